@@ -1,0 +1,25 @@
+package wakeline.cli;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code wakeline} command and its subcommands. */
+@Command(
+    name = "wakeline",
+    description = "A client for the Hermes Agent gateway. With no command it opens the window.",
+    mixinStandardHelpOptions = true,
+    scope = ScopeType.INHERIT,
+    exitCodeOnInvalidInput = Commands.WRONG_CALL)
+public final class Commands {
+  /** {@code EX_USAGE} in sysexits.h. */
+  static final int WRONG_CALL = 64;
+
+  private Commands() {}
+
+  /** Runs one command line and returns its exit code. */
+  public static int run(Terminal terminal, String... args) {
+    var root = new CommandLine(new Commands());
+    return root.setOut(terminal.out()).setErr(terminal.err()).setExpandAtFiles(false).execute(args);
+  }
+}

@@ -1,0 +1,103 @@
+package wakeline.link;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Where a gateway listens. It never holds a secret, so it is safe to show and to log.
+ *
+ * @param host lower case; an IPv6 address keeps its brackets
+ * @param prefix empty, or a path with a leading slash and no trailing one
+ */
+public record GatewayAddress(boolean secure, String host, int port, String prefix) {
+  private static final int HERMES_PORT = 9119;
+  private static final Pattern TOKEN = Pattern.compile("[?&]token=([^&#\\s]+)");
+  private static final Pattern BARE_IPV6 = Pattern.compile("[0-9a-fA-F]*(:[0-9a-fA-F.]*){2,}");
+  private static final Pattern API_ROUTE = Pattern.compile("(/api/ws|/api/status)?/*$");
+  private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
+
+  /**
+   * Reads an address as people paste it. With neither scheme nor port it means Hermes's own port.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  public static GatewayAddress parse(String typed) {
+    String text = typed.strip();
+    if (text.isEmpty()) {
+      throw new IllegalArgumentException("Enter the gateway's address, such as localhost:9119.");
+    }
+    boolean hasScheme = text.contains("://");
+    if (BARE_IPV6.matcher(text).matches()) {
+      text = "[" + text + "]";
+    }
+    URI uri;
+    try {
+      uri = new URI(hasScheme ? text : "http://" + text).parseServerAuthority();
+    } catch (URISyntaxException e) {
+      // The exception's own message repeats the input, which may hold a token.
+      throw notAnAddress(e.getReason().toLowerCase(Locale.ROOT));
+    }
+    if (uri.getHost() == null || uri.getScheme() == null) {
+      throw notAnAddress("no host name");
+    }
+    if (uri.getUserInfo() != null) {
+      throw notAnAddress("it holds a user name");
+    }
+    boolean secure = isSecure(uri.getScheme());
+    int port = uri.getPort() >= 0 ? uri.getPort() : !hasScheme ? HERMES_PORT : secure ? 443 : 80;
+    if (port < 1 || port > 65535) {
+      throw notAnAddress("a port is between 1 and 65535");
+    }
+    String prefix = API_ROUTE.matcher(uri.getRawPath()).replaceFirst("");
+    return new GatewayAddress(secure, uri.getHost().toLowerCase(Locale.ROOT), port, prefix);
+  }
+
+  /** The token in a pasted address that ends in {@code ?token=…}. */
+  public static Optional<String> tokenIn(String typed) {
+    Matcher token = TOKEN.matcher(typed);
+    return token.find()
+        ? Optional.of(URLDecoder.decode(token.group(1), StandardCharsets.UTF_8))
+        : Optional.empty();
+  }
+
+  private static boolean isSecure(String scheme) {
+    return switch (scheme.toLowerCase(Locale.ROOT)) {
+      case "http", "ws" -> false;
+      case "https", "wss" -> true;
+      default -> throw notAnAddress("it must start with http, https, ws or wss");
+    };
+  }
+
+  private static IllegalArgumentException notAnAddress(String why) {
+    return new IllegalArgumentException(
+        "That is not a gateway address (" + why + "). It looks like localhost:9119.");
+  }
+
+  public URI http(String route) {
+    return URI.create(this + route);
+  }
+
+  public URI webSocket(String route) {
+    return URI.create((secure ? "wss://" : "ws://") + hostAndPort() + prefix + route);
+  }
+
+  public String hostAndPort() {
+    return host + ":" + port;
+  }
+
+  public boolean isLoopback() {
+    return LOOPBACK.matcher(host).matches();
+  }
+
+  /** The canonical form, which {@link #parse} reads back unchanged. */
+  @Override
+  public String toString() {
+    return (secure ? "https://" : "http://") + hostAndPort() + prefix;
+  }
+}
