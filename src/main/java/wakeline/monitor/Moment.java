@@ -1,0 +1,38 @@
+package wakeline.monitor;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import wakeline.loop.Clock;
+
+/** Both clocks at one tick. OSHI has no wake event, so a wake is a gap between two of these. */
+record Moment(Instant wall, Duration elapsed) {
+  /** Longer than a busy machine delays a tick, and shorter than any real sleep. */
+  static final Duration GAP = Duration.ofMillis(1500);
+
+  static Moment of(Clock clock) {
+    return new Moment(clock.wall(), clock.elapsed());
+  }
+
+  /**
+   * How long the process did not run, if it was long. A suspend moves only the wall clock on Linux
+   * and macOS, but both clocks on Windows, so the two are never subtracted from each other.
+   */
+  Optional<Duration> gapSince(Moment previous) {
+    Duration onWall = Duration.between(previous.wall, wall);
+    Duration onElapsed = elapsed.minus(previous.elapsed);
+    Duration gap = onWall.compareTo(onElapsed) > 0 ? onWall : onElapsed;
+    return gap.compareTo(GAP) >= 0 ? Optional.of(gap) : Optional.empty();
+  }
+
+  /** The machine's uptime, which counts a suspend even where the wall clock is left behind. */
+  record Uptime(Duration sinceBoot, Duration elapsed) {
+
+    /** Time that uptime counted and the process did not, so a slow reading is no gap. */
+    Optional<Duration> gapSince(Uptime previous) {
+      Duration gap = sinceBoot.minus(previous.sinceBoot).minus(elapsed.minus(previous.elapsed));
+      // Uptime comes in whole seconds.
+      return gap.compareTo(GAP.plusSeconds(1)) >= 0 ? Optional.of(gap) : Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Notices that this machine woke, or that its network or power source changed. Its state lives on a
+ * loop of its own; OSHI and name look-ups block other threads and only post to that loop.
+ */
+@NullMarked
+package wakeline.monitor;
+
+import org.jspecify.annotations.NullMarked;
