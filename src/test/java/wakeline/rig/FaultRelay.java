@@ -1,0 +1,282 @@
+package wakeline.rig;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+
+/**
+ * A TCP relay that breaks connections on command. A fault is in force when its method returns.
+ *
+ * <p>A cut is silent: bytes, closes and resets are held back and neither side is told. The kernel
+ * still acknowledges what is sent, as behind a tunnel or a proxy, so TCP's own timeouts never fire.
+ */
+public final class FaultRelay implements AutoCloseable {
+  private interface Change {
+    void apply() throws IOException;
+  }
+
+  private final InetSocketAddress target;
+  private final ReservedPort port;
+  private final Selector selector = Selector.open();
+  private final Queue<Runnable> changes = new ConcurrentLinkedQueue<>();
+  private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+  private final Thread thread =
+      Thread.ofPlatform().name("fault-relay").daemon().unstarted(this::run);
+  private final long origin = System.nanoTime();
+  private volatile boolean closing;
+
+  // Owned by the relay's thread.
+  private final List<RelayedConnection> connections = new ArrayList<>();
+  private final Weather weather = new Weather();
+  private ServerSocketChannel listener;
+  private boolean offline;
+  private int accepted;
+
+  private FaultRelay(InetSocketAddress target, InetAddress bind) throws IOException {
+    this.target = target;
+    port = new ReservedPort(bind);
+    listen();
+  }
+
+  /** A relay on 127.0.0.1 in front of the host and port of {@code target}. */
+  public static FaultRelay start(URI target) throws IOException {
+    return start(target, InetAddress.ofLiteral("127.0.0.1"));
+  }
+
+  public static FaultRelay start(URI target, InetAddress bind) throws IOException {
+    var relay = new FaultRelay(new InetSocketAddress(target.getHost(), target.getPort()), bind);
+    relay.thread.start();
+    return relay;
+  }
+
+  /** The {@code http} address to use in place of the target's. */
+  public URI url() {
+    return port.url();
+  }
+
+  /** Black-holes the connections that are open now. New ones work. */
+  public void cut() {
+    forEach(RelayedConnection::cut);
+  }
+
+  /** Black-holes only what the clients that are connected now send. */
+  public void cutToServer() {
+    forEach(connection -> connection.holdToServer(true));
+  }
+
+  /** Black-holes only what the server sends to the clients that are connected now. */
+  public void cutToClient() {
+    forEach(connection -> connection.holdToClient(true));
+  }
+
+  /**
+   * Cuts the next connection to forward at least {@code bytes} to the server in one chunk, just
+   * after that chunk: the request arrives and its reply is lost. The result completes at the cut.
+   */
+  public CompletableFuture<Void> cutAfterRequest(int bytes) {
+    var sprung = new CompletableFuture<Void>();
+    change(
+        () -> {
+          weather.trapSize = bytes;
+          weather.trap = sprung;
+        });
+    return sprung;
+  }
+
+  /** While offline, open and new connections are cut. Coming back mends none of them. */
+  public void offline(boolean offline) {
+    change(
+        () -> {
+          this.offline = offline;
+          if (offline) {
+            connections.forEach(RelayedConnection::cut);
+          }
+        });
+  }
+
+  /** Mends every cut connection and delivers, late, all that it held back. */
+  public void release() {
+    forEach(
+        connection -> {
+          connection.holdToServer(false);
+          connection.holdToClient(false);
+        });
+  }
+
+  /** While refusing, nothing listens on the port. Open connections are unaffected. */
+  public void refuse(boolean refuse) {
+    change(
+        () -> {
+          if (refuse) {
+            listener.close();
+          } else if (!listener.isOpen()) {
+            listen();
+          }
+        });
+  }
+
+  /** Resets both ends of every connection, and drops what cuts held back. */
+  public void reset() {
+    forEach(RelayedConnection::reset);
+  }
+
+  /**
+   * Delays all traffic, in order, so that a round trip takes {@code roundTrip} give or take up to
+   * {@code jitter}. A new connection pays one more round trip for its handshake.
+   */
+  public void latency(Duration roundTrip, Duration jitter) {
+    if (roundTrip.isNegative() || jitter.isNegative()) {
+      throw new IllegalArgumentException("Negative latency: " + roundTrip + " ± " + jitter);
+    }
+    change(
+        () -> {
+          weather.delay = roundTrip.toNanos() / 2;
+          weather.jitter = jitter.toNanos() / 2;
+        });
+  }
+
+  /** How many connections clients have made so far. */
+  public int acceptedConnections() {
+    return onRelayThread(() -> accepted);
+  }
+
+  /** How many connections, cut or not, their clients still hold open. */
+  public int openConnections() {
+    return onRelayThread(
+        () -> (int) connections.stream().filter(RelayedConnection::openAtClient).count());
+  }
+
+  @Override
+  public void close() {
+    closing = true;
+    selector.wakeup();
+    try {
+      thread.join();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void forEach(Consumer<RelayedConnection> fault) {
+    change(() -> connections.forEach(fault));
+  }
+
+  private void change(Change change) {
+    onRelayThread(
+        () -> {
+          change.apply();
+          // A registered channel's close reaches the kernel only at the next selection.
+          return selector.selectNow(_ -> {});
+        });
+  }
+
+  private <T> T onRelayThread(Callable<T> task) {
+    var result = new CompletableFuture<T>();
+    changes.add(
+        () -> {
+          try {
+            result.complete(task.call());
+          } catch (Exception e) {
+            result.completeExceptionally(e);
+          }
+        });
+    selector.wakeup();
+    CompletableFuture.anyOf(result, stopped).join();
+    result.completeExceptionally(new IllegalStateException("The relay is closed"));
+    return result.join();
+  }
+
+  private void listen() throws IOException {
+    listener = ServerSocketChannel.open();
+    listener.setOption(StandardSocketOptions.SO_REUSEADDR, true);
+    listener.bind(port.address(), 512).configureBlocking(false);
+    listener.register(selector, SelectionKey.OP_ACCEPT);
+  }
+
+  private void run() {
+    ByteBuffer buffer = ByteBuffer.allocate(64 * 1024);
+    try (port;
+        selector) {
+      try {
+        while (!closing) {
+          turn(buffer);
+        }
+      } finally {
+        connections.forEach(RelayedConnection::reset);
+        listener.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      stopped.complete(null);
+    }
+  }
+
+  private void turn(ByteBuffer buffer) throws IOException {
+    // Accepting after the poll means that a change covers every connect that returned before it.
+    Runnable change = changes.poll();
+    accept();
+    if (change != null) {
+      change.run();
+    }
+    long due = Long.MAX_VALUE;
+    for (RelayedConnection connection : connections) {
+      due = Math.min(due, connection.advance(now(), buffer, selector));
+    }
+    connections.removeIf(RelayedConnection::finished);
+    if (changes.isEmpty() && !closing) {
+      selector.select(_ -> {}, Math.max(1, Math.ceilDiv(due - now(), 1_000_000)));
+    }
+  }
+
+  private void accept() throws IOException {
+    SocketChannel client;
+    while (listener.isOpen() && (client = listener.accept()) != null) {
+      var connection = new RelayedConnection(client, target, weather, now());
+      if (offline) {
+        connection.cut();
+      }
+      connections.add(connection);
+      accepted++;
+    }
+  }
+
+  private long now() {
+    return System.nanoTime() - origin;
+  }
+
+  private static final class Weather implements RelayedConnection.Conditions {
+    private final Random random = new Random(1);
+    private long delay;
+    private long jitter;
+    private int trapSize;
+    private CompletableFuture<Void> trap = CompletableFuture.completedFuture(null);
+
+    @Override
+    public long oneWayDelay() {
+      return Math.max(0, delay + random.nextLong(-jitter, jitter + 1));
+    }
+
+    @Override
+    public boolean cutsAfter(int bytes) {
+      return bytes >= trapSize && trap.complete(null);
+    }
+  }
+}

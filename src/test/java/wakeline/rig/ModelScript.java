@@ -1,0 +1,73 @@
+package wakeline.rig;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** What the scripted model answers. The demo gateway follows the same script. */
+final class ModelScript {
+  sealed interface Answer {}
+
+  record Say(List<String> deltas, Duration pause) implements Answer {
+    Say(String text) {
+      this(List.of(text), Duration.ZERO);
+    }
+  }
+
+  record Call(String preamble, String tool, Map<String, ?> arguments) implements Answer {}
+
+  record Fail() implements Answer {}
+
+  private static final Pattern COUNT = Pattern.compile("count to (\\d{1,6})");
+
+  private ModelScript() {}
+
+  /** The first answer of a turn. {@code tools} are those that the gateway offered. */
+  static Answer open(String prompt, JsonNode tools, Path scratch) {
+    String words = prompt.toLowerCase(Locale.ROOT);
+    Matcher count = COUNT.matcher(words);
+    if (count.find()) {
+      return new Say(
+          IntStream.rangeClosed(1, Integer.parseInt(count.group(1)))
+              .mapToObj(n -> n == 1 ? "1" : " " + n)
+              .toList(),
+          Duration.ofMillis(words.contains("fast") ? 5 : 50));
+    }
+    if (words.contains("delete")) {
+      String quoted = "'" + scratch.toString().replace("'", "'\\''") + "'";
+      return new Call("Let me check.", "terminal", Map.of("command", "rm -rf " + quoted));
+    }
+    if (words.contains("ask me")) {
+      var question = Map.of("question", "Which colour?", "choices", List.of("red", "blue"));
+      return new Call(
+          "", "clarify", asksInBatches(tools) ? Map.of("questions", List.of(question)) : question);
+    }
+    if (words.contains("fail now")) {
+      return new Fail();
+    }
+    return new Say(List.of("You said: ", prompt), Duration.ZERO);
+  }
+
+  /** The answer that follows a tool's result. */
+  static Answer conclude(String tool, JsonNode result) {
+    if (tool.equals("clarify")) {
+      return new Say("You chose " + result.findPath("user_response").asText("") + ".");
+    }
+    return new Say(
+        result.path("exit_code").asInt(-1) == 0 ? "The command ran." : "The command was not run.");
+  }
+
+  private static boolean asksInBatches(JsonNode tools) {
+    return tools
+        .valueStream()
+        .map(tool -> tool.path("function"))
+        .filter(function -> function.path("name").asText().equals("clarify"))
+        .anyMatch(function -> function.at("/parameters/properties").has("questions"));
+  }
+}
