@@ -20,12 +20,17 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** An OpenAI-compatible server on loopback that answers by {@link ModelScript}. */
 public final class ModelStub implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final String MODEL = "stub-model";
+
+  /** Later releases append this to a home's first prompt, where it could set off the script. */
+  private static final Pattern FIRST_CONTACT_NOTE =
+      Pattern.compile("\\n\\n\\[System note: This is the user's very first.*", Pattern.DOTALL);
 
   private final List<String> prompts = new CopyOnWriteArrayList<>();
   private final ExecutorService handlers =
@@ -123,8 +128,9 @@ public final class ModelStub implements AutoCloseable {
       String tool = messages.get(messages.size() - 2).at("/tool_calls/0/function/name").asText();
       return ModelScript.conclude(tool, toolResult(text(newest)));
     }
-    prompts.add(text(newest));
-    return ModelScript.open(text(newest), request.path("tools"), scratch);
+    String prompt = FIRST_CONTACT_NOTE.matcher(text(newest)).replaceFirst("");
+    prompts.add(prompt);
+    return ModelScript.open(prompt, request.path("tools"), scratch);
   }
 
   private static String text(JsonNode message) {

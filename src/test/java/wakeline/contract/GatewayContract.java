@@ -1,0 +1,34 @@
+package wakeline.contract;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** The whole suite. A runner only says how to reach its gateway and what is allowed there. */
+abstract class GatewayContract
+    implements LinkContract,
+        SessionContract,
+        TurnContract,
+        PromptContract,
+        ReplayContract,
+        ConfigContract {
+  private Gateway gateway;
+
+  abstract Gateway open();
+
+  @Override
+  public Gateway gateway() {
+    return gateway;
+  }
+
+  @BeforeEach
+  void openGateway() {
+    gateway = open();
+  }
+
+  @AfterEach
+  void closeGateway() {
+    if (gateway != null) {
+      gateway.close();
+    }
+  }
+}

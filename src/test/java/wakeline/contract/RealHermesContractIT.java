@@ -1,0 +1,19 @@
+package wakeline.contract;
+
+import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.rig.RealHermes;
+import wakeline.rig.RealHermesExtension;
+
+@ExtendWith(RealHermesExtension.class)
+class RealHermesContractIT extends GatewayContract {
+  private final RealHermes hermes;
+
+  RealHermesContractIT(RealHermes hermes) {
+    this.hermes = hermes;
+  }
+
+  @Override
+  Gateway open() {
+    return new Gateway(hermes.url(), hermes.token(), Gateway.Permit.values());
+  }
+}
