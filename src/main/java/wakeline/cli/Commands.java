@@ -20,6 +20,7 @@ public final class Commands {
   /** Runs one command line and returns its exit code. */
   public static int run(Terminal terminal, String... args) {
     var root = new CommandLine(new Commands());
+    root.addSubcommand(WatchdogCommand.create(terminal));
     return root.setOut(terminal.out()).setErr(terminal.err()).setExpandAtFiles(false).execute(args);
   }
 }

@@ -1,0 +1,138 @@
+package wakeline.ui.watchdog;
+
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+import wakeline.watchdog.Change;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingState;
+import wakeline.watchdog.Value;
+
+/** What the user has typed for one setting, beside what the gateway's file holds. */
+final class SettingDraft {
+  private final Setting setting;
+  private final Runnable onEdit;
+  private final StringProperty text;
+  private final BooleanProperty edited = new SimpleBooleanProperty();
+  private final BooleanProperty resettable = new SimpleBooleanProperty();
+  private final ObjectProperty<@Nullable Notice> remark = new SimpleObjectProperty<>();
+
+  /** The newest reading; null until the gateway has been reached once. */
+  private @Nullable SettingState current;
+
+  /** The reading that the edit started from. A refresh keeps it, so a save can see a conflict. */
+  private @Nullable SettingState seen;
+
+  private @Nullable Value value;
+  private boolean resetting;
+
+  SettingDraft(Setting setting, Runnable onEdit) {
+    this.setting = setting;
+    this.onEdit = onEdit;
+    value = setting.byDefault();
+    text = new SimpleStringProperty(setting.byDefault().toString());
+    text.subscribe((_, _) -> edit(false));
+  }
+
+  Setting setting() {
+    return setting;
+  }
+
+  StringProperty text() {
+    return text;
+  }
+
+  ObservableValue<Boolean> edited() {
+    return edited;
+  }
+
+  ObservableValue<Boolean> resettable() {
+    return resettable;
+  }
+
+  /** What is wrong with the text, or else what is surprising about the file. */
+  ObservableValue<@Nullable Notice> remark() {
+    return remark;
+  }
+
+  /** The typed value, if it is valid. */
+  Optional<Value> value() {
+    return Optional.ofNullable(value);
+  }
+
+  Optional<Change> change() {
+    if (seen == null || value == null || !edited.get()) {
+      return Optional.empty();
+    }
+    return Optional.of(resetting ? Change.reset(seen) : Change.set(seen, value));
+  }
+
+  /** Marks the key for removal at the next save. */
+  void reset() {
+    text.set(setting.byDefault().toString());
+    edit(true);
+  }
+
+  void discard() {
+    text.set(stored().toString());
+    edit(false);
+  }
+
+  /** Takes a new reading, and keeps any unsaved edit. */
+  void show(SettingState state) {
+    boolean keep = edited.get();
+    current = state;
+    if (seen == null) {
+      seen = state;
+    }
+    evaluate();
+    if (!keep || !edited.get()) {
+      discard();
+    }
+  }
+
+  /** The user has been told what the file holds, so the next save may overwrite it. */
+  void acknowledge() {
+    seen = current;
+  }
+
+  private void edit(boolean reset) {
+    resetting = reset;
+    evaluate();
+    onEdit.run();
+  }
+
+  private Value stored() {
+    return current == null ? setting.byDefault() : current.effective();
+  }
+
+  private void evaluate() {
+    boolean written = current != null && current.isWritten();
+    try {
+      value = setting.parse(text.get());
+      remark.set(
+          resetting && written
+              ? new Notice(Tone.INFO, "Saving removes this key from config.yaml.")
+              : Optional.ofNullable(current)
+                  .flatMap(SettingState::discrepancy)
+                  .map(why -> new Notice(Tone.WARN, why))
+                  .orElse(null));
+    } catch (IllegalArgumentException e) {
+      value = null;
+      remark.set(new Notice(Tone.BAD, String.valueOf(e.getMessage())));
+    }
+    edited.set(resetting ? written : !stored().equals(value));
+    resettable.set(!resetting && (written || edited.get()));
+    if (!edited.get()) {
+      acknowledge();
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package wakeline.ui.watchdog;
+
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.controls.CustomTextField;
+import atlantafx.base.controls.ToggleSwitch;
+import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Button;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.ValueType;
+
+/** One setting in the form: its name and help, its input and range, and any remark on it. */
+final class SettingRow extends VBox {
+
+  SettingRow(SettingDraft draft, ObservableValue<Boolean> saving, Runnable save) {
+    Setting setting = draft.setting();
+    String byDefault = setting.type().describe(setting.byDefault());
+    boolean isSwitch = setting.type() instanceof ValueType.Switch;
+    String limits =
+        isSwitch ? "Default " + byDefault : setting.type().range() + " · default " + byDefault;
+
+    Control input = isSwitch ? toggle(draft, saving) : field(draft, saving, save);
+    input.setId(setting.key().replace('.', '-'));
+    draft
+        .remark()
+        .subscribe(
+            remark ->
+                input.setAccessibleHelp(
+                    remark == null ? setting.help() + " " + limits : remark.text()));
+
+    Label name = text(setting.label(), "setting-name");
+    name.setLabelFor(input);
+    Label unsaved = shownWhen(draft.edited(), styled(new Label("Edited"), "setting-edited"));
+    VBox words =
+        styled(
+            new VBox(
+                styled(new HBox(name, unsaved), "setting-title"),
+                text(setting.help(), Styles.TEXT_MUTED),
+                text(setting.key(), "code", "setting-key")),
+            "setting-words");
+    HBox.setHgrow(words, Priority.ALWAYS);
+
+    Button reset =
+        Widgets.iconButton(
+            Feather.ROTATE_CCW,
+            "Reset " + setting.label() + " to " + byDefault,
+            () -> {
+              input.requestFocus();
+              draft.reset();
+            });
+    reset.visibleProperty().bind(draft.resettable());
+    reset.disableProperty().bind(saving);
+    VBox entry =
+        styled(
+            new VBox(
+                styled(new HBox(reset, input), "setting-input"), text(limits, "setting-limits")),
+            "setting-entry");
+
+    getStyleClass().add("setting");
+    getChildren()
+        .addAll(styled(new HBox(words, entry), "setting-line"), Widgets.banner(draft.remark()));
+  }
+
+  private static Control field(SettingDraft draft, ObservableValue<Boolean> saving, Runnable save) {
+    var field = new CustomTextField();
+    field.setRight(styled(new Label(draft.setting().type().unit()), Styles.TEXT_MUTED));
+    field.textProperty().bindBidirectional(draft.text());
+    // Disabling would move the focus away.
+    field.editableProperty().bind(saving.map(busy -> !busy));
+    field.setOnAction(_ -> save.run());
+    // The unit belongs to a bare number: "2 min" is not in seconds.
+    field.getRight().visibleProperty().bind(draft.text().map(text -> text.matches("[\\d.,\\s]*")));
+    draft
+        .remark()
+        .subscribe(
+            remark ->
+                field.pseudoClassStateChanged(
+                    Styles.STATE_DANGER, remark != null && remark.tone() == Tone.BAD));
+    return field;
+  }
+
+  /** AtlantaFX's switch has neither an accessible role nor a key of its own. */
+  private static Control toggle(SettingDraft draft, ObservableValue<Boolean> saving) {
+    var toggle =
+        new ToggleSwitch() {
+          @Override
+          public Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... more) {
+            return attribute == AccessibleAttribute.SELECTED
+                ? isSelected()
+                : super.queryAccessibleAttribute(attribute, more);
+          }
+        };
+    toggle.setAccessibleRole(AccessibleRole.TOGGLE_BUTTON);
+    toggle.setFocusTraversable(true);
+    toggle.setOnKeyPressed(
+        key -> {
+          if (key.getCode() == KeyCode.SPACE) {
+            toggle.setSelected(!toggle.isSelected());
+            key.consume();
+          }
+        });
+    toggle.disableProperty().bind(saving);
+    draft.text().subscribe(text -> toggle.setSelected(Boolean.parseBoolean(text)));
+    toggle.selectedProperty().subscribe((_, on) -> draft.text().set(on.toString()));
+    return toggle;
+  }
+}

@@ -1,0 +1,60 @@
+package wakeline.watchdog;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import wakeline.watchdog.Value.Amount;
+import wakeline.watchdog.Value.Flag;
+
+/** When the loop watchdog ends a gateway, counted from the start of a lasting freeze. */
+public record KillWindow(Duration earliest, Duration latest) {
+
+  /** The window that these values give, or none if they turn the watchdog off. */
+  public static Optional<KillWindow> of(Function<Setting, Value> values) {
+    if (values.apply(Catalogue.ENABLED).equals(new Flag(false))) {
+      return Optional.empty();
+    }
+    double interval = ((Amount) values.apply(Catalogue.INTERVAL)).number();
+    double timeout = ((Amount) values.apply(Catalogue.TIMEOUT)).number();
+    double strikes = ((Amount) values.apply(Catalogue.STRIKES)).number();
+    // Each round sleeps and then probes. A freeze may begin at either end of the first sleep.
+    double latest = strikes * (interval + timeout);
+    return Optional.of(new KillWindow(duration(latest - interval), duration(latest)));
+  }
+
+  /** What these values do to a frozen gateway. */
+  public static String sentence(Function<Setting, Value> values) {
+    return of(values)
+        .map(w -> "A frozen gateway exits after " + w.span() + ", for its supervisor to relaunch.")
+        .orElse("The watchdog is off: a frozen gateway stays frozen until someone restarts it.");
+  }
+
+  private static Duration duration(double seconds) {
+    return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+
+  private String span() {
+    if (earliest.toHours() >= 3) {
+      return span(Duration.ofHours(1), "h");
+    }
+    return earliest.toMinutes() >= 10
+        ? span(Duration.ofMinutes(1), "min")
+        : span(Duration.ofSeconds(1), "s");
+  }
+
+  /** Rounds outwards, so that the words always contain the real window. */
+  private String span(Duration unit, String symbol) {
+    return "%s to %s %s"
+        .formatted(
+            in(unit, earliest, RoundingMode.FLOOR), in(unit, latest, RoundingMode.CEILING), symbol);
+  }
+
+  private static String in(Duration unit, Duration time, RoundingMode rounding) {
+    return BigDecimal.valueOf(time.toMillis())
+        .divide(BigDecimal.valueOf(unit.toMillis()), 1, rounding)
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+}

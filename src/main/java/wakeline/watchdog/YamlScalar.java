@@ -1,0 +1,108 @@
+package wakeline.watchdog;
+
+import java.math.BigInteger;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Unquoted YAML 1.1 scalars as Hermes's loader, ruamel.yaml, types them: {@code 010} is 8, {@code
+ * 1:30} is 90 and {@code n} is false. SnakeYAML's own rules differ at the edges, and it accepts
+ * scalars on which Python fails the whole file.
+ */
+final class YamlScalar {
+  private static final int LONGEST_NUMBER = 400;
+  private static final Pattern NULL = Pattern.compile("|~|null|Null|NULL");
+  private static final Pattern TRUE = Pattern.compile("[yY]|[yY]es|YES|[tT]rue|TRUE|[oO]n|ON");
+  private static final Pattern FALSE = Pattern.compile("[nN]o?|NO|[fF]alse|FALSE|[oO]ff|OFF");
+  private static final Pattern INTEGER =
+      Pattern.compile("(?!_)[-+]?(0b[01_]+|0x[\\p{XDigit}_]+|[0-7_]+|[1-9][\\d_]*)");
+  private static final Pattern FRACTION =
+      Pattern.compile(
+          "[-+]?\\d[\\d_]*(\\.[\\d_]*([eE][-+]?\\d+)?|[eE][-+]?\\d+)|\\.[\\d_]+([eE][-+]\\d+)?");
+  private static final Pattern BASE_60 =
+      Pattern.compile("[-+]?([1-9][\\d_]*(:[0-5]?\\d)+|\\d[\\d_]*(:[0-5]?\\d)+\\.[\\d_]*)");
+  private static final Pattern INFINITY = Pattern.compile("[-+]?\\.(inf|Inf|INF)");
+  private static final Pattern NOT_A_NUMBER = Pattern.compile("\\.(nan|NaN|NAN)");
+  private static final Pattern DATE =
+      Pattern.compile(
+          "(?=.{4}-..-..$|.*:)(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:(?:[Tt]|[ \\t]+)(\\d\\d?):(\\d\\d):(\\d\\d)"
+              + "(?:\\.\\d*)?(?:[ \\t]*(?:Z|[-+](\\d\\d?)(?::\\d\\d)?))?)?");
+
+  private YamlScalar() {}
+
+  /**
+   * Types one scalar.
+   *
+   * @throws IllegalArgumentException if Python would fail on it
+   */
+  static Yaml read(String text) {
+    if (text.length() > LONGEST_NUMBER) {
+      return new Yaml.Text(text);
+    }
+    if (text.equals("=") || text.equals("<<")) {
+      throw new IllegalArgumentException();
+    }
+    if (NULL.matcher(text).matches()) {
+      return new Yaml.Null();
+    }
+    if (TRUE.matcher(text).matches() || FALSE.matcher(text).matches()) {
+      return new Yaml.Bool(TRUE.matcher(text).matches());
+    }
+    Matcher date = DATE.matcher(text);
+    if (date.matches()) {
+      requireReal(date);
+      return new Yaml.Other(text);
+    }
+    return numberOrText(text);
+  }
+
+  private static Yaml numberOrText(String text) {
+    int sign = text.startsWith("-") ? -1 : 1;
+    String digits = text.replaceAll("^[-+]|_", "").toLowerCase(Locale.ROOT);
+    if (INTEGER.matcher(text).matches()) {
+      int radix =
+          digits.startsWith("0b")
+              ? 2
+              : digits.startsWith("0x") ? 16 : digits.startsWith("0") ? 8 : 10;
+      var whole = new BigInteger(digits.replaceFirst("^0[bx]", ""), radix);
+      return new Yaml.Numeric(sign * whole.doubleValue());
+    }
+    if (FRACTION.matcher(text).matches()) {
+      return new Yaml.Numeric(sign * Double.parseDouble(digits));
+    }
+    if (BASE_60.matcher(text).matches()) {
+      double total = 0;
+      for (String place : digits.split(":", -1)) {
+        total = total * 60 + Double.parseDouble(place);
+      }
+      return new Yaml.Numeric(sign * total);
+    }
+    if (INFINITY.matcher(text).matches()) {
+      return new Yaml.Numeric(sign * Double.POSITIVE_INFINITY);
+    }
+    return NOT_A_NUMBER.matcher(text).matches()
+        ? new Yaml.Numeric(Double.NaN)
+        : new Yaml.Text(text);
+  }
+
+  private static void requireReal(Matcher date) {
+    try {
+      var moment =
+          LocalDate.of(field(date, 1), field(date, 2), field(date, 3))
+              .atTime(LocalTime.of(field(date, 4), field(date, 5), field(date, 6)));
+      if (moment.getYear() == 0 || field(date, 7) >= 24) {
+        throw new IllegalArgumentException();
+      }
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  private static int field(Matcher date, int group) {
+    return date.group(group) == null ? 0 : Integer.parseInt(date.group(group));
+  }
+}

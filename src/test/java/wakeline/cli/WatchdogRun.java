@@ -1,0 +1,24 @@
+package wakeline.cli;
+
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+
+/** What one run of {@code wakeline watchdog} left behind. */
+record WatchdogRun(int exit, String out, String err) {
+
+  /** Runs the command with arguments that hold no spaces. */
+  static WatchdogRun of(String token, String arguments) {
+    var out = new StringWriter();
+    var err = new StringWriter();
+    var terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            new PrintWriter(out),
+            new PrintWriter(err),
+            Map.of("WAKELINE_TOKEN", token));
+    int exit = Commands.run(terminal, ("watchdog " + arguments).strip().split(" "));
+    return new WatchdogRun(exit, out.toString().strip(), err.toString());
+  }
+}
