@@ -1,0 +1,269 @@
+package wakeline.demo;
+
+import static wakeline.demo.Frames.object;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import wakeline.loop.Loop;
+
+/** A chat that is open in this process, under an id that dies with it. */
+final class LiveSession {
+  private static final Duration CONTINUE_WITHIN = Duration.ofMinutes(15);
+  private static final int CONTINUE_ATTEMPTS = 2;
+
+  private final String id = Frames.randomHex(8);
+  private final ReplayBuffer replay = new ReplayBuffer();
+  private final Set<Peer> subscribers = new LinkedHashSet<>();
+  private final Loop loop;
+  private final ChatStore chats;
+  private final Chat chat;
+  private final Runnable onListChanged;
+
+  /** The turn that is running, or the last one if it failed. */
+  private @Nullable Turn turn;
+
+  private Chat.@Nullable Row queued;
+  private boolean commandAllowed;
+
+  LiveSession(Loop loop, ChatStore chats, Chat chat, Runnable onListChanged) {
+    this.loop = loop;
+    this.chats = chats;
+    this.chat = chat;
+    this.onListChanged = onListChanged;
+  }
+
+  String id() {
+    return id;
+  }
+
+  Chat chat() {
+    return chat;
+  }
+
+  ReplayBuffer replay() {
+    return replay;
+  }
+
+  Set<Peer> subscribers() {
+    return subscribers;
+  }
+
+  Optional<Turn> running() {
+    return Optional.ofNullable(turn).filter(current -> !current.failed());
+  }
+
+  Optional<ServerRequest> request() {
+    return running().flatMap(Turn::request);
+  }
+
+  List<ObjectNode> openRequests() {
+    return request().stream().map(ServerRequest::listing).toList();
+  }
+
+  /** Whether the user has allowed the script's command for the rest of this session. */
+  boolean commandAllowed() {
+    return commandAllowed;
+  }
+
+  void commandAllowed(boolean allowed) {
+    commandAllowed = allowed;
+  }
+
+  ObjectNode submit(String text, boolean queue) {
+    Turn busy = running().orElse(null);
+    if (busy == null) {
+      return object("status", "streaming", "user_row_id", begin(text, 0, object()));
+    }
+    if (!queue) {
+      busy.redirect(text);
+      return object("status", "redirected");
+    }
+    if (!text.equals(busy.prompt())) {
+      String merged = takeQueued().map(earlier -> earlier + "\n\n" + text).orElse(text);
+      store("user", merged, object("display_metadata", object("_queued_prompt", true)));
+      queued = chat.rows.getLast();
+    }
+    return object("status", "queued");
+  }
+
+  void interrupt() {
+    queued = null;
+    running().ifPresent(Turn::interrupt);
+  }
+
+  /**
+   * Runs again a turn that a crash cut off, if that was lately and has not been tried too often.
+   */
+  Optional<ObjectNode> continueCutOffTurn() {
+    Chat.OpenTurn cut = chat.openTurn;
+    if (cut == null
+        || cut.attempts() >= CONTINUE_ATTEMPTS
+        || Frames.now(loop) - cut.startedAt() > CONTINUE_WITHIN.toSeconds()) {
+      return Optional.empty();
+    }
+    int attempt = cut.attempts() + 1;
+    loop.execute(
+        () -> {
+          if (turn == null) {
+            emit("status.update", object("kind", "process", "text", "Resuming interrupted turn…"));
+            begin(cut.prompt(), attempt, object("display_kind", "auto_continue"));
+          }
+        });
+    return Optional.of(object("attempt", attempt, "interrupted_at", cut.startedAt()));
+  }
+
+  void rename(String title) {
+    chat.title = title;
+    chats.save(chat);
+    onListChanged.run();
+  }
+
+  String status() {
+    return request().isPresent() ? "waiting" : running().isPresent() ? "working" : "idle";
+  }
+
+  ObjectNode info() {
+    return object(
+        "model",
+        Frames.MODEL,
+        "provider",
+        "demo",
+        "title",
+        chat.title,
+        "running",
+        running().isPresent(),
+        "stored_session_id",
+        chat.id,
+        "desktop_contract",
+        8,
+        "version",
+        Frames.VERSION,
+        "approval_mode",
+        "manual",
+        "tools",
+        object(),
+        "skills",
+        object(),
+        "usage",
+        usage(),
+        "profile_name",
+        "default");
+  }
+
+  ObjectNode snapshot(boolean omitMessages) {
+    List<ObjectNode> messages = chat.messages();
+    ObjectNode snapshot =
+        object(
+            "session_id",
+            id,
+            "session_key",
+            chat.id,
+            "info",
+            info(),
+            "message_count",
+            messages.size(),
+            "messages",
+            omitMessages ? List.of() : messages,
+            "messages_omitted",
+            omitMessages,
+            "running",
+            running().isPresent(),
+            "status",
+            status(),
+            "started_at",
+            chat.startedAt);
+    if (turn != null) {
+      snapshot.set("inflight", turn.inflight());
+    }
+    if (queued != null) {
+      snapshot.set("queued", object("user", queued.text()));
+    }
+    request()
+        .ifPresent(
+            open -> {
+              snapshot.putArray("open_requests").add(open.listing());
+              if (open.method().equals("approval")) {
+                snapshot.set("pending_approval", open.params().deepCopy().without("session_id"));
+              }
+            });
+    return snapshot;
+  }
+
+  void emit(String type, @Nullable ObjectNode payload) {
+    ObjectNode event = object("type", type, "session_id", id);
+    if (payload != null) {
+      event.set("payload", payload);
+    }
+    replay.add(event);
+    send(Frames.event(event));
+  }
+
+  /** Sends a request, unless no subscriber can answer. With none at all it waits for a resume. */
+  boolean ask(ServerRequest request) {
+    if (!subscribers.isEmpty() && subscribers.stream().noneMatch(Peer::answersRequests)) {
+      return false;
+    }
+    send(request.listing().put("jsonrpc", "2.0"));
+    return true;
+  }
+
+  long store(String role, String text, ObjectNode extra) {
+    var row = new Chat.Row(chats.nextRowId(), role, text, Frames.now(loop), extra);
+    chat.rows.add(row);
+    chats.save(chat);
+    return row.id();
+  }
+
+  void announceTurn(String prompt) {
+    emit("message.start", null);
+    if (chat.title.isEmpty()) {
+      rename(Chat.headline(prompt));
+      emit("session.title", object("session_id", chat.id, "title", chat.title));
+    }
+  }
+
+  void endTurn(ObjectNode completion) {
+    turn = turn != null && turn.failed() ? turn : null;
+    chat.openTurn = null;
+    chats.save(chat);
+    emit("message.complete", completion.set("usage", usage()));
+    emit("session.info", info());
+    onListChanged.run();
+    takeQueued().ifPresent(text -> begin(text, 0, object()));
+  }
+
+  private long begin(String prompt, int attempt, ObjectNode extra) {
+    chat.openTurn = new Chat.OpenTurn(prompt, Frames.now(loop), attempt);
+    String note =
+        attempt == 0
+            ? ""
+            : "[System note: Your previous turn was interrupted. The request was:]\n\n";
+    long row = store("user", note + prompt, extra);
+    turn = new Turn(loop, this, prompt, row);
+    turn.start();
+    return row;
+  }
+
+  /** A queued prompt's row is stored at once, and stored anew when it grows or its turn begins. */
+  private Optional<String> takeQueued() {
+    Optional<Chat.Row> row = Optional.ofNullable(queued);
+    row.ifPresent(chat.rows::remove);
+    queued = null;
+    return row.map(Chat.Row::text);
+  }
+
+  private void send(ObjectNode frame) {
+    List.copyOf(subscribers).forEach(peer -> peer.send(frame));
+  }
+
+  /** A script uses no tokens. */
+  private static ObjectNode usage() {
+    return object(
+        "model", Frames.MODEL, "input", 0, "output", 0, "reasoning", 0, "total", 0, "calls", 0);
+  }
+}

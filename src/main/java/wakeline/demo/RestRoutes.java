@@ -1,0 +1,161 @@
+package wakeline.demo;
+
+import static wakeline.demo.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.error.YAMLException;
+import wakeline.loop.Clock;
+
+/** The REST routes. Each gives the body of a 200, or throws a {@link Refusal}. */
+final class RestRoutes {
+  private static final Pattern MESSAGES = Pattern.compile("/api/sessions/([^/]+)/messages");
+  private static final int ANY = 999_999_999;
+  private static final int PAGE = 500;
+  private static final Duration ACTIVE_WITHIN = Duration.ofMinutes(5);
+
+  private final ConfigFile config;
+  private final ChatStore chats;
+  private final StateFiles state;
+  private final Clock clock;
+
+  RestRoutes(ConfigFile config, ChatStore chats, StateFiles state, Clock clock) {
+    this.config = config;
+    this.chats = chats;
+    this.state = state;
+    this.clock = clock;
+  }
+
+  ObjectNode answer(Request request, byte[] body) {
+    if (!Set.of("", "current", "default").contains(request.param("profile"))) {
+      throw new Refusal(404, "Profile '" + request.param("profile") + "' does not exist.");
+    }
+    if (request.method().equals("GET")) {
+      return get(request);
+    }
+    switch (request.method() + " " + request.path()) {
+      case "PUT /api/config" ->
+          config.merge((ObjectNode) field(body, "config", JsonNode::isObject));
+      case "PUT /api/config/raw" ->
+          config.replace(mapping(field(body, "yaml_text", JsonNode::isTextual).asText()));
+      default -> throw new Refusal(405, "Method Not Allowed");
+    }
+    return object("ok", true);
+  }
+
+  private ObjectNode get(Request request) {
+    return switch (request.path()) {
+      case "/api/status" -> state.status();
+      case "/api/health" ->
+          object(
+              "ok",
+              true,
+              "version",
+              Frames.VERSION,
+              "displayVersion",
+              "Wakeline demo",
+              "auth_required",
+              false);
+      case "/api/config" ->
+          request.param("include_defaults").equals("false")
+              ? config.saved().orElseGet(Frames::object)
+              : config.effective();
+      case "/api/config/raw" -> object("yaml", config.text(), "path", config.path().toString());
+      case "/api/config/defaults" -> ConfigFile.defaults();
+      case "/api/config/schema" -> ConfigFile.schema();
+      case "/api/sessions" -> sessions(request);
+      default -> messages(request);
+    };
+  }
+
+  private ObjectNode sessions(Request request) {
+    int limit = request.count("limit", 20, 100);
+    int offset = request.count("offset", 0, ANY);
+    int fewest = request.count("min_messages", 0, ANY);
+    List<Chat> all =
+        new ArrayList<>(
+            chats
+                .newestFirst()
+                .filter(chat -> !chat.hidden && chat.rows.size() >= fewest)
+                .toList());
+    if (!request.param("order").equals("recent")) {
+      all.sort(Comparator.comparingDouble(chat -> -chat.startedAt));
+    }
+    double activeSince = Frames.now(clock) - ACTIVE_WITHIN.toSeconds();
+    List<ObjectNode> page =
+        all.stream()
+            .skip(offset)
+            .limit(limit)
+            .map(
+                chat ->
+                    chat.summary()
+                        .put("model", Frames.MODEL)
+                        .put("last_active", chat.lastActive())
+                        .put("is_active", chat.lastActive() > activeSince)
+                        .put("profile", "default"))
+            .toList();
+    return object("sessions", page, "total", all.size(), "limit", limit, "offset", offset);
+  }
+
+  private ObjectNode messages(Request request) {
+    Matcher route = MESSAGES.matcher(request.path());
+    if (!route.matches()) {
+      throw new Refusal(404, "Not Found");
+    }
+    Chat chat = chats.byId(route.group(1)).orElseThrow(() -> new Refusal(404, "Session not found"));
+    int limit = Math.min(request.count("limit", PAGE, ANY), PAGE);
+    int offset = request.count("offset", 0, ANY);
+    String order =
+        request
+            .query()
+            .getOrDefault("order", request.param("limit").isEmpty() ? "latest" : "oldest");
+    List<Chat.Row> rows =
+        switch (order) {
+          case "oldest" -> chat.rows.stream().skip(offset).limit(limit).toList();
+          case "latest" ->
+              chat.rows.reversed().stream().skip(offset).limit(limit).toList().reversed();
+          default -> throw new Refusal(400, "order must be one of: oldest, latest");
+        };
+    return object(
+        "session_id",
+        chat.id,
+        "profile",
+        "default",
+        "messages",
+        rows.stream().map(row -> row.forRest(chat.id)).toList(),
+        "pagination",
+        object("limit", limit, "offset", offset, "order", order, "returned", rows.size()));
+  }
+
+  private static JsonNode field(byte[] body, String name, Predicate<JsonNode> hasItsType) {
+    try {
+      JsonNode value = Frames.MAPPER.readTree(body).path(name);
+      if (!hasItsType.test(value)) {
+        throw new Refusal(422, name + " is missing or of the wrong type");
+      }
+      return value;
+    } catch (IOException e) {
+      throw new Refusal(422, "The body is not JSON");
+    }
+  }
+
+  private static ObjectNode mapping(String yaml) {
+    try {
+      if (YamlText.parse(yaml) instanceof ObjectNode mapping) {
+        return mapping;
+      }
+      throw new Refusal(400, "YAML must be a mapping");
+    } catch (YAMLException e) {
+      throw new Refusal(400, "Invalid YAML: " + e.getMessage());
+    }
+  }
+}

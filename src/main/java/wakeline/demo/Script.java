@@ -1,0 +1,57 @@
+package wakeline.demo;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What the scripted model does with a prompt. */
+sealed interface Script {
+  /** Streams the pieces, one to a delta. */
+  record Say(List<String> pieces, Duration gap) implements Script {}
+
+  /** Asks leave to run a command, which is never really run. */
+  record Delete() implements Script {}
+
+  record AskColour() implements Script {}
+
+  record Fail() implements Script {}
+
+  Pattern COUNT = Pattern.compile("count to 0*(\\d{1,9})");
+  int HIGHEST_COUNT = 100_000;
+  String TOUR =
+      "This is a demo, so my answers are scripted and no command is ever run. Try “count to 200” and cut the link while I count,"
+          + " “delete the scratch folder” to see an approval, “ask me something” to get a question,"
+          + " or “fail now” to see an error.";
+
+  static Script of(String prompt) {
+    String lower = prompt.toLowerCase(Locale.ROOT);
+    Matcher count = COUNT.matcher(lower);
+    if (count.find()) {
+      int last = Math.min(Integer.parseInt(count.group(1)), HIGHEST_COUNT);
+      return new Say(
+          IntStream.rangeClosed(1, last).mapToObj(n -> n == 1 ? "1" : " " + n).toList(),
+          Duration.ofMillis(lower.contains("fast") ? 5 : 50));
+    }
+    if (lower.contains("delete")) {
+      return new Delete();
+    }
+    if (lower.contains("ask me")) {
+      return new AskColour();
+    }
+    if (lower.contains("fail now")) {
+      return new Fail();
+    }
+    return new Say(
+        Stream.concat(Stream.of("You said: " + prompt + "\n\n"), Stream.of(TOUR.split("(?= )", -1)))
+            .toList(),
+        Duration.ofMillis(10));
+  }
+
+  static Say say(String sentence) {
+    return new Say(List.of(sentence), Duration.ofMillis(10));
+  }
+}

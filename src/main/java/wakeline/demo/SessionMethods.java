@@ -1,0 +1,230 @@
+package wakeline.demo;
+
+import static wakeline.demo.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The methods that act on chats, with Hermes's results and error codes. */
+final class SessionMethods {
+  private static final String NOT_FOUND = "session not found";
+
+  private final Sessions sessions;
+  private final ChatStore chats;
+  private final Map<String, String> liveIdByKey = new HashMap<>();
+
+  SessionMethods(Sessions sessions, ChatStore chats) {
+    this.sessions = sessions;
+    this.chats = chats;
+  }
+
+  ObjectNode create(Call call) {
+    String key = call.text("idempotency_key");
+    LiveSession session =
+        sessions.byLiveId(liveIdByKey.getOrDefault(key, "")).orElseGet(() -> openNew(call));
+    if (!key.isEmpty()) {
+      liveIdByKey.put(key, session.id());
+    }
+    sessions.attach(session, call.peer());
+    return object(
+        "session_id",
+        session.id(),
+        "stored_session_id",
+        session.chat().id,
+        "message_count",
+        0,
+        "messages",
+        List.of(),
+        "info",
+        session.info());
+  }
+
+  ObjectNode resume(Call call) {
+    String wanted = storedId(call);
+    Chat chat =
+        sessions
+            .byStoredId(wanted)
+            .map(LiveSession::chat)
+            .or(() -> chats.byId(wanted))
+            .or(() -> chats.byTitle(wanted))
+            .orElseThrow(() -> new Refusal(4007, NOT_FOUND));
+    Optional<LiveSession> warm = sessions.byStoredId(chat.id);
+    LiveSession session =
+        warm.orElseGet(() -> sessions.open(chat, call.flag("close_on_disconnect")));
+    ObjectNode snapshot =
+        sessions.attach(session, call.peer()).snapshot(call.flag("omit_messages"));
+    if (warm.isEmpty()) {
+      sessions
+          .continueCutOffTurn(session)
+          .ifPresent(attempt -> snapshot.set("auto_continue", attempt));
+    }
+    return chats.byId(chat.id).isPresent()
+        ? snapshot.put("resumed", chat.id)
+        : snapshot.put("stored_session_id", chat.id);
+  }
+
+  ObjectNode activate(Call call) {
+    return sessions.attach(live(call), call.peer()).snapshot(call.flag("omit_messages"));
+  }
+
+  ObjectNode list(Call call) {
+    int limit = call.params().path("limit").asInt();
+    String title = call.text("title");
+    return object(
+        "sessions",
+        chats
+            .newestFirst()
+            .filter(
+                chat ->
+                    title.isEmpty()
+                        ? !chat.hidden || call.flag("include_hidden")
+                        : chat.title.equals(title))
+            .limit(limit > 0 ? limit : 200)
+            .map(Chat::summary)
+            .toList());
+  }
+
+  ObjectNode activeList(Call call) {
+    String current = call.text("current_session_id");
+    return object(
+        "sessions",
+        sessions
+            .all()
+            .map(
+                session ->
+                    session
+                        .chat()
+                        .summary()
+                        .put("id", session.id())
+                        .put("session_key", session.chat().id)
+                        .put("model", Frames.MODEL)
+                        .put("status", session.status())
+                        .put("current", session.id().equals(current))
+                        .put("last_active", session.chat().lastActive())
+                        .remove(List.of("source")))
+            .toList());
+  }
+
+  ObjectNode history(Call call) {
+    Chat chat = live(call).chat();
+    return object("count", chat.rows.size(), "messages", chat.messages());
+  }
+
+  /** Says "interrupted" even of an idle session. */
+  ObjectNode interrupt(Call call) {
+    live(call).interrupt();
+    return object("status", "interrupted");
+  }
+
+  /** Does not subscribe the caller, and gives an unknown session an empty success. */
+  ObjectNode eventsSince(Call call) {
+    JsonNode lastSeen = call.params().path("last_seen");
+    if (!lastSeen.isMissingNode() && !lastSeen.isNumber() && !lastSeen.asText().matches("-?\\d+")) {
+      throw new Refusal(-32602, "invalid params: last_seen must be an integer");
+    }
+    Optional<LiveSession> session = sessions.byLiveId(call.text("session_id"));
+    ObjectNode result =
+        session.map(LiveSession::replay).orElseGet(ReplayBuffer::new).since(lastSeen.asLong());
+    return result.setAll(
+        object(
+            "epoch",
+            sessions.epoch(),
+            "open_requests",
+            session.map(LiveSession::openRequests).orElse(List.of())));
+  }
+
+  ObjectNode title(Call call) {
+    LiveSession session = live(call);
+    if (!call.params().has("title")) {
+      return object("title", session.chat().title, "session_key", session.chat().id);
+    }
+    String title = call.text("title").strip();
+    if (title.isEmpty()) {
+      throw new Refusal(4021, "title required");
+    }
+    if (!title.equals(session.chat().title) && chats.byTitle(title).isPresent()) {
+      throw new Refusal(4022, "another session has that title");
+    }
+    session.rename(title);
+    session.emit("session.info", session.info());
+    return object("pending", false, "title", title);
+  }
+
+  ObjectNode close(Call call) {
+    Optional<LiveSession> session = sessions.byLiveId(call.text("session_id"));
+    session.ifPresent(sessions::close);
+    return object("closed", session.isPresent(), "messages", List.of());
+  }
+
+  ObjectNode delete(Call call) {
+    String id = storedId(call);
+    if (sessions.byStoredId(id).isPresent()) {
+      throw new Refusal(4023, "cannot delete an active session");
+    }
+    chats.delete(chats.byId(id).orElseThrow(() -> new Refusal(4007, NOT_FOUND)));
+    sessions.listChanged();
+    return object("deleted", id);
+  }
+
+  ObjectNode submit(Call call) {
+    return sessions.attach(live(call), call.peer()).submit(call.text("text"), call.flag("queued"));
+  }
+
+  ObjectNode answerRequest(Call call) {
+    JsonNode result = call.params().path("result");
+    if (call.text("id").isEmpty() || !result.isObject()) {
+      throw new Refusal(4002, "id and an object result required");
+    }
+    return object("status", settle(call.text("id"), result) ? "ok" : "expired");
+  }
+
+  ObjectNode respondToApproval(Call call) {
+    String wanted = call.text("request_id");
+    Optional<ServerRequest> approval =
+        live(call)
+            .request()
+            .filter(open -> open.method().equals("approval"))
+            .filter(
+                open ->
+                    wanted.isEmpty() || wanted.equals(open.params().path("request_id").asText()));
+    approval.ifPresent(open -> open.onResult().accept(call.params()));
+    return object("resolved", approval.isPresent() ? 1 : 0);
+  }
+
+  /** Answers an open request. False if it has been settled or withdrawn. */
+  boolean settle(String id, JsonNode result) {
+    Optional<ServerRequest> request =
+        sessions
+            .all()
+            .flatMap(session -> session.request().stream())
+            .filter(open -> open.id().equals(id))
+            .findAny();
+    request.ifPresent(open -> open.onResult().accept(result));
+    return request.isPresent();
+  }
+
+  private LiveSession openNew(Call call) {
+    Chat chat = sessions.newChat();
+    chat.title = call.text("title").strip();
+    chat.source = call.flag("source") ? call.text("source") : "tui";
+    chat.hidden = call.flag("hidden");
+    return sessions.open(chat, call.flag("close_on_disconnect"));
+  }
+
+  private LiveSession live(Call call) {
+    return sessions
+        .byLiveId(call.text("session_id"))
+        .orElseThrow(() -> new Refusal(4001, NOT_FOUND));
+  }
+
+  private static String storedId(Call call) {
+    if (!call.flag("session_id")) {
+      throw new Refusal(4006, "session_id required");
+    }
+    return call.text("session_id");
+  }
+}

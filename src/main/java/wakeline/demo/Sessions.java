@@ -1,0 +1,161 @@
+package wakeline.demo;
+
+import static wakeline.demo.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Loop;
+
+/** The connected clients and the live sessions, and the reaping of those that nobody watches. */
+final class Sessions {
+  private static final DateTimeFormatter STORED_ID =
+      DateTimeFormatter.ofPattern("uuuuMMdd_HHmmss_", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final String epoch = Frames.randomHex(32);
+  private final Set<Peer> peers = new LinkedHashSet<>();
+  private final Map<String, LiveSession> live = new LinkedHashMap<>();
+  private final Map<LiveSession, Cancellable> reapers = new HashMap<>();
+  private final Set<LiveSession> closeOnDisconnect = new HashSet<>();
+  private final Loop loop;
+  private final ChatStore chats;
+  private final Duration grace;
+  private final boolean autoContinue;
+
+  Sessions(Loop loop, ChatStore chats, ConfigFile config) {
+    this.loop = loop;
+    this.chats = chats;
+    JsonNode settings = config.effective();
+    grace =
+        Duration.ofMillis(
+            (int) (1000 * settings.at("/dashboard/ws_orphan_reap_grace_s").asDouble(20)));
+    autoContinue = settings.at("/desktop/auto_continue/enabled").asBoolean(true);
+  }
+
+  /** Names this process's numbering of events. */
+  String epoch() {
+    return epoch;
+  }
+
+  Stream<LiveSession> all() {
+    return List.copyOf(live.values()).stream();
+  }
+
+  Optional<LiveSession> byLiveId(String id) {
+    return Optional.ofNullable(live.get(id));
+  }
+
+  Optional<LiveSession> byStoredId(String id) {
+    return all().filter(session -> session.chat().id.equals(id)).findAny();
+  }
+
+  void connected(Peer peer) {
+    peers.add(peer);
+    ObjectNode payload =
+        object("skin", object(), "change_events", true, "heartbeat", true, "replay_epoch", epoch);
+    peer.send(Frames.event(object("type", "gateway.ready", "payload", payload)));
+  }
+
+  void disconnected(Peer peer) {
+    peers.remove(peer);
+    for (LiveSession session : all().toList()) {
+      if (session.subscribers().remove(peer) && session.subscribers().isEmpty()) {
+        if (closeOnDisconnect.contains(session)) {
+          close(session);
+        } else if (grace.isPositive()) {
+          reapLater(session);
+        }
+      }
+    }
+  }
+
+  /** A chat that is not stored until its first prompt. */
+  Chat newChat() {
+    var chat = new Chat();
+    chat.id = STORED_ID.format(loop.wall()) + Frames.randomHex(6);
+    chat.startedAt = Frames.now(loop);
+    return chat;
+  }
+
+  LiveSession open(Chat chat, boolean closesOnDisconnect) {
+    var session = new LiveSession(loop, chats, chat, this::listChanged);
+    live.put(session.id(), session);
+    if (closesOnDisconnect) {
+      closeOnDisconnect.add(session);
+    }
+    loop.execute(() -> session.emit("session.info", session.info()));
+    return session;
+  }
+
+  Optional<ObjectNode> continueCutOffTurn(LiveSession session) {
+    return autoContinue ? session.continueCutOffTurn() : Optional.empty();
+  }
+
+  /** Adds a subscriber. It does not displace the others. */
+  LiveSession attach(LiveSession session, Peer peer) {
+    session.subscribers().add(peer);
+    spare(session);
+    return session;
+  }
+
+  void close(LiveSession session) {
+    session.interrupt();
+    session.subscribers().clear();
+    spare(session);
+    closeOnDisconnect.remove(session);
+    live.remove(session.id());
+    listChanged();
+  }
+
+  void closeAll() {
+    all().forEach(this::close);
+  }
+
+  void listChanged() {
+    loop.execute(() -> broadcast("sessions.changed", object()));
+  }
+
+  private void reapLater(LiveSession session) {
+    reapers.put(session, loop.schedule(grace, () -> reap(session)));
+  }
+
+  private void reap(LiveSession session) {
+    if (session.running().isPresent()) {
+      reapLater(session);
+      return;
+    }
+    close(session);
+    broadcast(
+        "session.reclaimed",
+        object(
+            "session_id",
+            session.id(),
+            "stored_session_id",
+            session.chat().id,
+            "reason",
+            "ws_orphan_reap"));
+  }
+
+  private void spare(LiveSession session) {
+    Objects.requireNonNullElse(reapers.remove(session), Cancellable.NONE).cancel();
+  }
+
+  private void broadcast(String type, ObjectNode payload) {
+    ObjectNode frame = Frames.event(object("type", type, "session_id", "", "payload", payload));
+    List.copyOf(peers).forEach(peer -> peer.send(frame));
+  }
+}
