@@ -63,6 +63,23 @@ class RealHermesIT {
   }
 
   @Test
+  void anApprovedDeleteRemovesTheScratchFolderAndCountsAsOneTurn() {
+    int before = hermes.model().prompts().size();
+    try (var client = connect()) {
+      client.call("client.capabilities", Map.of("server_requests", true));
+      String chat = client.result("session.create", Map.of()).path("session_id").asText();
+      client.result("prompt.submit", Map.of("session_id", chat, "text", "delete it"));
+      client.await("an approval", frame -> frame.findValue("pattern_key") != null);
+      assertThat(hermes.model().scratch()).isDirectory().hasParent(hermes.home());
+
+      client.result("approval.respond", Map.of("session_id", chat, "choice", "once"));
+      client.awaitEvent("message.complete");
+    }
+    assertThat(hermes.model().scratch()).doesNotExist();
+    assertThat(hermes.model().prompts().stream().skip(before)).containsExactly("delete it");
+  }
+
+  @Test
   void aKillDropsSocketsAndARestartKeepsPortAndHome() throws IOException {
     runTurn("remember me");
     List<ProcessHandle> processes = hermes.processes();
