@@ -1,0 +1,45 @@
+package wakeline.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.demo.DemoGateway;
+import wakeline.rig.WireClient;
+
+class DemoContractTest extends GatewayContract {
+  private static DemoGateway demo;
+
+  @BeforeAll
+  static void startDemo(@TempDir Path home) throws IOException {
+    demo = DemoGateway.start(home);
+  }
+
+  @AfterAll
+  static void stopDemo() {
+    demo.close();
+  }
+
+  @Override
+  Gateway open() {
+    return new Gateway(demo.url(), demo.token(), Gateway.Permit.values());
+  }
+
+  /** The contracts skip what a gateway does not announce, so losing a feature would go unseen. */
+  @Test
+  void announcesEveryFeatureOfTheStandaloneDialect() {
+    WireClient client = gateway().dial(demo.token());
+    assertThat(Gateway.ready(client).path("heartbeat").asBoolean()).isTrue();
+    assertThat(Gateway.ready(client).fieldNames())
+        .toIterable()
+        .contains("replay_epoch")
+        .doesNotContain("session_authority");
+    assertThat(Gateway.takesServerRequests(client)).isTrue();
+    assertThat(gateway().get("/api/config/defaults").body().path("gateway").has("loop_watchdog"))
+        .isTrue();
+  }
+}
