@@ -55,6 +55,15 @@ final class ChatStore {
     chats.put(chat.id, chat);
   }
 
+  /** For a turn under way, which must still reach its end. The next save catches up. */
+  void saveIfPossible(Chat chat) {
+    try {
+      save(chat);
+    } catch (UncheckedIOException e) {
+      LOG.warn("The demo gateway could not save a chat", e);
+    }
+  }
+
   void delete(Chat chat) {
     try {
       Files.deleteIfExists(fileOf(chat));

@@ -2,10 +2,13 @@ package wakeline.demo;
 
 import static wakeline.demo.Frames.object;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,7 @@ final class LiveSession {
   private final String id = Frames.randomHex(8);
   private final ReplayBuffer replay = new ReplayBuffer();
   private final Set<Peer> subscribers = new LinkedHashSet<>();
+  private final Map<String, JsonNode> standingAnswers = new HashMap<>();
   private final Loop loop;
   private final ChatStore chats;
   private final Chat chat;
@@ -28,7 +32,6 @@ final class LiveSession {
   private @Nullable Turn turn;
 
   private Chat.@Nullable Row queued;
-  private boolean commandAllowed;
 
   LiveSession(Loop loop, ChatStore chats, Chat chat, Runnable onListChanged) {
     this.loop = loop;
@@ -65,16 +68,14 @@ final class LiveSession {
     return request().stream().map(ServerRequest::listing).toList();
   }
 
-  /** Whether the user has allowed the script's command for the rest of this session. */
-  boolean commandAllowed() {
-    return commandAllowed;
-  }
-
-  void commandAllowed(boolean allowed) {
-    commandAllowed = allowed;
+  /** By tool, the answers that the user gave for the rest of this session. */
+  Map<String, JsonNode> standingAnswers() {
+    return standingAnswers;
   }
 
   ObjectNode submit(String text, boolean queue) {
+    // A home that cannot be written refuses the prompt here, before anything has changed.
+    chats.save(chat);
     Turn busy = running().orElse(null);
     if (busy == null) {
       return object("status", "streaming", "user_row_id", begin(text, 0, object()));
@@ -119,7 +120,7 @@ final class LiveSession {
 
   void rename(String title) {
     chat.title = title;
-    chats.save(chat);
+    chats.saveIfPossible(chat);
     onListChanged.run();
   }
 
@@ -215,7 +216,7 @@ final class LiveSession {
   long store(String role, String text, ObjectNode extra) {
     var row = new Chat.Row(chats.nextRowId(), role, text, Frames.now(loop), extra);
     chat.rows.add(row);
-    chats.save(chat);
+    chats.saveIfPossible(chat);
     return row.id();
   }
 
@@ -230,7 +231,7 @@ final class LiveSession {
   void endTurn(ObjectNode completion) {
     turn = turn != null && turn.failed() ? turn : null;
     chat.openTurn = null;
-    chats.save(chat);
+    chats.saveIfPossible(chat);
     emit("message.complete", completion.set("usage", usage()));
     emit("session.info", info());
     onListChanged.run();

@@ -13,10 +13,8 @@ sealed interface Script {
   /** Streams the pieces, one to a delta. */
   record Say(List<String> pieces, Duration gap) implements Script {}
 
-  /** Asks leave to run a command, which is never really run. */
-  record Delete() implements Script {}
-
-  record AskColour() implements Script {}
+  /** Says the preamble, calls the tool, and says what came of it. */
+  record UseTool(List<String> preamble, ScriptedTool tool) implements Script {}
 
   record Fail() implements Script {}
 
@@ -37,10 +35,10 @@ sealed interface Script {
           Duration.ofMillis(lower.contains("fast") ? 5 : 50));
     }
     if (lower.contains("delete")) {
-      return new Delete();
+      return new UseTool(List.of("Let me check."), ScriptedTool.terminal());
     }
     if (lower.contains("ask me")) {
-      return new AskColour();
+      return new UseTool(List.of(), ScriptedTool.clarify());
     }
     if (lower.contains("fail now")) {
       return new Fail();
@@ -51,7 +49,7 @@ sealed interface Script {
         Duration.ofMillis(10));
   }
 
-  static Say say(String sentence) {
-    return new Say(List.of(sentence), Duration.ofMillis(10));
+  static Say say(List<String> pieces) {
+    return new Say(pieces, Duration.ofMillis(10));
   }
 }

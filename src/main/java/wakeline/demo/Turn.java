@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +17,6 @@ import wakeline.loop.Loop;
 /** One turn: plays the script for a prompt as events and rows, until it ends or is interrupted. */
 final class Turn {
   private static final Duration ANSWER_TIME = Duration.ofMinutes(5);
-  private static final String COMMAND = "rm -rf /tmp/wakeline-demo-scratch";
-  private static final String QUESTION = "Which colour?";
-  private static final String RECOMMENDED = " (Recommended)";
   private static final String FAILURE = "The scripted model failed, as you asked.";
 
   private final Loop loop;
@@ -101,8 +99,7 @@ final class Turn {
   private void play(Script script) {
     switch (script) {
       case Script.Say say -> stream(say, 0, this::finish);
-      case Script.Delete _ -> stream(Script.say("Let me check."), 0, this::callTerminal);
-      case Script.AskColour _ -> callClarify();
+      case Script.UseTool use -> stream(Script.say(use.preamble()), 0, () -> call(use.tool()));
       case Script.Fail _ -> fail();
     }
   }
@@ -120,92 +117,20 @@ final class Turn {
     next = loop.schedule(say.gap(), () -> stream(say, index + 1, then));
   }
 
-  private void callTerminal() {
-    Consumer<ObjectNode> endTool = startTool("terminal", COMMAND, object("command", COMMAND));
-    Consumer<JsonNode> decided =
+  private void call(ScriptedTool tool) {
+    Consumer<ObjectNode> endTool = startTool(tool.name(), tool.context(), tool.args());
+    Map<String, JsonNode> standing = session.standingAnswers();
+    Consumer<JsonNode> proceed =
         answer -> {
-          String choice = answer.path("choice").asText();
-          boolean lasting = choice.equals("session") || choice.equals("always");
-          boolean allowed = lasting || choice.equals("once");
-          session.commandAllowed(lasting);
-          endTool.accept(
-              allowed
-                  ? object("output", "", "exit_code", 0, "error", null)
-                  : object(
-                      "output",
-                      "",
-                      "exit_code",
-                      -1,
-                      "status",
-                      "blocked",
-                      "error",
-                      "BLOCKED: not approved."));
-          play(Script.say(allowed ? "The command ran." : "The command was not run."));
+          ScriptedTool.Outcome outcome = tool.outcome().apply(answer);
+          if (outcome.standing()) {
+            standing.put(tool.name(), answer);
+          }
+          endTool.accept(outcome.result());
+          play(Script.say(List.of(outcome.sentence())));
         };
-    if (session.commandAllowed()) {
-      decided.accept(object("choice", "session"));
-      return;
-    }
-    ask(
-        "approval",
-        object(
-            "request_id",
-            Frames.randomHex(32),
-            "command",
-            COMMAND,
-            "description",
-            "recursive delete",
-            "allow_permanent",
-            true,
-            "allow_session",
-            true,
-            "choices",
-            List.of("once", "session", "always", "deny")),
-        decided);
-  }
-
-  private void callClarify() {
-    List<String> choices = List.of("red", "blue");
-    Consumer<ObjectNode> endTool =
-        startTool(
-            "clarify",
-            QUESTION,
-            object("questions", List.of(object("question", QUESTION, "choices", choices))));
-    ObjectNode question =
-        object(
-            "qid",
-            "q0",
-            "question",
-            QUESTION,
-            "choices",
-            List.of("red" + RECOMMENDED, "blue"),
-            "multi_select",
-            false);
-    ask(
-        "clarify",
-        object("questions", List.of(question)),
-        result -> {
-          String answer =
-              result.path("answers").path("q0").asText("").replace(RECOMMENDED, "").strip();
-          boolean answered = !answer.isEmpty();
-          ObjectNode response =
-              object(
-                  "question",
-                  QUESTION,
-                  "choices_offered",
-                  choices,
-                  "status",
-                  answered ? "answered" : "unanswered",
-                  "user_response",
-                  answered ? answer : null);
-          endTool.accept(
-              object(
-                  "responses",
-                  List.of(response),
-                  "outcome",
-                  result.has("answers") ? "submitted" : "cancelled"));
-          play(Script.say("You chose " + (answered ? answer : "nothing") + "."));
-        });
+    Optional.ofNullable(standing.get(tool.name()))
+        .ifPresentOrElse(proceed, () -> ask(tool.requestMethod(), tool.requestParams(), proceed));
   }
 
   /** Announces a tool call, and returns what ends it with a result. */

@@ -1,0 +1,107 @@
+package wakeline.demo;
+
+import static wakeline.demo.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A tool that the scripted model calls: what it asks the user, and what comes of the answer. */
+record ScriptedTool(
+    String name,
+    String context,
+    ObjectNode args,
+    String requestMethod,
+    ObjectNode requestParams,
+    Function<JsonNode, Outcome> outcome) {
+  /**
+   * @param sentence what the model says next
+   * @param standing whether the answer holds for later calls in the session
+   */
+  record Outcome(ObjectNode result, String sentence, boolean standing) {}
+
+  private static final String COMMAND = "rm -rf /tmp/wakeline-demo-scratch";
+  private static final String QUESTION = "Which colour?";
+  private static final List<String> COLOURS = List.of("red", "blue");
+
+  /** Hermes adds this to the first choice, and takes it off the answer. */
+  private static final String RECOMMENDED = " (Recommended)";
+
+  /** Asks leave to run a command. Whatever the answer, nothing is run. */
+  static ScriptedTool terminal() {
+    ObjectNode request =
+        object(
+            "request_id",
+            Frames.randomHex(32),
+            "command",
+            COMMAND,
+            "description",
+            "recursive delete",
+            "allow_permanent",
+            true,
+            "allow_session",
+            true,
+            "choices",
+            List.of("once", "session", "always", "deny"));
+    return new ScriptedTool(
+        "terminal",
+        COMMAND,
+        object("command", COMMAND),
+        "approval",
+        request,
+        ScriptedTool::decided);
+  }
+
+  static ScriptedTool clarify() {
+    ObjectNode args =
+        object("questions", List.of(object("question", QUESTION, "choices", COLOURS)));
+    List<String> shown = List.of(COLOURS.getFirst() + RECOMMENDED, COLOURS.getLast());
+    ObjectNode question =
+        object("qid", "q0", "question", QUESTION, "choices", shown, "multi_select", false);
+    return new ScriptedTool(
+        "clarify",
+        QUESTION,
+        args,
+        "clarify",
+        object("questions", List.of(question)),
+        ScriptedTool::answered);
+  }
+
+  private static Outcome decided(JsonNode answer) {
+    String choice = answer.path("choice").asText();
+    if (Set.of("once", "session", "always").contains(choice)) {
+      return new Outcome(
+          object("output", "", "exit_code", 0, "error", null),
+          "The command ran.",
+          !choice.equals("once"));
+    }
+    ObjectNode blocked =
+        object(
+            "output", "", "exit_code", -1, "status", "blocked", "error", "BLOCKED: not approved.");
+    return new Outcome(blocked, "The command was not run.", false);
+  }
+
+  private static Outcome answered(JsonNode answer) {
+    String colour = answer.at("/answers/q0").asText("").replace(RECOMMENDED, "").strip();
+    boolean given = !colour.isEmpty();
+    ObjectNode response =
+        object(
+            "question",
+            QUESTION,
+            "choices_offered",
+            COLOURS,
+            "status",
+            given ? "answered" : "unanswered",
+            "user_response",
+            given ? colour : null);
+    ObjectNode result =
+        object(
+            "responses",
+            List.of(response),
+            "outcome",
+            answer.has("answers") ? "submitted" : "cancelled");
+    return new Outcome(result, "You chose " + (given ? colour : "nothing") + ".", false);
+  }
+}
