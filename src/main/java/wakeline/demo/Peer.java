@@ -1,11 +1,17 @@
 package wakeline.demo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A connected client, as the sessions see it. */
 final class Peer {
   private final Consumer<ObjectNode> outbound;
+  private final List<ObjectNode> held = new ArrayList<>();
+  private boolean holding;
   private boolean answersRequests;
 
   Peer(Consumer<ObjectNode> outbound) {
@@ -13,7 +19,23 @@ final class Peer {
   }
 
   void send(ObjectNode frame) {
-    outbound.accept(frame);
+    if (holding) {
+      held.add(frame);
+    } else {
+      outbound.accept(frame);
+    }
+  }
+
+  /** Sends a call's reply ahead of the events that it causes, as Hermes does for an interrupt. */
+  void reply(Supplier<Optional<ObjectNode>> call) {
+    holding = true;
+    try {
+      call.get().ifPresent(outbound);
+    } finally {
+      holding = false;
+      held.forEach(outbound);
+      held.clear();
+    }
   }
 
   /** Whether it has said, in {@code client.capabilities}, that it can be asked things. */

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -74,12 +75,16 @@ final class Rpc {
   }
 
   void received(Peer peer, String text) {
+    peer.reply(() -> answer(peer, text));
+  }
+
+  private Optional<ObjectNode> answer(Peer peer, String text) {
     ObjectNode reply = object("jsonrpc", "2.0", "id", null);
     try {
       JsonNode frame = parse(text);
       if (!frame.has("method") && (frame.has("result") || frame.has("error"))) {
         chat.settle(frame.path("id").asText(), frame.path("result"));
-        return;
+        return Optional.empty();
       }
       reply.set("id", frame.get("id"));
       reply.set("result", dispatch(peer, frame));
@@ -89,7 +94,7 @@ final class Rpc {
       LOG.warn("The demo gateway could not use its home", e);
       reply.set("error", object("code", -32603, "message", "internal error: " + e.getMessage()));
     }
-    peer.send(reply);
+    return Optional.of(reply);
   }
 
   private static JsonNode parse(String text) {

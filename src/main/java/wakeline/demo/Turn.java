@@ -43,7 +43,7 @@ final class Turn {
     rows.add(userRow);
   }
 
-  /** Begins after the current task, so that the submit's reply goes out first. */
+  /** Begins after the current task, which may still be ending the turn before. */
   void start() {
     next =
         loop.schedule(

@@ -120,6 +120,17 @@ class SessionsTest {
   }
 
   @Test
+  void anInterruptIsAnsweredBeforeItsTurnCompletes() {
+    submit("count to 40");
+    frames.clear();
+    call("session.interrupt", "session_id", live);
+
+    assertThat(frames.getFirst().at("/result/status").asText()).isEqualTo("interrupted");
+    assertThat(payloads("message.complete").findValuesAsText("status"))
+        .containsExactly("interrupted");
+  }
+
+  @Test
   void aTurnCutOffByACrashIsTriedAgainTwice() throws IOException {
     submit("count to 600");
     List<Integer> attempts = new ArrayList<>();
@@ -193,7 +204,10 @@ class SessionsTest {
 
   private JsonNode call(String method, Object... params) {
     rpc.received(peer, object("id", 1, "method", method, "params", object(params)).toString());
-    return frames.getLast();
+    return frames.reversed().stream()
+        .filter(frame -> frame.path("id").isInt())
+        .findFirst()
+        .orElseThrow();
   }
 
   private JsonNode submit(String text) {
