@@ -17,7 +17,7 @@ public record Catalogue(List<Setting> settings) {
       loopKey(
           "loop_watchdog",
           "Loop watchdog",
-          "Ends the gateway when its event loop stops answering.",
+          "Ends a gateway whose loop is frozen.",
           new Switch(),
           new Flag(true));
 
@@ -25,7 +25,7 @@ public record Catalogue(List<Setting> settings) {
       loopKey(
           "loop_watchdog_probe_interval_s",
           "Probe interval",
-          "The pause between one probe and the next.",
+          "The pause between two probes.",
           new Seconds(1, 3600),
           new Amount(30));
 
@@ -33,7 +33,7 @@ public record Catalogue(List<Setting> settings) {
       loopKey(
           "loop_watchdog_probe_timeout_s",
           "Probe timeout",
-          "How long the loop has to answer a probe.",
+          "The time allowed for an answer.",
           new Seconds(1, 600),
           new Amount(10));
 
@@ -41,7 +41,7 @@ public record Catalogue(List<Setting> settings) {
       loopKey(
           "loop_watchdog_max_strikes",
           "Strikes",
-          "How many missed probes in a row end the gateway.",
+          "Misses in a row that end the gateway.",
           new Count(1, 1000),
           new Amount(3));
 

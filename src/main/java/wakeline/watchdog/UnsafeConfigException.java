@@ -7,4 +7,8 @@ public final class UnsafeConfigException extends IOException {
   UnsafeConfigException(String why) {
     super("Wakeline will not edit config.yaml, because " + why + ". Mend the file by hand first.");
   }
+
+  UnsafeConfigException(int line, String problem) {
+    this("line " + line + " " + problem);
+  }
 }

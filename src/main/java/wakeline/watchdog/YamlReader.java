@@ -66,10 +66,17 @@ final class YamlReader {
         };
     try {
       var parser = new ParserImpl(new StreamReader(text), options);
-      return new Composer(parser, leavesScalarsUntyped, options).getSingleNode();
+      Node syntax = new Composer(parser, leavesScalarsUntyped, options).getSingleNode();
+      LibyamlRules.check(text, options);
+      return syntax;
     } catch (MarkedYAMLException e) {
       // The full message quotes the line, and an "alias" may be a password that starts with a star.
       String problem = e.getProblem().replaceFirst("(?s)(alias|tag handle|not allowed).*", "$1");
+      // Text pasted from a web page fails with no visible cause, often a line further on.
+      int line = e.getProblemMark().getLine();
+      if (text.lines().limit(line + 1L).skip(Math.max(0, line - 1)).anyMatch(l -> l.contains("\u00A0"))) {
+        problem = "there is a no-break space on it or just above it";
+      }
       throw at(e.getProblemMark(), "is not valid YAML (" + problem + ")");
     } catch (ReaderException e) {
       throw new UnsafeConfigException(
@@ -163,6 +170,6 @@ final class YamlReader {
   }
 
   private static UnsafeConfigException at(Mark mark, String problem) {
-    return new UnsafeConfigException("line " + (mark.getLine() + 1) + " " + problem);
+    return new UnsafeConfigException(mark.getLine() + 1, problem);
   }
 }

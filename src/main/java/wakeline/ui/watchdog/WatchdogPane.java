@@ -70,8 +70,15 @@ public final class WatchdogPane extends BorderPane {
   private static Node outlook(WatchdogViewModel model) {
     var icon = new FontIcon();
     Label sentence = text("", "outlook-sentence");
-    Label detail =
-        text("Changes take effect when “hermes gateway” is restarted.", Styles.TEXT_MUTED);
+    Label detail = text("", Styles.TEXT_MUTED);
+    model
+        .ignored()
+        .subscribe(
+            ignored ->
+                detail.setText(
+                    ignored == null
+                        ? "Changes apply once “hermes gateway” restarts."
+                        : "These settings need a newer Hermes."));
     HBox outlook =
         styled(
             new HBox(
