@@ -29,8 +29,8 @@ final class Lookout {
   /** Bounds the time from running again, or from a route's change, to the report. */
   static final Duration TICK = Duration.ofMillis(250);
 
-  static final Duration POLL = Duration.ofSeconds(3);
-  static final Duration SLOW_POLL = Duration.ofSeconds(15);
+  static final Duration POLL = Duration.ofSeconds(5);
+  static final Duration SLOW_POLL = Duration.ofSeconds(20);
   private static final Duration LOOK_UP = Duration.ofSeconds(30);
 
   /** The tick, uptime and the desktop may each notice one wake, within this time of each other. */

@@ -14,7 +14,8 @@ final class LibyamlRules {
   private static final Pattern ANCHOR = Pattern.compile("[\\w-]+");
   private static final Pattern SURROGATE = Pattern.compile("\\\\(u|U0000)[dD][89a-fA-F]");
   private static final Pattern TIGHT_COLON = Pattern.compile(":[,?\\[\\]{}]");
-  private static final Pattern TAB_OPENS_BLOCK = Pattern.compile("[|>][-+]?( [^\\r\\n]*)?\\R[ \\r\\n]*\\t");
+  private static final Pattern TAB_OPENS_BLOCK =
+      Pattern.compile("[|>][-+]?( [^\\r\\n]*)?\\R[ \\r\\n]*\\t");
 
   private LibyamlRules() {}
 

@@ -74,7 +74,10 @@ final class YamlReader {
       String problem = e.getProblem().replaceFirst("(?s)(alias|tag handle|not allowed).*", "$1");
       // Text pasted from a web page fails with no visible cause, often a line further on.
       int line = e.getProblemMark().getLine();
-      if (text.lines().limit(line + 1L).skip(Math.max(0, line - 1)).anyMatch(l -> l.contains("\u00A0"))) {
+      if (text.lines()
+          .limit(line + 1L)
+          .skip(Math.max(0, line - 1))
+          .anyMatch(l -> l.contains("\u00A0"))) {
         problem = "there is a no-break space on it or just above it";
       }
       throw at(e.getProblemMark(), "is not valid YAML (" + problem + ")");
