@@ -14,6 +14,11 @@ import javax.net.ssl.SSLException;
  * @param sentence for the user; it holds no secret
  */
 public record Trouble(Kind kind, String sentence) {
+  static final Trouble NO_ANSWER = network("The gateway did not answer in time. Is your VPN up?");
+  static final Trouble NEVER_READY =
+      new Trouble(
+          Kind.WRONG_SERVER,
+          "The server opened a WebSocket but never announced a gateway. Check the address.");
 
   /** What went wrong, as far as it changes what the client does next. */
   public enum Kind {

@@ -1,0 +1,197 @@
+package wakeline.link;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicReference;
+import org.java_websocket.WebSocket;
+import org.java_websocket.WebSocketImpl;
+import org.java_websocket.client.WebSocketClient;
+import org.java_websocket.exceptions.WebsocketNotConnectedException;
+import org.java_websocket.framing.CloseFrame;
+import org.java_websocket.framing.Framedata;
+import org.java_websocket.framing.PingFrame;
+import org.java_websocket.handshake.ServerHandshake;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Java-WebSocket client on a raw socket that we own. The library's close, reconnect and
+ * lost-connection timer are all unused: on a dead link each of them blocks or leaks its threads.
+ */
+final class AbortableWebSocket implements Dialer.Socket {
+  private static final int NO_STATUS = 0;
+
+  private final Entrance entrance;
+  private final Dialer.Listener listener;
+  private final Tcp tcp = new Tcp();
+  private final Thread reader;
+
+  /** The first cause wins; what follows it is only the teardown. */
+  private final AtomicReference<@Nullable Trouble> cause = new AtomicReference<>();
+
+  /** Set once the upgrade has succeeded. */
+  private volatile @Nullable Client open;
+
+  private volatile int upgradeStatus = NO_STATUS;
+
+  AbortableWebSocket(Entrance entrance, Dialer.Listener listener) {
+    this.entrance = entrance;
+    this.listener = listener;
+    this.reader = Thread.ofPlatform().name("wakeline-socket").daemon().unstarted(this::run);
+  }
+
+  void start() {
+    reader.start();
+  }
+
+  @Override
+  public boolean send(String frame) {
+    Client client = open;
+    // Three bytes to a char is the most that UTF-8 needs.
+    if (client == null || client.queuedBytes() + 3L * frame.length() > Limits.QUEUED_BYTES) {
+      return false;
+    }
+    return write(() -> client.send(frame));
+  }
+
+  @Override
+  public void ping(long number) {
+    Client client = open;
+    if (client != null) {
+      var ping = new PingFrame();
+      ping.setPayload(ByteBuffer.allocate(Long.BYTES).putLong(0, number));
+      write(() -> client.sendFrame(ping));
+    }
+  }
+
+  @Override
+  public void abort() {
+    tcp.abort();
+    reader.interrupt();
+  }
+
+  private static boolean write(Runnable write) {
+    try {
+      write.run();
+      return true;
+    } catch (WebsocketNotConnectedException e) {
+      return false;
+    }
+  }
+
+  private void run() {
+    try {
+      var client = new Client(tcp.connect(entrance.address()));
+      try {
+        client.run();
+      } finally {
+        tcp.abort();
+        // Stops the library's writer thread.
+        client.closeConnection(CloseFrame.ABNORMAL_CLOSE, "");
+      }
+    } catch (IOException | RuntimeException e) {
+      end(Trouble.of(e, entrance.address()));
+    }
+    listener.closed(explain());
+  }
+
+  private Trouble explain() {
+    String where = entrance.address().hostAndPort();
+    if (open == null && upgradeStatus == WatchedDraft.NOT_HTTP) {
+      return new Trouble(
+          Trouble.Kind.WRONG_SERVER,
+          where + " answered, but not as a gateway. Check the port, and whether it needs https.");
+    }
+    if (open == null && upgradeStatus != NO_STATUS) {
+      return entrance.explainRefusal(upgradeStatus);
+    }
+    Trouble known = cause.get();
+    return known != null ? known : Trouble.network("The connection to " + where + " broke.");
+  }
+
+  private void end(Trouble trouble) {
+    cause.compareAndSet(null, trouble);
+    tcp.abort();
+  }
+
+  private final class Client extends WebSocketClient {
+
+    // The other way to supply a socket is a SocketFactory with four methods that are never called.
+    @SuppressWarnings("deprecation")
+    Client(Socket connected) {
+      super(
+          entrance.socketUri(),
+          new WatchedDraft(status -> upgradeStatus = status, listener::heard));
+      setSocket(connected);
+      setTcpNoDelay(true);
+      setDaemon(true);
+      setConnectionLostTimeout(0);
+    }
+
+    long queuedBytes() {
+      return ((WebSocketImpl) getConnection())
+          .outQueue.stream().mapToLong(ByteBuffer::remaining).sum();
+    }
+
+    @Override
+    public void onOpen(ServerHandshake handshake) {
+      open = this;
+      listener.opened(getSocket().getLocalAddress());
+    }
+
+    @Override
+    public void onMessage(String text) {
+      listener.frame(text);
+    }
+
+    @Override
+    public void onMessage(ByteBuffer binary) {
+      // No gateway sends these; as text that is no frame, it is reported and skipped.
+      listener.frame("");
+    }
+
+    @Override
+    public void onWebsocketPing(WebSocket connection, Framedata ping) {
+      listener.heard();
+      super.onWebsocketPing(connection, ping);
+    }
+
+    @Override
+    public void onWebsocketPong(WebSocket connection, Framedata pong) {
+      ByteBuffer payload = pong.getPayloadData();
+      if (payload.remaining() == Long.BYTES) {
+        listener.pong(payload.getLong());
+      } else {
+        listener.heard();
+      }
+    }
+
+    @Override
+    public void onCloseInitiated(int code, @Nullable String reason) {
+      end(
+          code == CloseFrame.TOOBIG
+              ? Limits.TOO_LARGE
+              : Trouble.network("The gateway broke the WebSocket protocol (code " + code + ")."));
+    }
+
+    @Override
+    public void onClosing(int code, @Nullable String reason, boolean remote) {
+      end(
+          Trouble.network(
+              code == CloseFrame.SERVICE_RESTART || code == CloseFrame.GOING_AWAY
+                  ? "The gateway is shutting down or restarting."
+                  : "The gateway closed the link (code " + code + ")."));
+    }
+
+    @Override
+    public void onClose(int code, @Nullable String reason, boolean remote) {
+      // The library may get here on its writer thread; this makes the reader return too.
+      tcp.abort();
+    }
+
+    @Override
+    public void onError(Exception e) {
+      end(Trouble.of(e, entrance.address()));
+    }
+  }
+}

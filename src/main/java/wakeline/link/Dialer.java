@@ -1,0 +1,36 @@
+package wakeline.link;
+
+import java.net.InetAddress;
+import org.jspecify.annotations.Nullable;
+
+/** Opens sockets to one gateway. No method here may block. */
+public interface Dialer {
+
+  /** Starts a dial. It has no deadline of its own: the caller aborts it. */
+  Socket dial(Listener listener);
+
+  /** One WebSocket, from the start of its dial. */
+  interface Socket {
+    /** Queues a text frame. False means that no byte of it will ever be written. */
+    boolean send(String frame);
+
+    void ping(long number);
+
+    /** Drops the socket at once, in any state, and leaves no thread behind. */
+    void abort();
+  }
+
+  /** Called on any thread, in order, and possibly still after an abort. */
+  interface Listener {
+    void opened(@Nullable InetAddress localAddress);
+
+    /** Bytes arrived that do not yet make a whole frame. */
+    void heard();
+
+    void frame(String text);
+
+    void pong(long number);
+
+    void closed(Trouble trouble);
+  }
+}

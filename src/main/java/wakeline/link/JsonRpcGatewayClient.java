@@ -1,0 +1,314 @@
+package wakeline.link;
+
+import static wakeline.loop.Durations.max;
+import static wakeline.loop.Durations.reached;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+import wakeline.link.LinkInput.News;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+
+/**
+ * One gateway's link, shared by every pane: the thin driver of {@link LinkMachine}. Call it on the
+ * loop only. Callbacks run on the loop, and never inside the call that registered them.
+ */
+public final class JsonRpcGatewayClient {
+  private static final Duration PROOF_LASTS = Duration.ofSeconds(1);
+
+  /** Hears of the current socket only. Every {@code up} but the first follows a {@code down}. */
+  public interface Listener {
+    void up(JsonNode greeting);
+
+    void pushed(JsonNode frame);
+
+    /** Comes before the pending calls are failed. */
+    void down();
+  }
+
+  private final Loop loop;
+  private final Dialer dialer;
+  private final Protocol protocol;
+  private final LinkMachine machine;
+  private final LinkJournal journal;
+  private final PendingCalls calls;
+  private final PendingProofs proofs = new PendingProofs();
+  private final Publisher<LinkStatus> status = new Publisher<>(LinkStatus.STARTING);
+  private final List<Listener> listeners = new ArrayList<>();
+  private final Map<Long, Generation> sockets = new HashMap<>();
+  private final Queue<LinkInput> inputs = new ArrayDeque<>();
+
+  private LinkState state = LinkState.INITIAL;
+  private @Nullable Generation current;
+  private boolean stepping;
+  private Cancellable timer = Cancellable.NONE;
+  private @Nullable Duration timerAt;
+  private long lastCallId;
+  private long staleDrops;
+
+  /** Creates a stopped client. The jitter gives random numbers from 0 to 1. */
+  public JsonRpcGatewayClient(
+      Loop loop, Dialer dialer, Protocol protocol, LinkTiming timing, DoubleSupplier jitter) {
+    this.loop = loop;
+    this.dialer = dialer;
+    this.protocol = protocol;
+    this.machine = new LinkMachine(timing, jitter);
+    this.journal = new LinkJournal(loop);
+    this.calls = new PendingCalls(loop);
+  }
+
+  public Published<LinkStatus> status() {
+    return status;
+  }
+
+  /** The recent events, newest first. */
+  public Published<List<LinkEvent>> timeline() {
+    return journal.timeline();
+  }
+
+  /** How many frames and callbacks of ended generations have been dropped. */
+  public long staleDrops() {
+    return staleDrops;
+  }
+
+  public void listen(Listener listener) {
+    listeners.add(listener);
+  }
+
+  public void start() {
+    feed(new LinkInput.Start());
+  }
+
+  public void stop() {
+    feed(new LinkInput.Stop());
+  }
+
+  public void hint(Hint hint) {
+    feed(new LinkInput.Hinted(hint));
+  }
+
+  /** While a turn runs, a short silence is probed. */
+  public void setTurnRunning(boolean running) {
+    feed(new LinkInput.TurnRunning(running));
+  }
+
+  /** Calls on the current socket. Nothing is queued for a later one. */
+  public void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+    long id = ++lastCallId;
+    if (send(protocol.call(id, method, params))) {
+      calls.add(id, hedgeDelay(), () -> feed(new LinkInput.Probe()), done);
+    } else {
+      loop.execute(() -> done.accept(new Outcome.NeverSent<>()));
+    }
+  }
+
+  /** Writes a frame that has no answer. False means that it was never sent. */
+  public boolean send(String frame) {
+    if (current == null || !current.socket.send(frame)) {
+      return false;
+    }
+    feed(new LinkInput.Wrote(frame.length()));
+    return true;
+  }
+
+  /** Pings now. The result is empty if the socket ends first, or if the pong is late. */
+  public void prove(Consumer<Optional<Proof>> done) {
+    if (current == null) {
+      loop.execute(() -> done.accept(Optional.empty()));
+    } else {
+      proofs.add(current.lastPing + 1, loop.wall(), done);
+      feed(new LinkInput.Probe());
+    }
+  }
+
+  /** Whether the proof is for the current socket and under a second old, sleep included. */
+  public boolean stillHolds(Proof proof) {
+    return current != null
+        && current.number == proof.generation()
+        && Duration.between(proof.at(), loop.wall()).abs().compareTo(PROOF_LASTS) <= 0;
+  }
+
+  /** Steps the machine. An input raised by an effect waits until that step's effects are done. */
+  private void feed(LinkInput input) {
+    inputs.add(input);
+    if (stepping) {
+      return;
+    }
+    stepping = true;
+    try {
+      while (!inputs.isEmpty()) {
+        LinkState before = state;
+        LinkMachine.Step step = machine.step(before, inputs.remove(), loop.elapsed());
+        state = step.state();
+        status.set(status.get().next(before, state, loop));
+        step.effects().forEach(this::perform);
+      }
+    } finally {
+      stepping = false;
+      machine.nextDeadline(state, loop.elapsed()).ifPresentOrElse(this::tickBy, this::disarm);
+    }
+  }
+
+  /** An early tick is harmless, so the timer is not moved for each frame that defers a deadline. */
+  private void tickBy(Duration deadline) {
+    if (timerAt == null || !reached(deadline, timerAt)) {
+      timer.cancel();
+      timerAt = deadline;
+      timer =
+          loop.schedule(
+              deadline.minus(loop.elapsed()),
+              () -> {
+                timerAt = null;
+                feed(new LinkInput.Tick());
+              });
+    }
+  }
+
+  private void disarm() {
+    timer.cancel();
+    timerAt = null;
+  }
+
+  private void perform(LinkEffect effect) {
+    switch (effect) {
+      case LinkEffect.Dial(long number) -> sockets.put(number, new Generation(number));
+      case LinkEffect.Abort(long number) -> {
+        generation(number).socket.abort();
+        sockets.remove(number);
+      }
+      case LinkEffect.SendPing ping ->
+          generation(ping.generation()).ping(ping.number(), ping.rpc());
+      case LinkEffect.Promote(long number) -> {
+        Generation promoted = generation(number);
+        current = promoted;
+        listeners.forEach(listener -> listener.up(promoted.greeting));
+      }
+      case LinkEffect.Retire(Trouble trouble) -> {
+        current = null;
+        listeners.forEach(Listener::down);
+        calls.failAll(trouble);
+        proofs.failAll();
+      }
+      case LinkEffect.Note note -> journal.note(note.kind(), note.text());
+      case LinkEffect.Log(String line) -> journal.log(line);
+    }
+  }
+
+  private Generation generation(long number) {
+    return Optional.ofNullable(sockets.get(number)).orElseThrow();
+  }
+
+  private Duration hedgeDelay() {
+    Duration roundTrip = status.get().roundTrip();
+    return Line.hedgeDelay(machine.timing(), roundTrip == null ? Duration.ZERO : roundTrip);
+  }
+
+  /**
+   * One dial's socket. Its callbacks come from other threads, and all pass through {@link #post}.
+   */
+  private final class Generation implements Dialer.Listener {
+    private final long number;
+    private final Dialer.Socket socket;
+    private @Nullable InetAddress localAddress;
+    private JsonNode greeting = MissingNode.getInstance();
+    private long lastPing;
+
+    Generation(long number) {
+      this.number = number;
+      this.socket = dialer.dial(this);
+    }
+
+    void ping(long ping, boolean rpc) {
+      lastPing = ping;
+      socket.ping(ping);
+      if (rpc) {
+        socket.send(protocol.ping(ping));
+      }
+    }
+
+    @Override
+    public void opened(@Nullable InetAddress local) {
+      post(
+          () -> {
+            localAddress = local;
+            report(new LinkInput.Heard());
+          });
+    }
+
+    @Override
+    public void heard() {
+      post(() -> report(new LinkInput.Heard()));
+    }
+
+    @Override
+    public void frame(String text) {
+      // Parsed here, on the socket's thread, so that a large frame cannot hold up the loop.
+      Protocol.Inbound frame = protocol.decode(text);
+      post(() -> receive(frame));
+    }
+
+    @Override
+    public void pong(long ping) {
+      post(() -> receive(new Protocol.Pong(ping)));
+    }
+
+    @Override
+    public void closed(Trouble trouble) {
+      post(() -> report(new LinkInput.Closed(trouble)));
+    }
+
+    /** The one place where whatever an ended generation still says is dropped. */
+    private void post(Runnable task) {
+      loop.execute(
+          () -> {
+            if (sockets.containsKey(number)) {
+              task.run();
+            } else {
+              staleDrops++;
+            }
+          });
+    }
+
+    private void receive(Protocol.Inbound frame) {
+      report(
+          switch (frame) {
+            case Protocol.Greeting hello -> {
+              greeting = hello.payload();
+              yield new LinkInput.Ready(hello.heartbeat(), localAddress);
+            }
+            case Protocol.Pong(long ping) -> new LinkInput.Ponged(ping);
+            case Protocol.Reply _, Protocol.Push _, Protocol.Malformed _ -> new LinkInput.Framed();
+          });
+      // A candidate has asked for nothing yet, so only the current socket is listened to.
+      if (current == null || current.number != number) {
+        return;
+      }
+      switch (frame) {
+        case Protocol.Pong(long ping) ->
+            proofs.ponged(ping, new Proof(number, loop.wall()), max(PROOF_LASTS, hedgeDelay()));
+        case Protocol.Reply reply -> calls.end(reply.id(), reply.outcome());
+        case Protocol.Push push -> listeners.forEach(listener -> listener.pushed(push.frame()));
+        case Protocol.Malformed(String reason) -> journal.skippedFrame(reason);
+        case Protocol.Greeting _ -> {}
+      }
+    }
+
+    private void report(News news) {
+      feed(new LinkInput.FromSocket(number, news));
+    }
+  }
+}

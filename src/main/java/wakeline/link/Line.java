@@ -1,0 +1,155 @@
+package wakeline.link;
+
+import static wakeline.loop.Durations.max;
+import static wakeline.loop.Durations.min;
+import static wakeline.loop.Durations.reached;
+
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The evidence that one ready socket is alive, and the deadlines that follow from it. All times are
+ * on the loop's elapsed clock.
+ */
+record Line(Identity id, Traffic traffic, Pings pings) {
+  private static final Duration TURN_SILENCE = Duration.ofSeconds(2);
+  private static final Duration ONE_WAY_LOSS = Duration.ofSeconds(10);
+
+  /** A slow uplink. A ping waits behind a large write, and that wait is not silence. */
+  private static final long UPLINK_BYTES_PER_MILLI = 32;
+
+  /** What is fixed at {@code gateway.ready}. */
+  record Identity(
+      long generation, boolean rpcPings, @Nullable InetAddress localAddress, Duration readyAt) {}
+
+  /**
+   * When data last moved.
+   *
+   * @param heardAt any byte, be it a pong or part of a frame
+   * @param frameAt a whole frame other than a pong
+   * @param flowingSince the start of the present unbroken run of such frames
+   * @param drainedAt when all that was written should have left, on a slow uplink
+   */
+  record Traffic(Duration heardAt, Duration frameAt, Duration flowingSince, Duration drainedAt) {}
+
+  record Ping(long number, Duration sentAt) {}
+
+  /**
+   * The pings so far.
+   *
+   * @param roundTrip smoothed; before the first pong, the length of the dial, which is longer
+   */
+  record Pings(Ping last, List<Ping> unanswered, Duration roundTrip, boolean measured) {}
+
+  static Line ready(Identity id, Duration dialTook) {
+    Duration now = id.readyAt();
+    return new Line(
+        id,
+        new Traffic(now, now, now, now),
+        new Pings(new Ping(0, now), List.of(), dialTook, false));
+  }
+
+  long generation() {
+    return id.generation();
+  }
+
+  Line heard(Duration now) {
+    return with(new Traffic(now, traffic.frameAt, traffic.flowingSince, traffic.drainedAt));
+  }
+
+  Line framed(Duration now) {
+    boolean paused = reached(now, traffic.frameAt.plus(ONE_WAY_LOSS.dividedBy(2)));
+    return with(new Traffic(now, now, paused ? now : traffic.flowingSince, traffic.drainedAt));
+  }
+
+  Line wrote(int bytes, Duration now) {
+    Duration drainedAt = max(now, traffic.drainedAt).plusMillis(bytes / UPLINK_BYTES_PER_MILLI);
+    return with(new Traffic(traffic.heardAt, traffic.frameAt, traffic.flowingSince, drainedAt));
+  }
+
+  Line pinged(Duration now) {
+    var ping = new Ping(pings.last.number + 1, now);
+    // The oldest sets the deadlines; the bound only matters under endless one-way loss.
+    List<Ping> unanswered =
+        Stream.concat(pings.unanswered.stream().limit(31), Stream.of(ping)).toList();
+    return new Line(id, traffic, new Pings(ping, unanswered, pings.roundTrip, pings.measured));
+  }
+
+  /** A pong answers its own ping and every earlier one, because a socket keeps its order. */
+  Line ponged(long number, Duration now, LinkTiming timing) {
+    Optional<Duration> sample =
+        pings.unanswered.stream()
+            .filter(ping -> ping.number == number)
+            .findFirst()
+            .map(ping -> now.minus(ping.sentAt));
+    if (sample.isEmpty()) {
+      return heard(now);
+    }
+    List<Ping> unanswered = pings.unanswered.stream().filter(p -> p.number > number).toList();
+    Duration drainedAt = unanswered.isEmpty() ? now : traffic.drainedAt;
+    return new Line(
+        id,
+        new Traffic(now, traffic.frameAt, traffic.flowingSince, drainedAt),
+        new Pings(pings.last, unanswered, smoothed(sample.get(), timing), true));
+  }
+
+  /** One frozen server must not make the next drop slow to notice: cap a rise, follow a fall. */
+  private Duration smoothed(Duration sample, LinkTiming timing) {
+    if (!pings.measured) {
+      return sample;
+    }
+    Duration change = min(sample, hedgeDelay(timing).multipliedBy(3)).minus(pings.roundTrip);
+    return pings.roundTrip.plus(change.dividedBy(change.isNegative() ? 2 : 4));
+  }
+
+  static Duration hedgeDelay(LinkTiming timing, Duration roundTrip) {
+    return max(timing.hedgeFloor(), roundTrip.multipliedBy(3));
+  }
+
+  private Duration hedgeDelay(LinkTiming timing) {
+    return hedgeDelay(timing, pings.roundTrip);
+  }
+
+  /** The heartbeat, or sooner while a running turn is silent: less often as the silence grows. */
+  Duration nextPingAt(LinkTiming timing, boolean turnRunning) {
+    Duration heartbeat = pings.last.sentAt.plus(timing.heartbeat());
+    if (!turnRunning || !pings.unanswered.isEmpty()) {
+      return heartbeat;
+    }
+    Duration silent = traffic.heardAt.minus(traffic.frameAt);
+    return min(heartbeat, traffic.heardAt.plus(max(TURN_SILENCE, silent.dividedBy(2))));
+  }
+
+  Optional<Duration> doubtAt(LinkTiming timing) {
+    return askedAt().map(asked -> max(asked, traffic.heardAt).plus(hedgeDelay(timing)));
+  }
+
+  /** Silence counts only once we have asked, so that a suspend alone does not end a socket. */
+  Optional<Duration> deadAt(LinkTiming timing) {
+    return askedAt()
+        .map(asked -> max(traffic.heardAt, asked.minus(timing.heartbeat())))
+        .map(silentSince -> silentSince.plus(timing.deadAfter()));
+  }
+
+  /** Whether frames have kept coming while a ping stayed unanswered: nothing of ours gets out. */
+  boolean lostOneWay() {
+    return askedAt()
+        .filter(
+            asked -> reached(traffic.frameAt, max(asked, traffic.flowingSince).plus(ONE_WAY_LOSS)))
+        .isPresent();
+  }
+
+  private Optional<Duration> askedAt() {
+    return pings.unanswered.isEmpty()
+        ? Optional.empty()
+        : Optional.of(max(pings.unanswered.getFirst().sentAt, traffic.drainedAt));
+  }
+
+  private Line with(Traffic next) {
+    return new Line(id, next, pings);
+  }
+}

@@ -1,0 +1,57 @@
+package wakeline.link;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the link knows. Times are on the loop's elapsed clock.
+ *
+ * @param generations how many dials have been made; each took the next number as its token
+ * @param turnRunning whether the gateway should be talking, so that silence is worth a probe
+ */
+record LinkState(Phase phase, Pacing pacing, long generations, boolean turnRunning) {
+  static final LinkState INITIAL = new LinkState(new Stopped(), Pacing.FRESH, 0, false);
+
+  sealed interface Phase {}
+
+  record Stopped() implements Phase {}
+
+  /** The gateway turned the credentials down. Only the user starts the link again. */
+  record Refused(Trouble trouble) implements Phase {}
+
+  /** No socket is current. There is no trouble yet during the very first dial. */
+  record Down(Attempt attempt, @Nullable Trouble trouble) implements Phase {}
+
+  record Up(Line line) implements Phase {}
+
+  /**
+   * The line is still current, but a ping is overdue and a candidate is on its way.
+   *
+   * @param oneWay whether only a pong, and no other frame, can clear the doubt
+   */
+  record Doubtful(Line line, Duration since, boolean oneWay, Attempt attempt) implements Phase {}
+
+  /** The one dial that may exist at a time. */
+  sealed interface Attempt {
+    /** When this attempt next needs the machine's attention. */
+    Duration deadline();
+  }
+
+  record Waiting(Duration deadline, Duration delay) implements Attempt {}
+
+  /** A socket on its way to {@code gateway.ready}. */
+  record Dialing(long generation, Duration startedAt, Duration deadline, Progress progress)
+      implements Attempt {}
+
+  enum Progress {
+    CONNECTING,
+    /** Begun before the network changed, so it is probably doomed and gets little more time. */
+    OUTDATED,
+    /** Replaces an outdated dial. It keeps its full time, or a flapping network would starve it. */
+    REPLACEMENT,
+    OPEN
+  }
+
+  /** A ready candidate. The deadline is for its pong, and after that for the takeover. */
+  record Contest(Line line, Duration deadline, boolean answered) implements Attempt {}
+}

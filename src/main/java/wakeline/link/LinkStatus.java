@@ -1,0 +1,71 @@
+package wakeline.link;
+
+import static wakeline.loop.Durations.reached;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import wakeline.link.LinkState.Doubtful;
+import wakeline.link.LinkState.Down;
+import wakeline.link.LinkState.Refused;
+import wakeline.link.LinkState.Stopped;
+import wakeline.link.LinkState.Up;
+import wakeline.link.LinkState.Waiting;
+import wakeline.loop.Clock;
+
+/**
+ * The link as the user should see it.
+ *
+ * @param generation the current socket's token, or 0 if there is none
+ * @param reconnecting present while a retry is being waited for
+ */
+public record LinkStatus(
+    State state,
+    long generation,
+    @Nullable Duration roundTrip,
+    @Nullable Trouble trouble,
+    @Nullable Reconnecting reconnecting) {
+
+  public static final LinkStatus STARTING = new LinkStatus(State.CONNECTING, 0, null, null, null);
+
+  /** The link in one word. */
+  public enum State {
+    CONNECTING,
+    CONNECTED,
+    DOUBTFUL,
+    RECONNECTING,
+    REFUSED
+  }
+
+  /** The {@code gateway.reconnecting} announcement of one retry. */
+  public record Reconnecting(int attempt, Duration delay, Instant at) {}
+
+  /** The status after a step. An announcement stays the same value for as long as it holds. */
+  LinkStatus next(LinkState before, LinkState link, Clock clock) {
+    return switch (link.phase()) {
+      case Stopped _ -> STARTING;
+      case Refused refused -> new LinkStatus(State.REFUSED, 0, null, refused.trouble(), null);
+      case Down down when down.equals(before.phase()) -> this;
+      case Down down ->
+          new LinkStatus(
+              down.trouble() == null ? State.CONNECTING : State.RECONNECTING,
+              0,
+              null,
+              down.trouble(),
+              down.attempt() instanceof Waiting wait
+                  ? new Reconnecting(
+                      link.pacing().attempt(), wait.delay(), clock.wall().plus(wait.delay()))
+                  : null);
+      case Up(Line line) -> connected(line);
+      case Doubtful doubt ->
+          reached(clock.elapsed(), doubt.since().plus(LinkMachine.DOUBT_SHOWS_AFTER))
+              ? new LinkStatus(State.DOUBTFUL, doubt.line().generation(), null, null, null)
+              : connected(doubt.line());
+    };
+  }
+
+  private static LinkStatus connected(Line line) {
+    Duration roundTrip = line.pings().measured() ? line.pings().roundTrip() : null;
+    return new LinkStatus(State.CONNECTED, line.generation(), roundTrip, null, null);
+  }
+}

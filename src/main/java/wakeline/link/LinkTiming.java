@@ -1,0 +1,68 @@
+package wakeline.link;
+
+import java.time.Duration;
+
+/**
+ * The link's adjustable figures.
+ *
+ * @param heartbeat between pings on a quiet link
+ * @param deadAfter silence that ends a socket
+ * @param dialDeadline for DNS, TCP, TLS, the upgrade and {@code gateway.ready} together
+ * @param firstBackoff the wait before the first retry; it doubles up to {@code longestBackoff}
+ * @param hedgeFloor the least silence after a ping that starts a second dial
+ * @param dialSpacing the average time between dials once a burst of them has been spent
+ */
+public record LinkTiming(
+    Duration heartbeat,
+    Duration deadAfter,
+    Duration dialDeadline,
+    Duration firstBackoff,
+    Duration longestBackoff,
+    Duration hedgeFloor,
+    Duration dialSpacing) {
+
+  public static final LinkTiming DEFAULT =
+      new LinkTiming(
+          Duration.ofSeconds(15),
+          Duration.ofSeconds(45),
+          Duration.ofSeconds(10),
+          Duration.ofSeconds(1),
+          Duration.ofSeconds(30),
+          Duration.ofMillis(300),
+          Duration.ofSeconds(1));
+
+  /**
+   * Checks that the figures fit together.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  public LinkTiming {
+    if (!heartbeat.isPositive() || !dialDeadline.isPositive() || !firstBackoff.isPositive()) {
+      throw new IllegalArgumentException("Every time must be more than zero.");
+    }
+    if (deadAfter.compareTo(heartbeat) <= 0) {
+      throw new IllegalArgumentException(
+          "The silence that ends a link must be longer than the heartbeat.");
+    }
+    if (longestBackoff.compareTo(firstBackoff) < 0) {
+      throw new IllegalArgumentException("The longest wait cannot be shorter than the first.");
+    }
+  }
+
+  /** The default timing with the figures that a user can edit. */
+  public static LinkTiming of(
+      Duration heartbeat,
+      Duration deadAfter,
+      Duration dialDeadline,
+      Duration firstBackoff,
+      Duration longestBackoff) {
+    return new LinkTiming(
+        heartbeat,
+        deadAfter,
+        dialDeadline,
+        firstBackoff,
+        longestBackoff,
+        DEFAULT.hedgeFloor,
+        DEFAULT.dialSpacing);
+  }
+}

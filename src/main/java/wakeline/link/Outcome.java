@@ -1,0 +1,28 @@
+package wakeline.link;
+
+import java.util.function.Function;
+
+/** How a call ended. The last two cases differ in the one way that matters for a retry. */
+public sealed interface Outcome<T> {
+
+  /** The gateway's answer. */
+  record Ok<T>(T value) implements Outcome<T> {}
+
+  /** The gateway received the call and turned it down. */
+  record Rejected<T>(int code, String message) implements Outcome<T> {}
+
+  /** Nothing was written, so trying again is safe. */
+  record NeverSent<T>() implements Outcome<T> {}
+
+  /** It was written and no answer came. The gateway may have acted on it, or may yet. */
+  record MayHaveArrived<T>(Trouble trouble) implements Outcome<T> {}
+
+  default <R> Outcome<R> map(Function<T, R> reader) {
+    return switch (this) {
+      case Ok<T> ok -> new Ok<>(reader.apply(ok.value()));
+      case Rejected<T> rejected -> new Rejected<>(rejected.code(), rejected.message());
+      case NeverSent<T> _ -> new NeverSent<>();
+      case MayHaveArrived<T> lost -> new MayHaveArrived<>(lost.trouble());
+    };
+  }
+}

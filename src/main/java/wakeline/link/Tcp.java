@@ -1,0 +1,66 @@
+package wakeline.link;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.SocketException;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The raw socket beneath one WebSocket. Closing it is the only teardown that never blocks and never
+ * leaks a thread, whether the peer is silent, the send buffer is full or TLS is in mid-handshake.
+ */
+final class Tcp {
+  /** A name often has a dead IPv6 address before a live IPv4 one. */
+  private static final int MILLIS_PER_ADDRESS = 2_000;
+
+  private @Nullable Socket raw;
+  private boolean aborted;
+
+  /** Blocks until one of the host's addresses accepts; the socket has TLS if the address asks. */
+  Socket connect(GatewayAddress address) throws IOException {
+    InetAddress[] candidates = InetAddress.getAllByName(address.host());
+    for (int i = 0; ; i++) {
+      boolean last = i == candidates.length - 1;
+      Socket socket = next();
+      try {
+        socket.connect(
+            new InetSocketAddress(candidates[i], address.port()), last ? 0 : MILLIS_PER_ADDRESS);
+        return address.secure() ? withTls(socket, address) : socket;
+      } catch (IOException e) {
+        socket.close();
+        if (last) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Resets the connection, so that nothing still queued in this machine is delivered later. */
+  synchronized void abort() {
+    aborted = true;
+    if (raw != null) {
+      try (Socket closing = raw) {
+        closing.setSoLinger(true, 0);
+      } catch (IOException alreadyClosed) {
+        // That is the state we wanted.
+      }
+    }
+  }
+
+  private synchronized Socket next() throws SocketException {
+    if (aborted) {
+      throw new SocketException("abandoned");
+    }
+    raw = new Socket(Proxy.NO_PROXY);
+    return raw;
+  }
+
+  private static Socket withTls(Socket socket, GatewayAddress address) throws IOException {
+    var factory = (SSLSocketFactory) SSLSocketFactory.getDefault();
+    return factory.createSocket(socket, address.host(), address.port(), true);
+  }
+}
