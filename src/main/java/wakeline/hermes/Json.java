@@ -32,6 +32,11 @@ final class Json {
     return MAPPER.createObjectNode();
   }
 
+  /** The parameters of a call that names a chat, by either of its ids. */
+  static ObjectNode session(String id) {
+    return object().put("session_id", id);
+  }
+
   /** The parsed text, or the missing node if it is not JSON or is nested too deeply. */
   static JsonNode parse(String text) {
     try {

@@ -1,0 +1,189 @@
+package wakeline.chat;
+
+import static java.util.Comparator.comparing;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+
+/**
+ * The chats of one connection: those used here, merged with the gateway's list, and which is open.
+ */
+final class ChatList implements Chat.Owner, ChatGateway.Listener {
+  private static final int AWAY_ITEMS = 50;
+
+  private final ChatServices services;
+  private final Listing listing;
+  private final Map<String, Chat> chats = new LinkedHashMap<>();
+  private final Map<String, Optional<Overview.Row>> rows = new HashMap<>();
+  private final List<Overview.AwayItem> away = new ArrayList<>();
+  private final Publisher<Overview> overview = new Publisher<>(Overview.EMPTY);
+  private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
+  private String openId = "";
+  private boolean linked;
+  private String storeProblem = "";
+
+  ChatList(ChatServices services) {
+    this.services = services;
+    this.listing = new Listing(services, this::listed);
+  }
+
+  Published<Overview> overview() {
+    return overview;
+  }
+
+  Published<ChatView> view() {
+    return view;
+  }
+
+  void restore(ChatStore.Saved saved) {
+    listing.restore(saved.listing());
+    for (ChatStore.SavedChat chat : saved.chats()) {
+      chat.outbox().forEach(message -> services.journal().delivery(chat.chat().id(), message));
+      add(chat);
+    }
+    chats.values().forEach(Chat::changed);
+    publishOverview();
+  }
+
+  void restoreFailed(String reason) {
+    storeProblem = reason;
+    publishOverview();
+  }
+
+  Optional<Chat> find(String id) {
+    return Optional.ofNullable(chats.get(id));
+  }
+
+  Stream<Chat> all() {
+    return chats.values().stream();
+  }
+
+  /** Opens a new chat, which the gateway hears of only with its first message. */
+  String openNew() {
+    String id = UUID.randomUUID().toString();
+    add(new ChatRecord(id, ChatIds.NONE, "", false, services.loop().wall()));
+    open(id);
+    return id;
+  }
+
+  /** Opens a row of the overview. A chat that was only listed keeps its stored id as ours. */
+  void open(String id) {
+    if (!chats.containsKey(id)) {
+      listing
+          .find(id)
+          .ifPresent(
+              it -> add(new ChatRecord(id, new ChatIds(id, ""), it.title(), true, it.startedAt())));
+    }
+    find(id)
+        .ifPresent(
+            chat -> {
+              Optional<Chat> previous = find(openId);
+              openId = id;
+              chat.refresh();
+              previous.ifPresent(this::changed);
+            });
+  }
+
+  void dismissAway() {
+    away.clear();
+    publishOverview();
+  }
+
+  @Override
+  public void linked() {
+    linked = true;
+    chats.values().forEach(Chat::linkChanged);
+    listing.linked();
+  }
+
+  @Override
+  public void unlinked() {
+    linked = false;
+    chats.values().forEach(Chat::linkChanged);
+  }
+
+  @Override
+  public void chatsChanged() {
+    listing.refreshSoon();
+  }
+
+  @Override
+  public boolean isLinked() {
+    return linked;
+  }
+
+  @Override
+  public boolean isOpen(Chat chat) {
+    return chat.record().id().equals(openId);
+  }
+
+  @Override
+  public void changed(Chat chat) {
+    if (isOpen(chat)) {
+      view.set(chat.view());
+    }
+    // Most changes are tokens, which leave the list as it is.
+    Optional<Overview.Row> row =
+        chat.isBlank() && !isOpen(chat) ? Optional.empty() : Optional.of(chat.row());
+    if (!row.equals(rows.put(chat.record().id(), row))) {
+      publishOverview();
+    }
+    services.gateway().setTurnRunning(all().anyMatch(Chat::isRunning));
+  }
+
+  @Override
+  public void missed(Overview.AwayItem item) {
+    if (away.size() == AWAY_ITEMS) {
+      away.removeFirst();
+    }
+    away.add(item);
+    publishOverview();
+  }
+
+  private void add(ChatRecord record) {
+    add(new ChatStore.SavedChat(record, "", List.of()));
+  }
+
+  private void add(ChatStore.SavedChat saved) {
+    chats.put(saved.chat().id(), new Chat(services, this, saved));
+  }
+
+  private void listed() {
+    for (Chat chat : chats.values()) {
+      listing.find(chat.record().ids().stored()).ifPresent(it -> chat.retitle(it.title()));
+      changed(chat);
+    }
+    publishOverview();
+  }
+
+  private void publishOverview() {
+    Set<String> known =
+        all()
+            .flatMap(chat -> Stream.of(chat.record().id(), chat.record().ids().stored()))
+            .collect(Collectors.toSet());
+    Stream<Overview.Row> onlyListed =
+        listing.chats().stream()
+            .filter(it -> !known.contains(it.storedId()))
+            .map(
+                it ->
+                    new Overview.Row(
+                        it.storedId(), it.title(), it.startedAt(), Overview.Activity.IDLE, 0));
+    List<Overview.Row> all =
+        Stream.concat(rows.values().stream().flatMap(Optional::stream), onlyListed)
+            .sorted(comparing(Overview.Row::activeAt).reversed().thenComparing(Overview.Row::id))
+            .toList();
+    overview.set(
+        new Overview(
+            all, List.copyOf(away), storeProblem.isEmpty() ? listing.problem() : storeProblem));
+  }
+}

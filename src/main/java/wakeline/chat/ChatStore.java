@@ -1,0 +1,40 @@
+package wakeline.chat;
+
+import java.util.List;
+import java.util.function.Consumer;
+import wakeline.store.Commit;
+
+/**
+ * One connection's chats on disk. Operations take effect in the order asked, each whole or not at
+ * all. Callbacks are on the loop, and never nest.
+ */
+public interface ChatStore {
+
+  /** A chat with its draft and the messages that this process now owns, oldest first. */
+  record SavedChat(ChatRecord chat, String draft, List<Outgoing> outbox) {}
+
+  /** Everything but the histories. */
+  record Saved(List<SavedChat> chats, List<ListedChat> listing) {}
+
+  /** Loads the chats, and takes over the messages of processes that have ended. */
+  void load(Consumer<Commit<Saved>> done);
+
+  void loadHistory(String chatId, Consumer<Commit<List<Entry>>> done);
+
+  /** Adds a message and clears the chat's draft. */
+  void enqueue(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done);
+
+  /** Changes a message, which keeps its place, together with the chat's ids. */
+  void update(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done);
+
+  void remove(Outgoing message, Consumer<Commit<Outgoing>> done);
+
+  void saveDraft(ChatRecord chat, String draft);
+
+  /** Saves the chat, with a history whose first {@code unchanged} entries are saved already. */
+  void saveHistory(ChatRecord chat, List<Entry> history, int unchanged);
+
+  void saveChat(ChatRecord chat);
+
+  void saveListing(List<ListedChat> listing);
+}

@@ -1,0 +1,36 @@
+package wakeline.chat;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that there is to show of one chat.
+ *
+ * @param history the same instance for as long as it is unchanged
+ * @param lastResult how the last turn ended, until the next one begins
+ * @param problem why the chat cannot be brought up to date, or empty
+ */
+public record ChatView(
+    String id,
+    String title,
+    String draft,
+    List<Entry> history,
+    @Nullable Running running,
+    @Nullable TurnResult lastResult,
+    List<Outgoing> outbox,
+    List<RequestCard> requests,
+    boolean loading,
+    String problem) {
+
+  /** What is shown before the store has answered. */
+  public static final ChatView NONE =
+      new ChatView("", "", "", List.of(), null, null, List.of(), List.of(), true, "");
+
+  /**
+   * The turn in progress.
+   *
+   * @param prompt empty if unknown
+   * @param gap whether tool calls may be missing, until the turn ends
+   */
+  public record Running(String prompt, List<Entry> entries, boolean gap) {}
+}

@@ -1,0 +1,157 @@
+package wakeline.chat;
+
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.link.Outcome;
+import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.store.Commit;
+
+/**
+ * A connection's chats, for the window and the command line. Any thread may call; the work and the
+ * callbacks happen on the loop. Every action names its chat, so that it cannot land in another one
+ * that was opened meanwhile.
+ */
+public final class Chats {
+  /** The largest message, in UTF-8. */
+  public static final int MESSAGE_BYTES = 1 << 20;
+
+  private static final int MOST_WAITING = 1_000;
+
+  private final Loop loop;
+  private final ChatServices services;
+  private final ChatList list;
+  private int committing;
+
+  public Chats(Loop loop, ChatGateway gateway, ChatStore store, ChatJournal journal) {
+    this.loop = loop;
+    this.services = new ChatServices(loop, gateway, store, journal);
+    this.list = new ChatList(services);
+  }
+
+  /** Loads what was saved and follows the gateway. Call it once, before the link is started. */
+  public void start(Runnable loaded) {
+    loop.execute(
+        () -> {
+          services.gateway().listen(list);
+          services
+              .store()
+              .load(
+                  commit -> {
+                    switch (commit) {
+                      case Commit.Done(ChatStore.Saved saved) -> list.restore(saved);
+                      case Commit.Failed(String reason) -> list.restoreFailed(reason);
+                    }
+                    loaded.run();
+                  });
+        });
+  }
+
+  public Published<Overview> overview() {
+    return list.overview();
+  }
+
+  /** The chat that is open. */
+  public Published<ChatView> view() {
+    return list.view();
+  }
+
+  public void open(String chatId) {
+    loop.execute(() -> list.open(chatId));
+  }
+
+  /** Opens an empty chat and reports its id. */
+  public void openNew(Consumer<String> opened) {
+    loop.execute(() -> opened.accept(list.openNew()));
+  }
+
+  /** Opens the chat that was active last, or an empty one. */
+  public void openLatest() {
+    loop.execute(
+        () ->
+            list.all()
+                .filter(chat -> !chat.isBlank())
+                .map(Chat::record)
+                .max(Comparator.comparing(ChatRecord::activeAt))
+                .ifPresentOrElse(latest -> list.open(latest.id()), list::openNew));
+  }
+
+  public void setDraft(String chatId, String text) {
+    in(
+        chatId,
+        chat -> {
+          chat.draft().set(text);
+          list.changed(chat);
+        });
+  }
+
+  /** Commits a message to the outbox. Until that is reported done, the text is the caller's. */
+  public void send(String chatId, String text, Consumer<Commit<Outgoing>> done) {
+    loop.execute(
+        () -> {
+          Optional<Chat> chat = list.find(chatId);
+          Optional<String> objection = Outbox.objection(text).or(this::outboxFull);
+          if (chat.isEmpty() || objection.isPresent()) {
+            done.accept(new Commit.Failed<>(objection.orElse("No chat is open yet.")));
+            return;
+          }
+          committing++;
+          chat.get()
+              .send(
+                  text,
+                  commit -> {
+                    committing--;
+                    done.accept(commit);
+                  });
+        });
+  }
+
+  /** Keeps a waiting message from going until it is released. */
+  public void hold(String chatId, String messageId) {
+    in(chatId, chat -> chat.outbox().hold(messageId));
+  }
+
+  /** Lets a held, unconfirmed, cut-off or refused message go with this text, in its old place. */
+  public void release(
+      String chatId, String messageId, String text, Consumer<Commit<Outgoing>> done) {
+    in(
+        chatId,
+        chat -> {
+          chat.refresh();
+          chat.outbox().release(messageId, text, done);
+        });
+  }
+
+  public void withdraw(String chatId, String messageId, Consumer<Commit<Outgoing>> done) {
+    in(chatId, chat -> chat.outbox().withdraw(messageId, done));
+  }
+
+  /** Stops the running turn. Like an approval, this is never kept for a later socket. */
+  public void stop(String chatId, Consumer<Outcome<Boolean>> done) {
+    in(chatId, chat -> chat.stop(done));
+  }
+
+  public void answer(String chatId, String requestId, Request.Answer answer) {
+    in(chatId, chat -> chat.requests().answer(requestId, answer));
+  }
+
+  public void dismissAway() {
+    loop.execute(list::dismissAway);
+  }
+
+  /** Hands the drafts that are not yet saved to the store. */
+  public void flush() {
+    loop.execute(() -> list.all().forEach(chat -> chat.draft().flush()));
+  }
+
+  private Optional<String> outboxFull() {
+    return overview().get().unsent() + committing >= MOST_WAITING
+        ? Optional.of("1,000 messages are already waiting, which is the limit.")
+        : Optional.empty();
+  }
+
+  private void in(String chatId, Consumer<Chat> action) {
+    loop.execute(() -> list.find(chatId).ifPresent(action));
+  }
+}

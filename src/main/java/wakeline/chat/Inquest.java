@@ -1,0 +1,108 @@
+package wakeline.chat;
+
+import static wakeline.loop.Durations.reached;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import wakeline.chat.Outgoing.State;
+import wakeline.loop.Clock;
+
+/**
+ * Decides from snapshots what became of the message that last left this machine. It never sends
+ * again on a guess, because a prompt can run shell commands: what it cannot find, it asks about.
+ */
+final class Inquest {
+  /**
+   * A prompt still in the old socket's queue gets this long to turn up before the user is asked.
+   */
+  private static final Duration SECOND_LOOK = Duration.ofMillis(1500);
+
+  private static final String NOT_FOUND =
+      "The link dropped as this was sent, and the gateway shows no sign of it.";
+  private static final String DROPPED = "The gateway queued this, and now shows no sign of it.";
+  private static final String CUT_OFF = "The gateway went down before it had answered.";
+  private static final String GONE = "The gateway no longer has this chat.";
+
+  private final Clock clock;
+  private final Outbox outbox;
+  private @Nullable Duration firstMissedAt;
+
+  Inquest(Clock clock, Outbox outbox) {
+    this.clock = clock;
+    this.outbox = outbox;
+  }
+
+  /** Whether a message is being looked for, so that snapshots should keep coming. */
+  boolean isOpen() {
+    return outbox.head().filter(Inquest::isInDoubt).isPresent();
+  }
+
+  /**
+   * Looks for a message whose answer was lost.
+   *
+   * @return the accepted message, if there is one, found now or earlier
+   */
+  Optional<Outgoing> look(Snapshot snapshot) {
+    Optional<Outgoing> doubted = outbox.head().filter(Inquest::isInDoubt);
+    if (doubted.isEmpty()) {
+      firstMissedAt = null;
+    } else if (doubted.get().isUnderWayIn(snapshot) || doubted.get().isInHistoryOf(snapshot)) {
+      firstMissedAt = null;
+      outbox.set(doubted.get().in(State.ACCEPTED, ""));
+    } else if (doubted.get().state() == State.SENDING) {
+      missed(doubted.get());
+    }
+    return accepted();
+  }
+
+  private void missed(Outgoing message) {
+    if (firstMissedAt == null) {
+      firstMissedAt = clock.elapsed();
+    } else if (reached(clock.elapsed(), firstMissedAt.plus(SECOND_LOOK))) {
+      firstMissedAt = null;
+      outbox.set(message.in(State.UNCONFIRMED, NOT_FOUND));
+    }
+  }
+
+  /** A turn is over. The accepted message leaves the outbox only if its words are safe. */
+  void turnOver(TurnResult result, Snapshot snapshot) {
+    Outgoing message = accepted().orElse(null);
+    if (message == null || (message.isUnderWayIn(snapshot) && !message.isInHistoryOf(snapshot))) {
+      return;
+    }
+    boolean itsTurn = Mark.holds(result.prompt(), message.text());
+    if (result.ending() == Ending.CUT_OFF) {
+      outbox.set(message.in(State.CUT_OFF, CUT_OFF));
+    } else if (message.isInHistoryOf(snapshot) || (itsTurn && result.ending() == Ending.ANSWERED)) {
+      outbox.retire(message);
+    } else if (itsTurn) {
+      String why =
+          result.problem().isEmpty() ? "The turn ended before it began." : result.problem();
+      outbox.set(message.in(State.REFUSED, why));
+    } else {
+      outbox.set(message.in(State.UNCONFIRMED, DROPPED));
+    }
+  }
+
+  /** The gateway knows the chat by neither id. */
+  void chatGone(boolean established) {
+    for (Outgoing message : outbox.messages()) {
+      if (established && message.state() != State.REFUSED) {
+        outbox.set(message.in(State.REFUSED, GONE));
+      } else if (isInDoubt(message)) {
+        // A first prompt stores its chat, so this one never ran, and its live id is dead.
+        outbox.set(message.in(State.WAITING, ""));
+      }
+    }
+    firstMissedAt = null;
+  }
+
+  private Optional<Outgoing> accepted() {
+    return outbox.head().filter(message -> message.state() == State.ACCEPTED);
+  }
+
+  private static boolean isInDoubt(Outgoing message) {
+    return message.state() == State.SENDING || message.state() == State.UNCONFIRMED;
+  }
+}

@@ -1,0 +1,88 @@
+package wakeline.chat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import wakeline.link.Outcome;
+import wakeline.link.Trouble;
+
+/**
+ * The gateway's list of chats. Listing can stall a gateway for seconds, so it is not repeated on
+ * every reconnect, and a burst of change events costs one call.
+ */
+final class Listing {
+  private static final Duration FRESH_FOR = Duration.ofMinutes(5);
+  private static final Duration SETTLE = Duration.ofSeconds(2);
+
+  private final ChatServices services;
+  private final Runnable changed;
+  private List<ListedChat> chats = List.of();
+  private Instant fetchedAt = Instant.EPOCH;
+  private boolean due;
+  private String problem = "";
+
+  Listing(ChatServices services, Runnable changed) {
+    this.services = services;
+    this.changed = changed;
+  }
+
+  List<ListedChat> chats() {
+    return chats;
+  }
+
+  String problem() {
+    return problem;
+  }
+
+  Optional<ListedChat> find(String storedId) {
+    return chats.stream().filter(chat -> chat.storedId().equals(storedId)).findFirst();
+  }
+
+  void restore(List<ListedChat> cached) {
+    chats = cached;
+  }
+
+  void linked() {
+    if (fetchedAt.plus(FRESH_FOR).isBefore(services.loop().wall())) {
+      refreshIn(Duration.ZERO);
+    }
+  }
+
+  void refreshSoon() {
+    refreshIn(SETTLE);
+  }
+
+  private void refreshIn(Duration delay) {
+    if (!due) {
+      due = true;
+      services
+          .loop()
+          .schedule(
+              delay,
+              () -> {
+                due = false;
+                services.gateway().list(this::fetched);
+              });
+    }
+  }
+
+  private void fetched(Outcome<List<ListedChat>> outcome) {
+    fetchedAt = services.loop().wall();
+    switch (outcome) {
+      case Outcome.Ok(List<ListedChat> listed) -> {
+        problem = "";
+        if (!listed.equals(chats)) {
+          chats = listed;
+          services.store().saveListing(listed);
+        }
+      }
+      case Outcome.Rejected<?> no -> problem = "The gateway cannot list its chats: " + no.message();
+      // Asking again at once would only end the next socket too.
+      case Outcome.MayHaveArrived(Trouble trouble) when trouble.kind() == Trouble.Kind.TOO_LARGE ->
+          problem = trouble.sentence();
+      case Outcome.MayHaveArrived<?> _, Outcome.NeverSent<?> _ -> fetchedAt = Instant.EPOCH;
+    }
+    changed.run();
+  }
+}

@@ -1,0 +1,163 @@
+package wakeline.chat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import wakeline.chat.Outgoing.State;
+import wakeline.store.Commit;
+
+/**
+ * One chat's messages, in order, in memory and on disk.
+ *
+ * <p>Memory may run ahead of the disk only where the older state on disk is safe to wake up to. A
+ * new message, the step to {@code sending} and a withdrawal all wait for their commit.
+ */
+final class Outbox {
+
+  private static final String TOO_LATE = "The gateway already has this message.";
+
+  private final ChatServices services;
+  private final Supplier<ChatRecord> chat;
+  private final Runnable changed;
+  private final List<Outgoing> messages;
+
+  Outbox(ChatServices services, Supplier<ChatRecord> chat, List<Outgoing> saved, Runnable changed) {
+    this.services = services;
+    this.chat = chat;
+    this.messages = new ArrayList<>(saved);
+    this.changed = changed;
+  }
+
+  /** Why this text cannot be a message, if it cannot. */
+  static Optional<String> objection(String text) {
+    if (text.isBlank()) {
+      return Optional.of("The message is empty.");
+    }
+    return text.length() > Chats.MESSAGE_BYTES || text.getBytes(UTF_8).length > Chats.MESSAGE_BYTES
+        ? Optional.of("The message is over the limit of 1 MiB.")
+        : Optional.empty();
+  }
+
+  List<Outgoing> messages() {
+    return List.copyOf(messages);
+  }
+
+  /** The message whose turn it is. It holds back all the later ones; a refused one does not. */
+  Optional<Outgoing> head() {
+    // One that has left this machine comes first, even if an earlier one was revived meanwhile.
+    return messages.stream()
+        .filter(
+            message -> !List.of(State.WAITING, State.HELD, State.REFUSED).contains(message.state()))
+        .findFirst()
+        .or(
+            () ->
+                messages.stream().filter(message -> message.state() != State.REFUSED).findFirst());
+  }
+
+  void add(String text, Consumer<Commit<Outgoing>> done) {
+    var message = Outgoing.waiting(UUID.randomUUID().toString(), text, services.loop().wall());
+    services
+        .store()
+        .enqueue(
+            chat.get(),
+            message,
+            commit -> {
+              if (commit instanceof Commit.Done) {
+                messages.add(message);
+                services.journal().delivery(chat.get().id(), message);
+              }
+              changed.run();
+              done.accept(commit);
+            });
+  }
+
+  void set(Outgoing message) {
+    set(message, _ -> {});
+  }
+
+  /** Changes the message now, and reports when the disk has it too. */
+  void set(Outgoing message, Consumer<Commit<Outgoing>> done) {
+    replace(message);
+    services.store().update(chat.get(), message, done);
+  }
+
+  /** The message's turn is over, and the transcript has it from here on. */
+  void retire(Outgoing message) {
+    drop(message);
+    services.store().remove(message, _ -> {});
+  }
+
+  /** Whether the next step for some message is ours to take, and not the user's. */
+  boolean hasWork() {
+    return head().filter(it -> it.state() != State.HELD && it.state() != State.CUT_OFF).isPresent();
+  }
+
+  void refuseWaiting(String reason) {
+    messages().stream()
+        .filter(it -> it.state() == State.WAITING)
+        .forEach(it -> set(it.in(State.REFUSED, reason)));
+  }
+
+  /** Keeps a waiting message from going while the user edits it. */
+  void hold(String id) {
+    editable(id)
+        .filter(message -> message.state() == State.WAITING)
+        .ifPresent(message -> set(message.in(State.HELD, "Not sent until you say so.")));
+    changed.run();
+  }
+
+  /** The user's word that the message should go, or go again, with this text. */
+  void release(String id, String text, Consumer<Commit<Outgoing>> done) {
+    Optional<String> objection = editable(id).isEmpty() ? Optional.of(TOO_LATE) : objection(text);
+    if (objection.isPresent()) {
+      done.accept(new Commit.Failed<>(objection.get()));
+    } else {
+      set(Outgoing.waiting(id, text, services.loop().wall()), done);
+      changed.run();
+    }
+  }
+
+  void withdraw(String id, Consumer<Commit<Outgoing>> done) {
+    Optional<Outgoing> found = editable(id);
+    if (found.isEmpty()) {
+      done.accept(new Commit.Failed<>(TOO_LATE));
+      return;
+    }
+    hold(id);
+    services
+        .store()
+        .remove(
+            found.get(),
+            commit -> {
+              if (commit instanceof Commit.Done) {
+                drop(found.get());
+              }
+              changed.run();
+              done.accept(commit);
+            });
+  }
+
+  private Optional<Outgoing> editable(String id) {
+    return messages.stream()
+        .filter(message -> message.id().equals(id) && message.state().editable())
+        .findFirst();
+  }
+
+  private void drop(Outgoing message) {
+    messages.removeIf(it -> it.id().equals(message.id()));
+    services.journal().left(chat.get().id(), message);
+  }
+
+  private void replace(Outgoing next) {
+    for (int i = 0; i < messages.size(); i++) {
+      if (messages.get(i).id().equals(next.id()) && messages.set(i, next).state() != next.state()) {
+        services.journal().delivery(chat.get().id(), next);
+      }
+    }
+  }
+}

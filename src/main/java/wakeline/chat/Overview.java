@@ -1,0 +1,45 @@
+package wakeline.chat;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * All the chats of a connection at a glance.
+ *
+ * @param rows most recently active first
+ * @param problem why the list may be incomplete, or empty
+ */
+public record Overview(List<Row> rows, List<AwayItem> away, String problem) {
+  public static final Overview EMPTY = new Overview(List.of(), List.of(), "");
+
+  /**
+   * One chat.
+   *
+   * @param unsent messages that the gateway is not known to have
+   */
+  public record Row(String id, String title, Instant activeAt, Activity activity, int unsent) {}
+
+  /** What a chat is doing, as far as it is worth a mark. */
+  public enum Activity {
+    IDLE,
+    RUNNING,
+    NEEDS_USER
+  }
+
+  /** Something that happened while the link was down or the app was closed. */
+  public record AwayItem(String chatId, String title, Kind kind) {
+
+    /** What happened. */
+    public enum Kind {
+      FINISHED,
+      STOPPED,
+      FAILED,
+      CUT_OFF,
+      EXPIRED
+    }
+  }
+
+  public int unsent() {
+    return rows.stream().mapToInt(Row::unsent).sum();
+  }
+}

@@ -1,0 +1,64 @@
+package wakeline.chat;
+
+import java.util.List;
+import java.util.function.Consumer;
+import wakeline.link.Outcome;
+
+/** One chat on the gateway. All but {@link #attach} need it attached, and else are never sent. */
+public interface RemoteChat {
+
+  /**
+   * Subscribes to the chat, creating it if it has no ids, and fetches its state. Missed events that
+   * the gateway can replay are delivered first. One attach at a time.
+   */
+  void attach(ChatIds ids, Consumer<Attachment> done);
+
+  /** Whether events alone keep us up to date, as they do unless another client can take them. */
+  boolean hearsEverything();
+
+  void submit(String text, Consumer<Submission> done);
+
+  void interrupt(Consumer<Outcome<Boolean>> done);
+
+  /** The result is false if the request was no longer waiting. */
+  void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done);
+
+  /** Asks whether a turn runs, without taking the chat's events from another client. */
+  void isRunning(Consumer<Outcome<Boolean>> done);
+
+  /** How an attach ended. */
+  sealed interface Attachment {}
+
+  /**
+   * The chat is attached.
+   *
+   * @param unbroken whether the events delivered so far have no hole in them
+   * @param since events that overtook the snapshot and are not part of it
+   */
+  record Attached(Snapshot snapshot, boolean unbroken, List<TurnEvent> since)
+      implements Attachment {}
+
+  /** The gateway knows neither id. */
+  record Gone() implements Attachment {}
+
+  /** It did not work, and may the next time. */
+  record Postponed(String reason) implements Attachment {}
+
+  /** It did not work, and trying again by ourselves would not help. */
+  record Impossible(String reason) implements Attachment {}
+
+  /** How a submit ended. */
+  sealed interface Submission {}
+
+  /** The gateway has the prompt; it is {@code queued} if another turn got in first. */
+  record Accepted(boolean queued) implements Submission {}
+
+  /** The gateway will not take the prompt. */
+  record Refused(String reason) implements Submission {}
+
+  /** The prompt surely did not run, and can be sent again after an attach. */
+  record NotTaken() implements Submission {}
+
+  /** The prompt was written and its answer was lost. */
+  record Unknown() implements Submission {}
+}

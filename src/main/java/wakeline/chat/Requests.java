@@ -1,0 +1,123 @@
+package wakeline.chat;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.RequestCard.State;
+import wakeline.link.Outcome;
+import wakeline.link.Proof;
+
+/**
+ * One chat's approvals and questions. An answer goes out once, on a proven link, and is never
+ * queued or retried: later it might approve something that the user has not seen.
+ */
+final class Requests {
+  private static final String NOT_SENT = "The link is down, so your answer was not sent.";
+
+  private final ChatGateway gateway;
+  private final RemoteChat remote;
+  private final Consumer<Request> asked;
+  private final Runnable changed;
+  private final Map<String, RequestCard> cards = new LinkedHashMap<>();
+
+  Requests(ChatGateway gateway, RemoteChat remote, Consumer<Request> asked, Runnable changed) {
+    this.gateway = gateway;
+    this.remote = remote;
+    this.asked = asked;
+    this.changed = changed;
+  }
+
+  List<RequestCard> cards() {
+    return List.copyOf(cards.values());
+  }
+
+  boolean anyWaits() {
+    return cards.values().stream().anyMatch(RequestCard::waits);
+  }
+
+  void ask(Request request) {
+    RequestCard known = cards.get(request.id());
+    if (known == null) {
+      cards.put(request.id(), new RequestCard(request, State.OPEN, ""));
+      asked.accept(request);
+    } else {
+      cards.put(request.id(), new RequestCard(request, known.state(), known.note()));
+    }
+  }
+
+  /** Returns whether a request that the user could have answered has expired. */
+  boolean withdraw(String id, boolean expired) {
+    RequestCard card = cards.get(id);
+    if (card == null || card.state() != State.OPEN) {
+      return false;
+    }
+    if (!expired || card.request() instanceof Request.Unanswerable) {
+      cards.remove(id);
+      return false;
+    }
+    set(card.request(), State.EXPIRED, "This no longer waits for an answer.");
+    return true;
+  }
+
+  /** Takes the gateway's full list of open requests, and returns how many others have expired. */
+  long reconcile(List<Request> open) {
+    open.forEach(this::ask);
+    List<String> ids = open.stream().map(Request::id).toList();
+    long expired = 0;
+    for (String id : List.copyOf(cards.keySet())) {
+      if (!ids.contains(id) && withdraw(id, true)) {
+        expired++;
+      }
+    }
+    return expired;
+  }
+
+  /** Clears away the cards of earlier turns. */
+  void forgetClosed() {
+    cards.values().removeIf(card -> !card.waits());
+  }
+
+  void answer(String id, Request.Answer answer) {
+    RequestCard card = cards.get(id);
+    if (card != null && card.state() == State.OPEN) {
+      set(card.request(), State.ANSWERING, "");
+      gateway.prove(proof -> proved(card.request(), answer, proof));
+      changed.run();
+    }
+  }
+
+  private void proved(Request request, Request.Answer answer, Optional<Proof> proof) {
+    if (proof.filter(gateway::stillHolds).isPresent()) {
+      remote.answer(request, answer, outcome -> answered(request, answer, outcome));
+    } else {
+      answered(request, answer, new Outcome.NeverSent<>());
+    }
+  }
+
+  private void answered(Request request, Request.Answer answer, Outcome<Boolean> outcome) {
+    switch (outcome) {
+      case Outcome.Ok<Boolean> ok when ok.value() -> set(request, State.ANSWERED, summary(answer));
+      case Outcome.Ok<Boolean> _ -> set(request, State.EXPIRED, "Nothing was waiting any more.");
+      case Outcome.Rejected<Boolean> no -> set(request, State.OPEN, no.message());
+      case Outcome.NeverSent<Boolean> _ -> set(request, State.OPEN, NOT_SENT);
+      case Outcome.MayHaveArrived<Boolean> _ ->
+          set(request, State.OPEN, "The link dropped, so your answer may not have arrived.");
+    }
+    changed.run();
+  }
+
+  private static String summary(Request.Answer answer) {
+    return switch (answer) {
+      case Request.Decision(Request.Choice choice) ->
+          choice == Request.Choice.DENY ? "Denied." : "Approved.";
+      case Request.Picks(List<List<String>> picks) ->
+          picks.stream().allMatch(List::isEmpty) ? "Skipped." : "Answered.";
+    };
+  }
+
+  private void set(Request request, State state, String note) {
+    cards.put(request.id(), new RequestCard(request, state, note));
+  }
+}

@@ -1,0 +1,29 @@
+package wakeline.chat;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chat as the gateway has it.
+ *
+ * @param history finished turns only
+ * @param running also true for a moment before and after a turn, when nothing is in flight
+ * @param queued prompts that wait behind the running turn, or empty
+ * @param failure why the last turn failed, where the gateway remembers; else empty
+ */
+public record Snapshot(
+    ChatIds ids,
+    List<Entry> history,
+    boolean running,
+    @Nullable Inflight inflight,
+    String queued,
+    String failure,
+    List<Request> requests) {
+
+  /**
+   * The running turn's text so far; its tool calls are not told.
+   *
+   * @param prompt empty if the gateway started the turn by itself
+   */
+  public record Inflight(String prompt, String reply) {}
+}

@@ -1,0 +1,94 @@
+package wakeline.chat;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chat's finished history and the turn that runs after it. Events only ever build the running
+ * turn. History comes from snapshots alone, and every turn's end is followed by one, so whatever a
+ * lost event got wrong lasts no longer than that turn.
+ */
+final class Transcript {
+  private List<Entry> history = List.of();
+  private @Nullable Turn turn;
+  private @Nullable TurnResult lastResult;
+
+  List<Entry> history() {
+    return history;
+  }
+
+  Optional<Turn> turn() {
+    return Optional.ofNullable(turn);
+  }
+
+  /** The last turn's result, until the next turn begins. */
+  Optional<TurnResult> lastResult() {
+    return Optional.ofNullable(lastResult);
+  }
+
+  void restore(List<Entry> cached) {
+    history = cached;
+  }
+
+  /** The running turn; one begins here if this is its first sign. */
+  Turn follow(String liveId) {
+    return turn != null ? turn : begin(new Turn("", Mark.of(history), liveId));
+  }
+
+  /** The gateway has our message, so its turn runs or has run. */
+  void follow(Outgoing message) {
+    if (turn == null) {
+      begin(new Turn(message.text(), message.mark(), message.liveId()));
+    } else {
+      turn.learnPrompt(message.text());
+    }
+  }
+
+  /**
+   * Brings the transcript up to a snapshot that no turn's start or end has overtaken.
+   *
+   * @return the result of the turn that was being followed, if it is over
+   */
+  Optional<TurnResult> reconcile(Snapshot snapshot, boolean unbroken) {
+    Snapshot.Inflight inflight = snapshot.inflight();
+    Optional<TurnResult> result = Optional.empty();
+    if (turn != null) {
+      if (snapshot.running() && inflight == null) {
+        // Between two states: its rows may be in the history already, and would show twice.
+        turn.runsOn(snapshot.ids().live());
+        return result;
+      }
+      if (inflight == null || !turn.isStill(inflight, snapshot.history())) {
+        lastResult = turn.result(snapshot);
+        result = Optional.of(lastResult);
+        turn = null;
+      }
+    }
+    if (!history.equals(snapshot.history())) {
+      history = snapshot.history();
+    }
+    if (inflight != null) {
+      Turn running = follow(snapshot.ids().live());
+      running.runsOn(snapshot.ids().live());
+      running.catchUp(inflight);
+      if (!unbroken) {
+        running.markGap();
+      }
+    }
+    return result;
+  }
+
+  /** The chat is gone from the gateway, and any running turn with it. */
+  Optional<TurnResult> abandon() {
+    Optional<TurnResult> result = turn().map(Turn::cutOff);
+    turn = null;
+    return result;
+  }
+
+  private Turn begin(Turn next) {
+    turn = next;
+    lastResult = null;
+    return next;
+  }
+}

@@ -1,0 +1,36 @@
+package wakeline.chat;
+
+/** Live news of one chat. */
+public sealed interface TurnEvent {
+
+  /** A turn began, at our prompt or at someone else's. */
+  record Started() implements TurnEvent {}
+
+  /** More of the reply. */
+  record Text(String text) implements TurnEvent {}
+
+  /** A tool call began or ended. */
+  record ToolUsed(Entry.Tool tool) implements TurnEvent {}
+
+  /**
+   * The turn is over.
+   *
+   * @param text the reply's last part, or the error
+   */
+  record Ended(Ending ending, String text) implements TurnEvent {}
+
+  /** The gateway reported an error, which may or may not have ended the turn. */
+  record Problem(String text) implements TurnEvent {}
+
+  /** The turn waits for the user. */
+  record Asked(Request request) implements TurnEvent {}
+
+  /** A request no longer waits. */
+  record Withdrawn(String requestId, boolean expired) implements TurnEvent {}
+
+  /** Compression moved the chat to a new stored id. */
+  record Moved(String storedId) implements TurnEvent {}
+
+  /** The chat got a title. */
+  record Titled(String title) implements TurnEvent {}
+}

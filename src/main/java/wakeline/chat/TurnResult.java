@@ -1,0 +1,10 @@
+package wakeline.chat;
+
+/**
+ * A finished turn. Each turn gives exactly one, whether or not its end was seen live.
+ *
+ * @param prompt empty if the turn was not started from here and the gateway did not say
+ * @param reply all that the agent said, however the turn ended
+ * @param problem the gateway's words for a failure, if it gave any
+ */
+public record TurnResult(String prompt, Ending ending, String reply, String problem) {}

@@ -1,0 +1,102 @@
+package wakeline.chat.sqlite;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import wakeline.chat.Mark;
+import wakeline.chat.Outgoing;
+import wakeline.store.Owners;
+import wakeline.store.Sql;
+
+/** One connection's outbox rows. A process sees and changes only the rows that it owns. */
+record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
+
+  /** Takes over the rows of ended processes, and returns all of ours by chat, in order. */
+  Map<String, List<Outgoing>> adopt(Sql sql) throws SQLException {
+    String whose =
+        "SELECT DISTINCT owner FROM outbox WHERE connection_id = ? AND (scripted OR NOT ?)";
+    for (long owner : sql.query(whose, row -> row.getLong(1), connectionId, isScripted())) {
+      if (owners.hasEnded(owner)) {
+        sql.update(
+            "UPDATE outbox SET owner = ?, scripted = ? WHERE connection_id = ? AND owner = ?",
+            owners.self(),
+            isScripted(),
+            connectionId,
+            owner);
+      }
+    }
+    return sql
+        .query(
+            "SELECT * FROM outbox WHERE connection_id = ? AND owner = ? ORDER BY position",
+            row -> Map.entry(row.getString("chat_id"), read(row)),
+            connectionId,
+            owners.self())
+        .stream()
+        .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+  }
+
+  Outgoing insert(Sql sql, String chatId, Outgoing message) throws SQLException {
+    sql.update(
+        """
+        INSERT INTO outbox (id, connection_id, chat_id, owner, scripted, text, state, reason,
+          entered_at, mark_prompts, mark_last, live_id)
+        VALUES (?, ?, ?, ?, ?, '', '', '', 0, 0, '', '')
+        """,
+        message.id(),
+        connectionId,
+        chatId,
+        owners.self(),
+        isScripted());
+    return update(sql, message);
+  }
+
+  Outgoing update(Sql sql, Outgoing message) throws SQLException {
+    int changed =
+        sql.update(
+            """
+            UPDATE outbox SET text = ?, state = ?, reason = ?, entered_at = ?, mark_prompts = ?,
+              mark_last = ?, live_id = ?
+            WHERE id = ? AND owner = ?
+            """,
+            message.text(),
+            message.state().key(),
+            message.reason(),
+            message.enteredAt().toEpochMilli(),
+            message.mark().prompts(),
+            message.mark().lastPrompt(),
+            message.liveId(),
+            message.id(),
+            owners.self());
+    if (changed == 0) {
+      // Failing the step to "sending" is what keeps a second process from sending it too.
+      throw new SQLException("the message is no longer this process's to send");
+    }
+    return message;
+  }
+
+  Outgoing delete(Sql sql, Outgoing message) throws SQLException {
+    sql.update("DELETE FROM outbox WHERE id = ? AND owner = ?", message.id(), owners.self());
+    return message;
+  }
+
+  private boolean isScripted() {
+    return frontEnd == FrontEnd.COMMAND_LINE;
+  }
+
+  private static Outgoing read(ResultSet row) throws SQLException {
+    return new Outgoing(
+        row.getString("id"),
+        row.getString("text"),
+        Outgoing.State.ofKey(row.getString("state")),
+        row.getString("reason"),
+        Instant.ofEpochMilli(row.getLong("entered_at")),
+        new Mark(row.getInt("mark_prompts"), row.getString("mark_last")),
+        row.getString("live_id"));
+  }
+}

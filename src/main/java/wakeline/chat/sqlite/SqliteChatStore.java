@@ -1,0 +1,141 @@
+package wakeline.chat.sqlite;
+
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import wakeline.chat.ChatIds;
+import wakeline.chat.ChatRecord;
+import wakeline.chat.ChatStore;
+import wakeline.chat.Entry;
+import wakeline.chat.ListedChat;
+import wakeline.chat.Outgoing;
+import wakeline.store.Commit;
+import wakeline.store.Database;
+import wakeline.store.Sql;
+
+/** One connection's chats in the database. */
+public final class SqliteChatStore implements ChatStore {
+  private final Database database;
+  private final Executor loop;
+  private final String connectionId;
+  private final OutboxTable outbox;
+  private final CacheTables cache;
+
+  public SqliteChatStore(Database database, Executor loop, String connectionId, FrontEnd frontEnd) {
+    this.database = database;
+    this.loop = loop;
+    this.connectionId = connectionId;
+    this.outbox = new OutboxTable(connectionId, database.owners(), frontEnd);
+    this.cache = new CacheTables(connectionId);
+  }
+
+  @Override
+  public void load(Consumer<Commit<Saved>> done) {
+    transact(sql -> new Saved(chats(sql, outbox.adopt(sql)), cache.listing(sql)), done);
+  }
+
+  @Override
+  public void loadHistory(String chatId, Consumer<Commit<List<Entry>>> done) {
+    transact(sql -> cache.history(sql, chatId), done);
+  }
+
+  @Override
+  public void enqueue(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done) {
+    transact(
+        sql -> {
+          putDraft(sql, chat, "");
+          return outbox.insert(sql, chat.id(), message);
+        },
+        done);
+  }
+
+  @Override
+  public void update(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done) {
+    transact(
+        sql -> {
+          put(sql, chat);
+          return outbox.update(sql, message);
+        },
+        done);
+  }
+
+  @Override
+  public void remove(Outgoing message, Consumer<Commit<Outgoing>> done) {
+    transact(sql -> outbox.delete(sql, message), done);
+  }
+
+  @Override
+  public void saveDraft(ChatRecord chat, String draft) {
+    database.transact(sql -> putDraft(sql, chat, draft), _ -> {});
+  }
+
+  @Override
+  public void saveHistory(ChatRecord chat, List<Entry> history, int unchanged) {
+    database.transact(
+        sql -> put(sql, chat) + cache.putHistory(sql, chat.id(), history, unchanged), _ -> {});
+  }
+
+  @Override
+  public void saveChat(ChatRecord chat) {
+    database.transact(sql -> put(sql, chat), _ -> {});
+  }
+
+  @Override
+  public void saveListing(List<ListedChat> listing) {
+    database.transact(sql -> cache.putListing(sql, listing), _ -> {});
+  }
+
+  private List<SavedChat> chats(Sql sql, Map<String, List<Outgoing>> messages) throws SQLException {
+    return sql.query(
+        "SELECT * FROM chat WHERE connection_id = ? ORDER BY active_at",
+        row ->
+            new SavedChat(
+                new ChatRecord(
+                    row.getString("id"),
+                    new ChatIds(row.getString("stored_id"), row.getString("live_id")),
+                    row.getString("title"),
+                    row.getBoolean("established"),
+                    Instant.ofEpochMilli(row.getLong("active_at"))),
+                row.getString("draft"),
+                messages.getOrDefault(row.getString("id"), List.of())),
+        connectionId);
+  }
+
+  private int put(Sql sql, ChatRecord chat) throws SQLException {
+    // Another process may know more of this chat, so what it learned is not unlearned.
+    return sql.update(
+        """
+        INSERT INTO chat (connection_id, id, stored_id, live_id, title, established, active_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT DO UPDATE SET
+          stored_id = iif(established AND NOT excluded.established, stored_id, excluded.stored_id),
+          live_id = excluded.live_id,
+          title = excluded.title,
+          established = max(established, excluded.established),
+          active_at = max(active_at, excluded.active_at)
+        """,
+        connectionId,
+        chat.id(),
+        chat.ids().stored(),
+        chat.ids().live(),
+        chat.title(),
+        chat.established(),
+        chat.activeAt().toEpochMilli());
+  }
+
+  private int putDraft(Sql sql, ChatRecord chat, String draft) throws SQLException {
+    put(sql, chat);
+    return sql.update(
+        "UPDATE chat SET draft = ? WHERE connection_id = ? AND id = ?",
+        draft,
+        connectionId,
+        chat.id());
+  }
+
+  private <T> void transact(Database.Work<T> work, Consumer<Commit<T>> done) {
+    database.transact(work, commit -> loop.execute(() -> done.accept(commit)));
+  }
+}

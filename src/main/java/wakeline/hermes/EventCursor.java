@@ -1,0 +1,61 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import wakeline.chat.TurnEvent;
+
+/** How far one chat's numbered events have been read. Numbers hold for one live id and process. */
+final class EventCursor {
+  private static final long UNKNOWN = -1;
+
+  private Optional<String> epoch = Optional.empty();
+  private String liveId = "";
+  private long seen = UNKNOWN;
+
+  /** Starts afresh. Only of a chat that was just created is it known that nothing came before. */
+  void reset(Optional<String> nextEpoch, String nextLiveId, boolean created) {
+    epoch = nextEpoch;
+    liveId = nextLiveId;
+    seen = created ? 0 : UNKNOWN;
+  }
+
+  /** Where a replay can start, if this is still the same run of numbers. */
+  OptionalLong replayFrom(Optional<String> nowEpoch, String nowLiveId) {
+    return seen != UNKNOWN
+            && epoch.isPresent()
+            && epoch.equals(nowEpoch)
+            && liveId.equals(nowLiveId)
+        ? OptionalLong.of(seen)
+        : OptionalLong.empty();
+  }
+
+  /** Whether the event is new; if so, it now counts as read. */
+  boolean admit(JsonNode event) {
+    if (!event.path("seq").isIntegralNumber()) {
+      return true;
+    }
+    long seq = event.path("seq").longValue();
+    boolean fresh = seq > seen;
+    seen = Math.max(seen, seq);
+    return fresh;
+  }
+
+  /**
+   * Drops the leading deltas that a snapshot's text already ends with. Hermes adds a delta to its
+   * snapshot a moment before it sends it, and a snapshot does not say which event it has reached.
+   */
+  static List<TurnEvent> beyond(String snapshotText, List<TurnEvent> events) {
+    var lead = new StringBuilder();
+    int repeated = 0;
+    for (int i = 0;
+        i < events.size() && events.get(i) instanceof TurnEvent.Text(String text);
+        i++) {
+      if (snapshotText.endsWith(lead.append(text).toString())) {
+        repeated = i + 1;
+      }
+    }
+    return List.copyOf(events.subList(repeated, events.size()));
+  }
+}

@@ -1,0 +1,241 @@
+package wakeline.hermes;
+
+import static wakeline.loop.Durations.reached;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import wakeline.chat.ChatIds;
+import wakeline.chat.RemoteChat;
+import wakeline.chat.Request;
+import wakeline.chat.Snapshot;
+import wakeline.chat.TurnEvent;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+
+/** One chat on Hermes: its subscription, its catch-up after a gap, and the calls made on it. */
+final class HermesChat implements RemoteChat {
+  /** How long Hermes itself waits for the agent that is to rerun a cut-off turn. */
+  private static final Duration RERUN_WITHIN = Duration.ofMinutes(2);
+
+  private final HermesChatGateway gateway;
+  private final JsonRpcGatewayClient link;
+  private final Consumer<TurnEvent> events;
+  private final Consumer<JsonNode> reader = this::receive;
+  private final EventCursor cursor = new EventCursor();
+  private final EventPrompts prompts;
+  private final ServerRequests serverRequests;
+  private String liveId = "";
+  private Duration rerunBy = Duration.ZERO;
+
+  /** While set, events are collected here to follow a snapshot, and not delivered. */
+  private @Nullable List<TurnEvent> held;
+
+  HermesChat(HermesChatGateway gateway, Consumer<TurnEvent> events) {
+    this.gateway = gateway;
+    this.link = gateway.link();
+    this.events = events;
+    this.prompts = new EventPrompts(link, this::deliver);
+    this.serverRequests = new ServerRequests(link);
+  }
+
+  @Override
+  public void attach(ChatIds ids, Consumer<Attachment> caller) {
+    Optional<String> obstacle = gateway.dialect().obstacle();
+    if (obstacle.isPresent()) {
+      gateway.loop().execute(() -> caller.accept(new Impossible(obstacle.get())));
+      return;
+    }
+    gateway.router().beginAttach();
+    Consumer<Attachment> done =
+        attachment -> {
+          gateway.router().endAttach();
+          caller.accept(attachment);
+        };
+    var finder = new SessionFinder(link, ids, result -> found(ids, result, done), done);
+    if (!ids.exists()) {
+      finder.create();
+    } else if (isAttached()) {
+      finder.byLiveId(
+          () -> {
+            gateway.router().detach(reader);
+            finder.byStoredId();
+          });
+    } else {
+      finder.byStoredId();
+    }
+  }
+
+  private void found(ChatIds asked, JsonNode result, Consumer<Attachment> done) {
+    ChatIds ids = Snapshots.ids(result, asked);
+    if (result.path("auto_continue").isObject()) {
+      rerunBy = gateway.loop().elapsed().plus(RERUN_WITHIN);
+    }
+    OptionalLong from = cursor.replayFrom(gateway.dialect().replayEpoch(), ids.live());
+    if (isAttached() && ids.live().equals(liveId)) {
+      done.accept(new Attached(snapshot(result, ids), true, List.of()));
+    } else if (from.isEmpty()) {
+      done.accept(afresh(result, ids, !asked.exists()));
+    } else {
+      link.call(
+          "session.events.since",
+          Json.session(ids.live()).put("last_seen", from.getAsLong()),
+          outcome ->
+              done.accept(
+                  switch (outcome) {
+                    case Outcome.Ok(JsonNode replay) when isWhole(replay, from.getAsLong()) ->
+                        replayed(result, ids, replay);
+                    case Outcome.Ok<?> _, Outcome.Rejected<?> _ -> afresh(result, ids, false);
+                    case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ -> new Postponed("");
+                  }));
+    }
+  }
+
+  /** A buffer that was evicted whole answers with no events and no sign of truncation. */
+  private static boolean isWhole(JsonNode replay, long from) {
+    return !replay.path("truncated").booleanValue() && replay.path("latest_seq").asLong() >= from;
+  }
+
+  private Attachment replayed(JsonNode result, ChatIds ids, JsonNode replay) {
+    List<JsonNode> early = gateway.router().attach(reader, ids.live());
+    replay.path("events").forEach(this::receiveEvent);
+    early.forEach(this::receive);
+    return new Attached(snapshot(result, ids), true, List.of());
+  }
+
+  /** Starts from the snapshot, with the events that overtook it to follow. */
+  private Attachment afresh(JsonNode result, ChatIds ids, boolean created) {
+    liveId = ids.live();
+    cursor.reset(gateway.dialect().replayEpoch(), liveId, created);
+    if (result.path("running").booleanValue()) {
+      gateway.openCalls().ifPresent(calls -> prompts.recover(calls, ids.stored()));
+    }
+    Snapshot snapshot = snapshot(result, ids);
+    List<TurnEvent> since = new ArrayList<>();
+    held = since;
+    gateway.router().attach(reader, liveId).forEach(this::receive);
+    held = null;
+    String text = snapshot.inflight() == null ? "" : snapshot.inflight().reply();
+    return new Attached(snapshot, created, EventCursor.beyond(text, since));
+  }
+
+  private Snapshot snapshot(JsonNode result, ChatIds ids) {
+    boolean running = result.path("running").booleanValue();
+    if (running) {
+      rerunBy = Duration.ZERO;
+    }
+    List<Request> requests =
+        Stream.concat(serverRequests.openIn(result).stream(), prompts.requests(running).stream())
+            .toList();
+    return Snapshots.read(result, ids, !reached(gateway.loop().elapsed(), rerunBy), requests);
+  }
+
+  private void receive(JsonNode frame) {
+    if (frame.has("id")) {
+      serverRequests.receive(frame).map(TurnEvent.Asked::new).ifPresent(this::deliver);
+    } else {
+      receiveEvent(frame.path("params"));
+    }
+  }
+
+  private void receiveEvent(JsonNode event) {
+    if (cursor.admit(event)) {
+      String type = Json.text(event, "type");
+      JsonNode payload = event.path("payload");
+      prompts.observe(type, payload);
+      if (type.equals("request.cancel")) {
+        deliver(ServerRequests.cancelled(payload));
+      }
+      TurnEvents.read(type, payload).ifPresent(this::deliver);
+    }
+  }
+
+  private void deliver(TurnEvent event) {
+    if (event instanceof TurnEvent.Started) {
+      rerunBy = Duration.ZERO;
+    }
+    if (held != null) {
+      held.add(event);
+    } else {
+      events.accept(event);
+    }
+  }
+
+  @Override
+  public boolean hearsEverything() {
+    return gateway.dialect().sharesEvents();
+  }
+
+  @Override
+  public void submit(String text, Consumer<Submission> done) {
+    call(
+        "prompt.submit",
+        gateway.dialect().prompt(liveId, text),
+        outcome -> done.accept(submission(outcome)));
+  }
+
+  private static Submission submission(Outcome<JsonNode> outcome) {
+    return switch (outcome) {
+      case Outcome.Ok(JsonNode reply) ->
+          new Accepted(!Json.text(reply, "status").equals("streaming"));
+      case Outcome.NeverSent<?> _ -> new NotTaken();
+      case Outcome.MayHaveArrived<?> _ -> new Unknown();
+      case Outcome.Rejected<?> no ->
+          switch (no.code()) {
+            case ErrorCodes.NOT_LIVE, ErrorCodes.NOT_NOW, ErrorCodes.RETIRING -> new NotTaken();
+            case ErrorCodes.INTERNAL -> new Unknown();
+            default -> new Refused(no.message());
+          };
+    };
+  }
+
+  @Override
+  public void interrupt(Consumer<Outcome<Boolean>> done) {
+    rerunBy = Duration.ZERO;
+    call("session.interrupt", Json.session(liveId), outcome -> done.accept(outcome.map(_ -> true)));
+  }
+
+  @Override
+  public void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+    Consumer<Outcome<Boolean>> later =
+        outcome -> gateway.loop().execute(() -> done.accept(outcome));
+    if (!isAttached()) {
+      later.accept(new Outcome.NeverSent<>());
+    } else if (EventPrompts.made(request)) {
+      prompts.answer(liveId, request, answer, later);
+    } else {
+      serverRequests.answer(request, answer, done);
+    }
+  }
+
+  @Override
+  public void isRunning(Consumer<Outcome<Boolean>> done) {
+    call("session.active_list", Json.object(), outcome -> done.accept(outcome.map(this::isBusyIn)));
+  }
+
+  private boolean isBusyIn(JsonNode activeList) {
+    return activeList
+        .path("sessions")
+        .valueStream()
+        .anyMatch(
+            row -> Json.text(row, "id").equals(liveId) && !Json.text(row, "status").equals("idle"));
+  }
+
+  private void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+    if (isAttached()) {
+      link.call(method, params, done);
+    } else {
+      gateway.loop().execute(() -> done.accept(new Outcome.NeverSent<>()));
+    }
+  }
+
+  private boolean isAttached() {
+    return gateway.router().isAttached(reader);
+  }
+}

@@ -1,0 +1,123 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.ChatGateway;
+import wakeline.chat.ListedChat;
+import wakeline.chat.RemoteChat;
+import wakeline.chat.TurnEvent;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+import wakeline.link.Proof;
+import wakeline.loop.Loop;
+
+/** Chat over a link to Hermes, in whichever dialect the present socket speaks. */
+public final class HermesChatGateway implements ChatGateway {
+  private static final int LISTED = 200;
+
+  private final Loop loop;
+  private final JsonRpcGatewayClient link;
+  private final OpenCalls openCalls;
+  private final EventRouter router = new EventRouter();
+  private final List<Listener> listeners = new ArrayList<>();
+  private Dialect dialect = new Dialect.Old();
+  private boolean listsRequests;
+  private boolean turnRunning;
+
+  /** Creates the gateway before the link is started. */
+  public HermesChatGateway(Loop loop, JsonRpcGatewayClient link, OpenCalls openCalls) {
+    this.loop = loop;
+    this.link = link;
+    this.openCalls = openCalls;
+    link.listen(new Socket());
+  }
+
+  @Override
+  public void listen(Listener listener) {
+    listeners.add(listener);
+  }
+
+  @Override
+  public void list(Consumer<Outcome<List<ListedChat>>> done) {
+    link.call(
+        "session.list",
+        Json.object().put("limit", LISTED),
+        outcome -> done.accept(outcome.map(Snapshots::listing)));
+  }
+
+  @Override
+  public RemoteChat chat(Consumer<TurnEvent> events) {
+    return new HermesChat(this, events);
+  }
+
+  @Override
+  public void prove(Consumer<Optional<Proof>> done) {
+    link.prove(done);
+  }
+
+  @Override
+  public boolean stillHolds(Proof proof) {
+    return link.stillHolds(proof);
+  }
+
+  @Override
+  public void setTurnRunning(boolean running) {
+    if (running != turnRunning) {
+      turnRunning = running;
+      link.setTurnRunning(running);
+    }
+  }
+
+  Loop loop() {
+    return loop;
+  }
+
+  JsonRpcGatewayClient link() {
+    return link;
+  }
+
+  EventRouter router() {
+    return router;
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  /** Where to look for approvals that were missed, unless the gateway lists them itself. */
+  Optional<OpenCalls> openCalls() {
+    return listsRequests ? Optional.empty() : Optional.of(openCalls);
+  }
+
+  private final class Socket implements JsonRpcGatewayClient.Listener {
+    @Override
+    public void up(JsonNode greeting) {
+      dialect = Dialect.of(greeting);
+      listsRequests = false;
+      // First on the socket: without it, a current gateway withdraws every approval unseen.
+      link.call(
+          "client.capabilities",
+          Json.object().put("server_requests", true),
+          outcome -> listsRequests = outcome instanceof Outcome.Ok);
+      listeners.forEach(Listener::linked);
+    }
+
+    @Override
+    public void pushed(JsonNode frame) {
+      if (Json.text(frame.path("params"), "type").equals("sessions.changed")) {
+        listeners.forEach(Listener::chatsChanged);
+      } else {
+        router.route(frame);
+      }
+    }
+
+    @Override
+    public void down() {
+      router.socketEnded();
+      listeners.forEach(Listener::unlinked);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import wakeline.link.Limits;
+import wakeline.link.Outcome;
+import wakeline.link.Protocol;
+
+/** Hermes's JSON-RPC 2.0 framing, which every dialect shares. */
+public final class HermesProtocol implements Protocol {
+  static final int UNKNOWN_METHOD = -32601;
+  private static final String PING = "ping-";
+
+  @Override
+  public Inbound decode(String text) {
+    JsonNode frame = Json.parse(text);
+    if (!frame.isObject()) {
+      return new Malformed("it is not a JSON object nested under " + Limits.DEPTH + " deep");
+    }
+    if (frame.path("method").isTextual()) {
+      JsonNode params = frame.path("params");
+      return Json.text(params, "type").equals("gateway.ready")
+          ? new Greeting(params.at("/payload/heartbeat").booleanValue(), params.path("payload"))
+          : new Push(frame);
+    }
+    JsonNode id = frame.path("id");
+    if (!frame.has("result") && !frame.has("error")) {
+      return new Malformed("it is neither an event nor a reply");
+    }
+    if (id.asText().matches(PING + "\\d{1,18}")) {
+      return new Pong(Long.parseLong(id.asText().substring(PING.length())));
+    }
+    if (!id.isIntegralNumber()) {
+      return new Malformed("it answers no call of ours");
+    }
+    JsonNode error = frame.path("error");
+    return new Reply(
+        id.longValue(),
+        error.isObject()
+            ? new Outcome.Rejected<>(error.path("code").asInt(), Json.text(error, "message"))
+            : new Outcome.Ok<>(frame.path("result")));
+  }
+
+  @Override
+  public String call(long id, String method, JsonNode params) {
+    return envelope().put("id", id).put("method", method).set("params", params).toString();
+  }
+
+  @Override
+  public String ping(long number) {
+    ObjectNode ping = envelope().put("id", PING + number).put("method", "gateway.ping");
+    return ping.set("params", Json.object()).toString();
+  }
+
+  static ObjectNode envelope() {
+    return Json.object().put("jsonrpc", "2.0");
+  }
+}

@@ -1,0 +1,63 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import wakeline.chat.Request;
+import wakeline.chat.Request.Choice;
+
+/**
+ * The fields of approvals and questions, which are the same as an event and as a server request.
+ */
+final class RequestFormats {
+  private RequestFormats() {}
+
+  static String word(Choice choice) {
+    return choice.name().toLowerCase(Locale.ROOT);
+  }
+
+  static Request.Approval approval(String id, JsonNode fields) {
+    List<String> offered = texts(fields.path("choices"));
+    List<Choice> choices =
+        Stream.of(Choice.values())
+            .filter(
+                choice ->
+                    choice == Choice.DENY
+                        || (offered.isEmpty()
+                            ? choice != Choice.ALWAYS
+                                || fields.path("allow_permanent").booleanValue()
+                            : offered.contains(word(choice))))
+            .toList();
+    return new Request.Approval(
+        id, Json.text(fields, "command"), Json.text(fields, "description"), choices, true);
+  }
+
+  /** The earlier form has one question, with no id, in the request's own fields. */
+  static Request.Questions questions(String id, JsonNode fields) {
+    Stream<JsonNode> questions =
+        fields.path("questions").isEmpty()
+            ? Stream.of(fields)
+            : fields.path("questions").valueStream();
+    return new Request.Questions(
+        id,
+        questions
+            .map(
+                question ->
+                    new Request.Question(
+                        Json.text(question, "qid"),
+                        Json.text(question, "question"),
+                        texts(question.path("choices")),
+                        question.path("multi_select").booleanValue()))
+            .toList());
+  }
+
+  static Request.Unanswerable unsupported(String id, String kind) {
+    return new Request.Unanswerable(
+        id, "Hermes is asking for “" + kind + "”, which Wakeline cannot answer.");
+  }
+
+  private static List<String> texts(JsonNode array) {
+    return array.valueStream().filter(JsonNode::isTextual).map(JsonNode::asText).toList();
+  }
+}

@@ -1,0 +1,106 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.Request;
+import wakeline.chat.TurnEvent;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+
+/** Approvals and questions as JSON-RPC requests from the gateway, which lists the open ones. */
+record ServerRequests(JsonRpcGatewayClient link) {
+
+  /** Reads a request. One that Wakeline cannot show is declined, so that the turn goes on. */
+  Optional<Request> receive(JsonNode frame) {
+    String id = frame.path("id").asText();
+    JsonNode params = frame.path("params");
+    return switch (Json.text(frame, "method")) {
+      case "approval" -> Optional.of(RequestFormats.approval(id, params));
+      case "clarify" -> Optional.of(RequestFormats.questions(id, params));
+      default -> {
+        ObjectNode decline = HermesProtocol.envelope().put("id", id);
+        decline
+            .putObject("error")
+            .put("code", HermesProtocol.UNKNOWN_METHOD)
+            .put("message", "not supported by this client");
+        link.send(decline.toString());
+        yield Optional.empty();
+      }
+    };
+  }
+
+  List<Request> openIn(JsonNode snapshot) {
+    return snapshot
+        .path("open_requests")
+        .valueStream()
+        .flatMap(it -> receive(it).stream())
+        .toList();
+  }
+
+  static TurnEvent cancelled(JsonNode payload) {
+    return new TurnEvent.Withdrawn(
+        Json.text(payload, "id"), !Json.text(payload, "reason").equals("resolved"));
+  }
+
+  /** Answers by a call, because nothing acknowledges a response frame. */
+  void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+    ObjectNode result = result(request, answer);
+    link.call(
+        "request.answer",
+        Json.object().put("id", request.id()).set("result", result),
+        outcome -> {
+          if (outcome instanceof Outcome.Rejected<?> no
+              && no.code() == HermesProtocol.UNKNOWN_METHOD) {
+            respond(request, result, done);
+          } else {
+            done.accept(outcome.map(reply -> Json.text(reply, "status").equals("ok")));
+          }
+        });
+  }
+
+  /** Without that call, the best evidence is a pong that was asked for after the response. */
+  private void respond(Request request, JsonNode result, Consumer<Outcome<Boolean>> done) {
+    String frame =
+        HermesProtocol.envelope().put("id", request.id()).set("result", result).toString();
+    if (link.send(frame)) {
+      link.call("gateway.ping", Json.object(), outcome -> done.accept(outcome.map(_ -> true)));
+    } else {
+      done.accept(new Outcome.NeverSent<>());
+    }
+  }
+
+  private static ObjectNode result(Request request, Request.Answer answer) {
+    ObjectNode result = Json.object();
+    switch (answer) {
+      case Request.Decision(Request.Choice choice) ->
+          result.put("choice", RequestFormats.word(choice));
+      case Request.Picks(List<List<String>> picks) -> {
+        List<Request.Question> questions = ((Request.Questions) request).questions();
+        if (questions.getFirst().id().isEmpty()) {
+          return result.put("answer", text(questions.getFirst(), picks.getFirst()));
+        }
+        ObjectNode answers = result.putObject("answers");
+        for (int i = 0; i < questions.size(); i++) {
+          answers.put(
+              questions.get(i).id(),
+              picks.get(i).isEmpty() ? null : text(questions.get(i), picks.get(i)));
+        }
+      }
+    }
+    return result;
+  }
+
+  /** An answer is always a string, so several picks travel as a JSON array inside one. */
+  private static String text(Request.Question question, List<String> picks) {
+    if (!question.multiple() || picks.isEmpty()) {
+      return String.join(", ", picks);
+    }
+    ArrayNode array = Json.object().arrayNode();
+    picks.forEach(array::add);
+    return array.toString();
+  }
+}

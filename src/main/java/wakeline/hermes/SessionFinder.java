@@ -1,0 +1,80 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.function.Consumer;
+import wakeline.chat.ChatIds;
+import wakeline.chat.RemoteChat;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+import wakeline.link.Trouble;
+
+/**
+ * Subscribes the socket to a chat by whichever of its two ids still works. A chat has no stored row
+ * until its first prompt, and no live id after a restart or a reaping.
+ */
+record SessionFinder(
+    JsonRpcGatewayClient link,
+    ChatIds ids,
+    Consumer<JsonNode> found,
+    Consumer<RemoteChat.Attachment> failed) {
+
+  void create() {
+    link.call("session.create", Json.object(), this::end);
+  }
+
+  /** For a socket that is subscribed already. */
+  void byLiveId(Runnable notLive) {
+    link.call(
+        "session.activate",
+        Json.session(ids.live()),
+        outcome -> {
+          if (outcome instanceof Outcome.Rejected<?> no && no.code() == ErrorCodes.NOT_LIVE) {
+            notLive.run();
+          } else {
+            end(outcome);
+          }
+        });
+  }
+
+  void byStoredId() {
+    link.call(
+        "session.resume",
+        Json.session(ids.stored()),
+        outcome -> {
+          // The same code, with other words, says that a reaping got in the way of this one try.
+          boolean unknown =
+              outcome instanceof Outcome.Rejected<?> no
+                  && no.code() == ErrorCodes.NOT_STORED
+                  && !no.message().contains("no longer live");
+          if (!unknown) {
+            end(outcome);
+          } else if (ids.live().isEmpty()) {
+            failed.accept(new RemoteChat.Gone());
+          } else {
+            byLiveId(() -> failed.accept(new RemoteChat.Gone()));
+          }
+        });
+  }
+
+  private void end(Outcome<JsonNode> outcome) {
+    switch (outcome) {
+      case Outcome.Ok(JsonNode result) when !Json.text(result, "session_id").isEmpty() ->
+          found.accept(result);
+      case Outcome.Ok<?> _ ->
+          failed.accept(new RemoteChat.Postponed("The gateway's answer names no chat."));
+      case Outcome.Rejected<?> no -> {
+        String reason = "The gateway cannot open this chat: " + no.message();
+        failed.accept(
+            no.code() == ErrorCodes.TOO_LARGE
+                ? new RemoteChat.Impossible(reason)
+                : new RemoteChat.Postponed(reason));
+      }
+      // Asking again would end the next socket too, and every other chat with it.
+      case Outcome.MayHaveArrived(Trouble trouble) when trouble.kind() == Trouble.Kind.TOO_LARGE ->
+          failed.accept(new RemoteChat.Impossible(trouble.sentence()));
+      // The link's own status says why.
+      case Outcome.MayHaveArrived<?> _, Outcome.NeverSent<?> _ ->
+          failed.accept(new RemoteChat.Postponed(""));
+    }
+  }
+}

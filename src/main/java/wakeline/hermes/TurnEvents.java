@@ -1,0 +1,47 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import wakeline.chat.Ending;
+import wakeline.chat.Entry;
+import wakeline.chat.TurnEvent;
+
+/** Reads the events that build a turn. Those that Wakeline has no use for read as nothing. */
+final class TurnEvents {
+  private TurnEvents() {}
+
+  static Optional<TurnEvent> read(String type, JsonNode payload) {
+    return Optional.ofNullable(
+        switch (type) {
+          case "message.start" -> new TurnEvent.Started();
+          case "message.delta" -> new TurnEvent.Text(Json.text(payload, "text"));
+          case "message.complete" -> ended(payload);
+          case "tool.start" -> tool(payload, true);
+          case "tool.complete" -> tool(payload, false);
+          case "error" -> new TurnEvent.Problem(Json.text(payload, "message"));
+          case "session.title" -> new TurnEvent.Titled(Json.text(payload, "title"));
+          case "session.info" -> {
+            String storedId = Json.text(payload, "stored_session_id");
+            yield storedId.isEmpty() ? null : new TurnEvent.Moved(storedId);
+          }
+          default -> null;
+        });
+  }
+
+  private static TurnEvent ended(JsonNode payload) {
+    return switch (Json.text(payload, "status")) {
+      case "error" -> new TurnEvent.Ended(Ending.FAILED, Json.text(payload, "error", "text"));
+      case "interrupted" -> new TurnEvent.Ended(Ending.STOPPED, "");
+      default -> new TurnEvent.Ended(Ending.ANSWERED, Json.text(payload, "text"));
+    };
+  }
+
+  private static TurnEvent tool(JsonNode payload, boolean running) {
+    return new TurnEvent.ToolUsed(
+        new Entry.Tool(
+            Json.text(payload, "tool_id"),
+            Json.text(payload, "name"),
+            Json.text(payload, "context"),
+            running));
+  }
+}

@@ -1,0 +1,116 @@
+package wakeline.store;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import wakeline.loop.ThreadLoop;
+
+/** The app's database. Transactions run on its own thread, in the order asked. */
+public final class Database implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+
+  private final DatabaseFile file;
+  private final Owners owners;
+  private final ThreadLoop thread = new ThreadLoop("wakeline-disk");
+
+  /** The body of a transaction. */
+  @FunctionalInterface
+  public interface Work<T> {
+    T run(Sql sql) throws SQLException;
+  }
+
+  private Database(DatabaseFile file, Owners owners) {
+    this.file = file;
+    this.owners = owners;
+  }
+
+  /**
+   * Opens or creates the database; this blocks.
+   *
+   * @throws IOException with a sentence for the user
+   */
+  public static Database open(Path path) throws IOException {
+    try {
+      var owners = new Owners(DatabaseFile.sibling(path, "-owners"));
+      try {
+        return new Database(DatabaseFile.open(path), owners);
+      } catch (IOException e) {
+        owners.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new IOException("Cannot open " + path + ": " + e.getMessage() + ".", e);
+    }
+  }
+
+  /** What to tell the user, if the file was damaged and has been set aside. */
+  public Optional<String> damageReport() {
+    return Optional.of(file.damageReport()).filter(report -> !report.isEmpty());
+  }
+
+  public Owners owners() {
+    return owners;
+  }
+
+  /** Runs the work whole or not at all, and reports on the database's thread. */
+  public <T> void transact(Work<T> work, Consumer<Commit<T>> done) {
+    thread.execute(() -> done.accept(attempt(work)));
+  }
+
+  /**
+   * Runs the work and waits for it; never call this on the core loop or the FX thread.
+   *
+   * @throws IOException with a sentence for the user
+   */
+  public <T> T await(Work<T> work) throws IOException {
+    var commit = new CompletableFuture<Commit<T>>();
+    transact(work, commit::complete);
+    return switch (commit.join()) {
+      case Commit.Done<T> done -> done.value();
+      case Commit.Failed<T> failed -> throw new IOException(failed.reason());
+    };
+  }
+
+  private <T> Commit<T> attempt(Work<T> work) {
+    var sql = new Sql(file.connection());
+    try {
+      // Taking the write lock first means that another process can delay us but not fail us midway.
+      sql.update("BEGIN IMMEDIATE");
+      T value = work.run(sql);
+      sql.update("COMMIT");
+      return new Commit.Done<>(value);
+    } catch (SQLException | RuntimeException e) {
+      rollBack(sql);
+      String cause =
+          e instanceof SQLException failure
+              ? DatabaseFile.explain(failure)
+              : "it holds a bad value";
+      LOG.warn("A transaction failed: {}", cause);
+      return new Commit.Failed<>("Wakeline could not use its database: " + cause + ".");
+    }
+  }
+
+  private static void rollBack(Sql sql) {
+    try {
+      sql.update("ROLLBACK");
+    } catch (SQLException noTransaction) {
+      // SQLite rolls back by itself after some errors, a full disk among them.
+    }
+  }
+
+  /** Finishes the transactions already asked for. */
+  @Override
+  public void close() {
+    thread.close();
+    try (owners) {
+      file.connection().close();
+    } catch (SQLException | IOException e) {
+      LOG.warn("The database did not close cleanly", e);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package wakeline.store;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/**
+ * An opened, checked and migrated database.
+ *
+ * @param damageReport empty unless the file was damaged, and has been set aside for a new one
+ */
+record DatabaseFile(Connection connection, String damageReport) {
+  private static final int BUSY_MILLIS = 10_000;
+
+  static DatabaseFile open(Path file) throws IOException {
+    // Processes open one at a time, so that none sets aside the file that another has just made.
+    try (FileChannel gate = FileChannel.open(sibling(file, "-opening"), CREATE, WRITE)) {
+      gate.lock();
+      try {
+        return new DatabaseFile(connect(file), "");
+      } catch (SQLException e) {
+        if (!is(e, SQLiteErrorCode.SQLITE_CORRUPT) && !is(e, SQLiteErrorCode.SQLITE_NOTADB)) {
+          throw e;
+        }
+        Path kept = setAside(file);
+        return new DatabaseFile(
+            connect(file),
+            "Wakeline's database was damaged, so it starts with an empty one. Drafts and unsent"
+                + " messages may be recoverable from "
+                + kept
+                + ".");
+      }
+    } catch (SQLException e) {
+      throw new IOException(explain(e), e);
+    }
+  }
+
+  /** The cause of a failure, in words that fit after a colon. */
+  static String explain(SQLException e) {
+    if (is(e, SQLiteErrorCode.SQLITE_FULL)) {
+      return "the disk is full";
+    }
+    if (is(e, SQLiteErrorCode.SQLITE_CORRUPT)) {
+      return "the database is damaged; restart Wakeline to set it aside";
+    }
+    if (is(e, SQLiteErrorCode.SQLITE_BUSY)) {
+      return "another program is holding the database";
+    }
+    if (is(e, SQLiteErrorCode.SQLITE_READONLY) || is(e, SQLiteErrorCode.SQLITE_CANTOPEN)) {
+      return "the database cannot be written; check its folder's permissions";
+    }
+    if (is(e, SQLiteErrorCode.SQLITE_IOERR)) {
+      return "the disk reported an error, and may be full";
+    }
+    return String.valueOf(e.getMessage());
+  }
+
+  private static Connection connect(Path file) throws SQLException, IOException {
+    var config = new SQLiteConfig();
+    config.setBusyTimeout(BUSY_MILLIS);
+    config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+    // A commit must outlive a power cut: the box is cleared on its word.
+    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    config.enforceForeignKeys(true);
+    Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+    try {
+      var sql = new Sql(connection);
+      if (!sql.query("PRAGMA quick_check(1)", row -> row.getString(1)).equals(List.of("ok"))) {
+        throw new SQLException("damaged", "", SQLiteErrorCode.SQLITE_CORRUPT.code);
+      }
+      sql.update("BEGIN IMMEDIATE");
+      Schema.migrate(connection);
+      sql.update("COMMIT");
+      return connection;
+    } catch (SQLException | IOException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
+  private static Path setAside(Path file) throws IOException {
+    Path kept = sibling(file, ".damaged");
+    for (int n = 2; Files.exists(kept); n++) {
+      kept = sibling(file, ".damaged-" + n);
+    }
+    for (String suffix : List.of("-wal", "-shm", "")) {
+      if (Files.exists(sibling(file, suffix))) {
+        Files.move(sibling(file, suffix), sibling(kept, suffix));
+      }
+    }
+    return kept;
+  }
+
+  static Path sibling(Path file, String suffix) {
+    return file.resolveSibling(file.getFileName() + suffix);
+  }
+
+  private static boolean is(SQLException e, SQLiteErrorCode code) {
+    return (e.getErrorCode() & 0xff) == code.code;
+  }
+}

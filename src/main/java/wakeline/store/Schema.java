@@ -1,0 +1,37 @@
+package wakeline.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+
+/**
+ * Brings a database up to date. Its version is SQLite's {@code user_version}, and the step to
+ * version N is the resource {@code schema-N.sql}. A released step is never edited.
+ */
+final class Schema {
+  static final int VERSION = 1;
+
+  private Schema() {}
+
+  /** Runs inside the caller's transaction, so two processes cannot both take a step. */
+  static void migrate(Connection connection) throws SQLException, IOException {
+    int found = new Sql(connection).query("PRAGMA user_version", row -> row.getInt(1)).getFirst();
+    if (found > VERSION) {
+      throw new IOException(
+          "it was written by a newer Wakeline (format %d, and this one reads %d). Update Wakeline"
+              .formatted(found, VERSION));
+    }
+    for (int version = found + 1; version <= VERSION; version++) {
+      try (InputStream step = Schema.class.getResourceAsStream("schema-" + version + ".sql");
+          Statement statement = connection.createStatement()) {
+        statement.executeUpdate(new String(Objects.requireNonNull(step).readAllBytes(), UTF_8));
+        statement.executeUpdate("PRAGMA user_version = " + version);
+      }
+    }
+  }
+}
