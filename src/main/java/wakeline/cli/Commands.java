@@ -7,7 +7,11 @@ import picocli.CommandLine.ScopeType;
 /** The {@code wakeline} command and its subcommands. */
 @Command(
     name = "wakeline",
-    description = "A client for the Hermes Agent gateway. With no command it opens the window.",
+    description = {
+      "A client for the Hermes Agent gateway.",
+      "With no command it opens the window; --demo opens it on the built-in gateway."
+    },
+    versionProvider = Commands.Version.class,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     exitCodeOnInvalidInput = Commands.WRONG_CALL)
@@ -17,9 +21,19 @@ public final class Commands {
 
   private Commands() {}
 
+  /** The version in the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Commands.class.getPackage().getImplementationVersion();
+      return new String[] {"Wakeline " + (version == null ? "(not packaged)" : version)};
+    }
+  }
+
   /** Runs one command line and returns its exit code. */
   public static int run(Terminal terminal, String... args) {
     var root = new CommandLine(new Commands());
+    root.addSubcommand(new ChatCommand(terminal));
     root.addSubcommand(WatchdogCommand.create(terminal));
     return root.setOut(terminal.out()).setErr(terminal.err()).setExpandAtFiles(false).execute(args);
   }

@@ -1,0 +1,80 @@
+package wakeline.connection;
+
+import java.io.IOException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.desktop.AppFolders;
+import wakeline.loop.Loop;
+import wakeline.loop.StallWatch;
+import wakeline.loop.ThreadLoop;
+import wakeline.monitor.MachineMonitor;
+import wakeline.store.Database;
+
+/** What one process's connections share: the loop, the database, the monitor and their threads. */
+public final class Core implements AutoCloseable {
+  private final FrontEnd frontEnd;
+  private final Database database;
+  private final ThreadLoop loop = new ThreadLoop("wakeline-core");
+  private final ThreadLoop watcher = new ThreadLoop("wakeline-stall-watch");
+  private final StallWatch stallWatch = new StallWatch(watcher);
+  private final MachineMonitor monitor = MachineMonitor.start();
+  private final ExecutorService background =
+      Executors.newCachedThreadPool(Thread.ofPlatform().name("wakeline-io-", 1).daemon().factory());
+
+  private Core(FrontEnd frontEnd, Database database) {
+    this.frontEnd = frontEnd;
+    this.database = database;
+    stallWatch.watch("core loop", loop);
+  }
+
+  /**
+   * Opens the database, which blocks, and starts the threads.
+   *
+   * @throws IOException with a sentence for the user
+   */
+  public static Core open(AppFolders folders, FrontEnd frontEnd) throws IOException {
+    folders.create();
+    return new Core(frontEnd, Database.open(folders.database()));
+  }
+
+  public SavedConnections saved() {
+    return new SavedConnections(database);
+  }
+
+  public Database database() {
+    return database;
+  }
+
+  public Loop loop() {
+    return loop;
+  }
+
+  public StallWatch stallWatch() {
+    return stallWatch;
+  }
+
+  public MachineMonitor monitor() {
+    return monitor;
+  }
+
+  /** For work that blocks, such as REST. */
+  public Executor background() {
+    return background;
+  }
+
+  FrontEnd frontEnd() {
+    return frontEnd;
+  }
+
+  /** Close the connections first: the loop and then the disk finish what those have asked for. */
+  @Override
+  public void close() {
+    watcher.close();
+    monitor.close();
+    loop.close();
+    background.shutdownNow();
+    database.close();
+  }
+}

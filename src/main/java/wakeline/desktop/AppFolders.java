@@ -1,0 +1,92 @@
+package wakeline.desktop;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where the app keeps its files, by each system's convention. */
+public record AppFolders(Path data, Path logs) {
+
+  /** This user's folders. {@code WAKELINE_HOME} moves all of them. */
+  public static AppFolders of(Map<String, String> environment) {
+    return of(System.getProperty("os.name"), environment, Path.of(System.getProperty("user.home")));
+  }
+
+  static AppFolders of(String osName, Map<String, String> environment, Path home) {
+    String os = osName.toLowerCase(Locale.ROOT);
+    Optional<Path> override = path(environment, "WAKELINE_HOME").map(Path::toAbsolutePath);
+    if (override.isPresent()) {
+      return together(override.get());
+    }
+    if (os.startsWith("windows")) {
+      // Not the roaming profile: an outbox copied to a second machine would be sent twice.
+      return together(
+          path(environment, "LOCALAPPDATA")
+              .orElse(home.resolve("AppData/Local"))
+              .resolve("Wakeline"));
+    }
+    if (os.startsWith("mac")) {
+      return new AppFolders(
+          home.resolve("Library/Application Support/Wakeline"),
+          home.resolve("Library/Logs/Wakeline"));
+    }
+    return new AppFolders(
+        xdg(environment, "XDG_DATA_HOME", home.resolve(".local/share")),
+        xdg(environment, "XDG_STATE_HOME", home.resolve(".local/state")));
+  }
+
+  public Path database() {
+    return data.resolve("wakeline.db");
+  }
+
+  public Path demo() {
+    return data.resolve("demo");
+  }
+
+  /**
+   * Creates the folders that are missing, for their owner's eyes only.
+   *
+   * @throws IOException with a sentence for the user
+   */
+  public void create() throws IOException {
+    create(data);
+    create(logs);
+  }
+
+  private static void create(Path folder) throws IOException {
+    try {
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.createDirectories(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      } else {
+        Files.createDirectories(folder);
+      }
+    } catch (IOException e) {
+      String why =
+          e instanceof FileAlreadyExistsException ? "a file is in the way" : "it is not writable";
+      throw new IOException(
+          "Cannot create the folder " + folder + ": " + why + ". WAKELINE_HOME can name another.",
+          e);
+    }
+  }
+
+  private static AppFolders together(Path root) {
+    return new AppFolders(root, root.resolve("logs"));
+  }
+
+  private static Path xdg(Map<String, String> environment, String name, Path fallback) {
+    return path(environment, name).filter(Path::isAbsolute).orElse(fallback).resolve("wakeline");
+  }
+
+  private static Optional<Path> path(Map<String, String> environment, String name) {
+    return Optional.ofNullable(environment.get(name))
+        .filter(value -> !value.isBlank())
+        .map(Path::of);
+  }
+}
