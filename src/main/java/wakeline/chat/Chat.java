@@ -281,7 +281,7 @@ final class Chat implements Courier.Route {
           inquest.turnOver(it, snapshot);
         });
     absence.caughtUp();
-    if (inquest.isOpen() || (snapshot.running() && snapshot.inflight() == null)) {
+    if (inquest.isOpen() || !transcript.isSettled()) {
       follower.pollLater();
     }
     if (!isRunning()) {

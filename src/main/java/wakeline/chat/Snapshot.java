@@ -25,5 +25,15 @@ public record Snapshot(
    *
    * @param prompt empty if the gateway started the turn by itself
    */
-  public record Inflight(String prompt, String reply) {}
+  public record Inflight(String prompt, String reply) {
+
+    /** Whether the history ends with this very exchange, or with an earlier one just like it. */
+    boolean echoes(List<Entry> history) {
+      return !reply.isBlank()
+          && !history.isEmpty()
+          && history.getLast() instanceof Entry.Reply(String last)
+          && reply.strip().endsWith(last)
+          && Mark.holds(Mark.of(history).lastPrompt(), prompt);
+    }
+  }
 }

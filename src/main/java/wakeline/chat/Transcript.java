@@ -13,6 +13,12 @@ final class Transcript {
   private List<Entry> history = List.of();
   private @Nullable Turn turn;
   private @Nullable TurnResult lastResult;
+  private boolean settled = true;
+
+  /** False if the last snapshot fell between two states, which no event will announce. */
+  boolean isSettled() {
+    return settled;
+  }
 
   List<Entry> history() {
     return history;
@@ -52,9 +58,17 @@ final class Transcript {
    */
   Optional<TurnResult> reconcile(Snapshot snapshot, boolean unbroken) {
     Snapshot.Inflight inflight = snapshot.inflight();
+    // For a moment at its end, a turn is both in flight and in the history. Only the mark of a
+    // turn that is being followed tells that from the same exchange happening a second time.
+    if (inflight != null
+        && inflight.echoes(snapshot.history())
+        && (turn == null || !turn.isStill(inflight, snapshot.history()))) {
+      inflight = null;
+    }
+    settled = inflight != null || !snapshot.running();
     Optional<TurnResult> result = Optional.empty();
     if (turn != null) {
-      if (snapshot.running() && inflight == null) {
+      if (!settled) {
         // Between two states: its rows may be in the history already, and would show twice.
         turn.runsOn(snapshot.ids().live());
         return result;

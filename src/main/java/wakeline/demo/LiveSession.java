@@ -180,6 +180,12 @@ final class LiveSession {
             chat.startedAt);
     if (turn != null) {
       snapshot.set("inflight", turn.inflight());
+      if (chat.openTurn != null) {
+        snapshot.put("turn_started_at", chat.openTurn.startedAt());
+        if (chat.openTurn.attempts() > 0) {
+          snapshot.withObjectProperty("inflight").put("display_kind", "auto_continue");
+        }
+      }
     }
     if (queued != null) {
       snapshot.set("queued", object("user", queued.text()));

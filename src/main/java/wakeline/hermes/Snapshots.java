@@ -4,9 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import wakeline.chat.ChatIds;
 import wakeline.chat.Entry;
 import wakeline.chat.ListedChat;
@@ -43,7 +41,7 @@ final class Snapshots {
         ids,
         history,
         running || restarting,
-        inFlight ? inflight(turn, history) : null,
+        inFlight ? inflight(turn) : null,
         Json.text(result.path("queued"), "user"),
         failure,
         requests);
@@ -63,39 +61,46 @@ final class Snapshots {
         .toList();
   }
 
-  /** Newer gateways store a turn's rows as it goes; older ones list finished turns only. */
+  /**
+   * A gateway that stores a turn's rows as it goes also says when the turn began. One that does not
+   * lists finished turns only, so there the same words in the last rows are an earlier prompt.
+   */
   private static List<JsonNode> withoutRunningTurn(List<JsonNode> rows, JsonNode result) {
     JsonNode startedAt = result.path("turn_started_at");
-    int end = rows.size();
-    while (startedAt.isNumber()
-        && end > 0
-        && rows.get(end - 1).path("timestamp").asDouble(Double.MAX_VALUE) >= startedAt.asDouble()) {
-      end--;
+    if (!startedAt.isNumber()) {
+      return rows;
+    }
+    int since = rows.size();
+    while (since > 0
+        && rows.get(since - 1).path("timestamp").asDouble(Double.MAX_VALUE)
+            >= startedAt.asDouble()) {
+      since--;
     }
     // Rows with no time are cut only back to the running turn's own prompt.
-    for (int row = end; row < rows.size(); row++) {
-      if (isPrompt(rows.get(row)) && rows.get(row).has("timestamp")) {
+    for (int row = since; row < rows.size(); row++) {
+      if (opensTurn(rows.get(row)) && rows.get(row).has("timestamp")) {
         return rows.subList(0, row);
       }
     }
-    return rows;
+    // A prompt that waited in the queue is stored just before its turn begins.
+    boolean drained =
+        since > 0
+            && opensTurn(rows.get(since - 1))
+            && Json.text(rows.get(since - 1), "text")
+                .strip()
+                .equals(Json.text(result.path("inflight"), "user"));
+    return drained ? rows.subList(0, since - 1) : rows;
   }
 
-  private static Snapshot.@Nullable Inflight inflight(JsonNode turn, List<Entry> history) {
+  private static boolean opensTurn(JsonNode row) {
+    return Json.text(row, "role").equals("user")
+        && !row.at("/display_metadata/_queued_prompt").booleanValue();
+  }
+
+  private static Snapshot.Inflight inflight(JsonNode turn) {
     String prompt =
         USERS_KINDS.contains(Json.text(turn, "display_kind")) ? Json.text(turn, "user") : "";
-    String reply = Json.text(turn, "assistant");
-    // For a moment at its end, a turn is both in flight and in the history.
-    boolean alreadyStored =
-        !reply.isBlank()
-            && !history.isEmpty()
-            && history.getLast() instanceof Entry.Reply(String last)
-            && reply.strip().endsWith(last.strip())
-            && history.reversed().stream()
-                .filter(Entry.Prompt.class::isInstance)
-                .findFirst()
-                .equals(Optional.of(new Entry.Prompt(prompt)));
-    return alreadyStored ? null : new Snapshot.Inflight(prompt, reply);
+    return new Snapshot.Inflight(prompt, Json.text(turn, "assistant"));
   }
 
   private static List<Entry> entries(List<JsonNode> rows) {
