@@ -57,13 +57,13 @@ public final class Switchboard implements AutoCloseable {
     return board;
   }
 
-  /** Opens the connection that was open last, if any, with this token. */
-  public void reopen(SessionToken token, Consumer<Optional<String>> done) {
+  /** Opens the connection that was open last, if any. */
+  public void reopen(Consumer<Optional<String>> done) {
     perform(
         () -> {
           Optional<SavedConnection> last = core.saved().lastOpened();
           if (last.isPresent()) {
-            tokens.put(last.get().id(), token);
+
             switchTo(last.get());
           }
         },

@@ -1,0 +1,27 @@
+package wakeline.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.util.List;
+import wakeline.cli.Commands;
+import wakeline.cli.Terminal;
+
+/**
+ * Opens the window, or runs a command. It does not extend {@code Application}, so that a command
+ * loads no JavaFX and the window can start from a plain class path.
+ */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    boolean demo = List.of(args).equals(List.of("--demo"));
+    var err = new PrintWriter(System.err, true, UTF_8);
+    if (demo || args.length == 0) {
+      System.exit(WindowLauncher.run(demo, System.getenv(), err));
+    }
+    Logging.toStandardError();
+    var out = new PrintWriter(System.out, true, UTF_8);
+    System.exit(Commands.run(new Terminal(System.in, out, err, System.getenv()), args));
+  }
+}

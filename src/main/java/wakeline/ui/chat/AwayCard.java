@@ -1,0 +1,55 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.chat.Overview.AwayItem;
+import wakeline.ui.kit.Tone;
+
+/** What finished, failed or expired unseen, in every chat; each line leads to its chat. */
+final class AwayCard extends VBox {
+
+  AwayCard(ObservableValue<List<AwayItem>> items, Consumer<String> open, Runnable dismiss) {
+    var lines = new VBox();
+    items.subscribe(
+        all -> lines.getChildren().setAll(all.stream().map(it -> line(it, open)).toList()));
+    var heading =
+        new HBox(
+            text("While you were away", Styles.TEXT_BOLD),
+            spacer(),
+            iconButton(Feather.X, "Dismiss", dismiss));
+    getStyleClass().addAll("panel", "away");
+    setMinHeight(USE_PREF_SIZE);
+    getChildren().addAll(styled(heading, "actions"), RequestPanel.scrolling(lines));
+    shownWhen(items.map(all -> !all.isEmpty()), this);
+  }
+
+  private static Node line(AwayItem item, Consumer<String> open) {
+    String what =
+        switch (item.kind()) {
+          case FINISHED -> "A reply finished";
+          case STOPPED -> "A turn was stopped";
+          case FAILED -> "A turn failed";
+          case CUT_OFF -> "The gateway went down during a turn";
+          case EXPIRED -> "An approval or question expired";
+        };
+    Tone tone = item.kind() == AwayItem.Kind.FINISHED ? Tone.GOOD : Tone.WARN;
+    var link = new Hyperlink(what + " in “" + item.title() + "”", new FontIcon(tone.icon()));
+    link.setMnemonicParsing(false);
+    link.setOnAction(_ -> open.accept(item.chatId()));
+    return link;
+  }
+}

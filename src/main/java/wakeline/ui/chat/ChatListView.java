@@ -1,0 +1,121 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.chat.Overview;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+
+/**
+ * The list of chats. Its selection mirrors the open chat, and only the user's own moves open one.
+ */
+final class ChatListView extends VBox {
+  private final ListView<Overview.Row> list = new ListView<>();
+  private boolean mirroring;
+
+  ChatListView(
+      ObservableValue<Overview> overview,
+      ObservableValue<String> openId,
+      Consumer<String> open,
+      Runnable openNew) {
+    list.setId("chats");
+    list.setAccessibleText("Chats");
+    list.setCellFactory(_ -> new RowCell());
+    list.getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(
+            (_, row) -> {
+              if (!mirroring && row != null) {
+                open.accept(row.id());
+              }
+            });
+    overview.subscribe(now -> mirror(now, openId.getValue()));
+    openId.subscribe(id -> mirror(overview.getValue(), id));
+    VBox.setVgrow(list, Priority.ALWAYS);
+
+    var newChat = iconButton(Feather.EDIT, "New chat", openNew);
+    newChat.setId("new-chat");
+    getStyleClass().add("chat-list");
+    getChildren()
+        .addAll(
+            styled(new HBox(text("Chats", Styles.TITLE_4), spacer(), newChat), "pane-heading"),
+            banner(
+                overview.map(
+                    it -> it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem()))),
+            list);
+  }
+
+  static String titleOr(String title) {
+    return title.isBlank() ? "New chat" : title.replaceAll("\\s+", " ");
+  }
+
+  private void mirror(Overview overview, String openId) {
+    mirroring = true;
+    if (!list.getItems().equals(overview.rows())) {
+      list.getItems().setAll(overview.rows());
+    }
+    overview.rows().stream()
+        .filter(row -> row.id().equals(openId))
+        .forEach(list.getSelectionModel()::select);
+    mirroring = false;
+  }
+
+  private static final class RowCell extends ListCell<Overview.Row> {
+    private final Label title = new Label();
+    private final Label detail = styled(new Label(), "detail");
+    private final VBox both = styled(new VBox(title, detail), "chat-row");
+
+    RowCell() {
+      // With no width of its own the cell takes the list's, and long titles end in an ellipsis.
+      setPrefWidth(0);
+    }
+
+    @Override
+    protected void updateItem(Overview.@Nullable Row row, boolean empty) {
+      super.updateItem(row, empty);
+      setGraphic(row == null ? null : both);
+      if (row != null) {
+        title.setText(titleOr(row.title()));
+        detail.setText(detail(row));
+        (row.activity() == Overview.Activity.NEEDS_USER ? Tone.WARN : Tone.INFO).applyTo(detail);
+        setAccessibleText(title.getText() + ", " + detail.getText());
+      }
+    }
+
+    private static String detail(Overview.Row row) {
+      return switch (row.activity()) {
+        case NEEDS_USER -> "Needs you";
+        case RUNNING -> "Working…";
+        case IDLE -> row.unsent() > 0 ? row.unsent() + " waiting" : when(row);
+      };
+    }
+
+    private static String when(Overview.Row row) {
+      ZonedDateTime at = row.activeAt().atZone(ZoneId.systemDefault());
+      return at.format(
+          at.toLocalDate().equals(LocalDate.now(at.getZone()))
+              ? DateTimeFormatter.ofLocalizedTime(FormatStyle.SHORT)
+              : DateTimeFormatter.ofLocalizedDate(FormatStyle.MEDIUM));
+    }
+  }
+}

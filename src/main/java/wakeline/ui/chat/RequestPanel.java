@@ -1,0 +1,98 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import wakeline.chat.Request;
+import wakeline.chat.RequestCard;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+
+/** The oldest request that waits for the user, or else what became of the last one. */
+final class RequestPanel extends VBox {
+
+  RequestPanel(
+      ObservableValue<List<RequestCard>> cards, BiConsumer<String, Request.Answer> answer) {
+    ObservableValue<RequestCard> waiting =
+        cards.map(all -> all.stream().filter(RequestCard::waits).findFirst().orElse(null));
+    var holder = styled(new VBox(), "panel", "request");
+    holder
+        .disableProperty()
+        .bind(waiting.map(card -> card.state() == RequestCard.State.ANSWERING).orElse(false));
+    // The form is kept while only its state changes, so a typed answer outlives a failed send.
+    waiting
+        .map(RequestCard::request)
+        .subscribe(
+            request -> {
+              holder.getChildren().clear();
+              if (request != null) {
+                holder
+                    .getChildren()
+                    .add(form(request, reply -> answer.accept(request.id(), reply)));
+              }
+            });
+    getStyleClass().add("composer");
+    setMinHeight(USE_PREF_SIZE);
+    getChildren()
+        .addAll(
+            shownWhen(waiting.map(_ -> true).orElse(false), holder),
+            banner(cards.map(RequestPanel::notice)));
+    shownWhen(cards.map(all -> !all.isEmpty()), this);
+  }
+
+  /** Keeps a long command or many questions from pushing the buttons out of the window. */
+  static ScrollPane scrolling(Region content) {
+    var scroll = styled(new ScrollPane(content), "request-scroll");
+    scroll.setFitToWidth(true);
+    scroll.prefViewportHeightProperty().bind(content.heightProperty());
+    return scroll;
+  }
+
+  private static Node form(Request request, Consumer<Request.Answer> answer) {
+    return switch (request) {
+      case Request.Approval approval -> new ApprovalForm(approval, answer);
+      case Request.Questions questions -> new QuestionsForm(questions, answer);
+      case Request.Unanswerable other -> text(other.explanation());
+    };
+  }
+
+  private static @Nullable Notice notice(List<RequestCard> cards) {
+    if (cards.isEmpty()) {
+      return null;
+    }
+    RequestCard card =
+        cards.stream().filter(RequestCard::waits).findFirst().orElse(cards.getLast());
+    if (card.note().isEmpty()) {
+      return null;
+    }
+    return switch (card.state()) {
+      case OPEN, ANSWERING -> new Notice(Tone.WARN, card.note());
+      case ANSWERED -> new Notice(Tone.INFO, card.note() + subject(card.request()));
+      case EXPIRED -> new Notice(Tone.WARN, "Expired. " + card.note() + subject(card.request()));
+    };
+  }
+
+  private static String subject(Request request) {
+    String subject =
+        switch (request) {
+          case Request.Approval approval -> approval.command();
+          case Request.Questions questions -> questions.questions().getFirst().text();
+          case Request.Unanswerable _ -> "";
+        };
+    String line = subject.replaceAll("\\s+", " ");
+    return line.isBlank()
+        ? ""
+        : "  “" + (line.length() > 80 ? line.substring(0, 80) + "…" : line) + "”";
+  }
+}

@@ -1,0 +1,114 @@
+package wakeline.ui.shell;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.chat.Overview;
+import wakeline.connection.Connection;
+import wakeline.link.Hint;
+import wakeline.link.LinkStatus;
+import wakeline.link.LinkStatus.State;
+import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Widgets;
+
+/** The link's state, always in view. Nothing here animates: a spinner costs a tenth of a core. */
+final class LinkStrip extends HBox {
+  private final ObservableValue<LinkStatus> status;
+  private final Executor inASecond;
+  private final BooleanProperty timelineOpen = new SimpleBooleanProperty();
+  private final FontIcon icon = new FontIcon();
+  private final Label state = fixed("state");
+  private final Label detail = Widgets.text("", Styles.TEXT_MUTED);
+  private final Label countdown = fixed(Styles.TEXT_MUTED);
+  private boolean ticking;
+
+  LinkStrip(Connection connection, FxBridge bridge, Runnable editConnection) {
+    status = bridge.observe(connection.status());
+    inASecond = CompletableFuture.delayedExecutor(1, SECONDS, bridge);
+
+    Label name = fixed(Styles.TEXT_BOLD, "gateway-name");
+    name.setText(connection.saved().name());
+    state.setId("link-state");
+    state.setGraphic(icon);
+    detail.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(detail, Priority.ALWAYS);
+    ObservableValue<Integer> unsent =
+        bridge.observe(connection.chats().overview()).map(Overview::unsent);
+    Label waiting = fixed("waiting");
+    waiting.textProperty().bind(unsent.map(StripText::waiting));
+
+    Button retry =
+        button(
+            "Retry now",
+            () -> connection.hint(new Hint(Hint.Kind.USER, "You asked for a retry.")),
+            Styles.SMALL);
+    Button edit = button("Edit connection", editConnection, Styles.SMALL);
+    Button timeline = Widgets.iconButton(Feather.CLOCK, "Link timeline", this::toggleTimeline);
+    timeline.getStyleClass().add(Styles.SMALL);
+    setOnMouseClicked(_ -> toggleTimeline());
+
+    styled(this, "link-strip");
+    getChildren()
+        .addAll(
+            name,
+            state,
+            detail,
+            shownWhen(unsent.map(count -> count > 0), waiting),
+            shownWhen(countdown.textProperty().isNotEmpty(), countdown),
+            shownWhen(
+                status.map(it -> it.state() != State.CONNECTED && it.state() != State.CONNECTING),
+                retry),
+            shownWhen(status.map(it -> it.state() == State.REFUSED), edit),
+            timeline);
+    status.subscribe(_ -> show());
+  }
+
+  ObservableValue<Boolean> timelineOpen() {
+    return timelineOpen;
+  }
+
+  private void toggleTimeline() {
+    timelineOpen.set(!timelineOpen.get());
+  }
+
+  private void show() {
+    StripText text = StripText.of(status.getValue(), Instant.now());
+    text.tone().applyTo(this);
+    icon.setIconCode(text.icon());
+    state.setText(text.state());
+    detail.setText(text.detail());
+    countdown.setText(text.countdown());
+    // Even an idle Timeline would keep JavaFX's pulse running sixty times a second.
+    if (status.getValue().reconnecting() != null && !ticking) {
+      ticking = true;
+      inASecond.execute(
+          () -> {
+            ticking = false;
+            if (getScene() != null) {
+              show();
+            }
+          });
+    }
+  }
+
+  private static Label fixed(String... styleClasses) {
+    var label = styled(new Label(), styleClasses);
+    label.setMinWidth(USE_PREF_SIZE);
+    return label;
+  }
+}

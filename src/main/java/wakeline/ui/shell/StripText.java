@@ -1,0 +1,58 @@
+package wakeline.ui.shell;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.link.LinkStatus;
+import wakeline.ui.kit.Tone;
+
+/**
+ * The link's status in the strip's words.
+ *
+ * @param detail the cause of any trouble, or else the round trip
+ * @param countdown the time to the next try, or empty
+ */
+record StripText(Tone tone, Ikon icon, String state, String detail, String countdown) {
+
+  static StripText of(LinkStatus status, Instant now) {
+    String trouble = status.trouble() == null ? "" : status.trouble().sentence();
+    return switch (status.state()) {
+      case CONNECTING -> new StripText(Tone.INFO, Feather.MORE_HORIZONTAL, "Connecting", "", "");
+      case CONNECTED ->
+          new StripText(Tone.GOOD, Feather.CHECK_CIRCLE, "Connected", roundTrip(status), "");
+      case DOUBTFUL ->
+          new StripText(
+              Tone.WARN,
+              Feather.ALERT_TRIANGLE,
+              "Not answering",
+              trouble.isEmpty()
+                  ? "The gateway is slow or the link is dead. Trying a second one."
+                  : trouble,
+              "");
+      case RECONNECTING ->
+          new StripText(
+              Tone.WARN, Feather.REFRESH_CW, "Reconnecting", trouble, countdown(status, now));
+      case REFUSED -> new StripText(Tone.BAD, Feather.LOCK, "Sign-in needed", trouble, "");
+    };
+  }
+
+  static String waiting(int messages) {
+    return messages == 1 ? "1 message waiting" : messages + " messages waiting";
+  }
+
+  private static String roundTrip(LinkStatus status) {
+    Duration time = status.roundTrip();
+    return time == null
+        ? ""
+        : (time.toMillis() < 1 ? "under 1" : time.toMillis()) + " ms round trip";
+  }
+
+  private static String countdown(LinkStatus status, Instant now) {
+    if (status.reconnecting() == null) {
+      return "Trying…";
+    }
+    long millis = Duration.between(now, status.reconnecting().at()).toMillis();
+    return "Next try in " + Math.max(1, Math.ceilDiv(millis, 1000)) + " s";
+  }
+}
