@@ -138,6 +138,17 @@ public final class FaultRelay implements AutoCloseable {
   }
 
   /**
+   * Resets the connections that their clients have given up, so that nothing of them comes late.
+   */
+  public void resetAbandoned() {
+    change(
+        () ->
+            connections.stream()
+                .filter(it -> !it.openAtClient())
+                .forEach(RelayedConnection::reset));
+  }
+
+  /**
    * Delays all traffic, in order, so that a round trip takes {@code roundTrip} give or take up to
    * {@code jitter}. A new connection pays one more round trip for its handshake.
    */

@@ -10,7 +10,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -136,13 +135,7 @@ public final class RealHermes implements AutoCloseable {
         port;
         closedProxy) {
       kill();
-      if (Files.exists(root)) {
-        try (var files = Files.walk(root)) {
-          for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-            Files.delete(file);
-          }
-        }
-      }
+      Folders.delete(root);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
