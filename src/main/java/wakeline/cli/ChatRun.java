@@ -73,7 +73,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
 
   private void send(String chatId, InputLines.Line line) {
     Optional<String> fault = line.fault();
-    if (fault.isEmpty() && !line.text().isBlank()) {
+    if (fault.isEmpty() && !line.isBlank()) {
       var commit = new CompletableFuture<Commit<Outgoing>>();
       chats.send(chatId, line.text(), commit::complete);
       if (commit.join() instanceof Commit.Failed(String reason)) {

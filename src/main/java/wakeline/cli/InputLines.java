@@ -1,66 +1,93 @@
 package wakeline.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import wakeline.chat.Chats;
 
-/** Standard input as lines of UTF-8, in bounded memory however long a line is. */
+/**
+ * Standard input as lines, in bounded memory however long a line is. It is UTF-8 whatever the
+ * locale, unless it starts with UTF-16's byte order mark, as the files of Windows PowerShell do.
+ */
 final class InputLines {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private static final Pattern BLANK = Pattern.compile("\\p{IsWhite_Space}*");
 
-  /**
-   * Enough past the limit, a mark and a carriage return that a cut line is still over the limit.
-   */
-  private static final int KEPT_BYTES = Chats.MESSAGE_BYTES + 8;
+  /** Stands for bytes that cannot be decoded. Text has none, and unmarked UTF-16 has many. */
+  private static final String UNREADABLE = "\0";
+
+  /** Enough past the limit and a mark that a cut line is still over the limit. */
+  private static final int KEPT_CHARS = Chats.MESSAGE_BYTES + 2;
 
   /** A line, with the reason that it cannot be a message, if there is one. */
-  record Line(int number, String text, Optional<String> fault) {}
+  record Line(int number, String text, Optional<String> fault) {
+    boolean isBlank() {
+      return BLANK.matcher(text).matches();
+    }
+  }
 
   private final InputStream in;
+  private @Nullable Reader reader;
   private int number;
+  private boolean afterReturn;
 
   InputLines(InputStream in) {
     this.in = new BufferedInputStream(in);
   }
 
-  /** Blocks for the next line; empty at the end of input. */
+  /** Blocks for the next line, which ends with LF, CR or both; empty at the end of input. */
   Optional<Line> next() throws IOException {
-    var bytes = new ByteArrayOutputStream();
-    int next = in.read();
+    if (reader == null) {
+      var decoder = charset().newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+      reader = new BufferedReader(new InputStreamReader(in, decoder.replaceWith(UNREADABLE)));
+    }
+    int next = reader.read();
+    if (afterReturn && next == '\n') {
+      next = reader.read();
+    }
     if (next < 0) {
       return Optional.empty();
     }
-    for (; next >= 0 && next != '\n'; next = in.read()) {
-      if (bytes.size() < KEPT_BYTES) {
-        bytes.write(next);
+    var kept = new StringBuilder();
+    for (; next >= 0 && next != '\n' && next != '\r'; next = reader.read()) {
+      if (kept.length() < KEPT_CHARS) {
+        kept.append((char) next);
       }
     }
-    String text = bytes.toString(UTF_8);
-    int start = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
-    int end = text.endsWith("\r") ? text.length() - 1 : text.length();
-    boolean readable = bytes.size() == KEPT_BYTES || isUtf8Text(bytes.toByteArray());
+    afterReturn = next == '\r';
+    String text = kept.toString();
     return Optional.of(
         new Line(
             ++number,
-            text.substring(start, end),
-            readable
-                ? Optional.empty()
-                : Optional.of("It is not UTF-8 text. Save the input as UTF-8.")));
+            // On any line, since files are often joined with cat.
+            text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text,
+            text.contains(UNREADABLE)
+                ? Optional.of("It is not UTF-8 text. Save the input as UTF-8.")
+                : Optional.empty()));
   }
 
-  /** UTF-16 of plain letters is valid UTF-8, but for its zero bytes. */
-  private static boolean isUtf8Text(byte[] bytes) {
-    try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).chars().noneMatch(c -> c == 0);
-    } catch (CharacterCodingException e) {
-      return false;
-    }
+  /** Waits for a second byte only after one that cannot occur in UTF-8, so never on a typist. */
+  private Charset charset() throws IOException {
+    in.mark(2);
+    int first = in.read();
+    int mark = first < 0xFE ? 0 : (first << 8) | in.read();
+    in.reset();
+    return switch (mark) {
+      case 0xFFFE -> UTF_16LE;
+      case 0xFEFF -> UTF_16BE;
+      default -> UTF_8;
+    };
   }
 }
