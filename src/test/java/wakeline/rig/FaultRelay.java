@@ -137,14 +137,12 @@ public final class FaultRelay implements AutoCloseable {
     forEach(RelayedConnection::reset);
   }
 
-  /**
-   * Resets the connections that their clients have given up, so that nothing of them comes late.
-   */
-  public void resetAbandoned() {
+  /** Resets only the connections that are cut, so that what they held back never arrives. */
+  public void resetCut() {
     change(
         () ->
             connections.stream()
-                .filter(it -> !it.openAtClient())
+                .filter(RelayedConnection::isCut)
                 .forEach(RelayedConnection::reset));
   }
 

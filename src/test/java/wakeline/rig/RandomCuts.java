@@ -93,7 +93,7 @@ public final class RandomCuts {
     if (random.nextBoolean()) {
       relay.release();
     } else {
-      relay.resetAbandoned();
+      relay.resetCut();
     }
     // Nothing is held back any more, so a message that the gateway does not show never ran.
     Outgoing doubted = before.message();

@@ -71,6 +71,10 @@ final class RelayedConnection {
     toClient.held = held;
   }
 
+  boolean isCut() {
+    return toServer.held || toClient.held;
+  }
+
   boolean openAtClient() {
     return client.isOpen() && !toServer.ended;
   }
