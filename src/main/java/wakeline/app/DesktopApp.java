@@ -6,7 +6,9 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.connection.Core;
@@ -51,7 +53,10 @@ final class DesktopApp implements AutoCloseable {
       switchboard.reopen(opened);
     }
 
-    var scene = new Scene(view, 1100, 720);
+    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+    var scene =
+        new Scene(
+            view, Math.min(1100, screen.getWidth() * 0.9), Math.min(720, screen.getHeight() * 0.9));
     Theme.install(scene);
     stage.setScene(scene);
     stage.setTitle("Wakeline");

@@ -18,13 +18,16 @@ final class TranscriptLines {
       "The link dropped during this turn. Any steps missing here appear when it ends.";
 
   private final List<Line> lines = new ArrayList<>();
+  private final boolean waitsForUser;
   private boolean agentSpeaking;
 
-  private TranscriptLines() {}
+  private TranscriptLines(ChatView chat) {
+    waitsForUser = chat.requests().stream().anyMatch(RequestCard::waits);
+  }
 
   /** The lines from this entry of the history on. The last is always an empty one. */
   static List<Line> of(ChatView chat, int firstEntry) {
-    var layout = new TranscriptLines();
+    var layout = new TranscriptLines(chat);
     List<Outgoing> pending = new ArrayList<>(chat.outbox());
     Optional<Outgoing> lead = pending.stream().filter(it -> leads(it, chat)).findFirst();
     lead.ifPresent(pending::remove);
@@ -34,7 +37,7 @@ final class TranscriptLines {
     history.subList(Math.min(firstEntry, end), end).forEach(layout::entry);
     lead.ifPresent(layout::outgoing);
     if (chat.running() != null) {
-      layout.running(chat.running(), lead.isPresent(), chat.requests());
+      layout.running(chat.running(), lead.isPresent());
     } else if (chat.lastResult() != null) {
       layout.ending(chat.lastResult(), history);
     }
@@ -57,12 +60,12 @@ final class TranscriptLines {
         && history.getLast().equals(new Entry.Prompt(message.text().strip()));
   }
 
-  private void running(ChatView.Running turn, boolean promptShown, List<RequestCard> requests) {
+  private void running(ChatView.Running turn, boolean promptShown) {
     if (!promptShown && !turn.prompt().isEmpty()) {
       entry(new Entry.Prompt(turn.prompt()));
     }
     turn.entries().forEach(this::entry);
-    if (turn.entries().isEmpty() && requests.stream().noneMatch(RequestCard::waits)) {
+    if (turn.entries().isEmpty() && !waitsForUser) {
       agent(Kind.NOTE, "Working…");
     }
     if (turn.gap()) {
@@ -100,14 +103,12 @@ final class TranscriptLines {
       }
       case Entry.Reply(String text) -> agent(Kind.AGENT, text);
       case Entry.Note(String text) -> agent(Kind.NOTE, text);
-      case Entry.Tool tool ->
-          agent(
-              Kind.TOOL,
-              String.join(
-                  "  ",
-                  tool.name(),
-                  tool.detail().replaceAll("\\s+", " "),
-                  tool.running() ? "(running)" : ""));
+      case Entry.Tool tool -> {
+        String state = !tool.running() ? "" : waitsForUser ? "(waiting for you)" : "(running)";
+        agent(
+            Kind.TOOL,
+            String.join("  ", tool.name(), tool.detail().replaceAll("\\s+", " "), state));
+      }
     }
   }
 

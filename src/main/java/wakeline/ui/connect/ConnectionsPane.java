@@ -52,7 +52,7 @@ public final class ConnectionsPane extends BorderPane {
 
     var page =
         new VBox(
-            text("Connections", Styles.TITLE_3),
+            text("Connections", Styles.TITLE_2),
             text(
                 "One gateway is open at a time. Messages for another wait until you open it.",
                 Styles.TEXT_MUTED),

@@ -18,7 +18,9 @@ record Fields(ConnectionDraft draft, Runnable submit) {
   }
 
   VBox address() {
-    return labelled("Address", input(new TextField(), "address", draft.address, "localhost:9119"));
+    return labelled(
+        "Gateway address, such as localhost:9119",
+        input(new TextField(), "address", draft.address, ""));
   }
 
   VBox token() {

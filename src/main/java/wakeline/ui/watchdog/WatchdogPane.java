@@ -120,6 +120,6 @@ public final class WatchdogPane extends BorderPane {
 
     HBox actions = styled(new HBox(reset, Widgets.spacer(), discard, save), "actions");
     VBox content = styled(new VBox(banner(model.result()), status, actions), "page");
-    return styled(new StackPane(content), "footer");
+    return styled(new StackPane(content), "page-footer");
   }
 }

@@ -1,0 +1,194 @@
+package wakeline.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Stage;
+import org.awaitility.core.ThrowingRunnable;
+import org.fxmisc.richtext.GenericStyledArea;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import wakeline.desktop.AppFolders;
+
+/** The whole app in a headless window, used as a person would. Every look awaits its condition. */
+final class AppRobot implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(40);
+
+  private final FxRobot robot = new FxRobot();
+  private final DesktopApp app;
+  private final Stage stage;
+
+  AppRobot(Path home) throws IOException, TimeoutException {
+    FxToolkit.registerPrimaryStage();
+    app =
+        DesktopApp.open(
+            AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), Platform::runLater);
+    stage =
+        onFx(
+            () -> {
+              var window = new Stage();
+              // The headless platform fails on a window or popup that crosses the screen's edge.
+              window.setX(0);
+              window.setY(0);
+              app.show(window, false);
+              return window;
+            });
+    robot.targetWindow(stage);
+  }
+
+  AppRobot connect(Object address, String token) {
+    return fill("#address", address.toString()).fill("#token", token).click("Connect");
+  }
+
+  /** Presses the button with this text or {@code #id}, once it is there and enabled. */
+  AppRobot click(String name) {
+    eventually(() -> onFx(() -> press(name)));
+    return this;
+  }
+
+  AppRobot fill(String id, String text) {
+    eventually(
+        () ->
+            onFx(
+                () -> {
+                  var input = (TextInputControl) find(id);
+                  assertThat(input.isDisabled()).isFalse();
+                  input.requestFocus();
+                  input.replaceText(0, input.getLength(), text);
+                  return input;
+                }));
+    return this;
+  }
+
+  /** Puts the text in the message box and presses Enter. */
+  AppRobot say(String text) {
+    fill("#composer", text).press(KeyCode.ENTER);
+    return seeBox("");
+  }
+
+  AppRobot press(KeyCode... keys) {
+    robot.push(keys);
+    return this;
+  }
+
+  /** Clicks the chat with this title in the list. */
+  AppRobot select(String title) {
+    robot.clickOn(onFx(() -> robot.from(find("#chats")).lookup(title).<Node>query()));
+    return this;
+  }
+
+  AppRobot type(String text) {
+    robot.write(text);
+    return this;
+  }
+
+  /** Awaits these words anywhere in the window, in this order. */
+  AppRobot see(String... words) {
+    eventually(() -> assertThat(screen()).containsSubsequence(words));
+    return this;
+  }
+
+  AppRobot seeNo(String words) {
+    eventually(() -> assertThat(screen()).doesNotContain(words));
+    return this;
+  }
+
+  AppRobot seeBox(String text) {
+    eventually(
+        () ->
+            assertThat(onFx(() -> ((TextInputControl) find("#composer")).getText()))
+                .isEqualTo(text));
+    return this;
+  }
+
+  String transcript() {
+    return onFx(() -> ((GenericStyledArea<?, ?, ?>) find("#transcript")).getText());
+  }
+
+  static void eventually(ThrowingRunnable assertion) {
+    await().atMost(PATIENCE).pollInterval(Duration.ofMillis(25)).untilAsserted(assertion);
+  }
+
+  @Override
+  public void close() {
+    robot.interact(stage::close);
+    app.close();
+  }
+
+  private ButtonBase press(String name) {
+    var button =
+        stage.getScene().getRoot().lookupAll("*").stream()
+            .filter(node -> node instanceof ButtonBase && isShowing(node) && !node.isDisabled())
+            .map(ButtonBase.class::cast)
+            .filter(
+                it ->
+                    name.equals(it.getText())
+                        || name.equals("#" + it.getId())
+                        || name.equals(it.getAccessibleText()))
+            .findFirst();
+    assertThat(button).as("an enabled button %s", name).isPresent();
+    button.get().fire();
+    return button.get();
+  }
+
+  private Node find(String id) {
+    Node node = stage.getScene().lookup(id);
+    assertThat(node).as(id).isNotNull();
+    return node;
+  }
+
+  private String screen() {
+    return onFx(() -> words(stage.getScene().getRoot()));
+  }
+
+  private static String words(Node node) {
+    return switch (node) {
+      case Node hidden when !hidden.isVisible() -> "";
+      case GenericStyledArea<?, ?, ?> area -> area.getText() + "\n";
+      case Parent parent ->
+          (parent instanceof Labeled labeled ? Objects.toString(labeled.getText(), "") + "\n" : "")
+              + parent.getChildrenUnmodifiable().stream()
+                  .map(AppRobot::words)
+                  .collect(Collectors.joining());
+      default -> "";
+    };
+  }
+
+  private static boolean isShowing(Node node) {
+    return node == null || (node.isVisible() && isShowing(node.getParent()));
+  }
+
+  private static <T> T onFx(Callable<T> work) {
+    var result = new CompletableFuture<T>();
+    Platform.runLater(
+        () -> {
+          try {
+            result.complete(work.call());
+          } catch (Exception | AssertionError e) {
+            result.completeExceptionally(e);
+          }
+        });
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw new AssertionError(e.getCause().getMessage(), e.getCause());
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package wakeline.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.demo.DemoGateway;
+import wakeline.rig.FaultRelay;
+
+/** The window from its first screen on, against a gateway behind a fault relay. */
+class WindowTest {
+  @TempDir Path home;
+  @TempDir Path gatewayHome;
+  private DemoGateway gateway;
+  private FaultRelay relay;
+  private AppRobot app;
+
+  @BeforeEach
+  void start() throws Exception {
+    gateway = DemoGateway.start(gatewayHome);
+    relay = FaultRelay.start(gateway.url());
+    app = new AppRobot(home);
+  }
+
+  @AfterEach
+  void stop() {
+    app.close();
+    relay.close();
+    gateway.close();
+  }
+
+  private AppRobot connected() {
+    return app.connect(relay.url(), gateway.token()).see("Connected");
+  }
+
+  private void relaunch() throws Exception {
+    app.close();
+    app = new AppRobot(home);
+  }
+
+  private void goOffline() {
+    relay.refuse(true);
+    relay.reset();
+    app.see("Reconnecting");
+  }
+
+  @Test
+  void aReplyCutInTheMiddleCompletesByItself() {
+    connected().say("count to 40").see("1 2 3");
+    relay.cut();
+    String whole =
+        IntStream.rangeClosed(1, 40).mapToObj(Integer::toString).collect(Collectors.joining(" "));
+    app.see(whole).seeNo("Accepted");
+    assertThat(app.transcript().strip()).isEqualTo("You\ncount to 40\n\n\nHermes\n" + whole);
+    app.click("Link timeline").see("Link timeline", "The link went silent.");
+  }
+
+  @Test
+  void approvalsQuestionsAndStopWorkFromTheChat() {
+    connected().say("delete it").see("Hermes wants to run a command", "rm -rf");
+    app.click("Deny").see("The command was not run.", "Denied.");
+    app.say("ask me").click("blue").click("Answer").see("You chose blue.");
+    app.say("count to 9000").see("1 2").click("#stop-turn").see("The turn was stopped.");
+  }
+
+  @Test
+  void anAnswerOnADeadLinkIsNotKeptForLater() {
+    connected().say("delete it").see("Hermes wants to run a command");
+    goOffline();
+    app.click("Allow once").see("your answer was not sent");
+    relay.refuse(false);
+    app.see("Connected").click("Deny").see("The command was not run.");
+  }
+
+  @Test
+  void waitingMessagesCanBeEditedAndWithdrawnAndKeepTheirOrder() {
+    connected();
+    goOffline();
+    app.say("frist")
+        .say("second")
+        .see("Waiting to send", "frist", "second")
+        .see("2 messages waiting");
+    app.fill("#composer", "a draft").click("Edit").seeBox("frist");
+    app.fill("#composer", "first").press(KeyCode.ENTER).seeBox("a draft");
+    app.see("Waiting to send", "first", "second");
+    relay.refuse(false);
+    app.see("You said: first", "You said: second").seeNo("frist");
+
+    goOffline();
+    app.say("never mind").click("Withdraw").seeNo("never mind").seeNo("waiting");
+  }
+
+  @Test
+  void anOfflineLaunchShowsHistoryDraftAndOutbox() throws Exception {
+    connected().say("yesterday").see("You said: yesterday").seeNo("Accepted");
+    goOffline();
+    app.say("queued").fill("#composer", "half a thought");
+    relaunch();
+    app.see("You said: yesterday", "Waiting to send", "queued")
+        .see("Reconnecting")
+        .seeBox("half a thought");
+    app.click("Watchdog").see("Probe interval");
+
+    app.click("Connections")
+        .fill("#address", gateway.url().toString())
+        .fill("#token", gateway.token());
+    app.click("Save and connect").see("You said: yesterday", "You said: queued");
+  }
+
+  @Test
+  void eachChatKeepsItsOwnDraft() {
+    connected().say("one").see("You said: one").fill("#composer", "for the first");
+    app.click("#new-chat").seeBox("").type("a").press(KeyCode.SHIFT, KeyCode.ENTER).type("b");
+    app.seeBox("a\nb").press(KeyCode.ENTER).see("You said: a\nb").seeNo("You said: one");
+    app.select("one").see("You said: one").seeBox("for the first");
+  }
+
+  @Test
+  void aMessageOverTheLimitStaysInTheBoxWithTheReason() {
+    String huge = ("x".repeat(1023) + "\n").repeat(1025);
+    connected().fill("#composer", huge).click("Send").see("over the limit of 1 MiB").seeBox(huge);
+  }
+
+  @Test
+  void aWrongTokenIsNamedAndCanBeMended() {
+    app.connect(relay.url(), "wrong").see("Sign-in needed", "refused the session token");
+    app.say("kept for later").click("Edit connection").fill("#token", gateway.token());
+    app.click("Save and connect").see("You said: kept for later");
+  }
+
+  @Test
+  void badInputIsExplainedWhereItWasTyped() {
+    app.connect("ftp://example.test", "").see("it must start with http");
+    connected().click("Connections").fill("#heartbeat", "1,000").click("Save and connect");
+    app.see("Heartbeat: enter a number of seconds from 0.1 to 3600.");
+    app.fill("#heartbeat", "60").click("Save and connect").see("must be longer than the heartbeat");
+  }
+
+  @Test
+  void aConnectionWithUnsentMessagesCannotBeRemoved() {
+    connected();
+    goOffline();
+    app.say("precious").click("Connections").click("Remove").see("still has unsent messages");
+    app.click("Chat").click("Withdraw").see("What shall we do?");
+    app.click("Connections").click("Remove").see("Welcome to Wakeline");
+  }
+
+  @Test
+  void aDamagedDatabaseIsReported() throws Exception {
+    app.close();
+    Files.writeString(
+        home.resolve("wakeline.db"), "not a database, and long enough to be read as one");
+    app = new AppRobot(home);
+    app.see("was damaged", "wakeline.db.damaged", "Welcome to Wakeline");
+  }
+
+  @Test
+  void theDemosWatchdogKillsAFrozenLoopAndTheAppReconnects() {
+    app.click("Try the demo").see("Demo with scripted answers").see("Connected");
+    app.click("Watchdog").seeNo("Reading");
+    app.fill("#gateway-loop_watchdog_probe_interval_s", "1")
+        .fill("#gateway-loop_watchdog_probe_timeout_s", "1")
+        .fill("#gateway-loop_watchdog_max_strikes", "2")
+        .see("A frozen gateway exits after 3 to 4 s");
+    app.click("Save").see("not in force until you restart");
+    app.click("Restart").see("2 strikes: a frozen gateway exits after 3 to 4 s");
+    app.click("Freeze").see("exit 75");
+    app.click("Chat").say("still there?").see("You said: still there?");
+  }
+}

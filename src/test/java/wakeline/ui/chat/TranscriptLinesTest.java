@@ -1,0 +1,83 @@
+package wakeline.ui.chat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import wakeline.chat.ChatView;
+import wakeline.chat.Ending;
+import wakeline.chat.Entry;
+import wakeline.chat.Mark;
+import wakeline.chat.Outgoing;
+import wakeline.chat.Outgoing.State;
+import wakeline.chat.TurnResult;
+
+class TranscriptLinesTest {
+
+  private static Outgoing message(String text, State state) {
+    return new Outgoing(text, text, state, "", Instant.EPOCH, Mark.START, "");
+  }
+
+  private static List<String> lines(
+      List<Entry> history, ChatView.Running running, TurnResult last, Outgoing... outbox) {
+    var chat =
+        new ChatView("id", "", "", history, running, last, List.of(outbox), List.of(), false, "");
+    return TranscriptLines.of(chat, 0).stream()
+        .map(line -> line.message() == null ? line.text() : "[buttons]")
+        .filter(text -> !text.isEmpty())
+        .toList();
+  }
+
+  @Test
+  void theRunningPromptShowsOnceAheadOfItsReplyAndOfWhatWaits() {
+    var running = new ChatView.Running("one", List.of(new Entry.Reply("Hel")), false);
+    assertThat(
+            lines(
+                List.of(),
+                running,
+                null,
+                message("one", State.ACCEPTED),
+                message("two", State.WAITING)))
+        .containsExactly(
+            "You  ·  Accepted",
+            "one",
+            "Hermes",
+            "Hel",
+            "You  ·  Waiting to send",
+            "two",
+            "[buttons]");
+  }
+
+  @Test
+  void aMessageQueuedBehindSomeoneElsesTurnComesAfterIt() {
+    var running = new ChatView.Running("theirs", List.of(), false);
+    assertThat(lines(List.of(), running, null, message("ours", State.ACCEPTED)))
+        .containsExactly("You", "theirs", "Hermes", "Working…", "You  ·  Accepted", "ours");
+  }
+
+  @Test
+  void aCutOffPromptShowsOnceWithWhatWasSaidOfItsReply() {
+    var result = new TurnResult("go", Ending.CUT_OFF, "1 2", "");
+    assertThat(lines(List.of(new Entry.Prompt("go")), null, result, message("go", State.CUT_OFF)))
+        .containsOnlyOnce("go")
+        .containsSubsequence(
+            "You  ·  Cut off", "[buttons]", "1 2", "The gateway went down during this turn.");
+  }
+
+  @Test
+  void anUnconfirmedMessageWarnsThatItMayStillRun() {
+    assertThat(lines(List.of(), null, null, message("go", State.UNCONFIRMED)))
+        .contains(
+            "You  ·  Unconfirmed",
+            "If you send it again, the first may still run too.",
+            "[buttons]");
+  }
+
+  @Test
+  void aGapIsMarkedWhileTheTurnRuns() {
+    var running = new ChatView.Running("go", List.of(new Entry.Reply("1 2")), true);
+    assertThat(lines(List.of(), running, null).getLast())
+        .startsWith("The link dropped during this turn.");
+  }
+}
