@@ -17,7 +17,12 @@ public final class Publisher<T> implements Published<T> {
   public void set(T next) {
     if (!next.equals(value)) {
       value = next;
-      listeners.forEach(listener -> listener.accept(next));
+      for (Consumer<? super T> listener : listeners) {
+        // A listener may have set a newer value, and nobody may hear an older one after that.
+        if (next.equals(value)) {
+          listener.accept(next);
+        }
+      }
     }
   }
 

@@ -41,9 +41,10 @@ public final class StallWatch {
   }
 
   private void round() {
+    // First, so that a thread that refuses its probe does not end the watch.
+    own.schedule(INTERVAL, this::round);
     watched.forEach(Watched::probe);
     stalled.set(watched.stream().filter(it -> it.misses >= STRIKES).map(it -> it.name).toList());
-    own.schedule(INTERVAL, this::round);
   }
 
   private static String allStacks() {
