@@ -24,20 +24,22 @@ public final class HermesProtocol implements Protocol {
           : new Push(frame);
     }
     JsonNode id = frame.path("id");
-    if (!frame.has("result") && !frame.has("error")) {
+    if (!frame.has("result") && !frame.hasNonNull("error")) {
       return new Malformed("it is neither an event nor a reply");
     }
     if (id.asText().matches(PING + "\\d{1,18}")) {
       return new Pong(Long.parseLong(id.asText().substring(PING.length())));
     }
-    if (!id.isIntegralNumber()) {
+    if (!id.isIntegralNumber() || !id.canConvertToLong()) {
       return new Malformed("it answers no call of ours");
     }
     JsonNode error = frame.path("error");
     return new Reply(
         id.longValue(),
-        error.isObject()
-            ? new Outcome.Rejected<>(error.path("code").asInt(), Json.text(error, "message"))
+        frame.hasNonNull("error")
+            ? new Outcome.Rejected<>(
+                error.path("code").asInt(),
+                error.isTextual() ? error.asText() : Json.text(error, "message"))
             : new Outcome.Ok<>(frame.path("result")));
   }
 

@@ -12,6 +12,7 @@ import wakeline.link.TroubleException;
 /** Hermes's REST API, signed in with a session token. Every call blocks. */
 public final class HermesRest {
   private static final Duration DEADLINE = Duration.ofSeconds(20);
+  private static final int QUOTED_CHARS = 300;
 
   private final GatewayHttp http;
   private final SessionToken token;
@@ -44,11 +45,15 @@ public final class HermesRest {
   void checkAccess() throws TroubleException {
     // Status is public, so it says what this server is but nothing about the token.
     GatewayHttp.Response status = http.send("GET", "/api/status", Map.of(), null);
-    if (status.status() >= 500) {
-      throw new TroubleException(unavailable(status.status()));
+    JsonNode json = Json.parse(status.body());
+    if (Json.text(json, "detail").startsWith("Invalid Host header")) {
+      throw new TroubleException(
+          Trouble.network(
+              "The gateway does not answer to the name %s. Use the name that it is bound to."
+                  .formatted(http.address().host())));
     }
-    if (!Json.parse(status.body()).has("gateway_running")) {
-      throw new TroubleException(notHermes(status.status()));
+    if (!json.has("gateway_running")) {
+      throw new TroubleException(stranger(status.status()));
     }
     get("/api/sessions?limit=1");
   }
@@ -69,20 +74,33 @@ public final class HermesRest {
               : "The gateway refused the session token.");
     }
     if (!detail.isEmpty()) {
-      return Trouble.network("The gateway answered HTTP " + status + ": " + detail);
+      return Trouble.network("The gateway answered HTTP " + status + ": " + quotable(detail));
     }
-    return status >= 500 ? unavailable(status) : notHermes(status);
+    return stranger(status);
   }
 
-  private Trouble unavailable(int status) {
-    return Trouble.network(
-        http.address().hostAndPort() + " is not ready to serve (HTTP " + status + ").");
+  /** A sentence is shown and logged, and a server may echo the request in its own words. */
+  private String quotable(String detail) {
+    String safe = token.value().isEmpty() ? detail : detail.replace(token.value(), "[token]");
+    String line = safe.replaceAll("[\\s\\p{Cc}]+", " ");
+    return line.length() > QUOTED_CHARS ? line.substring(0, QUOTED_CHARS) + "…" : line;
   }
 
-  private Trouble notHermes(int status) {
-    return new Trouble(
-        Trouble.Kind.WRONG_SERVER,
-        "%s answered (HTTP %d), but it is not a Hermes gateway. Check the port, or look for a Wi-Fi login page."
-            .formatted(http.address().hostAndPort(), status));
+  /** An answer that did not come from Hermes. None of these stops the retries. */
+  private Trouble stranger(int status) {
+    String where = http.address().hostAndPort();
+    if (status >= 500) {
+      return Trouble.network(where + " is not ready to serve (HTTP " + status + ").");
+    }
+    String sentence =
+        switch (status) {
+          case 401, 403, 407 ->
+              "A proxy or another service at %s turned the request away (HTTP %d). It is not Hermes that refuses.";
+          case 301, 302, 303, 307, 308 ->
+              "%s redirects elsewhere (HTTP %d). Look for a Wi-Fi or proxy login page, or try https.";
+          default ->
+              "%s answered (HTTP %d), but it is not a Hermes gateway. Check the port, or look for a Wi-Fi login page.";
+        };
+    return new Trouble(Trouble.Kind.WRONG_SERVER, sentence.formatted(where, status));
   }
 }

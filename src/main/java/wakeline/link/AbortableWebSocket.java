@@ -1,5 +1,7 @@
 package wakeline.link;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
@@ -7,18 +9,22 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.java_websocket.WebSocket;
 import org.java_websocket.WebSocketImpl;
 import org.java_websocket.client.WebSocketClient;
+import org.java_websocket.exceptions.InvalidDataException;
 import org.java_websocket.exceptions.WebsocketNotConnectedException;
 import org.java_websocket.framing.CloseFrame;
 import org.java_websocket.framing.Framedata;
 import org.java_websocket.framing.PingFrame;
 import org.java_websocket.handshake.ServerHandshake;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One Java-WebSocket client on a raw socket that we own. The library's close, reconnect and
  * lost-connection timer are all unused: on a dead link each of them blocks or leaks its threads.
  */
 final class AbortableWebSocket implements Dialer.Socket {
+  private static final Logger LOG = LoggerFactory.getLogger(AbortableWebSocket.class);
   private static final int NO_STATUS = 0;
 
   private final Entrance entrance;
@@ -47,8 +53,11 @@ final class AbortableWebSocket implements Dialer.Socket {
   @Override
   public boolean send(String frame) {
     Client client = open;
-    // Three bytes to a char is the most that UTF-8 needs.
-    if (client == null || client.queuedBytes() + 3L * frame.length() > Limits.QUEUED_BYTES) {
+    if (client == null) {
+      return false;
+    }
+    if (client.queuedBytes() + frame.getBytes(UTF_8).length > Limits.QUEUED_BYTES) {
+      LOG.warn("refused a frame: the socket's send queue is limited to 32 MiB");
       return false;
     }
     return write(() -> client.send(frame));
@@ -96,17 +105,20 @@ final class AbortableWebSocket implements Dialer.Socket {
   }
 
   private Trouble explain() {
-    String where = entrance.address().hostAndPort();
     if (open == null && upgradeStatus == WatchedDraft.NOT_HTTP) {
-      return new Trouble(
-          Trouble.Kind.WRONG_SERVER,
-          where + " answered, but not as a gateway. Check the port, and whether it needs https.");
+      return Trouble.notHttp(entrance.address());
     }
     if (open == null && upgradeStatus != NO_STATUS) {
       return entrance.explainRefusal(upgradeStatus);
     }
     Trouble known = cause.get();
-    return known != null ? known : Trouble.network("The connection to " + where + " broke.");
+    return known != null ? known : Trouble.broken(entrance.address());
+  }
+
+  private static Trouble violation(int closeCode) {
+    return closeCode == CloseFrame.TOOBIG
+        ? Limits.TOO_LARGE
+        : Trouble.network("The gateway broke the WebSocket protocol (code " + closeCode + ").");
   }
 
   private void end(Trouble trouble) {
@@ -168,10 +180,7 @@ final class AbortableWebSocket implements Dialer.Socket {
 
     @Override
     public void onCloseInitiated(int code, @Nullable String reason) {
-      end(
-          code == CloseFrame.TOOBIG
-              ? Limits.TOO_LARGE
-              : Trouble.network("The gateway broke the WebSocket protocol (code " + code + ")."));
+      end(violation(code));
     }
 
     @Override
@@ -191,7 +200,10 @@ final class AbortableWebSocket implements Dialer.Socket {
 
     @Override
     public void onError(Exception e) {
-      end(Trouble.of(e, entrance.address()));
+      end(
+          e instanceof InvalidDataException invalid
+              ? violation(invalid.getCloseCode())
+              : Trouble.of(e, entrance.address()));
     }
   }
 }

@@ -18,6 +18,10 @@ import java.util.regex.Pattern;
 public record GatewayAddress(boolean secure, String host, int port, String prefix) {
   private static final int HERMES_PORT = 9119;
   private static final Pattern TOKEN = Pattern.compile("[?&]token=([^&#\\s]+)");
+  private static final Pattern WRAPPING =
+      Pattern.compile("^[\\s\\p{Z}\\p{Cf}\\p{Pi}\"'`<]+|[\\s\\p{Z}\\p{Cf}\\p{Pf}\"'`>]+$");
+  private static final Pattern MISTYPED_SCHEME =
+      Pattern.compile("(?i)(http|ws)s?(:/[^/]|:?//?$|//|:[^/\\d])");
   private static final Pattern BARE_IPV6 = Pattern.compile("[0-9a-fA-F]*(:[0-9a-fA-F.]*){2,}");
   private static final Pattern API_ROUTE = Pattern.compile("(/api/ws|/api/status)?/*$");
   private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
@@ -28,9 +32,13 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
    * @throws IllegalArgumentException with a sentence for the user
    */
   public static GatewayAddress parse(String typed) {
-    String text = typed.strip();
+    // The query may hold a token with any character in it, and is no part of the address.
+    String text = unwrap(typed).replaceFirst("(?s)[?#].*", "");
     if (text.isEmpty()) {
       throw new IllegalArgumentException("Enter the gateway's address, such as localhost:9119.");
+    }
+    if (MISTYPED_SCHEME.matcher(text).lookingAt()) {
+      throw notAnAddress("the scheme must be followed by :// and a host name");
     }
     boolean hasScheme = text.contains("://");
     if (BARE_IPV6.matcher(text).matches()) {
@@ -41,7 +49,10 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
       uri = new URI(hasScheme ? text : "http://" + text).parseServerAuthority();
     } catch (URISyntaxException e) {
       // The exception's own message repeats the input, which may hold a token.
-      throw notAnAddress(e.getReason().toLowerCase(Locale.ROOT));
+      throw notAnAddress(
+          e.getIndex() >= 0 && e.getInput().startsWith("_", e.getIndex())
+              ? "a host name cannot hold an underscore; use its IP address or another name"
+              : e.getReason().toLowerCase(Locale.ROOT));
     }
     if (uri.getHost() == null || uri.getScheme() == null) {
       throw notAnAddress("no host name");
@@ -60,10 +71,22 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
 
   /** The token in a pasted address that ends in {@code ?token=…}. */
   public static Optional<String> tokenIn(String typed) {
-    Matcher token = TOKEN.matcher(typed);
-    return token.find()
-        ? Optional.of(URLDecoder.decode(token.group(1), StandardCharsets.UTF_8))
-        : Optional.empty();
+    Matcher token = TOKEN.matcher(unwrap(typed));
+    return token.find() ? Optional.of(decode(token.group(1))) : Optional.empty();
+  }
+
+  /** A plus, or a percent sign that starts no escape, shows a token pasted without encoding. */
+  private static String decode(String token) {
+    try {
+      return URLDecoder.decode(token.replace("+", "%2B"), StandardCharsets.UTF_8);
+    } catch (IllegalArgumentException notEncoded) {
+      return token;
+    }
+  }
+
+  /** Drops the quotes, brackets and invisible characters that come along with a copy. */
+  private static String unwrap(String typed) {
+    return WRAPPING.matcher(typed).replaceAll("");
   }
 
   private static boolean isSecure(String scheme) {

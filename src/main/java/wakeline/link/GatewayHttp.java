@@ -49,8 +49,13 @@ public final class GatewayHttp {
       request.header("Content-Type", "application/json");
       request.method(method, BodyPublishers.ofString(json));
     }
-    // Hermes loses the body of a request that also asks for an HTTP/2 upgrade.
-    HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    HttpClient client =
+        HttpClient.newBuilder()
+            // Hermes loses the body of a request that also asks for an HTTP/2 upgrade.
+            .version(HttpClient.Version.HTTP_1_1)
+            // The socket goes direct too, and a refused upgrade is explained by asking here.
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
     try {
       HttpResponse<String> response =
           client

@@ -1,5 +1,6 @@
 package wakeline.link;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static wakeline.loop.Durations.max;
 import static wakeline.loop.Durations.reached;
 
@@ -110,7 +111,7 @@ public final class JsonRpcGatewayClient {
   public void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
     long id = ++lastCallId;
     if (send(protocol.call(id, method, params))) {
-      calls.add(id, hedgeDelay(), () -> feed(new LinkInput.Probe()), done);
+      calls.add(id, hedgeDelay(), () -> feed(new LinkInput.Probe()), guarded(done));
     } else {
       loop.execute(() -> done.accept(new Outcome.NeverSent<>()));
     }
@@ -121,7 +122,7 @@ public final class JsonRpcGatewayClient {
     if (current == null || !current.socket.send(frame)) {
       return false;
     }
-    feed(new LinkInput.Wrote(frame.length()));
+    feed(new LinkInput.Wrote(frame.getBytes(UTF_8).length));
     return true;
   }
 
@@ -130,7 +131,7 @@ public final class JsonRpcGatewayClient {
     if (current == null) {
       loop.execute(() -> done.accept(Optional.empty()));
     } else {
-      proofs.add(current.lastPing + 1, loop.wall(), done);
+      proofs.add(current.lastPing + 1, loop.wall(), guarded(done));
       feed(new LinkInput.Probe());
     }
   }
@@ -154,8 +155,9 @@ public final class JsonRpcGatewayClient {
         LinkState before = state;
         LinkMachine.Step step = machine.step(before, inputs.remove(), loop.elapsed());
         state = step.state();
-        status.set(status.get().next(before, state, loop));
         step.effects().forEach(this::perform);
+        // After the effects, so that whoever hears "connected" can call at once.
+        callOut(() -> status.set(status.get().next(before, state, loop)));
       }
     } finally {
       stepping = false;
@@ -195,16 +197,39 @@ public final class JsonRpcGatewayClient {
       case LinkEffect.Promote(long number) -> {
         Generation promoted = generation(number);
         current = promoted;
-        listeners.forEach(listener -> listener.up(promoted.greeting));
+        tell(listener -> listener.up(promoted.greeting));
       }
       case LinkEffect.Retire(Trouble trouble) -> {
         current = null;
-        listeners.forEach(Listener::down);
+        tell(Listener::down);
         calls.failAll(trouble);
         proofs.failAll();
       }
-      case LinkEffect.Note note -> journal.note(note.kind(), note.text());
+      case LinkEffect.Note note -> callOut(() -> journal.note(note.kind(), note.text()));
       case LinkEffect.Log(String line) -> journal.log(line);
+    }
+  }
+
+  private void tell(Consumer<Listener> news) {
+    listeners.forEach(listener -> callOut(() -> news.accept(listener)));
+  }
+
+  private <T> Consumer<T> guarded(Consumer<T> callback) {
+    return value -> callOut(() -> callback.accept(value));
+  }
+
+  /**
+   * Runs a caller's code. If it fails, the loop hears of that in a task of its own: a step left
+   * half done would leave the machine believing in sockets that do not exist.
+   */
+  private void callOut(Runnable callback) {
+    try {
+      callback.run();
+    } catch (RuntimeException e) {
+      loop.execute(
+          () -> {
+            throw e;
+          });
     }
   }
 
@@ -301,7 +326,7 @@ public final class JsonRpcGatewayClient {
         case Protocol.Pong(long ping) ->
             proofs.ponged(ping, new Proof(number, loop.wall()), max(PROOF_LASTS, hedgeDelay()));
         case Protocol.Reply reply -> calls.end(reply.id(), reply.outcome());
-        case Protocol.Push push -> listeners.forEach(listener -> listener.pushed(push.frame()));
+        case Protocol.Push push -> tell(listener -> listener.pushed(push.frame()));
         case Protocol.Malformed(String reason) -> journal.skippedFrame(reason);
         case Protocol.Greeting _ -> {}
       }

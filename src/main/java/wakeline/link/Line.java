@@ -36,21 +36,35 @@ record Line(Identity id, Traffic traffic, Pings pings) {
    */
   record Traffic(Duration heardAt, Duration frameAt, Duration flowingSince, Duration drainedAt) {}
 
-  record Ping(long number, Duration sentAt) {}
+  /**
+   * One ping.
+   *
+   * @param leftAt when the writes ahead of it should have drained; later writes cannot delay it
+   */
+  record Ping(long number, Duration sentAt, Duration leftAt) {
+    Ping sooner(Duration by) {
+      return new Ping(number, sentAt, max(sentAt, leftAt.minus(by)));
+    }
+  }
 
   /**
    * The pings so far.
    *
    * @param roundTrip smoothed; before the first pong, the length of the dial, which is longer
    */
-  record Pings(Ping last, List<Ping> unanswered, Duration roundTrip, boolean measured) {}
+  record Pings(
+      Ping last, List<Ping> unanswered, Duration roundTrip, @Nullable Duration measuredAt) {
+    boolean measured() {
+      return measuredAt != null;
+    }
+  }
 
   static Line ready(Identity id, Duration dialTook) {
     Duration now = id.readyAt();
     return new Line(
         id,
         new Traffic(now, now, now, now),
-        new Pings(new Ping(0, now), List.of(), dialTook, false));
+        new Pings(new Ping(0, now, now), List.of(), dialTook, null));
   }
 
   long generation() {
@@ -72,37 +86,45 @@ record Line(Identity id, Traffic traffic, Pings pings) {
   }
 
   Line pinged(Duration now) {
-    var ping = new Ping(pings.last.number + 1, now);
+    var ping = new Ping(pings.last.number + 1, now, max(now, traffic.drainedAt));
     // The oldest sets the deadlines; the bound only matters under endless one-way loss.
     List<Ping> unanswered =
         Stream.concat(pings.unanswered.stream().limit(31), Stream.of(ping)).toList();
-    return new Line(id, traffic, new Pings(ping, unanswered, pings.roundTrip, pings.measured));
+    return new Line(id, traffic, new Pings(ping, unanswered, pings.roundTrip, pings.measuredAt));
   }
 
   /** A pong answers its own ping and every earlier one, because a socket keeps its order. */
   Line ponged(long number, Duration now, LinkTiming timing) {
-    Optional<Duration> sample =
-        pings.unanswered.stream()
-            .filter(ping -> ping.number == number)
-            .findFirst()
-            .map(ping -> now.minus(ping.sentAt));
-    if (sample.isEmpty()) {
+    Optional<Ping> answered =
+        pings.unanswered.stream().filter(ping -> ping.number == number).findFirst();
+    if (answered.isEmpty()) {
       return heard(now);
     }
-    List<Ping> unanswered = pings.unanswered.stream().filter(p -> p.number > number).toList();
-    Duration drainedAt = unanswered.isEmpty() ? now : traffic.drainedAt;
+    // An uplink that beat the estimate brings forward all that is queued behind this ping.
+    Duration early = max(Duration.ZERO, answered.get().leftAt.minus(now));
+    List<Ping> unanswered =
+        pings.unanswered.stream()
+            .filter(ping -> ping.number > number)
+            .map(ping -> ping.sooner(early))
+            .toList();
+    // One sample for each round trip: pings that sat out the same freeze are one piece of news.
+    Duration sentAt = answered.get().sentAt;
+    boolean fresh = pings.measuredAt == null || reached(sentAt, pings.measuredAt);
     return new Line(
         id,
-        new Traffic(now, traffic.frameAt, traffic.flowingSince, drainedAt),
-        new Pings(pings.last, unanswered, smoothed(sample.get(), timing), true));
+        new Traffic(now, traffic.frameAt, traffic.flowingSince, traffic.drainedAt.minus(early)),
+        fresh
+            ? new Pings(pings.last, unanswered, smoothed(now.minus(sentAt), timing), now)
+            : new Pings(pings.last, unanswered, pings.roundTrip, pings.measuredAt));
   }
 
   /** One frozen server must not make the next drop slow to notice: cap a rise, follow a fall. */
   private Duration smoothed(Duration sample, LinkTiming timing) {
-    if (!pings.measured) {
-      return sample;
+    Duration capped = min(sample, hedgeDelay(timing).multipliedBy(3));
+    if (!pings.measured()) {
+      return capped;
     }
-    Duration change = min(sample, hedgeDelay(timing).multipliedBy(3)).minus(pings.roundTrip);
+    Duration change = capped.minus(pings.roundTrip);
     return pings.roundTrip.plus(change.dividedBy(change.isNegative() ? 2 : 4));
   }
 
@@ -144,9 +166,7 @@ record Line(Identity id, Traffic traffic, Pings pings) {
   }
 
   private Optional<Duration> askedAt() {
-    return pings.unanswered.isEmpty()
-        ? Optional.empty()
-        : Optional.of(max(pings.unanswered.getFirst().sentAt, traffic.drainedAt));
+    return pings.unanswered.stream().findFirst().map(Ping::leftAt);
   }
 
   private Line with(Traffic next) {

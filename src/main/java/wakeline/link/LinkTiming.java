@@ -1,5 +1,7 @@
 package wakeline.link;
 
+import static wakeline.loop.Durations.max;
+
 import java.time.Duration;
 
 /**
@@ -39,6 +41,9 @@ public record LinkTiming(
   public LinkTiming {
     if (!heartbeat.isPositive() || !dialDeadline.isPositive() || !firstBackoff.isPositive()) {
       throw new IllegalArgumentException("Every time must be more than zero.");
+    }
+    if (max(deadAfter, max(dialDeadline, longestBackoff)).compareTo(Duration.ofDays(1)) > 0) {
+      throw new IllegalArgumentException("No time can be longer than a day.");
     }
     if (deadAfter.compareTo(heartbeat) <= 0) {
       throw new IllegalArgumentException(

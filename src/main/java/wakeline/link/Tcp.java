@@ -6,6 +6,8 @@ import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +31,14 @@ final class Tcp {
       try {
         socket.connect(
             new InetSocketAddress(candidates[i], address.port()), last ? 0 : MILLIS_PER_ADDRESS);
-        return address.secure() ? withTls(socket, address) : socket;
       } catch (IOException e) {
         socket.close();
         if (last) {
           throw e;
         }
+        continue;
       }
+      return address.secure() ? withTls(socket, address) : socket;
     }
   }
 
@@ -59,8 +62,14 @@ final class Tcp {
     return raw;
   }
 
+  /** Shakes hands here: left to the library's two threads, the reason for a failure can be lost. */
   private static Socket withTls(Socket socket, GatewayAddress address) throws IOException {
     var factory = (SSLSocketFactory) SSLSocketFactory.getDefault();
-    return factory.createSocket(socket, address.host(), address.port(), true);
+    var tls = (SSLSocket) factory.createSocket(socket, address.host(), address.port(), true);
+    SSLParameters parameters = tls.getSSLParameters();
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    tls.setSSLParameters(parameters);
+    tls.startHandshake();
+    return tls;
   }
 }

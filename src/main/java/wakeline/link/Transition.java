@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import wakeline.link.LinkEffect.Abort;
 import wakeline.link.LinkEffect.Dial;
@@ -121,10 +122,10 @@ final class Transition {
     if (moved) {
       pacing = pacing.hinted(now);
     }
-    line().ifPresent(line -> check(line, hint));
     if (moved || hint.kind() == Hint.Kind.USER) {
       attempt().ifPresent(this::hurry);
     }
+    line().ifPresent(line -> check(line, hint));
     if (hint.kind() == Hint.Kind.USER) {
       start();
     }
@@ -148,17 +149,17 @@ final class Transition {
     switch (news) {
       case Closed(Trouble trouble) -> {
         effects.add(new Log("websocket closed: " + trouble.sentence()));
-        lose(line, trouble);
+        lose(line, trouble, this::retryLater);
       }
-      case Ponged(long number) -> spoke(line.ponged(number, now, timing));
-      case Framed _, Ready _ -> spoke(line.framed(now));
-      case Heard _ -> spoke(line.heard(now));
+      case Ponged(long number) -> spoke(line.ponged(number, now, timing), true);
+      case Framed _, Ready _ -> spoke(line.framed(now), false);
+      case Heard _ -> spoke(line.heard(now), false);
     }
   }
 
-  private void spoke(Line line) {
+  private void spoke(Line line, boolean pong) {
     setLine(line);
-    if (phase instanceof Doubtful doubt && !(doubt.oneWay() && line.lostOneWay())) {
+    if (phase instanceof Doubtful doubt && (pong || !doubt.oneWay())) {
       abandon(doubt.attempt());
       effects.add(new Note(CONNECTED, "The gateway answered, so the link stays as it is."));
       phase = new Up(line);
@@ -172,7 +173,10 @@ final class Transition {
     if (line.id().localAddress() != null
         && hint.lostAddresses().contains(line.id().localAddress())) {
       effects.add(new Log("local address gone; forcing reconnect"));
-      lose(line, Trouble.network("This computer no longer has the link's address."));
+      lose(
+          line, Trouble.network("This computer no longer has the link's address."), this::retryNow);
+      // A candidate that has just taken over was dialled before the change too.
+      line().ifPresent(successor -> check(successor, hint));
     } else if (line.pings().unanswered().isEmpty()
         || reached(now, line.pings().last().sentAt().plus(BURST))) {
       effects.add(new Note(PROBE, "Checking the link."));
@@ -196,11 +200,11 @@ final class Transition {
 
   private void dead(Line line) {
     effects.add(new Log("websocket silent drop detected; forcing reconnect"));
-    lose(line, SILENT);
+    lose(line, SILENT, this::retryLater);
   }
 
   /** Ends the line. A candidate that is already on its way becomes the next one. */
-  private void lose(Line line, Trouble trouble) {
+  private void lose(Line line, Trouble trouble, Consumer<Trouble> retry) {
     @Nullable Attempt candidate = attempt().orElse(null);
     forgiveIfStable(line);
     retire(line, trouble);
@@ -208,8 +212,8 @@ final class Transition {
     switch (candidate) {
       case Contest contest -> promote(contest.line());
       case Dialing dial -> phase = new Down(dial, trouble);
-      case Waiting _ -> retryLater(trouble);
-      case null -> retryLater(trouble);
+      case Waiting _ -> retry.accept(trouble);
+      case null -> retry.accept(trouble);
     }
   }
 
@@ -310,6 +314,10 @@ final class Transition {
       effects.add(new Log("dial failed: " + trouble.sentence()));
       retryLater(trouble);
     }
+  }
+
+  private void retryNow(Trouble trouble) {
+    phase = new Down(dial(Progress.CONNECTING, "Dialling without waiting."), trouble);
   }
 
   private void retryLater(Trouble trouble) {

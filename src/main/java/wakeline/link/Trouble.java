@@ -2,10 +2,15 @@ package wakeline.link;
 
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
+import java.net.ProtocolException;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateExpiredException;
+import java.security.cert.CertificateNotYetValidException;
 import javax.net.ssl.SSLException;
 
 /**
@@ -43,8 +48,14 @@ public record Trouble(Kind kind, String sentence) {
         || has(failure, UnresolvedAddressException.class)) {
       return network("The name " + address.host() + " was not found. Check it, and your VPN.");
     }
-    if (has(failure, SSLException.class)) {
-      return network("No secure connection to " + where + ". Check its certificate, and https.");
+    if (has(failure, CertificateException.class)) {
+      return network("The certificate of " + where + " " + certificateFault(failure) + ".");
+    }
+    if (has(failure, SSLException.class) && !has(failure, SocketException.class)) {
+      return network("No secure connection to " + where + ". Check whether it uses https.");
+    }
+    if (has(failure, ProtocolException.class)) {
+      return notHttp(address);
     }
     if (has(failure, SocketTimeoutException.class) || has(failure, HttpTimeoutException.class)) {
       return network(where + " did not answer in time. Is your VPN up?");
@@ -55,7 +66,29 @@ public record Trouble(Kind kind, String sentence) {
     if (has(failure, ConnectException.class)) {
       return network("Nothing is listening at " + where + ". Is the gateway running there?");
     }
-    return network("The connection to " + where + " broke.");
+    return broken(address);
+  }
+
+  static Trouble broken(GatewayAddress address) {
+    return network("The connection to " + address.hostAndPort() + " broke.");
+  }
+
+  static Trouble notHttp(GatewayAddress address) {
+    return new Trouble(
+        Kind.WRONG_SERVER,
+        address.hostAndPort()
+            + " answered, but not as a gateway. Check the port, and whether it needs https.");
+  }
+
+  private static String certificateFault(Throwable failure) {
+    if (has(failure, CertificateExpiredException.class)
+        || has(failure, CertificateNotYetValidException.class)) {
+      return "is out of date, or this computer's clock is wrong";
+    }
+    // The JDK has no exception type for a name that does not match.
+    return says(failure, "matching") || says(failure, "subject alternative")
+        ? "is for another name"
+        : "is not signed by an authority that Wakeline trusts";
   }
 
   private static boolean has(Throwable failure, Class<? extends Throwable> type) {

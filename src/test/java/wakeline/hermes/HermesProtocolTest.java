@@ -1,0 +1,111 @@
+package wakeline.hermes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.link.GatewayAddress;
+import wakeline.link.Outcome;
+import wakeline.link.Protocol;
+
+/** Frames here are written with single quotes. */
+class HermesProtocolTest {
+  private final HermesProtocol protocol = new HermesProtocol();
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {"{'heartbeat':true}|true", "{'heartbeat':'true'}|false", "{}|false", "null|false"})
+  void onlyAnExplicitHeartbeatCounts(String payload, boolean heartbeat) {
+    assertThat(
+            decode(
+                "{'method':'event','params':{'type':'gateway.ready','payload':" + payload + "}}"))
+        .isEqualTo(new Protocol.Greeting(heartbeat, Json.parse(quoted(payload))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'method':'event','params':{'type':'from.the.future','cost':NaN}}\n",
+        "{'id':1,'method':'approval','params':{}}"
+      })
+  void eventsAndServerRequestsGoToTheLayersAbove(String frame) {
+    assertThat(decode(frame)).isInstanceOf(Protocol.Push.class);
+  }
+
+  @Test
+  void readsResultsAndErrors() {
+    assertThat(decode("{'id':7,'result':{},'error':null}"))
+        .isEqualTo(new Protocol.Reply(7, new Outcome.Ok<>(Json.object())));
+    assertThat(decode("{'id':7,'error':{'code':4009,'message':'busy'}}"))
+        .isEqualTo(new Protocol.Reply(7, new Outcome.Rejected<>(4009, "busy")));
+    assertThat(decode("{'id':7,'error':'busy'}"))
+        .isEqualTo(new Protocol.Reply(7, new Outcome.Rejected<>(0, "busy")));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"'result':{}", "'error':{'code':-32601}"})
+  void anyAnswerToAPingIsAPong(String answer) {
+    String id = Json.parse(protocol.ping(42)).path("id").toString();
+
+    assertThat(decode("{'id':" + id + "," + answer + "}")).isEqualTo(new Protocol.Pong(42));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "secret",
+        "['secret']",
+        "{'secret':1}",
+        "{'id':1,'result':'secret'} {}",
+        "{'id':1,'error':null}",
+        "{'id':null,'error':{'message':'secret'}}",
+        "{'id':18446744073709551617,'result':'secret'}",
+        "{'id':'ping-99999999999999999999','result':'secret'}"
+      })
+  void whatCannotBeReadIsMalformedAndNotQuoted(String frame) {
+    assertThat(decode(frame)).isInstanceOf(Protocol.Malformed.class);
+    assertThat(decode(frame).toString()).doesNotContain("secret");
+  }
+
+  @Test
+  void readsTwoHundredLevelsAndNoMore() {
+    assertThat(decode(nested(200))).isInstanceOf(Protocol.Reply.class);
+    assertThat(decode(nested(201))).isInstanceOf(Protocol.Malformed.class);
+    assertThat(decode(nested(1_000_000))).isInstanceOf(Protocol.Malformed.class);
+  }
+
+  @Test
+  void writesJsonRpc() {
+    assertThat(protocol.call(3, "session.resume", Json.session("a\n")))
+        .isEqualTo(
+            quoted(
+                "{'jsonrpc':'2.0','id':3,'method':'session.resume','params':{'session_id':'a\\n'}}"));
+  }
+
+  @Test
+  void aTokenIsEncodedInTheAddressAndHiddenElsewhere() {
+    var entrance = new HermesEntrance(GatewayAddress.parse("box"), new SessionToken(" a+b&c%\n"));
+
+    assertThat(entrance.socketUri()).hasToString("ws://box:9119/api/ws?token=a%2Bb%26c%25");
+    assertThat(entrance.toString()).doesNotContain("a+b");
+    assertThatThrownBy(() -> new SessionToken("a\r\nHost: b")).hasMessageContaining("line break");
+  }
+
+  private static String nested(int depth) {
+    return "{'id':1,'result':" + "[".repeat(depth - 1) + "]".repeat(depth - 1) + "}";
+  }
+
+  private Protocol.Inbound decode(String frame) {
+    return protocol.decode(quoted(frame));
+  }
+
+  private static String quoted(String json) {
+    return json.replace('\'', '"');
+  }
+}

@@ -1,0 +1,125 @@
+package wakeline.link;
+
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import wakeline.loop.Durations;
+import wakeline.loop.FakeLoop;
+
+/** A network and a gateway in fake time. By default it greets and answers pings at once. */
+final class FakeDialer implements Dialer {
+  static final InetAddress LOCAL = InetAddress.ofLiteral("192.0.2.7");
+  static final Trouble REFUSED = Trouble.network("Nothing is listening.");
+
+  final List<FakeSocket> sockets = new ArrayList<>();
+  Consumer<FakeSocket> onDial = FakeSocket::greet;
+  Supplier<Duration> roundTrip = () -> Duration.ZERO;
+  boolean heartbeat = true;
+
+  private final FakeLoop loop;
+  private Duration thawAt = Duration.ZERO;
+
+  FakeDialer(FakeLoop loop) {
+    this.loop = loop;
+  }
+
+  @Override
+  public Socket dial(Listener listener) {
+    var socket = new FakeSocket(listener);
+    sockets.add(socket);
+    onDial.accept(socket);
+    return socket;
+  }
+
+  void failDials(Trouble trouble) {
+    onDial = socket -> socket.listener.closed(trouble);
+  }
+
+  void swallowDials() {
+    onDial = _ -> {};
+  }
+
+  void acceptDials() {
+    onDial = FakeSocket::greet;
+  }
+
+  /** Holds every answer, on every socket. */
+  void freeze(Duration length) {
+    thawAt = loop.elapsed().plus(length);
+  }
+
+  List<Long> dialTimes() {
+    return sockets.stream().map(socket -> socket.dialledAt).toList();
+  }
+
+  /** One socket. Its times are in milliseconds. */
+  final class FakeSocket implements Socket {
+    final Listener listener;
+    final long dialledAt = loop.elapsed().toMillis();
+    final List<String> sent = new ArrayList<>();
+    final List<Long> pingTimes = new ArrayList<>();
+    boolean answersPings = true;
+    boolean full;
+    int aborts;
+    private Duration lastAnswerAt = Duration.ZERO;
+
+    private FakeSocket(Listener listener) {
+      this.listener = listener;
+    }
+
+    void greet() {
+      answer(
+          () -> {
+            listener.opened(LOCAL);
+            listener.frame(
+                """
+                {"method":"event","params":{"type":"gateway.ready","payload":{"heartbeat":%s}}}"""
+                    .formatted(heartbeat));
+          });
+    }
+
+    void cut() {
+      answersPings = false;
+    }
+
+    void push() {
+      listener.frame("{\"method\":\"event\",\"params\":{\"type\":\"message.delta\"}}");
+    }
+
+    void reply(long id) {
+      listener.frame("{\"id\":" + id + ",\"result\":\"done\"}");
+    }
+
+    void pongLastPing() {
+      listener.pong(pingTimes.size());
+    }
+
+    @Override
+    public boolean send(String frame) {
+      return !full && sent.add(frame);
+    }
+
+    @Override
+    public void ping(long number) {
+      pingTimes.add(loop.elapsed().toMillis());
+      if (answersPings) {
+        answer(() -> listener.pong(number));
+      }
+    }
+
+    @Override
+    public void abort() {
+      aborts++;
+    }
+
+    /** Answers keep their order, as on TCP. */
+    private void answer(Runnable delivery) {
+      Duration arrival = Durations.max(loop.elapsed(), thawAt).plus(roundTrip.get());
+      lastAnswerAt = Durations.max(lastAnswerAt, arrival);
+      loop.schedule(lastAnswerAt.minus(loop.elapsed()), delivery);
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package wakeline.link;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static wakeline.link.LinkStatus.State.CONNECTED;
+import static wakeline.link.LinkStatus.State.CONNECTING;
+import static wakeline.link.LinkStatus.State.RECONNECTING;
+
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import wakeline.link.FakeDialer.FakeSocket;
+
+/** When the link is up, when it is pinged, and when it is dead. */
+class HeartbeatTest extends FakeTimeLink {
+
+  @Test
+  void theLinkIsUpAtReadyAndNotAtSocketOpen() {
+    network.swallowDials();
+    FakeSocket socket = connect();
+    socket.listener.opened(FakeDialer.LOCAL);
+    socket.push();
+    loop.settle();
+    assertThat(state()).isEqualTo(CONNECTING);
+    assertThat(heard).isEmpty();
+
+    socket.greet();
+    loop.settle();
+
+    assertThat(state()).isEqualTo(CONNECTED);
+    assertThat(heard).containsExactly("up");
+  }
+
+  @Test
+  void oneDeadlineOfTenSecondsCoversTheWholeDial() {
+    network.swallowDials();
+    FakeSocket socket = connect();
+    at(9_000);
+    socket.listener.opened(FakeDialer.LOCAL);
+
+    at(9_999);
+    assertThat(socket.aborts).isZero();
+    at(10_000);
+
+    assertThat(socket.aborts).isOne();
+    assertThat(status().trouble()).isEqualTo(Trouble.NEVER_READY);
+  }
+
+  @Test
+  void pingsEveryFifteenSeconds() {
+    FakeSocket socket = connect();
+
+    at(14_999);
+    assertThat(socket.pingTimes).containsExactly(0L);
+    at(30_000);
+
+    assertThat(socket.pingTimes).containsExactly(0L, 15_000L, 30_000L);
+    assertThat(socket.sent).hasSize(3).allMatch(frame -> frame.contains("\"gateway.ping\""));
+  }
+
+  @Test
+  void aGatewayWithoutTheCapabilityGetsOnlyWebSocketPings() {
+    network.heartbeat = false;
+    FakeSocket socket = connect();
+
+    prove();
+    at(30_000);
+
+    assertThat(socket.pingTimes).containsExactly(0L, 0L, 15_000L, 30_000L);
+    assertThat(socket.sent).isEmpty();
+  }
+
+  @Test
+  void fortyFiveSecondsOfSilenceEndTheSocket() {
+    FakeSocket socket = connect();
+    socket.cut();
+    network.swallowDials();
+
+    at(44_999);
+    assertThat(socket.aborts).isZero();
+    assertThat(log.lines()).isEmpty();
+    at(45_000);
+
+    assertThat(socket.aborts).isOne();
+    assertThat(state()).isEqualTo(RECONNECTING);
+    assertThat(log.lines()).startsWith(SILENT_DROP);
+  }
+
+  @Test
+  void anyInboundDataRestartsTheFortyFiveSeconds() {
+    FakeSocket socket = connect();
+    socket.cut();
+    network.swallowDials();
+    at(44_000);
+    socket.listener.heard();
+
+    at(88_999);
+    assertThat(socket.aborts).isZero();
+    at(89_000);
+
+    assertThat(socket.aborts).isOne();
+  }
+
+  @Test
+  void ourOwnWritesAreNoSignOfLife() {
+    FakeSocket socket = connect();
+    socket.cut();
+    network.swallowDials();
+
+    every(200, 45_000, () -> client.send("{}"));
+
+    assertThat(socket(2).dialledAt).isEqualTo(15_300);
+    assertThat(socket.aborts).isOne();
+  }
+
+  @Test
+  void aHealthyLinkLogsNothing() {
+    network.roundTrip = () -> Duration.ofMillis(40);
+    connect();
+
+    every(600_000, 86_400_000, () -> hint(Hint.Kind.FOCUS));
+
+    assertThat(log.lines()).isEmpty();
+    assertThat(shown).containsOnly(CONNECTED);
+    assertThat(status().roundTrip()).isEqualTo(Duration.ofMillis(40));
+    assertThat(network.sockets).hasSize(1);
+  }
+
+  @Test
+  void aSilentTurnIsProbedAfterTwoSecondsAndThenLessOften() {
+    FakeSocket socket = connect();
+    client.setTurnRunning(true);
+    every(1_000, 5_000, socket::push);
+
+    at(6_999);
+    assertThat(socket.pingTimes).containsExactly(0L);
+    at(26_000);
+    assertThat(socket.pingTimes)
+        .containsExactly(0L, 7_000L, 9_000L, 11_000L, 14_000L, 18_500L, 25_250L);
+
+    client.setTurnRunning(false);
+    at(40_250);
+    assertThat(socket.pingTimes).endsWith(25_250L, 40_250L);
+  }
+
+  @Test
+  void aCallThatIsSlowIsProbedAndOneThatIsQuickIsNot() {
+    FakeSocket socket = connect();
+    call();
+    socket.reply(1);
+    at(1_000);
+    call();
+
+    at(1_299);
+    assertThat(socket.pingTimes).containsExactly(0L);
+    at(1_300);
+
+    assertThat(socket.pingTimes).containsExactly(0L, 1_300L);
+  }
+}

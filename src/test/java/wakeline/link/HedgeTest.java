@@ -1,0 +1,272 @@
+package wakeline.link;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static wakeline.link.LinkStatus.State.CONNECTED;
+import static wakeline.link.LinkStatus.State.DOUBTFUL;
+import static wakeline.link.LinkStatus.State.RECONNECTING;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import wakeline.link.FakeDialer.FakeSocket;
+
+/** A dead socket is replaced in a moment, and a slow one never is. */
+class HedgeTest extends FakeTimeLink {
+
+  @Test
+  void aCandidateTakesOverFromASilentSocket() {
+    FakeSocket first = connect();
+    first.cut();
+    prove();
+
+    at(299);
+    assertThat(network.sockets).hasSize(1);
+    at(399);
+    assertThat(socket(2).dialledAt).isEqualTo(300);
+    assertThat(first.pingTimes).endsWith(300L);
+    assertThat(first.aborts).isZero();
+    assertThat(heard).containsExactly("up");
+    at(400);
+
+    assertThat(first.aborts).isOne();
+    assertThat(status().generation()).isEqualTo(2);
+    assertThat(heard).containsExactly("up", "down", "up");
+    assertThat(shown).containsOnly(CONNECTED);
+    assertThat(log.lines()).containsExactly(SILENT_DROP);
+  }
+
+  @Test
+  void theWaitsGrowWithTheRoundTrip() {
+    network.roundTrip = () -> Duration.ofMillis(200);
+    FakeSocket first = connect();
+    at(1_000);
+    first.cut();
+    prove();
+
+    // Three round trips of doubt, and then one each for ready, the pong and the last word.
+    at(2_199);
+    assertThat(socket(2).dialledAt).isEqualTo(1_600);
+    assertThat(first.aborts).isZero();
+    at(2_200);
+
+    assertThat(status().generation()).isEqualTo(2);
+  }
+
+  @Test
+  void theFirstSocketIsKeptIfItSpeaksInTime() {
+    FakeSocket first = connect();
+    first.cut();
+    prove();
+    at(399);
+    socket(2).push();
+
+    first.pongLastPing();
+    at(10_000);
+
+    assertThat(socket(2).aborts).isOne();
+    assertThat(status().generation()).isOne();
+    assertThat(heard).containsExactly("up");
+    assertThat(log.lines()).isEmpty();
+  }
+
+  @Test
+  void aCandidateThatNeverPongsTakesNothingOver() {
+    FakeSocket first = connect();
+    first.cut();
+    network.onDial =
+        candidate -> {
+          candidate.cut();
+          candidate.greet();
+        };
+    prove();
+
+    at(10_299);
+    assertThat(socket(2).aborts).isZero();
+    at(10_300);
+
+    assertThat(socket(2).aborts).isOne();
+    assertThat(first.aborts).isZero();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCandidatesFailureChangesNothing(Trouble.Kind kind) {
+    FakeSocket first = connect();
+    first.cut();
+    network.failDials(new Trouble(kind, "Trouble."));
+    List<Outcome<JsonNode>> outcomes = call();
+    at(20_000);
+    assertThat(state()).isEqualTo(DOUBTFUL);
+
+    first.reply(1);
+    loop.settle();
+
+    assertThat(state()).isEqualTo(CONNECTED);
+    assertThat(outcomes).singleElement().isInstanceOf(Outcome.Ok.class);
+    assertThat(heard).containsExactly("up");
+  }
+
+  @Test
+  void aCandidateOnItsWayReplacesASocketThatCloses() {
+    FakeSocket first = connect();
+    first.cut();
+    network.swallowDials();
+    prove();
+    at(300);
+
+    first.listener.closed(FakeDialer.REFUSED);
+    socket(2).greet();
+    loop.settle();
+
+    assertThat(status().generation()).isEqualTo(2);
+    assertThat(network.sockets).hasSize(2);
+  }
+
+  @Test
+  void doubtShowsOnlyOnceItHasLastedASecond() {
+    connect().cut();
+    network.swallowDials();
+    prove();
+
+    at(1_299);
+    assertThat(shown).containsOnly(CONNECTED);
+    at(1_300);
+
+    assertThat(state()).isEqualTo(DOUBTFUL);
+  }
+
+  @Test
+  void aServerFrozenForTwentyFiveSecondsKeepsItsSocketWithOneNotice() {
+    FakeSocket first = connect();
+    client.setTurnRunning(true);
+    network.freeze(Duration.ofSeconds(25));
+
+    at(25_000);
+    every(50, 60_000, first::push);
+
+    assertThat(first.aborts).isZero();
+    assertThat(shown).endsWith(CONNECTED).containsOnlyOnce(DOUBTFUL).doesNotContain(RECONNECTING);
+    assertThat(heard).doesNotContain("down");
+    assertThat(log.lines()).isEmpty();
+  }
+
+  @Test
+  void aFreezeOnTheVeryFirstPingDoesNotBluntTheNextHedge() {
+    network.swallowDials();
+    FakeSocket first = connect();
+    first.greet();
+    network.freeze(Duration.ofSeconds(25));
+    at(25_000);
+    first.cut();
+    network.acceptDials();
+
+    prove();
+    at(29_000);
+
+    assertThat(first.aborts).isOne();
+  }
+
+  @Test
+  void aCallThatTakesTwentySevenSecondsIsNoReasonToHedge() {
+    FakeSocket first = connect();
+    List<Outcome<JsonNode>> outcomes = call();
+
+    at(27_000);
+    first.reply(1);
+    loop.settle();
+
+    assertThat(outcomes).singleElement().isInstanceOf(Outcome.Ok.class);
+    assertThat(network.sockets).hasSize(1);
+  }
+
+  @Test
+  void aSlowAndJitteryLinkIsLeftAloneForFiveMinutes() {
+    var random = new Random(1);
+    network.roundTrip = () -> Duration.ofMillis(400 + random.nextInt(800));
+    connect();
+    client.setTurnRunning(true);
+
+    every(3_000, 300_000, this::prove);
+
+    assertThat(network.sockets).hasSize(1);
+    assertThat(shown).containsOnly(CONNECTED);
+  }
+
+  @Test
+  void aPingUnansweredForTenSecondsWhileFramesFlowIsOneWayLoss() {
+    FakeSocket first = connect();
+    first.cut();
+    prove();
+
+    every(50, 9_950, first::push);
+    assertThat(network.sockets).hasSize(1);
+    every(50, 10_100, first::push);
+
+    assertThat(socket(2).dialledAt).isEqualTo(10_000);
+    assertThat(status().generation()).isEqualTo(2);
+  }
+
+  @Test
+  void afterOneWayLossOnlyAPongSavesTheSocket() {
+    FakeSocket first = connect();
+    first.cut();
+    network.swallowDials();
+    prove();
+    every(50, 10_000, first::push);
+
+    every(6_000, 22_000, first::push);
+    assertThat(state()).isEqualTo(DOUBTFUL);
+
+    first.pongLastPing();
+    loop.settle();
+    assertThat(state()).isEqualTo(CONNECTED);
+  }
+
+  @Test
+  void aLargeFrameComingInIsNeitherSilenceNorOneWayLoss() {
+    FakeSocket first = connect();
+    first.cut();
+    prove();
+
+    every(250, 120_000, first.listener::heard);
+    first.push();
+    first.pongLastPing();
+    loop.settle();
+
+    assertThat(network.sockets).hasSize(1);
+  }
+
+  @Test
+  void aPingBehindALargeWriteGetsTimeForASlowUplink() {
+    FakeSocket first = connect();
+    // The pong of a ping from before the write says nothing about how far the write has got.
+    prove();
+    first.cut();
+    client.send("é".repeat(160_000));
+    prove();
+
+    at(10_299);
+    assertThat(network.sockets).hasSize(1);
+    at(10_300);
+
+    assertThat(network.sockets).hasSize(2);
+  }
+
+  @Test
+  void aLargeWriteThatHasArrivedBuysNoMoreTime() {
+    FakeSocket first = connect();
+    client.send("x".repeat(1 << 20));
+    prove();
+    at(100);
+    first.cut();
+
+    prove();
+    at(400);
+
+    assertThat(network.sockets).hasSize(2);
+  }
+}

@@ -1,0 +1,195 @@
+package wakeline.link;
+
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** TLS, and that a socket abandoned in any state leaves no thread. */
+class WebSocketDialerTest {
+  private static final String TOKEN = "s3cret-session-token";
+  private static SSLContext rightName;
+  private static SSLContext wrongName;
+
+  private final Set<Thread> earlierThreads = Thread.getAllStackTraces().keySet();
+  private SSLContext systemTrust;
+
+  @BeforeAll
+  static void makeCertificates(@TempDir Path folder) throws Exception {
+    rightName = Certificates.selfSigned(folder.resolve("right.p12"), "ip:127.0.0.1");
+    wrongName = Certificates.selfSigned(folder.resolve("wrong.p12"), "dns:elsewhere.invalid");
+  }
+
+  @BeforeEach
+  void trustTheRightName() throws Exception {
+    systemTrust = SSLContext.getDefault();
+    SSLContext.setDefault(rightName);
+  }
+
+  @AfterEach
+  void restoreTrust() {
+    SSLContext.setDefault(systemTrust);
+  }
+
+  @Test
+  void anUntrustedCertificateIsRefusedUntilItIsTrusted() throws IOException {
+    SSLContext.setDefault(wrongName);
+    try (var server = server(true);
+        var link = new LiveLink(server.address(), TOKEN)) {
+      assertThat(link.awaitTrouble().sentence())
+          .isEqualTo(
+              "The certificate of %s is not signed by an authority that Wakeline trusts.",
+              server.address().hostAndPort());
+
+      SSLContext.setDefault(rightName);
+
+      link.assertWorksAfterRetry();
+    }
+  }
+
+  @Test
+  void aTrustedCertificateForAnotherNameNeverSeesTheToken() throws IOException {
+    SSLContext.setDefault(wrongName);
+    var request = new CompletableFuture<String>();
+    try (var server = new ScriptedServer(wrongName.getServerSocketFactory())) {
+      server.play(peer -> request.complete(peer.request()));
+      String sentence =
+          "The certificate of " + server.address().hostAndPort() + " is for another name.";
+      try (var link = new LiveLink(server.address(), TOKEN)) {
+        assertThat(link.awaitTrouble().sentence()).isEqualTo(sentence);
+        assertThat(link.status().state()).isEqualTo(LinkStatus.State.RECONNECTING);
+      }
+      var http = new GatewayHttp(server.address(), Duration.ofMinutes(1));
+      assertThatThrownBy(() -> http.send("GET", "/", Map.of(), null)).hasMessage(sentence);
+      assertThat(request).isNotDone();
+    }
+  }
+
+  @Test
+  void httpsToAPlainServerSaysSo() throws IOException {
+    try (var server = server(false)) {
+      server.play(peer -> peer.write("HTTP/1.1 400 Bad Request\r\n\r\n"));
+      try (var link = new LiveLink(withTls(server.address()), TOKEN)) {
+        assertThat(link.awaitTrouble().sentence()).endsWith("Check whether it uses https.");
+      }
+    }
+  }
+
+  @Test
+  void aStalledTlsHandshakeLeavesNoThread() throws IOException {
+    try (var server = server(false)) {
+      server.play(_ -> {});
+      try (var link = new LiveLink(withTls(server.address()), TOKEN)) {
+        link.await(() -> server.connections() == 1);
+        link.time.advance(Duration.ofSeconds(10));
+
+        assertThat(link.status().trouble().sentence())
+            .isEqualTo("The gateway did not answer in time. Is your VPN up?");
+        link.await(() -> socketThreads().isEmpty());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStalledUpgradeLeavesNoThread(boolean tls) throws IOException {
+    var request = new CompletableFuture<String>();
+    try (var server = server(tls)) {
+      server.play(peer -> request.complete(peer.request()));
+      try (var link = new LiveLink(server.address(), TOKEN)) {
+        link.await(request::isDone);
+
+        assertStopEndsThreads(link);
+      }
+    }
+  }
+
+  @Test
+  void aStalledExplanationLeavesNoThread() throws IOException {
+    var asked = new CompletableFuture<Void>();
+    try (var server = server(false)) {
+      server.play(
+          peer -> {
+            if (peer.request().startsWith("GET /api/ws")) {
+              peer.respond(403, "");
+            } else {
+              asked.complete(null);
+            }
+          });
+      try (var link = new LiveLink(server.address(), TOKEN)) {
+        link.await(asked::isDone);
+
+        assertStopEndsThreads(link);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFullSendBufferLeavesNoThread(boolean tls) throws IOException {
+    try (var server = server(tls)) {
+      server.play(ScriptedServer.Peer::greet);
+      try (var link = new LiveLink(server.address(), TOKEN)) {
+        link.await(() -> link.status().state() == LinkStatus.State.CONNECTED);
+        String mebibyte = "x".repeat(1 << 20);
+        link.await(() -> !link.client.send(mebibyte));
+
+        assertStopEndsThreads(link);
+      }
+    }
+  }
+
+  @Test
+  void dialsAbandonedAtOnceLeaveNoThread() throws IOException {
+    try (var server = server(false);
+        var link = new LiveLink(server.address(), TOKEN)) {
+      for (int dial = 0; dial < 100; dial++) {
+        link.client.stop();
+        link.time.advance(Duration.ofSeconds(1));
+        link.client.start();
+      }
+      link.assertWorks();
+
+      assertStopEndsThreads(link);
+    }
+  }
+
+  private void assertStopEndsThreads(LiveLink link) {
+    assertThat(socketThreads()).hasSizeGreaterThanOrEqualTo(2);
+    link.client.stop();
+    LiveLink.patiently().untilAsserted(() -> assertThat(socketThreads()).isEmpty());
+  }
+
+  private Set<Thread> socketThreads() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> !earlierThreads.contains(thread))
+        .filter(
+            thread ->
+                Stream.of("wakeline-socket", "WebSocket", "HttpClient")
+                    .anyMatch(thread.getName()::startsWith))
+        .collect(toSet());
+  }
+
+  private static ScriptedServer server(boolean tls) throws IOException {
+    return tls ? new ScriptedServer(rightName.getServerSocketFactory()) : new ScriptedServer();
+  }
+
+  private static GatewayAddress withTls(GatewayAddress plain) {
+    return new GatewayAddress(true, plain.host(), plain.port(), "");
+  }
+}
