@@ -2,11 +2,8 @@ package wakeline.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static wakeline.loop.Durations.max;
-import static wakeline.loop.Durations.reached;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,8 +15,6 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
-import wakeline.link.LinkInput.News;
-import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
@@ -47,6 +42,7 @@ public final class JsonRpcGatewayClient {
   private final LinkMachine machine;
   private final LinkJournal journal;
   private final PendingCalls calls;
+  private final Alarm alarm;
   private final PendingProofs proofs = new PendingProofs();
   private final Publisher<LinkStatus> status = new Publisher<>(LinkStatus.STARTING);
   private final List<Listener> listeners = new ArrayList<>();
@@ -56,8 +52,6 @@ public final class JsonRpcGatewayClient {
   private LinkState state = LinkState.INITIAL;
   private @Nullable Generation current;
   private boolean stepping;
-  private Cancellable timer = Cancellable.NONE;
-  private @Nullable Duration timerAt;
   private long lastCallId;
   private long staleDrops;
 
@@ -70,6 +64,7 @@ public final class JsonRpcGatewayClient {
     this.machine = new LinkMachine(timing, jitter);
     this.journal = new LinkJournal(loop);
     this.calls = new PendingCalls(loop);
+    this.alarm = new Alarm(loop, () -> feed(new LinkInput.Tick()));
   }
 
   public Published<LinkStatus> status() {
@@ -119,7 +114,7 @@ public final class JsonRpcGatewayClient {
 
   /** Writes a frame that has no answer. False means that it was never sent. */
   public boolean send(String frame) {
-    if (current == null || !current.socket.send(frame)) {
+    if (current == null || !current.send(frame)) {
       return false;
     }
     feed(new LinkInput.Wrote(frame.getBytes(UTF_8).length));
@@ -131,7 +126,7 @@ public final class JsonRpcGatewayClient {
     if (current == null) {
       loop.execute(() -> done.accept(Optional.empty()));
     } else {
-      proofs.add(current.lastPing + 1, loop.wall(), guarded(done));
+      proofs.add(current.lastPing() + 1, loop.wall(), guarded(done));
       feed(new LinkInput.Probe());
     }
   }
@@ -139,7 +134,7 @@ public final class JsonRpcGatewayClient {
   /** Whether the proof is for the current socket and under a second old, sleep included. */
   public boolean stillHolds(Proof proof) {
     return current != null
-        && current.number == proof.generation()
+        && current.number() == proof.generation()
         && Duration.between(proof.at(), loop.wall()).abs().compareTo(PROOF_LASTS) <= 0;
   }
 
@@ -161,35 +156,16 @@ public final class JsonRpcGatewayClient {
       }
     } finally {
       stepping = false;
-      machine.nextDeadline(state, loop.elapsed()).ifPresentOrElse(this::tickBy, this::disarm);
+      machine.nextDeadline(state, loop.elapsed()).ifPresentOrElse(alarm::ringBy, alarm::disarm);
     }
-  }
-
-  /** An early tick is harmless, so the timer is not moved for each frame that defers a deadline. */
-  private void tickBy(Duration deadline) {
-    if (timerAt == null || !reached(deadline, timerAt)) {
-      timer.cancel();
-      timerAt = deadline;
-      timer =
-          loop.schedule(
-              deadline.minus(loop.elapsed()),
-              () -> {
-                timerAt = null;
-                feed(new LinkInput.Tick());
-              });
-    }
-  }
-
-  private void disarm() {
-    timer.cancel();
-    timerAt = null;
   }
 
   private void perform(LinkEffect effect) {
     switch (effect) {
-      case LinkEffect.Dial(long number) -> sockets.put(number, new Generation(number));
+      case LinkEffect.Dial(long number) ->
+          sockets.put(number, new Generation(number, loop, protocol, new Arrivals(), dialer));
       case LinkEffect.Abort(long number) -> {
-        generation(number).socket.abort();
+        generation(number).end();
         sockets.remove(number);
       }
       case LinkEffect.SendPing ping ->
@@ -197,7 +173,7 @@ public final class JsonRpcGatewayClient {
       case LinkEffect.Promote(long number) -> {
         Generation promoted = generation(number);
         current = promoted;
-        tell(listener -> listener.up(promoted.greeting));
+        tell(listener -> listener.up(promoted.greeting()));
       }
       case LinkEffect.Retire(Trouble trouble) -> {
         current = null;
@@ -242,89 +218,21 @@ public final class JsonRpcGatewayClient {
     return Line.hedgeDelay(machine.timing(), roundTrip == null ? Duration.ZERO : roundTrip);
   }
 
-  /**
-   * One dial's socket. Its callbacks come from other threads, and all pass through {@link #post}.
-   */
-  private final class Generation implements Dialer.Listener {
-    private final long number;
-    private final Dialer.Socket socket;
-    private @Nullable InetAddress localAddress;
-    private JsonNode greeting = MissingNode.getInstance();
-    private long lastPing;
-
-    Generation(long number) {
-      this.number = number;
-      this.socket = dialer.dial(this);
-    }
-
-    void ping(long ping, boolean rpc) {
-      lastPing = ping;
-      socket.ping(ping);
-      if (rpc) {
-        socket.send(protocol.ping(ping));
-      }
+  private final class Arrivals implements Generation.Owner {
+    @Override
+    public void report(LinkInput.FromSocket news) {
+      feed(news);
     }
 
     @Override
-    public void opened(@Nullable InetAddress local) {
-      post(
-          () -> {
-            localAddress = local;
-            report(new LinkInput.Heard());
-          });
-    }
-
-    @Override
-    public void heard() {
-      post(() -> report(new LinkInput.Heard()));
-    }
-
-    @Override
-    public void frame(String text) {
-      // Parsed here, on the socket's thread, so that a large frame cannot hold up the loop.
-      Protocol.Inbound frame = protocol.decode(text);
-      post(() -> receive(frame));
-    }
-
-    @Override
-    public void pong(long ping) {
-      post(() -> receive(new Protocol.Pong(ping)));
-    }
-
-    @Override
-    public void closed(Trouble trouble) {
-      post(() -> report(new LinkInput.Closed(trouble)));
-    }
-
-    /** The one place where whatever an ended generation still says is dropped. */
-    private void post(Runnable task) {
-      loop.execute(
-          () -> {
-            if (sockets.containsKey(number)) {
-              task.run();
-            } else {
-              staleDrops++;
-            }
-          });
-    }
-
-    private void receive(Protocol.Inbound frame) {
-      report(
-          switch (frame) {
-            case Protocol.Greeting hello -> {
-              greeting = hello.payload();
-              yield new LinkInput.Ready(hello.heartbeat(), localAddress);
-            }
-            case Protocol.Pong(long ping) -> new LinkInput.Ponged(ping);
-            case Protocol.Reply _, Protocol.Push _, Protocol.Malformed _ -> new LinkInput.Framed();
-          });
+    public void received(long generation, Protocol.Inbound frame) {
       // A candidate has asked for nothing yet, so only the current socket is listened to.
-      if (current == null || current.number != number) {
+      if (current == null || current.number() != generation) {
         return;
       }
       switch (frame) {
         case Protocol.Pong(long ping) ->
-            proofs.ponged(ping, new Proof(number, loop.wall()), max(PROOF_LASTS, hedgeDelay()));
+            proofs.ponged(ping, new Proof(generation, loop.wall()), max(PROOF_LASTS, hedgeDelay()));
         case Protocol.Reply reply -> calls.end(reply.id(), reply.outcome());
         case Protocol.Push push -> tell(listener -> listener.pushed(push.frame()));
         case Protocol.Malformed(String reason) -> journal.skippedFrame(reason);
@@ -332,8 +240,9 @@ public final class JsonRpcGatewayClient {
       }
     }
 
-    private void report(News news) {
-      feed(new LinkInput.FromSocket(number, news));
+    @Override
+    public void dropped() {
+      staleDrops++;
     }
   }
 }

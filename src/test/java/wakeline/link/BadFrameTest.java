@@ -58,8 +58,8 @@ class BadFrameTest {
 
   static Stream<Arguments> fatal() {
     return Stream.of(
-        ending("oversized", peer -> peer.header(TEXT, Limits.INBOUND_BYTES + 1L), TOO_LARGE),
-        ending("a terabyte", peer -> peer.header(TEXT, 1L << 40), TOO_LARGE),
+        ending("oversized", peer -> peer.announce(Limits.INBOUND_BYTES + 1L), TOO_LARGE),
+        ending("a terabyte", peer -> peer.announce(1L << 40), TOO_LARGE),
         ending(
             "oversized in fragments",
             peer -> {
@@ -99,7 +99,7 @@ class BadFrameTest {
     try (var link = new LiveLink(server.address(), TOKEN)) {
       int reports = 2;
       link.awaitReports(reports);
-      greeted.join().header(TEXT, 1_000_000);
+      greeted.join().announce(1_000_000);
       link.awaitReports(++reports);
 
       for (int piece = 0; piece < 10; piece++) {

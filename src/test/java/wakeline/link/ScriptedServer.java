@@ -160,16 +160,21 @@ final class ScriptedServer implements AutoCloseable {
     }
 
     Peer frame(int type, byte[] payload) throws IOException {
-      header(type, payload.length);
-      write(payload);
+      // In one write, so that a small frame never reaches the client in parts.
+      byte[] header = header(type, payload.length);
+      write(ByteBuffer.allocate(header.length + payload.length).put(header).put(payload).array());
       return this;
     }
 
-    void header(int type, long length) throws IOException {
-      write(
-          length < 126
-              ? new byte[] {(byte) type, (byte) length}
-              : ByteBuffer.allocate(10).put((byte) type).put((byte) 127).putLong(length).array());
+    /** Starts a text frame and sends none of it. */
+    void announce(long length) throws IOException {
+      write(header(TEXT, length));
+    }
+
+    private static byte[] header(int type, long length) {
+      return length < 126
+          ? new byte[] {(byte) type, (byte) length}
+          : ByteBuffer.allocate(10).put((byte) type).put((byte) 127).putLong(length).array();
     }
 
     /** Answers pings and calls until the client goes. */
