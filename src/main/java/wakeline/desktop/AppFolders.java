@@ -49,13 +49,15 @@ public record AppFolders(Path data, Path logs) {
   }
 
   /**
-   * Creates the folders that are missing, for their owner's eyes only.
+   * Creates the folders that are missing, for their owner's eyes only. The data folder may be one
+   * that the user shares, so what goes straight into it must guard itself.
    *
    * @throws IOException with a sentence for the user
    */
   public void create() throws IOException {
     create(data);
     create(logs);
+    create(demo());
   }
 
   private static void create(Path folder) throws IOException {

@@ -1,6 +1,8 @@
 package wakeline.store;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -17,6 +19,7 @@ public final class Database implements AutoCloseable {
   private final DatabaseFile file;
   private final Owners owners;
   private final ThreadLoop thread = new ThreadLoop("wakeline-disk");
+  private boolean closed;
 
   /** The body of a transaction. */
   @FunctionalInterface
@@ -44,8 +47,17 @@ public final class Database implements AutoCloseable {
         throw e;
       }
     } catch (IOException e) {
-      throw new IOException("Cannot open " + path + ": " + e.getMessage() + ".", e);
+      throw new IOException("Cannot open " + path + ": " + explain(e) + ".", e);
     }
+  }
+
+  /** The message of these two exceptions is only a path. */
+  private static String explain(IOException e) {
+    return switch (e) {
+      case AccessDeniedException _ -> "permission was denied";
+      case NoSuchFileException _ -> "its folder does not exist";
+      default -> String.valueOf(e.getMessage());
+    };
   }
 
   /** What to tell the user, if the file was damaged and has been set aside. */
@@ -57,9 +69,16 @@ public final class Database implements AutoCloseable {
     return owners;
   }
 
-  /** Runs the work whole or not at all, and reports on the database's thread. */
-  public <T> void transact(Work<T> work, Consumer<Commit<T>> done) {
-    thread.execute(() -> done.accept(attempt(work)));
+  /**
+   * Runs the work whole or not at all, and reports on the database's thread. Once the database is
+   * closed the work fails, on the caller's thread.
+   */
+  public synchronized <T> void transact(Work<T> work, Consumer<Commit<T>> done) {
+    if (closed) {
+      done.accept(failure("it has been closed"));
+    } else {
+      thread.execute(() -> done.accept(attempt(work)));
+    }
   }
 
   /**
@@ -84,15 +103,23 @@ public final class Database implements AutoCloseable {
       T value = work.run(sql);
       sql.update("COMMIT");
       return new Commit.Done<>(value);
-    } catch (SQLException | RuntimeException e) {
+    } catch (SQLException | RuntimeException | Error e) {
+      // An Error too, or the write lock would stay taken and the caller would wait for ever.
       rollBack(sql);
       String cause =
-          e instanceof SQLException failure
-              ? DatabaseFile.explain(failure)
-              : "it holds a bad value";
-      LOG.warn("A transaction failed: {}", cause);
-      return new Commit.Failed<>("Wakeline could not use its database: " + cause + ".");
+          switch (e) {
+            case SQLException refusal -> DatabaseFile.explain(refusal);
+            case Error _ -> "Wakeline ran out of memory or is damaged";
+            default -> "it holds a bad value";
+          };
+      // Not the exception's message, which may quote a row.
+      LOG.warn("A transaction failed: {} ({})", cause, e.getClass().getName());
+      return failure(cause);
     }
+  }
+
+  private static <T> Commit<T> failure(String cause) {
+    return new Commit.Failed<>("Wakeline could not use its database: " + cause + ".");
   }
 
   private static void rollBack(Sql sql) {
@@ -106,6 +133,9 @@ public final class Database implements AutoCloseable {
   /** Finishes the transactions already asked for. */
   @Override
   public void close() {
+    synchronized (this) {
+      closed = true;
+    }
     thread.close();
     try (owners) {
       file.connection().close();

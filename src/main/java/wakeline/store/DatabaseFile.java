@@ -20,10 +20,12 @@ import org.sqlite.SQLiteErrorCode;
  */
 record DatabaseFile(Connection connection, String damageReport) {
   private static final int BUSY_MILLIS = 10_000;
+  private static final List<String> SIDE_FILES = List.of("-wal", "-shm", "-journal");
 
   static DatabaseFile open(Path file) throws IOException {
     // Processes open one at a time, so that none sets aside the file that another has just made.
-    try (FileChannel gate = FileChannel.open(sibling(file, "-opening"), CREATE, WRITE)) {
+    Path gateFile = PrivateFiles.create(sibling(file, "-opening"));
+    try (FileChannel gate = FileChannel.open(gateFile, CREATE, WRITE)) {
       gate.lock();
       try {
         return new DatabaseFile(connect(file), "");
@@ -65,18 +67,25 @@ record DatabaseFile(Connection connection, String damageReport) {
   }
 
   private static Connection connect(Path file) throws SQLException, IOException {
+    // SQLite gives the files that it makes beside the database the database's own mode.
+    PrivateFiles.create(file);
+    for (String suffix : SIDE_FILES) {
+      PrivateFiles.restrict(sibling(file, suffix));
+    }
     var config = new SQLiteConfig();
     config.setBusyTimeout(BUSY_MILLIS);
-    config.setJournalMode(SQLiteConfig.JournalMode.WAL);
-    // A commit must outlive a power cut: the box is cleared on its word.
-    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    config.enforceForeignKeys(true);
     Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
     try {
       var sql = new Sql(connection);
+      // First of all: a newer file must not be changed, nor what is new in it taken for damage.
+      Schema.readableVersion(sql);
       if (!sql.query("PRAGMA quick_check(1)", row -> row.getString(1)).equals(List.of("ok"))) {
         throw new SQLException("damaged", "", SQLiteErrorCode.SQLITE_CORRUPT.code);
       }
+      sql.query("PRAGMA journal_mode = WAL", row -> row.getString(1));
+      // A commit must outlive a power cut: the box is cleared on its word.
+      sql.update("PRAGMA synchronous = FULL");
+      sql.update("PRAGMA foreign_keys = ON");
       sql.update("BEGIN IMMEDIATE");
       Schema.migrate(connection);
       sql.update("COMMIT");
@@ -92,12 +101,12 @@ record DatabaseFile(Connection connection, String damageReport) {
     for (int n = 2; Files.exists(kept); n++) {
       kept = sibling(file, ".damaged-" + n);
     }
-    for (String suffix : List.of("-wal", "-shm", "")) {
+    for (String suffix : SIDE_FILES) {
       if (Files.exists(sibling(file, suffix))) {
         Files.move(sibling(file, suffix), sibling(kept, suffix));
       }
     }
-    return kept;
+    return Files.move(file, kept);
   }
 
   static Path sibling(Path file, String suffix) {

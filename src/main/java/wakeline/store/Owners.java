@@ -20,7 +20,7 @@ public final class Owners implements AutoCloseable {
   private final long self = new SecureRandom().nextLong(1L << 52);
 
   Owners(Path lockFile) throws IOException {
-    file = FileChannel.open(lockFile, CREATE, WRITE);
+    file = FileChannel.open(PrivateFiles.create(lockFile), CREATE, WRITE);
     try {
       file.lock(self, 1, false);
     } catch (IOException e) {

@@ -18,14 +18,20 @@ final class Schema {
 
   private Schema() {}
 
-  /** Runs inside the caller's transaction, so two processes cannot both take a step. */
-  static void migrate(Connection connection) throws SQLException, IOException {
-    int found = new Sql(connection).query("PRAGMA user_version", row -> row.getInt(1)).getFirst();
+  /** The file's version, unless it is from a later release. */
+  static int readableVersion(Sql sql) throws SQLException, IOException {
+    int found = sql.query("PRAGMA user_version", row -> row.getInt(1)).getFirst();
     if (found > VERSION) {
       throw new IOException(
           "it was written by a newer Wakeline (format %d, and this one reads %d). Update Wakeline"
               .formatted(found, VERSION));
     }
+    return found;
+  }
+
+  /** Runs inside the caller's transaction, so two processes cannot both take a step. */
+  static void migrate(Connection connection) throws SQLException, IOException {
+    int found = readableVersion(new Sql(connection));
     for (int version = found + 1; version <= VERSION; version++) {
       try (InputStream step = Schema.class.getResourceAsStream("schema-" + version + ".sql");
           Statement statement = connection.createStatement()) {

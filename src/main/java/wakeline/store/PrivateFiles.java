@@ -1,0 +1,55 @@
+package wakeline.store;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps files from other users, whatever their folder allows. Windows has no such modes, and there
+ * a file inherits the access list of the user's profile.
+ */
+final class PrivateFiles {
+  private static final Logger LOG = LoggerFactory.getLogger(PrivateFiles.class);
+  private static final Set<PosixFilePermission> OWNER =
+      PosixFilePermissions.fromString("rw-------");
+
+  private PrivateFiles() {}
+
+  /** Never opens a file that exists: closing it would drop this process's locks on it. */
+  static Path create(Path file) throws IOException {
+    if (hasModes(file)) {
+      try {
+        Files.createFile(file, PosixFilePermissions.asFileAttribute(OWNER));
+      } catch (FileAlreadyExistsException e) {
+        restrict(file);
+      }
+    }
+    return file;
+  }
+
+  /** Takes away what others may do, and gives the owner nothing new. */
+  static void restrict(Path file) throws IOException {
+    if (hasModes(file) && Files.isRegularFile(file)) {
+      try {
+        Set<PosixFilePermission> mode = Files.getPosixFilePermissions(file);
+        if (mode.retainAll(OWNER)) {
+          Files.setPosixFilePermissions(file, mode);
+        }
+      } catch (FileSystemException e) {
+        // A FAT volume has no modes to set, and is no reason to keep the user from their messages.
+        LOG.warn("Other users may be able to read {}", file, e);
+      }
+    }
+  }
+
+  private static boolean hasModes(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+}

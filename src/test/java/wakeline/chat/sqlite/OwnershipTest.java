@@ -1,0 +1,94 @@
+package wakeline.chat.sqlite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import static wakeline.chat.sqlite.OpenStore.waiting;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.chat.Outgoing;
+
+/** Each message has one process that may send it. */
+class OwnershipTest {
+  private static final Outgoing THEIRS = waiting("theirs", "from the other process");
+
+  @TempDir private Path folder;
+
+  @Test
+  void aLivingProcessKeepsItsMessagesAndAKilledOneLosesNone() throws Exception {
+    Path file = folder.resolve("wakeline.db");
+    Path committed = folder.resolve("committed");
+    Path output = folder.resolve("output");
+    Process other =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Dorg.sqlite.tmpdir=" + folder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                OtherProcess.class.getName(),
+                file.toString(),
+                committed.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(output.toFile())
+            .start();
+    try (OpenStore ours = OpenStore.at(file, FrontEnd.WINDOW)) {
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> Files.exists(committed) || !other.isAlive());
+      assertThat(committed).as(Files.readString(output)).exists();
+
+      assertThat(ours.outbox()).isEmpty();
+      assertThatThrownBy(() -> ours.update(THEIRS)).hasMessageContaining("no longer this process");
+      ours.remove(THEIRS);
+
+      other.destroyForcibly().waitFor();
+
+      assertThat(ours.outbox()).containsExactly(THEIRS);
+      ours.update(waiting(THEIRS.id(), "edited"));
+      assertThat(ours.outbox()).containsExactly(waiting(THEIRS.id(), "edited"));
+    } finally {
+      other.destroyForcibly().waitFor();
+    }
+  }
+
+  @Test
+  void theCommandLineAdoptsOnlyACommandsMessagesAndTheWindowAdoptsAll() throws IOException {
+    Path file = folder.resolve("wakeline.db");
+    Outgoing typed = waiting("typed", "in the window");
+    Outgoing piped = waiting("piped", "on stdin");
+    try (OpenStore window = OpenStore.at(file, FrontEnd.WINDOW)) {
+      window.enqueue(typed);
+    }
+    try (OpenStore command = OpenStore.at(file, FrontEnd.COMMAND_LINE)) {
+      command.enqueue(piped);
+    }
+
+    try (OpenStore command = OpenStore.at(file, FrontEnd.COMMAND_LINE)) {
+      assertThat(command.outbox()).containsExactly(piped);
+    }
+    try (OpenStore window = OpenStore.at(file, FrontEnd.WINDOW)) {
+      assertThat(window.outbox()).containsExactly(typed, piped);
+    }
+    try (OpenStore command = OpenStore.at(file, FrontEnd.COMMAND_LINE)) {
+      assertThat(command.outbox()).isEmpty();
+    }
+  }
+
+  /** Queues a message, says so with a file, and lives until its stdin closes or it is killed. */
+  static final class OtherProcess {
+    private OtherProcess() {}
+
+    public static void main(String[] arguments) throws IOException {
+      try (OpenStore store = OpenStore.at(Path.of(arguments[0]), FrontEnd.COMMAND_LINE)) {
+        store.enqueue(THEIRS);
+        Files.createFile(Path.of(arguments[1]));
+        System.in.readAllBytes();
+      }
+    }
+  }
+}

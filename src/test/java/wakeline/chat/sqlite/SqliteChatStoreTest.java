@@ -1,0 +1,210 @@
+package wakeline.chat.sqlite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static wakeline.chat.sqlite.OpenStore.CHAT;
+import static wakeline.chat.sqlite.OpenStore.NOON;
+import static wakeline.chat.sqlite.OpenStore.waiting;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import wakeline.chat.ChatIds;
+import wakeline.chat.ChatRecord;
+import wakeline.chat.ChatStore.Saved;
+import wakeline.chat.ChatStore.SavedChat;
+import wakeline.chat.Entry;
+import wakeline.chat.ListedChat;
+import wakeline.chat.Mark;
+import wakeline.chat.Outgoing;
+
+class SqliteChatStoreTest {
+  private static final List<Entry> HISTORY =
+      List.of(
+          new Entry.Prompt("Hello"),
+          new Entry.Tool("", "terminal", "ls", false),
+          new Entry.Note("Model changed"),
+          new Entry.Reply("Grüß dich 👋"));
+  private static final List<ListedChat> LISTING =
+      List.of(new ListedChat("z", "Newest", NOON), new ListedChat("a", "", NOON.minusSeconds(60)));
+
+  private Path file;
+  private OpenStore open;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws IOException {
+    file = folder.resolve("wakeline.db");
+    open = OpenStore.at(file, FrontEnd.WINDOW);
+  }
+
+  @AfterEach
+  void close() {
+    open.close();
+  }
+
+  @Test
+  void everythingSurvivesARestart() throws IOException {
+    List<Outgoing> outbox =
+        Stream.of(Outgoing.State.values()).map(it -> message(it.key())).toList();
+    var unsent = new ChatRecord("chat-0", ChatIds.NONE, "", false, NOON.minusSeconds(1));
+    for (Outgoing message : outbox) {
+      open.enqueue(waiting(message.id(), "before the edit"));
+    }
+    open.enqueue(waiting("withdrawn", "never mind"));
+    open.remove(waiting("withdrawn", ""));
+    for (Outgoing message : outbox.reversed()) {
+      open.update(message);
+    }
+    open.store().saveDraft(CHAT, "half a thought");
+    open.store().saveHistory(CHAT, HISTORY, 0);
+    open.store().saveChat(unsent);
+    open.store().saveListing(List.of(new ListedChat("gone", "", NOON)));
+    open.store().saveListing(LISTING);
+
+    restart();
+
+    assertThat(open.load())
+        .isEqualTo(
+            new Saved(
+                List.of(
+                    new SavedChat(unsent, "", List.of()),
+                    new SavedChat(CHAT, "half a thought", outbox)),
+                LISTING));
+    assertThat(open.history()).isEqualTo(HISTORY);
+  }
+
+  /** The fixture is what format 1 put on disk. It is never regenerated: add one for each format. */
+  @Test
+  void aDatabaseOfFormatOneOpensWhole() throws IOException {
+    open.close();
+    Files.delete(file);
+    try (InputStream fixture = getClass().getResourceAsStream("format-1.db")) {
+      Files.copy(fixture, file);
+    }
+
+    open = OpenStore.at(file, FrontEnd.WINDOW);
+
+    List<Outgoing> outbox =
+        Stream.of("waiting", "held", "sending", "accepted", "unconfirmed", "cut-off", "refused")
+            .map(SqliteChatStoreTest::message)
+            .toList();
+    assertThat(open.database().damageReport()).isEmpty();
+    assertThat(open.load())
+        .isEqualTo(new Saved(List.of(new SavedChat(CHAT, "half a thought", outbox)), LISTING));
+    assertThat(open.history()).isEqualTo(HISTORY);
+    List<String> connections =
+        open.database()
+            .await(
+                sql ->
+                    sql.query(
+                        """
+                        SELECT concat_ws(' ', name, address, heartbeat, dead_after, dial_deadline,
+                          first_backoff, longest_backoff, opened_at) FROM connection
+                        """,
+                        row -> row.getString(1)));
+    assertThat(connections).containsExactly("Home http://box:9119 15000 45000 10000 1000 30000 7");
+  }
+
+  @Test
+  void aFullDiskKeepsTheDraftAndWorksAgainAfterwards() throws IOException {
+    Outgoing large = waiting("large", "x".repeat(100_000));
+    open.store().saveDraft(CHAT, "my words");
+    limitPages(1);
+
+    assertThatThrownBy(() -> open.enqueue(large))
+        .hasMessage("Wakeline could not use its database: the disk is full.");
+    assertThat(open.load().chats()).containsExactly(new SavedChat(CHAT, "my words", List.of()));
+
+    limitPages(10_000);
+    open.enqueue(large);
+    assertThat(open.load().chats()).containsExactly(new SavedChat(CHAT, "", List.of(large)));
+  }
+
+  @Test
+  void aHistoryIsSavedFromWhereItChangedAndMendsAFailedSave() throws IOException {
+    open.store().saveHistory(CHAT, HISTORY.subList(0, 1), 0);
+    open.store().saveHistory(CHAT, HISTORY, 3);
+    assertThat(open.history()).isEqualTo(HISTORY);
+
+    List<Entry> rewritten = List.of(HISTORY.getFirst(), new Entry.Reply("Shorter"));
+    open.store().saveHistory(CHAT, rewritten, 1);
+    assertThat(open.history()).isEqualTo(rewritten);
+  }
+
+  @Test
+  void aStaleRecordDoesNotUnlearnThatAChatIsEstablished() throws IOException {
+    open.store().saveChat(CHAT);
+
+    open.store().saveChat(new ChatRecord(CHAT.id(), ChatIds.NONE, "", false, NOON.minusSeconds(9)));
+
+    ChatRecord kept = open.load().chats().getFirst().chat();
+    assertThat(kept.established()).isTrue();
+    assertThat(kept.ids().stored()).isEqualTo("stored-1");
+    assertThat(kept.activeAt()).isEqualTo(NOON);
+  }
+
+  @Test
+  void connectionsShareNothing() throws IOException {
+    open.enqueue(waiting("a", "for home"));
+    open.store().saveHistory(CHAT, HISTORY, 0);
+    open.store().saveListing(LISTING);
+
+    OpenStore other = OpenStore.of(open.database(), "work", FrontEnd.WINDOW);
+
+    assertThat(other.load()).isEqualTo(new Saved(List.of(), List.of()));
+    assertThat(other.history()).isEmpty();
+  }
+
+  static Stream<String> oddTexts() {
+    return Stream.of("", "before\0after", "007", "\ufeff a\r\nb\t ", "'); DROP TABLE chat; --");
+  }
+
+  @ParameterizedTest
+  @MethodSource("oddTexts")
+  void textIsKeptExactly(String text) throws IOException {
+    open.enqueue(waiting("a", text));
+    open.store().saveDraft(CHAT, text);
+    open.store().saveHistory(CHAT, List.of(new Entry.Reply(text)), 0);
+
+    assertThat(open.load().chats())
+        .containsExactly(new SavedChat(CHAT, text, List.of(waiting("a", text))));
+    assertThat(open.history()).containsExactly(new Entry.Reply(text));
+  }
+
+  /** UTF-8 cannot hold it, and the socket writes it the same way. */
+  @Test
+  void halfASurrogatePairBecomesAQuestionMarkAndHarmsNothingElse() throws IOException {
+    open.enqueue(waiting("a", "a\ud83db \udc4b 👋\ud83d"));
+
+    assertThat(open.outbox()).containsExactly(waiting("a", "a?b ? 👋?"));
+  }
+
+  private static Outgoing message(String state) {
+    return new Outgoing(
+        "id " + state,
+        "text " + state,
+        Outgoing.State.ofKey(state),
+        "why",
+        NOON,
+        new Mark(3, "Hello"),
+        "live-0");
+  }
+
+  private void restart() throws IOException {
+    open.close();
+    open = OpenStore.at(file, FrontEnd.WINDOW);
+  }
+
+  private void limitPages(int pages) throws IOException {
+    open.database().await(sql -> sql.query("PRAGMA max_page_count = " + pages, _ -> ""));
+  }
+}
