@@ -5,6 +5,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.GenericStyledArea;
@@ -42,6 +45,11 @@ final class TranscriptArea extends StackPane {
   private final GenericStyledArea<Line.Kind, Either<String, Line>, String> area;
   private List<Line> shown = List.of(Line.GAP);
 
+  /** Only the user ends the following: the view also leaves the end when lines wrap anew. */
+  private boolean following = true;
+
+  private boolean userMoved;
+
   TranscriptArea(Function<Outgoing, Node> buttons) {
     area =
         new GenericStyledArea<>(
@@ -69,6 +77,14 @@ final class TranscriptArea extends StackPane {
               area.setPadding(new Insets(0, side, 0, side));
             });
     getChildren().add(new VirtualizedScrollPane<>(area));
+
+    for (var input :
+        List.of(MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_DRAGGED, KeyEvent.KEY_PRESSED)) {
+      addEventFilter(input, _ -> userMoved = true);
+    }
+    addEventFilter(ScrollEvent.SCROLL, this::scrolled);
+    area.totalHeightEstimateProperty().subscribe(this::follow);
+    area.heightProperty().subscribe(this::follow);
   }
 
   /** Shows the lines, and keeps to the end if the view was there. */
@@ -76,7 +92,10 @@ final class TranscriptArea extends StackPane {
     if (lines.equals(shown)) {
       return;
     }
-    boolean following = isAtEnd();
+    if (userMoved) {
+      following = isAtEnd();
+      userMoved = false;
+    }
     int most = Math.min(lines.size(), shown.size()) - 1;
     int head = 0;
     while (head < most && lines.get(head).equals(shown.get(head))) {
@@ -88,23 +107,26 @@ final class TranscriptArea extends StackPane {
     }
     replace(head, shown.size() - tail - 1, lines.subList(head, lines.size() - tail));
     shown = lines;
-    if (following) {
-      scrollToEnd();
-    }
+    follow();
   }
 
   void scrollToEnd() {
-    area.showParagraphAtBottom(shown.size() - 1);
+    following = true;
+    userMoved = false;
+    follow();
   }
 
-  @Override
-  public void resize(double width, double height) {
-    // A card that appears below takes room from the transcript, and must not hide its last lines.
-    boolean following = height != getHeight() && isAtEnd();
-    super.resize(width, height);
-    if (following) {
-      scrollToEnd();
+  private void follow() {
+    if (following && !userMoved) {
+      area.showParagraphAtBottom(area.getParagraphs().size() - 1);
     }
+  }
+
+  /** A touchpad moves a few pixels at a time, and the first of them must already hold. */
+  private void scrolled(ScrollEvent scroll) {
+    boolean up = scroll.getDeltaY() > 0 && area.getEstimatedScrollY() > 0;
+    following &= !up;
+    userMoved = !up;
   }
 
   private boolean isAtEnd() {

@@ -1,11 +1,14 @@
 package wakeline.ui.chat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.testfx.util.WaitForAsyncUtils.asyncFx;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import javafx.geometry.VerticalDirection;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.stage.Stage;
@@ -70,8 +73,20 @@ class TranscriptAreaTest extends ApplicationTest {
   }
 
   @Test
+  void theViewStillFollowsOnceAGrowingLineOverflowsIt() {
+    for (int words = 100; words <= 900; words += 200) {
+      var lines = List.of(new Line(Line.Kind.AGENT, "word ".repeat(words)), Line.GAP);
+      interact(() -> transcript.show(lines));
+    }
+    await()
+        .untilAsserted(
+            () -> assertThat(asyncFx(() -> area.lastVisibleParToAllParIndex()).get()).isEqualTo(1));
+  }
+
+  @Test
   void aScrolledUpViewAndItsSelectionStayPutWhileTextStreams() {
     show(100);
+    moveTo(area).scroll(3, VerticalDirection.UP);
     interact(
         () -> {
           area.selectRange(10, 0, 11, 4);
