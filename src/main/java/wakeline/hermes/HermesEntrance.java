@@ -1,27 +1,29 @@
 package wakeline.hermes;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URI;
-import java.net.URLEncoder;
 import wakeline.link.Entrance;
 import wakeline.link.GatewayAddress;
+import wakeline.link.Passage;
+import wakeline.link.Route;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 
-/** The way in to Hermes's socket with a session token. */
-public record HermesEntrance(GatewayAddress address, SessionToken token) implements Entrance {
+/** One way in to a Hermes: how to get there, and how to sign in. */
+public record HermesEntrance(Route route, Credentials credentials) implements Entrance {
+
+  public HermesEntrance(GatewayAddress address, Credentials credentials) {
+    this(Route.to(address), credentials);
+  }
 
   @Override
-  public URI socketUri() {
-    return address.webSocket("/api/ws?token=" + URLEncoder.encode(token.value(), UTF_8));
+  public Upgrade upgrade(Passage passage) throws TroubleException {
+    return credentials.upgrade(RestExchange.http(passage));
   }
 
   /** Hermes answers a bad token, a bad Host and a bad peer with the same bare 403, so ask REST. */
   @Override
-  public Trouble explainRefusal(int status) {
+  public Trouble explainRefusal(Passage passage, int status) {
     try {
-      new HermesRest(address, token).checkAccess();
+      new RestExchange(RestExchange.http(passage), credentials).checkAccess();
     } catch (TroubleException e) {
       return e.trouble();
     }

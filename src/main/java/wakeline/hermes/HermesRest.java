@@ -1,25 +1,22 @@
 package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Duration;
-import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import wakeline.link.GatewayAddress;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Trouble;
+import wakeline.link.Passage;
 import wakeline.link.TroubleException;
 
-/** Hermes's REST API, signed in with a session token. Every call blocks. */
+/** Hermes's REST API, through whichever entrance works at the time. Every call blocks. */
 public final class HermesRest {
-  private static final Duration DEADLINE = Duration.ofSeconds(20);
-  private static final int QUOTED_CHARS = 300;
+  private final Supplier<HermesEntrance> entrance;
 
-  private final GatewayHttp http;
-  private final SessionToken token;
+  public HermesRest(Supplier<HermesEntrance> entrance) {
+    this.entrance = entrance;
+  }
 
-  public HermesRest(GatewayAddress address, SessionToken token) {
-    this.http = new GatewayHttp(address, DEADLINE);
-    this.token = token;
+  public HermesRest(GatewayAddress address, Credentials credentials) {
+    this(() -> new HermesEntrance(address, credentials));
   }
 
   JsonNode get(String route) throws TroubleException {
@@ -28,79 +25,10 @@ public final class HermesRest {
 
   /** The JSON of a successful answer; any other answer is explained in the exception. */
   JsonNode send(String method, String route, @Nullable JsonNode body) throws TroubleException {
-    GatewayHttp.Response response =
-        http.send(
-            method,
-            route,
-            Map.of("X-Hermes-Session-Token", token.value()),
-            body == null ? null : body.toString());
-    JsonNode json = Json.parse(response.body());
-    if (response.status() / 100 == 2 && json.isContainerNode()) {
-      return json;
+    HermesEntrance way = entrance.get();
+    try (Passage passage = way.route().open()) {
+      return new RestExchange(RestExchange.http(passage), way.credentials())
+          .send(method, route, body);
     }
-    throw new TroubleException(explain(response.status(), json));
-  }
-
-  /** Succeeds only if this is Hermes and it accepts the token. */
-  void checkAccess() throws TroubleException {
-    // Status is public, so it says what this server is but nothing about the token.
-    GatewayHttp.Response status = http.send("GET", "/api/status", Map.of(), null);
-    JsonNode json = Json.parse(status.body());
-    if (Json.text(json, "detail").startsWith("Invalid Host header")) {
-      throw new TroubleException(
-          Trouble.network(
-              "The gateway does not answer to the name %s. Use the name that it is bound to."
-                  .formatted(http.address().host())));
-    }
-    if (!json.has("gateway_running")) {
-      throw new TroubleException(stranger(status.status()));
-    }
-    get("/api/sessions?limit=1");
-  }
-
-  private Trouble explain(int status, JsonNode body) {
-    if (status == 401 && Json.text(body, "error").matches("unauthenticated|session_expired")) {
-      return new Trouble(
-          Trouble.Kind.SIGN_IN,
-          "This gateway wants a password or browser sign-in, and Wakeline has only a session"
-              + " token. Reach it on its loopback address, through an SSH tunnel.");
-    }
-    String detail = Json.text(body, "detail");
-    if (status == 401 && detail.equals("Unauthorized")) {
-      return new Trouble(
-          Trouble.Kind.SIGN_IN,
-          token.value().isEmpty()
-              ? "The gateway needs its session token."
-              : "The gateway refused the session token.");
-    }
-    if (!detail.isEmpty()) {
-      return Trouble.network("The gateway answered HTTP " + status + ": " + quotable(detail));
-    }
-    return stranger(status);
-  }
-
-  /** A sentence is shown and logged, and a server may echo the request in its own words. */
-  private String quotable(String detail) {
-    String safe = token.value().isEmpty() ? detail : detail.replace(token.value(), "[token]");
-    String line = safe.replaceAll("[\\s\\p{Cc}]+", " ");
-    return line.length() > QUOTED_CHARS ? line.substring(0, QUOTED_CHARS) + "…" : line;
-  }
-
-  /** An answer that did not come from Hermes. None of these stops the retries. */
-  private Trouble stranger(int status) {
-    String where = http.address().hostAndPort();
-    if (status >= 500) {
-      return Trouble.network(where + " is not ready to serve (HTTP " + status + ").");
-    }
-    String sentence =
-        switch (status) {
-          case 401, 403, 407 ->
-              "A proxy or another service at %s turned the request away (HTTP %d). It is not Hermes that refuses.";
-          case 301, 302, 303, 307, 308 ->
-              "%s redirects elsewhere (HTTP %d). Look for a Wi-Fi or proxy login page, or try https.";
-          default ->
-              "%s answered (HTTP %d), but it is not a Hermes gateway. Check the port, or look for a Wi-Fi login page.";
-        };
-    return new Trouble(Trouble.Kind.WRONG_SERVER, sentence.formatted(where, status));
   }
 }

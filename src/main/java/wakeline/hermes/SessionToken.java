@@ -1,7 +1,17 @@
 package wakeline.hermes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import wakeline.link.Entrance;
+import wakeline.link.GatewayHttp;
+import wakeline.link.TroubleException;
+
 /** The value of the gateway's {@code HERMES_DASHBOARD_SESSION_TOKEN}; empty if none was given. */
-public record SessionToken(String value) {
+public record SessionToken(String value) implements Credentials {
 
   /**
    * Takes a token as it was pasted.
@@ -14,6 +24,33 @@ public record SessionToken(String value) {
       throw new IllegalArgumentException(
           "The token holds a line break or a character outside ASCII. Copy it again.");
     }
+  }
+
+  @Override
+  public GatewayHttp.Response send(
+      GatewayHttp http, String method, String route, @Nullable String json)
+      throws TroubleException {
+    return http.send(method, route, Map.of("X-Hermes-Session-Token", value), json);
+  }
+
+  @Override
+  public Entrance.Upgrade upgrade(GatewayHttp http) {
+    return new Entrance.Upgrade("/api/ws?token=" + URLEncoder.encode(value, UTF_8), List.of());
+  }
+
+  @Override
+  public String refusal(boolean gated) {
+    if (gated) {
+      return "This gateway wants a password or browser sign-in, not a session token.";
+    }
+    return value.isEmpty()
+        ? "The gateway needs its session token."
+        : "The gateway refused the session token.";
+  }
+
+  @Override
+  public String redact(String text) {
+    return value.isEmpty() ? text : text.replace(value, "[token]");
   }
 
   @Override

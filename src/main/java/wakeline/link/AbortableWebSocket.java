@@ -89,8 +89,18 @@ final class AbortableWebSocket implements Dialer.Socket {
   }
 
   private void run() {
+    try (Passage passage = entrance.route().open()) {
+      Entrance.Upgrade upgrade = entrance.upgrade(passage);
+      converse(passage.address(), upgrade);
+      listener.closed(explain(passage));
+    } catch (TroubleException e) {
+      listener.closed(e.trouble());
+    }
+  }
+
+  private void converse(GatewayAddress address, Entrance.Upgrade upgrade) {
     try {
-      var client = new Client(tcp.connect(entrance.address()));
+      var client = new Client(tcp.connect(address), address, upgrade);
       try {
         client.run();
       } finally {
@@ -99,20 +109,19 @@ final class AbortableWebSocket implements Dialer.Socket {
         client.closeConnection(CloseFrame.ABNORMAL_CLOSE, "");
       }
     } catch (IOException | RuntimeException e) {
-      end(Trouble.of(e, entrance.address()));
+      end(Trouble.of(e, address));
     }
-    listener.closed(explain());
   }
 
-  private Trouble explain() {
+  private Trouble explain(Passage passage) {
     if (open == null && upgradeStatus == WatchedDraft.NOT_HTTP) {
-      return Trouble.notHttp(entrance.address());
+      return Trouble.notHttp(passage.address());
     }
     if (open == null && upgradeStatus != NO_STATUS) {
-      return entrance.explainRefusal(upgradeStatus);
+      return entrance.explainRefusal(passage, upgradeStatus);
     }
     Trouble known = cause.get();
-    return known != null ? known : Trouble.broken(entrance.address());
+    return known != null ? known : Trouble.broken(passage.address());
   }
 
   private static Trouble violation(int closeCode) {
@@ -127,13 +136,16 @@ final class AbortableWebSocket implements Dialer.Socket {
   }
 
   private final class Client extends WebSocketClient {
+    private final GatewayAddress address;
 
     // The other way to supply a socket is a SocketFactory with four methods that are never called.
     @SuppressWarnings("deprecation")
-    Client(Socket connected) {
+    Client(Socket connected, GatewayAddress address, Entrance.Upgrade upgrade) {
       super(
-          entrance.socketUri(),
-          new WatchedDraft(status -> upgradeStatus = status, listener::heard));
+          address.webSocket(upgrade.path()),
+          new WatchedDraft(
+              upgrade.subprotocols(), status -> upgradeStatus = status, listener::heard));
+      this.address = address;
       setSocket(connected);
       setTcpNoDelay(true);
       setDaemon(true);
@@ -203,7 +215,7 @@ final class AbortableWebSocket implements Dialer.Socket {
       end(
           e instanceof InvalidDataException invalid
               ? violation(invalid.getCloseCode())
-              : Trouble.of(e, entrance.address()));
+              : Trouble.of(e, address));
     }
   }
 }

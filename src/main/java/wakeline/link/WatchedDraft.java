@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.java_websocket.drafts.Draft;
 import org.java_websocket.drafts.Draft_6455;
 import org.java_websocket.exceptions.InvalidDataException;
@@ -15,6 +16,7 @@ import org.java_websocket.exceptions.LimitExceededException;
 import org.java_websocket.framing.DataFrame;
 import org.java_websocket.framing.Framedata;
 import org.java_websocket.handshake.Handshakedata;
+import org.java_websocket.protocols.IProtocol;
 
 /** RFC 6455 with our frame limit, telling two things that Java-WebSocket keeps to itself. */
 final class WatchedDraft extends Draft_6455 {
@@ -23,12 +25,20 @@ final class WatchedDraft extends Draft_6455 {
   private static final String SAMPLE = "HTTP/1.1 101";
   private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.\\d (\\d{3})");
 
+  private final List<String> subprotocols;
   private final IntConsumer upgradeStatus;
   private final Runnable partOfFrame;
   private long messageBytes;
 
-  WatchedDraft(IntConsumer upgradeStatus, Runnable partOfFrame) {
-    super(List.of(), Limits.INBOUND_BYTES);
+  WatchedDraft(List<String> subprotocols, IntConsumer upgradeStatus, Runnable partOfFrame) {
+    // The empty name accepts a server that chooses none.
+    super(
+        List.of(),
+        Stream.concat(subprotocols.stream(), Stream.of(""))
+            .<IProtocol>map(org.java_websocket.protocols.Protocol::new)
+            .toList(),
+        Limits.INBOUND_BYTES);
+    this.subprotocols = subprotocols;
     this.upgradeStatus = upgradeStatus;
     this.partOfFrame = partOfFrame;
   }
@@ -78,6 +88,6 @@ final class WatchedDraft extends Draft_6455 {
 
   @Override
   public Draft copyInstance() {
-    return new WatchedDraft(upgradeStatus, partOfFrame);
+    return new WatchedDraft(subprotocols, upgradeStatus, partOfFrame);
   }
 }

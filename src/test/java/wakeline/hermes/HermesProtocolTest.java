@@ -89,10 +89,11 @@ class HermesProtocolTest {
   }
 
   @Test
-  void aTokenIsEncodedInTheAddressAndHiddenElsewhere() {
+  void aTokenIsEncodedInTheAddressAndHiddenElsewhere() throws Exception {
     var entrance = new HermesEntrance(GatewayAddress.parse("box"), new SessionToken(" a+b&c%\n"));
 
-    assertThat(entrance.socketUri()).hasToString("ws://box:9119/api/ws?token=a%2Bb%26c%25");
+    assertThat(entrance.upgrade(entrance.route().open()).path())
+        .isEqualTo("/api/ws?token=a%2Bb%26c%25");
     assertThat(entrance.toString()).doesNotContain("a+b");
     assertThatThrownBy(() -> new SessionToken("a\r\nHost: b")).hasMessageContaining("line break");
   }

@@ -1,0 +1,83 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import wakeline.link.GatewayHttp;
+import wakeline.link.Passage;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/** Requests over one open passage, with every answer but a success put into words. */
+record RestExchange(GatewayHttp http, Credentials credentials) {
+  private static final Duration DEADLINE = Duration.ofSeconds(20);
+  private static final int QUOTED_CHARS = 300;
+
+  static GatewayHttp http(Passage passage) {
+    return new GatewayHttp(passage.address(), DEADLINE);
+  }
+
+  JsonNode send(String method, String route, @Nullable JsonNode body) throws TroubleException {
+    GatewayHttp.Response response =
+        credentials.send(http, method, route, body == null ? null : body.toString());
+    JsonNode json = Json.parse(response.body());
+    if (response.status() / 100 == 2 && json.isContainerNode()) {
+      return json;
+    }
+    throw new TroubleException(explain(response.status(), json));
+  }
+
+  /** Succeeds only if this is Hermes and it accepts the token. */
+  void checkAccess() throws TroubleException {
+    // Status is public, so it says what this server is but nothing about the token.
+    GatewayHttp.Response status = http.send("GET", "/api/status", Map.of(), null);
+    JsonNode json = Json.parse(status.body());
+    if (Json.text(json, "detail").startsWith("Invalid Host header")) {
+      throw new TroubleException(
+          Trouble.network(
+              "The gateway does not answer to the name %s. Use the name that it is bound to."
+                  .formatted(http.address().host())));
+    }
+    if (!json.has("gateway_running")) {
+      throw new TroubleException(stranger(status.status()));
+    }
+    send("GET", "/api/sessions?limit=1", null);
+  }
+
+  private Trouble explain(int status, JsonNode body) {
+    boolean gated = Json.text(body, "error").matches("unauthenticated|session_expired");
+    String detail = Json.text(body, "detail");
+    if (status == 401 && (gated || detail.equals("Unauthorized"))) {
+      return new Trouble(Trouble.Kind.SIGN_IN, credentials.refusal(gated));
+    }
+    if (!detail.isEmpty()) {
+      return Trouble.network("The gateway answered HTTP " + status + ": " + quotable(detail));
+    }
+    return stranger(status);
+  }
+
+  /** A sentence is shown and logged, and a server may echo the request in its own words. */
+  private String quotable(String detail) {
+    String line = credentials.redact(detail).replaceAll("[\\s\\p{Cc}]+", " ");
+    return line.length() > QUOTED_CHARS ? line.substring(0, QUOTED_CHARS) + "…" : line;
+  }
+
+  /** An answer that did not come from Hermes. None of these stops the retries. */
+  private Trouble stranger(int status) {
+    String where = http.address().hostAndPort();
+    if (status >= 500) {
+      return Trouble.network(where + " is not ready to serve (HTTP " + status + ").");
+    }
+    String sentence =
+        switch (status) {
+          case 401, 403, 407 ->
+              "A proxy or another service at %s turned the request away (HTTP %d). It is not Hermes that refuses.";
+          case 301, 302, 303, 307, 308 ->
+              "%s redirects elsewhere (HTTP %d). Look for a Wi-Fi or proxy login page, or try https.";
+          default ->
+              "%s answered (HTTP %d), but it is not a Hermes gateway. Check the port, or look for a Wi-Fi login page.";
+        };
+    return new Trouble(Trouble.Kind.WRONG_SERVER, sentence.formatted(where, status));
+  }
+}
