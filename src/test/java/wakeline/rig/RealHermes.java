@@ -33,6 +33,7 @@ public final class RealHermes implements AutoCloseable {
   private final boolean namespaced;
   private Process launcher;
   private boolean frozen;
+  private int starts;
 
   private RealHermes(HermesInstall install) throws IOException, InterruptedException {
     this.install = install;
@@ -96,6 +97,7 @@ public final class RealHermes implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    starts++;
     frozen = false;
     expect("ready");
   }
@@ -167,6 +169,7 @@ public final class RealHermes implements AutoCloseable {
     environment.put("HERMES_HOME", home().toString());
     environment.put("HERMES_DASHBOARD_SESSION_TOKEN", token);
     environment.put("AWS_EC2_METADATA_DISABLED", "true");
+    environment.put("EARLIER_STARTS", String.valueOf(starts));
     if (!namespaced) {
       environment.put("HTTP_PROXY", closedProxy.url().toString());
       environment.put("HTTPS_PROXY", closedProxy.url().toString());

@@ -139,6 +139,10 @@ def inside(listener, channel, model_port, executable):
     with bound(model_port) as model_listener, socket.socket(fileno=channel) as out:
         model_listener.listen()
         socket.send_fds(out, [b"."], [model_listener.fileno()])
+    # A new namespace would give Hermes its last PID again, and it would take its own dead
+    # predecessor's hold on a chat for a live one. So earlier starts' PIDs are used up first.
+    for _ in range(int(os.environ.pop("EARLIER_STARTS"))):
+        subprocess.run(["true"], check=True)
     supervise(socket.socket(fileno=listener), executable)
 
 
