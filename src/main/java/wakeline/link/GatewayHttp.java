@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
@@ -25,7 +26,7 @@ public final class GatewayHttp {
   private final Duration deadline;
 
   /** Any answer, whatever its status. */
-  public record Response(int status, String body) {}
+  public record Response(int status, HttpHeaders headers, String body) {}
 
   /** Creates a client whose requests each end within the deadline, body included. */
   public GatewayHttp(GatewayAddress address, Duration deadline) {
@@ -63,7 +64,7 @@ public final class GatewayHttp {
                   request.build(),
                   BodyHandlers.limiting(BodyHandlers.ofString(UTF_8), Limits.INBOUND_BYTES))
               .get(deadline.toMillis(), MILLISECONDS);
-      return new Response(response.statusCode(), response.body());
+      return new Response(response.statusCode(), response.headers(), response.body());
     } catch (ExecutionException e) {
       throw new TroubleException(overLimit(e) ? Limits.TOO_LARGE : Trouble.of(e, address));
     } catch (TimeoutException e) {

@@ -31,7 +31,7 @@ class GatewayHttpTest {
         .hasMessage("The gateway sent more than the 64 MiB limit at once.");
 
     server.play(peer -> peer.respond(200, "grüß"));
-    assertThat(get(http)).isEqualTo(new GatewayHttp.Response(200, "grüß"));
+    assertThat(get(http).body()).isEqualTo("grüß");
   }
 
   @Test
