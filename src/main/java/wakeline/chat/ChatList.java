@@ -70,6 +70,9 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   /** Opens a new chat, which the gateway hears of only with its first message. */
   String openNew() {
+    if (find(openId).filter(Chat::isUntouched).isPresent()) {
+      return openId;
+    }
     String id = UUID.randomUUID().toString();
     add(new ChatRecord(id, ChatIds.NONE, "", false, services.loop().wall()));
     open(id);
@@ -89,7 +92,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
             chat -> {
               Optional<Chat> previous = find(openId);
               openId = id;
-              chat.refresh();
+              chat.mirror().refresh();
               previous.ifPresent(this::changed);
             });
   }
@@ -102,14 +105,14 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   @Override
   public void linked() {
     linked = true;
-    chats.values().forEach(Chat::linkChanged);
+    chats.values().forEach(chat -> chat.mirror().linkChanged());
     listing.linked();
   }
 
   @Override
   public void unlinked() {
     linked = false;
-    chats.values().forEach(Chat::linkChanged);
+    chats.values().forEach(chat -> chat.mirror().linkChanged());
   }
 
   @Override
@@ -138,7 +141,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     if (!row.equals(rows.put(chat.record().id(), row))) {
       publishOverview();
     }
-    services.gateway().setTurnRunning(all().anyMatch(Chat::isRunning));
+    services.gateway().setTurnRunning(all().anyMatch(it -> it.mirror().isRunning()));
   }
 
   @Override

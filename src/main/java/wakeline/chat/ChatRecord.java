@@ -11,6 +11,7 @@ import java.time.Instant;
  */
 public record ChatRecord(
     String id, ChatIds ids, String title, boolean established, Instant activeAt) {
+  private static final int TITLE_LENGTH = 60;
 
   ChatRecord withIds(ChatIds next) {
     return new ChatRecord(id, next, title, established, activeAt);
@@ -20,8 +21,18 @@ public record ChatRecord(
     return new ChatRecord(id, ids, next, established, activeAt);
   }
 
-  ChatRecord asEstablished() {
-    return new ChatRecord(id, ids, title, true, activeAt);
+  ChatRecord establishedBy(String prompt) {
+    return new ChatRecord(id, ids, titleOr(prompt), true, activeAt);
+  }
+
+  /** The title, or until there is one, the start of this prompt. */
+  String titleOr(String prompt) {
+    if (!title.isEmpty()) {
+      return title;
+    }
+    String line = prompt.strip().lines().findFirst().orElse("");
+    int length = Math.min(TITLE_LENGTH, line.codePointCount(0, line.length()));
+    return line.substring(0, line.offsetByCodePoints(0, length));
   }
 
   ChatRecord touched(Instant now) {

@@ -118,7 +118,7 @@ public final class Chats {
     in(
         chatId,
         chat -> {
-          chat.refresh();
+          chat.mirror().refresh();
           chat.outbox().release(messageId, text, done);
         });
   }
@@ -129,11 +129,11 @@ public final class Chats {
 
   /** Stops the running turn. Like an approval, this is never kept for a later socket. */
   public void stop(String chatId, Consumer<Outcome<Boolean>> done) {
-    in(chatId, chat -> chat.stop(done));
+    in(chatId, chat -> chat.mirror().stop(done));
   }
 
   public void answer(String chatId, String requestId, Request.Answer answer) {
-    in(chatId, chat -> chat.requests().answer(requestId, answer));
+    in(chatId, chat -> chat.mirror().requests().answer(requestId, answer));
   }
 
   public void dismissAway() {

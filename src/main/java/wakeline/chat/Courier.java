@@ -93,6 +93,9 @@ final class Courier {
     if (commit instanceof Commit.Failed(String reason)) {
       outbox.set(message.in(State.WAITING, reason));
       rest();
+    } else if (outbox.hasLeftovers()) {
+      outbox.set(message.in(State.WAITING, ""));
+      rest();
     } else if (services.gateway().stillHolds(proof) && route.isClear()) {
       step = Step.WRITTEN;
       remote.submit(message.text(), submission -> answered(message, submission));

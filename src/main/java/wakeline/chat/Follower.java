@@ -1,9 +1,9 @@
 package wakeline.chat;
 
 import static wakeline.loop.Durations.min;
-import static wakeline.loop.Durations.reached;
 
 import java.time.Duration;
+import java.time.Instant;
 import wakeline.link.Outcome;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
@@ -26,9 +26,9 @@ final class Follower {
   private final Runnable changed;
   private boolean stale = true;
   private boolean fetching;
-  private boolean broken = true;
+  private boolean watching;
   private boolean resting;
-  private Duration fetchedAt = Duration.ZERO;
+  private Instant fetchedAt = Instant.EPOCH;
   private Duration pollAfter = FIRST_POLL;
   private Cancellable poll = Cancellable.NONE;
   private Cancellable silence = Cancellable.NONE;
@@ -58,12 +58,10 @@ final class Follower {
   }
 
   /** Where another client can take the events, idle is only known of a moment ago. */
-  void doubtIfOld() {
-    if (isCurrent()
+  boolean isTooOldToSendOn() {
+    return isCurrent()
         && !remote.hearsEverything()
-        && reached(loop.elapsed(), fetchedAt.plus(TRUSTED_FOR))) {
-      invalidate();
-    }
+        && Duration.between(fetchedAt, loop.wall()).abs().compareTo(TRUSTED_FOR) >= 0;
   }
 
   /** Whether to fetch now; if so, {@link #fetched} must follow. */
@@ -78,18 +76,10 @@ final class Follower {
   }
 
   /** Returns whether the snapshot can be applied. */
-  boolean fetched(boolean unbroken) {
+  boolean fetched() {
     fetching = false;
-    fetchedAt = loop.elapsed();
-    broken |= !unbroken;
+    fetchedAt = loop.wall();
     return !stale;
-  }
-
-  /** Whether events have been lost since this was last asked. */
-  boolean takeBroken() {
-    boolean was = broken;
-    broken = false;
-    return was;
   }
 
   void failed() {
@@ -118,6 +108,7 @@ final class Follower {
    * once, and after that only watch for its end, so that two clients do not fight over it.
    */
   void expectEvents() {
+    watching = true;
     silence.cancel();
     silence =
         loop.schedule(
@@ -130,7 +121,15 @@ final class Follower {
             });
   }
 
+  /** A snapshot shows a turn running. That is no event, so it ends no silence. */
+  void keepWatch() {
+    if (!watching) {
+      expectEvents();
+    }
+  }
+
   void expectNothing() {
+    watching = false;
     silence.cancel();
   }
 

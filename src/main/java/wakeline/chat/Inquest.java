@@ -67,6 +67,14 @@ final class Inquest {
 
   /** A turn is over. The accepted message leaves the outbox only if its words are safe. */
   void turnOver(TurnResult result, Snapshot snapshot) {
+    if (result.prompt().isEmpty() && result.ending() == Ending.ANSWERED) {
+      // The gateway has rerun by itself what we had taken for dead.
+      outbox
+          .head()
+          .filter(it -> it.state() == State.CUT_OFF)
+          .filter(it -> Mark.holds(Mark.of(snapshot.history()).lastPrompt(), it.text()))
+          .ifPresent(outbox::retire);
+    }
     Outgoing message = accepted().orElse(null);
     if (message == null || (message.isUnderWayIn(snapshot) && !message.isInHistoryOf(snapshot))) {
       return;

@@ -1,41 +1,46 @@
 package wakeline.chat;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Where a chat's history ended before a prompt, so that the prompt can be told from an earlier one
  * with the same words. Rows have no ids that every gateway keeps, so it counts prompts, and holds
  * the last one to notice when they have been renumbered.
+ *
+ * <p>Prompts with nothing between them count as one, joined by a blank line. Old Hermes joins them
+ * so in memory and stores them apart, and a mark must outlast a reaping.
  */
 public record Mark(int prompts, String lastPrompt) {
   public static final Mark START = new Mark(0, "");
   static final int NOT_FOUND = -1;
 
+  private record Run(int lastRow, String text) {}
+
   static Mark of(List<Entry> history) {
-    int[] rows = promptRows(history);
-    return rows.length == 0 ? START : new Mark(rows.length, textAt(history, rows[rows.length - 1]));
+    List<Run> runs = runsIn(history);
+    return runs.isEmpty() ? START : new Mark(runs.size(), runs.getLast().text());
   }
 
-  /** The index of this prompt's row past the mark, if the history leaves no doubt of it. */
+  /** The row that this prompt's answer follows, if the history past the mark leaves no doubt. */
   int find(String prompt, List<Entry> history) {
-    int[] rows = promptRows(history);
-    if (rows.length < prompts) {
+    List<Run> runs = runsIn(history);
+    if (runs.size() < prompts) {
       return NOT_FOUND;
     }
     if (prompts > 0) {
-      int row = rows[prompts - 1];
-      String last = textAt(history, row);
-      if (!last.equals(lastPrompt)) {
-        // Hermes may join a new prompt to an unanswered one.
-        boolean joined =
-            last.startsWith(lastPrompt) && holds(last.substring(lastPrompt.length()), prompt);
-        return joined ? row : NOT_FOUND;
+      Run last = runs.get(prompts - 1);
+      if (!(last.text() + "\n\n").startsWith(lastPrompt + "\n\n")) {
+        return NOT_FOUND;
+      }
+      if (holds(last.text().substring(lastPrompt.length()), prompt)) {
+        return last.lastRow();
       }
     }
-    return IntStream.of(rows)
+    return runs.stream()
         .skip(prompts)
-        .filter(row -> holds(textAt(history, row), prompt))
+        .filter(run -> holds(run.text(), prompt))
+        .mapToInt(Run::lastRow)
         .findFirst()
         .orElse(NOT_FOUND);
   }
@@ -49,13 +54,14 @@ public record Mark(int prompts, String lastPrompt) {
     return "\n\n" + text.strip() + "\n\n";
   }
 
-  private static int[] promptRows(List<Entry> history) {
-    return IntStream.range(0, history.size())
-        .filter(row -> history.get(row) instanceof Entry.Prompt)
-        .toArray();
-  }
-
-  private static String textAt(List<Entry> history, int row) {
-    return ((Entry.Prompt) history.get(row)).text();
+  private static List<Run> runsIn(List<Entry> history) {
+    List<Run> runs = new ArrayList<>();
+    for (int row = 0; row < history.size(); row++) {
+      if (history.get(row) instanceof Entry.Prompt(String text)) {
+        boolean continues = !runs.isEmpty() && runs.getLast().lastRow() == row - 1;
+        runs.add(new Run(row, continues ? runs.removeLast().text() + "\n\n" + text : text));
+      }
+    }
+    return runs;
   }
 }

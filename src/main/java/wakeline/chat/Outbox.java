@@ -15,7 +15,7 @@ import wakeline.store.Commit;
  * One chat's messages, in order, in memory and on disk.
  *
  * <p>Memory may run ahead of the disk only where the older state on disk is safe to wake up to. A
- * new message, the step to {@code sending} and a withdrawal all wait for their commit.
+ * new message, the step to {@code sending}, a release and a withdrawal all wait for their commit.
  */
 final class Outbox {
 
@@ -25,6 +25,9 @@ final class Outbox {
   private final Supplier<ChatRecord> chat;
   private final Runnable changed;
   private final List<Outgoing> messages;
+
+  /** Retired messages that the disk refused to forget. */
+  private final List<Outgoing> leftovers = new ArrayList<>();
 
   Outbox(ChatServices services, Supplier<ChatRecord> chat, List<Outgoing> saved, Runnable changed) {
     this.services = services;
@@ -71,7 +74,6 @@ final class Outbox {
                 messages.add(message);
                 services.journal().delivery(chat.get().id(), message);
               }
-              changed.run();
               done.accept(commit);
             });
   }
@@ -82,6 +84,9 @@ final class Outbox {
 
   /** Changes the message now, and reports when the disk has it too. */
   void set(Outgoing message, Consumer<Commit<Outgoing>> done) {
+    List<Outgoing> again = List.copyOf(leftovers);
+    leftovers.clear();
+    again.forEach(this::erase);
     replace(message);
     services.store().update(chat.get(), message, done);
   }
@@ -89,12 +94,33 @@ final class Outbox {
   /** The message's turn is over, and the transcript has it from here on. */
   void retire(Outgoing message) {
     drop(message);
-    services.store().remove(message, _ -> {});
+    erase(message);
+  }
+
+  /** While true nothing may be sent: a later turn would be taken for theirs at the next launch. */
+  boolean hasLeftovers() {
+    return !leftovers.isEmpty();
+  }
+
+  private void erase(Outgoing message) {
+    services
+        .store()
+        .remove(
+            message,
+            commit -> {
+              if (commit instanceof Commit.Failed) {
+                leftovers.add(message);
+              }
+            });
   }
 
   /** Whether the next step for some message is ours to take, and not the user's. */
   boolean hasWork() {
     return head().filter(it -> it.state() != State.HELD && it.state() != State.CUT_OFF).isPresent();
+  }
+
+  boolean hasAccepted() {
+    return head().filter(it -> it.state() == State.ACCEPTED).isPresent();
   }
 
   void refuseWaiting(String reason) {
@@ -116,10 +142,25 @@ final class Outbox {
     Optional<String> objection = editable(id).isEmpty() ? Optional.of(TOO_LATE) : objection(text);
     if (objection.isPresent()) {
       done.accept(new Commit.Failed<>(objection.get()));
-    } else {
-      set(Outgoing.waiting(id, text, services.loop().wall()), done);
-      changed.run();
+      return;
     }
+    hold(id);
+    Optional<Outgoing> before = editable(id);
+    var released = Outgoing.waiting(id, text, services.loop().wall());
+    services
+        .store()
+        .update(
+            chat.get(),
+            released,
+            commit -> {
+              // It may have turned up on the gateway, or been withdrawn, while the disk worked.
+              boolean overtaken = !editable(id).equals(before);
+              if (commit instanceof Commit.Done && !overtaken) {
+                replace(released);
+              }
+              changed.run();
+              done.accept(overtaken ? new Commit.Failed<>(TOO_LATE) : commit);
+            });
   }
 
   void withdraw(String id, Consumer<Commit<Outgoing>> done) {

@@ -1,6 +1,5 @@
 package wakeline.chat;
 
-import java.util.List;
 import java.util.function.Consumer;
 import wakeline.link.Outcome;
 
@@ -9,7 +8,7 @@ public interface RemoteChat {
 
   /**
    * Subscribes to the chat, creating it if it has no ids, and fetches its state. Missed events that
-   * the gateway can replay are delivered first. One attach at a time.
+   * the gateway can replay are delivered first, or else a gap. One attach at a time.
    */
   void attach(ChatIds ids, Consumer<Attachment> done);
 
@@ -29,14 +28,8 @@ public interface RemoteChat {
   /** How an attach ended. */
   sealed interface Attachment {}
 
-  /**
-   * The chat is attached.
-   *
-   * @param unbroken whether the events delivered so far have no hole in them
-   * @param since events that overtook the snapshot and are not part of it
-   */
-  record Attached(Snapshot snapshot, boolean unbroken, List<TurnEvent> since)
-      implements Attachment {}
+  /** The chat is attached, and the snapshot's reply reaches the last text that was delivered. */
+  record Attached(Snapshot snapshot) implements Attachment {}
 
   /** The gateway knows neither id. */
   record Gone() implements Attachment {}

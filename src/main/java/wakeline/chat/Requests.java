@@ -1,9 +1,11 @@
 package wakeline.chat;
 
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import wakeline.chat.RequestCard.State;
 import wakeline.link.Outcome;
@@ -21,6 +23,7 @@ final class Requests {
   private final Consumer<Request> asked;
   private final Runnable changed;
   private final Map<String, RequestCard> cards = new LinkedHashMap<>();
+  private final Set<String> withdrawnMeanwhile = new HashSet<>();
 
   Requests(ChatGateway gateway, RemoteChat remote, Consumer<Request> asked, Runnable changed) {
     this.gateway = gateway;
@@ -50,6 +53,9 @@ final class Requests {
   /** Returns whether a request that the user could have answered has expired. */
   boolean withdraw(String id, boolean expired) {
     RequestCard card = cards.get(id);
+    if (card != null && card.state() == State.ANSWERING) {
+      withdrawnMeanwhile.add(id);
+    }
     if (card == null || card.state() != State.OPEN) {
       return false;
     }
@@ -105,6 +111,9 @@ final class Requests {
       case Outcome.MayHaveArrived<Boolean> _ ->
           set(request, State.OPEN, "The link dropped, so your answer may not have arrived.");
     }
+    if (withdrawnMeanwhile.remove(request.id())) {
+      withdraw(request.id(), true);
+    }
     changed.run();
   }
 
@@ -118,6 +127,7 @@ final class Requests {
   }
 
   private void set(Request request, State state, String note) {
-    cards.put(request.id(), new RequestCard(request, state, note));
+    // What may be chosen can have changed while an answer was on its way.
+    cards.computeIfPresent(request.id(), (_, card) -> new RequestCard(card.request(), state, note));
   }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param running also true for a moment before and after a turn, when nothing is in flight
  * @param queued prompts that wait behind the running turn, or empty
  * @param failure why the last turn failed, where the gateway remembers; else empty
+ * @param interrupted whether the last turn was broken off, where the gateway remembers
  */
 public record Snapshot(
     ChatIds ids,
@@ -18,6 +19,7 @@ public record Snapshot(
     @Nullable Inflight inflight,
     String queued,
     String failure,
+    boolean interrupted,
     List<Request> requests) {
 
   /**
@@ -29,11 +31,12 @@ public record Snapshot(
 
     /** Whether the history ends with this very exchange, or with an earlier one just like it. */
     boolean echoes(List<Entry> history) {
-      return !reply.isBlank()
-          && !history.isEmpty()
-          && history.getLast() instanceof Entry.Reply(String last)
-          && reply.strip().endsWith(last)
-          && Mark.holds(Mark.of(history).lastPrompt(), prompt);
+      return Mark.holds(Mark.of(history).lastPrompt(), prompt)
+          && history.reversed().stream()
+              .takeWhile(entry -> !(entry instanceof Entry.Prompt))
+              .filter(Entry.Reply.class::isInstance)
+              .limit(1)
+              .allMatch(last -> reply.strip().endsWith(((Entry.Reply) last).text()));
     }
   }
 }

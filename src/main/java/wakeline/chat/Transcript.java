@@ -51,12 +51,19 @@ final class Transcript {
     }
   }
 
+  /** Like {@link #follow(Outgoing)}, for a turn whose start we may have missed. */
+  void join(Outgoing message) {
+    boolean unseen = turn == null;
+    follow(message);
+    turn().filter(_ -> unseen).ifPresent(Turn::missEvents);
+  }
+
   /**
    * Brings the transcript up to a snapshot that no turn's start or end has overtaken.
    *
    * @return the result of the turn that was being followed, if it is over
    */
-  Optional<TurnResult> reconcile(Snapshot snapshot, boolean unbroken) {
+  Optional<TurnResult> reconcile(Snapshot snapshot) {
     Snapshot.Inflight inflight = snapshot.inflight();
     // For a moment at its end, a turn is both in flight and in the history. Only the mark of a
     // turn that is being followed tells that from the same exchange happening a second time.
@@ -83,12 +90,13 @@ final class Transcript {
       history = snapshot.history();
     }
     if (inflight != null) {
+      boolean unseen = turn == null;
       Turn running = follow(snapshot.ids().live());
+      if (unseen) {
+        running.missEvents();
+      }
       running.runsOn(snapshot.ids().live());
       running.catchUp(inflight);
-      if (!unbroken) {
-        running.markGap();
-      }
     }
     return result;
   }

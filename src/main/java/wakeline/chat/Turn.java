@@ -7,11 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The turn being followed, from its first sign until a snapshot shows it finished. */
 final class Turn {
+  private static final String NOT_OUR_STOP =
+      "This turn was interrupted on the gateway, not from here.";
   private final Mark mark;
   private final List<Entry> entries = new ArrayList<>();
   private String prompt;
   private String liveId;
   private boolean gap;
+  private boolean threadLost;
+  private boolean stopAsked;
   private String problem = "";
   private TurnEvent.@Nullable Ended end;
 
@@ -39,8 +43,23 @@ final class Turn {
     return end != null;
   }
 
-  void markGap() {
+  /** Whether nothing has come of it yet, so that a start event can be its own. */
+  boolean isUnbegun() {
+    return entries.isEmpty() && end == null && !threadLost;
+  }
+
+  /** The next text may not continue ours, so none is taken until a snapshot gives all of it. */
+  void loseThread() {
+    threadLost = true;
+  }
+
+  void missEvents() {
     gap = true;
+    loseThread();
+  }
+
+  void stopAsked(boolean asked) {
+    stopAsked = asked;
   }
 
   void learnPrompt(String text) {
@@ -50,6 +69,9 @@ final class Turn {
   }
 
   void append(String text) {
+    if (threadLost) {
+      return;
+    }
     if (!entries.isEmpty() && entries.getLast() instanceof Entry.Reply(String sofar)) {
       entries.set(entries.size() - 1, new Entry.Reply(sofar + text));
     } else if (!text.isEmpty()) {
@@ -95,6 +117,7 @@ final class Turn {
   /** Fills in from the snapshot's text whatever the events did not bring. */
   void catchUp(Snapshot.Inflight inflight) {
     learnPrompt(inflight.prompt());
+    threadLost = false;
     String ours = said(entries, "");
     if (!ours.startsWith(inflight.reply())) {
       gap = true;
@@ -118,19 +141,36 @@ final class Turn {
   /** What came of the turn, given a snapshot from after its end. */
   TurnResult result(Snapshot snapshot) {
     List<Entry> rows = rowsIn(snapshot.history());
-    boolean answered = !rows.isEmpty() && rows.getLast() instanceof Entry.Reply;
-    Ending ending;
-    if (end != null) {
-      ending = end.ending();
-    } else if (!snapshot.failure().isEmpty()) {
-      ending = Ending.FAILED;
-    } else if (answered) {
-      ending = Ending.ANSWERED;
-    } else {
-      ending = snapshot.ids().live().equals(liveId) ? Ending.FAILED : Ending.CUT_OFF;
+    // Words that lead up to a tool call are stored like an answer, and the call only when it ends.
+    boolean answered =
+        !rows.isEmpty() && rows.getLast() instanceof Entry.Reply && tools(rows) >= tools(entries);
+    Ending ending = end != null ? end.ending() : inferEnding(snapshot, answered);
+    boolean stored = answered && (ending == Ending.ANSWERED || ending == Ending.STOPPED);
+    String why = problem.isEmpty() && ending == Ending.FAILED ? snapshot.failure() : problem;
+    return new TurnResult(
+        prompt,
+        ending,
+        said(stored ? rows : entries, "\n\n").strip(),
+        ending == Ending.STOPPED && !stopAsked ? NOT_OUR_STOP : why);
+  }
+
+  private Ending inferEnding(Snapshot snapshot, boolean answered) {
+    // What a gateway remembers of an ending is of its last turn, which may be another client's.
+    boolean last = prompt.isEmpty() || Mark.holds(Mark.of(snapshot.history()).lastPrompt(), prompt);
+    if (!snapshot.failure().isEmpty() && (last || !answered)) {
+      return Ending.FAILED;
     }
-    String reply = said(answered && ending == Ending.ANSWERED ? rows : entries, "\n\n").strip();
-    return new TurnResult(prompt, ending, reply, problem.isEmpty() ? snapshot.failure() : problem);
+    if (answered) {
+      return snapshot.interrupted() && last ? Ending.STOPPED : Ending.ANSWERED;
+    }
+    if (!snapshot.ids().live().equals(liveId)) {
+      return Ending.CUT_OFF;
+    }
+    return stopAsked ? Ending.STOPPED : Ending.FAILED;
+  }
+
+  private static long tools(List<Entry> entries) {
+    return entries.stream().filter(Entry.Tool.class::isInstance).count();
   }
 
   TurnResult cutOff() {
@@ -153,7 +193,6 @@ final class Turn {
     return history.stream()
         .skip(start + 1L)
         .filter(entry -> !(entry instanceof Entry.Note))
-        .dropWhile(Entry.Prompt.class::isInstance)
         .takeWhile(entry -> !(entry instanceof Entry.Prompt))
         .toList();
   }

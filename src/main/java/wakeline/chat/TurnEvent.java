@@ -19,6 +19,9 @@ public sealed interface TurnEvent {
    */
   record Ended(Ending ending, String text) implements TurnEvent {}
 
+  /** Events were lost here, so the text that follows does not continue what came before. */
+  record Gap() implements TurnEvent {}
+
   /** The gateway reported an error, which may or may not have ended the turn. */
   record Problem(String text) implements TurnEvent {}
 

@@ -1,10 +1,8 @@
 package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import wakeline.chat.TurnEvent;
 
 /** How far one chat's numbered events have been read. Numbers hold for one live id and process. */
 final class EventCursor {
@@ -40,22 +38,5 @@ final class EventCursor {
     boolean fresh = seq > seen;
     seen = Math.max(seen, seq);
     return fresh;
-  }
-
-  /**
-   * Drops the leading deltas that a snapshot's text already ends with. Hermes adds a delta to its
-   * snapshot a moment before it sends it, and a snapshot does not say which event it has reached.
-   */
-  static List<TurnEvent> beyond(String snapshotText, List<TurnEvent> events) {
-    var lead = new StringBuilder();
-    int repeated = 0;
-    for (int i = 0;
-        i < events.size() && events.get(i) instanceof TurnEvent.Text(String text);
-        i++) {
-      if (snapshotText.endsWith(lead.append(text).toString())) {
-        repeated = i + 1;
-      }
-    }
-    return List.copyOf(events.subList(repeated, events.size()));
   }
 }

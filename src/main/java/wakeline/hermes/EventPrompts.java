@@ -12,8 +12,6 @@ import wakeline.chat.Request;
 import wakeline.chat.Request.Approval;
 import wakeline.chat.Request.Choice;
 import wakeline.chat.TurnEvent;
-import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
 
 /**
  * One chat's approvals and questions in their old form: plain events, never repeated or cancelled.
@@ -42,17 +40,19 @@ final class EventPrompts {
     }
   }
 
-  private final JsonRpcGatewayClient link;
+  private final Consumer<Consumer<Optional<List<OpenCalls.Call>>>> openCalls;
   private final Consumer<TurnEvent> events;
   private final Map<String, Open> open = new LinkedHashMap<>();
   private String runningTool = "";
+  private String answeredTool = "";
   private boolean afterGap;
 
   /** Counts signs of progress, each of which outdates what the stored rows said before it. */
   private long progress;
 
-  EventPrompts(JsonRpcGatewayClient link, Consumer<TurnEvent> events) {
-    this.link = link;
+  EventPrompts(
+      Consumer<Consumer<Optional<List<OpenCalls.Call>>>> openCalls, Consumer<TurnEvent> events) {
+    this.openCalls = openCalls;
     this.events = events;
   }
 
@@ -86,6 +86,7 @@ final class EventPrompts {
       case "tool.start" -> {
         progressed();
         runningTool = Json.text(payload, "tool_id");
+        answeredTool = "";
       }
       case "tool.complete" -> {
         progressed();
@@ -101,17 +102,15 @@ final class EventPrompts {
   private void turnOver() {
     progress++;
     runningTool = "";
+    answeredTool = "";
     close(_ -> true);
   }
 
   /** Events were lost in mid-turn: work out from the open tool calls what may be waiting. */
-  void recover(OpenCalls calls, String storedId) {
-    afterGap = true;
-    runningTool = "";
-    open.replaceAll((_, it) -> new Open(it.request, it.toolId, false));
-    long asOf = ++progress;
-    calls.find(
-        storedId,
+  void recover() {
+    distrustAll();
+    long asOf = progress;
+    openCalls.accept(
         found -> {
           if (progress == asOf) {
             recovered(found);
@@ -119,10 +118,46 @@ final class EventPrompts {
         });
   }
 
+  /**
+   * Looks whether the turn has moved on unheard, as it does while another socket has its events.
+   */
+  void recheck() {
+    recheck(() -> {});
+  }
+
+  void recheck(Runnable then) {
+    long asOf = progress;
+    openCalls.accept(
+        found -> {
+          if (progress == asOf && found.filter(this::areStrangers).isPresent()) {
+            distrustAll();
+            recovered(found);
+          }
+          then.run();
+        });
+  }
+
+  private boolean areStrangers(List<OpenCalls.Call> calls) {
+    return !calls.isEmpty() && calls.stream().noneMatch(call -> call.id().equals(runningTool));
+  }
+
+  private void distrustAll() {
+    progress++;
+    afterGap = true;
+    runningTool = "";
+    open.replaceAll((_, it) -> new Open(it.request, it.toolId, false));
+  }
+
   private void recovered(Optional<List<OpenCalls.Call>> found) {
     found.ifPresent(
         calls -> close(it -> calls.stream().noneMatch(call -> call.id().equals(it.toolId))));
     Optional<OpenCalls.Call> only = found.filter(calls -> calls.size() == 1).map(List::getFirst);
+    runningTool = only.map(OpenCalls.Call::id).orElse("");
+    if (only.isPresent()
+        && runningTool.equals(answeredTool)
+        && only.get().tool().equals("terminal")) {
+      return;
+    }
     // A terminal call asks at most once, so the same open call means the same approval.
     Optional<OpenCalls.Call> command = only.filter(call -> call.tool().equals("terminal"));
     if (command.isPresent() && open.size() == 1) {
@@ -149,41 +184,18 @@ final class EventPrompts {
     }
   }
 
-  void answer(
-      String liveId, Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
-    Consumer<Outcome<Boolean>> closing =
-        outcome -> {
-          if (outcome instanceof Outcome.Ok) {
-            open.remove(request.id());
-          }
-          done.accept(outcome);
-        };
-    switch (answer) {
-      case Request.Decision(Choice choice) -> {
-        Open now = open.get(request.id());
-        if (now == null) {
-          done.accept(new Outcome.Ok<>(false));
-        } else if (now.shown() instanceof Approval it && it.choices().contains(choice)) {
-          link.call(
-              "approval.respond",
-              Json.session(liveId).put("choice", RequestFormats.word(choice)),
-              outcome -> closing.accept(outcome.map(reply -> reply.path("resolved").asInt() > 0)));
-        } else {
-          done.accept(new Outcome.Rejected<>(0, "Another command may be the one waiting now."));
-        }
-      }
-      case Request.Picks(List<List<String>> picks) ->
-          link.call(
-              "clarify.respond",
-              Json.object()
-                  .put("request_id", request.id().substring(ID_PREFIX.length()))
-                  .put("answer", String.join(", ", picks.getFirst())),
-              outcome ->
-                  closing.accept(
-                      outcome instanceof Outcome.Rejected<?> no && no.code() == ErrorCodes.NOT_NOW
-                          ? new Outcome.Ok<>(false)
-                          : outcome.map(reply -> !Json.text(reply, "status").equals("expired"))));
-    }
+  /** The request as it may be answered now, if it is still open. */
+  Optional<Request> find(String id) {
+    return Optional.ofNullable(open.get(id)).map(Open::shown);
+  }
+
+  /** The gateway has taken an answer to this request, or has said that it no longer waits. */
+  void settled(String id) {
+    Optional.ofNullable(open.remove(id)).ifPresent(it -> answeredTool = it.toolId);
+  }
+
+  static String wireId(Request request) {
+    return request.id().substring(ID_PREFIX.length());
   }
 
   private void ask(Request request) {

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import wakeline.chat.ChatIds;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.Request;
-import wakeline.chat.Snapshot;
 import wakeline.chat.TurnEvent;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
@@ -32,16 +31,18 @@ final class HermesChat implements RemoteChat {
   private final EventPrompts prompts;
   private final ServerRequests serverRequests;
   private String liveId = "";
+  private String storedId = "";
   private Duration rerunBy = Duration.ZERO;
 
-  /** While set, events are collected here to follow a snapshot, and not delivered. */
-  private @Nullable List<TurnEvent> held;
+  /** While an attach is under way, the text that has come since it began. */
+  private @Nullable List<String> overheard;
 
   HermesChat(HermesChatGateway gateway, Consumer<TurnEvent> events) {
     this.gateway = gateway;
     this.link = gateway.link();
     this.events = events;
-    this.prompts = new EventPrompts(link, this::deliver);
+    this.prompts =
+        new EventPrompts(done -> gateway.openCalls().find(storedId, done), this::deliver);
     this.serverRequests = new ServerRequests(link);
   }
 
@@ -53,9 +54,11 @@ final class HermesChat implements RemoteChat {
       return;
     }
     gateway.router().beginAttach();
+    overheard = new ArrayList<>();
     Consumer<Attachment> done =
         attachment -> {
           gateway.router().endAttach();
+          overheard = null;
           caller.accept(attachment);
         };
     var finder = new SessionFinder(link, ids, result -> found(ids, result, done), done);
@@ -74,12 +77,16 @@ final class HermesChat implements RemoteChat {
 
   private void found(ChatIds asked, JsonNode result, Consumer<Attachment> done) {
     ChatIds ids = Snapshots.ids(result, asked);
+    storedId = ids.stored();
     if (result.path("auto_continue").isObject()) {
       rerunBy = gateway.loop().elapsed().plus(RERUN_WITHIN);
     }
     OptionalLong from = cursor.replayFrom(gateway.dialect().replayEpoch(), ids.live());
     if (isAttached() && ids.live().equals(liveId)) {
-      done.accept(new Attached(snapshot(result, ids), true, List.of()));
+      if (!hearsEverything() && result.path("running").booleanValue()) {
+        prompts.recheck();
+      }
+      done.accept(attached(result, ids));
     } else if (from.isEmpty()) {
       done.accept(afresh(result, ids, !asked.exists()));
     } else {
@@ -106,26 +113,22 @@ final class HermesChat implements RemoteChat {
     List<JsonNode> early = gateway.router().attach(reader, ids.live());
     replay.path("events").forEach(this::receiveEvent);
     early.forEach(this::receive);
-    return new Attached(snapshot(result, ids), true, List.of());
+    return attached(result, ids);
   }
 
-  /** Starts from the snapshot, with the events that overtook it to follow. */
+  /** With no replay, the snapshot is all that there is of the time before this socket. */
   private Attachment afresh(JsonNode result, ChatIds ids, boolean created) {
     liveId = ids.live();
     cursor.reset(gateway.dialect().replayEpoch(), liveId, created);
-    if (result.path("running").booleanValue()) {
-      gateway.openCalls().ifPresent(calls -> prompts.recover(calls, ids.stored()));
+    deliver(new TurnEvent.Gap());
+    if (result.path("running").booleanValue() && !gateway.listsRequests()) {
+      prompts.recover();
     }
-    Snapshot snapshot = snapshot(result, ids);
-    List<TurnEvent> since = new ArrayList<>();
-    held = since;
     gateway.router().attach(reader, liveId).forEach(this::receive);
-    held = null;
-    String text = snapshot.inflight() == null ? "" : snapshot.inflight().reply();
-    return new Attached(snapshot, created, EventCursor.beyond(text, since));
+    return attached(result, ids);
   }
 
-  private Snapshot snapshot(JsonNode result, ChatIds ids) {
+  private Attachment attached(JsonNode result, ChatIds ids) {
     boolean running = result.path("running").booleanValue();
     if (running) {
       rerunBy = Duration.ZERO;
@@ -133,7 +136,9 @@ final class HermesChat implements RemoteChat {
     List<Request> requests =
         Stream.concat(serverRequests.openIn(result).stream(), prompts.requests(running).stream())
             .toList();
-    return Snapshots.read(result, ids, !reached(gateway.loop().elapsed(), rerunBy), requests);
+    boolean restarting = !reached(gateway.loop().elapsed(), rerunBy);
+    List<String> deltas = overheard == null ? List.of() : overheard;
+    return new Attached(Snapshots.read(result, ids, restarting, deltas, requests));
   }
 
   private void receive(JsonNode frame) {
@@ -160,11 +165,10 @@ final class HermesChat implements RemoteChat {
     if (event instanceof TurnEvent.Started) {
       rerunBy = Duration.ZERO;
     }
-    if (held != null) {
-      held.add(event);
-    } else {
-      events.accept(event);
+    if (overheard != null && event instanceof TurnEvent.Text(String text)) {
+      overheard.add(text);
     }
+    events.accept(event);
   }
 
   @Override
@@ -208,7 +212,7 @@ final class HermesChat implements RemoteChat {
     if (!isAttached()) {
       later.accept(new Outcome.NeverSent<>());
     } else if (EventPrompts.made(request)) {
-      prompts.answer(liveId, request, answer, later);
+      new EventAnswers(link, liveId, prompts, this::isAttached).answer(request, answer, later);
     } else {
       serverRequests.answer(request, answer, done);
     }

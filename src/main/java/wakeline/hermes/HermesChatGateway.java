@@ -87,9 +87,13 @@ public final class HermesChatGateway implements ChatGateway {
     return dialect;
   }
 
-  /** Where to look for approvals that were missed, unless the gateway lists them itself. */
-  Optional<OpenCalls> openCalls() {
-    return listsRequests ? Optional.empty() : Optional.of(openCalls);
+  OpenCalls openCalls() {
+    return openCalls;
+  }
+
+  /** Whether snapshots list the open approvals, so that none need be guessed from open calls. */
+  boolean listsRequests() {
+    return listsRequests;
   }
 
   private final class Socket implements JsonRpcGatewayClient.Listener {

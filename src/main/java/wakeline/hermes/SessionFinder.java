@@ -37,6 +37,12 @@ record SessionFinder(
   }
 
   void byStoredId() {
+    Runnable gone = () -> failed.accept(new RemoteChat.Gone());
+    // A first prompt that arrives late can store the chat at any time until its live id dies.
+    resume(ids.live().isEmpty() ? gone : () -> byLiveId(() -> resume(gone)));
+  }
+
+  private void resume(Runnable notStored) {
     link.call(
         "session.resume",
         Json.session(ids.stored()),
@@ -46,12 +52,10 @@ record SessionFinder(
               outcome instanceof Outcome.Rejected<?> no
                   && no.code() == ErrorCodes.NOT_STORED
                   && !no.message().contains("no longer live");
-          if (!unknown) {
-            end(outcome);
-          } else if (ids.live().isEmpty()) {
-            failed.accept(new RemoteChat.Gone());
+          if (unknown) {
+            notStored.run();
           } else {
-            byLiveId(() -> failed.accept(new RemoteChat.Gone()));
+            end(outcome);
           }
         });
   }

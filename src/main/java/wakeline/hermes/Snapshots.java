@@ -27,23 +27,35 @@ final class Snapshots {
   }
 
   /**
-   * Reads a snapshot; {@code restarting} says that the gateway is about to rerun a cut-off turn.
+   * Reads a snapshot.
+   *
+   * @param restarting whether the gateway is about to rerun a cut-off turn
+   * @param overheard the deltas that came while the snapshot was on its way
    */
-  static Snapshot read(JsonNode result, ChatIds ids, boolean restarting, List<Request> requests) {
+  static Snapshot read(
+      JsonNode result,
+      ChatIds ids,
+      boolean restarting,
+      List<String> overheard,
+      List<Request> requests) {
     boolean running = result.path("running").booleanValue();
     JsonNode turn = result.path("inflight");
     String failure = Json.text(turn, "error");
     // A failed turn stays in "inflight" until the next one begins.
     boolean inFlight = running && turn.isObject() && failure.isEmpty();
     List<JsonNode> rows = result.path("messages").valueStream().toList();
-    List<Entry> history = entries(inFlight ? withoutRunningTurn(rows, result) : rows);
+    List<JsonNode> finished = inFlight ? withoutRunningTurn(rows, result) : rows;
+    JsonNode last = finished.isEmpty() ? Json.object() : finished.getLast();
     return new Snapshot(
         ids,
-        history,
+        entries(finished),
         running || restarting,
-        inFlight ? inflight(turn) : null,
+        inFlight ? inflight(turn, overheard) : null,
         Json.text(result.path("queued"), "user"),
-        failure,
+        failure.isEmpty() && Json.text(last, "display_kind").equals("failed_turn")
+            ? Json.text(last, "text")
+            : failure,
+        last.at("/display_metadata/interrupted").booleanValue(),
         requests);
   }
 
@@ -70,26 +82,36 @@ final class Snapshots {
     if (!startedAt.isNumber()) {
       return rows;
     }
-    int since = rows.size();
-    while (since > 0
-        && rows.get(since - 1).path("timestamp").asDouble(Double.MAX_VALUE)
-            >= startedAt.asDouble()) {
-      since--;
-    }
-    // Rows with no time are cut only back to the running turn's own prompt.
-    for (int row = since; row < rows.size(); row++) {
-      if (opensTurn(rows.get(row)) && rows.get(row).has("timestamp")) {
-        return rows.subList(0, row);
+    // The rows that follow may be older: after a repeated prompt, Hermes repeats the earlier
+    // answer.
+    int last = -1;
+    for (int row = 0; row < rows.size(); row++) {
+      if (opensTurn(rows.get(row))) {
+        if (time(rows.get(row)) >= startedAt.asDouble()) {
+          return rows.subList(0, row);
+        }
+        last = row;
       }
     }
-    // A prompt that waited in the queue is stored just before its turn begins.
-    boolean drained =
-        since > 0
-            && opensTurn(rows.get(since - 1))
-            && Json.text(rows.get(since - 1), "text")
-                .strip()
-                .equals(Json.text(result.path("inflight"), "user"));
-    return drained ? rows.subList(0, since - 1) : rows;
+    return last >= 0 && cameFromQueue(rows.subList(last, rows.size()), result)
+        ? rows.subList(0, last)
+        : rows;
+  }
+
+  /** A prompt that waited in the queue is stored just before its turn begins. */
+  private static boolean cameFromQueue(List<JsonNode> exchange, JsonNode result) {
+    double promptedAt = time(exchange.getFirst());
+    double startedAt = result.path("turn_started_at").asDouble();
+    return Json.text(exchange.getFirst(), "text")
+            .strip()
+            .equals(Json.text(result.path("inflight"), "user"))
+        && exchange.stream()
+            .skip(1)
+            .noneMatch(row -> time(row) >= promptedAt && time(row) < startedAt);
+  }
+
+  private static double time(JsonNode row) {
+    return row.path("timestamp").asDouble();
   }
 
   private static boolean opensTurn(JsonNode row) {
@@ -97,10 +119,25 @@ final class Snapshots {
         && !row.at("/display_metadata/_queued_prompt").booleanValue();
   }
 
-  private static Snapshot.Inflight inflight(JsonNode turn) {
+  private static Snapshot.Inflight inflight(JsonNode turn, List<String> overheard) {
     String prompt =
         USERS_KINDS.contains(Json.text(turn, "display_kind")) ? Json.text(turn, "user") : "";
-    return new Snapshot.Inflight(prompt, Json.text(turn, "assistant"));
+    return new Snapshot.Inflight(prompt, extend(Json.text(turn, "assistant"), overheard));
+  }
+
+  /**
+   * Adds the deltas that the text does not already end with. They may be older or newer than the
+   * snapshot, which does not say which event it has reached.
+   */
+  private static String extend(String text, List<String> deltas) {
+    var all = new StringBuilder();
+    int repeated = 0;
+    for (String delta : deltas) {
+      if (all.append(delta).length() <= text.length() && text.endsWith(all.toString())) {
+        repeated = all.length();
+      }
+    }
+    return text + all.substring(repeated);
   }
 
   private static List<Entry> entries(List<JsonNode> rows) {

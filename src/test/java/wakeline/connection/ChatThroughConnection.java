@@ -82,7 +82,7 @@ abstract class ChatThroughConnection {
     // The turn may be over by now, and then there is only the end to check.
     ChatView caughtUp = until(view -> view.running() != null || finished.size() == 2);
     if (caughtUp.running() != null) {
-      assertThat(caughtUp.history()).isEqualTo(firstTurn);
+      assertThat(caughtUp.history()).as("%s", caughtUp).isEqualTo(firstTurn);
     }
     assertThat(idleAfter(2).history()).hasSize(4).startsWith(firstTurn.toArray(Entry[]::new));
     assertThat(finished.getLast()).isEqualTo(finished.getFirst());
@@ -97,6 +97,15 @@ abstract class ChatThroughConnection {
         .extracting(RequestCard::state)
         .containsExactly(RequestCard.State.ANSWERED);
     assertThat(finished.getFirst().reply()).endsWith("The command was not run.");
+  }
+
+  @Test
+  void anApprovedCommandRuns() {
+    send("delete it");
+    answer(new Request.Decision(Request.Choice.ONCE));
+
+    assertThat(idleAfter(1).requests()).hasSize(1);
+    assertThat(finished.getFirst().reply()).endsWith("The command ran.");
   }
 
   @Test

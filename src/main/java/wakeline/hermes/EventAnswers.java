@@ -1,0 +1,75 @@
+package wakeline.hermes;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import wakeline.chat.Request;
+import wakeline.chat.Request.Choice;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+
+/** Answers {@link EventPrompts}. A result is false if the request was no longer waiting. */
+record EventAnswers(
+    JsonRpcGatewayClient link, String liveId, EventPrompts prompts, BooleanSupplier attached) {
+
+  void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> caller) {
+    Consumer<Outcome<Boolean>> done =
+        outcome -> {
+          if (outcome instanceof Outcome.Ok) {
+            prompts.settled(request.id());
+          }
+          caller.accept(outcome);
+        };
+    switch (answer) {
+      case Request.Decision(Choice choice) when choice == Choice.DENY ->
+          decide(request, choice, done);
+      case Request.Decision(Choice choice) -> approve(request, choice, done);
+      case Request.Picks(List<List<String>> picks) -> clarify(request, picks.getFirst(), done);
+    }
+  }
+
+  /**
+   * A yes goes to whichever command is waiting, and nothing tells a socket that it has lost the
+   * chat's events. So the stored rows are read first; that takes time, so the link is proved again.
+   */
+  private void approve(Request request, Choice choice, Consumer<Outcome<Boolean>> done) {
+    prompts.recheck(
+        () ->
+            link.prove(
+                proof -> {
+                  if (proof.filter(link::stillHolds).isPresent() && attached.getAsBoolean()) {
+                    decide(request, choice, done);
+                  } else {
+                    done.accept(new Outcome.NeverSent<>());
+                  }
+                }));
+  }
+
+  private void decide(Request request, Choice choice, Consumer<Outcome<Boolean>> done) {
+    Optional<Request> now = prompts.find(request.id());
+    if (now.isEmpty()) {
+      done.accept(new Outcome.Ok<>(false));
+    } else if (now.get() instanceof Request.Approval it && it.choices().contains(choice)) {
+      link.call(
+          "approval.respond",
+          Json.session(liveId).put("choice", RequestFormats.word(choice)),
+          outcome -> done.accept(outcome.map(reply -> reply.path("resolved").asInt() > 0)));
+    } else {
+      done.accept(new Outcome.Rejected<>(0, "Another command may be the one waiting now."));
+    }
+  }
+
+  private void clarify(Request request, List<String> picks, Consumer<Outcome<Boolean>> done) {
+    link.call(
+        "clarify.respond",
+        Json.object()
+            .put("request_id", EventPrompts.wireId(request))
+            .put("answer", String.join(", ", picks)),
+        outcome ->
+            done.accept(
+                outcome instanceof Outcome.Rejected<?> no && no.code() == ErrorCodes.NOT_NOW
+                    ? new Outcome.Ok<>(false)
+                    : outcome.map(reply -> !Json.text(reply, "status").equals("expired"))));
+  }
+}
