@@ -1,0 +1,207 @@
+package wakeline.simulation;
+
+import static wakeline.simulation.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import wakeline.chat.Ending;
+import wakeline.hermes.OpenCalls;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Loop;
+
+/**
+ * Plays one turn, by the prompt's first word: {@code count N} streams N words that no other turn
+ * has, {@code delete N} asks to run N commands in turn, {@code work N} runs a tool for N seconds,
+ * {@code ask} puts a question, {@code fail} fails, and anything else always gets the same answer.
+ */
+final class Agent {
+  static final Duration ANSWER_WITHIN = Duration.ofMinutes(5);
+  private static final Duration PACE = Duration.ofMillis(50);
+
+  final Run run;
+  private final Gateway gateway;
+  private final Loop loop;
+  private final Session session;
+  private final String name;
+  private final StringBuilder segment = new StringBuilder();
+  private Cancellable next = Cancellable.NONE;
+  private ObjectNode request;
+  private Consumer<String> onAnswer;
+
+  Agent(Gateway gateway, Loop loop, Session session, Run run) {
+    this.gateway = gateway;
+    this.loop = loop;
+    this.session = session;
+    this.run = run;
+    this.name = gateway.newName("t");
+  }
+
+  void start() {
+    session.stream.emit("message.start", object());
+    List<String> words = List.of(run.prompt.split("\\s+"));
+    switch (words.getFirst()) {
+      case "count" -> say(words(Integer.parseInt(words.get(1))), this::finish);
+      case "delete" -> say(words(1), () -> delete(Integer.parseInt(words.get(1))));
+      case "work" -> work(Duration.ofSeconds(Integer.parseInt(words.get(1))));
+      case "ask" ->
+          ask("clarify", "Which colour?", it -> say(List.of("Chose " + it), this::finish));
+      case "fail" -> next = loop.schedule(PACE, this::fail);
+      default -> say(List.of("All", " right"), this::finish);
+    }
+  }
+
+  Optional<JsonNode> request() {
+    return Optional.ofNullable(request);
+  }
+
+  /** An old approval has no id, so it answers to the name of its kind. */
+  boolean answer(Wire wire, String requestId, JsonNode answer) {
+    if (request == null || !request.get("id").asText().equals(requestId)) {
+      return false;
+    }
+    String word = answer.path(answer.has("choice") ? "choice" : "answer").asText();
+    if (answer.has("choice") && !word.equals("deny")) {
+      gateway.consents.add(new Gateway.Consent(session.chat.openCall.subject(), wire));
+    }
+    next.cancel();
+    request = null;
+    next = loop.schedule(PACE, () -> onAnswer.accept(word));
+    return true;
+  }
+
+  void interrupt() {
+    if (run.ending == null) {
+      next.cancel();
+      withdraw("interrupted");
+      endTool();
+      storeSegment("interrupted");
+      end(Ending.STOPPED, object().put("status", "interrupted"));
+    }
+  }
+
+  private List<String> words(int count) {
+    return IntStream.range(0, count).mapToObj(i -> (i == 0 ? "" : " ") + name + "." + i).toList();
+  }
+
+  private void say(List<String> pieces, Runnable then) {
+    if (pieces.isEmpty()) {
+      then.run();
+      return;
+    }
+    next =
+        loop.schedule(
+            PACE,
+            () -> {
+              String delta =
+                  (segment.isEmpty() && !run.streamed.isEmpty() ? "\n\n" : "") + pieces.getFirst();
+              segment.append(pieces.getFirst());
+              run.streamed.append(delta);
+              session.stream.emit("message.delta", object().put("text", delta));
+              say(pieces.subList(1, pieces.size()), then);
+            });
+  }
+
+  private void delete(int commands) {
+    if (commands == 0) {
+      say(List.of("Done."), this::finish);
+    } else {
+      ask("approval", gateway.newName("rm -rf folder"), _ -> delete(commands - 1));
+    }
+  }
+
+  private void work(Duration takes) {
+    startTool("terminal", "make");
+    next =
+        loop.schedule(
+            takes,
+            () -> {
+              endTool();
+              say(words(2), this::finish);
+            });
+  }
+
+  private void ask(String method, String subject, Consumer<String> then) {
+    boolean approval = method.equals("approval");
+    startTool(approval ? "terminal" : "clarify", subject);
+    String id = approval && gateway.isOld() ? method : gateway.newName("srq");
+    ObjectNode params =
+        object().put("session_id", session.id).put(approval ? "command" : "question", subject);
+    request = Frames.envelope().put("id", id).put("method", method).set("params", params);
+    if (gateway.isOld()) {
+      session.stream.emit(method + ".request", approval ? params : params.put("request_id", id));
+    } else {
+      session.stream.send(request);
+    }
+    onAnswer =
+        answer -> {
+          endTool();
+          then.accept(answer);
+        };
+    next =
+        loop.schedule(
+            ANSWER_WITHIN,
+            () -> {
+              withdraw("timeout");
+              onAnswer.accept("nothing");
+            });
+  }
+
+  private void withdraw(String reason) {
+    if (request != null && !gateway.isOld()) {
+      session.stream.emit(
+          "request.cancel", object().put("reason", reason).set("id", request.get("id")));
+    }
+    request = null;
+  }
+
+  private void startTool(String tool, String subject) {
+    storeSegment("");
+    session.chat.openCall = new OpenCalls.Call(gateway.newName("call"), tool, subject);
+    emitTool("tool.start");
+  }
+
+  private void endTool() {
+    if (session.chat.openCall != null) {
+      session.store("tool", session.chat.openCall.subject(), "");
+      emitTool("tool.complete");
+      session.chat.openCall = null;
+    }
+  }
+
+  private void emitTool(String type) {
+    OpenCalls.Call call = session.chat.openCall;
+    session.stream.emit(
+        type,
+        object().put("tool_id", call.id()).put("name", call.tool()).put("context", call.subject()));
+  }
+
+  private void finish() {
+    ObjectNode completion = object().put("status", "complete").put("text", segment.toString());
+    storeSegment("");
+    end(Ending.ANSWERED, completion);
+  }
+
+  private void fail() {
+    if (!gateway.isOld()) {
+      session.store("assistant", Session.FAILURE, "failed_turn");
+    }
+    end(Ending.FAILED, object().put("status", "error").put("text", Session.FAILURE));
+  }
+
+  private void storeSegment(String kind) {
+    if (!segment.isEmpty()) {
+      session.store("assistant", segment.toString(), kind);
+      segment.setLength(0);
+    }
+  }
+
+  private void end(Ending ending, ObjectNode completion) {
+    run.ending = ending;
+    session.end(run, completion);
+  }
+}

@@ -1,0 +1,110 @@
+package wakeline.simulation;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.chat.ChatView;
+import wakeline.chat.Entry;
+import wakeline.chat.RequestCard;
+
+/** Compares the screen with the gateway: the live text at every change, and the rest at the end. */
+record Audit(Gateway gateway, Ledger ledger) {
+
+  /** A marked gap excuses missing tool calls, and never wrong text. */
+  void checkLive(ChatView view) {
+    if (view.running() == null) {
+      return;
+    }
+    String text = replyIn(view.running());
+    if (text.isEmpty()) {
+      return;
+    }
+    Broken.unless(
+        storedAs(view.id())
+            .flatMap(chat -> chat.runs.stream())
+            .anyMatch(run -> run.streamed.indexOf(text) == 0),
+        "the live text has a hole or a repeat",
+        view.running());
+    Broken.unless(
+        !text.startsWith("t")
+            || ledger.isHaunted(view.id())
+            || view.history().stream()
+                .noneMatch(row -> text(row).startsWith(text.substring(0, text.indexOf('.') + 1))),
+        "the running turn shows in the history too",
+        view);
+  }
+
+  void checkSettled(ChatView view) {
+    Broken.unless(
+        view.running() == null
+            && !view.loading()
+            && view.outbox().isEmpty()
+            && view.requests().stream().noneMatch(RequestCard::waits),
+        "something still waits",
+        view);
+    List<StoredChat> stored = storedAs(view.id()).toList();
+    Broken.unless(stored.size() <= 1, "misdirected: one chat became several", view);
+    List<String> theirs =
+        paragraphs(stored.stream().flatMap(chat -> chat.rows.stream()).map(StoredChat.Row::text));
+    Broken.unless(
+        paragraphs(view.history().stream().map(Audit::text)).equals(theirs),
+        "the transcript is not the gateway's " + theirs,
+        view);
+  }
+
+  void checkMessages() {
+    for (Message message : ledger.messages()) {
+      Broken.unless(
+          message.discarded
+              || message.admissions() > 0
+              || (ledger.isHaunted(message.chatId) && message.everAccepted),
+          "lost",
+          message);
+    }
+    for (StoredChat chat : gateway.chats) {
+      Broken.unless(senders(chat).distinct().count() == 1, "misdirected", chat.rows);
+    }
+  }
+
+  /** An old approval names no command, so one that a cut holds back lands on whichever is next. */
+  void checkConsents(Set<String> approved) {
+    for (Gateway.Consent consent : gateway.consents) {
+      Broken.unless(
+          approved.contains(consent.command()) || (gateway.isOld() && consent.wire().wasCut()),
+          "approved unseen",
+          consent.command());
+    }
+  }
+
+  private Stream<StoredChat> storedAs(String chatId) {
+    return gateway.chats.stream().filter(chat -> senders(chat).anyMatch(chatId::equals));
+  }
+
+  private Stream<String> senders(StoredChat chat) {
+    return chat.runs.stream()
+        .flatMap(run -> run.submits.stream())
+        .map(frame -> ledger.messageOf(frame).chatId);
+  }
+
+  /** Old Hermes shows the same prompts joined or apart, depending on where it reads them from. */
+  private static List<String> paragraphs(Stream<String> rows) {
+    return rows.flatMap(row -> Stream.of(row.split("\n\n"))).toList();
+  }
+
+  static String replyIn(ChatView.Running running) {
+    return running.entries().stream()
+        .filter(Entry.Reply.class::isInstance)
+        .map(Audit::text)
+        .collect(Collectors.joining());
+  }
+
+  static String text(Entry entry) {
+    return switch (entry) {
+      case Entry.Prompt(String text) -> text;
+      case Entry.Note(String text) -> text;
+      case Entry.Reply(String text) -> text;
+      case Entry.Tool tool -> tool.detail();
+    };
+  }
+}

@@ -1,0 +1,188 @@
+package wakeline.simulation;
+
+import static wakeline.simulation.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One life of the simulated gateway: its sockets, its live sessions and its methods. */
+final class GatewayProcess implements Wire.Server {
+  private static final Duration GRACE = Duration.ofSeconds(20);
+  private static final Set<String> STANDALONE_ONLY =
+      Set.of("gateway.ping", "client.capabilities", "session.events.since", "request.answer");
+
+  private record Refusal(int code, String message) {}
+
+  private final Gateway gateway;
+  private final ProcessLoop loop;
+  private final String epoch;
+  private final List<Wire> wires = new ArrayList<>();
+  private final List<Session> sessions = new ArrayList<>();
+
+  GatewayProcess(Gateway gateway, ProcessLoop loop) {
+    this.gateway = gateway;
+    this.loop = loop;
+    this.epoch = gateway.newName("epoch");
+  }
+
+  @Override
+  public ProcessLoop loop() {
+    return loop;
+  }
+
+  List<Session> sessions() {
+    return sessions;
+  }
+
+  void crash() {
+    loop.kill();
+    sessions.forEach(Session::die);
+    sessions.clear();
+    wires.forEach(Wire::hangUp);
+  }
+
+  @Override
+  public void accepted(Wire wire) {
+    wires.add(wire);
+    ObjectNode payload = object().set("skin", object());
+    if (!gateway.isOld()) {
+      payload.put("heartbeat", true).put("replay_epoch", epoch);
+    }
+    wire.toClient(Frames.event(object().put("type", "gateway.ready").set("payload", payload)));
+  }
+
+  @Override
+  public void closed(Wire wire) {
+    wires.remove(wire);
+    for (Session session : sessions) {
+      if (session.stream.leave(wire)) {
+        loop.schedule(GRACE, () -> reap(session));
+      }
+    }
+  }
+
+  private void reap(Session session) {
+    if (!session.stream.isOrphan()) {
+      return;
+    }
+    if (!session.isRunning()) {
+      sessions.remove(session);
+    } else if (!gateway.isOld()) {
+      if (gateway.interruptsOrphans) {
+        session.interrupt();
+      }
+      loop.schedule(GRACE, () -> reap(session));
+    }
+  }
+
+  @Override
+  public void received(Wire wire, JsonNode frame) {
+    String method = frame.path("method").asText();
+    Object result =
+        gateway.isOld() && STANDALONE_ONLY.contains(method)
+            ? new Refusal(-32601, "unknown method: " + method)
+            : handle(wire, method, frame);
+    ObjectNode reply = Frames.envelope().set("id", frame.get("id"));
+    if (result instanceof Refusal(int code, String message)) {
+      reply.putObject("error").put("code", code).put("message", message);
+    } else {
+      reply.set("result", (JsonNode) result);
+    }
+    if (method.startsWith("session.") || method.equals("prompt.submit")) {
+      loop.schedule(gateway.moment(), () -> wire.toClient(reply));
+    } else {
+      wire.toClient(reply);
+    }
+  }
+
+  private Object handle(Wire wire, String method, JsonNode frame) {
+    JsonNode params = frame.path("params");
+    String id = params.path("session_id").asText();
+    return switch (method) {
+      case "gateway.ping", "client.capabilities" -> object().put("ok", true);
+      case "session.list" -> listing();
+      case "session.active_list" -> activeList();
+      case "session.create" -> create(wire);
+      case "session.resume" -> resume(wire, id);
+      case "session.activate" -> in(id, session -> session.attach(wire));
+      case "session.events.since" ->
+          in(id, session -> session.stream.since(params.path("last_seen").asLong()));
+      case "prompt.submit" -> in(id, session -> session.submit(wire, frame));
+      case "session.interrupt" -> in(id, Session::interrupt);
+      case "approval.respond" ->
+          in(id, it -> object().put("resolved", it.answer(wire, "approval", params) ? 1 : 0));
+      case "clarify.respond" ->
+          answer(wire, params.path("request_id").asText(), params)
+              ? object().put("status", "ok")
+              : new Refusal(4009, "no pending answer request");
+      case "request.answer" ->
+          object()
+              .put(
+                  "status",
+                  answer(wire, params.path("id").asText(), params.path("result"))
+                      ? "ok"
+                      : "expired");
+      default -> throw new AssertionError("The client called " + method);
+    };
+  }
+
+  private boolean answer(Wire wire, String requestId, JsonNode answer) {
+    return sessions.stream().anyMatch(session -> session.answer(wire, requestId, answer));
+  }
+
+  private Object in(String liveId, Function<Session, Object> action) {
+    return sessions.stream()
+        .filter(session -> session.id.equals(liveId))
+        .findFirst()
+        .map(action)
+        .orElse(new Refusal(4001, "session not found"));
+  }
+
+  private JsonNode create(Wire wire) {
+    Session session = open(new StoredChat(gateway.newName("stored")));
+    session.stream.join(wire);
+    return object().put("session_id", session.id).put("stored_session_id", session.chat.id());
+  }
+
+  private Object resume(Wire wire, String storedId) {
+    Optional<StoredChat> stored = gateway.find(storedId);
+    Optional<Session> live =
+        sessions.stream().filter(session -> session.chat.ids.contains(storedId)).findFirst();
+    if (live.isPresent() && (stored.isPresent() || !gateway.isOld())) {
+      return live.get().attach(wire);
+    }
+    if (stored.isEmpty()) {
+      return new Refusal(4007, "session not found");
+    }
+    Session session = open(stored.get());
+    ObjectNode snapshot = session.attach(wire);
+    return session.rerunCutOffTurn() ? snapshot.set("auto_continue", object()) : snapshot;
+  }
+
+  private Session open(StoredChat chat) {
+    sessions.add(new Session(gateway, loop, chat));
+    return sessions.getLast();
+  }
+
+  private JsonNode listing() {
+    ObjectNode result = object();
+    ArrayNode rows = result.putArray("sessions");
+    gateway.chats.forEach(chat -> rows.addObject().put("id", chat.id()));
+    return result;
+  }
+
+  private JsonNode activeList() {
+    ObjectNode result = object();
+    ArrayNode rows = result.putArray("sessions");
+    sessions.forEach(
+        it -> rows.addObject().put("id", it.id).put("status", it.isRunning() ? "working" : "idle"));
+    return result;
+  }
+}

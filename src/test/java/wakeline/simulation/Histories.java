@@ -1,0 +1,64 @@
+package wakeline.simulation;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import wakeline.simulation.StoredChat.Row;
+
+/** A snapshot's {@code messages}, with the quirks that each dialect was seen to have. */
+final class Histories {
+  private Histories() {}
+
+  /** A prompt is joined to an unanswered one, but only in the memory of the session that ran it. */
+  static ArrayNode old(List<Row> rows, String liveId) {
+    ArrayNode messages = Frames.object().arrayNode();
+    Row before = null;
+    for (Row row : rows) {
+      if (before != null && isUser(before) && isUser(row) && row.liveId().equals(liveId)) {
+        var last = (ObjectNode) messages.get(messages.size() - 1);
+        last.put("text", last.get("text").asText() + "\n\n" + row.text());
+      } else {
+        add(messages, row);
+      }
+      before = row;
+    }
+    return messages;
+  }
+
+  /**
+   * The running turn's rows are there, and after a repeated prompt so is what followed it before.
+   */
+  static ArrayNode standalone(List<Row> rows, int finished) {
+    ArrayNode messages = Frames.object().arrayNode();
+    rows.forEach(row -> addInFull(messages, row));
+    if (finished == rows.size() - 1) {
+      for (int twin = finished - 1; twin >= 0; twin--) {
+        if (isUser(rows.get(twin)) && rows.get(twin).text().equals(rows.getLast().text())) {
+          rows.subList(twin + 1, finished).forEach(row -> addInFull(messages, row));
+          break;
+        }
+      }
+    }
+    return messages;
+  }
+
+  private static void addInFull(ArrayNode messages, Row row) {
+    ObjectNode message = add(messages, row).put("timestamp", row.time());
+    if (row.kind().equals("interrupted")) {
+      message.putObject("display_metadata").put("interrupted", true);
+    } else if (!row.kind().isEmpty()) {
+      message.put("display_kind", row.kind());
+    }
+  }
+
+  private static ObjectNode add(ArrayNode messages, Row row) {
+    return messages
+        .addObject()
+        .put("role", row.role())
+        .put(row.role().equals("tool") ? "context" : "text", row.text());
+  }
+
+  private static boolean isUser(Row row) {
+    return row.role().equals("user");
+  }
+}

@@ -1,0 +1,72 @@
+package wakeline.simulation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import wakeline.chat.Outgoing;
+
+/** One message as the checks know it, over all of the app's lives. */
+final class Message {
+  /** One time that the message was written to a socket. */
+  static final class Write {
+    private final JsonNode frame;
+    boolean admitted;
+
+    /** The user has since said Send again or Discard. */
+    boolean writtenOff;
+
+    /** The life of the app that last reported its turn finished, or 0. */
+    int finishedInLife;
+
+    Write(JsonNode frame) {
+      this.frame = frame;
+    }
+
+    // Two lives of the app can write equal frames for different messages.
+    @SuppressWarnings("ReferenceEquality")
+    boolean is(JsonNode written) {
+      return written == frame;
+    }
+  }
+
+  final String id;
+  final String chatId;
+  final String text;
+  final int position;
+  final List<Write> writes = new ArrayList<>();
+  Outgoing.State state;
+  boolean left;
+  boolean discarded;
+  boolean everAccepted;
+  boolean everUnconfirmed;
+  boolean everCutOff;
+  int sentAgain;
+
+  /** The count of faults at Enter, if the link was cut then; else negative. */
+  long enteredAfterFault = -1;
+
+  Message(String chatId, Outgoing message, int position) {
+    this.id = message.id();
+    this.chatId = chatId;
+    this.text = message.text();
+    this.position = position;
+  }
+
+  long admissions() {
+    return writes.stream().filter(write -> write.admitted).count();
+  }
+
+  /** Whether the gateway took the attempt that the user still counts on. */
+  boolean hasArrived() {
+    return writes.stream().anyMatch(write -> write.admitted && !write.writtenOff);
+  }
+
+  void writeOff() {
+    writes.forEach(write -> write.writtenOff = true);
+  }
+
+  @Override
+  public String toString() {
+    return "message %d “%s” (%s)".formatted(position, text, state);
+  }
+}

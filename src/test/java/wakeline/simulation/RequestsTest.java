@@ -1,0 +1,177 @@
+package wakeline.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import wakeline.chat.Overview;
+import wakeline.chat.Overview.AwayItem;
+import wakeline.chat.Request;
+import wakeline.chat.Request.Choice;
+import wakeline.chat.RequestCard;
+import wakeline.chat.TurnResult;
+import wakeline.simulation.Gateway.Dialect;
+import wakeline.simulation.Network.Direction;
+
+/** Approvals and questions across a gap, as events and as server requests. */
+class RequestsTest extends Scenario {
+
+  @ParameterizedTest
+  @EnumSource
+  void anApprovalRaisedInAGapAppearsOnceAndCanBeGiven(Dialect dialect) {
+    raiseInAGap(dialect, "delete 1");
+
+    var approval = (Request.Approval) waiting();
+    assertThat(approval.command()).isEqualTo(pendingCommand());
+    assertThat(approval.certain()).isEqualTo(dialect == Dialect.STANDALONE);
+    world.network.reset();
+    pass(30);
+    approve(approval);
+
+    untilIdle();
+    assertThat(asked).hasSize(1);
+    assertThat(world.gateway.consents)
+        .extracting(Gateway.Consent::command)
+        .containsExactly(approval.command());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anApprovalInAHiddenChatIsAnnouncedOnce(Dialect dialect) {
+    begin(dialect);
+    send("delete 1");
+    openNew();
+
+    pass(60);
+
+    assertThat(asked).hasSize(1);
+    assertThat(world.chats.overview().get().rows())
+        .filteredOn(row -> row.id().equals(chat))
+        .extracting(Overview.Row::activity)
+        .containsExactly(Overview.Activity.NEEDS_USER);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aYesOnADeadLinkIsNeverKeptForTheNextCommand(Dialect dialect) {
+    Request first = raise(dialect, "delete 2");
+    world.network.goOffline();
+
+    approve(first);
+    world.time.advance(Agent.ANSWER_WITHIN.plusSeconds(10));
+    comeOnline();
+    pass(10);
+    world.network.deliverLate();
+    approve(first);
+    pass(30);
+
+    assertThat(world.gateway.consents).isEmpty();
+    assertThat(view().requests())
+        .extracting(RequestCard::state)
+        .containsExactly(RequestCard.State.EXPIRED, RequestCard.State.OPEN);
+    assertThat(((Request.Approval) waiting()).command()).isEqualTo(pendingCommand());
+  }
+
+  @Test
+  void aYesDoesNotReachACommandThatOnlyAnotherSocketWasShown() {
+    Request first = raise(Dialect.OLD, "delete 2");
+    pass(10);
+    world.gateway.process().sessions().getFirst().stream.join(world.anotherClient());
+    world.time.advance(Agent.ANSWER_WITHIN.plusSeconds(10));
+
+    approve(first);
+    pass(5);
+
+    assertThat(world.gateway.consents).isEmpty();
+    assertThat(((Request.Approval) waiting()).command()).isEqualTo(pendingCommand());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anAnswerWhoseReplyIsLostIsNotCalledDoneAndNotRepeated(Dialect dialect) {
+    Request first = raise(dialect, "delete 2");
+    at(
+        dialect == Dialect.OLD ? "approval.respond" : "request.answer",
+        () -> world.network.cut(Direction.DOWN));
+
+    approve(first);
+    pass(30);
+
+    assertThat(world.gateway.consents).hasSize(1);
+    assertThat(view().requests())
+        .extracting(RequestCard::state)
+        .containsExactly(RequestCard.State.EXPIRED, RequestCard.State.OPEN);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRequestThatExpiredUnseenIsAmongTheAwayItems(Dialect dialect) {
+    raise(dialect, "delete 1");
+    world.network.goOffline();
+    world.time.advance(Agent.ANSWER_WITHIN.plusSeconds(10));
+
+    comeOnline();
+
+    untilIdle();
+    assertThat(away()).containsExactlyInAnyOrder(AwayItem.Kind.EXPIRED, AwayItem.Kind.FINISHED);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aQuestionSeenBeforeAGapCanBeAnsweredAfterIt(Dialect dialect) {
+    Request question = raise(dialect, "ask");
+    world.network.reset();
+    pass(10);
+
+    world.chats.answer(chat, question.id(), new Request.Picks(List.of(List.of("blue"))));
+
+    untilIdle();
+    assertThat(finished).extracting(TurnResult::reply).containsExactly("Chose blue");
+  }
+
+  @Test
+  void aQuestionRaisedInAGapIsListedByAStandaloneGateway() {
+    raiseInAGap(Dialect.STANDALONE, "ask");
+
+    assertThat(((Request.Questions) waiting()).questions())
+        .extracting(Request.Question::text)
+        .containsExactly("Which colour?");
+  }
+
+  @Test
+  void aQuestionRaisedInAGapOnOldHermesIsShownAsOneThatCannotBeAnswered() {
+    raiseInAGap(Dialect.OLD, "ask");
+
+    assertThat(((Request.Unanswerable) waiting()).explanation())
+        .contains("Which colour?", "Stop the turn");
+  }
+
+  private Request raise(Dialect dialect, String prompt) {
+    begin(dialect);
+    send(prompt);
+    return waiting();
+  }
+
+  private void raiseInAGap(Dialect dialect, String prompt) {
+    begin(dialect);
+    at("prompt.submit", () -> world.network.cut(Direction.DOWN));
+    send(prompt);
+  }
+
+  private Request waiting() {
+    until(() -> view().requests().stream().anyMatch(RequestCard::waits));
+    List<RequestCard> cards = view().requests().stream().filter(RequestCard::waits).toList();
+    assertThat(cards).hasSize(1);
+    return cards.getFirst().request();
+  }
+
+  private void approve(Request request) {
+    world.chats.answer(chat, request.id(), new Request.Decision(Choice.ONCE));
+  }
+
+  private String pendingCommand() {
+    return world.gateway.chats.getFirst().openCall.subject();
+  }
+}

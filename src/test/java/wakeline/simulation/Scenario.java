@@ -1,0 +1,159 @@
+package wakeline.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.ChatView;
+import wakeline.chat.Outgoing;
+import wakeline.chat.Outgoing.State;
+import wakeline.chat.Overview;
+import wakeline.chat.Overview.AwayItem;
+import wakeline.chat.Request;
+import wakeline.chat.TurnResult;
+import wakeline.link.Hint;
+import wakeline.simulation.Gateway.Dialect;
+import wakeline.store.Commit;
+
+/** A world with one open chat, and the words that the scenario tests are written in. */
+abstract class Scenario {
+  final List<TurnResult> finished = new ArrayList<>();
+  final List<Request> asked = new ArrayList<>();
+  final List<State> states = new ArrayList<>();
+  private final List<JsonNode> frames = new ArrayList<>();
+  World world;
+  String chat;
+
+  void begin(Dialect dialect) {
+    world =
+        new World(new SplittableRandom(1), dialect, Duration.ofMillis(10), World.Wiring.AS_SHIPPED);
+    world.network.tap(frames::add);
+    launch();
+    chat = openNew();
+  }
+
+  /** Begins with a chat that the gateway has stored, and with that turn forgotten here. */
+  void beginAfterOneTurn(Dialect dialect) {
+    begin(dialect);
+    send("hello");
+    untilIdle();
+    finished.clear();
+    states.clear();
+  }
+
+  void relaunch() {
+    world.killApp();
+    launch();
+    world.chats.open(chat);
+    pass(0.1);
+  }
+
+  String openNew() {
+    world.chats.openNew(_ -> {});
+    world.time.settle();
+    return view().id();
+  }
+
+  Commit<Outgoing> trySend(String text) {
+    List<Commit<Outgoing>> commit = new ArrayList<>();
+    world.chats.send(chat, text, commit::add);
+    while (commit.isEmpty()) {
+      pass(0.001);
+    }
+    return commit.getFirst();
+  }
+
+  /** Returns the message's id as soon as it is committed. */
+  String send(String text) {
+    return ((Commit.Done<Outgoing>) trySend(text)).value().id();
+  }
+
+  void pass(double seconds) {
+    world.time.advance(Duration.ofMillis(Math.round(seconds * 1000)));
+  }
+
+  void until(BooleanSupplier condition) {
+    assertThat(world.passUntil(Duration.ofMinutes(2), condition)).as("%s", view()).isTrue();
+  }
+
+  void untilIdle() {
+    until(
+        () ->
+            world.chats.overview().get().rows().stream()
+                    .allMatch(row -> row.unsent() == 0 && row.activity() == Overview.Activity.IDLE)
+                && view().outbox().isEmpty());
+  }
+
+  void untilFirstMessageIs(State state) {
+    until(() -> view().outbox().stream().limit(1).anyMatch(it -> it.state() == state));
+  }
+
+  void comeOnline() {
+    world.network.goOnline();
+    world.hint(Hint.Kind.NETWORK);
+  }
+
+  /** Acts as the next call of this method is written. */
+  void at(String method, Runnable action) {
+    world.network.at(frame -> frame.path("method").asText().equals(method), action);
+  }
+
+  long calls(String method) {
+    return frames.stream().filter(frame -> frame.path("method").asText().equals(method)).count();
+  }
+
+  ChatView view() {
+    return world.chats.view().get();
+  }
+
+  String liveText() {
+    return view().running() == null ? "" : Audit.replyIn(view().running());
+  }
+
+  /** The prompts of the turns that the gateway has run. */
+  List<String> ran() {
+    return world.gateway.runs().stream().map(run -> run.prompt).toList();
+  }
+
+  Run lastRun() {
+    return world.gateway.runs().getLast();
+  }
+
+  List<AwayItem.Kind> away() {
+    return world.chats.overview().get().away().stream().map(AwayItem::kind).toList();
+  }
+
+  void assertTranscriptIsTheGateways() {
+    assertThat(view().running()).isNull();
+    assertThat(view().history())
+        .map(Audit::text)
+        .isEqualTo(world.gateway.chats.getFirst().rows.stream().map(StoredChat.Row::text).toList());
+  }
+
+  private void launch() {
+    var journal =
+        new ChatJournal() {
+          @Override
+          public void delivery(String chatId, Outgoing message) {
+            states.add(message.state());
+          }
+
+          @Override
+          public void finished(String chatId, TurnResult result) {
+            finished.add(result);
+          }
+
+          @Override
+          public void asked(String chatId, Request request) {
+            asked.add(request);
+          }
+        };
+    world.launch(journal, _ -> {});
+    pass(0.2);
+  }
+}

@@ -1,0 +1,183 @@
+package wakeline.simulation;
+
+import static wakeline.simulation.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import wakeline.chat.Ending;
+import wakeline.loop.Loop;
+
+/** A chat that is live in the simulated gateway, under an id that dies with it. */
+final class Session {
+  static final String FAILURE = "The model failed.";
+  private static final Duration AGENT_BUILD = Duration.ofMillis(700);
+
+  final String id;
+  final StoredChat chat;
+  final EventStream stream;
+  private final Gateway gateway;
+  private final Loop loop;
+  private final List<JsonNode> queued = new ArrayList<>();
+
+  /** A turn is stored, then no longer in flight, then no longer running, a moment apart. */
+  private Agent inflight;
+
+  private boolean running;
+  private double startedAt;
+  private int rowsBeforeTurn;
+  private Run failed;
+
+  Session(Gateway gateway, Loop loop, StoredChat chat) {
+    this.gateway = gateway;
+    this.loop = loop;
+    this.chat = chat;
+    this.id = gateway.newName("live");
+    this.stream = new EventStream(gateway, id);
+  }
+
+  boolean isRunning() {
+    return running;
+  }
+
+  ObjectNode attach(Wire wire) {
+    stream.join(wire);
+    ObjectNode snapshot =
+        object().put("session_id", id).put("session_key", chat.id()).put("running", running);
+    int finishedRows =
+        chat.unfinished != null && inflight != null ? rowsBeforeTurn : chat.rows.size();
+    snapshot.set(
+        "messages",
+        gateway.isOld()
+            ? Histories.old(chat.rows.subList(0, finishedRows), id)
+            : Histories.standalone(chat.rows, finishedRows));
+    if (inflight != null) {
+      describe(inflight.run, snapshot);
+      if (!gateway.isOld()) {
+        snapshot.put("turn_started_at", startedAt);
+        inflight.request().ifPresent(snapshot.putArray("open_requests")::add);
+      }
+    } else if (failed != null && !gateway.isOld()) {
+      describe(failed, snapshot).put("error", FAILURE);
+    }
+    if (!queued.isEmpty()) {
+      snapshot.putObject("queued").put("user", textOf(queued));
+    }
+    return snapshot;
+  }
+
+  private static ObjectNode describe(Run run, ObjectNode snapshot) {
+    ObjectNode turn = snapshot.putObject("inflight");
+    turn.put("user", run.prompt).put("assistant", run.streamed.toString());
+    return run.reruns > 0 ? turn.put("display_kind", "auto_continue") : turn;
+  }
+
+  JsonNode submit(Wire wire, JsonNode frame) {
+    stream.join(wire);
+    if (!gateway.chats.contains(chat)) {
+      gateway.chats.add(chat);
+    }
+    gateway.onAdmit.accept(frame);
+    if (!running) {
+      begin(new Run(textOf(List.of(frame)), List.of(frame), 0));
+      return object().put("status", "streaming");
+    }
+    queued.add(frame);
+    if (!frame.at("/params/queued").asBoolean() && inflight != null) {
+      inflight.interrupt();
+    }
+    return object().put("status", "queued");
+  }
+
+  JsonNode interrupt() {
+    queued.clear();
+    if (inflight != null) {
+      inflight.interrupt();
+    }
+    return object().put("status", "interrupted");
+  }
+
+  boolean answer(Wire wire, String requestId, JsonNode answer) {
+    return inflight != null && inflight.answer(wire, requestId, answer);
+  }
+
+  /** Compression gives the chat a new stored id. The old one leads to it from then on. */
+  void move() {
+    chat.ids.add(gateway.newName("stored"));
+    stream.emit("session.info", object().put("stored_session_id", chat.id()));
+  }
+
+  boolean rerunCutOffTurn() {
+    Run cut = chat.unfinished;
+    if (cut == null || gateway.isOld() || !gateway.rerunsAfterCrash || cut.reruns == 2) {
+      return false;
+    }
+    loop.schedule(
+        AGENT_BUILD,
+        () -> {
+          if (chat.unfinished == cut) {
+            begin(new Run(cut.prompt, cut.submits, cut.reruns + 1));
+          }
+        });
+    return true;
+  }
+
+  void die() {
+    if (inflight != null && inflight.run.ending == null) {
+      inflight.run.ending = Ending.CUT_OFF;
+      inflight.run.diedInTool = chat.openCall != null;
+    }
+  }
+
+  void store(String role, String text, String kind) {
+    chat.rows.add(new StoredChat.Row(role, text, kind, now(), id));
+  }
+
+  private void begin(Run run) {
+    running = true;
+    failed = null;
+    startedAt = now();
+    rowsBeforeTurn = chat.rows.size();
+    chat.runs.add(run);
+    chat.unfinished = run;
+    chat.openCall = null;
+    store("user", run.prompt, run.reruns > 0 ? "auto_continue" : "");
+    inflight = new Agent(gateway, loop, this, run);
+    inflight.start();
+  }
+
+  void end(Run run, ObjectNode completion) {
+    chat.unfinished = null;
+    loop.schedule(
+        gateway.moment(),
+        () -> {
+          inflight = null;
+          failed = run.ending == Ending.FAILED ? run : null;
+          stream.emit("message.complete", completion);
+          loop.schedule(gateway.moment(), this::rest);
+        });
+  }
+
+  private void rest() {
+    running = false;
+    if (!queued.isEmpty()) {
+      List<JsonNode> joined = List.copyOf(queued);
+      queued.clear();
+      begin(new Run(textOf(joined), joined, 0));
+    }
+  }
+
+  /** Real clocks never give two rows the same time. */
+  private double now() {
+    return loop.wall().toEpochMilli() / 1e3 + chat.rows.size() / 1e5;
+  }
+
+  private static String textOf(List<JsonNode> submits) {
+    return submits.stream()
+        .map(it -> it.at("/params/text").asText())
+        .collect(Collectors.joining("\n\n"));
+  }
+}

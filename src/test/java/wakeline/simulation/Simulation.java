@@ -1,0 +1,74 @@
+package wakeline.simulation;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import java.util.stream.LongStream;
+import org.slf4j.LoggerFactory;
+
+/** Runs seeded schedules of faults. Even seeds meet old Hermes, and odd ones standalone. */
+public final class Simulation {
+
+  /**
+   * What happened in schedules that all kept every promise.
+   *
+   * @param enteredAfterCut messages typed into a dead link; none is ever asked about, unless a
+   *     later fault catches it
+   * @param unconfirmed messages that were {@code unconfirmed} at some time
+   * @param cutOff messages that were {@code cut off} at some time
+   * @param sentAgain those of either kind for which the user said Send again
+   */
+  public record Counts(
+      long schedules,
+      long faults,
+      long messages,
+      long enteredAfterCut,
+      long unconfirmed,
+      long cutOff,
+      long sentAgain,
+      long turns) {
+
+    Counts plus(Counts more) {
+      return new Counts(
+          schedules + more.schedules,
+          faults + more.faults,
+          messages + more.messages,
+          enteredAfterCut + more.enteredAfterCut,
+          unconfirmed + more.unconfirmed,
+          cutOff + more.cutOff,
+          sentAgain + more.sentAgain,
+          turns + more.turns);
+    }
+  }
+
+  private Simulation() {}
+
+  /**
+   * Runs the schedules of consecutive seeds, with the app's log silenced meanwhile.
+   *
+   * @throws AssertionError naming the first seed that breaks a promise
+   */
+  public static Counts run(long firstSeed, int schedules) {
+    return run(firstSeed, schedules, World.Wiring.AS_SHIPPED);
+  }
+
+  static Counts run(long firstSeed, int schedules, World.Wiring wiring) {
+    var log = (Logger) LoggerFactory.getLogger("wakeline");
+    Level before = log.getLevel();
+    log.setLevel(Level.OFF);
+    try {
+      return LongStream.range(firstSeed, firstSeed + schedules)
+          .mapToObj(seed -> play(seed, wiring))
+          .reduce(new Counts(0, 0, 0, 0, 0, 0, 0, 0), Counts::plus);
+    } finally {
+      log.setLevel(before);
+    }
+  }
+
+  private static Counts play(long seed, World.Wiring wiring) {
+    try {
+      return new Schedule(seed, wiring).play();
+    } catch (AssertionError | RuntimeException e) {
+      throw new AssertionError("seed " + seed + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package wakeline.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class SimulationTest {
+
+  @Test
+  void aThousandSchedulesKeepEveryPromise() {
+    Simulation.Counts counts = Simulation.run(0, 1_000);
+
+    // The schedules prove nothing unless they reach the hard cases.
+    assertThat(counts.enteredAfterCut()).isGreaterThan(500);
+    assertThat(counts.cutOff()).isGreaterThan(20);
+    assertThat(counts.sentAgain()).isGreaterThan(20);
+    assertThat(counts.unconfirmed()).isBetween(20L, counts.messages() / 10);
+  }
+
+  @Test
+  void aSeedAlwaysPlaysTheSameSchedule() {
+    assertThat(Simulation.run(7, 40)).isEqualTo(Simulation.run(7, 40));
+  }
+
+  @Test
+  void failsWithoutProveThenSend() {
+    assertThatThrownBy(() -> Simulation.run(0, 1_000, new WithoutProof()))
+        .hasMessageMatching("seed \\d+: asked about a message entered after the cut.*");
+  }
+
+  @Test
+  void failsWithoutTheGenerationCheck() {
+    assertThatThrownBy(() -> Simulation.run(0, 1_000, new WithoutGenerations()))
+        .hasCauseInstanceOf(Broken.class)
+        .hasMessageStartingWith("seed ");
+  }
+}

@@ -1,0 +1,41 @@
+package wakeline.simulation;
+
+import java.util.ArrayList;
+import java.util.List;
+import wakeline.hermes.OpenCalls;
+
+/** A chat in the gateway's database, which outlives a crash and a reaping. */
+final class StoredChat {
+  /**
+   * One stored message.
+   *
+   * @param kind a {@code display_kind}, or {@code interrupted}, or empty
+   * @param liveId the session that wrote it
+   */
+  record Row(String role, String text, String kind, double time, String liveId) {}
+
+  /** Every id that it has had, the present one last. */
+  final List<String> ids = new ArrayList<>();
+
+  final List<Row> rows = new ArrayList<>();
+
+  /** Not something that a gateway keeps: the record that the checks read. */
+  final List<Run> runs = new ArrayList<>();
+
+  /** The turn that has begun and not ended. One that is found at a cold resume was cut off. */
+  Run unfinished;
+
+  OpenCalls.Call openCall;
+
+  StoredChat(String id) {
+    ids.add(id);
+  }
+
+  String id() {
+    return ids.getLast();
+  }
+
+  List<OpenCalls.Call> openCalls() {
+    return openCall == null ? List.of() : List.of(openCall);
+  }
+}

@@ -1,0 +1,114 @@
+package wakeline.simulation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.function.Consumer;
+import wakeline.link.Dialer;
+import wakeline.link.Trouble;
+import wakeline.loop.Loop;
+
+/** One socket. What is under way when the client aborts it can still arrive, at either end. */
+final class Wire implements Dialer.Socket {
+  /** The gateway's end, whose methods are called on its loop. */
+  interface Server {
+    Loop loop();
+
+    void accepted(Wire wire);
+
+    void received(Wire wire, JsonNode frame);
+
+    void closed(Wire wire);
+  }
+
+  final Pipe up;
+  final Pipe down;
+  private final Dialer.Listener client;
+  private final Server server;
+  private final Consumer<JsonNode> tap;
+  private boolean aborted;
+  private boolean wasCut;
+
+  /** The tap sees each frame as it is written, by either end. */
+  Wire(Pipe up, Pipe down, Dialer.Listener client, Server server, Consumer<JsonNode> tap) {
+    this.up = up;
+    this.down = down;
+    this.client = client;
+    this.server = server;
+    this.tap = tap;
+  }
+
+  void connect() {
+    toServer(
+        () -> {
+          down.put(() -> client.opened(null));
+          server.accepted(this);
+        });
+  }
+
+  @Override
+  public boolean send(String text) {
+    if (!aborted) {
+      JsonNode frame = Frames.parse(text);
+      tap.accept(frame);
+      toServer(() -> server.received(this, frame));
+    }
+    return !aborted;
+  }
+
+  @Override
+  public void ping(long number) {
+    tap.accept(Frames.object().put("method", "ping"));
+    toServer(() -> down.put(() -> client.pong(number)));
+  }
+
+  @Override
+  public void abort() {
+    aborted = true;
+    toServer(() -> server.closed(this));
+  }
+
+  void toClient(JsonNode frame) {
+    String text = frame.toString();
+    tap.accept(frame);
+    down.put(() -> client.frame(text));
+  }
+
+  /** The gateway's process has gone, which the client learns only if packets reach it. */
+  void hangUp() {
+    up.destroy();
+    down.put(() -> client.closed(Trouble.network("The connection broke.")));
+  }
+
+  /** Both ends are told, and what was under way is lost. */
+  void reset() {
+    up.destroy();
+    down.destroy();
+    client.closed(Trouble.network("The connection was reset."));
+    server.loop().execute(() -> server.closed(this));
+  }
+
+  void cut(Network.Direction direction) {
+    wasCut = true;
+    if (direction != Network.Direction.DOWN) {
+      up.cut();
+    }
+    if (direction != Network.Direction.UP) {
+      down.cut();
+    }
+  }
+
+  boolean wasCut() {
+    return wasCut;
+  }
+
+  boolean isAborted() {
+    return aborted;
+  }
+
+  boolean works() {
+    return !aborted && up.flows() && down.flows();
+  }
+
+  private void toServer(Runnable task) {
+    up.put(() -> server.loop().execute(task));
+  }
+}
