@@ -140,6 +140,8 @@
             </goals>
             <configuration>
               <version>[25,26)</version>
+              <!-- Even if Maven runs on JDK 25, or exec:exec would take the `java` on the PATH. -->
+              <useJdk>Never</useJdk>
             </configuration>
           </execution>
         </executions>
