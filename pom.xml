@@ -319,5 +319,30 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- `mvn -q -Pbenchmark`; docs/figures.md describes it. -->
+      <id>benchmark</id>
+      <properties>
+        <hermes.executable/>
+      </properties>
+      <build>
+        <defaultGoal>test-compile exec:exec@benchmark</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmark</id>
+                <configuration>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC "-Djna.tmpdir=${project.build.directory}/jna" "-Dhermes.executable=${hermes.executable}" -Dlogback.configurationFile=wakeline/benchmark/logback.xml -classpath %classpath wakeline.benchmark.Benchmark ${args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -1,0 +1,124 @@
+package wakeline.benchmark;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import oshi.SystemInfo;
+import oshi.hardware.CentralProcessor;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import wakeline.rig.RealHermes;
+
+/** Runs the parts, prints their tables, and exits 1 unless every one met its goal. */
+@Command(name = "benchmark")
+public final class Benchmark implements Callable<Integer> {
+  @Parameters(description = "The parts to run: ${COMPLETION-CANDIDATES}. By default, all.")
+  private Set<Part> parts = EnumSet.allOf(Part.class);
+
+  @Option(names = "--trials", description = "Trials of each case at each round trip.")
+  private int trials = 20;
+
+  @Option(names = "--jitter-seconds", description = "How long the slow link lasts.")
+  private int jitterSeconds = 300;
+
+  @Option(names = "--cuts")
+  private int cuts = 200;
+
+  @Option(names = "--reconnects")
+  private int reconnects = 1_000;
+
+  @Option(names = "--schedules")
+  private int schedules = 100_000;
+
+  private final Report report = new Report();
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    if (trials < 1 || jitterSeconds < 1 || cuts < 1 || reconnects < 1 || schedules < 1) {
+      System.err.println("Every count must be at least 1.");
+      return CommandLine.ExitCode.USAGE;
+    }
+    long start = System.nanoTime();
+    // The links that must hold are nearly idle, so they can wait beside the timed trials.
+    Together.run(List.of(this::hold, this::recover));
+    // This one counts the process's threads and sockets, so it has the process to itself.
+    attempt(Part.RECONNECTS, hermes -> report.add(Reconnects.run(hermes, reconnects)));
+    IO.println(conditions(Scenario.since(start)));
+    IO.print(report.markdown());
+    return report.passed() ? 0 : 1;
+  }
+
+  private static String conditions(Duration took) {
+    CentralProcessor processor = new SystemInfo().getHardware().getProcessor();
+    return "Measured in %d min on %s, %d cores, %s, JDK %s. The 15-minute load average at the end was %.1f."
+        .formatted(
+            Math.ceilDiv(took.toSeconds(), 60),
+            processor.getProcessorIdentifier().getName().strip(),
+            Runtime.getRuntime().availableProcessors(),
+            System.getProperty("os.name"),
+            System.getProperty("java.version"),
+            processor.getSystemLoadAverage(3)[2]);
+  }
+
+  private void hold() {
+    var holds = new Holds(trials, report);
+    attempt(Part.FROZEN, holds::frozenServer);
+    attempt(Part.SLOW_CALL, holds::slowCall);
+    attempt(Part.JITTER, hermes -> holds.jitter(hermes, Duration.ofSeconds(jitterSeconds)));
+  }
+
+  private void recover() {
+    var recoveries = new Recoveries(trials, report);
+    attempt(Part.WAKE, hermes -> recoveries.time(hermes, List.of(new Wake())));
+    attempt(Part.ADDRESS, _ -> AddressChange.timeInNamespace(trials, report));
+    // Each of these waits most of a minute for its baseline, so they wait together.
+    List<Scenario> drops = new ArrayList<>(List.of(SilentDrop.values()));
+    drops.removeIf(drop -> !parts.contains(drop.part()));
+    attempt(drops.stream().map(Scenario::part).toList(), hermes -> recoveries.time(hermes, drops));
+    // Neither of these is timed.
+    Together.run(List.of(this::cut, this::simulate));
+  }
+
+  private void cut() {
+    attempt(Part.CUTS, hermes -> report.add(Deliveries.againstHermes(hermes, cuts)));
+  }
+
+  private void simulate() {
+    if (parts.contains(Part.SIMULATION)) {
+      report.guard(List.of(Part.SIMULATION), () -> report.add(Deliveries.simulated(schedules)));
+    }
+  }
+
+  private interface Measurement {
+    void on(RealHermes hermes) throws IOException, InterruptedException;
+  }
+
+  private void attempt(Part part, Measurement measurement) {
+    attempt(List.of(part), measurement);
+  }
+
+  /** A fresh Hermes each time, so that no figure pays for the chats of an earlier part. */
+  private void attempt(Collection<Part> measured, Measurement measurement) {
+    if (measured.stream().anyMatch(parts::contains)) {
+      report.guard(
+          measured,
+          () -> {
+            try (RealHermes hermes = RealHermes.launch()) {
+              measurement.on(hermes);
+            }
+          });
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package wakeline.benchmark;
+
+import wakeline.link.LinkTiming;
+import wakeline.rig.Assembly;
+
+/** The two clients that every case compares. */
+enum Contender {
+  WAKELINE,
+  /** This client held to the official app's timings. It is not the official app. */
+  BASELINE;
+
+  private static final int BASELINE_TRIALS = 5;
+
+  Assembly assembly() {
+    return this == WAKELINE ? Assembly.PRODUCT : new Baseline();
+  }
+
+  LinkTiming timing() {
+    return this == WAKELINE ? LinkTiming.DEFAULT : Baseline.TIMING;
+  }
+
+  int trials(int asked) {
+    return this == WAKELINE ? asked : Math.min(asked, BASELINE_TRIALS);
+  }
+}

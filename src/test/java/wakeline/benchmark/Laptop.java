@@ -1,0 +1,99 @@
+package wakeline.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import wakeline.chat.Outgoing;
+import wakeline.link.LinkEvent;
+import wakeline.rig.Client;
+
+/**
+ * A client in a process of its own, which can be suspended or given its own network. It takes
+ * orders on stdin and reports on stdout, and it ends with its input.
+ */
+final class Laptop implements AutoCloseable {
+  private final Process process;
+
+  Laptop(ProcessBuilder jvm) throws IOException {
+    process = jvm.start();
+    expect("started");
+  }
+
+  long pid() {
+    return process.pid();
+  }
+
+  /** Returns once the laptop has a chat with one answered prompt. */
+  void connect(Contender contender, URI gateway, String token) throws IOException {
+    tell(contender + "\n" + gateway + "\n" + token);
+    expect("idle");
+  }
+
+  /** From here the laptop waits for its socket to be replaced, and only then enters a prompt. */
+  void expectTrouble() throws IOException {
+    tell("watch");
+    expect("watching");
+  }
+
+  void awaitUsable() throws IOException {
+    expect("usable");
+  }
+
+  void awaitIdle() throws IOException {
+    expect("idle");
+  }
+
+  @Override
+  public void close() throws IOException {
+    process.getOutputStream().close();
+    process.onExit().completeOnTimeout(process, 10, TimeUnit.SECONDS).join().destroyForcibly();
+  }
+
+  private void tell(String line) throws IOException {
+    process.outputWriter().append(line).append('\n').flush();
+  }
+
+  /** The laptop gives up and exits by itself, which ends this read. */
+  private void expect(String state) throws IOException {
+    if (!state.equals(process.inputReader().readLine())) {
+      throw new IOException("A laptop ended before it was " + state + "; it says why above.");
+    }
+  }
+
+  public static void main(String[] args) throws IOException {
+    IO.println("started");
+    Contender contender = Contender.valueOf(IO.readln());
+    try (var client = new Client(contender.assembly(), URI.create(IO.readln()), IO.readln())) {
+      client.openNewChat();
+      client.say("hello");
+      IO.println("idle");
+      while (IO.readln() != null) {
+        recover(client, contender);
+      }
+    }
+  }
+
+  private static void recover(Client client, Contender contender) {
+    long generation = client.generation();
+    Instant start = Instant.now();
+    IO.println("watching");
+    client.awaitSocketAfter(generation);
+    Outgoing message = client.enter("hello again");
+    client.awaitAccepted(message);
+    IO.println("usable");
+    client.awaitResult(message);
+    if (contender == Contender.WAKELINE) {
+      List<LinkEvent> events =
+          client.timeline().stream().filter(event -> event.at().isAfter(start)).toList();
+      assertThat(events)
+          .extracting(LinkEvent::kind)
+          .as("the monitor's hint comes before the dial in %s", events)
+          .containsSubsequence(LinkEvent.Kind.HINT, LinkEvent.Kind.DIAL);
+    }
+    IO.println("idle");
+  }
+}

@@ -1,0 +1,34 @@
+package wakeline.benchmark;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.List;
+import wakeline.rig.FaultRelay;
+import wakeline.rig.RealHermes;
+
+/** Who is measured, and over how long a path. */
+record Setup(Contender contender, Duration roundTrip) {
+  static final List<Duration> ROUND_TRIPS = List.of(Duration.ZERO, Duration.ofMillis(100));
+
+  static List<Setup> at(List<Duration> roundTrips) {
+    return roundTrips.stream()
+        .<Setup>mapMulti(
+            (roundTrip, setups) -> {
+              for (Contender contender : Contender.values()) {
+                setups.accept(new Setup(contender, roundTrip));
+              }
+            })
+        .toList();
+  }
+
+  FaultRelay relay(RealHermes hermes) throws IOException {
+    return relay(hermes, InetAddress.ofLiteral("127.0.0.1"));
+  }
+
+  FaultRelay relay(RealHermes hermes, InetAddress address) throws IOException {
+    FaultRelay relay = FaultRelay.start(hermes.url(), address);
+    relay.latency(roundTrip, Duration.ZERO);
+    return relay;
+  }
+}

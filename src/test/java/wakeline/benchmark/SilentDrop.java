@@ -1,0 +1,130 @@
+package wakeline.benchmark;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.random.RandomGenerator;
+import wakeline.chat.Outgoing;
+import wakeline.link.LinkEvent;
+import wakeline.link.LinkTiming;
+import wakeline.rig.Client;
+import wakeline.rig.FaultRelay;
+import wakeline.rig.RealHermes;
+import wakeline.rig.Transcripts;
+
+/** The socket is black-holed, and nothing on the machine says so. */
+enum SilentDrop implements Scenario {
+  ENTER(Part.ENTER, ofSeconds(1), 1) {
+    @Override
+    Duration trial(Client client, FaultRelay relay, RandomGenerator random)
+        throws InterruptedException {
+      // Past the second for which the app trusts its last look at the chat.
+      Scenario.pause(random, ofMillis(1_100), ofSeconds(2));
+      relay.cut();
+      return untilAccepted(client, System.nanoTime());
+    }
+  },
+
+  REPLY(Part.REPLY, ofSeconds(3), 2) {
+    // Enough to outlast the baseline's wait.
+    private static final int COUNT = 1_500;
+
+    @Override
+    Duration trial(Client client, FaultRelay relay, RandomGenerator random)
+        throws InterruptedException {
+      Outgoing message = client.enter("count to " + COUNT);
+      awaitMoreText(client);
+      Scenario.pause(random, ofMillis(200), ofSeconds(1));
+      long generation = client.generation();
+      long start = System.nanoTime();
+      relay.cut();
+      client.awaitSocketAfter(generation);
+      // The first is what was missed. Only the second shows that the stream is back.
+      awaitMoreText(client);
+      awaitMoreText(client);
+      Duration time = Scenario.since(start);
+      assertThat(Transcripts.countTo(COUNT)).as("no hole or repeat").startsWith(client.streamed());
+      client.chats().stop(client.view().id(), _ -> {});
+      client.awaitResult(message);
+      return time;
+    }
+  },
+
+  IDLE(Part.IDLE, ofSeconds(16), 7) {
+    @Override
+    Duration trial(Client client, FaultRelay relay, RandomGenerator random)
+        throws InterruptedException {
+      // The last prompt's ping began a heartbeat, so this is a random point of one.
+      Scenario.pause(random, Duration.ZERO, LinkTiming.DEFAULT.heartbeat());
+      long generation = client.generation();
+      long start = System.nanoTime();
+      relay.cut();
+      // A prompt entered any sooner would find the drop by its own ping.
+      client.awaitSocketAfter(generation);
+      return untilAccepted(client, start);
+    }
+  };
+
+  private final Part part;
+  private final Duration goal;
+  private final int lanes;
+
+  SilentDrop(Part part, Duration goal, int lanes) {
+    this.part = part;
+    this.goal = goal;
+    this.lanes = lanes;
+  }
+
+  abstract Duration trial(Client client, FaultRelay relay, RandomGenerator random)
+      throws InterruptedException;
+
+  @Override
+  public Part part() {
+    return part;
+  }
+
+  @Override
+  public Duration goal() {
+    return goal;
+  }
+
+  @Override
+  public int lanes(Contender contender) {
+    return contender == Contender.BASELINE ? Integer.MAX_VALUE : lanes;
+  }
+
+  @Override
+  public Lane open(RealHermes hermes, Setup setup, Resources resources) throws IOException {
+    FaultRelay relay = resources.keep(setup.relay(hermes));
+    Client client =
+        resources.keep(new Client(setup.contender().assembly(), relay.url(), hermes.token()));
+    client.openNewChat();
+    client.say("hello");
+    return random -> {
+      long generation = client.generation();
+      int seen = client.timeline().size();
+      Duration time = trial(client, relay, random);
+      assertThat(client.generation()).as("the socket after a cut").isGreaterThan(generation);
+      assertThat(client.timeline().stream().skip(seen).map(LinkEvent::kind))
+          .as("the timeline of a trial that is meant to have no hint")
+          .doesNotContain(LinkEvent.Kind.HINT);
+      return time;
+    };
+  }
+
+  private static Duration untilAccepted(Client client, long start) {
+    Outgoing message = client.enter("hello again");
+    client.awaitAccepted(message);
+    Duration time = Scenario.since(start);
+    client.awaitResult(message);
+    return time;
+  }
+
+  private static void awaitMoreText(Client client) {
+    int length = client.streamed().length();
+    client.await("text", () -> client.streamed().length() > length);
+  }
+}

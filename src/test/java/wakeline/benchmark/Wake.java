@@ -1,0 +1,54 @@
+package wakeline.benchmark;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import wakeline.rig.FaultRelay;
+import wakeline.rig.RealHermes;
+
+/**
+ * A process is suspended, its socket is black-holed meanwhile, and the real monitor has to notice.
+ * The sleep is too short for the heartbeat to fall due and do that for it.
+ */
+final class Wake implements Scenario {
+  @Override
+  public Part part() {
+    return Part.WAKE;
+  }
+
+  @Override
+  public Duration goal() {
+    return ofMillis(1_500);
+  }
+
+  @Override
+  public int lanes(Contender contender) {
+    return contender == Contender.WAKELINE ? 2 : 1;
+  }
+
+  @Override
+  public Lane open(RealHermes hermes, Setup setup, Resources resources) throws IOException {
+    FaultRelay relay = resources.keep(setup.relay(hermes));
+    Laptop laptop = resources.keep(new Laptop(Programs.java(List.of(), Laptop.class)));
+    laptop.connect(setup.contender(), relay.url(), hermes.token());
+    return random -> {
+      laptop.expectTrouble();
+      Programs.run("kill -STOP " + laptop.pid(), "");
+      long start;
+      try {
+        relay.cut();
+        Scenario.pause(random, ofSeconds(2), ofSeconds(4));
+      } finally {
+        start = System.nanoTime();
+        Programs.run("kill -CONT " + laptop.pid(), "");
+      }
+      laptop.awaitUsable();
+      Duration time = Scenario.since(start);
+      laptop.awaitIdle();
+      return time;
+    };
+  }
+}
