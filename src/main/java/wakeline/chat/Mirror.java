@@ -146,7 +146,8 @@ final class Mirror {
         streaming().ifPresent(turn -> turn.end(ended));
         follower.invalidate();
       }
-      case TurnEvent.Gap _ -> streaming().ifPresent(Turn::missEvents);
+      case TurnEvent.Status(String text) -> streaming().ifPresent(turn -> turn.note(text));
+case TurnEvent.Gap _ -> streaming().ifPresent(Turn::missEvents);
       case TurnEvent.Problem(String text) -> {
         transcript.turn().ifPresentOrElse(turn -> turn.report(text), () -> problem = text);
         transcript.turn().ifPresent(_ -> follower.invalidate());

@@ -89,6 +89,14 @@ final class Turn {
     entries.add(tool);
   }
 
+  /** Of several notes in a row, only the latest still holds. */
+  void note(String text) {
+    if (!entries.isEmpty() && entries.getLast() instanceof Entry.Note) {
+      entries.removeLast();
+    }
+    entries.add(new Entry.Note(text));
+  }
+
   void report(String text) {
     problem = text;
   }

@@ -9,6 +9,9 @@ public sealed interface TurnEvent {
   /** More of the reply. */
   record Text(String text) implements TurnEvent {}
 
+  /** Why the turn is held up, such as a retry. */
+  record Status(String text) implements TurnEvent {}
+
   /** A tool call began or ended. */
   record ToolUsed(Entry.Tool tool) implements TurnEvent {}
 

@@ -9,6 +9,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.chat.Ending;
+import wakeline.chat.Entry;
 import wakeline.chat.Outgoing.State;
 import wakeline.chat.Overview.AwayItem;
 import wakeline.chat.TurnResult;
@@ -124,6 +125,20 @@ class CatchUpTest extends Scenario {
     session.stream.join(world.anotherClient());
     untilIdle();
     assertTranscriptIsTheGateways();
+  }
+
+  @Test
+  void aTurnThatIsHeldUpShowsTheGatewaysLatestReason() {
+    begin(Dialect.STANDALONE);
+    send("work 30");
+    pass(1);
+    EventStream stream = world.gateway.process().sessions().getFirst().stream;
+
+    stream.emit("status.update", Frames.object().put("kind", "lifecycle").put("text", "Waiting"));
+    stream.emit("status.update", Frames.object().put("kind", "lifecycle").put("text", "Retrying"));
+    pass(1);
+
+    assertThat(view().running().entries()).hasSize(2).endsWith(new Entry.Note("Retrying"));
   }
 
   @Test

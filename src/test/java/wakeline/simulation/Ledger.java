@@ -111,20 +111,24 @@ final class Ledger implements ChatJournal {
         accepted.get().writes.stream().filter(it -> it.admitted).toList().getLast();
     Broken.unless(write.finishedInLife != life, "finished twice", result);
     write.finishedInLife = life;
-    Run run =
-        gateway.runs().stream()
-            .filter(it -> it.submits.stream().anyMatch(write::is))
-            .toList()
-            .getLast();
-    if (result.ending() == Ending.CUT_OFF
-        && !gateway.isOld()
-        && gateway.rerunsAfterCrash
-        && (run.reruns > 0 || run.ending == Ending.CUT_OFF)) {
-      // Only one reply announces a rerun, and it can be lost.
+    List<Run> runs = gateway.runs().stream().filter(it -> it.submits.stream().anyMatch(write::is)).toList();
+    Run run = runs.getLast();
+    if (givesUpOnARerun(result, runs)) {
       haunted.add(chatId);
     } else {
       Broken.unless(agrees(result, run), "finished unlike the gateway's " + run.ending, result);
     }
+  }
+
+  /** Only one reply announces that a crashed turn will be rerun. It can be lost, or met by Stop. */
+  private boolean givesUpOnARerun(TurnResult result, List<Run> runs) {
+    Ending told = result.ending();
+    return !gateway.isOld()
+        && gateway.rerunsAfterCrash
+        && runs.getFirst().ending == Ending.CUT_OFF
+        && (told == Ending.CUT_OFF
+            || (told != runs.getLast().ending
+                && (told == Ending.STOPPED || runs.stream().anyMatch(run -> run.diedInTool))));
   }
 
   /** Allows for what a gateway keeps no record of, if the end itself was not seen. */
