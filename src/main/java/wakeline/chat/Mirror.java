@@ -147,7 +147,7 @@ final class Mirror {
         follower.invalidate();
       }
       case TurnEvent.Status(String text) -> streaming().ifPresent(turn -> turn.note(text));
-case TurnEvent.Gap _ -> streaming().ifPresent(Turn::missEvents);
+      case TurnEvent.Gap _ -> streaming().ifPresent(Turn::missEvents);
       case TurnEvent.Problem(String text) -> {
         transcript.turn().ifPresentOrElse(turn -> turn.report(text), () -> problem = text);
         transcript.turn().ifPresent(_ -> follower.invalidate());

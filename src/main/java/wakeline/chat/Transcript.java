@@ -77,7 +77,7 @@ final class Transcript {
     if (turn != null) {
       if (!settled) {
         // Between two states: its rows may be in the history already, and would show twice.
-        turn.runsOn(snapshot.ids().live());
+        turn.mayRerunOn(snapshot.ids().live());
         return result;
       }
       if (inflight == null || !turn.isStill(inflight, snapshot.history())) {

@@ -139,11 +139,17 @@ final class Turn {
   }
 
   /** A gateway that crashed may run the turn again by itself, from the start of its reply. */
-  void runsOn(String live) {
+  void mayRerunOn(String live) {
     if (end == null && !live.equals(liveId)) {
-      liveId = live;
       entries.clear();
+      loseThread();
     }
+  }
+
+  /** Only a turn that is seen running there has outlived its gateway. */
+  void runsOn(String live) {
+    mayRerunOn(live);
+    liveId = live;
   }
 
   /** What came of the turn, given a snapshot from after its end. */

@@ -201,8 +201,15 @@ final class HermesChat implements RemoteChat {
 
   @Override
   public void interrupt(Consumer<Outcome<Boolean>> done) {
-    rerunBy = Duration.ZERO;
-    call("session.interrupt", Json.session(liveId), outcome -> done.accept(outcome.map(_ -> true)));
+    call(
+        "session.interrupt",
+        Json.session(liveId),
+        outcome -> {
+          if (outcome instanceof Outcome.Ok) {
+            rerunBy = Duration.ZERO;
+          }
+          done.accept(outcome.map(_ -> true));
+        });
   }
 
   @Override

@@ -19,10 +19,12 @@ final class TurnEvents {
           case "tool.start" -> tool(payload, true);
           case "tool.complete" -> tool(payload, false);
           case "status.update" -> {
-  String text = Json.text(payload, "text");
-  yield Json.text(payload, "kind").equals("lifecycle") && !text.isBlank() ? new TurnEvent.Status(text) : null;
-}
-case "error" -> new TurnEvent.Problem(Json.text(payload, "message"));
+            String text = Json.text(payload, "text");
+            yield Json.text(payload, "kind").equals("lifecycle") && !text.isBlank()
+                ? new TurnEvent.Status(text)
+                : null;
+          }
+          case "error" -> new TurnEvent.Problem(Json.text(payload, "message"));
           case "session.title" -> new TurnEvent.Titled(Json.text(payload, "title"));
           case "session.info" -> {
             String storedId = Json.text(payload, "stored_session_id");

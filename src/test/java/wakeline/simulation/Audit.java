@@ -11,7 +11,7 @@ import wakeline.chat.RequestCard;
 /** Compares the screen with the gateway: the live text at every change, and the rest at the end. */
 record Audit(Gateway gateway, Ledger ledger) {
 
-  /** A marked gap excuses missing tool calls, and never wrong text. */
+  /** A marked gap excuses wrong text only where the stream was taken away under a snapshot. */
   void checkLive(ChatView view) {
     if (view.running() == null) {
       return;
@@ -21,9 +21,10 @@ record Audit(Gateway gateway, Ledger ledger) {
       return;
     }
     Broken.unless(
-        storedAs(view.id())
-            .flatMap(chat -> chat.runs.stream())
-            .anyMatch(run -> run.streamed.indexOf(text) == 0),
+        (view.running().gap() && storedAs(view.id()).anyMatch(chat -> chat.stolen))
+            || storedAs(view.id())
+                .flatMap(chat -> chat.runs.stream())
+                .anyMatch(run -> run.streamed.indexOf(text) == 0),
         "the live text has a hole or a repeat",
         view.running());
     Broken.unless(

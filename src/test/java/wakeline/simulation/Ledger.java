@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -111,7 +112,8 @@ final class Ledger implements ChatJournal {
         accepted.get().writes.stream().filter(it -> it.admitted).toList().getLast();
     Broken.unless(write.finishedInLife != life, "finished twice", result);
     write.finishedInLife = life;
-    List<Run> runs = gateway.runs().stream().filter(it -> it.submits.stream().anyMatch(write::is)).toList();
+    List<Run> runs =
+        gateway.runs().stream().filter(it -> it.submits.stream().anyMatch(write::is)).toList();
     Run run = runs.getLast();
     if (givesUpOnARerun(result, runs)) {
       haunted.add(chatId);

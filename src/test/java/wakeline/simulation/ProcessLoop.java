@@ -3,6 +3,7 @@ package wakeline.simulation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import wakeline.loop.Cancellable;
 import wakeline.loop.FakeLoop;
@@ -22,6 +23,7 @@ final class ProcessLoop implements Loop {
   private final List<Task> overdue = new ArrayList<>();
   private Duration uncounted = Duration.ZERO;
   private Duration suspendedAt;
+  private long posted;
   private boolean dead;
 
   ProcessLoop(FakeLoop world) {
@@ -36,7 +38,11 @@ final class ProcessLoop implements Loop {
   @Override
   public Cancellable schedule(Duration delay, Runnable body) {
     var task = new Task(elapsed().plus(delay), body);
-    task.arm();
+    if (suspendedAt == null) {
+      task.arm();
+    } else {
+      overdue.add(task);
+    }
     return task;
   }
 
@@ -67,6 +73,8 @@ final class ProcessLoop implements Loop {
       uncounted = uncounted.plus(world.elapsed().minus(suspendedAt));
     }
     suspendedAt = null;
+    overdue.sort(
+        Comparator.comparing((Task task) -> task.due).thenComparingLong(task -> task.order));
     overdue.forEach(Task::arm);
     overdue.clear();
   }
@@ -76,6 +84,7 @@ final class ProcessLoop implements Loop {
   }
 
   private final class Task implements Cancellable {
+    private final long order = posted++;
     private final Duration due;
     private final Runnable body;
     private Cancellable timer = Cancellable.NONE;

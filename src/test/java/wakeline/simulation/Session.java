@@ -44,6 +44,7 @@ final class Session {
   }
 
   ObjectNode attach(Wire wire) {
+    chat.stolen |= gateway.isOld() && wire.isAborted() && inflight != null;
     stream.join(wire);
     ObjectNode snapshot =
         object().put("session_id", id).put("session_key", chat.id()).put("running", running);

@@ -27,6 +27,9 @@ final class StoredChat {
 
   OpenCalls.Call openCall;
 
+  /** Whether a call that an abandoned socket delivered late has ever taken the stream. */
+  boolean stolen;
+
   StoredChat(String id) {
     ids.add(id);
   }
