@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -21,6 +22,9 @@ import java.util.concurrent.TimeUnit;
  * able to reach loopback only. Tests get a shared one from {@link RealHermesExtension}.
  */
 public final class RealHermes implements AutoCloseable {
+  /** Who can sign in to a Hermes from {@link #launchWithPassword}. */
+  public static final String USER = "tester";
+
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
 
@@ -31,6 +35,7 @@ public final class RealHermes implements AutoCloseable {
   private final ReservedPort closedProxy = new ReservedPort(LOOPBACK);
   private final ModelStub model;
   private final boolean namespaced;
+  private final Map<String, String> signIn = new HashMap<>();
   private Process launcher;
   private boolean frozen;
   private int starts;
@@ -53,7 +58,24 @@ public final class RealHermes implements AutoCloseable {
    * it aborts the calling test, or fails it when {@code CI=true}.
    */
   public static RealHermes launch() throws IOException, InterruptedException {
+    return started(new RealHermes(HermesInstall.find()));
+  }
+
+  /**
+   * As {@link #launch}, but gated: it refuses the token, and wants {@link #USER} and {@link
+   * #password}. A restart voids every session.
+   */
+  public static RealHermes launchWithPassword() throws IOException, InterruptedException {
     var hermes = new RealHermes(HermesInstall.find());
+    hermes.signIn.put("HERMES_DASHBOARD_BASIC_AUTH_USERNAME", USER);
+    hermes.signIn.put("HERMES_DASHBOARD_BASIC_AUTH_PASSWORD", hermes.password());
+    // Any bind but Hermes's three names for loopback is gated. In capitals, localhost is not one of
+    // them, and keeps a Hermes with no namespace of its own off the network.
+    hermes.signIn.put("BIND_HOST", hermes.namespaced ? "0.0.0.0" : "LOCALHOST");
+    return started(hermes);
+  }
+
+  private static RealHermes started(RealHermes hermes) {
     try {
       hermes.start();
       return hermes;
@@ -70,6 +92,10 @@ public final class RealHermes implements AutoCloseable {
 
   public String token() {
     return token;
+  }
+
+  public String password() {
+    return "pass " + token;
   }
 
   /** {@code HERMES_HOME}, the folder that holds {@code config.yaml}. */
@@ -170,6 +196,7 @@ public final class RealHermes implements AutoCloseable {
     environment.put("HERMES_DASHBOARD_SESSION_TOKEN", token);
     environment.put("AWS_EC2_METADATA_DISABLED", "true");
     environment.put("EARLIER_STARTS", String.valueOf(starts));
+    environment.putAll(signIn);
     if (!namespaced) {
       environment.put("HTTP_PROXY", closedProxy.url().toString());
       environment.put("HTTPS_PROXY", closedProxy.url().toString());

@@ -83,7 +83,7 @@ def report(state):
 
 def supervise(listener, executable):
     hermes = subprocess.Popen(
-        [executable, "serve", "--host", LOOPBACK, "--port", "0"],
+        [executable, "serve", "--host", os.environ.pop("BIND_HOST", LOOPBACK), "--port", "0"],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         start_new_session=True,
