@@ -1,7 +1,12 @@
 package wakeline.hermes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLEncoder;
+import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Passage;
@@ -9,14 +14,34 @@ import wakeline.link.TroubleException;
 
 /** Hermes's REST API, through whichever entrance works at the time. Every call blocks. */
 public final class HermesRest {
+  private static final Pattern PER_PROFILE =
+      Pattern.compile("/api/(config|status|sessions)([/?].*)?");
+
   private final Supplier<HermesEntrance> entrance;
+  private final String profile;
+
+  /** Scopes config, status and sessions to a profile; empty means the gateway's own. */
+  public HermesRest(Supplier<HermesEntrance> entrance, String profile) {
+    this.entrance = entrance;
+    this.profile = profile.strip();
+  }
 
   public HermesRest(Supplier<HermesEntrance> entrance) {
-    this.entrance = entrance;
+    this(entrance, "");
   }
 
   public HermesRest(GatewayAddress address, Credentials credentials) {
     this(() -> new HermesEntrance(address, credentials));
+  }
+
+  /** The names of the gateway's profiles, {@code default} among them. It can take seconds. */
+  public List<String> profiles() throws TroubleException {
+    return get("/api/profiles")
+        .path("profiles")
+        .valueStream()
+        .map(each -> Json.text(each, "name"))
+        .filter(name -> !name.isEmpty())
+        .toList();
   }
 
   JsonNode get(String route) throws TroubleException {
@@ -28,7 +53,17 @@ public final class HermesRest {
     HermesEntrance way = entrance.get();
     try (Passage passage = way.route().open()) {
       return new RestExchange(RestExchange.http(passage), way.credentials())
-          .send(method, route, body);
+          .send(method, scoped(route), body);
     }
+  }
+
+  private String scoped(String route) {
+    if (profile.isEmpty() || !PER_PROFILE.matcher(route).matches()) {
+      return route;
+    }
+    return route
+        + (route.contains("?") ? "&" : "?")
+        + "profile="
+        + URLEncoder.encode(profile, UTF_8);
   }
 }
