@@ -25,12 +25,17 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
     if (response.status() / 100 == 2 && json.isContainerNode()) {
       return json;
     }
-    throw new TroubleException(explain(response.status(), json));
+    throw new TroubleException(explain(response, json));
   }
 
-  /** Succeeds only if this is Hermes and it accepts the token. */
+  /** Succeeds only if this is Hermes and it accepts the credentials. */
   void checkAccess() throws TroubleException {
-    // Status is public, so it says what this server is but nothing about the token.
+    status();
+    send("GET", "/api/sessions?limit=1", null);
+  }
+
+  /** Status is public, so it says what this server is but nothing about the credentials. */
+  JsonNode status() throws TroubleException {
     GatewayHttp.Response status = http.send("GET", "/api/status", Map.of(), null);
     JsonNode json = Json.parse(status.body());
     if (Json.text(json, "detail").startsWith("Invalid Host header")) {
@@ -40,21 +45,25 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
                   .formatted(http.address().host())));
     }
     if (!json.has("gateway_running")) {
-      throw new TroubleException(stranger(status.status()));
+      throw new TroubleException(stranger(status));
     }
-    send("GET", "/api/sessions?limit=1", null);
+    return json;
   }
 
-  private Trouble explain(int status, JsonNode body) {
-    boolean gated = Json.text(body, "error").matches("unauthenticated|session_expired");
+  private Trouble explain(GatewayHttp.Response response, JsonNode body) {
+    int status = response.status();
+    boolean gated = Gate.turnedAway(response);
     String detail = Json.text(body, "detail");
     if (status == 401 && (gated || detail.equals("Unauthorized"))) {
       return new Trouble(Trouble.Kind.SIGN_IN, credentials.refusal(gated));
     }
+    if (status == 404 && detail.startsWith("Profile ")) {
+      return Trouble.network(quotable(detail) + " Choose one that the gateway has.");
+    }
     if (!detail.isEmpty()) {
       return Trouble.network("The gateway answered HTTP " + status + ": " + quotable(detail));
     }
-    return stranger(status);
+    return stranger(response);
   }
 
   /** A sentence is shown and logged, and a server may echo the request in its own words. */
@@ -64,7 +73,8 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
   }
 
   /** An answer that did not come from Hermes. None of these stops the retries. */
-  private Trouble stranger(int status) {
+  Trouble stranger(GatewayHttp.Response response) {
+    int status = response.status();
     String where = http.address().hostAndPort();
     if (status >= 500) {
       return Trouble.network(where + " is not ready to serve (HTTP " + status + ").");

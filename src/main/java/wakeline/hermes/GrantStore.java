@@ -1,0 +1,94 @@
+package wakeline.hermes;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import wakeline.desktop.Secrets;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/**
+ * One sign-in's entry in the keychain. A keychain that fails is a passing trouble, never a missing
+ * sign-in. Callers hold the {@link SignInLock} for everything but {@link #known} and {@link #peek}.
+ */
+final class GrantStore {
+  private final Secrets secrets;
+  private final String key;
+
+  /** Spares each request a trip to the keychain, which may have been locked since. */
+  private volatile Optional<Grant> known = Optional.empty();
+
+  private volatile @Nullable Unsaved unsaved;
+
+  /** A change that the keychain did not take. The gateway has already acted on it. */
+  private record Unsaved(Optional<Grant> before, Optional<Grant> after) {}
+
+  GrantStore(Secrets secrets, String key) {
+    this.secrets = secrets;
+    this.key = key;
+  }
+
+  /** What was last read or saved here. Another process may have replaced it. */
+  Optional<Grant> known() {
+    return known;
+  }
+
+  /** What the keychain holds now. */
+  Optional<Grant> peek() throws TroubleException {
+    try {
+      return secrets.get(key).flatMap(Grant::decode);
+    } catch (IOException e) {
+      throw trouble(e);
+    }
+  }
+
+  /** Reads the keychain, and makes up for a failed save unless the entry has since moved on. */
+  Optional<Grant> reload() throws TroubleException {
+    Optional<Grant> stored = peek();
+    Unsaved owed = unsaved;
+    save(owed != null && owed.before().equals(stored) ? owed.after() : stored, stored);
+    return known;
+  }
+
+  /** Records what the gateway did. If that fails, the next {@link #reload} tries again. */
+  void advance(Optional<Grant> next) throws TroubleException {
+    Optional<Grant> before = known;
+    unsaved = new Unsaved(before, next);
+    known = Optional.empty();
+    save(next, before);
+  }
+
+  /** Records what the user did. If that fails, nothing has changed. */
+  void replace(Optional<Grant> next) throws TroubleException {
+    write(next);
+    settle(next);
+  }
+
+  private void save(Optional<Grant> next, Optional<Grant> stored) throws TroubleException {
+    if (!next.equals(stored)) {
+      write(next);
+    }
+    settle(next);
+  }
+
+  private void settle(Optional<Grant> stored) {
+    known = stored;
+    unsaved = null;
+  }
+
+  private void write(Optional<Grant> grant) throws TroubleException {
+    try {
+      if (grant.isPresent()) {
+        secrets.put(key, grant.get().encode());
+      } else {
+        secrets.remove(key);
+      }
+    } catch (IOException e) {
+      throw trouble(e);
+    }
+  }
+
+  private static TroubleException trouble(IOException e) {
+    return new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+  }
+}

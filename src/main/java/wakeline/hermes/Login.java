@@ -1,0 +1,249 @@
+package wakeline.hermes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import wakeline.desktop.Secrets;
+import wakeline.link.Entrance;
+import wakeline.link.GatewayHttp;
+import wakeline.link.Passage;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/**
+ * The sign-in to a gated gateway, by password or by browser. One instance serves every route and
+ * thread of a connection, and other processes share it through the keychain and the lock file.
+ * Every call blocks.
+ *
+ * <p>It is renewed only once Hermes has turned a request away. So a refresh token or a password
+ * goes only down a route that has just been seen to work, and no token's life is judged by this
+ * computer's clock.
+ */
+public final class Login implements Credentials {
+  /** Hermes forgets an unfinished browser sign-in after this long. */
+  private static final Duration BROWSER_PATIENCE = Duration.ofMinutes(10);
+
+  /** Hermes allows ten logins a minute from one address, and the user may need some of them. */
+  private static final Duration LOGIN_SPACING = Duration.ofMinutes(1);
+
+  /** A token this young cannot have expired. An older one may have, in the laptop's sleep. */
+  private static final Duration FRESH = Duration.ofSeconds(30);
+
+  private static final int MAX_RENEWALS = 3;
+  private static final String EXPIRED = "Your sign-in has expired. Sign in again.";
+
+  private final GrantStore store;
+  private final SignInLock lock;
+  private final InstantSource clock;
+
+  /** The ways in that a gateway offers. One that is not gated takes a {@link SessionToken}. */
+  public record Offer(boolean gated, boolean password, boolean browser) {}
+
+  /** A grant to try, and when this caller asked the gateway for it, if it did. */
+  private record Attempt(Grant grant, Instant renewedAt) {
+    Attempt(Grant inherited) {
+      this(inherited, Instant.EPOCH);
+    }
+  }
+
+  public Login(Secrets secrets, String key, Path lockFile) {
+    this(secrets, key, lockFile, InstantSource.system());
+  }
+
+  Login(Secrets secrets, String key, Path lockFile, InstantSource clock) {
+    this.store = new GrantStore(secrets, key);
+    this.lock = new SignInLock(lockFile);
+    this.clock = clock;
+  }
+
+  /** Asks the gateway's public routes, and sends nothing secret. */
+  public static Offer offer(Route route) throws TroubleException {
+    try (Passage passage = route.open()) {
+      Gate.Ways ways = gate(passage).ways();
+      return new Offer(ways.gated(), ways.passwordProvider().isPresent(), ways.browser());
+    }
+  }
+
+  /** Signs in and keeps the password. A failure leaves any earlier sign-in as it was. */
+  public void withPassword(Route route, String user, String password) throws TroubleException {
+    try (Passage passage = route.open()) {
+      Gate gate = gate(passage);
+      Gate.Provider provider =
+          waysIn(gate)
+              .passwordProvider()
+              .orElseThrow(() -> Gate.refusal("This gateway does not take a password."));
+      var account = new Grant.Account(user.strip(), password, Instant.EPOCH);
+      replace(Optional.of(gate.logIn(provider.name(), account)));
+    }
+  }
+
+  /**
+   * Signs in through a browser, waiting up to ten minutes or until interrupted.
+   *
+   * @param openBrowser shows the user this page, and returns without waiting for it
+   */
+  public void withBrowser(Route route, Consumer<URI> openBrowser) throws TroubleException {
+    withBrowser(route, openBrowser, BROWSER_PATIENCE);
+  }
+
+  void withBrowser(Route route, Consumer<URI> openBrowser, Duration patience)
+      throws TroubleException {
+    // If the route is a tunnel, the browser goes through it too.
+    try (Passage forBrowser = route.open();
+        var visit = new BrowserVisit()) {
+      Gate gate = gate(forBrowser);
+      Gate.Ways ways = waysIn(gate);
+      if (!ways.browser()) {
+        throw Gate.refusal(
+            "This gateway is too old for browser sign-in. "
+                + (ways.passwordProvider().isPresent() ? "Use a password." : "Update Hermes."));
+      }
+      openBrowser.accept(visit.start(gate, ways));
+      visit.finish(
+          patience,
+          (code, verifier) -> {
+            try (Passage fresh = route.open()) {
+              replace(Optional.of(gate(fresh).redeem(code, verifier)));
+            }
+          });
+    }
+  }
+
+  /** Forgets the sign-in on this computer. It works offline, and closes no open socket. */
+  public void signOut() throws TroubleException {
+    replace(Optional.empty());
+  }
+
+  /** Whether a sign-in is stored. Only the gateway knows whether it is still good. */
+  public boolean isSignedIn() throws TroubleException {
+    return store.peek().isPresent();
+  }
+
+  @Override
+  public GatewayHttp.Response send(
+      GatewayHttp http, String method, String route, @Nullable String json)
+      throws TroubleException {
+    Optional<Grant> known = store.known();
+    var attempt = new Attempt(known.isPresent() ? known.get() : lock.hold(this::stored));
+    for (int renewals = 0; ; renewals++) {
+      Grant grant = attempt.grant();
+      // The gate refuses before the route runs, so even a write is safe to repeat.
+      GatewayHttp.Response response = http.send(method, route, grant.headers(), json);
+      if (!Gate.turnedAway(response) || within(FRESH, attempt.renewedAt())) {
+        return response;
+      }
+      if (renewals == MAX_RENEWALS) {
+        throw new TroubleException(Trouble.network("The sign-in changed while it was in use."));
+      }
+      attempt = lock.hold(() -> renew(new Gate(http), grant));
+    }
+  }
+
+  @Override
+  public Entrance.Upgrade upgrade(GatewayHttp http) throws TroubleException {
+    String ticket =
+        Json.text(new RestExchange(http, this).send("POST", "/api/auth/ws-ticket", null), "ticket");
+    if (ticket.isEmpty()) {
+      throw new TroubleException(
+          new Trouble(
+              Trouble.Kind.WRONG_SERVER,
+              "The server gave no ticket for its WebSocket. Is it a Hermes gateway?"));
+    }
+    return new Entrance.Upgrade("/api/ws?ticket=" + URLEncoder.encode(ticket, UTF_8), List.of());
+  }
+
+  @Override
+  public String refusal(boolean gated) {
+    return gated ? EXPIRED : "This gateway wants its session token, not a sign-in.";
+  }
+
+  @Override
+  public String redact(String text) {
+    String redacted = text;
+    for (String secret : store.known().map(Grant::secrets).orElse(List.of())) {
+      redacted = redacted.replace(secret, "[secret]");
+    }
+    return redacted;
+  }
+
+  /** Runs under the lock. Whoever held it before may have done the work already. */
+  private Attempt renew(Gate gate, Grant refused) throws TroubleException {
+    Grant stored = stored();
+    if (!stored.equals(refused)) {
+      return new Attempt(stored);
+    }
+    Instant now = clock.instant();
+    Optional<Grant> refreshed = gate.refresh(stored);
+    Grant next = refreshed.isPresent() ? refreshed.get() : logInAgain(gate, stored);
+    store.advance(Optional.of(next));
+    return new Attempt(next, now);
+  }
+
+  /** Unless it was given a signing secret, a Hermes that restarts voids every password session. */
+  private Grant logInAgain(Gate gate, Grant ended) throws TroubleException {
+    Grant.Account account = ended.account();
+    if (account == null) {
+      throw end(EXPIRED);
+    }
+    if (within(LOGIN_SPACING, account.lastTried())) {
+      store.advance(Optional.of(new Grant(ended.provider(), "", "", account)));
+      throw new TroubleException(
+          Trouble.network("The gateway ended the session. Wakeline signs in again in a minute."));
+    }
+    // Saved first, so that a try counts for every process, however it ends.
+    var tried =
+        new Grant.Account(account.user(), account.password(), Instant.ofEpochMilli(clock.millis()));
+    store.advance(Optional.of(new Grant(ended.provider(), "", "", tried)));
+    try {
+      return gate.logIn(ended.provider(), tried);
+    } catch (TroubleException e) {
+      throw e.trouble().kind() == Trouble.Kind.SIGN_IN
+          ? end("The gateway no longer takes the saved password. Sign in again.")
+          : e;
+    }
+  }
+
+  private TroubleException end(String sentence) throws TroubleException {
+    store.advance(Optional.empty());
+    return Gate.refusal(sentence);
+  }
+
+  private Grant stored() throws TroubleException {
+    return store.reload().orElseThrow(() -> Gate.refusal("Sign in to this gateway."));
+  }
+
+  private void replace(Optional<Grant> grant) throws TroubleException {
+    lock.hold(
+        () -> {
+          store.replace(grant);
+          return grant;
+        });
+  }
+
+  /** Either way, since the clock may have been set back. */
+  private boolean within(Duration span, Instant then) {
+    return Duration.between(then, clock.instant()).abs().compareTo(span) < 0;
+  }
+
+  private static Gate.Ways waysIn(Gate gate) throws TroubleException {
+    Gate.Ways ways = gate.ways();
+    if (!ways.gated()) {
+      throw Gate.refusal("This gateway wants its session token, not a sign-in.");
+    }
+    return ways;
+  }
+
+  private static Gate gate(Passage passage) {
+    return new Gate(RestExchange.http(passage));
+  }
+}

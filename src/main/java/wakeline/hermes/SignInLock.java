@@ -1,0 +1,136 @@
+package wakeline.hermes;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.ReentrantLock;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/**
+ * Lets one thread of one process at a time work on a sign-in, and sees that work through: a refresh
+ * that is dropped half way has spent its token and lost the new one.
+ */
+final class SignInLock {
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration POLL = Duration.ofMillis(20);
+  private static final Duration GRACE_AT_EXIT = Duration.ofSeconds(5);
+
+  private final Path file;
+  private final ReentrantLock threads = new ReentrantLock(true);
+
+  /** It must end by deadlines of its own. */
+  interface Work<T> {
+    T run() throws TroubleException;
+  }
+
+  SignInLock(Path file) {
+    this.file = file.toAbsolutePath().normalize();
+  }
+
+  /**
+   * An interrupt ends only the wait for this process's turn. After that it is kept for the caller,
+   * who stays until the work is done and so holds open the tunnel that the work is using.
+   */
+  <T> T hold(Work<T> work) throws TroubleException {
+    try {
+      if (!threads.tryLock(PATIENCE.toSeconds(), SECONDS)) {
+        throw busy();
+      }
+    } catch (InterruptedException e) {
+      throw abandoned();
+    }
+    try {
+      return sheltered(() -> againstProcesses(work));
+    } finally {
+      threads.unlock();
+    }
+  }
+
+  static TroubleException abandoned() {
+    Thread.currentThread().interrupt();
+    return new TroubleException(Trouble.network("The sign-in was abandoned."));
+  }
+
+  private <T> T againstProcesses(Work<T> work) throws TroubleException {
+    // On POSIX, closing any channel to a file drops the whole process's lock on it. Two instances
+    // must therefore never have it open at once, and the interned name is a monitor they share.
+    Object sameFile = ("sign-in lock " + file).intern();
+    synchronized (sameFile) {
+      try (FileChannel channel = open()) {
+        for (long left = PATIENCE.dividedBy(POLL); channel.tryLock() == null; left--) {
+          if (left == 0) {
+            throw busy();
+          }
+          Thread.sleep(POLL);
+        }
+        return work.run();
+      } catch (TroubleException e) {
+        throw e;
+      } catch (IOException e) {
+        throw new TroubleException(
+            Trouble.network("Cannot lock " + file + ". Check that its folder is writable."));
+      } catch (InterruptedException e) {
+        throw abandoned();
+      }
+    }
+  }
+
+  private FileChannel open() throws IOException {
+    Files.createDirectories(file.resolveSibling(""));
+    return FileChannel.open(file, CREATE, WRITE);
+  }
+
+  /** Runs the work on a thread that nobody interrupts, and that an exiting JVM waits for. */
+  private static <T> T sheltered(Work<T> work) throws TroubleException {
+    var result = new CompletableFuture<T>();
+    var waitAtExit =
+        new Thread(
+            () ->
+                result
+                    .handle((_, _) -> true)
+                    .completeOnTimeout(false, GRACE_AT_EXIT.toSeconds(), SECONDS)
+                    .join());
+    try {
+      Runtime.getRuntime().addShutdownHook(waitAtExit);
+    } catch (IllegalStateException exiting) {
+      throw new TroubleException(Trouble.network("Wakeline is quitting."));
+    }
+    Thread.ofPlatform().name("wakeline-sign-in").daemon().start(() -> complete(result, work));
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof TroubleException trouble) {
+        throw trouble;
+      }
+      throw e;
+    } finally {
+      try {
+        Runtime.getRuntime().removeShutdownHook(waitAtExit);
+      } catch (IllegalStateException _) {
+        // The JVM is exiting, and the hook ends by itself now that the work is done.
+      }
+    }
+  }
+
+  private static <T> void complete(CompletableFuture<T> result, Work<T> work) {
+    try {
+      result.complete(work.run());
+    } catch (TroubleException | RuntimeException | Error e) {
+      result.completeExceptionally(e);
+    }
+  }
+
+  private static TroubleException busy() {
+    return new TroubleException(
+        Trouble.network("Another Wakeline window or command is still renewing this sign-in."));
+  }
+}
