@@ -1,0 +1,131 @@
+package wakeline.hermes.attach;
+
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+import wakeline.hermes.HermesEntrance;
+import wakeline.link.Passage;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/**
+ * The one backend that every dial and request shares. It is kept for as long as it is there, and
+ * the search for the next runs on a thread of its own, so a dial that gives up takes nothing with
+ * it and the following dial waits for the same search.
+ */
+final class Attachment implements Route, AutoCloseable {
+  /** Finds or starts a backend. It is interrupted only by {@link #close}. */
+  interface Search {
+    Backend run() throws TroubleException, InterruptedException;
+  }
+
+  /** One search, and what came of it. */
+  private record Round(Thread searcher, CompletableFuture<Backend> found) {}
+
+  private final Search search;
+  private final VisitCredentials credentials = new VisitCredentials();
+
+  // Guarded by this.
+  private @Nullable Round current;
+  private boolean closed;
+
+  Attachment(Search search) {
+    this.search = search;
+  }
+
+  HermesEntrance entrance() {
+    return new HermesEntrance(this, credentials);
+  }
+
+  @Override
+  public Passage open() throws TroubleException {
+    try {
+      Optional<Backend.Visit> visit = visit();
+      if (visit.isEmpty()) {
+        visit = visit();
+      }
+      return credentials.admit(visit.orElseThrow(() -> trouble("Hermes stopped answering.")));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw trouble("Hermes is still starting.");
+    }
+  }
+
+  /** The backend that was last found, unless a search is under way or has failed. */
+  synchronized Optional<Backend> backend() {
+    return current != null && current.found().state() == CompletableFuture.State.SUCCESS
+        ? Optional.of(current.found().resultNow())
+        : Optional.empty();
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    if (current != null) {
+      current.found().cancel(false);
+      current.searcher().interrupt();
+      backend().ifPresent(Backend::close);
+    }
+  }
+
+  static TroubleException trouble(String sentence) {
+    return new TroubleException(Trouble.network(sentence));
+  }
+
+  private Optional<Backend.Visit> visit() throws TroubleException, InterruptedException {
+    Round round = currentOrSearch();
+    try {
+      Optional<Backend.Visit> visit = round.found().get().visit();
+      if (visit.isEmpty()) {
+        forget(round);
+      }
+      return visit;
+    } catch (CancellationException e) {
+      throw closedTrouble();
+    } catch (ExecutionException e) {
+      // Forgotten only now, so that a failure which comes between two dials is still told.
+      forget(round);
+      if (e.getCause() instanceof TroubleException known) {
+        throw new TroubleException(known.trouble());
+      }
+      throw new IllegalStateException("The search for Hermes broke", e);
+    }
+  }
+
+  private synchronized Round currentOrSearch() throws TroubleException {
+    if (closed) {
+      throw closedTrouble();
+    }
+    if (current == null) {
+      var found = new CompletableFuture<Backend>();
+      Thread.Builder searcher = Thread.ofPlatform().name("wakeline-attach").daemon();
+      current = new Round(searcher.start(() -> search(found)), found);
+    }
+    return current;
+  }
+
+  private void search(CompletableFuture<Backend> found) {
+    try {
+      Backend backend = search.run();
+      if (!found.complete(backend)) {
+        backend.close();
+      }
+    } catch (TroubleException | InterruptedException | RuntimeException e) {
+      found.completeExceptionally(e);
+    }
+  }
+
+  private synchronized void forget(Round round) {
+    if (round.equals(current)) {
+      backend().ifPresent(Backend::close);
+      current = null;
+    }
+  }
+
+  private static TroubleException closedTrouble() {
+    return trouble("The connection is closed.");
+  }
+}

@@ -1,0 +1,23 @@
+package wakeline.hermes.attach;
+
+import java.util.Optional;
+import wakeline.hermes.Credentials;
+import wakeline.link.Passage;
+import wakeline.link.TroubleException;
+
+/** One Hermes process that serves chats. */
+interface Backend extends AutoCloseable {
+
+  /**
+   * Opens the way for one dial or one request. It is empty if the process has to be looked for
+   * again, and it throws if the process is still there but cannot serve.
+   */
+  Optional<Visit> visit() throws TroubleException, InterruptedException;
+
+  /** Frees what is held for it, without blocking. */
+  @Override
+  default void close() {}
+
+  /** An open passage, and the credentials that are good at its far end. */
+  record Visit(Passage passage, Credentials credentials) {}
+}

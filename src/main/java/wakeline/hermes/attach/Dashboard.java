@@ -1,0 +1,81 @@
+package wakeline.hermes.attach;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import wakeline.hermes.SessionToken;
+import wakeline.link.GatewayHttp;
+import wakeline.link.Passage;
+import wakeline.link.Route;
+import wakeline.link.TroubleException;
+
+/**
+ * A {@code hermes dashboard} or {@code hermes serve} that the user started, entered as a browser
+ * enters it: with the token in its front page. Hermes serves that on a loopback bind only, and
+ * {@code serve} in 0.19 does not.
+ *
+ * @param frozen whether a server that does not answer is known to be there still
+ */
+record Dashboard(Route route, SessionToken token, BooleanSupplier frozen) implements Backend {
+  static final int USUAL_PORT = 9119;
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Pattern TOKEN =
+      Pattern.compile("window\\.__HERMES_SESSION_TOKEN__=\"([ -~&&[^\"\\\\]]+)\"");
+
+  /**
+   * The token of the server behind this passage, if it is Hermes, works in a home that is {@code
+   * ours}, and gives one out. Another user's page is never asked for. It throws if nothing answers.
+   */
+  static Optional<SessionToken> tokenAt(Passage passage, Predicate<String> ours)
+      throws TroubleException {
+    Optional<JsonNode> status = Output.object(get(passage, "/api/status").body());
+    boolean own =
+        status
+            .filter(json -> json.has("gateway_running"))
+            .map(json -> json.path("hermes_home").asText(""))
+            .filter(ours)
+            .isPresent();
+    return own ? pageToken(passage) : Optional.empty();
+  }
+
+  static TroubleException notAnswering() {
+    return Attachment.trouble("Hermes is running but does not answer. It may be busy or frozen.");
+  }
+
+  /** Another token on the page means another process, which has to prove itself anew. */
+  @Override
+  public Optional<Visit> visit() throws TroubleException, InterruptedException {
+    Passage passage = route.open();
+    try {
+      if (pageToken(passage).equals(Optional.of(token))) {
+        return Optional.of(new Visit(passage, token));
+      }
+      passage.close();
+    } catch (TroubleException silent) {
+      passage.close();
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      if (frozen.getAsBoolean()) {
+        throw notAnswering();
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<SessionToken> pageToken(Passage passage) throws TroubleException {
+    return TOKEN
+        .matcher(get(passage, "/").body())
+        .results()
+        .findFirst()
+        .map(match -> new SessionToken(match.group(1)));
+  }
+
+  private static GatewayHttp.Response get(Passage passage, String path) throws TroubleException {
+    return new GatewayHttp(passage.address(), PATIENCE).send("GET", path, Map.of(), null);
+  }
+}

@@ -1,0 +1,70 @@
+package wakeline.hermes.attach;
+
+import static wakeline.hermes.attach.Attachment.trouble;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import wakeline.host.HostProcess;
+import wakeline.link.TroubleException;
+
+/**
+ * The two commands of a Hermes that passed the probe. Neither starts a gateway.
+ *
+ * @param socketTickets whether {@code tickets --serve} also has tickets for the WebSocket
+ */
+record GatewayCommands(HermesProgram program, boolean socketTickets) {
+  private static final Pattern ORIGIN = Pattern.compile("http://127\\.0\\.0\\.1:(\\d{1,5})/?");
+
+  /** One gateway process, and a ticket for one socket to it. */
+  record Attached(int port, String instance, String ticket) {
+    @Override
+    public String toString() {
+      return "Attached[port=" + port + "]";
+    }
+  }
+
+  static TroubleException stopped() {
+    return trouble("The Hermes gateway is not running. Start it with: hermes gateway start");
+  }
+
+  /** The running gateway, or nothing if there is none. Any other state is thrown in words. */
+  Optional<Attached> attach() throws TroubleException, InterruptedException {
+    try (HostProcess attach = HermesProgram.start(program.command("gateway", "attach", "--json"))) {
+      JsonNode answer =
+          HermesProgram.answer(attach)
+              .orElseThrow(
+                  () ->
+                      trouble(
+                          "hermes gateway attach failed. " + Output.lastWords(attach.errors())));
+      return switch (answer.path("state").asText()) {
+        case "ready" -> Optional.of(attached(answer));
+        case "absent" -> Optional.empty();
+        case "starting" -> throw trouble("The Hermes gateway is starting.");
+        case "draining" -> throw trouble("The Hermes gateway is shutting down or restarting.");
+        default ->
+            throw trouble(
+                "The Hermes gateway cannot be used. "
+                    + Output.lastWords(List.of(answer.path("message").asText())));
+      };
+    }
+  }
+
+  TicketChannel tickets() throws TroubleException {
+    return new TicketChannel(
+        HermesProgram.start(program.command("gateway", "tickets", "--serve", "--json")));
+  }
+
+  private static Attached attached(JsonNode answer) throws TroubleException {
+    JsonNode endpoint = answer.path("endpoint");
+    Matcher origin = ORIGIN.matcher(endpoint.path("api_origin").asText());
+    int port = origin.matches() ? Integer.parseInt(origin.group(1)) : 0;
+    if (port < 1 || port > 65535) {
+      throw trouble("The Hermes gateway named an address that is not a port on 127.0.0.1.");
+    }
+    return new Attached(
+        port, endpoint.path("instance_id").asText(), TicketChannel.ticketIn(answer));
+  }
+}

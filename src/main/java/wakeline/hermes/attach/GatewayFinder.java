@@ -1,0 +1,75 @@
+package wakeline.hermes.attach;
+
+import static wakeline.hermes.attach.Attachment.trouble;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import wakeline.host.HostProcess;
+import wakeline.link.TroubleException;
+
+/**
+ * Finds a running {@code hermes gateway} that serves clients itself. It never runs {@code ensure},
+ * {@code --start} or {@code --recover}: they would start a gateway that was stopped on purpose, and
+ * overwrite the evidence of one that crashed.
+ */
+final class GatewayFinder {
+  private static final int PROTOCOL = 1;
+  private static final int SSH_FAILED = 255;
+
+  /** Set once a gateway has been used. From then on its absence is an outage, not a choice. */
+  private volatile @Nullable GatewayCommands used;
+
+  /** Whether a gateway is ready. It throws if one is there and is not. */
+  static boolean isRunning(HermesProgram program) throws TroubleException, InterruptedException {
+    Optional<GatewayCommands> commands = probe(program);
+    return commands.isPresent() && commands.get().attach().isPresent();
+  }
+
+  /** The gateway for the first time, or nothing if there is none or this Hermes is too old. */
+  Optional<Backend> find(HermesProgram program) throws TroubleException, InterruptedException {
+    Optional<GatewayCommands> commands = probe(program);
+    if (commands.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<Backend> gateway = TicketedGateway.open(commands.get());
+    if (gateway.isPresent()) {
+      used = commands.get();
+    }
+    return gateway;
+  }
+
+  /** The gateway once more, or nothing if none was ever used. */
+  Optional<Backend> findAgain() throws TroubleException, InterruptedException {
+    GatewayCommands commands = used;
+    if (commands == null) {
+      return Optional.empty();
+    }
+    return Optional.of(TicketedGateway.open(commands).orElseThrow(GatewayCommands::stopped));
+  }
+
+  /** A Hermes that lacks the command prints its usage to stderr, and starts nothing. */
+  private static Optional<GatewayCommands> probe(HermesProgram program)
+      throws TroubleException, InterruptedException {
+    try (HostProcess probe =
+        HermesProgram.start(program.command("gateway", "tickets", "--probe", "--json"))) {
+      Optional<JsonNode> answer = HermesProgram.answer(probe);
+      if (answer.isEmpty()) {
+        if (probe.exitStatus() == SSH_FAILED) {
+          throw trouble("The hermes command was cut off. " + Output.lastWords(probe.errors()));
+        }
+        return Optional.empty();
+      }
+      if (answer.get().path("protocol").asInt() != PROTOCOL) {
+        throw trouble("This Hermes hands out tickets in a way that Wakeline does not know yet.");
+      }
+      boolean socketTickets =
+          answer
+              .get()
+              .path("purposes")
+              .valueStream()
+              .anyMatch(p -> "interactive".equals(p.asText()));
+      return Optional.of(new GatewayCommands(program, socketTickets));
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package wakeline.hermes.attach;
+
+import static wakeline.hermes.attach.Attachment.trouble;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import wakeline.hermes.HermesEntrance;
+import wakeline.host.LocalHost;
+import wakeline.link.Passage;
+import wakeline.link.Route;
+import wakeline.link.TroubleException;
+
+/**
+ * The Hermes on this computer: a running gateway, or else a running dashboard of this user, or else
+ * a {@code hermes serve} that is started for the purpose.
+ */
+public final class LocalHermes implements AutoCloseable {
+  private final LocalInstall install;
+  private final Path ownFolder;
+  private final GatewayFinder gateway = new GatewayFinder();
+  private final Attachment attachment = new Attachment(this::search);
+
+  /** What a look found, and a sentence that says so to the user. */
+  public record Finding(Kind kind, String sentence) {}
+
+  /** How far this computer is from a chat. */
+  public enum Kind {
+    /** A Hermes is running and can be entered. */
+    RUNNING,
+    /** The program is there, but nothing that can be entered is running. */
+    INSTALLED,
+    ABSENT
+  }
+
+  /**
+   * Touches nothing yet.
+   *
+   * @param environment says where to look, and is what Hermes runs with; {@code WAKELINE_HERMES}
+   *     names the program outright, and {@code WAKELINE_HERMES_PORT} stands in for port 9119
+   * @param ownFolder gets the output of a Hermes that fails to start
+   * @param profile empty for the default one
+   */
+  public LocalHermes(Map<String, String> environment, Path ownFolder, String profile) {
+    this.install = new LocalInstall(new LocalHost(environment), profile);
+    this.ownFolder = ownFolder;
+  }
+
+  /** Blocks for a second or two, and starts neither a gateway nor a server. */
+  public Finding look() {
+    Optional<HermesProgram> program = Optional.empty();
+    try {
+      program = install.program();
+      if (ownServerRuns()
+          || (program.isPresent() && GatewayFinder.isRunning(program.get()))
+          || dashboard().isPresent()) {
+        return new Finding(Kind.RUNNING, "Hermes is running on this computer.");
+      }
+      return program.isPresent()
+          ? new Finding(Kind.INSTALLED, "Hermes is installed. Wakeline starts it when you connect.")
+          : new Finding(Kind.ABSENT, install.whyNoProgram());
+    } catch (TroubleException e) {
+      return new Finding(
+          program.isPresent() ? Kind.INSTALLED : Kind.ABSENT, e.trouble().sentence());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return new Finding(
+          program.isPresent() ? Kind.INSTALLED : Kind.ABSENT, "The look was abandoned.");
+    }
+  }
+
+  /** Finds or starts the backend on each dial and request, so the link recovers by itself. */
+  public HermesEntrance entrance() {
+    return attachment.entrance();
+  }
+
+  /** Ends what was started here, without waiting for it. What was only found is left running. */
+  @Override
+  public void close() {
+    attachment.close();
+  }
+
+  private Backend search() throws TroubleException, InterruptedException {
+    Optional<Backend> found = gateway.findAgain();
+    if (found.isPresent()) {
+      return found.get();
+    }
+    Optional<HermesProgram> program = install.program();
+    if (program.isPresent()) {
+      found = gateway.find(program.get());
+    }
+    if (found.isEmpty()) {
+      found = dashboard();
+    }
+    return found.isPresent()
+        ? found.get()
+        : OwnServer.start(
+            install, program.orElseThrow(() -> trouble(install.whyNoProgram())), ownFolder);
+  }
+
+  private boolean ownServerRuns() {
+    return attachment.backend().orElse(null) instanceof OwnServer own && own.process().isAlive();
+  }
+
+  private Optional<Backend> dashboard() throws TroubleException, InterruptedException {
+    Optional<Integer> recorded = install.recordedPort();
+    Optional<Backend> found =
+        recorded.isPresent() ? dashboardAt(recorded.get(), true) : Optional.empty();
+    return found.isPresent() ? found : dashboardAt(install.usualPort(), false);
+  }
+
+  /** Silence on a {@code recorded} port is a frozen Hermes. On another it may be any program. */
+  private Optional<Backend> dashboardAt(int port, boolean recorded)
+      throws TroubleException, InterruptedException {
+    LocalHost host = install.host();
+    Route route = host.loopback(port);
+    try (Passage passage = route.open()) {
+      return Dashboard.tokenAt(passage, install::serves)
+          .map(token -> new Dashboard(route, token, () -> host.listens(port)));
+    } catch (TroubleException silent) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      if (recorded && host.listens(port)) {
+        throw Dashboard.notAnswering();
+      }
+      return Optional.empty();
+    }
+  }
+}

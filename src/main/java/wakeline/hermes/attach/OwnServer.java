@@ -1,0 +1,121 @@
+package wakeline.hermes.attach;
+
+import static wakeline.hermes.attach.Attachment.trouble;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import wakeline.hermes.SessionToken;
+import wakeline.host.HostProcess;
+import wakeline.host.Tether;
+import wakeline.link.GatewayHttp;
+import wakeline.link.Passage;
+import wakeline.link.Route;
+import wakeline.link.TroubleException;
+
+/** A {@code hermes serve} that Wakeline started, and that ends with it. */
+record OwnServer(HostProcess process, Tether tether, Route route, SessionToken token)
+    implements Backend {
+  private static final Logger LOG = LoggerFactory.getLogger(OwnServer.class);
+  private static final String TOKEN = "HERMES_DASHBOARD_SESSION_TOKEN";
+  private static final Duration ANSWER_LIMIT = Duration.ofSeconds(30);
+  private static final Pattern SAVED_TOKEN =
+      Pattern.compile(
+          "(?m)^[ \\t]*(?:export[ \\t]+)?" + TOKEN + "[ \\t]*=[ \\t]*[\"']?([!-~&&[^\"']]+)");
+
+  /**
+   * Starts one and waits until it listens.
+   *
+   * @param ownFolder where to keep all that Hermes says if it fails to start
+   */
+  static OwnServer start(LocalInstall install, HermesProgram program, Path ownFolder)
+      throws TroubleException, InterruptedException {
+    var token = new SessionToken(randomToken());
+    HostProcess process = HermesProgram.start(command(program, token));
+    Tether tether;
+    try {
+      tether = Tether.tie(install.host(), process.handle());
+    } catch (IOException e) {
+      process.close();
+      throw trouble("Hermes was not started, since it could outlive Wakeline. " + e.getMessage());
+    }
+    try {
+      int port = new ServerStart(process, token, ownFolder).awaitPort();
+      LOG.info("started hermes serve: pid {}, port {}", process.handle().pid(), port);
+      Route route = program.host().loopback(port);
+      return new OwnServer(process, tether, route, tokenInForce(install, route, token));
+    } catch (TroubleException | InterruptedException | RuntimeException e) {
+      tether.close();
+      throw e;
+    }
+  }
+
+  /** While the process lives it is the one, frozen or not: it may be in the middle of a turn. */
+  @Override
+  public Optional<Visit> visit() throws TroubleException {
+    if (!process.isAlive()) {
+      LOG.warn("hermes serve ended with status {}", process.exitStatus());
+      return Optional.empty();
+    }
+    return Optional.of(new Visit(route.open(), token));
+  }
+
+  @Override
+  public void close() {
+    tether.close();
+  }
+
+  private static ProcessBuilder command(HermesProgram program, SessionToken token) {
+    // Without --isolated, Hermes hands over to any server that it finds, and exits.
+    ProcessBuilder command =
+        program.command("serve", "--isolated", "--host", "127.0.0.1", "--port", "0");
+    Map<String, String> environment = command.environment();
+    // Taken for the official desktop app's backend, it would end other backends and run cron jobs.
+    environment.keySet().removeIf(name -> name.matches("HERMES_(DESKTOP|PARENT).*"));
+    environment.put("HERMES_PARENT_PID", String.valueOf(ProcessHandle.current().pid()));
+    environment.put(TOKEN, token.value());
+    // Hermes prints some of its reasons for giving up to stdout and some to stderr.
+    return command.redirectErrorStream(true);
+  }
+
+  /** Up to 0.19, a token in the profile's {@code .env} outranks the one that it is started with. */
+  private static SessionToken tokenInForce(LocalInstall install, Route route, SessionToken given)
+      throws TroubleException {
+    Optional<SessionToken> saved = install.profileHome().flatMap(OwnServer::savedToken);
+    if (saved.isEmpty()) {
+      return given;
+    }
+    try (Passage passage = route.open()) {
+      var http = new GatewayHttp(passage.address(), ANSWER_LIMIT);
+      boolean refused = given.send(http, "GET", "/api/sessions?limit=1", null).status() == 401;
+      return refused ? saved.get() : given;
+    }
+  }
+
+  private static Optional<SessionToken> savedToken(Path home) {
+    try {
+      return SAVED_TOKEN
+          .matcher(Files.readString(home.resolve(".env"), StandardCharsets.ISO_8859_1))
+          .results()
+          .reduce((_, later) -> later)
+          .map(match -> new SessionToken(match.group(1)));
+    } catch (IOException noFile) {
+      return Optional.empty();
+    }
+  }
+
+  private static String randomToken() {
+    var bytes = new byte[32];
+    new SecureRandom().nextBytes(bytes);
+    return HexFormat.of().formatHex(bytes);
+  }
+}

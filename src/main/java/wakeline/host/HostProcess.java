@@ -1,0 +1,155 @@
+package wakeline.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * A running command that speaks in lines. Its output is always drained, so it never stalls on a
+ * full pipe, and only the newest lines are kept. One thread at a time may read from it.
+ */
+public final class HostProcess implements AutoCloseable {
+  private static final int LINE_CHARS = 64 << 10;
+  private static final int KEPT_LINES = 200;
+
+  /** How long after its exit a process's pipes may stay open, held by a child that it left. */
+  private static final Duration AFTERWORD = Duration.ofSeconds(1);
+
+  private final Process process;
+  private final Thread errorReader;
+
+  /** Lines of stdout, and then one empty value for the end. */
+  private final BlockingQueue<Optional<String>> unread = new LinkedBlockingQueue<>(KEPT_LINES);
+
+  private final Deque<String> errors = new ArrayDeque<>();
+
+  private HostProcess(Process process) {
+    this.process = process;
+    errorReader = daemon(() -> drain(process.getErrorStream(), this::remember));
+    Thread reader = daemon(() -> drain(process.getInputStream(), this::heard));
+    daemon(() -> markEnd(reader));
+  }
+
+  public static HostProcess start(ProcessBuilder command) throws IOException {
+    return new HostProcess(command.start());
+  }
+
+  public void writeLine(String line) throws IOException {
+    process.getOutputStream().write((line + "\n").getBytes(UTF_8));
+    process.getOutputStream().flush();
+  }
+
+  /**
+   * Reads stdout up to the first line that {@code meaning} makes something of, which passes over
+   * banners and warnings. It is empty if the process ends first.
+   */
+  public <T> Optional<T> await(Function<String, Optional<T>> meaning, Duration patience)
+      throws InterruptedException, TimeoutException {
+    long start = System.nanoTime();
+    while (true) {
+      long left = patience.toNanos() - (System.nanoTime() - start);
+      Optional<String> line = left > 0 ? unread.poll(left, NANOSECONDS) : null;
+      if (line == null) {
+        throw new TimeoutException();
+      }
+      if (line.isEmpty()) {
+        unread.add(line);
+        return Optional.empty();
+      }
+      Optional<T> meant = meaning.apply(line.get());
+      if (meant.isPresent()) {
+        return meant;
+      }
+    }
+  }
+
+  /** The status of a process that has ended. */
+  public int exitStatus() {
+    return process.exitValue();
+  }
+
+  /** The newest lines of stderr. */
+  public List<String> errors() {
+    synchronized (errors) {
+      return List.copyOf(errors);
+    }
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  public ProcessHandle handle() {
+    return process.toHandle();
+  }
+
+  /** Asks the process to end and closes its input, without waiting. */
+  @Override
+  public void close() {
+    process.destroy();
+  }
+
+  private void heard(String line) {
+    // One place stays free for the end.
+    if (unread.remainingCapacity() <= 1) {
+      unread.poll();
+    }
+    unread.offer(Optional.of(line));
+  }
+
+  private void remember(String line) {
+    synchronized (errors) {
+      if (errors.size() == KEPT_LINES) {
+        errors.removeFirst();
+      }
+      errors.addLast(line);
+    }
+  }
+
+  private void markEnd(Thread reader) {
+    try {
+      process.waitFor();
+      reader.join(AFTERWORD);
+      errorReader.join(AFTERWORD);
+      unread.put(Optional.empty());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static void drain(InputStream pipe, Consumer<String> lines) {
+    var line = new StringBuilder();
+    try (var text = new InputStreamReader(pipe, UTF_8)) {
+      for (int c = text.read(); c >= 0; c = text.read()) {
+        if (c == '\n') {
+          lines.accept(line.toString().stripTrailing());
+          line.setLength(0);
+        } else if (line.length() < LINE_CHARS) {
+          line.append((char) c);
+        }
+      }
+    } catch (IOException closed) {
+      // Closing the process closes its pipes, which is an end like any other.
+    }
+    if (!line.isEmpty()) {
+      lines.accept(line.toString());
+    }
+  }
+
+  private static Thread daemon(Runnable work) {
+    return Thread.ofPlatform().name("wakeline-process").daemon().start(work);
+  }
+}
