@@ -15,7 +15,7 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
   private static final int QUOTED_CHARS = 300;
 
   static GatewayHttp http(Passage passage) {
-    return new GatewayHttp(passage.address(), DEADLINE);
+    return new GatewayHttp(passage, DEADLINE);
   }
 
   JsonNode send(String method, String route, @Nullable JsonNode body) throws TroubleException {
@@ -74,20 +74,6 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
 
   /** An answer that did not come from Hermes. None of these stops the retries. */
   Trouble stranger(GatewayHttp.Response response) {
-    int status = response.status();
-    String where = http.address().hostAndPort();
-    if (status >= 500) {
-      return Trouble.network(where + " is not ready to serve (HTTP " + status + ").");
-    }
-    String sentence =
-        switch (status) {
-          case 401, 403, 407 ->
-              "A proxy or another service at %s turned the request away (HTTP %d). It is not Hermes that refuses.";
-          case 301, 302, 303, 307, 308 ->
-              "%s redirects elsewhere (HTTP %d). Look for a Wi-Fi or proxy login page, or try https.";
-          default ->
-              "%s answered (HTTP %d), but it is not a Hermes gateway. Check the port, or look for a Wi-Fi login page.";
-        };
-    return new Trouble(Trouble.Kind.WRONG_SERVER, sentence.formatted(where, status));
+    return http.stranger(response);
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import org.java_websocket.WebSocket;
 import org.java_websocket.WebSocketImpl;
@@ -26,6 +27,8 @@ import org.slf4j.LoggerFactory;
 final class AbortableWebSocket implements Dialer.Socket {
   private static final Logger LOG = LoggerFactory.getLogger(AbortableWebSocket.class);
   private static final int NO_STATUS = 0;
+  private static final Duration ASK_EVERY = Duration.ofMillis(500);
+  private static final Duration LONGEST_PREPARATION = Duration.ofMinutes(1);
 
   private final Entrance entrance;
   private final Dialer.Listener listener;
@@ -89,18 +92,34 @@ final class AbortableWebSocket implements Dialer.Socket {
   }
 
   private void run() {
+    Thread asking = Thread.ofVirtual().start(this::askForTime);
     try (Passage passage = entrance.route().open()) {
       Entrance.Upgrade upgrade = entrance.upgrade(passage);
-      converse(passage.address(), upgrade);
+      asking.interrupt();
+      converse(passage, upgrade);
       listener.closed(explain(passage));
     } catch (TroubleException e) {
       listener.closed(e.trouble());
+    } finally {
+      asking.interrupt();
     }
   }
 
-  private void converse(GatewayAddress address, Entrance.Upgrade upgrade) {
+  /** Keeps a slow tunnel or sign-in from using up the dial's deadline, but not for ever. */
+  private void askForTime() {
     try {
-      var client = new Client(tcp.connect(address), address, upgrade);
+      for (long left = LONGEST_PREPARATION.dividedBy(ASK_EVERY); left > 0; left--) {
+        Thread.sleep(ASK_EVERY);
+        listener.preparing();
+      }
+    } catch (InterruptedException prepared) {
+      // The dial's own deadline runs from here.
+    }
+  }
+
+  private void converse(Passage passage, Entrance.Upgrade upgrade) {
+    try {
+      var client = new Client(tcp.connect(passage), passage, upgrade);
       try {
         client.run();
       } finally {
@@ -109,19 +128,19 @@ final class AbortableWebSocket implements Dialer.Socket {
         client.closeConnection(CloseFrame.ABNORMAL_CLOSE, "");
       }
     } catch (IOException | RuntimeException e) {
-      end(Trouble.of(e, address));
+      end(new Failures(passage).explain(e));
     }
   }
 
   private Trouble explain(Passage passage) {
     if (open == null && upgradeStatus == WatchedDraft.NOT_HTTP) {
-      return Trouble.notHttp(passage.address());
+      return new Failures(passage).notHttp();
     }
     if (open == null && upgradeStatus != NO_STATUS) {
       return entrance.explainRefusal(passage, upgradeStatus);
     }
     Trouble known = cause.get();
-    return known != null ? known : Trouble.broken(passage.address());
+    return known != null ? known : new Failures(passage).broken();
   }
 
   private static Trouble violation(int closeCode) {
@@ -136,16 +155,17 @@ final class AbortableWebSocket implements Dialer.Socket {
   }
 
   private final class Client extends WebSocketClient {
-    private final GatewayAddress address;
+    private final Failures failures;
 
     // The other way to supply a socket is a SocketFactory with four methods that are never called.
     @SuppressWarnings("deprecation")
-    Client(Socket connected, GatewayAddress address, Entrance.Upgrade upgrade) {
+    Client(Socket connected, Passage passage, Entrance.Upgrade upgrade) {
       super(
-          address.webSocket(upgrade.path()),
+          passage.address().webSocket(upgrade.path()),
           new WatchedDraft(
-              upgrade.subprotocols(), status -> upgradeStatus = status, listener::heard));
-      this.address = address;
+              upgrade.subprotocols(), status -> upgradeStatus = status, listener::heard),
+          passage.transport().headers());
+      failures = new Failures(passage);
       setSocket(connected);
       setTcpNoDelay(true);
       setDaemon(true);
@@ -215,7 +235,7 @@ final class AbortableWebSocket implements Dialer.Socket {
       end(
           e instanceof InvalidDataException invalid
               ? violation(invalid.getCloseCode())
-              : Trouble.of(e, address));
+              : failures.explain(e));
     }
   }
 }

@@ -22,6 +22,12 @@ public interface Dialer {
 
   /** Called on any thread, in order, and possibly still after an abort. */
   interface Listener {
+    /** Repeated while a tunnel or a sign-in, which has a deadline of its own, holds up the dial. */
+    default void preparing() {}
+
+    /** The dial goes on, but should it run out of time, this is the best explanation so far. */
+    default void setback(Trouble trouble) {}
+
     void opened(@Nullable InetAddress localAddress);
 
     /** Bytes arrived that do not yet make a whole frame. */

@@ -22,8 +22,18 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
       Pattern.compile("^[\\s\\p{Z}\\p{Cf}\\p{Pi}\"'`<]+|[\\s\\p{Z}\\p{Cf}\\p{Pf}\"'`>]+$");
   private static final Pattern MISTYPED_SCHEME =
       Pattern.compile("(?i)(http|ws)s?(:/[^/]|:?//?$|//|:[^/\\d])");
-  private static final Pattern BARE_IPV6 = Pattern.compile("[0-9a-fA-F]*(:[0-9a-fA-F.]*){2,}");
-  private static final Pattern API_ROUTE = Pattern.compile("(/api/ws|/api/status)?/*$");
+  private static final Pattern BARE_IPV6 =
+      Pattern.compile("^\\p{XDigit}*(:[\\p{XDigit}.]*){2,}(%\\w+)?(?=/|$)");
+
+  /** The API's own routes, and the pages of the dashboard and of its bundled plugins. */
+  private static final Pattern OWN_ROUTE =
+      Pattern.compile(
+          "(?i)(/+(api/(ws|status)|(auth/)?login|auth/callback|index\\.html|achievements|analytics"
+              + "|channels|chat|config|cron|docs|env|files|kanban|logs|mcp|models|pairing|plugins"
+              + "|profiles(/new)?|sessions|skills|system|webhooks))?/*$");
+
+  private static final Pattern PADDED_SEPARATOR =
+      Pattern.compile("[\\s\\p{Z}]*([:/]|$)[\\s\\p{Z}]*");
   private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
 
   /**
@@ -34,6 +44,7 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
   public static GatewayAddress parse(String typed) {
     // The query may hold a token with any character in it, and is no part of the address.
     String text = unwrap(typed).replaceFirst("(?s)[?#].*", "");
+    text = PADDED_SEPARATOR.matcher(text).replaceAll("$1");
     if (text.isEmpty()) {
       throw new IllegalArgumentException("Enter the gateway's address, such as localhost:9119.");
     }
@@ -41,9 +52,7 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
       throw notAnAddress("the scheme must be followed by :// and a host name");
     }
     boolean hasScheme = text.contains("://");
-    if (BARE_IPV6.matcher(text).matches()) {
-      text = "[" + text + "]";
-    }
+    text = BARE_IPV6.matcher(text).replaceFirst("[$0]");
     URI uri;
     try {
       uri = new URI(hasScheme ? text : "http://" + text).parseServerAuthority();
@@ -65,8 +74,12 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
     if (port < 1 || port > 65535) {
       throw notAnAddress("a port is between 1 and 65535");
     }
-    String prefix = API_ROUTE.matcher(uri.getRawPath()).replaceFirst("");
+    String prefix = prefixOf(uri.getRawPath());
     return new GatewayAddress(secure, uri.getHost().toLowerCase(Locale.ROOT), port, prefix);
+  }
+
+  private static String prefixOf(String path) {
+    return OWN_ROUTE.matcher(path).replaceFirst("");
   }
 
   /** The token in a pasted address that ends in {@code ?token=…}. */
@@ -76,7 +89,7 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
   }
 
   /** A plus, or a percent sign that starts no escape, shows a token pasted without encoding. */
-  private static String decode(String token) {
+  static String decode(String token) {
     try {
       return URLDecoder.decode(token.replace("+", "%2B"), StandardCharsets.UTF_8);
     } catch (IllegalArgumentException notEncoded) {
@@ -103,7 +116,7 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
   }
 
   public URI http(String route) {
-    return URI.create(this + route);
+    return URI.create(base() + route);
   }
 
   public URI webSocket(String route) {
@@ -121,6 +134,11 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
   /** The canonical form, which {@link #parse} reads back unchanged. */
   @Override
   public String toString() {
+    // A prefix such as /chat would be taken for a page, unless a route follows it.
+    return prefixOf(prefix).equals(prefix) ? base() : base() + "/api/ws";
+  }
+
+  private String base() {
     return (secure ? "https://" : "http://") + hostAndPort() + prefix;
   }
 }

@@ -72,6 +72,16 @@ final class Generation implements Dialer.Listener {
   }
 
   @Override
+  public void preparing() {
+    post(() -> report(new LinkInput.Preparing()));
+  }
+
+  @Override
+  public void setback(Trouble trouble) {
+    post(() -> report(new LinkInput.Setback(trouble)));
+  }
+
+  @Override
   public void opened(@Nullable InetAddress local) {
     post(
         () -> {

@@ -28,6 +28,12 @@ sealed interface LinkInput {
   /** What a socket can report. */
   sealed interface News {}
 
+  /** A tunnel or a sign-in is still at work, under a deadline of its own. */
+  record Preparing() implements News {}
+
+  /** The dial goes on, and this is what to report if it runs out of time. */
+  record Setback(Trouble trouble) implements News {}
+
   /** Some bytes, after the upgrade. */
   record Heard() implements News {}
 

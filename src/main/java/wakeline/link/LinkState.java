@@ -39,9 +39,23 @@ record LinkState(Phase phase, Pacing pacing, long generations, boolean turnRunni
 
   record Waiting(Duration deadline, Duration delay) implements Attempt {}
 
-  /** A socket on its way to {@code gateway.ready}. */
-  record Dialing(long generation, Duration startedAt, Duration deadline, Progress progress)
-      implements Attempt {}
+  /**
+   * A socket on its way to {@code gateway.ready}.
+   *
+   * @param ifOverdue what to report at the deadline
+   */
+  record Dialing(
+      long generation, Duration startedAt, Duration deadline, Progress progress, Trouble ifOverdue)
+      implements Attempt {
+
+    Dialing until(Duration newDeadline, Progress newProgress) {
+      return new Dialing(generation, startedAt, newDeadline, newProgress, ifOverdue);
+    }
+
+    Dialing blaming(Trouble trouble) {
+      return new Dialing(generation, startedAt, deadline, progress, trouble);
+    }
+  }
 
   enum Progress {
     CONNECTING,

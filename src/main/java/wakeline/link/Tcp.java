@@ -22,15 +22,39 @@ final class Tcp {
   private @Nullable Socket raw;
   private boolean aborted;
 
-  /** Blocks until one of the host's addresses accepts; the socket has TLS if the address asks. */
-  Socket connect(GatewayAddress address) throws IOException {
-    InetAddress[] candidates = InetAddress.getAllByName(address.host());
+  /** Blocks until the gateway accepts; the socket has TLS if the address asks. */
+  Socket connect(Passage passage) throws IOException {
+    Socket socket = reach(passage);
+    return passage.address().secure() ? withTls(socket, passage) : socket;
+  }
+
+  /** A plain connection to the gateway, through the proxy if there is one. */
+  Socket reach(Passage passage) throws IOException {
+    Socket socket = open(firstHop(passage));
+    if (passage.transport().proxy().isPresent()) {
+      passage.transport().proxy().get().tunnel(socket, passage.address());
+    }
+    return socket;
+  }
+
+  /** The proxy, or else the gateway; not yet looked up. */
+  static InetSocketAddress firstHop(Passage passage) {
+    GatewayAddress address = passage.address();
+    return passage
+        .transport()
+        .proxy()
+        .map(proxy -> InetSocketAddress.createUnresolved(proxy.host(), proxy.port()))
+        .orElseGet(() -> InetSocketAddress.createUnresolved(address.host(), address.port()));
+  }
+
+  private Socket open(InetSocketAddress hop) throws IOException {
+    InetAddress[] candidates = InetAddress.getAllByName(hop.getHostString());
     for (int i = 0; ; i++) {
       boolean last = i == candidates.length - 1;
       Socket socket = next();
       try {
         socket.connect(
-            new InetSocketAddress(candidates[i], address.port()), last ? 0 : MILLIS_PER_ADDRESS);
+            new InetSocketAddress(candidates[i], hop.getPort()), last ? 0 : MILLIS_PER_ADDRESS);
       } catch (IOException e) {
         socket.close();
         if (last) {
@@ -38,7 +62,7 @@ final class Tcp {
         }
         continue;
       }
-      return address.secure() ? withTls(socket, address) : socket;
+      return socket;
     }
   }
 
@@ -63,8 +87,9 @@ final class Tcp {
   }
 
   /** Shakes hands here: left to the library's two threads, the reason for a failure can be lost. */
-  private static Socket withTls(Socket socket, GatewayAddress address) throws IOException {
-    var factory = (SSLSocketFactory) SSLSocketFactory.getDefault();
+  static Socket withTls(Socket socket, Passage passage) throws IOException {
+    GatewayAddress address = passage.address();
+    SSLSocketFactory factory = passage.transport().trust().context().getSocketFactory();
     var tls = (SSLSocket) factory.createSocket(socket, address.host(), address.port(), true);
     SSLParameters parameters = tls.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");

@@ -28,7 +28,9 @@ import wakeline.link.LinkInput.Framed;
 import wakeline.link.LinkInput.Heard;
 import wakeline.link.LinkInput.News;
 import wakeline.link.LinkInput.Ponged;
+import wakeline.link.LinkInput.Preparing;
 import wakeline.link.LinkInput.Ready;
+import wakeline.link.LinkInput.Setback;
 import wakeline.link.LinkState.Attempt;
 import wakeline.link.LinkState.Contest;
 import wakeline.link.LinkState.Dialing;
@@ -154,6 +156,7 @@ final class Transition {
       case Ponged(long number) -> spoke(line.ponged(number, now, timing), true);
       case Framed _, Ready _ -> spoke(line.framed(now), false);
       case Heard _ -> spoke(line.heard(now), false);
+      case Preparing _, Setback _ -> {}
     }
   }
 
@@ -250,9 +253,12 @@ final class Transition {
         }
       }
       case Heard _, Framed _, Ponged _ -> {
-        Duration deadline = dial.startedAt().plus(timing.dialDeadline());
-        setAttempt(new Dialing(dial.generation(), dial.startedAt(), deadline, Progress.OPEN));
+        Duration deadline = max(dial.deadline(), dial.startedAt().plus(timing.dialDeadline()));
+        setAttempt(dial.until(deadline, Progress.OPEN).blaming(Trouble.NEVER_READY));
       }
+      case Preparing _ when dial.progress() == Progress.OUTDATED -> {}
+      case Preparing _ -> setAttempt(dial.until(now.plus(timing.dialDeadline()), dial.progress()));
+      case Setback(Trouble trouble) -> setAttempt(dial.blaming(trouble));
     }
   }
 
@@ -276,8 +282,7 @@ final class Transition {
         abandon(dial);
         setAttempt(dial(Progress.REPLACEMENT, "Starting the dial afresh."));
       }
-      case Dialing dial when dial.progress() == Progress.OPEN -> fail(dial, Trouble.NEVER_READY);
-      case Dialing dial -> fail(dial, Trouble.NO_ANSWER);
+      case Dialing dial -> fail(dial, dial.ifOverdue());
     }
   }
 
@@ -286,7 +291,7 @@ final class Transition {
       setAttempt(dial(Progress.CONNECTING, "Dialling without waiting."));
     } else if (attempt instanceof Dialing dial && dial.progress() == Progress.CONNECTING) {
       Duration deadline = min(dial.deadline(), dial.startedAt().plus(OUTDATED_DIAL));
-      setAttempt(new Dialing(dial.generation(), dial.startedAt(), deadline, Progress.OUTDATED));
+      setAttempt(dial.until(deadline, Progress.OUTDATED));
     }
   }
 
@@ -298,7 +303,8 @@ final class Transition {
     pacing = pacing.dialed(timing, now);
     effects.add(new Note(DIAL, why));
     effects.add(new Dial(++generations));
-    return new Dialing(generations, now, now.plus(timing.dialDeadline()), progress);
+    return new Dialing(
+        generations, now, now.plus(timing.dialDeadline()), progress, Trouble.NO_ANSWER);
   }
 
   private void fail(Attempt attempt, Trouble trouble) {

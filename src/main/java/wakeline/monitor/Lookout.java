@@ -37,7 +37,7 @@ final class Lookout {
   private static final Duration SAME_WAKE = Duration.ofSeconds(1);
 
   private record Watcher(
-      Route route, Reading<List<InetAddress>> lookUp, Consumer<MachineChange> listener) {}
+      RouteWatch route, Reading<List<InetAddress>> lookUp, Consumer<MachineChange> listener) {}
 
   private final Loop loop;
   private final Executor background;
@@ -76,7 +76,7 @@ final class Lookout {
   }
 
   Cancellable watch(String host, Consumer<MachineChange> listener) {
-    var route = new Route(sensors);
+    var route = new RouteWatch(sensors);
     var cancelled = new AtomicBoolean();
     var watcher =
         new Watcher(

@@ -33,14 +33,18 @@ final class LiveLink implements AutoCloseable {
   private final String token;
 
   LiveLink(GatewayAddress address, String token) {
+    this(Route.to(address), token);
+  }
+
+  LiveLink(Route route, String token) {
+    this(new WebSocketDialer(new HermesEntrance(route, new SessionToken(token))), token);
+  }
+
+  LiveLink(Dialer dialer, String token) {
     this.token = token;
     client =
         new JsonRpcGatewayClient(
-            inbox,
-            new WebSocketDialer(new HermesEntrance(address, new SessionToken(token))),
-            new HermesProtocol(),
-            LinkTiming.DEFAULT,
-            () -> 0.5);
+            inbox, dialer, new HermesProtocol(), LinkTiming.DEFAULT, () -> 0.5);
     client.start();
   }
 

@@ -2,82 +2,36 @@ package wakeline.link;
 
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.rig.Authority;
 
-/** TLS, and that a socket abandoned in any state leaves no thread. */
+/** That a socket abandoned in any state leaves no thread. */
 class WebSocketDialerTest {
   private static final String TOKEN = "s3cret-session-token";
   private static SSLContext rightName;
-  private static SSLContext wrongName;
+  private static Trust trust;
 
   private final Set<Thread> earlierThreads = Thread.getAllStackTraces().keySet();
-  private SSLContext systemTrust;
 
   @BeforeAll
-  static void makeCertificates(@TempDir Path folder) throws Exception {
-    rightName = Certificates.selfSigned(folder.resolve("right.p12"), "ip:127.0.0.1");
-    wrongName = Certificates.selfSigned(folder.resolve("wrong.p12"), "dns:elsewhere.invalid");
-  }
-
-  @BeforeEach
-  void trustTheRightName() throws Exception {
-    systemTrust = SSLContext.getDefault();
-    SSLContext.setDefault(rightName);
-  }
-
-  @AfterEach
-  void restoreTrust() {
-    SSLContext.setDefault(systemTrust);
-  }
-
-  @Test
-  void anUntrustedCertificateIsRefusedUntilItIsTrusted() throws IOException {
-    SSLContext.setDefault(wrongName);
-    try (var server = server(true);
-        var link = new LiveLink(server.address(), TOKEN)) {
-      assertThat(link.awaitTrouble().sentence())
-          .isEqualTo(
-              "The certificate of %s is not signed by an authority that Wakeline trusts.",
-              server.address().hostAndPort());
-
-      SSLContext.setDefault(rightName);
-
-      link.assertWorksAfterRetry();
-    }
-  }
-
-  @Test
-  void aTrustedCertificateForAnotherNameNeverSeesTheToken() throws IOException {
-    SSLContext.setDefault(wrongName);
-    var request = new CompletableFuture<String>();
-    try (var server = new ScriptedServer(wrongName.getServerSocketFactory())) {
-      server.play(peer -> request.complete(peer.request()));
-      String sentence =
-          "The certificate of " + server.address().hostAndPort() + " is for another name.";
-      try (var link = new LiveLink(server.address(), TOKEN)) {
-        assertThat(link.awaitTrouble().sentence()).isEqualTo(sentence);
-        assertThat(link.status().state()).isEqualTo(LinkStatus.State.RECONNECTING);
-      }
-      var http = new GatewayHttp(server.address(), Duration.ofMinutes(1));
-      assertThatThrownBy(() -> http.send("GET", "/", Map.of(), null)).hasMessage(sentence);
-      assertThat(request).isNotDone();
-    }
+  static void makeCertificate(@TempDir Path folder) throws Exception {
+    var authority = new Authority(folder);
+    rightName = authority.issue("IP:127.0.0.1").context();
+    trust = new Trust(Optional.of(authority.file()), Optional.empty());
   }
 
   @Test
@@ -111,7 +65,7 @@ class WebSocketDialerTest {
     var request = new CompletableFuture<String>();
     try (var server = server(tls)) {
       server.play(peer -> request.complete(peer.request()));
-      try (var link = new LiveLink(server.address(), TOKEN)) {
+      try (var link = new LiveLink(new DirectRoute(server.address(), trust, Map.of()), TOKEN)) {
         link.await(request::isDone);
 
         assertStopEndsThreads(link);
@@ -131,7 +85,7 @@ class WebSocketDialerTest {
               asked.complete(null);
             }
           });
-      try (var link = new LiveLink(server.address(), TOKEN)) {
+      try (var link = new LiveLink(new DirectRoute(server.address(), trust, Map.of()), TOKEN)) {
         link.await(asked::isDone);
 
         assertStopEndsThreads(link);
@@ -144,7 +98,7 @@ class WebSocketDialerTest {
   void aFullSendBufferLeavesNoThread(boolean tls) throws IOException {
     try (var server = server(tls)) {
       server.play(ScriptedServer.Peer::greet);
-      try (var link = new LiveLink(server.address(), TOKEN)) {
+      try (var link = new LiveLink(new DirectRoute(server.address(), trust, Map.of()), TOKEN)) {
         link.await(() -> link.status().state() == LinkStatus.State.CONNECTED);
         String mebibyte = "x".repeat(1 << 20);
         link.await(() -> !link.client.send(mebibyte));
@@ -157,7 +111,7 @@ class WebSocketDialerTest {
   @Test
   void dialsAbandonedAtOnceLeaveNoThread() throws IOException {
     try (var server = server(false);
-        var link = new LiveLink(server.address(), TOKEN)) {
+        var link = new LiveLink(new DirectRoute(server.address(), trust, Map.of()), TOKEN)) {
       for (int dial = 0; dial < 100; dial++) {
         link.client.stop();
         link.time.advance(Duration.ofSeconds(1));

@@ -16,6 +16,9 @@ import wakeline.link.ScriptedServer.Script;
 /** Whatever answers in the gateway's place is named, and never stops the retries. */
 class WrongServerTest {
   private static final String TOKEN = "s3cret-session-token";
+  private static final String ACCESS_PROXY =
+      "An access proxy or another service turned away the request to @ (HTTP %d); it is not Hermes"
+          + " that refuses. It may need extra headers.";
   private static final String NOT_HTTP =
       "@ answered, but not as a gateway. Check the port, and whether it needs https.";
 
@@ -28,27 +31,22 @@ class WrongServerTest {
         stranger(
             "a web page",
             peer -> peer.respond(200, "<html>It works!</html>"),
-            "@ answered (HTTP 200), but it is not a Hermes gateway. Check the port, or look for a"
-                + " Wi-Fi login page."),
+            "@ answered (HTTP 200), but it is not a Hermes gateway. Check the port and the path."),
         stranger(
-            "a portal",
+            "a login page",
             peer -> peer.respond(302, "", "Location: /login"),
-            "@ redirects elsewhere (HTTP 302). Look for a Wi-Fi or proxy login page, or try https."),
+            "@ redirects to a page of its own (HTTP 302). Check the path, or look for a login page in"
+                + " your browser."),
         stranger(
             "a proxy's 401 in Hermes's own words",
             peer -> peer.respond(401, "{\"detail\":\"Unauthorized\"}", "WWW-Authenticate: Basic"),
-            "A proxy or another service at @ turned the request away (HTTP 401). It is not Hermes"
-                + " that refuses."),
+            ACCESS_PROXY.formatted(401)),
         stranger(
-            "a proxy's 403",
-            peer -> peer.respond(403, "Forbidden"),
-            "A proxy or another service at @ turned the request away (HTTP 403). It is not Hermes"
-                + " that refuses."),
+            "a proxy's 403", peer -> peer.respond(403, "Forbidden"), ACCESS_PROXY.formatted(403)),
         stranger(
             "a proxy's 401 on all but the status",
             hermesWhoseSessions(peer -> peer.respond(401, "<html>Sign in</html>")),
-            "A proxy or another service at @ turned the request away (HTTP 401). It is not Hermes"
-                + " that refuses."),
+            ACCESS_PROXY.formatted(401)),
         stranger(
             "a proxy's 503", peer -> peer.respond(503, ""), "@ is not ready to serve (HTTP 503)."),
         stranger(

@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import wakeline.monitor.MachineChange.Kind;
 
 /** Follows the local address that one gateway is reached from, for each address family. */
-final class Route {
+final class RouteWatch {
   private final Sensors sensors;
   private final Map<InetAddress, Optional<InetAddress>> sourceByTarget = new LinkedHashMap<>();
 
-  Route(Sensors sensors) {
+  RouteWatch(Sensors sensors) {
     this.sensors = sensors;
   }
 

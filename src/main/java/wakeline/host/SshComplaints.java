@@ -1,0 +1,94 @@
+package wakeline.host;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Pattern;
+import wakeline.link.Trouble;
+
+/** What ssh wrote while it failed to connect, put into a sentence that says what to do. */
+final class SshComplaints {
+  private static final int KEPT_LINES = 50;
+  private static final int QUOTED_CHARS = 200;
+
+  /** A sentence takes the host, the command that logs in there, and the gateway's port. */
+  private record Cause(Pattern sign, String sentence) {
+    Cause(String sign, String sentence) {
+      this(Pattern.compile(sign), sentence);
+    }
+  }
+
+  /** The first match wins. */
+  private static final List<Cause> CAUSES =
+      List.of(
+          new Cause(
+              "IDENTIFICATION HAS CHANGED",
+              "The SSH host key of %1$s has changed. Run `%2$s` in a terminal and read its warning."),
+          new Cause(
+              "Host key verification failed",
+              "The SSH host key of %1$s is not known yet. Run `%2$s` once in a terminal to check it."),
+          new Cause(
+              "Permission denied \\(|Too many authentication failures",
+              "%1$s refused your SSH key. Run `ssh-add` to unlock it, or `ssh-copy-id` to install it,"
+                  + " until `%2$s` asks for nothing."),
+          new Cause(
+              "administratively prohibited",
+              "The SSH server on %1$s does not allow forwarding to port %3$d. See AllowTcpForwarding"
+                  + " in its sshd_config."),
+          new Cause(
+              "open failed: connect failed",
+              "SSH reaches %1$s, but nothing is listening on its port %3$d. Is the gateway running there?"),
+          new Cause(
+              "Could not resolve hostname",
+              "The SSH host %1$s was not found. Check its name, and your VPN."),
+          new Cause("Connection refused", "No SSH server is listening on %1$s."),
+          new Cause(
+              "Network is unreachable|No route to host",
+              "There is no network route to the SSH host %1$s."),
+          new Cause("timed out", "The SSH host %1$s did not answer in time. Is your VPN up?"));
+
+  private final SshRoute route;
+  private final Deque<String> lines = new ArrayDeque<>();
+
+  SshComplaints(SshRoute route) {
+    this.route = route;
+  }
+
+  synchronized void add(String line) {
+    if (!line.isBlank() && !line.startsWith("debug") && !line.startsWith("OpenSSH_")) {
+      lines.add(line);
+    }
+    if (lines.size() > KEPT_LINES) {
+      lines.remove();
+    }
+  }
+
+  /** Never a refusal of sign-in: a locked agent may be unlocked, and the retries must go on. */
+  synchronized Trouble trouble() {
+    String all = String.join("\n", lines);
+    SshTarget target = route.target();
+    return Trouble.network(
+        CAUSES.stream()
+            .filter(cause -> cause.sign().matcher(all).find())
+            .findFirst()
+            .map(it -> it.sentence().formatted(target.host(), target.login(), route.remotePort()))
+            .orElseGet(
+                () ->
+                    "SSH to %s failed%s. Try `%s` in a terminal."
+                        .formatted(target.host(), lastWords(), target.login())));
+  }
+
+  Trouble overdue() {
+    return Trouble.network(
+        "SSH to %s did not finish in time. Try `%s` in a terminal."
+            .formatted(route.target().host(), route.target().login()));
+  }
+
+  private String lastWords() {
+    if (lines.isEmpty()) {
+      return "";
+    }
+    String line = lines.getLast().replaceAll("\\p{Cc}", " ").strip();
+    return " (" + line.substring(0, Math.min(line.length(), QUOTED_CHARS)) + ")";
+  }
+}

@@ -1,0 +1,109 @@
+package wakeline.host;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import wakeline.link.GatewayAddress;
+import wakeline.link.Passage;
+import wakeline.link.Route;
+import wakeline.link.Transport;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/**
+ * To a port on the loopback of a machine that the system's {@code ssh} can reach.
+ *
+ * <p>The local port is ours, and each connection to it is carried by an {@code ssh -W}. With {@code
+ * ssh -L}, another program could take the port between its choice and its use, and a second tunnel
+ * would fail on any forwarding in the user's own config.
+ */
+public record SshRoute(SshTarget target, int remotePort) implements Route {
+  private static final Logger LOG = LoggerFactory.getLogger(SshRoute.class);
+  private static final String LOOPBACK = "127.0.0.1";
+
+  /**
+   * Checks the port.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  public SshRoute {
+    if (remotePort < 1 || remotePort > 65535) {
+      throw new IllegalArgumentException("The gateway's port is between 1 and 65535.");
+    }
+  }
+
+  /** Returns once the gateway's port has accepted a connection through SSH. */
+  @Override
+  public Passage open() throws TroubleException {
+    SshTunnel first = SshTunnel.start(this);
+    try {
+      first.awaitOpen();
+      var end = new LocalEnd(this, first);
+      Thread.ofPlatform().name("wakeline-ssh-accept").daemon().start(() -> end.serve(first));
+      return new Passage(
+          new GatewayAddress(false, LOOPBACK, end.listener.getLocalPort(), ""),
+          Transport.named(name()),
+          end::close);
+    } catch (IOException e) {
+      first.close();
+      throw e instanceof TroubleException known
+          ? known
+          : new TroubleException(Trouble.network("No local port is free for the SSH tunnel."));
+    }
+  }
+
+  String name() {
+    return target.host() + ":" + remotePort + " (over SSH)";
+  }
+
+  private static final class LocalEnd {
+    private final SshRoute route;
+    private final ServerSocket listener;
+    private final List<SshTunnel> tunnels = new ArrayList<>();
+
+    LocalEnd(SshRoute route, SshTunnel first) throws IOException {
+      this.route = route;
+      listener = new ServerSocket(0, 0, InetAddress.ofLiteral(LOOPBACK));
+      tunnels.add(first);
+    }
+
+    void serve(SshTunnel first) {
+      try {
+        first.carry(listener.accept());
+        while (true) {
+          carry(listener.accept());
+        }
+      } catch (IOException e) {
+        LOG.trace("The local end of a tunnel has closed", e);
+        close();
+      }
+    }
+
+    private synchronized void carry(Socket socket) throws IOException {
+      if (listener.isClosed()) {
+        socket.close();
+        return;
+      }
+      try {
+        tunnels.add(SshTunnel.start(route));
+        tunnels.getLast().carry(socket);
+      } catch (TroubleException e) {
+        socket.close();
+      }
+    }
+
+    synchronized void close() {
+      try {
+        listener.close();
+      } catch (IOException e) {
+        LOG.debug("Cannot close the local end of a tunnel", e);
+      }
+      tunnels.forEach(SshTunnel::close);
+    }
+  }
+}

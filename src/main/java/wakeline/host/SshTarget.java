@@ -1,0 +1,135 @@
+package wakeline.host;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A machine as the system's {@code ssh} knows it. Whatever is left out comes from the user's
+ * config.
+ *
+ * @param host a name, an alias from the config, or an IP address without brackets
+ * @param configFile to read in place of the user's; it is no part of the text form
+ */
+public record SshTarget(
+    Optional<String> user, String host, OptionalInt port, Optional<Path> configFile) {
+  // A config's ProxyCommand hands the user and the host to a shell, so both are kept plain.
+  private static final Pattern USER = Pattern.compile("[\\p{L}\\d_][\\p{L}\\w.@+-]*");
+  private static final Pattern HOST =
+      Pattern.compile("[\\p{L}\\d_][\\p{L}\\w.+-]*|\\p{XDigit}*(:[\\p{XDigit}.]*){2,}(%\\w+)?");
+  private static final Pattern TYPED =
+      Pattern.compile(
+          "(?i)(?:ssh\\s+)?(?:ssh://)?(?:(?<user>.*)@)?"
+              + "(?:(?:\\[(?<bracketed>.*)]|(?<name>[^:/]*))(?::(?<port>\\d{1,5}))?|(?<bare>[^/]*))/?");
+
+  /** No prompt, and no shared connection: that is the one that died in the laptop's sleep. */
+  private static final List<String> OPTIONS =
+      List.of(
+          "BatchMode=yes",
+          "ControlMaster=no",
+          "ControlPath=none",
+          "ClearAllForwardings=yes",
+          "PermitLocalCommand=no",
+          "RemoteCommand=none",
+          "ConnectTimeout=10",
+          "ServerAliveInterval=15",
+          "ServerAliveCountMax=4");
+
+  /**
+   * Refuses anything that {@code ssh} could read as an option.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  public SshTarget {
+    if (!HOST.matcher(host).matches() || !USER.matcher(user.orElse("user")).matches()) {
+      throw notATarget();
+    }
+    if (port.orElse(1) < 1 || port.orElse(1) > 65535) {
+      throw new IllegalArgumentException("An SSH port is between 1 and 65535.");
+    }
+  }
+
+  /**
+   * Reads {@code host}, {@code user@host}, {@code ssh://user@host:2222} or an alias.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  public static SshTarget parse(String typed) {
+    Matcher parts = TYPED.matcher(typed.replaceAll("[\\p{Z}\\p{Cf}]", " ").strip());
+    if (!parts.matches()) {
+      throw notATarget();
+    }
+    String host =
+        Optional.ofNullable(parts.group("bracketed"))
+            .or(() -> Optional.ofNullable(parts.group("name")))
+            .orElseGet(() -> parts.group("bare"));
+    String port = parts.group("port");
+    return new SshTarget(
+        Optional.ofNullable(parts.group("user")),
+        host,
+        port == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(port)),
+        Optional.empty());
+  }
+
+  private static IllegalArgumentException notATarget() {
+    return new IllegalArgumentException(
+        "That is not an SSH host. It looks like box, me@box or ssh://me@box:2222; options belong in"
+            + " your SSH config.");
+  }
+
+  public SshTarget withConfig(Path file) {
+    return new SshTarget(user, host, port, Optional.of(file));
+  }
+
+  /** The arguments that run a command there, with each word arriving exactly as it is given. */
+  public List<String> command(List<String> remoteArgv) {
+    if (remoteArgv.isEmpty()) {
+      throw new IllegalArgumentException("A remote command needs a program.");
+    }
+    List<String> command = ssh("-T");
+    command.add(remoteArgv.stream().map(SshTarget::quote).collect(joining(" ")));
+    return List.copyOf(command);
+  }
+
+  /** The arguments up to the host. */
+  List<String> ssh(String... flags) {
+    List<String> command = new ArrayList<>(List.of("ssh"));
+    configFile.ifPresent(file -> command.addAll(List.of("-F", file.toString())));
+    OPTIONS.forEach(option -> command.addAll(List.of("-o", option)));
+    command.addAll(List.of(flags));
+    user.ifPresent(name -> command.addAll(List.of("-l", name)));
+    port.ifPresent(number -> command.addAll(List.of("-p", String.valueOf(number))));
+    command.addAll(List.of("--", host));
+    return command;
+  }
+
+  /** What the user would type to log in there. */
+  String login() {
+    return "ssh " + this;
+  }
+
+  /** A backslash goes outside the quotes too, because fish reads it as an escape inside them. */
+  private static String quote(String word) {
+    return "'" + word.replaceAll("['\\\\]", "'\\\\$0'") + "'";
+  }
+
+  /** A form that both {@link #parse} and {@code ssh} read. */
+  @Override
+  public String toString() {
+    String login = user.map(name -> name + "@").orElse("");
+    if (port.isEmpty()) {
+      return login + host;
+    }
+    return "ssh://"
+        + login
+        + (host.contains(":") ? "[" + host + "]" : host)
+        + ":"
+        + port.getAsInt();
+  }
+}

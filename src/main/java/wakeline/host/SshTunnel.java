@@ -1,0 +1,138 @@
+package wakeline.host;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/** One {@code ssh -W}: a single connection to the gateway, on the process's input and output. */
+final class SshTunnel {
+  private static final Logger LOG = LoggerFactory.getLogger(SshTunnel.class);
+
+  /** Long enough to touch a security key, or to answer an agent that asks. */
+  private static final Duration DEADLINE = Duration.ofSeconds(30);
+
+  /** The only sign that ssh gives of an open channel, and only at this level of its log. */
+  private static final String LOG_LEVEL = "LogLevel=DEBUG2";
+
+  private static final String OPEN = "debug2: channel \\d+: open confirm.*";
+
+  private final Process ssh;
+  private final SshComplaints complaints;
+  private final CountDownLatch settled = new CountDownLatch(1);
+  private volatile boolean open;
+
+  private SshTunnel(Process ssh, SshRoute route) {
+    this.ssh = ssh;
+    complaints = new SshComplaints(route);
+  }
+
+  static SshTunnel start(SshRoute route) throws TroubleException {
+    var command =
+        new ProcessBuilder(
+            route.target().ssh("-o", LOG_LEVEL, "-W", "localhost:" + route.remotePort()));
+    // BatchMode does not reach the ssh of a ProxyJump, but the environment does.
+    command.environment().put("SSH_ASKPASS_REQUIRE", "force");
+    command.environment().put("SSH_ASKPASS", "false");
+    try {
+      var tunnel = new SshTunnel(command.start(), route);
+      endWithThisProcess(tunnel.ssh);
+      thread(tunnel::readLog);
+      return tunnel;
+    } catch (IOException e) {
+      throw new TroubleException(
+          Trouble.network("The ssh program cannot be started. Install the OpenSSH client."));
+    }
+  }
+
+  void awaitOpen() throws TroubleException {
+    try {
+      boolean ended = settled.await(DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
+      if (!open) {
+        throw new TroubleException(ended ? complaints.trouble() : complaints.overdue());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new TroubleException(Trouble.network("The SSH connection was abandoned."));
+    }
+  }
+
+  /** Joins the socket to the gateway, until either of them ends. */
+  void carry(Socket socket) throws IOException {
+    socket.setTcpNoDelay(true);
+    InputStream requests = socket.getInputStream();
+    OutputStream answers = socket.getOutputStream();
+    thread(() -> pump(requests, ssh.getOutputStream()));
+    thread(() -> pump(ssh.getInputStream(), answers));
+  }
+
+  /** By force, and with any ProxyCommand: on a dead link, none of them ends by itself. */
+  void close() {
+    if (ssh.isAlive()) {
+      List<ProcessHandle> helpers = ssh.descendants().toList();
+      ssh.toHandle().destroyForcibly();
+      helpers.forEach(ProcessHandle::destroyForcibly);
+    }
+  }
+
+  private void pump(InputStream from, OutputStream to) {
+    try (from;
+        to) {
+      byte[] buffer = new byte[32 << 10];
+      for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
+        to.write(buffer, 0, count);
+        to.flush();
+      }
+    } catch (IOException e) {
+      LOG.trace("A tunnel has ended", e);
+    }
+    close();
+  }
+
+  private void readLog() {
+    try (BufferedReader lines = ssh.errorReader()) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        if (!open && line.matches(OPEN)) {
+          open = true;
+          settled.countDown();
+        } else if (!open) {
+          complaints.add(line);
+        }
+      }
+    } catch (IOException e) {
+      LOG.trace("The log of ssh has ended", e);
+    }
+    settled.countDown();
+  }
+
+  /**
+   * A shell that ends ssh when its own input closes, which even a killed JVM brings about. Without
+   * one, as on Windows, ssh ends when the gateway hangs up or its keepalives go unanswered.
+   */
+  private static void endWithThisProcess(Process ssh) {
+    try {
+      Process guard =
+          new ProcessBuilder("/bin/sh", "-c", "read -r line; kill " + ssh.pid())
+              .redirectOutput(Redirect.DISCARD)
+              .redirectError(Redirect.DISCARD)
+              .start();
+      var _ = ssh.onExit().thenRun(guard::destroyForcibly);
+    } catch (IOException e) {
+      LOG.trace("No shell watches over ssh", e);
+    }
+  }
+
+  private static void thread(Runnable task) {
+    Thread.ofPlatform().name("wakeline-ssh").daemon().start(task);
+  }
+}

@@ -1,0 +1,68 @@
+package wakeline.link;
+
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first steps of a dial, taken one at a time so that each can be reported. Each blocks until it
+ * has a sentence that says what it found, or until the deadline. No request is sent.
+ */
+public final class Checkup implements AutoCloseable {
+  private final Passage passage;
+  private final Duration deadline;
+  private final Tcp tcp = new Tcp();
+  private @Nullable Socket socket;
+
+  public Checkup(Passage passage, Duration deadline) {
+    this.passage = passage;
+    this.deadline = deadline;
+  }
+
+  public String lookUp() throws TroubleException {
+    String host = Tcp.firstHop(passage).getHostString();
+    return host + " is at " + inTime(() -> InetAddress.getByName(host)).getHostAddress() + ".";
+  }
+
+  public String connect() throws TroubleException {
+    socket = inTime(() -> tcp.reach(passage));
+    String way = passage.transport().proxy().map(proxy -> " through the proxy " + proxy).orElse("");
+    return passage.name() + " accepts connections" + way + ".";
+  }
+
+  /** Follows {@link #connect}. */
+  public String shakeHands() throws TroubleException {
+    Socket connected = Objects.requireNonNull(socket);
+    var _ = inTime(() -> Tcp.withTls(connected, passage));
+    return "The certificate of " + passage.name() + " is trusted.";
+  }
+
+  /** On a thread of its own, because a look-up has no deadline and ignores an interrupt. */
+  private <T> T inTime(Callable<T> step) throws TroubleException {
+    var task = new FutureTask<>(step);
+    Thread.ofPlatform().name("wakeline-checkup").daemon().start(task);
+    try {
+      return task.get(deadline.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException e) {
+      throw new TroubleException(new Failures(passage).explain(e));
+    } catch (TimeoutException e) {
+      throw new TroubleException(new Failures(passage).explain(new SocketTimeoutException()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new TroubleException(Trouble.network("The test was abandoned."));
+    }
+  }
+
+  @Override
+  public void close() {
+    tcp.abort();
+  }
+}

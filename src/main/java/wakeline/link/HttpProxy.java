@@ -1,0 +1,70 @@
+package wakeline.link;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * An HTTP proxy between this computer and a gateway.
+ *
+ * @param authorization the value of {@code Proxy-Authorization}, a secret
+ */
+public record HttpProxy(String host, int port, Optional<String> authorization) {
+  private static final int HEAD_CHARS = 64 << 10;
+  private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.\\d (\\d{3})");
+
+  /** Turns a socket to this proxy into one to the address. */
+  void tunnel(Socket socket, GatewayAddress address) throws IOException {
+    String target = address.hostAndPort();
+    String request =
+        ("CONNECT " + target + " HTTP/1.1\r\nHost: " + target + "\r\n")
+            + authorization.map(value -> "Proxy-Authorization: " + value + "\r\n").orElse("")
+            + "\r\n";
+    socket.getOutputStream().write(request.getBytes(ISO_8859_1));
+    Matcher statusLine = STATUS_LINE.matcher(readHead(socket.getInputStream()));
+    if (!statusLine.lookingAt()) {
+      throw new TroubleException(
+          Trouble.network("The proxy " + this + " does not speak HTTP. Check the proxy settings."));
+    }
+    int status = Integer.parseInt(statusLine.group(1));
+    if (status / 100 != 2) {
+      throw new TroubleException(refusal(status, target));
+    }
+  }
+
+  Trouble refusal(int status, String target) {
+    if (status != 407) {
+      return Trouble.network(
+          "The proxy %s did not connect to %s (HTTP %d).".formatted(this, target, status));
+    }
+    return Trouble.network(
+        authorization.isPresent()
+            ? "The proxy " + this + " refused its user name and password."
+            : "The proxy %s wants a password. Set https_proxy and http_proxy to http://user:password@%s."
+                .formatted(this, this));
+  }
+
+  /** Byte by byte, since whatever follows the head belongs to the gateway. */
+  private static String readHead(InputStream in) throws IOException {
+    var head = new StringBuilder();
+    while (head.length() < HEAD_CHARS && head.indexOf("\r\n\r\n", head.length() - 4) < 0) {
+      int next = in.read();
+      if (next < 0) {
+        throw new EOFException();
+      }
+      head.append((char) next);
+    }
+    return head.toString();
+  }
+
+  @Override
+  public String toString() {
+    return host + ":" + port;
+  }
+}

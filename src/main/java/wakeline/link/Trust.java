@@ -1,0 +1,59 @@
+package wakeline.link;
+
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.cert.X509Certificate;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManager;
+
+/**
+ * Which certificates a gateway may present, beyond those that the OS or the JDK trusts.
+ *
+ * @param caFile further authorities; it is read anew for each connection
+ * @param pinnedSha256 one certificate that the user has accepted, whatever its name and dates
+ */
+public record Trust(Optional<Path> caFile, Optional<String> pinnedSha256) {
+  static final HexFormat FINGERPRINT = HexFormat.ofDelimiter(":").withUpperCase();
+  public static final Trust SYSTEM = new Trust(Optional.empty(), Optional.empty());
+
+  /**
+   * Takes a fingerprint in either case, with or without colons, or as OpenSSL prints it.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  public Trust {
+    pinnedSha256 = pinnedSha256.map(Trust::canonical);
+  }
+
+  /** Reads the CA file, if there is one, so that a form can show what is wrong with it. */
+  public void check() throws TroubleException {
+    var _ = ownAuthorities();
+  }
+
+  /** A new context each time: a resumed TLS session would skip the check. */
+  SSLContext context() throws TroubleException {
+    var check = new CertificateCheck(ownAuthorities(), Authorities::ofSystem, pinnedSha256);
+    try {
+      SSLContext context = SSLContext.getInstance("TLS");
+      context.init(null, new TrustManager[] {check}, null);
+      return context;
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("Every JDK has TLS", e);
+    }
+  }
+
+  private List<X509Certificate> ownAuthorities() throws TroubleException {
+    return caFile.isPresent() ? CaFile.read(caFile.get()) : List.of();
+  }
+
+  private static String canonical(String fingerprint) {
+    String digits = fingerprint.replaceAll("(?i)sha-?256( fingerprint)?=?|[:\\s]", "");
+    if (!digits.matches("\\p{XDigit}{64}")) {
+      throw new IllegalArgumentException("A SHA-256 fingerprint has 64 hexadecimal digits.");
+    }
+    return FINGERPRINT.formatHex(HexFormat.of().parseHex(digits));
+  }
+}
