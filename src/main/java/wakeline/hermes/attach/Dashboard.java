@@ -76,6 +76,6 @@ record Dashboard(Route route, SessionToken token, BooleanSupplier frozen) implem
   }
 
   private static GatewayHttp.Response get(Passage passage, String path) throws TroubleException {
-    return new GatewayHttp(passage.address(), PATIENCE).send("GET", path, Map.of(), null);
+    return new GatewayHttp(passage, PATIENCE).send("GET", path, Map.of(), null);
   }
 }

@@ -95,7 +95,7 @@ record OwnServer(HostProcess process, Tether tether, Route route, SessionToken t
       return given;
     }
     try (Passage passage = route.open()) {
-      var http = new GatewayHttp(passage.address(), ANSWER_LIMIT);
+      var http = new GatewayHttp(passage, ANSWER_LIMIT);
       boolean refused = given.send(http, "GET", "/api/sessions?limit=1", null).status() == 401;
       return refused ? saved.get() : given;
     }

@@ -21,10 +21,11 @@ final class RemoteSearch implements Attachment.Search {
 
   /** A command over SSH gets a bare PATH. One line, because csh cannot pass on a quoted newline. */
   private static final String LOCATE =
-      "home=${HERMES_HOME:-$HOME/.hermes}; PATH=$PATH:"
+      "home=${HERMES_HOME:-$HOME/.hermes}; PATH="
           + Stream.of(
                   LocalInstall.USER_FOLDERS.stream().map(folder -> "$HOME/" + folder),
                   LocalInstall.HERMES_FOLDERS.stream().map(folder -> "$home/" + folder),
+                  Stream.of("$PATH"),
                   LocalInstall.SYSTEM_FOLDERS.stream())
               .flatMap(folders -> folders)
               .collect(Collectors.joining(":"))

@@ -21,6 +21,7 @@ final class VisitCredentials implements Credentials {
     open.addFirst(visit);
     return new Passage(
         visit.passage().address(),
+        visit.passage().transport(),
         () -> {
           open.remove(visit);
           visit.passage().close();
