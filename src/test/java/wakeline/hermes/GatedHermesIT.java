@@ -1,0 +1,288 @@
+package wakeline.hermes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.abort;
+import static wakeline.hermes.SignInFixture.KEY;
+import static wakeline.hermes.SignInFixture.assertTrouble;
+import static wakeline.link.Trouble.Kind.SIGN_IN;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.desktop.MemorySecrets;
+import wakeline.desktop.Secrets;
+import wakeline.host.SshRoute;
+import wakeline.link.DirectRoute;
+import wakeline.link.Entrance;
+import wakeline.link.GatewayAddress;
+import wakeline.link.Hint;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.LinkStatus;
+import wakeline.link.LinkTiming;
+import wakeline.link.Outcome;
+import wakeline.link.Passage;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+import wakeline.link.Trust;
+import wakeline.link.WebSocketDialer;
+import wakeline.loop.CapturedLog;
+import wakeline.loop.ThreadLoop;
+import wakeline.rig.FaultRelay;
+import wakeline.rig.Nginx;
+import wakeline.rig.RealHermes;
+import wakeline.rig.Sshd;
+
+/** Sign-in against a real Hermes that wants a password. Its audit log does the counting. */
+class GatedHermesIT {
+  private static RealHermes hermes;
+
+  private final Secrets secrets = new MemorySecrets();
+  private final CapturedLog log = CapturedLog.ofEverything();
+  @TempDir private Path folder;
+  private Login login;
+
+  @BeforeAll
+  static void launch() throws IOException, InterruptedException {
+    hermes = RealHermes.launchWithPassword();
+  }
+
+  @AfterAll
+  static void stop() {
+    if (hermes != null) {
+      hermes.close();
+    }
+  }
+
+  /** A new login holds nothing in memory. */
+  @BeforeEach
+  void relaunch() {
+    login = new Login(secrets, KEY, folder.resolve("lock"));
+  }
+
+  @AfterEach
+  void nothingSecretWasLogged() {
+    log.close();
+    assertThat(log.lines())
+        .noneMatch(line -> line.contains(hermes.password()) || line.contains("ticket="))
+        .allMatch(line -> login.redact(line).equals(line));
+  }
+
+  @Test
+  void aWrongPasswordAndATokenAreRefusedInWords() throws IOException {
+    assertThat(Login.offer(direct())).matches(offer -> offer.gated() && offer.password());
+
+    assertTrouble(SIGN_IN, () -> login.withPassword(direct(), RealHermes.USER, "wrong"))
+        .isEqualTo("The gateway refused that user name or password.");
+    assertTrouble(SIGN_IN, () -> readConfig(direct(), new SessionToken(hermes.token())))
+        .contains("wants a password");
+    assertThat(login.isSignedIn()).isFalse();
+  }
+
+  @Test
+  void aPasswordLastsThroughACutAnExpiryAndARestart() throws IOException {
+    try (var relay = FaultRelay.start(hermes.url())) {
+      assertLasts(Route.to(GatewayAddress.parse(relay.url().toString())), relay);
+    }
+  }
+
+  @Test
+  void itLastsBehindNginxAndServesASecondRoute() throws IOException {
+    try (var nginx = Nginx.inFrontOf(hermes.url());
+        var relay = FaultRelay.start(nginx.url())) {
+      var route =
+          new DirectRoute(
+              GatewayAddress.parse(nginx.urlThrough(relay.url()).toString()),
+              new Trust(Optional.of(nginx.caFile()), Optional.empty()),
+              Map.of());
+      assertLasts(route, relay);
+
+      long logins = audited("login_success");
+      assertThat(readConfig(direct(), login)).contains("model:");
+      assertThat(audited("login_success")).isEqualTo(logins);
+      assertThat(cookiesSetThrough(route)).contains("__Secure-hermes_session_at=", "Path=/hermes");
+    }
+  }
+
+  @Test
+  void itLastsThroughSsh() throws IOException {
+    try (var sshd = Sshd.start()) {
+      assertLasts(new SshRoute(sshd.target(), hermes.url().getPort()), sshd.relay());
+    }
+  }
+
+  @Test
+  void aDeadTicketOnlyCostsAnotherTry() throws IOException {
+    login.withPassword(direct(), RealHermes.USER, hermes.password());
+    var entrance = new HermesEntrance(direct(), login);
+    var dead = new AtomicReference<Entrance.Upgrade>();
+    try (Passage passage = direct().open()) {
+      dead.set(entrance.upgrade(passage));
+    }
+    // Hermes refuses a spent ticket as it does an expired one, and this takes no half minute.
+    new Link(new FirstWith(new AtomicReference<>(dead.get()), entrance)).proved().close();
+
+    try (var link = new Link(new FirstWith(dead, entrance)).proved()) {
+      assertThat(link.client.timeline().get()).anyMatch(event -> event.text().contains("403"));
+    }
+  }
+
+  @Test
+  void aBrowserSignsInOrIsToldThatHermesIsTooOld() throws IOException {
+    try (var browser = new ScriptedBrowser(RealHermes.USER, hermes.password())) {
+      if (!Login.offer(direct()).browser()) {
+        assertTrouble(SIGN_IN, () -> login.withBrowser(direct(), browser::open))
+            .contains("too old");
+        abort("this Hermes has no browser sign-in");
+      }
+      login.withBrowser(direct(), browser::open);
+      assertThat(browser.page()).contains("You are signed in");
+    }
+    long refreshes = audited("refresh_success");
+    expireAccess();
+
+    new Link(new HermesEntrance(direct(), login)).proved().close();
+    assertThat(audited("refresh_success")).isEqualTo(refreshes + 1);
+
+    secrets.put(KEY, stored().with("expired", "revoked").encode());
+    relaunch();
+    assertTrouble(SIGN_IN, () -> readConfig(direct(), login)).contains("expired");
+  }
+
+  private void assertLasts(Route route, FaultRelay relay) throws IOException {
+    long logins = audited("login_success");
+    long refreshes = audited("refresh_success");
+    login.withPassword(route, RealHermes.USER, hermes.password());
+    expireAccess();
+
+    try (var link = new Link(new HermesEntrance(route, login)).proved()) {
+      link.recoversFrom(relay::cut);
+      assertThat(readConfig(route, login)).contains("model:");
+      assertThat(audited("login_success")).isEqualTo(logins + 1);
+      assertThat(audited("refresh_success")).isEqualTo(refreshes + 1);
+
+      link.recoversFrom(
+          () -> {
+            hermes.kill();
+            hermes.start();
+          });
+      assertThat(audited("login_success")).isEqualTo(logins + 2);
+    }
+  }
+
+  /** Hermes treats an access token that it cannot verify as it does an expired one. */
+  private void expireAccess() throws IOException {
+    secrets.put(KEY, stored().with("expired", "").encode());
+    relaunch();
+  }
+
+  private Grant stored() throws IOException {
+    return secrets.get(KEY).flatMap(Grant::decode).orElseThrow();
+  }
+
+  private String cookiesSetThrough(Route route) throws IOException {
+    try (Passage passage = route.open()) {
+      Map<String, String> cookie = SessionCookie.REFRESH.header(stored().refresh(), "basic");
+      var answer = RestExchange.http(passage).send("GET", "/api/auth/me", cookie, null);
+      return answer.headers().allValues("Set-Cookie").toString();
+    }
+  }
+
+  private static String readConfig(Route route, Credentials credentials) throws IOException {
+    return new HermesConfig(new HermesRest(() -> new HermesEntrance(route, credentials))).read();
+  }
+
+  private static Route direct() {
+    return Route.to(GatewayAddress.parse(hermes.url().toString()));
+  }
+
+  private static long audited(String event) throws IOException {
+    Path audit = hermes.home().resolve("logs/dashboard-auth.log");
+    return Files.exists(audit)
+        ? Files.readAllLines(audit).stream()
+            .filter(line -> Json.text(Json.parse(line), "event").equals(event))
+            .count()
+        : 0;
+  }
+
+  /** An entrance whose first dial uses a ticket minted earlier. */
+  private record FirstWith(AtomicReference<Upgrade> ticket, Entrance real) implements Entrance {
+    @Override
+    public Route route() {
+      return real.route();
+    }
+
+    @Override
+    public Upgrade upgrade(Passage passage) throws TroubleException {
+      Upgrade earlier = ticket.getAndSet(null);
+      return earlier != null ? earlier : real.upgrade(passage);
+    }
+
+    @Override
+    public Trouble explainRefusal(Passage passage, int status) {
+      return real.explainRefusal(passage, status);
+    }
+  }
+
+  /** The product's client on a real loop. It is never told to retry, so a refusal would stand. */
+  private static final class Link implements AutoCloseable {
+    private final ThreadLoop loop = new ThreadLoop("link");
+    private final JsonRpcGatewayClient client;
+
+    Link(Entrance entrance) {
+      client =
+          new JsonRpcGatewayClient(
+              loop,
+              new WebSocketDialer(entrance),
+              new HermesProtocol(),
+              LinkTiming.DEFAULT,
+              () -> 0);
+      loop.execute(client::start);
+    }
+
+    Link proved() {
+      awaitAnswerAfter(0);
+      return this;
+    }
+
+    void recoversFrom(Runnable fault) {
+      long generation = client.status().get().generation();
+      fault.run();
+      loop.execute(() -> client.hint(new Hint(Hint.Kind.WAKE, "Woke.")));
+      awaitAnswerAfter(generation);
+    }
+
+    private void awaitAnswerAfter(long generation) {
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .pollInterval(Duration.ofMillis(20))
+          .failFast(() -> client.status().get().state() == LinkStatus.State.REFUSED)
+          .until(() -> client.status().get().generation() > generation && answers());
+    }
+
+    private boolean answers() {
+      var outcome = new CompletableFuture<Outcome<JsonNode>>();
+      loop.execute(() -> client.call("session.list", Json.object(), outcome::complete));
+      return outcome.join() instanceof Outcome.Ok;
+    }
+
+    @Override
+    public void close() {
+      CompletableFuture.runAsync(client::stop, loop).join();
+      loop.close();
+    }
+  }
+}

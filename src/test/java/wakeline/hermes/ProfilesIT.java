@@ -1,0 +1,60 @@
+package wakeline.hermes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.link.GatewayAddress;
+import wakeline.rig.RealHermes;
+import wakeline.rig.RealHermesExtension;
+import wakeline.watchdog.Catalogue;
+import wakeline.watchdog.Change;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.WatchdogEditor;
+
+/** That real Hermes keeps each profile's REST calls to that profile. */
+@ExtendWith(RealHermesExtension.class)
+class ProfilesIT {
+
+  @Test
+  void aWatchdogSaveLandsInTheProfilesOwnConfig(RealHermes hermes) throws IOException {
+    Path config =
+        Files.createDirectories(hermes.home().resolve("profiles/night")).resolve("config.yaml");
+    Files.writeString(config, "timezone: UTC\n");
+    String ownConfig = Files.readString(hermes.home().resolve("config.yaml"));
+    var editor = new WatchdogEditor(new HermesConfig(rest(hermes, "night")));
+    Setting strikes = Catalogue.STRIKES;
+
+    editor.save(List.of(Change.set(editor.read().of(strikes), strikes.parse("7"))));
+    assertThat(config).content().contains("loop_watchdog_max_strikes: 7", "timezone: UTC");
+    editor.save(List.of(Change.reset(editor.read().of(strikes))));
+
+    assertThat(config).content().contains("timezone: UTC").doesNotContain("max_strikes");
+    assertThat(hermes.home().resolve("config.yaml")).hasContent(ownConfig);
+    assertThat(rest(hermes, "night").profiles()).contains("default", "night");
+  }
+
+  @Test
+  void anUnknownProfileIsNamedAndNeverTakenForTheDefault(RealHermes hermes) {
+    for (String route : List.of("/api/config/raw", "/api/status", "/api/sessions?limit=1")) {
+      assertThatIOException()
+          .as(route)
+          .isThrownBy(() -> rest(hermes, "nobody").get(route))
+          .withMessage("Profile 'nobody' does not exist. Choose one that the gateway has.");
+    }
+    assertThatIOException()
+        .isThrownBy(() -> rest(hermes, "a b&c").get("/api/config"))
+        .withMessageContaining("Invalid profile name 'a b&c'");
+  }
+
+  private static HermesRest rest(RealHermes hermes, String profile) {
+    var address = GatewayAddress.parse(hermes.url().toString());
+    return new HermesRest(
+        () -> new HermesEntrance(address, new SessionToken(hermes.token())), profile);
+  }
+}
