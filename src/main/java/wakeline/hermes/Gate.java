@@ -40,7 +40,7 @@ record Gate(GatewayHttp http) {
   }
 
   Ways ways() throws TroubleException {
-    JsonNode status = anonymous().status();
+    JsonNode status = new RestExchange(http, new SessionToken("")).status();
     if (!status.path("auth_required").asBoolean()) {
       return new Ways(false, false, List.of());
     }
@@ -157,7 +157,7 @@ record Gate(GatewayHttp http) {
     if (says(response, 503, "no auth providers")) {
       return passing("The gateway wants a sign-in, but has no sign-in provider set up.");
     }
-    return new TroubleException(anonymous().stranger(response));
+    return new TroubleException(http.stranger(response));
   }
 
   private static boolean says(Response response, int status, String words) {
@@ -167,9 +167,5 @@ record Gate(GatewayHttp http) {
 
   private static TroubleException passing(String sentence) {
     return new TroubleException(Trouble.network(sentence));
-  }
-
-  private RestExchange anonymous() {
-    return new RestExchange(http, new SessionToken(""));
   }
 }

@@ -40,6 +40,7 @@ public final class Login implements Credentials {
   private static final Duration FRESH = Duration.ofSeconds(30);
 
   private static final int MAX_RENEWALS = 3;
+  private static final String NOT_GATED = "This gateway wants its session token, not a sign-in.";
   private static final String EXPIRED = "Your sign-in has expired. Sign in again.";
 
   private final GrantStore store;
@@ -164,7 +165,7 @@ public final class Login implements Credentials {
 
   @Override
   public String refusal(boolean gated) {
-    return gated ? EXPIRED : "This gateway wants its session token, not a sign-in.";
+    return gated ? EXPIRED : NOT_GATED;
   }
 
   @Override
@@ -238,7 +239,7 @@ public final class Login implements Credentials {
   private static Gate.Ways waysIn(Gate gate) throws TroubleException {
     Gate.Ways ways = gate.ways();
     if (!ways.gated()) {
-      throw Gate.refusal("This gateway wants its session token, not a sign-in.");
+      throw Gate.refusal(NOT_GATED);
     }
     return ways;
   }

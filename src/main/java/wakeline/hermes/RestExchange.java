@@ -45,7 +45,7 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
                   .formatted(http.address().host())));
     }
     if (!json.has("gateway_running")) {
-      throw new TroubleException(stranger(status));
+      throw new TroubleException(http.stranger(status));
     }
     return json;
   }
@@ -63,17 +63,12 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
     if (!detail.isEmpty()) {
       return Trouble.network("The gateway answered HTTP " + status + ": " + quotable(detail));
     }
-    return stranger(response);
+    return http.stranger(response);
   }
 
   /** A sentence is shown and logged, and a server may echo the request in its own words. */
   private String quotable(String detail) {
     String line = credentials.redact(detail).replaceAll("[\\s\\p{Cc}]+", " ");
     return line.length() > QUOTED_CHARS ? line.substring(0, QUOTED_CHARS) + "…" : line;
-  }
-
-  /** An answer that did not come from Hermes. None of these stops the retries. */
-  Trouble stranger(GatewayHttp.Response response) {
-    return http.stranger(response);
   }
 }

@@ -49,7 +49,7 @@ class ProfilesIT {
     }
     assertThatIOException()
         .isThrownBy(() -> rest(hermes, "a b&c").get("/api/config"))
-        .withMessageContaining("Invalid profile name 'a b&c'");
+        .withMessageContainingAll("valid profile name", "'a b&c'");
   }
 
   private static HermesRest rest(RealHermes hermes, String profile) {
