@@ -16,9 +16,10 @@ import wakeline.link.WebSocketDialer;
  * Hermes.
  */
 public final class Doctor {
+  private static final Duration DEADLINE = LinkTiming.DEFAULT.dialDeadline();
+
   private final HermesEntrance entrance;
   private final Consumer<Step> report;
-  private final Duration deadline;
 
   /**
    * What one step found.
@@ -36,20 +37,19 @@ public final class Doctor {
     String run() throws TroubleException;
   }
 
-  Doctor(HermesEntrance entrance, Consumer<Step> report, Duration deadline) {
+  private Doctor(HermesEntrance entrance, Consumer<Step> report) {
     this.entrance = entrance;
     this.report = report;
-    this.deadline = deadline;
   }
 
   /**
    * Blocks, reports each step as it ends, and says whether all passed. An interrupt abandons it.
    */
   public static boolean examine(HermesEntrance entrance, Consumer<Step> report) {
-    return new Doctor(entrance, report, LinkTiming.DEFAULT.dialDeadline()).examine();
+    return new Doctor(entrance, report).examine();
   }
 
-  boolean examine() {
+  private boolean examine() {
     try (Passage passage = entrance.route().open()) {
       if (!reaches(passage) || !signsIn(passage)) {
         return false;
@@ -57,7 +57,7 @@ public final class Doctor {
     } catch (TroubleException e) {
       return failed("Route", e);
     }
-    try (var dial = new TrialDial(new WebSocketDialer(entrance), new HermesProtocol(), deadline)) {
+    try (var dial = new TrialDial(new WebSocketDialer(entrance), new HermesProtocol(), DEADLINE)) {
       return step("WebSocket", dial::awaitOpen) && step("Ready", dial::awaitGreeting);
     }
   }
@@ -67,7 +67,7 @@ public final class Doctor {
       // The address is only a tunnel's local end, and opening the tunnel has tested the way.
       return step("Route", () -> passage.name() + " accepts connections.");
     }
-    try (var checkup = new Checkup(passage, deadline)) {
+    try (var checkup = new Checkup(passage, DEADLINE)) {
       return step("DNS", checkup::lookUp)
           && step("Connection", checkup::connect)
           && (!passage.address().secure() || step("Certificate", checkup::shakeHands));

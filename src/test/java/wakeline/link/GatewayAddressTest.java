@@ -29,6 +29,16 @@ class GatewayAddressTest {
           http://box/my%20gateway//                | http://box:80/my%20gateway
           box?token=50%zz^ {x}                     | http://box:9119
           box/?next=https://elsewhere.example      | http://box:9119
+          ' HTTP:// Box : 9119 / '                 | http://box:9119
+          BOX:9119/API/WS                          | http://box:9119
+          http://box:9119/sessions                 | http://box:9119
+          box:9119/chat?resume=1                   | http://box:9119
+          https://box/hermes/profiles/new/         | https://box:443/hermes
+          https://box/hermes/login?next=%2Fchat    | https://box:443/hermes
+          https://box/mychat                       | https://box:443/mychat
+          fd7a::1/                                 | http://[fd7a::1]:9119
+          fe80::1%en0                              | http://[fe80::1%en0]:9119
+          https://[FD7A::1]/a/b/kanban             | https://[fd7a::1]:443/a/b
           "http://box:9119"                        | http://box:9119
           <http://box:9119>                        | http://box:9119
           “box:9119”                               | http://box:9119
@@ -38,6 +48,14 @@ class GatewayAddressTest {
 
     assertThat(address).hasToString(canonical).isEqualTo(GatewayAddress.parse(canonical));
     assertThat(address.webSocket("/api/ws")).hasToString("ws" + canonical.substring(4) + "/api/ws");
+  }
+
+  @Test
+  void aPrefixThatIsNamedLikeAPageSurvivesBeingSaved() {
+    GatewayAddress address = GatewayAddress.parse("https://box/chat/sessions");
+
+    assertThat(address.http("/api/status")).hasToString("https://box:443/chat/api/status");
+    assertThat(GatewayAddress.parse(address.toString())).isEqualTo(address);
   }
 
   @Test

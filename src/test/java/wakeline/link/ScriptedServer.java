@@ -136,6 +136,21 @@ final class ScriptedServer implements AutoCloseable {
       socket.close();
     }
 
+    /** Grants a CONNECT, whatever host it names, and joins the client to that server. */
+    void tunnelTo(ScriptedServer server) throws IOException {
+      request();
+      try (var onward = new Socket(socket.getLocalAddress(), server.address().port())) {
+        write("HTTP/1.1 200 OK\r\n\r\n");
+        Script answers =
+            _ -> {
+              onward.getInputStream().transferTo(out);
+              socket.close();
+            };
+        Thread.ofPlatform().daemon().start(() -> perform(answers, onward));
+        in.transferTo(onward.getOutputStream());
+      }
+    }
+
     Peer upgrade() throws IOException, GeneralSecurityException {
       Matcher key = KEY.matcher(request());
       if (!key.find()) {

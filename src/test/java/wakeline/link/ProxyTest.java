@@ -1,0 +1,192 @@
+package wakeline.link;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.rig.Authority;
+import wakeline.rig.FaultRelay;
+
+/** The name {@code box.test} is known to the proxy alone, and is never looked up. */
+class ProxyTest {
+  private static final String TOKEN = "s3cret-session-token";
+  private static final ProxySelector NO_SETTINGS = ProxySelector.of(null);
+  private static final String LOGIN = "Proxy-Authorization: Basic bWU6cEBzcw==";
+
+  @AutoClose private final ScriptedServer proxy = new ScriptedServer();
+
+  ProxyTest() throws IOException {}
+
+  @Test
+  void httpsIsTunnelledAndEachSideSeesOnlyItsOwnSecrets(@TempDir Path folder) throws Exception {
+    var authority = new Authority(folder);
+    List<String> atProxy = new CopyOnWriteArrayList<>();
+    List<String> atGateway = new CopyOnWriteArrayList<>();
+    try (var gateway =
+        new ScriptedServer(authority.issue("DNS:box.test").context().getServerSocketFactory())) {
+      gateway.play(
+          peer -> {
+            atGateway.add(peer.request());
+            if (peer.request().startsWith("GET /api/ws")) {
+              ScriptedServer.GATEWAY.play(peer);
+            }
+            peer.respond(200, "hello");
+          });
+      proxy.play(
+          peer -> {
+            atProxy.add(peer.request());
+            peer.tunnelTo(gateway);
+          });
+      var route =
+          new DirectRoute(
+              GatewayAddress.parse("https://box.test"),
+              new Trust(Optional.of(authority.file()), Optional.empty()),
+              Map.of("X-Key", "for-the-gateway"),
+              via("http://me:p%40ss@" + proxy.address().hostAndPort()));
+
+      assertThat(TrustTest.get(route).body()).isEqualTo("hello");
+      try (var link = new LiveLink(route, TOKEN)) {
+        link.assertWorks();
+      }
+    }
+
+    assertThat(atProxy)
+        .hasSize(2)
+        .allSatisfy(
+            head ->
+                assertThat(head)
+                    .startsWith("CONNECT box.test:443 ")
+                    .contains(LOGIN)
+                    .doesNotContain("X-Key", TOKEN));
+    assertThat(atGateway)
+        .hasSize(2)
+        .allSatisfy(head -> assertThat(head).contains("X-Key").doesNotContain("Proxy-"));
+  }
+
+  @Test
+  void plainHttpGoesByTheProxyToo() throws Exception {
+    try (var gateway = new ScriptedServer()) {
+      proxy.play(
+          peer -> {
+            if (peer.request().startsWith("CONNECT box.test:9119 ")) {
+              peer.tunnelTo(gateway);
+            } else {
+              peer.respond(200, peer.request());
+            }
+          });
+      Route route = through("me:p@ss@" + proxy.address().hostAndPort(), "box.test");
+
+      assertThat(TrustTest.get(route).body())
+          .startsWith("GET http://box.test:9119/ ")
+          .contains(LOGIN);
+      try (var link = new LiveLink(route, TOKEN)) {
+        link.assertWorks();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"403, did not connect to box.test:443 (HTTP 403)", "407, wants a password"})
+  void aRefusalIsBlamedOnTheProxy(int status, String why) throws TroubleException {
+    proxy.play(peer -> peer.respond(status, "", "Proxy-Authenticate: Basic"));
+    Route route = through(proxy.address().toString(), "https://box.test");
+
+    assertBothSay(route, "The proxy " + proxy.address().hostAndPort() + " " + why);
+  }
+
+  @Test
+  void aProxyThatIsDownIsNotMistakenForTheGateway() throws Exception {
+    try (var down = FaultRelay.start(URI.create(proxy.address().toString()))) {
+      down.refuse(true);
+
+      assertBothSay(
+          through(down.url().toString(), "https://box.test"),
+          "The proxy " + down.url().getAuthority() + " cannot be reached.");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          box.test          | ''                    | true
+          localhost         | ''                    | false
+          127.0.0.1         | ''                    | false
+          ::1               | ''                    | false
+          box.test          | *                     | false
+          box.test          | other, BOX.test       | false
+          box.test          | .test                 | false
+          box.test          | *.test                | false
+          box.test          | ox.test               | true
+          box.test          | box.test:9119         | false
+          box.test          | box.test:80           | true
+          box.test          | 10.0.0.0/8            | true
+          100.127.0.1       | 100.64.0.0/10         | false
+          100.128.0.1       | 100.64.0.0/10         | true
+          fd7a::1           | 10.0.0.0/8,fd7a::/16  | false
+          fd7a::1           | fd7a::1               | false
+          """)
+  void loopbackAndExemptHostsGoDirect(String address, String exempt, boolean proxied)
+      throws TroubleException {
+    var proxies = new Proxies(Map.of("HTTP_PROXY", "p.test:1", "NO_PROXY", exempt), NO_SETTINGS);
+
+    assertThat(proxies.choose(GatewayAddress.parse(address)).isPresent()).isEqualTo(proxied);
+  }
+
+  @Test
+  void aVariableOutranksTheSettingsForItsSchemeOnly() throws TroubleException {
+    var proxies =
+        new Proxies(
+            Map.of("https_proxy", "http://variable.test:1/"),
+            ProxySelector.of(InetSocketAddress.createUnresolved("settings.test", 2)));
+
+    assertThat(proxies.choose(GatewayAddress.parse("https://box.test")).orElseThrow())
+        .hasToString("variable.test:1");
+    assertThat(proxies.choose(GatewayAddress.parse("http://box.test")).orElseThrow())
+        .hasToString("settings.test:2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"socks5://me:hunter2@p.test:1080", "p.test:99999", "me:hunter2"})
+  void anUnusableVariableIsNamedAndNotBypassed(String value) {
+    assertThatThrownBy(() -> through(value, "box.test").open())
+        .hasMessageContaining("http_proxy does not name an HTTP proxy")
+        .hasMessageNotContaining("hunter2");
+  }
+
+  private static void assertBothSay(Route route, String start) throws TroubleException {
+    try (var link = new LiveLink(route, TOKEN)) {
+      assertThat(link.awaitTrouble().sentence()).startsWith(start);
+    }
+    Trouble rest;
+    try {
+      rest = new Stranger(route.open(), TrustTest.get(route)).trouble();
+    } catch (TroubleException e) {
+      rest = e.trouble();
+    }
+    assertThat(rest.sentence()).startsWith(start);
+  }
+
+  static Route through(String proxy, String address) {
+    return new DirectRoute(GatewayAddress.parse(address), Trust.SYSTEM, Map.of(), via(proxy));
+  }
+
+  private static Proxies via(String url) {
+    return new Proxies(Map.of("http_proxy", url, "https_proxy", url), NO_SETTINGS);
+  }
+}

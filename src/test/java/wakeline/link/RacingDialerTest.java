@@ -1,0 +1,110 @@
+package wakeline.link;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import wakeline.hermes.HermesProtocol;
+import wakeline.link.LinkStatus.State;
+import wakeline.loop.FakeLoop;
+
+class RacingDialerTest {
+  private static final Trouble BAD_TOKEN = new Trouble(Trouble.Kind.SIGN_IN, "Wrong token.");
+  private static final Trouble CERTIFICATE =
+      new Trouble(Trouble.Kind.NETWORK, "Unknown certificate.", Optional.of("AB"));
+
+  private final FakeLoop loop = new FakeLoop();
+  private final FakeDialer lan = new FakeDialer(loop);
+  private final FakeDialer vpn = new FakeDialer(loop);
+  private final RacingDialer race = new RacingDialer(List.of(lan, vpn), new HermesProtocol());
+  private final JsonRpcGatewayClient client =
+      new JsonRpcGatewayClient(loop, race, new HermesProtocol(), LinkTiming.DEFAULT, () -> 0.5);
+
+  @Test
+  void theFirstToGreetWinsAndTheOtherIsAbortedAndUnheard() {
+    lan.roundTrip = () -> Duration.ofMillis(50);
+
+    assertThat(after(100).state()).isEqualTo(State.CONNECTED);
+    lan.sockets.getFirst().listener.closed(BAD_TOKEN);
+    client.send("hello");
+    loop.settle();
+
+    assertThat(client.status().get().state()).isEqualTo(State.CONNECTED);
+    assertThat(race.lastWinner()).isEqualTo(1);
+    assertThat(vpn.sockets.getFirst().sent).contains("hello");
+    assertThat(vpn.sockets.getFirst().aborts).isZero();
+    assertThat(lan.sockets.getFirst().sent).isEmpty();
+    assertThat(lan.sockets.getFirst().aborts).isEqualTo(1);
+  }
+
+  @Test
+  void aServerThatTalksButDoesNotGreetCannotWin() {
+    lan.onDial = FakeDialer.FakeSocket::push;
+
+    assertThat(after(0).state()).isEqualTo(State.CONNECTED);
+    assertThat(race.lastWinner()).isEqualTo(1);
+  }
+
+  @Test
+  void everyDialIsANewRace() {
+    after(0);
+    lan.failDials(FakeDialer.REFUSED);
+    lan.sockets.getFirst().listener.closed(FakeDialer.REFUSED);
+
+    assertThat(after(1_000).generation()).isEqualTo(2);
+    assertThat(race.lastWinner()).isEqualTo(1);
+  }
+
+  @Test
+  void theMostTellingTroubleIsReported() {
+    lan.failDials(FakeDialer.REFUSED);
+    vpn.failDials(CERTIFICATE);
+
+    assertThat(after(0).trouble()).isEqualTo(CERTIFICATE);
+  }
+
+  @Test
+  void aTellingTroubleIsNotHiddenByAnAddressThatHangs() {
+    lan.swallowDials();
+    vpn.failDials(CERTIFICATE);
+
+    assertThat(after(10_000).trouble()).isEqualTo(CERTIFICATE);
+    assertThat(lan.sockets.getFirst().aborts).isEqualTo(1);
+  }
+
+  @Test
+  void aRefusalDoesNotStopTheRetriesWhileAnotherAddressIsUnreachable() {
+    lan.failDials(BAD_TOKEN);
+    vpn.failDials(FakeDialer.REFUSED);
+    assertThat(after(0).trouble().sentence()).startsWith("Wrong token.");
+
+    vpn.acceptDials();
+
+    assertThat(after(1_000).state()).isEqualTo(State.CONNECTED);
+  }
+
+  @Test
+  void aRefusalDoesNotStopTheRetriesWhileAnotherAddressHangs() {
+    lan.failDials(BAD_TOKEN);
+    vpn.swallowDials();
+
+    assertThat(after(10_000).state()).isEqualTo(State.RECONNECTING);
+  }
+
+  @Test
+  void aRefusalOnEveryAddressStopsTheRetries() {
+    lan.failDials(BAD_TOKEN);
+    vpn.failDials(BAD_TOKEN);
+
+    assertThat(after(0).state()).isEqualTo(State.REFUSED);
+  }
+
+  private LinkStatus after(long millis) {
+    client.start();
+    loop.settle();
+    loop.advance(Duration.ofMillis(millis));
+    return client.status().get();
+  }
+}
