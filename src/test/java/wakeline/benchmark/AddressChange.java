@@ -59,7 +59,7 @@ final class AddressChange implements Scenario {
               Integer.getInteger("trials"),
               (_, setup, time) ->
                   IO.println(setup.contender() + " " + setup.roundTrip() + " " + time))
-          .time(hermes, List.of(new AddressChange()));
+          .time(hermes, List.of(new AddressChange()), Contender.values());
     }
   }
 

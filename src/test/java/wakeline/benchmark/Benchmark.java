@@ -81,12 +81,16 @@ public final class Benchmark implements Callable<Integer> {
 
   private void recover() {
     var recoveries = new Recoveries(trials, report);
-    attempt(Part.WAKE, hermes -> recoveries.time(hermes, List.of(new Wake())));
+    attempt(Part.WAKE, hermes -> recoveries.time(hermes, List.of(new Wake()), Contender.values()));
     attempt(Part.ADDRESS, _ -> AddressChange.timeInNamespace(trials, report));
-    // Each of these waits most of a minute for its baseline, so they wait together.
     List<Scenario> drops = new ArrayList<>(List.of(SilentDrop.values()));
     drops.removeIf(drop -> !parts.contains(drop.part()));
-    attempt(drops.stream().map(Scenario::part).toList(), hermes -> recoveries.time(hermes, drops));
+    // The baseline's thirty clients wait side by side, which would slow Wakeline's Hermes.
+    for (Contender contender : Contender.values()) {
+      attempt(
+          drops.stream().map(Scenario::part).toList(),
+          hermes -> recoveries.time(hermes, drops, contender));
+    }
     // Neither of these is timed.
     Together.run(List.of(this::cut, this::simulate));
   }

@@ -99,7 +99,7 @@ record Holds(int trials, Report report) {
       throws IOException {
     ThreadLoop loop = resources.keep(new ThreadLoop("links"));
     List<Link> links = new ArrayList<>();
-    for (Setup setup : Setup.at(roundTrips)) {
+    for (Setup setup : Setup.at(roundTrips, Contender.values())) {
       for (int i = 0; i < setup.contender().trials(trials); i++) {
         FaultRelay relay = resources.keep(setup.relay(hermes));
         links.add(resources.keep(new Link(setup, loop, relay, hermes.token())));

@@ -15,12 +15,13 @@ record Recoveries(int trials, Samples samples) {
     void add(Scenario scenario, Setup setup, Duration time);
   }
 
-  void time(RealHermes hermes, List<Scenario> scenarios) throws IOException, InterruptedException {
+  void time(RealHermes hermes, List<Scenario> scenarios, Contender... contenders)
+      throws IOException, InterruptedException {
     try (var resources = new Resources()) {
       List<Together.Task> lanes = new ArrayList<>();
       // Hermes works hard to open a chat, so all are open before anything is timed.
       for (Scenario scenario : scenarios) {
-        for (Setup setup : Setup.at(Setup.ROUND_TRIPS)) {
+        for (Setup setup : Setup.at(Setup.ROUND_TRIPS, contenders)) {
           int total = setup.contender().trials(trials);
           int count = Math.min(total, scenario.lanes(setup.contender()));
           for (int i = 0; i < count; i++) {

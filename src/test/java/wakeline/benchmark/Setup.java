@@ -11,11 +11,11 @@ import wakeline.rig.RealHermes;
 record Setup(Contender contender, Duration roundTrip) {
   static final List<Duration> ROUND_TRIPS = List.of(Duration.ZERO, Duration.ofMillis(100));
 
-  static List<Setup> at(List<Duration> roundTrips) {
+  static List<Setup> at(List<Duration> roundTrips, Contender... contenders) {
     return roundTrips.stream()
         .<Setup>mapMulti(
             (roundTrip, setups) -> {
-              for (Contender contender : Contender.values()) {
+              for (Contender contender : contenders) {
                 setups.accept(new Setup(contender, roundTrip));
               }
             })

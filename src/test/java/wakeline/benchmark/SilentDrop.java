@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.random.RandomGenerator;
 import wakeline.chat.Outgoing;
 import wakeline.link.LinkEvent;
@@ -111,8 +112,20 @@ enum SilentDrop implements Scenario {
       assertThat(client.timeline().stream().skip(seen).map(LinkEvent::kind))
           .as("the timeline of a trial that is meant to have no hint")
           .doesNotContain(LinkEvent.Kind.HINT);
+      if (setup.equals(new Setup(Contender.WAKELINE, Duration.ZERO)) && time.compareTo(goal) > 0) {
+        explain(time, client.timeline().stream().skip(seen).toList());
+      }
       return time;
     };
+  }
+
+  /** Tells the link's share of a slow trial from the gateway's, which is all that follows it. */
+  private void explain(Duration time, List<LinkEvent> events) {
+    System.err.printf(
+        "%s took %d ms, of which %d ms from the overdue ping to the new socket%n",
+        this,
+        time.toMillis(),
+        Duration.between(events.getFirst().at(), events.getLast().at()).toMillis());
   }
 
   private static Duration untilAccepted(Client client, long start) {
