@@ -3,6 +3,7 @@ package wakeline.app;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -12,8 +13,8 @@ import javafx.stage.Screen;
 import javafx.stage.Stage;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.connection.Core;
+import wakeline.connection.Surroundings;
 import wakeline.connection.Switchboard;
-import wakeline.desktop.AppFolders;
 import wakeline.link.Hint;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Theme;
@@ -23,6 +24,7 @@ import wakeline.ui.shell.MainView;
 final class DesktopApp implements AutoCloseable {
   private static final Duration LONG_AWAY = Duration.ofMinutes(1);
 
+  private final Surroundings surroundings;
   private final Core core;
   private final BuiltInGateway demo;
   private final Switchboard switchboard;
@@ -30,16 +32,19 @@ final class DesktopApp implements AutoCloseable {
   private Instant lastFocused = Instant.now();
   private boolean closed;
 
-  private DesktopApp(Core core, AppFolders folders, Executor fxThread) {
+  private DesktopApp(Surroundings surroundings, Core core, Executor fxThread) {
+    this.surroundings = surroundings;
     this.core = core;
-    this.demo = new BuiltInGateway(folders.demo());
-    this.switchboard = new Switchboard(core, demo);
+    this.demo = new BuiltInGateway(surroundings.folders().demo());
+    this.switchboard = new Switchboard(core, surroundings, demo);
     this.bridge = new FxBridge(fxThread);
   }
 
   /** Blocks on the disk, so it is not for the FX thread. */
-  static DesktopApp open(AppFolders folders, Executor fxThread) throws IOException {
-    return new DesktopApp(Core.open(folders, FrontEnd.WINDOW), folders, fxThread);
+  static DesktopApp open(Map<String, String> environment, Executor fxThread) throws IOException {
+    var surroundings = new Surroundings(environment);
+    return new DesktopApp(
+        surroundings, Core.open(surroundings.folders(), FrontEnd.WINDOW), fxThread);
   }
 
   void show(Stage stage, boolean onDemo) {
@@ -90,6 +95,7 @@ final class DesktopApp implements AutoCloseable {
       switchboard.close();
       demo.close();
       core.close();
+      surroundings.close();
     }
   }
 }

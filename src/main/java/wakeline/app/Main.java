@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import wakeline.cli.Commands;
 import wakeline.cli.Terminal;
+import wakeline.link.Proxies;
 
 /**
  * Opens the window, or runs a command. It does not extend {@code Application}, so that a command
@@ -15,6 +16,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    Proxies.enable();
     boolean demo = List.of(args).equals(List.of("--demo"));
     var err = new PrintWriter(System.err, true, UTF_8);
     if (demo || args.length == 0) {

@@ -35,9 +35,8 @@ final class WindowLauncher {
       err.println(whatIsMissing(e));
       return UNAVAILABLE;
     }
-    AppFolders folders = AppFolders.of(environment);
-    try (var app = DesktopApp.open(folders, Platform::runLater)) {
-      Logging.alsoToFileIn(folders.logs());
+    try (var app = DesktopApp.open(environment, Platform::runLater)) {
+      Logging.alsoToFileIn(AppFolders.of(environment).logs());
       // Logging out or a SIGTERM ends the JVM without closing the window, and drafts may be
       // unsaved.
       Runtime.getRuntime().addShutdownHook(new Thread(app::close, "wakeline-shutdown"));

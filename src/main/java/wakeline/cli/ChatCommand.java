@@ -7,9 +7,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.connection.Core;
-import wakeline.desktop.AppFolders;
-import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
+import wakeline.connection.Surroundings;
 
 /** {@code wakeline chat}. */
 @Command(
@@ -32,11 +30,16 @@ final class ChatCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    GatewayAddress address = target.address();
-    SessionToken token = target.token(terminal);
+    target.check(terminal);
     var printer = new ChatPrinter(terminal, json);
-    try (Core core = Core.open(AppFolders.of(terminal.environment()), FrontEnd.COMMAND_LINE);
-        var run = new ChatRun(core, core.saved().at(address), token, printer)) {
+    try (var surroundings = new Surroundings(terminal.environment());
+        Core core = Core.open(surroundings.folders(), FrontEnd.COMMAND_LINE);
+        var run =
+            new ChatRun(
+                core,
+                target.access(terminal, surroundings, core.saved()),
+                target.signInAdvice(),
+                printer)) {
       core.database().damageReport().ifPresent(printer::warn);
       return run.await(new InputLines(terminal.in()));
     } catch (IOException e) {

@@ -11,10 +11,9 @@ import wakeline.chat.Ending;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Request;
 import wakeline.chat.TurnResult;
+import wakeline.connection.Access;
 import wakeline.connection.Connection;
 import wakeline.connection.Core;
-import wakeline.connection.SavedConnection;
-import wakeline.hermes.SessionToken;
 import wakeline.link.LinkStatus;
 import wakeline.loop.Loop;
 import wakeline.store.Commit;
@@ -23,6 +22,7 @@ import wakeline.store.Commit;
 final class ChatRun implements ChatJournal, AutoCloseable {
   private final Loop loop;
   private final ChatPrinter printer;
+  private final String signInAdvice;
   private final Connection connection;
   private final Chats chats;
   private final ChatProgress progress = new ChatProgress();
@@ -33,10 +33,11 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   private boolean inputEnded;
   private boolean failed;
 
-  ChatRun(Core core, SavedConnection saved, SessionToken token, ChatPrinter printer) {
+  ChatRun(Core core, Access access, String signInAdvice, ChatPrinter printer) {
+    this.signInAdvice = signInAdvice;
     this.loop = core.loop();
     this.printer = printer;
-    this.connection = new Connection(core, saved, token, this);
+    this.connection = new Connection(core, access, this);
     this.chats = connection.chats();
   }
 
@@ -101,7 +102,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
     printed = status;
     printer.link(status);
     if (status.state() == LinkStatus.State.REFUSED) {
-      printer.warn(Objects.requireNonNull(status.trouble()).sentence() + " Check WAKELINE_TOKEN.");
+      printer.warn(Objects.requireNonNull(status.trouble()).sentence() + " " + signInAdvice);
       loop.execute(this::review);
     }
   }

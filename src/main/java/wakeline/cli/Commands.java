@@ -34,6 +34,7 @@ public final class Commands {
   public static int run(Terminal terminal, String... args) {
     var root = new CommandLine(new Commands());
     root.addSubcommand(new ChatCommand(terminal));
+    root.addSubcommand(new DoctorCommand(terminal));
     root.addSubcommand(WatchdogCommand.create(terminal));
     return root.setOut(terminal.out()).setErr(terminal.err()).setExpandAtFiles(false).execute(args);
   }

@@ -1,12 +1,22 @@
 package wakeline.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
+import wakeline.connection.Access;
+import wakeline.connection.SavedConnection;
+import wakeline.connection.SavedConnections;
+import wakeline.connection.Surroundings;
+import wakeline.connection.Way;
 import wakeline.hermes.SessionToken;
 import wakeline.link.GatewayAddress;
+import wakeline.store.Database;
 
 /** The options that say which gateway a command acts on. A bad one is a wrong call. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
@@ -21,23 +31,85 @@ final class Target {
       description = "The gateway's address. Its token is read from WAKELINE_TOKEN.")
   private String url = "";
 
-  GatewayAddress address() {
-    if (url.isEmpty()) {
-      throw new ParameterException(command.commandLine(), "Name a gateway with --url URL.");
+  @Option(
+      names = "--connection",
+      paramLabel = "NAME",
+      scope = ScopeType.INHERIT,
+      description = "A connection saved in the window, with its secrets from the keychain.")
+  private String name = "";
+
+  /** Fails on a wrong call, before anything is opened or created. */
+  void check(Terminal terminal) {
+    if (url.isEmpty() == name.isEmpty()) {
+      throw wrongCall("Name a gateway with --url URL or with --connection NAME.");
     }
-    try {
-      return GatewayAddress.parse(url);
-    } catch (IllegalArgumentException e) {
-      throw new ParameterException(command.commandLine(), "--url: " + e.getMessage());
+    if (name.isEmpty()) {
+      address();
+      token(terminal);
     }
   }
 
-  SessionToken token(Terminal terminal) {
+  /** For a command that keeps messages, which need a saved connection to belong to. */
+  Access access(Terminal terminal, Surroundings surroundings, SavedConnections saved)
+      throws IOException {
+    return name.isEmpty()
+        ? Access.withToken(saved.at(address()), token(terminal))
+        : Access.stored(named(saved), surroundings);
+  }
+
+  /** For a command that keeps nothing. With a URL it touches no file. */
+  Access access(Terminal terminal, Surroundings surroundings) throws IOException {
+    check(terminal);
+    if (name.isEmpty()) {
+      return Access.withToken(SavedConnection.to(new Way.Direct(address())), token(terminal));
+    }
+    surroundings.folders().create();
+    try (Database database = Database.open(surroundings.folders().database())) {
+      database.damageReport().ifPresent(terminal.err()::println);
+      return access(terminal, surroundings, new SavedConnections(database));
+    }
+  }
+
+  /** What to check when the gateway refuses the credentials. */
+  String signInAdvice() {
+    return name.isEmpty() ? "Check WAKELINE_TOKEN." : "Sign in again in the window.";
+  }
+
+  private SavedConnection named(SavedConnections saved) throws IOException {
+    Optional<SavedConnection> found = saved.named(name);
+    if (found.isEmpty()) {
+      String names =
+          saved.all().stream()
+              .filter(it -> !it.isDemo())
+              .map(SavedConnection::name)
+              .collect(joining(", "));
+      throw wrongCall(
+          "No connection is called '"
+              + name
+              + "'. "
+              + (names.isEmpty() ? "None is saved yet." : "There are: " + names));
+    }
+    return found.get();
+  }
+
+  private GatewayAddress address() {
+    try {
+      return GatewayAddress.parse(url);
+    } catch (IllegalArgumentException e) {
+      throw wrongCall("--url: " + e.getMessage());
+    }
+  }
+
+  private SessionToken token(Terminal terminal) {
     try {
       String given = terminal.environment().getOrDefault("WAKELINE_TOKEN", "");
       return new SessionToken(given.isBlank() ? GatewayAddress.tokenIn(url).orElse("") : given);
     } catch (IllegalArgumentException e) {
-      throw new ParameterException(command.commandLine(), "WAKELINE_TOKEN: " + e.getMessage());
+      throw wrongCall("WAKELINE_TOKEN: " + e.getMessage());
     }
+  }
+
+  private ParameterException wrongCall(String sentence) {
+    return new ParameterException(command.commandLine(), sentence);
   }
 }

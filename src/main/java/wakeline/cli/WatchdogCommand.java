@@ -11,8 +11,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import wakeline.connection.Access;
+import wakeline.connection.Surroundings;
 import wakeline.hermes.HermesConfig;
-import wakeline.hermes.HermesRest;
 import wakeline.watchdog.Catalogue;
 import wakeline.watchdog.Change;
 import wakeline.watchdog.KillWindow;
@@ -52,8 +53,7 @@ final class WatchdogCommand {
   int get(@Parameters(paramLabel = "KEY", description = KEY_HELP) String key) {
     Setting setting = setting(key);
     return withSettings(
-        editor(),
-        settings -> {
+        (_, settings) -> {
           terminal.out().println(settings.of(setting).effective());
           settings.of(setting).discrepancy().ifPresent(terminal.err()::println);
           settings.supportWarning(List.of(setting)).ifPresent(terminal.err()::println);
@@ -70,27 +70,26 @@ final class WatchdogCommand {
     if (typed.startsWith("--")) {
       throw new ParameterException(command.commandLine(), "Unknown option: '" + typed + "'");
     }
-    WatchdogEditor editor = editor();
+    target.check(terminal);
     Value value;
     try {
       value = setting.parse(typed);
     } catch (IllegalArgumentException e) {
       return fail("Nothing was saved. " + key + ": " + e.getMessage());
     }
-    return save(editor, setting, seen -> Change.set(seen, value));
+    return save(setting, seen -> Change.set(seen, value));
   }
 
   @Command(name = "unset", description = "Removes the key, so that its default applies.")
   int unset(@Parameters(paramLabel = "KEY", description = KEY_HELP) String key) {
     Setting setting = setting(key);
-    return save(editor(), setting, Change::reset);
+    return save(setting, Change::reset);
   }
 
   @Command(name = "list", description = "Prints every key, with what the file says and its range.")
   int list() {
     return withSettings(
-        editor(),
-        settings -> {
+        (_, settings) -> {
           String row = "%-40s %-7s %-8s %-12s %s%n";
           terminal.out().printf(row, "KEY", "VALUE", "DEFAULT", "RANGE", "IN THE FILE");
           for (SettingState state : settings.states()) {
@@ -121,10 +120,9 @@ final class WatchdogCommand {
         });
   }
 
-  private int save(WatchdogEditor editor, Setting setting, Function<SettingState, Change> edit) {
+  private int save(Setting setting, Function<SettingState, Change> edit) {
     return withSettings(
-        editor,
-        settings -> {
+        (editor, settings) -> {
           settings.commentWarning().ifPresent(terminal.err()::println);
           terminal.err().flush();
           SaveReport report = editor.save(List.of(edit.apply(settings.of(setting))));
@@ -146,12 +144,14 @@ final class WatchdogCommand {
   }
 
   private interface Action {
-    int run(Settings settings) throws IOException;
+    int run(WatchdogEditor editor, Settings settings) throws IOException;
   }
 
-  private int withSettings(WatchdogEditor editor, Action action) {
-    try {
-      return action.run(editor.read());
+  private int withSettings(Action action) {
+    try (var surroundings = new Surroundings(terminal.environment());
+        Access access = target.access(terminal, surroundings)) {
+      var editor = new WatchdogEditor(new HermesConfig(access.restWithoutLink()));
+      return action.run(editor, editor.read());
     } catch (IOException e) {
       return fail(String.valueOf(e.getMessage()));
     } finally {
@@ -164,11 +164,6 @@ final class WatchdogCommand {
     terminal.err().println(cause);
     terminal.err().flush();
     return FAILED;
-  }
-
-  private WatchdogEditor editor() {
-    return new WatchdogEditor(
-        new HermesConfig(new HermesRest(target.address(), target.token(terminal))));
   }
 
   private Setting setting(String key) {

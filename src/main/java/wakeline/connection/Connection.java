@@ -1,5 +1,6 @@
 package wakeline.connection;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import wakeline.chat.ChatJournal;
@@ -7,42 +8,42 @@ import wakeline.chat.Chats;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesConfig;
-import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesProtocol;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.OpenCalls;
-import wakeline.hermes.SessionToken;
+import wakeline.link.GatewayAddress;
 import wakeline.link.Hint;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
-import wakeline.link.WebSocketDialer;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.monitor.MachineChange;
+import wakeline.monitor.MachineMonitor;
 import wakeline.watchdog.WatchdogEditor;
 
 /** One gateway with its link, its chats and its settings. */
 public final class Connection implements AutoCloseable {
-  private final SavedConnection saved;
+  private final Access access;
   private final Loop loop;
   private final JsonRpcGatewayClient link;
   private final Published<LinkStatus> status;
   private final Chats chats;
   private final WatchdogEditor watchdog;
-  private final Cancellable watching;
+  private final List<Cancellable> watches = new ArrayList<>();
   private volatile boolean closed;
 
   /** Assembles a connection that is in the database. Nothing is dialled until it is started. */
-  public Connection(Core core, SavedConnection saved, SessionToken token, ChatJournal journal) {
-    this.saved = saved;
+  public Connection(Core core, Access access, ChatJournal journal) {
+    this.access = access;
+    SavedConnection saved = access.saved();
     loop = core.loop();
-    var rest = new HermesRest(saved.address(), token);
+    HermesRest rest = access.rest();
     link =
         new JsonRpcGatewayClient(
             loop,
-            new WebSocketDialer(new HermesEntrance(saved.address(), token)),
+            access.dialer(),
             new HermesProtocol(),
             saved.timing(),
             () -> ThreadLocalRandom.current().nextDouble());
@@ -54,7 +55,7 @@ public final class Connection implements AutoCloseable {
             new SqliteChatStore(core.database(), loop, saved.id(), core.frontEnd()),
             journal);
     watchdog = new WatchdogEditor(new HermesConfig(rest));
-    watching = core.monitor().watch(saved.address().host(), change -> hint(hintOf(change)));
+    watch(core.monitor(), saved);
   }
 
   /** Loads the chats, tells so on the loop, and dials. */
@@ -69,7 +70,7 @@ public final class Connection implements AutoCloseable {
   }
 
   public SavedConnection saved() {
-    return saved;
+    return access.saved();
   }
 
   public Published<LinkStatus> status() {
@@ -95,9 +96,26 @@ public final class Connection implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    watching.cancel();
+    watches.forEach(Cancellable::cancel);
     chats.flush();
     loop.execute(link::stop);
+    access.close();
+  }
+
+  /** Follows the route to each host. Every watch also tells of wakes, which one is enough for. */
+  private void watch(MachineMonitor monitor, SavedConnection saved) {
+    List<String> hosts = saved.urls().stream().map(GatewayAddress::host).distinct().toList();
+    for (String host : hosts.isEmpty() ? List.of("localhost") : hosts) {
+      boolean first = watches.isEmpty();
+      watches.add(
+          monitor.watch(
+              host,
+              change -> {
+                if (first || change.kind() == MachineChange.Kind.NETWORK) {
+                  hint(hintOf(change));
+                }
+              }));
+    }
   }
 
   private static Hint hintOf(MachineChange change) {

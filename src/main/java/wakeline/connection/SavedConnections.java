@@ -1,6 +1,10 @@
 package wakeline.connection;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -9,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import wakeline.link.GatewayAddress;
 import wakeline.link.LinkTiming;
+import wakeline.link.Trust;
 import wakeline.store.Database;
 import wakeline.store.Sql;
 
@@ -16,7 +21,7 @@ import wakeline.store.Sql;
 public final class SavedConnections {
   private final Database database;
 
-  SavedConnections(Database database) {
+  public SavedConnections(Database database) {
     this.database = database;
   }
 
@@ -25,22 +30,35 @@ public final class SavedConnections {
     return database.await(sql -> select(sql, "ORDER BY name COLLATE NOCASE"));
   }
 
-  /** The one that the window used last. */
-  public Optional<SavedConnection> lastOpened() throws IOException {
-    return database.await(
-        sql ->
-            select(sql, "WHERE opened_at IS NOT NULL ORDER BY opened_at DESC").stream()
-                .findFirst());
+  /** The connection with this name, in any case. The demo has none: it lives in the window. */
+  public Optional<SavedConnection> named(String name) throws IOException {
+    return all().stream()
+        .filter(it -> !it.isDemo() && it.name().equalsIgnoreCase(name.strip()))
+        .findFirst();
   }
 
-  /** The connection with this address, saved now if there is none. */
+  /** The connection that has just this URL, saved now if there is none. */
   public SavedConnection at(GatewayAddress address) throws IOException {
     return database.await(
         sql -> {
           List<SavedConnection> known =
-              select(sql, "WHERE address = ? ORDER BY rowid", address.toString());
-          return known.isEmpty() ? put(sql, SavedConnection.to(address)) : known.getFirst();
+              select(sql, "WHERE ways = ? AND profile = '' ORDER BY rowid", address.toString());
+          return known.isEmpty()
+              ? put(sql, SavedConnection.to(new Way.Direct(address)))
+              : known.getFirst();
         });
+  }
+
+  Optional<SavedConnection> withId(String id) throws IOException {
+    return database.await(sql -> select(sql, "WHERE id = ?", id).stream().findFirst());
+  }
+
+  /** The one that the window used last. */
+  Optional<SavedConnection> lastOpened() throws IOException {
+    return database.await(
+        sql ->
+            select(sql, "WHERE opened_at IS NOT NULL ORDER BY opened_at DESC").stream()
+                .findFirst());
   }
 
   void saveAsOpened(SavedConnection connection, Instant now) throws IOException {
@@ -70,18 +88,28 @@ public final class SavedConnections {
   }
 
   private static SavedConnection put(Sql sql, SavedConnection connection) throws SQLException {
+    Security security = connection.security();
     LinkTiming timing = connection.timing();
     sql.update(
         """
-        INSERT INTO connection
-          (id, name, address, heartbeat, dead_after, dial_deadline, first_backoff, longest_backoff)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-        ON CONFLICT DO UPDATE SET name = ?2, address = ?3, heartbeat = ?4, dead_after = ?5,
-          dial_deadline = ?6, first_backoff = ?7, longest_backoff = ?8
+        INSERT INTO connection (id, name, ways, profile, sign_in, ca_file, pin, networks,
+          heartbeat, dead_after, dial_deadline, first_backoff, longest_backoff)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+        ON CONFLICT DO UPDATE SET name = ?2, ways = ?3, sign_in = ?5, ca_file = ?6, pin = ?7,
+          networks = ?8, heartbeat = ?9, dead_after = ?10, dial_deadline = ?11,
+          first_backoff = ?12, longest_backoff = ?13
         """,
         connection.id(),
         connection.name(),
-        connection.address().toString(),
+        Way.lines(connection.ways()),
+        connection.profile(),
+        security.signIn().name(),
+        security.trust().caFile().map(Path::toString).orElse(""),
+        security.trust().pinnedSha256().orElse(""),
+        security.networks().stream()
+            .map(it -> it.address() + " " + it.identity())
+            .sorted()
+            .collect(joining("\n")),
         timing.heartbeat().toMillis(),
         timing.deadAfter().toMillis(),
         timing.dialDeadline().toMillis(),
@@ -99,12 +127,27 @@ public final class SavedConnections {
     return new SavedConnection(
         row.getString("id"),
         row.getString("name"),
-        GatewayAddress.parse(row.getString("address")),
+        Way.parseAll(row.getString("ways")),
+        row.getString("profile"),
+        new Security(
+            Security.SignIn.valueOf(row.getString("sign_in")),
+            new Trust(
+                unlessEmpty(row.getString("ca_file")).map(Path::of),
+                unlessEmpty(row.getString("pin"))),
+            row.getString("networks")
+                .lines()
+                .map(line -> line.split(" ", 2))
+                .map(parts -> new Security.KnownNetwork(GatewayAddress.parse(parts[0]), parts[1]))
+                .collect(toUnmodifiableSet())),
         LinkTiming.of(
             Duration.ofMillis(row.getLong("heartbeat")),
             Duration.ofMillis(row.getLong("dead_after")),
             Duration.ofMillis(row.getLong("dial_deadline")),
             Duration.ofMillis(row.getLong("first_backoff")),
             Duration.ofMillis(row.getLong("longest_backoff"))));
+  }
+
+  private static Optional<String> unlessEmpty(String text) {
+    return Optional.of(text).filter(it -> !it.isEmpty());
   }
 }

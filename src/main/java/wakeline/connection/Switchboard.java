@@ -1,9 +1,7 @@
 package wakeline.connection;
 
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.ChatJournal;
@@ -18,7 +16,6 @@ import wakeline.loop.ThreadLoop;
  * it waits on the disk. Each action reports a sentence on failure, and nothing otherwise.
  */
 public final class Switchboard implements AutoCloseable {
-  private static final SessionToken NO_TOKEN = new SessionToken("");
 
   /** Starts the built-in gateway, which lives outside the core. */
   @FunctionalInterface
@@ -38,23 +35,27 @@ public final class Switchboard implements AutoCloseable {
   }
 
   private final Core core;
+  private final Surroundings surroundings;
   private final Demo demo;
+  private final Setup setup;
   private final ThreadLoop thread = new ThreadLoop("wakeline-connections");
   private final Publisher<Board> board =
       new Publisher<>(new Board(false, List.of(), Optional.empty()));
-
-  /** Tokens are never written to disk, so they last until the app quits. */
-  private final Map<String, SessionToken> tokens = new HashMap<>();
-
   private Optional<Connection> open = Optional.empty();
 
-  public Switchboard(Core core, Demo demo) {
+  public Switchboard(Core core, Surroundings surroundings, Demo demo) {
     this.core = core;
+    this.surroundings = surroundings;
     this.demo = demo;
+    this.setup = new Setup(core.saved(), surroundings);
   }
 
   public Published<Board> board() {
     return board;
+  }
+
+  public Setup setup() {
+    return setup;
   }
 
   /** Opens the connection that was open last, if any. */
@@ -63,36 +64,29 @@ public final class Switchboard implements AutoCloseable {
         () -> {
           Optional<SavedConnection> last = core.saved().lastOpened();
           if (last.isPresent()) {
-
-            switchTo(last.get());
+            switchTo(last.get().isDemo() ? demo() : Access.stored(last.get(), surroundings));
           }
         },
         done);
   }
 
-  /** Opens the gateway at this address, under its saved connection if it has one. */
-  public void connect(GatewayAddress address, SessionToken token, Consumer<Optional<String>> done) {
-    perform(() -> switchTo(core.saved().at(address), token), done);
-  }
-
-  /** Saves the connection and opens it. An empty token keeps the one given before. */
-  public void open(
-      SavedConnection connection, SessionToken token, Consumer<Optional<String>> done) {
-    perform(() -> switchTo(connection, token), done);
+  /** Saves the connection and opens it. */
+  public void open(SavedConnection connection, Consumer<Optional<String>> done) {
+    perform(() -> switchTo(Access.stored(connection, surroundings)), done);
   }
 
   public void openDemo(Consumer<Optional<String>> done) {
-    perform(this::switchToDemo, done);
+    perform(() -> switchTo(demo()), done);
   }
 
   public void remove(SavedConnection connection, Consumer<Optional<String>> done) {
     perform(
         () -> {
           core.saved().remove(connection.id());
-          tokens.remove(connection.id());
           if (open.filter(it -> it.saved().id().equals(connection.id())).isPresent()) {
             closeOpen();
           }
+          setup.forget(connection);
         },
         done);
   }
@@ -103,30 +97,15 @@ public final class Switchboard implements AutoCloseable {
     thread.close();
   }
 
-  private void switchTo(SavedConnection connection, SessionToken token) throws IOException {
-    if (!token.equals(NO_TOKEN)) {
-      tokens.put(connection.id(), token);
-    }
-    switchTo(connection);
-  }
-
-  private void switchTo(SavedConnection connection) throws IOException {
-    if (connection.isDemo()) {
-      switchToDemo();
-    } else {
-      start(connection, tokens.getOrDefault(connection.id(), NO_TOKEN));
-    }
-  }
-
-  private void switchToDemo() throws IOException {
+  private Access demo() throws IOException {
     Demo.Started started = demo.start();
-    start(SavedConnection.demo(started.address()), started.token());
+    return Access.withToken(SavedConnection.demo(started.address()), started.token());
   }
 
-  private void start(SavedConnection saved, SessionToken token) throws IOException {
-    core.saved().saveAsOpened(saved, core.loop().wall());
+  private void switchTo(Access access) throws IOException {
+    core.saved().saveAsOpened(access.saved(), core.loop().wall());
     closeOpen();
-    var connection = new Connection(core, saved, token, ChatJournal.NONE);
+    var connection = new Connection(core, access, ChatJournal.NONE);
     connection.start(connection.chats()::openLatest);
     open = Optional.of(connection);
   }
@@ -139,16 +118,22 @@ public final class Switchboard implements AutoCloseable {
   private void perform(Action action, Consumer<Optional<String>> done) {
     thread.execute(
         () -> {
-          Optional<String> failure = Optional.empty();
-          List<SavedConnection> saved = board.get().saved();
-          try {
-            action.run();
-            saved = core.saved().all();
-          } catch (IOException e) {
-            failure = Optional.of(String.valueOf(e.getMessage()));
+          Optional<String> failure = attempt(action);
+          Optional<String> unlisted =
+              attempt(() -> board.set(new Board(true, core.saved().all(), open)));
+          if (unlisted.isPresent()) {
+            board.set(new Board(true, board.get().saved(), open));
           }
-          board.set(new Board(true, saved, open));
-          done.accept(failure);
+          done.accept(failure.or(() -> unlisted));
         });
+  }
+
+  private static Optional<String> attempt(Action action) {
+    try {
+      action.run();
+      return Optional.empty();
+    } catch (IOException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
   }
 }

@@ -3,7 +3,16 @@
 CREATE TABLE connection (
   id              TEXT PRIMARY KEY,
   name            TEXT NOT NULL,
-  address         TEXT NOT NULL,
+  -- Its addresses, one to a line.
+  ways            TEXT NOT NULL,
+  -- The Hermes profile, which never changes. Empty means the gateway's own.
+  profile         TEXT NOT NULL DEFAULT '',
+  sign_in         TEXT NOT NULL DEFAULT 'TOKEN',
+  ca_file         TEXT NOT NULL DEFAULT '',
+  -- The SHA-256 of a certificate that the user has accepted.
+  pin             TEXT NOT NULL DEFAULT '',
+  -- Where a plain-http LAN address may be tried: lines of the address, a space and a network.
+  networks        TEXT NOT NULL DEFAULT '',
   heartbeat       INTEGER NOT NULL,
   dead_after      INTEGER NOT NULL,
   dial_deadline   INTEGER NOT NULL,
@@ -16,8 +25,6 @@ CREATE TABLE connection (
 CREATE TABLE chat (
   connection_id TEXT NOT NULL REFERENCES connection ON DELETE CASCADE,
   id            TEXT NOT NULL,
-  -- The Hermes profile. Empty means the gateway's own.
-  profile       TEXT NOT NULL DEFAULT '',
   stored_id     TEXT NOT NULL,
   live_id       TEXT NOT NULL,
   title         TEXT NOT NULL,

@@ -3,7 +3,10 @@ package wakeline.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -25,21 +28,37 @@ import org.awaitility.core.ThrowingRunnable;
 import org.fxmisc.richtext.GenericStyledArea;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
-import wakeline.desktop.AppFolders;
 
 /** The whole app in a headless window, used as a person would. Every look awaits its condition. */
 final class AppRobot implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(40);
 
   private final FxRobot robot = new FxRobot();
+
+  /** Stands in for Hermes's usual port, so that the app never finds the developer's own. */
+  private final HttpServer noHermes =
+      HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+
   private final DesktopApp app;
   private final Stage stage;
 
   AppRobot(Path home) throws IOException, TimeoutException {
     FxToolkit.registerPrimaryStage();
+    noHermes.start();
     app =
         DesktopApp.open(
-            AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), Platform::runLater);
+            Map.of(
+                "WAKELINE_HOME",
+                home.toString(),
+                "HOME",
+                home.toString(),
+                "WAKELINE_KEYCHAIN",
+                "off",
+                "WAKELINE_HERMES",
+                home.resolve("no-hermes").toString(),
+                "WAKELINE_HERMES_PORT",
+                Integer.toString(noHermes.getAddress().getPort())),
+            Platform::runLater);
     stage =
         onFx(
             () -> {
@@ -130,6 +149,7 @@ final class AppRobot implements AutoCloseable {
   public void close() {
     robot.interact(stage::close);
     app.close();
+    noHermes.stop(0);
   }
 
   private ButtonBase press(String name) {

@@ -148,8 +148,34 @@ class WindowTest {
     connected();
     goOffline();
     app.say("precious").click("Connections").click("Remove").see("still has unsent messages");
-    app.click("Chat").click("Withdraw").see("What shall we do?");
+    app.click("Chat").click("Withdraw").seeNo("precious");
     app.click("Connections").click("Remove").see("Welcome to Wakeline");
+  }
+
+  @Test
+  void aSecondAddressTakesOverWhenTheFirstGoes() {
+    app.click("All settings")
+        .fill("#address", relay.url() + "\n" + gateway.url())
+        .fill("#token", gateway.token());
+    relay.refuse(true);
+    app.click("Test connection")
+        .see(relay.url().toString(), "Nothing is listening", gateway.url().toString(), "Ready");
+    app.click("Save and connect").see("Connected").say("hello").see("You said: hello");
+    app.click("Watchdog")
+        .fill("#gateway-loop_watchdog_max_strikes", "5")
+        .click("Save")
+        .see("not in force until you restart");
+  }
+
+  @Test
+  void plainHttpToAnotherMachineGetsANoticeAndLoopbackDoesNot() {
+    app.fill("#address", "100.64.0.7").see("Plain http is not encrypted");
+    app.fill("#address", "localhost").seeNo("Plain http is not encrypted");
+  }
+
+  @Test
+  void withoutAKeychainTheFirstScreenSaysSo() {
+    app.see("has no keychain");
   }
 
   @Test

@@ -57,9 +57,9 @@ final class Baseline implements Assembly {
   @Override
   public Running start(Core core, SavedConnection saved, SessionToken token, ChatJournal journal) {
     Loop loop = core.loop();
-    JsonRpcGatewayClient link = link(loop, saved.address(), token, TIMING);
+    JsonRpcGatewayClient link = link(loop, saved.urls().getFirst(), token, TIMING);
     var openCalls =
-        OpenCalls.overRest(new HermesRest(saved.address(), token), core.background(), loop);
+        OpenCalls.overRest(new HermesRest(saved.urls().getFirst(), token), core.background(), loop);
     var chats =
         new Chats(
             loop,
@@ -69,7 +69,7 @@ final class Baseline implements Assembly {
     Cancellable watching =
         core.monitor()
             .watch(
-                saved.address().host(),
+                saved.urls().getFirst().host(),
                 change -> {
                   if (change.kind() != MachineChange.Kind.POWER) {
                     loop.execute(() -> probe(loop, link));

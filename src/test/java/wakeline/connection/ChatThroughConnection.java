@@ -159,7 +159,8 @@ abstract class ChatThroughConnection {
             finished.add(result);
           }
         };
-    connection = new Connection(core, saved(), new SessionToken(token()), journal);
+    connection =
+        new Connection(core, Access.withToken(saved(), new SessionToken(token())), journal);
     var loaded = new CompletableFuture<Boolean>();
     connection.start(() -> loaded.complete(true));
     loaded.get(60, SECONDS);

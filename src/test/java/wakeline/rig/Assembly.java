@@ -3,6 +3,7 @@ package wakeline.rig;
 import java.util.List;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
+import wakeline.connection.Access;
 import wakeline.connection.Connection;
 import wakeline.connection.Core;
 import wakeline.connection.SavedConnection;
@@ -29,8 +30,7 @@ public interface Assembly {
 
   static Assembly product(LinkTiming timing) {
     return (core, saved, token, journal) -> {
-      var timed = new SavedConnection(saved.id(), saved.name(), saved.address(), timing);
-      var connection = new Connection(core, timed, token, journal);
+      var connection = new Connection(core, Access.withToken(saved.with(timing), token), journal);
       connection.start(() -> {});
       return new Running(
           connection.chats(), connection.status(), connection.timeline(), connection::close);

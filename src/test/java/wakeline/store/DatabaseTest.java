@@ -182,7 +182,9 @@ class DatabaseTest {
   }
 
   private static int add(Sql sql, String name) throws SQLException {
-    return sql.update("INSERT INTO connection VALUES (?1, ?1, '', 0, 0, 0, 0, 0, NULL)", name);
+    return sql.update(
+        "INSERT INTO connection VALUES (?1, ?1, '', '', '', '', '', '', 0, 0, 0, 0, 0, NULL)",
+        name);
   }
 
   private static List<String> names(Database database) throws IOException {

@@ -18,6 +18,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
 
 /** The message box. Enter sends, Shift+Enter adds a line, and Escape leaves an edit. */
 final class Composer extends VBox {
@@ -46,6 +47,7 @@ final class Composer extends VBox {
                             FEWEST_ROWS,
                             MOST_ROWS)));
     box.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+    Widgets.letTabLeave(box);
     HBox.setHgrow(box, Priority.ALWAYS);
     model.editing().subscribe(this::focus);
 
@@ -88,11 +90,6 @@ final class Composer extends VBox {
       }
     } else if (key.getCode() == KeyCode.ESCAPE) {
       model.cancelEdit();
-    } else if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && !key.isControlDown()) {
-      // A text area keeps Tab for itself, and moves the focus on Ctrl+Tab.
-      key.consume();
-      box.fireEvent(
-          new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, true, false, false));
     }
   }
 }

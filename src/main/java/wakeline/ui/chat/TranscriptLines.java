@@ -83,7 +83,7 @@ final class TranscriptLines {
       agent(Kind.AGENT, result.reply());
     }
     switch (result.ending()) {
-      case STOPPED -> agent(Kind.NOTE, "The turn was stopped.");
+      case STOPPED -> agent(Kind.NOTE, "The turn was stopped. " + result.problem());
       case CUT_OFF -> agent(Kind.FAILURE, "The gateway went down during this turn.");
       case FAILED ->
           agent(

@@ -1,170 +1,159 @@
 package wakeline.ui.connect;
 
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.util.EnumMap;
-import java.util.Map;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import wakeline.connection.Proposal;
 import wakeline.connection.SavedConnection;
-import wakeline.connection.Switchboard;
+import wakeline.connection.Security;
+import wakeline.connection.Security.SignIn;
+import wakeline.connection.Way;
 import wakeline.hermes.SessionToken;
+import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
 import wakeline.link.LinkTiming;
-import wakeline.ui.kit.FxBridge;
-import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
+import wakeline.link.Trust;
 
-/** A connection as it is being typed: the view model of the first screen and of the editor. */
+/** A connection as it is being typed. Stored secrets are never read back into it. */
 final class ConnectionDraft {
-  private static final BigDecimal SHORTEST = new BigDecimal("0.1");
-  private static final BigDecimal LONGEST = new BigDecimal(3600);
-
-  /** The link's editable figures, in seconds. */
-  enum Figure {
-    HEARTBEAT("Heartbeat", "How often a quiet link is pinged."),
-    DEAD_AFTER("Dead after", "The silence that ends a socket."),
-    DIAL_DEADLINE("Dial deadline", "The time allowed for one try."),
-    FIRST_BACKOFF("First wait", "The pause before the first retry. It doubles each time."),
-    LONGEST_BACKOFF("Longest wait", "The pause never grows past this.");
-
-    final String label;
-    final String help;
-
-    Figure(String label, String help) {
-      this.label = label;
-      this.help = help;
-    }
-
-    Duration in(LinkTiming timing) {
-      return switch (this) {
-        case HEARTBEAT -> timing.heartbeat();
-        case DEAD_AFTER -> timing.deadAfter();
-        case DIAL_DEADLINE -> timing.dialDeadline();
-        case FIRST_BACKOFF -> timing.firstBackoff();
-        case LONGEST_BACKOFF -> timing.longestBackoff();
-      };
-    }
-  }
-
   final StringProperty name = new SimpleStringProperty("");
-  final StringProperty address = new SimpleStringProperty("");
+  final StringProperty addresses = new SimpleStringProperty("");
+  final StringProperty profile = new SimpleStringProperty("");
+  final ObjectProperty<SignIn> signIn = new SimpleObjectProperty<>(SignIn.TOKEN);
   final StringProperty token = new SimpleStringProperty("");
+  final StringProperty user = new SimpleStringProperty("");
+  final StringProperty password = new SimpleStringProperty("");
+  final BooleanProperty useBrowser = new SimpleBooleanProperty();
+  final StringProperty caFile = new SimpleStringProperty("");
+  final StringProperty pin = new SimpleStringProperty("");
+  final BooleanProperty replaceHeaders = new SimpleBooleanProperty();
+  final StringProperty headers = new SimpleStringProperty("");
+  final BooleanProperty allowThisNetwork = new SimpleBooleanProperty();
+  final TimingDraft timing = new TimingDraft();
 
-  private final Switchboard switchboard;
-  private final FxBridge bridge;
-  private final Map<Figure, StringProperty> figures = new EnumMap<>(Figure.class);
   private final ObjectProperty<@Nullable SavedConnection> original = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
-
-  ConnectionDraft(Switchboard switchboard, FxBridge bridge) {
-    this.switchboard = switchboard;
-    this.bridge = bridge;
-    load(null);
-  }
-
-  StringProperty figure(Figure figure) {
-    return figures.computeIfAbsent(figure, _ -> new SimpleStringProperty());
-  }
 
   /** The connection being edited; null for a new one. */
   ObservableValue<@Nullable SavedConnection> original() {
     return original;
   }
 
-  ObservableValue<@Nullable Notice> notice() {
-    return notice;
+  ObservableValue<Boolean> isNew() {
+    return original.map(_ -> false).orElse(true);
+  }
+
+  /** Whether a plain-http address on another machine is among those typed. */
+  ObservableValue<Boolean> hasPlainAddress() {
+    return addresses.map(_ -> !plainAddresses().isEmpty());
+  }
+
+  /** Whether one of those is not saved yet, which makes the warning about it a one-time one. */
+  ObservableValue<Boolean> addsPlainAddress() {
+    return Bindings.createBooleanBinding(
+        () -> {
+          SavedConnection saved = original.get();
+          return !(saved == null ? List.<Way>of() : saved.ways()).containsAll(plainAddresses());
+        },
+        addresses,
+        original);
   }
 
   void load(@Nullable SavedConnection saved) {
+    Security security = saved == null ? Security.DEFAULT : saved.security();
     original.set(saved);
-    notice.set(null);
     name.set(saved == null ? "" : saved.name());
-    address.set(saved == null ? "" : saved.address().toString());
-    token.set("");
-    LinkTiming timing = saved == null ? LinkTiming.DEFAULT : saved.timing();
-    for (Figure figure : Figure.values()) {
-      figure(figure)
-          .set(
-              BigDecimal.valueOf(figure.in(timing).toMillis(), 3)
-                  .stripTrailingZeros()
-                  .toPlainString());
-    }
+    addresses.set(saved == null ? "" : Way.lines(saved.ways()));
+    profile.set(saved == null ? "" : saved.profile());
+    signIn.set(security.signIn());
+    caFile.set(security.trust().caFile().map(Path::toString).orElse(""));
+    pin.set(security.trust().pinnedSha256().orElse(""));
+    timing.load(saved == null ? LinkTiming.DEFAULT : saved.timing());
+    List.of(token, user, password, headers).forEach(field -> field.set(""));
+    useBrowser.set(security.signIn() != SignIn.BROWSER);
+    replaceHeaders.set(saved == null);
+    allowThisNetwork.set(false);
   }
 
-  /** Connects by address alone, reusing the saved connection that has it. */
-  void connect() {
-    withAddress(where -> switchboard.connect(where, typedToken(), this::report));
-  }
-
-  void saveAndConnect() {
-    withAddress(where -> switchboard.open(typed(where), typedToken(), this::report));
-  }
-
-  void tryDemo() {
-    switchboard.openDemo(this::report);
-  }
-
-  void remove() {
+  /**
+   * What has been typed.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  Proposal proposal() {
+    List<Way> ways = Way.parseAll(addresses.get());
     SavedConnection saved = original.get();
-    if (saved != null) {
-      switchboard.remove(saved, this::report);
-    }
-  }
-
-  /** Whatever was typed wrongly, in any field, ends here as a sentence. */
-  private void withAddress(Consumer<GatewayAddress> action) {
-    notice.set(null);
-    try {
-      action.accept(GatewayAddress.parse(address.get()));
-    } catch (IllegalArgumentException e) {
-      notice.set(new Notice(Tone.BAD, String.valueOf(e.getMessage())));
-    }
-  }
-
-  private SavedConnection typed(GatewayAddress where) {
-    SavedConnection saved = original.get();
-    // A name that was only ever the address follows the address.
+    SavedConnection base = saved == null ? SavedConnection.to(ways.getFirst()) : saved;
+    String typedProfile = saved == null ? typedProfile() : saved.profile();
+    // A name that was only ever made from the address follows the address.
     boolean unnamed =
-        name.get().isBlank() || (saved != null && name.get().equals(saved.address().hostAndPort()));
-    return new SavedConnection(
-        (saved == null ? SavedConnection.to(where) : saved).id(),
-        unnamed ? where.hostAndPort() : name.get().strip(),
-        where,
-        LinkTiming.of(
-            seconds(Figure.HEARTBEAT),
-            seconds(Figure.DEAD_AFTER),
-            seconds(Figure.DIAL_DEADLINE),
-            seconds(Figure.FIRST_BACKOFF),
-            seconds(Figure.LONGEST_BACKOFF)));
+        name.get().isBlank() || name.get().equals(defaultName(base.ways(), typedProfile));
+    var security =
+        new Security(
+            signIn.get(),
+            new Trust(
+                unlessBlank(caFile).map(Path::of).map(Path::toAbsolutePath), unlessBlank(pin)),
+            base.security().networks());
+    DirectRoute.parseHeaders(headers.get());
+    return new Proposal(
+        new SavedConnection(
+            base.id(),
+            unnamed ? defaultName(ways, typedProfile) : name.get().strip(),
+            ways,
+            typedProfile,
+            security,
+            timing.typed()),
+        unlessBlank(token).or(() -> GatewayAddress.tokenIn(addresses.get())).map(SessionToken::new),
+        typedPassword(base.security().signIn() == SignIn.PASSWORD),
+        Optional.of(headers.get().strip())
+            .filter(typed -> replaceHeaders.get() && (saved != null || !typed.isEmpty())),
+        signIn.get() == SignIn.BROWSER && useBrowser.get(),
+        allowThisNetwork.get());
   }
 
-  private SessionToken typedToken() {
-    return new SessionToken(
-        token.get().isBlank() ? GatewayAddress.tokenIn(address.get()).orElse("") : token.get());
+  private static String defaultName(List<Way> ways, String profile) {
+    return ways.getFirst().shortName() + (profile.isEmpty() ? "" : " (" + profile + ")");
   }
 
-  private Duration seconds(Figure figure) {
-    // Three digits after a comma could be thousands, so they are not taken as a fraction.
-    String typed =
-        figure(figure).get().strip().replaceFirst("\\s*s$", "").replaceFirst(",(\\d{1,2})$", ".$1");
-    if (typed.matches("\\d{1,4}(\\.\\d{1,3})?")) {
-      var seconds = new BigDecimal(typed);
-      if (seconds.compareTo(SHORTEST) >= 0 && seconds.compareTo(LONGEST) <= 0) {
-        return Duration.ofMillis(seconds.movePointRight(3).longValueExact());
-      }
+  private Optional<Proposal.Password> typedPassword(boolean hasOne) {
+    if (signIn.get() != SignIn.PASSWORD
+        || (hasOne && user.get().isBlank() && password.get().isEmpty())) {
+      return Optional.empty();
     }
-    throw new IllegalArgumentException(
-        figure.label + ": enter a number of seconds from 0.1 to 3600.");
+    if (user.get().isBlank() || password.get().isEmpty()) {
+      throw new IllegalArgumentException("Enter both the user name and the password.");
+    }
+    return Optional.of(new Proposal.Password(user.get().strip(), password.get()));
   }
 
-  private void report(Optional<String> failure) {
-    bridge.execute(() -> failure.ifPresent(sentence -> notice.set(new Notice(Tone.BAD, sentence))));
+  private String typedProfile() {
+    String typed = profile.get().strip();
+    if (!typed.matches("([A-Za-z0-9][A-Za-z0-9_-]{0,63})?")) {
+      throw new IllegalArgumentException("A profile's name has only letters, digits, - and _.");
+    }
+    return typed.toLowerCase(Locale.ROOT);
+  }
+
+  private List<Way> plainAddresses() {
+    try {
+      return Way.parseAll(addresses.get()).stream()
+          .filter(way -> way instanceof Way.Direct direct && direct.isPlainAndRemote())
+          .toList();
+    } catch (IllegalArgumentException halfTyped) {
+      return List.of();
+    }
+  }
+
+  private static Optional<String> unlessBlank(StringProperty field) {
+    return Optional.of(field.get().strip()).filter(typed -> !typed.isEmpty());
   }
 }

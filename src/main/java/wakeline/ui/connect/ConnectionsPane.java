@@ -1,6 +1,8 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.connect.Fields.check;
+import static wakeline.ui.connect.Fields.help;
+import static wakeline.ui.connect.Fields.labelled;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.card;
 import static wakeline.ui.kit.Widgets.shownWhen;
@@ -9,24 +11,24 @@ import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
-import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
-import javafx.scene.control.TitledPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.connection.Connection;
 import wakeline.connection.SavedConnection;
 import wakeline.connection.Switchboard;
 import wakeline.ui.kit.FxBridge;
@@ -34,21 +36,21 @@ import wakeline.ui.kit.Widgets;
 
 /** The saved connections, and an editor for the chosen one. */
 public final class ConnectionsPane extends BorderPane {
-  private final ConnectionDraft draft;
+  private final ConnectionViewModel model;
   private final FlowPane choices = styled(new FlowPane(), "actions");
-  private final VBox token;
+  private final SignInFields signIn;
 
-  public ConnectionsPane(Switchboard switchboard, FxBridge bridge) {
-    draft = new ConnectionDraft(switchboard, bridge);
-    var fields = new Fields(draft, draft::saveAndConnect);
-    token = fields.token();
+  public ConnectionsPane(Switchboard switchboard, Executor background, FxBridge bridge) {
+    model = new ConnectionViewModel(switchboard, background, bridge);
+    var fields = new Fields(model::connect);
+    signIn = new SignInFields(model, fields);
     ObservableValue<Switchboard.Board> board = bridge.observe(switchboard.board());
     board.subscribe(
         now -> {
-          draft.load(now.open().map(it -> it.saved()).filter(it -> !it.isDemo()).orElse(null));
+          model.edit(now.open().map(Connection::saved).filter(it -> !it.isDemo()).orElse(null));
           showChoices(now);
         });
-    draft.original().subscribe(() -> showChoices(board.getValue()));
+    model.draft.original().subscribe(() -> showChoices(board.getValue()));
 
     var page =
         new VBox(
@@ -57,17 +59,53 @@ public final class ConnectionsPane extends BorderPane {
                 "One gateway is open at a time. Messages for another wait until you open it.",
                 Styles.TEXT_MUTED),
             choices,
-            card(fields.name(), fields.address(), token),
-            timing(fields));
+            new TestReport(model.findings()),
+            card(identity(fields), addresses(fields), signIn),
+            new AdvancedFields(model.draft, fields));
     var scroll = new ScrollPane(styled(new StackPane(styled(page, "page")), "page-holder"));
     scroll.setFitToWidth(true);
+    model.findings().subscribe(() -> scroll.setVvalue(0));
     Widgets.addStylesheet(this, ConnectionsPane.class, "connect.css");
     setCenter(scroll);
     setBottom(footer());
   }
 
-  public void focusToken() {
-    token.lookup("#token").requestFocus();
+  /** Call when the pane comes into view. */
+  public void shown() {
+    model.lookAround();
+  }
+
+  public void focusSecret() {
+    // A scroll pane's content joins the scene only with its skin.
+    applyCss();
+    signIn.focusSecret();
+  }
+
+  private Node identity(Fields fields) {
+    TextField profile = fields.bound(new TextField(), "profile", model.draft.profile);
+    profile.setPromptText("The gateway's own");
+    profile.disableProperty().bind(model.draft.isNew().map(fresh -> !fresh));
+    VBox name = labelled("Name", fields.bound(new TextField(), "name", model.draft.name));
+    HBox.setHgrow(name, Priority.ALWAYS);
+    return styled(new HBox(name, labelled("Hermes profile", profile)), "actions");
+  }
+
+  private Node addresses(Fields fields) {
+    ObservableValue<Boolean> tiedToANetwork =
+        model
+            .draft
+            .isNew()
+            .flatMap(fresh -> model.draft.hasPlainAddress().map(plain -> plain && !fresh));
+    return labelled(
+        "Addresses, one to a line",
+        fields.bound(new TextArea(), "address", model.draft.addresses),
+        help(
+            "A URL, host:port, “ssh me@server” or “This computer”. All are dialled at once, and the first to answer is used."),
+        shownWhen(
+            tiedToANetwork,
+            check(
+                "Also try its LAN addresses on the network that I am on now",
+                model.draft.allowThisNetwork)));
   }
 
   private void showChoices(Switchboard.Board board) {
@@ -81,44 +119,27 @@ public final class ConnectionsPane extends BorderPane {
   private Node choice(String name, Feather icon, @Nullable SavedConnection saved) {
     var choice = new ToggleButton(name, new FontIcon(icon));
     choice.setMnemonicParsing(false);
-    choice.setSelected(Objects.equals(saved, draft.original().getValue()));
+    choice.setSelected(Objects.equals(saved, model.draft.original().getValue()));
     choice.setOnAction(
         _ -> {
           choice.setSelected(true);
-          draft.load(saved);
+          model.edit(saved);
         });
     return choice;
   }
 
-  private Node timing(Fields fields) {
-    var grid = styled(new GridPane(), "figures");
-    for (ConnectionDraft.Figure figure : ConnectionDraft.Figure.values()) {
-      TextField input =
-          fields.input(
-              new TextField(), figure.name().toLowerCase(Locale.ROOT), draft.figure(figure), "");
-      input.setPrefColumnCount(4);
-      input.setMinWidth(USE_PREF_SIZE);
-      var label = new Label(figure.label);
-      label.setLabelFor(input);
-      label.setMinWidth(USE_PREF_SIZE);
-      grid.addRow(grid.getRowCount(), label, input, text(figure.help, Styles.TEXT_MUTED));
-    }
-    var fold = new TitledPane("Link timing, in seconds", grid);
-    fold.setExpanded(false);
-    fold.setAnimated(false);
-    return fold;
-  }
-
   private Node footer() {
-    var remove = button("Remove", draft::remove, Styles.DANGER, Styles.FLAT);
     var actions =
         new HBox(
-            button("Save and connect", draft::saveAndConnect, Styles.ACCENT),
-            button("Try the demo", draft::tryDemo),
+            button("Save and connect", model::connect, Styles.ACCENT),
+            button("Test connection", model::test),
             spacer(),
-            shownWhen(draft.original().map(_ -> true).orElse(false), remove));
+            button("Try the demo", model::tryDemo, Styles.FLAT),
+            shownWhen(
+                model.draft.isNew().map(fresh -> !fresh),
+                button("Remove", model::remove, Styles.DANGER, Styles.FLAT)));
     return styled(
-        new StackPane(styled(new VBox(banner(draft.notice()), styled(actions, "actions")), "page")),
+        new StackPane(styled(new VBox(new Verdict(model), styled(actions, "actions")), "page")),
         "page-footer");
   }
 }

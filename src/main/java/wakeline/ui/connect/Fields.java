@@ -4,52 +4,56 @@ import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.control.TitledPane;
 import javafx.scene.layout.VBox;
+import wakeline.ui.kit.Widgets;
 
-/** The labelled fields that the first screen and the editor share. Enter in any of them submits. */
-record Fields(ConnectionDraft draft, Runnable submit) {
+/** Makes the labelled fields of a form in which Enter submits. */
+record Fields(Runnable submit) {
 
-  VBox name() {
-    return labelled("Name", input(new TextField(), "name", draft.name, "Home server"));
-  }
-
-  VBox address() {
-    return labelled(
-        "Gateway address, such as localhost:9119",
-        input(new TextField(), "address", draft.address, ""));
-  }
-
-  VBox token() {
-    TextField input = input(new PasswordField(), "token", draft.token, "");
-    input
-        .promptTextProperty()
-        .bind(draft.original().map(_ -> "Leave empty to keep the present one").orElse(""));
-    VBox field = labelled("Session token", input);
-    field
-        .getChildren()
-        .add(
-            text(
-                "The gateway's HERMES_DASHBOARD_SESSION_TOKEN. It is kept in memory only, until Wakeline quits.",
-                Styles.TEXT_MUTED,
-                Styles.TEXT_SMALL));
-    return field;
-  }
-
-  TextField input(TextField input, String id, StringProperty value, String example) {
+  <T extends TextInputControl> T bound(T input, String id, StringProperty value) {
     input.setId(id);
-    input.setPromptText(example);
     input.textProperty().bindBidirectional(value);
-    input.setOnAction(_ -> submit.run());
+    if (input instanceof TextField line) {
+      line.setOnAction(_ -> submit.run());
+    } else if (input instanceof TextArea area) {
+      area.setPrefRowCount(2);
+      Widgets.letTabLeave(area);
+    }
     return input;
   }
 
-  private static VBox labelled(String name, TextField input) {
+  static VBox labelled(String name, Node input, Node... below) {
     var label = new Label(name);
     label.setLabelFor(input);
-    return styled(new VBox(label, input), "field");
+    VBox field = styled(new VBox(label, input), "field");
+    field.getChildren().addAll(below);
+    return field;
+  }
+
+  static Label help(String words) {
+    return text(words, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+  }
+
+  static CheckBox check(String words, BooleanProperty value) {
+    var box = new CheckBox(words);
+    box.setWrapText(true);
+    box.selectedProperty().bindBidirectional(value);
+    return box;
+  }
+
+  static TitledPane fold(String title, Node content) {
+    var fold = new TitledPane(title, content);
+    fold.setExpanded(false);
+    fold.setAnimated(false);
+    return fold;
   }
 }

@@ -1,42 +1,79 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.connect.Fields.help;
+import static wakeline.ui.connect.Fields.labelled;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.card;
+import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
+import java.util.concurrent.Executor;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import wakeline.connection.Switchboard;
+import wakeline.hermes.attach.LocalHermes;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Logo;
 import wakeline.ui.kit.Widgets;
 
-/** The first screen: an address and a token, or the demo. */
+/** The first screen: an address and a sign-in, this computer's Hermes, or the demo. */
 public final class WelcomePane extends ScrollPane {
 
-  public WelcomePane(Switchboard switchboard, FxBridge bridge) {
-    var draft = new ConnectionDraft(switchboard, bridge);
-    var fields = new Fields(draft, draft::connect);
-    Button connect = button("Connect", draft::connect, Styles.ACCENT);
+  /** Creates the screen; {@code allSettings} leads to the full editor. */
+  public WelcomePane(
+      Switchboard switchboard, Executor background, FxBridge bridge, Runnable allSettings) {
+    var model = new ConnectionViewModel(switchboard, background, bridge);
+    var fields = new Fields(model::connect);
+    Button connect = button("Connect", model::connect, Styles.ACCENT);
     connect.setMaxWidth(Double.MAX_VALUE);
     var column =
         new VBox(
-            new Logo(52),
+            new Logo(44),
             text("Welcome to Wakeline", Styles.TITLE_2),
             text(
-                "Chat with your Hermes gateway through sleep, roaming and a dropped VPN.",
+                "Chat with Hermes through sleep, roaming and a dropped VPN.",
                 Styles.TEXT_MUTED,
                 "tagline"),
-            card(fields.address(), fields.token(), banner(draft.notice()), connect),
-            button("Try the demo", draft::tryDemo, Styles.FLAT, Styles.ACCENT));
+            card(
+                labelled(
+                    "Gateway address",
+                    fields.bound(new TextField(), "address", model.draft.addresses),
+                    help("Such as localhost:9119, https://hermes.example.com or ssh me@server.")),
+                new SignInFields(model, fields),
+                new Verdict(model),
+                connect),
+            thisComputer(model),
+            styled(
+                new HBox(
+                    button("Try the demo", model::tryDemo, Styles.FLAT, Styles.ACCENT),
+                    button("All settings", allSettings, Styles.FLAT)),
+                "other-ways"));
     Widgets.addStylesheet(this, WelcomePane.class, "connect.css");
     setContent(styled(new StackPane(styled(column, "welcome")), "welcome-holder"));
     setFitToWidth(true);
     setFitToHeight(true);
+    model.lookAround();
+  }
+
+  private static Node thisComputer(ConnectionViewModel model) {
+    Label finding = text("");
+    finding.textProperty().bind(model.localHermes().map(LocalHermes.Finding::sentence));
+    finding.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(finding, Priority.ALWAYS);
+    return shownWhen(
+        model.localHermes().map(found -> found.kind() != LocalHermes.Kind.ABSENT),
+        styled(
+            new HBox(finding, button("Use this computer", model::useThisComputer)),
+            "panel",
+            "actions"));
   }
 }

@@ -5,7 +5,10 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -90,6 +93,19 @@ public final class Widgets {
     return styled(
         new VBox(new FontIcon(icon), text(title, Styles.TITLE_3), text(help, Styles.TEXT_MUTED)),
         "empty-state");
+  }
+
+  /** Makes Tab move the focus on, which a text area otherwise does only for Ctrl+Tab. */
+  public static void letTabLeave(TextArea area) {
+    area.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && !key.isControlDown()) {
+            key.consume();
+            area.fireEvent(
+                new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, true, false, false));
+          }
+        });
   }
 
   /** Adds the stylesheet that sits beside a view's class. */

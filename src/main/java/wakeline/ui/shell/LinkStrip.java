@@ -73,7 +73,7 @@ final class LinkStrip extends HBox {
             shownWhen(
                 status.map(it -> it.state() != State.CONNECTED && it.state() != State.CONNECTING),
                 retry),
-            shownWhen(status.map(it -> it.state() == State.REFUSED), edit),
+            shownWhen(status.map(LinkStrip::needsEditing), edit),
             timeline);
     status.subscribe(_ -> show());
   }
@@ -104,6 +104,12 @@ final class LinkStrip extends HBox {
             }
           });
     }
+  }
+
+  /** Whether waiting will not help. A refusal will stand, as will an untrusted certificate. */
+  private static boolean needsEditing(LinkStatus status) {
+    return status.state() == State.REFUSED
+        || (status.trouble() != null && status.trouble().fingerprint().isPresent());
   }
 
   private static Label fixed(String... styleClasses) {

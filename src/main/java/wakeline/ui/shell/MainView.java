@@ -77,10 +77,17 @@ public final class MainView extends BorderPane {
       content.setCenter(workspace);
       workspace.focusComposer();
     } else if (board.saved().stream().allMatch(saved -> saved.isDemo())) {
-      content.setCenter(new WelcomePane(switchboard, contentBridge));
+      content.setCenter(
+          new WelcomePane(switchboard, background, contentBridge, this::showConnections));
     } else {
-      content.setCenter(new ConnectionsPane(switchboard, contentBridge));
+      showConnections();
     }
+  }
+
+  private void showConnections() {
+    var pane = new ConnectionsPane(switchboard, background, contentBridge);
+    content.setCenter(pane);
+    pane.shown();
   }
 
   private void shortcut(KeyEvent key) {

@@ -32,11 +32,12 @@ final class Workspace extends BorderPane {
   Workspace(Connection connection, Switchboard switchboard, Executor background, FxBridge bridge) {
     chat = new ChatPane(connection.chats(), bridge);
     var watchdog = new WatchdogViewModel(connection.watchdog(), background, bridge);
-    var connections = new ConnectionsPane(switchboard, bridge);
+    var connections = new ConnectionsPane(switchboard, background, bridge);
     chatTab = tab("Chat", Feather.MESSAGE_SQUARE, chat, chat::focusComposer);
     ToggleButton watchdogTab =
         tab("Watchdog", Feather.SHIELD, new WatchdogPane(watchdog), watchdog::refresh);
-    ToggleButton connectionsTab = tab("Connections", Feather.SERVER, connections, () -> {});
+    ToggleButton connectionsTab =
+        tab("Connections", Feather.SERVER, connections, connections::shown);
     bridge
         .observe(connection.status())
         .map(LinkStatus::generation)
@@ -53,7 +54,7 @@ final class Workspace extends BorderPane {
             bridge,
             () -> {
               connectionsTab.fire();
-              connections.focusToken();
+              connections.focusSecret();
             });
     var timeline = new TimelineView(bridge.observe(connection.timeline()));
     setLeft(

@@ -107,7 +107,7 @@ class SqliteChatStoreTest {
                 sql ->
                     sql.query(
                         """
-                        SELECT concat_ws(' ', name, address, heartbeat, dead_after, dial_deadline,
+                        SELECT concat_ws(' ', name, ways, heartbeat, dead_after, dial_deadline,
                           first_backoff, longest_backoff, opened_at) FROM connection
                         """,
                         row -> row.getString(1)));

@@ -1,0 +1,80 @@
+package wakeline.connection;
+
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import wakeline.hermes.Credentials;
+import wakeline.hermes.HermesEntrance;
+import wakeline.link.Entrance;
+import wakeline.link.GatewayHttp;
+import wakeline.link.Passage;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/**
+ * An entrance that needs the keychain, put together on first use by a dial's own thread. A locked
+ * keychain thus never holds up the window, and is retried like any other passing fault.
+ */
+final class DeferredEntrance implements Route, Credentials {
+
+  interface Maker {
+    HermesEntrance make() throws IOException;
+  }
+
+  private final Maker maker;
+  private volatile @Nullable HermesEntrance made;
+
+  DeferredEntrance(Maker maker) {
+    this.maker = maker;
+  }
+
+  HermesEntrance asEntrance() {
+    return new HermesEntrance(this, this);
+  }
+
+  synchronized HermesEntrance resolve() throws TroubleException {
+    HermesEntrance entrance = made;
+    if (entrance == null) {
+      try {
+        entrance = maker.make();
+      } catch (IOException | IllegalArgumentException e) {
+        throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+      }
+      made = entrance;
+    }
+    return entrance;
+  }
+
+  @Override
+  public Passage open() throws TroubleException {
+    return resolve().route().open();
+  }
+
+  @Override
+  public GatewayHttp.Response send(
+      GatewayHttp http, String method, String route, @Nullable String json)
+      throws TroubleException {
+    return credentials().send(http, method, route, json);
+  }
+
+  @Override
+  public Entrance.Upgrade upgrade(GatewayHttp http) throws TroubleException {
+    return credentials().upgrade(http);
+  }
+
+  @Override
+  public String refusal(boolean gated) {
+    return credentials().refusal(gated);
+  }
+
+  @Override
+  public String redact(String text) {
+    return credentials().redact(text);
+  }
+
+  /** Credentials are only ever used on a passage, and opening that has made the entrance. */
+  private Credentials credentials() {
+    return Objects.requireNonNull(made).credentials();
+  }
+}

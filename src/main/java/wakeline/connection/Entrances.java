@@ -1,0 +1,69 @@
+package wakeline.connection;
+
+import java.io.IOException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import wakeline.desktop.Secrets;
+import wakeline.hermes.Credentials;
+import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.Login;
+import wakeline.hermes.SessionToken;
+import wakeline.host.SshRoute;
+import wakeline.link.DirectRoute;
+import wakeline.link.GatewayAddress;
+import wakeline.link.Route;
+import wakeline.monitor.OnlyOnNetworks;
+
+/** Joins each of a connection's ways to its sign-in. This reads the keychain, so it blocks. */
+final class Entrances implements AutoCloseable {
+  private final SavedConnection saved;
+  private final Surroundings surroundings;
+  private final Supplier<Secrets> secrets;
+  private @Nullable Login login;
+
+  Entrances(SavedConnection saved, Surroundings surroundings, Supplier<Secrets> secrets) {
+    this.saved = saved;
+    this.surroundings = surroundings;
+    this.secrets = secrets;
+  }
+
+  HermesEntrance of(Way way) throws IOException {
+    return switch (way) {
+      case Way.Direct(GatewayAddress address) -> new HermesEntrance(direct(address), credentials());
+      case Way.Ssh ssh -> new HermesEntrance(new SshRoute(ssh.target(), ssh.port()), credentials());
+      case Way.ThisComputer _ -> surroundings.localHermes(saved.profile()).entrance();
+    };
+  }
+
+  /** One for all the ways, so that they refresh it one at a time. */
+  synchronized Login login() {
+    if (login == null) {
+      login =
+          new Login(
+              secrets.get(),
+              Secret.LOGIN.keyFor(saved),
+              surroundings.folders().data().resolve("login-" + saved.id() + ".lock"));
+    }
+    return login;
+  }
+
+  @Override
+  public void close() {}
+
+  private Route direct(GatewayAddress address) throws IOException {
+    var route =
+        new DirectRoute(
+            address, saved.security().trust(), DirectRoute.parseHeaders(read(Secret.HEADERS)));
+    return new OnlyOnNetworks(route, address, saved.security().networksOf(address));
+  }
+
+  private Credentials credentials() throws IOException {
+    return saved.security().signIn() == Security.SignIn.TOKEN
+        ? new SessionToken(read(Secret.TOKEN))
+        : login();
+  }
+
+  private String read(Secret secret) throws IOException {
+    return secrets.get().get(secret.keyFor(saved)).orElse("");
+  }
+}

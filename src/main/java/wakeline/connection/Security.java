@@ -1,0 +1,32 @@
+package wakeline.connection;
+
+import java.util.Set;
+import java.util.stream.Collectors;
+import wakeline.link.GatewayAddress;
+import wakeline.link.Trust;
+
+/**
+ * How a connection proves who we are, and where it may do so.
+ *
+ * @param networks where each plain-http LAN address may be tried
+ */
+public record Security(SignIn signIn, Trust trust, Set<KnownNetwork> networks) {
+  public static final Security DEFAULT = new Security(SignIn.TOKEN, Trust.SYSTEM, Set.of());
+
+  /** A network on which this address is known to be the user's own gateway. */
+  public record KnownNetwork(GatewayAddress address, String identity) {}
+
+  Set<String> networksOf(GatewayAddress address) {
+    return networks.stream()
+        .filter(it -> it.address().equals(address))
+        .map(KnownNetwork::identity)
+        .collect(Collectors.toSet());
+  }
+
+  /** A way of signing in. The names are stored. */
+  public enum SignIn {
+    TOKEN,
+    PASSWORD,
+    BROWSER
+  }
+}

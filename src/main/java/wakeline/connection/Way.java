@@ -1,0 +1,107 @@
+package wakeline.connection;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import wakeline.host.SshTarget;
+import wakeline.link.GatewayAddress;
+
+/** One of a connection's addresses. Its {@code toString} is what {@link #parse} reads back. */
+public sealed interface Way {
+
+  /**
+   * Reads an address as it was typed or stored.
+   *
+   * @throws IllegalArgumentException with a sentence for the user
+   */
+  static Way parse(String typed) {
+    String text = typed.strip();
+    String lower = text.toLowerCase(Locale.ROOT);
+    if (lower.equals(ThisComputer.NAME.toLowerCase(Locale.ROOT))) {
+      return new ThisComputer();
+    }
+    return lower.startsWith("ssh://") || lower.startsWith("ssh ")
+        ? Ssh.parse(text)
+        : new Direct(GatewayAddress.parse(text));
+  }
+
+  /** Reads addresses, one to a line. There must be at least one. */
+  static List<Way> parseAll(String lines) {
+    return lines.isBlank()
+        ? List.of(parse(lines))
+        : lines.lines().filter(line -> !line.isBlank()).map(Way::parse).distinct().toList();
+  }
+
+  /** The inverse of {@link #parseAll}. */
+  static String lines(List<Way> ways) {
+    return ways.stream().map(Way::toString).collect(Collectors.joining("\n"));
+  }
+
+  /** A name for a connection that has been given none. */
+  String shortName();
+
+  /** A URL. */
+  record Direct(GatewayAddress address) implements Way {
+    /** Whether the secrets and the chat cross a network unencrypted, for all that we can tell. */
+    public boolean isPlainAndRemote() {
+      return !address.secure() && !address.isLoopback();
+    }
+
+    @Override
+    public String shortName() {
+      return address.hostAndPort();
+    }
+
+    @Override
+    public String toString() {
+      return address.toString();
+    }
+  }
+
+  /** A tunnel to a port on the other machine's loopback, written {@code ssh me@box 9119}. */
+  record Ssh(SshTarget target, int port) implements Way {
+    static final int HERMES_PORT = 9119;
+    private static final Pattern FORM =
+        Pattern.compile("(?i)(?:ssh\\s+)?(\\S+)(?:\\s+(\\d{1,5}))?");
+
+    private static Ssh parse(String text) {
+      Matcher form = FORM.matcher(text);
+      if (!form.matches()) {
+        throw new IllegalArgumentException(
+            "An SSH address looks like “ssh me@box”. Options belong in your SSH config.");
+      }
+      int port = form.group(2) == null ? HERMES_PORT : Integer.parseInt(form.group(2));
+      if (port < 1 || port > 65535) {
+        throw new IllegalArgumentException("Hermes's port is between 1 and 65535.");
+      }
+      return new Ssh(SshTarget.parse(form.group(1)), port);
+    }
+
+    @Override
+    public String shortName() {
+      return target.toString();
+    }
+
+    @Override
+    public String toString() {
+      return "ssh " + target + (port == HERMES_PORT ? "" : " " + port);
+    }
+  }
+
+  /** The Hermes that is installed here, found or started by itself. */
+  record ThisComputer() implements Way {
+    private static final String NAME = "This computer";
+
+    @Override
+    public String shortName() {
+      return NAME;
+    }
+
+    @Override
+    public String toString() {
+      return NAME;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package wakeline.ui.connect;
+
+import static wakeline.ui.connect.Fields.check;
+import static wakeline.ui.connect.Fields.fold;
+import static wakeline.ui.connect.Fields.help;
+import static wakeline.ui.connect.Fields.labelled;
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.io.File;
+import java.util.Locale;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.stage.FileChooser;
+
+/** The settings that most connections never need, folded away. */
+final class AdvancedFields extends VBox {
+  private final ConnectionDraft draft;
+  private final Fields fields;
+
+  AdvancedFields(ConnectionDraft draft, Fields fields) {
+    this.draft = draft;
+    this.fields = fields;
+    styled(this, "folds");
+    getChildren()
+        .addAll(
+            fold("Certificates and access proxy", security()),
+            fold("Link timing, in seconds", timing()));
+  }
+
+  private Node security() {
+    TextField caFile = fields.bound(new TextField(), "ca-file", draft.caFile);
+    caFile.setAccessibleText("Private CA file");
+    HBox.setHgrow(caFile, Priority.ALWAYS);
+    Label pin = text("", "code");
+    pin.textProperty().bind(draft.pin);
+    HBox.setHgrow(pin, Priority.ALWAYS);
+    TextArea headers = fields.bound(new TextArea(), "headers", draft.headers);
+    headers.setPromptText("CF-Access-Client-Id: …");
+    headers.disableProperty().bind(draft.replaceHeaders.not());
+    return styled(
+        new VBox(
+            labelled(
+                "Private CA file",
+                styled(new HBox(caFile, button("Choose…", this::chooseCaFile)), "actions"),
+                help("Trusted for this connection, beside the system's own authorities.")),
+            shownWhen(
+                draft.pin.isNotEmpty(),
+                labelled(
+                    "Accepted certificate",
+                    styled(new HBox(pin, button("Forget", () -> draft.pin.set(""))), "actions"))),
+            labelled(
+                "Extra headers, one to a line",
+                headers,
+                shownWhen(
+                    draft.isNew().map(fresh -> !fresh),
+                    check("Replace the saved headers", draft.replaceHeaders)),
+                help("Sent to this connection's URLs only, and kept with its secrets."))),
+        "folds");
+  }
+
+  private void chooseCaFile() {
+    File chosen = new FileChooser().showOpenDialog(getScene().getWindow());
+    if (chosen != null) {
+      draft.caFile.set(chosen.getPath());
+    }
+  }
+
+  private Node timing() {
+    var grid = styled(new GridPane(), "figures");
+    for (TimingDraft.Figure figure : TimingDraft.Figure.values()) {
+      TextField input =
+          fields.bound(
+              new TextField(), figure.name().toLowerCase(Locale.ROOT), draft.timing.figure(figure));
+      input.setPrefColumnCount(4);
+      input.setMinWidth(USE_PREF_SIZE);
+      var label = new Label(figure.label);
+      label.setLabelFor(input);
+      label.setMinWidth(USE_PREF_SIZE);
+      grid.addRow(grid.getRowCount(), label, input, text(figure.help, Styles.TEXT_MUTED));
+    }
+    return grid;
+  }
+}

@@ -1,0 +1,102 @@
+package wakeline.ui.connect;
+
+import static wakeline.ui.connect.Fields.check;
+import static wakeline.ui.connect.Fields.help;
+import static wakeline.ui.connect.Fields.labelled;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import wakeline.connection.Security.SignIn;
+
+/** The choice of sign-in, with the fields that it needs. */
+final class SignInFields extends VBox {
+  private final ConnectionDraft draft;
+  private final ToggleGroup methods = new ToggleGroup();
+  private final TextField token;
+  private final TextField user;
+
+  SignInFields(ConnectionViewModel model, Fields fields) {
+    draft = model.draft;
+    token = fields.bound(new PasswordField(), "token", draft.token);
+    user = fields.bound(new TextField(), "user", draft.user);
+    TextField password = fields.bound(new PasswordField(), "password", draft.password);
+    ObservableValue<String> keep =
+        draft.isNew().map(fresh -> fresh ? "" : "Leave empty to keep it");
+    token.promptTextProperty().bind(keep);
+    password.promptTextProperty().bind(keep);
+
+    var account =
+        styled(new HBox(labelled("User name", user), labelled("Password", password)), "actions");
+    account.getChildren().forEach(field -> HBox.setHgrow(field, Priority.ALWAYS));
+    var browser =
+        new VBox(
+            help("Your browser opens at the gateway's own sign-in page."),
+            shownWhen(
+                draft
+                    .original()
+                    .map(saved -> saved != null && saved.security().signIn() == SignIn.BROWSER)
+                    .orElse(false),
+                check("Sign in again", draft.useBrowser)));
+    Label kept = help("");
+    kept.textProperty()
+        .bind(
+            model
+                .hasKeychain()
+                .map(
+                    lasts ->
+                        lasts
+                            ? "Secrets are kept in this computer's keychain."
+                            : "This computer has no keychain, so secrets are kept only until Wakeline quits."));
+
+    styled(this, "sign-in");
+    getChildren()
+        .addAll(
+            labelled(
+                "Sign in with",
+                new HBox(
+                    method("Token", SignIn.TOKEN, Styles.LEFT_PILL),
+                    method("Password", SignIn.PASSWORD, Styles.CENTER_PILL),
+                    method("Browser", SignIn.BROWSER, Styles.RIGHT_PILL))),
+            shownWhen(
+                uses(SignIn.TOKEN),
+                labelled(
+                    "Session token", token, help("The gateway's HERMES_DASHBOARD_SESSION_TOKEN."))),
+            shownWhen(uses(SignIn.PASSWORD), account),
+            shownWhen(uses(SignIn.BROWSER), styled(browser, "field")),
+            kept);
+  }
+
+  void focusSecret() {
+    (draft.signIn.get() == SignIn.PASSWORD ? user : token).requestFocus();
+  }
+
+  private ObservableValue<Boolean> uses(SignIn method) {
+    return draft.signIn.map(method::equals);
+  }
+
+  private ToggleButton method(String name, SignIn method, String shape) {
+    var button = styled(new ToggleButton(name), shape, Styles.SMALL);
+    button.setToggleGroup(methods);
+    uses(method).subscribe(button::setSelected);
+    button.setOnAction(_ -> button.setSelected(true));
+    button
+        .selectedProperty()
+        .subscribe(
+            (_, selected) -> {
+              if (selected) {
+                draft.signIn.set(method);
+              }
+            });
+    return button;
+  }
+}

@@ -1,0 +1,49 @@
+package wakeline.ui.connect;
+
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.shownWhen;
+
+import atlantafx.base.theme.Styles;
+import java.util.Map;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.VBox;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+
+/** What the form has to say: progress, failure, and the warnings that ask for a decision. */
+final class Verdict extends VBox {
+  private static final Notice PLAIN =
+      new Notice(
+          Tone.WARN,
+          "Plain http is not encrypted: use it only on a network or VPN that you trust. A LAN address"
+              + " is tried only on the network where you save it.");
+
+  Verdict(ConnectionViewModel model) {
+    Runnable copyLink =
+        () ->
+            Clipboard.getSystemClipboard()
+                .setContent(
+                    Map.of(DataFormat.PLAIN_TEXT, String.valueOf(model.signInPage().getValue())));
+    getStyleClass().add("verdict");
+    getChildren()
+        .addAll(
+            banner(model.draft.addsPlainAddress().map(plain -> plain ? PLAIN : null)),
+            banner(
+                model.notice(),
+                shownWhen(
+                    model.signInPage().map(_ -> true).orElse(false),
+                    button("Copy link", copyLink, Styles.SMALL)),
+                shownWhen(model.busy(), button("Cancel", model::cancel, Styles.SMALL))),
+            banner(
+                model
+                    .presented()
+                    .map(
+                        sha256 ->
+                            new Notice(
+                                Tone.WARN,
+                                "Trust it only if your server's SHA-256 fingerprint is " + sha256)),
+                button("Trust it", model::trustPresented, Styles.SMALL)));
+  }
+}

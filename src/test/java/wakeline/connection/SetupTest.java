@@ -1,0 +1,153 @@
+package wakeline.connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.demo.DemoGateway;
+import wakeline.hermes.Doctor;
+import wakeline.hermes.SessionToken;
+import wakeline.link.GatewayAddress;
+import wakeline.link.LinkTiming;
+import wakeline.link.Trust;
+import wakeline.store.Database;
+
+class SetupTest {
+  @TempDir Path home;
+  @TempDir Path gatewayHome;
+  private DemoGateway gateway;
+  private Surroundings surroundings;
+  private Database database;
+  private SavedConnections saved;
+  private Setup setup;
+  private SavedConnection connection;
+
+  @BeforeEach
+  void open() throws IOException {
+    gateway = DemoGateway.start(gatewayHome);
+    surroundings =
+        new Surroundings(Map.of("WAKELINE_HOME", home.toString(), "WAKELINE_KEYCHAIN", "off"));
+    database = Database.open(surroundings.folders().database());
+    saved = new SavedConnections(database);
+    setup = new Setup(saved, surroundings);
+    connection = SavedConnection.to(Way.parse(gateway.url().toString()));
+  }
+
+  @AfterEach
+  void close() {
+    database.close();
+    surroundings.close();
+    gateway.close();
+  }
+
+  private static Proposal proposal(SavedConnection connection, String token) {
+    return new Proposal(
+        connection,
+        Optional.ofNullable(token).map(SessionToken::new),
+        Optional.empty(),
+        Optional.empty(),
+        false,
+        false);
+  }
+
+  private void save(Proposal proposal) throws IOException {
+    saved.saveAsOpened(setup.apply(proposal, _ -> {}), Instant.EPOCH);
+  }
+
+  private boolean storedSecretsWork() {
+    try (Access access = Access.stored(connection, surroundings)) {
+      return access.examine((_, _) -> {});
+    }
+  }
+
+  @Test
+  void aTokenGoesToTheKeychainAndNeverToDisk() throws IOException {
+    save(proposal(connection, gateway.token()));
+
+    assertThat(storedSecretsWork()).isTrue();
+    try (var files = Files.list(home)) {
+      for (Path file : files.filter(it -> it.toString().matches(".*\\.db(-wal)?")).toList()) {
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
+            .doesNotContain(gateway.token());
+      }
+    }
+  }
+
+  @Test
+  void savingWithNoTokenKeepsTheOldOneAndForgettingRemovesIt() throws IOException {
+    save(proposal(connection, gateway.token()));
+    save(proposal(connection, null));
+    assertThat(storedSecretsWork()).isTrue();
+
+    setup.forget(connection);
+    assertThat(storedSecretsWork()).isFalse();
+  }
+
+  @Test
+  void aTestWithAWrongTokenFailsAtSignInAndKeepsNothing() throws IOException {
+    save(proposal(connection, gateway.token()));
+    List<Doctor.Step> steps = new ArrayList<>();
+
+    assertThat(setup.test(proposal(connection, "wrong"), _ -> {}, (_, step) -> steps.add(step)))
+        .isFalse();
+
+    assertThat(steps.getLast().name()).isEqualTo("Sign-in");
+    assertThat(storedSecretsWork()).isTrue();
+  }
+
+  @Test
+  void twoConnectionsCannotShareAName() throws IOException {
+    save(proposal(connection, "a"));
+    assertThatThrownBy(() -> save(proposal(SavedConnection.to(connection.ways().getFirst()), "b")))
+        .hasMessageContaining("Another connection is called");
+  }
+
+  @Test
+  void aMissingCaFileIsNamedBeforeAnythingIsSaved() {
+    var trust = new Trust(Optional.of(home.resolve("absent.pem")), Optional.empty());
+    var security = new Security(Security.SignIn.TOKEN, trust, Set.of());
+    assertThatThrownBy(() -> save(proposal(connection.with(security), "a")))
+        .hasMessageContaining("absent.pem");
+  }
+
+  @Test
+  void everySettingOfAConnectionSurvivesTheDatabase() throws IOException {
+    var lan = GatewayAddress.parse("192.168.1.5");
+    var whole =
+        new SavedConnection(
+            "id",
+            "Büro",
+            Way.parseAll("192.168.1.5\nhttps://box/hermes\nssh://me@box:2222 9200\nThis computer"),
+            "work",
+            new Security(
+                Security.SignIn.BROWSER,
+                new Trust(Optional.of(home.resolve("my ca.pem")), Optional.of("ab".repeat(32))),
+                Set.of(
+                    new Security.KnownNetwork(lan, "router aa:bb"),
+                    new Security.KnownNetwork(lan, "vpn"))),
+            LinkTiming.of(
+                Duration.ofSeconds(2),
+                Duration.ofSeconds(7),
+                Duration.ofSeconds(3),
+                Duration.ofMillis(500),
+                Duration.ofSeconds(9)));
+
+    saved.saveAsOpened(whole, Instant.EPOCH);
+
+    assertThat(saved.named(" BÜRO ")).contains(whole);
+  }
+}
