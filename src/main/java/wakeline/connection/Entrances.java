@@ -1,6 +1,8 @@
 package wakeline.connection;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.Secrets;
@@ -8,6 +10,7 @@ import wakeline.hermes.Credentials;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.Login;
 import wakeline.hermes.SessionToken;
+import wakeline.hermes.attach.SshHermes;
 import wakeline.host.SshRoute;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
@@ -19,6 +22,7 @@ final class Entrances implements AutoCloseable {
   private final SavedConnection saved;
   private final Surroundings surroundings;
   private final Supplier<Secrets> secrets;
+  private final List<SshHermes> remote = new CopyOnWriteArrayList<>();
   private @Nullable Login login;
 
   Entrances(SavedConnection saved, Surroundings surroundings, Supplier<Secrets> secrets) {
@@ -30,6 +34,11 @@ final class Entrances implements AutoCloseable {
   HermesEntrance of(Way way) throws IOException {
     return switch (way) {
       case Way.Direct(GatewayAddress address) -> new HermesEntrance(direct(address), credentials());
+      case Way.Ssh ssh when findsItsOwnToken() -> {
+        var hermes = new SshHermes(ssh.target(), saved.profile(), ssh.port());
+        remote.add(hermes);
+        yield hermes.entrance();
+      }
       case Way.Ssh ssh -> new HermesEntrance(new SshRoute(ssh.target(), ssh.port()), credentials());
       case Way.ThisComputer _ -> surroundings.localHermes(saved.profile()).entrance();
     };
@@ -48,13 +57,19 @@ final class Entrances implements AutoCloseable {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    remote.forEach(SshHermes::close);
+  }
 
   private Route direct(GatewayAddress address) throws IOException {
     var route =
         new DirectRoute(
             address, saved.security().trust(), DirectRoute.parseHeaders(read(Secret.HEADERS)));
     return new OnlyOnNetworks(route, address, saved.security().networksOf(address));
+  }
+
+  private boolean findsItsOwnToken() throws IOException {
+    return saved.security().signIn() == Security.SignIn.TOKEN && read(Secret.TOKEN).isEmpty();
   }
 
   private Credentials credentials() throws IOException {

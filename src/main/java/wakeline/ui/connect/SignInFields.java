@@ -70,7 +70,10 @@ final class SignInFields extends VBox {
             shownWhen(
                 uses(SignIn.TOKEN),
                 labelled(
-                    "Session token", token, help("The gateway's HERMES_DASHBOARD_SESSION_TOKEN."))),
+                    "Session token",
+                    token,
+                    help(
+                        "The gateway's HERMES_DASHBOARD_SESSION_TOKEN. Over SSH, Wakeline can often find it."))),
             shownWhen(uses(SignIn.PASSWORD), account),
             shownWhen(uses(SignIn.BROWSER), styled(browser, "field")),
             kept);
