@@ -92,13 +92,32 @@ public final class Access implements AutoCloseable {
     return reached;
   }
 
-  private static boolean examine(DeferredEntrance entrance, Consumer<Doctor.Step> steps) {
+  private boolean examine(DeferredEntrance entrance, Consumer<Doctor.Step> steps) {
     try {
-      return Doctor.examine(entrance.resolve(), steps);
+      return Doctor.examine(entrance.resolve(), steps)
+          && (saved.profile().isEmpty() || hasProfile(entrance, steps));
     } catch (TroubleException e) {
       steps.accept(new Doctor.Step("Settings", false, e.trouble().sentence()));
       return false;
     }
+  }
+
+  private boolean hasProfile(DeferredEntrance entrance, Consumer<Doctor.Step> steps)
+      throws TroubleException {
+    List<String> profiles = new HermesRest(entrance::asEntrance).profiles();
+    boolean found = profiles.contains(saved.profile());
+    steps.accept(
+        new Doctor.Step(
+            "Profile",
+            found,
+            found
+                ? "The gateway has the profile " + saved.profile() + "."
+                : "The gateway has no profile "
+                    + saved.profile()
+                    + ". It has: "
+                    + String.join(", ", profiles)
+                    + "."));
+    return found;
   }
 
   @Override

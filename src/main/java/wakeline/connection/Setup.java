@@ -76,6 +76,14 @@ public final class Setup {
     }
   }
 
+  /** Forgets the token and the login, and keeps the rest of the connection. */
+  void signOut(SavedConnection connection) throws IOException {
+    try (var entrances = new Entrances(connection, surroundings, surroundings::keychain)) {
+      entrances.login().signOut();
+    }
+    surroundings.keychain().remove(Secret.TOKEN.keyFor(connection));
+  }
+
   /** Takes a connection's secrets out of the keychain. */
   void forget(SavedConnection connection) throws IOException {
     for (Secret secret : Secret.values()) {

@@ -79,11 +79,23 @@ public final class Switchboard implements AutoCloseable {
     perform(() -> switchTo(demo()), done);
   }
 
+  /** Forgets the sign-in. An open connection starts afresh, or its socket would live on. */
+  public void signOut(SavedConnection connection, Consumer<Optional<String>> done) {
+    perform(
+        () -> {
+          setup.signOut(connection);
+          if (isOpen(connection)) {
+            switchTo(Access.stored(connection, surroundings));
+          }
+        },
+        done);
+  }
+
   public void remove(SavedConnection connection, Consumer<Optional<String>> done) {
     perform(
         () -> {
           core.saved().remove(connection.id());
-          if (open.filter(it -> it.saved().id().equals(connection.id())).isPresent()) {
+          if (isOpen(connection)) {
             closeOpen();
           }
           setup.forget(connection);
@@ -95,6 +107,10 @@ public final class Switchboard implements AutoCloseable {
   public void close() {
     thread.execute(this::closeOpen);
     thread.close();
+  }
+
+  private boolean isOpen(SavedConnection connection) {
+    return open.filter(it -> it.saved().id().equals(connection.id())).isPresent();
   }
 
   private Access demo() throws IOException {

@@ -48,7 +48,7 @@ public final class Login implements Credentials {
   private final InstantSource clock;
 
   /** The ways in that a gateway offers. One that is not gated takes a {@link SessionToken}. */
-  public record Offer(boolean gated, boolean password, boolean browser) {}
+  record Offer(boolean gated, boolean password, boolean browser) {}
 
   /** A grant to try, and when this caller asked the gateway for it, if it did. */
   private record Attempt(Grant grant, Instant renewedAt) {
@@ -68,7 +68,7 @@ public final class Login implements Credentials {
   }
 
   /** Asks the gateway's public routes, and sends nothing secret. */
-  public static Offer offer(Route route) throws TroubleException {
+  static Offer offer(Route route) throws TroubleException {
     try (Passage passage = route.open()) {
       Gate.Ways ways = gate(passage).ways();
       return new Offer(ways.gated(), ways.passwordProvider().isPresent(), ways.browser());
@@ -126,7 +126,7 @@ public final class Login implements Credentials {
   }
 
   /** Whether a sign-in is stored. Only the gateway knows whether it is still good. */
-  public boolean isSignedIn() throws TroubleException {
+  boolean isSignedIn() throws TroubleException {
     return store.peek().isPresent();
   }
 

@@ -5,30 +5,17 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Dials several ways to one gateway at once. The first to greet wins, and the rest are aborted. */
 public final class RacingDialer implements Dialer {
   private final List<Dialer> dialers;
-  private final Predicate<String> isGreeting;
+  private final Protocol protocol;
   private volatile int lastWinner;
 
-  /** Takes the first frame of a socket for its greeting. */
-  public RacingDialer(List<Dialer> dialers) {
-    this(dialers, (String _) -> true);
-  }
-
   public RacingDialer(List<Dialer> dialers, Protocol protocol) {
-    this(dialers, (String frame) -> protocol.decode(frame) instanceof Protocol.Greeting);
-  }
-
-  private RacingDialer(List<Dialer> dialers, Predicate<String> isGreeting) {
-    if (dialers.isEmpty()) {
-      throw new IllegalArgumentException("A connection needs at least one address.");
-    }
     this.dialers = List.copyOf(dialers);
-    this.isGreeting = isGreeting;
+    this.protocol = protocol;
   }
 
   /** The index of the dialer that won most recently; 0 until one has. Any thread may ask. */
@@ -170,7 +157,7 @@ public final class RacingDialer implements Dialer {
 
       @Override
       public void frame(String text) {
-        if (winner == null && isGreeting.test(text)) {
+        if (winner == null && protocol.decode(text) instanceof Protocol.Greeting) {
           greeted(this);
         }
         if (equals(winner)) {

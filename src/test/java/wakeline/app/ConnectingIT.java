@@ -29,6 +29,15 @@ class ConnectingIT {
       app.click("Connections")
           .click("Test connection")
           .see("Certificate", "Sign-in", "Ready", "accepts the sign-in");
+
+      app.click("New connection")
+          .fill("#address", hermes.url().toString())
+          .fill("#profile", "nope")
+          .click("Password");
+      app.fill("#user", RealHermes.USER)
+          .fill("#password", hermes.password())
+          .click("Test connection")
+          .see("has no profile nope. It has: default");
     }
   }
 }

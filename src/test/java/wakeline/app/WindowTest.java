@@ -147,9 +147,17 @@ class WindowTest {
   void aConnectionWithUnsentMessagesCannotBeRemoved() {
     connected();
     goOffline();
-    app.say("precious").click("Connections").click("Remove").see("still has unsent messages");
+    app.say("precious")
+        .click("Connections")
+        .click("Remove")
+        .click("Remove")
+        .see("still has unsent messages");
     app.click("Chat").click("Withdraw").seeNo("precious");
-    app.click("Connections").click("Remove").see("Welcome to Wakeline");
+    app.click("Connections")
+        .click("Remove")
+        .see("Press Remove again")
+        .click("Remove")
+        .see("Welcome to Wakeline");
   }
 
   @Test
@@ -176,6 +184,12 @@ class WindowTest {
   @Test
   void withoutAKeychainTheFirstScreenSaysSo() {
     app.see("has no keychain");
+  }
+
+  @Test
+  void signingOutEndsTheLinkAndKeepsTheDraft() {
+    connected().fill("#composer", "half a thought").click("Connections").click("Sign out");
+    app.see("Sign-in needed", "needs its session token").seeBox("half a thought");
   }
 
   @Test

@@ -62,8 +62,7 @@ final class AdvancedFields extends VBox {
                 "Extra headers, one to a line",
                 headers,
                 shownWhen(
-                    draft.isNew().map(fresh -> !fresh),
-                    check("Replace the saved headers", draft.replaceHeaders)),
+                    draft.isSaved(), check("Replace the saved headers", draft.replaceHeaders)),
                 help("Sent to this connection's URLs only, and kept with its secrets."))),
         "folds");
   }

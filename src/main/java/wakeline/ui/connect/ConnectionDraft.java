@@ -48,8 +48,8 @@ final class ConnectionDraft {
     return original;
   }
 
-  ObservableValue<Boolean> isNew() {
-    return original.map(_ -> false).orElse(true);
+  ObservableValue<Boolean> isSaved() {
+    return original.map(_ -> true).orElse(false);
   }
 
   /** Whether a plain-http address on another machine is among those typed. */

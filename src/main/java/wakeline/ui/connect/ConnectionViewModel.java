@@ -29,6 +29,10 @@ import wakeline.ui.kit.Tone;
 
 /** What can be done with the draft. One slow job runs at a time, and the user can cancel it. */
 final class ConnectionViewModel {
+  private static final Notice REALLY_REMOVE =
+      new Notice(
+          Tone.WARN,
+          "Press Remove again to forget this connection, its secrets and its drafts. Its chats stay on the gateway.");
 
   /** One line of a test's report. */
   record Finding(Way way, Doctor.Step step) {}
@@ -170,10 +174,20 @@ final class ConnectionViewModel {
     switchboard.openDemo(this::report);
   }
 
-  void remove() {
+  void signOut() {
     SavedConnection saved = draft.original().getValue();
     if (saved != null) {
+      switchboard.signOut(saved, this::report);
+    }
+  }
+
+  /** The first call only says what would go. */
+  void remove() {
+    SavedConnection saved = draft.original().getValue();
+    if (saved != null && REALLY_REMOVE.equals(notice.get())) {
       switchboard.remove(saved, this::report);
+    } else {
+      notice.set(REALLY_REMOVE);
     }
   }
 

@@ -84,7 +84,7 @@ public final class ConnectionsPane extends BorderPane {
   private Node identity(Fields fields) {
     TextField profile = fields.bound(new TextField(), "profile", model.draft.profile);
     profile.setPromptText("The gateway's own");
-    profile.disableProperty().bind(model.draft.isNew().map(fresh -> !fresh));
+    profile.disableProperty().bind(model.draft.isSaved());
     VBox name = labelled("Name", fields.bound(new TextField(), "name", model.draft.name));
     HBox.setHgrow(name, Priority.ALWAYS);
     return styled(new HBox(name, labelled("Hermes profile", profile)), "actions");
@@ -94,8 +94,8 @@ public final class ConnectionsPane extends BorderPane {
     ObservableValue<Boolean> tiedToANetwork =
         model
             .draft
-            .isNew()
-            .flatMap(fresh -> model.draft.hasPlainAddress().map(plain -> plain && !fresh));
+            .isSaved()
+            .flatMap(saved -> model.draft.hasPlainAddress().map(plain -> plain && saved));
     return labelled(
         "Addresses, one to a line",
         fields.bound(new TextArea(), "address", model.draft.addresses),
@@ -135,8 +135,9 @@ public final class ConnectionsPane extends BorderPane {
             button("Test connection", model::test),
             spacer(),
             button("Try the demo", model::tryDemo, Styles.FLAT),
+            shownWhen(model.draft.isSaved(), button("Sign out", model::signOut, Styles.FLAT)),
             shownWhen(
-                model.draft.isNew().map(fresh -> !fresh),
+                model.draft.isSaved(),
                 button("Remove", model::remove, Styles.DANGER, Styles.FLAT)));
     return styled(
         new StackPane(styled(new VBox(new Verdict(model), styled(actions, "actions")), "page")),

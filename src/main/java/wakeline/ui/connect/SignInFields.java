@@ -31,7 +31,7 @@ final class SignInFields extends VBox {
     user = fields.bound(new TextField(), "user", draft.user);
     TextField password = fields.bound(new PasswordField(), "password", draft.password);
     ObservableValue<String> keep =
-        draft.isNew().map(fresh -> fresh ? "" : "Leave empty to keep it");
+        draft.isSaved().map(saved -> saved ? "Leave empty to keep it" : "");
     token.promptTextProperty().bind(keep);
     password.promptTextProperty().bind(keep);
 
