@@ -116,12 +116,18 @@ final class Chat implements Courier.Route {
 
   @Override
   public boolean isClear() {
-    return owner.isLinked() && mirror.isCurrent() && !mirror.isRunning();
+    return isCurrent() && !mirror.isRunning() && !mirror.isHeldByLostTurn();
   }
 
   @Override
-  public Outgoing stamp(Outgoing message) {
-    return message.sending(Mark.of(mirror.transcript().history()), record().ids().live());
+  public boolean isCurrent() {
+    return owner.isLinked() && mirror.isCurrent();
+  }
+
+  @Override
+  public Outgoing stamp(Outgoing message, String submissionId) {
+    return message.sending(
+        Mark.of(mirror.transcript().history()), record().ids().live(), submissionId);
   }
 
   @Override

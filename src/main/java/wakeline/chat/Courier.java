@@ -2,6 +2,7 @@ package wakeline.chat;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.UUID;
 import wakeline.chat.Outgoing.State;
 import wakeline.link.Proof;
 import wakeline.store.Commit;
@@ -11,10 +12,11 @@ import wakeline.store.Commit;
  *
  * <p>The order is: the chat is attached and idle; a pong; {@code sending} is committed; the write.
  * A message typed into a dead link is thus never written, and goes by itself on the next socket.
- * Doubt is left only by a cut within that last round trip, and {@link Inquest} deals with that.
+ * Doubt is left only by a cut within that last round trip, and {@link Inquest} deals with that. If
+ * it finds no receipt on a gateway that keeps them, the very same request is written again.
  */
 final class Courier {
-  private static final Duration ASK_AFTER = Duration.ofHours(1);
+
   private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
 
   /** The chat that the courier works for. */
@@ -22,8 +24,11 @@ final class Courier {
     /** Whether a prompt written now would start a turn, and interrupt none. */
     boolean isClear();
 
+    /** Whether a snapshot has been read since the last write, so that a message in it is found. */
+    boolean isCurrent();
+
     /** Stamps the message with where the chat stands. */
-    Outgoing stamp(Outgoing message);
+    Outgoing stamp(Outgoing message, String submissionId);
 
     /** The gateway's answer to a write, with the message in the state that it is about to take. */
     void submitted(Outgoing message, RemoteChat.Submission submission);
@@ -66,7 +71,39 @@ final class Courier {
     if (wouldStart()) {
       step = Step.PROVING;
       services.gateway().prove(this::proved);
+    } else if (step == Step.IDLE) {
+      outbox.head().filter(this::canRepeat).ifPresent(this::repeat);
     }
+  }
+
+  /** One that first went to a gateway without ids may have run there, and no id would tell. */
+  private boolean canRepeat(Outgoing message) {
+    return message.state() == State.SENDING
+        && !message.submissionId().isEmpty()
+        && route.isCurrent()
+        && remote.keepsReceipts();
+  }
+
+  /** Only a receipt ends the doubt: a refusal of this write says nothing of the earlier one. */
+  private void repeat(Outgoing message) {
+    step = Step.WRITTEN;
+    remote.submit(
+        message.text(),
+        message.submissionId(),
+        submission -> {
+          step = Step.IDLE;
+          Outgoing next =
+              switch (submission) {
+                case RemoteChat.Accepted _ -> message.in(State.ACCEPTED, "");
+                case RemoteChat.Refused(String reason) -> message.in(State.UNCONFIRMED, reason);
+                case RemoteChat.Unknown _, RemoteChat.NotTaken _ -> {
+                  rest();
+                  yield message;
+                }
+              };
+          // Its turn may be anywhere by now, so a snapshot has to follow, as for a queued one.
+          record(next, next.state() == State.ACCEPTED ? new RemoteChat.Accepted(true) : submission);
+        });
   }
 
   private Optional<Outgoing> next() {
@@ -78,11 +115,12 @@ final class Courier {
     Optional<Outgoing> next = next();
     if (proof.isPresent() && next.isPresent()) {
       Outgoing message = next.get();
-      if (message.enteredAt().plus(ASK_AFTER).isBefore(services.loop().wall())) {
+      if (message.isStale(services.loop().wall())) {
         outbox.set(message.in(State.HELD, "It has waited over an hour. Should it still go?"));
       } else {
         step = Step.COMMITTING;
-        Outgoing sending = route.stamp(message);
+        Outgoing sending =
+            route.stamp(message, remote.keepsReceipts() ? UUID.randomUUID().toString() : "");
         outbox.set(sending, commit -> committed(sending, commit, proof.get()));
       }
     }
@@ -98,7 +136,8 @@ final class Courier {
       rest();
     } else if (services.gateway().stillHolds(proof) && route.isClear()) {
       step = Step.WRITTEN;
-      remote.submit(message.text(), submission -> answered(message, submission));
+      remote.submit(
+          message.text(), message.submissionId(), submission -> answered(message, submission));
     } else {
       outbox.set(message.in(State.WAITING, ""));
       step = Step.IDLE;
@@ -118,6 +157,10 @@ final class Courier {
             yield message.in(State.WAITING, "");
           }
         };
+    record(next, submission);
+  }
+
+  private void record(Outgoing next, RemoteChat.Submission submission) {
     route.submitted(next, submission);
     outbox.set(next);
     route.changed();

@@ -11,6 +11,7 @@ import wakeline.loop.Clock;
 /**
  * Decides from snapshots what became of the message that last left this machine. It never sends
  * again on a guess, because a prompt can run shell commands: what it cannot find, it asks about.
+ * Where the gateway keeps receipts there is no guess, and {@link Courier} just sends it again.
  */
 final class Inquest {
   /**
@@ -22,6 +23,8 @@ final class Inquest {
       "The link dropped as this was sent, and the gateway shows no sign of it.";
   private static final String DROPPED = "The gateway queued this, and now shows no sign of it.";
   private static final String CUT_OFF = "The gateway went down before it had answered.";
+  private static final String STALE =
+      "This left over an hour ago, and the gateway shows no sign of it. Should it still go?";
   private static final String GONE = "The gateway no longer has this chat.";
 
   private final Clock clock;
@@ -47,6 +50,9 @@ final class Inquest {
     Optional<Outgoing> doubted = outbox.head().filter(Inquest::isInDoubt);
     if (doubted.isEmpty()) {
       firstMissedAt = null;
+    } else if (doubted.get().isTraceableIn(snapshot)) {
+      firstMissedAt = null;
+      trace(doubted.get(), snapshot);
     } else if (doubted.get().isUnderWayIn(snapshot) || doubted.get().isInHistoryOf(snapshot)) {
       firstMissedAt = null;
       outbox.set(doubted.get().in(State.ACCEPTED, ""));
@@ -54,6 +60,25 @@ final class Inquest {
       missed(doubted.get());
     }
     return accepted();
+  }
+
+  /** Whether a finished turn may be that of a message which only a second write can place. */
+  boolean awaitsReceipt(Snapshot snapshot) {
+    return outbox
+        .head()
+        .filter(it -> it.state() == State.SENDING)
+        .filter(it -> it.isTraceableIn(snapshot) && it.isInHistoryOf(snapshot))
+        .isPresent();
+  }
+
+  /** The same words may be someone else's, so they count only if the other choice is to ask. */
+  private void trace(Outgoing message, Snapshot snapshot) {
+    boolean stale = message.isStale(clock.wall());
+    if (message.stageIn(snapshot).isPresent() || (stale && message.isInHistoryOf(snapshot))) {
+      outbox.set(message.in(State.ACCEPTED, ""));
+    } else if (stale && message.state() == State.SENDING) {
+      outbox.set(message.in(State.HELD, STALE));
+    }
   }
 
   private void missed(Outgoing message) {
@@ -76,6 +101,10 @@ final class Inquest {
           .ifPresent(outbox::retire);
     }
     Outgoing message = accepted().orElse(null);
+    if (message != null && message.isTraceableIn(snapshot)) {
+      settleByReceipt(message, result, snapshot);
+      return;
+    }
     if (message == null || (message.isUnderWayIn(snapshot) && !message.isInHistoryOf(snapshot))) {
       return;
     }
@@ -85,12 +114,32 @@ final class Inquest {
     } else if (message.isInHistoryOf(snapshot) || (itsTurn && result.ending() == Ending.ANSWERED)) {
       outbox.retire(message);
     } else if (itsTurn) {
-      String why =
-          result.problem().isEmpty() ? "The turn ended before it began." : result.problem();
-      outbox.set(message.in(State.REFUSED, why));
+      refuse(message, result);
     } else {
       outbox.set(message.in(State.UNCONFIRMED, DROPPED));
     }
+  }
+
+  /** An admitted prompt is never dropped, so one that is no longer pending has had its turn. */
+  private void settleByReceipt(Outgoing message, TurnResult result, Snapshot snapshot) {
+    Optional<Receipts.Stage> stage = message.stageIn(snapshot);
+    boolean pending = stage.filter(it -> it != Receipts.Stage.OVER).isPresent();
+    if (stage.equals(Optional.of(Receipts.Stage.LOST))) {
+      outbox.set(message.in(State.CUT_OFF, CUT_OFF));
+    } else if (!pending && Mark.holds(result.prompt(), message.text())) {
+      if (stage.isPresent()
+          || message.isInHistoryOf(snapshot)
+          || result.ending() == Ending.ANSWERED) {
+        outbox.retire(message);
+      } else {
+        refuse(message, result);
+      }
+    }
+  }
+
+  private void refuse(Outgoing message, TurnResult result) {
+    String why = result.problem().isEmpty() ? "The turn ended before it began." : result.problem();
+    outbox.set(message.in(State.REFUSED, why));
   }
 
   /** The gateway knows the chat by neither id. */

@@ -16,6 +16,7 @@ final class Mirror {
   private final RemoteChat remote;
   private final Transcript transcript = new Transcript();
   private final Inquest inquest;
+  private final LostTurn lostTurn;
   private final Requests requests;
   private final Follower follower;
   private final Absence absence;
@@ -35,6 +36,7 @@ final class Mirror {
     this.changed = changed;
     remote = services.gateway().chat(this::happened);
     inquest = new Inquest(services.loop(), outbox);
+    lostTurn = new LostTurn(remote, outbox);
     requests =
         new Requests(
             services.gateway(),
@@ -63,6 +65,10 @@ final class Mirror {
 
   boolean isRunning() {
     return gatewayBusy || transcript.turn().isPresent();
+  }
+
+  boolean isHeldByLostTurn() {
+    return lostTurn.holdsChat();
   }
 
   boolean isCurrent() {
@@ -107,7 +113,9 @@ final class Mirror {
         // Attaching may take the stream back from another socket, somewhere further on.
         transcript.turn().ifPresent(Turn::loseThread);
       }
-      remote.attach(copy.record().ids(), this::attached);
+      remote.attach(copy.record().id(), copy.record().ids(), this::attached);
+    } else if (follower.isCurrent()) {
+      lostTurn.passOnDecision(follower::pollLater);
     }
   }
 
@@ -148,6 +156,7 @@ final class Mirror {
       }
       case TurnEvent.Status(String text) -> streaming().ifPresent(turn -> turn.note(text));
       case TurnEvent.Gap _ -> streaming().ifPresent(Turn::missEvents);
+      case TurnEvent.Changed _ -> follower.invalidate();
       case TurnEvent.Problem(String text) -> {
         transcript.turn().ifPresentOrElse(turn -> turn.report(text), () -> problem = text);
         transcript.turn().ifPresent(_ -> follower.invalidate());
@@ -216,14 +225,18 @@ final class Mirror {
   private void apply(Snapshot snapshot) {
     List<Entry> before = transcript.history();
     Optional<Outgoing> accepted = inquest.look(snapshot);
+    if (inquest.awaitsReceipt(snapshot) && transcript.turn().isPresent()) {
+      // Ended now, the turn would be reported twice: as someone else's, and then as ours.
+      return;
+    }
     if (accepted.isPresent() || !snapshot.history().isEmpty()) {
       copy.save(copy.record().establishedBy(accepted.map(Outgoing::text).orElse("")));
     }
     // Its turn may have begun, and even ended, with no event seen. One that is queued has not.
-    accepted.filter(it -> !Mark.holds(snapshot.queued(), it.text())).ifPresent(transcript::join);
+    accepted.filter(it -> !it.isQueuedIn(snapshot)).ifPresent(transcript::join);
     Optional<TurnResult> result = transcript.reconcile(snapshot);
     gatewayBusy = snapshot.running();
-    if (requests.reconcile(snapshot.requests()) > 0) {
+    if (requests.reconcile(lostTurn.look(snapshot)) > 0) {
       absence.missed(AwayItem.Kind.EXPIRED);
     }
     copy.saveHistory(before, transcript.history());

@@ -26,6 +26,9 @@ final class Outbox {
   private final Runnable changed;
   private final List<Outgoing> messages;
 
+  /** The submission whose cut-off turn the user has decided about, until the gateway knows. */
+  private String givenUp = "";
+
   /** Retired messages that the disk refused to forget. */
   private final List<Outgoing> leftovers = new ArrayList<>();
 
@@ -116,7 +119,24 @@ final class Outbox {
 
   /** Whether the next step for some message is ours to take, and not the user's. */
   boolean hasWork() {
-    return head().filter(it -> it.state() != State.HELD && it.state() != State.CUT_OFF).isPresent();
+    return !givenUp.isEmpty()
+        || head().filter(it -> it.state() != State.HELD && it.state() != State.CUT_OFF).isPresent();
+  }
+
+  /** Whether the user is shown this submission's turn as a message of ours. */
+  boolean answersFor(String submissionId) {
+    return head()
+        .filter(it -> it.state() == State.ACCEPTED || it.state() == State.CUT_OFF)
+        .filter(it -> !submissionId.isEmpty() && it.submissionId().equals(submissionId))
+        .isPresent();
+  }
+
+  boolean hasGivenUp(String submissionId) {
+    return !givenUp.isEmpty() && givenUp.equals(submissionId);
+  }
+
+  void forgetGivenUp() {
+    givenUp = "";
   }
 
   boolean hasAccepted() {
@@ -146,7 +166,7 @@ final class Outbox {
     }
     hold(id);
     Optional<Outgoing> before = editable(id);
-    var released = Outgoing.waiting(id, text, services.loop().wall());
+    Outgoing released = before.orElseThrow().released(text, services.loop().wall());
     services
         .store()
         .update(
@@ -156,6 +176,7 @@ final class Outbox {
               // It may have turned up on the gateway, or been withdrawn, while the disk worked.
               boolean overtaken = !editable(id).equals(before);
               if (commit instanceof Commit.Done && !overtaken) {
+                before.ifPresent(this::giveUp);
                 replace(released);
               }
               changed.run();
@@ -176,6 +197,7 @@ final class Outbox {
             found.get(),
             commit -> {
               if (commit instanceof Commit.Done) {
+                giveUp(found.get());
                 drop(found.get());
               }
               changed.run();
@@ -187,6 +209,12 @@ final class Outbox {
     return messages.stream()
         .filter(message -> message.id().equals(id) && message.state().editable())
         .findFirst();
+  }
+
+  private void giveUp(Outgoing message) {
+    if (message.state() == State.CUT_OFF) {
+      givenUp = message.submissionId();
+    }
   }
 
   private void drop(Outgoing message) {

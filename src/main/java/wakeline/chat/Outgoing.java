@@ -1,7 +1,9 @@
 package wakeline.chat;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * A message in the outbox. It stays there until its turn has ended or the user drops it.
@@ -9,6 +11,8 @@ import java.util.Locale;
  * @param reason why it is in this state, for the user; may be empty
  * @param mark the history before the last attempt to send it
  * @param liveId the chat's live id at that attempt
+ * @param submissionId names that attempt to a gateway that keeps receipts, so that it can be
+ *     repeated; empty if it went to any other
  */
 public record Outgoing(
     String id,
@@ -17,13 +21,16 @@ public record Outgoing(
     String reason,
     Instant enteredAt,
     Mark mark,
-    String liveId) {
+    String liveId,
+    String submissionId) {
+
+  private static final Duration ASK_AFTER = Duration.ofHours(1);
 
   /** Where a message stands. */
   public enum State {
     /** Surely not sent. It goes by itself when its turn comes. */
     WAITING,
-    /** Surely not sent, and it stays until the user says so. */
+    /** Not sent, or safe to send again under its id. It stays until the user says so. */
     HELD,
     /** Written, or about to be. With no answer pending, the gateway is searched for it. */
     SENDING,
@@ -60,15 +67,43 @@ public record Outgoing(
   }
 
   static Outgoing waiting(String id, String text, Instant now) {
-    return new Outgoing(id, text, State.WAITING, "", now, Mark.START, "");
+    return new Outgoing(id, text, State.WAITING, "", now, Mark.START, "", "");
   }
 
   Outgoing in(State next, String why) {
-    return new Outgoing(id, text, next, why, enteredAt, mark, liveId);
+    return new Outgoing(
+        id, text, next, why, enteredAt, mark, liveId, next == State.WAITING ? "" : submissionId);
   }
 
-  Outgoing sending(Mark before, String live) {
-    return new Outgoing(id, text, State.SENDING, "", enteredAt, before, live);
+  /** The user's word that it should go with this text. Only an attempt still open keeps its id. */
+  Outgoing released(String newText, Instant now) {
+    return state == State.HELD && !submissionId.isEmpty() && text.equals(newText)
+        ? new Outgoing(id, text, State.SENDING, "", now, mark, liveId, submissionId)
+        : waiting(id, newText, now);
+  }
+
+  Outgoing sending(Mark before, String live, String submission) {
+    return new Outgoing(id, text, State.SENDING, "", enteredAt, before, live, submission);
+  }
+
+  /** Whether it has waited so long that the user may no longer want it run. */
+  boolean isStale(Instant now) {
+    return enteredAt.plus(ASK_AFTER).isBefore(now);
+  }
+
+  /** Whether this gateway would know the last attempt by its id. */
+  boolean isTraceableIn(Snapshot snapshot) {
+    return !submissionId.isEmpty() && snapshot.receipts() != null;
+  }
+
+  Optional<Receipts.Stage> stageIn(Snapshot snapshot) {
+    return Optional.ofNullable(snapshot.receipts()).map(it -> it.stages().get(submissionId));
+  }
+
+  boolean isQueuedIn(Snapshot snapshot) {
+    return isTraceableIn(snapshot)
+        ? stageIn(snapshot).equals(Optional.of(Receipts.Stage.QUEUED))
+        : Mark.holds(snapshot.queued(), text);
   }
 
   /** Whether the gateway is running this message or has it queued. */

@@ -9,13 +9,19 @@ public interface RemoteChat {
   /**
    * Subscribes to the chat, creating it if it has no ids, and fetches its state. Missed events that
    * the gateway can replay are delivered first, or else a gap. One attach at a time.
+   *
+   * @param chatId ours, by which a gateway may know a second try at creating the chat
    */
-  void attach(ChatIds ids, Consumer<Attachment> done);
+  void attach(String chatId, ChatIds ids, Consumer<Attachment> done);
 
   /** Whether events alone keep us up to date, as they do unless another client can take them. */
   boolean hearsEverything();
 
-  void submit(String text, Consumer<Submission> done);
+  /** Whether the gateway runs each submission id once, however often it is sent. */
+  boolean keepsReceipts();
+
+  /** The id is empty unless the gateway {@linkplain #keepsReceipts keeps receipts}. */
+  void submit(String text, String submissionId, Consumer<Submission> done);
 
   void interrupt(Consumer<Outcome<Boolean>> done);
 
@@ -43,7 +49,7 @@ public interface RemoteChat {
   /** How a submit ended. */
   sealed interface Submission {}
 
-  /** The gateway has the prompt; it is {@code queued} if another turn got in first. */
+  /** The gateway has the prompt; it is {@code queued} if another turn may have got in first. */
   record Accepted(boolean queued) implements Submission {}
 
   /** The gateway will not take the prompt. */

@@ -1,6 +1,7 @@
 package wakeline.chat;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param queued prompts that wait behind the running turn, or empty
  * @param failure why the last turn failed, where the gateway remembers; else empty
  * @param interrupted whether the last turn was broken off, where the gateway remembers
+ * @param receipts null unless the gateway knows prompts by their submission ids
  */
 public record Snapshot(
     ChatIds ids,
@@ -20,7 +22,13 @@ public record Snapshot(
     String queued,
     String failure,
     boolean interrupted,
-    List<Request> requests) {
+    List<Request> requests,
+    @Nullable Receipts receipts) {
+
+  /** The turn that died with the gateway, while the gateway waits to be told to go on. */
+  Optional<Receipts.Lost> lost() {
+    return Optional.ofNullable(receipts).map(Receipts::lost);
+  }
 
   /**
    * The running turn's text so far; its tool calls are not told.

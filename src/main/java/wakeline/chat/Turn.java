@@ -169,6 +169,12 @@ final class Turn {
   }
 
   private Ending inferEnding(Snapshot snapshot, boolean answered) {
+    if (snapshot
+        .lost()
+        .filter(it -> prompt.isEmpty() || Mark.holds(it.prompt(), prompt))
+        .isPresent()) {
+      return Ending.CUT_OFF;
+    }
     // What a gateway remembers of an ending is of its last turn, which may be another client's.
     boolean last = prompt.isEmpty() || Mark.holds(Mark.of(snapshot.history()).lastPrompt(), prompt);
     if (!snapshot.failure().isEmpty() && (last || !answered)) {

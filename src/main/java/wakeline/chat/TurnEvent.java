@@ -25,6 +25,9 @@ public sealed interface TurnEvent {
   /** Events were lost here, so the text that follows does not continue what came before. */
   record Gap() implements TurnEvent {}
 
+  /** The chat has changed in a way that only a snapshot can tell. */
+  record Changed() implements TurnEvent {}
+
   /** The gateway reported an error, which may or may not have ended the turn. */
   record Problem(String text) implements TurnEvent {}
 

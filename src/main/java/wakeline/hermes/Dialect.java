@@ -3,12 +3,18 @@ package wakeline.hermes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.RemoteChat;
+import wakeline.chat.TurnEvent;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
 
 /**
  * How one generation of Hermes differs in chat. It is chosen anew from each greeting, by features
  * and never by version, since an upgrade can change it under the same address.
  */
 sealed interface Dialect {
+  int LISTED = 200;
 
   static Dialect of(JsonNode greeting) {
     if (greeting.path("session_authority").booleanValue()) {
@@ -35,9 +41,16 @@ sealed interface Dialect {
     return false;
   }
 
-  /** Why Wakeline cannot chat in this dialect, if it cannot. */
-  default Optional<String> obstacle() {
-    return Optional.empty();
+  default RemoteChat chat(HermesChatGateway gateway, Consumer<TurnEvent> events) {
+    return new HermesChat(gateway, events);
+  }
+
+  /** Fetches an object that has the chats under {@code sessions}. */
+  default void list(JsonRpcGatewayClient link, Profile profile, Consumer<Outcome<JsonNode>> done) {
+    switch (profile) {
+      case Profile.Own _ -> link.call("session.list", Json.object().put("limit", LISTED), done);
+      case Profile.Named named -> named.list(done);
+    }
   }
 
   /** Hermes 0.18 and 0.19. */
@@ -65,9 +78,27 @@ sealed interface Dialect {
   /** The listener inside {@code hermes gateway}, whose methods differ throughout. */
   record Canonical() implements Dialect {
     @Override
-    public Optional<String> obstacle() {
-      return Optional.of(
-          "Wakeline cannot chat with the listener inside “hermes gateway”. Connect to “hermes serve”.");
+    public RemoteChat chat(HermesChatGateway gateway, Consumer<TurnEvent> events) {
+      return new CanonicalChat(gateway, events);
+    }
+
+    /** The stored scope leaves out the chats that are live, so it takes both. */
+    @Override
+    public void list(JsonRpcGatewayClient link, Profile profile, Consumer<Outcome<JsonNode>> done) {
+      ObjectNode params = profile.scope(Json.object().put("limit", LISTED));
+      link.call(
+          "session.list",
+          params,
+          outcome -> {
+            if (outcome instanceof Outcome.Ok(JsonNode live)) {
+              link.call(
+                  "session.list",
+                  params.deepCopy().put("scope", "stored"),
+                  stored -> done.accept(stored.map(it -> CanonicalSnapshots.listing(live, it))));
+            } else {
+              done.accept(outcome);
+            }
+          });
     }
   }
 }

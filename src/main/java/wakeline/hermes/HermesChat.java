@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -18,7 +17,10 @@ import wakeline.chat.TurnEvent;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
 
-/** One chat on Hermes: its subscription, its catch-up after a gap, and the calls made on it. */
+/**
+ * One chat on {@code hermes serve}: its subscription, its catch-up after a gap, and the calls made
+ * on it.
+ */
 final class HermesChat implements RemoteChat {
   /** How long Hermes itself waits for the agent that is to rerun a cut-off turn. */
   private static final Duration RERUN_WITHIN = Duration.ofMinutes(2);
@@ -43,16 +45,27 @@ final class HermesChat implements RemoteChat {
     this.events = events;
     this.prompts =
         new EventPrompts(done -> gateway.openCalls().find(storedId, done), this::deliver);
-    this.serverRequests = new ServerRequests(link);
+    this.serverRequests = new ServerRequests(link, HermesProtocol.UNKNOWN_METHOD);
   }
 
   @Override
-  public void attach(ChatIds ids, Consumer<Attachment> caller) {
-    Optional<String> obstacle = gateway.dialect().obstacle();
-    if (obstacle.isPresent()) {
-      gateway.loop().execute(() -> caller.accept(new Impossible(obstacle.get())));
-      return;
+  public void attach(String chatId, ChatIds ids, Consumer<Attachment> done) {
+    if (gateway.profile() instanceof Profile.Named profile && !isAttached()) {
+      long socket = gateway.sockets();
+      profile.check(
+          obstacle -> {
+            if (obstacle.isEmpty() && socket == gateway.sockets()) {
+              find(ids, done);
+            } else {
+              done.accept(obstacle.orElse(new Postponed("")));
+            }
+          });
+    } else {
+      find(ids, done);
     }
+  }
+
+  private void find(ChatIds ids, Consumer<Attachment> caller) {
     gateway.router().beginAttach();
     overheard = new ArrayList<>();
     Consumer<Attachment> done =
@@ -61,7 +74,8 @@ final class HermesChat implements RemoteChat {
           overheard = null;
           caller.accept(attachment);
         };
-    var finder = new SessionFinder(link, ids, result -> found(ids, result, done), done);
+    var finder =
+        new SessionFinder(link, gateway.profile(), ids, result -> found(ids, result, done), done);
     if (!ids.exists()) {
       finder.create();
     } else if (isAttached()) {
@@ -177,7 +191,12 @@ final class HermesChat implements RemoteChat {
   }
 
   @Override
-  public void submit(String text, Consumer<Submission> done) {
+  public boolean keepsReceipts() {
+    return false;
+  }
+
+  @Override
+  public void submit(String text, String submissionId, Consumer<Submission> done) {
     call(
         "prompt.submit",
         gateway.dialect().prompt(liveId, text),

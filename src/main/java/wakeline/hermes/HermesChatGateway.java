@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import wakeline.chat.ChatGateway;
 import wakeline.chat.ListedChat;
@@ -16,19 +17,42 @@ import wakeline.loop.Loop;
 
 /** Chat over a link to Hermes, in whichever dialect the present socket speaks. */
 public final class HermesChatGateway implements ChatGateway {
-  private static final int LISTED = 200;
 
   private final Loop loop;
   private final JsonRpcGatewayClient link;
   private final OpenCalls openCalls;
+  private final Profile profile;
   private final EventRouter router = new EventRouter();
   private final List<Listener> listeners = new ArrayList<>();
   private Dialect dialect = new Dialect.Old();
+  private long sockets;
   private boolean listsRequests;
   private boolean turnRunning;
 
-  /** Creates the gateway before the link is started. */
+  /** Creates the gateway before the link is started, for the gateway's own profile. */
   public HermesChatGateway(Loop loop, JsonRpcGatewayClient link, OpenCalls openCalls) {
+    this(loop, link, openCalls, new Profile.Own());
+  }
+
+  /**
+   * Creates the gateway before the link is started.
+   *
+   * @param rest scoped to the same profile
+   * @param background where REST calls may block
+   * @param profile the Hermes profile that every chat is in; empty means the gateway's own
+   */
+  public HermesChatGateway(
+      Loop loop, JsonRpcGatewayClient link, HermesRest rest, Executor background, String profile) {
+    this(
+        loop,
+        link,
+        OpenCalls.overRest(rest, background, loop),
+        profile.isEmpty() ? new Profile.Own() : new Profile.Named(profile, rest, background, loop));
+  }
+
+  private HermesChatGateway(
+      Loop loop, JsonRpcGatewayClient link, OpenCalls openCalls, Profile profile) {
+    this.profile = profile;
     this.loop = loop;
     this.link = link;
     this.openCalls = openCalls;
@@ -42,15 +66,12 @@ public final class HermesChatGateway implements ChatGateway {
 
   @Override
   public void list(Consumer<Outcome<List<ListedChat>>> done) {
-    link.call(
-        "session.list",
-        Json.object().put("limit", LISTED),
-        outcome -> done.accept(outcome.map(Snapshots::listing)));
+    dialect.list(link, profile, outcome -> done.accept(outcome.map(Snapshots::listing)));
   }
 
   @Override
   public RemoteChat chat(Consumer<TurnEvent> events) {
-    return new HermesChat(this, events);
+    return new DialectChat(this, events);
   }
 
   @Override
@@ -83,6 +104,15 @@ public final class HermesChatGateway implements ChatGateway {
     return router;
   }
 
+  Profile profile() {
+    return profile;
+  }
+
+  /** How many sockets have been current, so that work done off the link can tell it has changed. */
+  long sockets() {
+    return sockets;
+  }
+
   Dialect dialect() {
     return dialect;
   }
@@ -100,6 +130,7 @@ public final class HermesChatGateway implements ChatGateway {
     @Override
     public void up(JsonNode greeting) {
       dialect = Dialect.of(greeting);
+      sockets++;
       listsRequests = false;
       // First on the socket: without it, a current gateway withdraws every approval unseen.
       link.call(

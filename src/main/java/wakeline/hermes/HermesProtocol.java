@@ -37,9 +37,7 @@ public final class HermesProtocol implements Protocol {
     return new Reply(
         id.longValue(),
         frame.hasNonNull("error")
-            ? new Outcome.Rejected<>(
-                error.path("code").asInt(),
-                error.isTextual() ? error.asText() : Json.text(error, "message"))
+            ? new Outcome.Rejected<>(error.path("code").asInt(), Refusals.message(error))
             : new Outcome.Ok<>(frame.path("result")));
   }
 

@@ -1,6 +1,7 @@
 package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -50,6 +51,16 @@ final class RequestFormats {
                         texts(question.path("choices")),
                         question.path("multi_select").booleanValue()))
             .toList());
+  }
+
+  /** An answer is always a string, so several picks travel as a JSON array inside one. */
+  static String answer(Request.Question question, List<String> picks) {
+    if (!question.multiple() || picks.isEmpty()) {
+      return String.join(", ", picks);
+    }
+    ArrayNode array = Json.object().arrayNode();
+    picks.forEach(array::add);
+    return array.toString();
   }
 
   static Request.Unanswerable unsupported(String id, String kind) {

@@ -1,7 +1,6 @@
 package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
@@ -11,8 +10,12 @@ import wakeline.chat.TurnEvent;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
 
-/** Approvals and questions as JSON-RPC requests from the gateway, which lists the open ones. */
-record ServerRequests(JsonRpcGatewayClient link) {
+/**
+ * Approvals and questions as JSON-RPC requests from the gateway, which lists the open ones.
+ *
+ * @param declineCode the error that answers a request which Wakeline cannot show
+ */
+record ServerRequests(JsonRpcGatewayClient link, int declineCode) {
 
   /** Reads a request. One that Wakeline cannot show is declined, so that the turn goes on. */
   Optional<Request> receive(JsonNode frame) {
@@ -25,7 +28,7 @@ record ServerRequests(JsonRpcGatewayClient link) {
         ObjectNode decline = HermesProtocol.envelope().put("id", id);
         decline
             .putObject("error")
-            .put("code", HermesProtocol.UNKNOWN_METHOD)
+            .put("code", declineCode)
             .put("message", "not supported by this client");
         link.send(decline.toString());
         yield Optional.empty();
@@ -48,14 +51,13 @@ record ServerRequests(JsonRpcGatewayClient link) {
 
   /** Answers by a call, because nothing acknowledges a response frame. */
   void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
-    ObjectNode result = result(request, answer);
     link.call(
         "request.answer",
-        Json.object().put("id", request.id()).set("result", result),
+        Json.object().put("id", request.id()).set("result", result(request, answer)),
         outcome -> {
           if (outcome instanceof Outcome.Rejected<?> no
               && no.code() == HermesProtocol.UNKNOWN_METHOD) {
-            respond(request, result, done);
+            respond(request, answer, done);
           } else {
             done.accept(outcome.map(reply -> Json.text(reply, "status").equals("ok")));
           }
@@ -63,9 +65,12 @@ record ServerRequests(JsonRpcGatewayClient link) {
   }
 
   /** Without that call, the best evidence is a pong that was asked for after the response. */
-  private void respond(Request request, JsonNode result, Consumer<Outcome<Boolean>> done) {
+  void respond(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
     String frame =
-        HermesProtocol.envelope().put("id", request.id()).set("result", result).toString();
+        HermesProtocol.envelope()
+            .put("id", request.id())
+            .set("result", result(request, answer))
+            .toString();
     if (link.send(frame)) {
       link.call("gateway.ping", Json.object(), outcome -> done.accept(outcome.map(_ -> true)));
     } else {
@@ -81,26 +86,19 @@ record ServerRequests(JsonRpcGatewayClient link) {
       case Request.Picks(List<List<String>> picks) -> {
         List<Request.Question> questions = ((Request.Questions) request).questions();
         if (questions.getFirst().id().isEmpty()) {
-          return result.put("answer", text(questions.getFirst(), picks.getFirst()));
+          return result.put(
+              "answer", RequestFormats.answer(questions.getFirst(), picks.getFirst()));
         }
         ObjectNode answers = result.putObject("answers");
         for (int i = 0; i < questions.size(); i++) {
           answers.put(
               questions.get(i).id(),
-              picks.get(i).isEmpty() ? null : text(questions.get(i), picks.get(i)));
+              picks.get(i).isEmpty()
+                  ? null
+                  : RequestFormats.answer(questions.get(i), picks.get(i)));
         }
       }
     }
     return result;
-  }
-
-  /** An answer is always a string, so several picks travel as a JSON array inside one. */
-  private static String text(Request.Question question, List<String> picks) {
-    if (!question.multiple() || picks.isEmpty()) {
-      return String.join(", ", picks);
-    }
-    ArrayNode array = Json.object().arrayNode();
-    picks.forEach(array::add);
-    return array.toString();
   }
 }

@@ -14,12 +14,13 @@ import wakeline.link.Trouble;
  */
 record SessionFinder(
     JsonRpcGatewayClient link,
+    Profile profile,
     ChatIds ids,
     Consumer<JsonNode> found,
     Consumer<RemoteChat.Attachment> failed) {
 
   void create() {
-    link.call("session.create", Json.object(), this::end);
+    link.call("session.create", profile.scope(Json.object()), this::end);
   }
 
   /** For a socket that is subscribed already. */
@@ -45,7 +46,7 @@ record SessionFinder(
   private void resume(Runnable notStored) {
     link.call(
         "session.resume",
-        Json.session(ids.stored()),
+        profile.scope(Json.session(ids.stored())),
         outcome -> {
           // The same code, with other words, says that a reaping got in the way of this one try.
           boolean unknown =
@@ -61,6 +62,12 @@ record SessionFinder(
   }
 
   private void end(Outcome<JsonNode> outcome) {
+    report(outcome, found, failed);
+  }
+
+  /** Sorts the answer to a call that should have given a snapshot, in any dialect. */
+  static void report(
+      Outcome<JsonNode> outcome, Consumer<JsonNode> found, Consumer<RemoteChat.Attachment> failed) {
     switch (outcome) {
       case Outcome.Ok(JsonNode result) when !Json.text(result, "session_id").isEmpty() ->
           found.accept(result);

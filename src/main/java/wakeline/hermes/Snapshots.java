@@ -52,11 +52,19 @@ final class Snapshots {
         running || restarting,
         inFlight ? inflight(turn, overheard) : null,
         Json.text(result.path("queued"), "user"),
-        failure.isEmpty() && Json.text(last, "display_kind").equals("failed_turn")
-            ? Json.text(last, "text")
-            : failure,
-        last.at("/display_metadata/interrupted").booleanValue(),
-        requests);
+        failure.isEmpty() ? failureIn(last) : failure,
+        isInterrupted(last),
+        requests,
+        null);
+  }
+
+  /** Why the turn that ends with this row failed, or else empty. */
+  static String failureIn(JsonNode row) {
+    return Json.text(row, "display_kind").equals("failed_turn") ? Json.text(row, "text") : "";
+  }
+
+  static boolean isInterrupted(JsonNode row) {
+    return row.at("/display_metadata/interrupted").booleanValue();
   }
 
   static List<ListedChat> listing(JsonNode result) {
@@ -140,7 +148,7 @@ final class Snapshots {
     return text + all.substring(repeated);
   }
 
-  private static List<Entry> entries(List<JsonNode> rows) {
+  static List<Entry> entries(List<JsonNode> rows) {
     List<Entry> entries = new ArrayList<>();
     for (JsonNode row : rows) {
       String role = Json.text(row, "role");
@@ -162,7 +170,7 @@ final class Snapshots {
     return List.copyOf(entries);
   }
 
-  private static boolean isPrompt(JsonNode row) {
+  static boolean isPrompt(JsonNode row) {
     return Json.text(row, "role").equals("user")
         && USERS_KINDS.contains(Json.text(row, "display_kind"));
   }

@@ -50,6 +50,8 @@ CREATE TABLE outbox (
   mark_prompts  INTEGER NOT NULL,
   mark_last     TEXT NOT NULL,
   live_id       TEXT NOT NULL,
+  -- Empty unless the last attempt went to a gateway that runs each id once.
+  submission_id TEXT NOT NULL,
   FOREIGN KEY (connection_id, chat_id) REFERENCES chat ON DELETE CASCADE
 ) STRICT;
 

@@ -26,23 +26,22 @@ final class Agent {
   final Run run;
   private final Gateway gateway;
   private final Loop loop;
-  private final Session session;
+  private final Stage stage;
   private final String name;
   private final StringBuilder segment = new StringBuilder();
   private Cancellable next = Cancellable.NONE;
   private ObjectNode request;
   private Consumer<String> onAnswer;
 
-  Agent(Gateway gateway, Loop loop, Session session, Run run) {
+  Agent(Gateway gateway, Loop loop, Stage stage, Run run) {
     this.gateway = gateway;
     this.loop = loop;
-    this.session = session;
+    this.stage = stage;
     this.run = run;
     this.name = gateway.newName("t");
   }
 
   void start() {
-    session.stream.emit("message.start", object());
     List<String> words = List.of(run.prompt.split("\\s+"));
     switch (words.getFirst()) {
       case "count" -> say(words(Integer.parseInt(words.get(1))), this::finish);
@@ -66,7 +65,7 @@ final class Agent {
     }
     String word = answer.path(answer.has("choice") ? "choice" : "answer").asText();
     if (answer.has("choice") && !word.equals("deny")) {
-      gateway.consents.add(new Gateway.Consent(session.chat.openCall.subject(), wire));
+      gateway.consents.add(new Gateway.Consent(stage.chat().openCall.subject(), wire));
     }
     next.cancel();
     request = null;
@@ -101,7 +100,7 @@ final class Agent {
                   (segment.isEmpty() && !run.streamed.isEmpty() ? "\n\n" : "") + pieces.getFirst();
               segment.append(pieces.getFirst());
               run.streamed.append(delta);
-              session.stream.emit("message.delta", object().put("text", delta));
+              stage.emit("message.delta", object().put("text", delta));
               say(pieces.subList(1, pieces.size()), then);
             });
   }
@@ -128,15 +127,7 @@ final class Agent {
   private void ask(String method, String subject, Consumer<String> then) {
     boolean approval = method.equals("approval");
     startTool(approval ? "terminal" : "clarify", subject);
-    String id = approval && gateway.isOld() ? method : gateway.newName("srq");
-    ObjectNode params =
-        object().put("session_id", session.id).put(approval ? "command" : "question", subject);
-    request = Frames.envelope().put("id", id).put("method", method).set("params", params);
-    if (gateway.isOld()) {
-      session.stream.emit(method + ".request", approval ? params : params.put("request_id", id));
-    } else {
-      session.stream.send(request);
-    }
+    request = stage.raise(method, subject);
     onAnswer =
         answer -> {
           endTool();
@@ -152,30 +143,29 @@ final class Agent {
   }
 
   private void withdraw(String reason) {
-    if (request != null && !gateway.isOld()) {
-      session.stream.emit(
-          "request.cancel", object().put("reason", reason).set("id", request.get("id")));
+    if (request != null) {
+      stage.withdraw(request, reason);
     }
     request = null;
   }
 
   private void startTool(String tool, String subject) {
     storeSegment("");
-    session.chat.openCall = new OpenCalls.Call(gateway.newName("call"), tool, subject);
+    stage.chat().openCall = new OpenCalls.Call(gateway.newName("call"), tool, subject);
     emitTool("tool.start");
   }
 
   private void endTool() {
-    if (session.chat.openCall != null) {
-      session.store("tool", session.chat.openCall.subject(), "");
+    if (stage.chat().openCall != null) {
+      stage.store("tool", stage.chat().openCall.subject(), "");
       emitTool("tool.complete");
-      session.chat.openCall = null;
+      stage.chat().openCall = null;
     }
   }
 
   private void emitTool(String type) {
-    OpenCalls.Call call = session.chat.openCall;
-    session.stream.emit(
+    OpenCalls.Call call = stage.chat().openCall;
+    stage.emit(
         type,
         object().put("tool_id", call.id()).put("name", call.tool()).put("context", call.subject()));
   }
@@ -188,20 +178,20 @@ final class Agent {
 
   private void fail() {
     if (!gateway.isOld()) {
-      session.store("assistant", Session.FAILURE, "failed_turn");
+      stage.store("assistant", Session.FAILURE, "failed_turn");
     }
     end(Ending.FAILED, object().put("status", "error").put("text", Session.FAILURE));
   }
 
   private void storeSegment(String kind) {
     if (!segment.isEmpty()) {
-      session.store("assistant", segment.toString(), kind);
+      stage.store("assistant", segment.toString(), kind);
       segment.setLength(0);
     }
   }
 
   private void end(Ending ending, ObjectNode completion) {
     run.ending = ending;
-    session.end(run, completion);
+    stage.end(run, completion);
   }
 }

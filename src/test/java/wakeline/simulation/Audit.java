@@ -2,6 +2,7 @@ package wakeline.simulation;
 
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.chat.ChatView;
@@ -10,6 +11,7 @@ import wakeline.chat.RequestCard;
 
 /** Compares the screen with the gateway: the live text at every change, and the rest at the end. */
 record Audit(Gateway gateway, Ledger ledger) {
+  static final String ELISION = " […] ";
 
   /** A marked gap excuses wrong text only where the stream was taken away under a snapshot. */
   void checkLive(ChatView view) {
@@ -24,7 +26,7 @@ record Audit(Gateway gateway, Ledger ledger) {
         (view.running().gap() && storedAs(view.id()).anyMatch(chat -> chat.stolen))
             || storedAs(view.id())
                 .flatMap(chat -> chat.runs.stream())
-                .anyMatch(run -> run.streamed.indexOf(text) == 0),
+                .anyMatch(run -> isPartOf(run, text)),
         "the live text has a hole or a repeat",
         view.running());
     Broken.unless(
@@ -34,6 +36,23 @@ record Audit(Gateway gateway, Ledger ledger) {
                 .noneMatch(row -> text(row).startsWith(text.substring(0, text.indexOf('.') + 1))),
         "the running turn shows in the history too",
         view);
+  }
+
+  /** It must be how the turn began, except that text may be missing where that is marked. */
+  private static boolean isPartOf(Run run, String text) {
+    String[] pieces = text.split(Pattern.quote(ELISION), -1);
+    if (run.streamed.indexOf(pieces[0]) != 0) {
+      return false;
+    }
+    int at = 0;
+    for (String piece : pieces) {
+      at = run.streamed.indexOf(piece, at);
+      if (at < 0) {
+        return false;
+      }
+      at += piece.length();
+    }
+    return true;
   }
 
   void checkSettled(ChatView view) {
@@ -64,7 +83,7 @@ record Audit(Gateway gateway, Ledger ledger) {
           message);
     }
     for (StoredChat chat : gateway.chats) {
-      Broken.unless(senders(chat).distinct().count() == 1, "misdirected", chat.rows);
+      Broken.unless(senders(chat).distinct().count() <= 1, "misdirected", chat.rows);
     }
   }
 

@@ -110,7 +110,7 @@ class CatchUpTest extends Scenario {
     begin(Dialect.OLD);
     send("count 600");
     until(() -> !liveText().isEmpty());
-    Session session = world.gateway.process().sessions().getFirst();
+    Session session = world.gateway.sessions().getFirst();
 
     session.stream.join(world.anotherClient());
     pass(5);
@@ -132,7 +132,7 @@ class CatchUpTest extends Scenario {
     begin(Dialect.STANDALONE);
     send("work 30");
     pass(1);
-    EventStream stream = world.gateway.process().sessions().getFirst().stream;
+    EventStream stream = world.gateway.sessions().getFirst().stream;
 
     stream.emit("status.update", Frames.object().put("kind", "lifecycle").put("text", "Waiting"));
     stream.emit("status.update", Frames.object().put("kind", "lifecycle").put("text", "Retrying"));

@@ -12,7 +12,7 @@ import wakeline.simulation.Gateway.Dialect;
 class ChatIdentityTest extends Scenario {
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"OLD", "STANDALONE"})
   void aReapedChatIsResumedUnnoticed(Dialect dialect) {
     beginAfterOneTurn(dialect);
     reap();
@@ -27,7 +27,7 @@ class ChatIdentityTest extends Scenario {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"OLD", "STANDALONE"})
   void aChatThatWasNeverStoredIsCreatedAgainAndItsLostPromptGoes(Dialect dialect) {
     begin(dialect);
     at("prompt.submit", world.network::goOffline);
@@ -45,7 +45,7 @@ class ChatIdentityTest extends Scenario {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"OLD", "STANDALONE"})
   void aMessageToAVanishedChatIsRefusedAndNotSentToANewOne(Dialect dialect) {
     beginAfterOneTurn(dialect);
     reap();
@@ -61,10 +61,10 @@ class ChatIdentityTest extends Scenario {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"OLD", "STANDALONE"})
   void aMovedStoredIdIsFollowedAcrossALaunch(Dialect dialect) {
     beginAfterOneTurn(dialect);
-    world.gateway.process().sessions().getFirst().move();
+    world.gateway.sessions().getFirst().move();
     pass(1);
     world.gateway.chats.getFirst().ids.removeFirst();
     reap();
@@ -95,6 +95,6 @@ class ChatIdentityTest extends Scenario {
   private void reap() {
     world.network.reset();
     world.network.goOffline();
-    until(() -> world.gateway.process().sessions().isEmpty());
+    until(() -> world.gateway.sessions().isEmpty());
   }
 }

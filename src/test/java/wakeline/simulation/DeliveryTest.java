@@ -66,7 +66,7 @@ class DeliveryTest extends Scenario {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"OLD", "STANDALONE"})
   void aSwallowedPromptIsNotTakenForItsEarlierTwinAndHoldsTheLaterOnes(Dialect dialect) {
     beginAfterOneTurn(dialect);
     at("prompt.submit", () -> world.network.cut(Direction.BOTH));
@@ -85,7 +85,7 @@ class DeliveryTest extends Scenario {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"OLD", "STANDALONE"})
   void anUnconfirmedMessageThatArrivesLateIsFound(Dialect dialect) {
     beginAfterOneTurn(dialect);
     at("prompt.submit", () -> world.network.cut(Direction.BOTH));

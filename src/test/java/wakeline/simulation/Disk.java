@@ -28,7 +28,7 @@ final class Disk implements ChatStore {
   private final Map<String, List<Entry>> histories = new HashMap<>();
   private final Map<String, Row> outbox = new LinkedHashMap<>();
   private final Queue<Runnable> pending = new ArrayDeque<>();
-  private List<ListedChat> listing = List.of();
+  List<ListedChat> listing = List.of();
   private Loop app;
   Duration commitTakes = Duration.ofMillis(5);
   boolean full;

@@ -37,7 +37,7 @@ final class Faults {
       case 10 -> crashGateway();
       case 11 -> freezeGateway();
       case 12 -> fillDisk();
-      default -> world.gateway.process().sessions().forEach(Session::move);
+      default -> world.gateway.process().stir();
     }
   }
 

@@ -11,21 +11,35 @@ import wakeline.loop.FakeLoop;
 
 /** A simulated Hermes: its database, its settings, and whichever process is serving them. */
 final class Gateway {
-  /** The two generations of {@code hermes serve}. */
+  /**
+   * The two generations of {@code hermes serve}, and the listener inside {@code hermes gateway}.
+   */
   enum Dialect {
     OLD,
-    STANDALONE
+    STANDALONE,
+    CANONICAL
   }
 
   /** A command that was let run, and the socket that said yes. */
   record Consent(String command, Wire wire) {}
 
-  final Dialect dialect;
   final List<StoredChat> chats = new ArrayList<>();
   final List<Consent> consents = new ArrayList<>();
 
   /** Told of each {@code prompt.submit} that is taken. */
   Consumer<JsonNode> onAdmit = _ -> {};
+
+  /** Told of the {@code prompt.submit} of each lost turn that is let go. */
+  Consumer<JsonNode> onResolve = _ -> {};
+
+  /** What the next process speaks. */
+  Dialect installed;
+
+  /** Whether a canonical gateway stores a prompt's submission id in its row, as later ones do. */
+  boolean stampsRows = true;
+
+  /** The one profile that a canonical gateway serves, as calls must name it. */
+  String profile = "";
 
   int replayed = 512;
   boolean rerunsAfterCrash = true;
@@ -33,22 +47,33 @@ final class Gateway {
 
   private final FakeLoop time;
   private final RandomGenerator random;
-  private GatewayProcess process;
+  private Dialect dialect;
+  private HermesProcess process;
   private int names;
 
   Gateway(FakeLoop time, RandomGenerator random, Dialect dialect) {
     this.time = time;
     this.random = random;
-    this.dialect = dialect;
+    this.installed = dialect;
     start();
   }
 
   void start() {
-    process = new GatewayProcess(this, new ProcessLoop(time));
+    dialect = installed;
+    var loop = new ProcessLoop(time);
+    process =
+        dialect == Dialect.CANONICAL
+            ? new CanonicalProcess(this, loop)
+            : new GatewayProcess(this, loop);
   }
 
-  GatewayProcess process() {
+  HermesProcess process() {
     return process;
+  }
+
+  /** The live chats of {@code hermes serve}. */
+  List<Session> sessions() {
+    return ((GatewayProcess) process).sessions();
   }
 
   boolean isUp() {

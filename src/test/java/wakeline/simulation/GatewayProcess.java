@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** One life of the simulated gateway: its sockets, its live sessions and its methods. */
-final class GatewayProcess implements Wire.Server {
+/** One life of {@code hermes serve}: its sockets, its live sessions and its methods. */
+final class GatewayProcess implements HermesProcess {
   private static final Duration GRACE = Duration.ofSeconds(20);
   private static final Set<String> STANDALONE_ONLY =
       Set.of("gateway.ping", "client.capabilities", "session.events.since", "request.answer");
@@ -41,7 +41,18 @@ final class GatewayProcess implements Wire.Server {
     return sessions;
   }
 
-  void crash() {
+  @Override
+  public boolean isBusy() {
+    return sessions.stream().anyMatch(Session::isRunning);
+  }
+
+  @Override
+  public void stir() {
+    sessions.forEach(Session::move);
+  }
+
+  @Override
+  public void crash() {
     loop.kill();
     sessions.forEach(Session::die);
     sessions.clear();

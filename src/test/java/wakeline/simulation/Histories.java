@@ -42,6 +42,19 @@ final class Histories {
     return messages;
   }
 
+  static ArrayNode canonical(StoredChat chat, boolean stamped) {
+    ArrayNode messages = Frames.object().arrayNode();
+    chat.rows.forEach(row -> addInFull(messages, row));
+    chat.admissions.stream()
+        .filter(it -> stamped && it.row >= 0)
+        .forEach(
+            it ->
+                ((ObjectNode) messages.get(it.row))
+                    .putObject("display_metadata")
+                    .put("submission_id", it.submissionId));
+    return messages;
+  }
+
   private static void addInFull(ArrayNode messages, Row row) {
     ObjectNode message = add(messages, row).put("timestamp", row.time());
     if (row.kind().equals("interrupted")) {

@@ -36,6 +36,7 @@ final class Ledger implements ChatJournal {
   Ledger(World world) {
     gateway = world.gateway;
     gateway.onAdmit = this::admitted;
+    gateway.onResolve = this::resolved;
     world.network.tap(this::written);
   }
 
@@ -72,6 +73,10 @@ final class Ledger implements ChatJournal {
     message.everAccepted |= message.state == State.ACCEPTED;
     message.everUnconfirmed |= message.state == State.UNCONFIRMED;
     message.everCutOff |= message.state == State.CUT_OFF;
+    Broken.unless(
+        message.state != State.UNCONFIRMED || outgoing.submissionId().isEmpty(),
+        "asked about a message that has an id",
+        message);
     if (restored || isHaunted(chatId)) {
       return;
     }
@@ -82,9 +87,8 @@ final class Ledger implements ChatJournal {
               message.enteredAfterFault != faults,
               "asked about a message entered after the cut",
               message);
-      case REFUSED, HELD ->
-          Broken.unless(
-              message.state == State.HELD && message.discarded, "stopped for no reason", outgoing);
+      case HELD -> Broken.unless(message.discarded, "stopped for no reason", outgoing);
+      case REFUSED -> Broken.unless(wasCancelled(message), "refused for no reason", outgoing);
       case WAITING, SENDING, CUT_OFF -> {}
     }
   }
@@ -168,8 +172,25 @@ final class Ledger implements ChatJournal {
     }
     Broken.unless(message.admissions() <= 1 + message.sentAgain, "run twice", message);
     int before = lastAdmitted.getOrDefault(message.chatId, 0);
-    Broken.unless(before <= message.position || isHaunted(message.chatId), "reordered", message);
+    // A refused message holds no later one back, so if it is sent again it may come after them.
+    Broken.unless(
+        before <= message.position || isHaunted(message.chatId) || wasCancelled(message),
+        "reordered",
+        message);
     lastAdmitted.put(message.chatId, message.position);
+  }
+
+  private void resolved(JsonNode submit) {
+    Message message = byFrame.get(submit);
+    Broken.unless(
+        message.writes.stream().anyMatch(it -> it.is(submit) && it.writtenOff),
+        "let a lost turn go unasked",
+        message);
+  }
+
+  private boolean wasCancelled(Message message) {
+    return gateway.runs().stream()
+        .anyMatch(run -> run.cancelled && byFrame.get(run.submits.getFirst()) == message);
   }
 
   private Optional<Message> find(Predicate<Message> which) {

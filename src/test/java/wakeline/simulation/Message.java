@@ -22,6 +22,11 @@ final class Message {
       this.frame = frame;
     }
 
+    /** Empty on a gateway that has no such thing. */
+    String submissionId() {
+      return frame.at("/params/submission_id").asText();
+    }
+
     // Two lives of the app can write equal frames for different messages.
     @SuppressWarnings("ReferenceEquality")
     boolean is(JsonNode written) {
@@ -59,6 +64,12 @@ final class Message {
   /** Whether the gateway took the attempt that the user still counts on. */
   boolean hasArrived() {
     return writes.stream().anyMatch(write -> write.admitted && !write.writtenOff);
+  }
+
+  boolean wasRepeated() {
+    List<String> ids =
+        writes.stream().map(Write::submissionId).filter(it -> !it.isEmpty()).toList();
+    return ids.stream().distinct().count() < ids.size();
   }
 
   void writeOff() {

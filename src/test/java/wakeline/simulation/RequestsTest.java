@@ -25,7 +25,7 @@ class RequestsTest extends Scenario {
 
     var approval = (Request.Approval) waiting();
     assertThat(approval.command()).isEqualTo(pendingCommand());
-    assertThat(approval.certain()).isEqualTo(dialect == Dialect.STANDALONE);
+    assertThat(approval.certain()).isEqualTo(dialect != Dialect.OLD);
     world.network.reset();
     pass(30);
     approve(approval);
@@ -78,7 +78,7 @@ class RequestsTest extends Scenario {
   void aYesDoesNotReachACommandThatOnlyAnotherSocketWasShown() {
     Request first = raise(Dialect.OLD, "delete 2");
     pass(10);
-    world.gateway.process().sessions().getFirst().stream.join(world.anotherClient());
+    world.gateway.sessions().getFirst().stream.join(world.anotherClient());
     world.time.advance(Agent.ANSWER_WITHIN.plusSeconds(10));
 
     approve(first);
@@ -93,7 +93,7 @@ class RequestsTest extends Scenario {
   void anAnswerWhoseReplyIsLostIsNotCalledDoneAndNotRepeated(Dialect dialect) {
     Request first = raise(dialect, "delete 2");
     at(
-        dialect == Dialect.OLD ? "approval.respond" : "request.answer",
+        dialect == Dialect.STANDALONE ? "request.answer" : "approval.respond",
         () -> world.network.cut(Direction.DOWN));
 
     approve(first);

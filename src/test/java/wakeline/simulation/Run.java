@@ -21,6 +21,9 @@ final class Run {
 
   boolean diedInTool;
 
+  /** It was stopped while it waited in the queue, so it has left no row. */
+  boolean cancelled;
+
   Run(String prompt, List<JsonNode> submits, int reruns) {
     this.prompt = prompt;
     this.submits = submits;

@@ -25,14 +25,16 @@ abstract class Scenario {
   final List<TurnResult> finished = new ArrayList<>();
   final List<Request> asked = new ArrayList<>();
   final List<State> states = new ArrayList<>();
-  private final List<JsonNode> frames = new ArrayList<>();
+  final List<JsonNode> frames = new ArrayList<>();
   World world;
   String chat;
+  String profile = "";
 
   void begin(Dialect dialect) {
     world =
         new World(new SplittableRandom(1), dialect, Duration.ofMillis(10), World.Wiring.AS_SHIPPED);
     world.network.tap(frames::add);
+    world.profile = profile;
     launch();
     chat = openNew();
   }

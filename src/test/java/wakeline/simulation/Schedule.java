@@ -1,15 +1,21 @@
 package wakeline.simulation;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import wakeline.chat.Overview;
+import wakeline.simulation.Gateway.Dialect;
 
 /** One seed's story: a user chats while things go wrong, then all is mended and must settle. */
 final class Schedule {
   private static final Duration SETTLES_WITHIN = Duration.ofMinutes(40);
   private static final int[] LATENCIES = {1, 10, 50, 150, 400};
+
+  /** By the seed's remainder. The last is upgraded to the canonical dialect at its first crash. */
+  private static final List<Dialect> DIALECTS =
+      List.of(Dialect.OLD, Dialect.STANDALONE, Dialect.CANONICAL, Dialect.STANDALONE);
 
   private final RandomGenerator random;
   private final World world;
@@ -24,12 +30,17 @@ final class Schedule {
     world =
         new World(
             random,
-            seed % 2 == 0 ? Gateway.Dialect.OLD : Gateway.Dialect.STANDALONE,
+            DIALECTS.get(Math.floorMod(seed, DIALECTS.size())),
             Duration.ofMillis(LATENCIES[random.nextInt(LATENCIES.length)]),
             wiring);
     world.disk.commitTakes = Duration.ofMillis(random.nextInt(1, 80));
     world.gateway.replayed = random.nextBoolean() ? 512 : 8;
     world.gateway.rerunsAfterCrash = random.nextBoolean();
+    world.gateway.stampsRows = random.nextBoolean();
+    if (Math.floorMod(seed, DIALECTS.size()) == DIALECTS.size() - 1) {
+      world.gateway.installed = Dialect.CANONICAL;
+      world.gateway.rerunsAfterCrash = false;
+    }
     ledger = new Ledger(world);
     audit = new Audit(world.gateway, ledger);
     user = new User(world, ledger, random);
@@ -114,7 +125,7 @@ final class Schedule {
     return faults.areMended()
         && world.isUsable()
         && ledger.messages().stream().allMatch(message -> message.left)
-        && world.gateway.process().sessions().stream().noneMatch(Session::isRunning)
+        && !world.gateway.process().isBusy()
         && world.chats.overview().get().rows().stream()
             .allMatch(row -> row.activity() == Overview.Activity.IDLE);
   }
@@ -128,6 +139,7 @@ final class Schedule {
         count(message -> message.everUnconfirmed),
         count(message -> message.everCutOff),
         count(message -> message.sentAgain > 0),
+        count(Message::wasRepeated),
         world.gateway.runs().size());
   }
 

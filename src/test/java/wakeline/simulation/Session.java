@@ -12,7 +12,7 @@ import wakeline.chat.Ending;
 import wakeline.loop.Loop;
 
 /** A chat that is live in the simulated gateway, under an id that dies with it. */
-final class Session {
+final class Session implements Stage {
   static final String FAILURE = "The model failed.";
   private static final Duration AGENT_BUILD = Duration.ofMillis(700);
 
@@ -133,7 +133,41 @@ final class Session {
     }
   }
 
-  void store(String role, String text, String kind) {
+  @Override
+  public StoredChat chat() {
+    return chat;
+  }
+
+  @Override
+  public void emit(String type, ObjectNode payload) {
+    stream.emit(type, payload);
+  }
+
+  @Override
+  public ObjectNode raise(String method, String subject) {
+    boolean approval = method.equals("approval");
+    String requestId = approval && gateway.isOld() ? method : gateway.newName("srq");
+    ObjectNode params =
+        object().put("session_id", id).put(approval ? "command" : "question", subject);
+    ObjectNode request =
+        Frames.envelope().put("id", requestId).put("method", method).set("params", params);
+    if (gateway.isOld()) {
+      emit(method + ".request", approval ? params : params.put("request_id", requestId));
+    } else {
+      stream.send(request);
+    }
+    return request;
+  }
+
+  @Override
+  public void withdraw(ObjectNode request, String reason) {
+    if (!gateway.isOld()) {
+      emit("request.cancel", object().put("reason", reason).set("id", request.get("id")));
+    }
+  }
+
+  @Override
+  public void store(String role, String text, String kind) {
     chat.rows.add(new StoredChat.Row(role, text, kind, now(), id));
   }
 
@@ -147,10 +181,12 @@ final class Session {
     chat.openCall = null;
     store("user", run.prompt, run.reruns > 0 ? "auto_continue" : "");
     inflight = new Agent(gateway, loop, this, run);
+    emit("message.start", object());
     inflight.start();
   }
 
-  void end(Run run, ObjectNode completion) {
+  @Override
+  public void end(Run run, ObjectNode completion) {
     chat.unfinished = null;
     loop.schedule(
         gateway.moment(),

@@ -5,7 +5,10 @@ import ch.qos.logback.classic.Logger;
 import java.util.stream.LongStream;
 import org.slf4j.LoggerFactory;
 
-/** Runs seeded schedules of faults. Even seeds meet old Hermes, and odd ones standalone. */
+/**
+ * Runs seeded schedules of faults. Four seeds in a row meet old Hermes, standalone, canonical, and
+ * an upgrade to canonical.
+ */
 public final class Simulation {
 
   /**
@@ -16,6 +19,7 @@ public final class Simulation {
    * @param unconfirmed messages that were {@code unconfirmed} at some time
    * @param cutOff messages that were {@code cut off} at some time
    * @param sentAgain those of either kind for which the user said Send again
+   * @param repeated messages that the app wrote again by itself, under the same submission id
    */
   public record Counts(
       long schedules,
@@ -25,6 +29,7 @@ public final class Simulation {
       long unconfirmed,
       long cutOff,
       long sentAgain,
+      long repeated,
       long turns) {
 
     Counts plus(Counts more) {
@@ -36,6 +41,7 @@ public final class Simulation {
           unconfirmed + more.unconfirmed,
           cutOff + more.cutOff,
           sentAgain + more.sentAgain,
+          repeated + more.repeated,
           turns + more.turns);
     }
   }
@@ -58,7 +64,7 @@ public final class Simulation {
     try {
       return LongStream.range(firstSeed, firstSeed + schedules)
           .mapToObj(seed -> play(seed, wiring))
-          .reduce(new Counts(0, 0, 0, 0, 0, 0, 0, 0), Counts::plus);
+          .reduce(new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0), Counts::plus);
     } finally {
       log.setLevel(before);
     }

@@ -14,6 +14,7 @@ class SimulationTest {
     // The schedules prove nothing unless they reach the hard cases.
     assertThat(counts.enteredAfterCut()).isGreaterThan(500);
     assertThat(counts.cutOff()).isGreaterThan(20);
+    assertThat(counts.repeated()).isGreaterThan(20);
     assertThat(counts.sentAgain()).isGreaterThan(20);
     assertThat(counts.unconfirmed()).isBetween(20L, counts.messages() / 10);
   }

@@ -27,6 +27,12 @@ final class StoredChat {
 
   OpenCalls.Call openCall;
 
+  /** The canonical gateway's queue, with every prompt that it has ever taken. */
+  final List<Admission> admissions = new ArrayList<>();
+
+  /** How many of those have begun. */
+  long generation;
+
   /** Whether a call that an abandoned socket delivered late has ever taken the stream. */
   boolean stolen;
 

@@ -163,8 +163,10 @@ final class User {
             it.id(),
             new Request.Decision(approve ? Request.Choice.ONCE : Request.Choice.DENY));
       }
-      case Request.Questions it ->
-          world.chats.answer(chatId, it.id(), new Request.Picks(List.of(List.of("blue"))));
+      case Request.Questions it -> {
+        String pick = it.questions().getFirst().choices().stream().findFirst().orElse("blue");
+        world.chats.answer(chatId, it.id(), new Request.Picks(List.of(List.of(pick))));
+      }
       case Request.Unanswerable _ -> stop();
     }
   }

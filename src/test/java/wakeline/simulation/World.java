@@ -10,6 +10,7 @@ import wakeline.chat.ChatView;
 import wakeline.chat.Chats;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesProtocol;
+import wakeline.hermes.HermesRest;
 import wakeline.link.Dialer;
 import wakeline.link.Hint;
 import wakeline.link.JsonRpcGatewayClient;
@@ -45,6 +46,10 @@ final class World {
 
   JsonRpcGatewayClient link;
   Chats chats;
+
+  /** For the canonical dialect alone: the others need REST for it, which is not simulated. */
+  String profile = "";
+
   private boolean loaded;
 
   World(RandomGenerator random, Gateway.Dialect dialect, Duration latency, Wiring wiring) {
@@ -65,7 +70,15 @@ final class World {
             new HermesProtocol(),
             LinkTiming.DEFAULT,
             random::nextDouble);
-    var hermes = new HermesChatGateway(app, link, network.openCalls(app));
+    var noRest =
+        new HermesRest(
+            () -> {
+              throw new AssertionError("The client used REST.");
+            });
+    var hermes =
+        profile.isEmpty()
+            ? new HermesChatGateway(app, link, network.openCalls(app))
+            : new HermesChatGateway(app, link, noRest, app, profile);
     chats = new Chats(app, wiring.gateway(hermes, app), disk, journal);
     chats.view().subscribe(screen);
     chats.start(

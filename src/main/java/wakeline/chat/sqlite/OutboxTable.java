@@ -45,8 +45,8 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
     sql.update(
         """
         INSERT INTO outbox (id, connection_id, chat_id, owner, scripted, text, state, reason,
-          entered_at, mark_prompts, mark_last, live_id)
-        VALUES (?, ?, ?, ?, ?, '', '', '', 0, 0, '', '')
+          entered_at, mark_prompts, mark_last, live_id, submission_id)
+        VALUES (?, ?, ?, ?, ?, '', '', '', 0, 0, '', '', '')
         """,
         message.id(),
         connectionId,
@@ -61,7 +61,7 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
         sql.update(
             """
             UPDATE outbox SET text = ?, state = ?, reason = ?, entered_at = ?, mark_prompts = ?,
-              mark_last = ?, live_id = ?
+              mark_last = ?, live_id = ?, submission_id = ?
             WHERE id = ? AND owner = ?
             """,
             message.text(),
@@ -71,6 +71,7 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
             message.mark().prompts(),
             message.mark().lastPrompt(),
             message.liveId(),
+            message.submissionId(),
             message.id(),
             owners.self());
     if (changed == 0) {
@@ -97,6 +98,7 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
         row.getString("reason"),
         Instant.ofEpochMilli(row.getLong("entered_at")),
         new Mark(row.getInt("mark_prompts"), row.getString("mark_last")),
-        row.getString("live_id"));
+        row.getString("live_id"),
+        row.getString("submission_id"));
   }
 }

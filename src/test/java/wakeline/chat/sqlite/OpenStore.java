@@ -36,7 +36,7 @@ record OpenStore(Database database, SqliteChatStore store) implements AutoClosea
   }
 
   static Outgoing waiting(String id, String text) {
-    return new Outgoing(id, text, Outgoing.State.WAITING, "", NOON, Mark.START, "");
+    return new Outgoing(id, text, Outgoing.State.WAITING, "", NOON, Mark.START, "", "");
   }
 
   /** Throws with the reason if the commit failed. */

@@ -196,7 +196,8 @@ class SqliteChatStoreTest {
         "why",
         NOON,
         new Mark(3, "Hello"),
-        "live-0");
+        "live-0",
+        "submission-0");
   }
 
   private void restart() throws IOException {

@@ -16,7 +16,7 @@ import wakeline.chat.TurnResult;
 class TranscriptLinesTest {
 
   private static Outgoing message(String text, State state) {
-    return new Outgoing(text, text, state, "", Instant.EPOCH, Mark.START, "");
+    return new Outgoing(text, text, state, "", Instant.EPOCH, Mark.START, "", "");
   }
 
   private static List<String> lines(

@@ -1,0 +1,183 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.ChatIds;
+import wakeline.chat.Receipts.Stage;
+import wakeline.chat.RemoteChat;
+import wakeline.chat.Request;
+import wakeline.chat.TurnEvent;
+import wakeline.hermes.Admissions.Admission;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+
+/**
+ * One chat on the listener inside {@code hermes gateway}. It has one id for good, and its prompts
+ * wait in a durable queue that takes each submission id once.
+ */
+final class CanonicalChat implements RemoteChat {
+  /** With {@code gui}, the agent gets tools that only the official window can serve. */
+  private static final String SOURCE = "tui";
+
+  private final HermesChatGateway gateway;
+  private final JsonRpcGatewayClient link;
+  private final ServerRequests serverRequests;
+  private final CanonicalTurn turn = new CanonicalTurn();
+  private final CanonicalFeed feed;
+  private String lastAdmitted = "";
+
+  /** The last id that the gateway had dropped, so that a new chat is not made under it again. */
+  private String dropped = "";
+
+  CanonicalChat(HermesChatGateway gateway, Consumer<TurnEvent> events) {
+    this.gateway = gateway;
+    this.link = gateway.link();
+    this.serverRequests = new ServerRequests(link, ErrorCodes.ABSTAIN);
+    this.feed = new CanonicalFeed(gateway, turn, serverRequests, events);
+  }
+
+  @Override
+  public void attach(String chatId, ChatIds ids, Consumer<Attachment> caller) {
+    gateway.router().beginAttach();
+    Consumer<Attachment> done =
+        attachment -> {
+          gateway.router().endAttach();
+          caller.accept(attachment);
+        };
+    if (ids.exists()) {
+      ObjectNode params = Json.session(ids.stored()).put("display_projection", true);
+      link.call(
+          "session.resume", gateway.profile().scope(params), outcome -> opened(ids, outcome, done));
+    } else {
+      // Hermes derives the session from this id, so a lost reply leaves no second one behind.
+      ObjectNode params = Json.object().put("request_id", chatId + dropped).put("source", SOURCE);
+      link.call(
+          "session.create", gateway.profile().scope(params), outcome -> opened(ids, outcome, done));
+    }
+  }
+
+  private void opened(ChatIds ids, Outcome<JsonNode> outcome, Consumer<Attachment> done) {
+    switch (Refusals.reason(outcome)) {
+      case Refusals.NOT_FOUND -> {
+        dropped = ids.stored();
+        done.accept(new Gone());
+      }
+      case Refusals.DENIED -> done.accept(new Impossible("This sign-in may not open this chat."));
+      case Refusals.OTHER_PROFILE ->
+          done.accept(new Impossible("The gateway does not serve this profile to this sign-in."));
+      default -> SessionFinder.report(outcome, result -> found(result, done), done);
+    }
+  }
+
+  private void found(JsonNode result, Consumer<Attachment> done) {
+    feed.catchUp(
+        result,
+        caughtUp ->
+            done.accept(
+                caughtUp
+                    ? new Attached(
+                        CanonicalSnapshots.read(result, turn, serverRequests.openIn(result)))
+                    : new Postponed("")));
+  }
+
+  @Override
+  public boolean hearsEverything() {
+    return true;
+  }
+
+  @Override
+  public boolean keepsReceipts() {
+    return true;
+  }
+
+  @Override
+  public void submit(String text, String submissionId, Consumer<Submission> done) {
+    call(
+        "prompt.submit",
+        session().put("submission_id", submissionId).put("text", text),
+        outcome -> done.accept(submission(outcome)));
+  }
+
+  private Submission submission(Outcome<JsonNode> outcome) {
+    return switch (outcome) {
+      case Outcome.Ok(JsonNode reply) when reply.path("voice_stopped").booleanValue() ->
+          new Refused("Hermes took this as the word to end its voice chat.");
+      case Outcome.Ok(JsonNode receipt) -> {
+        lastAdmitted = Json.text(receipt, "admission_id");
+        // Even an idle chat answers "queued", so only the queue tells whose turn is next.
+        boolean next =
+            turn.admissions().isLedBy(lastAdmitted)
+                && turn.admissions().first(Stage.LOST).isEmpty();
+        yield new Accepted(!next);
+      }
+      case Outcome.NeverSent<?> _ -> new NotTaken();
+      case Outcome.MayHaveArrived<?> _ -> new Unknown();
+      case Outcome.Rejected<?> no ->
+          switch (Refusals.reason(no)) {
+            case Refusals.NOT_FOUND, Refusals.BUSY, Refusals.QUEUE_FULL, Refusals.DRAINING ->
+                new NotTaken();
+            // A commit can land and still report a failure.
+            case Refusals.NO_STORAGE -> new Unknown();
+            default ->
+                no.code() == ErrorCodes.INTERNAL
+                    ? new Unknown()
+                    : new Refused("The gateway refused this (" + no.message() + ").");
+          };
+    };
+  }
+
+  /** Names the turn that the user saw, so a Stop that comes late cannot hit the next one. */
+  @Override
+  public void interrupt(Consumer<Outcome<Boolean>> done) {
+    Consumer<Outcome<JsonNode>> report =
+        outcome -> done.accept(Refusals.falseIfStale(outcome.map(_ -> true)));
+    Optional<Admission> running = turn.admissions().first(Stage.RUNNING);
+    String waiting = turn.admissions().first(Stage.QUEUED).map(Admission::id).orElse(lastAdmitted);
+    if (running.isPresent()) {
+      long generation = running.get().generation();
+      call("session.interrupt", session().put("execution_generation", generation), report);
+    } else if (!waiting.isEmpty()) {
+      call("prompt.cancel", session().put("admission_id", waiting), report);
+    } else {
+      later(done).accept(feed.isSubscribed() ? new Outcome.Ok<>(false) : new Outcome.NeverSent<>());
+    }
+  }
+
+  @Override
+  public void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+    if (!feed.isSubscribed()) {
+      later(done).accept(new Outcome.NeverSent<>());
+    } else if (CanonicalPrompts.made(request)) {
+      new CanonicalPrompts(link, session()).answer(request, answer, later(done));
+    } else {
+      // "request.answer" would reach the standalone handler, which knows nothing of this request.
+      serverRequests.respond(request, answer, later(done));
+    }
+  }
+
+  @Override
+  public void isRunning(Consumer<Outcome<Boolean>> done) {
+    call(
+        "session.resume",
+        session().put("omit_messages", true),
+        outcome -> done.accept(outcome.map(CanonicalSnapshots::isBusy)));
+  }
+
+  private ObjectNode session() {
+    return gateway.profile().scope(Json.session(feed.sessionId()));
+  }
+
+  private void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+    if (feed.isSubscribed()) {
+      link.call(method, params, done);
+    } else {
+      later(done).accept(new Outcome.NeverSent<>());
+    }
+  }
+
+  private <T> Consumer<T> later(Consumer<T> done) {
+    return value -> gateway.loop().execute(() -> done.accept(value));
+  }
+}

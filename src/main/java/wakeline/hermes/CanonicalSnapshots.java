@@ -1,0 +1,115 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.chat.ChatIds;
+import wakeline.chat.Receipts;
+import wakeline.chat.Receipts.Stage;
+import wakeline.chat.Request;
+import wakeline.chat.Snapshot;
+import wakeline.hermes.Admissions.Admission;
+
+/** Reads the canonical results of {@code session.create} and {@code session.resume}. */
+final class CanonicalSnapshots {
+  private CanonicalSnapshots() {}
+
+  static Snapshot read(JsonNode result, CanonicalTurn turn, List<Request> serverRequests) {
+    String id = Json.text(result, "session_id");
+    Admissions admissions = Admissions.in(result);
+    Optional<Admission> running = admissions.first(Stage.RUNNING);
+    List<JsonNode> rows = result.path("display_messages").valueStream().toList();
+    List<JsonNode> finished =
+        rows.subList(0, running.map(it -> firstRowOf(it, rows, turn)).orElse(rows.size()));
+    JsonNode last = finished.isEmpty() ? Json.object() : finished.getLast();
+    return new Snapshot(
+        new ChatIds(id, id),
+        Snapshots.entries(finished),
+        isBusy(result),
+        running.map(it -> inflight(it, rows, finished.size(), turn)).orElse(null),
+        admissions.at(Stage.QUEUED).map(Admission::text).collect(Collectors.joining("\n\n")),
+        Snapshots.failureIn(last),
+        Snapshots.isInterrupted(last),
+        Stream.concat(
+                result.path("prompts").valueStream().map(CanonicalPrompts::request),
+                serverRequests.stream())
+            .toList(),
+        receipts(rows, admissions));
+  }
+
+  /** Joins two listings. A chat is stored from its creation, but is none until its first prompt. */
+  static JsonNode listing(JsonNode live, JsonNode stored) {
+    Set<String> listed = new HashSet<>();
+    ObjectNode both = Json.object();
+    ArrayNode rows = both.putArray("sessions");
+    for (JsonNode part : List.of(live, stored)) {
+      for (JsonNode row : part.path("sessions")) {
+        boolean used = row.path("message_count").asInt() > 0 || row.path("running").booleanValue();
+        if (used && listed.add(Json.text(row, "id"))) {
+          rows.add(row);
+        }
+      }
+    }
+    return both;
+  }
+
+  /** Whether a turn runs, or is about to. */
+  static boolean isBusy(JsonNode result) {
+    Admissions admissions = Admissions.in(result);
+    return !admissions.pending().isEmpty() && admissions.first(Stage.LOST).isEmpty();
+  }
+
+  private static Receipts receipts(List<JsonNode> rows, Admissions admissions) {
+    Map<String, Stage> stages = new HashMap<>();
+    rows.forEach(row -> stages.put(submissionOf(row), Stage.OVER));
+    admissions.pending().forEach(it -> stages.put(it.submissionId(), it.stage()));
+    stages.remove("");
+    return new Receipts(
+        Map.copyOf(stages), admissions.first(Stage.LOST).map(CanonicalPrompts::lost).orElse(null));
+  }
+
+  private static Snapshot.Inflight inflight(
+      Admission running, List<JsonNode> rows, int firstRow, CanonicalTurn turn) {
+    boolean typed = firstRow == rows.size() || Snapshots.isPrompt(rows.get(firstRow));
+    return new Snapshot.Inflight(typed ? running.text() : "", turn.replyTo(running.id()));
+  }
+
+  /**
+   * Where the running turn's rows begin, which is past the end until its prompt is stored. Earlier
+   * builds put no id on that row, and the same words may be the prompt before.
+   */
+  private static int firstRowOf(Admission running, List<JsonNode> rows, CanonicalTurn turn) {
+    int row = rows.size() - 1;
+    while (row >= 0 && !opensTurn(rows.get(row))) {
+      row--;
+    }
+    if (row < 0) {
+      return rows.size();
+    }
+    String submission = submissionOf(rows.get(row));
+    if (!submission.isEmpty()) {
+      return submission.equals(running.submissionId()) ? row : rows.size();
+    }
+    // Once the turn has spoken, its prompt is stored.
+    boolean spoken = !turn.replyTo(running.id()).isEmpty();
+    boolean sameWords = Json.text(rows.get(row), "text").strip().equals(running.text());
+    boolean answered = Json.text(rows.getLast(), "role").equals("assistant");
+    return spoken || (sameWords && (!answered || turn.isBroken())) ? row : rows.size();
+  }
+
+  private static boolean opensTurn(JsonNode row) {
+    return Json.text(row, "role").equals("user") && !Json.text(row, "display_kind").equals("steer");
+  }
+
+  private static String submissionOf(JsonNode row) {
+    return Json.text(row.path("display_metadata"), "submission_id");
+  }
+}

@@ -1,0 +1,69 @@
+package wakeline.hermes;
+
+import java.util.function.Consumer;
+import wakeline.chat.ChatIds;
+import wakeline.chat.RemoteChat;
+import wakeline.chat.Request;
+import wakeline.chat.TurnEvent;
+import wakeline.link.Outcome;
+
+/**
+ * One chat, in the dialect of the present socket. When that changes, nothing is carried over but
+ * the chat's stored id: what the last gateway said of its events means nothing to this one.
+ */
+final class DialectChat implements RemoteChat {
+  private final HermesChatGateway gateway;
+  private final Consumer<TurnEvent> events;
+  private Class<? extends Dialect> dialect;
+  private RemoteChat chat;
+
+  DialectChat(HermesChatGateway gateway, Consumer<TurnEvent> events) {
+    this.gateway = gateway;
+    this.events = events;
+    this.dialect = gateway.dialect().getClass();
+    this.chat = gateway.dialect().chat(gateway, events);
+  }
+
+  private RemoteChat current() {
+    if (!dialect.isInstance(gateway.dialect())) {
+      dialect = gateway.dialect().getClass();
+      chat = gateway.dialect().chat(gateway, events);
+    }
+    return chat;
+  }
+
+  @Override
+  public void attach(String chatId, ChatIds ids, Consumer<Attachment> done) {
+    current().attach(chatId, ids, done);
+  }
+
+  @Override
+  public boolean hearsEverything() {
+    return current().hearsEverything();
+  }
+
+  @Override
+  public boolean keepsReceipts() {
+    return current().keepsReceipts();
+  }
+
+  @Override
+  public void submit(String text, String submissionId, Consumer<Submission> done) {
+    current().submit(text, submissionId, done);
+  }
+
+  @Override
+  public void interrupt(Consumer<Outcome<Boolean>> done) {
+    current().interrupt(done);
+  }
+
+  @Override
+  public void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+    current().answer(request, answer, done);
+  }
+
+  @Override
+  public void isRunning(Consumer<Outcome<Boolean>> done) {
+    current().isRunning(done);
+  }
+}

@@ -1,0 +1,89 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import wakeline.chat.RemoteChat;
+import wakeline.link.Outcome;
+import wakeline.link.TroubleException;
+
+/** The Hermes profile that a connection's chats live in. */
+sealed interface Profile {
+
+  /** Names the profile in a call that takes one. */
+  ObjectNode scope(ObjectNode params);
+
+  /** Whichever profile the gateway was started in. */
+  record Own() implements Profile {
+    @Override
+    public ObjectNode scope(ObjectNode params) {
+      return params;
+    }
+  }
+
+  /**
+   * One that the user chose. On its socket, {@code hermes serve} 0.19 takes an unknown name for its
+   * own profile, and lists its own chats whatever the name. Its REST routes do neither.
+   *
+   * @param rest scoped to this profile
+   */
+  record Named(String name, HermesRest rest, Executor background, Executor loop)
+      implements Profile {
+
+    @Override
+    public ObjectNode scope(ObjectNode params) {
+      return params.put("profile", name);
+    }
+
+    /** Reports why no chat can be attached in this profile, if none can. */
+    void check(Consumer<Optional<RemoteChat.Attachment>> done) {
+      offLoop(this::obstacle, done);
+    }
+
+    void list(Consumer<Outcome<JsonNode>> done) {
+      offLoop(this::listing, done);
+    }
+
+    private Optional<RemoteChat.Attachment> obstacle() {
+      try {
+        rest.get("/api/sessions?limit=1");
+        return Optional.empty();
+      } catch (TroubleException e) {
+        return Optional.of(
+            isKnownToBeMissing()
+                ? new RemoteChat.Impossible("The gateway has no profile named “" + name + "”.")
+                : new RemoteChat.Postponed(e.trouble().sentence()));
+      }
+    }
+
+    /** Slow, so it is asked only to explain a failure. */
+    private boolean isKnownToBeMissing() {
+      try {
+        return rest.profiles().stream().noneMatch(name::equalsIgnoreCase);
+      } catch (TroubleException e) {
+        return false;
+      }
+    }
+
+    private Outcome<JsonNode> listing() {
+      try {
+        // Later versions refuse a higher limit.
+        return new Outcome.Ok<>(
+            rest.get("/api/sessions?order=recent&exclude_sources=tool&limit=100"));
+      } catch (TroubleException e) {
+        return new Outcome.Rejected<>(0, e.trouble().sentence());
+      }
+    }
+
+    private <T> void offLoop(Supplier<T> work, Consumer<T> done) {
+      background.execute(
+          () -> {
+            T result = work.get();
+            loop.execute(() -> done.accept(result));
+          });
+    }
+  }
+}

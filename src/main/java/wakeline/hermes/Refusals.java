@@ -1,0 +1,47 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Set;
+import wakeline.link.Outcome;
+
+/**
+ * The canonical dialect's errors. Nearly all have the same code, and differ in {@code data.reason}.
+ */
+final class Refusals {
+  static final String NOT_FOUND = "not_found";
+  static final String STALE = "stale_generation";
+  static final String DENIED = "permission_denied";
+  static final String OTHER_PROFILE = "profile_mismatch";
+  static final String BUSY = "session_busy";
+  static final String QUEUE_FULL = "queue_full";
+  static final String DRAINING = "runtime_draining";
+  static final String NO_STORAGE = "storage_unavailable";
+
+  private static final Set<Integer> CODES = Set.of(4001, 5001);
+  private static final String THEN = ": ";
+
+  private Refusals() {}
+
+  /** The words for an error of any dialect. A reason leads them, where {@link #reason} finds it. */
+  static String message(JsonNode error) {
+    String reason = Json.text(error.path("data"), "reason");
+    String message = error.isTextual() ? error.asText() : Json.text(error, "message");
+    if (reason.isEmpty() || !CODES.contains(error.path("code").asInt())) {
+      return message;
+    }
+    String more = message.equals(reason) ? Json.text(error.path("data"), "detail") : message;
+    return more.isEmpty() ? reason : reason + THEN + more;
+  }
+
+  /** Empty unless the call was refused for a stated reason. */
+  static String reason(Outcome<?> outcome) {
+    return outcome instanceof Outcome.Rejected<?> no && CODES.contains(no.code())
+        ? no.message().split(THEN, 2)[0]
+        : "";
+  }
+
+  /** A call that names an execution is too late once that one is over. */
+  static Outcome<Boolean> falseIfStale(Outcome<Boolean> outcome) {
+    return reason(outcome).equals(STALE) ? new Outcome.Ok<>(false) : outcome;
+  }
+}

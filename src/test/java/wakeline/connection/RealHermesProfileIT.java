@@ -1,0 +1,115 @@
+package wakeline.connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.chat.Chats;
+import wakeline.chat.Entry;
+import wakeline.chat.Outgoing;
+import wakeline.chat.Overview;
+import wakeline.chat.sqlite.SqliteChatStore;
+import wakeline.hermes.HermesChatGateway;
+import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.HermesProtocol;
+import wakeline.hermes.HermesRest;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.LinkTiming;
+import wakeline.link.WebSocketDialer;
+import wakeline.rig.Assembly;
+import wakeline.rig.Client;
+import wakeline.rig.RealHermes;
+import wakeline.rig.RealHermesExtension;
+
+/** Chats stay in the Hermes profile that their connection names. */
+@ExtendWith(RealHermesExtension.class)
+class RealHermesProfileIT {
+  private static final String PROFILE = "chats";
+
+  private final RealHermes hermes;
+
+  RealHermesProfileIT(RealHermes hermes) {
+    this.hermes = hermes;
+  }
+
+  @BeforeAll
+  static void addProfile(RealHermes hermes) throws IOException {
+    Path home = Files.createDirectories(hermes.home().resolve("profiles/" + PROFILE));
+    Files.copy(hermes.home().resolve("config.yaml"), home.resolve("config.yaml"));
+  }
+
+  @Test
+  void aChatIsListedAndResumedInItsOwnProfileOnly() throws IOException {
+    for (String profile : List.of(PROFILE, "")) {
+      try (Client client = client(profile)) {
+        client.openNewChat();
+        assertThat(client.say("in [" + profile + "]").reply()).contains("[" + profile + "]");
+      }
+    }
+    hermes.kill();
+    hermes.start();
+
+    String itsChat;
+    try (Client client = client(PROFILE)) {
+      assertThat(listed(client)).hasSize(1);
+      itsChat = listed(client).getFirst();
+      client.open(itsChat);
+      client.await("history", () -> !client.view().history().isEmpty());
+      assertThat(client.view().history()).startsWith(new Entry.Prompt("in [" + PROFILE + "]"));
+    }
+    try (Client client = client("")) {
+      assertThat(listed(client)).doesNotContain(itsChat);
+    }
+  }
+
+  @Test
+  void anUnknownProfileIsRefusedByName() throws IOException {
+    try (Client client = client("nobody")) {
+      client.openNewChat();
+
+      Outgoing message = client.enter("hello");
+
+      client.await("a refusal", () -> client.isIn(message, Outgoing.State.REFUSED));
+      assertThat(client.statesOf(message)).doesNotContain(Outgoing.State.SENDING);
+      client.await(
+          "its reason", () -> client.view().problem().contains("no profile named “nobody”"));
+    }
+  }
+
+  /** A chat that has not been opened here goes by its stored id. */
+  private static List<String> listed(Client client) {
+    return await()
+        .until(() -> client.chats().overview().get().rows(), rows -> !rows.isEmpty())
+        .stream()
+        .map(Overview.Row::id)
+        .toList();
+  }
+
+  private Client client(String profile) throws IOException {
+    Assembly assembly =
+        (core, saved, token, journal) -> {
+          var entrance = new HermesEntrance(saved.urls().getFirst(), token);
+          var dialer = new WebSocketDialer(entrance);
+          var link =
+              new JsonRpcGatewayClient(
+                  core.loop(), dialer, new HermesProtocol(), LinkTiming.DEFAULT, () -> 0.5);
+          var rest = new HermesRest(() -> entrance, profile);
+          var chats =
+              new Chats(
+                  core.loop(),
+                  new HermesChatGateway(core.loop(), link, rest, core.background(), profile),
+                  new SqliteChatStore(core.database(), core.loop(), saved.id(), core.frontEnd()),
+                  journal);
+          chats.start(link::start);
+          return new Assembly.Running(
+              chats, link.status(), link.timeline(), () -> core.loop().execute(link::stop));
+        };
+    return new Client(assembly, hermes.url(), hermes.token());
+  }
+}

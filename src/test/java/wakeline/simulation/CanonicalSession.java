@@ -1,0 +1,240 @@
+package wakeline.simulation;
+
+import static wakeline.simulation.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import wakeline.chat.Ending;
+import wakeline.loop.Loop;
+import wakeline.simulation.Admission.Status;
+import wakeline.simulation.CanonicalProcess.Refusal;
+
+/** A chat in the canonical gateway, which runs its admissions one by one, watched or not. */
+final class CanonicalSession implements Stage {
+  static final String DISCARDED = "This turn did not finish.";
+
+  final CanonicalStream stream;
+  private final Gateway gateway;
+  private final Loop loop;
+  private final StoredChat chat;
+  private Admission running;
+
+  /** Null for a moment after a claim, until the prompt has been stored. */
+  private Agent agent;
+
+  private boolean stopLatched;
+
+  CanonicalSession(Gateway gateway, Loop loop, StoredChat chat) {
+    this.gateway = gateway;
+    this.loop = loop;
+    this.chat = chat;
+    this.stream = new CanonicalStream(gateway, loop, chat.id());
+    drain();
+  }
+
+  @Override
+  public StoredChat chat() {
+    return chat;
+  }
+
+  boolean isBusy() {
+    return chat.admissions.stream()
+        .anyMatch(it -> it.status == Status.QUEUED || it.status == Status.STARTED);
+  }
+
+  ObjectNode attach(Wire wire, JsonNode params) {
+    ObjectNode snapshot = state().put("session_id", chat.id());
+    stream.join(wire, snapshot);
+    if (params.path("display_projection").asBoolean()) {
+      snapshot.set("display_messages", Histories.canonical(chat, gateway.stampsRows));
+    }
+    ArrayNode prompts = snapshot.putArray("prompts");
+    Optional.ofNullable(agent)
+        .flatMap(Agent::request)
+        .ifPresent(it -> prompts.add(it.get("params")));
+    return snapshot;
+  }
+
+  JsonNode submit(JsonNode frame) {
+    var admission = new Admission(gateway.newName("admission"), frame);
+    Optional<Admission> earlier =
+        chat.admissions.stream()
+            .filter(it -> it.submissionId.equals(admission.submissionId))
+            .findFirst();
+    if (earlier.isPresent()) {
+      JsonNode first = earlier.get().run.submits.getFirst();
+      Broken.unless(first.get("params").equals(frame.get("params")), "one id, two requests", frame);
+    } else {
+      chat.admissions.add(admission);
+      gateway.onAdmit.accept(frame);
+      drain();
+    }
+    publishQueue();
+    return earlier.orElse(admission).receipt();
+  }
+
+  Object interrupt(long generation) {
+    if (generation != chat.generation) {
+      return new Refusal("stale_generation");
+    }
+    if (agent != null) {
+      agent.interrupt();
+    } else {
+      stopLatched = running != null;
+    }
+    return object().put("execution_generation", generation);
+  }
+
+  Object cancel(Admission admission) {
+    if (admission.status == Status.UNKNOWN) {
+      return new Refusal("unknown_execution");
+    }
+    if (admission.status == Status.STARTED) {
+      interrupt(admission.generation);
+    } else if (admission.status == Status.QUEUED) {
+      admission.status = Status.TERMINAL;
+      admission.run.ending = Ending.STOPPED;
+      admission.run.cancelled = true;
+      chat.runs.add(admission.run);
+      publishQueue();
+      stream.emit("message.complete", object().put("outcome", "cancelled"), admission);
+    }
+    return admission.receipt();
+  }
+
+  Object resolve(Admission admission, long generation) {
+    if (admission.status != Status.UNKNOWN || admission.generation != generation) {
+      return new Refusal("stale_generation");
+    }
+    gateway.onResolve.accept(admission.run.submits.getFirst());
+    admission.status = Status.TERMINAL;
+    if (admission.row >= 0) {
+      store("assistant", DISCARDED, "failed_turn");
+    }
+    publishQueue();
+    drain();
+    return admission.receipt();
+  }
+
+  Object respond(Wire wire, JsonNode params) {
+    if (!stream.has(wire)) {
+      return new Refusal("permission_denied");
+    }
+    if (running == null || running.generation != params.get("execution_generation").asLong()) {
+      return new Refusal("stale_generation");
+    }
+    Optional<JsonNode> request = Optional.ofNullable(agent).flatMap(Agent::request);
+    if (request.isEmpty() || !agent.answer(wire, params.get("prompt_id").asText(), params)) {
+      return object().put("status", "already_resolved");
+    }
+    withdraw((ObjectNode) request.get(), "resolved");
+    return object().put("status", "resolved");
+  }
+
+  /** A turn that had begun is never run again, and holds the queue until it is let go. */
+  void die() {
+    if (running != null) {
+      running.status = Status.UNKNOWN;
+      running.run.ending = Ending.CUT_OFF;
+    }
+  }
+
+  @Override
+  public void emit(String type, ObjectNode payload) {
+    stream.emit(type, payload, running);
+  }
+
+  @Override
+  public ObjectNode raise(String method, String subject) {
+    String id = gateway.newName("prompt");
+    ObjectNode prompt =
+        object()
+            .put("kind", method)
+            .put("prompt_id", id)
+            .put("execution_generation", running.generation)
+            .put(method.equals("approval") ? "command" : "question", subject);
+    ArrayNode choices = prompt.putArray("choices");
+    if (method.equals("approval")) {
+      choices.add("once").add("deny");
+    }
+    emit(method + ".request", prompt);
+    return object().put("id", id).put("method", method).set("params", prompt);
+  }
+
+  @Override
+  public void withdraw(ObjectNode request, String reason) {
+    emit(
+        request.get("method").asText() + ".settled",
+        object()
+            .put("prompt_id", request.get("id").asText())
+            .put("execution_generation", running.generation));
+  }
+
+  @Override
+  public void store(String role, String text, String kind) {
+    chat.rows.add(new StoredChat.Row(role, text, kind, loop.wall().toEpochMilli() / 1e3, ""));
+  }
+
+  @Override
+  public void end(Run run, ObjectNode completion) {
+    loop.schedule(
+        gateway.moment(),
+        () -> {
+          running.status = Status.TERMINAL;
+          emit("message.complete", completion);
+          running = null;
+          agent = null;
+          publishQueue();
+          drain();
+        });
+  }
+
+  private void drain() {
+    loop.schedule(
+        gateway.moment(),
+        () ->
+            chat.admissions.stream()
+                .filter(it -> it.status != Status.TERMINAL)
+                .findFirst()
+                .filter(it -> it.status == Status.QUEUED)
+                .ifPresent(this::claim));
+  }
+
+  private void claim(Admission admission) {
+    running = admission;
+    admission.status = Status.STARTED;
+    admission.generation = ++chat.generation;
+    stopLatched = false;
+    chat.runs.add(admission.run);
+    chat.openCall = null;
+    emit("message.start", object());
+    publishQueue();
+    loop.schedule(
+        gateway.moment(),
+        () -> {
+          admission.row = chat.rows.size();
+          store("user", admission.run.prompt, "");
+          agent = new Agent(gateway, loop, this, admission.run);
+          agent.start();
+          if (stopLatched) {
+            agent.interrupt();
+          }
+        });
+  }
+
+  private void publishQueue() {
+    emit("session.info", state());
+  }
+
+  private ObjectNode state() {
+    ObjectNode state = object().put("stored_session_id", chat.id()).put("running", running != null);
+    ArrayNode pending = state.putArray("pending");
+    chat.admissions.stream()
+        .filter(it -> it.status != Status.TERMINAL)
+        .map(it -> it.receipt().put("input_id", it.submissionId).put("text", it.run.prompt))
+        .forEach(pending::add);
+    return state;
+  }
+}
