@@ -39,9 +39,13 @@ record Gate(GatewayHttp http) {
     return new TroubleException(new Trouble(Trouble.Kind.SIGN_IN, sentence));
   }
 
+  boolean isGated() throws TroubleException {
+    return saysGated(status());
+  }
+
   Ways ways() throws TroubleException {
-    JsonNode status = new RestExchange(http, new SessionToken("")).status();
-    if (!status.path("auth_required").asBoolean()) {
+    JsonNode status = status();
+    if (!saysGated(status)) {
       return new Ways(false, false, List.of());
     }
     Response response = http.send("GET", "/api/auth/providers", Map.of(), null);
@@ -141,6 +145,14 @@ record Gate(GatewayHttp http) {
       throw fault(response);
     }
     return old.with(access, Json.text(tokens, "refresh_token"));
+  }
+
+  private JsonNode status() throws TroubleException {
+    return new RestExchange(http, new SessionToken("")).status();
+  }
+
+  private static boolean saysGated(JsonNode status) {
+    return status.path("auth_required").asBoolean();
   }
 
   private Response post(String route, JsonNode body) throws TroubleException {

@@ -75,16 +75,23 @@ public final class Login implements Credentials {
     }
   }
 
+  /** Whether the gateway wants a sign-in rather than a session token. Sends nothing secret. */
+  public static boolean isGated(Route route) throws TroubleException {
+    try (Passage passage = route.open()) {
+      return gate(passage).isGated();
+    }
+  }
+
+  /** Keeps a password in place of any earlier sign-in. It works offline: the next dial logs in. */
+  public void rememberPassword(String user, String password) throws TroubleException {
+    replace(Optional.of(new Grant("", "", "", account(user, password))));
+  }
+
   /** Signs in and keeps the password. A failure leaves any earlier sign-in as it was. */
   public void withPassword(Route route, String user, String password) throws TroubleException {
     try (Passage passage = route.open()) {
       Gate gate = gate(passage);
-      Gate.Provider provider =
-          waysIn(gate)
-              .passwordProvider()
-              .orElseThrow(() -> Gate.refusal("This gateway does not take a password."));
-      var account = new Grant.Account(user.strip(), password, Instant.EPOCH);
-      replace(Optional.of(gate.logIn(provider.name(), account)));
+      replace(Optional.of(gate.logIn(passwordProvider(gate), account(user, password))));
     }
   }
 
@@ -201,12 +208,13 @@ public final class Login implements Credentials {
       throw new TroubleException(
           Trouble.network("The gateway ended the session. Wakeline signs in again in a minute."));
     }
+    String provider = ended.provider().isEmpty() ? passwordProvider(gate) : ended.provider();
     // Saved first, so that a try counts for every process, however it ends.
     var tried =
         new Grant.Account(account.user(), account.password(), Instant.ofEpochMilli(clock.millis()));
     store.advance(Optional.of(new Grant(ended.provider(), "", "", tried)));
     try {
-      return gate.logIn(ended.provider(), tried);
+      return gate.logIn(provider, tried);
     } catch (TroubleException e) {
       throw e.trouble().kind() == Trouble.Kind.SIGN_IN
           ? end("The gateway no longer takes the saved password. Sign in again.")
@@ -234,6 +242,17 @@ public final class Login implements Credentials {
   /** Either way, since the clock may have been set back. */
   private boolean within(Duration span, Instant then) {
     return Duration.between(then, clock.instant()).abs().compareTo(span) < 0;
+  }
+
+  private static Grant.Account account(String user, String password) {
+    return new Grant.Account(user.strip(), password, Instant.EPOCH);
+  }
+
+  private static String passwordProvider(Gate gate) throws TroubleException {
+    return waysIn(gate)
+        .passwordProvider()
+        .orElseThrow(() -> Gate.refusal("This gateway does not take a password."))
+        .name();
   }
 
   private static Gate.Ways waysIn(Gate gate) throws TroubleException {

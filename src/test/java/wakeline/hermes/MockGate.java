@@ -28,10 +28,10 @@ import wakeline.link.Route;
  * Hermes's gate in front of the strictest provider there is: every refresh rotates both tokens, and
  * a refresh token that is used twice revokes the session.
  */
-final class MockGate implements AutoCloseable {
-  static final String USER = "tester";
-  static final String PASSWORD = "correct horse";
-  static final String LOGIN = "/auth/password-login";
+public final class MockGate implements AutoCloseable {
+  public static final String USER = "tester";
+  public static final String PASSWORD = "correct horse";
+  public static final String LOGIN = "/auth/password-login";
   static final String TICKET = "/api/auth/ws-ticket";
 
   /** Stands for whichever route a refresh comes by. */
@@ -40,14 +40,14 @@ final class MockGate implements AutoCloseable {
   private static final Answer EXPIRED =
       new Answer(401, "{\"error\":\"session_expired\",\"detail\":\"Unauthorized\"}");
 
-  record Answer(int status, String body) {}
+  public record Answer(int status, String body) {}
 
   /** Answers in the gate's place, by route. */
-  final Map<String, Answer> faults = new ConcurrentHashMap<>();
+  public final Map<String, Answer> faults = new ConcurrentHashMap<>();
 
-  volatile String password = PASSWORD;
+  public volatile String password = PASSWORD;
   volatile String cookiePrefix = "";
-  volatile boolean gated = true;
+  public volatile boolean gated = true;
   volatile boolean nativeFlow = true;
 
   /** A refresh has rotated its tokens, and answers once this completes. */
@@ -62,14 +62,14 @@ final class MockGate implements AutoCloseable {
   private int issued;
   private int replays;
 
-  MockGate() throws IOException {
+  public MockGate() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
     server.setExecutor(Thread::startVirtualThread);
     server.createContext("/", this::serve);
     server.start();
   }
 
-  GatewayAddress address() {
+  public GatewayAddress address() {
     return GatewayAddress.parse("127.0.0.1:" + server.getAddress().getPort());
   }
 
@@ -77,11 +77,11 @@ final class MockGate implements AutoCloseable {
     return Route.to(address());
   }
 
-  List<String> requests() {
+  public List<String> requests() {
     return requests;
   }
 
-  long count(String route) {
+  public long count(String route) {
     return requests.stream().filter(route::equals).count();
   }
 

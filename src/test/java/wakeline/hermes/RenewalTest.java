@@ -285,6 +285,24 @@ class RenewalTest extends SignInFixture {
     assertThat(gate.requests()).isEmpty();
   }
 
+  @Test
+  void aPasswordRememberedOfflineLogsInAtTheFirstDial() throws IOException {
+    login.rememberPassword(" " + MockGate.USER, MockGate.PASSWORD);
+    assertThat(gate.requests()).isEmpty();
+
+    assertThat(dial(relaunched())).contains("ticket");
+    assertThat(dial(login)).contains("ticket");
+    assertThat(gate.count(LOGIN)).isOne();
+  }
+
+  @Test
+  void theStatusAloneTellsWhetherAGatewayIsGated() throws IOException {
+    assertThat(Login.isGated(gate.route())).isTrue();
+    gate.gated = false;
+    assertThat(Login.isGated(gate.route())).isFalse();
+    assertThat(gate.requests()).containsOnly("/api/status");
+  }
+
   private void expireAndHoldRefresh() {
     gate.expireAccess();
     gate.requests().clear();
