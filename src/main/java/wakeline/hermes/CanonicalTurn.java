@@ -18,6 +18,9 @@ final class CanonicalTurn {
   private String running = "";
   private boolean broken;
 
+  /** The newest delta in {@link #said}. A snapshot from an older epoch can lead to it again. */
+  private JsonNode lastDelta = Json.object();
+
   Admissions admissions() {
     return admissions;
   }
@@ -55,7 +58,7 @@ final class CanonicalTurn {
     JsonNode payload = event.path("payload");
     return switch (type) {
       case "message.start" -> Optional.of(started(admission));
-      case "message.delta" -> text(admission, Json.text(payload, "text"));
+      case "message.delta" -> text(admission, event);
       // A queued prompt that is cancelled completes too, in the middle of another's turn.
       case "message.complete" ->
           admission.equals(running)
@@ -70,6 +73,7 @@ final class CanonicalTurn {
   private TurnEvent started(String admission) {
     running = admission;
     said.setLength(0);
+    lastDelta = Json.object();
     broken = false;
     return new TurnEvent.Started();
   }
@@ -82,10 +86,16 @@ final class CanonicalTurn {
     }
   }
 
-  private Optional<TurnEvent> text(String admission, String delta) {
-    if (delta.isEmpty()) {
+  private Optional<TurnEvent> text(String admission, JsonNode event) {
+    String delta = Json.text(event.path("payload"), "text");
+    boolean known =
+        lastDelta.has("seq")
+            && event.path("replay_epoch").equals(lastDelta.path("replay_epoch"))
+            && event.path("seq").asLong() <= lastDelta.path("seq").asLong();
+    if (delta.isEmpty() || known) {
       return Optional.empty();
     }
+    lastDelta = event;
     runs(admission);
     String text = broken ? ELISION + delta : delta;
     broken = false;

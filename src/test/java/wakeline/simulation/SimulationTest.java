@@ -20,6 +20,11 @@ class SimulationTest {
   }
 
   @Test
+  void aSnapshotFromAnEarlierEpochRepeatsNoText() {
+    assertThat(Simulation.run(70_878, 1).schedules()).isEqualTo(1);
+  }
+
+  @Test
   void aSeedAlwaysPlaysTheSameSchedule() {
     assertThat(Simulation.run(7, 40)).isEqualTo(Simulation.run(7, 40));
   }
