@@ -39,6 +39,11 @@ record Gate(GatewayHttp http) {
     return new TroubleException(new Trouble(Trouble.Kind.SIGN_IN, sentence));
   }
 
+  /** Tells a connection's addresses apart. It stays the same from one SSH tunnel to the next. */
+  String id() {
+    return http.name() + http.address().prefix();
+  }
+
   boolean isGated() throws TroubleException {
     return saysGated(status());
   }
@@ -63,7 +68,8 @@ record Gate(GatewayHttp http) {
             .toList());
   }
 
-  Grant logIn(String provider, Grant.Account account) throws TroubleException {
+  Grant logIn(String provider, Grant.Account account, Map<String, Boolean> verdicts)
+      throws TroubleException {
     Response response =
         post(
             "/auth/password-login",
@@ -73,7 +79,8 @@ record Gate(GatewayHttp http) {
                 .put("password", account.password()));
     String access = SessionCookie.ACCESS.in(response);
     if (!access.isEmpty()) {
-      return new Grant(provider, access, SessionCookie.REFRESH.in(response), account);
+      return new Grant(provider, access, SessionCookie.REFRESH.in(response), account, verdicts)
+          .withVerdict(this, true);
     }
     if (says(response, 401, "Invalid credentials")) {
       throw refusal("The gateway refused that user name or password.");
@@ -107,7 +114,7 @@ record Gate(GatewayHttp http) {
       throw refusal("The sign-in expired before it was complete. Try again.");
     }
     String provider = Json.text(Json.parse(response.body()), "provider");
-    return bearer(new Grant(provider, "", "", null), response);
+    return bearer(new Grant(provider, "", "", null, Map.of(id(), true)), response);
   }
 
   /** Spends the refresh token. Empty if Hermes says that the session is over. */

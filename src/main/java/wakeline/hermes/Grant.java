@@ -3,6 +3,7 @@ package wakeline.hermes;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +15,15 @@ import org.jspecify.annotations.Nullable;
  * to be void, or was never issued.
  *
  * @param account present if the tokens are a password login's cookies, and not bearer tokens
+ * @param verdicts by {@link Gate#id}: true where it was issued or accepted, and false where a
+ *     password was refused before any address had accepted it
  */
-record Grant(String provider, String access, String refresh, @Nullable Account account) {
+record Grant(
+    String provider,
+    String access,
+    String refresh,
+    @Nullable Account account,
+    Map<String, Boolean> verdicts) {
   private static final int VERSION = 1;
 
   /**
@@ -28,6 +36,11 @@ record Grant(String provider, String access, String refresh, @Nullable Account a
     public String toString() {
       return "Account[hidden]";
     }
+  }
+
+  /** A password that no gateway has seen. */
+  static Grant untried(Account account) {
+    return new Grant("", "", "", account, Map.of());
   }
 
   /** Empty for anything but this version's format. */
@@ -43,17 +56,24 @@ record Grant(String provider, String access, String refresh, @Nullable Account a
                 Json.text(json, "password"),
                 Instant.ofEpochMilli(json.path("lastTried").asLong()))
             : null;
+    Map<String, Boolean> verdicts = new HashMap<>();
+    json.path("verdicts")
+        .properties()
+        .forEach(it -> verdicts.put(it.getKey(), it.getValue().asBoolean()));
     return Optional.of(
         new Grant(
             Json.text(json, "provider"),
             Json.text(json, "access"),
             Json.text(json, "refresh"),
-            account));
+            account,
+            Map.copyOf(verdicts)));
   }
 
   String encode() {
     ObjectNode json = Json.object().put("version", VERSION).put("provider", provider);
     json.put("access", access).put("refresh", refresh);
+    ObjectNode byGate = json.putObject("verdicts");
+    verdicts.forEach(byGate::put);
     if (account != null) {
       json.put("user", account.user()).put("password", account.password());
       json.put("lastTried", account.lastTried().toEpochMilli());
@@ -63,7 +83,31 @@ record Grant(String provider, String access, String refresh, @Nullable Account a
 
   /** A provider that does not rotate its refresh token sends none, and the old one stays good. */
   Grant with(String newAccess, String newRefresh) {
-    return new Grant(provider, newAccess, newRefresh.isEmpty() ? refresh : newRefresh, account);
+    return new Grant(
+        provider, newAccess, newRefresh.isEmpty() ? refresh : newRefresh, account, verdicts);
+  }
+
+  /** What is left of a password login once its session is over. */
+  Grant withOnly(Account kept) {
+    return new Grant(provider, "", "", kept, verdicts);
+  }
+
+  Grant withVerdict(Gate gate, boolean accepted) {
+    Map<String, Boolean> all = new HashMap<>(verdicts);
+    all.put(gate.id(), accepted);
+    return new Grant(provider, access, refresh, account, Map.copyOf(all));
+  }
+
+  boolean acceptedBy(Gate gate) {
+    return verdicts.getOrDefault(gate.id(), false);
+  }
+
+  boolean refusedBy(Gate gate) {
+    return !verdicts.getOrDefault(gate.id(), true);
+  }
+
+  boolean acceptedAnywhere() {
+    return verdicts.containsValue(true);
   }
 
   /**

@@ -58,7 +58,9 @@ final class GrantStore {
     save(next, before);
   }
 
-  /** Records what the user did. If that fails, nothing has changed. */
+  /**
+   * Records a change that can be made again, as the user's can. If that fails, nothing has changed.
+   */
   void replace(Optional<Grant> next) throws TroubleException {
     write(next);
     settle(next);

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ import wakeline.link.TroubleException;
  * <p>It is renewed only once Hermes has turned a request away. So a refresh token or a password
  * goes only down a route that has just been seen to work, and no token's life is judged by this
  * computer's clock.
+ *
+ * <p>One of a connection's addresses may lead to another Hermes. Until an address has issued or
+ * accepted the sign-in, it gets only the access token, and its refusal ends nothing.
  */
 public final class Login implements Credentials {
   /** Hermes forgets an unfinished browser sign-in after this long. */
@@ -40,6 +44,7 @@ public final class Login implements Credentials {
   private static final Duration FRESH = Duration.ofSeconds(30);
 
   private static final int MAX_RENEWALS = 3;
+  private static final String TICKET = "/api/auth/ws-ticket";
   private static final String NOT_GATED = "This gateway wants its session token, not a sign-in.";
   private static final String EXPIRED = "Your sign-in has expired. Sign in again.";
 
@@ -84,14 +89,14 @@ public final class Login implements Credentials {
 
   /** Keeps a password in place of any earlier sign-in. It works offline: the next dial logs in. */
   public void rememberPassword(String user, String password) throws TroubleException {
-    replace(Optional.of(new Grant("", "", "", account(user, password))));
+    replace(Optional.of(Grant.untried(account(user, password))));
   }
 
   /** Signs in and keeps the password. A failure leaves any earlier sign-in as it was. */
   public void withPassword(Route route, String user, String password) throws TroubleException {
     try (Passage passage = route.open()) {
       Gate gate = gate(passage);
-      replace(Optional.of(gate.logIn(passwordProvider(gate), account(user, password))));
+      replace(Optional.of(gate.logIn(passwordProvider(gate), account(user, password), Map.of())));
     }
   }
 
@@ -141,26 +146,32 @@ public final class Login implements Credentials {
   public GatewayHttp.Response send(
       GatewayHttp http, String method, String route, @Nullable String json)
       throws TroubleException {
+    var gate = new Gate(http);
     Optional<Grant> known = store.known();
     var attempt = new Attempt(known.isPresent() ? known.get() : lock.hold(this::stored));
     for (int renewals = 0; ; renewals++) {
       Grant grant = attempt.grant();
       // The gate refuses before the route runs, so even a write is safe to repeat.
       GatewayHttp.Response response = http.send(method, route, grant.headers(), json);
+      // Only a ticket shows that the token was checked: a public route or a portal answers anyone.
+      if (route.equals(TICKET)
+          && !grant.acceptedBy(gate)
+          && Json.parse(response.body()).has("ticket")) {
+        recordAcceptance(gate, grant);
+      }
       if (!Gate.turnedAway(response) || within(FRESH, attempt.renewedAt())) {
         return response;
       }
       if (renewals == MAX_RENEWALS) {
         throw new TroubleException(Trouble.network("The sign-in changed while it was in use."));
       }
-      attempt = lock.hold(() -> renew(new Gate(http), grant));
+      attempt = lock.hold(() -> renew(gate, grant));
     }
   }
 
   @Override
   public Entrance.Upgrade upgrade(GatewayHttp http) throws TroubleException {
-    String ticket =
-        Json.text(new RestExchange(http, this).send("POST", "/api/auth/ws-ticket", null), "ticket");
+    String ticket = Json.text(new RestExchange(http, this).send("POST", TICKET, null), "ticket");
     if (ticket.isEmpty()) {
       throw new TroubleException(
           new Trouble(
@@ -184,11 +195,32 @@ public final class Login implements Credentials {
     return redacted;
   }
 
+  private void recordAcceptance(Gate gate, Grant accepted) {
+    try {
+      lock.hold(
+          () -> {
+            Grant stored = stored();
+            if (stored.access().equals(accepted.access())) {
+              store.replace(Optional.of(stored.withVerdict(gate, true)));
+            }
+            return stored;
+          });
+    } catch (TroubleException _) {
+      // A locked keychain must not cost a dial that has its ticket. The next dial records it.
+    }
+  }
+
   /** Runs under the lock. Whoever held it before may have done the work already. */
   private Attempt renew(Gate gate, Grant refused) throws TroubleException {
     Grant stored = stored();
     if (!stored.equals(refused)) {
       return new Attempt(stored);
+    }
+    if (stored.acceptedAnywhere() && !stored.acceptedBy(gate)) {
+      throw new TroubleException(
+          Trouble.network(
+              "%s does not take the sign-in made at another address. If this persists, sign in again."
+                  .formatted(gate.id())));
     }
     Instant now = clock.instant();
     Optional<Grant> refreshed = gate.refresh(stored);
@@ -203,23 +235,40 @@ public final class Login implements Credentials {
     if (account == null) {
       throw end(EXPIRED);
     }
+    if (!ended.acceptedAnywhere() && ended.refusedBy(gate)) {
+      throw passwordRefusedBy(gate);
+    }
     if (within(LOGIN_SPACING, account.lastTried())) {
-      store.advance(Optional.of(new Grant(ended.provider(), "", "", account)));
-      throw new TroubleException(
-          Trouble.network("The gateway ended the session. Wakeline signs in again in a minute."));
+      store.advance(Optional.of(ended.withOnly(account)));
+      String why =
+          ended.acceptedAnywhere()
+              ? "The gateway ended the session."
+              : "The password has just been tried.";
+      throw new TroubleException(Trouble.network(why + " Wakeline signs in again in a minute."));
     }
     String provider = ended.provider().isEmpty() ? passwordProvider(gate) : ended.provider();
     // Saved first, so that a try counts for every process, however it ends.
     var tried =
         new Grant.Account(account.user(), account.password(), Instant.ofEpochMilli(clock.millis()));
-    store.advance(Optional.of(new Grant(ended.provider(), "", "", tried)));
+    Grant waiting = ended.withOnly(tried);
+    store.advance(Optional.of(waiting));
     try {
-      return gate.logIn(provider, tried);
+      return gate.logIn(provider, tried, ended.verdicts());
     } catch (TroubleException e) {
-      throw e.trouble().kind() == Trouble.Kind.SIGN_IN
-          ? end("The gateway no longer takes the saved password. Sign in again.")
-          : e;
+      if (e.trouble().kind() != Trouble.Kind.SIGN_IN) {
+        throw e;
+      }
+      if (ended.acceptedBy(gate)) {
+        throw end("The gateway no longer takes the saved password. Sign in again.");
+      }
+      // It may be right for another address, which this one must leave the next try to.
+      store.advance(Optional.of(waiting.withVerdict(gate, false)));
+      throw passwordRefusedBy(gate);
     }
+  }
+
+  private static TroubleException passwordRefusedBy(Gate gate) {
+    return Gate.refusal(gate.id() + " refused that user name or password. Sign in again.");
   }
 
   private TroubleException end(String sentence) throws TroubleException {
