@@ -7,6 +7,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
@@ -17,7 +18,13 @@ import wakeline.link.TroubleException;
  * whoever knows a router's hardware address can imitate it.
  */
 public final class Networks {
-  private static final String TAILSCALE_IPV6 = "fd7a115ca1e0";
+  /** Stands for the network of a name that leads to the internet. Saved, so it never changes. */
+  static final String PUBLIC = "public";
+
+  /** 100.64.0.0/10 and fd7a:115c:a1e0::/48, in hexadecimal. */
+  private static final Pattern TAILSCALE = Pattern.compile("64[4-7].{5}|fd7a115ca1e0.{20}");
+
+  private static final Pattern IP_LITERAL = Pattern.compile("\\[.*|[\\d.]+");
 
   private final Function<String, List<InetAddress>> resolver;
   private final Function<InetAddress, Optional<Attachment>> attachments;
@@ -36,11 +43,13 @@ public final class Networks {
   }
 
   /**
-   * Names the network by which a plain-http LAN address is reached now, in a form to be saved. It
-   * is empty for any other address, which is safe to try anywhere. Blocks, and sends nothing to the
-   * address.
+   * Names the network by which a plain-http address is reached now, in a form to be saved: a LAN,
+   * or the internet for a name that leads there. It is empty where nothing need be saved: https,
+   * loopback, a public IP address, and Tailscale through its tunnel. Blocks, and sends nothing to
+   * the address.
    *
-   * @throws TroubleException if it cannot tell, as when this computer is offline
+   * @throws TroubleException if it cannot tell, as when this computer is offline, or if a Tailscale
+   *     address has no tunnel
    */
   public static Optional<String> identify(GatewayAddress address) throws TroubleException {
     return system().of(address);
@@ -54,14 +63,25 @@ public final class Networks {
     if (resolved.isEmpty()) {
       throw new TroubleException(Trouble.of(new UnknownHostException(), address));
     }
-    // A dial takes the first answer. A machine on a LAN often has a global IPv6 address as well.
+    InetAddress dialled = resolved.getFirst();
+    if (dialled.isLoopbackAddress()) {
+      return Optional.empty();
+    }
+    if (isTailscale(dialled)) {
+      // With Tailscale off, the default route would hand it to whatever network this is.
+      if (attachments.apply(dialled).filter(Attachment.Tunnel.class::isInstance).isEmpty()) {
+        throw unknown("%s is not tried outside Tailscale's tunnel. Is Tailscale on?", address);
+      }
+      return Optional.empty();
+    }
+    // A machine on a LAN often has a global IPv6 address as well.
     Optional<InetAddress> onLan =
         resolved.stream()
-            .limit(resolved.getFirst() instanceof Inet4Address ? 1 : resolved.size())
+            .limit(dialled instanceof Inet4Address ? 1 : resolved.size())
             .filter(Networks::isLan)
             .findFirst();
     if (onLan.isEmpty()) {
-      return Optional.empty();
+      return IP_LITERAL.matcher(address.host()).matches() ? Optional.empty() : Optional.of(PUBLIC);
     }
     Attachment attachment =
         attachments
@@ -81,12 +101,14 @@ public final class Networks {
     return new TroubleException(Trouble.network(sentence.formatted(address.hostAndPort())));
   }
 
+  private static boolean isTailscale(InetAddress ip) {
+    return TAILSCALE.matcher(HexFormat.of().formatHex(ip.getAddress())).matches();
+  }
+
   /** Tailscale's IPv4 range is not among the private ones, but its IPv6 range is. */
   private static boolean isLan(InetAddress ip) {
     String hex = HexFormat.of().formatHex(ip.getAddress());
     boolean uniqueLocal = !(ip instanceof Inet4Address) && hex.matches("f[cd].*");
-    return ip.isSiteLocalAddress()
-        || ip.isLinkLocalAddress()
-        || (uniqueLocal && !hex.startsWith(TAILSCALE_IPV6));
+    return ip.isSiteLocalAddress() || ip.isLinkLocalAddress() || (uniqueLocal && !isTailscale(ip));
   }
 }

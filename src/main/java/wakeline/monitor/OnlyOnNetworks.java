@@ -9,8 +9,8 @@ import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 
 /**
- * Opens a route to a plain-http LAN address only on the networks where the user has saved it.
- * Anywhere else, the token would go to whoever has that address there.
+ * Opens a route to a plain-http address only on the networks where the user has saved it. Anywhere
+ * else, the token would go to whoever has that address there.
  */
 public final class OnlyOnNetworks implements Route {
   private final Route route;
@@ -18,10 +18,7 @@ public final class OnlyOnNetworks implements Route {
   private final Set<String> identities;
   private final Networks networks;
 
-  /**
-   * Takes identities from {@link Networks#identify}. With none, the address was not on a LAN when
-   * it was saved, and is tried for as long as that stays so.
-   */
+  /** Takes the identities that {@link Networks#identify} gave when the address was saved. */
   public OnlyOnNetworks(Route route, GatewayAddress address, Set<String> identities) {
     this(route, address, identities, Networks.system());
   }
@@ -36,13 +33,16 @@ public final class OnlyOnNetworks implements Route {
   @Override
   public Passage open() throws TroubleException {
     Optional<String> here = networks.of(address);
-    if (here.map(identities::contains).orElse(identities.isEmpty())) {
+    if (here.map(identities::contains).orElse(true)) {
       return route.open();
     }
-    String sentence =
-        here.isPresent()
-            ? "%s is not tried on this network: it uses plain http and was not saved here."
-            : "%s is not tried: it was saved on a local network, and its name now leads elsewhere.";
-    throw new TroubleException(Trouble.network(sentence.formatted(address.hostAndPort())));
+    String why =
+        here.orElseThrow().equals(Networks.PUBLIC)
+            ? "is not tried: it uses plain http, and its name now leads to the internet."
+            : "is not tried on this network: it uses plain http and was not saved here.";
+    throw new TroubleException(
+        Trouble.network(
+            "%s %s To allow it, tick “Also try its LAN addresses…” under Connections."
+                .formatted(address.hostAndPort(), why)));
   }
 }

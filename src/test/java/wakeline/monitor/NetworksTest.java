@@ -23,6 +23,8 @@ class NetworksTest {
   private static final Attachment HOME =
       new Attachment.Routed(SUBNET, Optional.of("02:00:00:00:00:01"));
 
+  private static final Attachment TAILNET = new Attachment.Tunnel("100.64.0.2/32");
+
   private String answers = "192.168.1.5";
   private Attachment attachment = HOME;
   private int opened;
@@ -37,24 +39,37 @@ class NetworksTest {
 
   @ParameterizedTest
   @CsvSource({
-    "10.0.0.1, true",
-    "172.31.0.1, true",
-    "169.254.1.1, true",
-    "fe80::1, true",
-    "fd00::1, true",
-    "192.168.1.5 2001:db8::1, true",
-    "2001:db8::1 fd00::1, true",
-    "172.32.0.1, false",
-    "127.0.0.1, false",
-    "100.64.0.7, false",
-    "fd7a:115c:a1e0::7, false",
-    "100.64.0.7 fd7a:115c:a1e0::7, false",
-    "203.0.113.7, false"
+    "10.0.0.1, tunnel",
+    "172.31.0.1, tunnel",
+    "169.254.1.1, tunnel",
+    "fe80::1, tunnel",
+    "fd00::1, tunnel",
+    "192.168.1.5 2001:db8::1, tunnel",
+    "2001:db8::1 fd00::1, tunnel",
+    "127.0.0.1, none",
+    "100.64.0.7, none",
+    "100.127.255.255, none",
+    "fd7a:115c:a1e0::7, none",
+    "100.64.0.7 fd7a:115c:a1e0::7, none",
+    "100.63.255.255, public",
+    "100.128.0.0, public",
+    "172.32.0.1, public",
+    "2001:db8::1 100.64.0.7, public",
+    "203.0.113.7, public"
   })
-  void onlyALanAddressBelongsToANetwork(String resolved, boolean onLan) throws TroubleException {
+  void aNamesAnswerDecidesWhatMustBeSaved(String resolved, String kind) throws TroubleException {
     answers = resolved;
+    attachment = TAILNET;
 
-    assertThat(networks.of(BOX).isPresent()).isEqualTo(onLan);
+    assertThat(networks.of(BOX).orElse("none")).startsWith(kind);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"203.0.113.7", "[2001:db8::1]"})
+  void aPublicIpAddressNeedsNothingSaved(String literal) throws TroubleException {
+    answers = literal;
+
+    assertThat(networks.of(GatewayAddress.parse(literal))).isEmpty();
   }
 
   @Test
@@ -91,21 +106,51 @@ class NetworksTest {
 
     answers = "203.0.113.7";
 
-    assertShut(route, "its name now leads elsewhere");
+    assertShut(route, "its name now leads to the internet");
   }
 
   @Test
-  void aTailscaleNameWorksAnywhereUntilACafeAnswersForIt() throws TroubleException {
-    answers = "100.64.0.7";
+  void aNameLeadsToTheInternetOnlyIfItWasSavedSo() throws TroubleException {
+    answers = "203.0.113.7";
+
+    assertShut(savedOn(Set.of()), "Also try its LAN addresses");
+    savedHere().open().close();
+    assertThat(opened).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"100.64.0.7", "fd7a:115c:a1e0::7"})
+  void aNameSavedOnTheLanFollowsTailscaleThroughItsTunnel(String answer) throws TroubleException {
     Route route = savedHere();
-    attachment = null;
+    answers = answer;
+    attachment = TAILNET;
+
     route.open().close();
-    opened = 0;
+    assertThat(opened).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"100.64.0.7", "fd7a:115c:a1e0::7"})
+  void withTailscaleOffItsAddressGetsNothing(String answer) {
+    answers = answer;
+
+    assertShut(savedOn(Set.of()), "Is Tailscale on?");
+    attachment = null;
+    assertShut(savedOn(Set.of()), "Is Tailscale on?");
+  }
+
+  @Test
+  void aNameSavedOnTailscaleFollowsALansAnswerOnceThatLanIsAllowed() throws TroubleException {
+    answers = "100.64.0.7";
+    attachment = TAILNET;
+    Route route = savedHere();
 
     attachment = HOME;
-    answers = "192.168.1.1";
+    answers = "192.168.1.5";
 
-    assertShut(route, "is not tried on this network");
+    assertShut(route, "Also try its LAN addresses");
+    savedHere().open().close();
+    assertThat(opened).isOne();
   }
 
   @Test
@@ -142,13 +187,16 @@ class NetworksTest {
   }
 
   private Route savedHere() throws TroubleException {
+    return savedOn(networks.of(BOX).map(Set::of).orElse(Set.of()));
+  }
+
+  private Route savedOn(Set<String> identities) {
     Route direct =
         () -> {
           opened++;
           return new Passage(BOX, () -> {});
         };
-    return new OnlyOnNetworks(
-        direct, BOX, networks.of(BOX).map(Set::of).orElse(Set.of()), networks);
+    return new OnlyOnNetworks(direct, BOX, identities, networks);
   }
 
   private void assertShut(Route route, String why) {
