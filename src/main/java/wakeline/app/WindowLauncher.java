@@ -12,6 +12,7 @@ import javafx.scene.control.Alert;
 import javafx.stage.Stage;
 import org.slf4j.LoggerFactory;
 import wakeline.desktop.AppFolders;
+import wakeline.desktop.WindowLock;
 
 /** Starts JavaFX and runs the app until its window closes, or says what the machine lacks. */
 final class WindowLauncher {
@@ -35,8 +36,10 @@ final class WindowLauncher {
       err.println(whatIsMissing(e));
       return UNAVAILABLE;
     }
-    try (var app = DesktopApp.open(environment, Platform::runLater)) {
-      Logging.alsoToFileIn(AppFolders.of(environment).logs());
+    AppFolders folders = AppFolders.of(environment);
+    try (var _ = WindowLock.take(folders);
+        var app = DesktopApp.open(environment, Platform::runLater)) {
+      Logging.alsoToFileIn(folders.logs());
       // Logging out or a SIGTERM ends the JVM without closing the window, and drafts may be
       // unsaved.
       Runtime.getRuntime().addShutdownHook(new Thread(app::close, "wakeline-shutdown"));

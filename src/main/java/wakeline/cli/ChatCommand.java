@@ -2,6 +2,8 @@ package wakeline.cli;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,19 +34,44 @@ final class ChatCommand implements Callable<Integer> {
   public Integer call() {
     target.check(terminal);
     var printer = new ChatPrinter(terminal, json);
+    var closed = new CountDownLatch(1);
     try (var surroundings = new Surroundings(terminal.environment());
         Core core = Core.open(surroundings.folders(), FrontEnd.COMMAND_LINE);
         var run =
             new ChatRun(
                 core,
                 target.access(terminal, surroundings, core.saved()),
-                target.signInAdvice(),
+                target.signInAdvice(surroundings),
                 printer)) {
       core.database().damageReport().ifPresent(printer::warn);
-      return run.await(new InputLines(terminal.in()));
+      Thread onSignal = Thread.ofPlatform().unstarted(() -> windDown(run, closed));
+      Runtime.getRuntime().addShutdownHook(onSignal);
+      int exitCode = run.await(new InputLines(terminal.in()));
+      removeHook(onSignal);
+      return exitCode;
     } catch (IOException e) {
       printer.warn(String.valueOf(e.getMessage()));
       return 1;
+    } finally {
+      closed.countDown();
+    }
+  }
+
+  /** Ctrl+C or SIGTERM: the JVM ends with this hook, so it waits until the outbox is settled. */
+  private static void windDown(ChatRun run, CountDownLatch closed) {
+    run.cancel();
+    try {
+      var _ = closed.await(5, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static void removeHook(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException running) {
+      // It is the hook that ended the run.
     }
   }
 }

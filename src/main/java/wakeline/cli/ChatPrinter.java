@@ -39,7 +39,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
               + message.state().key()
               + ": "
               + message.reason()
-              + " It is kept in the window's outbox.");
+              + " It is kept, and the window shows it when it next opens this connection.");
     }
   }
 
@@ -68,6 +68,15 @@ record ChatPrinter(Terminal terminal, boolean json) {
   void declined(String chatId, String sentence) {
     emit(event("request").put("text", sentence).put("chat", chatId));
     warn(sentence);
+  }
+
+  /** Whether standard output has failed, as on a full disk; if so, this says so. */
+  boolean lostOutput() {
+    boolean lost = terminal.out().checkError();
+    if (lost) {
+      warn("Standard output could not be written. The replies are on the gateway.");
+    }
+    return lost;
   }
 
   void warn(String sentence) {

@@ -32,6 +32,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   private String problem = "";
   private boolean inputEnded;
   private boolean failed;
+  private boolean cancelled;
 
   ChatRun(Core core, Access access, String signInAdvice, ChatPrinter printer) {
     this.signInAdvice = signInAdvice;
@@ -49,6 +50,19 @@ final class ChatRun implements ChatJournal, AutoCloseable {
     connection.start(() -> chats.openNew(ownChat::complete));
     Thread.ofPlatform().name("wakeline-stdin").daemon().start(() -> read(input, ownChat.join()));
     return exitCode.join();
+  }
+
+  /** Ends the run early, from any thread. */
+  void cancel() {
+    loop.execute(
+        () -> {
+          cancelled = true;
+          if (ownChat.isDone()) {
+            review();
+          } else {
+            exitCode.complete(1);
+          }
+        });
   }
 
   @Override
@@ -116,6 +130,9 @@ final class ChatRun implements ChatJournal, AutoCloseable {
 
   @Override
   public void delivery(String chatId, Outgoing message) {
+    if (!ownChat.isDone() && !message.state().needsUser()) {
+      printer.warn("Taking over a message that an earlier run left " + message.state().key() + ".");
+    }
     if (progress.update(chatId, message)) {
       printer.delivery(chatId, message);
     }
@@ -153,14 +170,17 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   }
 
   private void review() {
-    if (connection.status().get().state() == LinkStatus.State.REFUSED) {
+    if (cancelled || connection.status().get().state() == LinkStatus.State.REFUSED) {
       giveUp();
     } else if (inputEnded && progress.isAtRest()) {
-      exitCode.complete(failed || progress.anyLeftStuck() ? 1 : 0);
+      exitCode.complete(failed || printer.lostOutput() || progress.anyLeftStuck() ? 1 : 0);
     }
   }
 
-  /** Whoever mends the token will run the same input again, so these must not go by themselves. */
+  /**
+   * Whoever stopped the run, or mends its token, will run the same input again, so these must not
+   * go by themselves.
+   */
   private void giveUp() {
     String chatId = ownChat.join();
     var waiting =

@@ -52,9 +52,12 @@ final class Target {
   /** For a command that keeps messages, which need a saved connection to belong to. */
   Access access(Terminal terminal, Surroundings surroundings, SavedConnections saved)
       throws IOException {
-    return name.isEmpty()
-        ? Access.withToken(saved.at(address()), token(terminal))
-        : Access.stored(named(saved), surroundings);
+    if (name.isEmpty()) {
+      return Access.withToken(saved.at(address()), token(terminal));
+    }
+    SavedConnection connection = named(saved);
+    surroundings.lendToken(connection, token(terminal));
+    return Access.stored(connection, surroundings);
   }
 
   /** For a command that keeps nothing. With a URL it touches no file. */
@@ -71,8 +74,13 @@ final class Target {
   }
 
   /** What to check when the gateway refuses the credentials. */
-  String signInAdvice() {
-    return name.isEmpty() ? "Check WAKELINE_TOKEN." : "Sign in again in the window.";
+  String signInAdvice(Surroundings surroundings) {
+    if (name.isEmpty()) {
+      return "Check WAKELINE_TOKEN.";
+    }
+    return surroundings.hasKeychain()
+        ? "Sign in again in the window."
+        : "There is no keychain to hold the window's secrets, so only WAKELINE_TOKEN can be used.";
   }
 
   private SavedConnection named(SavedConnections saved) throws IOException {

@@ -42,7 +42,10 @@ public final class Access implements AutoCloseable {
 
   /** With the connection's own rules, and its secrets from the keychain. */
   public static Access stored(SavedConnection saved, Surroundings surroundings) {
-    return through(saved, new Entrances(saved, surroundings, surroundings::keychain));
+    return through(
+        saved,
+        new Entrances(
+            saved, surroundings, surroundings::keychain, () -> surroundings.login(saved)));
   }
 
   /** To the connection's first URL with a token that was given for it just now, on any network. */
@@ -97,7 +100,7 @@ public final class Access implements AutoCloseable {
       return Doctor.examine(entrance.resolve(), steps)
           && (saved.profile().isEmpty() || hasProfile(entrance, steps));
     } catch (TroubleException e) {
-      steps.accept(new Doctor.Step("Settings", false, e.trouble().sentence()));
+      steps.accept(new Doctor.Step("Setup", false, e.trouble().sentence()));
       return false;
     }
   }

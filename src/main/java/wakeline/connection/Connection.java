@@ -10,7 +10,6 @@ import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesConfig;
 import wakeline.hermes.HermesProtocol;
 import wakeline.hermes.HermesRest;
-import wakeline.hermes.OpenCalls;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Hint;
 import wakeline.link.JsonRpcGatewayClient;
@@ -51,7 +50,7 @@ public final class Connection implements AutoCloseable {
     chats =
         new Chats(
             loop,
-            new HermesChatGateway(loop, link, OpenCalls.overRest(rest, core.background(), loop)),
+            new HermesChatGateway(loop, link, rest, core.background(), saved.profile()),
             new SqliteChatStore(core.database(), loop, saved.id(), core.frontEnd()),
             journal);
     watchdog = new WatchdogEditor(new HermesConfig(rest));

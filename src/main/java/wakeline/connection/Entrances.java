@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import wakeline.desktop.Secrets;
 import wakeline.hermes.Credentials;
 import wakeline.hermes.HermesEntrance;
@@ -23,10 +22,15 @@ final class Entrances implements AutoCloseable {
   private final Surroundings surroundings;
   private final Supplier<Secrets> secrets;
   private final List<SshHermes> remote = new CopyOnWriteArrayList<>();
-  private @Nullable Login login;
+  private final Supplier<Login> login;
 
-  Entrances(SavedConnection saved, Surroundings surroundings, Supplier<Secrets> secrets) {
+  Entrances(
+      SavedConnection saved,
+      Surroundings surroundings,
+      Supplier<Secrets> secrets,
+      Supplier<Login> login) {
     this.saved = saved;
+    this.login = login;
     this.surroundings = surroundings;
     this.secrets = secrets;
   }
@@ -44,16 +48,8 @@ final class Entrances implements AutoCloseable {
     };
   }
 
-  /** One for all the ways, so that they refresh it one at a time. */
-  synchronized Login login() {
-    if (login == null) {
-      login =
-          new Login(
-              secrets.get(),
-              Secret.LOGIN.keyFor(saved),
-              surroundings.folders().data().resolve("login-" + saved.id() + ".lock"));
-    }
-    return login;
+  Login login() {
+    return login.get();
   }
 
   @Override
@@ -64,7 +60,9 @@ final class Entrances implements AutoCloseable {
   private Route direct(GatewayAddress address) throws IOException {
     var route =
         new DirectRoute(
-            address, saved.security().trust(), DirectRoute.parseHeaders(read(Secret.HEADERS)));
+            address,
+            saved.security().trust(),
+            ProxyHeaders.forAddress(read(Secret.HEADERS), address));
     return new OnlyOnNetworks(route, address, saved.security().networksOf(address));
   }
 

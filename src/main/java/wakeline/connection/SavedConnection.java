@@ -37,6 +37,10 @@ public record SavedConnection(
     return new SavedConnection(id, name, ways, profile, security, next);
   }
 
+  SavedConnection named(String next) {
+    return new SavedConnection(id, next, ways, profile, security, timing);
+  }
+
   SavedConnection with(Security next) {
     return new SavedConnection(id, name, ways, profile, next, timing);
   }

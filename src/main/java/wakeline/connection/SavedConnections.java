@@ -19,6 +19,9 @@ import wakeline.store.Sql;
 
 /** The connections in the database. Every call blocks, and fails with a sentence for the user. */
 public final class SavedConnections {
+  private static final String UNSENT =
+      "SELECT 1 FROM outbox WHERE connection_id = ?1 AND state <> 'accepted'";
+
   private final Database database;
 
   public SavedConnections(Database database) {
@@ -43,9 +46,15 @@ public final class SavedConnections {
         sql -> {
           List<SavedConnection> known =
               select(sql, "WHERE ways = ? AND profile = '' ORDER BY rowid", address.toString());
-          return known.isEmpty()
-              ? put(sql, SavedConnection.to(new Way.Direct(address)))
-              : known.getFirst();
+          if (!known.isEmpty()) {
+            return known.getFirst();
+          }
+          SavedConnection fresh = SavedConnection.to(new Way.Direct(address));
+          String name = fresh.name();
+          for (int n = 2; !select(sql, "WHERE name = ? COLLATE NOCASE", name).isEmpty(); n++) {
+            name = fresh.name() + " (" + n + ")";
+          }
+          return put(sql, fresh.named(name));
         });
   }
 
@@ -72,18 +81,19 @@ public final class SavedConnections {
         });
   }
 
-  /** Forgets a connection with its drafts and cached chats, unless a message would be lost. */
-  void remove(String id) throws IOException {
-    int removed =
-        database.await(
-            sql ->
-                sql.update(
-                    "DELETE FROM connection WHERE id = ?1 AND NOT EXISTS"
-                        + " (SELECT 1 FROM outbox WHERE connection_id = ?1 AND state <> 'accepted')",
-                    id));
-    if (removed == 0) {
+  /** Fails if removing the connection would lose a message. */
+  void checkRemovable(String id) throws IOException {
+    if (!database.await(sql -> sql.query(UNSENT, _ -> true, id)).isEmpty()) {
       throw new IOException(
           "It still has unsent messages. Open it, and send or discard them first.");
+    }
+  }
+
+  /** Forgets a connection with its drafts and cached chats, unless a message would be lost. */
+  void remove(String id) throws IOException {
+    String delete = "DELETE FROM connection WHERE id = ?1 AND NOT EXISTS (" + UNSENT + ")";
+    if (database.await(sql -> sql.update(delete, id)) == 0) {
+      checkRemovable(id);
     }
   }
 
@@ -107,7 +117,7 @@ public final class SavedConnections {
         security.trust().caFile().map(Path::toString).orElse(""),
         security.trust().pinnedSha256().orElse(""),
         security.networks().stream()
-            .map(it -> it.address() + " " + it.identity())
+            .map(it -> it.host() + " " + it.identity())
             .sorted()
             .collect(joining("\n")),
         timing.heartbeat().toMillis(),
@@ -137,7 +147,7 @@ public final class SavedConnections {
             row.getString("networks")
                 .lines()
                 .map(line -> line.split(" ", 2))
-                .map(parts -> new Security.KnownNetwork(GatewayAddress.parse(parts[0]), parts[1]))
+                .map(parts -> new Security.KnownNetwork(parts[0], parts[1]))
                 .collect(toUnmodifiableSet())),
         LinkTiming.of(
             Duration.ofMillis(row.getLong("heartbeat")),

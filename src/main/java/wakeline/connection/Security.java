@@ -13,12 +13,12 @@ import wakeline.link.Trust;
 public record Security(SignIn signIn, Trust trust, Set<KnownNetwork> networks) {
   public static final Security DEFAULT = new Security(SignIn.TOKEN, Trust.SYSTEM, Set.of());
 
-  /** A network on which this address is known to be the user's own gateway. */
-  public record KnownNetwork(GatewayAddress address, String identity) {}
+  /** A network on which this host is known to be the user's own gateway. */
+  public record KnownNetwork(String host, String identity) {}
 
   Set<String> networksOf(GatewayAddress address) {
     return networks.stream()
-        .filter(it -> it.address().equals(address))
+        .filter(it -> it.host().equals(address.host()))
         .map(KnownNetwork::identity)
         .collect(Collectors.toSet());
   }

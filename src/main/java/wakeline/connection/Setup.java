@@ -4,17 +4,13 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import wakeline.hermes.Doctor;
-import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.LocalHermes;
 import wakeline.link.GatewayAddress;
-import wakeline.link.Route;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 import wakeline.monitor.Networks;
@@ -32,45 +28,45 @@ public final class Setup {
     this.surroundings = surroundings;
   }
 
-  /** Whether secrets outlive the app, which they do only where there is a keychain. */
-  public boolean hasKeychain() {
-    return surroundings.keychain().lasts();
-  }
-
   /** Starts nothing. */
   public LocalHermes.Finding lookForLocalHermes() {
     return surroundings.localHermes("").look();
   }
 
+  public boolean hasKeychain() {
+    return surroundings.hasKeychain();
+  }
+
   /** Signs in if asked to, and keeps the secrets. The result is ready to be saved and opened. */
   public SavedConnection apply(Proposal proposal, Consumer<URI> browser) throws IOException {
-    SavedConnection connection = withNetworks(proposal);
+    SavedConnection connection = checked(proposal);
     if (saved.named(connection.name()).filter(it -> !it.id().equals(connection.id())).isPresent()) {
       throw new IOException(
           "Another connection is called “" + connection.name() + "”. Give this one a name.");
     }
-    TrialSecrets secrets = secretsOf(proposal);
-    try (var entrances = new Entrances(connection, surroundings, () -> secrets)) {
-      signIn(proposal, entrances, browser);
+    var applicant = new Applicant(proposal, connection, surroundings);
+    try (var _ = applicant.access()) {
+      applicant.signInOrLater(browser);
     }
-    secrets.commit();
+    applicant.commit();
     return connection;
   }
 
-  /** Tests the proposal step by step, and keeps nothing of it. */
+  /** Tests the proposal step by step, and keeps nothing that was typed. */
   public boolean test(Proposal proposal, Consumer<URI> browser, BiConsumer<Way, Doctor.Step> steps)
       throws IOException {
-    SavedConnection connection = withNetworks(proposal);
-    TrialSecrets secrets = secretsOf(proposal);
-    var entrances = new Entrances(connection, surroundings, () -> secrets);
-    try (Access access = Access.through(connection, entrances)) {
+    var applicant = new Applicant(proposal, checked(proposal), surroundings);
+    try (Access access = applicant.access()) {
       try {
-        signIn(proposal, entrances, browser);
+        applicant.signIn(browser);
       } catch (TroubleException e) {
-        // Trouble on the way to the sign-in is better told by the steps.
         if (e.trouble().kind() == Trouble.Kind.SIGN_IN) {
           throw e;
         }
+        // The steps tell of trouble on the way there. If they get that far, this is why it failed.
+        var why = new Doctor.Step("Sign-in", false, e.trouble().sentence());
+        return access.examine(
+            (way, step) -> steps.accept(way, step.name().equals(why.name()) ? why : step));
       }
       return access.examine(steps);
     }
@@ -78,88 +74,74 @@ public final class Setup {
 
   /** Forgets the token and the login, and keeps the rest of the connection. */
   void signOut(SavedConnection connection) throws IOException {
-    try (var entrances = new Entrances(connection, surroundings, surroundings::keychain)) {
-      entrances.login().signOut();
-    }
+    surroundings.login(connection).signOut();
     surroundings.keychain().remove(Secret.TOKEN.keyFor(connection));
   }
 
-  /** Takes a connection's secrets out of the keychain. */
+  /** Takes all of a connection's secrets out of the keychain. */
   void forget(SavedConnection connection) throws IOException {
-    for (Secret secret : Secret.values()) {
-      surroundings.keychain().remove(secret.keyFor(connection));
-    }
+    signOut(connection);
+    surroundings.keychain().remove(Secret.HEADERS.keyFor(connection));
   }
 
-  /** A new address is tied to the network that we are on. An old one is not, unless asked. */
-  private SavedConnection withNetworks(Proposal proposal) throws IOException {
+  private SavedConnection checked(Proposal proposal) throws IOException {
     SavedConnection connection = proposal.connection();
-    List<GatewayAddress> known =
-        saved.withId(connection.id()).map(SavedConnection::urls).orElse(List.of());
     Security security = connection.security();
     security.trust().check();
-    Set<Security.KnownNetwork> networks = new HashSet<>(security.networks());
-    networks.removeIf(network -> !connection.urls().contains(network.address()));
-    for (GatewayAddress address : connection.urls()) {
-      if (proposal.allowThisNetwork() || !known.contains(address)) {
-        try {
-          Networks.identify(address)
-              .ifPresent(here -> networks.add(new Security.KnownNetwork(address, here)));
-        } catch (TroubleException e) {
-          // An address can be saved offline. If it proves to be on a LAN, it is not tried until
-          // allowed.
-          if (proposal.allowThisNetwork()) {
-            throw e;
-          }
-        }
-      }
+    Optional<SavedConnection> before = saved.withId(connection.id());
+    if (before.isPresent()) {
+      refuseOldSecretForNewAddress(proposal, before.get());
     }
-    return connection.with(new Security(security.signIn(), security.trust(), Set.copyOf(networks)));
+    var networks = networks(proposal, before.map(SavedConnection::urls).orElse(List.of()));
+    return connection.with(new Security(security.signIn(), security.trust(), networks));
   }
 
-  private TrialSecrets secretsOf(Proposal proposal) throws IOException {
-    var secrets = new TrialSecrets(surroundings.keychain());
+  /** One slip in an address would otherwise hand the stored secret to a stranger. */
+  private void refuseOldSecretForNewAddress(Proposal proposal, SavedConnection before)
+      throws IOException {
+    SavedConnection after = proposal.connection();
+    boolean byToken = after.security().signIn() == Security.SignIn.TOKEN;
+    Optional<Way> added =
+        after.ways().stream()
+            .filter(way -> !before.ways().contains(way) && !(way instanceof Way.ThisComputer))
+            .findFirst();
+    if (added.isPresent()
+        && !(byToken ? proposal.token().isPresent() : proposal.signsIn())
+        && surroundings
+            .keychain()
+            .get((byToken ? Secret.TOKEN : Secret.LOGIN).keyFor(before))
+            .isPresent()) {
+      throw new IOException(
+          "%s is a new address, so %s again. A saved secret goes only where it was given for."
+              .formatted(added.get(), byToken ? "enter the token" : "sign in"));
+    }
+  }
+
+  /** A new host is tied to the network that we are on. An old one is not, unless the user asks. */
+  private static Set<Security.KnownNetwork> networks(
+      Proposal proposal, List<GatewayAddress> before) {
     SavedConnection connection = proposal.connection();
-    replace(secrets, Secret.TOKEN.keyFor(connection), proposal.token().map(SessionToken::value));
-    replace(secrets, Secret.HEADERS.keyFor(connection), proposal.headers());
-    if (proposal.signsIn()) {
-      secrets.replace(Secret.LOGIN.keyFor(connection));
-    }
-    return secrets;
-  }
-
-  private static void replace(TrialSecrets secrets, String key, Optional<String> value)
-      throws IOException {
-    if (value.isPresent()) {
-      secrets.replace(key);
-      secrets.put(key, value.get());
-    }
-  }
-
-  /** Signs in by the first way that reaches the gateway. */
-  private static void signIn(Proposal proposal, Entrances entrances, Consumer<URI> browser)
-      throws IOException {
-    if (!proposal.signsIn()) {
-      return;
-    }
-    @Nullable TroubleException first = null;
-    for (Way way : proposal.connection().ways()) {
-      try {
-        Route route = entrances.of(way).route();
-        if (proposal.password().orElse(null)
-            instanceof Proposal.Password(String user, String secret)) {
-          entrances.login().withPassword(route, user, secret);
-        } else {
-          entrances.login().withBrowser(route, browser);
-        }
-        return;
-      } catch (TroubleException e) {
-        if (e.trouble().kind() == Trouble.Kind.SIGN_IN || Thread.currentThread().isInterrupted()) {
-          throw e;
-        }
-        first = first == null ? e : first;
+    Set<Security.KnownNetwork> networks = new HashSet<>(connection.security().networks());
+    networks.removeIf(network -> !hasHost(connection.urls(), network.host()));
+    for (GatewayAddress address : connection.urls()) {
+      if (proposal.allowThisNetwork() || !hasHost(before, address.host())) {
+        identify(address)
+            .ifPresent(here -> networks.add(new Security.KnownNetwork(address.host(), here)));
       }
     }
-    throw Objects.requireNonNull(first);
+    return Set.copyOf(networks);
+  }
+
+  private static boolean hasHost(List<GatewayAddress> addresses, String host) {
+    return addresses.stream().anyMatch(address -> address.host().equals(host));
+  }
+
+  private static Optional<String> identify(GatewayAddress address) {
+    try {
+      return Networks.identify(address);
+    } catch (TroubleException offline) {
+      // It is saved with no network, and the strip says so if it proves to need one.
+      return Optional.empty();
+    }
   }
 }

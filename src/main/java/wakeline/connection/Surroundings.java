@@ -1,11 +1,14 @@
 package wakeline.connection;
 
+import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.Keychain;
 import wakeline.desktop.Secrets;
+import wakeline.hermes.Login;
+import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.LocalHermes;
 
 /** What connections take from this computer: folders, the keychain, and its own Hermes. */
@@ -13,6 +16,7 @@ public final class Surroundings implements AutoCloseable {
   private final Map<String, String> environment;
   private final AppFolders folders;
   private final Map<String, LocalHermes> local = new ConcurrentHashMap<>();
+  private final Map<String, Login> logins = new ConcurrentHashMap<>();
   private @Nullable Secrets keychain;
 
   public Surroundings(Map<String, String> environment) {
@@ -32,8 +36,29 @@ public final class Surroundings implements AutoCloseable {
     return keychain;
   }
 
-  Map<String, String> environment() {
-    return environment;
+  /** Whether secrets outlive this process. Blocks the first time. */
+  public boolean hasKeychain() {
+    return keychain().lasts();
+  }
+
+  /** Where there is no keychain, another process's secrets are out of reach; this supplies one. */
+  public void lendToken(SavedConnection connection, SessionToken token) throws IOException {
+    if (!hasKeychain()) {
+      keychain().put(Secret.TOKEN.keyFor(connection), token.value());
+    }
+  }
+
+  /** One for each connection, because it may hold new tokens that the keychain has yet to take. */
+  Login login(SavedConnection connection) {
+    Secrets secrets = keychain();
+    return logins.computeIfAbsent(connection.id(), _ -> newLogin(connection, secrets));
+  }
+
+  Login newLogin(SavedConnection connection, Secrets secrets) {
+    return new Login(
+        secrets,
+        Secret.LOGIN.keyFor(connection),
+        folders.data().resolve("login-" + connection.id() + ".lock"));
   }
 
   /** It outlives any one connection, so that editing or testing one does not end its turns. */

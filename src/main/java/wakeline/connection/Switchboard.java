@@ -94,11 +94,13 @@ public final class Switchboard implements AutoCloseable {
   public void remove(SavedConnection connection, Consumer<Optional<String>> done) {
     perform(
         () -> {
+          core.saved().checkRemovable(connection.id());
+          // Secrets first: if the keychain is locked, the row is still there to try again with.
+          setup.forget(connection);
           core.saved().remove(connection.id());
           if (isOpen(connection)) {
             closeOpen();
           }
-          setup.forget(connection);
         },
         done);
   }

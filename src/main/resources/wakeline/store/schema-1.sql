@@ -11,7 +11,7 @@ CREATE TABLE connection (
   ca_file         TEXT NOT NULL DEFAULT '',
   -- The SHA-256 of a certificate that the user has accepted.
   pin             TEXT NOT NULL DEFAULT '',
-  -- Where a plain-http LAN address may be tried: lines of the address, a space and a network.
+  -- Where a plain-http LAN address may be tried: lines of the host, a space and a network.
   networks        TEXT NOT NULL DEFAULT '',
   heartbeat       INTEGER NOT NULL,
   dead_after      INTEGER NOT NULL,

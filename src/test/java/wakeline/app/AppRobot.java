@@ -102,6 +102,19 @@ final class AppRobot implements AutoCloseable {
     return seeBox("");
   }
 
+  /** Sends the text, and types on before the disk can have answered. */
+  AppRobot sayAndTypeOn(String text, String more) {
+    fill("#composer", text);
+    onFx(
+        () -> {
+          var box = (TextInputControl) find("#composer");
+          press("Send");
+          box.appendText(more);
+          return box;
+        });
+    return seeBox(more);
+  }
+
   AppRobot press(KeyCode... keys) {
     robot.push(keys);
     return this;

@@ -1,5 +1,7 @@
 package wakeline.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +40,11 @@ class ConnectingIT {
           .fill("#password", hermes.password())
           .click("Test connection")
           .see("has no profile nope. It has: default");
+      app.click("Save and connect")
+          .see("(nope)", "Connected")
+          .say("misdirected?")
+          .see("Refused", "nope");
+      assertThat(hermes.model().prompts()).noneMatch(prompt -> prompt.contains("misdirected?"));
     }
   }
 }

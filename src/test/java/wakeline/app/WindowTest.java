@@ -115,6 +115,11 @@ class WindowTest {
   }
 
   @Test
+  void typingOnAfterEnterKeepsItsPlace() {
+    connected().sayAndTypeOn("hi", "ab").type("cd").seeBox("abcd");
+  }
+
+  @Test
   void eachChatKeepsItsOwnDraft() {
     connected().say("one").see("You said: one").fill("#composer", "for the first");
     app.click("#new-chat").seeBox("").type("a").press(KeyCode.SHIFT, KeyCode.ENTER).type("b");

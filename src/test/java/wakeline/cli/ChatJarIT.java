@@ -107,6 +107,24 @@ class ChatJarIT {
   }
 
   @Test
+  void aRunThatIsStoppedHoldsItsMessagesSoThatRunningItAgainDoublesNothing() throws IOException {
+    relay.refuse(true);
+    var stopped = new Run(hermes.token());
+    stopped.type("deploy");
+    stopped.until(output -> output.statesOf(tag + "deploy").contains("waiting"));
+    stopped.process.toHandle().destroy();
+    stopped.process.onExit().join();
+    relay.refuse(false);
+
+    var again = new Run(hermes.token());
+    again.type("deploy");
+
+    assertThat(again.finish()).isZero();
+    assertThat(stopped.output().statesOf(tag + "deploy")).endsWith("held");
+    assertThat(turnsRun()).containsExactly("deploy");
+  }
+
+  @Test
   void twoProcessesOnOneHomeEachSendOnlyTheirOwn() throws IOException {
     relay.refuse(true);
     var first = new Run(hermes.token());

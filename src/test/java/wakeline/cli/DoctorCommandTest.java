@@ -58,11 +58,12 @@ class DoctorCommandTest {
   }
 
   @Test
-  void aSavedConnectionIsFoundByNameAndNeverTakesTheVariablesToken() {
+  void aSavedConnectionIsFoundByNameAndWithNoKeychainTakesTheVariablesToken() {
     assertThat(run(gateway.token(), "chat", "--url", gateway.url().toString())).isZero();
 
     assertThat(run(gateway.token(), "doctor", "--connection", gateway.url().getAuthority()))
-        .isEqualTo(1);
+        .isZero();
+    assertThat(run("", "doctor", "--connection", gateway.url().getAuthority())).isEqualTo(1);
     assertThat(out.toString()).contains("The gateway needs its session token.");
   }
 

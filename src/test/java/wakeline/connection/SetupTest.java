@@ -20,10 +20,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
 import wakeline.hermes.Doctor;
+import wakeline.hermes.MockGate;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
 import wakeline.link.LinkTiming;
 import wakeline.link.Trust;
+import wakeline.rig.FaultRelay;
 import wakeline.store.Database;
 
 class SetupTest {
@@ -62,6 +63,30 @@ class SetupTest {
         Optional.empty(),
         false,
         false);
+  }
+
+  private SavedConnection at(String ways, Security.SignIn signIn) {
+    return new SavedConnection(
+        connection.id(),
+        connection.name(),
+        Way.parseAll(ways),
+        "",
+        new Security(signIn, Trust.SYSTEM, Set.of()),
+        LinkTiming.DEFAULT);
+  }
+
+  private Proposal withPassword(String ways, String password) {
+    return new Proposal(
+        at(ways, Security.SignIn.PASSWORD),
+        Optional.empty(),
+        Optional.of(new Proposal.Password(MockGate.USER, password)),
+        Optional.empty(),
+        false,
+        false);
+  }
+
+  private Optional<String> stored(Secret secret) throws IOException {
+    return surroundings.keychain().get(secret.keyFor(connection));
   }
 
   private void save(Proposal proposal) throws IOException {
@@ -110,6 +135,78 @@ class SetupTest {
   }
 
   @Test
+  void aSavedTokenIsNotSentToAnAddressThatWasAddedWithoutIt() throws IOException {
+    save(proposal(connection, gateway.token()));
+    try (var stranger = new MockGate()) {
+      Proposal moved = proposal(at(stranger.address().toString(), Security.SignIn.TOKEN), null);
+      assertThatThrownBy(() -> setup.test(moved, _ -> {}, (_, _) -> {}))
+          .hasMessageContaining("enter the token again");
+      assertThatThrownBy(() -> save(moved)).hasMessageContaining("enter the token again");
+      assertThat(stranger.requests()).isEmpty();
+    }
+  }
+
+  @Test
+  void aPasswordSignsInAtTheFirstAddressThatIsGatedAndReplacesTheToken() throws IOException {
+    save(proposal(connection, gateway.token()));
+    try (var gate = new MockGate()) {
+      save(withPassword(gateway.url() + "\n" + gate.address(), MockGate.PASSWORD));
+      assertThat(gate.count(MockGate.LOGIN)).isOne();
+      assertThat(stored(Secret.TOKEN)).isEmpty();
+      assertThat(stored(Secret.LOGIN)).isPresent();
+    }
+  }
+
+  @Test
+  void aWrongPasswordLeavesTheWorkingSignInAsItWas() throws IOException {
+    try (var gate = new MockGate()) {
+      save(withPassword(gate.address().toString(), MockGate.PASSWORD));
+      Optional<String> before = stored(Secret.LOGIN);
+      assertThatThrownBy(() -> save(withPassword(gate.address().toString(), "wrong")))
+          .hasMessageContaining("user name or password");
+      assertThat(stored(Secret.LOGIN)).isPresent().isEqualTo(before);
+    }
+  }
+
+  @Test
+  void aPasswordCanBeSavedWhileItsGatewayIsDown() throws IOException {
+    try (var relay = FaultRelay.start(gateway.url())) {
+      relay.refuse(true);
+      save(withPassword(relay.url().toString(), "kept for later"));
+    }
+    assertThat(stored(Secret.LOGIN).orElseThrow()).contains("kept for later");
+  }
+
+  @Test
+  void aTestNamesWhyTheLoginItselfFailed() throws IOException {
+    try (var gate = new MockGate()) {
+      gate.faults.put(MockGate.LOGIN, new MockGate.Answer(429, "{}"));
+      List<Doctor.Step> steps = new ArrayList<>();
+      setup.test(
+          withPassword(gate.address().toString(), MockGate.PASSWORD),
+          _ -> {},
+          (_, step) -> steps.add(step));
+      assertThat(steps.getLast().name()).isEqualTo("Sign-in");
+      assertThat(steps.getLast().sentence()).containsIgnoringCase("too many");
+    }
+  }
+
+  @Test
+  void proxyHeadersBelongToOneOrigin() {
+    SavedConnection both =
+        at("192.168.1.5\nhttps://box/hermes\nhttps://other", Security.SignIn.TOKEN);
+    String stored = ProxyHeaders.bind("X-Key: secret", both);
+    assertThat(both.urls().stream().map(url -> ProxyHeaders.forAddress(stored, url)))
+        .containsExactly(Map.of(), Map.of("X-Key", "secret"), Map.of());
+  }
+
+  @Test
+  void aCommandsConnectionNeverTakesTheNameOfAnother() throws IOException {
+    save(proposal(at(gateway.url() + "\nThis computer", Security.SignIn.TOKEN), "a"));
+    assertThat(saved.at(connection.urls().getFirst()).name()).isEqualTo(connection.name() + " (2)");
+  }
+
+  @Test
   void twoConnectionsCannotShareAName() throws IOException {
     save(proposal(connection, "a"));
     assertThatThrownBy(() -> save(proposal(SavedConnection.to(connection.ways().getFirst()), "b")))
@@ -126,7 +223,7 @@ class SetupTest {
 
   @Test
   void everySettingOfAConnectionSurvivesTheDatabase() throws IOException {
-    var lan = GatewayAddress.parse("192.168.1.5");
+    String lan = "192.168.1.5";
     var whole =
         new SavedConnection(
             "id",

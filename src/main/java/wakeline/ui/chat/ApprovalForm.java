@@ -1,6 +1,7 @@
 package wakeline.ui.chat;
 
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.singleClicksOnly;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -40,7 +41,7 @@ final class ApprovalForm extends VBox {
     if (!why.isEmpty()) {
       getChildren().add(text(why, Styles.TEXT_MUTED));
     }
-    getChildren().add(buttons);
+    getChildren().add(singleClicksOnly(buttons));
   }
 
   private static String explanation(Request.Approval approval) {

@@ -4,6 +4,7 @@ import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
+import java.time.InstantSource;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
@@ -27,7 +28,7 @@ public final class ChatPane extends BorderPane {
     this.chats = chats;
     ObservableValue<Overview> overview = bridge.observe(chats.overview());
     ObservableValue<ChatView> chat = bridge.observe(chats.view());
-    var model = new ComposerViewModel(chats, chat, bridge);
+    var model = new ComposerViewModel(chats, chat, bridge, InstantSource.system());
     composer = new Composer(model, chat.map(it -> it.running() != null));
     // Until the store has answered there is no chat for typed text to belong to.
     composer.disableProperty().bind(chat.map(it -> it.id().isEmpty()));

@@ -6,6 +6,8 @@ import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextArea;
@@ -35,17 +37,12 @@ final class Composer extends VBox {
     box.setPromptText("Message Hermes");
     box.setAccessibleText("Message");
     box.setWrapText(true);
-    box.textProperty().bindBidirectional(model.text());
+    model.text().subscribe(this::show);
+    box.textProperty().subscribe(model.text()::set);
     box.prefRowCountProperty()
         .bind(
-            model
-                .text()
-                .map(
-                    text ->
-                        Math.clamp(
-                            text.chars().filter(c -> c == '\n').count() + 1,
-                            FEWEST_ROWS,
-                            MOST_ROWS)));
+            Bindings.createIntegerBinding(
+                this::rowsNeeded, box.textProperty(), box.widthProperty()));
     box.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
     Widgets.letTabLeave(box);
     HBox.setHgrow(box, Priority.ALWAYS);
@@ -73,6 +70,27 @@ final class Composer extends VBox {
   void focus() {
     box.requestFocus();
     box.end();
+  }
+
+  /**
+   * Sent text leaves the front of the box while the user types on, so the caret keeps its place.
+   */
+  private void show(String text) {
+    if (!text.equals(box.getText())) {
+      int fromEnd = box.getText().endsWith(text) ? box.getLength() - box.getCaretPosition() : 0;
+      box.setText(text);
+      box.positionCaret(Math.max(0, text.length() - fromEnd));
+    }
+  }
+
+  /** An estimate from an average letter's width; the box scrolls if it is short. */
+  private int rowsNeeded() {
+    int columns = Math.max(20, (int) (box.getWidth() / (box.getFont().getSize() * 0.6)));
+    int rows =
+        Stream.of(box.getText().split("\n", MOST_ROWS + 1))
+            .mapToInt(line -> 1 + line.length() / columns)
+            .sum();
+    return Math.clamp(rows, FEWEST_ROWS, MOST_ROWS);
   }
 
   private void send() {

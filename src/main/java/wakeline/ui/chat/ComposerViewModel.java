@@ -1,9 +1,13 @@
 package wakeline.ui.chat;
 
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -23,31 +27,48 @@ import wakeline.ui.kit.Tone;
  * on disk; whatever goes wrong, it stays there with the reason.
  */
 final class ComposerViewModel {
-  /** An outbox message in the box, with its text as edited so far. */
-  private record Edit(Outgoing message, String text) {}
+  /** When an edit ends, the draft comes back into the box. A doubled Enter must not send it. */
+  private static final Duration DOUBLE_PRESS = Duration.ofMillis(700);
+
+  /**
+   * An outbox message in the box, with its text as edited so far and the draft that it displaced.
+   */
+  private record Edit(Outgoing message, String text, String draft) {
+    /** Saved as the chat's draft meanwhile, so that a crash loses neither. */
+    String safetyCopy() {
+      return text.equals(message.text()) ? draft : (draft + "\n\n" + text).strip();
+    }
+  }
+
+  /** Text that Enter has closed, and that stays in the box until the disk has it. */
+  private record Entered(String chatId, String text) {}
 
   private final Chats chats;
   private final Executor fxThread;
-  private final ObservableValue<ChatView> chat;
+  private final InstantSource clock;
   private final StringProperty text = new SimpleStringProperty("");
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Outgoing> editing = new SimpleObjectProperty<>();
   private final Map<String, Edit> edits = new HashMap<>();
+  private final Queue<Entered> entered = new ArrayDeque<>();
   private String chatId = "";
-  private boolean committing;
-  private boolean sendNext;
+  private boolean savingEdit;
+  private Instant editEndedAt = Instant.EPOCH;
 
-  ComposerViewModel(Chats chats, ObservableValue<ChatView> chat, Executor fxThread) {
+  ComposerViewModel(
+      Chats chats, ObservableValue<ChatView> chat, Executor fxThread, InstantSource clock) {
     this.chats = chats;
-    this.chat = chat;
     this.fxThread = fxThread;
+    this.clock = clock;
     text.subscribe((_, typed) -> typed(typed));
     chat.subscribe(
         view -> {
           if (!view.id().equals(chatId)) {
             chatId = view.id();
             notice.set(null);
-            load();
+            Edit edit = edits.get(chatId);
+            editing.set(edit == null ? null : edit.message());
+            text.set(edit == null ? view.draft() : edit.text());
           }
         });
   }
@@ -65,21 +86,23 @@ final class ComposerViewModel {
   }
 
   void send() {
-    String sent = text.get();
-    String sentTo = chatId;
-    Outgoing edited = editing.get();
-    if (committing) {
-      // The box still holds the text being saved, so this Enter is for what was typed after it.
-      sendNext = true;
-    } else if (!sent.isBlank()) {
-      committing = true;
+    if (savingEdit
+        || Duration.between(editEndedAt, clock.instant()).abs().compareTo(DOUBLE_PRESS) < 0) {
+      return;
+    }
+    Edit edit = edits.get(chatId);
+    if (edit != null) {
+      saveEdit(edit);
+      return;
+    }
+    var taken = new StringBuilder();
+    entered.stream().filter(it -> it.chatId.equals(chatId)).forEach(it -> taken.append(it.text));
+    String fresh = without(taken.toString());
+    if (!fresh.isBlank()) {
       notice.set(null);
-      Consumer<Commit<Outgoing>> done =
-          commit -> fxThread.execute(() -> committed(sentTo, sent, edited != null, commit));
-      if (edited == null) {
-        chats.send(sentTo, sent, done);
-      } else {
-        chats.release(sentTo, edited.id(), sent, done);
+      entered.add(new Entered(chatId, fresh));
+      if (entered.size() == 1) {
+        commitNext();
       }
     }
   }
@@ -87,28 +110,28 @@ final class ComposerViewModel {
   void edit(Outgoing message) {
     cancelEdit();
     chats.hold(chatId, message.id());
-    edits.put(chatId, new Edit(message, message.text()));
-    load();
+    edits.put(chatId, new Edit(message, message.text(), text.get()));
+    editing.set(message);
+    text.set(message.text());
   }
 
   /** Puts the message back as it was, and the draft back in the box. */
   void cancelEdit() {
-    Edit edit = edits.remove(chatId);
-    if (edit != null) {
-      if (edit.message().state() == Outgoing.State.WAITING) {
-        sendAsIs(edit.message());
-      }
-      load();
+    Edit edit = edits.get(chatId);
+    if (edit != null && edit.message().state() == Outgoing.State.WAITING) {
+      sendAsIs(edit.message());
+    } else if (edit != null) {
+      endEdit(chatId, edit.message());
     }
   }
 
   void sendAsIs(Outgoing message) {
-    endEditOf(message);
+    endEdit(chatId, message);
     chats.release(chatId, message.id(), message.text(), this::reportFailure);
   }
 
   void discard(Outgoing message) {
-    endEditOf(message);
+    endEdit(chatId, message);
     chats.withdraw(chatId, message.id(), this::reportFailure);
   }
 
@@ -128,41 +151,70 @@ final class ComposerViewModel {
         });
   }
 
-  private void committed(String sentTo, String sent, boolean wasEdit, Commit<Outgoing> commit) {
-    boolean again = sendNext;
-    committing = false;
-    sendNext = false;
+  /** One at a time, so that a refusal leaves that text and all after it in the box. */
+  private void commitNext() {
+    Entered next = entered.peek();
+    if (next != null) {
+      chats.send(next.chatId, next.text, commit -> fxThread.execute(() -> committed(commit)));
+    }
+  }
+
+  private void committed(Commit<Outgoing> commit) {
+    Entered sent = entered.remove();
     if (commit instanceof Commit.Failed(String reason)) {
-      notice.set(new Notice(Tone.BAD, "Not sent. " + reason));
-    } else if (wasEdit) {
-      edits.remove(sentTo);
-      load();
-    } else if (sentTo.equals(chatId) && text.get().startsWith(sent)) {
-      text.set(text.get().substring(sent.length()));
-      if (again) {
-        send();
+      entered.clear();
+      notSent(reason);
+    } else if (sent.chatId.equals(chatId) && !edits.containsKey(chatId)) {
+      text.set(without(sent.text));
+    }
+    commitNext();
+  }
+
+  private String without(String prefix) {
+    return text.get().startsWith(prefix) ? text.get().substring(prefix.length()) : text.get();
+  }
+
+  private void saveEdit(Edit edit) {
+    String editedIn = chatId;
+    savingEdit = true;
+    notice.set(null);
+    chats.release(
+        editedIn,
+        edit.message().id(),
+        edit.text(),
+        commit ->
+            fxThread.execute(
+                () -> {
+                  savingEdit = false;
+                  if (commit instanceof Commit.Failed(String reason)) {
+                    notSent(reason);
+                  } else {
+                    endEdit(editedIn, edit.message());
+                    editEndedAt = edit.draft().isBlank() ? Instant.EPOCH : clock.instant();
+                  }
+                }));
+  }
+
+  private void endEdit(String editedIn, Outgoing message) {
+    Edit edit = edits.get(editedIn);
+    if (edit != null && edit.message().id().equals(message.id())) {
+      edits.remove(editedIn);
+      chats.setDraft(editedIn, edit.draft());
+      if (editedIn.equals(chatId)) {
+        editing.set(null);
+        text.set(edit.draft());
       }
     }
   }
 
-  private void endEditOf(Outgoing message) {
-    Edit edit = edits.get(chatId);
-    if (edit != null && edit.message().id().equals(message.id())) {
-      edits.remove(chatId);
-      load();
-    }
-  }
-
-  private void load() {
-    Edit edit = edits.get(chatId);
-    editing.set(edit == null ? null : edit.message());
-    text.set(edit == null ? chat.getValue().draft() : edit.text());
-  }
-
   private void typed(String typed) {
-    if (edits.computeIfPresent(chatId, (_, edit) -> new Edit(edit.message(), typed)) == null) {
-      chats.setDraft(chatId, typed);
-    }
+    Edit edit =
+        edits.computeIfPresent(chatId, (_, it) -> new Edit(it.message(), typed, it.draft()));
+    chats.setDraft(chatId, edit == null ? typed : edit.safetyCopy());
+  }
+
+  private void notSent(String reason) {
+    notice.set(new Notice(Tone.BAD, "Not sent. " + reason));
   }
 
   private void reportFailure(Commit<Outgoing> commit) {

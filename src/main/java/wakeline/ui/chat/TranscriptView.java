@@ -3,6 +3,7 @@ package wakeline.ui.chat;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.emptyState;
 import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.singleClicksOnly;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -102,6 +103,6 @@ final class TranscriptView extends VBox {
             button("Edit", () -> composer.edit(message), Styles.SMALL),
             button(
                 neverLeft ? "Withdraw" : "Discard", () -> composer.discard(message), Styles.SMALL));
-    return row;
+    return singleClicksOnly(row);
   }
 }

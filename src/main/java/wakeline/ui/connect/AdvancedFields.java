@@ -63,7 +63,8 @@ final class AdvancedFields extends VBox {
                 headers,
                 shownWhen(
                     draft.isSaved(), check("Replace the saved headers", draft.replaceHeaders)),
-                help("Sent to this connection's URLs only, and kept with its secrets."))),
+                help(
+                    "Sent only to the first https address, or else the first URL. Kept with the secrets."))),
         "folds");
   }
 

@@ -138,7 +138,8 @@ public final class ConnectionsPane extends BorderPane {
             shownWhen(model.draft.isSaved(), button("Sign out", model::signOut, Styles.FLAT)),
             shownWhen(
                 model.draft.isSaved(),
-                button("Remove", model::remove, Styles.DANGER, Styles.FLAT)));
+                Widgets.singleClicksOnly(
+                    button("Remove", model::remove, Styles.DANGER, Styles.FLAT))));
     return styled(
         new StackPane(styled(new VBox(new Verdict(model), styled(actions, "actions")), "page")),
         "page-footer");

@@ -31,7 +31,7 @@ final class SignInFields extends VBox {
     user = fields.bound(new TextField(), "user", draft.user);
     TextField password = fields.bound(new PasswordField(), "password", draft.password);
     ObservableValue<String> keep =
-        draft.isSaved().map(saved -> saved ? "Leave empty to keep it" : "");
+        draft.isSaved().map(saved -> saved ? "Leave empty to keep what is saved" : "");
     token.promptTextProperty().bind(keep);
     password.promptTextProperty().bind(keep);
 
@@ -79,7 +79,9 @@ final class SignInFields extends VBox {
             kept);
   }
 
+  /** Readies the form for a sign-in that the gateway has asked for. */
   void focusSecret() {
+    draft.useBrowser.set(true);
     (draft.signIn.get() == SignIn.PASSWORD ? user : token).requestFocus();
   }
 

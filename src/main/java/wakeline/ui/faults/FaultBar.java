@@ -31,7 +31,13 @@ public final class FaultBar extends HBox {
     Label headline = text("", Styles.TEXT_BOLD);
     headline.textProperty().bind(report.map(it -> "Demo with scripted answers  ·  " + state(it)));
     Label detail = text("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
-    detail.textProperty().bind(report.map(it -> (it.lastExit() + " " + it.watchdog()).strip()));
+    detail
+        .textProperty()
+        .bind(
+            report.map(
+                it ->
+                    (it.lastExit() + " " + it.watchdog() + " Restart applies saved settings.")
+                        .strip()));
     var words = new VBox(headline, detail);
     HBox.setHgrow(words, Priority.ALWAYS);
 

@@ -9,6 +9,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -93,6 +94,18 @@ public final class Widgets {
     return styled(
         new VBox(new FontIcon(icon), text(title, Styles.TITLE_3), text(help, Styles.TEXT_MUTED)),
         "empty-state");
+  }
+
+  /** For buttons whose place another takes: the second click of a double click would hit that. */
+  public static <N extends Node> N singleClicksOnly(N node) {
+    node.addEventFilter(
+        MouseEvent.MOUSE_PRESSED,
+        press -> {
+          if (press.getClickCount() > 1) {
+            press.consume();
+          }
+        });
+    return node;
   }
 
   /** Makes Tab move the focus on, which a text area otherwise does only for Ctrl+Tab. */

@@ -67,14 +67,15 @@ public final class MainView extends BorderPane {
     open = board.open();
     contentBridge.close();
     contentBridge = new FxBridge(bridge);
-    content.setTop(
-        open.filter(it -> it.saved().isDemo())
-            .map(_ -> new FaultBar(faults, contentBridge))
-            .orElse(null));
+    content.setTop(null);
     if (open.isPresent()) {
       var workspace = new Workspace(open.get(), switchboard, background, contentBridge);
       workspace.setMinSize(0, 0);
       content.setCenter(workspace);
+      // Added last, so that a focus with nowhere to go does not land on "Crash".
+      if (open.get().saved().isDemo()) {
+        content.setTop(new FaultBar(faults, contentBridge));
+      }
       workspace.focusComposer();
     } else if (board.saved().stream().allMatch(saved -> saved.isDemo())) {
       content.setCenter(

@@ -9,7 +9,9 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -26,6 +28,7 @@ import wakeline.ui.watchdog.WatchdogViewModel;
 /** The panes of one open connection, with the rail beside them and the link strip below. */
 final class Workspace extends BorderPane {
   private final ToggleGroup tabs = new ToggleGroup();
+  private final StackPane shownPane = new StackPane();
   private final ChatPane chat;
   private final ToggleButton chatTab;
 
@@ -62,6 +65,14 @@ final class Workspace extends BorderPane {
             new VBox(
                 styled(new VBox(new Logo(30)), "rail-logo"), chatTab, watchdogTab, connectionsTab),
             "rail"));
+    setCenter(shownPane);
+    // However much a pane wants, it must neither push the strip out of the window nor draw over it.
+    shownPane.setMinSize(0, 0);
+    shownPane
+        .layoutBoundsProperty()
+        .subscribe(
+            bounds -> shownPane.setClip(new Rectangle(bounds.getWidth(), bounds.getHeight())));
+    timeline.prefHeightProperty().bind(heightProperty().divide(4));
     setBottom(new VBox(shownWhen(strip.timelineOpen(), timeline), strip));
     chatTab.fire();
   }
@@ -83,12 +94,13 @@ final class Workspace extends BorderPane {
     var tab = new ToggleButton(name, new FontIcon(icon));
     tab.setId("tab-" + name.toLowerCase(Locale.ROOT));
     tab.setToggleGroup(tabs);
-    // However much a pane wants, it must not push the strip out of the window.
+
     pane.setMinSize(0, 0);
     tab.setOnAction(
         _ -> {
           tab.setSelected(true);
-          setCenter(pane);
+          shownPane.getChildren().setAll(pane);
+          tab.requestFocus();
           shown.run();
         });
     return tab;

@@ -1,0 +1,117 @@
+package wakeline.connection;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.hermes.Login;
+import wakeline.hermes.SessionToken;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/** A proposal on trial: its typed secrets stand in for the stored ones until it is committed. */
+final class Applicant {
+  private static final String NOT_GATED = "This gateway wants its session token, not a sign-in.";
+
+  private final Proposal proposal;
+  private final SavedConnection connection;
+  private final Surroundings surroundings;
+  private final TrialSecrets secrets;
+  private final Entrances entrances;
+
+  Applicant(Proposal proposal, SavedConnection connection, Surroundings surroundings)
+      throws IOException {
+    this.proposal = proposal;
+    this.connection = connection;
+    this.surroundings = surroundings;
+    secrets = new TrialSecrets(surroundings.keychain());
+    boolean byToken = connection.security().signIn() == Security.SignIn.TOKEN;
+    // The secret of a sign-in method that is no longer used is not left behind.
+    replace(Secret.TOKEN, byToken ? proposal.token().map(SessionToken::value) : Optional.of(""));
+    replace(Secret.HEADERS, proposal.headers().map(lines -> ProxyHeaders.bind(lines, connection)));
+    if (replacesLogin()) {
+      secrets.replace(Secret.LOGIN.keyFor(connection));
+    }
+    Login login =
+        replacesLogin()
+            ? surroundings.newLogin(connection, secrets)
+            : surroundings.login(connection);
+    entrances = new Entrances(connection, surroundings, () -> secrets, () -> login);
+  }
+
+  /** The ways in with the typed secrets. Closing it ends the trial's use of the network. */
+  Access access() {
+    return Access.through(connection, entrances);
+  }
+
+  /** Signs in, if the proposal asks to, by the first way that leads to a gate. */
+  void signIn(Consumer<URI> browser) throws IOException {
+    if (!proposal.signsIn()) {
+      return;
+    }
+    Optional<TroubleException> first = Optional.empty();
+    for (Way way : connection.ways()) {
+      try {
+        if (!(way instanceof Way.ThisComputer) && signIn(entrances.of(way).route(), browser)) {
+          return;
+        }
+      } catch (TroubleException e) {
+        if (e.trouble().kind() == Trouble.Kind.SIGN_IN || Thread.currentThread().isInterrupted()) {
+          throw e;
+        }
+        first = first.or(() -> Optional.of(e));
+      }
+    }
+    throw first.orElseGet(() -> new TroubleException(new Trouble(Trouble.Kind.SIGN_IN, NOT_GATED)));
+  }
+
+  /** As {@link #signIn}, but a password for a gateway that is out of reach is kept for later. */
+  void signInOrLater(Consumer<URI> browser) throws IOException {
+    try {
+      signIn(browser);
+    } catch (TroubleException e) {
+      boolean outOfReach =
+          e.trouble().kind() == Trouble.Kind.NETWORK
+              && e.trouble().fingerprint().isEmpty()
+              && !Thread.currentThread().isInterrupted();
+      if (!outOfReach || proposal.password().isEmpty()) {
+        throw e;
+      }
+      entrances
+          .login()
+          .rememberPassword(proposal.password().get().user(), proposal.password().get().secret());
+    }
+  }
+
+  void commit() throws IOException {
+    if (replacesLogin()) {
+      // This waits for a refresh in flight, which would otherwise write over the new sign-in.
+      surroundings.login(connection).signOut();
+    }
+    secrets.commit();
+  }
+
+  private boolean signIn(Route route, Consumer<URI> browser) throws TroubleException {
+    if (!Login.isGated(route)) {
+      return false;
+    }
+    if (proposal.password().orElse(null) instanceof Proposal.Password(String user, String secret)) {
+      entrances.login().withPassword(route, user, secret);
+    } else {
+      entrances.login().withBrowser(route, browser);
+    }
+    return true;
+  }
+
+  private boolean replacesLogin() {
+    return proposal.signsIn() || connection.security().signIn() == Security.SignIn.TOKEN;
+  }
+
+  private void replace(Secret secret, Optional<String> value) throws IOException {
+    if (value.isPresent()) {
+      secrets.replace(secret.keyFor(connection));
+      secrets.put(secret.keyFor(connection), value.get());
+    }
+  }
+}

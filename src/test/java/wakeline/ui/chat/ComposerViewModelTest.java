@@ -1,0 +1,126 @@
+package wakeline.ui.chat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import javafx.beans.value.ObservableValue;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.ChatView;
+import wakeline.chat.Chats;
+import wakeline.chat.Outgoing;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.connection.Access;
+import wakeline.connection.Connection;
+import wakeline.connection.Core;
+import wakeline.desktop.AppFolders;
+import wakeline.hermes.SessionToken;
+import wakeline.link.GatewayAddress;
+import wakeline.ui.kit.FxBridge;
+
+/** The test's own thread is the FX thread, so it decides when a commit is heard of. */
+class ComposerViewModelTest {
+  private final Queue<Runnable> fxQueue = new ConcurrentLinkedQueue<>();
+  private Instant now = Instant.parse("2026-01-01T00:00:00Z");
+  private Core core;
+  private ObservableValue<ChatView> chat;
+  private ComposerViewModel model;
+
+  @BeforeEach
+  void openAChatWhoseLinkIsNeverStarted(@TempDir Path home) throws IOException {
+    core = Core.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), FrontEnd.WINDOW);
+    var access =
+        Access.withToken(core.saved().at(GatewayAddress.parse("localhost")), new SessionToken(""));
+    Chats chats = new Connection(core, access, ChatJournal.NONE).chats();
+    chats.start(chats::openLatest);
+    var bridge = new FxBridge(fxQueue::add);
+    chat = bridge.observe(chats.view());
+    model = new ComposerViewModel(chats, chat, bridge, () -> now);
+    until(() -> !chat.getValue().id().isEmpty());
+  }
+
+  @AfterEach
+  void close() {
+    core.close();
+  }
+
+  private void until(Callable<Boolean> condition) {
+    await()
+        .pollInSameThread()
+        .pollInterval(Duration.ofMillis(5))
+        .until(
+            () -> {
+              while (!fxQueue.isEmpty()) {
+                fxQueue.remove().run();
+              }
+              return condition.call();
+            });
+  }
+
+  private List<String> outbox() {
+    return chat.getValue().outbox().stream().map(Outgoing::text).toList();
+  }
+
+  private void enter(String more) {
+    model.text().set(model.text().get() + more);
+    model.send();
+  }
+
+  private void editTheFirstMessageOverADraft() {
+    enter("frist");
+    until(() -> outbox().size() == 1 && model.text().get().isEmpty());
+    model.text().set("my draft");
+    model.edit(chat.getValue().outbox().getFirst());
+    model.text().set("first");
+  }
+
+  @Test
+  void messagesEnteredFasterThanTheDiskStayApartAndADoubledEnterAddsNone() {
+    enter("yes");
+    enter("");
+    enter("yes");
+    enter("maybe");
+    model.text().set(model.text().get() + "unfinished");
+
+    until(() -> model.text().get().equals("unfinished") && outbox().size() >= 3);
+    assertThat(outbox()).containsExactly("yes", "yes", "maybe");
+  }
+
+  @Test
+  void aDoubledEnterOnAnEditDoesNotSendTheDraftThatComesBack() {
+    editTheFirstMessageOverADraft();
+    model.send();
+    until(() -> model.text().get().equals("my draft"));
+
+    now = now.plusMillis(200);
+    model.send();
+    now = now.plusSeconds(1);
+    enter(", finished");
+
+    until(() -> model.text().get().isEmpty() && outbox().size() >= 2);
+    assertThat(outbox()).containsExactly("first", "my draft, finished");
+  }
+
+  @Test
+  void anEditInProgressIsKeptWithTheDraftUntilItEnds() {
+    editTheFirstMessageOverADraft();
+    until(() -> chat.getValue().draft().equals("my draft\n\nfirst"));
+
+    model.cancelEdit();
+
+    until(() -> chat.getValue().draft().equals("my draft"));
+    assertThat(outbox()).containsExactly("frist");
+  }
+}
