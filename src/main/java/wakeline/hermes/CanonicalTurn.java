@@ -64,10 +64,16 @@ final class CanonicalTurn {
           admission.equals(running)
               ? TurnEvents.read(type, payload)
               : Optional.of(new TurnEvent.Changed());
-      case "session.info" -> payload.has("pending") ? queued(payload) : Optional.empty();
+      case "session.info" -> payload.has("pending") ? queued(payload) : titled(payload);
       case "request.cancel" -> Optional.of(ServerRequests.cancelled(payload));
       default -> CanonicalPrompts.read(type, payload).or(() -> TurnEvents.read(type, payload));
     };
+  }
+
+  private static Optional<TurnEvent> titled(JsonNode info) {
+    return Optional.of(Json.text(info, "title"))
+        .filter(title -> !title.isEmpty())
+        .map(TurnEvent.Titled::new);
   }
 
   private TurnEvent started(String admission) {

@@ -35,9 +35,11 @@ final class TurnEvents {
   }
 
   private static TurnEvent ended(JsonNode payload) {
-    return switch (Json.text(payload, "status")) {
-      case "error" -> new TurnEvent.Ended(Ending.FAILED, Json.text(payload, "error", "text"));
-      case "interrupted" -> new TurnEvent.Ended(Ending.STOPPED, "");
+    // Early canonical builds have only an outcome, in other words.
+    return switch (Json.text(payload, "status", "outcome")) {
+      case "error", "failed" ->
+          new TurnEvent.Ended(Ending.FAILED, Json.text(payload, "error", "text"));
+      case "interrupted", "cancelled" -> new TurnEvent.Ended(Ending.STOPPED, "");
       default -> new TurnEvent.Ended(Ending.ANSWERED, Json.text(payload, "text"));
     };
   }
@@ -45,8 +47,8 @@ final class TurnEvents {
   private static TurnEvent tool(JsonNode payload, boolean running) {
     return new TurnEvent.ToolUsed(
         new Entry.Tool(
-            Json.text(payload, "tool_id"),
-            Json.text(payload, "name"),
+            Json.text(payload, "tool_id", "tool_call_id"),
+            Json.text(payload, "name", "tool_name"),
             Json.text(payload, "context"),
             running));
   }

@@ -34,6 +34,16 @@ class CanonicalChatTest extends CanonicalScenario {
   }
 
   @Test
+  void aGeneratedTitleShowsAtOnce() {
+    beginAfterOneTurn(Dialect.CANONICAL);
+
+    session().announceTitle("Backups");
+    pass(0.5);
+
+    assertThat(view().title()).isEqualTo("Backups");
+  }
+
+  @Test
   void aMessageToADeletedChatIsRefused() {
     beginAfterOneTurn(Dialect.CANONICAL);
     world.gateway.chats.clear();

@@ -224,6 +224,10 @@ final class CanonicalSession implements Stage {
         });
   }
 
+  void announceTitle(String title) {
+    emit("session.info", object().put("title", title));
+  }
+
   private void publishQueue() {
     emit("session.info", state());
   }
