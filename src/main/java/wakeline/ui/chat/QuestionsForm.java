@@ -20,6 +20,9 @@ import wakeline.chat.Request;
 
 /** The agent's questions, each with its choices and a field for the user's own words. */
 final class QuestionsForm extends VBox {
+  /** Fits the narrowest window; a longer choice wraps. */
+  private static final double WIDEST_CHOICE = 400;
+
   private final List<Field> fields = new ArrayList<>();
   private final Button submit;
 
@@ -56,7 +59,7 @@ final class QuestionsForm extends VBox {
       for (ToggleButton choice : choices) {
         choice.setMnemonicParsing(false);
         choice.setWrapText(true);
-        choice.maxWidthProperty().bind(into.widthProperty());
+        choice.setMaxWidth(WIDEST_CHOICE);
         choice.setToggleGroup(multiple ? null : group);
         choice.setOnAction(_ -> chosen());
       }

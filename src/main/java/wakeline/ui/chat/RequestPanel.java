@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Region;
@@ -53,10 +54,22 @@ final class RequestPanel extends VBox {
 
   /** Keeps a long command or many questions from pushing the buttons out of the window. */
   static ScrollPane scrolling(Region content) {
-    var scroll = styled(new ScrollPane(content), "request-scroll");
+    ScrollPane scroll =
+        new ScrollPane(content) {
+          // A plain scroll pane asks for its content's height without saying how wide it may wrap.
+          @Override
+          public Orientation getContentBias() {
+            return Orientation.HORIZONTAL;
+          }
+
+          @Override
+          protected double computePrefHeight(double width) {
+            return snapSizeY(content.prefHeight(width)) + snappedTopInset() + snappedBottomInset();
+          }
+        };
     scroll.setFitToWidth(true);
-    scroll.prefViewportHeightProperty().bind(content.heightProperty());
-    return scroll;
+    content.heightProperty().subscribe(scroll::requestLayout);
+    return styled(scroll, "request-scroll");
   }
 
   private static Node form(Request request, Consumer<Request.Answer> answer) {
