@@ -4,12 +4,14 @@ import static java.util.Comparator.comparing;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.loop.Published;
@@ -25,11 +27,13 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   private final Listing listing;
   private final Map<String, Chat> chats = new LinkedHashMap<>();
   private final Map<String, Optional<Overview.Row>> rows = new HashMap<>();
+  private final Set<String> running = new HashSet<>();
   private final List<Overview.AwayItem> away = new ArrayList<>();
   private final Publisher<Overview> overview = new Publisher<>(Overview.EMPTY);
   private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
   private String openId = "";
   private boolean linked;
+  private boolean sweeping;
   private String storeProblem = "";
 
   ChatList(ChatServices services) {
@@ -51,8 +55,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
       chat.outbox().forEach(message -> services.journal().delivery(chat.chat().id(), message));
       add(chat);
     }
-    chats.values().forEach(Chat::changed);
-    publishOverview();
+    sweep(Chat::changed);
   }
 
   void restoreFailed(String reason) {
@@ -138,10 +141,15 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     // Most changes are tokens, which leave the list as it is.
     Optional<Overview.Row> row =
         chat.isBlank() && !isOpen(chat) ? Optional.empty() : Optional.of(chat.row());
-    if (!row.equals(rows.put(chat.record().id(), row))) {
+    if (!row.equals(rows.put(chat.record().id(), row)) && !sweeping) {
       publishOverview();
     }
-    services.gateway().setTurnRunning(all().anyMatch(it -> it.mirror().isRunning()));
+    if (chat.mirror().isRunning()) {
+      running.add(chat.record().id());
+    } else {
+      running.remove(chat.record().id());
+    }
+    services.gateway().setTurnRunning(!running.isEmpty());
   }
 
   @Override
@@ -162,9 +170,20 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   }
 
   private void listed() {
-    for (Chat chat : chats.values()) {
-      listing.find(chat.record().ids().stored()).ifPresent(it -> chat.retitle(it.title()));
-      changed(chat);
+    sweep(
+        chat -> {
+          listing.find(chat.record().ids().stored()).ifPresent(it -> chat.retitle(it.title()));
+          changed(chat);
+        });
+  }
+
+  /** Visits every chat and sorts the list once, not once for each row that changes. */
+  private void sweep(Consumer<Chat> visit) {
+    sweeping = true;
+    try {
+      chats.values().forEach(visit);
+    } finally {
+      sweeping = false;
     }
     publishOverview();
   }
