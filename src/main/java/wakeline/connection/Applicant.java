@@ -12,7 +12,6 @@ import wakeline.link.TroubleException;
 
 /** A proposal on trial: its typed secrets stand in for the stored ones until it is committed. */
 final class Applicant {
-  private static final String NOT_GATED = "This gateway wants its session token, not a sign-in.";
 
   private final Proposal proposal;
   private final SavedConnection connection;
@@ -63,7 +62,8 @@ final class Applicant {
         first = first.or(() -> Optional.of(e));
       }
     }
-    throw first.orElseGet(() -> new TroubleException(new Trouble(Trouble.Kind.SIGN_IN, NOT_GATED)));
+    throw first.orElseGet(
+        () -> new TroubleException(new Trouble(Trouble.Kind.SIGN_IN, Login.NOT_GATED)));
   }
 
   /** As {@link #signIn}, but a password for a gateway that is out of reach is kept for later. */

@@ -1,5 +1,7 @@
 package wakeline.connection;
 
+import static wakeline.link.GatewayAddress.HERMES_PORT;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -62,7 +64,7 @@ public sealed interface Way {
 
   /** A tunnel to a port on the other machine's loopback, written {@code ssh me@box 9119}. */
   record Ssh(SshTarget target, int port) implements Way {
-    static final int HERMES_PORT = 9119;
+
     private static final Pattern FORM =
         Pattern.compile("(?i)(?:ssh\\s+)?(\\S+)(?:\\s+(\\d{1,5}))?");
 

@@ -45,7 +45,10 @@ public final class Login implements Credentials {
 
   private static final int MAX_RENEWALS = 3;
   private static final String TICKET = "/api/auth/ws-ticket";
-  private static final String NOT_GATED = "This gateway wants its session token, not a sign-in.";
+
+  /** What to say when a sign-in is offered to a gateway that has no gate. */
+  public static final String NOT_GATED = "This gateway wants its session token, not a sign-in.";
+
   private static final String EXPIRED = "Your sign-in has expired. Sign in again.";
 
   private final GrantStore store;

@@ -16,7 +16,9 @@ import java.util.regex.Pattern;
  * @param prefix empty, or a path with a leading slash and no trailing one
  */
 public record GatewayAddress(boolean secure, String host, int port, String prefix) {
-  private static final int HERMES_PORT = 9119;
+  /** Where Hermes listens unless it is told otherwise. */
+  public static final int HERMES_PORT = 9119;
+
   private static final Pattern TOKEN = Pattern.compile("[?&]token=([^&#\\s]+)");
   private static final Pattern WRAPPING =
       Pattern.compile("^[\\s\\p{Z}\\p{Cf}\\p{Pi}\"'`<]+|[\\s\\p{Z}\\p{Cf}\\p{Pf}\"'`>]+$");

@@ -21,7 +21,7 @@ import wakeline.link.TroubleException;
  * @param frozen whether a server that does not answer is known to be there still
  */
 record Dashboard(Route route, SessionToken token, BooleanSupplier frozen) implements Backend {
-  static final int USUAL_PORT = 9119;
+
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final Pattern TOKEN =
       Pattern.compile("window\\.__HERMES_SESSION_TOKEN__=\"([ -~&&[^\"\\\\]]+)\"");

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.host.LocalHost;
+import wakeline.link.GatewayAddress;
 import wakeline.link.TroubleException;
 
 /** Where Hermes keeps its program and its files on this computer. */
@@ -72,7 +73,7 @@ record LocalInstall(LocalHost host, String chosenProfile) {
   }
 
   int usualPort() throws TroubleException {
-    String text = host.variable(PORT).orElse(String.valueOf(Dashboard.USUAL_PORT));
+    String text = host.variable(PORT).orElse(String.valueOf(GatewayAddress.HERMES_PORT));
     if (!text.matches("\\d{1,5}") || !isPort(Integer.parseInt(text))) {
       throw Attachment.trouble(PORT + " must be a port between 1 and 65535, not " + text + ".");
     }

@@ -5,6 +5,7 @@ import wakeline.hermes.HermesEntrance;
 import wakeline.host.Host;
 import wakeline.host.SshRoute;
 import wakeline.host.SshTarget;
+import wakeline.link.GatewayAddress;
 import wakeline.link.Route;
 
 /**
@@ -16,7 +17,7 @@ public final class SshHermes implements AutoCloseable {
 
   /** Touches nothing yet. An empty profile means the default one. */
   public SshHermes(SshTarget target, String profile) {
-    this(target, profile, Dashboard.USUAL_PORT);
+    this(target, profile, GatewayAddress.HERMES_PORT);
   }
 
   /** For a dashboard on a port of the user's own choice. */
