@@ -38,6 +38,10 @@ final class Target {
       description = "A connection saved in the window, with its secrets from the keychain.")
   private String name = "";
 
+  boolean isGiven() {
+    return !url.isEmpty() || !name.isEmpty();
+  }
+
   /** Fails on a wrong call, before anything is opened or created. */
   void check(Terminal terminal) {
     if (url.isEmpty() == name.isEmpty()) {

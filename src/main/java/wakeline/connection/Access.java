@@ -3,6 +3,7 @@ package wakeline.connection;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import wakeline.hermes.Doctor;
@@ -10,6 +11,7 @@ import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesProtocol;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
+import wakeline.host.Site;
 import wakeline.link.Dialer;
 import wakeline.link.DirectRoute;
 import wakeline.link.RacingDialer;
@@ -27,9 +29,11 @@ public final class Access implements AutoCloseable {
   private final SavedConnection saved;
   private final List<DeferredEntrance> entrances;
   private final RacingDialer dialer;
+  private final Optional<Site.Finder> site;
   private final Runnable release;
 
-  private Access(SavedConnection saved, Maker maker, Runnable release) {
+  private Access(SavedConnection saved, Maker maker, Optional<Site.Finder> site, Runnable release) {
+    this.site = site;
     this.saved = saved;
     this.release = release;
     entrances =
@@ -55,15 +59,21 @@ public final class Access implements AutoCloseable {
         _ ->
             new HermesEntrance(
                 new DirectRoute(saved.urls().getFirst(), Trust.SYSTEM, Map.of()), token),
+        Optional.empty(),
         () -> {});
   }
 
   static Access through(SavedConnection saved, Entrances entrances) {
-    return new Access(saved, entrances::of, entrances::close);
+    return new Access(saved, entrances::of, entrances.site(), entrances::close);
   }
 
   public SavedConnection saved() {
     return saved;
+  }
+
+  /** The gateway's own files and machine, which a URL alone does not reach. */
+  public Optional<Site.Finder> site() {
+    return site;
   }
 
   Dialer dialer() {

@@ -2,6 +2,7 @@ package wakeline.connection;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import wakeline.desktop.Secrets;
@@ -10,6 +11,7 @@ import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.Login;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.SshHermes;
+import wakeline.host.Site;
 import wakeline.host.SshRoute;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
@@ -46,6 +48,10 @@ final class Entrances implements AutoCloseable {
       case Way.Ssh ssh -> new HermesEntrance(new SshRoute(ssh.target(), ssh.port()), credentials());
       case Way.ThisComputer _ -> surroundings.localHermes(saved.profile()).entrance();
     };
+  }
+
+  Optional<Site.Finder> site() {
+    return Sites.of(saved, surroundings.here());
   }
 
   Login login() {

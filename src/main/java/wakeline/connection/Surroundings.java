@@ -10,6 +10,7 @@ import wakeline.desktop.Secrets;
 import wakeline.hermes.Login;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.LocalHermes;
+import wakeline.host.LocalHost;
 
 /** What connections take from this computer: folders, the keychain, and its own Hermes. */
 public final class Surroundings implements AutoCloseable {
@@ -26,6 +27,10 @@ public final class Surroundings implements AutoCloseable {
 
   public AppFolders folders() {
     return folders;
+  }
+
+  public LocalHost here() {
+    return new LocalHost(environment);
   }
 
   /** Blocks the first time. */

@@ -1,5 +1,7 @@
 package wakeline.host;
 
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import wakeline.link.Route;
 
@@ -8,6 +10,15 @@ public interface Host {
 
   /** Prepares a command. Each word reaches the program as it is, whatever it holds. */
   ProcessBuilder command(List<String> argv);
+
+  /**
+   * Runs a command to its end, which blocks.
+   *
+   * @throws IOException if it could not be run or took too long, with a sentence for the user
+   */
+  default Ran run(List<String> argv, byte[] input, Duration patience) throws IOException {
+    return Ran.toItsEnd(command(argv), input, patience);
+  }
 
   /** The way to a port on that machine's 127.0.0.1. */
   Route loopback(int port);

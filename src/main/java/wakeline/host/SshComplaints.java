@@ -47,11 +47,13 @@ final class SshComplaints {
               "There is no network route to the SSH host %1$s."),
           new Cause("timed out", "The SSH host %1$s did not answer in time. Is your VPN up?"));
 
-  private final SshRoute route;
+  private final SshTarget target;
+  private final int remotePort;
   private final Deque<String> lines = new ArrayDeque<>();
 
-  SshComplaints(SshRoute route) {
-    this.route = route;
+  SshComplaints(SshTarget target, int remotePort) {
+    this.target = target;
+    this.remotePort = remotePort;
   }
 
   synchronized void add(String line) {
@@ -66,12 +68,11 @@ final class SshComplaints {
   /** Never a refusal of sign-in: a locked agent may be unlocked, and the retries must go on. */
   synchronized Trouble trouble() {
     String all = String.join("\n", lines);
-    SshTarget target = route.target();
     return Trouble.network(
         CAUSES.stream()
             .filter(cause -> cause.sign().matcher(all).find())
             .findFirst()
-            .map(it -> it.sentence().formatted(target.host(), target.login(), route.remotePort()))
+            .map(it -> it.sentence().formatted(target.host(), target.login(), remotePort))
             .orElseGet(
                 () ->
                     "SSH to %s failed%s. Try `%s` in a terminal."
@@ -81,7 +82,7 @@ final class SshComplaints {
   Trouble overdue() {
     return Trouble.network(
         "SSH to %s did not finish in time. Try `%s` in a terminal."
-            .formatted(route.target().host(), route.target().login()));
+            .formatted(target.host(), target.login()));
   }
 
   private String lastWords() {

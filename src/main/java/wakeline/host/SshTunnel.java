@@ -34,7 +34,7 @@ final class SshTunnel {
 
   private SshTunnel(Process ssh, SshRoute route) {
     this.ssh = ssh;
-    complaints = new SshComplaints(route);
+    complaints = new SshComplaints(route.target(), route.remotePort());
   }
 
   static SshTunnel start(SshRoute route) throws TroubleException {

@@ -1,12 +1,9 @@
 package wakeline.hermes.attach;
 
-import java.util.List;
 import wakeline.hermes.HermesEntrance;
-import wakeline.host.Host;
-import wakeline.host.SshRoute;
+import wakeline.host.SshHost;
 import wakeline.host.SshTarget;
 import wakeline.link.GatewayAddress;
-import wakeline.link.Route;
 
 /**
  * The Hermes of an SSH login: its running gateway, or else its dashboard on port 9119. Nothing is
@@ -22,7 +19,7 @@ public final class SshHermes implements AutoCloseable {
 
   /** For a dashboard on a port of the user's own choice. */
   public SshHermes(SshTarget target, String profile, int dashboardPort) {
-    attachment = new Attachment(new RemoteSearch(new OverSsh(target), profile, dashboardPort));
+    attachment = new Attachment(new RemoteSearch(new SshHost(target), profile, dashboardPort));
   }
 
   /** Finds the backend on each dial and request, so the link recovers by itself. */
@@ -34,21 +31,5 @@ public final class SshHermes implements AutoCloseable {
   @Override
   public void close() {
     attachment.close();
-  }
-
-  private record OverSsh(SshTarget target) implements Host {
-    @Override
-    public ProcessBuilder command(List<String> argv) {
-      var command = new ProcessBuilder(target.command(argv));
-      // BatchMode does not reach the ssh of a ProxyJump, but the environment does.
-      command.environment().put("SSH_ASKPASS_REQUIRE", "force");
-      command.environment().put("SSH_ASKPASS", "false");
-      return command;
-    }
-
-    @Override
-    public Route loopback(int port) {
-      return new SshRoute(target, port);
-    }
   }
 }

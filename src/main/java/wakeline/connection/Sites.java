@@ -1,0 +1,47 @@
+package wakeline.connection;
+
+import java.io.IOException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import wakeline.hermes.attach.Homes;
+import wakeline.host.LocalHost;
+import wakeline.host.Site;
+import wakeline.host.SshHost;
+
+/** Finds the files of a connection's gateway, if one of its ways leads to that machine. */
+final class Sites {
+  private Sites() {}
+
+  static Optional<Site.Finder> of(SavedConnection saved, LocalHost here) {
+    return saved.ways().stream()
+        .flatMap(way -> by(way, saved.profile(), here).stream())
+        .findFirst()
+        .map(Remembered::new);
+  }
+
+  private static Optional<Site.Finder> by(Way way, String profile, LocalHost here) {
+    return switch (way) {
+      case Way.Direct _ -> Optional.empty();
+      case Way.Ssh ssh -> Optional.of(() -> Homes.remote(new SshHost(ssh.target()), profile));
+      case Way.ThisComputer _ -> Optional.of(() -> Homes.local(here, profile));
+    };
+  }
+
+  /** Looks until it has found the site once. */
+  private static final class Remembered implements Site.Finder {
+    private final Site.Finder search;
+    private @Nullable Site found;
+
+    Remembered(Site.Finder search) {
+      this.search = search;
+    }
+
+    @Override
+    public synchronized Site find() throws IOException {
+      if (found == null) {
+        found = search.find();
+      }
+      return found;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package wakeline.host;
+
+import java.io.IOException;
+
+/**
+ * Where a gateway keeps its files.
+ *
+ * @param home an absolute path on that host, which need not exist
+ */
+public record Site(Host host, String home) {
+
+  /** A site that may take a command over SSH to find. */
+  @FunctionalInterface
+  public interface Finder {
+    /** Blocks, and fails with a sentence for the user. */
+    Site find() throws IOException;
+  }
+
+  /** The path of a file below the home. Windows takes a forward slash too. */
+  public String path(String relative) {
+    return home + "/" + relative;
+  }
+}
