@@ -18,6 +18,9 @@ final class Chat implements Courier.Route {
 
     boolean isOpen(Chat chat);
 
+    /** Whether new work may start with this message. */
+    boolean lets(Outgoing message);
+
     void changed(Chat chat);
 
     void missed(AwayItem item);
@@ -91,7 +94,7 @@ final class Chat implements Courier.Route {
   }
 
   /** A first message can still be edited or withdrawn, so it lends its words and no more. */
-  private String title() {
+  String title() {
     return record().titleOr(outbox.head().map(Outgoing::text).orElse(""));
   }
 
@@ -117,6 +120,11 @@ final class Chat implements Courier.Route {
   @Override
   public boolean isClear() {
     return isCurrent() && !mirror.isRunning() && !mirror.isHeldByLostTurn();
+  }
+
+  @Override
+  public boolean lets(Outgoing message) {
+    return owner.lets(message);
   }
 
   @Override
@@ -148,7 +156,7 @@ final class Chat implements Courier.Route {
     return isBlank() && committing == 0;
   }
 
-  Overview.Row row() {
+  Overview.Row row(boolean unread) {
     List<Outgoing> messages = outbox.messages();
     boolean needsUser =
         mirror.requests().anyWaits() || messages.stream().anyMatch(it -> it.state().needsUser());
@@ -159,7 +167,8 @@ final class Chat implements Courier.Route {
         needsUser
             ? Overview.Activity.NEEDS_USER
             : mirror.isRunning() ? Overview.Activity.RUNNING : Overview.Activity.IDLE,
-        (int) messages.stream().filter(it -> it.state().isUnsent()).count());
+        (int) messages.stream().filter(it -> it.state().isUnsent()).count(),
+        unread);
   }
 
   ChatView view() {

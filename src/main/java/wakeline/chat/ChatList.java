@@ -31,7 +31,9 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   private final List<Overview.AwayItem> away = new ArrayList<>();
   private final Publisher<Overview> overview = new Publisher<>(Overview.EMPTY);
   private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
-  private String openId = "";
+  private final RunningTurns turns = new RunningTurns();
+  private final Attention attention = new Attention();
+  private final Hold hold = new Hold();
   private boolean linked;
   private boolean sweeping;
   private String storeProblem = "";
@@ -47,6 +49,18 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   Published<ChatView> view() {
     return view;
+  }
+
+  RunningTurns turns() {
+    return turns;
+  }
+
+  Attention attention() {
+    return attention;
+  }
+
+  Hold hold() {
+    return hold;
   }
 
   void restore(ChatStore.Saved saved) {
@@ -67,14 +81,18 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     return Optional.ofNullable(chats.get(id));
   }
 
+  Optional<Chat> opened() {
+    return find(attention.openId());
+  }
+
   Stream<Chat> all() {
     return chats.values().stream();
   }
 
   /** Opens a new chat, which the gateway hears of only with its first message. */
   String openNew() {
-    if (find(openId).filter(Chat::isUntouched).isPresent()) {
-      return openId;
+    if (opened().filter(Chat::isUntouched).isPresent()) {
+      return attention.openId();
     }
     String id = UUID.randomUUID().toString();
     add(new ChatRecord(id, ChatIds.NONE, "", false, services.loop().wall()));
@@ -93,8 +111,8 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     find(id)
         .ifPresent(
             chat -> {
-              Optional<Chat> previous = find(openId);
-              openId = id;
+              Optional<Chat> previous = opened();
+              attention.open(id);
               chat.mirror().refresh();
               previous.ifPresent(this::changed);
             });
@@ -130,7 +148,12 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   @Override
   public boolean isOpen(Chat chat) {
-    return chat.record().id().equals(openId);
+    return chat.record().id().equals(attention.openId());
+  }
+
+  @Override
+  public boolean lets(Outgoing message) {
+    return hold.lets(message);
   }
 
   @Override
@@ -140,7 +163,9 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     }
     // Most changes are tokens, which leave the list as it is.
     Optional<Overview.Row> row =
-        chat.isBlank() && !isOpen(chat) ? Optional.empty() : Optional.of(chat.row());
+        chat.isBlank() && !isOpen(chat)
+            ? Optional.empty()
+            : Optional.of(chat.row(attention.isUnread(chat.record().id())));
     if (!row.equals(rows.put(chat.record().id(), row)) && !sweeping) {
       publishOverview();
     }
@@ -149,6 +174,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     } else {
       running.remove(chat.record().id());
     }
+    turns.update(chat, linked);
     services.gateway().setTurnRunning(!running.isEmpty());
   }
 
@@ -178,7 +204,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   }
 
   /** Visits every chat and sorts the list once, not once for each row that changes. */
-  private void sweep(Consumer<Chat> visit) {
+  void sweep(Consumer<Chat> visit) {
     sweeping = true;
     try {
       chats.values().forEach(visit);
@@ -199,7 +225,12 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
             .map(
                 it ->
                     new Overview.Row(
-                        it.storedId(), it.title(), it.startedAt(), Overview.Activity.IDLE, 0));
+                        it.storedId(),
+                        it.title(),
+                        it.startedAt(),
+                        Overview.Activity.IDLE,
+                        0,
+                        false));
     List<Overview.Row> all =
         Stream.concat(rows.values().stream().flatMap(Optional::stream), onlyListed)
             .sorted(comparing(Overview.Row::activeAt).reversed().thenComparing(Overview.Row::id))

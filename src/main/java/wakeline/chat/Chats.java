@@ -1,9 +1,11 @@
 package wakeline.chat;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.link.Outcome;
+import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.store.Commit;
@@ -26,7 +28,7 @@ public final class Chats {
 
   public Chats(Loop loop, ChatGateway gateway, ChatStore store, ChatJournal journal) {
     this.loop = loop;
-    this.services = new ChatServices(loop, gateway, store, journal);
+    this.services = new ChatServices(loop, gateway, store, new Announcer(journal));
     this.list = new ChatList(services);
   }
 
@@ -55,6 +57,54 @@ public final class Chats {
   /** The chat that is open. */
   public Published<ChatView> view() {
     return list.view();
+  }
+
+  /**
+   * The turns that run in attached chats. One that ends leaves the list, and is {@link #onNews
+   * news}.
+   */
+  public Published<List<RunningTurn>> turns() {
+    return list.turns().published();
+  }
+
+  /** Tells of each finished turn and each new request, on the loop. */
+  public Cancellable onNews(Consumer<ChatNews> listener) {
+    return list.attention().subscribe(listener);
+  }
+
+  /** Says whether the user can see the open chat. A turn that ends unseen marks it unread. */
+  public void setLooking(boolean looking) {
+    loop.execute(
+        () -> {
+          list.attention().look(looking);
+          list.opened().ifPresent(list::changed);
+        });
+  }
+
+  /** Why new work is held, or empty. */
+  public Published<String> holdReason() {
+    return list.hold().reason();
+  }
+
+  /** Keeps waiting messages from going, for a reason that the user is shown. Empty lifts it. */
+  public void holdNewWork(String reason) {
+    loop.execute(
+        () -> {
+          if (!reason.equals(holdReason().get())) {
+            list.hold().set(reason);
+            list.sweep(Chat::changed);
+          }
+        });
+  }
+
+  /** Lets the messages that now wait in this chat go despite the hold. */
+  public void sendAnyway(String chatId) {
+    in(
+        chatId,
+        chat -> {
+          list.hold().excuse(chat.outbox().messages());
+          chat.changed();
+        });
   }
 
   public void open(String chatId) {
@@ -153,5 +203,36 @@ public final class Chats {
 
   private void in(String chatId, Consumer<Chat> action) {
     loop.execute(() -> list.find(chatId).ifPresent(action));
+  }
+
+  /** Passes every step on, and makes news of those that the user may want to hear of. */
+  private final class Announcer implements ChatJournal {
+    private final ChatJournal journal;
+
+    Announcer(ChatJournal journal) {
+      this.journal = journal;
+    }
+
+    @Override
+    public void delivery(String chatId, Outgoing message) {
+      journal.delivery(chatId, message);
+    }
+
+    @Override
+    public void left(String chatId, Outgoing message) {
+      journal.left(chatId, message);
+    }
+
+    @Override
+    public void finished(String chatId, TurnResult result) {
+      journal.finished(chatId, result);
+      list.find(chatId).ifPresent(it -> list.attention().finished(chatId, it.title(), result));
+    }
+
+    @Override
+    public void asked(String chatId, Request request) {
+      journal.asked(chatId, request);
+      list.find(chatId).ifPresent(it -> list.attention().asked(chatId, it.title(), request));
+    }
   }
 }

@@ -24,6 +24,9 @@ final class Courier {
     /** Whether a prompt written now would start a turn, and interrupt none. */
     boolean isClear();
 
+    /** False while a hold on new work covers the message. */
+    boolean lets(Outgoing message);
+
     /** Whether a snapshot has been read since the last write, so that a message in it is found. */
     boolean isCurrent();
 
@@ -107,7 +110,10 @@ final class Courier {
   }
 
   private Optional<Outgoing> next() {
-    return outbox.head().filter(message -> message.state() == State.WAITING && route.isClear());
+    return outbox
+        .head()
+        .filter(
+            message -> message.state() == State.WAITING && route.isClear() && route.lets(message));
   }
 
   private void proved(Optional<Proof> proof) {

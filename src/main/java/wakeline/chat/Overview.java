@@ -16,8 +16,10 @@ public record Overview(List<Row> rows, List<AwayItem> away, String problem) {
    * One chat.
    *
    * @param unsent messages that the gateway is not known to have
+   * @param unread whether a turn has ended in it since the user last looked
    */
-  public record Row(String id, String title, Instant activeAt, Activity activity, int unsent) {}
+  public record Row(
+      String id, String title, Instant activeAt, Activity activity, int unsent, boolean unread) {}
 
   /** What a chat is doing, as far as it is worth a mark. */
   public enum Activity {

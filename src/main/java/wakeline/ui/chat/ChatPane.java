@@ -5,6 +5,7 @@ import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.time.InstantSource;
+import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
@@ -23,12 +24,15 @@ import wakeline.ui.kit.Widgets;
 public final class ChatPane extends BorderPane {
   private final Chats chats;
   private final Composer composer;
+  private final ComposerViewModel model;
+  private final ObservableValue<Overview> overview;
+  private final ObservableValue<ChatView> chat;
 
   public ChatPane(Chats chats, FxBridge bridge) {
     this.chats = chats;
-    ObservableValue<Overview> overview = bridge.observe(chats.overview());
-    ObservableValue<ChatView> chat = bridge.observe(chats.view());
-    var model = new ComposerViewModel(chats, chat, bridge, InstantSource.system());
+    overview = bridge.observe(chats.overview());
+    chat = bridge.observe(chats.view());
+    model = new ComposerViewModel(chats, chat, bridge, InstantSource.system());
     composer = new Composer(model, chat.map(it -> it.running() != null));
     // Until the store has answered there is no chat for typed text to belong to.
     composer.disableProperty().bind(chat.map(it -> it.id().isEmpty()));
@@ -65,6 +69,33 @@ public final class ChatPane extends BorderPane {
   public void newChat() {
     chats.openNew(_ -> {});
     focusComposer();
+  }
+
+  public void open(String chatId) {
+    chats.open(chatId);
+    focusComposer();
+  }
+
+  /** Opens the chat below the open one in the list, or the first after the last. */
+  public void nextChat() {
+    step(1);
+  }
+
+  public void previousChat() {
+    step(-1);
+  }
+
+  public void stopTurn() {
+    if (chat.getValue().running() != null) {
+      model.stop();
+    }
+  }
+
+  private void step(int by) {
+    List<String> ids = overview.getValue().rows().stream().map(Overview.Row::id).toList();
+    if (!ids.isEmpty()) {
+      open(ids.get(Math.floorMod(ids.indexOf(chat.getValue().id()) + by, ids.size())));
+    }
   }
 
   public void focusComposer() {
