@@ -5,7 +5,6 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,23 +13,22 @@ public record AppFolders(Path data, Path logs) {
 
   /** This user's folders. {@code WAKELINE_HOME} moves all of them. */
   public static AppFolders of(Map<String, String> environment) {
-    return of(System.getProperty("os.name"), environment, Path.of(System.getProperty("user.home")));
+    return of(OperatingSystem.current(), environment, Path.of(System.getProperty("user.home")));
   }
 
-  static AppFolders of(String osName, Map<String, String> environment, Path home) {
-    String os = osName.toLowerCase(Locale.ROOT);
+  static AppFolders of(OperatingSystem os, Map<String, String> environment, Path home) {
     Optional<Path> override = path(environment, "WAKELINE_HOME").map(Path::toAbsolutePath);
     if (override.isPresent()) {
       return together(override.get());
     }
-    if (os.startsWith("windows")) {
+    if (os == OperatingSystem.WINDOWS) {
       // Not the roaming profile: an outbox copied to a second machine would be sent twice.
       return together(
           path(environment, "LOCALAPPDATA")
               .orElse(home.resolve("AppData/Local"))
               .resolve("Wakeline"));
     }
-    if (os.startsWith("mac")) {
+    if (os == OperatingSystem.MAC) {
       return new AppFolders(
           home.resolve("Library/Application Support/Wakeline"),
           home.resolve("Library/Logs/Wakeline"));

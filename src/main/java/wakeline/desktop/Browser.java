@@ -2,30 +2,45 @@ package wakeline.desktop;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** The user's web browser. AWT's way of opening it does not mix with JavaFX on Linux. */
+/** The user's browser, mailer and file manager. AWT's way to them does not mix with JavaFX. */
 public final class Browser {
+  private static final List<String> SCHEMES = List.of("http", "https", "mailto");
+
   private Browser() {}
 
-  /** Opens an http or https address, with no shell in between. */
+  /** Opens an http, https or mailto address, with no shell in between. */
   public static void open(URI page) throws IOException {
-    new ProcessBuilder(command(System.getProperty("os.name"), page))
+    start(command(OperatingSystem.current(), page));
+  }
+
+  public static void showFolder(Path folder) throws IOException {
+    start(handOver(OperatingSystem.current(), folder.toUri()));
+  }
+
+  static List<String> command(OperatingSystem os, URI page) throws IOException {
+    if (!SCHEMES.contains(String.valueOf(page.getScheme()).toLowerCase(Locale.ROOT))) {
+      throw new IOException("Only web and mail addresses are opened.");
+    }
+    return handOver(os, page);
+  }
+
+  private static List<String> handOver(OperatingSystem os, URI target) {
+    String address = target.toASCIIString();
+    return switch (os) {
+      case LINUX -> List.of("xdg-open", address);
+      case MAC -> List.of("open", address);
+      case WINDOWS -> List.of("rundll32", "url.dll,FileProtocolHandler", address);
+    };
+  }
+
+  private static void start(List<String> command) throws IOException {
+    new ProcessBuilder(command)
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
         .redirectError(ProcessBuilder.Redirect.DISCARD)
         .start();
-  }
-
-  static List<String> command(String osName, URI page) throws IOException {
-    if (!List.of("http", "https").contains(String.valueOf(page.getScheme()))) {
-      throw new IOException("Only web addresses are opened.");
-    }
-    String os = osName.toLowerCase(Locale.ROOT);
-    String address = page.toASCIIString();
-    if (os.startsWith("windows")) {
-      return List.of("rundll32", "url.dll,FileProtocolHandler", address);
-    }
-    return List.of(os.startsWith("mac") ? "open" : "xdg-open", address);
   }
 }

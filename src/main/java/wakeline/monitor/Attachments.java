@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import oshi.SystemInfo;
 import oshi.software.os.NetworkParams.IPRoute;
 import oshi.util.ExecutingCommand;
+import wakeline.desktop.OperatingSystem;
 
 /** Reads an {@link Attachment} from the OS's tables of routes and neighbours. It sends nothing. */
 final class Attachments {
@@ -99,7 +100,7 @@ final class Attachments {
           .toList();
     }
     // Two interfaces can each have a router at the same address, so the query names one.
-    if (System.getProperty("os.name").startsWith("Windows")) {
+    if (OperatingSystem.current() == OperatingSystem.WINDOWS) {
       return adapter
           .inetAddresses()
           .filter(Inet4Address.class::isInstance)

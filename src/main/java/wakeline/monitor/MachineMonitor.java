@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.desktop.OperatingSystem;
 import wakeline.loop.Cancellable;
 import wakeline.loop.ThreadLoop;
 
@@ -66,9 +67,8 @@ public final class MachineMonitor implements AutoCloseable {
   }
 
   private Cancellable subscribeToDesktop() {
-    String system = System.getProperty("os.name", "");
     try {
-      if (system.startsWith("Windows") || system.startsWith("Mac")) {
+      if (OperatingSystem.current() != OperatingSystem.LINUX) {
         return AwtSleep.listen(lookout::wakeAnnounced);
       }
       return Logind.listen(Map.of(), lookout::wakeAnnounced);

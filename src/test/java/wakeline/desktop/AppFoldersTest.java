@@ -26,11 +26,11 @@ class AppFoldersTest {
     "Windows 11, AppData/Local/Wakeline, AppData/Local/Wakeline/logs"
   })
   void followsEachSystemsConventionUnlessMoved(String os, String data, String logs) {
-    assertThat(AppFolders.of(os, Map.of("WAKELINE_HOME", " "), home))
+    assertThat(AppFolders.of(OperatingSystem.named(os), Map.of("WAKELINE_HOME", " "), home))
         .isEqualTo(new AppFolders(home.resolve(data), home.resolve(logs)));
 
     Path moved = Path.of("elsewhere").toAbsolutePath();
-    assertThat(AppFolders.of(os, Map.of("WAKELINE_HOME", "elsewhere"), home))
+    assertThat(AppFolders.of(OperatingSystem.named(os), Map.of("WAKELINE_HOME", "elsewhere"), home))
         .isEqualTo(new AppFolders(moved, moved.resolve("logs")));
   }
 
@@ -40,10 +40,10 @@ class AppFoldersTest {
     Map<String, String> environment =
         Map.of("XDG_DATA_HOME", other, "XDG_STATE_HOME", "relative", "LOCALAPPDATA", other);
 
-    assertThat(AppFolders.of("Linux", environment, home))
+    assertThat(AppFolders.of(OperatingSystem.LINUX, environment, home))
         .isEqualTo(
             new AppFolders(home.resolve("other/wakeline"), home.resolve(".local/state/wakeline")));
-    assertThat(AppFolders.of("Windows 11", environment, home).data())
+    assertThat(AppFolders.of(OperatingSystem.WINDOWS, environment, home).data())
         .isEqualTo(home.resolve("other/Wakeline"));
   }
 

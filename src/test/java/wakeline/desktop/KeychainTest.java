@@ -31,28 +31,28 @@ class KeychainTest {
     Map<String, String> environment = withTool("touch ran");
     environment.remove("DBUS_SESSION_BUS_ADDRESS");
 
-    assertThat(Keychain.open(os, environment, AMPLE).lasts()).isFalse();
+    assertThat(Keychain.open(OperatingSystem.named(os), environment, AMPLE).lasts()).isFalse();
     assertThat(folder.resolve("ran")).doesNotExist();
   }
 
   @Test
   void theSwitchOrAMissingToolGetsMemory() throws IOException {
     Map<String, String> environment = withTool("true");
-    assertThat(Keychain.open("Linux", environment, AMPLE).lasts()).isTrue();
+    assertThat(Keychain.open(OperatingSystem.LINUX, environment, AMPLE).lasts()).isTrue();
 
     environment.put("WAKELINE_KEYCHAIN", "OFF");
-    assertThat(Keychain.open("Linux", environment, AMPLE).lasts()).isFalse();
+    assertThat(Keychain.open(OperatingSystem.LINUX, environment, AMPLE).lasts()).isFalse();
 
     environment.remove("WAKELINE_KEYCHAIN");
     Files.delete(folder.resolve("secret-tool"));
-    assertThat(Keychain.open("Linux", environment, AMPLE).lasts()).isFalse();
+    assertThat(Keychain.open(OperatingSystem.LINUX, environment, AMPLE).lasts()).isFalse();
   }
 
   @Test
   void aSecretGoesByStdinAlone() throws IOException {
     var environment = withTool("if [ $1 = store ]; then (echo \"$@\"; env) > seen; cat > read; fi");
 
-    Keychain.open("Linux", environment, AMPLE).put("key", "hunter2");
+    Keychain.open(OperatingSystem.LINUX, environment, AMPLE).put("key", "hunter2");
 
     assertThat(folder.resolve("read")).hasContent("hunter2");
     assertThat(folder.resolve("seen")).content().startsWith("store").doesNotContain("hunter2");
@@ -60,7 +60,8 @@ class KeychainTest {
 
   @Test
   void aKeychainThatHangsIsReportedAndLeavesNoProcess() throws IOException {
-    Secrets secrets = Keychain.open("Linux", withTool("exec sleep 4321"), Duration.ofMillis(200));
+    Secrets secrets =
+        Keychain.open(OperatingSystem.LINUX, withTool("exec sleep 4321"), Duration.ofMillis(200));
 
     assertThatIOException()
         .isThrownBy(() -> secrets.get("key"))
