@@ -1,0 +1,124 @@
+package wakeline.health.supervisor;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.State;
+import wakeline.host.Host;
+import wakeline.host.Site;
+
+/** The commands that launchd is asked with, and the reading of its answers. */
+final class Launchd {
+  private static final int DEFAULT_THROTTLE_SECONDS = 10;
+
+  /** A job lives in the gui domain, or in the user domain if it was started over SSH. */
+  static final String SURVEY =
+      """
+      if command -v launchctl >/dev/null; then
+        key() { echo "$1 = $(plutil -extract "$1" ${2:-raw} -o - "$file" 2>/dev/null | tr -d '\\n\\t')"; }
+        for prefix in $3; do
+          for file in "$HOME/Library/LaunchAgents/$prefix"*.plist; do
+            [ -e "$file" ] || continue
+            label=$(plutil -extract Label raw -o - "$file") || { part job-silent; echo "$file"; continue; }
+            part job
+            echo "File = $file"; echo "Label = $label"
+            key RunAtLoad; key ThrottleInterval; key KeepAlive xml1; key ProgramArguments xml1
+            if home=$(plutil -extract "EnvironmentVariables.$4" raw -o - "$file" 2>/dev/null); then
+              echo "Home = $home"
+            fi
+            for domain in gui user; do launchctl print "$domain/$(id -u)/$label" 2>/dev/null; done |
+              grep -E '^.?(state|pid|runs|last exit code|last terminating signal) = '
+          done
+        done
+      fi
+      """;
+
+  /** A stop unloads the job, and only a loaded one can be kicked. */
+  private static final Script RESTART =
+      new Script(
+          """
+          part said
+          target=
+          for domain in user gui; do
+            if launchctl print "$domain/$(id -u)/$1" >/dev/null 2>&1; then target=$domain; fi
+          done
+          if [ -n "$target" ]; then
+            launchctl kickstart -k "$target/$(id -u)/$1"
+          else
+            launchctl bootstrap "gui/$(id -u)" "$2" || launchctl bootstrap "user/$(id -u)" "$2"
+          fi && part accepted
+          """);
+
+  private Launchd() {}
+
+  static List<Managed> services(Script.Output survey, Site site, ServiceNames names)
+      throws IOException {
+    var ours = new ArrayList<Managed>();
+    for (Script.Part part : survey.all("job")) {
+      var job = new Fields(part.lines(), " = ");
+      List<String> argv = List.of(job.text("ProgramArguments").split("(</?string>)+", -1));
+      if (new Candidate(job.text("Home"), "", Candidate.profileIn(argv), List.of())
+          .serves(site, names)) {
+        ours.add(read(job));
+      }
+    }
+    if (ours.isEmpty() && survey.has("job-silent")) {
+      throw new IOException(survey.text("job-silent") + " cannot be read as a launchd job.");
+    }
+    return ours;
+  }
+
+  static Script.Output restart(Host host, Service service) throws IOException {
+    return RESTART.run(host, List.of(service.name(), service.file()));
+  }
+
+  private static Managed read(Fields job) {
+    OptionalInt pid = job.number("pid");
+    OptionalInt exit = pid.isEmpty() ? job.number("last exit code") : OptionalInt.empty();
+    OptionalInt signal =
+        pid.isEmpty() ? job.number("last terminating signal") : OptionalInt.empty();
+    return new Managed(
+        new Service(Service.Kind.LAUNCHD, job.text("Label"), job.text("File")),
+        pid.isPresent() ? State.RUNNING : whileDown(job, exit.orElse(0), signal.isPresent()),
+        pid.isPresent() ? OptionalLong.of(pid.getAsInt()) : OptionalLong.empty(),
+        exit,
+        signal,
+        Optional.empty(),
+        Math.max(0, job.number("runs").orElse(0) - 1),
+        List.of(),
+        rules(job));
+  }
+
+  private static State whileDown(Fields job, int exit, boolean signalled) {
+    if (exit == 78) {
+      return State.MISCONFIGURED;
+    }
+    if (job.text("state").equals("spawn scheduled")) {
+      return State.RESTART_PENDING;
+    }
+    return exit != 0 || signalled ? State.FAILED : State.STOPPED;
+  }
+
+  /** launchd cannot tell 78 from other failures. Hermes wraps its command to turn 78 into 0. */
+  private static Rules rules(Fields job) {
+    String keepAlive = job.text("KeepAlive");
+    boolean always = keepAlive.contains("<true/>") && !keepAlive.contains("<dict>");
+    boolean onFailure = always || keepAlive.contains("<key>SuccessfulExit</key><false/>");
+    boolean wrapped = job.text("ProgramArguments").contains("stderr_timestamp");
+    return new Rules(
+        onFailure,
+        onFailure,
+        always || (onFailure && !wrapped),
+        Duration.ofSeconds(job.number("ThrottleInterval").orElse(DEFAULT_THROTTLE_SECONDS)),
+        Optional.empty(),
+        Optional.empty(),
+        onFailure || job.text("RunAtLoad").equals("true"),
+        false,
+        List.of());
+  }
+}

@@ -1,0 +1,12 @@
+package wakeline.health.supervisor;
+
+import java.io.IOException;
+
+/** A restart that surely did not happen, unlike one whose answer was lost. */
+public final class RestartRefusedException extends IOException {
+  private static final long serialVersionUID = 1;
+
+  public RestartRefusedException(String sentence) {
+    super(sentence);
+  }
+}

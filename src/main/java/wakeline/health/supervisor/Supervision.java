@@ -1,0 +1,104 @@
+package wakeline.health.supervisor;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/** What one look found above a gateway. */
+public sealed interface Supervision {
+
+  /** A few plain words on what was found, as a sentence. */
+  String sentence();
+
+  /** No service runs the gateway of this home. */
+  record None(String sentence) implements Supervision {}
+
+  /** There may be a service, but it could not be read. The sentence names the cause. */
+  record CannotTell(String sentence) implements Supervision {}
+
+  /**
+   * A service that belongs to this home.
+   *
+   * @param pid of its main process, while there is one
+   * @param exitStatus of the last process, if that has ended and not by a signal
+   * @param signal that ended the last process
+   * @param since when it entered this state, by the server's clock
+   * @param restarts how often the supervisor has relaunched it since it was started by hand
+   * @param journal the supervisor's own last lines about it, oldest first; none if unreadable
+   */
+  record Managed(
+      Service service,
+      State state,
+      OptionalLong pid,
+      OptionalInt exitStatus,
+      OptionalInt signal,
+      Optional<Instant> since,
+      int restarts,
+      List<JournalLine> journal,
+      Rules rules)
+      implements Supervision {
+
+    public Managed {
+      journal = List.copyOf(journal);
+    }
+
+    @Override
+    public String sentence() {
+      String name = service.name();
+      String manager = service.kind().product();
+      return switch (state) {
+        case RUNNING -> "%s says that %s is running.".formatted(manager, name);
+        case STARTING -> "%s is starting %s.".formatted(manager, name);
+        case STOPPING -> "%s is stopping %s.".formatted(manager, name);
+        case STOPPED ->
+            exitStatus.orElse(0) == 0 && signal.isEmpty()
+                ? "%s says that %s is stopped.".formatted(manager, name)
+                : "%s was asked to stop %s, which then %s.".formatted(manager, name, ending());
+        case RESTART_PENDING ->
+            "%s %s, and %s is about to start it again.".formatted(name, ending(), manager);
+        case MISCONFIGURED ->
+            "%s exited with 78, a configuration error, and stays down.".formatted(name);
+        case GAVE_UP ->
+            "%s has given up on %s, which started too often and last %s."
+                .formatted(manager, name, ending());
+        case FAILED -> "%s %s, and %s has left it down.".formatted(name, ending(), manager);
+        case DOWN ->
+            "%s %s. Only the journal shows whether that was asked for, and it cannot be read."
+                .formatted(name, ending());
+      };
+    }
+
+    private String ending() {
+      if (signal.isPresent()) {
+        return "was ended by signal " + signal.getAsInt();
+      }
+      return exitStatus.isPresent() ? "exited with " + exitStatus.getAsInt() : "ended";
+    }
+  }
+
+  /** Where a service stands. */
+  enum State {
+    /** It has a process, which may well be frozen. */
+    RUNNING,
+    STARTING,
+    /** On request: for good, or as the first half of a restart. */
+    STOPPING,
+    /** On request, whatever its exit status; or it ended with 0, or was never started. */
+    STOPPED,
+    /** It ended, with 75 or otherwise, and the supervisor is about to start it again. */
+    RESTART_PENDING,
+    /** It exited with 78. */
+    MISCONFIGURED,
+    /** The start limit was reached. */
+    GAVE_UP,
+    /** It ended badly or with 75, unasked, and nothing will start it again. */
+    FAILED,
+    /** Either {@link #STOPPED} or {@link #FAILED}: the journal would tell, and is unreadable. */
+    DOWN
+  }
+
+  /** One line that the supervisor wrote about the service. */
+  record JournalLine(Instant at, String text) {}
+}

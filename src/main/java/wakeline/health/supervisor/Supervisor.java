@@ -1,0 +1,82 @@
+package wakeline.health.supervisor;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.State;
+import wakeline.host.LocalHost;
+import wakeline.host.Site;
+
+/** Finds, reads and restarts the service of one home. Every call blocks; any thread may make it. */
+public final class Supervisor {
+  private static final Script SURVEY = new Script(Systemd.SURVEY + Launchd.SURVEY);
+
+  private final Site site;
+  private final ServiceNames names;
+
+  public Supervisor(Site site, ServiceNames names) {
+    this.site = site;
+    this.names = names;
+  }
+
+  /** Takes one command on the gateway's machine, and one more for each service in doubt. */
+  public Supervision look() {
+    if (site.host() instanceof LocalHost here && here.isWindows()) {
+      return new Supervision.None("Wakeline does not read Windows's scheduled tasks.");
+    }
+    try {
+      Script.Output survey =
+          SURVEY.run(
+              site.host(),
+              List.of(
+                  site.home(),
+                  String.join(" ", names.units()),
+                  String.join(" ", names.labels()),
+                  names.homeVariable()));
+      var ours = new ArrayList<>(Systemd.services(survey, site, names));
+      ours.addAll(Launchd.services(survey, site, names));
+      return ours.isEmpty() ? Systemd.absence(survey) : choose(ours);
+    } catch (IOException e) {
+      return new Supervision.CannotTell(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * Asks for a restart of what a look has just found, and does not wait for it. A systemd unit that
+   * was running then and has been stopped since stays stopped.
+   *
+   * @throws RestartRefusedException if the supervisor said no, so that nothing will happen
+   * @throws IOException if no answer came, so that it may or may not happen
+   */
+  public void restart(Managed found) throws IOException {
+    Service service = found.service();
+    Script.Output answer =
+        switch (service.kind()) {
+          case SYSTEMD_USER, SYSTEMD_SYSTEM -> Systemd.restart(site.host(), found);
+          case LAUNCHD -> Launchd.restart(site.host(), service);
+        };
+    if (!answer.has("accepted")) {
+      throw new RestartRefusedException(
+          "%s refused to restart %s. %s"
+              .formatted(service.kind().product(), service.name(), answer.text("said"))
+              .strip());
+    }
+  }
+
+  /** The one that has a process; failing that the user's, as the gateway's own program chooses. */
+  private static Supervision choose(List<Managed> ours) {
+    List<Managed> live = ours.stream().filter(it -> it.pid().isPresent()).toList();
+    if (live.size() > 1) {
+      return new Supervision.CannotTell(
+          "Several services are running for this home: "
+              + live.stream().map(it -> it.service().file()).collect(Collectors.joining(", "))
+              + ".");
+    }
+    return live.stream()
+        .findFirst()
+        .or(() -> ours.stream().filter(it -> it.state() != State.STOPPED).findFirst())
+        .orElse(ours.getFirst());
+  }
+}

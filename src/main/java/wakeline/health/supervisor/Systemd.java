@@ -1,0 +1,121 @@
+package wakeline.health.supervisor;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import wakeline.health.supervisor.Service.Kind;
+import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.State;
+import wakeline.host.Host;
+import wakeline.host.Site;
+
+/** The commands that systemd is asked with. */
+final class Systemd {
+
+  /**
+   * A stopped unit may not be loaded and a transient one has no file, so both lists are needed. Of
+   * the environment, which may hold secrets, only the home leaves the machine.
+   */
+  static final String SURVEY =
+      """
+      units() {
+        for prefix in $2; do
+          systemctl --$1 list-unit-files --no-legend "$prefix*.service"
+          systemctl --$1 list-units --all --plain --no-legend "$prefix*.service"
+        done 2>/dev/null | grep -o '^[^ ]*[^@ ]\\.service' | sort -u
+      }
+      if command -v systemctl >/dev/null; then
+        for scope in user system; do
+          if ! said=$(systemctl --$scope show -p Version 2>&1); then
+            part $scope-silent; echo "$said"; continue
+          fi
+          for unit in $(units $scope "$2"); do
+            part $scope-unit
+            systemctl --$scope show -p PROPERTIES -- "$unit"
+            systemctl --$scope show -p Environment -- "$unit" | sed -n \\
+              -e "s/.*[= ]\\"$4=\\([^\\"]*\\)\\".*/Home=\\1/p" -e t -e "s/.*[= ]$4=\\([^ ]*\\).*/Home=\\1/p"
+            if [ $scope = user ]; then
+              loginctl show-user "$(id -u)" -p Linger 2>/dev/null
+              match="USER_UNIT=$unit _UID=$(id -u)"
+            else
+              match="UNIT=$unit _PID=1"
+            fi
+            journalctl -q -b -n 12 -o short-unix $match 2>/dev/null | sed 's/^/Journal=/'
+          done
+        done
+        for prefix in $2; do
+          for file in "$HOME/.config/systemd/user/$prefix"*.service; do
+            [ ! -e "$file" ] || part user-file
+          done
+        done
+        [ ! -e "$1" ] || [ -O "$1" ] || part foreign
+      fi
+      """
+          .replace("PROPERTIES", Unit.PROPERTIES);
+
+  /** A unit at its start limit refuses even a restart by hand until it has been reset. */
+  private static final Script RESTART =
+      new Script(
+          """
+          scope=$1 verb=$2 unit=$3
+          ask() {
+            [ $verb = try-restart ] ||
+              "$@" systemctl --$scope --no-ask-password reset-failed -- "$unit" 2>/dev/null
+            "$@" systemctl --$scope --no-ask-password --no-block $verb -- "$unit"
+          }
+          part said
+          if ask || { [ $scope = system ] && command -v sudo >/dev/null && ask sudo -n; }; then
+            part accepted
+          fi
+          """);
+
+  private Systemd() {}
+
+  /** The units of this home, the user's first. */
+  static List<Managed> services(Script.Output survey, Site site, ServiceNames names)
+      throws IOException {
+    var ours = new ArrayList<Managed>();
+    for (Kind kind : List.of(Kind.SYSTEMD_USER, Kind.SYSTEMD_SYSTEM)) {
+      for (Script.Part part : survey.all(scope(kind) + "-unit")) {
+        var unit = new Unit(kind, part.lines());
+        if (!unit.wasRead()) {
+          throw new IOException("systemd did not describe a unit. " + part.text());
+        }
+        if (unit.isGateway(names) && unit.candidate().serves(site, names)) {
+          ours.add(unit.read());
+        }
+      }
+    }
+    return ours;
+  }
+
+  /** Finding no unit shows that there is none only if every place could be searched. */
+  static Supervision absence(Script.Output survey) {
+    String system = survey.text("system-silent");
+    if (!system.contains("not been booted with systemd")) {
+      if (survey.has("system-silent")) {
+        return new Supervision.CannotTell("systemd does not answer. " + system);
+      }
+      if (survey.has("user-silent") && survey.has("user-file")) {
+        return new Supervision.CannotTell(
+            "There is a user unit, but the user's systemd does not answer. "
+                + survey.text("user-silent"));
+      }
+      if (survey.has("foreign")) {
+        return new Supervision.CannotTell(
+            "The home belongs to another user, whose own units cannot be seen from this account.");
+      }
+    }
+    return new Supervision.None("No systemd unit or launchd job runs the gateway of this home.");
+  }
+
+  static Script.Output restart(Host host, Managed found) throws IOException {
+    Service service = found.service();
+    String verb = found.state() == State.RUNNING ? "try-restart" : "restart";
+    return RESTART.run(host, List.of(scope(service.kind()), verb, service.name()));
+  }
+
+  private static String scope(Kind kind) {
+    return kind == Kind.SYSTEMD_USER ? "user" : "system";
+  }
+}

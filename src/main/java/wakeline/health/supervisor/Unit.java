@@ -1,0 +1,199 @@
+package wakeline.health.supervisor;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import wakeline.health.supervisor.Service.Kind;
+import wakeline.health.supervisor.Supervision.JournalLine;
+import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.State;
+
+/** Reads what {@code systemctl show} and the journal say about one unit. */
+final class Unit {
+  static final String PROPERTIES =
+      String.join(
+          ",",
+          "Id,LoadState,FragmentPath,Type,User,ExecStart,EnvironmentFiles",
+          "ActiveState,SubState,Result,MainPID,ExecMainCode,ExecMainStatus,NRestarts",
+          "StateChangeTimestamp,Restart,RestartUSec,SuccessExitStatus,RestartForceExitStatus",
+          "RestartPreventExitStatus,WatchdogUSec,StartLimitIntervalUSec,StartLimitBurst",
+          "UnitFileState,TriggeredBy,UpheldBy");
+
+  private static final int EXITED = 1;
+  private static final Pattern ARGV = Pattern.compile("argv\\[]=(.*?) ; ");
+  private static final Pattern TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) ([\\d:]{8}) UTC");
+  private static final Pattern LINE = Pattern.compile("(\\d{1,12})\\.(\\d{6}) .*?]: (.*)");
+  private static final Pattern SPAN = Pattern.compile("(\\d+(?:\\.\\d+)?)(ms|s|min|h|d|w)\\b");
+  private static final Map<String, Long> MILLIS =
+      Map.of(
+          "ms",
+          1L,
+          "s",
+          1000L,
+          "min",
+          60_000L,
+          "h",
+          3_600_000L,
+          "d",
+          86_400_000L,
+          "w",
+          604_800_000L);
+
+  private final Kind kind;
+  private final Fields fields;
+  private final List<JournalLine> journal;
+
+  Unit(Kind kind, List<String> lines) {
+    this.kind = kind;
+    fields = new Fields(lines, "=");
+    journal =
+        fields.all("Journal").stream()
+            .map(LINE::matcher)
+            .filter(Matcher::matches)
+            .map(
+                line ->
+                    new JournalLine(
+                        Instant.ofEpochSecond(
+                            Long.parseLong(line.group(1)), Long.parseLong(line.group(2)) * 1000),
+                        line.group(3)))
+            .toList();
+  }
+
+  boolean wasRead() {
+    return !fields.text("ActiveState").isEmpty();
+  }
+
+  /** A dashboard, or a script that watches the gateway, has a like name and the same home. */
+  boolean isGateway(ServiceNames names) {
+    String id = fields.text("Id");
+    return !fields.text("LoadState").equals("not-found")
+        && !fields.text("Type").equals("oneshot")
+        && (argv().contains("gateway")
+            || names.units().stream().anyMatch(it -> id.equals(it + "-gateway.service")));
+  }
+
+  Candidate candidate() {
+    String user = fields.text("User");
+    return new Candidate(
+        fields.text("Home"),
+        user.isEmpty() && kind == Kind.SYSTEMD_SYSTEM ? "root" : user,
+        Candidate.profileIn(argv()),
+        fields.all("EnvironmentFiles").stream()
+            .map(file -> file.replaceFirst(" \\(ignore_errors=\\w+\\)$", ""))
+            .filter(file -> !file.isEmpty())
+            .toList());
+  }
+
+  Managed read() {
+    int pid = fields.number("MainPID").orElse(0);
+    int how = pid == 0 ? fields.number("ExecMainCode").orElse(0) : 0;
+    OptionalInt status = fields.number("ExecMainStatus");
+    OptionalInt exit = how == EXITED ? status : OptionalInt.empty();
+    Matcher since = TIME.matcher(fields.text("StateChangeTimestamp"));
+    Rules rules = rules();
+    return new Managed(
+        new Service(kind, fields.text("Id"), fields.text("FragmentPath")),
+        state(exit.orElse(0), rules),
+        pid == 0 ? OptionalLong.empty() : OptionalLong.of(pid),
+        exit,
+        how > EXITED ? status : OptionalInt.empty(),
+        since.find()
+            ? Optional.of(Instant.parse(since.group(1) + "T" + since.group(2) + "Z"))
+            : Optional.empty(),
+        fields.number("NRestarts").orElse(0),
+        journal,
+        rules);
+  }
+
+  private State state(int exit, Rules rules) {
+    return switch (fields.text("ActiveState")) {
+      case "active", "reloading", "refreshing" -> State.RUNNING;
+      case "activating" ->
+          fields.text("SubState").startsWith("auto-restart")
+              ? State.RESTART_PENDING
+              : State.STARTING;
+      case "deactivating" -> State.STOPPING;
+      case "failed" -> afterFailure(exit, rules);
+      // SuccessExitStatus=75 makes a restart request that nobody catches look like a clean end.
+      default -> exit == 75 && !rules.after75() ? afterFailure(exit, rules) : State.STOPPED;
+    };
+  }
+
+  /** {@code Result} names the first failure only, so the start limit seldom shows in it. */
+  private State afterFailure(int exit, Rules rules) {
+    if (fields.text("Result").equals("start-limit-hit") || lastRunHas("Start request repeated")) {
+      return State.GAVE_UP;
+    }
+    if (lastRunHas("Stopping ")) {
+      return State.STOPPED;
+    }
+    if (exit == 78) {
+      return State.MISCONFIGURED;
+    }
+    if (!journal.isEmpty()) {
+      return State.FAILED;
+    }
+    // Only a stop keeps a unit down that is always relaunched and has not met its start limit.
+    int starts = fields.number("NRestarts").orElse(0) + 1;
+    boolean belowLimit = rules.startLimit().map(limit -> starts < limit.starts()).orElse(true);
+    return fields.text("Restart").equals("always") && belowLimit && relaunches(exit)
+        ? State.STOPPED
+        : State.DOWN;
+  }
+
+  private boolean lastRunHas(String start) {
+    return journal.reversed().stream()
+        .map(JournalLine::text)
+        .takeWhile(text -> !text.startsWith("Started ") && !text.startsWith("Starting "))
+        .anyMatch(text -> text.startsWith(start));
+  }
+
+  private Rules rules() {
+    int burst = fields.number("StartLimitBurst").orElse(0);
+    return new Rules(
+        relaunches(1),
+        relaunches(75),
+        relaunches(78),
+        span("RestartUSec").orElse(Duration.ZERO),
+        span("WatchdogUSec"),
+        span("StartLimitIntervalUSec")
+            .filter(_ -> burst > 0)
+            .map(interval -> new Rules.StartLimit(burst, interval)),
+        fields.text("UnitFileState").equals("enabled"),
+        fields.text("Linger").equals("no"),
+        Stream.concat(fields.words("TriggeredBy").stream(), fields.words("UpheldBy").stream())
+            .toList());
+  }
+
+  private boolean relaunches(int status) {
+    String code = Integer.toString(status);
+    if (fields.words("RestartPreventExitStatus").contains(code)) {
+      return false;
+    }
+    boolean clean = status == 0 || fields.words("SuccessExitStatus").contains(code);
+    return fields.words("RestartForceExitStatus").contains(code)
+        || List.of("always", clean ? "on-success" : "on-failure").contains(fields.text("Restart"));
+  }
+
+  /** A length such as "1min 30s". Both 0 and "infinity" mean that the setting is off. */
+  private Optional<Duration> span(String key) {
+    return SPAN.matcher(fields.text(key))
+        .results()
+        .map(it -> Double.parseDouble(it.group(1)) * MILLIS.getOrDefault(it.group(2), 0L))
+        .map(millis -> Duration.ofMillis(Math.round(millis)))
+        .reduce(Duration::plus)
+        .filter(Duration::isPositive);
+  }
+
+  private List<String> argv() {
+    Matcher argv = ARGV.matcher(fields.text("ExecStart"));
+    return argv.find() ? List.of(argv.group(1).split(" ", -1)) : List.of();
+  }
+}
