@@ -1,0 +1,47 @@
+package wakeline.health;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * One entry of a gateway's history.
+ *
+ * @param key the same whenever the same happening is seen again, so that it is kept once
+ * @param until the end of a spell, so far
+ * @param text a sentence for the user
+ * @param watchdog which one fired, for a kill
+ * @param details the stacks of a kill, or empty
+ */
+public record HealthEvent(
+    String key,
+    Kind kind,
+    Instant at,
+    Optional<Instant> until,
+    String text,
+    Optional<Watchdog> watchdog,
+    String details) {
+
+  /** What happened. The last two are spells, timed by our clock; the rest by the server's. */
+  public enum Kind {
+    BOOT,
+    STOP,
+    CRASH,
+    WATCHDOG_KILL,
+    WEDGED,
+    BLIND
+  }
+
+  public static HealthEvent of(String key, Kind kind, Instant at, String text) {
+    return new HealthEvent(key, kind, at, Optional.empty(), text, Optional.empty(), "");
+  }
+
+  public static HealthEvent kill(String key, Watchdog by, Instant at, String text, String stacks) {
+    return new HealthEvent(
+        key, Kind.WATCHDOG_KILL, at, Optional.empty(), text, Optional.of(by), stacks);
+  }
+
+  static HealthEvent spell(Kind kind, Instant from, Instant until, String text) {
+    String key = kind + ":" + from.toEpochMilli();
+    return new HealthEvent(key, kind, from, Optional.of(until), text, Optional.empty(), "");
+  }
+}

@@ -1,0 +1,40 @@
+package wakeline.health;
+
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+
+/**
+ * What is known of the gateway's process, or of the last one. Times are by the server's clock.
+ *
+ * @param bootId differs for each start of the gateway; empty unless it is alive
+ * @param pid of the live process
+ * @param since when it started, or, if it has ended, when it was last known to be alive
+ * @param working whether an agent is at work, which a restart would cut off
+ * @param stoppedOnPurpose whether it is down because somebody asked for that
+ * @param exitCode of the last process, while there is no new one
+ */
+public record Life(
+    Optional<String> bootId,
+    OptionalLong pid,
+    Optional<Instant> since,
+    Optional<Boolean> working,
+    boolean stoppedOnPurpose,
+    OptionalInt exitCode) {
+
+  public static final Life UNKNOWN = ended(Optional.empty(), false, OptionalInt.empty());
+
+  public static Life alive(
+      Optional<String> bootId,
+      OptionalLong pid,
+      Optional<Instant> since,
+      Optional<Boolean> working) {
+    return new Life(bootId, pid, since, working, false, OptionalInt.empty());
+  }
+
+  public static Life ended(Optional<Instant> since, boolean onPurpose, OptionalInt exitCode) {
+    return new Life(
+        Optional.empty(), OptionalLong.empty(), since, Optional.empty(), onPurpose, exitCode);
+  }
+}

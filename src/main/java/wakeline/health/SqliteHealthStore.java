@@ -1,0 +1,90 @@
+package wakeline.health;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.store.Commit;
+import wakeline.store.Database;
+
+/** One connection's health in the app's database, which logs a write that fails. */
+public record SqliteHealthStore(Database database, String connectionId) implements HealthStore {
+
+  @Override
+  public void load(Consumer<Stored> loaded) {
+    database.transact(
+        sql -> {
+          List<HealthEvent> events =
+              sql.query(
+                  "SELECT * FROM health_event WHERE connection_id = ?",
+                  SqliteHealthStore::event,
+                  connectionId);
+          return sql
+              .query(
+                  "SELECT * FROM health WHERE connection_id = ?",
+                  row -> new Stored(events, time(row, "looked_at"), row.getBoolean("should_run")),
+                  connectionId)
+              .stream()
+              .findFirst()
+              .orElse(Stored.NOTHING);
+        },
+        commit ->
+            loaded.accept(
+                commit instanceof Commit.Done<Stored>(Stored stored) ? stored : Stored.NOTHING));
+  }
+
+  @Override
+  public void record(Instant lookedAt, List<HealthEvent> changed, List<HealthEvent> dropped) {
+    database.transact(
+        sql -> {
+          for (HealthEvent event : dropped) {
+            sql.update(
+                "DELETE FROM health_event WHERE connection_id = ? AND key = ?",
+                connectionId,
+                event.key());
+          }
+          for (HealthEvent event : changed) {
+            sql.update(
+                "INSERT OR REPLACE INTO health_event VALUES (?, ?, ?, ?, nullif(?, 0), ?, ?, ?)",
+                connectionId,
+                event.key(),
+                event.kind().name(),
+                event.at().toEpochMilli(),
+                event.until().map(Instant::toEpochMilli).orElse(0L),
+                event.text(),
+                event.watchdog().map(Watchdog::name).orElse(""),
+                event.details());
+          }
+          return sql.update(upsert("looked_at"), connectionId, lookedAt.toEpochMilli());
+        },
+        _ -> {});
+  }
+
+  @Override
+  public void markShouldRun(boolean shouldRun) {
+    database.transact(sql -> sql.update(upsert("should_run"), connectionId, shouldRun), _ -> {});
+  }
+
+  private static String upsert(String column) {
+    return "INSERT INTO health (connection_id, %1$s) VALUES (?, ?) ON CONFLICT DO UPDATE SET %1$s = excluded.%1$s"
+        .formatted(column);
+  }
+
+  private static HealthEvent event(ResultSet row) throws SQLException {
+    return new HealthEvent(
+        row.getString("key"),
+        HealthEvent.Kind.valueOf(row.getString("kind")),
+        Instant.ofEpochMilli(row.getLong("at")),
+        time(row, "until"),
+        row.getString("text"),
+        Optional.of(row.getString("watchdog")).filter(it -> !it.isEmpty()).map(Watchdog::valueOf),
+        row.getString("details"));
+  }
+
+  private static Optional<Instant> time(ResultSet row, String column) throws SQLException {
+    long millis = row.getLong(column);
+    return row.wasNull() ? Optional.empty() : Optional.of(Instant.ofEpochMilli(millis));
+  }
+}
