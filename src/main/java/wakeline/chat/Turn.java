@@ -82,7 +82,7 @@ final class Turn {
   void toolUsed(Entry.Tool tool) {
     for (int i = 0; i < entries.size(); i++) {
       if (entries.get(i) instanceof Entry.Tool known && known.id().equals(tool.id())) {
-        entries.set(i, new Entry.Tool(known.id(), known.name(), known.detail(), tool.running()));
+        entries.set(i, tool.filledFrom(known));
         return;
       }
     }

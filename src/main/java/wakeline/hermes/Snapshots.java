@@ -158,7 +158,7 @@ final class Snapshots {
         continue;
       }
       if (role.equals("tool")) {
-        entries.add(new Entry.Tool("", Json.text(row, "name"), Json.text(row, "context"), false));
+        entries.add(ToolCalls.fromRow(row));
       } else if (isPrompt(row)) {
         entries.add(new Entry.Prompt(text));
       } else if (role.equals("assistant") && kind.isEmpty()) {

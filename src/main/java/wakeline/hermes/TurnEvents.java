@@ -3,7 +3,6 @@ package wakeline.hermes;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
 import wakeline.chat.Ending;
-import wakeline.chat.Entry;
 import wakeline.chat.TurnEvent;
 
 /** Reads the events that build a turn. Those that Wakeline has no use for read as nothing. */
@@ -16,8 +15,8 @@ final class TurnEvents {
           case "message.start" -> new TurnEvent.Started();
           case "message.delta" -> new TurnEvent.Text(Json.text(payload, "text"));
           case "message.complete" -> ended(payload);
-          case "tool.start" -> tool(payload, true);
-          case "tool.complete" -> tool(payload, false);
+          case "tool.start" -> new TurnEvent.ToolUsed(ToolCalls.fromEvent(payload, true));
+          case "tool.complete" -> new TurnEvent.ToolUsed(ToolCalls.fromEvent(payload, false));
           case "status.update" -> {
             String text = Json.text(payload, "text");
             yield Json.text(payload, "kind").equals("lifecycle") && !text.isBlank()
@@ -42,14 +41,5 @@ final class TurnEvents {
       case "interrupted", "cancelled" -> new TurnEvent.Ended(Ending.STOPPED, "");
       default -> new TurnEvent.Ended(Ending.ANSWERED, Json.text(payload, "text"));
     };
-  }
-
-  private static TurnEvent tool(JsonNode payload, boolean running) {
-    return new TurnEvent.ToolUsed(
-        new Entry.Tool(
-            Json.text(payload, "tool_id", "tool_call_id"),
-            Json.text(payload, "name", "tool_name"),
-            Json.text(payload, "context"),
-            running));
   }
 }

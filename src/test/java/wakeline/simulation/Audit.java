@@ -124,6 +124,7 @@ record Audit(Gateway gateway, Ledger ledger) {
       case Entry.Prompt(String text) -> text;
       case Entry.Note(String text) -> text;
       case Entry.Reply(String text) -> text;
+      case Entry.Reasoning _ -> "";
       case Entry.Tool tool -> tool.detail();
     };
   }

@@ -39,6 +39,7 @@ record CacheTables(String connectionId) {
             case Entry.Prompt(String text) -> List.of("prompt", "", text);
             case Entry.Reply(String text) -> List.of("reply", "", text);
             case Entry.Note(String text) -> List.of("note", "", text);
+            case Entry.Reasoning thought -> List.of("reasoning", "", thought.text());
             case Entry.Tool tool -> List.of("tool", tool.name(), tool.detail());
           };
       sql.update(

@@ -103,6 +103,7 @@ final class TranscriptLines {
       }
       case Entry.Reply(String text) -> agent(Kind.AGENT, text);
       case Entry.Note(String text) -> agent(Kind.NOTE, text);
+      case Entry.Reasoning thought -> agent(Kind.NOTE, thought.text());
       case Entry.Tool tool -> {
         String state = !tool.running() ? "" : waitsForUser ? "(waiting for you)" : "(running)";
         agent(

@@ -1,0 +1,128 @@
+package wakeline.hermes;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import wakeline.chat.Entry;
+import wakeline.chat.Todo;
+
+/** Reads a tool call from its events and from its row in a history. */
+final class ToolCalls {
+  /** A result can be a whole file, and every open chat keeps its results in memory. */
+  private static final int KEPT_CHARACTERS = 16_000;
+
+  private ToolCalls() {}
+
+  static Entry.Tool fromEvent(JsonNode payload, boolean running) {
+    JsonNode result = payload.path("result");
+    return read(payload, running, result, todos(payload.has("todos") ? payload : result));
+  }
+
+  /** Old rows have only a name and a preview; later ones add arguments, and an edit's result. */
+  static Entry.Tool fromRow(JsonNode row) {
+    JsonNode arguments = row.path("args");
+    boolean wholeList = isTodo(row) && !arguments.path("merge").booleanValue();
+    return read(row, false, row.path("content"), wholeList ? todos(arguments) : List.of());
+  }
+
+  /** The row of the last call to the to-do tool, with the list that a snapshot has for it. */
+  static Entry.Tool fromRow(JsonNode row, JsonNode todoState) {
+    return read(row, false, row.path("content"), todos(todoState));
+  }
+
+  static boolean isTodo(JsonNode row) {
+    return Json.text(row, "name").startsWith("todo");
+  }
+
+  private static Entry.Tool read(JsonNode call, boolean running, JsonNode told, List<Todo> todos) {
+    JsonNode parsed = told.isTextual() ? Json.parse(told.asText()) : told;
+    JsonNode result = parsed.isContainerNode() ? parsed : told;
+    double seconds = call.path("duration_s").asDouble();
+    return new Entry.Tool(
+        Json.text(call, "tool_id", "tool_call_id"),
+        Json.text(call, "name", "tool_name"),
+        Json.text(call, "context"),
+        running,
+        bounded(inWords(call.path("args"))),
+        bounded(outcome(result)),
+        call.path("is_error").booleanValue() || hasFailed(result),
+        // Rounded up, because zero means that it is not known.
+        Duration.ofMillis(seconds > 0 ? (int) Math.ceil(seconds * 1000) : 0),
+        todos);
+  }
+
+  /** Only the canonical dialect says so outright. The rest follows Hermes's own terminal. */
+  private static boolean hasFailed(JsonNode result) {
+    return result.path("exit_code").asInt() != 0
+        || !result.path("success").asBoolean(true)
+        || !inWords(result.path("error")).isEmpty()
+        || result.asText().startsWith("Error");
+  }
+
+  private static String outcome(JsonNode result) {
+    if (!result.has("output") || !result.has("exit_code")) {
+      return inWords(result);
+    }
+    int code = result.path("exit_code").asInt();
+    return String.join(
+            "\n",
+            (Json.text(result, "output") + "\n" + Json.text(result, "error")).strip(),
+            code == 0 ? "" : "Exit code " + code)
+        .strip();
+  }
+
+  /** A line for each field or item that holds something, with what is nested indented. */
+  private static String inWords(JsonNode value) {
+    if (value.isObject()) {
+      return value
+          .propertyStream()
+          .sorted(Map.Entry.comparingByKey())
+          .map(field -> labelled(field.getKey() + ":", inWords(field.getValue())))
+          .filter(text -> !text.isEmpty())
+          .collect(joining("\n"));
+    }
+    if (value.isArray()) {
+      return value
+          .valueStream()
+          .map(item -> "- " + inWords(item).replace("\n", "\n  "))
+          .collect(joining("\n"));
+    }
+    return value.isNull() ? "" : value.asText().stripTrailing();
+  }
+
+  private static String labelled(String label, String text) {
+    if (text.isEmpty()) {
+      return "";
+    }
+    return text.contains("\n") ? label + ("\n" + text).replace("\n", "\n  ") : label + " " + text;
+  }
+
+  private static String bounded(String text) {
+    if (text.length() <= KEPT_CHARACTERS) {
+      return text;
+    }
+    int end = KEPT_CHARACTERS - (Character.isLowSurrogate(text.charAt(KEPT_CHARACTERS)) ? 1 : 0);
+    return text.substring(0, end) + "\n… and " + (text.length() - end) + " more characters";
+  }
+
+  private static List<Todo> todos(JsonNode holder) {
+    return holder
+        .path("todos")
+        .valueStream()
+        .filter(item -> !Json.text(item, "content").isBlank())
+        .map(item -> new Todo(Json.text(item, "content").strip(), state(item)))
+        .toList();
+  }
+
+  private static Todo.State state(JsonNode item) {
+    return switch (Json.text(item, "status")) {
+      case "in_progress" -> Todo.State.IN_PROGRESS;
+      case "completed" -> Todo.State.COMPLETED;
+      case "cancelled" -> Todo.State.CANCELLED;
+      default -> Todo.State.PENDING;
+    };
+  }
+}
