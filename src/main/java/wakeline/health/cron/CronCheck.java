@@ -1,0 +1,89 @@
+package wakeline.health.cron;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+
+/** Reads a gateway's jobs and compares them with their schedules. Its methods block. */
+public final class CronCheck {
+  private static final Comparator<JobReport> WORST_FIRST =
+      Comparator.comparing(JobReport::standing)
+          .thenComparing(report -> report.job().state())
+          .thenComparing(report -> report.job().name(), String.CASE_INSENSITIVE_ORDER);
+
+  private final CronSource source;
+  private final JobNotes notes;
+  private final Publisher<CronReport> report = new Publisher<>(CronReport.NOT_YET);
+
+  public CronCheck(CronSource source, JobNotes notes) {
+    this.source = source;
+    this.notes = notes;
+  }
+
+  /** The result of the newest look. */
+  public Published<CronReport> report() {
+    return report;
+  }
+
+  /** Looks at the jobs as of the given time, which is the server's. */
+  public CronReport look(Instant now) {
+    try {
+      judge(source.jobs(), now);
+    } catch (IOException e) {
+      failed(e);
+    }
+    return report.get();
+  }
+
+  /** Stops reporting the runs that a job had missed by the last look. */
+  public synchronized void dismiss(String jobId) {
+    CronReport last = report.get();
+    Instant seenAt = last.seenAt();
+    if (seenAt == null) {
+      return;
+    }
+    try {
+      Map<String, JobNote> kept = new HashMap<>(notes.load());
+      kept.computeIfPresent(jobId, (_, note) -> note.dismissed(seenAt));
+      notes.save(kept);
+      List<CronJob> jobs = last.jobs().stream().map(JobReport::job).toList();
+      report.set(new CronReport(compare(jobs, kept, seenAt), seenAt, last.problem()));
+    } catch (IOException e) {
+      failed(e);
+    }
+  }
+
+  /** The notes are read afresh each time, because the window and a command may share them. */
+  private synchronized void judge(List<CronJob> jobs, Instant now) throws IOException {
+    Map<String, JobNote> before = notes.load();
+    Map<String, JobNote> after = new HashMap<>();
+    for (CronJob job : jobs) {
+      JobNote note = before.get(job.id());
+      after.put(job.id(), note == null ? JobNote.first(job, now) : note.after(job, now));
+    }
+    if (!after.equals(before)) {
+      notes.save(after);
+    }
+    report.set(new CronReport(compare(jobs, after, now), now, ""));
+  }
+
+  private static List<JobReport> compare(
+      List<CronJob> jobs, Map<String, JobNote> notes, Instant now) {
+    return jobs.stream()
+        .map(job -> Misses.of(job, notes.getOrDefault(job.id(), JobNote.first(job, now)), now))
+        .sorted(WORST_FIRST)
+        .toList();
+  }
+
+  private synchronized void failed(IOException e) {
+    CronReport last = report.get();
+    String problem = Objects.requireNonNullElse(e.getMessage(), "The jobs could not be read.");
+    report.set(new CronReport(last.jobs(), last.seenAt(), problem));
+  }
+}

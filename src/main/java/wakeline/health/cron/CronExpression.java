@@ -1,0 +1,64 @@
+package wakeline.health.cron;
+
+import com.cronutils.model.definition.CronDefinition;
+import com.cronutils.model.definition.CronDefinitionBuilder;
+import com.cronutils.model.time.ExecutionTime;
+import com.cronutils.parser.CronParser;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A five-field expression, read as Hermes's library, croniter, reads it. */
+final class CronExpression {
+  private static final CronDefinition UNIX =
+      CronDefinitionBuilder.instanceDefinitionFor(com.cronutils.model.CronType.UNIX);
+  private static final int DAY = 2;
+  private static final int WEEKDAY = 4;
+
+  private final List<ExecutionTime> alternatives;
+
+  private CronExpression(List<ExecutionTime> alternatives) {
+    this.alternatives = alternatives;
+  }
+
+  /** Empty for an expression that the two libraries might read differently. */
+  static Optional<CronExpression> parse(String text) {
+    List<String> fields = Pattern.compile("\\s+").splitAsStream(text.strip()).toList();
+    if (fields.size() != 5) {
+      return Optional.empty();
+    }
+    boolean either = !fields.get(DAY).equals("*") && !fields.get(WEEKDAY).equals("*");
+    Stream<List<String>> parts =
+        either ? Stream.of(without(fields, DAY), without(fields, WEEKDAY)) : Stream.of(fields);
+    var parser = new CronParser(UNIX);
+    try {
+      return Optional.of(
+          new CronExpression(
+              parts
+                  .map(part -> ExecutionTime.forCron(parser.parse(String.join(" ", part))))
+                  .toList()));
+    } catch (IllegalArgumentException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /** The first wall-clock time after the given one. */
+  Optional<LocalDateTime> after(LocalDateTime time) {
+    return alternatives.stream()
+        .flatMap(each -> each.nextExecution(time.withNano(0).atZone(ZoneOffset.UTC)).stream())
+        .map(ZonedDateTime::toLocalDateTime)
+        .min(Comparator.naturalOrder());
+  }
+
+  private static List<String> without(List<String> fields, int index) {
+    String[] copy = fields.toArray(String[]::new);
+    copy[index] = "*";
+    return Arrays.asList(copy);
+  }
+}

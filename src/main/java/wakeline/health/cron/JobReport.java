@@ -1,0 +1,44 @@
+package wakeline.health.cron;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * A job, compared with its schedule.
+ *
+ * @param missed the times at which it should have run and did not, oldest first
+ * @param doubt what cannot be known about it, as a sentence, or empty
+ */
+public record JobReport(CronJob job, Standing standing, List<Instant> missed, String doubt) {
+
+  /** The count stops here. */
+  static final int MOST_MISSES = 1000;
+
+  /** From the worst. */
+  public enum Standing {
+    /** Its next date has passed, and the scheduler has not taken it up. */
+    OVERDUE,
+    /** The next date moved on without a run. */
+    SKIPPED,
+    /** It missed runs, and has been running again for over a day. */
+    RECOVERED,
+    NONE_MISSED
+  }
+
+  public JobReport {
+    missed = List.copyOf(missed);
+  }
+
+  /** Whether it needs the user now. */
+  public boolean raised() {
+    return standing == Standing.OVERDUE || standing == Standing.SKIPPED;
+  }
+
+  /** As in "1 run" and "12 runs". */
+  public String missedInWords() {
+    if (missed.size() >= MOST_MISSES) {
+      return MOST_MISSES + " runs or more";
+    }
+    return missed.size() + (missed.size() == 1 ? " run" : " runs");
+  }
+}
