@@ -48,6 +48,12 @@
       <artifactId>richtextfx</artifactId>
       <version>0.11.7</version>
     </dependency>
+    <!-- Only its lexers are used, to colour code. -->
+    <dependency>
+      <groupId>com.fifesoft</groupId>
+      <artifactId>rsyntaxtextarea</artifactId>
+      <version>3.6.3</version>
+    </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
@@ -208,7 +214,8 @@
           <fork>true</fork>
           <showWarnings>true</showWarnings>
           <compilerArgs>
-            <arg>-Xlint:all,-processing,-serial,-classfile</arg>
+            <!-- path: the manifest of cron-utils names a jar that it does not ship. -->
+            <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
             <arg>-Werror</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
