@@ -178,6 +178,17 @@ public final class RealHermes implements AutoCloseable {
     return launcher.descendants().toList();
   }
 
+  /** A command in the running server's namespaces and environment, with hermes on its PATH. */
+  synchronized ProcessBuilder inside(List<String> argv) {
+    // The launcher's child is unshare, whose child is the namespace's first process.
+    long first = launcher.children().flatMap(ProcessHandle::children).findAny().orElseThrow().pid();
+    var builder = new ProcessBuilder("nsenter", "-t", "" + first, "-U", "-n", "-p", "-m");
+    builder.command().addAll(List.of("--preserve-credentials", "--wd=" + root));
+    builder.command().addAll(argv);
+    isolate(builder).environment().put("PATH", install.executable().getParent() + ":/usr/bin:/bin");
+    return builder;
+  }
+
   void restoreConfig() throws IOException {
     Files.writeString(
         home().resolve("config.yaml"),
@@ -187,6 +198,10 @@ public final class RealHermes implements AutoCloseable {
   private ProcessBuilder launcher(String... arguments) {
     var builder = new ProcessBuilder(install.python(), "-I", root + "/launcher.py");
     builder.command().addAll(List.of(arguments));
+    return isolate(builder).redirectError(Redirect.appendTo(log().toFile()));
+  }
+
+  private ProcessBuilder isolate(ProcessBuilder builder) {
     Map<String, String> environment = builder.environment();
     environment.clear();
     environment.put("PATH", "/usr/bin:/bin");
@@ -202,7 +217,7 @@ public final class RealHermes implements AutoCloseable {
       environment.put("HTTPS_PROXY", closedProxy.url().toString());
       environment.put("NO_PROXY", "127.0.0.1,localhost");
     }
-    return builder.directory(root.toFile()).redirectError(Redirect.appendTo(log().toFile()));
+    return builder.directory(root.toFile());
   }
 
   private void command(String command, String confirmation) {
