@@ -40,7 +40,7 @@ final class ChatCommand implements Callable<Integer> {
         var run =
             new ChatRun(
                 core,
-                target.access(terminal, surroundings, core.saved()),
+                target.chatAccess(terminal, surroundings, core.saved()),
                 target.signInAdvice(surroundings),
                 printer)) {
       core.database().damageReport().ifPresent(printer::warn);

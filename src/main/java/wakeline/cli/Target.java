@@ -3,19 +3,24 @@ package wakeline.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 import wakeline.connection.Access;
+import wakeline.connection.Product;
 import wakeline.connection.SavedConnection;
 import wakeline.connection.SavedConnections;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Way;
 import wakeline.hermes.SessionToken;
+import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
+import wakeline.link.Trust;
 import wakeline.store.Database;
 
 /** The options that say which gateway a command acts on. A bad one is a wrong call. */
@@ -38,6 +43,13 @@ final class Target {
       description = "A connection saved in the window, with its secrets from the keychain.")
   private String name = "";
 
+  @Option(
+      names = "--kind",
+      paramLabel = "KIND",
+      scope = ScopeType.INHERIT,
+      description = "With --url: hermes or kurahi. Without it, the gateway is asked.")
+  private String kind = "";
+
   boolean isGiven() {
     return !url.isEmpty() || !name.isEmpty();
   }
@@ -50,6 +62,8 @@ final class Target {
     if (name.isEmpty()) {
       address();
       token(terminal);
+    } else if (statedProduct().isPresent()) {
+      throw wrongCall("--kind goes with --url. A saved connection knows its own kind.");
     }
   }
 
@@ -57,18 +71,33 @@ final class Target {
   Access access(Terminal terminal, Surroundings surroundings, SavedConnections saved)
       throws IOException {
     if (name.isEmpty()) {
-      return Access.withToken(saved.at(address()), token(terminal));
+      return Access.withToken(saved.at(address(), product()), token(terminal));
     }
     SavedConnection connection = named(saved);
     surroundings.lendToken(connection, token(terminal));
     return Access.stored(connection, surroundings);
   }
 
+  /** As that, for a chat. A gateway that is out of reach must not hold up the outbox. */
+  Access chatAccess(Terminal terminal, Surroundings surroundings, SavedConnections saved)
+      throws IOException {
+    Product product = name.isEmpty() ? likelyProduct() : named(saved).product();
+    if (!product.hasChat()) {
+      throw new IOException(
+          "This gateway is %s, and Wakeline chats only with Hermes. The commands watchdog, health, guard and doctor work with it."
+              .formatted(product.label()));
+    }
+    return name.isEmpty()
+        ? Access.withToken(saved.at(address()), token(terminal))
+        : access(terminal, surroundings, saved);
+  }
+
   /** For a command that keeps nothing. With a URL it touches no file. */
   Access access(Terminal terminal, Surroundings surroundings) throws IOException {
     check(terminal);
     if (name.isEmpty()) {
-      return Access.withToken(SavedConnection.to(new Way.Direct(address())), token(terminal));
+      return Access.withToken(
+          SavedConnection.to(new Way.Direct(address())).with(product()), token(terminal));
     }
     surroundings.folders().create();
     try (Database database = Database.open(surroundings.folders().database())) {
@@ -104,9 +133,34 @@ final class Target {
     return found.get();
   }
 
+  private Optional<Product> statedProduct() {
+    Optional<Product> stated =
+        Stream.of(Product.values()).filter(it -> it.label().equalsIgnoreCase(kind)).findFirst();
+    if (stated.isEmpty() && !kind.isEmpty()) {
+      throw wrongCall("--kind is hermes or kurahi.");
+    }
+    return stated;
+  }
+
+  /** Blocks, if it has to ask. */
+  private Product product() {
+    GatewayAddress address = address();
+    return statedProduct()
+        .orElseGet(
+            () -> Product.at(new DirectRoute(address, Trust.SYSTEM, Map.of()), address.port()));
+  }
+
+  /** Asks only on Kurahi's own port. */
+  private Product likelyProduct() {
+    return address().port() == Product.KURAHI.usualPort()
+        ? product()
+        : statedProduct().orElse(Product.HERMES);
+  }
+
   private GatewayAddress address() {
+    int usualPort = statedProduct().orElse(Product.HERMES).usualPort();
     try {
-      return GatewayAddress.parse(url);
+      return GatewayAddress.parse(url, usualPort);
     } catch (IllegalArgumentException e) {
       throw wrongCall("--url: " + e.getMessage());
     }

@@ -1,47 +1,42 @@
 package wakeline.connection;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesProtocol;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.host.Site;
+import wakeline.kurahi.KurahiEntrance;
+import wakeline.kurahi.OwnerToken;
 import wakeline.link.Dialer;
 import wakeline.link.DirectRoute;
+import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.RacingDialer;
-import wakeline.link.TroubleException;
+import wakeline.link.Route;
 import wakeline.link.Trust;
-import wakeline.link.WebSocketDialer;
+import wakeline.loop.Loop;
 
 /** All the ways in to one connection's gateway. Nothing is read or started until one is used. */
 public final class Access implements AutoCloseable {
 
-  private interface Maker {
-    HermesEntrance of(Way way) throws IOException;
-  }
-
   private final SavedConnection saved;
-  private final List<DeferredEntrance> entrances;
+  private final List<Door> doors;
   private final RacingDialer dialer;
   private final Optional<Site.Finder> site;
   private final Runnable release;
 
-  private Access(SavedConnection saved, Maker maker, Optional<Site.Finder> site, Runnable release) {
-    this.site = site;
+  private Access(
+      SavedConnection saved, List<Door> doors, Optional<Site.Finder> site, Runnable release) {
     this.saved = saved;
+    this.doors = doors;
+    this.site = site;
     this.release = release;
-    entrances =
-        saved.ways().stream().map(way -> new DeferredEntrance(() -> maker.of(way))).toList();
     dialer =
-        new RacingDialer(
-            entrances.stream().<Dialer>map(it -> new WebSocketDialer(it.asEntrance())).toList(),
-            new HermesProtocol());
+        new RacingDialer(doors.stream().map(Door::dialer).toList(), saved.product().protocol());
   }
 
   /** With the connection's own rules, and its secrets from the keychain. */
@@ -54,17 +49,20 @@ public final class Access implements AutoCloseable {
 
   /** To the connection's first URL with a token that was given for it just now, on any network. */
   public static Access withToken(SavedConnection saved, SessionToken token) {
-    return new Access(
-        saved,
-        _ ->
-            new HermesEntrance(
-                new DirectRoute(saved.urls().getFirst(), Trust.SYSTEM, Map.of()), token),
-        Optional.empty(),
-        () -> {});
+    Route route = new DirectRoute(saved.urls().getFirst(), Trust.SYSTEM, Map.of());
+    Door door =
+        switch (saved.product()) {
+          case HERMES ->
+              new HermesDoor(
+                  new DeferredEntrance(() -> new HermesEntrance(route, token)), saved.profile());
+          case KURAHI -> new Door.ToKurahi(new KurahiEntrance(route, new OwnerToken(token::value)));
+        };
+    return new Access(saved, List.of(door), Optional.empty(), () -> {});
   }
 
   static Access through(SavedConnection saved, Entrances entrances) {
-    return new Access(saved, entrances::of, entrances.site(), entrances::close);
+    List<Door> doors = saved.ways().stream().map(entrances::door).toList();
+    return new Access(saved, doors, entrances.site(), entrances::close);
   }
 
   public SavedConnection saved() {
@@ -76,61 +74,45 @@ public final class Access implements AutoCloseable {
     return site;
   }
 
+  /** A link that has not been started. */
+  JsonRpcGatewayClient newLink(Loop loop) {
+    return new JsonRpcGatewayClient(
+        loop,
+        dialer,
+        saved.product().protocol(),
+        saved.timing(),
+        () -> ThreadLocalRandom.current().nextDouble());
+  }
+
   Dialer dialer() {
     return dialer;
   }
 
   /** REST by the way that the link last came up on. */
   HermesRest rest() {
-    return new HermesRest(() -> entrances.get(dialer.lastWinner()).asEntrance(), saved.profile());
+    return new HermesRest(() -> doors.get(dialer.lastWinner()).hermes(), saved.profile());
   }
 
   /** REST for a caller with no link. With several ways, this blocks to find one that works. */
   public HermesRest restWithoutLink() {
-    DeferredEntrance working =
-        entrances.stream()
-            .filter(entrance -> entrances.size() == 1 || examine(entrance, _ -> {}))
-            .findFirst()
-            .orElse(entrances.getFirst());
-    return new HermesRest(working::asEntrance, saved.profile());
+    return new HermesRest(workingDoor()::hermes, saved.profile());
   }
 
   /** Tests each way step by step, and blocks. Returns whether any reaches the gateway. */
   public boolean examine(BiConsumer<Way, Doctor.Step> steps) {
     boolean reached = false;
-    for (int i = 0; i < entrances.size(); i++) {
+    for (int i = 0; i < doors.size(); i++) {
       Way way = saved.ways().get(i);
-      reached |= examine(entrances.get(i), step -> steps.accept(way, step));
+      reached |= doors.get(i).examine(step -> steps.accept(way, step));
     }
     return reached;
   }
 
-  private boolean examine(DeferredEntrance entrance, Consumer<Doctor.Step> steps) {
-    try {
-      return Doctor.examine(entrance.resolve(), steps)
-          && (saved.profile().isEmpty() || hasProfile(entrance, steps));
-    } catch (TroubleException e) {
-      steps.accept(new Doctor.Step("Setup", false, e.trouble().sentence()));
-      return false;
-    }
-  }
-
-  private boolean hasProfile(DeferredEntrance entrance, Consumer<Doctor.Step> steps)
-      throws TroubleException {
-    List<String> profiles = new HermesRest(entrance::asEntrance).profiles();
-    boolean found = profiles.contains(saved.profile());
-    steps.accept(
-        new Doctor.Step(
-            "Profile",
-            found,
-            found
-                ? "The gateway has the profile " + saved.profile() + "."
-                : "The gateway has no profile "
-                    + saved.profile()
-                    + ". It has: "
-                    + String.join(", ", profiles)
-                    + "."));
-    return found;
+  private Door workingDoor() {
+    return doors.stream()
+        .filter(door -> doors.size() == 1 || door.examine(_ -> {}))
+        .findFirst()
+        .orElse(doors.getFirst());
   }
 
   @Override

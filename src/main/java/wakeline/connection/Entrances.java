@@ -11,11 +11,18 @@ import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.Login;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.SshHermes;
+import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.host.SshRoute;
+import wakeline.kurahi.KurahiEntrance;
+import wakeline.kurahi.KurahiHome;
+import wakeline.kurahi.OwnerToken;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
+import wakeline.link.Passage;
 import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
 import wakeline.monitor.OnlyOnNetworks;
 
 /** Joins each of a connection's ways to its sign-in. This reads the keychain, so it blocks. */
@@ -35,6 +42,16 @@ final class Entrances implements AutoCloseable {
     this.login = login;
     this.surroundings = surroundings;
     this.secrets = secrets;
+  }
+
+  /** Reads nothing until the door is used. */
+  Door door(Way way) {
+    return switch (saved.product()) {
+      case HERMES -> new HermesDoor(new DeferredEntrance(() -> of(way)), saved.profile());
+      case KURAHI ->
+          new Door.ToKurahi(
+              new KurahiEntrance(() -> openKurahi(way), new OwnerToken(() -> ownerToken(way))));
+    };
   }
 
   HermesEntrance of(Way way) throws IOException {
@@ -61,6 +78,31 @@ final class Entrances implements AutoCloseable {
   @Override
   public void close() {
     remote.forEach(SshHermes::close);
+  }
+
+  /** Worked out for each passage, since this computer's gateway may come back on another port. */
+  private Passage openKurahi(Way way) throws TroubleException {
+    LocalHost here = surroundings.here();
+    Route route;
+    try {
+      route =
+          switch (way) {
+            case Way.Direct(GatewayAddress address) -> direct(address);
+            case Way.Ssh ssh -> new SshRoute(ssh.target(), ssh.port());
+            case Way.ThisComputer _ ->
+                here.loopback(KurahiHome.port(here, KurahiHome.local(here, saved.profile())));
+          };
+    } catch (IOException | IllegalArgumentException e) {
+      throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+    }
+    return route.open();
+  }
+
+  /** A token from a machine's own file goes only to that machine, never to another of the ways. */
+  private String ownerToken(Way way) throws IOException {
+    String typed = read(Secret.TOKEN);
+    Optional<Site.Finder> files = Sites.by(way, saved, surroundings.here());
+    return typed.isEmpty() && files.isPresent() ? KurahiHome.token(files.get().find()) : typed;
   }
 
   private Route direct(GatewayAddress address) throws IOException {

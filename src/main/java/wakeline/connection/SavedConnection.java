@@ -10,12 +10,30 @@ import wakeline.link.LinkTiming;
  *
  * @param id what its chats and messages are bound to, so that they follow an edited address
  * @param ways all dialled at once; never empty
- * @param profile the Hermes profile, or empty for the gateway's own. It never changes, or waiting
- *     messages would go to another agent
+ * @param profile the Hermes profile or the Kurahi identity, or empty for the gateway's own. It
+ *     never changes, or waiting messages would go to another agent
+ * @param product it never changes either
  */
 public record SavedConnection(
-    String id, String name, List<Way> ways, String profile, Security security, LinkTiming timing) {
+    String id,
+    String name,
+    List<Way> ways,
+    String profile,
+    Security security,
+    LinkTiming timing,
+    Product product) {
   private static final String DEMO_ID = "demo";
+
+  /** To a Hermes. */
+  public SavedConnection(
+      String id,
+      String name,
+      List<Way> ways,
+      String profile,
+      Security security,
+      LinkTiming timing) {
+    this(id, name, ways, profile, security, timing, Product.HERMES);
+  }
 
   public static SavedConnection to(Way way) {
     return plain(UUID.randomUUID().toString(), way.shortName(), way);
@@ -34,15 +52,20 @@ public record SavedConnection(
   }
 
   public SavedConnection with(LinkTiming next) {
-    return new SavedConnection(id, name, ways, profile, security, next);
+    return new SavedConnection(id, name, ways, profile, security, next, product);
+  }
+
+  /** For one that is not saved yet. */
+  public SavedConnection with(Product kind) {
+    return new SavedConnection(id, name, ways, profile, security, timing, kind);
   }
 
   SavedConnection named(String next) {
-    return new SavedConnection(id, next, ways, profile, security, timing);
+    return new SavedConnection(id, next, ways, profile, security, timing, product);
   }
 
   SavedConnection with(Security next) {
-    return new SavedConnection(id, name, ways, profile, next, timing);
+    return new SavedConnection(id, name, ways, profile, next, timing, product);
   }
 
   /** The addresses that are URLs. */

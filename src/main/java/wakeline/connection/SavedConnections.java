@@ -40,16 +40,25 @@ public final class SavedConnections {
         .findFirst();
   }
 
-  /** The connection that has just this URL, saved now if there is none. */
+  /** The Hermes connection that has just this URL, saved now if there is none. */
   public SavedConnection at(GatewayAddress address) throws IOException {
+    return at(address, Product.HERMES);
+  }
+
+  /** The same, for any product. */
+  public SavedConnection at(GatewayAddress address, Product product) throws IOException {
     return database.await(
         sql -> {
           List<SavedConnection> known =
-              select(sql, "WHERE ways = ? AND profile = '' ORDER BY rowid", address.toString());
+              select(
+                  sql,
+                  "WHERE ways = ? AND profile = '' AND product = ? ORDER BY rowid",
+                  address.toString(),
+                  product.name());
           if (!known.isEmpty()) {
             return known.getFirst();
           }
-          SavedConnection fresh = SavedConnection.to(new Way.Direct(address));
+          SavedConnection fresh = SavedConnection.to(new Way.Direct(address)).with(product);
           String name = fresh.name();
           for (int n = 2; !select(sql, "WHERE name = ? COLLATE NOCASE", name).isEmpty(); n++) {
             name = fresh.name() + " (" + n + ")";
@@ -103,8 +112,8 @@ public final class SavedConnections {
     sql.update(
         """
         INSERT INTO connection (id, name, ways, profile, sign_in, ca_file, pin, networks,
-          heartbeat, dead_after, dial_deadline, first_backoff, longest_backoff)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
+          heartbeat, dead_after, dial_deadline, first_backoff, longest_backoff, product)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
         ON CONFLICT DO UPDATE SET name = ?2, ways = ?3, sign_in = ?5, ca_file = ?6, pin = ?7,
           networks = ?8, heartbeat = ?9, dead_after = ?10, dial_deadline = ?11,
           first_backoff = ?12, longest_backoff = ?13
@@ -124,7 +133,8 @@ public final class SavedConnections {
         timing.deadAfter().toMillis(),
         timing.dialDeadline().toMillis(),
         timing.firstBackoff().toMillis(),
-        timing.longestBackoff().toMillis());
+        timing.longestBackoff().toMillis(),
+        connection.product().name());
     return connection;
   }
 
@@ -154,7 +164,8 @@ public final class SavedConnections {
             Duration.ofMillis(row.getLong("dead_after")),
             Duration.ofMillis(row.getLong("dial_deadline")),
             Duration.ofMillis(row.getLong("first_backoff")),
-            Duration.ofMillis(row.getLong("longest_backoff"))));
+            Duration.ofMillis(row.getLong("longest_backoff"))),
+        Product.valueOf(row.getString("product")));
   }
 
   private static Optional<String> unlessEmpty(String text) {

@@ -7,6 +7,7 @@ import wakeline.hermes.attach.Homes;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.host.SshHost;
+import wakeline.kurahi.KurahiHome;
 
 /** Finds the files of a connection's gateway, if one of its ways leads to that machine. */
 final class Sites {
@@ -14,16 +15,23 @@ final class Sites {
 
   static Optional<Site.Finder> of(SavedConnection saved, LocalHost here) {
     return saved.ways().stream()
-        .flatMap(way -> by(way, saved.profile(), here).stream())
+        .flatMap(way -> by(way, saved, here).stream())
         .findFirst()
         .map(Remembered::new);
   }
 
-  private static Optional<Site.Finder> by(Way way, String profile, LocalHost here) {
+  static Optional<Site.Finder> by(Way way, SavedConnection saved, LocalHost here) {
+    String profile = saved.profile();
+    boolean hermes = saved.product() == Product.HERMES;
     return switch (way) {
       case Way.Direct _ -> Optional.empty();
-      case Way.Ssh ssh -> Optional.of(() -> Homes.remote(new SshHost(ssh.target()), profile));
-      case Way.ThisComputer _ -> Optional.of(() -> Homes.local(here, profile));
+      case Way.Ssh ssh -> {
+        var host = new SshHost(ssh.target());
+        yield Optional.of(
+            () -> hermes ? Homes.remote(host, profile) : KurahiHome.remote(host, profile));
+      }
+      case Way.ThisComputer _ ->
+          Optional.of(() -> hermes ? Homes.local(here, profile) : KurahiHome.local(here, profile));
     };
   }
 

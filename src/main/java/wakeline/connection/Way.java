@@ -19,21 +19,35 @@ public sealed interface Way {
    * @throws IllegalArgumentException with a sentence for the user
    */
   static Way parse(String typed) {
+    return parse(typed, HERMES_PORT);
+  }
+
+  /** The same, for a product that usually listens on another port. */
+  static Way parse(String typed, int usualPort) {
     String text = typed.strip();
     String lower = text.toLowerCase(Locale.ROOT);
     if (lower.equals(ThisComputer.NAME.toLowerCase(Locale.ROOT))) {
       return new ThisComputer();
     }
     return lower.startsWith("ssh://") || lower.startsWith("ssh ")
-        ? Ssh.parse(text)
-        : new Direct(GatewayAddress.parse(text));
+        ? Ssh.parse(text, usualPort)
+        : new Direct(GatewayAddress.parse(text, usualPort));
   }
 
   /** Reads addresses, one to a line. There must be at least one. */
   static List<Way> parseAll(String lines) {
+    return parseAll(lines, HERMES_PORT);
+  }
+
+  static List<Way> parseAll(String lines, int usualPort) {
     return lines.isBlank()
         ? List.of(parse(lines))
-        : lines.lines().filter(line -> !line.isBlank()).map(Way::parse).distinct().toList();
+        : lines
+            .lines()
+            .filter(line -> !line.isBlank())
+            .map(line -> parse(line, usualPort))
+            .distinct()
+            .toList();
   }
 
   /** The inverse of {@link #parseAll}. */
@@ -68,15 +82,15 @@ public sealed interface Way {
     private static final Pattern FORM =
         Pattern.compile("(?i)(?:ssh\\s+)?(\\S+)(?:\\s+(\\d{1,5}))?");
 
-    private static Ssh parse(String text) {
+    private static Ssh parse(String text, int usualPort) {
       Matcher form = FORM.matcher(text);
       if (!form.matches()) {
         throw new IllegalArgumentException(
             "An SSH address looks like “ssh me@box”. Options belong in your SSH config.");
       }
-      int port = form.group(2) == null ? HERMES_PORT : Integer.parseInt(form.group(2));
+      int port = form.group(2) == null ? usualPort : Integer.parseInt(form.group(2));
       if (port < 1 || port > 65535) {
-        throw new IllegalArgumentException("Hermes's port is between 1 and 65535.");
+        throw new IllegalArgumentException("The gateway's port is between 1 and 65535.");
       }
       return new Ssh(SshTarget.parse(form.group(1)), port);
     }
@@ -92,7 +106,7 @@ public sealed interface Way {
     }
   }
 
-  /** The Hermes that is installed here, found or started by itself. */
+  /** The gateway that is installed here. A Hermes is started if need be. */
   record ThisComputer() implements Way {
     private static final String NAME = "This computer";
 

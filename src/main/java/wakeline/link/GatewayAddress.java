@@ -44,6 +44,11 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
    * @throws IllegalArgumentException with a sentence for the user
    */
   public static GatewayAddress parse(String typed) {
+    return parse(typed, HERMES_PORT);
+  }
+
+  /** The same, for a product that usually listens on another port. */
+  public static GatewayAddress parse(String typed, int usualPort) {
     // The query may hold a token with any character in it, and is no part of the address.
     String text = unwrap(typed).replaceFirst("(?s)[?#].*", "");
     text = PADDED_SEPARATOR.matcher(text).replaceAll("$1");
@@ -72,7 +77,7 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
       throw notAnAddress("it holds a user name");
     }
     boolean secure = isSecure(uri.getScheme());
-    int port = uri.getPort() >= 0 ? uri.getPort() : !hasScheme ? HERMES_PORT : secure ? 443 : 80;
+    int port = uri.getPort() >= 0 ? uri.getPort() : !hasScheme ? usualPort : secure ? 443 : 80;
     if (port < 1 || port > 65535) {
       throw notAnAddress("a port is between 1 and 65535");
     }

@@ -58,7 +58,12 @@ public final class GatewayHttp {
 
   /** Says who gave an answer that is not the gateway's: a portal, a proxy or another service. */
   public Trouble stranger(Response response) {
-    return new Stranger(passage, response).trouble();
+    return stranger(response, "Hermes");
+  }
+
+  /** The same, where the gateway was to be this product. */
+  public Trouble stranger(Response response, String product) {
+    return new Stranger(passage, response, product).trouble();
   }
 
   /** Sends one request, with a JSON body if there is one. An interrupt abandons it. */

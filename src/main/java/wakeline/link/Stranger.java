@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * An HTTP answer that did not come from the gateway, told apart by the answer alone: no redirect is
  * followed, and of its target only the host is shown.
  */
-record Stranger(Passage passage, GatewayHttp.Response response) {
+record Stranger(Passage passage, GatewayHttp.Response response, String product) {
   private static final Pattern CLOUDFLARE =
       Pattern.compile("\\.cloudflareaccess\\.com|/cdn-cgi/access/");
   private static final Pattern SINGLE_SIGN_ON =
@@ -41,8 +41,8 @@ record Stranger(Passage passage, GatewayHttp.Response response) {
       default ->
           canBeIntercepted() && PORTAL_PAGE.matcher(response.body()).find()
               ? portal()
-              : "%s answered (HTTP %d), but it is not a Hermes gateway. Check the port and the path."
-                  .formatted(passage.name(), status);
+              : "%s answered (HTTP %d), but it is not a %s gateway. Check the port and the path."
+                  .formatted(passage.name(), status, product);
     };
   }
 
@@ -75,11 +75,12 @@ record Stranger(Passage passage, GatewayHttp.Response response) {
   }
 
   private String accessProxy(String who) {
-    return "%s turned away the request to %s (HTTP %d); it is not Hermes that refuses. %s"
+    return "%s turned away the request to %s (HTTP %d); it is not %s that refuses. %s"
         .formatted(
             who,
             passage.name(),
             response.status(),
+            product,
             passage.transport().headers().isEmpty()
                 ? "It may need extra headers."
                 : "Its extra headers may have expired.");

@@ -175,7 +175,7 @@ class ProxyTest {
     }
     Trouble rest;
     try {
-      rest = new Stranger(route.open(), TrustTest.get(route)).trouble();
+      rest = new Stranger(route.open(), TrustTest.get(route), "Hermes").trouble();
     } catch (TroubleException e) {
       rest = e.trouble();
     }

@@ -1,0 +1,46 @@
+package wakeline.connection;
+
+import java.util.function.Consumer;
+import wakeline.hermes.Doctor;
+import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.SessionToken;
+import wakeline.kurahi.KurahiEntrance;
+import wakeline.link.Dialer;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/** One of a connection's ways, joined to its sign-in as its product wants it. */
+sealed interface Door permits HermesDoor, Door.ToKurahi {
+
+  Dialer dialer();
+
+  /** For Hermes's REST API. At any other product's door it leads nowhere, and says why. */
+  HermesEntrance hermes();
+
+  /** Tests the way step by step, and blocks. Returns whether it reaches the gateway. */
+  boolean examine(Consumer<Doctor.Step> steps);
+
+  /** To a Kurahi. */
+  record ToKurahi(KurahiEntrance entrance) implements Door {
+    @Override
+    public Dialer dialer() {
+      return entrance;
+    }
+
+    @Override
+    public HermesEntrance hermes() {
+      Route nowhere =
+          () -> {
+            throw new TroubleException(
+                Trouble.network("That takes a Hermes gateway, and this one is Kurahi."));
+          };
+      return new HermesEntrance(nowhere, new SessionToken(""));
+    }
+
+    @Override
+    public boolean examine(Consumer<Doctor.Step> steps) {
+      return entrance.examine(Doctor.Step.to(steps));
+    }
+  }
+}

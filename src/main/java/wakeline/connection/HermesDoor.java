@@ -1,0 +1,61 @@
+package wakeline.connection;
+
+import java.util.List;
+import java.util.function.Consumer;
+import wakeline.hermes.Doctor;
+import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.HermesRest;
+import wakeline.link.Dialer;
+import wakeline.link.GatewayAddress;
+import wakeline.link.TroubleException;
+import wakeline.link.WebSocketDialer;
+
+/** To a Hermes, which must have the profile if one is named. */
+record HermesDoor(DeferredEntrance entrance, String profile) implements Door {
+
+  @Override
+  public Dialer dialer() {
+    return new WebSocketDialer(hermes());
+  }
+
+  @Override
+  public HermesEntrance hermes() {
+    return entrance.asEntrance();
+  }
+
+  @Override
+  public boolean examine(Consumer<Doctor.Step> steps) {
+    try {
+      return Doctor.examine(entrance.resolve(), step -> steps.accept(namingKurahi(step)))
+          && (profile.isEmpty() || hasProfile(steps));
+    } catch (TroubleException e) {
+      steps.accept(new Doctor.Step("Setup", false, e.trouble().sentence()));
+      return false;
+    }
+  }
+
+  /** "Check the port and the path" is the wrong advice when it is the kind that is wrong. */
+  private Doctor.Step namingKurahi(Doctor.Step step) {
+    boolean kurahi =
+        !step.ok()
+            && step.name().equals(Product.HERMES.label())
+            && Product.at(entrance, GatewayAddress.HERMES_PORT) == Product.KURAHI;
+    return kurahi
+        ? new Doctor.Step(step.name(), false, "This gateway is Kurahi. Choose that as its kind.")
+        : step;
+  }
+
+  private boolean hasProfile(Consumer<Doctor.Step> steps) throws TroubleException {
+    List<String> profiles = new HermesRest(this::hermes).profiles();
+    boolean found = profiles.contains(profile);
+    steps.accept(
+        new Doctor.Step(
+            "Profile",
+            found,
+            found
+                ? "The gateway has the profile " + profile + "."
+                : "The gateway has no profile %s. It has: %s."
+                    .formatted(profile, String.join(", ", profiles))));
+    return found;
+  }
+}

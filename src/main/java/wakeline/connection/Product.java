@@ -1,0 +1,53 @@
+package wakeline.connection;
+
+import wakeline.hermes.HermesProtocol;
+import wakeline.kurahi.HealthRoute;
+import wakeline.kurahi.KurahiEntrance;
+import wakeline.kurahi.KurahiProtocol;
+import wakeline.link.GatewayAddress;
+import wakeline.link.Protocol;
+import wakeline.link.Route;
+import wakeline.link.TroubleException;
+
+/** The kinds of gateway. The names are stored. */
+public enum Product {
+  HERMES("Hermes", GatewayAddress.HERMES_PORT),
+  KURAHI("Kurahi", KurahiEntrance.USUAL_PORT);
+
+  private final String label;
+  private final int usualPort;
+
+  Product(String label, int usualPort) {
+    this.label = label;
+    this.usualPort = usualPort;
+  }
+
+  /** Asks the server, which blocks. When it does not answer, its port is all there is to go by. */
+  public static Product at(Route route, int port) {
+    try {
+      return HealthRoute.isKurahi(route) ? KURAHI : HERMES;
+    } catch (TroubleException silent) {
+      return port == KURAHI.usualPort ? KURAHI : HERMES;
+    }
+  }
+
+  public String label() {
+    return label;
+  }
+
+  /** What an address that names no port means. */
+  public int usualPort() {
+    return usualPort;
+  }
+
+  public boolean hasChat() {
+    return this == HERMES;
+  }
+
+  Protocol protocol() {
+    return switch (this) {
+      case HERMES -> new HermesProtocol();
+      case KURAHI -> new KurahiProtocol();
+    };
+  }
+}
