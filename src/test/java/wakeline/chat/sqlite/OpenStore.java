@@ -29,7 +29,7 @@ record OpenStore(Database database, SqliteChatStore store) implements AutoClosea
     database.await(
         sql ->
             sql.update(
-                "INSERT OR IGNORE INTO connection VALUES (?1, ?1, '', '', '', '', '', '', 0, 0, 0, 0, 0, NULL)",
+                "INSERT OR IGNORE INTO connection VALUES (?1, ?1, '', '', '', '', '', '', 0, 0, 0, 0, 0, NULL, '')",
                 connection));
     return new OpenStore(
         database, new SqliteChatStore(database, Runnable::run, connection, frontEnd));
