@@ -123,7 +123,7 @@ final class WatchdogCommand {
   private int save(Setting setting, Function<SettingState, Change> edit) {
     return withSettings(
         (editor, settings) -> {
-          settings.commentWarning().ifPresent(terminal.err()::println);
+          settings.announcement().ifPresent(terminal.err()::println);
           terminal.err().flush();
           SaveReport report = editor.save(List.of(edit.apply(settings.of(setting))));
           if (!report.succeeded()) {

@@ -1,10 +1,11 @@
 package wakeline.hermes;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.math.BigDecimal;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +18,11 @@ import wakeline.watchdog.Value;
 
 /** Hermes's config.yaml over REST, since {@code config.set} on the socket refuses these keys. */
 public final class HermesConfig implements ConfigStore {
-  /** Releases before 0.20.6, which may list the watchdog keys without reading them. */
+  /** Releases before 0.20.6, which may list the loop keys without reading them. */
   private static final Pattern UNRELIABLE = Pattern.compile("0\\.(1\\d\\.\\d+|20\\.[0-5])(\\D.*)?");
+
+  /** No release lists systemd's key in its defaults, so only the version can tell. */
+  private static final Pattern BEFORE_SYSTEMD = Pattern.compile("0\\.1?[0-8]\\..*|0\\.9\\..*");
 
   private final HermesRest rest;
 
@@ -43,15 +47,25 @@ public final class HermesConfig implements ConfigStore {
   public Map<Setting, Support> support(List<Setting> settings) throws TroubleException {
     // The merged config echoes any key that was ever written; the defaults hold only known ones.
     JsonNode defaults = rest.get("/api/config/defaults");
-    boolean unreliable =
-        UNRELIABLE.matcher(Json.text(rest.get("/api/status"), "version")).matches();
-    Map<Setting, Support> support = new HashMap<>();
-    for (Setting setting : settings) {
-      boolean listed = !defaults.at(pointer(setting.key())).isMissingNode();
-      support.put(
-          setting, !listed ? Support.TOO_OLD : unreliable ? Support.DOUBTFUL : Support.USED);
+    String version = Json.text(rest.get("/api/status"), "version");
+    return settings.stream().collect(toMap(s -> s, s -> support(s.key(), defaults, version)));
+  }
+
+  private static Support support(String key, JsonNode defaults, String version) {
+    if (key.equals("gateway.systemd_watchdog_seconds")) {
+      return BEFORE_SYSTEMD.matcher(version).matches() ? Support.TOO_OLD : Support.USED;
     }
-    return support;
+    if (defaults.at(pointer(key)).isMissingNode()) {
+      return Support.TOO_OLD;
+    }
+    return key.startsWith("gateway.loop_watchdog") && UNRELIABLE.matcher(version).matches()
+        ? Support.DOUBTFUL
+        : Support.USED;
+  }
+
+  @Override
+  public Optional<String> path() throws TroubleException {
+    return Optional.ofNullable(rest.get("/api/config/raw").path("path").textValue());
   }
 
   @Override
@@ -70,6 +84,8 @@ public final class HermesConfig implements ConfigStore {
           switch (value) {
             case Value.Flag(boolean on) -> section.put(name, on);
             case Value.Amount amount -> section.put(name, new BigDecimal(amount.toString()));
+            case Value.Text _, Value.Targets _, Value.None _ ->
+                throw new IllegalArgumentException("No setting of Hermes holds such a value.");
           }
         });
     rest.send("PUT", "/api/config", body);

@@ -2,59 +2,47 @@ package wakeline.watchdog;
 
 import java.util.List;
 import java.util.Optional;
-import wakeline.watchdog.Value.Amount;
-import wakeline.watchdog.Value.Flag;
-import wakeline.watchdog.ValueType.Count;
-import wakeline.watchdog.ValueType.Seconds;
-import wakeline.watchdog.ValueType.Switch;
 
 /**
- * The settings that the form and the command line offer. Hermes publishes no ranges; these are the
- * ones that its {@code gateway/config.py} applies.
+ * The settings that the form and the command line offer for one product.
+ *
+ * @param file the name of the product's config file
  */
-public record Catalogue(List<Setting> settings) {
-  public static final Setting ENABLED =
-      loopKey(
-          "loop_watchdog",
-          "Loop watchdog",
-          "Ends a gateway whose loop is frozen.",
-          new Switch(),
-          new Flag(true));
+public record Catalogue(String product, String file, List<Section> sections) {
+  public static final Setting ENABLED = LoopSection.ENABLED;
+  public static final Setting INTERVAL = LoopSection.INTERVAL;
+  public static final Setting TIMEOUT = LoopSection.TIMEOUT;
+  public static final Setting STRIKES = LoopSection.STRIKES;
 
-  public static final Setting INTERVAL =
-      loopKey(
-          "loop_watchdog_probe_interval_s",
-          "Probe interval",
-          "The pause between two probes.",
-          new Seconds(1, 3600),
-          new Amount(30));
-
-  public static final Setting TIMEOUT =
-      loopKey(
-          "loop_watchdog_probe_timeout_s",
-          "Probe timeout",
-          "The time allowed for an answer.",
-          new Seconds(1, 600),
-          new Amount(10));
-
-  public static final Setting STRIKES =
-      loopKey(
-          "loop_watchdog_max_strikes",
-          "Strikes",
-          "Misses in a row that end the gateway.",
-          new Count(1, 1000),
-          new Amount(3));
-
+  /** Hermes publishes no ranges; these are the ones that its source applies. */
   public static final Catalogue HERMES =
-      new Catalogue(List.of(ENABLED, INTERVAL, TIMEOUT, STRIKES));
+      new Catalogue(
+          "Hermes",
+          "config.yaml",
+          List.of(
+              LoopSection.SECTION,
+              ProcessSections.STARTUP,
+              ProcessSections.SYSTEMD,
+              StallSection.SECTION,
+              LidSection.SECTION));
 
-  private static Setting loopKey(
-      String name, String label, String help, ValueType type, Value byDefault) {
-    return new Setting(
-        "gateway." + name, List.of(name), label, help, type, byDefault, "hermes gateway");
+  public List<Setting> settings() {
+    return sections.stream().flatMap(section -> section.settings().stream()).toList();
   }
 
+  /** The setting with this key, or else the only one whose key ends in these names. */
   public Optional<Setting> find(String key) {
-    return settings.stream().filter(setting -> setting.key().equals(key)).findFirst();
+    List<Setting> ending = settings().stream().filter(s -> s.key().endsWith("." + key)).toList();
+    return settings().stream()
+        .filter(setting -> setting.key().equals(key))
+        .findFirst()
+        .or(() -> ending.size() == 1 ? Optional.of(ending.getFirst()) : Optional.empty());
+  }
+
+  public Section sectionOf(Setting setting) {
+    return sections.stream()
+        .filter(section -> section.settings().contains(setting))
+        .findFirst()
+        .orElseThrow();
   }
 }

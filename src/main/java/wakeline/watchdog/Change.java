@@ -1,6 +1,8 @@
 package wakeline.watchdog;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One edit.
@@ -11,7 +13,7 @@ import java.util.Optional;
 public record Change(SettingState seen, Optional<Value> wanted) {
 
   public static Change set(SettingState seen, Value value) {
-    return new Change(seen, Optional.of(value));
+    return value instanceof Value.None ? reset(seen) : new Change(seen, Optional.of(value));
   }
 
   public static Change reset(SettingState seen) {
@@ -20,6 +22,19 @@ public record Change(SettingState seen, Optional<Value> wanted) {
 
   public Setting setting() {
     return seen.setting();
+  }
+
+  /** The keys that go, each after a minus, and the one that comes, after a plus. */
+  public List<String> diff() {
+    return Stream.concat(
+            seen.written().stream().map(at -> "- " + at.path() + ": " + at.brief()),
+            wanted.map(value -> "+ " + setting().key() + ": " + value).stream())
+        .toList();
+  }
+
+  /** The paths that must not be in the file afterwards. */
+  List<String> removals() {
+    return wanted.isPresent() ? setting().twins() : setting().paths();
   }
 
   boolean isMadeIn(Settings settings) {

@@ -37,6 +37,11 @@ final class ConfigFile {
     return text;
   }
 
+  /** The text for Hermes's server, which refuses an empty document. */
+  String asMapping() {
+    return root.entries().isEmpty() ? "{}\n" : text;
+  }
+
   /** Errs towards yes: a hash sign inside a quoted text counts. */
   boolean hasComments() {
     return COMMENT.matcher(text.replace("\uFEFF", "")).find();
@@ -75,12 +80,7 @@ final class ConfigFile {
     Yaml.Mapping expected = minus(root, names);
     // The cut is a guess about the text. Only a file that loads as expected is ever returned.
     try {
-      String shorter = cut(syntax, names);
-      if (expected.entries().isEmpty() && YamlReader.parse(shorter).value() instanceof Yaml.Null) {
-        // Hermes refuses to store an empty document.
-        shorter += shorter.isEmpty() || shorter.endsWith("\n") ? "{}\n" : "\n{}\n";
-      }
-      var edited = new ConfigFile(shorter);
+      var edited = new ConfigFile(cut(syntax, names));
       if (edited.root.equals(expected)) {
         return edited;
       }

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A way to reach one gateway's config file. Every call blocks, and fails with a sentence for the
- * user. A write that returns proves nothing: only reading back does.
+ * Hermes's config file, as its server offers it. Every call blocks, and fails with a sentence for
+ * the user. A write that returns proves nothing: only reading back does.
  */
 public interface ConfigStore {
 
@@ -16,11 +16,23 @@ public interface ConfigStore {
     USED,
     /** Listed by a version that is known to list it without always reading it. */
     DOUBTFUL,
-    TOO_OLD
+    TOO_OLD,
+    /** Only the file could be reached, and it does not tell the version. */
+    UNKNOWN;
+
+    /** Whether there is a reason to think that the gateway ignores the setting. */
+    public boolean isInDoubt() {
+      return this == DOUBTFUL || this == TOO_OLD;
+    }
   }
 
   /** The file's text, which may hold secrets; empty if there is no file. */
   String read() throws IOException;
+
+  /** Where the gateway says that the file is, on its own machine. */
+  default Optional<String> path() throws IOException {
+    return Optional.empty();
+  }
 
   /** An answer for each of the settings. */
   Map<Setting, Support> support(List<Setting> settings) throws IOException;

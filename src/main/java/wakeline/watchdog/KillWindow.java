@@ -13,12 +13,12 @@ public record KillWindow(Duration earliest, Duration latest) {
 
   /** The window that these values give, or none if they turn the watchdog off. */
   public static Optional<KillWindow> of(Function<Setting, Value> values) {
-    if (values.apply(Catalogue.ENABLED).equals(new Flag(false))) {
+    if (values.apply(LoopSection.ENABLED).equals(new Flag(false))) {
       return Optional.empty();
     }
-    double interval = ((Amount) values.apply(Catalogue.INTERVAL)).number();
-    double timeout = ((Amount) values.apply(Catalogue.TIMEOUT)).number();
-    double strikes = ((Amount) values.apply(Catalogue.STRIKES)).number();
+    double interval = ((Amount) values.apply(LoopSection.INTERVAL)).number();
+    double timeout = ((Amount) values.apply(LoopSection.TIMEOUT)).number();
+    double strikes = ((Amount) values.apply(LoopSection.STRIKES)).number();
     // Each round sleeps and then probes. A freeze may begin at either end of the first sleep.
     double latest = strikes * (interval + timeout);
     return Optional.of(new KillWindow(duration(latest - interval), duration(latest)));

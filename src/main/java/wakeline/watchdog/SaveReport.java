@@ -1,12 +1,24 @@
 package wakeline.watchdog;
 
+import java.util.List;
+import java.util.Optional;
+
 /**
  * How a save ended.
  *
  * @param sentence for the user
  * @param settings the newest reading of the file
+ * @param receipt present if the file changed
  */
-public record SaveReport(Outcome outcome, String sentence, Settings settings) {
+public record SaveReport(
+    Outcome outcome, String sentence, Settings settings, Optional<Receipt> receipt) {
+
+  SaveReport(Outcome outcome, String sentence, Settings settings) {
+    this(outcome, sentence, settings, Optional.empty());
+  }
+
+  /** The config before and after a write, and the settings that differ between the two. */
+  public record Receipt(Revision before, Revision after, List<Setting> changed) {}
 
   /** Every outcome is what reading the file showed, never what the gateway answered. */
   public enum Outcome {
@@ -16,7 +28,7 @@ public record SaveReport(Outcome outcome, String sentence, Settings settings) {
     SAVED_BUT_IGNORED,
     /** The file already gave these values. */
     UNCHANGED,
-    /** Someone else changed one of the same keys; nothing was written. */
+    /** The file is no longer as the user saw it; nothing was written. */
     CONFLICT,
     /** The file lacks some or all of the changes. */
     NOT_SAVED

@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param key the dotted path at which the value belongs
  * @param twins other dotted paths that the gateway reads first, and that win by being present
- * @param process the command that reads the key, once, as it starts
+ * @param byDefault {@link Value.None} if there is none
  */
 public record Setting(
     String key,
@@ -17,7 +17,18 @@ public record Setting(
     String help,
     ValueType type,
     Value byDefault,
-    String process) {
+    TakesEffect takesEffect) {
+
+  /** A setting with no twin. */
+  public Setting(
+      String key,
+      String label,
+      String help,
+      ValueType type,
+      Value byDefault,
+      TakesEffect takesEffect) {
+    this(key, List.of(), label, help, type, byDefault, takesEffect);
+  }
 
   /**
    * Reads a value as people type it.
@@ -25,7 +36,9 @@ public record Setting(
    * @throws IllegalArgumentException with a sentence that names the range
    */
   public Value parse(String typed) {
-    return TypedValue.parse(type, typed);
+    return typed.isBlank() && byDefault instanceof Value.None
+        ? byDefault
+        : TypedValue.parse(type, typed);
   }
 
   /** Every path that can hold this setting, the strongest first. */

@@ -1,11 +1,31 @@
 package wakeline.watchdog;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import wakeline.watchdog.ConfigStore.Support;
 
-/** The catalogue's settings, as one reading of the file found them. */
-public record Settings(List<SettingState> states, boolean hasComments) {
+/**
+ * The catalogue's settings, as one reading of the file found them.
+ *
+ * @param source a sentence on where they were read and how they would be saved
+ * @param announcement what else a save would do, which the user must hear first
+ * @param context keys outside the catalogue that a forecast needs, by dotted path
+ */
+public record Settings(
+    List<SettingState> states,
+    String source,
+    Optional<String> announcement,
+    Map<String, Value> context) {
+
+  /** What to show until the file has been read. */
+  public static Settings defaults(Catalogue catalogue) {
+    return new Settings(
+        catalogue.settings().stream().map(SettingState::unset).toList(),
+        "",
+        Optional.empty(),
+        Map.of());
+  }
 
   public SettingState of(Setting setting) {
     return states.stream()
@@ -14,16 +34,9 @@ public record Settings(List<SettingState> states, boolean hasComments) {
         .orElseThrow();
   }
 
-  /** What to say before a save that puts the file's comments at risk. */
-  public Optional<String> commentWarning() {
-    return hasComments
-        ? Optional.of("Hermes rewrites config.yaml when it saves, and may drop its comments.")
-        : Optional.empty();
-  }
-
   /** What to say if the gateway ignores any of these settings, or may do so. */
   public Optional<String> supportWarning(List<Setting> settings) {
-    List<Setting> ignored = settings.stream().filter(s -> of(s).support() != Support.USED).toList();
+    List<Setting> ignored = settings.stream().filter(s -> of(s).support().isInDoubt()).toList();
     if (ignored.isEmpty()) {
       return Optional.empty();
     }

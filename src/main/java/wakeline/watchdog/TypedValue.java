@@ -1,6 +1,7 @@
 package wakeline.watchdog;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -8,8 +9,12 @@ import java.util.regex.Pattern;
 import wakeline.watchdog.Value.Amount;
 import wakeline.watchdog.Value.Flag;
 import wakeline.watchdog.ValueType.Count;
+import wakeline.watchdog.ValueType.Line;
+import wakeline.watchdog.ValueType.Millis;
 import wakeline.watchdog.ValueType.Seconds;
 import wakeline.watchdog.ValueType.Switch;
+import wakeline.watchdog.ValueType.TargetList;
+import wakeline.watchdog.ValueType.Timeout;
 
 /** Reads values as people type them, and refuses whatever could mean two things. */
 final class TypedValue {
@@ -18,13 +23,15 @@ final class TypedValue {
   private static final Pattern TIME_PART = Pattern.compile(NUMBER + " ?([a-z]*+) ?");
   private static final Pattern COUNT = Pattern.compile(NUMBER + "(?: ?(?:strikes?|times?))?");
   private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
+  private static final Pattern OFF = Pattern.compile("off|never|no|none|false|disabled?");
 
   private final String advice;
   private final int min;
   private final int max;
 
-  private TypedValue(String advice, int min, int max) {
-    this.advice = advice;
+  private TypedValue(String kind, ValueType type, int min, int max) {
+    this.advice =
+        "Enter %s %s %s.".formatted(kind, max == ValueType.OPEN ? "of" : "from", type.range());
     this.min = min;
     this.max = max;
   }
@@ -39,10 +46,23 @@ final class TypedValue {
     return switch (type) {
       case Switch() -> flag(text);
       case Seconds(int min, int max) ->
-          new TypedValue("Enter a time from " + type.range() + ".", min, max).seconds(text);
-      case Count(int min, int max) ->
-          new TypedValue("Enter a whole number from " + type.range() + ".", min, max).count(text);
+          new TypedValue("a time", type, min, max).time(text, "s", false);
+      case Timeout(boolean whole) ->
+          new TypedValue("a time", type, 0, ValueType.OPEN)
+              .time(OFF.matcher(text).matches() ? "0" : text, "s", whole);
+      case Millis(int min, int max) ->
+          new TypedValue("a time", type, min, max).time(text, "ms", true);
+      case Count(int min, int max) -> new TypedValue("a whole number", type, min, max).count(text);
+      case Line() -> line(typed.strip());
+      case TargetList() -> TargetSpelling.read(typed);
     };
+  }
+
+  private static Value.Text line(String text) {
+    if (text.isEmpty() || text.codePoints().anyMatch(Character::isISOControl)) {
+      throw new IllegalArgumentException("Enter one line of text.");
+    }
+    return new Value.Text(text);
   }
 
   private static Flag flag(String text) {
@@ -53,8 +73,8 @@ final class TypedValue {
     };
   }
 
-  /** A bare number of seconds, or parts that each have a unit, as in {@code 1 min 30 s}. */
-  private Amount seconds(String text) {
+  /** A bare number of the given unit, or parts that each have a unit, as in {@code 1 min 30 s}. */
+  private Amount time(String text, String ownUnit, boolean whole) {
     String digits = unsigned(text);
     Matcher part = TIME_PART.matcher(digits);
     BigDecimal total = BigDecimal.ZERO;
@@ -63,10 +83,14 @@ final class TypedValue {
         throw refusal("That is not a time.");
       }
       boolean alone = at == 0 && part.end() == digits.length();
-      String unit = alone && part.group(2).isEmpty() ? "s" : part.group(2);
+      String unit = alone && part.group(2).isEmpty() ? ownUnit : part.group(2);
       total = total.add(number(part.group(1)).multiply(secondsIn(unit)));
     }
-    return inRange(total);
+    BigDecimal number = total.divide(secondsIn(ownUnit), MathContext.DECIMAL128);
+    if (whole && hasFraction(number)) {
+      throw refusal("That is not a whole number of " + ownUnit + ".");
+    }
+    return inRange(number);
   }
 
   private BigDecimal secondsIn(String unit) {
@@ -85,10 +109,14 @@ final class TypedValue {
       throw refusal("That is not a number.");
     }
     BigDecimal number = number(count.group(1));
-    if (number.stripTrailingZeros().scale() > 0) {
+    if (hasFraction(number)) {
       throw refusal("That has a fraction.");
     }
     return inRange(number);
+  }
+
+  private static boolean hasFraction(BigDecimal number) {
+    return number.stripTrailingZeros().scale() > 0;
   }
 
   private String unsigned(String text) {
@@ -114,8 +142,11 @@ final class TypedValue {
   }
 
   private Amount inRange(BigDecimal number) {
-    if (number.compareTo(BigDecimal.valueOf(min)) < 0
-        || number.compareTo(BigDecimal.valueOf(max)) > 0) {
+    boolean above = number.compareTo(BigDecimal.valueOf(max)) > 0;
+    if (above && max == ValueType.OPEN) {
+      throw refusal("That is above the limit of " + max + ".");
+    }
+    if (above || number.compareTo(BigDecimal.valueOf(min)) < 0) {
       throw refusal("That is out of range.");
     }
     return new Amount(number.doubleValue());

@@ -1,8 +1,9 @@
 package wakeline.watchdog;
 
 import java.math.BigDecimal;
+import java.util.List;
 
-/** A valid value of a setting. Its string form is what a script reads and a person can type. */
+/** A value of a setting. Its string form is what a script reads and a person can type. */
 public sealed interface Value {
 
   /** On or off. */
@@ -13,11 +14,39 @@ public sealed interface Value {
     }
   }
 
-  /** A finite number in the setting's own unit. */
+  /**
+   * A number in the setting's own unit. Only a file, never a person, gives one that is not finite.
+   */
   record Amount(double number) implements Value {
     @Override
     public String toString() {
-      return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+      return Double.isFinite(number)
+          ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+          : Double.toString(number);
+    }
+  }
+
+  /** One line of text. */
+  record Text(String text) implements Value {
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  /** Other services to watch. */
+  record Targets(List<WatchTarget> targets) implements Value {
+    @Override
+    public String toString() {
+      return TargetSpelling.write(targets.stream().map(WatchTarget::fields).toList());
+    }
+  }
+
+  /** What a setting with no default holds while it is not set. */
+  record None() implements Value {
+    @Override
+    public String toString() {
+      return "";
     }
   }
 }

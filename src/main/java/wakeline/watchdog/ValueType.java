@@ -2,6 +2,8 @@ package wakeline.watchdog;
 
 /** What a setting may hold. Ranges include both ends. */
 public sealed interface ValueType {
+  /** The upper end of a range that the product leaves open. Timers overflow beyond it. */
+  int OPEN = Integer.MAX_VALUE;
 
   /** On or off. */
   record Switch() implements ValueType {}
@@ -9,27 +11,60 @@ public sealed interface ValueType {
   /** A time, which may have a fraction. */
   record Seconds(int min, int max) implements ValueType {}
 
+  /** A time in seconds, where 0 turns something off. */
+  record Timeout(boolean whole) implements ValueType {}
+
+  /** A time in whole milliseconds. */
+  record Millis(int min, int max) implements ValueType {}
+
   /** A whole number. */
   record Count(int min, int max) implements ValueType {}
 
+  /** One line of text. */
+  record Line() implements ValueType {}
+
+  /** A list of {@link WatchTarget}. */
+  record TargetList() implements ValueType {}
+
   /** The symbol that follows a value, or nothing. */
   default String unit() {
-    return this instanceof Seconds ? "s" : "";
+    return switch (this) {
+      case Seconds _, Timeout _ -> "s";
+      case Millis _ -> "ms";
+      case Switch _, Count _, Line _, TargetList _ -> "";
+    };
   }
 
   /** The valid values, as in "1 to 600 s". */
   default String range() {
     return switch (this) {
       case Switch() -> "on or off";
-      case Seconds(int min, int max) -> min + " to " + max + " s";
-      case Count(int min, int max) -> min + " to " + max;
+      case Seconds(int min, int max) -> between(min, max);
+      case Timeout _ -> "0 (off) or more";
+      case Millis(int min, int max) -> between(min, max);
+      case Count(int min, int max) -> between(min, max);
+      case Line() -> "text";
+      case TargetList() -> "a list";
     };
+  }
+
+  private String between(int min, int max) {
+    return max == OPEN ? withUnit(min) + " or more" : min + " to " + withUnit(max);
+  }
+
+  private String withUnit(Object number) {
+    return (number + " " + unit()).strip();
   }
 
   /** A value as it reads in a sentence. */
   default String describe(Value value) {
-    return value instanceof Value.Flag(boolean on)
-        ? on ? "on" : "off"
-        : (value + " " + unit()).strip();
+    return switch (value) {
+      case Value.Flag(boolean on) -> on ? "on" : "off";
+      case Value.Amount(double number) ->
+          this instanceof Timeout && number == 0 ? "off" : withUnit(value);
+      case Value.Text(String text) -> '“' + text + '”';
+      case Value.Targets(var targets) -> targets.isEmpty() ? "none" : value.toString();
+      case Value.None() -> "none";
+    };
   }
 }

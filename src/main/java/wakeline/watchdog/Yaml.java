@@ -9,7 +9,8 @@ sealed interface Yaml {
 
   record Bool(boolean value) implements Yaml {}
 
-  record Numeric(double value) implements Yaml {}
+  /** Python tells {@code 30} from {@code 30.0}, and one setting refuses the latter. */
+  record Numeric(double value, boolean integer) implements Yaml {}
 
   record Text(String value) implements Yaml {}
 
@@ -25,8 +26,8 @@ sealed interface Yaml {
     return switch (this) {
       case Null() -> "null";
       case Bool(boolean value) -> Boolean.toString(value);
-      case Numeric(double value) ->
-          Math.abs(value) < 1e15 ? new Value.Amount(value).toString() : Double.toString(value);
+      case Numeric(double value, boolean integer) ->
+          integer && Math.abs(value) < 1e15 ? Long.toString((long) value) : Double.toString(value);
       case Text(String value) ->
           value.matches("\\P{Cntrl}{0,40}") ? '"' + value + '"' : "a long text";
       case Other _ -> "a date or binary data";

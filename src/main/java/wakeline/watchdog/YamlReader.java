@@ -140,7 +140,15 @@ final class YamlReader {
     if (!fitsTag && !tag.equals(UNQUOTED)) {
       throw unknownTag(node);
     }
-    return value;
+    return tag.equals(Tag.FLOAT) && value instanceof Yaml.Numeric number
+        ? new Yaml.Numeric(number.value(), false)
+        : value;
+  }
+
+  /** To Python, {@code 1} and {@code 1.0} are the same key. */
+  private Yaml key(ScalarNode node, int depth) throws UnsafeConfigException {
+    Yaml key = load(node, depth);
+    return key instanceof Yaml.Numeric number ? new Yaml.Numeric(number.value(), true) : key;
   }
 
   private Yaml mapping(MappingNode node, int depth) throws UnsafeConfigException {
@@ -152,7 +160,7 @@ final class YamlReader {
       }
       Yaml value = load(entry.getValueNode(), depth + 1);
       boolean merges = key.getTag().equals(UNQUOTED) && key.getValue().equals("<<");
-      if (merges ? inherited != null : entries.put(load(key, depth), value) != null) {
+      if (merges ? inherited != null : entries.put(key(key, depth), value) != null) {
         throw at(key.getStartMark(), "repeats the key " + new Yaml.Text(key.getValue()).brief());
       }
       if (merges) {

@@ -69,23 +69,23 @@ final class YamlScalar {
               ? 2
               : digits.startsWith("0x") ? 16 : digits.startsWith("0") ? 8 : 10;
       var whole = new BigInteger(digits.replaceFirst("^0[bx]", ""), radix);
-      return new Yaml.Numeric(sign * whole.doubleValue());
+      return new Yaml.Numeric(sign * whole.doubleValue(), true);
     }
     if (FRACTION.matcher(text).matches()) {
-      return new Yaml.Numeric(sign * Double.parseDouble(digits));
+      return new Yaml.Numeric(sign * Double.parseDouble(digits), false);
     }
     if (BASE_60.matcher(text).matches()) {
       double total = 0;
       for (String place : digits.split(":", -1)) {
         total = total * 60 + Double.parseDouble(place);
       }
-      return new Yaml.Numeric(sign * total);
+      return new Yaml.Numeric(sign * total, !text.contains("."));
     }
     if (INFINITY.matcher(text).matches()) {
-      return new Yaml.Numeric(sign * Double.POSITIVE_INFINITY);
+      return new Yaml.Numeric(sign * Double.POSITIVE_INFINITY, false);
     }
     return NOT_A_NUMBER.matcher(text).matches()
-        ? new Yaml.Numeric(Double.NaN)
+        ? new Yaml.Numeric(Double.NaN, false)
         : new Yaml.Text(text);
   }
 

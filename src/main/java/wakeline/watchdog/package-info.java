@@ -1,6 +1,6 @@
 /**
  * The gateway's watchdog settings: their {@link wakeline.watchdog.Catalogue}, how the gateway reads
- * them, and a save that cannot damage its config. {@link wakeline.watchdog.WatchdogEditor} blocks,
+ * them, and a save that cannot damage its config. {@link wakeline.watchdog.SettingsEditor} blocks,
  * so it runs off the core loop and the FX thread; everything else is pure.
  */
 @NullMarked

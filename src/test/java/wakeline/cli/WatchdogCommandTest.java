@@ -71,7 +71,7 @@ class WatchdogCommandTest {
   @Test
   void listShowsEveryKeyWithItsRange() {
     WatchdogRun run = run("list URL");
-    assertThat(run.out()).hasLineCount(5).containsPattern(KEY + " +20 +30 +1 to 3600 s +20");
+    assertThat(run.out()).hasLineCount(15).containsPattern(KEY + " +20 +30 +1 to 3600 s +20");
     assertThat(run.exit()).isZero();
   }
 

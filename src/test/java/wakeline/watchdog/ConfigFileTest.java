@@ -27,7 +27,7 @@ class ConfigFileTest {
         arguments("n: &n 5\ng: {k: *n, a: 1}\n", "n: &n 5\ng: {a: 1}\n"),
         arguments("n: &n 5\ng:\n  k: *n\n  a: 1\n", "n: &n 5\ng:\n  a: 1\n"),
         arguments("g:\n  k: 5\n# models\nz: 1\n", "# models\nz: 1\n"),
-        arguments("g:\n  k: 5\n", "{}\n"),
+        arguments("g:\n  k: 5\n", ""),
         arguments("k: 5\n", "k: 5\n"));
   }
 

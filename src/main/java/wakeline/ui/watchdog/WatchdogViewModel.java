@@ -26,14 +26,14 @@ import wakeline.watchdog.KillWindow;
 import wakeline.watchdog.SaveReport;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.Settings;
+import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.Value;
-import wakeline.watchdog.WatchdogEditor;
 
 /** The Watchdog pane's draft and status. Only {@link #save} writes; nothing is ever queued. */
 public final class WatchdogViewModel {
   private static final Logger LOG = LoggerFactory.getLogger(WatchdogViewModel.class);
 
-  private final WatchdogEditor editor;
+  private final SettingsEditor editor;
   private final Executor background;
   private final FxBridge bridge;
   private final List<SettingDraft> drafts;
@@ -54,7 +54,7 @@ public final class WatchdogViewModel {
   /** Numbers each call to the editor, so that a slow answer cannot replace a newer one. */
   private long newestCall;
 
-  public WatchdogViewModel(WatchdogEditor editor, Executor background, FxBridge bridge) {
+  public WatchdogViewModel(SettingsEditor editor, Executor background, FxBridge bridge) {
     this.editor = editor;
     this.background = background;
     this.bridge = bridge;
@@ -212,7 +212,7 @@ public final class WatchdogViewModel {
     if (settings == null) {
       return "Reading config.yaml…";
     }
-    return edited.get() ? ("Unsaved changes. " + settings.commentWarning().orElse("")).strip() : "";
+    return edited.get() ? ("Unsaved changes. " + settings.announcement().orElse("")).strip() : "";
   }
 
   private <T> void call(Callable<T> work, Consumer<T> onAnswer, Consumer<String> onFailure) {

@@ -1,0 +1,120 @@
+package wakeline.watchdog;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import wakeline.loop.Durations;
+import wakeline.watchdog.Section.Preset;
+import wakeline.watchdog.Value.Amount;
+import wakeline.watchdog.Value.Flag;
+import wakeline.watchdog.ValueType.Count;
+import wakeline.watchdog.ValueType.Seconds;
+import wakeline.watchdog.ValueType.Switch;
+
+/** Hermes's loop watchdog. */
+final class LoopSection {
+  static final Setting ENABLED =
+      key(
+          "loop_watchdog",
+          "Loop watchdog",
+          "Ends a gateway whose loop is frozen.",
+          new Switch(),
+          new Flag(true));
+  static final Setting INTERVAL =
+      key(
+          "loop_watchdog_probe_interval_s",
+          "Probe interval",
+          "The pause between two probes.",
+          new Seconds(1, 3600),
+          new Amount(30));
+  static final Setting TIMEOUT =
+      key(
+          "loop_watchdog_probe_timeout_s",
+          "Probe timeout",
+          "The time allowed for an answer.",
+          new Seconds(1, 600),
+          new Amount(10));
+  static final Setting STRIKES =
+      key(
+          "loop_watchdog_max_strikes",
+          "Strikes",
+          "Misses in a row that end the gateway.",
+          new Count(1, 1000),
+          new Amount(3));
+
+  static final Section SECTION =
+      new Section(
+          "loop",
+          "When the gateway freezes",
+          "Guards “hermes gateway”, the process that runs your messaging platforms and scheduled"
+              + " jobs. It does not watch “hermes serve”.",
+          List.of(ENABLED, INTERVAL, TIMEOUT, STRIKES),
+          List.of(
+              new Preset("Default", "Hermes's own values.", Map.of()),
+              preset("Busy machine", "Rides out long stalls under load or swapping.", 30, 20, 5),
+              preset("Fast recovery", "Ends a frozen gateway within a minute.", 10, 10, 3)),
+          LoopSection::outlook);
+
+  /** Over twice the default's latest exit, and more than the "Busy machine" preset needs. */
+  private static final Duration LONG_FREEZE = Duration.ofMinutes(5);
+
+  /** A machine that swaps or resumes can stall a healthy process for this long. */
+  private static final Duration ORDINARY_STALL = Duration.ofSeconds(20);
+
+  private LoopSection() {}
+
+  private static Setting key(
+      String name, String label, String help, ValueType type, Value byDefault) {
+    return new Setting(
+        "gateway." + name,
+        List.of(name),
+        label,
+        help,
+        type,
+        byDefault,
+        TakesEffect.AT_GATEWAY_RESTART);
+  }
+
+  private static Preset preset(String name, String help, int interval, int timeout, int strikes) {
+    return new Preset(
+        name,
+        help,
+        Map.of(
+            INTERVAL,
+            new Amount(interval),
+            TIMEOUT,
+            new Amount(timeout),
+            STRIKES,
+            new Amount(strikes)));
+  }
+
+  private static Outlook outlook(Draft draft) {
+    String sentence = KillWindow.sentence(draft::of);
+    Optional<KillWindow> found = KillWindow.of(draft::of);
+    if (found.isEmpty()) {
+      return new Outlook(false, sentence, "");
+    }
+    KillWindow window = found.get();
+    List<String> warnings = new ArrayList<>();
+    if (window.latest().compareTo(LONG_FREEZE) > 0) {
+      warnings.add(
+          ("These values would hide a real freeze for up to %s, with no replies and no scheduled"
+                  + " jobs. If the watchdog keeps firing, its stack dump shows what blocks the loop.")
+              .formatted(Durations.inWords(window.latest())));
+    }
+    if (window.earliest().compareTo(ORDINARY_STALL) < 0) {
+      warnings.add("A short stall on a busy machine could end a healthy gateway, and its work.");
+    }
+    var exit = new Timeline.Step("Exit", (int) draft.number(STRIKES));
+    return new Outlook(
+        !draft.isIgnored(ENABLED),
+        draft.isIgnored(ENABLED) ? "After an update of Hermes: " + sentence : sentence,
+        "One stall shorter than %s is always survived. Without a supervisor, nothing relaunches the gateway."
+            .formatted(Durations.inWords(window.earliest())),
+        Optional.of(
+            new Timeline("Freeze", draft.time(INTERVAL), draft.time(TIMEOUT), List.of(exit))),
+        List.copyOf(warnings));
+  }
+}

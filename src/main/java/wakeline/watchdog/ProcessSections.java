@@ -1,0 +1,95 @@
+package wakeline.watchdog;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import wakeline.loop.Durations;
+import wakeline.watchdog.Value.Amount;
+import wakeline.watchdog.Value.Flag;
+
+/** The two other watchdogs that end a Hermes gateway: its own during a start, and systemd's. */
+final class ProcessSections {
+  static final Setting STARTUP_ENABLED =
+      new Setting(
+          "gateway.startup_watchdog",
+          "Startup watchdog",
+          "Ends a gateway that hangs while it starts.",
+          new ValueType.Switch(),
+          new Flag(true),
+          TakesEffect.AT_GATEWAY_RESTART);
+  static final Setting STARTUP_TIMEOUT =
+      new Setting(
+          "gateway.startup_watchdog_timeout_seconds",
+          "Time to start",
+          "The time allowed until the loop runs.",
+          new ValueType.Seconds(30, ValueType.OPEN),
+          new Amount(300),
+          TakesEffect.AT_GATEWAY_RESTART);
+  static final Setting SYSTEMD_TIMEOUT =
+      new Setting(
+          "gateway.systemd_watchdog_seconds",
+          "systemd's watchdog",
+          "The silence after which systemd ends the gateway, in whole seconds.",
+          new ValueType.Timeout(true),
+          new Amount(0),
+          TakesEffect.AT_REINSTALL);
+
+  static final Section STARTUP =
+      new Section(
+          "startup",
+          "When a start hangs",
+          "The loop watchdog begins only once the gateway is up. This one covers the time before.",
+          List.of(STARTUP_ENABLED, STARTUP_TIMEOUT),
+          List.of(),
+          ProcessSections::startup);
+
+  static final Section SYSTEMD =
+      new Section(
+          "systemd",
+          "When the whole process hangs",
+          "Only for a gateway that is installed as a systemd service. It watches from outside, so"
+              + " it works even when the loop watchdog's own thread cannot run.",
+          List.of(SYSTEMD_TIMEOUT),
+          List.of(),
+          ProcessSections::systemd);
+
+  private ProcessSections() {}
+
+  private static Outlook startup(Draft draft) {
+    if (draft.isIgnored(STARTUP_ENABLED) || !draft.isOn(STARTUP_ENABLED)) {
+      return new Outlook(false, "A start that hangs stays hung until someone ends it.", "");
+    }
+    return new Outlook(
+        true,
+        "A start that hangs is ended after " + Durations.inWords(draft.time(STARTUP_TIMEOUT)) + ".",
+        "One that is still busy gets more time. HERMES_STARTUP_WATCHDOG and"
+            + " HERMES_STARTUP_WATCHDOG_TIMEOUT_S in the gateway's environment override these.");
+  }
+
+  private static Outlook systemd(Draft draft) {
+    Duration limit = draft.time(SYSTEMD_TIMEOUT);
+    if (limit.isZero() || draft.isIgnored(SYSTEMD_TIMEOUT)) {
+      return new Outlook(true, "systemd acts only when the gateway exits.", "");
+    }
+    List<String> warnings =
+        KillWindow.of(draft::of)
+            .filter(
+                loop ->
+                    !draft.isIgnored(LoopSection.ENABLED) && limit.compareTo(loop.latest()) <= 0)
+            .map(
+                loop ->
+                    ("systemd may act before the loop watchdog, which takes up to %s. Then the loop"
+                            + " watchdog leaves no stack dump.")
+                        .formatted(Durations.inWords(loop.latest())))
+            .stream()
+            .toList();
+    return new Outlook(
+        true,
+        "systemd ends and relaunches a gateway that is silent for "
+            + Durations.inWords(limit)
+            + ".",
+        "",
+        Optional.empty(),
+        warnings);
+  }
+}

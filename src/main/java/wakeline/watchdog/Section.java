@@ -1,0 +1,27 @@
+package wakeline.watchdog;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Settings that answer one question together.
+ *
+ * @param id what another pane links to
+ * @param forecast what a draft would lead to; pure
+ */
+public record Section(
+    String id,
+    String title,
+    String introduction,
+    List<Setting> settings,
+    List<Preset> presets,
+    Function<Draft, Outlook> forecast) {
+
+  /** Values that suit one situation. The section's other settings return to their defaults. */
+  public record Preset(String name, String help, Map<Setting, Value> values) {
+    public Value of(Setting setting) {
+      return values.getOrDefault(setting, setting.byDefault());
+    }
+  }
+}

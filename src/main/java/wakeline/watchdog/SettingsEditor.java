@@ -1,0 +1,40 @@
+package wakeline.watchdog;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Reads and saves one gateway's watchdog settings. A product supplies the catalogue and {@link
+ * #open}; noticing conflicts, reading back and undoing are the same for all. Calls block, and the
+ * message of each {@link IOException} is a sentence for the user.
+ */
+public interface SettingsEditor {
+
+  Catalogue catalogue();
+
+  /** Reads the config afresh. This follows each write, so it outwaits a restart that one causes. */
+  Revision open() throws IOException;
+
+  default Settings read() throws IOException {
+    return open().settings();
+  }
+
+  /**
+   * Reads the config again, writes what differs, and reads it back.
+   *
+   * @throws IOException if nothing was written, or if the result cannot be read; it says which
+   */
+  default SaveReport save(List<Change> changes) throws IOException {
+    return Save.begin(this).write(changes);
+  }
+
+  /** Like {@link #save(List)}, but stops at an announcement that the user has not been shown. */
+  default SaveReport save(List<Change> changes, Settings shown) throws IOException {
+    return Save.begin(this).writeAsAnnounced(changes, shown);
+  }
+
+  /** Restores what a save replaced, unless the config has changed since. */
+  default SaveReport undo(SaveReport.Receipt receipt) throws IOException {
+    return Save.begin(this).undo(receipt);
+  }
+}

@@ -1,0 +1,71 @@
+package wakeline.watchdog;
+
+import java.util.List;
+import java.util.Optional;
+import wakeline.loop.Durations;
+
+/** Hermes's timeouts for one turn that shows no activity, in a gateway that is otherwise well. */
+final class StallSection {
+  static final Setting TURN =
+      timeout(
+          "agent.turn_liveness.timeout_s",
+          "Stop any idle turn",
+          "For every turn, wherever it was started.",
+          600,
+          TakesEffect.AT_NEXT_TURN);
+  static final Setting PLATFORM_TURN =
+      timeout(
+          "agent.gateway_timeout",
+          "Stop an idle turn on a platform",
+          "For turns from Telegram, Slack and the like.",
+          1800,
+          TakesEffect.AT_GATEWAY_RESTART);
+  static final Setting NOTICE =
+      timeout(
+          "agent.session_stall_timeout",
+          "Tell a waiting sender",
+          "On a platform, when a message waits behind an idle turn. Stops nothing.",
+          300,
+          TakesEffect.AT_GATEWAY_RESTART);
+
+  static final Section SECTION =
+      new Section(
+          "stall",
+          "When a turn stalls",
+          "These count the time since a turn last showed activity, not its whole length.",
+          List.of(TURN, PLATFORM_TURN, NOTICE),
+          List.of(),
+          StallSection::outlook);
+
+  private StallSection() {}
+
+  private static Setting timeout(
+      String key, String label, String help, int seconds, TakesEffect takesEffect) {
+    return new Setting(
+        key, label, help, new ValueType.Timeout(false), new Value.Amount(seconds), takesEffect);
+  }
+
+  /** Whether the timeout is one that this gateway would act on. */
+  static boolean applies(Draft draft, Setting timeout) {
+    return !draft.isIgnored(timeout) && draft.number(timeout) > 0;
+  }
+
+  private static Outlook outlook(Draft draft) {
+    boolean everywhere = applies(draft, TURN);
+    Optional<String> onPlatforms =
+        Optional.of(PLATFORM_TURN)
+            .filter(
+                it -> applies(draft, it) && (!everywhere || draft.number(it) < draft.number(TURN)))
+            .map(it -> "On a messaging platform it is stopped after " + words(draft, it) + ".");
+    return new Outlook(
+        everywhere,
+        everywhere
+            ? "A turn that shows no activity for " + words(draft, TURN) + " is stopped."
+            : "A stalled turn in a chat stays stalled until you stop it.",
+        onPlatforms.orElse(""));
+  }
+
+  private static String words(Draft draft, Setting timeout) {
+    return Durations.inWords(draft.time(timeout));
+  }
+}

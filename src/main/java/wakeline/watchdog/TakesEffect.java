@@ -1,0 +1,33 @@
+package wakeline.watchdog;
+
+/** What has to happen before a saved value is in force. The names are stored. */
+public enum TakesEffect {
+  AT_GATEWAY_RESTART("once “hermes gateway” restarts", "restart “hermes gateway”"),
+  AT_SERVER_RESTART(
+      "once the web server restarts",
+      "restart the web server (“hermes serve” or “hermes dashboard”)"),
+  AT_REINSTALL(
+      "after “hermes gateway install --force” and a restart",
+      "run “hermes gateway install --force” and restart “hermes gateway”"),
+  AT_NEXT_TURN("from the next turn", ""),
+  /** The product restarts itself after each save. */
+  AT_RESTART_BY_SAVE("with the restart that a save causes", "");
+
+  private final String when;
+  private final String step;
+
+  TakesEffect(String when, String step) {
+    this.when = when;
+    this.step = step;
+  }
+
+  /** Completes "It applies …". */
+  public String when() {
+    return when;
+  }
+
+  /** Completes "until you …"; empty if the user has nothing to do. */
+  public String step() {
+    return step;
+  }
+}
