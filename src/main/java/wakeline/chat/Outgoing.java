@@ -2,6 +2,7 @@ package wakeline.chat;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -22,7 +23,8 @@ public record Outgoing(
     Instant enteredAt,
     Mark mark,
     String liveId,
-    String submissionId) {
+    String submissionId,
+    List<Enclosure> enclosures) {
 
   private static final Duration ASK_AFTER = Duration.ofHours(1);
 
@@ -66,24 +68,55 @@ public record Outgoing(
     }
   }
 
+  /** A message with nothing attached. */
+  public Outgoing(
+      String id,
+      String text,
+      State state,
+      String reason,
+      Instant enteredAt,
+      Mark mark,
+      String liveId,
+      String submissionId) {
+    this(id, text, state, reason, enteredAt, mark, liveId, submissionId, List.of());
+  }
+
   static Outgoing waiting(String id, String text, Instant now) {
     return new Outgoing(id, text, State.WAITING, "", now, Mark.START, "", "");
   }
 
+  public Outgoing with(List<Enclosure> files) {
+    return new Outgoing(id, text, state, reason, enteredAt, mark, liveId, submissionId, files);
+  }
+
   Outgoing in(State next, String why) {
     return new Outgoing(
-        id, text, next, why, enteredAt, mark, liveId, next == State.WAITING ? "" : submissionId);
+        id,
+        text,
+        next,
+        why,
+        enteredAt,
+        mark,
+        liveId,
+        next == State.WAITING ? "" : submissionId,
+        enclosures);
   }
 
   /** The user's word that it should go with this text. Only an attempt still open keeps its id. */
   Outgoing released(String newText, Instant now) {
     return state == State.HELD && !submissionId.isEmpty() && text.equals(newText)
-        ? new Outgoing(id, text, State.SENDING, "", now, mark, liveId, submissionId)
-        : waiting(id, newText, now);
+        ? new Outgoing(id, text, State.SENDING, "", now, mark, liveId, submissionId, enclosures)
+        : waiting(id, newText, now).with(state == State.HELD ? enclosures : notUploaded());
+  }
+
+  /** The gateway may have lost its copies, and they may have been why it refused. */
+  private List<Enclosure> notUploaded() {
+    return enclosures.stream().map(file -> file.at("")).toList();
   }
 
   Outgoing sending(Mark before, String live, String submission) {
-    return new Outgoing(id, text, State.SENDING, "", enteredAt, before, live, submission);
+    return new Outgoing(
+        id, text, State.SENDING, "", enteredAt, before, live, submission, enclosures);
   }
 
   /** Whether it has waited so long that the user may no longer want it run. */

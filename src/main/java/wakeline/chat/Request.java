@@ -30,6 +30,23 @@ public sealed interface Request {
   /** A question; free text is always a valid answer. */
   record Question(String id, String text, List<String> choices, boolean multiple) {}
 
+  /**
+   * A password or a key.
+   *
+   * @param name the variable that the gateway saves it as, or empty for the sudo password
+   * @param purpose the command that needs it, or the gateway's own words; may be empty
+   */
+  record Secret(String id, String name, String purpose) implements Request {
+    public boolean isSudo() {
+      return name.isEmpty();
+    }
+
+    /** What is asked for, to be put in a sentence. */
+    public String subject() {
+      return isSudo() ? "the sudo password" : name;
+    }
+  }
+
   /** Something that is or may be waiting, and that cannot be answered from here. */
   record Unanswerable(String id, String explanation) implements Request {}
 
@@ -38,6 +55,14 @@ public sealed interface Request {
 
   /** For an {@link Approval}. */
   record Decision(Choice choice) implements Answer {}
+
+  /** For a {@link Secret}; empty declines. It lives only as long as the one try to send it. */
+  record Disclosure(String value) implements Answer {
+    @Override
+    public String toString() {
+      return "Disclosure[hidden]";
+    }
+  }
 
   /** For {@link Questions}: what was picked or typed for each, in order. Nothing skips it. */
   record Picks(List<List<String>> picks) implements Answer {

@@ -121,6 +121,7 @@ final class Requests {
     return switch (answer) {
       case Request.Decision(Request.Choice choice) ->
           choice == Request.Choice.DENY ? "Denied." : "Approved.";
+      case Request.Disclosure(String value) -> value.isEmpty() ? "Declined." : "Sent.";
       case Request.Picks(List<List<String>> picks) ->
           picks.stream().allMatch(List::isEmpty) ? "Skipped." : "Answered.";
     };

@@ -165,6 +165,10 @@ final class ChatRun implements ChatJournal, AutoCloseable {
         printer.declined(chatId, "Skipping a question: " + questions.questions().getFirst().text());
         chats.answer(chatId, request.id(), Request.Picks.skipping(questions));
       }
+      case Request.Secret secret -> {
+        printer.declined(chatId, "Declining to give " + secret.subject() + ".");
+        chats.answer(chatId, request.id(), new Request.Disclosure(""));
+      }
       case Request.Unanswerable other -> printer.declined(chatId, other.explanation());
     }
   }

@@ -84,7 +84,7 @@ record CanonicalPrompts(JsonRpcGatewayClient link, ObjectNode session) {
       }
       case Request.Picks(List<List<String>> picks) when picks.getFirst().equals(List.of(LET_GO)) ->
           call("prompt.resolve_unknown", params.put("admission_id", id[2]), done);
-      case Request.Picks _ ->
+      case Request.Picks _, Request.Disclosure _ ->
           done.accept(new Outcome.Rejected<>(0, "The chat waits until you choose to go on."));
     }
   }

@@ -25,7 +25,12 @@ record EventAnswers(
       case Request.Decision(Choice choice) when choice == Choice.DENY ->
           decide(request, choice, done);
       case Request.Decision(Choice choice) -> approve(request, choice, done);
-      case Request.Picks(List<List<String>> picks) -> clarify(request, picks.getFirst(), done);
+      case Request.Picks(List<List<String>> picks) ->
+          respond("clarify.respond", request, "answer", String.join(", ", picks.getFirst()), done);
+      case Request.Disclosure(String value) when ((Request.Secret) request).isSudo() ->
+          respond("sudo.respond", request, "password", value, done);
+      case Request.Disclosure(String value) ->
+          respond("secret.respond", request, "value", value, done);
     }
   }
 
@@ -60,12 +65,11 @@ record EventAnswers(
     }
   }
 
-  private void clarify(Request request, List<String> picks, Consumer<Outcome<Boolean>> done) {
+  private void respond(
+      String method, Request request, String field, String value, Consumer<Outcome<Boolean>> done) {
     link.call(
-        "clarify.respond",
-        Json.object()
-            .put("request_id", EventPrompts.wireId(request))
-            .put("answer", String.join(", ", picks)),
+        method,
+        Json.object().put("request_id", EventPrompts.wireId(request)).put(field, value),
         outcome ->
             done.accept(
                 outcome instanceof Outcome.Rejected<?> no && no.code() == ErrorCodes.NOT_NOW

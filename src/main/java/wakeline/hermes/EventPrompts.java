@@ -81,8 +81,9 @@ final class EventPrompts {
         show(new Open(RequestFormats.approval(newId(), payload), runningTool, alone));
       }
       case "clarify.request" -> ask(RequestFormats.questions(requestId, payload));
-      case "sudo.request" -> ask(RequestFormats.unsupported(requestId, "the sudo password"));
-      case "secret.request" -> ask(RequestFormats.unsupported(requestId, "a secret"));
+      case "sudo.request" -> ask(RequestFormats.sudo(requestId, payload));
+      case "secret.request" -> ask(RequestFormats.secret(requestId, payload));
+      case "sudo.expire", "secret.expire" -> close(it -> it.request.id().equals(requestId));
       case "tool.start" -> {
         progressed();
         runningTool = Json.text(payload, "tool_id");

@@ -63,6 +63,16 @@ final class RequestFormats {
     return array.toString();
   }
 
+  static Request.Secret sudo(String id, JsonNode fields) {
+    return new Request.Secret(id, "", Json.text(fields, "command"));
+  }
+
+  /** Never without a name, which would make it read as the sudo password. */
+  static Request.Secret secret(String id, JsonNode fields) {
+    String name = Json.text(fields, "env_var");
+    return new Request.Secret(id, name.isEmpty() ? "a secret" : name, Json.text(fields, "prompt"));
+  }
+
   static Request.Unanswerable unsupported(String id, String kind) {
     return new Request.Unanswerable(
         id, "Hermes is asking for “" + kind + "”, which Wakeline cannot answer.");

@@ -24,6 +24,8 @@ record ServerRequests(JsonRpcGatewayClient link, int declineCode) {
     return switch (Json.text(frame, "method")) {
       case "approval" -> Optional.of(RequestFormats.approval(id, params));
       case "clarify" -> Optional.of(RequestFormats.questions(id, params));
+      case "sudo" -> Optional.of(RequestFormats.sudo(id, params));
+      case "secret" -> Optional.of(RequestFormats.secret(id, params));
       default -> {
         ObjectNode decline = HermesProtocol.envelope().put("id", id);
         decline
@@ -83,6 +85,7 @@ record ServerRequests(JsonRpcGatewayClient link, int declineCode) {
     switch (answer) {
       case Request.Decision(Request.Choice choice) ->
           result.put("choice", RequestFormats.word(choice));
+      case Request.Disclosure(String value) -> result.put("value", value);
       case Request.Picks(List<List<String>> picks) -> {
         List<Request.Question> questions = ((Request.Questions) request).questions();
         if (questions.getFirst().id().isEmpty()) {

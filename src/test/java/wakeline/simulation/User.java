@@ -167,7 +167,7 @@ final class User {
         String pick = it.questions().getFirst().choices().stream().findFirst().orElse("blue");
         world.chats.answer(chatId, it.id(), new Request.Picks(List.of(List.of(pick))));
       }
-      case Request.Unanswerable _ -> stop();
+      case Request.Secret _, Request.Unanswerable _ -> stop();
     }
   }
 }

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import wakeline.chat.Enclosure;
 import wakeline.chat.Mark;
 import wakeline.chat.Outgoing;
 import wakeline.store.Owners;
@@ -31,10 +32,14 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
             owner);
       }
     }
+    Map<String, List<Enclosure>> files = EnclosureTable.inMessages(sql, connectionId);
     return sql
         .query(
             "SELECT * FROM outbox WHERE connection_id = ? AND owner = ? ORDER BY position",
-            row -> Map.entry(row.getString("chat_id"), read(row)),
+            row ->
+                Map.entry(
+                    row.getString("chat_id"),
+                    read(row).with(files.getOrDefault(row.getString("id"), List.of()))),
             connectionId,
             owners.self())
         .stream()
@@ -53,6 +58,7 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
         chatId,
         owners.self(),
         isScripted());
+    EnclosureTable.bind(sql, message);
     return update(sql, message);
   }
 
@@ -78,6 +84,7 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
       // Failing the step to "sending" is what keeps a second process from sending it too.
       throw new SQLException("the message is no longer this process's to send");
     }
+    EnclosureTable.saveHandles(sql, message);
     return message;
   }
 

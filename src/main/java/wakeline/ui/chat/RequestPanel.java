@@ -76,6 +76,7 @@ final class RequestPanel extends VBox {
     return switch (request) {
       case Request.Approval approval -> new ApprovalForm(approval, answer);
       case Request.Questions questions -> new QuestionsForm(questions, answer);
+      case Request.Secret secret -> new SecretForm(secret, answer);
       case Request.Unanswerable other -> text(other.explanation());
     };
   }
@@ -101,6 +102,7 @@ final class RequestPanel extends VBox {
         switch (request) {
           case Request.Approval approval -> approval.command();
           case Request.Questions questions -> questions.questions().getFirst().text();
+          case Request.Secret secret -> secret.subject();
           case Request.Unanswerable _ -> "";
         };
     String line = subject.replaceAll("\\s+", " ");

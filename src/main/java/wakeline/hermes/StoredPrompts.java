@@ -1,0 +1,59 @@
+package wakeline.hermes;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.chat.Enclosure;
+
+/**
+ * Hermes stores a prompt with its attachments spelled out: a file's whole text, an image's bytes or
+ * a model's description of it. This gives back the user's words, and a label for each attachment.
+ */
+final class StoredPrompts {
+  private static final String PATH = "(`[^`\\n]+`|\"[^\"\\n]+\"|'[^'\\n]+'|[^\\s:]\\S*)";
+  private static final Pattern CONTEXT =
+      Pattern.compile("(?:^|\\n\\n)--- (?:Context Warnings|Attached Context) ---\\n");
+  private static final Pattern FILE_IN_CONTEXT =
+      Pattern.compile("(?m)^(?:📄|📎|-) @file:" + PATH + "(?: \\(|: )");
+  private static final Pattern REFERENCE =
+      Pattern.compile("(?m)^@(?:file|image):" + PATH + "$\\n?");
+  private static final Pattern IMAGE_SHOWN = Pattern.compile("(?m)^\\[Image attached at: (.+)]$");
+  private static final Pattern IMAGE_DESCRIBED =
+      Pattern.compile(
+          "(?s)\\G\\[The user attached an image.*?vision_analyze[^\\n]* image_url: ([^\\n]+)]\\s*");
+  private static final Pattern IMAGE_BYTES =
+      Pattern.compile("(?m)^(?:data:image/\\S++|\\[image]|\\[screenshot])$");
+
+  private StoredPrompts() {}
+
+  static String asTyped(String stored) {
+    Set<String> names = new LinkedHashSet<>();
+    String words = without(IMAGE_SHOWN, without(IMAGE_DESCRIBED, stored, names), names);
+    words = without(REFERENCE, words, names);
+    Matcher context = CONTEXT.matcher(words);
+    if (context.find()) {
+      without(FILE_IN_CONTEXT, words.substring(context.end()), names);
+      words = words.substring(0, context.start());
+    }
+    return names.isEmpty()
+        ? stored
+        : Stream.concat(
+                Stream.of(IMAGE_BYTES.matcher(words).replaceAll("").strip()),
+                names.stream().map(Enclosure::label))
+            .collect(Collectors.joining("\n\n"))
+            .strip();
+  }
+
+  private static String without(Pattern pattern, String text, Set<String> names) {
+    return pattern
+        .matcher(text)
+        .replaceAll(
+            match -> {
+              names.add(Enclosure.fileNameIn(match.group(1)));
+              return "";
+            });
+  }
+}

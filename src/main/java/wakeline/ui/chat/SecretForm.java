@@ -1,0 +1,53 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.util.function.Consumer;
+import javafx.scene.control.Button;
+import javafx.scene.control.PasswordField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import wakeline.chat.Request;
+
+/** A masked field for a password or a key. It is emptied at each try, sent or not. */
+final class SecretForm extends VBox {
+  SecretForm(Request.Secret request, Consumer<Request.Answer> answer) {
+    var field = new PasswordField();
+    field.setId("secret");
+    Consumer<String> disclose =
+        value -> {
+          // Unlike clear(), this also empties the field's undo history.
+          field.setText("");
+          answer.accept(new Request.Disclosure(value));
+        };
+    Button send = button("Send", () -> disclose.accept(field.getText()), Styles.ACCENT);
+    send.disableProperty().bind(field.textProperty().isEmpty());
+    field.setOnAction(_ -> send.fire());
+    HBox.setHgrow(field, Priority.ALWAYS);
+
+    var title = text("Hermes asks for " + request.subject(), Styles.TEXT_BOLD);
+    title.setLabelFor(field);
+    getStyleClass().add("request-form");
+    getChildren().add(title);
+    if (!request.purpose().isEmpty()) {
+      getChildren()
+          .add(
+              RequestPanel.scrolling(
+                  request.isSudo()
+                      ? text(request.purpose(), "code", "command")
+                      : text(request.purpose())));
+    }
+    getChildren()
+        .addAll(
+            styled(new HBox(field, send, button("Decline", () -> disclose.accept(""))), "actions"),
+            text(
+                request.isSudo()
+                    ? "It is for the gateway's machine. Wakeline does not keep it."
+                    : "Hermes saves it on the gateway's machine. Wakeline does not keep it.",
+                Styles.TEXT_MUTED));
+  }
+}
