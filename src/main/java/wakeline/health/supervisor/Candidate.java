@@ -3,6 +3,7 @@ package wakeline.health.supervisor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import wakeline.host.Script;
 import wakeline.host.Site;
 
 /**

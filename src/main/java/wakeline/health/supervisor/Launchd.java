@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.Host;
+import wakeline.host.Script;
 import wakeline.host.Site;
 
 /** The commands that launchd is asked with, and the reading of its answers. */

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.LocalHost;
+import wakeline.host.Script;
 import wakeline.host.Site;
 
 /** Finds, reads and restarts the service of one home. Every call blocks; any thread may make it. */

@@ -7,17 +7,26 @@ import wakeline.health.supervisor.Service.Kind;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.Host;
+import wakeline.host.Script;
 import wakeline.host.Site;
 
 /** The commands that systemd is asked with. */
 final class Systemd {
+
+  /** A system service or a cron job has no runtime folder set, and would miss the user's bus. */
+  private static final String PRELUDE =
+      """
+      export LC_ALL=C TZ=UTC SYSTEMD_COLORS=0
+      export XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-/run/user/$(id -u)}"
+      """;
 
   /**
    * A stopped unit may not be loaded and a transient one has no file, so both lists are needed. Of
    * the environment, which may hold secrets, only the home leaves the machine.
    */
   static final String SURVEY =
-      """
+      PRELUDE
+          + """
       units() {
         for prefix in $2; do
           systemctl --$1 list-unit-files --no-legend "$prefix*.service"
@@ -51,12 +60,13 @@ final class Systemd {
         [ ! -e "$1" ] || [ -O "$1" ] || part foreign
       fi
       """
-          .replace("PROPERTIES", Unit.PROPERTIES);
+              .replace("PROPERTIES", Unit.PROPERTIES);
 
   /** A unit at its start limit refuses even a restart by hand until it has been reset. */
   private static final Script RESTART =
       new Script(
-          """
+          PRELUDE
+              + """
           scope=$1 verb=$2 unit=$3
           ask() {
             [ $verb = try-restart ] ||

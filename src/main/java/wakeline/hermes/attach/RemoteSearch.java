@@ -72,7 +72,7 @@ final class RemoteSearch implements Attachment.Search {
     if (found.isPresent()) {
       return found.get();
     }
-    Install install = locate();
+    Install install = locate(host);
     String name = HermesProgram.profile(profile, install.hermesHome());
     if (!install.program().isEmpty()) {
       found = gateway.find(new HermesProgram(host, install.program(), name));
@@ -80,7 +80,12 @@ final class RemoteSearch implements Attachment.Search {
     return found.isPresent() ? found.get() : dashboard(install, name);
   }
 
-  private Install locate() throws TroubleException, InterruptedException {
+  /** The path of the {@code hermes} program on that machine, if its user has one. */
+  static Optional<String> program(Host host) throws TroubleException, InterruptedException {
+    return Optional.of(locate(host).program()).filter(path -> !path.isEmpty());
+  }
+
+  private static Install locate(Host host) throws TroubleException, InterruptedException {
     try (HostProcess shell = HermesProgram.start(host.command(List.of("sh", "-c", LOCATE)))) {
       return shell
           .await(Install::parse, PATIENCE)

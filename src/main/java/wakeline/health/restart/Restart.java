@@ -1,0 +1,158 @@
+package wakeline.health.restart;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import wakeline.health.HealthSource;
+import wakeline.health.Part;
+import wakeline.health.Report;
+import wakeline.health.restart.RestartState.Phase;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+
+/**
+ * The restart that a user asks for: one at a time for a connection, and never sent again by itself.
+ * Any thread may call; the state lives on the core loop.
+ */
+public final class Restart {
+  static final Duration PAUSE = Duration.ofSeconds(2);
+
+  private final Loop loop;
+  private final Executor background;
+  private final HealthSource health;
+  private final Restarter restarter;
+  private final BooleanSupplier chatting;
+  private final Publisher<RestartState> state = new Publisher<>(RestartState.IDLE);
+  private Cancellable nextLook = Cancellable.NONE;
+  private boolean closed;
+
+  /** Takes whether a turn runs in one of our chats, which the gateway's report may not count. */
+  public Restart(
+      Loop loop,
+      Executor background,
+      HealthSource health,
+      Restarter restarter,
+      BooleanSupplier chatting) {
+    this.loop = loop;
+    this.background = background;
+    this.health = health;
+    this.restarter = restarter;
+    this.chatting = chatting;
+  }
+
+  public Published<RestartState> state() {
+    return state;
+  }
+
+  /** Restarts, after a question if work may be running. Ignored while one is under way. */
+  public void request() {
+    loop.execute(
+        () -> {
+          if (!state.get().isUnderWay()) {
+            look(
+                before ->
+                    question(before)
+                        .ifPresentOrElse(it -> show(Phase.ASKING, it), () -> send(before, false)));
+          }
+        });
+  }
+
+  /** Answers the question with yes. It may have stood for hours, so this looks again. */
+  public void confirm() {
+    loop.execute(
+        () -> {
+          if (state.get().phase() == Phase.ASKING) {
+            look(before -> send(before, true));
+          }
+        });
+  }
+
+  /** Answers the question with no, or clears the result. */
+  public void dismiss() {
+    loop.execute(
+        () -> {
+          if (state.get().phase() == Phase.ASKING || !state.get().isUnderWay()) {
+            state.set(RestartState.IDLE);
+          }
+        });
+  }
+
+  public void close() {
+    loop.execute(
+        () -> {
+          closed = true;
+          nextLook.cancel();
+        });
+  }
+
+  private void look(Consumer<Report> then) {
+    show(Phase.LOOKING, "Looking at the gateway…");
+    inBackground(health::look, then);
+  }
+
+  private Optional<String> question(Report report) {
+    Optional<Boolean> working = report.life().working();
+    if (working.orElse(false) || chatting.getAsBoolean()) {
+      return Optional.of("Work is running, and a restart may cut it off.");
+    }
+    boolean mayLive = report.life().bootId().isPresent() || report.row(Part.GATEWAY_LOOP).isBlind();
+    return working.isEmpty() && mayLive
+        ? Optional.of("Wakeline cannot tell whether work is running. A restart may cut it off.")
+        : Optional.empty();
+  }
+
+  private void send(Report before, boolean interrupt) {
+    show(Phase.WAITING, "Asking for the restart…");
+    Instant sent = loop.wall();
+    inBackground(
+        () -> restarter.ask(before.life(), interrupt),
+        answer -> {
+          switch (answer) {
+            case Answer.Busy(String why) -> show(interrupt ? Phase.FAILED : Phase.ASKING, why);
+            case Answer.Refused(String why) -> show(Phase.FAILED, "Nothing was restarted. " + why);
+            case Answer.Taken(String how) -> await(new Attempt(before), sent, how);
+            case Answer.Lost(String why) ->
+                await(
+                    new Attempt(before), sent, "No answer came, and it is not sent again. " + why);
+          }
+        });
+  }
+
+  /** Counts by the wall clock, as the age of a process does, so that a sleep is part of it. */
+  private void await(Attempt attempt, Instant sent, String sofar) {
+    show(Phase.WAITING, sofar + " Waiting for a new, healthy process…");
+    nextLook =
+        loop.schedule(
+            PAUSE,
+            () ->
+                inBackground(
+                    health::look,
+                    now ->
+                        attempt
+                            .outcome(now, Duration.between(sent, loop.wall()))
+                            .ifPresentOrElse(state::set, () -> await(attempt, sent, sofar))));
+  }
+
+  private <T> void inBackground(Supplier<T> work, Consumer<T> then) {
+    background.execute(
+        () -> {
+          T result = work.get();
+          loop.execute(
+              () -> {
+                if (!closed) {
+                  then.accept(result);
+                }
+              });
+        });
+  }
+
+  private void show(Phase phase, String sentence) {
+    state.set(new RestartState(phase, sentence));
+  }
+}

@@ -1,0 +1,16 @@
+package wakeline.health.restart;
+
+import wakeline.health.Life;
+
+/** Sends one request for a restart, by the best way that there is. */
+@FunctionalInterface
+public interface Restarter {
+
+  /**
+   * Blocks until the request is answered, not until the gateway is back.
+   *
+   * @param life what a look has just shown of the gateway's process
+   * @param interrupt whether running work may be cut off
+   */
+  Answer ask(Life life, boolean interrupt);
+}

@@ -1,0 +1,109 @@
+package wakeline.hermes.attach;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import wakeline.health.restart.Answer;
+import wakeline.health.supervisor.Supervision;
+import wakeline.host.Host;
+import wakeline.host.LocalHost;
+import wakeline.host.Script;
+import wakeline.host.Site;
+
+/** Has the {@code hermes} program restart the gateway of one home. */
+public final class ProgramRestart {
+
+  /**
+   * Without a supervisor the program becomes the gateway, so it must outlive our session and our
+   * process group. It must not take a unit that we run in for its own, nor follow {@code hermes
+   * profile use} to another home.
+   */
+  private static final Script LAUNCH =
+      new Script(
+          """
+          export HERMES_HOME="$1"; program=$2; shift 2
+          unset WAKELINE_TOKEN INVOCATION_ID JOURNAL_STREAM NOTIFY_SOCKET XPC_SERVICE_NAME
+          [ ! -e "$HERMES_HOME/active_profile" ] || set -- -p default "$@"
+          log=$HERMES_HOME/logs/gateway-restart.log
+          part said
+          if [ ! -O "$HERMES_HOME" ]; then
+            echo "$HERMES_HOME is missing, or belongs to another user."
+          elif mkdir -p "${log%/*}" && touch "$log" && cd "$HERMES_HOME"; then
+            if command -v setsid >/dev/null; then set -- setsid "$program" "$@"
+            else set -m; set -- nohup "$program" "$@"; fi
+            "$@" </dev/null >>"$log" 2>&1 &
+            part launched
+          fi
+          """);
+
+  private ProgramRestart() {}
+
+  /** Blocks until the program is launched. Empty if there is no program. */
+  public static Optional<Answer> of(Site site, Supervision found) {
+    try {
+      if (site.host() instanceof LocalHost here) {
+        return new LocalInstall(here, "")
+            .program()
+            .map(
+                it ->
+                    here.isWindows()
+                        ? onWindows(it, site.home())
+                        : launch(it.host(), it.path(), site.home(), found));
+      }
+      return RemoteSearch.program(site.host())
+          .map(path -> launch(site.host(), path, site.home(), found));
+    } catch (IOException unreachable) {
+      return Optional.empty();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.of(new Answer.Refused("The restart was abandoned."));
+    }
+  }
+
+  /**
+   * {@code gateway restart} picks a unit by its name alone and sweeps the process table, so it can
+   * hit the gateway of another home. It is only for a supervisor that Hermes may reach and we
+   * cannot; {@code --replace} ends just the process that this home's files name.
+   */
+  private static Answer launch(Host host, String program, String home, Supervision found) {
+    List<String> command =
+        found instanceof Supervision.CannotTell
+            ? List.of("gateway", "restart")
+            : List.of("gateway", "run", "--replace");
+    var arguments = new ArrayList<>(List.of(home, program));
+    arguments.addAll(command);
+    try {
+      Script.Output output = LAUNCH.run(host, arguments);
+      return output.has("launched") ? taken(command) : new Answer.Refused(output.text("said"));
+    } catch (IOException e) {
+      return new Answer.Lost(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Only Hermes knows its scheduled task, and there it detaches the gateway by itself. */
+  private static Answer onWindows(HermesProgram program, String home) {
+    List<String> command = List.of("gateway", "restart");
+    var argv = new ArrayList<>(List.of(program.path()));
+    if (Files.exists(Path.of(home, "active_profile"))) {
+      argv.addAll(List.of("-p", "default"));
+    }
+    argv.addAll(command);
+    ProcessBuilder launch = program.host().command(argv);
+    launch.environment().put("HERMES_HOME", home);
+    launch.environment().remove("WAKELINE_TOKEN");
+    try {
+      launch.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
+      return taken(command);
+    } catch (IOException e) {
+      return new Answer.Refused(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Answer taken(List<String> command) {
+    return new Answer.Taken("Ran “hermes " + String.join(" ", command) + "”.");
+  }
+}

@@ -1,0 +1,76 @@
+package wakeline.ui.guard;
+
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.singleClicksOnly;
+
+import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.health.restart.Restart;
+import wakeline.health.restart.RestartState;
+import wakeline.health.restart.RestartState.Phase;
+import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
+
+/**
+ * The Restart button, and the line that tells what it is doing. A pane places both. Every control
+ * of a connection shows the same restart.
+ */
+public final class RestartControl {
+  private final Button button;
+  private final HBox progress;
+
+  public RestartControl(Restart restart, FxBridge fx) {
+    ObservableValue<RestartState> state = fx.observe(restart.state());
+    ObservableValue<Boolean> asking = state.map(it -> it.phase() == Phase.ASKING);
+
+    button = singleClicksOnly(Widgets.button("Restart gateway", restart::request, "restart"));
+    button.setGraphic(new FontIcon(Feather.ROTATE_CW));
+    button.disableProperty().bind(state.map(RestartState::isUnderWay));
+
+    Button confirm =
+        Widgets.button("Restart anyway", restart::confirm, Styles.SMALL, Styles.DANGER);
+    Button cancel = Widgets.button("Cancel", restart::dismiss, Styles.SMALL);
+    progress =
+        banner(
+            state.map(RestartControl::notice),
+            shownWhen(asking, singleClicksOnly(confirm)),
+            shownWhen(asking, cancel),
+            shownWhen(
+                state.map(it -> !it.isUnderWay()),
+                Widgets.iconButton(Feather.X, "Dismiss", restart::dismiss)));
+    // The button that had the focus is disabled by now.
+    asking.subscribe(
+        (_, now) -> {
+          if (now) {
+            cancel.requestFocus();
+          }
+        });
+  }
+
+  public Button button() {
+    return button;
+  }
+
+  /** The question, the wait and the result. It takes no room while there is none. */
+  public HBox progress() {
+    return progress;
+  }
+
+  private static @Nullable Notice notice(RestartState state) {
+    return switch (state.phase()) {
+      case IDLE -> null;
+      case LOOKING, WAITING -> new Notice(Tone.INFO, state.sentence());
+      case ASKING -> new Notice(Tone.WARN, state.sentence());
+      case DONE -> new Notice(Tone.GOOD, state.sentence());
+      case FAILED -> new Notice(Tone.BAD, state.sentence());
+    };
+  }
+}
