@@ -1,0 +1,120 @@
+# Turns a folder of jars into a self-contained app. `build` uses it for Wakeline, and `bare` for
+# the window that Wakeline is measured against. Keep to bash 3.2, which is what macOS has.
+# shellcheck shell=bash
+
+case $(uname -s) in
+  Linux) system=linux ;;
+  Darwin) system=macos ;;
+  MINGW* | MSYS* | CYGWIN*) system=windows ;;
+  *) echo "Installers can be built on Linux, macOS and Windows (in Git Bash)." >&2 && exit 1 ;;
+esac
+
+work=target/installer
+
+# jdeps finds neither what is loaded by name (locales, charsets, the screen reader's bridge) nor
+# optional imports that never run, so the list is kept by hand. The rehearsal fails on a gap.
+modules=javafx.controls,java.logging,java.management,java.naming,java.net.http,java.sql
+modules+=,jdk.accessibility,jdk.charsets,jdk.httpserver,jdk.net,jdk.security.auth,jdk.unsupported
+[[ $system != windows ]] || modules+=,jdk.crypto.mscapi
+
+# shellcheck disable=SC2016 # The launcher expands $APPDIR.
+jvm_options=(
+  '--enable-native-access=javafx.graphics,ALL-UNNAMED'
+  -XX:+UseSerialGC -Xms16m -XX:TieredStopAtLevel=1 -XX:-UsePerfData
+  # Cached adapters are machine code for the CPU that built them (JDK-8388703).
+  -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching
+  # The JVM's own warnings would land among a command's results.
+  -Xlog:disable '-Xlog:all=warning,aot=error:stderr'
+  # Or each launch would unpack these libraries into a temporary folder.
+  '-Dorg.sqlite.lib.path=$APPDIR' '-Djna.boot.library.path=$APPDIR'
+)
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+select_jdk() {
+  local jdk
+  for jdk in "${JAVA_HOME:-}" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home; do
+    [[ $system != windows || -z $jdk ]] || jdk=$(cygpath "$jdk")
+    if grep -qs '^JAVA_VERSION="25[."]' "$jdk/release" && [[ -x $jdk/bin/jpackage ]]; then
+      export JAVA_HOME=$jdk PATH=$jdk/bin:$PATH
+      return
+    fi
+  done
+  fail "The installers need JDK 25. Install one, or point JAVA_HOME at it."
+}
+
+# Runs a command on a screen of its own where there is one to be had.
+on_a_screen() {
+  if [[ $system != linux ]]; then
+    "$@"
+  elif command -v xvfb-run >/dev/null; then
+    env -u WAYLAND_DISPLAY -u DBUS_SESSION_BUS_ADDRESS xvfb-run -a -s '-screen 0 1400x900x24' "$@"
+  elif [[ -n ${DISPLAY:-} ]]; then
+    "$@"
+  else
+    fail "The build opens the app once. With no display that needs: apt install xvfb xauth libgtk-3-0"
+  fi
+}
+
+# unpack JAR FOLDER
+unpack() {
+  rm -rf "$2" && mkdir -p "$2"
+  cp "$1" "$2/packed.jar"
+  (cd "$2" && jar -xf packed.jar && rm packed.jar)
+}
+
+# link_runtime FOLDER_OF_JAVAFX_JARS
+link_runtime() {
+  jlink --module-path "$1" --add-modules "$modules" --output "$work/runtime" \
+    --no-header-files --no-man-pages
+  # JavaFX looks here first, and otherwise copies its libraries into the user's home.
+  local libraries=$work/runtime/lib
+  [[ $system != windows ]] || libraries=$work/runtime/bin/javafx
+  unpack "$1"/javafx-graphics-*.jar "$work/graphics"
+  mkdir -p "$libraries"
+  find "$work/graphics" -maxdepth 1 \( -name '*.so' -o -name '*.dylib' -o -name '*.dll' \) \
+    -exec cp {} "$libraries" \;
+}
+
+# make_image NAME FOLDER MAIN_JAR MAIN_CLASS [jpackage options]; sets image, app and launcher.
+make_image() {
+  local name=$1 input=$2 jar=$3 class=$4 option options=()
+  shift 4
+  for option in "${jvm_options[@]}"; do
+    options+=(--java-options "$option")
+  done
+  case $system in
+    linux) image=$work/$name app=$image/lib/app launcher=$image/bin/$name ;;
+    macos) image=$work/$name.app app=$image/Contents/app launcher=$image/Contents/MacOS/$name ;;
+    windows) image=$work/$name app=$image/app launcher=$image/$name.exe ;;
+  esac
+  rm -rf "$image"
+  jpackage --type app-image --name "$name" --dest "$work" --runtime-image "$work/runtime" \
+    --input "$input" --main-jar "$jar" --main-class "$class" "${options[@]}" "$@"
+  # The cache below records the jars' times, and packages keep only whole, even seconds.
+  touch -t 202601010000 "$app"/*.jar
+}
+
+# rehearse CLASS: runs the image through CLASS, which must exit by itself, and saves the classes
+# that it loaded, already linked, for every later launch. The JVM does not notice a jar that has
+# changed since, so an image is never patched.
+rehearse() {
+  local config scratch=$PWD/$work/rehearsal
+  [[ $system != windows ]] || scratch=$(cygpath -m "$scratch")
+  config=$app/$(basename "$launcher" .exe).cfg
+  rm -rf "$scratch" && mkdir -p "$scratch"
+  cp "$config" "$scratch/launcher.cfg"
+  sed "s/^app.mainclass=.*/app.mainclass=$1/" "$scratch/launcher.cfg" >"$config"
+  on_a_screen env WAKELINE_HOME="$scratch/home" WAKELINE_KEYCHAIN=off \
+    JAVA_TOOL_OPTIONS="-XX:AOTMode=record '-XX:AOTConfiguration=$scratch/classes'" "$launcher"
+  JAVA_TOOL_OPTIONS="-XX:AOTMode=create '-XX:AOTConfiguration=$scratch/classes' '-XX:AOTCache=$app/classes.aot'" \
+    "$launcher" 2>"$scratch/create.log" || fail "No class cache was made: see $scratch/create.log"
+  cp "$scratch/launcher.cfg" "$config"
+  for config in "$app"/*.cfg; do
+    # shellcheck disable=SC2016
+    echo 'java-options=-XX:AOTCache=$APPDIR/classes.aot' >>"$config"
+  done
+}

@@ -1,0 +1,97 @@
+package wakeline.app;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.TextInputControl;
+import javafx.stage.Window;
+import org.fxmisc.richtext.GenericStyledArea;
+
+/**
+ * Uses the app on its demo as a person would, and exits 1 if a step does not work. The installer's
+ * build runs it: to prove the bundled runtime, and to learn which classes a launch needs.
+ */
+public final class Rehearsal {
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration GLANCE = Duration.ofMillis(200);
+  private static final List<String> PANES = List.of("watchdog", "connections", "chat");
+
+  private Rehearsal() {}
+
+  public static void main(String[] args) throws InterruptedException {
+    Thread.ofPlatform().name("wakeline-main").start(() -> Main.main(new String[] {"--demo"}));
+    try {
+      say("Hello", "You said: Hello");
+      for (String pane : PANES) {
+        until("the " + pane + " tab", scene -> press(scene, "#tab-" + pane));
+      }
+    } catch (TimeoutException e) {
+      System.err.println("The rehearsal failed at " + e.getMessage() + ".");
+      System.exit(1);
+    }
+    System.exit(0);
+  }
+
+  private static void say(String prompt, String reply)
+      throws InterruptedException, TimeoutException {
+    until("the message box", scene -> type(scene, prompt));
+    until("Send", scene -> press(scene, "Send"));
+    until(
+        "the reply to “" + prompt + "”",
+        scene ->
+            scene.lookup("#transcript") instanceof GenericStyledArea<?, ?, ?> area
+                && area.getText().contains(reply));
+  }
+
+  private static boolean type(Scene scene, String text) {
+    if (scene.lookup("#composer") instanceof TextInputControl box && !box.isDisabled()) {
+      box.setText(text);
+      return true;
+    }
+    return false;
+  }
+
+  /** Presses the button with this text or {@code #id}. */
+  private static boolean press(Scene scene, String name) {
+    for (Node node : scene.getRoot().lookupAll("*")) {
+      if (node instanceof ButtonBase button
+          && (name.equals(button.getText()) || name.equals("#" + button.getId()))
+          && !button.isDisabled()) {
+        button.fire();
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Pauses before each try, so that what the last step showed is drawn too. */
+  private static void until(String what, Predicate<Scene> step)
+      throws InterruptedException, TimeoutException {
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < PATIENCE.toNanos()) {
+      Thread.sleep(GLANCE);
+      try {
+        if (CompletableFuture.supplyAsync(
+                () ->
+                    List.copyOf(Window.getWindows()).stream().map(Window::getScene).anyMatch(step),
+                Platform::runLater)
+            .get(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+          return;
+        }
+      } catch (IllegalStateException notYet) {
+        // JavaFX has not started.
+      } catch (ExecutionException e) {
+        throw new TimeoutException(what + ": " + e.getCause());
+      }
+    }
+    throw new TimeoutException(what);
+  }
+}

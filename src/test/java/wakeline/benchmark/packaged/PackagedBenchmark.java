@@ -1,0 +1,145 @@
+package wakeline.benchmark.packaged;
+
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import wakeline.rig.FaultRelay;
+import wakeline.rig.Folders;
+import wakeline.rig.Keyring;
+import wakeline.rig.RealHermes;
+
+/** Prints the packaged app's figures, and exits 1 unless each meets its goal. */
+public final class PackagedBenchmark {
+  private static final Path WAKELINE = Path.of("target/installer/wakeline/bin/wakeline");
+  private static final Path BARE = Path.of("target/installer/bare/bin/bare");
+  private static final int LAUNCHES = 11;
+  private static final Duration SETTLING = Duration.ofSeconds(30);
+  private static final Duration WATCH = Duration.ofMinutes(2);
+
+  private final Screen screen;
+  private final Map<String, String> environment;
+  private final FaultRelay relay;
+  private boolean allMet = true;
+
+  private PackagedBenchmark(Screen screen, Map<String, String> environment, FaultRelay relay) {
+    this.screen = screen;
+    this.environment = environment;
+    this.relay = relay;
+  }
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Path home = Files.createTempDirectory("wakeline-packaged");
+    boolean met;
+    try (var screen = new Screen(home);
+        var keyring = new Keyring(home);
+        var hermes = RealHermes.launch();
+        var relay = FaultRelay.start(hermes.url())) {
+      Map<String, String> environment = keyring.environment();
+      environment.put("DISPLAY", screen.display());
+      environment.put("LANG", "C.UTF-8");
+      environment.put("WAKELINE_HOME", home.resolve("wakeline").toString());
+      environment.put("WAKELINE_HERMES", home.resolve("no-hermes").toString());
+      environment.put("WAKELINE_HERMES_PORT", Integer.toString(relay.url().getPort()));
+      UsedHome.prepare(environment, relay.url(), hermes.token());
+      met = new PackagedBenchmark(screen, environment, relay).run();
+    } finally {
+      Folders.delete(home);
+    }
+    System.exit(met ? 0 : 1);
+  }
+
+  private boolean run() throws IOException, InterruptedException {
+    IO.println("| Figure | Wakeline | Bare window | Goal |\n|---|---|---|---|");
+    launches();
+    idling();
+    try (var files = Files.list(Path.of("target/dist"))) {
+      Path deb = files.filter(file -> file.toString().endsWith(".deb")).findFirst().orElseThrow();
+      double megabytes = Files.size(deb) / 1e6;
+      row("Size of the .deb", text("%.1f MB", megabytes), "", "under 70 MB", megabytes < 70);
+    }
+    return allMet;
+  }
+
+  /** In turns, so that a change in the machine's mood falls on both. */
+  private void launches() throws IOException, InterruptedException {
+    List<Long> ours = new ArrayList<>();
+    List<Long> bare = new ArrayList<>();
+    for (int round = 0; round < LAUNCHES; round++) {
+      ours.add(millisToDraw(WAKELINE));
+      bare.add(millisToDraw(BARE));
+    }
+    ratio("Launch until the cached chat is drawn", "%.0f ms", median(ours), median(bare), 1.5);
+  }
+
+  private long millisToDraw(Path launcher) throws IOException, InterruptedException {
+    try (var launch = new Launch(launcher, environment)) {
+      return launch.untilDrawnOn(screen).toMillis();
+    }
+  }
+
+  private void idling() throws IOException, InterruptedException {
+    try (Launch ours = drawn(WAKELINE);
+        Launch bare = drawn(BARE);
+        // The newest window takes the focus from both.
+        var _ = drawn(BARE)) {
+      await().until(() -> relay.openConnections() > 0);
+      Thread.sleep(SETTLING);
+      cpu("CPU, connected and idle", ours, bare);
+      ratio(
+          "Resident memory, connected and idle",
+          "%.0f MB",
+          ours.residentMegabytes(),
+          bare.residentMegabytes(),
+          1.3);
+      relay.refuse(true);
+      relay.reset();
+      cpu("CPU, reconnecting", ours, bare);
+    }
+  }
+
+  private Launch drawn(Path launcher) throws IOException, InterruptedException {
+    var launch = new Launch(launcher, environment);
+    var _ = launch.untilDrawnOn(screen);
+    return launch;
+  }
+
+  private void cpu(String figure, Launch ours, Launch bare)
+      throws IOException, InterruptedException {
+    Duration oursBefore = ours.cpu();
+    Duration bareBefore = bare.cpu();
+    Thread.sleep(WATCH);
+    double share = percent(ours.cpu().minus(oursBefore));
+    String bareShare = text("%.2f%%", percent(bare.cpu().minus(bareBefore)));
+    row(figure, text("%.2f%%", share), bareShare, "under 1% of a core", share < 1);
+  }
+
+  private void ratio(String figure, String form, double ours, double bare, double most) {
+    String shown = text(form, ours) + text(" (%.2f ×)", ours / bare);
+    row(figure, shown, text(form, bare), most + " ×", ours / bare <= most);
+  }
+
+  private void row(String figure, String ours, String bare, String goal, boolean met) {
+    allMet &= met;
+    String verdict = goal + (met ? ": met" : ": **missed**");
+    IO.println("| " + String.join(" | ", figure, ours, bare, verdict) + " |");
+  }
+
+  private static double percent(Duration used) {
+    return 100.0 * used.toMillis() / WATCH.toMillis();
+  }
+
+  private static double median(List<Long> values) {
+    return values.stream().sorted().toList().get(values.size() / 2);
+  }
+
+  private static String text(String form, double value) {
+    return String.format(Locale.ROOT, form, value);
+  }
+}
