@@ -2,13 +2,12 @@ package wakeline.connection;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Optional;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesConfig;
-import wakeline.hermes.HermesProtocol;
 import wakeline.hermes.HermesRest;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Hint;
@@ -28,7 +27,7 @@ public final class Connection implements AutoCloseable {
   private final Loop loop;
   private final JsonRpcGatewayClient link;
   private final Published<LinkStatus> status;
-  private final Chats chats;
+  private final Optional<Chats> chats;
   private final WatchdogEditor watchdog;
   private final List<Cancellable> watches = new ArrayList<>();
   private volatile boolean closed;
@@ -39,33 +38,24 @@ public final class Connection implements AutoCloseable {
     SavedConnection saved = access.saved();
     loop = core.loop();
     HermesRest rest = access.rest();
-    link =
-        new JsonRpcGatewayClient(
-            loop,
-            access.dialer(),
-            new HermesProtocol(),
-            saved.timing(),
-            () -> ThreadLocalRandom.current().nextDouble());
+    link = access.newLink(loop);
     status = new WitnessedStatus(link.status(), core.stallWatch().stalled());
     chats =
-        new Chats(
-            loop,
-            new HermesChatGateway(loop, link, rest, core.background(), saved.profile()),
-            new SqliteChatStore(core.database(), loop, saved.id(), core.frontEnd()),
-            journal);
+        saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
     watchdog = new WatchdogEditor(new HermesConfig(rest));
     watch(core.monitor(), saved);
   }
 
   /** Loads the chats, tells so on the loop, and dials. */
   public void start(Runnable loaded) {
-    chats.start(
+    Runnable dial =
         () -> {
           if (!closed) {
             loaded.run();
             link.start();
           }
-        });
+        };
+    chats.ifPresentOrElse(it -> it.start(dial), () -> loop.execute(dial));
   }
 
   public SavedConnection saved() {
@@ -80,7 +70,13 @@ public final class Connection implements AutoCloseable {
     return link.timeline();
   }
 
+  /** For a caller that knows the gateway to be a Hermes. */
   public Chats chats() {
+    return chats.orElseThrow();
+  }
+
+  /** Empty for a product without chat. */
+  public Optional<Chats> chatsIfAny() {
     return chats;
   }
 
@@ -96,9 +92,17 @@ public final class Connection implements AutoCloseable {
   public void close() {
     closed = true;
     watches.forEach(Cancellable::cancel);
-    chats.flush();
+    chats.ifPresent(Chats::flush);
     loop.execute(link::stop);
     access.close();
+  }
+
+  private Chats newChats(Core core, HermesRest rest, ChatJournal journal) {
+    return new Chats(
+        loop,
+        new HermesChatGateway(loop, link, rest, core.background(), saved().profile()),
+        new SqliteChatStore(core.database(), loop, saved().id(), core.frontEnd()),
+        journal);
   }
 
   /** Follows the route to each host. Every watch also tells of wakes, which one is enough for. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.ChatJournal;
+import wakeline.chat.Chats;
 import wakeline.hermes.SessionToken;
 import wakeline.link.GatewayAddress;
 import wakeline.loop.Published;
@@ -124,7 +125,7 @@ public final class Switchboard implements AutoCloseable {
     core.saved().saveAsOpened(access.saved(), core.loop().wall());
     closeOpen();
     var connection = new Connection(core, access, ChatJournal.NONE);
-    connection.start(connection.chats()::openLatest);
+    connection.start(() -> connection.chatsIfAny().ifPresent(Chats::openLatest));
     open = Optional.of(connection);
   }
 

@@ -4,6 +4,7 @@ import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
@@ -28,15 +29,17 @@ import wakeline.ui.watchdog.WatchdogViewModel;
 /** The panes of one open connection, with the rail beside them and the link strip below. */
 final class Workspace extends BorderPane {
   private final ToggleGroup tabs = new ToggleGroup();
+  private final VBox rail = styled(new VBox(styled(new VBox(new Logo(30)), "rail-logo")), "rail");
   private final StackPane shownPane = new StackPane();
-  private final ChatPane chat;
-  private final ToggleButton chatTab;
+
+  /** Its tab comes first, if the product has chat. */
+  private final Optional<ChatPane> chat;
 
   Workspace(Connection connection, Switchboard switchboard, Executor background, FxBridge bridge) {
-    chat = new ChatPane(connection.chats(), bridge);
+    chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge));
     var watchdog = new WatchdogViewModel(connection.watchdog(), background, bridge);
     var connections = new ConnectionsPane(switchboard, background, bridge);
-    chatTab = tab("Chat", Feather.MESSAGE_SQUARE, chat, chat::focusComposer);
+    chat.ifPresent(pane -> tab("Chat", Feather.MESSAGE_SQUARE, pane, pane::focusComposer));
     ToggleButton watchdogTab =
         tab("Watchdog", Feather.SHIELD, new WatchdogPane(watchdog), watchdog::refresh);
     ToggleButton connectionsTab =
@@ -60,11 +63,7 @@ final class Workspace extends BorderPane {
               connections.focusSecret();
             });
     var timeline = new TimelineView(bridge.observe(connection.timeline()));
-    setLeft(
-        styled(
-            new VBox(
-                styled(new VBox(new Logo(30)), "rail-logo"), chatTab, watchdogTab, connectionsTab),
-            "rail"));
+    setLeft(rail);
     setCenter(shownPane);
     // However much a pane wants, it must neither push the strip out of the window nor draw over it.
     shownPane.setMinSize(0, 0);
@@ -74,26 +73,32 @@ final class Workspace extends BorderPane {
             bounds -> shownPane.setClip(new Rectangle(bounds.getWidth(), bounds.getHeight())));
     timeline.prefHeightProperty().bind(heightProperty().divide(4));
     setBottom(new VBox(shownWhen(strip.timelineOpen(), timeline), strip));
-    chatTab.fire();
+    showPane(0);
   }
 
   void newChat() {
-    chatTab.fire();
-    chat.newChat();
+    chat.ifPresent(
+        pane -> {
+          showPane(0);
+          pane.newChat();
+        });
   }
 
   void focusComposer() {
-    chat.focusComposer();
+    chat.ifPresent(ChatPane::focusComposer);
   }
 
   void showPane(int index) {
-    ((ToggleButton) tabs.getToggles().get(index)).fire();
+    if (index < tabs.getToggles().size()) {
+      ((ToggleButton) tabs.getToggles().get(index)).fire();
+    }
   }
 
   private ToggleButton tab(String name, Ikon icon, Region pane, Runnable shown) {
     var tab = new ToggleButton(name, new FontIcon(icon));
     tab.setId("tab-" + name.toLowerCase(Locale.ROOT));
     tab.setToggleGroup(tabs);
+    rail.getChildren().add(tab);
 
     pane.setMinSize(0, 0);
     tab.setOnAction(
