@@ -1,5 +1,6 @@
 package wakeline.health.cron;
 
+import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinition;
 import com.cronutils.model.definition.CronDefinitionBuilder;
 import com.cronutils.model.time.ExecutionTime;
@@ -12,14 +13,24 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A five-field expression, read as Hermes's library, croniter, reads it. */
 final class CronExpression {
   private static final CronDefinition UNIX =
-      CronDefinitionBuilder.instanceDefinitionFor(com.cronutils.model.CronType.UNIX);
+      CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX);
   private static final int DAY = 2;
   private static final int WEEKDAY = 4;
+
+  /**
+   * For each field, the steps that begin at its end. Like {@code 5-5} they are a range of one,
+   * which croniter takes for the whole field. It also ends the week on 6, and cron-utils on 7.
+   */
+  private static final List<Pattern> ODD_RANGES =
+      Stream.of("59/", "23/", "31/", "(12|dec)/", "\\w+/|(0|sun)-(7|sun)|7-")
+          .map(odd -> Pattern.compile("(?i)(^|,)(0*(\\w+)-0*\\3\\b|" + odd + ")"))
+          .toList();
 
   private final List<ExecutionTime> alternatives;
 
@@ -30,10 +41,16 @@ final class CronExpression {
   /** Empty for an expression that the two libraries might read differently. */
   static Optional<CronExpression> parse(String text) {
     List<String> fields = Pattern.compile("\\s+").splitAsStream(text.strip()).toList();
-    if (fields.size() != 5) {
+    if (fields.size() != ODD_RANGES.size()
+        || IntStream.range(0, fields.size())
+            .anyMatch(i -> ODD_RANGES.get(i).matcher(fields.get(i)).find())) {
       return Optional.empty();
     }
+    // With both named, a day matches if either does. With a star among them, it depends.
     boolean either = !fields.get(DAY).equals("*") && !fields.get(WEEKDAY).equals("*");
+    if (either && (fields.get(DAY) + fields.get(WEEKDAY)).contains("*")) {
+      return Optional.empty();
+    }
     Stream<List<String>> parts =
         either ? Stream.of(without(fields, DAY), without(fields, WEEKDAY)) : Stream.of(fields);
     var parser = new CronParser(UNIX);

@@ -1,0 +1,83 @@
+package wakeline.health.cron;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import wakeline.health.Evidence;
+import wakeline.health.HealthSource;
+import wakeline.health.Part;
+import wakeline.health.Report;
+import wakeline.health.Row;
+import wakeline.health.Verdict;
+
+/** Adds the missed runs to another source's scheduler row: a ticking scheduler may run nothing. */
+public record CronWitness(HealthSource source, CronCheck cron) implements HealthSource {
+  private static final String SOURCE = "Scheduled jobs";
+
+  /** A quarter of the scheduler's own pace. */
+  private static final Duration FRESH_FOR = Duration.ofSeconds(15);
+
+  @Override
+  public Report look() {
+    Report report = source.look();
+    return report.with(joined(report.row(Part.SCHEDULER), jobsAt(report.serverTime())));
+  }
+
+  private CronReport jobsAt(Instant now) {
+    CronReport last = cron.report().get();
+    Instant seenAt = last.seenAt();
+    boolean fresh =
+        seenAt != null
+            && last.problem().isEmpty()
+            && Duration.between(seenAt, now).abs().compareTo(FRESH_FOR) < 0;
+    return fresh ? last : cron.look(now);
+  }
+
+  private static Row joined(Row row, CronReport jobs) {
+    if (!jobs.problem().isEmpty()) {
+      String cause = "The jobs cannot be read. " + jobs.problem();
+      return row.absent() || row.verdict() == Verdict.RUNNING
+          ? row.and(Row.blind(Part.SCHEDULER, cause, "Until they can, a missed run goes unseen."))
+          : withEvidence(row, cause);
+    }
+    List<String> alarms = jobs.alarms();
+    if (alarms.isEmpty()) {
+      return withEvidence(row, tally(jobs.jobs()));
+    }
+    return row.and(
+        new Row(
+            Part.SCHEDULER,
+            Verdict.DEGRADED,
+            alarms.size() == 1 ? alarms.getFirst() : alarms.size() + " jobs have missed runs.",
+            alarms.stream().map(alarm -> new Evidence(SOURCE, alarm)).toList(),
+            advice(jobs.jobs().getFirst())));
+  }
+
+  private static String advice(JobReport worst) {
+    return worst.standing() == JobReport.Standing.OVERDUE
+        ? "Jobs run only while “hermes gateway” does. Start it, or restart it if it is running."
+        : "If the work still matters, run it with “hermes cron run %s”. %s"
+            .formatted(worst.job().id(), worst.doubt());
+  }
+
+  private static String tally(List<JobReport> jobs) {
+    if (jobs.isEmpty()) {
+      return "There are none.";
+    }
+    long unsure =
+        jobs.stream().filter(job -> job.missed().isEmpty() && !job.doubt().isEmpty()).count();
+    long recovered = jobs.stream().filter(job -> !job.missed().isEmpty()).count();
+    return "%d in all, and none is behind.".formatted(jobs.size())
+        + (recovered == 0
+            ? ""
+            : " Of these, %d had a gap earlier in the week.".formatted(recovered))
+        + (unsure == 0 ? "" : " Wakeline can check %d only in part.".formatted(unsure));
+  }
+
+  private static Row withEvidence(Row row, String text) {
+    List<Evidence> evidence =
+        Stream.concat(row.evidence().stream(), Stream.of(new Evidence(SOURCE, text))).toList();
+    return new Row(row.part(), row.verdict(), row.summary(), evidence, row.advice(), row.absent());
+  }
+}
