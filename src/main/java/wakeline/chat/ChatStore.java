@@ -9,6 +9,8 @@ import wakeline.store.Commit;
  * all. Callbacks are on the loop, and never nest.
  */
 public interface ChatStore {
+  /** A position past the end of every history. */
+  int END = Integer.MAX_VALUE;
 
   /** A chat with its draft and the messages that this process now owns, oldest first. */
   record SavedChat(ChatRecord chat, String draft, List<Outgoing> outbox) {}
@@ -21,6 +23,12 @@ public interface ChatStore {
 
   void loadHistory(String chatId, Consumer<Commit<List<Entry>>> done);
 
+  /** Loads up to so many entries that end before a position, in a time that only they set. */
+  void loadPage(String chatId, int before, int most, Consumer<Commit<Page>> done);
+
+  /** Searches every history with a query that is not empty. What was saved last comes first. */
+  void search(SearchQuery query, int most, Consumer<Commit<List<Hit>>> done);
+
   /** Adds a message and clears the chat's draft. */
   void enqueue(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done);
 
@@ -31,8 +39,13 @@ public interface ChatStore {
 
   void saveDraft(ChatRecord chat, String draft);
 
-  /** Saves the chat, with a history whose first {@code unchanged} entries are saved already. */
+  /**
+   * Saves the chat, with a history whose first {@code unchanged} entries are saved already. Later
+   * operations may overtake the rest of a long one.
+   */
   void saveHistory(ChatRecord chat, List<Entry> history, int unchanged);
+
+  void saveUsage(String chatId, Usage usage);
 
   void saveChat(ChatRecord chat);
 

@@ -56,10 +56,15 @@ public record Mark(int prompts, String lastPrompt) {
 
   private static List<Run> runsIn(List<Entry> history) {
     List<Run> runs = new ArrayList<>();
+    boolean continues = false;
     for (int row = 0; row < history.size(); row++) {
-      if (history.get(row) instanceof Entry.Prompt(String text)) {
-        boolean continues = !runs.isEmpty() && runs.getLast().lastRow() == row - 1;
+      Entry entry = history.get(row);
+      if (entry instanceof Entry.Prompt(String text)) {
         runs.add(new Run(row, continues ? runs.removeLast().text() + "\n\n" + text : text));
+        continues = true;
+      } else if (!(entry instanceof Entry.Reasoning)) {
+        // Reasoning parts no prompts: our history may have some that the gateway's lacks.
+        continues = false;
       }
     }
     return runs;

@@ -147,11 +147,15 @@ final class Mirror {
     switch (event) {
       case TurnEvent.Started _ -> started();
       case TurnEvent.Text(String text) -> streaming().ifPresent(turn -> turn.append(text));
+      case TurnEvent.Thought(String text) ->
+          streaming().ifPresent(turn -> turn.think(text, services.loop().elapsed()));
+      case TurnEvent.Used(Usage usage) -> copy.used(usage);
       case TurnEvent.ToolUsed(Entry.Tool tool) ->
           streaming().ifPresent(turn -> turn.toolUsed(tool));
       case TurnEvent.Ended ended -> {
         // With no turn followed, a snapshot has already told of this end.
         streaming().ifPresent(turn -> turn.end(ended));
+        copy.used(ended.usage());
         follower.invalidate();
       }
       case TurnEvent.Status(String text) -> streaming().ifPresent(turn -> turn.note(text));
@@ -240,6 +244,7 @@ final class Mirror {
       absence.missed(AwayItem.Kind.EXPIRED);
     }
     copy.saveHistory(before, transcript.history());
+    copy.used(snapshot.usage());
     result.ifPresent(
         it -> {
           finished(it);

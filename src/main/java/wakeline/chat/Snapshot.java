@@ -23,7 +23,8 @@ public record Snapshot(
     String failure,
     boolean interrupted,
     List<Request> requests,
-    @Nullable Receipts receipts) {
+    @Nullable Receipts receipts,
+    Usage usage) {
 
   /** The turn that died with the gateway, while the gateway waits to be told to go on. */
   Optional<Receipts.Lost> lost() {

@@ -1,7 +1,11 @@
 package wakeline.chat;
 
-/** An item of the agent's to-do list. */
+/** An item of the agent's to-do list. Its text is one line. */
 public record Todo(String text, State state) {
+
+  public Todo {
+    text = text.strip().replaceAll("\\s+", " ");
+  }
 
   /** How far the item has come. */
   public enum State {

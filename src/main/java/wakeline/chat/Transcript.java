@@ -74,6 +74,7 @@ final class Transcript {
     }
     settled = inflight != null || !snapshot.running();
     Optional<TurnResult> result = Optional.empty();
+    List<Entry> watched = List.of();
     if (turn != null) {
       if (!settled) {
         // Between two states: its rows may be in the history already, and would show twice.
@@ -83,12 +84,11 @@ final class Transcript {
       if (inflight == null || !turn.isStill(inflight, snapshot.history())) {
         lastResult = turn.result(snapshot);
         result = Optional.of(lastResult);
+        watched = turn.entries();
         turn = null;
       }
     }
-    if (!history.equals(snapshot.history())) {
-      history = snapshot.history();
-    }
+    history = Recollection.merge(snapshot.history(), history, watched);
     if (inflight != null) {
       boolean unseen = turn == null;
       Turn running = follow(snapshot.ids().live());

@@ -1,5 +1,7 @@
 package wakeline.chat;
 
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -13,6 +15,7 @@ final class Turn {
   private final List<Entry> entries = new ArrayList<>();
   private String prompt;
   private String liveId;
+  private Duration thinkingSince = Duration.ZERO;
   private boolean gap;
   private boolean threadLost;
   private boolean stopAsked;
@@ -76,6 +79,21 @@ final class Turn {
       entries.set(entries.size() - 1, new Entry.Reply(sofar + text));
     } else if (!text.isEmpty()) {
       entries.add(new Entry.Reply(text));
+    }
+  }
+
+  void think(String text, Duration now) {
+    if (threadLost) {
+      return;
+    }
+    if (!entries.isEmpty() && entries.getLast() instanceof Entry.Reasoning sofar) {
+      entries.set(
+          entries.size() - 1,
+          new Entry.Reasoning(
+              sofar.text() + text, now.minus(thinkingSince).truncatedTo(ChronoUnit.MILLIS)));
+    } else if (!text.isBlank()) {
+      thinkingSince = now;
+      entries.add(new Entry.Reasoning(text, Duration.ZERO));
     }
   }
 
@@ -212,7 +230,7 @@ final class Turn {
     }
     return history.stream()
         .skip(start + 1L)
-        .filter(entry -> !(entry instanceof Entry.Note))
+        .filter(entry -> !(entry instanceof Entry.Note || entry instanceof Entry.Reasoning))
         .takeWhile(entry -> !(entry instanceof Entry.Prompt))
         .toList();
   }

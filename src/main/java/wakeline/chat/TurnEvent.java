@@ -9,6 +9,12 @@ public sealed interface TurnEvent {
   /** More of the reply. */
   record Text(String text) implements TurnEvent {}
 
+  /** More of the model's reasoning. */
+  record Thought(String text) implements TurnEvent {}
+
+  /** What the chat has used so far. */
+  record Used(Usage usage) implements TurnEvent {}
+
   /** Why the turn is held up, such as a retry. */
   record Status(String text) implements TurnEvent {}
 
@@ -20,7 +26,11 @@ public sealed interface TurnEvent {
    *
    * @param text the reply's last part, or the error
    */
-  record Ended(Ending ending, String text) implements TurnEvent {}
+  record Ended(Ending ending, String text, Usage usage) implements TurnEvent {
+    public Ended(Ending ending, String text) {
+      this(ending, text, Usage.UNKNOWN);
+    }
+  }
 
   /** Events were lost here, so the text that follows does not continue what came before. */
   record Gap() implements TurnEvent {}

@@ -32,7 +32,7 @@ final class CanonicalSnapshots {
     JsonNode last = finished.isEmpty() ? Json.object() : finished.getLast();
     return new Snapshot(
         new ChatIds(id, id),
-        Snapshots.entries(finished),
+        Snapshots.entries(finished, result),
         isBusy(result),
         running.map(it -> inflight(it, rows, finished.size(), turn)).orElse(null),
         admissions.at(Stage.QUEUED).map(Admission::text).collect(Collectors.joining("\n\n")),
@@ -42,7 +42,8 @@ final class CanonicalSnapshots {
                 result.path("prompts").valueStream().map(CanonicalPrompts::request),
                 serverRequests.stream())
             .toList(),
-        receipts(rows, admissions));
+        receipts(rows, admissions),
+        TurnEvents.usageIn(result.path("info")));
   }
 
   /** Joins two listings. A chat is stored from its creation, but is none until its first prompt. */

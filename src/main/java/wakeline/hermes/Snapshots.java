@@ -1,6 +1,7 @@
 package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,14 +49,15 @@ final class Snapshots {
     JsonNode last = finished.isEmpty() ? Json.object() : finished.getLast();
     return new Snapshot(
         ids,
-        entries(finished),
+        entries(finished, result),
         running || restarting,
         inFlight ? inflight(turn, overheard) : null,
         Json.text(result.path("queued"), "user"),
         failure.isEmpty() ? failureIn(last) : failure,
         isInterrupted(last),
         requests,
-        null);
+        null,
+        TurnEvents.usageIn(result.path("info")));
   }
 
   /** Why the turn that ends with this row failed, or else empty. */
@@ -124,7 +126,7 @@ final class Snapshots {
 
   private static boolean opensTurn(JsonNode row) {
     return Json.text(row, "role").equals("user")
-        && !row.at("/display_metadata/_queued_prompt").booleanValue();
+        && !row.path("display_metadata").path("_queued_prompt").booleanValue();
   }
 
   private static Snapshot.Inflight inflight(JsonNode turn, List<String> overheard) {
@@ -148,18 +150,35 @@ final class Snapshots {
     return text + all.substring(repeated);
   }
 
-  static List<Entry> entries(List<JsonNode> rows) {
-    List<Entry> entries = new ArrayList<>();
-    for (JsonNode row : rows) {
+  /** Reads the finished rows of a snapshot. */
+  static List<Entry> entries(List<JsonNode> rows, JsonNode result) {
+    List<Entry> entries = new ArrayList<>(rows.size());
+    // The snapshot's to-do list is the last call's, unless a running turn has changed it since.
+    int lastTodo =
+        result.has("todo_state") && !result.path("running").booleanValue() ? lastTodoIn(rows) : -1;
+    for (int place = 0; place < rows.size(); place++) {
+      JsonNode row = rows.get(place);
       String role = Json.text(row, "role");
       String kind = Json.text(row, "display_kind");
-      String text = Json.text(row, "text").strip();
-      if (kind.equals("hidden") || (text.isEmpty() && !role.equals("tool"))) {
+      if (kind.equals("hidden")) {
         continue;
       }
       if (role.equals("tool")) {
-        entries.add(ToolCalls.fromRow(row));
-      } else if (isPrompt(row)) {
+        entries.add(
+            place == lastTodo
+                ? ToolCalls.fromRow(row, result.path("todo_state"))
+                : ToolCalls.fromRow(row));
+        continue;
+      }
+      String reasoning = Json.text(row, "reasoning", "reasoning_content").strip();
+      if (!reasoning.isEmpty()) {
+        entries.add(new Entry.Reasoning(reasoning, Duration.ZERO));
+      }
+      String text = Json.text(row, "text").strip();
+      if (text.isEmpty()) {
+        continue;
+      }
+      if (isPrompt(row)) {
         entries.add(new Entry.Prompt(text));
       } else if (role.equals("assistant") && kind.isEmpty()) {
         entries.add(new Entry.Reply(text));
@@ -168,6 +187,14 @@ final class Snapshots {
       }
     }
     return List.copyOf(entries);
+  }
+
+  private static int lastTodoIn(List<JsonNode> rows) {
+    int place = rows.size() - 1;
+    while (place >= 0 && !ToolCalls.isTodo(rows.get(place))) {
+      place--;
+    }
+    return place;
   }
 
   static boolean isPrompt(JsonNode row) {

@@ -113,7 +113,7 @@ final class ToolCalls {
         .path("todos")
         .valueStream()
         .filter(item -> !Json.text(item, "content").isBlank())
-        .map(item -> new Todo(Json.text(item, "content").strip(), state(item)))
+        .map(item -> new Todo(Json.text(item, "content"), state(item)))
         .toList();
   }
 

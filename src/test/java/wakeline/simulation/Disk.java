@@ -12,8 +12,12 @@ import java.util.function.Supplier;
 import wakeline.chat.ChatRecord;
 import wakeline.chat.ChatStore;
 import wakeline.chat.Entry;
+import wakeline.chat.Hit;
 import wakeline.chat.ListedChat;
 import wakeline.chat.Outgoing;
+import wakeline.chat.Page;
+import wakeline.chat.SearchQuery;
+import wakeline.chat.Usage;
 import wakeline.loop.Loop;
 import wakeline.store.Commit;
 
@@ -21,11 +25,14 @@ import wakeline.store.Commit;
 final class Disk implements ChatStore {
   static final String FULL = "The disk is full.";
 
+  private static final int PAGE = 4;
+
   private record Row(String chatId, Outgoing message) {}
 
   private final Map<String, ChatRecord> chats = new LinkedHashMap<>();
   private final Map<String, String> drafts = new HashMap<>();
   private final Map<String, List<Entry>> histories = new HashMap<>();
+  private final Map<String, Usage> usages = new HashMap<>();
   private final Map<String, Row> outbox = new LinkedHashMap<>();
   private final Queue<Runnable> pending = new ArrayDeque<>();
   List<ListedChat> listing = List.of();
@@ -72,6 +79,31 @@ final class Disk implements ChatStore {
   @Override
   public void loadHistory(String chatId, Consumer<Commit<List<Entry>>> done) {
     inOrder(() -> new Commit.Done<>(histories.getOrDefault(chatId, List.of())), done);
+  }
+
+  /** Pages are tiny here, so that every schedule reads its histories in several. */
+  @Override
+  public void loadPage(String chatId, int before, int most, Consumer<Commit<Page>> done) {
+    inOrder(
+        () -> {
+          List<Entry> history = histories.getOrDefault(chatId, List.of());
+          int end = Math.min(before, history.size());
+          int first = Math.max(0, end - Math.min(most, PAGE));
+          return new Commit.Done<>(
+              new Page(
+                  first, history.subList(first, end), usages.getOrDefault(chatId, Usage.UNKNOWN)));
+        },
+        done);
+  }
+
+  @Override
+  public void search(SearchQuery query, int most, Consumer<Commit<List<Hit>>> done) {
+    throw new UnsupportedOperationException("Nobody searches in a simulation.");
+  }
+
+  @Override
+  public void saveUsage(String chatId, Usage usage) {
+    save(() -> usages.put(chatId, usage));
   }
 
   @Override

@@ -4,14 +4,19 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
 import wakeline.chat.ChatRecord;
 import wakeline.chat.ChatStore;
 import wakeline.chat.Entry;
+import wakeline.chat.Hit;
 import wakeline.chat.ListedChat;
 import wakeline.chat.Outgoing;
+import wakeline.chat.Page;
+import wakeline.chat.SearchQuery;
+import wakeline.chat.Usage;
 import wakeline.store.Commit;
 import wakeline.store.Database;
 import wakeline.store.Sql;
@@ -22,24 +27,42 @@ public final class SqliteChatStore implements ChatStore {
   private final Executor loop;
   private final String connectionId;
   private final OutboxTable outbox;
-  private final CacheTables cache;
+  private final ListingTable listings;
+  private final HistoryWriter histories;
 
   public SqliteChatStore(Database database, Executor loop, String connectionId, FrontEnd frontEnd) {
     this.database = database;
     this.loop = loop;
     this.connectionId = connectionId;
     this.outbox = new OutboxTable(connectionId, database.owners(), frontEnd);
-    this.cache = new CacheTables(connectionId);
+    this.listings = new ListingTable(connectionId);
+    this.histories = new HistoryWriter(database);
   }
 
   @Override
   public void load(Consumer<Commit<Saved>> done) {
-    transact(sql -> new Saved(chats(sql, outbox.adopt(sql)), cache.listing(sql)), done);
+    transact(sql -> new Saved(chats(sql, outbox.adopt(sql)), listings.listing(sql)), done);
   }
 
   @Override
   public void loadHistory(String chatId, Consumer<Commit<List<Entry>>> done) {
-    transact(sql -> cache.history(sql, chatId), done);
+    EntryTable table = entries(chatId);
+    transact(
+        sql -> {
+          Optional<List<Entry>> unsaved = histories.unfinished(table);
+          return unsaved.isPresent() ? unsaved.get() : table.page(sql, END, END).entries();
+        },
+        done);
+  }
+
+  @Override
+  public void loadPage(String chatId, int before, int most, Consumer<Commit<Page>> done) {
+    transact(sql -> entries(chatId).page(sql, before, most), done);
+  }
+
+  @Override
+  public void search(SearchQuery query, int most, Consumer<Commit<List<Hit>>> done) {
+    transact(sql -> new EntrySearch(connectionId).find(sql, query, most), done);
   }
 
   @Override
@@ -74,8 +97,12 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void saveHistory(ChatRecord chat, List<Entry> history, int unchanged) {
-    database.transact(
-        sql -> put(sql, chat) + cache.putHistory(sql, chat.id(), history, unchanged), _ -> {});
+    histories.save(entries(chat.id()), history, unchanged, sql -> put(sql, chat));
+  }
+
+  @Override
+  public void saveUsage(String chatId, Usage usage) {
+    database.transact(sql -> entries(chatId).putUsage(sql, usage), _ -> {});
   }
 
   @Override
@@ -85,7 +112,7 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void saveListing(List<ListedChat> listing) {
-    database.transact(sql -> cache.putListing(sql, listing), _ -> {});
+    database.transact(sql -> listings.putListing(sql, listing), _ -> {});
   }
 
   private List<SavedChat> chats(Sql sql, Map<String, List<Outgoing>> messages) throws SQLException {
@@ -133,6 +160,10 @@ public final class SqliteChatStore implements ChatStore {
         draft,
         connectionId,
         chat.id());
+  }
+
+  private EntryTable entries(String chatId) {
+    return new EntryTable(connectionId, chatId);
   }
 
   private <T> void transact(Database.Work<T> work, Consumer<Commit<T>> done) {

@@ -1,0 +1,93 @@
+package wakeline.chat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import wakeline.store.Commit;
+
+/**
+ * Searches and exports the histories that this computer keeps, with or without a link. Any thread
+ * may call; the callbacks are on the loop.
+ */
+public final class Archive {
+  /** A search stops at this many hits. */
+  public static final int MOST_HITS = 200;
+
+  private final Executor loop;
+  private final ChatStore store;
+
+  public Archive(Executor loop, ChatStore store) {
+    this.loop = loop;
+    this.store = store;
+  }
+
+  /** Searches every chat. What was saved last comes first. */
+  public void search(SearchQuery query, Consumer<Commit<List<Hit>>> done) {
+    loop.execute(
+        () -> {
+          if (query.isEmpty()) {
+            done.accept(new Commit.Done<>(List.of()));
+          } else {
+            store.search(query, MOST_HITS, done);
+          }
+        });
+  }
+
+  /** Writes a chat's finished turns as Markdown. The file is replaced whole or not at all. */
+  public void export(String chatId, String title, Path file, Consumer<Commit<Path>> done) {
+    loop.execute(() -> store.loadHistory(chatId, history -> export(history, title, file, done)));
+  }
+
+  private void export(
+      Commit<List<Entry>> history, String title, Path file, Consumer<Commit<Path>> done) {
+    switch (history) {
+      case Commit.Failed(String reason) -> done.accept(new Commit.Failed<>(reason));
+      case Commit.Done(List<Entry> entries) when entries.isEmpty() ->
+          done.accept(
+              new Commit.Failed<>("This computer has no messages of this chat to export yet."));
+      case Commit.Done(List<Entry> entries) ->
+          Thread.startVirtualThread(
+              () -> {
+                Commit<Path> written = write(title, entries, file.toAbsolutePath());
+                loop.execute(() -> done.accept(written));
+              });
+    }
+  }
+
+  private static Commit<Path> write(String title, List<Entry> entries, Path file) {
+    try {
+      Path draft = Files.createTempFile(file.resolveSibling("."), ".wakeline-", ".md");
+      try {
+        // Unlike Files.newBufferedWriter, this does not refuse half a surrogate pair.
+        try (var out =
+            new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
+          new ChatMarkdown(out).write(title, entries);
+        }
+        Files.move(draft, file, ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+      return new Commit.Done<>(file);
+    } catch (IOException e) {
+      String cause =
+          switch (e) {
+            case AccessDeniedException _ -> "permission was denied";
+            case NoSuchFileException _ -> "its folder does not exist";
+            case FileSystemException refusal -> refusal.getReason();
+            default -> e.getMessage();
+          };
+      return new Commit.Failed<>("Cannot write " + file + ": " + cause + ".");
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package wakeline.chat.sqlite;
+
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import wakeline.chat.Entry;
+import wakeline.store.Commit;
+import wakeline.store.Database;
+import wakeline.store.Sql;
+
+/**
+ * Saves histories a slice to a transaction, so that a message on its way to the outbox never waits
+ * for a long one. Its state belongs to the database's thread.
+ */
+final class HistoryWriter {
+  private static final int SLICE = 500;
+
+  /** A history whose first {@code saved} entries are known to be on disk. */
+  private record Unfinished(List<Entry> history, int saved) {}
+
+  private final Database database;
+  private final Map<EntryTable, Unfinished> unfinished = new HashMap<>();
+
+  HistoryWriter(Database database) {
+    this.database = database;
+  }
+
+  /** Takes the place of any save of this chat that is under way, or has failed. */
+  void save(EntryTable table, List<Entry> history, int unchanged, Database.Work<?> first) {
+    database.transact(
+        sql -> {
+          Unfinished earlier = unfinished.get(table);
+          int saved = earlier == null ? unchanged : Math.min(unchanged, earlier.saved());
+          unfinished.put(table, new Unfinished(history, saved));
+          first.run(sql);
+          return slice(sql, table);
+        },
+        commit -> goOn(table, commit));
+  }
+
+  /** The history that is not yet all on disk, if there is one. For use in a transaction. */
+  Optional<List<Entry>> unfinished(EntryTable table) {
+    return Optional.ofNullable(unfinished.get(table)).map(Unfinished::history);
+  }
+
+  private int slice(Sql sql, EntryTable table) throws SQLException {
+    Unfinished job = unfinished.get(table);
+    return job == null ? 0 : table.put(sql, job.history(), job.saved(), SLICE);
+  }
+
+  private void goOn(EntryTable table, Commit<Integer> commit) {
+    Unfinished job = unfinished.get(table);
+    if (job != null && commit instanceof Commit.Done(Integer saved)) {
+      if (saved < job.history().size()) {
+        unfinished.put(table, new Unfinished(job.history(), saved));
+        database.transact(sql -> slice(sql, table), next -> goOn(table, next));
+      } else {
+        unfinished.remove(table);
+      }
+    }
+  }
+}
