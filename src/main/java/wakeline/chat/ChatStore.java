@@ -37,7 +37,13 @@ public interface ChatStore {
 
   void remove(Outgoing message, Consumer<Commit<Outgoing>> done);
 
-  void saveDraft(ChatRecord chat, String draft);
+  void saveDraft(ChatRecord chat, String draft, Consumer<Commit<String>> done);
+
+  default void saveDraft(ChatRecord chat, String draft) {
+    saveDraft(chat, draft, _ -> {});
+  }
+
+  DeskStore desk();
 
   /**
    * Saves the chat, with a history whose first {@code unchanged} entries are saved already. Later

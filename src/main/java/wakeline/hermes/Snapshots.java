@@ -179,7 +179,7 @@ final class Snapshots {
         continue;
       }
       if (isPrompt(row)) {
-        entries.add(new Entry.Prompt(text));
+        entries.add(new Entry.Prompt(StoredPrompts.asTyped(text)));
       } else if (role.equals("assistant") && kind.isEmpty()) {
         entries.add(new Entry.Reply(text));
       } else {

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import wakeline.chat.ChatRecord;
 import wakeline.chat.ChatStore;
+import wakeline.chat.DeskStore;
 import wakeline.chat.Entry;
 import wakeline.chat.Hit;
 import wakeline.chat.ListedChat;
@@ -37,6 +38,7 @@ final class Disk implements ChatStore {
   private final Queue<Runnable> pending = new ArrayDeque<>();
   List<ListedChat> listing = List.of();
   private Loop app;
+  private final DeskStore desk = new MemoryDesk(task -> app.execute(task), chats::remove);
   Duration commitTakes = Duration.ofMillis(5);
   boolean full;
 
@@ -137,9 +139,19 @@ final class Disk implements ChatStore {
   }
 
   @Override
-  public void saveDraft(ChatRecord chat, String draft) {
-    saveChat(chat);
-    save(() -> drafts.put(chat.id(), draft));
+  public void saveDraft(ChatRecord chat, String draft, Consumer<Commit<String>> done) {
+    write(
+        () -> {
+          chats.put(chat.id(), chat);
+          drafts.put(chat.id(), draft);
+          return new Commit.Done<>(draft);
+        },
+        done);
+  }
+
+  @Override
+  public DeskStore desk() {
+    return desk;
   }
 
   @Override

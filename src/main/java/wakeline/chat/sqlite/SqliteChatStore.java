@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
 import wakeline.chat.ChatRecord;
 import wakeline.chat.ChatStore;
+import wakeline.chat.DeskStore;
 import wakeline.chat.Entry;
 import wakeline.chat.Hit;
 import wakeline.chat.ListedChat;
@@ -91,8 +92,18 @@ public final class SqliteChatStore implements ChatStore {
   }
 
   @Override
-  public void saveDraft(ChatRecord chat, String draft) {
-    database.transact(sql -> putDraft(sql, chat, draft), _ -> {});
+  public void saveDraft(ChatRecord chat, String draft, Consumer<Commit<String>> done) {
+    transact(
+        sql -> {
+          putDraft(sql, chat, draft);
+          return draft;
+        },
+        done);
+  }
+
+  @Override
+  public DeskStore desk() {
+    return new SqliteDeskStore(database, loop, connectionId, outbox.frontEnd());
   }
 
   @Override
