@@ -1,0 +1,39 @@
+package wakeline.health.progress;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * How long a turn may go without progress.
+ *
+ * @param holdAfter until it is degraded, and new work is held
+ * @param stopAfter until Stop is offered
+ */
+public record ProgressLimits(Duration holdAfter, Duration stopAfter) {
+  private static final Duration SHORTEST = Duration.ofSeconds(5);
+  private static final Duration LONGEST = Duration.ofDays(1);
+
+  public static final ProgressLimits DEFAULT =
+      new ProgressLimits(Duration.ofMinutes(5), Duration.ofMinutes(15));
+
+  public ProgressLimits {
+    Optional<String> objection = objection(holdAfter, stopAfter);
+    if (objection.isPresent()) {
+      throw new IllegalArgumentException(objection.get());
+    }
+  }
+
+  /** Why these cannot be the limits, as a sentence for the user. */
+  public static Optional<String> objection(Duration holdAfter, Duration stopAfter) {
+    if (holdAfter.compareTo(SHORTEST) < 0) {
+      return Optional.of("New work can be held after 5 s at the soonest.");
+    }
+    if (stopAfter.compareTo(holdAfter) <= 0) {
+      return Optional.of("Stop must be offered later than new work is held.");
+    }
+    if (stopAfter.compareTo(LONGEST) > 0) {
+      return Optional.of("Stop can be offered after 24 h at the latest.");
+    }
+    return Optional.empty();
+  }
+}
