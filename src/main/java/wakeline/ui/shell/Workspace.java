@@ -3,9 +3,12 @@ package wakeline.ui.shell;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
@@ -82,6 +85,23 @@ final class Workspace extends BorderPane {
           showPane(0);
           pane.newChat();
         });
+  }
+
+  /** Shows the chat pane and acts on it, if there is one. */
+  void inChat(Consumer<ChatPane> action) {
+    chat.ifPresent(
+        pane -> {
+          showPane(0);
+          action.accept(pane);
+        });
+  }
+
+  List<String> paneNames() {
+    return tabs.getToggles().stream().map(tab -> ((ToggleButton) tab).getText()).toList();
+  }
+
+  ObservableValue<String> shownPaneName() {
+    return tabs.selectedToggleProperty().map(tab -> ((ToggleButton) tab).getText());
   }
 
   void focusComposer() {
