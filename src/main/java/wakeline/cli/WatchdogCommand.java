@@ -3,7 +3,7 @@ package wakeline.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,33 +12,34 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import wakeline.connection.Access;
+import wakeline.connection.Editors;
 import wakeline.connection.Surroundings;
-import wakeline.hermes.HermesConfig;
-import wakeline.watchdog.Catalogue;
+import wakeline.host.Site;
 import wakeline.watchdog.Change;
-import wakeline.watchdog.KillWindow;
 import wakeline.watchdog.SaveReport;
 import wakeline.watchdog.Setting;
-import wakeline.watchdog.SettingState;
 import wakeline.watchdog.Settings;
+import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.Value;
 import wakeline.watchdog.WatchdogEditor;
 
-/** {@code wakeline watchdog}. Only values go to stdout; every remark goes to stderr. */
-@Command(
-    name = "watchdog",
-    description = "Shows and changes the settings of the loop watchdog in `hermes gateway`.")
+/** {@code wakeline watchdog}. */
+@Command(name = "watchdog", description = "Shows and changes a gateway's watchdog settings.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class WatchdogCommand {
   private static final int FAILED = 1;
-  private static final String KEY_HELP = "A dotted key, as in gateway.loop_watchdog_max_strikes.";
+  private static final String KEY_HELP =
+      "A dotted key, as in gateway.loop_watchdog_max_strikes, or its last names.";
 
   private final Terminal terminal;
+  private final WatchdogOutput output;
   @Spec private CommandSpec command;
   @Mixin private Target target;
+  @Mixin private HomeOption home;
 
   private WatchdogCommand(Terminal terminal) {
     this.terminal = terminal;
+    output = new WatchdogOutput(terminal);
   }
 
   static CommandLine create(Terminal terminal) {
@@ -51,12 +52,10 @@ final class WatchdogCommand {
 
   @Command(name = "get", description = "Prints the value that the gateway would use.")
   int get(@Parameters(paramLabel = "KEY", description = KEY_HELP) String key) {
-    Setting setting = setting(key);
-    return withSettings(
-        (_, settings) -> {
-          terminal.out().println(settings.of(setting).effective());
-          settings.of(setting).discrepancy().ifPresent(terminal.err()::println);
-          settings.supportWarning(List.of(setting)).ifPresent(terminal.err()::println);
+    return withEditor(
+        editor -> {
+          Setting setting = setting(editor, key);
+          output.value(setting, editor.read());
           return 0;
         });
   }
@@ -66,109 +65,76 @@ final class WatchdogCommand {
       @Parameters(paramLabel = "KEY", description = KEY_HELP) String key,
       @Parameters(paramLabel = "VALUE", description = "As in 5, 20s, \"2 min\" or off.")
           String typed) {
-    Setting setting = setting(key);
     if (typed.startsWith("--")) {
       throw new ParameterException(command.commandLine(), "Unknown option: '" + typed + "'");
     }
-    target.check(terminal);
-    Value value;
-    try {
-      value = setting.parse(typed);
-    } catch (IllegalArgumentException e) {
-      return fail("Nothing was saved. " + key + ": " + e.getMessage());
-    }
-    return save(setting, seen -> Change.set(seen, value));
+    return withEditor(
+        editor -> {
+          Setting setting = setting(editor, key);
+          Value value;
+          try {
+            value = setting.parse(typed);
+          } catch (IllegalArgumentException e) {
+            return fail("Nothing was saved. " + setting.key() + ": " + e.getMessage());
+          }
+          Settings seen = editor.read();
+          return save(editor, seen, Change.set(seen.of(setting), value));
+        });
   }
 
   @Command(name = "unset", description = "Removes the key, so that its default applies.")
   int unset(@Parameters(paramLabel = "KEY", description = KEY_HELP) String key) {
-    Setting setting = setting(key);
-    return save(setting, Change::reset);
+    return withEditor(
+        editor -> {
+          Setting setting = setting(editor, key);
+          Settings seen = editor.read();
+          return save(editor, seen, Change.reset(seen.of(setting)));
+        });
   }
 
   @Command(name = "list", description = "Prints every key, with what the file says and its range.")
   int list() {
-    return withSettings(
-        (_, settings) -> {
-          String row = "%-40s %-7s %-8s %-12s %s%n";
-          terminal.out().printf(row, "KEY", "VALUE", "DEFAULT", "RANGE", "IN THE FILE");
-          for (SettingState state : settings.states()) {
-            Setting setting = state.setting();
-            terminal
-                .out()
-                .printf(
-                    row,
-                    setting.key(),
-                    state.effective(),
-                    setting.byDefault(),
-                    setting.type().range(),
-                    state.inFile());
-          }
-          terminal.out().flush();
-          for (SettingState state : settings.states()) {
-            state
-                .discrepancy()
-                .ifPresent(why -> terminal.err().println(state.setting().key() + ": " + why));
-          }
-          terminal
-              .err()
-              .println(
-                  settings
-                      .supportWarning(Catalogue.HERMES.settings())
-                      .orElseGet(() -> outlook(settings)));
+    return withEditor(
+        editor -> {
+          output.list(editor.catalogue(), editor.read());
           return 0;
         });
   }
 
-  private int save(Setting setting, Function<SettingState, Change> edit) {
-    return withSettings(
-        (editor, settings) -> {
-          settings.announcement().ifPresent(terminal.err()::println);
-          terminal.err().flush();
-          SaveReport report = editor.save(List.of(edit.apply(settings.of(setting))));
-          if (!report.succeeded()) {
-            return fail(report.sentence());
-          }
-          terminal.out().println(setting.key() + " = " + report.settings().of(setting).effective());
-          terminal.out().flush();
-          terminal.err().println(report.sentence());
-          if (report.outcome() == SaveReport.Outcome.SAVED) {
-            terminal.err().println(outlook(report.settings()));
-          }
-          return 0;
-        });
+  private int save(SettingsEditor editor, Settings seen, Change change) throws IOException {
+    seen.announcement().ifPresent(output::remark);
+    SaveReport report = editor.save(List.of(change), seen);
+    if (!report.succeeded()) {
+      return fail(report.sentence());
+    }
+    output.saved(editor.catalogue(), change, report);
+    return 0;
   }
 
-  private static String outlook(Settings settings) {
-    return KillWindow.sentence(setting -> settings.of(setting).effective());
-  }
-
-  private interface Action {
-    int run(WatchdogEditor editor, Settings settings) throws IOException;
-  }
-
-  private int withSettings(Action action) {
-    try (var surroundings = new Surroundings(terminal.environment());
-        Access access = target.access(terminal, surroundings)) {
-      var editor = new WatchdogEditor(new HermesConfig(access.restWithoutLink()));
-      return action.run(editor, editor.read());
+  private int withEditor(Editors.Use use) {
+    Optional<Site> site = home.site(target, terminal);
+    try {
+      if (site.isPresent()) {
+        return use.run(new WatchdogEditor(site.get()));
+      }
+      try (var surroundings = new Surroundings(terminal.environment());
+          Access access = target.access(terminal, surroundings)) {
+        return Editors.lend(access, use);
+      }
     } catch (IOException e) {
       return fail(String.valueOf(e.getMessage()));
-    } finally {
-      terminal.out().flush();
-      terminal.err().flush();
     }
   }
 
   private int fail(String cause) {
-    terminal.err().println(cause);
-    terminal.err().flush();
+    output.remark(cause);
     return FAILED;
   }
 
-  private Setting setting(String key) {
-    List<String> known = Catalogue.HERMES.settings().stream().map(Setting::key).toList();
-    return Catalogue.HERMES
+  private Setting setting(SettingsEditor editor, String key) {
+    List<String> known = editor.catalogue().settings().stream().map(Setting::key).toList();
+    return editor
+        .catalogue()
         .find(key)
         .orElseThrow(
             () ->

@@ -4,32 +4,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.DumperOptions.FlowStyle;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.nodes.CollectionNode;
-import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
 
 /** The text of a config.yaml that is known to parse. Paths are dotted. */
 final class ConfigFile {
   private static final Pattern COMMENT = Pattern.compile("(?m)(^|\\s)#");
-  private static final Pattern REST_OF_LINE = Pattern.compile("[^\\r\\n]*(\\r\\n?|\\n)?");
-  private static final Pattern ALIAS = Pattern.compile("\\s*:\\s*\\*[^\\s,}]+");
-  private static final Pattern COMMA = Pattern.compile("\\s*,[ \\t]*");
+  private static final Yaml.Mapping EMPTY = new Yaml.Mapping(Map.of());
 
   private final String text;
-  private final @Nullable Node syntax;
+  private final Splicer splicer;
   private final Yaml.Mapping root;
 
   ConfigFile(String text) throws UnsafeConfigException {
     YamlReader.Parsed parsed = YamlReader.parse(text);
     this.text = text;
-    this.syntax = parsed.syntax();
+    this.splicer = new Splicer(text, parsed.syntax());
     this.root = section(parsed.value(), "the file");
   }
 
@@ -61,7 +50,7 @@ final class ConfigFile {
   private static Yaml.Mapping section(Yaml value, String name) throws UnsafeConfigException {
     return switch (value) {
       case Yaml.Mapping mapping -> mapping;
-      case Yaml.Null() -> new Yaml.Mapping(Map.of());
+      case Yaml.Null() -> EMPTY;
       default ->
           throw new UnsafeConfigException(
               name
@@ -71,16 +60,42 @@ final class ConfigFile {
     };
   }
 
+  /** Values go in first, so that a section which keeps a key stays where it is. */
+  ConfigFile after(List<Change> changes) throws UnsafeConfigException {
+    ConfigFile file = this;
+    for (Change change : changes) {
+      if (change.wanted().isPresent()) {
+        file = file.with(change.setting().key(), change.wanted().get());
+      }
+    }
+    for (String path : changes.stream().flatMap(change -> change.removals().stream()).toList()) {
+      file = file.without(path);
+    }
+    return file;
+  }
+
+  /** This file with one key set to a switch or a number, whose spelling is the same in YAML. */
+  ConfigFile with(String path, Value value) throws UnsafeConfigException {
+    find(path);
+    List<String> names = List.of(path.split("\\.", -1));
+    Yaml.Mapping expected = plus(root, names, YamlScalar.read(value.toString()));
+    return verified(splicer.put(names, value.toString()), expected, path + " cannot be set");
+  }
+
   /** This file less one key, and less its section if nothing else is in it. */
   ConfigFile without(String path) throws UnsafeConfigException {
     if (find(path).isEmpty()) {
       return this;
     }
     List<String> names = List.of(path.split("\\.", -1));
-    Yaml.Mapping expected = minus(root, names);
-    // The cut is a guess about the text. Only a file that loads as expected is ever returned.
+    return verified(splicer.cut(names), minus(root, names), path + " cannot be removed");
+  }
+
+  /** A splice is a guess about the text. Only a file that loads as expected is ever returned. */
+  private static ConfigFile verified(String text, Yaml.Mapping expected, String what)
+      throws UnsafeConfigException {
     try {
-      var edited = new ConfigFile(cut(syntax, names));
+      var edited = new ConfigFile(text);
       if (edited.root.equals(expected)) {
         return edited;
       }
@@ -88,8 +103,16 @@ final class ConfigFile {
       // Its line numbers belong to a text that the user never sees.
     }
     throw new UnsafeConfigException(
-        path
-            + " cannot be removed without changing something else, as when a YAML anchor shares it");
+        what + " without changing something else, as when a YAML anchor shares it");
+  }
+
+  private static Yaml.Mapping plus(Yaml.Mapping mapping, List<String> names, Yaml value) {
+    var entries = new LinkedHashMap<>(mapping.entries());
+    var key = new Yaml.Text(names.getFirst());
+    Yaml.Mapping child = entries.get(key) instanceof Yaml.Mapping existing ? existing : EMPTY;
+    entries.put(
+        key, names.size() == 1 ? value : plus(child, names.subList(1, names.size()), value));
+    return new Yaml.Mapping(entries);
   }
 
   private static Yaml.Mapping minus(Yaml.Mapping mapping, List<String> names) {
@@ -102,59 +125,5 @@ final class ConfigFile {
       }
     }
     return new Yaml.Mapping(entries);
-  }
-
-  private String cut(@Nullable Node node, List<String> names) {
-    if (node instanceof MappingNode mapping) {
-      for (NodeTuple entry : mapping.getValue()) {
-        if (entry.getKeyNode() instanceof ScalarNode key
-            && key.getValue().equals(names.getFirst())) {
-          boolean hasSiblings =
-              names.size() > 1
-                  && entry.getValueNode() instanceof MappingNode child
-                  && child.getValue().size() > 1;
-          return hasSiblings
-              ? cut(entry.getValueNode(), names.subList(1, names.size()))
-              : cut(entry, mapping.getFlowStyle());
-        }
-      }
-    }
-    return text;
-  }
-
-  private String cut(NodeTuple entry, FlowStyle style) {
-    int from = offset(entry.getKeyNode().getStartMark());
-    int to = end(entry);
-    if (style == FlowStyle.FLOW) {
-      Matcher comma = COMMA.matcher(text).region(to, text.length());
-      to = comma.lookingAt() ? comma.end() : to;
-    } else {
-      from -= entry.getKeyNode().getStartMark().getColumn();
-      Matcher rest = REST_OF_LINE.matcher(text).region(to, text.length());
-      to = text.charAt(to - 1) != '\n' && rest.lookingAt() ? rest.end() : to;
-    }
-    return text.substring(0, from) + text.substring(to);
-  }
-
-  /** An alias has the marks of its anchor, which stands before the key. */
-  private int end(NodeTuple entry) {
-    int endOfKey = offset(entry.getKeyNode().getEndMark());
-    Matcher alias = ALIAS.matcher(text).region(endOfKey, text.length());
-    return alias.lookingAt() ? alias.end() : Math.max(endOfKey, end(entry.getValueNode()));
-  }
-
-  /** A block's own end mark lies past the comments that follow it, so its last value's is used. */
-  private int end(Node node) {
-    if (node instanceof CollectionNode<?> block && block.getFlowStyle() != FlowStyle.FLOW) {
-      Object last = block.getValue().getLast();
-      return last instanceof NodeTuple entry
-          ? end(entry)
-          : Math.max(offset(node.getStartMark()), end((Node) last));
-    }
-    return offset(node.getEndMark());
-  }
-
-  private int offset(Mark mark) {
-    return text.offsetByCodePoints(0, mark.getIndex());
   }
 }

@@ -39,7 +39,7 @@ final class LidSection {
 
   static final Section SECTION =
       new Section(
-          "lid",
+          "Closing the lid",
           "Will my task survive when I close the lid?",
           "For a gateway on another machine. One on this computer sleeps when the computer does.",
           List.of(GRACE, IDLE, PING_INTERVAL, PING_TIMEOUT),

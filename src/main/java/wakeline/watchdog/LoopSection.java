@@ -46,7 +46,7 @@ final class LoopSection {
 
   static final Section SECTION =
       new Section(
-          "loop",
+          "Freezes",
           "When the gateway freezes",
           "Guards “hermes gateway”, the process that runs your messaging platforms and scheduled"
               + " jobs. It does not watch “hermes serve”.",

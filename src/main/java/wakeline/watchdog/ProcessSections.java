@@ -36,7 +36,7 @@ final class ProcessSections {
 
   static final Section STARTUP =
       new Section(
-          "startup",
+          "Startup",
           "When a start hangs",
           "The loop watchdog begins only once the gateway is up. This one covers the time before.",
           List.of(STARTUP_ENABLED, STARTUP_TIMEOUT),

@@ -7,11 +7,11 @@ import java.util.function.Function;
 /**
  * Settings that answer one question together.
  *
- * @param id what another pane links to
+ * @param name a word or two for its tab
  * @param forecast what a draft would lead to; pure
  */
 public record Section(
-    String id,
+    String name,
     String title,
     String introduction,
     List<Setting> settings,

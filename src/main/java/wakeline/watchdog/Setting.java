@@ -30,15 +30,9 @@ public record Setting(
     this(key, List.of(), label, help, type, byDefault, takesEffect);
   }
 
-  /**
-   * Reads a value as people type it.
-   *
-   * @throws IllegalArgumentException with a sentence that names the range
-   */
+  /** Like {@link ValueType#parse}, but a setting with no default may be left blank. */
   public Value parse(String typed) {
-    return typed.isBlank() && byDefault instanceof Value.None
-        ? byDefault
-        : TypedValue.parse(type, typed);
+    return typed.isBlank() && byDefault instanceof Value.None ? byDefault : type.parse(typed);
   }
 
   /** Every path that can hold this setting, the strongest first. */

@@ -30,7 +30,7 @@ final class StallSection {
 
   static final Section SECTION =
       new Section(
-          "stall",
+          "Stalled turns",
           "When a turn stalls",
           "These count the time since a turn last showed activity, not its whole length.",
           List.of(TURN, PLATFORM_TURN, NOTICE),

@@ -92,7 +92,7 @@ public final class TargetSpelling {
 
   private static int port(String id, String typed) {
     try {
-      return (int) ((Value.Amount) TypedValue.parse(new ValueType.Count(1, 65535), typed)).number();
+      return (int) ((Value.Amount) new ValueType.Count(1, 65535).parse(typed)).number();
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException("The port of " + id + ": " + e.getMessage(), e);
     }

@@ -26,6 +26,15 @@ public sealed interface ValueType {
   /** A list of {@link WatchTarget}. */
   record TargetList() implements ValueType {}
 
+  /**
+   * Reads a value as people type it.
+   *
+   * @throws IllegalArgumentException with a sentence that names the range
+   */
+  default Value parse(String typed) {
+    return TypedValue.parse(this, typed);
+  }
+
   /** The symbol that follows a value, or nothing. */
   default String unit() {
     return switch (this) {

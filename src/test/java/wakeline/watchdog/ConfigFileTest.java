@@ -23,7 +23,7 @@ class ConfigFileTest {
         arguments("g:\n  k:\n  - 1\n  - 2\n  # next\n  a: 1\n", "g:\n  # next\n  a: 1\n"),
         arguments("g:\n  k: |\n    5\n  a: 1\n", "g:\n  a: 1\n"),
         arguments("g: {k: 5, a: 1}\n", "g: {a: 1}\n"),
-        arguments("g: {a: 1, k: 5}\n", "g: {a: 1, }\n"),
+        arguments("g: {a: 1, k: 5}\n", "g: {a: 1}\n"),
         arguments("n: &n 5\ng: {k: *n, a: 1}\n", "n: &n 5\ng: {a: 1}\n"),
         arguments("n: &n 5\ng:\n  k: *n\n  a: 1\n", "n: &n 5\ng:\n  a: 1\n"),
         arguments("g:\n  k: 5\n# models\nz: 1\n", "# models\nz: 1\n"),

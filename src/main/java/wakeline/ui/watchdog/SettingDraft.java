@@ -81,6 +81,17 @@ final class SettingDraft {
     edit(true);
   }
 
+  /** Takes a preset's value. The default is best kept by having no key. */
+  void choose(Value chosen) {
+    if (chosen.equals(stored())) {
+      discard();
+    } else if (chosen.equals(setting.byDefault())) {
+      reset();
+    } else {
+      text.set(chosen.toString());
+    }
+  }
+
   void discard() {
     text.set(stored().toString());
     edit(false);
@@ -117,10 +128,11 @@ final class SettingDraft {
   private void evaluate() {
     boolean written = current != null && current.isWritten();
     try {
-      value = setting.parse(text.get());
+      // The file may hold what could not be typed, and that must not block other edits.
+      value = text.get().equals(stored().toString()) ? stored() : setting.parse(text.get());
       remark.set(
           resetting && written
-              ? new Notice(Tone.INFO, "Saving removes this key from config.yaml.")
+              ? new Notice(Tone.INFO, "Saving removes this key from the file.")
               : Optional.ofNullable(current)
                   .flatMap(SettingState::discrepancy)
                   .map(why -> new Notice(Tone.WARN, why))

@@ -10,6 +10,7 @@ import atlantafx.base.theme.Styles;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
@@ -25,15 +26,24 @@ import wakeline.watchdog.ValueType;
 
 /** One setting in the form: its name and help, its input and range, and any remark on it. */
 final class SettingRow extends VBox {
+  private final Node input;
 
   SettingRow(SettingDraft draft, ObservableValue<Boolean> saving, Runnable save) {
     Setting setting = draft.setting();
     String byDefault = setting.type().describe(setting.byDefault());
-    boolean isSwitch = setting.type() instanceof ValueType.Switch;
+    boolean wide =
+        setting.type() instanceof ValueType.Line || setting.type() instanceof ValueType.TargetList;
     String limits =
-        isSwitch ? "Default " + byDefault : setting.type().range() + " · default " + byDefault;
+        wide || setting.type() instanceof ValueType.Switch
+            ? "Default " + byDefault
+            : setting.type().range() + " · default " + byDefault;
 
-    Control input = isSwitch ? toggle(draft, saving) : field(draft, saving, save);
+    input =
+        switch (setting.type()) {
+          case ValueType.Switch _ -> toggle(draft, saving);
+          case ValueType.TargetList _ -> new TargetTable(draft, saving);
+          default -> field(draft, saving, save);
+        };
     input.setId(setting.key().replace('.', '-'));
     draft
         .remark()
@@ -64,15 +74,17 @@ final class SettingRow extends VBox {
             });
     reset.visibleProperty().bind(draft.resettable());
     reset.disableProperty().bind(saving);
-    VBox entry =
-        styled(
-            new VBox(
-                styled(new HBox(reset, input), "setting-input"), text(limits, "setting-limits")),
-            "setting-entry");
+    HBox inputLine = styled(new HBox(reset), "setting-input");
+    VBox entry = styled(new VBox(inputLine, text(limits, "setting-limits")), "setting-entry");
 
     getStyleClass().add("setting");
-    getChildren()
-        .addAll(styled(new HBox(words, entry), "setting-line"), Widgets.banner(draft.remark()));
+    getChildren().add(styled(new HBox(words, entry), "setting-line"));
+    (wide ? this : inputLine).getChildren().add(input);
+    getChildren().add(Widgets.banner(draft.remark()));
+  }
+
+  void focusInput() {
+    input.requestFocus();
   }
 
   private static Control field(SettingDraft draft, ObservableValue<Boolean> saving, Runnable save) {

@@ -2,50 +2,96 @@ package wakeline.ui.watchdog;
 
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
+import wakeline.watchdog.Catalogue;
+import wakeline.watchdog.Section;
+import wakeline.watchdog.Setting;
 
-/** The form for the loop watchdog. Its actions and the last save's result are always in view. */
+/** The form for a product's watchdog settings, one section at a time. */
 public final class WatchdogPane extends BorderPane {
+  private final WatchdogViewModel model;
+  private final ToggleGroup tabs = new ToggleGroup();
+  private final Map<SectionDraft, SectionView> built = new HashMap<>();
+  private final StackPane shown = new StackPane();
+  private final ScrollPane scroll = new ScrollPane();
 
-  public WatchdogPane(WatchdogViewModel model) {
+  /** Creates the pane, with any notices that belong above the form. */
+  public WatchdogPane(WatchdogViewModel model, Node... notices) {
+    this.model = model;
     getStyleClass().add("watchdog-pane");
     Widgets.addStylesheet(this, WatchdogPane.class, "watchdog.css");
 
     var page =
         new VBox(
-            heading(),
-            banner(model.obstacle(), button("Try again", model::refresh, Styles.SMALL)),
-            banner(model.ignored()),
-            outlook(model),
-            form(model));
-    var scroll = new ScrollPane(styled(new StackPane(styled(page, "page")), "page-holder"));
+            heading(), banner(model.obstacle(), button("Try again", model::refresh, Styles.SMALL)));
+    page.getChildren().addAll(notices);
+    var tabRow = styled(new FlowPane(), "section-tabs");
+    model.sections().forEach(section -> tabRow.getChildren().add(tab(section)));
+    if (model.sections().size() > 1) {
+      page.getChildren().add(tabRow);
+    }
+    page.getChildren().add(shown);
+    scroll.setContent(styled(new StackPane(styled(page, "page")), "page-holder"));
     scroll.setFitToWidth(true);
     scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     setCenter(scroll);
-    setBottom(footer(model));
-
-    // Tab can reach a field that a short window has scrolled out of view.
-    for (Node row : page.lookupAll(".setting")) {
-      row.focusWithinProperty().subscribe(focused -> reveal(scroll, row, focused));
-    }
+    setBottom(new SaveBar(model));
+    show(model.sections().getFirst());
   }
 
-  private static void reveal(ScrollPane scroll, Node row, boolean focused) {
+  /**
+   * Shows the section that holds this key, and focuses its input. Any other key shows the first.
+   */
+  public void reveal(String dottedKey) {
+    Catalogue catalogue = model.catalogue();
+    Optional<Setting> setting = catalogue.find(dottedKey);
+    int index = setting.map(catalogue::sectionOf).map(catalogue.sections()::indexOf).orElse(0);
+    SectionView view = show(model.sections().get(index));
+    // Scrolling to a row needs to know where it is.
+    applyCss();
+    layout();
+    setting.ifPresent(view::focus);
+  }
+
+  private SectionView show(SectionDraft section) {
+    tabs.selectToggle(tabs.getToggles().get(model.sections().indexOf(section)));
+    SectionView view = built.computeIfAbsent(section, this::build);
+    shown.getChildren().setAll(view);
+    return view;
+  }
+
+  private SectionView build(SectionDraft section) {
+    var view = new SectionView(section, model.saving(), model::save);
+    // Tab can reach a field that a short window has scrolled out of view.
+    for (Node row : view.lookupAll(".setting")) {
+      row.focusWithinProperty().subscribe(focused -> scrollTo(row, focused));
+    }
+    return view;
+  }
+
+  private void scrollTo(Node row, boolean focused) {
     Node content = scroll.getContent();
     double viewport = scroll.getViewportBounds().getHeight();
     double slack = content.getLayoutBounds().getHeight() - viewport;
@@ -56,70 +102,38 @@ public final class WatchdogPane extends BorderPane {
     }
   }
 
-  private static Node heading() {
+  private Node heading() {
+    Label source = text("", Styles.TEXT_MUTED);
+    source.textProperty().bind(model.source());
     return styled(
         new VBox(
             text("Watchdog", Styles.TITLE_2),
-            text(
-                "Guards “hermes gateway”, the process that runs your messaging platforms and"
-                    + " scheduled jobs. It does not watch “hermes serve”.",
-                Styles.TEXT_MUTED)),
+            shownWhen(source.textProperty().isNotEmpty(), source)),
         "heading");
   }
 
-  private static Node outlook(WatchdogViewModel model) {
-    var icon = new FontIcon();
-    Label sentence = text("", "outlook-sentence");
-    Label detail = text("", Styles.TEXT_MUTED);
-    model
-        .ignored()
+  private ToggleButton tab(SectionDraft draft) {
+    Section section = draft.section();
+    var tab = new ToggleButton(section.name());
+    tab.setToggleGroup(tabs);
+    tab.setContentDisplay(ContentDisplay.RIGHT);
+    tab.setOnAction(_ -> show(draft));
+    draft
+        .mark()
         .subscribe(
-            ignored ->
-                detail.setText(
-                    ignored == null
-                        ? "Changes apply once “hermes gateway” restarts."
-                        : "These settings need a newer Hermes."));
-    HBox outlook =
-        styled(
-            new HBox(
-                styled(new StackPane(icon), "outlook-icon"),
-                styled(new VBox(sentence, detail), "outlook-words")),
-            "panel",
-            "outlook");
-    model
-        .outlook()
-        .subscribe(
-            now -> {
-              sentence.setText(now.text());
-              icon.setIconCode(now.tone() == Tone.INFO ? Feather.SHIELD : now.tone().icon());
-              now.tone().applyTo(outlook);
+            mark -> {
+              tab.setGraphic(
+                  switch (mark) {
+                    case NONE -> null;
+                    case EDITED -> new FontIcon(Feather.EDIT_2);
+                    case SURPRISING -> new FontIcon(Tone.WARN.icon());
+                    case INVALID -> new FontIcon(Tone.BAD.icon());
+                  });
+              tab.setAccessibleHelp(
+                  mark == SectionDraft.Mark.NONE
+                      ? section.title()
+                      : "A value here is " + mark.name().toLowerCase(Locale.ROOT) + ".");
             });
-    return outlook;
-  }
-
-  private static Node form(WatchdogViewModel model) {
-    VBox form = styled(Widgets.card(), "settings");
-    for (SettingDraft draft : model.drafts()) {
-      form.getChildren().add(new SettingRow(draft, model.saving(), model::save));
-    }
-    form.getChildren().getFirst().getStyleClass().add("first");
-    return form;
-  }
-
-  private static Node footer(WatchdogViewModel model) {
-    Label status = text("", Styles.TEXT_MUTED);
-    status.textProperty().bind(model.status());
-    Widgets.shownWhen(model.status().map(text -> !text.isEmpty()), status);
-
-    Button reset = button("Reset to defaults", model::resetAll);
-    reset.disableProperty().bind(model.cannotReset());
-    Button discard = button("Discard", model::discard);
-    discard.disableProperty().bind(model.cannotDiscard());
-    Button save = button("Save", model::save, Styles.ACCENT, "save");
-    save.disableProperty().bind(model.cannotSave());
-
-    HBox actions = styled(new HBox(reset, Widgets.spacer(), discard, save), "actions");
-    VBox content = styled(new VBox(banner(model.result()), status, actions), "page");
-    return styled(new StackPane(content), "page-footer");
+    return tab;
   }
 }

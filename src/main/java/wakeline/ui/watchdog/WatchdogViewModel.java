@@ -1,6 +1,5 @@
 package wakeline.ui.watchdog;
 
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,50 +15,44 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
+import wakeline.watchdog.Catalogue;
 import wakeline.watchdog.Change;
-import wakeline.watchdog.KillWindow;
+import wakeline.watchdog.Draft;
 import wakeline.watchdog.SaveReport;
+import wakeline.watchdog.SaveReport.Receipt;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.Settings;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.Value;
 
-/** The Watchdog pane's draft and status. Only {@link #save} writes; nothing is ever queued. */
+/** The Watchdog pane's draft and status. Only a save and an undo write; nothing is ever queued. */
 public final class WatchdogViewModel {
-  private static final Logger LOG = LoggerFactory.getLogger(WatchdogViewModel.class);
-
   private final SettingsEditor editor;
-  private final Executor background;
-  private final FxBridge bridge;
+  private final EditorCalls calls;
+  private final List<SectionDraft> sections;
   private final List<SettingDraft> drafts;
 
+  private final ObjectProperty<@Nullable Settings> settings = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> obstacle = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Notice> ignored = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> result = new SimpleObjectProperty<>();
-  private final ObjectProperty<Notice> outlook = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Receipt> undoable = new SimpleObjectProperty<>();
+  private final ObjectProperty<List<String>> diff = new SimpleObjectProperty<>(List.of());
   private final StringProperty status = new SimpleStringProperty();
   private final BooleanProperty saving = new SimpleBooleanProperty();
   private final BooleanProperty edited = new SimpleBooleanProperty();
   private final BooleanProperty resettable = new SimpleBooleanProperty();
   private final BooleanProperty savable = new SimpleBooleanProperty();
 
-  private @Nullable Settings settings;
   private boolean refreshAfterSave;
-
-  /** Numbers each call to the editor, so that a slow answer cannot replace a newer one. */
-  private long newestCall;
 
   public WatchdogViewModel(SettingsEditor editor, Executor background, FxBridge bridge) {
     this.editor = editor;
-    this.background = background;
-    this.bridge = bridge;
-    drafts =
-        editor.catalogue().settings().stream().map(s -> new SettingDraft(s, this::update)).toList();
+    calls = new EditorCalls(background, bridge);
+    sections = catalogue().sections().stream().map(s -> new SectionDraft(s, this::update)).toList();
+    drafts = sections.stream().flatMap(section -> section.drafts().stream()).toList();
     update();
   }
 
@@ -68,17 +61,23 @@ public final class WatchdogViewModel {
     if (saving.get()) {
       refreshAfterSave = true;
     } else {
-      call(editor::read, this::show, this::cannotRead);
+      calls.call(editor::read, this::show, this::cannotRead);
     }
   }
 
   void save() {
-    if (savable.get()) {
-      List<Change> changes = drafts.stream().flatMap(draft -> draft.change().stream()).toList();
-      result.set(null);
-      saving.set(true);
-      update();
-      call(() -> editor.save(changes), this::saved, why -> endSave(new Notice(Tone.BAD, why)));
+    Settings shown = settings.get();
+    if (savable.get() && shown != null) {
+      List<Change> changes = changes();
+      write(
+          () -> editor.save(changes, shown), report -> undoable.set(report.receipt().orElse(null)));
+    }
+  }
+
+  void undo() {
+    Receipt receipt = undoable.get();
+    if (receipt != null && !saving.get()) {
+      write(() -> editor.undo(receipt), _ -> undoable.set(null));
     }
   }
 
@@ -91,8 +90,21 @@ public final class WatchdogViewModel {
     drafts.forEach(SettingDraft::reset);
   }
 
+  Catalogue catalogue() {
+    return editor.catalogue();
+  }
+
+  List<SectionDraft> sections() {
+    return sections;
+  }
+
   List<SettingDraft> drafts() {
     return drafts;
+  }
+
+  /** Where the settings are saved, once that is known. */
+  ObservableValue<String> source() {
+    return settings.map(read -> read == null ? "" : read.source()).orElse("");
   }
 
   /** Why the settings cannot be read, and so cannot be saved. */
@@ -100,19 +112,14 @@ public final class WatchdogViewModel {
     return obstacle;
   }
 
-  /** The warning about a gateway that is too old for these settings. */
-  ObservableValue<@Nullable Notice> ignored() {
-    return ignored;
-  }
-
   /** How the last save ended. */
   ObservableValue<@Nullable Notice> result() {
     return result;
   }
 
-  /** What the draft would do to a frozen gateway. */
-  ObservableValue<Notice> outlook() {
-    return outlook;
+  /** What a save would remove from the file and add to it. */
+  ObservableValue<List<String>> diff() {
+    return diff;
   }
 
   ObservableValue<String> status() {
@@ -121,6 +128,10 @@ public final class WatchdogViewModel {
 
   ObservableValue<Boolean> saving() {
     return saving;
+  }
+
+  BooleanBinding canUndo() {
+    return undoable.isNotNull();
   }
 
   BooleanBinding cannotSave() {
@@ -135,24 +146,31 @@ public final class WatchdogViewModel {
     return resettable.not().or(saving);
   }
 
+  private List<Change> changes() {
+    return drafts.stream().flatMap(draft -> draft.change().stream()).toList();
+  }
+
+  private void write(Callable<SaveReport> work, Consumer<SaveReport> then) {
+    result.set(null);
+    saving.set(true);
+    update();
+    calls.call(work, then.andThen(this::written), why -> endWrite(new Notice(Tone.BAD, why)));
+  }
+
   private void show(Settings read) {
-    settings = read;
+    settings.set(read);
     obstacle.set(null);
-    ignored.set(
-        read.supportWarning(editor.catalogue().settings())
-            .map(why -> new Notice(Tone.WARN, why))
-            .orElse(null));
     drafts.forEach(draft -> draft.show(read.of(draft.setting())));
     update();
   }
 
   private void cannotRead(String why) {
-    String shown = settings == null ? " Hermes's defaults are shown below." : "";
+    String shown = settings.get() == null ? " The defaults are shown below." : "";
     obstacle.set(new Notice(Tone.BAD, why + shown));
     update();
   }
 
-  private void saved(SaveReport report) {
+  private void written(SaveReport report) {
     show(report.settings());
     drafts.forEach(SettingDraft::acknowledge);
     Tone tone =
@@ -162,10 +180,10 @@ public final class WatchdogViewModel {
           case SAVED_BUT_IGNORED, CONFLICT -> Tone.WARN;
           case NOT_SAVED -> Tone.BAD;
         };
-    endSave(new Notice(tone, report.sentence()));
+    endWrite(new Notice(tone, report.sentence()));
   }
 
-  private void endSave(Notice outcome) {
+  private void endWrite(Notice outcome) {
     saving.set(false);
     result.set(outcome);
     update();
@@ -179,68 +197,36 @@ public final class WatchdogViewModel {
     Map<Setting, Value> values = new HashMap<>();
     drafts.forEach(draft -> draft.value().ifPresent(value -> values.put(draft.setting(), value)));
     boolean valid = values.size() == drafts.size();
+    Settings read = settings.get();
+    var whole = new Draft(read == null ? Settings.defaults(catalogue()) : read, values);
+    sections.forEach(section -> section.update(whole));
+
     boolean wasEdited = edited.get();
     edited.set(drafts.stream().anyMatch(draft -> draft.edited().getValue()));
     if (edited.get() && !wasEdited) {
       // "Saved" must not stand beside an edit that is not.
       result.set(null);
+      undoable.set(null);
     }
     resettable.set(drafts.stream().anyMatch(draft -> draft.resettable().getValue()));
-    savable.set(
-        edited.get() && valid && settings != null && obstacle.get() == null && !saving.get());
-    outlook.set(
-        valid
-            ? outlookFor(values)
-            : new Notice(Tone.BAD, "Correct the marked value to see its effect."));
-    status.set(describeStatus());
+    savable.set(edited.get() && valid && read != null && obstacle.get() == null && !saving.get());
+    diff.set(changes().stream().flatMap(change -> change.diff().stream()).toList());
+    status.set(describeStatus(read, valid));
   }
 
-  private Notice outlookFor(Map<Setting, Value> values) {
-    boolean on = KillWindow.of(s -> values.getOrDefault(s, s.byDefault())).isPresent();
-    return new Notice(
-        on ? Tone.INFO : Tone.WARN,
-        KillWindow.sentence(s -> values.getOrDefault(s, s.byDefault())));
-  }
-
-  private String describeStatus() {
+  private String describeStatus(@Nullable Settings read, boolean valid) {
     if (saving.get()) {
       return "Saving…";
     }
     if (obstacle.get() != null) {
       return edited.get() ? "Your changes are kept here, unsaved." : "";
     }
-    if (settings == null) {
-      return "Reading config.yaml…";
+    if (read == null) {
+      return "Reading " + catalogue().file() + "…";
     }
-    return edited.get() ? ("Unsaved changes. " + settings.announcement().orElse("")).strip() : "";
-  }
-
-  private <T> void call(Callable<T> work, Consumer<T> onAnswer, Consumer<String> onFailure) {
-    long call = ++newestCall;
-    background.execute(
-        () -> {
-          Runnable outcome = attempt(work, onAnswer, onFailure);
-          bridge.execute(
-              () -> {
-                if (call == newestCall) {
-                  outcome.run();
-                }
-              });
-        });
-  }
-
-  private static <T> Runnable attempt(
-      Callable<T> work, Consumer<T> onAnswer, Consumer<String> onFailure) {
-    try {
-      T answer = work.call();
-      return () -> onAnswer.accept(answer);
-    } catch (IOException e) {
-      return () -> onFailure.accept(String.valueOf(e.getMessage()));
-    } catch (Exception e) {
-      // The message is left out because it may quote the config.
-      LOG.error(
-          "The watchdog editor failed with {} at {}", e.getClass(), List.of(e.getStackTrace()));
-      return () -> onFailure.accept("Wakeline met an internal error. Its log has the details.");
+    if (!valid) {
+      return "Correct the marked value before saving.";
     }
+    return edited.get() ? ("Unsaved changes. " + read.announcement().orElse("")).strip() : "";
   }
 }

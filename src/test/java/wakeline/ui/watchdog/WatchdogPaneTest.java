@@ -18,13 +18,15 @@ import wakeline.watchdog.WatchdogEditor;
 
 class WatchdogPaneTest extends ApplicationTest {
   private final FakeConfigStore store = new FakeConfigStore();
+  private WatchdogPane pane;
 
   @Override
   public void start(Stage stage) {
     var model =
         new WatchdogViewModel(
             new WatchdogEditor(store), Runnable::run, new FxBridge(Platform::runLater));
-    var scene = new Scene(new WatchdogPane(model), 700, 760);
+    pane = new WatchdogPane(model);
+    var scene = new Scene(pane, 700, 760);
     Theme.install(scene);
     stage.setScene(scene);
     stage.setX(0);
@@ -48,6 +50,7 @@ class WatchdogPaneTest extends ApplicationTest {
 
   @Test
   void editsValidatesSavesAndResets() {
+    interact(() -> pane.reveal("gateway.loop_watchdog_max_strikes"));
     doubleClickOn("#gateway-loop_watchdog_max_strikes").write("0");
     awaitText("Enter a whole number from 1 to 1000.");
     assertThat(lookup("Save").queryButton().isDisabled()).isTrue();

@@ -16,6 +16,7 @@ class WatchdogViewModelTest {
   private final Deque<Runnable> answers = new ArrayDeque<>();
   private final WatchdogViewModel model =
       new WatchdogViewModel(new WatchdogEditor(store), Runnable::run, new FxBridge(answers::add));
+  private final SectionDraft loop = model.sections().getFirst();
   private final SettingDraft interval = model.drafts().get(1);
   private final SettingDraft strikes = model.drafts().get(3);
 
@@ -39,9 +40,9 @@ class WatchdogViewModelTest {
   @Test
   void theSentenceFollowsTheDraftAndABadValueBlocksTheSave() {
     load("");
-    assertThat(model.outlook().getValue().text()).contains("90 to 120 s");
+    assertThat(loop.outlook().getValue().sentence()).contains("90 to 120 s");
     strikes.text().set("5");
-    assertThat(model.outlook().getValue().text()).contains("170 to 200 s");
+    assertThat(loop.outlook().getValue().sentence()).contains("170 to 200 s");
 
     interval.text().set("0,5");
     assertThat(interval.remark().getValue().text()).contains("1 to 3600 s");
@@ -158,7 +159,7 @@ class WatchdogViewModelTest {
     store.support = Support.TOO_OLD;
     load("\n# mine\n");
     strikes.text().set("5");
-    assertThat(model.ignored().getValue().text()).contains("too old");
+    assertThat(loop.ignored().getValue().text()).contains("too old");
     assertThat(model.status().getValue()).contains("comments");
   }
 }

@@ -1,0 +1,83 @@
+package wakeline.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import wakeline.watchdog.Catalogue;
+import wakeline.watchdog.Change;
+import wakeline.watchdog.Draft;
+import wakeline.watchdog.Outlook;
+import wakeline.watchdog.SaveReport;
+import wakeline.watchdog.Section;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingState;
+import wakeline.watchdog.Settings;
+
+/** What {@code wakeline watchdog} prints. Only values go to stdout; every remark goes to stderr. */
+record WatchdogOutput(Terminal terminal) {
+
+  void value(Setting setting, Settings settings) {
+    result(settings.of(setting).effective().toString());
+    settings.of(setting).discrepancy().ifPresent(this::remark);
+    settings.supportWarning(List.of(setting)).ifPresent(this::remark);
+  }
+
+  void list(Catalogue catalogue, Settings settings) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("KEY", "VALUE", "DEFAULT", "RANGE", "IN THE FILE"));
+    for (SettingState state : settings.states()) {
+      Setting setting = state.setting();
+      rows.add(
+          List.of(
+              setting.key(),
+              state.effective().toString(),
+              setting.byDefault().toString(),
+              setting.type().range(),
+              state.inFile()));
+    }
+    table(rows);
+    for (SettingState state : settings.states()) {
+      state.discrepancy().ifPresent(why -> remark(state.setting().key() + ": " + why));
+    }
+    settings.supportWarning(catalogue.settings()).ifPresent(this::remark);
+    catalogue.sections().forEach(section -> outlook(section.name() + ": ", section, settings));
+  }
+
+  void saved(Catalogue catalogue, Change change, SaveReport report) {
+    Setting setting = change.setting();
+    result(setting.key() + " = " + report.settings().of(setting).effective());
+    if (report.receipt().isPresent()) {
+      change.diff().forEach(this::remark);
+    }
+    remark(report.sentence());
+    if (report.outcome() == SaveReport.Outcome.SAVED) {
+      outlook("", catalogue.sectionOf(setting), report.settings());
+    }
+  }
+
+  void remark(String sentence) {
+    terminal.err().println(sentence);
+    terminal.err().flush();
+  }
+
+  private void result(String line) {
+    terminal.out().println(line);
+    terminal.out().flush();
+  }
+
+  private void outlook(String prefix, Section section, Settings settings) {
+    Outlook outlook = section.forecast().apply(new Draft(settings, Map.of()));
+    remark(prefix + outlook.sentence());
+    outlook.warnings().forEach(warning -> remark("Warning: " + warning));
+  }
+
+  private void table(List<List<String>> rows) {
+    var format = new StringBuilder();
+    for (int i = 0; i < rows.getFirst().size() - 1; i++) {
+      int column = i;
+      int width = rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
+      format.append("%-").append(width).append("s  ");
+    }
+    rows.forEach(row -> result((format + "%s").formatted(row.toArray())));
+  }
+}

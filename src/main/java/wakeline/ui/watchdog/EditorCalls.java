@@ -1,0 +1,52 @@
+package wakeline.ui.watchdog;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs the editor's blocking calls in the background. Only the newest call is answered. */
+final class EditorCalls {
+  private static final Logger LOG = LoggerFactory.getLogger(EditorCalls.class);
+
+  private final Executor background;
+  private final Executor fxThread;
+  private long newest;
+
+  EditorCalls(Executor background, Executor fxThread) {
+    this.background = background;
+    this.fxThread = fxThread;
+  }
+
+  <T> void call(Callable<T> work, Consumer<T> onAnswer, Consumer<String> onFailure) {
+    long call = ++newest;
+    background.execute(
+        () -> {
+          Runnable outcome = attempt(work, onAnswer, onFailure);
+          fxThread.execute(
+              () -> {
+                if (call == newest) {
+                  outcome.run();
+                }
+              });
+        });
+  }
+
+  private static <T> Runnable attempt(
+      Callable<T> work, Consumer<T> onAnswer, Consumer<String> onFailure) {
+    try {
+      T answer = work.call();
+      return () -> onAnswer.accept(answer);
+    } catch (IOException e) {
+      return () -> onFailure.accept(String.valueOf(e.getMessage()));
+    } catch (Exception e) {
+      // The message is left out because it may quote the config.
+      LOG.error(
+          "The watchdog editor failed with {} at {}", e.getClass(), List.of(e.getStackTrace()));
+      return () -> onFailure.accept("Wakeline met an internal error. Its log has the details.");
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package wakeline.ui.watchdog;
+
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
+import wakeline.watchdog.Section;
+import wakeline.watchdog.Section.Preset;
+import wakeline.watchdog.Setting;
+
+/** One section: its question, the answer that the draft gives, its presets and its settings. */
+final class SectionView extends VBox {
+  private final Map<Setting, SettingRow> rows = new HashMap<>();
+
+  SectionView(SectionDraft draft, ObservableValue<Boolean> saving, Runnable save) {
+    Section section = draft.section();
+    VBox form = styled(Widgets.card(), "settings");
+    if (!section.presets().isEmpty()) {
+      form.getChildren().add(presets(draft, saving));
+    }
+    for (SettingDraft setting : draft.drafts()) {
+      var row = new SettingRow(setting, saving, save);
+      rows.put(setting.setting(), row);
+      form.getChildren().add(row);
+    }
+    form.getChildren().getFirst().getStyleClass().add("first");
+
+    var heading =
+        new VBox(
+            text(section.title(), Styles.TITLE_4), text(section.introduction(), Styles.TEXT_MUTED));
+    getStyleClass().add("section");
+    getChildren().addAll(styled(heading, "heading"), banner(draft.ignored()), outlook(draft), form);
+  }
+
+  void focus(Setting setting) {
+    Optional.ofNullable(rows.get(setting)).ifPresent(SettingRow::focusInput);
+  }
+
+  private static Node outlook(SectionDraft draft) {
+    var icon = new FontIcon();
+    Label sentence = text("", "outlook-sentence");
+    Label detail = text("", Styles.TEXT_MUTED);
+    var words = new VBox(sentence, shownWhen(detail.textProperty().isNotEmpty(), detail));
+    var answer =
+        new HBox(styled(new StackPane(icon), "outlook-icon"), styled(words, "outlook-words"));
+    VBox panel = styled(Widgets.card(styled(answer, "outlook-answer")), "outlook");
+    // The last valid answer stays, greyed, so that the form does not jump under a half-typed value.
+    panel.disableProperty().bind(draft.mark().map(mark -> mark == SectionDraft.Mark.INVALID));
+    draft
+        .outlook()
+        .subscribe(
+            now -> {
+              sentence.setText(now.sentence());
+              detail.setText(now.detail());
+              icon.setIconCode(now.reassuring() ? Feather.SHIELD : Tone.WARN.icon());
+              (now.reassuring() ? Tone.INFO : Tone.WARN).applyTo(panel);
+              panel.getChildren().retainAll(answer);
+              now.timeline().map(TimelineChart::new).ifPresent(panel.getChildren()::add);
+              for (String warning : now.warnings()) {
+                panel
+                    .getChildren()
+                    .add(banner(new SimpleObjectProperty<>(new Notice(Tone.WARN, warning))));
+              }
+            });
+    return panel;
+  }
+
+  private static Node presets(SectionDraft draft, ObservableValue<Boolean> saving) {
+    var row =
+        styled(new FlowPane(styled(new Label("Presets"), "setting-name")), "setting", "presets");
+    for (Preset preset : draft.section().presets()) {
+      var button = styled(new ToggleButton(preset.name()), Styles.SMALL);
+      button.setTooltip(new Tooltip(preset.help()));
+      button.setAccessibleHelp(preset.help());
+      button.setOnAction(
+          _ -> {
+            draft.apply(preset);
+            button.setSelected(true);
+          });
+      draft.preset().subscribe(agreed -> button.setSelected(preset.equals(agreed)));
+      row.getChildren().add(button);
+    }
+    row.disableProperty().bind(saving);
+    return row;
+  }
+}

@@ -1,0 +1,141 @@
+package wakeline.ui.watchdog;
+
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import javafx.css.PseudoClass;
+import javafx.geometry.VPos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import wakeline.loop.Durations;
+import wakeline.watchdog.Timeline;
+import wakeline.watchdog.Timeline.Step;
+
+/**
+ * Draws a watchdog's probes on two lanes: for a fault that begins just before one, and just after.
+ */
+final class TimelineChart extends GridPane {
+  /** More probes than this would blur together, so they are drawn as one bar. */
+  private static final int MOST_PROBES = 40;
+
+  private static final PseudoClass NARROW = PseudoClass.getPseudoClass("narrow");
+
+  private final Timeline timeline;
+  private final List<Step> lastFirst;
+
+  TimelineChart(Timeline timeline) {
+    this.timeline = timeline;
+    lastFirst =
+        timeline.steps().stream()
+            .sorted(Comparator.comparingInt(Step::strikes).reversed())
+            .toList();
+    getStyleClass().add("timeline-chart");
+    addLane(0, "Earliest", timeline::earliest);
+    addLane(1, "Latest", timeline::latest);
+    String legend =
+        "Time since the %s began. Each block is a failed probe, which counts as a strike."
+            .formatted(timeline.origin().toLowerCase(Locale.ROOT));
+    add(text(legend, "timeline-legend"), 1, 2);
+  }
+
+  private void addLane(int row, String name, IntFunction<Duration> strikeAt) {
+    Label label = styled(new Label(name), "timeline-name");
+    label.setMinWidth(USE_PREF_SIZE);
+    var lane = new Lane(strikeAt);
+    lane.setAccessibleRole(AccessibleRole.IMAGE_VIEW);
+    lane.setAccessibleText(
+        name
+            + ": "
+            + String.join(
+                ", ", lane.flags.reversed().stream().map(f -> f.label().getText()).toList()));
+    setValignment(label, VPos.BOTTOM);
+    setHgrow(lane, Priority.ALWAYS);
+    addRow(row, label, lane);
+  }
+
+  private record Block(Label node, Duration from, Duration to) {}
+
+  private record Flag(Label label, Region pole, Duration at) {}
+
+  /** Flags stand in the upper half, and the track with its probes in the lower. */
+  private final class Lane extends Region {
+    private final Region track = styled(new Region(), "timeline-track");
+    private final List<Block> blocks = new ArrayList<>();
+    private final List<Flag> flags = new ArrayList<>();
+
+    Lane(IntFunction<Duration> strikeAt) {
+      getStyleClass().add("timeline-lane");
+      getChildren().add(track);
+      int strikes = lastFirst.getFirst().strikes();
+      if (strikes > MOST_PROBES) {
+        addBlock(strikes + " probes", strikeAt.apply(1), strikeAt.apply(strikes));
+      } else {
+        for (int n = 1; n <= strikes; n++) {
+          addBlock(Integer.toString(n), strikeAt.apply(n), strikeAt.apply(n));
+        }
+      }
+      for (Step step : lastFirst) {
+        Duration at = strikeAt.apply(step.strikes());
+        var flag =
+            new Flag(
+                styled(new Label(step.label() + " at " + Durations.inWords(at)), "timeline-flag"),
+                styled(new Region(), "timeline-pole"),
+                at);
+        flags.add(flag);
+        getChildren().addAll(flag.pole(), flag.label());
+      }
+    }
+
+    private void addBlock(String name, Duration firstStrike, Duration lastStrike) {
+      Label node = styled(new Label(name), "timeline-probe");
+      node.setEllipsisString("");
+      blocks.add(new Block(node, firstStrike.minus(timeline.probe()), lastStrike));
+      getChildren().add(node);
+    }
+
+    @Override
+    protected double computePrefWidth(double height) {
+      return 0;
+    }
+
+    @Override
+    protected void layoutChildren() {
+      double half = getHeight() / 2;
+      track.resizeRelocate(0, half * 1.5 - 1, x(flags.getFirst().at()), 2);
+      for (Block block : blocks) {
+        double width = Math.max(4, x(block.to()) - x(block.from()));
+        block.node().resizeRelocate(Math.max(0, x(block.to()) - width), half, width, half);
+        block.node().pseudoClassStateChanged(NARROW, block.node().prefWidth(-1) > width);
+      }
+      double taken = Double.MAX_VALUE;
+      for (Flag flag : flags) {
+        double x = x(flag.at());
+        double width = flag.label().prefWidth(-1);
+        double left = x >= width ? x - width : x + 2;
+        flag.pole().resizeRelocate(x, 0, 2, getHeight());
+        flag.label().resizeRelocate(left, 0, width, half);
+        // The sentence above the chart still tells of a step whose flag has no room.
+        flag.label().setVisible(left + width <= taken);
+        taken = Math.min(taken, left);
+      }
+    }
+
+    private double x(Duration time) {
+      Duration end = timeline.latest(lastFirst.getFirst().strikes());
+      return snapPositionX((getWidth() - 2) * seconds(time) / seconds(end));
+    }
+  }
+
+  private static double seconds(Duration time) {
+    return time.toSeconds() + time.toMillisPart() / 1000.0;
+  }
+}

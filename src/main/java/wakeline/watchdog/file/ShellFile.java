@@ -1,0 +1,139 @@
+package wakeline.watchdog.file;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import wakeline.host.Host;
+import wakeline.host.Ran;
+
+/**
+ * A file on a machine where we can only run commands. The scripts use POSIX tools alone, and get
+ * the path as an argument and the text on their input, so neither is ever read as code.
+ */
+final class ShellFile extends TextFile {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  /** A login script may print before us, so our own output starts with this. */
+  private static final String MARK = "\nwakeline-file:";
+
+  private static final String FOLLOW_LINKS =
+      """
+      LC_ALL=C; export LC_ALL; unset QUOTING_STYLE CDPATH
+      say() { printf '\\nwakeline-file:%s\\n' "$1"; }
+      stop() { say "$1"; exit 0; }
+      f=$1; n=0
+      while [ -h "$f" ]; do
+        n=$((n + 1)); [ "$n" -le 40 ] || stop NOT_A_FILE
+        l=$(ls -ld "$f") || exit 1
+        l=${l#*" $f -> "}
+        case $l in /*) f=$l ;; *) f=${f%/*}/$l ;; esac
+      done
+      d=${f%/*}/
+      [ -d "$d" ] || stop NO_FOLDER
+      [ -x "$d" ] || stop UNREADABLE
+      [ -f "$f" ] || [ ! -e "$f" ] || stop NOT_A_FILE
+      """;
+
+  private static final String READ =
+      FOLLOW_LINKS
+          + """
+          [ -e "$f" ] || stop ABSENT
+          [ -r "$f" ] || stop UNREADABLE
+          size=$(wc -c < "$f") || exit 1
+          [ $size -le "$2" ] || stop TOO_LARGE
+          say "SIZE $((size))"; cat "$f"
+          """;
+
+  /**
+   * The input is the expected text and then the next; $2 and $3 are their sizes, or "none". A
+   * connection that breaks leaves the input short, and that must never become the file.
+   */
+  private static final String SWAP =
+      FOLLOW_LINKS
+          + """
+          [ -w "$d" ] || stop READ_ONLY
+          [ -w "$f" ] || [ ! -e "$f" ] || stop READ_ONLY
+          umask 077
+          t=$d.wakeline-$$.tmp
+          mkdir "$t" || exit 1
+          trap 'rm -f "$t/in" "$t/new"; rmdir "$t"' EXIT
+          trap 'exit 1' HUP INT PIPE TERM
+          old=${2#none}; new=${3#none}
+          cat > "$t/in" || exit 1
+          [ $(wc -c < "$t/in") -eq $((${old:-0} + ${new:-0})) ] || exit 1
+          rights() { ls -ln "$1" | awk '{ print substr($1, 1, 10), $3, $4 }'; }
+          if [ -e "$f" ]; then
+            cp -p "$f" "$t/new" || [ -f "$t/new" ] || exit 1
+            [ "$(rights "$f")" = "$(rights "$t/new")" ] || stop OWNER
+          fi
+          tail -c +$((${old:-0} + 1)) "$t/in" > "$t/new" || exit 1
+          dd if=/dev/null of="$t/new" conv=notrunc,fsync 2> /dev/null
+          if [ -z "$old" ]; then
+            [ ! -e "$f" ] || stop CHANGED
+          else
+            [ -e "$f" ] && cat "$f" "$t/new" | cmp -s - "$t/in" || stop CHANGED
+          fi
+          if [ -z "$new" ]; then rm -f "$f"; else mv -f "$t/new" "$f"; fi || exit 1
+          say DONE
+          """;
+
+  private final Host host;
+
+  /** The script's word, and the bytes after it, one to a character. */
+  private record Answer(String word, String rest) {}
+
+  ShellFile(Host host, String path) {
+    super(path);
+    this.host = host;
+  }
+
+  @Override
+  public Optional<String> read() throws IOException {
+    Answer answer = run(READ, "", Integer.toString(MOST_BYTES));
+    if (answer.word().equals("ABSENT")) {
+      return Optional.empty();
+    }
+    if (!answer.word().equals("SIZE " + answer.rest().length())) {
+      throw new IOException(path() + " changed while it was read, or the login added text to it.");
+    }
+    return Optional.of(decode(answer.rest().getBytes(ISO_8859_1)));
+  }
+
+  @Override
+  public void swap(Optional<String> expected, Optional<String> next) throws IOException {
+    run(SWAP, expected.orElse("") + next.orElse(""), size(expected), size(next));
+  }
+
+  private static String size(Optional<String> text) {
+    return text.map(it -> Integer.toString(it.getBytes(UTF_8).length)).orElse("none");
+  }
+
+  private Answer run(String script, String input, String... arguments) throws IOException {
+    if (!path().startsWith("/")) {
+      throw failure(Obstacle.NO_FOLDER);
+    }
+    List<String> argv = new ArrayList<>(List.of("sh", "-c", script, "sh", path()));
+    argv.addAll(List.of(arguments));
+    Ran ran = host.run(argv, input.getBytes(UTF_8), PATIENCE);
+    String byteForByte = new String(ran.output(), ISO_8859_1);
+    int mark = byteForByte.indexOf(MARK);
+    int end = byteForByte.indexOf('\n', mark + 1);
+    if (ran.status() != 0 || mark < 0 || end < 0) {
+      String cause = ran.errors().lines().reduce((_, last) -> last).orElse("no reason was given");
+      throw new IOException("A command on %s failed: %s".formatted(path(), cause));
+    }
+    String word = byteForByte.substring(mark + MARK.length(), end);
+    Optional<Obstacle> obstacle =
+        Stream.of(Obstacle.values()).filter(it -> it.name().equals(word)).findFirst();
+    if (obstacle.isPresent()) {
+      throw failure(obstacle.get());
+    }
+    return new Answer(word, byteForByte.substring(end + 1));
+  }
+}

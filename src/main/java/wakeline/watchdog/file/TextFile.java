@@ -1,0 +1,70 @@
+package wakeline.watchdog.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import wakeline.host.Host;
+import wakeline.host.LocalHost;
+
+/**
+ * A UTF-8 file whose text stands for its exact bytes, with any byte-order mark. No text means no
+ * file. Each failure is a sentence for the user.
+ */
+public abstract sealed class TextFile permits LocalFile, ShellFile {
+  static final int MOST_BYTES = 4 << 20;
+
+  private final String path;
+
+  TextFile(String path) {
+    this.path = path;
+  }
+
+  public static TextFile on(Host host, String path) {
+    return host instanceof LocalHost ? new LocalFile(path) : new ShellFile(host, path);
+  }
+
+  public final String path() {
+    return path;
+  }
+
+  /** Fails if the file's folder is missing, since then this is the wrong place to create it. */
+  public abstract Optional<String> read() throws IOException;
+
+  /** Keeps a symbolic link, and the mode, owner and group, or else leaves the file alone. */
+  public abstract void swap(Optional<String> expected, Optional<String> next) throws IOException;
+
+  final String decode(byte[] bytes) throws IOException {
+    if (bytes.length > MOST_BYTES) {
+      throw failure(Obstacle.TOO_LARGE);
+    }
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw failure(Obstacle.NOT_UTF_8);
+    }
+  }
+
+  final IOException failure(Obstacle obstacle) {
+    return new IOException(obstacle.sentence.formatted(path));
+  }
+
+  enum Obstacle {
+    NO_FOLDER("The folder of %s does not exist."),
+    NOT_A_FILE("%s is not a file."),
+    UNREADABLE("You have no permission to read %s."),
+    TOO_LARGE("%s is larger than the 4 MiB limit."),
+    NOT_UTF_8("%s is not UTF-8 text. Save it as UTF-8 first."),
+    READ_ONLY("You have no permission to change %s, or to write in its folder."),
+    OWNER("%s belongs to another user or group, which a save by you could not keep."),
+    CHANGED("%s was changed at that very moment. Save again.");
+
+    private final String sentence;
+
+    Obstacle(String sentence) {
+      this.sentence = sentence;
+    }
+  }
+}
