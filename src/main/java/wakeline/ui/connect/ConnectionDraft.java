@@ -13,6 +13,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import wakeline.connection.Product;
 import wakeline.connection.Proposal;
 import wakeline.connection.SavedConnection;
 import wakeline.connection.Security;
@@ -26,6 +27,7 @@ import wakeline.link.Trust;
 
 /** A connection as it is being typed. Stored secrets are never read back into it. */
 final class ConnectionDraft {
+  final ObjectProperty<Product> product = new SimpleObjectProperty<>(Product.HERMES);
   final StringProperty name = new SimpleStringProperty("");
   final StringProperty addresses = new SimpleStringProperty("");
   final StringProperty profile = new SimpleStringProperty("");
@@ -42,6 +44,31 @@ final class ConnectionDraft {
   final TimingDraft timing = new TimingDraft();
 
   private final ObjectProperty<@Nullable SavedConnection> original = new SimpleObjectProperty<>();
+
+  ConnectionDraft() {
+    addresses.subscribe(
+        (before, typed) -> {
+          if (original.get() == null && namesKurahisPort(typed) && !namesKurahisPort(before)) {
+            product.set(Product.KURAHI);
+          }
+        });
+    product.subscribe(
+        chosen -> {
+          if (chosen == Product.KURAHI) {
+            signIn.set(SignIn.TOKEN);
+          }
+        });
+  }
+
+  /** Whichever of the two goes with the chosen product. */
+  <T> ObservableValue<T> forProduct(T hermes, T kurahi) {
+    return product.map(
+        chosen ->
+            switch (chosen) {
+              case HERMES -> hermes;
+              case KURAHI -> kurahi;
+            });
+  }
 
   /** The connection being edited; null for a new one. */
   ObservableValue<@Nullable SavedConnection> original() {
@@ -71,6 +98,7 @@ final class ConnectionDraft {
   void load(@Nullable SavedConnection saved) {
     Security security = saved == null ? Security.DEFAULT : saved.security();
     original.set(saved);
+    product.set(saved == null ? Product.HERMES : saved.product());
     name.set(saved == null ? "" : saved.name());
     addresses.set(saved == null ? "" : Way.lines(saved.ways()));
     profile.set(saved == null ? "" : saved.profile());
@@ -90,7 +118,7 @@ final class ConnectionDraft {
    * @throws IllegalArgumentException with a sentence for the user
    */
   Proposal proposal() {
-    List<Way> ways = Way.parseAll(addresses.get());
+    List<Way> ways = typedWays();
     SavedConnection saved = original.get();
     SavedConnection base = saved == null ? SavedConnection.to(ways.getFirst()) : saved;
     String typedProfile = saved == null ? typedProfile() : saved.profile();
@@ -111,7 +139,8 @@ final class ConnectionDraft {
             ways,
             typedProfile,
             security,
-            timing.typed()),
+            timing.typed(),
+            product.get()),
         unlessBlank(token).or(() -> GatewayAddress.tokenIn(addresses.get())).map(SessionToken::new),
         typedPassword(base.security().signIn() == SignIn.PASSWORD),
         Optional.of(headers.get().strip())
@@ -120,8 +149,19 @@ final class ConnectionDraft {
         allowThisNetwork.get());
   }
 
-  private static String defaultName(List<Way> ways, String profile) {
-    return ways.getFirst().shortName() + (profile.isEmpty() ? "" : " (" + profile + ")");
+  private List<Way> typedWays() {
+    return Way.parseAll(addresses.get(), product.get().usualPort());
+  }
+
+  private static boolean namesKurahisPort(String typed) {
+    return typed.matches("(?s).*[: ]" + Product.KURAHI.usualPort() + "(\\D.*)?");
+  }
+
+  /** A Hermes and a Kurahi on one machine get names of their own. */
+  private String defaultName(List<Way> ways, String profile) {
+    String which =
+        product.get() == Product.HERMES ? profile : (product.get().label() + " " + profile).strip();
+    return ways.getFirst().shortName() + (which.isEmpty() ? "" : " (" + which + ")");
   }
 
   private Optional<Proposal.Password> typedPassword(boolean hasOne) {
@@ -145,7 +185,7 @@ final class ConnectionDraft {
 
   private List<Way> plainAddresses() {
     try {
-      return Way.parseAll(addresses.get()).stream()
+      return typedWays().stream()
           .filter(way -> way instanceof Way.Direct direct && direct.isPlainAndRemote())
           .toList();
     } catch (IllegalArgumentException halfTyped) {

@@ -128,6 +128,7 @@ final class ConnectionViewModel {
     var here = SavedConnection.to(new Way.ThisComputer());
     switchboard.open(
         switchboard.board().get().saved().stream()
+            .filter(saved -> saved.product() == here.product())
             .filter(saved -> saved.ways().equals(here.ways()) && saved.profile().isEmpty())
             .findFirst()
             .orElse(here),

@@ -87,7 +87,10 @@ public final class ConnectionsPane extends BorderPane {
     profile.disableProperty().bind(model.draft.isSaved());
     VBox name = labelled("Name", fields.bound(new TextField(), "name", model.draft.name));
     HBox.setHgrow(name, Priority.ALWAYS);
-    return styled(new HBox(name, labelled("Hermes profile", profile)), "actions");
+    return styled(
+        new HBox(
+            name, labelled(model.draft.forProduct("Hermes profile", "Kurahi identity"), profile)),
+        "actions");
   }
 
   private Node addresses(Fields fields) {

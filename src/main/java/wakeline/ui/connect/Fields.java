@@ -5,7 +5,9 @@ import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -32,7 +34,12 @@ record Fields(Runnable submit) {
   }
 
   static VBox labelled(String name, Node input, Node... below) {
-    var label = new Label(name);
+    return labelled(new SimpleStringProperty(name), input, below);
+  }
+
+  static VBox labelled(ObservableValue<String> name, Node input, Node... below) {
+    var label = new Label();
+    label.textProperty().bind(name);
     label.setLabelFor(input);
     VBox field = styled(new VBox(label, input), "field");
     field.getChildren().addAll(below);
@@ -41,6 +48,12 @@ record Fields(Runnable submit) {
 
   static Label help(String words) {
     return text(words, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+  }
+
+  static Label help(ObservableValue<String> words) {
+    Label label = help("");
+    label.textProperty().bind(words);
+    return label;
   }
 
   static CheckBox check(String words, BooleanProperty value) {

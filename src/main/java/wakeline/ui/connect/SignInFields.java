@@ -6,22 +6,20 @@ import static wakeline.ui.connect.Fields.labelled;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
-import atlantafx.base.theme.Styles;
+import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import wakeline.connection.Product;
 import wakeline.connection.Security.SignIn;
 
-/** The choice of sign-in, with the fields that it needs. */
+/** The choice of product and sign-in, with the fields that it needs. */
 final class SignInFields extends VBox {
   private final ConnectionDraft draft;
-  private final ToggleGroup methods = new ToggleGroup();
   private final TextField token;
   private final TextField user;
 
@@ -47,9 +45,8 @@ final class SignInFields extends VBox {
                     .map(saved -> saved != null && saved.security().signIn() == SignIn.BROWSER)
                     .orElse(false),
                 check("Sign in again", draft.useBrowser)));
-    Label kept = help("");
-    kept.textProperty()
-        .bind(
+    Label kept =
+        help(
             model
                 .hasKeychain()
                 .map(
@@ -58,22 +55,27 @@ final class SignInFields extends VBox {
                             ? "Secrets are kept in this computer's keychain."
                             : "This computer has no keychain, so secrets are kept only until Wakeline quits."));
 
+    var products = new Pills<>(draft.product, List.of(Product.values()), Product::label);
+    products.disableProperty().bind(draft.isSaved());
+    var methods = new Pills<>(draft.signIn, List.of(SignIn.values()), SignInFields::name);
+    VBox tokenField =
+        labelled(
+            draft.forProduct("Session token", "Owner token"),
+            token,
+            help(
+                draft.forProduct(
+                    "The gateway's HERMES_DASHBOARD_SESSION_TOKEN. Over SSH, Wakeline can often find it.",
+                    "In Kurahi's secrets/gateway.token. Over SSH or on this computer, leave it empty.")));
+
     styled(this, "sign-in");
     getChildren()
         .addAll(
-            labelled(
-                "Sign in with",
+            styled(
                 new HBox(
-                    method("Token", SignIn.TOKEN, Styles.LEFT_PILL),
-                    method("Password", SignIn.PASSWORD, Styles.CENTER_PILL),
-                    method("Browser", SignIn.BROWSER, Styles.RIGHT_PILL))),
-            shownWhen(
-                uses(SignIn.TOKEN),
-                labelled(
-                    "Session token",
-                    token,
-                    help(
-                        "The gateway's HERMES_DASHBOARD_SESSION_TOKEN. Over SSH, Wakeline can often find it."))),
+                    labelled("Kind", products),
+                    shownWhen(draft.forProduct(true, false), labelled("Sign in with", methods))),
+                "choices"),
+            shownWhen(uses(SignIn.TOKEN), tokenField),
             shownWhen(uses(SignIn.PASSWORD), account),
             shownWhen(uses(SignIn.BROWSER), styled(browser, "field")),
             kept);
@@ -89,19 +91,11 @@ final class SignInFields extends VBox {
     return draft.signIn.map(method::equals);
   }
 
-  private ToggleButton method(String name, SignIn method, String shape) {
-    var button = styled(new ToggleButton(name), shape, Styles.SMALL);
-    button.setToggleGroup(methods);
-    uses(method).subscribe(button::setSelected);
-    button.setOnAction(_ -> button.setSelected(true));
-    button
-        .selectedProperty()
-        .subscribe(
-            (_, selected) -> {
-              if (selected) {
-                draft.signIn.set(method);
-              }
-            });
-    return button;
+  private static String name(SignIn method) {
+    return switch (method) {
+      case TOKEN -> "Token";
+      case PASSWORD -> "Password";
+      case BROWSER -> "Browser";
+    };
   }
 }
