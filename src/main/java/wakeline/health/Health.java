@@ -101,6 +101,11 @@ public final class Health {
     return () -> listeners.remove(listener);
   }
 
+  /** Announces, once, an alarm that another witness has raised. */
+  public void raise(Alarm alarm) {
+    loop.execute(() -> announce(alarm));
+  }
+
   /** Whether a stopped gateway is an alarm. */
   public Published<Boolean> shouldRun() {
     return shouldRun;

@@ -15,12 +15,12 @@ import wakeline.link.TroubleException;
 /** Hermes's REST API, through whichever entrance works at the time. Every call blocks. */
 public final class HermesRest {
   private static final Pattern PER_PROFILE =
-      Pattern.compile("/api/(config|status|sessions)([/?].*)?");
+      Pattern.compile("/api/(config|status|sessions|logs|gateway)([/?].*)?");
 
   private final Supplier<HermesEntrance> entrance;
   private final String profile;
 
-  /** Scopes config, status and sessions to a profile; empty means the gateway's own. */
+  /** Scopes what differs between profiles to this one; empty means the gateway's own. */
   public HermesRest(Supplier<HermesEntrance> entrance, String profile) {
     this.entrance = entrance;
     this.profile = profile.strip();
@@ -50,10 +50,20 @@ public final class HermesRest {
 
   /** The JSON of a successful answer; any other answer is explained in the exception. */
   JsonNode send(String method, String route, @Nullable JsonNode body) throws TroubleException {
+    return ask(method, route, body).orThrow();
+  }
+
+  /**
+   * Any answer, whatever its status.
+   *
+   * @throws TroubleException if none came
+   */
+  public RestAnswer ask(String method, String route, @Nullable JsonNode body)
+      throws TroubleException {
     HermesEntrance way = entrance.get();
     try (Passage passage = way.route().open()) {
       return new RestExchange(RestExchange.http(passage), way.credentials())
-          .send(method, scoped(route), body);
+          .ask(method, scoped(route), body);
     }
   }
 

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import wakeline.link.Limits;
 
 /** Bounded JSON reading that treats an absent field, a null and a wrong type alike. */
-final class Json {
+public final class Json {
   private static final ObjectMapper MAPPER =
       new ObjectMapper(
               JsonFactory.builder()
@@ -38,7 +38,7 @@ final class Json {
   }
 
   /** The parsed text, or the missing node if it is not JSON or is nested too deeply. */
-  static JsonNode parse(String text) {
+  public static JsonNode parse(String text) {
     try {
       return MAPPER.readTree(text);
     } catch (JsonProcessingException e) {
@@ -48,7 +48,7 @@ final class Json {
   }
 
   /** The first of the fields that holds some text, or else the empty string. */
-  static String text(JsonNode node, String... fields) {
+  public static String text(JsonNode node, String... fields) {
     for (String field : fields) {
       JsonNode value = node.path(field);
       if (value.isTextual() && !value.asText().isEmpty()) {

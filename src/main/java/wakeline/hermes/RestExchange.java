@@ -1,8 +1,12 @@
 package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.link.GatewayHttp;
 import wakeline.link.Passage;
@@ -19,13 +23,27 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
   }
 
   JsonNode send(String method, String route, @Nullable JsonNode body) throws TroubleException {
+    return ask(method, route, body).orThrow();
+  }
+
+  RestAnswer ask(String method, String route, @Nullable JsonNode body) throws TroubleException {
     GatewayHttp.Response response =
         credentials.send(http, method, route, body == null ? null : body.toString());
     JsonNode json = Json.parse(response.body());
-    if (response.status() / 100 == 2 && json.isContainerNode()) {
-      return json;
+    boolean good = response.status() / 100 == 2 && json.isContainerNode();
+    return new RestAnswer(
+        response.status(),
+        json,
+        response.headers().firstValue("Date").flatMap(RestExchange::date),
+        good ? Optional.empty() : Optional.of(explain(response, json)));
+  }
+
+  private static Optional<Instant> date(String header) {
+    try {
+      return Optional.of(DateTimeFormatter.RFC_1123_DATE_TIME.parse(header, Instant::from));
+    } catch (DateTimeException e) {
+      return Optional.empty();
     }
-    throw new TroubleException(explain(response, json));
   }
 
   /** Succeeds only if this is Hermes and it accepts the credentials. */
