@@ -1,81 +1,112 @@
 package wakeline.app;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import javafx.geometry.Rectangle2D;
-import javafx.scene.Scene;
-import javafx.stage.Screen;
+import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.stage.Stage;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.connection.Core;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Switchboard;
+import wakeline.desktop.Preferences;
+import wakeline.desktop.PreferencesFile;
+import wakeline.desktop.PreferencesSaver;
+import wakeline.desktop.login.LoginItem;
+import wakeline.desktop.session.DesktopSession;
 import wakeline.link.Hint;
+import wakeline.loop.Publisher;
+import wakeline.ui.desktop.AlertFeed;
+import wakeline.ui.desktop.AppWindow;
+import wakeline.ui.desktop.Services;
 import wakeline.ui.kit.FxBridge;
-import wakeline.ui.kit.Theme;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
 import wakeline.ui.shell.MainView;
 
 /** The composition root of the window: wires everything, and closes it in reverse order. */
 final class DesktopApp implements AutoCloseable {
   private static final Duration LONG_AWAY = Duration.ofMinutes(1);
 
+  private final Map<String, String> environment;
   private final Surroundings surroundings;
   private final Core core;
+  private final Preferences preferences;
+  private final PreferencesSaver saver;
+  private final DesktopSession session;
   private final BuiltInGateway demo;
   private final Switchboard switchboard;
-  private final FxBridge bridge;
+  private final AlertFeed alerts;
+  private final Publisher<Optional<String>> openingFailure = new Publisher<>(Optional.empty());
   private Instant lastFocused = Instant.now();
   private boolean closed;
 
-  private DesktopApp(Surroundings surroundings, Core core, Executor fxThread) {
-    this.surroundings = surroundings;
-    this.core = core;
-    this.demo = new BuiltInGateway(surroundings.folders().demo());
-    this.switchboard = new Switchboard(core, surroundings, demo);
-    this.bridge = new FxBridge(fxThread);
-  }
-
-  /** Blocks on the disk, so it is not for the FX thread. */
-  static DesktopApp open(Map<String, String> environment, Executor fxThread) throws IOException {
-    var surroundings = new Surroundings(environment);
-    return new DesktopApp(
-        surroundings, Core.open(surroundings.folders(), FrontEnd.WINDOW), fxThread);
-  }
-
-  void show(Stage stage, boolean onDemo) {
-    var view = new MainView(switchboard, demo, core.background(), bridge);
-    core.database().damageReport().ifPresent(view::alarm);
-    Consumer<Optional<String>> opened =
-        failure -> bridge.execute(() -> failure.ifPresent(view::alarm));
+  /**
+   * Opens the database and then, without waiting, the last connection or the demo. It blocks, and
+   * needs no JavaFX, which may be starting meanwhile.
+   *
+   * @throws IOException with a sentence for the user
+   */
+  DesktopApp(Map<String, String> environment, PreferencesFile.Loaded loaded, boolean onDemo)
+      throws IOException {
+    this.environment = environment;
+    surroundings = new Surroundings(environment);
+    core = Core.open(surroundings.folders(), FrontEnd.WINDOW);
+    preferences = loaded.preferences();
+    saver = new PreferencesSaver(new PreferencesFile(surroundings.folders()), loaded.problem());
+    session = new DesktopSession(environment);
+    demo = new BuiltInGateway(surroundings.folders().demo());
+    switchboard = new Switchboard(core, surroundings, demo);
+    alerts = new AlertFeed(switchboard.board());
     if (onDemo) {
-      switchboard.openDemo(opened);
+      switchboard.openDemo(openingFailure::set);
     } else {
-      switchboard.reopen(opened);
+      switchboard.reopen(openingFailure::set);
     }
-
-    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    var scene =
-        new Scene(
-            view, Math.min(1100, screen.getWidth() * 0.9), Math.min(720, screen.getHeight() * 0.9));
-    Theme.install(scene);
-    stage.setScene(scene);
-    stage.setTitle("Wakeline");
-    stage.setMinWidth(820);
-    stage.setMinHeight(560);
-    stage.iconifiedProperty().subscribe(core.monitor()::setHidden);
-    stage.focusedProperty().subscribe((_, focused) -> focusChanged(focused));
-    stage.show();
-    core.stallWatch().watch("window thread", bridge);
   }
 
-  /** Also takes the operating system's own word for a wake. */
-  void listenToDesktop() {
+  /** Fills the stage, on the FX thread. The window ends by running {@code quit}. */
+  AppWindow window(Stage stage, Runnable quit) {
+    var bridge = new FxBridge(Platform::runLater);
+    var view = new MainView(switchboard, demo, core.background(), bridge);
+    Consumer<String> alarm = sentence -> view.tell(new Notice(Tone.BAD, sentence));
+    Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+    var window =
+        new AppWindow(
+            stage,
+            view,
+            new Services(
+                preferences,
+                saver,
+                session,
+                alerts,
+                LoginItem.find(environment, home),
+                surroundings.folders().logs(),
+                home,
+                core.background(),
+                bridge,
+                quit));
+    core.database().damageReport().ifPresent(alarm);
+    bridge.observe(openingFailure).subscribe(failure -> failure.ifPresent(alarm));
+    Stream.of(stage.iconifiedProperty(), stage.showingProperty())
+        .forEach(
+            each ->
+                each.subscribe(
+                    (_, _) -> core.monitor().setHidden(stage.isIconified() || !stage.isShowing())));
+    stage.focusedProperty().subscribe((_, focused) -> focusChanged(focused));
+    return window;
+  }
+
+  /** Starts what can wait until the window is there. */
+  void settle(AppWindow window) {
+    core.stallWatch().watch("window thread", Platform::runLater);
     core.monitor().listenToDesktop();
+    window.joinTray();
   }
 
   private void focusChanged(boolean focused) {
@@ -87,7 +118,7 @@ final class DesktopApp implements AutoCloseable {
     lastFocused = now;
   }
 
-  /** Every way out of the app comes here, and may come twice. */
+  /** Every way out of the app comes here, and may come twice. The user's words are saved first. */
   @Override
   public synchronized void close() {
     if (!closed) {
@@ -95,6 +126,8 @@ final class DesktopApp implements AutoCloseable {
       switchboard.close();
       demo.close();
       core.close();
+      saver.close();
+      session.close();
       surroundings.close();
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import wakeline.cli.Commands;
 import wakeline.cli.Terminal;
 import wakeline.link.Proxies;
@@ -17,10 +18,10 @@ public final class Main {
 
   public static void main(String[] args) {
     Proxies.enable();
-    boolean demo = List.of(args).equals(List.of("--demo"));
+    Optional<Launch> launch = Launch.of(List.of(args));
     var err = new PrintWriter(System.err, true, UTF_8);
-    if (demo || args.length == 0) {
-      System.exit(WindowLauncher.run(demo, System.getenv(), err));
+    if (launch.isPresent()) {
+      System.exit(WindowLauncher.run(launch.get(), System.getenv(), err));
     }
     Logging.toStandardError();
     var out = new PrintWriter(System.out, true, UTF_8);

@@ -2,9 +2,14 @@ package wakeline.app;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.application.Platform;
@@ -12,7 +17,11 @@ import javafx.scene.control.Alert;
 import javafx.stage.Stage;
 import org.slf4j.LoggerFactory;
 import wakeline.desktop.AppFolders;
+import wakeline.desktop.PreferencesFile;
 import wakeline.desktop.WindowLock;
+import wakeline.loop.Cancellable;
+import wakeline.ui.desktop.AppWindow;
+import wakeline.ui.desktop.Appearance;
 
 /** Starts JavaFX and runs the app until its window closes, or says what the machine lacks. */
 final class WindowLauncher {
@@ -22,40 +31,89 @@ final class WindowLauncher {
   /** Held, or its level would be collected with it. JavaFX warns of any plain class path. */
   private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
+  private static final Duration FIRST_WINDOW_PATIENCE = Duration.ofSeconds(20);
+  private static final Executor FX = Platform::runLater;
+  private static final Executor AFTER_FIRST_FRAME =
+      CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS, FX);
+
   private WindowLauncher() {}
 
-  static int run(boolean demo, Map<String, String> environment, PrintWriter err) {
-    Logging.toStandardError();
+  static int run(Launch launch, Map<String, String> environment, PrintWriter err) {
     JAVAFX_LOG.setLevel(Level.SEVERE);
-    Thread.setDefaultUncaughtExceptionHandler(
-        (thread, e) ->
-            LoggerFactory.getLogger(WindowLauncher.class).error("{} failed", thread.getName(), e));
-    try {
-      Platform.startup(() -> Platform.setImplicitExit(false));
-    } catch (RuntimeException | LinkageError e) {
-      err.println(whatIsMissing(e));
-      return UNAVAILABLE;
-    }
     AppFolders folders = AppFolders.of(environment);
-    try (var _ = WindowLock.take(folders);
-        var app = DesktopApp.open(environment, Platform::runLater)) {
-      Logging.alsoToFileIn(folders.logs());
+    Optional<WindowLock> lock;
+    try {
+      lock = WindowLock.takeOrAsk(folders, FIRST_WINDOW_PATIENCE);
+    } catch (IOException e) {
+      return fail(e, Wakeline.startToolkit(), err);
+    }
+    return lock.map(held -> runAlone(held, launch, environment, err)).orElse(0);
+  }
+
+  /** JavaFX and its theme load on one thread while the log and the database open on this one. */
+  private static int runAlone(
+      WindowLock lock, Launch launch, Map<String, String> environment, PrintWriter err) {
+    CompletableFuture<Stage> toolkit = Wakeline.startToolkit();
+    AppFolders folders = AppFolders.of(environment);
+    PreferencesFile.Loaded loaded = new PreferencesFile(folders).load();
+    var themed = toolkit.thenRunAsync(() -> Appearance.prepare(loaded.preferences().look()), FX);
+    startLogging(folders);
+    try (lock;
+        var app = new DesktopApp(environment, loaded, launch == Launch.DEMO)) {
       // Logging out or a SIGTERM ends the JVM without closing the window, and drafts may be
       // unsaved.
       Runtime.getRuntime().addShutdownHook(new Thread(app::close, "wakeline-shutdown"));
-      untilHidden(
-          closed -> {
-            var stage = new Stage();
-            stage.setOnHidden(_ -> closed.run());
-            app.show(stage, demo);
-            app.listenToDesktop();
-          });
+      if (!started(toolkit, err)) {
+        return UNAVAILABLE;
+      }
+      var quit = new CompletableFuture<Boolean>();
+      Supplier<AppWindow> build = () -> app.window(toolkit.join(), () -> quit.complete(true));
+      AppWindow window = themed.thenApplyAsync(_ -> build.get(), FX).join();
+      Cancellable bell = lock.onLaterLaunch(() -> FX.execute(window::reveal));
+      CompletableFuture.runAsync(() -> window.show(launch == Launch.AT_LOGIN), FX)
+          .thenRunAsync(() -> app.settle(window), AFTER_FIRST_FRAME)
+          .join();
+      quit.join();
+      // From here a new launch must wait for the lock, not ask a window that has gone.
+      bell.cancel();
       return 0;
     } catch (IOException e) {
-      err.println(e.getMessage());
-      untilHidden(closed -> tellOfFailure(String.valueOf(e.getMessage()), closed));
-      return 1;
+      return fail(e, toolkit, err);
+    } catch (CompletionException e) {
+      // With no window to close, the app would otherwise run on unseen.
+      LoggerFactory.getLogger(WindowLauncher.class).error("The window failed", e);
+      return fail(
+          new IOException("The window failed. The log is in " + folders.logs() + "."),
+          toolkit,
+          err);
     }
+  }
+
+  private static void startLogging(AppFolders folders) {
+    Logging.toStandardError();
+    Logging.alsoToFileIn(folders.logs());
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, e) ->
+            LoggerFactory.getLogger(WindowLauncher.class).error("{} failed", thread.getName(), e));
+  }
+
+  private static boolean started(CompletableFuture<Stage> toolkit, PrintWriter err) {
+    try {
+      toolkit.join();
+      return true;
+    } catch (CompletionException e) {
+      err.println(whatIsMissing(e));
+      return false;
+    }
+  }
+
+  private static int fail(IOException failure, CompletableFuture<Stage> toolkit, PrintWriter err) {
+    String sentence = String.valueOf(failure.getMessage());
+    err.println(sentence);
+    if (started(toolkit, err)) {
+      CompletableFuture.runAsync(() -> tellOfFailure(sentence), FX).join();
+    }
+    return 1;
   }
 
   static String whatIsMissing(Throwable failure) {
@@ -76,25 +134,10 @@ final class WindowLauncher {
   }
 
   /** Someone who double-clicked the app sees no standard error. */
-  private static void tellOfFailure(String sentence, Runnable closed) {
+  private static void tellOfFailure(String sentence) {
     var alert = new Alert(Alert.AlertType.ERROR, sentence);
     alert.setTitle("Wakeline");
     alert.setHeaderText("Wakeline cannot start");
-    alert.setOnHidden(_ -> closed.run());
-    alert.show();
-  }
-
-  private static void untilHidden(Consumer<Runnable> show) {
-    var hidden = new CompletableFuture<Boolean>();
-    Platform.runLater(
-        () -> {
-          try {
-            show.accept(() -> hidden.complete(true));
-          } catch (RuntimeException | Error e) {
-            // With no window to close, the app would otherwise run on unseen.
-            hidden.completeExceptionally(e);
-          }
-        });
-    hidden.join();
+    alert.showAndWait();
   }
 }

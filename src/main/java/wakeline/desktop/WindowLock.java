@@ -6,39 +6,74 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import wakeline.loop.Cancellable;
 
 /**
  * The right to be the one window on a data folder. A second window could not see the first one's
  * waiting messages, and would seem to have lost them. The system frees it however the process ends.
  */
 public final class WindowLock implements AutoCloseable {
-  private final FileChannel file;
+  private static final Duration PAUSE = Duration.ofMillis(100);
 
-  private WindowLock(FileChannel file) {
+  private final FileChannel file;
+  private final Doorbell bell;
+
+  private WindowLock(FileChannel file, Doorbell bell) {
     this.file = file;
+    this.bell = bell;
   }
 
   /**
-   * Takes the lock.
+   * Takes the lock, or else asks its holder to show its window and returns nothing.
    *
+   * @param patience for a holder that is still starting, or on its way out
    * @throws IOException with a sentence for the user
    */
-  public static WindowLock take(AppFolders folders) throws IOException {
+  public static Optional<WindowLock> takeOrAsk(AppFolders folders, Duration patience)
+      throws IOException {
     folders.create();
-    FileChannel file = FileChannel.open(folders.data().resolve("window.lock"), CREATE, WRITE);
-    try {
-      if (file.tryLock() != null) {
-        return new WindowLock(file);
+    var bell = new Doorbell(folders.data());
+    long start = System.nanoTime();
+    while (true) {
+      Optional<FileChannel> locked = lock(folders.data().resolve("window.lock"));
+      if (locked.isPresent()) {
+        return Optional.of(new WindowLock(locked.get(), bell));
       }
-    } catch (OverlappingFileLockException heldByThisProcess) {
-      // The same answer as for any other holder.
+      if (bell.ring()) {
+        return Optional.empty();
+      }
+      if (System.nanoTime() - start >= patience.toNanos()) {
+        throw new IOException(
+            "Wakeline is already open, but does not answer. Look for its window.");
+      }
+      LockSupport.parkNanos(PAUSE.toNanos());
     }
-    file.close();
-    throw new IOException("Wakeline is already open. Look for its window.");
+  }
+
+  /** Runs the action, on a thread of its own, for each later launch until it is cancelled. */
+  public Cancellable onLaterLaunch(Runnable showWindow) {
+    return bell.listen(showWindow);
   }
 
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  private static Optional<FileChannel> lock(Path path) throws IOException {
+    FileChannel file = FileChannel.open(path, CREATE, WRITE);
+    try {
+      if (file.tryLock() != null) {
+        return Optional.of(file);
+      }
+    } catch (OverlappingFileLockException heldByThisProcess) {
+      // The same answer as for any other holder.
+    }
+    file.close();
+    return Optional.empty();
   }
 }

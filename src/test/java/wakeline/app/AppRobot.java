@@ -28,6 +28,9 @@ import org.awaitility.core.ThrowingRunnable;
 import org.fxmisc.richtext.GenericStyledArea;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
+import wakeline.desktop.AppFolders;
+import wakeline.desktop.PreferencesFile;
+import wakeline.ui.desktop.AppWindow;
 
 /** The whole app in a headless window, used as a person would. Every look awaits its condition. */
 final class AppRobot implements AutoCloseable {
@@ -41,34 +44,29 @@ final class AppRobot implements AutoCloseable {
 
   private final DesktopApp app;
   private final Stage stage;
+  private final AppWindow window;
+  private volatile boolean quit;
 
   AppRobot(Path home) throws IOException, TimeoutException {
     FxToolkit.registerPrimaryStage();
     noHermes.start();
+    var environment =
+        Map.of(
+            "WAKELINE_HOME",
+            home.toString(),
+            "HOME",
+            home.toString(),
+            "WAKELINE_KEYCHAIN",
+            "off",
+            "WAKELINE_HERMES",
+            home.resolve("no-hermes").toString(),
+            "WAKELINE_HERMES_PORT",
+            Integer.toString(noHermes.getAddress().getPort()));
     app =
-        DesktopApp.open(
-            Map.of(
-                "WAKELINE_HOME",
-                home.toString(),
-                "HOME",
-                home.toString(),
-                "WAKELINE_KEYCHAIN",
-                "off",
-                "WAKELINE_HERMES",
-                home.resolve("no-hermes").toString(),
-                "WAKELINE_HERMES_PORT",
-                Integer.toString(noHermes.getAddress().getPort())),
-            Platform::runLater);
-    stage =
-        onFx(
-            () -> {
-              var window = new Stage();
-              // The headless platform fails on a window or popup that crosses the screen's edge.
-              window.setX(0);
-              window.setY(0);
-              app.show(window, false);
-              return window;
-            });
+        new DesktopApp(environment, new PreferencesFile(AppFolders.of(environment)).load(), false);
+    stage = onFx(Stage::new);
+    window = onFx(() -> app.window(stage, () -> quit = true));
+    robot.interact(() -> window.show(false));
     robot.targetWindow(stage);
   }
 
@@ -150,6 +148,14 @@ final class AppRobot implements AutoCloseable {
     return this;
   }
 
+  boolean hasQuit() {
+    return quit;
+  }
+
+  Stage stage() {
+    return stage;
+  }
+
   String transcript() {
     return onFx(() -> ((GenericStyledArea<?, ?, ?>) find("#transcript")).getText());
   }
@@ -160,7 +166,7 @@ final class AppRobot implements AutoCloseable {
 
   @Override
   public void close() {
-    robot.interact(stage::close);
+    robot.interact(window::quit);
     app.close();
     noHermes.stop(0);
   }
@@ -208,7 +214,7 @@ final class AppRobot implements AutoCloseable {
     return node == null || (node.isVisible() && isShowing(node.getParent()));
   }
 
-  private static <T> T onFx(Callable<T> work) {
+  static <T> T onFx(Callable<T> work) {
     var result = new CompletableFuture<T>();
     Platform.runLater(
         () -> {

@@ -1,21 +1,69 @@
 package wakeline.desktop;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.loop.Cancellable;
 
 class WindowLockTest {
+  private final AtomicInteger shown = new AtomicInteger();
+  @TempDir Path home;
+
+  private Optional<WindowLock> launch() throws IOException {
+    return WindowLock.takeOrAsk(
+        AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), Duration.ZERO);
+  }
+
+  private void secondLaunchShowsTheFirstWindow() throws IOException {
+    try (WindowLock first = launch().orElseThrow()) {
+      Cancellable listening = first.onLaterLaunch(shown::incrementAndGet);
+      assertThat(launch()).isEmpty();
+      assertThat(launch()).isEmpty();
+      await().until(() -> shown.get() == 2);
+      listening.cancel();
+    }
+    assertThat(home.resolve("window.sock")).doesNotExist();
+  }
 
   @Test
-  void aSecondWindowIsTurnedAwayUntilTheFirstHasClosed(@TempDir Path home) throws IOException {
-    var folders = AppFolders.of(Map.of("WAKELINE_HOME", home.toString()));
-    try (var _ = WindowLock.take(folders)) {
-      assertThatThrownBy(() -> WindowLock.take(folders)).hasMessageContaining("already open");
+  void aSecondLaunchShowsTheFirstWindowAndALaterOneTakesOver() throws IOException {
+    secondLaunchShowsTheFirstWindow();
+    launch().orElseThrow().close();
+  }
+
+  @Test
+  void aSocketThatAKilledWindowLeftIsReplaced() throws IOException {
+    try (var killed = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+      killed.bind(UnixDomainSocketAddress.of(home.resolve("window.sock")));
     }
-    WindowLock.take(folders).close();
+    secondLaunchShowsTheFirstWindow();
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Links need a privilege")
+  void aFolderWhosePathIsTooLongForASocketWorksToo() throws IOException {
+    home = home.resolve("x".repeat(120));
+    secondLaunchShowsTheFirstWindow();
+  }
+
+  @Test
+  void aHolderThatDoesNotListenStillKeepsASecondWindowOut() throws IOException {
+    try (var _ = launch().orElseThrow()) {
+      assertThatThrownBy(this::launch).hasMessageContaining("already open, but does not answer");
+    }
   }
 }

@@ -1,26 +1,52 @@
 package wakeline.ui.kit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import java.util.Base64;
 import java.util.Objects;
+import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.scene.Scene;
 
 /** The app's look. Stylesheets use AtlantaFX's role colours only, so dark is a single swap. */
 public final class Theme {
+  private static final String ZOOM_SHEET = "data:text/css;base64,";
+  private static final double FONT_SIZE = 14;
+
   private Theme() {}
 
-  /** Styles the scene, and follows its colour scheme, which is the system's unless it is set. */
+  /** Colours every window. Called before the first control is made, it spares loading Modena. */
+  public static void use(ColorScheme scheme) {
+    String sheet =
+        (scheme == ColorScheme.DARK ? new PrimerDark() : new PrimerLight())
+            .getUserAgentStylesheet();
+    if (!sheet.equals(Application.getUserAgentStylesheet())) {
+      Application.setUserAgentStylesheet(sheet);
+    }
+  }
+
+  /** Gives the scene the house style, in the system's colours unless others are in use. */
   public static void install(Scene scene) {
-    scene.getStylesheets().add(resource(Theme.class, "kit.css"));
-    scene
-        .getPreferences()
-        .colorSchemeProperty()
-        .subscribe(
-            scheme ->
-                scene.setUserAgentStylesheet(
-                    (scheme == ColorScheme.DARK ? new PrimerDark() : new PrimerLight())
-                        .getUserAgentStylesheet()));
+    if (Application.getUserAgentStylesheet() == null) {
+      use(scene.getPreferences().getColorScheme());
+    }
+    String kit = resource(Theme.class, "kit.css");
+    if (!scene.getStylesheets().contains(kit)) {
+      scene.getStylesheets().add(kit);
+    }
+  }
+
+  /** Sets the size that every {@code em} is measured from. A stylesheet reaches popups too. */
+  public static void zoom(Scene scene, int percent) {
+    scene.getStylesheets().removeIf(sheet -> sheet.startsWith(ZOOM_SHEET));
+    if (percent != 100) {
+      String css = ".root { -fx-font-size: " + FONT_SIZE * percent / 100 + "px; }";
+      scene
+          .getStylesheets()
+          .add(ZOOM_SHEET + Base64.getEncoder().encodeToString(css.getBytes(UTF_8)));
+    }
   }
 
   static String resource(Class<?> beside, String name) {

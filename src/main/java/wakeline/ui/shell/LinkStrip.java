@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -48,7 +49,10 @@ final class LinkStrip extends HBox {
     detail.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(detail, Priority.ALWAYS);
     ObservableValue<Integer> unsent =
-        bridge.observe(connection.chats().overview()).map(Overview::unsent);
+        connection
+            .chatsIfAny()
+            .map(chats -> bridge.observe(chats.overview()).map(Overview::unsent))
+            .orElseGet(() -> new SimpleObjectProperty<>(0));
     Label waiting = fixed("waiting");
     waiting.textProperty().bind(unsent.map(StripText::waiting));
 

@@ -6,37 +6,39 @@ import static wakeline.ui.kit.Widgets.iconButton;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
 import wakeline.connection.Switchboard;
+import wakeline.ui.chat.ChatPane;
 import wakeline.ui.connect.ConnectionsPane;
 import wakeline.ui.connect.WelcomePane;
 import wakeline.ui.faults.FaultBar;
 import wakeline.ui.faults.Faults;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
 /** The window's content: the first screen, or the workspace of whichever connection is open. */
 public final class MainView extends BorderPane {
-  private static final List<KeyCode> PANE_KEYS =
-      List.of(KeyCode.DIGIT1, KeyCode.DIGIT2, KeyCode.DIGIT3);
+  public static final String CHAT = "Chat";
+  public static final String HEALTH = "Health";
 
   private final Switchboard switchboard;
   private final Faults faults;
   private final Executor background;
   private final FxBridge bridge;
-  private final ObjectProperty<@Nullable Notice> alarm = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
   private final BorderPane content = new BorderPane();
-  private Optional<Connection> open = Optional.empty();
+  private final ReadOnlyObjectWrapper<Optional<Connection>> open =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
 
   /** Closed with the content that it serves, so that a closed connection's views can be freed. */
   private FxBridge contentBridge;
@@ -49,34 +51,69 @@ public final class MainView extends BorderPane {
     this.contentBridge = new FxBridge(bridge);
     Widgets.addStylesheet(this, MainView.class, "shell.css");
     content.setMinSize(0, 0);
-    setTop(new VBox(banner(alarm, iconButton(Feather.X, "Dismiss", () -> alarm.set(null)))));
+    setTop(new VBox(banner(notice, iconButton(Feather.X, "Dismiss", () -> notice.set(null)))));
     setCenter(content);
-    addEventHandler(KeyEvent.KEY_PRESSED, this::shortcut);
     bridge.observe(switchboard.board()).subscribe(this::show);
   }
 
-  /** Tells of trouble with the app itself, above everything else, until it is dismissed. */
-  public void alarm(String sentence) {
-    alarm.set(new Notice(Tone.BAD, sentence));
+  /** Tells of the app itself, above everything else, until it is dismissed. */
+  public void tell(Notice news) {
+    notice.set(news);
+  }
+
+  public ObservableValue<Optional<Connection>> connection() {
+    return open.getReadOnlyProperty();
+  }
+
+  /** The rail's panes from the top. There are none until a connection is open. */
+  public ObservableValue<List<String>> paneNames() {
+    return content
+        .centerProperty()
+        .map(shown -> shown instanceof Workspace it ? it.paneNames() : List.<String>of())
+        .orElse(List.of());
+  }
+
+  /** The name of the pane that is shown, or empty. */
+  public ObservableValue<String> pane() {
+    return content
+        .centerProperty()
+        .flatMap(
+            shown ->
+                shown instanceof Workspace it ? it.shownPaneName() : new SimpleObjectProperty<>(""))
+        .orElse("");
+  }
+
+  public void showPane(String name) {
+    if (content.getCenter() instanceof Workspace shown && shown.paneNames().contains(name)) {
+      shown.showPane(shown.paneNames().indexOf(name));
+    }
+  }
+
+  /** Shows the chat pane and acts on it, if there is one. */
+  public void inChat(Consumer<ChatPane> action) {
+    if (content.getCenter() instanceof Workspace shown) {
+      shown.inChat(action);
+    }
   }
 
   private void show(Switchboard.Board board) {
-    if (!board.loaded() || (open.isPresent() && open.equals(board.open()))) {
+    if (!board.loaded() || (board.open().isPresent() && board.open().equals(open.get()))) {
       return;
     }
-    open = board.open();
+    open.set(board.open());
     contentBridge.close();
     contentBridge = new FxBridge(bridge);
     content.setTop(null);
-    if (open.isPresent()) {
-      var workspace = new Workspace(open.get(), switchboard, background, contentBridge);
-      workspace.setMinSize(0, 0);
-      content.setCenter(workspace);
+    if (board.open().isPresent()) {
+      Connection connection = board.open().get();
+      var panes = new Workspace(connection, switchboard, background, contentBridge);
+      panes.setMinSize(0, 0);
+      content.setCenter(panes);
       // Added last, so that a focus with nowhere to go does not land on "Crash".
-      if (open.get().saved().isDemo()) {
+      if (connection.saved().isDemo()) {
         content.setTop(new FaultBar(faults, contentBridge));
       }
-      workspace.focusComposer();
+      panes.focusComposer();
     } else if (board.saved().stream().allMatch(saved -> saved.isDemo())) {
       content.setCenter(
           new WelcomePane(switchboard, background, contentBridge, this::showConnections));
@@ -89,17 +126,5 @@ public final class MainView extends BorderPane {
     var pane = new ConnectionsPane(switchboard, background, contentBridge);
     content.setCenter(pane);
     pane.shown();
-  }
-
-  private void shortcut(KeyEvent key) {
-    if (key.isShortcutDown()
-        && !key.isAltDown()
-        && content.getCenter() instanceof Workspace workspace) {
-      if (key.getCode() == KeyCode.N) {
-        workspace.newChat();
-      } else if (PANE_KEYS.contains(key.getCode())) {
-        workspace.showPane(PANE_KEYS.indexOf(key.getCode()));
-      }
-    }
   }
 }

@@ -13,27 +13,36 @@ import wakeline.ui.kit.Tone;
  * @param detail the cause of any trouble, or else the round trip
  * @param countdown the time to the next try, or empty
  */
-record StripText(Tone tone, Ikon icon, String state, String detail, String countdown) {
+public record StripText(Tone tone, Ikon icon, String state, String detail, String countdown) {
 
   static StripText of(LinkStatus status, Instant now) {
+    String word = word(status.state());
     String trouble = status.trouble() == null ? "" : status.trouble().sentence();
     return switch (status.state()) {
-      case CONNECTING -> new StripText(Tone.INFO, Feather.MORE_HORIZONTAL, "Connecting", "", "");
-      case CONNECTED ->
-          new StripText(Tone.GOOD, Feather.CHECK_CIRCLE, "Connected", roundTrip(status), "");
+      case CONNECTING -> new StripText(Tone.INFO, Feather.MORE_HORIZONTAL, word, "", "");
+      case CONNECTED -> new StripText(Tone.GOOD, Feather.CHECK_CIRCLE, word, roundTrip(status), "");
       case DOUBTFUL ->
           new StripText(
               Tone.WARN,
               Feather.ALERT_TRIANGLE,
-              "Not answering",
+              word,
               trouble.isEmpty()
                   ? "The gateway is slow or the link is dead. Trying a second one."
                   : trouble,
               "");
       case RECONNECTING ->
-          new StripText(
-              Tone.WARN, Feather.REFRESH_CW, "Reconnecting", trouble, countdown(status, now));
-      case REFUSED -> new StripText(Tone.BAD, Feather.LOCK, "Sign-in needed", trouble, "");
+          new StripText(Tone.WARN, Feather.REFRESH_CW, word, trouble, countdown(status, now));
+      case REFUSED -> new StripText(Tone.BAD, Feather.LOCK, word, trouble, "");
+    };
+  }
+
+  public static String word(LinkStatus.State state) {
+    return switch (state) {
+      case CONNECTING -> "Connecting";
+      case CONNECTED -> "Connected";
+      case DOUBTFUL -> "Not answering";
+      case RECONNECTING -> "Reconnecting";
+      case REFUSED -> "Sign-in needed";
     };
   }
 

@@ -1,0 +1,20 @@
+package wakeline.app;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import wakeline.desktop.login.LoginItem;
+
+/** Why the window was asked for. */
+enum Launch {
+  USUAL,
+  DEMO,
+  AT_LOGIN;
+
+  /** Empty if the arguments are for a command. */
+  static Optional<Launch> of(List<String> arguments) {
+    return Optional.ofNullable(
+        Map.of(List.of(), USUAL, List.of("--demo"), DEMO, List.of(LoginItem.MINIMIZED), AT_LOGIN)
+            .get(arguments));
+  }
+}

@@ -1,0 +1,109 @@
+package wakeline.desktop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import wakeline.loop.Cancellable;
+
+/**
+ * The Unix socket by which a later launch reaches the window. A connection is the whole message, so
+ * there is nothing to parse. Only the holder of the {@link WindowLock} may listen.
+ */
+final class Doorbell {
+  private static final Logger LOG = LoggerFactory.getLogger(Doorbell.class);
+  private static final String NAME = "window.sock";
+
+  /** A socket's address holds 104 bytes on macOS and 108 elsewhere. */
+  private static final int LONGEST_PATH = 100;
+
+  private final Path folder;
+
+  private interface Use {
+    void at(UnixDomainSocketAddress address) throws IOException;
+  }
+
+  Doorbell(Path folder) {
+    this.folder = folder.toAbsolutePath();
+  }
+
+  /** Whether anybody listens. */
+  boolean ring() {
+    try (var socket = SocketChannel.open(StandardProtocolFamily.UNIX)) {
+      // A frozen listener's queue fills up, and a blocking call would then wait for ever.
+      socket.configureBlocking(false);
+      reach(socket::connect);
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /** Where no socket can be made, as on some network drives, the window does without. */
+  Cancellable listen(Runnable rung) {
+    try {
+      ServerSocketChannel server = bind();
+      Thread.ofPlatform().name("wakeline-doorbell").daemon().start(() -> answer(server, rung));
+      return () -> end(server);
+    } catch (IOException e) {
+      LOG.warn("A second launch will not find this window: {}", e.toString());
+      return Cancellable.NONE;
+    }
+  }
+
+  private ServerSocketChannel bind() throws IOException {
+    // A window that was killed leaves its socket behind.
+    Files.deleteIfExists(folder.resolve(NAME));
+    var server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
+    try {
+      reach(server::bind);
+      return server;
+    } catch (IOException e) {
+      server.close();
+      throw e;
+    }
+  }
+
+  private static void answer(ServerSocketChannel server, Runnable rung) {
+    try {
+      while (true) {
+        server.accept().close();
+        rung.run();
+      }
+    } catch (IOException e) {
+      LOG.debug("Stopped listening for later launches", e);
+    }
+  }
+
+  private void end(ServerSocketChannel server) {
+    try (server) {
+      Files.deleteIfExists(folder.resolve(NAME));
+    } catch (IOException e) {
+      LOG.debug("Left the window's socket behind", e);
+    }
+  }
+
+  /** A folder whose path is too long is reached through a short link that lasts for one call. */
+  private void reach(Use use) throws IOException {
+    Path socket = folder.resolve(NAME);
+    if (socket.toString().getBytes(UTF_8).length <= LONGEST_PATH) {
+      use.at(UnixDomainSocketAddress.of(socket));
+      return;
+    }
+    Path scratch = Files.createTempDirectory("wl");
+    Path link = scratch.resolve("d");
+    try {
+      use.at(UnixDomainSocketAddress.of(Files.createSymbolicLink(link, folder).resolve(NAME)));
+    } finally {
+      Files.deleteIfExists(link);
+      Files.delete(scratch);
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package wakeline.desktop;
+
+import java.util.List;
+
+/** What is running here. */
+public final class Versions {
+  private Versions() {}
+
+  /** With the version in the jar's manifest. */
+  public static String app() {
+    String version = Versions.class.getPackage().getImplementationVersion();
+    return "Wakeline " + (version == null ? "(not packaged)" : version);
+  }
+
+  /** What the window runs on, a line for each part. */
+  public static List<String> platform() {
+    return List.of(
+        "Java " + Runtime.version() + ", " + System.getProperty("java.vendor"),
+        "JavaFX " + System.getProperty("javafx.runtime.version"),
+        OperatingSystem.description());
+  }
+}

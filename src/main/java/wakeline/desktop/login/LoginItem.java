@@ -1,0 +1,30 @@
+package wakeline.desktop.login;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import wakeline.desktop.OperatingSystem;
+
+/** The system's entry that starts the app at login. The app keeps no copy of its state. */
+public interface LoginItem {
+  /** The argument of a launch that the user did not just ask for. */
+  String MINIMIZED = "--minimized";
+
+  /** Whether the system would start this copy of the app. */
+  boolean isOn() throws IOException;
+
+  void turn(boolean on) throws IOException;
+
+  /** Empty if the app runs from neither an installed launcher nor a jar. */
+  static Optional<LoginItem> find(Map<String, String> environment, Path home) {
+    return Relaunch.command(System.getProperties())
+        .map(
+            command ->
+                switch (OperatingSystem.current()) {
+                  case LINUX -> new AutostartEntry(environment, home, command);
+                  case MAC -> new LaunchAgent(home, command);
+                  case WINDOWS -> new RunKey(command);
+                });
+  }
+}

@@ -1,0 +1,26 @@
+package wakeline.ui.desktop;
+
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import javafx.scene.layout.VBox;
+import wakeline.desktop.Versions;
+import wakeline.ui.kit.Logo;
+import wakeline.ui.kit.Widgets;
+
+/** What this is, and which version. */
+final class AboutView extends VBox {
+
+  AboutView() {
+    styled(this, "about");
+    getChildren()
+        .addAll(
+            new Logo(72),
+            Widgets.text(Versions.app(), Styles.TITLE_3),
+            Widgets.text(
+                "A client for the Hermes Agent gateway, for laptops that sleep and roam. It is"
+                    + " independent of Nous Research."),
+            Widgets.text(
+                String.join("\n", Versions.platform()), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+  }
+}

@@ -1,0 +1,55 @@
+package wakeline.ui.desktop;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.connection.Connection;
+import wakeline.connection.Switchboard;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Published;
+
+/**
+ * Gathers the alerts of whichever connection is open. A connection starts before the window does,
+ * and tells its news only once, so what comes early is kept. Any thread.
+ */
+public final class AlertFeed {
+  private final List<Alert> early = new ArrayList<>();
+  private Consumer<Alert> sink = early::add;
+
+  // These two belong to the switchboard's thread.
+  private final List<Cancellable> sources = new ArrayList<>();
+  private Optional<Connection> open = Optional.empty();
+
+  /** Make it before the switchboard opens anything. */
+  public AlertFeed(Published<Switchboard.Board> board) {
+    board.subscribe(now -> follow(now.open()));
+  }
+
+  /** The listener must not block. */
+  synchronized void deliverTo(Consumer<Alert> listener) {
+    sink = listener;
+    early.forEach(listener);
+    early.clear();
+  }
+
+  private synchronized void raise(Alert alert) {
+    sink.accept(alert);
+  }
+
+  private void follow(Optional<Connection> next) {
+    if (!next.equals(open)) {
+      open = next;
+      sources.forEach(Cancellable::cancel);
+      sources.clear();
+      next.ifPresent(this::listen);
+    }
+  }
+
+  private void listen(Connection connection) {
+    connection
+        .chatsIfAny()
+        .ifPresent(
+            chats -> sources.add(chats.onNews(news -> Alert.of(news).ifPresent(this::raise))));
+  }
+}

@@ -1,0 +1,86 @@
+package wakeline.ui.desktop;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.ListChangeListener;
+import javafx.scene.Scene;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import javafx.util.Subscription;
+import wakeline.desktop.Preferences;
+import wakeline.desktop.Preferences.Look;
+import wakeline.ui.kit.Theme;
+
+/** Keeps every window of the app, dialogs included, in the chosen colours and text size. */
+public final class Appearance implements AutoCloseable {
+  private final ObservableValue<Preferences> preferences;
+  private final Subscription following;
+  private final ListChangeListener<Window> opened =
+      change -> {
+        while (change.next()) {
+          scenes(change.getAddedSubList()).forEach(this::dress);
+        }
+      };
+
+  Appearance(ObservableValue<Preferences> preferences) {
+    this.preferences = preferences;
+    following =
+        Subscription.combine(
+            preferences.map(Preferences::look).subscribe((_, _) -> colour()),
+            preferences.map(Preferences::zoom).subscribe((_, _) -> scenes().forEach(this::dress)),
+            Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> colour()));
+    colour();
+    Window.getWindows().addListener(opened);
+  }
+
+  /** Loads the theme, which is slow, before there is a window to need it. */
+  public static void prepare(Look look) {
+    Theme.use(scheme(look));
+  }
+
+  void dress(Scene scene) {
+    Theme.install(scene);
+    Theme.zoom(scene, preferences.getValue().zoom());
+    colour(scene);
+  }
+
+  @Override
+  public void close() {
+    following.unsubscribe();
+    Window.getWindows().removeListener(opened);
+  }
+
+  private void colour() {
+    prepare(preferences.getValue().look());
+    scenes().forEach(this::colour);
+  }
+
+  /** For the title bar, and for stylesheets that ask. */
+  private void colour(Scene scene) {
+    scene.getPreferences().setColorScheme(scheme(preferences.getValue().look()));
+  }
+
+  private static ColorScheme scheme(Look look) {
+    return switch (look) {
+      case SYSTEM -> Platform.getPreferences().getColorScheme();
+      case LIGHT -> ColorScheme.LIGHT;
+      case DARK -> ColorScheme.DARK;
+    };
+  }
+
+  private static Stream<Scene> scenes() {
+    return scenes(Window.getWindows());
+  }
+
+  /** A popup takes its owner's stylesheets by itself. */
+  private static Stream<Scene> scenes(List<? extends Window> windows) {
+    return List.copyOf(windows).stream()
+        .filter(Stage.class::isInstance)
+        .map(Window::getScene)
+        .filter(Objects::nonNull);
+  }
+}

@@ -1,0 +1,148 @@
+package wakeline.ui.desktop;
+
+import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.Property;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.desktop.Preferences;
+import wakeline.desktop.Preferences.Look;
+import wakeline.desktop.Preferences.Option;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
+
+/** The preferences. Each takes effect as it is changed. */
+final class PreferencesView extends VBox {
+  private final Property<Preferences> preferences;
+
+  PreferencesView(
+      Property<Preferences> preferences, ObservableValue<Boolean> iconShows, StartAtLogin login) {
+    this.preferences = preferences;
+    CheckBox tray = box("Show an icon in the tray", Option.TRAY);
+    CheckBox closeToTray =
+        box("Keep running there when the window is closed", Option.CLOSE_TO_TRAY);
+    closeToTray.disableProperty().bind(iconShows.map(shows -> !shows));
+    Label trayNote = Widgets.text("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    trayNote
+        .textProperty()
+        .bind(
+            iconShows.map(
+                shows ->
+                    shows
+                        ? "The icon shows the link and the gateway's health."
+                        : "No icon is showing, so closing the window quits."));
+    VBox running = section("Running", loginBox(login), tray);
+    if (AppWindow.CAN_CLOSE_TO_TRAY) {
+      running.getChildren().addAll(closeToTray, trayNote);
+    }
+    getChildren()
+        .addAll(
+            section("Appearance", row("Theme", looks()), row("Text size", zoom())),
+            section(
+                "Notify me when I am not looking",
+                box("A reply is finished", Option.NOTIFY_REPLIES),
+                box("A chat waits for an approval or an answer", Option.NOTIFY_REQUESTS),
+                box("The gateway's health raises an alarm", Option.NOTIFY_HEALTH),
+                box("Show chat titles and text in notifications", Option.NOTIFY_WITH_TEXT)),
+            running);
+  }
+
+  private HBox looks() {
+    var group = new ToggleGroup();
+    var looks = styled(new HBox(), "choices");
+    for (Look look : Look.values()) {
+      var choice =
+          new RadioButton(
+              look.name().charAt(0) + look.name().substring(1).toLowerCase(Locale.ROOT));
+      choice.setToggleGroup(group);
+      choice.setSelected(preferences.getValue().look() == look);
+      // The arrow keys select a radio button without firing it.
+      choice
+          .selectedProperty()
+          .subscribe(
+              (_, selected) -> {
+                if (selected) {
+                  change(it -> it.with(look));
+                }
+              });
+      looks.getChildren().add(choice);
+    }
+    return looks;
+  }
+
+  private HBox zoom() {
+    var percent = styled(new Label(), "zoom");
+    percent.textProperty().bind(whileShown(preferences).map(it -> it.zoom() + "%"));
+    return styled(
+        new HBox(
+            iconButton(Feather.MINUS, "Smaller text", () -> change(it -> it.zoomed(-1))),
+            percent,
+            iconButton(Feather.PLUS, "Larger text", () -> change(it -> it.zoomed(1)))),
+        "actions");
+  }
+
+  /** So that the preferences do not hold on to a view that was closed. */
+  private <T> ObservableValue<T> whileShown(ObservableValue<T> value) {
+    return value.when(
+        sceneProperty()
+            .flatMap(Scene::windowProperty)
+            .flatMap(Window::showingProperty)
+            .orElse(false));
+  }
+
+  private VBox loginBox(StartAtLogin login) {
+    var box = new CheckBox("Start at login, minimised");
+    box.setOnAction(
+        _ -> {
+          login.turn(box.isSelected());
+          box.setSelected(login.state().getValue().on());
+        });
+    login.state().subscribe(state -> box.setSelected(state.on()));
+    login.refresh();
+    return styled(
+        new VBox(
+            box,
+            Widgets.banner(
+                login
+                    .state()
+                    .map(
+                        it ->
+                            it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem())))),
+        "section");
+  }
+
+  private CheckBox box(String label, Option option) {
+    var box = new CheckBox(label);
+    box.setSelected(preferences.getValue().has(option));
+    box.setOnAction(_ -> change(it -> it.with(option, box.isSelected())));
+    return box;
+  }
+
+  private void change(UnaryOperator<Preferences> change) {
+    preferences.setValue(change.apply(preferences.getValue()));
+  }
+
+  private static HBox row(String name, Node control) {
+    return styled(new HBox(styled(new Label(name), "row-name"), control), "actions");
+  }
+
+  private static VBox section(String title, Node... rows) {
+    var section = styled(new VBox(Widgets.text(title, Styles.TEXT_BOLD)), "section");
+    section.getChildren().addAll(rows);
+    return section;
+  }
+}

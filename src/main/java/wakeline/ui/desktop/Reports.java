@@ -1,0 +1,46 @@
+package wakeline.ui.desktop;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import wakeline.connection.Connection;
+import wakeline.desktop.Versions;
+
+/** The app's state as text for the diagnostics, by file name. No chat and no config is in it. */
+final class Reports {
+  private Reports() {}
+
+  static Map<String, List<String>> of(Optional<Connection> open) {
+    var reports = new HashMap<String, List<String>>();
+    reports.put(
+        "versions.txt",
+        Stream.concat(Stream.of(Versions.app()), Versions.platform().stream()).toList());
+    open.ifPresent(
+        connection -> {
+          reports.put(
+              "timeline.txt",
+              connection.timeline().get().reversed().stream()
+                  .map(event -> event.at() + " " + event.kind() + " " + event.text())
+                  .toList());
+          reports.put("connection.txt", state(connection));
+        });
+    return reports;
+  }
+
+  private static List<String> state(Connection connection) {
+    var lines = new ArrayList<String>();
+    lines.add("Product: " + connection.saved().product());
+    lines.add("Link: " + connection.status().get().state());
+    lines.add("Timing: " + connection.saved().timing());
+    Optional.<wakeline.health.Health.Look>empty().stream()
+        .flatMap(look -> look.report().rows().stream())
+        .map(
+            row ->
+                row.part().title() + ": " + (row.absent() ? "not reported" : row.verdict().word()))
+        .forEach(lines::add);
+    return lines;
+  }
+}

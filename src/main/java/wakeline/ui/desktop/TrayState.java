@@ -1,0 +1,64 @@
+package wakeline.ui.desktop;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import wakeline.health.Verdict;
+import wakeline.link.LinkStatus;
+import wakeline.ui.shell.StripText;
+
+/**
+ * What the tray icon says. The link is the shape of the line, and the rest is the shape of a badge.
+ *
+ * @param lines the same in words
+ */
+record TrayState(Line line, Badge badge, List<String> lines) {
+  static final TrayState NO_CONNECTION =
+      new TrayState(Line.FLAT, Badge.NONE, List.of("No gateway is open"));
+
+  enum Line {
+    AWAKE,
+    BROKEN,
+    FLAT
+  }
+
+  enum Badge {
+    NONE,
+    DOT,
+    TRIANGLE,
+    CROSS
+  }
+
+  /**
+   * The state of an open connection.
+   *
+   * @param health empty until the gateway has been looked at
+   * @param waiting how many chats wait for the user
+   */
+  static TrayState of(
+      String gateway, LinkStatus.State link, Optional<Verdict> health, int waiting) {
+    var lines = new ArrayList<String>();
+    lines.add(gateway + ": " + StripText.word(link));
+    lines.add("Health: " + health.map(Verdict::title).orElse("Not checked yet"));
+    if (waiting > 0) {
+      lines.add(waiting == 1 ? "1 chat waits for you" : waiting + " chats wait for you");
+    }
+    Line line =
+        switch (link) {
+          case CONNECTED -> Line.AWAKE;
+          case CONNECTING, DOUBTFUL, RECONNECTING -> Line.BROKEN;
+          case REFUSED -> Line.FLAT;
+        };
+    Badge trouble = health.map(TrayState::badge).orElse(Badge.NONE);
+    // A request expires within minutes, and a warning may stand for days.
+    return new TrayState(line, waiting > 0 && trouble != Badge.CROSS ? Badge.DOT : trouble, lines);
+  }
+
+  private static Badge badge(Verdict verdict) {
+    return switch (verdict) {
+      case RUNNING -> Badge.NONE;
+      case STARTING, RESTARTING, DEGRADED, STOPPED, UNKNOWN -> Badge.TRIANGLE;
+      case WEDGED, MISCONFIGURED, WATCHDOG_KILLED, CRASHED -> Badge.CROSS;
+    };
+  }
+}
