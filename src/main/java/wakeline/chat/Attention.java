@@ -11,8 +11,17 @@ import wakeline.loop.Cancellable;
 final class Attention {
   private final List<Consumer<ChatNews>> listeners = new CopyOnWriteArrayList<>();
   private final Set<String> unread = new HashSet<>();
+  private final DeskStore store;
   private String openId = "";
   private boolean looking = true;
+
+  Attention(DeskStore store) {
+    this.store = store;
+  }
+
+  void restoreUnread(String chatId) {
+    unread.add(chatId);
+  }
 
   /** Any thread may subscribe. */
   Cancellable subscribe(Consumer<ChatNews> listener) {
@@ -35,14 +44,14 @@ final class Attention {
 
   void look(boolean now) {
     looking = now;
-    if (looking) {
-      unread.remove(openId);
+    if (looking && unread.remove(openId)) {
+      store.saveUnread(openId, false);
     }
   }
 
   void finished(String chatId, String title, TurnResult result) {
-    if (!isSeen(chatId)) {
-      unread.add(chatId);
+    if (!isSeen(chatId) && unread.add(chatId)) {
+      store.saveUnread(chatId, true);
     }
     tell(new ChatNews.Finished(chatId, title, isSeen(chatId), result));
   }

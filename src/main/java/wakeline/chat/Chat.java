@@ -1,6 +1,8 @@
 package wakeline.chat;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import wakeline.chat.Overview.AwayItem;
 import wakeline.store.Commit;
@@ -26,6 +28,9 @@ final class Chat implements Courier.Route {
     void missed(AwayItem item);
   }
 
+  private static final String STEERING_UNREAD =
+      "You steered with this, but the turn ended and Hermes may not have read it.";
+
   private final ChatServices services;
   private final Owner owner;
   private final LocalCopy copy;
@@ -33,15 +38,20 @@ final class Chat implements Courier.Route {
   private final Outbox outbox;
   private final Mirror mirror;
   private final Courier courier;
+  private final Tray tray;
+  private final Porter porter;
+  private final Errands errands;
+  private final Steering steering;
+  private final ModelChoice modelChoice;
   private int committing;
+  private boolean closed;
 
-  Chat(ChatServices services, Owner owner, ChatStore.SavedChat saved) {
+  Chat(ChatServices services, Owner owner, ChatStore.SavedChat saved, DeskStore.Desk desk) {
     this.services = services;
     this.owner = owner;
     copy = new LocalCopy(services.store(), saved.chat());
-    draft =
-        new Draft(
-            services.loop(), saved.draft(), text -> services.store().saveDraft(record(), text));
+    draft = new Draft(services.loop(), saved.draft(), this::saveDraft, this::changed);
+    tray = new Tray(services.store(), this::record, desk.tray(), this::changed);
     outbox = new Outbox(services, this::record, saved.outbox(), this::changed);
     mirror =
         new Mirror(
@@ -51,6 +61,11 @@ final class Chat implements Courier.Route {
             kind -> owner.missed(new AwayItem(record().id(), title(), kind)),
             this::changed);
     courier = new Courier(services, mirror.remote(), outbox, this);
+    porter =
+        new Porter(services, this::record, mirror.remote(), outbox, desk.staged(), this::changed);
+    errands = new Errands(services, mirror.remote(), this::changed);
+    steering = new Steering(mirror.transcript(), this::steeringUnread);
+    modelChoice = new ModelChoice(this::record, errands, outbox);
   }
 
   ChatRecord record() {
@@ -69,11 +84,48 @@ final class Chat implements Courier.Route {
     return mirror;
   }
 
+  Tray tray() {
+    return tray;
+  }
+
+  Errands errands() {
+    return errands;
+  }
+
+  Steering steering() {
+    return steering;
+  }
+
+  ModelChoice modelChoice() {
+    return modelChoice;
+  }
+
+  /** The turn that runs and has not been heard to end. */
+  Optional<Turn> liveTurn() {
+    return mirror.transcript().turn().filter(turn -> !turn.hasEnded());
+  }
+
   void retitle(String title) {
     copy.retitle(title);
   }
 
-  void send(String text, Consumer<Commit<Outgoing>> done) {
+  Outgoing message(String text) {
+    return Outgoing.waiting(UUID.randomUUID().toString(), text, services.loop().wall());
+  }
+
+  /** Commits a message that did not come from the box. */
+  void enqueue(Outgoing message, Consumer<Commit<Outgoing>> done) {
+    send(message, "", done);
+  }
+
+  /** Commits a message that takes {@code typed} out of the draft. */
+  void send(Outgoing message, String typed, Consumer<Commit<Outgoing>> done) {
+    Optional<String> objection =
+        closed ? Optional.of("This chat is being deleted.") : Outbox.objection(message.text());
+    if (objection.isPresent()) {
+      done.accept(new Commit.Failed<>(objection.get()));
+      return;
+    }
     copy.stage(record().touched(services.loop().wall()));
     if (mirror.hasGivenUp()) {
       mirror.refresh();
@@ -82,15 +134,46 @@ final class Chat implements Courier.Route {
     draft.flush();
     committing++;
     outbox.add(
-        text,
+        message,
         commit -> {
           committing--;
           if (commit instanceof Commit.Done) {
-            draft.sent(text);
+            draft.sent(typed);
+            tray.taken(message.enclosures());
           }
           changed();
           done.accept(commit);
         });
+  }
+
+  /** How many messages are on their way to the disk. */
+  int committing() {
+    return committing;
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  /** A closed chat neither talks to the gateway nor saves its draft. */
+  void setClosed(boolean now) {
+    draft.flush();
+    closed = now;
+  }
+
+  private void saveDraft(String text, Consumer<Commit<String>> done) {
+    if (!closed) {
+      services.store().saveDraft(record(), text, done);
+    }
+  }
+
+  private void steeringUnread(String text) {
+    enqueue(message(text).in(Outgoing.State.REFUSED, STEERING_UNREAD), _ -> {});
+  }
+
+  void linkChanged() {
+    porter.linkLost();
+    mirror.linkChanged();
   }
 
   /** A first message can still be edited or withdrawn, so it lends its words and no more. */
@@ -100,31 +183,49 @@ final class Chat implements Courier.Route {
 
   @Override
   public void changed() {
-    boolean hasWork = outbox.hasWork() || mirror.isRunning();
+    porter.review();
+    steering.review();
+    boolean hasWork =
+        outbox.hasWork() || mirror.isRunning() || errands.anyWaits() || porter.hasLeftovers();
     if (hasWork || owner.isOpen(this)) {
-      copy.readOnce(mirror::restore);
-      if (copy.isRead()
-          && owner.isLinked()
-          && !mirror.hasGivenUp()
-          && (hasWork || record().ids().exists())) {
-        // A snapshot taken around a write could show the prompt either way.
-        if (!courier.isCarrying()) {
-          mirror.catchUp(courier.wouldStart());
-        }
-        courier.advance();
+      copy.readOnce(this::changed, mirror::restore);
+      if (closed || !owner.isLinked() || mirror.hasGivenUp()) {
+        errands.abandon(owner.isLinked() ? mirror.problem() : "");
+      } else if (copy.isRead() && (hasWork || record().ids().exists())) {
+        advance();
       }
     }
     owner.changed(this);
   }
 
+  private void advance() {
+    // A snapshot taken around a write could show the prompt either way.
+    if (!courier.isCarrying()) {
+      mirror.catchUp(courier.wouldStart() || errands.anyWaits());
+    }
+    if (mirror.isCurrent()) {
+      modelChoice.restore();
+      errands.start();
+    }
+    if (isClear()) {
+      porter.advance(
+          outbox.head().filter(it -> it.state() == Outgoing.State.WAITING && owner.lets(it)));
+    }
+    courier.advance();
+  }
+
   @Override
   public boolean isClear() {
-    return isCurrent() && !mirror.isRunning() && !mirror.isHeldByLostTurn();
+    return isCurrent()
+        && !mirror.isRunning()
+        && !mirror.isHeldByLostTurn()
+        && !errands.holdsMessages()
+        && !closed;
   }
 
   @Override
   public boolean lets(Outgoing message) {
-    return owner.lets(message);
+    return owner.lets(message) && porter.clears(message);
   }
 
   @Override
@@ -143,12 +244,16 @@ final class Chat implements Courier.Route {
     if (submission instanceof RemoteChat.Accepted) {
       copy.stage(record().establishedBy(message.text()));
     }
+    porter.distrust();
     mirror.submitted(message, submission);
   }
 
   /** Whether there is nothing in it worth a place in the list. */
   boolean isBlank() {
-    return !record().established() && draft.text().isEmpty() && outbox.messages().isEmpty();
+    return !record().established()
+        && draft.text().isEmpty()
+        && tray.isEmpty()
+        && outbox.messages().isEmpty();
   }
 
   /** Whether it can serve as the new chat: it is blank, with no message on its way to the disk. */
@@ -171,13 +276,25 @@ final class Chat implements Courier.Route {
         unread);
   }
 
+  Composing composing() {
+    return new Composing(
+        record().id(),
+        record().established(),
+        mirror.remote().model(),
+        tray.files(),
+        porter.note(),
+        steering.pending(),
+        draft.problem());
+  }
+
   ChatView view() {
     Transcript transcript = mirror.transcript();
+    Page page = copy.shown(transcript.history());
     return new ChatView(
         record().id(),
         title(),
         draft.text(),
-        transcript.history(),
+        page.entries(),
         transcript
             .turn()
             .map(turn -> new ChatView.Running(turn.prompt(), turn.entries(), turn.hasGap()))
@@ -190,6 +307,8 @@ final class Chat implements Courier.Route {
                 && transcript.history().isEmpty()
                 && !mirror.isCurrent()
                 && !mirror.hasGivenUp()),
-        mirror.problem());
+        mirror.problem(),
+        page.first(),
+        page.usage());
   }
 }

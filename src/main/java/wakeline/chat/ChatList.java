@@ -14,6 +14,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import wakeline.chat.DeskStore.Desk;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
@@ -32,14 +33,16 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   private final Publisher<Overview> overview = new Publisher<>(Overview.EMPTY);
   private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
   private final RunningTurns turns = new RunningTurns();
-  private final Attention attention = new Attention();
+  private final Attention attention;
   private final Hold hold = new Hold();
+  private final Publisher<Composing> composing = new Publisher<>(Composing.NONE);
   private boolean linked;
   private boolean sweeping;
   private String storeProblem = "";
 
   ChatList(ChatServices services) {
     this.services = services;
+    this.attention = new Attention(services.store().desk());
     this.listing = new Listing(services, this::listed);
   }
 
@@ -49,6 +52,10 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   Published<ChatView> view() {
     return view;
+  }
+
+  Published<Composing> composing() {
+    return composing;
   }
 
   RunningTurns turns() {
@@ -63,11 +70,15 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     return hold;
   }
 
-  void restore(ChatStore.Saved saved) {
+  void restore(ChatStore.Saved saved, Map<String, Desk> desks) {
     listing.restore(saved.listing());
     for (ChatStore.SavedChat chat : saved.chats()) {
       chat.outbox().forEach(message -> services.journal().delivery(chat.chat().id(), message));
-      add(chat);
+      Desk desk = desks.getOrDefault(chat.chat().id(), Desk.CLEAR);
+      add(chat, desk);
+      if (desk.unread()) {
+        attention.restoreUnread(chat.chat().id());
+      }
     }
     sweep(Chat::changed);
   }
@@ -118,6 +129,34 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
             });
   }
 
+  /** Opens the chat that was active last, or an empty one. */
+  void openLatest() {
+    all()
+        .filter(chat -> !chat.isBlank())
+        .map(Chat::record)
+        .max(comparing(ChatRecord::activeAt))
+        .ifPresentOrElse(latest -> open(latest.id()), this::openNew);
+  }
+
+  void renamed(Chat chat, String title) {
+    chat.retitle(title);
+    listing.amend(chat.record().ids().stored(), Optional.of(title));
+  }
+
+  /** Forgets a chat that is closed for good. */
+  void remove(Chat chat) {
+    String id = chat.record().id();
+    chat.outbox().messages().forEach(message -> services.journal().left(id, message));
+    chats.remove(id);
+    rows.remove(id);
+    away.removeIf(item -> item.chatId().equals(id));
+    listing.amend(chat.record().ids().stored(), Optional.empty());
+    if (isOpen(chat)) {
+      openLatest();
+    }
+    publishOverview();
+  }
+
   void dismissAway() {
     away.clear();
     publishOverview();
@@ -126,14 +165,14 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   @Override
   public void linked() {
     linked = true;
-    chats.values().forEach(chat -> chat.mirror().linkChanged());
+    chats.values().forEach(Chat::linkChanged);
     listing.linked();
   }
 
   @Override
   public void unlinked() {
     linked = false;
-    chats.values().forEach(chat -> chat.mirror().linkChanged());
+    chats.values().forEach(Chat::linkChanged);
   }
 
   @Override
@@ -158,7 +197,11 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   @Override
   public void changed(Chat chat) {
+    if (!chat.equals(chats.get(chat.record().id()))) {
+      return;
+    }
     if (isOpen(chat)) {
+      composing.set(chat.composing());
       view.set(chat.view());
     }
     // Most changes are tokens, which leave the list as it is.
@@ -188,11 +231,11 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   }
 
   private void add(ChatRecord record) {
-    add(new ChatStore.SavedChat(record, "", List.of()));
+    add(new ChatStore.SavedChat(record, "", List.of()), Desk.CLEAR);
   }
 
-  private void add(ChatStore.SavedChat saved) {
-    chats.put(saved.chat().id(), new Chat(services, this, saved));
+  private void add(ChatStore.SavedChat saved, Desk desk) {
+    chats.put(saved.chat().id(), new Chat(services, this, saved, desk));
   }
 
   private void listed() {

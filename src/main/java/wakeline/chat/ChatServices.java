@@ -3,4 +3,10 @@ package wakeline.chat;
 import wakeline.loop.Loop;
 
 /** What all the chats of one connection share. */
-record ChatServices(Loop loop, ChatGateway gateway, ChatStore store, ChatJournal journal) {}
+record ChatServices(Loop loop, ChatGateway gateway, ChatStore store, ChatJournal journal) {
+
+  /** Acts right after an answered ping, or else not at all. */
+  void whenProven(Runnable act, Runnable otherwise) {
+    gateway.prove(proof -> (proof.filter(gateway::stillHolds).isPresent() ? act : otherwise).run());
+  }
+}

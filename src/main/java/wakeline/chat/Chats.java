@@ -1,9 +1,10 @@
 package wakeline.chat;
 
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import wakeline.chat.DeskStore.Desk;
 import wakeline.link.Outcome;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
@@ -28,7 +29,7 @@ public final class Chats {
 
   public Chats(Loop loop, ChatGateway gateway, ChatStore store, ChatJournal journal) {
     this.loop = loop;
-    this.services = new ChatServices(loop, gateway, store, new Announcer(journal));
+    this.services = new ChatServices(loop, gateway, store, new Announcer(journal, this::list));
     this.list = new ChatList(services);
   }
 
@@ -39,15 +40,39 @@ public final class Chats {
           services.gateway().listen(list);
           services
               .store()
+              .desk()
               .load(
-                  commit -> {
-                    switch (commit) {
-                      case Commit.Done(ChatStore.Saved saved) -> list.restore(saved);
-                      case Commit.Failed(String reason) -> list.restoreFailed(reason);
-                    }
-                    loaded.run();
-                  });
+                  desks ->
+                      services
+                          .store()
+                          .load(
+                              saved -> {
+                                restore(saved, desks);
+                                loaded.run();
+                              }));
         });
+  }
+
+  private void restore(Commit<ChatStore.Saved> chats, Commit<Map<String, Desk>> desks) {
+    switch (chats) {
+      case Commit.Failed(String reason) -> list.restoreFailed(reason);
+      case Commit.Done(ChatStore.Saved saved) -> {
+        switch (desks) {
+          case Commit.Failed(String reason) -> list.restoreFailed(reason);
+          case Commit.Done(Map<String, Desk> byChat) -> list.restore(saved, byChat);
+        }
+      }
+    }
+  }
+
+  /** Renaming, deleting, attachments, models, commands and steering. */
+  public ChatActions actions() {
+    return new ChatActions(services, list);
+  }
+
+  /** Search and export. */
+  public Archive archive() {
+    return new Archive(loop, services.store());
   }
 
   public Published<Overview> overview() {
@@ -118,13 +143,7 @@ public final class Chats {
 
   /** Opens the chat that was active last, or an empty one. */
   public void openLatest() {
-    loop.execute(
-        () ->
-            list.all()
-                .filter(chat -> !chat.isBlank())
-                .map(Chat::record)
-                .max(Comparator.comparing(ChatRecord::activeAt))
-                .ifPresentOrElse(latest -> list.open(latest.id()), list::openNew));
+    loop.execute(list::openLatest);
   }
 
   public void setDraft(String chatId, String text) {
@@ -138,10 +157,17 @@ public final class Chats {
 
   /** Commits a message to the outbox. Until that is reported done, the text is the caller's. */
   public void send(String chatId, String text, Consumer<Commit<Outgoing>> done) {
+    send(chatId, text, List.of(), done);
+  }
+
+  /** The files are from the chat's tray. With any, the text may be blank. */
+  public void send(
+      String chatId, String typed, List<Enclosure> files, Consumer<Commit<Outgoing>> done) {
+    String text = typed.isBlank() && !files.isEmpty() ? Enclosure.caption(files) : typed;
     loop.execute(
         () -> {
           Optional<Chat> chat = list.find(chatId);
-          Optional<String> objection = Outbox.objection(text).or(this::outboxFull);
+          Optional<String> objection = outboxFull();
           if (chat.isEmpty() || objection.isPresent()) {
             done.accept(new Commit.Failed<>(objection.orElse("No chat is open yet.")));
             return;
@@ -149,7 +175,8 @@ public final class Chats {
           committing++;
           chat.get()
               .send(
-                  text,
+                  chat.get().message(text).with(files),
+                  typed,
                   commit -> {
                     committing--;
                     done.accept(commit);
@@ -195,6 +222,10 @@ public final class Chats {
     loop.execute(() -> list.all().forEach(chat -> chat.draft().flush()));
   }
 
+  private ChatList list() {
+    return list;
+  }
+
   private Optional<String> outboxFull() {
     return overview().get().unsent() + committing >= MOST_WAITING
         ? Optional.of("1,000 messages are already waiting, which is the limit.")
@@ -203,36 +234,5 @@ public final class Chats {
 
   private void in(String chatId, Consumer<Chat> action) {
     loop.execute(() -> list.find(chatId).ifPresent(action));
-  }
-
-  /** Passes every step on, and makes news of those that the user may want to hear of. */
-  private final class Announcer implements ChatJournal {
-    private final ChatJournal journal;
-
-    Announcer(ChatJournal journal) {
-      this.journal = journal;
-    }
-
-    @Override
-    public void delivery(String chatId, Outgoing message) {
-      journal.delivery(chatId, message);
-    }
-
-    @Override
-    public void left(String chatId, Outgoing message) {
-      journal.left(chatId, message);
-    }
-
-    @Override
-    public void finished(String chatId, TurnResult result) {
-      journal.finished(chatId, result);
-      list.find(chatId).ifPresent(it -> list.attention().finished(chatId, it.title(), result));
-    }
-
-    @Override
-    public void asked(String chatId, Request request) {
-      journal.asked(chatId, request);
-      list.find(chatId).ifPresent(it -> list.attention().asked(chatId, it.title(), request));
-    }
   }
 }

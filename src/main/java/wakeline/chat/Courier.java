@@ -24,7 +24,7 @@ final class Courier {
     /** Whether a prompt written now would start a turn, and interrupt none. */
     boolean isClear();
 
-    /** False while a hold on new work covers the message. */
+    /** False while new work is held, or the right attachments are not in place. */
     boolean lets(Outgoing message);
 
     /** Whether a snapshot has been read since the last write, so that a message in it is found. */
@@ -92,6 +92,7 @@ final class Courier {
     step = Step.WRITTEN;
     remote.submit(
         message.text(),
+        message.enclosures(),
         message.submissionId(),
         submission -> {
           step = Step.IDLE;
@@ -143,7 +144,10 @@ final class Courier {
     } else if (services.gateway().stillHolds(proof) && route.isClear()) {
       step = Step.WRITTEN;
       remote.submit(
-          message.text(), message.submissionId(), submission -> answered(message, submission));
+          message.text(),
+          message.enclosures(),
+          message.submissionId(),
+          submission -> answered(message, submission));
     } else {
       outbox.set(message.in(State.WAITING, ""));
       step = Step.IDLE;

@@ -1,21 +1,30 @@
 package wakeline.chat;
 
 import java.time.Duration;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
+import wakeline.store.Commit;
 
 /** The text in one chat's box. It reaches the disk soon after a keystroke, not at each one. */
 final class Draft {
   private static final Duration SAVE_WITHIN = Duration.ofMillis(300);
 
   private final Loop loop;
-  private final Consumer<String> save;
+  private final BiConsumer<String, Consumer<Commit<String>>> save;
+  private final Runnable changed;
   private String text;
   private boolean dirty;
+  private String problem = "";
   private Cancellable timer = Cancellable.NONE;
 
-  Draft(Loop loop, String saved, Consumer<String> save) {
+  Draft(
+      Loop loop,
+      String saved,
+      BiConsumer<String, Consumer<Commit<String>>> save,
+      Runnable changed) {
+    this.changed = changed;
     this.loop = loop;
     this.text = saved;
     this.save = save;
@@ -23,6 +32,11 @@ final class Draft {
 
   String text() {
     return text;
+  }
+
+  /** Why the last save failed, or empty. */
+  String problem() {
+    return text.isEmpty() ? "" : problem;
   }
 
   void set(String next) {
@@ -35,13 +49,21 @@ final class Draft {
 
   void flush() {
     timer.cancel();
-    if (dirty) {
+    if (dirty || !problem.isEmpty()) {
       dirty = false;
-      save.accept(text);
+      save.accept(text, this::saved);
     }
   }
 
-  /** The text became a message, whose commit cleared the draft. Anything typed since is kept. */
+  private void saved(Commit<String> commit) {
+    String before = problem;
+    problem = commit instanceof Commit.Failed(String reason) ? reason : "";
+    if (!problem.equals(before)) {
+      changed.run();
+    }
+  }
+
+  /** This much became a message, whose commit cleared the draft. The rest is kept. */
   void sent(String message) {
     text = text.startsWith(message) ? text.substring(message.length()) : text;
     dirty |= !text.isEmpty();

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import wakeline.link.Outcome;
 import wakeline.link.Trouble;
 
@@ -41,6 +42,23 @@ final class Listing {
 
   void restore(List<ListedChat> cached) {
     chats = cached;
+  }
+
+  /**
+   * The user has renamed a chat, or with no title, deleted it. A list on its way may be older, so
+   * another follows it.
+   */
+  void amend(String storedId, Optional<String> title) {
+    chats =
+        chats.stream()
+            .flatMap(
+                it ->
+                    it.storedId().equals(storedId)
+                        ? title.map(next -> new ListedChat(storedId, next, it.startedAt())).stream()
+                        : Stream.of(it))
+            .toList();
+    services.store().saveListing(chats);
+    refreshSoon();
   }
 
   void linked() {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import wakeline.chat.Outgoing.State;
@@ -65,8 +64,7 @@ final class Outbox {
                 messages.stream().filter(message -> message.state() != State.REFUSED).findFirst());
   }
 
-  void add(String text, Consumer<Commit<Outgoing>> done) {
-    var message = Outgoing.waiting(UUID.randomUUID().toString(), text, services.loop().wall());
+  void add(Outgoing message, Consumer<Commit<Outgoing>> done) {
     services
         .store()
         .enqueue(

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A message in the outbox. It stays there until its turn has ended or the user drops it.
@@ -62,6 +63,11 @@ public record Outgoing(
       return this == WAITING || this == HELD || this == SENDING || this == UNCONFIRMED;
     }
 
+    /** Whether the message may be on the gateway, with its turn yet to come or to end. */
+    boolean hasLeft() {
+      return this == SENDING || this == ACCEPTED || this == UNCONFIRMED;
+    }
+
     /** Whether the user may edit or drop the message. */
     public boolean editable() {
       return this == WAITING || needsUser();
@@ -109,6 +115,10 @@ public record Outgoing(
         : waiting(id, newText, now).with(state == State.HELD ? enclosures : notUploaded());
   }
 
+  Outgoing uploaded(Enclosure file, String handle) {
+    return with(enclosures.stream().map(it -> it.equals(file) ? it.at(handle) : it).toList());
+  }
+
   /** The gateway may have lost its copies, and they may have been why it refused. */
   private List<Enclosure> notUploaded() {
     return enclosures.stream().map(file -> file.at("")).toList();
@@ -146,7 +156,11 @@ public record Outgoing(
         || Mark.holds(snapshot.queued(), text);
   }
 
+  /** Hermes may respace the words of a prompt with a file, but it keeps the file's name. */
   boolean isInHistoryOf(Snapshot snapshot) {
-    return mark.find(text, snapshot.history()) != Mark.NOT_FOUND;
+    return Stream.concat(
+            Stream.of(text),
+            enclosures.stream().limit(1).map(file -> Enclosure.label(file.remoteName())))
+        .anyMatch(words -> mark.find(words, snapshot.history()) != Mark.NOT_FOUND);
   }
 }

@@ -1,5 +1,6 @@
 package wakeline.chat;
 
+import java.util.List;
 import java.util.function.Consumer;
 import wakeline.link.Outcome;
 
@@ -21,7 +22,21 @@ public interface RemoteChat {
   boolean keepsReceipts();
 
   /** The id is empty unless the gateway {@linkplain #keepsReceipts keeps receipts}. */
-  void submit(String text, String submissionId, Consumer<Submission> done);
+  default void submit(String text, String submissionId, Consumer<Submission> done) {
+    submit(text, List.of(), submissionId, done);
+  }
+
+  /** The files have been {@linkplain #uploads uploaded}, and staged if they need that. */
+  void submit(String text, List<Enclosure> files, String submissionId, Consumer<Submission> done);
+
+  /** The model that the chat uses, or empty if the gateway has not named it. */
+  String model();
+
+  /** For use at once, since the next socket may speak another dialect. */
+  Controls controls();
+
+  /** For use at once, like {@link #controls}. */
+  Uploads uploads();
 
   void interrupt(Consumer<Outcome<Boolean>> done);
 

@@ -21,9 +21,11 @@ final class RunningTurns {
 
   void update(Chat chat, boolean linked) {
     String id = chat.record().id();
-    Optional<Turn> running = chat.mirror().transcript().turn().filter(it -> !it.hasEnded());
+    Optional<Turn> running = chat.liveTurn();
     if (running.isEmpty()) {
-      remove(id);
+      if (byChat.remove(id) != null) {
+        publish();
+      }
       return;
     }
     Turn turn = running.get();
@@ -33,12 +35,6 @@ final class RunningTurns {
     var shown = new RunningTurn(id, chat.title(), number, turn.entries(), waits, linked);
     byChat.put(id, new Followed(turn, shown));
     publish();
-  }
-
-  void remove(String chatId) {
-    if (byChat.remove(chatId) != null) {
-      publish();
-    }
   }
 
   private void publish() {

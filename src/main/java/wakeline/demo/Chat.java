@@ -53,6 +53,7 @@ final class Chat {
   String id = "";
   String title = "";
   String source = "";
+  String model = Frames.MODEL;
   boolean hidden;
   double startedAt;
   List<Row> rows = new ArrayList<>();

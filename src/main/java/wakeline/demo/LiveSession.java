@@ -5,6 +5,7 @@ import static wakeline.demo.Frames.object;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,6 +24,8 @@ final class LiveSession {
   private final ReplayBuffer replay = new ReplayBuffer();
   private final Set<Peer> subscribers = new LinkedHashSet<>();
   private final Map<String, JsonNode> standingAnswers = new HashMap<>();
+  private final List<String> images = new ArrayList<>();
+  private final List<String> steering = new ArrayList<>();
   private final Loop loop;
   private final ChatStore chats;
   private final Chat chat;
@@ -73,6 +76,16 @@ final class LiveSession {
     return standingAnswers;
   }
 
+  /** The paths of the images that the next prompt takes. */
+  List<String> images() {
+    return images;
+  }
+
+  /** The script reads none in mid-turn, so it runs next, like Hermes's unread steering. */
+  void steer(String text) {
+    steering.add(text);
+  }
+
   ObjectNode submit(String text, boolean queue) {
     // A home that cannot be written refuses the prompt here, before anything has changed.
     chats.save(chat);
@@ -94,6 +107,7 @@ final class LiveSession {
 
   void interrupt() {
     queued = null;
+    steering.clear();
     running().ifPresent(Turn::interrupt);
   }
 
@@ -131,7 +145,7 @@ final class LiveSession {
   ObjectNode info() {
     return object(
         "model",
-        Frames.MODEL,
+        chat.model,
         "provider",
         "demo",
         "title",
@@ -241,7 +255,12 @@ final class LiveSession {
     emit("message.complete", completion.set("usage", usage()));
     emit("session.info", info());
     onListChanged.run();
-    takeQueued().ifPresent(text -> begin(text, 0, object()));
+    takeQueued().ifPresent(steering::add);
+    if (!steering.isEmpty()) {
+      String next = String.join("\n\n", steering);
+      steering.clear();
+      begin(next, 0, object());
+    }
   }
 
   private long begin(String prompt, int attempt, ObjectNode extra) {
@@ -250,7 +269,10 @@ final class LiveSession {
         attempt == 0
             ? ""
             : "[System note: Your previous turn was interrupted. The request was:]\n\n";
-    long row = store("user", note + prompt, extra);
+    var text = new StringBuilder(note + prompt);
+    images.forEach(path -> text.append("\n@image:").append(AttachmentMethods.quoted(path)));
+    images.clear();
+    long row = store("user", text.toString(), extra);
     turn = new Turn(loop, this, prompt, row);
     turn.start();
     return row;

@@ -61,8 +61,23 @@ final class Rpc {
         "profile session_id text queued display_kind interrupted surface title_preview");
     define("request.answer", chat::answerRequest, "profile id result");
     define("approval.respond", chat::respondToApproval, "profile session_id choice all request_id");
+    define("session.steer", chat::steer, "profile session_id text");
+    var files = new AttachmentMethods(chat, config.path().resolveSibling("attachments"));
+    define("file.attach", files::attachFile, "profile session_id data_url name");
+    define("image.attach", files::attachImage, "profile session_id path");
+    define("image.detach", files::detachImage, "profile session_id path");
+    var commands = new CommandMethods(chat);
     define(
-        "config.set", Rpc::setConfig, "profile key value session_id scope confirm_expensive_model");
+        "model.options",
+        commands::models,
+        "profile session_id refresh explicit_only include_unconfigured");
+    define(
+        "config.set",
+        commands::setConfig,
+        "profile key value session_id scope confirm_expensive_model");
+    define("commands.catalog", _ -> CommandMethods.catalog(), "profile session_id");
+    define("slash.exec", commands::exec, "profile session_id command");
+    define("command.dispatch", commands::dispatch, "profile session_id name arg");
     define("cli.exec", this::runCommand, "profile argv timeout");
   }
 
@@ -143,12 +158,7 @@ final class Rpc {
 
   private static ObjectNode capabilities(Call call) {
     call.peer().answersRequests(call.flag("server_requests"));
-    return object("server_requests", List.of("approval", "clarify"));
-  }
-
-  /** Hermes sets only a short list of keys this way, and the demo has none of those. */
-  private static ObjectNode setConfig(Call call) {
-    throw new Refusal(4002, "unknown config key: " + call.text("key"));
+    return object("server_requests", List.of("approval", "clarify", "sudo", "secret"));
   }
 
   private ObjectNode runCommand(Call call) {

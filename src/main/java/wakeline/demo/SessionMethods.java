@@ -101,7 +101,7 @@ final class SessionMethods {
                         .summary()
                         .put("id", session.id())
                         .put("session_key", session.chat().id)
-                        .put("model", Frames.MODEL)
+                        .put("model", session.chat().model)
                         .put("status", session.status())
                         .put("current", session.id().equals(current))
                         .put("last_active", session.chat().lastActive())
@@ -174,6 +174,15 @@ final class SessionMethods {
     return sessions.attach(live(call), call.peer()).submit(call.text("text"), call.flag("queued"));
   }
 
+  ObjectNode steer(Call call) {
+    String text = call.text("text").strip();
+    if (text.isEmpty()) {
+      throw new Refusal(4002, "text is required");
+    }
+    live(call).steer(text);
+    return object("status", "queued", "text", text);
+  }
+
   ObjectNode answerRequest(Call call) {
     JsonNode result = call.params().path("result");
     if (call.text("id").isEmpty() || !result.isObject()) {
@@ -215,7 +224,7 @@ final class SessionMethods {
     return sessions.open(chat, call.flag("close_on_disconnect"));
   }
 
-  private LiveSession live(Call call) {
+  LiveSession live(Call call) {
     return sessions
         .byLiveId(call.text("session_id"))
         .orElseThrow(() -> new Refusal(4001, NOT_FOUND));

@@ -2,13 +2,17 @@ package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
+import wakeline.chat.Controls;
+import wakeline.chat.Enclosure;
 import wakeline.chat.Receipts.Stage;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
+import wakeline.chat.Uploads;
 import wakeline.hermes.Admissions.Admission;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
@@ -17,7 +21,7 @@ import wakeline.link.Outcome;
  * One chat on the listener inside {@code hermes gateway}. It has one id for good, and its prompts
  * wait in a durable queue that takes each submission id once.
  */
-final class CanonicalChat implements RemoteChat {
+final class CanonicalChat implements RemoteChat, SessionCalls {
   /** With {@code gui}, the agent gets tools that only the official window can serve. */
   private static final String SOURCE = "tui";
 
@@ -27,6 +31,7 @@ final class CanonicalChat implements RemoteChat {
   private final CanonicalTurn turn = new CanonicalTurn();
   private final CanonicalFeed feed;
   private String lastAdmitted = "";
+  private String model = "";
 
   /** The last id that the gateway had dropped, so that a new chat is not made under it again. */
   private String dropped = "";
@@ -72,6 +77,7 @@ final class CanonicalChat implements RemoteChat {
   }
 
   private void found(JsonNode result, Consumer<Attachment> done) {
+    model = Json.text(result.path("info"), "model");
     feed.catchUp(
         result,
         caughtUp ->
@@ -93,10 +99,11 @@ final class CanonicalChat implements RemoteChat {
   }
 
   @Override
-  public void submit(String text, String submissionId, Consumer<Submission> done) {
+  public void submit(
+      String text, List<Enclosure> files, String submissionId, Consumer<Submission> done) {
     call(
         "prompt.submit",
-        session().put("submission_id", submissionId).put("text", text),
+        CanonicalUploads.prompt(params().put("submission_id", submissionId), text, files),
         outcome -> done.accept(submission(outcome)));
   }
 
@@ -137,9 +144,9 @@ final class CanonicalChat implements RemoteChat {
     String waiting = turn.admissions().first(Stage.QUEUED).map(Admission::id).orElse(lastAdmitted);
     if (running.isPresent()) {
       long generation = running.get().generation();
-      call("session.interrupt", session().put("execution_generation", generation), report);
+      call("session.interrupt", params().put("execution_generation", generation), report);
     } else if (!waiting.isEmpty()) {
-      call("prompt.cancel", session().put("admission_id", waiting), report);
+      call("prompt.cancel", params().put("admission_id", waiting), report);
     } else {
       later(done).accept(feed.isSubscribed() ? new Outcome.Ok<>(false) : new Outcome.NeverSent<>());
     }
@@ -150,7 +157,7 @@ final class CanonicalChat implements RemoteChat {
     if (!feed.isSubscribed()) {
       later(done).accept(new Outcome.NeverSent<>());
     } else if (CanonicalPrompts.made(request)) {
-      new CanonicalPrompts(link, session()).answer(request, answer, later(done));
+      new CanonicalPrompts(link, params()).answer(request, answer, later(done));
     } else {
       // "request.answer" would reach the standalone handler, which knows nothing of this request.
       serverRequests.respond(request, answer, later(done));
@@ -161,15 +168,33 @@ final class CanonicalChat implements RemoteChat {
   public void isRunning(Consumer<Outcome<Boolean>> done) {
     call(
         "session.resume",
-        session().put("omit_messages", true),
+        params().put("omit_messages", true),
         outcome -> done.accept(outcome.map(CanonicalSnapshots::isBusy)));
   }
 
-  private ObjectNode session() {
+  @Override
+  public String model() {
+    return model;
+  }
+
+  @Override
+  public Controls controls() {
+    Optional<Long> execution = turn.admissions().first(Stage.RUNNING).map(Admission::generation);
+    return new CanonicalControls(gateway, this, execution, name -> model = name);
+  }
+
+  @Override
+  public Uploads uploads() {
+    return new CanonicalUploads(gateway, this);
+  }
+
+  @Override
+  public ObjectNode params() {
     return gateway.profile().scope(Json.session(feed.sessionId()));
   }
 
-  private void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+  @Override
+  public void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
     if (feed.isSubscribed()) {
       link.call(method, params, done);
     } else {

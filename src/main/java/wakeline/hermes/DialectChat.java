@@ -1,10 +1,14 @@
 package wakeline.hermes;
 
+import java.util.List;
 import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
+import wakeline.chat.Controls;
+import wakeline.chat.Enclosure;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
+import wakeline.chat.Uploads;
 import wakeline.link.Outcome;
 
 /**
@@ -48,8 +52,24 @@ final class DialectChat implements RemoteChat {
   }
 
   @Override
-  public void submit(String text, String submissionId, Consumer<Submission> done) {
-    current().submit(text, submissionId, done);
+  public void submit(
+      String text, List<Enclosure> files, String submissionId, Consumer<Submission> done) {
+    current().submit(text, files, submissionId, done);
+  }
+
+  @Override
+  public String model() {
+    return current().model();
+  }
+
+  @Override
+  public Controls controls() {
+    return current().controls();
+  }
+
+  @Override
+  public Uploads uploads() {
+    return current().uploads();
   }
 
   @Override

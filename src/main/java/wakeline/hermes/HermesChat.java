@@ -3,6 +3,7 @@ package wakeline.hermes;
 import static wakeline.loop.Durations.reached;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,9 +12,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.ChatIds;
+import wakeline.chat.Controls;
+import wakeline.chat.Enclosure;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
+import wakeline.chat.Uploads;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
 
@@ -21,7 +25,7 @@ import wakeline.link.Outcome;
  * One chat on {@code hermes serve}: its subscription, its catch-up after a gap, and the calls made
  * on it.
  */
-final class HermesChat implements RemoteChat {
+final class HermesChat implements RemoteChat, SessionCalls {
   /** How long Hermes itself waits for the agent that is to rerun a cut-off turn. */
   private static final Duration RERUN_WITHIN = Duration.ofMinutes(2);
 
@@ -34,6 +38,7 @@ final class HermesChat implements RemoteChat {
   private final ServerRequests serverRequests;
   private String liveId = "";
   private String storedId = "";
+  private String model = "";
   private Duration rerunBy = Duration.ZERO;
 
   /** While an attach is under way, the text that has come since it began. */
@@ -92,6 +97,7 @@ final class HermesChat implements RemoteChat {
   private void found(ChatIds asked, JsonNode result, Consumer<Attachment> done) {
     ChatIds ids = Snapshots.ids(result, asked);
     storedId = ids.stored();
+    learnModel(result.path("info"), !ids.live().equals(liveId));
     if (result.path("auto_continue").isObject()) {
       rerunBy = gateway.loop().elapsed().plus(RERUN_WITHIN);
     }
@@ -168,10 +174,21 @@ final class HermesChat implements RemoteChat {
       String type = Json.text(event, "type");
       JsonNode payload = event.path("payload");
       prompts.observe(type, payload);
+      if (type.equals("session.info")) {
+        learnModel(payload, false);
+      }
       if (type.equals("request.cancel")) {
         deliver(ServerRequests.cancelled(payload));
       }
       TurnEvents.read(type, payload).ifPresent(this::deliver);
+    }
+  }
+
+  /** Until a chat has an agent, its info may name the default model and not the chosen one. */
+  private void learnModel(JsonNode info, boolean firstSight) {
+    String named = Json.text(info, "model");
+    if (!named.isEmpty() && (firstSight || !info.path("lazy").booleanValue())) {
+      model = named;
     }
   }
 
@@ -196,10 +213,11 @@ final class HermesChat implements RemoteChat {
   }
 
   @Override
-  public void submit(String text, String submissionId, Consumer<Submission> done) {
+  public void submit(
+      String text, List<Enclosure> files, String submissionId, Consumer<Submission> done) {
     call(
         "prompt.submit",
-        gateway.dialect().prompt(liveId, text),
+        gateway.dialect().prompt(liveId, HermesUploads.prompt(text, files)),
         outcome -> done.accept(submission(outcome)));
   }
 
@@ -257,7 +275,28 @@ final class HermesChat implements RemoteChat {
             row -> Json.text(row, "id").equals(liveId) && !Json.text(row, "status").equals("idle"));
   }
 
-  private void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+  @Override
+  public String model() {
+    return model;
+  }
+
+  @Override
+  public Controls controls() {
+    return new HermesControls(gateway, this, name -> model = name);
+  }
+
+  @Override
+  public Uploads uploads() {
+    return new HermesUploads(link, this);
+  }
+
+  @Override
+  public ObjectNode params() {
+    return Json.session(liveId);
+  }
+
+  @Override
+  public void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
     if (isAttached()) {
       link.call(method, params, done);
     } else {

@@ -1,7 +1,10 @@
 package wakeline.hermes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -45,6 +48,19 @@ sealed interface Profile {
 
     void list(Consumer<Outcome<JsonNode>> done) {
       offLoop(this::listing, done);
+    }
+
+    void delete(String storedId, Consumer<Outcome<Boolean>> done) {
+      offLoop(
+          () -> {
+            try {
+              String route = "/api/sessions/" + URLEncoder.encode(storedId, UTF_8);
+              return new Outcome.Ok<>(!rest.send("DELETE", route, null).has("already_absent"));
+            } catch (TroubleException e) {
+              return new Outcome.Rejected<>(0, e.trouble().sentence());
+            }
+          },
+          done);
     }
 
     private Optional<RemoteChat.Attachment> obstacle() {

@@ -15,6 +15,7 @@ final class Refusals {
   static final String BUSY = "session_busy";
   static final String QUEUE_FULL = "queue_full";
   static final String DRAINING = "runtime_draining";
+  static final String UNSUPPORTED = "unsupported_command";
   static final String NO_STORAGE = "storage_unavailable";
 
   private static final Set<Integer> CODES = Set.of(4001, 5001);

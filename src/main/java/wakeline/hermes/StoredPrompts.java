@@ -30,6 +30,10 @@ final class StoredPrompts {
   private StoredPrompts() {}
 
   static String asTyped(String stored) {
+    // This runs for every prompt of every snapshot, and nearly all have no attachment.
+    if (stored.indexOf('@') < 0 && stored.indexOf('[') < 0) {
+      return stored;
+    }
     Set<String> names = new LinkedHashSet<>();
     String words = without(IMAGE_SHOWN, without(IMAGE_DESCRIBED, stored, names), names);
     words = without(REFERENCE, words, names);

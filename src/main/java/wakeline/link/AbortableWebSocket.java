@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.java_websocket.WebSocket;
 import org.java_websocket.WebSocketImpl;
 import org.java_websocket.client.WebSocketClient;
+import org.java_websocket.enums.Opcode;
 import org.java_websocket.exceptions.InvalidDataException;
 import org.java_websocket.exceptions.WebsocketNotConnectedException;
 import org.java_websocket.framing.CloseFrame;
@@ -64,6 +65,13 @@ final class AbortableWebSocket implements Dialer.Socket {
       return false;
     }
     return write(() -> client.send(frame));
+  }
+
+  @Override
+  public boolean sendPart(String part, boolean last) {
+    Client client = open;
+    return client != null
+        && write(() -> client.sendFragmentedFrame(Opcode.TEXT, UTF_8.encode(part), last));
   }
 
   @Override

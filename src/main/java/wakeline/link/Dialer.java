@@ -14,6 +14,11 @@ public interface Dialer {
     /** Queues a text frame. False means that no byte of it will ever be written. */
     boolean send(String frame);
 
+    /** Queues part of a text frame, so that pings can go between. False if it cannot. */
+    default boolean sendPart(String part, boolean last) {
+      return false;
+    }
+
     void ping(long number);
 
     /** Drops the socket at once, in any state, and leaves no thread behind. */

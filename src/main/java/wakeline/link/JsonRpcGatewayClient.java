@@ -81,6 +81,11 @@ public final class JsonRpcGatewayClient {
     return staleDrops;
   }
 
+  /** Dials a second socket to the same gateway, which the caller closes. */
+  public SideLine sideLine() {
+    return new SideLine(loop, dialer, protocol);
+  }
+
   public void listen(Listener listener) {
     listeners.add(listener);
   }

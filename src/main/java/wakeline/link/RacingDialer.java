@@ -64,6 +64,12 @@ public final class RacingDialer implements Dialer {
     }
 
     @Override
+    public boolean sendPart(String part, boolean last) {
+      Socket socket = winningSocket();
+      return socket != null && socket.sendPart(part, last);
+    }
+
+    @Override
     public void ping(long number) {
       Socket socket = winningSocket();
       if (socket != null) {

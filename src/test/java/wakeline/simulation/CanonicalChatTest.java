@@ -201,7 +201,7 @@ class CanonicalChatTest extends CanonicalScenario {
   void aRequestThatCannotBeShownIsLeftToOtherClients() {
     beginAfterOneTurn(Dialect.CANONICAL);
 
-    request("sudo", object());
+    request("terminal.read", object());
 
     assertThat(response().at("/error/code").asInt()).isEqualTo(4095);
     assertThat(asked).isEmpty();

@@ -1,0 +1,26 @@
+package wakeline.chat;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/** Tells the images that models take from all other files, by their bytes and not by a name. */
+final class MediaTypes {
+  private static final int HEAD = 12;
+
+  private MediaTypes() {}
+
+  static String of(byte[] content) {
+    String head = new String(content, 0, Math.min(HEAD, content.length), ISO_8859_1);
+    if (head.startsWith("\211PNG\r\n")) {
+      return "image/png";
+    }
+    if (head.startsWith("\377\330\377")) {
+      return "image/jpeg";
+    }
+    if (head.startsWith("GIF87a") || head.startsWith("GIF89a")) {
+      return "image/gif";
+    }
+    return head.startsWith("RIFF") && head.startsWith("WEBP", 8)
+        ? "image/webp"
+        : "application/octet-stream";
+  }
+}

@@ -1,0 +1,241 @@
+package wakeline.chat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import wakeline.chat.Outgoing.State;
+import wakeline.link.Outcome;
+import wakeline.link.Trouble;
+import wakeline.loop.Cancellable;
+import wakeline.store.Commit;
+
+/**
+ * Gets one chat's attachments in place, so that {@link Courier} can send their message.
+ *
+ * <p>A staged image goes with the chat's next prompt, whichever that is. So its handle is on disk
+ * before it is staged, and stays there until the gateway has confirmed taking it off. Until then no
+ * other message may go, and the same one goes only after that and a new staging.
+ */
+final class Porter {
+  private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
+  private static final int MOST_TRIES = 3;
+
+  /** The files that are in place, on this stay of the chat in the gateway's memory. */
+  private record Ready(List<Enclosure> files, String liveId) {
+    static final Ready NONE = new Ready(List.of(), "");
+  }
+
+  /** One step under way. Whatever a step reports after it was dropped is ignored. */
+  private static final class Step {
+    private final String messageId;
+    private Cancellable work = Cancellable.NONE;
+    private String note = "";
+
+    Step(String messageId) {
+      this.messageId = messageId;
+    }
+  }
+
+  private final ChatServices services;
+  private final Supplier<ChatRecord> chat;
+  private final RemoteChat remote;
+  private final Outbox outbox;
+  private final Runnable changed;
+  private List<String> staged;
+  private Ready ready = Ready.NONE;
+  private Optional<Step> step = Optional.empty();
+  private int failures;
+
+  Porter(
+      ChatServices services,
+      Supplier<ChatRecord> chat,
+      RemoteChat remote,
+      Outbox outbox,
+      List<String> staged,
+      Runnable changed) {
+    this.services = services;
+    this.chat = chat;
+    this.remote = remote;
+    this.outbox = outbox;
+    this.staged = staged;
+    this.changed = changed;
+  }
+
+  String note() {
+    return step.map(it -> it.note).orElse("");
+  }
+
+  /** Whether a prompt written now would take this message's attachments, and no others. */
+  boolean clears(Outgoing message) {
+    return step.isEmpty() && (message.enclosures().isEmpty() ? staged.isEmpty() : isReady(message));
+  }
+
+  /** While a prompt may be on its way or may run, the images are its own. */
+  boolean hasLeftovers() {
+    return !staged.isEmpty() && outbox.head().filter(it -> it.state().hasLeft()).isEmpty();
+  }
+
+  /** Whether the gateway has them is no longer known. */
+  void distrust() {
+    ready = Ready.NONE;
+  }
+
+  void linkLost() {
+    distrust();
+    failures = 0;
+    drop();
+  }
+
+  /** Ends an upload whose message has been held or withdrawn. */
+  void review() {
+    if (step.filter(it -> !it.messageId.isEmpty() && waiting(it.messageId).isEmpty()).isPresent()) {
+      failures = 0;
+      drop();
+    }
+  }
+
+  /** Takes the next step in an idle chat. {@code next} is the message whose turn it is to go. */
+  void advance(Optional<Outgoing> next) {
+    if (step.isPresent() || next.filter(this::clears).isPresent()) {
+      return;
+    }
+    if (hasLeftovers()) {
+      unstage(begin(next.map(Outgoing::id).orElse("")));
+    } else {
+      next.ifPresent(
+          message ->
+              message.enclosures().stream()
+                  .filter(file -> file.handle().isEmpty())
+                  .findFirst()
+                  .ifPresentOrElse(
+                      file -> read(begin(message.id()), file),
+                      () -> stage(begin(message.id()), message)));
+    }
+  }
+
+  private void read(Step mine, Enclosure file) {
+    services.store().desk().content(file, whenSaved(mine, content -> upload(mine, file, content)));
+  }
+
+  private void upload(Step mine, Enclosure file, byte[] content) {
+    mine.note = "Uploading “%s”…".formatted(file.name());
+    mine.work =
+        remote
+            .uploads()
+            .upload(
+                file,
+                content,
+                percent -> {
+                  mine.note = "Uploading “%s”… %d%%".formatted(file.name(), percent);
+                  changed.run();
+                },
+                whenDone(
+                    mine,
+                    handle ->
+                        waiting(mine.messageId)
+                            .ifPresent(message -> outbox.set(message.uploaded(file, handle)))));
+    changed.run();
+  }
+
+  private void stage(Step mine, Outgoing message) {
+    var target = new Ready(message.enclosures(), chat.get().ids().live());
+    Consumer<Outcome<Boolean>> done =
+        whenDone(
+            mine,
+            _ -> {
+              ready = target;
+              failures = 0;
+            });
+    staged = remote.uploads().toStage(message.enclosures());
+    services
+        .store()
+        .desk()
+        .saveStaged(
+            chat.get().id(), staged, whenSaved(mine, saved -> remote.uploads().stage(saved, done)));
+  }
+
+  private void unstage(Step mine) {
+    distrust();
+    remote
+        .uploads()
+        .unstage(
+            staged,
+            whenDone(
+                mine,
+                _ -> {
+                  staged = List.of();
+                  services.store().desk().saveStaged(chat.get().id(), staged, _ -> {});
+                }));
+  }
+
+  private <T> Consumer<Commit<T>> whenSaved(Step mine, Consumer<T> then) {
+    return commit -> {
+      if (isCurrent(mine)) {
+        switch (commit) {
+          case Commit.Done(T value) -> then.accept(value);
+          case Commit.Failed(String reason) -> failed(mine, reason, true);
+        }
+      }
+    };
+  }
+
+  private <T> Consumer<Outcome<T>> whenDone(Step mine, Consumer<T> then) {
+    return outcome -> {
+      if (isCurrent(mine)) {
+        switch (outcome) {
+          case Outcome.Ok(T value) -> {
+            step = Optional.empty();
+            then.accept(value);
+            changed.run();
+          }
+          case Outcome.Rejected<T> no -> failed(mine, no.message(), true);
+          case Outcome.NeverSent<T> _ -> failed(mine, "The link is down.", false);
+          case Outcome.MayHaveArrived(Trouble trouble) -> failed(mine, trouble.sentence(), false);
+        }
+      }
+    };
+  }
+
+  /** On a link that stays up, a cause that lasts must not have megabytes sent for ever. */
+  private void failed(Step mine, String reason, boolean lasting) {
+    if (lasting || ++failures >= MOST_TRIES) {
+      waiting(mine.messageId)
+          .ifPresent(it -> outbox.set(it.in(State.REFUSED, "An attachment failed. " + reason)));
+    }
+    mine.note = "An attachment failed, and is tried again. " + reason;
+    mine.work =
+        services
+            .loop()
+            .schedule(
+                RETRY_AFTER,
+                () -> {
+                  step = Optional.empty();
+                  changed.run();
+                });
+    changed.run();
+  }
+
+  private boolean isReady(Outgoing message) {
+    return ready.equals(new Ready(message.enclosures(), chat.get().ids().live()));
+  }
+
+  private Optional<Outgoing> waiting(String messageId) {
+    return outbox.head().filter(it -> it.id().equals(messageId) && it.state() == State.WAITING);
+  }
+
+  private Step begin(String messageId) {
+    step = Optional.of(new Step(messageId));
+    return step.get();
+  }
+
+  private boolean isCurrent(Step mine) {
+    return step.equals(Optional.of(mine));
+  }
+
+  private void drop() {
+    step.ifPresent(it -> it.work.cancel());
+    step = Optional.empty();
+  }
+}

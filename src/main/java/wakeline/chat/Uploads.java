@@ -1,0 +1,26 @@
+package wakeline.chat;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import wakeline.link.Outcome;
+import wakeline.loop.Cancellable;
+
+/** Takes one attached chat's files to the gateway. */
+public interface Uploads {
+  /**
+   * Stores a copy there, off the link's socket, and reports its handle. No prompt gets it by this
+   * alone, so a second try does no harm.
+   */
+  Cancellable upload(
+      Enclosure file, byte[] content, IntConsumer percent, Consumer<Outcome<String>> done);
+
+  /** Those of these handles that go with a prompt only if they are staged before it. */
+  List<String> toStage(List<Enclosure> uploaded);
+
+  /** Leaves images on the chat, where its next prompt takes them, whoever sends that. */
+  void stage(List<String> handles, Consumer<Outcome<Boolean>> done);
+
+  /** Takes images off the chat. It succeeds also where they are not on it. */
+  void unstage(List<String> handles, Consumer<Outcome<Boolean>> done);
+}

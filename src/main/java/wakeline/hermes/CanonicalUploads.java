@@ -1,0 +1,74 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import wakeline.chat.Enclosure;
+import wakeline.chat.Uploads;
+import wakeline.link.Outcome;
+import wakeline.link.SideLine;
+import wakeline.loop.Cancellable;
+
+/** Attachments on the canonical listener, where nothing is staged: a prompt names its images. */
+record CanonicalUploads(HermesChatGateway gateway, SessionCalls session) implements Uploads {
+
+  static ObjectNode prompt(ObjectNode params, String text, List<Enclosure> files) {
+    files.stream()
+        .filter(Enclosure::isImage)
+        .forEach(
+            image ->
+                params
+                    .withArrayProperty("attachments")
+                    .addObject()
+                    .put("path", image.handle())
+                    .put("mime", image.type()));
+    return params.put("text", HermesUploads.prompt(text, files));
+  }
+
+  /** Only a socket that has resumed the chat may upload to it. */
+  @Override
+  public Cancellable upload(
+      Enclosure file, byte[] content, IntConsumer percent, Consumer<Outcome<String>> done) {
+    SideLine line = gateway.link().sideLine();
+    Consumer<Outcome<JsonNode>> end = HermesUploads.handle(line, file, done);
+    line.call(
+        "session.resume",
+        session.params().put("omit_messages", true),
+        _ -> {},
+        resumed -> {
+          if (!(resumed instanceof Outcome.Ok)) {
+            end.accept(resumed);
+          } else if (file.isImage()) {
+            ObjectNode image =
+                session
+                    .params()
+                    .put("filename", HermesUploads.imageName(file))
+                    .put("content_base64", Base64.getEncoder().encodeToString(content));
+            line.call("image.attach_bytes", image, percent, end);
+          } else {
+            line.call(
+                "file.attach", HermesUploads.asFile(session.params(), file, content), percent, end);
+          }
+        });
+    return line::close;
+  }
+
+  @Override
+  public List<String> toStage(List<Enclosure> uploaded) {
+    return List.of();
+  }
+
+  @Override
+  public void stage(List<String> handles, Consumer<Outcome<Boolean>> done) {
+    gateway.loop().execute(() -> done.accept(new Outcome.Ok<>(true)));
+  }
+
+  /** What an earlier gateway had staged ended with it. */
+  @Override
+  public void unstage(List<String> handles, Consumer<Outcome<Boolean>> done) {
+    stage(List.of(), done);
+  }
+}

@@ -1,0 +1,114 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.chat.Enclosure;
+import wakeline.chat.Uploads;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+import wakeline.link.SideLine;
+import wakeline.loop.Cancellable;
+
+/**
+ * Attachments on {@code hermes serve}. A file's handle is its reference for the prompt, and an
+ * image's is its path.
+ *
+ * <p>An image goes up as a file too. {@code image.attach_bytes} would stage it as well, and if that
+ * reply were lost, nobody would know the path by which to take it off again.
+ */
+record HermesUploads(JsonRpcGatewayClient link, SessionCalls session) implements Uploads {
+  /** With these, nothing can be staged. */
+  private static final Set<Integer> NOTHING_STAGED =
+      Set.of(ErrorCodes.NOT_LIVE, HermesProtocol.UNKNOWN_METHOD);
+
+  /** The prompt's text, with the references by which Hermes finds its files. */
+  static String prompt(String text, List<Enclosure> files) {
+    return Stream.concat(
+            Stream.of(text), files.stream().filter(it -> !it.isImage()).map(Enclosure::handle))
+        .collect(Collectors.joining("\n\n"));
+  }
+
+  @Override
+  public Cancellable upload(
+      Enclosure file, byte[] content, IntConsumer percent, Consumer<Outcome<String>> done) {
+    SideLine line = link.sideLine();
+    line.call(
+        "file.attach", asFile(session.params(), file, content), percent, handle(line, file, done));
+    return line::close;
+  }
+
+  static ObjectNode asFile(ObjectNode chat, Enclosure file, byte[] content) {
+    return chat.put("name", file.isImage() ? imageName(file) : file.name())
+        .put(
+            "data_url",
+            "data:" + file.type() + ";base64," + Base64.getEncoder().encodeToString(content));
+  }
+
+  /** Hermes knows an image by its extension, and splits a path at a space. */
+  static String imageName(Enclosure image) {
+    String stem = image.name().replaceFirst("\\.\\w+$", "").replaceAll("[^\\p{L}\\p{N}]+", "-");
+    return (stem.isEmpty() ? "image" : stem) + "." + image.type().substring("image/".length());
+  }
+
+  /** Closes the line, and reads the handle from an upload's reply. */
+  static Consumer<Outcome<JsonNode>> handle(
+      SideLine line, Enclosure file, Consumer<Outcome<String>> done) {
+    return outcome -> {
+      line.close();
+      Outcome<String> handle =
+          SessionCalls.inWords(outcome)
+              .map(reply -> Json.text(reply, file.isImage() ? "path" : "ref_text"));
+      done.accept(
+          handle.equals(new Outcome.Ok<>(""))
+              ? new Outcome.Rejected<>(0, "The gateway did not say where it put the file.")
+              : handle);
+    };
+  }
+
+  @Override
+  public List<String> toStage(List<Enclosure> uploaded) {
+    return uploaded.stream().filter(Enclosure::isImage).map(Enclosure::handle).toList();
+  }
+
+  @Override
+  public void stage(List<String> handles, Consumer<Outcome<Boolean>> done) {
+    each("image.attach", handles, Set.of(), done);
+  }
+
+  @Override
+  public void unstage(List<String> handles, Consumer<Outcome<Boolean>> done) {
+    each("image.detach", handles, NOTHING_STAGED, done);
+  }
+
+  /** Sends them all at once: what takes them off later then follows every one on the socket. */
+  private void each(
+      String method, List<String> paths, Set<Integer> harmless, Consumer<Outcome<Boolean>> done) {
+    if (paths.isEmpty()) {
+      done.accept(new Outcome.Ok<>(true));
+    }
+    var tally =
+        new Consumer<Outcome<JsonNode>>() {
+          private int left = paths.size();
+          private Outcome<Boolean> result = new Outcome.Ok<>(true);
+
+          @Override
+          public void accept(Outcome<JsonNode> outcome) {
+            if (result instanceof Outcome.Ok
+                && !(outcome instanceof Outcome.Rejected<?> no && harmless.contains(no.code()))) {
+              result = SessionCalls.inWords(outcome).map(_ -> true);
+            }
+            if (--left == 0) {
+              done.accept(result);
+            }
+          }
+        };
+    paths.forEach(path -> session.call(method, session.params().put("path", path), tally));
+  }
+}
