@@ -7,7 +7,6 @@ import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.hermes.HermesChatGateway;
-import wakeline.hermes.HermesConfig;
 import wakeline.hermes.HermesRest;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Hint;
@@ -19,7 +18,7 @@ import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.monitor.MachineChange;
 import wakeline.monitor.MachineMonitor;
-import wakeline.watchdog.WatchdogEditor;
+import wakeline.watchdog.SettingsEditor;
 
 /** One gateway with its link, its chats and its settings. */
 public final class Connection implements AutoCloseable {
@@ -28,7 +27,7 @@ public final class Connection implements AutoCloseable {
   private final JsonRpcGatewayClient link;
   private final Published<LinkStatus> status;
   private final Optional<Chats> chats;
-  private final WatchdogEditor watchdog;
+  private final SettingsEditor watchdog;
   private final List<Cancellable> watches = new ArrayList<>();
   private volatile boolean closed;
 
@@ -42,7 +41,7 @@ public final class Connection implements AutoCloseable {
     status = new WitnessedStatus(link.status(), core.stallWatch().stalled());
     chats =
         saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
-    watchdog = new WatchdogEditor(new HermesConfig(rest));
+    watchdog = Editors.of(access);
     watch(core.monitor(), saved);
   }
 
@@ -80,7 +79,7 @@ public final class Connection implements AutoCloseable {
     return chats;
   }
 
-  public WatchdogEditor watchdog() {
+  public SettingsEditor watchdog() {
     return watchdog;
   }
 
