@@ -3,6 +3,7 @@ package wakeline.cli;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
+import wakeline.desktop.Versions;
 
 /** The {@code wakeline} command and its subcommands. */
 @Command(
@@ -25,8 +26,7 @@ public final class Commands {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      String version = Commands.class.getPackage().getImplementationVersion();
-      return new String[] {"Wakeline " + (version == null ? "(not packaged)" : version)};
+      return new String[] {Versions.app()};
     }
   }
 

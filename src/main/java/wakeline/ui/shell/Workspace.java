@@ -79,14 +79,6 @@ final class Workspace extends BorderPane {
     showPane(0);
   }
 
-  void newChat() {
-    chat.ifPresent(
-        pane -> {
-          showPane(0);
-          pane.newChat();
-        });
-  }
-
   /** Shows the chat pane and acts on it, if there is one. */
   void inChat(Consumer<ChatPane> action) {
     chat.ifPresent(
