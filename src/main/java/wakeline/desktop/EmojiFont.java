@@ -1,0 +1,104 @@
+package wakeline.desktop;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Makes emoji show on Linux. JavaFX falls back on the fonts that fontconfig lists, where a colour
+ * font claims every emoji, and then cannot draw it. So this process gets a list of its own, with no
+ * colour fonts and with an outline one. That serves every control, and the text stays plain text.
+ */
+public final class EmojiFont {
+  private static final Logger LOG = LoggerFactory.getLogger(EmojiFont.class);
+  private static final String FILE = "NotoEmoji-3.006.ttf";
+  private static final String RULES =
+      """
+      <fontconfig>
+        <selectfont><rejectfont>
+          <pattern><patelt name="color"><bool>true</bool></patelt></pattern>
+        </rejectfont></selectfont>
+        <alias binding="same"><family>emoji</family><prefer><family>Noto Emoji</family></prefer></alias>
+      </fontconfig>
+      """;
+
+  private EmojiFont() {}
+
+  /**
+   * Call it before JavaFX first uses a font. A failure costs only the emoji, and is logged.
+   *
+   * @param folder where the font is unpacked, since fontconfig reads only files
+   */
+  public static void install(Path folder) {
+    if (OperatingSystem.current() == OperatingSystem.LINUX) {
+      try {
+        if (!configure(unpack(folder))) {
+          LOG.warn("Emoji may not show: fontconfig refused the font");
+        }
+      } catch (Throwable e) {
+        LOG.warn("Emoji may not show: {}", e.toString());
+      }
+    }
+  }
+
+  private static Path unpack(Path folder) throws IOException {
+    Path font = folder.resolve(FILE);
+    if (!Files.exists(font)) {
+      Path part = Files.createTempFile(Files.createDirectories(folder), FILE, ".part");
+      try (InputStream packed = EmojiFont.class.getResourceAsStream(FILE)) {
+        Files.copy(Objects.requireNonNull(packed), part, REPLACE_EXISTING);
+        Files.move(part, font, ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(part);
+      }
+    }
+    return font;
+  }
+
+  @SuppressWarnings("restricted")
+  private static boolean configure(Path font) throws Throwable {
+    // Loaded for good: JavaFX opens and closes the library, which would forget the list.
+    SymbolLookup library = SymbolLookup.libraryLookup("libfontconfig.so.1", Arena.global());
+    Linker linker = Linker.nativeLinker();
+    MethodHandle create = linker.downcallHandle(FunctionDescriptor.of(ADDRESS));
+    // Each signature takes tens of milliseconds to link, and C ignores arguments to spare.
+    MethodHandle call =
+        linker.downcallHandle(FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT));
+    MemorySegment none = MemorySegment.NULL;
+    try (Arena arena = Arena.ofConfined()) {
+      var config = (MemorySegment) create.invokeExact(library.findOrThrow("FcInitLoadConfig"));
+      return !config.equals(none)
+          && succeeds(
+              call, library, "FcConfigParseAndLoadFromMemory", config, arena.allocateFrom(RULES))
+          && succeeds(call, library, "FcConfigBuildFonts", config, none)
+          && succeeds(
+              call, library, "FcConfigAppFontAddFile", config, arena.allocateFrom(font.toString()))
+          && succeeds(call, library, "FcConfigSetCurrent", config, none);
+    }
+  }
+
+  private static boolean succeeds(
+      MethodHandle call,
+      SymbolLookup library,
+      String name,
+      MemorySegment config,
+      MemorySegment text)
+      throws Throwable {
+    return (int) call.invokeExact(library.findOrThrow(name), config, text, 0) != 0;
+  }
+}
