@@ -122,7 +122,7 @@ public final class TurnWatch {
                     Durations.inWords(limits.get().holdAfter())),
             stalled.stream().map(turn -> new Evidence("Running turn", turn.doing())).toList(),
             offered
-                ? "Stop it under Running turns, unless it is on a step that you know to be long."
+                ? "Stop it under Turns, unless it is on a step that you know to be long."
                 : "It may be on a long step. New messages are held until it moves on."));
   }
 }
