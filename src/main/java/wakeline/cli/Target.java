@@ -54,6 +54,10 @@ final class Target {
     return !url.isEmpty() || !name.isEmpty();
   }
 
+  boolean isSaved() {
+    return !name.isEmpty();
+  }
+
   /** Fails on a wrong call, before anything is opened or created. */
   void check(Terminal terminal) {
     if (url.isEmpty() == name.isEmpty()) {

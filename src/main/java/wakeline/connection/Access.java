@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesRest;
@@ -91,6 +92,16 @@ public final class Access implements AutoCloseable {
   /** REST by the way that the link last came up on. */
   HermesRest rest() {
     return new HermesRest(() -> doors.get(dialer.lastWinner()).hermes(), saved.profile());
+  }
+
+  /** A Kurahi's ways, with the one that the link last came up on first. */
+  List<KurahiEntrance> kurahi() {
+    return Stream.concat(Stream.of(doors.get(dialer.lastWinner())), doors.stream())
+        .distinct()
+        .flatMap(
+            door ->
+                door instanceof Door.ToKurahi(KurahiEntrance way) ? Stream.of(way) : Stream.empty())
+        .toList();
   }
 
   /** REST for a caller with no link. With several ways, this blocks to find one that works. */

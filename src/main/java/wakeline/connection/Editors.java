@@ -2,6 +2,10 @@ package wakeline.connection;
 
 import java.io.IOException;
 import wakeline.hermes.HermesConfig;
+import wakeline.kurahi.KurahiCalls;
+import wakeline.kurahi.KurahiEditor;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.loop.Loop;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.WatchdogEditor;
 
@@ -16,12 +20,23 @@ public final class Editors {
   private Editors() {}
 
   /** For an open connection. */
+  static SettingsEditor of(Access access, Loop loop, JsonRpcGatewayClient link) {
+    return access.saved().product() == Product.KURAHI
+        ? new KurahiEditor(new KurahiCalls(loop, link))
+        : of(access);
+  }
+
   static SettingsEditor of(Access access) {
     return new WatchdogEditor(new HermesConfig(access.rest()), access.site());
   }
 
   /** For a command, which has no link of its own. This blocks. */
   public static int lend(Access access, Use use) throws IOException {
+    if (access.saved().product() == Product.KURAHI) {
+      try (var link = new BorrowedLink(access)) {
+        return use.run(new KurahiEditor(link.calls()));
+      }
+    }
     return use.run(new WatchdogEditor(new HermesConfig(access.restWithoutLink()), access.site()));
   }
 }

@@ -3,7 +3,9 @@ package wakeline.kurahi;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import wakeline.link.Checkup;
 import wakeline.link.GatewayHttp;
 import wakeline.link.Passage;
 import wakeline.link.Route;
@@ -26,6 +28,40 @@ public final class HealthRoute {
     try (Passage passage = route.open()) {
       var http = new GatewayHttp(passage, GLANCE);
       return isReport(Json.parse(http.send("GET", "/health", Map.of(), null).body()));
+    }
+  }
+
+  /** The token goes only to a server that has just answered as Kurahi. */
+  static Knock knock(KurahiEntrance entrance) {
+    try (Passage passage = entrance.route().open()) {
+      try {
+        JsonNode open = anonymous(passage);
+        return new Knock.Answered(inFull(passage, entrance.token()).orElse(open));
+      } catch (TroubleException e) {
+        try (var checkup = new Checkup(passage, GLANCE)) {
+          checkup.connect();
+        }
+        return new Knock.Unanswered(e.trouble().sentence());
+      }
+    } catch (TroubleException e) {
+      return new Knock.Unreached(e.trouble().sentence());
+    }
+  }
+
+  /** Kurahi answers a wrong token as it does none, and only the pid shows the difference. */
+  private static Optional<JsonNode> inFull(Passage passage, OwnerToken owner) {
+    try {
+      String token = owner.get();
+      if (token.isEmpty()) {
+        return Optional.empty();
+      }
+      JsonNode report = get(passage, Map.of("Authorization", "Bearer " + token));
+      if (!report.has("pid")) {
+        owner.refused();
+      }
+      return Optional.of(report);
+    } catch (TroubleException publicPartWillDo) {
+      return Optional.empty();
     }
   }
 

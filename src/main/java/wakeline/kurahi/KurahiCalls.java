@@ -45,12 +45,12 @@ public final class KurahiCalls {
   }
 
   /** Calls a method that changes nothing, and so may be asked again if a restart cuts it off. */
-  JsonNode read(String method) throws IOException {
+  JsonNode read(String method, JsonNode params) throws IOException {
     long socket = socket();
-    Outcome<JsonNode> outcome = call(method, Json.object());
+    Outcome<JsonNode> outcome = call(method, params);
     if (!isAnswer(outcome) && link.status().get().generation() != socket) {
       awaitReturn(socket);
-      outcome = call(method, Json.object());
+      outcome = call(method, params);
     }
     return payload(outcome);
   }

@@ -38,7 +38,7 @@ public final class KurahiEditor implements SettingsEditor {
 
   @Override
   public Revision open() throws IOException {
-    JsonNode snapshot = calls.read("config.get");
+    JsonNode snapshot = calls.read("config.get", Json.object());
     if (!snapshot.path("valid").booleanValue()) {
       throw new IOException(
           "Kurahi finds kolo.json invalid (%s). It takes no change, and will not start again, until the file is mended by hand."
@@ -69,7 +69,7 @@ public final class KurahiEditor implements SettingsEditor {
   private Optional<String> whyNotRunning() throws IOException {
     JsonNode plugin =
         calls
-            .read("plugins.list")
+            .read("plugins.list", Json.object())
             .path("plugins")
             .valueStream()
             .filter(it -> it.path("id").asText().equals(PluginKeys.PLUGIN))

@@ -1,21 +1,20 @@
 package wakeline.kurahi;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
+import wakeline.host.Script;
 import wakeline.host.Site;
 
 /** Kurahi's state folder. Its paths and variables still bear the product's earlier name, KoLo. */
 public final class KurahiHome {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
-  private static final String MARK = "wakeline-answer:";
+  private static final Script FIND =
+      new Script("part home; printf %s \"${KOLO_HOME:-$HOME/.kolo}\"");
+  private static final String TOKEN = "secrets/gateway.token";
   private static final String PORT = "WAKELINE_KURAHI_PORT";
 
   private KurahiHome() {}
@@ -35,14 +34,14 @@ public final class KurahiHome {
 
   /** Asks the other machine's shell. */
   public static Site remote(Host host, String identity) throws IOException {
-    return of(host, ask(host, "printf %s \"${KOLO_HOME:-$HOME/.kolo}\"", ""), identity);
+    return of(host, FIND.run(host, List.of()).text("home"), identity);
   }
 
   /** The token that the gateway made at its first start, or empty if there is no such file. */
   public static String token(Site site) throws IOException {
-    String token = read(site, "secrets/gateway.token").replace("\uFEFF", "").strip();
+    String token = HomeFiles.read(site, TOKEN).orElse("").strip();
     if (!token.chars().allMatch(c -> c >= ' ' && c <= '~')) {
-      throw new IOException(site.path("secrets/gateway.token") + " does not hold a token.");
+      throw new IOException(site.path(TOKEN) + " does not hold a token.");
     }
     return token;
   }
@@ -53,9 +52,19 @@ public final class KurahiHome {
     if (named.isPresent()) {
       return port(named.get()).orElseThrow(() -> new IOException(PORT + " is not a port."));
     }
-    String leased = Json.parse(read(site, "run/gateway.lock")).path("port").asText();
-    String configured = Json.parse(read(site, "kolo.json")).at("/gateway/port").asText();
-    return port(leased).or(() -> port(configured)).orElse(KurahiEntrance.USUAL_PORT);
+    Optional<Integer> leased = leasedPort(site);
+    return leased.isPresent()
+        ? leased.get()
+        : portIn(site, "kolo.json", "/gateway/port").orElse(KurahiEntrance.USUAL_PORT);
+  }
+
+  static Optional<Integer> leasedPort(Site site) throws IOException {
+    return portIn(site, Footprints.LEASE, "/port");
+  }
+
+  private static Optional<Integer> portIn(Site site, String file, String pointer)
+      throws IOException {
+    return HomeFiles.read(site, file).flatMap(text -> port(Json.parse(text).at(pointer).asText()));
   }
 
   private static Optional<Integer> port(String text) {
@@ -69,23 +78,5 @@ public final class KurahiHome {
   private static Site of(Host host, String root, String identity) {
     boolean usual = identity.isEmpty() || identity.equals("default");
     return new Site(host, root.replaceFirst("(?<=.)/+$", "") + (usual ? "" : "-" + identity));
-  }
-
-  private static String read(Site site, String file) throws IOException {
-    if (site.host() instanceof LocalHost) {
-      Path path = Path.of(site.path(file));
-      return Files.notExists(path) ? "" : new String(Files.readAllBytes(path), UTF_8);
-    }
-    return ask(site.host(), "cat -- \"$1\"", site.path(file));
-  }
-
-  /** What the script prints, without the banner that a login may put before it. */
-  private static String ask(Host host, String script, String argument) throws IOException {
-    List<String> command = List.of("sh", "-c", "printf " + MARK + "; " + script, "sh", argument);
-    String output = host.run(command, new byte[0], PATIENCE).text();
-    if (!output.contains(MARK)) {
-      throw new IOException("The SSH login has no shell to run commands in.");
-    }
-    return output.substring(output.indexOf(MARK) + MARK.length());
   }
 }

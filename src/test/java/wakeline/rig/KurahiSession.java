@@ -15,7 +15,8 @@ import java.util.UUID;
 final class KurahiSession {
   private static final int PROTOCOL_ERROR = 1002;
   private static final int POLICY = 1008;
-  private static final List<String> METHODS = List.of("config.get", "config.patch", "plugins.list");
+  private static final List<String> METHODS =
+      List.of("config.get", "config.patch", "plugins.list", "logs.tail");
 
   /** An error reply. During the handshake, the socket is then closed. */
   static final class Refusal extends Exception {
@@ -176,6 +177,10 @@ final class KurahiSession {
     }
     if (method.equals("config.patch")) {
       return gateway.patch(params, end);
+    }
+    if (method.equals("logs.tail")) {
+      only(params, Set.of("cursor", "limit", "maxBytes"));
+      return gateway.log();
     }
     only(params, Set.of());
     return method.equals("config.get") ? gateway.config().snapshot() : gateway.plugins();

@@ -44,7 +44,6 @@ public final class SimulatedKurahi implements AutoCloseable {
     LOSES_PATCH,
     /** Another writer changes the file just before the next patch is looked at. */
     RACED,
-    NEVER_RESTARTS,
     STAYS_DOWN,
     RATE_LIMITED,
     SPEAKS_PROTOCOL_4,
@@ -143,6 +142,20 @@ public final class SimulatedKurahi implements AutoCloseable {
     writeLease(gone.pid());
   }
 
+  /** As on an uncaught error: a record is written, and the exit hook removes the lease. */
+  public synchronized void crash(String message) throws IOException {
+    listener.close();
+    ends.forEach(ServerEnd::drop);
+    String now = Instant.now().toString();
+    ObjectNode record =
+        JSON.createObjectNode().put("type", "uncaughtException").put("message", message);
+    Files.createDirectories(home.resolve("logs"));
+    Files.writeString(
+        home.resolve("logs/crash-%s-7.json".formatted(now.replaceAll("[:.]", "-"))),
+        record.put("pid", 7).put("timestamp", now).toPrettyString());
+    Files.delete(lease());
+  }
+
   /** The port still accepts, nothing answers, and the lease has gone untouched for this long. */
   public synchronized void freeze(Duration since) throws IOException {
     thawed = new CompletableFuture<>();
@@ -192,9 +205,7 @@ public final class SimulatedKurahi implements AutoCloseable {
     if (faults.contains(Fault.LOSES_REPLY)) {
       from.drop();
     }
-    if (!faults.contains(Fault.NEVER_RESTARTS)) {
-      var _ = timer.schedule(this::restart, RESTART_DELAY.toMillis(), MILLISECONDS);
-    }
+    var _ = timer.schedule(this::restart, RESTART_DELAY.toMillis(), MILLISECONDS);
     return answer;
   }
 
@@ -211,6 +222,18 @@ public final class SimulatedKurahi implements AutoCloseable {
       plugin.put(
           "error",
           entry().path("enabled").asBoolean(true) ? "plugins disabled" : "disabled in config");
+    }
+    return answer;
+  }
+
+  JsonNode log() {
+    ObjectNode answer = JSON.createObjectNode();
+    var lines = answer.putArray("lines");
+    for (String message :
+        List.of("listening on " + url(), "[health-watchdog] watching lease + port")) {
+      ObjectNode line = JSON.createObjectNode().put("0", message);
+      line.putObject("_meta").put("date", boots.getLast().toString()).put("logLevelName", "INFO");
+      lines.add(line.toString());
     }
     return answer;
   }
@@ -241,9 +264,14 @@ public final class SimulatedKurahi implements AutoCloseable {
 
   private void writeLease(long pid) throws IOException {
     ObjectNode lease = JSON.createObjectNode().put("pid", pid).put("port", url().getPort());
-    lease.put("startedAt", boots.getLast().toEpochMilli()).put("hostname", "box");
+    lease.put("startedAt", boots.getLast().toEpochMilli()).put("hostname", hostname());
     Files.writeString(
         lease(), lease.put("leaseId", "lease-" + boots.size()).put("version", VERSION) + "\n");
+  }
+
+  private static String hostname() throws IOException {
+    Path name = Path.of("/proc/sys/kernel/hostname");
+    return Files.exists(name) ? Files.readString(name).strip() : "box";
   }
 
   private void accept(ServerSocket from) {

@@ -1,0 +1,26 @@
+package wakeline.connection;
+
+import wakeline.kurahi.KurahiCalls;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.loop.ThreadLoop;
+
+/** A link on a loop of its own, for a command that calls Kurahi and has no connection open. */
+final class BorrowedLink implements AutoCloseable {
+  private final ThreadLoop loop = new ThreadLoop("wakeline-link");
+  private final JsonRpcGatewayClient link;
+
+  BorrowedLink(Access access) {
+    link = access.newLink(loop);
+    loop.execute(link::start);
+  }
+
+  KurahiCalls calls() {
+    return new KurahiCalls(loop, link);
+  }
+
+  @Override
+  public void close() {
+    loop.execute(link::stop);
+    loop.close();
+  }
+}

@@ -1,0 +1,91 @@
+package wakeline.kurahi;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import wakeline.health.restart.Answer;
+import wakeline.health.restart.Controls;
+import wakeline.health.supervisor.ServiceNames;
+import wakeline.health.supervisor.Supervision;
+import wakeline.host.LocalHost;
+import wakeline.host.Ran;
+import wakeline.host.Site;
+
+/**
+ * How a Kurahi is restarted: by its service, and in no other way.
+ *
+ * @param identity empty for the default one
+ */
+public record KurahiControls(String identity) implements Controls {
+  /** Those of {@code kurahi service install}, and of the older {@code kurahi gateway install}. */
+  static final ServiceNames NAMES =
+      new ServiceNames(
+          List.of("kolo-gateway"),
+          List.of("com.kodasoken.kolo.", "ai.kolo."),
+          "KOLO_HOME",
+          ".kolo");
+
+  private static final Duration PATIENCE = Duration.ofSeconds(45);
+  private static final int NO_SUCH_PROGRAM = 127;
+
+  @Override
+  public ServiceNames names() {
+    return NAMES;
+  }
+
+  /**
+   * The program picks a service by its identity alone. Where this home is known to have none, it
+   * could only restart another home's. Windows's tasks are not read, so there it is not known.
+   */
+  @Override
+  public Optional<Answer> restartByProgram(Site site, Supervision found) {
+    boolean windows = site.host() instanceof LocalHost here && here.isWindows();
+    if (found instanceof Supervision.None && !windows) {
+      return Optional.of(
+          new Answer.Refused("No service runs this Kurahi. “kurahi service install” sets one up."));
+    }
+    Optional<String> program =
+        site.host() instanceof LocalHost here
+            ? here.program("kurahi").map(Path::toString)
+            : Optional.of("kurahi");
+    return program.flatMap(it -> restartService(site, it));
+  }
+
+  @Override
+  public Answer restartByRoute(boolean interrupt) {
+    return new Answer.Refused(
+        "Kurahi can be restarted only on its own machine, by its service. Add an SSH address to this connection.");
+  }
+
+  @Override
+  public OptionalInt port(Site site) {
+    try {
+      return KurahiHome.leasedPort(site).map(OptionalInt::of).orElse(OptionalInt.empty());
+    } catch (IOException reportedByHealth) {
+      return OptionalInt.empty();
+    }
+  }
+
+  private Optional<Answer> restartService(Site site, String program) {
+    var command = new ArrayList<>(List.of(program, "service", "restart"));
+    if (!identity.isEmpty()) {
+      command.addAll(List.of("--id", identity));
+    }
+    try {
+      Ran ran = site.host().run(command, new byte[0], PATIENCE);
+      return switch (ran.status()) {
+        case 0 -> Optional.of(new Answer.Taken("Ran “kurahi service restart”."));
+        case NO_SUCH_PROGRAM -> Optional.empty();
+        default ->
+            Optional.of(
+                new Answer.Refused(Json.quote("“kurahi service restart” failed. " + ran.errors())));
+      };
+    } catch (IOException e) {
+      return Optional.of(new Answer.Lost(String.valueOf(e.getMessage())));
+    }
+  }
+}
