@@ -1,6 +1,9 @@
 package wakeline.hermes;
 
+import static wakeline.host.SshTarget.quote;
+
 import java.util.List;
+import wakeline.health.checkup.Habits;
 import wakeline.health.supervisor.ServiceNames;
 
 /** What {@code hermes gateway install} leaves with systemd or launchd. */
@@ -10,4 +13,20 @@ public final class HermesService {
       new ServiceNames(List.of("hermes"), List.of("ai.hermes.gateway"), "HERMES_HOME", ".hermes");
 
   private HermesService() {}
+
+  /**
+   * The commands that the check-up offers.
+   *
+   * @param home the gateway's, or empty if it is not known
+   * @param profile empty for the gateway's own
+   */
+  public static Habits habits(String home, String profile) {
+    String hermes = profile.isEmpty() ? "hermes" : "hermes -p " + quote(profile);
+    return new Habits(
+        hermes + " gateway install",
+        true,
+        hermes + " config set gateway.systemd_watchdog_seconds 120\n" + hermes + " gateway restart",
+        "wakeline guard --restart --home " + (home.isEmpty() ? "~/.hermes" : quote(home)),
+        id -> hermes + " cron pause " + quote(id));
+  }
 }

@@ -114,8 +114,8 @@ public record SshTarget(
     return "ssh " + this;
   }
 
-  /** A backslash goes outside the quotes too, because fish reads it as an escape inside them. */
-  private static String quote(String word) {
+  /** For any shell. A backslash goes outside the quotes: fish reads it as an escape inside them. */
+  public static String quote(String word) {
     return "'" + word.replaceAll("['\\\\]", "'\\\\$0'") + "'";
   }
 

@@ -25,7 +25,8 @@ record Candidate(String home, String user, String profile, List<String> environm
           for file; do
             [ -e "$file" ] || [ ! -x "${file%/*}/" ] || continue
             [ -r "$file" ] || { part unreadable; echo "$file"; continue; }
-            set=$(sed -n "s/^[[:space:]]*$variable=//p" "$file" | tail -n 1 | tr -d "\\"'\\r")
+            set=$(sed -n "s/^[[:space:]]*$variable=//p" "$file" | tail -n 1 | tr -d '\\r')
+            case $set in \\"*\\" | \\'*\\') set=${set#?}; set=${set%?} ;; esac
             home=${set:-$home}
           done
           if [ -z "$home" ]; then

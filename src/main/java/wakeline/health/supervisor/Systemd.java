@@ -49,7 +49,7 @@ final class Systemd {
             else
               match="UNIT=$unit _PID=1"
             fi
-            journalctl -q -b -n 12 -o short-unix $match 2>/dev/null | sed 's/^/Journal=/'
+            journalctl -q -b -n LINES -o short-unix $match 2>/dev/null | sed 's/^/Journal=/'
           done
         done
         for prefix in $2; do
@@ -60,7 +60,8 @@ final class Systemd {
         [ ! -e "$1" ] || [ -O "$1" ] || part foreign
       fi
       """
-              .replace("PROPERTIES", Unit.PROPERTIES);
+              .replace("PROPERTIES", Unit.PROPERTIES)
+              .replace("LINES", "" + Unit.JOURNAL_LINES);
 
   /** A unit at its start limit refuses even a restart by hand until it has been reset. */
   private static final Script RESTART =

@@ -26,6 +26,8 @@ final class Unit {
           "RestartPreventExitStatus,WatchdogUSec,StartLimitIntervalUSec,StartLimitBurst",
           "UnitFileState,TriggeredBy,UpheldBy");
 
+  static final int JOURNAL_LINES = 40;
+
   private static final int EXITED = 1;
   private static final Pattern ARGV = Pattern.compile("argv\\[]=(.*?) ; ");
   private static final Pattern TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) ([\\d:]{8}) UTC");
@@ -137,7 +139,8 @@ final class Unit {
     if (exit == 78) {
       return State.MISCONFIGURED;
     }
-    if (!journal.isEmpty()) {
+    // A stop that had to kill many children can push its own line out of those that we read.
+    if (!journal.isEmpty() && lastRun().size() < JOURNAL_LINES) {
       return State.FAILED;
     }
     // Only a stop keeps a unit down that is always relaunched and has not met its start limit.
@@ -149,10 +152,15 @@ final class Unit {
   }
 
   private boolean lastRunHas(String start) {
+    return lastRun().stream().anyMatch(text -> text.startsWith(start));
+  }
+
+  /** The lines since the last start, without the unit's name that some begin with. */
+  private List<String> lastRun() {
     return journal.reversed().stream()
-        .map(JournalLine::text)
+        .map(line -> line.text().replace(fields.text("Id") + ": ", ""))
         .takeWhile(text -> !text.startsWith("Started ") && !text.startsWith("Starting "))
-        .anyMatch(text -> text.startsWith(start));
+        .toList();
   }
 
   private Rules rules() {

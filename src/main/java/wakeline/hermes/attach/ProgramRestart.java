@@ -15,7 +15,7 @@ import wakeline.host.Script;
 import wakeline.host.Site;
 
 /** Has the {@code hermes} program restart the gateway of one home. */
-public final class ProgramRestart {
+final class ProgramRestart {
 
   /**
    * Without a supervisor the program becomes the gateway, so it must outlive our session and our
@@ -43,7 +43,7 @@ public final class ProgramRestart {
   private ProgramRestart() {}
 
   /** Blocks until the program is launched. Empty if there is no program. */
-  public static Optional<Answer> of(Site site, Supervision found) {
+  static Optional<Answer> of(Site site, Supervision found) {
     try {
       if (site.host() instanceof LocalHost here) {
         return new LocalInstall(here, "")

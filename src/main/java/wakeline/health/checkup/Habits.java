@@ -1,0 +1,19 @@
+package wakeline.health.checkup;
+
+import java.util.function.UnaryOperator;
+
+/**
+ * How one product gets along with a supervisor. Commands are for the gateway's machine.
+ *
+ * @param install the command that puts it under one
+ * @param exitCodes whether it exits with 75 to be restarted and with 78 on a bad configuration
+ * @param reportToSystemd the commands that make it feed systemd's watchdog, or empty if it cannot
+ * @param guard the command that guards it from outside
+ * @param pauseJob the command that pauses the job with this id
+ */
+public record Habits(
+    String install,
+    boolean exitCodes,
+    String reportToSystemd,
+    String guard,
+    UnaryOperator<String> pauseJob) {}

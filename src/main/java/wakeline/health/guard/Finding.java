@@ -1,0 +1,102 @@
+package wakeline.health.guard;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import wakeline.health.Life;
+import wakeline.health.Part;
+import wakeline.health.Report;
+import wakeline.health.Row;
+import wakeline.health.Verdict;
+import wakeline.health.restart.Operator;
+import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Supervision.Managed;
+
+/**
+ * The result of one check of one target.
+ *
+ * @param problems a sentence each; none if it passed
+ */
+public record Finding(Kind kind, List<String> problems) {
+  public static final Finding OK = new Finding(Kind.OK, List.of());
+
+  /** Every kind but {@code OK} is a failed check. Only {@code DOWN} can lead to a restart. */
+  public enum Kind {
+    OK,
+    /** Seen to be dead or frozen. */
+    DOWN,
+    /** The evidence cannot be read. */
+    BLIND,
+    /** Stopped on purpose, or for all that can be told. */
+    STOPPED,
+    /** It would fail again on the same configuration. */
+    MISCONFIGURED,
+    /** It is starting, or its supervisor is already at work on it. */
+    IN_HAND
+  }
+
+  public Finding {
+    problems = List.copyOf(problems);
+  }
+
+  public Finding(Kind kind, String problem) {
+    this(kind, List.of(problem));
+  }
+
+  /** The gateway by its own evidence. A part that fails beside a live loop is no reason to act. */
+  static Finding of(Report report) {
+    Row gateway = report.row(Part.GATEWAY_LOOP);
+    Life life = report.life();
+    Kind kind =
+        switch (gateway.verdict()) {
+          case RUNNING, DEGRADED -> Kind.OK;
+          case UNKNOWN -> Kind.BLIND;
+          case STARTING -> Kind.IN_HAND;
+          case STOPPED -> Kind.STOPPED;
+          case MISCONFIGURED -> Kind.MISCONFIGURED;
+          case WEDGED, CRASHED, WATCHDOG_KILLED, RESTARTING ->
+              life.stoppedOnPurpose() ? Kind.STOPPED : Kind.DOWN;
+        };
+    return kind == Kind.OK ? OK : new Finding(kind, gateway.summary());
+  }
+
+  /** The gateway and its port. A closed port counts only against a gateway that seems fine. */
+  Finding and(Finding port) {
+    return kind == Kind.OK ? port : with(kind, port.problems());
+  }
+
+  /**
+   * With the supervisor's word, which knows better what was asked for: the files of a gateway that
+   * it had to kill in a stop look like those of a crash.
+   */
+  Finding under(Supervision supervision, Report report) {
+    boolean undecided = kind == Kind.DOWN || kind == Kind.STOPPED;
+    if (!undecided
+        || !(supervision instanceof Managed service)
+        || Operator.runsBeside(service, report.life())) {
+      return this;
+    }
+    boolean unexplainedStop =
+        report.row(Part.GATEWAY_LOOP).verdict() == Verdict.STOPPED
+            && !report.life().stoppedOnPurpose();
+    Optional<Kind> overruled =
+        switch (service.state()) {
+          case RUNNING -> Optional.empty();
+          case STARTING, STOPPING, RESTART_PENDING -> Optional.of(Kind.IN_HAND);
+          case STOPPED, DOWN -> Optional.of(Kind.STOPPED);
+          case MISCONFIGURED -> Optional.of(Kind.MISCONFIGURED);
+          case FAILED, GAVE_UP ->
+              Optional.of(
+                  service.exitStatus().orElse(0) == 78
+                      ? Kind.MISCONFIGURED
+                      : unexplainedStop ? Kind.DOWN : kind);
+        };
+    return overruled.map(it -> with(it, List.of(service.sentence()))).orElse(this);
+  }
+
+  private Finding with(Kind other, List<String> more) {
+    var all = new ArrayList<>(problems);
+    all.addAll(more);
+    return new Finding(other, all.stream().distinct().toList());
+  }
+}

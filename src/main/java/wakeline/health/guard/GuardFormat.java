@@ -1,0 +1,123 @@
+package wakeline.health.guard;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import wakeline.health.guard.AuditEntry.Action;
+
+/**
+ * The JSON of the state file and the audit log. Other tools read both, so fields are only added.
+ */
+public final class GuardFormat {
+  static final int VERSION = 1;
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** The file is from a later Wakeline, and must be left as it is. */
+  static final class TooNewException extends IOException {
+    private static final long serialVersionUID = 1;
+  }
+
+  private GuardFormat() {}
+
+  /** One line of the audit log, without its end. */
+  public static String line(AuditEntry entry) {
+    return JSON.createObjectNode()
+        .put("version", VERSION)
+        .put("at", time(entry.at()))
+        .put("target", entry.target())
+        .put("action", entry.action().key())
+        .put("failures", entry.failures())
+        .put("text", entry.text())
+        .toString();
+  }
+
+  /** Empty for a line that was cut off, or that a later Wakeline wrote. */
+  static Optional<AuditEntry> entry(String line) {
+    try {
+      JsonNode json = JSON.readTree(line);
+      return Optional.of(
+              new AuditEntry(
+                  Instant.parse(json.path("at").asText()),
+                  json.path("target").asText(),
+                  Action.valueOf(constant(json.path("action"))),
+                  json.path("failures").asInt(),
+                  json.path("text").asText()))
+          .filter(_ -> json.path("version").asInt() == VERSION);
+    } catch (IOException | DateTimeException | IllegalArgumentException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  static String state(Map<String, Standing> standings, Duration interval) {
+    ObjectNode state = JSON.createObjectNode().put("version", VERSION);
+    state.put("interval_s", interval.toMillis() / 1000.0);
+    ObjectNode targets = state.putObject("targets");
+    standings.forEach(
+        (name, standing) -> {
+          ObjectNode target = targets.putObject(name);
+          target.put("ok", standing.ok()).put("failures", standing.failures());
+          standing.last().problems().forEach(target.putArray("problems")::add);
+          target
+              .put("at", time(standing.at()))
+              .put(
+                  "finding",
+                  standing.last().kind().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+              .put("strikes", standing.strikes())
+              .put("escalated", standing.escalated())
+              .put("restarts", standing.restarts().count())
+              .put("last_restart", standing.restarts().last().map(GuardFormat::time).orElse(null))
+              .put("gave_up", standing.restarts().gaveUp());
+        });
+    return state.toPrettyString() + "\n";
+  }
+
+  static Map<String, Standing> standings(byte[] file) throws IOException {
+    JsonNode state = JSON.readTree(file);
+    if (state.path("version").asInt() > VERSION) {
+      throw new TooNewException();
+    }
+    if (state.path("version").asInt() != VERSION || !state.path("targets").isObject()) {
+      throw new IOException("not a state file");
+    }
+    var standings = new LinkedHashMap<String, Standing>();
+    try {
+      state.path("targets").forEachEntry((name, target) -> standings.put(name, standing(target)));
+    } catch (DateTimeException | IllegalArgumentException e) {
+      throw new IOException("a bad value", e);
+    }
+    return standings;
+  }
+
+  private static Standing standing(JsonNode target) {
+    return new Standing(
+        new Finding(
+            Finding.Kind.valueOf(constant(target.path("finding"))),
+            target.path("problems").valueStream().map(JsonNode::asText).toList()),
+        Instant.parse(target.path("at").asText()),
+        Math.max(0, target.path("failures").asInt()),
+        Math.max(0, target.path("strikes").asInt()),
+        target.path("escalated").asBoolean(),
+        new Standing.Restarts(
+            Math.max(0, target.path("restarts").asInt()),
+            Optional.ofNullable(target.path("last_restart").textValue()).map(Instant::parse),
+            target.path("gave_up").asBoolean()));
+  }
+
+  private static String constant(JsonNode key) {
+    return key.asText().toUpperCase(Locale.ROOT).replace('-', '_');
+  }
+
+  private static String time(Instant instant) {
+    return instant.truncatedTo(ChronoUnit.MILLIS).toString();
+  }
+}

@@ -1,0 +1,40 @@
+package wakeline.health.guard;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * All that the guard remembers of one target.
+ *
+ * @param at when it was last checked
+ * @param failures failed checks in a row, of any kind
+ * @param strikes those of them that saw it dead or frozen
+ * @param escalated whether the alarm for this outage has been raised
+ */
+public record Standing(
+    Finding last, Instant at, int failures, int strikes, boolean escalated, Restarts restarts) {
+
+  /** The name of the one target that can be restarted. */
+  public static final String GATEWAY = "gateway";
+
+  static final Standing NEW = new Standing(Finding.OK, Instant.EPOCH, 0, 0, false, Restarts.NONE);
+
+  /**
+   * The restarts so far.
+   *
+   * @param count since the gateway last stayed healthy
+   */
+  public record Restarts(int count, Optional<Instant> last, boolean gaveUp) {
+    static final Restarts NONE = new Restarts(0, Optional.empty(), false);
+  }
+
+  public boolean ok() {
+    return failures == 0;
+  }
+
+  /** After a restart was tried, by this guard or another. */
+  Standing restarted(Instant when) {
+    var more = new Restarts(restarts.count() + 1, Optional.of(when), false);
+    return new Standing(last, at, failures, strikes, escalated, more);
+  }
+}

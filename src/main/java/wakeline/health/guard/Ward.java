@@ -1,0 +1,126 @@
+package wakeline.health.guard;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import wakeline.health.HealthSource;
+import wakeline.health.Life;
+import wakeline.health.Report;
+import wakeline.health.guard.Finding.Kind;
+import wakeline.health.guard.machine.Claims;
+import wakeline.health.guard.machine.Machine;
+import wakeline.health.restart.Operator;
+import wakeline.host.Site;
+import wakeline.link.GatewayAddress;
+import wakeline.loop.Clock;
+import wakeline.loop.Durations;
+
+/**
+ * The gateway that a guard looks after, with the ways to check it. Every call blocks. Ports and
+ * leases are checked on the gateway's machine, or on this one if only a URL leads there.
+ *
+ * @param urls the addresses that are dialled with no proxy in between, for want of a site
+ * @param claimsByUrl where guards that have no site agree on a restart
+ */
+public record Ward(
+    HealthSource health,
+    Operator operator,
+    List<GatewayAddress> urls,
+    Claims claimsByUrl,
+    Clock clock) {
+
+  /** One check of the gateway. */
+  record Checked(Finding finding, Life life) {}
+
+  Checked checkGateway(GuardSettings settings) throws IOException {
+    Optional<Site> site = site();
+    Duration patience = settings.time(Knob.PORT_TIMEOUT);
+    if (site.isEmpty() && !urls.isEmpty() && !anyUrlAccepts(patience)) {
+      // From afar, a closed port may as well be our own network.
+      GatewayAddress url = urls.getFirst();
+      return new Checked(
+          new Finding(Kind.BLIND, closed(url.host(), url.port(), patience)), Life.UNKNOWN);
+    }
+    Report report = health.look();
+    Finding finding = Finding.of(report);
+    if (site.isPresent()) {
+      OptionalInt port =
+          settings.port().isPresent() ? settings.port() : operator.controls().port(site.get());
+      if (port.isPresent()) {
+        finding = finding.and(port(machine(site), "127.0.0.1", port.getAsInt(), patience));
+      }
+      if (finding.kind() != Kind.OK) {
+        finding = finding.under(operator.supervision(), report);
+      }
+    }
+    return new Checked(finding, report.life());
+  }
+
+  Finding check(ExtraTarget target, GuardSettings settings) throws IOException {
+    Machine machine = machine(site());
+    return switch (target) {
+      case ExtraTarget.Port(_, String host, int port) ->
+          port(machine, host, port, settings.time(Knob.PORT_TIMEOUT));
+      case ExtraTarget.Lease(_, String file) ->
+          lease(machine, file, settings.time(Knob.LEASE_STALE));
+    };
+  }
+
+  Claims claims() throws IOException {
+    Optional<Site> site = site();
+    return site.map(it -> machine(site).claims(it.path(Claims.FOLDER))).orElse(claimsByUrl);
+  }
+
+  private Optional<Site> site() throws IOException {
+    Optional<Site.Finder> finder = operator.site();
+    return finder.isPresent() ? Optional.of(finder.get().find()) : Optional.empty();
+  }
+
+  private Machine machine(Optional<Site> site) {
+    return site.map(it -> Machine.of(it.host(), clock)).orElseGet(() -> Machine.here(clock));
+  }
+
+  private boolean anyUrlAccepts(Duration patience) {
+    return urls.stream()
+        .anyMatch(
+            url -> port(Machine.here(clock), url.host(), url.port(), patience).kind() == Kind.OK);
+  }
+
+  private static Finding port(Machine machine, String host, int port, Duration patience) {
+    try {
+      return machine.accepts(host, port, patience)
+          ? Finding.OK
+          : new Finding(Kind.DOWN, closed(host, port, patience));
+    } catch (IOException e) {
+      return new Finding(Kind.BLIND, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static String closed(String host, int port, Duration patience) {
+    return "Port %d of %s did not accept within %s."
+        .formatted(port, host, Durations.inWords(patience));
+  }
+
+  private static Finding lease(Machine machine, String file, Duration stale) throws IOException {
+    Optional<Machine.Lease> lease = machine.lease(file);
+    if (lease.isEmpty()) {
+      return new Finding(Kind.DOWN, "There is no " + file + ".");
+    }
+    OptionalLong pid = lease.get().pid();
+    if (pid.isPresent() && !machine.isAlive(pid.getAsLong())) {
+      return new Finding(
+          Kind.DOWN, "%s names process %d, which has ended.".formatted(file, pid.getAsLong()));
+    }
+    Duration age = lease.get().age();
+    if (age.abs().compareTo(stale) <= 0) {
+      return Finding.OK;
+    }
+    String words = Durations.inWords(age.abs());
+    return age.isNegative()
+        ? new Finding(Kind.BLIND, "%s is dated %s ahead of the clock.".formatted(file, words))
+        : new Finding(Kind.DOWN, "%s was last touched %s ago.".formatted(file, words));
+  }
+}

@@ -1,0 +1,99 @@
+package wakeline.ui.guard;
+
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import wakeline.health.checkup.Item;
+import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
+
+/** The supervision check-up: each question, its answer, and the fix to copy. */
+public final class CheckUpView extends VBox {
+  private final Supplier<List<Item>> examine;
+  private final Executor background;
+  private final FxBridge fx;
+  private final VBox items = styled(Widgets.card(), "guard-rows");
+  private final Button again = button("Check again", this::run, Styles.SMALL);
+  private boolean asked;
+
+  /** Takes the check-up itself, which blocks. It first runs once the view is {@link #shown}. */
+  public CheckUpView(Supplier<List<Item>> examine, Executor background, FxBridge fx) {
+    this.examine = examine;
+    this.background = background;
+    this.fx = fx;
+    getStyleClass().add("guard-section");
+    Widgets.addStylesheet(this, CheckUpView.class, "guard.css");
+    Rows.fill(items, List.of(Rows.plain(text("Asking the gateway's machine…", Styles.TEXT_MUTED))));
+    getChildren()
+        .addAll(
+            Rows.heading(
+                "Check-up",
+                "What would happen if the gateway failed tonight. Run a fix on its machine.",
+                again),
+            items);
+  }
+
+  public void shown() {
+    if (!asked) {
+      run();
+    }
+  }
+
+  private void run() {
+    asked = true;
+    again.setDisable(true);
+    background.execute(
+        () -> {
+          List<Item> found = examine.get();
+          fx.execute(
+              () -> {
+                again.setDisable(false);
+                Rows.fill(items, found.stream().map(CheckUpView::row).toList());
+              });
+        });
+  }
+
+  private static Node row(Item item) {
+    var words =
+        new VBox(text(item.question(), Styles.TEXT_BOLD), text(item.answer(), Styles.TEXT_MUTED));
+    if (!item.fix().isEmpty()) {
+      words.getChildren().add(fix(item));
+    }
+    return switch (item.grade()) {
+      case GOOD -> Rows.marked(Tone.GOOD, words, "Fine");
+      case UNKNOWN -> Rows.marked(Tone.WARN, words, "Cannot tell");
+      case WEAK -> Rows.marked(Tone.WARN, words, "Weak spot");
+      case BAD -> Rows.marked(Tone.BAD, words, "Needs a fix");
+    };
+  }
+
+  private static Node fix(Item item) {
+    Label commands = text(item.fix(), "code");
+    commands.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(commands, Priority.ALWAYS);
+    Button copy = button("Copy", () -> {}, Styles.SMALL);
+    copy.setAccessibleText("Copy the fix for: " + item.question());
+    copy.setOnAction(
+        _ -> {
+          Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, item.fix()));
+          copy.setText("Copied");
+        });
+    copy.focusedProperty().subscribe(() -> copy.setText("Copy"));
+    return styled(new HBox(commands, copy), "guard-fix");
+  }
+}

@@ -1,0 +1,68 @@
+package wakeline.ui.guard;
+
+import static wakeline.loop.Durations.inWords;
+
+import wakeline.health.guard.AuditEntry;
+import wakeline.health.guard.GuardChoice;
+import wakeline.health.guard.GuardSettings;
+import wakeline.health.guard.GuardStatus;
+import wakeline.health.guard.Knob;
+import wakeline.health.guard.Standing;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+
+/** The guard's state in words. */
+final class GuardText {
+  private GuardText() {}
+
+  static Notice summary(GuardChoice choice, GuardStatus status) {
+    GuardSettings settings = choice.settings();
+    String interval = inWords(settings.time(Knob.INTERVAL));
+    String does =
+        settings.restart()
+            ? " It may restart the gateway."
+            : " It raises the alarm, and restarts nothing.";
+    if (!status.problem().isEmpty()) {
+      return new Notice(Tone.BAD, status.problem());
+    }
+    return new Notice(
+        Tone.INFO,
+        switch (status.phase()) {
+          case OFF, BLOCKED ->
+              "Off. It works while Wakeline is open on this connection. To guard around the clock,"
+                  + " run “wakeline guard” on the gateway's machine.";
+          case WAITING -> "On. The first check comes within " + interval + "." + does;
+          case WATCHING -> "On, and checking every " + interval + "." + does;
+        });
+  }
+
+  static Notice standing(Standing standing) {
+    if (standing.ok()) {
+      return new Notice(Tone.GOOD, "Passed the last check.");
+    }
+    String count =
+        standing.failures() == 1
+            ? "Failed the last check. "
+            : "Failed the last " + standing.failures() + " checks. ";
+    String stance =
+        switch (standing.last().kind()) {
+          case OK, IN_HAND -> "";
+          case DOWN -> standing.restarts().gaveUp() ? " The guard has given up restarting it." : "";
+          case BLIND -> " What cannot be seen is never restarted.";
+          case STOPPED -> " The guard never undoes a stop.";
+          case MISCONFIGURED -> " A restart would not mend that.";
+        };
+    return new Notice(
+        standing.escalated() || standing.restarts().gaveUp() ? Tone.BAD : Tone.WARN,
+        count + String.join(" ", standing.last().problems()) + stance);
+  }
+
+  static Tone tone(AuditEntry entry) {
+    return switch (entry.action()) {
+      case CHECK_FAILED -> Tone.WARN;
+      case RESTART, RESTART_SKIPPED -> Tone.INFO;
+      case RESTART_FAILED, ESCALATED, GAVE_UP -> Tone.BAD;
+      case RECOVERED -> Tone.GOOD;
+    };
+  }
+}

@@ -1,0 +1,129 @@
+package wakeline.ui.guard;
+
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TitledPane;
+import javafx.scene.layout.VBox;
+import wakeline.chat.Chats;
+import wakeline.health.guard.AuditEntry;
+import wakeline.health.guard.ChosenGuard;
+import wakeline.health.guard.GuardChoice;
+import wakeline.health.guard.GuardStatus;
+import wakeline.health.guard.Standing;
+import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
+
+/** The guard: its switch, how each target stands, its settings and the end of its audit log. */
+public final class GuardView extends VBox {
+  private static final int AUDIT_SHOWN = 30;
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.ENGLISH);
+
+  public GuardView(ChosenGuard guard, Optional<Chats> chats, FxBridge fx) {
+    getStyleClass().add("guard-section");
+    Widgets.addStylesheet(this, GuardView.class, "guard.css");
+    ObservableValue<GuardChoice> choice = fx.observe(guard.choice());
+    ObservableValue<GuardStatus> status = fx.observe(guard.status());
+    ObservableValue<String> problem = fx.observe(guard.problem());
+    var form = new GuardForm(choice, guard::choose);
+
+    getChildren()
+        .addAll(
+            Rows.heading(
+                "Guard",
+                "Checks the gateway from outside, so that it still works when the gateway does not.",
+                toggle(guard, choice)),
+            banner(choice.flatMap(chosen -> status.map(now -> GuardText.summary(chosen, now)))),
+            standings(status),
+            fold("Settings", new GuardFields(form, chats.map(it -> fx.observe(it.overview())))),
+            banner(problem.map(it -> it.isEmpty() ? null : new Notice(Tone.BAD, it))),
+            audit(status.map(GuardStatus::audit), guard.folder()));
+  }
+
+  private static Node toggle(ChosenGuard guard, ObservableValue<GuardChoice> choice) {
+    Button toggle =
+        Widgets.button(
+            "",
+            () -> {
+              GuardChoice now = choice.getValue();
+              guard.choose(new GuardChoice(!now.on(), now.settings(), now.chatId()));
+            });
+    toggle.setId("guard-switch");
+    toggle.textProperty().bind(choice.map(it -> it.on() ? "Turn off" : "Turn on"));
+    toggle.accessibleTextProperty().bind(toggle.textProperty().concat(" the guard"));
+    return Widgets.singleClicksOnly(toggle);
+  }
+
+  /** Only while it watches: a pass from before a sleep must not look like today's. */
+  private static Node standings(ObservableValue<GuardStatus> status) {
+    VBox card = styled(Widgets.card(), "guard-rows");
+    status
+        .map(GuardStatus::standings)
+        .subscribe(all -> Rows.fill(card, all.entrySet().stream().map(GuardView::target).toList()));
+    return shownWhen(status.map(it -> it.phase() == GuardStatus.Phase.WATCHING), card);
+  }
+
+  private static Node target(Map.Entry<String, Standing> target) {
+    Notice notice = GuardText.standing(target.getValue());
+    String name = target.getKey().equals(Standing.GATEWAY) ? "Gateway" : target.getKey();
+    return row(notice.tone(), name, notice.text(), target.getValue().at());
+  }
+
+  private static Node audit(ObservableValue<List<AuditEntry>> audit, String folder) {
+    VBox list = styled(new VBox(), "guard-rows");
+    TitledPane fold = fold("Audit log", list);
+    fold.expandedProperty()
+        .flatMap(open -> open ? audit : null)
+        .subscribe(
+            entries -> {
+              if (entries != null) {
+                Rows.fill(list, entryRows(entries, folder));
+              }
+            });
+    return fold;
+  }
+
+  private static List<Node> entryRows(List<AuditEntry> entries, String folder) {
+    var rows = new ArrayList<Node>();
+    entries.stream()
+        .limit(AUDIT_SHOWN)
+        .forEach(it -> rows.add(row(GuardText.tone(it), it.title(), it.text(), it.at())));
+    String note =
+        entries.isEmpty()
+            ? "Failed checks, restarts, alarms and recoveries appear here while the guard is on."
+            : "The whole log, and the state for other tools, are in " + folder;
+    rows.add(Rows.plain(text(note, Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
+    return rows;
+  }
+
+  private static Node row(Tone tone, String title, String detail, Instant at) {
+    return Rows.marked(
+        tone,
+        new VBox(text(title, Styles.TEXT_BOLD), text(detail, Styles.TEXT_MUTED)),
+        TIME.format(at.atZone(ZoneId.systemDefault())));
+  }
+
+  private static TitledPane fold(String title, Node content) {
+    var fold = new TitledPane(title, content);
+    fold.setExpanded(false);
+    fold.setAnimated(false);
+    return styled(fold, Styles.DENSE, "guard-fold");
+  }
+}
