@@ -181,6 +181,11 @@ public final class DemoGateway implements AutoCloseable {
     }
 
     @Override
+    public void restartAsked() {
+      post(_ -> restart());
+    }
+
+    @Override
     public void strikes(int missed) {
       post(_ -> status.set(status.get().withStrikes(missed)));
     }

@@ -11,9 +11,14 @@ final class GatewayProcess {
   /** Called on the gateway's threads. */
   interface Observer extends LoopWatchdog.Observer {
     void frozen(boolean frozen);
+
+    void restartAsked();
   }
 
   private static final Duration HEARTBEAT = Duration.ofSeconds(30);
+
+  /** Time for the answer to a restart to leave. */
+  private static final Duration LAST_WORDS = Duration.ofMillis(200);
 
   private final GatewayLoop loop;
   private final ThreadLoop watchdogThread = new ThreadLoop("demo-watchdog");
@@ -21,6 +26,7 @@ final class GatewayProcess {
   private final StateFiles state;
   private final Sessions sessions;
   private final Listener listener;
+  private final TickListener tick;
 
   GatewayProcess(Path home, int port, String token, Observer observer) throws IOException {
     // Neither loop has a thread until it is first used, so a failure here leaves nothing running.
@@ -28,11 +34,24 @@ final class GatewayProcess {
     var config = ConfigFile.open(home);
     var chats = ChatStore.open(home);
     watchdog = WatchdogSettings.from(config.effective());
-    state = new StateFiles(home, loop);
+    var logs = new LogFiles(home, loop);
+    tick = new TickListener();
+    state = new StateFiles(logs, tick.port());
     sessions = new Sessions(loop, chats, config);
-    var rest = new RestRoutes(config, chats, state, loop);
-    listener = Listener.open(port, loop, new Access(token), new Rpc(sessions, chats, config), rest);
+    var scheduler = new Scheduler(home, loop);
+    Runnable restart = () -> loop.schedule(LAST_WORDS, observer::restartAsked);
+    var ops = new OpsRoutes(state, logs, scheduler, this::turns, restart);
+    var rest = new RestRoutes(config, chats, ops, loop);
+    try {
+      listener =
+          Listener.open(port, loop, new Access(token), new Rpc(sessions, chats, config), rest);
+    } catch (IOException e) {
+      tick.close();
+      throw e;
+    }
+    tick.start(loop);
     state.booted();
+    scheduler.tick();
     loop.schedule(HEARTBEAT, this::beat);
     new LoopWatchdog(watchdog, watchdogThread, loop, observer).start();
     listener.start();
@@ -61,6 +80,7 @@ final class GatewayProcess {
   /** Ends with no goodbye, on the wire or in the ledger. */
   void kill() {
     halt();
+    state.killed();
     listener.reset();
   }
 
@@ -81,11 +101,16 @@ final class GatewayProcess {
 
   private void halt() {
     watchdogThread.close();
+    tick.close();
     loop.close();
   }
 
+  private long turns() {
+    return sessions.all().filter(it -> it.running().isPresent()).count();
+  }
+
   private void beat() {
-    state.beat();
+    state.beat(turns());
     loop.schedule(HEARTBEAT, this::beat);
   }
 }

@@ -2,7 +2,7 @@ package wakeline.demo;
 
 import static wakeline.demo.Frames.object;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import java.util.concurrent.ExecutionException;
 final class RestHandler implements HttpHandler {
   private static final int LARGEST_BODY = 4 << 20;
 
-  private record Answer(int status, ObjectNode body) {}
+  private record Answer(int status, JsonNode body) {}
 
   private final GatewayLoop loop;
   private final Access access;

@@ -25,23 +25,25 @@ final class RestRoutes {
 
   private final ConfigFile config;
   private final ChatStore chats;
-  private final StateFiles state;
+  private final OpsRoutes ops;
   private final Clock clock;
 
-  RestRoutes(ConfigFile config, ChatStore chats, StateFiles state, Clock clock) {
+  RestRoutes(ConfigFile config, ChatStore chats, OpsRoutes ops, Clock clock) {
     this.config = config;
     this.chats = chats;
-    this.state = state;
+    this.ops = ops;
     this.clock = clock;
   }
 
-  ObjectNode answer(Request request, byte[] body) {
+  JsonNode answer(Request request, byte[] body) {
     if (!Set.of("", "current", "default").contains(request.param("profile"))) {
       throw new Refusal(404, "Profile '" + request.param("profile") + "' does not exist.");
     }
-    if (request.method().equals("GET")) {
-      return get(request);
-    }
+    return ops.answer(request)
+        .orElseGet(() -> request.method().equals("GET") ? get(request) : change(request, body));
+  }
+
+  private ObjectNode change(Request request, byte[] body) {
     switch (request.method() + " " + request.path()) {
       case "PUT /api/config" ->
           config.merge((ObjectNode) field(body, "config", JsonNode::isObject));
@@ -54,7 +56,6 @@ final class RestRoutes {
 
   private ObjectNode get(Request request) {
     return switch (request.path()) {
-      case "/api/status" -> state.status();
       case "/api/health" ->
           object(
               "ok",
@@ -72,6 +73,7 @@ final class RestRoutes {
       case "/api/config/raw" -> object("yaml", config.text(), "path", config.path().toString());
       case "/api/config/defaults" -> ConfigFile.defaults();
       case "/api/config/schema" -> ConfigFile.schema();
+      case "/api/profiles/active" -> object("active", "default", "current", "default");
       case "/api/sessions" -> sessions(request);
       default -> messages(request);
     };

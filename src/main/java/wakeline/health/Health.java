@@ -22,6 +22,9 @@ import wakeline.loop.Publisher;
  * Any thread may call it; its state lives on the core loop.
  */
 public final class Health {
+  /** How long the first look waits for the first dial, so that a launch does not begin blind. */
+  private static final Duration FIRST_DIAL = Duration.ofSeconds(10);
+
   private final Loop loop;
   private final Published<LinkStatus> link;
   private final HealthStore store;
@@ -154,7 +157,8 @@ public final class Health {
     chronicle = Chronicle.resume(stored.events(), stored.lookedAt());
     history.set(chronicle.events());
     shouldRun.set(stored.shouldRun());
-    if (poller.start()) {
+    if (poller.start(
+        link.get().state() == LinkStatus.State.CONNECTING ? FIRST_DIAL : Duration.ZERO)) {
       linkWatch = link.subscribe(_ -> loop.execute(this::linkChanged));
       linkSeen = link.get();
     }

@@ -50,9 +50,10 @@ final class Poller {
   }
 
   /** Returns false if it was closed first. */
-  boolean start() {
+  boolean start(Duration delay) {
     if (phase == Phase.NEW) {
-      look();
+      phase = Phase.WAITING;
+      after(delay, this::look);
     }
     return phase != Phase.CLOSED;
   }
@@ -64,7 +65,10 @@ final class Poller {
 
   void add(Object watcher) {
     watchers.add(watcher);
-    lookSoon();
+    // Before the first look, it is the link that says when.
+    if (!rested.isZero()) {
+      lookSoon();
+    }
   }
 
   void remove(Object watcher) {

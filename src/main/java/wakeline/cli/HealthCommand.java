@@ -1,0 +1,70 @@
+package wakeline.cli;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import wakeline.connection.Access;
+import wakeline.connection.HealthSources;
+import wakeline.connection.Surroundings;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
+import wakeline.host.Site;
+
+/** {@code wakeline health}. */
+@Command(
+    name = "health",
+    description = {
+      "Takes one look at a gateway, and prints the verdict with its evidence.",
+      "Exits as monitoring plugins do: 0 running; 1 starting, restarting, degraded or stopped;"
+          + " 3 unknown; and else 2."
+    },
+    exitCodeOnExecutionException = HealthCommand.UNKNOWN)
+final class HealthCommand implements Callable<Integer> {
+  static final int UNKNOWN = 3;
+
+  private final Terminal terminal;
+  @Mixin private Target target = new Target();
+  @Mixin private HomeOption home = new HomeOption();
+
+  @Option(names = "--json", description = "Prints one line of JSON.")
+  private boolean json;
+
+  HealthCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Report report = look();
+    terminal.out().println(json ? HealthOutput.json(report) : HealthOutput.text(report));
+    terminal.out().flush();
+    terminal.err().flush();
+    return exitCode(report.verdict());
+  }
+
+  private Report look() {
+    Optional<Site> site = home.site(target, terminal);
+    if (site.isPresent()) {
+      return HealthSources.atHome(site.get()).whole().look();
+    }
+    try (var surroundings = new Surroundings(terminal.environment());
+        Access access = target.access(terminal, surroundings)) {
+      return HealthSources.withoutLink(access).whole().look();
+    } catch (IOException e) {
+      return Report.blind(Instant.now(), String.valueOf(e.getMessage()), "");
+    }
+  }
+
+  private static int exitCode(Verdict verdict) {
+    return switch (verdict) {
+      case RUNNING -> 0;
+      case STARTING, RESTARTING, DEGRADED, STOPPED -> 1;
+      case WEDGED, CRASHED, WATCHDOG_KILLED, MISCONFIGURED -> 2;
+      case UNKNOWN -> UNKNOWN;
+    };
+  }
+}

@@ -1,0 +1,87 @@
+package wakeline.connection;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import wakeline.health.HealthSource;
+import wakeline.health.LogSource;
+import wakeline.health.cron.CronCheck;
+import wakeline.health.cron.CronSource;
+import wakeline.health.cron.CronWitness;
+import wakeline.health.cron.JobNotes;
+import wakeline.hermes.HermesCron;
+import wakeline.hermes.HermesCronFiles;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.health.HermesHealth;
+import wakeline.host.LocalHost;
+import wakeline.host.Site;
+import wakeline.loop.Clock;
+
+/**
+ * Where one gateway's health is read. A request to a Hermes on this computer starts a server if
+ * there is none, so such a Hermes is asked only while its link is up, and else read by its files.
+ *
+ * @param gateway without the scheduled jobs, which say nothing on whether to restart it
+ */
+public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronCheck> cron) {
+
+  /** A Hermes home on this computer, through its files alone. */
+  public static HealthSources atHome(Site site) {
+    var hermes = HermesHealth.of(site, Clock.system());
+    return hermes(hermes, new HermesCronFiles(Path.of(site.home())), JobNotes.NONE);
+  }
+
+  /** For a caller with no link. With several ways, this blocks to find one that works. */
+  public static HealthSources withoutLink(Access access) {
+    if (isHere(access)) {
+      var hermes = new HermesHealth(access.site(), Optional.empty(), Clock.system());
+      return hermes(hermes, files(access), JobNotes.NONE);
+    }
+    return of(access, access.restWithoutLink(), () -> true, JobNotes.NONE);
+  }
+
+  static HealthSources withLink(Access access, BooleanSupplier linkUp, JobNotes notes) {
+    return of(access, access.rest(), linkUp, notes);
+  }
+
+  /** Everything that is shown to the user. */
+  public HealthSource whole() {
+    return cron.<HealthSource>map(jobs -> new CronWitness(gateway, jobs)).orElse(gateway);
+  }
+
+  private static HealthSources of(
+      Access access, HermesRest rest, BooleanSupplier linkUp, JobNotes notes) {
+    SavedConnection saved = access.saved();
+    Optional<LocalHost> here =
+        saved.ways().stream().allMatch(it -> it instanceof Way.Direct(var url) && url.isLoopback())
+            ? Optional.of(new LocalHost(System.getenv()))
+            : Optional.empty();
+    var server = new HermesHealth.Server(rest, linkUp, here);
+    var hermes = new HermesHealth(access.site(), Optional.of(server), Clock.system());
+    var overRest = new HermesCron(rest, saved.profile());
+    CronSource jobs =
+        () -> {
+          if (linkUp.getAsBoolean()) {
+            return overRest.jobs();
+          }
+          if (isHere(access)) {
+            return files(access).jobs();
+          }
+          throw new IOException("The link is down.");
+        };
+    return hermes(hermes, jobs, notes);
+  }
+
+  private static HealthSources hermes(HermesHealth hermes, CronSource jobs, JobNotes notes) {
+    return new HealthSources(hermes, hermes, Optional.of(new CronCheck(jobs, notes)));
+  }
+
+  private static boolean isHere(Access access) {
+    return access.saved().ways().getFirst() instanceof Way.ThisComputer;
+  }
+
+  private static CronSource files(Access access) {
+    return () -> new HermesCronFiles(Path.of(access.site().orElseThrow().find().home())).jobs();
+  }
+}

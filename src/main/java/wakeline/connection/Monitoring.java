@@ -1,0 +1,40 @@
+package wakeline.connection;
+
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.health.Health;
+import wakeline.health.LogFollower;
+import wakeline.health.SqliteHealthStore;
+import wakeline.health.cron.SqliteJobNotes;
+import wakeline.link.LinkStatus;
+import wakeline.loop.Published;
+
+/** One open connection's health and logs, assembled. */
+record Monitoring(HealthSources sources, Health health, LogFollower logs, FrontEnd frontEnd) {
+
+  static Monitoring of(Core core, Access access, Published<LinkStatus> link) {
+    String id = access.saved().id();
+    HealthSources sources =
+        HealthSources.withLink(
+            access,
+            () -> link.get().state() == LinkStatus.State.CONNECTED,
+            new SqliteJobNotes(core.database(), id));
+    var store = new SqliteHealthStore(core.database(), id);
+    return new Monitoring(
+        sources,
+        new Health(core.loop(), core.background(), sources.whole(), link, store),
+        new LogFollower(core.loop(), core.background(), sources.logs()),
+        core.frontEnd());
+  }
+
+  /** Only the window watches: a command that sends a message has no use for a history. */
+  void start() {
+    if (frontEnd == FrontEnd.WINDOW) {
+      health.start();
+    }
+  }
+
+  void close() {
+    health.close();
+    logs.pause();
+  }
+}

@@ -1,0 +1,69 @@
+package wakeline.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static wakeline.demo.Frames.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+
+/**
+ * The REST routes for running a gateway: its status, its files, its logs and its restart.
+ *
+ * @param turns how many are running
+ */
+record OpsRoutes(
+    StateFiles state, LogFiles logs, Scheduler scheduler, LongSupplier turns, Runnable restart) {
+  private static final int PREVIEW_BYTES = 512 << 10;
+
+  /** Empty if the route is none of these. */
+  Optional<JsonNode> answer(Request request) {
+    return switch (request.method() + " " + request.path()) {
+      case "GET /api/status" -> Optional.of(state.status(turns.getAsLong()));
+      case "GET /api/logs" -> Optional.of(logs.tail(request));
+      case "GET /api/fs/read-text" -> Optional.of(readText(request.param("path")));
+      case "POST /api/gateway/restart" -> Optional.of(restart(request));
+      default -> request.method().equals("GET") ? scheduler.get(request) : Optional.empty();
+    };
+  }
+
+  private ObjectNode restart(Request request) {
+    if (turns.getAsLong() > 0 && !request.param("interrupt").equals("true")) {
+      throw new Refusal(409, "A session is live. Repeat with interrupt=true to end it.");
+    }
+    restart.run();
+    return object("ok", true, "pid", ProcessHandle.current().pid(), "name", "gateway-restart");
+  }
+
+  /** Hermes reads any file of its user's. The demo keeps to its own folder. */
+  private ObjectNode readText(String path) {
+    try {
+      Path file = Path.of(path).normalize();
+      if (!file.startsWith(logs.home().normalize())
+          || !file.toRealPath().startsWith(logs.home().toRealPath())) {
+        throw new Refusal(403, "Access to sensitive files is not allowed");
+      }
+      if (!Files.isRegularFile(file)) {
+        throw new Refusal(400, "Only regular files can be read");
+      }
+      try (InputStream in = Files.newInputStream(file)) {
+        long size = Files.size(file);
+        return object("path", file.toString(), "byteSize", size, "truncated", size > PREVIEW_BYTES)
+            .put("text", new String(in.readNBytes(PREVIEW_BYTES), UTF_8));
+      }
+    } catch (InvalidPathException e) {
+      throw new Refusal(400, "Invalid path");
+    } catch (NoSuchFileException e) {
+      throw new Refusal(404, "File not found");
+    } catch (IOException e) {
+      throw new Refusal(403, "File is not readable");
+    }
+  }
+}

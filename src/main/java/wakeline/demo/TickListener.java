@@ -1,0 +1,55 @@
+package wakeline.demo;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The loop's witness: it answers each connection with a "1" once the loop has turned. It listens on
+ * a loopback port, as Hermes does where it cannot have a Unix socket.
+ */
+final class TickListener implements AutoCloseable {
+  private static final int PATIENCE_SECONDS = 1;
+
+  private final ServerSocket server;
+
+  TickListener() throws IOException {
+    server = new ServerSocket(0, 0, InetAddress.ofLiteral(Listener.HOST));
+  }
+
+  int port() {
+    return server.getLocalPort();
+  }
+
+  void start(GatewayLoop loop) {
+    Thread.ofPlatform().name("demo-tick").daemon().start(() -> serve(loop));
+  }
+
+  @Override
+  public void close() {
+    try {
+      server.close();
+    } catch (IOException alreadyClosed) {
+      // Nothing is left to release.
+    }
+  }
+
+  private void serve(GatewayLoop loop) {
+    while (!server.isClosed()) {
+      try (Socket asker = server.accept()) {
+        var turned = new CountDownLatch(1);
+        loop.execute(turned::countDown);
+        if (turned.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+          asker.getOutputStream().write('1');
+        }
+      } catch (IOException hungUpOrClosed) {
+        // The loop's condition tells which.
+      } catch (InterruptedException e) {
+        return;
+      }
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package wakeline.hermes.health;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import wakeline.health.Evidence;
+import wakeline.health.HealthEvent;
+import wakeline.health.Life;
+import wakeline.health.Part;
+import wakeline.health.Report;
+import wakeline.health.Row;
+import wakeline.health.Verdict;
+import wakeline.health.supervisor.Supervision;
+
+/** From the facts of one look to the report on the gateway and on what runs inside it. */
+record Classifier(Facts facts) {
+  static final String MEND_ACCESS = "Check the folder, and read it as the user that runs Hermes.";
+
+  /** For how long a kill or a crash that is over is still worth a line. */
+  private static final Duration RECENT = Duration.ofDays(7);
+
+  Report report() {
+    Records records = facts.records();
+    Optional<String> unreadable =
+        HomeFile.RECORDS.stream()
+            .map(records.unreadable()::get)
+            .filter(Objects::nonNull)
+            .findFirst();
+    if (unreadable.isPresent()) {
+      return blind(unreadable.get(), MEND_ACCESS);
+    }
+    return switch (facts.sight().presence()) {
+      case Presence.Alive alive -> hasExited(alive) ? ended() : living(alive);
+      case Presence.Gone _ ->
+          facts.sight().tick() == Sight.Tick.ANSWERED || serverSeesIt() ? unseen() : ended();
+      case Presence.Elsewhere _ ->
+          Ending.of(facts).wasOrderly() || Ending.of(facts).watchdog().isPresent()
+              ? ended()
+              : unseen();
+    };
+  }
+
+  /** A process can linger after its exit is recorded. */
+  private boolean hasExited(Presence.Alive alive) {
+    Records records = facts.records();
+    return records.newcomer().isEmpty()
+        && records
+            .ledger()
+            .filter(
+                it -> it.exited() && it.pid() > 0 && alive.pid().equals(OptionalLong.of(it.pid())))
+            .isPresent()
+        && Ending.of(facts).wasOrderly()
+        && !Ending.of(facts).word().equals("starting");
+  }
+
+  private boolean serverSeesIt() {
+    return facts.status().filter(Status::saysRunning).isPresent();
+  }
+
+  /** We cannot see the process, as from outside its virtual machine, and it may well exist. */
+  private Report unseen() {
+    var living = new Living(facts, new Presence.Alive(OptionalLong.empty(), false));
+    Finding finding = living.finding();
+    if (finding.verdict() == Verdict.WEDGED && !serverSeesIt()) {
+      return blind(
+          "Its heartbeat has stopped, and its process cannot be seen from here.",
+          "Run wakeline health where the gateway runs.");
+    }
+    return facts.sight().presence() instanceof Presence.Gone
+        ? living(
+            living,
+            finding.against(
+                "The gateway is reported alive, but its process cannot be seen from here."))
+        : living(living, finding);
+  }
+
+  private Report living(Presence.Alive alive) {
+    var living = new Living(facts, alive);
+    Finding finding = living.finding();
+    boolean denied =
+        finding.verdict() == Verdict.RUNNING && facts.status().isPresent() && !serverSeesIt();
+    return living(
+        living,
+        denied
+            ? finding.against("The server says that no gateway runs, but its process exists.")
+            : finding);
+  }
+
+  private Report living(Living living, Finding finding) {
+    List<HealthEvent> traces = Traces.of(living);
+    List<Evidence> evidence = new ArrayList<>(living.evidence());
+    traces.stream()
+        .filter(it -> it.watchdog().isPresent() || it.kind() == HealthEvent.Kind.CRASH)
+        .filter(it -> !facts.isOlder(it.at(), RECENT))
+        .max(Comparator.comparing(HealthEvent::at))
+        .ifPresent(it -> evidence.add(facts.evidence("an earlier start", it.text(), it.at())));
+    return assemble(finding, evidence, Optional.of(living), living.life(), traces);
+  }
+
+  private Report ended() {
+    var ended = new Ended(facts, Ending.of(facts));
+    Finding finding = ended.finding();
+    // Before the ledger, only the exit log tells a crash from a stop by a signal.
+    String exits = facts.records().unreadable().get(HomeFile.EXITS);
+    if (exits != null
+        && finding.verdict() == Verdict.CRASHED
+        && ended.ending().ledger().isEmpty()) {
+      return blind("It is not running, and " + exits, MEND_ACCESS);
+    }
+    return assemble(
+        finding, ended.ending().evidence(facts), Optional.empty(), ended.life(), Traces.of(ended));
+  }
+
+  private Report assemble(
+      Finding finding,
+      List<Evidence> own,
+      Optional<Living> living,
+      Life life,
+      List<HealthEvent> traces) {
+    List<Evidence> evidence = new ArrayList<>(own);
+    facts.supervision().map(this::evidence).ifPresent(evidence::add);
+    facts
+        .records()
+        .unreadable()
+        .forEach((file, why) -> evidence.add(new Evidence(file.path(), why)));
+    var gateway =
+        new Row(
+            Part.GATEWAY_LOOP, finding.verdict(), finding.summary(), evidence, finding.advice());
+    List<Row> rows = new ArrayList<>(new SideRows(facts, gateway, living).rows());
+    rows.add(gateway);
+    return new Report(facts.sight().now(), rows, finding.conflicts(), life, traces);
+  }
+
+  private Evidence evidence(Supervision supervision) {
+    return facts.evidence(
+        "supervisor", supervision.sentence(), facts.service().flatMap(Supervision.Managed::since));
+  }
+
+  private Report blind(String cause, String advice) {
+    return Report.blind(facts.sight().now(), cause, advice);
+  }
+}

@@ -1,0 +1,72 @@
+package wakeline.hermes.health;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import wakeline.health.Evidence;
+import wakeline.health.Watchdog;
+import wakeline.health.supervisor.Supervision;
+import wakeline.loop.Durations;
+
+/**
+ * All that one look has gathered.
+ *
+ * @param logged the kills in the gateway's log
+ * @param wokeAt when the gateway's machine last woke from sleep, if that is known
+ */
+record Facts(
+    Sight sight,
+    Optional<Status> status,
+    Optional<Supervision> supervision,
+    List<Kill> logged,
+    Optional<Instant> wokeAt) {
+
+  Records records() {
+    return sight.records();
+  }
+
+  Optional<Supervision.Managed> service() {
+    return supervision.flatMap(
+        it -> it instanceof Supervision.Managed managed ? Optional.of(managed) : Optional.empty());
+  }
+
+  /** Those with stacks first. */
+  List<Kill> kills() {
+    Stream<Kill> journal =
+        service().stream()
+            .flatMap(service -> service.journal().stream())
+            .filter(line -> line.text().contains("Watchdog timeout"))
+            .map(line -> new Kill("journal", Watchdog.SUPERVISOR, 0, line.at(), ""));
+    return Stream.of(records().dumps().stream(), logged.stream(), journal)
+        .flatMap(kills -> kills)
+        .toList();
+  }
+
+  /** Never negative: a server's clock comes in whole seconds. */
+  Duration age(Instant time) {
+    return Durations.max(Duration.ZERO, Duration.between(time, sight.now()));
+  }
+
+  boolean isOlder(Instant time, Duration limit) {
+    return age(time).compareTo(limit) > 0;
+  }
+
+  /** Whether a sleep explains why something with this limit is overdue. */
+  boolean justWoke(Duration limit) {
+    return wokeAt.isPresent() && !isOlder(wokeAt.get(), limit);
+  }
+
+  String inWords(Instant time) {
+    return Durations.inWords(age(time));
+  }
+
+  Evidence evidence(String source, String text, Optional<Instant> at) {
+    return new Evidence(source, text, at.map(this::age));
+  }
+
+  Evidence evidence(String source, String text, Instant at) {
+    return new Evidence(source, text, age(at));
+  }
+}

@@ -1,0 +1,44 @@
+package wakeline.hermes.health;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import wakeline.health.LogSource;
+
+/** One way of reading a Hermes home. Every call blocks, and fails with a sentence for the user. */
+interface Home extends LogSource {
+  List<String> LOGS = List.of("gateway", "errors", "agent", "gui");
+
+  /** How much of the end of a log a search covers: all of one, at Hermes's default size. */
+  int SEARCHED_BYTES = 5 << 20;
+
+  Sight visit() throws IOException;
+
+  @Override
+  default List<String> names() {
+    return LOGS;
+  }
+
+  /** A log's file below the home. Its one rotation has ".1" added. */
+  static String logFile(String name) throws IOException {
+    if (!LOGS.contains(name)) {
+      throw new IOException("Hermes has no log called " + name + ".");
+    }
+    return "logs/" + name + ".log";
+  }
+
+  static List<String> newest(String text, String search) {
+    String wanted = search.toLowerCase(Locale.ROOT);
+    List<String> lines =
+        text.lines().filter(line -> line.toLowerCase(Locale.ROOT).contains(wanted)).toList();
+    return List.copyOf(lines.subList(Math.max(0, lines.size() - MOST_LINES), lines.size()));
+  }
+
+  static IOException missing(String folder) {
+    return new IOException("There is no folder " + folder + ".");
+  }
+
+  static IOException closed(String folder) {
+    return new IOException(folder + " cannot be opened: permission was denied.");
+  }
+}

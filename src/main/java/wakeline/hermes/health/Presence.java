@@ -1,0 +1,77 @@
+package wakeline.hermes.health;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Whether the process that wrote a home's records still exists. */
+sealed interface Presence {
+  Presence GONE = new Gone();
+
+  /** Covers the rounding of a process's start, and of a clock in whole seconds. */
+  Duration SLACK = Duration.ofSeconds(3);
+
+  /** No process takes longer from its birth to its first record. */
+  Duration IMPORTS = Duration.ofMinutes(2);
+
+  /**
+   * It exists.
+   *
+   * @param pid as the records have it; empty if a gated server keeps it back
+   * @param suspended by SIGSTOP
+   */
+  record Alive(OptionalLong pid, boolean suspended) implements Presence {}
+
+  record Gone() implements Presence {}
+
+  /** The records come from Linux and this is another system: the gateway is in a container. */
+  record Elsewhere() implements Presence {}
+
+  /**
+   * A process that has one of the recorded pids, and may have inherited it.
+   *
+   * @param pid inside its own PID namespace
+   * @param ticks its start in Linux's clock ticks since boot, as Hermes records it
+   * @param nested whether that namespace is a container's, where small pids are in common use
+   */
+  record Candidate(long pid, OptionalLong ticks, Instant born, boolean suspended, boolean nested) {}
+
+  static Presence among(List<Candidate> candidates, Records records, boolean onLinux) {
+    if (!onLinux && records.claims().stream().anyMatch(claim -> claim.ticks().isPresent())) {
+      return new Elsewhere();
+    }
+    return records.pids().stream()
+        .flatMap(pid -> candidates.stream().filter(it -> it.pid() == pid))
+        .filter(candidate -> isGateway(candidate, records))
+        .findFirst()
+        .<Presence>map(it -> new Alive(OptionalLong.of(it.pid()), it.suspended()))
+        .orElse(GONE);
+  }
+
+  /** Ticks identify a process. Without them: an heir to a pid is born after the record was made. */
+  private static boolean isGateway(Candidate candidate, Records records) {
+    Optional<Run> newcomer = records.newcomer().filter(run -> run.pid() == candidate.pid());
+    if (newcomer.isPresent() && bornJustBefore(candidate, newcomer.get().startedAt())) {
+      return true;
+    }
+    List<Records.Claim> claims =
+        records.claims().stream().filter(claim -> claim.pid() == candidate.pid()).toList();
+    if (candidate.ticks().isPresent() && claims.stream().anyMatch(it -> it.ticks().isPresent())) {
+      return claims.stream().anyMatch(claim -> claim.ticks().equals(candidate.ticks()));
+    }
+    return claims.stream()
+        .flatMap(claim -> claim.at().stream())
+        .anyMatch(
+            at ->
+                candidate.nested()
+                    ? bornJustBefore(candidate, at)
+                    : candidate.born().isBefore(at.plus(SLACK)));
+  }
+
+  private static boolean bornJustBefore(Candidate candidate, Instant time) {
+    return candidate.born().isBefore(time.plus(SLACK))
+        && candidate.born().isAfter(time.minus(IMPORTS));
+  }
+}

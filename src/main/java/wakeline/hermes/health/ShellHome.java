@@ -1,0 +1,154 @@
+package wakeline.hermes.health;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import wakeline.hermes.health.Presence.Candidate;
+import wakeline.hermes.health.Sight.Tick;
+import wakeline.host.Ran;
+import wakeline.host.Site;
+
+/** A home on another machine, read by {@code home.sh} so that a visit costs one SSH login. */
+record ShellHome(Site site) implements Home {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  /** The state, and the time since its start as [[days-]hours:]minutes:seconds. */
+  private static final Pattern PS =
+      Pattern.compile("\\s*([^Z\\s])\\S*\\s+(?:(?:(\\d{1,5})-)?(\\d\\d):)?(\\d\\d):(\\d\\d)\\s*");
+
+  /** One part of the script's output, such as {@code text gateway.pid} with that file's text. */
+  private record Part(String kind, String subject, String body) {}
+
+  @Override
+  public Sight visit() throws IOException {
+    List<String> paths = Arrays.stream(HomeFile.values()).map(HomeFile::path).toList();
+    List<Part> parts = run("visit", HomeFile.MOST_BYTES, paths);
+    Instant now =
+        time(parts, "now")
+            .orElseThrow(() -> new IOException("That machine did not tell its time."));
+    if (first(parts, "blind").isPresent()) {
+      throw new IOException("That machine has neither /proc nor ps to show its processes.");
+    }
+    Map<HomeFile, Read> files = new EnumMap<>(HomeFile.class);
+    for (HomeFile file : HomeFile.values()) {
+      files.put(file, read(parts, file.path()));
+    }
+    Records records = Records.of(files);
+    Optional<Instant> booted = time(parts, "booted");
+    List<Candidate> candidates =
+        parts.stream().flatMap(part -> candidate(part, booted, now).stream()).toList();
+    Tick tick =
+        switch (first(parts, "tick").orElse("").strip()) {
+          case "answered" -> Tick.ANSWERED;
+          case "silent" -> Tick.SILENT;
+          default -> Tick.NOT_ASKED;
+        };
+    return new Sight(now, records, Presence.among(candidates, records, booted.isPresent()), tick);
+  }
+
+  @Override
+  public List<String> tail(String name, String search) throws IOException {
+    String file = Home.logFile(name);
+    String oneLine = search.replaceAll("\\p{Cc}", " ");
+    List<Part> parts = run("tail", SEARCHED_BYTES, List.of(file, oneLine, "" + MOST_LINES));
+    if (read(parts, file) instanceof Read.Failed failed) {
+      throw new IOException(failed.sentence(file));
+    }
+    return first(parts, "lines").orElse("").lines().toList();
+  }
+
+  private List<Part> run(String task, int bytes, List<String> arguments) throws IOException {
+    String mark = UUID.randomUUID().toString();
+    var argv = new ArrayList<>(List.of("sh", "-s", "--", mark, site.home(), task, "" + bytes));
+    argv.addAll(arguments);
+    Ran ran;
+    try (InputStream script = ShellHome.class.getResourceAsStream("home.sh")) {
+      ran = site.host().run(argv, Objects.requireNonNull(script).readAllBytes(), PATIENCE);
+    }
+    // What comes before the first mark is a login's banner.
+    List<Part> parts =
+        Arrays.stream(ran.text().split("\n" + mark + " ", -1))
+            .skip(1)
+            .map(ShellHome::part)
+            .toList();
+    if (first(parts, "end").isEmpty()) {
+      throw new IOException("The shell on that machine gave an empty or broken answer.");
+    }
+    if (first(parts, "nowhere").isPresent()) {
+      throw Home.missing(site.home());
+    }
+    if (first(parts, "closed").isPresent()) {
+      throw Home.closed(site.home());
+    }
+    return parts;
+  }
+
+  private static Part part(String text) {
+    String[] lines = text.split("\n", 2);
+    String[] head = lines[0].split(" ", 2);
+    return new Part(head[0], head.length > 1 ? head[1] : "", lines.length > 1 ? lines[1] : "");
+  }
+
+  private static Optional<String> first(List<Part> parts, String kind) {
+    return parts.stream().filter(part -> part.kind().equals(kind)).map(Part::body).findFirst();
+  }
+
+  private static Optional<Instant> time(List<Part> parts, String kind) {
+    return first(parts, kind)
+        .map(String::strip)
+        .filter(digits -> digits.matches("\\d{1,11}"))
+        .map(digits -> Instant.ofEpochSecond(Long.parseLong(digits)));
+  }
+
+  /** The last word counts: a read can fail after it has begun. */
+  private static Read read(List<Part> parts, String path) {
+    return parts.reversed().stream()
+        .filter(part -> part.subject().equals(path))
+        .findFirst()
+        .map(
+            part ->
+                switch (part.kind()) {
+                  case "text" -> new Read.Text(part.body());
+                  case "denied" -> Read.Failed.DENIED;
+                  case "odd" -> Read.Failed.NOT_A_FILE;
+                  default -> new Read.Missing();
+                })
+        .orElse(new Read.Missing());
+  }
+
+  private static Optional<Candidate> candidate(Part part, Optional<Instant> booted, Instant now) {
+    if (!part.subject().matches("\\d{1,10}")) {
+      return Optional.empty();
+    }
+    long pid = Long.parseLong(part.subject());
+    if (booted.isPresent()) {
+      return ProcStat.parse(part.body(), pid, booted.get());
+    }
+    Matcher ps = PS.matcher(part.body());
+    if (!ps.matches()) {
+      return Optional.empty();
+    }
+    Duration age =
+        Duration.parse(
+            "P%sDT%sH%sM%sS"
+                .formatted(
+                    Objects.requireNonNullElse(ps.group(2), "0"),
+                    Objects.requireNonNullElse(ps.group(3), "0"),
+                    ps.group(4),
+                    ps.group(5)));
+    boolean suspended = ps.group(1).equals("T");
+    return Optional.of(new Candidate(pid, OptionalLong.empty(), now.minus(age), suspended, false));
+  }
+}

@@ -1,0 +1,79 @@
+package wakeline.hermes.health;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import wakeline.health.Evidence;
+import wakeline.health.Part;
+import wakeline.health.Row;
+import wakeline.health.Verdict;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.RestAnswer;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+import wakeline.loop.Clock;
+
+/**
+ * The server's own report. It calls a crashed gateway "stopped" and a frozen one "running", so only
+ * its word on whether the process exists is taken as it stands.
+ *
+ * @param now the server's clock
+ */
+record Status(JsonNode json, Instant now) {
+  static final String ROUTE = "/api/status";
+
+  static Status ask(HermesRest rest, Clock clock) throws TroubleException {
+    RestAnswer answer = rest.ask("GET", ROUTE, null);
+    var status = new Status(answer.json(), answer.date().orElseGet(clock::wall));
+    if (status.notReady().isEmpty() && !answer.orThrow().path("gateway_running").isBoolean()) {
+      throw new TroubleException(
+          Trouble.network("The server's status does not say whether a gateway is running."));
+    }
+    return status;
+  }
+
+  /** The state of a gateway that serves the API itself, while it starts or drains. */
+  Optional<String> notReady() {
+    return Fields.line(json, "error").equals("gateway_not_ready")
+        ? Optional.of(Fields.line(json, "state"))
+        : Optional.empty();
+  }
+
+  boolean saysRunning() {
+    return json.path("gateway_running").asBoolean();
+  }
+
+  /** Whether the server has no record of any gateway in its home. */
+  boolean saysNeverStarted() {
+    return !saysRunning() && json.path("gateway_state").isNull();
+  }
+
+  /** For how many seconds the state file has not been refreshed, once that is too long. */
+  OptionalLong staleSeconds() {
+    JsonNode stale = json.path("gateway_heartbeat_stale_s");
+    return stale.isNumber() ? OptionalLong.of(stale.asInt()) : OptionalLong.empty();
+  }
+
+  Presence presence() {
+    return saysRunning()
+        ? new Presence.Alive(Fields.count(json, "gateway_pid"), false)
+        : Presence.GONE;
+  }
+
+  /** The link and the chat backend, as far as this answer proves them. */
+  List<Row> rows() {
+    String version = Fields.line(json, "version");
+    var answered = List.of(new Evidence(ROUTE, ("Hermes " + version).strip() + " answered."));
+    var link = new Row(Part.LINK, Verdict.RUNNING, "The server answers.", answered, "");
+    JsonNode storage = json.path("components").path("storage");
+    if (Fields.line(storage, "status").equals("degraded")) {
+      String cause =
+          ("It cannot use its store of chats. " + Fields.line(storage, "reason")).strip();
+      String advice = "Run hermes doctor on that machine.";
+      return List.of(link, new Row(Part.CHAT_BACKEND, Verdict.DEGRADED, cause, answered, advice));
+    }
+    return List.of(link, new Row(Part.CHAT_BACKEND, Verdict.RUNNING, "It answers.", answered, ""));
+  }
+}

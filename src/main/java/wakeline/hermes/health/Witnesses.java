@@ -1,0 +1,100 @@
+package wakeline.hermes.health;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import wakeline.health.LogSource;
+import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Supervisor;
+import wakeline.hermes.HermesService;
+import wakeline.host.LocalHost;
+import wakeline.host.Site;
+import wakeline.loop.Clock;
+
+/**
+ * Adds to a sight what costs too much to ask at every look: the supervisor, and a search of the
+ * gateway's log. Both are asked again when the gateway has started or ended. Any thread may call.
+ */
+final class Witnesses {
+  private static final Duration KEPT = Duration.ofMinutes(5);
+
+  /** More than a clock's correction, and less than would make a heartbeat stale. */
+  private static final Duration SLEEP = Duration.ofSeconds(30);
+
+  /** What was heard, in which state of the gateway, and when. */
+  private record Heard<T>(List<Object> state, Duration at, T value) {}
+
+  private final Clock clock;
+  private volatile Optional<Heard<Supervision>> supervision = Optional.empty();
+  private volatile Optional<Heard<List<Kill>>> logged = Optional.empty();
+  private Instant origin;
+  private Optional<Instant> wokeAt = Optional.empty();
+
+  Witnesses(Clock clock) {
+    this.clock = clock;
+    origin = clock.wall().minus(clock.elapsed());
+  }
+
+  Facts hear(Sight sight, Optional<Status> status, Optional<Site> site, LogSource logs) {
+    List<Object> state = List.of(sight.presence(), sight.records().runs());
+    boolean here = site.filter(it -> it.host() instanceof LocalHost).isPresent();
+    return new Facts(
+        sight,
+        status,
+        site.map(it -> supervision(it, state, sight.presence() instanceof Presence.Alive)),
+        logged(sight, logs, state),
+        here ? wokeAt() : Optional.empty());
+  }
+
+  /** A service's state moves on while its gateway is down, so it is then asked every time. */
+  private Supervision supervision(Site site, List<Object> state, boolean alive) {
+    Optional<Supervision> known =
+        stillGood(supervision, state).filter(it -> alive || it instanceof Supervision.None);
+    if (known.isPresent()) {
+      return known.get();
+    }
+    Supervision found = new Supervisor(site, HermesService.NAMES).look();
+    supervision = Optional.of(new Heard<>(state, clock.elapsed(), found));
+    return found;
+  }
+
+  private List<Kill> logged(Sight sight, LogSource logs, List<Object> state) {
+    List<Run> runs = sight.records().runs();
+    long open =
+        runs.stream().filter(run -> run.exit().isEmpty() && run.unclean().isEmpty()).count();
+    if (open <= (sight.presence() instanceof Presence.Alive ? 1 : 0)) {
+      return List.of();
+    }
+    Optional<List<Kill>> known = stillGood(logged, state);
+    if (known.isPresent()) {
+      return known.get();
+    }
+    try {
+      List<Kill> kills = LoggedKills.read(logs, runs);
+      logged = Optional.of(new Heard<>(state, clock.elapsed(), kills));
+      return kills;
+    } catch (IOException e) {
+      // Those ends then stand as unexplained, until a later look can read the log.
+      return List.of();
+    }
+  }
+
+  private <T> Optional<T> stillGood(Optional<Heard<T>> heard, List<Object> state) {
+    return heard
+        .filter(
+            it -> it.state().equals(state) && clock.elapsed().minus(it.at()).compareTo(KEPT) < 0)
+        .map(Heard::value);
+  }
+
+  /** A sleep moves the wall clock and not the elapsed time, nor a gateway's timers. */
+  private synchronized Optional<Instant> wokeAt() {
+    Instant before = origin;
+    origin = clock.wall().minus(clock.elapsed());
+    if (origin.isAfter(before.plus(SLEEP))) {
+      wokeAt = Optional.of(clock.wall());
+    }
+    return wokeAt;
+  }
+}
