@@ -41,7 +41,7 @@ public final class Connection implements AutoCloseable {
     status = new WitnessedStatus(link.status(), core.stallWatch().stalled());
     chats =
         saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
-    watchdog = Editors.of(access);
+    watchdog = Editors.of(access, loop, link);
     watch(core.monitor(), saved);
   }
 
