@@ -90,7 +90,7 @@ final class Entrances implements AutoCloseable {
             case Way.Direct(GatewayAddress address) -> direct(address);
             case Way.Ssh ssh -> new SshRoute(ssh.target(), ssh.port());
             case Way.ThisComputer _ ->
-                here.loopback(KurahiHome.port(here, KurahiHome.local(here, saved.profile())));
+                here.loopback(KurahiHome.port(KurahiHome.local(here, saved.profile())));
           };
     } catch (IOException | IllegalArgumentException e) {
       throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));

@@ -1,6 +1,5 @@
 package wakeline.kurahi;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +14,6 @@ public final class KurahiHome {
   private static final Script FIND =
       new Script("part home; printf %s \"${KOLO_HOME:-$HOME/.kolo}\"");
   private static final String TOKEN = "secrets/gateway.token";
-  private static final String PORT = "WAKELINE_KURAHI_PORT";
 
   private KurahiHome() {}
 
@@ -46,12 +44,8 @@ public final class KurahiHome {
     return token;
   }
 
-  /** The port of this computer's gateway: the one that it runs on, or else the one it would. */
-  public static int port(LocalHost here, Site site) throws IOException {
-    Optional<String> named = here.variable(PORT);
-    if (named.isPresent()) {
-      return port(named.get()).orElseThrow(() -> new IOException(PORT + " is not a port."));
-    }
+  /** The port that the gateway runs on, or else the one that it would. */
+  public static int port(Site site) throws IOException {
     Optional<Integer> leased = leasedPort(site);
     return leased.isPresent()
         ? leased.get()

@@ -1,0 +1,134 @@
+package wakeline.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.connection.SavedKurahi;
+import wakeline.demo.DemoGateway;
+import wakeline.rig.SimulatedKurahi;
+
+/** The commands against the simulator, by URL and as a saved connection to this computer. */
+class KurahiCommandsTest {
+  private static final String HERE = " --connection here";
+
+  @TempDir Path home;
+  private final Map<String, String> environment = new HashMap<>();
+  private SimulatedKurahi gateway;
+  private String url;
+  private String out;
+  private String err;
+
+  @BeforeEach
+  void start() throws IOException {
+    gateway = new SimulatedKurahi(home.resolve("state"));
+    url = " --url " + gateway.url();
+    environment.put("WAKELINE_HOME", home.resolve("wakeline").toString());
+    environment.put("WAKELINE_KEYCHAIN", "off");
+    environment.put("WAKELINE_TOKEN", gateway.token());
+    environment.put("KOLO_HOME", home.resolve("state").toString());
+    // No sh, and so no word with this machine's own service manager.
+    environment.put("PATH", home.toString());
+    // Without a lease, the client would otherwise fall back on the developer's own Kurahi.
+    Files.writeString(
+        gateway.configFile(), "{\"gateway\": {\"port\": %d}}".formatted(gateway.url().getPort()));
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    gateway.close();
+  }
+
+  private void saveThisComputer() throws IOException {
+    environment.remove("WAKELINE_TOKEN");
+    SavedKurahi.onThisComputer(environment, "here");
+  }
+
+  private int run(String line) {
+    var stdout = new StringWriter();
+    var stderr = new StringWriter();
+    var terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            new PrintWriter(stdout),
+            new PrintWriter(stderr),
+            environment);
+    int exit = Commands.run(terminal, line.split(" ", -1));
+    out = stdout.toString().strip();
+    err = stderr.toString();
+    assertThat(out + err).doesNotContain(gateway.token());
+    return exit;
+  }
+
+  @Test
+  void doctorDetectsKurahiAndNamesARefusedToken() {
+    assertThat(run("doctor" + url)).isZero();
+    assertThat(out)
+        .containsSubsequence("Connection", "Kurahi 2.4.0 answers", "WebSocket", "Sign-in");
+
+    environment.put("WAKELINE_TOKEN", "wrong");
+    assertThat(run("doctor" + url)).isEqualTo(1);
+    assertThat(out).contains("FAILED  Sign-in: Kurahi refused the owner token.");
+    assertThat(run("watchdog get intervalMs" + url)).isEqualTo(1);
+    assertThat(err).contains("Kurahi refused the owner token.");
+  }
+
+  @Test
+  void theWrongKindIsNamedEitherWayRound(@TempDir Path hermesHome) throws IOException {
+    assertThat(run("doctor --kind hermes" + url)).isEqualTo(1);
+    assertThat(out).contains("This gateway is Kurahi.");
+    try (var hermes = DemoGateway.start(hermesHome)) {
+      assertThat(run("doctor --kind kurahi --url " + hermes.url())).isEqualTo(1);
+      assertThat(out).contains("FAILED  Kurahi:").containsPattern("not (a )?Kurahi");
+    }
+    assertThat(run("doctor --kind openclaw" + url)).isEqualTo(64);
+    assertThat(run("doctor --kind kurahi" + HERE)).isEqualTo(64);
+  }
+
+  @Test
+  void aSaveAnnouncesTheRestartFirstAndWarnsOfATrap() throws IOException {
+    assertThat(run("watchdog set leaseStaleMs 10s" + url)).as(err).isZero();
+    assertThat(out).isEqualTo("plugins.entries.health-watchdog.config.leaseStaleMs = 10000");
+    assertThat(err)
+        .containsSubsequence("Saving restarts Kurahi", "Saved.", "can fail a healthy gateway");
+    assertThat(gateway.entry()).hasToString("{\"config\":{\"leaseStaleMs\":10000}}");
+    assertThat(gateway.boots()).isEqualTo(2);
+  }
+
+  @Test
+  void aValueOutOfRangeAndAKeyOfHermesReachNoGateway() {
+    assertThat(run("watchdog set intervalMs 4s" + url)).isEqualTo(1);
+    assertThat(err).contains("Nothing was saved", "5000 ms or more");
+    assertThat(run("watchdog get gateway.loop_watchdog" + url)).isEqualTo(64);
+    assertThat(gateway.calls("config.patch")).isEmpty();
+  }
+
+  @Test
+  void thisComputerNeedsNeitherAPortNorAToken() throws IOException {
+    saveThisComputer();
+    assertThat(run("doctor" + HERE)).as(out).isZero();
+    assertThat(run("watchdog list" + HERE)).as(err).isZero();
+    assertThat(out.lines()).hasSize(13);
+    assertThat(err).contains("a restart after 2 min to 3 min");
+  }
+
+  @Test
+  void chatRefusesInASentence() throws IOException {
+    assertThat(run("chat --kind kurahi" + url)).isEqualTo(1);
+    assertThat(err).contains("This gateway is Kurahi, and Wakeline chats only with Hermes.");
+    saveThisComputer();
+    assertThat(run("chat" + HERE)).isEqualTo(1);
+    assertThat(err).contains("chats only with Hermes");
+    assertThat(gateway.calls("connect")).isEmpty();
+  }
+}

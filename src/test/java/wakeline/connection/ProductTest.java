@@ -1,0 +1,55 @@
+package wakeline.connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.link.GatewayAddress;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+import wakeline.store.Database;
+
+class ProductTest {
+
+  @Test
+  void aRowOfFormatOneIsHermesAndAKurahiAtItsAddressIsAnotherConnection(@TempDir Path folder)
+      throws IOException {
+    Path file = folder.resolve("wakeline.db");
+    try (InputStream fixture =
+        getClass().getResourceAsStream("/wakeline/chat/sqlite/format-1.db")) {
+      Files.copy(fixture, file);
+    }
+    try (Database database = Database.open(file)) {
+      var saved = new SavedConnections(database);
+      SavedConnection old = saved.all().getFirst();
+      assertThat(old.product()).isEqualTo(Product.HERMES);
+
+      GatewayAddress address = old.urls().getFirst();
+      SavedConnection kurahi = saved.at(address, Product.KURAHI);
+      assertThat(kurahi.id()).isNotEqualTo(old.id());
+      assertThat(saved.withId(kurahi.id()).orElseThrow().product()).isEqualTo(Product.KURAHI);
+    }
+  }
+
+  @Test
+  void aGatewayThatIsDownIsKnownByItsPort() {
+    Route down =
+        () -> {
+          throw new TroubleException(Trouble.network("Nothing is listening."));
+        };
+    assertThat(Product.at(down, 18789)).isEqualTo(Product.KURAHI);
+    assertThat(Product.at(down, 8080)).isEqualTo(Product.HERMES);
+  }
+
+  @Test
+  void anAddressWithoutAPortMeansTheProductsOwnAndIsStoredWithIt() {
+    var ways = Way.parseAll("box\nssh me@box\nhttps://box", Product.KURAHI.usualPort());
+    assertThat(Way.lines(ways)).isEqualTo("http://box:18789\nssh me@box 18789\nhttps://box:443");
+    assertThat(Way.parseAll(Way.lines(ways))).isEqualTo(ways);
+  }
+}

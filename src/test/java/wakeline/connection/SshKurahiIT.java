@@ -1,0 +1,55 @@
+package wakeline.connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.health.HealthSource;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
+import wakeline.kurahi.KurahiHealth;
+import wakeline.link.LinkTiming;
+import wakeline.rig.SimulatedKurahi;
+import wakeline.rig.Sshd;
+
+/** Through a real sshd, to the simulator as a second identity in that user's home. */
+class SshKurahiIT {
+
+  @Test
+  void theTokenFileSignsInAndTheLeaseTellsAKill(@TempDir Path home) throws Exception {
+    try (var sshd = Sshd.start();
+        var gateway = new SimulatedKurahi(sshd.clientConfig().resolveSibling(".kolo-beta"));
+        var surroundings =
+            new Surroundings(Map.of("WAKELINE_HOME", home.toString(), "WAKELINE_KEYCHAIN", "off"));
+        var access =
+            Access.stored(
+                new SavedConnection(
+                    "id",
+                    "box",
+                    List.of(new Way.Ssh(sshd.target(), gateway.url().getPort())),
+                    "beta",
+                    Security.DEFAULT,
+                    LinkTiming.DEFAULT,
+                    Product.KURAHI),
+                surroundings)) {
+      HealthSource health =
+          new KurahiHealth(
+              access::kurahi, access.site(), Optional::empty, KurahiHealth.LEASE_STALE_AFTER);
+      Report running = health.look();
+      assertThat(running.verdict()).as("%s", running).isEqualTo(Verdict.RUNNING);
+      assertThat(running.life().pid()).as("told only for the token").isPresent();
+      assertThat(Editors.lend(access, editor -> editor.read().states().size())).isEqualTo(12);
+
+      gateway.kill();
+      assertThat(health.look().verdict()).isEqualTo(Verdict.CRASHED);
+      gateway.crash("boom");
+      Report crashed = health.look();
+      assertThat(crashed.decisive().summary()).isEqualTo("Kurahi ended on an uncaught error.");
+      assertThat(crashed.traces()).singleElement().asString().contains("boom");
+    }
+  }
+}
