@@ -86,7 +86,7 @@ final class CronFormats {
     return cause.isEmpty() && failed ? "Hermes gives no reason." : cause;
   }
 
-  private static Optional<Instant> instant(String text) {
+  static Optional<Instant> instant(String text) {
     return time(text).map(OffsetDateTime::toInstant);
   }
 

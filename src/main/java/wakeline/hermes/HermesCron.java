@@ -25,6 +25,7 @@ public final class HermesCron implements CronSource {
   private static final int PAGE = 50;
 
   private static final int MOST_RUNS = 500;
+  private static final Duration LONGEST_DELIVERY = Duration.ofMinutes(10);
 
   private final HermesRest rest;
   private String profile;
@@ -32,27 +33,9 @@ public final class HermesCron implements CronSource {
   /** Each row of runs carries the whole system prompt, so only the new ones are fetched. */
   private Map<String, History> histories = Map.of();
 
-  /**
-   * A job's runs as of the time when it counted {@code completed}.
-   *
-   * @param earlier how many of those came before the listed ones
-   */
-  private record History(int completed, int earlier, List<Run> runs, boolean lost) {
-    static final History NONE = new History(0, 0, List.of(), false);
-
-    /** A list with holes would show each as a missed run, so it is dropped and begun again. */
-    History checked() {
-      if (earlier + runs.size() < completed) {
-        return lostUpTo(completed);
-      }
-      int dropped = Math.max(0, runs.size() - MOST_RUNS);
-      return new History(
-          completed, earlier + dropped, List.copyOf(runs.subList(dropped, runs.size())), false);
-    }
-
-    static History lostUpTo(int completed) {
-      return new History(completed, completed, List.of(), true);
-    }
+  /** A job's ended runs up to a time, by which it counted {@code completed}. */
+  private record History(int completed, Instant until, List<Run> runs, boolean lost) {
+    static final History NONE = new History(0, Instant.EPOCH, List.of(), false);
   }
 
   /** Reads the jobs of a profile; empty means the gateway's own. */
@@ -100,35 +83,48 @@ public final class HermesCron implements CronSource {
     if (added <= 0) {
       return known;
     }
+    Instant until =
+        CronFormats.instant(Json.text(job, "last_run_at")).orElse(Instant.EPOCH).plusSeconds(1);
+    int wanted = Math.min(added, PAGE);
     // One more, for a run that is going.
-    int limit = Math.min(added + 1, PAGE);
-    List<JsonNode> rows =
-        rest.get(
-                "/api/cron/jobs/%s/runs?limit=%d&profile=%s"
-                    .formatted(URLEncoder.encode(CronFormats.id(job), UTF_8), limit, profile()))
-            .path("runs")
-            .valueStream()
-            .filter(row -> row.path("started_at").isNumber())
+    List<JsonNode> rows = rows(job, wanted + 1);
+    List<Run> runs =
+        rows.stream()
+            .map(row -> run(row, latest))
+            .filter(run -> end(run).isAfter(known.until()) && !end(run).isAfter(until))
             .toList();
-    Stream<Run> runs = rows.stream().map(row -> run(row, latest));
-    if (added < PAGE) {
-      return new History(completed, known.earlier(), joined(known.runs(), runs), false).checked();
-    }
     // The rows are chats, which can be deleted, and which old Hermes opens only if a model runs.
     boolean silentRuns =
         !Json.text(job, "script").isEmpty() && rows.stream().noneMatch(HermesCron::isOutput);
-    return silentRuns || rows.size() < PAGE
-        ? History.lostUpTo(completed)
-        : new History(completed, completed - PAGE, joined(List.of(), runs), false);
+    // Hermes misdates outputs by hours when its server and its gateway are in different zones.
+    boolean current = runs.stream().anyMatch(run -> end(run).plus(LONGEST_DELIVERY).isAfter(until));
+    if (runs.size() < wanted || !current || (silentRuns && added > PAGE)) {
+      // A list with holes would show each as a missed run.
+      return new History(completed, until, List.of(), true);
+    }
+    List<Run> all = joined(added > PAGE ? List.of() : known.runs(), runs.stream());
+    List<Run> kept = List.copyOf(all.subList(Math.max(0, all.size() - MOST_RUNS), all.size()));
+    return new History(completed, until, kept, false);
   }
 
-  /** An output bears only the time of its end, so it is taken to have lasted as the latest did. */
+  private List<JsonNode> rows(JsonNode job, int limit) throws IOException {
+    String id = URLEncoder.encode(CronFormats.id(job), UTF_8);
+    return rest.get("/api/cron/jobs/" + id + "/runs?limit=" + limit + "&profile=" + profile())
+        .path("runs")
+        .valueStream()
+        .filter(row -> row.path("started_at").isNumber())
+        .toList();
+  }
+
+  /**
+   * An output bears only the second of its end, so it is taken to have lasted as the latest did.
+   */
   private static Run run(JsonNode row, Optional<Run> latest) {
     Instant start = time(row.path("started_at"));
     if (isOutput(row)) {
       Duration length =
           latest.map(run -> Duration.between(run.start(), end(run))).orElse(Duration.ZERO);
-      return new Run(start.minus(length), start);
+      return new Run(start.minus(length), start.plusSeconds(1));
     }
     return new Run(
         start,
