@@ -17,7 +17,8 @@ final class XEmbed {
 
     int XDefaultScreen(Pointer display);
 
-    NativeLong XInternAtom(Pointer display, String name, boolean onlyIfExists);
+    /** JNA would pass a boolean as -1, which the server refuses. */
+    NativeLong XInternAtom(Pointer display, String name, int onlyIfExists);
 
     NativeLong XGetSelectionOwner(Pointer display, NativeLong selection);
 
@@ -36,7 +37,7 @@ final class XEmbed {
     }
     try {
       NativeLong tray =
-          x.XInternAtom(display, "_NET_SYSTEM_TRAY_S" + x.XDefaultScreen(display), true);
+          x.XInternAtom(display, "_NET_SYSTEM_TRAY_S" + x.XDefaultScreen(display), 1);
       return tray.longValue() != 0 && x.XGetSelectionOwner(display, tray).longValue() != 0;
     } finally {
       x.XCloseDisplay(display);

@@ -25,6 +25,7 @@ final class Placement {
   private final Property<Preferences> preferences;
   private final Executor shortly;
   private int moves;
+  private boolean shownMaximised;
 
   Placement(Stage stage, Property<Preferences> preferences, Executor fxThread) {
     this.stage = stage;
@@ -38,6 +39,7 @@ final class Placement {
             stage.heightProperty(),
             stage.maximizedProperty())
         .forEach(property -> property.subscribe((_, _) -> moved()));
+    stage.maximizedProperty().subscribe((_, maximised) -> maximisedChanged(maximised));
     preferences.map(Preferences::zoom).subscribe((_, _) -> zoomed());
   }
 
@@ -47,6 +49,7 @@ final class Placement {
     place(
         now.window().orElseGet(() -> Box.centred(USUAL_WIDTH, USUAL_HEIGHT, screens().getFirst())));
     stage.setMaximized(now.has(Option.MAXIMISED));
+    shownMaximised = now.has(Option.MAXIMISED);
   }
 
   void note() {
@@ -64,6 +67,14 @@ final class Placement {
             note();
           }
         });
+  }
+
+  /** GTK has no other size to go back to for a window that was maximised from the start. */
+  private void maximisedChanged(boolean maximised) {
+    if (!maximised && shownMaximised) {
+      shownMaximised = false;
+      preferences.getValue().window().ifPresent(box -> shortly.execute(() -> place(box)));
+    }
   }
 
   private void zoomed() {

@@ -12,26 +12,29 @@ import javafx.scene.layout.VBox;
 import wakeline.ui.kit.Widgets;
 
 /** Every shortcut in the menus, and the keys of the message box. */
-final class ShortcutsView extends VBox {
+final class ShortcutsView extends HBox {
+  private final VBox left = styled(new VBox(), "column");
+  private final VBox right = styled(new VBox(), "column");
 
   ShortcutsView(MenuBar menus) {
+    styled(this, "wide").getChildren().addAll(left, right);
     for (Menu menu : menus.getMenus()) {
-      VBox section = section(menu.getText().replace("_", ""));
+      VBox section = section(menus.getMenus().indexOf(menu) < 2 ? left : right, menu.getText().replace("_", ""));
       for (MenuItem item : menu.getItems()) {
         if (item.getAccelerator() != null) {
           add(section, item.getText().replace("…", ""), item.getAccelerator().getDisplayText());
         }
       }
     }
-    VBox box = section("In the message box");
+    VBox box = section(right, "In the message box");
     add(box, "Send", "Enter");
     add(box, "New line", "Shift+Enter");
     add(box, "Move on, or back", "Tab, Shift+Tab");
   }
 
-  private VBox section(String title) {
+  private static VBox section(VBox column, String title) {
     var section = styled(new VBox(Widgets.text(title, Styles.TEXT_BOLD)), "shortcuts");
-    getChildren().add(section);
+    column.getChildren().add(section);
     return section;
   }
 

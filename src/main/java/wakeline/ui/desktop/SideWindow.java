@@ -1,5 +1,6 @@
 package wakeline.ui.desktop;
 
+import javafx.scene.layout.StackPane;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.List;
@@ -27,8 +28,10 @@ final class SideWindow {
     close();
     var scroll = new ScrollPane(styled(content, "side-window"));
     scroll.setFitToWidth(true);
-    Widgets.addStylesheet(scroll, SideWindow.class, "desktop.css");
-    var scene = new Scene(scroll);
+    // A scroll pane is transparent, even as the root.
+    var root = new StackPane(scroll);
+    Widgets.addStylesheet(root, SideWindow.class, "desktop.css");
+    var scene = new Scene(root);
     appearance.dress(scene);
     for (String keys : List.of("Esc", "Shortcut+W")) {
       scene.getAccelerators().put(KeyCombination.keyCombination(keys), this::close);
