@@ -17,6 +17,7 @@ import javafx.scene.control.Alert;
 import javafx.stage.Stage;
 import org.slf4j.LoggerFactory;
 import wakeline.desktop.AppFolders;
+import wakeline.desktop.EmojiFont;
 import wakeline.desktop.PreferencesFile;
 import wakeline.desktop.WindowLock;
 import wakeline.loop.Cancellable;
@@ -56,7 +57,10 @@ final class WindowLauncher {
     CompletableFuture<Stage> toolkit = Wakeline.startToolkit();
     AppFolders folders = AppFolders.of(environment);
     PreferencesFile.Loaded loaded = new PreferencesFile(folders).load();
-    var themed = toolkit.thenRunAsync(() -> Appearance.prepare(loaded.preferences().look()), FX);
+    var themed =
+        toolkit
+            .thenRunAsync(() -> EmojiFont.install(folders.data().resolve("fonts")))
+            .thenRunAsync(() -> Appearance.prepare(loaded.preferences().look()), FX);
     startLogging(folders);
     try (lock;
         var app = new DesktopApp(environment, loaded, launch == Launch.DEMO)) {

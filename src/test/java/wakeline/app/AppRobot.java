@@ -21,9 +21,11 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuBar;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
+import javafx.stage.Window;
 import org.awaitility.core.ThrowingRunnable;
 import org.fxmisc.richtext.GenericStyledArea;
 import org.testfx.api.FxRobot;
@@ -48,10 +50,17 @@ final class AppRobot implements AutoCloseable {
   private volatile boolean quit;
 
   AppRobot(Path home) throws IOException, TimeoutException {
+    this(home, "");
+  }
+
+  /** On a desktop whose session bus has this address. */
+  AppRobot(Path home, String bus) throws IOException, TimeoutException {
     FxToolkit.registerPrimaryStage();
     noHermes.start();
     var environment =
         Map.of(
+            "DBUS_SESSION_BUS_ADDRESS",
+            bus,
             "WAKELINE_HOME",
             home.toString(),
             "HOME",
@@ -67,6 +76,7 @@ final class AppRobot implements AutoCloseable {
     stage = onFx(Stage::new);
     window = onFx(() -> app.window(stage, () -> quit = true));
     robot.interact(() -> window.show(false));
+    robot.interact(window::joinTray);
     robot.targetWindow(stage);
   }
 
@@ -146,6 +156,31 @@ final class AppRobot implements AutoCloseable {
             assertThat(onFx(() -> ((TextInputControl) find("#composer")).getText()))
                 .isEqualTo(text));
     return this;
+  }
+
+  /** Chooses an item of the menu bar. */
+  AppRobot choose(String item) {
+    robot.interact(
+        () ->
+            ((MenuBar) find(".menu-bar"))
+                .getMenus().stream()
+                    .flatMap(menu -> menu.getItems().stream())
+                    .filter(it -> item.equals(it.getText()))
+                    .findFirst()
+                    .orElseThrow()
+                    .fire());
+    return this;
+  }
+
+  /** The window that is open beside the main one. */
+  Stage sideWindow() {
+    return onFx(
+        () ->
+            Window.getWindows().stream()
+                .filter(it -> it instanceof Stage side && stage.equals(side.getOwner()))
+                .map(Stage.class::cast)
+                .findFirst()
+                .orElseThrow());
   }
 
   boolean hasQuit() {

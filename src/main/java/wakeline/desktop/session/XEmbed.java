@@ -36,8 +36,7 @@ final class XEmbed {
       return false;
     }
     try {
-      NativeLong tray =
-          x.XInternAtom(display, "_NET_SYSTEM_TRAY_S" + x.XDefaultScreen(display), 1);
+      NativeLong tray = x.XInternAtom(display, "_NET_SYSTEM_TRAY_S" + x.XDefaultScreen(display), 1);
       return tray.longValue() != 0 && x.XGetSelectionOwner(display, tray).longValue() != 0;
     } finally {
       x.XCloseDisplay(display);

@@ -21,6 +21,10 @@ final class AboutView extends VBox {
                 "A client for the Hermes Agent gateway, for laptops that sleep and roam. It is"
                     + " independent of Nous Research."),
             Widgets.text(
-                String.join("\n", Versions.platform()), Styles.TEXT_MUTED, Styles.TEXT_SMALL));
+                String.join("\n", Versions.platform()), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
+            Widgets.text(
+                "Includes Noto Emoji, under the SIL Open Font License 1.1.",
+                Styles.TEXT_MUTED,
+                Styles.TEXT_SMALL));
   }
 }

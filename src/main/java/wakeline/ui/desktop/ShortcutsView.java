@@ -19,7 +19,9 @@ final class ShortcutsView extends HBox {
   ShortcutsView(MenuBar menus) {
     styled(this, "wide").getChildren().addAll(left, right);
     for (Menu menu : menus.getMenus()) {
-      VBox section = section(menus.getMenus().indexOf(menu) < 2 ? left : right, menu.getText().replace("_", ""));
+      VBox section =
+          section(
+              menus.getMenus().indexOf(menu) < 2 ? left : right, menu.getText().replace("_", ""));
       for (MenuItem item : menu.getItems()) {
         if (item.getAccelerator() != null) {
           add(section, item.getText().replace("…", ""), item.getAccelerator().getDisplayText());

@@ -1,6 +1,5 @@
 package wakeline.ui.desktop;
 
-import javafx.scene.layout.StackPane;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.List;
@@ -8,6 +7,7 @@ import javafx.scene.Scene;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;

@@ -8,6 +8,8 @@ import java.util.Base64;
 import java.util.Objects;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
+import javafx.application.ConditionalFeature;
+import javafx.application.Platform;
 import javafx.scene.Scene;
 
 /** The app's look. Stylesheets use AtlantaFX's role colours only, so dark is a single swap. */

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.awaitility.core.ThrowingRunnable;
 import org.freedesktop.dbus.interfaces.Properties;
 import org.freedesktop.dbus.types.UInt32;
 import org.freedesktop.dbus.types.Variant;
@@ -57,7 +58,7 @@ class DesktopSessionTest {
             new Tray.Action("Quit", () -> heard.add("quit"))));
   }
 
-  private static void soon(org.awaitility.core.ThrowingRunnable assertion) {
+  private static void soon(ThrowingRunnable assertion) {
     await()
         .atMost(Duration.ofSeconds(40))
         .pollInterval(Duration.ofMillis(20))
@@ -99,11 +100,7 @@ class DesktopSessionTest {
       addIcon();
       soon(() -> assertThat(session.iconShows().get()).isTrue());
       session.show(new Tray.Face(Tray.Face.BLANK.pixels(), List.of("R&D: Connected")));
-      Properties icon = panel.icon(StatusNotifierItem.PATH, Properties.class);
-      soon(
-          () ->
-              assertThat((Object[]) icon.GetAll("").get("ToolTip").getValue())
-                  .endsWith("R&amp;D: Connected"));
+      soon(() -> assertThat(panel.tooltip()).isEqualTo("R&amp;D: Connected"));
 
       DbusMenu menu = panel.icon(DbusMenu.PATH, DbusMenu.class);
       List<DbusMenu.Item> items = menu.items(List.of(), List.of());

@@ -11,10 +11,12 @@ import org.freedesktop.dbus.connections.impl.DBusConnection;
 import org.freedesktop.dbus.connections.impl.DBusConnectionBuilder;
 import org.freedesktop.dbus.exceptions.DBusException;
 import org.freedesktop.dbus.interfaces.DBusInterface;
+import org.freedesktop.dbus.interfaces.Properties;
 import org.freedesktop.dbus.types.UInt32;
 import org.freedesktop.dbus.types.Variant;
 import wakeline.desktop.PrivateBus;
 import wakeline.desktop.bus.Notifications;
+import wakeline.desktop.bus.StatusNotifierItem;
 import wakeline.desktop.bus.StatusNotifierWatcher;
 
 /** A desktop's side of the bus: a notification service, and a tray if asked for. */
@@ -49,8 +51,17 @@ public final class FakePanel implements Notifications, AutoCloseable {
     connection.sendMessage(new NotificationClosed(PATH, id, new UInt32(2)));
   }
 
+  /** Empty until the app has registered its icon. */
+  public String tooltip() throws DBusException {
+    if (item.isEmpty()) {
+      return "";
+    }
+    Variant<?> tip = icon(StatusNotifierItem.PATH, Properties.class).GetAll("").get("ToolTip");
+    return (String) ((Object[]) tip.getValue())[3];
+  }
+
   /** An object of the app that has registered its icon. */
-  public <T extends DBusInterface> T icon(String path, Class<T> type) throws DBusException {
+  <T extends DBusInterface> T icon(String path, Class<T> type) throws DBusException {
     return connection.getRemoteObject(item, path, type);
   }
 
