@@ -1,5 +1,7 @@
 package wakeline.health.checkup;
 
+import static wakeline.host.SshTarget.quote;
+
 import java.util.function.UnaryOperator;
 
 /**
@@ -16,4 +18,11 @@ public record Habits(
     boolean exitCodes,
     String reportToSystemd,
     String guard,
-    UnaryOperator<String> pauseJob) {}
+    UnaryOperator<String> pauseJob) {
+
+  /** A product that tells its supervisor nothing, and whose jobs we do not read. */
+  public static Habits plain(String install, String connection) {
+    return new Habits(
+        install, false, "", "wakeline guard --restart --connection " + quote(connection), _ -> "");
+  }
+}

@@ -40,6 +40,15 @@ public final class InsideWatchers {
             + habits.guard());
   }
 
+  /** For a product whose own watchdog is a plugin in the gateway's process. */
+  public static Item plugin(String name, Habits habits) {
+    return new Item(
+        QUESTION,
+        Grade.WEAK,
+        "The %s plugin does, if it is on. It freezes and dies with the gateway.".formatted(name),
+        habits.guard());
+  }
+
   public static Item unknown(String cause) {
     return new Item(QUESTION, Grade.UNKNOWN, cause, "");
   }

@@ -34,6 +34,11 @@ public record AuditEntry(Instant at, String target, Action action, int failures,
     return action == Action.ESCALATED || action == Action.GAVE_UP;
   }
 
+  /** The alarm as a message for a chat, which says who wrote it. */
+  public String asMessage() {
+    return "Automatic notice from Wakeline's guard: " + title() + ". " + text;
+  }
+
   /** What happened, in a few words. */
   public String title() {
     String subject = target.equals(Standing.GATEWAY) ? "the gateway" : "“" + target + "”";

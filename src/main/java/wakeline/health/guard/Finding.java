@@ -65,6 +65,14 @@ public record Finding(Kind kind, List<String> problems) {
     return kind == Kind.OK ? port : with(kind, port.problems());
   }
 
+  /** The gateway and its URL's port. From afar, a closed one may as well be our own network. */
+  Finding fromAfar(Finding port) {
+    if (port.kind() == Kind.OK) {
+      return this;
+    }
+    return with(kind == Kind.OK || kind == Kind.DOWN ? Kind.BLIND : kind, port.problems());
+  }
+
   /**
    * With the supervisor's word, which knows better what was asked for: the files of a gateway that
    * it had to kill in a stop look like those of a crash.

@@ -92,7 +92,7 @@ final class Round {
       taken = ward.claims().take(settings.time(Knob.COOLDOWN));
     } catch (IOException e) {
       count(Duration.ZERO);
-      note(Action.RESTART_FAILED, "Other guards could not be told of it. " + e.getMessage());
+      note(Action.RESTART_FAILED, e.getMessage() + " So it could not be agreed with other guards.");
       return;
     }
     count(taken.orElse(Duration.ZERO));

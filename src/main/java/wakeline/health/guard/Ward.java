@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import wakeline.health.HealthSource;
 import wakeline.health.Life;
 import wakeline.health.Report;
@@ -15,6 +16,8 @@ import wakeline.health.guard.machine.Machine;
 import wakeline.health.restart.Operator;
 import wakeline.host.Site;
 import wakeline.link.GatewayAddress;
+import wakeline.link.Passage;
+import wakeline.link.Route;
 import wakeline.loop.Clock;
 import wakeline.loop.Durations;
 
@@ -22,14 +25,15 @@ import wakeline.loop.Durations;
  * The gateway that a guard looks after, with the ways to check it. Every call blocks. Ports and
  * leases are checked on the gateway's machine, or on this one if only a URL leads there.
  *
- * @param urls the addresses that are dialled with no proxy in between, for want of a site
+ * @param health its source for a given age at which a lease is stale, if the product has leases
+ * @param urls those whose port is tried for want of a site
  * @param claimsByUrl where guards that have no site agree on a restart
  */
 public record Ward(
-    HealthSource health,
+    Function<Duration, HealthSource> health,
     Operator operator,
-    List<GatewayAddress> urls,
-    Claims claimsByUrl,
+    List<Route> urls,
+    Claims.Finder claimsByUrl,
     Clock clock) {
 
   /** One check of the gateway. */
@@ -38,23 +42,18 @@ public record Ward(
   Checked checkGateway(GuardSettings settings) throws IOException {
     Optional<Site> site = site();
     Duration patience = settings.time(Knob.PORT_TIMEOUT);
-    if (site.isEmpty() && !urls.isEmpty() && !anyUrlAccepts(patience)) {
-      // From afar, a closed port may as well be our own network.
-      GatewayAddress url = urls.getFirst();
-      return new Checked(
-          new Finding(Kind.BLIND, closed(url.host(), url.port(), patience)), Life.UNKNOWN);
-    }
-    Report report = health.look();
+    Report report = health.apply(settings.time(Knob.LEASE_STALE)).look();
     Finding finding = Finding.of(report);
-    if (site.isPresent()) {
-      OptionalInt port =
-          settings.port().isPresent() ? settings.port() : operator.controls().port(site.get());
-      if (port.isPresent()) {
-        finding = finding.and(port(machine(site), "127.0.0.1", port.getAsInt(), patience));
-      }
-      if (finding.kind() != Kind.OK) {
-        finding = finding.under(operator.supervision(), report);
-      }
+    if (site.isEmpty()) {
+      return new Checked(finding.fromAfar(anyUrl(patience)), report.life());
+    }
+    OptionalInt port =
+        settings.port().isPresent() ? settings.port() : operator.controls().port(site.get());
+    if (port.isPresent()) {
+      finding = finding.and(port(machine(site), "127.0.0.1", port.getAsInt(), patience));
+    }
+    if (finding.kind() != Kind.OK) {
+      finding = finding.under(operator.supervision(), report);
     }
     return new Checked(finding, report.life());
   }
@@ -71,7 +70,9 @@ public record Ward(
 
   Claims claims() throws IOException {
     Optional<Site> site = site();
-    return site.map(it -> machine(site).claims(it.path(Claims.FOLDER))).orElse(claimsByUrl);
+    return site.isPresent()
+        ? machine(site).claims(site.get().path(Claims.FOLDER))
+        : claimsByUrl.find();
   }
 
   private Optional<Site> site() throws IOException {
@@ -83,10 +84,22 @@ public record Ward(
     return site.map(it -> Machine.of(it.host(), clock)).orElseGet(() -> Machine.here(clock));
   }
 
-  private boolean anyUrlAccepts(Duration patience) {
-    return urls.stream()
-        .anyMatch(
-            url -> port(Machine.here(clock), url.host(), url.port(), patience).kind() == Kind.OK);
+  /** Behind a proxy, only the proxy can try the port. */
+  private Finding anyUrl(Duration patience) throws IOException {
+    Finding last = Finding.OK;
+    for (Route url : urls) {
+      try (Passage passage = url.open()) {
+        GatewayAddress address = passage.address();
+        last =
+            passage.transport().proxy().isPresent()
+                ? Finding.OK
+                : port(Machine.here(clock), address.host(), address.port(), patience);
+      }
+      if (last.kind() == Kind.OK) {
+        break;
+      }
+    }
+    return last;
   }
 
   private static Finding port(Machine machine, String host, int port, Duration patience) {

@@ -17,6 +17,12 @@ public interface Claims {
   /** The 1 is the version of this format. */
   String PREFIX = "restart-1.";
 
+  /** A folder that may take a request to find. */
+  @FunctionalInterface
+  interface Finder {
+    Claims find() throws IOException;
+  }
+
   /** The age of each file, by the clock of its machine. None if there is no folder yet. */
   Map<String, Duration> ages() throws IOException;
 
