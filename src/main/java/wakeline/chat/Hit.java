@@ -7,8 +7,8 @@ package wakeline.chat;
  */
 public record Hit(
     String chatId, String chatTitle, int position, String before, String match, String after) {
-  private static final int BEFORE = 24;
-  private static final int AFTER = 90;
+  private static final int BEFORE = 20;
+  private static final int AFTER = 48;
 
   public static Hit in(
       String text, SearchQuery query, String chatId, String chatTitle, int position) {

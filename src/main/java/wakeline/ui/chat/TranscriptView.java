@@ -1,41 +1,47 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.emptyState;
+import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.singleClicksOnly;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
+import java.io.IOException;
+import java.net.URI;
 import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.ChatView;
+import wakeline.chat.Hit;
 import wakeline.chat.Outgoing;
+import wakeline.chat.SearchQuery;
+import wakeline.desktop.Browser;
+import wakeline.ui.chat.transcript.TranscriptPane;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
 
-/** The open chat's transcript: its latest entries, with earlier ones on request. */
+/** The open chat's transcript, or a word on why there is none. */
 final class TranscriptView extends VBox {
-  /** Laying out thousands of entries at once would hold the window up for a second. */
-  private static final int PAGE = 200;
-
   private final ComposerViewModel composer;
-  private final TranscriptArea area = new TranscriptArea(this::buttons);
-  private final Button earlier =
-      button("Show earlier messages", this::showEarlier, Styles.SMALL, Styles.FLAT);
-  private final StackPane body = new StackPane(area);
-  private ChatView chat = ChatView.NONE;
-  private int firstEntry;
+  private final TranscriptPane pane = new TranscriptPane(this::browse, this::buttons);
+  private final ObjectProperty<@Nullable Notice> trouble = new SimpleObjectProperty<>();
 
   TranscriptView(ObservableValue<ChatView> view, ComposerViewModel composer) {
     this.composer = composer;
-    body.getChildren()
-        .addAll(
+    var body =
+        new StackPane(
+            pane,
             shownWhen(
                 view.map(it -> isEmpty(it) && !it.loading()),
                 emptyState(
@@ -50,10 +56,14 @@ final class TranscriptView extends VBox {
                     "This chat loads as soon as the gateway answers.")));
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinHeight(0);
-    earlier.managedProperty().bind(earlier.visibleProperty());
-    earlier.setMaxWidth(Double.MAX_VALUE);
-    getChildren().addAll(earlier, body);
-    view.subscribe(this::show);
+    getChildren()
+        .addAll(body, banner(trouble, iconButton(Feather.X, "Dismiss", () -> trouble.set(null))));
+    view.subscribe(pane::show);
+  }
+
+  /** Goes to what a search has found, once its chat is the open one. */
+  void reveal(Hit hit, SearchQuery query) {
+    pane.reveal(hit.chatId(), hit.position(), query);
   }
 
   private static boolean isEmpty(ChatView chat) {
@@ -63,27 +73,12 @@ final class TranscriptView extends VBox {
         && chat.lastResult() == null;
   }
 
-  private void show(ChatView next) {
-    boolean fresh = !next.id().equals(chat.id()) || chat.history().isEmpty();
-    boolean jump = !next.id().equals(chat.id()) || next.outbox().size() > chat.outbox().size();
-    if (fresh || firstEntry >= next.history().size()) {
-      firstEntry = Math.max(0, next.history().size() - PAGE);
+  private void browse(URI link) {
+    try {
+      Browser.open(link);
+    } catch (IOException _) {
+      trouble.set(new Notice(Tone.WARN, "No browser could be started for " + link));
     }
-    chat = next;
-    render();
-    if (jump) {
-      area.scrollToEnd();
-    }
-  }
-
-  private void showEarlier() {
-    firstEntry = Math.max(0, firstEntry - PAGE);
-    render();
-  }
-
-  private void render() {
-    earlier.setVisible(firstEntry > 0);
-    area.show(TranscriptLines.of(chat, firstEntry));
   }
 
   private Node buttons(Outgoing message) {

@@ -1,4 +1,4 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.transcript;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +13,7 @@ import wakeline.chat.Outgoing;
 import wakeline.chat.Outgoing.State;
 import wakeline.chat.TurnResult;
 
-class TranscriptLinesTest {
+class ConversationTest {
 
   private static Outgoing message(String text, State state) {
     return new Outgoing(text, text, state, "", Instant.EPOCH, Mark.START, "", "");
@@ -23,10 +23,13 @@ class TranscriptLinesTest {
       List<Entry> history, ChatView.Running running, TurnResult last, Outgoing... outbox) {
     var chat =
         new ChatView("id", "", "", history, running, last, List.of(outbox), List.of(), false, "");
-    return TranscriptLines.of(chat, 0).stream()
-        .map(line -> line.message() == null ? line.text() : "[buttons]")
-        .filter(text -> !text.isEmpty())
-        .toList();
+    var conversation = new Conversation(chat);
+    return new Typesetter()
+        .set(conversation, new HistoryWindow(0, conversation.end())).stream()
+            .flatMap(List::stream)
+            .map(line -> line.look().kind() == Look.Kind.ACTIONS ? "[buttons]" : line.copied())
+            .filter(text -> !text.isEmpty())
+            .toList();
   }
 
   @Test

@@ -1,0 +1,136 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.addStylesheet;
+import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.chat.Archive;
+import wakeline.chat.Hit;
+import wakeline.chat.SearchQuery;
+
+/** A search box above its hits, for the column of the chat list. Choosing a hit opens it. */
+final class SearchView extends VBox {
+  private final TextField field = new TextField();
+  private final ListView<Hit> hits = new ListView<>();
+  private final SearchViewModel model;
+
+  SearchView(
+      Archive archive, Executor fxThread, BiConsumer<Hit, SearchQuery> open, Runnable close) {
+    model = new SearchViewModel(archive, fxThread);
+    field.setId("search");
+    field.setPromptText("Search chats");
+    field.setAccessibleText("Search chats");
+    field.textProperty().subscribe((_, typed) -> model.search(typed));
+    field.addEventFilter(KeyEvent.KEY_PRESSED, this::step);
+    HBox.setHgrow(field, Priority.ALWAYS);
+
+    Label summary = text("", "search-summary");
+    hits.setId("hits");
+    hits.setAccessibleText("Search results");
+    hits.setCellFactory(_ -> new HitCell());
+    VBox.setVgrow(hits, Priority.ALWAYS);
+    model
+        .results()
+        .subscribe(
+            results -> {
+              hits.getSelectionModel().clearSelection();
+              hits.getItems().setAll(results.hits());
+              hits.scrollTo(0);
+              summary.setText(results.summary());
+            });
+    hits.getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(
+            hit -> {
+              if (hit != null) {
+                open.accept(hit, model.results().get().query());
+              }
+            });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.ESCAPE) {
+            key.consume();
+            close.run();
+          }
+        });
+    addStylesheet(styled(this, "search"), SearchView.class, "search.css");
+    getChildren()
+        .addAll(
+            styled(new HBox(field, iconButton(Feather.X, "Close search", close)), "search-bar"),
+            summary,
+            hits);
+  }
+
+  /** Takes the keyboard, and searches again, since the chats may have grown. */
+  void focus() {
+    field.requestFocus();
+    field.selectAll();
+    model.search(field.getText());
+  }
+
+  /** Enter and the arrows walk the hits without leaving the box. */
+  private void step(KeyEvent key) {
+    KeyCode code = key.getCode();
+    int count = hits.getItems().size();
+    if (count > 0 && (code == KeyCode.ENTER || code == KeyCode.DOWN || code == KeyCode.UP)) {
+      key.consume();
+      int now = hits.getSelectionModel().getSelectedIndex();
+      boolean back = code == KeyCode.UP || key.isShiftDown();
+      int next = Math.floorMod(back ? Math.max(now, 0) - 1 : now + 1, count);
+      hits.getSelectionModel().clearSelection();
+      hits.getSelectionModel().select(next);
+      hits.scrollTo(Math.max(0, next - 2));
+    }
+  }
+
+  private static final class HitCell extends ListCell<Hit> {
+    private final Label title = styled(new Label(), "hit-title");
+    private final Text before = styled(new Text(), "hit-words");
+    private final Text match = styled(new Text(), "hit-match");
+    private final Text after = styled(new Text(), "hit-words");
+    private final VBox row = styled(new VBox(title, new TextFlow(before, match, after)), "hit");
+
+    HitCell() {
+      // Wraps to the list's width, and never widens the list.
+      setPrefWidth(0);
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+      double inside = getListView().getWidth() - 40;
+      return getGraphic() == null
+          ? super.computePrefHeight(width)
+          : row.prefHeight(inside) + snappedTopInset() + snappedBottomInset();
+    }
+
+    @Override
+    protected void updateItem(@Nullable Hit hit, boolean empty) {
+      super.updateItem(hit, empty);
+      setGraphic(hit == null ? null : row);
+      if (hit != null) {
+        title.setText(ChatListView.titleOr(hit.chatTitle()));
+        before.setText(hit.before());
+        match.setText(hit.match());
+        after.setText(hit.after());
+        setAccessibleText(title.getText() + ": " + hit.before() + hit.match() + hit.after());
+      }
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package wakeline.ui.chat;
+
+import java.util.List;
+import java.util.concurrent.Executor;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import wakeline.chat.Archive;
+import wakeline.chat.Hit;
+import wakeline.chat.SearchQuery;
+import wakeline.store.Commit;
+
+/** Searches as the user types. One search runs at a time, so that typing cannot queue them up. */
+final class SearchViewModel {
+  private static final Results NONE =
+      new Results(
+          SearchQuery.of(""),
+          List.of(),
+          "Finds words in every chat that has been opened on this computer, offline too.");
+
+  /** The hits of a query, and a sentence on them. */
+  record Results(SearchQuery query, List<Hit> hits, String summary) {}
+
+  private final Archive archive;
+  private final Executor fxThread;
+  private final ReadOnlyObjectWrapper<Results> results = new ReadOnlyObjectWrapper<>(NONE);
+  private SearchQuery wanted = NONE.query();
+  private boolean searching;
+
+  SearchViewModel(Archive archive, Executor fxThread) {
+    this.archive = archive;
+    this.fxThread = fxThread;
+  }
+
+  ReadOnlyObjectProperty<Results> results() {
+    return results.getReadOnlyProperty();
+  }
+
+  void search(String typed) {
+    wanted = SearchQuery.of(typed);
+    if (!searching) {
+      start(wanted);
+    }
+  }
+
+  private void start(SearchQuery query) {
+    searching = true;
+    archive.search(query, found -> fxThread.execute(() -> finish(query, found)));
+  }
+
+  private void finish(SearchQuery query, Commit<List<Hit>> found) {
+    searching = false;
+    if (!query.equals(wanted)) {
+      start(wanted);
+      return;
+    }
+    results.set(
+        switch (found) {
+          case Commit.Failed(String reason) -> new Results(query, List.of(), reason);
+          case Commit.Done<?> _ when query.isEmpty() -> NONE;
+          case Commit.Done(List<Hit> hits) -> new Results(query, hits, summary(hits.size()));
+        });
+  }
+
+  private static String summary(int count) {
+    return switch (count) {
+      case 0 -> "Nothing found in the chats that have been opened on this computer.";
+      case 1 -> "1 message";
+      case Archive.MOST_HITS -> "The latest " + count + " messages. Add a word to find others.";
+      default -> count + " messages";
+    };
+  }
+}

@@ -1,0 +1,64 @@
+package wakeline.ui.chat;
+
+import atlantafx.base.theme.Styles;
+import java.text.NumberFormat;
+import java.util.Locale;
+import java.util.StringJoiner;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import wakeline.chat.Usage;
+
+/** How full the model's context is and what the chat has cost, as far as the gateway tells. */
+final class UsageLabel extends Label {
+
+  UsageLabel(ObservableValue<Usage> usage) {
+    setId("usage");
+    getStyleClass().addAll(Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    setMinWidth(USE_PREF_SIZE);
+    managedProperty().bind(visibleProperty());
+    usage.subscribe(
+        now -> {
+          setText(brief(now));
+          setVisible(!getText().isEmpty());
+          setAccessibleHelp(full(now));
+          setTooltip(isVisible() ? new Tooltip(getAccessibleHelp()) : null);
+        });
+  }
+
+  static String brief(Usage usage) {
+    var text = new StringJoiner(" · ");
+    if (usage.contextSize() > 0) {
+      long percent = Math.round(100.0 * usage.contextUsed() / usage.contextSize());
+      text.add("Context " + (percent == 0 ? "<1" : Math.min(100, percent)) + "%");
+    } else if (usage.tokens() > 0) {
+      var compact = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
+      text.add(compact.format(usage.tokens()) + " tokens");
+    }
+    if (usage.cost() > 0) {
+      text.add(usage.cost() < 0.01 ? "<$0.01" : String.format(Locale.US, "$%,.2f", usage.cost()));
+    }
+    return text.toString();
+  }
+
+  private static String full(Usage usage) {
+    var text = new StringJoiner("\n");
+    if (usage.contextSize() > 0) {
+      text.add(
+          String.format(
+              Locale.US,
+              "This chat takes %,d of the model's %,d tokens.",
+              usage.contextUsed(),
+              usage.contextSize()));
+    }
+    if (usage.tokens() > 0) {
+      text.add(
+          String.format(
+              Locale.US, "%,d tokens were used since the gateway loaded it.", usage.tokens()));
+    }
+    if (usage.cost() > 0) {
+      text.add(String.format(Locale.US, "The gateway puts its cost at US$%,.4f.", usage.cost()));
+    }
+    return text.toString();
+  }
+}

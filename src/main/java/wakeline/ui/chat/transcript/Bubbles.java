@@ -1,0 +1,77 @@
+package wakeline.ui.chat.transcript;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import wakeline.chat.Enclosure;
+import wakeline.chat.Outgoing;
+import wakeline.chat.Outgoing.State;
+import wakeline.ui.chat.transcript.Look.Kind;
+
+/** Sets the user's messages, as they were typed and not as Markdown. */
+final class Bubbles {
+  /** Old Hermes stores a change of model as the user's words, and may join the next prompt on. */
+  private static final Pattern MODEL_CHANGE =
+      Pattern.compile("\\[System: (The active model[^\\n]*)]\\s*");
+
+  private Bubbles() {}
+
+  static List<Line> sent(String text) {
+    List<Line> lines = new ArrayList<>();
+    Matcher note = MODEL_CHANGE.matcher(text);
+    while (note.lookingAt()) {
+      lines.add(Line.GAP);
+      lines.addAll(Line.plain(Kind.NOTE, note.group(1).split("(?<=\\.) ", 2)[0]));
+      note.region(note.end(), text.length());
+    }
+    if (note.regionStart() < text.length()) {
+      begin(lines, Kind.USER_HEAD, "You", text.substring(note.regionStart()));
+      lines.add(Line.empty(Look.of(Kind.USER_FOOT)));
+    }
+    return lines;
+  }
+
+  static List<Line> unsent(Outgoing message) {
+    List<Line> lines = new ArrayList<>();
+    State state = message.state();
+    Kind head = state.needsUser() ? Kind.USER_ALERT : Kind.USER_HEAD;
+    begin(lines, head, "You  ·  " + label(state), message.text());
+    for (Enclosure file : message.enclosures()) {
+      lines.addAll(Line.plain(Kind.USER, Enclosure.label(file.name())));
+    }
+    lines.addAll(Line.plain(Kind.USER_NOTE, (message.reason() + " " + caution(state)).strip()));
+    if (state.editable()) {
+      lines.add(Line.of(Look.of(Kind.ACTIONS), new Span.Actions(message)));
+    }
+    lines.add(Line.empty(Look.of(Kind.USER_FOOT)));
+    return lines;
+  }
+
+  private static void begin(List<Line> lines, Kind head, String caption, String text) {
+    lines.add(Line.GAP);
+    lines.addAll(Line.plain(head, caption));
+    lines.addAll(Line.plain(Kind.USER, text.strip()));
+  }
+
+  private static String label(State state) {
+    return switch (state) {
+      case WAITING -> "Waiting to send";
+      case HELD -> "On hold";
+      case SENDING -> "Sending";
+      case ACCEPTED -> "Accepted";
+      case UNCONFIRMED -> "Unconfirmed";
+      case CUT_OFF -> "Cut off";
+      case REFUSED -> "Refused";
+    };
+  }
+
+  private static String caution(State state) {
+    return switch (state) {
+      case UNCONFIRMED -> "If you send it again, the first may still run too.";
+      case CUT_OFF ->
+          "Hermes may join it to your next message, so later ones wait for your decision.";
+      case WAITING, HELD, SENDING, ACCEPTED, REFUSED -> "";
+    };
+  }
+}

@@ -1,0 +1,150 @@
+package wakeline.ui.chat.transcript;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import wakeline.chat.ChatView;
+import wakeline.chat.Ending;
+import wakeline.chat.Entry;
+import wakeline.chat.Outgoing;
+import wakeline.chat.Outgoing.State;
+import wakeline.chat.RequestCard;
+import wakeline.chat.TurnResult;
+import wakeline.ui.chat.transcript.Look.Kind;
+import wakeline.ui.chat.transcript.Part.Phase;
+
+/**
+ * A chat as numbered parts, each message once, be it in the outbox, running or history. An entry's
+ * place is its position in the history, and a running turn's are the places that they will have, so
+ * a selection or an open card outlasts the turn. Making one costs nothing for the history.
+ */
+final class Conversation {
+  private static final String GAP_NOTE =
+      "The link dropped during this turn. Any steps missing here appear when it ends.";
+
+  /** How far from the end a to-do list still counts as the current one. */
+  private static final int TODO_REACH = 100;
+
+  private final ChatView chat;
+  private final int historyEnd;
+  private final List<Part> tail = new ArrayList<>();
+  private final int todoPlace;
+
+  Conversation(ChatView chat) {
+    this.chat = chat;
+    List<Outgoing> pending = new ArrayList<>(chat.outbox());
+    Optional<Outgoing> lead = pending.stream().filter(this::leads).findFirst();
+    lead.ifPresent(pending::remove);
+    historyEnd = first() + chat.history().size() - (lead.filter(this::isLast).isPresent() ? 1 : 0);
+    lead.map(Part.Unsent::new).ifPresent(tail::add);
+    if (chat.running() != null) {
+      running(chat.running(), lead.isPresent());
+    } else if (chat.lastResult() != null && chat.lastResult().ending() != Ending.ANSWERED) {
+      ending(chat.lastResult());
+    }
+    pending.forEach(message -> tail.add(new Part.Unsent(message)));
+    todoPlace = findTodos();
+  }
+
+  String id() {
+    return chat.id();
+  }
+
+  /** The first place that has been read from the disk. */
+  int first() {
+    return chat.earlier();
+  }
+
+  int end() {
+    return historyEnd + tail.size();
+  }
+
+  /** Whether the part is here, or else is known not to exist. */
+  boolean hasLoaded(int place) {
+    return place >= first() && (place < historyEnd || !chat.loading());
+  }
+
+  Part at(int place) {
+    Part part = plainAt(place);
+    return place == todoPlace && part instanceof Part.Said said
+        ? new Part.Said(said.entry(), Phase.CURRENT)
+        : part;
+  }
+
+  /** Whether the agent's name goes above this part. */
+  boolean opensReply(int place) {
+    return plainAt(place).isAgents() && (place == first() || !plainAt(place - 1).isAgents());
+  }
+
+  private Part plainAt(int place) {
+    return place < historyEnd
+        ? new Part.Said(chat.history().get(place - first()), Phase.PAST)
+        : tail.get(place - historyEnd);
+  }
+
+  private int findTodos() {
+    for (int place = end() - 1; place >= Math.max(first(), end() - TODO_REACH); place--) {
+      if (plainAt(place) instanceof Part.Said(Entry.Tool tool, _) && !tool.todos().isEmpty()) {
+        return place;
+      }
+    }
+    return -1;
+  }
+
+  /** Whether the message is the prompt of the latest turn. */
+  private boolean leads(Outgoing message) {
+    String prompt = chat.running() == null ? "" : chat.running().prompt().strip();
+    return List.of(State.SENDING, State.ACCEPTED, State.CUT_OFF).contains(message.state())
+        && (prompt.isEmpty() || prompt.equals(message.text().strip()));
+  }
+
+  /** The gateway keeps the prompt of a turn that was cut off, and so does the outbox. */
+  private boolean isLast(Outgoing message) {
+    return message.state() == State.CUT_OFF
+        && !chat.history().isEmpty()
+        && chat.history().getLast().equals(new Entry.Prompt(message.text().strip()));
+  }
+
+  private void running(ChatView.Running turn, boolean promptShown) {
+    boolean waitsForUser = chat.requests().stream().anyMatch(RequestCard::waits);
+    if (!promptShown && !turn.prompt().isEmpty()) {
+      tail.add(new Part.Said(new Entry.Prompt(turn.prompt()), Phase.PAST));
+    }
+    List<Entry> entries = turn.entries();
+    for (int i = 0; i < entries.size(); i++) {
+      boolean waits = waitsForUser && entries.get(i) instanceof Entry.Tool tool && tool.running();
+      Phase phase = i == entries.size() - 1 ? Phase.GROWING : Phase.PAST;
+      tail.add(new Part.Said(entries.get(i), waits ? Phase.WAITING : phase));
+    }
+    if (entries.isEmpty() && !waitsForUser) {
+      tail.add(new Part.Remark(Kind.NOTE, "Working…"));
+    }
+    if (turn.gap()) {
+      tail.add(new Part.Remark(Kind.NOTE, GAP_NOTE));
+    }
+  }
+
+  private void ending(TurnResult result) {
+    // The gateway may keep nothing of an unfinished reply.
+    List<Entry> history = chat.history();
+    boolean kept =
+        !history.isEmpty()
+            && (history.getLast() instanceof Entry.Reply
+                || history.getLast() instanceof Entry.Tool);
+    if (!kept && !result.reply().isBlank()) {
+      tail.add(new Part.Said(new Entry.Reply(result.reply()), Phase.PAST));
+    }
+    String sentence =
+        switch (result.ending()) {
+          case STOPPED -> "The turn was stopped. " + result.problem();
+          case CUT_OFF -> "The gateway went down during this turn.";
+          case FAILED, ANSWERED ->
+              result.problem().isEmpty()
+                  ? "The turn ended without an answer."
+                  : "The turn failed. " + result.problem();
+        };
+    tail.add(
+        new Part.Remark(
+            result.ending() == Ending.STOPPED ? Kind.NOTE : Kind.FAILURE, sentence.strip()));
+  }
+}

@@ -1,0 +1,51 @@
+package wakeline.ui.chat.transcript;
+
+/**
+ * The places of a conversation that are in the document. It grows by a step when the view nears an
+ * edge, and sheds what is far from the view, so its cost does not depend on the chat's length.
+ */
+record HistoryWindow(int from, int to) {
+  static final HistoryWindow EMPTY = new HistoryWindow(0, 0);
+  private static final int STEP = 8;
+
+  /** More than a page, so that Page Up always has somewhere to go. */
+  private static final int NEAR_LINES = 50;
+
+  /** A part has a line at least, so shedding beyond this never brings an edge near. */
+  private static final int KEPT = NEAR_LINES + 2 * STEP;
+
+  /** A selection can only hold what is in the document. */
+  private static final int KEPT_WHILE_SELECTING = 1_000;
+
+  /** The places in view, and how many lines of the document lie beyond it. */
+  record View(int top, int bottom, int linesAbove, int linesBelow, boolean selecting) {}
+
+  static HistoryWindow around(int place, Conversation chat) {
+    return new HistoryWindow(place - STEP, place + STEP).within(chat);
+  }
+
+  boolean holds(int place) {
+    return place >= from && place < to;
+  }
+
+  /** What is left of it in a chat that may have changed; never empty unless the chat is. */
+  HistoryWindow within(Conversation chat) {
+    int end = Math.clamp(to, Math.min(chat.first() + 1, chat.end()), chat.end());
+    return new HistoryWindow(Math.max(chat.first(), from < end ? from : end - STEP), end);
+  }
+
+  /** Reaches the end, afresh if that is far off. */
+  HistoryWindow toEnd(Conversation chat) {
+    return chat.end() - to > STEP
+        ? around(chat.end(), chat)
+        : new HistoryWindow(from, chat.end()).within(chat);
+  }
+
+  HistoryWindow following(View view, Conversation chat) {
+    int kept = view.selecting() ? KEPT_WHILE_SELECTING : KEPT;
+    return new HistoryWindow(
+            view.linesAbove() < NEAR_LINES ? from - STEP : Math.max(from, view.top() - kept),
+            view.linesBelow() < NEAR_LINES ? to + STEP : Math.min(to, view.bottom() + 1 + kept))
+        .within(chat);
+  }
+}

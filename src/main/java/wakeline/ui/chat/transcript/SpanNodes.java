@@ -1,0 +1,194 @@
+package wakeline.ui.chat.transcript;
+
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.styled;
+
+import java.net.URI;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableDoubleValue;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.fxmisc.richtext.TextExt;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.chat.Outgoing;
+import wakeline.ui.chat.transcript.Words.Ink;
+
+/** Makes the node of a span, whenever its line comes into view. */
+final class SpanNodes {
+
+  /** What the nodes do. */
+  interface Owner {
+    void open(URI link);
+
+    void setOpen(int place, boolean open);
+
+    /** Copies the code below this head. */
+    void copyCode(Node head);
+
+    Node buttons(Outgoing message);
+  }
+
+  private final Owner owner;
+  private final ObservableDoubleValue lineWidth;
+
+  SpanNodes(Owner owner, ObservableDoubleValue lineWidth) {
+    this.owner = owner;
+    this.lineWidth = lineWidth;
+  }
+
+  Node of(Span span) {
+    return switch (span) {
+      case Words words -> text(words);
+      case Span.Marker marker -> new Hanging(marker);
+      case Span.CodeHead head -> wide(codeHead(head));
+      case Span.Row row -> wide(row(row));
+      case Span.Card card -> wide(card(card));
+      case Span.Actions actions -> owner.buttons(actions.message());
+    };
+  }
+
+  private Text text(Words words) {
+    Text text = styled(new TextExt(words.shown()), "words");
+    for (Ink ink : words.inks()) {
+      if (ink != Ink.EMPHASIS || canSlant(words.text())) {
+        text.getStyleClass().add("ink-" + Look.styleClass(ink));
+      }
+    }
+    URI link = words.link();
+    if (link != null) {
+      text.getStyleClass().add("link");
+      // A link's words need not be its address, so that is shown before the click.
+      text.setOnMouseEntered(
+          _ -> {
+            text.setOnMouseEntered(null);
+            Tooltip.install(text, new Tooltip(link.toASCIIString()));
+          });
+      text.setOnMouseClicked(
+          click -> {
+            if (click.getButton() == MouseButton.PRIMARY
+                && click.getClickCount() == 1
+                && click.isStillSincePress()) {
+              owner.open(link);
+            }
+          });
+    }
+    return text;
+  }
+
+  /** Arabic and the Indic scripts have no italics, and JavaFX then draws another font's glyphs. */
+  private static boolean canSlant(String text) {
+    return text.chars().noneMatch(letter -> letter >= 0x0600 && letter < 0x1100);
+  }
+
+  private Region codeHead(Span.CodeHead head) {
+    var bar = styled(new HBox(label(head.language(), "language"), spacer()), "code-head");
+    Button copy = button("Copy", () -> {}, "copy");
+    copy.setGraphic(new FontIcon(Feather.COPY));
+    copy.setAccessibleText("Copy code");
+    copy.setOnAction(
+        _ -> {
+          owner.copyCode(bar);
+          copy.setText("Copied");
+        });
+    copy.setOnMouseExited(_ -> copy.setText("Copy"));
+    copy.focusedProperty().subscribe(() -> copy.setText("Copy"));
+    bar.getChildren().add(copy);
+    return bar;
+  }
+
+  private Region row(Span.Row row) {
+    var grid = styled(new GridPane(), row.head() ? "table-head" : "table-row");
+    double total = row.cells().stream().mapToInt(Span.Cell::weight).sum();
+    for (Span.Cell cell : row.cells()) {
+      var flow =
+          styled(
+              new TextFlow(cell.words().stream().map(this::text).toArray(Node[]::new)),
+              "table-text");
+      flow.setTextAlignment(cell.alignment());
+      flow.setMinWidth(0);
+      grid.add(flow, grid.getColumnConstraints().size(), 0);
+      var column = new ColumnConstraints();
+      column.setPercentWidth(100 * cell.weight() / total);
+      grid.getColumnConstraints().add(column);
+    }
+    return grid;
+  }
+
+  private Region card(Span.Card card) {
+    Label title = label(card.title(), "card-title");
+    Label detail = label(card.detail(), "card-detail");
+    Label status = label(card.status(), "card-status");
+    // Only the detail gives way when the line is too narrow.
+    detail.setPrefWidth(0);
+    detail.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(detail, Priority.ALWAYS);
+    var chevron = new FontIcon(card.open() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+    Button head = button("", () -> owner.setOpen(card.place(), !card.open()), "card-head");
+    head.setGraphic(
+        styled(new HBox(chevron, new FontIcon(card.icon()), title, detail, status), "card-row"));
+    head.setId("card-" + card.place());
+    head.setAccessibleText(card.copied(0, 1) + (card.open() ? ", open" : ", folded"));
+    return card.failed() ? styled(head, "failed") : head;
+  }
+
+  private static Label label(String text, String styleClass) {
+    return styled(new Label(text), styleClass);
+  }
+
+  /** A text flow gives a node its preferred width and no more. */
+  private Region wide(Region node) {
+    ObservableValue<Insets> insets =
+        node.parentProperty()
+            .flatMap(line -> ((Region) line).insetsProperty())
+            .orElse(Insets.EMPTY);
+    node.setMinWidth(0);
+    node.prefWidthProperty()
+        .bind(
+            Bindings.createDoubleBinding(
+                () ->
+                    Math.max(
+                        0,
+                        Math.floor(
+                            lineWidth.get()
+                                - insets.getValue().getLeft()
+                                - insets.getValue().getRight()
+                                - 2)),
+                lineWidth,
+                insets));
+    return node;
+  }
+
+  /** Takes no width and draws to its left, so that wrapped lines align with the first. */
+  private static final class Hanging extends Region {
+    private final Text sign;
+
+    Hanging(Span.Marker marker) {
+      sign = marker.icon() == null ? new Text(marker.text()) : new FontIcon(marker.icon());
+      sign.setAccessibleText(marker.text());
+      sign.setManaged(false);
+      getChildren().add(styled(sign, marker.icon() == null ? "marker" : "marker-icon"));
+      setMaxWidth(0);
+    }
+
+    @Override
+    protected void layoutChildren() {
+      double size = sign.getFont().getSize();
+      sign.setX(-sign.getLayoutBounds().getWidth() - 0.45 * size);
+      sign.setY(sign instanceof FontIcon ? 0.12 * size : 0);
+    }
+  }
+}
