@@ -70,10 +70,6 @@ final class LocalCopy {
     }
   }
 
-  void readOnce(Consumer<Commit<List<Entry>>> done) {
-    readOnce(() -> {}, done);
-  }
-
   private void readBefore(
       int position, Deque<Page> pages, Runnable glimpsed, Consumer<Commit<List<Entry>>> done) {
     store.loadPage(

@@ -1,5 +1,6 @@
 package wakeline.demo;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -18,12 +19,24 @@ sealed interface Script {
 
   record Fail() implements Script {}
 
+  /** Plays these in order. Only the last is one that ends a turn. */
+  record Steps(List<Script> steps) implements Script {}
+
+  /** Streams the pieces as reasoning. */
+  record Think(List<String> pieces) implements Script {}
+
+  /** Calls a tool that asks nobody. */
+  record Run(String name, String context, ObjectNode args, ObjectNode result) implements Script {}
+
+  /** Tells what the chat has used. */
+  record Report(ObjectNode usage) implements Script {}
+
   Pattern COUNT = Pattern.compile("count to 0*(\\d{1,9})");
   int HIGHEST_COUNT = 100_000;
   String TOUR =
       "This is a demo, so my answers are scripted and no command is ever run. Try “count to 200” and cut the link while I count,"
           + " “delete the scratch folder” to see an approval, “ask me something” to get a question,"
-          + " or “fail now” to see an error.";
+          + " “show off” for Markdown and tools, or “fail now” to see an error.";
 
   static Script of(String prompt) {
     String lower = prompt.toLowerCase(Locale.ROOT);
@@ -33,6 +46,12 @@ sealed interface Script {
       return new Say(
           IntStream.rangeClosed(1, last).mapToObj(n -> n == 1 ? "1" : " " + n).toList(),
           Duration.ofMillis(lower.contains("fast") ? 5 : 50));
+    }
+    if (lower.contains("show off")) {
+      return Showcase.tour();
+    }
+    if (lower.contains("long answer")) {
+      return Showcase.flood();
     }
     if (lower.contains("delete")) {
       return new UseTool(List.of("Let me check."), ScriptedTool.terminal());

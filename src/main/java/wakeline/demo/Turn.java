@@ -17,6 +17,8 @@ import wakeline.loop.Loop;
 /** One turn: plays the script for a prompt as events and rows, until it ends or is interrupted. */
 final class Turn {
   private static final Duration ANSWER_TIME = Duration.ofMinutes(5);
+  private static final Duration THINKING_GAP = Duration.ofMillis(30);
+  private static final Duration TOOL_TIME = Duration.ofMillis(200);
   private static final String FAILURE = "The scripted model failed, as you asked.";
 
   private final Loop loop;
@@ -30,6 +32,7 @@ final class Turn {
   /** The text since the last tool call or correction, which becomes the next row. */
   private final StringBuilder segment = new StringBuilder();
 
+  private final StringBuilder reasoning = new StringBuilder();
   private Cancellable next = Cancellable.NONE;
   private @Nullable ServerRequest request;
   private Runnable abandonTool = () -> {};
@@ -97,11 +100,46 @@ final class Turn {
   }
 
   private void play(Script script) {
+    play(script, this::finish);
+  }
+
+  private void play(Script script, Runnable then) {
     switch (script) {
-      case Script.Say say -> stream(say, 0, this::finish);
+      case Script.Say say -> stream(say, 0, then);
       case Script.UseTool use -> stream(Script.say(use.preamble()), 0, () -> call(use.tool()));
       case Script.Fail _ -> fail();
+      case Script.Steps(List<Script> steps) when steps.isEmpty() -> then.run();
+      case Script.Steps(List<Script> steps) ->
+          play(
+              steps.getFirst(), () -> play(new Script.Steps(steps.subList(1, steps.size())), then));
+      case Script.Think(List<String> pieces) -> think(pieces, then);
+      case Script.Run run -> run(run, then);
+      case Script.Report(ObjectNode usage) -> {
+        session.emit("session.usage", object("usage", usage));
+        then.run();
+      }
     }
+  }
+
+  private void think(List<String> pieces, Runnable then) {
+    if (pieces.isEmpty()) {
+      then.run();
+      return;
+    }
+    reasoning.append(pieces.getFirst());
+    session.emit("reasoning.delta", object("text", pieces.getFirst()));
+    next = loop.schedule(THINKING_GAP, () -> think(pieces.subList(1, pieces.size()), then));
+  }
+
+  private void run(Script.Run run, Runnable then) {
+    Consumer<ObjectNode> endTool = startTool(run.name(), run.context(), run.args());
+    next =
+        loop.schedule(
+            TOOL_TIME,
+            () -> {
+              endTool.accept(run.result());
+              then.run();
+            });
   }
 
   private void stream(Script.Say say, int index, Runnable then) {
@@ -232,6 +270,10 @@ final class Turn {
   }
 
   private void storeSegment(ObjectNode extra) {
+    if (!reasoning.isEmpty()) {
+      extra.put("reasoning", reasoning.toString());
+      reasoning.setLength(0);
+    }
     store("assistant", segment.toString(), extra);
     segment.setLength(0);
   }

@@ -20,11 +20,18 @@ final class ModelScript {
     }
   }
 
-  record Call(String preamble, String tool, Map<String, ?> arguments) implements Answer {}
+  record Call(String reasoning, String preamble, String tool, Map<String, ?> arguments)
+      implements Answer {
+    Call(String preamble, String tool, Map<String, ?> arguments) {
+      this("", preamble, tool, arguments);
+    }
+  }
 
   record Fail() implements Answer {}
 
   private static final Pattern COUNT = Pattern.compile("count to (\\d{1,6})");
+
+  private static final String GREETING = "Hello from the shell";
 
   private ModelScript() {}
 
@@ -38,6 +45,12 @@ final class ModelScript {
               .mapToObj(n -> n == 1 ? "1" : " " + n)
               .toList(),
           Duration.ofMillis(words.contains("fast") ? 5 : 50));
+    }
+    if (words.contains("show off")) {
+      return plan(tools);
+    }
+    if (words.contains("long answer")) {
+      return new Say(Showcase.tokens(20), Duration.ofMillis(5));
     }
     if (words.contains("delete")) {
       String quoted = "'" + scratch.toString().replace("'", "'\\''") + "'";
@@ -56,11 +69,31 @@ final class ModelScript {
 
   /** The answer that follows a tool's result. */
   static Answer conclude(String tool, JsonNode result) {
+    if (tool.startsWith("todo")) {
+      return new Call("", "terminal", Map.of("command", "echo " + GREETING));
+    }
+    if (result.path("output").asText().equals(GREETING)) {
+      return new Say(Showcase.tokens(1), Duration.ofMillis(5));
+    }
     if (tool.equals("clarify")) {
       return new Say("You chose " + result.findPath("user_response").asText("") + ".");
     }
     return new Say(
         result.path("exit_code").asInt(-1) == 0 ? "The command ran." : "The command was not run.");
+  }
+
+  /** Later releases rename the to-do tool. */
+  private static Call plan(JsonNode tools) {
+    var todos =
+        List.of(
+            Map.of("id", "1", "content", "Make a plan", "status", "completed"),
+            Map.of("id", "2", "content", "Show some Markdown", "status", "in_progress"),
+            Map.of("id", "3", "content", "Wait for questions", "status", "pending"));
+    return new Call(
+        "The user wants a tour. I will make a plan, run one command, and answer in Markdown.",
+        "",
+        tools.findValuesAsText("name").contains("todo") ? "todo" : "todo_list",
+        Map.of("todos", todos));
   }
 
   private static boolean asksInBatches(JsonNode tools) {

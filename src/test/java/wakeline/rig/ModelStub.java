@@ -107,6 +107,12 @@ public final class ModelStub implements AutoCloseable {
           String id = "call_" + UUID.randomUUID().toString().substring(0, 8);
           var toolCall = Map.of("index", 0, "id", id, "type", "function", "function", function);
           beginStream(exchange);
+          if (!call.reasoning().isEmpty()) {
+            for (String word : call.reasoning().split("(?= )", -1)) {
+              stream(exchange, Map.of("reasoning_content", word));
+              Thread.sleep(5);
+            }
+          }
           stream(exchange, Map.of("content", call.preamble()));
           stream(exchange, Map.of("tool_calls", List.of(toolCall)));
           endStream(exchange, "tool_calls");
@@ -167,6 +173,11 @@ public final class ModelStub implements AutoCloseable {
   private static void endStream(HttpExchange exchange, String reason) throws IOException {
     var last = Map.of("delta", Map.of(), "finish_reason", reason);
     event(exchange, JSON.writeValueAsString(completion(last)));
+    var usage = Map.of("prompt_tokens", 24_000, "completion_tokens", 100, "total_tokens", 24_100);
+    event(
+        exchange,
+        JSON.writeValueAsString(
+            Map.of("id", "stub", "model", MODEL, "choices", List.of(), "usage", usage)));
     event(exchange, "[DONE]");
   }
 

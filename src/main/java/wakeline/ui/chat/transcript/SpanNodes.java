@@ -181,7 +181,12 @@ final class SpanNodes {
       sign.setAccessibleText(marker.text());
       sign.setManaged(false);
       getChildren().add(styled(sign, marker.icon() == null ? "marker" : "marker-icon"));
-      setMaxWidth(0);
+      setMaxSize(0, 0);
+    }
+
+    @Override
+    public double getBaselineOffset() {
+      return 0;
     }
 
     @Override

@@ -1,0 +1,60 @@
+package wakeline.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static wakeline.demo.Frames.object;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+
+/** The turns that show what a transcript can hold. Their tools and figures are made up. */
+final class Showcase {
+  private static final String THOUGHT =
+      "The user wants a tour. I will make a plan, run one command, and answer in Markdown.";
+  private static final String COMMAND = "echo Hello from the shell";
+  private static final int ROUNDS = 20;
+
+  private Showcase() {}
+
+  static Script tour() {
+    ObjectNode plan =
+        object(
+            "todos",
+            List.of(
+                object("id", "1", "content", "Make a plan", "status", "completed"),
+                object("id", "2", "content", "Show some Markdown", "status", "in_progress"),
+                object("id", "3", "content", "Wait for questions", "status", "pending")));
+    ObjectNode output = object("output", "Hello from the shell", "exit_code", 0, "error", null);
+    ObjectNode usage =
+        object("total", 26_400, "context_used", 24_000, "context_max", 200_000, "cost_usd", 0.08);
+    return new Script.Steps(
+        List.of(
+            new Script.Think(tokens(THOUGHT)),
+            new Script.Run("todo_list", "planning 3 task(s)", plan, plan),
+            new Script.Run("terminal", COMMAND, object("command", COMMAND), output),
+            new Script.Report(usage),
+            Script.say(tokens(markdown()))));
+  }
+
+  /** About 200 tokens a second. */
+  static Script flood() {
+    return new Script.Say(
+        tokens((markdown() + "\n\n").repeat(ROUNDS).strip()), Duration.ofMillis(5));
+  }
+
+  private static List<String> tokens(String text) {
+    return List.of(text.split("(?<=\\S)(?=\\s)", -1));
+  }
+
+  private static String markdown() {
+    try (InputStream text = Showcase.class.getResourceAsStream("showcase.md")) {
+      return new String(Objects.requireNonNull(text).readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
