@@ -6,6 +6,10 @@ import java.util.Optional;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
 import wakeline.chat.sqlite.SqliteChatStore;
+import wakeline.health.Health;
+import wakeline.health.HealthSource;
+import wakeline.health.LogFollower;
+import wakeline.health.cron.CronCheck;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesRest;
 import wakeline.link.GatewayAddress;
@@ -28,6 +32,7 @@ public final class Connection implements AutoCloseable {
   private final Published<LinkStatus> status;
   private final Optional<Chats> chats;
   private final SettingsEditor watchdog;
+  private final Monitoring monitoring;
   private final List<Cancellable> watches = new ArrayList<>();
   private volatile boolean closed;
 
@@ -42,6 +47,7 @@ public final class Connection implements AutoCloseable {
     chats =
         saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
     watchdog = Editors.of(access, loop, link);
+    monitoring = Monitoring.of(core, access, status);
     watch(core.monitor(), saved);
   }
 
@@ -52,6 +58,7 @@ public final class Connection implements AutoCloseable {
           if (!closed) {
             loaded.run();
             link.start();
+            monitoring.start();
           }
         };
     chats.ifPresentOrElse(it -> it.start(dial), () -> loop.execute(dial));
@@ -83,14 +90,36 @@ public final class Connection implements AutoCloseable {
     return watchdog;
   }
 
+  public Health health() {
+    return monitoring.health();
+  }
+
+  /** For a look of one's own at the gateway, without its scheduled jobs. */
+  public HealthSource healthSource() {
+    return monitoring.sources().gateway();
+  }
+
+  public LogFollower logs() {
+    return monitoring.logs();
+  }
+
+  /** Empty for a product without scheduled jobs. */
+  public Optional<CronCheck> cron() {
+    return monitoring.sources().cron();
+  }
+
   public void hint(Hint hint) {
     loop.execute(() -> link.hint(hint));
+    if (hint.kind() == Hint.Kind.WAKE) {
+      health().woke();
+    }
   }
 
   @Override
   public void close() {
     closed = true;
     watches.forEach(Cancellable::cancel);
+    monitoring.close();
     chats.ifPresent(Chats::flush);
     loop.execute(link::stop);
     access.close();
