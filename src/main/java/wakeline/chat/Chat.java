@@ -273,6 +273,7 @@ final class Chat implements Courier.Route {
             ? Overview.Activity.NEEDS_USER
             : mirror.isRunning() ? Overview.Activity.RUNNING : Overview.Activity.IDLE,
         (int) messages.stream().filter(it -> it.state().isUnsent()).count(),
+        mirror.requests().anyWaits(),
         unread);
   }
 

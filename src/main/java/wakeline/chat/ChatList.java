@@ -273,6 +273,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
                         it.startedAt(),
                         Overview.Activity.IDLE,
                         0,
+                        false,
                         false));
     List<Overview.Row> all =
         Stream.concat(rows.values().stream().flatMap(Optional::stream), onlyListed)

@@ -16,10 +16,17 @@ public record Overview(List<Row> rows, List<AwayItem> away, String problem) {
    * One chat.
    *
    * @param unsent messages that the gateway is not known to have
+   * @param asks whether an approval or a question waits in it
    * @param unread whether a turn has ended in it since the user last looked
    */
   public record Row(
-      String id, String title, Instant activeAt, Activity activity, int unsent, boolean unread) {}
+      String id,
+      String title,
+      Instant activeAt,
+      Activity activity,
+      int unsent,
+      boolean asks,
+      boolean unread) {}
 
   /** What a chat is doing, as far as it is worth a mark. */
   public enum Activity {

@@ -59,9 +59,12 @@ final class Chat {
   List<Row> rows = new ArrayList<>();
   @Nullable OpenTurn openTurn;
 
-  /** The rows that a transcript shows: a bare tool call has no text, and is left out. */
+  /** The rows that a transcript shows: a tool call with no text or reasoning is left out. */
   List<ObjectNode> messages() {
-    return rows.stream().filter(row -> !row.text().isBlank()).map(Row::forSocket).toList();
+    return rows.stream()
+        .filter(row -> !row.text().isBlank() || row.extra().has("reasoning"))
+        .map(Row::forSocket)
+        .toList();
   }
 
   double lastActive() {

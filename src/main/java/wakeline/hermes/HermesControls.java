@@ -69,11 +69,15 @@ record HermesControls(HermesChatGateway gateway, SessionCalls session, Consumer<
                     .map(
                         id ->
                             new Model(
-                                id.asText(),
-                                Json.text(provider, "slug"),
-                                Json.text(provider, "name", "slug"))))
+                                id.asText(), key(provider), Json.text(provider, "name", "slug"))))
         .filter(Model::isWellFormed)
         .toList();
+  }
+
+  /** Hermes 0.19 lists a chat's own endpoint as "custom", and then may not know that name. */
+  private static String key(JsonNode provider) {
+    String slug = Json.text(provider, "slug");
+    return slug.equals("custom") && provider.path("is_current").booleanValue() ? "" : slug;
   }
 
   /** Without {@code --session}, Hermes may write the model into config.yaml for every chat. */

@@ -22,7 +22,9 @@ final class ApprovalForm extends VBox {
     for (Choice choice : approval.choices()) {
       Button button = button(label(choice), () -> answer.accept(new Request.Decision(choice)));
       if (choice == Choice.DENY) {
-        button.getStyleClass().addAll(Styles.DANGER, Styles.BUTTON_OUTLINED);
+        button
+            .getStyleClass()
+            .addAll(Styles.DANGER, Styles.BUTTON_OUTLINED, RequestPanel.FIRST_FOCUS);
       }
       buttons.getChildren().add(button);
     }
@@ -41,6 +43,13 @@ final class ApprovalForm extends VBox {
     if (!why.isEmpty()) {
       getChildren().add(text(why, Styles.TEXT_MUTED));
     }
+    buttons
+        .getChildren()
+        .add(
+            text(
+                ChatPane.ANSWER_KEY.getDisplayText() + " jumps here",
+                Styles.TEXT_SUBTLE,
+                "key-hint"));
     getChildren().add(singleClicksOnly(buttons));
   }
 

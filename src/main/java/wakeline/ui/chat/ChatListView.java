@@ -12,16 +12,21 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.Overview;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -37,10 +42,21 @@ final class ChatListView extends VBox {
       ObservableValue<Overview> overview,
       ObservableValue<String> openId,
       Consumer<String> open,
-      Runnable openNew) {
+      ChatPane pane) {
     list.setId("chats");
     list.setAccessibleText("Chats");
-    list.setCellFactory(_ -> new RowCell());
+    // A right click selects its row first, and so opens the chat that the menu acts on.
+    var menu = new ContextMenu(pane.menuItems().toArray(MenuItem[]::new));
+    list.setCellFactory(_ -> new RowCell(menu));
+    list.setOnKeyPressed(
+        key -> {
+          switch (key.getCode()) {
+            case ENTER -> pane.focusComposer();
+            case F2 -> pane.renameChat();
+            case DELETE -> pane.deleteChat();
+            default -> {}
+          }
+        });
     list.getSelectionModel()
         .selectedItemProperty()
         .subscribe(
@@ -53,12 +69,18 @@ final class ChatListView extends VBox {
     openId.subscribe(id -> mirror(overview.getValue(), id));
     VBox.setVgrow(list, Priority.ALWAYS);
 
-    var newChat = iconButton(Feather.EDIT, "New chat", openNew);
+    var newChat = iconButton(Feather.EDIT, "New chat", pane::newChat);
     newChat.setId("new-chat");
     getStyleClass().add("chat-list");
     getChildren()
         .addAll(
-            styled(new HBox(text("Chats", Styles.TITLE_4), spacer(), newChat), "pane-heading"),
+            styled(
+                new HBox(
+                    text("Chats", Styles.TITLE_4),
+                    spacer(),
+                    iconButton(Feather.SEARCH, "Search chats", pane::search),
+                    newChat),
+                "pane-heading"),
             banner(
                 overview.map(
                     it -> it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem()))),
@@ -81,11 +103,16 @@ final class ChatListView extends VBox {
   }
 
   private static final class RowCell extends ListCell<Overview.Row> {
-    private final Label title = new Label();
+    private static final PseudoClass UNREAD = PseudoClass.getPseudoClass("unread");
+
+    private final ContextMenu menu;
+    private final FontIcon mark = new FontIcon();
+    private final Label title = styled(new Label(), "title");
     private final Label detail = styled(new Label(), "detail");
     private final VBox both = styled(new VBox(title, detail), "chat-row");
 
-    RowCell() {
+    RowCell(ContextMenu menu) {
+      this.menu = menu;
       // With no width of its own the cell takes the list's, and long titles end in an ellipsis.
       setPrefWidth(0);
     }
@@ -94,7 +121,11 @@ final class ChatListView extends VBox {
     protected void updateItem(Overview.@Nullable Row row, boolean empty) {
       super.updateItem(row, empty);
       setGraphic(row == null ? null : both);
+      setContextMenu(row == null ? null : menu);
       if (row != null) {
+        both.pseudoClassStateChanged(UNREAD, row.unread());
+        icon(row).ifPresent(mark::setIconCode);
+        detail.setGraphic(icon(row).isPresent() ? mark : null);
         title.setText(titleOr(row.title()));
         detail.setText(detail(row));
         (row.activity() == Overview.Activity.NEEDS_USER ? Tone.WARN : Tone.INFO).applyTo(detail);
@@ -102,11 +133,20 @@ final class ChatListView extends VBox {
       }
     }
 
+    private static Optional<Feather> icon(Overview.Row row) {
+      return switch (row.activity()) {
+        case NEEDS_USER -> Optional.of(Feather.ALERT_CIRCLE);
+        case RUNNING -> Optional.of(Feather.ACTIVITY);
+        case IDLE -> Optional.of(Feather.MESSAGE_CIRCLE).filter(_ -> row.unread());
+      };
+    }
+
     private static String detail(Overview.Row row) {
       return switch (row.activity()) {
         case NEEDS_USER -> "Needs you";
         case RUNNING -> "Working…";
-        case IDLE -> row.unsent() > 0 ? row.unsent() + " waiting" : when(row);
+        case IDLE ->
+            row.unsent() > 0 ? row.unsent() + " waiting" : row.unread() ? "Unread" : when(row);
       };
     }
 

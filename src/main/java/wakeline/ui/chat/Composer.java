@@ -2,69 +2,93 @@ package wakeline.ui.chat;
 
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.TextArea;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.chat.Enclosure;
+import wakeline.ui.chat.Completions.Completion;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
-/** The message box. Enter sends, Shift+Enter adds a line, and Escape leaves an edit. */
+/** The message box with its buttons. Enter sends, Shift+Enter adds a line, and Escape backs out. */
 final class Composer extends VBox {
-  private static final int FEWEST_ROWS = 2;
-  private static final int MOST_ROWS = 8;
+  private static final KeyCombination STEER =
+      new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
   private static final Notice EDITING = new Notice(Tone.INFO, "You are editing an unsent message.");
+  private static final Notice READING =
+      new Notice(Tone.INFO, "Not sent yet: an attachment was still being read. Send again.");
 
   private final ComposerViewModel model;
-  private final TextArea box = new TextArea();
+  private final CommandsViewModel commands;
+  private final TrayViewModel files;
+  private final ObservableValue<Boolean> running;
+  private final MessageBox box;
+  private final TrayView tray;
+  private final Choices<Completion> completions;
 
-  Composer(ComposerViewModel model, ObservableValue<Boolean> running) {
+  Composer(
+      ComposerViewModel model,
+      CommandsViewModel commands,
+      TrayViewModel files,
+      ObservableValue<Boolean> running,
+      Node modelButton) {
     this.model = model;
-    box.setId("composer");
-    box.setPromptText("Message Hermes");
-    box.setAccessibleText("Message");
-    box.setWrapText(true);
-    model.text().subscribe(this::show);
-    box.textProperty().subscribe(model.text()::set);
-    box.prefRowCountProperty()
+    this.commands = commands;
+    this.files = files;
+    this.running = running;
+    tray = new TrayView(files, this::focus);
+    box = new MessageBox(model.text(), tray::take);
+    box.promptTextProperty()
         .bind(
-            Bindings.createIntegerBinding(
-                this::rowsNeeded, box.textProperty(), box.widthProperty()));
+            running.map(
+                it ->
+                    it ? "Message for after this turn" : "Message Hermes, or type / for commands"));
     box.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
     Widgets.letTabLeave(box);
-    HBox.setHgrow(box, Priority.ALWAYS);
+    completions =
+        new Choices<>("Commands", Completion::text, Completion::description, this::complete);
+    commands.completions().subscribe(completions::offer);
     model.editing().subscribe(this::focus);
-
-    Button send = button("Send", this::send, Styles.ACCENT);
-    send.setGraphic(new FontIcon(Feather.ARROW_UP));
-    send.disableProperty().bind(model.text().map(String::isBlank));
-    Button stop = button("Stop", model::stop);
-    stop.setId("stop-turn");
-    stop.setGraphic(new FontIcon(Feather.SQUARE));
+    // An edit keeps the attachments of its message, and those in the tray wait for the draft.
+    shownWhen(
+        Bindings.createBooleanBinding(() -> !sendable().isEmpty(), files.files(), model.editing()),
+        tray);
 
     getStyleClass().add("composer");
     setMinHeight(USE_PREF_SIZE);
-    box.setMinHeight(USE_PREF_SIZE);
     getChildren()
         .addAll(
-            banner(model.notice()),
+            banner(model.notice(), iconButton(Feather.X, "Dismiss", () -> model.report(null))),
             banner(
                 model.editing().map(_ -> EDITING),
                 button("Cancel", model::cancelEdit, Styles.SMALL)),
-            styled(new HBox(box, shownWhen(running, stop), send), "composer-row"));
+            completions,
+            tray,
+            box,
+            buttons(modelButton));
+  }
+
+  TrayView tray() {
+    return tray;
   }
 
   void focus() {
@@ -72,42 +96,88 @@ final class Composer extends VBox {
     box.end();
   }
 
-  /**
-   * Sent text leaves the front of the box while the user types on, so the caret keeps its place.
-   */
-  private void show(String text) {
-    if (!text.equals(box.getText())) {
-      int fromEnd = box.getText().endsWith(text) ? box.getLength() - box.getCaretPosition() : 0;
-      box.setText(text);
-      box.positionCaret(Math.max(0, text.length() - fromEnd));
-    }
+  private Node buttons(Node modelButton) {
+    Button attach = iconButton(Feather.PAPERCLIP, "Attach files", tray::choose);
+    Button steer = button("Steer", this::steer);
+    steer.setId("steer");
+    steer.setTooltip(new Tooltip("Add this to the running turn (" + STEER.getDisplayText() + ")"));
+    steer.setGraphic(new FontIcon(Feather.CORNER_UP_RIGHT));
+    steer.disableProperty().bind(model.text().map(String::isBlank));
+    Button stop = button("Stop", model::stop);
+    stop.setId("stop-turn");
+    stop.setGraphic(new FontIcon(Feather.SQUARE));
+    Button send = button("Send", this::send, Styles.ACCENT);
+    send.setGraphic(new FontIcon(Feather.ARROW_UP));
+    send.disableProperty()
+        .bind(
+            Bindings.createBooleanBinding(
+                () -> model.text().get().isBlank() && sendable().isEmpty(),
+                model.text(),
+                tray.visibleProperty()));
+    return styled(
+        new HBox(
+            attach,
+            modelButton,
+            spacer(),
+            shownWhen(running, steer),
+            shownWhen(running, stop),
+            send),
+        "composer-buttons");
   }
 
-  /** An estimate from an average letter's width; the box scrolls if it is short. */
-  private int rowsNeeded() {
-    int columns = Math.max(20, (int) (box.getWidth() / (box.getFont().getSize() * 0.6)));
-    int rows =
-        Stream.of(box.getText().split("\n", MOST_ROWS + 1))
-            .mapToInt(line -> 1 + line.length() / columns)
-            .sum();
-    return Math.clamp(rows, FEWEST_ROWS, MOST_ROWS);
+  private List<Enclosure> sendable() {
+    return model.editing().getValue() == null ? files.files().getValue() : List.of();
   }
 
   private void send() {
-    model.send();
+    box.requestFocus();
+    if (files.isReading()) {
+      model.report(READING);
+    } else if (!commands.runTyped() && !commands.isBusy()) {
+      commands.dismissOutput();
+      model.send(sendable());
+    }
+  }
+
+  private void steer() {
+    commands.steerWithTyped();
     box.requestFocus();
   }
 
+  private void complete(Completion completion) {
+    model.text().set(completion.text() + " ");
+    focus();
+  }
+
   private void pressed(KeyEvent key) {
-    if (key.getCode() == KeyCode.ENTER) {
-      key.consume();
-      if (key.isShiftDown()) {
-        box.replaceSelection("\n");
-      } else {
-        model.send();
+    if (box.isComposing()) {
+      if (key.getCode() == KeyCode.ENTER) {
+        key.consume();
       }
+      return;
+    }
+    completions.steerBy(key);
+    Optional<Completion> offered = completions.selected();
+    if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && offered.isPresent()) {
+      key.consume();
+      complete(offered.get());
+    } else if (key.getCode() == KeyCode.ENTER) {
+      key.consume();
+      enter(key, offered.filter(it -> !it.text().equals(box.getText())));
     } else if (key.getCode() == KeyCode.ESCAPE) {
+      completions.offer(List.of());
+      commands.dismissOutput();
       model.cancelEdit();
+    }
+  }
+
+  private void enter(KeyEvent key, Optional<Completion> offered) {
+    if (key.isShiftDown()) {
+      box.replaceSelection("\n");
+    } else if (STEER.match(key) && running.getValue()) {
+      steer();
+    } else {
+      offered.ifPresentOrElse(this::complete, this::send);
     }
   }
 }

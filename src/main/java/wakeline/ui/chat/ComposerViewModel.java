@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Executor;
@@ -16,6 +17,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.ChatView;
 import wakeline.chat.Chats;
+import wakeline.chat.Enclosure;
 import wakeline.chat.Outgoing;
 import wakeline.link.Outcome;
 import wakeline.store.Commit;
@@ -41,9 +43,10 @@ final class ComposerViewModel {
   }
 
   /** Text that Enter has closed, and that stays in the box until the disk has it. */
-  private record Entered(String chatId, String text) {}
+  private record Entered(String chatId, String text, List<Enclosure> files) {}
 
   private final Chats chats;
+  private final ObservableValue<ChatView> chat;
   private final Executor fxThread;
   private final InstantSource clock;
   private final StringProperty text = new SimpleStringProperty("");
@@ -58,6 +61,7 @@ final class ComposerViewModel {
   ComposerViewModel(
       Chats chats, ObservableValue<ChatView> chat, Executor fxThread, InstantSource clock) {
     this.chats = chats;
+    this.chat = chat;
     this.fxThread = fxThread;
     this.clock = clock;
     text.subscribe((_, typed) -> typed(typed));
@@ -85,7 +89,23 @@ final class ComposerViewModel {
     return editing;
   }
 
-  void send() {
+  ObservableValue<String> chatId() {
+    return chat.map(ChatView::id);
+  }
+
+  /** Shows a notice until the next send or chat; null clears it. */
+  void report(@Nullable Notice next) {
+    notice.set(next);
+  }
+
+  /** Takes text that has gone from the front of a chat's box, if that chat is still open. */
+  void take(String from, String gone) {
+    if (from.equals(chatId) && !edits.containsKey(chatId)) {
+      text.set(without(gone));
+    }
+  }
+
+  void send(List<Enclosure> tray) {
     if (savingEdit
         || Duration.between(editEndedAt, clock.instant()).abs().compareTo(DOUBLE_PRESS) < 0) {
       return;
@@ -98,9 +118,13 @@ final class ComposerViewModel {
     var taken = new StringBuilder();
     entered.stream().filter(it -> it.chatId.equals(chatId)).forEach(it -> taken.append(it.text));
     String fresh = without(taken.toString());
-    if (!fresh.isBlank()) {
+    List<Enclosure> files =
+        tray.stream()
+            .filter(file -> entered.stream().noneMatch(it -> it.files.contains(file)))
+            .toList();
+    if (!fresh.isBlank() || !files.isEmpty()) {
       notice.set(null);
-      entered.add(new Entered(chatId, fresh));
+      entered.add(new Entered(chatId, fresh, files));
       if (entered.size() == 1) {
         commitNext();
       }
@@ -140,13 +164,8 @@ final class ComposerViewModel {
     chats.stop(
         chatId,
         outcome -> {
-          switch (outcome) {
-            case Outcome.Ok<Boolean> _ -> {}
-            case Outcome.Rejected<Boolean> no -> warn("The turn was not stopped: " + no.message());
-            case Outcome.NeverSent<Boolean> _ ->
-                warn("The link is down, so the turn was not stopped.");
-            case Outcome.MayHaveArrived<Boolean> _ ->
-                warn("The link dropped, so the turn may still be running.");
+          if (!(outcome instanceof Outcome.Ok)) {
+            fxThread.execute(() -> notice.set(Setbacks.of(outcome, "turn", "stopped")));
           }
         });
   }
@@ -155,7 +174,8 @@ final class ComposerViewModel {
   private void commitNext() {
     Entered next = entered.peek();
     if (next != null) {
-      chats.send(next.chatId, next.text, commit -> fxThread.execute(() -> committed(commit)));
+      chats.send(
+          next.chatId, next.text, next.files, commit -> fxThread.execute(() -> committed(commit)));
     }
   }
 
@@ -164,8 +184,8 @@ final class ComposerViewModel {
     if (commit instanceof Commit.Failed(String reason)) {
       entered.clear();
       notSent(reason);
-    } else if (sent.chatId.equals(chatId) && !edits.containsKey(chatId)) {
-      text.set(without(sent.text));
+    } else {
+      take(sent.chatId, sent.text);
     }
     commitNext();
   }
@@ -219,11 +239,7 @@ final class ComposerViewModel {
 
   private void reportFailure(Commit<Outgoing> commit) {
     if (commit instanceof Commit.Failed(String reason)) {
-      warn(reason);
+      fxThread.execute(() -> notice.set(new Notice(Tone.WARN, reason)));
     }
-  }
-
-  private void warn(String sentence) {
-    fxThread.execute(() -> notice.set(new Notice(Tone.WARN, sentence)));
   }
 }

@@ -63,6 +63,7 @@ final class QuestionsForm extends VBox {
         choice.setToggleGroup(multiple ? null : group);
         choice.setOnAction(_ -> chosen());
       }
+      styled(choices.isEmpty() ? own : choices.getFirst(), RequestPanel.FIRST_FOCUS);
       own.setPromptText(choices.isEmpty() ? "Your answer" : "Or answer in your own words");
       own.textProperty().subscribe((_, typed) -> typed(typed));
       own.setOnAction(_ -> submit.fire());

@@ -6,6 +6,7 @@ import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
@@ -23,11 +24,17 @@ import wakeline.ui.kit.Tone;
 /** The oldest request that waits for the user, or else what became of the last one. */
 final class RequestPanel extends VBox {
 
+  /** The style class of the control that a form gives the focus to. */
+  static final String FIRST_FOCUS = "first-focus";
+
+  private static final int QUOTED = 80;
+
+  private final VBox holder = styled(new VBox(), "panel", "request");
+
   RequestPanel(
       ObservableValue<List<RequestCard>> cards, BiConsumer<String, Request.Answer> answer) {
     ObservableValue<RequestCard> waiting =
         cards.map(all -> all.stream().filter(RequestCard::waits).findFirst().orElse(null));
-    var holder = styled(new VBox(), "panel", "request");
     holder
         .disableProperty()
         .bind(waiting.map(card -> card.state() == RequestCard.State.ANSWERING).orElse(false));
@@ -50,6 +57,21 @@ final class RequestPanel extends VBox {
             shownWhen(waiting.map(_ -> true).orElse(false), holder),
             banner(cards.map(RequestPanel::notice)));
     shownWhen(cards.map(all -> !all.isEmpty()), this);
+  }
+
+  /** Puts the focus where a key can answer, and returns whether anything waits. */
+  boolean focusWaiting() {
+    Optional.ofNullable(holder.lookup("." + FIRST_FOCUS)).ifPresent(Node::requestFocus);
+    return holder.isVisible();
+  }
+
+  /** One line of a text, in quotation marks; empty if the text is blank. */
+  static String quoted(String text) {
+    String line = text.strip().replaceAll("\\s+", " ");
+    if (line.codePointCount(0, line.length()) > QUOTED) {
+      line = line.substring(0, line.offsetByCodePoints(0, QUOTED)) + "…";
+    }
+    return line.isEmpty() ? "" : "“" + line + "”";
   }
 
   /** Keeps a long command or many questions from pushing the buttons out of the window. */
@@ -98,16 +120,13 @@ final class RequestPanel extends VBox {
   }
 
   private static String subject(Request request) {
-    String subject =
-        switch (request) {
-          case Request.Approval approval -> approval.command();
-          case Request.Questions questions -> questions.questions().getFirst().text();
-          case Request.Secret secret -> secret.subject();
-          case Request.Unanswerable _ -> "";
-        };
-    String line = subject.replaceAll("\\s+", " ");
-    return line.isBlank()
-        ? ""
-        : "  “" + (line.length() > 80 ? line.substring(0, 80) + "…" : line) + "”";
+    return "  "
+        + quoted(
+            switch (request) {
+              case Request.Approval approval -> approval.command();
+              case Request.Questions questions -> questions.questions().getFirst().text();
+              case Request.Secret secret -> secret.subject();
+              case Request.Unanswerable _ -> "";
+            });
   }
 }

@@ -16,7 +16,7 @@ import wakeline.chat.Request;
 /** A masked field for a password or a key. It is emptied at each try, sent or not. */
 final class SecretForm extends VBox {
   SecretForm(Request.Secret request, Consumer<Request.Answer> answer) {
-    var field = new PasswordField();
+    var field = styled(new PasswordField(), RequestPanel.FIRST_FOCUS);
     field.setId("secret");
     Consumer<String> disclose =
         value -> {

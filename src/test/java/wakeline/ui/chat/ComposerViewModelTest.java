@@ -75,7 +75,7 @@ class ComposerViewModelTest {
 
   private void enter(String more) {
     model.text().set(model.text().get() + more);
-    model.send();
+    model.send(List.of());
   }
 
   private void editTheFirstMessageOverADraft() {
@@ -101,11 +101,11 @@ class ComposerViewModelTest {
   @Test
   void aDoubledEnterOnAnEditDoesNotSendTheDraftThatComesBack() {
     editTheFirstMessageOverADraft();
-    model.send();
+    model.send(List.of());
     until(() -> model.text().get().equals("my draft"));
 
     now = now.plusMillis(200);
-    model.send();
+    model.send(List.of());
     now = now.plusSeconds(1);
     enter(", finished");
 

@@ -1,0 +1,115 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.jspecify.annotations.Nullable;
+import wakeline.chat.ChatActions;
+import wakeline.chat.ChatView;
+import wakeline.link.Outcome;
+import wakeline.ui.kit.Notice;
+
+/** The open chat's title, which is renamed in place, and what stands beside it. */
+final class ChatHeading extends HBox {
+  private final ChatActions actions;
+  private final ObservableValue<ChatView> chat;
+  private final Executor fxThread;
+  private final Consumer<@Nullable Notice> report;
+  private final Runnable done;
+  private final TextField field = new TextField();
+  private final BooleanProperty renaming = new SimpleBooleanProperty();
+
+  /** {@code done} takes the focus back to the message box. */
+  ChatHeading(
+      ChatActions actions,
+      ObservableValue<ChatView> chat,
+      Executor fxThread,
+      Consumer<@Nullable Notice> report,
+      Runnable done) {
+    this.actions = actions;
+    this.chat = chat;
+    this.fxThread = fxThread;
+    this.report = report;
+    this.done = done;
+    var title = styled(new Label(), Styles.TITLE_4);
+    title.textProperty().bind(chat.map(it -> ChatListView.titleOr(it.title())));
+    title.setMaxWidth(Double.MAX_VALUE);
+    title.setOnMouseClicked(
+        click -> {
+          if (click.getClickCount() == 2) {
+            rename("");
+          }
+        });
+    field.setId("chat-title");
+    field.setAccessibleText("Chat title");
+    field.setOnAction(_ -> save());
+    field.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.ESCAPE) {
+            key.consume();
+            end();
+          }
+        });
+    chat.map(ChatView::id).subscribe((_, _) -> renaming.set(false));
+    setHgrow(title, Priority.ALWAYS);
+    setHgrow(field, Priority.ALWAYS);
+    getStyleClass().addAll("pane-heading", "chat-heading");
+    getChildren().addAll(shownWhen(renaming.not(), title), shownWhen(renaming, field));
+  }
+
+  void addBeside(Node... nodes) {
+    getChildren().addAll(nodes);
+  }
+
+  /** Saves this title, or if it is empty, lets the user type one. */
+  void rename(String title) {
+    field.setText(title.isEmpty() ? chat.getValue().title() : title);
+    renaming.set(true);
+    field.requestFocus();
+    field.selectAll();
+    if (!title.isEmpty()) {
+      save();
+    }
+  }
+
+  /** After a failure the field stays open, with what was typed. */
+  private void save() {
+    String chatId = chat.getValue().id();
+    if (field.getText().isBlank() || field.getText().equals(chat.getValue().title())) {
+      end();
+      return;
+    }
+    report.accept(null);
+    actions.rename(
+        chatId,
+        field.getText(),
+        outcome ->
+            fxThread.execute(
+                () -> {
+                  if (!(outcome instanceof Outcome.Ok)) {
+                    report.accept(Setbacks.of(outcome, "chat", "renamed"));
+                  } else if (chatId.equals(chat.getValue().id())) {
+                    end();
+                  }
+                }));
+  }
+
+  private void end() {
+    done.run();
+    renaming.set(false);
+  }
+}

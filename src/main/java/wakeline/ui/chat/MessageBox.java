@@ -1,0 +1,69 @@
+package wakeline.ui.chat;
+
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.StringProperty;
+import javafx.scene.control.TextArea;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.InputMethodEvent;
+
+/** The text area of the composer. It grows with its text, and knows when an input method has it. */
+final class MessageBox extends TextArea {
+  private static final int FEWEST_ROWS = 2;
+  private static final int MOST_ROWS = 8;
+
+  private final Predicate<Clipboard> attaches;
+  private boolean composing;
+
+  /** {@code attaches} is offered each paste, and says whether it took it. */
+  MessageBox(StringProperty text, Predicate<Clipboard> attaches) {
+    this.attaches = attaches;
+    setId("composer");
+    setAccessibleText("Message");
+    setWrapText(true);
+    setMinHeight(USE_PREF_SIZE);
+    text.subscribe(this::show);
+    textProperty().subscribe(text::set);
+    prefRowCountProperty()
+        .bind(Bindings.createIntegerBinding(this::rowsNeeded, textProperty(), widthProperty()));
+    addEventFilter(
+        InputMethodEvent.INPUT_METHOD_TEXT_CHANGED,
+        input ->
+            composing = input.getComposed().stream().anyMatch(run -> !run.getText().isEmpty()));
+    focusedProperty().subscribe((_, _) -> composing = false);
+  }
+
+  /** Whether an input method is composing, so that Enter, Escape and the arrows are its own. */
+  boolean isComposing() {
+    return composing;
+  }
+
+  @Override
+  public void paste() {
+    if (!attaches.test(Clipboard.getSystemClipboard())) {
+      super.paste();
+    }
+  }
+
+  /**
+   * Sent text leaves the front of the box while the user types on, so the caret keeps its place.
+   */
+  private void show(String text) {
+    if (!text.equals(getText())) {
+      int fromEnd = getText().endsWith(text) ? getLength() - getCaretPosition() : 0;
+      setText(text);
+      positionCaret(Math.max(0, text.length() - fromEnd));
+    }
+  }
+
+  /** An estimate from an average letter's width; the box scrolls if it is short. */
+  private int rowsNeeded() {
+    int columns = Math.max(20, (int) (getWidth() / (getFont().getSize() * 0.6)));
+    int rows =
+        Stream.of(getText().split("\n", MOST_ROWS + 1))
+            .mapToInt(line -> 1 + line.length() / columns)
+            .sum();
+    return Math.clamp(rows, FEWEST_ROWS, MOST_ROWS);
+  }
+}

@@ -1,0 +1,135 @@
+package wakeline.ui.chat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import wakeline.chat.ChatActions;
+import wakeline.chat.Composing;
+import wakeline.chat.Enclosure;
+import wakeline.store.Commit;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+
+/** The open chat's attachments. Files are read at once, so a later change to one is not sent. */
+final class TrayViewModel {
+  /** Something to attach, whose bytes are fetched off the FX thread. */
+  record Source(String name, Content content) {}
+
+  /** Its exception's message is a sentence for the user. */
+  @FunctionalInterface
+  interface Content {
+    byte[] read() throws IOException;
+  }
+
+  private final ChatActions actions;
+  private final ObservableValue<Composing> composing;
+  private final Executor fxThread;
+  private final Consumer<Notice> report;
+  private int reading;
+
+  TrayViewModel(
+      ChatActions actions,
+      ObservableValue<Composing> composing,
+      Executor fxThread,
+      Consumer<Notice> report) {
+    this.actions = actions;
+    this.composing = composing;
+    this.fxThread = fxThread;
+    this.report = report;
+  }
+
+  ObservableValue<List<Enclosure>> files() {
+    return composing.map(Composing::tray);
+  }
+
+  /** While true, a message would leave without a file that the user has given it. */
+  boolean isReading() {
+    return reading > 0;
+  }
+
+  void addFiles(List<Path> files) {
+    add(files.stream().map(TrayViewModel::source).toList());
+  }
+
+  void add(List<Source> sources) {
+    String chatId = composing.getValue().chatId();
+    reading++;
+    Thread.ofVirtual()
+        .start(
+            () -> {
+              List<String> problems = new ArrayList<>();
+              try {
+                sources.forEach(source -> store(chatId, source).ifPresent(problems::add));
+              } finally {
+                fxThread.execute(() -> added(problems));
+              }
+            });
+  }
+
+  void remove(Enclosure file) {
+    actions.detach(
+        composing.getValue().chatId(),
+        file,
+        commit -> problemIn(commit).ifPresent(it -> fxThread.execute(() -> warn(it))));
+  }
+
+  private void added(List<String> problems) {
+    reading--;
+    if (!problems.isEmpty()) {
+      int others = problems.size() - 1;
+      warn(
+          problems.getFirst()
+              + (others == 0 ? "" : " %d more could not be attached.".formatted(others)));
+    }
+  }
+
+  /** Waits for the disk, so that many files keep their order and are never all in memory. */
+  private Optional<String> store(String chatId, Source source) {
+    try {
+      var stored = new CompletableFuture<Commit<Enclosure>>();
+      actions.attach(chatId, source.name, source.content.read(), stored::complete);
+      return problemIn(stored.join());
+    } catch (IOException e) {
+      return Optional.ofNullable(e.getMessage());
+    }
+  }
+
+  private static Optional<String> problemIn(Commit<Enclosure> commit) {
+    return commit instanceof Commit.Failed(String reason) ? Optional.of(reason) : Optional.empty();
+  }
+
+  private void warn(String sentence) {
+    report.accept(new Notice(Tone.WARN, sentence));
+  }
+
+  private static Source source(Path file) {
+    String name = String.valueOf(file.getFileName() == null ? file : file.getFileName());
+    return new Source(name, () -> read(file, name));
+  }
+
+  /** One byte past the limit is enough to have the file refused, however large it is. */
+  private static byte[] read(Path file, String name) throws IOException {
+    if (!Files.isRegularFile(file)) {
+      String what =
+          Files.isDirectory(file)
+              ? "is a folder"
+              : Files.exists(file) ? "is not an ordinary file" : "does not exist";
+      throw new IOException("“%s” %s.".formatted(name, what));
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return in.readNBytes(Enclosure.MOST_BYTES + 1);
+    } catch (IOException e) {
+      String why = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+      throw new IOException("“%s” cannot be read: %s.".formatted(name, why), e);
+    }
+  }
+}
