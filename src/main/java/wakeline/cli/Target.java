@@ -3,6 +3,7 @@ package wakeline.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,6 +19,8 @@ import wakeline.connection.SavedConnections;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Way;
 import wakeline.hermes.SessionToken;
+import wakeline.host.Site;
+import wakeline.kurahi.KurahiHome;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Trust;
@@ -47,8 +50,23 @@ final class Target {
       names = "--kind",
       paramLabel = "KIND",
       scope = ScopeType.INHERIT,
-      description = "With --url: hermes or kurahi. Without it, the gateway is asked.")
+      description = "hermes or kurahi. Without it, the kind is detected.")
   private String kind = "";
+
+  private Optional<Site> kurahiHome = Optional.empty();
+
+  /**
+   * Takes over a {@code --home} that is a Kurahi's, and says whether it did. Its files alone are
+   * not enough: they lead to the gateway, which is then reached as any other.
+   */
+  boolean adopts(Site home) {
+    boolean kurahi =
+        statedProduct()
+            .map(Product.KURAHI::equals)
+            .orElseGet(() -> KurahiHome.isAt(Path.of(home.home())));
+    kurahiHome = Optional.of(home).filter(_ -> kurahi);
+    return kurahi;
+  }
 
   boolean isGiven() {
     return !url.isEmpty() || !name.isEmpty();
@@ -67,7 +85,7 @@ final class Target {
       address();
       token(terminal);
     } else if (statedProduct().isPresent()) {
-      throw wrongCall("--kind goes with --url. A saved connection knows its own kind.");
+      throw wrongCall("A saved connection knows its own kind. Leave out --kind.");
     }
   }
 
@@ -98,6 +116,9 @@ final class Target {
 
   /** For a command that keeps nothing. With a URL it touches no file. */
   Access access(Terminal terminal, Surroundings surroundings) throws IOException {
+    if (kurahiHome.isPresent()) {
+      return Access.atKurahiHome(kurahiHome.get(), token(terminal));
+    }
     check(terminal);
     if (name.isEmpty()) {
       return Access.withToken(

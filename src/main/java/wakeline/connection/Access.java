@@ -12,6 +12,7 @@ import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.host.Site;
 import wakeline.kurahi.KurahiEntrance;
+import wakeline.kurahi.KurahiHome;
 import wakeline.kurahi.OwnerToken;
 import wakeline.link.Dialer;
 import wakeline.link.DirectRoute;
@@ -59,6 +60,17 @@ public final class Access implements AutoCloseable {
           case KURAHI -> new Door.ToKurahi(new KurahiEntrance(route, new OwnerToken(token::value)));
         };
     return new Access(saved, List.of(door), Optional.empty(), () -> {});
+  }
+
+  /** To the Kurahi of a home on this computer. An empty token means the one in that home. */
+  public static Access atKurahiHome(Site home, SessionToken token) {
+    var owner =
+        new OwnerToken(() -> token.value().isEmpty() ? KurahiHome.token(home) : token.value());
+    return new Access(
+        SavedConnection.to(new Way.ThisComputer()).with(Product.KURAHI),
+        List.of(new Door.ToKurahi(new KurahiEntrance(KurahiHome.route(home), owner))),
+        Optional.of(() -> home),
+        () -> {});
   }
 
   static Access through(SavedConnection saved, Entrances entrances) {

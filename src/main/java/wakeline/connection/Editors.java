@@ -21,13 +21,10 @@ public final class Editors {
 
   /** For an open connection. */
   static SettingsEditor of(Access access, Loop loop, JsonRpcGatewayClient link) {
-    return access.saved().product() == Product.KURAHI
-        ? new KurahiEditor(new KurahiCalls(loop, link))
-        : of(access);
-  }
-
-  static SettingsEditor of(Access access) {
-    return new WatchdogEditor(new HermesConfig(access.rest()), access.site());
+    return switch (access.saved().product()) {
+      case HERMES -> new WatchdogEditor(new HermesConfig(access.rest()), access.site());
+      case KURAHI -> new KurahiEditor(new KurahiCalls(loop, link));
+    };
   }
 
   /** For a command, which has no link of its own. This blocks. */

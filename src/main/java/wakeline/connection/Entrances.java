@@ -11,7 +11,6 @@ import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.Login;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.SshHermes;
-import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.host.SshRoute;
 import wakeline.kurahi.KurahiEntrance;
@@ -80,9 +79,7 @@ final class Entrances implements AutoCloseable {
     remote.forEach(SshHermes::close);
   }
 
-  /** Worked out for each passage, since this computer's gateway may come back on another port. */
   private Passage openKurahi(Way way) throws TroubleException {
-    LocalHost here = surroundings.here();
     Route route;
     try {
       route =
@@ -90,7 +87,7 @@ final class Entrances implements AutoCloseable {
             case Way.Direct(GatewayAddress address) -> direct(address);
             case Way.Ssh ssh -> new SshRoute(ssh.target(), ssh.port());
             case Way.ThisComputer _ ->
-                here.loopback(KurahiHome.port(KurahiHome.local(here, saved.profile())));
+                KurahiHome.route(KurahiHome.local(surroundings.here(), saved.profile()));
           };
     } catch (IOException | IllegalArgumentException e) {
       throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));

@@ -34,6 +34,9 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
 
   /** For a caller with no link. With several ways, this blocks to find one that works. */
   public static HealthSources withoutLink(Access access) {
+    if (access.saved().product() == Product.KURAHI) {
+      return KurahiSources.withoutLink(access);
+    }
     if (isHere(access)) {
       var hermes = new HermesHealth(access.site(), Optional.empty(), Clock.system());
       return hermes(hermes, files(access), JobNotes.NONE);

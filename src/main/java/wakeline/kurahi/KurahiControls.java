@@ -48,6 +48,9 @@ public record KurahiControls(String identity) implements Controls {
       return Optional.of(
           new Answer.Refused("No service runs this Kurahi. “kurahi service install” sets one up."));
     }
+    if (site.host() instanceof LocalHost here && !isIdentitysHome(here, site)) {
+      return Optional.empty();
+    }
     Optional<String> program =
         site.host() instanceof LocalHost here
             ? here.program("kurahi").map(Path::toString)
@@ -67,6 +70,14 @@ public record KurahiControls(String identity) implements Controls {
       return KurahiHome.leasedPort(site).map(OptionalInt::of).orElse(OptionalInt.empty());
     } catch (IOException reportedByHealth) {
       return OptionalInt.empty();
+    }
+  }
+
+  private boolean isIdentitysHome(LocalHost here, Site site) {
+    try {
+      return KurahiHome.local(here, identity).home().equals(site.home());
+    } catch (IOException noHome) {
+      return false;
     }
   }
 

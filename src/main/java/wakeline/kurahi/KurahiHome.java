@@ -1,13 +1,18 @@
 package wakeline.kurahi;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.host.Script;
 import wakeline.host.Site;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
 
 /** Kurahi's state folder. Its paths and variables still bear the product's earlier name, KoLo. */
 public final class KurahiHome {
@@ -44,8 +49,28 @@ public final class KurahiHome {
     return token;
   }
 
+  /** Whether this folder is a Kurahi's, and so not a Hermes's. */
+  public static boolean isAt(Path folder) {
+    return Stream.of("kolo.json", TOKEN, Footprints.LEASE)
+        .map(folder::resolve)
+        .anyMatch(Files::exists);
+  }
+
+  /** To this home's gateway, which may come back on another port at any time. */
+  public static Route route(Site site) {
+    return () -> {
+      int port;
+      try {
+        port = port(site);
+      } catch (IOException e) {
+        throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+      }
+      return site.host().loopback(port).open();
+    };
+  }
+
   /** The port that the gateway runs on, or else the one that it would. */
-  public static int port(Site site) throws IOException {
+  static int port(Site site) throws IOException {
     Optional<Integer> leased = leasedPort(site);
     return leased.isPresent()
         ? leased.get()

@@ -114,7 +114,7 @@ public final class PluginKeys {
           "kolo.json",
           List.of(
               new Section(
-                  "loop",
+                  "Failures",
                   "When checks fail",
                   "This watchdog runs inside the gateway, so it freezes and dies with it. For those"
                       + " cases, use Wakeline's guard.",
@@ -125,21 +125,21 @@ public final class PluginKeys {
                       preset("Fast recovery", "Restarts within a minute.", 15_000, 3)),
                   PluginForecast::reaction),
               new Section(
-                  "checks",
+                  "Checks",
                   "What a check asks",
                   "The lease must be this process's and fresh, and the port must accept.",
                   List.of(LEASE_STALE, PROBE_TIMEOUT, PORT),
                   List.of(),
                   PluginForecast::checks),
               new Section(
-                  "escalation",
+                  "Escalation",
                   "Who is told",
                   "An escalation comes once in each outage, and always goes into the audit log.",
                   List.of(SESSION, MESSAGE),
                   List.of(),
                   PluginForecast::escalation),
               new Section(
-                  "targets",
+                  "Targets",
                   "Other services",
                   "These are checked and escalated too, and never restarted.",
                   List.of(TARGETS),

@@ -70,13 +70,18 @@ class KurahiHomeTest {
     write("kurahi", "#!/bin/sh\necho \"$@\" >>\"$0.calls\"\n");
     Files.setPosixFilePermissions(
         home.resolve("kurahi"), PosixFilePermissions.fromString("rwx------"));
-    var site = new Site(new LocalHost(Map.of("PATH", home.toString())), home.toString());
+    var host = new LocalHost(Map.of("PATH", home.toString(), "HOME", home.toString()));
+    Site site = KurahiHome.local(host, "beta");
     var controls = new KurahiControls("beta");
 
     assertThat(controls.restartByProgram(site, new Supervision.None("")))
         .containsInstanceOf(Answer.Refused.class);
     assertThat(controls.restartByProgram(site, new Supervision.CannotTell("")))
         .containsInstanceOf(Answer.Taken.class);
+    assertThat(
+            controls.restartByProgram(
+                new Site(host, home.toString()), new Supervision.CannotTell("")))
+        .isEmpty();
     assertThat(home.resolve("kurahi.calls")).hasContent("service restart --id beta");
   }
 }

@@ -1,0 +1,48 @@
+package wakeline.connection;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import wakeline.health.LogSource;
+import wakeline.kurahi.Farewells;
+import wakeline.kurahi.KurahiCalls;
+import wakeline.kurahi.KurahiHealth;
+import wakeline.kurahi.KurahiLogs;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.loop.Loop;
+
+/** Where a Kurahi's health is read. Its last word and its log come only over a link. */
+final class KurahiSources {
+  private KurahiSources() {}
+
+  /** Call this before the link is started. */
+  static HealthSources withLink(Access access, Loop loop, JsonRpcGatewayClient link) {
+    var farewells = new Farewells(loop);
+    link.listen(farewells);
+    return of(access, farewells, new KurahiLogs(new KurahiCalls(loop, link)));
+  }
+
+  static HealthSources withoutLink(Access access) {
+    return of(access, Optional::empty, new NoLogs());
+  }
+
+  private static HealthSources of(
+      Access access, Supplier<Optional<Farewells.Farewell>> farewell, LogSource logs) {
+    var health =
+        new KurahiHealth(access::kurahi, access.site(), farewell, KurahiHealth.LEASE_STALE_AFTER);
+    return new HealthSources(health, logs, Optional.empty());
+  }
+
+  private record NoLogs() implements LogSource {
+    @Override
+    public List<String> names() {
+      return List.of();
+    }
+
+    @Override
+    public List<String> tail(String name, String search) throws IOException {
+      throw new IOException("Kurahi's log is read over a link.");
+    }
+  }
+}
