@@ -1,0 +1,39 @@
+package wakeline.ui.health;
+
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.kit.Widgets;
+
+/** The overall verdict and the restart, which stay in view above every page. */
+final class HeadlineView extends VBox {
+
+  HeadlineView(HealthViewModel model) {
+    ObservableValue<Headline> headline = model.sight().map(Headline::of);
+    var icon = new FontIcon();
+    StackPane disc = styled(new StackPane(icon), "toned", "verdict-icon");
+    headline
+        .map(Headline::badge)
+        .subscribe(
+            badge -> {
+              icon.setIconCode(badge.icon());
+              badge.tone().applyTo(disc);
+            });
+    Label verdict = Pieces.line(headline.map(it -> it.badge().word()), "verdict");
+    verdict.setId("verdict");
+    var words = new VBox(verdict, Pieces.line(headline.map(Headline::sentence), Styles.TEXT_MUTED));
+    styled(this, "headline");
+    getChildren()
+        .addAll(
+            Pieces.across(
+                disc,
+                Pieces.wide(words),
+                Widgets.iconButton(Feather.REFRESH_CW, "Check now", model::checkNow)));
+  }
+}

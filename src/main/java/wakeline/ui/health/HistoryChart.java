@@ -1,0 +1,98 @@
+package wakeline.ui.health;
+
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import wakeline.health.HealthEvent;
+import wakeline.ui.health.HistoryViewModel.Chart;
+import wakeline.ui.health.HistoryViewModel.Mark;
+
+/**
+ * A lane for each kind of event. Nothing is drawn between them, because a gateway that left no
+ * trace is not known to have been well.
+ */
+final class HistoryChart extends GridPane {
+
+  HistoryChart(ObservableValue<Chart> chart) {
+    styled(this, "panel", "history-chart");
+    setAccessibleRole(AccessibleRole.IMAGE_VIEW);
+    accessibleTextProperty().bind(chart.map(it -> "Timeline. " + it.inWords()));
+    for (HealthEvent.Kind kind : HealthEvent.Kind.values()) {
+      var lane = new Lane(kind, chart);
+      setHgrow(lane, Priority.ALWAYS);
+      addRow(
+          getRowCount(), Pieces.badge(new ReadOnlyObjectWrapper<>(Badge.of(kind)), "aside"), lane);
+    }
+    add(new Axis(chart.map(Chart::ticks)), 1, getRowCount());
+  }
+
+  private static final class Lane extends Pane {
+    private final ObservableValue<List<Mark>> marks;
+
+    Lane(HealthEvent.Kind kind, ObservableValue<Chart> chart) {
+      styled(this, "lane", "toned");
+      Badge.of(kind).tone().applyTo(this);
+      marks = chart.map(it -> it.marks().stream().filter(m -> m.event().kind() == kind).toList());
+      Keyed.children(this, marks, mark -> mark.event().key(), Lane::mark);
+      marks.subscribe(_ -> requestLayout());
+    }
+
+    private static Node mark(ObservableValue<Mark> mark) {
+      var region = styled(new Region(), "event-mark");
+      region.setManaged(false);
+      var tip = new Tooltip();
+      tip.setOnShowing(
+          _ -> tip.setText(mark.getValue().when() + "\n" + mark.getValue().event().text()));
+      Tooltip.install(region, tip);
+      return region;
+    }
+
+    /** A moment is a dot, and a spell a bar that is at least as wide. */
+    @Override
+    protected void layoutChildren() {
+      double size = snapSizeY(getHeight() / 2);
+      double room = getWidth() - size;
+      for (int i = 0; i < getChildren().size(); i++) {
+        Mark mark = marks.getValue().get(i);
+        double width = size + (mark.to() - mark.from()) * room;
+        getChildren().get(i).resizeRelocate(mark.from() * room, size / 2, width, size);
+      }
+    }
+  }
+
+  private static final class Axis extends Pane {
+    private final List<Label> labels = new ArrayList<>();
+
+    Axis(ObservableValue<List<String>> ticks) {
+      for (int i = 0; i <= Chart.STEPS; i++) {
+        int index = i;
+        labels.add(Pieces.line(ticks.map(it -> it.get(index)), Styles.TEXT_MUTED, "aside"));
+      }
+      getChildren().addAll(labels);
+      setPrefWidth(0);
+    }
+
+    /** The outer labels keep inside the ends, and the others are centred on their times. */
+    @Override
+    protected void layoutChildren() {
+      for (int i = 0; i < labels.size(); i++) {
+        Label label = labels.get(i);
+        label.autosize();
+        double x = getWidth() * i / Chart.STEPS - label.getWidth() / 2;
+        label.relocate(snapPositionX(Math.max(0, Math.min(x, getWidth() - label.getWidth()))), 0);
+      }
+    }
+  }
+}

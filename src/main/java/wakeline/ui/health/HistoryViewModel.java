@@ -1,0 +1,126 @@
+package wakeline.ui.health;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import wakeline.health.HealthEvent;
+
+/** The history over a span of time that the user chooses. */
+final class HistoryViewModel {
+
+  /** How far back the history is shown. */
+  enum Span {
+    HOUR("Hour", 1, "HH:mm"),
+    DAY("Day", 24, "EEE HH:mm"),
+    WEEK("Week", 7 * 24, "EEE d MMM"),
+    MONTH("Month", 30 * 24, "d MMM"),
+    YEAR("Year", 365 * 24, "MMM uuuu");
+
+    final String title;
+    private final Duration length;
+    private final String tick;
+
+    Span(String title, int hours, String tick) {
+      this.title = title;
+      this.length = Duration.ofHours(hours);
+      this.tick = tick;
+    }
+  }
+
+  /**
+   * One event, for the chart and for the list that says the same in words.
+   *
+   * @param from where it begins, from 0 at the start of the span to 1 for now
+   * @param to where it ends, which for a moment is the same
+   */
+  record Mark(HealthEvent event, double from, double to) {
+
+    String when() {
+      String length =
+          event
+              .until()
+              .map(until -> ", for " + Times.length(Duration.between(event.at(), until)))
+              .orElse("");
+      return Times.format("EEE d MMM, HH:mm:ss", event.at()) + length;
+    }
+  }
+
+  /**
+   * What a span shows.
+   *
+   * @param marks newest first
+   * @param ticks the times at even steps from its start to now
+   */
+  record Chart(List<Mark> marks, List<String> ticks) {
+    static final int STEPS = 4;
+
+    /** As in "Started: 2. Crashed: 1.", for those who cannot see it. */
+    String inWords() {
+      return Arrays.stream(HealthEvent.Kind.values())
+          .map(
+              kind ->
+                  "%s: %d."
+                      .formatted(
+                          Badge.of(kind).word(),
+                          marks.stream().filter(mark -> mark.event().kind() == kind).count()))
+          .collect(Collectors.joining(" "));
+    }
+  }
+
+  private final ObjectProperty<Span> span;
+  private final ObservableValue<Chart> chart;
+
+  HistoryViewModel(ObservableValue<Sight> sight) {
+    span = new SimpleObjectProperty<>(fitting(sight.getValue()));
+    chart = Bindings.createObjectBinding(() -> chart(sight.getValue(), span.get()), sight, span);
+  }
+
+  ObjectProperty<Span> span() {
+    return span;
+  }
+
+  ObservableValue<Chart> chart() {
+    return chart;
+  }
+
+  /** The shortest span that holds the whole history, up to a week. */
+  private static Span fitting(Sight sight) {
+    return List.of(Span.HOUR, Span.DAY).stream()
+        .filter(span -> chart(sight, span).marks().size() == sight.history().size())
+        .findFirst()
+        .orElse(Span.WEEK);
+  }
+
+  private static Chart chart(Sight sight, Span span) {
+    List<Mark> marks =
+        sight.history().stream()
+            .map(event -> mark(event, sight, span))
+            .filter(mark -> mark.to() > 0)
+            .toList();
+    List<String> ticks =
+        IntStream.rangeClosed(0, Chart.STEPS)
+            .mapToObj(i -> span.length.multipliedBy(Chart.STEPS - i).dividedBy(Chart.STEPS))
+            .map(ago -> ago.isZero() ? "now" : Times.format(span.tick, sight.now().minus(ago)))
+            .toList();
+    return new Chart(marks, ticks);
+  }
+
+  /** Spells are timed by our clock and moments by the server's, so each is placed by its age. */
+  private static Mark mark(HealthEvent event, Sight sight, Span span) {
+    Instant now = event.until().isPresent() ? sight.now() : sight.serverNow();
+    return new Mark(
+        event, place(event.at(), now, span), place(event.until().orElse(event.at()), now, span));
+  }
+
+  private static double place(Instant time, Instant now, Span span) {
+    double age = Duration.between(time, now).toSeconds();
+    return Math.clamp(1 - age / span.length.toSeconds(), 0, 1);
+  }
+}

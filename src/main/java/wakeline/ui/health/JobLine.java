@@ -1,0 +1,112 @@
+package wakeline.ui.health;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.health.cron.CronJob;
+import wakeline.health.cron.CronReport;
+import wakeline.health.cron.JobReport;
+import wakeline.health.cron.JobReport.Standing;
+import wakeline.health.cron.Schedule;
+import wakeline.ui.kit.Tone;
+
+/** One scheduled job, in words. Whatever does not apply is empty. */
+record JobLine(
+    String id,
+    String name,
+    Badge badge,
+    String schedule,
+    String last,
+    String next,
+    String missed,
+    String doubt,
+    String failure,
+    boolean dismissable) {
+  private static final int MISSES_NAMED = 3;
+
+  static List<JobLine> of(CronReport report) {
+    Instant seenAt = report.seenAt();
+    boolean current = report.problem().isEmpty();
+    return seenAt == null
+        ? List.of()
+        : report.jobs().stream().map(job -> of(job, seenAt, current)).toList();
+  }
+
+  private static JobLine of(JobReport report, Instant now, boolean current) {
+    CronJob job = report.job();
+    Badge badge = badge(report);
+    return new JobLine(
+        job.id(),
+        job.name(),
+        current || report.raised() ? badge : new Badge("Not seen", Feather.EYE_OFF, Tone.WARN),
+        schedule(job),
+        job.lastRunAt() == null ? "Never" : when(job.lastRunAt().toInstant(), now),
+        job.nextRunAt() == null || job.state() != CronJob.State.ACTIVE
+            ? "None"
+            : when(job.nextRunAt(), now),
+        missed(report),
+        report.doubt(),
+        job.failure(),
+        !report.missed().isEmpty() && report.standing() != Standing.OVERDUE);
+  }
+
+  private static Badge badge(JobReport report) {
+    CronJob job = report.job();
+    if (report.raised()) {
+      String word = report.standing() == Standing.OVERDUE ? "Overdue" : "Missed a run";
+      return new Badge(word, Feather.ALERT_TRIANGLE, Tone.BAD);
+    }
+    if (job.running()) {
+      return Badge.plain("Running now", Feather.PLAY_CIRCLE);
+    }
+    if (job.state() == CronJob.State.PAUSED) {
+      return Badge.plain("Paused", Feather.PAUSE_CIRCLE);
+    }
+    if (!job.failure().isEmpty()) {
+      return new Badge("Last run failed", Feather.X_OCTAGON, Tone.WARN);
+    }
+    if (job.state() == CronJob.State.FINISHED) {
+      return Badge.plain("Finished", Feather.CHECK);
+    }
+    if (report.standing() == Standing.RECOVERED) {
+      return new Badge("Running again", Feather.CHECK_CIRCLE, Tone.GOOD);
+    }
+    return job.lastRunAt() != null && report.doubt().isEmpty()
+        ? new Badge("On schedule", Feather.CHECK_CIRCLE, Tone.GOOD)
+        : Badge.plain("Scheduled", Feather.CLOCK);
+  }
+
+  private static String schedule(CronJob job) {
+    OffsetDateTime reading = job.lastRunAt() != null ? job.lastRunAt() : job.createdAt();
+    return switch (job.schedule()) {
+      case Schedule.Every(Duration interval) -> "Every " + Times.length(interval);
+      case Schedule.Once _ -> "Once";
+      case Schedule.Cron _ when reading != null ->
+          job.when() + " (UTC" + reading.getOffset().getId().replace("Z", "") + ")";
+      case Schedule.Cron _, Schedule.Other _ -> job.when();
+    };
+  }
+
+  private static String when(Instant time, Instant now) {
+    String distance =
+        time.isAfter(now)
+            ? "in " + Times.length(Duration.between(now, time))
+            : Times.ago(time, now);
+    return Times.date(time) + "\n" + distance;
+  }
+
+  private static String missed(JobReport report) {
+    List<Instant> times = report.missed();
+    if (times.isEmpty()) {
+      return "";
+    }
+    String named =
+        times.size() <= MISSES_NAMED
+            ? times.stream().map(Times::date).collect(Collectors.joining("; "))
+            : "the first was due on " + Times.date(times.getFirst());
+    return report.missedInWords() + " never happened: " + named + ".";
+  }
+}

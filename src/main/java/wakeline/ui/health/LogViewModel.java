@@ -1,0 +1,105 @@
+package wakeline.ui.health;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import wakeline.health.LogFollower;
+import wakeline.health.LogSource;
+import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+
+/** Which log is shown and what is sought in it. Nothing is read while it is out of view. */
+final class LogViewModel {
+  private static final Pattern ERROR = Pattern.compile("^.{0,40}\\b(ERROR|CRITICAL|FATAL)\\b");
+  private static final Pattern WARNING = Pattern.compile("^.{0,40}\\bWARN(ING)?\\b");
+
+  private final LogFollower follower;
+  private final StringProperty name;
+  private final StringProperty search = new SimpleStringProperty("");
+  private final BooleanProperty follow = new SimpleBooleanProperty(true);
+  private final ObservableValue<LogFollower.Page> page;
+  private boolean inView;
+
+  LogViewModel(LogFollower follower, FxBridge fx) {
+    this.follower = follower;
+    name = new SimpleStringProperty(follower.names().getFirst());
+    page = fx.observe(follower.page());
+    name.subscribe((_, _) -> ask());
+    search.subscribe((_, _) -> ask());
+    follow.subscribe((_, on) -> readOrPause(on));
+  }
+
+  List<String> names() {
+    return follower.names();
+  }
+
+  StringProperty name() {
+    return name;
+  }
+
+  StringProperty search() {
+    return search;
+  }
+
+  BooleanProperty follow() {
+    return follow;
+  }
+
+  ObservableValue<List<String>> lines() {
+    return page.map(LogFollower.Page::lines);
+  }
+
+  ObservableValue<@Nullable Notice> trouble() {
+    return page.map(it -> it.trouble().map(why -> new Notice(Tone.BAD, why)).orElse(null));
+  }
+
+  /** How many lines there are, or why there are none. */
+  ObservableValue<String> tally() {
+    return page.map(LogViewModel::tally);
+  }
+
+  void setInView(boolean inView) {
+    this.inView = inView;
+    ask();
+  }
+
+  static Tone tone(String line) {
+    if (ERROR.matcher(line).find()) {
+      return Tone.BAD;
+    }
+    return WARNING.matcher(line).find() ? Tone.WARN : Tone.INFO;
+  }
+
+  private void ask() {
+    readOrPause(true);
+  }
+
+  private void readOrPause(boolean read) {
+    if (inView && read) {
+      follower.show(name.get(), search.get().strip(), follow.get());
+    } else {
+      follower.pause();
+    }
+  }
+
+  private static String tally(LogFollower.Page page) {
+    int lines = page.lines().size();
+    if (page.loading()) {
+      return "Reading the log.";
+    }
+    if (page.trouble().isPresent()) {
+      return lines == 0 ? "The log cannot be read." : "These lines are from an earlier read.";
+    }
+    if (lines == 0) {
+      return page.search().isEmpty() ? "This log is empty." : "No recent line matches.";
+    }
+    return (lines >= LogSource.MOST_LINES ? "The last " : "")
+        + Times.count(lines, page.search().isEmpty() ? "line" : "matching line");
+  }
+}

@@ -1,0 +1,89 @@
+package wakeline.ui.health;
+
+import static wakeline.ui.health.Pieces.across;
+import static wakeline.ui.health.Pieces.line;
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.health.progress.TurnProgress;
+import wakeline.ui.kit.Widgets;
+
+/** The running turns, and how long one may go without progress. */
+final class TurnsPage extends VBox {
+  private final TurnsViewModel model;
+  private final Consumer<String> openChat;
+
+  TurnsPage(TurnsViewModel model, Consumer<String> openChat) {
+    this.model = model;
+    this.openChat = openChat;
+    Node none =
+        Widgets.emptyState(
+            Feather.COFFEE,
+            "No turn is running",
+            "Turns in the chats that you have opened here are listed while they run.");
+    getChildren()
+        .addAll(
+            banner(model.stopping()),
+            shownWhen(model.turns().map(List::isEmpty), none),
+            Keyed.children(Pieces.list(), model.turns(), TurnProgress::number, this::turn),
+            limits());
+  }
+
+  private Node turn(ObservableValue<TurnProgress> turn) {
+    Button open =
+        button("Open chat", () -> openChat.accept(turn.getValue().chatId()), Styles.SMALL);
+    Button stop =
+        button("Stop turn", () -> model.stop(turn.getValue()), Styles.SMALL, Styles.DANGER);
+    shownWhen(turn.map(it -> it.stage() == TurnProgress.Stage.STOP_OFFERED), stop);
+    // Stop appears by itself, so it must not take the place of a button under the pointer.
+    return Pieces.row(
+        across(
+            Pieces.wide(line(turn.map(TurnProgress::title), Styles.TEXT_BOLD)),
+            Pieces.badge(turn.map(TurnsViewModel::badge), "state"),
+            stop,
+            open),
+        line(turn.map(TurnProgress::doing)),
+        line(turn.map(TurnsViewModel::pace), Styles.TEXT_MUTED));
+  }
+
+  private Node limits() {
+    return Widgets.card(
+        text("When a turn makes no progress", Styles.TEXT_BOLD),
+        text(
+            "Progress is a newly finished step, or streamed output. A repeated step is not, and"
+                + " waiting for you does not count against a turn. Wakeline never stops one by"
+                + " itself.",
+            Styles.TEXT_MUTED),
+        styled(
+            across(
+                field("Hold new work after", "hold-after", model.holdAfter()),
+                field("Offer Stop after", "stop-after", model.stopAfter()),
+                button("Save limits", model::save)),
+            "bottom"),
+        banner(model.saving()));
+  }
+
+  private Node field(String name, String id, StringProperty value) {
+    var input = new TextField();
+    input.setId(id);
+    input.textProperty().bindBidirectional(value);
+    input.setOnAction(_ -> model.save());
+    Label label = text(name);
+    label.setLabelFor(input);
+    return styled(new VBox(label, input), "words");
+  }
+}
