@@ -59,6 +59,12 @@ sealed interface Script {
     if (lower.contains("ask me")) {
       return new UseTool(List.of(), ScriptedTool.clarify());
     }
+    if (lower.contains("use sudo")) {
+      return new UseTool(List.of(), ScriptedTool.sudo());
+    }
+    if (lower.contains("need a key")) {
+      return new UseTool(List.of(), ScriptedTool.secret());
+    }
     if (lower.contains("fail now")) {
       return new Fail();
     }

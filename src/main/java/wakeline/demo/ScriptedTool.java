@@ -54,6 +54,31 @@ record ScriptedTool(
         ScriptedTool::decided);
   }
 
+  /** Asks for a password, and looks only at whether there is one. */
+  static ScriptedTool sudo() {
+    ObjectNode args = object("command", "sudo true");
+    return new ScriptedTool(
+        "terminal", "sudo true", args, "sudo", args.deepCopy(), ScriptedTool::disclosed);
+  }
+
+  static ScriptedTool secret() {
+    ObjectNode request =
+        object("env_var", "DEMO_KEY", "prompt", "Type anything. The demo drops it.");
+    return new ScriptedTool(
+        "skill_view",
+        "needs-key",
+        object("name", "needs-key"),
+        "secret",
+        request,
+        ScriptedTool::disclosed);
+  }
+
+  private static Outcome disclosed(JsonNode answer) {
+    boolean given = !answer.path("value").asText().isEmpty();
+    return new Outcome(
+        object("success", given), given ? "The command ran." : "The command was not run.", false);
+  }
+
   static ScriptedTool clarify() {
     ObjectNode args =
         object("questions", List.of(object("question", QUESTION, "choices", COLOURS)));

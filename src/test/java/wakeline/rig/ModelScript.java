@@ -61,6 +61,14 @@ final class ModelScript {
       return new Call(
           "", "clarify", asksInBatches(tools) ? Map.of("questions", List.of(question)) : question);
     }
+    if (words.contains("use sudo")) {
+      // With that PATH, the only sudo is one that the test has put there.
+      String command = "(PATH='" + scratch.toString().replace("'", "'\\''") + "'; sudo true)";
+      return new Call("", "terminal", Map.of("command", command));
+    }
+    if (words.contains("need a key")) {
+      return new Call("", "skill_view", Map.of("name", "needs-key"));
+    }
     if (words.contains("fail now")) {
       return new Fail();
     }

@@ -47,7 +47,11 @@ public final class ModelStub implements AutoCloseable {
     server.createContext("/v1/chat/completions", this::complete);
     server.createContext(
         "/v1/models",
-        exchange -> reply(exchange, 200, Map.of("data", List.of(Map.of("id", MODEL)))));
+        exchange ->
+            reply(
+                exchange,
+                200,
+                Map.of("data", List.of(Map.of("id", MODEL), Map.of("id", "stub-small")))));
     server.start();
   }
 
