@@ -10,6 +10,7 @@ import wakeline.health.Health;
 import wakeline.health.HealthSource;
 import wakeline.health.LogFollower;
 import wakeline.health.cron.CronCheck;
+import wakeline.health.progress.TurnWatch;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesRest;
 import wakeline.link.GatewayAddress;
@@ -33,6 +34,7 @@ public final class Connection implements AutoCloseable {
   private final Optional<Chats> chats;
   private final SettingsEditor watchdog;
   private final Monitoring monitoring;
+  private final Optional<TurnWatch> turnWatch;
   private final List<Cancellable> watches = new ArrayList<>();
   private volatile boolean closed;
 
@@ -48,6 +50,7 @@ public final class Connection implements AutoCloseable {
         saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
     watchdog = Editors.of(access, loop, link);
     monitoring = Monitoring.of(core, access, status);
+    turnWatch = chats.map(it -> TurnWatches.start(core, saved, it, monitoring.health()));
     watch(core.monitor(), saved);
   }
 
@@ -108,6 +111,11 @@ public final class Connection implements AutoCloseable {
     return monitoring.sources().cron();
   }
 
+  /** Empty for a product without chat. */
+  public Optional<TurnWatch> turnWatch() {
+    return turnWatch;
+  }
+
   public void hint(Hint hint) {
     loop.execute(() -> link.hint(hint));
     if (hint.kind() == Hint.Kind.WAKE) {
@@ -120,6 +128,7 @@ public final class Connection implements AutoCloseable {
     closed = true;
     watches.forEach(Cancellable::cancel);
     monitoring.close();
+    turnWatch.ifPresent(TurnWatch::close);
     chats.ifPresent(Chats::flush);
     loop.execute(link::stop);
     access.close();

@@ -24,6 +24,8 @@ import wakeline.connection.Switchboard;
 import wakeline.link.LinkStatus;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.connect.ConnectionsPane;
+import wakeline.ui.health.HealthMark;
+import wakeline.ui.health.HealthPane;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Logo;
 import wakeline.ui.watchdog.WatchdogPane;
@@ -43,8 +45,19 @@ final class Workspace extends BorderPane {
     var watchdog = new WatchdogViewModel(connection.watchdog(), background, bridge);
     var connections = new ConnectionsPane(switchboard, background, bridge);
     chat.ifPresent(pane -> tab("Chat", Feather.MESSAGE_SQUARE, pane, pane::focusComposer));
-    ToggleButton watchdogTab =
-        tab("Watchdog", Feather.SHIELD, new WatchdogPane(watchdog), watchdog::refresh);
+    var watchdogPane = new WatchdogPane(watchdog);
+    var exits =
+        new HealthPane.Exits(
+            key -> {
+              showPane(paneNames().indexOf("Watchdog"));
+              watchdogPane.reveal(key);
+            },
+            chatId -> inChat(pane -> pane.open(chatId)));
+    var health = new HealthPane(connection, background, bridge, exits);
+    HealthMark.putOn(
+        tab("Health", Feather.ACTIVITY, health, health::shown),
+        bridge.observe(connection.health().alarms()));
+    ToggleButton watchdogTab = tab("Watchdog", Feather.SHIELD, watchdogPane, watchdog::refresh);
     ToggleButton connectionsTab =
         tab("Connections", Feather.SERVER, connections, connections::shown);
     bridge
