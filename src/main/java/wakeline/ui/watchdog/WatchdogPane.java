@@ -34,19 +34,34 @@ public final class WatchdogPane extends BorderPane {
   private final WatchdogViewModel model;
   private final ToggleGroup tabs = new ToggleGroup();
   private final Map<SectionDraft, SectionView> built = new HashMap<>();
+  private final VBox page = new VBox();
   private final StackPane shown = new StackPane();
   private final ScrollPane scroll = new ScrollPane();
 
-  /** Creates the pane, with any notices that belong above the form. */
-  public WatchdogPane(WatchdogViewModel model, Node... notices) {
+  /** Creates the pane with its notices about restarts, which a save brings into view. */
+  public WatchdogPane(WatchdogViewModel model, RestartNotices notices) {
+    this(model);
+    page.getChildren().add(1, notices);
+    notices
+        .waiting()
+        .subscribe(
+            (_, waiting) -> {
+              if (waiting) {
+                scroll.setVvalue(0);
+              } else {
+                model.noRestartIsDue();
+              }
+            });
+  }
+
+  public WatchdogPane(WatchdogViewModel model) {
     this.model = model;
     getStyleClass().add("watchdog-pane");
     Widgets.addStylesheet(this, WatchdogPane.class, "watchdog.css");
 
-    var page =
-        new VBox(
+    page.getChildren()
+        .addAll(
             heading(), banner(model.obstacle(), button("Try again", model::refresh, Styles.SMALL)));
-    page.getChildren().addAll(notices);
     var tabRow = styled(new FlowPane(), "section-tabs");
     model.sections().forEach(section -> tabRow.getChildren().add(tab(section)));
     if (model.sections().size() > 1) {

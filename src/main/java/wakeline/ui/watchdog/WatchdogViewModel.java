@@ -81,6 +81,13 @@ public final class WatchdogViewModel {
     }
   }
 
+  /** "Not in force until you restart" must not outlast the restart. */
+  void noRestartIsDue() {
+    if (result.get() instanceof Notice(Tone tone, _) && tone == Tone.GOOD && canUndo().get()) {
+      result.set(new Notice(tone, "Saved."));
+    }
+  }
+
   void discard() {
     drafts.forEach(SettingDraft::discard);
     result.set(null);

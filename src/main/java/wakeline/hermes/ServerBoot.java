@@ -1,0 +1,32 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+import wakeline.watchdog.pending.Boot;
+
+/** Tells the starts of Hermes's web server apart, by the epoch that each draws for its events. */
+public final class ServerBoot implements JsonRpcGatewayClient.Listener {
+  private final Publisher<Boot> boot = new Publisher<>(new Boot.Unseen());
+
+  /** Unseen while the link is down, and on a Hermes that has no epoch. */
+  public Published<Boot> boot() {
+    return boot;
+  }
+
+  @Override
+  public void up(JsonNode greeting) {
+    String epoch = Json.text(greeting, "replay_epoch");
+    boot.set(epoch.isEmpty() ? new Boot.Unseen() : new Boot.Alive(epoch, Optional.empty()));
+  }
+
+  @Override
+  public void pushed(JsonNode frame) {}
+
+  @Override
+  public void down() {
+    boot.set(new Boot.Unseen());
+  }
+}

@@ -1,0 +1,63 @@
+package wakeline.ui.watchdog;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.health.restart.Restart;
+import wakeline.ui.guard.RestartControl;
+import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
+import wakeline.watchdog.TakesEffect;
+import wakeline.watchdog.pending.Pending;
+import wakeline.watchdog.pending.Pending.Standing;
+import wakeline.watchdog.pending.Restarts;
+
+/** A line for each restart that saved settings wait for or have had, and the way to ask for one. */
+public final class RestartNotices extends VBox {
+  private final Restarts restarts;
+  private final ObservableValue<List<Pending>> pending;
+  private final Button restartButton;
+
+  public RestartNotices(Restarts restarts, Restart restart, FxBridge bridge) {
+    this.restarts = restarts;
+    pending = bridge.observe(restarts.pending());
+    var control = new RestartControl(restart, bridge);
+    restartButton = Widgets.styled(control.button(), Styles.SMALL);
+    getStyleClass().add("restarts");
+    getChildren().add(control.progress());
+    pending.subscribe(
+        groups -> {
+          getChildren().retainAll(control.progress());
+          // The button has one place, and the last line to claim it is the first on screen.
+          groups.reversed().forEach(group -> getChildren().addFirst(line(group)));
+        });
+    Widgets.shownWhen(Bindings.size(getChildren()).greaterThan(1).or(control.progress().visibleProperty()), this);
+  }
+
+  /** Whether anything saved has yet to see its restart. */
+  ObservableValue<Boolean> waiting() {
+    return pending.map(all -> all.stream().anyMatch(it -> it.standing() != Standing.RESTARTED));
+  }
+
+  private HBox line(Pending group) {
+    boolean done = group.standing() == Standing.RESTARTED;
+    boolean sure = group.takesEffect() != TakesEffect.AT_REINSTALL;
+    var notice = new Notice(done ? sure ? Tone.GOOD : Tone.INFO : Tone.WARN, group.sentence());
+    HBox line = Widgets.banner(new SimpleObjectProperty<>(notice));
+    if (!done && (group.takesEffect() == TakesEffect.AT_GATEWAY_RESTART || !sure)) {
+      line.getChildren().add(restartButton);
+    }
+    if (group.standing() != Standing.WAITING) {
+      line.getChildren().add(Widgets.iconButton(Feather.X, "Dismiss", () -> restarts.dismiss(group)));
+    }
+    return line;
+  }
+}
