@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The text of a config.yaml that is known to parse. Paths are dotted. */
@@ -79,7 +80,8 @@ final class ConfigFile {
     find(path);
     List<String> names = List.of(path.split("\\.", -1));
     Yaml.Mapping expected = plus(root, names, YamlScalar.read(value.toString()));
-    return verified(splicer.put(names, value.toString()), expected, path + " cannot be set");
+    return verified(splicer.put(names, value.toString()), expected::equals)
+        .orElseThrow(() -> entangled(path + " cannot be set"));
   }
 
   /** This file less one key, and less its section if nothing else is in it. */
@@ -88,21 +90,30 @@ final class ConfigFile {
       return this;
     }
     List<String> names = List.of(path.split("\\.", -1));
-    return verified(splicer.cut(names), minus(root, names), path + " cannot be removed");
+    Yaml.Mapping expected = minus(root, names);
+    Optional<ConfigFile> edited = verified(splicer.cut(names, true), expected::equals);
+    if (edited.isEmpty()) {
+      // Without its heading, a section's comment may run into a text block above it.
+      edited = verified(splicer.cut(names, false), it -> minus(it, names).equals(expected));
+    }
+    if (edited.isEmpty() || edited.get().find(path).isPresent()) {
+      throw entangled(path + " cannot be removed");
+    }
+    return edited.get();
   }
 
   /** A splice is a guess about the text. Only a file that loads as expected is ever returned. */
-  private static ConfigFile verified(String text, Yaml.Mapping expected, String what)
-      throws UnsafeConfigException {
+  private static Optional<ConfigFile> verified(String text, Predicate<Yaml.Mapping> expected) {
     try {
-      var edited = new ConfigFile(text);
-      if (edited.root.equals(expected)) {
-        return edited;
-      }
+      return Optional.of(new ConfigFile(text)).filter(file -> expected.test(file.root));
     } catch (UnsafeConfigException e) {
       // Its line numbers belong to a text that the user never sees.
+      return Optional.empty();
     }
-    throw new UnsafeConfigException(
+  }
+
+  private static UnsafeConfigException entangled(String what) {
+    return new UnsafeConfigException(
         what + " without changing something else, as when a YAML anchor shares it");
   }
 

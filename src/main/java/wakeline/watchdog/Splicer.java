@@ -7,6 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.nodes.CollectionNode;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -21,7 +22,7 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 final class Splicer {
   private static final Pattern LINE_BREAK = Pattern.compile("\\r\\n?|\\n");
   private static final Pattern REST_OF_LINE = Pattern.compile("[^\\r\\n]*+(\\r\\n?|\\n)?");
-  private static final Pattern ALIAS = Pattern.compile("\\s*:\\s*\\*[^\\s,}]+");
+  private static final Pattern ALIAS = Pattern.compile("\\s*:\\s*(\\*[^\\s,}]+)");
   private static final Pattern COMMA = Pattern.compile("\\s*,[ \\t]*");
   private static final Pattern COLON = Pattern.compile("[ \\t]*:");
 
@@ -70,7 +71,13 @@ final class Splicer {
   private String add(MappingNode mapping, List<String> names, String value) {
     List<NodeTuple> entries = mapping.getValue();
     if (!isFlow(mapping)) {
-      return insertLines(endOfLine(end(mapping)), block(names, value, column(entries.getFirst())));
+      NodeTuple last = entries.getLast();
+      int at = endOfLine(end(last));
+      // A line break after a final text block would become part of that text.
+      if (!startsLine(at) && endsInTextBlock(mapping)) {
+        at = offset(last.getKeyNode().getStartMark()) - column(last);
+      }
+      return insertLines(at, block(names, value, column(last)));
     }
     int at = entries.isEmpty() ? offset(mapping.getEndMark()) - 1 : end(entries.getLast());
     return splice(at, at, (entries.isEmpty() ? "" : ", ") + flow(names, value));
@@ -78,19 +85,20 @@ final class Splicer {
 
   private String replaceValue(NodeTuple entry, String value) {
     int colon = afterColon(entry);
-    int to = Math.max(colon, end(entry));
-    int from = offset(entry.getValueNode().getStartMark());
+    int to = end(entry);
+    int from = alias(entry).map(it -> it.start(1)).orElse(offset(entry.getValueNode().getStartMark()));
     // A text block ends with its last line's break.
     String lineEnd = startsLine(to) ? newline : "";
     boolean apart = from > colon && from < to && !isBlock(entry.getValueNode());
     return apart ? splice(from, to, value + lineEnd) : splice(colon, to, " " + value + lineEnd);
   }
 
-  String cut(List<String> names) {
-    return root instanceof MappingNode mapping ? cut(mapping, names) : text;
+  /** Removes the key and, if asked, the headings of sections that hold nothing else. */
+  String cut(List<String> names, boolean headings) {
+    return root instanceof MappingNode mapping ? cut(mapping, names, headings) : text;
   }
 
-  private String cut(MappingNode mapping, List<String> names) {
+  private String cut(MappingNode mapping, List<String> names, boolean headings) {
     return entry(mapping, names.getFirst())
         .map(
             entry -> {
@@ -98,7 +106,7 @@ final class Splicer {
               if (rest.isEmpty() || !(entry.getValueNode() instanceof MappingNode child)) {
                 return cutEntry(mapping, entry);
               }
-              return holdsOnly(child, rest) ? cutSection(mapping, entry) : cut(child, rest);
+              return headings && holdsOnly(child, rest) ? cutSection(mapping, entry) : cut(child, rest, headings);
             })
         .orElse(text);
   }
@@ -175,22 +183,26 @@ final class Splicer {
     return colon.lookingAt() ? colon.end() : endOfKey;
   }
 
-  /** An alias has the marks of its anchor, which stands before the key. */
+  /** An alias has the marks of its anchor, so it must be found in the text. */
+  private Optional<MatchResult> alias(NodeTuple entry) {
+    Matcher alias = ALIAS.matcher(text).region(offset(entry.getKeyNode().getEndMark()), text.length());
+    return alias.lookingAt() ? Optional.of(alias.toMatchResult()) : Optional.empty();
+  }
+
   private int end(NodeTuple entry) {
-    int endOfKey = offset(entry.getKeyNode().getEndMark());
-    Matcher alias = ALIAS.matcher(text).region(endOfKey, text.length());
-    return alias.lookingAt() ? alias.end() : Math.max(endOfKey, end(entry.getValueNode()));
+    return alias(entry)
+        .map(MatchResult::end)
+        .orElseGet(() -> Math.max(afterColon(entry), end(entry.getValueNode())));
   }
 
   /** A block's own end mark lies past the comments that follow it, so its last value's is used. */
   private int end(Node node) {
-    if (isBlock(node)) {
-      Object last = ((CollectionNode<?>) node).getValue().getLast();
-      return last instanceof NodeTuple entry
-          ? end(entry)
-          : Math.max(offset(node.getStartMark()), end((Node) last));
+    if (!isBlock(node)) {
+      return offset(node.getEndMark());
     }
-    return offset(node.getEndMark());
+    return node instanceof MappingNode mapping
+        ? end(mapping.getValue().getLast())
+        : Math.max(offset(node.getStartMark()), end(lastOf(node)));
   }
 
   private int endOfLine(int at) {
@@ -200,6 +212,19 @@ final class Splicer {
 
   private boolean startsLine(int at) {
     return at == 0 || "\r\n\uFEFF".indexOf(text.charAt(at - 1)) >= 0;
+  }
+
+  private static boolean endsInTextBlock(Node node) {
+    if (node instanceof ScalarNode scalar) {
+      return scalar.getScalarStyle() == ScalarStyle.LITERAL
+          || scalar.getScalarStyle() == ScalarStyle.FOLDED;
+    }
+    return isBlock(node) && endsInTextBlock(lastOf(node));
+  }
+
+  private static Node lastOf(Node block) {
+    Object last = ((CollectionNode<?>) block).getValue().getLast();
+    return last instanceof NodeTuple entry ? entry.getValueNode() : (Node) last;
   }
 
   private static boolean isBlock(Node node) {

@@ -2,7 +2,6 @@ package wakeline.watchdog;
 
 import java.io.IOException;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import wakeline.host.Site;
 import wakeline.watchdog.file.TextFile;
 
@@ -14,8 +13,16 @@ public final class WatchdogEditor implements SettingsEditor {
   private final Optional<ConfigStore> server;
   private final Optional<Site.Finder> site;
 
-  /** Where the server last said that its file is, which a login's own home need not be. */
-  private volatile @Nullable String pathInUse;
+  private volatile Known known = new Known.Nothing();
+
+  /** What the server's last answer showed of its file, for the time when it does not answer. */
+  private sealed interface Known {
+    record Nothing() implements Known {}
+
+    record At(String path) implements Known {}
+
+    record Elsewhere() implements Known {}
+  }
 
   /** Through the server alone. */
   public WatchdogEditor(ConfigStore server) {
@@ -45,45 +52,45 @@ public final class WatchdogEditor implements SettingsEditor {
     }
     ConfigStore store = server.get();
     Interpreter interpreter;
+    Optional<String> path;
     String text;
     try {
       interpreter = new Interpreter(server, store.support(catalogue().settings()));
-      pathInUse = site.isPresent() ? store.path().orElse(null) : null;
+      path = site.isPresent() ? store.path() : Optional.empty();
       text = store.read();
     } catch (IOException unanswered) {
-      if (site.isEmpty()) {
+      if (site.isEmpty() || known instanceof Known.Elsewhere) {
         throw unanswered;
       }
       return withoutServer();
     }
-    Optional<Revision> inPlace = inPlace(text, interpreter);
+    Optional<Revision> inPlace =
+        path.isPresent() ? inPlace(path.get(), text, interpreter) : Optional.empty();
     return inPlace.isPresent() ? inPlace.get() : new ServerRevision(store, text, interpreter);
   }
 
   private Revision withoutServer() throws IOException {
     Site found = site.orElseThrow().find();
-    String known = pathInUse;
-    TextFile file = TextFile.on(found.host(), known == null ? found.path("config.yaml") : known);
+    String path = known instanceof Known.At(String at) ? at : found.path("config.yaml");
+    TextFile file = TextFile.on(found.host(), path);
     return new FileRevision(file, file.read(), Interpreter.WITHOUT_SERVER);
   }
 
   /** In a container or under another user, the server's path may name nothing or another file. */
-  private Optional<Revision> inPlace(String served, Interpreter interpreter) throws IOException {
-    String path = pathInUse;
-    if (path == null) {
-      return Optional.empty();
-    }
+  private Optional<Revision> inPlace(String path, String served, Interpreter interpreter)
+      throws IOException {
     TextFile file;
     Optional<String> text;
     try {
       file = TextFile.on(site.orElseThrow().find().host(), path);
       text = file.read();
     } catch (IOException unreachable) {
+      known = new Known.Elsewhere();
       return Optional.empty();
     }
-    return asPythonReads(text.orElse("")).equals(asPythonReads(served))
-        ? Optional.of(new FileRevision(file, text, interpreter))
-        : Optional.empty();
+    boolean same = asPythonReads(text.orElse("")).equals(asPythonReads(served));
+    known = same ? new Known.At(path) : new Known.Elsewhere();
+    return same ? Optional.of(new FileRevision(file, text, interpreter)) : Optional.empty();
   }
 
   private static String asPythonReads(String text) {

@@ -15,6 +15,7 @@ import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 public final class FakeConfigStore implements ConfigStore {
   public String text = "model: stub\n";
   public Support support = Support.USED;
+  public Optional<String> path = Optional.empty();
   public boolean offline;
 
   /** Answers ok to a write and keeps nothing, as a managed install does. */
@@ -37,6 +38,11 @@ public final class FakeConfigStore implements ConfigStore {
       throw new IOException("Nothing is listening at localhost:9119.");
     }
     return text;
+  }
+
+  @Override
+  public Optional<String> path() {
+    return path;
   }
 
   @Override
