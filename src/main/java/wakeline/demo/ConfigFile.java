@@ -41,15 +41,26 @@ final class ConfigFile {
     return new ConfigFile(path);
   }
 
-  /** Only keys that the demo obeys, with Hermes's values. */
+  /**
+   * Keys that the demo obeys, with Hermes's values. Some never come into play, as on a Hermes that
+   * starts at once, never stalls, has no platforms and listens on loopback.
+   */
   static ObjectNode defaults() {
     return object(
         "model",
         Frames.MODEL,
         "gateway",
-        WatchdogSettings.DEFAULT.toConfig(),
+        WatchdogSettings.DEFAULT
+            .toConfig()
+            .put("startup_watchdog", true)
+            .put("startup_watchdog_timeout_seconds", 300),
+        "agent",
+        object("gateway_timeout", 1800, "session_stall_timeout", 300)
+            .set("turn_liveness", object("timeout_s", 600.0)),
         "dashboard",
-        object("ws_orphan_reap_grace_s", 20.0),
+        object("ws_orphan_reap_grace_s", 20.0, "ws_orphan_activity_stale_s", 600.0)
+            .put("ws_ping_interval", 20.0)
+            .put("ws_ping_timeout", 20.0),
         "desktop",
         object("auto_continue", object("enabled", true)));
   }

@@ -34,6 +34,7 @@ final class Sessions {
   private final Loop loop;
   private final ChatStore chats;
   private final Duration grace;
+  private final boolean sparesRunningTurns;
   private final boolean autoContinue;
 
   Sessions(Loop loop, ChatStore chats, ConfigFile config) {
@@ -43,6 +44,8 @@ final class Sessions {
     grace =
         Duration.ofMillis(
             (int) (1000 * settings.at("/dashboard/ws_orphan_reap_grace_s").asDouble(20)));
+    // A scripted turn is never idle, so only a limit of zero can end one.
+    sparesRunningTurns = settings.at("/dashboard/ws_orphan_activity_stale_s").asDouble(600) > 0;
     autoContinue = settings.at("/desktop/auto_continue/enabled").asBoolean(true);
   }
 
@@ -134,7 +137,7 @@ final class Sessions {
   }
 
   private void reap(LiveSession session) {
-    if (session.running().isPresent()) {
+    if (session.running().isPresent() && sparesRunningTurns) {
       reapLater(session);
       return;
     }

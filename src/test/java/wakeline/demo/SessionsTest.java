@@ -73,6 +73,16 @@ class SessionsTest {
   }
 
   @Test
+  void withNoIdleTimeAllowedEvenABusyOrphanIsReaped() throws IOException {
+    Files.writeString(home.resolve("config.yaml"), "dashboard: {ws_orphan_activity_stale_s: 0}");
+    createAChat();
+    submit("count to 600");
+    reconnect();
+    time.advance(Duration.ofSeconds(20));
+    assertThat(payloads("session.reclaimed")).hasSize(1);
+  }
+
+  @Test
   void anApprovalIsWithdrawnAfterFiveMinutes() {
     submit("delete it");
     time.advance(Duration.ofSeconds(299));

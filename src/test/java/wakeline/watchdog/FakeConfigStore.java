@@ -58,19 +58,24 @@ public final class FakeConfigStore implements ConfigStore {
   @Override
   public void merge(Map<Setting, Value> values) throws IOException {
     var yaml = new org.yaml.snakeyaml.Yaml();
-    Map<String, Object> loaded = yaml.load(text);
-    Map<String, Object> root = loaded == null ? new LinkedHashMap<>() : loaded;
-    Map<Object, Object> gateway = new LinkedHashMap<>();
-    if (root.get("gateway") instanceof Map<?, ?> existing) {
-      gateway.putAll(existing);
-    }
-    values.forEach(
-        (setting, value) ->
-            gateway.put(setting.key().replace("gateway.", ""), yaml.load(value.toString())));
-    root.put("gateway", gateway);
+    Map<Object, Object> loaded = yaml.load(text);
+    Map<Object, Object> root = loaded == null ? new LinkedHashMap<>() : loaded;
+    values.forEach((setting, value) -> put(root, setting.key(), yaml.load(value.toString())));
     write(
         "merge " + values.keySet().stream().map(Setting::label).toList(),
         yaml.dumpAs(root, null, FlowStyle.BLOCK));
+  }
+
+  private static void put(Map<Object, Object> section, String path, Object value) {
+    String[] names = path.split("\\.", 2);
+    Map<Object, Object> inner = new LinkedHashMap<>();
+    if (names.length > 1) {
+      if (section.get(names[0]) instanceof Map<?, ?> existing) {
+        inner.putAll(existing);
+      }
+      put(inner, names[1], value);
+    }
+    section.put(names[0], names.length > 1 ? inner : value);
   }
 
   @Override

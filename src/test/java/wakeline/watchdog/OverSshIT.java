@@ -1,0 +1,54 @@
+package wakeline.watchdog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static wakeline.watchdog.Catalogue.STRIKES;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.hermes.HermesConfig;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.SessionToken;
+import wakeline.host.Site;
+import wakeline.host.SshHost;
+import wakeline.link.GatewayAddress;
+import wakeline.rig.RealHermes;
+import wakeline.rig.RealHermesExtension;
+import wakeline.rig.Sshd;
+
+@ExtendWith(RealHermesExtension.class)
+class OverSshIT {
+
+  @Test
+  void editsTheFileThatHermesUsesAndNotTheLoginsOwn(RealHermes hermes, @TempDir Path loginHome)
+      throws IOException {
+    Path file = hermes.home().resolve("config.yaml");
+    String original = Files.readString(file);
+    String mine = ("\uFEFF# Zoë's\n" + original).replace("\n", "\r\n");
+    var server =
+        new HermesConfig(
+            new HermesRest(GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token())));
+    try (Sshd sshd = Sshd.start()) {
+      Files.writeString(file, mine);
+      var site = new Site(new SshHost(sshd.target()), loginHome.toString());
+      var editor = new WatchdogEditor(server, Optional.of(() -> site));
+
+      SaveReport report =
+          editor.save(List.of(Change.set(editor.read().of(STRIKES), new Value.Amount(5))));
+      assertThat(Files.readString(file))
+          .isEqualTo(mine + "gateway:\r\n  loop_watchdog_max_strikes: 5\r\n");
+      assertThat(new WatchdogEditor(server).read().of(STRIKES).effective()).hasToString("5");
+
+      editor.undo(report.receipt().orElseThrow());
+      assertThat(Files.readString(file)).isEqualTo(mine);
+      assertThat(loginHome).isEmptyDirectory();
+    } finally {
+      Files.writeString(file, original);
+    }
+  }
+}
