@@ -14,7 +14,9 @@ import picocli.CommandLine.Spec;
 import wakeline.connection.Access;
 import wakeline.connection.Editors;
 import wakeline.connection.Surroundings;
+import wakeline.connection.WatchdogServices;
 import wakeline.host.Site;
+import wakeline.store.Database;
 import wakeline.watchdog.Change;
 import wakeline.watchdog.SaveReport;
 import wakeline.watchdog.Setting;
@@ -119,7 +121,13 @@ final class WatchdogCommand {
       }
       try (var surroundings = new Surroundings(terminal.environment());
           Access access = target.access(terminal, surroundings)) {
-        return Editors.lend(access, use);
+        if (!target.isSaved()) {
+          return Editors.lend(access, use);
+        }
+        try (Database database = Database.open(surroundings.folders().database())) {
+          return Editors.lend(
+              access, editor -> use.run(WatchdogServices.tracking(editor, database, access)));
+        }
       }
     } catch (IOException e) {
       return fail(String.valueOf(e.getMessage()));

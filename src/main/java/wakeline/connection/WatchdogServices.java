@@ -2,15 +2,18 @@ package wakeline.connection;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
-import wakeline.health.Health;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import wakeline.health.HealthSource;
 import wakeline.health.Part;
 import wakeline.health.Report;
 import wakeline.health.Verdict;
 import wakeline.hermes.ServerBoot;
 import wakeline.link.JsonRpcGatewayClient;
+import wakeline.store.Database;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.TakesEffect;
 import wakeline.watchdog.pending.Boot;
@@ -18,7 +21,7 @@ import wakeline.watchdog.pending.Restarts;
 import wakeline.watchdog.pending.TrackedEditor;
 
 /** A connection's editor, joined to the witnesses that see its gateway and web server restart. */
-record WatchdogServices(SettingsEditor editor, Restarts restarts) {
+public record WatchdogServices(SettingsEditor editor, Restarts restarts) {
   private static final List<TakesEffect> READ_BY_GATEWAY =
       List.of(
           TakesEffect.AT_GATEWAY_RESTART, TakesEffect.AT_REINSTALL, TakesEffect.AT_RESTART_BY_SAVE);
@@ -27,30 +30,43 @@ record WatchdogServices(SettingsEditor editor, Restarts restarts) {
 
   /** The subscriptions end with the link and the health that they are made to. */
   static WatchdogServices of(
-      Core core,
-      String connection,
-      SettingsEditor editor,
-      JsonRpcGatewayClient link,
-      Health health,
-      HealthSource source) {
-    var restarts = new Restarts(core.database(), connection, editor.catalogue());
+      Core core, Access access, JsonRpcGatewayClient link, Monitoring monitoring) {
     var server = new ServerBoot();
     link.listen(server);
+    WatchdogServices services =
+        tracking(
+            Editors.of(access, core.loop(), link),
+            core.database(),
+            access,
+            monitoring.sources().gateway(),
+            server.boot()::get);
+    Restarts restarts = services.restarts();
     server.boot().subscribe(boot -> restarts.see(boot, List.of(TakesEffect.AT_SERVER_RESTART)));
-    health
+    monitoring
+        .health()
         .look()
         .subscribe(
             look -> look.ifPresent(it -> restarts.see(boot(it.report(), it.at()), READ_BY_GATEWAY)));
-    return new WatchdogServices(
-        new TrackedEditor(
-            editor,
-            restarts,
-            kind ->
-                READ_BY_GATEWAY.contains(kind)
-                    ? boot(source.look(), core.loop().wall())
-                    : server.boot().get(),
-            core.loop()::wall),
-        restarts);
+    return services;
+  }
+
+  /** For a command on a saved connection, so that the window knows what waits for a restart. */
+  public static SettingsEditor tracking(SettingsEditor editor, Database database, Access access) {
+    HealthSource gateway = () -> HealthSources.withoutLink(access).gateway().look();
+    return tracking(editor, database, access, gateway, Boot.Unseen::new).editor();
+  }
+
+  private static WatchdogServices tracking(
+      SettingsEditor editor,
+      Database database,
+      Access access,
+      HealthSource gateway,
+      Supplier<Boot> server) {
+    var restarts = new Restarts(database, access.saved().id(), editor.catalogue());
+    InstantSource clock = InstantSource.system();
+    Function<TakesEffect, Boot> look =
+        kind -> READ_BY_GATEWAY.contains(kind) ? boot(gateway.look(), clock.instant()) : server.get();
+    return new WatchdogServices(new TrackedEditor(editor, restarts, look, clock), restarts);
   }
 
   private static Boot boot(Report report, Instant readAt) {

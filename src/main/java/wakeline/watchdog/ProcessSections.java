@@ -59,6 +59,9 @@ final class ProcessSections {
     if (draft.isIgnored(STARTUP_ENABLED) || !draft.isOn(STARTUP_ENABLED)) {
       return new Outlook(false, "A start that hangs stays hung until someone ends it.", "");
     }
+    if (Double.isNaN(draft.number(STARTUP_TIMEOUT))) {
+      return new Outlook(false, "With this time, every start is ended at once.", "");
+    }
     return new Outlook(
         true,
         "A start that hangs is ended after " + Durations.inWords(draft.time(STARTUP_TIMEOUT)) + ".",

@@ -30,6 +30,7 @@ class OutlookTest {
           ws_ping_timeout  | agent: {turn_liveness: {timeout_s: 60}}    | true  | only after 1 min without
           ws_ping_timeout  | dashboard: {ws_orphan_reap_grace_s: 28800} | true  | as long as it keeps working
           startup_watchdog | gateway: {startup_watchdog_timeout_seconds: 5} | true | ended after 30 s.
+          startup_watchdog | gateway: {startup_watchdog_timeout_seconds: .nan} | false | ended at once
           startup_watchdog | gateway: {startup_watchdog: null}          | false | stays hung
           startup_watchdog | gateway: {startup_watchdog: "false"}       | true  | ended after 5 min.
           gateway_timeout  | agent: {turn_liveness: {timeout_s: -1}}    | false | stays stalled

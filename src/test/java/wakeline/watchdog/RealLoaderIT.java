@@ -137,7 +137,7 @@ class RealLoaderIT {
   }
 
   private void assertHermesLoadsWhatIsExpected() throws IOException {
-    List<String> argv = new ArrayList<>(List.of("python", "-W", "ignore", "-"));
+    List<String> argv = new ArrayList<>(List.of("python", "-"));
     expected.keySet().forEach(home -> argv.add(home.toString()));
     try (var script = getClass().getResourceAsStream("load.py")) {
       Ran ran = inside.run(argv, script.readAllBytes(), Duration.ofMinutes(5));

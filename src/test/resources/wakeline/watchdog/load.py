@@ -12,6 +12,8 @@ from hermes_cli import gateway as command, web_server
 from hermes_cli.config import load_config
 from tui_gateway import server
 
+# Once armed with a timeout of NaN, it would end this process at once.
+startup.arm_startup_watchdog = lambda: None
 web_server.app.state.auth_required = False
 environment = dict(os.environ)
 
@@ -20,7 +22,6 @@ for home in sys.argv[1:]:
     os.environ.update(environment, HERMES_HOME=home)
     gateway = load_gateway_config()
     command._apply_startup_watchdog_config()
-    startup.disarm_startup_watchdog()
     run._bridge_section_to_env(load_config().get("agent"), run._AGENT_ENV_BRIDGE)
     # Only configured, never bound. On a loopback address the pings would be off.
     web, _ = web_server._build_uvicorn_server("gateway.invalid", 0)
