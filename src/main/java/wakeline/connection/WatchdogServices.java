@@ -46,7 +46,8 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts) {
         .health()
         .look()
         .subscribe(
-            look -> look.ifPresent(it -> restarts.see(boot(it.report(), it.at()), READ_BY_GATEWAY)));
+            look ->
+                look.ifPresent(it -> restarts.see(boot(it.report(), it.at()), READ_BY_GATEWAY)));
     return services;
   }
 
@@ -65,7 +66,8 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts) {
     var restarts = new Restarts(database, access.saved().id(), editor.catalogue());
     InstantSource clock = InstantSource.system();
     Function<TakesEffect, Boot> look =
-        kind -> READ_BY_GATEWAY.contains(kind) ? boot(gateway.look(), clock.instant()) : server.get();
+        kind ->
+            READ_BY_GATEWAY.contains(kind) ? boot(gateway.look(), clock.instant()) : server.get();
     return new WatchdogServices(new TrackedEditor(editor, restarts, look, clock), restarts);
   }
 

@@ -86,7 +86,8 @@ final class Splicer {
   private String replaceValue(NodeTuple entry, String value) {
     int colon = afterColon(entry);
     int to = end(entry);
-    int from = alias(entry).map(it -> it.start(1)).orElse(offset(entry.getValueNode().getStartMark()));
+    int from =
+        alias(entry).map(it -> it.start(1)).orElse(offset(entry.getValueNode().getStartMark()));
     // A text block ends with its last line's break.
     String lineEnd = startsLine(to) ? newline : "";
     boolean apart = from > colon && from < to && !isBlock(entry.getValueNode());
@@ -106,7 +107,9 @@ final class Splicer {
               if (rest.isEmpty() || !(entry.getValueNode() instanceof MappingNode child)) {
                 return cutEntry(mapping, entry);
               }
-              return headings && holdsOnly(child, rest) ? cutSection(mapping, entry) : cut(child, rest, headings);
+              return headings && holdsOnly(child, rest)
+                  ? cutSection(mapping, entry)
+                  : cut(child, rest, headings);
             })
         .orElse(text);
   }
@@ -185,7 +188,8 @@ final class Splicer {
 
   /** An alias has the marks of its anchor, so it must be found in the text. */
   private Optional<MatchResult> alias(NodeTuple entry) {
-    Matcher alias = ALIAS.matcher(text).region(offset(entry.getKeyNode().getEndMark()), text.length());
+    Matcher alias =
+        ALIAS.matcher(text).region(offset(entry.getKeyNode().getEndMark()), text.length());
     return alias.lookingAt() ? Optional.of(alias.toMatchResult()) : Optional.empty();
   }
 

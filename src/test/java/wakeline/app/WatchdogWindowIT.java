@@ -30,12 +30,16 @@ class WatchdogWindowIT {
     original = Files.readString(file);
     try (var app = new AppRobot(home)) {
       app.connect(hermes.url(), hermes.token()).click("Watchdog").see("through the gateway");
-      app.fill(STRIKES, "5").see("+ gateway.loop_watchdog_max_strikes: 5").click("Save").see("Undo");
+      app.fill(STRIKES, "5")
+          .see("+ gateway.loop_watchdog_max_strikes: 5")
+          .click("Save")
+          .see("Undo");
       assertFileIsTheOriginalPlus("gateway: {loop_watchdog_max_strikes: 5}");
 
       app.fill(STRIKES, "6");
       Files.writeString(file, original + WITH_TWIN);
-      app.click("Save").see("hides the nested value, 4", "changed meanwhile", "- loop_watchdog_max");
+      app.click("Save")
+          .see("hides the nested value, 4", "changed meanwhile", "- loop_watchdog_max");
       assertThat(file).hasContent(original + WITH_TWIN);
       app.click("Save").see("Undo");
       assertFileIsTheOriginalPlus("gateway: {loop_watchdog_max_strikes: 6}");

@@ -25,8 +25,11 @@ class WatchdogHomeTest {
     assertThat(set.out()).isEqualTo("dashboard.ws_orphan_reap_grace_s = 0");
     assertThat(set.err())
         .containsSubsequence(
-            "+ dashboard.ws_orphan_reap_grace_s: 0", "restart the web server", "never stops a task");
-    assertThat(Files.readString(file)).isEqualTo(mine + "dashboard:\r\n  ws_orphan_reap_grace_s: 0\r\n");
+            "+ dashboard.ws_orphan_reap_grace_s: 0",
+            "restart the web server",
+            "never stops a task");
+    assertThat(Files.readString(file))
+        .isEqualTo(mine + "dashboard:\r\n  ws_orphan_reap_grace_s: 0\r\n");
     assertThat(run("get ws_orphan_reap_grace_s")).isEqualTo(new WatchdogRun(0, "0", ""));
 
     assertThat(run("unset ws_orphan_reap_grace_s").exit()).isZero();

@@ -22,13 +22,23 @@ final class GeneratedConfig {
   private record Piece(Role role, String text) {}
 
   private static final List<String> VALUES =
-      List.of("7", "7.0", "'7'", "\"7\"", "off", "null", "~", "banana", "[1, 2]", "{a: 1}", "!!str 7", "*seven");
+      List.of(
+          "7", "7.0", "'7'", "\"7\"", "off", "null", "~", "banana", "[1, 2]", "{a: 1}", "!!str 7",
+          "*seven");
   private static final List<String> NEIGHBOURS =
       List.of(
-          "NAME: 1", "NAME:", "NAME: 'it''s # no comment'", "NAME: \"caf\u00e9 😀\"   # 日本語",
-          "NAME: |\n>gateway:\n>  loop_watchdog_max_strikes: 9", "NAME: >-\n>folded\n\n>text",
-          "NAME:\n- a\n- b: 1", "NAME:\n>loop_watchdog_max_strikes: 9\n>timeout_s: 9",
-          "NAME: [1,\n>2]", "NAME: plain\n>and more", "NAME: {a: {b: ~}}", "NAME: *seven");
+          "NAME: 1",
+          "NAME:",
+          "NAME: 'it''s # no comment'",
+          "NAME: \"caf\u00e9 😀\"   # 日本語",
+          "NAME: |\n>gateway:\n>  loop_watchdog_max_strikes: 9",
+          "NAME: >-\n>folded\n\n>text",
+          "NAME:\n- a\n- b: 1",
+          "NAME:\n>loop_watchdog_max_strikes: 9\n>timeout_s: 9",
+          "NAME: [1,\n>2]",
+          "NAME: plain\n>and more",
+          "NAME: {a: {b: ~}}",
+          "NAME: *seven");
 
   final String newline;
   final boolean anchored;
@@ -61,7 +71,9 @@ final class GeneratedConfig {
 
   /** The text, with the pieces of these roles replaced. */
   String text(Map<Role, String> replaced) {
-    return pieces.stream().map(it -> replaced.getOrDefault(it.role(), it.text())).collect(joining());
+    return pieces.stream()
+        .map(it -> replaced.getOrDefault(it.role(), it.text()))
+        .collect(joining());
   }
 
   boolean hasKey() {

@@ -60,7 +60,8 @@ class InPlaceTest {
         arguments("gateway:\n  K: |\n    7\na: 1\n", "gateway:\n  K: 5\na: 1\n"),
         arguments("gateway: {a: 1,}\n", "gateway: {a: 1, K: 5,}\n"),
         arguments("a: |\n  text", "gateway:\n  K: 5\na: |\n  text"),
-        arguments("b: &b {K: 9}\ngateway:\n  <<: *b\n", "b: &b {K: 9}\ngateway:\n  <<: *b\n  K: 5\n"),
+        arguments(
+            "b: &b {K: 9}\ngateway:\n  <<: *b\n", "b: &b {K: 9}\ngateway:\n  <<: *b\n  K: 5\n"),
         arguments("\uFEFFK: 9\na: 1\n", "\uFEFFa: 1\ngateway:\n  K: 5\n"));
   }
 
@@ -139,7 +140,8 @@ class InPlaceTest {
     Settings shown = editor.read();
     Files.delete(file);
 
-    SaveReport report = editor.save(List.of(Change.set(shown.of(STRIKES), new Value.Amount(5))), shown);
+    SaveReport report =
+        editor.save(List.of(Change.set(shown.of(STRIKES), new Value.Amount(5))), shown);
     assertThat(report.sentence()).contains("Nothing was saved yet", "comments");
     assertThat(server.writes).isEmpty();
   }

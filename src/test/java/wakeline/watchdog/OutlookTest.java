@@ -57,18 +57,26 @@ class OutlookTest {
   void theTimelineAgreesWithTheSentence() throws IOException {
     Outlook outlook = outlook("loop_watchdog", "");
     assertThat(outlook.timeline().orElseThrow().earliest(3)).isEqualTo(Duration.ofSeconds(90));
-    assertThat(outlook.timeline().orElseThrow().latest(3)).isEqualTo(Duration.ofSeconds(120));
+    assertThat(outlook.timeline().orElseThrow().latest(3)).isEqualTo(Duration.ofMinutes(2));
     assertThat(outlook.detail()).contains("shorter than 1 min 30 s");
   }
 
   @Test
   void warnsOfValuesThatHideAFreezeOrEndAHealthyGateway() throws IOException {
     assertThat(outlook("loop_watchdog", "loop_watchdog_max_strikes: 8").warnings())
-        .singleElement().asString().contains("hide a real freeze for up to 5 min 20 s");
+        .singleElement()
+        .asString()
+        .contains("hide a real freeze for up to 5 min 20 s");
     assertThat(outlook("loop_watchdog", "loop_watchdog_max_strikes: 1").warnings())
-        .singleElement().asString().contains("healthy gateway");
-    assertThat(outlook("systemd_watchdog_seconds", "gateway: {systemd_watchdog_seconds: 60}").warnings())
-        .singleElement().asString().contains("before the loop watchdog");
+        .singleElement()
+        .asString()
+        .contains("healthy gateway");
+    assertThat(
+            outlook("systemd_watchdog_seconds", "gateway: {systemd_watchdog_seconds: 60}")
+                .warnings())
+        .singleElement()
+        .asString()
+        .contains("before the loop watchdog");
   }
 
   @Test
@@ -76,7 +84,9 @@ class OutlookTest {
     Section loop = LoopSection.SECTION;
     assertThat(loop.presets())
         .hasSize(3)
-        .map(it -> loop.forecast().apply(new Draft(Settings.defaults(Catalogue.HERMES), it.values())))
+        .map(
+            it ->
+                loop.forecast().apply(new Draft(Settings.defaults(Catalogue.HERMES), it.values())))
         .allMatch(outlook -> outlook.warnings().isEmpty());
   }
 
@@ -89,7 +99,9 @@ class OutlookTest {
     }
     for (Setting setting : Catalogue.HERMES.settings()) {
       assertThat(outlook(setting.key(), file.text().replace("77", number)).sentence()).isNotEmpty();
-      assertThat(new WatchdogEditor(store).read().of(setting).discrepancy()).as(setting.key()).isPresent();
+      assertThat(new WatchdogEditor(store).read().of(setting).discrepancy())
+          .as(setting.key())
+          .isPresent();
     }
   }
 }

@@ -32,7 +32,8 @@ class OverSshIT {
     String mine = ("\uFEFF# Zoë's\n" + original).replace("\n", "\r\n");
     var server =
         new HermesConfig(
-            new HermesRest(GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token())));
+            new HermesRest(
+                GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token())));
     try (Sshd sshd = Sshd.start()) {
       Files.writeString(file, mine);
       var site = new Site(new SshHost(sshd.target()), loginHome.toString());

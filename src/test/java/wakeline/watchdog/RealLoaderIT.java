@@ -68,7 +68,8 @@ class RealLoaderIT {
     this.hermes = hermes;
     original = Files.readString(hermes.home().resolve("config.yaml"));
     var rest =
-        new HermesRest(GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
+        new HermesRest(
+            GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
     server = new WatchdogEditor(new HermesConfig(rest));
     assumeTrue(
         server.read().of(Catalogue.STRIKES).support() == Support.USED,
@@ -162,6 +163,7 @@ class RealLoaderIT {
   private static Value fromPython(String text) {
     return text.matches("True|False")
         ? new Value.Flag(text.equals("True"))
-        : new Value.Amount(Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")));
+        : new Value.Amount(
+            Double.parseDouble(text.replace("inf", "Infinity").replace("nan", "NaN")));
   }
 }

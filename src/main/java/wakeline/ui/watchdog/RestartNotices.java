@@ -39,7 +39,8 @@ public final class RestartNotices extends VBox {
           // The button has one place, and the last line to claim it is the first on screen.
           groups.reversed().forEach(group -> getChildren().addFirst(line(group)));
         });
-    Widgets.shownWhen(Bindings.size(getChildren()).greaterThan(1).or(control.progress().visibleProperty()), this);
+    Widgets.shownWhen(
+        Bindings.size(getChildren()).greaterThan(1).or(control.progress().visibleProperty()), this);
   }
 
   /** Whether anything saved has yet to see its restart. */
@@ -56,7 +57,8 @@ public final class RestartNotices extends VBox {
       line.getChildren().add(restartButton);
     }
     if (group.standing() != Standing.WAITING) {
-      line.getChildren().add(Widgets.iconButton(Feather.X, "Dismiss", () -> restarts.dismiss(group)));
+      line.getChildren()
+          .add(Widgets.iconButton(Feather.X, "Dismiss", () -> restarts.dismiss(group)));
     }
     return line;
   }

@@ -26,10 +26,13 @@ record Ledger(Catalogue catalogue, List<Saved> entries) {
       return this;
     }
     Optional<Saved> unread =
-        entryOf(setting).map(it -> it.after(boot)).filter(it -> it.knowledge() != Knowledge.RESTARTED);
+        entryOf(setting)
+            .map(it -> it.after(boot))
+            .filter(it -> it.knowledge() != Knowledge.RESTARTED);
     String was = unread.map(Saved::was).orElse(before.toString());
     boolean takenBack =
-        was.equals(value) && unread.filter(it -> it.knowledge() == Knowledge.NOT_RESTARTED).isPresent();
+        was.equals(value)
+            && unread.filter(it -> it.knowledge() == Knowledge.NOT_RESTARTED).isPresent();
     List<Saved> next = new ArrayList<>(without((it, _) -> it.equals(setting)).entries());
     if (!takenBack && !now.support().isInDoubt()) {
       next.add(Saved.during(boot, setting.key(), was, value, at));
@@ -74,7 +77,9 @@ record Ledger(Catalogue catalogue, List<Saved> entries) {
         standing,
         catalogue.settings().stream()
             .filter(s -> s.takesEffect() == effect)
-            .filter(s -> entryOf(s).filter(it -> standing(it, bootOf(s, boots)) == standing).isPresent())
+            .filter(
+                s ->
+                    entryOf(s).filter(it -> standing(it, bootOf(s, boots)) == standing).isPresent())
             .toList());
   }
 

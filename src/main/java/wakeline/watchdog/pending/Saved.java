@@ -37,7 +37,8 @@ record Saved(String key, String was, String value, Instant at, String boot, Know
     }
     return switch (seen) {
       case Boot.Unseen() -> this;
-      case Boot.Down() -> knowledge == Knowledge.UNSURE ? knowing("", Knowledge.NOT_RESTARTED) : this;
+      case Boot.Down() ->
+          knowledge == Knowledge.UNSURE ? knowing("", Knowledge.NOT_RESTARTED) : this;
       case Boot.Alive alive -> alive.id().equals(boot) ? this : afterAnother(alive);
     };
   }

@@ -91,7 +91,8 @@ class TextFileTest {
 
     assertThat(Files.readString(real)).isEqualTo(NEW.get());
     assertThat(Files.readSymbolicLink(file)).hasToString("hop");
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real))).isEqualTo("rw-r-----");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+        .isEqualTo("rw-r-----");
     assertThat(Files.getAttribute(real, "unix:ino")).isNotEqualTo(inode);
   }
 
@@ -102,7 +103,8 @@ class TextFileTest {
     Files.setAttribute(file, "unix:uid", 1234);
     Files.setAttribute(file, "unix:gid", 2345);
     on(host).swap(OLD, NEW);
-    assertThat(Files.readAttributes(file, "unix:uid,gid")).isEqualTo(Map.of("uid", 1234, "gid", 2345));
+    assertThat(Files.readAttributes(file, "unix:uid,gid"))
+        .isEqualTo(Map.of("uid", 1234, "gid", 2345));
   }
 
   @ParameterizedTest
@@ -129,7 +131,8 @@ class TextFileTest {
     Files.delete(file);
     assertThat(on(host).read()).isEmpty();
     on(host).swap(Optional.empty(), NEW);
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
     on(host).swap(NEW, Optional.of(""));
     assertThat(on(host).read()).contains("");
     on(host).swap(Optional.of(""), Optional.empty());
