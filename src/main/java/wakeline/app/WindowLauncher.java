@@ -56,12 +56,12 @@ final class WindowLauncher {
       WindowLock lock, Launch launch, Map<String, String> environment, PrintWriter err) {
     CompletableFuture<Stage> toolkit = Wakeline.startToolkit();
     AppFolders folders = AppFolders.of(environment);
+    startLogging(folders);
     PreferencesFile.Loaded loaded = new PreferencesFile(folders).load();
     var themed =
         toolkit
             .thenRunAsync(() -> EmojiFont.install(folders.data().resolve("fonts")))
             .thenRunAsync(() -> Appearance.prepare(loaded.preferences().look()), FX);
-    startLogging(folders);
     try (lock;
         var app = new DesktopApp(environment, loaded, launch == Launch.DEMO)) {
       // Logging out or a SIGTERM ends the JVM without closing the window, and drafts may be

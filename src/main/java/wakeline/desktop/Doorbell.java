@@ -18,7 +18,6 @@ import wakeline.loop.Cancellable;
  * there is nothing to parse. Only the holder of the {@link WindowLock} may listen.
  */
 final class Doorbell {
-  private static final Logger LOG = LoggerFactory.getLogger(Doorbell.class);
   private static final String NAME = "window.sock";
 
   /** A socket's address holds 104 bytes on macOS and 108 elsewhere. */
@@ -53,7 +52,7 @@ final class Doorbell {
       Thread.ofPlatform().name("wakeline-doorbell").daemon().start(() -> answer(server, rung));
       return () -> end(server);
     } catch (IOException e) {
-      LOG.warn("A second launch will not find this window: {}", e.toString());
+      log().warn("A second launch will not find this window: {}", e.toString());
       return Cancellable.NONE;
     }
   }
@@ -78,7 +77,7 @@ final class Doorbell {
         rung.run();
       }
     } catch (IOException e) {
-      LOG.debug("Stopped listening for later launches", e);
+      log().debug("Stopped listening for later launches", e);
     }
   }
 
@@ -86,8 +85,13 @@ final class Doorbell {
     try (server) {
       Files.deleteIfExists(folder.resolve(NAME));
     } catch (IOException e) {
-      LOG.debug("Left the window's socket behind", e);
+      log().debug("Left the window's socket behind", e);
     }
+  }
+
+  /** Not a field: the log would then load ahead of JavaFX, and in a launch that only rings. */
+  private static Logger log() {
+    return LoggerFactory.getLogger(Doorbell.class);
   }
 
   /** A folder whose path is too long is reached through a short link that lasts for one call. */

@@ -73,8 +73,13 @@ final class AwtTray implements Tray, Notifier {
   }
 
   private void add() {
-    tray.remove(icon);
+    // Asked first, since AWT takes seconds to fail on a panel that has gone.
+    if (!SystemTray.isSupported()) {
+      showing.accept(false);
+      return;
+    }
     try {
+      tray.remove(icon);
       tray.add(icon);
       showing.accept(true);
     } catch (AWTException | UnsupportedOperationException e) {

@@ -51,5 +51,6 @@ public final class AlertFeed {
         .chatsIfAny()
         .ifPresent(
             chats -> sources.add(chats.onNews(news -> Alert.of(news).ifPresent(this::raise))));
+    sources.add(connection.health().onAnnouncement(alarm -> raise(Alert.of(alarm))));
   }
 }

@@ -1,5 +1,7 @@
 package wakeline.ui.desktop;
 
+import java.util.function.Consumer;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -47,13 +49,14 @@ final class Attention {
     Stream.of(focused, view.pane(), view.connection(), outlook.chatId())
         .forEach(each -> each.subscribe(_ -> look.run()));
     view.connection().subscribe((before, _) -> before.ifPresent(_ -> herald.withdrawAll()));
-    outlook
-        .waiting()
-        .subscribe(
-            (before, now) ->
-                before.stream().filter(id -> !now.contains(id)).forEach(herald::noLongerWaits));
+    whenGone(outlook.waiting(), herald::noLongerWaits);
+    whenGone(outlook.troubles(), herald::alarmIsOver);
     services.alerts().deliverTo(alert -> bridge.execute(() -> herald.raise(alert)));
     return toasts;
+  }
+
+  private static void whenGone(ObservableValue<Set<String>> members, Consumer<String> action) {
+    members.subscribe((before, now) -> before.stream().filter(it -> !now.contains(it)).forEach(action));
   }
 
   private void goTo(Alert alert) {

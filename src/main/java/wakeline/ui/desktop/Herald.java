@@ -62,6 +62,10 @@ final class Herald {
     withdraw(alert -> alert.kind() == Option.NOTIFY_REQUESTS && alert.chatId().equals(chatId));
   }
 
+  void alarmIsOver(String title) {
+    withdraw(alert -> alert.isHealth() && alert.headline().equals(title));
+  }
+
   /** For a change of connection, after which a click would lead to the wrong gateway. */
   void withdrawAll() {
     withdraw(_ -> true);

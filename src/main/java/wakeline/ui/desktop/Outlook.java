@@ -1,5 +1,6 @@
 package wakeline.ui.desktop;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
@@ -9,6 +10,8 @@ import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
 import wakeline.chat.Chats;
 import wakeline.chat.Overview;
+import wakeline.health.Alarm;
+import wakeline.health.Verdict;
 import wakeline.connection.Connection;
 import wakeline.ui.kit.FxBridge;
 
@@ -16,6 +19,7 @@ import wakeline.ui.kit.FxBridge;
 final class Outlook {
   private final ReadOnlyObjectWrapper<String> chatId = new ReadOnlyObjectWrapper<>("");
   private final ReadOnlyObjectWrapper<Set<String>> waiting = new ReadOnlyObjectWrapper<>(Set.of());
+  private final ReadOnlyObjectWrapper<Set<String>> troubles = new ReadOnlyObjectWrapper<>(Set.of());
   private final ReadOnlyObjectWrapper<TrayState> state =
       new ReadOnlyObjectWrapper<>(TrayState.NO_CONNECTION);
   private Subscription following = Subscription.EMPTY;
@@ -27,6 +31,7 @@ final class Outlook {
           following = Subscription.EMPTY;
           chatId.set("");
           waiting.set(Set.of());
+          troubles.set(Set.of());
           now.ifPresentOrElse(
               connection -> follow(connection, new FxBridge(fxThread)),
               () -> state.set(TrayState.NO_CONNECTION));
@@ -42,6 +47,11 @@ final class Outlook {
     return waiting.getReadOnlyProperty();
   }
 
+  /** The titles of the alarms that are up, and that mean nothing once they are over. */
+  ObservableValue<Set<String>> troubles() {
+    return troubles.getReadOnlyProperty();
+  }
+
   ObservableValue<TrayState> trayState() {
     return state.getReadOnlyProperty();
   }
@@ -50,7 +60,7 @@ final class Outlook {
     var link = bridge.observe(connection.status());
     var health =
         bridge.observe(
-            new wakeline.loop.Publisher<Optional<wakeline.health.Health.Look>>(Optional.empty()));
+            connection.health().look());
     Runnable update =
         () ->
             state.set(
@@ -62,6 +72,7 @@ final class Outlook {
     following =
         Subscription.combine(
             bridge::close,
+            bridge.observe(connection.health().alarms()).subscribe(up -> troubles.set(passing(up))),
             link.subscribe(_ -> update.run()),
             health.subscribe(_ -> update.run()),
             waiting.subscribe(_ -> update.run()),
@@ -72,6 +83,14 @@ final class Outlook {
     return Subscription.combine(
         bridge.observe(chats.view()).subscribe(view -> chatId.set(view.id())),
         bridge.observe(chats.overview()).subscribe(all -> waiting.set(waitingIn(all))));
+  }
+
+  /** A crash or a kill is still news after the gateway has come back. */
+  private static Set<String> passing(List<Alarm> alarms) {
+    return alarms.stream()
+        .filter(it -> it.verdict() != Verdict.CRASHED && it.verdict() != Verdict.WATCHDOG_KILLED)
+        .map(Alarm::title)
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   private static Set<String> waitingIn(Overview overview) {

@@ -35,7 +35,7 @@ final class Reports {
     lines.add("Product: " + connection.saved().product());
     lines.add("Link: " + connection.status().get().state());
     lines.add("Timing: " + connection.saved().timing());
-    Optional.<wakeline.health.Health.Look>empty().stream()
+    connection.health().look().get().stream()
         .flatMap(look -> look.report().rows().stream())
         .map(
             row ->

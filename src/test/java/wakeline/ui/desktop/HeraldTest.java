@@ -105,6 +105,13 @@ class HeraldTest {
   }
 
   @Test
+  void anAlarmThatIsOverIsTakenBackAlone() {
+    Stream.of(ALARM, Alert.health("The gateway is wedged", "")).forEach(herald::raise);
+    herald.alarmIsOver("The gateway is wedged");
+    assertThat(system.alerts()).containsExactly(ALARM);
+  }
+
+  @Test
   void aKindThatIsSwitchedOffAndAStoppedTurnAreSilent() {
     preferences = preferences.with(Option.NOTIFY_REPLIES, false);
     Stream.of(reply("a"), approval("b")).forEach(herald::raise);
