@@ -68,7 +68,8 @@ class AccessibilityTest {
               link.setOnMouseClicked(_ -> {});
               var scene =
                   new Scene(
-                      new VBox(new Button("Fine"), new TextField(), dot, skipped, fixed, link),
+                      new VBox(
+                          new Button("Fine"), new TextField(), dot, skipped, fixed, new VBox(link)),
                       400,
                       400);
               Theme.install(scene);

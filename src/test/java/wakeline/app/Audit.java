@@ -98,10 +98,14 @@ final class Audit {
       }
     }
     Stream<Node> missed = controls.stream().filter(it -> group(it).noneMatch(reached::contains));
+    // A click may be a short cut for a control that is beside it.
     Stream<Node> forMouse =
         showing(scene.getRoot())
             .filter(it -> it.getOnMouseClicked() != null && !it.isDisabled())
-            .filter(it -> Stream.concat(showing(it), ancestors(it)).noneMatch(reached::contains));
+            .filter(
+                it ->
+                    Stream.concat(showing(it.getParent()), ancestors(it))
+                        .noneMatch(reached::contains));
     return Stream.concat(missed, forMouse)
         .map(it -> "Out of the keyboard's reach: " + where(it))
         .toList();

@@ -1,7 +1,7 @@
 package wakeline.ui.desktop;
 
-import java.util.function.Consumer;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -56,7 +56,8 @@ final class Attention {
   }
 
   private static void whenGone(ObservableValue<Set<String>> members, Consumer<String> action) {
-    members.subscribe((before, now) -> before.stream().filter(it -> !now.contains(it)).forEach(action));
+    members.subscribe(
+        (before, now) -> before.stream().filter(it -> !now.contains(it)).forEach(action));
   }
 
   private void goTo(Alert alert) {

@@ -44,6 +44,8 @@ final class Menus {
         menu(
             "_File",
             inChat("New Chat", "Shortcut+N", ChatPane::newChat),
+            inChat("Attach Files…", "Shortcut+O", ChatPane::attachFiles),
+            inChat("Export Chat…", "Shortcut+Shift+S", ChatPane::exportChat),
             new SeparatorMenuItem(),
             item("Preferences…", "Shortcut+Comma", host::showPreferences),
             new SeparatorMenuItem(),
@@ -55,11 +57,16 @@ final class Menus {
     Menu chat =
         menu(
             "_Chat",
+            inChat("Find…", "Shortcut+F", ChatPane::search),
+            inChat("Go to Waiting Request", ChatPane.ANSWER_KEY.getName(), ChatPane::focusRequest),
             inChat("Go to Message Box", "Shortcut+L", ChatPane::focusComposer),
             inChat("Next Chat", "Shortcut+Page Down", ChatPane::nextChat),
             inChat("Previous Chat", "Shortcut+Page Up", ChatPane::previousChat),
             new SeparatorMenuItem(),
-            inChat("Stop the Turn", "Shortcut+Period", ChatPane::stopTurn));
+            inChat("Stop the Turn", "Shortcut+Period", ChatPane::stopTurn),
+            inChat("Choose Model…", "Shortcut+Shift+M", ChatPane::pickModel),
+            inChat("Rename…", "Shortcut+Shift+R", ChatPane::renameChat),
+            inChat("Delete…", "", ChatPane::deleteChat));
     Menu help =
         menu(
             "_Help",

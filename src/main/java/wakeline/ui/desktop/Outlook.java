@@ -10,9 +10,9 @@ import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
 import wakeline.chat.Chats;
 import wakeline.chat.Overview;
+import wakeline.connection.Connection;
 import wakeline.health.Alarm;
 import wakeline.health.Verdict;
-import wakeline.connection.Connection;
 import wakeline.ui.kit.FxBridge;
 
 /** The little that the desktop needs to know of whichever connection is open. */
@@ -42,7 +42,7 @@ final class Outlook {
     return chatId.getReadOnlyProperty();
   }
 
-  /** The chats that wait for the user. */
+  /** The chats with a request that waits for the user. */
   ObservableValue<Set<String>> waiting() {
     return waiting.getReadOnlyProperty();
   }
@@ -58,9 +58,7 @@ final class Outlook {
 
   private void follow(Connection connection, FxBridge bridge) {
     var link = bridge.observe(connection.status());
-    var health =
-        bridge.observe(
-            connection.health().look());
+    var health = bridge.observe(connection.health().look());
     Runnable update =
         () ->
             state.set(
@@ -95,7 +93,7 @@ final class Outlook {
 
   private static Set<String> waitingIn(Overview overview) {
     return overview.rows().stream()
-        .filter(row -> row.activity() == Overview.Activity.NEEDS_USER)
+        .filter(Overview.Row::asks)
         .map(Overview.Row::id)
         .collect(Collectors.toUnmodifiableSet());
   }

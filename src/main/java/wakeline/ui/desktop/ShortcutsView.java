@@ -7,6 +7,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.ui.kit.Widgets;
@@ -31,6 +32,10 @@ final class ShortcutsView extends HBox {
     VBox box = section(right, "In the message box");
     add(box, "Send", "Enter");
     add(box, "New line", "Shift+Enter");
+    add(
+        box,
+        "Steer the running turn",
+        KeyCombination.keyCombination("Shortcut+Enter").getDisplayText());
     add(box, "Move on, or back", "Tab, Shift+Tab");
   }
 
