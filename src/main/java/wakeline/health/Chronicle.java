@@ -66,16 +66,19 @@ public record Chronicle(
     return gateway.verdict() == Verdict.WEDGED ? Optional.of(Kind.WEDGED) : Optional.empty();
   }
 
-  /** A later sight replaces an earlier one, unless it has lost the stacks to a rotation. */
+  /** The first sight is the closest to the event. A later one counts only if it knows more. */
+  private static HealthEvent better(HealthEvent was, HealthEvent is) {
+    boolean more =
+        is.until().isPresent()
+            || (is.watchdog().isPresent() && was.watchdog().isEmpty())
+            || is.details().length() > was.details().length();
+    return more ? is : was;
+  }
+
   private static List<HealthEvent> merged(List<HealthEvent> old, List<HealthEvent> seen) {
     Map<String, HealthEvent> byKey = new LinkedHashMap<>();
     Stream.concat(old.stream(), seen.stream())
-        .forEach(
-            event ->
-                byKey.merge(
-                    event.key(),
-                    event,
-                    (was, is) -> is.details().length() < was.details().length() ? was : is));
+        .forEach(event -> byKey.merge(event.key(), event, Chronicle::better));
     Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
     List<HealthEvent> kept = new ArrayList<>();
     byKey.values().stream()

@@ -9,7 +9,7 @@ final class LinkRows {
 
   static Report over(Report report, LinkStatus link) {
     Row row = row(link);
-    if (row.verdict() == Verdict.RUNNING) {
+    if (row.verdict() == Verdict.RUNNING || report.row(Part.CHAT_BACKEND).absent()) {
       return report.with(row);
     }
     String cause = "No chat can reach it while the link is down.";

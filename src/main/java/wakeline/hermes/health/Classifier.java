@@ -33,28 +33,24 @@ record Classifier(Facts facts) {
     if (unreadable.isPresent()) {
       return blind(unreadable.get(), MEND_ACCESS);
     }
+    Ending ending = Ending.of(facts);
+    boolean endRecorded = ending.wasOrderly() || ending.watchdog().isPresent();
     return switch (facts.sight().presence()) {
-      case Presence.Alive alive -> hasExited(alive) ? ended() : living(alive);
+      case Presence.Alive alive -> lingers(alive, ending) ? ended(ending) : living(alive);
       case Presence.Gone _ ->
-          facts.sight().tick() == Sight.Tick.ANSWERED || serverSeesIt() ? unseen() : ended();
-      case Presence.Elsewhere _ ->
-          Ending.of(facts).wasOrderly() || Ending.of(facts).watchdog().isPresent()
-              ? ended()
-              : unseen();
+          !endRecorded && (facts.sight().tick() == Sight.Tick.ANSWERED || serverSeesIt())
+              ? unseen()
+              : ended(ending);
+      case Presence.Elsewhere _ -> endRecorded ? ended(ending) : unseen();
     };
   }
 
-  /** A process can linger after its exit is recorded. */
-  private boolean hasExited(Presence.Alive alive) {
-    Records records = facts.records();
-    return records.newcomer().isEmpty()
-        && records
-            .ledger()
-            .filter(
-                it -> it.exited() && it.pid() > 0 && alive.pid().equals(OptionalLong.of(it.pid())))
-            .isPresent()
-        && Ending.of(facts).wasOrderly()
-        && !Ending.of(facts).word().equals("starting");
+  /** Whether this very process has recorded its exit, and only has yet to vanish. */
+  private static boolean lingers(Presence.Alive alive, Ending ending) {
+    return ending
+        .ledger()
+        .filter(it -> it.exitCode().isPresent() && alive.pid().equals(OptionalLong.of(it.pid())))
+        .isPresent();
   }
 
   private boolean serverSeesIt() {
@@ -101,18 +97,16 @@ record Classifier(Facts facts) {
     return assemble(finding, evidence, Optional.of(living), living.life(), traces);
   }
 
-  private Report ended() {
-    var ended = new Ended(facts, Ending.of(facts));
+  private Report ended(Ending ending) {
+    var ended = new Ended(facts, ending);
     Finding finding = ended.finding();
     // Before the ledger, only the exit log tells a crash from a stop by a signal.
     String exits = facts.records().unreadable().get(HomeFile.EXITS);
-    if (exits != null
-        && finding.verdict() == Verdict.CRASHED
-        && ended.ending().ledger().isEmpty()) {
+    if (exits != null && finding.verdict() == Verdict.CRASHED && ending.ledger().isEmpty()) {
       return blind("It is not running, and " + exits, MEND_ACCESS);
     }
     return assemble(
-        finding, ended.ending().evidence(facts), Optional.empty(), ended.life(), Traces.of(ended));
+        finding, ending.evidence(facts), Optional.empty(), ended.life(), Traces.of(ended));
   }
 
   private Report assemble(

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
 import wakeline.health.Life;
+import wakeline.health.Verdict;
 import wakeline.health.Watchdog;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
@@ -26,21 +27,16 @@ record Ended(Facts facts, Ending ending) {
   static final int BAD_CONFIG = 78;
 
   private static final Duration RELAUNCH = Duration.ofMinutes(2);
+  private static final String ON_PURPOSE = "It was stopped on purpose";
   private static final String START = "Start it with hermes gateway start.";
 
   Finding finding() {
-    return service().flatMap(this::bySupervisor).orElseGet(this::byRecords);
+    Finding own = byRecords();
+    return service().map(service -> withSupervisor(own, service)).orElse(own);
   }
 
   Life life() {
-    boolean unasked =
-        service()
-            .filter(
-                it ->
-                    it.state() != Supervision.State.STOPPED
-                        && it.state() != Supervision.State.STOPPING
-                        && it.state() != Supervision.State.DOWN)
-            .isPresent();
+    boolean unasked = service().filter(it -> it.state() == Supervision.State.FAILED).isPresent();
     return Life.ended(at(), finding().verdict() == STOPPED && !unasked, code());
   }
 
@@ -55,46 +51,35 @@ record Ended(Facts facts, Ending ending) {
                     || it.since().map(alive::isBefore).orElse(facts.records().isBlank()));
   }
 
-  /** What only the supervisor can know. */
-  private Optional<Finding> bySupervisor(Managed service) {
+  /** The supervisor knows what was asked for, and what happens next. */
+  private Finding withSupervisor(Finding own, Managed service) {
     String said = service.sentence();
-    boolean recent = service.since().map(at -> !facts.isOlder(at, RELAUNCH)).orElse(false);
-    boolean explained = ending.wasOrderly() || ending.watchdog().isPresent();
-    return Optional.ofNullable(
-        switch (service.state()) {
-          case STARTING -> new Finding(STARTING, said, "");
-          case RUNNING ->
-              recent
-                  ? new Finding(STARTING, "Its service has just started.", "")
-                  : new Finding(
-                          UNKNOWN,
-                          "The witnesses disagree on whether it runs.",
-                          "Check that the service runs this home's gateway.")
-                      .against(said + " But the process in this home's records is gone.");
-          case MISCONFIGURED -> misconfigured();
-          // A stop that takes too long ends in SIGKILL, which leaves the records of a crash.
-          case STOPPED, STOPPING ->
-              (ending.wasOrderly() && code().orElse(0) != 1)
-                      || ending.watchdog().isPresent()
-                      || ending.word().equals("startup_failed")
-                  ? null
-                  : stopped("It was stopped on purpose");
-          case GAVE_UP ->
-              ending.watchdog().isPresent()
-                  ? null
-                  : new Finding(CRASHED, said, "Read its log, mend the cause, and start it again.");
-          case RESTART_PENDING ->
-              explained && byRecords().verdict() == STOPPED
-                  ? new Finding(RESTARTING, said, "")
-                  : null;
-          case FAILED, DOWN ->
-              facts.records().isBlank()
-                  ? new Finding(
-                      service.state() == Supervision.State.DOWN ? UNKNOWN : CRASHED,
-                      said,
-                      "Read its journal.")
-                  : null;
-        });
+    Verdict verdict = own.verdict();
+    return switch (service.state()) {
+      case STARTING -> new Finding(STARTING, said, "");
+      case RUNNING -> despiteRunning(service);
+      case MISCONFIGURED -> misconfigured();
+      // A stop that takes too long ends in SIGKILL, which leaves the records of a crash.
+      case STOPPED, STOPPING ->
+          verdict == WATCHDOG_KILLED || verdict == MISCONFIGURED ? own : stopped(ON_PURPOSE);
+      case GAVE_UP ->
+          verdict == WATCHDOG_KILLED
+              ? own
+              : new Finding(CRASHED, said, "Read its log, mend the cause, and start it again.");
+      case RESTART_PENDING ->
+          verdict == STOPPED || verdict == UNKNOWN ? new Finding(RESTARTING, said, "") : own;
+      case FAILED -> verdict == UNKNOWN ? new Finding(CRASHED, said, "Read its journal.") : own;
+      case DOWN -> own;
+    };
+  }
+
+  private Finding despiteRunning(Managed service) {
+    if (service.since().filter(at -> !facts.isOlder(at, RELAUNCH)).isPresent()) {
+      return new Finding(STARTING, "Its service has just started.", "");
+    }
+    String advice = "Check that the service runs this home's gateway.";
+    return new Finding(UNKNOWN, "The witnesses disagree on whether it runs.", advice)
+        .against(service.sentence() + " But the process in this home's records is gone.");
   }
 
   private Finding byRecords() {
@@ -102,7 +87,8 @@ record Ended(Facts facts, Ending ending) {
       return facts.status().filter(Status::saysNeverStarted).isPresent()
           ? new Finding(
               STOPPED,
-              "No gateway has been started in this home, so no scheduled job or platform runs. Chat does not need one.",
+              "No gateway has been started in this home, so no scheduled job or platform runs."
+                  + " Chat does not need one.",
               "To have one, run hermes gateway install.")
           : new Finding(
               UNKNOWN,
@@ -115,8 +101,8 @@ record Ended(Facts facts, Ending ending) {
           WATCHDOG_KILLED, Kill.sentence(watchdog.get()) + downFor(), watchdog.get().advice());
     }
     int code = code().orElse(0);
-    boolean failedToStart = ending.word().equals("startup_failed");
-    if (code == BAD_CONFIG || (failedToStart && code == 0)) {
+
+    if (code == BAD_CONFIG || (ending.failedToStart() && code == 0)) {
       return misconfigured();
     }
     if (code == RELAUNCH_ME) {
@@ -129,18 +115,23 @@ record Ended(Facts facts, Ending ending) {
         && ending.ledger().isEmpty()) {
       return new Finding(
           UNKNOWN,
-          "It is not running. This Hermes reports a crash and a stop alike, and its files cannot be read from here.",
+          "It is not running. This Hermes reports a crash and a stop alike, and its files"
+              + " cannot be read from here.",
           "Connect over SSH to read them.");
     }
+    return byExitCode(code);
+  }
+
+  private Finding byExitCode(int code) {
     String exception = ending.exit().map(Run.Exit::exception).orElse("");
     if (code == 0) {
       return ending.state().filter(State::restartRequested).isPresent()
           ? restarting()
-          : stopped("It was stopped on purpose");
+          : stopped(ON_PURPOSE);
     }
     // Hermes exits 1 after any SIGTERM that was not announced to it, as from an old systemd unit.
     if (code == 1
-        && !failedToStart
+        && !ending.failedToStart()
         && exception.isEmpty()
         && ending.reason().isEmpty()
         && (ending.state().isPresent() || ending.ledger().isPresent())) {

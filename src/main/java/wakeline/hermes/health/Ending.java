@@ -90,6 +90,10 @@ record Ending(
     return state.map(State::word).orElse("");
   }
 
+  boolean failedToStart() {
+    return word().equals("startup_failed");
+  }
+
   String reason() {
     return state.map(State::reason).orElse("");
   }

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -18,6 +17,7 @@ import wakeline.health.Report;
 import wakeline.health.Row;
 import wakeline.health.Verdict;
 import wakeline.hermes.HermesRest;
+import wakeline.hermes.health.Sight.Tick;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.loop.Clock;
@@ -26,7 +26,11 @@ import wakeline.loop.Clock;
 public final class HermesHealth implements HealthSource, LogSource {
   private static final Pattern PROFILE = Pattern.compile("(.+)[/\\\\]profiles[/\\\\]([^/\\\\]+)/?");
   private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
-  private static final String MEND_LINK = "Check the address, the sign-in and your network.";
+
+  /** Longer than a request's own deadline. */
+  private static final Duration PATIENCE = Duration.ofSeconds(40);
+
+  private static final Duration BRIEFLY = Duration.ofSeconds(2);
 
   /**
    * The way to a gateway's REST API.
@@ -35,6 +39,8 @@ public final class HermesHealth implements HealthSource, LogSource {
    * @param here this computer, if the server's address is a loopback one
    */
   public record Server(HermesRest rest, BooleanSupplier usable, Optional<LocalHost> here) {}
+
+  private record Visit(Site site, Home home, Sight sight) {}
 
   private final Optional<Site.Finder> finder;
   private final Optional<Server> server;
@@ -86,70 +92,75 @@ public final class HermesHealth implements HealthSource, LogSource {
     return (site.isPresent() ? home(site.get()) : byRest.orElseThrow()).tail(name, search);
   }
 
+  /** The files come first: they answer even when the server is the gateway, and is frozen. */
   private Report lookOnce() {
-    Optional<Status> status = Optional.empty();
-    String silence = "The link is down.";
-    try {
-      if (server.isPresent() && (site().isEmpty() || server.get().usable().getAsBoolean())) {
-        status = Optional.of(Status.ask(server.get().rest(), clock));
-      }
-    } catch (IOException e) {
-      silence = String.valueOf(e.getMessage());
-    }
-    return withServer(gateway(status, silence), status, silence);
-  }
-
-  private Report gateway(Optional<Status> status, String silence) {
-    Optional<Status> ready = status.filter(it -> it.notReady().isEmpty());
-    Report blind = Report.blind(clock.wall(), silence, MEND_LINK);
     try {
       Optional<Site> site = site();
-      if (site.isPresent()) {
-        return byFiles(site.get(), ready);
+      if (site.isEmpty()) {
+        Reply reply = ask(true, PATIENCE);
+        return reply.over(reply.status().map(this::byRest).orElse(reply.blind(clock.wall())));
       }
-    } catch (IOException e) {
-      blind = Report.blind(clock.wall(), String.valueOf(e.getMessage()), Classifier.MEND_ACCESS);
-    }
-    try {
-      if (status.isEmpty()) {
-        return blind;
-      }
-      return ready.isPresent() ? byRest(ready.get()) : notReady(status.get());
-    } catch (IOException e) {
-      return Report.blind(clock.wall(), String.valueOf(e.getMessage()), MEND_LINK);
+      Visit visit = visit(site.get());
+      Reply reply = ask(false, visit.sight().tick() == Tick.SILENT ? BRIEFLY : PATIENCE);
+      return reply.over(judge(visit, reply.status()));
+    } catch (IOException unreadable) {
+      Reply reply = ask(false, PATIENCE);
+      Report blind = blind(unreadable, Classifier.MEND_ACCESS);
+      return reply.over(reply.status().map(this::byRest).orElse(blind));
     }
   }
 
-  private Report byFiles(Site site, Optional<Status> status) throws IOException {
-    Site owner = site;
-    Sight sight = home(site).visit();
+  private Reply ask(boolean onlyWitness, Duration patience) {
+    return server
+        .map(
+            it ->
+                onlyWitness || it.usable().getAsBoolean()
+                    ? Reply.from(it.rest(), clock, patience)
+                    : Reply.silence("The link is down."))
+        .orElseGet(Reply::notAsked);
+  }
+
+  private Visit visit(Site site) throws IOException {
+    Sight own = home(site).visit();
     Matcher profile = PROFILE.matcher(site.home());
-    if (profile.matches() && sight.presence() instanceof Presence.Gone) {
+    if (profile.matches() && own.presence() instanceof Presence.Gone) {
       var root = new Site(site.host(), profile.group(1));
       Sight shared = home(root).visit();
       if (serves(shared, profile.group(2))) {
-        owner = root;
-        sight = shared;
+        return new Visit(root, home(root), shared);
       }
     }
-    return new Classifier(witnesses.hear(sight, status, Optional.of(owner), home(owner))).report();
+    return new Visit(site, home(site), own);
   }
 
-  private Report byRest(Status status) throws IOException {
-    RestHome home = byRest.orElseThrow();
-    String folder = home.folder(status);
-    Matcher profile = PROFILE.matcher(folder);
-    boolean shared = !status.json().path("gateway_shared_with").isEmpty();
-    Sight sight = home.visit(status, shared && profile.matches() ? profile.group(1) : folder);
-    recognised =
-        server
-            .flatMap(Server::here)
-            .map(it -> new Site(it, folder))
-            .filter(it -> isSame(it, sight));
-    return recognised.isPresent()
-        ? byFiles(recognised.get(), Optional.of(status))
-        : new Classifier(witnesses.hear(sight, Optional.of(status), Optional.empty(), home))
-            .report();
+  private Report judge(Visit visit, Optional<Status> status) {
+    Optional<Status> ready = status.filter(it -> it.notReady().isEmpty());
+    Facts facts = witnesses.hear(visit.sight(), ready, Optional.of(visit.site()), visit.home());
+    return new Classifier(facts).report();
+  }
+
+  private Report byRest(Status status) {
+    if (status.notReady().isPresent()) {
+      return notReady(status);
+    }
+    try {
+      RestHome home = byRest.orElseThrow();
+      String folder = home.folder(status);
+      Matcher profile = PROFILE.matcher(folder);
+      boolean shared = !status.json().path("gateway_shared_with").isEmpty();
+      Sight sight = home.visit(status, shared && profile.matches() ? profile.group(1) : folder);
+      recognised =
+          server
+              .flatMap(Server::here)
+              .map(it -> new Site(it, folder))
+              .filter(it -> isSame(it, sight));
+      Optional<Site> here = recognised;
+      return here.isPresent()
+          ? judge(visit(here.get()), Optional.of(status))
+          : new Classifier(witnesses.hear(sight, Optional.of(status), here, home)).report();
+    } catch (IOException e) {
+      return blind(e, Reply.MEND_LINK);
+    }
   }
 
   /**
@@ -176,26 +187,12 @@ public final class HermesHealth implements HealthSource, LogSource {
     boolean starting = status.notReady().equals(Optional.of("starting"));
     Verdict verdict = starting ? Verdict.STARTING : Verdict.DEGRADED;
     String summary = starting ? "It is starting." : "It is shutting down.";
-    List<Row> rows = new ArrayList<>();
-    for (Part part : List.of(Part.CHAT_BACKEND, Part.GATEWAY_LOOP)) {
-      rows.add(new Row(part, verdict, summary, List.of(), ""));
-    }
-    return new Report(status.now(), rows, List.of(), Life.UNKNOWN, List.of());
+    var row = new Row(Part.GATEWAY_LOOP, verdict, summary, List.of(), "");
+    return new Report(status.now(), List.of(row), List.of(), Life.UNKNOWN, List.of());
   }
 
-  private Report withServer(Report gateway, Optional<Status> status, String silence) {
-    Report report = gateway;
-    for (Part part : List.of(Part.LINK, Part.CHAT_BACKEND)) {
-      report =
-          report.with(
-              server.isEmpty()
-                  ? Row.absent(part, "Not tested: only the gateway's files were read.")
-                  : Row.blind(part, silence, MEND_LINK));
-    }
-    for (Row row : status.map(Status::rows).orElse(List.of())) {
-      report = report.with(row);
-    }
-    return report;
+  private Report blind(IOException cause, String advice) {
+    return Report.blind(clock.wall(), String.valueOf(cause.getMessage()), advice);
   }
 
   private Optional<Site> site() throws IOException {

@@ -36,7 +36,7 @@ record Living(Facts facts, Presence.Alive process) {
           "Continue it with kill -CONT, or restart the gateway.");
     }
     String word = state().map(State::word).orElse("");
-    if (word.equals("starting") || (word.isEmpty() && heartbeat().isEmpty() && run().isPresent())) {
+    if (isStarting()) {
       return startedAt()
           .filter(at -> facts.isOlder(at, LONGEST_START))
           .map(
@@ -61,6 +61,14 @@ record Living(Facts facts, Presence.Alive process) {
             "It is serving, and calls itself degraded" + reason + ".",
             "Look at its platforms and its log.")
         : new Finding(DEGRADED, "It is shutting down" + reason + ".", "");
+  }
+
+  /** The state says "running" a moment before the first heartbeat is written. */
+  private boolean isStarting() {
+    boolean justSpoke =
+        state().flatMap(State::at).map(at -> !facts.isOlder(at, Presence.SLACK)).orElse(true);
+    return state().filter(it -> it.word().equals("starting")).isPresent()
+        || (run().isPresent() && heartbeat().isEmpty() && justSpoke);
   }
 
   private Finding byHeartbeat(Heartbeat beat) {
@@ -159,14 +167,14 @@ record Living(Facts facts, Presence.Alive process) {
 
   List<Evidence> evidence() {
     List<Evidence> all = new ArrayList<>();
+    Tick tick = facts.sight().tick();
+    if (tick == Tick.ANSWERED) {
+      all.add(new Evidence("tick socket", "The loop answered.", Duration.ZERO));
+    } else if (tick == Tick.SILENT) {
+      all.add(new Evidence("tick socket", "No answer in three tries."));
+    }
     heartbeat()
         .ifPresent(it -> all.add(facts.evidence(it.source(), "The last heartbeat.", it.at())));
-    if (facts.sight().tick() != Tick.NOT_ASKED) {
-      boolean answered = facts.sight().tick() == Tick.ANSWERED;
-      all.add(
-          new Evidence(
-              "tick socket", answered ? "The loop answered." : "No answer in three tries."));
-    }
     String who = process.pid().isPresent() ? "Process " + process.pid().getAsLong() : "The process";
     String upFor = startedAt().map(at -> ", up for " + facts.inWords(at)).orElse("");
     all.add(

@@ -67,6 +67,10 @@ record Status(JsonNode json, Instant now) {
     String version = Fields.line(json, "version");
     var answered = List.of(new Evidence(ROUTE, ("Hermes " + version).strip() + " answered."));
     var link = new Row(Part.LINK, Verdict.RUNNING, "The server answers.", answered, "");
+    if (notReady().isPresent()) {
+      var waiting = new Row(Part.CHAT_BACKEND, Verdict.STARTING, "It is not ready.", answered, "");
+      return List.of(link, waiting);
+    }
     JsonNode storage = json.path("components").path("storage");
     if (Fields.line(storage, "status").equals("degraded")) {
       String cause =

@@ -27,7 +27,7 @@ open() {
   return 1
 }
 
-pids_in() { sed -n 's/^[^{]*{[^{]*"pid": *\([0-9][0-9]*\).*/\1/p; s/^ *"pid": *\([0-9][0-9]*\).*/\1/p; /^[0-9][0-9]*$/p'; }
+pids_in() { tr ',{' '\n\n' | sed -n 's/^[[:space:]]*"pid" *: *\([0-9][0-9]*\).*/\1/p'; }
 
 processes() {
   if [ -r /proc/self/stat ]; then
@@ -73,6 +73,8 @@ visit() {
     for file in gateway.pid gateway_state.json state/gateway.heartbeat state/gateway.lifecycle.json; do
       [ -f "$file" ] && pids_in <"$file" && echo
     done
+    # An old Hermes writes the bare number.
+    [ -f gateway.pid ] && grep -x '[0-9][0-9]*' gateway.pid
     [ -f logs/gateway-exit-diag.log ] && tail -n 3 logs/gateway-exit-diag.log | pids_in
   } | sort -u)
   tick "$beating"

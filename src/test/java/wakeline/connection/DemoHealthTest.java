@@ -1,0 +1,159 @@
+package wakeline.connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.demo.DemoGateway;
+import wakeline.demo.DemoStatus;
+import wakeline.desktop.AppFolders;
+import wakeline.health.HealthEvent;
+import wakeline.health.HealthEvent.Kind;
+import wakeline.health.Part;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
+import wakeline.health.Watchdog;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.SessionToken;
+import wakeline.hermes.health.HermesHealth;
+import wakeline.host.LocalHost;
+import wakeline.host.Site;
+import wakeline.link.GatewayAddress;
+import wakeline.loop.Clock;
+import wakeline.loop.FakeLoop;
+
+/** The demo's faults, as a connection by URL sees them and keeps them. */
+class DemoHealthTest {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private AppFolders folders;
+  private DemoGateway demo;
+  private Core core;
+  private Connection connection;
+
+  @BeforeEach
+  void start(@TempDir Path root) throws IOException {
+    folders = new AppFolders(root.resolve("data"), root.resolve("logs"));
+    demo = DemoGateway.start(root.resolve("demo"));
+    launch();
+    until(Verdict.RUNNING);
+  }
+
+  @AfterEach
+  void stop() {
+    quit();
+    demo.close();
+  }
+
+  @Test
+  void aStopIsAStopThoughTheServerWentWithItAndACrashIsACrash() throws IOException {
+    demo.stop();
+    assertThat(until(Verdict.STOPPED).life().stoppedOnPurpose()).isTrue();
+
+    demo.restart();
+    until(Verdict.RUNNING);
+    demo.crash();
+    await().atMost(PATIENCE).until(this::history, kinds -> kinds.size() == 5);
+    assertThat(history()).containsExactly(Kind.BOOT, Kind.CRASH, Kind.BOOT, Kind.STOP, Kind.BOOT);
+
+    connection.health().markShouldRun(true);
+    quit();
+    Files.delete(demo.home().resolve("logs/gateway-exit-diag.log"));
+    launch();
+    await().atMost(PATIENCE).until(() -> connection.health().shouldRun().get());
+    assertThat(history()).containsSubsequence(Kind.CRASH, Kind.STOP);
+  }
+
+  @Test
+  void aFrozenLoopIsInDoubtUntilItsHeartbeatIsStale() {
+    var site = new Site(new LocalHost(Map.of()), demo.home().toString());
+    var later = new FakeLoop();
+    later.jumpWall(Duration.between(later.wall(), Instant.now().plusSeconds(91)));
+    demo.freeze();
+    untilDemo(status -> status.state() == DemoStatus.State.FROZEN);
+
+    var afterNinetySeconds = CompletableFuture.supplyAsync(HermesHealth.of(site, later)::look);
+    assertThat(until(Verdict.UNKNOWN).conflicts()).hasSize(1);
+    assertThat(afterNinetySeconds.join().verdict()).isEqualTo(Verdict.WEDGED);
+  }
+
+  @Test
+  void aWatchdogKillIsFoundThroughRestAloneAfterTheRelaunch() throws IOException {
+    Files.writeString(
+        demo.home().resolve("config.yaml"),
+        "gateway: {loop_watchdog_probe_interval_s: 1, loop_watchdog_probe_timeout_s: 1, loop_watchdog_max_strikes: 1}");
+    demo.restart();
+    untilDemo(status -> status.boots() == 2);
+    Files.delete(demo.home().resolve("config.yaml"));
+    demo.freeze();
+    untilDemo(status -> status.boots() == 3);
+
+    var rest = new HermesRest(address(), new SessionToken(demo.token()));
+    var server = new HermesHealth.Server(rest, () -> true, Optional.empty());
+    var byRest = new HermesHealth(Optional.empty(), Optional.of(server), Clock.system());
+    Report report = byRest.look();
+
+    assertThat(report.row(Part.GATEWAY_LOOP).verdict()).isEqualTo(Verdict.RUNNING);
+    assertThat(report.traces()).filteredOn(it -> it.watchdog().isPresent()).hasSize(1);
+    assertThat(report.lastKill().orElseThrow().watchdog()).contains(Watchdog.LOOP);
+    assertThat(report.lastKill().orElseThrow().details()).contains("GatewayLoop");
+    assertThat(byRest.tail("errors", "LIVENESS")).singleElement().asString().endsWith("probes");
+  }
+
+  private void launch() throws IOException {
+    core = Core.open(folders, FrontEnd.WINDOW);
+    var access = Access.withToken(core.saved().at(address()), new SessionToken(demo.token()));
+    connection = new Connection(core, access, ChatJournal.NONE);
+    connection.start(() -> {});
+  }
+
+  private void quit() {
+    connection.close();
+    core.close();
+  }
+
+  private GatewayAddress address() {
+    return GatewayAddress.parse(demo.url().toString());
+  }
+
+  /** Without the spells, which depend on when a look happens to fall. */
+  private List<Kind> history() {
+    connection.health().refresh();
+    return connection.health().history().get().stream()
+        .filter(event -> event.until().isEmpty())
+        .map(HealthEvent::kind)
+        .toList();
+  }
+
+  private Report until(Verdict verdict) {
+    return await()
+        .atMost(PATIENCE)
+        .until(
+            () -> {
+              connection.health().refresh();
+              return connection.health().look().get().map(look -> look.report());
+            },
+            report ->
+                report.filter(it -> it.row(Part.GATEWAY_LOOP).verdict() == verdict).isPresent())
+        .orElseThrow();
+  }
+
+  private void untilDemo(Predicate<DemoStatus> reached) {
+    await().atMost(PATIENCE).until(demo.status()::get, reached);
+  }
+}

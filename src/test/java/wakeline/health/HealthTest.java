@@ -1,0 +1,254 @@
+package wakeline.health;
+
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import wakeline.health.HealthEvent.Kind;
+import wakeline.link.LinkStatus;
+import wakeline.link.Trouble;
+import wakeline.loop.Cancellable;
+import wakeline.loop.FakeLoop;
+import wakeline.loop.Publisher;
+
+/** The service, in fake time. */
+class HealthTest implements HealthStore {
+  private static final LinkStatus UP =
+      new LinkStatus(LinkStatus.State.CONNECTED, 1, null, null, null);
+
+  private final FakeLoop loop = new FakeLoop();
+  private final Instant began = loop.wall();
+  private final Publisher<LinkStatus> link = new Publisher<>(UP);
+  private final List<Alarm> announced = new ArrayList<>();
+  private final List<HealthEvent> traces = new ArrayList<>();
+  private final List<HealthEvent> dropped = new ArrayList<>();
+  private Stored stored = Stored.NOTHING;
+  private Executor background = loop;
+  private Supplier<Report> gateway = () -> report(Verdict.RUNNING);
+  private int looks;
+  private Health health;
+
+  @BeforeEach
+  void create() {
+    HealthSource source =
+        () -> {
+          looks++;
+          return gateway.get();
+        };
+    health = new Health(loop, task -> background.execute(task), source, link, this);
+    health.onAnnouncement(announced::add);
+  }
+
+  @Test
+  void looksSlowlyUnlessWatchedAndPromptlyAfterAReconnect() {
+    start();
+    loop.advance(ofMinutes(10));
+    assertThat(looks).isEqualTo(11);
+
+    Cancellable watching = health.watch();
+    loop.advance(ofSeconds(21));
+    assertThat(looks).isEqualTo(16);
+
+    watching.cancel();
+    loop.advance(ofSeconds(30));
+    link.set(new LinkStatus(LinkStatus.State.CONNECTED, 2, null, null, null));
+    loop.settle();
+    assertThat(looks).isEqualTo(18);
+
+    health.close();
+    loop.settle();
+    assertThat(loop.pendingTasks()).isZero();
+    assertThat(announced).isEmpty();
+  }
+
+  @Test
+  void aLaunchWaitsForItsFirstDial() {
+    link.set(LinkStatus.STARTING);
+    start();
+    health.watch();
+    loop.advance(ofSeconds(2));
+    assertThat(health.look().get()).isEmpty();
+
+    link.set(UP);
+    loop.settle();
+    assertThat(verdict()).isEqualTo(Verdict.RUNNING);
+  }
+
+  @Test
+  void blindnessIsAnnouncedOnceItLastsAndThenAgainAndAgain() {
+    gateway = () -> Report.blind(loop.wall(), "Permission was denied.", "");
+    start();
+    assertThat(health.alarms().get()).hasSize(1);
+    loop.advance(ofSeconds(59));
+    assertThat(announced).isEmpty();
+
+    loop.advance(ofMinutes(31));
+    assertThat(announced).hasSize(3).allMatch(it -> it.text().equals("Permission was denied."));
+
+    gateway = () -> report(Verdict.RUNNING);
+    loop.advance(ofHours(1));
+    assertThat(health.alarms().get()).isEmpty();
+    assertThat(health.history().get())
+        .extracting(HealthEvent::kind, HealthEvent::at, HealthEvent::until)
+        .containsExactly(tuple(Kind.BLIND, began, Optional.of(began.plus(ofMinutes(32)))));
+  }
+
+  @Test
+  void aLinkThatIsDownIsNeverGreenAndStaysAboveOtherFindings() {
+    start();
+    health.contribute("cron", List.of(row(Part.SCHEDULER, Verdict.DEGRADED)));
+    loop.settle();
+    assertThat(verdict()).isEqualTo(Verdict.DEGRADED);
+
+    link.set(
+        new LinkStatus(LinkStatus.State.RECONNECTING, 0, null, Trouble.network("No VPN."), null));
+    loop.settle();
+    assertThat(verdict()).isEqualTo(Verdict.UNKNOWN);
+    assertThat(health.alarms().get())
+        .extracting(Alarm::text)
+        .containsExactly("No VPN.", "DEGRADED");
+
+    link.set(UP);
+    health.contribute("cron", List.of());
+    loop.settle();
+    assertThat(verdict()).isEqualTo(Verdict.RUNNING);
+  }
+
+  @Test
+  void aStopIsAnAlarmOnlyForAGatewayThatShouldBeRunning() {
+    gateway = () -> report(Verdict.STOPPED);
+    start();
+    loop.advance(ofHours(2));
+    assertThat(announced).isEmpty();
+
+    health.markShouldRun(true);
+    loop.advance(ofMinutes(2));
+    assertThat(announced).extracting(Alarm::verdict).containsExactly(Verdict.STOPPED);
+  }
+
+  @Test
+  void aRestartIsAnAlarmOnlyIfNobodyCatchesIt() {
+    gateway = () -> report(Verdict.RESTARTING);
+    start();
+    loop.advance(ofSeconds(119));
+    assertThat(announced).isEmpty();
+
+    loop.advance(ofSeconds(1));
+    assertThat(announced)
+        .extracting(Alarm::title)
+        .containsExactly("Nothing has restarted the gateway");
+  }
+
+  @Test
+  void aKillWhileTheAppWasClosedIsToldOnceWithItsTimeAndKeepsItsStacks() {
+    Instant closedAt = began.minus(ofHours(9));
+    stored = new Stored(List.of(), Optional.of(closedAt), false);
+    traces.add(HealthEvent.kill("k", Watchdog.LOOP, began.minus(ofHours(3)), "Killed.", "stacks"));
+    start();
+    traces.set(0, HealthEvent.of("k", Kind.CRASH, began, "The dump has been rotated away."));
+    loop.advance(ofHours(2));
+
+    assertThat(announced)
+        .extracting(Alarm::title)
+        .containsExactly("A watchdog killed the gateway 3 h ago");
+    assertThat(health.history().get())
+        .extracting(HealthEvent::kind, HealthEvent::at, HealthEvent::details)
+        .containsExactly(
+            tuple(Kind.WATCHDOG_KILL, began.minus(ofHours(3)), "stacks"),
+            tuple(Kind.BLIND, closedAt, ""));
+  }
+
+  @Test
+  void aWakeWithdrawsTheReportAndDiscardsALookFromBeforeTheSleep() {
+    start();
+    List<Runnable> held = new ArrayList<>();
+    background = held::add;
+    loop.advance(ofSeconds(61));
+
+    loop.jumpWall(ofHours(8));
+    health.woke();
+    loop.settle();
+    held.removeFirst().run();
+    loop.advance(ofSeconds(1));
+    assertThat(health.look().get()).isEmpty();
+
+    held.removeFirst().run();
+    loop.settle();
+    assertThat(verdict()).isEqualTo(Verdict.RUNNING);
+    assertThat(health.history().get())
+        .extracting(HealthEvent::text)
+        .containsExactly("This computer was asleep.");
+  }
+
+  @Test
+  void aSourceThatHangsOrThrowsIsBlind() {
+    start();
+    List<Runnable> held = new ArrayList<>();
+    background = held::add;
+    loop.advance(ofSeconds(150));
+    assertThat(verdict()).isEqualTo(Verdict.UNKNOWN);
+
+    background = loop;
+    gateway = () -> List.<Report>of().getFirst();
+    held.removeFirst().run();
+    loop.advance(ofSeconds(1));
+    assertThat(health.alarms().get().getFirst().text()).contains("failed");
+  }
+
+  @Test
+  void aFloodOfOneKindPushesOutOnlyItsOwnOldest() {
+    traces.add(HealthEvent.of("crash", Kind.CRASH, Instant.EPOCH, ""));
+    traces.add(HealthEvent.of("first", Kind.BOOT, Instant.EPOCH, ""));
+    start();
+    IntStream.range(0, 300).forEach(i -> traces.add(HealthEvent.of("" + i, Kind.BOOT, began, "")));
+    loop.advance(ofMinutes(3));
+
+    assertThat(health.history().get()).hasSize(201).extracting(HealthEvent::key).contains("crash");
+    assertThat(dropped).extracting(HealthEvent::key).containsExactly("first");
+  }
+
+  @Override
+  public void load(Consumer<Stored> loaded) {
+    loaded.accept(stored);
+  }
+
+  @Override
+  public void record(Instant lookedAt, List<HealthEvent> changed, List<HealthEvent> gone) {
+    dropped.addAll(gone);
+  }
+
+  @Override
+  public void markShouldRun(boolean shouldRun) {}
+
+  private void start() {
+    health.start();
+    loop.settle();
+  }
+
+  private Verdict verdict() {
+    return health.look().get().orElseThrow().report().verdict();
+  }
+
+  private Report report(Verdict verdict) {
+    Life life = Life.ended(Optional.of(began), false, OptionalInt.empty());
+    return new Report(
+        loop.wall(), List.of(row(Part.GATEWAY_LOOP, verdict)), List.of(), life, traces);
+  }
+
+  private static Row row(Part part, Verdict verdict) {
+    return new Row(part, verdict, verdict.name(), List.of(), "");
+  }
+}

@@ -1,0 +1,214 @@
+package wakeline.hermes.health;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import wakeline.health.Evidence;
+import wakeline.health.HealthEvent;
+import wakeline.health.HealthEvent.Kind;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
+import wakeline.health.Watchdog;
+import wakeline.health.supervisor.Rules;
+import wakeline.health.supervisor.Service;
+import wakeline.health.supervisor.Supervision;
+import wakeline.hermes.health.Sight.Tick;
+import wakeline.loop.Clock;
+
+/** The verdicts on a gateway that has ended, and what is left of an end after a relaunch. */
+class EndedTest {
+  private final WrittenHome home = new WrittenHome().recent();
+
+  @ParameterizedTest
+  @CsvSource({
+    "0,  graceful_shutdown,         stopped,        STOPPED,         true",
+    "1,  graceful_shutdown,         running,        STOPPED,         true",
+    "1,  graceful_shutdown,         startup_failed, CRASHED,         false",
+    "2,  graceful_shutdown,         running,        CRASHED,         false",
+    "75, graceful_shutdown,         stopped,        RESTARTING,      false",
+    "78, graceful_shutdown,         startup_failed, MISCONFIGURED,   false",
+    "75, loop_liveness_watchdog,    degraded,       WATCHDOG_KILLED, false",
+    "75, startup_liveness_watchdog, starting,       WATCHDOG_KILLED, false",
+    "1,  shutdown_watchdog,         draining,       WATCHDOG_KILLED, false"
+  })
+  void theLedgerTellsWhy(int code, String reason, String word, Verdict verdict, boolean asked) {
+    Report report = home.state(word, "", 6).exited(code, reason, 5).gone();
+
+    assertThat(report.verdict()).isEqualTo(verdict);
+    assertThat(report.life().stoppedOnPurpose()).isEqualTo(asked);
+    assertThat(report.life().exitCode()).hasValue(code);
+    assertThat(report.life().since()).contains(home.ago(5));
+    assertThat(home.alive(Tick.NOT_ASKED).verdict()).as("while it lingers").isEqualTo(verdict);
+  }
+
+  @Test
+  void aCrashShowsItsLastHeartbeatAndMemory() {
+    Report report = home.recentBeat(40, 50_000).gone();
+
+    assertThat(report.verdict()).isEqualTo(Verdict.CRASHED);
+    assertThat(report.decisive().summary()).contains("last alive 40 s ago");
+    assertThat(report.decisive().advice()).contains("Memory had run out");
+    assertThat(report.decisive().evidence())
+        .extracting(Evidence::text)
+        .anyMatch(text -> text.contains("48 MiB of 8000 MiB available"));
+  }
+
+  @Test
+  void withoutALedgerOnlyTheExitLogTellsASignalFromACrash() {
+    var old = new WrittenHome().old();
+    assertThat(old.gone().verdict()).isEqualTo(Verdict.CRASHED);
+
+    Report stopped = old.logs(5, "gateway.exit_nonzero", "").gone();
+    assertThat(stopped.verdict()).isEqualTo(Verdict.STOPPED);
+    assertThat(stopped.decisive().summary()).contains("down for 5 s");
+
+    old.put(HomeFile.EXITS, Read.Failed.DENIED);
+    assertThat(old.gone().verdict()).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
+  void aStartThatFailsBeforeItsFirstRecordIsNotTheStopBeforeIt() {
+    home.state("stopped", "", 9).exited(0, "graceful_shutdown", 9);
+    home.logs(900, 4, "gateway.start", "").logs(900, 3, "asyncio.run.SystemExit", ",'code':78");
+
+    assertThat(home.gone().verdict()).isEqualTo(Verdict.MISCONFIGURED);
+  }
+
+  @Test
+  void aRestartThatNobodyCatchesSaysSo() {
+    home.beat(400, "").exited(75, "graceful_shutdown", 300);
+
+    assertThat(home.gone().decisive().summary()).contains("5 min ago, and nothing has done so");
+  }
+
+  @Test
+  void anEmptyFolderIsUnknown() {
+    assertThat(new WrittenHome().gone().verdict()).isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "STOPPED,         5,   STOPPED",
+    "STOPPED,         900, CRASHED",
+    "RESTART_PENDING, 5,   CRASHED",
+    "MISCONFIGURED,   5,   MISCONFIGURED",
+    "RUNNING,         5,   STARTING",
+    "RUNNING,         600, UNKNOWN"
+  })
+  void aSupervisorsNewerWordCountsAgainstTheRecordsOfACrash(
+      Supervision.State state, int age, Verdict verdict) {
+    Report report = home.under(service(state, home.ago(age))).gone();
+
+    assertThat(report.verdict()).isEqualTo(verdict);
+    assertThat(report.conflicts()).hasSize(verdict == Verdict.UNKNOWN ? 1 : 0);
+  }
+
+  @Test
+  void aSignalThatTheSupervisorDidNotSendIsNoDeliberateStop() {
+    home.exited(1, "graceful_shutdown", 5).under(service(Supervision.State.FAILED, home.ago(4)));
+
+    assertThat(home.gone().verdict()).isEqualTo(Verdict.STOPPED);
+    assertThat(home.gone().life().stoppedOnPurpose()).isFalse();
+  }
+
+  @Test
+  void threeKillsOfEachKindAreNamedAfterARelaunch() {
+    var relaunched = new WrittenHome();
+    for (int i = 0; i < 9; i++) {
+      int age = 9000 - i * 100;
+      String header =
+          switch (i % 3) {
+            case 0 -> "'event':'loop_liveness_watchdog_fired','fired_at'";
+            case 1 -> "'event':'shutdown_watchdog_fired','fired_at'";
+            default -> "'tag':'startup_watchdog.fired','ts'";
+          };
+      relaunched
+          .logs(i + 1, age, "gateway.start", "")
+          .append(
+              i % 3 == 2 ? HomeFile.STARTUP_DUMPS : i < 4 ? HomeFile.ROTATED_DUMPS : HomeFile.DUMPS,
+              "{%s:'%s','pid':%d}\n--- faulthandler dump (all threads) ---\nThread %d\n"
+                  .formatted(header, relaunched.ago(age - 50), i + 1, i));
+    }
+
+    Report report = relaunched.recent().alive(Tick.ANSWERED);
+
+    assertThat(report.verdict()).isEqualTo(Verdict.RUNNING);
+    assertThat(report.traces()).noneMatch(trace -> trace.kind() == Kind.CRASH);
+    for (Watchdog by : List.of(Watchdog.LOOP, Watchdog.SHUTDOWN, Watchdog.STARTUP)) {
+      assertThat(report.traces())
+          .filteredOn(it -> it.watchdog().equals(Optional.of(by)))
+          .hasSize(3);
+    }
+    HealthEvent last = report.lastKill().orElseThrow();
+    assertThat(last.at()).isEqualTo(relaunched.ago(8150));
+    assertThat(last.details()).isEqualTo("Thread 8");
+    assertThat(last.watchdog().orElseThrow().advice())
+        .contains("startup")
+        .doesNotContain("strikes");
+  }
+
+  @Test
+  void aCrashKeepsItsKeyAndItsTimeAcrossARelaunch() {
+    HealthEvent before = home.gone().traces().getLast();
+    String unclean = ",'prior_pid':812,'last_heartbeat_at':'" + home.ago(10) + "'";
+
+    home.logs(2, "gateway.start", "").logs(1, "gateway.previous_unclean_exit", unclean);
+
+    assertThat(home.alive(Tick.NOT_ASKED).traces())
+        .filteredOn(trace -> trace.kind() == Kind.CRASH)
+        .extracting(HealthEvent::key, HealthEvent::at)
+        .containsExactly(tuple(before.key(), before.at()));
+  }
+
+  @Test
+  void aKillInTheLogGetsItsTimeWhateverTheServersZone(@TempDir Path folder) throws IOException {
+    Files.createDirectory(folder.resolve("logs"));
+    String fired = "CRITICAL gateway.shutdown_watchdog: Gateway event loop missed 3";
+    Files.writeString(
+        folder.resolve("logs/gateway.log.1"),
+        "2026-03-01 17:19:50,250 %1$s\n2026-03-01 17:19:51,000 INFO gateway.run: said %1$s\n"
+            .formatted(fired));
+    Files.writeString(
+        folder.resolve("logs/gateway.log"),
+        "2026-03-01 17:20:01,400 INFO gateway.run: Starting Hermes Gateway...\n");
+
+    assertThat(LoggedKills.read(new LocalHome(folder, Clock.system()), home.records().runs()))
+        .extracting(Kill::at)
+        .containsExactly(Instant.parse("2026-03-01T11:49:50.250Z"));
+  }
+
+  private static Supervision service(Supervision.State state, Instant since) {
+    return new Supervision.Managed(
+        new Service(Service.Kind.SYSTEMD_USER, "hermes-gateway.service", ""),
+        state,
+        state == Supervision.State.RUNNING ? OptionalLong.of(4) : OptionalLong.empty(),
+        OptionalInt.empty(),
+        OptionalInt.empty(),
+        Optional.of(since),
+        0,
+        List.of(),
+        new Rules(
+            true,
+            true,
+            false,
+            Duration.ZERO,
+            Optional.empty(),
+            Optional.empty(),
+            true,
+            false,
+            List.of()));
+  }
+}
