@@ -22,12 +22,13 @@ final class HomeOption {
       names = "--home",
       paramLabel = "DIR",
       scope = ScopeType.INHERIT,
-      description = "A Hermes home on this machine, such as ~/.hermes, through its files alone.")
+      description =
+          "A home on this machine: Hermes's, such as ~/.hermes, through its files alone, or Kurahi's.")
   private String folder = "";
 
   /**
-   * The home, or empty if the other options name the gateway. Exactly one of them must. The folder
-   * need not exist: what that means is the command's to say.
+   * The Hermes home, or empty if the other target leads to the gateway. Exactly one option names
+   * it. The folder need not exist: what that means is the command's to say.
    */
   Optional<Site> site(Target other, Terminal terminal) {
     if (folder.isEmpty() != other.isGiven()) {
@@ -37,7 +38,8 @@ final class HomeOption {
       return Optional.empty();
     }
     var here = new LocalHost(terminal.environment());
-    return Optional.of(new Site(here, resolve(here).toString()));
+    return Optional.of(new Site(here, resolve(here).toString()))
+        .filter(home -> !other.adopts(home));
   }
 
   /** Neither a unit file nor {@code --home=~/.hermes} gets its tilde expanded by a shell. */

@@ -49,7 +49,7 @@ public final class Connection implements AutoCloseable {
     chats =
         saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
     watchdog = Editors.of(access, loop, link);
-    monitoring = Monitoring.of(core, access, status);
+    monitoring = Monitoring.of(core, access, link, status);
     turnWatch = chats.map(it -> TurnWatches.start(core, saved, it, monitoring.health()));
     watch(core.monitor(), saved);
   }

@@ -5,19 +5,25 @@ import wakeline.health.Health;
 import wakeline.health.LogFollower;
 import wakeline.health.SqliteHealthStore;
 import wakeline.health.cron.SqliteJobNotes;
+import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
 import wakeline.loop.Published;
 
 /** One open connection's health and logs, assembled. */
 record Monitoring(HealthSources sources, Health health, LogFollower logs, FrontEnd frontEnd) {
 
-  static Monitoring of(Core core, Access access, Published<LinkStatus> link) {
+  static Monitoring of(
+      Core core, Access access, JsonRpcGatewayClient client, Published<LinkStatus> link) {
     String id = access.saved().id();
     HealthSources sources =
-        HealthSources.withLink(
-            access,
-            () -> link.get().state() == LinkStatus.State.CONNECTED,
-            new SqliteJobNotes(core.database(), id));
+        switch (access.saved().product()) {
+          case HERMES ->
+              HealthSources.withLink(
+                  access,
+                  () -> link.get().state() == LinkStatus.State.CONNECTED,
+                  new SqliteJobNotes(core.database(), id));
+          case KURAHI -> KurahiSources.withLink(access, core.loop(), client);
+        };
     var store = new SqliteHealthStore(core.database(), id);
     return new Monitoring(
         sources,
