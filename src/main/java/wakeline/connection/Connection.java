@@ -35,6 +35,7 @@ public final class Connection implements AutoCloseable {
   private final SettingsEditor watchdog;
   private final Monitoring monitoring;
   private final Optional<TurnWatch> turnWatch;
+  private final Care care;
   private final List<Cancellable> watches = new ArrayList<>();
   private volatile boolean closed;
 
@@ -51,6 +52,7 @@ public final class Connection implements AutoCloseable {
     watchdog = Editors.of(access, loop, link);
     monitoring = Monitoring.of(core, access, link, status);
     turnWatch = chats.map(it -> TurnWatches.start(core, saved, it, monitoring.health()));
+    care = new Care(core, core.folders(), access, monitoring, chats);
     watch(core.monitor(), saved);
   }
 
@@ -62,6 +64,7 @@ public final class Connection implements AutoCloseable {
             loaded.run();
             link.start();
             monitoring.start();
+            care.start();
           }
         };
     chats.ifPresentOrElse(it -> it.start(dial), () -> loop.execute(dial));
@@ -116,6 +119,11 @@ public final class Connection implements AutoCloseable {
     return turnWatch;
   }
 
+  /** Restart, the guard and the supervision check-up. */
+  public Care care() {
+    return care;
+  }
+
   public void hint(Hint hint) {
     loop.execute(() -> link.hint(hint));
     if (hint.kind() == Hint.Kind.WAKE) {
@@ -127,6 +135,7 @@ public final class Connection implements AutoCloseable {
   public void close() {
     closed = true;
     watches.forEach(Cancellable::cancel);
+    care.close();
     monitoring.close();
     turnWatch.ifPresent(TurnWatch::close);
     chats.ifPresent(Chats::flush);

@@ -14,6 +14,7 @@ import wakeline.store.Database;
 
 /** What one process's connections share: the loop, the database, the monitor and their threads. */
 public final class Core implements AutoCloseable {
+  private final AppFolders folders;
   private final FrontEnd frontEnd;
   private final Database database;
   private final ThreadLoop loop = new ThreadLoop("wakeline-core");
@@ -23,7 +24,8 @@ public final class Core implements AutoCloseable {
   private final ExecutorService background =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("wakeline-io-", 1).daemon().factory());
 
-  private Core(FrontEnd frontEnd, Database database) {
+  private Core(AppFolders folders, FrontEnd frontEnd, Database database) {
+    this.folders = folders;
     this.frontEnd = frontEnd;
     this.database = database;
     stallWatch.watch("core loop", loop);
@@ -36,7 +38,7 @@ public final class Core implements AutoCloseable {
    */
   public static Core open(AppFolders folders, FrontEnd frontEnd) throws IOException {
     folders.create();
-    return new Core(frontEnd, Database.open(folders.database()));
+    return new Core(folders, frontEnd, Database.open(folders.database()));
   }
 
   public SavedConnections saved() {
@@ -62,6 +64,10 @@ public final class Core implements AutoCloseable {
   /** For work that blocks, such as REST. */
   public Executor background() {
     return background;
+  }
+
+  AppFolders folders() {
+    return folders;
   }
 
   FrontEnd frontEnd() {
