@@ -24,6 +24,7 @@ import wakeline.loop.Published;
 import wakeline.monitor.MachineChange;
 import wakeline.monitor.MachineMonitor;
 import wakeline.watchdog.SettingsEditor;
+import wakeline.watchdog.pending.Restarts;
 
 /** One gateway with its link, its chats and its settings. */
 public final class Connection implements AutoCloseable {
@@ -32,7 +33,7 @@ public final class Connection implements AutoCloseable {
   private final JsonRpcGatewayClient link;
   private final Published<LinkStatus> status;
   private final Optional<Chats> chats;
-  private final SettingsEditor watchdog;
+  private final WatchdogServices watchdog;
   private final Monitoring monitoring;
   private final Optional<TurnWatch> turnWatch;
   private final Care care;
@@ -49,8 +50,8 @@ public final class Connection implements AutoCloseable {
     status = new WitnessedStatus(link.status(), core.stallWatch().stalled());
     chats =
         saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
-    watchdog = Editors.of(access, loop, link);
     monitoring = Monitoring.of(core, access, link, status);
+    watchdog = WatchdogServices.of(core, access, link, monitoring);
     turnWatch = chats.map(it -> TurnWatches.start(core, saved, it, monitoring.health()));
     care = new Care(core, core.folders(), access, monitoring, chats);
     watch(core.monitor(), saved);
@@ -93,7 +94,12 @@ public final class Connection implements AutoCloseable {
   }
 
   public SettingsEditor watchdog() {
-    return watchdog;
+    return watchdog.editor();
+  }
+
+  /** The saved settings that wait for a restart. */
+  public Restarts restarts() {
+    return watchdog.restarts();
   }
 
   public Health health() {

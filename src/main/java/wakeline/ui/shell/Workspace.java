@@ -28,6 +28,7 @@ import wakeline.ui.health.HealthMark;
 import wakeline.ui.health.HealthPane;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Logo;
+import wakeline.ui.watchdog.RestartNotices;
 import wakeline.ui.watchdog.WatchdogPane;
 import wakeline.ui.watchdog.WatchdogViewModel;
 
@@ -45,7 +46,10 @@ final class Workspace extends BorderPane {
     var watchdog = new WatchdogViewModel(connection.watchdog(), background, bridge);
     var connections = new ConnectionsPane(switchboard, background, bridge);
     chat.ifPresent(pane -> tab("Chat", Feather.MESSAGE_SQUARE, pane, pane::focusComposer));
-    var watchdogPane = new WatchdogPane(watchdog);
+    var watchdogPane =
+        new WatchdogPane(
+            watchdog,
+            new RestartNotices(connection.restarts(), connection.care().restart(), bridge));
     var exits =
         new HealthPane.Exits(
             key -> {
