@@ -22,7 +22,7 @@ final class FileRevision implements Revision {
             : " The file alone does not tell whether this Hermes is new enough for each setting.";
     settings =
         interpreter.settings(
-            file, "Saved in place in " + place.path() + "." + blind, Optional.empty());
+            file, "Edits " + place.path() + " in place." + blind, Optional.empty());
   }
 
   @Override

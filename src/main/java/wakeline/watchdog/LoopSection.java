@@ -48,8 +48,7 @@ final class LoopSection {
       new Section(
           "Freezes",
           "When the gateway freezes",
-          "Guards “hermes gateway”, the process that runs your messaging platforms and scheduled"
-              + " jobs. It does not watch “hermes serve”.",
+          "Guards “hermes gateway”, which runs your platforms and scheduled jobs, not “hermes serve”.",
           List.of(ENABLED, INTERVAL, TIMEOUT, STRIKES),
           List.of(
               new Preset("Default", "Hermes's own values.", Map.of()),
@@ -111,7 +110,7 @@ final class LoopSection {
     return new Outlook(
         !draft.isIgnored(ENABLED),
         draft.isIgnored(ENABLED) ? "After an update of Hermes: " + sentence : sentence,
-        "One stall shorter than %s is always survived. Without a supervisor, nothing relaunches the gateway."
+        "One stall shorter than %s is always survived."
             .formatted(Durations.inWords(window.earliest())),
         Optional.of(
             new Timeline("Freeze", draft.time(INTERVAL), draft.time(TIMEOUT), List.of(exit))),

@@ -19,7 +19,7 @@ final class ServerRevision implements Revision {
     settings =
         interpreter.settings(
             file,
-            "Saved in config.yaml, through the gateway.",
+            "Edits config.yaml through the gateway.",
             Optional.of("Hermes rewrites config.yaml when it saves, and may drop its comments.")
                 .filter(_ -> file.hasComments()));
   }

@@ -21,6 +21,7 @@ final class SettingDraft {
   private final Setting setting;
   private final Runnable onEdit;
   private final StringProperty text;
+  private final StringProperty inFile = new SimpleStringProperty();
   private final BooleanProperty edited = new SimpleBooleanProperty();
   private final BooleanProperty resettable = new SimpleBooleanProperty();
   private final ObjectProperty<@Nullable Notice> remark = new SimpleObjectProperty<>();
@@ -38,6 +39,7 @@ final class SettingDraft {
     this.setting = setting;
     this.onEdit = onEdit;
     value = setting.byDefault();
+    inFile.set(setting.key());
     text = new SimpleStringProperty(setting.byDefault().toString());
     text.subscribe((_, _) -> edit(false));
   }
@@ -48,6 +50,11 @@ final class SettingDraft {
 
   StringProperty text() {
     return text;
+  }
+
+  /** The key and, once the file has been read, what it says there. */
+  ObservableValue<String> inFile() {
+    return inFile;
   }
 
   ObservableValue<Boolean> edited() {
@@ -101,6 +108,7 @@ final class SettingDraft {
   void show(SettingState state) {
     boolean keep = edited.get();
     current = state;
+    inFile.set(setting.key() + ": " + state.inFile());
     if (seen == null) {
       seen = state;
     }

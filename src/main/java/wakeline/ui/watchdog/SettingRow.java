@@ -55,12 +55,14 @@ final class SettingRow extends VBox {
     Label name = text(setting.label(), "setting-name");
     name.setLabelFor(input);
     Label unsaved = shownWhen(draft.edited(), styled(new Label("Edited"), "setting-edited"));
+    Label inFile = text("", "code", "setting-key");
+    inFile.textProperty().bind(draft.inFile());
     VBox words =
         styled(
             new VBox(
                 styled(new HBox(name, unsaved), "setting-title"),
                 text(setting.help(), Styles.TEXT_MUTED),
-                text(setting.key(), "code", "setting-key")),
+                inFile),
             "setting-words");
     HBox.setHgrow(words, Priority.ALWAYS);
 

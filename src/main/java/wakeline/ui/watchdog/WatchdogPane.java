@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import javafx.beans.InvalidationListener;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
@@ -102,13 +103,17 @@ public final class WatchdogPane extends BorderPane {
     // Tab can reach a field that a short window has scrolled out of view.
     for (Node row : view.lookupAll(".setting")) {
       row.focusWithinProperty().subscribe(focused -> scrollTo(row, focused));
+      // So can a warning that appears above it, or a diff below.
+      InvalidationListener keepInView = _ -> scrollTo(row, row.isFocusWithin());
+      scroll.heightProperty().addListener(keepInView);
+      row.getParent().layoutYProperty().addListener(keepInView);
     }
     return view;
   }
 
   private void scrollTo(Node row, boolean focused) {
     Node content = scroll.getContent();
-    double viewport = scroll.getViewportBounds().getHeight();
+    double viewport = scroll.getHeight();
     double slack = content.getLayoutBounds().getHeight() - viewport;
     if (focused && viewport > 0 && slack > 0) {
       var bounds = content.sceneToLocal(row.localToScene(row.getLayoutBounds()));
