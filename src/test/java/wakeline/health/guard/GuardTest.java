@@ -1,0 +1,265 @@
+package wakeline.health.guard;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.health.HealthSource;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
+import wakeline.health.guard.AuditEntry.Action;
+import wakeline.health.guard.GuardStatus.Phase;
+import wakeline.health.restart.Operator;
+import wakeline.health.restart.Reports;
+import wakeline.health.supervisor.StubMachine;
+import wakeline.hermes.attach.HermesControls;
+import wakeline.loop.FakeLoop;
+
+/** The driver in fake time, with real files and a stub of systemd. */
+@DisabledOnOs(OS.WINDOWS)
+class GuardTest {
+  private final FakeLoop loop = new FakeLoop();
+  private final List<Guard> guards = new ArrayList<>();
+  private final List<Action> heard = new ArrayList<>();
+  private final AtomicInteger looks = new AtomicInteger();
+  @TempDir private Path root;
+  private StubMachine machine;
+  private List<String> targets = List.of();
+  private volatile Report report = Reports.alive(Verdict.WEDGED, 7);
+  private volatile boolean paused;
+
+  @BeforeEach
+  void setUp() throws IOException {
+    machine = new StubMachine(root);
+    machine.unit("user", "hermes-gateway.service");
+  }
+
+  @AfterEach
+  void stopAll() {
+    guards.forEach(guard -> guard.stop(() -> {}));
+    loop.settle();
+    assertThat(loop.pendingTasks()).isZero();
+  }
+
+  @Test
+  void aHealthyGatewayIsPublishedAndLeavesNoAuditLog() throws IOException {
+    report = Reports.alive(Verdict.RUNNING, 7);
+    start("a");
+    loop.advance(ofSeconds(59));
+    assertThat(looks).hasValue(0);
+    loop.advance(ofSeconds(1));
+
+    JsonNode gateway = state().at("/targets/gateway");
+    assertThat(gateway.path("ok").asBoolean()).isTrue();
+    assertThat(gateway.path("at").asText()).isEqualTo(loop.wall().toString());
+    assertThat(root.resolve("a/audit.jsonl")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theFirstCheckAfterAWakeWaitsAWholeInterval(boolean elapsedTimeCountsSleep) {
+    Guard guard = start("a");
+    loop.advance(ofSeconds(119));
+    if (elapsedTimeCountsSleep) {
+      loop.jumpBoth(ofHours(8));
+    } else {
+      loop.jumpWall(ofHours(8));
+    }
+    loop.advance(ofSeconds(59));
+    assertThat(looks).hasValue(1);
+    assertThat(guard.status().get().phase()).isEqualTo(Phase.WAITING);
+    loop.advance(ofSeconds(2));
+    assertThat(looks).hasValue(2);
+  }
+
+  @Test
+  void countsAndCooldownSurviveItsOwnRestart() throws IOException {
+    for (int minute = 1; minute <= 8; minute++) {
+      Guard guard = start("a");
+      loop.advance(ofMinutes(1));
+      assertThat(machine.asked()).hasSize(minute < 3 ? 0 : minute < 8 ? 1 : 2);
+      guard.stop(() -> {});
+    }
+    assertThat(heard).containsOnlyOnce(Action.ESCALATED).doesNotContain(Action.RESTART_SKIPPED);
+    assertThat(start("a").status().get().audit().reversed())
+        .map(AuditEntry::action)
+        .isEqualTo(heard);
+  }
+
+  @Test
+  void ofTwoGuardsOnlyOneRestarts() throws IOException {
+    start("a");
+    loop.advance(ofSeconds(20));
+    start("b");
+    loop.advance(ofMinutes(4));
+    assertThat(machine.asked()).hasSize(1);
+    assertThat(heard).containsOnlyOnce(Action.RESTART, Action.RESTART_SKIPPED);
+  }
+
+  @Test
+  void aSecondGuardWaitsForTheFolder() {
+    Guard first = start("a");
+    Guard second = start("a");
+    assertThat(second.status().get().problem()).startsWith("Another guard is already at work");
+
+    first.stop(() -> {});
+    loop.advance(ofMinutes(2));
+    assertThat(second.status().get().phase()).isEqualTo(Phase.WATCHING);
+    assertThat(second.status().get().problem()).isEmpty();
+  }
+
+  @Test
+  void checksDoNotCountDuringTheUsersOwnRestart() throws IOException {
+    paused = true;
+    start("a");
+    loop.advance(ofMinutes(3));
+    assertThat(heard).isEmpty();
+    assertThat(machine.asked()).isEmpty();
+  }
+
+  @Test
+  void aRefusedRestartIsAuditedWithItsCause() throws IOException {
+    machine.write("denied", "");
+    Guard guard = start("a");
+    loop.advance(ofMinutes(3));
+    AuditEntry last = guard.status().get().audit().getFirst();
+    assertThat(last.action()).isEqualTo(Action.RESTART_FAILED);
+    assertThat(last.text()).endsWith("Access denied");
+  }
+
+  @Test
+  void extraTargetsAreEscalatedAndNeverRestarted() throws IOException {
+    report = Reports.alive(Verdict.RUNNING, 7);
+    Path stale = machine.write("stale", "{\"pid\": " + ProcessHandle.current().pid() + "}");
+    Files.setLastModifiedTime(stale, FileTime.from(loop.wall()));
+    Path dead = machine.write("dead", "9999999\n");
+    targets = List.of("stale=" + stale, "dead=" + dead, "gone=" + root.resolve("gone"));
+    start("a");
+    loop.advance(ofMinutes(1));
+    assertThat(state().at("/targets/stale/ok").asBoolean()).isTrue();
+    loop.advance(ofMinutes(6));
+
+    assertThat(state().at("/targets/stale/problems/0").asText()).endsWith("touched 7 min ago.");
+    assertThat(state().at("/targets/dead/problems/0").asText()).endsWith("which has ended.");
+    assertThat(state().at("/targets/gone/failures").asInt()).isEqualTo(7);
+    assertThat(heard).filteredOn(Action.ESCALATED::equals).hasSize(3);
+    assertThat(machine.asked()).isEmpty();
+  }
+
+  @Test
+  void filesOfFormat1AreReadAndACutLineIsSteppedOver() throws IOException {
+    machine.write(
+        "a/state.json",
+        """
+        {"version":1,"interval_s":60.0,"targets":{"gateway":{"ok":false,"failures":40,
+         "problems":["Frozen."],"at":"2020-01-01T00:40:00Z","finding":"down","strikes":40,
+         "escalated":true,"restarts":3,"last_restart":"2020-01-01T00:13:00Z","gave_up":true}}}
+        """);
+    Path log =
+        machine.write(
+            "a/audit.jsonl",
+            """
+            {"version":1,"at":"2020-01-01T00:18:00Z","target":"gateway","action":"gave-up",\
+            "failures":18,"text":"3 restarts did not help."}
+            """);
+    Files.writeString(log, "{\"version\":1,\"at\":\"20", APPEND);
+    Guard guard = start("a");
+    loop.advance(ofMinutes(1));
+    guard.stop(() -> {});
+
+    assertThat(machine.asked()).isEmpty();
+    assertThat(start("a").status().get().audit())
+        .map(AuditEntry::title)
+        .containsExactly(
+            "Check 41 of the gateway failed", "The guard has given up restarting the gateway");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{", "[]", "{\"version\":1,\"targets\":{\"gateway\":{}}}"})
+  void aDamagedStateIsSetAside(String damaged) throws IOException {
+    machine.write("a/state.json", damaged);
+    assertThat(start("a").status().get().problem()).startsWith("The state file was damaged");
+    assertThat(root.resolve("a/state.damaged.json")).hasContent(damaged);
+  }
+
+  @Test
+  void aNewerStateIsLeftAlone() throws IOException {
+    Path file = machine.write("a/state.json", "{\"version\":2}");
+    Guard guard = start("a");
+    loop.advance(ofMinutes(5));
+    assertThat(guard.status().get().problem()).contains("newer Wakeline");
+    assertThat(file).hasContent("{\"version\":2}");
+  }
+
+  @Test
+  void itCarriesOnFromMemoryWhenItCannotWrite() throws IOException {
+    Guard guard = start("a");
+    Files.createDirectory(root.resolve("a/state.draft"));
+    loop.advance(ofMinutes(4));
+    assertThat(guard.status().get().problem()).startsWith("The guard cannot write its state");
+    assertThat(machine.asked()).hasSize(1);
+  }
+
+  @Test
+  void aFullLogIsSetAside() throws IOException {
+    machine.write("a/audit.jsonl", "\n".repeat(GuardFolder.LOG_BYTES + 1));
+    start("a");
+    loop.advance(ofMinutes(1));
+    assertThat(Files.readAllLines(root.resolve("a/audit.jsonl"))).hasSize(1);
+    assertThat(root.resolve("a/audit.1.jsonl")).hasSize(GuardFolder.LOG_BYTES + 1);
+  }
+
+  private Guard start(String folder) {
+    HealthSource health =
+        () -> {
+          looks.incrementAndGet();
+          return report;
+        };
+    var operator =
+        new Operator(
+            Optional.of(() -> machine.site(machine.home())), new HermesControls(Optional.empty()));
+    var ward =
+        new Ward(
+            _ -> health,
+            operator,
+            List.of(),
+            () -> {
+              throw new AssertionError("With a site, claims go there");
+            },
+            loop);
+    var guard =
+        new Guard(
+            loop, loop, ward, root.resolve(folder), () -> paused, it -> heard.add(it.action()));
+    guards.add(guard);
+    guard.start(
+        new GuardSettings(true, Map.of(), OptionalInt.empty(), ExtraTarget.parseAll(targets)));
+    loop.settle();
+    return guard;
+  }
+
+  private JsonNode state() throws IOException {
+    return new ObjectMapper().readTree(root.resolve("a/state.json").toFile());
+  }
+}

@@ -1,0 +1,162 @@
+package wakeline.health.restart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static wakeline.health.Verdict.RUNNING;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.junit.jupiter.api.Test;
+import wakeline.health.Life;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
+import wakeline.health.restart.RestartState.Phase;
+import wakeline.loop.FakeLoop;
+
+class RestartTest {
+  private final FakeLoop loop = new FakeLoop();
+  private final List<Boolean> requests = new ArrayList<>();
+  private Report report = Reports.alive(RUNNING, 1);
+  private Answer answer = new Answer.Taken("Asked.");
+  private boolean chatting;
+  private final Restart restart =
+      new Restart(
+          loop,
+          loop,
+          () -> report,
+          (_, interrupt) -> {
+            requests.add(interrupt);
+            return answer;
+          },
+          () -> chatting);
+
+  @Test
+  void succeedsOnlyOnceANewProcessIsHealthy() {
+    assertThat(after(restart::request)).isEqualTo(Phase.WAITING);
+    assertThat(seeing(Reports.alive(RUNNING, 1))).isEqualTo(Phase.WAITING);
+    assertThat(seeing(Reports.ended(Verdict.STOPPED))).isEqualTo(Phase.WAITING);
+    assertThat(seeing(Reports.alive(Verdict.WEDGED, 2))).isEqualTo(Phase.WAITING);
+    assertThat(seeing(Reports.alive(RUNNING, 2))).isEqualTo(Phase.DONE);
+    assertThat(requests).containsExactly(false);
+    assertThat(loop.pendingTasks()).isZero();
+  }
+
+  @Test
+  void aDoubleClickWithALostReplyIsOneRequestAndSaysThatNothingCameBack() {
+    answer = new Answer.Lost("The gateway did not answer in time.");
+    restart.request();
+    after(restart::request);
+    report = Reports.ended(Verdict.CRASHED);
+    loop.advance(Duration.ofSeconds(10));
+    restart.request();
+    restart.confirm();
+    restart.dismiss();
+
+    loop.advance(Attempt.PATIENCE.minusSeconds(11));
+    assertThat(state().phase()).isEqualTo(Phase.WAITING);
+    loop.advance(Duration.ofHours(1));
+    assertThat(state())
+        .isEqualTo(
+            new RestartState(
+                Phase.FAILED, "No new process has been seen after 5 min. It is crashed."));
+    assertThat(requests).hasSize(1);
+  }
+
+  @Test
+  void anOkThatDidNothingIsAFailure() {
+    after(restart::request);
+    loop.advance(Attempt.PATIENCE);
+    assertThat(state().phase()).isEqualTo(Phase.FAILED);
+    assertThat(state().sentence()).startsWith("The old process is still there");
+  }
+
+  @Test
+  void asksFirstWhenWorkIsRunningOrMayBe() {
+    for (Optional<Boolean> working : List.of(Optional.of(true), Optional.<Boolean>empty())) {
+      report = Reports.of(RUNNING, Reports.life(1, Reports.NOW, working));
+      assertThat(after(restart::request)).isEqualTo(Phase.ASKING);
+      assertThat(after(restart::dismiss)).isEqualTo(Phase.IDLE);
+    }
+    report = Reports.alive(RUNNING, 1);
+    chatting = true;
+    assertThat(after(restart::request)).isEqualTo(Phase.ASKING);
+    assertThat(requests).isEmpty();
+
+    restart.confirm();
+    assertThat(after(restart::confirm)).isEqualTo(Phase.WAITING);
+    assertThat(requests).containsExactly(true);
+  }
+
+  @Test
+  void aBusyAnswerBecomesTheQuestionOnce() {
+    answer = new Answer.Busy("Two sessions are live.");
+    after(restart::request);
+    assertThat(state()).isEqualTo(new RestartState(Phase.ASKING, "Two sessions are live."));
+    assertThat(after(restart::confirm)).isEqualTo(Phase.FAILED);
+    assertThat(requests).containsExactly(false, true);
+  }
+
+  @Test
+  void aProcessThatCameWhileTheQuestionStoodIsNotTheNewOne() {
+    chatting = true;
+    after(restart::request);
+    report = Reports.alive(RUNNING, 2);
+    after(restart::confirm);
+    assertThat(seeing(report)).isEqualTo(Phase.WAITING);
+  }
+
+  @Test
+  void afterABlindStartOnlyAProcessYoungerThanTheRequestCounts() {
+    report = Reports.blind();
+    after(restart::request);
+    after(restart::confirm);
+    assertThat(seeing(Reports.alive(RUNNING, 1))).isEqualTo(Phase.WAITING);
+
+    Life young = Reports.life(2, Reports.NOW.minusSeconds(3), Optional.empty());
+    assertThat(seeing(Reports.of(RUNNING, young))).isEqualTo(Phase.DONE);
+  }
+
+  @Test
+  void exit78EndsTheWaitAtOnce() {
+    after(restart::request);
+    Life refused = Life.ended(Optional.of(Reports.NOW), false, OptionalInt.of(78));
+    assertThat(seeing(Reports.of(Verdict.MISCONFIGURED, refused))).isEqualTo(Phase.FAILED);
+
+    after(restart::request);
+    assertThat(seeing(report)).as("the record of the last try").isEqualTo(Phase.WAITING);
+  }
+
+  @Test
+  void aRefusalIsShownAndCanBeTriedAgain() {
+    answer = new Answer.Refused("Access denied.");
+    after(restart::request);
+    assertThat(state().sentence()).isEqualTo("Nothing was restarted. Access denied.");
+    after(restart::request);
+    assertThat(requests).hasSize(2);
+  }
+
+  @Test
+  void nothingIsSentOnceTheConnectionHasClosed() {
+    restart.request();
+    after(restart::close);
+    assertThat(requests).isEmpty();
+  }
+
+  private Phase after(Runnable action) {
+    action.run();
+    loop.settle();
+    return state().phase();
+  }
+
+  private Phase seeing(Report next) {
+    report = next;
+    loop.advance(Restart.PAUSE);
+    return state().phase();
+  }
+
+  private RestartState state() {
+    return restart.state().get();
+  }
+}

@@ -1,0 +1,16 @@
+package wakeline.health.supervisor;
+
+import java.util.List;
+import java.util.stream.Stream;
+import wakeline.health.supervisor.Supervision.Managed;
+
+/** Units as {@code systemctl show} describes them. */
+public final class Units {
+  private Units() {}
+
+  /** Of two lines with one key, the first counts. */
+  public static Managed user(String... lines) {
+    List<String> all = Stream.concat(Stream.of(lines), Stream.of("Id=g.service")).toList();
+    return new Unit(Service.Kind.SYSTEMD_USER, all).read();
+  }
+}
