@@ -108,12 +108,7 @@ final class GuardCommand implements Callable<Integer> {
         throw options.wrongCall("--chat: this kind of gateway has no chats.");
       }
       Ward ward = wards.withoutLink(access);
-      Path folder =
-          target.isSaved()
-              ? wards.folder(saved)
-              : access.site().isPresent()
-                  ? wards.folder(access.site().get().find())
-                  : wards.folder(saved.ways().getFirst());
+      Path folder = target.isSaved() ? wards.folder(saved) : wards.folderOfUnsaved(access);
       if (chat.isBlank()) {
         run(ward, folder, settings, _ -> {});
         return;

@@ -84,7 +84,14 @@ public record Wards(AppFolders folders) {
     }
   }
 
-  public Path folder(Way way) {
+  /** For a gateway that a command's flags name, by its home or else its URL. */
+  public Path folderOfUnsaved(Access access) throws IOException {
+    return access.site().isPresent()
+        ? folder(access.site().get().find())
+        : folder(access.saved().ways().getFirst());
+  }
+
+  private Path folder(Way way) {
     return folder("url", way.toString());
   }
 

@@ -72,16 +72,19 @@ class CheckUpTest {
     "GOOD, ACTIVE, Disk watchdog, ~/.hermes/scripts/disk.sh",
     "GOOD, ACTIVE, News, Summarise the Hermes release notes"
   })
-  void findsAJobThatWatchesItsOwnGateway(Grade grade, CronJob.State state, String name, String work) {
+  void findsAJobThatWatchesItsOwnGateway(
+      Grade grade, CronJob.State state, String name, String work) {
     var job =
         new CronJob("a'1", name, null, "", work, state, null, null, null, "", List.of(), false);
     Item item = InsideWatchers.among(List.of(job), HERMES);
     assertThat(item.grade()).isEqualTo(grade);
-    assertThat(item.fix().startsWith("hermes cron pause 'a'\\''1'\n")).isEqualTo(grade == Grade.WEAK);
+    assertThat(item.fix().startsWith("hermes cron pause 'a'\\''1'\n"))
+        .isEqualTo(grade == Grade.WEAK);
   }
 
   private static List<Item> items(String changes) {
-    String[] lines = Stream.concat(Stream.of(changes.split(";")), SOUND.stream()).toArray(String[]::new);
+    String[] lines =
+        Stream.concat(Stream.of(changes.split(";")), SOUND.stream()).toArray(String[]::new);
     return CheckUp.of(Units.user(lines), Life.UNKNOWN, HERMES);
   }
 }

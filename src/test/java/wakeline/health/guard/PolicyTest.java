@@ -22,7 +22,8 @@ import wakeline.health.guard.Finding.Kind;
 class PolicyTest {
   private final List<AuditEntry> audit = new ArrayList<>();
   private final List<Integer> restarts = new ArrayList<>();
-  private GuardSettings settings = new GuardSettings(true, Map.of(), OptionalInt.empty(), List.of());
+  private GuardSettings settings =
+      new GuardSettings(true, Map.of(), OptionalInt.empty(), List.of());
   private String target = Standing.GATEWAY;
   private Standing standing = Standing.NEW;
   private int minute;
@@ -112,8 +113,9 @@ class PolicyTest {
   @Test
   void noRunOfFindingsBreaksItsPromises() {
     var random = new Random(6);
+    List<Kind> kinds = List.of(Kind.values());
     for (int i = 0; i < 20_000; i++) {
-      Kind kind = random.nextBoolean() ? DOWN : Kind.values()[random.nextInt(Kind.values().length)];
+      Kind kind = random.nextBoolean() ? DOWN : kinds.get(random.nextInt(kinds.size()));
       int before = restarts.size();
       check(kind, 1);
       if (restarts.size() > before) {

@@ -71,7 +71,8 @@ class OperatorTest {
     await()
         .untilAsserted(
             () ->
-                assertThat(machine.asked()).containsExactly(machine.home() + " hermes " + arguments));
+                assertThat(machine.asked())
+                    .containsExactly(machine.home() + " hermes " + arguments));
   }
 
   private Answer ask() {

@@ -22,7 +22,8 @@ public final class Reports {
   }
 
   public static Report ended(Verdict verdict) {
-    return of(verdict, Life.ended(Optional.empty(), verdict == Verdict.STOPPED, OptionalInt.empty()));
+    return of(
+        verdict, Life.ended(Optional.empty(), verdict == Verdict.STOPPED, OptionalInt.empty()));
   }
 
   public static Report blind() {
@@ -30,7 +31,8 @@ public final class Reports {
   }
 
   public static Life life(long pid, Instant since, Optional<Boolean> working) {
-    return Life.alive(Optional.of("boot " + pid), OptionalLong.of(pid), Optional.of(since), working);
+    return Life.alive(
+        Optional.of("boot " + pid), OptionalLong.of(pid), Optional.of(since), working);
   }
 
   public static Report of(Verdict verdict, Life life) {

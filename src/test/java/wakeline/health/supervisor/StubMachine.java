@@ -55,10 +55,14 @@ public final class StubMachine {
 
   public Map<String, String> environment() {
     return Map.of(
-        "HOME", user.toString(),
-        "PATH", user.resolve("bin") + ":/usr/bin:/bin",
-        "WAKELINE_HERMES", user.resolve("bin/hermes").toString(),
-        "WAKELINE_TOKEN", "secret");
+        "HOME",
+        user.toString(),
+        "PATH",
+        user.resolve("bin") + ":/usr/bin:/bin",
+        "WAKELINE_HERMES",
+        user.resolve("bin/hermes").toString(),
+        "WAKELINE_TOKEN",
+        "secret");
   }
 
   public Site site(Path home) {
@@ -88,7 +92,9 @@ public final class StubMachine {
   /** What has been asked to restart, oldest first. */
   public List<String> asked() throws IOException {
     Path file = user.resolve("asked");
-    return Files.exists(file) ? Files.readAllLines(file).stream().map(String::strip).toList() : List.of();
+    return Files.exists(file)
+        ? Files.readAllLines(file).stream().map(String::strip).toList()
+        : List.of();
   }
 
   public Path write(String name, String text) throws IOException {

@@ -1,0 +1,137 @@
+package wakeline.health.guard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import wakeline.health.Life;
+import wakeline.health.checkup.CheckUp;
+import wakeline.health.checkup.Item;
+import wakeline.health.guard.AuditEntry.Action;
+import wakeline.health.supervisor.Supervisor;
+import wakeline.hermes.HermesService;
+import wakeline.host.Site;
+import wakeline.rig.RealSystemd;
+
+/**
+ * The example unit from the docs guards a real Hermes that has installed its own unit on a real
+ * systemd. It needs root, so its name keeps it out of builds.
+ */
+class GuardOnSystemd {
+  private static final Duration PATIENCE = Duration.ofMinutes(4);
+
+  private RealSystemd machine;
+  private Path home;
+  private Path files;
+
+  @BeforeEach
+  void installHermes() throws Exception {
+    machine = new RealSystemd();
+    home = Files.createDirectory(machine.home().resolve(".hermes"));
+    files = machine.home().resolve(".local/state/wakeline-guard");
+    Files.writeString(
+        home.resolve("config.yaml"),
+        "security: {allow_lazy_installs: false, tirith_enabled: false}\nupdates: {check: false}\n");
+    Path bin = Files.createDirectories(machine.home().resolve(".local/bin"));
+    Files.createSymbolicLink(bin.resolve("hermes"), RealSystemd.hermes());
+    shell("hermes gateway install </dev/null; systemctl --user start hermes-gateway");
+    await().atMost(PATIENCE).until(() -> Files.exists(home.resolve("state/gateway.heartbeat")));
+  }
+
+  @AfterEach
+  void halt() throws IOException {
+    machine.close();
+  }
+
+  @Test
+  void aFrozenGatewayComesBackAndAStoppedOneStaysDown() throws IOException {
+    startGuard("--interval 5 --cooldown 60");
+    awaitGateway(it -> it.path("ok").asBoolean());
+    assertThat(files.resolve("audit.jsonl")).doesNotExist();
+
+    String frozen = show("hermes-gateway", "MainPID");
+    machine.sh("kill -STOP " + frozen);
+    await().atMost(PATIENCE).until(() -> actions().contains(Action.RECOVERED));
+    assertThat(actions())
+        .startsWith(Action.CHECK_FAILED, Action.CHECK_FAILED, Action.CHECK_FAILED, Action.RESTART);
+    assertThat(show("hermes-gateway", "MainPID")).isNotIn(frozen, "0");
+    assertThat(machine.sh("test -d /proc/" + frozen + " || echo gone")).isEqualTo("gone");
+
+    awaitGateway(it -> it.path("restarts").asInt() == 0);
+    machine.sh("systemctl --user stop hermes-gateway");
+    JsonNode stopped = awaitGateway(it -> it.path("escalated").asBoolean());
+    assertThat(stopped.path("finding").asText()).isEqualTo("stopped");
+    assertThat(show("hermes-gateway", "MainPID")).isEqualTo("0");
+    assertThat(actions()).containsOnlyOnce(Action.RESTART);
+
+    machine.sh("systemctl --user stop wakeline-guard");
+    assertThat(show("wakeline-guard", "Result")).isEqualTo("success");
+    System.out.println(machine.sh("journalctl -q -o cat _SYSTEMD_USER_UNIT=wakeline-guard.service"));
+  }
+
+  @Test
+  void theCheckUpsFixMakesSystemdTellAliveFromWorking() throws IOException {
+    assertThat(aliveFromWorking().grade()).isEqualTo(Item.Grade.WEAK);
+    shell(aliveFromWorking().fix());
+    assertThat(aliveFromWorking().answer()).startsWith("Yes.").endsWith("2 min.");
+  }
+
+  private Item aliveFromWorking() {
+    var supervisor = new Supervisor(new Site(machine, home.toString()), HermesService.NAMES);
+    return CheckUp.of(supervisor.look(), Life.UNKNOWN, HermesService.habits("", "")).get(3);
+  }
+
+  private void startGuard(String flags) throws IOException {
+    Path launcher = machine.home().resolve("wakeline");
+    Files.writeString(
+        launcher,
+        "#!/bin/sh\nexec '%s/bin/java' -cp '%s' wakeline.app.Main \"$@\" %s\n"
+            .formatted(System.getProperty("java.home"), System.getProperty("java.class.path"), flags));
+    Files.writeString(
+        machine.home().resolve(".config/systemd/user/wakeline-guard.service"),
+        Files.readString(Path.of("docs/wakeline-guard.service"))
+            .replace("/usr/bin/wakeline", launcher.toString()));
+    machine.sh("chmod +x ~/wakeline; systemctl --user enable --now wakeline-guard");
+  }
+
+  private void shell(String commands) throws IOException {
+    machine.sh("PATH=~/.local/bin:$PATH\n" + commands);
+  }
+
+  private String show(String unit, String property) throws IOException {
+    return machine.sh("systemctl --user show --value -p " + property + " " + unit);
+  }
+
+  private JsonNode awaitGateway(Predicate<JsonNode> condition) {
+    return await()
+        .atMost(PATIENCE)
+        .ignoreException(FileNotFoundException.class)
+        .until(
+            () ->
+                new ObjectMapper()
+                    .readTree(files.resolve("state.json").toFile())
+                    .at("/targets/gateway"),
+            condition);
+  }
+
+  private List<Action> actions() throws IOException {
+    Path log = files.resolve("audit.jsonl");
+    return Files.exists(log)
+        ? Files.readAllLines(log).stream()
+            .flatMap(line -> GuardFormat.entry(line).stream())
+            .map(AuditEntry::action)
+            .toList()
+        : List.of();
+  }
+}

@@ -1,0 +1,168 @@
+package wakeline.ui.guard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.Clipboard;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.connection.Access;
+import wakeline.connection.Connection;
+import wakeline.connection.Core;
+import wakeline.demo.DemoGateway;
+import wakeline.desktop.AppFolders;
+import wakeline.health.checkup.Item;
+import wakeline.health.guard.GuardChoice;
+import wakeline.health.guard.GuardStatus;
+import wakeline.health.guard.Knob;
+import wakeline.hermes.SessionToken;
+import wakeline.link.GatewayAddress;
+import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Theme;
+
+/** The views over a real connection to the demo. */
+class GuardViewsTest extends ApplicationTest {
+  private final VBox page = new VBox();
+  private final FxBridge fx = new FxBridge(Platform::runLater);
+  @TempDir private Path root;
+  private DemoGateway demo;
+  private Core core;
+  private Connection connection;
+
+  @Override
+  public void start(Stage stage) {
+    var scene = new Scene(page, 800, 980);
+    Theme.install(scene);
+    stage.setScene(scene);
+    stage.setX(0);
+    stage.setY(0);
+    stage.show();
+  }
+
+  @BeforeEach
+  void open() throws IOException {
+    demo = DemoGateway.start(root.resolve("demo"));
+    core = Core.open(AppFolders.of(Map.of("WAKELINE_HOME", root + "/app")), FrontEnd.WINDOW);
+    connect();
+  }
+
+  @AfterEach
+  void close() {
+    connection.close();
+    await().until(() -> connection.care().guard().status().get().phase() == GuardStatus.Phase.OFF);
+    core.close();
+    demo.close();
+  }
+
+  @Test
+  void aDoubleClickRestartsTheDemoOnceAndRunningWorkIsAskedAbout() {
+    var control = new RestartControl(connection.care().restart(), fx);
+    interact(() -> page.getChildren().setAll(control.button(), control.progress()));
+    doubleClickOn("Restart gateway");
+    awaitText("the new process is healthy");
+    assertThat(demo.status().get().boots()).isEqualTo(2);
+
+    var chat = new CompletableFuture<String>();
+    connection.chats().openNew(chat::complete);
+    connection.chats().send(chat.join(), "count to 5000", _ -> {});
+    await().atMost(Duration.ofMinutes(1)).until(() -> !connection.chats().turns().get().isEmpty());
+    interact(control.button()::fire);
+    awaitText("Work is running");
+    assertThat(lookup("Cancel").queryButton().isFocused()).isTrue();
+    assertThat(demo.status().get().boots()).isEqualTo(2);
+
+    clickOn("Restart anyway");
+    await().atMost(Duration.ofMinutes(1)).until(() -> demo.status().get().boots() == 3);
+  }
+
+  @Test
+  void settingsAreCheckedSavedAndFollowedAtTheNextLaunch() throws IOException {
+    interact(
+        () ->
+            page.getChildren()
+                .setAll(new GuardView(connection.care().guard(), connection.chatsIfAny(), fx)));
+    awaitText("Off.");
+    clickOn("Settings");
+    type("#guard-interval", "4");
+    awaitText("5 to 86400 s");
+    assertThat(lookup("#guard-save").queryButton().isDisabled()).isTrue();
+
+    type("#guard-interval", "2 min");
+    type("#guard-targets", "job=" + root.resolve("lease"));
+    clickOn("Turn on");
+    awaitText("within 1 min. It raises the alarm, and restarts nothing.");
+    clickOn("#guard-restart").clickOn("#guard-save");
+    awaitText("within 2 min. It may restart the gateway.");
+    GuardChoice saved = connection.care().guard().choice().get();
+    assertThat(saved.settings().numbers()).isEqualTo(Map.of(Knob.INTERVAL, 120.0));
+    assertThat(saved.settings().targets()).hasSize(1);
+
+    connection.close();
+    connect();
+    await().until(connection.care().guard().choice()::get, saved::equals);
+    await().until(connection.care().guard().status()::get, it -> it.phase() == GuardStatus.Phase.WAITING);
+  }
+
+  @Test
+  void theCheckUpSaysWhatAUrlCannotShowAndCopiesAFix() {
+    List<Item> byUrl = connection.care().checkUp();
+    assertThat(byUrl.getFirst().grade()).isEqualTo(Item.Grade.UNKNOWN);
+
+    var item = new Item("Is it?", Item.Grade.BAD, "No.", "one\ntwo");
+    interact(
+        () -> {
+          var view = new CheckUpView(() -> List.of(item), core.background(), fx);
+          page.getChildren().setAll(view);
+          view.shown();
+        });
+    awaitText("Needs a fix");
+    clickOn("Copy");
+    interact(() -> assertThat(Clipboard.getSystemClipboard().getString()).isEqualTo("one\ntwo"));
+  }
+
+  private void connect() throws IOException {
+    var saved = core.saved().at(GatewayAddress.parse(demo.url().toString()));
+    connection =
+        new Connection(
+            core, Access.withToken(saved, new SessionToken(demo.token())), ChatJournal.NONE);
+    connection.start(() -> {});
+  }
+
+  private void type(String field, String text) {
+    interact(() -> lookup(field).queryAs(TextInputControl.class).setText(text));
+  }
+
+  private void awaitText(String words) {
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(
+            () ->
+                assertThat(
+                        WaitForAsyncUtils.asyncFx(
+                                () ->
+                                    page.lookupAll(".label").stream()
+                                        .map(node -> ((Labeled) node).getText())
+                                        .toList())
+                            .get())
+                    .anyMatch(text -> text.contains(words)));
+    WaitForAsyncUtils.waitForFxEvents();
+  }
+}
