@@ -92,6 +92,11 @@ record Line(Look look, List<Span> spans, boolean continues) {
     return false;
   }
 
+  boolean hasInlineCode() {
+    return spans.stream()
+        .anyMatch(it -> it instanceof Words words && words.inks().contains(Words.Ink.LITERAL));
+  }
+
   /** The real text behind these columns. */
   String copied(int from, int to) {
     var text = new StringBuilder();

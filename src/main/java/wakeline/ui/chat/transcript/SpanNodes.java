@@ -50,9 +50,10 @@ final class SpanNodes {
     this.lineWidth = lineWidth;
   }
 
-  Node of(Span span) {
+  /** Inline code has a background, for which all its line must be RichTextFX's heavier text. */
+  Node of(Span span, boolean besideInlineCode) {
     return switch (span) {
-      case Words words -> text(words);
+      case Words words -> text(besideInlineCode ? new TextExt() : new Text(), words);
       case Span.Marker marker -> new Hanging(marker);
       case Span.CodeHead head -> wide(codeHead(head));
       case Span.Row row -> wide(row(row));
@@ -61,8 +62,8 @@ final class SpanNodes {
     };
   }
 
-  private Text text(Words words) {
-    Text text = styled(new TextExt(words.shown()), "words");
+  private Text text(Text text, Words words) {
+    styled(text, "words").setText(words.shown());
     for (Ink ink : words.inks()) {
       if (ink != Ink.EMPHASIS || canSlant(words.text())) {
         text.getStyleClass().add("ink-" + Look.styleClass(ink));
@@ -116,7 +117,7 @@ final class SpanNodes {
     for (Span.Cell cell : row.cells()) {
       var flow =
           styled(
-              new TextFlow(cell.words().stream().map(this::text).toArray(Node[]::new)),
+              new TextFlow(cell.words().stream().map(it -> text(new Text(), it)).toArray(Node[]::new)),
               "table-text");
       flow.setTextAlignment(cell.alignment());
       flow.setMinWidth(0);

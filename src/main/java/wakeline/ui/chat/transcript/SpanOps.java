@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.fxmisc.richtext.model.TextOps;
 
 /** Tells RichTextFX how to measure and cut a span. Spans carry their own style, and never merge. */
-final class SpanOps implements TextOps<Span, String> {
+final class SpanOps implements TextOps<Span, Boolean> {
   @Override
   public int length(Span span) {
     return span.shown().length();

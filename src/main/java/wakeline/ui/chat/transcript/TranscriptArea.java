@@ -3,7 +3,7 @@ package wakeline.ui.chat.transcript;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import javafx.geometry.NodeOrientation;
 import javafx.scene.Node;
 import javafx.scene.input.Clipboard;
@@ -20,24 +20,26 @@ import org.fxmisc.richtext.util.UndoUtils;
 import wakeline.chat.SearchQuery;
 import wakeline.ui.chat.transcript.Look.Kind;
 
-/** Pages as one selectable document. A change edits only its lines, and keeps the selection. */
-final class TranscriptArea extends GenericStyledArea<Look, Span, String> {
+/**
+ * Pages as one selectable document. A change edits only its lines, and keeps the selection. What
+ * RichTextFX calls a span's style is here whether its line has inline code.
+ */
+final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
   private static final SpanOps SPANS = new SpanOps();
-  private static final String NO_STYLE = "";
 
   private record Point(Pages.Spot spot, int column) {}
 
   private final VirtualFlow<?, ?> flow;
   private Pages pages = Pages.NONE;
 
-  TranscriptArea(Function<Span, Node> nodes) {
+  TranscriptArea(BiFunction<Span, Boolean, Node> nodes) {
     super(
         Line.GAP.look(),
         TranscriptArea::dress,
-        NO_STYLE,
+        false,
         SPANS,
         true,
-        it -> nodes.apply(it.getSegment()));
+        it -> nodes.apply(it.getSegment(), it.getStyle()));
     // The area does not tell where a line is to the pixel, and its flow does.
     flow = (VirtualFlow<?, ?>) getChildren().getFirst();
     setId("transcript");
@@ -143,7 +145,7 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, String> {
 
   /** The span that the caret is in or before. */
   Optional<Span> spanAtCaret() {
-    Paragraph<Look, Span, String> line = getParagraph(getCurrentParagraph());
+    Paragraph<Look, Span, Boolean> line = getParagraph(getCurrentParagraph());
     int column = getCaretColumn();
     for (Span span : line.getSegments()) {
       column -= span.shown().length();
@@ -179,9 +181,9 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, String> {
     for (Line line : edit.lines()) {
       List<Span> spans = line.spans().isEmpty() ? List.of(Words.NONE) : line.spans();
       int length = spans.stream().mapToInt(SPANS::length).sum();
-      text.addParagraph(spans, StyleSpans.singleton(NO_STYLE, length), line.look());
+      text.addParagraph(spans, StyleSpans.singleton(line.hasInlineCode(), length), line.look());
     }
-    text.addParagraph(Words.NONE, NO_STYLE, getParagraph(edit.to()).getParagraphStyle());
+    text.addParagraph(Words.NONE, false, getParagraph(edit.to()).getParagraphStyle());
     // Going through the content, and not the area, leaves the caret alone.
     getContent()
         .replace(

@@ -166,7 +166,7 @@ public final class TranscriptPane extends Region {
       // The area would also scroll to the caret.
       key.consume();
       area.copy();
-    } else if (area.isFocused() && (code == KeyCode.ENTER || code == KeyCode.SPACE)) {
+    } else if (area.equals(key.getTarget()) && (code == KeyCode.ENTER || code == KeyCode.SPACE)) {
       area.spanAtCaret().ifPresent(this::activate);
     } else if (code.isNavigationKey()) {
       change(reader::userMoved);

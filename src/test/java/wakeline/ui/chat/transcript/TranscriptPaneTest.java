@@ -1,0 +1,271 @@
+package wakeline.ui.chat.transcript;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.text.Text;
+import java.util.Comparator;
+import javafx.scene.layout.Pane;
+import javafx.stage.Stage;
+import org.fxmisc.richtext.model.Paragraph;
+import org.junit.jupiter.api.Test;
+import org.testfx.framework.junit5.ApplicationTest;
+import wakeline.chat.ChatView;
+import wakeline.chat.Entry;
+import wakeline.chat.SearchQuery;
+import wakeline.chat.Usage;
+import wakeline.desktop.OperatingSystem;
+import wakeline.ui.kit.Theme;
+
+/** Each test runs whole on the FX thread, and lays out where a frame would. */
+class TranscriptPaneTest extends ApplicationTest {
+  private static final Entry.Tool TOOL =
+      new Entry.Tool("", "terminal", "ls", false, "command: ls", "no such file", true, Duration.ofMillis(1500), List.of());
+
+  private final List<URI> opened = new ArrayList<>();
+  private TranscriptPane pane;
+  private TranscriptArea area;
+
+  @Override
+  public void start(Stage stage) {
+    pane = new TranscriptPane(opened::add, _ -> new Button());
+    var scene = new Scene(new Pane(), 500, 300);
+    Theme.install(scene);
+    scene.setRoot(pane);
+    stage.setScene(scene);
+    stage.setX(0);
+    stage.setY(0);
+    stage.show();
+    area = (TranscriptArea) pane.lookup("#transcript");
+  }
+
+  private static List<Entry> messages(int count) {
+    return IntStream.range(0, count)
+        .<Entry>mapToObj(i -> i % 2 == 0 ? new Entry.Prompt("m" + i) : new Entry.Reply("m" + i))
+        .toList();
+  }
+
+  private void show(List<Entry> history, Entry... running) {
+    show("chat", 0, history, running);
+  }
+
+  private void show(String id, int earlier, List<Entry> history, Entry... running) {
+    var turn = running.length == 0 ? null : new ChatView.Running("go", List.of(running), false);
+    pane.show(new ChatView(id, "", "", history, turn, null, List.of(), List.of(), earlier > 0, "", earlier, Usage.UNKNOWN));
+    pane.layout();
+  }
+
+  private List<String> inView() {
+    return area.getVisibleParagraphs().stream().map(Paragraph::getText).toList();
+  }
+
+  /** The first message in view, and where it is. */
+  private String top() {
+    Node text =
+        area.lookupAll(".words").stream()
+            .filter(it -> it instanceof Text words && words.getText().matches("m\\d+"))
+            .min(Comparator.comparing(it -> it.localToScene(0, 0).getY()))
+            .orElseThrow();
+    return ((Text) text).getText() + " at " + text.localToScene(0, 0).getY();
+  }
+
+  private void wheel(double up) {
+    area.fireEvent(
+        new ScrollEvent(ScrollEvent.SCROLL, 9, 9, 9, 9, false, false, false, false, false, false, 0, up, 0, up, ScrollEvent.HorizontalTextScrollUnits.NONE, 0, ScrollEvent.VerticalTextScrollUnits.NONE, 0, 0, null));
+    pane.layout();
+  }
+
+  private void key(Node target, KeyCode code, boolean shortcut) {
+    boolean mac = OperatingSystem.current() == OperatingSystem.MAC;
+    for (var type : List.of(KeyEvent.KEY_PRESSED, KeyEvent.KEY_RELEASED)) {
+      target.fireEvent(new KeyEvent(type, "", "", code, false, shortcut && !mac, false, shortcut && mac));
+    }
+    pane.layout();
+  }
+
+  private void select(String from, String to) {
+    String text = area.getText();
+    area.selectRange(text.indexOf(from), text.indexOf(to) + to.length());
+  }
+
+  private String copy() {
+    key(area, KeyCode.C, true);
+    return Clipboard.getSystemClipboard().getString();
+  }
+
+  @Test
+  void anySeriesOfPagesLeavesExactlyTheLastLines() {
+    var random = new Random(1);
+    List<Look.Kind> kinds = List.of(Look.Kind.AGENT, Look.Kind.USER, Look.Kind.GAP);
+    interact(
+        () -> {
+          var bare = new TranscriptArea((_, _) -> new Button());
+          for (int round = 0; round < 300; round++) {
+            List<List<Line>> parts = new ArrayList<>();
+            for (int part = random.nextInt(4); part > 0; part--) {
+              List<Line> lines = new ArrayList<>();
+              for (int line = random.nextInt(3); line >= 0; line--) {
+                var words = Words.plain("ab".substring(random.nextInt(3)));
+                lines.addAll(Line.set(Look.of(kinds.get(random.nextInt(3))), List.of(words)));
+              }
+              parts.add(lines);
+            }
+            var pages = new Pages(random.nextInt(3), parts);
+            bare.show(pages);
+            var expected = new ArrayList<>(pages.lines());
+            expected.add(Line.GAP);
+            assertThat(bare.getParagraphs().stream().map(it -> it.getParagraphStyle() + it.getText()))
+                .containsExactlyElementsOf(expected.stream().map(it -> it.look() + it.copied()).toList());
+          }
+        });
+  }
+
+  @Test
+  void theViewFollowsTheEndAlsoWhenOneLineOverflowsIt() {
+    interact(
+        () -> {
+          for (int words = 10; words <= 900; words += 200) {
+            show(messages(40), new Entry.Reply("word ".repeat(words)));
+            assertThat(area.lastVisibleParToAllParIndex()).isEqualTo(area.pages().size());
+          }
+          assertThat(pane.lookup(".to-latest").isVisible()).isFalse();
+        });
+  }
+
+  @Test
+  void aScrolledUpViewStaysPutUntilTheUserReturns() {
+    interact(
+        () -> {
+          show(messages(500), new Entry.Reply("one"));
+          wheel(3);
+          String before = top();
+          show(messages(500), new Entry.Reply("one\n\ntwo\n\nthree"), TOOL, new Entry.Reply("last"));
+          assertThat(top()).isEqualTo(before);
+          assertThat(inView()).doesNotContain("last");
+
+          ((Button) pane.lookup(".to-latest")).fire();
+          pane.layout();
+          assertThat(inView()).contains("last");
+        });
+  }
+
+  @Test
+  void aSelectionAcrossMessagesOutlastsTheStreamAndItsEnd() {
+    interact(
+        () -> {
+          show(messages(4), new Entry.Reply("Hello 👍🏽 wor"));
+          select("m3", " w");
+          show(messages(4), new Entry.Reply("Hello 👍🏽 world.\n\nMore"));
+          var finished = new ArrayList<>(messages(4));
+          finished.addAll(List.of(new Entry.Prompt("go"), new Entry.Reply("Hello 👍🏽 world.\n\nMore.")));
+          show(finished);
+          assertThat(copy()).isEqualTo("m3\n\nYou\ngo\n\nHermes\nHello 👍🏽 w");
+        });
+  }
+
+  @Test
+  void aTokenOrAKeystrokeLeavesOtherLinesNodesAlone() {
+    interact(
+        () -> {
+          show(List.of(), new Entry.Reply("```sh\nls"));
+          Node copy = area.lookup(".copy");
+          show(List.of(), new Entry.Reply("```sh\nls -l\n\npwd"));
+          assertThat(area.lookup(".copy")).isSameAs(copy);
+          ((Button) copy).fire();
+          assertThat(Clipboard.getSystemClipboard().getString()).isEqualTo("ls -l\n\npwd");
+        });
+  }
+
+  @Test
+  void theWheelPassesEveryMessageBothWaysInABoundedDocument() {
+    interact(
+        () -> {
+          List<Entry> history = messages(130);
+          show(history);
+          for (int by : new int[] {280, -280}) {
+            List<String> seen = new ArrayList<>(inView());
+            for (int turn = 0; turn < 40; turn++) {
+              wheel(by);
+              seen.addAll(inView());
+              assertThat(area.pages().parts()).hasSizeLessThan(110);
+            }
+            assertThat(seen).containsAll(IntStream.range(0, 130).mapToObj(i -> "m" + i).toList());
+          }
+          assertThat(pane.lookup(".to-latest").isVisible()).isFalse();
+        });
+  }
+
+  @Test
+  void theKeysAndTheScrollBarSpanTheWholeOfAHugeChat() {
+    interact(
+        () -> {
+          show(messages(100_000));
+          key(area, KeyCode.HOME, true);
+          assertThat(inView()).contains("m0");
+          ((ScrollBar) pane.lookup(".scroll-bar")).setValue(0.5);
+          pane.layout();
+          assertThat(inView()).contains("m50000");
+          key(area, KeyCode.END, true);
+          assertThat(inView()).contains("m99999");
+        });
+  }
+
+  @Test
+  void aHitWaitsForItsChatToBeReadAndThenIsSelected() {
+    interact(
+        () -> {
+          List<Entry> history = messages(1_000);
+          show(messages(2));
+          pane.reveal("other", 301, SearchQuery.of("M301"));
+          show("other", 800, history.subList(800, 1_000));
+          assertThat(inView()).contains("m999");
+          show("other", 0, history);
+          assertThat(inView()).contains("m301");
+          assertThat(area.getSelectedText()).isEqualTo("m301");
+        });
+  }
+
+  @Test
+  void aCardOpensAndFoldsByKeyboardAndKeepsTheFocus() {
+    interact(
+        () -> {
+          show(List.of(TOOL));
+          area.requestFocus();
+          key(area, KeyCode.TAB, false);
+          assertThat(focused().getAccessibleText()).isEqualTo("terminal  ls  Failed after 1.5 s, folded");
+          key(focused(), KeyCode.SPACE, false);
+          assertThat(inView()).containsSubsequence("Arguments", "command: ls", "Result", "no such file");
+          assertThat(focused().getAccessibleText()).endsWith("open");
+          key(focused(), KeyCode.SPACE, false);
+          assertThat(inView()).doesNotContain("Result");
+        });
+  }
+
+  @Test
+  void enterOpensTheLinkAtTheCaret() {
+    interact(
+        () -> {
+          show(List.of(new Entry.Reply("See [this](https://example.com/a).")));
+          area.moveTo(area.getText().indexOf("this") + 1);
+          key(area, KeyCode.ENTER, false);
+          assertThat(opened).containsExactly(URI.create("https://example.com/a"));
+        });
+  }
+
+  private Node focused() {
+    return pane.getScene().getFocusOwner();
+  }
+}
