@@ -29,8 +29,7 @@ final class ChatWindow implements AutoCloseable {
   /** Milliseconds by the clock, and of the FX thread's CPU. */
   record Time(double wall, double cpu) {
     static Time now() {
-      return new Time(
-          System.nanoTime() / 1e6, THREADS.getCurrentThreadCpuTime() / 1e6);
+      return new Time(System.nanoTime() / 1e6, THREADS.getCurrentThreadCpuTime() / 1e6);
     }
 
     Time since(Time start) {
@@ -81,7 +80,9 @@ final class ChatWindow implements AutoCloseable {
   /** Presses the shortcut for the start of the chat; for the FX thread. */
   void pressHome() {
     boolean mac = OperatingSystem.current() == OperatingSystem.MAC;
-    area().fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.HOME, false, !mac, false, mac));
+    area()
+        .fireEvent(
+            new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.HOME, false, !mac, false, mac));
   }
 
   /**

@@ -36,7 +36,8 @@ record LongChat(int messages) {
     String more =
         switch (position / 2 % 5) {
           case 0 -> "```python\nfor attempt in range(5):\n    print(\"retry\", attempt)\n```";
-          case 1 -> "- **" + words(random, 2) + "** " + words(random, 8) + "\n- " + words(random, 9);
+          case 1 ->
+              "- **" + words(random, 2) + "** " + words(random, 8) + "\n- " + words(random, 9);
           case 2 -> "| Name | Count |\n|---|--:|\n| " + words(random, 3) + " | 12 |";
           default -> words(random, 40) + " `" + words(random, 1) + "`.";
         };

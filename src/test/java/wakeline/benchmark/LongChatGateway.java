@@ -57,7 +57,9 @@ final class LongChatGateway extends WebSocketServer {
 
   @Override
   public void onOpen(WebSocket socket, ClientHandshake handshake) {
-    send(socket, Map.of("method", "event", "params", Map.of("type", "gateway.ready", "payload", Map.of())));
+    send(
+        socket,
+        Map.of("method", "event", "params", Map.of("type", "gateway.ready", "payload", Map.of())));
   }
 
   @Override
@@ -67,12 +69,16 @@ final class LongChatGateway extends WebSocketServer {
     switch (call.path("method").asText()) {
       case "session.resume", "session.activate" ->
           send(socket, Map.of("id", id, "result", Map.of("session_id", LIVE_ID, "messages", rows)));
-      case "session.list" -> send(socket, Map.of("id", id, "result", Map.of("sessions", List.of())));
+      case "session.list" ->
+          send(socket, Map.of("id", id, "result", Map.of("sessions", List.of())));
       case "prompt.submit" -> {
         send(socket, Map.of("id", id, "result", Map.of("status", "streaming")));
         Thread.ofPlatform().daemon().start(() -> answer(socket, call.at("/params/text").asText()));
       }
-      default -> send(socket, Map.of("id", id, "error", Map.of("code", -32601, "message", "unknown method")));
+      default ->
+          send(
+              socket,
+              Map.of("id", id, "error", Map.of("code", -32601, "message", "unknown method")));
     }
   }
 

@@ -66,7 +66,8 @@ public final class TranscriptBenchmark {
     try {
       Platform.startup(() -> Platform.setImplicitExit(false));
       EmojiFont.install(home);
-      IO.println("| Messages | Figure | By the clock | Thread's CPU | Goal |\n|---|---|---|---|---|");
+      IO.println(
+          "| Messages | Figure | By the clock | Thread's CPU | Goal |\n|---|---|---|---|---|");
       for (String length : args.length == 0 ? new String[] {"10000", "100000"} : args) {
         var folders = AppFolders.of(Map.of("WAKELINE_HOME", home.resolve(length).toString()));
         try (Core core = Core.open(folders, FrontEnd.WINDOW)) {
@@ -157,7 +158,8 @@ public final class TranscriptBenchmark {
   }
 
   private Connection connect(SavedConnection saved) {
-    return new Connection(core, Access.withToken(saved, new SessionToken("any")), new ChatJournal() {});
+    return new Connection(
+        core, Access.withToken(saved, new SessionToken("any")), new ChatJournal() {});
   }
 
   private Time onLoop() {

@@ -13,13 +13,24 @@ class RecollectionTest {
   private static final Entry THOUGHT = new Entry.Reasoning("hm", Duration.ofSeconds(2));
 
   private static Entry watched(String id) {
-    return new Entry.Tool(id, "terminal", "ls", false, "command: ls", "result " + id, false, Duration.ofSeconds(1), List.of());
+    return new Entry.Tool(
+        id,
+        "terminal",
+        "ls",
+        false,
+        "command: ls",
+        "result " + id,
+        false,
+        Duration.ofSeconds(1),
+        List.of());
   }
 
   @Test
   void whatEventsToldOutlastsEveryLaterSnapshot() {
     List<Entry> told = List.of(GO, ROW, ROW, DONE);
-    List<Entry> held = Recollection.merge(told, List.of(), List.of(THOUGHT, watched("a"), watched("b"), new Entry.Reply("do")));
+    List<Entry> held =
+        Recollection.merge(
+            told, List.of(), List.of(THOUGHT, watched("a"), watched("b"), new Entry.Reply("do")));
 
     assertThat(held).containsExactly(GO, THOUGHT, watched("a"), watched("b"), DONE);
     assertThat(Recollection.merge(told, held, List.of())).isSameAs(held);
@@ -45,7 +56,8 @@ class RecollectionTest {
     Entry missed = new Entry.Tool("a", "terminal", "ls", false);
     List<Entry> told = List.of(missed, new Entry.Tool("b", "terminal", "ls", false));
 
-    assertThat(Recollection.merge(told, List.of(), List.of(watched("b")))).containsExactly(missed, watched("b"));
+    assertThat(Recollection.merge(told, List.of(), List.of(watched("b"))))
+        .containsExactly(missed, watched("b"));
   }
 
   @Test
@@ -53,7 +65,8 @@ class RecollectionTest {
     Entry summary = new Entry.Note("summary");
     List<Entry> held = List.of(new Entry.Prompt("old"), DONE, GO, watched("a"), DONE);
 
-    assertThat(Recollection.merge(List.of(summary, GO, ROW), held, List.of())).containsExactly(summary, GO, watched("a"));
+    assertThat(Recollection.merge(List.of(summary, GO, ROW), held, List.of()))
+        .containsExactly(summary, GO, watched("a"));
   }
 
   @Test

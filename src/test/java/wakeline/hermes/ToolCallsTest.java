@@ -21,13 +21,24 @@ class ToolCallsTest {
   @Test
   void aCompletionReadsAsTextForPeople() {
     JsonNode payload =
-        json("""
+        json(
+            """
             {'tool_id': '7', 'name': 'terminal', 'args': {'timeout': 5, 'env': null, 'command': 'a\\nb'},
              'duration_s': 0.0002, 'result': {'output': 'oops\\n', 'exit_code': 2, 'error': null}}
             """);
 
     assertThat(ToolCalls.fromEvent(payload, false))
-        .isEqualTo(new Entry.Tool("7", "terminal", "", false, "command:\n  a\n  b\ntimeout: 5", "oops\nExit code 2", true, Duration.ofMillis(1), List.of()));
+        .isEqualTo(
+            new Entry.Tool(
+                "7",
+                "terminal",
+                "",
+                false,
+                "command:\n  a\n  b\ntimeout: 5",
+                "oops\nExit code 2",
+                true,
+                Duration.ofMillis(1),
+                List.of()));
   }
 
   @ParameterizedTest
@@ -52,13 +63,16 @@ class ToolCallsTest {
   void aHugeResultIsCutAndSaysSo() {
     JsonNode payload = Json.object().put("result", "x".repeat(16_500));
 
-    assertThat(ToolCalls.fromEvent(payload, false).result()).endsWith("x\n… and 500 more characters");
+    assertThat(ToolCalls.fromEvent(payload, false).result())
+        .endsWith("x\n… and 500 more characters");
   }
 
   @Test
   void aPartialUpdateIsNoListButTheSnapshotsStateIs() {
-    String merge = "{'role': 'tool', 'name': 'todo_list', 'args': {'merge': true, 'todos': [{'content': 'b'}]}}";
-    JsonNode snapshot = json("{'todo_state': {'todos': [{'content': 'a', 'status': 'completed'}]}}");
+    String merge =
+        "{'role': 'tool', 'name': 'todo_list', 'args': {'merge': true, 'todos': [{'content': 'b'}]}}";
+    JsonNode snapshot =
+        json("{'todo_state': {'todos': [{'content': 'a', 'status': 'completed'}]}}");
 
     assertThat(Snapshots.entries(List.of(json(merge), json(merge)), snapshot))
         .map(it -> ((Entry.Tool) it).todos())
@@ -67,9 +81,13 @@ class ToolCallsTest {
 
   @Test
   void usageIsReadAsFarAsItIsSent() {
-    assertThat(TurnEvents.usageIn(json("{'usage': {'total': 9, 'context_used': 4, 'context_max': 8, 'cost_usd': 0.5}}")))
+    assertThat(
+            TurnEvents.usageIn(
+                json(
+                    "{'usage': {'total': 9, 'context_used': 4, 'context_max': 8, 'cost_usd': 0.5}}")))
         .isEqualTo(new Usage(4, 8, 9, 0.5));
-    assertThat(TurnEvents.usageIn(json("{'usage': {'total': 0, 'context_max': 8, 'cost_usd': NaN}}")))
+    assertThat(
+            TurnEvents.usageIn(json("{'usage': {'total': 0, 'context_max': 8, 'cost_usd': NaN}}")))
         .isEqualTo(Usage.UNKNOWN);
   }
 }

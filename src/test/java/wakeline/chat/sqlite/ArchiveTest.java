@@ -36,9 +36,28 @@ class ArchiveTest {
       List.of(
           new Entry.Prompt("Plan it"),
           new Entry.Reasoning("First this.\n\nThen that.", Duration.ofMillis(1200)),
-          new Entry.Tool("1", "todo", "", false, "", "", false, Duration.ZERO,
-              List.of(new Todo("Pack\nup", Todo.State.COMPLETED), new Todo("Go", Todo.State.IN_PROGRESS))),
-          new Entry.Tool("2", "terminal", "cat", false, "command: cat", "```\nno", true, Duration.ofMillis(40), List.of()),
+          new Entry.Tool(
+              "1",
+              "todo",
+              "",
+              false,
+              "",
+              "",
+              false,
+              Duration.ZERO,
+              List.of(
+                  new Todo("Pack\nup", Todo.State.COMPLETED),
+                  new Todo("Go", Todo.State.IN_PROGRESS))),
+          new Entry.Tool(
+              "2",
+              "terminal",
+              "cat",
+              false,
+              "command: cat",
+              "```\nno",
+              true,
+              Duration.ofMillis(40),
+              List.of()),
           new Entry.Reply("Stopped in\n```sh\nls"),
           new Entry.Prompt("Again"));
 
@@ -60,7 +79,9 @@ class ArchiveTest {
   }
 
   private static List<Entry> numbered(String prefix, int count) {
-    return IntStream.range(0, count).<Entry>mapToObj(i -> new Entry.Reply(prefix + i + ".")).toList();
+    return IntStream.range(0, count)
+        .<Entry>mapToObj(i -> new Entry.Reply(prefix + i + "."))
+        .toList();
   }
 
   private List<Hit> search(String typed) throws IOException {
@@ -95,7 +116,8 @@ class ArchiveTest {
   void aLongSaveLetsOthersPassAndGivesWayToALaterOne() throws IOException {
     var gate = new CompletableFuture<Boolean>();
     var midway = new CompletableFuture<Commit<Page>>();
-    List<Entry> later = Stream.concat(numbered("a", 900).stream(), numbered("b", 700).stream()).toList();
+    List<Entry> later =
+        Stream.concat(numbered("a", 900).stream(), numbered("b", 700).stream()).toList();
     open.database().transact(_ -> gate.join(), _ -> {});
     open.store().saveHistory(CHAT, numbered("a", 2_000), 0);
     open.store().loadPage(CHAT.id(), ChatStore.END, 1, midway::complete);
@@ -115,7 +137,8 @@ class ArchiveTest {
     assertThat(positions("late café")).containsExactly(0);
     assertThat(positions("\"opens the\"")).containsExactly(3);
     assertThat(positions("привет ёж")).containsExactly(2);
-    assertThat(search("cafe late")).containsExactly(new Hit(CHAT.id(), "Plans", 0, "The ", "Café", " opens late"));
+    assertThat(search("cafe late"))
+        .containsExactly(new Hit(CHAT.id(), "Plans", 0, "The ", "Café", " opens late"));
   }
 
   @Test
@@ -131,13 +154,15 @@ class ArchiveTest {
 
   @Test
   void noCharacterIsAnOperator() throws IOException {
-    List<String> odd = List.of("*", "?", "[", "]", "%", "_", "'", "a-b", "x:y", "(", "^", "NEAR", "\\");
+    List<String> odd =
+        List.of("*", "?", "[", "]", "%", "_", "'", "a-b", "x:y", "(", "^", "NEAR", "\\");
     save(odd.toArray(String[]::new));
 
     for (String typed : odd) {
       assertThat(positions(typed)).as(typed).containsExactly(odd.indexOf(typed));
     }
-    for (String typed : List.of("", " \t", "\"", "\"\"", "\0", "zzz OR NEAR", "q".repeat(100_000))) {
+    for (String typed :
+        List.of("", " \t", "\"", "\"\"", "\0", "zzz OR NEAR", "q".repeat(100_000))) {
       assertThat(search(typed)).isEmpty();
     }
   }
@@ -148,13 +173,17 @@ class ArchiveTest {
     save("needle", "needle");
     save("needle", "rewritten");
     open.store().saveHistory(second, List.of(new Entry.Prompt("a needle")), 0);
-    OpenStore.of(open.database(), "work", FrontEnd.WINDOW).store().saveHistory(CHAT, List.of(new Entry.Reply("needle")), 0);
+    OpenStore.of(open.database(), "work", FrontEnd.WINDOW)
+        .store()
+        .saveHistory(CHAT, List.of(new Entry.Reply("needle")), 0);
     assertThat(search("needle")).map(Hit::chatTitle).containsExactly("Second", "Plans");
     assertThat(search("ne")).hasSize(2);
 
     open.database().await(sql -> sql.update("DELETE FROM chat"));
     List<Integer> indexed =
-        open.database().await(sql -> sql.query("SELECT rowid FROM entry_index('needle')", row -> row.getInt(1)));
+        open.database()
+            .await(
+                sql -> sql.query("SELECT rowid FROM entry_index('needle')", row -> row.getInt(1)));
     assertThat(indexed).isEmpty();
   }
 

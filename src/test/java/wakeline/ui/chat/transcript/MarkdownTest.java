@@ -40,8 +40,28 @@ class MarkdownTest {
     assertStreamsAsItParses(Showcase.text());
     List<String> pieces =
         List.of(
-            "\n", "\n\n", "\n\n", "- ", "1. ", "2", "> ", "```", "```py\n", "    ", "  ", "# ", "word",
-            "**", "| a | b |\n", "|-|-|\n", "===", "---", "<div>", "\"\"\"", "\r\n", "- [ ] ");
+            "\n",
+            "\n\n",
+            "\n\n",
+            "- ",
+            "1. ",
+            "2",
+            "> ",
+            "```",
+            "```py\n",
+            "    ",
+            "  ",
+            "# ",
+            "word",
+            "**",
+            "| a | b |\n",
+            "|-|-|\n",
+            "===",
+            "---",
+            "<div>",
+            "\"\"\"",
+            "\r\n",
+            "- [ ] ");
     var random = new Random(7);
     for (int round = 0; round < 150; round++) {
       var source = new StringBuilder();
@@ -60,12 +80,14 @@ class MarkdownTest {
   @Test
   void copiedTextKeepsListsTablesAndCode() {
     assertThat(
-            copied("# Title\n\n3. a\n   - **b**\n\n- [x] c\n\n| x | y |\n|-|-|\n| 1 | 2 |\n\n```sh\n\tls  -l\n\npwd\n```"))
+            copied(
+                "# Title\n\n3. a\n   - **b**\n\n- [x] c\n\n| x | y |\n|-|-|\n| 1 | 2 |\n\n```sh\n\tls  -l\n\npwd\n```"))
         .isEqualTo("Title\n\n3. a\n  - b\n\n- [x] c\n\nx\ty\n1\t2\n\n\tls  -l\n\npwd");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"javascript:alert(1)", "file:///etc/passwd", "ssh://box", "/path", "a%zz"})
+  @ValueSource(
+      strings = {"javascript:alert(1)", "file:///etc/passwd", "ssh://box", "/path", "a%zz"})
   void otherAddressesAreSpelledOutAndNotLinked(String address) {
     String source = "[here](" + address + ")";
     assertThat(words(source)).allMatch(it -> it.link() == null);
@@ -74,7 +96,8 @@ class MarkdownTest {
 
   @Test
   void webAndMailAddressesAreLinkedAndAnImageIsOnlyALink() {
-    String source = "[a](HTTP://a.example) https://b.example me@c.example ![cat](https://d.example)";
+    String source =
+        "[a](HTTP://a.example) https://b.example me@c.example ![cat](https://d.example)";
     assertThat(words(source).stream().map(Words::link).filter(Objects::nonNull).distinct())
         .map(URI::toString)
         .containsExactly(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -16,9 +17,8 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.ScrollEvent;
-import javafx.scene.text.Text;
-import java.util.Comparator;
 import javafx.scene.layout.Pane;
+import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import org.fxmisc.richtext.model.Paragraph;
 import org.junit.jupiter.api.Test;
@@ -33,7 +33,16 @@ import wakeline.ui.kit.Theme;
 /** Each test runs whole on the FX thread, and lays out where a frame would. */
 class TranscriptPaneTest extends ApplicationTest {
   private static final Entry.Tool TOOL =
-      new Entry.Tool("", "terminal", "ls", false, "command: ls", "no such file", true, Duration.ofMillis(1500), List.of());
+      new Entry.Tool(
+          "",
+          "terminal",
+          "ls",
+          false,
+          "command: ls",
+          "no such file",
+          true,
+          Duration.ofMillis(1500),
+          List.of());
 
   private final List<URI> opened = new ArrayList<>();
   private TranscriptPane pane;
@@ -64,7 +73,20 @@ class TranscriptPaneTest extends ApplicationTest {
 
   private void show(String id, int earlier, List<Entry> history, Entry... running) {
     var turn = running.length == 0 ? null : new ChatView.Running("go", List.of(running), false);
-    pane.show(new ChatView(id, "", "", history, turn, null, List.of(), List.of(), earlier > 0, "", earlier, Usage.UNKNOWN));
+    pane.show(
+        new ChatView(
+            id,
+            "",
+            "",
+            history,
+            turn,
+            null,
+            List.of(),
+            List.of(),
+            earlier > 0,
+            "",
+            earlier,
+            Usage.UNKNOWN));
     pane.layout();
   }
 
@@ -84,14 +106,36 @@ class TranscriptPaneTest extends ApplicationTest {
 
   private void wheel(double up) {
     area.fireEvent(
-        new ScrollEvent(ScrollEvent.SCROLL, 9, 9, 9, 9, false, false, false, false, false, false, 0, up, 0, up, ScrollEvent.HorizontalTextScrollUnits.NONE, 0, ScrollEvent.VerticalTextScrollUnits.NONE, 0, 0, null));
+        new ScrollEvent(
+            ScrollEvent.SCROLL,
+            9,
+            9,
+            9,
+            9,
+            false,
+            false,
+            false,
+            false,
+            false,
+            false,
+            0,
+            up,
+            0,
+            up,
+            ScrollEvent.HorizontalTextScrollUnits.NONE,
+            0,
+            ScrollEvent.VerticalTextScrollUnits.NONE,
+            0,
+            0,
+            null));
     pane.layout();
   }
 
   private void key(Node target, KeyCode code, boolean shortcut) {
     boolean mac = OperatingSystem.current() == OperatingSystem.MAC;
     for (var type : List.of(KeyEvent.KEY_PRESSED, KeyEvent.KEY_RELEASED)) {
-      target.fireEvent(new KeyEvent(type, "", "", code, false, shortcut && !mac, false, shortcut && mac));
+      target.fireEvent(
+          new KeyEvent(type, "", "", code, false, shortcut && !mac, false, shortcut && mac));
     }
     pane.layout();
   }
@@ -127,8 +171,10 @@ class TranscriptPaneTest extends ApplicationTest {
             bare.show(pages);
             var expected = new ArrayList<>(pages.lines());
             expected.add(Line.GAP);
-            assertThat(bare.getParagraphs().stream().map(it -> it.getParagraphStyle() + it.getText()))
-                .containsExactlyElementsOf(expected.stream().map(it -> it.look() + it.copied()).toList());
+            assertThat(
+                    bare.getParagraphs().stream().map(it -> it.getParagraphStyle() + it.getText()))
+                .containsExactlyElementsOf(
+                    expected.stream().map(it -> it.look() + it.copied()).toList());
           }
         });
   }
@@ -152,7 +198,8 @@ class TranscriptPaneTest extends ApplicationTest {
           show(messages(500), new Entry.Reply("one"));
           wheel(3);
           String before = top();
-          show(messages(500), new Entry.Reply("one\n\ntwo\n\nthree"), TOOL, new Entry.Reply("last"));
+          show(
+              messages(500), new Entry.Reply("one\n\ntwo\n\nthree"), TOOL, new Entry.Reply("last"));
           assertThat(top()).isEqualTo(before);
           assertThat(inView()).doesNotContain("last");
 
@@ -170,7 +217,8 @@ class TranscriptPaneTest extends ApplicationTest {
           select("m3", " w");
           show(messages(4), new Entry.Reply("Hello 👍🏽 world.\n\nMore"));
           var finished = new ArrayList<>(messages(4));
-          finished.addAll(List.of(new Entry.Prompt("go"), new Entry.Reply("Hello 👍🏽 world.\n\nMore.")));
+          finished.addAll(
+              List.of(new Entry.Prompt("go"), new Entry.Reply("Hello 👍🏽 world.\n\nMore.")));
           show(finished);
           assertThat(copy()).isEqualTo("m3\n\nYou\ngo\n\nHermes\nHello 👍🏽 w");
         });
@@ -245,9 +293,11 @@ class TranscriptPaneTest extends ApplicationTest {
           show(List.of(TOOL));
           area.requestFocus();
           key(area, KeyCode.TAB, false);
-          assertThat(focused().getAccessibleText()).isEqualTo("terminal  ls  Failed after 1.5 s, folded");
+          assertThat(focused().getAccessibleText())
+              .isEqualTo("terminal  ls  Failed after 1.5 s, folded");
           key(focused(), KeyCode.SPACE, false);
-          assertThat(inView()).containsSubsequence("Arguments", "command: ls", "Result", "no such file");
+          assertThat(inView())
+              .containsSubsequence("Arguments", "command: ls", "Result", "no such file");
           assertThat(focused().getAccessibleText()).endsWith("open");
           key(focused(), KeyCode.SPACE, false);
           assertThat(inView()).doesNotContain("Result");
