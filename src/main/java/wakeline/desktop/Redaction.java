@@ -34,7 +34,7 @@ final class Redaction {
           new Rule("\\b((?:bearer|basic)\\s+)[\\w.~+/=-]{6,}", "$1" + GONE),
           new Rule("\\b(?:sk-|gh[opsu]_|xox[abp]-|eyJ)[\\w.-]{8,}", GONE));
 
-  private static final Pattern LONG_WORD = Pattern.compile("[\\w+/=-]{20,}");
+  private static final Pattern LONG_WORD = Pattern.compile("[\\w+/-]{20,}");
   private static final Pattern MIXED = Pattern.compile("\\d[a-zA-Z]|[a-z][A-Z]{2}");
 
   /** The gateway's machine has homes too. */

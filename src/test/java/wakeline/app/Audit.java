@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -68,16 +69,24 @@ final class Audit {
     return controls().filter(it -> name(it).isBlank()).map(it -> "No name: " + where(it)).toList();
   }
 
+  /** A tone needs words or an icon: its own, or those of a legend beside it in the same tone. */
   private List<String> colourAlone() {
     return showing(scene.getRoot())
+        .filter(node -> !tone(node).isEmpty())
         .filter(
             node ->
-                node.getPseudoClassStates().stream()
-                    .anyMatch(it -> TONES.contains(it.getPseudoClassName())))
-        .filter(
-            node ->
-                showing(node).noneMatch(it -> it instanceof Text text && !text.getText().isBlank()))
+                node.getParent().getChildrenUnmodifiable().stream()
+                    .filter(beside -> tone(beside).equals(tone(node)))
+                    .flatMap(Audit::showing)
+                    .noneMatch(it -> it instanceof Text text && !text.getText().isBlank()))
         .map(it -> "Colour alone: " + where(it))
+        .toList();
+  }
+
+  private static List<String> tone(Node node) {
+    return node.getPseudoClassStates().stream()
+        .map(PseudoClass::getPseudoClassName)
+        .filter(TONES::contains)
         .toList();
   }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.control.Toggle;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import org.assertj.core.data.Offset;
@@ -137,6 +138,25 @@ class DesktopTest {
       }
       eventually(() -> assertThat(onFx(app.stage()::isShowing)).isTrue());
       assertThat(app.hasQuit()).isFalse();
+    }
+  }
+
+  @Test
+  void aCrashRaisesAnAlertThatLeadsToHealth() throws Exception {
+    try (var app = new AppRobot(home)) {
+      app.click("Try the demo")
+          .see("Connected")
+          .choose("Health")
+          .see("Gateway loop")
+          .choose("Chat");
+      app.click("Crash").see("The gateway crashed").click("Open");
+      eventually(
+          () ->
+              assertThat(
+                      onFx(
+                          () ->
+                              ((Toggle) app.stage().getScene().lookup("#tab-health")).isSelected()))
+                  .isTrue());
     }
   }
 

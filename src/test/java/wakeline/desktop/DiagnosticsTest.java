@@ -52,6 +52,7 @@ class DiagnosticsTest {
           "gw.example.com:9119 refused the token.",
           "\tat wakeline.link.JsonRpcGatewayClient.perform(JsonRpcGatewayClient.java:120)",
           "Caused by: javax.net.ssl.SSLHandshakeException: PKIX path building failed",
+          "firstBackoff=PT1S, longestBackoff=PT30S",
           "Java 25.0.3+9-LTS, Eclipse Adoptium");
 
   @TempDir Path logs;

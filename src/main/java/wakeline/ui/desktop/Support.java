@@ -2,6 +2,7 @@ package wakeline.ui.desktop;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -45,6 +46,8 @@ final class Support {
   void saveDiagnostics() {
     var chooser = new FileChooser();
     chooser.setTitle("Save diagnostics");
+    chooser.setInitialDirectory(
+        Files.isDirectory(services.home()) ? services.home().toFile() : null);
     chooser.setInitialFileName(
         "wakeline-diagnostics-" + LocalDate.now(ZoneId.systemDefault()) + ".zip");
     chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Zip archives", "*.zip"));
