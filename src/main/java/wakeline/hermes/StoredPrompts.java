@@ -20,6 +20,7 @@ final class StoredPrompts {
       Pattern.compile("(?m)^(?:📄|📎|-) @file:" + PATH + "(?: \\(|: )");
   private static final Pattern REFERENCE =
       Pattern.compile("(?m)^@(?:file|image):" + PATH + "$\\n?");
+  private static final Pattern IMAGE_REFERENCE = Pattern.compile("(?m)^@image:" + PATH + "$");
   private static final Pattern IMAGE_SHOWN = Pattern.compile("(?m)^\\[Image attached at: (.+)]$");
   private static final Pattern IMAGE_DESCRIBED =
       Pattern.compile(
@@ -36,12 +37,14 @@ final class StoredPrompts {
     }
     Set<String> names = new LinkedHashSet<>();
     String words = without(IMAGE_SHOWN, without(IMAGE_DESCRIBED, stored, names), names);
-    words = without(REFERENCE, words, names);
     Matcher context = CONTEXT.matcher(words);
     if (context.find()) {
+      // Later versions put the images' references after the files' text.
+      without(IMAGE_REFERENCE, words.substring(context.end()), names);
       without(FILE_IN_CONTEXT, words.substring(context.end()), names);
       words = words.substring(0, context.start());
     }
+    words = without(REFERENCE, words, names);
     return names.isEmpty()
         ? stored
         : Stream.concat(

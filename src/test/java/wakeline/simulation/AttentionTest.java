@@ -1,5 +1,6 @@
 package wakeline.simulation;
 
+import wakeline.chat.ChatJournal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -39,6 +40,9 @@ class AttentionTest extends Scenario {
         .extracting(Object::getClass, ChatNews::chatId, ChatNews::seen)
         .containsExactly(
             tuple(ChatNews.Asked.class, chat, false), tuple(ChatNews.Finished.class, chat, false));
+    world.killApp();
+    world.launch(ChatJournal.NONE, _ -> {});
+    pass(1);
     assertThat(unread()).containsExactly(chat);
   }
 

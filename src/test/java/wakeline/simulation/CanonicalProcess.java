@@ -33,7 +33,10 @@ final class CanonicalProcess implements HermesProcess {
           entry("session.list", "scope? limit? title? include_hidden? profile?"),
           entry("session.interrupt", "session_id execution_generation profile?"),
           entry("session.events.since", "session_id last_sequence? replay_epoch? profile?"),
-          entry("prompt.submit", "session_id text submission_id queued? profile?"),
+          entry("prompt.submit", "session_id text submission_id queued? attachments? profile?"),
+          entry("session.steer", "session_id execution_generation text profile?"),
+          entry("session.mutate", "session_id request_id expected_revision operation payload expected_generation? profile?"),
+          entry("image.attach_bytes", "session_id content_base64 filename? profile?"),
           entry("prompt.cancel", "session_id admission_id profile?"),
           entry("prompt.resolve_unknown", "session_id admission_id execution_generation profile?"),
           entry("approval.respond", "session_id execution_generation prompt_id choice profile?"),
@@ -169,6 +172,12 @@ final class CanonicalProcess implements HermesProcess {
               params.path("replay_epoch").asText(), params.path("last_sequence").asLong());
       case "prompt.submit" -> submit(wire, session, frame);
       case "session.interrupt" -> session.interrupt(generation);
+      case "session.steer" -> object().put("status", "queued");
+      case "session.mutate" -> object().set("operation", params.get("operation"));
+      case "image.attach_bytes" ->
+          wires.get(wire).contains(session)
+              ? object().put("path", "/" + gateway.newName("upload") + ".png")
+              : new Refusal("permission_denied");
       case "prompt.cancel" -> about(session, params, session::cancel);
       case "prompt.resolve_unknown" ->
           about(session, params, admission -> session.resolve(admission, generation));

@@ -26,6 +26,12 @@ final class Gateway {
   final List<StoredChat> chats = new ArrayList<>();
   final List<Consent> consents = new ArrayList<>();
 
+  /** The staged images that went with each prompt. */
+  final List<List<String>> imagesTaken = new ArrayList<>();
+
+  /** Why files are turned down, or empty. */
+  String refusesFiles = "";
+
   /** Told of each {@code prompt.submit} that is taken. */
   Consumer<JsonNode> onAdmit = _ -> {};
 

@@ -9,9 +9,10 @@ import wakeline.chat.DeskStore;
 import wakeline.chat.Enclosure;
 import wakeline.store.Commit;
 
-/** Unread marks and deletions, in memory. Attachments are tested on a real database. */
+/** Attachments and marks, in memory. A tray does not outlast its process here. */
 final class MemoryDesk implements DeskStore {
   private final Map<String, Desk> desks = new HashMap<>();
+  private final Map<String, byte[]> contents = new HashMap<>();
   private final Executor app;
   private final Consumer<String> forgetChat;
 
@@ -22,41 +23,48 @@ final class MemoryDesk implements DeskStore {
 
   @Override
   public void load(Consumer<Commit<Map<String, Desk>>> done) {
-    app.execute(() -> done.accept(new Commit.Done<>(Map.copyOf(desks))));
+    report(Map.copyOf(desks), done);
   }
 
   @Override
   public void saveUnread(String chatId, boolean unread) {
-    desks.put(chatId, new Desk(List.of(), List.of(), unread));
+    desks.put(chatId, new Desk(List.of(), of(chatId).staged(), unread));
   }
 
   @Override
   public void deleteChat(String chatId, Consumer<Commit<String>> done) {
     forgetChat.accept(chatId);
-    app.execute(() -> done.accept(new Commit.Done<>(chatId)));
+    report(chatId, done);
   }
 
   @Override
   public void add(String chatId, Enclosure file, byte[] content, Consumer<Commit<Enclosure>> done) {
-    throw notSimulated();
+    contents.put(file.id(), content);
+    report(file, done);
   }
 
   @Override
   public void remove(Enclosure file, Consumer<Commit<Enclosure>> done) {
-    throw notSimulated();
+    contents.remove(file.id());
+    report(file, done);
   }
 
   @Override
   public void content(Enclosure file, Consumer<Commit<byte[]>> done) {
-    throw notSimulated();
+    report(contents.get(file.id()), done);
   }
 
   @Override
   public void saveStaged(String chatId, List<String> handles, Consumer<Commit<List<String>>> done) {
-    throw notSimulated();
+    desks.put(chatId, new Desk(List.of(), handles, of(chatId).unread()));
+    report(handles, done);
   }
 
-  private static AssertionError notSimulated() {
-    return new AssertionError("A message without attachments made use of them.");
+  private Desk of(String chatId) {
+    return desks.getOrDefault(chatId, Desk.CLEAR);
+  }
+
+  private <T> void report(T value, Consumer<Commit<T>> done) {
+    app.execute(() -> done.accept(new Commit.Done<>(value)));
   }
 }

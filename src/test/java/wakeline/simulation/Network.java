@@ -24,7 +24,7 @@ final class Network implements Dialer {
 
   private final FakeLoop time;
   private final Gateway gateway;
-  private final Duration latency;
+  private Duration latency;
   private final List<Wire> wires = new ArrayList<>();
   private final List<Consumer<JsonNode>> taps = new CopyOnWriteArrayList<>();
   private boolean offline;
@@ -68,6 +68,10 @@ final class Network implements Dialer {
                       : gateway.find(storedId).map(StoredChat::openCalls);
               app.schedule(latency, () -> done.accept(calls));
             });
+  }
+
+  void latencyOfNewSockets(Duration next) {
+    latency = next;
   }
 
   void tap(Consumer<JsonNode> tap) {

@@ -1,5 +1,7 @@
 package wakeline.simulation;
 
+import wakeline.chat.Enclosure;
+import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -61,9 +63,9 @@ abstract class Scenario {
     return view().id();
   }
 
-  Commit<Outgoing> trySend(String text) {
+  Commit<Outgoing> trySend(String text, Enclosure... files) {
     List<Commit<Outgoing>> commit = new ArrayList<>();
-    world.chats.send(chat, text, commit::add);
+    world.chats.send(chat, text, List.of(files), commit::add);
     while (commit.isEmpty()) {
       pass(0.001);
     }
@@ -73,6 +75,22 @@ abstract class Scenario {
   /** Returns the message's id as soon as it is committed. */
   String send(String text) {
     return ((Commit.Done<Outgoing>) trySend(text)).value().id();
+  }
+
+  /** Lets time pass until the question has been answered. */
+  <T> T answerTo(Consumer<Consumer<T>> question) {
+    List<T> answers = new ArrayList<>();
+    question.accept(answers::add);
+    until(() -> !answers.isEmpty());
+    return answers.getFirst();
+  }
+
+  /** The parameters of each call of this method. */
+  List<JsonNode> paramsOf(String method) {
+    return frames.stream()
+        .filter(frame -> frame.path("method").asText().equals(method))
+        .map(frame -> frame.get("params"))
+        .toList();
   }
 
   void pass(double seconds) {

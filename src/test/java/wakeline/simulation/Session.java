@@ -19,6 +19,7 @@ final class Session implements Stage {
   final String id;
   final StoredChat chat;
   final EventStream stream;
+  final List<String> images = new ArrayList<>();
   private final Gateway gateway;
   private final Loop loop;
   private final List<JsonNode> queued = new ArrayList<>();
@@ -82,6 +83,8 @@ final class Session implements Stage {
       gateway.chats.add(chat);
     }
     gateway.onAdmit.accept(frame);
+    gateway.imagesTaken.add(List.copyOf(images));
+    images.clear();
     if (!running) {
       begin(new Run(textOf(List.of(frame)), List.of(frame), 0));
       return object().put("status", "streaming");

@@ -24,6 +24,7 @@ final class Wire implements Dialer.Socket {
   private final Dialer.Listener client;
   private final Server server;
   private final Consumer<JsonNode> tap;
+  private final StringBuilder parts = new StringBuilder();
   private boolean aborted;
   private boolean wasCut;
 
@@ -50,6 +51,16 @@ final class Wire implements Dialer.Socket {
       JsonNode frame = Frames.parse(text);
       tap.accept(frame);
       toServer(() -> server.received(this, frame));
+    }
+    return !aborted;
+  }
+
+  @Override
+  public boolean sendPart(String part, boolean last) {
+    parts.append(part);
+    if (last) {
+      send(parts.toString());
+      parts.setLength(0);
     }
     return !aborted;
   }

@@ -28,13 +28,13 @@ final class ChatNotices extends VBox {
       Runnable focusRequest) {
     this.chats = chats;
     asking =
-        Bindings.createObjectBinding(
-            () ->
-                overview.getValue().rows().stream()
-                    .filter(row -> row.asks() && !row.id().equals(chat.getValue().id()))
-                    .findFirst(),
-            overview,
-            chat.map(ChatView::id));
+        chat.map(ChatView::id).flatMap(
+            open ->
+                overview.map(
+                    all ->
+                        all.rows().stream()
+                            .filter(row -> row.asks() && !row.id().equals(open))
+                            .findFirst()));
     chat.subscribe(
         (_, view) -> {
           if (view.id().equals(openedToAnswer)) {

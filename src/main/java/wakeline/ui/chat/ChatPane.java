@@ -82,7 +82,8 @@ public final class ChatPane extends BorderPane {
             (id, answer) -> {
               chats.answer(chat.getValue().id(), id, answer);
               focusComposer();
-            });
+            },
+            () -> composer.isFocusWithin() && model.text().get().isBlank());
 
     notices = new ChatNotices(chats, overview, chat, requests::focusWaiting);
     notices.getChildren().addFirst(deleteCard);

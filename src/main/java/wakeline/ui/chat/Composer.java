@@ -109,11 +109,7 @@ final class Composer extends VBox {
     Button send = button("Send", this::send, Styles.ACCENT);
     send.setGraphic(new FontIcon(Feather.ARROW_UP));
     send.disableProperty()
-        .bind(
-            Bindings.createBooleanBinding(
-                () -> model.text().get().isBlank() && sendable().isEmpty(),
-                model.text(),
-                tray.visibleProperty()));
+        .bind(tray.visibleProperty().flatMap(any -> model.text().map(it -> !any && it.isBlank())));
     return styled(
         new HBox(
             attach,

@@ -1,5 +1,6 @@
 package wakeline.ui.chat;
 
+import java.util.function.BooleanSupplier;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
@@ -31,8 +32,9 @@ final class RequestPanel extends VBox {
 
   private final VBox holder = styled(new VBox(), "panel", "request");
 
+  /** A password typed into the message box would be saved, so its field takes the focus if it may. */
   RequestPanel(
-      ObservableValue<List<RequestCard>> cards, BiConsumer<String, Request.Answer> answer) {
+      ObservableValue<List<RequestCard>> cards, BiConsumer<String, Request.Answer> answer, BooleanSupplier mayTakeFocus) {
     ObservableValue<RequestCard> waiting =
         cards.map(all -> all.stream().filter(RequestCard::waits).findFirst().orElse(null));
     holder
@@ -43,6 +45,10 @@ final class RequestPanel extends VBox {
         .map(RequestCard::request)
         .subscribe(
             request -> {
+              if (holder.isFocusWithin()) {
+                // Left to itself the focus would move on, with the rest of a password, to the box.
+                requestFocus();
+              }
               holder.getChildren().clear();
               if (request != null) {
                 holder
@@ -50,6 +56,16 @@ final class RequestPanel extends VBox {
                     .add(form(request, reply -> answer.accept(request.id(), reply)));
               }
             });
+    waiting.subscribe(
+        card -> {
+          if (card != null
+              && card.state() == RequestCard.State.OPEN
+              && card.request() instanceof Request.Secret
+              && mayTakeFocus.getAsBoolean()) {
+            focusWaiting();
+          }
+        });
+
     getStyleClass().add("composer");
     setMinHeight(USE_PREF_SIZE);
     getChildren()

@@ -34,6 +34,7 @@ final class TrayViewModel {
   private final ObservableValue<Composing> composing;
   private final Executor fxThread;
   private final Consumer<Notice> report;
+  private final ObservableValue<List<Enclosure>> files;
   private int reading;
 
   TrayViewModel(
@@ -45,10 +46,11 @@ final class TrayViewModel {
     this.composing = composing;
     this.fxThread = fxThread;
     this.report = report;
+    files = composing.map(Composing::tray);
   }
 
   ObservableValue<List<Enclosure>> files() {
-    return composing.map(Composing::tray);
+    return files;
   }
 
   /** While true, a message would leave without a file that the user has given it. */
@@ -56,8 +58,8 @@ final class TrayViewModel {
     return reading > 0;
   }
 
-  void addFiles(List<Path> files) {
-    add(files.stream().map(TrayViewModel::source).toList());
+  void addFiles(List<Path> paths) {
+    add(paths.stream().map(TrayViewModel::source).toList());
   }
 
   void add(List<Source> sources) {
@@ -121,7 +123,7 @@ final class TrayViewModel {
     if (!Files.isRegularFile(file)) {
       String what =
           Files.isDirectory(file)
-              ? "is a folder"
+              ? "is a folder, and only files can be attached"
               : Files.exists(file) ? "is not an ordinary file" : "does not exist";
       throw new IOException("“%s” %s.".formatted(name, what));
     }
