@@ -8,7 +8,7 @@ import java.util.OptionalLong;
 
 /** Whether the process that wrote a home's records still exists. */
 sealed interface Presence {
-  Presence GONE = new Gone();
+  
 
   /** Covers the rounding of a process's start, and of a clock in whole seconds. */
   Duration SLACK = Duration.ofSeconds(3);
@@ -47,7 +47,7 @@ sealed interface Presence {
         .filter(candidate -> isGateway(candidate, records))
         .findFirst()
         .<Presence>map(it -> new Alive(OptionalLong.of(it.pid()), it.suspended()))
-        .orElse(GONE);
+        .orElseGet(Gone::new);
   }
 
   /** Ticks identify a process. Without them: an heir to a pid is born after the record was made. */

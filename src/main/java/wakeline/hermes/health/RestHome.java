@@ -33,13 +33,11 @@ final class RestHome implements LogSource {
     this.rest = rest;
   }
 
-  HermesRest rest() {
-    return rest;
-  }
+  
 
   /** The home's path on the server, or empty if that is not told. */
   String folder(Status status) throws TroubleException {
-    String told = Json.text(status.json(), "hermes_home");
+    String told = status.home();
     if (told.isEmpty() && askedFolder.isEmpty()) {
       // A gated server leaves it out of its public status.
       RestAnswer config = rest.ask("GET", "/api/config/raw", null);

@@ -1,5 +1,6 @@
 package wakeline.hermes.health;
 
+import wakeline.hermes.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
@@ -41,6 +42,11 @@ record Status(JsonNode json, Instant now) {
         : Optional.empty();
   }
 
+  /** The server's home, which a gated one keeps back. */
+  String home() { return Json.text(json, "hermes_home"); }
+
+  boolean mayLiveIn(String folder) { return home().isEmpty() || home().equals(folder); }
+
   boolean saysRunning() {
     return json.path("gateway_running").asBoolean();
   }
@@ -59,7 +65,7 @@ record Status(JsonNode json, Instant now) {
   Presence presence() {
     return saysRunning()
         ? new Presence.Alive(Fields.count(json, "gateway_pid"), false)
-        : Presence.GONE;
+        : new Presence.Gone();
   }
 
   /** The link and the chat backend, as far as this answer proves them. */
