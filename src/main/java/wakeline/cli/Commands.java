@@ -37,6 +37,7 @@ public final class Commands {
     root.addSubcommand(new DoctorCommand(terminal));
     root.addSubcommand(GuardCommand.create(terminal));
     root.addSubcommand(new HealthCommand(terminal));
+    root.addSubcommand(GuardCommand.create(terminal));
     root.addSubcommand(WatchdogCommand.create(terminal));
     return root.setOut(terminal.out()).setErr(terminal.err()).setExpandAtFiles(false).execute(args);
   }

@@ -24,7 +24,7 @@ public record KurahiControls(String identity) implements Controls {
   /** Those of {@code kurahi service install}, and of the older {@code kurahi gateway install}. */
   static final ServiceNames NAMES =
       new ServiceNames(
-          List.of("kolo-gateway"),
+          List.of("kolo"),
           List.of("com.kodasoken.kolo.", "ai.kolo."),
           "KOLO_HOME",
           ".kolo");
@@ -44,7 +44,7 @@ public record KurahiControls(String identity) implements Controls {
   @Override
   public Optional<Answer> restartByProgram(Site site, Supervision found) {
     boolean windows = site.host() instanceof LocalHost here && here.isWindows();
-    if (found instanceof Supervision.None && !windows) {
+    if (!(found instanceof Supervision.CannotTell) && !windows) {
       return Optional.of(
           new Answer.Refused("No service runs this Kurahi. “kurahi service install” sets one up."));
     }

@@ -13,7 +13,7 @@ class KurahiWindowTest {
   private static final String KEY = "#plugins-entries-health-watchdog-config-";
 
   @Test
-  void aKurahiIsConnectedToTestedAndSetUpWithNoChatInSight(@TempDir Path home) throws Exception {
+  void aKurahiIsConnectedToSetUpAndWatchedWithNoChatInSight(@TempDir Path home) throws Exception {
     try (var gateway = new SimulatedKurahi(home.resolve(".kolo"));
         var app = new AppRobot(home)) {
       Files.writeString(
@@ -39,6 +39,10 @@ class KurahiWindowTest {
               "{\"config\":{\"intervalMs\":20000,\"targets\":[{\"id\":\"db\",\"port\":5432}]}}");
       assertThat(gateway.boots()).isEqualTo(2);
       assertThat(gateway.calls("config.patch")).hasSize(1);
+
+      app.click("Health").see("Kurahi is running", "200 MiB");
+      gateway.stop();
+      app.see("Kurahi announced that it was stopping");
     }
   }
 }

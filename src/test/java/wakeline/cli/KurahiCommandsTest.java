@@ -1,6 +1,7 @@
 package wakeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,11 +9,15 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.connection.SavedKurahi;
 import wakeline.demo.DemoGateway;
@@ -37,7 +42,7 @@ class KurahiCommandsTest {
     environment.put("WAKELINE_KEYCHAIN", "off");
     environment.put("WAKELINE_TOKEN", gateway.token());
     environment.put("KOLO_HOME", home.resolve("state").toString());
-    // No sh, and so no word with this machine's own service manager.
+    // This keeps the machine's own service manager out of it.
     environment.put("PATH", home.toString());
     // Without a lease, the client would otherwise fall back on the developer's own Kurahi.
     Files.writeString(
@@ -52,6 +57,11 @@ class KurahiCommandsTest {
   private void saveThisComputer() throws IOException {
     environment.remove("WAKELINE_TOKEN");
     SavedKurahi.onThisComputer(environment, "here");
+  }
+
+  private void install(String program, String script) throws IOException {
+    Path file = Files.writeString(home.resolve(program), "#!/bin/sh\n" + script + "\n");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
   }
 
   private int run(String line) {
@@ -120,6 +130,60 @@ class KurahiCommandsTest {
     assertThat(run("watchdog list" + HERE)).as(err).isZero();
     assertThat(out.lines()).hasSize(13);
     assertThat(err).contains("a restart after 2 min to 3 min");
+  }
+
+  @Test
+  void healthByUrlIsRunningOrElseUnknown() throws IOException {
+    assertThat(run("health --json" + url)).as(out).isZero();
+    assertThat(out).contains("\"verdict\":\"running\"", "Kurahi 2.4.0 calls itself healthy");
+    gateway.stop();
+    assertThat(run("health --kind kurahi" + url)).isEqualTo(3);
+    assertThat(out).contains("may have stopped or crashed", "Add an SSH address");
+  }
+
+  @Test
+  void healthOnThisComputerTellsStoppedFromKilledFromFrozen() throws Exception {
+    saveThisComputer();
+    assertThat(run("health" + HERE)).as(out).isZero();
+    gateway.stop();
+    assertThat(run("health --json" + HERE)).isEqualTo(1);
+    assertThat(out).startsWith("{\"verdict\":\"stopped\"");
+    gateway.kill();
+    assertThat(run("health --json" + HERE)).isEqualTo(2);
+    assertThat(out).startsWith("{\"verdict\":\"crashed\"");
+    gateway.start();
+    gateway.freeze(Duration.ofMinutes(2));
+    assertThat(run("health --json" + HERE)).isEqualTo(2);
+    assertThat(out).startsWith("{\"verdict\":\"wedged\"");
+  }
+
+  @Test
+  void aHomeIsKnownForKurahisByItsFiles() {
+    environment.remove("WAKELINE_TOKEN");
+    String option = " --home " + environment.remove("KOLO_HOME");
+    assertThat(run("health" + option)).as(out).isZero();
+    assertThat(run("watchdog get failureThreshold" + option)).as(err).isZero();
+    assertThat(out).isEqualTo("3");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void whereSystemdIsSilentTheGuardRestartsAKilledGatewayByItsProgram() throws Exception {
+    install("systemctl", "exit 1");
+    install("kurahi", "echo \"$@\" >>\"$0.calls\"");
+    gateway.kill();
+    String line = "guard --restart --interval 5 --restart-after 1 --home " + home.resolve("state");
+    Thread guard = Thread.ofPlatform().start(() -> run(line));
+    try {
+      await()
+          .atMost(Duration.ofSeconds(40))
+          .untilAsserted(
+              () -> assertThat(home.resolve("kurahi.calls")).hasContent("service restart"));
+    } finally {
+      guard.interrupt();
+      guard.join();
+    }
+    assertThat(out).containsSubsequence("Kurahi was killed", "kurahi service restart");
   }
 
   @Test

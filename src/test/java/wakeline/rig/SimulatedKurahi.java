@@ -65,6 +65,7 @@ public final class SimulatedKurahi implements AutoCloseable {
   private final List<Call> calls = new CopyOnWriteArrayList<>();
   private final List<Instant> boots = new CopyOnWriteArrayList<>();
   private volatile CompletableFuture<Boolean> thawed = CompletableFuture.completedFuture(true);
+  private CompletableFuture<?> accepting = CompletableFuture.completedFuture(true);
   private ServerSocket listener = new ServerSocket();
 
   /** Starts it, with whatever {@code kolo.json} the home holds. */
@@ -117,14 +118,14 @@ public final class SimulatedKurahi implements AutoCloseable {
   }
 
   public synchronized void start() throws IOException {
-    listener.close();
+    stopListening();
     var fresh = new ServerSocket();
     listener = fresh;
     boots.add(Instant.now());
     writeLease(ProcessHandle.current().pid());
     fresh.setReuseAddress(true);
     fresh.bind(port.address());
-    Thread.ofVirtual().start(() -> accept(fresh));
+    accepting = CompletableFuture.runAsync(() -> accept(fresh), Thread.ofVirtual()::start);
   }
 
   /** As on SIGTERM. */
@@ -135,7 +136,7 @@ public final class SimulatedKurahi implements AutoCloseable {
 
   /** As on SIGKILL: no word to the clients, and the lease stays, naming a process that is gone. */
   public synchronized void kill() throws IOException, InterruptedException {
-    listener.close();
+    stopListening();
     ends.forEach(ServerEnd::drop);
     Process gone = new ProcessBuilder("true").start();
     gone.waitFor();
@@ -144,7 +145,7 @@ public final class SimulatedKurahi implements AutoCloseable {
 
   /** As on an uncaught error: a record is written, and the exit hook removes the lease. */
   public synchronized void crash(String message) throws IOException {
-    listener.close();
+    stopListening();
     ends.forEach(ServerEnd::drop);
     String now = Instant.now().toString();
     ObjectNode record =
@@ -165,7 +166,7 @@ public final class SimulatedKurahi implements AutoCloseable {
   @Override
   public synchronized void close() throws IOException {
     timer.shutdownNow();
-    listener.close();
+    stopListening();
     ends.forEach(ServerEnd::drop);
     thawed.complete(true);
     port.close();
@@ -247,8 +248,14 @@ public final class SimulatedKurahi implements AutoCloseable {
     return true;
   }
 
-  private void shutDown(JsonNode notice) throws IOException {
+  /** The port is free, and refuses, only once the thread in accept has let go of it. */
+  private void stopListening() throws IOException {
     listener.close();
+    accepting.join();
+  }
+
+  private void shutDown(JsonNode notice) throws IOException {
+    stopListening();
     sessions.values().forEach(session -> session.broadcast("shutdown", notice));
     sessions.keySet().forEach(end -> end.close(1012));
     ends.forEach(ServerEnd::drop);
