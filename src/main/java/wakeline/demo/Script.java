@@ -36,7 +36,7 @@ sealed interface Script {
   String TOUR =
       "This is a demo, so my answers are scripted and no command is ever run. Try “count to 200” and cut the link while I count,"
           + " “delete the scratch folder” to see an approval, “ask me something” to get a question,"
-          + " “show off” for Markdown and tools, or “fail now” to see an error.";
+          + " “show off” for Markdown and tools, “get stuck” for a turn that gets nowhere, or “fail now” to see an error.";
 
   static Script of(String prompt) {
     String lower = prompt.toLowerCase(Locale.ROOT);
@@ -52,6 +52,9 @@ sealed interface Script {
     }
     if (lower.contains("long answer")) {
       return Showcase.flood();
+    }
+    if (lower.contains("get stuck")) {
+      return Showcase.retryLoop();
     }
     if (lower.contains("delete")) {
       return new UseTool(List.of("Let me check."), ScriptedTool.terminal());

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -17,6 +19,7 @@ final class Showcase {
       "The user wants a tour. I will make a plan, run one command, and answer in Markdown.";
   private static final String COMMAND = "echo Hello from the shell";
   private static final int ROUNDS = 20;
+  private static final int RETRIES = 2000;
 
   private Showcase() {}
 
@@ -44,6 +47,20 @@ final class Showcase {
   static Script flood() {
     return new Script.Say(
         tokens((markdown() + "\n\n").repeat(ROUNDS).strip()), Duration.ofMillis(5));
+  }
+
+  /** Busy for over half an hour, and no further on. */
+  static Script retryLoop() {
+    String command = "curl https://example.com/report";
+    ObjectNode refusal = object("output", "Connection refused", "exit_code", 7, "error", null);
+    var attempt =
+        new Script.Steps(
+            List.of(
+                new Script.Run("terminal", command, object("command", command), refusal),
+                new Script.Say(List.of("Trying again."), Duration.ofSeconds(1))));
+    List<Script> steps = new ArrayList<>(Collections.nCopies(RETRIES, attempt));
+    steps.add(Script.say(List.of("I give up.")));
+    return new Script.Steps(steps);
   }
 
   private static List<String> tokens(String text) {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronSource;
+import wakeline.health.cron.NotOfferedException;
 import wakeline.health.cron.Run;
 
 /** One profile's jobs and their runs, over REST. */
@@ -25,6 +26,8 @@ public final class HermesCron implements CronSource {
   private static final int PAGE = 50;
 
   private static final int MOST_RUNS = 500;
+  private static final int NOT_FOUND = 404;
+  private static final String DEFAULT = "default";
   private static final Duration LONGEST_DELIVERY = Duration.ofMinutes(10);
 
   private final HermesRest rest;
@@ -36,6 +39,11 @@ public final class HermesCron implements CronSource {
   /** A job's ended runs up to a time, by which it counted {@code completed}. */
   private record History(int completed, Instant until, List<Run> runs, boolean lost) {
     static final History NONE = new History(0, Instant.EPOCH, List.of(), false);
+
+    static History of(int completed, Instant until, List<Run> runs, boolean lost) {
+      List<Run> newest = runs.subList(Math.max(0, runs.size() - MOST_RUNS), runs.size());
+      return new History(completed, until, List.copyOf(newest), lost);
+    }
   }
 
   /** Reads the jobs of a profile; empty means the gateway's own. */
@@ -46,7 +54,11 @@ public final class HermesCron implements CronSource {
 
   @Override
   public synchronized List<CronJob> jobs() throws IOException {
-    JsonNode listed = rest.get("/api/cron/jobs?profile=" + profile());
+    RestAnswer answer = rest.ask("GET", "/api/cron/jobs?profile=" + profile(), null);
+    if (answer.status() == NOT_FOUND && profile.equals(DEFAULT)) {
+      throw new NotOfferedException();
+    }
+    JsonNode listed = answer.orThrow();
     if (!listed.isArray()) {
       throw new IOException("Hermes answered with something other than a list of jobs.");
     }
@@ -70,8 +82,9 @@ public final class HermesCron implements CronSource {
   /** Unnamed, the route lists every profile's jobs, which other gateways may be meant to run. */
   private String profile() throws IOException {
     if (profile.isEmpty()) {
-      String current = Json.text(rest.get("/api/profiles/active"), "current");
-      profile = current.isEmpty() || current.equals("custom") ? "default" : current;
+      RestAnswer answer = rest.ask("GET", "/api/profiles/active", null);
+      String current = answer.status() == NOT_FOUND ? "" : Json.text(answer.orThrow(), "current");
+      profile = current.isEmpty() || current.equals("custom") ? DEFAULT : current;
     }
     return URLEncoder.encode(profile, UTF_8);
   }
@@ -85,6 +98,11 @@ public final class HermesCron implements CronSource {
     }
     Instant until =
         CronFormats.instant(Json.text(job, "last_run_at")).orElse(Instant.EPOCH).plusSeconds(1);
+    List<Run> last =
+        latest.filter(run -> run.end() != null && isLast(run, until)).stream().toList();
+    if (added == 1 && !last.isEmpty()) {
+      return History.of(completed, until, joined(known.runs(), last.stream()), known.lost());
+    }
     int wanted = Math.min(added, PAGE);
     // One more, for a run that is going.
     List<JsonNode> rows = rows(job, wanted + 1);
@@ -97,14 +115,17 @@ public final class HermesCron implements CronSource {
     boolean silentRuns =
         !Json.text(job, "script").isEmpty() && rows.stream().noneMatch(HermesCron::isOutput);
     // Hermes misdates outputs by hours when its server and its gateway are in different zones.
-    boolean current = runs.stream().anyMatch(run -> end(run).plus(LONGEST_DELIVERY).isAfter(until));
+    boolean current = runs.stream().anyMatch(run -> isLast(run, until));
     if (runs.size() < wanted || !current || (silentRuns && added > PAGE)) {
       // A list with holes would show each as a missed run.
-      return new History(completed, until, List.of(), true);
+      return History.of(completed, until, last, true);
     }
     List<Run> all = joined(added > PAGE ? List.of() : known.runs(), runs.stream());
-    List<Run> kept = List.copyOf(all.subList(Math.max(0, all.size() - MOST_RUNS), all.size()));
-    return new History(completed, until, kept, false);
+    return History.of(completed, until, all, false);
+  }
+
+  private static boolean isLast(Run run, Instant lastRunAt) {
+    return Duration.between(end(run), lastRunAt).abs().compareTo(LONGEST_DELIVERY) < 0;
   }
 
   private List<JsonNode> rows(JsonNode job, int limit) throws IOException {

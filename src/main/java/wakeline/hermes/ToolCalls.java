@@ -3,9 +3,11 @@ package wakeline.hermes;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import wakeline.chat.Entry;
 import wakeline.chat.Todo;
 
@@ -13,6 +15,10 @@ import wakeline.chat.Todo;
 final class ToolCalls {
   /** A result can be a whole file, and every open chat keeps its results in memory. */
   private static final int KEPT_CHARACTERS = 16_000;
+
+  /** What Hermes tells the model after a repeated call. It counts, so no two would be equal. */
+  private static final Pattern LOOP_NOTE =
+      Pattern.compile("\n\n\\[(Tool loop (warning|hard stop)|hermes note): ");
 
   private ToolCalls() {}
 
@@ -38,8 +44,7 @@ final class ToolCalls {
   }
 
   private static Entry.Tool read(JsonNode call, boolean running, JsonNode told, List<Todo> todos) {
-    JsonNode parsed = told.isTextual() ? Json.parse(told.asText()) : told;
-    JsonNode result = parsed.isContainerNode() ? parsed : told;
+    JsonNode result = told.isTextual() ? unwrapped(told.asText()) : told;
     double seconds = call.path("duration_s").asDouble();
     return new Entry.Tool(
         Json.text(call, "tool_id", "tool_call_id"),
@@ -52,6 +57,12 @@ final class ToolCalls {
         // Rounded up, because zero means that it is not known.
         Duration.ofMillis(seconds > 0 ? (int) Math.ceil(seconds * 1000) : 0),
         todos);
+  }
+
+  private static JsonNode unwrapped(String told) {
+    String text = LOOP_NOTE.split(told, 2)[0];
+    JsonNode parsed = Json.parse(text);
+    return parsed.isContainerNode() ? parsed : TextNode.valueOf(text);
   }
 
   /** Only the canonical dialect says so outright. The rest follows Hermes's own terminal. */

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -76,14 +79,15 @@ class HermesCronIT {
   }
 
   @Test
-  void aRealRunIsRecordedAndTheNextIsOverdueIfNothingTicks() throws IOException {
-    rest.send("POST", create("Hourly", "every 1h") + "/trigger", null);
+  void aRealRunIsRecordedAndTheNextIsOverdueIfNothingTicks() throws Exception {
+    String hourly = create("Hourly", "every 1h");
+    rest.send("POST", hourly + "/trigger", null);
     new RealGateway(hermes)
         .site()
         .host()
         .run(List.of("hermes", "cron", "tick"), new byte[0], Duration.ofMinutes(3));
-
-    for (CronSource reader : readers) {
+    Path ledger = hermes.home().resolve("cron/executions.db");
+    for (CronSource reader : readers.reversed()) {
       CronJob job = reader.jobs().getFirst();
       assertThat(job.schedule()).isEqualTo(new Schedule.Every(Duration.ofHours(1)));
       assertThat(job.failure()).isEmpty();
@@ -93,6 +97,15 @@ class HermesCronIT {
       Instant end = job.lastRunAt().toInstant();
       assertThat(look(reader, end.plus(1, HOURS)).getFirst().missed()).isEmpty();
       assertThat(look(reader, end.plus(Duration.ofMinutes(150))).getFirst().missed()).hasSize(2);
+      // With no attempt on record, as on older Hermes, REST has to find the run among the chats.
+      forget(ledger);
+    }
+  }
+
+  private static void forget(Path ledger) throws SQLException {
+    try (var database = DriverManager.getConnection("jdbc:sqlite:" + ledger);
+        var statement = database.createStatement()) {
+      statement.executeUpdate("DELETE FROM executions");
     }
   }
 

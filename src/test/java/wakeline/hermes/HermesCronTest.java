@@ -72,6 +72,20 @@ class HermesCronTest {
   }
 
   @Test
+  void runsThatAreSeenOneByOneNeedNoChats() throws IOException {
+    for (int i = 0; i < 3; i++) {
+      run(1);
+      rows.clear();
+      job.putObject("latest_execution")
+          .put("status", "completed")
+          .put("claimed_at", Instant.ofEpochSecond(FIRST + i * 3600L).toString())
+          .put("finished_at", job.path("last_run_at").asText());
+      assertThat(read().runs()).hasSize(i + 1);
+    }
+    assertThat(limitsAsked).isEmpty();
+  }
+
+  @Test
   void outputsDatedInAnotherZoneAreNotBelieved() throws IOException {
     run(3);
     rows.forEach(

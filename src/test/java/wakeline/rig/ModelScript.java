@@ -33,6 +33,12 @@ final class ModelScript {
 
   private static final String GREETING = "Hello from the shell";
 
+  private static final Call RETRY =
+      new Call(
+          "Trying again.",
+          "terminal",
+          Map.of("command", "sleep 0.5; date +'Refused at %T'; (exit 7)"));
+
   private ModelScript() {}
 
   /** The first answer of a turn. {@code tools} are those that the gateway offered. */
@@ -51,6 +57,9 @@ final class ModelScript {
     }
     if (words.contains("long answer")) {
       return new Say(Showcase.tokens(20), Duration.ofMillis(5));
+    }
+    if (words.contains("get stuck")) {
+      return RETRY;
     }
     if (words.contains("delete")) {
       String quoted = "'" + scratch.toString().replace("'", "'\\''") + "'";
@@ -82,6 +91,9 @@ final class ModelScript {
     }
     if (result.path("output").asText().equals(GREETING)) {
       return new Say(Showcase.tokens(1), Duration.ofMillis(5));
+    }
+    if (result.path("exit_code").asInt() == 7) {
+      return RETRY;
     }
     if (tool.equals("clarify")) {
       return new Say("You chose " + result.findPath("user_response").asText("") + ".");

@@ -53,7 +53,8 @@ public final class CronCheck {
       kept.computeIfPresent(jobId, (_, note) -> note.dismissed(seenAt));
       notes.save(kept);
       List<CronJob> jobs = last.jobs().stream().map(JobReport::job).toList();
-      report.set(new CronReport(compare(jobs, kept, seenAt), seenAt, last.problem()));
+      report.set(
+          new CronReport(compare(jobs, kept, seenAt), seenAt, last.problem(), last.offered()));
     } catch (IOException e) {
       failed(e);
     }
@@ -70,7 +71,7 @@ public final class CronCheck {
     if (!after.equals(before)) {
       notes.save(after);
     }
-    report.set(new CronReport(compare(jobs, after, now), now, ""));
+    report.set(new CronReport(compare(jobs, after, now), now, "", true));
   }
 
   private static List<JobReport> compare(
@@ -81,9 +82,15 @@ public final class CronCheck {
         .toList();
   }
 
-  private synchronized void failed(IOException e) {
+  private void failed(IOException e) {
+    String problem = Objects.requireNonNullElse(e.getMessage(), "The read failed.");
+    unread(problem, !(e instanceof NotOfferedException));
+  }
+
+  /** Keeps the jobs as they were last seen. */
+  synchronized CronReport unread(String problem, boolean offered) {
     CronReport last = report.get();
-    String problem = Objects.requireNonNullElse(e.getMessage(), "The jobs could not be read.");
-    report.set(new CronReport(last.jobs(), last.seenAt(), problem));
+    report.set(new CronReport(last.jobs(), last.seenAt(), problem, offered));
+    return report.get();
   }
 }

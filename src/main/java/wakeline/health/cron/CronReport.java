@@ -12,9 +12,11 @@ import wakeline.loop.Durations;
  * @param jobs from the last look that worked, the worst first
  * @param seenAt the server's time at that look, or null before there was one
  * @param problem why the newest look failed, as a sentence, or empty
+ * @param offered false if that is because the server has no list of jobs
  */
-public record CronReport(List<JobReport> jobs, @Nullable Instant seenAt, String problem) {
-  public static final CronReport NOT_YET = new CronReport(List.of(), null, "");
+public record CronReport(
+    List<JobReport> jobs, @Nullable Instant seenAt, String problem, boolean offered) {
+  public static final CronReport NOT_YET = new CronReport(List.of(), null, "", true);
 
   public CronReport {
     jobs = List.copyOf(jobs);

@@ -21,7 +21,18 @@ public record CronWitness(HealthSource source, CronCheck cron) implements Health
   @Override
   public Report look() {
     Report report = source.look();
-    return report.with(joined(report.row(Part.SCHEDULER), jobsAt(report.serverTime())));
+    CronReport jobs =
+        hangs(report)
+            ? cron.unread("The server does not answer.", true)
+            : jobsAt(report.serverTime());
+    return report.with(joined(report.row(Part.SCHEDULER), jobs));
+  }
+
+  /** Asking a frozen server for its jobs would hold up the report that says so. */
+  private static boolean hangs(Report report) {
+    Verdict loop = report.row(Part.GATEWAY_LOOP).verdict();
+    return report.row(Part.CHAT_BACKEND).isBlind()
+        && (loop == Verdict.UNKNOWN || loop == Verdict.WEDGED);
   }
 
   private CronReport jobsAt(Instant now) {
@@ -37,7 +48,7 @@ public record CronWitness(HealthSource source, CronCheck cron) implements Health
   private static Row joined(Row row, CronReport jobs) {
     if (!jobs.problem().isEmpty()) {
       String cause = "The jobs cannot be read. " + jobs.problem();
-      return row.absent() || row.verdict() == Verdict.RUNNING
+      return jobs.offered() && (row.absent() || row.verdict() == Verdict.RUNNING)
           ? row.and(Row.blind(Part.SCHEDULER, cause, "Until they can, a missed run goes unseen."))
           : withEvidence(row, cause);
     }

@@ -68,8 +68,7 @@ final class Misses {
       return;
     }
     if (job.recordsLost()) {
-      doubt =
-          "Hermes has no record of its earlier runs, so only the time since the last is checked.";
+      doubt = "Hermes has no full record of its earlier runs, so they are not checked.";
     }
     List<Gap> gaps = gaps();
     // A gap from before the first look may be an older schedule's, unless runs kept to this one.

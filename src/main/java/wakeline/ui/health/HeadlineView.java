@@ -9,12 +9,13 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.Widgets;
 
 /** The overall verdict and the restart, which stay in view above every page. */
 final class HeadlineView extends VBox {
 
-  HeadlineView(HealthViewModel model) {
+  HeadlineView(HealthViewModel model, RestartControl restart) {
     ObservableValue<Headline> headline = model.sight().map(Headline::of);
     var icon = new FontIcon();
     StackPane disc = styled(new StackPane(icon), "toned", "verdict-icon");
@@ -34,6 +35,8 @@ final class HeadlineView extends VBox {
             Pieces.across(
                 disc,
                 Pieces.wide(words),
-                Widgets.iconButton(Feather.REFRESH_CW, "Check now", model::checkNow)));
+                Widgets.iconButton(Feather.REFRESH_CW, "Check now", model::checkNow),
+                restart.button()),
+            restart.progress());
   }
 }

@@ -9,11 +9,15 @@ import javafx.scene.control.Tab;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Stage;
 import javafx.stage.Window;
+import wakeline.connection.Care;
 import wakeline.connection.Connection;
 import wakeline.health.cron.CronCheck;
 import wakeline.health.cron.CronReport;
 import wakeline.health.progress.TurnProgress;
 import wakeline.health.progress.TurnWatch;
+import wakeline.ui.guard.CheckUpView;
+import wakeline.ui.guard.GuardView;
+import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Widgets;
 
@@ -55,7 +59,8 @@ public final class HealthPane extends BorderPane {
     connection.cron().ifPresent(cron -> addJobs(pages, cron));
     pages.scrolling("History", () -> new HistoryPage(new HistoryViewModel(model.sight())));
     addLogs(pages);
-    setTop(new HeadlineView(model));
+    addCare(pages);
+    setTop(new HeadlineView(model, new RestartControl(connection.care().restart(), fx)));
     setCenter(pages);
   }
 
@@ -83,6 +88,18 @@ public final class HealthPane extends BorderPane {
   private void addLogs(Pages pages) {
     var model = new LogViewModel(connection.logs(), fx);
     whileInView(pages.filling("Logs", () -> new LogPage(model))).subscribe(model::setInView);
+  }
+
+  private void addCare(Pages pages) {
+    Care care = connection.care();
+    pages.scrolling("Guard", () -> new GuardView(care.guard(), connection.chatsIfAny(), fx));
+    pages.scrolling(
+        "Check-up",
+        () -> {
+          var checkUp = new CheckUpView(care::checkUp, background, fx);
+          checkUp.shown();
+          return checkUp;
+        });
   }
 
   private ObservableValue<Boolean> whileInView(Tab tab) {

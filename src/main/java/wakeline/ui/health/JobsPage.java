@@ -43,7 +43,9 @@ final class JobsPage extends VBox {
       return seenAt == null ? new Notice(Tone.INFO, "Reading the jobs.") : null;
     }
     String asOf = seenAt == null ? "" : " This is how they stood on " + Times.date(seenAt) + ".";
-    return new Notice(Tone.BAD, "The jobs cannot be read. " + report.problem() + asOf);
+    return new Notice(
+        report.offered() ? Tone.BAD : Tone.INFO,
+        "The jobs cannot be read. " + report.problem() + asOf);
   }
 
   private static Node job(ObservableValue<JobLine> job, Consumer<String> dismiss) {

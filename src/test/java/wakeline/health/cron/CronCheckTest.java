@@ -14,6 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import wakeline.health.Life;
 import wakeline.health.Part;
 import wakeline.health.Report;
 import wakeline.health.Row;
@@ -275,9 +276,32 @@ class CronCheckTest {
     assertThat(check.report().get().jobs()).hasSize(1);
   }
 
+  @Test
+  void aServerWithNoListOfJobsIsNotBlind() {
+    var ticking = new Row(Part.SCHEDULER, Verdict.RUNNING, "It ticks.", List.of(), "");
+    var report = new Report(created, List.of(ticking), List.of(), Life.UNKNOWN, List.of());
+    CronSource none =
+        () -> {
+          throw new NotOfferedException();
+        };
+    Row row =
+        new CronWitness(() -> report, new CronCheck(none, JobNotes.NONE))
+            .look()
+            .row(Part.SCHEDULER);
+    assertThat(row.verdict()).isEqualTo(Verdict.RUNNING);
+    assertThat(row.evidence().getFirst().text()).contains("does not offer");
+  }
+
+  @Test
+  void aServerThatDoesNotAnswerIsNotAskedForItsJobs() {
+    new CronWitness(() -> Report.blind(created, "No answer.", ""), check).look();
+    assertThat(check.report().get().seenAt()).isNull();
+    assertThat(check.report().get().problem()).isEqualTo("The server does not answer.");
+  }
+
   private Row schedulerAt(String time) {
     var ticking = new Row(Part.SCHEDULER, Verdict.RUNNING, "It ticks.", List.of(), "");
-    Report report = Report.blind(at(time), "", "").with(ticking);
+    var report = new Report(at(time), List.of(ticking), List.of(), Life.UNKNOWN, List.of());
     return new CronWitness(() -> report, check).look().row(Part.SCHEDULER);
   }
 

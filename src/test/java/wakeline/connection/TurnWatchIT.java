@@ -1,0 +1,78 @@
+package wakeline.connection;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.chat.Ending;
+import wakeline.chat.Outgoing;
+import wakeline.chat.TurnResult;
+import wakeline.health.Part;
+import wakeline.health.Verdict;
+import wakeline.health.progress.ProgressLimits;
+import wakeline.health.progress.TurnProgress;
+import wakeline.health.progress.TurnWatch;
+import wakeline.rig.Assembly;
+import wakeline.rig.Client;
+import wakeline.rig.RealHermes;
+import wakeline.rig.RealHermesExtension;
+
+@ExtendWith(RealHermesExtension.class)
+class TurnWatchIT {
+  private final AtomicReference<Connection> connection = new AtomicReference<>();
+  private final Assembly assembly =
+      (core, saved, token, journal) -> {
+        var made = new Connection(core, Access.withToken(saved, token), journal);
+        connection.set(made);
+        made.start(() -> {});
+        return new Assembly.Running(made.chats(), made.status(), made.timeline(), made::close);
+      };
+
+  @Test
+  void aRetryLoopOnRealHermesHoldsNewWorkUntilTheUserStopsIt(RealHermes hermes) throws Exception {
+    try (var client = new Client(assembly, hermes.url(), hermes.token())) {
+      TurnWatch watch = connection.get().turnWatch().orElseThrow();
+      watch.setLimits(new ProgressLimits(Duration.ofSeconds(5), Duration.ofSeconds(6)), _ -> {});
+      String stuck = client.openNewChat();
+      client.enter("get stuck");
+      eventually(
+          () ->
+              assertThat(watch.turns().get())
+                  .singleElement()
+                  .matches(turn -> turn.stage() == TurnProgress.Stage.STOP_OFFERED)
+                  .matches(turn -> turn.doing().contains("has failed in the same way")));
+      eventually(() -> assertThat(chatBackend()).isEqualTo(Verdict.DEGRADED));
+
+      client.openNewChat();
+      Outgoing held = client.enter("hello from elsewhere");
+      Duration stalled = watch.turns().get().getFirst().stalled();
+      eventually(() -> assertThat(watch.turns().get().getFirst().stalled()).isGreaterThan(stalled));
+      assertThat(client.statesOf(held)).isEqualTo(List.of(Outgoing.State.WAITING));
+      assertThat(client.results()).isEmpty();
+
+      client.chats().stop(stuck, _ -> {});
+      assertThat(client.awaitResult(held).ending()).isEqualTo(Ending.ANSWERED);
+      assertThat(client.results()).extracting(TurnResult::ending).contains(Ending.STOPPED);
+      eventually(() -> assertThat(chatBackend()).isEqualTo(Verdict.RUNNING));
+    }
+  }
+
+  private Verdict chatBackend() {
+    return connection
+        .get()
+        .health()
+        .look()
+        .get()
+        .map(look -> look.report().row(Part.CHAT_BACKEND).verdict())
+        .orElse(Verdict.UNKNOWN);
+  }
+
+  private static void eventually(ThrowingRunnable assertion) {
+    await().atMost(Duration.ofSeconds(90)).untilAsserted(assertion);
+  }
+}
