@@ -24,10 +24,7 @@ public record KurahiControls(String identity) implements Controls {
   /** Those of {@code kurahi service install}, and of the older {@code kurahi gateway install}. */
   static final ServiceNames NAMES =
       new ServiceNames(
-          List.of("kolo"),
-          List.of("com.kodasoken.kolo.", "ai.kolo."),
-          "KOLO_HOME",
-          ".kolo");
+          List.of("kolo"), List.of("com.kodasoken.kolo.", "ai.kolo."), "KOLO_HOME", ".kolo");
 
   private static final Duration PATIENCE = Duration.ofSeconds(45);
   private static final int NO_SUCH_PROGRAM = 127;

@@ -7,9 +7,7 @@ import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 
 /**
  * Brings a database up to date. Its version is SQLite's {@code user_version}, and the step to
@@ -17,15 +15,6 @@ import java.util.stream.Stream;
  */
 final class Schema {
   static final int VERSION = 2;
-
-  /** The resources of each step. */
-  private static final List<List<String>> STEPS =
-      List.of(
-          List.of("1"),
-          Stream.of(
-                  "kurahi", "settings", "health", "guard", "pane", "history", "actions", "desktop")
-              .map(it -> "2-" + it)
-              .toList());
 
   private Schema() {}
 
@@ -44,12 +33,10 @@ final class Schema {
   static void migrate(Connection connection) throws SQLException, IOException {
     int found = readableVersion(new Sql(connection));
     for (int version = found + 1; version <= VERSION; version++) {
-      for (String part : STEPS.get(version - 1)) {
-        try (InputStream step = Schema.class.getResourceAsStream("schema-" + part + ".sql");
-            Statement statement = connection.createStatement()) {
-          statement.executeUpdate(new String(Objects.requireNonNull(step).readAllBytes(), UTF_8));
-          statement.executeUpdate("PRAGMA user_version = " + version);
-        }
+      try (InputStream step = Schema.class.getResourceAsStream("schema-" + version + ".sql");
+          Statement statement = connection.createStatement()) {
+        statement.executeUpdate(new String(Objects.requireNonNull(step).readAllBytes(), UTF_8));
+        statement.executeUpdate("PRAGMA user_version = " + version);
       }
     }
   }

@@ -108,7 +108,8 @@ class ComposerWindowTest {
   private void compose(List<InputMethodTextRun> composed, String committed) {
     onFx(
         () -> {
-          box().fireEvent(
+          box()
+              .fireEvent(
                   new InputMethodEvent(
                       InputMethodEvent.INPUT_METHOD_TEXT_CHANGED, composed, committed, 0));
           return committed;

@@ -89,7 +89,8 @@ class GuardCommandTest {
       try (var blind = new Run(wrongHome + " --json" + AT_ONCE);
           var frozen = new Run("--connection here --restart --lease-stale 20" + AT_ONCE);
           var chatty =
-              new Run("--url " + demo.url() + " --chat Ops --target job=" + root + "/no" + AT_ONCE)) {
+              new Run(
+                  "--url " + demo.url() + " --chat Ops --target job=" + root + "/no" + AT_ONCE)) {
         blind.awaitOutput("\"action\":\"escalated\"");
         assertThat(root.resolve("s/state.json")).content().contains("\"finding\" : \"blind\"");
         try (var second = new Run(wrongHome)) {

@@ -74,9 +74,13 @@ class RestartIT {
     try (var loop = new ThreadLoop("restart")) {
       var restart = new Restart(loop, Thread::startVirtualThread, health, operator, () -> true);
       restart.request();
-      await().atMost(Duration.ofMinutes(2)).until(() -> restart.state().get().phase() == Phase.ASKING);
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> restart.state().get().phase() == Phase.ASKING);
       restart.confirm();
-      return await().atMost(Duration.ofMinutes(6)).until(restart.state()::get, it -> !it.isUnderWay());
+      return await()
+          .atMost(Duration.ofMinutes(6))
+          .until(restart.state()::get, it -> !it.isUnderWay());
     }
   }
 

@@ -33,7 +33,9 @@ class ActionsTest extends Scenario {
     pass(30);
     assertThat(world.gateway.chats).isEmpty();
     assertThat(world.disk.has(chat)).isFalse();
-    assertThat(world.chats.overview().get().rows()).map(Overview.Row::id).containsExactly(view().id());
+    assertThat(world.chats.overview().get().rows())
+        .map(Overview.Row::id)
+        .containsExactly(view().id());
     assertThat(calls("prompt.submit")).isOne();
   }
 

@@ -1,10 +1,10 @@
 package wakeline.simulation;
 
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -57,7 +57,8 @@ class AttachmentsTest extends Scenario {
               i ->
                   assertThat(world.gateway.imagesTaken.get(i))
                       .map(Enclosure::fileNameIn)
-                      .isEqualTo(prompts.get(i).equals("look") ? List.of("a.png", "b.png") : List.of()));
+                      .isEqualTo(
+                          prompts.get(i).equals("look") ? List.of("a.png", "b.png") : List.of()));
     }
   }
 
@@ -92,7 +93,8 @@ class AttachmentsTest extends Scenario {
     sendWith("read", file);
 
     pass(50);
-    assertThat(world.chats.actions().composing().get().upload()).matches("Uploading “big.bin”… \\d\\d%");
+    assertThat(world.chats.actions().composing().get().upload())
+        .matches("Uploading “big.bin”… \\d\\d%");
     untilIdle();
 
     assertThat(calls("file.attach")).isOne();
@@ -181,7 +183,10 @@ class AttachmentsTest extends Scenario {
   }
 
   private List<String> admitted() {
-    return world.gateway.runs().stream().filter(run -> run.reruns == 0).map(run -> run.prompt).toList();
+    return world.gateway.runs().stream()
+        .filter(run -> run.reruns == 0)
+        .map(run -> run.prompt)
+        .toList();
   }
 
   private List<String> staged() {

@@ -1,6 +1,5 @@
 package wakeline.simulation;
 
-import wakeline.chat.ChatJournal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -9,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import wakeline.chat.ChatJournal;
 import wakeline.chat.ChatNews;
 import wakeline.chat.Overview;
 import wakeline.chat.RunningTurn;

@@ -35,7 +35,9 @@ final class CanonicalProcess implements HermesProcess {
           entry("session.events.since", "session_id last_sequence? replay_epoch? profile?"),
           entry("prompt.submit", "session_id text submission_id queued? attachments? profile?"),
           entry("session.steer", "session_id execution_generation text profile?"),
-          entry("session.mutate", "session_id request_id expected_revision operation payload expected_generation? profile?"),
+          entry(
+              "session.mutate",
+              "session_id request_id expected_revision operation payload expected_generation? profile?"),
           entry("image.attach_bytes", "session_id content_base64 filename? profile?"),
           entry("prompt.cancel", "session_id admission_id profile?"),
           entry("prompt.resolve_unknown", "session_id admission_id execution_generation profile?"),

@@ -128,14 +128,20 @@ final class GatewayProcess implements HermesProcess {
       case "prompt.submit" -> in(id, session -> session.submit(wire, frame));
       case "session.interrupt" -> in(id, Session::interrupt);
       case "session.steer" -> in(id, _ -> object().put("status", "queued"));
-      case "config.set" -> in(id, _ -> object().put("value", params.path("value").asText().split(" ")[0]));
+      case "config.set" ->
+          in(id, _ -> object().put("value", params.path("value").asText().split(" ")[0]));
       case "session.close" -> object().put("closed", sessions.removeIf(it -> it.id.equals(id)));
-      case "session.delete" -> object().put("deleted", gateway.chats.removeIf(it -> it.ids.contains(id)));
+      case "session.delete" ->
+          object().put("deleted", gateway.chats.removeIf(it -> it.ids.contains(id)));
       case "file.attach" -> in(id, _ -> store(params.path("name").asText()));
       case "image.attach" ->
           in(id, it -> object().put("attached", it.images.add(params.path("path").asText())));
       case "image.detach" ->
-          in(id, it -> object().put("detached", it.images.removeIf(params.path("path").asText()::equals)));
+          in(
+              id,
+              it ->
+                  object()
+                      .put("detached", it.images.removeIf(params.path("path").asText()::equals)));
       case "approval.respond" ->
           in(id, it -> object().put("resolved", it.answer(wire, "approval", params) ? 1 : 0));
       case "clarify.respond" ->

@@ -1,7 +1,5 @@
 package wakeline.simulation;
 
-import wakeline.chat.Enclosure;
-import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,8 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.ChatView;
+import wakeline.chat.Enclosure;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Outgoing.State;
 import wakeline.chat.Overview;

@@ -103,8 +103,11 @@ public final class HermesHealth implements HealthSource, LogSource {
       Visit visit = visit(site.get());
       Reply reply = ask(false, visit.sight().tick() == Tick.SILENT ? BRIEFLY : PATIENCE);
       // Another server may have taken the port of one whose home was recognised.
-      boolean moved = finder.isEmpty() && reply.status().filter(it -> !it.mayLiveIn(site.get().home())).isPresent();
-      return reply.over(moved ? byRest(reply.status().orElseThrow()) : judge(visit, reply.status()));
+      boolean moved =
+          finder.isEmpty()
+              && reply.status().filter(it -> !it.mayLiveIn(site.get().home())).isPresent();
+      return reply.over(
+          moved ? byRest(reply.status().orElseThrow()) : judge(visit, reply.status()));
     } catch (IOException unreadable) {
       Reply reply = ask(false, PATIENCE);
       Report blind = blind(unreadable, Classifier.MEND_ACCESS);

@@ -8,7 +8,6 @@ import java.util.OptionalLong;
 
 /** Whether the process that wrote a home's records still exists. */
 sealed interface Presence {
-  
 
   /** Covers the rounding of a process's start, and of a clock in whole seconds. */
   Duration SLACK = Duration.ofSeconds(3);

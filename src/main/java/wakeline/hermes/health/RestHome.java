@@ -33,8 +33,6 @@ final class RestHome implements LogSource {
     this.rest = rest;
   }
 
-  
-
   /** The home's path on the server, or empty if that is not told. */
   String folder(Status status) throws TroubleException {
     String told = status.home();

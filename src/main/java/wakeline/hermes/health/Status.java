@@ -1,6 +1,5 @@
 package wakeline.hermes.health;
 
-import wakeline.hermes.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +10,7 @@ import wakeline.health.Part;
 import wakeline.health.Row;
 import wakeline.health.Verdict;
 import wakeline.hermes.HermesRest;
+import wakeline.hermes.Json;
 import wakeline.hermes.RestAnswer;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
@@ -43,9 +43,13 @@ record Status(JsonNode json, Instant now) {
   }
 
   /** The server's home, which a gated one keeps back. */
-  String home() { return Json.text(json, "hermes_home"); }
+  String home() {
+    return Json.text(json, "hermes_home");
+  }
 
-  boolean mayLiveIn(String folder) { return home().isEmpty() || home().equals(folder); }
+  boolean mayLiveIn(String folder) {
+    return home().isEmpty() || home().equals(folder);
+  }
 
   boolean saysRunning() {
     return json.path("gateway_running").asBoolean();

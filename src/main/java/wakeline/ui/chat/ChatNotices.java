@@ -5,7 +5,6 @@ import static wakeline.ui.kit.Widgets.button;
 
 import atlantafx.base.theme.Styles;
 import java.util.Optional;
-import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.VBox;
 import wakeline.chat.ChatView;
@@ -28,13 +27,14 @@ final class ChatNotices extends VBox {
       Runnable focusRequest) {
     this.chats = chats;
     asking =
-        chat.map(ChatView::id).flatMap(
-            open ->
-                overview.map(
-                    all ->
-                        all.rows().stream()
-                            .filter(row -> row.asks() && !row.id().equals(open))
-                            .findFirst()));
+        chat.map(ChatView::id)
+            .flatMap(
+                open ->
+                    overview.map(
+                        all ->
+                            all.rows().stream()
+                                .filter(row -> row.asks() && !row.id().equals(open))
+                                .findFirst()));
     chat.subscribe(
         (_, view) -> {
           if (view.id().equals(openedToAnswer)) {

@@ -1,6 +1,5 @@
 package wakeline.ui.chat;
 
-import java.util.function.BooleanSupplier;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
@@ -9,6 +8,7 @@ import static wakeline.ui.kit.Widgets.text;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -32,9 +32,13 @@ final class RequestPanel extends VBox {
 
   private final VBox holder = styled(new VBox(), "panel", "request");
 
-  /** A password typed into the message box would be saved, so its field takes the focus if it may. */
+  /**
+   * A password typed into the message box would be saved, so its field takes the focus if it may.
+   */
   RequestPanel(
-      ObservableValue<List<RequestCard>> cards, BiConsumer<String, Request.Answer> answer, BooleanSupplier mayTakeFocus) {
+      ObservableValue<List<RequestCard>> cards,
+      BiConsumer<String, Request.Answer> answer,
+      BooleanSupplier mayTakeFocus) {
     ObservableValue<RequestCard> waiting =
         cards.map(all -> all.stream().filter(RequestCard::waits).findFirst().orElse(null));
     holder

@@ -77,7 +77,8 @@ class GuardOnSystemd {
 
     machine.sh("systemctl --user stop wakeline-guard");
     assertThat(show("wakeline-guard", "Result")).isEqualTo("success");
-    System.out.println(machine.sh("journalctl -q -o cat _SYSTEMD_USER_UNIT=wakeline-guard.service"));
+    System.out.println(
+        machine.sh("journalctl -q -o cat _SYSTEMD_USER_UNIT=wakeline-guard.service"));
   }
 
   @Test
@@ -97,7 +98,8 @@ class GuardOnSystemd {
     Files.writeString(
         launcher,
         "#!/bin/sh\nexec '%s/bin/java' -cp '%s' wakeline.app.Main \"$@\" %s\n"
-            .formatted(System.getProperty("java.home"), System.getProperty("java.class.path"), flags));
+            .formatted(
+                System.getProperty("java.home"), System.getProperty("java.class.path"), flags));
     Files.writeString(
         machine.home().resolve(".config/systemd/user/wakeline-guard.service"),
         Files.readString(Path.of("docs/wakeline-guard.service"))

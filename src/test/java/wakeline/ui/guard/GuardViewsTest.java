@@ -118,7 +118,9 @@ class GuardViewsTest extends ApplicationTest {
     connection.close();
     connect();
     await().until(connection.care().guard().choice()::get, saved::equals);
-    await().until(connection.care().guard().status()::get, it -> it.phase() == GuardStatus.Phase.WAITING);
+    await()
+        .until(
+            connection.care().guard().status()::get, it -> it.phase() == GuardStatus.Phase.WAITING);
   }
 
   @Test
