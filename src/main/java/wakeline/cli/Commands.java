@@ -35,7 +35,6 @@ public final class Commands {
     var root = new CommandLine(new Commands());
     root.addSubcommand(new ChatCommand(terminal));
     root.addSubcommand(new DoctorCommand(terminal));
-    root.addSubcommand(GuardCommand.create(terminal));
     root.addSubcommand(new HealthCommand(terminal));
     root.addSubcommand(GuardCommand.create(terminal));
     root.addSubcommand(WatchdogCommand.create(terminal));
