@@ -22,8 +22,11 @@ import wakeline.health.cron.JobReport;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.ChosenGuard;
 import wakeline.health.guard.Guard;
+import wakeline.health.guard.GuardStatus;
 import wakeline.health.guard.GuardTable;
+import wakeline.health.guard.SharedRestarts;
 import wakeline.health.guard.Ward;
+import wakeline.health.restart.Errand;
 import wakeline.health.restart.Restart;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.hermes.HermesService;
@@ -39,6 +42,7 @@ public final class Care {
   private final Ward ward;
   private final Restart restart;
   private final ChosenGuard guard;
+  private boolean blocked;
 
   Care(Core core, AppFolders folders, Access access, Monitoring monitoring, Optional<Chats> chats) {
     this.core = core;
@@ -53,7 +57,7 @@ public final class Care {
             core.loop(),
             core.background(),
             sources.gateway(),
-            ward.operator(),
+            new SharedRestarts(ward),
             () -> chats.stream().anyMatch(it -> !it.turns().get().isEmpty()));
     guard =
         new ChosenGuard(
@@ -74,6 +78,7 @@ public final class Care {
                 health.refresh();
               }
             });
+    guard.status().subscribe(this::guardChanged);
   }
 
   /** A command that only chats must not restart gateways on the window's behalf. */
@@ -98,6 +103,12 @@ public final class Care {
 
   /** Asks the gateway's machine, which blocks. */
   public List<Item> checkUp() {
+    return Errand.run(
+        this::examine,
+        why -> List.of(new Item("The check-up did not finish", Item.Grade.UNKNOWN, why, "")));
+  }
+
+  private List<Item> examine() {
     Report report = sources.gateway().look();
     Habits habits = habits();
     var items = new ArrayList<>(CheckUp.of(ward.operator().supervision(), report.life(), habits));
@@ -129,6 +140,22 @@ public final class Care {
       return access.site().isPresent() ? access.site().get().find().home() : "";
     } catch (IOException unreachable) {
       return "";
+    }
+  }
+
+  /** A guard that is on and checks nothing must say so beyond its own page. */
+  private void guardChanged(GuardStatus status) {
+    boolean before = blocked;
+    blocked = status.phase() == GuardStatus.Phase.BLOCKED;
+    if (blocked && !before) {
+      health.raise(
+          new Alarm(
+              Part.GATEWAY_LOOP,
+              Verdict.UNKNOWN,
+              "The guard in this window is not checking",
+              status.problem(),
+              "See Guard, under Health.",
+              core.loop().wall()));
     }
   }
 

@@ -21,7 +21,12 @@ public final class HermesService {
    * @param profile empty for the gateway's own
    */
   public static Habits habits(String home, String profile) {
-    String hermes = profile.isEmpty() ? "hermes" : "hermes -p " + quote(profile);
+    // Without the variable, each command would change the gateway of the usual home.
+    String root = profile.isEmpty() ? home : home.replaceFirst("/profiles/[^/]+$", "");
+    boolean usual = !root.startsWith("/") || root.endsWith("/" + NAMES.defaultHome());
+    String hermes =
+        (usual ? "" : NAMES.homeVariable() + "=" + quote(root) + " ")
+            + (profile.isEmpty() ? "hermes" : "hermes -p " + quote(profile));
     return new Habits(
         hermes + " gateway install",
         true,

@@ -17,7 +17,7 @@ public record AuditEntry(Instant at, String target, Action action, int failures,
     RESTART,
     /** The way to restart said no, or there is none. */
     RESTART_FAILED,
-    /** Another guard has restarted the gateway within the cooldown. */
+    /** Somebody else has restarted the gateway within the cooldown. */
     RESTART_SKIPPED,
     ESCALATED,
     GAVE_UP,
@@ -46,7 +46,7 @@ public record AuditEntry(Instant at, String target, Action action, int failures,
       case CHECK_FAILED -> "Check %d of %s failed".formatted(failures, subject);
       case RESTART -> "Asked to restart " + subject;
       case RESTART_FAILED -> "Could not restart " + subject;
-      case RESTART_SKIPPED -> "Left the restart to another guard";
+      case RESTART_SKIPPED -> "Did not restart it a second time";
       case ESCALATED ->
           failures == 1
               ? "A check of %s has failed".formatted(subject)

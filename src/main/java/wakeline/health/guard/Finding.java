@@ -3,11 +3,13 @@ package wakeline.health.guard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import wakeline.health.HealthEvent;
 import wakeline.health.Life;
 import wakeline.health.Part;
 import wakeline.health.Report;
 import wakeline.health.Row;
 import wakeline.health.Verdict;
+import wakeline.health.Watchdog;
 import wakeline.health.restart.Operator;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
@@ -55,9 +57,20 @@ public record Finding(Kind kind, List<String> problems) {
           case STOPPED -> Kind.STOPPED;
           case MISCONFIGURED -> Kind.MISCONFIGURED;
           case WEDGED, CRASHED, WATCHDOG_KILLED, RESTARTING ->
-              life.stoppedOnPurpose() ? Kind.STOPPED : Kind.DOWN;
+              life.stoppedOnPurpose() || diedStopping(report) ? Kind.STOPPED : Kind.DOWN;
         };
     return kind == Kind.OK ? OK : new Finding(kind, gateway.summary());
+  }
+
+  /** The shutdown watchdog fires only in a gateway that is already on its way out. */
+  private static boolean diedStopping(Report report) {
+    return report.row(Part.GATEWAY_LOOP).verdict() == Verdict.WATCHDOG_KILLED
+        && report.lastKill().flatMap(HealthEvent::watchdog).equals(Optional.of(Watchdog.SHUTDOWN));
+  }
+
+  /** A stop is deliberate even if the gateway was too frozen to obey it. */
+  Finding toldToStop() {
+    return with(Kind.STOPPED, List.of("It had been told to stop."));
   }
 
   /** The gateway and its port. A closed port counts only against a gateway that seems fine. */
@@ -84,9 +97,7 @@ public record Finding(Kind kind, List<String> problems) {
         || Operator.runsBeside(service, report.life())) {
       return this;
     }
-    boolean unexplainedStop =
-        report.row(Part.GATEWAY_LOOP).verdict() == Verdict.STOPPED
-            && !report.life().stoppedOnPurpose();
+    boolean unexplainedStop = kind == Kind.STOPPED && !report.life().stoppedOnPurpose();
     Optional<Kind> overruled =
         switch (service.state()) {
           case RUNNING -> Optional.empty();

@@ -10,6 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import wakeline.health.guard.GuardStatus.Phase;
+import wakeline.health.restart.Errand;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
@@ -121,20 +122,19 @@ public final class Guard {
   private void open() {
     busy = true;
     background.execute(
-        () -> {
-          try {
-            GuardFolder taken = GuardFolder.open(path);
-            try {
-              GuardFolder.Memory memory = taken.recall();
-              loop.execute(() -> opened(taken, memory));
-            } catch (IOException e) {
-              taken.close();
-              throw e;
-            }
-          } catch (IOException e) {
-            loop.execute(() -> blocked(String.valueOf(e.getMessage())));
-          }
-        });
+        () -> loop.execute(Errand.<Runnable>run(this::take, why -> () -> blocked(why))));
+  }
+
+  /** Blocks, and returns what the loop is to do next. */
+  private Runnable take() throws IOException {
+    GuardFolder taken = GuardFolder.open(path);
+    try {
+      GuardFolder.Memory memory = taken.recall();
+      return () -> opened(taken, memory);
+    } catch (IOException | RuntimeException e) {
+      taken.close();
+      throw e;
+    }
   }
 
   private void opened(GuardFolder taken, GuardFolder.Memory memory) {

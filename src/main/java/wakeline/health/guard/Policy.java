@@ -10,6 +10,8 @@ import wakeline.loop.Durations;
 
 /** What follows from one check. Times are by the wall clock, so that they outlast the process. */
 record Policy(GuardSettings settings) {
+  /** Far longer than a restart of the guard or of its machine. */
+  private static final Duration ABSENCE = Duration.ofHours(1);
 
   /**
    * The outcome.
@@ -18,7 +20,10 @@ record Policy(GuardSettings settings) {
    */
   record Step(Standing standing, List<AuditEntry> audit, boolean restart) {}
 
-  Step after(String target, Standing before, Finding finding, Instant now) {
+  Step after(String target, Standing remembered, Finding finding, Instant now) {
+    Duration unwatched = Duration.between(remembered.at(), now).minus(settings.time(Knob.INTERVAL));
+    Standing before =
+        Durations.reached(unwatched, ABSENCE) ? remembered.afterAbsence() : remembered;
     return finding.kind() == Finding.Kind.OK
         ? passed(target, before, now)
         : failed(target, before, finding, now);

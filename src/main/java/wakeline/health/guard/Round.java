@@ -1,7 +1,5 @@
 package wakeline.health.guard;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,26 +8,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import wakeline.health.Life;
 import wakeline.health.guard.AuditEntry.Action;
 import wakeline.health.restart.Answer;
+import wakeline.health.restart.Errand;
 import wakeline.loop.Durations;
 
 /** One check of every target, and all that follows from it. It blocks, and is used once. */
 final class Round {
-  private static final Logger LOG = LoggerFactory.getLogger(Round.class);
-
-  /** Longer than a check's own deadlines together. */
-  private static final Duration OVERDUE = Duration.ofMinutes(2);
-
   private final Ward ward;
   private final GuardSettings settings;
   private final GuardFolder folder;
@@ -56,14 +43,15 @@ final class Round {
    */
   Optional<Result> run(Map<String, Standing> before, BooleanSupplier wanted) {
     Function<String, Finding> blind = cause -> new Finding(Finding.Kind.BLIND, cause);
-    Ward.Checked gateway =
-        attempt(
-            () -> ward.checkGateway(settings),
-            blind.andThen(finding -> new Ward.Checked(finding, Life.UNKNOWN)));
-    var findings = new LinkedHashMap<>(Map.of(Standing.GATEWAY, gateway.finding()));
+    var extras = new LinkedHashMap<String, Finding>();
     for (ExtraTarget target : settings.targets()) {
-      findings.put(target.name(), attempt(() -> ward.check(target, settings), blind));
+      extras.put(target.name(), Errand.run(() -> ward.check(target, settings), blind));
     }
+    // Last, so that no slow target stands between the evidence and a restart.
+    Ward.Checked gateway =
+        Errand.run(() -> ward.checkGateway(settings), blind.andThen(Ward.Checked::new));
+    var findings = new LinkedHashMap<>(Map.of(Standing.GATEWAY, gateway.finding()));
+    findings.putAll(extras);
     if (!wanted.getAsBoolean()) {
       return Optional.empty();
     }
@@ -79,30 +67,33 @@ final class Round {
       restart |= step.restart();
     }
     if (restart) {
-      restart(gateway.life());
+      restart(gateway);
     }
     write();
     return Optional.of(new Result(standings, audit, problem));
   }
 
   /** A try that fails counts as well, so that a way that never works ends in giving up. */
-  private void restart(Life life) {
-    Optional<Duration> taken;
-    try {
-      taken = ward.claims().take(settings.time(Knob.COOLDOWN));
-    } catch (IOException e) {
-      count(Duration.ZERO);
-      note(Action.RESTART_FAILED, e.getMessage() + " So it could not be agreed with other guards.");
+  private void restart(Ward.Checked checked) {
+    record Claim(Optional<Duration> taken, String failure) {}
+    Claim claim =
+        Errand.run(
+            () -> new Claim(ward.claims().take(settings.time(Knob.COOLDOWN)), ""),
+            why -> new Claim(Optional.empty(), why));
+    count(claim.taken().orElse(Duration.ZERO));
+    if (!claim.failure().isEmpty()) {
+      note(
+          Action.RESTART_FAILED, claim.failure() + " So it could not be agreed with other guards.");
       return;
     }
-    count(taken.orElse(Duration.ZERO));
-    if (taken.isPresent()) {
-      note(Action.RESTART_SKIPPED, "It asked " + Durations.inWords(taken.get()) + " ago.");
+    if (claim.taken().isPresent()) {
+      String ago = Durations.inWords(claim.taken().get());
+      note(Action.RESTART_SKIPPED, "A person or another guard asked for one " + ago + " ago.");
       return;
     }
     // First, because a guard that ends during the request must remember that it made it.
     write();
-    switch (ward.operator().ask(life, true)) {
+    switch (Errand.<Answer>run(() -> ward.restart(checked), Answer.Lost::new)) {
       case Answer.Taken(String how) -> note(Action.RESTART, how);
       case Answer.Lost(String why) -> note(Action.RESTART, "No answer came. " + why);
       case Answer.Busy(String why) -> note(Action.RESTART_FAILED, why);
@@ -135,29 +126,6 @@ final class Round {
       written = audit.size();
     } catch (IOException e) {
       problem = String.valueOf(e.getMessage());
-    }
-  }
-
-  /** A read can hang, as on a dead mount, and a guard that waits for it would fall silent. */
-  private static <T> T attempt(Callable<T> check, Function<String, T> blind) {
-    var task = new FutureTask<>(check);
-    Thread.ofPlatform().name("wakeline-check").daemon().start(task);
-    try {
-      return task.get(OVERDUE.toSeconds(), SECONDS);
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof IOException cause) {
-        return blind.apply(String.valueOf(cause.getMessage()));
-      }
-      // Not its message, which may quote the gateway's files.
-      LOG.warn("A check failed with {}", e.getCause() == null ? "" : e.getCause().getClass());
-      return blind.apply("Wakeline failed during the check. Please report this.");
-    } catch (TimeoutException e) {
-      return blind.apply("The check did not end within " + Durations.inWords(OVERDUE) + ".");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return blind.apply("The check was abandoned.");
-    } finally {
-      task.cancel(true);
     }
   }
 }

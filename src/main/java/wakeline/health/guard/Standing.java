@@ -32,6 +32,14 @@ public record Standing(
     return failures == 0;
   }
 
+  /**
+   * After a long time without checks, in which one outage may have ended and another begun. Old
+   * strikes must not hasten a restart, nor an old alarm silence a new one.
+   */
+  Standing afterAbsence() {
+    return new Standing(last, at, failures, 0, false, restarts);
+  }
+
   /** After a restart was tried, by this guard or another. */
   Standing restarted(Instant when) {
     var more = new Restarts(restarts.count() + 1, Optional.of(when), false);

@@ -13,7 +13,10 @@ import wakeline.health.Report;
 import wakeline.health.guard.Finding.Kind;
 import wakeline.health.guard.machine.Claims;
 import wakeline.health.guard.machine.Machine;
+import wakeline.health.restart.Answer;
 import wakeline.health.restart.Operator;
+import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.host.Site;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Passage;
@@ -36,26 +39,58 @@ public record Ward(
     Claims.Finder claimsByUrl,
     Clock clock) {
 
-  /** One check of the gateway. */
-  record Checked(Finding finding, Life life) {}
+  /**
+   * One check of the gateway.
+   *
+   * @param supervision what it was judged by, if it has a site and was not fine
+   */
+  record Checked(Finding finding, Life life, Optional<Supervision> supervision) {
+    Checked(Finding finding) {
+      this(finding, Life.UNKNOWN, Optional.empty());
+    }
+  }
 
   Checked checkGateway(GuardSettings settings) throws IOException {
     Optional<Site> site = site();
     Duration patience = settings.time(Knob.PORT_TIMEOUT);
-    Report report = health.apply(settings.time(Knob.LEASE_STALE)).look();
+    HealthSource source = health.apply(settings.time(Knob.LEASE_STALE));
+    Report report = source.look();
     Finding finding = Finding.of(report);
     if (site.isEmpty()) {
-      return new Checked(finding.fromAfar(anyUrl(patience)), report.life());
+      return new Checked(finding.fromAfar(anyUrl(patience)), report.life(), Optional.empty());
     }
     OptionalInt port =
         settings.port().isPresent() ? settings.port() : operator.controls().port(site.get());
     if (port.isPresent()) {
       finding = finding.and(port(machine(site), "127.0.0.1", port.getAsInt(), patience));
     }
-    if (finding.kind() != Kind.OK) {
-      finding = finding.under(operator.supervision(), report);
+    if (finding.kind() == Kind.OK) {
+      return new Checked(finding);
     }
-    return new Checked(finding, report.life());
+    Supervision supervision = operator.supervision();
+    if (supervision instanceof Managed service && Operator.runsBeside(service, report.life())) {
+      // Or else it was the service's own process, and a stop has ended it since the look.
+      Report again = source.look();
+      if (!again.life().pid().equals(report.life().pid())) {
+        report = again;
+        finding = Finding.of(again);
+      }
+    }
+    finding = finding.under(supervision, report);
+    if (finding.kind() == Kind.DOWN
+        && !Operator.isInCharge(supervision, report.life())
+        && operator.controls().wasToldToStop(site.get())) {
+      finding = finding.toldToStop();
+    }
+    return new Checked(finding, report.life(), Optional.of(supervision));
+  }
+
+  /** Goes by the supervisor as the check saw it, so that a stop since then is not undone. */
+  Answer restart(Checked checked) throws IOException {
+    Optional<Site> site = site();
+    return site.isPresent() && checked.supervision().isPresent()
+        ? operator.ask(site.get(), checked.supervision().get(), checked.life(), true)
+        : operator.ask(checked.life(), true);
   }
 
   Finding check(ExtraTarget target, GuardSettings settings) throws IOException {

@@ -33,8 +33,13 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
   @Override
   public Answer ask(Life life, boolean interrupt) {
     return reachableSite()
-        .flatMap(found -> onSite(found, life))
+        .map(found -> ask(found, new Supervisor(found, controls.names()).look(), life, interrupt))
         .orElseGet(() -> controls.restartByRoute(interrupt));
+  }
+
+  /** For a caller that has just read the supervisor, and has decided by what it said. */
+  public Answer ask(Site found, Supervision supervision, Life life, boolean interrupt) {
+    return onSite(found, supervision, life).orElseGet(() -> controls.restartByRoute(interrupt));
   }
 
   private Optional<Site> reachableSite() {
@@ -45,14 +50,12 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
     }
   }
 
-  private Optional<Answer> onSite(Site found, Life life) {
-    var supervisor = new Supervisor(found, controls.names());
-    Supervision supervision = supervisor.look();
+  private Optional<Answer> onSite(Site found, Supervision supervision, Life life) {
     if (!(supervision instanceof Managed managed) || runsBeside(managed, life)) {
       return controls.restartByProgram(found, supervision);
     }
     try {
-      supervisor.restart(managed);
+      new Supervisor(found, controls.names()).restart(managed);
       return Optional.of(
           new Answer.Taken(
               "Asked %s to restart %s."
@@ -62,6 +65,11 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
     } catch (IOException e) {
       return Optional.of(new Answer.Lost(String.valueOf(e.getMessage())));
     }
+  }
+
+  /** Whether a service runs this gateway, and so knows what it was asked to do. */
+  public static boolean isInCharge(Supervision supervision, Life life) {
+    return supervision instanceof Managed service && !runsBeside(service, life);
   }
 
   /** A gateway that was started by hand would stay, and turn the service's away as a second one. */

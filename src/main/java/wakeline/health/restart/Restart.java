@@ -7,11 +7,16 @@ import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import wakeline.health.HealthSource;
 import wakeline.health.Part;
 import wakeline.health.Report;
+import wakeline.health.Row;
+import wakeline.health.Verdict;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.loop.Cancellable;
+import wakeline.loop.Durations;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
@@ -22,6 +27,11 @@ import wakeline.loop.Publisher;
  */
 public final class Restart {
   static final Duration PAUSE = Duration.ofSeconds(2);
+
+  /** A frozen process is killed and its successor is up by then. */
+  private static final Duration SETTLES_WITHIN = Duration.ofMinutes(2);
+
+  private static final String LOOKING = "Looking at the gateway…";
 
   private final Loop loop;
   private final Executor background;
@@ -55,10 +65,8 @@ public final class Restart {
     loop.execute(
         () -> {
           if (!state.get().isUnderWay()) {
-            look(
-                before ->
-                    question(before)
-                        .ifPresentOrElse(it -> show(Phase.ASKING, it), () -> send(before, false)));
+            show(Phase.LOOKING, LOOKING);
+            inBackground(this::prospect, this::decide);
           }
         });
   }
@@ -68,7 +76,8 @@ public final class Restart {
     loop.execute(
         () -> {
           if (state.get().phase() == Phase.ASKING) {
-            look(before -> send(before, true));
+            show(Phase.LOOKING, LOOKING);
+            inBackground(this::look, before -> send(before, true));
           }
         });
   }
@@ -91,9 +100,41 @@ public final class Restart {
         });
   }
 
-  private void look(Consumer<Report> then) {
-    show(Phase.LOOKING, "Looking at the gateway…");
-    inBackground(health::look, then);
+  /** The gateway now, and what says that a restart is under way already. */
+  private record Prospect(Report report, Optional<String> underWay) {}
+
+  private Prospect prospect() {
+    Report report = look();
+    Row gateway = report.row(Part.GATEWAY_LOOP);
+    if (gateway.verdict() == Verdict.STARTING) {
+      return new Prospect(report, Optional.of("The gateway is starting already."));
+    }
+    if (gateway.verdict() == Verdict.RUNNING || gateway.isBlind()) {
+      return new Prospect(report, Optional.empty());
+    }
+    return new Prospect(
+        report,
+        Errand.<Optional<Duration>>run(restarter::sinceLast, _ -> Optional.empty())
+            .filter(ago -> !Durations.reached(ago, SETTLES_WITHIN))
+            .map(ago -> "A restart was asked for " + Durations.inWords(ago) + " ago."));
+  }
+
+  private void decide(Prospect prospect) {
+    String questions =
+        Stream.of(
+                prospect.underWay().map(it -> it + " A second restart now may leave it down."),
+                question(prospect.report()))
+            .flatMap(Optional::stream)
+            .collect(Collectors.joining(" "));
+    if (questions.isEmpty()) {
+      send(prospect.report(), false);
+    } else {
+      show(Phase.ASKING, questions);
+    }
+  }
+
+  private Report look() {
+    return Errand.run(health::look, why -> Report.blind(loop.wall(), why, ""));
   }
 
   private Optional<String> question(Report report) {
@@ -111,7 +152,7 @@ public final class Restart {
     show(Phase.WAITING, "Asking for the restart…");
     Instant sent = loop.wall();
     inBackground(
-        () -> restarter.ask(before.life(), interrupt),
+        () -> Errand.<Answer>run(() -> restarter.ask(before.life(), interrupt), Answer.Lost::new),
         answer -> {
           switch (answer) {
             case Answer.Busy(String why) -> show(interrupt ? Phase.FAILED : Phase.ASKING, why);
@@ -132,7 +173,7 @@ public final class Restart {
             PAUSE,
             () ->
                 inBackground(
-                    health::look,
+                    this::look,
                     now ->
                         attempt
                             .outcome(now, Duration.between(sent, loop.wall()))

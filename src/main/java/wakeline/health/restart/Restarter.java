@@ -1,5 +1,7 @@
 package wakeline.health.restart;
 
+import java.time.Duration;
+import java.util.Optional;
 import wakeline.health.Life;
 
 /** Sends one request for a restart, by the best way that there is. */
@@ -13,4 +15,9 @@ public interface Restarter {
    * @param interrupt whether running work may be cut off
    */
   Answer ask(Life life, boolean interrupt);
+
+  /** How long ago anybody last asked for one, if that is known. Blocks. */
+  default Optional<Duration> sinceLast() {
+    return Optional.empty();
+  }
 }

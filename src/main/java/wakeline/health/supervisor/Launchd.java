@@ -50,6 +50,8 @@ final class Launchd {
           done
           if [ -n "$target" ]; then
             launchctl kickstart -k "$target/$(id -u)/$1"
+          elif [ "$3" = RUNNING ]; then
+            echo "It has just been stopped."; false
           else
             launchctl bootstrap "gui/$(id -u)" "$2" || launchctl bootstrap "user/$(id -u)" "$2"
           fi && part accepted
@@ -74,8 +76,9 @@ final class Launchd {
     return ours;
   }
 
-  static Script.Output restart(Host host, Service service) throws IOException {
-    return RESTART.run(host, List.of(service.name(), service.file()));
+  static Script.Output restart(Host host, Managed found) throws IOException {
+    Service service = found.service();
+    return RESTART.run(host, List.of(service.name(), service.file(), found.state().name()));
   }
 
   private static Managed read(Fields job) {

@@ -45,8 +45,8 @@ public final class Supervisor {
   }
 
   /**
-   * Asks for a restart of what a look has just found, and does not wait for it. A systemd unit that
-   * was running then and has been stopped since stays stopped.
+   * Asks for a restart of what a look has just found, and does not wait for it. A service that was
+   * running then and has been stopped since stays stopped.
    *
    * @throws RestartRefusedException if the supervisor said no, so that nothing will happen
    * @throws IOException if no answer came, so that it may or may not happen
@@ -56,7 +56,7 @@ public final class Supervisor {
     Script.Output answer =
         switch (service.kind()) {
           case SYSTEMD_USER, SYSTEMD_SYSTEM -> Systemd.restart(site.host(), found);
-          case LAUNCHD -> Launchd.restart(site.host(), service);
+          case LAUNCHD -> Launchd.restart(site.host(), found);
         };
     if (!answer.has("accepted")) {
       throw new RestartRefusedException(

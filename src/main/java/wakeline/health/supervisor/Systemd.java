@@ -21,8 +21,9 @@ final class Systemd {
       """;
 
   /**
-   * A stopped unit may not be loaded and a transient one has no file, so both lists are needed. Of
-   * the environment, which may hold secrets, only the home leaves the machine.
+   * A stopped unit may not be loaded and a transient one has no file, so both lists are needed. One
+   * that was written by hand may have any name, and is found by its command. Of the environment,
+   * which may hold secrets, only the home leaves the machine.
    */
   static final String SURVEY =
       PRELUDE
@@ -31,6 +32,9 @@ final class Systemd {
         for prefix in $2; do
           systemctl --$1 list-unit-files --no-legend "$prefix*.service"
           systemctl --$1 list-units --all --plain --no-legend "$prefix*.service"
+          for folder in $(systemctl --$1 show --value -p UnitPath); do
+            grep -lE "^ExecStart=([^ ]*/$prefix|[^ ]* -m $prefix[^ ]*) (.* )?gateway( |\\$)" "$folder"/*.service
+          done | sed 's|.*/||'
         done 2>/dev/null | grep -o '^[^ ]*[^@ ]\\.service' | sort -u
       }
       if command -v systemctl >/dev/null; then

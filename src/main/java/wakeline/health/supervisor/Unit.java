@@ -76,6 +76,7 @@ final class Unit {
   boolean isGateway(ServiceNames names) {
     String id = fields.text("Id");
     return !fields.text("LoadState").equals("not-found")
+        && argv().stream().noneMatch(List.of("status", "restart", "stop")::contains)
         && !fields.text("Type").equals("oneshot")
         && (argv().contains("gateway")
             || names.units().stream().anyMatch(it -> id.equals(it + "-gateway.service")));

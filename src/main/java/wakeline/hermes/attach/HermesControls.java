@@ -1,5 +1,6 @@
 package wakeline.hermes.attach;
 
+import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
@@ -58,6 +59,11 @@ public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Con
   @Override
   public OptionalInt port(Site site) {
     return OptionalInt.empty();
+  }
+
+  @Override
+  public boolean wasToldToStop(Site site) throws IOException {
+    return PlannedStop.isLeftIn(site);
   }
 
   private static Answer read(RestAnswer answer) {

@@ -27,6 +27,21 @@ class CheckUpTest {
           "UnitFileState=enabled",
           "TriggeredBy=g.timer");
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          /home/me/.hermes            | "" | hermes gateway install
+          /home/me/.hermes/profiles/a | a  | hermes -p 'a' gateway install
+          /srv/my agent               | "" | HERMES_HOME='/srv/my agent' hermes gateway install
+          /srv/h/profiles/a           | a  | HERMES_HOME='/srv/h' hermes -p 'a' gateway install
+          """)
+  void aFixIsAimedAtThisHome(String home, String profile, String command) {
+    assertThat(HermesService.habits(home, profile).install()).isEqualTo(command);
+  }
+
   @Test
   void aSoundUnitNeedsNoFixAndALimitThatCannotBeReachedIsNone() {
     assertThat(items("")).hasSize(6).allMatch(it -> it.grade() == Grade.GOOD && it.fix().isEmpty());

@@ -2,12 +2,15 @@ package wakeline.health.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import wakeline.health.HealthEvent;
 import wakeline.health.Life;
 import wakeline.health.Report;
 import wakeline.health.Verdict;
+import wakeline.health.Watchdog;
 import wakeline.health.guard.Finding.Kind;
 import wakeline.health.restart.Reports;
 import wakeline.health.supervisor.Units;
@@ -42,6 +45,17 @@ class FindingTest {
     Report report = Reports.of(Verdict.STOPPED, Life.UNKNOWN);
     var failed = Units.user("ActiveState=failed", "Result=start-limit-hit");
     assertThat(Finding.of(report).kind()).isEqualTo(Kind.STOPPED);
+    assertThat(Finding.of(report).under(failed, report).kind()).isEqualTo(Kind.DOWN);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"SHUTDOWN, STOPPED", "LOOP, DOWN"})
+  void aKillDuringAShutdownIsAStopUnlessTheSupervisorSawNone(Watchdog by, Kind kind) {
+    Report ended = Reports.ended(Verdict.WATCHDOG_KILLED);
+    var kill = HealthEvent.kill("kill", by, Reports.NOW, "It was killed.", "");
+    var report = new Report(Reports.NOW, ended.rows(), List.of(), ended.life(), List.of(kill));
+    var failed = Units.user("ActiveState=failed", "Result=start-limit-hit");
+    assertThat(Finding.of(report).kind()).isEqualTo(kind);
     assertThat(Finding.of(report).under(failed, report).kind()).isEqualTo(Kind.DOWN);
   }
 

@@ -15,21 +15,34 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import wakeline.health.Life;
-import wakeline.health.checkup.CheckUp;
-import wakeline.health.checkup.Item;
 import wakeline.health.guard.AuditEntry.Action;
-import wakeline.health.supervisor.Supervisor;
-import wakeline.hermes.HermesService;
-import wakeline.host.Site;
 import wakeline.rig.RealSystemd;
 
 /**
- * The example unit from the docs guards a real Hermes that has installed its own unit on a real
- * systemd. It needs root, so its name keeps it out of builds.
+ * The example unit from the docs guards a real Hermes on a real systemd. It needs root, so its name
+ * keeps it out of builds.
  */
 class GuardOnSystemd {
   private static final Duration PATIENCE = Duration.ofMinutes(4);
+
+  /**
+   * The rules of Hermes's own unit, with a shorter wait for a stop. {@code hermes gateway install}
+   * writes none for a throwaway home.
+   */
+  private static final String UNIT =
+      """
+      [Unit]
+      StartLimitIntervalSec=0
+      [Service]
+      ExecStart=%h/.local/bin/hermes gateway run
+      Environment=HERMES_HOME=%h/.hermes
+      Restart=always
+      RestartSec=5
+      RestartForceExitStatus=75
+      RestartPreventExitStatus=78
+      KillMode=mixed
+      TimeoutStopSec=10
+      """;
 
   private RealSystemd machine;
   private Path home;
@@ -45,19 +58,20 @@ class GuardOnSystemd {
         "security: {allow_lazy_installs: false, tirith_enabled: false}\nupdates: {check: false}\n");
     Path bin = Files.createDirectories(machine.home().resolve(".local/bin"));
     Files.createSymbolicLink(bin.resolve("hermes"), RealSystemd.hermes());
-    shell("hermes gateway install </dev/null; systemctl --user start hermes-gateway");
-    await().atMost(PATIENCE).until(() -> Files.exists(home.resolve("state/gateway.heartbeat")));
   }
 
   @AfterEach
   void halt() throws IOException {
+    System.out.println(
+        machine.sh("journalctl -q -o cat _SYSTEMD_USER_UNIT=wakeline-guard.service || :"));
     machine.close();
   }
 
   @Test
   void aFrozenGatewayComesBackAndAStoppedOneStaysDown() throws IOException {
-    startGuard("--interval 5 --cooldown 60");
-    awaitGateway(it -> it.path("ok").asBoolean());
+    Files.writeString(machine.home().resolve(".config/systemd/user/hermes-gateway.service"), UNIT);
+    machine.sh("systemctl --user start hermes-gateway");
+    startGuard();
     assertThat(files.resolve("audit.jsonl")).doesNotExist();
 
     String frozen = show("hermes-gateway", "MainPID");
@@ -69,7 +83,9 @@ class GuardOnSystemd {
     assertThat(machine.sh("test -d /proc/" + frozen + " || echo gone")).isEqualTo("gone");
 
     awaitGateway(it -> it.path("restarts").asInt() == 0);
-    machine.sh("systemctl --user stop hermes-gateway");
+    // systemd has to kill a frozen gateway to stop it, which leaves the records of a crash.
+    machine.sh(
+        "systemctl --user kill -s STOP hermes-gateway; systemctl --user stop hermes-gateway");
     JsonNode stopped = awaitGateway(it -> it.path("escalated").asBoolean());
     assertThat(stopped.path("finding").asText()).isEqualTo("stopped");
     assertThat(show("hermes-gateway", "MainPID")).isEqualTo("0");
@@ -77,23 +93,36 @@ class GuardOnSystemd {
 
     machine.sh("systemctl --user stop wakeline-guard");
     assertThat(show("wakeline-guard", "Result")).isEqualTo("success");
-    System.out.println(
-        machine.sh("journalctl -q -o cat _SYSTEMD_USER_UNIT=wakeline-guard.service"));
   }
 
   @Test
-  void theCheckUpsFixMakesSystemdTellAliveFromWorking() throws IOException {
-    assertThat(aliveFromWorking().grade()).isEqualTo(Item.Grade.WEAK);
-    shell(aliveFromWorking().fix());
-    assertThat(aliveFromWorking().answer()).startsWith("Yes.").endsWith("2 min.");
+  void withNoUnitAFrozenGatewayIsReplacedUnlessHermesWasToldToStopIt() throws IOException {
+    shell("setsid hermes gateway run </dev/null >/dev/null 2>&1 &");
+    startGuard();
+    String frozen = pid();
+    machine.sh("kill -STOP " + frozen);
+    await().atMost(PATIENCE).until(() -> actions().contains(Action.RECOVERED));
+    assertThat(pid()).isNotEqualTo(frozen);
+    awaitGateway(it -> it.path("restarts").asInt() == 0);
+
+    machine.sh("systemctl --user stop wakeline-guard; kill -STOP " + pid());
+    shell("hermes gateway stop; kill -KILL " + pid() + "; systemctl --user start wakeline-guard");
+    JsonNode stopped = awaitGateway(it -> it.path("escalated").asBoolean());
+    assertThat(stopped.path("finding").asText()).isEqualTo("stopped");
+    assertThat(actions()).containsOnlyOnce(Action.RESTART);
   }
 
-  private Item aliveFromWorking() {
-    var supervisor = new Supervisor(new Site(machine, home.toString()), HermesService.NAMES);
-    return CheckUp.of(supervisor.look(), Life.UNKNOWN, HermesService.habits("", "")).get(3);
+  private String pid() throws IOException {
+    return new ObjectMapper()
+        .readTree(home.resolve("gateway_state.json").toFile())
+        .path("pid")
+        .asText();
   }
 
-  private void startGuard(String flags) throws IOException {
+  /** Returns once its first check has passed. */
+  private void startGuard() throws IOException {
+    await().atMost(PATIENCE).until(() -> Files.exists(home.resolve("state/gateway.heartbeat")));
+    String flags = "--interval 5 --cooldown 60";
     Path launcher = machine.home().resolve("wakeline");
     Files.writeString(
         launcher,
@@ -105,6 +134,7 @@ class GuardOnSystemd {
         Files.readString(Path.of("docs/wakeline-guard.service"))
             .replace("/usr/bin/wakeline", launcher.toString()));
     machine.sh("chmod +x ~/wakeline; systemctl --user enable --now wakeline-guard");
+    awaitGateway(it -> it.path("ok").asBoolean());
   }
 
   private void shell(String commands) throws IOException {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.health.HealthSource;
 import wakeline.health.Report;
@@ -49,6 +51,19 @@ class GuardTest {
   private List<String> targets = List.of();
   private volatile Report report = Reports.alive(Verdict.WEDGED, 7);
   private volatile boolean paused;
+  private volatile Meanwhile afterLook = () -> {};
+
+  private interface Meanwhile {
+    void run() throws IOException;
+
+    default void call() {
+      try {
+        run();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
 
   @BeforeEach
   void setUp() throws IOException {
@@ -116,6 +131,55 @@ class GuardTest {
     loop.advance(ofMinutes(4));
     assertThat(machine.asked()).hasSize(1);
     assertThat(heard).containsOnlyOnce(Action.RESTART, Action.RESTART_SKIPPED);
+  }
+
+  @Test
+  void aStopThatEndsTheFrozenProcessDuringTheCheckIsNotUndone() throws IOException {
+    start("a");
+    loop.advance(ofMinutes(2));
+    afterLook =
+        () -> {
+          machine.unit("user", "hermes-gateway.service", "ActiveState=inactive");
+          report = Reports.ended(Verdict.CRASHED);
+        };
+    loop.advance(ofMinutes(1));
+    assertThat(heard).containsOnly(Action.CHECK_FAILED);
+    assertThat(state().at("/targets/gateway/finding").asText()).isEqualTo("stopped");
+  }
+
+  @Test
+  void aStopAfterTheCheckIsLeftToSystemdToKeep() throws IOException {
+    Ward.Checked frozen = ward().checkGateway(GuardSettings.USUAL);
+    machine.unit("user", "hermes-gateway.service", "ActiveState=deactivating", "MainPID=7");
+    ward().restart(frozen);
+    assertThat(machine.asked()).containsExactly("user try-restart hermes-gateway.service");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"7, 100, STOPPED", "7, null, STOPPED", "6, 100, DOWN", "7, 99, DOWN"})
+  void withNoServiceTheNoteOfHermesGatewayStopCounts(int pid, String start, Finding.Kind kind)
+      throws IOException {
+    Files.delete(root.resolve("units/user/hermes-gateway.service"));
+    machine.write(".hermes/gateway_state.json", "{\"pid\": 7, \"start_time\": 100}");
+    machine.write(
+        ".hermes/.gateway-planned-stop.json",
+        "{\"target_pid\": %d, \"target_start_time\": %s}".formatted(pid, start));
+    assertThat(ward().checkGateway(GuardSettings.USUAL).finding().kind()).isEqualTo(kind);
+  }
+
+  @Test
+  void theUsersRestartFromAnotherComputerStartsTheCooldownUnlessItWasRefused() throws IOException {
+    var user = new SharedRestarts(ward());
+    Path denied = machine.write("denied", "");
+    user.ask(report.life(), true);
+    assertThat(user.sinceLast()).isEmpty();
+    Files.delete(denied);
+    user.ask(report.life(), true);
+    start("a");
+    loop.advance(ofMinutes(4));
+    assertThat(user.sinceLast().orElseThrow().toMinutes()).isEqualTo(4);
+    assertThat(heard).containsOnlyOnce(Action.RESTART_SKIPPED);
+    assertThat(machine.asked()).hasSize(1);
   }
 
   @Test
@@ -193,7 +257,9 @@ class GuardTest {
     assertThat(start("a").status().get().audit())
         .map(AuditEntry::title)
         .containsExactly(
-            "Check 41 of the gateway failed", "The guard has given up restarting the gateway");
+            "41 checks of the gateway have failed in a row",
+            "Check 41 of the gateway failed",
+            "The guard has given up restarting the gateway");
   }
 
   @ParameterizedTest
@@ -231,27 +297,31 @@ class GuardTest {
     assertThat(root.resolve("a/audit.1.jsonl")).hasSize(GuardFolder.LOG_BYTES + 1);
   }
 
-  private Guard start(String folder) {
+  private Ward ward() {
     HealthSource health =
         () -> {
           looks.incrementAndGet();
-          return report;
+          Report seen = report;
+          afterLook.call();
+          return seen;
         };
     var operator =
         new Operator(
             Optional.of(() -> machine.site(machine.home())), new HermesControls(Optional.empty()));
-    var ward =
-        new Ward(
-            _ -> health,
-            operator,
-            List.of(),
-            () -> {
-              throw new AssertionError("With a site, claims go there");
-            },
-            loop);
+    return new Ward(
+        _ -> health,
+        operator,
+        List.of(),
+        () -> {
+          throw new AssertionError("With a site, claims go there");
+        },
+        loop);
+  }
+
+  private Guard start(String folder) {
     var guard =
         new Guard(
-            loop, loop, ward, root.resolve(folder), () -> paused, it -> heard.add(it.action()));
+            loop, loop, ward(), root.resolve(folder), () -> paused, it -> heard.add(it.action()));
     guards.add(guard);
     guard.start(
         new GuardSettings(true, Map.of(), OptionalInt.empty(), ExtraTarget.parseAll(targets)));

@@ -103,6 +103,16 @@ class PolicyTest {
   }
 
   @Test
+  void afterALongAbsenceOldStrikesAreForgottenAndTheAlarmIsRaisedAgain() {
+    check(BLIND, 4);
+    check(DOWN, 2);
+    minute += 1000;
+    check(DOWN, 3);
+    assertThat(minutesOf(Action.ESCALATED)).containsExactly(6, 1007);
+    assertThat(restarts).containsExactly(1009);
+  }
+
+  @Test
   void aClockThatWasSetBackDoesNotDisarmIt() {
     check(DOWN, 3);
     minute -= 1440;

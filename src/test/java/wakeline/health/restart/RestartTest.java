@@ -6,6 +6,7 @@ import static wakeline.health.Verdict.RUNNING;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
@@ -21,14 +22,23 @@ class RestartTest {
   private Report report = Reports.alive(RUNNING, 1);
   private Answer answer = new Answer.Taken("Asked.");
   private boolean chatting;
+  private Optional<Duration> sinceLast = Optional.empty();
   private final Restart restart =
       new Restart(
           loop,
           loop,
           () -> report,
-          (_, interrupt) -> {
-            requests.add(interrupt);
-            return answer;
+          new Restarter() {
+            @Override
+            public Answer ask(Life life, boolean interrupt) {
+              requests.add(interrupt);
+              return Objects.requireNonNull(answer);
+            }
+
+            @Override
+            public Optional<Duration> sinceLast() {
+              return sinceLast;
+            }
           },
           () -> chatting);
 
@@ -87,6 +97,29 @@ class RestartTest {
     restart.confirm();
     assertThat(after(restart::confirm)).isEqualTo(Phase.WAITING);
     assertThat(requests).containsExactly(true);
+  }
+
+  @Test
+  void asksFirstWhenARestartIsUnderWayAlready() {
+    report = Reports.alive(Verdict.STARTING, 1);
+    assertThat(after(restart::request)).isEqualTo(Phase.ASKING);
+    after(restart::dismiss);
+    report = Reports.ended(Verdict.CRASHED);
+    sinceLast = Optional.of(Duration.ofSeconds(10));
+    after(restart::request);
+    assertThat(state().sentence()).startsWith("A restart was asked for 10 s ago.");
+    assertThat(requests).isEmpty();
+    after(restart::dismiss);
+    sinceLast = Optional.of(Duration.ofMinutes(2));
+    assertThat(after(restart::request)).isEqualTo(Phase.WAITING);
+  }
+
+  @Test
+  void aFaultInTheRequestDoesNotLeaveTheButtonWaitingForEver() {
+    answer = null;
+    after(restart::request);
+    loop.advance(Attempt.PATIENCE);
+    assertThat(state().phase()).isEqualTo(Phase.FAILED);
   }
 
   @Test

@@ -19,7 +19,8 @@ public final class StubMachine {
       [ ! -e "$scope/silent" ] || { cat "$scope/silent" >&2; exit 1; }
       for unit; do :; done
       case "$*" in
-        list-unit-files*) ls "$scope" | sed 's/$/ enabled/' ;;
+        list-unit-files*) ls "$scope" | grep "^${unit%%[*]*}" | sed 's/$/ enabled/' ;;
+        *UnitPath) echo "$scope-files" ;;
         list-units* | *Version | *reset-failed*) ;;
         "show -p Environment "*) grep '^Environment=' "$scope/$unit" ;;
         show*) grep -v -e '^Environment=' -e '^Log=' "$scope/$unit" ;;

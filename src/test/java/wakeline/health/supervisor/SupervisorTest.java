@@ -73,11 +73,25 @@ class SupervisorTest {
     machine.unit("user", "hermes-gateway-a.service", "ExecStart={ argv[]=h -p a gateway run ; }");
     machine.unit("user", "hermes-dashboard.service", "ExecStart={ argv[]=h dashboard ; }");
     machine.unit("user", "hermes-gateway-watch.service", "Type=oneshot");
+    machine.unit("user", "hermes-kick.service", "ExecStart={ argv[]=h gateway restart ; }");
     machine.unit("system", UNIT, "Environment=OLD_HERMES_HOME=" + machine.home(), "User=nobody");
     assertThat(look(machine.home())).isInstanceOf(None.class);
 
     Supervision profile = look(machine.home().resolve("profiles/a"));
     assertThat(((Managed) profile).service().name()).isEqualTo("hermes-gateway-a.service");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/opt/bin/hermes gateway run, true",
+    "/py -m hermes_cli.main -p default gateway, true",
+    "/bin/ssh box hermes gateway run, false",
+    "/home/hermes/bin/other gateway, false"
+  })
+  void aUnitOfAnyNameIsFoundByItsCommand(String command, boolean found) throws IOException {
+    machine.unit("system", "agent.service");
+    machine.write("units/system-files/agent.service", "[Service]\nExecStart=" + command + "\n");
+    assertThat(look(machine.home())).isInstanceOf(found ? Managed.class : None.class);
   }
 
   @Test
@@ -163,6 +177,11 @@ class SupervisorTest {
             printed == null
                 ? "bootstrap gui/\\d+ \\Q" + plist
                 : "kickstart -k gui/\\d+/ai.hermes.gateway");
+    if (state == State.RUNNING) {
+      Files.delete(machine.home().resolveSibling("job"));
+      assertThatThrownBy(() -> supervisor(machine.home()).restart(job))
+          .hasMessageEndingWith("It has just been stopped.");
+    }
   }
 
   private Managed managed() {

@@ -172,6 +172,21 @@ class UnitStatesOnSystemd {
   }
 
   @Test
+  void aUnitOfAnyNameIsFoundByItsCommand() throws IOException {
+    unit = "agent-" + UNITS.get() + ".service";
+    Files.writeString(machine.home().resolve("hermes"), "#!/bin/sh\n" + GATEWAY);
+    machine.sh("chmod +x ~/hermes");
+    start("ExecStart=", "ExecStart=" + machine.home() + "/hermes gateway run");
+    assertThat(reaches(State.RUNNING).service().name()).isEqualTo(unit);
+  }
+
+  @Test
+  void theWatchdogOfAUnitThatHasNotRunIsRead() throws IOException {
+    install("WatchdogSec=120");
+    assertThat(reaches(State.STOPPED).rules().watchdog()).hasValue(Duration.ofMinutes(2));
+  }
+
+  @Test
   void eachFixOfTheCheckUpMendsWhatItIsFor() throws IOException {
     start("WatchdogSec=1h", "StartLimitInterval=1h");
     for (int round = 0; round < 6 && !weakSpots().isEmpty(); round++) {

@@ -38,22 +38,11 @@ public interface Claims {
    */
   default Optional<Duration> take(Duration cooldown) throws IOException {
     Map<String, Duration> ages = ages();
-    Optional<Integer> newest =
-        ages.keySet().stream()
-            .filter(name -> name.startsWith(PREFIX))
-            .map(name -> name.substring(PREFIX.length()))
-            .filter(number -> number.matches("[1-9]\\d{0,8}"))
-            .map(Integer::valueOf)
-            .max(Comparator.naturalOrder());
-    Optional<Duration> recent =
-        newest
-            .map(number -> ages.get(PREFIX + number))
-            .map(Duration::abs)
-            .filter(age -> age.compareTo(cooldown) < 0);
+    Optional<Duration> recent = newestAge(ages).filter(age -> age.compareTo(cooldown) < 0);
     if (recent.isPresent()) {
       return recent;
     }
-    int next = newest.orElse(0) + 1;
+    int next = newest(ages).orElse(0) + 1;
     if (!create(PREFIX + next)) {
       return Optional.of(Duration.ZERO);
     }
@@ -63,5 +52,19 @@ public interface Claims {
       remove(old);
     }
     return Optional.empty();
+  }
+
+  /** How long ago the last restart was claimed, given the folder's {@link #ages}. */
+  static Optional<Duration> newestAge(Map<String, Duration> ages) {
+    return newest(ages).map(number -> ages.get(PREFIX + number)).map(Duration::abs);
+  }
+
+  private static Optional<Integer> newest(Map<String, Duration> ages) {
+    return ages.keySet().stream()
+        .filter(name -> name.startsWith(PREFIX))
+        .map(name -> name.substring(PREFIX.length()))
+        .filter(number -> number.matches("[1-9]\\d{0,8}"))
+        .map(Integer::valueOf)
+        .max(Comparator.naturalOrder());
   }
 }
