@@ -15,6 +15,7 @@ import picocli.CommandLine.Option;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.connection.Access;
 import wakeline.connection.Core;
+import wakeline.connection.Product;
 import wakeline.connection.SavedConnection;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Wards;
@@ -103,6 +104,10 @@ final class GuardCommand implements Callable<Integer> {
       if (settings.port().isPresent() && access.site().isEmpty()) {
         throw options.wrongCall(
             "--port needs a way to the gateway's machine. By URL, the URL's own port is checked.");
+      }
+      if (settings.restart() && saved.product() == Product.KURAHI && access.site().isEmpty()) {
+        throw options.wrongCall(
+            "--restart needs a way to Kurahi's machine. Its URL ends when it does.");
       }
       if (!chat.isBlank() && !saved.product().hasChat()) {
         throw options.wrongCall("--chat: this kind of gateway has no chats.");

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -61,6 +62,10 @@ class GuardCommandTest {
 
     @Override
     public void close() {
+      stop();
+    }
+
+    void stop() {
       thread.interrupt();
       await().atMost(Duration.ofMinutes(2)).until(exit::isDone);
     }
@@ -108,7 +113,7 @@ class GuardCommandTest {
             .untilAsserted(
                 () -> assertThat(chatsOf(demo)).contains("Automatic notice from Wakeline's guard"));
 
-        blind.close();
+        blind.stop();
         assertThat(blind.exit.get()).isZero();
       }
     }
@@ -130,6 +135,15 @@ class GuardCommandTest {
       assertThat(run.err.toString()).contains(cause);
     }
     assertThat(root.resolve("wakeline")).doesNotExist();
+  }
+
+  @Test
+  void aKurahiByUrlAloneIsNotPromisedARestart() throws Exception {
+    try (var kurahi = new SimulatedKurahi(root.resolve("kolo"));
+        var run = new Run("--restart --kind kurahi --url " + kurahi.url())) {
+      assertThat(run.exit.get(1, TimeUnit.MINUTES)).isEqualTo(64);
+      assertThat(run.err.toString()).contains("--restart needs a way to Kurahi's machine");
+    }
   }
 
   private static String chatsOf(DemoGateway demo) throws Exception {

@@ -47,6 +47,7 @@ final class Systemd {
             systemctl --$scope show -p PROPERTIES -- "$unit"
             systemctl --$scope show -p Environment -- "$unit" | sed -n \\
               -e "s/.*[= ]\\"$4=\\([^\\"]*\\)\\".*/Home=\\1/p" -e t -e "s/.*[= ]$4=\\([^ ]*\\).*/Home=\\1/p"
+            systemctl --$scope cat -- "$unit" 2>/dev/null | sed -n '/^WatchdogSec=/p' | tail -n 1
             if [ $scope = user ]; then
               loginctl show-user "$(id -u)" -p Linger 2>/dev/null
               match="USER_UNIT=$unit _UID=$(id -u)"

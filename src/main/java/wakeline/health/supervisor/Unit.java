@@ -32,21 +32,10 @@ final class Unit {
   private static final Pattern ARGV = Pattern.compile("argv\\[]=(.*?) ; ");
   private static final Pattern TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) ([\\d:]{8}) UTC");
   private static final Pattern LINE = Pattern.compile("(\\d{1,12})\\.(\\d{6}) .*?]: (.*)");
-  private static final Pattern SPAN = Pattern.compile("(\\d+(?:\\.\\d+)?)(ms|s|min|h|d|w)\\b");
+  private static final Pattern SPAN = Pattern.compile("(\\d+(?:\\.\\d+)?) *(ms|[smhdw](?!on)|$)");
   private static final Map<String, Long> MILLIS =
       Map.of(
-          "ms",
-          1L,
-          "s",
-          1000L,
-          "min",
-          60_000L,
-          "h",
-          3_600_000L,
-          "d",
-          86_400_000L,
-          "w",
-          604_800_000L);
+          "ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L, "w", 604_800_000L);
 
   private final Kind kind;
   private final Fields fields;
@@ -171,7 +160,7 @@ final class Unit {
         relaunches(75),
         relaunches(78),
         span("RestartUSec").orElse(Duration.ZERO),
-        span("WatchdogUSec"),
+        watchdog(),
         span("StartLimitIntervalUSec")
             .filter(_ -> burst > 0)
             .map(interval -> new Rules.StartLimit(burst, interval)),
@@ -179,6 +168,11 @@ final class Unit {
         fields.text("Linger").equals("no"),
         Stream.concat(fields.words("TriggeredBy").stream(), fields.words("UpheldBy").stream())
             .toList());
+  }
+
+  /** Until a unit has run, systemd shows "infinity" whatever its files say. */
+  private Optional<Duration> watchdog() {
+    return span(fields.text("WatchdogUSec").equals("infinity") ? "WatchdogSec" : "WatchdogUSec");
   }
 
   private boolean relaunches(int status) {
@@ -191,11 +185,14 @@ final class Unit {
         || List.of("always", clean ? "on-success" : "on-failure").contains(fields.text("Restart"));
   }
 
-  /** A length such as "1min 30s". Both 0 and "infinity" mean that the setting is off. */
+  /**
+   * A length such as "1min 30s", or bare seconds. Both 0 and "infinity" mean that the setting is
+   * off.
+   */
   private Optional<Duration> span(String key) {
     return SPAN.matcher(fields.text(key))
         .results()
-        .map(it -> Double.parseDouble(it.group(1)) * MILLIS.getOrDefault(it.group(2), 0L))
+        .map(it -> Double.parseDouble(it.group(1)) * MILLIS.getOrDefault(it.group(2), 1000L))
         .map(millis -> Duration.ofMillis(Math.round(millis)))
         .reduce(Duration::plus)
         .filter(Duration::isPositive);

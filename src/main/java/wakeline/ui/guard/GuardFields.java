@@ -52,7 +52,8 @@ final class GuardFields extends VBox {
     add(
         styled(restart, "group"),
         help(
-            "Never after a deliberate stop, on a configuration error, or while it cannot be seen."),
+            "Never after a deliberate stop, on a configuration error, or while it cannot be seen."
+                + " It needs this computer, SSH, or a server that outlives the gateway."),
         number(Knob.RESTART_AFTER),
         number(Knob.COOLDOWN),
         number(Knob.GIVE_UP_AFTER));

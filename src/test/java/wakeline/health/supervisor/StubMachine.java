@@ -21,7 +21,7 @@ public final class StubMachine {
       case "$*" in
         list-unit-files*) ls "$scope" | grep "^${unit%%[*]*}" | sed 's/$/ enabled/' ;;
         *UnitPath) echo "$scope-files" ;;
-        list-units* | *Version | *reset-failed*) ;;
+        list-units* | *Version | *reset-failed* | cat*) ;;
         "show -p Environment "*) grep '^Environment=' "$scope/$unit" ;;
         show*) grep -v -e '^Environment=' -e '^Log=' "$scope/$unit" ;;
         *) [ ! -e "$HOME/denied" ] || { echo Access denied >&2; exit 4; }
