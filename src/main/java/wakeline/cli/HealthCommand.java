@@ -12,7 +12,9 @@ import wakeline.connection.HealthSources;
 import wakeline.connection.Surroundings;
 import wakeline.health.Report;
 import wakeline.health.Verdict;
+import wakeline.health.cron.SqliteJobNotes;
 import wakeline.host.Site;
+import wakeline.store.Database;
 
 /** {@code wakeline health}. */
 @Command(
@@ -53,7 +55,14 @@ final class HealthCommand implements Callable<Integer> {
     }
     try (var surroundings = new Surroundings(terminal.environment());
         Access access = target.access(terminal, surroundings)) {
-      return HealthSources.withoutLink(access).whole().look();
+      if (!target.isSaved()) {
+        return HealthSources.withoutLink(access).whole().look();
+      }
+      // A pause that the window saw, or a miss that was dismissed there, must raise nothing here.
+      try (Database database = Database.open(surroundings.folders().database())) {
+        var notes = new SqliteJobNotes(database, access.saved().id());
+        return HealthSources.withoutLink(access, notes).whole().look();
+      }
     } catch (IOException e) {
       return Report.blind(Instant.now(), String.valueOf(e.getMessage()), "");
     }

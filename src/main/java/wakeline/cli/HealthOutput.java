@@ -1,5 +1,7 @@
 package wakeline.cli;
 
+import static java.time.temporal.ChronoUnit.SECONDS;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -31,7 +33,10 @@ final class HealthOutput {
     report.conflicts().forEach(conflict -> lines.add("Conflicting: " + conflict));
     report
         .lastKill()
-        .ifPresent(kill -> lines.add("Last watchdog kill: " + kill.at() + ". " + kill.text()));
+        .ifPresent(
+            kill ->
+                lines.add(
+                    "Last watchdog kill: " + kill.at().truncatedTo(SECONDS) + ". " + kill.text()));
     for (Row row : report.rows()) {
       String word = row.absent() ? "no evidence" : row.verdict().word();
       lines.add("");

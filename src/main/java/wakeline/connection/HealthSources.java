@@ -34,14 +34,19 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
 
   /** For a caller with no link. With several ways, this blocks to find one that works. */
   public static HealthSources withoutLink(Access access) {
+    return withoutLink(access, JobNotes.NONE);
+  }
+
+  /** As that, with what is remembered of a saved connection's jobs. */
+  public static HealthSources withoutLink(Access access, JobNotes notes) {
     if (access.saved().product() == Product.KURAHI) {
       return KurahiSources.withoutLink(access);
     }
     if (isHere(access)) {
       var hermes = new HermesHealth(access.site(), Optional.empty(), Clock.system());
-      return hermes(hermes, files(access), JobNotes.NONE);
+      return hermes(hermes, files(access), notes);
     }
-    return of(access, access.restWithoutLink(), () -> true, JobNotes.NONE);
+    return of(access, access.restWithoutLink(), () -> true, notes);
   }
 
   static HealthSources withLink(Access access, BooleanSupplier linkUp, JobNotes notes) {

@@ -89,7 +89,8 @@ record Alarms(List<Raised> raised) {
           case RUNNING, DEGRADED, UNKNOWN -> false;
           default -> true;
         };
-    List<Row> rows = down ? List.of(gateway, report.row(Part.CHAT_BACKEND)) : report.rows();
+    List<Row> rows =
+        report.rows().stream().filter(row -> !down || standsApart(row, gateway)).toList();
     Stream<Row> blind =
         down ? Stream.of() : Stream.concat(Stream.of(gateway), rows.stream()).filter(Row::isBlind);
     Stream<Row> failing =
@@ -97,6 +98,15 @@ record Alarms(List<Raised> raised) {
             .filter(row -> fails(row, report, shouldRun))
             .sorted(Comparator.comparing(Row::verdict).reversed());
     return Stream.concat(blind.limit(1), failing).toList();
+  }
+
+  /** A chat backend is a process of its own, and may run the scheduler of a stopped gateway. */
+  private static boolean standsApart(Row row, Row gateway) {
+    return switch (row.part()) {
+      case GATEWAY_LOOP, CHAT_BACKEND -> true;
+      case SCHEDULER -> gateway.verdict() == Verdict.STOPPED;
+      case LINK, PLATFORMS, MEMORY -> false;
+    };
   }
 
   private static boolean fails(Row row, Report report, boolean shouldRun) {

@@ -8,7 +8,11 @@ final class LinkRows {
   private LinkRows() {}
 
   static Report over(Report report, LinkStatus link) {
-    Row row = row(link);
+    Row row = row(link, report.row(Part.GATEWAY_LOOP).verdict());
+    Row asked = report.row(Part.LINK);
+    if (row.verdict() == Verdict.RUNNING && asked.verdict() == Verdict.RUNNING) {
+      return report.with(row.and(asked));
+    }
     if (row.verdict() == Verdict.RUNNING || report.row(Part.CHAT_BACKEND).absent()) {
       return report.with(row);
     }
@@ -17,7 +21,12 @@ final class LinkRows {
     return report.with(row).and(List.of(chat));
   }
 
-  private static Row row(LinkStatus link) {
+  private static Row row(LinkStatus link, Verdict gateway) {
+    String check =
+        switch (gateway) {
+          case RUNNING, DEGRADED, UNKNOWN -> "Check your network and VPN.";
+          default -> "The cause may be the gateway itself, below.";
+        };
     String cause = link.trouble() == null ? "The link is down." : link.trouble().sentence();
     return switch (link.state()) {
       case CONNECTED -> {
@@ -30,8 +39,7 @@ final class LinkRows {
               Part.LINK,
               link.trouble() == null ? "The gateway has stopped answering pings." : cause,
               "Wakeline is trying a second connection.");
-      case RECONNECTING ->
-          Row.blind(Part.LINK, cause, "Check your network and VPN. Wakeline keeps trying.");
+      case RECONNECTING -> Row.blind(Part.LINK, cause, check + " Wakeline keeps trying.");
       case REFUSED -> Row.blind(Part.LINK, cause, "Sign in again under Connections.");
     };
   }

@@ -91,9 +91,16 @@ public final class LogFollower {
       List<String> lines = source.tail(old.name(), old.search());
       return new Page(old.name(), old.search(), lines, false, Optional.empty());
     } catch (IOException e) {
-      Optional<String> trouble = Optional.of(String.valueOf(e.getMessage()));
-      return new Page(old.name(), old.search(), old.lines(), false, trouble);
+      return failed(old, String.valueOf(e.getMessage()));
+    } catch (RuntimeException e) {
+      // Not its message, which may quote the log. Without an answer no read would follow.
+      return failed(
+          old, "Wakeline failed while reading it, with " + e.getClass().getSimpleName() + ".");
     }
+  }
+
+  private static Page failed(Page old, String trouble) {
+    return new Page(old.name(), old.search(), old.lines(), false, Optional.of(trouble));
   }
 
   private void arrive(Page fetched) {

@@ -4,8 +4,8 @@ package wakeline.health;
 public enum Watchdog {
   LOOP(
       "loop watchdog",
-      "The stacks show what blocked the loop. If that was slow rather than stuck, allow more"
-          + " strikes or a longer probe timeout."),
+      "Its stacks, in the dump log or in the service's journal, show what blocked the loop. If that"
+          + " was slow rather than stuck, allow more strikes or a longer probe timeout."),
   STARTUP(
       "startup watchdog",
       "The stacks show where the start hung. If it was only slow, raise"

@@ -70,9 +70,9 @@ final class CronFormats {
     };
   }
 
-  /** The scheduler goes by {@code enabled}, whatever {@code state} says. */
+  /** Hermes 0.19 goes by {@code enabled} alone, and later ones also by a mark of a pause. */
   private static CronJob.State state(JsonNode job) {
-    if (job.path("enabled").asBoolean(true)) {
+    if (job.path("enabled").asBoolean(true) && !Json.text(job, "state").equals("paused")) {
       return CronJob.State.ACTIVE;
     }
     return Json.text(job, "state").equals("completed")

@@ -3,6 +3,7 @@ package wakeline.hermes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -43,7 +44,9 @@ public record HermesCronFiles(Path home) implements CronSource {
         .toList();
   }
 
-  /** Hermes takes a byte-order mark, a bare list, and control characters inside strings. */
+  /**
+   * Hermes takes a byte-order mark, a bare list, a map by id, and control characters in strings.
+   */
   private static List<JsonNode> read(Path file) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new IOException("it is not a file");
@@ -57,7 +60,14 @@ public record HermesCronFiles(Path home) implements CronSource {
     }
     JsonNode root = Json.parse(new String(bytes, UTF_8).replaceAll("[\\x00-\\x1f\\uFEFF]", " "));
     JsonNode jobs = root.isObject() ? root.path("jobs") : root;
-    if (!jobs.isArray() && !(root.isObject() && jobs.isMissingNode())) {
+    if (jobs.isObject()) {
+      jobs.forEachEntry(
+          (id, job) -> {
+            if (job instanceof ObjectNode fields) {
+              fields.putIfAbsent("id", fields.textNode(id));
+            }
+          });
+    } else if (!jobs.isArray() && !(root.isObject() && jobs.isMissingNode())) {
       throw new IOException(bytes.length == 0 ? "it is empty" : "it is not a list of jobs in JSON");
     }
     return jobs.valueStream().filter(JsonNode::isObject).toList();

@@ -30,18 +30,27 @@ record Footprints(Instant now, Instant runChanged, Optional<Lease> lease, Option
    */
   record Lease(long pid, Holder holder, Instant started, Instant renewed) {
 
-    /** The machine's own name is empty where it cannot be relied on, as on a roaming Mac. */
-    static Lease of(JsonNode file, Instant renewed, boolean pidExists, String hostname)
+    /**
+     * A process born after the lease was last written has only inherited its pid, as after a
+     * reboot.
+     *
+     * @param born no later than the start of the process that has the pid; empty if there is none
+     * @param hostname empty where it cannot be relied on, as on a roaming Mac
+     */
+    static Lease of(JsonNode file, Instant renewed, Optional<Instant> born, String hostname)
         throws IOException {
       if (file.path("pid").asLong() <= 0) {
         throw new IOException(LEASE + " is empty or damaged: it names no process.");
       }
       boolean elsewhere =
           !hostname.isEmpty() && !hostname.equals(file.path("hostname").asText(hostname));
+      Instant started = Instant.ofEpochMilli(file.path("startedAt").asLong(renewed.toEpochMilli()));
+      Instant written = (started.isAfter(renewed) ? started : renewed).plusSeconds(3);
+      boolean alive = born.filter(written::isAfter).isPresent();
       return new Lease(
           file.path("pid").asLong(),
-          elsewhere ? Holder.ELSEWHERE : pidExists ? Holder.ALIVE : Holder.GONE,
-          Instant.ofEpochMilli(file.path("startedAt").asLong(renewed.toEpochMilli())),
+          elsewhere ? Holder.ELSEWHERE : alive ? Holder.ALIVE : Holder.GONE,
+          started,
           renewed);
     }
   }

@@ -52,6 +52,7 @@ final class HomeFiles {
               for crash in "$1"/logs/crash-*.json; do :; done
               show crash "$crash"
               part hostname; cat /proc/sys/kernel/hostname 2>/dev/null
+              part booted; sed -n 's/^btime //p' /proc/stat 2>/dev/null
               part now; date +%s
               """);
 
@@ -96,9 +97,11 @@ final class HomeFiles {
     // It is 0 for a lease that has just been removed.
     long renewed = file.toFile().lastModified();
     if (content.isPresent() && renewed > 0) {
-      boolean exists = ProcessHandle.of(content.get().path("pid").asLong()).isPresent();
+      Optional<Instant> born =
+          ProcessHandle.of(content.get().path("pid").asLong())
+              .map(it -> it.info().startInstant().orElse(Instant.EPOCH));
       String hostname = Files.isReadable(HOSTNAME) ? read(HOSTNAME).orElse("").strip() : "";
-      lease = Optional.of(Lease.of(content.get(), Instant.ofEpochMilli(renewed), exists, hostname));
+      lease = Optional.of(Lease.of(content.get(), Instant.ofEpochMilli(renewed), born, hostname));
     }
     return new Footprints(
         Instant.now(), Files.getLastModifiedTime(run).toInstant(), lease, newestCrash(site));
@@ -131,7 +134,10 @@ final class HomeFiles {
     if (output.has("lease")) {
       JsonNode content = Json.parse(output.text("lease"));
       Instant renewed = time(output, "renewed").orElse(run);
-      lease = Optional.of(Lease.of(content, renewed, output.has("alive"), output.text("hostname")));
+      Optional<Instant> born =
+          Optional.of(time(output, "booted").orElse(Instant.EPOCH))
+              .filter(_ -> output.has("alive"));
+      lease = Optional.of(Lease.of(content, renewed, born, output.text("hostname")));
     }
     return new Footprints(now, run, lease, Crash.of(Json.parse(output.text("crash"))));
   }

@@ -76,7 +76,8 @@ record NotAnswering(Sighting seen, Duration staleAfter) {
         Verdict.DEGRADED,
         "Kurahi's lease is fresh, but its port does not answer.",
         "Check the port in this connection. If it is right and this lasts, restart Kurahi.",
-        life);
+        life,
+        List.of("The lease says that Kurahi is alive, and nothing answers on its port."));
   }
 
   private Finding ended(Footprints files) {

@@ -11,24 +11,30 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import wakeline.connection.SavedConnections;
 import wakeline.demo.DemoGateway;
+import wakeline.desktop.AppFolders;
+import wakeline.link.GatewayAddress;
+import wakeline.store.Database;
 
 /** The command, against a server that offers its status and none of its files. */
 class HealthCommandTest {
   private HttpServer server;
   private volatile String status;
+  private volatile String jobs = "[]";
 
   @BeforeEach
   void serve() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
     server.createContext("/", exchange -> answer(exchange, 404, "{'detail':'Not Found'}"));
-    server.createContext("/api/cron/jobs", exchange -> answer(exchange, 200, "[]"));
+    server.createContext("/api/cron/jobs", exchange -> answer(exchange, 200, jobs));
     server.createContext("/api/profiles/active", exchange -> answer(exchange, 200, "{}"));
     server.createContext(
         "/api/status",
@@ -50,7 +56,8 @@ class HealthCommandTest {
     status = running.formatted("'sampled_at':'" + Instant.now().minusSeconds(7 * 3600) + "'");
     HealthRun frozen = look();
     assertThat(frozen.result()).isEqualTo("2 wedged");
-    assertThat(frozen.json().path("evidence").findValue("age_s").asLong()).isGreaterThan(25_000);
+    assertThat(frozen.json().path("evidence").findValues("age_s"))
+        .anyMatch(age -> age.asLong() > 25_000);
 
     status = running.formatted("");
     assertThat(look().result()).isEqualTo("3 unknown");
@@ -110,6 +117,33 @@ class HealthCommandTest {
     Files.writeString(home.resolve("gateway_state.json"), "");
     assertThat(HealthRun.of("", "--home", "" + home).out())
         .startsWith("unknown: gateway_state.json is empty.");
+  }
+
+  @Test
+  void aSavedConnectionRemembersThatAJobWasPaused(@TempDir Path home) throws IOException {
+    Instant now = Instant.now();
+    var environment =
+        Map.of("WAKELINE_HOME", "" + home, "WAKELINE_KEYCHAIN", "off", "WAKELINE_TOKEN", "t");
+    String url = "http://127.0.0.1:" + server.getAddress().getPort();
+    AppFolders folders = AppFolders.of(environment);
+    folders.create();
+    String name;
+    try (Database database = Database.open(folders.database())) {
+      name = new SavedConnections(database).at(GatewayAddress.parse(url)).name();
+    }
+    status =
+        "{'gateway_running':true,'gateway_state':'running','memory':{'sampled_at':'%s'}}"
+            .formatted(now);
+    String job =
+        "[{'id':'a','enabled':%s,'schedule':{'kind':'interval','minutes':60},'last_run_at':'%s','next_run_at':'%s'}]";
+    jobs = job.formatted(false, now.minusSeconds(36_000), now.minusSeconds(32_400));
+    assertThat(HealthRun.in(environment, "--json", "--connection", name).result())
+        .isEqualTo("0 running");
+
+    jobs = job.formatted(true, now.minusSeconds(36_000), now.plusSeconds(3600));
+    assertThat(HealthRun.in(environment, "--json", "--connection", name).result())
+        .isEqualTo("0 running");
+    assertThat(look().result()).as("without the memory").isEqualTo("1 degraded");
   }
 
   @Test

@@ -12,13 +12,17 @@ import wakeline.hermes.Json;
 record HealthRun(int exit, String out) {
 
   static HealthRun of(String token, String... arguments) {
+    return in(Map.of("WAKELINE_TOKEN", token, "PATH", "/usr/bin:/bin"), arguments);
+  }
+
+  static HealthRun in(Map<String, String> environment, String... arguments) {
     var out = new StringWriter();
     var terminal =
         new Terminal(
             InputStream.nullInputStream(),
             new PrintWriter(out),
             new PrintWriter(new StringWriter()),
-            Map.of("WAKELINE_TOKEN", token, "PATH", "/usr/bin:/bin"));
+            environment);
     String[] all = Stream.concat(Stream.of("health"), Stream.of(arguments)).toArray(String[]::new);
     return new HealthRun(Commands.run(terminal, all), out.toString());
   }

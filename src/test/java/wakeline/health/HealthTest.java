@@ -140,6 +140,14 @@ class HealthTest implements HealthStore {
   }
 
   @Test
+  void aSchedulerThatRunsApartFromAStoppedGatewayRaisesItsOwnAlarm() {
+    gateway = () -> report(Verdict.STOPPED).with(row(Part.SCHEDULER, Verdict.DEGRADED));
+    start();
+    loop.advance(ofMinutes(2));
+    assertThat(announced).extracting(Alarm::part).containsExactly(Part.SCHEDULER);
+  }
+
+  @Test
   void aRestartIsAnAlarmOnlyIfNobodyCatchesIt() {
     gateway = () -> report(Verdict.RESTARTING);
     start();

@@ -42,6 +42,18 @@ class LogFollowerTest implements LogSource {
     assertThat(follower.page().get().lines()).containsExactly("one");
   }
 
+  @Test
+  void aSourceThatThrowsIsSaidAndAskedAgain() {
+    lines.add(null);
+    follower.show("gateway", "", true);
+    loop.settle();
+    assertThat(follower.page().get().trouble()).isPresent();
+
+    lines.removeLast();
+    loop.advance(ofSeconds(2));
+    assertThat(follower.page().get().lines()).containsExactly("one");
+  }
+
   @Override
   public List<String> names() {
     return List.of("gateway");

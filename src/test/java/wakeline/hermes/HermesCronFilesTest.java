@@ -28,6 +28,7 @@ class HermesCronFilesTest {
       strings = {
         "{\"jobs\": [{\"id\": \"a\", \"name\": \"Café\"}]}",
         "\uFEFF{\"jobs\":\r\n[{\"id\": \"a\", \"name\": \"Café\"}]}",
+        "{\"jobs\": {\"a\": {\"name\": \"Café\"}, \"b\": 7}}",
         "[{\"job_id\": \"a\", \"name\": \"Café\", \"prompt\": \"two\nlines\"}, 7]"
       })
   void readsWhatHermesReads(String json) throws IOException {

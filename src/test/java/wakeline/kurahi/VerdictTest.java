@@ -2,6 +2,7 @@ package wakeline.kurahi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -33,6 +34,15 @@ class VerdictTest {
   private Optional<Farewell> farewell = Optional.empty();
   private Optional<Supervision> supervision = Optional.empty();
 
+  @Test
+  void aProcessThatInheritedTheLeasesPidDoesNotHoldIt() throws IOException {
+    var file = Json.parse("{\"pid\":7}");
+    assertThat(Lease.of(file, SERVER, Optional.of(SERVER.minusSeconds(60)), "").holder())
+        .isEqualTo(Holder.ALIVE);
+    assertThat(Lease.of(file, SERVER, Optional.of(SERVER.plusSeconds(60)), "").holder())
+        .isEqualTo(Holder.GONE);
+  }
+
   private Report judge(boolean withFiles) {
     var files =
         Optional.of(new Footprints(SERVER, SERVER.minusSeconds(EXITED_AGO), lease, crash))
@@ -60,12 +70,12 @@ class VerdictTest {
     "answers, 7, ALIVE,     9000, 61, DEGRADED, true",
     "answers, 8, ALIVE,     9000, 10, DEGRADED, true",
     "answers, 7, GONE,      9000, 10, DEGRADED, true",
-    "hangs,   7, ALIVE,     9000, 60, DEGRADED, false",
+    "hangs,   7, ALIVE,     9000, 60, DEGRADED, true",
     "hangs,   7, ALIVE,     9000, 61, WEDGED,   false",
     "hangs,   7, ELSEWHERE, 9000, 61, UNKNOWN,  false",
     "hangs,   7, GONE,      9000, 10, UNKNOWN,  true",
     "refuses, 7, ALIVE,        5,  5, STARTING, false",
-    "refuses, 7, ALIVE,     9000, 10, DEGRADED, false",
+    "refuses, 7, ALIVE,     9000, 10, DEGRADED, true",
     "refuses, 7, GONE,      9000,  1, CRASHED,  false"
   })
   void theLeaseAndThePortAreJudgedTogether(

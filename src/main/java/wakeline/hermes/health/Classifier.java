@@ -66,6 +66,11 @@ record Classifier(Facts facts) {
           "Its heartbeat has stopped, and its process cannot be seen from here.",
           "Run wakeline health where the gateway runs.");
     }
+    if (facts.status().isPresent() && !serverSeesIt()) {
+      return living(
+          living,
+          finding.against("The server says that no gateway runs, but one is at work in its home."));
+    }
     return facts.sight().presence() instanceof Presence.Gone
         ? living(
             living,
@@ -86,6 +91,16 @@ record Classifier(Facts facts) {
             : finding);
   }
 
+  /** After a relaunch these logs are all that is left of a crash or a kill. */
+  private Finding unlessLogsAreClosed(Finding finding) {
+    Optional<String> closed = facts.records().closedLog();
+    if (closed.isEmpty() || finding.verdict() != Verdict.RUNNING) {
+      return finding;
+    }
+    String summary = finding.summary() + " But a kill would go unseen: " + closed.get();
+    return new Finding(Verdict.UNKNOWN, summary, MEND_ACCESS, finding.conflicts());
+  }
+
   private Report living(Living living, Finding finding) {
     List<HealthEvent> traces = Traces.of(living);
     List<Evidence> evidence = new ArrayList<>(living.evidence());
@@ -94,12 +109,18 @@ record Classifier(Facts facts) {
         .filter(it -> !facts.isOlder(it.at(), RECENT))
         .max(Comparator.comparing(HealthEvent::at))
         .ifPresent(it -> evidence.add(facts.evidence("an earlier start", it.text(), it.at())));
-    return assemble(finding, evidence, Optional.of(living), living.life(), traces);
+    return assemble(
+        unlessLogsAreClosed(finding), evidence, Optional.of(living), living.life(), traces);
   }
 
   private Report ended(Ending ending) {
     var ended = new Ended(facts, ending);
-    Finding finding = ended.finding();
+    Finding finding =
+        serverSeesIt() && facts.sight().presence() instanceof Presence.Gone
+            ? ended
+                .finding()
+                .against("The server says that a gateway runs, but it has recorded its end.")
+            : ended.finding();
     // Before the ledger, only the exit log tells a crash from a stop by a signal.
     String exits = facts.records().unreadable().get(HomeFile.EXITS);
     if (exits != null && finding.verdict() == Verdict.CRASHED && ending.ledger().isEmpty()) {

@@ -63,7 +63,7 @@ record Ended(Facts facts, Ending ending) {
       case STOPPED, STOPPING ->
           verdict == WATCHDOG_KILLED || verdict == MISCONFIGURED ? own : stopped(ON_PURPOSE);
       case GAVE_UP ->
-          verdict == WATCHDOG_KILLED
+          verdict == WATCHDOG_KILLED || verdict == MISCONFIGURED
               ? own
               : new Finding(CRASHED, said, "Read its log, mend the cause, and start it again.");
       case RESTART_PENDING ->
@@ -127,7 +127,10 @@ record Ended(Facts facts, Ending ending) {
     if (code == 0) {
       return ending.state().filter(State::restartRequested).isPresent()
           ? restarting()
-          : stopped(ON_PURPOSE);
+          : stopped(
+              code().isPresent()
+                  ? ON_PURPOSE
+                  : "It shut down in order, and its exit code is not on record");
     }
     // Hermes exits 1 after any SIGTERM that was not announced to it, as from an old systemd unit.
     if (code == 1

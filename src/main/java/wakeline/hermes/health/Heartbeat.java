@@ -21,6 +21,10 @@ record Heartbeat(
     Optional<Boolean> tickSocket,
     OptionalInt tickPort) {
 
+  boolean isOfSameLife(Heartbeat other) {
+    return pid == other.pid && startedAt.isPresent() && startedAt.equals(other.startedAt);
+  }
+
   static Optional<Heartbeat> inFile(JsonNode json) {
     JsonNode socket = json.path("loop_tick_socket");
     return Fields.time(json, "updated_at")

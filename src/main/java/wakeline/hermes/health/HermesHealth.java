@@ -121,7 +121,7 @@ public final class HermesHealth implements HealthSource, LogSource {
             it ->
                 onlyWitness || it.usable().getAsBoolean()
                     ? Reply.from(it.rest(), clock, patience)
-                    : Reply.silence("The link is down."))
+                    : Reply.linkDown())
         .orElseGet(Reply::notAsked);
   }
 

@@ -63,12 +63,24 @@ record Living(Facts facts, Presence.Alive process) {
         : new Finding(DEGRADED, "It is shutting down" + reason + ".", "");
   }
 
-  /** The state says "running" a moment before the first heartbeat is written. */
+  /** The state says "running" well before the first heartbeat, or the first tick, is written. */
   private boolean isStarting() {
-    boolean justSpoke =
-        state().flatMap(State::at).map(at -> !facts.isOlder(at, Presence.SLACK)).orElse(true);
-    return state().filter(it -> it.word().equals("starting")).isPresent()
-        || (run().isPresent() && heartbeat().isEmpty() && justSpoke);
+    if (state().filter(it -> it.word().equals("starting")).isPresent()) {
+      return true;
+    }
+    return run()
+        .map(Run::startedAt)
+        .filter(at -> state().isEmpty() || !facts.isOlder(at, Presence.IMPORTS))
+        .filter(at -> heartbeat().isEmpty() && !(isBeforeHeartbeats() && hasTickedSince(at)))
+        .isPresent();
+  }
+
+  private boolean hasTickedSince(Instant time) {
+    return facts.records().ticked().filter(time::isBefore).isPresent();
+  }
+
+  private boolean isBeforeHeartbeats() {
+    return facts.records().ledger().isEmpty() && !facts.records().found().contains(HomeFile.STARTS);
   }
 
   private Finding byHeartbeat(Heartbeat beat) {
@@ -145,8 +157,7 @@ record Living(Facts facts, Presence.Alive process) {
               "The gateway has pid %d, but the heartbeat is from pid %d."
                   .formatted(process.pid().orElse(0), records.heartbeat().get().pid()));
     }
-    boolean old = records.ledger().isEmpty() && !records.found().contains(HomeFile.STARTS);
-    if (!old || records.ticked().isEmpty()) {
+    if (!isBeforeHeartbeats() || records.ticked().isEmpty()) {
       return new Finding(
           UNKNOWN,
           "Its process exists, but there is no heartbeat to tell a working loop from a frozen one.",

@@ -29,11 +29,12 @@ record LocalHome(Path folder, Clock clock) implements Home {
     }
     Records records = Records.of(files);
     Presence presence = LocalProcesses.find(records);
-    boolean awake = presence instanceof Presence.Alive alive && !alive.suspended();
+    // A process that cannot be seen, as from a second container, may still answer.
+    boolean suspended = presence instanceof Presence.Alive alive && alive.suspended();
     Tick tick =
         records
             .heartbeat()
-            .filter(beat -> awake && beat.tickSocket().orElse(false))
+            .filter(beat -> !suspended && beat.tickSocket().orElse(false))
             .map(beat -> TickSocket.ask(folder, beat))
             .orElse(Tick.NOT_ASKED);
     return new Sight(clock.wall(), records, presence, tick);

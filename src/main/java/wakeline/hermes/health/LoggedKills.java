@@ -1,5 +1,8 @@
 package wakeline.hermes.health;
 
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -9,7 +12,10 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import wakeline.health.LogSource;
 import wakeline.health.Watchdog;
 
@@ -25,38 +31,54 @@ final class LoggedKills {
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss,SSS", Locale.ROOT);
   private static final int STAMP_CHARS = 23;
-  private static final Duration ZONE_STEP = Duration.ofMinutes(15);
-  private static final Duration FARTHEST_ZONE = Duration.ofHours(14);
+  private static final int NEIGHBOURS = 8;
+  private static final long UNPAIRED = Presence.IMPORTS.toMillis();
+
+  /** Every quarter of an hour from UTC-12 to UTC+14. */
+  private static final List<Duration> OFFSETS =
+      IntStream.rangeClosed(-48, 56).mapToObj(step -> Duration.ofMinutes(15L * step)).toList();
 
   private LoggedKills() {}
 
-  static List<Kill> read(LogSource logs, List<Run> runs) throws IOException {
+  /** No kill can have come after {@code latest}. */
+  static List<Kill> read(LogSource logs, List<Run> runs, Instant latest) throws IOException {
     List<Instant> fired = stamps(logs, FIRED);
     if (fired.isEmpty()) {
       return List.of();
     }
-    return offset(stamps(logs, BOOTED), runs).stream()
-        .flatMap(offset -> fired.stream().map(stamp -> stamp.minus(offset)))
+    List<Instant> boots = stamps(logs, BOOTED);
+    var starts = new TreeSet<>(runs.stream().map(Run::startedAt).toList());
+    return fired.stream()
+        .flatMap(stamp -> time(stamp, boots, starts, latest).stream())
         .map(at -> new Kill("logs/gateway.log", Watchdog.LOOP, 0, at, ""))
         .toList();
   }
 
   /**
    * The log's times are local and name no zone. A boot is in both logs, moments apart, and the exit
-   * log is in UTC, so the newest boot that pairs up gives the offset.
+   * log is in UTC. The boot nearest to the kill must pair up, since clocks change, and its
+   * neighbours decide between the offsets at which it does.
    */
-  private static Optional<Duration> offset(List<Instant> boots, List<Run> runs) {
-    for (Instant boot : boots.reversed()) {
-      for (Run run : runs.reversed()) {
-        Duration apart = Duration.between(run.startedAt(), boot);
-        Duration lag = Duration.ofMillis(Math.floorMod(apart.toMillis(), ZONE_STEP.toMillis()));
-        Duration offset = apart.minus(lag);
-        if (lag.compareTo(Presence.IMPORTS) < 0 && offset.abs().compareTo(FARTHEST_ZONE) <= 0) {
-          return Optional.of(offset);
-        }
-      }
-    }
-    return Optional.empty();
+  private static Optional<Instant> time(
+      Instant stamp, List<Instant> boots, NavigableSet<Instant> starts, Instant latest) {
+    List<Instant> near =
+        boots.stream()
+            .sorted(comparing(boot -> Duration.between(boot, stamp).abs()))
+            .limit(NEIGHBOURS)
+            .toList();
+    return OFFSETS.stream()
+        .filter(offset -> !near.isEmpty() && !stamp.minus(offset).isAfter(latest))
+        .filter(offset -> lag(near.getFirst().minus(offset), starts) < UNPAIRED)
+        .min(
+            comparingLong(
+                offset -> near.stream().mapToLong(boot -> lag(boot.minus(offset), starts)).sum()))
+        .map(stamp::minus);
+  }
+
+  /** The milliseconds from the start before a boot's line to that line. */
+  private static long lag(Instant boot, NavigableSet<Instant> starts) {
+    Instant start = starts.floor(boot.plusMillis(1));
+    return start == null ? UNPAIRED : Math.min(UNPAIRED, Duration.between(start, boot).toMillis());
   }
 
   /** Read as if they were in UTC. The words must follow the stamp, or a chat could quote them. */

@@ -25,7 +25,7 @@ sealed interface Presence {
 
   record Gone() implements Presence {}
 
-  /** The records come from Linux and this is another system: the gateway is in a container. */
+  /** It may exist out of sight: its records come from another system, or go on without it. */
   record Elsewhere() implements Presence {}
 
   /**
@@ -49,7 +49,10 @@ sealed interface Presence {
         .orElseGet(Gone::new);
   }
 
-  /** Ticks identify a process. Without them: an heir to a pid is born after the record was made. */
+  /**
+   * Ticks identify a process. Without them, an heir to a pid is born after the record was made, and
+   * the holder of a container's pid in another namespace may have been born at any time.
+   */
   private static boolean isGateway(Candidate candidate, Records records) {
     Optional<Run> newcomer = records.newcomer().filter(run -> run.pid() == candidate.pid());
     if (newcomer.isPresent() && bornJustBefore(candidate, newcomer.get().startedAt())) {
@@ -60,11 +63,13 @@ sealed interface Presence {
     if (candidate.ticks().isPresent() && claims.stream().anyMatch(it -> it.ticks().isPresent())) {
       return claims.stream().anyMatch(claim -> claim.ticks().equals(candidate.ticks()));
     }
+    // The ticks on record are then another life's, and this pid is left over from an earlier one.
+    boolean superseded = records.claims().stream().anyMatch(claim -> claim.ticks().isPresent());
     return claims.stream()
         .flatMap(claim -> claim.at().stream())
         .anyMatch(
             at ->
-                candidate.nested()
+                (candidate.nested() || superseded)
                     ? bornJustBefore(candidate, at)
                     : candidate.born().isBefore(at.plus(SLACK)));
   }

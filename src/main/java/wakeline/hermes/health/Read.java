@@ -10,6 +10,7 @@ sealed interface Read {
   /** The cause completes "It cannot be read: …". */
   record Failed(String cause) implements Read {
     static final Failed DENIED = new Failed("permission was denied");
+    static final Failed TOO_LONG = new Failed("the server sends only the start of so long a file");
     static final Failed NOT_A_FILE = new Failed("it is not a file");
 
     String sentence(String file) {

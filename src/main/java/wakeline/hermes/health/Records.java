@@ -3,6 +3,7 @@ package wakeline.hermes.health;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -98,6 +99,15 @@ record Records(
   /** Whether no gateway has left a record. */
   boolean isBlank() {
     return state.isEmpty() && heartbeat.isEmpty() && claims.isEmpty() && runs.isEmpty();
+  }
+
+  /** Why a log of earlier ends may not be read. One that is only too long for REST is no fault. */
+  Optional<String> closedLog() {
+    return Arrays.stream(HomeFile.values())
+        .filter(file -> file.isLog() && unreadable.containsKey(file))
+        .filter(file -> !Read.Failed.TOO_LONG.sentence(file.path()).equals(unreadable.get(file)))
+        .findFirst()
+        .map(unreadable::get);
   }
 
   /** The pids that a live gateway could have. */

@@ -50,6 +50,13 @@ record Reply(Optional<Status> status, List<Row> rows) {
         Optional.empty(), PARTS.stream().map(it -> Row.blind(it, cause, MEND_LINK)).toList());
   }
 
+  /** The link's own row says what to do about that. */
+  static Reply linkDown() {
+    return new Reply(
+        Optional.empty(),
+        PARTS.stream().map(it -> Row.blind(it, "The link is down.", "")).toList());
+  }
+
   static Reply notAsked() {
     String why = "Not tested: only the gateway's files were read.";
     return new Reply(Optional.empty(), PARTS.stream().map(it -> Row.absent(it, why)).toList());

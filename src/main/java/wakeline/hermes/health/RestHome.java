@@ -91,7 +91,7 @@ final class RestHome implements LogSource {
     for (HomeFile file : HomeFile.values()) {
       Read kept = before.files().get(file);
       boolean holds = file.isLog() && !life.isEmpty() && life.equals(before.life());
-      if (holds && kept != null) {
+      if (holds && kept != null && !kept.equals(Read.Failed.DENIED)) {
         files.put(file, kept);
       } else if (file != HomeFile.STATE && file != HomeFile.PID) {
         files.put(file, read(folder, file).orElse(new Read.Missing()));
@@ -116,7 +116,7 @@ final class RestHome implements LogSource {
       return Optional.empty();
     }
     if (answer.status() == TOO_LARGE || answer.json().path("truncated").asBoolean()) {
-      return Optional.of(new Read.Failed("the server sends only the start of so long a file"));
+      return Optional.of(Read.Failed.TOO_LONG);
     }
     return Optional.of(new Read.Text(Json.text(answer.orThrow(), "text")));
   }

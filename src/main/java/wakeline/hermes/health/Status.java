@@ -1,6 +1,7 @@
 package wakeline.hermes.health;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -75,7 +76,8 @@ record Status(JsonNode json, Instant now) {
   /** The link and the chat backend, as far as this answer proves them. */
   List<Row> rows() {
     String version = Fields.line(json, "version");
-    var answered = List.of(new Evidence(ROUTE, ("Hermes " + version).strip() + " answered."));
+    var answered =
+        List.of(new Evidence(ROUTE, ("Hermes " + version).strip() + " answered.", Duration.ZERO));
     var link = new Row(Part.LINK, Verdict.RUNNING, "The server answers.", answered, "");
     if (notReady().isPresent()) {
       var waiting = new Row(Part.CHAT_BACKEND, Verdict.STARTING, "It is not ready.", answered, "");

@@ -16,6 +16,8 @@ import wakeline.health.Verdict;
  * key whether it is seen in the ledger now or in the logs after a relaunch.
  */
 final class Traces {
+  private static final String NO_STOP = "It ended without recording a stop.";
+
   private final Facts facts;
   private final List<Run> runs;
   private final Map<String, HealthEvent> events = new LinkedHashMap<>();
@@ -86,13 +88,14 @@ final class Traces {
                 : HealthEvent.of(
                     key, Kind.CRASH, exit.at(), "It crashed with " + exit.exception() + "."));
       } else if (!current.equals(Optional.of(run)) && i + 1 < runs.size()) {
-        // With no heartbeat on record, all that is known is that it was gone by the next start.
-        Instant at =
+        Instant next = runs.get(i + 1).startedAt().minusMillis(1);
+        String undated = NO_STOP + " When is not on record, so this is the time of the next start.";
+        add(
             run.unclean()
                 .flatMap(Run.Unclean::lastHeartbeat)
                 .filter(run.startedAt()::isBefore)
-                .orElse(runs.get(i + 1).startedAt().minusMillis(1));
-        add(crash(key, at, run.unclean().flatMap(Run.Unclean::memory)));
+                .map(at -> crash(key, at, run.unclean().flatMap(Run.Unclean::memory)))
+                .orElse(HealthEvent.of(key, Kind.CRASH, next, undated)));
       }
     }
   }
@@ -114,7 +117,7 @@ final class Traces {
 
   private static HealthEvent crash(String key, Instant at, Optional<Memory> memory) {
     String last = memory.map(it -> " At its last heartbeat: " + it.sentence()).orElse("");
-    return HealthEvent.of(key, Kind.CRASH, at, "It ended without recording a stop." + last);
+    return HealthEvent.of(key, Kind.CRASH, at, NO_STOP + last);
   }
 
   private static String sentence(int exitCode) {

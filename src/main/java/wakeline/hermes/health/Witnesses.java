@@ -29,6 +29,7 @@ final class Witnesses {
   private final Clock clock;
   private volatile Optional<Heard<Supervision>> supervision = Optional.empty();
   private volatile Optional<Heard<List<Kill>>> logged = Optional.empty();
+  private Optional<Heartbeat> orphan = Optional.empty();
   private Instant origin;
   private Optional<Instant> wokeAt = Optional.empty();
 
@@ -37,7 +38,11 @@ final class Witnesses {
     origin = clock.wall().minus(clock.elapsed());
   }
 
-  Facts hear(Sight sight, Optional<Status> status, Optional<Site> site, LogSource logs) {
+  Facts hear(Sight found, Optional<Status> status, Optional<Site> site, LogSource logs) {
+    Sight sight =
+        beatsUnseen(found)
+            ? new Sight(found.now(), found.records(), new Presence.Elsewhere(), found.tick())
+            : found;
     List<Object> state = List.of(sight.presence(), sight.records().runs());
     boolean here = site.filter(it -> it.host() instanceof LocalHost).isPresent();
     return new Facts(
@@ -46,6 +51,14 @@ final class Witnesses {
         site.map(it -> supervision(it, state, sight.presence() instanceof Presence.Alive)),
         logged(sight, logs, state),
         here ? wokeAt() : Optional.empty());
+  }
+
+  /** Whether a gateway has written a heartbeat since its process was first found to be gone. */
+  private synchronized boolean beatsUnseen(Sight sight) {
+    Optional<Heartbeat> beat =
+        sight.records().heartbeat().filter(_ -> sight.presence() instanceof Presence.Gone);
+    orphan = orphan.filter(first -> beat.filter(first::isOfSameLife).isPresent()).or(() -> beat);
+    return beat.isPresent() && beat.get().at().isAfter(orphan.orElseThrow().at());
   }
 
   /** A service's state moves on while its gateway is down, so it is then asked every time. */
@@ -62,9 +75,10 @@ final class Witnesses {
 
   private List<Kill> logged(Sight sight, LogSource logs, List<Object> state) {
     List<Run> runs = sight.records().runs();
+    boolean alive = sight.presence() instanceof Presence.Alive;
     long open =
         runs.stream().filter(run -> run.exit().isEmpty() && run.unclean().isEmpty()).count();
-    if (open <= (sight.presence() instanceof Presence.Alive ? 1 : 0)) {
+    if (open <= (alive ? 1 : 0)) {
       return List.of();
     }
     Optional<List<Kill>> known = stillGood(logged, state);
@@ -72,7 +86,8 @@ final class Witnesses {
       return known.get();
     }
     try {
-      List<Kill> kills = LoggedKills.read(logs, runs);
+      Instant latest = alive ? runs.getLast().startedAt() : sight.now();
+      List<Kill> kills = LoggedKills.read(logs, runs, latest.plus(Presence.SLACK));
       logged = Optional.of(new Heard<>(state, clock.elapsed(), kills));
       return kills;
     } catch (IOException e) {

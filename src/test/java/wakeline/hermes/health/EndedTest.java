@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -185,9 +187,64 @@ class EndedTest {
         folder.resolve("logs/gateway.log"),
         "2026-03-01 17:20:01,400 INFO gateway.run: Starting Hermes Gateway...\n");
 
-    assertThat(LoggedKills.read(new LocalHome(folder, Clock.system()), home.records().runs()))
-        .extracting(Kill::at)
-        .containsExactly(Instant.parse("2026-03-01T11:49:50.250Z"));
+    assertThat(loggedIn(folder, home)).containsExactly(Instant.parse("2026-03-01T11:49:50.250Z"));
+  }
+
+  @Test
+  void aLoggedKillKeepsItsTimeAcrossAChangeOfClocksAndBeforeTheRelaunchHasLogged(
+      @TempDir Path folder) throws IOException {
+    var runs = new WrittenHome();
+    // The last start is 15 min after the one before, so that one's line would pair with it too.
+    for (int age : List.of(3 * 86_400, 903, 2)) {
+      runs.logs(age, "gateway.start", "");
+    }
+    Files.writeString(
+        Files.createDirectory(folder.resolve("logs")).resolve("gateway.log"),
+        """
+        2026-02-26 13:00:04,000 INFO gateway.run: Starting Hermes Gateway...
+        2026-02-26 13:20:00,000 CRITICAL gateway.shutdown_watchdog: Gateway event loop missed 3
+        2026-03-01 13:45:01,000 INFO gateway.run: Starting Hermes Gateway...
+        2026-03-01 13:59:50,000 CRITICAL gateway.shutdown_watchdog: Gateway event loop missed 3
+        """);
+    assertThat(loggedIn(folder, runs))
+        .containsExactly(Instant.parse("2026-02-26T12:20:00Z"), runs.ago(10));
+  }
+
+  @Test
+  void aCrashOfUnknownTimeSaysSo() {
+    Report report = new WrittenHome().logs(7, 900, "gateway.start", "").old().alive(Tick.NOT_ASKED);
+    assertThat(report.traces())
+        .filteredOn(trace -> trace.kind() == Kind.CRASH)
+        .singleElement()
+        .matches(crash -> crash.text().contains("the time of the next start"));
+  }
+
+  @Test
+  void aGatewayThatBeatsOnOutOfSightIsNotDead() {
+    var witnesses = new Witnesses(Clock.system());
+    var old = new WrittenHome().old();
+    IntFunction<Verdict> look =
+        age -> {
+          var sight =
+              new Sight(
+                  WrittenHome.NOW,
+                  old.beat(age, "").records(),
+                  new Presence.Gone(),
+                  Tick.NOT_ASKED);
+          var logs = new LocalHome(Path.of("no such home"), Clock.system());
+          return new Classifier(witnesses.hear(sight, Optional.empty(), Optional.empty(), logs))
+              .report()
+              .verdict();
+        };
+    assertThat(IntStream.of(200, 200, 170, 10).mapToObj(look))
+        .containsExactly(Verdict.CRASHED, Verdict.CRASHED, Verdict.UNKNOWN, Verdict.RUNNING);
+  }
+
+  private static List<Instant> loggedIn(Path folder, WrittenHome written) throws IOException {
+    var logs = new LocalHome(folder, Clock.system());
+    return LoggedKills.read(logs, written.records().runs(), WrittenHome.NOW).stream()
+        .map(Kill::at)
+        .toList();
   }
 
   private static Supervision service(Supervision.State state, Instant since) {

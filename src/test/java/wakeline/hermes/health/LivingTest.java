@@ -156,6 +156,37 @@ class LivingTest {
     assertThat(among(late)).isInstanceOf(Presence.Alive.class);
   }
 
+  @Test
+  void aHostProcessWithAnEarlierLifesPidIsNotTheGateway() {
+    home.put(HomeFile.PID, "{'pid':900,'start_time':77}");
+    var kernelThread =
+        new Presence.Candidate(812, OptionalLong.of(5), home.ago(9000), false, false);
+    assertThat(among(kernelThread)).isInstanceOf(Presence.Gone.class);
+  }
+
+  @Test
+  void aGatewayIsStartingUntilItsFirstHeartbeatButNotEachTimeItsStateIsRefreshed() {
+    home.put(HomeFile.HEARTBEAT, new Read.Missing()).state("running", "", 1);
+    assertThat(home.alive(NOT_ASKED).verdict()).isEqualTo(Verdict.UNKNOWN);
+    home.logs(30, "gateway.start", "").state("running", "", 20);
+    assertThat(home.alive(NOT_ASKED).verdict()).isEqualTo(Verdict.STARTING);
+
+    var old = new WrittenHome().logs(30, "gateway.start", "").state("running", "", 20);
+    assertThat(old.ticker(900).alive(NOT_ASKED).verdict()).isEqualTo(Verdict.STARTING);
+    assertThat(old.ticker(5).alive(NOT_ASKED).verdict()).isEqualTo(Verdict.RUNNING);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"EXITS", "DUMPS", "ROTATED_DUMPS", "STARTUP_DUMPS"})
+  void aClosedLogOfKillsIsNeverGreenAndHidesNoWedge(HomeFile log) {
+    assertThat(home.put(log, Read.Failed.TOO_LONG).alive(ANSWERED).verdict())
+        .isEqualTo(Verdict.RUNNING);
+    Report report = home.put(log, Read.Failed.DENIED).alive(ANSWERED);
+    assertThat(report.verdict()).isEqualTo(Verdict.UNKNOWN);
+    assertThat(report.decisive().summary()).contains(log.path(), "permission");
+    assertThat(home.beat(200, "").alive(NOT_ASKED).verdict()).isEqualTo(Verdict.WEDGED);
+  }
+
   private Presence among(Presence.Candidate candidate) {
     return Presence.among(List.of(candidate), home.records(), true);
   }
