@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 
 /** The text of a config.yaml that is known to parse. Paths are dotted. */
 final class ConfigFile {
-  private static final Pattern COMMENT = Pattern.compile("(?m)(^|\\s)#");
   private static final Yaml.Mapping EMPTY = new Yaml.Mapping(Map.of());
 
   private final String text;
@@ -32,9 +31,13 @@ final class ConfigFile {
     return root.entries().isEmpty() ? "{}\n" : text;
   }
 
-  /** Errs towards yes: a hash sign inside a quoted text counts. */
   boolean hasComments() {
-    return COMMENT.matcher(text.replace("\uFEFF", "")).find();
+    return !splicer.comments().isEmpty();
+  }
+
+  /** The name is taken as it is, dots included. */
+  boolean hasAtTopLevel(String name) {
+    return root.entries().containsKey(new Yaml.Text(name));
   }
 
   /** The value at the path, if the key is there. A key with no value holds {@link Yaml.Null}. */
@@ -99,13 +102,20 @@ final class ConfigFile {
     if (edited.isEmpty() || edited.get().find(path).isPresent()) {
       throw entangled(path + " cannot be removed");
     }
-    return edited.get();
+    return endingLikeThis(edited.get());
   }
 
-  /** A splice is a guess about the text. Only a file that loads as expected is ever returned. */
-  private static Optional<ConfigFile> verified(String text, Predicate<Yaml.Mapping> expected) {
+  /** If the line that went was the last and had no break, the new last line has none either. */
+  private ConfigFile endingLikeThis(ConfigFile edited) {
+    return text.endsWith("\n") || text.endsWith("\r")
+        ? edited
+        : verified(edited.text.replaceFirst("(\\r\\n?|\\n)\\z", ""), edited.root::equals).orElse(edited);
+  }
+
+  /** A splice is a guess about the text. Only a file that loads as expected, and has every comment, is ever returned. */
+  private Optional<ConfigFile> verified(String edited, Predicate<Yaml.Mapping> expected) {
     try {
-      return Optional.of(new ConfigFile(text)).filter(file -> expected.test(file.root));
+      return Optional.of(new ConfigFile(edited)).filter(file -> expected.test(file.root)).filter(file -> file.splicer.comments().equals(splicer.comments()));
     } catch (UnsafeConfigException e) {
       // Its line numbers belong to a text that the user never sees.
       return Optional.empty();
@@ -114,7 +124,7 @@ final class ConfigFile {
 
   private static UnsafeConfigException entangled(String what) {
     return new UnsafeConfigException(
-        what + " without changing something else, as when a YAML anchor shares it");
+        what + " without changing something else, as when a YAML anchor shares it or a comment stands inside it");
   }
 
   private static Yaml.Mapping plus(Yaml.Mapping mapping, List<String> names, Yaml value) {

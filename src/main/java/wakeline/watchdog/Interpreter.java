@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import wakeline.watchdog.ConfigStore.Support;
 import wakeline.watchdog.SettingState.Written;
 
@@ -40,7 +41,7 @@ record Interpreter(Optional<ConfigStore> server, Map<Setting, Support> support) 
           setting, known, List.of(), setting.byDefault(), Optional.ofNullable(e.getMessage()));
     }
     if (found.isEmpty()) {
-      return new SettingState(setting, known, List.of(), setting.byDefault(), Optional.empty());
+      return new SettingState(setting, known, List.of(), setting.byDefault(), strayNote(setting, file));
     }
     List<Written> written =
         found.entrySet().stream()
@@ -56,6 +57,19 @@ record Interpreter(Optional<ConfigStore> server, Map<Setting, Support> support) 
         written,
         taken.orElse(setting.byDefault()),
         Optional.of(why).filter(text -> !text.isEmpty()));
+  }
+
+  /** People copy a key from a manual with its dots, or lose its indent. */
+  private static Optional<String> strayNote(Setting setting, ConfigFile file) {
+    String key = setting.key();
+    int dot = key.lastIndexOf('.');
+    return Stream.of(key, key.substring(dot + 1))
+        .filter(file::hasAtTopLevel)
+        .findFirst()
+        .map(
+            stray ->
+                "Hermes does not read the top-level %s. It belongs below “%s:”, where a save puts it."
+                    .formatted(stray, key.substring(0, dot).replace(".", ":” and “")));
   }
 
   /** What a variable holds may be a secret, so it is used and never shown. */

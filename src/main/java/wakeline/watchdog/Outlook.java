@@ -2,6 +2,7 @@ package wakeline.watchdog;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a section's values lead to.
@@ -20,5 +21,14 @@ public record Outlook(
   /** With no timeline and no warning. */
   public Outlook(boolean reassuring, String sentence, String detail) {
     this(reassuring, sentence, detail, Optional.empty(), List.of());
+  }
+
+  /** The bad news here that the other outlook does not hold. */
+  public List<String> worseThan(Outlook other) {
+    return badNews().filter(news -> other.badNews().noneMatch(news::equals)).toList();
+  }
+
+  private Stream<String> badNews() {
+    return Stream.concat(reassuring ? Stream.empty() : Stream.of(sentence), warnings.stream());
   }
 }

@@ -28,12 +28,18 @@ final class Splicer {
 
   private final String text;
   private final @Nullable Node root;
+  private final Comments comments;
   private final String newline;
 
   Splicer(String text, @Nullable Node root) {
     this.text = text;
     this.root = root;
+    comments = new Comments(text, root);
     newline = LINE_BREAK.matcher(text).results().findFirst().map(MatchResult::group).orElse("\n");
+  }
+
+  List<String> comments() {
+    return comments.all();
   }
 
   String put(List<String> names, String value) {
@@ -94,7 +100,7 @@ final class Splicer {
     return apart ? splice(from, to, value + lineEnd) : splice(colon, to, " " + value + lineEnd);
   }
 
-  /** Removes the key and, if asked, the headings of sections that hold nothing else. */
+  /** Removes the key and, if asked, the headings of sections that hold nothing else. A comment on one of these lines is left, on a line of its own. */
   String cut(List<String> names, boolean headings) {
     return root instanceof MappingNode mapping ? cut(mapping, names, headings) : text;
   }
@@ -108,7 +114,7 @@ final class Splicer {
                 return cutEntry(mapping, entry);
               }
               return headings && holdsOnly(child, rest)
-                  ? cutSection(mapping, entry)
+                  ? cutEntry(mapping, entry)
                   : cut(child, rest, headings);
             })
         .orElse(text);
@@ -121,22 +127,12 @@ final class Splicer {
                 && holdsOnly(child, names.subList(1, names.size()))));
   }
 
-  /** Takes a section's headings and its one key, and leaves the comment lines between them. */
-  private String cutSection(MappingNode parent, NodeTuple entry) {
-    if (isFlow(parent)) {
-      return cutEntry(parent, entry);
-    }
-    int from = offset(entry.getKeyNode().getStartMark()) - column(entry);
-    int to = endOfLine(end(entry));
-    String comments = text.substring(from, to).replaceAll("(?m)^[ \\t]*+[^#\\r\\n].*\\R?", "");
-    return splice(from, to, comments);
-  }
-
   private String cutEntry(MappingNode parent, NodeTuple entry) {
     int from = offset(entry.getKeyNode().getStartMark());
     int to = end(entry);
     if (!isFlow(parent)) {
-      return splice(from - column(entry), endOfLine(to), "");
+      int start = from - column(entry);
+      return splice(start, endOfLine(to), comments.within(start, endOfLine(to)));
     }
     Matcher comma = COMMA.matcher(text).region(to, text.length());
     if (comma.lookingAt()) {

@@ -72,6 +72,11 @@ final class YamlReader {
     } catch (MarkedYAMLException e) {
       // The full message quotes the line, and an "alias" may be a password that starts with a star.
       String problem = e.getProblem().replaceFirst("(?s)(alias|tag handle|not allowed).*", "$1");
+      if (problem.contains("(TAB)")) {
+        problem = "it has a tab where only spaces may stand";
+      } else if (problem.contains("another document")) {
+        problem = "it starts a second document";
+      }
       // Text pasted from a web page fails with no visible cause, often a line further on.
       int line = e.getProblemMark().getLine();
       if (text.lines()

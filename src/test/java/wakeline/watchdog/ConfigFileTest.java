@@ -14,12 +14,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ConfigFileTest {
   static List<Arguments> removals() {
     return List.of(
-        arguments("g:\n  k: 5 # five\n  # next\n  a: 1\n", "g:\n  # next\n  a: 1\n"),
+        arguments("g:\n  k: 5 # five\n  # next\n  a: 1\n", "g:\n  # five\n  # next\n  a: 1\n"),
+        arguments("g: # mine\r\n  k: '# no' # 😀\r\nz: 1\r\n", "# mine\r\n  # 😀\r\nz: 1\r\n"),
+        arguments("g:\n  k: | # why\n    # no\n\n    5\n  a: 1\n", "g:\n  # why\n  a: 1\n"),
+        arguments("g: {\n  k: 5 # five\n}\n", "  # five\n"),
+        arguments("{g: {k: 5 # five\n}}\n", "{g: { # five\n}}\n"),
+        arguments("g:\n  a: |\n    text\n  k: 5", "g:\n  a: |\n    text\n"),
         arguments(
             "e: 😀\r\ng:\r\n    a: 1\r\n    k: '5'\r\nz: y", "e: 😀\r\ng:\r\n    a: 1\r\nz: y"),
         arguments("\uFEFFg:\n  k: 5\nz: 1\n", "\uFEFFz: 1\n"),
         arguments("g:\n  k:\n  a: 1", "g:\n  a: 1"),
-        arguments("g:\n  a: 1\n  k: 5", "g:\n  a: 1\n"),
+        arguments("g:\n  a: 1\n  k: 5", "g:\n  a: 1"),
         arguments("g:\n  k:\n  - 1\n  - 2\n  # next\n  a: 1\n", "g:\n  # next\n  a: 1\n"),
         arguments("g:\n  k: |\n    5\n  a: 1\n", "g:\n  a: 1\n"),
         arguments("g: {k: 5, a: 1}\n", "g: {a: 1}\n"),
@@ -35,6 +40,13 @@ class ConfigFileTest {
   @MethodSource("removals")
   void removesOneKeyAndLeavesTheRestAsItWas(String before, String after) throws IOException {
     assertThat(new ConfigFile(before).without("g.k").text()).isEqualTo(after);
+  }
+
+  @Test
+  void refusesToReplaceAValueWithACommentInside() {
+    assertThatThrownBy(
+            () -> new ConfigFile("g:\n  k:\n  - 1 # one\n  - 2\n").with("g.k", new Value.Amount(5)))
+        .hasMessageContaining("g.k cannot be set");
   }
 
   @Test

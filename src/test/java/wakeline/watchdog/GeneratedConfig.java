@@ -86,9 +86,12 @@ final class GeneratedConfig {
     String name = pick(List.of("%s", "%s", "\"%s\"", "'%s'")).formatted(path.getFirst());
     if (path.size() == 1) {
       if (withKey) {
-        add(Role.KEY, margin + name + pick(List.of(": ", ":   ", " : ")));
+        boolean commented = random.nextInt(3) == 0;
+        add(commented ? Role.OTHER : Role.KEY, margin);
+        add(Role.KEY, name + pick(List.of(": ", ":   ", " : ")));
         add(Role.VALUE, pick(VALUES));
-        add(Role.KEY, pick(List.of("", "  ", " # why")) + "\n");
+        add(Role.KEY, commented ? " " : pick(List.of("\n", "  \n")));
+        add(Role.OTHER, commented ? "# why\n" : "");
       }
     } else if (path.size() == 2 && random.nextInt(4) == 0) {
       add(heading, margin + name + ": {");
@@ -102,7 +105,10 @@ final class GeneratedConfig {
       add(Role.OTHER, first && !alone ? "z: [1]" : "");
       add(heading, "}\n");
     } else {
-      add(heading, margin + name + ":" + pick(List.of("", " ", " # section")) + "\n");
+      boolean commented = random.nextInt(3) == 0;
+      add(commented ? Role.OTHER : heading, margin);
+      add(heading, name + ":" + (commented ? " " : pick(List.of("\n", " \n"))));
+      add(Role.OTHER, commented ? "# section\n" : "");
       add(Role.OTHER, pick(List.of("", "", "\n", margin + "  # note\n")));
       int before = alone ? 0 : random.nextInt(3);
       neighbours(column + indent, before);

@@ -48,7 +48,7 @@ public final class WatchdogPane extends BorderPane {
         .subscribe(
             (_, waiting) -> {
               if (waiting) {
-                scroll.setVvalue(0);
+                showTop();
               } else {
                 model.noRestartIsDue();
               }
@@ -89,6 +89,14 @@ public final class WatchdogPane extends BorderPane {
     applyCss();
     layout();
     setting.ifPresent(view::focus);
+  }
+
+  /** A row that kept the focus would pull itself back into view. One that is being edited may. */
+  private void showTop() {
+    if (scroll.isFocusWithin() && model.cannotDiscard().get()) {
+      scroll.requestFocus();
+    }
+    scroll.setVvalue(0);
   }
 
   private SectionView show(SectionDraft section) {

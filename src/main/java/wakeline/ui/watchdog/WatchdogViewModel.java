@@ -23,6 +23,7 @@ import wakeline.watchdog.Change;
 import wakeline.watchdog.Draft;
 import wakeline.watchdog.SaveReport;
 import wakeline.watchdog.SaveReport.Receipt;
+import wakeline.watchdog.Section;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.Settings;
 import wakeline.watchdog.SettingsEditor;
@@ -38,6 +39,7 @@ public final class WatchdogViewModel {
   private final ObjectProperty<@Nullable Settings> settings = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> obstacle = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> result = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Notice> caution = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Receipt> undoable = new SimpleObjectProperty<>();
   private final ObjectProperty<List<String>> diff = new SimpleObjectProperty<>(List.of());
   private final StringProperty status = new SimpleStringProperty();
@@ -122,6 +124,11 @@ public final class WatchdogViewModel {
   /** How the last save ended. */
   ObservableValue<@Nullable Notice> result() {
     return result;
+  }
+
+  /** The risks that a save would add. A section's own outlook may be scrolled out of view. */
+  ObservableValue<@Nullable Notice> caution() {
+    return caution;
   }
 
   /** What a save would remove from the file and add to it. */
@@ -218,7 +225,22 @@ public final class WatchdogViewModel {
     resettable.set(drafts.stream().anyMatch(draft -> draft.resettable().getValue()));
     savable.set(edited.get() && valid && read != null && obstacle.get() == null && !saving.get());
     diff.set(changes().stream().flatMap(change -> change.diff().stream()).toList());
+    caution.set(valid && edited.get() ? cautionAbout(whole) : null);
     status.set(describeStatus(read, valid));
+  }
+
+  private @Nullable Notice cautionAbout(Draft draft) {
+    var asSaved = new Draft(draft.saved(), Map.of());
+    List<String> news =
+        catalogue().sections().stream()
+            .map(Section::forecast)
+            .flatMap(forecast -> forecast.apply(draft).worseThan(forecast.apply(asSaved)).stream())
+            .toList();
+    if (news.isEmpty()) {
+      return null;
+    }
+    String more = news.size() > 1 ? " (%d more above)".formatted(news.size() - 1) : "";
+    return new Notice(Tone.WARN, news.getFirst() + more);
   }
 
   private String describeStatus(@Nullable Settings read, boolean valid) {

@@ -51,6 +51,18 @@ class WatchdogViewModelTest {
   }
 
   @Test
+  void onlyARiskThatTheDraftAddsStandsBesideSave() {
+    load("startup_watchdog: false");
+    strikes.text().set("4");
+    assertThat(model.caution().getValue()).isNull();
+
+    strikes.text().set("50");
+    assertThat(model.caution().getValue().text()).contains("hide a real freeze");
+    save();
+    assertThat(model.caution().getValue()).isNull();
+  }
+
+  @Test
   void aSavedDraftShowsWhatWasReadBack() {
     load("");
     interval.text().set("2 min");
