@@ -104,6 +104,7 @@ final class WatchdogCommand {
   }
 
   private int save(SettingsEditor editor, Settings seen, Change change) throws IOException {
+    output.remark(seen.source());
     seen.announcement().ifPresent(output::remark);
     SaveReport report = editor.save(List.of(change), seen);
     if (!report.succeeded()) {

@@ -36,6 +36,7 @@ record WatchdogOutput(Terminal terminal) {
               state.inFile()));
     }
     table(rows);
+    remark(settings.source());
     for (SettingState state : settings.states()) {
       state.discrepancy().ifPresent(why -> remark(state.setting().key() + ": " + why));
     }

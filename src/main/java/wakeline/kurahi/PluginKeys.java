@@ -47,7 +47,7 @@ public final class PluginKeys {
   static final Setting THRESHOLD =
       key(
           "config.failureThreshold",
-          "Restart after",
+          "Failures before a restart",
           "Failed checks in a row.",
           new Count(1, OPEN),
           new Amount(3));
@@ -61,7 +61,7 @@ public final class PluginKeys {
   static final Setting ESCALATE_AFTER =
       key(
           "config.escalateAfter",
-          "Escalate after",
+          "Failures before an escalation",
           "Failed checks in a row.",
           new Count(1, OPEN),
           new Amount(6));

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** The text of a config.yaml that is known to parse. Paths are dotted. */
 final class ConfigFile {
@@ -109,13 +108,19 @@ final class ConfigFile {
   private ConfigFile endingLikeThis(ConfigFile edited) {
     return text.endsWith("\n") || text.endsWith("\r")
         ? edited
-        : verified(edited.text.replaceFirst("(\\r\\n?|\\n)\\z", ""), edited.root::equals).orElse(edited);
+        : verified(edited.text.replaceFirst("(\\r\\n?|\\n)\\z", ""), edited.root::equals)
+            .orElse(edited);
   }
 
-  /** A splice is a guess about the text. Only a file that loads as expected, and has every comment, is ever returned. */
+  /**
+   * A splice is a guess about the text. Only a file that loads as expected, and has every comment,
+   * is ever returned.
+   */
   private Optional<ConfigFile> verified(String edited, Predicate<Yaml.Mapping> expected) {
     try {
-      return Optional.of(new ConfigFile(edited)).filter(file -> expected.test(file.root)).filter(file -> file.splicer.comments().equals(splicer.comments()));
+      return Optional.of(new ConfigFile(edited))
+          .filter(file -> expected.test(file.root))
+          .filter(file -> file.splicer.comments().equals(splicer.comments()));
     } catch (UnsafeConfigException e) {
       // Its line numbers belong to a text that the user never sees.
       return Optional.empty();
@@ -124,7 +129,8 @@ final class ConfigFile {
 
   private static UnsafeConfigException entangled(String what) {
     return new UnsafeConfigException(
-        what + " without changing something else, as when a YAML anchor shares it or a comment stands inside it");
+        what
+            + " without changing something else, as when a YAML anchor shares it or a comment stands inside it");
   }
 
   private static Yaml.Mapping plus(Yaml.Mapping mapping, List<String> names, Yaml value) {

@@ -41,7 +41,8 @@ record Interpreter(Optional<ConfigStore> server, Map<Setting, Support> support) 
           setting, known, List.of(), setting.byDefault(), Optional.ofNullable(e.getMessage()));
     }
     if (found.isEmpty()) {
-      return new SettingState(setting, known, List.of(), setting.byDefault(), strayNote(setting, file));
+      return new SettingState(
+          setting, known, List.of(), setting.byDefault(), strayNote(setting, file));
     }
     List<Written> written =
         found.entrySet().stream()

@@ -100,7 +100,10 @@ final class Splicer {
     return apart ? splice(from, to, value + lineEnd) : splice(colon, to, " " + value + lineEnd);
   }
 
-  /** Removes the key and, if asked, the headings of sections that hold nothing else. A comment on one of these lines is left, on a line of its own. */
+  /**
+   * Removes the key and, if asked, the headings of sections that hold nothing else. A comment on
+   * one of these lines is left, on a line of its own.
+   */
   String cut(List<String> names, boolean headings) {
     return root instanceof MappingNode mapping ? cut(mapping, names, headings) : text;
   }

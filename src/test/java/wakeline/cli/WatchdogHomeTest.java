@@ -25,6 +25,7 @@ class WatchdogHomeTest {
     assertThat(set.out()).isEqualTo("dashboard.ws_orphan_reap_grace_s = 0");
     assertThat(set.err())
         .containsSubsequence(
+            "does not tell whether this Hermes is new enough",
             "+ dashboard.ws_orphan_reap_grace_s: 0",
             "restart the web server",
             "never stops a task");

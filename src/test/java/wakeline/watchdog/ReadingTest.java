@@ -111,7 +111,8 @@ class ReadingTest {
 
   @Test
   void saysWhenAKeyStandsWhereHermesDoesNotLook() throws IOException {
-    Settings settings = read("gateway.loop_watchdog_max_strikes: 5\nsystemd_watchdog_seconds: 60\n");
+    Settings settings =
+        read("gateway.loop_watchdog_max_strikes: 5\nsystemd_watchdog_seconds: 60\n");
     assertThat(settings.of(STRIKES).discrepancy().orElseThrow())
         .contains("does not read the top-level gateway.loop_watchdog_max_strikes", "“gateway:”");
     assertThat(settings.of(ProcessSections.SYSTEMD_TIMEOUT).discrepancy().orElseThrow())

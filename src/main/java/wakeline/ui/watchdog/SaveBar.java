@@ -44,7 +44,14 @@ final class SaveBar extends StackPane {
     HBox actions = styled(new HBox(reset, status, discard, save), "actions");
     getStyleClass().add("page-footer");
     getChildren()
-        .add(styled(new VBox(banner(model.result(), undo), banner(model.caution()), diff(model.diff()), actions), "page"));
+        .add(
+            styled(
+                new VBox(
+                    banner(model.result(), undo),
+                    banner(model.caution()),
+                    diff(model.diff()),
+                    actions),
+                "page"));
   }
 
   private static Node diff(ObservableValue<List<String>> diff) {

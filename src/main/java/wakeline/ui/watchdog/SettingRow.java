@@ -78,6 +78,7 @@ final class SettingRow extends VBox {
     reset.disableProperty().bind(saving);
     HBox inputLine = styled(new HBox(reset), "setting-input");
     VBox entry = styled(new VBox(inputLine, text(limits, "setting-limits")), "setting-entry");
+    entry.setMinWidth(USE_PREF_SIZE);
 
     getStyleClass().add("setting");
     getChildren().add(styled(new HBox(words, entry), "setting-line"));

@@ -239,7 +239,7 @@ public final class WatchdogViewModel {
     if (news.isEmpty()) {
       return null;
     }
-    String more = news.size() > 1 ? " (%d more above)".formatted(news.size() - 1) : "";
+    String more = news.size() > 1 ? " (and %d more)".formatted(news.size() - 1) : "";
     return new Notice(Tone.WARN, news.getFirst() + more);
   }
 

@@ -23,6 +23,7 @@ import java.util.Optional;
 /** A file on this computer. */
 final class LocalFile extends TextFile {
   private static final int MOST_LINKS = 40;
+  private static final int WRITE_BITS = 0b010_010_010;
 
   LocalFile(String path) {
     super(path);
@@ -51,7 +52,7 @@ final class LocalFile extends TextFile {
   public void swap(Optional<String> expected, Optional<String> next) throws IOException {
     Path file = target();
     // A rename would get past a file's own protection.
-    if (!Files.isWritable(folderOf(file)) || (Files.exists(file) && !Files.isWritable(file))) {
+    if (!Files.isWritable(folderOf(file)) || (Files.exists(file) && isReadOnly(file))) {
       throw failure(Obstacle.READ_ONLY);
     }
     if (next.isEmpty()) {
@@ -66,11 +67,24 @@ final class LocalFile extends TextFile {
     }
   }
 
+  /** Root may write any file, but one with no write bit at all is meant to stay as it is. */
+  private static boolean isReadOnly(Path file) throws IOException {
+    return !Files.isWritable(file)
+        || (isUnix(file) && ((int) Files.getAttribute(file, "unix:mode") & WRITE_BITS) == 0);
+  }
+
+  private static boolean isUnix(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("unix");
+  }
+
   private void replace(Path file, Optional<String> expected, String next) throws IOException {
     Path draft = Files.createTempFile(folderOf(file), ".wakeline-", ".tmp");
     try {
       if (Files.exists(file)) {
         imitate(file, draft);
+      } else if (isUnix(draft) && Files.getAttribute(draft, "unix:uid").equals(0)) {
+        // A private file of root's would lock the home's own user out.
+        Files.setOwner(draft, Files.getOwner(folderOf(file)));
       }
       try (FileChannel channel = FileChannel.open(draft, WRITE, TRUNCATE_EXISTING)) {
         ByteBuffer bytes = UTF_8.encode(next);
@@ -93,7 +107,7 @@ final class LocalFile extends TextFile {
     if (access != null) {
       Files.setAttribute(draft, "acl:acl", access.getAcl());
     }
-    if (file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+    if (isUnix(file)) {
       String kept = "unix:uid,gid,mode";
       if (!Files.readAttributes(file, kept).equals(Files.readAttributes(draft, kept))) {
         throw failure(Obstacle.OWNER);

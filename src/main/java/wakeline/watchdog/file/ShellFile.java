@@ -59,6 +59,7 @@ final class ShellFile extends TextFile {
           + """
           [ -w "$d" ] || stop READ_ONLY
           [ -w "$f" ] || [ ! -e "$f" ] || stop READ_ONLY
+          case $(ls -ld "$f" 2> /dev/null) in ??-??-??-*) stop READ_ONLY ;; esac
           umask 077
           t=$d.wakeline-$$.tmp
           mkdir "$t" || exit 1
@@ -75,6 +76,7 @@ final class ShellFile extends TextFile {
           tail -c +$((${old:-0} + 1)) "$t/in" > "$t/new" || exit 1
           dd if=/dev/null of="$t/new" conv=notrunc,fsync 2> /dev/null
           if [ -z "$old" ]; then
+            [ "$(id -u)" != 0 ] || chown "$(ls -lnd "$d" | awk '{ print $3 }')" "$t/new" || exit 1
             [ ! -e "$f" ] || stop CHANGED
           else
             [ -e "$f" ] && cat "$f" "$t/new" | cmp -s - "$t/in" || stop CHANGED

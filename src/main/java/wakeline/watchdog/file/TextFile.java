@@ -57,7 +57,7 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
     UNREADABLE("You have no permission to read %s."),
     TOO_LARGE("%s is larger than the 4 MiB limit."),
     NOT_UTF_8("%s is not UTF-8 text. Save it as UTF-8 first."),
-    READ_ONLY("You have no permission to change %s, or to write in its folder."),
+    READ_ONLY("%s is read-only, or you have no permission to change it or its folder."),
     OWNER("%s belongs to another user or group, which a save by you could not keep."),
     CHANGED("%s was changed at that very moment. Save again.");
 

@@ -2,7 +2,6 @@ package wakeline.watchdog.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -105,13 +104,17 @@ class TextFileTest {
     on(host).swap(OLD, NEW);
     assertThat(Files.readAttributes(file, "unix:uid,gid"))
         .isEqualTo(Map.of("uid", 1234, "gid", 2345));
+
+    Files.delete(file);
+    Files.setAttribute(folder, "unix:uid", 1234);
+    on(host).swap(Optional.empty(), NEW);
+    assertThat(Files.getAttribute(file, "unix:uid")).isEqualTo(1234);
   }
 
   @ParameterizedTest
   @MethodSource("hosts")
   void leavesAReadOnlyFileAlone(Host host) throws IOException {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("r--r--r--"));
-    assumeFalse(Files.isWritable(file), "root may write anything");
     assertThatThrownBy(() -> on(host).swap(OLD, NEW)).hasMessageContaining("no permission");
   }
 
