@@ -15,11 +15,14 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.SocketChannel;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,8 +132,19 @@ public final class GatewayHttp {
             : HttpClient.Builder.NO_PROXY);
     if (address().secure()) {
       client.sslContext(passage.transport().trust().context());
+    } else {
+      client.sslContext(unusedTls()).sslParameters(new SSLParameters());
     }
     return client.build();
+  }
+
+  /** Given no context, the JDK's client reads every certificate that the system trusts. */
+  private static SSLContext unusedTls() {
+    try {
+      return SSLContext.getInstance("TLS");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every Java runtime has TLS.", e);
+    }
   }
 
   /** The JDK's client forgets whether a connection was refused or had no route, so ask again. */
