@@ -17,7 +17,8 @@ final class CronFormats {
 
   private CronFormats() {}
 
-  static CronJob job(JsonNode job, List<Run> runs, boolean recordsLost) {
+  static CronJob job(JsonNode job, List<Run> runs) {
+    long ended = runs.stream().filter(run -> run.end() != null).count();
     JsonNode schedule = job.path("schedule");
     String when = Json.text(schedule, "expr", "display", "run_at");
     return new CronJob(
@@ -32,7 +33,7 @@ final class CronFormats {
         instant(Json.text(job, "next_run_at")).orElse(null),
         failure(job),
         runs,
-        recordsLost);
+        ended < completed(job));
   }
 
   static String id(JsonNode job) {

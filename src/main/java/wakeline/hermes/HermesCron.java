@@ -37,12 +37,12 @@ public final class HermesCron implements CronSource {
   private Map<String, History> histories = Map.of();
 
   /** A job's ended runs up to a time, by which it counted {@code completed}. */
-  private record History(int completed, Instant until, List<Run> runs, boolean lost) {
-    static final History NONE = new History(0, Instant.EPOCH, List.of(), false);
+  private record History(int completed, Instant until, List<Run> runs) {
+    static final History NONE = new History(0, Instant.EPOCH, List.of());
 
-    static History of(int completed, Instant until, List<Run> runs, boolean lost) {
+    static History of(int completed, Instant until, List<Run> runs) {
       List<Run> newest = runs.subList(Math.max(0, runs.size() - MOST_RUNS), runs.size());
-      return new History(completed, until, List.copyOf(newest), lost);
+      return new History(completed, until, List.copyOf(newest));
     }
   }
 
@@ -73,7 +73,7 @@ public final class HermesCron implements CronSource {
               Json.text(attempt, "finished_at"));
       History history = history(job, latest);
       fresh.put(CronFormats.id(job), history);
-      jobs.add(CronFormats.job(job, joined(history.runs(), latest.stream()), history.lost()));
+      jobs.add(CronFormats.job(job, joined(history.runs(), latest.stream())));
     }
     histories = fresh;
     return jobs;
@@ -101,7 +101,7 @@ public final class HermesCron implements CronSource {
     List<Run> last =
         latest.filter(run -> run.end() != null && isLast(run, until)).stream().toList();
     if (added == 1 && !last.isEmpty()) {
-      return History.of(completed, until, joined(known.runs(), last.stream()), known.lost());
+      return History.of(completed, until, joined(known.runs(), last.stream()));
     }
     int wanted = Math.min(added, PAGE);
     // One more, for a run that is going.
@@ -118,10 +118,10 @@ public final class HermesCron implements CronSource {
     boolean current = runs.stream().anyMatch(run -> isLast(run, until));
     if (runs.size() < wanted || !current || (silentRuns && added > PAGE)) {
       // A list with holes would show each as a missed run.
-      return History.of(completed, until, last, true);
+      return History.of(completed, until, last);
     }
     List<Run> all = joined(added > PAGE ? List.of() : known.runs(), runs.stream());
-    return History.of(completed, until, all, false);
+    return History.of(completed, until, all);
   }
 
   private static boolean isLast(Run run, Instant lastRunAt) {

@@ -36,11 +36,7 @@ public record HermesCronFiles(Path home) implements CronSource {
     Map<String, List<Run>> attempts =
         jobs.isEmpty() ? Map.of() : CronLedger.read(home.resolve("cron/executions.db"));
     return jobs.stream()
-        .map(
-            job -> {
-              List<Run> runs = attempts.getOrDefault(CronFormats.id(job), List.of());
-              return CronFormats.job(job, runs, runs.isEmpty() && CronFormats.completed(job) > 0);
-            })
+        .map(job -> CronFormats.job(job, attempts.getOrDefault(CronFormats.id(job), List.of())))
         .toList();
   }
 

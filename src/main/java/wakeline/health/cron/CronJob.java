@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastRunAt when its last run ended
  * @param failure why that run or its delivery failed, or empty
  * @param runs its newest runs, oldest first, with none left out between them
- * @param recordsLost whether earlier runs took place that have left no record
+ * @param recordsLost whether runs took place before those, which are not listed
  */
 public record CronJob(
     String id,

@@ -67,18 +67,30 @@ final class Misses {
       doubt = "Wakeline cannot work out this schedule, so it sees only an overdue next date.";
       return;
     }
-    if (job.recordsLost()) {
-      doubt = "Hermes has no full record of its earlier runs, so they are not checked.";
+    List<Run> runs = job.runs();
+    if (job.recordsLost() && (runs.isEmpty() || isListed(runs.getFirst().start()))) {
+      doubt = "Wakeline has no full record of its earlier runs, so they are not checked.";
     }
     List<Gap> gaps = gaps();
     // A gap from before the first look may be an older schedule's, unless runs kept to this one.
     boolean keptTo = gaps.size() == 1 && !job.running() && lastRunFits();
+    OffsetDateTime created = job.createdAt();
+    if (created != null && !job.recordsLost() && !runs.isEmpty()) {
+      var first = new Gap(created.toInstant(), runs.getFirst().start());
+      if (isListed(first.to())) {
+        count(first, punctual(first));
+      }
+    }
     for (Gap gap : gaps) {
       keptTo = keptTo || (gap.to().isBefore(now) && punctual(gap));
-      if (gap.to().isAfter(now.minus(LISTED_FOR)) || gap.equals(gaps.getLast())) {
+      if (isListed(gap.to()) || gap.equals(gaps.getLast())) {
         count(gap, keptTo);
       }
     }
+  }
+
+  private boolean isListed(Instant time) {
+    return time.isAfter(now.minus(LISTED_FOR));
   }
 
   private void count(Gap gap, boolean keptTo) {

@@ -76,6 +76,18 @@ class CronCheckTest {
   }
 
   @Test
+  void aLateFirstRunDoesNotWipeOutTheMissesBeforeIt() {
+    next = at("06-02T09:00");
+    look("06-01T13:00");
+    ran("06-04T10:15");
+    next = at("06-05T09:00");
+    assertThat(look("06-04T11:00").missed()).containsExactly(at("06-02T09:00"), at("06-03T09:00"));
+
+    kept = Map.of();
+    assertThat(look("06-04T11:00").doubt()).as("at a first look").contains("not judged");
+  }
+
+  @Test
   void oneLateRunDoesNotMakeUpForAWeekend() {
     ran("06-04T09:00", "06-05T09:00", "06-08T10:15");
     next = at("06-09T09:00");
