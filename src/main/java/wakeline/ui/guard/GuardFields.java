@@ -49,8 +49,11 @@ final class GuardFields extends VBox {
     var restart = new CheckBox("Restart the gateway when it is dead or frozen");
     restart.setId("guard-restart");
     restart.selectedProperty().bindBidirectional(form.restart());
+    // Save is out of sight from here, and a tick alone looks as if the guard were armed.
+    Label unsaved = text("Not saved yet", Styles.WARNING, Styles.TEXT_BOLD);
     add(
-        styled(restart, "group"),
+        styled(
+            new HBox(restart, shownWhen(form.restartUnsaved(), unsaved)), "group", "guard-field"),
         help(
             "Never after a deliberate stop, on a configuration error, or while it cannot be seen."
                 + " It needs this computer, SSH, or a server that outlives the gateway."),

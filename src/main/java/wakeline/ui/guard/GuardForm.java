@@ -93,6 +93,10 @@ final class GuardForm {
     return restart;
   }
 
+  ObservableValue<Boolean> restartUnsaved() {
+    return saved.flatMap(choice -> restart.map(ticked -> ticked != choice.settings().restart()));
+  }
+
   StringProperty chatId() {
     return chatId;
   }

@@ -43,6 +43,11 @@ public final class GuardView extends VBox {
     ObservableValue<GuardStatus> status = fx.observe(guard.status());
     ObservableValue<String> problem = fx.observe(guard.problem());
     var form = new GuardForm(choice, guard::choose);
+    TitledPane settings =
+        fold("", new GuardFields(form, chats.map(it -> fx.observe(it.overview()))));
+    settings
+        .textProperty()
+        .bind(form.unchanged().map(same -> same ? "Settings" : "Settings (not saved yet)"));
 
     getChildren()
         .addAll(
@@ -52,7 +57,7 @@ public final class GuardView extends VBox {
                 toggle(guard, choice)),
             banner(choice.flatMap(chosen -> status.map(now -> GuardText.summary(chosen, now)))),
             standings(status),
-            fold("Settings", new GuardFields(form, chats.map(it -> fx.observe(it.overview())))),
+            settings,
             banner(problem.map(it -> it.isEmpty() ? null : new Notice(Tone.BAD, it))),
             audit(status.map(GuardStatus::audit), guard.folder()));
   }
@@ -71,13 +76,22 @@ public final class GuardView extends VBox {
     return Widgets.singleClicksOnly(toggle);
   }
 
-  /** Only while it watches: a pass from before a sleep must not look like today's. */
+  /** A pass from before a sleep must not look like today's. */
   private static Node standings(ObservableValue<GuardStatus> status) {
     VBox card = styled(Widgets.card(), "guard-rows");
-    status
-        .map(GuardStatus::standings)
-        .subscribe(all -> Rows.fill(card, all.entrySet().stream().map(GuardView::target).toList()));
-    return shownWhen(status.map(it -> it.phase() == GuardStatus.Phase.WATCHING), card);
+    status.subscribe(
+        now ->
+            Rows.fill(
+                card,
+                now.phase() == GuardStatus.Phase.WATCHING
+                    ? now.standings().entrySet().stream().map(GuardView::target).toList()
+                    : List.of(row(Tone.INFO, "Gateway", "Not checked yet.", ""))));
+    return shownWhen(
+        status.map(
+            it ->
+                it.phase() == GuardStatus.Phase.WAITING
+                    || it.phase() == GuardStatus.Phase.WATCHING),
+        card);
   }
 
   private static Node target(Map.Entry<String, Standing> target) {
@@ -114,10 +128,12 @@ public final class GuardView extends VBox {
   }
 
   private static Node row(Tone tone, String title, String detail, Instant at) {
+    return row(tone, title, detail, TIME.format(at.atZone(ZoneId.systemDefault())));
+  }
+
+  private static Node row(Tone tone, String title, String detail, String remark) {
     return Rows.marked(
-        tone,
-        new VBox(text(title, Styles.TEXT_BOLD), text(detail, Styles.TEXT_MUTED)),
-        TIME.format(at.atZone(ZoneId.systemDefault())));
+        tone, new VBox(text(title, Styles.TEXT_BOLD), text(detail, Styles.TEXT_MUTED)), remark);
   }
 
   private static TitledPane fold(String title, Node content) {

@@ -7,6 +7,7 @@ import static wakeline.ui.kit.Widgets.singleClicksOnly;
 import atlantafx.base.theme.Styles;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -46,6 +47,13 @@ public final class RestartControl {
             shownWhen(
                 state.map(it -> !it.isUnderWay()),
                 Widgets.iconButton(Feather.X, "Dismiss", restart::dismiss)));
+    progress.setOnKeyPressed(
+        key -> {
+          if (key.getCode() == KeyCode.ESCAPE) {
+            restart.dismiss();
+            key.consume();
+          }
+        });
     // The button that had the focus is disabled by now.
     asking.subscribe(
         (_, now) -> {

@@ -83,9 +83,10 @@ class GuardOnSystemd {
     assertThat(machine.sh("test -d /proc/" + frozen + " || echo gone")).isEqualTo("gone");
 
     awaitGateway(it -> it.path("restarts").asInt() == 0);
-    // systemd has to kill a frozen gateway to stop it, which leaves the records of a crash.
+    // A stop that ends in SIGKILL, as a frozen gateway's does, leaves the records of a crash.
     machine.sh(
-        "systemctl --user kill -s STOP hermes-gateway; systemctl --user stop hermes-gateway");
+        "echo KillSignal=SIGKILL >>~/.config/systemd/user/hermes-gateway.service;"
+            + " systemctl --user daemon-reload; systemctl --user stop hermes-gateway");
     JsonNode stopped = awaitGateway(it -> it.path("escalated").asBoolean());
     assertThat(stopped.path("finding").asText()).isEqualTo("stopped");
     assertThat(show("hermes-gateway", "MainPID")).isEqualTo("0");

@@ -4,16 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.AfterEach;
@@ -29,10 +32,13 @@ import wakeline.connection.Connection;
 import wakeline.connection.Core;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
+import wakeline.health.Alarm;
 import wakeline.health.checkup.Item;
 import wakeline.health.guard.GuardChoice;
+import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
 import wakeline.health.guard.Knob;
+import wakeline.health.restart.RestartState;
 import wakeline.hermes.SessionToken;
 import wakeline.link.GatewayAddress;
 import wakeline.ui.kit.FxBridge;
@@ -89,6 +95,13 @@ class GuardViewsTest extends ApplicationTest {
     assertThat(lookup("Cancel").queryButton().isFocused()).isTrue();
     assertThat(demo.status().get().boots()).isEqualTo(2);
 
+    type(KeyCode.ESCAPE);
+    await().until(() -> !connection.care().restart().state().get().isUnderWay());
+    interact(connection.care().restart()::request);
+    await()
+        .until(
+            () -> connection.care().restart().state().get().phase() == RestartState.Phase.ASKING);
+    awaitText("Work is running");
     clickOn("Restart anyway");
     await().atMost(Duration.ofMinutes(1)).until(() -> demo.status().get().boots() == 3);
   }
@@ -109,7 +122,10 @@ class GuardViewsTest extends ApplicationTest {
     type("#guard-targets", "job=" + root.resolve("lease"));
     clickOn("Turn on");
     awaitText("within 1 min. It raises the alarm, and restarts nothing.");
-    clickOn("#guard-restart").clickOn("#guard-save");
+    awaitText("Not checked yet.");
+    clickOn("#guard-restart");
+    assertThat(lookup("Not saved yet").query().isVisible()).isTrue();
+    clickOn("#guard-save");
     awaitText("within 2 min. It may restart the gateway.");
     GuardChoice saved = connection.care().guard().choice().get();
     assertThat(saved.settings().numbers()).isEqualTo(Map.of(Knob.INTERVAL, 120.0));
@@ -121,6 +137,23 @@ class GuardViewsTest extends ApplicationTest {
     await()
         .until(
             connection.care().guard().status()::get, it -> it.phase() == GuardStatus.Phase.WAITING);
+  }
+
+  @Test
+  void aGuardThatCannotStartRaisesAnAlarm() throws IOException {
+    Path folder = Path.of(connection.care().guard().folder());
+    Files.createDirectories(folder.getParent());
+    Files.createFile(folder);
+    var alarms = new CopyOnWriteArrayList<Alarm>();
+    connection.health().onAnnouncement(alarms::add);
+
+    connection.care().guard().choose(new GuardChoice(true, GuardSettings.USUAL, ""));
+    await()
+        .untilAsserted(
+            () ->
+                assertThat(alarms)
+                    .map(Alarm::title)
+                    .contains("The guard in this window is not checking"));
   }
 
   @Test
