@@ -3,6 +3,7 @@ package wakeline.chat;
 import java.io.IOException;
 import java.util.List;
 import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.HtmlBlock;
 import org.commonmark.parser.Parser;
 
 /** Writes a history as one Markdown document, in which no entry can swallow the next. */
@@ -24,12 +25,23 @@ final class ChatMarkdown {
       }
       agentSpeaking = agent;
       switch (entry) {
-        case Entry.Prompt(String text) -> block(closed(text));
-        case Entry.Reply(String text) -> block(closed(text));
+        case Entry.Prompt(String text) -> message(text);
+        case Entry.Reply(String text) -> message(text);
         case Entry.Note(String text) -> block(quoted(text));
         case Entry.Reasoning thought -> block(quoted("**Reasoning**\n\n" + thought.text()));
         case Entry.Tool tool -> tool(tool);
       }
+    }
+  }
+
+  /** An HTML comment or script that is never closed would hide all that follows it. */
+  private void message(String text) throws IOException {
+    String whole = closed(text);
+    if (whole.contains("<")
+        && parser.parse(whole + "\n\nNext").getLastChild() instanceof HtmlBlock) {
+      fenced(text);
+    } else {
+      block(whole);
     }
   }
 

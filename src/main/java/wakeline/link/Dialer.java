@@ -35,7 +35,7 @@ public interface Dialer {
 
     void opened(@Nullable InetAddress localAddress);
 
-    /** Bytes arrived that do not yet make a whole frame. */
+    /** Bytes arrived that do not yet make a whole frame, or a large one is still being decoded. */
     void heard();
 
     void frame(String text);

@@ -3,11 +3,13 @@ package wakeline.link;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.java_websocket.WebSocketImpl;
 import org.java_websocket.drafts.Draft;
 import org.java_websocket.drafts.Draft_6455;
 import org.java_websocket.exceptions.InvalidDataException;
@@ -17,11 +19,14 @@ import org.java_websocket.framing.DataFrame;
 import org.java_websocket.framing.Framedata;
 import org.java_websocket.handshake.Handshakedata;
 import org.java_websocket.protocols.IProtocol;
+import wakeline.loop.Cancellable;
 
 /** RFC 6455 with our frame limit, telling two things that Java-WebSocket keeps to itself. */
 final class WatchedDraft extends Draft_6455 {
   static final int NOT_HTTP = -1;
   private static final int HEADER_BYTES = 256 << 10;
+  private static final int SLOW_TO_DECODE_BYTES = 256 << 10;
+  private static final Duration TELL_EVERY = Duration.ofMillis(50);
   private static final String SAMPLE = "HTTP/1.1 101";
   private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.\\d (\\d{3})");
 
@@ -29,6 +34,9 @@ final class WatchedDraft extends Draft_6455 {
   private final IntConsumer upgradeStatus;
   private final Runnable partOfFrame;
   private long messageBytes;
+
+  /** What has been read since the last whole message was handed on. */
+  private long undecodedBytes;
 
   WatchedDraft(List<String> subprotocols, IntConsumer upgradeStatus, Runnable partOfFrame) {
     // The empty name accepts a server that chooses none.
@@ -63,7 +71,14 @@ final class WatchedDraft extends Draft_6455 {
 
   @Override
   public List<Framedata> translateFrame(ByteBuffer buffer) throws InvalidDataException {
-    List<Framedata> frames = super.translateFrame(buffer);
+    undecodedBytes += buffer.remaining();
+    List<Framedata> frames;
+    Cancellable telling = tellWhileDecoding();
+    try {
+      frames = super.translateFrame(buffer);
+    } finally {
+      telling.cancel();
+    }
     for (Framedata frame : frames) {
       if (frame instanceof DataFrame) {
         count(frame);
@@ -73,6 +88,41 @@ final class WatchedDraft extends Draft_6455 {
       partOfFrame.run();
     }
     return frames;
+  }
+
+  @Override
+  public void processFrame(WebSocketImpl socket, Framedata frame) throws InvalidDataException {
+    Cancellable telling = tellWhileDecoding();
+    try {
+      super.processFrame(socket, frame);
+    } finally {
+      telling.cancel();
+    }
+    if (frame instanceof DataFrame && frame.isFin()) {
+      undecodedBytes = 0;
+    }
+  }
+
+  /**
+   * A pong waits unread while this thread decodes a long history, so that time counts as arrival.
+   * Taken for silence, it would bring a new socket, which would fetch the same history, for ever.
+   */
+  private Cancellable tellWhileDecoding() {
+    if (undecodedBytes < SLOW_TO_DECODE_BYTES) {
+      return Cancellable.NONE;
+    }
+    return Thread.startVirtualThread(this::keepTelling)::interrupt;
+  }
+
+  private void keepTelling() {
+    try {
+      while (true) {
+        Thread.sleep(TELL_EVERY);
+        partOfFrame.run();
+      }
+    } catch (InterruptedException decoded) {
+      // From here on, silence is the gateway's.
+    }
   }
 
   /** The library measures a fragmented message only at its last fragment, which may never come. */

@@ -13,7 +13,7 @@ import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.fxmisc.richtext.GenericStyledArea;
 import wakeline.chat.Chats;
@@ -42,12 +42,13 @@ final class ChatWindow implements AutoCloseable {
   private final Stage stage;
 
   ChatWindow(Chats chats) {
-    scene = onFx(() -> new Scene(new Pane(), 1010, 660));
+    scene = onFx(() -> new Scene(new StackPane(), 1010, 660));
     stage =
         onFx(
             () -> {
               Theme.install(scene);
-              scene.setRoot(new ChatPane(chats, bridge));
+              scene.getRoot().applyCss();
+              ((StackPane) scene.getRoot()).getChildren().add(new ChatPane(chats, bridge));
               var shown = new Stage();
               shown.setScene(scene);
               shown.show();

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.java_websocket.WebSocket;
 import org.java_websocket.handshake.ClientHandshake;
@@ -28,6 +29,8 @@ final class LongChatGateway extends WebSocketServer {
   private final List<Map<String, String>> rows = new ArrayList<>();
   private final List<String> tokens;
   private final long nanosApart;
+  private final AtomicInteger sockets = new AtomicInteger();
+  private volatile long endedAt;
 
   LongChatGateway(List<Entry> history, List<String> tokens, int tokensPerSecond) {
     super(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1);
@@ -50,6 +53,15 @@ final class LongChatGateway extends WebSocketServer {
     return "http://127.0.0.1:" + port.join();
   }
 
+  int sockets() {
+    return sockets.get();
+  }
+
+  /** When the last turn ended, by {@link System#nanoTime}. */
+  long endedAt() {
+    return endedAt;
+  }
+
   @Override
   public void onStart() {
     port.complete(getPort());
@@ -57,6 +69,7 @@ final class LongChatGateway extends WebSocketServer {
 
   @Override
   public void onOpen(WebSocket socket, ClientHandshake handshake) {
+    sockets.incrementAndGet();
     send(
         socket,
         Map.of("method", "event", "params", Map.of("type", "gateway.ready", "payload", Map.of())));
@@ -93,6 +106,7 @@ final class LongChatGateway extends WebSocketServer {
     String reply = String.join("", tokens);
     store("user", prompt);
     store("assistant", reply);
+    endedAt = System.nanoTime();
     event(socket, "message.complete", reply);
   }
 

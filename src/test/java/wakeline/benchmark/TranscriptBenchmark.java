@@ -99,7 +99,7 @@ public final class TranscriptBenchmark {
     }
     report("Opening from the cache, the first time", List.of(openings.getFirst()), 100, 0);
     report("Opening from the cache, median of " + OPENINGS, openings, 50, OPEN_GOAL);
-    stream(saved);
+    stream(saved, gateway);
     gateway.stop();
   }
 
@@ -131,7 +131,7 @@ public final class TranscriptBenchmark {
     rows.add(row(figure, millis(Time.now().since(start).wall()), "", ""));
   }
 
-  private void stream(SavedConnection saved) {
+  private void stream(SavedConnection saved, LongChatGateway gateway) {
     try (Connection connection = connect(saved);
         var window = new ChatWindow(connection.chats())) {
       Chats chats = connection.chats();
@@ -150,10 +150,14 @@ public final class TranscriptBenchmark {
                         tasks.add(now.since(last.getAndSet(now)));
                         return chats.view().get().history().size() == chat.messages() + 2;
                       }));
+      double settling = (System.nanoTime() - gateway.endedAt()) / 1e6;
       String streaming = "A frame at " + TOKENS_A_SECOND + " tokens a second, ";
       report(streaming + "median of " + frames.size(), frames, 50, 0);
       report(streaming + "p95", frames, 95, FRAME_GOAL);
-      report("The core loop's longest stall, with the whole history sent twice", tasks, 100, 0);
+      report("The core loop's longest stall, over the whole turn", tasks, 100, 0);
+      rows.add(
+          row("From the turn's end until its history is read again", millis(settling), "", ""));
+      rows.add(row("Sockets dialled", Integer.toString(gateway.sockets()), "", ""));
     }
   }
 

@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.BeforeAll;
@@ -17,9 +19,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.SessionToken;
 import wakeline.rig.Authority;
 
-/** That a socket abandoned in any state leaves no thread. */
+/** That a socket abandoned in any state leaves no thread, and that a busy one is not silent. */
 class WebSocketDialerTest {
   private static final String TOKEN = "s3cret-session-token";
   private static SSLContext rightName;
@@ -120,6 +124,47 @@ class WebSocketDialerTest {
       link.assertWorks();
 
       assertStopEndsThreads(link);
+    }
+  }
+
+  @Test
+  void aSocketIsHeardWhileItsLargeFrameIsDecoded() throws IOException {
+    var decoded = new CompletableFuture<Boolean>();
+    var heard = new AtomicInteger();
+    var slowDecoder =
+        new Dialer.Listener() {
+          @Override
+          public void frame(String text) {
+            int before = heard.get();
+            LiveLink.patiently().until(() -> heard.get() >= before + 2);
+            decoded.complete(true);
+          }
+
+          @Override
+          public void heard() {
+            heard.incrementAndGet();
+          }
+
+          @Override
+          public void opened(InetAddress localAddress) {}
+
+          @Override
+          public void pong(long number) {}
+
+          @Override
+          public void closed(Trouble trouble) {
+            decoded.complete(false);
+          }
+        };
+    try (var server = server(false)) {
+      server.play(peer -> peer.upgrade().text("x".repeat(1 << 20)));
+      var entrance = new HermesEntrance(Route.to(server.address()), new SessionToken(TOKEN));
+      Dialer.Socket socket = new WebSocketDialer(entrance).dial(slowDecoder);
+      try {
+        assertThat(decoded).succeedsWithin(Duration.ofSeconds(40)).isEqualTo(true);
+      } finally {
+        socket.abort();
+      }
     }
   }
 

@@ -24,7 +24,8 @@ record EntrySearch(String connectionId) {
             .collect(joining(" "));
     // The cross joins and the plus keep SQLite walking ids downwards, so it can stop at the limit.
     var statement =
-        new StringBuilder("SELECT entry.text, chat.id, chat.title, entry.position FROM ")
+        new StringBuilder(
+                "SELECT " + EntryTable.SEARCHED + ", chat.id, chat.title, entry.position FROM ")
             .append(
                 indexed.isEmpty()
                     ? "entry"
@@ -38,7 +39,7 @@ record EntrySearch(String connectionId) {
     }
     for (String term : query.terms()) {
       if (!isIndexed(term)) {
-        statement.append(" AND entry.text GLOB ?");
+        statement.append(" AND " + EntryTable.SEARCHED + " GLOB ?");
         arguments.add(inEitherCase(term));
       }
     }

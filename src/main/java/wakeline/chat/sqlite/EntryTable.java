@@ -16,6 +16,10 @@ import wakeline.store.Sql;
 record EntryTable(String connectionId, String chatId) {
   private static final String OURS = " FROM entry WHERE connection_id = ? AND chat_id = ?";
 
+  /** What a search looks through: a row's text, and a tool call's arguments and result. */
+  static final String SEARCHED =
+      "concat_ws(char(10), entry.text, nullif(entry.arguments, ''), nullif(entry.result, ''))";
+
   /** Up to so many entries that end before the position, or with the history. */
   Page page(Sql sql, int before, int most) throws SQLException {
     int end = Math.min(before, size(sql));
@@ -54,7 +58,10 @@ record EntryTable(String connectionId, String chatId) {
       }
     }
     sql.update(
-        "INSERT INTO entry_index (rowid, text) SELECT id, text" + OURS + " AND position >= ?",
+        "INSERT INTO entry_index (rowid, text) SELECT id, "
+            + SEARCHED
+            + OURS
+            + " AND position >= ?",
         connectionId,
         chatId,
         from);

@@ -23,7 +23,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.desktop.session.Notification;
 import wakeline.ui.kit.Widgets;
 
-/** Alerts inside the window, over a corner of it. They take neither the focus nor any room. */
+/** Alerts inside the window, over its top edge. They take neither the focus nor any room. */
 final class Toasts extends VBox implements Herald.Outlet {
   private static final int MOST = 3;
 
@@ -38,7 +38,8 @@ final class Toasts extends VBox implements Herald.Outlet {
     Widgets.addStylesheet(this, Toasts.class, "desktop.css");
     setPickOnBounds(false);
     setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-    StackPane.setAlignment(this, Pos.TOP_RIGHT);
+    // Panes keep their buttons on the right, where a click meant for a card that goes would land.
+    StackPane.setAlignment(this, Pos.TOP_CENTER);
   }
 
   @Override

@@ -36,6 +36,7 @@ public final class Theme {
     }
     String kit = resource(Theme.class, "kit.css");
     if (!scene.getStylesheets().contains(kit)) {
+      ShapedWrapping.mend();
       scene.getStylesheets().add(kit);
       if (!Platform.isSupported(ConditionalFeature.TRANSPARENT_WINDOW)) {
         scene.getStylesheets().add(resource(Theme.class, "opaque.css"));

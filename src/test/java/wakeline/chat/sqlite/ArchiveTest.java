@@ -249,6 +249,23 @@ class ArchiveTest {
   }
 
   @Test
+  void aToolCallIsFoundByItsArgumentsAndItsResult() throws IOException {
+    open.store().saveHistory(CHAT, RICH, 0);
+
+    assertThat(positions("command")).containsExactly(3);
+    assertThat(search("cat no")).singleElement().extracting(Hit::after).asString().endsWith("no");
+  }
+
+  @Test
+  void anOpenHtmlCommentDoesNotHideTheRestOfAnExport() throws IOException {
+    save("<!-- never closed", "<b>Seen</b>");
+
+    assertThat(export(folder.resolve("a.md")))
+        .content()
+        .endsWith("```\n<!-- never closed\n```\n\n<b>Seen</b>\n");
+  }
+
+  @Test
   void anExportThatFailsSaysWhyAndLeavesNothing() throws IOException {
     Path out = Files.createDirectories(folder.resolve("out/taken")).getParent();
     assertThatThrownBy(() -> export(out.resolve("a.md"))).hasMessageContaining("no messages");

@@ -59,8 +59,10 @@ record Line(Look look, List<Span> spans, boolean continues) {
   }
 
   private static void addWords(List<Span> line, Words words) {
-    if (!words.shown().isEmpty()) {
-      line.add(words);
+    for (Words piece : words.pieces()) {
+      if (!piece.shown().isEmpty()) {
+        line.add(piece);
+      }
     }
   }
 

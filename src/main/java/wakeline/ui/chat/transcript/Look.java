@@ -78,6 +78,9 @@ record Look(Kind kind, int depth, boolean quoted, boolean rightToLeft) {
     if (quoted) {
       classes.add("quoted");
     }
+    if (rightToLeft) {
+      classes.add("from-right");
+    }
     return classes;
   }
 

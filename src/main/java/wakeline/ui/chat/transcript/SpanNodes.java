@@ -9,6 +9,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableDoubleValue;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
+import javafx.geometry.NodeOrientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -118,7 +119,10 @@ final class SpanNodes {
       var flow =
           styled(
               new TextFlow(
-                  cell.words().stream().map(it -> text(new Text(), it)).toArray(Node[]::new)),
+                  cell.words().stream()
+                      .flatMap(it -> it.pieces().stream())
+                      .map(it -> text(new Text(), it))
+                      .toArray(Node[]::new)),
               "table-text");
       flow.setTextAlignment(cell.alignment());
       flow.setMinWidth(0);
@@ -174,7 +178,7 @@ final class SpanNodes {
     return node;
   }
 
-  /** Takes no width and draws to its left, so that wrapped lines align with the first. */
+  /** Takes no width and draws in the margin, so that wrapped lines align with the first. */
   private static final class Hanging extends Region {
     private final Text sign;
 
@@ -187,6 +191,11 @@ final class SpanNodes {
     }
 
     @Override
+    public boolean usesMirroring() {
+      return false;
+    }
+
+    @Override
     public double getBaselineOffset() {
       return 0;
     }
@@ -194,7 +203,9 @@ final class SpanNodes {
     @Override
     protected void layoutChildren() {
       double size = sign.getFont().getSize();
-      sign.setX(-sign.getLayoutBounds().getWidth() - 0.45 * size);
+      double gap = 0.45 * size;
+      boolean fromRight = getEffectiveNodeOrientation() == NodeOrientation.RIGHT_TO_LEFT;
+      sign.setX(fromRight ? gap : -sign.getLayoutBounds().getWidth() - gap);
       sign.setY(sign instanceof FontIcon ? 0.12 * size : 0);
     }
   }

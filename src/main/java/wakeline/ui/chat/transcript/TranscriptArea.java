@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import javafx.geometry.NodeOrientation;
 import javafx.scene.Node;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -54,7 +53,7 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
   private static void dress(TextFlow paragraph, Look look) {
     paragraph.getStyleClass().setAll(look.styleClasses());
     if (look.rightToLeft()) {
-      paragraph.setNodeOrientation(NodeOrientation.RIGHT_TO_LEFT);
+      RightToLeft.turn(paragraph);
     }
   }
 
@@ -118,6 +117,17 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
     return start;
   }
 
+  /** For after a layout, and a change of selection. */
+  void shadeRightToLeft() {
+    for (int index = Math.max(0, flow.getFirstVisibleIndex());
+        index <= Math.min(flow.getLastVisibleIndex(), pages.size());
+        index++) {
+      if (getParagraph(index).getParagraphStyle().rightToLeft()) {
+        RightToLeft.shade(flow.getCell(index).getNode(), getParagraphSelection(index));
+      }
+    }
+  }
+
   /** Copies the real characters, and words for what is shown as a node. */
   @Override
   public void copy() {
@@ -143,10 +153,11 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
     put(Line.copied(code, 0, Integer.MAX_VALUE));
   }
 
-  /** The span that the caret is in or before. */
-  Optional<Span> spanAtCaret() {
-    Paragraph<Look, Span, Boolean> line = getParagraph(getCurrentParagraph());
-    int column = getCaretColumn();
+  /** The span that an offset is in or before. */
+  Optional<Span> spanAt(int offset) {
+    Position position = offsetToPosition(offset, Bias.Forward);
+    Paragraph<Look, Span, Boolean> line = getParagraph(position.getMajor());
+    int column = position.getMinor();
     for (Span span : line.getSegments()) {
       column -= span.shown().length();
       if (column < 0) {

@@ -83,6 +83,7 @@ public final class TranscriptPane extends Region {
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
     area.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, this::showMenu);
     area.pressedProperty().subscribe(this::requestLayout);
+    area.selectionProperty().subscribe((_, _) -> requestLayout());
   }
 
   public void show(ChatView chat) {
@@ -112,6 +113,7 @@ public final class TranscriptPane extends Region {
   private void update() {
     Node focused = getScene().getFocusOwner();
     reader.update(area.isPressed());
+    area.shadeRightToLeft();
     if (focused != null && focused.getScene() == null) {
       // Its line was set anew, or has left the view.
       Node twin = focused.getId() == null ? null : area.lookup("#" + focused.getId());
@@ -167,7 +169,7 @@ public final class TranscriptPane extends Region {
       key.consume();
       area.copy();
     } else if (area.equals(key.getTarget()) && (code == KeyCode.ENTER || code == KeyCode.SPACE)) {
-      area.spanAtCaret().ifPresent(this::activate);
+      area.spanAt(area.getCaretPosition()).ifPresent(this::activate);
     } else if (code.isNavigationKey()) {
       change(reader::userMoved);
     }
@@ -193,6 +195,10 @@ public final class TranscriptPane extends Region {
         .setAll(
             item("Copy", area.getSelection().getLength() > 0, area::copy),
             item("Copy message", !source.isEmpty(), () -> TranscriptArea.put(source)));
+    if (area.spanAt(offset).orElse(null) instanceof Words words && words.link() != null) {
+      String address = words.link().toString();
+      menu.getItems().add(item("Copy link", true, () -> TranscriptArea.put(address)));
+    }
     menu.show(area, request.getScreenX(), request.getScreenY());
   }
 

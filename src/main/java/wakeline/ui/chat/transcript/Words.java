@@ -1,7 +1,10 @@
 package wakeline.ui.chat.transcript;
 
 import java.net.URI;
+import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.OperatingSystem;
 
@@ -9,8 +12,14 @@ import wakeline.desktop.OperatingSystem;
 record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
   static final Words NONE = plain("");
 
-  /** There, emoji are outlines with no skin, and JavaFX draws a box for a variation selector. */
+  private static final char KEYCAP = 0x20E3;
+
+  /** There, emoji are outlines with no skin, and JavaFX draws a box for a selector or a keycap. */
   private static final boolean OUTLINE_EMOJI = OperatingSystem.current() == OperatingSystem.LINUX;
+
+  private static final Pattern PICTURES =
+      Pattern.compile(
+          "(?:[\\p{IsExtended_Pictographic}\\x{10000}-\\x{10FFFF}][\\u200D\\uFE0F]*+)++");
 
   enum Ink {
     STRONG,
@@ -39,10 +48,21 @@ record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
     return new Words(other, inks, link);
   }
 
+  /**
+   * The same words with each stretch of emoji apart. On Linux, JavaFX miscounts a surrogate pair
+   * that is shaped along with other text, and cuts one in two where the direction changes.
+   */
+  List<Words> pieces() {
+    if (text.codePointCount(0, text.length()) == text.length()) {
+      return List.of(this);
+    }
+    return Stream.of(PICTURES.splitWithDelimiters(text, 0)).map(this::with).toList();
+  }
+
   @Override
   public String shown() {
     int plain = 0;
-    while (plain < text.length() && text.charAt(plain) >= ' ' && text.charAt(plain) < 0xD83C) {
+    while (plain < text.length() && text.charAt(plain) >= ' ' && text.charAt(plain) < KEYCAP) {
       plain++;
     }
     if (plain == text.length()) {
@@ -77,6 +97,7 @@ record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
   }
 
   private static boolean isUnseen(int letter) {
-    return OUTLINE_EMOJI && (letter == 0xFE0F || Character.isEmojiModifier(letter));
+    return OUTLINE_EMOJI
+        && (letter == 0xFE0F || letter == KEYCAP || Character.isEmojiModifier(letter));
   }
 }

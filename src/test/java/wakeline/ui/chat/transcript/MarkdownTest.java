@@ -129,7 +129,7 @@ class MarkdownTest {
   @Test
   void emojiAreCopiedAsTheyWereWritten() {
     Line line = Markdown.whole("a👍🏽b❤️c").getFirst();
-    String shown = line.spans().getFirst().shown();
+    String shown = String.join("", line.spans().stream().map(Span::shown).toList());
     assertThat(line.copied(1, shown.indexOf('b'))).isEqualTo("👍🏽");
     assertThat(line.copied(shown.indexOf('❤'), shown.indexOf('c'))).isEqualTo("❤️");
   }

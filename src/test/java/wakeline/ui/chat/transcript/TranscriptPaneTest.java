@@ -1,6 +1,8 @@
 package wakeline.ui.chat.transcript;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.net.URI;
 import java.time.Duration;
@@ -9,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
@@ -17,8 +20,9 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.ScrollEvent;
-import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
 import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
 import javafx.stage.Stage;
 import org.fxmisc.richtext.model.Paragraph;
 import org.junit.jupiter.api.Test;
@@ -51,9 +55,11 @@ class TranscriptPaneTest extends ApplicationTest {
   @Override
   public void start(Stage stage) {
     pane = new TranscriptPane(opened::add, _ -> new Button());
-    var scene = new Scene(new Pane(), 500, 300);
+    var root = new StackPane();
+    var scene = new Scene(root, 500, 300);
     Theme.install(scene);
-    scene.setRoot(pane);
+    root.applyCss();
+    root.getChildren().add(pane);
     stage.setScene(scene);
     stage.setX(0);
     stage.setY(0);
@@ -99,7 +105,7 @@ class TranscriptPaneTest extends ApplicationTest {
     Node text =
         area.lookupAll(".words").stream()
             .filter(it -> it instanceof Text words && words.getText().matches("m\\d+"))
-            .min(Comparator.comparing(it -> it.localToScene(0, 0).getY()))
+            .min(Comparator.comparingDouble(it -> it.localToScene(0, 0).getY()))
             .orElseThrow();
     return ((Text) text).getText() + " at " + text.localToScene(0, 0).getY();
   }
@@ -313,6 +319,51 @@ class TranscriptPaneTest extends ApplicationTest {
           key(area, KeyCode.ENTER, false);
           assertThat(opened).containsExactly(URI.create("https://example.com/a"));
         });
+  }
+
+  @Test
+  void anyMixOfScriptsWrapsWithinThePane() {
+    List<String> words =
+        List.of(
+            "שלום", "בעברית", "مرحبًا", "بالعالم", "हिन्दी", "ภาษาไทย", "word", "你好", "👩‍💻", "🎉",
+            "**עוד**", " ", " ", " ", " ");
+    var random = new Random(1);
+    interact(
+        () -> {
+          for (int round = 0; round < 25; round++) {
+            String text = random.ints(70, 0, words.size()).mapToObj(words::get).collect(joining());
+            show(List.of(new Entry.Reply(text.strip())));
+            var line = (TextFlow) area.lookup(".line-agent");
+            assertThat(line.getChildren())
+                .filteredOn(Text.class::isInstance)
+                .isNotEmpty()
+                .allSatisfy(
+                    it ->
+                        assertThat(it.getLayoutBounds().getWidth())
+                            .as(text)
+                            .isBetween(1.0, line.getWidth()));
+          }
+        });
+  }
+
+  @Test
+  void aRightToLeftItemHasItsBulletBesideItAndItsSelectionOnIt() {
+    interact(
+        () -> {
+          show(List.of(new Entry.Reply("- שלום\n\nend")));
+          select("שלום", "end");
+          pane.layout();
+
+          Bounds word = onScene(".from-right > .words");
+          assertThat(onScene(".marker").getMinX()).isGreaterThan(word.getMaxX());
+          assertThat(onScene(".turned-selection").getMinX()).isCloseTo(word.getMinX(), within(2.0));
+          assertThat(onScene(".turned-selection").getMaxX()).isCloseTo(word.getMaxX(), within(2.0));
+        });
+  }
+
+  private Bounds onScene(String selector) {
+    Node node = area.lookup(selector);
+    return node.localToScene(node.getLayoutBounds());
   }
 
   private Node focused() {
