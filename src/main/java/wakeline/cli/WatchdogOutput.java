@@ -41,7 +41,7 @@ record WatchdogOutput(Terminal terminal) {
       state.discrepancy().ifPresent(why -> remark(state.setting().key() + ": " + why));
     }
     settings.supportWarning(catalogue.settings()).ifPresent(this::remark);
-    catalogue.sections().forEach(section -> outlook(section.name() + ": ", section, settings));
+    catalogue.sections().forEach(section -> outlook(section, settings));
   }
 
   void saved(Catalogue catalogue, Change change, SaveReport report) {
@@ -52,7 +52,7 @@ record WatchdogOutput(Terminal terminal) {
     }
     remark(report.sentence());
     if (report.outcome() == SaveReport.Outcome.SAVED) {
-      outlook("", catalogue.sectionOf(setting), report.settings());
+      outlook(catalogue.sectionOf(setting), report.settings());
     }
   }
 
@@ -66,9 +66,9 @@ record WatchdogOutput(Terminal terminal) {
     terminal.out().flush();
   }
 
-  private void outlook(String prefix, Section section, Settings settings) {
+  private void outlook(Section section, Settings settings) {
     Outlook outlook = section.forecast().apply(new Draft(settings, Map.of()));
-    remark(prefix + outlook.sentence());
+    remark(section.name() + ": " + outlook.sentence());
     outlook.warnings().forEach(warning -> remark("Warning: " + warning));
   }
 

@@ -24,6 +24,8 @@ class RestartPendingTest {
         app.see("Connected").click("Watchdog").see("Restart pending: Probe timeout, Strikes");
         app.seeNo("cannot see").click("Restart gateway");
         app.see("Restarted since saving: Probe timeout", "Restarted since saving: Idle time");
+        app.see("The gateway has restarted").click("Default").click("Save");
+        app.see("Restart pending: Probe timeout, Strikes").seeNo("The gateway has restarted");
       }
     }
   }

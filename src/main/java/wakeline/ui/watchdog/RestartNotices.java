@@ -10,6 +10,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.restart.Restart;
+import wakeline.health.restart.RestartState;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
@@ -23,12 +24,13 @@ import wakeline.watchdog.pending.Restarts;
 /** A line for each restart that saved settings wait for or have had, and the way to ask for one. */
 public final class RestartNotices extends VBox {
   private final Restarts restarts;
-  private final ObservableValue<List<Pending>> pending;
+  private final ObservableValue<Boolean> waiting;
   private final Button restartButton;
 
   public RestartNotices(Restarts restarts, Restart restart, FxBridge bridge) {
     this.restarts = restarts;
-    pending = bridge.observe(restarts.pending());
+    ObservableValue<List<Pending>> pending = bridge.observe(restarts.pending());
+    waiting = pending.map(all -> all.stream().anyMatch(it -> it.standing() != Standing.RESTARTED));
     var control = new RestartControl(restart, bridge);
     restartButton = Widgets.styled(control.button(), Styles.SMALL);
     getStyleClass().add("restarts");
@@ -39,13 +41,20 @@ public final class RestartNotices extends VBox {
           // The button has one place, and the last line to claim it is the first on screen.
           groups.reversed().forEach(group -> getChildren().addFirst(line(group)));
         });
+    // "The gateway has restarted" must not stand beside a save that came later.
+    waiting.subscribe(
+        (_, now) -> {
+          if (now && restart.state().get().phase() == RestartState.Phase.DONE) {
+            restart.dismiss();
+          }
+        });
     Widgets.shownWhen(
         Bindings.size(getChildren()).greaterThan(1).or(control.progress().visibleProperty()), this);
   }
 
   /** Whether anything saved has yet to see its restart. */
   ObservableValue<Boolean> waiting() {
-    return pending.map(all -> all.stream().anyMatch(it -> it.standing() != Standing.RESTARTED));
+    return waiting;
   }
 
   private HBox line(Pending group) {
