@@ -160,7 +160,8 @@ public final class Care {
   }
 
   private void audited(AuditEntry entry) {
-    if (entry.action() == AuditEntry.Action.RESTART) {
+    // Health must not stay green beside news from the guard.
+    if (entry.action() != AuditEntry.Action.CHECK_FAILED || entry.failures() == 1) {
       health.refresh();
     }
     if (!entry.isAlarm()) {

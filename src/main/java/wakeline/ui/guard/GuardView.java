@@ -53,7 +53,7 @@ public final class GuardView extends VBox {
         .addAll(
             Rows.heading(
                 "Guard",
-                "Checks the gateway from outside, so that it still works when the gateway does not.",
+                "Checks from outside, so it works when the gateway does not.",
                 toggle(guard, choice)),
             banner(choice.flatMap(chosen -> status.map(now -> GuardText.summary(chosen, now)))),
             standings(status),
