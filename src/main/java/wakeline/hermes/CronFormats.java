@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 import wakeline.health.cron.CronJob;
@@ -28,8 +27,8 @@ final class CronFormats {
         when.isEmpty() ? Json.text(job, "schedule_display", "schedule") : when,
         (Json.text(job, "prompt") + "\n" + Json.text(job, "script")).strip(),
         state(job),
-        time(Json.text(job, "created_at")).orElse(null),
-        time(Json.text(job, "last_run_at")).orElse(null),
+        PythonTime.parse(Json.text(job, "created_at")).orElse(null),
+        PythonTime.parse(Json.text(job, "last_run_at")).orElse(null),
         instant(Json.text(job, "next_run_at")).orElse(null),
         failure(job),
         runs,
@@ -88,16 +87,6 @@ final class CronFormats {
   }
 
   static Optional<Instant> instant(String text) {
-    return time(text).map(OffsetDateTime::toInstant);
-  }
-
-  /** Empty too for a time that Python could not have written, or that has no offset. */
-  private static Optional<OffsetDateTime> time(String text) {
-    try {
-      return Optional.of(OffsetDateTime.parse(text.replace(' ', 'T')))
-          .filter(time -> time.getYear() > 0 && time.getYear() < 10_000);
-    } catch (DateTimeParseException unreadable) {
-      return Optional.empty();
-    }
+    return PythonTime.parse(text).map(OffsetDateTime::toInstant);
   }
 }

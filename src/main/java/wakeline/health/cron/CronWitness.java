@@ -79,7 +79,8 @@ public record CronWitness(HealthSource source, CronCheck cron) implements Health
     long unsure =
         jobs.stream().filter(job -> job.missed().isEmpty() && !job.doubt().isEmpty()).count();
     long recovered = jobs.stream().filter(job -> !job.missed().isEmpty()).count();
-    return "%d in all, and none is behind.".formatted(jobs.size())
+    return "%d in all, and none is %sbehind."
+            .formatted(jobs.size(), unsure == 0 ? "" : "known to be ")
         + (recovered == 0
             ? ""
             : " Of these, %d had a gap earlier in the week.".formatted(recovered))

@@ -1,13 +1,13 @@
 package wakeline.hermes.health;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import wakeline.hermes.Json;
+import wakeline.hermes.PythonTime;
 
 /** Values out of Hermes's records. One that is absent, mistyped or absurd is empty. */
 final class Fields {
@@ -22,12 +22,9 @@ final class Fields {
     if (value.isNumber()) {
       return epoch(value.asDouble());
     }
-    try {
-      Instant time = OffsetDateTime.parse(value.asText()).toInstant();
-      return epoch((double) time.getEpochSecond()).map(_ -> time);
-    } catch (DateTimeException e) {
-      return Optional.empty();
-    }
+    return PythonTime.parse(value.asText())
+        .map(OffsetDateTime::toInstant)
+        .filter(time -> epoch((double) time.getEpochSecond()).isPresent());
   }
 
   static Optional<Instant> epoch(double seconds) {
@@ -43,9 +40,13 @@ final class Fields {
         : OptionalLong.empty();
   }
 
+  /** As Python's {@code int} does, this takes 75.0 and "75". */
   static OptionalInt code(JsonNode node, String field) {
     JsonNode value = node.path(field);
-    return value.isInt() ? OptionalInt.of(value.asInt()) : OptionalInt.empty();
+    JsonNode number = value.isTextual() ? Json.parse(value.asText()) : value;
+    return number.canConvertToExactIntegral() && number.canConvertToInt()
+        ? OptionalInt.of(number.asInt())
+        : OptionalInt.empty();
   }
 
   /** Zero if there is none. */

@@ -60,7 +60,14 @@ record Living(Facts facts, Presence.Alive process) {
             DEGRADED,
             "It is serving, and calls itself degraded" + reason + ".",
             "Look at its platforms and its log.")
-        : new Finding(DEGRADED, "It is shutting down" + reason + ".", "");
+        : new Finding(
+            DEGRADED,
+            (word.equals("draining") || word.equals("stopped")
+                    ? "It is shutting down"
+                    : "It says “" + word + "”")
+                + reason
+                + ".",
+            "");
   }
 
   /** The state says "running" well before the first heartbeat, or the first tick, is written. */

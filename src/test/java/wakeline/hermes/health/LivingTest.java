@@ -187,6 +187,17 @@ class LivingTest {
     assertThat(home.beat(200, "").alive(NOT_ASKED).verdict()).isEqualTo(Verdict.WEDGED);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "812.0,   2026-03-01 11:59:50+00:00",
+    "\"812\", 2026-03-01T17:29:50+0530",
+    "812,     2026-03-01T11:59:50.000000Z"
+  })
+  void aHeartbeatIsReadAsPythonReadsIt(String pid, String time) {
+    home.put(HomeFile.HEARTBEAT, "{'pid':%s,'updated_at':'%s'}".formatted(pid, time));
+    assertThat(home.alive(NOT_ASKED).decisive().age()).contains(Duration.ofSeconds(10));
+  }
+
   private Presence among(Presence.Candidate candidate) {
     return Presence.among(List.of(candidate), home.records(), true);
   }
