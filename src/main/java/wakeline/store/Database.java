@@ -106,6 +106,9 @@ public final class Database implements AutoCloseable {
     } catch (SQLException | RuntimeException | Error e) {
       // An Error too, or the write lock would stay taken and the caller would wait for ever.
       rollBack(sql);
+      if (e instanceof SQLException refusal) {
+        file.note(refusal);
+      }
       String cause =
           switch (e) {
             case SQLException refusal -> DatabaseFile.explain(refusal);

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
@@ -18,7 +19,13 @@ import org.sqlite.SQLiteErrorCode;
  *
  * @param damageReport empty unless the file was damaged, and has been set aside for a new one
  */
-record DatabaseFile(Connection connection, String damageReport) {
+record DatabaseFile(Path path, Connection connection, String damageReport) {
+  /**
+   * A check reads the whole file, so a launch waits for it only up to this size or after damage.
+   */
+  static final long ALWAYS_CHECKED_BYTES = 4 << 20;
+
+  private static final String SUSPECT = "-suspect";
   private static final int BUSY_MILLIS = 10_000;
   private static final List<String> SIDE_FILES = List.of("-wal", "-shm", "-journal");
 
@@ -28,13 +35,14 @@ record DatabaseFile(Connection connection, String damageReport) {
     try (FileChannel gate = FileChannel.open(gateFile, CREATE, WRITE)) {
       gate.lock();
       try {
-        return new DatabaseFile(connect(file), "");
+        return new DatabaseFile(file, connect(file), "");
       } catch (SQLException e) {
         if (!is(e, SQLiteErrorCode.SQLITE_CORRUPT) && !is(e, SQLiteErrorCode.SQLITE_NOTADB)) {
           throw e;
         }
         Path kept = setAside(file);
         return new DatabaseFile(
+            file,
             connect(file),
             "Wakeline's database was damaged, so it starts with an empty one. Drafts and unsent"
                 + " messages may be recoverable from "
@@ -43,6 +51,17 @@ record DatabaseFile(Connection connection, String damageReport) {
       }
     } catch (SQLException e) {
       throw new IOException(explain(e), e);
+    }
+  }
+
+  /** Has the next opening check the file, whatever its size, if this failure is damage. */
+  void note(SQLException failure) {
+    if (is(failure, SQLiteErrorCode.SQLITE_CORRUPT)) {
+      try {
+        PrivateFiles.create(sibling(path, SUSPECT));
+      } catch (IOException e) {
+        LoggerFactory.getLogger(DatabaseFile.class).warn("Cannot mark the database as damaged", e);
+      }
     }
   }
 
@@ -79,9 +98,7 @@ record DatabaseFile(Connection connection, String damageReport) {
       var sql = new Sql(connection);
       // First of all: a newer file must not be changed, nor what is new in it taken for damage.
       Schema.readableVersion(sql);
-      if (!sql.query("PRAGMA quick_check(1)", row -> row.getString(1)).equals(List.of("ok"))) {
-        throw new SQLException("damaged", "", SQLiteErrorCode.SQLITE_CORRUPT.code);
-      }
+      check(file, sql);
       sql.query("PRAGMA journal_mode = WAL", row -> row.getString(1));
       // A commit must outlive a power cut: the box is cleared on its word.
       sql.update("PRAGMA synchronous = FULL");
@@ -93,6 +110,16 @@ record DatabaseFile(Connection connection, String damageReport) {
     } catch (SQLException | IOException e) {
       connection.close();
       throw e;
+    }
+  }
+
+  private static void check(Path file, Sql sql) throws SQLException, IOException {
+    Path mark = sibling(file, SUSPECT);
+    if (Files.size(file) <= ALWAYS_CHECKED_BYTES || Files.exists(mark)) {
+      if (!sql.query("PRAGMA quick_check(1)", row -> row.getString(1)).equals(List.of("ok"))) {
+        throw new SQLException("damaged", "", SQLiteErrorCode.SQLITE_CORRUPT.code);
+      }
+      Files.deleteIfExists(mark);
     }
   }
 

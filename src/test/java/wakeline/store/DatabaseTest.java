@@ -128,6 +128,24 @@ class DatabaseTest {
     assertThat(folder.resolve("wakeline.db.damaged")).isNotEmptyFile();
   }
 
+  @Test
+  void aLargeFileIsCheckedOnlyOnceDamageHasBeenMet() throws IOException {
+    try (Database database = Database.open(file)) {
+      database.await(sql -> add(sql, "x".repeat((int) DatabaseFile.ALWAYS_CHECKED_BYTES)));
+    }
+    Files.write(file, scribble(Files.readAllBytes(file), 4096, 8192));
+
+    try (Database database = Database.open(file)) {
+      assertThat(database.damageReport()).isEmpty();
+      assertThatThrownBy(() -> names(database)).hasMessageContaining("restart Wakeline");
+    }
+    try (Database database = Database.open(file)) {
+      assertThat(database.damageReport().orElseThrow()).contains("wakeline.db.damaged");
+      assertThat(names(database)).isEmpty();
+    }
+    assertThat(folder.resolve("wakeline.db-suspect")).doesNotExist();
+  }
+
   @ParameterizedTest
   @DisabledOnOs(OS.WINDOWS)
   @ValueSource(strings = {"my files", "a?mode=memory&b", "c#d", "100%41", "Zoë 日本"})
