@@ -29,6 +29,14 @@ final class Lookout {
   /** Bounds the time from running again, or from a route's change, to the report. */
   static final Duration TICK = Duration.ofMillis(250);
 
+  /**
+   * OSHI takes a while to load, which a launch is spared. A wake or a new route cuts this short.
+   */
+  static final Duration FIRST_POLL = Duration.ofSeconds(3);
+
+  /** Uptime is in whole seconds. */
+  static final Duration UPTIME_POLL = Duration.ofSeconds(1);
+
   static final Duration POLL = Duration.ofSeconds(5);
   static final Duration SLOW_POLL = Duration.ofSeconds(20);
   private static final Duration LOOK_UP = Duration.ofSeconds(30);
@@ -48,6 +56,7 @@ final class Lookout {
 
   private Moment lastTick;
   private Duration lastPoll;
+  private Duration lastUptime;
   private Duration lastLookUp;
   private @Nullable Moment lastWake;
   private @Nullable Snapshot snapshot;
@@ -67,7 +76,8 @@ final class Lookout {
             () -> new Uptime(sensors.uptime(), loop.elapsed()),
             this::compare);
     lastTick = Moment.of(loop);
-    lastPoll = lastTick.elapsed().minus(SLOW_POLL);
+    lastPoll = lastTick.elapsed().plus(FIRST_POLL).minus(POLL);
+    lastUptime = lastTick.elapsed().plus(FIRST_POLL).minus(UPTIME_POLL);
     lastLookUp = lastTick.elapsed();
   }
 
@@ -114,8 +124,10 @@ final class Lookout {
     // Routes come first, so that a socket whose address is gone is dropped and not probed.
     watchers.forEach(watcher -> watcher.route().check().ifPresent(c -> routeChanged(watcher, c)));
     lastTick.gapSince(previous).ifPresent(this::wokeAfter);
-    uptimes.request();
-    boolean slow = hidden || (snapshot != null && snapshot.onBattery());
+    if (isDue(lastUptime, UPTIME_POLL)) {
+      readUptime();
+    }
+    boolean slow = snapshot != null && (hidden || snapshot.onBattery());
     if (isDue(lastPoll, slow ? SLOW_POLL : POLL)) {
       poll();
     }
@@ -131,6 +143,11 @@ final class Lookout {
   private void poll() {
     lastPoll = loop.elapsed();
     snapshots.request();
+  }
+
+  private void readUptime() {
+    lastUptime = loop.elapsed();
+    uptimes.request();
   }
 
   private void lookUp() {
@@ -187,6 +204,8 @@ final class Lookout {
         || isDue(lastWake.elapsed(), SAME_WAKE)) {
       lastWake = now;
       tellAll(MachineChange.of(Kind.WAKE, reason));
+      // At once, or the same sleep would be found in it later and told as another.
+      readUptime();
       poll();
       lookUp();
     }

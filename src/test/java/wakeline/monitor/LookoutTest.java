@@ -85,7 +85,7 @@ class LookoutTest {
   void start() {
     lookout.start();
     watch = lookout.watch("gateway.example", heard::add);
-    loop.settle();
+    loop.advance(Lookout.FIRST_POLL);
   }
 
   private void alsoHas(String adapter, String ip) {
@@ -93,6 +93,16 @@ class LookoutTest {
         List.of(
             new Address("wlan0", HOME, true),
             new Address(adapter, InetAddress.ofLiteral(ip), true));
+  }
+
+  @Test
+  void aLaunchIsSparedOshi() {
+    var another = new FakeMachine();
+    new Lookout(loop, Runnable::run, another).start();
+    loop.advance(Lookout.FIRST_POLL.minus(TICK));
+    assertThat(another.polls).isZero();
+    loop.advance(TICK);
+    assertThat(another.polls).isOne();
   }
 
   @Test
@@ -132,7 +142,7 @@ class LookoutTest {
   @Test
   void uptimeAloneRevealsASuspend() {
     machine.slept = Duration.ofHours(3);
-    loop.advance(TICK);
+    loop.advance(Lookout.UPTIME_POLL);
     assertThat(heard).extracting(MachineChange::kind).containsExactly(Kind.WAKE);
   }
 
