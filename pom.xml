@@ -382,6 +382,7 @@
       <id>benchmark</id>
       <properties>
         <hermes.executable/>
+        <benchmark>Benchmark</benchmark>
       </properties>
       <build>
         <defaultGoal>test-compile exec:exec@benchmark</defaultGoal>
@@ -394,7 +395,7 @@
                 <id>benchmark</id>
                 <configuration>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC "-Djna.tmpdir=${project.build.directory}/jna" "-Dhermes.executable=${hermes.executable}" -Dlogback.configurationFile=wakeline/benchmark/logback.xml -classpath %classpath wakeline.benchmark.Benchmark ${args}</commandlineArgs>
+                  <commandlineArgs>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC "-Djna.tmpdir=${project.build.directory}/jna" "-Dhermes.executable=${hermes.executable}" -Dlogback.configurationFile=wakeline/benchmark/logback.xml -classpath %classpath wakeline.benchmark.${benchmark} ${args}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -23,10 +23,19 @@ jvm_options=(
   -XX:+UseSerialGC -Xms16m -XX:TieredStopAtLevel=1 -XX:-UsePerfData
   # Cached adapters are machine code for the CPU that built them (JDK-8388703).
   -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching
+  # Profiles are for the second compiler, which is off, and would only fill the class cache.
+  -XX:-AOTRecordTraining -XX:-AOTReplayTraining
   # The JVM's own warnings would land among a command's results.
   -Xlog:disable '-Xlog:all=warning,aot=error:stderr'
   # Or each launch would unpack these libraries into a temporary folder.
   '-Dorg.sqlite.lib.path=$APPDIR' '-Djna.boot.library.path=$APPDIR'
+)
+
+[[ $system != linux ]] || jvm_options+=(
+  # glibc keeps what the compiler has freed unless it is asked for it.
+  -XX:TrimNativeHeapInterval=60000
+  # For ShapedWrapping, which mends a fault of JavaFX.
+  --add-opens=javafx.graphics/com.sun.javafx.{text,font.freetype}=ALL-UNNAMED
 )
 
 fail() {

@@ -22,7 +22,7 @@ import org.fxmisc.richtext.GenericStyledArea;
 public final class Rehearsal {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
   private static final Duration GLANCE = Duration.ofMillis(200);
-  private static final List<String> PANES = List.of("watchdog", "connections", "chat");
+  private static final List<String> PANES = List.of("health", "watchdog", "connections", "chat");
 
   private Rehearsal() {}
 
@@ -30,6 +30,8 @@ public final class Rehearsal {
     Thread.ofPlatform().name("wakeline-main").start(() -> Main.main(new String[] {"--demo"}));
     try {
       say("Hello", "You said: Hello");
+      // The tour ends in Arabic, so by then it has drawn every kind of text.
+      say("Show off", "مرحب");
       for (String pane : PANES) {
         until("the " + pane + " tab", scene -> press(scene, "#tab-" + pane));
       }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import wakeline.benchmark.TranscriptBenchmark;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.Folders;
 import wakeline.rig.Keyring;
@@ -64,7 +65,17 @@ public final class PackagedBenchmark {
       double megabytes = Files.size(deb) / 1e6;
       row("Size of the .deb", text("%.1f MB", megabytes), "", "under 70 MB", megabytes < 70);
     }
+    longChats();
     return allMet;
+  }
+
+  /** These are timed from inside, so the benchmark's classes join the package's own. */
+  private void longChats() throws IOException, InterruptedException {
+    IO.println();
+    var command = new ProcessBuilder(Image.commandFor(WAKELINE, TranscriptBenchmark.class));
+    command.environment().clear();
+    command.environment().putAll(environment);
+    allMet &= command.inheritIO().start().waitFor() == 0;
   }
 
   /** In turns, so that a change in the machine's mood falls on both. */
@@ -79,6 +90,7 @@ public final class PackagedBenchmark {
   }
 
   private long millisToDraw(Path launcher) throws IOException, InterruptedException {
+    await().until(() -> !screen.showsText());
     try (var launch = new Launch(launcher, environment)) {
       return launch.untilDrawnOn(screen).toMillis();
     }

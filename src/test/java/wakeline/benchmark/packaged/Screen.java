@@ -82,7 +82,7 @@ final class Screen implements AutoCloseable {
     return sum.getValue();
   }
 
-  private boolean showsText() {
+  boolean showsText() {
     Set<Integer> shades = new HashSet<>();
     for (int row = TOP; row < TOP + ROWS; row++) {
       for (int column = LEFT; column < LEFT + COLUMNS; column++) {
