@@ -133,7 +133,16 @@ public final class Chats {
   }
 
   public void open(String chatId) {
-    loop.execute(() -> list.open(chatId));
+    open(chatId, () -> {});
+  }
+
+  /** Reports once the view is published, also if there is no such chat. */
+  public void open(String chatId, Runnable done) {
+    loop.execute(
+        () -> {
+          list.open(chatId);
+          done.run();
+        });
   }
 
   /** Opens an empty chat and reports its id. */
@@ -151,6 +160,16 @@ public final class Chats {
         chatId,
         chat -> {
           chat.draft().set(text);
+          list.changed(chat);
+        });
+  }
+
+  /** Takes text that the gateway has acted on from the front of a draft that is not on screen. */
+  public void trimDraft(String chatId, String gone) {
+    in(
+        chatId,
+        chat -> {
+          chat.draft().trim(gone);
           list.changed(chat);
         });
   }

@@ -63,9 +63,17 @@ final class Draft {
     }
   }
 
+  void trim(String prefix) {
+    set(without(prefix));
+  }
+
+  private String without(String prefix) {
+    return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
+  }
+
   /** This much became a message, whose commit cleared the draft. The rest is kept. */
   void sent(String message) {
-    text = text.startsWith(message) ? text.substring(message.length()) : text;
+    text = without(message);
     dirty |= !text.isEmpty();
     flush();
   }

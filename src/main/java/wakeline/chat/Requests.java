@@ -16,7 +16,7 @@ import wakeline.link.Proof;
  * queued or retried: later it might approve something that the user has not seen.
  */
 final class Requests {
-  private static final String NOT_SENT = "The link is down, so your answer was not sent.";
+  private static final String NOT_SENT = "The link was down, so your answer was not sent.";
 
   private final ChatGateway gateway;
   private final RemoteChat remote;
@@ -120,7 +120,12 @@ final class Requests {
   private static String summary(Request.Answer answer) {
     return switch (answer) {
       case Request.Decision(Request.Choice choice) ->
-          choice == Request.Choice.DENY ? "Denied." : "Approved.";
+          switch (choice) {
+            case ONCE -> "Approved.";
+            case SESSION -> "Approved for this chat.";
+            case ALWAYS -> "Approved for good.";
+            case DENY -> "Denied.";
+          };
       case Request.Disclosure(String value) -> value.isEmpty() ? "Declined." : "Sent.";
       case Request.Picks(List<List<String>> picks) ->
           picks.stream().allMatch(List::isEmpty) ? "Skipped." : "Answered.";

@@ -15,7 +15,7 @@ public record SlashCommand(
     String name, String description, List<String> aliases, List<String> options) {
 
   public boolean answersTo(String word) {
-    return name.equals(word) || aliases.contains(word);
+    return name.equalsIgnoreCase(word) || aliases.contains(word);
   }
 
   /** A command as typed. */

@@ -243,7 +243,7 @@ final class LiveSession {
   void announceTurn(String prompt) {
     emit("message.start", null);
     if (chat.title.isEmpty()) {
-      rename(Chat.headline(prompt));
+      rename(Chat.headline(prompt.replaceAll("(?m)^@file:.*$", "")));
       emit("session.title", object("session_id", chat.id, "title", chat.title));
     }
   }

@@ -2,6 +2,7 @@ package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
@@ -61,6 +62,7 @@ record HermesControls(HermesChatGateway gateway, SessionCalls session, Consumer<
         .path("providers")
         .valueStream()
         .filter(provider -> provider.path("authenticated").asBoolean(true))
+        .sorted(Comparator.comparing(provider -> !provider.path("is_current").booleanValue()))
         .flatMap(
             provider ->
                 provider

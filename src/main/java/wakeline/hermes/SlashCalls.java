@@ -20,6 +20,7 @@ record SlashCalls(SessionCalls session) {
   /** Hermes would run these in a hidden terminal of its own, and report success. */
   private static final Set<String> TERMINAL_ONLY =
       Set.of(
+          "background",
           "branch",
           "clear",
           "handoff",
@@ -35,23 +36,56 @@ record SlashCalls(SessionCalls session) {
           "paste",
           "prompt",
           "quit",
+          "reasoning",
           "redraw",
           "resume",
           "sessions",
           "skin",
           "statusbar",
           "timestamps",
-          "voice");
+          "verbose",
+          "voice",
+          "yolo");
+
+  /** An alias for one of these is handed back. Hermes's {@code /model} may rewrite its config. */
+  private static final Set<String> CLIENTS_OWN = Set.of("model", "new", "title", "steer");
 
   void catalog(Consumer<Outcome<List<SlashCommand>>> done) {
     session.ask("commands.catalog", session.params(), SlashCalls::commandsIn, done);
   }
 
+  /** Only what the catalogue names is run: Hermes would take {@code /mod} for {@code /model}. */
   void run(Line line, Consumer<Outcome<Result>> done) {
-    run(line, MOST_ALIASES, done);
+    session.call(
+        "commands.catalog",
+        session.params(),
+        outcome -> {
+          switch (SessionCalls.inWords(outcome)) {
+            case Outcome.Ok(JsonNode catalog) -> run(line, catalog, MOST_ALIASES, done);
+            case Outcome.Rejected<?> no ->
+                done.accept(new Outcome.Rejected<>(no.code(), no.message()));
+            case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ ->
+                done.accept(new Outcome.NeverSent<>());
+          }
+        });
   }
 
-  private void run(Line line, int aliasesLeft, Consumer<Outcome<Result>> done) {
+  private void run(Line line, JsonNode catalog, int aliasesLeft, Consumer<Outcome<Result>> done) {
+    Optional<String> name =
+        commandsIn(catalog).stream()
+            .filter(it -> it.answersTo(line.name()))
+            .map(SlashCommand::name)
+            .findFirst();
+    if (name.filter(CLIENTS_OWN::contains).isPresent()) {
+      String own = new Line(name.get(), line.argument()).text();
+      done.accept(
+          new Outcome.Ok<>(new Result("This stands for " + own + ". Enter runs it.", "", own)));
+      return;
+    }
+    if (name.isEmpty()) {
+      done.accept(new Outcome.Rejected<>(0, "There is no command /" + line.name() + " here."));
+      return;
+    }
     Consumer<Outcome<JsonNode>> read =
         outcome -> {
           Optional<Line> target =
@@ -61,11 +95,20 @@ record SlashCalls(SessionCalls session) {
           if (target.isEmpty()) {
             done.accept(SessionCalls.inWords(outcome).map(SlashCalls::result));
           } else if (aliasesLeft > 0) {
-            run(target.get(), aliasesLeft - 1, done);
+            run(target.get(), catalog, aliasesLeft - 1, done);
           } else {
             done.accept(new Outcome.Rejected<>(0, "The command's aliases go round in a circle."));
           }
         };
+    if (isUserDefined(name.get(), catalog)) {
+      // slash.exec would follow an alias inside the hidden terminal, wherever it leads.
+      dispatch(new Line(name.get(), line.argument()), read);
+    } else {
+      exec(line, read);
+    }
+  }
+
+  private void exec(Line line, Consumer<Outcome<JsonNode>> done) {
     session.call(
         "slash.exec",
         session.params().put("command", line.text().substring(1)),
@@ -73,14 +116,27 @@ record SlashCalls(SessionCalls session) {
           // Any other refusal may come from a command that has run, and must not run twice.
           if (outcome instanceof Outcome.Rejected<?> no
               && no.message().contains("command.dispatch")) {
-            session.call(
-                "command.dispatch",
-                session.params().put("name", line.name()).put("arg", line.argument()),
-                read);
+            dispatch(line, done);
           } else {
-            read.accept(outcome);
+            done.accept(outcome);
           }
         });
+  }
+
+  private void dispatch(Line line, Consumer<Outcome<JsonNode>> done) {
+    session.call(
+        "command.dispatch",
+        session.params().put("name", line.name()).put("arg", line.argument()),
+        done);
+  }
+
+  private static boolean isUserDefined(String name, JsonNode catalog) {
+    return catalog
+        .path("categories")
+        .valueStream()
+        .filter(category -> Json.text(category, "name").equals("User commands"))
+        .flatMap(category -> category.path("pairs").valueStream())
+        .anyMatch(pair -> bare(pair.path(0).asText()).equals(name));
   }
 
   private static Optional<Line> target(JsonNode reply, Line line) {

@@ -78,7 +78,9 @@ final class Snapshots {
             row ->
                 new ListedChat(
                     Json.text(row, "id"),
-                    Json.text(row, "title", "preview"),
+                    Json.text(row, "title").isEmpty()
+                        ? StoredPrompts.asTitle(Json.text(row, "preview"))
+                        : Json.text(row, "title"),
                     Instant.ofEpochMilli((long) (row.path("started_at").asDouble() * 1000))))
         .toList();
   }

@@ -28,6 +28,10 @@ final class StoredPrompts {
   private static final Pattern IMAGE_BYTES =
       Pattern.compile("(?m)^(?:data:image/\\S++|\\[image]|\\[screenshot])$");
 
+  private static final Pattern ATTACHMENT_BEGINS =
+      Pattern.compile(
+          "(?:^|\\s)(?:@file:|@image:|--- Attached|--- Context|\\[Image attached|\\[The user attached)");
+
   private StoredPrompts() {}
 
   static String asTyped(String stored) {
@@ -52,6 +56,11 @@ final class StoredPrompts {
                 names.stream().map(Enclosure::label))
             .collect(Collectors.joining("\n\n"))
             .strip();
+  }
+
+  /** A list's preview is the start of a stored prompt on one line, so it can only be cut short. */
+  static String asTitle(String preview) {
+    return ATTACHMENT_BEGINS.split(preview, 2)[0].strip();
   }
 
   private static String without(Pattern pattern, String text, Set<String> names) {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.Clipboard;
@@ -62,10 +63,13 @@ class ComposerWindowTest {
     assertThat(elsewhere.resolve("gateway/attachments/notes.txt")).hasContent("first");
 
     app.seeNo("Stop").fill("#composer", "/").see("/status").type("sta").press(KeyCode.TAB);
-    app.seeBox("/status ").press(KeyCode.ENTER).see("Model: scripted-demo").seeBox("");
+    app.seeBox("/status ").press(KeyCode.ENTER).seeBox("");
+    seeOutput("Model: scripted-demo");
     app.fill("#composer", "/tmp is full").press(KeyCode.ENTER).see("no command /tmp");
     app.seeBox("/tmp is full").say("/model small").see("scripted-small").press(KeyCode.ENTER);
-    app.seeNo("Model for this chat").say("/status").see("Model: scripted-small");
+    app.seeNo("Model for this chat").say("/status");
+    seeOutput("Model: scripted-small");
+    app.click("#new-chat").seeNo("/status");
   }
 
   @Test
@@ -96,6 +100,35 @@ class ComposerWindowTest {
   }
 
   @Test
+  void aQuestionIsAnsweredByKeyboard() {
+    app.say("ask me").see("Skip").choose("Go to Waiting Request");
+
+    app.press(KeyCode.DOWN).press(KeyCode.ENTER).see("You chose blue.");
+  }
+
+  @Test
+  void theHeadingAndTheBoxStayInTheSmallestWindowWhateverIsOpen() {
+    onFx(
+        () -> {
+          app.stage().setWidth(820);
+          app.stage().setHeight(560);
+          return box();
+        });
+
+    app.say("delete it").see("Allow once").say("/status");
+    seeOutput("Model:");
+    app.fill("#composer", "/help").press(KeyCode.ENTER).see("Start a new chat");
+
+    eventually(
+        () -> {
+          Bounds pane = inScene(".conversation");
+          assertThat(pane.getHeight()).isLessThan(560);
+          assertThat(pane.contains(inScene(".chat-heading"))).isTrue();
+          assertThat(pane.contains(inScene(".composer-buttons"))).isTrue();
+        });
+  }
+
+  @Test
   void aChatIsRenamedAndItsDeletionNamesTheDraft() {
     app.say("hello").see("You said: hello").seeNo("Stop").say("/title Trip").see("Trip", "Trip");
     app.fill("#composer", "half a thought");
@@ -120,6 +153,19 @@ class ComposerWindowTest {
     Node node = app.stage().getScene().lookup(id);
     node.requestFocus();
     return node;
+  }
+
+  private void seeOutput(String words) {
+    var output = onFx(() -> (TextArea) app.stage().getScene().lookup("#command-output"));
+    eventually(() -> assertThat(AppRobot.<String>onFx(output::getText)).contains(words));
+  }
+
+  private Bounds inScene(String selector) {
+    return onFx(
+        () -> {
+          Node node = app.stage().getScene().lookup(selector);
+          return node.localToScene(node.getLayoutBounds());
+        });
   }
 
   private TextArea box() {

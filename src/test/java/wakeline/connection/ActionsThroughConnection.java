@@ -205,7 +205,11 @@ abstract class ActionsThroughConnection {
     }
   }
 
-  private SlashCommand.Result run(String line) {
+  Outcome<SlashCommand.Result> outcomeOf(String line) {
+    return answerTo(done -> actions.run(chat, SlashCommand.Line.parse(line).orElseThrow(), done));
+  }
+
+  SlashCommand.Result run(String line) {
     return ok(done -> actions.run(chat, SlashCommand.Line.parse(line).orElseThrow(), done));
   }
 

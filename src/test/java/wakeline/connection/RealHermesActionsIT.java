@@ -8,10 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Request;
+import wakeline.link.Outcome;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 
@@ -34,6 +36,22 @@ class RealHermesActionsIT extends ActionsThroughConnection {
     Path sudo = Files.createDirectories(hermes.model().scratch()).resolve("sudo");
     Files.writeString(sudo, "#!/bin/sh\nread -r word\ntest \"$word\" = " + PASSWORD + "\n");
     Files.setPosixFilePermissions(sudo, PosixFilePermissions.fromString("rwx------"));
+  }
+
+  /** As on Hermes 0.18, a switch without {@code --session} would now rewrite the file. */
+  @BeforeEach
+  void makeModelSwitchesLastAndAddCommands() throws IOException {
+    Path config = hermes.home().resolve("config.yaml");
+    Files.writeString(
+        config,
+        Files.readString(config)
+                .replace("  provider:", "  persist_switch_by_default: true\n  provider:")
+            + """
+            quick_commands:
+              small: {type: alias, target: /model stub-small}
+              short: {type: alias, target: /mod stub-small}
+              three: {type: alias, target: /queue count to 3}
+            """);
   }
 
   private static void install(RealHermes hermes, String skill, String fields, String body)
@@ -61,6 +79,19 @@ class RealHermesActionsIT extends ActionsThroughConnection {
   @Override
   Path uploadRoot() {
     return hermes.home().getParent();
+  }
+
+  @Test
+  void anAliasIsFollowedButNeverToTheModelOfEveryChat() throws IOException {
+    byte[] config = Files.readAllBytes(hermes.home().resolve("config.yaml"));
+
+    assertThat(run("/small").draft()).isEqualTo("/model stub-small");
+    assertThat(outcomeOf("/short"))
+        .isEqualTo(new Outcome.Rejected<>(0, "There is no command /mod here."));
+    assertThat(run("/three").prompt()).isEqualTo("count to 3");
+
+    client.await("reply", () -> client.results().size() == 1);
+    assertThat(hermes.home().resolve("config.yaml")).hasBinaryContent(config);
   }
 
   @Test

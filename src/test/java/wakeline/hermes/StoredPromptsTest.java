@@ -2,6 +2,7 @@ package wakeline.hermes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -27,5 +28,12 @@ class StoredPromptsTest {
       strings = {"mail me@file:8080", "[image]", "a\n\n--- Attached Context ---\nof my own @ home"})
   void otherWordsAreLeftAlone(String stored) {
     assertThat(StoredPrompts.asTyped(stored)).isEqualTo(stored);
+  }
+
+  @Test
+  void aPreviewEndsWhereItsAttachmentsBegin() {
+    assertThat(StoredPrompts.asTitle("Read this @file:.hermes/desk...")).isEqualTo("Read this");
+    assertThat(StoredPrompts.asTitle("[The user attached an image: A red...")).isEmpty();
+    assertThat(StoredPrompts.asTitle("Mail me@file:x [soon]")).isEqualTo("Mail me@file:x [soon]");
   }
 }

@@ -1,6 +1,7 @@
 package wakeline.ui.chat;
 
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.singleClicksOnly;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -8,49 +9,72 @@ import static wakeline.ui.kit.Widgets.text;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import javafx.animation.Animation;
+import javafx.animation.PauseTransition;
 import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 import wakeline.chat.Request;
 import wakeline.chat.Request.Choice;
 
 /** A command to allow or deny. No button is the default, so a stray Enter approves nothing. */
 final class ApprovalForm extends VBox {
+  /** A click that was aimed at what stood here before must not allow this command. */
+  private static final Duration UNREAD_FOR = Duration.millis(700);
+
+  private static final Pattern UNSEEN =
+      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
 
   ApprovalForm(Request.Approval approval, Consumer<Request.Answer> answer) {
     var buttons = styled(new FlowPane(), "actions");
+    var unread = new PauseTransition(UNREAD_FOR);
+    unread.play();
     for (Choice choice : approval.choices()) {
-      Button button = button(label(choice), () -> answer.accept(new Request.Decision(choice)));
+      Button button =
+          button(label(choice), () -> answer.accept(new Request.Decision(choice)), Styles.SMALL);
       if (choice == Choice.DENY) {
         button
             .getStyleClass()
             .addAll(Styles.DANGER, Styles.BUTTON_OUTLINED, RequestPanel.FIRST_FOCUS);
+      } else {
+        button.disableProperty().bind(unread.statusProperty().isEqualTo(Animation.Status.RUNNING));
       }
       buttons.getChildren().add(button);
     }
-    var command = text(approval.command(), "code", "command");
+    var command = text(spelledOut(approval.command()), "code", "command");
     command.setMaxWidth(Double.MAX_VALUE);
     getStyleClass().add("request-form");
     getChildren()
         .add(
-            text(
-                approval.certain()
-                    ? "Hermes wants to run a command"
-                    : "This command may be waiting for approval",
-                Styles.TEXT_BOLD));
-    getChildren().add(RequestPanel.scrolling(command));
+            RequestPanel.title(
+                text(
+                    approval.certain()
+                        ? "Hermes wants to run a command"
+                        : "This command may be waiting for approval",
+                    Styles.TEXT_BOLD)));
+    ScrollPane scroll = RequestPanel.scrolling(command);
+    getChildren().add(scroll);
+    getChildren()
+        .add(
+            shownWhen(
+                command.heightProperty().greaterThan(scroll.heightProperty().add(1)),
+                text("The command goes on. Scroll to read all of it.", Styles.WARNING)));
     String why = explanation(approval);
     if (!why.isEmpty()) {
       getChildren().add(text(why, Styles.TEXT_MUTED));
     }
-    buttons
-        .getChildren()
-        .add(
-            text(
-                ChatPane.ANSWER_KEY.getDisplayText() + " jumps here",
-                Styles.TEXT_SUBTLE,
-                "key-hint"));
+
     getChildren().add(singleClicksOnly(buttons));
+  }
+
+  /** Names the characters that would not show, or would reorder the text around them. */
+  static String spelledOut(String command) {
+    return UNSEEN
+        .matcher(command)
+        .replaceAll(it -> "‹U+%04X›".formatted(it.group().codePointAt(0)));
   }
 
   private static String explanation(Request.Approval approval) {

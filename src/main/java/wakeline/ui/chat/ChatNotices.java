@@ -5,6 +5,7 @@ import static wakeline.ui.kit.Widgets.button;
 
 import atlantafx.base.theme.Styles;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.VBox;
 import wakeline.chat.ChatView;
@@ -15,7 +16,7 @@ import wakeline.ui.kit.Tone;
 
 /** What stands above the transcript: news of other chats, and what is wrong with this one. */
 final class ChatNotices extends VBox {
-  private final Chats chats;
+  private final Consumer<String> open;
   private final ObservableValue<Optional<Overview.Row>> asking;
   private String openedToAnswer = "";
 
@@ -24,16 +25,17 @@ final class ChatNotices extends VBox {
       Chats chats,
       ObservableValue<Overview> overview,
       ObservableValue<ChatView> chat,
+      Consumer<String> open,
       Runnable focusRequest) {
-    this.chats = chats;
+    this.open = open;
     asking =
         chat.map(ChatView::id)
             .flatMap(
-                open ->
+                openId ->
                     overview.map(
                         all ->
                             all.rows().stream()
-                                .filter(row -> row.asks() && !row.id().equals(open))
+                                .filter(row -> row.asks() && !row.id().equals(openId))
                                 .findFirst()));
     chat.subscribe(
         (_, view) -> {
@@ -48,7 +50,7 @@ final class ChatNotices extends VBox {
             banner(
                 asking.map(row -> row.map(ChatNotices::waitsForYou).orElse(null)),
                 button("Show", this::openAskingChat, Styles.SMALL)),
-            new AwayCard(overview.map(Overview::away), chats::open, chats::dismissAway),
+            new AwayCard(overview.map(Overview::away), open, chats::dismissAway),
             banner(
                 chat.map(
                     it -> it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem()))));
@@ -61,7 +63,7 @@ final class ChatNotices extends VBox {
         .ifPresent(
             row -> {
               openedToAnswer = row.id();
-              chats.open(row.id());
+              open.accept(row.id());
             });
   }
 

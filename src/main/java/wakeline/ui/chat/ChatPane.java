@@ -6,6 +6,7 @@ import static wakeline.ui.kit.Widgets.styled;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -18,6 +19,7 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.ChatActions;
@@ -26,6 +28,8 @@ import wakeline.chat.Chats;
 import wakeline.chat.Composing;
 import wakeline.chat.Overview;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
 /** The list of chats beside the open one. Its public methods act on the chat that is open. */
@@ -62,17 +66,16 @@ public final class ChatPane extends BorderPane {
     models =
         new ModelPicker(
             new ModelViewModel(actions, composing, bridge, model::report), this::focusComposer);
-    var own = new CommandsViewModel.Own(this::newChat, models::open, heading::rename);
+    var own = new CommandsViewModel.Own(this::newChat, this::pickModel, heading::rename);
     var commands = new CommandsViewModel(actions, model, bridge, own);
     var files = new TrayViewModel(actions, composing, bridge, model::report);
     composer =
         new Composer(model, commands, files, chat.map(it -> it.running() != null), modelButton());
-    composer.getChildren().addFirst(models);
-    composer
-        .getChildren()
-        .addAll(
-            0,
+    List<Node> docked =
+        new ArrayList<>(
             ComposerNotes.of(chats, chat, composing, bridge.observe(chats.holdReason()), commands));
+    docked.add(models);
+    docked.addAll(composer.extras());
     // Until the store has answered there is no chat for typed text to belong to.
     composer.disableProperty().bind(chat.map(it -> it.id().isEmpty()));
     composer.disabledProperty().subscribe(composer::focus);
@@ -83,30 +86,39 @@ public final class ChatPane extends BorderPane {
               chats.answer(chat.getValue().id(), id, answer);
               focusComposer();
             },
-            () -> composer.isFocusWithin() && model.text().get().isBlank());
+            () -> composer.wouldGetTheKeys() && model.unentered().isBlank());
 
-    notices = new ChatNotices(chats, overview, chat, requests::focusWaiting);
+    notices = new ChatNotices(chats, overview, chat, model::open, requests::focusWaiting);
     notices.getChildren().addFirst(deleteCard);
 
     transcript = new TranscriptView(chat, model);
     VBox.setVgrow(transcript, Priority.ALWAYS);
+    // It gets only the room that is left, so nothing else shrinks for its sake.
+    transcript.setMinHeight(0);
+    transcript.setPrefHeight(0);
+    transcript
+        .layoutBoundsProperty()
+        .subscribe(it -> transcript.setClip(new Rectangle(it.getWidth(), it.getHeight())));
     heading.addBeside(new UsageLabel(chat.map(ChatView::usage)), moreButton());
-    var conversation = new VBox(heading, notices, transcript, requests, composer);
+    var conversation = new VBox(heading, notices, transcript, new Dock(requests, docked), composer);
     composer.tray().takeDropsOn(conversation);
     Widgets.addStylesheet(this, ChatPane.class, "chat.css");
-    list = new ChatListView(overview, chat.map(ChatView::id), chats::open, this);
+    list = new ChatListView(overview, chat.map(ChatView::id), model::open, this);
     setLeft(list);
     setCenter(styled(conversation, "conversation"));
   }
 
   public void newChat() {
-    chats.openNew(_ -> {});
+    model.openNew();
     focusComposer();
   }
 
   public void open(String chatId) {
-    chats.open(chatId);
+    model.open(chatId);
     focusComposer();
+    if (model.isShown(chatId)) {
+      requests.guardSecret();
+    }
   }
 
   /** Opens the chat below the open one in the list, or the first after the last. */
@@ -147,7 +159,7 @@ public final class ChatPane extends BorderPane {
                 chats.archive(),
                 bridge,
                 (hit, query) -> {
-                  chats.open(hit.chatId());
+                  model.open(hit.chatId());
                   transcript.reveal(hit, query);
                 },
                 () -> {
@@ -163,7 +175,15 @@ public final class ChatPane extends BorderPane {
   }
 
   public void pickModel() {
-    models.open("");
+    pickModel("");
+  }
+
+  private void pickModel(String words) {
+    if (chat.getValue().running() == null) {
+      models.open(words);
+    } else {
+      model.report(new Notice(Tone.INFO, "The model can be changed once this turn is over."));
+    }
   }
 
   public void stopTurn() {

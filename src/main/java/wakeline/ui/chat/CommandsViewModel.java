@@ -1,9 +1,9 @@
 package wakeline.ui.chat;
 
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -26,13 +26,17 @@ import wakeline.ui.kit.Tone;
 final class CommandsViewModel {
   private static final String AS_MESSAGE = " To send this as a message, begin it with a space.";
 
+  private static final Notice STILL_BUSY =
+      new Notice(Tone.INFO, "Waiting for the gateway to answer the last command…");
+
   /** The gateway's own would act on a hidden terminal, or on the model of every chat. */
   private static final List<SlashCommand> OURS =
       List.of(
-          new SlashCommand("new", "Start a new chat", List.of("reset"), List.of()),
+          new SlashCommand("new", "Start a new chat", List.of("reset", "clear"), List.of()),
           new SlashCommand("model", "Choose this chat's model", List.of("models"), List.of()),
           new SlashCommand("title", "Rename this chat", List.of("rename"), List.of()),
-          new SlashCommand("steer", "Add words to the running turn", List.of(), List.of()));
+          new SlashCommand("steer", "Add words to the running turn", List.of(), List.of()),
+          new SlashCommand("help", "List the commands", List.of(), List.of()));
 
   /** What the pane does for the commands that are Wakeline's own. An argument may be empty. */
   record Own(Runnable newChat, Consumer<String> pickModel, Consumer<String> rename) {}
@@ -50,7 +54,9 @@ final class CommandsViewModel {
   private final ObjectProperty<Output> output = new SimpleObjectProperty<>(Output.NONE);
   private final ObservableValue<List<Completion>> completions;
   private String listedFor = "";
-  private final Set<String> busyIn = new HashSet<>();
+
+  /** By chat, the text that the gateway is acting on. It stays in the box meanwhile. */
+  private final Map<String, String> underWay = new HashMap<>();
 
   CommandsViewModel(ChatActions actions, ComposerViewModel box, Executor fxThread, Own own) {
     this.actions = actions;
@@ -63,7 +69,7 @@ final class CommandsViewModel {
             box.text(),
             box.editing(),
             known);
-    box.chatId().subscribe(this::dismissOutput);
+    box.chatId().subscribe((_, _) -> dismissOutput());
     box.text().subscribe((_, typed) -> listIfBegun(typed));
   }
 
@@ -79,12 +85,21 @@ final class CommandsViewModel {
     output.set(Output.NONE);
   }
 
-  /** Runs the box's text if it is a command, and returns whether it is. */
+  /** Runs the box's text if it is a command. Returns false if it is free to go as a message. */
   boolean runTyped() {
     String typed = box.text().get();
-    Optional<Line> line = Line.parse(typed).filter(_ -> !isEditing());
-    if (line.isPresent() && !isBusy()) {
+    if (isEditing()) {
+      return false;
+    }
+    Optional<Line> line = Line.parse(typed);
+    String earlier = underWay.get(box.chatId().getValue());
+    if (earlier != null && (line.isPresent() || typed.startsWith(earlier))) {
+      box.report(STILL_BUSY);
+      return true;
+    }
+    if (line.isPresent() && box.isSettled()) {
       box.report(null);
+      dismissOutput();
       find(line.get(), OURS)
           .ifPresentOrElse(
               ours -> runOurs(ours.name(), line.get().argument(), typed),
@@ -94,7 +109,9 @@ final class CommandsViewModel {
   }
 
   void steerWithTyped() {
-    if (!isEditing() && !isBusy() && !box.text().get().isBlank()) {
+    if (underWay.containsKey(box.chatId().getValue())) {
+      box.report(STILL_BUSY);
+    } else if (!isEditing() && box.isSettled() && !box.text().get().isBlank()) {
       steer(box.text().get(), box.text().get());
     }
   }
@@ -106,14 +123,15 @@ final class CommandsViewModel {
     }
     box.take(box.chatId().getValue(), typed);
     switch (name) {
-      case "model" -> own.pickModel.accept(argument);
+      case "model" -> own.pickModel.accept(argument.replaceAll("(^|\\s)--\\S+", "").strip());
       case "title" -> own.rename.accept(argument);
+      case "help" -> box.text().set("/");
       default -> own.newChat.run();
     }
   }
 
   private void steer(String words, String typed) {
-    String chatId = begin();
+    String chatId = begin(typed);
     box.report(null);
     actions.steer(
         chatId,
@@ -122,7 +140,10 @@ final class CommandsViewModel {
             chatId,
             outcome -> {
               switch (outcome) {
-                case Outcome.Ok<Boolean> ok when ok.value() -> box.take(chatId, typed);
+                case Outcome.Ok<Boolean> ok when ok.value() -> {
+                  box.report(null);
+                  box.take(chatId, typed);
+                }
                 case Outcome.Ok<Boolean> _ ->
                     box.report(new Notice(Tone.WARN, "No turn is running that could be steered."));
                 default -> box.report(Setbacks.of(outcome, "turn", "steered"));
@@ -132,7 +153,7 @@ final class CommandsViewModel {
 
   /** An unknown name is looked up afresh, since skills come and go. */
   private void runThere(Line line, String typed) {
-    String chatId = begin();
+    String chatId = begin(typed);
     box.report(new Notice(Tone.INFO, "Running /" + line.name() + "…"));
     if (find(line, known.get()).isPresent()) {
       run(chatId, line, typed);
@@ -145,7 +166,7 @@ final class CommandsViewModel {
             run(chatId, line, typed);
             return;
           }
-          busyIn.remove(chatId);
+          underWay.remove(chatId);
           String why =
               outcome instanceof Outcome.Ok
                   ? "There is no command /" + line.name() + " here."
@@ -171,7 +192,7 @@ final class CommandsViewModel {
 
   private void ran(String chatId, Line line, String typed, SlashCommand.Result result) {
     box.take(chatId, typed);
-    boolean here = chatId.equals(box.chatId().getValue());
+    boolean here = box.isShown(chatId);
     String shown = result.output();
     if (here && !isEditing()) {
       box.report(null);
@@ -216,13 +237,8 @@ final class CommandsViewModel {
     return box.editing().getValue() != null;
   }
 
-  /** The text stays in the box meanwhile, and a second Enter must not run it again. */
-  boolean isBusy() {
-    return busyIn.contains(box.chatId().getValue());
-  }
-
-  private String begin() {
-    busyIn.add(box.chatId().getValue());
+  private String begin(String typed) {
+    underWay.put(box.chatId().getValue(), typed);
     return box.chatId().getValue();
   }
 
@@ -230,7 +246,7 @@ final class CommandsViewModel {
     return result ->
         fxThread.execute(
             () -> {
-              busyIn.remove(chatId);
+              underWay.remove(chatId);
               then.accept(result);
             });
   }

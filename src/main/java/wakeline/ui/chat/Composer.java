@@ -62,7 +62,14 @@ final class Composer extends VBox {
             running.map(
                 it ->
                     it ? "Message for after this turn" : "Message Hermes, or type / for commands"));
-    box.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+    // Above the box, since a consumed key would still reach the box's other filters.
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (box.equals(key.getTarget())) {
+            pressed(key);
+          }
+        });
     Widgets.letTabLeave(box);
     completions =
         new Choices<>("Commands", Completion::text, Completion::description, this::complete);
@@ -75,16 +82,22 @@ final class Composer extends VBox {
 
     getStyleClass().add("composer");
     setMinHeight(USE_PREF_SIZE);
-    getChildren()
-        .addAll(
-            banner(model.notice(), iconButton(Feather.X, "Dismiss", () -> model.report(null))),
-            banner(
-                model.editing().map(_ -> EDITING),
-                button("Cancel", model::cancelEdit, Styles.SMALL)),
-            completions,
-            tray,
-            box,
-            buttons(modelButton));
+    getChildren().addAll(box, buttons(modelButton));
+  }
+
+  /** The parts that come and go above the box, for the {@link Dock}. */
+  List<Node> extras() {
+    return List.of(
+        banner(model.notice(), iconButton(Feather.X, "Dismiss", () -> model.report(null))),
+        banner(
+            model.editing().map(_ -> EDITING), button("Cancel", model::cancelEdit, Styles.SMALL)),
+        completions,
+        tray);
+  }
+
+  /** True also while the window is in the background, where no node counts as focused. */
+  boolean wouldGetTheKeys() {
+    return getScene() != null && box.equals(getScene().getFocusOwner());
   }
 
   TrayView tray() {
@@ -93,7 +106,6 @@ final class Composer extends VBox {
 
   void focus() {
     box.requestFocus();
-    box.end();
   }
 
   private Node buttons(Node modelButton) {
@@ -102,7 +114,13 @@ final class Composer extends VBox {
     steer.setId("steer");
     steer.setTooltip(new Tooltip("Add this to the running turn (" + STEER.getDisplayText() + ")"));
     steer.setGraphic(new FontIcon(Feather.CORNER_UP_RIGHT));
-    steer.disableProperty().bind(model.text().map(String::isBlank));
+    steer
+        .disableProperty()
+        .bind(
+            Bindings.createBooleanBinding(
+                () -> model.text().get().isBlank() || model.editing().getValue() != null,
+                model.text(),
+                model.editing()));
     Button stop = button("Stop", model::stop);
     stop.setId("stop-turn");
     stop.setGraphic(new FontIcon(Feather.SQUARE));
@@ -129,7 +147,7 @@ final class Composer extends VBox {
     box.requestFocus();
     if (files.isReading()) {
       model.report(READING);
-    } else if (!commands.runTyped() && !commands.isBusy()) {
+    } else if (!commands.runTyped()) {
       commands.dismissOutput();
       model.send(sendable());
     }
@@ -143,6 +161,7 @@ final class Composer extends VBox {
   private void complete(Completion completion) {
     model.text().set(completion.text() + " ");
     focus();
+    box.end();
   }
 
   private void pressed(KeyEvent key) {

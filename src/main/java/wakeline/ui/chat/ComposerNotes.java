@@ -71,6 +71,8 @@ final class ComposerNotes {
     text.setId("command-output");
     text.setAccessibleText("The command's output");
     text.setEditable(false);
+    // Longer output is laid out for a terminal, and wrapping would break its columns.
+    text.wrapTextProperty().bind(text.textProperty().map(it -> it.lines().count() <= 2));
     text.textProperty().bind(commands.output().map(Output::text));
     text.prefRowCountProperty()
         .bind(text.textProperty().map(it -> Math.clamp(it.lines().count(), 2, MOST_OUTPUT_ROWS)));

@@ -55,6 +55,10 @@ final class ComposerViewModel {
   private final Map<String, Edit> edits = new HashMap<>();
   private final Queue<Entered> entered = new ArrayDeque<>();
   private String chatId = "";
+
+  /** How many openings of a chat are under way. Meanwhile the box belongs to no chat. */
+  private int switching;
+
   private boolean savingEdit;
   private Instant editEndedAt = Instant.EPOCH;
 
@@ -67,14 +71,52 @@ final class ComposerViewModel {
     text.subscribe((_, typed) -> typed(typed));
     chat.subscribe(
         view -> {
-          if (!view.id().equals(chatId)) {
-            chatId = view.id();
-            notice.set(null);
-            Edit edit = edits.get(chatId);
-            editing.set(edit == null ? null : edit.message());
-            text.set(edit == null ? view.draft() : edit.text());
+          if (switching == 0 && !view.id().equals(chatId)) {
+            show(view, "");
           }
         });
+  }
+
+  void open(String id) {
+    chats.open(id, isShown(id) ? () -> {} : leave());
+  }
+
+  void openNew() {
+    Runnable opened = leave();
+    chats.openNew(_ -> opened.run());
+  }
+
+  /** Keys can outrun the view. What they type after asking for a chat is meant for that chat. */
+  private Runnable leave() {
+    if (switching++ == 0) {
+      text.set("");
+    }
+    return () ->
+        fxThread.execute(
+            () -> {
+              if (--switching == 0) {
+                show(chat.getValue(), text.get());
+              }
+            });
+  }
+
+  private void show(ChatView view, String typedAhead) {
+    chatId = view.id();
+    notice.set(null);
+    Edit edit = edits.get(chatId);
+    editing.set(edit == null ? null : edit.message());
+    text.set((edit == null ? view.draft() : edit.text()) + typedAhead);
+    typed(text.get());
+  }
+
+  /** Whether the box holds this chat's text. */
+  boolean isShown(String id) {
+    return switching == 0 && id.equals(chatId);
+  }
+
+  /** Whether all of the box's text is the open chat's, with none of it on its way to the outbox. */
+  boolean isSettled() {
+    return switching == 0 && entered.stream().noneMatch(it -> it.chatId.equals(chatId));
   }
 
   StringProperty text() {
@@ -98,15 +140,34 @@ final class ComposerViewModel {
     notice.set(next);
   }
 
-  /** Takes text that has gone from the front of a chat's box, if that chat is still open. */
+  /** Takes a command or steering from the front of a chat's draft, so that it cannot go twice. */
   void take(String from, String gone) {
-    if (from.equals(chatId) && !edits.containsKey(chatId)) {
-      text.set(without(gone));
+    if (!takeShown(from, gone)) {
+      chats.trimDraft(from, gone);
     }
+  }
+
+  /** Returns false if the draft is only in the core's hands. */
+  private boolean takeShown(String from, String gone) {
+    Edit edit = edits.get(from);
+    if (edit != null) {
+      edits.put(from, new Edit(edit.message(), edit.text(), without(edit.draft(), gone)));
+    } else if (isShown(from)) {
+      text.set(without(text.get(), gone));
+    }
+    return edit != null || isShown(from);
+  }
+
+  /** The box's text, less what Enter has closed already. */
+  String unentered() {
+    var taken = new StringBuilder();
+    entered.stream().filter(it -> it.chatId.equals(chatId)).forEach(it -> taken.append(it.text));
+    return without(text.get(), taken.toString());
   }
 
   void send(List<Enclosure> tray) {
     if (savingEdit
+        || switching > 0
         || Duration.between(editEndedAt, clock.instant()).abs().compareTo(DOUBLE_PRESS) < 0) {
       return;
     }
@@ -115,9 +176,7 @@ final class ComposerViewModel {
       saveEdit(edit);
       return;
     }
-    var taken = new StringBuilder();
-    entered.stream().filter(it -> it.chatId.equals(chatId)).forEach(it -> taken.append(it.text));
-    String fresh = without(taken.toString());
+    String fresh = unentered();
     List<Enclosure> files =
         tray.stream()
             .filter(file -> entered.stream().noneMatch(it -> it.files.contains(file)))
@@ -132,6 +191,9 @@ final class ComposerViewModel {
   }
 
   void edit(Outgoing message) {
+    if (switching > 0) {
+      return;
+    }
     cancelEdit();
     chats.hold(chatId, message.id());
     edits.put(chatId, new Edit(message, message.text(), text.get()));
@@ -185,13 +247,13 @@ final class ComposerViewModel {
       entered.clear();
       notSent(reason);
     } else {
-      take(sent.chatId, sent.text);
+      takeShown(sent.chatId, sent.text);
     }
     commitNext();
   }
 
-  private String without(String prefix) {
-    return text.get().startsWith(prefix) ? text.get().substring(prefix.length()) : text.get();
+  private static String without(String whole, String prefix) {
+    return whole.startsWith(prefix) ? whole.substring(prefix.length()) : whole;
   }
 
   private void saveEdit(Edit edit) {
@@ -220,7 +282,7 @@ final class ComposerViewModel {
     if (edit != null && edit.message().id().equals(message.id())) {
       edits.remove(editedIn);
       chats.setDraft(editedIn, edit.draft());
-      if (editedIn.equals(chatId)) {
+      if (isShown(editedIn)) {
         editing.set(null);
         text.set(edit.draft());
       }
@@ -228,6 +290,9 @@ final class ComposerViewModel {
   }
 
   private void typed(String typed) {
+    if (switching > 0) {
+      return;
+    }
     Edit edit =
         edits.computeIfPresent(chatId, (_, it) -> new Edit(it.message(), typed, it.draft()));
     chats.setDraft(chatId, edit == null ? typed : edit.safetyCopy());

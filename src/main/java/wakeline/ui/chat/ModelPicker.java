@@ -72,11 +72,17 @@ final class ModelPicker extends VBox {
     narrow();
     switch (step) {
       case Closed _ -> closed.run();
-      case Waiting(String sentence) -> {
+      case Waiting(String sentence, _) -> {
         filter.requestFocus();
         body.getChildren().setAll(text(sentence, Styles.TEXT_MUTED));
       }
-      case Choosing _ -> body.getChildren().setAll(choices);
+      case Choosing _ ->
+          body.getChildren()
+              .setAll(
+                  choices,
+                  shownWhen(
+                      choices.visibleProperty().not(),
+                      text("No model has all these words.", Styles.TEXT_MUTED)));
       case Asking asking -> ask(asking);
     }
   }

@@ -23,7 +23,8 @@ final class ModelViewModel {
 
   record Closed() implements Step {}
 
-  record Waiting(String sentence) implements Step {}
+  /** The number tells one wait from another with the same words. */
+  record Waiting(String sentence, int number) implements Step {}
 
   record Choosing(List<Model> models) implements Step {}
 
@@ -34,6 +35,7 @@ final class ModelViewModel {
   private final Executor fxThread;
   private final Consumer<@Nullable Notice> report;
   private final ObjectProperty<Step> step = new SimpleObjectProperty<>(new Closed());
+  private int waits;
 
   ModelViewModel(
       ChatActions actions,
@@ -122,7 +124,7 @@ final class ModelViewModel {
 
   private Waiting waitFor(String sentence) {
     report.accept(null);
-    var waiting = new Waiting(sentence);
+    var waiting = new Waiting(sentence, ++waits);
     step.set(waiting);
     return waiting;
   }

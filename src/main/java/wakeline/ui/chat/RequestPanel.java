@@ -1,7 +1,9 @@
 package wakeline.ui.chat;
 
 import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -10,13 +12,19 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.Request;
 import wakeline.chat.RequestCard;
 import wakeline.ui.kit.Notice;
@@ -28,19 +36,19 @@ final class RequestPanel extends VBox {
   /** The style class of the control that a form gives the focus to. */
   static final String FIRST_FOCUS = "first-focus";
 
-  private static final int QUOTED = 80;
+  private static final int QUOTED = 48;
 
   private final VBox holder = styled(new VBox(), "panel", "request");
+  private final ObservableValue<RequestCard> waiting;
+  private final BooleanSupplier mayTakeFocus;
+  private final StringProperty dismissed = new SimpleStringProperty("");
 
-  /**
-   * A password typed into the message box would be saved, so its field takes the focus if it may.
-   */
   RequestPanel(
       ObservableValue<List<RequestCard>> cards,
       BiConsumer<String, Request.Answer> answer,
       BooleanSupplier mayTakeFocus) {
-    ObservableValue<RequestCard> waiting =
-        cards.map(all -> all.stream().filter(RequestCard::waits).findFirst().orElse(null));
+    this.mayTakeFocus = mayTakeFocus;
+    waiting = cards.map(all -> all.stream().filter(RequestCard::waits).findFirst().orElse(null));
     holder
         .disableProperty()
         .bind(waiting.map(card -> card.state() == RequestCard.State.ANSWERING).orElse(false));
@@ -60,29 +68,48 @@ final class RequestPanel extends VBox {
                     .add(form(request, reply -> answer.accept(request.id(), reply)));
               }
             });
-    waiting.subscribe(
-        card -> {
-          if (card != null
-              && card.state() == RequestCard.State.OPEN
-              && card.request() instanceof Request.Secret
-              && mayTakeFocus.getAsBoolean()) {
-            focusWaiting();
-          }
-        });
-
-    getStyleClass().add("composer");
-    setMinHeight(USE_PREF_SIZE);
+    getStyleClass().add("requests");
     getChildren()
         .addAll(
             shownWhen(waiting.map(_ -> true).orElse(false), holder),
-            banner(cards.map(RequestPanel::notice)));
+            banner(
+                dismissed.flatMap(gone -> cards.map(all -> notice(all, gone))),
+                shownWhen(
+                    holder.visibleProperty().not(),
+                    iconButton(
+                        Feather.X,
+                        "Dismiss",
+                        () -> dismissed.set(cards.getValue().getLast().request().id())))));
     shownWhen(cards.map(all -> !all.isEmpty()), this);
+    // Last, and on the source: by then the form is built and showing, so it can take the focus.
+    cards.subscribe((_, _) -> guardSecret());
+  }
+
+  /** A password typed into the message box would be saved, so its field takes the focus. */
+  void guardSecret() {
+    RequestCard card = waiting.getValue();
+    if (card != null
+        && card.state() == RequestCard.State.OPEN
+        && card.request() instanceof Request.Secret
+        && mayTakeFocus.getAsBoolean()) {
+      focusWaiting();
+    }
   }
 
   /** Puts the focus where a key can answer, and returns whether anything waits. */
   boolean focusWaiting() {
+    // A scroll pane's content cannot be looked up before the pane has its skin.
+    applyCss();
     Optional.ofNullable(holder.lookup("." + FIRST_FOCUS)).ifPresent(Node::requestFocus);
     return holder.isVisible();
+  }
+
+  /** A form's first line, with the key that leads to the form. */
+  static Node title(Label words) {
+    var key = styled(new Label(ChatPane.ANSWER_KEY.getDisplayText()), "key-hint");
+    key.setMinWidth(USE_PREF_SIZE);
+    key.setTooltip(new Tooltip("Goes to this request"));
+    return styled(new HBox(words, spacer(), key), "request-title");
   }
 
   /** One line of a text, in quotation marks; empty if the text is blank. */
@@ -123,13 +150,16 @@ final class RequestPanel extends VBox {
     };
   }
 
-  private static @Nullable Notice notice(List<RequestCard> cards) {
+  private static @Nullable Notice notice(List<RequestCard> cards, String dismissedId) {
     if (cards.isEmpty()) {
       return null;
     }
     RequestCard card =
         cards.stream().filter(RequestCard::waits).findFirst().orElse(cards.getLast());
-    if (card.note().isEmpty()) {
+    if (card.state() == RequestCard.State.ANSWERING) {
+      return new Notice(Tone.INFO, "Sending your answer…");
+    }
+    if (card.note().isEmpty() || card.request().id().equals(dismissedId)) {
       return null;
     }
     return switch (card.state()) {

@@ -32,13 +32,13 @@ final class SecretForm extends VBox {
     var title = text("Hermes asks for " + request.subject(), Styles.TEXT_BOLD);
     title.setLabelFor(field);
     getStyleClass().add("request-form");
-    getChildren().add(title);
+    getChildren().add(RequestPanel.title(title));
     if (!request.purpose().isEmpty()) {
       getChildren()
           .add(
               RequestPanel.scrolling(
                   request.isSudo()
-                      ? text(request.purpose(), "code", "command")
+                      ? text(ApprovalForm.spelledOut(request.purpose()), "code", "command")
                       : text(request.purpose())));
     }
     getChildren()

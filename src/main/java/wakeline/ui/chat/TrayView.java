@@ -104,8 +104,9 @@ final class TrayView extends FlowPane {
               model.remove(file);
               done.run();
             });
-    return styled(
-        new HBox(name, styled(new Label(size(file.size())), Styles.TEXT_MUTED), remove), "chip");
+    var size = styled(new Label(size(file.size())), Styles.TEXT_MUTED);
+    size.setMinWidth(USE_PREF_SIZE);
+    return styled(new HBox(name, size, remove), "chip");
   }
 
   private static String size(int bytes) {

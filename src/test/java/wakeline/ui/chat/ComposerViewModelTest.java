@@ -99,6 +99,47 @@ class ComposerViewModelTest {
   }
 
   @Test
+  void keysThatOutrunTheViewReachNeitherTheOldChatsOutboxNorItsDraft() {
+    String old = chat.getValue().id();
+    model.text().set("old draft");
+
+    model.openNew();
+    enter("for the new chat");
+
+    until(() -> !chat.getValue().id().equals(old) && model.isSettled());
+    assertThat(model.text().get()).isEqualTo("for the new chat");
+    until(() -> chat.getValue().draft().equals("for the new chat"));
+    model.open(old);
+    until(() -> model.isShown(old));
+    assertThat(model.text().get()).isEqualTo("old draft");
+    assertThat(outbox()).isEmpty();
+  }
+
+  @Test
+  void aChatThatIsGoneLeavesTheBoxAsItWas() {
+    model.text().set("my draft");
+
+    model.open("deleted meanwhile");
+
+    until(model::isSettled);
+    assertThat(model.text().get()).isEqualTo("my draft");
+  }
+
+  @Test
+  void steeringThatIsTakenAfterItsChatWasLeftDoesNotComeBackAsADraft() {
+    String old = chat.getValue().id();
+    model.text().set("in French, and more");
+    model.openNew();
+    until(model::isSettled);
+
+    model.take(old, "in French, ");
+
+    model.open(old);
+    until(() -> model.isShown(old));
+    assertThat(model.text().get()).isEqualTo("and more");
+  }
+
+  @Test
   void aDoubledEnterOnAnEditDoesNotSendTheDraftThatComesBack() {
     editTheFirstMessageOverADraft();
     model.send(List.of());
