@@ -28,6 +28,8 @@ final class ChatExport {
       Consumer<Notice> told) {
     var chooser = new FileChooser();
     chooser.setTitle("Export chat");
+    var home = new File(System.getProperty("user.home"));
+    chooser.setInitialDirectory(home.isDirectory() ? home : null);
     chooser.setInitialFileName(fileName(title));
     chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Markdown", "*.md"));
     File file = chooser.showSaveDialog(owner);

@@ -66,12 +66,14 @@ final class Outlook {
                     connection.saved().name(),
                     link.get().state(),
                     health.get().map(look -> look.report().verdict()),
+                    !troubles.get().isEmpty(),
                     waiting.get().size()));
     following =
         Subscription.combine(
             bridge::close,
             bridge.observe(connection.health().alarms()).subscribe(up -> troubles.set(passing(up))),
             link.subscribe(_ -> update.run()),
+            troubles.subscribe(_ -> update.run()),
             health.subscribe(_ -> update.run()),
             waiting.subscribe(_ -> update.run()),
             connection.chatsIfAny().map(chats -> follow(chats, bridge)).orElse(Subscription.EMPTY));

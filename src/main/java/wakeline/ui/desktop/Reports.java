@@ -5,19 +5,28 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import wakeline.connection.Connection;
 import wakeline.desktop.Versions;
 
 /** The app's state as text for the diagnostics, by file name. No chat and no config is in it. */
 final class Reports {
+  private static final Pattern RELEASE = Pattern.compile("^(Hermes|Kurahi) v?\\d[\\w.+-]*");
+
   private Reports() {}
 
   static Map<String, List<String>> of(Optional<Connection> open) {
     var reports = new HashMap<String, List<String>>();
     reports.put(
         "versions.txt",
-        Stream.concat(Stream.of(Versions.app()), Versions.platform().stream()).toList());
+        Stream.of(
+                Stream.of(Versions.app()),
+                Versions.platform().stream(),
+                open.stream().flatMap(Reports::release))
+            .flatMap(lines -> lines)
+            .toList());
     open.ifPresent(
         connection -> {
           reports.put(
@@ -28,6 +37,16 @@ final class Reports {
           reports.put("connection.txt", state(connection));
         });
     return reports;
+  }
+
+  /** Only this much of the evidence, whose other sentences may name a chat or a job. */
+  private static Stream<String> release(Connection connection) {
+    return connection.health().look().get().stream()
+        .flatMap(look -> look.report().rows().stream())
+        .flatMap(row -> row.evidence().stream())
+        .flatMap(it -> RELEASE.matcher(it.text()).results())
+        .map(MatchResult::group)
+        .distinct();
   }
 
   private static List<String> state(Connection connection) {

@@ -33,10 +33,15 @@ record TrayState(Line line, Badge badge, List<String> lines) {
    * The state of an open connection.
    *
    * @param health empty until the gateway has been looked at
+   * @param alarmed whether an alarm is up
    * @param waiting how many chats wait for the user
    */
   static TrayState of(
-      String gateway, LinkStatus.State link, Optional<Verdict> health, int waiting) {
+      String gateway,
+      LinkStatus.State link,
+      Optional<Verdict> health,
+      boolean alarmed,
+      int waiting) {
     var lines = new ArrayList<String>();
     lines.add(gateway + ": " + StripText.word(link));
     lines.add("Health: " + health.map(Verdict::title).orElse("Not checked yet"));
@@ -49,15 +54,17 @@ record TrayState(Line line, Badge badge, List<String> lines) {
           case CONNECTING, DOUBTFUL, RECONNECTING -> Line.BROKEN;
           case REFUSED -> Line.FLAT;
         };
-    Badge trouble = health.map(TrayState::badge).orElse(Badge.NONE);
+    Badge trouble = health.map(it -> badge(it, alarmed)).orElse(Badge.NONE);
     // A request expires within minutes, and a warning may stand for days.
     return new TrayState(line, waiting > 0 && trouble != Badge.CROSS ? Badge.DOT : trouble, lines);
   }
 
-  private static Badge badge(Verdict verdict) {
+  private static Badge badge(Verdict verdict, boolean alarmed) {
     return switch (verdict) {
       case RUNNING -> Badge.NONE;
-      case STARTING, RESTARTING, DEGRADED, STOPPED, UNKNOWN -> Badge.TRIANGLE;
+      // Many never start the messaging gateway, and would have a warning for good.
+      case STOPPED -> alarmed ? Badge.TRIANGLE : Badge.NONE;
+      case STARTING, RESTARTING, DEGRADED, UNKNOWN -> Badge.TRIANGLE;
       case WEDGED, MISCONFIGURED, WATCHDOG_KILLED, CRASHED -> Badge.CROSS;
     };
   }

@@ -20,13 +20,21 @@ import wakeline.ui.desktop.TrayState.Line;
 class TrayStateTest {
 
   private static TrayState connected(Verdict health, int waiting) {
-    return TrayState.of("Home", State.CONNECTED, Optional.of(health), waiting);
+    return TrayState.of("Home", State.CONNECTED, Optional.of(health), true, waiting);
   }
 
   @Test
   void onlyARunningGatewayHasNoBadge() {
     assertThat(Stream.of(Verdict.values()).filter(it -> connected(it, 0).badge() == Badge.NONE))
         .containsExactly(Verdict.RUNNING);
+  }
+
+  @Test
+  void aGatewayThatNobodyExpectsToRunIsStoppedInWordsAlone() {
+    TrayState state = TrayState.of("Home", State.CONNECTED, Optional.of(Verdict.STOPPED), false, 0);
+
+    assertThat(state.badge()).isEqualTo(Badge.NONE);
+    assertThat(state.lines()).contains("Health: Stopped");
   }
 
   @Test

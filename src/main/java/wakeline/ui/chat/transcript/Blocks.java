@@ -136,9 +136,7 @@ final class Blocks {
 
   private void code(String language, String source, Look look) {
     add(Line.of(look.as(Kind.CODE_HEAD), new Span.CodeHead(language)));
-    colours
-        .of(language, source.lines().toList())
-        .forEach(line -> lines.addAll(Line.set(look.as(Kind.CODE), line)));
+    lines.addAll(colours.of(language, source.lines().toList(), look.as(Kind.CODE)));
     lines.add(Line.empty(look.as(Kind.CODE_FOOT)));
   }
 

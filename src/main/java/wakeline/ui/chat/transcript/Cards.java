@@ -35,7 +35,7 @@ record Cards(int place, boolean open, Phase phase) {
         head(
             tool.failed() ? Feather.X_OCTAGON : Feather.TOOL,
             tool.name(),
-            tool.detail().strip().replaceAll("\\s+", " "),
+            preview(tool),
             status(tool),
             tool.failed());
     if (open) {
@@ -47,6 +47,11 @@ record Cards(int place, boolean open, Phase phase) {
       }
     }
     return lines;
+  }
+
+  /** Hermes says "Running" of a command that waits for approval, too. The status knows better. */
+  private static String preview(Entry.Tool tool) {
+    return tool.detail().strip().replaceFirst("^Running ", "").replaceAll("\\s+", " ");
   }
 
   private String status(Entry.Tool tool) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiFunction;
 import javax.swing.text.Segment;
 import org.fife.ui.rsyntaxtextarea.Token;
 import org.fife.ui.rsyntaxtextarea.TokenMaker;
@@ -19,32 +20,49 @@ final class CodeColours {
   /** Minified code would be thousands of nodes on one line. */
   private static final int LONGEST_COLOURED = 500;
 
-  /** A line, and the lexer's state at its end. */
-  private record Lexed(String source, List<Words> words, int state) {}
+  /** A line's words, and the lexer's state at its end. */
+  private record Lexed(List<Words> words, int state) {}
 
-  private final List<Lexed> lexed = new ArrayList<>();
+  private record Done(String source, List<Line> lines, int state) {}
+
+  private final List<Done> done = new ArrayList<>();
   private String lastLanguage = "";
+  private Look lastLook = Line.GAP.look();
 
-  List<List<Words>> of(String language, List<String> lines) {
+  /** A line that has not changed is the very same, which spares comparing it each frame. */
+  List<Line> of(String language, List<String> sources, Look look) {
     String name = language.toLowerCase(Locale.ROOT);
-    if (name.isEmpty() || name.equals("diff") || name.equals("patch")) {
-      return lines.stream()
-          .map(it -> List.of(name.isEmpty() ? Words.plain(it) : change(it)))
-          .toList();
-    }
+    int most =
+        name.equals(lastLanguage) && look.equals(lastLook)
+            ? Math.min(sources.size(), done.size())
+            : 0;
     int same = 0;
-    while (name.equals(lastLanguage)
-        && same < Math.min(lines.size(), lexed.size())
-        && lexed.get(same).source().equals(lines.get(same))) {
+    while (same < most && done.get(same).source().equals(sources.get(same))) {
       same++;
     }
-    lexed.subList(same, lexed.size()).clear();
+    done.subList(same, done.size()).clear();
     lastLanguage = name;
-    TokenMaker lexer = TokenMakerFactory.getDefaultInstance().getTokenMaker("text/" + syntax(name));
-    for (String line : lines.subList(same, lines.size())) {
-      lexed.add(lex(lexer, line, lexed.isEmpty() ? TokenTypes.NULL : lexed.getLast().state()));
+    lastLook = look;
+    BiFunction<String, Integer, Lexed> lexer = lexerFor(name);
+    for (String source : sources.subList(same, sources.size())) {
+      Lexed lexed = lexer.apply(source, done.isEmpty() ? TokenTypes.NULL : done.getLast().state());
+      done.add(new Done(source, Line.set(look, lexed.words()), lexed.state()));
     }
-    return lexed.stream().map(Lexed::words).toList();
+    List<Line> lines = new ArrayList<>(done.size());
+    done.forEach(it -> it.lines().forEach(lines::add));
+    return lines;
+  }
+
+  private static BiFunction<String, Integer, Lexed> lexerFor(String language) {
+    return switch (language) {
+      case "" -> (line, state) -> new Lexed(List.of(Words.plain(line)), state);
+      case "diff", "patch" -> (line, state) -> new Lexed(List.of(change(line)), state);
+      default -> {
+        TokenMaker maker =
+            TokenMakerFactory.getDefaultInstance().getTokenMaker("text/" + syntax(language));
+        yield (line, state) -> lex(maker, line, state);
+      }
+    };
   }
 
   private static Words change(String line) {
@@ -56,7 +74,7 @@ final class CodeColours {
 
   private static Lexed lex(TokenMaker lexer, String line, int state) {
     if (line.length() > LONGEST_COLOURED) {
-      return new Lexed(line, List.of(Words.plain(line)), state);
+      return new Lexed(List.of(Words.plain(line)), state);
     }
     List<Words> words = new ArrayList<>();
     var lexedText = new StringBuilder();
@@ -77,8 +95,7 @@ final class CodeColours {
       }
     }
     // These words are what Copy gives, so a lexer that drops a character is not believed.
-    return new Lexed(
-        line, line.contentEquals(lexedText) ? words : List.of(Words.plain(line)), next);
+    return new Lexed(line.contentEquals(lexedText) ? words : List.of(Words.plain(line)), next);
   }
 
   private static Set<Ink> inksOf(Token token) {

@@ -98,9 +98,12 @@ final class Conversation {
         && (prompt.isEmpty() || prompt.equals(message.text().strip()));
   }
 
-  /** The gateway keeps the prompt of a turn that was cut off, and so does the outbox. */
+  /**
+   * The gateway keeps the prompt of a turn that was cut off or is rerun, and so does the outbox.
+   */
   private boolean isLast(Outgoing message) {
-    return message.state() == State.CUT_OFF
+    boolean isRepeat = message.mark().lastPrompt().endsWith(message.text().strip());
+    return (message.state() == State.CUT_OFF || (message.state() == State.ACCEPTED && !isRepeat))
         && !chat.history().isEmpty()
         && chat.history().getLast().equals(new Entry.Prompt(message.text().strip()));
   }

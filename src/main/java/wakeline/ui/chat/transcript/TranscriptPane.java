@@ -36,6 +36,10 @@ import wakeline.chat.SearchQuery;
  */
 public final class TranscriptPane extends Region {
   private static final double READING_WIDTH = 760;
+
+  /** The reading width follows the text zoom, of which the button's font is the measure. */
+  private static final double USUAL_BUTTON_FONT = 12.6;
+
   private static final double MARGIN = 20;
 
   private final Consumer<URI> browser;
@@ -97,7 +101,8 @@ public final class TranscriptPane extends Region {
 
   @Override
   protected void layoutChildren() {
-    double side = Math.floor(Math.max(MARGIN, (getWidth() - READING_WIDTH) / 2));
+    double reading = READING_WIDTH * latest.getFont().getSize() / USUAL_BUTTON_FONT;
+    double side = Math.floor(Math.max(MARGIN, (getWidth() - reading) / 2));
     area.setPadding(new Insets(0, side, 0, side));
     area.resize(getWidth(), getHeight());
     double barWidth = bar.prefWidth(-1);

@@ -2,6 +2,7 @@ package wakeline.ui.chat.transcript;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -66,6 +67,26 @@ class ConversationTest {
         .containsOnlyOnce("go")
         .containsSubsequence(
             "You  ·  Cut off", "[buttons]", "1 2", "The gateway went down during this turn.");
+  }
+
+  @Test
+  void aPromptThatTheGatewayRerunsShowsOnceButARepeatShowsAgain() {
+    List<Entry> history = List.of(new Entry.Prompt("go"));
+    var running = new ChatView.Running("go", List.of(), false);
+    var repeat =
+        new Outgoing("2", "go", State.ACCEPTED, "", Instant.EPOCH, new Mark(1, "go"), "", "");
+
+    assertThat(lines(history, running, null, message("go", State.ACCEPTED))).containsOnlyOnce("go");
+    assertThat(lines(history, running, null, repeat)).filteredOn("go"::equals).hasSize(2);
+  }
+
+  @Test
+  void aCommandThatWasDeniedIsNotCalledRunning() {
+    var denied =
+        new Entry.Tool(
+            "", "terminal", "Running rm a", false, "", "Denied", true, Duration.ZERO, List.of());
+
+    assertThat(lines(List.of(denied), null, null)).contains("terminal  rm a  Failed");
   }
 
   @Test
