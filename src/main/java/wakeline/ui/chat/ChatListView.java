@@ -21,6 +21,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
+import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -48,10 +49,17 @@ final class ChatListView extends VBox {
     // A right click selects its row first, and so opens the chat that the menu acts on.
     var menu = new ContextMenu(pane.menuItems().toArray(MenuItem[]::new));
     list.setCellFactory(_ -> new RowCell(menu));
+    list.setOnMouseClicked(
+        click -> {
+          // Whoever clicks a chat means to write in it, and Delete would act on the chat here.
+          if (click.getButton() == MouseButton.PRIMARY && click.isStillSincePress()) {
+            pane.focusWriting();
+          }
+        });
     list.setOnKeyPressed(
         key -> {
           switch (key.getCode()) {
-            case ENTER -> pane.focusComposer();
+            case ENTER -> pane.focusWriting();
             case F2 -> pane.renameChat();
             case DELETE -> pane.deleteChat();
             default -> {}

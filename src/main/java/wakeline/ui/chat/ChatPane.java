@@ -68,7 +68,7 @@ public final class ChatPane extends BorderPane {
             new ModelViewModel(actions, composing, bridge, model::report), this::focusComposer);
     var own = new CommandsViewModel.Own(this::newChat, this::pickModel, heading::rename);
     var commands = new CommandsViewModel(actions, model, bridge, own);
-    var files = new TrayViewModel(actions, composing, bridge, model::report);
+    var files = new TrayViewModel(actions, composing, bridge, model);
     composer =
         new Composer(model, commands, files, chat.map(it -> it.running() != null), modelButton());
     List<Node> docked =
@@ -115,10 +115,13 @@ public final class ChatPane extends BorderPane {
 
   public void open(String chatId) {
     model.open(chatId);
+    focusWriting();
+  }
+
+  /** Goes to the message box, or to the field of a password that the chat waits for. */
+  void focusWriting() {
     focusComposer();
-    if (model.isShown(chatId)) {
-      requests.guardSecret();
-    }
+    model.inChat(_ -> requests.guardSecret());
   }
 
   /** Opens the chat below the open one in the list, or the first after the last. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -54,6 +55,7 @@ final class ComposerViewModel {
   private final ObjectProperty<@Nullable Outgoing> editing = new SimpleObjectProperty<>();
   private final Map<String, Edit> edits = new HashMap<>();
   private final Queue<Entered> entered = new ArrayDeque<>();
+  private final Queue<Consumer<String>> awaitingChat = new ArrayDeque<>();
   private String chatId = "";
 
   /** How many openings of a chat are under way. Meanwhile the box belongs to no chat. */
@@ -96,6 +98,9 @@ final class ComposerViewModel {
             () -> {
               if (--switching == 0) {
                 show(chat.getValue(), text.get());
+                while (!awaitingChat.isEmpty()) {
+                  awaitingChat.remove().accept(chatId);
+                }
               }
             });
   }
@@ -107,6 +112,15 @@ final class ComposerViewModel {
     editing.set(edit == null ? null : edit.message());
     text.set((edit == null ? view.draft() : edit.text()) + typedAhead);
     typed(text.get());
+  }
+
+  /** Names the chat that the user last asked for, as soon as it is open. */
+  void inChat(Consumer<String> action) {
+    if (switching == 0) {
+      action.accept(chatId);
+    } else {
+      awaitingChat.add(action);
+    }
   }
 
   /** Whether the box holds this chat's text. */
@@ -223,13 +237,15 @@ final class ComposerViewModel {
 
   void stop() {
     notice.set(null);
-    chats.stop(
-        chatId,
-        outcome -> {
-          if (!(outcome instanceof Outcome.Ok)) {
-            fxThread.execute(() -> notice.set(Setbacks.of(outcome, "turn", "stopped")));
-          }
-        });
+    inChat(
+        id ->
+            chats.stop(
+                id,
+                outcome -> {
+                  if (!(outcome instanceof Outcome.Ok)) {
+                    fxThread.execute(() -> notice.set(Setbacks.of(outcome, "turn", "stopped")));
+                  }
+                }));
   }
 
   /** One at a time, so that a refusal leaves that text and all after it in the box. */

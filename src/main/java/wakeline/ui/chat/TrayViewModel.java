@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import wakeline.chat.ChatActions;
 import wakeline.chat.Composing;
@@ -33,7 +33,7 @@ final class TrayViewModel {
   private final ChatActions actions;
   private final ObservableValue<Composing> composing;
   private final Executor fxThread;
-  private final Consumer<Notice> report;
+  private final ComposerViewModel box;
   private final ObservableValue<List<Enclosure>> files;
   private int reading;
 
@@ -41,11 +41,11 @@ final class TrayViewModel {
       ChatActions actions,
       ObservableValue<Composing> composing,
       Executor fxThread,
-      Consumer<Notice> report) {
+      ComposerViewModel box) {
     this.actions = actions;
     this.composing = composing;
     this.fxThread = fxThread;
-    this.report = report;
+    this.box = box;
     files = composing.map(Composing::tray);
   }
 
@@ -63,8 +63,11 @@ final class TrayViewModel {
   }
 
   void add(List<Source> sources) {
-    String chatId = composing.getValue().chatId();
     reading++;
+    box.inChat(chatId -> storeAll(chatId, sources));
+  }
+
+  private void storeAll(String chatId, List<Source> sources) {
     Thread.ofVirtual()
         .start(
             () -> {
@@ -101,7 +104,8 @@ final class TrayViewModel {
       actions.attach(chatId, source.name, source.content.read(), stored::complete);
       return problemIn(stored.join());
     } catch (IOException e) {
-      return Optional.ofNullable(e.getMessage());
+      return Optional.of(
+          Objects.requireNonNullElse(e.getMessage(), "“" + source.name + "” cannot be read."));
     }
   }
 
@@ -110,7 +114,7 @@ final class TrayViewModel {
   }
 
   private void warn(String sentence) {
-    report.accept(new Notice(Tone.WARN, sentence));
+    box.report(new Notice(Tone.WARN, sentence));
   }
 
   private static Source source(Path file) {

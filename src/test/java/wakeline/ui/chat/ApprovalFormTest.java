@@ -7,12 +7,15 @@ import static org.testfx.util.WaitForAsyncUtils.asyncFx;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
 import org.junit.jupiter.api.Test;
 import org.testfx.api.FxToolkit;
 import wakeline.chat.Request;
 import wakeline.chat.Request.Choice;
 import wakeline.chat.Request.Decision;
+import wakeline.ui.kit.Widgets;
 
 class ApprovalFormTest {
 
@@ -40,6 +43,25 @@ class ApprovalFormTest {
     String command = "ls " + Character.toString(0x202E) + "é\r\n\trm";
 
     assertThat(ApprovalForm.spelledOut(command)).isEqualTo("ls ‹U+202E›é‹U+000D›\n\trm");
+  }
+
+  @Test
+  void aCommandWhoseEndIsOutOfViewSaysSo() throws Exception {
+    FxToolkit.registerPrimaryStage();
+
+    assertThat(asyncFx(() -> warnsOfMore("ls\nls")).get()).isFalse();
+    assertThat(asyncFx(() -> warnsOfMore("ls" + "\n".repeat(40) + "rm x")).get()).isTrue();
+  }
+
+  private static boolean warnsOfMore(String command) {
+    var form =
+        new ApprovalForm(
+            new Request.Approval("1", command, "", List.of(Choice.DENY), true), _ -> {});
+    var root = new VBox(form);
+    Widgets.addStylesheet(root, ChatPane.class, "chat.css");
+    new Scene(root, 400, 600).snapshot(null);
+    root.layout();
+    return form.lookup(".warning").isVisible();
   }
 
   private static ApprovalForm pressEverything(ApprovalForm form) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.ChatView;
 import wakeline.chat.Chats;
+import wakeline.chat.Enclosure;
 import wakeline.chat.Outgoing;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.connection.Access;
@@ -37,6 +38,7 @@ class ComposerViewModelTest {
   private Core core;
   private ObservableValue<ChatView> chat;
   private ComposerViewModel model;
+  private TrayViewModel tray;
 
   @BeforeEach
   void openAChatWhoseLinkIsNeverStarted(@TempDir Path home) throws IOException {
@@ -48,6 +50,9 @@ class ComposerViewModelTest {
     var bridge = new FxBridge(fxQueue::add);
     chat = bridge.observe(chats.view());
     model = new ComposerViewModel(chats, chat, bridge, () -> now);
+    tray =
+        new TrayViewModel(
+            chats.actions(), bridge.observe(chats.actions().composing()), bridge, model);
     until(() -> !chat.getValue().id().isEmpty());
   }
 
@@ -113,6 +118,18 @@ class ComposerViewModelTest {
     until(() -> model.isShown(old));
     assertThat(model.text().get()).isEqualTo("old draft");
     assertThat(outbox()).isEmpty();
+  }
+
+  @Test
+  void aPasteThatOutrunsTheViewGoesToTheChatThatWasAskedFor() {
+    String old = chat.getValue().id();
+    model.text().set("old draft");
+
+    model.openNew();
+    tray.add(List.of(new TrayViewModel.Source("a.txt", () -> new byte[] {1})));
+
+    until(() -> !tray.isReading() && !model.isShown(old));
+    assertThat(tray.files().getValue()).extracting(Enclosure::name).containsExactly("a.txt");
   }
 
   @Test
