@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.testfx.util.WaitForAsyncUtils.asyncFx;
 
+import atlantafx.base.theme.PrimerLight;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -59,7 +60,9 @@ class ApprovalFormTest {
             new Request.Approval("1", command, "", List.of(Choice.DENY), true), _ -> {});
     var root = new VBox(form);
     Widgets.addStylesheet(root, ChatPane.class, "chat.css");
-    new Scene(root, 400, 600).snapshot(null);
+    var scene = new Scene(root, 400, 600);
+    scene.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet());
+    scene.snapshot(null);
     root.layout();
     return form.lookup(".warning").isVisible();
   }
