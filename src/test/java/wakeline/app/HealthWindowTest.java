@@ -116,7 +116,10 @@ class HealthWindowTest {
     eventually(() -> assertThat(textIn("#hold-after")).isEqualTo("1 min 30 s"));
 
     relay.refuse(false);
-    app.click("Edit connection").fill("#token", gateway.token()).click("Save").see("Connected");
+    app.click("Edit connection")
+        .fill("#token", gateway.token())
+        .click("Save and connect")
+        .see("Connected");
     app.click("Health");
     page("Jobs").see("Morning briefing", "On schedule").seeNo("never happened");
   }

@@ -48,7 +48,7 @@ public final class HermesHealth implements HealthSource, LogSource {
   private final Clock clock;
   private final Witnesses witnesses;
   private volatile Optional<Site> recognised = Optional.empty();
-  private volatile Life lastCrash = Life.UNKNOWN;
+  private volatile Optional<Life> confirmed = Optional.empty();
 
   /** At least one of the two ways in must be there. */
   public HermesHealth(Optional<Site.Finder> finder, Optional<Server> server, Clock clock) {
@@ -64,11 +64,16 @@ public final class HermesHealth implements HealthSource, LogSource {
     return new HermesHealth(Optional.of(() -> site), Optional.empty(), clock);
   }
 
-  /** Files are not read in one instant, and an orderly exit between two of them looks a crash. */
+  /**
+   * The evidence is not read in one instant, and an orderly exit in the midst of it looks like a
+   * crash or a conflict. A new one of either is therefore believed only at a second look.
+   */
   @Override
   public Report look() {
     Report report = lookOnce();
-    if (report.verdict() != Verdict.CRASHED || report.life().equals(lastCrash)) {
+    Optional<Life> suspect = suspect(report);
+    if (suspect.isEmpty() || suspect.equals(confirmed)) {
+      confirmed = suspect;
       return report;
     }
     try {
@@ -77,8 +82,13 @@ public final class HermesHealth implements HealthSource, LogSource {
       Thread.currentThread().interrupt();
     }
     Report again = lookOnce();
-    lastCrash = again.life();
+    confirmed = suspect(again);
     return again;
+  }
+
+  private static Optional<Life> suspect(Report report) {
+    return Optional.of(report.life())
+        .filter(_ -> report.verdict() == Verdict.CRASHED || !report.conflicts().isEmpty());
   }
 
   @Override

@@ -19,16 +19,28 @@ final class Traces {
   private static final String NO_STOP = "It ended without recording a stop.";
 
   private final Facts facts;
-  private final List<Run> runs;
+  private final List<Run> runs = new ArrayList<>();
   private final Map<String, HealthEvent> events = new LinkedHashMap<>();
 
-  private Traces(Facts facts) {
+  /** The current run is known to have been alive at the given time. */
+  private Traces(Facts facts, Optional<Run> current, Optional<Instant> alive) {
     this.facts = facts;
-    runs = facts.records().runs();
+    // A second gateway that was turned away came and went within the first one's life.
+    Instant occupied = Instant.MIN;
+    for (Run run : facts.records().runs()) {
+      Optional<Instant> exit = run.exit().map(Run.Exit::at);
+      if (exit.filter(occupied::isAfter).isEmpty()) {
+        runs.add(run);
+        occupied =
+            exit.or(() -> run.unclean().flatMap(Run.Unclean::lastHeartbeat))
+                .or(() -> alive.filter(_ -> current.equals(Optional.of(run))))
+                .orElse(Instant.MIN);
+      }
+    }
   }
 
   static List<HealthEvent> of(Living living) {
-    var traces = new Traces(living.facts());
+    var traces = new Traces(living.facts(), living.run(), Optional.of(Instant.MAX));
     traces.addKills();
     traces.addRuns(living.run());
     living.startedAt().ifPresent(traces::addBoot);
@@ -36,7 +48,7 @@ final class Traces {
   }
 
   static List<HealthEvent> of(Ended ended) {
-    var traces = new Traces(ended.facts());
+    var traces = new Traces(ended.facts(), ended.ending().run(), ended.ending().at());
     traces.addKills();
     traces.addEnd(ended.ending(), ended.finding().verdict());
     traces.addRuns(ended.ending().run());

@@ -211,6 +211,17 @@ class EndedTest {
   }
 
   @Test
+  void aSecondGatewayThatWasTurnedAwayIsNoStop() {
+    home.logs(900, 60, "gateway.start", "").logs(900, 55, "gateway.exit_clean", "");
+    assertThat(home.alive(Tick.ANSWERED).traces())
+        .extracting(HealthEvent::kind)
+        .containsExactly(Kind.BOOT);
+    assertThat(home.gone().traces())
+        .extracting(HealthEvent::kind)
+        .containsExactly(Kind.BOOT, Kind.CRASH);
+  }
+
+  @Test
   void aCrashOfUnknownTimeSaysSo() {
     Report report = new WrittenHome().logs(7, 900, "gateway.start", "").old().alive(Tick.NOT_ASKED);
     assertThat(report.traces())
