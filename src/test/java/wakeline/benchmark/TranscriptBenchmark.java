@@ -157,7 +157,8 @@ public final class TranscriptBenchmark {
       report("The core loop's longest stall, over the whole turn", tasks, 100, 0);
       rows.add(
           row("From the turn's end until its history is read again", millis(settling), "", ""));
-      rows.add(row("Sockets dialled", Integer.toString(gateway.sockets()), "", ""));
+      String first = connection.status().get().generation() == 1 ? "kept" : "replaced";
+      rows.add(row("Sockets dialled", gateway.sockets() + ", the first " + first, "", ""));
     }
   }
 
