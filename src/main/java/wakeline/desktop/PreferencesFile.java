@@ -94,7 +94,7 @@ public final class PreferencesFile {
         throw new IOException("Not a small file");
       }
       stored.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
-      if (!stored.isEmpty() && !stored.containsKey("format")) {
+      if (!stored.isEmpty() && !stored.getProperty("format", "").strip().matches("\\d+")) {
         throw new IOException("No format");
       }
     } catch (IOException | IllegalArgumentException e) {

@@ -50,6 +50,14 @@ class PreferencesFileTest {
   }
 
   @Test
+  void aFormatThatIsNoNumberIsDamageAndNotALaterVersion(@TempDir Path other) throws IOException {
+    Files.writeString(other.resolve("preferences.properties"), "format=\"1\"\n");
+
+    assertThat(new PreferencesFile(new AppFolders(other, other)).load().problem())
+        .contains("Mend or delete it");
+  }
+
+  @Test
   void withNoFileTheUsualPreferencesApplyAndTheLastChangeIsSavedOnClosing() {
     assertThat(file.load()).isEqualTo(new PreferencesFile.Loaded(Preferences.DEFAULT, ""));
     try (var saver = new PreferencesSaver(file, "")) {
