@@ -15,8 +15,8 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.Overview.AwayItem;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
 
 /** What finished, failed or expired unseen, in every chat; each line leads to its chat. */
@@ -47,7 +47,7 @@ final class AwayCard extends VBox {
           case EXPIRED -> "An approval or question expired";
         };
     Tone tone = item.kind() == AwayItem.Kind.FINISHED ? Tone.GOOD : Tone.WARN;
-    var link = new Hyperlink(what + " in “" + item.title() + "”", new FontIcon(tone.icon()));
+    var link = new Hyperlink(what + " in “" + item.title() + "”", Icons.of(tone.icon()));
     link.setMnemonicParsing(false);
     link.setOnAction(_ -> open.accept(item.chatId()));
     return link;

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.Overview;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -114,7 +115,7 @@ final class ChatListView extends VBox {
     private static final PseudoClass UNREAD = PseudoClass.getPseudoClass("unread");
 
     private final ContextMenu menu;
-    private final FontIcon mark = new FontIcon();
+    private final FontIcon mark = Icons.blank();
     private final Label title = styled(new Label(), "title");
     private final Label detail = styled(new Label(), "detail");
     private final VBox both = styled(new VBox(title, detail), "chat-row");

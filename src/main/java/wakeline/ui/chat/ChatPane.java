@@ -21,13 +21,13 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.ChatActions;
 import wakeline.chat.ChatView;
 import wakeline.chat.Chats;
 import wakeline.chat.Composing;
 import wakeline.chat.Overview;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
@@ -222,7 +222,7 @@ public final class ChatPane extends BorderPane {
   }
 
   private Node moreButton() {
-    var more = new MenuButton("", new FontIcon(Feather.MORE_HORIZONTAL));
+    var more = new MenuButton("", Icons.of(Feather.MORE_HORIZONTAL));
     more.setId("chat-menu");
     more.setAccessibleText("Chat actions");
     more.getItems().setAll(menuItems());
@@ -233,7 +233,7 @@ public final class ChatPane extends BorderPane {
     Button button = button("", this::pickModel, Styles.FLAT, "model-button");
     button.setId("model");
     button.setMinWidth(0);
-    button.setGraphic(new FontIcon(Feather.CHEVRON_UP));
+    button.setGraphic(Icons.of(Feather.CHEVRON_UP));
     button.textProperty().bind(composing.map(it -> it.model().isEmpty() ? "Model" : it.model()));
     button.accessibleTextProperty().bind(composing.map(it -> "Choose the model. " + it.model()));
     return button;

@@ -22,9 +22,9 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.Enclosure;
 import wakeline.ui.chat.Completions.Completion;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
@@ -113,7 +113,7 @@ final class Composer extends VBox {
     Button steer = button("Steer", this::steer);
     steer.setId("steer");
     steer.setTooltip(new Tooltip("Add this to the running turn (" + STEER.getDisplayText() + ")"));
-    steer.setGraphic(new FontIcon(Feather.CORNER_UP_RIGHT));
+    steer.setGraphic(Icons.of(Feather.CORNER_UP_RIGHT));
     steer
         .disableProperty()
         .bind(
@@ -123,9 +123,9 @@ final class Composer extends VBox {
                 model.editing()));
     Button stop = button("Stop", model::stop);
     stop.setId("stop-turn");
-    stop.setGraphic(new FontIcon(Feather.SQUARE));
+    stop.setGraphic(Icons.of(Feather.SQUARE));
     Button send = button("Send", this::send, Styles.ACCENT);
-    send.setGraphic(new FontIcon(Feather.ARROW_UP));
+    send.setGraphic(Icons.of(Feather.ARROW_UP));
     send.disableProperty()
         .bind(tray.visibleProperty().flatMap(any -> model.text().map(it -> !any && it.isBlank())));
     return styled(

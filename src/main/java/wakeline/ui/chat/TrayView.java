@@ -23,8 +23,8 @@ import javafx.stage.FileChooser;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.Enclosure;
+import wakeline.ui.kit.Icons;
 
 /** The next message's attachments, and the three ways to add one: choosing, pasting, dropping. */
 final class TrayView extends FlowPane {
@@ -94,7 +94,7 @@ final class TrayView extends FlowPane {
   }
 
   private Node chip(Enclosure file) {
-    var name = new Label(file.name(), new FontIcon(file.isImage() ? Feather.IMAGE : Feather.FILE));
+    var name = new Label(file.name(), Icons.of(file.isImage() ? Feather.IMAGE : Feather.FILE));
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     var remove =
         iconButton(

@@ -27,11 +27,11 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.connection.Connection;
 import wakeline.connection.SavedConnection;
 import wakeline.connection.Switchboard;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
 
 /** The saved connections, and an editor for the chosen one. */
@@ -120,7 +120,7 @@ public final class ConnectionsPane extends BorderPane {
   }
 
   private Node choice(String name, Feather icon, @Nullable SavedConnection saved) {
-    var choice = new ToggleButton(name, new FontIcon(icon));
+    var choice = new ToggleButton(name, Icons.of(icon));
     choice.setMnemonicParsing(false);
     choice.setSelected(Objects.equals(saved, model.draft.original().getValue()));
     choice.setOnAction(

@@ -10,8 +10,8 @@ import javafx.beans.binding.Bindings;
 import javafx.collections.ObservableList;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.ui.connect.ConnectionViewModel.Finding;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
 
 /** The steps of "Test connection", under each address in turn. */
@@ -32,7 +32,7 @@ final class TestReport extends GridPane {
         add(text(finding.way().toString(), Styles.TEXT_BOLD), 0, row++, 2, 1);
       }
       Tone tone = finding.step().ok() ? Tone.GOOD : Tone.BAD;
-      var name = styled(new Label(finding.step().name(), new FontIcon(tone.icon())), "step");
+      var name = styled(new Label(finding.step().name(), Icons.of(tone.icon())), "step");
       name.setMinWidth(USE_PREF_SIZE);
       name.setAccessibleText(finding.step().name() + (finding.step().ok() ? " passed" : " failed"));
       tone.applyTo(name);

@@ -19,8 +19,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.desktop.session.Notification;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
 
 /** Alerts inside the window, over its top edge. They take neither the focus nor any room. */
@@ -78,7 +78,7 @@ final class Toasts extends VBox implements Herald.Outlet {
     Button open = Widgets.button("Open", clicked, Styles.SMALL);
     open.setAccessibleText("Open: " + words.title());
     Button dismiss = iconButton(Feather.X, "Dismiss", () -> withdraw(alert.subject()));
-    var card = styled(new HBox(new FontIcon(alert.tone().icon()), text, open, dismiss), "toast");
+    var card = styled(new HBox(Icons.of(alert.tone().icon()), text, open, dismiss), "toast");
     alert.tone().applyTo(card);
     return card;
   }

@@ -11,11 +11,11 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.health.restart.Restart;
 import wakeline.health.restart.RestartState;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
@@ -33,7 +33,7 @@ public final class RestartControl {
     ObservableValue<Boolean> asking = state.map(it -> it.phase() == Phase.ASKING);
 
     button = singleClicksOnly(Widgets.button("Restart gateway", restart::request, "restart"));
-    button.setGraphic(new FontIcon(Feather.ROTATE_CW));
+    button.setGraphic(Icons.of(Feather.ROTATE_CW));
     button.disableProperty().bind(state.map(RestartState::isUnderWay));
 
     Button confirm =

@@ -11,7 +11,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
 
 /** The headings and the ruled rows that these views are made of. */
@@ -31,7 +31,7 @@ final class Rows {
   static HBox marked(Tone tone, VBox words, String remark) {
     var aside = styled(new Label(remark), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
     aside.setMinWidth(Region.USE_PREF_SIZE);
-    HBox row = plain(new FontIcon(tone.icon()), growing(words), aside);
+    HBox row = plain(Icons.of(tone.icon()), growing(words), aside);
     tone.applyTo(row);
     return row;
   }

@@ -8,8 +8,8 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.ui.guard.RestartControl;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
 
 /** The overall verdict and the restart, which stay in view above every page. */
@@ -17,7 +17,7 @@ final class HeadlineView extends VBox {
 
   HeadlineView(HealthViewModel model, RestartControl restart) {
     ObservableValue<Headline> headline = model.sight().map(Headline::of);
-    var icon = new FontIcon();
+    var icon = Icons.blank();
     StackPane disc = styled(new StackPane(icon), "toned", "verdict-icon");
     headline
         .map(Headline::badge)

@@ -10,15 +10,15 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.health.Alarm;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
 
 /** The rail's icon for the pane while an alarm is up. */
 public final class HealthMark extends StackPane {
 
   private HealthMark(Alarm alarm) {
-    super(new FontIcon(Feather.ACTIVITY), new Label("!"));
+    super(Icons.of(Feather.ACTIVITY), new Label("!"));
     Widgets.addStylesheet(this, HealthMark.class, "health.css");
     Badge.of(alarm.verdict()).tone().applyTo(styled(this, "health-mark"));
   }

@@ -19,8 +19,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.health.Report;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
@@ -72,7 +72,7 @@ final class OverviewPage extends VBox {
 
   private static Node part(ObservableValue<PartLine> part) {
     String title = part.getValue().part().title();
-    var chevron = new FontIcon();
+    var chevron = Icons.blank();
     var open = styled(new ToggleButton("", chevron), Styles.BUTTON_ICON, Styles.FLAT, "chevron");
     open.setAccessibleText("Evidence on " + title);
     open.visibleProperty().bind(part.map(it -> !it.clues().isEmpty()));
@@ -81,7 +81,7 @@ final class OverviewPage extends VBox {
     part.map(PartLine::troubled).subscribe(open::setSelected);
 
     Label advice = line(part.map(PartLine::advice), "advice");
-    advice.setGraphic(new FontIcon(Feather.ARROW_RIGHT));
+    advice.setGraphic(Icons.of(Feather.ARROW_RIGHT));
     VBox clues =
         Keyed.children(
             Pieces.column("clues"),

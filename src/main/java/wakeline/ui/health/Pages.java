@@ -12,7 +12,7 @@ import javafx.scene.control.TabPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.kit.Icons;
 
 /** The pane's tabs. Each page is built when it is first chosen. */
 final class Pages extends TabPane {
@@ -41,7 +41,7 @@ final class Pages extends TabPane {
 
   /** Puts a warning on the tab while its page shows trouble. */
   static void flag(Tab tab, ObservableValue<Boolean> troubled) {
-    var icon = styled(new FontIcon(Feather.ALERT_TRIANGLE), "trouble");
+    var icon = styled(Icons.of(Feather.ALERT_TRIANGLE), "trouble");
     tab.graphicProperty().bind(troubled.map(it -> it ? icon : null));
   }
 

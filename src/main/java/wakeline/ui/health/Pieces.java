@@ -15,7 +15,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
 
 /** The small controls that the pane's pages share; their looks are in {@code health.css}. */
@@ -37,7 +37,7 @@ final class Pieces {
   }
 
   static Label badge(ObservableValue<Badge> badge, String styleClass) {
-    var icon = new FontIcon();
+    var icon = Icons.blank();
     Label label = line(badge.map(Badge::word), "toned", styleClass);
     label.setGraphic(icon);
     label.setMinWidth(Region.USE_PREF_SIZE);

@@ -16,7 +16,6 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small controls in the house style; their looks are in {@code kit.css}. */
 public final class Widgets {
@@ -46,7 +45,7 @@ public final class Widgets {
   /** A button that shows only an icon, and gives its name to tooltips and screen readers. */
   public static Button iconButton(Ikon icon, String name, Runnable action) {
     Button button = button("", action, Styles.BUTTON_ICON, Styles.FLAT);
-    button.setGraphic(new FontIcon(icon));
+    button.setGraphic(Icons.of(icon));
     button.setAccessibleText(name);
     button.setTooltip(new Tooltip(name));
     return button;
@@ -72,7 +71,7 @@ public final class Widgets {
 
   /** A tinted line with an icon and any actions, present only while there is a notice. */
   public static HBox banner(ObservableValue<@Nullable Notice> notice, Node... actions) {
-    var icon = new FontIcon();
+    var icon = Icons.blank();
     Label label = text("");
     label.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(label, Priority.ALWAYS);
@@ -92,7 +91,7 @@ public final class Widgets {
   /** What a pane shows when it has nothing else to show. */
   public static VBox emptyState(Ikon icon, String title, String help) {
     return styled(
-        new VBox(new FontIcon(icon), text(title, Styles.TITLE_3), text(help, Styles.TEXT_MUTED)),
+        new VBox(Icons.of(icon), text(title, Styles.TITLE_3), text(help, Styles.TEXT_MUTED)),
         "empty-state");
   }
 

@@ -25,6 +25,7 @@ import wakeline.link.Hint;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkStatus.State;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
 
 /** The link's state, always in view. Nothing here animates: a spinner costs a tenth of a core. */
@@ -32,7 +33,7 @@ final class LinkStrip extends HBox {
   private final ObservableValue<LinkStatus> status;
   private final Executor inASecond;
   private final BooleanProperty timelineOpen = new SimpleBooleanProperty();
-  private final FontIcon icon = new FontIcon();
+  private final FontIcon icon = Icons.blank();
   private final Label state = fixed("state");
   private final Label detail = Widgets.text("", Styles.TEXT_MUTED);
   private final Label countdown = fixed(Styles.TEXT_MUTED);

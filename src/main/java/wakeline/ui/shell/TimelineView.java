@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.link.LinkEvent;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
 
 /** What the link has been through, newest first. */
@@ -34,7 +35,7 @@ final class TimelineView extends VBox {
 
   private static final class EventCell extends ListCell<LinkEvent> {
     private final Label time = styled(new Label(), Styles.TEXT_MUTED, "code");
-    private final FontIcon icon = new FontIcon();
+    private final FontIcon icon = Icons.blank();
     private final HBox lead = styled(new HBox(time, icon), "actions");
 
     @Override

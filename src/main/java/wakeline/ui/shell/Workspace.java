@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
@@ -18,7 +19,6 @@ import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.connection.Connection;
 import wakeline.connection.Switchboard;
 import wakeline.link.LinkStatus;
@@ -27,6 +27,7 @@ import wakeline.ui.connect.ConnectionsPane;
 import wakeline.ui.health.HealthMark;
 import wakeline.ui.health.HealthPane;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Logo;
 import wakeline.ui.watchdog.RestartNotices;
 import wakeline.ui.watchdog.WatchdogPane;
@@ -43,34 +44,40 @@ final class Workspace extends BorderPane {
 
   Workspace(Connection connection, Switchboard switchboard, Executor background, FxBridge bridge) {
     chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge));
-    var watchdog = new WatchdogViewModel(connection.watchdog(), background, bridge);
-    var connections = new ConnectionsPane(switchboard, background, bridge);
-    chat.ifPresent(pane -> tab("Chat", Feather.MESSAGE_SQUARE, pane, pane::focusComposer));
+    chat.ifPresent(
+        pane -> tab("Chat", Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
+    var watchdog =
+        new Lazy<>(() -> new WatchdogViewModel(connection.watchdog(), background, bridge));
     var watchdogPane =
-        new WatchdogPane(
-            watchdog,
-            new RestartNotices(connection.restarts(), connection.care().restart(), bridge));
+        new Lazy<>(
+            () ->
+                new WatchdogPane(
+                    watchdog.get(),
+                    new RestartNotices(
+                        connection.restarts(), connection.care().restart(), bridge)));
     var exits =
         new HealthPane.Exits(
             key -> {
               showPane(paneNames().indexOf("Watchdog"));
-              watchdogPane.reveal(key);
+              watchdogPane.get().reveal(key);
             },
             chatId -> inChat(pane -> pane.open(chatId)));
-    var health = new HealthPane(connection, background, bridge, exits);
+    var health = new Lazy<>(() -> new HealthPane(connection, background, bridge, exits));
+    var connections = new Lazy<>(() -> new ConnectionsPane(switchboard, background, bridge));
     HealthMark.putOn(
-        tab("Health", Feather.ACTIVITY, health, health::shown),
+        tab("Health", Feather.ACTIVITY, health, HealthPane::shown),
         bridge.observe(connection.health().alarms()));
-    ToggleButton watchdogTab = tab("Watchdog", Feather.SHIELD, watchdogPane, watchdog::refresh);
+    ToggleButton watchdogTab =
+        tab("Watchdog", Feather.SHIELD, watchdogPane, _ -> watchdog.get().refresh());
     ToggleButton connectionsTab =
-        tab("Connections", Feather.SERVER, connections, connections::shown);
+        tab("Connections", Feather.SERVER, connections, ConnectionsPane::shown);
     bridge
         .observe(connection.status())
         .map(LinkStatus::generation)
         .subscribe(
             (_, generation) -> {
               if (generation > 0 && watchdogTab.isSelected()) {
-                watchdog.refresh();
+                watchdog.get().refresh();
               }
             });
 
@@ -80,7 +87,7 @@ final class Workspace extends BorderPane {
             bridge,
             () -> {
               connectionsTab.fire();
-              connections.focusSecret();
+              connections.get().focusSecret();
             });
     var timeline = new TimelineView(bridge.observe(connection.timeline()));
     setLeft(rail);
@@ -123,19 +130,21 @@ final class Workspace extends BorderPane {
     }
   }
 
-  private ToggleButton tab(String name, Ikon icon, Region pane, Runnable shown) {
-    var tab = new ToggleButton(name, new FontIcon(icon));
+  private <P extends Region> ToggleButton tab(
+      String name, Ikon icon, Supplier<P> content, Consumer<P> shown) {
+    var tab = new ToggleButton(name, Icons.of(icon));
     tab.setId("tab-" + name.toLowerCase(Locale.ROOT));
     tab.setToggleGroup(tabs);
     rail.getChildren().add(tab);
 
-    pane.setMinSize(0, 0);
     tab.setOnAction(
         _ -> {
+          P pane = content.get();
+          pane.setMinSize(0, 0);
           tab.setSelected(true);
           shownPane.getChildren().setAll(pane);
           tab.requestFocus();
-          shown.run();
+          shown.accept(pane);
         });
     return tab;
   }

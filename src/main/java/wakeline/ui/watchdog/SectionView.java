@@ -20,7 +20,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
@@ -57,7 +57,7 @@ final class SectionView extends VBox {
   }
 
   private static Node outlook(SectionDraft draft) {
-    var icon = new FontIcon();
+    var icon = Icons.blank();
     Label sentence = text("", "outlook-sentence");
     Label detail = text("", Styles.TEXT_MUTED);
     var words = new VBox(sentence, shownWhen(detail.textProperty().isNotEmpty(), detail));

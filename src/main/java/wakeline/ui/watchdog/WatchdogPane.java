@@ -23,7 +23,7 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 import wakeline.watchdog.Catalogue;
@@ -153,9 +153,9 @@ public final class WatchdogPane extends BorderPane {
               tab.setGraphic(
                   switch (mark) {
                     case NONE -> null;
-                    case EDITED -> new FontIcon(Feather.EDIT_2);
-                    case SURPRISING -> new FontIcon(Tone.WARN.icon());
-                    case INVALID -> new FontIcon(Tone.BAD.icon());
+                    case EDITED -> Icons.of(Feather.EDIT_2);
+                    case SURPRISING -> Icons.of(Tone.WARN.icon());
+                    case INVALID -> Icons.of(Tone.BAD.icon());
                   });
               tab.setAccessibleHelp(
                   mark == SectionDraft.Mark.NONE

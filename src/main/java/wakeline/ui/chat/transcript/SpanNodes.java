@@ -27,6 +27,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.Outgoing;
 import wakeline.ui.chat.transcript.Words.Ink;
+import wakeline.ui.kit.Icons;
 
 /** Makes the node of a span, whenever its line comes into view. */
 final class SpanNodes {
@@ -99,7 +100,7 @@ final class SpanNodes {
   private Region codeHead(Span.CodeHead head) {
     var bar = styled(new HBox(label(head.language(), "language"), spacer()), "code-head");
     Button copy = button("Copy", () -> {}, "copy");
-    copy.setGraphic(new FontIcon(Feather.COPY));
+    copy.setGraphic(Icons.of(Feather.COPY));
     copy.setAccessibleText("Copy code");
     copy.setOnAction(
         _ -> {
@@ -142,10 +143,10 @@ final class SpanNodes {
     detail.setPrefWidth(0);
     detail.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(detail, Priority.ALWAYS);
-    var chevron = new FontIcon(card.open() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+    var chevron = Icons.of(card.open() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
     Button head = button("", () -> owner.setOpen(card.place(), !card.open()), "card-head");
     head.setGraphic(
-        styled(new HBox(chevron, new FontIcon(card.icon()), title, detail, status), "card-row"));
+        styled(new HBox(chevron, Icons.of(card.icon()), title, detail, status), "card-row"));
     head.setId("card-" + card.place());
     head.setAccessibleText(card.copied(0, 1) + (card.open() ? ", open" : ", folded"));
     return card.failed() ? styled(head, "failed") : head;
@@ -183,7 +184,7 @@ final class SpanNodes {
     private final Text sign;
 
     Hanging(Span.Marker marker) {
-      sign = marker.icon() == null ? new Text(marker.text()) : new FontIcon(marker.icon());
+      sign = marker.icon() == null ? new Text(marker.text()) : Icons.of(marker.icon());
       sign.setAccessibleText(marker.text());
       sign.setManaged(false);
       getChildren().add(styled(sign, marker.icon() == null ? "marker" : "marker-icon"));

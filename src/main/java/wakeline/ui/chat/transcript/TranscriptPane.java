@@ -25,10 +25,10 @@ import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import org.fxmisc.richtext.model.TwoDimensional;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.ChatView;
 import wakeline.chat.Outgoing;
 import wakeline.chat.SearchQuery;
+import wakeline.ui.kit.Icons;
 
 /**
  * A chat's transcript with its scroll bar, keys and menu. Changes only ask for a layout and the
@@ -65,7 +65,7 @@ public final class TranscriptPane extends Region {
     lineWidth.bind(area.flow().widthProperty());
     reader = new Reader(area);
     latest = button("Jump to latest", () -> change(reader::goToEnd), "to-latest");
-    latest.setGraphic(new FontIcon(Feather.ARROW_DOWN));
+    latest.setGraphic(Icons.of(Feather.ARROW_DOWN));
     bar.setOrientation(Orientation.VERTICAL);
     bar.setMax(1);
     bar.setAccessibleText("Position in the chat");

@@ -1,0 +1,30 @@
+package wakeline.ui.kit;
+
+import javafx.scene.text.Font;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.feather.FeatherIkonHandler;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/**
+ * Makes icons that have their font from the start. Ikonli sets it through CSS, and a button
+ * measures its icon before that. JavaFX then opens every font on the machine in search of the
+ * glyph.
+ */
+public final class Icons {
+  private static final String FAMILY = new FeatherIkonHandler().getFontFamily();
+
+  private Icons() {}
+
+  public static FontIcon of(Ikon glyph) {
+    var icon = new FontIcon(glyph);
+    icon.setFont(Font.font(FAMILY, icon.getIconSize()));
+    return icon;
+  }
+
+  /** An icon whose glyph is set later. */
+  public static FontIcon blank() {
+    // Ikonli loads the font with the first glyph.
+    return of(Feather.MINUS);
+  }
+}
