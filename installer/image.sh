@@ -25,6 +25,8 @@ jvm_options=(
   -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching
   # Profiles are for the second compiler, which is off, and would only fill the class cache.
   -XX:-AOTRecordTraining -XX:-AOTReplayTraining
+  # Mapped where it was made, the cache needs no patching, and its pages stay the file's own.
+  -XX:ArchiveRelocationMode=0
   # The JVM's own warnings would land among a command's results.
   -Xlog:disable '-Xlog:all=warning,aot=error:stderr'
   # Or each launch would unpack these libraries into a temporary folder.

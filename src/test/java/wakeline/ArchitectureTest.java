@@ -16,6 +16,8 @@ import com.tngtech.archunit.library.GeneralCodingRules;
 import java.util.List;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.ui.kit.Icons;
 
 /** The shape of the source. No rule has an exemption. */
 class ArchitectureTest {
@@ -127,6 +129,16 @@ class ArchitectureTest {
         .should()
         .accessTargetWhere(
             targetOwner(name("javafx.application.Platform")).and(target(name("runLater"))))
+        .check(SOURCE);
+  }
+
+  @Test
+  void iconsAreMadeInOnePlace() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Icons.class)
+        .should()
+        .callConstructorWhere(targetOwner(name(FontIcon.class.getName())))
         .check(SOURCE);
   }
 

@@ -35,6 +35,8 @@ public final class Rehearsal {
       for (String pane : PANES) {
         until("the " + pane + " tab", scene -> press(scene, "#tab-" + pane));
       }
+      // JavaFX complains of an exit in mid-frame.
+      until("closing the window", Rehearsal::hide);
     } catch (TimeoutException e) {
       System.err.println("The rehearsal failed at " + e.getMessage() + ".");
       System.exit(1);
@@ -59,6 +61,11 @@ public final class Rehearsal {
       return true;
     }
     return false;
+  }
+
+  private static boolean hide(Scene scene) {
+    scene.getWindow().hide();
+    return true;
   }
 
   /** Presses the button with this text or {@code #id}. */

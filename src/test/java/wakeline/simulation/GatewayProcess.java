@@ -129,7 +129,7 @@ final class GatewayProcess implements HermesProcess {
       case "session.interrupt" -> in(id, Session::interrupt);
       case "session.steer" -> in(id, _ -> object().put("status", "queued"));
       case "config.set" ->
-          in(id, _ -> object().put("value", params.path("value").asText().split(" ")[0]));
+          in(id, _ -> object().put("value", params.path("value").asText().split(" ", -1)[0]));
       case "session.close" -> object().put("closed", sessions.removeIf(it -> it.id.equals(id)));
       case "session.delete" ->
           object().put("deleted", gateway.chats.removeIf(it -> it.ids.contains(id)));

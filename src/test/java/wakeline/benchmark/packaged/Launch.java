@@ -27,8 +27,18 @@ final class Launch implements AutoCloseable {
   }
 
   double residentMegabytes() throws IOException {
+    return megabytes("VmRSS");
+  }
+
+  /** The resident memory that no file backs, which the system cannot take back without swap. */
+  double anonymousMegabytes() throws IOException {
+    return megabytes("RssAnon");
+  }
+
+  private double megabytes(String field) throws IOException {
     String status = Files.readString(Path.of("/proc/" + process.pid() + "/status"));
-    return Long.parseLong(status.replaceFirst("(?s).*VmRSS:\\s*(\\d+) kB.*", "$1")) / 1024.0;
+    return Long.parseLong(status.replaceFirst("(?s).*" + field + ":\\s*(\\d+) kB.*", "$1"))
+        / 1024.0;
   }
 
   /** The CPU time of the process and of the commands that it has run. */

@@ -110,6 +110,12 @@ public final class PackagedBenchmark {
           ours.residentMegabytes(),
           bare.residentMegabytes(),
           1.3);
+      IO.println(
+          String.format(
+              Locale.ROOT,
+              "| The part of it that no file backs | %.0f MB | %.0f MB | |",
+              ours.anonymousMegabytes(),
+              bare.anonymousMegabytes()));
       relay.refuse(true);
       relay.reset();
       cpu("CPU, reconnecting", ours, bare);
