@@ -1,0 +1,152 @@
+package wakeline.chat.sqlite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static wakeline.chat.sqlite.OpenStore.CHAT;
+import static wakeline.chat.sqlite.OpenStore.NOON;
+import static wakeline.chat.sqlite.OpenStore.waiting;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.chat.Archive;
+import wakeline.chat.ChatStore;
+import wakeline.chat.DeskStore;
+import wakeline.chat.DeskStore.Desk;
+import wakeline.chat.Enclosure;
+import wakeline.chat.Entry;
+import wakeline.chat.Hit;
+import wakeline.chat.Page;
+import wakeline.chat.SearchQuery;
+import wakeline.chat.Todo;
+import wakeline.chat.Usage;
+import wakeline.health.HealthEvent;
+import wakeline.health.HealthStore;
+import wakeline.health.SqliteHealthStore;
+import wakeline.health.Watchdog;
+import wakeline.health.cron.JobNote;
+import wakeline.health.cron.SqliteJobNotes;
+import wakeline.health.progress.ProgressLimits;
+import wakeline.health.progress.SqliteLimitStore;
+import wakeline.watchdog.Catalogue;
+import wakeline.watchdog.pending.Boot;
+import wakeline.watchdog.pending.Pending;
+import wakeline.watchdog.pending.Restarts;
+
+/** The fixture is what format 2 put on disk, and is never regenerated. */
+class FormatTwoTest {
+  private static final byte[] BYTES = {0, -1, 13, 10};
+  private static final Enclosure SENT = new Enclosure("1", "ü 1.png", "image/png", 4, "/x/1");
+  private static final Enclosure KEPT = new Enclosure("2", "b.bin", "x/y", 4, "");
+  private static final Page HISTORY =
+      new Page(
+          0,
+          List.of(
+              new Entry.Prompt("Plan it"),
+              new Entry.Reasoning("First this.", Duration.ofMillis(1200)),
+              new Entry.Tool(
+                  "1",
+                  "todo",
+                  "plan",
+                  false,
+                  "a: b",
+                  "no luck",
+                  true,
+                  Duration.ofMillis(40),
+                  List.of(
+                      new Todo("Pack", Todo.State.COMPLETED),
+                      new Todo("Go", Todo.State.IN_PROGRESS))),
+              new Entry.Reply("Grüß dich 👋")),
+          new Usage(10, 100, 30, 0.25));
+  private static final List<HealthEvent> EVENTS =
+      List.of(
+          HealthEvent.kill("kill", Watchdog.LOOP, NOON, "Killed.", "stack"),
+          new HealthEvent(
+              "blind",
+              HealthEvent.Kind.BLIND,
+              NOON,
+              Optional.of(NOON.plusSeconds(9)),
+              "Asleep.",
+              Optional.empty(),
+              ""));
+  private static final Map<String, JobNote> NOTES =
+      Map.of(
+          "job",
+          new JobNote(
+              "0 9 * * *",
+              true,
+              OffsetDateTime.parse("2026-03-01T09:00+05:30"),
+              NOON,
+              NOON.plusSeconds(5)));
+  private static final ProgressLimits LIMITS =
+      new ProgressLimits(Duration.ofMinutes(2), Duration.ofMinutes(7));
+
+  private OpenStore open;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("wakeline.db");
+    try (InputStream fixture = getClass().getResourceAsStream("format-2.db")) {
+      Files.copy(fixture, file);
+    }
+    open = OpenStore.at(file, FrontEnd.WINDOW);
+  }
+
+  @AfterEach
+  void close() {
+    open.close();
+  }
+
+  @Test
+  void aChatOpensWhole() throws IOException {
+    DeskStore desk = open.store().desk();
+    assertThat(open.outbox()).containsExactly(waiting("m", "look").with(List.of(SENT)));
+    assertThat(OpenStore.<byte[]>committed(done -> desk.content(SENT, done))).isEqualTo(BYTES);
+    assertThat(OpenStore.<Map<String, Desk>>committed(desk::load))
+        .isEqualTo(Map.of(CHAT.id(), new Desk(List.of(KEPT), List.of("/x/1"), true)));
+    assertThat(
+            OpenStore.<Page>committed(
+                done -> open.store().loadPage(CHAT.id(), ChatStore.END, 9, done)))
+        .isEqualTo(HISTORY);
+    assertThat(
+            OpenStore.<List<Hit>>committed(
+                done ->
+                    new Archive(Runnable::run, open.store()).search(SearchQuery.of("luck"), done)))
+        .hasSize(1);
+  }
+
+  @Test
+  void healthOpensWhole() throws IOException {
+    var health = new CompletableFuture<HealthStore.Stored>();
+    new SqliteHealthStore(open.database(), "home").load(health::complete);
+    assertThat(health.join().events()).containsExactlyInAnyOrderElementsOf(EVENTS);
+    assertThat(health.join().lookedAt()).contains(NOON);
+    assertThat(health.join().shouldRun()).isTrue();
+    assertThat(new SqliteJobNotes(open.database(), "home").load()).isEqualTo(NOTES);
+    var limits = new CompletableFuture<ProgressLimits>();
+    new SqliteLimitStore(open.database(), "home").load(limits::complete);
+    await().until(limits::isDone);
+    assertThat(limits).isCompletedWithValue(LIMITS);
+  }
+
+  @Test
+  void aPendingRestartIsStillPending() {
+    var restarts = new Restarts(open.database(), "home", Catalogue.HERMES);
+    restarts.see(new Boot.Unseen(), List.of());
+    await().until(() -> !restarts.pending().get().isEmpty());
+    assertThat(restarts.pending().get())
+        .flatMap(Pending::settings)
+        .containsExactly(Catalogue.STRIKES);
+  }
+}
