@@ -7,7 +7,6 @@ import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.health.Health;
-import wakeline.health.HealthSource;
 import wakeline.health.LogFollower;
 import wakeline.health.cron.CronCheck;
 import wakeline.health.progress.TurnWatch;
@@ -104,11 +103,6 @@ public final class Connection implements AutoCloseable {
 
   public Health health() {
     return monitoring.health();
-  }
-
-  /** For a look of one's own at the gateway, without its scheduled jobs. */
-  public HealthSource healthSource() {
-    return monitoring.sources().gateway();
   }
 
   public LogFollower logs() {
