@@ -37,7 +37,7 @@ jvm_options=(
   # glibc keeps what the compiler has freed unless it is asked for it.
   -XX:TrimNativeHeapInterval=60000
   # For ShapedWrapping, which mends a fault of JavaFX.
-  --add-opens=javafx.graphics/com.sun.javafx.{text,font.freetype}=ALL-UNNAMED
+  --add-opens=javafx.graphics/com.sun.javafx.{text,font.freetype}'=ALL-UNNAMED'
 )
 
 fail() {

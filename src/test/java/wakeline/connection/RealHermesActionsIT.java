@@ -38,6 +38,13 @@ class RealHermesActionsIT extends ActionsThroughConnection {
     Files.setPosixFilePermissions(sudo, PosixFilePermissions.fromString("rwx------"));
   }
 
+  /** Hermes 0.19 lists the skills of whichever profile had the first chat since it started. */
+  @BeforeAll
+  static void forgetOtherProfiles(RealHermes hermes) {
+    hermes.kill();
+    hermes.start();
+  }
+
   /** As on Hermes 0.18, a switch without {@code --session} would now rewrite the file. */
   @BeforeEach
   void makeModelSwitchesLastAndAddCommands() throws IOException {

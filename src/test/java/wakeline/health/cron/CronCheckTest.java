@@ -28,7 +28,7 @@ class CronCheckTest {
   private CronJob.State state = CronJob.State.ACTIVE;
   private final List<Run> runs = new ArrayList<>();
   private boolean runsListed = true;
-  private final Instant created = at("06-01T12:00");
+  private Instant created = at("06-01T12:00");
   private Instant next;
   private String unreadable = "";
   private Map<String, JobNote> kept = Map.of();
@@ -225,6 +225,7 @@ class CronCheckTest {
   void aChangeOfClocksRaisesNothingAndHidesNoLaterSkip(ZoneId server, String day) {
     zone = server;
     LocalDateTime change = LocalDateTime.parse("2026-" + day + "T00:00");
+    created = change.minusDays(3).atZone(zone).toInstant();
     for (int minute : List.of(90, 150, 540, 1410)) {
       schedule = new Schedule.Cron(minute % 60 + " " + minute / 60 + " * * *");
       runs.clear();

@@ -1,0 +1,72 @@
+package wakeline.hermes.health;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.health.Verdict;
+import wakeline.host.LocalHost;
+import wakeline.host.Site;
+import wakeline.loop.Clock;
+
+/** Each look finds the next of some homes, as if the gateway had written in between. */
+class SecondLookTest {
+  private final Queue<WrittenHome> moments = new ArrayDeque<>();
+  @TempDir Path folder;
+
+  @Test
+  void anOrderlyExitSeenHalfwayIsNoCrash() {
+    var health = lookingAt(gone(), gone().exited(0, "graceful_shutdown", 1));
+
+    assertThat(health.look().verdict()).isEqualTo(Verdict.STOPPED);
+  }
+
+  @Test
+  void aCrashIsLookedAtTwiceOnlyWhileItIsNew() {
+    var health = lookingAt(gone(), gone(), gone());
+
+    assertThat(health.look().verdict()).isEqualTo(Verdict.CRASHED);
+    assertThat(moments).hasSize(1);
+    assertThat(health.look().verdict()).isEqualTo(Verdict.CRASHED);
+  }
+
+  @Test
+  void aConflictThatPassesIsNotReported() {
+    String ofNoProcess = "{'pid':99999999,'updated_at':'" + Instant.now() + "'}";
+    var health = lookingAt(alive().put(HomeFile.HEARTBEAT, ofNoProcess), alive());
+
+    assertThat(health.look().conflicts()).isEmpty();
+    assertThat(moments).isEmpty();
+  }
+
+  /** Whoever has this number now was born after these records. */
+  private static WrittenHome gone() {
+    return new WrittenHome(Instant.parse("2020-01-01T00:00:00Z"), ProcessHandle.current().pid())
+        .recent();
+  }
+
+  /** With no start on record, since a gateway that has just started owes no heartbeat. */
+  private static WrittenHome alive() {
+    return new WrittenHome(Instant.now().plusSeconds(600), ProcessHandle.current().pid())
+        .recent()
+        .put(HomeFile.EXITS, "");
+  }
+
+  private HermesHealth lookingAt(WrittenHome... homes) {
+    moments.addAll(List.of(homes));
+    var site = new Site(new LocalHost(Map.of("HOME", folder.toString())), folder.toString());
+    Site.Finder next =
+        () -> {
+          moments.remove().writeTo(folder);
+          return site;
+        };
+    return new HermesHealth(Optional.of(next), Optional.empty(), Clock.system());
+  }
+}
