@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.CRC32;
@@ -32,12 +33,10 @@ final class Screen implements AutoCloseable {
   private final ByteBuffer pixels;
 
   Screen(Path folder) throws IOException {
-    String size = WIDTH + "x" + HEIGHT + "x24";
-    server =
-        new ProcessBuilder(
-                "Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", size, "-fbdir", "" + folder)
-            .redirectError(Redirect.DISCARD)
-            .start();
+    var xvfb = new ProcessBuilder("Xvfb", "-displayfd", "1", "-noreset", "-fbdir", "" + folder);
+    // The pointer rests in the middle, and its shadow would pass for text.
+    xvfb.command().addAll(List.of("-nocursor", "-screen", "0", WIDTH + "x" + HEIGHT + "x24"));
+    server = xvfb.redirectError(Redirect.DISCARD).start();
     display = ":" + server.inputReader().readLine();
     var openbox = new ProcessBuilder("openbox").redirectOutput(Redirect.DISCARD);
     openbox.environment().clear();
