@@ -38,6 +38,8 @@ jvm_options=(
   -XX:TrimNativeHeapInterval=60000
   # For ShapedWrapping, which mends a fault of JavaFX.
   --add-opens=javafx.graphics/com.sun.javafx.{text,font.freetype}'=ALL-UNNAMED'
+  # For RestingPulse, which lets an idle window sleep.
+  --add-opens=javafx.graphics/com.sun.{glass.ui,javafx.tk,javafx.tk.quantum}'=ALL-UNNAMED'
 )
 
 fail() {

@@ -31,6 +31,7 @@ public final class Wakeline extends Application {
 
   @Override
   public void start(Stage stage) {
+    RestingPulse.install();
     STARTED.complete(stage);
   }
 }

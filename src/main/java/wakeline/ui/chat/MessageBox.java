@@ -1,5 +1,7 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.ScriptFont.fitting;
+
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -19,7 +21,7 @@ final class MessageBox extends TextArea {
   /** {@code attaches} is offered each paste, and says whether it took it. */
   MessageBox(StringProperty text, Predicate<Clipboard> attaches) {
     this.attaches = attaches;
-    setId("composer");
+    fitting(this).setId("composer");
     setAccessibleText("Message");
     setWrapText(true);
     setMinHeight(USE_PREF_SIZE);

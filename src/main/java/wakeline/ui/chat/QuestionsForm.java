@@ -1,5 +1,6 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.ScriptFont.fitting;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -65,7 +66,7 @@ final class QuestionsForm extends VBox {
   private final class Field {
     private final boolean multiple;
     private final List<Option> options;
-    private final TextField own = new TextField();
+    private final TextField own = fitting(new TextField());
 
     Field(Request.Question question, VBox into) {
       multiple = question.multiple();
@@ -96,10 +97,10 @@ final class QuestionsForm extends VBox {
     private Option option(String words, ToggleGroup group) {
       Option option;
       if (multiple) {
-        var box = new CheckBox(words);
+        CheckBox box = fitting(new CheckBox(words));
         option = new Option(box, box.selectedProperty());
       } else {
-        var radio = new RadioButton(words);
+        RadioButton radio = fitting(new RadioButton(words));
         radio.setToggleGroup(group);
         option = new Option(radio, radio.selectedProperty());
       }

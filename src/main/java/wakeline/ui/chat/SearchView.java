@@ -1,5 +1,6 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.ScriptFont.fitting;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;
@@ -26,7 +27,7 @@ import wakeline.chat.SearchQuery;
 
 /** A search box above its hits, for the column of the chat list. Choosing a hit opens it. */
 final class SearchView extends VBox {
-  private final TextField field = new TextField();
+  private final TextField field = fitting(new TextField());
   private final ListView<Hit> hits = new ListView<>();
   private final SearchViewModel model;
 
@@ -101,10 +102,10 @@ final class SearchView extends VBox {
   }
 
   private static final class HitCell extends ListCell<Hit> {
-    private final Label title = styled(new Label(), "hit-title");
-    private final Text before = styled(new Text(), "hit-words");
-    private final Text match = styled(new Text(), "hit-match");
-    private final Text after = styled(new Text(), "hit-words");
+    private final Label title = styled(fitting(new Label()), "hit-title");
+    private final Text before = styled(fitting(new Text()), "hit-words");
+    private final Text match = styled(fitting(new Text()), "hit-match");
+    private final Text after = styled(fitting(new Text()), "hit-words");
     private final VBox row = styled(new VBox(title, new TextFlow(before, match, after)), "hit");
 
     HitCell() {

@@ -7,16 +7,20 @@ import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.Overview;
@@ -37,6 +41,8 @@ final class LinkStrip extends HBox {
   private final Label state = fixed("state");
   private final Label detail = Widgets.text("", Styles.TEXT_MUTED);
   private final Label countdown = fixed(Styles.TEXT_MUTED);
+  private final ObservableValue<Boolean> watched =
+      sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::focusedProperty).orElse(false);
   private boolean ticking;
 
   LinkStrip(Connection connection, FxBridge bridge, Runnable editConnection) {
@@ -81,6 +87,7 @@ final class LinkStrip extends HBox {
             shownWhen(status.map(LinkStrip::needsEditing), edit),
             timeline);
     status.subscribe(_ -> show());
+    watched.subscribe((_, _) -> show());
   }
 
   ObservableValue<Boolean> timelineOpen() {
@@ -97,16 +104,26 @@ final class LinkStrip extends HBox {
     icon.setIconCode(text.icon());
     state.setText(text.state());
     detail.setText(text.detail());
-    countdown.setText(text.countdown());
-    // Even an idle Timeline would keep JavaFX's pulse running sixty times a second.
-    if (status.getValue().reconnecting() != null && !ticking) {
+    var next = status.getValue().reconnecting();
+    if (next == null || text.countdown().isEmpty()) {
+      countdown.setText(text.countdown());
+    } else if (watched.getValue()) {
+      countdown.setText(text.countdown());
+      showAgainSoon();
+    } else {
+      countdown.setText(
+          StripText.nextTryAt(LocalTime.ofInstant(next.at(), ZoneId.systemDefault())));
+    }
+  }
+
+  /** Even an idle Timeline would keep JavaFX's pulse running sixty times a second. */
+  private void showAgainSoon() {
+    if (!ticking) {
       ticking = true;
       inASecond.execute(
           () -> {
             ticking = false;
-            if (getScene() != null) {
-              show();
-            }
+            show();
           });
     }
   }

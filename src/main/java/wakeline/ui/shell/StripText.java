@@ -2,6 +2,9 @@ package wakeline.ui.shell;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.link.LinkStatus;
@@ -44,6 +47,11 @@ public record StripText(Tone tone, Ikon icon, String state, String detail, Strin
       case RECONNECTING -> "Reconnecting";
       case REFUSED -> "Sign-in needed";
     };
+  }
+
+  /** Stands in for the countdown where nobody watches it: it stays true with no redrawing. */
+  static String nextTryAt(LocalTime time) {
+    return "Next try at " + DateTimeFormatter.ofLocalizedTime(FormatStyle.MEDIUM).format(time);
   }
 
   static String waiting(int messages) {

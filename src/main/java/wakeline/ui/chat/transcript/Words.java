@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.OperatingSystem;
+import wakeline.ui.kit.ScriptFont;
 
 /** Text in one style. */
 record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
@@ -20,6 +21,8 @@ record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
   private static final Pattern PICTURES =
       Pattern.compile(
           "(?:[\\p{IsExtended_Pictographic}\\x{10000}-\\x{10FFFF}][\\u200D\\uFE0F]*+)++");
+
+  private static final Pattern SIGN = Pattern.compile("[\\p{P}\\p{S}]\\p{M}*+");
 
   enum Ink {
     STRONG,
@@ -49,14 +52,20 @@ record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
   }
 
   /**
-   * The same words with each stretch of emoji apart. On Linux, JavaFX miscounts a surrogate pair
-   * that is shaped along with other text, and cuts one in two where the direction changes.
+   * The same words in the pieces that JavaFX on Linux must shape one by one. It miscounts a
+   * surrogate pair that is shaped along with other text, and cuts one in two where the direction
+   * changes. And it sets right-to-left letters and signs out of order if they are in two fonts.
    */
   List<Words> pieces() {
-    if (text.codePointCount(0, text.length()) == text.length()) {
-      return List.of(this);
-    }
-    return Stream.of(PICTURES.splitWithDelimiters(text, 0)).map(this::with).toList();
+    boolean pictured = text.codePointCount(0, text.length()) != text.length();
+    return (pictured ? apart(PICTURES, text) : Stream.of(text))
+        .flatMap(it -> ScriptFont.hasRightToLeft(it) ? apart(SIGN, it) : Stream.of(it))
+        .map(this::with)
+        .toList();
+  }
+
+  private static Stream<String> apart(Pattern pattern, String text) {
+    return Stream.of(pattern.splitWithDelimiters(text, 0));
   }
 
   @Override

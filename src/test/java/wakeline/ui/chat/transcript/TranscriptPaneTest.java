@@ -361,6 +361,21 @@ class TranscriptPaneTest extends ApplicationTest {
         });
   }
 
+  @Test
+  void rightToLeftWordsAndTheirSignsRunFromTheRightInAFontWithNoSuchLetters() {
+    interact(
+        () -> {
+          pane.setStyle("-fx-font-family: 'DejaVu Serif'");
+          show(List.of(new Entry.Reply("שלום! מה נשמע.")));
+
+          assertThat(
+                  area.lookupAll(".from-right > .words").stream()
+                      .sorted(Comparator.comparingDouble(it -> -it.localToScene(0, 0).getX()))
+                      .map(it -> ((Text) it).getText()))
+              .containsExactly("שלום", "!", " מה נשמע", ".");
+        });
+  }
+
   private Bounds onScene(String selector) {
     Node node = area.lookup(selector);
     return node.localToScene(node.getLayoutBounds());
