@@ -23,6 +23,8 @@ jvm_options=(
   -XX:+UseSerialGC -Xms16m -XX:TieredStopAtLevel=1 -XX:-UsePerfData
   # Cached adapters are machine code for the CPU that built them (JDK-8388703).
   -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching
+  # Or a thread would look for unused locks four times a second.
+  -XX:AsyncDeflationInterval=60000
   # Profiles are for the second compiler, which is off, and would only fill the class cache.
   -XX:-AOTRecordTraining -XX:-AOTReplayTraining
   # Mapped where it was made, the cache needs no patching, and its pages stay the file's own.
