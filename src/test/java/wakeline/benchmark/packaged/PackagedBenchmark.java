@@ -118,7 +118,8 @@ public final class PackagedBenchmark {
               bare.anonymousMegabytes()));
       relay.refuse(true);
       relay.reset();
-      cpu("CPU, reconnecting", ours, bare);
+      cpu("CPU, reconnecting, the first two minutes", ours, bare);
+      cpu("CPU, reconnecting, the next two", ours, bare);
     }
   }
 
