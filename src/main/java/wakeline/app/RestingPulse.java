@@ -8,7 +8,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Lets an idle window sleep on Linux. JavaFX pauses its frame timer when nothing is to be drawn,
- * but GTK's timer ignores that and wakes the FX thread sixty times a second, which costs more than
+ * but GTK's timer ignores that and wakes the FX thread sixty times a second, which costs as much as
  * the rest of an idle Wakeline. No API reaches the timer, so it is wrapped in place.
  *
  * <p>Where JavaFX is a module, the JVM must open {@code com.sun.glass.ui}, {@code

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalTime;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import wakeline.link.LinkStatus;
@@ -12,6 +13,11 @@ import wakeline.link.Trouble;
 
 class StripTextTest {
   private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
+
+  @Test
+  void theTimeOfTheNextTryIsGivenToTheSecond() {
+    assertThat(StripText.nextTryAt(LocalTime.of(10, 7, 31))).matches("Next try at .*10.07.31.*");
+  }
 
   @Test
   void aRetryCountsDownAndNamesItsCause() {
