@@ -3,8 +3,10 @@ package wakeline.chat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Adds to a gateway's history what only its events told: a tool's result, how long things took, and
@@ -57,6 +59,8 @@ final class Recollection {
                 twins.put(places.get(i), others.get(i));
               }
             });
+    // A call that Hermes refused has no events, so reasoning may stand before another call here.
+    Set<Integer> paired = new HashSet<>(twins.values());
     for (int place = 0; place < told.size(); place++) {
       Entry row = told.get(place);
       Integer twin = twins.get(place);
@@ -67,6 +71,7 @@ final class Recollection {
       if (row instanceof Entry.Tool
           && twin > 0
           && known.get(twin - 1) instanceof Entry.Reasoning before
+          && !paired.contains(twin - 1)
           && (place == 0 || !(told.get(place - 1) instanceof Entry.Reasoning))) {
         merged.add(before);
       }

@@ -26,6 +26,16 @@ class RecollectionTest {
   }
 
   @Test
+  void reasoningBeforeACallThatHadNoEventsIsShownOnce() {
+    Entry thought = new Entry.Reasoning("Plan first.", Duration.ZERO);
+    Entry refused = new Entry.Tool("a", "no_such_tool", "", false);
+    Entry ran = new Entry.Tool("b", "terminal", "ls", false);
+
+    assertThat(Recollection.merge(List.of(thought, refused, ran), List.of(), List.of(thought, ran)))
+        .containsExactly(thought, refused, ran);
+  }
+
+  @Test
   void whatEventsToldOutlastsEveryLaterSnapshot() {
     List<Entry> told = List.of(GO, ROW, ROW, DONE);
     List<Entry> held =

@@ -48,6 +48,7 @@ class RealHermesActionsIT extends ActionsThroughConnection {
   /** As on Hermes 0.18, a switch without {@code --session} would now rewrite the file. */
   @BeforeEach
   void makeModelSwitchesLastAndAddCommands() throws IOException {
+    hermes.restoreConfig();
     Path config = hermes.home().resolve("config.yaml");
     Files.writeString(
         config,

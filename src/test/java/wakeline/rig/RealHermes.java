@@ -189,7 +189,7 @@ public final class RealHermes implements AutoCloseable {
     return builder;
   }
 
-  void restoreConfig() throws IOException {
+  public void restoreConfig() throws IOException {
     Files.writeString(
         home().resolve("config.yaml"),
         resource("config.yaml").replace("MODEL_URL", model.url().toString()));
