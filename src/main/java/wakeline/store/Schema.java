@@ -14,7 +14,7 @@ import java.util.Objects;
  * version N is the resource {@code schema-N.sql}. A released step is never edited.
  */
 final class Schema {
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   private Schema() {}
 
