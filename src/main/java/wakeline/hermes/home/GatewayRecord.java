@@ -1,0 +1,40 @@
+package wakeline.hermes.home;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import wakeline.hermes.Json;
+import wakeline.hermes.PythonTime;
+
+/**
+ * What the last gateway that was started from a profile's home has left there.
+ *
+ * @param profiles those that it served; empty if it served only its owner
+ * @param ended whether it recorded a stop or a failed start
+ * @param onePerHost whether its Hermes refuses to start a gateway for each profile
+ */
+record GatewayRecord(
+    String owner, List<String> profiles, Instant writtenAt, boolean ended, boolean onePerHost) {
+  static final String STATE = "gateway_state.json";
+  static final String HEARTBEAT = "state/gateway.heartbeat";
+
+  /** Takes the text of the two files. A damaged one still shows that there was a gateway. */
+  static GatewayRecord parse(String owner, String stateText, String heartbeatText) {
+    JsonNode state = Json.parse(stateText);
+    return new GatewayRecord(
+        owner,
+        state.path("served_profiles").valueStream().map(JsonNode::asText).toList(),
+        Stream.of(state, Json.parse(heartbeatText))
+            .flatMap(it -> PythonTime.parse(Json.text(it, "updated_at")).stream())
+            .map(OffsetDateTime::toInstant)
+            .max(Comparator.naturalOrder())
+            .orElse(Instant.EPOCH),
+        List.of("stopped", "startup_failed").contains(Json.text(state, "gateway_state")),
+        // Only such a Hermes writes an empty list, or says why it serves a single profile.
+        state.has("multiplex_standalone_reason")
+            || (state.has("served_profiles") && state.path("served_profiles").isEmpty()));
+  }
+}
