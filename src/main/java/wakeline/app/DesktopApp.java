@@ -43,6 +43,7 @@ final class DesktopApp implements AutoCloseable {
   private final Switchboard switchboard;
   private final AlertFeed alerts;
   private final Publisher<Optional<String>> openingFailure = new Publisher<>(Optional.empty());
+  private final Publisher<Optional<String>> warning = new Publisher<>(Optional.empty());
   private Instant lastFocused = Instant.now();
   private boolean closed;
 
@@ -93,6 +94,7 @@ final class DesktopApp implements AutoCloseable {
                 quit));
     core.database().damageReport().ifPresent(alarm);
     bridge.observe(openingFailure).subscribe(failure -> failure.ifPresent(alarm));
+    bridge.observe(warning).subscribe(sentence -> sentence.ifPresent(alarm));
     Stream.of(stage.iconifiedProperty(), stage.showingProperty())
         .forEach(
             each ->
@@ -100,6 +102,11 @@ final class DesktopApp implements AutoCloseable {
                     (_, _) -> core.monitor().setHidden(stage.isIconified() || !stage.isShowing())));
     stage.focusedProperty().subscribe((_, focused) -> focusChanged(focused));
     return window;
+  }
+
+  /** Shows a failure of the app itself at the top of the window. Any thread may call. */
+  void warn(String sentence) {
+    warning.set(Optional.of(sentence));
   }
 
   /** Starts what can wait until the window is there. */

@@ -64,6 +64,7 @@ final class WindowLauncher {
             .thenRunAsync(() -> Appearance.prepare(loaded.preferences().look()), FX);
     try (lock;
         var app = new DesktopApp(environment, loaded, launch == Launch.DEMO)) {
+      UncaughtErrors.warnOnError(app::warn);
       // Logging out or a SIGTERM ends the JVM without closing the window, and drafts may be
       // unsaved.
       Runtime.getRuntime().addShutdownHook(new Thread(app::close, "wakeline-shutdown"));
@@ -96,9 +97,7 @@ final class WindowLauncher {
   private static void startLogging(AppFolders folders) {
     Logging.toStandardError();
     Logging.alsoToFileIn(folders.logs());
-    Thread.setDefaultUncaughtExceptionHandler(
-        (thread, e) ->
-            LoggerFactory.getLogger(WindowLauncher.class).error("{} failed", thread.getName(), e));
+    Thread.setDefaultUncaughtExceptionHandler(UncaughtErrors::log);
   }
 
   private static boolean started(CompletableFuture<Stage> toolkit, PrintWriter err) {

@@ -130,6 +130,9 @@ final class AbortableWebSocket implements Dialer.Socket {
       var client = new Client(tcp.connect(passage), passage, upgrade);
       try {
         client.run();
+      } catch (OutOfMemoryError e) {
+        // The frame's buffers go with this socket, and whoever asked for it will not ask again.
+        end(Limits.OUT_OF_MEMORY);
       } finally {
         tcp.abort();
         // Stops the library's writer thread.

@@ -14,5 +14,11 @@ public final class Limits {
   static final Trouble TOO_LARGE =
       new Trouble(Trouble.Kind.TOO_LARGE, "The gateway sent more than the 64 MiB limit at once.");
 
+  static final Trouble OUT_OF_MEMORY =
+      new Trouble(
+          Trouble.Kind.TOO_LARGE,
+          "Wakeline ran out of memory while reading what the gateway sent. Start it with more"
+              + " memory, as in JAVA_TOOL_OPTIONS=-Xmx1g.");
+
   private Limits() {}
 }

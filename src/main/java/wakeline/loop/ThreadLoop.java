@@ -11,7 +11,10 @@ import java.util.concurrent.ThreadPoolExecutor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A loop on a daemon thread of its own. A task that throws is logged, and the loop goes on. */
+/**
+ * A loop on a daemon thread of its own, which goes on after a task that throws. An exception is
+ * logged. An {@link Error} concerns the whole process, so it goes to the thread's uncaught handler.
+ */
 public final class ThreadLoop implements Loop, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ThreadLoop.class);
 
@@ -66,9 +69,12 @@ public final class ThreadLoop implements Loop, AutoCloseable {
   private static void run(Runnable task) {
     try {
       task.run();
-    } catch (RuntimeException | Error e) {
+    } catch (RuntimeException e) {
       // The executor would keep this in a Future that nobody reads.
       LOG.error("A task failed on the loop", e);
+    } catch (Error e) {
+      Thread thread = Thread.currentThread();
+      thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
     }
   }
 }

@@ -168,6 +168,41 @@ class WebSocketDialerTest {
     }
   }
 
+  @Test
+  void aFrameThatExhaustsTheMemoryEndsTheSocketAsTooLarge() throws IOException {
+    var closed = new CompletableFuture<Trouble>();
+    var listener =
+        new Dialer.Listener() {
+          @Override
+          public void frame(String text) {
+            throw new OutOfMemoryError("Java heap space");
+          }
+
+          @Override
+          public void heard() {}
+
+          @Override
+          public void opened(InetAddress localAddress) {}
+
+          @Override
+          public void pong(long number) {}
+
+          @Override
+          public void closed(Trouble trouble) {
+            closed.complete(trouble);
+          }
+        };
+    try (var server = server(false)) {
+      server.play(peer -> peer.upgrade().text("x"));
+      var entrance = new HermesEntrance(Route.to(server.address()), new SessionToken(TOKEN));
+      new WebSocketDialer(entrance).dial(listener);
+
+      assertThat(closed).succeedsWithin(Duration.ofSeconds(40));
+      assertThat(closed.join().kind()).isEqualTo(Trouble.Kind.TOO_LARGE);
+      assertThat(closed.join().sentence()).contains("ran out of memory");
+    }
+  }
+
   private void assertStopEndsThreads(LiveLink link) {
     assertThat(socketThreads()).hasSizeGreaterThanOrEqualTo(2);
     link.client.stop();

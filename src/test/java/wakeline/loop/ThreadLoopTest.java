@@ -56,6 +56,21 @@ class ThreadLoopTest {
   }
 
   @Test
+  void anErrorReachesTheThreadsHandlerAndTheLoopGoesOn() {
+    List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+    var error = new OutOfMemoryError();
+    thread().setUncaughtExceptionHandler((_, e) -> uncaught.add(e));
+
+    loop.execute(
+        () -> {
+          throw error;
+        });
+
+    thread();
+    assertThat(uncaught).containsExactly(error);
+  }
+
+  @Test
   void closingRunsWhatIsPostedDropsTheRestAndEndsTheThread() throws InterruptedException {
     Thread thread = thread();
     loop.schedule(Duration.ofHours(1), () -> ran.add(-1));
