@@ -17,7 +17,7 @@ public final class Database implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
   private final DatabaseFile file;
-  private final Owners owners;
+  private final DeletedTextEraser eraser;
   private final ThreadLoop thread = new ThreadLoop("wakeline-disk");
   private boolean closed;
 
@@ -27,9 +27,10 @@ public final class Database implements AutoCloseable {
     T run(Sql sql) throws SQLException;
   }
 
-  private Database(DatabaseFile file, Owners owners) {
+  private Database(DatabaseFile file) {
     this.file = file;
-    this.owners = owners;
+    eraser = new DeletedTextEraser(file);
+    thread.execute(eraser::eraseIfDue);
   }
 
   /**
@@ -39,13 +40,7 @@ public final class Database implements AutoCloseable {
    */
   public static Database open(Path path) throws IOException {
     try {
-      var owners = new Owners(DatabaseFile.sibling(path, "-owners"));
-      try {
-        return new Database(DatabaseFile.open(path), owners);
-      } catch (IOException e) {
-        owners.close();
-        throw e;
-      }
+      return new Database(DatabaseFile.open(path));
     } catch (IOException e) {
       throw new IOException("Cannot open " + path + ": " + explain(e) + ".", e);
     }
@@ -60,13 +55,13 @@ public final class Database implements AutoCloseable {
     };
   }
 
-  /** What to tell the user, if the file was damaged and has been set aside. */
+  /** What to tell the user, if the file was found to be damaged. */
   public Optional<String> damageReport() {
     return Optional.of(file.damageReport()).filter(report -> !report.isEmpty());
   }
 
   public Owners owners() {
-    return owners;
+    return file.owners();
   }
 
   /**
@@ -77,7 +72,11 @@ public final class Database implements AutoCloseable {
     if (closed) {
       done.accept(failure("it has been closed"));
     } else {
-      thread.execute(() -> done.accept(attempt(work)));
+      thread.execute(
+          () -> {
+            done.accept(attempt(work));
+            eraser.eraseIfDue();
+          });
     }
   }
 
@@ -136,11 +135,18 @@ public final class Database implements AutoCloseable {
   /** Finishes the transactions already asked for. */
   @Override
   public void close() {
+    var drained = new CompletableFuture<Boolean>();
     synchronized (this) {
+      if (closed) {
+        return;
+      }
       closed = true;
+      thread.execute(() -> drained.complete(true));
     }
+    // An erasure can outlast the loop's own patience, with a draft queued behind it.
+    drained.join();
     thread.close();
-    try (owners) {
+    try (Owners _ = file.owners()) {
       file.connection().close();
     } catch (SQLException | IOException e) {
       LOG.warn("The database did not close cleanly", e);

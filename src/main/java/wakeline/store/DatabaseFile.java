@@ -17,46 +17,57 @@ import org.sqlite.SQLiteErrorCode;
 /**
  * An opened, checked and migrated database.
  *
- * @param damageReport empty unless the file was damaged, and has been set aside for a new one
+ * @param damageReport empty unless the file was found to be damaged
  */
-record DatabaseFile(Path path, Connection connection, String damageReport) {
+record DatabaseFile(Path path, Connection connection, Owners owners, String damageReport) {
   /**
    * A check reads the whole file, so a launch waits for it only up to this size or after damage.
    */
   static final long ALWAYS_CHECKED_BYTES = 4 << 20;
 
+  static final List<String> SIDE_FILES = List.of("-wal", "-shm", "-journal");
+
   private static final String SUSPECT = "-suspect";
   private static final int BUSY_MILLIS = 10_000;
-  private static final List<String> SIDE_FILES = List.of("-wal", "-shm", "-journal");
+  private static final String HOW_TO_REPAIR =
+      "quit Wakeline, its commands too, and start it again to repair it";
 
   static DatabaseFile open(Path file) throws IOException {
-    // Processes open one at a time, so that none sets aside the file that another has just made.
+    // Processes open one at a time, so that none arrives while another replaces the file.
     Path gateFile = PrivateFiles.create(sibling(file, "-opening"));
     try (FileChannel gate = FileChannel.open(gateFile, CREATE, WRITE)) {
       gate.lock();
+      var owners = new Owners(sibling(file, "-owners"));
       try {
-        return new DatabaseFile(file, connect(file), "");
-      } catch (SQLException e) {
-        if (!is(e, SQLiteErrorCode.SQLITE_CORRUPT) && !is(e, SQLiteErrorCode.SQLITE_NOTADB)) {
-          throw e;
-        }
-        Path kept = setAside(file);
-        return new DatabaseFile(
-            file,
-            connect(file),
-            "Wakeline's database was damaged, so it starts with an empty one. Drafts and unsent"
-                + " messages may be recoverable from "
-                + kept
-                + ".");
+        return openOrRepair(file, owners);
+      } catch (SQLException | IOException e) {
+        owners.close();
+        throw e;
       }
     } catch (SQLException e) {
       throw new IOException(explain(e), e);
     }
   }
 
+  private static DatabaseFile openOrRepair(Path file, Owners owners)
+      throws SQLException, IOException {
+    try {
+      return new DatabaseFile(file, connect(file, true), owners, "");
+    } catch (SQLException e) {
+      rethrowUnlessDamage(e);
+    }
+    if (!owners.isAlone()) {
+      PrivateFiles.create(sibling(file, SUSPECT));
+      String report = "Wakeline's database is damaged; " + HOW_TO_REPAIR + ".";
+      return new DatabaseFile(file, connect(file, false), owners, report);
+    }
+    String report = DatabaseSalvage.replace(file);
+    return new DatabaseFile(file, connect(file, true), owners, report);
+  }
+
   /** Has the next opening check the file, whatever its size, if this failure is damage. */
   void note(SQLException failure) {
-    if (is(failure, SQLiteErrorCode.SQLITE_CORRUPT)) {
+    if (isDamage(failure)) {
       try {
         PrivateFiles.create(sibling(path, SUSPECT));
       } catch (IOException e) {
@@ -70,8 +81,8 @@ record DatabaseFile(Path path, Connection connection, String damageReport) {
     if (is(e, SQLiteErrorCode.SQLITE_FULL)) {
       return "the disk is full";
     }
-    if (is(e, SQLiteErrorCode.SQLITE_CORRUPT)) {
-      return "the database is damaged; restart Wakeline to set it aside";
+    if (isDamage(e)) {
+      return "the database is damaged; " + HOW_TO_REPAIR;
     }
     if (is(e, SQLiteErrorCode.SQLITE_BUSY)) {
       return "another program is holding the database";
@@ -85,7 +96,7 @@ record DatabaseFile(Path path, Connection connection, String damageReport) {
     return String.valueOf(e.getMessage());
   }
 
-  private static Connection connect(Path file) throws SQLException, IOException {
+  private static Connection connect(Path file, boolean checked) throws SQLException, IOException {
     // SQLite gives the files that it makes beside the database the database's own mode.
     PrivateFiles.create(file);
     for (String suffix : SIDE_FILES) {
@@ -93,18 +104,22 @@ record DatabaseFile(Path path, Connection connection, String damageReport) {
     }
     var config = new SQLiteConfig();
     config.setBusyTimeout(BUSY_MILLIS);
-    Connection connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+    Connection connection = config.createConnection(url(file));
     try {
       var sql = new Sql(connection);
       // First of all: a newer file must not be changed, nor what is new in it taken for damage.
       Schema.readableVersion(sql);
-      check(file, sql);
+      if (checked) {
+        check(file, sql);
+      }
       sql.query("PRAGMA journal_mode = WAL", row -> row.getString(1));
       // A commit must outlive a power cut: the box is cleared on its word.
       sql.update("PRAGMA synchronous = FULL");
       sql.update("PRAGMA foreign_keys = ON");
+      // A withdrawn message or a cleared draft is overwritten as it is deleted.
+      sql.number("PRAGMA secure_delete = ON");
       sql.update("BEGIN IMMEDIATE");
-      Schema.migrate(connection);
+      Schema.migrate(connection, Schema.VERSION);
       sql.update("COMMIT");
       return connection;
     } catch (SQLException | IOException e) {
@@ -123,24 +138,25 @@ record DatabaseFile(Path path, Connection connection, String damageReport) {
     }
   }
 
-  private static Path setAside(Path file) throws IOException {
-    Path kept = sibling(file, ".damaged");
-    for (int n = 2; Files.exists(kept); n++) {
-      kept = sibling(file, ".damaged-" + n);
-    }
-    for (String suffix : SIDE_FILES) {
-      if (Files.exists(sibling(file, suffix))) {
-        Files.move(sibling(file, suffix), sibling(kept, suffix));
-      }
-    }
-    return Files.move(file, kept);
+  static String url(Path file) {
+    return "jdbc:sqlite:" + file.toUri();
   }
 
   static Path sibling(Path file, String suffix) {
     return file.resolveSibling(file.getFileName() + suffix);
   }
 
-  private static boolean is(SQLException e, SQLiteErrorCode code) {
+  static void rethrowUnlessDamage(SQLException e) throws SQLException {
+    if (!isDamage(e)) {
+      throw e;
+    }
+  }
+
+  private static boolean isDamage(SQLException e) {
+    return is(e, SQLiteErrorCode.SQLITE_CORRUPT) || is(e, SQLiteErrorCode.SQLITE_NOTADB);
+  }
+
+  static boolean is(SQLException e, SQLiteErrorCode code) {
     return (e.getErrorCode() & 0xff) == code.code;
   }
 }

@@ -16,8 +16,10 @@ import java.security.SecureRandom;
  * the number is not reused and means the same in every container.
  */
 public final class Owners implements AutoCloseable {
+  private static final long NUMBERS = 1L << 52;
+
   private final FileChannel file;
-  private final long self = new SecureRandom().nextLong(1L << 52);
+  private final long self = new SecureRandom().nextLong(1, NUMBERS);
 
   Owners(Path lockFile) throws IOException {
     file = FileChannel.open(PrivateFiles.create(lockFile), CREATE, WRITE);
@@ -36,7 +38,16 @@ public final class Owners implements AutoCloseable {
 
   /** Whether the owner has surely ended. In doubt it has not, or two would send its messages. */
   public boolean hasEnded(long owner) {
-    try (FileLock lock = file.tryLock(owner, 1, false)) {
+    return isFree(owner, 1);
+  }
+
+  /** Whether surely no other process has the database open. */
+  boolean isAlone() {
+    return isFree(0, self) && isFree(self + 1, NUMBERS);
+  }
+
+  private boolean isFree(long first, long count) {
+    try (FileLock lock = file.tryLock(first, count, false)) {
       return lock != null;
     } catch (OverlappingFileLockException | IOException e) {
       return false;

@@ -30,14 +30,18 @@ final class Schema {
   }
 
   /** Runs inside the caller's transaction, so two processes cannot both take a step. */
-  static void migrate(Connection connection) throws SQLException, IOException {
-    int found = readableVersion(new Sql(connection));
-    for (int version = found + 1; version <= VERSION; version++) {
-      try (InputStream step = Schema.class.getResourceAsStream("schema-" + version + ".sql");
-          Statement statement = connection.createStatement()) {
-        statement.executeUpdate(new String(Objects.requireNonNull(step).readAllBytes(), UTF_8));
-        statement.executeUpdate("PRAGMA user_version = " + version);
-      }
+  static void migrate(Connection connection, int target) throws SQLException, IOException {
+    var sql = new Sql(connection);
+    for (int version = readableVersion(sql) + 1; version <= target; version++) {
+      runScript(connection, "schema-" + version + ".sql");
+      sql.update("PRAGMA user_version = " + version);
+    }
+  }
+
+  static void runScript(Connection connection, String resource) throws SQLException, IOException {
+    try (InputStream script = Schema.class.getResourceAsStream(resource);
+        Statement statement = connection.createStatement()) {
+      statement.executeUpdate(new String(Objects.requireNonNull(script).readAllBytes(), UTF_8));
     }
   }
 }

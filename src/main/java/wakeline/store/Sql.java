@@ -43,6 +43,11 @@ public final class Sql {
     }
   }
 
+  /** The first column of a query's first row. */
+  long number(String statement) throws SQLException {
+    return query(statement, row -> row.getLong(1)).getFirst();
+  }
+
   private static void bind(PreparedStatement prepared, Object... arguments) throws SQLException {
     for (int i = 0; i < arguments.length; i++) {
       prepared.setObject(i + 1, arguments[i]);

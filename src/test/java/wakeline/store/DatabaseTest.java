@@ -104,12 +104,12 @@ class DatabaseTest {
     return Stream.of(
         Named.of("header", bytes -> scribble(bytes, 0, 100)),
         Named.of("a table's page", bytes -> scribble(bytes, 4096, 8192)),
-        Named.of("cut short", bytes -> Arrays.copyOf(bytes, bytes.length / 2)));
+        Named.of("cut short", bytes -> Arrays.copyOf(bytes, 4096)));
   }
 
   @ParameterizedTest
   @MethodSource("damage")
-  void aDamagedFileIsSetAsideReportedAndNeverOverwritten(UnaryOperator<byte[]> damage)
+  void aFileWithUnreadableRowsIsKeptReportedAndNeverOverwritten(UnaryOperator<byte[]> damage)
       throws IOException {
     for (String name : List.of("wakeline.db.damaged", "wakeline.db.damaged-2")) {
       try (Database database = Database.open(file)) {
@@ -137,13 +137,33 @@ class DatabaseTest {
 
     try (Database database = Database.open(file)) {
       assertThat(database.damageReport()).isEmpty();
-      assertThatThrownBy(() -> names(database)).hasMessageContaining("restart Wakeline");
+      assertThatThrownBy(() -> names(database)).hasMessageContaining("start it again");
     }
     try (Database database = Database.open(file)) {
       assertThat(database.damageReport().orElseThrow()).contains("wakeline.db.damaged");
       assertThat(names(database)).isEmpty();
     }
     assertThat(folder.resolve("wakeline.db-suspect")).doesNotExist();
+  }
+
+  @Test
+  void aFileThatIsStillInUseIsRepairedOnlyOnceItIsNot() throws IOException {
+    try (Database first = Database.open(file)) {
+      first.await(sql -> add(sql, "a"));
+    }
+    try (Database first = Database.open(file)) {
+      // The third page is the index of the connections' ids.
+      Files.write(file, scribble(Files.readAllBytes(file), 8192, 12288));
+      try (Database second = Database.open(file)) {
+        assertThat(second.damageReport().orElseThrow()).contains("quit Wakeline");
+        first.await(sql -> sql.update("UPDATE connection SET name = 'b'"));
+        assertThat(names(second)).containsExactly("b");
+      }
+    }
+    try (Database alone = Database.open(file)) {
+      assertThat(alone.damageReport().orElseThrow()).endsWith("Nothing was lost.");
+      assertThat(names(alone)).containsExactly("b");
+    }
   }
 
   @ParameterizedTest
