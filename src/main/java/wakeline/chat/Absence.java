@@ -37,10 +37,10 @@ final class Absence {
     heard();
   }
 
-  void finished(Ending ending) {
+  void finished(TurnResult result) {
     missed(
-        switch (ending) {
-          case ANSWERED -> Kind.FINISHED;
+        switch (result.ending()) {
+          case ANSWERED -> result.blocked() ? Kind.BLOCKED : Kind.FINISHED;
           case STOPPED -> Kind.STOPPED;
           case FAILED -> Kind.FAILED;
           case CUT_OFF -> Kind.CUT_OFF;

@@ -42,8 +42,15 @@ public sealed interface Entry {
       List<Todo> todos)
       implements Entry {
 
+    /** How the result of a blocked call begins. */
+    public static final String BLOCKED = "Hermes blocked this, so it did not run.";
+
     public Tool(String id, String name, String detail, boolean running) {
       this(id, name, detail, running, "", "", false, Duration.ZERO, List.of());
+    }
+
+    public boolean wasBlocked() {
+      return failed && result.startsWith(BLOCKED);
     }
 
     /** This report of the call, with its blanks filled from another report of the same call. */

@@ -159,6 +159,8 @@ final class Mirror {
         follower.invalidate();
       }
       case TurnEvent.Status(String text) -> streaming().ifPresent(turn -> turn.note(text));
+      case TurnEvent.Stopping(String reason) ->
+          streaming().ifPresent(turn -> turn.stopBecause(reason));
       case TurnEvent.Gap _ -> streaming().ifPresent(Turn::missEvents);
       case TurnEvent.Changed _ -> follower.invalidate();
       case TurnEvent.Problem(String text) -> {
@@ -264,7 +266,7 @@ final class Mirror {
 
   private void finished(TurnResult result) {
     services.journal().finished(copy.record().id(), result);
-    absence.finished(result.ending());
+    absence.finished(result);
   }
 
   private void gone() {

@@ -41,6 +41,8 @@ public record Overview(List<Row> rows, List<AwayItem> away, String problem) {
     /** What happened. */
     public enum Kind {
       FINISHED,
+      /** The turn was answered, but one of its commands was not approved and did not run. */
+      BLOCKED,
       STOPPED,
       FAILED,
       CUT_OFF,

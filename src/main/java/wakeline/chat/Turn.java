@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The turn being followed, from its first sign until a snapshot shows it finished. */
@@ -19,6 +20,7 @@ final class Turn {
   private boolean gap;
   private boolean threadLost;
   private boolean stopAsked;
+  private String stopReason = "";
   private String problem = "";
   private TurnEvent.@Nullable Ended end;
 
@@ -63,6 +65,12 @@ final class Turn {
 
   void stopAsked(boolean asked) {
     stopAsked = asked;
+  }
+
+  /** Wakeline stops the turn by itself, for a reason that the user is shown. */
+  void stopBecause(String reason) {
+    stopAsked = true;
+    stopReason = reason;
   }
 
   void learnPrompt(String text) {
@@ -179,11 +187,16 @@ final class Turn {
     Ending ending = end != null ? end.ending() : inferEnding(snapshot, answered);
     boolean stored = answered && (ending == Ending.ANSWERED || ending == Ending.STOPPED);
     String why = problem.isEmpty() && ending == Ending.FAILED ? snapshot.failure() : problem;
+    if (ending == Ending.STOPPED && !stopAsked) {
+      why = NOT_OUR_STOP;
+    } else if (ending == Ending.STOPPED && !stopReason.isEmpty()) {
+      why = stopReason;
+    }
+    boolean blocked =
+        Stream.concat(rows.stream(), entries.stream())
+            .anyMatch(entry -> entry instanceof Entry.Tool tool && tool.wasBlocked());
     return new TurnResult(
-        prompt,
-        ending,
-        said(stored ? rows : entries, "\n\n").strip(),
-        ending == Ending.STOPPED && !stopAsked ? NOT_OUR_STOP : why);
+        prompt, ending, said(stored ? rows : entries, "\n\n").strip(), why, blocked);
   }
 
   private Ending inferEnding(Snapshot snapshot, boolean answered) {

@@ -6,5 +6,12 @@ package wakeline.chat;
  * @param prompt empty if the turn was not started from here and the gateway did not say
  * @param reply all that the agent said, however the turn ended
  * @param problem the gateway's words for a failure, if it gave any
+ * @param blocked whether a command of the turn did not run, because it was not approved
  */
-public record TurnResult(String prompt, Ending ending, String reply, String problem) {}
+public record TurnResult(
+    String prompt, Ending ending, String reply, String problem, boolean blocked) {
+  /** A turn in which nothing was blocked. */
+  public TurnResult(String prompt, Ending ending, String reply, String problem) {
+    this(prompt, ending, reply, problem, false);
+  }
+}

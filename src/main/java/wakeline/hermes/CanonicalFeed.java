@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import wakeline.chat.TurnEvent;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
+import wakeline.link.Trouble;
 
 /**
  * One canonical chat's events, each once and in order. Their numbers hold for an epoch of the
@@ -23,6 +24,10 @@ final class CanonicalFeed {
   private final Consumer<JsonNode> reader = this::receive;
   private String sessionId = "";
   private String epoch = "";
+
+  /** The same replay would end the next socket too, so that one goes without. */
+  private boolean replayTooLarge;
+
   private long seen;
 
   CanonicalFeed(
@@ -98,6 +103,10 @@ final class CanonicalFeed {
   /** Hermes answers with every event after this one, or with none. */
   private void replay(
       JsonNode snapshot, long after, Consumer<Boolean> done, Consumer<JsonNode> replayed) {
+    if (replayTooLarge) {
+      replayed.accept(Json.object().arrayNode());
+      return;
+    }
     link.call(
         "session.events.since",
         profile
@@ -108,7 +117,11 @@ final class CanonicalFeed {
           switch (outcome) {
             case Outcome.Ok(JsonNode replay) -> replayed.accept(replay.path("events"));
             case Outcome.Rejected<?> _ -> replayed.accept(Json.object().arrayNode());
-            case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ -> done.accept(false);
+            case Outcome.NeverSent<?> _ -> done.accept(false);
+            case Outcome.MayHaveArrived(Trouble trouble) -> {
+              replayTooLarge = trouble.kind() == Trouble.Kind.TOO_LARGE;
+              done.accept(false);
+            }
           }
         });
   }
@@ -117,6 +130,7 @@ final class CanonicalFeed {
     if (seen == headOf(snapshot)) {
       turn.adopt(Admissions.in(snapshot));
     }
+    replayTooLarge = false;
     router.attach(reader, sessionId).forEach(this::receive);
     done.accept(true);
   }

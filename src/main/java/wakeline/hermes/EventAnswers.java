@@ -11,7 +11,11 @@ import wakeline.link.Outcome;
 
 /** Answers {@link EventPrompts}. A result is false if the request was no longer waiting. */
 record EventAnswers(
-    JsonRpcGatewayClient link, String liveId, EventPrompts prompts, BooleanSupplier attached) {
+    JsonRpcGatewayClient link,
+    String liveId,
+    EventPrompts prompts,
+    UnconfirmedApproval unconfirmed,
+    BooleanSupplier attached) {
 
   void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> caller) {
     Consumer<Outcome<Boolean>> done =
@@ -56,10 +60,18 @@ record EventAnswers(
     if (now.isEmpty()) {
       done.accept(new Outcome.Ok<>(false));
     } else if (now.get() instanceof Request.Approval it && it.choices().contains(choice)) {
+      String toolId = prompts.toolOf(request.id());
       link.call(
           "approval.respond",
           Json.session(liveId).put("choice", RequestFormats.word(choice)),
-          outcome -> done.accept(outcome.map(reply -> reply.path("resolved").asInt() > 0)));
+          outcome -> {
+            if (outcome instanceof Outcome.MayHaveArrived && choice != Choice.DENY) {
+              // Of two Allows for one command, one would be left over for the next.
+              prompts.settled(request.id());
+              unconfirmed.record(liveId, toolId);
+            }
+            done.accept(outcome.map(reply -> reply.path("resolved").asInt() > 0));
+          });
     } else {
       done.accept(new Outcome.Rejected<>(0, "Another command may be the one waiting now."));
     }

@@ -190,7 +190,12 @@ final class EventPrompts {
     return Optional.ofNullable(open.get(id)).map(Open::shown);
   }
 
-  /** The gateway has taken an answer to this request, or has said that it no longer waits. */
+  /** The id of the tool call that an open request belongs to; empty if that is not known. */
+  String toolOf(String id) {
+    return Optional.ofNullable(open.get(id)).map(Open::toolId).orElse("");
+  }
+
+  /** The request takes no further answer: it has had one, or it no longer waits. */
   void settled(String id) {
     Optional.ofNullable(open.remove(id)).ifPresent(it -> answeredTool = it.toolId);
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -20,6 +21,7 @@ import wakeline.chat.TurnEvent;
 import wakeline.chat.Uploads;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
+import wakeline.link.Trouble;
 
 /**
  * One chat on {@code hermes serve}: its subscription, its catch-up after a gap, and the calls made
@@ -36,6 +38,8 @@ final class HermesChat implements RemoteChat, SessionCalls {
   private final EventCursor cursor = new EventCursor();
   private final EventPrompts prompts;
   private final ServerRequests serverRequests;
+  private final UnconfirmedApproval unconfirmed;
+  private final MissedToolResults missedResults;
   private String liveId = "";
   private String storedId = "";
   private String model = "";
@@ -48,8 +52,9 @@ final class HermesChat implements RemoteChat, SessionCalls {
     this.gateway = gateway;
     this.link = gateway.link();
     this.events = events;
-    this.prompts =
-        new EventPrompts(done -> gateway.openCalls().find(storedId, done), this::deliver);
+    this.prompts = new EventPrompts(this::findOpenCalls, this::deliver);
+    this.unconfirmed = new UnconfirmedApproval(gateway, this::deliver, this::sessionClosed);
+    this.missedResults = new MissedToolResults(gateway);
     this.serverRequests = new ServerRequests(link, HermesProtocol.UNKNOWN_METHOD);
   }
 
@@ -106,21 +111,28 @@ final class HermesChat implements RemoteChat, SessionCalls {
       if (!hearsEverything() && result.path("running").booleanValue()) {
         prompts.recheck();
       }
-      done.accept(attached(result, ids));
+      attached(result, ids, done);
     } else if (from.isEmpty()) {
-      done.accept(afresh(result, ids, !asked.exists()));
+      afresh(result, ids, !asked.exists(), done);
     } else {
       link.call(
           "session.events.since",
           Json.session(ids.live()).put("last_seen", from.getAsLong()),
-          outcome ->
-              done.accept(
-                  switch (outcome) {
-                    case Outcome.Ok(JsonNode replay) when isWhole(replay, from.getAsLong()) ->
-                        replayed(result, ids, replay);
-                    case Outcome.Ok<?> _, Outcome.Rejected<?> _ -> afresh(result, ids, false);
-                    case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ -> new Postponed("");
-                  }));
+          outcome -> {
+            switch (outcome) {
+              case Outcome.Ok(JsonNode replay) when isWhole(replay, from.getAsLong()) ->
+                  replayed(result, ids, replay, done);
+              case Outcome.Ok<?> _, Outcome.Rejected<?> _ -> afresh(result, ids, false, done);
+              case Outcome.MayHaveArrived(Trouble trouble)
+                  when trouble.kind() == Trouble.Kind.TOO_LARGE -> {
+                // The same replay would end the next socket too, so that one goes without.
+                cursor.reset(gateway.dialect().replayEpoch(), ids.live(), false);
+                done.accept(new Postponed(""));
+              }
+              case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ ->
+                  done.accept(new Postponed(""));
+            }
+          });
     }
   }
 
@@ -129,26 +141,48 @@ final class HermesChat implements RemoteChat, SessionCalls {
     return !replay.path("truncated").booleanValue() && replay.path("latest_seq").asLong() >= from;
   }
 
-  private Attachment replayed(JsonNode result, ChatIds ids, JsonNode replay) {
+  private void replayed(JsonNode result, ChatIds ids, JsonNode replay, Consumer<Attachment> done) {
     List<JsonNode> early = gateway.router().attach(reader, ids.live());
     replay.path("events").forEach(this::receiveEvent);
     early.forEach(this::receive);
-    return attached(result, ids);
+    attached(result, ids, done);
   }
 
   /** With no replay, the snapshot is all that there is of the time before this socket. */
-  private Attachment afresh(JsonNode result, ChatIds ids, boolean created) {
+  private void afresh(JsonNode result, ChatIds ids, boolean created, Consumer<Attachment> done) {
     liveId = ids.live();
     cursor.reset(gateway.dialect().replayEpoch(), liveId, created);
+    missedResults.eventsLost();
     deliver(new TurnEvent.Gap());
     if (result.path("running").booleanValue() && !gateway.listsRequests()) {
       prompts.recover();
     }
     gateway.router().attach(reader, liveId).forEach(this::receive);
-    return attached(result, ids);
+    attached(result, ids, done);
   }
 
-  private Attachment attached(JsonNode result, ChatIds ids) {
+  private void attached(JsonNode result, ChatIds ids, Consumer<Attachment> done) {
+    missedResults.addTo(
+        result,
+        storedId,
+        () -> {
+          done.accept(read(result, ids));
+          if (isAttached()) {
+            unconfirmed.review(liveId, storedId, result.path("running").booleanValue());
+          }
+        });
+  }
+
+  private void findOpenCalls(Consumer<Optional<List<OpenCalls.Call>>> done) {
+    gateway.openCalls().find(storedId, found -> done.accept(found.map(OpenCalls.Found::open)));
+  }
+
+  private void sessionClosed() {
+    gateway.router().detach(reader);
+    deliver(new TurnEvent.Changed());
+  }
+
+  private Attachment read(JsonNode result, ChatIds ids) {
     boolean running = result.path("running").booleanValue();
     if (running) {
       rerunBy = Duration.ZERO;
@@ -195,6 +229,7 @@ final class HermesChat implements RemoteChat, SessionCalls {
   private void deliver(TurnEvent event) {
     if (event instanceof TurnEvent.Started) {
       rerunBy = Duration.ZERO;
+      missedResults.turnBegan();
     }
     if (overheard != null && event instanceof TurnEvent.Text(String text)) {
       overheard.add(text);
@@ -215,6 +250,11 @@ final class HermesChat implements RemoteChat, SessionCalls {
   @Override
   public void submit(
       String text, List<Enclosure> files, String submissionId, Consumer<Submission> done) {
+    if (unconfirmed.isPending()) {
+      gateway.loop().execute(() -> done.accept(new NotTaken()));
+      return;
+    }
+    missedResults.turnBegan();
     call(
         "prompt.submit",
         gateway.dialect().prompt(liveId, HermesUploads.prompt(text, files)),
@@ -256,7 +296,8 @@ final class HermesChat implements RemoteChat, SessionCalls {
     if (!isAttached()) {
       later.accept(new Outcome.NeverSent<>());
     } else if (EventPrompts.made(request)) {
-      new EventAnswers(link, liveId, prompts, this::isAttached).answer(request, answer, later);
+      new EventAnswers(link, liveId, prompts, unconfirmed, this::isAttached)
+          .answer(request, answer, later);
     } else {
       serverRequests.answer(request, answer, done);
     }

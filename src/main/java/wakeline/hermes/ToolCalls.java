@@ -43,6 +43,11 @@ final class ToolCalls {
     return Json.text(row, "name").startsWith("todo");
   }
 
+  /** Whether a stored result says that the user's approval let the command run. */
+  static boolean wasApproved(String content) {
+    return Json.text(unwrapped(content), "approval").contains("approved by the user");
+  }
+
   private static Entry.Tool read(JsonNode call, boolean running, JsonNode told, List<Todo> todos) {
     JsonNode result = told.isTextual() ? unwrapped(told.asText()) : told;
     double seconds = call.path("duration_s").asDouble();
@@ -52,8 +57,8 @@ final class ToolCalls {
         Json.text(call, "context"),
         running,
         bounded(inWords(call.path("args"))),
-        bounded(outcome(result)),
-        call.path("is_error").booleanValue() || hasFailed(result),
+        bounded(isBlocked(result) ? Entry.Tool.BLOCKED + "\n" + outcome(result) : outcome(result)),
+        call.path("is_error").booleanValue() || isBlocked(result) || hasFailed(result),
         // Rounded up, because zero means that it is not known.
         Duration.ofMillis(seconds > 0 ? (int) Math.ceil(seconds * 1000) : 0),
         todos);
@@ -71,6 +76,11 @@ final class ToolCalls {
         || !result.path("success").asBoolean(true)
         || !inWords(result.path("error")).isEmpty()
         || result.asText().startsWith("Error");
+  }
+
+  /** An approval was denied, timed out or was withdrawn, or a rule forbids the call. */
+  private static boolean isBlocked(JsonNode result) {
+    return Json.text(result, "error").startsWith("BLOCKED");
   }
 
   private static String outcome(JsonNode result) {

@@ -39,14 +39,15 @@ final class Deliveries {
     return new Report.Check(
         Part.SIMULATION,
         ("%,d schedules, %,d faults, %,d messages (%,d entered after a cut): none lost, run twice,"
-                + " reordered or misdirected; %,d ended unconfirmed and %,d cut off")
+                + " reordered or misdirected; %,d ended unconfirmed and %,d cut off. %s")
             .formatted(
                 counts.schedules(),
                 counts.faults(),
                 counts.messages(),
                 counts.enteredAfterCut(),
                 counts.unconfirmed(),
-                counts.cutOff()),
+                counts.cutOff(),
+                counts.tolerated()),
         true);
   }
 }

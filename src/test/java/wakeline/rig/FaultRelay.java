@@ -20,6 +20,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /**
  * A TCP relay that breaks connections on command. A fault is in force when its method returns.
@@ -97,6 +98,16 @@ public final class FaultRelay implements AutoCloseable {
           weather.trapSize = bytes;
           weather.trap = sprung;
         });
+    return sprung;
+  }
+
+  /**
+   * Cuts the next connection whose client sends a chunk of such a size, and holds that chunk back.
+   * The result completes at the cut.
+   */
+  public CompletableFuture<Void> cutBeforeRequest(IntPredicate bytes) {
+    var sprung = new CompletableFuture<Void>();
+    change(() -> weather.holdsBack = size -> bytes.test(size) && sprung.complete(null));
     return sprung;
   }
 
@@ -276,6 +287,7 @@ public final class FaultRelay implements AutoCloseable {
     private long delay;
     private long jitter;
     private int trapSize;
+    private IntPredicate holdsBack = _ -> false;
     private CompletableFuture<Void> trap = CompletableFuture.completedFuture(null);
 
     @Override
@@ -286,6 +298,11 @@ public final class FaultRelay implements AutoCloseable {
     @Override
     public boolean cutsAfter(int bytes) {
       return bytes >= trapSize && trap.complete(null);
+    }
+
+    @Override
+    public boolean cutsBefore(int bytes) {
+      return holdsBack.test(bytes);
     }
   }
 }

@@ -19,6 +19,9 @@ final class RelayedConnection {
 
     /** Whether the connection is cut now that this much has reached the server in one piece. */
     boolean cutsAfter(int bytes);
+
+    /** Whether the connection is cut now that this much is about to reach the server. */
+    boolean cutsBefore(int bytes);
   }
 
   private enum Kind {
@@ -200,6 +203,10 @@ final class RelayedConnection {
       blocked = false;
       while (nextDue() <= now) {
         Parcel parcel = parcels.element();
+        if (to.equals(server) && conditions.cutsBefore(parcel.bytes().limit())) {
+          cut();
+          return;
+        }
         try {
           switch (parcel.kind()) {
             case DATA -> to.write(parcel.bytes());

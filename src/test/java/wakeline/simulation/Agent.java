@@ -42,6 +42,7 @@ final class Agent {
   }
 
   void start() {
+    stage.chat().results.clear();
     List<String> words = List.of(run.prompt.split("\\s+"));
     switch (words.getFirst()) {
       case "count" -> say(words(Integer.parseInt(words.get(1))), this::finish);
@@ -69,7 +70,8 @@ final class Agent {
     }
     next.cancel();
     request = null;
-    next = loop.schedule(PACE, () -> onAnswer.accept(word));
+    Duration takes = word.equals("deny") ? PACE : gateway.approvedCommandTakes;
+    next = loop.schedule(takes, () -> onAnswer.accept(word));
     return true;
   }
 
@@ -77,7 +79,7 @@ final class Agent {
     if (run.ending == null) {
       next.cancel();
       withdraw("interrupted");
-      endTool();
+      endTool(object());
       storeSegment("interrupted");
       end(Ending.STOPPED, object().put("status", "interrupted"));
     }
@@ -119,7 +121,7 @@ final class Agent {
         loop.schedule(
             takes,
             () -> {
-              endTool();
+              endTool(object());
               say(words(2), this::finish);
             });
   }
@@ -130,7 +132,7 @@ final class Agent {
     request = stage.raise(method, subject);
     onAnswer =
         answer -> {
-          endTool();
+          endTool(approval ? commandResult(answer) : object());
           then.accept(answer);
         };
     next =
@@ -140,6 +142,12 @@ final class Agent {
               withdraw("timeout");
               onAnswer.accept("nothing");
             });
+  }
+
+  private static ObjectNode commandResult(String answer) {
+    return answer.equals("deny") || answer.equals("nothing")
+        ? object().put("output", "").put("exit_code", -1).put("error", "BLOCKED: not approved")
+        : object().put("output", "").put("exit_code", 0).put("approval", "approved by the user");
   }
 
   private void withdraw(String reason) {
@@ -152,22 +160,24 @@ final class Agent {
   private void startTool(String tool, String subject) {
     storeSegment("");
     stage.chat().openCall = new OpenCalls.Call(gateway.newName("call"), tool, subject);
-    emitTool("tool.start");
+    emitTool("tool.start", object());
   }
 
-  private void endTool() {
-    if (stage.chat().openCall != null) {
-      stage.store("tool", stage.chat().openCall.subject(), "");
-      emitTool("tool.complete");
+  private void endTool(ObjectNode result) {
+    OpenCalls.Call call = stage.chat().openCall;
+    if (call != null) {
+      stage.store("tool", call.subject(), call.tool());
+      stage.chat().results.add(new OpenCalls.Result(call.id(), call.tool(), result.toString()));
+      emitTool("tool.complete", object().set("result", result));
       stage.chat().openCall = null;
     }
   }
 
-  private void emitTool(String type) {
+  private void emitTool(String type, ObjectNode payload) {
     OpenCalls.Call call = stage.chat().openCall;
     stage.emit(
         type,
-        object().put("tool_id", call.id()).put("name", call.tool()).put("context", call.subject()));
+        payload.put("tool_id", call.id()).put("name", call.tool()).put("context", call.subject()));
   }
 
   private void finish() {

@@ -87,14 +87,19 @@ record Audit(Gateway gateway, Ledger ledger) {
     }
   }
 
-  /** An old approval names no command, so one that a cut holds back lands on whichever is next. */
-  void checkConsents(Set<String> approved) {
-    for (Gateway.Consent consent : gateway.consents) {
+  /**
+   * Returns how many commands ran that the user had not approved. An old approval names no command,
+   * so an Allow that a cut holds back lands on the next one if it gets there before the app does.
+   * No other cause is tolerated.
+   */
+  long countUnseenApprovals(Set<String> approved) {
+    List<Gateway.Consent> unseen =
+        gateway.consents.stream().filter(it -> !approved.contains(it.command())).toList();
+    for (Gateway.Consent consent : unseen) {
       Broken.unless(
-          approved.contains(consent.command()) || (gateway.isOld() && consent.wire().wasCut()),
-          "approved unseen",
-          consent.command());
+          gateway.isOld() && consent.wire().wasCut(), "approved unseen", consent.command());
     }
+    return unseen.size();
   }
 
   private Stream<StoredChat> storedAs(String chatId) {

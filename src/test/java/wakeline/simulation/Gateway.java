@@ -47,6 +47,7 @@ final class Gateway {
   /** The one profile that a canonical gateway serves, as calls must name it. */
   String profile = "";
 
+  Duration approvedCommandTakes = Duration.ofMillis(50);
   int replayed = 512;
   boolean rerunsAfterCrash = true;
   boolean interruptsOrphans;

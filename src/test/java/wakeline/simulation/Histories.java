@@ -59,16 +59,16 @@ final class Histories {
     ObjectNode message = add(messages, row).put("timestamp", row.time());
     if (row.kind().equals("interrupted")) {
       message.putObject("display_metadata").put("interrupted", true);
-    } else if (!row.kind().isEmpty()) {
+    } else if (!row.kind().isEmpty() && !message.has("name")) {
       message.put("display_kind", row.kind());
     }
   }
 
   private static ObjectNode add(ArrayNode messages, Row row) {
-    return messages
-        .addObject()
-        .put("role", row.role())
-        .put(row.role().equals("tool") ? "context" : "text", row.text());
+    ObjectNode message = messages.addObject().put("role", row.role());
+    return row.role().equals("tool")
+        ? message.put("name", row.kind()).put("context", row.text())
+        : message.put("text", row.text());
   }
 
   private static boolean isUser(Row row) {

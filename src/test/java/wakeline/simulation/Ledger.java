@@ -33,6 +33,9 @@ final class Ledger implements ChatJournal {
   private int life = 1;
   long faults;
 
+  /** Turns that were given a wrong ending. Each exempts its chat from the later checks. */
+  long misreadReruns;
+
   Ledger(World world) {
     gateway = world.gateway;
     gateway.onAdmit = this::admitted;
@@ -120,6 +123,7 @@ final class Ledger implements ChatJournal {
         gateway.runs().stream().filter(it -> it.submits.stream().anyMatch(write::is)).toList();
     Run run = runs.getLast();
     if (givesUpOnARerun(result, runs)) {
+      misreadReruns++;
       haunted.add(chatId);
     } else {
       Broken.unless(agrees(result, run), "finished unlike the gateway's " + run.ending, result);

@@ -62,7 +62,7 @@ final class Network implements Dialer {
         time.schedule(
             latency,
             () -> {
-              Optional<List<OpenCalls.Call>> calls =
+              Optional<OpenCalls.Found> calls =
                   offline || !gateway.isUp()
                       ? Optional.empty()
                       : gateway.find(storedId).map(StoredChat::openCalls);

@@ -2,10 +2,13 @@ package wakeline.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import wakeline.chat.Ending;
+import wakeline.chat.Entry;
 import wakeline.chat.Overview;
 import wakeline.chat.Overview.AwayItem;
 import wakeline.chat.Request;
@@ -115,7 +118,75 @@ class RequestsTest extends Scenario {
     comeOnline();
 
     untilIdle();
-    assertThat(away()).containsExactlyInAnyOrder(AwayItem.Kind.EXPIRED, AwayItem.Kind.FINISHED);
+    assertThat(away()).containsExactlyInAnyOrder(AwayItem.Kind.EXPIRED, AwayItem.Kind.BLOCKED);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"OLD", "STANDALONE"})
+  void aCommandThatWasBlockedWhileTheAppWasClosedIsMarked(Dialect dialect) {
+    raise(dialect, "delete 1");
+    world.killApp();
+    world.time.advance(Agent.ANSWER_WITHIN.plusSeconds(10));
+
+    relaunch();
+    untilIdle();
+
+    assertThat(away()).containsExactly(AwayItem.Kind.BLOCKED);
+    assertThat(view().history())
+        .filteredOn(entry -> entry instanceof Entry.Tool tool && tool.failed())
+        .hasSize(1);
+  }
+
+  @Test
+  void anAllowThatIsHeldBackStopsTheTurnAndApprovesNothingInTheNext() {
+    Request first = raise(Dialect.OLD, "delete 2");
+    at("approval.respond", () -> world.network.cut(Direction.UP));
+    approve(first);
+    pass(5);
+    approve(first);
+    untilIdle();
+    assertThat(finished).extracting(TurnResult::ending).containsExactly(Ending.STOPPED);
+    assertThat(finished.getFirst().problem()).contains("Wakeline stopped the turn");
+
+    send("delete 1");
+    waiting();
+    world.network.deliverLate();
+    pass(5);
+
+    assertThat(world.gateway.consents).isEmpty();
+    assertThat(paramsOf("approval.respond"))
+        .filteredOn(params -> params.path("choice").asText().equals("once"))
+        .hasSize(1);
+  }
+
+  @Test
+  void anAllowThatOutlastsItsTurnApprovesNothingInAMessageThatWaited() {
+    Request first = raise(Dialect.OLD, "delete 1");
+    at("approval.respond", world.network::goOffline);
+    approve(first);
+    send("delete 1");
+    world.time.advance(Agent.ANSWER_WITHIN.plusSeconds(10));
+    comeOnline();
+    until(() -> ran().size() == 2);
+    waiting();
+
+    world.network.deliverLate();
+    pass(5);
+
+    assertThat(world.gateway.consents).isEmpty();
+  }
+
+  @Test
+  void aCommandWhoseAllowDidArriveIsNotStoppedHalfway() {
+    Request first = raise(Dialect.OLD, "delete 1");
+    world.gateway.approvedCommandTakes = Duration.ofSeconds(30);
+    at("approval.respond", () -> world.network.cut(Direction.DOWN));
+
+    approve(first);
+    untilIdle();
+
+    assertThat(calls("session.interrupt")).isZero();
+    assertThat(finished).extracting(TurnResult::ending).containsExactly(Ending.ANSWERED);
   }
 
   @ParameterizedTest

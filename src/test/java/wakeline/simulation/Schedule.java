@@ -23,6 +23,7 @@ final class Schedule {
   private final Audit audit;
   private final User user;
   private final Faults faults;
+  private final HeldBackAllows heldBack;
   private boolean calm;
 
   Schedule(long seed, World.Wiring wiring) {
@@ -43,6 +44,7 @@ final class Schedule {
     }
     ledger = new Ledger(world);
     audit = new Audit(world.gateway, ledger);
+    heldBack = new HeldBackAllows(world, ledger, new SplittableRandom(~seed));
     user = new User(world, ledger, random);
     faults =
         new Faults(
@@ -65,7 +67,6 @@ final class Schedule {
     calm = true;
     settle();
     audit.checkMessages();
-    audit.checkConsents(user.approved);
     for (String chat : user.chats()) {
       world.chats.open(chat);
       // Long enough for a cut that nothing had met yet to be found and mended.
@@ -123,6 +124,7 @@ final class Schedule {
 
   private boolean isSettled() {
     return faults.areMended()
+        && heldBack.areMended()
         && world.isUsable()
         && ledger.messages().stream().allMatch(message -> message.left)
         && !world.gateway.process().isBusy()
@@ -140,7 +142,10 @@ final class Schedule {
         count(message -> message.everCutOff),
         count(message -> message.sentAgain > 0),
         count(Message::wasRepeated),
-        world.gateway.runs().size());
+        world.gateway.runs().size(),
+        new Simulation.Allows(
+            heldBack.count, heldBack.duringOutage, audit.countUnseenApprovals(user.approved)),
+        ledger.misreadReruns);
   }
 
   private long count(Predicate<Message> which) {

@@ -20,6 +20,8 @@ public final class Simulation {
    * @param cutOff messages that were {@code cut off} at some time
    * @param sentAgain those of either kind for which the user said Send again
    * @param repeated messages that the app wrote again by itself, under the same submission id
+   * @param misreadReruns turns that the gateway ran again after a crash, and that the app gave
+   *     another ending because the one reply that announces a rerun was lost
    */
   public record Counts(
       long schedules,
@@ -30,7 +32,9 @@ public final class Simulation {
       long cutOff,
       long sentAgain,
       long repeated,
-      long turns) {
+      long turns,
+      Allows allows,
+      long misreadReruns) {
 
     Counts plus(Counts more) {
       return new Counts(
@@ -42,7 +46,29 @@ public final class Simulation {
           cutOff + more.cutOff,
           sentAgain + more.sentAgain,
           repeated + more.repeated,
-          turns + more.turns);
+          turns + more.turns,
+          allows.plus(more.allows),
+          misreadReruns + more.misreadReruns);
+    }
+
+    /** What went wrong in ways that the schedules tolerate, as a sentence. */
+    public String tolerated() {
+      return ("Of %,d Allows held back on old Hermes (%,d of them past an outage), %,d approved"
+              + " another command; %,d of %,d turns were misread after a crash")
+          .formatted(allows.heldBack, allows.duringOutage, allows.misapplied, misreadReruns, turns);
+    }
+  }
+
+  /**
+   * Allows that a cut held back on old Hermes.
+   *
+   * @param duringOutage those that arrived after their approval had timed out, with the app offline
+   * @param misapplied those that approved a command which the user had not
+   */
+  public record Allows(long heldBack, long duringOutage, long misapplied) {
+    Allows plus(Allows more) {
+      return new Allows(
+          heldBack + more.heldBack, duringOutage + more.duringOutage, misapplied + more.misapplied);
     }
   }
 
@@ -64,7 +90,7 @@ public final class Simulation {
     try {
       return LongStream.range(firstSeed, firstSeed + schedules)
           .mapToObj(seed -> play(seed, wiring))
-          .reduce(new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0), Counts::plus);
+          .reduce(new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, new Allows(0, 0, 0), 0), Counts::plus);
     } finally {
       log.setLevel(before);
     }

@@ -17,6 +17,11 @@ class SimulationTest {
     assertThat(counts.repeated()).isGreaterThan(20);
     assertThat(counts.sentAgain()).isGreaterThan(20);
     assertThat(counts.unconfirmed()).isBetween(20L, counts.messages() / 10);
+
+    System.out.println(counts.tolerated());
+    assertThat(counts.allows().heldBack()).isGreaterThan(30);
+    assertThat(counts.allows().misapplied()).isLessThanOrEqualTo(counts.allows().duringOutage());
+    assertThat(counts.misreadReruns()).isLessThanOrEqualTo(counts.turns() / 200);
   }
 
   @Test

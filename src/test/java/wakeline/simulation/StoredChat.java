@@ -9,7 +9,7 @@ final class StoredChat {
   /**
    * One stored message.
    *
-   * @param kind a {@code display_kind}, or {@code interrupted}, or empty
+   * @param kind a {@code display_kind}, or {@code interrupted}, or a tool's name, or empty
    * @param liveId the session that wrote it
    */
   record Row(String role, String text, String kind, double time, String liveId) {}
@@ -26,6 +26,9 @@ final class StoredChat {
   Run unfinished;
 
   OpenCalls.Call openCall;
+
+  /** The results of the last turn's tool calls, which only REST tells. */
+  final List<OpenCalls.Result> results = new ArrayList<>();
 
   /** The canonical gateway's queue, with every prompt that it has ever taken. */
   final List<Admission> admissions = new ArrayList<>();
@@ -44,7 +47,8 @@ final class StoredChat {
     return ids.getLast();
   }
 
-  List<OpenCalls.Call> openCalls() {
-    return openCall == null ? List.of() : List.of(openCall);
+  OpenCalls.Found openCalls() {
+    return new OpenCalls.Found(
+        openCall == null ? List.of() : List.of(openCall), List.copyOf(results));
   }
 }

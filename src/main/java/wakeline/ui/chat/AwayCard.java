@@ -41,6 +41,7 @@ final class AwayCard extends VBox {
     String what =
         switch (item.kind()) {
           case FINISHED -> "A reply finished";
+          case BLOCKED -> "A command was blocked and did not run";
           case STOPPED -> "A turn was stopped";
           case FAILED -> "A turn failed";
           case CUT_OFF -> "The gateway went down during a turn";

@@ -1,7 +1,6 @@
 package wakeline.ui.chat;
 
 import atlantafx.base.theme.Styles;
-import java.text.NumberFormat;
 import java.util.Locale;
 import java.util.StringJoiner;
 import javafx.beans.value.ObservableValue;
@@ -32,8 +31,8 @@ final class UsageLabel extends Label {
       long percent = Math.round(100.0 * usage.contextUsed() / usage.contextSize());
       text.add("Context " + (percent == 0 ? "<1" : Math.min(100, percent)) + "%");
     } else if (usage.tokens() > 0) {
-      var compact = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
-      text.add(compact.format(usage.tokens()) + " tokens");
+      // The total of all turns says nothing of the context, and in this place would be read as it.
+      text.add("Context unknown");
     }
     if (usage.cost() > 0) {
       text.add(usage.cost() < 0.01 ? "<$0.01" : String.format(Locale.US, "$%,.2f", usage.cost()));
@@ -50,6 +49,8 @@ final class UsageLabel extends Label {
               "This chat takes %,d of the model's %,d tokens.",
               usage.contextUsed(),
               usage.contextSize()));
+    } else if (usage.tokens() > 0) {
+      text.add("The gateway has not said how much of the model's context this chat takes.");
     }
     if (usage.tokens() > 0) {
       text.add(

@@ -24,7 +24,10 @@ record Alert(
       case ChatNews.Asked asked -> Optional.of(asked(asked));
       case ChatNews.Finished done ->
           switch (done.result().ending()) {
-            case ANSWERED -> ended(news, Tone.GOOD, "Reply finished", done.result().reply());
+            case ANSWERED ->
+                done.result().blocked()
+                    ? ended(news, Tone.WARN, "A command was blocked", done.result().reply())
+                    : ended(news, Tone.GOOD, "Reply finished", done.result().reply());
             case FAILED -> ended(news, Tone.BAD, "The turn failed", done.result().problem());
             case CUT_OFF ->
                 ended(news, Tone.BAD, "The turn was cut off", "The gateway ended while it ran.");

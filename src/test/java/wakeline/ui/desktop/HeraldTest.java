@@ -14,6 +14,7 @@ import wakeline.chat.TurnResult;
 import wakeline.desktop.Preferences;
 import wakeline.desktop.Preferences.Option;
 import wakeline.desktop.session.Notification;
+import wakeline.ui.kit.Tone;
 
 class HeraldTest {
   private static final Gaze AWAY = new Gaze(false, "Chat", "a");
@@ -49,6 +50,16 @@ class HeraldTest {
     return Alert.of(
         new ChatNews.Finished(
             chat, "Taxes", false, new TurnResult("", ending, "## **Done**\n`ok`", "")));
+  }
+
+  @Test
+  void aTurnWithABlockedCommandIsNotAnnouncedAsASuccess() {
+    var result = new TurnResult("", Ending.ANSWERED, "It was not run.", "", true);
+
+    Alert alert = Alert.of(new ChatNews.Finished("a", "Taxes", false, result)).orElseThrow();
+
+    assertThat(alert.headline()).isEqualTo("A command was blocked");
+    assertThat(alert.tone()).isEqualTo(Tone.WARN);
   }
 
   private static Alert reply(String chat) {

@@ -58,6 +58,9 @@ record Cards(int place, boolean open, Phase phase) {
     if (tool.running()) {
       return phase == Phase.WAITING ? "Waiting for you" : "Running…";
     }
+    if (tool.wasBlocked()) {
+      return "Blocked";
+    }
     String took = length(tool.took());
     if (tool.failed()) {
       return took.isEmpty() ? "Failed" : "Failed after " + took;

@@ -1,0 +1,196 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.Request.Choice;
+import wakeline.chat.TurnEvent;
+import wakeline.link.Outcome;
+
+/**
+ * Makes harmless an Allow that was written to Hermes 0.18 or 0.19 and never confirmed.
+ *
+ * <p>Such an Allow names only the chat's live id. A tunnel or a proxy can deliver it long after its
+ * socket was reset, and it then approves whichever command waits, even in a later turn. So unless
+ * it is known to have arrived, the turn is stopped, and then the live session is closed. The chat
+ * goes on under a new live id, which the Allow does not name.
+ */
+final class UnconfirmedApproval {
+  private static final String REASON =
+      "The link dropped as you allowed a command. This version of Hermes could have applied that"
+          + " answer to a later command, so Wakeline stopped the turn. Send a message to go on.";
+
+  private static final Duration LOOK_AGAIN_AFTER = Duration.ofSeconds(1);
+
+  private enum State {
+    NONE,
+    /** The Allow may have arrived, and only its reply was lost. */
+    UNCHECKED,
+    /** The Allow may still be on its way. */
+    OUTSTANDING
+  }
+
+  private final HermesChatGateway gateway;
+  private final Consumer<TurnEvent> events;
+  private final Runnable sessionClosed;
+  private State state = State.NONE;
+  private String liveId = "";
+  private String toolId = "";
+
+  /** The socket on which a step is under way, or 0. A step left on an ended socket is dropped. */
+  private long busyOn;
+
+  UnconfirmedApproval(
+      HermesChatGateway gateway, Consumer<TurnEvent> events, Runnable sessionClosed) {
+    this.gateway = gateway;
+    this.events = events;
+    this.sessionClosed = sessionClosed;
+  }
+
+  /** An Allow for this tool call was written, and its socket ended before the reply. */
+  void record(String sessionLiveId, String callId) {
+    state = state == State.NONE ? State.UNCHECKED : State.OUTSTANDING;
+    liveId = sessionLiveId;
+    toolId = callId;
+  }
+
+  /** While true no prompt may be sent, because the Allow could approve a command of its turn. */
+  boolean isPending() {
+    return state != State.NONE;
+  }
+
+  /** Takes the next step, given what a snapshot has just said. */
+  void review(String currentLiveId, String storedId, boolean running) {
+    if (!currentLiveId.equals(liveId)) {
+      state = State.NONE;
+      busyOn = 0;
+    }
+    if (state == State.NONE || busyOn == gateway.sockets()) {
+      return;
+    }
+    busyOn = gateway.sockets();
+    if (!running) {
+      closeSession();
+    } else if (state == State.UNCHECKED) {
+      check(storedId);
+    } else {
+      stopTurn();
+    }
+  }
+
+  /** Stopping would kill an approved command halfway, so it is the last resort. */
+  private void check(String storedId) {
+    readCalls(
+        storedId,
+        calls -> {
+          if (calls.filter(this::isOnlyOpenCommand).isPresent()) {
+            denyIfWaiting(storedId);
+          } else {
+            conclude(calls.filter(this::wasApproved).isPresent());
+          }
+        });
+  }
+
+  /**
+   * An open command either waits or runs, and only a denial can tell which. If nothing waits, the
+   * rows are read again, because the request may have timed out meanwhile.
+   */
+  private void denyIfWaiting(String storedId) {
+    state = State.OUTSTANDING;
+    call(
+        "approval.respond",
+        Json.session(liveId).put("choice", RequestFormats.word(Choice.DENY)),
+        outcome -> {
+          if (outcome instanceof Outcome.Ok(JsonNode reply)
+              && reply.path("resolved").asInt() == 0) {
+            state = State.UNCHECKED;
+            readCalls(
+                storedId,
+                calls ->
+                    conclude(
+                        calls.filter(it -> isOnlyOpenCommand(it) || wasApproved(it)).isPresent()));
+          } else {
+            stopTurn();
+          }
+        });
+  }
+
+  private void conclude(boolean arrived) {
+    if (arrived && state == State.UNCHECKED) {
+      state = State.NONE;
+      busyOn = 0;
+    } else {
+      stopTurn();
+    }
+  }
+
+  private boolean isOnlyOpenCommand(OpenCalls.Found calls) {
+    return calls.open().size() == 1
+        && calls.open().getFirst().id().equals(toolId)
+        && calls.open().getFirst().tool().equals("terminal");
+  }
+
+  private boolean wasApproved(OpenCalls.Found calls) {
+    return calls.finished().stream()
+        .anyMatch(it -> it.id().equals(toolId) && ToolCalls.wasApproved(it.content()));
+  }
+
+  private void stopTurn() {
+    state = State.OUTSTANDING;
+    events.accept(new TurnEvent.Stopping(REASON));
+    call(
+        "session.interrupt",
+        Json.session(liveId),
+        _ -> {
+          busyOn = 0;
+          // The turn's end brings the next snapshot, unless that has come and gone meanwhile.
+          gateway.loop().schedule(LOOK_AGAIN_AFTER, this::lookAgain);
+        });
+  }
+
+  private void lookAgain() {
+    if (isPending()) {
+      events.accept(new TurnEvent.Changed());
+    }
+  }
+
+  private void closeSession() {
+    call(
+        "session.close",
+        Json.session(liveId),
+        _ -> {
+          state = State.NONE;
+          busyOn = 0;
+          sessionClosed.run();
+        });
+  }
+
+  private void readCalls(String storedId, Consumer<Optional<OpenCalls.Found>> then) {
+    long socket = gateway.sockets();
+    gateway
+        .openCalls()
+        .find(
+            storedId,
+            calls -> {
+              if (socket == gateway.sockets() && isPending()) {
+                then.accept(calls);
+              }
+            });
+  }
+
+  /** Reports only the gateway's own answer. After a lost one, the next socket starts over. */
+  private void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> answered) {
+    gateway
+        .link()
+        .call(
+            method,
+            params,
+            outcome -> {
+              switch (outcome) {
+                case Outcome.Ok<?> _, Outcome.Rejected<?> _ -> answered.accept(outcome);
+                case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ -> busyOn = 0;
+              }
+            });
+  }
+}
