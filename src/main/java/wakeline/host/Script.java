@@ -47,7 +47,6 @@ public record Script(String text) {
   public Output run(Host host, List<String> arguments) throws IOException {
     var argv = new ArrayList<>(List.of("sh", "-s", "--"));
     argv.addAll(arguments);
-    // It goes in on stdin, because csh cannot pass on a quoted newline.
     String whole =
         """
         part() { printf '\\n%s%%s\\n' "$*"; }

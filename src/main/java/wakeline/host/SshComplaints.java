@@ -79,6 +79,12 @@ final class SshComplaints {
                         .formatted(target.host(), lastWords(), target.login())));
   }
 
+  synchronized Trouble commandNotRun() {
+    return Trouble.network(
+        "The SSH account on %s did not run the command to its end%s. Check that `%s sh -c date` prints the date."
+            .formatted(target.host(), lastWords(), target.login()));
+  }
+
   Trouble overdue() {
     return Trouble.network(
         "SSH to %s did not finish in time. Try `%s` in a terminal."

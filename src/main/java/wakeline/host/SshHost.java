@@ -1,18 +1,93 @@
 package wakeline.host;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import wakeline.link.Route;
 import wakeline.link.TroubleException;
 
-/** The machine behind an SSH login. */
-public record SshHost(SshTarget target) implements Host {
+/**
+ * The machine behind an SSH login. Its commands run with the account's {@link LoginEnvironment}.
+ */
+public final class SshHost implements Host {
   /** The status with which ssh reports a failure of its own. */
   private static final int SSH_FAILED = 255;
 
+  /** Start-up files print before a command and after it, so $1 marks both ends of its output. */
+  private static final String MARKED =
+      """
+      mark=$1; shift
+      printf %s "$mark" >&2; printf %s "$mark"
+      (exec "$@")
+      printf %s "$mark$?$mark"; printf %s "$mark" >&2
+      """;
+
+  /** A banner may lack its last line break, and would then join the command's first line. */
+  private static final String ON_A_NEW_LINE = "echo; exec \"$@\"";
+
+  private final SshTarget target;
+
+  /** Learned during the first {@link #run}, so that it costs no login of its own. */
+  private volatile @Nullable LoginEnvironment environment;
+
+  public SshHost(SshTarget target) {
+    this.target = target;
+  }
+
+  /** The output can begin with a banner. */
   @Override
   public ProcessBuilder command(List<String> argv) {
+    return ssh(setUp(environment) + ON_A_NEW_LINE, argv);
+  }
+
+  /** The result holds only what the command itself printed. */
+  @Override
+  public Ran run(List<String> argv, byte[] input, Duration patience) throws IOException {
+    LoginEnvironment known = environment;
+    String mark = UUID.randomUUID().toString();
+    var arguments = new ArrayList<>(List.of(mark));
+    arguments.addAll(argv);
+    Ran ran =
+        Ran.toItsEnd(
+            ssh(setUp(known) + MARKED, arguments),
+            input,
+            known == null ? patience.plus(LoginEnvironment.PATIENCE) : patience);
+    Matcher parts =
+        Pattern.compile("(?s)(.*?)%1$s(.*?)%1$s(\\d+)%1$s".formatted(mark))
+            .matcher(new String(ran.output(), ISO_8859_1));
+    if (!parts.lookingAt()) {
+      throw failure(ran, mark);
+    }
+    if (known == null) {
+      environment = LoginEnvironment.parse(new String(parts.group(1).getBytes(ISO_8859_1), UTF_8));
+    }
+    String[] errors = ran.errors().split(mark, -1);
+    return new Ran(
+        Integer.parseInt(parts.group(3)),
+        parts.group(2).getBytes(ISO_8859_1),
+        errors[Math.min(1, errors.length - 1)]);
+  }
+
+  @Override
+  public Route loopback(int port) {
+    return new SshRoute(target, port);
+  }
+
+  private static String setUp(@Nullable LoginEnvironment known) {
+    return known == null ? LoginEnvironment.SCRIPT : known.exports();
+  }
+
+  private ProcessBuilder ssh(String script, List<String> arguments) {
+    var argv = new ArrayList<>(List.of("sh", "-c", script, "sh"));
+    argv.addAll(arguments);
     var command = new ProcessBuilder(target.command(argv));
     // BatchMode does not reach the ssh of a ProxyJump, but the environment does.
     command.environment().put("SSH_ASKPASS_REQUIRE", "force");
@@ -20,20 +95,15 @@ public record SshHost(SshTarget target) implements Host {
     return command;
   }
 
-  /** A login script may print a banner, so the output can begin with lines that are not ours. */
-  @Override
-  public Ran run(List<String> argv, byte[] input, Duration patience) throws IOException {
-    Ran ran = Ran.toItsEnd(command(argv), input, patience);
+  private TroubleException failure(Ran ran, String mark) {
+    var complaints = new SshComplaints(target, 0);
     if (ran.status() == SSH_FAILED) {
-      var complaints = new SshComplaints(target, 0);
-      ran.errors().lines().forEach(complaints::add);
-      throw new TroubleException(complaints.trouble());
+      ran.errors().replace(mark, "").lines().forEach(complaints::add);
+      return new TroubleException(complaints.trouble());
     }
-    return ran;
-  }
-
-  @Override
-  public Route loopback(int port) {
-    return new SshRoute(target, port);
+    // What follows the mark is the command's own output, which may be a file with secrets in it.
+    ran.text().split(mark, -1)[0].lines().forEach(complaints::add);
+    ran.errors().replace(mark, "").lines().forEach(complaints::add);
+    return new TroubleException(complaints.commandNotRun());
   }
 }

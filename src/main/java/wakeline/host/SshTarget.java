@@ -1,5 +1,6 @@
 package wakeline.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
@@ -27,6 +28,12 @@ public record SshTarget(
       Pattern.compile(
           "(?i)(?:ssh\\s+)?(?:ssh://)?(?:(?<user>.*)@)?"
               + "(?:(?:\\[(?<bracketed>.*)]|(?<name>[^:/]*))(?::(?<port>\\d{1,5}))?|(?<bare>[^/]*))/?");
+
+  /** Runs the script that its arguments spell. ssh on Windows would lose a double quote. */
+  private static final String DECODER = "sh -c 'IFS=; set -f; eval $(printf %b $@)' sh";
+
+  /** BSD's csh refuses a word of more than about a thousand characters. */
+  private static final int LONGEST_WORD = 900;
 
   /** No prompt, and no shared connection: that is the one that died in the laptop's sleep. */
   private static final List<String> OPTIONS =
@@ -93,8 +100,26 @@ public record SshTarget(
       throw new IllegalArgumentException("A remote command needs a program.");
     }
     List<String> command = ssh("-T");
-    command.add(remoteArgv.stream().map(SshTarget::quote).collect(joining(" ")));
+    command.add(
+        forAnyShell("exec " + remoteArgv.stream().map(SshTarget::quote).collect(joining(" "))));
     return List.copyOf(command);
+  }
+
+  /**
+   * The login shell reads the command first, and shells disagree about a newline, a {@code !} and a
+   * backslash in quotes. So the script travels as octal escapes, which {@code sh} decodes.
+   */
+  private static String forAnyShell(String script) {
+    var line = new StringBuilder(DECODER).append(" '");
+    int wordStart = line.length();
+    for (byte b : script.getBytes(UTF_8)) {
+      if (line.length() - wordStart > LONGEST_WORD) {
+        wordStart = line.append("' '").length();
+      }
+      boolean plain = b >= ' ' && b <= '~' && "'\"\\!".indexOf(b) < 0;
+      line.append(plain ? Character.toString(b) : "\\0%03o".formatted(Byte.toUnsignedInt(b)));
+    }
+    return line.append('\'').toString();
   }
 
   /** The arguments up to the host. */

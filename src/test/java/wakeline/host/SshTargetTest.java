@@ -62,7 +62,7 @@ class SshTargetTest {
   @Test
   void onlyWhatWasTypedOverridesTheConfig() {
     assertThat(SshTarget.parse("ssh://me@box:2222").command(List.of("id")))
-        .endsWith("-l", "me", "-p", "2222", "--", "box", "'id'");
+        .containsSequence("-l", "me", "-p", "2222", "--", "box");
     assertThat(SshTarget.parse("box").command(List.of("id"))).doesNotContain("-l", "-p", "-F");
   }
 }

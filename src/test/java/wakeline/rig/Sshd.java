@@ -74,6 +74,18 @@ public final class Sshd implements AutoCloseable {
     return new Sshd(List.of(settings));
   }
 
+  /** Runs each command as sshd does for an account whose login shell is this program. */
+  public static Sshd withLoginShell(String name) throws IOException {
+    return start(
+        "ForceCommand exec env SHELL=%1$s %1$s -c \"$SSH_ORIGINAL_COMMAND\""
+            .formatted(Programs.find(name)));
+  }
+
+  /** The account's home folder, where its shell looks for start-up files. */
+  public Path home() {
+    return folder;
+  }
+
   /** This machine under the alias {@code box}, as the user who runs the tests. */
   public SshTarget target() {
     return SshTarget.parse("box").withConfig(clientConfig());

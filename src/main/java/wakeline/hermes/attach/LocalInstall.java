@@ -20,8 +20,16 @@ record LocalInstall(LocalHost host, String chosenProfile) {
   /** Stands in for port 9119. */
   static final String PORT = "WAKELINE_HERMES_PORT";
 
-  /** Where the installer, pip, pipx, uv and Nix put it, below the user's home. */
-  static final List<String> USER_FOLDERS = List.of(".local/bin", ".nix-profile/bin");
+  /** Where the installer, pip, pipx, uv, Homebrew and Nix put it, below the user's home. */
+  static final List<String> USER_FOLDERS =
+      List.of(
+          ".local/bin",
+          ".local/share/pipx/venvs/hermes-agent/bin",
+          ".local/pipx/venvs/hermes-agent/bin",
+          ".local/share/uv/tools/hermes-agent/bin",
+          ".linuxbrew/bin",
+          ".nix-profile/bin",
+          ".local/state/nix/profile/bin");
 
   /** Where the installer puts it, below Hermes's own home. */
   static final List<String> HERMES_FOLDERS =
@@ -33,6 +41,7 @@ record LocalInstall(LocalHost host, String chosenProfile) {
           "/usr/local/bin",
           "/opt/homebrew/bin",
           "/home/linuxbrew/.linuxbrew/bin",
+          "/nix/var/nix/profiles/default/bin",
           "/run/current-system/sw/bin");
 
   /** The program, set to run with a PATH on which it also finds its own tools. */

@@ -2,36 +2,47 @@ package wakeline.hermes.attach;
 
 import static wakeline.hermes.attach.Attachment.trouble;
 
-import java.time.Duration;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.host.Host;
-import wakeline.host.HostProcess;
+import wakeline.host.Script;
 import wakeline.link.Passage;
 import wakeline.link.Route;
 import wakeline.link.TroubleException;
 
 /** Looks on another machine for a running gateway, and then for a dashboard. It starts neither. */
 final class RemoteSearch implements Attachment.Search {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
-  private static final String MARK = "wakeline-install";
-
-  /** A command over SSH gets a bare PATH. One line, because csh cannot pass on a quoted newline. */
-  private static final String LOCATE =
-      "home=${HERMES_HOME:-$HOME/.hermes}; PATH="
-          + Stream.of(
-                  LocalInstall.USER_FOLDERS.stream().map(folder -> "$HOME/" + folder),
-                  LocalInstall.HERMES_FOLDERS.stream().map(folder -> "$home/" + folder),
-                  Stream.of("$PATH"),
-                  LocalInstall.SYSTEM_FOLDERS.stream())
-              .flatMap(folders -> folders)
-              .collect(Collectors.joining(":"))
-          + "; printf '\\n%s\\t%s\\t%s\\t%s\\n' "
-          + MARK
-          + " \"$(command -v hermes)\" \"$HOME\" \"$home\"";
+  /**
+   * The account's own PATH comes first, and then the usual places. A virtual environment can be
+   * anywhere, but a gateway that has run from one has recorded its command.
+   */
+  private static final Script LOCATE =
+      new Script(
+          """
+          home=${HERMES_HOME:-$HOME/.hermes}
+          PATH="$PATH:%s:/etc/profiles/per-user/$USER/bin"
+          program=${WAKELINE_HERMES:-$(command -v hermes)}
+          if [ -z "$program" ]; then
+            ran=$(sed -n 's/.*"argv": *\\["\\([^"]*\\)".*/\\1/p' "$home/gateway_state.json" 2>/dev/null)
+            for it in "${ran%%/*}" "${ran%%/lib/python*}/bin" "${ran%%/hermes_cli/*}/venv/bin" "${ran%%/hermes_cli/*}/.venv/bin"; do
+              case $it in /?*) [ ! -f "$it/hermes" ] || program=$it/hermes ;; esac
+            done
+          fi
+          part program; printf %%s "$program"
+          part user; printf %%s "$HOME"
+          part home; printf %%s "$home"
+          """
+              .formatted(
+                  Stream.of(
+                          LocalInstall.USER_FOLDERS.stream().map(folder -> "$HOME/" + folder),
+                          LocalInstall.HERMES_FOLDERS.stream().map(folder -> "$home/" + folder),
+                          LocalInstall.HERMES_FOLDERS.stream().map(it -> "$HOME/.hermes/" + it),
+                          LocalInstall.SYSTEM_FOLDERS.stream())
+                      .flatMap(folders -> folders)
+                      .collect(Collectors.joining(":"))));
 
   private final Host host;
   private final String profile;
@@ -44,13 +55,6 @@ final class RemoteSearch implements Attachment.Search {
    * @param program empty if there is none
    */
   private record Install(String program, String userHome, String hermesHome) {
-    static Optional<Install> parse(String line) {
-      String[] fields = line.split("\t", -1);
-      return fields.length == 4 && fields[0].equals(MARK)
-          ? Optional.of(new Install(fields[1], fields[2], fields[3]))
-          : Optional.empty();
-    }
-
     /** A service may have a HERMES_HOME that this shell was never told of. */
     boolean serves(String home, String profile) {
       String root = home.replaceFirst("/profiles/" + profile + "$", "");
@@ -86,13 +90,16 @@ final class RemoteSearch implements Attachment.Search {
   }
 
   private static Install locate(Host host) throws TroubleException, InterruptedException {
-    try (HostProcess shell = HermesProgram.start(host.command(List.of("sh", "-c", LOCATE)))) {
-      return shell
-          .await(Install::parse, PATIENCE)
-          .orElseThrow(
-              () -> trouble("SSH could not run a command. " + Output.lastWords(shell.errors())));
-    } catch (TimeoutException e) {
-      throw trouble("SSH did not answer in time. Is your VPN up?");
+    try {
+      Script.Output found = LOCATE.run(host, List.of());
+      return new Install(found.text("program"), found.text("user"), found.text("home"));
+    } catch (TroubleException e) {
+      throw e;
+    } catch (IOException e) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      throw trouble(String.valueOf(e.getMessage()));
     }
   }
 
