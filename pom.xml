@@ -17,7 +17,7 @@
     <ikonli.version>12.4.0</ikonli.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=wakeline -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
-    <test.jvm>--enable-native-access=ALL-UNNAMED -Djdk.http.auth.tunneling.disabledSchemes= -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djavafx.cachedir=${project.build.directory}/javafx -Djna.tmpdir=${project.build.directory}/jna</test.jvm>
+    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djavafx.cachedir=${project.build.directory}/javafx -Djna.tmpdir=${project.build.directory}/jna</test.jvm>
     <!-- Arguments for `mvn compile exec:exec`, as in -Dargs=watchdog. -->
     <args/>
   </properties>
@@ -93,6 +93,12 @@
       <groupId>org.java-websocket</groupId>
       <artifactId>Java-WebSocket</artifactId>
       <version>1.6.0</version>
+    </dependency>
+    <!-- HTTP/1.1 on a socket that Wakeline has opened itself. -->
+    <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.4.4</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

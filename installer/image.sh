@@ -13,7 +13,7 @@ work=target/installer
 
 # jdeps finds neither what is loaded by name (locales, charsets, the screen reader's bridge) nor
 # optional imports that never run, so the list is kept by hand. The rehearsal fails on a gap.
-modules=javafx.controls,java.logging,java.management,java.naming,java.net.http,java.sql
+modules=javafx.controls,java.logging,java.management,java.naming,java.sql
 modules+=,jdk.accessibility,jdk.charsets,jdk.httpserver,jdk.net,jdk.security.auth,jdk.unsupported
 [[ $system != windows ]] || modules+=,jdk.crypto.mscapi
 

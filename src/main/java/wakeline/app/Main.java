@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import wakeline.cli.Commands;
 import wakeline.cli.Terminal;
-import wakeline.link.Proxies;
+import wakeline.link.JvmNetworking;
 
 /**
  * Opens the window, or runs a command. It does not extend {@code Application}, so that a command
@@ -17,7 +17,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    Proxies.enable();
+    JvmNetworking.configure();
     Optional<Launch> launch = Launch.of(List.of(args));
     var err = new PrintWriter(System.err, true, UTF_8);
     if (launch.isPresent()) {

@@ -15,6 +15,8 @@ import wakeline.connection.Access;
 import wakeline.connection.Connection;
 import wakeline.connection.Core;
 import wakeline.link.LinkStatus;
+import wakeline.link.Remedy;
+import wakeline.link.Trouble;
 import wakeline.loop.Loop;
 import wakeline.store.Commit;
 
@@ -116,7 +118,9 @@ final class ChatRun implements ChatJournal, AutoCloseable {
     printed = status;
     printer.link(status);
     if (status.state() == LinkStatus.State.REFUSED) {
-      printer.warn(Objects.requireNonNull(status.trouble()).sentence() + " " + signInAdvice);
+      Trouble refusal = Objects.requireNonNull(status.trouble());
+      printer.warn(
+          refusal.followedBy(refusal.remedy() == Remedy.NONE ? signInAdvice : "").sentence());
       loop.execute(this::review);
     }
   }

@@ -8,6 +8,8 @@ import wakeline.connection.Access;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Way;
 import wakeline.hermes.Doctor;
+import wakeline.link.Remedy;
+import wakeline.link.Trouble;
 
 /** {@code wakeline doctor}. */
 @Command(
@@ -29,7 +31,7 @@ final class DoctorCommand implements Callable<Integer> {
   public Integer call() {
     try (var surroundings = new Surroundings(terminal.environment());
         Access access = target.access(terminal, surroundings)) {
-      return access.examine(this::print) ? 0 : 1;
+      return access.examine((way, step) -> print(way, step, surroundings)) ? 0 : 1;
     } catch (IOException e) {
       terminal.err().println(e.getMessage());
       return 1;
@@ -38,14 +40,17 @@ final class DoctorCommand implements Callable<Integer> {
     }
   }
 
-  private void print(Way way, Doctor.Step step) {
+  private void print(Way way, Doctor.Step step, Surroundings surroundings) {
     if (!heading.equals(way.toString())) {
       heading = way.toString();
       terminal.out().println(heading);
     }
-    terminal
-        .out()
-        .printf("  %-6s  %s: %s%n", step.ok() ? "ok" : "FAILED", step.name(), step.sentence());
+    String sentence =
+        step.trouble()
+            .filter(it -> it.kind() == Trouble.Kind.SIGN_IN && it.remedy() == Remedy.NONE)
+            .map(it -> it.followedBy(target.signInAdvice(surroundings)).sentence())
+            .orElse(step.sentence());
+    terminal.out().printf("  %-6s  %s: %s%n", step.ok() ? "ok" : "FAILED", step.name(), sentence);
     terminal.out().flush();
     if (!step.ok()) {
       terminal.err().println(way + " failed at the step “" + step.name() + "”.");

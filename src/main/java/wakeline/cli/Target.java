@@ -4,9 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -23,7 +27,13 @@ import wakeline.host.Site;
 import wakeline.kurahi.KurahiHome;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
+import wakeline.link.PlainHttpPolicy;
+import wakeline.link.Proxies;
+import wakeline.link.Remedy;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
 import wakeline.link.Trust;
+import wakeline.monitor.Networks;
 import wakeline.store.Database;
 
 /** The options that say which gateway a command acts on. A bad one is a wrong call. */
@@ -53,6 +63,16 @@ final class Target {
       description = "hermes or kurahi. Without it, the kind is detected.")
   private String kind = "";
 
+  @Option(
+      names = "--allow-plain-http",
+      paramLabel = "HOST:PORT",
+      scope = ScopeType.INHERIT,
+      description = "Let the token or password cross the internet unencrypted to this one address.")
+  private List<String> plainHttp = List.of();
+
+  /** Decided once, because the scheme of a bare name depends on a look-up. */
+  private @Nullable GatewayAddress address;
+
   private Optional<Site> kurahiHome = Optional.empty();
 
   /**
@@ -81,6 +101,7 @@ final class Target {
     if (url.isEmpty() == name.isEmpty()) {
       throw wrongCall("Name a gateway with --url URL or with --connection NAME.");
     }
+    allowedPlainHttp();
     if (name.isEmpty()) {
       address();
       token(terminal);
@@ -92,15 +113,34 @@ final class Target {
   /** For a command that keeps messages, which need a saved connection to belong to. */
   Access access(Terminal terminal, Surroundings surroundings, SavedConnections saved)
       throws IOException {
-    if (name.isEmpty()) {
-      return Access.withToken(saved.at(address(), product()), token(terminal));
-    }
-    SavedConnection connection = named(saved);
-    surroundings.lendToken(connection, token(terminal));
-    return Access.stored(connection, surroundings);
+    SavedConnection connection = name.isEmpty() ? saved.at(address(), product()) : named(saved);
+    return permitted(open(connection, terminal, surroundings), terminal, surroundings);
   }
 
-  /** As that, for a chat. A gateway that is out of reach must not hold up the outbox. */
+  /** Fails if no address may be dialled, which a command that retries would wait on for ever. */
+  Access permitted(Access access, Terminal terminal, Surroundings surroundings) throws IOException {
+    Map<GatewayAddress, Trouble> refused = access.saved().awaitingPermission();
+    boolean hasSecret = isSaved() || !token(terminal).value().isEmpty();
+    if (hasSecret && refused.size() == access.saved().ways().size()) {
+      access.close();
+      Map.Entry<GatewayAddress, Trouble> first = refused.entrySet().iterator().next();
+      String advice = advice(surroundings).on(Remedy.ALLOW_PLAIN_HTTP, first.getKey());
+      throw new TroubleException(first.getValue().followedBy(advice));
+    }
+    return access;
+  }
+
+  private Access open(SavedConnection connection, Terminal terminal, Surroundings surroundings)
+      throws IOException {
+    SavedConnection allowed = connection.allowingPlainHttp(allowedPlainHttp());
+    if (name.isEmpty()) {
+      return Access.withToken(allowed, token(terminal), advice(surroundings));
+    }
+    surroundings.lendToken(allowed, token(terminal));
+    return Access.stored(allowed, surroundings, advice(surroundings));
+  }
+
+  /** As {@link #access}, for a chat. A gateway that is out of reach must not hold up the outbox. */
   Access chatAccess(Terminal terminal, Surroundings surroundings, SavedConnections saved)
       throws IOException {
     Product product = name.isEmpty() ? likelyProduct() : named(saved).product();
@@ -110,7 +150,7 @@ final class Target {
               .formatted(product.label()));
     }
     return name.isEmpty()
-        ? Access.withToken(saved.at(address()), token(terminal))
+        ? permitted(open(saved.at(address()), terminal, surroundings), terminal, surroundings)
         : access(terminal, surroundings, saved);
   }
 
@@ -121,24 +161,33 @@ final class Target {
     }
     check(terminal);
     if (name.isEmpty()) {
-      return Access.withToken(
-          SavedConnection.to(new Way.Direct(address())).with(product()), token(terminal));
+      return open(
+          SavedConnection.to(new Way.Direct(address())).with(product()), terminal, surroundings);
     }
     surroundings.folders().create();
     try (Database database = Database.open(surroundings.folders().database())) {
       database.damageReport().ifPresent(terminal.err()::println);
-      return access(terminal, surroundings, new SavedConnections(database));
+      return open(named(new SavedConnections(database)), terminal, surroundings);
     }
   }
 
   /** What to check when the gateway refuses the credentials. */
   String signInAdvice(Surroundings surroundings) {
-    if (name.isEmpty()) {
-      return "Check WAKELINE_TOKEN.";
+    return advice(surroundings).onRefusal();
+  }
+
+  private CommandLineAdvice advice(Surroundings surroundings) {
+    return new CommandLineAdvice(isSaved(), surroundings);
+  }
+
+  private Set<String> allowedPlainHttp() {
+    try {
+      return plainHttp.stream()
+          .map(typed -> GatewayAddress.parse(typed, usualPort(), _ -> false).hostAndPort())
+          .collect(Collectors.toUnmodifiableSet());
+    } catch (IllegalArgumentException e) {
+      throw wrongCall("--allow-plain-http: " + e.getMessage());
     }
-    return surroundings.hasKeychain()
-        ? "Sign in again in the window."
-        : "There is no keychain to hold the window's secrets, so only WAKELINE_TOKEN can be used.";
   }
 
   private SavedConnection named(SavedConnections saved) throws IOException {
@@ -167,12 +216,12 @@ final class Target {
     return stated;
   }
 
-  /** Blocks, if it has to ask. */
+  /** Blocks, if it has to ask. The question holds no secret. */
   private Product product() {
-    GatewayAddress address = address();
-    return statedProduct()
-        .orElseGet(
-            () -> Product.at(new DirectRoute(address, Trust.SYSTEM, Map.of()), address.port()));
+    var route =
+        new DirectRoute(
+            address(), Trust.SYSTEM, Map.of(), Proxies.system(), PlainHttpPolicy.ANYWHERE);
+    return statedProduct().orElseGet(() -> Product.at(route, address().port()));
   }
 
   /** Asks only on Kurahi's own port. */
@@ -183,12 +232,18 @@ final class Target {
   }
 
   private GatewayAddress address() {
-    int usualPort = statedProduct().orElse(Product.HERMES).usualPort();
-    try {
-      return GatewayAddress.parse(url, usualPort);
-    } catch (IllegalArgumentException e) {
-      throw wrongCall("--url: " + e.getMessage());
+    if (address == null) {
+      try {
+        address = GatewayAddress.parse(url, usualPort(), Networks::meansHttps);
+      } catch (IllegalArgumentException e) {
+        throw wrongCall("--url: " + e.getMessage());
+      }
     }
+    return address;
+  }
+
+  private int usualPort() {
+    return statedProduct().orElse(Product.HERMES).usualPort();
   }
 
   private SessionToken token(Terminal terminal) {

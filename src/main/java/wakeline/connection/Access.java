@@ -16,8 +16,12 @@ import wakeline.kurahi.KurahiHome;
 import wakeline.kurahi.OwnerToken;
 import wakeline.link.Dialer;
 import wakeline.link.DirectRoute;
+import wakeline.link.GatewayAddress;
 import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.PlainHttpPolicy;
+import wakeline.link.Proxies;
 import wakeline.link.RacingDialer;
+import wakeline.link.Remedy;
 import wakeline.link.Route;
 import wakeline.link.Trust;
 import wakeline.loop.Loop;
@@ -43,15 +47,33 @@ public final class Access implements AutoCloseable {
 
   /** With the connection's own rules, and its secrets from the keychain. */
   public static Access stored(SavedConnection saved, Surroundings surroundings) {
+    return stored(saved, surroundings, new WindowAdvice());
+  }
+
+  /** The same, for a user who is not in the window. */
+  public static Access stored(
+      SavedConnection saved, Surroundings surroundings, Remedy.Advice advice) {
     return through(
         saved,
         new Entrances(
-            saved, surroundings, surroundings::keychain, () -> surroundings.login(saved)));
+            saved, surroundings, surroundings::keychain, () -> surroundings.login(saved), advice));
   }
 
   /** To the connection's first URL with a token that was given for it just now, on any network. */
   public static Access withToken(SavedConnection saved, SessionToken token) {
-    Route route = new DirectRoute(saved.urls().getFirst(), Trust.SYSTEM, Map.of());
+    return withToken(saved, token, Remedy.Advice.SILENT);
+  }
+
+  /** The same, with advice on any trouble. */
+  public static Access withToken(SavedConnection saved, SessionToken token, Remedy.Advice advice) {
+    GatewayAddress address = saved.urls().getFirst();
+    // With no token there is no secret to protect, and the gateway's public routes can be read.
+    PlainHttpPolicy policy =
+        token.value().isEmpty() || saved.security().allowsPlainHttp(address)
+            ? PlainHttpPolicy.ANYWHERE
+            : PlainHttpPolicy.PRIVATE_ONLY;
+    Route route =
+        new DirectRoute(address, Trust.SYSTEM, Map.of(), Proxies.system(), policy).with(advice);
     Door door =
         switch (saved.product()) {
           case HERMES ->
@@ -103,12 +125,12 @@ public final class Access implements AutoCloseable {
 
   /** REST by the way that the link last came up on. */
   HermesRest rest() {
-    return new HermesRest(() -> doors.get(dialer.lastWinner()).hermes(), saved.profile());
+    return new HermesRest(() -> doors.get(dialer.indexInUse()).hermes(), saved.profile());
   }
 
   /** A Kurahi's ways, with the one that the link last came up on first. */
   List<KurahiEntrance> kurahi() {
-    return Stream.concat(Stream.of(doors.get(dialer.lastWinner())), doors.stream())
+    return Stream.concat(Stream.of(doors.get(dialer.indexInUse())), doors.stream())
         .distinct()
         .flatMap(
             door ->

@@ -11,32 +11,46 @@ import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 
 /** A proposal on trial: its typed secrets stand in for the stored ones until it is committed. */
-final class Applicant {
+public final class Applicant {
 
   private final Proposal proposal;
   private final SavedConnection connection;
+  private final Optional<SavedConnection> before;
   private final Surroundings surroundings;
   private final TrialSecrets secrets;
   private final Entrances entrances;
 
-  Applicant(Proposal proposal, SavedConnection connection, Surroundings surroundings)
+  Applicant(
+      Proposal proposal,
+      SavedConnection connection,
+      Optional<SavedConnection> before,
+      Surroundings surroundings)
       throws IOException {
     this.proposal = proposal;
     this.connection = connection;
+    this.before = before;
     this.surroundings = surroundings;
     secrets = new TrialSecrets(surroundings.keychain());
     boolean byToken = connection.security().signIn() == Security.SignIn.TOKEN;
     // The secret of a sign-in method that is no longer used is not left behind.
     replace(Secret.TOKEN, byToken ? proposal.token().map(SessionToken::value) : Optional.of(""));
     replace(Secret.HEADERS, proposal.headers().map(lines -> ProxyHeaders.bind(lines, connection)));
-    if (replacesLogin()) {
-      secrets.replace(Secret.LOGIN.keyFor(connection));
-    }
+    replace(Secret.LOGIN, Optional.of("").filter(_ -> replacesLogin()));
     Login login =
         replacesLogin()
             ? surroundings.newLogin(connection, secrets)
-            : surroundings.login(connection);
-    entrances = new Entrances(connection, surroundings, () -> secrets, () -> login);
+            : surroundings.login(before.orElse(connection));
+    entrances =
+        new Entrances(connection, surroundings, () -> secrets, () -> login, new WindowAdvice());
+  }
+
+  SavedConnection connection() {
+    return connection;
+  }
+
+  /** The saved connection, if its secrets are under other keys than this one's. */
+  Optional<SavedConnection> superseded() {
+    return before.filter(it -> it.addressVersion() != connection.addressVersion());
   }
 
   /** The ways in with the typed secrets. Closing it ends the trial's use of the network. */
@@ -109,9 +123,14 @@ final class Applicant {
   }
 
   private void replace(Secret secret, Optional<String> value) throws IOException {
-    if (value.isPresent()) {
-      secrets.replace(secret.keyFor(connection));
-      secrets.put(secret.keyFor(connection), value.get());
+    String key = secret.keyFor(connection);
+    if (value.isEmpty()) {
+      superseded().ifPresent(old -> secrets.inherit(key, secret.keyFor(old)));
+    } else {
+      secrets.replace(key);
+      if (!value.get().isEmpty()) {
+        secrets.put(key, value.get());
+      }
     }
   }
 }

@@ -147,7 +147,8 @@ public final class Connection implements AutoCloseable {
     return new Chats(
         loop,
         new HermesChatGateway(loop, link, rest, core.background(), saved().profile()),
-        new SqliteChatStore(core.database(), loop, saved().id(), core.frontEnd()),
+        new SqliteChatStore(
+            core.database(), loop, saved().id(), saved().addressVersion(), core.frontEnd()),
         journal);
   }
 

@@ -69,6 +69,11 @@ final class DeferredEntrance implements Route, Credentials {
   }
 
   @Override
+  public boolean isToken() {
+    return credentials().isToken();
+  }
+
+  @Override
   public String redact(String text) {
     return credentials().redact(text);
   }

@@ -19,6 +19,9 @@ import wakeline.kurahi.OwnerToken;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Passage;
+import wakeline.link.PlainHttpPolicy;
+import wakeline.link.Proxies;
+import wakeline.link.Remedy;
 import wakeline.link.Route;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
@@ -31,12 +34,15 @@ final class Entrances implements AutoCloseable {
   private final Supplier<Secrets> secrets;
   private final List<SshHermes> remote = new CopyOnWriteArrayList<>();
   private final Supplier<Login> login;
+  private final Remedy.Advice advice;
 
   Entrances(
       SavedConnection saved,
       Surroundings surroundings,
       Supplier<Secrets> secrets,
-      Supplier<Login> login) {
+      Supplier<Login> login,
+      Remedy.Advice advice) {
+    this.advice = advice;
     this.saved = saved;
     this.login = login;
     this.surroundings = surroundings;
@@ -61,7 +67,8 @@ final class Entrances implements AutoCloseable {
         remote.add(hermes);
         yield hermes.entrance();
       }
-      case Way.Ssh ssh -> new HermesEntrance(new SshRoute(ssh.target(), ssh.port()), credentials());
+      case Way.Ssh ssh ->
+          new HermesEntrance(new SshRoute(ssh.target(), ssh.port()).with(advice), credentials());
       case Way.ThisComputer _ -> surroundings.localHermes(saved.profile()).entrance();
     };
   }
@@ -103,12 +110,16 @@ final class Entrances implements AutoCloseable {
   }
 
   private Route direct(GatewayAddress address) throws IOException {
-    var route =
-        new DirectRoute(
+    Security security = saved.security();
+    return new DirectRoute(
             address,
-            saved.security().trust(),
-            ProxyHeaders.forAddress(read(Secret.HEADERS), address));
-    return new OnlyOnNetworks(route, address, saved.security().networksOf(address));
+            security.trust(),
+            ProxyHeaders.forAddress(read(Secret.HEADERS), address),
+            Proxies.system(),
+            new PlainHttpPolicy(
+                security.allowsPlainHttp(address),
+                new OnlyOnNetworks(address, security.networksOf(address))))
+        .with(advice);
   }
 
   private boolean findsItsOwnToken() throws IOException {

@@ -34,14 +34,17 @@ record HermesDoor(DeferredEntrance entrance, String profile) implements Door {
     }
   }
 
-  /** "Check the port and the path" is the wrong advice when it is the kind that is wrong. */
+  /** Checking the port and the path is the wrong advice when it is the kind that is wrong. */
   private Doctor.Step namingKurahi(Doctor.Step step) {
     boolean kurahi =
         !step.ok()
             && step.name().equals(Product.HERMES.label())
             && Product.at(entrance, GatewayAddress.HERMES_PORT) == Product.KURAHI;
     return kurahi
-        ? new Doctor.Step(step.name(), false, "This gateway is Kurahi. Choose that as its kind.")
+        ? new Doctor.Step(
+            step.name(),
+            false,
+            "This gateway is Kurahi. Save a new connection with that kind, or give a command --kind kurahi.")
         : step;
   }
 

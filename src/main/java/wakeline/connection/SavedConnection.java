@@ -1,18 +1,27 @@
 package wakeline.connection;
 
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
 import wakeline.link.LinkTiming;
+import wakeline.link.Trouble;
+import wakeline.link.Trust;
 
 /**
  * A gateway as it is remembered, without its secrets.
  *
- * @param id what its chats and messages are bound to, so that they follow an edited address
+ * @param id what its chats and messages are bound to
  * @param ways all dialled at once; never empty
  * @param profile the Hermes profile or the Kurahi identity, or empty for the gateway's own. It
  *     never changes, or waiting messages would go to another agent
  * @param product it never changes either
+ * @param addressVersion counts the edits of the addresses. Secrets and waiting messages belong to
+ *     one version
  */
 public record SavedConnection(
     String id,
@@ -21,8 +30,21 @@ public record SavedConnection(
     String profile,
     Security security,
     LinkTiming timing,
-    Product product) {
+    Product product,
+    int addressVersion) {
   private static final String DEMO_ID = "demo";
+
+  /** With addresses that have never been edited. */
+  public SavedConnection(
+      String id,
+      String name,
+      List<Way> ways,
+      String profile,
+      Security security,
+      LinkTiming timing,
+      Product product) {
+    this(id, name, ways, profile, security, timing, product, 0);
+  }
 
   /** To a Hermes. */
   public SavedConnection(
@@ -52,20 +74,51 @@ public record SavedConnection(
   }
 
   public SavedConnection with(LinkTiming next) {
-    return new SavedConnection(id, name, ways, profile, security, next, product);
+    return new SavedConnection(id, name, ways, profile, security, next, product, addressVersion);
   }
 
   /** For one that is not saved yet. */
   public SavedConnection with(Product kind) {
-    return new SavedConnection(id, name, ways, profile, security, timing, kind);
+    return new SavedConnection(id, name, ways, profile, security, timing, kind, addressVersion);
   }
 
   SavedConnection named(String next) {
-    return new SavedConnection(id, next, ways, profile, security, timing, product);
+    return new SavedConnection(id, next, ways, profile, security, timing, product, addressVersion);
   }
 
   SavedConnection with(Security next) {
-    return new SavedConnection(id, name, ways, profile, next, timing, product);
+    return new SavedConnection(id, name, ways, profile, next, timing, product, addressVersion);
+  }
+
+  /** This connection as an edit of the one that is saved. */
+  SavedConnection replacing(SavedConnection before) {
+    boolean same = Set.copyOf(ways).equals(Set.copyOf(before.ways));
+    return new SavedConnection(
+        id, name, ways, profile, security, timing, product, before.addressVersion + (same ? 0 : 1));
+  }
+
+  /** With the user's permission for plain http on the internet to these {@code host:port}s too. */
+  public SavedConnection allowingPlainHttp(Set<String> addresses) {
+    Set<String> all = new HashSet<>(security.plainHttp());
+    all.addAll(addresses);
+    return with(
+        new Security(security.signIn(), security.trust(), security.networks(), Set.copyOf(all)));
+  }
+
+  /**
+   * The URLs that may not be dialled until the user allows plain http to them, each with the
+   * reason. This looks up their names, so it blocks for a moment.
+   */
+  public Map<GatewayAddress, Trouble> awaitingPermission() {
+    Map<GatewayAddress, Trouble> refused = new LinkedHashMap<>();
+    for (GatewayAddress address : urls()) {
+      if (!security.allowsPlainHttp(address)) {
+        new DirectRoute(address, Trust.SYSTEM, Map.of())
+            .plainHttpRefusal()
+            .ifPresent(why -> refused.put(address, why));
+      }
+    }
+    return refused;
   }
 
   /** The addresses that are URLs. */

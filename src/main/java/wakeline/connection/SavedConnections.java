@@ -112,11 +112,12 @@ public final class SavedConnections {
     sql.update(
         """
         INSERT INTO connection (id, name, ways, profile, sign_in, ca_file, pin, networks,
-          heartbeat, dead_after, dial_deadline, first_backoff, longest_backoff, product)
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+          heartbeat, dead_after, dial_deadline, first_backoff, longest_backoff, product,
+          plain_http, address_version)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)
         ON CONFLICT DO UPDATE SET name = ?2, ways = ?3, sign_in = ?5, ca_file = ?6, pin = ?7,
           networks = ?8, heartbeat = ?9, dead_after = ?10, dial_deadline = ?11,
-          first_backoff = ?12, longest_backoff = ?13
+          first_backoff = ?12, longest_backoff = ?13, plain_http = ?15, address_version = ?16
         """,
         connection.id(),
         connection.name(),
@@ -134,7 +135,9 @@ public final class SavedConnections {
         timing.dialDeadline().toMillis(),
         timing.firstBackoff().toMillis(),
         timing.longestBackoff().toMillis(),
-        connection.product().name());
+        connection.product().name(),
+        security.plainHttp().stream().sorted().collect(joining("\n")),
+        connection.addressVersion());
     return connection;
   }
 
@@ -158,14 +161,16 @@ public final class SavedConnections {
                 .lines()
                 .map(line -> line.split(" ", 2))
                 .map(parts -> new Security.KnownNetwork(parts[0], parts[1]))
-                .collect(toUnmodifiableSet())),
+                .collect(toUnmodifiableSet()),
+            row.getString("plain_http").lines().collect(toUnmodifiableSet())),
         LinkTiming.of(
             Duration.ofMillis(row.getLong("heartbeat")),
             Duration.ofMillis(row.getLong("dead_after")),
             Duration.ofMillis(row.getLong("dial_deadline")),
             Duration.ofMillis(row.getLong("first_backoff")),
             Duration.ofMillis(row.getLong("longest_backoff"))),
-        Product.valueOf(row.getString("product")));
+        Product.valueOf(row.getString("product")),
+        row.getInt("address_version"));
   }
 
   private static Optional<String> unlessEmpty(String text) {

@@ -8,7 +8,12 @@ enum Secret {
   LOGIN,
   HEADERS;
 
+  /**
+   * Edited addresses get keys of their own. Saving the row thus switches addresses and secrets in
+   * one step, and a process that still has the old addresses never reads the new secrets.
+   */
   String keyFor(SavedConnection connection) {
-    return connection.id() + "." + name().toLowerCase(Locale.ROOT);
+    String version = connection.addressVersion() == 0 ? "" : "-" + connection.addressVersion();
+    return connection.id() + version + "." + name().toLowerCase(Locale.ROOT);
   }
 }

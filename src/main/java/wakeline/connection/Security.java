@@ -9,12 +9,23 @@ import wakeline.link.Trust;
  * How a connection proves who we are, and where it may do so.
  *
  * @param networks where each plain-http LAN address may be tried
+ * @param plainHttp each {@code host:port} that the user has allowed to use plain http on the
+ *     internet
  */
-public record Security(SignIn signIn, Trust trust, Set<KnownNetwork> networks) {
+public record Security(
+    SignIn signIn, Trust trust, Set<KnownNetwork> networks, Set<String> plainHttp) {
   public static final Security DEFAULT = new Security(SignIn.TOKEN, Trust.SYSTEM, Set.of());
 
   /** A network on which this host is known to be the user's own gateway. */
   public record KnownNetwork(String host, String identity) {}
+
+  public Security(SignIn signIn, Trust trust, Set<KnownNetwork> networks) {
+    this(signIn, trust, networks, Set.of());
+  }
+
+  boolean allowsPlainHttp(GatewayAddress address) {
+    return plainHttp.contains(address.hostAndPort());
+  }
 
   Set<String> networksOf(GatewayAddress address) {
     return networks.stream()

@@ -2,12 +2,15 @@ package wakeline.connection;
 
 import java.io.IOException;
 import java.net.URI;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.slf4j.LoggerFactory;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.attach.LocalHermes;
 import wakeline.link.GatewayAddress;
@@ -37,25 +40,52 @@ public final class Setup {
     return surroundings.hasKeychain();
   }
 
-  /** Signs in if asked to, and keeps the secrets. The result is ready to be saved and opened. */
-  public SavedConnection apply(Proposal proposal, Consumer<URI> browser) throws IOException {
-    SavedConnection connection = checked(proposal);
+  /** Signs in if asked to, and keeps nothing. The result is ready for {@link Switchboard#save}. */
+  public Applicant prepare(Proposal proposal, Consumer<URI> browser) throws IOException {
+    Applicant applicant = checked(proposal);
+    SavedConnection connection = applicant.connection();
     if (saved.named(connection.name()).filter(it -> !it.id().equals(connection.id())).isPresent()) {
       throw new IOException(
           "Another connection is called “" + connection.name() + "”. Give this one a name.");
     }
-    var applicant = new Applicant(proposal, connection, surroundings);
+
     try (var _ = applicant.access()) {
       applicant.signInOrLater(browser);
     }
-    applicant.commit();
+    return applicant;
+  }
+
+  /**
+   * Keeps the secrets and saves the connection. If either step fails, the saved addresses still
+   * have the secrets that were given for them.
+   */
+  SavedConnection save(Applicant applicant, Instant now) throws IOException {
+    SavedConnection connection = applicant.connection();
+    try {
+      applicant.commit();
+      saved.saveAsOpened(connection, now);
+    } catch (IOException e) {
+      applicant.superseded().ifPresent(_ -> forgetUnused(connection));
+      throw e;
+    }
+    applicant.superseded().ifPresent(this::forgetUnused);
     return connection;
+  }
+
+  /** Nothing reads these secrets any more, so failing to remove them does not fail the save. */
+  private void forgetUnused(SavedConnection connection) {
+    try {
+      forget(connection);
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Setup.class)
+          .warn("Unused secrets stay in the keychain. {}", e.getMessage());
+    }
   }
 
   /** Tests the proposal step by step, and keeps nothing that was typed. */
   public boolean test(Proposal proposal, Consumer<URI> browser, BiConsumer<Way, Doctor.Step> steps)
       throws IOException {
-    var applicant = new Applicant(proposal, checked(proposal), surroundings);
+    Applicant applicant = checked(proposal);
     try (Access access = applicant.access()) {
       try {
         applicant.signIn(browser);
@@ -84,7 +114,7 @@ public final class Setup {
     surroundings.keychain().remove(Secret.HEADERS.keyFor(connection));
   }
 
-  private SavedConnection checked(Proposal proposal) throws IOException {
+  private Applicant checked(Proposal proposal) throws IOException {
     SavedConnection connection = proposal.connection();
     Security security = connection.security();
     security.trust().check();
@@ -93,7 +123,15 @@ public final class Setup {
       refuseOldSecretForNewAddress(proposal, before.get());
     }
     var networks = networks(proposal, before.map(SavedConnection::urls).orElse(List.of()));
-    return connection.with(new Security(security.signIn(), security.trust(), networks));
+    Set<String> plainHttp =
+        connection.urls().stream()
+            .filter(it -> !it.secure() && security.allowsPlainHttp(it))
+            .map(GatewayAddress::hostAndPort)
+            .collect(Collectors.toUnmodifiableSet());
+    SavedConnection checked =
+        connection.with(new Security(security.signIn(), security.trust(), networks, plainHttp));
+    return new Applicant(
+        proposal, before.map(checked::replacing).orElse(checked), before, surroundings);
   }
 
   /** One slip in an address would otherwise hand the stored secret to a stranger. */
@@ -125,8 +163,9 @@ public final class Setup {
     networks.removeIf(network -> !hasHost(connection.urls(), network.host()));
     for (GatewayAddress address : connection.urls()) {
       if (proposal.allowThisNetwork() || !hasHost(before, address.host())) {
-        identify(address)
-            .ifPresent(here -> networks.add(new Security.KnownNetwork(address.host(), here)));
+        // Offline it is saved with no network, and the strip says so if it proves to need one.
+        Networks.identify(address)
+            .forEach(here -> networks.add(new Security.KnownNetwork(address.host(), here)));
       }
     }
     return Set.copyOf(networks);
@@ -134,14 +173,5 @@ public final class Setup {
 
   private static boolean hasHost(List<GatewayAddress> addresses, String host) {
     return addresses.stream().anyMatch(address -> address.host().equals(host));
-  }
-
-  private static Optional<String> identify(GatewayAddress address) {
-    try {
-      return Networks.identify(address);
-    } catch (TroubleException offline) {
-      // It is saved with no network, and the strip says so if it proves to need one.
-      return Optional.empty();
-    }
   }
 }

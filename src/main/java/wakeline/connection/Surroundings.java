@@ -56,7 +56,8 @@ public final class Surroundings implements AutoCloseable {
   /** One for each connection, because it may hold new tokens that the keychain has yet to take. */
   Login login(SavedConnection connection) {
     Secrets secrets = keychain();
-    return logins.computeIfAbsent(connection.id(), _ -> newLogin(connection, secrets));
+    return logins.computeIfAbsent(
+        Secret.LOGIN.keyFor(connection), _ -> newLogin(connection, secrets));
   }
 
   Login newLogin(SavedConnection connection, Secrets secrets) {

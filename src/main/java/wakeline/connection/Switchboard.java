@@ -76,6 +76,12 @@ public final class Switchboard implements AutoCloseable {
     perform(() -> switchTo(Access.stored(connection, surroundings)), done);
   }
 
+  /** Saves what was typed, with its secrets, and opens it. Nothing can cancel this half way. */
+  public void save(Applicant applicant, Consumer<Optional<String>> done) {
+    perform(
+        () -> start(Access.stored(setup.save(applicant, core.loop().wall()), surroundings)), done);
+  }
+
   public void openDemo(Consumer<Optional<String>> done) {
     perform(() -> switchTo(demo()), done);
   }
@@ -123,6 +129,10 @@ public final class Switchboard implements AutoCloseable {
 
   private void switchTo(Access access) throws IOException {
     core.saved().saveAsOpened(access.saved(), core.loop().wall());
+    start(access);
+  }
+
+  private void start(Access access) {
     closeOpen();
     var connection = new Connection(core, access, ChatJournal.NONE);
     connection.start(() -> connection.chatsIfAny().ifPresent(Chats::openLatest));

@@ -1,9 +1,12 @@
 package wakeline.connection;
 
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import wakeline.desktop.MemorySecrets;
 import wakeline.desktop.Secrets;
 
@@ -17,6 +20,8 @@ final class TrialSecrets implements Secrets {
   private final Secrets trial = new MemorySecrets();
   private final Set<String> replaced = new HashSet<>();
 
+  private final Map<String, String> inherited = new HashMap<>();
+
   TrialSecrets(Secrets real) {
     this.real = real;
   }
@@ -26,9 +31,14 @@ final class TrialSecrets implements Secrets {
     replaced.add(key);
   }
 
+  /** Lets the key stand for an older one, whose value a commit copies. Call it as early. */
+  void inherit(String key, String olderKey) {
+    inherited.put(key, olderKey);
+  }
+
   void commit() throws IOException {
-    for (String key : replaced) {
-      Optional<String> value = trial.get(key).filter(it -> !it.isEmpty());
+    for (String key : Stream.concat(replaced.stream(), inherited.keySet().stream()).toList()) {
+      Optional<String> value = get(key).filter(it -> !it.isEmpty());
       if (value.isPresent()) {
         real.put(key, value.get());
       } else {
@@ -39,17 +49,17 @@ final class TrialSecrets implements Secrets {
 
   @Override
   public Optional<String> get(String key) throws IOException {
-    return home(key).get(key);
+    return home(key).get(inherited.getOrDefault(key, key));
   }
 
   @Override
   public void put(String key, String value) throws IOException {
-    home(key).put(key, value);
+    home(key).put(inherited.getOrDefault(key, key), value);
   }
 
   @Override
   public void remove(String key) throws IOException {
-    home(key).remove(key);
+    home(key).remove(inherited.getOrDefault(key, key));
   }
 
   @Override

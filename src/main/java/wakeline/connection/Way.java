@@ -4,11 +4,14 @@ import static wakeline.link.GatewayAddress.HERMES_PORT;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import wakeline.host.SshTarget;
 import wakeline.link.GatewayAddress;
+import wakeline.link.HostNames;
+import wakeline.monitor.Networks;
 
 /** One of a connection's addresses. Its {@code toString} is what {@link #parse} reads back. */
 public sealed interface Way {
@@ -24,6 +27,10 @@ public sealed interface Way {
 
   /** The same, for a product that usually listens on another port. */
   static Way parse(String typed, int usualPort) {
+    return parse(typed, usualPort, HostNames::looksPublic);
+  }
+
+  private static Way parse(String typed, int usualPort, Predicate<String> meansHttps) {
     String text = typed.strip();
     String lower = text.toLowerCase(Locale.ROOT);
     if (lower.equals(ThisComputer.NAME.toLowerCase(Locale.ROOT))) {
@@ -31,7 +38,7 @@ public sealed interface Way {
     }
     return lower.startsWith("ssh://") || lower.startsWith("ssh ")
         ? Ssh.parse(text, usualPort)
-        : new Direct(GatewayAddress.parse(text, usualPort));
+        : new Direct(GatewayAddress.parse(text, usualPort, meansHttps));
   }
 
   /** Reads addresses, one to a line. There must be at least one. */
@@ -40,12 +47,21 @@ public sealed interface Way {
   }
 
   static List<Way> parseAll(String lines, int usualPort) {
+    return parseAll(lines, usualPort, HostNames::looksPublic);
+  }
+
+  /** Reads what the user has just typed, and blocks to look up each name that has no scheme. */
+  static List<Way> resolveAll(String lines, int usualPort) {
+    return parseAll(lines, usualPort, Networks::meansHttps);
+  }
+
+  private static List<Way> parseAll(String lines, int usualPort, Predicate<String> meansHttps) {
     return lines.isBlank()
         ? List.of(parse(lines))
         : lines
             .lines()
             .filter(line -> !line.isBlank())
-            .map(line -> parse(line, usualPort))
+            .map(line -> parse(line, usualPort, meansHttps))
             .distinct()
             .toList();
   }

@@ -18,6 +18,11 @@ public interface Credentials {
   /** What to tell the user when Hermes itself answers 401; {@code gated} if it wants a login. */
   String refusal(boolean gated);
 
+  /** Whether this is a session token, and not a password or browser sign-in. */
+  default boolean isToken() {
+    return false;
+  }
+
   /** The text without any of these secrets, which a server may echo in its own words. */
   String redact(String text);
 }

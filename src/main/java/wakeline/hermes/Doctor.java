@@ -21,11 +21,16 @@ public final class Doctor {
    * What one step found.
    *
    * @param name Route, DNS, Connection, Certificate, the product, Sign-in, WebSocket or Ready
-   * @param fingerprint of a certificate that the user may choose to accept
+   * @param trouble why it failed, where more than the sentence is known
    */
-  public record Step(String name, boolean ok, String sentence, Optional<String> fingerprint) {
+  public record Step(String name, boolean ok, String sentence, Optional<Trouble> trouble) {
     public Step(String name, boolean ok, String sentence) {
       this(name, ok, sentence, Optional.empty());
+    }
+
+    /** Of a certificate that the user may choose to accept. */
+    public Optional<String> fingerprint() {
+      return trouble.flatMap(Trouble::fingerprint);
     }
 
     /** Hands an examination's findings on as steps. */
@@ -38,7 +43,7 @@ public final class Doctor {
 
         @Override
         public void failed(String step, Trouble trouble) {
-          steps.accept(new Step(step, false, trouble.sentence(), trouble.fingerprint()));
+          steps.accept(new Step(step, false, trouble.sentence(), Optional.of(trouble)));
         }
       };
     }

@@ -28,7 +28,7 @@ public record HermesEntrance(Route route, Credentials credentials) implements En
       return e.trouble();
     }
     return Trouble.network(
-        "The gateway takes the %s, but its WebSocket was turned away (HTTP %d). A proxy may be blocking it."
-            .formatted(credentials instanceof SessionToken ? "token" : "sign-in", status));
+        "The gateway takes the %s, but its WebSocket was turned away (HTTP %d). A proxy in front of it must allow WebSockets, and pass on the Upgrade and Connection headers."
+            .formatted(credentials.isToken() ? "token" : "sign-in", status));
   }
 }

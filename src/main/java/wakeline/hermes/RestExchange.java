@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.link.GatewayHttp;
 import wakeline.link.Passage;
+import wakeline.link.Remedy;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 
@@ -34,7 +35,7 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
     return new RestAnswer(
         response.status(),
         json,
-        response.headers().firstValue("Date").flatMap(RestExchange::date),
+        response.header("Date").flatMap(RestExchange::date),
         good ? Optional.empty() : Optional.of(explain(response, json)));
   }
 
@@ -59,7 +60,7 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
     if (Json.text(json, "detail").startsWith("Invalid Host header")) {
       throw new TroubleException(
           Trouble.network(
-              "The gateway does not answer to the name %s. Use the name that it is bound to."
+              "Hermes does not answer to the name %s. Connect over SSH, or give Hermes a password (dashboard.basic_auth) and start it with --host 0.0.0.0, which answers to any name."
                   .formatted(http.address().host())));
     }
     if (!json.has("gateway_running")) {
@@ -73,15 +74,25 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
     boolean gated = Gate.turnedAway(response);
     String detail = Json.text(body, "detail");
     if (status == 401 && (gated || detail.equals("Unauthorized"))) {
-      return new Trouble(Trouble.Kind.SIGN_IN, credentials.refusal(gated));
+      return http.advised(
+          new Trouble(Trouble.Kind.SIGN_IN, credentials.refusal(gated))
+              .with(remedyForRefusal(gated)));
     }
     if (status == 404 && detail.startsWith("Profile ")) {
-      return Trouble.network(quotable(detail) + " Choose one that the gateway has.");
+      return Trouble.network(
+          quotable(detail) + "  Create it there, or save a new connection with another profile.");
     }
     if (!detail.isEmpty()) {
       return Trouble.network("The gateway answered HTTP " + status + ": " + quotable(detail));
     }
     return http.stranger(response);
+  }
+
+  private Remedy remedyForRefusal(boolean gated) {
+    if (!gated) {
+      return Remedy.ENTER_TOKEN;
+    }
+    return credentials.isToken() ? Remedy.USE_LOGIN : Remedy.NONE;
   }
 
   /** A sentence is shown and logged, and a server may echo the request in its own words. */

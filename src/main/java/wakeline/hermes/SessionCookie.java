@@ -22,7 +22,8 @@ enum SessionCookie {
   /** The value that the answer sets, quotes and all; empty if it sets none or clears it. */
   String in(GatewayHttp.Response response) {
     Pattern setting = Pattern.compile("(?:__Host-|__Secure-)?" + bareName + "=([ -~&&[^;]]+)");
-    return response.headers().allValues("Set-Cookie").stream()
+    return response
+        .values("Set-Cookie")
         .map(setting::matcher)
         .filter(Matcher::lookingAt)
         .map(match -> match.group(1))

@@ -49,6 +49,11 @@ public record SessionToken(String value) implements Credentials {
   }
 
   @Override
+  public boolean isToken() {
+    return true;
+  }
+
+  @Override
   public String redact(String text) {
     return value.isEmpty() ? text : text.replace(value, "[token]");
   }

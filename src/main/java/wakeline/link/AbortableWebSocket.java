@@ -175,7 +175,7 @@ final class AbortableWebSocket implements Dialer.Socket {
           passage.address().webSocket(upgrade.path()),
           new WatchedDraft(
               upgrade.subprotocols(), status -> upgradeStatus = status, listener::heard),
-          passage.transport().headers());
+          passage.requestHeaders());
       failures = new Failures(passage);
       setSocket(connected);
       setTcpNoDelay(true);

@@ -10,9 +10,11 @@ import java.security.cert.CertPathValidatorException;
 import java.security.cert.CertPathValidatorException.BasicReason;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * the validating; this chooses the authorities and says why a certificate was rejected.
  */
 final class CertificateCheck extends X509ExtendedTrustManager {
+  private static final Integer DNS_NAME = 2;
+
+  private final String host;
   private final List<X509Certificate> own;
   private final Supplier<List<X509Certificate>> system;
   private final Optional<String> pin;
@@ -52,7 +57,11 @@ final class CertificateCheck extends X509ExtendedTrustManager {
   }
 
   CertificateCheck(
-      List<X509Certificate> own, Supplier<List<X509Certificate>> system, Optional<String> pin) {
+      String host,
+      List<X509Certificate> own,
+      Supplier<List<X509Certificate>> system,
+      Optional<String> pin) {
+    this.host = host;
     this.own = own;
     this.system = system;
     this.pin = pin;
@@ -81,9 +90,22 @@ final class CertificateCheck extends X509ExtendedTrustManager {
     try {
       name.run(authority);
     } catch (CertificateException e) {
-      throw new Rejection(
-          "is for another name. Check the address, or look for a Wi-Fi login page", null);
+      if (!host.contains("_") || !namesHost(chain[0])) {
+        throw new Rejection(
+            "is for another name. Use the full name that it was issued for, or look for a Wi-Fi login page",
+            null);
+      }
     }
+  }
+
+  /** The JDK matches no name with an underscore, although a wildcard or a private CA covers one. */
+  private boolean namesHost(X509Certificate certificate) throws CertificateException {
+    String wildcard = host.replaceFirst("^[^.]+(?=\\.[^.]+\\.[^.])", "*");
+    return Stream.ofNullable(certificate.getSubjectAlternativeNames())
+        .flatMap(Collection::stream)
+        .filter(entry -> entry.getFirst().equals(DNS_NAME))
+        .map(entry -> entry.get(1).toString())
+        .anyMatch(name -> name.equalsIgnoreCase(host) || name.equalsIgnoreCase(wildcard));
   }
 
   /** The cheapest source first: the OS's store is slow to read. */

@@ -1,15 +1,11 @@
 package wakeline.link;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +24,8 @@ public final class Checkup implements AutoCloseable {
   }
 
   public String lookUp() throws TroubleException {
-    String host = Tcp.firstHop(passage).getHostString();
+    String host =
+        passage.transport().proxy().map(ProxyServer::host).orElse(passage.address().host());
     return host + " is at " + inTime(() -> InetAddress.getByName(host)).getHostAddress() + ".";
   }
 
@@ -45,19 +42,11 @@ public final class Checkup implements AutoCloseable {
     return "The certificate of " + passage.name() + " is trusted.";
   }
 
-  /** On a thread of its own, because a look-up has no deadline and ignores an interrupt. */
   private <T> T inTime(Callable<T> step) throws TroubleException {
-    var task = new FutureTask<>(step);
-    Thread.ofPlatform().name("wakeline-checkup").daemon().start(task);
     try {
-      return task.get(deadline.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (ExecutionException e) {
+      return BlockingCall.within(deadline, step);
+    } catch (IOException e) {
       throw new TroubleException(new Failures(passage).explain(e));
-    } catch (TimeoutException e) {
-      throw new TroubleException(new Failures(passage).explain(new SocketTimeoutException()));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new TroubleException(Trouble.network("The test was abandoned."));
     }
   }
 

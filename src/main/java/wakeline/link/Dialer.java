@@ -9,6 +9,11 @@ public interface Dialer {
   /** Starts a dial. It has no deadline of its own: the caller aborts it. */
   Socket dial(Listener listener);
 
+  /** Dials only the address that the link is using, where there are several. */
+  default Dialer inUse() {
+    return this;
+  }
+
   /** One WebSocket, from the start of its dial. */
   interface Socket {
     /** Queues a text frame. False means that no byte of it will ever be written. */
@@ -20,6 +25,9 @@ public interface Dialer {
     }
 
     void ping(long number);
+
+    /** The link has made this its current socket. A dial that greets too late never hears this. */
+    default void promoted() {}
 
     /** Drops the socket at once, in any state, and leaves no thread behind. */
     void abort();

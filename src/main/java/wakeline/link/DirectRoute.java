@@ -1,19 +1,27 @@
 package wakeline.link;
 
+import java.io.IOException;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * To an address, through the system's HTTP proxy if it has one.
+ * To an address, through the system's proxy if it has one.
  *
  * @param headers for an access proxy; they go with every request, and to this origin only
  */
 public record DirectRoute(
-    GatewayAddress address, Trust trust, Map<String, String> headers, Proxies proxies)
+    GatewayAddress address,
+    Trust trust,
+    Map<String, String> headers,
+    Proxies proxies,
+    PlainHttpPolicy plainHttp)
     implements Route {
+  private static final Duration LOOK_UP = Duration.ofSeconds(2);
   private static final Pattern NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
   private static final Pattern VALUE = Pattern.compile("[\\t -~]+");
   private static final Pattern RESERVED =
@@ -34,7 +42,7 @@ public record DirectRoute(
   }
 
   public DirectRoute(GatewayAddress address, Trust trust, Map<String, String> headers) {
-    this(address, trust, headers, Proxies.system());
+    this(address, trust, headers, Proxies.system(), PlainHttpPolicy.PRIVATE_ONLY);
   }
 
   /**
@@ -89,8 +97,33 @@ public record DirectRoute(
 
   @Override
   public Passage open() throws TroubleException {
-    var transport = new Transport(address.hostAndPort(), trust, headers, proxies.choose(address));
+    var transport =
+        new Transport(
+            address.hostAndPort(),
+            trust,
+            headers,
+            proxies.choose(address),
+            plainHttp,
+            Remedy.Advice.SILENT);
     return new Passage(address, transport, () -> {});
+  }
+
+  /**
+   * Why a dial would be refused now for want of the user's permission, if it would. This only looks
+   * up names, and gives up after a moment: each socket is checked again when it is dialled.
+   */
+  public Optional<Trouble> plainHttpRefusal() {
+    if (address.secure() || address.isLoopback()) {
+      return Optional.empty();
+    }
+    try {
+      var _ = BlockingCall.within(LOOK_UP, () -> DialPlan.of(open()));
+      return Optional.empty();
+    } catch (TroubleException e) {
+      return Optional.of(e.trouble()).filter(it -> it.remedy() == Remedy.ALLOW_PLAIN_HTTP);
+    } catch (IOException unknown) {
+      return Optional.empty();
+    }
   }
 
   @Override

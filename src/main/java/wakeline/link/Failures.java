@@ -3,20 +3,17 @@ package wakeline.link;
 import java.net.ConnectException;
 import java.net.NetworkInterface;
 import java.net.NoRouteToHostException;
-import java.net.ProtocolException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.net.http.HttpTimeoutException;
-import java.nio.channels.UnresolvedAddressException;
 import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.MessageConstraintException;
 
 /**
  * Words for what goes wrong on a passage. Exception texts are left out: they can hold a URL.
@@ -24,18 +21,23 @@ import javax.net.ssl.SSLException;
  * @param online whether this computer is on any network
  */
 record Failures(Passage passage, BooleanSupplier online) {
-  private static final Pattern TUNNEL_REFUSED = Pattern.compile("Tunnel failed, got: (\\d{3})");
 
   Failures(Passage passage) {
     this(passage, Failures::hasNetwork);
   }
 
   Trouble explain(Throwable failure) {
-    return causes(failure)
-        .flatMap(cause -> alreadyKnown(cause).stream())
-        .findFirst()
-        .or(() -> neverConnected(failure).map(Trouble::network))
-        .orElseGet(() -> afterConnecting(failure));
+    return passage.advised(
+        causes(failure)
+            .flatMap(cause -> alreadyKnown(cause).stream())
+            .findFirst()
+            .or(() -> neverConnected(failure).map(Trouble::network))
+            .orElseGet(() -> afterConnecting(failure)));
+  }
+
+  Trouble unknownName() {
+    return Trouble.network(
+        "The name " + passage.address().host() + " was not found. Check it, and your VPN.");
   }
 
   Trouble broken() {
@@ -56,16 +58,11 @@ record Failures(Passage passage, BooleanSupplier online) {
     if (cause instanceof CertificateCheck.Rejection rejection) {
       return Optional.of(rejection.about(passage.name()));
     }
-    // The JDK has no exception type for a proxy that refuses CONNECT.
-    Matcher refused = TUNNEL_REFUSED.matcher(String.valueOf(cause.getMessage()));
-    return proxy()
-        .filter(_ -> refused.find())
-        .map(proxy -> proxy.refusal(Integer.parseInt(refused.group(1)), passage.name()));
+    return Optional.empty();
   }
 
   private Optional<String> neverConnected(Throwable failure) {
-    boolean unknown =
-        has(failure, UnknownHostException.class) || has(failure, UnresolvedAddressException.class);
+    boolean unknown = has(failure, UnknownHostException.class);
     boolean noRoute = has(failure, NoRouteToHostException.class) || says(failure, "unreachable");
     if (!unknown && !noRoute && !has(failure, ConnectException.class)) {
       return Optional.empty();
@@ -78,35 +75,65 @@ record Failures(Passage passage, BooleanSupplier online) {
           "The proxy " + proxy().get() + " cannot be reached. Check the proxy settings.");
     }
     if (unknown) {
-      return Optional.of(
-          "The name " + passage.address().host() + " was not found. Check it, and your VPN.");
+      return Optional.of(unknownName().sentence());
     }
     if (noRoute) {
       return Optional.of("There is no network route to " + passage.name() + ".");
     }
-    return Optional.of(
-        says(failure, "timed out")
-            ? silence()
-            : "Nothing is listening at " + passage.name() + ". Is the gateway running there?");
+    return Optional.of(says(failure, "timed out") ? silence() : nothingListens());
+  }
+
+  private String nothingListens() {
+    GatewayAddress address = passage.address();
+    String advice;
+    if (address.secure()) {
+      advice =
+          "Start the proxy that gives the gateway https. If it has none, use SSH, or http:// on a LAN.";
+    } else if (address.isLoopback()) {
+      advice = "Is the gateway running there?";
+    } else {
+      advice =
+          "Start the gateway there. If it listens only on its own loopback, as it does by default, use SSH.";
+    }
+    return "Nothing is listening at " + passage.name() + ". " + advice;
   }
 
   private Trouble afterConnecting(Throwable failure) {
-    if (has(failure, SocketTimeoutException.class) || has(failure, HttpTimeoutException.class)) {
+    if (has(failure, SocketTimeoutException.class)) {
       return Trouble.network(silence());
     }
     if (has(failure, SSLException.class) && !has(failure, SocketException.class)) {
-      return Trouble.network(
-          "No secure connection to " + passage.name() + ". Check whether it uses https.");
+      return Trouble.network(tlsFailure(failure));
     }
-    return has(failure, ProtocolException.class) ? notHttp() : broken();
+    boolean garbled =
+        has(failure, HttpException.class) || has(failure, MessageConstraintException.class);
+    return garbled ? notHttp() : broken();
+  }
+
+  /** Caddy and Tailscale Serve end the handshake with an alert when they do not know the name. */
+  private String tlsFailure(Throwable failure) {
+    if (says(failure, "internal_error") || says(failure, "unrecognized_name")) {
+      return passage.name()
+          + " uses https, but has no certificate for that name. Use the full name that it serves.";
+    }
+    if (says(failure, "Unsupported or unrecognized SSL message")) {
+      return passage.name()
+          + " does not use https. Use SSH or an https proxy, or on a LAN, start the address with http://.";
+    }
+    return "Wakeline could not make a secure connection to "
+        + passage.name()
+        + ". Check whether it uses https.";
   }
 
   private String silence() {
     String way = proxy().map(proxy -> " through the proxy " + proxy).orElse("");
-    return passage.name() + " did not answer in time" + way + ". Is your VPN up?";
+    return passage.name()
+        + " did not answer in time"
+        + way
+        + (passage.address().isLoopback() ? ". It may be busy or frozen." : ". Is your VPN up?");
   }
 
-  private Optional<HttpProxy> proxy() {
+  private Optional<ProxyServer> proxy() {
     return passage.transport().proxy();
   }
 

@@ -6,6 +6,7 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,10 +37,12 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
 
   private static final Pattern PADDED_SEPARATOR =
       Pattern.compile("[\\s\\p{Z}]*([:/]|$)[\\s\\p{Z}]*");
+  private static final Pattern AUTHORITY = Pattern.compile("://[^/]*");
   private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
 
   /**
    * Reads an address as people paste it. With neither scheme nor port it means Hermes's own port.
+   * With no scheme, a host that {@link HostNames#looksPublic} means https.
    *
    * @throws IllegalArgumentException with a sentence for the user
    */
@@ -49,6 +52,11 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
 
   /** The same, for a product that usually listens on another port. */
   public static GatewayAddress parse(String typed, int usualPort) {
+    return parse(typed, usualPort, HostNames::looksPublic);
+  }
+
+  /** The same, where the caller says which hosts mean https if no scheme is typed. */
+  public static GatewayAddress parse(String typed, int usualPort, Predicate<String> meansHttps) {
     // The query may hold a token with any character in it, and is no part of the address.
     String text = unwrap(typed).replaceFirst("(?s)[?#].*", "");
     text = PADDED_SEPARATOR.matcher(text).replaceAll("$1");
@@ -60,15 +68,19 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
     }
     boolean hasScheme = text.contains("://");
     text = BARE_IPV6.matcher(text).replaceFirst("[$0]");
+    String url = hasScheme ? text : "http://" + text;
     URI uri;
     try {
-      uri = new URI(hasScheme ? text : "http://" + text).parseServerAuthority();
+      // URI takes no underscore in a host, so it checks a stand-in of the same length.
+      uri =
+          new URI(
+                  AUTHORITY
+                      .matcher(url)
+                      .replaceFirst(it -> Matcher.quoteReplacement(it.group().replace('_', 'x'))))
+              .parseServerAuthority();
     } catch (URISyntaxException e) {
       // The exception's own message repeats the input, which may hold a token.
-      throw notAnAddress(
-          e.getIndex() >= 0 && e.getInput().startsWith("_", e.getIndex())
-              ? "a host name cannot hold an underscore; use its IP address or another name"
-              : e.getReason().toLowerCase(Locale.ROOT));
+      throw notAnAddress(e.getReason().toLowerCase(Locale.ROOT));
     }
     if (uri.getHost() == null || uri.getScheme() == null) {
       throw notAnAddress("no host name");
@@ -76,13 +88,17 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
     if (uri.getUserInfo() != null) {
       throw notAnAddress("it holds a user name");
     }
-    boolean secure = isSecure(uri.getScheme());
-    int port = uri.getPort() >= 0 ? uri.getPort() : !hasScheme ? usualPort : secure ? 443 : 80;
+    int hostStart = url.indexOf("://") + "://".length();
+    String host =
+        url.substring(hostStart, hostStart + uri.getHost().length()).toLowerCase(Locale.ROOT);
+    boolean secure =
+        hasScheme ? isSecure(uri.getScheme()) : uri.getPort() == 443 || meansHttps.test(host);
+    int port = uri.getPort() >= 0 ? uri.getPort() : secure ? 443 : hasScheme ? 80 : usualPort;
     if (port < 1 || port > 65535) {
       throw notAnAddress("a port is between 1 and 65535");
     }
     String prefix = prefixOf(uri.getRawPath());
-    return new GatewayAddress(secure, uri.getHost().toLowerCase(Locale.ROOT), port, prefix);
+    return new GatewayAddress(secure, host, port, prefix);
   }
 
   private static String prefixOf(String path) {
@@ -128,6 +144,18 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
 
   public URI webSocket(String route) {
     return URI.create((secure ? "wss://" : "ws://") + hostAndPort() + prefix + route);
+  }
+
+  /** A request's target, in ASCII. */
+  String path(String route) {
+    return URI.create("http://host" + prefix + route)
+        .toASCIIString()
+        .substring("http://host".length());
+  }
+
+  /** Without the scheme's usual port, as browsers send it. */
+  String hostHeader() {
+    return port == (secure ? 443 : 80) ? host : hostAndPort();
   }
 
   public String hostAndPort() {

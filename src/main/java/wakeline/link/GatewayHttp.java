@@ -1,28 +1,27 @@
 package wakeline.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.IOException;
-import java.net.ConnectException;
-import java.net.InetSocketAddress;
-import java.net.ProxySelector;
-import java.net.http.HttpClient;
-import java.net.http.HttpHeaders;
-import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.net.http.HttpTimeoutException;
-import java.nio.channels.SocketChannel;
-import java.security.NoSuchAlgorithmException;
+import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLParameters;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.hc.core5.http.ClassicHttpRequest;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
+import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.apache.hc.core5.http.protocol.HttpCoreContext;
+import org.apache.hc.core5.http.protocol.RequestContent;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +30,25 @@ import org.jspecify.annotations.Nullable;
  * followed, so a secret header goes to this origin only.
  */
 public final class GatewayHttp {
-  private static final int REASON_MILLIS = 4_000;
+  private static final Http1Config HEAD_LIMITS =
+      Http1Config.custom().setMaxLineLength(64 << 10).setMaxHeaderCount(200).build();
+  private static final ContentType JSON = ContentType.create("application/json");
 
   private final Passage passage;
   private final Duration deadline;
 
   /** Any answer, whatever its status. */
-  public record Response(int status, HttpHeaders headers, String body) {}
+  public record Response(int status, List<Header> headers, String body) {
+    public Stream<String> values(String name) {
+      return headers.stream()
+          .filter(it -> it.getName().equalsIgnoreCase(name))
+          .map(Header::getValue);
+    }
+
+    public Optional<String> header(String name) {
+      return values(name).findFirst();
+    }
+  }
 
   /** Creates a client whose requests each end within the deadline, body included. */
   public GatewayHttp(Passage passage, Duration deadline) {
@@ -66,104 +77,64 @@ public final class GatewayHttp {
 
   /** The same, where the gateway was to be this product. */
   public Trouble stranger(Response response, String product) {
-    return new Stranger(passage, response, product).trouble();
+    return advised(new Stranger(passage, response, product).trouble());
+  }
+
+  /** See {@link Passage#advised}. */
+  public Trouble advised(Trouble trouble) {
+    return passage.advised(trouble);
   }
 
   /** Sends one request, with a JSON body if there is one. An interrupt abandons it. */
   public Response send(
       String method, String route, Map<String, String> headers, @Nullable String json)
       throws TroubleException {
-    HttpRequest.Builder request = HttpRequest.newBuilder(address().http(route));
-    withRouteHeaders(headers).forEach(request::header);
-    if (json == null) {
-      request.method(method, BodyPublishers.noBody());
-    } else {
-      request.header("Content-Type", "application/json");
-      request.method(method, BodyPublishers.ofString(json));
+    ClassicHttpRequest request = new BasicClassicHttpRequest(method, null, address().path(route));
+    withRouteHeaders(headers).forEach(request::setHeader);
+    if (json != null) {
+      request.setEntity(new ByteArrayEntity(json.getBytes(UTF_8), JSON));
     }
-    HttpClient client = newClient();
+    var tcp = new Tcp();
     try {
-      HttpResponse<String> response =
-          client
-              .sendAsync(
-                  request.build(),
-                  BodyHandlers.limiting(BodyHandlers.ofString(UTF_8), Limits.INBOUND_BYTES))
-              .get(deadline.toMillis(), MILLISECONDS);
-      return new Response(response.statusCode(), response.headers(), response.body());
-    } catch (ExecutionException e) {
-      throw new TroubleException(
-          overLimit(e) ? Limits.TOO_LARGE : new Failures(passage).explain(reasonFor(e)));
-    } catch (TimeoutException e) {
-      throw new TroubleException(
-          new Failures(passage).explain(new HttpTimeoutException("deadline")));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new TroubleException(Trouble.network("The request was abandoned."));
+      Response response =
+          BlockingCall.within(deadline, () -> exchange(tcp.connect(passage), request));
+      tcp.close();
+      return response;
+    } catch (IOException e) {
+      throw new TroubleException(new Failures(passage).explain(e));
     } finally {
-      client.shutdownNow();
+      tcp.abort();
     }
+  }
+
+  /** Closes nothing: closing a body's stream would first read the rest of it. */
+  private static Response exchange(Socket socket, ClassicHttpRequest request)
+      throws IOException, HttpException {
+    socket.setTcpNoDelay(true);
+    var connection = new DefaultBHttpClientConnection(HEAD_LIMITS);
+    connection.bind(socket);
+    HttpCoreContext context = HttpCoreContext.create();
+    RequestContent.INSTANCE.process(request, request.getEntity(), context);
+    ClassicHttpResponse response = new HttpRequestExecutor().execute(request, connection, context);
+    HttpEntity entity = response.getEntity();
+    byte[] body =
+        entity == null ? new byte[0] : entity.getContent().readNBytes(Limits.INBOUND_BYTES + 1);
+    if (body.length > Limits.INBOUND_BYTES) {
+      throw new TroubleException(Limits.TOO_LARGE);
+    }
+    return new Response(
+        response.getCode(), List.of(response.getHeaders()), new String(body, UTF_8));
   }
 
   /** The caller's own headers win, except that cookies add up. */
   private Map<String, String> withRouteHeaders(Map<String, String> headers) {
-    Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    all.putAll(passage.transport().headers());
+    Map<String, String> all = passage.requestHeaders();
     headers.forEach(
         (name, value) ->
             all.merge(
                 name,
                 value,
                 (route, own) -> name.equalsIgnoreCase("Cookie") ? route + "; " + own : own));
-    // The JDK gives this one to the proxy alone.
-    passage
-        .transport()
-        .proxy()
-        .flatMap(HttpProxy::authorization)
-        .ifPresent(value -> all.put("Proxy-Authorization", value));
     return all;
-  }
-
-  private HttpClient newClient() throws TroubleException {
-    // Hermes loses the body of a request that also asks for an HTTP/2 upgrade.
-    HttpClient.Builder client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
-    client.proxy(
-        passage.transport().proxy().isPresent()
-            ? ProxySelector.of(Tcp.firstHop(passage))
-            : HttpClient.Builder.NO_PROXY);
-    if (address().secure()) {
-      client.sslContext(passage.transport().trust().context());
-    } else {
-      client.sslContext(unusedTls()).sslParameters(new SSLParameters());
-    }
-    return client.build();
-  }
-
-  /** Given no context, the JDK's client reads every certificate that the system trusts. */
-  private static SSLContext unusedTls() {
-    try {
-      return SSLContext.getInstance("TLS");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java runtime has TLS.", e);
-    }
-  }
-
-  /** The JDK's client forgets whether a connection was refused or had no route, so ask again. */
-  private Exception reasonFor(ExecutionException failure) {
-    if (failure.getCause() instanceof ConnectException) {
-      InetSocketAddress hop = Tcp.firstHop(passage);
-      try (SocketChannel channel = SocketChannel.open()) {
-        channel
-            .socket()
-            .connect(new InetSocketAddress(hop.getHostString(), hop.getPort()), REASON_MILLIS);
-      } catch (IOException reason) {
-        return reason;
-      }
-    }
-    return failure;
-  }
-
-  /** The JDK has no exception type for a body over its limit. */
-  private static boolean overLimit(ExecutionException e) {
-    return String.valueOf(e.getMessage()).contains("exceeds capacity");
   }
 }

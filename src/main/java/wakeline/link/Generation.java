@@ -66,6 +66,10 @@ final class Generation implements Dialer.Listener {
     }
   }
 
+  void promote() {
+    socket.promoted();
+  }
+
   void end() {
     ended = true;
     socket.abort();

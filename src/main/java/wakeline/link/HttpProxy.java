@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -15,13 +17,30 @@ import java.util.regex.Pattern;
  *
  * @param authorization the value of {@code Proxy-Authorization}, a secret
  */
-public record HttpProxy(String host, int port, Optional<String> authorization) {
+public record HttpProxy(String host, int port, Optional<String> authorization)
+    implements ProxyServer {
   private static final int HEAD_CHARS = 64 << 10;
   private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.\\d (\\d{3})");
 
-  /** Turns a socket to this proxy into one to the address. */
-  void tunnel(Socket socket, GatewayAddress address) throws IOException {
-    String target = address.hostAndPort();
+  @Override
+  public boolean resolvesNames() {
+    return true;
+  }
+
+  @Override
+  public Socket newSocket(InetSocketAddress proxy) {
+    return new Socket(Proxy.NO_PROXY);
+  }
+
+  @Override
+  public void connect(
+      Socket socket, InetSocketAddress proxy, InetSocketAddress target, int timeoutMillis)
+      throws IOException {
+    socket.connect(proxy, timeoutMillis);
+    tunnel(socket, ProxyServer.authority(target));
+  }
+
+  private void tunnel(Socket socket, String target) throws IOException {
     String request =
         ("CONNECT " + target + " HTTP/1.1\r\nHost: " + target + "\r\n")
             + authorization.map(value -> "Proxy-Authorization: " + value + "\r\n").orElse("")
@@ -38,15 +57,16 @@ public record HttpProxy(String host, int port, Optional<String> authorization) {
     }
   }
 
-  Trouble refusal(int status, String target) {
+  private Trouble refusal(int status, String target) {
     if (status != 407) {
       return Trouble.network(
-          "The proxy %s did not connect to %s (HTTP %d).".formatted(this, target, status));
+          "The proxy %s did not connect to %s (HTTP %d). If the gateway can be reached without it, exempt it in no_proxy or the system's proxy settings."
+              .formatted(this, target, status));
     }
     return Trouble.network(
         authorization.isPresent()
             ? "The proxy " + this + " refused its user name and password."
-            : "The proxy %s wants a password. Set https_proxy and http_proxy to http://user:password@%s."
+            : "The proxy %s wants a password. Set https_proxy and http_proxy to http://user:password@%s, and start Wakeline again."
                 .formatted(this, this));
   }
 

@@ -83,7 +83,7 @@ public final class JsonRpcGatewayClient {
 
   /** Dials a second socket to the same gateway, which the caller closes. */
   public SideLine sideLine() {
-    return new SideLine(loop, dialer, protocol);
+    return new SideLine(loop, dialer.inUse(), protocol);
   }
 
   public void listen(Listener listener) {
@@ -178,6 +178,7 @@ public final class JsonRpcGatewayClient {
       case LinkEffect.Promote(long number) -> {
         Generation promoted = generation(number);
         current = promoted;
+        promoted.promote();
         tell(listener -> listener.up(promoted.greeting()));
       }
       case LinkEffect.Retire(Trouble trouble) -> {

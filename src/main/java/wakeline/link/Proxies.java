@@ -3,25 +3,24 @@ package wakeline.link;
 import static java.lang.Integer.parseInt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigInteger;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Chooses the HTTP proxy for an address: by the usual variables, or else by the OS's settings. */
+/** Chooses the proxy for an address: by the usual variables, or else by the OS's settings. */
 public final class Proxies {
   private static final Pattern URL =
       Pattern.compile(
-          "(?i)(?:http://)?(?:(?<login>[^/]*)@)?(?<host>[\\w.-]+|\\[[\\da-f:.]+])(?::(?<port>\\d{1,5}))?/?");
-  private static final Pattern RANGE = Pattern.compile("(.+)/(\\d{1,3})");
+          "(?i)(?:(?<scheme>http|socks|socks5|socks5h)://)?(?:(?<login>[^/]*)@)?"
+              + "(?<host>[\\w.-]+|\\[[\\da-f:.]+])(?::(?<port>\\d{1,5}))?/?");
 
   private final Map<String, String> environment;
   private final ProxySelector settings;
@@ -35,79 +34,62 @@ public final class Proxies {
     return new Proxies(System.getenv(), ProxySelector.getDefault());
   }
 
-  /**
-   * Lets the JDK read the OS's proxy settings, and give a proxy its password on the way to an https
-   * address. The JDK looks at both switches only once, so call this before any networking.
-   */
-  public static void enable() {
-    System.getProperties().putIfAbsent("java.net.useSystemProxies", "true");
-    System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
-  }
-
-  /** Blocks while the OS runs a proxy script. */
-  Optional<HttpProxy> choose(GatewayAddress address) throws TroubleException {
-    if (address.isLoopback() || isExempt(address)) {
+  /** Asks anew for each connection, and blocks while the OS runs a proxy script. */
+  Optional<ProxyServer> choose(GatewayAddress address) throws TroubleException {
+    if (address.isLoopback() || new NoProxyList(variable("no_proxy")).exempts(address)) {
       return Optional.empty();
     }
-    String name = address.secure() ? "https_proxy" : "http_proxy";
-    if (!variable(name).isEmpty()) {
-      return Optional.of(parse(name));
+    for (String name : List.of(address.secure() ? "https_proxy" : "http_proxy", "all_proxy")) {
+      if (!variable(name).isEmpty()) {
+        return Optional.of(parse(name));
+      }
     }
-    return settings.select(address.http("/")).stream()
-        .filter(proxy -> proxy.type() != Proxy.Type.SOCKS)
-        .findFirst()
-        .map(proxy -> (InetSocketAddress) proxy.address())
-        .map(at -> new HttpProxy(at.getHostString(), at.getPort(), Optional.empty()));
+    return settings.select(address.http("/")).stream().findFirst().flatMap(Proxies::fromSettings);
   }
 
+  private static Optional<ProxyServer> fromSettings(Proxy proxy) {
+    if (!(proxy.address() instanceof InetSocketAddress at)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        proxy.type() == Proxy.Type.SOCKS
+            ? new SocksProxy(at.getHostString(), at.getPort(), true, Optional.empty())
+            : new HttpProxy(at.getHostString(), at.getPort(), Optional.empty()));
+  }
+
+  /** On Windows, {@code set name="value"} keeps the quotes. */
   private String variable(String name) {
     String upperCase = environment.getOrDefault(name.toUpperCase(Locale.ROOT), "");
-    return environment.getOrDefault(name, upperCase).strip();
+    return environment.getOrDefault(name, upperCase).strip().replaceAll("^[\"']|[\"']$", "");
   }
 
-  private HttpProxy parse(String name) throws TroubleException {
+  private ProxyServer parse(String name) throws TroubleException {
     Matcher url = URL.matcher(variable(name));
-    int port = !url.matches() ? 0 : url.group("port") == null ? 80 : parseInt(url.group("port"));
-    if (port < 1 || port > 65535) {
-      throw new TroubleException(
-          Trouble.network(
-              "The variable %s does not name an HTTP proxy. It looks like http://proxy:3128."
-                  .formatted(name)));
+    if (!url.matches()) {
+      throw unusable(name);
     }
-    return new HttpProxy(
-        url.group("host"), port, Optional.ofNullable(url.group("login")).map(Proxies::basic));
+    String scheme =
+        Objects.requireNonNullElse(url.group("scheme"), "http").toLowerCase(Locale.ROOT);
+    boolean http = scheme.equals("http");
+    int port = url.group("port") != null ? parseInt(url.group("port")) : http ? 80 : 1080;
+    if (port < 1 || port > 65535) {
+      throw unusable(name);
+    }
+    Optional<String> login = Optional.ofNullable(url.group("login")).map(GatewayAddress::decode);
+    // As in curl, socks5 looks names up on this computer and socks5h leaves that to the proxy.
+    return http
+        ? new HttpProxy(url.group("host"), port, login.map(Proxies::basic))
+        : new SocksProxy(url.group("host"), port, !scheme.equals("socks5"), login);
+  }
+
+  private static TroubleException unusable(String name) {
+    return new TroubleException(
+        Trouble.network(
+            "The variable %s does not name an HTTP or SOCKS5 proxy. It looks like http://proxy:3128 or socks5h://proxy:1080."
+                .formatted(name)));
   }
 
   private static String basic(String login) {
-    return "Basic "
-        + Base64.getEncoder().encodeToString(GatewayAddress.decode(login).getBytes(UTF_8));
-  }
-
-  private boolean isExempt(GatewayAddress address) {
-    return Stream.of(variable("no_proxy").toLowerCase(Locale.ROOT).split("[,\\s]+"))
-        .anyMatch(entry -> !entry.isEmpty() && covers(entry, address));
-  }
-
-  private static boolean covers(String entry, GatewayAddress address) {
-    Matcher range = RANGE.matcher(entry);
-    if (range.matches()) {
-      return inRange(address.host(), range.group(1), parseInt(range.group(2)));
-    }
-    String domain = entry.replaceFirst("^\\*?\\.", "");
-    return entry.equals("*")
-        || address.host().equals("[" + entry + "]")
-        || Stream.of(address.host(), address.hostAndPort())
-            .anyMatch(name -> name.equals(domain) || name.endsWith("." + domain));
-  }
-
-  private static boolean inRange(String host, String network, int prefixLength) {
-    try {
-      byte[] ours = InetAddress.ofLiteral(host).getAddress();
-      byte[] theirs = InetAddress.ofLiteral(network).getAddress();
-      int differingBits = new BigInteger(1, ours).xor(new BigInteger(1, theirs)).bitLength();
-      return ours.length == theirs.length && differingBits <= ours.length * 8 - prefixLength;
-    } catch (IllegalArgumentException notAnIpAddress) {
-      return false;
-    }
+    return "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8));
   }
 }

@@ -11,16 +11,21 @@ import org.jspecify.annotations.Nullable;
 public final class RacingDialer implements Dialer {
   private final List<Dialer> dialers;
   private final Protocol protocol;
-  private volatile int lastWinner;
+  private volatile int indexInUse;
 
   public RacingDialer(List<Dialer> dialers, Protocol protocol) {
     this.dialers = List.copyOf(dialers);
     this.protocol = protocol;
   }
 
-  /** The index of the dialer that won most recently; 0 until one has. Any thread may ask. */
-  public int lastWinner() {
-    return lastWinner;
+  /** The index of the dialer that the link last came up on, or else 0. Any thread may ask. */
+  public int indexInUse() {
+    return indexInUse;
+  }
+
+  @Override
+  public Dialer inUse() {
+    return dialers.get(indexInUse);
   }
 
   @Override
@@ -34,7 +39,8 @@ public final class RacingDialer implements Dialer {
       case SIGN_IN -> 4;
       case TOO_LARGE -> 3;
       case WRONG_SERVER -> 1;
-      case NETWORK -> trouble.fingerprint().isPresent() ? 2 : 0;
+      case NETWORK ->
+          trouble.fingerprint().isPresent() || trouble.remedy() == Remedy.ALLOW_PLAIN_HTTP ? 2 : 0;
     };
   }
 
@@ -78,6 +84,11 @@ public final class RacingDialer implements Dialer {
     }
 
     @Override
+    public void promoted() {
+      indexInUse = lanes.indexOf(winner);
+    }
+
+    @Override
     public synchronized void abort() {
       aborted = true;
       lanes.forEach(Lane::abort);
@@ -91,7 +102,7 @@ public final class RacingDialer implements Dialer {
     private synchronized void greeted(Lane lane) {
       if (winner == null && !aborted) {
         winner = lane;
-        lastWinner = lanes.indexOf(lane);
+
         lanes.stream().filter(other -> !other.equals(lane)).forEach(Lane::abort);
         listener.opened(lane.localAddress);
       }

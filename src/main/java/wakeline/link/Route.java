@@ -13,4 +13,12 @@ public interface Route {
    * two passages share a connection or a tunnel that may have died in the laptop's sleep.
    */
   Passage open() throws TroubleException;
+
+  /** The same route, whose troubles end with this advice. */
+  default Route with(Remedy.Advice advice) {
+    return () -> {
+      Passage passage = open();
+      return new Passage(passage.address(), passage.transport().with(advice), passage.release());
+    };
+  }
 }

@@ -1,12 +1,13 @@
 package wakeline.link;
 
-import java.net.URI;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * An HTTP answer that did not come from the gateway, told apart by the answer alone: no redirect is
- * followed, and of its target only the host is shown.
+ * followed, and its query is never shown.
  */
 record Stranger(Passage passage, GatewayHttp.Response response, String product) {
   private static final Pattern CLOUDFLARE =
@@ -16,52 +17,83 @@ record Stranger(Passage passage, GatewayHttp.Response response, String product) 
   private static final Pattern PORTAL_PAGE =
       Pattern.compile("(?i)WISPAccessGatewayParam|captive|hotspot|wi-?fi|http-equiv=.?refresh");
 
+  /** How nginx and Go servers, such as Caddy, answer plain http on their https port. */
+  private static final Pattern HTTPS_PORT =
+      Pattern.compile("HTTP request (was sent )?to (an )?HTTPS");
+
+  /** The first request to either product, whose path a redirect to the same gateway keeps. */
+  private static final Pattern SAME_ROUTE =
+      Pattern.compile("(https?://[\\w.:\\[\\]/~-]{1,200})/(api/status|health)");
+
   /** None of these stops the retries. */
   Trouble trouble() {
     int status = response.status();
-    if (status == 407 && passage.transport().proxy().isPresent()) {
-      return passage.transport().proxy().get().refusal(status, passage.name());
-    }
+    String location = response.header("Location").orElse("");
     if (status >= 500 && status != 511) {
-      return Trouble.network(passage.name() + " is not ready to serve (HTTP " + status + ").");
+      return Trouble.network(unavailable(status));
     }
-    return new Trouble(Trouble.Kind.WRONG_SERVER, sentence(status));
-  }
-
-  private String sentence(int status) {
-    String location = response.headers().firstValue("Location").orElse("");
-    if (CLOUDFLARE.matcher(location).find()
-        || response.headers().firstValue("CF-Access-Domain").isPresent()) {
+    if (CLOUDFLARE.matcher(location).find() || response.header("CF-Access-Domain").isPresent()) {
       return accessProxy("Cloudflare Access");
+    }
+    if (response.header("CF-Mitigated").isPresent()) {
+      return wrongServer(
+          "Cloudflare answered for %s with a challenge that only a browser can pass. Exempt that name from its bot checks.");
     }
     return switch (status) {
       case 511 -> portal();
       case 401, 403, 407 -> accessProxy("An access proxy or another service");
       case 301, 302, 303, 307, 308 -> redirect(location);
-      default ->
-          canBeIntercepted() && PORTAL_PAGE.matcher(response.body()).find()
-              ? portal()
-              : "%s answered (HTTP %d), but it is not a %s gateway. Check the port and the path."
-                  .formatted(passage.name(), status, product);
+      default -> page();
     };
   }
 
-  private String redirect(String location) {
+  private String unavailable(int status) {
+    String sentence =
+        switch (status) {
+          case 502, 504 ->
+              "The proxy at %s cannot reach the gateway behind it (HTTP %d). Check that the gateway is running, on the port that the proxy forwards to.";
+          case 530 ->
+              "Cloudflare has no tunnel to %s (HTTP %d). Check that cloudflared is running on the server.";
+          default -> "%s is not ready to serve (HTTP %d).";
+        };
+    return sentence.formatted(passage.name(), status);
+  }
+
+  private Trouble page() {
+    if (response.status() == 400 && HTTPS_PORT.matcher(response.body()).find()) {
+      return wrongServer("%s expects https. Start the address with https://.");
+    }
+    if (canBeIntercepted() && PORTAL_PAGE.matcher(response.body()).find()) {
+      return portal();
+    }
+    return wrongServer(
+        "%s answered (HTTP %d), but it is not a %s gateway. Check the name, the port and the path.",
+        response.status(), product);
+  }
+
+  private Trouble redirect(String location) {
     if (SINGLE_SIGN_ON.matcher(location).find()) {
       return accessProxy("An access proxy");
     }
-    Optional<URI> target = absolute(location);
-    if (target.isPresent() && !target.get().getHost().equalsIgnoreCase(passage.address().host())) {
+    Matcher moved = SAME_ROUTE.matcher(location);
+    if (moved.matches()) {
+      return wrongServer(
+          "%s redirects to %s. If that is your gateway, use that address.", moved.group(1));
+    }
+    Optional<GatewayAddress> target = absolute(location);
+    if (target.isPresent() && !target.get().host().equals(passage.address().host())) {
       return canBeIntercepted()
           ? portal()
-          : accessProxy("An access proxy that signs in at " + target.get().getHost());
+          : accessProxy("An access proxy that signs in at " + target.get().host());
     }
-    if (!passage.address().secure()
-        && target.filter(uri -> "https".equalsIgnoreCase(uri.getScheme())).isPresent()) {
-      return passage.name() + " redirects to https. Put https:// in front of the address.";
+    if (!passage.address().secure() && target.filter(GatewayAddress::secure).isPresent()) {
+      return wrongServer(
+          "%s redirects to https. Use the address https://%s.",
+          target.get().hostHeader() + passage.address().prefix());
     }
-    return "%s redirects to a page of its own (HTTP %d). Check the path, or look for a login page in your browser."
-        .formatted(passage.name(), response.status());
+    return wrongServer(
+        "%s redirects to a page of its own (HTTP %d). Check the path, or look for a login page in your browser.",
+        response.status());
   }
 
   /** A Wi-Fi network cannot answer under a verified certificate, nor on loopback. */
@@ -69,28 +101,34 @@ record Stranger(Passage passage, GatewayHttp.Response response, String product) 
     return !passage.address().secure() && !passage.address().isLoopback();
   }
 
-  private String portal() {
-    return "A Wi-Fi login page answered in place of %s. Sign in to this network in your browser."
-        .formatted(passage.name());
+  private Trouble portal() {
+    return wrongServer(
+        "A Wi-Fi login page answered in place of %s. Sign in to this network in your browser.");
   }
 
-  private String accessProxy(String who) {
-    return "%s turned away the request to %s (HTTP %d); it is not %s that refuses. %s"
-        .formatted(
+  private Trouble accessProxy(String who) {
+    return wrongServer(
+            "%2$s turned away the request to %1$s (HTTP %3$d); it is not %4$s that refuses. %5$s",
             who,
-            passage.name(),
             response.status(),
             product,
             passage.transport().headers().isEmpty()
                 ? "It may need extra headers."
-                : "Its extra headers may have expired.");
+                : "Its extra headers may have expired.")
+        .with(Remedy.SET_ACCESS_HEADERS);
   }
 
-  private static Optional<URI> absolute(String location) {
+  /** The gateway's name is the format's first argument. */
+  private Trouble wrongServer(String sentence, Object... rest) {
+    Object[] arguments = Stream.concat(Stream.of(passage.name()), Stream.of(rest)).toArray();
+    return new Trouble(Trouble.Kind.WRONG_SERVER, sentence.formatted(arguments));
+  }
+
+  private static Optional<GatewayAddress> absolute(String location) {
     try {
-      // Portals put anything in a query, unescaped.
-      return Optional.of(URI.create(location.replaceFirst("[?#].*", "")))
-          .filter(uri -> uri.getHost() != null);
+      return Optional.of(location)
+          .filter(it -> it.matches("(?is)https?://.*"))
+          .map(GatewayAddress::parse);
     } catch (IllegalArgumentException unreadable) {
       return Optional.empty();
     }

@@ -1,19 +1,25 @@
 package wakeline.link;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketException;
+import java.util.List;
+import java.util.Optional;
+import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.StandardConstants;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The raw socket beneath one WebSocket. Closing it is the only teardown that never blocks and never
- * leaks a thread, whether the peer is silent, the send buffer is full or TLS is in mid-handshake.
+ * The raw socket beneath one WebSocket or one request. Closing it is the only teardown that never
+ * blocks and never leaks a thread, whether the peer is silent, the send buffer is full or TLS is in
+ * mid-handshake.
  */
 final class Tcp {
   /** A name often has a dead IPv6 address before a live IPv4 one. */
@@ -21,6 +27,10 @@ final class Tcp {
 
   private @Nullable Socket raw;
   private boolean aborted;
+
+  private interface Attempt {
+    Socket connect(InetSocketAddress address, int timeoutMillis) throws IOException;
+  }
 
   /** Blocks until the gateway accepts; the socket has TLS if the address asks. */
   Socket connect(Passage passage) throws IOException {
@@ -30,39 +40,53 @@ final class Tcp {
 
   /** A plain connection to the gateway, through the proxy if there is one. */
   Socket reach(Passage passage) throws IOException {
-    Socket socket = open(firstHop(passage));
-    if (passage.transport().proxy().isPresent()) {
-      passage.transport().proxy().get().tunnel(socket, passage.address());
+    DialPlan plan = DialPlan.of(passage);
+    Optional<ProxyServer> proxy = passage.transport().proxy();
+    if (proxy.isEmpty()) {
+      return firstThatConnects(
+          plan.hops(),
+          (hop, timeout) -> {
+            Socket socket = adopt(new Socket(Proxy.NO_PROXY));
+            socket.connect(hop, timeout);
+            return socket;
+          });
     }
-    return socket;
+    return firstThatConnects(
+        plan.targets(), (target, _) -> through(proxy.get(), plan.hops(), target));
   }
 
-  /** The proxy, or else the gateway; not yet looked up. */
-  static InetSocketAddress firstHop(Passage passage) {
-    GatewayAddress address = passage.address();
-    return passage
-        .transport()
-        .proxy()
-        .map(proxy -> InetSocketAddress.createUnresolved(proxy.host(), proxy.port()))
-        .orElseGet(() -> InetSocketAddress.createUnresolved(address.host(), address.port()));
+  private Socket through(ProxyServer proxy, List<InetSocketAddress> hops, InetSocketAddress target)
+      throws IOException {
+    return firstThatConnects(
+        hops,
+        (hop, timeout) -> {
+          Socket socket = adopt(proxy.newSocket(hop));
+          proxy.connect(socket, hop, target, timeout);
+          return socket;
+        });
   }
 
-  private Socket open(InetSocketAddress hop) throws IOException {
-    InetAddress[] candidates = InetAddress.getAllByName(hop.getHostString());
-    for (int i = 0; ; i++) {
-      boolean last = i == candidates.length - 1;
-      Socket socket = next();
+  /**
+   * Throws a proxy's own refusal if there was one, since that says most, or else the last failure.
+   */
+  private static Socket firstThatConnects(List<InetSocketAddress> addresses, Attempt attempt)
+      throws IOException {
+    IOException failure = new SocketException("no address");
+    for (int i = 0; i < addresses.size(); i++) {
       try {
-        socket.connect(
-            new InetSocketAddress(candidates[i], hop.getPort()), last ? 0 : MILLIS_PER_ADDRESS);
+        return attempt.connect(
+            addresses.get(i), i == addresses.size() - 1 ? 0 : MILLIS_PER_ADDRESS);
       } catch (IOException e) {
-        socket.close();
-        if (last) {
-          throw e;
-        }
-        continue;
+        failure = failure instanceof TroubleException ? failure : e;
       }
-      return socket;
+    }
+    throw failure;
+  }
+
+  /** Ends a connection whose work is done, in the ordinary way. */
+  synchronized void close() throws IOException {
+    if (raw != null) {
+      raw.close();
     }
   }
 
@@ -78,23 +102,36 @@ final class Tcp {
     }
   }
 
-  private synchronized Socket next() throws SocketException {
+  /** Makes this the socket that an abort closes, in place of one that failed to connect. */
+  private synchronized Socket adopt(Socket socket) throws IOException {
+    close();
     if (aborted) {
+      socket.close();
       throw new SocketException("abandoned");
     }
-    raw = new Socket(Proxy.NO_PROXY);
-    return raw;
+    raw = socket;
+    return socket;
   }
 
   /** Shakes hands here: left to the library's two threads, the reason for a failure can be lost. */
   static Socket withTls(Socket socket, Passage passage) throws IOException {
     GatewayAddress address = passage.address();
-    SSLSocketFactory factory = passage.transport().trust().context().getSocketFactory();
+    SSLSocketFactory factory =
+        passage.transport().trust().context(address.host()).getSocketFactory();
     var tls = (SSLSocket) factory.createSocket(socket, address.host(), address.port(), true);
     SSLParameters parameters = tls.getSSLParameters();
     parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    if (HostNames.literal(address.host()).isEmpty()) {
+      parameters.setServerNames(List.of(serverName(address.host())));
+    }
     tls.setSSLParameters(parameters);
     tls.startHandshake();
     return tls;
+  }
+
+  /** The JDK sends no name that lacks a dot or has an underscore, and Caddy needs one. */
+  private static SNIServerName serverName(String host) {
+    return new SNIServerName(
+        StandardConstants.SNI_HOST_NAME, host.replaceFirst("\\.$", "").getBytes(US_ASCII)) {};
   }
 }

@@ -8,9 +8,12 @@ import java.util.Optional;
  * @param sentence for the user; it holds no secret
  * @param fingerprint the SHA-256 of a certificate that no trusted authority has signed, which the
  *     user may accept as {@link Trust#pinnedSha256}
+ * @param remedy what the user could change about the connection
  */
-public record Trouble(Kind kind, String sentence, Optional<String> fingerprint) {
-  static final Trouble NO_ANSWER = network("The gateway did not answer in time. Is your VPN up?");
+public record Trouble(Kind kind, String sentence, Optional<String> fingerprint, Remedy remedy) {
+  static final Trouble NO_ANSWER =
+      network(
+          "The gateway did not answer in time. Check that it is running, and your VPN if it needs one.");
   static final Trouble NEVER_READY =
       new Trouble(
           Kind.WRONG_SERVER,
@@ -28,6 +31,14 @@ public record Trouble(Kind kind, String sentence, Optional<String> fingerprint) 
     SIGN_IN
   }
 
+  public Trouble(Kind kind, String sentence, Optional<String> fingerprint) {
+    this(
+        kind,
+        sentence,
+        fingerprint,
+        fingerprint.isPresent() ? Remedy.TRUST_CERTIFICATE : Remedy.NONE);
+  }
+
   public Trouble(Kind kind, String sentence) {
     this(kind, sentence, Optional.empty());
   }
@@ -36,8 +47,12 @@ public record Trouble(Kind kind, String sentence, Optional<String> fingerprint) 
     return new Trouble(Kind.NETWORK, sentence);
   }
 
-  /** Words for a socket or HTTP failure on the way straight to this address. */
-  public static Trouble of(Throwable failure, GatewayAddress address) {
-    return new Failures(new Passage(address, () -> {})).explain(failure);
+  public Trouble with(Remedy cure) {
+    return new Trouble(kind, sentence, fingerprint, cure);
+  }
+
+  /** The same trouble with more said about it. */
+  public Trouble followedBy(String more) {
+    return new Trouble(kind, (sentence + " " + more).strip(), fingerprint, remedy);
   }
 }

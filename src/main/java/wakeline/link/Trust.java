@@ -34,8 +34,8 @@ public record Trust(Optional<Path> caFile, Optional<String> pinnedSha256) {
   }
 
   /** A new context each time: a resumed TLS session would skip the check. */
-  SSLContext context() throws TroubleException {
-    var check = new CertificateCheck(ownAuthorities(), Authorities::ofSystem, pinnedSha256);
+  SSLContext context(String host) throws TroubleException {
+    var check = new CertificateCheck(host, ownAuthorities(), Authorities::ofSystem, pinnedSha256);
     try {
       SSLContext context = SSLContext.getInstance("TLS");
       context.init(null, new TrustManager[] {check}, null);

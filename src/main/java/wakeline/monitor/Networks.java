@@ -1,14 +1,17 @@
 package wakeline.monitor;
 
-import java.net.Inet4Address;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
-import java.util.HexFormat;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import wakeline.link.AddressScope;
 import wakeline.link.GatewayAddress;
+import wakeline.link.HostNames;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 
@@ -18,13 +21,7 @@ import wakeline.link.TroubleException;
  * whoever knows a router's hardware address can imitate it.
  */
 public final class Networks {
-  /** Stands for the network of a name that leads to the internet. Saved, so it never changes. */
-  static final String PUBLIC = "public";
-
-  /** 100.64.0.0/10 and fd7a:115c:a1e0::/48, in hexadecimal. */
-  private static final Pattern TAILSCALE = Pattern.compile("64[4-7].{5}|fd7a115ca1e0.{20}");
-
-  private static final Pattern IP_LITERAL = Pattern.compile("\\[.*|[\\d.]+");
+  private static final Duration LOOK_UP = Duration.ofSeconds(2);
 
   private final Function<String, List<InetAddress>> resolver;
   private final Function<InetAddress, Optional<Attachment>> attachments;
@@ -43,72 +40,74 @@ public final class Networks {
   }
 
   /**
-   * Names the network by which a plain-http address is reached now, in a form to be saved: a LAN,
-   * or the internet for a name that leads there. It is empty where nothing need be saved: https,
-   * loopback, a public IP address, and Tailscale through its tunnel. Blocks, and sends nothing to
-   * the address.
-   *
-   * @throws TroubleException if it cannot tell, as when this computer is offline, or if a Tailscale
-   *     address has no tunnel
+   * Names the LANs by which a plain-http address is reached now, in a form to be saved. It is empty
+   * where there is none, or none can be told. Blocks, and sends nothing to the address.
    */
-  public static Optional<String> identify(GatewayAddress address) throws TroubleException {
+  public static Set<String> identify(GatewayAddress address) {
     return system().of(address);
   }
 
-  Optional<String> of(GatewayAddress address) throws TroubleException {
-    if (address.secure() || address.isLoopback()) {
-      return Optional.empty();
-    }
-    List<InetAddress> resolved = resolver.apply(address.host());
+  /**
+   * Whether a host that was typed with no scheme means https. Blocks for a moment.
+   *
+   * <p>Whoever runs the network writes its DNS answers. So an answer turns a name under one of the
+   * internet's domains into plain http only if that network cannot receive the connection.
+   */
+  public static boolean meansHttps(String host) {
+    return system().needsTls(host);
+  }
+
+  boolean needsTls(String host) {
+    List<InetAddress> resolved =
+        HostNames.literal(host).isPresent() ? List.of() : resolveBriefly(host);
     if (resolved.isEmpty()) {
-      throw new TroubleException(Trouble.of(new UnknownHostException(), address));
+      return HostNames.looksPublic(host);
     }
-    InetAddress dialled = resolved.getFirst();
-    if (dialled.isLoopbackAddress()) {
-      return Optional.empty();
+    return HostNames.looksPublic(host)
+        ? !resolved.stream().allMatch(this::avoidsThisNetwork)
+        : resolved.stream().allMatch(ip -> AddressScope.of(ip) == AddressScope.PUBLIC);
+  }
+
+  private List<InetAddress> resolveBriefly(String host) {
+    return CompletableFuture.supplyAsync(
+            () -> resolver.apply(host),
+            task -> Thread.ofPlatform().name("wakeline-look-up").daemon().start(task))
+        .completeOnTimeout(List.of(), LOOK_UP.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+
+  private boolean avoidsThisNetwork(InetAddress ip) {
+    AddressScope scope = AddressScope.of(ip);
+    return scope == AddressScope.LOOPBACK || (scope == AddressScope.TAILSCALE && isTunnelled(ip));
+  }
+
+  Set<String> of(GatewayAddress address) {
+    if (address.secure() || address.isLoopback()) {
+      return Set.of();
     }
-    if (isTailscale(dialled)) {
-      // With Tailscale off, the default route would hand it to whatever network this is.
-      if (attachments.apply(dialled).filter(Attachment.Tunnel.class::isInstance).isEmpty()) {
-        throw unknown("%s is not tried outside Tailscale's tunnel. Is Tailscale on?", address);
-      }
-      return Optional.empty();
-    }
-    // A machine on a LAN often has a global IPv6 address as well.
-    Optional<InetAddress> onLan =
-        resolved.stream()
-            .limit(dialled instanceof Inet4Address ? 1 : resolved.size())
-            .filter(Networks::isLan)
-            .findFirst();
-    if (onLan.isEmpty()) {
-      return IP_LITERAL.matcher(address.host()).matches() ? Optional.empty() : Optional.of(PUBLIC);
-    }
-    Attachment attachment =
-        attachments
-            .apply(onLan.get())
-            .orElseThrow(() -> unknown("There is no network route to %s.", address));
-    return Optional.of(
-        attachment
-            .identity()
-            .orElseThrow(
-                () ->
-                    unknown(
-                        "%s is not tried until this network's router has been recognised.",
-                        address)));
+    return resolver.apply(address.host()).stream()
+        .filter(ip -> AddressScope.of(ip) == AddressScope.LAN)
+        .flatMap(ip -> attachments.apply(ip).flatMap(Attachment::identity).stream())
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  boolean isTunnelled(InetAddress ip) {
+    return attachments.apply(ip).filter(Attachment.Tunnel.class::isInstance).isPresent();
+  }
+
+  /** Names the network by which this LAN address of the gateway is reached now. */
+  String toward(InetAddress ip, GatewayAddress address) throws TroubleException {
+    return attachments
+        .apply(ip)
+        .orElseThrow(() -> unknown("There is no network route to %s.", address))
+        .identity()
+        .orElseThrow(
+            () ->
+                unknown(
+                    "%s is not tried until this network's router has been recognised.", address));
   }
 
   private static TroubleException unknown(String sentence, GatewayAddress address) {
     return new TroubleException(Trouble.network(sentence.formatted(address.hostAndPort())));
-  }
-
-  private static boolean isTailscale(InetAddress ip) {
-    return TAILSCALE.matcher(HexFormat.of().formatHex(ip.getAddress())).matches();
-  }
-
-  /** Tailscale's IPv4 range is not among the private ones, but its IPv6 range is. */
-  private static boolean isLan(InetAddress ip) {
-    String hex = HexFormat.of().formatHex(ip.getAddress());
-    boolean uniqueLocal = !(ip instanceof Inet4Address) && hex.matches("f[cd].*");
-    return ip.isSiteLocalAddress() || ip.isLinkLocalAddress() || (uniqueLocal && !isTailscale(ip));
   }
 }

@@ -8,3 +8,10 @@ END;
 
 -- Earlier formats erased nothing.
 INSERT INTO erasure_due (id) VALUES (NULL);
+
+-- The addresses that the user has allowed to use plain http on the internet, as lines of host:port.
+ALTER TABLE connection ADD COLUMN plain_http TEXT NOT NULL DEFAULT '';
+
+-- Counts the edits of a connection's addresses. A message keeps the count that it was written for.
+ALTER TABLE connection ADD COLUMN address_version INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN address_version INTEGER NOT NULL DEFAULT 0;

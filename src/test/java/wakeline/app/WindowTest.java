@@ -111,7 +111,8 @@ class WindowTest {
     app.click("Connections")
         .fill("#address", gateway.url().toString())
         .fill("#token", gateway.token());
-    app.click("Save and connect").see("You said: yesterday", "You said: queued");
+    app.click("Save and connect").see("On hold", "queued", "address has changed").see("Connected");
+    app.seeNo("You said: queued").click("Send now").see("You said: yesterday", "You said: queued");
   }
 
   @Test

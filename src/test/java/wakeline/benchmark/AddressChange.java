@@ -80,8 +80,7 @@ final class AddressChange implements Scenario {
 
   @Override
   public Lane open(RealHermes hermes, Setup setup, Resources resources) throws IOException {
-    // 198.18.0.0/15 is set aside for benchmarks.
-    String subnet = "198.18." + ++networks + ".";
+    String subnet = "10.18." + ++networks + ".";
     String gateway = subnet + 1;
     Laptop laptop = resources.keep(laptopThatCallsLocalhost(gateway, resources));
     Programs.run(

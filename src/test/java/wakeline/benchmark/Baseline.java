@@ -64,7 +64,7 @@ final class Baseline implements Assembly {
         new Chats(
             loop,
             new NoTurnProbe(new HermesChatGateway(loop, link, openCalls)),
-            new SqliteChatStore(core.database(), loop, saved.id(), FrontEnd.WINDOW),
+            new SqliteChatStore(core.database(), loop, saved.id(), 0, FrontEnd.WINDOW),
             journal);
     Cancellable watching =
         core.monitor()

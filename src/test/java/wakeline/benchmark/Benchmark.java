@@ -82,6 +82,8 @@ public final class Benchmark implements Callable<Integer> {
   private void recover() {
     var recoveries = new Recoveries(trials, report);
     attempt(Part.WAKE, hermes -> recoveries.time(hermes, List.of(new Wake()), Contender.values()));
+    attempt(
+        Part.DNS, hermes -> recoveries.time(hermes, List.of(new DnsChange()), Contender.values()));
     attempt(Part.ADDRESS, _ -> AddressChange.timeInNamespace(trials, report));
     List<Scenario> drops = new ArrayList<>(List.of(SilentDrop.values()));
     drops.removeIf(drop -> !parts.contains(drop.part()));

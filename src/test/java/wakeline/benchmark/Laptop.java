@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
 import wakeline.chat.Outgoing;
+import wakeline.link.JvmNetworking;
 import wakeline.link.LinkEvent;
 import wakeline.rig.Client;
 
@@ -39,6 +42,28 @@ final class Laptop implements AutoCloseable {
     expect("watching");
   }
 
+  /**
+   * Suspends the laptop for two to four seconds, and times its recovery from what happened
+   * meanwhile.
+   */
+  Duration sleepThrough(Runnable change, RandomGenerator random)
+      throws IOException, InterruptedException {
+    expectTrouble();
+    Programs.run("kill -STOP " + pid(), "");
+    long start;
+    try {
+      change.run();
+      Scenario.pause(random, Duration.ofSeconds(2), Duration.ofSeconds(4));
+    } finally {
+      start = System.nanoTime();
+      Programs.run("kill -CONT " + pid(), "");
+    }
+    awaitUsable();
+    Duration time = Scenario.since(start);
+    awaitIdle();
+    return time;
+  }
+
   void awaitUsable() throws IOException {
     expect("usable");
   }
@@ -65,6 +90,7 @@ final class Laptop implements AutoCloseable {
   }
 
   public static void main(String[] args) throws IOException {
+    JvmNetworking.configure();
     IO.println("started");
     Contender contender = Contender.valueOf(IO.readln());
     try (var client = new Client(contender.assembly(), URI.create(IO.readln()), IO.readln())) {

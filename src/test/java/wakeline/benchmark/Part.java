@@ -3,6 +3,7 @@ package wakeline.benchmark;
 /** What can be run by itself, in the order of the tables. */
 enum Part {
   WAKE("Wake with the old socket black-holed, until usable"),
+  DNS("Wake where the gateway's name leads to another address, until usable"),
   ADDRESS("Local address changes, until usable"),
   ENTER("Enter on a silently dead link, until accepted"),
   REPLY("Silent drop in mid-reply, until text flows"),

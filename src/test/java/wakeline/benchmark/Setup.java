@@ -27,7 +27,11 @@ record Setup(Contender contender, Duration roundTrip) {
   }
 
   FaultRelay relay(RealHermes hermes, InetAddress address) throws IOException {
-    FaultRelay relay = FaultRelay.start(hermes.url(), address);
+    return relay(hermes, address, 0);
+  }
+
+  FaultRelay relay(RealHermes hermes, InetAddress address, int port) throws IOException {
+    FaultRelay relay = FaultRelay.start(hermes.url(), address, port);
     relay.latency(roundTrip, Duration.ZERO);
     return relay;
   }

@@ -89,7 +89,7 @@ public final class TranscriptBenchmark {
   private void run() throws IOException, InterruptedException {
     var gateway = new LongChatGateway(chat.history(), Showcase.tokens(20), TOKENS_A_SECOND);
     SavedConnection saved = core.saved().at(GatewayAddress.parse(gateway.serve()));
-    var store = new SqliteChatStore(core.database(), core.loop(), saved.id(), FrontEnd.WINDOW);
+    var store = new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, FrontEnd.WINDOW);
     store.saveHistory(chat.record(), chat.history(), 0);
     await(() -> lastPage(store).first() == chat.messages() - 1);
 

@@ -1,7 +1,6 @@
 package wakeline.benchmark;
 
 import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -34,21 +33,6 @@ final class Wake implements Scenario {
     FaultRelay relay = resources.keep(setup.relay(hermes));
     Laptop laptop = resources.keep(new Laptop(Programs.java(List.of(), Laptop.class)));
     laptop.connect(setup.contender(), relay.url(), hermes.token());
-    return random -> {
-      laptop.expectTrouble();
-      Programs.run("kill -STOP " + laptop.pid(), "");
-      long start;
-      try {
-        relay.cut();
-        Scenario.pause(random, ofSeconds(2), ofSeconds(4));
-      } finally {
-        start = System.nanoTime();
-        Programs.run("kill -CONT " + laptop.pid(), "");
-      }
-      laptop.awaitUsable();
-      Duration time = Scenario.since(start);
-      laptop.awaitIdle();
-      return time;
-    };
+    return random -> laptop.sleepThrough(relay::cut, random);
   }
 }

@@ -104,7 +104,7 @@ class RealHermesProfileIT {
               new Chats(
                   core.loop(),
                   new HermesChatGateway(core.loop(), link, rest, core.background(), profile),
-                  new SqliteChatStore(core.database(), core.loop(), saved.id(), core.frontEnd()),
+                  new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, core.frontEnd()),
                   journal);
           chats.start(link::start);
           return new Assembly.Running(

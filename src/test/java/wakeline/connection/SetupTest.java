@@ -90,7 +90,7 @@ class SetupTest {
   }
 
   private void save(Proposal proposal) throws IOException {
-    saved.saveAsOpened(setup.apply(proposal, _ -> {}), Instant.EPOCH);
+    connection = setup.save(setup.prepare(proposal, _ -> {}), Instant.EPOCH);
   }
 
   private boolean storedSecretsWork() {
@@ -144,6 +144,60 @@ class SetupTest {
       assertThatThrownBy(() -> save(moved)).hasMessageContaining("enter the token again");
       assertThat(stranger.requests()).isEmpty();
     }
+  }
+
+  @Test
+  void anEditThatIsCancelledLeavesTheOldAddressItsOwnToken() throws IOException {
+    save(proposal(connection, gateway.token()));
+
+    setup.prepare(proposal(at("localhost:1", Security.SignIn.TOKEN), "for the new one"), _ -> {});
+
+    assertThat(stored(Secret.TOKEN)).contains(gateway.token());
+  }
+
+  @Test
+  void anEditThatCannotBeSavedLeavesTheOldAddressItsOwnToken() throws IOException {
+    save(proposal(connection, gateway.token()));
+    database.await(
+        sql ->
+            sql.update(
+                "CREATE TRIGGER full BEFORE UPDATE ON connection BEGIN SELECT RAISE(ABORT, 'disk full'); END"));
+
+    assertThatThrownBy(
+            () -> save(proposal(at("localhost:1", Security.SignIn.TOKEN), "for the new one")))
+        .isInstanceOf(IOException.class);
+
+    assertThat(stored(Secret.TOKEN)).contains(gateway.token());
+  }
+
+  @Test
+  void aProcessThatStillHasTheOldAddressNeverReadsTheNewToken() throws IOException {
+    save(proposal(connection, gateway.token()));
+    SavedConnection old = connection;
+
+    save(proposal(at("localhost:1", Security.SignIn.TOKEN), "for the new one"));
+
+    assertThat(surroundings.keychain().get(Secret.TOKEN.keyFor(old))).isEmpty();
+    assertThat(stored(Secret.TOKEN)).contains("for the new one");
+  }
+
+  @Test
+  void removingAnAddressKeepsTheTokenAndDropsItsPermission() throws IOException {
+    save(
+        proposal(
+            at(gateway.url() + "\nhttp://localhost:1", Security.SignIn.TOKEN)
+                .allowingPlainHttp(Set.of("localhost:1")),
+            gateway.token()));
+    assertThat(saved.all().getFirst().security().plainHttp()).containsExactly("localhost:1");
+
+    save(
+        proposal(
+            at(gateway.url().toString(), Security.SignIn.TOKEN)
+                .allowingPlainHttp(Set.of("localhost:1")),
+            null));
+
+    assertThat(storedSecretsWork()).isTrue();
+    assertThat(saved.all().getFirst().security().plainHttp()).isEmpty();
   }
 
   @Test

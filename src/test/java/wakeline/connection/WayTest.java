@@ -18,7 +18,7 @@ class WayTest {
     "ssh://me@box:2222, ssh ssh://me@box:2222",
     "ssh box 9119, ssh box",
     "this COMPUTER, This computer",
-    "sshd.example, http://sshd.example:9119"
+    "sshd.example, https://sshd.example:443"
   })
   void aTypedAddressIsStoredInAFormThatReadsBackTheSame(String typed, String stored) {
     assertThat(Way.parse(typed)).hasToString(stored).isEqualTo(Way.parse(stored));

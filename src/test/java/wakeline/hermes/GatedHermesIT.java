@@ -197,7 +197,7 @@ class GatedHermesIT {
     try (Passage passage = route.open()) {
       Map<String, String> cookie = SessionCookie.REFRESH.header(stored().refresh(), "basic");
       var answer = RestExchange.http(passage).send("GET", "/api/auth/me", cookie, null);
-      return answer.headers().allValues("Set-Cookie").toString();
+      return answer.values("Set-Cookie").toList().toString();
     }
   }
 

@@ -77,7 +77,7 @@ class DiagnosisTest {
             hermes(peer -> peer.respond(401, "{\"detail\":\"Unauthorized\"}"), FORBIDS),
             "Sign-in",
             "refused the session token"),
-        fault("no upgrade", hermes(ACCEPTS, FORBIDS), "WebSocket", "A proxy may be blocking it"));
+        fault("no upgrade", hermes(ACCEPTS, FORBIDS), "WebSocket", "must allow WebSockets"));
   }
 
   /** Through a proxy, so that the address need not be loopback, where no portal can be. */
@@ -86,15 +86,7 @@ class DiagnosisTest {
   void anAnswerIsToldApart(Script script, String step, String words) throws IOException {
     server.play(script);
     try (var proxy = new ScriptedServer()) {
-      proxy.play(
-          peer -> {
-            if (peer.request().startsWith("CONNECT")) {
-              peer.tunnelTo(server);
-            } else {
-              script.play(peer);
-            }
-          });
-
+      proxy.play(peer -> peer.tunnelTo(server));
       assertFails(ProxyTest.through(proxy.address().toString(), "box.test"), step, words);
     }
   }

@@ -18,6 +18,16 @@ class GatewayAddressTest {
           '  LocalHost:8080  '                     | http://localhost:8080
           ws:9000                                  | http://ws:9000
           httpbox                                  | http://httpbox:9119
+          hermes_gateway_1                         | http://hermes_gateway_1:9119
+          https://My_Box.lan/a_b                   | https://my_box.lan:443/a_b
+          box.lan                                  | http://box.lan:9119
+          box.tail1234.ts.net                      | http://box.tail1234.ts.net:9119
+          192.168.1.5                              | http://192.168.1.5:9119
+          0.0.0.0:9119                             | http://0.0.0.0:9119
+          box:443                                  | https://box:443
+          hermes.example.com                       | https://hermes.example.com:443
+          203.0.113.5:9119                         | https://203.0.113.5:9119
+          2001:db8::1                              | https://[2001:db8::1]:443
           100.64.0.7                               | http://100.64.0.7:9119
           ::1                                      | http://[::1]:9119
           [fd7a::1]:80                             | http://[fd7a::1]:80
@@ -69,8 +79,6 @@ class GatewayAddressTest {
       textBlock =
           """
           ' '                          | Enter the gateway's address
-          my_box:9119?token=hunter2    | a host name cannot hold an underscore
-          http://my_box.lan            | a host name cannot hold an underscore
           ftp://box?token=hunter2      | it must start with http, https, ws or wss
           http:/box                    | the scheme must be followed by ://
           https//box                   | the scheme must be followed by ://

@@ -47,7 +47,8 @@ class GatewayHttpTest {
     server.play(peer -> peer.write("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhalf"));
 
     assertThatThrownBy(() -> get(new GatewayHttp(server.address(), Duration.ofMillis(200))))
-        .hasMessage("%s did not answer in time. Is your VPN up?", server.address().hostAndPort());
+        .hasMessage(
+            "%s did not answer in time. It may be busy or frozen.", server.address().hostAndPort());
   }
 
   @Test

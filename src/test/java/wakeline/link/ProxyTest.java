@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.ProxySelector;
+import java.net.SocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,7 +60,8 @@ class ProxyTest {
               GatewayAddress.parse("https://box.test"),
               new Trust(Optional.of(authority.file()), Optional.empty()),
               Map.of("X-Key", "for-the-gateway"),
-              via("http://me:p%40ss@" + proxy.address().hostAndPort()));
+              via("http://me:p%40ss@" + proxy.address().hostAndPort()),
+              PlainHttpPolicy.PRIVATE_ONLY);
 
       assertThat(TrustTest.get(route).body()).isEqualTo("hello");
       try (var link = new LiveLink(route, TOKEN)) {
@@ -82,21 +87,77 @@ class ProxyTest {
     try (var gateway = new ScriptedServer()) {
       proxy.play(
           peer -> {
-            if (peer.request().startsWith("CONNECT box.test:9119 ")) {
-              peer.tunnelTo(gateway);
-            } else {
-              peer.respond(200, peer.request());
-            }
+            assertThat(peer.request()).startsWith("CONNECT box.test:9119 ").contains(LOGIN);
+            peer.tunnelTo(gateway);
           });
+      gateway.play(ProxyTest::echoOrGreet);
       Route route = through("me:p@ss@" + proxy.address().hostAndPort(), "box.test");
 
-      assertThat(TrustTest.get(route).body())
-          .startsWith("GET http://box.test:9119/ ")
-          .contains(LOGIN);
+      assertThat(TrustTest.get(route).body()).contains("Host: box.test:9119").doesNotContain(LOGIN);
       try (var link = new LiveLink(route, TOKEN)) {
         link.assertWorks();
       }
     }
+  }
+
+  @Test
+  void socksCarriesRequestsAndTheSocketWithItsPassword() throws Exception {
+    List<String> asked = new CopyOnWriteArrayList<>();
+    try (var gateway = new ScriptedServer()) {
+      gateway.play(ProxyTest::echoOrGreet);
+      proxy.play(peer -> peer.socksTo(gateway, asked::add));
+      String url = "socks5h://me:p%40%C3%9F@" + proxy.address().hostAndPort();
+      Route route = through(new Proxies(Map.of("ALL_PROXY", url), NO_SETTINGS), "my_box.test");
+
+      assertThat(TrustTest.get(route).body()).contains("Host: my_box.test:9119");
+      try (var link = new LiveLink(route, TOKEN)) {
+        link.assertWorks();
+      }
+    }
+    assertThat(asked).containsExactly("me:p@ß my_box.test:9119", "me:p@ß my_box.test:9119");
+  }
+
+  @Test
+  void theSystemsSocksProxyIsUsedAndAskedForAnewEachTime() throws Exception {
+    var setting =
+        new AtomicReference<>(
+            new Proxy(Proxy.Type.SOCKS, InetSocketAddress.createUnresolved("cafe.test", 1)));
+    var settings =
+        new ProxySelector() {
+          @Override
+          public List<Proxy> select(URI uri) {
+            return List.of(setting.get());
+          }
+
+          @Override
+          public void connectFailed(URI uri, SocketAddress address, IOException failure) {}
+        };
+    Route route = through(new Proxies(Map.of(), settings), "https://box.test");
+
+    assertThat(route.open().transport().proxy().map(Object::toString)).contains("cafe.test:1");
+    setting.set(Proxy.NO_PROXY);
+    assertThat(route.open().transport().proxy()).isEmpty();
+  }
+
+  @Test
+  void aSocksProxyThatFailsIsBlamed() throws Exception {
+    String at = proxy.address().hostAndPort();
+    proxy.play(peer -> peer.write(new byte[] {5, 0, 5, 5, 0, 1}));
+    assertBothSay(
+        through("socks5h://" + at, "https://box.test"),
+        "The SOCKS proxy " + at + " did not connect to box.test:443");
+    proxy.play(peer -> peer.write(new byte[] {5, -1}));
+    assertBothSay(
+        through("socks5h://" + at, "https://box.test"),
+        "The SOCKS proxy " + at + " wants a password");
+  }
+
+  static void echoOrGreet(ScriptedServer.Peer peer) throws IOException, GeneralSecurityException {
+    if (peer.request().startsWith("GET /api/ws")) {
+      assertThat(peer.request()).doesNotContain("Host: null");
+      ScriptedServer.GATEWAY.play(peer);
+    }
+    peer.respond(200, peer.request());
   }
 
   @ParameterizedTest
@@ -140,10 +201,26 @@ class ProxyTest {
           100.128.0.1       | 100.64.0.0/10         | true
           fd7a::1           | 10.0.0.0/8,fd7a::/16  | false
           fd7a::1           | fd7a::1               | false
+          fd7a::1           | [fd7a:0::1]:9119      | false
+          192.168.1.5       | 192.168.*             | false
+          192.168.1.5       | localhost;192.168.*.* | false
+          192.168.1.5       | 192.168.              | false
+          192.168.1.5       | 192.168/16            | false
+          192.168.1.5       | 192.168.0.0/255.255.0.0 | false
+          192.168.1.5       | 192.168.0.0/255.255.255.0 | true
+          192.168.1.50      | 192.168.1.5           | true
+          192.168.1.5       | 1.5                   | true
+          192.168.box.test  | 192.168.*             | true
+          box               | <local>               | false
+          box.test          | <local>               | true
+          box.test          | "other,box.test"      | false
+          box.test          | http://box.test/      | false
+          box.test          | box.*                 | false
+          box.test          | box.test.             | false
           """)
   void loopbackAndExemptHostsGoDirect(String address, String exempt, boolean proxied)
       throws TroubleException {
-    var proxies = new Proxies(Map.of("HTTP_PROXY", "p.test:1", "NO_PROXY", exempt), NO_SETTINGS);
+    var proxies = new Proxies(Map.of("ALL_PROXY", "p.test:1", "NO_PROXY", exempt), NO_SETTINGS);
 
     assertThat(proxies.choose(GatewayAddress.parse(address)).isPresent()).isEqualTo(proxied);
   }
@@ -162,14 +239,14 @@ class ProxyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"socks5://me:hunter2@p.test:1080", "p.test:99999", "me:hunter2"})
+  @ValueSource(strings = {"socks4://me:hunter2@p.test:1080", "p.test:99999", "me:hunter2"})
   void anUnusableVariableIsNamedAndNotBypassed(String value) {
     assertThatThrownBy(() -> through(value, "box.test").open())
-        .hasMessageContaining("http_proxy does not name an HTTP proxy")
+        .hasMessageContaining("http_proxy does not name an HTTP or SOCKS5 proxy")
         .hasMessageNotContaining("hunter2");
   }
 
-  private static void assertBothSay(Route route, String start) throws TroubleException {
+  static void assertBothSay(Route route, String start) throws TroubleException {
     try (var link = new LiveLink(route, TOKEN)) {
       assertThat(link.awaitTrouble().sentence()).startsWith(start);
     }
@@ -183,10 +260,16 @@ class ProxyTest {
   }
 
   static Route through(String proxy, String address) {
-    return new DirectRoute(GatewayAddress.parse(address), Trust.SYSTEM, Map.of(), via(proxy));
+    return through(via(proxy), address);
   }
 
-  private static Proxies via(String url) {
+  /** With plain http allowed, which leaves the name to the proxy. */
+  private static Route through(Proxies proxies, String address) {
+    return new DirectRoute(
+        GatewayAddress.parse(address), Trust.SYSTEM, Map.of(), proxies, PlainHttpPolicy.ANYWHERE);
+  }
+
+  static Proxies via(String url) {
     return new Proxies(Map.of("http_proxy", url, "https_proxy", url), NO_SETTINGS);
   }
 }

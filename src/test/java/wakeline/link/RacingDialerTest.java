@@ -2,6 +2,7 @@ package wakeline.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ class RacingDialerTest {
     loop.settle();
 
     assertThat(client.status().get().state()).isEqualTo(State.CONNECTED);
-    assertThat(race.lastWinner()).isEqualTo(1);
+    assertThat(race.indexInUse()).isEqualTo(1);
     assertThat(vpn.sockets.getFirst().sent).contains("hello");
     assertThat(vpn.sockets.getFirst().aborts).isZero();
     assertThat(lan.sockets.getFirst().sent).isEmpty();
@@ -44,7 +45,7 @@ class RacingDialerTest {
     lan.onDial = FakeDialer.FakeSocket::push;
 
     assertThat(after(0).state()).isEqualTo(State.CONNECTED);
-    assertThat(race.lastWinner()).isEqualTo(1);
+    assertThat(race.indexInUse()).isEqualTo(1);
   }
 
   @Test
@@ -54,7 +55,38 @@ class RacingDialerTest {
     lan.sockets.getFirst().listener.closed(FakeDialer.REFUSED);
 
     assertThat(after(1_000).generation()).isEqualTo(2);
-    assertThat(race.lastWinner()).isEqualTo(1);
+    assertThat(race.indexInUse()).isEqualTo(1);
+  }
+
+  @Test
+  void requestsAndUploadsStayWithTheLinkWhenASecondDialGreetsTooLate() {
+    after(0);
+    lan.swallowDials();
+    Dialer.Socket discarded = race.dial(new TrialListener());
+    loop.settle();
+    discarded.abort();
+
+    assertThat(race.indexInUse()).isZero();
+    int dialsOfTheOther = vpn.sockets.size();
+    client.sideLine().close();
+    assertThat(vpn.sockets).hasSize(dialsOfTheOther);
+  }
+
+  private static final class TrialListener implements Dialer.Listener {
+    @Override
+    public void opened(InetAddress localAddress) {}
+
+    @Override
+    public void heard() {}
+
+    @Override
+    public void frame(String text) {}
+
+    @Override
+    public void pong(long number) {}
+
+    @Override
+    public void closed(Trouble trouble) {}
   }
 
   @Test

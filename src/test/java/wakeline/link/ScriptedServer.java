@@ -15,6 +15,7 @@ import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ServerSocketFactory;
@@ -138,9 +139,37 @@ final class ScriptedServer implements AutoCloseable {
 
     /** Grants a CONNECT, whatever host it names, and joins the client to that server. */
     void tunnelTo(ScriptedServer server) throws IOException {
+      tunnelTo(server.address().port());
+    }
+
+    void tunnelTo(int port) throws IOException {
       request();
-      try (var onward = new Socket(socket.getLocalAddress(), server.address().port())) {
-        write("HTTP/1.1 200 OK\r\n\r\n");
+      join(port, "HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
+    }
+
+    /**
+     * The same for SOCKS5 with a password and a name, which it reports as "user:password
+     * name:port".
+     */
+    void socksTo(ScriptedServer server, Consumer<String> asked) throws IOException {
+      in.skipNBytes(1);
+      counted();
+      write(new byte[] {5, 2});
+      in.skipNBytes(1);
+      String login = counted() + ":" + counted();
+      write(new byte[] {1, 0});
+      in.skipNBytes(4);
+      asked.accept(login + " " + counted() + ":" + in.readUnsignedShort());
+      join(server.address().port(), new byte[] {5, 0, 0, 1, 0, 0, 0, 0, 0, 0});
+    }
+
+    private String counted() throws IOException {
+      return new String(in.readNBytes(in.readUnsignedByte()), UTF_8);
+    }
+
+    private void join(int port, byte[] grant) throws IOException {
+      try (var onward = new Socket(socket.getLocalAddress(), port)) {
+        write(grant);
         Script answers =
             _ -> {
               onward.getInputStream().transferTo(out);

@@ -91,7 +91,7 @@ class TrustTest {
     List<X509Certificate> system =
         Authorities.ofSystem(Map.of("SSL_CERT_FILE", authority.file().toString()));
     SSLContext client = SSLContext.getInstance("TLS");
-    var check = new CertificateCheck(List.of(), () -> system, Optional.empty());
+    var check = new CertificateCheck("127.0.0.1", List.of(), () -> system, Optional.empty());
     client.init(null, new TrustManager[] {check}, null);
 
     try (var server = serverWith(authority.issue(HERE));

@@ -43,7 +43,7 @@ class WebSocketDialerTest {
     try (var server = server(false)) {
       server.play(peer -> peer.write("HTTP/1.1 400 Bad Request\r\n\r\n"));
       try (var link = new LiveLink(withTls(server.address()), TOKEN)) {
-        assertThat(link.awaitTrouble().sentence()).endsWith("Check whether it uses https.");
+        assertThat(link.awaitTrouble().sentence()).contains("does not use https.");
       }
     }
   }
@@ -57,7 +57,7 @@ class WebSocketDialerTest {
         link.time.advance(Duration.ofSeconds(10));
 
         assertThat(link.status().trouble().sentence())
-            .isEqualTo("The gateway did not answer in time. Is your VPN up?");
+            .startsWith("The gateway did not answer in time.");
         link.await(() -> socketThreads().isEmpty());
       }
     }
@@ -214,7 +214,7 @@ class WebSocketDialerTest {
         .filter(thread -> !earlierThreads.contains(thread))
         .filter(
             thread ->
-                Stream.of("wakeline-socket", "WebSocket", "HttpClient")
+                Stream.of("wakeline-socket", "WebSocket", "wakeline-request")
                     .anyMatch(thread.getName()::startsWith))
         .collect(toSet());
   }

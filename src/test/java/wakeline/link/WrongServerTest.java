@@ -31,7 +31,7 @@ class WrongServerTest {
         stranger(
             "a web page",
             peer -> peer.respond(200, "<html>It works!</html>"),
-            "@ answered (HTTP 200), but it is not a Hermes gateway. Check the port and the path."),
+            "@ answered (HTTP 200), but it is not a Hermes gateway. Check the name, the port and the path."),
         stranger(
             "a login page",
             peer -> peer.respond(302, "", "Location: /login"),
@@ -52,8 +52,7 @@ class WrongServerTest {
         stranger(
             "a proxy that blocks only WebSockets",
             hermesWhoseSessions(peer -> peer.respond(200, "{}")),
-            "The gateway takes the token, but its WebSocket was turned away (HTTP 403). A proxy"
-                + " may be blocking it."),
+            "The gateway takes the token, but its WebSocket was turned away (HTTP 403). A proxy in front of it must allow WebSockets, and pass on the Upgrade and Connection headers."),
         stranger(
             "an error that echoes the token",
             hermesWhoseSessions(peer -> peer.respond(500, "{\"detail\":\"no\\n" + TOKEN + "\"}")),
@@ -61,7 +60,27 @@ class WrongServerTest {
         stranger(
             "Hermes under a name that it is not bound to",
             peer -> peer.respond(400, "{\"detail\":\"Invalid Host header. Use the bound one.\"}"),
-            "The gateway does not answer to the name 127.0.0.1. Use the name that it is bound to."),
+            "Hermes does not answer to the name 127.0.0.1. Connect over SSH, or give Hermes a password (dashboard.basic_auth) and start it with --host 0.0.0.0, which answers to any name."),
+        stranger(
+            "a proxy whose gateway is down",
+            peer -> peer.respond(502, ""),
+            "The proxy at @ cannot reach the gateway behind it (HTTP 502). Check that the gateway is running, on the port that the proxy forwards to."),
+        stranger(
+            "Cloudflare with its tunnel down",
+            peer -> peer.respond(530, "error code: 1033"),
+            "Cloudflare has no tunnel to @ (HTTP 530). Check that cloudflared is running on the server."),
+        stranger(
+            "Cloudflare's bot check",
+            peer -> peer.respond(403, "", "cf-mitigated: challenge"),
+            "Cloudflare answered for @ with a challenge that only a browser can pass. Exempt that name from its bot checks."),
+        stranger(
+            "Caddy's https port",
+            peer -> peer.respond(400, "Client sent an HTTP request to an HTTPS server."),
+            "@ expects https. Start the address with https://."),
+        stranger(
+            "a gateway that has moved",
+            peer -> peer.respond(308, "", "Location: https://new.example/hermes/api/status"),
+            "@ redirects to https://new.example/hermes. If that is your gateway, use that address."),
         stranger("an SSH server", peer -> peer.write("SSH-2.0-OpenSSH_9.6\r\n"), NOT_HTTP),
         stranger("bytes with no line end", peer -> peer.write(new byte[] {21, 3, 3}), NOT_HTTP),
         stranger(

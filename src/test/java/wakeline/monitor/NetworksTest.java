@@ -13,8 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.link.GatewayAddress;
-import wakeline.link.Passage;
-import wakeline.link.Route;
+import wakeline.link.PlainHttpPolicy;
 import wakeline.link.TroubleException;
 
 class NetworksTest {
@@ -27,7 +26,7 @@ class NetworksTest {
 
   private String answers = "192.168.1.5";
   private Attachment attachment = HOME;
-  private int opened;
+
   private final Networks networks =
       new Networks(
           _ ->
@@ -39,45 +38,65 @@ class NetworksTest {
 
   @ParameterizedTest
   @CsvSource({
-    "10.0.0.1, tunnel",
-    "172.31.0.1, tunnel",
-    "169.254.1.1, tunnel",
-    "fe80::1, tunnel",
-    "fd00::1, tunnel",
-    "192.168.1.5 2001:db8::1, tunnel",
-    "2001:db8::1 fd00::1, tunnel",
-    "127.0.0.1, none",
-    "100.64.0.7, none",
-    "100.127.255.255, none",
-    "fd7a:115c:a1e0::7, none",
-    "100.64.0.7 fd7a:115c:a1e0::7, none",
-    "100.63.255.255, public",
-    "100.128.0.0, public",
-    "172.32.0.1, public",
-    "2001:db8::1 100.64.0.7, public",
-    "203.0.113.7, public"
+    "10.0.0.1, true",
+    "172.31.0.1, true",
+    "169.254.1.1, true",
+    "fe80::1, true",
+    "fd00::1, true",
+    "2001:db8::1 fd00::1, true",
+    "127.0.0.1, false",
+    "100.64.0.7, false",
+    "100.127.255.255, false",
+    "fd7a:115c:a1e0::7, false",
+    "172.32.0.1, false",
+    "'', false"
   })
-  void aNamesAnswerDecidesWhatMustBeSaved(String resolved, String kind) throws TroubleException {
+  void onlyALanIsSaved(String resolved, boolean saved) {
     answers = resolved;
-    attachment = TAILNET;
 
-    assertThat(networks.of(BOX).orElse("none")).startsWith(kind);
+    assertThat(networks.of(BOX))
+        .isEqualTo(saved ? Set.of(HOME.identity().orElseThrow()) : Set.of());
+    assertThat(networks.of(GatewayAddress.parse("https://box.test"))).isEmpty();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"203.0.113.7", "[2001:db8::1]"})
-  void aPublicIpAddressNeedsNothingSaved(String literal) throws TroubleException {
-    answers = literal;
+  @CsvSource({
+    "box, 192.168.1.5, false",
+    "box, '', false",
+    "box, 203.0.113.7, true",
+    "box.lan, 2001:db8::1 192.168.1.5, false",
+    "box.tail1.ts.net, '', false",
+    "box.tail1.ts.net, 203.0.113.7, true",
+    "hermes.example.com, 203.0.113.7, true",
+    "hermes.example.com, '', true",
+    "hermes.example.com, 192.168.1.1, true",
+    "hermes.example.com, 127.0.0.1, false",
+    "hermes.example.com, 100.64.0.7, false",
+    "hermes.example.com, 100.64.0.7 203.0.113.7, true",
+    "100.63.255.255, '', true",
+    "100.128.0.0, '', true",
+    "100.64.0.7, '', false"
+  })
+  void aHostWithNoSchemeMeansHttpsUnlessItIsPrivate(String host, String resolved, boolean https) {
+    answers = resolved;
+    attachment = TAILNET;
 
-    assertThat(networks.of(GatewayAddress.parse(literal))).isEmpty();
+    assertThat(networks.needsTls(host)).isEqualTo(https);
   }
 
   @Test
-  void httpsAndLoopbackNeedNoLookUp() throws TroubleException {
-    answers = "";
+  void aNetworkThatAnswersWithATailscaleAddressGetsNoDowngrade() {
+    answers = "100.64.0.7";
 
-    assertThat(networks.of(GatewayAddress.parse("https://box.test"))).isEmpty();
-    assertThat(networks.of(GatewayAddress.parse("localhost"))).isEmpty();
+    assertThat(networks.needsTls("hermes.example.com")).isTrue();
+  }
+
+  @Test
+  void everyAnswerIsCheckedAndNotOnlyTheFirst() throws TroubleException {
+    PlainHttpPolicy policy = savedHere();
+    answers = "192.168.1.5 203.0.113.7 100.64.0.7 2001:db8::1";
+
+    assertThat(dialled(policy)).containsExactly("192.168.1.5");
   }
 
   @Test
@@ -90,43 +109,32 @@ class NetworksTest {
 
   @Test
   void aCafeWithTheSameSubnetGetsNothingAndHomeWorksAgain() throws TroubleException {
-    Route route = savedHere();
+    PlainHttpPolicy policy = savedHere();
 
     attachment = new Attachment.Routed(SUBNET, Optional.of("02:00:00:00:00:02"));
-    assertShut(route, "box.test:9119 is not tried on this network");
+    assertShut(policy, "box.test:9119 is not tried on this network");
 
     attachment = HOME;
-    route.open().close();
-    assertThat(opened).isEqualTo(1);
+    assertThat(dialled(policy)).hasSize(1);
   }
 
   @Test
   void aNameThatNowLeadsOffTheLanGetsNothing() throws TroubleException {
-    Route route = savedHere();
+    PlainHttpPolicy policy = savedHere();
 
     answers = "203.0.113.7";
 
-    assertShut(route, "its name now leads to the internet");
-  }
-
-  @Test
-  void aNameLeadsToTheInternetOnlyIfItWasSavedSo() throws TroubleException {
-    answers = "203.0.113.7";
-
-    assertShut(savedOn(Set.of()), "Also try its LAN addresses");
-    savedHere().open().close();
-    assertThat(opened).isOne();
+    assertShut(policy, "it leads to the internet");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"100.64.0.7", "fd7a:115c:a1e0::7"})
   void aNameSavedOnTheLanFollowsTailscaleThroughItsTunnel(String answer) throws TroubleException {
-    Route route = savedHere();
+    PlainHttpPolicy policy = savedHere();
     answers = answer;
     attachment = TAILNET;
 
-    route.open().close();
-    assertThat(opened).isOne();
+    assertThat(dialled(policy)).hasSize(1);
   }
 
   @ParameterizedTest
@@ -143,27 +151,23 @@ class NetworksTest {
   void aNameSavedOnTailscaleFollowsALansAnswerOnceThatLanIsAllowed() throws TroubleException {
     answers = "100.64.0.7";
     attachment = TAILNET;
-    Route route = savedHere();
+    PlainHttpPolicy policy = savedHere();
 
     attachment = HOME;
     answers = "192.168.1.5";
 
-    assertShut(route, "Also try its LAN addresses");
-    savedHere().open().close();
-    assertThat(opened).isOne();
+    assertShut(policy, "was not saved here");
+    assertThat(dialled(savedHere())).hasSize(1);
   }
 
   @Test
   void inDoubtNothingIsSent() throws TroubleException {
-    Route route = savedHere();
+    PlainHttpPolicy policy = savedHere();
 
     attachment = new Attachment.Routed(SUBNET, Optional.empty());
-    assertShut(route, "until this network's router has been recognised");
+    assertShut(policy, "until this network's router has been recognised");
     attachment = null;
-    assertShut(route, "no network route");
-    answers = "";
-    assertThatThrownBy(route::open).isInstanceOf(TroubleException.class);
-    assertThat(opened).isZero();
+    assertShut(policy, "no network route");
   }
 
   @ParameterizedTest
@@ -186,21 +190,20 @@ class NetworksTest {
         .isEqualTo("10.1.248.0/21");
   }
 
-  private Route savedHere() throws TroubleException {
-    return savedOn(networks.of(BOX).map(Set::of).orElse(Set.of()));
+  private PlainHttpPolicy savedHere() {
+    return savedOn(networks.of(BOX));
   }
 
-  private Route savedOn(Set<String> identities) {
-    Route direct =
-        () -> {
-          opened++;
-          return new Passage(BOX, () -> {});
-        };
-    return new OnlyOnNetworks(direct, BOX, identities, networks);
+  private PlainHttpPolicy savedOn(Set<String> identities) {
+    return new PlainHttpPolicy(false, new OnlyOnNetworks(BOX, identities, networks));
   }
 
-  private void assertShut(Route route, String why) {
-    assertThatThrownBy(route::open).hasMessageContaining(why);
-    assertThat(opened).isZero();
+  private List<String> dialled(PlainHttpPolicy policy) throws TroubleException {
+    List<InetAddress> resolved = Stream.of(answers.split(" ")).map(InetAddress::ofLiteral).toList();
+    return policy.select(BOX, resolved).stream().map(InetAddress::getHostAddress).toList();
+  }
+
+  private void assertShut(PlainHttpPolicy policy, String why) {
+    assertThatThrownBy(() -> dialled(policy)).hasMessageContaining(why);
   }
 }

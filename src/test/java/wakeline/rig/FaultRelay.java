@@ -50,9 +50,9 @@ public final class FaultRelay implements AutoCloseable {
   private boolean offline;
   private int accepted;
 
-  private FaultRelay(InetSocketAddress target, InetAddress bind) throws IOException {
+  private FaultRelay(InetSocketAddress target, InetAddress bind, int bindPort) throws IOException {
     this.target = target;
-    port = new ReservedPort(bind);
+    port = new ReservedPort(bind, bindPort);
     listen();
   }
 
@@ -62,7 +62,13 @@ public final class FaultRelay implements AutoCloseable {
   }
 
   public static FaultRelay start(URI target, InetAddress bind) throws IOException {
-    var relay = new FaultRelay(new InetSocketAddress(target.getHost(), target.getPort()), bind);
+    return start(target, bind, 0);
+  }
+
+  /** The same on a chosen port, or on any for 0. */
+  public static FaultRelay start(URI target, InetAddress bind, int port) throws IOException {
+    var relay =
+        new FaultRelay(new InetSocketAddress(target.getHost(), target.getPort()), bind, port);
     relay.thread.start();
     return relay;
   }

@@ -19,8 +19,8 @@ public final class Nginx implements AutoCloseable {
   private final Authority authority = new Authority(folder);
   private final Programs.Server server;
 
-  private Nginx(URI gateway, String directives) throws IOException {
-    Authority.Identity identity = authority.issue("IP:127.0.0.1");
+  private Nginx(URI gateway, String directives, String names) throws IOException {
+    Authority.Identity identity = authority.issue(names);
     Path config = folder.resolve("nginx.conf");
     Files.writeString(
         config,
@@ -71,12 +71,17 @@ public final class Nginx implements AutoCloseable {
 
   /** Without nginx it aborts the calling test, or fails it when {@code CI=true}. */
   public static Nginx inFrontOf(URI gateway) throws IOException {
-    return new Nginx(gateway, WEBSOCKETS);
+    return inFrontOf(gateway, "IP:127.0.0.1");
+  }
+
+  /** The same, with a certificate for these subject alternative names. */
+  public static Nginx inFrontOf(URI gateway, String names) throws IOException {
+    return new Nginx(gateway, WEBSOCKETS, names);
   }
 
   /** With the commonest mistake in a config: the upgrade headers are not passed on. */
   public static Nginx withoutWebSockets(URI gateway) throws IOException {
-    return new Nginx(gateway, "");
+    return new Nginx(gateway, "", "IP:127.0.0.1");
   }
 
   public URI url() {

@@ -17,8 +17,12 @@ final class ReservedPort implements AutoCloseable {
   private final InetSocketAddress address;
 
   ReservedPort(InetAddress host) throws IOException {
+    this(host, 0);
+  }
+
+  ReservedPort(InetAddress host, int port) throws IOException {
     placeholder.setReuseAddress(true);
-    placeholder.bind(new InetSocketAddress(host, 0));
+    placeholder.bind(new InetSocketAddress(host, port));
     address = new InetSocketAddress(host, placeholder.getLocalPort());
     if (!OS.LINUX.isCurrentOs()) {
       placeholder.close();

@@ -16,7 +16,9 @@ import wakeline.store.Owners;
 import wakeline.store.Sql;
 
 /** One connection's outbox rows. A process sees and changes only the rows that it owns. */
-record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
+record OutboxTable(String connectionId, int addressVersion, Owners owners, FrontEnd frontEnd) {
+  private static final String READDRESSED =
+      "The connection's address has changed since you wrote this. Should it go to the new one?";
 
   /** Takes over the rows of ended processes, and returns all of ours by chat, in order. */
   Map<String, List<Outgoing>> adopt(Sql sql) throws SQLException {
@@ -32,6 +34,7 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
             owner);
       }
     }
+    holdReaddressed(sql);
     Map<String, List<Enclosure>> files = EnclosureTable.inMessages(sql, connectionId);
     return sql
         .query(
@@ -50,14 +53,15 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
     sql.update(
         """
         INSERT INTO outbox (id, connection_id, chat_id, owner, scripted, text, state, reason,
-          entered_at, mark_prompts, mark_last, live_id, submission_id)
-        VALUES (?, ?, ?, ?, ?, '', '', '', 0, 0, '', '', '')
+          entered_at, mark_prompts, mark_last, live_id, submission_id, address_version)
+        VALUES (?, ?, ?, ?, ?, '', '', '', 0, 0, '', '', '', ?)
         """,
         message.id(),
         connectionId,
         chatId,
         owners.self(),
-        isScripted());
+        isScripted(),
+        addressVersion);
     EnclosureTable.bind(sql, message);
     return update(sql, message);
   }
@@ -67,7 +71,7 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
         sql.update(
             """
             UPDATE outbox SET text = ?, state = ?, reason = ?, entered_at = ?, mark_prompts = ?,
-              mark_last = ?, live_id = ?, submission_id = ?
+              mark_last = ?, live_id = ?, submission_id = ?, address_version = ?
             WHERE id = ? AND owner = ?
             """,
             message.text(),
@@ -78,6 +82,7 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
             message.mark().lastPrompt(),
             message.liveId(),
             message.submissionId(),
+            addressVersion,
             message.id(),
             owners.self());
     if (changed == 0) {
@@ -91,6 +96,23 @@ record OutboxTable(String connectionId, Owners owners, FrontEnd frontEnd) {
   Outgoing delete(Sql sql, Outgoing message) throws SQLException {
     sql.update("DELETE FROM outbox WHERE id = ? AND owner = ?", message.id(), owners.self());
     return message;
+  }
+
+  /**
+   * An edited address may be another gateway, so nothing written for the old one goes by itself.
+   * That includes an attempt with an id, which would otherwise be repeated.
+   */
+  private void holdReaddressed(Sql sql) throws SQLException {
+    sql.update(
+        """
+        UPDATE outbox SET state = 'held', reason = ?
+        WHERE connection_id = ? AND owner = ? AND address_version <> ?
+          AND (state IN ('waiting', 'held') OR (state = 'sending' AND submission_id <> ''))
+        """,
+        READDRESSED,
+        connectionId,
+        owners.self(),
+        addressVersion);
   }
 
   private boolean isScripted() {

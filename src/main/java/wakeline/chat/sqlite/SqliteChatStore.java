@@ -31,11 +31,17 @@ public final class SqliteChatStore implements ChatStore {
   private final ListingTable listings;
   private final HistoryWriter histories;
 
-  public SqliteChatStore(Database database, Executor loop, String connectionId, FrontEnd frontEnd) {
+  /** Takes the version of the connection's addresses that this process dials. */
+  public SqliteChatStore(
+      Database database,
+      Executor loop,
+      String connectionId,
+      int addressVersion,
+      FrontEnd frontEnd) {
     this.database = database;
     this.loop = loop;
     this.connectionId = connectionId;
-    this.outbox = new OutboxTable(connectionId, database.owners(), frontEnd);
+    this.outbox = new OutboxTable(connectionId, addressVersion, database.owners(), frontEnd);
     this.listings = new ListingTable(connectionId);
     this.histories = new HistoryWriter(database);
   }

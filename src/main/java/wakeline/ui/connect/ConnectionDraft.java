@@ -1,9 +1,12 @@
 package wakeline.ui.connect;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -42,6 +45,9 @@ final class ConnectionDraft {
   final StringProperty headers = new SimpleStringProperty("");
   final BooleanProperty allowThisNetwork = new SimpleBooleanProperty();
   final TimingDraft timing = new TimingDraft();
+
+  /** Each {@code host:port} that may use plain http on the internet. */
+  final Set<String> plainHttp = new HashSet<>();
 
   private final ObjectProperty<@Nullable SavedConnection> original = new SimpleObjectProperty<>();
 
@@ -110,43 +116,53 @@ final class ConnectionDraft {
     useBrowser.set(security.signIn() != SignIn.BROWSER);
     replaceHeaders.set(saved == null);
     allowThisNetwork.set(false);
+    plainHttp.clear();
+    plainHttp.addAll(security.plainHttp());
   }
 
   /**
-   * What has been typed.
+   * What has been typed so far. The supplier looks up names that have no scheme, so it blocks.
    *
    * @throws IllegalArgumentException with a sentence for the user
    */
-  Proposal proposal() {
+  Supplier<Proposal> proposal() {
     List<Way> ways = typedWays();
     SavedConnection saved = original.get();
     SavedConnection base = saved == null ? SavedConnection.to(ways.getFirst()) : saved;
     String typedProfile = saved == null ? typedProfile() : saved.profile();
     // A name that was only ever made from the address follows the address.
     boolean unnamed =
-        name.get().isBlank() || name.get().equals(defaultName(base.ways(), typedProfile));
+        name.get().isBlank()
+            || name.get().equals(defaultName(base.ways(), typedProfile, product.get()));
     var security =
         new Security(
             signIn.get(),
             new Trust(
                 unlessBlank(caFile).map(Path::of).map(Path::toAbsolutePath), unlessBlank(pin)),
-            base.security().networks());
+            base.security().networks(),
+            Set.copyOf(plainHttp));
     DirectRoute.parseHeaders(headers.get());
-    return new Proposal(
-        new SavedConnection(
-            base.id(),
-            unnamed ? defaultName(ways, typedProfile) : name.get().strip(),
-            ways,
-            typedProfile,
-            security,
-            timing.typed(),
-            product.get()),
-        unlessBlank(token).or(() -> GatewayAddress.tokenIn(addresses.get())).map(SessionToken::new),
-        typedPassword(base.security().signIn() == SignIn.PASSWORD),
+    String lines = addresses.get();
+    String typedName = name.get().strip();
+    Product kind = product.get();
+    LinkTiming figures = timing.typed();
+    Optional<SessionToken> typedToken =
+        unlessBlank(token).or(() -> GatewayAddress.tokenIn(lines)).map(SessionToken::new);
+    Optional<Proposal.Password> account =
+        typedPassword(base.security().signIn() == SignIn.PASSWORD);
+    Optional<String> typedHeaders =
         Optional.of(headers.get().strip())
-            .filter(typed -> replaceHeaders.get() && (saved != null || !typed.isEmpty())),
-        signIn.get() == SignIn.BROWSER && useBrowser.get(),
-        allowThisNetwork.get());
+            .filter(typed -> replaceHeaders.get() && (saved != null || !typed.isEmpty()));
+    boolean browser = signIn.get() == SignIn.BROWSER && useBrowser.get();
+    boolean here = allowThisNetwork.get();
+    return () -> {
+      List<Way> resolved = Way.resolveAll(lines, kind.usualPort());
+      String finalName = unnamed ? defaultName(resolved, typedProfile, kind) : typedName;
+      var connection =
+          new SavedConnection(
+              base.id(), finalName, resolved, typedProfile, security, figures, kind);
+      return new Proposal(connection, typedToken, account, typedHeaders, browser, here);
+    };
   }
 
   private List<Way> typedWays() {
@@ -158,9 +174,8 @@ final class ConnectionDraft {
   }
 
   /** A Hermes and a Kurahi on one machine get names of their own. */
-  private String defaultName(List<Way> ways, String profile) {
-    String which =
-        product.get() == Product.HERMES ? profile : (product.get().label() + " " + profile).strip();
+  private static String defaultName(List<Way> ways, String profile, Product kind) {
+    String which = kind == Product.HERMES ? profile : (kind.label() + " " + profile).strip();
     return ways.getFirst().shortName() + (which.isEmpty() ? "" : " (" + which + ")");
   }
 

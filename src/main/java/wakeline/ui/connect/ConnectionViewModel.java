@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -15,6 +16,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import wakeline.connection.Applicant;
 import wakeline.connection.Proposal;
 import wakeline.connection.SavedConnection;
 import wakeline.connection.Setup;
@@ -23,6 +25,7 @@ import wakeline.connection.Way;
 import wakeline.desktop.Browser;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.attach.LocalHermes;
+import wakeline.link.GatewayAddress;
 import wakeline.link.TroubleException;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -36,6 +39,9 @@ final class ConnectionViewModel {
 
   /** One line of a test's report. */
   record Finding(Way way, Doctor.Step step) {}
+
+  /** Asks whether one address may use plain http on the internet, and what goes on if so. */
+  record PlainHttpQuestion(GatewayAddress address, String reason, Runnable proceed) {}
 
   /** Blocking work. Whatever it hands to {@code show} runs on the FX thread, unless cancelled. */
   private interface Job {
@@ -54,6 +60,7 @@ final class ConnectionViewModel {
   private final ObjectProperty<@Nullable URI> signInPage = new SimpleObjectProperty<>();
   private final ObjectProperty<LocalHermes.Finding> localHermes =
       new SimpleObjectProperty<>(new LocalHermes.Finding(LocalHermes.Kind.ABSENT, ""));
+  private final ObjectProperty<@Nullable PlainHttpQuestion> question = new SimpleObjectProperty<>();
   private final BooleanProperty keychain = new SimpleBooleanProperty(true);
   private final ObservableList<Finding> findings = FXCollections.observableArrayList();
 
@@ -66,6 +73,7 @@ final class ConnectionViewModel {
     this.background = background;
     this.fxThread = fxThread;
     draft.load(null);
+    draft.addresses.subscribe(() -> question.set(null));
   }
 
   ObservableValue<@Nullable Notice> notice() {
@@ -79,6 +87,10 @@ final class ConnectionViewModel {
   /** The fingerprint of a certificate that was not trusted, for the user to accept or not. */
   ObservableValue<@Nullable String> presented() {
     return presented;
+  }
+
+  ObservableValue<@Nullable PlainHttpQuestion> question() {
+    return question;
   }
 
   /** The page that the browser should be showing, while a sign-in waits for it. */
@@ -112,14 +124,30 @@ final class ConnectionViewModel {
   void edit(@Nullable SavedConnection saved) {
     cancel();
     draft.load(saved);
+    if (saved != null) {
+      Consumer<Runnable> show = untilCancelled();
+      background.execute(
+          () ->
+              questionAbout(saved, this::connect)
+                  .ifPresent(it -> show.accept(() -> question.set(it))));
+    }
+  }
+
+  void allowPlainHttp() {
+    PlainHttpQuestion answered = question.get();
+    if (answered != null) {
+      draft.plainHttp.add(answered.address().hostAndPort());
+      answered.proceed().run();
+    }
   }
 
   void connect() {
     start(
         "Connecting…",
+        this::connect,
         (proposal, show) -> {
-          SavedConnection ready = setup.apply(proposal, page -> browse(page, show));
-          show.accept(() -> switchboard.open(ready, this::report));
+          Applicant ready = setup.prepare(proposal, page -> browse(page, show));
+          show.accept(() -> switchboard.save(ready, this::report));
         });
   }
 
@@ -138,6 +166,7 @@ final class ConnectionViewModel {
   void test() {
     start(
         "Testing…",
+        this::test,
         (proposal, show) -> {
           boolean works =
               setup.test(
@@ -167,6 +196,7 @@ final class ConnectionViewModel {
     job.set(null);
     notice.set(null);
     presented.set(null);
+    question.set(null);
     signInPage.set(null);
     findings.clear();
   }
@@ -192,33 +222,53 @@ final class ConnectionViewModel {
     }
   }
 
-  private void start(String doing, Job work) {
+  private void start(String doing, Runnable again, Job work) {
     cancel();
-    Proposal proposal;
+    Supplier<Proposal> proposal;
     try {
       proposal = draft.proposal();
     } catch (IllegalArgumentException e) {
       notice.set(new Notice(Tone.BAD, String.valueOf(e.getMessage())));
       return;
     }
-    long number = jobs;
-    Consumer<Runnable> show =
-        update ->
-            fxThread.execute(
-                () -> {
-                  if (jobs == number) {
-                    update.run();
-                  }
-                });
-    var task = new FutureTask<>(() -> run(work, proposal, show), true);
+    Consumer<Runnable> show = untilCancelled();
+    var task = new FutureTask<>(() -> run(work, proposal, again, show), true);
     notice.set(new Notice(Tone.INFO, doing));
     job.set(task);
     background.execute(task);
   }
 
-  private void run(Job work, Proposal proposal, Consumer<Runnable> show) {
+  private Consumer<Runnable> untilCancelled() {
+    long number = jobs;
+    return update ->
+        fxThread.execute(
+            () -> {
+              if (jobs == number) {
+                update.run();
+              }
+            });
+  }
+
+  private static Optional<PlainHttpQuestion> questionAbout(
+      SavedConnection connection, Runnable proceed) {
+    return connection.awaitingPermission().entrySet().stream()
+        .findFirst()
+        .map(it -> new PlainHttpQuestion(it.getKey(), it.getValue().sentence(), proceed));
+  }
+
+  private void run(Job work, Supplier<Proposal> typed, Runnable again, Consumer<Runnable> show) {
     try {
-      work.run(proposal, show);
+      Proposal proposal = typed.get();
+      Optional<PlainHttpQuestion> open = questionAbout(proposal.connection(), again);
+      if (open.isEmpty()) {
+        work.run(proposal, show);
+      } else {
+        show.accept(
+            () -> {
+              notice.set(null);
+              question.set(open.get());
+            });
+      }
     } catch (IOException e) {
       show.accept(() -> failed(e));
     } catch (RuntimeException e) {

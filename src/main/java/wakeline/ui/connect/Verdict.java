@@ -11,6 +11,7 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.layout.VBox;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
 
 /** What the form has to say: progress, failure, and the warnings that ask for a decision. */
 final class Verdict extends VBox {
@@ -29,7 +30,30 @@ final class Verdict extends VBox {
     getStyleClass().add("verdict");
     getChildren()
         .addAll(
-            banner(model.draft.addsPlainAddress().map(plain -> plain ? PLAIN : null)),
+            banner(
+                model
+                    .question()
+                    .map(_ -> true)
+                    .orElse(false)
+                    .flatMap(
+                        asking ->
+                            model
+                                .draft
+                                .addsPlainAddress()
+                                .map(plain -> plain && !asking ? PLAIN : null))),
+            banner(
+                model
+                    .question()
+                    .map(
+                        it ->
+                            it == null
+                                ? null
+                                : new Notice(
+                                    Tone.BAD,
+                                    it.reason()
+                                        + " Use https or SSH instead, or do you accept that risk?")),
+                Widgets.singleClicksOnly(
+                    button("Allow plain http", model::allowPlainHttp, Styles.SMALL))),
             banner(
                 model.notice(),
                 shownWhen(

@@ -28,6 +28,7 @@ import wakeline.connection.Connection;
 import wakeline.link.Hint;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkStatus.State;
+import wakeline.link.Remedy;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
@@ -128,10 +129,10 @@ final class LinkStrip extends HBox {
     }
   }
 
-  /** Whether waiting will not help. A refusal will stand, as will an untrusted certificate. */
+  /** Whether waiting will not help. A refusal will stand, as will anything with a remedy. */
   private static boolean needsEditing(LinkStatus status) {
     return status.state() == State.REFUSED
-        || (status.trouble() != null && status.trouble().fingerprint().isPresent());
+        || (status.trouble() != null && status.trouble().remedy() != Remedy.NONE);
   }
 
   private static Label fixed(String... styleClasses) {

@@ -42,7 +42,7 @@ final class UsedHome {
               Optional.empty(),
               false,
               false);
-      switchboard.open(switchboard.setup().apply(proposal, _ -> {}), _ -> {});
+      switchboard.save(switchboard.setup().prepare(proposal, _ -> {}), _ -> {});
       await().atMost(PATIENCE).until(() -> switchboard.board().get().open().isPresent());
       converse(switchboard.board().get().open().orElseThrow().chats());
     }

@@ -1,0 +1,56 @@
+package wakeline.cli;
+
+import wakeline.connection.Surroundings;
+import wakeline.link.GatewayAddress;
+import wakeline.link.Remedy;
+
+/**
+ * Says how to apply each remedy from a terminal.
+ *
+ * @param saved whether the command was given {@code --connection}
+ */
+record CommandLineAdvice(boolean saved, Surroundings surroundings) implements Remedy.Advice {
+  @Override
+  public String on(Remedy remedy, GatewayAddress address) {
+    return switch (remedy) {
+      case NONE -> "";
+      case ALLOW_PLAIN_HTTP ->
+          "Use https or SSH. To accept the risk, add --allow-plain-http %s%s."
+              .formatted(
+                  address.hostAndPort(),
+                  saved ? ", or allow it in the window under Connections" : "");
+      case ALLOW_THIS_NETWORK -> inTheWindow("tick “Also try its LAN addresses…”");
+      case TRUST_CERTIFICATE ->
+          "If a private CA signed it, name that CA's file in SSL_CERT_FILE. "
+              + inTheWindow("you can also test it and trust the certificate");
+      case SET_ACCESS_HEADERS -> withKeychain("enter the headers");
+      case ENTER_TOKEN ->
+          saved && surroundings.hasKeychain()
+              ? inTheWindow("enter the HERMES_DASHBOARD_SESSION_TOKEN that Hermes was started with")
+              : "Start Hermes with HERMES_DASHBOARD_SESSION_TOKEN set, and put the same token in WAKELINE_TOKEN.";
+      case USE_LOGIN -> withKeychain("sign in");
+    };
+  }
+
+  /** For a refused sign-in whose sentence names no remedy. */
+  String onRefusal() {
+    if (!saved) {
+      return "Check WAKELINE_TOKEN.";
+    }
+    return surroundings.hasKeychain()
+        ? inTheWindow("sign in")
+        : "There is no keychain to hold the window's secrets, so only WAKELINE_TOKEN can be used.";
+  }
+
+  private String withKeychain(String action) {
+    return surroundings.hasKeychain()
+        ? inTheWindow(action)
+        : "A command reads such secrets only from a keychain, and this computer has none. Use the window, or run the command on the gateway's machine with --home.";
+  }
+
+  private String inTheWindow(String action) {
+    return saved
+        ? "In the window, under Connections, " + action + "."
+        : "In the window, where you can save this address for --connection, " + action + ".";
+  }
+}

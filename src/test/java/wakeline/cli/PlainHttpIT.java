@@ -1,0 +1,186 @@
+package wakeline.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.ProxySelector;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.link.DirectRoute;
+import wakeline.link.GatewayAddress;
+import wakeline.link.GatewayHttp;
+import wakeline.link.PlainHttpPolicy;
+import wakeline.link.Proxies;
+import wakeline.link.Trust;
+import wakeline.rig.ChildJvm;
+
+/**
+ * The commands against public addresses, which exist only in a network namespace of the test's own.
+ */
+class PlainHttpIT {
+  private static final String TOKEN = "s3cret-session-token";
+
+  @ParameterizedTest
+  @ValueSource(strings = {"refused", "noScheme", "allowed", "private", "secondAnswer", "proxy"})
+  void aTokenCrossesPlainHttpOnlyWhereItMay(String scenario, @TempDir Path folder)
+      throws Exception {
+    ChildJvm.runInNamespace(
+        List.of("203.0.113.5", "192.168.7.5", "100.64.0.7"), folder, Inside.class, scenario);
+  }
+
+  /** Records the first bytes of each connection to port 9119, with the address that was dialled. */
+  static final class Inside {
+    private final List<String> received = new CopyOnWriteArrayList<>();
+    private final Path folder;
+
+    private Inside(Path folder) {
+      this.folder = folder;
+    }
+
+    public static void main(String[] args) throws IOException {
+      var inside = new Inside(Path.of(args[0]));
+      Files.writeString(
+          inside.folder.resolve("hosts"),
+          """
+          203.0.113.5 hermes.example.com vps
+          192.168.7.5 box my_box_1 hijacked.example.com
+          192.168.99.9 two.lan
+          203.0.113.5 two.lan
+          """);
+      try (var server = new ServerSocket(9119)) {
+        Thread.ofPlatform().daemon().start(() -> inside.record(server));
+        switch (args[1]) {
+          case "refused" -> inside.everyCommandRefuses();
+          case "noScheme" -> inside.noSchemeMeansHttps();
+          case "allowed" -> inside.theFlagAllowsOneAddress();
+          case "private" -> inside.privateAddressesWork();
+          case "secondAnswer" -> inside.aPublicSecondAnswerIsNotDialled();
+          default -> inside.aProxyGetsOnlyCheckedAddresses();
+        }
+      }
+    }
+
+    private void everyCommandRefuses() {
+      for (String command :
+          List.of(
+              "watchdog list",
+              "watchdog list --kind kurahi",
+              "health",
+              "doctor",
+              "chat",
+              "guard")) {
+        for (String host : List.of("203.0.113.5", "hermes.example.com")) {
+          assertThat(run(command + " --url http://" + host + ":9119"))
+              .as(command)
+              .contains("--allow-plain-http " + host + ":9119");
+        }
+      }
+      assertThat(received).noneMatch(it -> it.contains(TOKEN));
+    }
+
+    private void noSchemeMeansHttps() {
+      for (String host :
+          List.of("203.0.113.5", "hermes.example.com", "vps", "hijacked.example.com")) {
+        assertThat(run("watchdog list --url " + host + ":9119")).contains("does not use https");
+      }
+      assertThat(received).isNotEmpty().noneMatch(it -> it.contains("HTTP/1.1"));
+    }
+
+    private void theFlagAllowsOneAddress() {
+      run("watchdog list --url http://203.0.113.5:9119 --allow-plain-http 203.0.113.5:9120");
+      assertThat(received).noneMatch(it -> it.contains(TOKEN));
+      run("watchdog list --url http://203.0.113.5:9119 --allow-plain-http 203.0.113.5:9119");
+      assertThat(received).anyMatch(it -> it.contains(TOKEN));
+    }
+
+    private void privateAddressesWork() {
+      for (String host : List.of("127.0.0.1", "192.168.7.5", "100.64.0.7", "box", "my_box_1")) {
+        received.clear();
+        run("watchdog list --url " + host);
+        assertThat(received)
+            .as(host)
+            .anyMatch(it -> it.contains(TOKEN) && it.contains("Host: " + host + ":9119"));
+      }
+    }
+
+    private void aPublicSecondAnswerIsNotDialled() {
+      run("doctor --url two.lan");
+      assertThat(received).isEmpty();
+    }
+
+    private void aProxyGetsOnlyCheckedAddresses() {
+      assertThat(through("127.0.0.1:9119", "unknown.lan")).contains("only the proxy knows");
+      assertThat(through("127.0.0.1:9119", "vps")).contains("leads to the internet");
+      assertThat(through("203.0.113.5:9119", "box")).contains("its proxy is on the internet");
+      for (String scheme : List.of("socks5://", "socks5h://")) {
+        assertThat(through(scheme + "127.0.0.1:9119", "203.0.113.5"))
+            .contains("leads to the internet");
+      }
+      assertThat(received).isEmpty();
+      through("127.0.0.1:9119", "box");
+      assertThat(received).singleElement().asString().contains("CONNECT 192.168.7.5:9119 ");
+    }
+
+    /** The proxy variables are the process's own, so this goes below the command line. */
+    private static String through(String proxy, String host) {
+      var proxies = new Proxies(Map.of("http_proxy", proxy), ProxySelector.of(null));
+      var route =
+          new DirectRoute(
+              GatewayAddress.parse("http://" + host + ":9119"),
+              Trust.SYSTEM,
+              Map.of(),
+              proxies,
+              PlainHttpPolicy.PRIVATE_ONLY);
+      return catchThrowable(
+              () ->
+                  new GatewayHttp(route.open(), Duration.ofMinutes(1))
+                      .send("GET", "/", Map.of(), null))
+          .getMessage();
+    }
+
+    private String run(String line) {
+      var printed = new StringWriter();
+      var out = new PrintWriter(printed);
+      var environment =
+          Map.of(
+              "WAKELINE_HOME",
+              folder.resolve("home").toString(),
+              "WAKELINE_KEYCHAIN",
+              "off",
+              "WAKELINE_TOKEN",
+              TOKEN);
+      Commands.run(
+          new Terminal(InputStream.nullInputStream(), out, out, environment), line.split(" "));
+      return printed.toString();
+    }
+
+    private void record(ServerSocket server) {
+      while (!server.isClosed()) {
+        try (Socket client = server.accept()) {
+          byte[] first = new byte[8192];
+          int length = Math.max(0, client.getInputStream().read(first));
+          received.add(client.getLocalAddress() + " " + new String(first, 0, length, ISO_8859_1));
+          client
+              .getOutputStream()
+              .write("HTTP/1.1 404 X\r\nContent-Length: 0\r\n\r\n".getBytes(ISO_8859_1));
+        } catch (IOException hungUp) {
+          // The next client may be the one that matters.
+        }
+      }
+    }
+  }
+}
