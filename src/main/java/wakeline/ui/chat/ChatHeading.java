@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.ScriptFont.fitting;
+import static wakeline.ui.kit.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
@@ -30,7 +30,7 @@ final class ChatHeading extends HBox {
   private final Executor fxThread;
   private final Consumer<@Nullable Notice> report;
   private final Runnable done;
-  private final TextField field = fitting(new TextField());
+  private final TextField field = shaped(new TextField());
   private final BooleanProperty renaming = new SimpleBooleanProperty();
 
   /** {@code done} takes the focus back to the message box. */
@@ -45,7 +45,7 @@ final class ChatHeading extends HBox {
     this.fxThread = fxThread;
     this.report = report;
     this.done = done;
-    var title = styled(fitting(new Label()), Styles.TITLE_4);
+    var title = styled(shaped(new Label()), Styles.TITLE_4);
     title.textProperty().bind(chat.map(it -> ChatListView.titleOr(it.title())));
     title.setMaxWidth(Double.MAX_VALUE);
     title.setOnMouseClicked(

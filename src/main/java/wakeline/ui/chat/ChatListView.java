@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.ScriptFont.fitting;
+import static wakeline.ui.kit.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.spacer;
@@ -117,8 +117,8 @@ final class ChatListView extends VBox {
 
     private final ContextMenu menu;
     private final FontIcon mark = Icons.blank();
-    private final Label title = styled(fitting(new Label()), "title");
-    private final Label detail = styled(fitting(new Label()), "detail");
+    private final Label title = styled(shaped(new Label()), "title");
+    private final Label detail = styled(shaped(new Label()), "detail");
     private final VBox both = styled(new VBox(title, detail), "chat-row");
 
     RowCell(ContextMenu menu) {

@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.ScriptFont.fitting;
+import static wakeline.ui.kit.TextShaping.shaped;
 
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -21,7 +21,7 @@ final class MessageBox extends TextArea {
   /** {@code attaches} is offered each paste, and says whether it took it. */
   MessageBox(StringProperty text, Predicate<Clipboard> attaches) {
     this.attaches = attaches;
-    fitting(this).setId("composer");
+    shaped(this).setId("composer");
     setAccessibleText("Message");
     setWrapText(true);
     setMinHeight(USE_PREF_SIZE);

@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.ScriptFont.fitting;
+import static wakeline.ui.kit.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -66,7 +66,7 @@ final class QuestionsForm extends VBox {
   private final class Field {
     private final boolean multiple;
     private final List<Option> options;
-    private final TextField own = fitting(new TextField());
+    private final TextField own = shaped(new TextField());
 
     Field(Request.Question question, VBox into) {
       multiple = question.multiple();
@@ -97,10 +97,10 @@ final class QuestionsForm extends VBox {
     private Option option(String words, ToggleGroup group) {
       Option option;
       if (multiple) {
-        CheckBox box = fitting(new CheckBox(words));
+        CheckBox box = shaped(new CheckBox(words));
         option = new Option(box, box.selectedProperty());
       } else {
-        RadioButton radio = fitting(new RadioButton(words));
+        RadioButton radio = shaped(new RadioButton(words));
         radio.setToggleGroup(group);
         option = new Option(radio, radio.selectedProperty());
       }

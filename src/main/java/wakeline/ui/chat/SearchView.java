@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.ScriptFont.fitting;
+import static wakeline.ui.kit.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;
@@ -27,7 +27,7 @@ import wakeline.chat.SearchQuery;
 
 /** A search box above its hits, for the column of the chat list. Choosing a hit opens it. */
 final class SearchView extends VBox {
-  private final TextField field = fitting(new TextField());
+  private final TextField field = shaped(new TextField());
   private final ListView<Hit> hits = new ListView<>();
   private final SearchViewModel model;
 
@@ -102,11 +102,11 @@ final class SearchView extends VBox {
   }
 
   private static final class HitCell extends ListCell<Hit> {
-    private final Label title = styled(fitting(new Label()), "hit-title");
-    private final Text before = styled(fitting(new Text()), "hit-words");
-    private final Text match = styled(fitting(new Text()), "hit-match");
-    private final Text after = styled(fitting(new Text()), "hit-words");
-    private final VBox row = styled(new VBox(title, new TextFlow(before, match, after)), "hit");
+    private final Label title = styled(shaped(new Label()), "hit-title");
+    private final Text before = styled(new Text(), "hit-words");
+    private final Text match = styled(new Text(), "hit-match");
+    private final Text after = styled(new Text(), "hit-words");
+    private final VBox row = styled(new VBox(title, shaped(new TextFlow(before, match, after))), "hit");
 
     HitCell() {
       // Wraps to the list's width, and never widens the list.

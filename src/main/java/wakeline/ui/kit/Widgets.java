@@ -28,7 +28,7 @@ public final class Widgets {
 
   /** A label that wraps and is never cut short. */
   public static Label text(String text, String... styleClasses) {
-    Label label = ScriptFont.fitting(new Label(text));
+    Label label = TextShaping.shaped(new Label(text));
     label.setWrapText(true);
     label.setMinHeight(Region.USE_PREF_SIZE);
     return styled(label, styleClasses);

@@ -1,6 +1,6 @@
 package wakeline.ui.chat.transcript;
 
-import static wakeline.ui.kit.ScriptFont.fitting;
+import static wakeline.ui.kit.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
@@ -154,7 +154,7 @@ final class SpanNodes {
   }
 
   private static Label label(String text, String styleClass) {
-    return styled(fitting(new Label(text)), styleClass);
+    return styled(shaped(new Label(text)), styleClass);
   }
 
   /** A text flow gives a node its preferred width and no more. */

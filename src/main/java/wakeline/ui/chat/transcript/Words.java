@@ -1,13 +1,13 @@
 package wakeline.ui.chat.transcript;
 
 import java.net.URI;
+import java.text.Bidi;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.OperatingSystem;
-import wakeline.ui.kit.ScriptFont;
 
 /** Text in one style. */
 record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
@@ -59,9 +59,13 @@ record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
   List<Words> pieces() {
     boolean pictured = text.codePointCount(0, text.length()) != text.length();
     return (pictured ? apart(PICTURES, text) : Stream.of(text))
-        .flatMap(it -> ScriptFont.hasRightToLeft(it) ? apart(SIGN, it) : Stream.of(it))
+        .flatMap(it -> hasRightToLeft(it) ? apart(SIGN, it) : Stream.of(it))
         .map(this::with)
         .toList();
+  }
+
+  private static boolean hasRightToLeft(String text) {
+    return Bidi.requiresBidi(text.toCharArray(), 0, text.length());
   }
 
   private static Stream<String> apart(Pattern pattern, String text) {

@@ -1,0 +1,102 @@
+package wakeline.ui.kit;
+
+import static com.sun.javafx.font.CharToGlyphMapper.INVISIBLE_GLYPH_ID;
+import static com.sun.javafx.font.CompositeGlyphMapper.GLYPHMASK;
+
+import com.sun.javafx.font.FontStrike;
+import com.sun.javafx.font.PGFont;
+import com.sun.javafx.text.GlyphLayout;
+import com.sun.javafx.text.GlyphLayoutManager;
+import com.sun.javafx.text.PrismTextLayout;
+import com.sun.javafx.text.TextRun;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Shapes text around three faults of JavaFX 26 on Linux. It cuts a surrogate pair in two where the
+ * direction changes, and then draws neither run. It counts a pair as one character within a run.
+ * And it sets the parts of a right-to-left run from the left when they need different fonts.
+ */
+final class PieceShaper extends GlyphLayout {
+  /** Words, which share a font, or else one sign or emoji, which may need another. */
+  private static final Pattern PIECE =
+      Pattern.compile("(?<words>[\\p{L}\\p{M}\\p{N}\\p{Zs}\\p{Cf}&&[\\x00-\\uFFFF]]++)|\\X");
+
+  private static final char EMOJI_SELECTOR = 0xFE0F;
+  private static final char JOINER = 0x200D;
+  private static final char ALEF = 0x05D0;
+
+  private record Piece(TextRun glyphs, boolean oneCharacter) {}
+
+  /** Finds the runs in a copy of the same length that has no pair to cut. */
+  @Override
+  public int breakRuns(PrismTextLayout layout, char[] text, int flags) {
+    char[] copy = text.clone();
+    for (int i = 0; i < text.length; i++) {
+      int letter = Character.codePointAt(text, i);
+      if (Character.isSupplementaryCodePoint(letter)) {
+        copy[i] = withSameDirection(letter);
+        copy[++i] = withSameDirection(letter);
+      } else if (letter == EMOJI_SELECTOR) {
+        // JavaFX draws a box for it, unless a joiner has the run shaped.
+        copy[i] = JOINER;
+      }
+    }
+    return super.breakRuns(layout, copy, flags);
+  }
+
+  private static char withSameDirection(int letter) {
+    return switch (Character.getDirectionality(letter)) {
+      case Character.DIRECTIONALITY_LEFT_TO_RIGHT -> 'a';
+      case Character.DIRECTIONALITY_RIGHT_TO_LEFT, Character.DIRECTIONALITY_RIGHT_TO_LEFT_ARABIC ->
+          ALEF;
+      default -> '!';
+    };
+  }
+
+  @Override
+  public void layout(TextRun run, PGFont font, FontStrike strike, char[] text) {
+    List<Piece> pieces = new ArrayList<>();
+    Matcher found = PIECE.matcher(CharBuffer.wrap(text)).region(run.getStart(), run.getEnd());
+    GlyphLayout pango = GlyphLayoutManager.getInstance();
+    try {
+      while (found.find()) {
+        int length = found.end() - found.start();
+        var glyphs = new TextRun(found.start(), length, run.getLevel(), true, 0, null, 0, false);
+        pango.layout(glyphs, font, strike, text);
+        pieces.add(new Piece(glyphs, found.start("words") < 0));
+      }
+    } finally {
+      pango.dispose();
+    }
+    join(run.isLeftToRight() ? pieces : pieces.reversed(), run);
+  }
+
+  /** Gives the run the glyphs of these pieces, which are in order from left to right. */
+  private static void join(List<Piece> pieces, TextRun run) {
+    int count = pieces.stream().mapToInt(piece -> piece.glyphs().getGlyphCount()).sum();
+    var codes = new int[count];
+    var offsets = new int[count];
+    var positions = new float[2 * count + 2];
+    int at = 0;
+    for (Piece piece : pieces) {
+      TextRun glyphs = piece.glyphs();
+      int start = glyphs.getStart() - run.getStart();
+      for (int i = 0; i < glyphs.getGlyphCount(); i++, at++) {
+        boolean blank = (glyphs.getGlyphCode(i) & GLYPHMASK) == 0 && glyphs.getAdvance(i) == 0;
+        codes[at] = blank ? INVISIBLE_GLYPH_ID : glyphs.getGlyphCode(i);
+        offsets[at] = start + (piece.oneCharacter() ? 0 : glyphs.getCharOffset(i));
+        positions[2 * at + 2] = positions[2 * at] + glyphs.getAdvance(i);
+      }
+    }
+    run.shape(count, codes, positions, offsets);
+  }
+
+  @Override
+  public void dispose() {
+    // Each call of layout has already returned what it borrowed.
+  }
+}
