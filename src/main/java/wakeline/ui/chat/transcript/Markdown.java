@@ -23,6 +23,7 @@ final class Markdown {
                   TablesExtension.create(),
                   // One tilde is far more often "about" or a home folder.
                   StrikethroughExtension.builder().requireTwoTildes(true).build(),
+                  new CjkExtension(),
                   AutolinkExtension.create(),
                   TaskListItemsExtension.create()))
           .includeSourceSpans(IncludeSourceSpans.BLOCKS)

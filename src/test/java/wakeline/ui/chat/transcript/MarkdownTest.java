@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.rig.Showcase;
 import wakeline.ui.chat.transcript.Look.Kind;
@@ -24,6 +25,20 @@ class MarkdownTest {
         .flatMap(line -> line.spans().stream())
         .filter(Words.class::isInstance)
         .map(Words.class::cast)
+        .toList();
+  }
+
+  private static String inked(String source, Ink ink) {
+    return String.join(
+        "", words(source).stream().filter(it -> it.inks().contains(ink)).map(Words::text).toList());
+  }
+
+  private static List<String> links(String source) {
+    return words(source).stream()
+        .map(Words::link)
+        .filter(Objects::nonNull)
+        .map(URI::toString)
+        .distinct()
         .toList();
   }
 
@@ -98,11 +113,66 @@ class MarkdownTest {
   void webAndMailAddressesAreLinkedAndAnImageIsOnlyALink() {
     String source =
         "[a](HTTP://a.example) https://b.example me@c.example ![cat](https://d.example)";
-    assertThat(words(source).stream().map(Words::link).filter(Objects::nonNull).distinct())
-        .map(URI::toString)
+    assertThat(links(source))
         .containsExactly(
             "HTTP://a.example", "https://b.example", "mailto:me@c.example", "https://d.example");
     assertThat(copied(source)).endsWith("Image: cat");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          **注意：**请先备份配置。             | 注意：
+          **手順（必須）**を確認してください。 | 手順（必須）
+          **“오늘 회의”**는 취소되었습니다.    | “오늘 회의”
+          请点**「保存」**按钮                 | 「保存」
+          **甲：**一，**乙：**二               | 甲：乙：
+          运行**`make`**即可                   | make
+          增长了**50%**以上                    | 50%
+          **注意：**Docker 不行                | 注意：
+          **_重点_**在此                       | 重点
+          """)
+  void boldMayEndOrBeginWithPunctuationInTextWithoutSpaces(String source, String bold) {
+    assertThat(inked(source, Ink.STRONG)).isEqualTo(bold);
+    assertThat(copied(source)).isEqualTo(source.replaceAll("[*_`]", ""));
+    assertStreamsAsItParses(source);
+  }
+
+  @Test
+  void soMayItalicAndStruckText() {
+    assertThat(inked("*注意：*请看", Ink.EMPHASIS)).isEqualTo("注意：");
+    assertThat(inked("~~旧的。~~新的", Ink.STRUCK)).isEqualTo("旧的。");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"5*（3+2）*4", "第3~5章，第8~9章；约~10分钟", "a**“b”**c", "注意：**请⹏看"})
+  void otherStarsAndTildesStay(String source) {
+    assertThat(copied(source)).isEqualTo(source);
+  }
+
+  @Test
+  void starsInCodeAndAddressesAreLeftAsTheyAre() {
+    assertThat(copied("`：**请` \\*：\\*请")).isEqualTo("：**请 *：*请");
+    assertThat(links("[a](https://a.example/：**请)")).containsExactly("https://a.example/：**请");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          详见 https://a.example/guide，然后重启。（https://a.example/faq） | https://a.example/guide https://a.example/faq
+          「https://a.example/x」を見て                | https://a.example/x
+          https://a.example/faq에서 보세요             | https://a.example/faq
+          见“https://a.example/”即可                   | https://a.example/
+          见https://a.example/wiki/中文。              | https://a.example/wiki/中文
+          请联系me@a.example或you@b.example，谢谢      | mailto:me@a.example mailto:you@b.example
+          """)
+  void anAddressEndsWhereTheSentenceGoesOnWithoutASpace(String source, String addresses) {
+    assertThat(String.join(" ", links(source))).isEqualTo(addresses);
+    assertThat(copied(source)).isEqualTo(source);
   }
 
   @Test
