@@ -6,7 +6,6 @@ import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
@@ -17,33 +16,34 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import org.jspecify.annotations.Nullable;
 import wakeline.chat.ChatActions;
 import wakeline.chat.ChatView;
 import wakeline.link.Outcome;
-import wakeline.ui.kit.Notice;
 
 /** The open chat's title, which is renamed in place, and what stands beside it. */
 final class ChatHeading extends HBox {
   private final ChatActions actions;
   private final ObservableValue<ChatView> chat;
   private final Executor fxThread;
-  private final Consumer<@Nullable Notice> report;
+  private final ComposerViewModel composer;
   private final Runnable done;
   private final TextField field = shaped(new TextField());
   private final BooleanProperty renaming = new SimpleBooleanProperty();
+
+  /** The chat that is being renamed. It is empty while that chat has yet to open. */
+  private String chatId = "";
 
   /** {@code done} takes the focus back to the message box. */
   ChatHeading(
       ChatActions actions,
       ObservableValue<ChatView> chat,
       Executor fxThread,
-      Consumer<@Nullable Notice> report,
+      ComposerViewModel composer,
       Runnable done) {
     this.actions = actions;
     this.chat = chat;
     this.fxThread = fxThread;
-    this.report = report;
+    this.composer = composer;
     this.done = done;
     var title = styled(shaped(new Label()), Styles.TITLE_4);
     title.textProperty().bind(chat.map(it -> ChatListView.titleOr(it.title())));
@@ -56,7 +56,7 @@ final class ChatHeading extends HBox {
         });
     field.setId("chat-title");
     field.setAccessibleText("Chat title");
-    field.setOnAction(_ -> save());
+    field.setOnAction(_ -> composer.inChat(_ -> save()));
     field.addEventFilter(
         KeyEvent.KEY_PRESSED,
         key -> {
@@ -65,7 +65,13 @@ final class ChatHeading extends HBox {
             end();
           }
         });
-    chat.map(ChatView::id).subscribe((_, _) -> renaming.set(false));
+    chat.map(ChatView::id)
+        .subscribe(
+            (_, _) -> {
+              if (!chatId.isEmpty()) {
+                renaming.set(false);
+              }
+            });
     setHgrow(title, Priority.ALWAYS);
     setHgrow(field, Priority.ALWAYS);
     getStyleClass().addAll("pane-heading", "chat-heading");
@@ -78,32 +84,40 @@ final class ChatHeading extends HBox {
 
   /** Saves this title, or if it is empty, lets the user type one. */
   void rename(String title) {
-    field.setText(title.isEmpty() ? chat.getValue().title() : title);
+    // The field takes the keys at once, even if the chat that was asked for is still opening.
+    chatId = "";
+    field.setText(title);
     renaming.set(true);
     field.requestFocus();
-    field.selectAll();
-    if (!title.isEmpty()) {
-      save();
-    }
+    composer.inChat(
+        id -> {
+          chatId = id;
+          if (!title.isEmpty()) {
+            save();
+          } else if (field.getText().isEmpty()) {
+            field.setText(chat.getValue().title());
+            field.selectAll();
+          }
+        });
   }
 
   /** After a failure the field stays open, with what was typed. */
   private void save() {
-    String chatId = chat.getValue().id();
+    String renamed = chatId;
     if (field.getText().isBlank() || field.getText().equals(chat.getValue().title())) {
       end();
       return;
     }
-    report.accept(null);
+    composer.report(null);
     actions.rename(
-        chatId,
+        renamed,
         field.getText(),
         outcome ->
             fxThread.execute(
                 () -> {
                   if (!(outcome instanceof Outcome.Ok)) {
-                    report.accept(Setbacks.of(outcome, "chat", "renamed"));
-                  } else if (chatId.equals(chat.getValue().id())) {
+                    composer.report(Setbacks.of(outcome, "chat", "renamed"));
+                  } else if (renamed.equals(chat.getValue().id())) {
                     end();
                   }
                 }));

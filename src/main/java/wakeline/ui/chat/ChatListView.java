@@ -62,7 +62,6 @@ final class ChatListView extends VBox {
         key -> {
           switch (key.getCode()) {
             case ENTER -> pane.focusWriting();
-            case F2 -> pane.renameChat();
             case DELETE -> pane.deleteChat();
             default -> {}
           }

@@ -16,6 +16,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -28,8 +29,6 @@ import wakeline.chat.Composing;
 import wakeline.chat.Overview;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
 /** The list of chats beside the open one. Its public methods act on the chat that is open. */
@@ -61,12 +60,12 @@ public final class ChatPane extends BorderPane {
     composing = bridge.observe(actions.composing());
     chat = bridge.observe(chats.view());
     model = new ComposerViewModel(chats, chat, bridge, InstantSource.system());
-    heading = new ChatHeading(actions, chat, bridge, model::report, this::focusComposer);
+    heading = new ChatHeading(actions, chat, bridge, model, this::focusComposer);
     deleteCard = new DeleteCard(actions, chat, bridge, model::report, this::focusComposer);
     models =
         new ModelPicker(
             new ModelViewModel(actions, composing, bridge, model::report), this::focusComposer);
-    var own = new CommandsViewModel.Own(this::newChat, this::pickModel, heading::rename);
+    var own = new CommandsViewModel.Own(this::newChat, models::open, heading::rename);
     var commands = new CommandsViewModel(actions, model, bridge, own);
     var files = new TrayViewModel(actions, composing, bridge, model);
     composer =
@@ -106,6 +105,15 @@ public final class ChatPane extends BorderPane {
     list = new ChatListView(overview, chat.map(ChatView::id), model::open, this);
     setLeft(list);
     setCenter(styled(conversation, "conversation"));
+    addEventFilter(KeyEvent.KEY_PRESSED, composer.repeatedEnterFilter());
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          // A click on a chat moves the focus to the box, so the list cannot have this key alone.
+          if (key.getCode() == KeyCode.F2) {
+            renameChat();
+          }
+        });
   }
 
   public void newChat() {
@@ -139,7 +147,10 @@ public final class ChatPane extends BorderPane {
 
   /** Asks first. */
   public void deleteChat() {
-    deleteCard.ask(!model.text().get().isBlank() || !composing.getValue().tray().isEmpty());
+    model.inChat(
+        _ ->
+            deleteCard.ask(
+                !model.text().get().isBlank() || !composing.getValue().tray().isEmpty()));
   }
 
   public void exportChat() {
@@ -178,15 +189,7 @@ public final class ChatPane extends BorderPane {
   }
 
   public void pickModel() {
-    pickModel("");
-  }
-
-  private void pickModel(String words) {
-    if (chat.getValue().running() == null) {
-      models.open(words);
-    } else {
-      model.report(new Notice(Tone.INFO, "The model can be changed once this turn is over."));
-    }
+    models.open("");
   }
 
   public void stopTurn() {

@@ -8,6 +8,7 @@ import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -98,6 +99,10 @@ final class Composer extends VBox {
   /** True also while the window is in the background, where no node counts as focused. */
   boolean wouldGetTheKeys() {
     return getScene() != null && box.equals(getScene().getFocusOwner());
+  }
+
+  RepeatedEnterFilter repeatedEnterFilter() {
+    return new RepeatedEnterFilter(box, model.text(), InstantSource.system());
   }
 
   TrayView tray() {

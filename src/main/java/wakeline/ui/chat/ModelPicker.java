@@ -1,5 +1,6 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.shownWhen;
@@ -8,6 +9,7 @@ import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
@@ -20,8 +22,10 @@ import wakeline.chat.Model;
 import wakeline.ui.chat.ModelViewModel.Asking;
 import wakeline.ui.chat.ModelViewModel.Choosing;
 import wakeline.ui.chat.ModelViewModel.Closed;
+import wakeline.ui.chat.ModelViewModel.Failed;
 import wakeline.ui.chat.ModelViewModel.Step;
 import wakeline.ui.chat.ModelViewModel.Waiting;
+import wakeline.ui.kit.Notice;
 
 /** A panel above the message box: type to narrow the models, Enter to use one, Escape to leave. */
 final class ModelPicker extends VBox {
@@ -83,6 +87,12 @@ final class ModelPicker extends VBox {
                   shownWhen(
                       choices.visibleProperty().not(),
                       text("No model has all these words.", Styles.TEXT_MUTED)));
+      case Failed(Notice notice) ->
+          body.getChildren()
+              .setAll(
+                  banner(
+                      new SimpleObjectProperty<>(notice),
+                      button("Try again", model::open, Styles.SMALL)));
       case Asking asking -> ask(asking);
     }
   }

@@ -28,6 +28,9 @@ final class ModelViewModel {
 
   record Choosing(List<Model> models) implements Step {}
 
+  /** The picker stays open, or the rest of a typed name would go to the message box. */
+  record Failed(Notice notice) implements Step {}
+
   record Asking(Model model, Model.NeedsConsent consent) implements Step {}
 
   private final ChatActions actions;
@@ -87,8 +90,7 @@ final class ModelViewModel {
                   if (outcome instanceof Outcome.Ok(List<Model> models)) {
                     advance(mine, new Choosing(models));
                   } else {
-                    advance(mine, new Closed());
-                    report.accept(Setbacks.of(outcome, "list of models", "read"));
+                    advance(mine, new Failed(Setbacks.of(outcome, "list of models", "read")));
                   }
                 }));
   }
@@ -116,8 +118,12 @@ final class ModelViewModel {
         }
       }
       default -> {
-        advance(mine, new Closed());
-        report.accept(Setbacks.of(outcome, "model", "changed"));
+        Notice failure = Setbacks.of(outcome, "model", "changed");
+        if (mine.equals(step.get())) {
+          step.set(new Failed(failure));
+        } else {
+          report.accept(failure);
+        }
       }
     }
   }

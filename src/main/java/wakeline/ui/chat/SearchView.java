@@ -106,7 +106,8 @@ final class SearchView extends VBox {
     private final Text before = styled(new Text(), "hit-words");
     private final Text match = styled(new Text(), "hit-match");
     private final Text after = styled(new Text(), "hit-words");
-    private final VBox row = styled(new VBox(title, shaped(new TextFlow(before, match, after))), "hit");
+    private final VBox row =
+        styled(new VBox(title, shaped(new TextFlow(before, match, after))), "hit");
 
     HitCell() {
       // Wraps to the list's width, and never widens the list.

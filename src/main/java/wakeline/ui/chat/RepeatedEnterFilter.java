@@ -1,0 +1,42 @@
+package wakeline.ui.chat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import javafx.beans.value.ObservableValue;
+import javafx.event.EventHandler;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
+/**
+ * Enter in the list, the title or a form returns the focus to the message box. If the key is held
+ * or pressed twice, this keeps it from sending the draft that lies there.
+ */
+final class RepeatedEnterFilter implements EventHandler<KeyEvent> {
+  private static final Duration REPEAT = Duration.ofMillis(700);
+
+  private final Node box;
+  private final InstantSource clock;
+  private Instant lastForeignEnter = Instant.EPOCH;
+
+  RepeatedEnterFilter(Node box, ObservableValue<String> text, InstantSource clock) {
+    this.box = box;
+    this.clock = clock;
+    text.subscribe((_, _) -> lastForeignEnter = Instant.EPOCH);
+  }
+
+  @Override
+  public void handle(KeyEvent key) {
+    if (key.getCode() != KeyCode.ENTER) {
+      return;
+    }
+    Instant now = clock.instant();
+    if (!box.equals(key.getTarget())) {
+      lastForeignEnter = now;
+    } else if (Duration.between(lastForeignEnter, now).abs().compareTo(REPEAT) < 0) {
+      lastForeignEnter = now;
+      key.consume();
+    }
+  }
+}
