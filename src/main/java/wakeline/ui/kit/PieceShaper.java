@@ -12,6 +12,7 @@ import com.sun.javafx.text.TextRun;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,7 +22,7 @@ import java.util.regex.Pattern;
  * And it sets the parts of a right-to-left run from the left when they need different fonts.
  */
 final class PieceShaper extends GlyphLayout {
-  /** Words, which share a font, or else one sign or emoji, which may need another. */
+  /** Words, or else one sign or emoji. */
   private static final Pattern PIECE =
       Pattern.compile("(?<words>[\\p{L}\\p{M}\\p{N}\\p{Zs}\\p{Cf}&&[\\x00-\\uFFFF]]++)|\\X");
 
@@ -62,17 +63,47 @@ final class PieceShaper extends GlyphLayout {
     List<Piece> pieces = new ArrayList<>();
     Matcher found = PIECE.matcher(CharBuffer.wrap(text)).region(run.getStart(), run.getEnd());
     GlyphLayout pango = GlyphLayoutManager.getInstance();
+    BiFunction<Integer, Integer, TextRun> shape =
+        (from, to) -> {
+          var glyphs = new TextRun(from, to - from, run.getLevel(), true, 0, null, 0, false);
+          pango.layout(glyphs, font, strike, text);
+          return glyphs;
+        };
     try {
       while (found.find()) {
-        int length = found.end() - found.start();
-        var glyphs = new TextRun(found.start(), length, run.getLevel(), true, 0, null, 0, false);
-        pango.layout(glyphs, font, strike, text);
-        pieces.add(new Piece(glyphs, found.start("words") < 0));
+        TextRun glyphs = shape.apply(found.start(), found.end());
+        if (found.start("words") < 0) {
+          pieces.add(new Piece(glyphs, true));
+          continue;
+        }
+        int from = found.start();
+        for (int to : fontChanges(glyphs)) {
+          pieces.add(new Piece(shape.apply(from, to), false));
+          from = to;
+        }
+        pieces.add(
+            new Piece(from == found.start() ? glyphs : shape.apply(from, found.end()), false));
       }
     } finally {
       pango.dispose();
     }
     join(run.isLeftToRight() ? pieces : pieces.reversed(), run);
+  }
+
+  /**
+   * Where in the text right-to-left letters go on in another font. JavaFX has put each font's part
+   * after the last and numbered the parts from the end, so a part's lowest offset counts the
+   * characters that follow it.
+   */
+  private static List<Integer> fontChanges(TextRun glyphs) {
+    List<Integer> changes = new ArrayList<>();
+    for (int i = 1; !glyphs.isLeftToRight() && i < glyphs.getGlyphCount(); i++) {
+      if ((glyphs.getGlyphCode(i) & ~GLYPHMASK) != (glyphs.getGlyphCode(i - 1) & ~GLYPHMASK)
+          && glyphs.getCharOffset(i) < glyphs.getCharOffset(i - 1)) {
+        changes.add(glyphs.getEnd() - glyphs.getCharOffset(i - 1));
+      }
+    }
+    return changes;
   }
 
   /** Gives the run the glyphs of these pieces, which are in order from left to right. */

@@ -37,7 +37,7 @@ public final class TextShaping {
     return control;
   }
 
-  /** For a new flow that may show words in any script. */
+  /** For a flow that may show words in any script. */
   public static TextFlow shaped(TextFlow flow) {
     replaceLayout(TextFlow.class, flow);
     return flow;

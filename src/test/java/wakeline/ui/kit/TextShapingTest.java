@@ -1,6 +1,6 @@
 package wakeline.ui.kit;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -29,13 +29,14 @@ class TextShapingTest extends ApplicationTest {
   private static final String FONT = "-fx-font-family: 'DejaVu Serif'";
 
   @ParameterizedTest
-  @ValueSource(strings = {"שלום 😀 עולם טוב", "שלום, עולם! מה נשמע", "אבג 😀😀 דהו, זחט"})
+  @ValueSource(
+      strings = {"שלום 😀 עולם טוב", "שלום, עולם! מה נשמע", "אבג 😀😀 דהו, זחט", "س ا ے د ہ ر"})
   void rightToLeftTextRunsFromTheRightWhateverIsInIt(String words) {
     interact(
         () -> {
           for (Control control : controlsWith(words)) {
             List<Rectangle2D> boxes = boxes(laidOut(control, words, 600));
-            assertThat(boxes).isSortedAccordingTo(comparing(Rectangle2D::getMinX).reversed());
+            assertThat(boxes).isSortedAccordingTo(comparingDouble(Rectangle2D::getMinX).reversed());
             assertEachIsAsWideAsAlone(words, boxes);
           }
         });

@@ -59,10 +59,8 @@ record Line(Look look, List<Span> spans, boolean continues) {
   }
 
   private static void addWords(List<Span> line, Words words) {
-    for (Words piece : words.pieces()) {
-      if (!piece.shown().isEmpty()) {
-        line.add(piece);
-      }
+    if (!words.shown().isEmpty()) {
+      line.add(words);
     }
   }
 

@@ -26,6 +26,7 @@ final class Markdown {
                   new CjkExtension(),
                   AutolinkExtension.create(),
                   TaskListItemsExtension.create()))
+          .customInlineContentParserFactory(new FileNameParser())
           .includeSourceSpans(IncludeSourceSpans.BLOCKS)
           .build();
 

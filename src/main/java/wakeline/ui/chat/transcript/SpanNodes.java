@@ -120,11 +120,9 @@ final class SpanNodes {
     for (Span.Cell cell : row.cells()) {
       var flow =
           styled(
-              new TextFlow(
-                  cell.words().stream()
-                      .flatMap(it -> it.pieces().stream())
-                      .map(it -> text(new Text(), it))
-                      .toArray(Node[]::new)),
+              shaped(
+                  new TextFlow(
+                      cell.words().stream().map(it -> text(new Text(), it)).toArray(Node[]::new))),
               "table-text");
       flow.setTextAlignment(cell.alignment());
       flow.setMinWidth(0);

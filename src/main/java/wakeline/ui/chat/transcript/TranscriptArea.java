@@ -18,6 +18,7 @@ import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.util.UndoUtils;
 import wakeline.chat.SearchQuery;
 import wakeline.ui.chat.transcript.Look.Kind;
+import wakeline.ui.kit.TextShaping;
 
 /**
  * Pages as one selectable document. A change edits only its lines, and keeps the selection. What
@@ -51,7 +52,7 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
   }
 
   private static void dress(TextFlow paragraph, Look look) {
-    paragraph.getStyleClass().setAll(look.styleClasses());
+    TextShaping.shaped(paragraph).getStyleClass().setAll(look.styleClasses());
     if (look.rightToLeft()) {
       RightToLeft.turn(paragraph);
     }

@@ -1,11 +1,7 @@
 package wakeline.ui.chat.transcript;
 
 import java.net.URI;
-import java.text.Bidi;
-import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.OperatingSystem;
 
@@ -17,12 +13,6 @@ record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
 
   /** There, emoji are outlines with no skin, and JavaFX draws a box for a selector or a keycap. */
   private static final boolean OUTLINE_EMOJI = OperatingSystem.current() == OperatingSystem.LINUX;
-
-  private static final Pattern PICTURES =
-      Pattern.compile(
-          "(?:[\\p{IsExtended_Pictographic}\\x{10000}-\\x{10FFFF}][\\u200D\\uFE0F]*+)++");
-
-  private static final Pattern SIGN = Pattern.compile("[\\p{P}\\p{S}]\\p{M}*+");
 
   enum Ink {
     STRONG,
@@ -49,27 +39,6 @@ record Words(String text, Set<Ink> inks, @Nullable URI link) implements Span {
 
   Words with(String other) {
     return new Words(other, inks, link);
-  }
-
-  /**
-   * The same words in the pieces that JavaFX on Linux must shape one by one. It miscounts a
-   * surrogate pair that is shaped along with other text, and cuts one in two where the direction
-   * changes. And it sets right-to-left letters and signs out of order if they are in two fonts.
-   */
-  List<Words> pieces() {
-    boolean pictured = text.codePointCount(0, text.length()) != text.length();
-    return (pictured ? apart(PICTURES, text) : Stream.of(text))
-        .flatMap(it -> hasRightToLeft(it) ? apart(SIGN, it) : Stream.of(it))
-        .map(this::with)
-        .toList();
-  }
-
-  private static boolean hasRightToLeft(String text) {
-    return Bidi.requiresBidi(text.toCharArray(), 0, text.length());
-  }
-
-  private static Stream<String> apart(Pattern pattern, String text) {
-    return Stream.of(pattern.splitWithDelimiters(text, 0));
   }
 
   @Override

@@ -175,6 +175,22 @@ class MarkdownTest {
     assertThat(copied(source)).isEqualTo(source);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "It costs $5 now and $12 later. Edit __init__.py in C:\\Users\\me\\_work\\.cache",
+        "see pkg/__main__.py and D:\\.git\\#1"
+      })
+  void aFileNameOutsideCodeKeepsEveryCharacter(String source) {
+    assertThat(copied(source)).isEqualTo(source);
+  }
+
+  @Test
+  void markdownAroundAFileNameStillCounts() {
+    assertThat(inked("**C:\\a\\.b** and __bold__. More", Ink.STRONG)).isEqualTo("C:\\a\\.bbold");
+    assertThat(copied("C:\\\\Users\\\\me, Note:\\*")).isEqualTo("C:\\Users\\me, Note:*");
+  }
+
   @Test
   void htmlStaysText() {
     String source = "<script>x()</script>\n\nA <b>bold</b> <img src=x> word, ~5 of ~7";

@@ -368,12 +368,20 @@ class TranscriptPaneTest extends ApplicationTest {
           pane.setStyle("-fx-font-family: 'DejaVu Serif'");
           show(List.of(new Entry.Reply("שלום! מה נשמע.")));
 
-          assertThat(
-                  area.lookupAll(".from-right > .words").stream()
-                      .sorted(Comparator.comparingDouble(it -> -it.localToScene(0, 0).getX()))
-                      .map(it -> ((Text) it).getText()))
-              .containsExactly("שלום", "!", " מה נשמע", ".");
+          var line = (TextFlow) area.lookup(".from-right");
+          double letter =
+              line.getLayoutInfo().getSelectionGeometry(0, 1, false).getFirst().getWidth();
+          double sign =
+              line.getLayoutInfo().getSelectionGeometry(4, 5, false).getFirst().getWidth();
+          assertThat(letter).isCloseTo(widthAlone("ש", line), within(0.5));
+          assertThat(sign).isCloseTo(widthAlone("!", line), within(0.5));
         });
+  }
+
+  private static double widthAlone(String character, TextFlow line) {
+    var text = new Text(character);
+    text.setFont(((Text) line.lookup(".words")).getFont());
+    return text.getLayoutBounds().getWidth();
   }
 
   private Bounds onScene(String selector) {
