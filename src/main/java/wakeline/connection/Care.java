@@ -1,5 +1,8 @@
 package wakeline.connection;
 
+import wakeline.host.Site;
+import wakeline.hermes.home.GatewayHome;
+import wakeline.hermes.home.ServingGateway;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -130,17 +133,24 @@ public final class Care {
   private Habits habits() {
     SavedConnection saved = access.saved();
     return switch (saved.product()) {
-      case HERMES -> HermesService.habits(home(), saved.profile());
+      case HERMES -> hermesHabits(saved);
       case KURAHI -> Habits.plain("kurahi service install", saved.name());
     };
   }
 
-  private String home() {
+  /** The gateway is mended in the home that it was started from, and a job in its own profile. */
+  private Habits hermesHabits(SavedConnection saved) {
     try {
-      return access.site().isPresent() ? access.site().get().find().home() : "";
+      if (access.site().isPresent()) {
+        Site selected = access.site().get().find();
+        ServingGateway gateway = GatewayHome.find(selected).gateway();
+        return HermesService.habits(gateway.folder(), gateway.commandProfile())
+            .withJobsOf(HermesService.habits(selected.home(), saved.profile()));
+      }
     } catch (IOException unreachable) {
-      return "";
+      // The check-up's first item says so.
     }
+    return HermesService.habits("", saved.profile());
   }
 
   /** A guard that is on and checks nothing must say so beyond its own page. */

@@ -12,8 +12,9 @@ import java.util.OptionalLong;
  * @param pid of the live process
  * @param since when it started, or, if it has ended, when it was last known to be alive
  * @param working whether an agent is at work, which a restart would cut off
- * @param stoppedOnPurpose whether it is down because somebody asked for that
+ * @param stoppedOnPurpose whether somebody has asked it to stop, which a frozen one has yet to do
  * @param exitCode of the last process, while there is no new one
+ * @param runElsewhere why starting a gateway here would make a second one, and what to do instead
  */
 public record Life(
     Optional<String> bootId,
@@ -21,7 +22,8 @@ public record Life(
     Optional<Instant> since,
     Optional<Boolean> working,
     boolean stoppedOnPurpose,
-    OptionalInt exitCode) {
+    OptionalInt exitCode,
+    Optional<String> runElsewhere) {
 
   public static final Life UNKNOWN = ended(Optional.empty(), false, OptionalInt.empty());
 
@@ -30,11 +32,19 @@ public record Life(
       OptionalLong pid,
       Optional<Instant> since,
       Optional<Boolean> working) {
-    return new Life(bootId, pid, since, working, false, OptionalInt.empty());
+    return new Life(bootId, pid, since, working, false, OptionalInt.empty(), Optional.empty());
   }
 
   public static Life ended(Optional<Instant> since, boolean onPurpose, OptionalInt exitCode) {
     return new Life(
-        Optional.empty(), OptionalLong.empty(), since, Optional.empty(), onPurpose, exitCode);
+        Optional.empty(), OptionalLong.empty(), since, Optional.empty(), onPurpose, exitCode, Optional.empty());
+  }
+
+  public Life toldToStop() {
+    return new Life(bootId, pid, since, working, true, exitCode, runElsewhere);
+  }
+
+  public Life runElsewhere(String why) {
+    return new Life(bootId, pid, since, working, stoppedOnPurpose, exitCode, Optional.of(why));
   }
 }

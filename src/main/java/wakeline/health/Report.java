@@ -77,6 +77,10 @@ public record Report(
     return withRows(rows.stream().map(old -> old.part() == row.part() ? row : old).toList());
   }
 
+  public Report with(Life other) {
+    return new Report(serverTime, rows, conflicts, other, traces);
+  }
+
   private Report withRows(List<Row> others) {
     return new Report(serverTime, others, conflicts, life, traces);
   }

@@ -34,6 +34,11 @@ public final class HermesRest {
     this(() -> new HermesEntrance(address, credentials));
   }
 
+  /** The same server, scoped to another profile. */
+  public HermesRest forProfile(String other) {
+    return new HermesRest(entrance, other);
+  }
+
   /** The names of the gateway's profiles, {@code default} among them. It can take seconds. */
   public List<String> profiles() throws TroubleException {
     return get("/api/profiles")

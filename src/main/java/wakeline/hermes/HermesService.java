@@ -21,17 +21,25 @@ public final class HermesService {
    * @param profile empty for the gateway's own
    */
   public static Habits habits(String home, String profile) {
-    // Without the variable, each command would change the gateway of the usual home.
-    String root = profile.isEmpty() ? home : home.replaceFirst("/profiles/[^/]+$", "");
-    boolean usual = !root.startsWith("/") || root.endsWith("/" + NAMES.defaultHome());
-    String hermes =
-        (usual ? "" : NAMES.homeVariable() + "=" + quote(root) + " ")
-            + (profile.isEmpty() ? "hermes" : "hermes -p " + quote(profile));
+    String hermes = command(home, profile);
     return new Habits(
         hermes + " gateway install",
         true,
         hermes + " config set gateway.systemd_watchdog_seconds 120\n" + hermes + " gateway restart",
         "wakeline guard --restart --home " + (home.isEmpty() ? "~/.hermes" : quote(home)),
         id -> hermes + " cron pause " + quote(id));
+  }
+
+  /**
+   * How to type {@code hermes} so that it acts on this home and not on the usual one.
+   *
+   * @param home empty if it is not known
+   * @param profile empty for the gateway's own
+   */
+  public static String command(String home, String profile) {
+    String root = profile.isEmpty() ? home : home.replaceFirst("/profiles/[^/]+$", "");
+    boolean usual = !root.startsWith("/") || root.endsWith("/" + NAMES.defaultHome());
+    return (usual ? "" : NAMES.homeVariable() + "=" + quote(root) + " ")
+        + (profile.isEmpty() ? "hermes" : "hermes -p " + quote(profile));
   }
 }

@@ -1,5 +1,6 @@
 package wakeline.kurahi;
 
+import wakeline.health.Life;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,27 +37,23 @@ public record KurahiControls(String identity) implements Controls {
 
   /**
    * The program picks a service by its identity alone. Where this home is known to have none, it
-   * could only restart another home's. Windows's tasks are not read, so there it is not known.
+   * could only restart another home's. Windows's tasks are not read, so there it is asked for the
+   * identity's own home.
    */
   @Override
   public Optional<Answer> restartByProgram(Site site, Supervision found) {
-    boolean windows = site.host() instanceof LocalHost here && here.isWindows();
-    if (!(found instanceof Supervision.CannotTell) && !windows) {
+    if (!(site.host() instanceof LocalHost here && here.isWindows())) {
       return Optional.of(
-          new Answer.Refused("No service runs this Kurahi. “kurahi service install” sets one up."));
+          new Answer.Refused(
+              "No service runs this Kurahi. “kurahi service install” on its machine sets one up."));
     }
-    if (site.host() instanceof LocalHost here && !isIdentitysHome(here, site)) {
-      return Optional.empty();
-    }
-    Optional<String> program =
-        site.host() instanceof LocalHost here
-            ? here.program("kurahi").map(Path::toString)
-            : Optional.of("kurahi");
-    return program.flatMap(it -> restartService(site, it));
+    return here.program("kurahi")
+        .filter(_ -> isIdentitysHome(here, site))
+        .flatMap(it -> restartService(site, it.toString()));
   }
 
   @Override
-  public Answer restartByRoute(boolean interrupt) {
+  public Answer restartByRoute(Life life, boolean interrupt) {
     return new Answer.Refused(
         "Kurahi can be restarted only on its own machine, by its service. Add an SSH address to this connection.");
   }

@@ -24,8 +24,8 @@ record NotAnswering(Sighting seen, Duration staleAfter) {
   /** Kurahi exits within two seconds of an uncaught error, and file times may be whole seconds. */
   private static final Duration EXIT_TAKES = Duration.ofSeconds(5);
 
-  private static final String START_IT = "Run “kurahi service start” on its machine.";
-  private static final String RESTART_IT = "Run “kurahi service restart” on its machine.";
+  private static final String START_IT = "Start it on its machine, with “kurahi service start” if it has a service.";
+  private static final String RESTART_IT = "Restart it on its machine, with “kurahi service restart” if it has a service.";
 
   Finding judge() {
     Optional<Lease> held = seen.lease().filter(it -> it.holder() != Holder.GONE);
@@ -108,11 +108,12 @@ record NotAnswering(Sighting seen, Duration staleAfter) {
       return byFarewell(seen.farewell().get());
     }
     boolean asked = service.filter(it -> it.state() == Supervision.State.STOPPED).isPresent();
+    // Kurahi gives up its lease on some error exits too.
     return new Finding(
-        Verdict.STOPPED,
+        asked ? Verdict.STOPPED : Verdict.UNKNOWN,
         asked
             ? "Kurahi is stopped."
-            : "Kurahi has exited and given up its lease. Nothing shows whether that was asked for.",
+            : "Kurahi is not running. Nothing shows whether it was stopped or exited on an error.",
         START_IT,
         Life.ended(Optional.of(since), asked, OptionalInt.empty()));
   }

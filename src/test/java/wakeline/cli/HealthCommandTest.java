@@ -1,5 +1,8 @@
 package wakeline.cli;
 
+import wakeline.health.supervisor.StubMachine;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -144,6 +147,32 @@ class HealthCommandTest {
     assertThat(HealthRun.in(environment, "--json", "--connection", name).result())
         .isEqualTo("0 running");
     assertThat(look().result()).as("without the memory").isEqualTo("1 degraded");
+  }
+
+  @Test
+  void aServerAloneShowsNoExitAndNoJobThatWillRun() {
+    status = "{'gateway_running':false,'gateway_state':null,'memory':{'boot_id':null}}";
+    jobs =
+        "[{'id':'a','enabled':true,'schedule':{'kind':'interval','minutes':60},'next_run_at':'%s'}]"
+            .formatted(Instant.now().minusSeconds(120));
+
+    assertThat(look().out())
+        .contains("No gateway has been started", "none runs while the scheduler is down")
+        .doesNotContain("An exit is recorded", "gateway install");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theAdviceFitsWhatRunsTheGatewayAndNamesItsHome(@TempDir Path user) throws IOException {
+    var machine = new StubMachine(user);
+    machine.write("srv/profiles/ledger/gateway_state.json", "{\"pid\":9999999,\"gateway_state\":\"stopped\"}");
+    String home = user.resolve("srv/profiles/ledger").toString();
+    assertThat(HealthRun.in(machine.environment(), "--home", home).out())
+        .contains("HERMES_HOME='%s/srv' hermes -p 'ledger' gateway run".formatted(user));
+
+    machine.unit("system", "hermes-gateway.service", "Environment=HERMES_HOME=" + home, "ActiveState=inactive");
+    assertThat(HealthRun.in(machine.environment(), "--home", home).out())
+        .contains("sudo systemctl start 'hermes-gateway.service'");
   }
 
   @Test

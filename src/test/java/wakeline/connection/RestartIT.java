@@ -1,5 +1,15 @@
 package wakeline.connection;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import wakeline.health.HealthEvent;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
+import wakeline.host.Site;
+import wakeline.hermes.HermesEntrance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -33,7 +43,7 @@ class RestartIT {
   private static final Duration COOLDOWN = Duration.ofMinutes(30);
 
   @Test
-  void byItsProgramAndThenByItsRoute(RealHermes hermes) throws IOException {
+  void byItsProgramAndThenTwiceByItsRoute(RealHermes hermes) throws IOException {
     HermesRest rest = rest(hermes);
     try (var gateway = new RealGateway(hermes)) {
       gateway.start();
@@ -46,14 +56,81 @@ class RestartIT {
       long second = gateway.pid();
       assertThat(second).isNotEqualTo(first);
 
-      var server = new HermesHealth.Server(rest, () -> true, Optional.empty());
-      RestartState byRoute =
-          restart(
-              new HermesHealth(Optional.empty(), Optional.of(server), Clock.system()),
-              new Operator(Optional.empty(), new HermesControls(Optional.of(() -> rest))));
-      assertThat(byRoute.phase()).as(byRoute.sentence()).isEqualTo(Phase.DONE);
-      assertThat(gateway.pid()).isNotIn(first, second);
+      // The second time, the gateway is the server's own command, and the server runs no other.
+      var pids = new ArrayList<>(List.of(first, second));
+      for (int press = 0; press < 2; press++) {
+        RestartState byRoute = restart(byUrl(rest), operator(rest));
+
+        assertThat(byRoute.phase()).as(byRoute.sentence()).isEqualTo(Phase.DONE);
+        assertThat(gateway.pid()).isNotIn(pids);
+        pids.add(gateway.pid());
+      }
+      assertThat(byUrl(rest).look().traces())
+          .filteredOn(it -> it.kind() == HealthEvent.Kind.BOOT)
+          .hasSameSizeAs(pids);
     }
+  }
+
+  @Test
+  void aStopThatEndedInAKillIsOnPurposeByUrlToo(RealHermes hermes) throws IOException {
+    HermesRest rest = rest(hermes);
+    HealthSource health = byUrl(rest);
+    try (var gateway = new RealGateway(hermes)) {
+      gateway.start();
+      assertThat(health.look().life().stoppedOnPurpose()).isFalse();
+      gateway.freeze();
+      rest.ask("POST", "/api/gateway/stop", null).orThrow();
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> Files.exists(hermes.home().resolve(".gateway-planned-stop.json")));
+      gateway.kill();
+      await()
+          .atMost(Duration.ofMinutes(2))
+          .until(() -> !rest.ask("GET", "/api/actions/gateway-stop/status", null).orThrow().path("running").asBoolean());
+
+      Report report = health.look();
+
+      assertThat(report.verdict()).as(report.decisive().summary()).isEqualTo(Verdict.STOPPED);
+      assertThat(report.life().stoppedOnPurpose()).isTrue();
+    }
+  }
+
+  /** Its own Hermes, because a profile changes what every later gateway in the home does. */
+  @Test
+  void aProfileIsLookedAtAndRestartedInTheGatewayThatServesIt() throws Exception {
+    try (var hermes = RealHermes.launch();
+        var gateway = new RealGateway(hermes)) {
+      Path ledger = Files.createDirectories(hermes.home().resolve("profiles/ledger"));
+      Path config = hermes.home().resolve("config.yaml");
+      Files.copy(config, ledger.resolve("config.yaml"));
+      Files.writeString(config, "\nmultiplex_profiles: true\n", StandardOpenOption.APPEND);
+      var site = new Site(gateway.site().host(), ledger.toString());
+      HealthSource byFiles = HermesHealth.of(site, Clock.system());
+      var entrance =
+          new HermesEntrance(GatewayAddress.parse("" + hermes.url()), new SessionToken(hermes.token()));
+      var rest = new HermesRest(() -> entrance, "ledger");
+      gateway.start();
+      long first = gateway.pid();
+
+      RestartState byProgram =
+          restart(byFiles, new Operator(Optional.of(() -> site), new HermesControls(Optional.empty())));
+      assertThat(byProgram.phase()).as(byProgram.sentence()).isEqualTo(Phase.DONE);
+      long second = gateway.pid();
+      RestartState byRoute = restart(byUrl(rest), operator(rest));
+
+      assertThat(byRoute.phase()).as(byRoute.sentence()).isEqualTo(Phase.DONE);
+      assertThat(List.of(first, second, gateway.pid())).doesNotHaveDuplicates();
+      assertThat(ledger.resolve("gateway_state.json")).doesNotExist();
+    }
+  }
+
+  private static HealthSource byUrl(HermesRest rest) {
+    var server = new HermesHealth.Server(rest, () -> true, Optional.empty());
+    return new HermesHealth(Optional.empty(), Optional.of(server), Clock.system());
+  }
+
+  private static Operator operator(HermesRest rest) {
+    return new Operator(Optional.empty(), new HermesControls(Optional.of(() -> rest)));
   }
 
   @Test

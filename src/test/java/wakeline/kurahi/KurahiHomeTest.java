@@ -1,5 +1,6 @@
 package wakeline.kurahi;
 
+import java.nio.file.StandardCopyOption;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -66,22 +67,25 @@ class KurahiHomeTest {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
-  void theProgramRestartsOnlyWhereAServiceOfThisHomeMayExist() throws IOException {
+  void theProgramRestartsOnlyTheIdentitysOwnHomeOnWindows() throws IOException {
     write("kurahi", "#!/bin/sh\necho \"$@\" >>\"$0.calls\"\n");
     Files.setPosixFilePermissions(
         home.resolve("kurahi"), PosixFilePermissions.fromString("rwx------"));
-    var host = new LocalHost(Map.of("PATH", home.toString(), "HOME", home.toString()));
-    Site site = KurahiHome.local(host, "beta");
+    Files.copy(home.resolve("kurahi"), home.resolve("kurahi.exe"), StandardCopyOption.COPY_ATTRIBUTES);
+    var environment = Map.of("PATH", "" + home, "HOME", "" + home, "USERPROFILE", "" + home, "LOCALAPPDATA", "" + home);
+    var host = new LocalHost(environment, true);
     var controls = new KurahiControls("beta");
 
-    assertThat(controls.restartByProgram(site, new Supervision.None("")))
+    assertThat(
+            controls.restartByProgram(
+                KurahiHome.local(new LocalHost(environment), "beta"), new Supervision.CannotTell("")))
         .containsInstanceOf(Answer.Refused.class);
-    assertThat(controls.restartByProgram(site, new Supervision.CannotTell("")))
+    assertThat(controls.restartByProgram(KurahiHome.local(host, "beta"), new Supervision.None("")))
         .containsInstanceOf(Answer.Taken.class);
     assertThat(
             controls.restartByProgram(
                 new Site(host, home.toString()), new Supervision.CannotTell("")))
         .isEmpty();
-    assertThat(home.resolve("kurahi.calls")).hasContent("service restart --id beta");
+    assertThat(home.resolve("kurahi.exe.calls")).hasContent("service restart --id beta");
   }
 }

@@ -106,10 +106,10 @@ class VerdictTest {
   }
 
   @Test
-  void aMissingLeaseIsAStopThatNobodyIsKnownToHaveAskedForWhateverCrashedLongBefore() {
+  void aMissingLeaseAloneIsUnknownWhateverCrashedLongBefore() {
     crash = Optional.of(new Crash(3, SERVER.minusSeconds(EXITED_AGO + 60), "old"));
     Report report = judge(true);
-    assertThat(report.verdict()).isEqualTo(Verdict.STOPPED);
+    assertThat(report.verdict()).isEqualTo(Verdict.UNKNOWN);
     assertThat(report.life().stoppedOnPurpose()).isFalse();
     assertThat(report.life().since()).hasValue(SERVER.minusSeconds(EXITED_AGO));
   }

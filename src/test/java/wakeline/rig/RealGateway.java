@@ -120,7 +120,7 @@ public final class RealGateway implements AutoCloseable {
       shell.descendants().forEach(ProcessHandle::destroyForcibly);
       awaitExit();
     }
-    run("sh", "-c", "cd \"$HERMES_HOME\" && rm -f gateway[._-]* state/gateway.* logs/gateway-*");
+    run("sh", "-c", "cd \"$HERMES_HOME\" && rm -f gateway[._-]* .gateway-* state/gateway.* logs/gateway-*");
   }
 
   private boolean isUp() {

@@ -1,5 +1,6 @@
 package wakeline.health.checkup;
 
+import wakeline.health.supervisor.Service;
 import static wakeline.health.checkup.Item.Grade.BAD;
 import static wakeline.health.checkup.Item.Grade.UNKNOWN;
 import static wakeline.health.checkup.Item.Grade.WEAK;
@@ -40,15 +41,23 @@ public final class CheckUp {
   /** Without a supervisor to ask about, the first question is the only one. */
   public static List<Item> of(Supervision supervision, Life life, Habits habits) {
     return switch (supervision) {
-      case Supervision.None(String sentence) ->
+      case Supervision.None(String sentence, boolean installable) ->
           List.of(
               new Item(
                   THERE,
                   BAD,
                   sentence
-                      + " Unless something else runs it, such as Docker, it stays down after a"
-                      + " crash, a watchdog's kill or a reboot.",
-                  habits.install()));
+                      + " Unless something else runs it, it stays down after a crash, a watchdog's"
+                      + " kill or a reboot."
+                      + (installable ? "" : " The guard can restart it while it is on."),
+                  installable ? habits.install() : habits.guard()));
+      case Supervision.Other other ->
+          List.of(
+              new Item(
+                  THERE,
+                  UNKNOWN,
+                  other.sentence() + " Wakeline cannot read whether it is started again after a crash.",
+                  ""));
       case Supervision.CannotTell(String cause) -> List.of(new Item(THERE, UNKNOWN, cause, ""));
       case Managed service -> new CheckUp(service, habits).items(life);
     };
@@ -122,7 +131,8 @@ public final class CheckUp {
     }
     String answer =
         "No. A frozen gateway still has a process, which is all that " + name + " sees.";
-    return fixes.isSystemd() && !habits.reportToSystemd().isEmpty()
+    // Hermes can rewrite a system unit only as root, and root may have another home.
+    return service.service().kind() == Service.Kind.SYSTEMD_USER && !habits.reportToSystemd().isEmpty()
         ? new Item(
             WORKING,
             WEAK,

@@ -15,9 +15,7 @@ record Fixes(Service service) {
   }
 
   String start() {
-    return isSystemd()
-        ? systemctl("start " + quote(service.name()))
-        : "launchctl bootstrap gui/$(id -u) " + quote(service.file());
+    return service.command("start");
   }
 
   String enable() {

@@ -25,4 +25,9 @@ public record Habits(
     return new Habits(
         install, false, "", "wakeline guard --restart --connection " + quote(connection), _ -> "");
   }
+
+  /** For a gateway that runs the jobs of another home. */
+  public Habits withJobsOf(Habits other) {
+    return new Habits(install, exitCodes, reportToSystemd, guard, other.pauseJob);
+  }
 }

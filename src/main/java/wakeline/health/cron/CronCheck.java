@@ -1,5 +1,6 @@
 package wakeline.health.cron;
 
+import wakeline.health.Verdict;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
@@ -41,6 +42,13 @@ public final class CronCheck {
     return report.get();
   }
 
+  /** Takes the verdict on the scheduler, without which a job's next date promises nothing. */
+  synchronized void schedulerIs(Verdict verdict) {
+    if (report.get().scheduler() != verdict) {
+      report.set(report.get().with(verdict));
+    }
+  }
+
   /** Stops reporting the runs that a job had missed by the last look. */
   public synchronized void dismiss(String jobId) {
     CronReport last = report.get();
@@ -54,7 +62,7 @@ public final class CronCheck {
       notes.save(kept);
       List<CronJob> jobs = last.jobs().stream().map(JobReport::job).toList();
       report.set(
-          new CronReport(compare(jobs, kept, seenAt), seenAt, last.problem(), last.offered()));
+          new CronReport(compare(jobs, kept, seenAt), seenAt, last.problem(), last.offered(), last.scheduler()));
     } catch (IOException e) {
       failed(e);
     }
@@ -71,7 +79,7 @@ public final class CronCheck {
     if (!after.equals(before)) {
       notes.save(after);
     }
-    report.set(new CronReport(compare(jobs, after, now), now, "", true));
+    report.set(new CronReport(compare(jobs, after, now), now, "", true, report.get().scheduler()));
   }
 
   private static List<JobReport> compare(
@@ -90,7 +98,7 @@ public final class CronCheck {
   /** Keeps the jobs as they were last seen. */
   synchronized CronReport unread(String problem, boolean offered) {
     CronReport last = report.get();
-    report.set(new CronReport(last.jobs(), last.seenAt(), problem, offered));
+    report.set(new CronReport(last.jobs(), last.seenAt(), problem, offered, last.scheduler()));
     return report.get();
   }
 }

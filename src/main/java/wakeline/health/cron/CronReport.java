@@ -1,5 +1,6 @@
 package wakeline.health.cron;
 
+import wakeline.health.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -13,13 +14,23 @@ import wakeline.loop.Durations;
  * @param seenAt the server's time at that look, or null before there was one
  * @param problem why the newest look failed, as a sentence, or empty
  * @param offered false if that is because the server has no list of jobs
+ * @param scheduler how the scheduler that runs them is doing; unknown if nothing shows that
  */
 public record CronReport(
-    List<JobReport> jobs, @Nullable Instant seenAt, String problem, boolean offered) {
-  public static final CronReport NOT_YET = new CronReport(List.of(), null, "", true);
+    List<JobReport> jobs, @Nullable Instant seenAt, String problem, boolean offered, Verdict scheduler) {
+  public static final CronReport NOT_YET = new CronReport(List.of(), null, "", true, Verdict.UNKNOWN);
 
   public CronReport {
     jobs = List.copyOf(jobs);
+  }
+
+  /** Whether it is known that no job will run for now. */
+  public boolean schedulerIsDown() {
+    return scheduler == Verdict.STOPPED || scheduler == Verdict.WEDGED;
+  }
+
+  CronReport with(Verdict other) {
+    return new CronReport(jobs, seenAt, problem, offered, other);
   }
 
   /** A sentence for each job whose missed runs need the user. */
@@ -31,11 +42,17 @@ public record CronReport(
   }
 
   private static String alarm(JobReport report, Instant now) {
-    return "“%s” missed %s, due %s%s ago."
+    // Hermes keeps no trace of a pause that has ended, or of an edit.
+    String cause =
+        report.standing() == JobReport.Standing.SKIPPED
+            ? " Whether it was skipped, or paused or edited at the time, is unknown."
+            : "";
+    return "“%s” missed %s, due %s%s ago.%s"
         .formatted(
             report.job().name(),
             report.missedInWords(),
             report.missed().size() == 1 ? "" : "from ",
-            Durations.inWords(Duration.between(report.missed().getFirst(), now)));
+            Durations.inWords(Duration.between(report.missed().getFirst(), now)),
+ cause);
   }
 }

@@ -21,6 +21,8 @@ public record CronWitness(HealthSource source, CronCheck cron) implements Health
   @Override
   public Report look() {
     Report report = source.look();
+    boolean frozen = report.row(Part.GATEWAY_LOOP).verdict() == Verdict.WEDGED;
+    cron.schedulerIs(frozen ? Verdict.WEDGED : report.row(Part.SCHEDULER).verdict());
     CronReport jobs =
         hangs(report)
             ? cron.unread("The server does not answer.", true)
@@ -54,7 +56,7 @@ public record CronWitness(HealthSource source, CronCheck cron) implements Health
     }
     List<String> alarms = jobs.alarms();
     if (alarms.isEmpty()) {
-      return withEvidence(row, tally(jobs.jobs()));
+      return withEvidence(row, tally(jobs));
     }
     return row.and(
         new Row(
@@ -67,14 +69,18 @@ public record CronWitness(HealthSource source, CronCheck cron) implements Health
 
   private static String advice(JobReport worst) {
     return worst.standing() == JobReport.Standing.OVERDUE
-        ? "Jobs run only while “hermes gateway” does. Start it, or restart it if it is running."
-        : "If the work still matters, run it with “hermes cron run %s”. %s"
-            .formatted(worst.job().id(), worst.doubt());
+        ? "Jobs run only while the gateway does. Start it, or restart it if it is running."
+        : "If the work still matters, ask Hermes in a chat of the job's profile to run the job %s now."
+            .formatted(worst.job().id());
   }
 
-  private static String tally(List<JobReport> jobs) {
+  private static String tally(CronReport report) {
+    List<JobReport> jobs = report.jobs();
     if (jobs.isEmpty()) {
       return "There are none.";
+    }
+    if (report.schedulerIsDown()) {
+      return "%d in all, and none runs while the scheduler is down.".formatted(jobs.size());
     }
     long unsure =
         jobs.stream().filter(job -> job.missed().isEmpty() && !job.doubt().isEmpty()).count();

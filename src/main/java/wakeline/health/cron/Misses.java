@@ -104,7 +104,7 @@ final class Misses {
       missed.addAll(skipped);
       standing = gap.to().isAfter(now.minus(RAISED_FOR)) ? Standing.SKIPPED : Standing.RECOVERED;
       doubt =
-          "If it was paused at the time, nothing is wrong: Hermes forgets a pause once it ends.";
+          "Whether it was skipped, or paused or edited at the time, is unknown: Hermes keeps no record of that.";
     }
   }
 

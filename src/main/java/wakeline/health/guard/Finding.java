@@ -68,10 +68,7 @@ public record Finding(Kind kind, List<String> problems) {
         && report.lastKill().flatMap(HealthEvent::watchdog).equals(Optional.of(Watchdog.SHUTDOWN));
   }
 
-  /** A stop is deliberate even if the gateway was too frozen to obey it. */
-  Finding toldToStop() {
-    return with(Kind.STOPPED, List.of("It had been told to stop."));
-  }
+  
 
   /** The gateway and its port. A closed port counts only against a gateway that seems fine. */
   Finding and(Finding port) {
@@ -113,7 +110,7 @@ public record Finding(Kind kind, List<String> problems) {
     return overruled.map(it -> with(it, List.of(service.sentence()))).orElse(this);
   }
 
-  private Finding with(Kind other, List<String> more) {
+  Finding with(Kind other, List<String> more) {
     var all = new ArrayList<>(problems);
     all.addAll(more);
     return new Finding(other, all.stream().distinct().toList());

@@ -94,6 +94,14 @@ final class Round {
     // First, because a guard that ends during the request must remember that it made it.
     write();
     switch (Errand.<Answer>run(() -> ward.restart(checked), Answer.Lost::new)) {
+      case Answer.Begun begun -> {
+        note(Action.RESTART, begun.sentence());
+        write();
+        if (begun.await() instanceof Answer.Failed(String why)) {
+          note(Action.RESTART_FAILED, why);
+        }
+      }
+      case Answer.Failed(String why) -> note(Action.RESTART_FAILED, why);
       case Answer.Taken(String how) -> note(Action.RESTART, how);
       case Answer.Lost(String why) -> note(Action.RESTART, "No answer came. " + why);
       case Answer.Busy(String why) -> note(Action.RESTART_FAILED, why);

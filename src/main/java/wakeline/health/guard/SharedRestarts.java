@@ -17,7 +17,7 @@ public record SharedRestarts(Ward ward) implements Restarter {
   @Override
   public Answer ask(Life life, boolean interrupt) {
     Answer answer = ward.operator().ask(life, interrupt);
-    if (answer instanceof Answer.Taken || answer instanceof Answer.Lost) {
+    if (!(answer instanceof Answer.Refused || answer instanceof Answer.Busy)) {
       Errand.run(() -> ward.claims().take(Duration.ZERO), _ -> Optional.empty());
     }
     return answer;

@@ -1,5 +1,8 @@
 package wakeline.health.guard;
 
+import wakeline.health.Row;
+import wakeline.health.Part;
+import wakeline.health.Verdict;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -27,17 +30,43 @@ import wakeline.loop.Durations;
 /**
  * The gateway that a guard looks after, with the ways to check it. Every call blocks. Ports and
  * leases are checked on the gateway's machine, or on this one if only a URL leads there.
- *
- * @param health its source for a given age at which a lease is stale, if the product has leases
- * @param urls those whose port is tried for want of a site
- * @param claimsByUrl where guards that have no site agree on a restart
  */
-public record Ward(
-    Function<Duration, HealthSource> health,
-    Operator operator,
-    List<Route> urls,
-    Claims.Finder claimsByUrl,
-    Clock clock) {
+public final class Ward {
+  private final Function<Duration, HealthSource> health;
+  private final Operator operator;
+  private final List<Route> urls;
+  private final Claims.Finder claimsByUrl;
+  private final Clock clock;
+  private final PortOwner portOwner = new PortOwner();
+
+  /**
+   * Checks nothing yet.
+   *
+   * @param health its source for a given age at which a lease is stale, if the product has leases
+   * @param urls those whose port is tried for want of a site
+   * @param claimsByUrl where guards that have no site agree on a restart
+   */
+  public Ward(
+      Function<Duration, HealthSource> health,
+      Operator operator,
+      List<Route> urls,
+      Claims.Finder claimsByUrl,
+      Clock clock) {
+    this.health = health;
+    this.operator = operator;
+    this.urls = List.copyOf(urls);
+    this.claimsByUrl = claimsByUrl;
+    this.clock = clock;
+  }
+
+  public Operator operator() {
+    return operator;
+  }
+
+  Clock clock() {
+    return clock;
+  }
+
 
   /**
    * One check of the gateway.
@@ -59,11 +88,7 @@ public record Ward(
     if (site.isEmpty()) {
       return new Checked(finding.fromAfar(anyUrl(patience)), report.life(), Optional.empty());
     }
-    OptionalInt port =
-        settings.port().isPresent() ? settings.port() : operator.controls().port(site.get());
-    if (port.isPresent()) {
-      finding = finding.and(port(machine(site), "127.0.0.1", port.getAsInt(), patience));
-    }
+    finding = finding.and(gatewayPort(site.get(), settings, report));
     if (finding.kind() == Kind.OK) {
       return new Checked(finding);
     }
@@ -77,12 +102,39 @@ public record Ward(
       }
     }
     finding = finding.under(supervision, report);
-    if (finding.kind() == Kind.DOWN
-        && !Operator.isInCharge(supervision, report.life())
-        && operator.controls().wasToldToStop(site.get())) {
-      finding = finding.toldToStop();
-    }
+    
     return new Checked(finding, report.life(), Optional.of(supervision));
+  }
+
+  /**
+   * A closed port is a reason to restart only if it is known to be the gateway's own, and the
+   * gateway is not closing it on its way out.
+   */
+  private Finding gatewayPort(Site site, GuardSettings settings, Report report) {
+    OptionalInt own = operator.controls().port(site);
+    OptionalInt chosen = settings.port().isPresent() ? settings.port() : own;
+    if (chosen.isEmpty()) {
+      return Finding.OK;
+    }
+    int port = chosen.getAsInt();
+    Life life = report.life();
+    Finding found = port(machine(Optional.of(site)), "127.0.0.1", port, settings.time(Knob.PORT_TIMEOUT));
+    if (chosen.equals(own) || found.kind() == Kind.BLIND || Finding.of(report).kind() != Kind.OK) {
+      return found;
+    }
+    if (found.kind() == Kind.OK) {
+      portOwner.accepted(site.host(), life, port);
+      return found;
+    }
+    Row gateway = report.row(Part.GATEWAY_LOOP);
+    if (gateway.verdict() != Verdict.RUNNING) {
+      return found.with(life.stoppedOnPurpose() ? Kind.STOPPED : Kind.BLIND, List.of(gateway.summary()));
+    }
+    return portOwner.isGateways(life, port)
+        ? found
+        : found.with(
+            Kind.BLIND,
+            List.of("The gateway runs, and has not been seen to listen there. Check the port."));
   }
 
   /** Goes by the supervisor as the check saw it, so that a stop since then is not undone. */
@@ -111,8 +163,7 @@ public record Ward(
   }
 
   private Optional<Site> site() throws IOException {
-    Optional<Site.Finder> finder = operator.site();
-    return finder.isPresent() ? Optional.of(finder.get().find()) : Optional.empty();
+    return operator.gatewayHome();
   }
 
   private Machine machine(Optional<Site> site) {

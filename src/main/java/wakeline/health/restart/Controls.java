@@ -1,5 +1,7 @@
 package wakeline.health.restart;
 
+import wakeline.health.Life;
+import wakeline.health.supervisor.Supervisor;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -12,6 +14,16 @@ public interface Controls {
 
   ServiceNames names();
 
+  /** The home of the gateway that serves this one, where the product shares gateways. */
+  default Site gatewayHome(Site selected) throws IOException {
+    return selected;
+  }
+
+  /** What runs the gateway of this home. */
+  default Supervision supervision(Site site) {
+    return new Supervisor(site, names()).look();
+  }
+
   /**
    * Has the product's own program restart the gateway of this home, and no other.
    *
@@ -23,20 +35,18 @@ public interface Controls {
   /**
    * Asks the gateway's server, once.
    *
+   * @param life what a look has just shown of the gateway's process
    * @param interrupt whether running work may be cut off
    */
-  Answer restartByRoute(boolean interrupt);
+  Answer restartByRoute(Life life, boolean interrupt);
+
+  /** Whether there is a server to ask. */
+  default boolean hasRoute() {
+    return false;
+  }
 
   /** The port that the gateway's own process listens on, if its files name one. */
   OptionalInt port(Site site);
 
-  /**
-   * Whether the product's own stop command has been used on the last process, which its records do
-   * not show if it was frozen.
-   *
-   * @throws IOException if the machine cannot be asked
-   */
-  default boolean wasToldToStop(Site site) throws IOException {
-    return false;
-  }
+  
 }

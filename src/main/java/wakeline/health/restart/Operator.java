@@ -1,5 +1,6 @@
 package wakeline.health.restart;
 
+import wakeline.health.supervisor.Supervision.Other;
 import java.io.IOException;
 import java.util.Optional;
 import wakeline.health.Life;
@@ -12,10 +13,18 @@ import wakeline.host.Site;
 /**
  * Restarts by the supervisor, or else by the product's program, or else by its route. A way that
  * was asked has the last word, whatever it says: trying the next could restart the gateway twice.
+ * Where it is not known what runs the gateway, nothing is asked.
  *
  * @param site empty if only a URL leads to the gateway
  */
 public record Operator(Optional<Site.Finder> site, Controls controls) implements Restarter {
+
+  /** The home of the gateway that serves the site just now. Blocks. */
+  public Optional<Site> gatewayHome() throws IOException {
+    return site.isPresent()
+        ? Optional.of(controls.gatewayHome(site.get().find()))
+        : Optional.empty();
+  }
 
   /** Blocks. */
   public Supervision supervision() {
@@ -24,7 +33,7 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
           "A URL does not show the gateway's supervisor. Add an SSH address to this connection.");
     }
     try {
-      return new Supervisor(site.get().find(), controls.names()).look();
+      return controls.supervision(gatewayHome().orElseThrow());
     } catch (IOException e) {
       return new Supervision.CannotTell(String.valueOf(e.getMessage()));
     }
@@ -33,44 +42,58 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
   @Override
   public Answer ask(Life life, boolean interrupt) {
     return reachableSite()
-        .map(found -> ask(found, new Supervisor(found, controls.names()).look(), life, interrupt))
-        .orElseGet(() -> controls.restartByRoute(interrupt));
+        .map(found -> ask(found, controls.supervision(found), life, interrupt))
+        .orElseGet(() -> controls.restartByRoute(life, interrupt));
   }
 
   /** For a caller that has just read the supervisor, and has decided by what it said. */
   public Answer ask(Site found, Supervision supervision, Life life, boolean interrupt) {
-    return onSite(found, supervision, life).orElseGet(() -> controls.restartByRoute(interrupt));
+    if (supervision instanceof Managed service && service.pid().isPresent()) {
+      return byService(found, service);
+    }
+    if (supervision instanceof Other other && other.reach() != Other.Reach.PROGRAM) {
+      boolean byServer = other.reach() == Other.Reach.SERVER && controls.hasRoute();
+      return controls.restartByRoute(
+          byServer ? life : life.runElsewhere(other.refusal()), interrupt);
+    }
+    if (life.runElsewhere().isPresent()) {
+      return controls.restartByRoute(life, interrupt);
+    }
+    return switch (supervision) {
+      case Managed service when !runsBeside(service, life) -> byService(found, service);
+      case Supervision.CannotTell(String why) ->
+          new Answer.Refused(
+              "Wakeline cannot tell what runs this gateway. %s Restart it on its machine, in the way that it was started."
+                  .formatted(why));
+      case Managed _, Other _, Supervision.None _ ->
+          controls
+              .restartByProgram(found, supervision)
+              .orElseGet(() -> controls.restartByRoute(life, interrupt));
+    };
   }
 
   private Optional<Site> reachableSite() {
     try {
-      return site.isPresent() ? Optional.of(site.get().find()) : Optional.empty();
+      return gatewayHome();
     } catch (IOException unreachable) {
       return Optional.empty();
     }
   }
 
-  private Optional<Answer> onSite(Site found, Supervision supervision, Life life) {
-    if (!(supervision instanceof Managed managed) || runsBeside(managed, life)) {
-      return controls.restartByProgram(found, supervision);
-    }
+  private Answer byService(Site found, Managed managed) {
     try {
       new Supervisor(found, controls.names()).restart(managed);
-      return Optional.of(
-          new Answer.Taken(
-              "Asked %s to restart %s."
-                  .formatted(managed.service().kind().product(), managed.service().name())));
+      return new Answer.Taken(
+          "Asked %s to restart %s."
+              .formatted(managed.service().kind().product(), managed.service().name()));
     } catch (RestartRefusedException e) {
-      return Optional.of(new Answer.Refused(String.valueOf(e.getMessage())));
+      return new Answer.Refused(String.valueOf(e.getMessage()));
     } catch (IOException e) {
-      return Optional.of(new Answer.Lost(String.valueOf(e.getMessage())));
+      return new Answer.Lost(String.valueOf(e.getMessage()));
     }
   }
 
-  /** Whether a service runs this gateway, and so knows what it was asked to do. */
-  public static boolean isInCharge(Supervision supervision, Life life) {
-    return supervision instanceof Managed service && !runsBeside(service, life);
-  }
+  
 
   /** A gateway that was started by hand would stay, and turn the service's away as a second one. */
   public static boolean runsBeside(Managed service, Life life) {

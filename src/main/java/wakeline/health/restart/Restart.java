@@ -32,6 +32,7 @@ public final class Restart {
   private static final Duration SETTLES_WITHIN = Duration.ofMinutes(2);
 
   private static final String LOOKING = "Looking at the gateway…";
+  private static final String WAITING = " Waiting for a new, healthy process…";
 
   private final Loop loop;
   private final Executor background;
@@ -153,21 +154,27 @@ public final class Restart {
     Instant sent = loop.wall();
     inBackground(
         () -> Errand.<Answer>run(() -> restarter.ask(before.life(), interrupt), Answer.Lost::new),
-        answer -> {
-          switch (answer) {
-            case Answer.Busy(String why) -> show(interrupt ? Phase.FAILED : Phase.ASKING, why);
-            case Answer.Refused(String why) -> show(Phase.FAILED, "Nothing was restarted. " + why);
-            case Answer.Taken(String how) -> await(new Attempt(before), sent, how);
-            case Answer.Lost(String why) ->
-                await(
-                    new Attempt(before), sent, "No answer came, and it is not sent again. " + why);
-          }
-        });
+        answer -> answered(answer, new Attempt(before), sent, interrupt));
+  }
+
+  private void answered(Answer answer, Attempt attempt, Instant sent, boolean interrupt) {
+    switch (answer) {
+      case Answer.Busy(String why) -> show(interrupt ? Phase.FAILED : Phase.ASKING, why);
+      case Answer.Refused(String why) -> show(Phase.FAILED, "Nothing was restarted. " + why);
+      case Answer.Failed(String why) -> show(Phase.FAILED, why);
+      case Answer.Begun begun -> {
+        show(Phase.WAITING, begun.sentence() + WAITING);
+        inBackground(begun::await, next -> answered(next, attempt, sent, true));
+      }
+      case Answer.Taken(String how) -> await(attempt, sent, how);
+      case Answer.Lost(String why) ->
+          await(attempt, sent, "No answer came, and it is not sent again. " + why);
+    }
   }
 
   /** Counts by the wall clock, as the age of a process does, so that a sleep is part of it. */
   private void await(Attempt attempt, Instant sent, String sofar) {
-    show(Phase.WAITING, sofar + " Waiting for a new, healthy process…");
+    show(Phase.WAITING, sofar + WAITING);
     nextLook =
         loop.schedule(
             PAUSE,

@@ -21,6 +21,7 @@ final class Launchd {
   static final String SURVEY =
       """
       if command -v launchctl >/dev/null; then
+        part launchctl
         key() { echo "$1 = $(plutil -extract "$1" ${2:-raw} -o - "$file" 2>/dev/null | tr -d '\\n\\t')"; }
         for prefix in $3; do
           for file in "$HOME/Library/LaunchAgents/$prefix"*.plist; do

@@ -1,5 +1,6 @@
 package wakeline.health.supervisor;
 
+import static wakeline.host.SshTarget.quote;
 /**
  * One unit or job.
  *
@@ -7,6 +8,17 @@ package wakeline.health.supervisor;
  * @param file the unit file or property list
  */
 public record Service(Kind kind, String name, String file) {
+
+  /** What a person types on its machine, for the verb {@code start} or {@code restart}. */
+  public String command(String verb) {
+    return switch (kind) {
+      case SYSTEMD_USER -> "systemctl --user %s %s".formatted(verb, quote(name));
+      case SYSTEMD_SYSTEM -> "sudo systemctl %s %s".formatted(verb, quote(name));
+      case LAUNCHD ->
+          "launchctl kickstart -k gui/$(id -u)/%s || launchctl bootstrap gui/$(id -u) %s"
+              .formatted(quote(name), quote(file));
+    };
+  }
 
   /** Who runs the service. */
   public enum Kind {

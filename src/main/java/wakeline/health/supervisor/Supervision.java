@@ -12,8 +12,38 @@ public sealed interface Supervision {
   /** A few plain words on what was found, as a sentence. */
   String sentence();
 
-  /** No service runs the gateway of this home. */
-  record None(String sentence) implements Supervision {}
+  /**
+   * No service runs the gateway of this home.
+   *
+   * @param installable false on a machine that has no service manager, as in most containers
+   */
+  record None(String sentence, boolean installable) implements Supervision {
+    public None(String sentence) {
+      this(sentence, true);
+    }
+  }
+
+  /**
+   * Something other than systemd or launchd runs the gateway, so no gateway may be started here.
+   *
+   * @param advice how a person restarts it
+   */
+  record Other(String sentence, String advice, Reach reach) implements Supervision {
+    /** What can restart such a gateway without starting a second one. */
+    public enum Reach {
+      /** The product's program, which asks the supervisor. */
+      PROGRAM,
+      /** Only a server in the gateway's own container. */
+      SERVER,
+      /** Only the supervisor itself. */
+      NONE
+    }
+
+    /** What runs it, and what to do. */
+    public String refusal() {
+      return sentence + " " + advice;
+    }
+  }
 
   /** There may be a service, but it could not be read. The sentence names the cause. */
   record CannotTell(String sentence) implements Supervision {}

@@ -38,6 +38,7 @@ final class Systemd {
         done 2>/dev/null | grep -o '^[^ ]*[^@ ]\\.service' | sort -u
       }
       if command -v systemctl >/dev/null; then
+        part systemctl
         for scope in user system; do
           if ! said=$(systemctl --$scope show -p Version 2>&1); then
             part $scope-silent; echo "$said"; continue
@@ -122,7 +123,13 @@ final class Systemd {
             "The home belongs to another user, whose own units cannot be seen from this account.");
       }
     }
-    return new Supervision.None("No systemd unit or launchd job runs the gateway of this home.");
+    boolean installable =
+        survey.has("launchctl") || (survey.has("systemctl") && !survey.has("system-silent"));
+    return new Supervision.None(
+        installable
+            ? "No systemd unit or launchd job runs the gateway of this home."
+            : "The gateway's machine runs neither systemd nor launchd.",
+        installable);
   }
 
   static Script.Output restart(Host host, Managed found) throws IOException {

@@ -1,5 +1,8 @@
 package wakeline.hermes.attach;
 
+import wakeline.health.Life;
+import wakeline.hermes.home.GatewayHome;
+import wakeline.hermes.home.HermesSupervisors;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -21,11 +24,26 @@ import wakeline.link.TroubleException;
  * @param rest empty for a home that is reached through its files alone; getting it may block
  */
 public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Controls {
-  private static final int CONFLICT = 409;
+  
 
   @Override
   public ServiceNames names() {
     return HermesService.NAMES;
+  }
+
+  @Override
+  public Site gatewayHome(Site selected) throws IOException {
+    return GatewayHome.find(selected).site();
+  }
+
+  @Override
+  public Supervision supervision(Site site) {
+    return HermesSupervisors.look(site);
+  }
+
+  @Override
+  public boolean hasRoute() {
+    return rest.isPresent();
   }
 
   @Override
@@ -34,25 +52,15 @@ public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Con
   }
 
   @Override
-  public Answer restartByRoute(boolean interrupt) {
-    if (rest.isEmpty()) {
-      return new Answer.Refused(
-          "No supervisor runs this gateway, and the hermes program was not found. Set %s to its full path."
-              .formatted(LocalInstall.PROGRAM));
+  public Answer restartByRoute(Life life, boolean interrupt) {
+    if (rest.isPresent()) {
+      return RouteRestart.begin(rest.get().get(), life, interrupt);
     }
-    HermesRest server = rest.get().get();
-    try {
-      // A POST that fails may have arrived. If this fails, nothing has been sent.
-      server.ask("GET", "/api/status", null).orThrow();
-    } catch (TroubleException e) {
-      return new Answer.Refused(e.trouble().sentence());
-    }
-    try {
-      String route = "/api/gateway/restart" + (interrupt ? "?interrupt=true" : "");
-      return read(server.ask("POST", route, null));
-    } catch (TroubleException e) {
-      return new Answer.Lost(e.trouble().sentence());
-    }
+    return new Answer.Refused(
+        life.runElsewhere()
+            .orElse(
+                "The hermes program was not found. Set %s to its full path."
+                    .formatted(LocalInstall.PROGRAM)));
   }
 
   /** {@code hermes gateway} has none in older releases, and names none in its files. */
@@ -61,21 +69,5 @@ public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Con
     return OptionalInt.empty();
   }
 
-  @Override
-  public boolean wasToldToStop(Site site) throws IOException {
-    return PlannedStop.isLeftIn(site);
-  }
-
-  private static Answer read(RestAnswer answer) {
-    if (answer.refusal().isEmpty()) {
-      return new Answer.Taken("Asked the gateway to restart.");
-    }
-    String sentence = answer.refusal().get().sentence();
-    if (answer.status() == CONFLICT) {
-      return new Answer.Busy("A restart may cut off running work. " + sentence);
-    }
-    // A proxy gives a 5xx of its own when the restart has taken the server away.
-    boolean byProxy = answer.status() >= 500 && Json.text(answer.json(), "detail").isEmpty();
-    return byProxy ? new Answer.Lost(sentence) : new Answer.Refused(sentence);
-  }
+  
 }

@@ -20,7 +20,9 @@ final class ProgramRestart {
   /**
    * Without a supervisor the program becomes the gateway, so it must outlive our session and our
    * process group. It must not take a unit that we run in for its own, nor follow {@code hermes
-   * profile use} to another home.
+   * profile use} to another home. A Hermes in which one gateway serves every profile turns a
+   * profile's own away with 78 before it has written a record; the root's is then started, and
+   * replaces nothing.
    */
   private static final Script LAUNCH =
       new Script(
@@ -33,8 +35,14 @@ final class ProgramRestart {
           if [ ! -O "$HERMES_HOME" ]; then
             echo "$HERMES_HOME is missing, or belongs to another user."
           elif mkdir -p "${log%/*}" && touch "$log" && cd "$HERMES_HOME"; then
-            if command -v setsid >/dev/null; then set -- setsid "$program" "$@"
-            else set -m; set -- nohup "$program" "$@"; fi
+            set -- "$program" "$@"
+            root=${HERMES_HOME%/profiles/*}
+            if [ "$root/profiles" = "${HERMES_HOME%/*}" ] && [ ! -e gateway_state.json ]; then
+              set -- sh -c '"$@"; [ $? = 78 ] && [ ! -e gateway_state.json ] &&
+                HERMES_HOME=$0 exec "$1" -p default gateway run' "$root" "$@"
+            fi
+            if command -v setsid >/dev/null; then set -- setsid "$@"
+            else set -m; set -- nohup "$@"; fi
             "$@" </dev/null >>"$log" 2>&1 &
             part launched
           fi
@@ -51,11 +59,11 @@ final class ProgramRestart {
             .map(
                 it ->
                     here.isWindows()
-                        ? onWindows(it, site.home())
-                        : launch(it.host(), it.path(), site.home(), found));
+                        ? onWindows(it, site.home(), command(found))
+                        : launch(it.host(), it.path(), site.home(), command(found)));
       }
       return RemoteSearch.program(site.host())
-          .map(path -> launch(site.host(), path, site.home(), found));
+          .map(path -> launch(site.host(), path, site.home(), command(found)));
     } catch (IOException unreachable) {
       return Optional.empty();
     } catch (InterruptedException e) {
@@ -66,14 +74,16 @@ final class ProgramRestart {
 
   /**
    * {@code gateway restart} picks a unit by its name alone and sweeps the process table, so it can
-   * hit the gateway of another home. It is only for a supervisor that Hermes may reach and we
-   * cannot; {@code --replace} ends just the process that this home's files name.
+   * hit the gateway of another home. It is only for a supervisor that is known to be this home's;
+   * {@code --replace} ends just the process that this home's files name.
    */
-  private static Answer launch(Host host, String program, String home, Supervision found) {
-    List<String> command =
-        found instanceof Supervision.CannotTell
-            ? List.of("gateway", "restart")
-            : List.of("gateway", "run", "--replace");
+  private static List<String> command(Supervision found) {
+    return found instanceof Supervision.Other
+        ? List.of("gateway", "restart")
+        : List.of("gateway", "run", "--replace");
+  }
+
+  private static Answer launch(Host host, String program, String home, List<String> command) {
     var arguments = new ArrayList<>(List.of(home, program));
     arguments.addAll(command);
     try {
@@ -84,9 +94,8 @@ final class ProgramRestart {
     }
   }
 
-  /** Only Hermes knows its scheduled task, and there it detaches the gateway by itself. */
-  private static Answer onWindows(HermesProgram program, String home) {
-    List<String> command = List.of("gateway", "restart");
+  /** A process on Windows outlives its parent by itself. */
+  private static Answer onWindows(HermesProgram program, String home, List<String> command) {
     var argv = new ArrayList<>(List.of(program.path()));
     if (Files.exists(Path.of(home, "active_profile"))) {
       argv.addAll(List.of("-p", "default"));

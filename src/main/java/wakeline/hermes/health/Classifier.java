@@ -18,12 +18,42 @@ import wakeline.health.supervisor.Supervision;
 
 /** From the facts of one look to the report on the gateway and on what runs inside it. */
 record Classifier(Facts facts) {
-  static final String MEND_ACCESS = "Check the folder, and read it as the user that runs Hermes.";
+  static final String MEND_ACCESS = "Check that the folder is the gateway's home, and that this account may read its files.";
 
   /** For how long a kill or a crash that is over is still worth a line. */
   private static final Duration RECENT = Duration.ofDays(7);
 
   Report report() {
+    Report report = judge();
+    return runElsewhere().map(why -> report.with(report.life().runElsewhere(why))).orElse(report);
+  }
+
+  /** Why no gateway may be started from here, whatever the verdict. */
+  private Optional<String> runElsewhere() {
+    Optional<Supervision.Other> other =
+        facts
+            .supervision()
+            .filter(Supervision.Other.class::isInstance)
+            .map(Supervision.Other.class::cast);
+    if (other.filter(it -> it.reach() == Supervision.Other.Reach.NONE).isPresent()) {
+      return other.map(Supervision.Other::refusal);
+    }
+    Presence presence = facts.sight().presence();
+    boolean unseen =
+        presence instanceof Presence.Elsewhere
+            || (presence instanceof Presence.Gone && facts.sight().tick() == Sight.Tick.ANSWERED);
+    // A container's own server may restart it, and nothing on this machine may.
+    if (other.filter(it -> it.reach() == Supervision.Other.Reach.SERVER).isPresent()
+        && facts.status().isEmpty()) {
+      return other.map(Supervision.Other::refusal);
+    }
+    return unseen && !serverSeesIt()
+        ? Optional.of(
+            "The gateway runs in another container or virtual machine. Restart it there.")
+        : Optional.empty();
+  }
+
+  private Report judge() {
     Records records = facts.records();
     Optional<String> unreadable =
         HomeFile.RECORDS.stream()
@@ -37,12 +67,31 @@ record Classifier(Facts facts) {
     boolean endRecorded = ending.wasOrderly() || ending.watchdog().isPresent();
     return switch (facts.sight().presence()) {
       case Presence.Alive alive -> lingers(alive, ending) ? ended(ending) : living(alive);
-      case Presence.Gone _ ->
-          !endRecorded && (facts.sight().tick() == Sight.Tick.ANSWERED || serverSeesIt())
-              ? unseen()
-              : ended(ending);
+      case Presence.Gone(boolean certain) -> endRecorded ? ended(ending) : vanished(ending, certain);
       case Presence.Elsewhere _ -> endRecorded ? ended(ending) : unseen();
     };
+  }
+
+  /** From a container, a process that is not found has crashed only if it has also gone quiet. */
+  private Report vanished(Ending ending, boolean certain) {
+    if (facts.sight().tick() == Sight.Tick.ANSWERED || serverSeesIt()) {
+      return unseen();
+    }
+    Records records = facts.records();
+    boolean fresh =
+        ending.at().filter(at -> !facts.isOlder(at, Living.STALE)).isPresent()
+            || (records.heartbeat().isEmpty()
+                && records.state().isPresent()
+                && records.ticked().filter(at -> !facts.isOlder(at, Living.STALE)).isPresent());
+    Report ended = ended(ending);
+    boolean onlyByAbsence =
+        ended.row(Part.GATEWAY_LOOP).verdict() == Verdict.CRASHED
+            && facts.service().filter(it -> it.state() != Supervision.State.STOPPED).isEmpty();
+    return !certain && fresh && onlyByAbsence
+        ? blind(
+            "Its process cannot be seen from here, and its records are fresh. It has just crashed, or it runs in another container.",
+            "Look again in a minute and a half, or run “wakeline health” where the gateway runs.")
+        : ended;
   }
 
   /** Whether this very process has recorded its exit, and only has yet to vanish. */
@@ -64,7 +113,7 @@ record Classifier(Facts facts) {
     if (finding.verdict() == Verdict.WEDGED && !serverSeesIt()) {
       return blind(
           "Its heartbeat has stopped, and its process cannot be seen from here.",
-          "Run wakeline health where the gateway runs.");
+          "Run “wakeline health” in its container, or on that container's Linux host.");
     }
     if (facts.status().isPresent() && !serverSeesIt()) {
       return living(

@@ -28,7 +28,7 @@ record Ended(Facts facts, Ending ending) {
 
   private static final Duration RELAUNCH = Duration.ofMinutes(2);
   private static final String ON_PURPOSE = "It was stopped on purpose";
-  private static final String START = "Start it with hermes gateway start.";
+  
 
   Finding finding() {
     Finding own = byRecords();
@@ -37,7 +37,14 @@ record Ended(Facts facts, Ending ending) {
 
   Life life() {
     boolean unasked = service().filter(it -> it.state() == Supervision.State.FAILED).isPresent();
-    return Life.ended(at(), finding().verdict() == STOPPED && !unasked, code());
+    Verdict verdict = finding().verdict();
+    boolean asked = verdict == STOPPED || (verdict == WATCHDOG_KILLED && wasStopping());
+    return Life.ended(at(), asked && !unasked, code());
+  }
+
+  /** A supervisor knows better what was asked for, and has its say afterwards. */
+  private boolean wasStopping() {
+    return service().isEmpty() && facts.wasStopping(ending.state());
   }
 
   /** The supervisor, unless its last news is older than the gateway's: one was started by hand. */
@@ -65,10 +72,10 @@ record Ended(Facts facts, Ending ending) {
       case GAVE_UP ->
           verdict == WATCHDOG_KILLED || verdict == MISCONFIGURED
               ? own
-              : new Finding(CRASHED, said, "Read its log, mend the cause, and start it again.");
+              : new Finding(CRASHED, said, "Read its log and mend the cause. " + facts.advice().start());
       case RESTART_PENDING ->
           verdict == STOPPED || verdict == UNKNOWN ? new Finding(RESTARTING, said, "") : own;
-      case FAILED -> verdict == UNKNOWN ? new Finding(CRASHED, said, "Read its journal.") : own;
+      case FAILED -> verdict == UNKNOWN ? new Finding(CRASHED, said, "Read its log. " + facts.advice().start()) : own;
       case DOWN -> own;
     };
   }
@@ -89,7 +96,7 @@ record Ended(Facts facts, Ending ending) {
               STOPPED,
               "No gateway has been started in this home, so no scheduled job or platform runs."
                   + " Chat does not need one.",
-              "To have one, run hermes gateway install.")
+              facts.advice().firstStart() + facts.advice().install())
           : new Finding(
               UNKNOWN,
               "No gateway has left a record in this home.",
@@ -108,8 +115,15 @@ record Ended(Facts facts, Ending ending) {
     if (code == RELAUNCH_ME) {
       return restarting();
     }
+    if (wasForRestart()) {
+      return new Finding(
+          RESTARTING,
+          "A restart stopped it, and Hermes started no new one." + downFor(),
+          facts.advice().start());
+    }
     if (!ending.wasOrderly()) {
-      return crashed();
+      return wasStopping() ? stopped("It was told to stop, and ended before it had finished")
+          : crashed();
     }
     if (ending.state().filter(it -> it.source().equals(Status.ROUTE)).isPresent()
         && ending.ledger().isEmpty()) {
@@ -117,9 +131,14 @@ record Ended(Facts facts, Ending ending) {
           UNKNOWN,
           "It is not running. This Hermes reports a crash and a stop alike, and its files"
               + " cannot be read from here.",
-          "Connect over SSH to read them.");
+          Advice.READ_FILES);
     }
     return byExitCode(code);
+  }
+
+  private boolean wasForRestart() {
+    long pid = ending.state().map(State::pid).orElse(0L);
+    return at().filter(at -> facts.records().stops().wasForRestart(pid, at)).isPresent();
   }
 
   private Finding byExitCode(int code) {
@@ -145,7 +164,7 @@ record Ended(Facts facts, Ending ending) {
         CRASHED,
         "It failed and exited with %d%s.%s"
             .formatted(code, cause.isEmpty() ? "" : ": " + cause, downFor()),
-        "Read the end of its log. " + START);
+        "Read the end of its log. " + facts.advice().start());
   }
 
   private Finding crashed() {
@@ -159,7 +178,7 @@ record Ended(Facts facts, Ending ending) {
         (starved
                 ? "Memory had run out, so the kernel may have killed it. "
                 : "Read the end of its log. ")
-            + START);
+            + facts.advice().start());
   }
 
   private Finding misconfigured() {
@@ -180,12 +199,12 @@ record Ended(Facts facts, Ending ending) {
                     "It asked to be restarted "
                         + facts.inWords(at)
                         + " ago, and nothing has done so.",
-                    START + " With hermes gateway install it comes back by itself."))
+                    facts.advice().start() + facts.advice().install()))
         .orElse(new Finding(RESTARTING, "It has exited in order to be restarted.", ""));
   }
 
   private Finding stopped(String how) {
-    return new Finding(STOPPED, how + "." + downFor(), START);
+    return new Finding(STOPPED, how + "." + downFor(), facts.advice().start());
   }
 
   private String downFor() {

@@ -116,7 +116,7 @@ record Ending(
             heartbeat.map(it -> facts.evidence(it.source(), sentence(it), it.at())),
             state.map(
                 it -> facts.evidence(it.source(), "It last said “" + it.word() + "”.", it.at())),
-            Optional.of(new Evidence("process", "No process of this gateway exists.")))
+            Optional.of(new Evidence("process", "No process of this gateway was found.")))
         .flatMap(Optional::stream)
         .toList();
   }

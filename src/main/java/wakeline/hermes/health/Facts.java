@@ -13,6 +13,7 @@ import wakeline.loop.Durations;
 /**
  * All that one look has gathered.
  *
+ * @param hermes how to type the program so that it acts on this gateway
  * @param logged the kills in the gateway's log
  * @param wokeAt when the gateway's machine last woke from sleep, if that is known
  */
@@ -20,6 +21,7 @@ record Facts(
     Sight sight,
     Optional<Status> status,
     Optional<Supervision> supervision,
+    String hermes,
     List<Kill> logged,
     Optional<Instant> wokeAt) {
 
@@ -30,6 +32,21 @@ record Facts(
   Optional<Supervision.Managed> service() {
     return supervision.flatMap(
         it -> it instanceof Supervision.Managed managed ? Optional.of(managed) : Optional.empty());
+  }
+
+  /** Whether the last gateway was told to stop for good, and had not finished doing so. */
+  boolean wasStopping(Optional<State> own) {
+    // The status calls every gateway that is gone "stopped".
+    return own.filter(it -> !it.source().equals(Status.ROUTE) || it.word().equals("draining"))
+        .filter(
+            it ->
+                records().stops().unobeyed()
+                    || (!it.restartRequested() && List.of("draining", "stopped").contains(it.word())))
+        .isPresent();
+  }
+
+  Advice advice() {
+    return new Advice(supervision, hermes);
   }
 
   /** Those with stacks first. */

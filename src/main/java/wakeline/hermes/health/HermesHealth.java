@@ -1,5 +1,7 @@
 package wakeline.hermes.health;
 
+import wakeline.hermes.home.GatewayHome;
+import wakeline.hermes.home.ServingGateway;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -24,13 +26,15 @@ import wakeline.loop.Clock;
 
 /** A Hermes gateway's health and logs: from its files where they can be reached, else by REST. */
 public final class HermesHealth implements HealthSource, LogSource {
-  private static final Pattern PROFILE = Pattern.compile("(.+)[/\\\\]profiles[/\\\\]([^/\\\\]+)/?");
+  
   private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
 
   /** Longer than a request's own deadline. */
   private static final Duration PATIENCE = Duration.ofSeconds(40);
 
   private static final Duration BRIEFLY = Duration.ofSeconds(2);
+  private static final String MEND_SSH =
+      "“wakeline doctor”, or Test connection in the window, finds where the way to the gateway's machine fails.";
 
   /**
    * The way to a gateway's REST API.
@@ -40,7 +44,7 @@ public final class HermesHealth implements HealthSource, LogSource {
    */
   public record Server(HermesRest rest, BooleanSupplier usable, Optional<LocalHost> here) {}
 
-  private record Visit(Site site, Home home, Sight sight) {}
+  private record Visit(Site site, ServingGateway gateway, Home home, Sight sight) {}
 
   private final Optional<Site.Finder> finder;
   private final Optional<Server> server;
@@ -99,7 +103,7 @@ public final class HermesHealth implements HealthSource, LogSource {
   @Override
   public List<String> tail(String name, String search) throws IOException {
     Optional<Site> site = site();
-    return (site.isPresent() ? home(site.get()) : byRest.orElseThrow()).tail(name, search);
+    return (site.isPresent() ? home(GatewayHome.find(site.get()).site()) : byRest.orElseThrow()).tail(name, search);
   }
 
   /** The files come first: they answer even when the server is the gateway, and is frozen. */
@@ -120,7 +124,10 @@ public final class HermesHealth implements HealthSource, LogSource {
           moved ? byRest(reply.status().orElseThrow()) : judge(visit, reply.status()));
     } catch (IOException unreadable) {
       Reply reply = ask(false, PATIENCE);
-      Report blind = blind(unreadable, Classifier.MEND_ACCESS);
+      Report blind =
+          blind(
+              unreadable,
+              unreadable instanceof Home.FolderException ? Classifier.MEND_ACCESS : MEND_SSH);
       return reply.over(reply.status().map(this::byRest).orElse(blind));
     }
   }
@@ -135,23 +142,25 @@ public final class HermesHealth implements HealthSource, LogSource {
         .orElseGet(Reply::notAsked);
   }
 
-  private Visit visit(Site site) throws IOException {
-    Sight own = home(site).visit();
-    Matcher profile = PROFILE.matcher(site.home());
-    if (profile.matches() && own.presence() instanceof Presence.Gone) {
-      var root = new Site(site.host(), profile.group(1));
-      Sight shared = home(root).visit();
-      if (serves(shared, profile.group(2))) {
-        return new Visit(root, home(root), shared);
-      }
-    }
-    return new Visit(site, home(site), own);
+  private Visit visit(Site selected) throws IOException {
+    GatewayHome found = GatewayHome.find(selected);
+    Home home = home(found.site());
+    return new Visit(found.site(), found.gateway(), home, home.visit());
   }
 
   private Report judge(Visit visit, Optional<Status> status) {
-    Optional<Status> ready = status.filter(it -> it.notReady().isEmpty());
-    Facts facts = witnesses.hear(visit.sight(), ready, Optional.of(visit.site()), visit.home());
-    return new Classifier(facts).report();
+    ServingGateway gateway = visit.gateway();
+    // The server's word is on the connection's profile, which another's gateway may not serve.
+    Optional<Status> ready =
+        status.filter(it -> it.notReady().isEmpty() && (!gateway.isShared() || it.saysRunning()));
+    return judge(
+        witnesses.hear(
+            visit.sight(), ready, Optional.of(visit.site()), gateway.command(), visit.home()),
+        gateway);
+  }
+
+  private static Report judge(Facts facts, ServingGateway gateway) {
+    return SharedGateway.explain(new Classifier(facts).report(), gateway, facts.advice());
   }
 
   private Report byRest(Status status) {
@@ -160,19 +169,22 @@ public final class HermesHealth implements HealthSource, LogSource {
     }
     try {
       RestHome home = byRest.orElseThrow();
-      String folder = home.folder(status);
-      Matcher profile = PROFILE.matcher(folder);
-      boolean shared = !status.json().path("gateway_shared_with").isEmpty();
-      Sight sight = home.visit(status, shared && profile.matches() ? profile.group(1) : folder);
+      ServingGateway gateway = home.gateway(status);
+      Status owners =
+          gateway.isShared()
+              ? Status.ask(server.orElseThrow().rest().forProfile(gateway.owner()), clock)
+              : status;
+      Sight sight = home.visit(owners, gateway.folder());
       recognised =
           server
               .flatMap(Server::here)
-              .map(it -> new Site(it, folder))
-              .filter(it -> isSame(it, sight));
+              .filter(it -> isSame(new Site(it, gateway.folder()), sight))
+              .map(it -> new Site(it, gateway.profileFolder()));
       Optional<Site> here = recognised;
       return here.isPresent()
-          ? judge(visit(here.get()), Optional.of(status))
-          : new Classifier(witnesses.hear(sight, Optional.of(status), here, home)).report();
+          ? judge(visit(here.get()), Optional.of(owners))
+          : judge(
+              witnesses.hear(sight, Optional.of(owners), here, gateway.command(), home), gateway);
     } catch (IOException e) {
       return blind(e, Reply.MEND_LINK);
     }
@@ -193,10 +205,7 @@ public final class HermesHealth implements HealthSource, LogSource {
     }
   }
 
-  /** One gateway can serve every profile, from the default profile's home. */
-  private static boolean serves(Sight root, String profile) {
-    return root.records().state().filter(it -> it.profiles().contains(profile)).isPresent();
-  }
+  
 
   private static Report notReady(Status status) {
     boolean starting = status.notReady().equals(Optional.of("starting"));

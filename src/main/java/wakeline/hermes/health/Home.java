@@ -34,11 +34,20 @@ interface Home extends LogSource {
     return List.copyOf(lines.subList(Math.max(0, lines.size() - MOST_LINES), lines.size()));
   }
 
+  /** The machine was reached, and the home could not be opened. */
+  final class FolderException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    FolderException(String sentence) {
+      super(sentence);
+    }
+  }
+
   static IOException missing(String folder) {
-    return new IOException("There is no folder " + folder + ".");
+    return new FolderException("There is no folder " + folder + ".");
   }
 
   static IOException closed(String folder) {
-    return new IOException(folder + " cannot be opened: permission was denied.");
+    return new FolderException(folder + " cannot be opened: permission was denied.");
   }
 }

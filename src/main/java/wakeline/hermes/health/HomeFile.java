@@ -8,17 +8,20 @@ enum HomeFile {
   PID("gateway.pid"),
   HEARTBEAT("state/gateway.heartbeat"),
   LEDGER("state/gateway.lifecycle.json"),
+  PLANNED_STOP(".gateway-planned-stop.json"),
   TICKER("cron/ticker_heartbeat"),
   TICKER_SUCCESS("cron/ticker_last_success"),
   /** Came with the heartbeat, in 0.19, and so tells a lost heartbeat from an older Hermes. */
   STARTS("gateway-starts.log"),
   EXITS("logs/gateway-exit-diag.log"),
+  /** What the server's restart command printed. */
+  RESTARTS("logs/gateway-restart.log"),
   ROTATED_DUMPS("logs/gateway-shutdown-watchdog.log.1"),
   DUMPS("logs/gateway-shutdown-watchdog.log"),
   STARTUP_DUMPS("logs/gateway-startup-watchdog.log");
 
   /** No verdict on the gateway stands if one of these is there and cannot be read. */
-  static final List<HomeFile> RECORDS = List.of(PID, STATE, HEARTBEAT, LEDGER);
+  static final List<HomeFile> RECORDS = List.of(PID, STATE, HEARTBEAT, LEDGER, PLANNED_STOP);
 
   static final List<HomeFile> DUMP_LOGS = List.of(ROTATED_DUMPS, DUMPS, STARTUP_DUMPS);
 

@@ -40,7 +40,8 @@ record Ledger(
   /** The status's boot id is the ledger's start, which an exit removes and a hard kill does not. */
   static Optional<Ledger> inStatus(JsonNode status) {
     JsonNode memory = status.path("memory");
-    if (!memory.has("boot_id")) {
+    // The boot id is null as well where no gateway has ever started.
+    if (!memory.has("boot_id") || status.path("gateway_state").isNull()) {
       return Optional.empty();
     }
     Optional<Instant> started = Fields.time(memory, "boot_id");

@@ -25,15 +25,14 @@ record Living(Facts facts, Presence.Alive process) {
   /** The startup watchdog's default, with all its extensions. */
   private static final Duration LONGEST_START = Duration.ofMinutes(20);
 
-  private static final String RESTART =
-      "Restart the gateway. The end of its log may show what it was doing.";
+  
 
   Finding finding() {
     if (process.suspended()) {
       return new Finding(
           WEDGED,
           "Its process is suspended, as by SIGSTOP or Ctrl-Z.",
-          "Continue it with kill -CONT, or restart the gateway.");
+          "Continue it with “fg” in its terminal or with “kill -CONT”. " + facts.advice().restart());
     }
     String word = state().map(State::word).orElse("");
     if (isStarting()) {
@@ -42,7 +41,7 @@ record Living(Facts facts, Presence.Alive process) {
           .map(
               at ->
                   new Finding(
-                      WEDGED, "It has been starting for " + facts.inWords(at) + ".", RESTART))
+                      WEDGED, "It has been starting for " + facts.inWords(at) + ".", restart()))
           .orElse(new Finding(STARTING, "It is starting.", ""));
     }
     Finding loop = heartbeat().map(this::byHeartbeat).orElseGet(this::withoutHeartbeat);
@@ -133,7 +132,7 @@ record Living(Facts facts, Presence.Alive process) {
     return new Finding(
         WEDGED,
         "Its process exists, but its heartbeat is stale: none for " + age + "." + doubt,
-        RESTART);
+        restart());
   }
 
   private Finding fresh() {
@@ -153,7 +152,7 @@ record Living(Facts facts, Presence.Alive process) {
     Optional<String> staleState = staleState();
     if (staleState.isPresent()) {
       return new Finding(
-          WEDGED, "Its state is stale: not refreshed for " + staleState.get() + ".", RESTART);
+          WEDGED, "Its state is stale: not refreshed for " + staleState.get() + ".", restart());
     }
     if (records.heartbeat().isPresent()) {
       return new Finding(
@@ -169,7 +168,7 @@ record Living(Facts facts, Presence.Alive process) {
           UNKNOWN,
           "Its process exists, but there is no heartbeat to tell a working loop from a frozen one.",
           records.found().isEmpty()
-              ? "Connect over SSH to read its files."
+              ? Advice.READ_FILES
               : "Check that it can write to its home.");
     }
     Instant ticked = records.ticked().get();
@@ -179,7 +178,7 @@ record Living(Facts facts, Presence.Alive process) {
         ? new Finding(
             WEDGED,
             "Its scheduler has not ticked for " + facts.inWords(ticked) + "." + caveat,
-            RESTART)
+            restart())
         : new Finding(RUNNING, "Its scheduler ticks." + caveat, "Update Hermes.");
   }
 
@@ -205,8 +204,18 @@ record Living(Facts facts, Presence.Alive process) {
     return all;
   }
 
-  /** The boot id stands on the heartbeat's start time, the one mark that every way in can read. */
   Life life() {
+    // A supervisor's own restart leaves the same marks as a stop, and it knows which was meant.
+    boolean supervised = facts.service().filter(it -> it.pid().isPresent()).isPresent();
+    return !supervised && facts.wasStopping(state()) ? running().toldToStop() : running();
+  }
+
+  private String restart() {
+    return "The end of its log may show what it was doing. " + facts.advice().restart();
+  }
+
+  /** The boot id stands on the heartbeat's start time, the one mark that every way in can read. */
+  private Life running() {
     return Life.alive(
         heartbeat()
             .flatMap(Heartbeat::startedAt)

@@ -42,7 +42,19 @@ final class LocalProcesses {
         }
       }
     }
-    return Presence.among(found, records, true);
+    Presence presence = Presence.among(found, records, true);
+    Optional<Candidate> first = linux(PROC.resolve("1"), 1, booted.get());
+    return first.isPresent() && namespace().equals(Presence.HOST_NAMESPACE)
+        ? presence
+        : presence.fromContainer(first, records);
+  }
+
+  private static String namespace() {
+    try {
+      return Files.readSymbolicLink(PROC.resolve("self/ns/pid")).toString();
+    } catch (IOException noNamespaces) {
+      return Presence.HOST_NAMESPACE;
+    }
   }
 
   private static Optional<Candidate> linux(Path process, long pid, Instant booted) {

@@ -15,6 +15,9 @@ sealed interface Presence {
   /** No process takes longer from its birth to its first record. */
   Duration IMPORTS = Duration.ofMinutes(2);
 
+  /** What Linux calls the PID namespace that sees every process. */
+  String HOST_NAMESPACE = "pid:[4026531836]";
+
   /**
    * It exists.
    *
@@ -23,7 +26,16 @@ sealed interface Presence {
    */
   record Alive(OptionalLong pid, boolean suspended) implements Presence {}
 
-  record Gone() implements Presence {}
+  /**
+   * It was not found.
+   *
+   * @param certain false if the search was made from a container, which does not see other ones
+   */
+  record Gone(boolean certain) implements Presence {
+    Gone() {
+      this(true);
+    }
+  }
 
   /** It may exist out of sight: its records come from another system, or go on without it. */
   record Elsewhere() implements Presence {}
@@ -47,6 +59,30 @@ sealed interface Presence {
         .findFirst()
         .<Presence>map(it -> new Alive(OptionalLong.of(it.pid()), it.suspended()))
         .orElseGet(Gone::new);
+  }
+
+  /**
+   * What a search shows that was made inside a PID namespace. A gateway that is older than the
+   * namespace, and has written a heartbeat since that began, cannot have been in it.
+   *
+   * @param first the namespace's first process, if it can be read
+   */
+  default Presence fromContainer(Optional<Candidate> first, Records records) {
+    if (!(this instanceof Gone)) {
+      return this;
+    }
+    boolean outside =
+        first.isPresent()
+            && records.claims().stream()
+                .flatMapToLong(claim -> claim.ticks().stream())
+                .max()
+                .stream()
+                .anyMatch(start -> start < first.get().ticks().orElse(0))
+            && records
+                .heartbeat()
+                .filter(beat -> beat.at().isAfter(first.get().born().plus(SLACK)))
+                .isPresent();
+    return outside ? new Elsewhere() : new Gone(false);
   }
 
   /**

@@ -32,6 +32,7 @@ record Records(
     Optional<Instant> tickSucceeded,
     List<Run> runs,
     List<Kill> dumps,
+    StopRequests stops,
     Set<HomeFile> found,
     Map<HomeFile, String> unreadable) {
 
@@ -75,6 +76,10 @@ record Records(
         HomeFile.DUMP_LOGS.stream()
             .flatMap(log -> Kill.allIn(log.path(), reader.text(log)).stream())
             .toList(),
+        StopRequests.parse(
+            reader.text(HomeFile.PLANNED_STOP),
+            reader.text(HomeFile.STATE),
+            files.getOrDefault(HomeFile.RESTARTS, new Read.Missing()).text()),
         files.keySet().stream()
             .filter(file -> !(files.get(file) instanceof Read.Missing))
             .collect(Collectors.toSet()),
@@ -92,6 +97,7 @@ record Records(
         Optional.empty(),
         List.of(),
         List.of(),
+        StopRequests.NONE,
         Set.of(),
         Map.of());
   }

@@ -1,5 +1,7 @@
 package wakeline.hermes.health;
 
+import wakeline.hermes.home.ServerFiles;
+import wakeline.hermes.home.ServingGateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,31 +20,29 @@ import wakeline.link.TroubleException;
 
 /** A home as far as its server shows it. Every call blocks. */
 final class RestHome implements LogSource {
-  private static final int FORBIDDEN = 403;
-  private static final int NOT_FOUND = 404;
+  
   private static final int TOO_LARGE = 413;
 
   /** The files of one visit, and the life of the gateway that they were read in. */
   private record Visit(String life, Map<HomeFile, Read> files) {}
 
   private final HermesRest rest;
+  private final ServerFiles server;
+  private volatile HermesRest owners;
   private volatile Visit last = new Visit("", Map.of());
-  private volatile String askedFolder = "";
+  
 
   RestHome(HermesRest rest) {
     this.rest = rest;
+    owners = rest;
+    server = new ServerFiles(rest);
   }
 
-  /** The home's path on the server, or empty if that is not told. */
-  String folder(Status status) throws TroubleException {
-    String told = status.home();
-    if (told.isEmpty() && askedFolder.isEmpty()) {
-      // A gated server leaves it out of its public status.
-      RestAnswer config = rest.ask("GET", "/api/config/raw", null);
-      JsonNode json = isWithheld(config) ? config.json() : config.orThrow();
-      askedFolder = Json.text(json, "path").replaceFirst("[/\\\\][^/\\\\]*$", "");
-    }
-    return told.isEmpty() ? askedFolder : told;
+  /** The gateway that serves the connection's profile, whose logs are read from then on. */
+  ServingGateway gateway(Status status) throws TroubleException {
+    ServingGateway gateway = server.gateway(status.json());
+    owners = gateway.isShared() ? rest.forProfile(gateway.owner()) : rest;
+    return gateway;
   }
 
   /** Falls back on what the status repeats of the files, where the server does not offer them. */
@@ -64,7 +64,7 @@ final class RestHome implements LogSource {
   public List<String> tail(String name, String search) throws IOException {
     String route =
         "/api/logs?file=%s&lines=%d&search=%s".formatted(encode(name), MOST_LINES, encode(search));
-    JsonNode lines = rest.ask("GET", route, null).orThrow().path("lines");
+    JsonNode lines = owners.ask("GET", route, null).orThrow().path("lines");
     if (!lines.isArray()) {
       throw new IOException("The server's answer holds no log.");
     }
@@ -104,15 +104,15 @@ final class RestHome implements LogSource {
   /** Empty if the server does not offer files. */
   private Optional<Read> read(String folder, HomeFile file) throws TroubleException {
     RestAnswer answer =
-        rest.ask("GET", "/api/fs/read-text?path=" + encode(folder + "/" + file.path()), null);
+        server.read(folder + "/" + file.path());
     String detail = Json.text(answer.json(), "detail");
-    if (detail.equals("File not found")) {
+    if (ServerFiles.isMissing(answer)) {
       return Optional.of(new Read.Missing());
     }
     if (detail.equals("File is not readable")) {
       return Optional.of(Read.Failed.DENIED);
     }
-    if (isWithheld(answer)) {
+    if (ServerFiles.isWithheld(answer)) {
       return Optional.empty();
     }
     if (answer.status() == TOO_LARGE || answer.json().path("truncated").asBoolean()) {
@@ -121,9 +121,7 @@ final class RestHome implements LogSource {
     return Optional.of(new Read.Text(Json.text(answer.orThrow(), "text")));
   }
 
-  private static boolean isWithheld(RestAnswer answer) {
-    return answer.status() == FORBIDDEN || answer.status() == NOT_FOUND;
-  }
+  
 
   private static String encode(String text) {
     return URLEncoder.encode(text, UTF_8);

@@ -55,7 +55,15 @@ record ShellHome(Site site) implements Home {
           case "silent" -> Tick.SILENT;
           default -> Tick.NOT_ASKED;
         };
-    return new Sight(now, records, Presence.among(candidates, records, booted.isPresent()), tick);
+    Presence presence = Presence.among(candidates, records, booted.isPresent());
+    if (booted.isPresent()) {
+      Optional<Candidate> init = ProcStat.parse(first(parts, "first").orElse(""), 1, booted.get());
+      String namespace = first(parts, "namespace").orElse("").strip();
+      if (init.isEmpty() || !(namespace.isEmpty() || namespace.equals(Presence.HOST_NAMESPACE))) {
+        presence = presence.fromContainer(init, records);
+      }
+    }
+    return new Sight(now, records, presence, tick);
   }
 
   @Override

@@ -33,7 +33,7 @@ record SideRows(Facts facts, Row gateway, Optional<Living> living) {
             .filter(it -> !it.state().equals("disabled"))
             .toList();
     if (platforms.isEmpty() && !gateway.isBlind()) {
-      return Row.absent(Part.PLATFORMS, "The gateway reports no messaging platform.");
+      return Row.absent(Part.PLATFORMS, "No messaging platform is on record.");
     }
     String source = state.map(State::source).orElse("");
     List<Evidence> evidence =
@@ -93,7 +93,7 @@ record SideRows(Facts facts, Row gateway, Optional<Living> living) {
               Verdict.WEDGED,
               "It has not ticked for " + facts.inWords(ticked) + ", so no job runs.",
               evidence,
-              "Restart the gateway.");
+              facts.advice().restart());
     }
     Optional<Instant> failingSince =
         records
@@ -128,7 +128,7 @@ record SideRows(Facts facts, Row gateway, Optional<Living> living) {
           ? withGateway(Part.MEMORY, List.of())
           : Row.absent(
               Part.MEMORY,
-              "No sample of memory is on record. Only a recent Hermes on Linux takes one.");
+              "No sample of memory is on record. Only a running gateway of a recent Hermes on Linux takes one.");
     }
     Memory memory = sample.get();
     Instant at = beat.orElseThrow().at();
@@ -160,7 +160,7 @@ record SideRows(Facts facts, Row gateway, Optional<Living> living) {
 
   private Row withGateway(Part part, List<Evidence> evidence) {
     return switch (gateway.verdict()) {
-      case UNKNOWN -> new Row(part, Verdict.UNKNOWN, "Unknown while the gateway is.", evidence, "");
+      case UNKNOWN -> new Row(part, Verdict.UNKNOWN, "This cannot be known while the gateway's state is unknown.", evidence, "");
       case STARTING -> new Row(part, Verdict.STARTING, "Waiting for the gateway.", evidence, "");
       case WEDGED ->
           new Row(
@@ -169,7 +169,7 @@ record SideRows(Facts facts, Row gateway, Optional<Living> living) {
               "Not to be relied on while the gateway is wedged.",
               evidence,
               "");
-      default -> new Row(part, Verdict.STOPPED, "Down with the gateway.", evidence, "");
+      default -> new Row(part, Verdict.STOPPED, "It runs only while the gateway does.", evidence, "");
     };
   }
 

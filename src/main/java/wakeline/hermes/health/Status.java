@@ -70,7 +70,7 @@ record Status(JsonNode json, Instant now) {
   Presence presence() {
     return saysRunning()
         ? new Presence.Alive(Fields.count(json, "gateway_pid"), false)
-        : new Presence.Gone();
+        : new Presence.Gone(false);
   }
 
   /** The link and the chat backend, as far as this answer proves them. */
@@ -87,7 +87,7 @@ record Status(JsonNode json, Instant now) {
     if (Fields.line(storage, "status").equals("degraded")) {
       String cause =
           ("It cannot use its store of chats. " + Fields.line(storage, "reason")).strip();
-      String advice = "Run hermes doctor on that machine.";
+      String advice = "On the gateway's machine, run “hermes doctor”.";
       return List.of(link, new Row(Part.CHAT_BACKEND, Verdict.DEGRADED, cause, answered, advice));
     }
     return List.of(link, new Row(Part.CHAT_BACKEND, Verdict.RUNNING, "It answers.", answered, ""));

@@ -1,5 +1,6 @@
 package wakeline.hermes.health;
 
+import wakeline.hermes.home.HermesSupervisors;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +31,8 @@ final class Witnesses {
   private volatile Optional<Heard<Supervision>> supervision = Optional.empty();
   private volatile Optional<Heard<List<Kill>>> logged = Optional.empty();
   private Optional<Heartbeat> orphan = Optional.empty();
+  private List<Object> seenAlive = List.of();
+  private Optional<Supervision.Other> lastManager = Optional.empty();
   private Instant origin;
   private Optional<Instant> wokeAt = Optional.empty();
 
@@ -38,23 +41,53 @@ final class Witnesses {
     origin = clock.wall().minus(clock.elapsed());
   }
 
-  Facts hear(Sight found, Optional<Status> status, Optional<Site> site, LogSource logs) {
-    Sight sight =
-        beatsUnseen(found)
-            ? new Sight(found.now(), found.records(), new Presence.Elsewhere(), found.tick())
-            : found;
+  Facts hear(
+      Sight found, Optional<Status> status, Optional<Site> site, String hermes, LogSource logs) {
+    var sight = new Sight(found.now(), found.records(), presence(found), found.tick());
     List<Object> state = List.of(sight.presence(), sight.records().runs());
     boolean here = site.filter(it -> it.host() instanceof LocalHost).isPresent();
     return new Facts(
         sight,
         status,
-        site.map(it -> supervision(it, state, sight.presence() instanceof Presence.Alive)),
+        site.map(it -> supervision(it, state, sight.presence() instanceof Presence.Alive))
+            .map(it -> withLastManager(it, sight)),
+        hermes,
         logged(sight, logs, state),
         here ? wokeAt() : Optional.empty());
   }
 
+  /** Earlier looks can settle whether a process that is not found has ended. */
+  private synchronized Presence presence(Sight sight) {
+    if (beatsUnseen(sight)) {
+      return new Presence.Elsewhere();
+    }
+    if (sight.presence() instanceof Presence.Alive) {
+      seenAlive = identity(sight);
+    }
+    return sight.presence() instanceof Presence.Gone && seenAlive.equals(identity(sight))
+        ? new Presence.Gone()
+        : sight.presence();
+  }
+
+  private static List<Object> identity(Sight sight) {
+    Records records = sight.records();
+    return List.of(
+        records.state().map(State::pid),
+        records.runs().reversed().stream().findFirst().map(Run::startedAt));
+  }
+
+  /** A process manager shows only as the gateway's parent, and is still in charge after its end. */
+  private synchronized Supervision withLastManager(Supervision found, Sight sight) {
+    if (sight.presence() instanceof Presence.Alive) {
+      lastManager = found instanceof Supervision.Other other ? Optional.of(other) : Optional.empty();
+    }
+    return found instanceof Supervision.None && lastManager.isPresent() && seenAlive.equals(identity(sight))
+        ? lastManager.get()
+        : found;
+  }
+
   /** Whether a gateway has written a heartbeat since its process was first found to be gone. */
-  private synchronized boolean beatsUnseen(Sight sight) {
+  private boolean beatsUnseen(Sight sight) {
     Optional<Heartbeat> beat =
         sight.records().heartbeat().filter(_ -> sight.presence() instanceof Presence.Gone);
     orphan = orphan.filter(first -> beat.filter(first::isOfSameLife).isPresent()).or(() -> beat);
@@ -68,7 +101,7 @@ final class Witnesses {
     if (known.isPresent()) {
       return known.get();
     }
-    Supervision found = new Supervisor(site, HermesService.NAMES).look();
+    Supervision found = HermesSupervisors.look(site);
     supervision = Optional.of(new Heard<>(state, clock.elapsed(), found));
     return found;
   }

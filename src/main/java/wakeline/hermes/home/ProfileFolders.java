@@ -22,11 +22,11 @@ import wakeline.host.Site;
  * @param active the profile that {@code hermes profile use} has chosen, or empty
  * @param records one for each profile from whose home a gateway has been started
  */
-record ProfileFolders(Site root, String selected, String active, List<GatewayRecord> records) {
+record ProfileFolders(String root, String selected, String active, List<GatewayRecord> records) {
   static final String DEFAULT = "default";
 
   private static final String PROFILES = "profiles";
-  private static final String ACTIVE = "active_profile";
+  static final String ACTIVE = "active_profile";
   private static final int MOST_BYTES = 256 << 10;
 
   private static final Script READ =
@@ -66,10 +66,12 @@ record ProfileFolders(Site root, String selected, String active, List<GatewayRec
   }
 
   /** Hermes takes a home for a profile's only by this spelling, and not through a link. */
-  Site site(String profile) {
-    return profile.equals(DEFAULT)
-        ? root
-        : new Site(root.host(), root.path(PROFILES + "/" + profile));
+  String folder(String profile) {
+    return folder(root, profile);
+  }
+
+  static String folder(String root, String profile) {
+    return profile.equals(DEFAULT) ? root : root + "/" + PROFILES + "/" + profile;
   }
 
   private static ProfileFolders readByShell(Site home) throws IOException {
@@ -86,7 +88,7 @@ record ProfileFolders(Site root, String selected, String active, List<GatewayRec
               output.all("heartbeat").get(i).text()));
     }
     return new ProfileFolders(
-        new Site(home.host(), output.text("root")),
+        output.text("root"),
         output.text("selected"),
         output.text("active").strip(),
         records);
@@ -106,7 +108,7 @@ record ProfileFolders(Site root, String selected, String active, List<GatewayRec
       recordIn(folder.getFileName().toString(), folder).ifPresent(records::add);
     }
     return new ProfileFolders(
-        profile.isEmpty() ? home : new Site(home.host(), root.toString()),
+        profile.isEmpty() ? home.home() : root.toString(),
         profile.map(it -> it.getFileName().toString()).orElse(DEFAULT),
         text(root.resolve(ACTIVE)).strip(),
         records);

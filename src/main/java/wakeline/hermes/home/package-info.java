@@ -1,4 +1,4 @@
-/** Finds the home of the gateway that serves a profile, on this computer or over SSH. */
+/** Finds which gateway serves a profile, and what supervises it. */
 @NullMarked
 package wakeline.hermes.home;
 

@@ -1,5 +1,6 @@
 package wakeline.ui.health;
 
+import wakeline.health.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -29,15 +30,16 @@ record JobLine(
 
   static List<JobLine> of(CronReport report) {
     Instant seenAt = report.seenAt();
-    boolean current = report.problem().isEmpty();
+    
     return seenAt == null
         ? List.of()
-        : report.jobs().stream().map(job -> of(job, seenAt, current)).toList();
+        : report.jobs().stream().map(job -> of(job, seenAt, report)).toList();
   }
 
-  private static JobLine of(JobReport report, Instant now, boolean current) {
+  private static JobLine of(JobReport report, Instant now, CronReport all) {
     CronJob job = report.job();
-    Badge badge = badge(report);
+    boolean current = all.problem().isEmpty();
+    Badge badge = badge(report, now, all);
     return new JobLine(
         job.id(),
         job.name(),
@@ -46,18 +48,21 @@ record JobLine(
         job.lastRunAt() == null ? "Never" : when(job.lastRunAt().toInstant(), now),
         job.nextRunAt() == null || job.state() != CronJob.State.ACTIVE
             ? "None"
-            : when(job.nextRunAt(), now),
+            : next(job.nextRunAt(), now),
         missed(report),
         report.doubt(),
         job.failure(),
         !report.missed().isEmpty() && report.standing() != Standing.OVERDUE);
   }
 
-  private static Badge badge(JobReport report) {
+  private static Badge badge(JobReport report, Instant now, CronReport all) {
     CronJob job = report.job();
     if (report.raised()) {
       String word = report.standing() == Standing.OVERDUE ? "Overdue" : "Missed a run";
       return new Badge(word, Feather.ALERT_TRIANGLE, Tone.BAD);
+    }
+    if (all.schedulerIsDown() && job.state() == CronJob.State.ACTIVE) {
+      return new Badge("Scheduler is down", Feather.ALERT_TRIANGLE, Tone.WARN);
     }
     if (job.running()) {
       return Badge.plain("Running now", Feather.PLAY_CIRCLE);
@@ -70,6 +75,13 @@ record JobLine(
     }
     if (job.state() == CronJob.State.FINISHED) {
       return Badge.plain("Finished", Feather.CHECK);
+    }
+    if (job.nextRunAt() != null && job.nextRunAt().isBefore(now)) {
+      return Badge.plain("Due", Feather.CLOCK);
+    }
+    // Green promises the next run, which takes a scheduler that is seen to work.
+    if (all.scheduler() != Verdict.RUNNING) {
+      return Badge.plain("Scheduled", Feather.CLOCK);
     }
     if (report.standing() == Standing.RECOVERED) {
       return new Badge("Running again", Feather.CHECK_CIRCLE, Tone.GOOD);
@@ -88,6 +100,12 @@ record JobLine(
           job.when() + " (UTC" + reading.getOffset().getId().replace("Z", "") + ")";
       case Schedule.Cron _, Schedule.Other _ -> job.when();
     };
+  }
+
+  private static String next(Instant time, Instant now) {
+    return time.isBefore(now)
+        ? Times.date(time) + "\nwas due " + Times.ago(time, now)
+        : when(time, now);
   }
 
   private static String when(Instant time, Instant now) {

@@ -28,7 +28,7 @@ final class JobsPage extends VBox {
         Widgets.emptyState(
             Feather.CALENDAR,
             "No scheduled jobs",
-            "Ask Hermes to schedule one, or use “hermes cron create”.");
+            "Ask Hermes in a chat to schedule one.");
     getChildren()
         .addAll(
             Widgets.banner(report.map(JobsPage::notice)),
@@ -40,7 +40,12 @@ final class JobsPage extends VBox {
   private static @Nullable Notice notice(CronReport report) {
     Instant seenAt = report.seenAt();
     if (report.problem().isEmpty()) {
-      return seenAt == null ? new Notice(Tone.INFO, "Reading the jobs.") : null;
+      if (seenAt == null) {
+        return new Notice(Tone.INFO, "Reading the jobs.");
+      }
+      return report.schedulerIsDown() && !report.jobs().isEmpty()
+          ? new Notice(Tone.WARN, "The scheduler is down, so no job runs. Overview shows why.")
+          : null;
     }
     String asOf = seenAt == null ? "" : " This is how they stood on " + Times.date(seenAt) + ".";
     return new Notice(

@@ -32,6 +32,8 @@ pids_in() { tr ',{' '\n\n' | sed -n 's/^[[:space:]]*"pid" *: *\([0-9][0-9]*\).*/
 processes() {
   if [ -r /proc/self/stat ]; then
     part booted; sed -n 's/^btime //p' /proc/stat
+    part namespace; readlink /proc/self/ns/pid
+    part first; cat /proc/1/stat
     for pid; do
       part stat "$pid"; cat "/proc/$pid/stat"
       # A gateway in a container records the pid that it has there.

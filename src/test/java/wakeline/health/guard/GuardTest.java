@@ -1,5 +1,8 @@
 package wakeline.health.guard;
 
+import java.net.ServerSocket;
+import java.net.InetAddress;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
@@ -155,16 +158,33 @@ class GuardTest {
     assertThat(machine.asked()).containsExactly("user try-restart hermes-gateway.service");
   }
 
-  @ParameterizedTest
-  @CsvSource({"7, 100, STOPPED", "7, null, STOPPED", "6, 100, DOWN", "7, 99, DOWN"})
-  void withNoServiceTheNoteOfHermesGatewayStopCounts(int pid, String start, Finding.Kind kind)
-      throws IOException {
-    Files.delete(root.resolve("units/user/hermes-gateway.service"));
-    machine.write(".hermes/gateway_state.json", "{\"pid\": 7, \"start_time\": 100}");
-    machine.write(
-        ".hermes/.gateway-planned-stop.json",
-        "{\"target_pid\": %d, \"target_start_time\": %s}".formatted(pid, start));
-    assertThat(ward().checkGateway(GuardSettings.USUAL).finding().kind()).isEqualTo(kind);
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aClosedPortIsDownOnlyIfThisVeryGatewayHasListenedOnIt() throws IOException {
+    long us = ProcessHandle.current().pid();
+    Ward ward = ward();
+    Ward ofAnother = ward();
+    GuardSettings settings;
+    try (var listener = new ServerSocket(0, 50, InetAddress.ofLiteral("127.0.0.1"))) {
+      settings = new GuardSettings(true, Map.of(), OptionalInt.of(listener.getLocalPort()), List.of());
+      report = Reports.alive(Verdict.RUNNING, 7);
+      assertThat(ofAnother.checkGateway(settings).finding()).isEqualTo(Finding.OK);
+      report = Reports.alive(Verdict.RUNNING, us);
+      assertThat(ward.checkGateway(settings).finding()).isEqualTo(Finding.OK);
+    }
+
+    assertThat(ward.checkGateway(settings).finding().kind()).isEqualTo(Finding.Kind.DOWN);
+    assertThat(ward().checkGateway(settings).finding().kind())
+        .as("a port that was never open")
+        .isEqualTo(Finding.Kind.BLIND);
+    report = Reports.alive(Verdict.DEGRADED, us);
+    assertThat(ward.checkGateway(settings).finding().kind())
+        .as("a port that closes in a shutdown")
+        .isEqualTo(Finding.Kind.BLIND);
+    report = Reports.alive(Verdict.RUNNING, 7);
+    assertThat(ofAnother.checkGateway(settings).finding().kind())
+        .as("another program's port")
+        .isEqualTo(Finding.Kind.BLIND);
   }
 
   @Test

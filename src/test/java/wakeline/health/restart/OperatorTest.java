@@ -1,5 +1,10 @@
 package wakeline.health.restart;
 
+import java.util.HashMap;
+import wakeline.host.Site;
+import wakeline.host.LocalHost;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -54,10 +59,70 @@ class OperatorTest {
   }
 
   @Test
-  void whenNoSupervisorAnswersHermesIsLeftToAskIt() throws IOException {
+  void whenNoSupervisorAnswersNothingIsRestarted() throws IOException {
     machine.write("units/system/silent", "Connection timed out");
-    ask();
-    awaitProgram("gateway restart");
+
+    assertThat(ask()).isInstanceOf(Answer.Refused.class);
+    assertThat(ask().sentence()).contains("Connection timed out");
+  }
+
+  @Test
+  void aProfileIsRestartedInTheHomeOfTheGatewayThatServesIt() throws IOException {
+    machine.write(".hermes/profiles/ledger/config.yaml", "");
+    machine.write(".hermes/gateway_state.json", "{\"served_profiles\": [\"default\", \"ledger\"]}");
+
+    ask(machine.site(machine.home().resolve("profiles/ledger")));
+
+    awaitProgram("gateway run --replace");
+  }
+
+  @Test
+  void aProfileThatHermesTurnsAwayGetsTheRootsGateway() throws IOException {
+    machine.write(".hermes/profiles/ledger/config.yaml", "");
+    machine.write(
+        "bin/hermes",
+        "#!/bin/sh\ncase $HERMES_HOME in */ledger) exit 78 ;; esac\necho \"$HERMES_HOME hermes $*\" >>\"$HOME/asked\"\n");
+
+    ask(machine.site(machine.home().resolve("profiles/ledger")));
+
+    awaitProgram("-p default gateway run");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1   | "/bin/sh", "gateway", "run"                          | main process
+          146 | "/opt/no such image/bin/hermes", "gateway", "run"    | container
+          146 | "/bin/sh", "gateway", "run", "--external-supervisor" | process manager
+          """)
+  void noGatewayIsStartedWhereSomethingElseRanTheLast(int pid, String argv, String words)
+      throws IOException {
+    machine.unit("user", UNIT, "ActiveState=inactive");
+    machine.write(
+        ".hermes/gateway_state.json",
+        "{\"pid\": %d, \"argv\": [%s], \"start_time\": 999999999999}".formatted(pid, argv));
+
+    assertThat(ask()).isInstanceOf(Answer.Refused.class);
+    assertThat(ask().sentence()).contains(words);
+  }
+
+  @ParameterizedTest
+  @CsvSource({".hermes, gateway restart", "other, gateway run --replace"})
+  void onWindowsATaskIsUsedOnlyIfItLeadsToThisHome(String tasksHome, String command)
+      throws IOException {
+    machine.write(".hermes/gateway-service/Hermes_Gateway.cmd", "");
+    Path script = machine.home().resolveSibling(tasksHome + "/gateway-service/Hermes_Gateway.vbs");
+    Path schtasks =
+        machine.write("bin/schtasks.exe", "#!/bin/sh\necho '<Arguments>" + script + "</Arguments>'\n");
+    assertThat(schtasks.toFile().setExecutable(true)).isTrue();
+    var environment = new HashMap<>(machine.environment());
+    environment.put("PATH", schtasks.getParent().toString());
+
+    ask(new Site(new LocalHost(environment, true), machine.home().toString()));
+
+    awaitProgram(command);
   }
 
   @Test
@@ -76,9 +141,12 @@ class OperatorTest {
   }
 
   private Answer ask() {
+    return ask(machine.site(machine.home()));
+  }
+
+  private static Answer ask(Site site) {
     Life frozen = Reports.alive(Verdict.WEDGED, 7).life();
-    return new Operator(
-            Optional.of(() -> machine.site(machine.home())), new HermesControls(Optional.empty()))
+    return new Operator(Optional.of(() -> site), new HermesControls(Optional.empty()))
         .ask(frozen, false);
   }
 }

@@ -44,7 +44,7 @@ class EndedTest {
     "78, graceful_shutdown,         startup_failed, MISCONFIGURED,   false",
     "75, loop_liveness_watchdog,    degraded,       WATCHDOG_KILLED, false",
     "75, startup_liveness_watchdog, starting,       WATCHDOG_KILLED, false",
-    "1,  shutdown_watchdog,         draining,       WATCHDOG_KILLED, false"
+    "1,  shutdown_watchdog,         draining,       WATCHDOG_KILLED, true"
   })
   void theLedgerTellsWhy(int code, String reason, String word, Verdict verdict, boolean asked) {
     Report report = home.state(word, "", 6).exited(code, reason, 5).gone();
@@ -243,7 +243,7 @@ class EndedTest {
                   new Presence.Gone(),
                   Tick.NOT_ASKED);
           var logs = new LocalHome(Path.of("no such home"), Clock.system());
-          return new Classifier(witnesses.hear(sight, Optional.empty(), Optional.empty(), logs))
+          return new Classifier(witnesses.hear(sight, Optional.empty(), Optional.empty(), "hermes", logs))
               .report()
               .verdict();
         };

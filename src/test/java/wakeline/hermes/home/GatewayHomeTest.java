@@ -130,7 +130,9 @@ class GatewayHomeTest {
   }
 
   private GatewayHome home(Path folder, String owner, String profile, boolean served) {
-    return new GatewayHome(new Site(host, folder.toString()), owner, profile, served);
+    return new GatewayHome(
+        new Site(host, folder.toString()),
+        new ServingGateway(folder.toString(), owner, profile, served, ""));
   }
 
   /** The state is a day older than the heartbeat, as that of an idle gateway is. */

@@ -1,0 +1,265 @@
+package wakeline.hermes.attach;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Optional;
+import wakeline.health.Life;
+import wakeline.health.restart.Answer;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.Json;
+import wakeline.hermes.RestAnswer;
+import wakeline.hermes.home.ServerFiles;
+import wakeline.hermes.home.ServingGateway;
+import wakeline.link.TroubleException;
+
+/**
+ * One restart through a Hermes server, followed until a new gateway has started.
+ *
+ * <p>The server answers "ok" in two cases that restart nothing. Its command may stop the gateway
+ * and start none, and it runs no command while the last one lives on as the gateway. So a restart
+ * can take two requests, one that stops and one that starts. The second is sent only once the
+ * server has shown that the first has ended and that no gateway runs, and a request whose answer
+ * was lost is never repeated.
+ */
+final class RouteRestart {
+  private static final int CONFLICT = 409;
+  private static final Duration PAUSE = Duration.ofSeconds(1);
+  private static final String ASKED = "Asked the gateway to restart.";
+  private static final String LEFT_STOPPED =
+      "The gateway was stopped and could not be started again. Restart it once more.";
+  private static final Answer IGNORED = new Answer.Taken("The server ran no command.");
+
+  private final HermesRest server;
+  private final ServerFiles files;
+  private final ServingGateway gateway;
+  private final boolean interrupt;
+  private final long deadline = System.nanoTime() + Answer.Begun.PATIENCE.toNanos();
+
+  /** The gateway at the first request, or zero. The server may take a moment to see it end. */
+  private long oldPid;
+
+  private RouteRestart(HermesRest server, ServingGateway gateway, boolean interrupt) {
+    // A request for a profile that another's gateway serves is refused, or parks that profile.
+    this.server = gateway.isShared() ? server.forProfile(gateway.owner()) : server;
+    this.gateway = gateway;
+    this.interrupt = interrupt;
+    files = new ServerFiles(server);
+  }
+
+  /** Blocks until the first request is answered. */
+  static Answer begin(HermesRest server, Life life, boolean interrupt) {
+    try {
+      JsonNode status = server.ask("GET", "/api/status", null).orThrow();
+      return new RouteRestart(server, new ServerFiles(server).gateway(status), interrupt)
+          .begin(life);
+    } catch (TroubleException nothingSent) {
+      return new Answer.Refused(nothingSent.trouble().sentence());
+    }
+  }
+
+  private Answer begin(Life life) throws TroubleException {
+    JsonNode status = status();
+    JsonNode state = state();
+    Optional<String> obstacle = obstacle(life, status, state);
+    if (obstacle.isPresent()) {
+      return new Answer.Refused(obstacle.get());
+    }
+    Optional<RestartCommand> last = RestartCommand.last(server);
+    if (last.isEmpty()) {
+      return post(restartRoute(), _ -> new Answer.Taken(ASKED));
+    }
+    oldPid = pid(status, state);
+    long lastPid = last.get().pid();
+    if (last.get().running() && isGateway(last.get(), status, state)) {
+      return post("/api/gateway/stop", _ -> later(lastPid, this::startAfterStop));
+    }
+    return post(restartRoute(), pid -> later(pid, it -> follow(it, true)));
+  }
+
+  /** Why the server's command would start a second gateway, or act on another. */
+  private Optional<String> obstacle(Life life, JsonNode status, JsonNode state)
+      throws TroubleException {
+    boolean recent = ServerFiles.servesEveryProfile(status);
+    if (gateway.isRootBehindActiveProfile() && !recent) {
+      return Optional.of(
+          "This Hermes would restart the gateway of its active profile, %s, instead. On the gateway's machine, run “%s gateway restart”."
+              .formatted(gateway.active(), gateway.command()));
+    }
+    // In Hermes's own image, the command hands the restart to s6.
+    if (files.text("/run/service/gateway-" + gateway.owner() + "/run").isPresent()) {
+      return Optional.empty();
+    }
+    if (life.runElsewhere().isPresent()) {
+      return life.runElsewhere();
+    }
+    String program = state.path("argv").path(0).asText();
+    boolean unseen =
+        !isRunning(status)
+            && (life.pid().isPresent()
+                || (program.startsWith("/") && ServerFiles.isMissing(files.read(program))));
+    if (unseen || state.path("pid").asLong() == 1) {
+      return Optional.of(
+          "The gateway seems to belong to a container that the server cannot restart. Restart that container on its host, or else start the gateway by hand.");
+    }
+    boolean external =
+        state.path("argv").valueStream().anyMatch(it -> it.asText().equals("--external-supervisor"));
+    return external && !(recent && isRunning(status))
+        ? Optional.of("A process manager runs the gateway. Restart it through that program.")
+        : Optional.empty();
+  }
+
+  /** Waits until the command has become the gateway, or has ended. */
+  private Answer follow(long pid, boolean mayStart) throws InterruptedException {
+    return poll(
+            () -> {
+              Optional<RestartCommand> now =
+                  RestartCommand.last(server).filter(it -> it.pid() == pid);
+              if (now.isEmpty()) {
+                return Optional.of(new Answer.Taken(ASKED));
+              }
+              RestartCommand command = now.get();
+              if (command.running()) {
+                return isGateway(command, status(), state())
+                    ? Optional.of(new Answer.Taken(ASKED))
+                    : Optional.empty();
+              }
+              if (command.stoppedOnly() && mayStart) {
+                return Optional.of(start(pid));
+              }
+              return Optional.of(
+                  command.exitCode() == 0 && !command.stoppedOnly()
+                      ? new Answer.Taken(ASKED)
+                      : new Answer.Failed(
+                          "Hermes could not restart the gateway. "
+                              + Output.lastWords(command.output())));
+            })
+        .orElse(new Answer.Taken(ASKED));
+  }
+
+  private Answer startAfterStop(long pid) throws InterruptedException {
+    return poll(
+            () ->
+                RestartCommand.last(server).filter(it -> it.pid() == pid && it.running()).isEmpty()
+                    ? Optional.of(start(pid))
+                    : Optional.empty())
+        .orElse(
+            new Answer.Failed(
+                "The gateway was told to stop and has not. End process %d on its machine, and then restart again."
+                    .formatted(pid)));
+  }
+
+  /**
+   * Starts the gateway that this restart has stopped, unless somebody else has. For some seconds
+   * the server answers with the command that has ended and runs none, so asking again is harmless.
+   */
+  private Answer start(long ended) throws InterruptedException {
+    return poll(
+            () -> {
+              JsonNode status = status();
+              if (isRunning(status)) {
+                return oldPid != 0 && pid(status, state()) == oldPid
+                    ? Optional.empty()
+                    : Optional.of(new Answer.Taken(ASKED));
+              }
+              Answer answer = post(restartRoute(), pid -> pid == ended ? IGNORED : follow(pid, false));
+              return answer.equals(IGNORED) ? Optional.empty() : Optional.of(answer);
+            })
+        .map(
+            answer ->
+                answer instanceof Answer.Refused || answer instanceof Answer.Busy
+                    ? new Answer.Failed(LEFT_STOPPED + " " + answer.sentence())
+                    : answer)
+        .orElse(new Answer.Failed(LEFT_STOPPED));
+  }
+
+  private interface Step {
+    Optional<Answer> take() throws TroubleException, InterruptedException;
+  }
+
+  private interface Sequel {
+    Answer after(long pid) throws InterruptedException;
+  }
+
+  /** Repeats a step until it gives an answer, or the time is up. It must be safe to repeat. */
+  private Optional<Answer> poll(Step step) throws InterruptedException {
+    while (System.nanoTime() - deadline < 0) {
+      try {
+        Optional<Answer> answer = step.take();
+        if (answer.isPresent()) {
+          return answer;
+        }
+      } catch (TroubleException outOfReach) {
+        // The server may be restarting with the gateway, and the next try may reach it.
+      }
+      Thread.sleep(PAUSE);
+    }
+    return Optional.empty();
+  }
+
+  private static Answer later(long pid, Sequel sequel) {
+    return new Answer.Begun(
+        ASKED,
+        () -> {
+          try {
+            return sequel.after(pid);
+          } catch (InterruptedException e) {
+            return abandoned();
+          }
+        });
+  }
+
+  /** Never throws, so that no caller can repeat a request that may have arrived. */
+  private Answer post(String route, Sequel sequel) {
+    try {
+      RestAnswer answer = server.ask("POST", route, null);
+      return answer.refusal().isEmpty()
+          ? sequel.after(answer.json().path("pid").asLong())
+          : refused(answer);
+    } catch (TroubleException e) {
+      return new Answer.Lost(e.trouble().sentence());
+    } catch (InterruptedException e) {
+      return abandoned();
+    }
+  }
+
+  private static Answer refused(RestAnswer answer) {
+    String sentence = answer.refusal().orElseThrow().sentence();
+    if (answer.status() == CONFLICT) {
+      return new Answer.Busy("A restart may cut off running work. " + sentence);
+    }
+    // A proxy gives a 5xx of its own when the restart has taken the server away.
+    boolean byProxy = answer.status() >= 500 && Json.text(answer.json(), "detail").isEmpty();
+    return byProxy ? new Answer.Lost(sentence) : new Answer.Refused(sentence);
+  }
+
+  private static Answer abandoned() {
+    Thread.currentThread().interrupt();
+    return new Answer.Lost("The restart was abandoned.");
+  }
+
+  private String restartRoute() {
+    return "/api/gateway/restart" + (interrupt ? "?interrupt=true" : "");
+  }
+
+  /** A gated server keeps it out of its status. Zero if the files are not shown either. */
+  private static long pid(JsonNode status, JsonNode state) {
+    return status.path("gateway_pid").asLong(state.path("pid").asLong());
+  }
+
+  private static boolean isGateway(RestartCommand command, JsonNode status, JsonNode state) {
+    long pid = pid(status, state);
+    return isRunning(status) && (pid == 0 ? command.becameGateway() : pid == command.pid());
+  }
+
+  private static boolean isRunning(JsonNode status) {
+    return status.path("gateway_running").asBoolean();
+  }
+
+  private JsonNode status() throws TroubleException {
+    return server.ask("GET", "/api/status", null).orThrow();
+  }
+
+  private JsonNode state() throws TroubleException {
+    return Json.parse(files.text(gateway.folder() + "/gateway_state.json").orElse(""));
+  }
+}

@@ -1,0 +1,127 @@
+package wakeline.hermes.home;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.Other;
+import wakeline.health.supervisor.Supervision.Other.Reach;
+import wakeline.health.supervisor.Supervisor;
+import wakeline.hermes.HermesService;
+import wakeline.host.LocalHost;
+import wakeline.host.Script;
+import wakeline.host.Site;
+
+/**
+ * Finds whatever runs the gateway of a Hermes home: a systemd or launchd service, a container, s6,
+ * another process manager, or a scheduled task.
+ */
+public final class HermesSupervisors {
+  /**
+   * The process is known by its pid and its start together. A gateway in a container records the
+   * pid that it has there, and a program that may exist only there.
+   */
+  private static final Script SURVEY =
+      new Script(
+          """
+          home=$1
+          state=$(head -c 262144 "$home/gateway_state.json" 2>/dev/null | tr -d '\\n')
+          number() {
+            printf '%s\\n' "$state" | tr ',{' '\\n\\n' |
+              sed -n "s/^ *\\"$1\\" *: *\\([0-9][0-9]*\\).*/\\1/p" | head -n 1
+          }
+          field() { sed 's/.*) //' "$1/stat" 2>/dev/null | cut -d' ' -f"$2"; }
+          words() { tr '\\000' "$2" <"$1"; } 2>/dev/null
+          pid=$(number pid) start=$(number start_time) found=
+          if [ -n "$pid" ] && [ -n "$start" ]; then
+            for status in $(grep -l "^NSpid:.*[[:space:]]$pid\\$" /proc/[0-9]*/status 2>/dev/null); do
+              [ "$(field "${status%/*}" 20)" != "$start" ] || found=${status%/*}
+            done
+          fi
+          if [ "$(cat /proc/1/comm 2>/dev/null)" = s6-svscan ] && [ -d /run/s6/basedir ]; then
+            part s6
+            own=${HERMES_HOME:-/opt/data}
+            if [ "${home%/profiles/*}" -ef "${own%/profiles/*}" ]; then part s6-home; fi
+          fi
+          if [ -n "$found" ]; then
+            parent=/proc/$(field "$found" 2)
+            part parent; cat "$parent/comm" 2>/dev/null
+            [ "$found" = "/proc/$pid" ] || part container
+            part id; grep -oE '[0-9a-f]{64}' "$found/cgroup" 2>/dev/null | head -n 1 | cut -c1-12
+            if grep -q '^NSpid:.*[[:space:]]1$' "$parent/status" 2>/dev/null &&
+              words "$parent/cmdline" ' ' | grep -q 'gateway run'; then part main; fi
+            if words "$found/environ" '\\n' |
+              grep -qiE '^HERMES_GATEWAY_EXTERNAL_SUPERVISOR=(1|true|yes|on)$'; then part external; fi
+          elif [ -n "$pid" ]; then
+            program=$(printf '%s\\n' "$state" | sed -n 's|.*"argv" *: *\\[ *"\\(/[^"\\\\]*\\)".*|\\1|p')
+            if [ -n "$program" ] && [ ! -e "$program" ] && [ -O "$home" ]; then
+              part foreign; printf '%s\\n' "$program"
+            fi
+          fi
+          [ "$pid" != 1 ] || part main
+          case $state in *'"--external-supervisor"'*) part external ;; esac
+          """);
+
+  private static final List<String> PROCESS_MANAGERS =
+      List.of("s6-supervise", "runsv", "supervise", "supervisord", "PM2");
+
+  private HermesSupervisors() {}
+
+  /** Blocks. A service that is merely installed does not outrank what last ran the gateway. */
+  public static Supervision look(Site site) {
+    if (site.host() instanceof LocalHost here && here.isWindows()) {
+      return ScheduledTask.look(here, site.home());
+    }
+    Supervision service = new Supervisor(site, HermesService.NAMES).look();
+    if (service instanceof Managed managed && managed.state() != Supervision.State.STOPPED) {
+      return service;
+    }
+    try {
+      return other(SURVEY.run(site.host(), List.of(site.home()))).orElse(service);
+    } catch (IOException e) {
+      return new Supervision.CannotTell(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Optional<Supervision> other(Script.Output survey) {
+    String container = survey.text("id").isEmpty() ? "CONTAINER" : survey.text("id");
+    String restartContainer =
+        "Restart its container on the host, as with “docker restart %s”.".formatted(container);
+    Optional<String> manager =
+        PROCESS_MANAGERS.stream().filter(survey.text("parent")::startsWith).findFirst();
+    if (survey.has("s6-home")) {
+      return found("s6 runs the gateway in this container.", restartContainer, Reach.PROGRAM);
+    }
+    if (survey.has("s6")) {
+      return found(
+          "This container's s6 runs the gateway of another home, and would take any start for its own.",
+          "Restart this gateway in the way that it was started.",
+          Reach.NONE);
+    }
+    if (survey.has("main")) {
+      return found("The gateway is a container's main process.", restartContainer, Reach.NONE);
+    }
+    if (manager.isPresent() || survey.has("external")) {
+      return found(
+          manager.orElse("A process manager") + " runs the gateway.",
+          survey.has("container") ? restartContainer : "Restart it through that program.",
+          Reach.NONE);
+    }
+    if (survey.has("container")) {
+      return found("The gateway runs in a container.", restartContainer, Reach.SERVER);
+    }
+    if (survey.has("foreign")) {
+      return found(
+          "The last gateway was started from %s, which is not on this machine, so it may belong to a container."
+              .formatted(survey.text("foreign").replaceAll("\\p{Cc}", "")),
+          "Start that container, or else start the gateway by hand.",
+          Reach.SERVER);
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<Supervision> found(String sentence, String advice, Reach reach) {
+    return Optional.of(new Other(sentence, advice, reach));
+  }
+}

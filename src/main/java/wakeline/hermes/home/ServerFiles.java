@@ -1,0 +1,100 @@
+package wakeline.hermes.home;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static wakeline.hermes.home.ProfileFolders.DEFAULT;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.Json;
+import wakeline.hermes.RestAnswer;
+import wakeline.link.TroubleException;
+
+/** The files on a Hermes server's machine, as far as the server shows them. Every call blocks. */
+public final class ServerFiles {
+  private static final Pattern PROFILE = Pattern.compile("(.+)[/\\\\]profiles[/\\\\]([^/\\\\]+)/?");
+  private static final int FORBIDDEN = 403;
+  private static final int NOT_FOUND = 404;
+
+  private final HermesRest rest;
+  private volatile String askedFolder = "";
+
+  public ServerFiles(HermesRest rest) {
+    this.rest = rest;
+  }
+
+  /**
+   * The gateway that serves the connection's profile. Its folder is empty if the server does not
+   * tell its home.
+   *
+   * @param status the server's answer for that profile
+   */
+  public ServingGateway gateway(JsonNode status) throws TroubleException {
+    String folder = folder(status);
+    Matcher profile = PROFILE.matcher(folder);
+    boolean named = profile.matches();
+    String root = named ? profile.group(1) : folder;
+    String selected = named ? profile.group(2) : DEFAULT;
+    var folders = new ProfileFolders(root, selected, "", List.of());
+    List<String> names = status.path("profiles").valueStream().map(JsonNode::asText).toList();
+    if (folder.isEmpty() || names.size() < 2) {
+      return ServingGateway.among(folders);
+    }
+    var records = new ArrayList<GatewayRecord>();
+    for (String name : names) {
+      String home = folders.folder(name);
+      Optional<String> state = text(home + "/" + GatewayRecord.STATE);
+      if (state.isPresent()) {
+        String heartbeat = text(home + "/" + GatewayRecord.HEARTBEAT).orElse("");
+        records.add(GatewayRecord.parse(name, state.get(), heartbeat));
+      }
+    }
+    String active = text(root + "/" + ProfileFolders.ACTIVE).orElse("").strip();
+    if (records.isEmpty() && servesEveryProfile(status)) {
+      return new ServingGateway(root, DEFAULT, selected, true, active);
+    }
+    return ServingGateway.among(new ProfileFolders(root, selected, active, records));
+  }
+
+  /** Whether this is a Hermes in which one gateway serves every profile. */
+  public static boolean servesEveryProfile(JsonNode status) {
+    return status.has("gateway_shared_with");
+  }
+
+  /** The server's answer to a request for a file. */
+  public RestAnswer read(String path) throws TroubleException {
+    return rest.ask("GET", "/api/fs/read-text?path=" + URLEncoder.encode(path, UTF_8), null);
+  }
+
+  /** Empty if the file is missing or is not shown. Any other refusal is thrown. */
+  public Optional<String> text(String path) throws TroubleException {
+    RestAnswer answer = read(path);
+    return isWithheld(answer)
+        ? Optional.empty()
+        : Optional.of(Json.text(answer.orThrow(), "text"));
+  }
+
+  public static boolean isMissing(RestAnswer answer) {
+    return Json.text(answer.json(), "detail").equals("File not found");
+  }
+
+  public static boolean isWithheld(RestAnswer answer) {
+    return answer.status() == FORBIDDEN || answer.status() == NOT_FOUND;
+  }
+
+  private String folder(JsonNode status) throws TroubleException {
+    String told = Json.text(status, "hermes_home");
+    if (told.isEmpty() && askedFolder.isEmpty()) {
+      // A gated server leaves it out of its public status.
+      RestAnswer config = rest.ask("GET", "/api/config/raw", null);
+      JsonNode json = isWithheld(config) ? config.json() : config.orThrow();
+      askedFolder = Json.text(json, "path").replaceFirst("[/\\\\][^/\\\\]*$", "");
+    }
+    return told.isEmpty() ? askedFolder : told;
+  }
+}

@@ -1,0 +1,174 @@
+package wakeline.hermes.attach;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import wakeline.health.Life;
+import wakeline.health.restart.Answer;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.SessionToken;
+import wakeline.link.GatewayAddress;
+
+/** Which requests follow what the server shows. RestartIT has the same against real Hermes. */
+class RouteRestartTest {
+  private static final String STOPPED_ONLY =
+      "'✓ Stopped gateway for this profile','✓ The host gateway already serves it — nothing to start.'";
+
+  /** What the server shows after a request. The gateway's pid is zero while none runs. */
+  private record Moment(int gateway, int command, boolean running, int exit, String lines) {}
+
+  private final List<String> posts = new CopyOnWriteArrayList<>();
+  private final Queue<Moment> afterEachPost = new ConcurrentLinkedQueue<>();
+  private final Map<String, String> files = new ConcurrentHashMap<>();
+  private volatile Moment now = new Moment(70, 0, false, 0, "");
+  private HttpServer server;
+
+  @BeforeEach
+  void serve() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+    server.createContext("/", this::answer);
+    server.start();
+  }
+
+  @AfterEach
+  void stop() {
+    server.stop(0);
+  }
+
+  @Test
+  void aCommandThatOnlyStoppedTheGatewayIsFollowedByOneThatStartsIt() {
+    var stoppedOnly = new Moment(0, 80, false, 0, STOPPED_ONLY);
+    afterEachPost.addAll(List.of(stoppedOnly, stoppedOnly, new Moment(90, 90, true, 0, "")));
+
+    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(posts).as("the server ignores the second").containsExactly("restart", "restart", "restart");
+  }
+
+  @Test
+  void thatIsTriedOnlyOnce() {
+    afterEachPost.add(new Moment(0, 80, false, 0, STOPPED_ONLY));
+    afterEachPost.add(new Moment(0, 90, false, 0, STOPPED_ONLY));
+
+    assertThat(restart()).isInstanceOf(Answer.Failed.class);
+    assertThat(posts).hasSize(2);
+  }
+
+  @Test
+  void aGatewayThatSomebodyElseHasStartedMeanwhileIsLeftAlone() {
+    afterEachPost.add(new Moment(85, 80, false, 0, STOPPED_ONLY));
+
+    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(posts).hasSize(1);
+  }
+
+  @Test
+  void aServiceThatHasYetToComeBackIsNotAskedAgain() {
+    afterEachPost.add(new Moment(0, 80, false, 0, "'✓ User service restarted'"));
+
+    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(posts).hasSize(1);
+  }
+
+  @Test
+  void aCommandThatFailsIsQuotedAtOnce() {
+    afterEachPost.add(new Moment(70, 80, false, 1, "'System gateway restart requires root.'"));
+
+    assertThat(restart().sentence()).endsWith("requires root.");
+  }
+
+  @Test
+  void aLostAnswerIsNeverSentAgain() {
+    assertThat(restart()).isInstanceOf(Answer.Lost.class);
+    assertThat(posts).hasSize(1);
+  }
+
+  @Test
+  void aGatewayThatIsTheServersLastCommandIsStoppedFirst() {
+    now = new Moment(70, 70, true, 0, "");
+    afterEachPost.addAll(List.of(new Moment(0, 70, false, 0, ""), new Moment(90, 90, true, 0, "")));
+
+    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(posts).containsExactly("stop", "restart");
+  }
+
+  @Test
+  void anOldHermesIsNotAskedWhileItWouldRestartItsActiveProfile() {
+    files.put("/h/gateway_state.json", "{}");
+    files.put("/h/active_profile", "ledger");
+
+    assertThat(restart().sentence()).contains("ledger", "-p 'default' gateway restart");
+    assertThat(posts).isEmpty();
+  }
+
+  @Test
+  void aContainersMainProcessIsLeftAloneUnlessS6RunsIt() {
+    files.put("/h/gateway_state.json", "{\\'pid\\':1}");
+    assertThat(restart()).isInstanceOf(Answer.Refused.class);
+
+    files.put("/run/service/gateway-default/run", "");
+    afterEachPost.add(new Moment(90, 80, false, 0, ""));
+    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(posts).hasSize(1);
+  }
+
+  private Answer restart() {
+    var rest =
+        new HermesRest(
+            GatewayAddress.parse("http://127.0.0.1:" + server.getAddress().getPort()),
+            new SessionToken("t"));
+    Answer first = RouteRestart.begin(rest, Life.UNKNOWN, false);
+    return first instanceof Answer.Begun begun ? begun.await() : first;
+  }
+
+  private void answer(HttpExchange exchange) throws IOException {
+    String path = exchange.getRequestURI().getPath();
+    if (exchange.getRequestMethod().equals("POST")) {
+      posts.add(path.substring(path.lastIndexOf('/') + 1));
+      if (afterEachPost.isEmpty()) {
+        send(exchange, 502, "");
+        return;
+      }
+      now = afterEachPost.remove();
+      send(exchange, 200, "{'ok':true,'pid':%d}".formatted(now.command()));
+    } else if (path.equals("/api/status")) {
+      send(
+          exchange,
+          200,
+          "{'gateway_running':%s,'gateway_pid':%d,'hermes_home':'/h','profiles':['default','ledger']}"
+              .formatted(now.gateway() != 0, now.gateway()));
+    } else if (path.startsWith("/api/actions")) {
+      send(
+          exchange,
+          200,
+          "{'pid':%d,'running':%s,'exit_code':%d,'lines':[%s]}"
+              .formatted(now.command(), now.running(), now.exit(), now.lines()));
+    } else {
+      String text = files.get(exchange.getRequestURI().getQuery().substring("path=".length()));
+      send(
+          exchange,
+          text == null ? 404 : 200,
+          text == null ? "{'detail':'File not found'}" : "{'text':'" + text + "'}");
+    }
+  }
+
+  private static void send(HttpExchange exchange, int code, String body) throws IOException {
+    try (exchange) {
+      exchange.sendResponseHeaders(code, 0);
+      exchange.getResponseBody().write(body.replace('\'', '"').getBytes(UTF_8));
+    }
+  }
+}
