@@ -1,8 +1,5 @@
 package wakeline.connection;
 
-import wakeline.host.Site;
-import wakeline.hermes.home.GatewayHome;
-import wakeline.hermes.home.ServingGateway;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +30,9 @@ import wakeline.health.restart.Errand;
 import wakeline.health.restart.Restart;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.hermes.HermesService;
+import wakeline.hermes.home.GatewayHome;
+import wakeline.hermes.home.ServingGateway;
+import wakeline.host.Site;
 import wakeline.store.Commit;
 
 /** What keeps one connection's gateway running: Restart, the guard and the check-up. */

@@ -37,7 +37,13 @@ public record Life(
 
   public static Life ended(Optional<Instant> since, boolean onPurpose, OptionalInt exitCode) {
     return new Life(
-        Optional.empty(), OptionalLong.empty(), since, Optional.empty(), onPurpose, exitCode, Optional.empty());
+        Optional.empty(),
+        OptionalLong.empty(),
+        since,
+        Optional.empty(),
+        onPurpose,
+        exitCode,
+        Optional.empty());
   }
 
   public Life toldToStop() {

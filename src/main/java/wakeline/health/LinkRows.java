@@ -24,7 +24,8 @@ final class LinkRows {
   private static Row row(LinkStatus link, Verdict gateway) {
     String check =
         switch (gateway) {
-          case RUNNING, DEGRADED, UNKNOWN -> "Test connection, under Connections, finds where the way fails.";
+          case RUNNING, DEGRADED, UNKNOWN ->
+              "Test connection, under Connections, finds where the way fails.";
           default -> "The cause may be the gateway itself: see Gateway loop.";
         };
     String cause = link.trouble() == null ? "The link is down." : link.trouble().sentence();

@@ -1,13 +1,12 @@
 package wakeline.kurahi;
 
-import wakeline.health.Life;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import wakeline.health.Life;
 import wakeline.health.restart.Answer;
 import wakeline.health.restart.Controls;
 import wakeline.health.supervisor.ServiceNames;

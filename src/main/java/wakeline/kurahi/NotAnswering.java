@@ -24,8 +24,10 @@ record NotAnswering(Sighting seen, Duration staleAfter) {
   /** Kurahi exits within two seconds of an uncaught error, and file times may be whole seconds. */
   private static final Duration EXIT_TAKES = Duration.ofSeconds(5);
 
-  private static final String START_IT = "Start it on its machine, with “kurahi service start” if it has a service.";
-  private static final String RESTART_IT = "Restart it on its machine, with “kurahi service restart” if it has a service.";
+  private static final String START_IT =
+      "Start it on its machine, with “kurahi service start” if it has a service.";
+  private static final String RESTART_IT =
+      "Restart it on its machine, with “kurahi service restart” if it has a service.";
 
   Finding judge() {
     Optional<Lease> held = seen.lease().filter(it -> it.holder() != Holder.GONE);

@@ -1,8 +1,5 @@
 package wakeline.cli;
 
-import wakeline.health.supervisor.StubMachine;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,12 +15,15 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.connection.SavedConnections;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
+import wakeline.health.supervisor.StubMachine;
 import wakeline.link.GatewayAddress;
 import wakeline.store.Database;
 
@@ -165,12 +165,18 @@ class HealthCommandTest {
   @DisabledOnOs(OS.WINDOWS)
   void theAdviceFitsWhatRunsTheGatewayAndNamesItsHome(@TempDir Path user) throws IOException {
     var machine = new StubMachine(user);
-    machine.write("srv/profiles/ledger/gateway_state.json", "{\"pid\":9999999,\"gateway_state\":\"stopped\"}");
+    machine.write(
+        "srv/profiles/ledger/gateway_state.json",
+        "{\"pid\":9999999,\"gateway_state\":\"stopped\"}");
     String home = user.resolve("srv/profiles/ledger").toString();
     assertThat(HealthRun.in(machine.environment(), "--home", home).out())
         .contains("HERMES_HOME='%s/srv' hermes -p 'ledger' gateway run".formatted(user));
 
-    machine.unit("system", "hermes-gateway.service", "Environment=HERMES_HOME=" + home, "ActiveState=inactive");
+    machine.unit(
+        "system",
+        "hermes-gateway.service",
+        "Environment=HERMES_HOME=" + home,
+        "ActiveState=inactive");
     assertThat(HealthRun.in(machine.environment(), "--home", home).out())
         .contains("sudo systemctl start 'hermes-gateway.service'");
   }

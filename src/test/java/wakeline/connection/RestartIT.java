@@ -1,24 +1,22 @@
 package wakeline.connection;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import wakeline.health.HealthEvent;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
-import wakeline.host.Site;
-import wakeline.hermes.HermesEntrance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.health.HealthEvent;
 import wakeline.health.HealthSource;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
 import wakeline.health.guard.machine.Claims;
 import wakeline.health.guard.machine.Machine;
 import wakeline.health.restart.Operator;
@@ -26,10 +24,12 @@ import wakeline.health.restart.Restart;
 import wakeline.health.restart.RestartState;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.hermes.HermesClaims;
+import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.HermesControls;
 import wakeline.hermes.health.HermesHealth;
+import wakeline.host.Site;
 import wakeline.link.GatewayAddress;
 import wakeline.loop.Clock;
 import wakeline.loop.ThreadLoop;
@@ -86,7 +86,12 @@ class RestartIT {
       gateway.kill();
       await()
           .atMost(Duration.ofMinutes(2))
-          .until(() -> !rest.ask("GET", "/api/actions/gateway-stop/status", null).orThrow().path("running").asBoolean());
+          .until(
+              () ->
+                  !rest.ask("GET", "/api/actions/gateway-stop/status", null)
+                      .orThrow()
+                      .path("running")
+                      .asBoolean());
 
       Report report = health.look();
 
@@ -107,13 +112,15 @@ class RestartIT {
       var site = new Site(gateway.site().host(), ledger.toString());
       HealthSource byFiles = HermesHealth.of(site, Clock.system());
       var entrance =
-          new HermesEntrance(GatewayAddress.parse("" + hermes.url()), new SessionToken(hermes.token()));
+          new HermesEntrance(
+              GatewayAddress.parse("" + hermes.url()), new SessionToken(hermes.token()));
       var rest = new HermesRest(() -> entrance, "ledger");
       gateway.start();
       long first = gateway.pid();
 
       RestartState byProgram =
-          restart(byFiles, new Operator(Optional.of(() -> site), new HermesControls(Optional.empty())));
+          restart(
+              byFiles, new Operator(Optional.of(() -> site), new HermesControls(Optional.empty())));
       assertThat(byProgram.phase()).as(byProgram.sentence()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
       RestartState byRoute = restart(byUrl(rest), operator(rest));

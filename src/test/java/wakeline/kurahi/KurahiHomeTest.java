@@ -1,12 +1,12 @@
 package wakeline.kurahi;
 
-import java.nio.file.StandardCopyOption;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -71,14 +71,25 @@ class KurahiHomeTest {
     write("kurahi", "#!/bin/sh\necho \"$@\" >>\"$0.calls\"\n");
     Files.setPosixFilePermissions(
         home.resolve("kurahi"), PosixFilePermissions.fromString("rwx------"));
-    Files.copy(home.resolve("kurahi"), home.resolve("kurahi.exe"), StandardCopyOption.COPY_ATTRIBUTES);
-    var environment = Map.of("PATH", "" + home, "HOME", "" + home, "USERPROFILE", "" + home, "LOCALAPPDATA", "" + home);
+    Files.copy(
+        home.resolve("kurahi"), home.resolve("kurahi.exe"), StandardCopyOption.COPY_ATTRIBUTES);
+    var environment =
+        Map.of(
+            "PATH",
+            "" + home,
+            "HOME",
+            "" + home,
+            "USERPROFILE",
+            "" + home,
+            "LOCALAPPDATA",
+            "" + home);
     var host = new LocalHost(environment, true);
     var controls = new KurahiControls("beta");
 
     assertThat(
             controls.restartByProgram(
-                KurahiHome.local(new LocalHost(environment), "beta"), new Supervision.CannotTell("")))
+                KurahiHome.local(new LocalHost(environment), "beta"),
+                new Supervision.CannotTell("")))
         .containsInstanceOf(Answer.Refused.class);
     assertThat(controls.restartByProgram(KurahiHome.local(host, "beta"), new Supervision.None("")))
         .containsInstanceOf(Answer.Taken.class);

@@ -120,7 +120,10 @@ public final class RealGateway implements AutoCloseable {
       shell.descendants().forEach(ProcessHandle::destroyForcibly);
       awaitExit();
     }
-    run("sh", "-c", "cd \"$HERMES_HOME\" && rm -f gateway[._-]* .gateway-* state/gateway.* logs/gateway-*");
+    run(
+        "sh",
+        "-c",
+        "cd \"$HERMES_HOME\" && rm -f gateway[._-]* .gateway-* state/gateway.* logs/gateway-*");
   }
 
   private boolean isUp() {

@@ -1,6 +1,5 @@
 package wakeline.health.checkup;
 
-import wakeline.health.supervisor.Service;
 import static wakeline.health.checkup.Item.Grade.BAD;
 import static wakeline.health.checkup.Item.Grade.UNKNOWN;
 import static wakeline.health.checkup.Item.Grade.WEAK;
@@ -12,6 +11,7 @@ import java.util.List;
 import wakeline.health.Life;
 import wakeline.health.restart.Operator;
 import wakeline.health.supervisor.Rules;
+import wakeline.health.supervisor.Service;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 
@@ -56,7 +56,8 @@ public final class CheckUp {
               new Item(
                   THERE,
                   UNKNOWN,
-                  other.sentence() + " Wakeline cannot read whether it is started again after a crash.",
+                  other.sentence()
+                      + " Wakeline cannot read whether it is started again after a crash.",
                   ""));
       case Supervision.CannotTell(String cause) -> List.of(new Item(THERE, UNKNOWN, cause, ""));
       case Managed service -> new CheckUp(service, habits).items(life);
@@ -132,7 +133,8 @@ public final class CheckUp {
     String answer =
         "No. A frozen gateway still has a process, which is all that " + name + " sees.";
     // Hermes can rewrite a system unit only as root, and root may have another home.
-    return service.service().kind() == Service.Kind.SYSTEMD_USER && !habits.reportToSystemd().isEmpty()
+    return service.service().kind() == Service.Kind.SYSTEMD_USER
+            && !habits.reportToSystemd().isEmpty()
         ? new Item(
             WORKING,
             WEAK,

@@ -1,6 +1,5 @@
 package wakeline.health.cron;
 
-import wakeline.health.Verdict;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import wakeline.health.Verdict;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
@@ -62,7 +62,12 @@ public final class CronCheck {
       notes.save(kept);
       List<CronJob> jobs = last.jobs().stream().map(JobReport::job).toList();
       report.set(
-          new CronReport(compare(jobs, kept, seenAt), seenAt, last.problem(), last.offered(), last.scheduler()));
+          new CronReport(
+              compare(jobs, kept, seenAt),
+              seenAt,
+              last.problem(),
+              last.offered(),
+              last.scheduler()));
     } catch (IOException e) {
       failed(e);
     }

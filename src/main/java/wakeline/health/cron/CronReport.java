@@ -1,10 +1,10 @@
 package wakeline.health.cron;
 
-import wakeline.health.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import wakeline.health.Verdict;
 import wakeline.loop.Durations;
 
 /**
@@ -17,8 +17,13 @@ import wakeline.loop.Durations;
  * @param scheduler how the scheduler that runs them is doing; unknown if nothing shows that
  */
 public record CronReport(
-    List<JobReport> jobs, @Nullable Instant seenAt, String problem, boolean offered, Verdict scheduler) {
-  public static final CronReport NOT_YET = new CronReport(List.of(), null, "", true, Verdict.UNKNOWN);
+    List<JobReport> jobs,
+    @Nullable Instant seenAt,
+    String problem,
+    boolean offered,
+    Verdict scheduler) {
+  public static final CronReport NOT_YET =
+      new CronReport(List.of(), null, "", true, Verdict.UNKNOWN);
 
   public CronReport {
     jobs = List.copyOf(jobs);
@@ -53,6 +58,6 @@ public record CronReport(
             report.missedInWords(),
             report.missed().size() == 1 ? "" : "from ",
             Durations.inWords(Duration.between(report.missed().getFirst(), now)),
- cause);
+            cause);
   }
 }

@@ -68,8 +68,6 @@ public record Finding(Kind kind, List<String> problems) {
         && report.lastKill().flatMap(HealthEvent::watchdog).equals(Optional.of(Watchdog.SHUTDOWN));
   }
 
-  
-
   /** The gateway and its port. A closed port counts only against a gateway that seems fine. */
   Finding and(Finding port) {
     return kind == Kind.OK ? port : with(kind, port.problems());

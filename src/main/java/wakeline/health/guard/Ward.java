@@ -1,8 +1,5 @@
 package wakeline.health.guard;
 
-import wakeline.health.Row;
-import wakeline.health.Part;
-import wakeline.health.Verdict;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -12,7 +9,10 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 import wakeline.health.HealthSource;
 import wakeline.health.Life;
+import wakeline.health.Part;
 import wakeline.health.Report;
+import wakeline.health.Row;
+import wakeline.health.Verdict;
 import wakeline.health.guard.Finding.Kind;
 import wakeline.health.guard.machine.Claims;
 import wakeline.health.guard.machine.Machine;
@@ -67,7 +67,6 @@ public final class Ward {
     return clock;
   }
 
-
   /**
    * One check of the gateway.
    *
@@ -102,7 +101,7 @@ public final class Ward {
       }
     }
     finding = finding.under(supervision, report);
-    
+
     return new Checked(finding, report.life(), Optional.of(supervision));
   }
 
@@ -118,7 +117,8 @@ public final class Ward {
     }
     int port = chosen.getAsInt();
     Life life = report.life();
-    Finding found = port(machine(Optional.of(site)), "127.0.0.1", port, settings.time(Knob.PORT_TIMEOUT));
+    Finding found =
+        port(machine(Optional.of(site)), "127.0.0.1", port, settings.time(Knob.PORT_TIMEOUT));
     if (chosen.equals(own) || found.kind() == Kind.BLIND || Finding.of(report).kind() != Kind.OK) {
       return found;
     }
@@ -128,7 +128,8 @@ public final class Ward {
     }
     Row gateway = report.row(Part.GATEWAY_LOOP);
     if (gateway.verdict() != Verdict.RUNNING) {
-      return found.with(life.stoppedOnPurpose() ? Kind.STOPPED : Kind.BLIND, List.of(gateway.summary()));
+      return found.with(
+          life.stoppedOnPurpose() ? Kind.STOPPED : Kind.BLIND, List.of(gateway.summary()));
     }
     return portOwner.isGateways(life, port)
         ? found

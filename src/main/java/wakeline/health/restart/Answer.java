@@ -2,6 +2,7 @@ package wakeline.health.restart;
 
 import java.time.Duration;
 import java.util.function.Supplier;
+
 /** What came of asking for a restart. None of these says that the gateway is back. */
 public sealed interface Answer {
 

@@ -1,12 +1,12 @@
 package wakeline.health.restart;
 
-import wakeline.health.Life;
-import wakeline.health.supervisor.Supervisor;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
+import wakeline.health.Life;
 import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Supervisor;
 import wakeline.host.Site;
 
 /** What restarts and the guard need to know of one product. Calls may block. */
@@ -47,6 +47,4 @@ public interface Controls {
 
   /** The port that the gateway's own process listens on, if its files name one. */
   OptionalInt port(Site site);
-
-  
 }

@@ -1,12 +1,12 @@
 package wakeline.health.restart;
 
-import wakeline.health.supervisor.Supervision.Other;
 import java.io.IOException;
 import java.util.Optional;
 import wakeline.health.Life;
 import wakeline.health.supervisor.RestartRefusedException;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.Other;
 import wakeline.health.supervisor.Supervisor;
 import wakeline.host.Site;
 
@@ -92,8 +92,6 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
       return new Answer.Lost(String.valueOf(e.getMessage()));
     }
   }
-
-  
 
   /** A gateway that was started by hand would stay, and turn the service's away as a second one. */
   public static boolean runsBeside(Managed service, Life life) {

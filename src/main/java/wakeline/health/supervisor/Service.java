@@ -1,6 +1,7 @@
 package wakeline.health.supervisor;
 
 import static wakeline.host.SshTarget.quote;
+
 /**
  * One unit or job.
  *

@@ -1,22 +1,19 @@
 package wakeline.hermes.attach;
 
-import wakeline.health.Life;
-import wakeline.hermes.home.GatewayHome;
-import wakeline.hermes.home.HermesSupervisors;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
+import wakeline.health.Life;
 import wakeline.health.restart.Answer;
 import wakeline.health.restart.Controls;
 import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.HermesService;
-import wakeline.hermes.Json;
-import wakeline.hermes.RestAnswer;
+import wakeline.hermes.home.GatewayHome;
+import wakeline.hermes.home.HermesSupervisors;
 import wakeline.host.Site;
-import wakeline.link.TroubleException;
 
 /**
  * Hermes's own ways to restart.
@@ -24,7 +21,6 @@ import wakeline.link.TroubleException;
  * @param rest empty for a home that is reached through its files alone; getting it may block
  */
 public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Controls {
-  
 
   @Override
   public ServiceNames names() {
@@ -68,6 +64,4 @@ public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Con
   public OptionalInt port(Site site) {
     return OptionalInt.empty();
   }
-
-  
 }

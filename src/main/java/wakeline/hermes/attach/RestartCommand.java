@@ -43,7 +43,8 @@ record RestartCommand(long pid, boolean running, int exitCode, List<String> outp
    * that a gateway runs, so after a quick stop it gives way to the very process that it ended.
    */
   boolean stoppedOnly() {
-    return !running && printed("Stopped gateway for this profile")
+    return !running
+        && printed("Stopped gateway for this profile")
         && (printed("nothing to start") || printed("Nothing was started"));
   }
 

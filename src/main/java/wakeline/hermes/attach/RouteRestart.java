@@ -102,7 +102,10 @@ final class RouteRestart {
           "The gateway seems to belong to a container that the server cannot restart. Restart that container on its host, or else start the gateway by hand.");
     }
     boolean external =
-        state.path("argv").valueStream().anyMatch(it -> it.asText().equals("--external-supervisor"));
+        state
+            .path("argv")
+            .valueStream()
+            .anyMatch(it -> it.asText().equals("--external-supervisor"));
     return external && !(recent && isRunning(status))
         ? Optional.of("A process manager runs the gateway. Restart it through that program.")
         : Optional.empty();
@@ -110,38 +113,35 @@ final class RouteRestart {
 
   /** Waits until the command has become the gateway, or has ended. */
   private Answer follow(long pid, boolean mayStart) throws InterruptedException {
-    return poll(
-            () -> {
-              Optional<RestartCommand> now =
-                  RestartCommand.last(server).filter(it -> it.pid() == pid);
-              if (now.isEmpty()) {
-                return Optional.of(new Answer.Taken(ASKED));
-              }
-              RestartCommand command = now.get();
-              if (command.running()) {
-                return isGateway(command, status(), state())
-                    ? Optional.of(new Answer.Taken(ASKED))
-                    : Optional.empty();
-              }
-              if (command.stoppedOnly() && mayStart) {
-                return Optional.of(start(pid));
-              }
-              return Optional.of(
-                  command.exitCode() == 0 && !command.stoppedOnly()
-                      ? new Answer.Taken(ASKED)
-                      : new Answer.Failed(
-                          "Hermes could not restart the gateway. "
-                              + Output.lastWords(command.output())));
-            })
+    return poll(() -> {
+          Optional<RestartCommand> now = RestartCommand.last(server).filter(it -> it.pid() == pid);
+          if (now.isEmpty()) {
+            return Optional.of(new Answer.Taken(ASKED));
+          }
+          RestartCommand command = now.get();
+          if (command.running()) {
+            return isGateway(command, status(), state())
+                ? Optional.of(new Answer.Taken(ASKED))
+                : Optional.empty();
+          }
+          if (command.stoppedOnly() && mayStart) {
+            return Optional.of(start(pid));
+          }
+          return Optional.of(
+              command.exitCode() == 0 && !command.stoppedOnly()
+                  ? new Answer.Taken(ASKED)
+                  : new Answer.Failed(
+                      "Hermes could not restart the gateway. "
+                          + Output.lastWords(command.output())));
+        })
         .orElse(new Answer.Taken(ASKED));
   }
 
   private Answer startAfterStop(long pid) throws InterruptedException {
-    return poll(
-            () ->
-                RestartCommand.last(server).filter(it -> it.pid() == pid && it.running()).isEmpty()
-                    ? Optional.of(start(pid))
-                    : Optional.empty())
+    return poll(() ->
+            RestartCommand.last(server).filter(it -> it.pid() == pid && it.running()).isEmpty()
+                ? Optional.of(start(pid))
+                : Optional.empty())
         .orElse(
             new Answer.Failed(
                 "The gateway was told to stop and has not. End process %d on its machine, and then restart again."
@@ -153,17 +153,16 @@ final class RouteRestart {
    * the server answers with the command that has ended and runs none, so asking again is harmless.
    */
   private Answer start(long ended) throws InterruptedException {
-    return poll(
-            () -> {
-              JsonNode status = status();
-              if (isRunning(status)) {
-                return oldPid != 0 && pid(status, state()) == oldPid
-                    ? Optional.empty()
-                    : Optional.of(new Answer.Taken(ASKED));
-              }
-              Answer answer = post(restartRoute(), pid -> pid == ended ? IGNORED : follow(pid, false));
-              return answer.equals(IGNORED) ? Optional.empty() : Optional.of(answer);
-            })
+    return poll(() -> {
+          JsonNode status = status();
+          if (isRunning(status)) {
+            return oldPid != 0 && pid(status, state()) == oldPid
+                ? Optional.empty()
+                : Optional.of(new Answer.Taken(ASKED));
+          }
+          Answer answer = post(restartRoute(), pid -> pid == ended ? IGNORED : follow(pid, false));
+          return answer.equals(IGNORED) ? Optional.empty() : Optional.of(answer);
+        })
         .map(
             answer ->
                 answer instanceof Answer.Refused || answer instanceof Answer.Busy

@@ -18,7 +18,8 @@ import wakeline.health.supervisor.Supervision;
 
 /** From the facts of one look to the report on the gateway and on what runs inside it. */
 record Classifier(Facts facts) {
-  static final String MEND_ACCESS = "Check that the folder is the gateway's home, and that this account may read its files.";
+  static final String MEND_ACCESS =
+      "Check that the folder is the gateway's home, and that this account may read its files.";
 
   /** For how long a kill or a crash that is over is still worth a line. */
   private static final Duration RECENT = Duration.ofDays(7);
@@ -48,8 +49,7 @@ record Classifier(Facts facts) {
       return other.map(Supervision.Other::refusal);
     }
     return unseen && !serverSeesIt()
-        ? Optional.of(
-            "The gateway runs in another container or virtual machine. Restart it there.")
+        ? Optional.of("The gateway runs in another container or virtual machine. Restart it there.")
         : Optional.empty();
   }
 
@@ -67,7 +67,8 @@ record Classifier(Facts facts) {
     boolean endRecorded = ending.wasOrderly() || ending.watchdog().isPresent();
     return switch (facts.sight().presence()) {
       case Presence.Alive alive -> lingers(alive, ending) ? ended(ending) : living(alive);
-      case Presence.Gone(boolean certain) -> endRecorded ? ended(ending) : vanished(ending, certain);
+      case Presence.Gone(boolean certain) ->
+          endRecorded ? ended(ending) : vanished(ending, certain);
       case Presence.Elsewhere _ -> endRecorded ? ended(ending) : unseen();
     };
   }

@@ -28,7 +28,6 @@ record Ended(Facts facts, Ending ending) {
 
   private static final Duration RELAUNCH = Duration.ofMinutes(2);
   private static final String ON_PURPOSE = "It was stopped on purpose";
-  
 
   Finding finding() {
     Finding own = byRecords();
@@ -72,10 +71,14 @@ record Ended(Facts facts, Ending ending) {
       case GAVE_UP ->
           verdict == WATCHDOG_KILLED || verdict == MISCONFIGURED
               ? own
-              : new Finding(CRASHED, said, "Read its log and mend the cause. " + facts.advice().start());
+              : new Finding(
+                  CRASHED, said, "Read its log and mend the cause. " + facts.advice().start());
       case RESTART_PENDING ->
           verdict == STOPPED || verdict == UNKNOWN ? new Finding(RESTARTING, said, "") : own;
-      case FAILED -> verdict == UNKNOWN ? new Finding(CRASHED, said, "Read its log. " + facts.advice().start()) : own;
+      case FAILED ->
+          verdict == UNKNOWN
+              ? new Finding(CRASHED, said, "Read its log. " + facts.advice().start())
+              : own;
       case DOWN -> own;
     };
   }
@@ -122,7 +125,8 @@ record Ended(Facts facts, Ending ending) {
           facts.advice().start());
     }
     if (!ending.wasOrderly()) {
-      return wasStopping() ? stopped("It was told to stop, and ended before it had finished")
+      return wasStopping()
+          ? stopped("It was told to stop, and ended before it had finished")
           : crashed();
     }
     if (ending.state().filter(it -> it.source().equals(Status.ROUTE)).isPresent()

@@ -41,7 +41,8 @@ record Facts(
         .filter(
             it ->
                 records().stops().unobeyed()
-                    || (!it.restartRequested() && List.of("draining", "stopped").contains(it.word())))
+                    || (!it.restartRequested()
+                        && List.of("draining", "stopped").contains(it.word())))
         .isPresent();
   }
 

@@ -1,7 +1,5 @@
 package wakeline.hermes.health;
 
-import wakeline.hermes.home.GatewayHome;
-import wakeline.hermes.home.ServingGateway;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -9,8 +7,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import wakeline.health.HealthSource;
 import wakeline.health.Life;
 import wakeline.health.LogSource;
@@ -20,13 +16,15 @@ import wakeline.health.Row;
 import wakeline.health.Verdict;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.health.Sight.Tick;
+import wakeline.hermes.home.GatewayHome;
+import wakeline.hermes.home.ServingGateway;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.loop.Clock;
 
 /** A Hermes gateway's health and logs: from its files where they can be reached, else by REST. */
 public final class HermesHealth implements HealthSource, LogSource {
-  
+
   private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
 
   /** Longer than a request's own deadline. */
@@ -103,7 +101,8 @@ public final class HermesHealth implements HealthSource, LogSource {
   @Override
   public List<String> tail(String name, String search) throws IOException {
     Optional<Site> site = site();
-    return (site.isPresent() ? home(GatewayHome.find(site.get()).site()) : byRest.orElseThrow()).tail(name, search);
+    return (site.isPresent() ? home(GatewayHome.find(site.get()).site()) : byRest.orElseThrow())
+        .tail(name, search);
   }
 
   /** The files come first: they answer even when the server is the gateway, and is frozen. */
@@ -204,8 +203,6 @@ public final class HermesHealth implements HealthSource, LogSource {
       return false;
     }
   }
-
-  
 
   private static Report notReady(Status status) {
     boolean starting = status.notReady().equals(Optional.of("starting"));

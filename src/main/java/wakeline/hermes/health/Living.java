@@ -25,14 +25,13 @@ record Living(Facts facts, Presence.Alive process) {
   /** The startup watchdog's default, with all its extensions. */
   private static final Duration LONGEST_START = Duration.ofMinutes(20);
 
-  
-
   Finding finding() {
     if (process.suspended()) {
       return new Finding(
           WEDGED,
           "Its process is suspended, as by SIGSTOP or Ctrl-Z.",
-          "Continue it with “fg” in its terminal or with “kill -CONT”. " + facts.advice().restart());
+          "Continue it with “fg” in its terminal or with “kill -CONT”. "
+              + facts.advice().restart());
     }
     String word = state().map(State::word).orElse("");
     if (isStarting()) {
@@ -167,9 +166,7 @@ record Living(Facts facts, Presence.Alive process) {
       return new Finding(
           UNKNOWN,
           "Its process exists, but there is no heartbeat to tell a working loop from a frozen one.",
-          records.found().isEmpty()
-              ? Advice.READ_FILES
-              : "Check that it can write to its home.");
+          records.found().isEmpty() ? Advice.READ_FILES : "Check that it can write to its home.");
     }
     Instant ticked = records.ticked().get();
     String caveat =

@@ -21,7 +21,8 @@ import wakeline.loop.Clock;
  * @param rows the link and the chat backend
  */
 record Reply(Optional<Status> status, List<Row> rows) {
-  static final String MEND_LINK = "Check that “hermes serve” or the dashboard runs on the gateway's machine. “wakeline doctor”, or Test connection in the window, finds where the way to it fails.";
+  static final String MEND_LINK =
+      "Check that “hermes serve” or the dashboard runs on the gateway's machine. “wakeline doctor”, or Test connection in the window, finds where the way to it fails.";
 
   private static final List<Part> PARTS = List.of(Part.LINK, Part.CHAT_BACKEND);
 

@@ -1,7 +1,5 @@
 package wakeline.hermes.health;
 
-import wakeline.hermes.home.ServerFiles;
-import wakeline.hermes.home.ServingGateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,11 +14,13 @@ import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.hermes.RestAnswer;
 import wakeline.hermes.health.Sight.Tick;
+import wakeline.hermes.home.ServerFiles;
+import wakeline.hermes.home.ServingGateway;
 import wakeline.link.TroubleException;
 
 /** A home as far as its server shows it. Every call blocks. */
 final class RestHome implements LogSource {
-  
+
   private static final int TOO_LARGE = 413;
 
   /** The files of one visit, and the life of the gateway that they were read in. */
@@ -30,7 +30,6 @@ final class RestHome implements LogSource {
   private final ServerFiles server;
   private volatile HermesRest owners;
   private volatile Visit last = new Visit("", Map.of());
-  
 
   RestHome(HermesRest rest) {
     this.rest = rest;
@@ -103,8 +102,7 @@ final class RestHome implements LogSource {
 
   /** Empty if the server does not offer files. */
   private Optional<Read> read(String folder, HomeFile file) throws TroubleException {
-    RestAnswer answer =
-        server.read(folder + "/" + file.path());
+    RestAnswer answer = server.read(folder + "/" + file.path());
     String detail = Json.text(answer.json(), "detail");
     if (ServerFiles.isMissing(answer)) {
       return Optional.of(new Read.Missing());
@@ -120,8 +118,6 @@ final class RestHome implements LogSource {
     }
     return Optional.of(new Read.Text(Json.text(answer.orThrow(), "text")));
   }
-
-  
 
   private static String encode(String text) {
     return URLEncoder.encode(text, UTF_8);

@@ -160,7 +160,13 @@ record SideRows(Facts facts, Row gateway, Optional<Living> living) {
 
   private Row withGateway(Part part, List<Evidence> evidence) {
     return switch (gateway.verdict()) {
-      case UNKNOWN -> new Row(part, Verdict.UNKNOWN, "This cannot be known while the gateway's state is unknown.", evidence, "");
+      case UNKNOWN ->
+          new Row(
+              part,
+              Verdict.UNKNOWN,
+              "This cannot be known while the gateway's state is unknown.",
+              evidence,
+              "");
       case STARTING -> new Row(part, Verdict.STARTING, "Waiting for the gateway.", evidence, "");
       case WEDGED ->
           new Row(
@@ -169,7 +175,8 @@ record SideRows(Facts facts, Row gateway, Optional<Living> living) {
               "Not to be relied on while the gateway is wedged.",
               evidence,
               "");
-      default -> new Row(part, Verdict.STOPPED, "It runs only while the gateway does.", evidence, "");
+      default ->
+          new Row(part, Verdict.STOPPED, "It runs only while the gateway does.", evidence, "");
     };
   }
 

@@ -55,7 +55,8 @@ record StopRequests(boolean unobeyed, Optional<HalfRestart> restart) {
         .filter(it -> it.pid() == pid)
         .map(it -> Duration.between(it.began().toInstant(ZoneOffset.UTC), endedAt))
         .filter(gap -> gap.abs().toHours() <= 14)
-        .filter(gap -> Math.floorMod(gap.toSeconds(), ZONE_STEP.toSeconds()) < STOP_TAKES.toSeconds())
+        .filter(
+            gap -> Math.floorMod(gap.toSeconds(), ZONE_STEP.toSeconds()) < STOP_TAKES.toSeconds())
         .isPresent();
   }
 

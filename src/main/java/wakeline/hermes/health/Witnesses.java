@@ -1,6 +1,5 @@
 package wakeline.hermes.health;
 
-import wakeline.hermes.home.HermesSupervisors;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,8 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import wakeline.health.LogSource;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervisor;
-import wakeline.hermes.HermesService;
+import wakeline.hermes.home.HermesSupervisors;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.loop.Clock;
@@ -79,9 +77,12 @@ final class Witnesses {
   /** A process manager shows only as the gateway's parent, and is still in charge after its end. */
   private synchronized Supervision withLastManager(Supervision found, Sight sight) {
     if (sight.presence() instanceof Presence.Alive) {
-      lastManager = found instanceof Supervision.Other other ? Optional.of(other) : Optional.empty();
+      lastManager =
+          found instanceof Supervision.Other other ? Optional.of(other) : Optional.empty();
     }
-    return found instanceof Supervision.None && lastManager.isPresent() && seenAlive.equals(identity(sight))
+    return found instanceof Supervision.None
+            && lastManager.isPresent()
+            && seenAlive.equals(identity(sight))
         ? lastManager.get()
         : found;
   }

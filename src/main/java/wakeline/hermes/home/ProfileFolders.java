@@ -88,10 +88,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
               output.all("heartbeat").get(i).text()));
     }
     return new ProfileFolders(
-        output.text("root"),
-        output.text("selected"),
-        output.text("active").strip(),
-        records);
+        output.text("root"), output.text("selected"), output.text("active").strip(), records);
   }
 
   /** Windows has no shell to run the script in. */

@@ -74,9 +74,7 @@ public final class ServerFiles {
   /** Empty if the file is missing or is not shown. Any other refusal is thrown. */
   public Optional<String> text(String path) throws TroubleException {
     RestAnswer answer = read(path);
-    return isWithheld(answer)
-        ? Optional.empty()
-        : Optional.of(Json.text(answer.orThrow(), "text"));
+    return isWithheld(answer) ? Optional.empty() : Optional.of(Json.text(answer.orThrow(), "text"));
   }
 
   public static boolean isMissing(RestAnswer answer) {

@@ -1,12 +1,12 @@
 package wakeline.ui.health;
 
-import wakeline.health.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.kordamp.ikonli.feather.Feather;
+import wakeline.health.Verdict;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronReport;
 import wakeline.health.cron.JobReport;
@@ -30,7 +30,7 @@ record JobLine(
 
   static List<JobLine> of(CronReport report) {
     Instant seenAt = report.seenAt();
-    
+
     return seenAt == null
         ? List.of()
         : report.jobs().stream().map(job -> of(job, seenAt, report)).toList();

@@ -26,9 +26,7 @@ final class JobsPage extends VBox {
   JobsPage(ObservableValue<CronReport> report, Consumer<String> dismiss) {
     Node none =
         Widgets.emptyState(
-            Feather.CALENDAR,
-            "No scheduled jobs",
-            "Ask Hermes in a chat to schedule one.");
+            Feather.CALENDAR, "No scheduled jobs", "Ask Hermes in a chat to schedule one.");
     getChildren()
         .addAll(
             Widgets.banner(report.map(JobsPage::notice)),

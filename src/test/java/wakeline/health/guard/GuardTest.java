@@ -1,8 +1,5 @@
 package wakeline.health.guard;
 
-import java.net.ServerSocket;
-import java.net.InetAddress;
-import org.junit.jupiter.api.condition.EnabledOnOs;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMinutes;
@@ -13,6 +10,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -26,10 +25,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.health.HealthSource;
 import wakeline.health.Report;
@@ -166,7 +165,8 @@ class GuardTest {
     Ward ofAnother = ward();
     GuardSettings settings;
     try (var listener = new ServerSocket(0, 50, InetAddress.ofLiteral("127.0.0.1"))) {
-      settings = new GuardSettings(true, Map.of(), OptionalInt.of(listener.getLocalPort()), List.of());
+      settings =
+          new GuardSettings(true, Map.of(), OptionalInt.of(listener.getLocalPort()), List.of());
       report = Reports.alive(Verdict.RUNNING, 7);
       assertThat(ofAnother.checkGateway(settings).finding()).isEqualTo(Finding.OK);
       report = Reports.alive(Verdict.RUNNING, us);

@@ -1,26 +1,26 @@
 package wakeline.health.restart;
 
-import java.util.HashMap;
-import wakeline.host.Site;
-import wakeline.host.LocalHost;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.health.Life;
 import wakeline.health.Verdict;
 import wakeline.health.supervisor.StubMachine;
 import wakeline.hermes.attach.HermesControls;
+import wakeline.host.LocalHost;
+import wakeline.host.Site;
 
 @DisabledOnOs(OS.WINDOWS)
 class OperatorTest {
@@ -115,7 +115,8 @@ class OperatorTest {
     machine.write(".hermes/gateway-service/Hermes_Gateway.cmd", "");
     Path script = machine.home().resolveSibling(tasksHome + "/gateway-service/Hermes_Gateway.vbs");
     Path schtasks =
-        machine.write("bin/schtasks.exe", "#!/bin/sh\necho '<Arguments>" + script + "</Arguments>'\n");
+        machine.write(
+            "bin/schtasks.exe", "#!/bin/sh\necho '<Arguments>" + script + "</Arguments>'\n");
     assertThat(schtasks.toFile().setExecutable(true)).isTrue();
     var environment = new HashMap<>(machine.environment());
     environment.put("PATH", schtasks.getParent().toString());

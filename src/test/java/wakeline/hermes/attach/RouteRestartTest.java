@@ -55,7 +55,9 @@ class RouteRestartTest {
     afterEachPost.addAll(List.of(stoppedOnly, stoppedOnly, new Moment(90, 90, true, 0, "")));
 
     assertThat(restart()).isInstanceOf(Answer.Taken.class);
-    assertThat(posts).as("the server ignores the second").containsExactly("restart", "restart", "restart");
+    assertThat(posts)
+        .as("the server ignores the second")
+        .containsExactly("restart", "restart", "restart");
   }
 
   @Test

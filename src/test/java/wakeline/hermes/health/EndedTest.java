@@ -243,7 +243,8 @@ class EndedTest {
                   new Presence.Gone(),
                   Tick.NOT_ASKED);
           var logs = new LocalHome(Path.of("no such home"), Clock.system());
-          return new Classifier(witnesses.hear(sight, Optional.empty(), Optional.empty(), "hermes", logs))
+          return new Classifier(
+                  witnesses.hear(sight, Optional.empty(), Optional.empty(), "hermes", logs))
               .report()
               .verdict();
         };

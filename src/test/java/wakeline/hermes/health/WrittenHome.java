@@ -129,7 +129,8 @@ final class WrittenHome {
 
   Report judge(Presence presence, Tick tick) {
     var sight = new Sight(now, records(), presence, tick);
-    return new Classifier(new Facts(sight, Optional.empty(), supervision, "hermes", List.of(), wokeAt))
+    return new Classifier(
+            new Facts(sight, Optional.empty(), supervision, "hermes", List.of(), wokeAt))
         .report();
   }
 
