@@ -24,6 +24,7 @@ public final class Main {
       System.exit(WindowLauncher.run(launch.get(), System.getenv(), err));
     }
     Logging.toStandardError();
+    GlibMainLoop.startOnLinuxDesktop(System.getenv());
     UncaughtErrors.exitOnError(err);
     var out = new PrintWriter(System.out, true, UTF_8);
     System.exit(Commands.run(new Terminal(System.in, out, err, System.getenv()), args));

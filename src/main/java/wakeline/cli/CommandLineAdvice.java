@@ -21,8 +21,7 @@ record CommandLineAdvice(boolean saved, Surroundings surroundings) implements Re
                   saved ? ", or allow it in the window under Connections" : "");
       case ALLOW_THIS_NETWORK -> inTheWindow("tick “Also try its LAN addresses…”");
       case TRUST_CERTIFICATE ->
-          "If a private CA signed it, name that CA's file in SSL_CERT_FILE. "
-              + inTheWindow("you can also test it and trust the certificate");
+          inTheWindow("test it and trust its certificate") + " If a private CA signed it, you can name the CA's file in SSL_CERT_FILE instead.";
       case SET_ACCESS_HEADERS -> withKeychain("enter the headers");
       case ENTER_TOKEN ->
           saved && surroundings.hasKeychain()
@@ -45,12 +44,12 @@ record CommandLineAdvice(boolean saved, Surroundings surroundings) implements Re
   private String withKeychain(String action) {
     return surroundings.hasKeychain()
         ? inTheWindow(action)
-        : "A command reads such secrets only from a keychain, and this computer has none. Use the window, or run the command on the gateway's machine with --home.";
+        : "A command reads such secrets only from a keychain, and this computer has none. Use the window instead.";
   }
 
   private String inTheWindow(String action) {
     return saved
         ? "In the window, under Connections, " + action + "."
-        : "In the window, where you can save this address for --connection, " + action + ".";
+        : "Save this address in the window, " + action + " there, and use --connection.";
   }
 }

@@ -1,7 +1,6 @@
 package wakeline.link;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Objects;
@@ -26,7 +25,7 @@ public final class Checkup implements AutoCloseable {
   public String lookUp() throws TroubleException {
     String host =
         passage.transport().proxy().map(ProxyServer::host).orElse(passage.address().host());
-    return host + " is at " + inTime(() -> InetAddress.getByName(host)).getHostAddress() + ".";
+    return host + " is at " + inTime(() -> DnsLookup.resolve(host)).getFirst().getHostAddress() + ".";
   }
 
   public String connect() throws TroubleException {

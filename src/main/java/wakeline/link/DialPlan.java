@@ -21,7 +21,7 @@ record DialPlan(List<InetSocketAddress> hops, List<InetSocketAddress> targets) {
       return new DialPlan(gatewayAddresses(passage), List.of());
     }
     ProxyServer proxy = passage.transport().proxy().get();
-    List<InetAddress> hops = resolve(proxy.host());
+    List<InetAddress> hops = DnsLookup.resolve(proxy.host());
     if (!gateway.secure()) {
       hops = passage.transport().plainHttp().selectProxy(gateway, hops);
     }
@@ -50,15 +50,13 @@ record DialPlan(List<InetSocketAddress> hops, List<InetSocketAddress> targets) {
 
   private static List<InetSocketAddress> gatewayAddresses(Passage passage) throws IOException {
     GatewayAddress gateway = passage.address();
-    List<InetAddress> resolved = resolve(gateway.host());
+    List<InetAddress> resolved = DnsLookup.resolve(gateway.host());
     return at(
         gateway.secure() ? resolved : passage.transport().plainHttp().select(gateway, resolved),
         gateway.port());
   }
 
-  private static List<InetAddress> resolve(String host) throws UnknownHostException {
-    return List.of(InetAddress.getAllByName(host));
-  }
+  
 
   private static List<InetSocketAddress> at(List<InetAddress> addresses, int port) {
     return addresses.stream().map(ip -> new InetSocketAddress(ip, port)).toList();

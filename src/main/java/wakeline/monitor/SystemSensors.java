@@ -12,10 +12,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import wakeline.link.DnsLookup;
 import oshi.SystemInfo;
 import oshi.hardware.HardwareAbstractionLayer;
 import oshi.hardware.NetworkIF;
 import oshi.hardware.NetworkIF.IfOperStatus;
+
 
 /** The real machine: OSHI for the full picture, and the JDK for what a tick can afford. */
 final class SystemSensors implements Sensors {
@@ -57,7 +59,7 @@ final class SystemSensors implements Sensors {
   @Override
   public List<InetAddress> resolve(String host) {
     try {
-      return List.of(InetAddress.getAllByName(host));
+      return DnsLookup.resolve(host);
     } catch (UnknownHostException e) {
       return List.of();
     }

@@ -45,7 +45,8 @@ class PlainHttpIT {
   /** Records the first bytes of each connection to port 9119, with the address that was dialled. */
   static final class Inside {
     private final List<String> received = new CopyOnWriteArrayList<>();
-    private final Path folder;
+    private final List<String> dialled = new CopyOnWriteArrayList<>();
+ private final Path folder;
 
     private Inside(Path folder) {
       this.folder = folder;
@@ -118,8 +119,10 @@ class PlainHttpIT {
     }
 
     private void aPublicSecondAnswerIsNotDialled() {
-      run("doctor --url two.lan");
-      assertThat(received).isEmpty();
+      run("doctor --url two.lan --kind hermes");
+ // The server accepts in turn, so an answer on loopback shows that it has seen all before.
+ run("doctor --url 127.0.0.1 --kind hermes");
+ assertThat(dialled).containsOnly("127.0.0.1");
     }
 
     private void aProxyGetsOnlyCheckedAddresses() {
@@ -171,9 +174,10 @@ class PlainHttpIT {
     private void record(ServerSocket server) {
       while (!server.isClosed()) {
         try (Socket client = server.accept()) {
-          byte[] first = new byte[8192];
+          dialled.add(client.getLocalAddress().getHostAddress());
+ byte[] first = new byte[8192];
           int length = Math.max(0, client.getInputStream().read(first));
-          received.add(client.getLocalAddress() + " " + new String(first, 0, length, ISO_8859_1));
+          received.add(new String(first, 0, length, ISO_8859_1));
           client
               .getOutputStream()
               .write("HTTP/1.1 404 X\r\nContent-Length: 0\r\n\r\n".getBytes(ISO_8859_1));

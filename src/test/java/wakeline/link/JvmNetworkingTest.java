@@ -8,10 +8,14 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.rig.ChildJvm;
 
@@ -19,6 +23,12 @@ class JvmNetworkingTest {
   @Test
   void neitherAnAnswerNorAFailureOfDnsIsRemembered(@TempDir Path folder) throws Exception {
     ChildJvm.run(folder, LookUps.class);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aLookUpThatHangsDoesNotHoldUpTheNext(@TempDir Path folder) throws Exception {
+    ChildJvm.run(folder, HungLookUp.class);
   }
 
   @Test
@@ -30,6 +40,26 @@ class JvmNetworkingTest {
     JvmNetworking.forgetLaunchProxies(properties, () -> List.of("-DsocksProxyHost=mine"));
 
     assertThat(properties).containsOnlyKeys("socksProxyHost", "user.name");
+  }
+
+  /** The first look-up reads a hosts file that is a pipe, which nothing is ever written to. */
+  static final class HungLookUp {
+    public static void main(String[] args) throws Exception {
+      JvmNetworking.configure();
+      Path hosts = Path.of(args[0], "hosts");
+      Files.delete(hosts);
+      assertThat(new ProcessBuilder("mkfifo", hosts.toString()).start().waitFor()).isZero();
+      Thread.ofPlatform().daemon().start(new FutureTask<>(() -> DnsLookup.resolve("box")));
+      // Opening a pipe waits for its reader.
+      try (var _ = Files.newOutputStream(hosts)) {
+        Files.delete(hosts);
+ // Unlike a real resolver, this file tells capitals apart.
+ Files.writeString(hosts, "127.0.0.2 box Box\n");
+
+        assertThat(BlockingCall.within(Duration.ofSeconds(40), () -> DnsLookup.resolve("box")))
+            .containsExactly(InetAddress.ofLiteral("127.0.0.2"));
+      }
+    }
   }
 
   static final class LookUps {
