@@ -18,7 +18,8 @@ final class GlibMainLoop {
   private GlibMainLoop() {}
 
   static void startOnLinuxDesktop(Map<String, String> environment) {
-    if (OperatingSystem.current() == OperatingSystem.LINUX && environment.containsKey("XDG_CURRENT_DESKTOP")) {
+    if (OperatingSystem.current() == OperatingSystem.LINUX
+        && environment.containsKey("XDG_CURRENT_DESKTOP")) {
       Thread.ofPlatform().name("wakeline-glib").daemon().start(GlibMainLoop::run);
     }
   }
@@ -30,7 +31,8 @@ final class GlibMainLoop {
       Pointer loop = glib.getFunction("g_main_loop_new").invokePointer(new Object[] {null, 0});
       glib.getFunction("g_main_loop_run").invokeVoid(new Object[] {loop});
     } catch (InterruptedException | UnsatisfiedLinkError e) {
-      LoggerFactory.getLogger(GlibMainLoop.class).debug("The desktop's proxy settings are not followed", e);
+      LoggerFactory.getLogger(GlibMainLoop.class)
+          .debug("The desktop's proxy settings are not followed", e);
     }
   }
 }

@@ -21,7 +21,8 @@ record CommandLineAdvice(boolean saved, Surroundings surroundings) implements Re
                   saved ? ", or allow it in the window under Connections" : "");
       case ALLOW_THIS_NETWORK -> inTheWindow("tick “Also try its LAN addresses…”");
       case TRUST_CERTIFICATE ->
-          inTheWindow("test it and trust its certificate") + " If a private CA signed it, you can name the CA's file in SSL_CERT_FILE instead.";
+          inTheWindow("test it and trust its certificate")
+              + " If a private CA signed it, you can name the CA's file in SSL_CERT_FILE instead.";
       case SET_ACCESS_HEADERS -> withKeychain("enter the headers");
       case ENTER_TOKEN ->
           saved && surroundings.hasKeychain()

@@ -25,7 +25,10 @@ public final class Checkup implements AutoCloseable {
   public String lookUp() throws TroubleException {
     String host =
         passage.transport().proxy().map(ProxyServer::host).orElse(passage.address().host());
-    return host + " is at " + inTime(() -> DnsLookup.resolve(host)).getFirst().getHostAddress() + ".";
+    return host
+        + " is at "
+        + inTime(() -> DnsLookup.resolve(host)).getFirst().getHostAddress()
+        + ".";
   }
 
   public String connect() throws TroubleException {

@@ -56,8 +56,6 @@ record DialPlan(List<InetSocketAddress> hops, List<InetSocketAddress> targets) {
         gateway.port());
   }
 
-  
-
   private static List<InetSocketAddress> at(List<InetAddress> addresses, int port) {
     return addresses.stream().map(ip -> new InetSocketAddress(ip, port)).toList();
   }

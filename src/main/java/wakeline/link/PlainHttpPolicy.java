@@ -32,7 +32,7 @@ public record PlainHttpPolicy(boolean allowsPublic, NetworkCheck localNetwork) {
       throws TroubleException {
     List<InetAddress> permitted = new ArrayList<>();
     List<TroubleException> refusals = new ArrayList<>();
-    for (InetAddress ip : withinScope(resolved, gateway, "it leads to the internet")) {
+    for (InetAddress ip : withinScope(resolved, gateway, "leads to the internet")) {
       AddressScope scope = AddressScope.of(ip);
       try {
         if (scope == AddressScope.LAN || scope == AddressScope.TAILSCALE) {

@@ -12,12 +12,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import wakeline.link.DnsLookup;
 import oshi.SystemInfo;
 import oshi.hardware.HardwareAbstractionLayer;
 import oshi.hardware.NetworkIF;
 import oshi.hardware.NetworkIF.IfOperStatus;
-
+import wakeline.link.DnsLookup;
 
 /** The real machine: OSHI for the full picture, and the JDK for what a tick can afford. */
 final class SystemSensors implements Sensors {

@@ -58,7 +58,7 @@ class PlainHttpWindowIT {
           } else {
             app.connect(relay.url(), gateway.token());
           }
-          app.see("do you accept that risk?").seeNo(REACHED);
+          app.see("Allow this address anyway?").seeNo(REACHED);
           app.click("Allow plain http").see(REACHED);
         }
         try (var app = new AppRobot(home)) {

@@ -46,7 +46,7 @@ class PlainHttpIT {
   static final class Inside {
     private final List<String> received = new CopyOnWriteArrayList<>();
     private final List<String> dialled = new CopyOnWriteArrayList<>();
- private final Path folder;
+    private final Path folder;
 
     private Inside(Path folder) {
       this.folder = folder;
@@ -120,9 +120,9 @@ class PlainHttpIT {
 
     private void aPublicSecondAnswerIsNotDialled() {
       run("doctor --url two.lan --kind hermes");
- // The server accepts in turn, so an answer on loopback shows that it has seen all before.
- run("doctor --url 127.0.0.1 --kind hermes");
- assertThat(dialled).containsOnly("127.0.0.1");
+      // The server accepts in turn, so an answer on loopback shows that it has seen all before.
+      run("doctor --url 127.0.0.1 --kind hermes");
+      assertThat(dialled).containsOnly("127.0.0.1");
     }
 
     private void aProxyGetsOnlyCheckedAddresses() {
@@ -175,7 +175,7 @@ class PlainHttpIT {
       while (!server.isClosed()) {
         try (Socket client = server.accept()) {
           dialled.add(client.getLocalAddress().getHostAddress());
- byte[] first = new byte[8192];
+          byte[] first = new byte[8192];
           int length = Math.max(0, client.getInputStream().read(first));
           received.add(new String(first, 0, length, ISO_8859_1));
           client

@@ -53,8 +53,8 @@ class JvmNetworkingTest {
       // Opening a pipe waits for its reader.
       try (var _ = Files.newOutputStream(hosts)) {
         Files.delete(hosts);
- // Unlike a real resolver, this file tells capitals apart.
- Files.writeString(hosts, "127.0.0.2 box Box\n");
+        // Unlike a real resolver, this file tells capitals apart.
+        Files.writeString(hosts, "127.0.0.2 box Box\n");
 
         assertThat(BlockingCall.within(Duration.ofSeconds(40), () -> DnsLookup.resolve("box")))
             .containsExactly(InetAddress.ofLiteral("127.0.0.2"));

@@ -124,7 +124,7 @@ class NetworksTest {
 
     answers = "203.0.113.7";
 
-    assertShut(policy, "it leads to the internet");
+    assertShut(policy, "leads to the internet");
   }
 
   @ParameterizedTest

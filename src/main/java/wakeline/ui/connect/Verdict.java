@@ -51,7 +51,7 @@ final class Verdict extends VBox {
                                 : new Notice(
                                     Tone.BAD,
                                     it.reason()
-                                        + " Use https or SSH instead, or do you accept that risk?")),
+                                        + " Use https or SSH if you can. Allow this address anyway?")),
                 Widgets.singleClicksOnly(
                     button("Allow plain http", model::allowPlainHttp, Styles.SMALL))),
             banner(
