@@ -94,6 +94,7 @@ final class DesktopApp implements AutoCloseable {
                 quit));
     core.database().damageReport().ifPresent(alarm);
     bridge.observe(openingFailure).subscribe(failure -> failure.ifPresent(alarm));
+    bridge.observe(core.database().saveProblem()).subscribe(view::showSaveProblem);
     bridge.observe(warning).subscribe(sentence -> sentence.ifPresent(alarm));
     Stream.of(stage.iconifiedProperty(), stage.showingProperty())
         .forEach(

@@ -15,6 +15,16 @@ record Announcer(ChatJournal journal, Supplier<ChatList> chats) implements ChatJ
   }
 
   @Override
+  public void answerFailed(String chatId, Request request) {
+    journal.answerFailed(chatId, request);
+  }
+
+  @Override
+  public void unavailable(String chatId) {
+    journal.unavailable(chatId);
+  }
+
+  @Override
   public void finished(String chatId, TurnResult result) {
     journal.finished(chatId, result);
     ChatList list = chats.get();

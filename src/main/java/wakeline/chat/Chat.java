@@ -163,12 +163,27 @@ final class Chat implements Courier.Route {
 
   private void saveDraft(String text, Consumer<Commit<String>> done) {
     if (!closed) {
-      services.store().saveDraft(record(), text, done);
+      services
+          .store()
+          .saveDraft(
+              record(),
+              text,
+              commit -> {
+                done.accept(commit);
+                services.retries().report(draft, commit, draft::flush);
+              });
     }
   }
 
   private void steeringUnread(String text) {
-    enqueue(message(text).in(Outgoing.State.REFUSED, STEERING_UNREAD), _ -> {});
+    keep(message(text).in(Outgoing.State.REFUSED, STEERING_UNREAD));
+  }
+
+  /** Commits a message whose text is nowhere else. */
+  private void keep(Outgoing message) {
+    if (!closed) {
+      enqueue(message, commit -> services.retries().report(message, commit, () -> keep(message)));
+    }
   }
 
   void linkChanged() {

@@ -14,6 +14,12 @@ import wakeline.store.Commit;
  * callbacks happen on the loop. Whatever needs the gateway is tried once, and never queued.
  */
 public final class ChatActions {
+  /**
+   * The code of a rejection that came after some of the work was or may have been done. Its message
+   * tells the whole story.
+   */
+  public static final int PARTLY_DONE = -1;
+
   private static final String NO_CHAT = "This chat no longer exists.";
 
   private final ChatServices services;
@@ -155,7 +161,11 @@ public final class ChatActions {
           commit ->
               done.accept(
                   commit instanceof Commit.Failed(String reason)
-                      ? new Outcome.Rejected<>(0, reason)
+                      ? new Outcome.Ok<>(
+                          new SlashCommand.Result(
+                              "The command ran, but its prompt was not sent. " + reason,
+                              "",
+                              result.prompt()))
                       : outcome));
     } else {
       done.accept(outcome);

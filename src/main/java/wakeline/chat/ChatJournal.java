@@ -15,4 +15,10 @@ public interface ChatJournal {
   default void finished(String chatId, TurnResult result) {}
 
   default void asked(String chatId, Request request) {}
+
+  /** An answer was not confirmed, and its request is open again. */
+  default void answerFailed(String chatId, Request request) {}
+
+  /** The chat cannot be attached, and nothing in it moves until the user asks for another try. */
+  default void unavailable(String chatId) {}
 }

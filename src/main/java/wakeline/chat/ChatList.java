@@ -44,6 +44,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     this.services = services;
     this.attention = new Attention(services.store().desk());
     this.listing = new Listing(services, this::listed);
+    services.retries().problem().subscribe(_ -> publishOverview());
   }
 
   Published<Overview> overview() {
@@ -111,15 +112,23 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     return id;
   }
 
-  /** Opens a row of the overview. A chat that was only listed keeps its stored id as ours. */
-  void open(String id) {
+  /** Finds any row of the overview. A chat that was only listed keeps its stored id as ours. */
+  Optional<Chat> findOrAddListed(String id) {
     if (!chats.containsKey(id)) {
       listing
           .find(id)
           .ifPresent(
               it -> add(new ChatRecord(id, new ChatIds(id, ""), it.title(), true, it.startedAt())));
     }
-    find(id)
+    return find(id);
+  }
+
+  void refresh(Runnable done) {
+    listing.refresh(done);
+  }
+
+  void open(String id) {
+    findOrAddListed(id)
         .ifPresent(
             chat -> {
               Optional<Chat> previous = opened();
@@ -279,8 +288,11 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
         Stream.concat(rows.values().stream().flatMap(Optional::stream), onlyListed)
             .sorted(comparing(Overview.Row::activeAt).reversed().thenComparing(Overview.Row::id))
             .toList();
-    overview.set(
-        new Overview(
-            all, List.copyOf(away), storeProblem.isEmpty() ? listing.problem() : storeProblem));
+    String problem =
+        Stream.of(storeProblem, services.retries().problem().get(), listing.problem())
+            .filter(it -> !it.isEmpty())
+            .findFirst()
+            .orElse("");
+    overview.set(new Overview(all, List.copyOf(away), problem));
   }
 }

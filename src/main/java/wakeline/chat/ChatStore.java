@@ -6,7 +6,8 @@ import wakeline.store.Commit;
 
 /**
  * One connection's chats on disk. Operations take effect in the order asked, each whole or not at
- * all. Callbacks are on the loop, and never nest.
+ * all. Callbacks are on the loop, and never nest. If a save with no callback fails, the store tries
+ * it again later.
  */
 public interface ChatStore {
   /** A position past the end of every history. */
@@ -29,7 +30,7 @@ public interface ChatStore {
   /** Searches every history with a query that is not empty. What was saved last comes first. */
   void search(SearchQuery query, int most, Consumer<Commit<List<Hit>>> done);
 
-  /** Adds a message and clears the chat's draft. */
+  /** Adds a message. If the chat's draft begins with its text, that text leaves the draft. */
   void enqueue(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done);
 
   /** Changes a message, which keeps its place, together with the chat's ids. */

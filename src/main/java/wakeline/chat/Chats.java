@@ -29,7 +29,9 @@ public final class Chats {
 
   public Chats(Loop loop, ChatGateway gateway, ChatStore store, ChatJournal journal) {
     this.loop = loop;
-    this.services = new ChatServices(loop, gateway, store, new Announcer(journal, this::list));
+    this.services =
+        new ChatServices(
+            loop, gateway, store, new Announcer(journal, this::list), new SaveRetries(loop));
     this.list = new ChatList(services);
   }
 
@@ -77,6 +79,16 @@ public final class Chats {
 
   public Published<Overview> overview() {
     return list.overview();
+  }
+
+  /** Reports once the gateway has answered a new request for its chats, however long that takes. */
+  public void refreshList(Runnable done) {
+    loop.execute(() -> list.refresh(done));
+  }
+
+  /** Why a draft or a change to a message is not saved, or empty. */
+  public Published<String> saveProblem() {
+    return services.retries().problem();
   }
 
   /** The chat that is open. */
@@ -185,10 +197,10 @@ public final class Chats {
     String text = typed.isBlank() && !files.isEmpty() ? Enclosure.caption(files) : typed;
     loop.execute(
         () -> {
-          Optional<Chat> chat = list.find(chatId);
+          Optional<Chat> chat = list.findOrAddListed(chatId);
           Optional<String> objection = outboxFull();
           if (chat.isEmpty() || objection.isPresent()) {
-            done.accept(new Commit.Failed<>(objection.orElse("No chat is open yet.")));
+            done.accept(new Commit.Failed<>(objection.orElse("This chat no longer exists.")));
             return;
           }
           committing++;
@@ -206,6 +218,11 @@ public final class Chats {
   /** Keeps a waiting message from going until it is released. */
   public void hold(String chatId, String messageId) {
     in(chatId, chat -> chat.outbox().hold(messageId));
+  }
+
+  /** Undoes {@link #hold}. The message keeps its age, so an old one is still asked about. */
+  public void cancelHold(String chatId, String messageId) {
+    in(chatId, chat -> chat.outbox().cancelHold(messageId));
   }
 
   /** Lets a held, unconfirmed, cut-off or refused message go with this text, in its old place. */
@@ -236,9 +253,13 @@ public final class Chats {
     loop.execute(list::dismissAway);
   }
 
-  /** Hands the drafts that are not yet saved to the store. */
+  /** Hands all that is not yet saved to the store, for the last time. */
   public void flush() {
-    loop.execute(() -> list.all().forEach(chat -> chat.draft().flush()));
+    loop.execute(
+        () -> {
+          list.all().forEach(chat -> chat.draft().flush());
+          services.retries().stop();
+        });
   }
 
   private ChatList list() {

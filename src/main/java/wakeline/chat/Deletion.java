@@ -12,6 +12,9 @@ import wakeline.store.Commit;
  */
 record Deletion(ChatServices services, ChatList list, Chat chat, Consumer<Outcome<Boolean>> done) {
 
+  private static final String COPY_REMAINS =
+      "The chat was deleted on the gateway, but its copy is still on this computer. ";
+
   void start(int unsentAgreed) {
     List<Outgoing> messages = chat.outbox().messages();
     if (chat.isClosed()) {
@@ -27,7 +30,7 @@ record Deletion(ChatServices services, ChatList list, Chat chat, Consumer<Outcom
       chat.setClosed(true);
       boolean onlyHere = !chat.record().established() && !list.isLinked();
       if (!chat.record().ids().exists() || onlyHere) {
-        deleteHere();
+        deleteHere(false);
       } else {
         services.whenProven(this::deleteThere, () -> failed(new Outcome.NeverSent<>()));
       }
@@ -42,14 +45,14 @@ record Deletion(ChatServices services, ChatList list, Chat chat, Consumer<Outcom
             chat.record().ids(),
             outcome -> {
               if (outcome instanceof Outcome.Ok) {
-                deleteHere();
+                deleteHere(true);
               } else {
                 failed(outcome);
               }
             });
   }
 
-  private void deleteHere() {
+  private void deleteHere(boolean goneThere) {
     services
         .store()
         .desk()
@@ -57,7 +60,10 @@ record Deletion(ChatServices services, ChatList list, Chat chat, Consumer<Outcom
             chat.record().id(),
             commit -> {
               if (commit instanceof Commit.Failed(String reason)) {
-                failed(new Outcome.Rejected<>(0, reason));
+                failed(
+                    goneThere
+                        ? new Outcome.Rejected<>(ChatActions.PARTLY_DONE, COPY_REMAINS + reason)
+                        : new Outcome.Rejected<>(0, reason));
               } else {
                 list.remove(chat);
                 done.accept(new Outcome.Ok<>(true));

@@ -71,8 +71,12 @@ final class Draft {
     return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
   }
 
-  /** This much became a message, whose commit cleared the draft. The rest is kept. */
+  /** This much became a message, whose commit took it out of the saved draft. The rest is kept. */
   void sent(String message) {
+    if (!text.startsWith(message)) {
+      // It was not typed here, and another process may have saved a newer draft than this one.
+      return;
+    }
     text = without(message);
     dirty |= !text.isEmpty();
     flush();

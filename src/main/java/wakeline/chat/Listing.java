@@ -2,6 +2,7 @@ package wakeline.chat;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ final class Listing {
 
   private final ChatServices services;
   private final Runnable changed;
+  private final List<Runnable> awaitingList = new ArrayList<>();
   private List<ListedChat> chats = List.of();
   private Instant fetchedAt = Instant.EPOCH;
   private boolean due;
@@ -67,6 +69,12 @@ final class Listing {
     }
   }
 
+  /** Reports at the gateway's next answer, which a link that is down puts off. */
+  void refresh(Runnable done) {
+    awaitingList.add(done);
+    refreshIn(Duration.ZERO);
+  }
+
   void refreshSoon() {
     refreshIn(SETTLE);
   }
@@ -102,5 +110,13 @@ final class Listing {
       case Outcome.MayHaveArrived<?> _, Outcome.NeverSent<?> _ -> fetchedAt = Instant.EPOCH;
     }
     changed.run();
+    if (!fetchedAt.equals(Instant.EPOCH)) {
+      List<Runnable> waiting = List.copyOf(awaitingList);
+      awaitingList.clear();
+      waiting.forEach(Runnable::run);
+    } else if (!awaitingList.isEmpty()) {
+      // The next link may have come before this failure was reported.
+      refreshSoon();
+    }
   }
 }

@@ -42,6 +42,7 @@ final class Mirror {
             services.gateway(),
             remote,
             it -> services.journal().asked(copy.record().id(), it),
+            it -> services.journal().answerFailed(copy.record().id(), it),
             changed);
     follower = new Follower(services.loop(), remote, changed);
     absence = new Absence(services.loop(), missed);
@@ -219,8 +220,7 @@ final class Mirror {
         follower.failed();
       }
       case RemoteChat.Impossible(String reason) -> {
-        problem = reason;
-        givenUp = true;
+        giveUp(reason);
         outbox.refuseWaiting(reason);
         follower.failed();
       }
@@ -269,6 +269,12 @@ final class Mirror {
     absence.finished(result);
   }
 
+  private void giveUp(String reason) {
+    problem = reason;
+    givenUp = true;
+    services.journal().unavailable(copy.record().id());
+  }
+
   private void gone() {
     follower.failed();
     follower.expectNothing();
@@ -277,8 +283,7 @@ final class Mirror {
     requests.reconcile(List.of());
     gatewayBusy = false;
     if (copy.record().established()) {
-      problem = "The gateway no longer has this chat. This is the copy on this computer.";
-      givenUp = true;
+      giveUp("The gateway no longer has this chat. This is the copy on this computer.");
     } else {
       copy.save(copy.record().withIds(ChatIds.NONE));
     }

@@ -31,6 +31,9 @@ final class Outbox {
   /** Retired messages that the disk refused to forget. */
   private final List<Outgoing> leftovers = new ArrayList<>();
 
+  /** How many releases are on their way to the disk. */
+  private int releasing;
+
   Outbox(ChatServices services, Supplier<ChatRecord> chat, List<Outgoing> saved, Runnable changed) {
     this.services = services;
     this.chat = chat;
@@ -52,16 +55,14 @@ final class Outbox {
     return List.copyOf(messages);
   }
 
-  /** The message whose turn it is. It holds back all the later ones; a refused one does not. */
+  /** The message whose turn it is. It holds back all the later ones, which may depend on it. */
   Optional<Outgoing> head() {
     // One that has left this machine comes first, even if an earlier one was revived meanwhile.
     return messages.stream()
         .filter(
             message -> !List.of(State.WAITING, State.HELD, State.REFUSED).contains(message.state()))
         .findFirst()
-        .or(
-            () ->
-                messages.stream().filter(message -> message.state() != State.REFUSED).findFirst());
+        .or(() -> messages.stream().findFirst());
   }
 
   void add(Outgoing message, Consumer<Commit<Outgoing>> done) {
@@ -79,15 +80,29 @@ final class Outbox {
             });
   }
 
+  /** Changes the message now, and on disk as soon as the disk takes it. */
   void set(Outgoing message) {
-    set(message, _ -> {});
+    set(message, commit -> retryIfFailed(message.id(), commit));
+  }
+
+  private void retryIfFailed(String id, Commit<Outgoing> commit) {
+    if (find(id).isPresent()) {
+      services.retries().report(id, commit, () -> saveAgain(id, commit));
+    }
+  }
+
+  private void saveAgain(String id, Commit<Outgoing> failure) {
+    if (releasing > 0) {
+      // What is in memory is older than the release, and would overwrite it.
+      retryIfFailed(id, failure);
+    } else {
+      find(id).ifPresent(this::set);
+    }
   }
 
   /** Changes the message now, and reports when the disk has it too. */
   void set(Outgoing message, Consumer<Commit<Outgoing>> done) {
-    List<Outgoing> again = List.copyOf(leftovers);
-    leftovers.clear();
-    again.forEach(this::erase);
+    eraseLeftovers();
     replace(message);
     services.store().update(chat.get(), message, done);
   }
@@ -103,6 +118,12 @@ final class Outbox {
     return !leftovers.isEmpty();
   }
 
+  private void eraseLeftovers() {
+    List<Outgoing> again = List.copyOf(leftovers);
+    leftovers.clear();
+    again.forEach(this::erase);
+  }
+
   private void erase(Outgoing message) {
     services
         .store()
@@ -112,13 +133,16 @@ final class Outbox {
               if (commit instanceof Commit.Failed) {
                 leftovers.add(message);
               }
+              services.retries().report(message.id(), commit, this::eraseLeftovers);
             });
   }
 
   /** Whether the next step for some message is ours to take, and not the user's. */
   boolean hasWork() {
     return !givenUp.isEmpty()
-        || head().filter(it -> it.state() != State.HELD && it.state() != State.CUT_OFF).isPresent();
+        || head()
+            .filter(it -> !it.state().needsUser() || it.state() == State.UNCONFIRMED)
+            .isPresent();
   }
 
   /** Whether the user is shown this submission's turn as a message of ours. */
@@ -155,6 +179,14 @@ final class Outbox {
     changed.run();
   }
 
+  void cancelHold(String id) {
+    // A held message with an id may be on the gateway, so only a release can let it go.
+    find(id)
+        .filter(message -> message.state() == State.HELD && message.submissionId().isEmpty())
+        .ifPresent(message -> set(message.in(State.WAITING, "")));
+    changed.run();
+  }
+
   /** The user's word that the message should go, or go again, with this text. */
   void release(String id, String text, Consumer<Commit<Outgoing>> done) {
     Optional<String> objection = editable(id).isEmpty() ? Optional.of(TOO_LATE) : objection(text);
@@ -165,12 +197,14 @@ final class Outbox {
     hold(id);
     Optional<Outgoing> before = editable(id);
     Outgoing released = before.orElseThrow().released(text, services.loop().wall());
+    releasing++;
     services
         .store()
         .update(
             chat.get(),
             released,
             commit -> {
+              releasing--;
               // It may have turned up on the gateway, or been withdrawn, while the disk worked.
               boolean overtaken = !editable(id).equals(before);
               if (commit instanceof Commit.Done && !overtaken) {
@@ -204,9 +238,11 @@ final class Outbox {
   }
 
   private Optional<Outgoing> editable(String id) {
-    return messages.stream()
-        .filter(message -> message.id().equals(id) && message.state().editable())
-        .findFirst();
+    return find(id).filter(message -> message.state().editable());
+  }
+
+  private Optional<Outgoing> find(String id) {
+    return messages.stream().filter(message -> message.id().equals(id)).findFirst();
   }
 
   private void giveUp(Outgoing message) {

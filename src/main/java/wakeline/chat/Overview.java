@@ -7,7 +7,7 @@ import java.util.List;
  * All the chats of a connection at a glance.
  *
  * @param rows most recently active first
- * @param problem why the list may be incomplete, or empty
+ * @param problem why the list may be incomplete or something is not saved, or empty
  */
 public record Overview(List<Row> rows, List<AwayItem> away, String problem) {
   public static final Overview EMPTY = new Overview(List.of(), List.of(), "");

@@ -166,6 +166,7 @@ final class Porter {
                 mine,
                 _ -> {
                   staged = List.of();
+                  // If this fails, the next launch only takes the same images off once more.
                   services.store().desk().saveStaged(chat.get().id(), staged, _ -> {});
                 }));
   }

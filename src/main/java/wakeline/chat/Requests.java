@@ -21,14 +21,21 @@ final class Requests {
   private final ChatGateway gateway;
   private final RemoteChat remote;
   private final Consumer<Request> asked;
+  private final Consumer<Request> answerFailed;
   private final Runnable changed;
   private final Map<String, RequestCard> cards = new LinkedHashMap<>();
   private final Set<String> withdrawnMeanwhile = new HashSet<>();
 
-  Requests(ChatGateway gateway, RemoteChat remote, Consumer<Request> asked, Runnable changed) {
+  Requests(
+      ChatGateway gateway,
+      RemoteChat remote,
+      Consumer<Request> asked,
+      Consumer<Request> answerFailed,
+      Runnable changed) {
     this.gateway = gateway;
     this.remote = remote;
     this.asked = asked;
+    this.answerFailed = answerFailed;
     this.changed = changed;
   }
 
@@ -113,6 +120,8 @@ final class Requests {
     }
     if (withdrawnMeanwhile.remove(request.id())) {
       withdraw(request.id(), true);
+    } else if (!(outcome instanceof Outcome.Ok)) {
+      answerFailed.accept(request);
     }
     changed.run();
   }

@@ -3,17 +3,15 @@ package wakeline.cli;
 import java.util.function.Consumer;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
+import wakeline.chat.Outgoing;
 import wakeline.chat.Overview;
 import wakeline.connection.Access;
 import wakeline.connection.Connection;
 import wakeline.connection.Core;
-import wakeline.health.guard.AuditEntry;
-import wakeline.loop.Loop;
 import wakeline.store.Commit;
 
-/** Sends the guard's alarms to a chat, through the outbox, where they wait for a link. */
-final class AlarmChat implements AutoCloseable {
-  private final Loop loop;
+/** Sends the guard's alarms to a chat, in order, as soon as the gateway can be reached. */
+final class AlarmChat implements ChatJournal, AutoCloseable {
   private final Connection connection;
   private final String title;
   private final Terminal terminal;
@@ -24,25 +22,37 @@ final class AlarmChat implements AutoCloseable {
   AlarmChat(Core core, Access access, String title, Terminal terminal) {
     this.title = title.strip();
     this.terminal = terminal;
-    loop = core.loop();
-    connection = new Connection(core, access, ChatJournal.NONE);
+    connection = new Connection(core, access, this);
     connection.start(() -> {});
   }
 
-  void send(AuditEntry alarm) {
-    Consumer<String> into =
-        chatId ->
-            connection
-                .chats()
-                .send(
-                    chatId,
-                    alarm.asMessage(),
-                    commit -> {
-                      if (commit instanceof Commit.Failed(String why)) {
-                        terminal.err().println("The alarm was not sent to the chat. " + why);
-                      }
-                    });
-    loop.execute(() -> find(into));
+  /**
+   * Only the gateway's own list can tell whether a chat has the title, so the alarm waits for it.
+   */
+  void send(String alarm) {
+    Chats chats = connection.chats();
+    chats.refreshList(() -> find(chatId -> chats.send(chatId, alarm, this::report)));
+  }
+
+  /** Nobody is there to decide about a stuck alarm, and it would hold back every later one. */
+  @Override
+  public void delivery(String chatId, Outgoing alarm) {
+    if (alarm.state().needsUser()) {
+      terminal
+          .err()
+          .println(
+              "An alarm may not have reached the chat, and is not sent again. It is in the audit"
+                  + " log. Its state was: "
+                  + alarm.state().key()
+                  + (alarm.state() == Outgoing.State.REFUSED ? ". " + alarm.reason() : "."));
+      connection.chats().withdraw(chatId, alarm.id(), this::report);
+    }
+  }
+
+  private void report(Commit<Outgoing> commit) {
+    if (commit instanceof Commit.Failed(String why)) {
+      terminal.err().println("The alarm was not sent to the chat. " + why);
+    }
   }
 
   @Override

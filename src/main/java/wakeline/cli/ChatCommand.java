@@ -44,6 +44,7 @@ final class ChatCommand implements Callable<Integer> {
                 target.signInAdvice(surroundings),
                 printer)) {
       core.database().damageReport().ifPresent(printer::warn);
+      core.database().saveProblem().subscribe(printer::warnIfAny);
       Thread onSignal = Thread.ofPlatform().unstarted(() -> windDown(run, closed));
       Runtime.getRuntime().addShutdownHook(onSignal);
       int exitCode = run.await(new InputLines(terminal.in()));

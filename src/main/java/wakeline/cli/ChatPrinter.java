@@ -33,9 +33,26 @@ record ChatPrinter(Terminal terminal, boolean json) {
     emit(
         delivery(chatId, message.text(), message.state(), message.reason())
             .put("id", message.id()));
+    warnIfStuck("Message", message);
+  }
+
+  /** Standard output is for this run's own messages, so this one is told of on stderr alone. */
+  void earlierDelivery(Outgoing message) {
+    warnIfStuck("An earlier run's message is", message);
+  }
+
+  void earlierReply(TurnResult result) {
+    warn(
+        result.ending() == Ending.ANSWERED
+            ? "An earlier run's message was answered. The reply is in that run's chat."
+            : "The turn of an earlier run's message ended without an answer.");
+  }
+
+  private void warnIfStuck(String subject, Outgoing message) {
     if (message.state().needsUser()) {
       warn(
-          "Message "
+          subject
+              + " "
               + message.state().key()
               + ": "
               + message.reason()
@@ -46,7 +63,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
   /** A line that never got as far as the outbox. */
   void refusedLine(String chatId, InputLines.Line line, String reason) {
     emit(delivery(chatId, line.text(), Outgoing.State.REFUSED, reason));
-    warn("Line " + line.number() + " was not sent. " + reason);
+    warn("Line " + line.number() + " was not sent. " + reason + " No later line is sent.");
   }
 
   void reply(String chatId, TurnResult result) {
@@ -77,6 +94,12 @@ record ChatPrinter(Terminal terminal, boolean json) {
       warn("Standard output could not be written. The replies are on the gateway.");
     }
     return lost;
+  }
+
+  void warnIfAny(String problem) {
+    if (!problem.isEmpty()) {
+      warn(problem);
+    }
   }
 
   void warn(String sentence) {

@@ -1,6 +1,5 @@
 package wakeline.cli;
 
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,10 +11,12 @@ import wakeline.chat.Outgoing;
 final class ChatProgress {
   private final Map<String, Map<String, Outgoing>> chats = new LinkedHashMap<>();
 
-  /** Those that have moved during this run. An earlier run's dead end does not fail this one. */
+  /** Those that have moved during this run. An earlier run's dead end is not news. */
   private final Set<String> moved = new HashSet<>();
 
-  /** Returns whether the message is this run's business. */
+  private final Set<String> unavailable = new HashSet<>();
+
+  /** Returns whether the message has moved during this run. */
   boolean update(String chatId, Outgoing message) {
     chats.computeIfAbsent(chatId, _ -> new LinkedHashMap<>()).put(message.id(), message);
     if (!message.state().needsUser()) {
@@ -32,21 +33,15 @@ final class ChatProgress {
     return List.copyOf(chats.getOrDefault(chatId, Map.of()).values());
   }
 
-  /** Whether nothing more can happen unless a person steps in. */
-  boolean isAtRest() {
-    return chats.values().stream()
-        .allMatch(
-            messages ->
-                messages.values().stream()
-                    .filter(message -> message.state() != Outgoing.State.REFUSED)
-                    .limit(1)
-                    .allMatch(message -> message.state().needsUser()));
+  void markUnavailable(String chatId) {
+    unavailable.add(chatId);
   }
 
-  boolean anyLeftStuck() {
-    return chats.values().stream()
-        .map(Map::values)
-        .flatMap(Collection::stream)
-        .anyMatch(message -> message.state().needsUser() && moved.contains(message.id()));
+  /** Whether nothing more can happen unless a person steps in. */
+  boolean isAtRest() {
+    return chats.entrySet().stream()
+        .filter(chat -> !unavailable.contains(chat.getKey()))
+        .flatMap(chat -> chat.getValue().values().stream().limit(1))
+        .allMatch(first -> first.state().needsUser());
   }
 }

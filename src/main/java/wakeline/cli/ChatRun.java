@@ -1,8 +1,11 @@
 package wakeline.cli;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.ChatView;
@@ -20,8 +23,14 @@ import wakeline.link.Trouble;
 import wakeline.loop.Loop;
 import wakeline.store.Commit;
 
-/** One run of {@code chat}. A thread of its own reads the input; all else is on the core loop. */
+/**
+ * One run of {@code chat}. A thread of its own reads the input; all else is on the core loop. The
+ * run also sends what an earlier one left waiting, but that changes neither its standard output nor
+ * its exit code.
+ */
 final class ChatRun implements ChatJournal, AutoCloseable {
+  private static final Duration DECLINE_AGAIN_AFTER = Duration.ofSeconds(1);
+
   private final Loop loop;
   private final ChatPrinter printer;
   private final String signInAdvice;
@@ -30,9 +39,11 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   private final ChatProgress progress = new ChatProgress();
   private final CompletableFuture<String> ownChat = new CompletableFuture<>();
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+  private final Map<String, Integer> lineNumbers = new HashMap<>();
   private LinkStatus printed = LinkStatus.STARTING;
   private String problem = "";
   private boolean inputEnded;
+  private boolean committing;
   private boolean failed;
   private boolean cancelled;
 
@@ -49,6 +60,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
     printer.link(printed);
     connection.status().subscribe(this::linkChanged);
     chats.view().subscribe(this::viewChanged);
+    chats.saveProblem().subscribe(printer::warnIfAny);
     connection.start(() -> chats.openNew(ownChat::complete));
     Thread.ofPlatform().name("wakeline-stdin").daemon().start(() -> read(input, ownChat.join()));
     return exitCode.join();
@@ -59,6 +71,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
     loop.execute(
         () -> {
           cancelled = true;
+          inputEnded = true;
           if (ownChat.isDone()) {
             review();
           } else {
@@ -73,35 +86,61 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   }
 
   private void read(InputLines input, String chatId) {
+    boolean cutShort = !sendAll(input, chatId);
+    loop.execute(() -> endInput(cutShort));
+  }
+
+  private boolean sendAll(InputLines input, String chatId) {
     try {
-      for (var line = input.next(); line.isPresent() && !exitCode.isDone(); line = input.next()) {
-        send(chatId, line.get());
+      for (var line = input.next(); line.isPresent(); line = input.next()) {
+        if (!send(chatId, line.get())) {
+          return false;
+        }
       }
+      return true;
     } catch (IOException e) {
       printer.warn("Cannot read standard input: " + e.getMessage());
-      loop.execute(() -> failed = true);
+      return false;
     }
-    loop.execute(
-        () -> {
-          inputEnded = true;
-          review();
+  }
+
+  /** Returns false if the line is not sent. The later ones may depend on it, so they stay too. */
+  private boolean send(String chatId, InputLines.Line line) {
+    if (line.fault().isPresent()) {
+      printer.refusedLine(chatId, line, line.fault().get());
+      return false;
+    }
+    if (line.isBlank()) {
+      return true;
+    }
+    var saved = new CompletableFuture<Boolean>();
+    loop.execute(() -> enqueue(chatId, line, saved));
+    return saved.join();
+  }
+
+  private void enqueue(String chatId, InputLines.Line line, CompletableFuture<Boolean> saved) {
+    if (inputEnded) {
+      saved.complete(false);
+      return;
+    }
+    committing = true;
+    chats.send(
+        chatId,
+        line.text(),
+        commit -> {
+          committing = false;
+          switch (commit) {
+            case Commit.Done(Outgoing message) -> lineNumbers.put(message.id(), line.number());
+            case Commit.Failed(String reason) -> printer.refusedLine(chatId, line, reason);
+          }
+          saved.complete(commit instanceof Commit.Done);
         });
   }
 
-  private void send(String chatId, InputLines.Line line) {
-    Optional<String> fault = line.fault();
-    if (fault.isEmpty() && !line.isBlank()) {
-      var commit = new CompletableFuture<Commit<Outgoing>>();
-      chats.send(chatId, line.text(), commit::complete);
-      if (commit.join() instanceof Commit.Failed(String reason)) {
-        fault = Optional.of(reason);
-      }
-    }
-    fault.ifPresent(
-        reason -> {
-          printer.refusedLine(chatId, line, reason);
-          loop.execute(() -> failed = true);
-        });
+  private void endInput(boolean cutShort) {
+    inputEnded = true;
+    failed |= cutShort;
+    loop.execute(this::review);
   }
 
   /** Also called from the stall watcher's thread, when the loop cannot speak for itself. */
@@ -121,7 +160,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
       Trouble refusal = Objects.requireNonNull(status.trouble());
       printer.warn(
           refusal.followedBy(refusal.remedy() == Remedy.NONE ? signInAdvice : "").sentence());
-      loop.execute(this::review);
+      loop.execute(() -> endInput(true));
     }
   }
 
@@ -137,8 +176,14 @@ final class ChatRun implements ChatJournal, AutoCloseable {
     if (!ownChat.isDone() && !message.state().needsUser()) {
       printer.warn("Taking over a message that an earlier run left " + message.state().key() + ".");
     }
-    if (progress.update(chatId, message)) {
+    boolean moved = progress.update(chatId, message);
+    if (isOwn(chatId)) {
       printer.delivery(chatId, message);
+      if (message.state() == Outgoing.State.REFUSED) {
+        endInput(true);
+      }
+    } else if (moved) {
+      printer.earlierDelivery(message);
     }
     loop.execute(this::review);
   }
@@ -146,58 +191,90 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   @Override
   public void left(String chatId, Outgoing message) {
     progress.remove(chatId, message);
+    lineNumbers.remove(message.id());
     loop.execute(this::review);
   }
 
   @Override
   public void finished(String chatId, TurnResult result) {
+    if (!isOwn(chatId)) {
+      printer.earlierReply(result);
+      return;
+    }
     failed |= result.ending() != Ending.ANSWERED;
     if (result.ending() != Ending.CUT_OFF) {
       printer.reply(chatId, result);
     }
   }
 
-  /** Every line of input is a message, so there is nobody to ask: the safe answer is no. */
+  @Override
+  public void unavailable(String chatId) {
+    progress.markUnavailable(chatId);
+    if (isOwn(chatId)) {
+      endInput(true);
+    }
+    loop.execute(this::review);
+  }
+
   @Override
   public void asked(String chatId, Request request) {
-    switch (request) {
-      case Request.Approval approval -> {
-        printer.declined(chatId, "Denying a command that needs approval: " + approval.command());
-        chats.answer(chatId, request.id(), new Request.Decision(Request.Choice.DENY));
-      }
-      case Request.Questions questions -> {
-        printer.declined(chatId, "Skipping a question: " + questions.questions().getFirst().text());
-        chats.answer(chatId, request.id(), Request.Picks.skipping(questions));
-      }
-      case Request.Secret secret -> {
-        printer.declined(chatId, "Declining to give " + secret.subject() + ".");
-        chats.answer(chatId, request.id(), new Request.Disclosure(""));
-      }
-      case Request.Unanswerable other -> printer.declined(chatId, other.explanation());
+    String sentence =
+        switch (request) {
+          case Request.Approval it -> "Denying a command that needs approval: " + it.command();
+          case Request.Questions it -> "Skipping a question: " + it.questions().getFirst().text();
+          case Request.Secret it -> "Declining to give " + it.subject() + ".";
+          case Request.Unanswerable it -> it.explanation();
+        };
+    if (isOwn(chatId)) {
+      printer.declined(chatId, sentence);
+    } else {
+      printer.warn("In an earlier run's chat: " + sentence);
     }
+    decline(chatId, request);
+  }
+
+  /** Unlike a yes, a no is safe to repeat. Without it the turn waits until the request expires. */
+  @Override
+  public void answerFailed(String chatId, Request request) {
+    loop.schedule(DECLINE_AGAIN_AFTER, () -> decline(chatId, request));
+  }
+
+  /** Every line of input is a message, so there is nobody to ask: the safe answer is no. */
+  private void decline(String chatId, Request request) {
+    switch (request) {
+      case Request.Approval _ ->
+          chats.answer(chatId, request.id(), new Request.Decision(Request.Choice.DENY));
+      case Request.Questions it -> chats.answer(chatId, request.id(), Request.Picks.skipping(it));
+      case Request.Secret _ -> chats.answer(chatId, request.id(), new Request.Disclosure(""));
+      case Request.Unanswerable _ -> {}
+    }
+  }
+
+  private boolean isOwn(String chatId) {
+    return chatId.equals(ownChat.getNow(""));
   }
 
   private void review() {
-    if (cancelled || connection.status().get().state() == LinkStatus.State.REFUSED) {
-      giveUp();
-    } else if (inputEnded && progress.isAtRest()) {
-      exitCode.complete(failed || printer.lostOutput() || progress.anyLeftStuck() ? 1 : 0);
+    boolean gaveUp = cancelled || connection.status().get().state() == LinkStatus.State.REFUSED;
+    if (inputEnded && !committing && !exitCode.isDone() && (gaveUp || progress.isAtRest())) {
+      finish(gaveUp);
     }
   }
 
-  /**
-   * Whoever stopped the run, or mends its token, will run the same input again, so these must not
-   * go by themselves.
-   */
-  private void giveUp() {
+  /** The user may send the remaining lines again, so those that wait must not go by themselves. */
+  private void finish(boolean gaveUp) {
     String chatId = ownChat.join();
-    var waiting =
-        progress.messagesOf(chatId).stream()
-            .filter(it -> it.state() == Outgoing.State.WAITING)
-            .toList();
-    waiting.forEach(message -> chats.hold(chatId, message.id()));
-    if (waiting.isEmpty()) {
-      exitCode.complete(1);
+    List<Outgoing> left = progress.messagesOf(chatId);
+    var waiting = left.stream().filter(it -> it.state() == Outgoing.State.WAITING).toList();
+    if (!waiting.isEmpty()) {
+      waiting.forEach(message -> chats.hold(chatId, message.id()));
+      return;
     }
+    left.stream()
+        .filter(it -> it.state() == Outgoing.State.HELD || it.state() == Outgoing.State.REFUSED)
+        .findFirst()
+        .map(first -> lineNumbers.get(first.id()))
+        .ifPresent(line -> printer.warn("Line " + line + " and the lines after it were not sent."));
+    exitCode.complete(gaveUp || failed || printer.lostOutput() || !left.isEmpty() ? 1 : 0);
   }
 }

@@ -119,11 +119,11 @@ final class GuardCommand implements Callable<Integer> {
         run(ward, folder, settings, _ -> {});
         return;
       }
-      try (Core core = Core.open(surroundings.folders(), FrontEnd.COMMAND_LINE);
+      try (Core core = Core.open(surroundings.folders(), FrontEnd.GUARD);
           var messenger =
               new AlarmChat(
                   core, target.access(terminal, surroundings, core.saved()), chat, terminal)) {
-        run(ward, folder, settings, messenger::send);
+        run(ward, folder, settings, alarm -> messenger.send(alarm.asMessage()));
       }
     }
   }

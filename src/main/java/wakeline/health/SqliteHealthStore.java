@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import wakeline.store.Commit;
 import wakeline.store.Database;
 
-/** One connection's health in the app's database, which logs a write that fails. */
+/** One connection's health in the app's database. */
 public record SqliteHealthStore(Database database, String connectionId) implements HealthStore {
 
   @Override
@@ -37,7 +37,7 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
 
   @Override
   public void record(Instant lookedAt, List<HealthEvent> changed, List<HealthEvent> dropped) {
-    database.transact(
+    database.transactWithRetry(
         sql -> {
           for (HealthEvent event : dropped) {
             sql.update(
@@ -58,13 +58,12 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
                 event.details());
           }
           return sql.update(upsert("looked_at"), connectionId, lookedAt.toEpochMilli());
-        },
-        _ -> {});
+        });
   }
 
   @Override
   public void markShouldRun(boolean shouldRun) {
-    database.transact(sql -> sql.update(upsert("should_run"), connectionId, shouldRun), _ -> {});
+    database.transactWithRetry(sql -> sql.update(upsert("should_run"), connectionId, shouldRun));
   }
 
   private static String upsert(String column) {

@@ -5,6 +5,8 @@ final class ErrorCodes {
   /** The live id is unknown; the stored one may still resume. */
   static final int NOT_LIVE = 4001;
 
+  static final int BAD_ARGUMENT = 4004;
+
   static final int NOT_STORED = 4007;
 
   /** The chat is busy, or has nothing waiting for this answer. */

@@ -55,12 +55,22 @@ sealed interface Profile {
           () -> {
             try {
               String route = "/api/sessions/" + URLEncoder.encode(storedId, UTF_8);
-              return new Outcome.Ok<>(!rest.send("DELETE", route, null).has("already_absent"));
+              return deletion(rest.ask("DELETE", route, null));
             } catch (TroubleException e) {
-              return new Outcome.Rejected<>(0, e.trouble().sentence());
+              return new Outcome.MayHaveArrived<>(e.trouble());
             }
           },
           done);
+    }
+
+    /** Only a 4xx is a clear no. A proxy answers 502 or 504 when it has lost the real answer. */
+    private static Outcome<Boolean> deletion(RestAnswer answer) {
+      if (answer.refusal().isEmpty()) {
+        return new Outcome.Ok<>(!answer.json().has("already_absent"));
+      }
+      return answer.status() / 100 == 4
+          ? new Outcome.Rejected<>(0, answer.refusal().get().sentence())
+          : new Outcome.MayHaveArrived<>(answer.refusal().get());
     }
 
     private Optional<RemoteChat.Attachment> obstacle() {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import wakeline.chat.ChatActions;
 import wakeline.chat.SlashCommand;
 import wakeline.chat.SlashCommand.Line;
 import wakeline.chat.SlashCommand.Result;
@@ -49,6 +50,13 @@ record SlashCalls(SessionCalls session) {
 
   /** An alias for one of these is handed back. Hermes's {@code /model} may rewrite its config. */
   private static final Set<String> CLIENTS_OWN = Set.of("model", "new", "title", "steer");
+
+  private static final Set<Integer> NOT_STARTED =
+      Set.of(
+          HermesProtocol.UNKNOWN_METHOD,
+          ErrorCodes.NOT_LIVE,
+          ErrorCodes.NOT_NOW,
+          ErrorCodes.BAD_ARGUMENT);
 
   void catalog(Consumer<Outcome<List<SlashCommand>>> done) {
     session.ask("commands.catalog", session.params(), SlashCalls::commandsIn, done);
@@ -93,7 +101,7 @@ record SlashCalls(SessionCalls session) {
                   ? target(reply, line)
                   : Optional.empty();
           if (target.isEmpty()) {
-            done.accept(SessionCalls.inWords(outcome).map(SlashCalls::result));
+            done.accept(explained(outcome).map(SlashCalls::result));
           } else if (aliasesLeft > 0) {
             run(target.get(), catalog, aliasesLeft - 1, done);
           } else {
@@ -106,6 +114,16 @@ record SlashCalls(SessionCalls session) {
     } else {
       exec(line, read);
     }
+  }
+
+  /** Hermes reports a command that failed halfway just as one that it would not start. */
+  private static Outcome<JsonNode> explained(Outcome<JsonNode> outcome) {
+    Outcome<JsonNode> worded = SessionCalls.inWords(outcome);
+    return worded instanceof Outcome.Rejected<?> no && !NOT_STARTED.contains(no.code())
+        ? new Outcome.Rejected<>(
+            ChatActions.PARTLY_DONE,
+            "The command failed, and may have done part of its work. " + no.message())
+        : worded;
   }
 
   private void exec(Line line, Consumer<Outcome<JsonNode>> done) {

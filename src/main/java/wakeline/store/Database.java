@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.loop.Published;
 import wakeline.loop.ThreadLoop;
 
 /** The app's database. Transactions run on its own thread, in the order asked. */
@@ -19,6 +20,7 @@ public final class Database implements AutoCloseable {
   private final DatabaseFile file;
   private final DeletedTextEraser eraser;
   private final ThreadLoop thread = new ThreadLoop("wakeline-disk");
+  private final RetryQueue retries = new RetryQueue(thread, this::attempt);
   private boolean closed;
 
   /** The body of a transaction. */
@@ -78,6 +80,29 @@ public final class Database implements AutoCloseable {
             eraser.eraseIfDue();
           });
     }
+  }
+
+  /**
+   * Like {@link #transact}, for work whose failure has no caller to go to. It is reported as the
+   * {@link #saveProblem} and tried again, during which only {@code transact} can overtake it.
+   */
+  public synchronized <T> void transactWithRetry(Work<T> work, Consumer<T> done) {
+    if (!closed) {
+      thread.execute(
+          () -> {
+            retries.add(work, done);
+            eraser.eraseIfDue();
+          });
+    }
+  }
+
+  public void transactWithRetry(Work<?> work) {
+    transactWithRetry(work, _ -> {});
+  }
+
+  /** Why work is waiting for a retry, as sentences for the user, or empty. */
+  public Published<String> saveProblem() {
+    return retries.problem();
   }
 
   /**
@@ -141,6 +166,7 @@ public final class Database implements AutoCloseable {
         return;
       }
       closed = true;
+      thread.execute(retries::drain);
       thread.execute(() -> drained.complete(true));
     }
     // An erasure can outlast the loop's own patience, with a draft queued behind it.

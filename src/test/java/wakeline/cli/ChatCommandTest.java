@@ -10,6 +10,9 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -17,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,12 +33,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.chat.Chats;
 import wakeline.demo.DemoGateway;
+import wakeline.rig.FaultRelay;
+import wakeline.rig.WireClient;
 
 /** {@code wakeline chat} on the demo gateway. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ChatCommandTest {
   private final StringWriter out = new StringWriter();
-  private final StringWriter err = new StringWriter();
+  private StringWriter err = new StringWriter();
 
   @TempDir private Path folder;
   private DemoGateway demo;
@@ -162,11 +168,59 @@ class ChatCommandTest {
   }
 
   @Test
-  void aLineThatIsNotUtf8IsRefusedByNumberAndTheRestGo() {
-    assertThat(chat("\r\ncafé\r\ncount to 2 fast\r\n".getBytes(ISO_8859_1))).isOne();
+  void aLineThatIsNotUtf8IsRefusedByNumberAndNoLaterOneGoes() {
+    assertThat(chat("count to 2 fast\r\ncafé\r\ndelete it\r\n".getBytes(ISO_8859_1))).isOne();
 
-    assertThat(output().err()).contains("Line 2", "UTF-8");
+    assertThat(output().err()).contains("Line 2", "UTF-8", "No later line");
     assertThat(output().replies()).containsExactly("1 2");
+  }
+
+  @Test
+  void aMessageThatTheGatewayRefusesEndsTheRunWhileInputIsStillOpen() throws IOException {
+    try (var keys = new PipedOutputStream();
+        var other = new WireClient(demo.url(), token)) {
+      var input = new PipedInputStream(keys);
+      var exit =
+          CompletableFuture.supplyAsync(() -> run(input, "--json", "--url", demo.url().toString()));
+      keys.write("one\n".getBytes(UTF_8));
+      await().atMost(Duration.ofMinutes(1)).until(() -> output().replies().size() == 1);
+      String stored = other.result("session.list", Map.of()).at("/sessions/0/id").asText();
+      String live =
+          other.result("session.resume", Map.of("session_id", stored)).path("session_id").asText();
+      other.result("session.close", Map.of("session_id", live));
+      other.result("session.delete", Map.of("session_id", stored));
+
+      keys.write("two\n".getBytes(UTF_8));
+
+      assertThat(exit).succeedsWithin(Duration.ofSeconds(40)).isEqualTo(1);
+      assertThat(output().statesOf("two")).endsWith("refused");
+    }
+  }
+
+  @Test
+  void aDenialThatIsLostOnTheWayIsGivenAgain() throws IOException {
+    try (var relay = FaultRelay.start(demo.url())) {
+      var cut = new AtomicReference<CompletableFuture<Void>>();
+      // The warning is printed just before the denial, the next frame that is longer than a ping.
+      err =
+          new StringWriter() {
+            @Override
+            public void flush() {
+              if (cut.get() == null) {
+                cut.set(relay.cutBeforeRequest(bytes -> bytes > 105));
+              }
+            }
+          };
+
+      var exit =
+          CompletableFuture.supplyAsync(
+              () -> run("delete it\n".getBytes(UTF_8), "--json", "--url", relay.url().toString()));
+
+      assertThat(exit).succeedsWithin(Duration.ofSeconds(40)).isEqualTo(0);
+      assertThat(cut.get()).isDone();
+      assertThat(output().each("request", "text")).hasSize(1);
+      assertThat(output().replies()).singleElement().asString().endsWith("was not run.");
+    }
   }
 
   @Test
@@ -178,11 +232,11 @@ class ChatCommandTest {
 
   @ParameterizedTest
   @ValueSource(ints = {1, 9, 3 << 20})
-  void aLineOverTheLimitIsRefusedWholeAndTheRestGo(int excess) {
+  void aLineOverTheLimitIsRefusedWholeAndNoLaterOneGoes(int excess) {
     assertThat(chat("x".repeat(Chats.MESSAGE_BYTES + excess) + "\ncount to 2 fast\n")).isOne();
 
     assertThat(output().err()).contains("Line 1", "1 MiB");
-    assertThat(output().replies()).containsExactly("1 2");
+    assertThat(output().replies()).isEmpty();
   }
 
   @Test
@@ -203,9 +257,13 @@ class ChatCommandTest {
   }
 
   private int run(byte[] input, String... arguments) {
+    return run(new ByteArrayInputStream(input), arguments);
+  }
+
+  private int run(InputStream input, String... arguments) {
     var terminal =
         new Terminal(
-            new ByteArrayInputStream(input),
+            input,
             new PrintWriter(out),
             new PrintWriter(err),
             Map.of("WAKELINE_TOKEN", token, "WAKELINE_HOME", folder.resolve("home").toString()));

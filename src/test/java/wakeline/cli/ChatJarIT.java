@@ -102,8 +102,36 @@ class ChatJarIT {
     var next = new Run(hermes.token());
 
     assertThat(next.finish()).isZero();
-    assertThat(next.output().replies()).hasSize(3);
     assertThat(turnsRun()).containsExactly("one", "two", "three");
+  }
+
+  @Test
+  void theOutputAndTheExitCodeAreThisRunsAlone() throws IOException {
+    relay.refuse(true);
+    var killed = new Run(hermes.token());
+    killed.type("one", "fail now");
+    killed.until(output -> output.statesOf(tag + "fail now").contains("waiting"));
+    killed.process.destroyForcibly().onExit().join();
+
+    relay.refuse(false);
+    var next = new Run(hermes.token());
+    next.type("mine");
+    int exitCode = next.finish();
+
+    assertThat(next.output().replies()).containsExactly("You said: " + tag + "mine");
+    assertThat(next.output().each("delivery", "text")).containsOnly(tag + "mine");
+    assertThat(exitCode).isZero();
+    assertThat(next.output().err()).contains("earlier run");
+    assertThat(turnsRun()).containsExactlyInAnyOrder("one", "fail now", "mine");
+  }
+
+  @Test
+  void aReplyThatExhaustsTheMemoryEndsTheRunWithTheCause() throws IOException {
+    var run = new Run(hermes.token(), "-Xmx48m");
+    run.type("say megabytes");
+
+    assertThat(run.finish()).isOne();
+    assertThat(run.output().err()).contains("ran out of memory");
   }
 
   @Test
@@ -121,6 +149,7 @@ class ChatJarIT {
 
     assertThat(again.finish()).isZero();
     assertThat(stopped.output().statesOf(tag + "deploy")).endsWith("held");
+    assertThat(stopped.output().err()).contains("Line 1 and the lines after it were not sent");
     assertThat(turnsRun()).containsExactly("deploy");
   }
 
@@ -158,10 +187,15 @@ class ChatJarIT {
     private final Process process;
 
     Run(String token) throws IOException {
+      this(token, "-Xmx512m");
+    }
+
+    Run(String token, String heap) throws IOException {
       var builder =
           new ProcessBuilder(
               Path.of(System.getProperty("java.home"), "bin", "java").toString(),
               "-XX:TieredStopAtLevel=1",
+              heap,
               // Native libraries are unpacked here, and a killed process leaves them behind.
               "-Djava.io.tmpdir=" + folder,
               "-Djna.tmpdir=" + folder,

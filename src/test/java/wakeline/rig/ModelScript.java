@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What the scripted model answers. The demo gateway follows the same script. */
@@ -57,6 +58,10 @@ final class ModelScript {
     }
     if (words.contains("long answer")) {
       return new Say(Showcase.tokens(20), Duration.ofMillis(5));
+    }
+    if (words.contains("say megabytes")) {
+      return new Say(
+          IntStream.range(0, 800_000).mapToObj(Integer::toString).collect(Collectors.joining(" ")));
     }
     if (words.contains("get stuck")) {
       return RETRY;

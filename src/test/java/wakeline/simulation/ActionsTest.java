@@ -150,6 +150,19 @@ class ActionsTest extends Scenario {
   }
 
   @Test
+  void aChatThatIsGoneFromTheGatewayIsNotSaidToBeUndeleted() {
+    beginAfterOneTurn(Dialect.OLD);
+    world.disk.full = true;
+
+    Outcome<Boolean> outcome = answerTo(done -> actions().delete(chat, 0, done));
+
+    assertThat(world.gateway.chats).isEmpty();
+    var rejected = (Outcome.Rejected<?>) outcome;
+    assertThat(rejected.code()).isEqualTo(ChatActions.PARTLY_DONE);
+    assertThat(rejected.message()).contains("was deleted on the gateway", Disk.FULL);
+  }
+
+  @Test
   void aDraftThatCannotBeSavedSaysSoUntilItIs() {
     begin(Dialect.OLD);
     world.disk.full = true;

@@ -38,7 +38,8 @@ final class Disk implements ChatStore {
   private final Queue<Runnable> pending = new ArrayDeque<>();
   List<ListedChat> listing = List.of();
   private Loop app;
-  private final DeskStore desk = new MemoryDesk(task -> app.execute(task), chats::remove);
+  private final DeskStore desk =
+      new MemoryDesk(task -> app.execute(task), chats::remove, () -> this.full);
   Duration commitTakes = Duration.ofMillis(5);
   boolean full;
 
@@ -112,7 +113,12 @@ final class Disk implements ChatStore {
   public void enqueue(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done) {
     write(
         () -> {
-          drafts.remove(chat.id());
+          drafts.computeIfPresent(
+              chat.id(),
+              (_, draft) ->
+                  draft.startsWith(message.text())
+                      ? draft.substring(message.text().length())
+                      : draft);
           return put(chat, message);
         },
         done);

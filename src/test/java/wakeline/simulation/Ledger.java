@@ -176,11 +176,7 @@ final class Ledger implements ChatJournal {
     }
     Broken.unless(message.admissions() <= 1 + message.sentAgain, "run twice", message);
     int before = lastAdmitted.getOrDefault(message.chatId, 0);
-    // A refused message holds no later one back, so if it is sent again it may come after them.
-    Broken.unless(
-        before <= message.position || isHaunted(message.chatId) || wasCancelled(message),
-        "reordered",
-        message);
+    Broken.unless(before <= message.position || isHaunted(message.chatId), "reordered", message);
     lastAdmitted.put(message.chatId, message.position);
   }
 

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import wakeline.chat.DeskStore;
 import wakeline.chat.Enclosure;
@@ -14,9 +15,11 @@ final class MemoryDesk implements DeskStore {
   private final Map<String, Desk> desks = new HashMap<>();
   private final Map<String, byte[]> contents = new HashMap<>();
   private final Executor app;
+  private final BooleanSupplier full;
   private final Consumer<String> forgetChat;
 
-  MemoryDesk(Executor app, Consumer<String> forgetChat) {
+  MemoryDesk(Executor app, Consumer<String> forgetChat, BooleanSupplier full) {
+    this.full = full;
     this.app = app;
     this.forgetChat = forgetChat;
   }
@@ -33,6 +36,10 @@ final class MemoryDesk implements DeskStore {
 
   @Override
   public void deleteChat(String chatId, Consumer<Commit<String>> done) {
+    if (full.getAsBoolean()) {
+      app.execute(() -> done.accept(new Commit.Failed<>(Disk.FULL)));
+      return;
+    }
     forgetChat.accept(chatId);
     report(chatId, done);
   }

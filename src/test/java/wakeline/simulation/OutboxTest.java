@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.chat.Chats;
+import wakeline.chat.Enclosure;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Outgoing.State;
 import wakeline.chat.TurnResult;
@@ -66,6 +67,63 @@ class OutboxTest extends Scenario {
 
     assertThat(outcome)
         .containsExactly(new Commit.Failed<>("The gateway already has this message."));
+  }
+
+  @Test
+  void aRefusedMessageHoldsBackTheLaterOnesUntilTheUserDecides() {
+    begin(Dialect.OLD);
+    world.gateway.refusesFiles = "No space left";
+    Commit<Enclosure> file =
+        answerTo(done -> world.chats.actions().attach(chat, "plan.txt", new byte[] {1}, done));
+    trySend("read this", ((Commit.Done<Enclosure>) file).value());
+    send("now do it");
+    untilFirstMessageIs(State.REFUSED);
+    pass(30);
+    assertThat(ran()).isEmpty();
+
+    world.gateway.refusesFiles = "";
+    world.chats.release(chat, view().outbox().getFirst().id(), "read this", _ -> {});
+    untilIdle();
+
+    assertThat(ran())
+        .satisfiesExactly(
+            first -> assertThat(first).contains("read this"),
+            second -> assertThat(second).isEqualTo("now do it"));
+  }
+
+  @Test
+  void aDraftThatTheDiskRefusedIsReportedFromAnyChatAndSavedLater() {
+    begin(Dialect.OLD);
+    world.disk.full = true;
+    world.chats.setDraft(chat, "a thought");
+    openNew();
+    pass(5);
+    assertThat(world.chats.overview().get().problem()).contains(Disk.FULL);
+
+    world.disk.full = false;
+    pass(5);
+
+    assertThat(world.chats.overview().get().problem()).isEmpty();
+    relaunch();
+    assertThat(view().draft()).isEqualTo("a thought");
+  }
+
+  @Test
+  void aHoldThatTheDiskRefusedIsSavedLater() {
+    begin(Dialect.OLD);
+    world.network.goOffline();
+    String id = send("not yet");
+    world.disk.full = true;
+    world.chats.hold(chat, id);
+    pass(5);
+    world.disk.full = false;
+    pass(5);
+
+    relaunch();
+    comeOnline();
+    pass(30);
+
+    assertThat(ran()).isEmpty();
   }
 
   @Test

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.chat.Entry;
-import wakeline.store.Commit;
 import wakeline.store.Database;
 import wakeline.store.Sql;
 
@@ -27,9 +26,9 @@ final class HistoryWriter {
     this.database = database;
   }
 
-  /** Takes the place of any save of this chat that is under way, or has failed. */
+  /** Takes the place of any save of this chat that is under way. */
   void save(EntryTable table, List<Entry> history, int unchanged, Database.Work<?> first) {
-    database.transact(
+    database.transactWithRetry(
         sql -> {
           Unfinished earlier = unfinished.get(table);
           int saved = earlier == null ? unchanged : Math.min(unchanged, earlier.saved());
@@ -37,7 +36,12 @@ final class HistoryWriter {
           first.run(sql);
           return slice(sql, table);
         },
-        commit -> goOn(table, commit));
+        saved -> goOn(table, saved));
+  }
+
+  /** Drops what is left to save of a deleted chat. */
+  void forget(EntryTable table) {
+    unfinished.remove(table);
   }
 
   /** The history that is not yet all on disk, if there is one. For use in a transaction. */
@@ -50,12 +54,12 @@ final class HistoryWriter {
     return job == null ? 0 : table.put(sql, job.history(), job.saved(), SLICE);
   }
 
-  private void goOn(EntryTable table, Commit<Integer> commit) {
+  private void goOn(EntryTable table, int saved) {
     Unfinished job = unfinished.get(table);
-    if (job != null && commit instanceof Commit.Done(Integer saved)) {
+    if (job != null) {
       if (saved < job.history().size()) {
         unfinished.put(table, new Unfinished(job.history(), saved));
-        database.transact(sql -> slice(sql, table), next -> goOn(table, next));
+        database.transactWithRetry(sql -> slice(sql, table), next -> goOn(table, next));
       } else {
         unfinished.remove(table);
       }

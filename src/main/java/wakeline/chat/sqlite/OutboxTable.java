@@ -23,13 +23,14 @@ record OutboxTable(String connectionId, int addressVersion, Owners owners, Front
   /** Takes over the rows of ended processes, and returns all of ours by chat, in order. */
   Map<String, List<Outgoing>> adopt(Sql sql) throws SQLException {
     String whose =
-        "SELECT DISTINCT owner FROM outbox WHERE connection_id = ? AND (scripted OR NOT ?)";
-    for (long owner : sql.query(whose, row -> row.getLong(1), connectionId, isScripted())) {
+        "SELECT DISTINCT owner FROM outbox WHERE connection_id = ? AND (scripted = ? OR ?)";
+    boolean all = frontEnd == FrontEnd.WINDOW;
+    for (long owner : sql.query(whose, row -> row.getLong(1), connectionId, frontEnd.code(), all)) {
       if (owners.hasEnded(owner)) {
         sql.update(
             "UPDATE outbox SET owner = ?, scripted = ? WHERE connection_id = ? AND owner = ?",
             owners.self(),
-            isScripted(),
+            frontEnd.code(),
             connectionId,
             owner);
       }
@@ -60,7 +61,7 @@ record OutboxTable(String connectionId, int addressVersion, Owners owners, Front
         connectionId,
         chatId,
         owners.self(),
-        isScripted(),
+        frontEnd.code(),
         addressVersion);
     EnclosureTable.bind(sql, message);
     return update(sql, message);
@@ -113,10 +114,6 @@ record OutboxTable(String connectionId, int addressVersion, Owners owners, Front
         connectionId,
         owners.self(),
         addressVersion);
-  }
-
-  private boolean isScripted() {
-    return frontEnd == FrontEnd.COMMAND_LINE;
   }
 
   private static Outgoing read(ResultSet row) throws SQLException {

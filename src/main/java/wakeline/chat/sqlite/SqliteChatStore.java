@@ -2,10 +2,12 @@ package wakeline.chat.sqlite;
 
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
 import wakeline.chat.ChatRecord;
@@ -30,6 +32,15 @@ public final class SqliteChatStore implements ChatStore {
   private final OutboxTable outbox;
   private final ListingTable listings;
   private final HistoryWriter histories;
+
+  /** Numbers the saves of chat records in the order asked. */
+  private final AtomicLong saves = new AtomicLong();
+
+  /**
+   * For each chat, the number of the last save or deletion that a retried one must not undo. Only
+   * the database's thread touches it.
+   */
+  private final Map<String, Long> committed = new HashMap<>();
 
   /** Takes the version of the connection's addresses that this process dials. */
   public SqliteChatStore(
@@ -74,9 +85,10 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void enqueue(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done) {
-    transact(
+    transactWithChat(
+        chat,
         sql -> {
-          putDraft(sql, chat, "");
+          takeFromDraft(sql, chat.id(), message.text());
           return outbox.insert(sql, chat.id(), message);
         },
         done);
@@ -84,12 +96,7 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void update(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done) {
-    transact(
-        sql -> {
-          put(sql, chat);
-          return outbox.update(sql, message);
-        },
-        done);
+    transactWithChat(chat, sql -> outbox.update(sql, message), done);
   }
 
   @Override
@@ -99,9 +106,10 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void saveDraft(ChatRecord chat, String draft, Consumer<Commit<String>> done) {
-    transact(
+    transactWithChat(
+        chat,
         sql -> {
-          putDraft(sql, chat, draft);
+          putDraft(sql, chat.id(), draft);
           return draft;
         },
         done);
@@ -109,27 +117,27 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public DeskStore desk() {
-    return new SqliteDeskStore(database, loop, connectionId, outbox.frontEnd());
+    return new SqliteDeskStore(database, loop, connectionId, outbox.frontEnd(), this::deleted);
   }
 
   @Override
   public void saveHistory(ChatRecord chat, List<Entry> history, int unchanged) {
-    histories.save(entries(chat.id()), history, unchanged, sql -> put(sql, chat));
+    histories.save(entries(chat.id()), history, unchanged, putUnlessOvertaken(chat));
   }
 
   @Override
   public void saveUsage(String chatId, Usage usage) {
-    database.transact(sql -> entries(chatId).putUsage(sql, usage), _ -> {});
+    database.transactWithRetry(sql -> entries(chatId).putUsage(sql, usage));
   }
 
   @Override
   public void saveChat(ChatRecord chat) {
-    database.transact(sql -> put(sql, chat), _ -> {});
+    database.transactWithRetry(putUnlessOvertaken(chat));
   }
 
   @Override
   public void saveListing(List<ListedChat> listing) {
-    database.transact(sql -> listings.putListing(sql, listing), _ -> {});
+    database.transactWithRetry(sql -> listings.putListing(sql, listing));
   }
 
   private List<SavedChat> chats(Sql sql, Map<String, List<Outgoing>> messages) throws SQLException {
@@ -170,17 +178,51 @@ public final class SqliteChatStore implements ChatStore {
         chat.activeAt().toEpochMilli());
   }
 
-  private int putDraft(Sql sql, ChatRecord chat, String draft) throws SQLException {
-    put(sql, chat);
-    return sql.update(
+  private Database.Work<Integer> putUnlessOvertaken(ChatRecord chat) {
+    long number = saves.incrementAndGet();
+    return sql -> committed.getOrDefault(chat.id(), 0L) > number ? 0 : put(sql, chat);
+  }
+
+  private void deleted(String chatId) {
+    committed.put(chatId, saves.incrementAndGet());
+    histories.forget(entries(chatId));
+  }
+
+  private void putDraft(Sql sql, String chatId, String draft) throws SQLException {
+    sql.update(
         "UPDATE chat SET draft = ? WHERE connection_id = ? AND id = ?",
         draft,
         connectionId,
-        chat.id());
+        chatId);
+  }
+
+  private void takeFromDraft(Sql sql, String chatId, String sent) throws SQLException {
+    String select = "SELECT draft FROM chat WHERE connection_id = ? AND id = ?";
+    String draft = sql.query(select, row -> row.getString(1), connectionId, chatId).getFirst();
+    if (draft.startsWith(sent)) {
+      putDraft(sql, chatId, draft.substring(sent.length()));
+    }
   }
 
   private EntryTable entries(String chatId) {
     return new EntryTable(connectionId, chatId);
+  }
+
+  /** Saves the chat's record and does the work, both or neither. */
+  private <T> void transactWithChat(
+      ChatRecord chat, Database.Work<T> work, Consumer<Commit<T>> done) {
+    long number = saves.incrementAndGet();
+    database.transact(
+        sql -> {
+          put(sql, chat);
+          return work.run(sql);
+        },
+        commit -> {
+          if (commit instanceof Commit.Done) {
+            committed.put(chat.id(), number);
+          }
+          loop.execute(() -> done.accept(commit));
+        });
   }
 
   private <T> void transact(Database.Work<T> work, Consumer<Commit<T>> done) {

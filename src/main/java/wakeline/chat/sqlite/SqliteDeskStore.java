@@ -12,8 +12,17 @@ import wakeline.store.Commit;
 import wakeline.store.Database;
 import wakeline.store.Sql;
 
-/** One connection's attachments and marks in the database. */
-record SqliteDeskStore(Database database, Executor loop, String connectionId, FrontEnd frontEnd)
+/**
+ * One connection's attachments and marks in the database.
+ *
+ * @param deleted told the id of each deleted chat, on the database's thread
+ */
+record SqliteDeskStore(
+    Database database,
+    Executor loop,
+    String connectionId,
+    FrontEnd frontEnd,
+    Consumer<String> deleted)
     implements DeskStore {
 
   /** A command sees none: it would detach the images that the window is about to send. */
@@ -71,12 +80,12 @@ record SqliteDeskStore(Database database, Executor loop, String connectionId, Fr
   @Override
   public void saveUnread(String chatId, boolean unread) {
     String statement = "UPDATE chat SET unread = ? WHERE connection_id = ? AND id = ?";
-    database.transact(sql -> sql.update(statement, unread, connectionId, chatId), _ -> {});
+    database.transactWithRetry(sql -> sql.update(statement, unread, connectionId, chatId));
   }
 
   @Override
   public void deleteChat(String chatId, Consumer<Commit<String>> done) {
-    transact(
+    database.transact(
         sql -> {
           String others =
               "SELECT 1 FROM outbox WHERE connection_id = ? AND chat_id = ? AND owner <> ?";
@@ -87,7 +96,12 @@ record SqliteDeskStore(Database database, Executor loop, String connectionId, Fr
           sql.update("DELETE FROM chat WHERE connection_id = ? AND id = ?", connectionId, chatId);
           return chatId;
         },
-        done);
+        commit -> {
+          if (commit instanceof Commit.Done) {
+            deleted.accept(chatId);
+          }
+          loop.execute(() -> done.accept(commit));
+        });
   }
 
   private <T> void transact(Database.Work<T> work, Consumer<Commit<T>> done) {

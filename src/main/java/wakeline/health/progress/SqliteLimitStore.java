@@ -1,7 +1,6 @@
 package wakeline.health.progress;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Consumer;
 import wakeline.store.Commit;
 import wakeline.store.Database;
@@ -11,7 +10,7 @@ public record SqliteLimitStore(Database database, String connectionId) implement
 
   @Override
   public void load(Consumer<ProgressLimits> found) {
-    database.transact(
+    database.transactWithRetry(
         sql ->
             sql.query(
                 "SELECT hold_after, stop_after FROM progress_limit WHERE connection_id = ?",
@@ -19,11 +18,7 @@ public record SqliteLimitStore(Database database, String connectionId) implement
                     new ProgressLimits(
                         Duration.ofMillis(row.getLong(1)), Duration.ofMillis(row.getLong(2))),
                 connectionId),
-        commit -> {
-          if (commit instanceof Commit.Done<List<ProgressLimits>> rows) {
-            rows.value().forEach(found);
-          }
-        });
+        rows -> rows.forEach(found));
   }
 
   @Override

@@ -218,10 +218,11 @@ final class ComposerViewModel {
   /** Puts the message back as it was, and the draft back in the box. */
   void cancelEdit() {
     Edit edit = edits.get(chatId);
-    if (edit != null && edit.message().state() == Outgoing.State.WAITING) {
-      sendAsIs(edit.message());
-    } else if (edit != null) {
+    if (edit != null) {
       endEdit(chatId, edit.message());
+      if (edit.message().state() == Outgoing.State.WAITING) {
+        chats.cancelHold(chatId, edit.message().id());
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package wakeline.ui.chat;
 
+import wakeline.chat.ChatActions;
 import wakeline.link.Outcome;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -13,6 +14,7 @@ final class Setbacks {
     return new Notice(
         Tone.WARN,
         switch (outcome) {
+          case Outcome.Rejected<?> no when no.code() == ChatActions.PARTLY_DONE -> no.message();
           case Outcome.Rejected<?> no ->
               "The %s was not %s. %s".formatted(subject, done, no.message());
           case Outcome.NeverSent<?> _ ->

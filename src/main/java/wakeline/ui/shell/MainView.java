@@ -24,6 +24,7 @@ import wakeline.ui.faults.FaultBar;
 import wakeline.ui.faults.Faults;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
 /** The window's content: the first screen, or the workspace of whichever connection is open. */
@@ -36,6 +37,7 @@ public final class MainView extends BorderPane {
   private final Executor background;
   private final FxBridge bridge;
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Notice> saveProblem = new SimpleObjectProperty<>();
   private final BorderPane content = new BorderPane();
   private final ReadOnlyObjectWrapper<Optional<Connection>> open =
       new ReadOnlyObjectWrapper<>(Optional.empty());
@@ -51,7 +53,10 @@ public final class MainView extends BorderPane {
     this.contentBridge = new FxBridge(bridge);
     Widgets.addStylesheet(this, MainView.class, "shell.css");
     content.setMinSize(0, 0);
-    setTop(new VBox(banner(notice, iconButton(Feather.X, "Dismiss", () -> notice.set(null)))));
+    setTop(
+        new VBox(
+            banner(notice, iconButton(Feather.X, "Dismiss", () -> notice.set(null))),
+            banner(saveProblem)));
     setCenter(content);
     bridge.observe(switchboard.board()).subscribe(this::show);
   }
@@ -59,6 +64,11 @@ public final class MainView extends BorderPane {
   /** Tells of the app itself, above everything else, until it is dismissed. */
   public void tell(Notice news) {
     notice.set(news);
+  }
+
+  /** Says above everything else that the database refuses to save. Empty takes that back. */
+  public void showSaveProblem(String problem) {
+    saveProblem.set(problem.isEmpty() ? null : new Notice(Tone.BAD, problem));
   }
 
   public ObservableValue<Optional<Connection>> connection() {

@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
-import wakeline.store.Commit;
 import wakeline.store.Database;
 import wakeline.store.Sql;
 import wakeline.watchdog.Catalogue;
@@ -53,7 +52,7 @@ public final class Restarts {
   }
 
   void change(UnaryOperator<Ledger> step) {
-    database.transact(
+    database.transactWithRetry(
         sql -> {
           var before = new Ledger(catalogue, load(sql));
           Ledger after = step.apply(before);
@@ -62,11 +61,7 @@ public final class Restarts {
           }
           return after.pending(boots);
         },
-        commit -> {
-          if (commit instanceof Commit.Done<List<Pending>> done) {
-            pending.set(done.value());
-          }
-        });
+        pending::set);
   }
 
   private List<Saved> load(Sql sql) throws SQLException {

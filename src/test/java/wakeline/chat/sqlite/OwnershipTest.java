@@ -57,6 +57,23 @@ class OwnershipTest {
   }
 
   @Test
+  void aGuardAdoptsOnlyAGuardsAlarms() throws IOException {
+    Path file = folder.resolve("wakeline.db");
+    Outgoing alarm = waiting("alarm", "It is down.");
+    try (OpenStore guard = OpenStore.at(file, FrontEnd.GUARD)) {
+      guard.enqueue(alarm);
+    }
+    try (OpenStore command = OpenStore.at(file, FrontEnd.COMMAND_LINE)) {
+      assertThat(command.outbox()).isEmpty();
+      command.enqueue(waiting("piped", "on stdin"));
+    }
+
+    try (OpenStore guard = OpenStore.at(file, FrontEnd.GUARD)) {
+      assertThat(guard.outbox()).containsExactly(alarm);
+    }
+  }
+
+  @Test
   void theCommandLineAdoptsOnlyACommandsMessagesAndTheWindowAdoptsAll() throws IOException {
     Path file = folder.resolve("wakeline.db");
     Outgoing typed = waiting("typed", "in the window");

@@ -2,6 +2,7 @@ package wakeline.chat.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 import static wakeline.chat.sqlite.OpenStore.CHAT;
 import static wakeline.chat.sqlite.OpenStore.NOON;
 import static wakeline.chat.sqlite.OpenStore.waiting;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -126,7 +128,45 @@ class SqliteChatStoreTest {
 
     limitPages(10_000);
     open.enqueue(large);
-    assertThat(open.load().chats()).containsExactly(new SavedChat(CHAT, "", List.of(large)));
+    assertThat(open.load().chats())
+        .containsExactly(new SavedChat(CHAT, "my words", List.of(large)));
+  }
+
+  @Test
+  void aMessageTakesOnlyItsOwnTextOutOfTheDraft() throws IOException {
+    open.store().saveDraft(CHAT, "first, second");
+
+    open.enqueue(waiting("alarm", "The gateway is down."));
+    open.enqueue(waiting("typed", "first,"));
+
+    assertThat(open.load().chats()).map(SavedChat::draft).containsExactly(" second");
+  }
+
+  @Test
+  void savesThatAFullDiskRefusedAreReportedAndMadeLaterButUndoNothingNewer() throws IOException {
+    List<Entry> history = List.of(new Entry.Reply("x".repeat(100_000)));
+    var renamed = new ChatRecord(CHAT.id(), CHAT.ids(), "Newer", true, NOON);
+    var doomed = new ChatRecord("doomed", ChatIds.NONE, "", false, NOON);
+    open.store().saveChat(CHAT);
+    open.store().saveChat(doomed);
+    limitPages(1);
+
+    open.store().saveHistory(CHAT, history, 0);
+    open.store().saveHistory(doomed, HISTORY, 0);
+    open.store().saveListing(LISTING);
+    OpenStore.<String>committed(done -> open.store().saveDraft(renamed, "", done));
+    assertThat(open.database().saveProblem().get()).contains("not saved", "the disk is full");
+    OpenStore.<String>committed(done -> open.store().desk().deleteChat(doomed.id(), done));
+    limitPages(10_000);
+
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(open.database().saveProblem()::get, String::isEmpty);
+    assertThat(open.load().chats()).map(SavedChat::chat).containsExactly(renamed);
+    assertThat(open.load().listing()).isEqualTo(LISTING);
+    List<Integer> rows =
+        open.database().await(sql -> sql.query("SELECT count(*) FROM entry", row -> row.getInt(1)));
+    assertThat(rows).containsExactly(1);
   }
 
   @Test

@@ -92,6 +92,18 @@ class ComposerViewModelTest {
   }
 
   @Test
+  void anEditThatIsCancelledKeepsTheMessagesAge() {
+    editTheFirstMessageOverADraft();
+    Outgoing before = chat.getValue().outbox().getFirst();
+    until(() -> chat.getValue().outbox().getFirst().state() == Outgoing.State.HELD);
+
+    model.cancelEdit();
+
+    until(() -> chat.getValue().outbox().getFirst().state() == Outgoing.State.WAITING);
+    assertThat(chat.getValue().outbox()).containsExactly(before);
+  }
+
+  @Test
   void messagesEnteredFasterThanTheDiskStayApartAndADoubledEnterAddsNone() {
     enter("yes");
     enter("");

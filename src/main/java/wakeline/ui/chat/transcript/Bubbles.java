@@ -71,7 +71,8 @@ final class Bubbles {
       case UNCONFIRMED -> "If you send it again, the first may still run too.";
       case CUT_OFF ->
           "Hermes may join it to your next message, so later ones wait for your decision.";
-      case WAITING, HELD, SENDING, ACCEPTED, REFUSED -> "";
+      case REFUSED -> "Later messages wait until you send this one again or discard it.";
+      case WAITING, HELD, SENDING, ACCEPTED -> "";
     };
   }
 }
