@@ -1,5 +1,8 @@
 package wakeline.cli;
 
+import wakeline.hermes.home.HermesHomeReader;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Option;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +42,12 @@ final class WatchdogCommand {
   @Mixin private Target target;
   @Mixin private HomeOption home;
 
+  @Option(
+      names = "--allow-rewrite",
+      scope = ScopeType.INHERIT,
+      description = "Saves even through a Hermes that may drop the comments of config.yaml.")
+  private boolean allowRewrite;
+
   private WatchdogCommand(Terminal terminal) {
     this.terminal = terminal;
     output = new WatchdogOutput(terminal);
@@ -52,13 +61,14 @@ final class WatchdogCommand {
     return line;
   }
 
-  @Command(name = "get", description = "Prints the value that the gateway would use.")
+  @Command(name = "get", description = "Prints the value that the gateway would use if it started now.")
   int get(@Parameters(paramLabel = "KEY", description = KEY_HELP) String key) {
     return withEditor(
         editor -> {
           Setting setting = setting(editor, key);
-          output.value(setting, editor.read());
-          return 0;
+          Settings settings = editor.read();
+          output.value(setting, settings);
+          return settings.of(setting).isKnown() ? 0 : FAILED;
         });
   }
 
@@ -106,7 +116,15 @@ final class WatchdogCommand {
   private int save(SettingsEditor editor, Settings seen, Change change) throws IOException {
     output.remark(seen.source());
     seen.announcement().ifPresent(output::remark);
+    seen.loss().ifPresent(output::remark);
+    if (seen.loss().isPresent() && !allowRewrite) {
+      return fail("Nothing was saved. Add --allow-rewrite to go ahead, or save with --home on the gateway's machine.");
+    }
     SaveReport report = editor.save(List.of(change), seen);
+    if (seen.loss().isEmpty() && report.settings().loss().isPresent() && !report.succeeded()) {
+      // The server has refused the upload, which leaves only a rewrite.
+      return save(editor, report.settings(), change);
+    }
     if (!report.succeeded()) {
       return fail(report.sentence());
     }
@@ -118,16 +136,16 @@ final class WatchdogCommand {
     Optional<Site> site = home.site(target, terminal);
     try {
       if (site.isPresent()) {
-        return use.run(new WatchdogEditor(site.get()));
+        return use.run(new WatchdogEditor(site.get(), new HermesHomeReader()));
       }
       try (var surroundings = new Surroundings(terminal.environment());
           Access access = target.access(terminal, surroundings)) {
         if (!target.isSaved()) {
-          return Editors.lend(access, use);
+          return Editors.lend(access, surroundings.folders(), use);
         }
         try (Database database = Database.open(surroundings.folders().database())) {
           return Editors.lend(
-              access, editor -> use.run(WatchdogServices.tracking(editor, database, access)));
+              access, surroundings.folders(), editor -> use.run(WatchdogServices.tracking(editor, database, access)));
         }
       }
     } catch (IOException e) {

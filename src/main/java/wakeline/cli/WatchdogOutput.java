@@ -1,5 +1,6 @@
 package wakeline.cli;
 
+import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,19 @@ import wakeline.watchdog.Settings;
 
 /** What {@code wakeline watchdog} prints. Only values go to stdout; every remark goes to stderr. */
 record WatchdogOutput(Terminal terminal) {
+  private static final String CHANGED_SINCE_START =
+      "The file has changed since the gateway started. Until it restarts, it may use an earlier value.";
 
   void value(Setting setting, Settings settings) {
-    result(settings.of(setting).effective().toString());
-    settings.of(setting).discrepancy().ifPresent(this::remark);
+    SettingState state = settings.of(setting);
+    if (state.isKnown()) {
+      result(state.effective().toString());
+    }
+    state.discrepancy().ifPresent(this::remark);
+    state.caveats().forEach(this::remark);
+    if (settings.changedSinceStart() && setting.takesEffect().isReadByGateway()) {
+      remark(CHANGED_SINCE_START);
+    }
     settings.supportWarning(List.of(setting)).ifPresent(this::remark);
   }
 
@@ -30,7 +40,7 @@ record WatchdogOutput(Terminal terminal) {
       rows.add(
           List.of(
               setting.key(),
-              state.effective().toString(),
+              shown(state),
               setting.byDefault().toString(),
               setting.type().range(),
               state.inFile()));
@@ -40,17 +50,30 @@ record WatchdogOutput(Terminal terminal) {
     for (SettingState state : settings.states()) {
       state.discrepancy().ifPresent(why -> remark(state.setting().key() + ": " + why));
     }
+    Map<String, List<String>> keysByCaveat = new LinkedHashMap<>();
+    for (SettingState state : settings.states()) {
+      for (String caveat : state.caveats()) {
+        keysByCaveat.computeIfAbsent(caveat, _ -> new ArrayList<>()).add(state.setting().key());
+      }
+    }
+    keysByCaveat.forEach((caveat, keys) -> remark(String.join(", ", keys) + ": " + caveat));
+    if (settings.changedSinceStart()) {
+      remark(CHANGED_SINCE_START);
+    }
     settings.supportWarning(catalogue.settings()).ifPresent(this::remark);
     catalogue.sections().forEach(section -> outlook(section, settings));
   }
 
   void saved(Catalogue catalogue, Change change, SaveReport report) {
     Setting setting = change.setting();
-    result(setting.key() + " = " + report.settings().of(setting).effective());
+    SettingState state = report.settings().of(setting);
+    result(setting.key() + " = " + shown(state));
     if (report.receipt().isPresent()) {
       change.diff().forEach(this::remark);
     }
     remark(report.sentence());
+    state.external().ifPresent(it -> remark(it.reason()));
+    state.caveats().forEach(this::remark);
     if (report.outcome() == SaveReport.Outcome.SAVED) {
       outlook(catalogue.sectionOf(setting), report.settings());
     }
@@ -61,13 +84,17 @@ record WatchdogOutput(Terminal terminal) {
     terminal.err().flush();
   }
 
+  private static String shown(SettingState state) {
+    return state.isKnown() ? state.effective().toString() : "unknown";
+  }
+
   private void result(String line) {
     terminal.out().println(line);
     terminal.out().flush();
   }
 
   private void outlook(Section section, Settings settings) {
-    Outlook outlook = section.forecast().apply(new Draft(settings, Map.of()));
+    Outlook outlook = new Draft(settings, Map.of()).outlook(section);
     remark(section.name() + ": " + outlook.sentence());
     outlook.warnings().forEach(warning -> remark("Warning: " + warning));
   }

@@ -1,5 +1,9 @@
 package wakeline.connection;
 
+import wakeline.watchdog.ConfigCopies;
+import wakeline.hermes.home.HermesHomeReader;
+import wakeline.hermes.HermesRest;
+import wakeline.desktop.AppFolders;
 import java.io.IOException;
 import wakeline.hermes.HermesConfig;
 import wakeline.kurahi.KurahiCalls;
@@ -20,20 +24,28 @@ public final class Editors {
   private Editors() {}
 
   /** For an open connection. */
-  static SettingsEditor of(Access access, Loop loop, JsonRpcGatewayClient link) {
+  static SettingsEditor of(Access access, AppFolders folders, Loop loop, JsonRpcGatewayClient link) {
     return switch (access.saved().product()) {
-      case HERMES -> new WatchdogEditor(new HermesConfig(access.rest()), access.site());
+      case HERMES -> forHermes(access.rest(), access, folders);
       case KURAHI -> new KurahiEditor(new KurahiCalls(loop, link));
     };
   }
 
   /** For a command, which has no link of its own. This blocks. */
-  public static int lend(Access access, Use use) throws IOException {
+  public static int lend(Access access, AppFolders folders, Use use) throws IOException {
     if (access.saved().product() == Product.KURAHI) {
       try (var link = new BorrowedLink(access)) {
         return use.run(new KurahiEditor(link.calls()));
       }
     }
-    return use.run(new WatchdogEditor(new HermesConfig(access.restWithoutLink()), access.site()));
+    return use.run(forHermes(access.restWithoutLink(), access, folders));
+  }
+
+  private static SettingsEditor forHermes(HermesRest rest, Access access, AppFolders folders) {
+    return new WatchdogEditor(
+        new HermesConfig(rest),
+        access.site(),
+        new HermesHomeReader(),
+        new ConfigCopies(folders.data().resolve("config-copies")));
   }
 }

@@ -1,5 +1,6 @@
 package wakeline.connection;
 
+import java.util.stream.Stream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -23,8 +24,7 @@ import wakeline.watchdog.pending.TrackedEditor;
 /** A connection's editor, joined to the witnesses that see its gateway and web server restart. */
 public record WatchdogServices(SettingsEditor editor, Restarts restarts) {
   private static final List<TakesEffect> READ_BY_GATEWAY =
-      List.of(
-          TakesEffect.AT_GATEWAY_RESTART, TakesEffect.AT_REINSTALL, TakesEffect.AT_RESTART_BY_SAVE);
+      Stream.of(TakesEffect.values()).filter(TakesEffect::isReadByGateway).toList();
   private static final Set<Verdict> ENDED =
       Set.of(Verdict.STOPPED, Verdict.CRASHED, Verdict.WATCHDOG_KILLED, Verdict.MISCONFIGURED);
 
@@ -35,7 +35,7 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts) {
     link.listen(server);
     WatchdogServices services =
         tracking(
-            Editors.of(access, core.loop(), link),
+            Editors.of(access, core.folders(), core.loop(), link),
             core.database(),
             access,
             monitoring.sources().gateway(),

@@ -1,5 +1,7 @@
 package wakeline.demo;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Base64;
 import static wakeline.demo.Frames.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -49,9 +51,24 @@ final class RestRoutes {
           config.merge((ObjectNode) field(body, "config", JsonNode::isObject));
       case "PUT /api/config/raw" ->
           config.replace(mapping(field(body, "yaml_text", JsonNode::isTextual).asText()));
+      case "POST /api/files/upload" ->
+          upload(field(body, "path", JsonNode::isTextual).asText(), field(body, "data_url", JsonNode::isTextual).asText());
       default -> throw new Refusal(405, "Method Not Allowed");
     }
     return object("ok", true);
+  }
+
+  /** Hermes writes any file of its user's. The demo takes only its config. */
+  private void upload(String path, String dataUrl) {
+    if (!path.equals(config.path().toString())) {
+      throw new Refusal(403, "Path outside managed files root");
+    }
+    try {
+      byte[] bytes = Base64.getDecoder().decode(dataUrl.substring(dataUrl.indexOf(',') + 1));
+      AtomicFile.write(config.path(), new String(bytes, UTF_8));
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(400, "Upload payload is not valid base64");
+    }
   }
 
   private ObjectNode get(Request request) {
@@ -71,6 +88,9 @@ final class RestRoutes {
               ? config.saved().orElseGet(Frames::object)
               : config.effective();
       case "/api/config/raw" -> object("yaml", config.text(), "path", config.path().toString());
+      // The demo reads neither a .env file nor any other file that could override its config.
+      case "/api/env" -> object();
+      case "/api/files/read" -> throw new Refusal(404, "Path not found");
       case "/api/config/defaults" -> ConfigFile.defaults();
       case "/api/config/schema" -> ConfigFile.schema();
       case "/api/profiles/active" -> object("active", "default", "current", "default");

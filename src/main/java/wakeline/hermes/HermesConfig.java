@@ -1,5 +1,7 @@
 package wakeline.hermes;
 
+import wakeline.watchdog.HomeFacts;
+import java.util.Set;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.core.JsonPointer;
@@ -26,13 +28,26 @@ public final class HermesConfig implements ConfigStore {
 
   private final HermesRest rest;
 
+  private final ServerFiles files;
+
   public HermesConfig(HermesRest rest) {
+    this(rest, new ServerFiles(rest));
+  }
+
+  private HermesConfig(HermesRest rest, ServerFiles files) {
     this.rest = rest;
+    this.files = files;
   }
 
   @Override
   public String read() throws TroubleException {
-    JsonNode yaml = rest.get("/api/config/raw").path("yaml");
+    return raw().text();
+  }
+
+  @Override
+  public Raw raw() throws TroubleException {
+    JsonNode answer = rest.get("/api/config/raw");
+    JsonNode yaml = answer.path("yaml");
     if (!yaml.isTextual()) {
       // Taking this for an empty file would let a save go ahead blind.
       throw new TroubleException(
@@ -40,7 +55,7 @@ public final class HermesConfig implements ConfigStore {
               Trouble.Kind.WRONG_SERVER,
               "The server did not send a config file. Is it a Hermes gateway?"));
     }
-    return yaml.asText();
+    return new Raw(yaml.asText(), Optional.ofNullable(answer.path("path").textValue()));
   }
 
   @Override
@@ -64,13 +79,75 @@ public final class HermesConfig implements ConfigStore {
   }
 
   @Override
-  public Optional<String> path() throws TroubleException {
-    return Optional.ofNullable(rest.get("/api/config/raw").path("path").textValue());
+  public Optional<String> version() throws TroubleException {
+    return Optional.ofNullable(rest.get("/api/status").path("version").textValue());
   }
 
   @Override
-  public Optional<String> expanded(String path) throws TroubleException {
-    return Optional.ofNullable(rest.get("/api/config").at(pointer(path)).textValue());
+  public ConfigStore ofProfile(String name) {
+    return new HermesConfig(rest.withProfile(name), files);
+  }
+
+  @Override
+  public Optional<String> webServerPath() throws TroubleException {
+    return rest.isScoped() ? new HermesConfig(rest.withProfile("")).raw().path() : Optional.empty();
+  }
+
+  /** A server with a login does not list its gateways, but it still says whether one is shared. */
+  @Override
+  public Optional<String> gatewayProfile(String ownProfile) throws TroubleException {
+    JsonNode status = rest.get("/api/status");
+    Optional<String> listed =
+        status
+            .path("gateways")
+            .valueStream()
+            .filter(
+                it ->
+                    Json.text(it, "profile").equals(ownProfile)
+                        || it.path("served_profiles").valueStream().map(JsonNode::asText).anyMatch(ownProfile::equals))
+            .map(it -> Json.text(it, "profile"))
+            .findFirst();
+    String otherwise = status.path("gateway_shared_with").isEmpty() ? ownProfile : ROOT_PROFILE;
+    return listed.or(() -> Optional.of(otherwise).filter(_ -> status.path("gateway_running").asBoolean()));
+  }
+
+  /** The rest of the answer may hold secrets. A NaN in the file makes the route fail. */
+  @Override
+  public Optional<String> loaded(List<String> paths) throws TroubleException {
+    RestAnswer answer = rest.ask("GET", "/api/config", null);
+    ObjectNode wanted = Json.object();
+    for (String path : paths) {
+      JsonPointer at = pointer(path);
+      if (!answer.json().at(at).isMissingNode()) {
+        wanted.withObject(at.head()).set(at.last().getMatchingProperty(), answer.json().at(at));
+      }
+    }
+    return Optional.of(wanted.toString()).filter(_ -> answer.refusal().isEmpty());
+  }
+
+  /** Without its defaults, a file that does not parse comes back empty. */
+  @Override
+  public Optional<Boolean> hasLoadedFile() throws TroubleException {
+    RestAnswer answer = rest.ask("GET", "/api/config?include_defaults=false", null);
+    // The route adds these two to any file.
+    boolean loaded =
+        answer.json().propertyStream().anyMatch(it -> !Set.of("model", "model_context_length").contains(it.getKey()));
+    return Optional.of(loaded).filter(_ -> answer.refusal().isEmpty());
+  }
+
+  @Override
+  public HomeFacts facts(String path, Set<String> variables) throws TroubleException {
+    return files.facts(path, rest, variables);
+  }
+
+  @Override
+  public Optional<Raw> forUpload(Raw served) throws TroubleException {
+    return files.forUpload(served);
+  }
+
+  @Override
+  public void upload(String path, String text) throws TroubleException {
+    files.upload(path, text);
   }
 
   @Override

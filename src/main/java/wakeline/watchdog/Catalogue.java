@@ -30,6 +30,11 @@ public record Catalogue(String product, String file, List<Section> sections) {
     return sections.stream().flatMap(section -> section.settings().stream()).toList();
   }
 
+  /** Every dotted path that can hold one of the settings. */
+  List<String> paths() {
+    return settings().stream().flatMap(setting -> setting.paths().stream()).toList();
+  }
+
   /** The setting with this key, or else the only one whose key ends in these names. */
   public Optional<Setting> find(String key) {
     List<Setting> ending = settings().stream().filter(s -> s.key().endsWith("." + key)).toList();

@@ -46,6 +46,7 @@ public record Change(SettingState seen, Optional<Value> wanted) {
   boolean holdsIn(Settings settings) {
     return isMadeIn(settings)
         || (!settings.of(setting()).isWritten()
+            && settings.of(setting()).external().isEmpty()
             && wanted.equals(Optional.of(setting().byDefault())));
   }
 }

@@ -54,6 +54,14 @@ final class Coercion {
     return Objects.requireNonNull(RULES.get(setting)).apply(written).map(Value.class::cast);
   }
 
+  /** The startup watchdog's variable turns it off by a word, whereas its key does so by being false. */
+  static Yaml fromVariable(Setting setting, String text) {
+    var written = new Yaml.Text(text);
+    return setting.equals(ProcessSections.STARTUP_ENABLED)
+        ? new Yaml.Bool(switchWord(written).map(Flag::on).orElse(true))
+        : written;
+  }
+
   /** Whether the value means to the gateway what it would mean to a reader. */
   static boolean isPlain(Yaml written, Value taken) {
     if (taken instanceof Amount) {

@@ -13,9 +13,10 @@ final class ConfigFile {
   private final String text;
   private final Splicer splicer;
   private final Yaml.Mapping root;
+  private final YamlReader.Parsed parsed;
 
   ConfigFile(String text) throws UnsafeConfigException {
-    YamlReader.Parsed parsed = YamlReader.parse(text);
+    parsed = YamlReader.parse(text);
     this.text = text;
     this.splicer = new Splicer(text, parsed.syntax());
     this.root = section(parsed.value(), "the file");
@@ -28,6 +29,30 @@ final class ConfigFile {
   /** The text for Hermes's server, which refuses an empty document. */
   String asMapping() {
     return root.entries().isEmpty() ? "{}\n" : text;
+  }
+
+  /** What some of Hermes's parsers would reject the file for. */
+  List<YamlParser.Objection> objections() {
+    return parsed.objections();
+  }
+
+  /** Like {@link #find}, but a value that stands where a section belongs just hides the key. */
+  Optional<Yaml> peek(String path) {
+    return peek(root, path);
+  }
+
+  /** Differs from {@link #peek(String)} only in a file that declares YAML 1.2. */
+  Optional<Yaml> peekAsYaml12(String path) {
+    return peek(parsed.as12(), path);
+  }
+
+  private static Optional<Yaml> peek(Yaml document, String path) {
+    Optional<Yaml> found = Optional.of(document);
+    for (String name : path.split("\\.", -1)) {
+      found =
+          found.map(it -> it instanceof Yaml.Mapping(var entries) ? entries.get(new Yaml.Text(name)) : null);
+    }
+    return found;
   }
 
   boolean hasComments() {

@@ -1,5 +1,6 @@
 package wakeline.watchdog;
 
+import java.util.Set;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,8 @@ import java.util.Optional;
  * the user. A write that returns proves nothing: only reading back does.
  */
 public interface ConfigStore {
+  /** The profile whose home is the root, which holds the other profiles. */
+  String ROOT_PROFILE = "default";
 
   /** Whether the gateway acts on a setting. Any version stores it. */
   enum Support {
@@ -26,19 +29,56 @@ public interface ConfigStore {
     }
   }
 
-  /** The file's text, which may hold secrets; empty if there is no file. */
-  String read() throws IOException;
+  /**
+   * The file.
+   *
+   * @param text may hold secrets; empty if there is no file
+   * @param path where the server says that it is, on its own machine
+   */
+  record Raw(String text, Optional<String> path) {}
 
-  /** Where the gateway says that the file is, on its own machine. */
-  default Optional<String> path() throws IOException {
-    return Optional.empty();
+  /** A text as the server gives it, with Unix line ends and no byte-order mark. */
+  static String asServed(String text) {
+    return text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
+  }
+
+  Raw raw() throws IOException;
+
+  default String read() throws IOException {
+    return raw().text();
   }
 
   /** An answer for each of the settings. */
   Map<Setting, Support> support(List<Setting> settings) throws IOException;
 
-  /** The text at a dotted path once the gateway has filled in its {@code ${VARIABLE}}. */
-  Optional<String> expanded(String path) throws IOException;
+  Optional<String> version() throws IOException;
+
+  /** The same server, for another profile's file. */
+  ConfigStore ofProfile(String name);
+
+  /** The path of the file that the web server itself was started with, if that may be another. */
+  Optional<String> webServerPath() throws IOException;
+
+  /** The profile from whose home the gateway that serves this one was started, if one is running. */
+  Optional<String> gatewayProfile(String ownProfile) throws IOException;
+
+  /**
+   * These dotted paths as the server has loaded them, as a JSON document. Defaults, variables and an
+   * administrator's values are filled in. Empty if the server does not tell.
+   */
+  Optional<String> loaded(List<String> paths) throws IOException;
+
+  /** Whether the server's parser accepts the file. Only Hermes 0.22 and later answer this truly. */
+  Optional<Boolean> hasLoadedFile() throws IOException;
+
+  /** What the server shows of the home that holds the file at this path. */
+  HomeFacts facts(String path, Set<String> variables) throws IOException;
+
+  /** The file as exactly as the server gives it, if {@link #upload} can write it back. */
+  Optional<Raw> forUpload(Raw served) throws IOException;
+
+  /** Writes this text into the existing file. */
+  void upload(String path, String text) throws IOException;
 
   /** Sets these keys and no others. The caller has just seen that the file parses. */
   void merge(Map<Setting, Value> values) throws IOException;

@@ -9,7 +9,24 @@ import wakeline.watchdog.ConfigStore.Support;
 public record Draft(Settings saved, Map<Setting, Value> edits) {
 
   public Value of(Setting setting) {
-    return edits.getOrDefault(setting, saved.of(setting).effective());
+    SettingState state = saved.of(setting);
+    return state.isOverridden() ? state.effective() : edits.getOrDefault(setting, state.effective());
+  }
+
+  /** What the values of a section lead to, unless one of them cannot be known. */
+  public Outlook outlook(Section section) {
+    return section.settings().stream()
+        .map(saved::of)
+        .filter(it -> !it.isKnown() && of(it.setting()).equals(it.effective()))
+        .findFirst()
+        .map(
+            it ->
+                new Outlook(
+                    false,
+                    "Wakeline cannot tell what happens, because it does not know the value of %s."
+                        .formatted(it.setting().key()),
+                    ""))
+        .orElseGet(() -> section.forecast().apply(this));
   }
 
   public boolean isOn(Setting setting) {

@@ -12,17 +12,12 @@ final class FileRevision implements Revision {
   private final ConfigFile file;
   private final Settings settings;
 
-  FileRevision(TextFile place, Optional<String> text, Interpreter interpreter) throws IOException {
+  FileRevision(TextFile place, Optional<String> text, ConfigFile file, Interpreter interpreter)
+      throws IOException {
     this.place = place;
     this.text = text;
-    file = new ConfigFile(text.orElse(""));
-    String blind =
-        interpreter.server().isPresent()
-            ? ""
-            : " The file alone does not tell whether this Hermes is new enough for each setting.";
-    settings =
-        interpreter.settings(
-            file, "Edits " + place.path() + " in place." + blind, Optional.empty());
+    this.file = file;
+    settings = interpreter.settings("in place", Optional.empty());
   }
 
   @Override

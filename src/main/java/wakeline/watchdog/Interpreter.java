@@ -10,26 +10,52 @@ import java.util.stream.Stream;
 import wakeline.watchdog.ConfigStore.Support;
 import wakeline.watchdog.SettingState.Written;
 
-/**
- * Reads config.yaml as Hermes would.
- *
- * @param server absent if only the file can be reached
- */
-record Interpreter(Optional<ConfigStore> server, Map<Setting, Support> support) {
-  static final Interpreter WITHOUT_SERVER = new Interpreter(Optional.empty(), Map.of());
+/** Reads one config.yaml, and whatever overrides it, as Hermes would. */
+final class Interpreter {
+  private final String place;
+  private final ConfigFile file;
+  private final HomeFacts facts;
+  private final Overrides overrides;
+  private final Map<Setting, Support> support;
 
-  Settings settings(ConfigFile file, String source, Optional<String> announcement)
-      throws IOException {
+  /**
+   * Takes what was read.
+   *
+   * @param reported what {@link ConfigStore#loaded} gave, if a server answers
+   * @param support empty if no server answers
+   */
+  Interpreter(
+      String place, ConfigFile file, HomeFacts facts, Optional<String> reported, Map<Setting, Support> support) {
+    this.place = place;
+    this.file = file;
+    this.facts = facts;
+    this.overrides = new Overrides(file, facts, reported);
+    this.support = support;
+  }
+
+  /**
+   * Interprets every setting.
+   *
+   * @param how completes "Edits config.yaml …"
+   */
+  Settings settings(String how, Optional<String> loss) throws UnsafeConfigException {
     // Hermes cannot load its gateway's settings past this, whereas it skips other odd sections.
     file.find(LoopSection.ENABLED.key());
     List<SettingState> states = new ArrayList<>();
     for (Setting setting : Catalogue.HERMES.settings()) {
-      states.add(state(setting, file));
+      SettingState state = state(setting).withExternal(overrides.of(setting));
+      states.add(state.withCaveat(overrides.caveat(setting).filter(_ -> !state.isOverridden())));
     }
-    return new Settings(List.copyOf(states), source, announcement, Map.of());
+    return new Settings(
+        List.copyOf(states),
+        "Edits " + place + " " + how + ".",
+        Optional.empty(),
+        Map.of(),
+        loss,
+        facts.changedSinceStart());
   }
 
-  private SettingState state(Setting setting, ConfigFile file) throws IOException {
+  private SettingState state(Setting setting) {
     Support known = support.getOrDefault(setting, Support.UNKNOWN);
     Map<String, Yaml> found = new LinkedHashMap<>();
     try {
@@ -50,7 +76,17 @@ record Interpreter(Optional<ConfigStore> server, Map<Setting, Support> support) 
             .toList();
     String path = written.getFirst().path();
     Yaml value = found.values().iterator().next();
-    Optional<Value> taken = Coercion.apply(setting, loaded(path, value));
+    Optional<Yaml> loaded = overrides.loaded(setting, path, value);
+    if (loaded.isEmpty()) {
+      String why =
+          Overrides.isReference(value)
+              ? "The file says %s, and Wakeline cannot see that variable, so the value is unknown."
+                  .formatted(value.brief())
+              : "The value is unknown, because the file declares YAML 1.2, which only some Hermes installs obey. Save the value again to settle it.";
+      return new SettingState(setting, known, written, setting.byDefault(), Optional.of(why))
+          .withExternal(Optional.of(ExternalValue.unknown(why)));
+    }
+    Optional<Value> taken = Coercion.apply(setting, loaded.get());
     String why = (twinNote(setting, written) + " " + valueNote(setting, value, taken)).strip();
     return new SettingState(
         setting,
@@ -74,32 +110,16 @@ record Interpreter(Optional<ConfigStore> server, Map<Setting, Support> support) 
   }
 
   /** What a variable holds may be a secret, so it is used and never shown. */
-  private Yaml loaded(String path, Yaml value) throws IOException {
-    return isVariable(value) && server.isPresent()
-        ? server.get().expanded(path).<Yaml>map(Yaml.Text::new).orElse(value)
-        : value;
-  }
-
-  private static boolean isVariable(Yaml value) {
-    return value instanceof Yaml.Text(String text) && text.contains("${");
-  }
-
-  private String valueNote(Setting setting, Yaml value, Optional<Value> taken) {
+  private static String valueNote(Setting setting, Yaml value, Optional<Value> taken) {
     ValueType type = setting.type();
     String says = "The file says " + value.brief();
     String used = type.describe(taken.orElse(setting.byDefault()));
-    if (isVariable(value) && server.isEmpty()) {
-      return says
-          + ", and only the gateway knows that variable. Unset, it would give "
-          + used
-          + ".";
-    }
     if (taken.isEmpty()) {
       String range =
           type.equals(new ValueType.Timeout(true)) ? "a whole number with no point" : type.range();
       return says + ", but Hermes takes only " + range + ", so it uses the default, " + used + ".";
     }
-    if (isVariable(value) || !Coercion.isPlain(value, taken.get())) {
+    if (Overrides.isReference(value) || !Coercion.isPlain(value, taken.get())) {
       return says + ", which Hermes reads as " + used + ".";
     }
     return isSensible(setting, taken.get()) ? "" : says + ", which Hermes uses unchecked.";

@@ -65,8 +65,7 @@ final class ProcessSections {
     return new Outlook(
         true,
         "A start that hangs is ended after " + Durations.inWords(draft.time(STARTUP_TIMEOUT)) + ".",
-        "One that is still busy gets more time. HERMES_STARTUP_WATCHDOG and"
-            + " HERMES_STARTUP_WATCHDOG_TIMEOUT_S in the gateway's environment override these.");
+        "One that is still busy gets more time.");
   }
 
   private static Outlook systemd(Draft draft) {

@@ -10,6 +10,9 @@ import wakeline.watchdog.SaveReport.Receipt;
 
 /** One write to a config, between a fresh reading before it and another after it. */
 final class Save {
+  private static final String NOT_KEPT =
+      "The gateway accepted the change and did not keep it; an administrator may manage it.";
+
   private final SettingsEditor editor;
   private final Revision fresh;
   private final Settings before;
@@ -37,7 +40,8 @@ final class Save {
 
   SaveReport writeAsAnnounced(List<Change> changes, Settings shown) throws IOException {
     Optional<String> news =
-        before.announcement().filter(_ -> !before.announcement().equals(shown.announcement()));
+        before.announcement().filter(_ -> !before.announcement().equals(shown.announcement()))
+            .or(() -> before.loss().filter(_ -> !before.loss().equals(shown.loss())));
     return news.isEmpty()
         ? write(changes)
         : conflict(changes)
@@ -90,19 +94,20 @@ final class Save {
   }
 
   private ReadBack perform(Write write) throws IOException {
-    String cause =
-        "The gateway accepted the change and did not keep it; an administrator may manage it.";
+    Optional<String> failure = Optional.empty();
     try {
       write.run();
     } catch (IOException e) {
       // A write whose answer was lost may still have happened, so the file decides.
-      cause = String.valueOf(e.getMessage());
+      failure = Optional.of(String.valueOf(e.getMessage()));
     }
     try {
-      return new ReadBack(editor.open(), cause);
+      return new ReadBack(editor.open(), failure.orElse(NOT_KEPT));
     } catch (IOException e) {
       throw new IOException(
-          "The change may or may not be saved: the file could not be read back. " + e.getMessage(),
+          "The change may or may not be saved: the file could not be read back. "
+              + failure.filter(it -> !it.equals(e.getMessage())).map(it -> it + " ").orElse("")
+              + e.getMessage(),
           e);
     }
   }
@@ -120,6 +125,10 @@ final class Save {
     }
     if (changedIn(after).isEmpty()) {
       return unchanged(settings, after);
+    }
+    Optional<String> overridden = overridden(settings, after);
+    if (overridden.isPresent()) {
+      return written(Outcome.OVERRIDDEN, "Saved in the file. " + overridden.get(), result);
     }
     List<Setting> used = settings.stream().filter(s -> !after.of(s).support().isInDoubt()).toList();
     return after
@@ -158,9 +167,18 @@ final class Save {
   }
 
   private static SaveReport unchanged(List<Setting> settings, Settings now) {
-    String warning = now.supportWarning(settings).orElse("");
+    Optional<String> overridden = overridden(settings, now);
+    String warning = overridden.or(() -> now.supportWarning(settings)).orElse("");
     String sentence = "Nothing to change: " + standing(settings, now) + ". " + warning;
-    return new SaveReport(Outcome.UNCHANGED, sentence.strip(), now);
+    return new SaveReport(overridden.isPresent() ? Outcome.OVERRIDDEN : Outcome.UNCHANGED, sentence.strip(), now);
+  }
+
+  private static Optional<String> overridden(List<Setting> settings, Settings now) {
+    return settings.stream()
+        .map(now::of)
+        .filter(SettingState::isOverridden)
+        .map(it -> "The file's %s has no effect. %s".formatted(it.setting().key(), it.discrepancy().orElseThrow()))
+        .reduce((first, second) -> first + " " + second);
   }
 
   private static List<Setting> settingsOf(List<Change> changes) {

@@ -26,6 +26,8 @@ public record SaveReport(
     SAVED,
     /** In the file, but this gateway does not use it, or may not. */
     SAVED_BUT_IGNORED,
+    /** In the file, but something outside the file decides the value. */
+    OVERRIDDEN,
     /** The file already gave these values. */
     UNCHANGED,
     /** The file is no longer as the user saw it; nothing was written. */
@@ -35,6 +37,6 @@ public record SaveReport(
   }
 
   public boolean succeeded() {
-    return outcome != Outcome.CONFLICT && outcome != Outcome.NOT_SAVED;
+    return outcome != Outcome.CONFLICT && outcome != Outcome.NOT_SAVED && outcome != Outcome.OVERRIDDEN;
   }
 }

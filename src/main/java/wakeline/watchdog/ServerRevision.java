@@ -1,27 +1,41 @@
 package wakeline.watchdog;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** config.yaml as Hermes's server gave it. The server rewrites the whole file at each save. */
+/**
+ * config.yaml as Hermes's server gave it. A save uploads the edited text if the server takes
+ * uploads. Otherwise Hermes writes the file anew from its values.
+ */
 final class ServerRevision implements Revision {
   private final ConfigStore store;
   private final ConfigFile file;
+  private final Optional<String> uploadPath;
+  private final ConfigCopies copies;
   private final Settings settings;
 
-  ServerRevision(ConfigStore store, String text, Interpreter interpreter) throws IOException {
+  ServerRevision(
+      ConfigStore store,
+      ConfigFile file,
+      Optional<String> uploadPath,
+      Interpreter interpreter,
+      ConfigCopies copies)
+      throws IOException {
     this.store = store;
-    file = new ConfigFile(text);
+    this.file = file;
+    this.uploadPath = uploadPath;
+    this.copies = copies;
+    String loss =
+        "This Hermes can only save by rewriting config.yaml, which may drop its comments. Wakeline keeps a copy in %s."
+            .formatted(copies.folder());
     settings =
-        interpreter.settings(
-            file,
-            "Edits config.yaml through the gateway.",
-            Optional.of("Hermes rewrites config.yaml when it saves, and may drop its comments.")
-                .filter(_ -> file.hasComments()));
+        interpreter.settings("through the gateway", Optional.of(loss).filter(_ -> losesText()));
   }
 
   @Override
@@ -34,9 +48,72 @@ final class ServerRevision implements Revision {
     return file.text();
   }
 
-  /** Values go in before twins come out, so a save cut short never uncovers a stale value. */
   @Override
   public void write(List<Change> changes) throws IOException {
+    if (uploadPath.isPresent()) {
+      upload(uploadPath.get(), file.text(), file.after(changes).text());
+      return;
+    }
+    if (losesText()) {
+      copies.keep(file.text());
+    }
+    rewrite(changes);
+  }
+
+  @Override
+  public void reinstate(Revision later, List<Setting> changed) throws IOException {
+    if (uploadPath.isPresent()) {
+      upload(uploadPath.get(), later.identity(), file.text());
+    } else {
+      store.replace(file.asMapping());
+    }
+  }
+
+  private boolean losesText() {
+    return uploadPath.isEmpty() && file.hasComments();
+  }
+
+  /** The server empties the file before it writes, so a copy is kept until the file is whole. */
+  private void upload(String path, String current, String next) throws IOException {
+    if (!holds(current)) {
+      throw new IOException(path + " was changed at that very moment. Save again.");
+    }
+    Path copy = copies.keep(current);
+    try {
+      store.upload(path, next);
+    } catch (IOException failed) {
+      if (!mend(path, current, next)) {
+        throw new IOException(
+            "%s %s may be incomplete. Its earlier text is in %s.".formatted(failed.getMessage(), path, copy),
+            failed);
+      }
+      Files.deleteIfExists(copy);
+      throw failed;
+    }
+    Files.deleteIfExists(copy);
+  }
+
+  /** Puts the earlier text back if a write was cut short, and tells whether the file is whole. */
+  private boolean mend(String path, String earlier, String next) {
+    try {
+      String left = ConfigStore.asServed(store.read());
+      String wanted = ConfigStore.asServed(next);
+      boolean cutShort = wanted.startsWith(left) && !wanted.equals(left);
+      if (cutShort && !left.equals(ConfigStore.asServed(earlier))) {
+        store.upload(path, earlier);
+      }
+      return true;
+    } catch (IOException unknown) {
+      return false;
+    }
+  }
+
+  private boolean holds(String text) throws IOException {
+    return ConfigStore.asServed(store.read()).equals(ConfigStore.asServed(text));
+  }
+
+  /** Values go in before twins come out, so a save cut short never uncovers a stale value. */
+  private void rewrite(List<Change> changes) throws IOException {
     Map<Setting, Value> values = new LinkedHashMap<>();
     List<String> removals = new ArrayList<>();
     for (Change change : changes) {
@@ -59,10 +136,5 @@ final class ServerRevision implements Revision {
       }
       store.replace(edited.asMapping());
     }
-  }
-
-  @Override
-  public void reinstate(Revision later, List<Setting> changed) throws IOException {
-    store.replace(file.asMapping());
   }
 }

@@ -1,5 +1,6 @@
 package wakeline.watchdog;
 
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -9,15 +10,25 @@ import wakeline.watchdog.ConfigStore.Support;
  * One setting in one reading of the file: what is written, what the gateway would use, and why.
  *
  * @param written the key and its twins, as far as they are in the file, the strongest first
- * @param effective what a gateway that knows the setting would use after its next start
- * @param discrepancy why the gateway would not use what the key seems to say, if that is so
+ * @param fromFile what the file alone would give a gateway that knows the setting
+ * @param fileNote why that is not what the key seems to say, if that is so
+ * @param external what decides in place of the file, if anything does
+ * @param caveats sentences on where the value is kept, and on what could not be seen
  */
 public record SettingState(
     Setting setting,
     Support support,
     List<Written> written,
-    Value effective,
-    Optional<String> discrepancy) {
+    Value fromFile,
+    Optional<String> fileNote,
+    Optional<ExternalValue> external,
+    List<String> caveats) {
+
+  /** A setting that the file alone decides. */
+  public SettingState(
+      Setting setting, Support support, List<Written> written, Value fromFile, Optional<String> fileNote) {
+    this(setting, support, written, fromFile, fileNote, Optional.empty(), List.of());
+  }
 
   /**
    * What stands at one path.
@@ -39,6 +50,34 @@ public record SettingState(
     return new SettingState(setting, Support.USED, List.of(written), value, Optional.empty());
   }
 
+  /** What the gateway would use after its next start. It is only a guess unless {@link #isKnown}. */
+  public Value effective() {
+    return external.flatMap(ExternalValue::value).orElse(fromFile);
+  }
+
+  public boolean isKnown() {
+    return external.map(it -> it.value().isPresent()).orElse(true);
+  }
+
+  /** Whether no save can change the value. */
+  public boolean isOverridden() {
+    return external.filter(ExternalValue::overridesFile).isPresent();
+  }
+
+  /** Why the gateway would not use what the key seems to say, if that is so. */
+  public Optional<String> discrepancy() {
+    return external.map(ExternalValue::reason).or(() -> fileNote);
+  }
+
+  SettingState withExternal(Optional<ExternalValue> value) {
+    return new SettingState(setting, support, written, fromFile, fileNote, value.or(() -> external), caveats);
+  }
+
+  SettingState withCaveat(Optional<String> caveat) {
+    List<String> all = Stream.concat(caveat.stream(), caveats.stream()).toList();
+    return new SettingState(setting, support, written, fromFile, fileNote, external, all);
+  }
+
   /** Whether the key or a twin of it is in the file. */
   public boolean isWritten() {
     return !written.isEmpty();
@@ -57,8 +96,8 @@ public record SettingState(
     return written.equals(other.written);
   }
 
-  /** Whether the key itself gives this value, with nothing in the way. */
+  /** Whether the key itself gives this value, with nothing in the file in its way. */
   boolean plainlySays(Value value) {
-    return isWritten() && discrepancy.isEmpty() && effective.equals(value);
+    return isWritten() && fileNote.isEmpty() && fromFile.equals(value);
   }
 }

@@ -11,12 +11,22 @@ import wakeline.watchdog.ConfigStore.Support;
  * @param source a sentence on where they were read and how they would be saved
  * @param announcement what else a save would do, which the user must hear first
  * @param context keys outside the catalogue that a forecast needs, by dotted path
+ * @param loss what a save would drop from the file, which the user must agree to first
+ * @param changedSinceStart whether the gateway's file is known to be newer than the gateway
  */
 public record Settings(
     List<SettingState> states,
     String source,
     Optional<String> announcement,
-    Map<String, Value> context) {
+    Map<String, Value> context,
+    Optional<String> loss,
+    boolean changedSinceStart) {
+
+  /** For a config that a save leaves whole. */
+  public Settings(
+      List<SettingState> states, String source, Optional<String> announcement, Map<String, Value> context) {
+    this(states, source, announcement, context, Optional.empty(), false);
+  }
 
   /** What to show until the file has been read. */
   public static Settings defaults(Catalogue catalogue) {

@@ -65,6 +65,11 @@ final class Splicer {
     if (rest.isEmpty()) {
       return replaceValue(entry, value);
     }
+    Optional<MatchResult> alias = alias(entry);
+    if (alias.isPresent() && entry.getValueNode() instanceof MappingNode) {
+      // The anchor's section has other users, so this one inherits from it and adds the key.
+      return replaceValue(entry, "{<<: " + alias.get().group(1) + ", " + flow(rest, value) + "}");
+    }
     if (entry.getValueNode() instanceof MappingNode child) {
       return put(child, rest, value);
     }
@@ -173,8 +178,9 @@ final class Splicer {
     return 2;
   }
 
+  /** Where Hermes allows a repeated key, the last one counts. */
   private static Optional<NodeTuple> entry(MappingNode mapping, String name) {
-    return mapping.getValue().stream()
+    return mapping.getValue().reversed().stream()
         .filter(it -> it.getKeyNode() instanceof ScalarNode key && key.getValue().equals(name))
         .findFirst();
   }

@@ -21,6 +21,11 @@ public enum TakesEffect {
     this.step = step;
   }
 
+  /** Whether the gateway's own process reads such a setting, once, as it starts. */
+  public boolean isReadByGateway() {
+    return this != AT_SERVER_RESTART && this != AT_NEXT_TURN;
+  }
+
   /** Completes "It applies …". */
   public String when() {
     return when;

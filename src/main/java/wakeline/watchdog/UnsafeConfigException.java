@@ -11,4 +11,13 @@ public final class UnsafeConfigException extends IOException {
   UnsafeConfigException(int line, String problem) {
     this("line " + line + " " + problem);
   }
+
+  private UnsafeConfigException(String message, UnsafeConfigException cause) {
+    super(message, cause);
+  }
+
+  /** Names the file, since the settings of a profile can come from more than one. */
+  UnsafeConfigException in(String path) {
+    return new UnsafeConfigException(getMessage() + " The file is " + path + ".", this);
+  }
 }

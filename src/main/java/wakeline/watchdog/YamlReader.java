@@ -1,5 +1,12 @@
 package wakeline.watchdog;
 
+import static wakeline.watchdog.YamlParser.RUAMEL_OR_LIBYAML;
+import static wakeline.watchdog.YamlParser.RUAMEL;
+import static wakeline.watchdog.YamlParser.PYYAML;
+import wakeline.watchdog.YamlParser.Objection;
+import java.util.regex.Pattern;
+import java.util.HashSet;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
@@ -27,8 +34,8 @@ import org.yaml.snakeyaml.resolver.Resolver;
 import wakeline.link.Limits;
 
 /**
- * Loads YAML within limits. It must refuse whatever any Hermes refuses, because an older one takes
- * such a file for empty and saves over it. Its errors give a line, and never a value.
+ * Loads YAML within limits. It refuses what every Hermes refuses, and lists what only some do. Its
+ * errors give a line, and never a value.
  */
 final class YamlReader {
   private static final int MAX_BYTES = 4 << 20;
@@ -36,23 +43,45 @@ final class YamlReader {
   private static final Tag UNQUOTED = new Tag("!unquoted");
   private static final String TOO_DEEP = "it is nested more than " + Limits.DEPTH + " levels deep";
 
+  private static final Pattern DECLARES_12 = Pattern.compile("(?m)^\uFEFF?%YAML +1\\.2\\b");
+  private static final Pattern OTHER_VERSION = Pattern.compile("(?m)^\uFEFF?%YAML +(?!1\\.[12]\\b)\\d");
+
   private final Map<String, Node> anchors = new HashMap<>();
+  private final List<Objection> objections = new ArrayList<>();
+  private final boolean yaml12;
   private int values;
 
-  /** A loaded document, with the syntax tree that says where each value stands in the text. */
-  record Parsed(@Nullable Node syntax, Yaml value) {}
+  /**
+   * A loaded document.
+   *
+   * @param syntax says where each value stands in the text
+   * @param as12 what a parser that obeys {@code %YAML 1.2} loads, which only some do
+   */
+  record Parsed(@Nullable Node syntax, Yaml value, Yaml as12, List<Objection> objections) {}
 
-  private YamlReader() {}
+  private YamlReader(boolean yaml12) {
+    this.yaml12 = yaml12;
+  }
 
   static Parsed parse(String text) throws UnsafeConfigException {
     if (text.getBytes(UTF_8).length > MAX_BYTES) {
       throw new UnsafeConfigException("it is larger than the 4 MiB limit");
     }
-    Node syntax = compose(text);
-    return new Parsed(syntax, syntax == null ? new Yaml.Null() : new YamlReader().load(syntax, 0));
+    var reader = new YamlReader(false);
+    Node syntax = reader.compose(text);
+    if (syntax == null) {
+      return new Parsed(null, new Yaml.Null(), new Yaml.Null(), reader.objections);
+    }
+    String prologue = text.substring(0, text.offsetByCodePoints(0, syntax.getStartMark().getIndex()));
+    if (OTHER_VERSION.matcher(prologue).find()) {
+      throw new UnsafeConfigException("its %YAML line names a version other than 1.1 or 1.2");
+    }
+    Yaml value = reader.load(syntax, 0);
+    Yaml as12 = DECLARES_12.matcher(prologue).find() ? new YamlReader(true).load(syntax, 0) : value;
+    return new Parsed(syntax, value, as12, reader.objections);
   }
 
-  private static @Nullable Node compose(String text) throws UnsafeConfigException {
+  private @Nullable Node compose(String text) throws UnsafeConfigException {
     var options = new LoaderOptions();
     options.setCodePointLimit(MAX_BYTES);
     options.setNestingDepthLimit(Limits.DEPTH);
@@ -65,9 +94,9 @@ final class YamlReader {
           }
         };
     try {
-      var parser = new ParserImpl(new StreamReader(text), options);
+      var parser = new ParserImpl(new StreamReader(DisputedSyntax.forSnakeYaml(text)), options);
       Node syntax = new Composer(parser, leavesScalarsUntyped, options).getSingleNode();
-      LibyamlRules.check(text, options);
+      objections.addAll(DisputedSyntax.in(text, options));
       return syntax;
     } catch (MarkedYAMLException e) {
       // The full message quotes the line, and an "alias" may be a password that starts with a star.
@@ -105,12 +134,14 @@ final class YamlReader {
     }
     if (node.getAnchor() != null
         && !anchors.computeIfAbsent(node.getAnchor(), _ -> node).equals(node)) {
-      throw at(node.getStartMark(), "repeats the name of an anchor");
+      object(node, "repeats the name of an anchor", PYYAML);
     }
+    Tag tag = node.getTag();
     return switch (node) {
       case ScalarNode scalar -> scalar(scalar);
-      case MappingNode mapping when node.getTag().equals(Tag.MAP) -> mapping(mapping, depth);
-      case SequenceNode sequence when node.getTag().equals(Tag.SEQ) -> {
+      case MappingNode mapping when tag.equals(Tag.MAP) || tag.equals(Tag.SET) ->
+          mapping(mapping, depth);
+      case SequenceNode sequence when tag.equals(Tag.SEQ) || isPairs(sequence) -> {
         List<Yaml> items = new ArrayList<>();
         for (Node item : sequence.getValue()) {
           items.add(load(item, depth + 1));
@@ -121,64 +152,85 @@ final class YamlReader {
     };
   }
 
-  private static Yaml scalar(ScalarNode node) throws UnsafeConfigException {
+  private static boolean isPairs(SequenceNode node) {
+    return (node.getTag().equals(Tag.OMAP) || node.getTag().equals(Tag.PAIRS))
+        && node.getValue().stream()
+            .allMatch(it -> it instanceof MappingNode pair && pair.getValue().size() == 1);
+  }
+
+  private Yaml scalar(ScalarNode node) throws UnsafeConfigException {
     Tag tag = node.getTag();
+    String text = node.getValue();
     if (tag.equals(Tag.STR)) {
-      return new Yaml.Text(node.getValue());
+      return new Yaml.Text(text);
+    }
+    if (tag.equals(Tag.NULL)) {
+      return new Yaml.Null();
+    }
+    if (tag.equals(Tag.BINARY) && text.replaceAll("[^\\p{Alnum}+/=]", "").length() % 4 == 0) {
+      return new Yaml.Other(text);
+    }
+    if (tag.equals(Tag.FLOAT) && text.matches("[-+]?\\d+")) {
+      return new Yaml.Numeric(Double.parseDouble(text), false);
     }
     Yaml value;
     try {
-      value = YamlScalar.read(node.getValue());
+      value = yaml12 && tag.equals(UNQUOTED) ? YamlScalar.readAs12(text) : YamlScalar.read(text);
     } catch (IllegalArgumentException e) {
       throw at(node.getStartMark(), "has a value that Hermes cannot load unless it is in quotes");
     }
     boolean fitsTag =
         switch (value) {
-          case Yaml.Null _ -> tag.equals(Tag.NULL);
-          case Yaml.Bool _ -> tag.equals(Tag.BOOL) && node.getValue().length() > 1;
-          case Yaml.Numeric _ ->
-              (tag.equals(Tag.INT) && node.getValue().matches("[-+]?\\d+"))
-                  || (tag.equals(Tag.FLOAT)
-                      && node.getValue().matches("[-+]?(0|[1-9]\\d*)(\\.\\d*)?"));
+          case Yaml.Bool _ -> tag.equals(Tag.BOOL) && text.length() > 1;
+          case Yaml.Numeric(_, boolean integer) -> tag.equals(integer ? Tag.INT : Tag.FLOAT);
+          case Yaml.Other _ -> tag.equals(Tag.TIMESTAMP);
           default -> false;
         };
     if (!fitsTag && !tag.equals(UNQUOTED)) {
       throw unknownTag(node);
     }
-    return tag.equals(Tag.FLOAT) && value instanceof Yaml.Numeric number
-        ? new Yaml.Numeric(number.value(), false)
-        : value;
+    return value;
   }
 
   /** To Python, {@code 1} and {@code 1.0} are the same key. */
   private Yaml key(ScalarNode node, int depth) throws UnsafeConfigException {
-    Yaml key = load(node, depth);
+    Yaml key = node.getValue().equals("=") ? new Yaml.Text("=") : load(node, depth);
     return key instanceof Yaml.Numeric number ? new Yaml.Numeric(number.value(), true) : key;
   }
 
   private Yaml mapping(MappingNode node, int depth) throws UnsafeConfigException {
     Map<Yaml, Yaml> entries = new LinkedHashMap<>();
-    List<Yaml> inherited = null;
+    List<Yaml> inherited = new ArrayList<>();
+    Set<Yaml> keys = new HashSet<>();
     for (NodeTuple entry : node.getValue()) {
-      if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+      if (!(entry.getKeyNode() instanceof ScalarNode name)) {
         throw at(entry.getKeyNode().getStartMark(), "has a list or a section in place of a key");
       }
       Yaml value = load(entry.getValueNode(), depth + 1);
-      boolean merges = key.getTag().equals(UNQUOTED) && key.getValue().equals("<<");
-      if (merges ? inherited != null : entries.put(key(key, depth), value) != null) {
-        throw at(key.getStartMark(), "repeats the key " + new Yaml.Text(key.getValue()).brief());
+      boolean merges = name.getTag().equals(UNQUOTED) && name.getValue().equals("<<");
+      Yaml key = merges ? new Yaml.Other("<<") : key(name, depth);
+      if (!keys.add(key)) {
+        String problem = "repeats the key " + new Yaml.Text(name.getValue()).brief();
+        object(name, problem, RUAMEL, RUAMEL_OR_LIBYAML);
       }
+      // Where a repeated key is allowed, the last one wins.
       if (merges) {
-        inherited = value instanceof Yaml.Sequence(var items) ? items : List.of(value);
+        inherited.addAll(0, value instanceof Yaml.Sequence(var items) ? items : List.of(value));
+      } else {
+        entries.put(key, value);
       }
     }
-    for (Yaml source : inherited == null ? List.<Yaml>of() : inherited) {
+    for (Yaml source : inherited) {
       if (!(source instanceof Yaml.Mapping(var more))) {
         throw at(node.getStartMark(), "merges something that is not a section");
       }
       more.forEach(entries::putIfAbsent);
     }
     return new Yaml.Mapping(entries);
+  }
+
+  private void object(Node node, String problem, YamlParser... parsers) {
+    objections.add(new Objection(node.getStartMark().getLine() + 1, problem, parsers));
   }
 
   private static UnsafeConfigException unknownTag(Node node) {

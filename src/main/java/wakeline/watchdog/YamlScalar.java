@@ -60,6 +60,19 @@ final class YamlScalar {
     return numberOrText(text);
   }
 
+  /** YAML 1.2 has no base 60, writes octal as {@code 0o10}, and has only two words for a switch. */
+  static Yaml readAs12(String text) {
+    if (text.matches("[-+]?\\d{1,18}")) {
+      return new Yaml.Numeric(Double.parseDouble(text), true);
+    }
+    if (text.matches("0o[0-7]{1,10}")) {
+      return new Yaml.Numeric(Integer.parseInt(text.substring(2), 8), true);
+    }
+    Yaml in11 = read(text);
+    boolean word = in11 instanceof Yaml.Bool && !text.matches("(?i)true|false");
+    return word || BASE_60.matcher(text).matches() ? new Yaml.Text(text) : in11;
+  }
+
   private static Yaml numberOrText(String text) {
     int sign = text.startsWith("-") ? -1 : 1;
     String digits = text.replaceAll("^[-+]|_", "").toLowerCase(Locale.ROOT);

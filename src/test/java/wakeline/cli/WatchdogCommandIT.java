@@ -106,7 +106,7 @@ class WatchdogCommandIT {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"broken: [\n", "twice: 1\ntwice: 2\n", "gateway: [5]\n", "since: 2026-02-30\n"})
+      strings = {"broken: [\n", "tab:\n\tindent: 1\n", "gateway: [5]\n", "since: 2026-02-30\n"})
   void aBrokenFileIsLeftAsItIs(String damage) throws IOException {
     Files.writeString(file, original + damage);
     for (String arguments : new String[] {"set " + STRIKES + " 5", "unset " + STRIKES}) {
@@ -118,14 +118,15 @@ class WatchdogCommandIT {
   }
 
   @Test
-  void aSaveWarnsOfCommentsAndSaysWhetherThisVersionUsesTheKey() throws IOException {
+  void aSaveKeepsCommentsAndSaysWhetherThisVersionUsesTheKey() throws IOException {
     Files.writeString(file, original + "# mine\n");
     String schema;
     try (var in = URI.create(hermes.url() + "/api/config/schema").toURL().openStream()) {
       schema = new String(in.readAllBytes(), UTF_8);
     }
     assertThat(succeed("set " + STRIKES + " 5").err())
-        .containsSubsequence("comments", "Saved", schema.contains(STRIKES) ? "restart" : "too old");
+        .containsSubsequence("Saved", schema.contains(STRIKES) ? "restart" : "too old");
+    assertThat(file).content().startsWith(original).contains("# mine\n");
   }
 
   @Test

@@ -1,5 +1,9 @@
 package wakeline.cli;
 
+import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,6 +30,7 @@ class WatchdogCommandTest {
       new ConcurrentHashMap<>(
           Map.of(
               "/api/status", "{\"version\": \"0.22.2\"}",
+              "/api/env", "{}",
               "/api/config", "{\"ok\": true}",
               "/api/config/defaults", "{\"gateway\": {\"loop_watchdog_probe_interval_s\": 30.0}}",
               "/api/config/raw",
@@ -43,10 +48,10 @@ class WatchdogCommandTest {
             if (!exchange.getRequestMethod().equals("GET")) {
               writes.add(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             }
-            exchange.sendResponseHeaders(200, 0);
-            exchange
-                .getResponseBody()
-                .write(answers.get(exchange.getRequestURI().getPath()).getBytes(UTF_8));
+            String path = exchange.getRequestURI().getPath();
+            exchange.sendResponseHeaders(answers.containsKey(path) ? 200 : 404, 0);
+            String missing = "{\"detail\": \"Path not found\"}";
+            exchange.getResponseBody().write(answers.getOrDefault(path, missing).getBytes(UTF_8));
           }
         });
     server.start();
@@ -114,6 +119,25 @@ class WatchdogCommandTest {
         .containsExactly("{\"config\":{\"gateway\":{\"loop_watchdog_probe_interval_s\":120}}}");
     assertThat(run.err()).contains("Not saved");
     assertThat(run.exit()).isEqualTo(1);
+  }
+
+  @Test
+  void aServerThatRefusesTheUploadRewritesTheFileOnlyIfAllowedAndACopyIsKept(@TempDir Path home)
+      throws IOException {
+    answers.put("/api/config/raw", "{\"path\": \"/h/config.yaml\", \"yaml\": \"a: 1 # mine\"}");
+    var environment = Map.of("WAKELINE_TOKEN", "token", "WAKELINE_HOME", home.toString());
+    String set = "set " + KEY + " 5 --url 127.0.0.1:" + server.getAddress().getPort();
+
+    WatchdogRun refused = WatchdogRun.of(environment, set);
+    assertThat(refused.err()).contains("comments", "--allow-rewrite");
+    assertThat(refused.exit()).isEqualTo(1);
+    assertThat(writes).noneMatch(body -> body.startsWith("{\"config\""));
+
+    WatchdogRun.of(environment, set + " --allow-rewrite");
+    assertThat(writes.getLast()).startsWith("{\"config\"");
+    try (var copies = Files.list(home.resolve("config-copies"))) {
+      assertThat(copies).singleElement(PATH).hasContent("a: 1 # mine");
+    }
   }
 
   @Test

@@ -31,7 +31,7 @@ class WatchdogHomeTest {
             "never stops a task");
     assertThat(Files.readString(file))
         .isEqualTo(mine + "dashboard:\r\n  ws_orphan_reap_grace_s: 0\r\n");
-    assertThat(run("get ws_orphan_reap_grace_s")).isEqualTo(new WatchdogRun(0, "0", ""));
+    assertThat(run("get ws_orphan_reap_grace_s").out()).isEqualTo("0");
 
     assertThat(run("unset ws_orphan_reap_grace_s").exit()).isZero();
     assertThat(Files.readString(file)).isEqualTo(mine);

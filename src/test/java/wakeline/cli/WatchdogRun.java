@@ -1,5 +1,6 @@
 package wakeline.cli;
 
+import java.util.HashMap;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -10,6 +11,12 @@ record WatchdogRun(int exit, String out, String err) {
 
   /** Runs the command with arguments that hold no spaces. */
   static WatchdogRun of(String token, String arguments) {
+    return of(Map.of("WAKELINE_TOKEN", token), arguments);
+  }
+
+  static WatchdogRun of(Map<String, String> variables, String arguments) {
+    var environment = new HashMap<>(variables);
+    environment.putIfAbsent("WAKELINE_HOME", "target/watchdog-run");
     var out = new StringWriter();
     var err = new StringWriter();
     var terminal =
@@ -17,7 +24,7 @@ record WatchdogRun(int exit, String out, String err) {
             InputStream.nullInputStream(),
             new PrintWriter(out),
             new PrintWriter(err),
-            Map.of("WAKELINE_TOKEN", token));
+            environment);
     int exit = Commands.run(terminal, ("watchdog " + arguments).strip().split(" "));
     return new WatchdogRun(exit, out.toString().strip(), err.toString());
   }

@@ -1,5 +1,6 @@
 package wakeline.hermes;
 
+import wakeline.watchdog.TestEditors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -27,7 +28,7 @@ class ProfilesIT {
         Files.createDirectories(hermes.home().resolve("profiles/night")).resolve("config.yaml");
     Files.writeString(config, "timezone: UTC\n");
     String ownConfig = Files.readString(hermes.home().resolve("config.yaml"));
-    var editor = new WatchdogEditor(new HermesConfig(rest(hermes, "night")));
+    var editor = TestEditors.of(new HermesConfig(rest(hermes, "night")));
     Setting strikes = Catalogue.STRIKES;
 
     editor.save(List.of(Change.set(editor.read().of(strikes), strikes.parse("7"))));

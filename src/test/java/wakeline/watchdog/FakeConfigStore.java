@@ -1,5 +1,6 @@
 package wakeline.watchdog;
 
+import java.util.Set;
 import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
@@ -17,6 +18,7 @@ public final class FakeConfigStore implements ConfigStore {
   public Support support = Support.USED;
   public Optional<String> path = Optional.empty();
   public boolean offline;
+  public boolean takesUploads;
 
   /** Answers ok to a write and keeps nothing, as a managed install does. */
   public boolean managed;
@@ -33,16 +35,11 @@ public final class FakeConfigStore implements ConfigStore {
   }
 
   @Override
-  public String read() throws IOException {
+  public Raw raw() throws IOException {
     if (offline) {
       throw new IOException("Nothing is listening at localhost:9119.");
     }
-    return text;
-  }
-
-  @Override
-  public Optional<String> path() {
-    return path;
+    return new Raw(text, path);
   }
 
   @Override
@@ -51,8 +48,50 @@ public final class FakeConfigStore implements ConfigStore {
   }
 
   @Override
-  public Optional<String> expanded(String path) {
-    return Optional.ofNullable(expansions.get(path));
+  public Optional<String> version() {
+    return Optional.empty();
+  }
+
+  @Override
+  public ConfigStore ofProfile(String name) {
+    throw new UnsupportedOperationException("This server has one profile");
+  }
+
+  @Override
+  public Optional<String> webServerPath() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<String> gatewayProfile(String ownProfile) {
+    return Optional.of(ownProfile);
+  }
+
+  @Override
+  public Optional<String> loaded(List<String> paths) {
+    Map<Object, Object> root = new LinkedHashMap<>();
+    expansions.forEach((key, value) -> put(root, key, value));
+    return Optional.of(new org.yaml.snakeyaml.Yaml().dump(root));
+  }
+
+  @Override
+  public Optional<Boolean> hasLoadedFile() {
+    return Optional.empty();
+  }
+
+  @Override
+  public HomeFacts facts(String path, Set<String> variables) {
+    return new HomeFacts(Optional.empty(), Optional.empty(), Map.of(), Optional.empty(), Optional.empty(), false, List.of());
+  }
+
+  @Override
+  public Optional<Raw> forUpload(Raw served) {
+    return Optional.of(served).filter(_ -> takesUploads);
+  }
+
+  @Override
+  public void upload(String path, String next) throws IOException {
+    write("upload", next);
   }
 
   @Override

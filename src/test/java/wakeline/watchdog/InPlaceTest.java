@@ -69,7 +69,7 @@ class InPlaceTest {
   @MethodSource("edits")
   void savesFilesAsPeopleWriteThemAndUndoesExactly(String before, String after) throws IOException {
     Files.writeString(file, before.replace("K", KEY));
-    var editor = new WatchdogEditor(site);
+    var editor = TestEditors.of(site);
 
     SaveReport report = set(editor, STRIKES);
     assertThat(Files.readString(file)).as(report.sentence()).isEqualTo(after.replace("K", KEY));
@@ -79,14 +79,14 @@ class InPlaceTest {
 
   @Test
   void undoRemovesAFileThatTheSaveCreated() throws IOException {
-    var editor = new WatchdogEditor(site);
+    var editor = TestEditors.of(site);
     editor.undo(set(editor, STRIKES).receipt().orElseThrow());
     assertThat(home).isEmptyDirectory();
   }
 
   @Test
   void undoLeavesAFileThatHasChangedSince() throws IOException {
-    var editor = new WatchdogEditor(site);
+    var editor = TestEditors.of(site);
     SaveReport report = set(editor, STRIKES);
     String edited = Files.readString(file) + "# mine\n";
     Files.writeString(file, edited);
@@ -98,7 +98,7 @@ class InPlaceTest {
   @Test
   void aValueWhereASectionBelongsBlocksOnlyItsOwnKeys() throws IOException {
     Files.writeString(file, "agent: {turn_liveness: 5}\n");
-    var editor = new WatchdogEditor(site);
+    var editor = TestEditors.of(site);
 
     assertThat(set(editor, StallSection.TURN).sentence()).contains("Not saved", "holds one value");
     assertThat(set(editor, STRIKES).outcome()).isEqualTo(Outcome.SAVED);
@@ -109,7 +109,7 @@ class InPlaceTest {
     Path used = Files.writeString(home.resolve("used.yaml"), "a: 1 # mine\r\n");
     server.text = "a: 1 # mine\n";
     server.path = Optional.of(used.toString());
-    var editor = new WatchdogEditor(server, Optional.of(() -> site));
+    var editor = TestEditors.of(server, Optional.of(() -> site));
     assertThat(editor.read().announcement()).isEmpty();
 
     server.offline = true;
@@ -123,7 +123,7 @@ class InPlaceTest {
   void savesThroughTheServerWhenItsPathNamesAnotherFileHere() throws IOException {
     Files.writeString(file, "somebody: else\n");
     server.path = Optional.of(file.toString());
-    var editor = new WatchdogEditor(server, Optional.of(() -> site));
+    var editor = TestEditors.of(server, Optional.of(() -> site));
 
     assertThat(set(editor, STRIKES).outcome()).isEqualTo(Outcome.SAVED);
     assertThat(server.writes).containsExactly("merge [Strikes]");
@@ -136,7 +136,7 @@ class InPlaceTest {
   void losingTheWayToTheFileNeverDropsCommentsUnannounced() throws IOException {
     server.text = "a: 1 # mine\n";
     server.path = Optional.of(Files.writeString(file, server.text).toString());
-    var editor = new WatchdogEditor(server, Optional.of(() -> site));
+    var editor = TestEditors.of(server, Optional.of(() -> site));
     Settings shown = editor.read();
     Files.delete(file);
 

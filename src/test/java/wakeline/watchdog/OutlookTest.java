@@ -16,7 +16,7 @@ class OutlookTest {
   private Outlook outlook(String key, String text) throws IOException {
     store.text = text;
     Section section = Catalogue.HERMES.sectionOf(Catalogue.HERMES.find(key).orElseThrow());
-    return section.forecast().apply(new Draft(new WatchdogEditor(store).read(), Map.of()));
+    return section.forecast().apply(new Draft(TestEditors.of(store).read(), Map.of()));
   }
 
   @ParameterizedTest
@@ -99,7 +99,7 @@ class OutlookTest {
     }
     for (Setting setting : Catalogue.HERMES.settings()) {
       assertThat(outlook(setting.key(), file.text().replace("77", number)).sentence()).isNotEmpty();
-      assertThat(new WatchdogEditor(store).read().of(setting).discrepancy())
+      assertThat(TestEditors.of(store).read().of(setting).discrepancy())
           .as(setting.key())
           .isPresent();
     }

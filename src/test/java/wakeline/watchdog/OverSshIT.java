@@ -37,13 +37,13 @@ class OverSshIT {
     try (Sshd sshd = Sshd.start()) {
       Files.writeString(file, mine);
       var site = new Site(new SshHost(sshd.target()), loginHome.toString());
-      var editor = new WatchdogEditor(server, Optional.of(() -> site));
+      var editor = TestEditors.of(server, Optional.of(() -> site));
 
       SaveReport report =
           editor.save(List.of(Change.set(editor.read().of(STRIKES), new Value.Amount(5))));
       assertThat(Files.readString(file))
           .isEqualTo(mine + "gateway:\r\n  loop_watchdog_max_strikes: 5\r\n");
-      assertThat(new WatchdogEditor(server).read().of(STRIKES).effective()).hasToString("5");
+      assertThat(TestEditors.of(server).read().of(STRIKES).effective()).hasToString("5");
 
       editor.undo(report.receipt().orElseThrow());
       assertThat(Files.readString(file)).isEqualTo(mine);

@@ -16,7 +16,7 @@ class ReadingTest {
 
   private Settings read(String text) throws IOException {
     store.text = text;
-    return new WatchdogEditor(store).read();
+    return TestEditors.of(store).read();
   }
 
   /** The expected columns are what {@code load_gateway_config()} of Hermes 0.22.2 returns. */

@@ -70,7 +70,7 @@ class RealLoaderIT {
     var rest =
         new HermesRest(
             GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
-    server = new WatchdogEditor(new HermesConfig(rest));
+    server = TestEditors.of(new HermesConfig(rest));
     assumeTrue(
         server.read().of(Catalogue.STRIKES).support() == Support.USED,
         "this Hermes has no loop watchdog");
@@ -134,7 +134,7 @@ class RealLoaderIT {
   }
 
   private static SettingsEditor editorOf(Path home) {
-    return new WatchdogEditor(new Site(new LocalHost(Map.of()), home.toString()));
+    return TestEditors.of(new Site(new LocalHost(Map.of()), home.toString()));
   }
 
   private void assertHermesLoadsWhatIsExpected() throws IOException {

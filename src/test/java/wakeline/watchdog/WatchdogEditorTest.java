@@ -20,7 +20,7 @@ class WatchdogEditorTest {
       "loop_watchdog_max_strikes: 9\nmodel: stub\ngateway:\n  loop_watchdog_max_strikes: 4\n";
 
   private final FakeConfigStore store = new FakeConfigStore();
-  private final WatchdogEditor editor = new WatchdogEditor(store);
+  private final WatchdogEditor editor = TestEditors.of(store);
 
   private Change set(Setting setting, String typed) throws IOException {
     return Change.set(editor.read().of(setting), setting.parse(typed));

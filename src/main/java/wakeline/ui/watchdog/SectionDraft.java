@@ -48,7 +48,7 @@ final class SectionDraft {
     return outlook;
   }
 
-  /** The warning about a gateway that is too old for these settings. */
+  /** The warning about a gateway that is too old for these settings, or else their caveats. */
   ObservableValue<@Nullable Notice> ignored() {
     return ignored;
   }
@@ -69,16 +69,25 @@ final class SectionDraft {
   void update(Draft values) {
     boolean valid = drafts.stream().allMatch(draft -> draft.value().isPresent());
     if (valid) {
-      outlook.set(section.forecast().apply(values));
+      outlook.set(values.outlook(section));
     }
     ignored.set(
         values
             .saved()
             .supportWarning(section.settings())
             .map(why -> new Notice(Tone.WARN, why))
+            .or(() -> caveats(values))
             .orElse(null));
     preset.set(section.presets().stream().filter(this::agreesWith).findFirst().orElse(null));
     mark.set(valid ? markOfValidDrafts() : Mark.INVALID);
+  }
+
+  private Optional<Notice> caveats(Draft values) {
+    return section.settings().stream()
+        .flatMap(setting -> values.saved().of(setting).caveats().stream())
+        .distinct()
+        .reduce((first, second) -> first + " " + second)
+        .map(text -> new Notice(Tone.INFO, text));
   }
 
   private Mark markOfValidDrafts() {

@@ -85,7 +85,8 @@ final class SettingDraft {
   /** Marks the key for removal at the next save. */
   void reset() {
     text.set(setting.byDefault().toString());
-    edit(true);
+    // A value from outside the file gives way only to a key, so then the default is written.
+    edit(current == null || current.isWritten() || current.external().isEmpty());
   }
 
   /** Takes a preset's value. The default is best kept by having no key. */

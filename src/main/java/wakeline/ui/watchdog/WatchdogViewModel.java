@@ -50,6 +50,9 @@ public final class WatchdogViewModel {
 
   private boolean refreshAfterSave;
 
+  /** Whether the user has been asked about what a save of this draft would drop from the file. */
+  private boolean lossShown;
+
   public WatchdogViewModel(SettingsEditor editor, Executor background, FxBridge bridge) {
     this.editor = editor;
     calls = new EditorCalls(background, bridge);
@@ -70,6 +73,11 @@ public final class WatchdogViewModel {
   void save() {
     Settings shown = settings.get();
     if (savable.get() && shown != null) {
+      if (shown.loss().isPresent() && !lossShown) {
+        lossShown = true;
+        result.set(new Notice(Tone.WARN, "Nothing was saved yet. " + shown.loss().get() + " Save again to go ahead."));
+        return;
+      }
       List<Change> changes = changes();
       write(
           () -> editor.save(changes, shown), report -> undoable.set(report.receipt().orElse(null)));
@@ -187,11 +195,15 @@ public final class WatchdogViewModel {
   private void written(SaveReport report) {
     show(report.settings());
     drafts.forEach(SettingDraft::acknowledge);
+    if (report.outcome() == SaveReport.Outcome.OVERRIDDEN) {
+      // The edits are in the file, and the fields go back to the values that are in force.
+      drafts.forEach(SettingDraft::discard);
+    }
     Tone tone =
         switch (report.outcome()) {
           case SAVED -> Tone.GOOD;
           case UNCHANGED -> Tone.INFO;
-          case SAVED_BUT_IGNORED, CONFLICT -> Tone.WARN;
+          case SAVED_BUT_IGNORED, OVERRIDDEN, CONFLICT -> Tone.WARN;
           case NOT_SAVED -> Tone.BAD;
         };
     endWrite(new Notice(tone, report.sentence()));
@@ -221,6 +233,7 @@ public final class WatchdogViewModel {
       // "Saved" must not stand beside an edit that is not.
       result.set(null);
       undoable.set(null);
+      lossShown = false;
     }
     resettable.set(drafts.stream().anyMatch(draft -> draft.resettable().getValue()));
     savable.set(edited.get() && valid && read != null && obstacle.get() == null && !saving.get());
@@ -233,8 +246,7 @@ public final class WatchdogViewModel {
     var asSaved = new Draft(draft.saved(), Map.of());
     List<String> news =
         catalogue().sections().stream()
-            .map(Section::forecast)
-            .flatMap(forecast -> forecast.apply(draft).worseThan(forecast.apply(asSaved)).stream())
+            .flatMap(it -> draft.outlook(it).worseThan(asSaved.outlook(it)).stream())
             .toList();
     if (news.isEmpty()) {
       return null;

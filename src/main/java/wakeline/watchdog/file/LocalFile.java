@@ -1,5 +1,6 @@
 package wakeline.watchdog.file;
 
+import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
@@ -51,19 +52,16 @@ final class LocalFile extends TextFile {
   @Override
   public void swap(Optional<String> expected, Optional<String> next) throws IOException {
     Path file = target();
-    // A rename would get past a file's own protection.
-    if (!Files.isWritable(folderOf(file)) || (Files.exists(file) && isReadOnly(file))) {
+    if (Files.exists(file) ? isReadOnly(file) : !Files.isWritable(folderOf(file))) {
       throw failure(Obstacle.READ_ONLY);
     }
+    require(expected);
     if (next.isEmpty()) {
-      require(expected);
       Files.deleteIfExists(file);
-      return;
-    }
-    try {
-      replace(file, expected, next.get());
-    } catch (FileSystemException e) {
-      throw new IOException("%s could not be replaced: %s.".formatted(path(), reason(e)), e);
+    } else if (expected.isEmpty()) {
+      create(file, next.get());
+    } else {
+      overwrite(file, expected.get(), next.get());
     }
   }
 
@@ -77,42 +75,80 @@ final class LocalFile extends TextFile {
     return file.getFileSystem().supportedFileAttributeViews().contains("unix");
   }
 
-  private void replace(Path file, Optional<String> expected, String next) throws IOException {
-    Path draft = Files.createTempFile(folderOf(file), ".wakeline-", ".tmp");
+  private void create(Path file, String text) throws IOException {
+    Path draft = privateCopy(file, text);
     try {
-      if (Files.exists(file)) {
-        imitate(file, draft);
-      } else if (isUnix(draft) && Files.getAttribute(draft, "unix:uid").equals(0)) {
+      if (isUnix(draft) && Files.getAttribute(draft, "unix:uid").equals(0)) {
         // A private file of root's would lock the home's own user out.
         Files.setOwner(draft, Files.getOwner(folderOf(file)));
       }
-      try (FileChannel channel = FileChannel.open(draft, WRITE, TRUNCATE_EXISTING)) {
-        ByteBuffer bytes = UTF_8.encode(next);
-        while (bytes.hasRemaining()) {
-          channel.write(bytes);
-        }
-        channel.force(true);
-      }
-      require(expected);
+      require(Optional.empty());
       Files.move(draft, file, ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
     }
   }
 
-  /** A copy brings along extended attributes and POSIX access lists, but gives up silently. */
-  private void imitate(Path file, Path draft) throws IOException {
-    Files.copy(file, draft, REPLACE_EXISTING, COPY_ATTRIBUTES);
-    var access = Files.getFileAttributeView(file, AclFileAttributeView.class);
-    if (access != null) {
-      Files.setAttribute(draft, "acl:acl", access.getAcl());
-    }
-    if (isUnix(file)) {
-      String kept = "unix:uid,gid,mode";
-      if (!Files.readAttributes(file, kept).equals(Files.readAttributes(draft, kept))) {
-        throw failure(Obstacle.OWNER);
+  private void overwrite(Path file, String current, String next) throws IOException {
+    byte[] before = current.getBytes(UTF_8);
+    byte[] after = next.getBytes(UTF_8);
+    int size = Math.max(before.length, after.length);
+    Path backup = privateCopy(file, current);
+    boolean whole = true;
+    try (FileChannel channel = FileChannel.open(file, WRITE)) {
+      require(Optional.of(current));
+      try {
+        write(channel, padded(new byte[0], size - before.length), before.length);
+      } catch (IOException full) {
+        channel.truncate(before.length);
+        throw failure(Obstacle.NO_ROOM);
+      }
+      whole = false;
+      write(channel, padded(after, size), 0);
+      channel.truncate(after.length).force(true);
+      whole = true;
+    } catch (IOException e) {
+      throw whole ? e : cutOff(backup.toString());
+    } finally {
+      if (whole) {
+        Files.deleteIfExists(backup);
       }
     }
+  }
+
+  /** Beside the file, or else in the temporary folder: a mounted file's own may be read-only. */
+  private Path privateCopy(Path file, String text) throws IOException {
+    Path folder = folderOf(file);
+    Path copy;
+    try {
+      copy =
+          Files.isWritable(folder)
+              ? Files.createTempFile(folder, BACKUP_PREFIX, "")
+              : Files.createTempFile(BACKUP_PREFIX, "");
+    } catch (IOException e) {
+      throw failure(Obstacle.NO_ROOM);
+    }
+    try (FileChannel channel = FileChannel.open(copy, WRITE)) {
+      write(channel, text.getBytes(UTF_8), 0);
+      return copy;
+    } catch (IOException e) {
+      Files.deleteIfExists(copy);
+      throw failure(Obstacle.NO_ROOM);
+    }
+  }
+
+  private static void write(FileChannel channel, byte[] bytes, long position) throws IOException {
+    ByteBuffer rest = ByteBuffer.wrap(bytes);
+    while (rest.hasRemaining()) {
+      channel.write(rest, position + rest.position());
+    }
+    channel.force(true);
+  }
+
+  private static byte[] padded(byte[] bytes, int size) {
+    byte[] padded = Arrays.copyOf(bytes, size);
+    Arrays.fill(padded, bytes.length, size, (byte) '\n');
+    return padded;
   }
 
   private void require(Optional<String> expected) throws IOException {
@@ -139,9 +175,5 @@ final class LocalFile extends TextFile {
 
   private static Path folderOf(Path file) {
     return Objects.requireNonNullElse(file.getParent(), file);
-  }
-
-  private static String reason(FileSystemException e) {
-    return Objects.requireNonNullElse(e.getReason(), "permission was denied");
   }
 }

@@ -22,6 +22,8 @@ final class ShellFile extends TextFile {
   /** A login script may print before us, so our own output starts with this. */
   private static final String MARK = "\nwakeline-file:";
 
+  private static final String CUT_OFF = "CUT_OFF ";
+
   private static final String FOLLOW_LINKS =
       """
       LC_ALL=C; export LC_ALL; unset QUOTING_STYLE CDPATH
@@ -52,36 +54,46 @@ final class ShellFile extends TextFile {
 
   /**
    * The input is the expected text and then the next; $2 and $3 are their sizes, or "none". A
-   * connection that breaks leaves the input short, and that must never become the file.
+   * connection that breaks leaves the input short, and that must never become the file. $4
+   * starts the name of the folder that holds the backup.
    */
   private static final String SWAP =
       FOLLOW_LINKS
           + """
-          [ -w "$d" ] || stop READ_ONLY
-          [ -w "$f" ] || [ ! -e "$f" ] || stop READ_ONLY
+          if [ -e "$f" ]; then [ -w "$f" ]; else [ -w "$d" ]; fi || stop READ_ONLY
           case $(ls -ld "$f" 2> /dev/null) in ??-??-??-*) stop READ_ONLY ;; esac
           umask 077
-          t=$d.wakeline-$$.tmp
-          mkdir "$t" || exit 1
-          trap 'rm -f "$t/in" "$t/new"; rmdir "$t"' EXIT
+          [ -w "$d" ] && t=$d$4$$ || t=${TMPDIR:-/tmp}/$4$$
+          mkdir "$t" || stop NO_ROOM
+          trap 'rm -f "$t/in" "$t/new" "$t/old"; rmdir "$t"' EXIT
           trap 'exit 1' HUP INT PIPE TERM
           old=${2#none}; new=${3#none}
-          cat > "$t/in" || exit 1
+          cat > "$t/in" || stop NO_ROOM
           [ $(wc -c < "$t/in") -eq $((${old:-0} + ${new:-0})) ] || exit 1
-          rights() { ls -ln "$1" | awk '{ print substr($1, 1, 10), $3, $4 }'; }
-          if [ -e "$f" ]; then
-            cp -p "$f" "$t/new" || [ -f "$t/new" ] || exit 1
-            [ "$(rights "$f")" = "$(rights "$t/new")" ] || stop OWNER
-          fi
-          tail -c +$((${old:-0} + 1)) "$t/in" > "$t/new" || exit 1
-          dd if=/dev/null of="$t/new" conv=notrunc,fsync 2> /dev/null
+          flush() { dd if=/dev/null of="$1" conv=notrunc,fsync 2> /dev/null || :; }
+          shorten() { dd if=/dev/null of="$f" bs=1 seek="$1" 2> /dev/null; }
+          breaks() { awk -v n="$1" 'BEGIN { while (n-- > 0) print "" }'; }
+          tail -c +$((${old:-0} + 1)) "$t/in" > "$t/new" || stop NO_ROOM
           if [ -z "$old" ]; then
+            flush "$t/new"
             [ "$(id -u)" != 0 ] || chown "$(ls -lnd "$d" | awk '{ print $3 }')" "$t/new" || exit 1
             [ ! -e "$f" ] || stop CHANGED
-          else
-            [ -e "$f" ] && cat "$f" "$t/new" | cmp -s - "$t/in" || stop CHANGED
+            mv "$t/new" "$f" || exit 1
+            stop DONE
           fi
-          if [ -z "$new" ]; then rm -f "$f"; else mv -f "$t/new" "$f"; fi || exit 1
+          [ -e "$f" ] || stop CHANGED
+          cat "$f" > "$t/old" || stop NO_ROOM
+          flush "$t/old"
+          cat "$t/old" "$t/new" | cmp -s - "$t/in" || stop CHANGED
+          breaks $((old - ${new:-old})) >> "$t/new" || stop NO_ROOM
+          cmp -s "$f" "$t/old" || stop CHANGED
+          [ -n "$new" ] || { rm -f "$f" || exit 1; stop DONE; }
+          trap '' HUP INT PIPE TERM
+          breaks $((new - old)) >> "$f" || { shorten "$old"; stop NO_ROOM; }
+          if ! { dd if="$t/new" of="$f" bs=8192k conv=notrunc 2> /dev/null && shorten "$new"; }; then
+            trap - EXIT; stop "CUT_OFF $t/old"
+          fi
+          flush "$f"
           say DONE
           """;
 
@@ -109,7 +121,11 @@ final class ShellFile extends TextFile {
 
   @Override
   public void swap(Optional<String> expected, Optional<String> next) throws IOException {
-    run(SWAP, expected.orElse("") + next.orElse(""), size(expected), size(next));
+    String input = expected.orElse("") + next.orElse("");
+    String word = run(SWAP, input, size(expected), size(next), BACKUP_PREFIX).word();
+    if (word.startsWith(CUT_OFF)) {
+      throw cutOff(new String(word.substring(CUT_OFF.length()).getBytes(ISO_8859_1), UTF_8));
+    }
   }
 
   private static String size(Optional<String> text) {

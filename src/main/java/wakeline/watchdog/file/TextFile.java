@@ -16,6 +16,8 @@ import wakeline.host.LocalHost;
 public abstract sealed class TextFile permits LocalFile, ShellFile {
   static final int MOST_BYTES = 4 << 20;
 
+  static final String BACKUP_PREFIX = "wakeline-backup-";
+
   private final String path;
 
   TextFile(String path) {
@@ -33,7 +35,14 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
   /** Fails if the file's folder is missing, since then this is the wrong place to create it. */
   public abstract Optional<String> read() throws IOException;
 
-  /** Keeps a symbolic link, and the mode, owner and group, or else leaves the file alone. */
+  /**
+   * Writes into the file itself and never renames another over it. A container that mounts just
+   * this file would keep the old one, and nothing on the host shows that there is such a mount.
+   *
+   * <p>A backup is on disk before the first byte changes, and stays if the write is cut off. The
+   * file is first padded with line breaks to its new size, so a full disk is met while its text is
+   * still whole. A shorter text is padded likewise, so no old tail ever follows it.
+   */
   public abstract void swap(Optional<String> expected, Optional<String> next) throws IOException;
 
   final String decode(byte[] bytes) throws IOException {
@@ -51,14 +60,19 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
     return new IOException(obstacle.sentence.formatted(path));
   }
 
+  final IOException cutOff(String backup) {
+    return new IOException(
+        "The write to %s failed halfway. Copy its earlier text back from %s.".formatted(path, backup));
+  }
+
   enum Obstacle {
     NO_FOLDER("The folder of %s does not exist."),
     NOT_A_FILE("%s is not a file."),
     UNREADABLE("You have no permission to read %s."),
     TOO_LARGE("%s is larger than the 4 MiB limit."),
     NOT_UTF_8("%s is not UTF-8 text. Save it as UTF-8 first."),
-    READ_ONLY("%s is read-only, or you have no permission to change it or its folder."),
-    OWNER("%s belongs to another user or group, which a save by you could not keep."),
+    READ_ONLY("%s is read-only, or you have no permission to change it."),
+    NO_ROOM("%s was left as it was, because its disk is full or cannot be written."),
     CHANGED("%s was changed at that very moment. Save again.");
 
     private final String sentence;

@@ -1,5 +1,6 @@
 package wakeline.ui.watchdog;
 
+import wakeline.watchdog.TestEditors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -24,7 +25,7 @@ class WatchdogPaneTest extends ApplicationTest {
   public void start(Stage stage) {
     var model =
         new WatchdogViewModel(
-            new WatchdogEditor(store), Runnable::run, new FxBridge(Platform::runLater));
+            TestEditors.of(store), Runnable::run, new FxBridge(Platform::runLater));
     pane = new WatchdogPane(model);
     var scene = new Scene(pane, 700, 760);
     Theme.install(scene);

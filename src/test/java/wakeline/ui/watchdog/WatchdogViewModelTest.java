@@ -1,5 +1,6 @@
 package wakeline.ui.watchdog;
 
+import wakeline.watchdog.TestEditors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayDeque;
@@ -15,7 +16,7 @@ class WatchdogViewModelTest {
   private final FakeConfigStore store = new FakeConfigStore();
   private final Deque<Runnable> answers = new ArrayDeque<>();
   private final WatchdogViewModel model =
-      new WatchdogViewModel(new WatchdogEditor(store), Runnable::run, new FxBridge(answers::add));
+      new WatchdogViewModel(TestEditors.of(store), Runnable::run, new FxBridge(answers::add));
   private final SectionDraft loop = model.sections().getFirst();
   private final SettingDraft interval = model.drafts().get(1);
   private final SettingDraft strikes = model.drafts().get(3);

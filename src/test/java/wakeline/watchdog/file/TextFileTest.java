@@ -69,7 +69,7 @@ class TextFileTest {
 
   @AfterEach
   void nothingIsLeftBehind() {
-    assertThat(folder).isDirectoryNotContaining("glob:**/.wakeline*");
+    assertThat(folder).isDirectoryNotContaining("glob:**/wakeline*");
   }
 
   private TextFile on(Host host) {
@@ -78,7 +78,7 @@ class TextFileTest {
 
   @ParameterizedTest
   @MethodSource("hosts")
-  void keepsBytesLinksAndModeAndReplacesByRename(Host host) throws IOException {
+  void keepsBytesLinksAndModeAndTheFileItself(Host host) throws IOException {
     Path real = Files.move(file, folder.resolveSibling("real.yaml"));
     Files.createSymbolicLink(folder.resolve("hop"), real);
     Files.createSymbolicLink(file, Path.of("hop"));
@@ -92,7 +92,7 @@ class TextFileTest {
     assertThat(Files.readSymbolicLink(file)).hasToString("hop");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
         .isEqualTo("rw-r-----");
-    assertThat(Files.getAttribute(real, "unix:ino")).isNotEqualTo(inode);
+    assertThat(Files.getAttribute(real, "unix:ino")).isEqualTo(inode);
   }
 
   @ParameterizedTest

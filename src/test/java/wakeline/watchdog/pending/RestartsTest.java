@@ -1,5 +1,6 @@
 package wakeline.watchdog.pending;
 
+import wakeline.watchdog.TestEditors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static wakeline.watchdog.Catalogue.STRIKES;
 import static wakeline.watchdog.pending.Pending.Standing.RESTARTED;
@@ -60,7 +61,7 @@ class RestartsTest {
 
   private void launch() {
     restarts = new Restarts(database, connection, Catalogue.HERMES);
-    editor = new TrackedEditor(new WatchdogEditor(store), restarts, _ -> atSave, () -> NOW);
+    editor = new TrackedEditor(TestEditors.of(store), restarts, _ -> atSave, () -> NOW);
   }
 
   private SaveReport save(Setting setting, String typed) throws IOException {

@@ -1,0 +1,17 @@
+package wakeline.watchdog;
+
+import java.util.Optional;
+
+/**
+ * What decides a setting when the config file alone does not.
+ *
+ * @param value empty if it cannot be known
+ * @param reason sentences that say where the value comes from
+ * @param overridesFile whether it stays in force whatever a save writes
+ */
+public record ExternalValue(Optional<Value> value, String reason, boolean overridesFile) {
+
+  static ExternalValue unknown(String reason) {
+    return new ExternalValue(Optional.empty(), reason, false);
+  }
+}

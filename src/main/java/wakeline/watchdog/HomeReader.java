@@ -1,0 +1,28 @@
+package wakeline.watchdog;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import wakeline.host.Site;
+
+/** Reads Hermes's homes on the machine that holds them. Every call blocks. */
+public interface HomeReader {
+
+  /**
+   * The homes around one profile.
+   *
+   * @param gatewayProfile the profile from whose home the gateway on record for it was started
+   */
+  record Layout(Site root, String profile, Optional<String> gatewayProfile) {
+    Site homeOf(String name) {
+      return name.equals(ConfigStore.ROOT_PROFILE)
+          ? root
+          : new Site(root.host(), root.path("profiles/" + name));
+    }
+  }
+
+  Layout layout(Site profileHome) throws IOException;
+
+  /** The home may hold secrets, so only the named variables are read. */
+  HomeFacts facts(Site home, Set<String> variables) throws IOException;
+}
