@@ -1,5 +1,6 @@
 package wakeline.connection;
 
+import wakeline.watchdog.pending.DraftStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -94,6 +95,10 @@ public final class Connection implements AutoCloseable {
 
   public SettingsEditor watchdog() {
     return watchdog.editor();
+  }
+
+  public DraftStore watchdogDrafts() {
+    return watchdog.drafts();
   }
 
   /** The saved settings that wait for a restart. */

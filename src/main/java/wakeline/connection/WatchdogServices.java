@@ -1,5 +1,7 @@
 package wakeline.connection;
 
+import wakeline.watchdog.pending.SqliteDraftStore;
+import wakeline.watchdog.pending.DraftStore;
 import java.util.stream.Stream;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +24,7 @@ import wakeline.watchdog.pending.Restarts;
 import wakeline.watchdog.pending.TrackedEditor;
 
 /** A connection's editor, joined to the witnesses that see its gateway and web server restart. */
-public record WatchdogServices(SettingsEditor editor, Restarts restarts) {
+public record WatchdogServices(SettingsEditor editor, Restarts restarts, DraftStore drafts) {
   private static final List<TakesEffect> READ_BY_GATEWAY =
       Stream.of(TakesEffect.values()).filter(TakesEffect::isReadByGateway).toList();
   private static final Set<Verdict> ENDED =
@@ -68,7 +70,7 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts) {
     Function<TakesEffect, Boot> look =
         kind ->
             READ_BY_GATEWAY.contains(kind) ? boot(gateway.look(), clock.instant()) : server.get();
-    return new WatchdogServices(new TrackedEditor(editor, restarts, look, clock), restarts);
+    return new WatchdogServices(new TrackedEditor(editor, restarts, look, clock), restarts, new SqliteDraftStore(database, access.saved().id()));
   }
 
   private static Boot boot(Report report, Instant readAt) {

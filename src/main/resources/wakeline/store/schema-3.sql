@@ -15,3 +15,13 @@ ALTER TABLE connection ADD COLUMN plain_http TEXT NOT NULL DEFAULT '';
 -- Counts the edits of a connection's addresses. A message keeps the count that it was written for.
 ALTER TABLE connection ADD COLUMN address_version INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE outbox ADD COLUMN address_version INTEGER NOT NULL DEFAULT 0;
+
+-- Edits in the Watchdog pane that have not been saved to the gateway.
+CREATE TABLE watchdog_draft (
+  connection_id TEXT NOT NULL REFERENCES connection ON DELETE CASCADE,
+  key           TEXT NOT NULL,
+  text          TEXT NOT NULL,
+  -- 1 if a save would remove the key.
+  reset         INTEGER NOT NULL,
+  PRIMARY KEY (connection_id, key)
+) STRICT;

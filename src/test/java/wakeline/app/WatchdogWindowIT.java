@@ -58,6 +58,18 @@ class WatchdogWindowIT {
     }
   }
 
+  @Test
+  void aDraftSurvivesAQuitAndIsNotSavedByItself(RealHermes hermes, @TempDir Path home) throws Exception {
+    try (var app = new AppRobot(home)) {
+      app.connect(hermes.url(), hermes.token()).click("Watchdog").see("through the gateway");
+      app.fill(STRIKES, "8").see("+ gateway.loop_watchdog_max_strikes: 8");
+    }
+    try (var app = new AppRobot(home)) {
+      app.click("Watchdog").see("Your changes are kept on this computer");
+    }
+    assertThat(hermes.home().resolve("config.yaml")).content().doesNotContain("max_strikes");
+  }
+
   private void assertFileIsTheOriginalPlus(String yaml) throws IOException {
     Map<String, Object> actual = new Yaml().load(Files.readString(file));
     assertThat(actual).isEqualTo(new Yaml().load(original + yaml));

@@ -62,6 +62,7 @@ class InPlaceTest {
         arguments("a: |\n  text", "gateway:\n  K: 5\na: |\n  text"),
         arguments(
             "b: &b {K: 9}\ngateway:\n  <<: *b\n", "b: &b {K: 9}\ngateway:\n  <<: *b\n  K: 5\n"),
+        arguments("b: &b {K: 9}\ngateway: *b\n", "b: &b {K: 9}\ngateway: {<<: *b, K: 5}\n"),
         arguments("\uFEFFK: 9\na: 1\n", "\uFEFFa: 1\ngateway:\n  K: 5\n"));
   }
 

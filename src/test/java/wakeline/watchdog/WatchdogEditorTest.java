@@ -1,5 +1,6 @@
 package wakeline.watchdog;
 
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -142,6 +143,22 @@ class WatchdogEditorTest {
           throw new IOException("The connection broke.");
         };
     assertThat(editor.save(List.of(set(STRIKES, "5"))).outcome()).isEqualTo(Outcome.SAVED);
+  }
+
+  @Test
+  void anUploadThatIsCutShortPutsTheEarlierTextBack() throws IOException {
+    store.takesUploads = true;
+    store.path = Optional.of("/h/config.yaml");
+    store.afterWrite =
+        () -> {
+          store.text = "mod";
+          store.afterWrite = () -> {};
+          throw new IOException("No space left on device.");
+        };
+    SaveReport report = editor.save(List.of(set(STRIKES, "5")));
+
+    assertThat(report.sentence()).contains("Not saved", "No space left");
+    assertThat(store.text).isEqualTo("model: stub\n");
   }
 
   @Test

@@ -47,7 +47,7 @@ final class Workspace extends BorderPane {
     chat.ifPresent(
         pane -> tab("Chat", Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
     var watchdog =
-        new Lazy<>(() -> new WatchdogViewModel(connection.watchdog(), background, bridge));
+        new Lazy<>(() -> new WatchdogViewModel(connection.watchdog(), connection.watchdogDrafts(), background, bridge));
     var watchdogPane =
         new Lazy<>(
             () ->

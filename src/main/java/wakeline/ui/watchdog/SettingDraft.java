@@ -1,5 +1,6 @@
 package wakeline.ui.watchdog;
 
+import wakeline.watchdog.pending.DraftStore.Edit;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -34,6 +35,9 @@ final class SettingDraft {
 
   private @Nullable Value value;
   private boolean resetting;
+
+  /** An edit from an earlier run stays one until the file is read, even if it equals the default. */
+  private boolean restored;
 
   SettingDraft(Setting setting, Runnable onEdit) {
     this.setting = setting;
@@ -82,6 +86,19 @@ final class SettingDraft {
     return Optional.of(resetting ? Change.reset(seen) : Change.set(seen, value));
   }
 
+  Optional<Edit> unsaved() {
+    return Optional.of(new Edit(setting.key(), text.get(), resetting)).filter(_ -> edited.get());
+  }
+
+  void restore(Edit edit) {
+    restored = true;
+    text.set(edit.text());
+    edit(edit.reset());
+    if (!edited.get()) {
+      discard();
+    }
+  }
+
   /** Marks the key for removal at the next save. */
   void reset() {
     text.set(setting.byDefault().toString());
@@ -101,6 +118,7 @@ final class SettingDraft {
   }
 
   void discard() {
+    restored = false;
     text.set(stored().toString());
     edit(false);
   }
@@ -150,7 +168,7 @@ final class SettingDraft {
       value = null;
       remark.set(new Notice(Tone.BAD, String.valueOf(e.getMessage())));
     }
-    edited.set(resetting ? written : !stored().equals(value));
+    edited.set((restored && current == null) || (resetting ? written : !stored().equals(value)));
     resettable.set(!resetting && (written || edited.get()));
     if (!edited.get()) {
       acknowledge();

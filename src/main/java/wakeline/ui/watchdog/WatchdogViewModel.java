@@ -1,5 +1,6 @@
 package wakeline.ui.watchdog;
 
+import wakeline.watchdog.pending.DraftStore;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class WatchdogViewModel {
   private final EditorCalls calls;
   private final List<SectionDraft> sections;
   private final List<SettingDraft> drafts;
+  private final DraftAutosave autosave;
 
   private final ObjectProperty<@Nullable Settings> settings = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> obstacle = new SimpleObjectProperty<>();
@@ -53,12 +55,14 @@ public final class WatchdogViewModel {
   /** Whether the user has been asked about what a save of this draft would drop from the file. */
   private boolean lossShown;
 
-  public WatchdogViewModel(SettingsEditor editor, Executor background, FxBridge bridge) {
+  public WatchdogViewModel(SettingsEditor editor, DraftStore draftStore, Executor background, FxBridge bridge) {
     this.editor = editor;
     calls = new EditorCalls(background, bridge);
     sections = catalogue().sections().stream().map(s -> new SectionDraft(s, this::update)).toList();
     drafts = sections.stream().flatMap(section -> section.drafts().stream()).toList();
+    autosave = new DraftAutosave(drafts, draftStore, bridge, why -> result.set(new Notice(Tone.BAD, why)));
     update();
+    autosave.restore();
   }
 
   /** Reads the gateway's file again. An unsaved draft stays as it is. */
@@ -240,6 +244,7 @@ public final class WatchdogViewModel {
     diff.set(changes().stream().flatMap(change -> change.diff().stream()).toList());
     caution.set(valid && edited.get() ? cautionAbout(whole) : null);
     status.set(describeStatus(read, valid));
+    autosave.store();
   }
 
   private @Nullable Notice cautionAbout(Draft draft) {
@@ -260,7 +265,7 @@ public final class WatchdogViewModel {
       return "Saving…";
     }
     if (obstacle.get() != null) {
-      return edited.get() ? "Your changes are kept here, unsaved." : "";
+      return edited.get() ? "Your changes are kept on this computer until you save them." : "";
     }
     if (read == null) {
       return "Reading " + catalogue().file() + "…";

@@ -25,7 +25,7 @@ class WatchdogPaneTest extends ApplicationTest {
   public void start(Stage stage) {
     var model =
         new WatchdogViewModel(
-            TestEditors.of(store), Runnable::run, new FxBridge(Platform::runLater));
+            TestEditors.of(store), new MemoryDraftStore(), Runnable::run, new FxBridge(Platform::runLater));
     pane = new WatchdogPane(model);
     var scene = new Scene(pane, 700, 760);
     Theme.install(scene);

@@ -15,11 +15,17 @@ import wakeline.watchdog.WatchdogEditor;
 class WatchdogViewModelTest {
   private final FakeConfigStore store = new FakeConfigStore();
   private final Deque<Runnable> answers = new ArrayDeque<>();
-  private final WatchdogViewModel model =
-      new WatchdogViewModel(TestEditors.of(store), Runnable::run, new FxBridge(answers::add));
+  private final MemoryDraftStore disk = new MemoryDraftStore();
+  private final WatchdogViewModel model = launch();
   private final SectionDraft loop = model.sections().getFirst();
   private final SettingDraft interval = model.drafts().get(1);
   private final SettingDraft strikes = model.drafts().get(3);
+
+  private WatchdogViewModel launch() {
+    var launched = new WatchdogViewModel(TestEditors.of(store), disk, Runnable::run, new FxBridge(answers::add));
+    settle();
+    return launched;
+  }
 
   private void settle() {
     while (!answers.isEmpty()) {
@@ -173,6 +179,39 @@ class WatchdogViewModelTest {
     load("\n# mine\n");
     strikes.text().set("5");
     assertThat(loop.ignored().getValue().text()).contains("too old");
-    assertThat(model.status().getValue()).contains("comments");
+    save();
+    assertThat(model.result().getValue().text()).contains("comments", "Save again");
+    assertThat(store.writes).isEmpty();
+    save();
+    assertThat(store.writes).hasSize(1);
+  }
+
+  @Test
+  void aDraftOutlivesALaunchWithNoGatewayAndIsForgottenOnceSaved() {
+    load("loop_watchdog_max_strikes: 5, loop_watchdog_probe_interval_s: 9");
+    strikes.text().set("3");
+    interval.reset();
+
+    store.offline = true;
+    launch().refresh();
+    settle();
+    store.offline = false;
+    WatchdogViewModel later = launch();
+    later.refresh();
+    settle();
+    assertThat(later.diff().getValue()).isEqualTo(model.diff().getValue()).hasSize(3);
+    assertThat(store.writes).isEmpty();
+
+    later.save();
+    settle();
+    assertThat(disk.edits).isEmpty();
+  }
+
+  @Test
+  void aDraftThatCannotBeKeptSaysSo() {
+    disk.full = true;
+    strikes.text().set("5");
+    settle();
+    assertThat(model.result().getValue().text()).contains("lost if you quit", "The disk is full.");
   }
 }

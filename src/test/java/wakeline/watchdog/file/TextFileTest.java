@@ -156,6 +156,18 @@ class TextFileTest {
         .hasMessageContaining("does not exist");
   }
 
+  @ParameterizedTest
+  @MethodSource("hosts")
+  void aLongerAndAShorterTextReachEveryNameOfTheFile(Host host) throws IOException {
+    Path link = Files.createLink(folder.resolve("mounted"), file);
+    Optional<String> longer = NEW.map(text -> text.repeat(5000));
+
+    on(host).swap(OLD, longer);
+    assertThat(Files.readString(link)).isEqualTo(longer.get());
+    on(host).swap(longer, NEW);
+    assertThat(Files.readString(link)).isEqualTo(NEW.get());
+  }
+
   @Test
   void inputThatWasCutShortNeverBecomesTheFile() throws IOException {
     var broken = new Login(input -> Arrays.copyOf(input, input.length - 1));

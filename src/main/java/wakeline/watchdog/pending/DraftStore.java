@@ -1,0 +1,22 @@
+package wakeline.watchdog.pending;
+
+import java.util.List;
+import java.util.function.Consumer;
+import wakeline.store.Commit;
+
+/** Keeps one connection's unsaved watchdog edits. No call blocks, and answers come on any thread. */
+public interface DraftStore {
+
+  /**
+   * One field that the user has changed.
+   *
+   * @param text as it was typed, valid or not
+   * @param reset whether a save would remove the key
+   */
+  record Edit(String key, String text, boolean reset) {}
+
+  void load(Consumer<Commit<List<Edit>>> done);
+
+  /** Replaces all the stored edits. */
+  void store(List<Edit> edits, Consumer<Commit<List<Edit>>> done);
+}

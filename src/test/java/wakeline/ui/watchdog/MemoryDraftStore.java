@@ -1,0 +1,23 @@
+package wakeline.ui.watchdog;
+
+import java.util.List;
+import java.util.function.Consumer;
+import wakeline.store.Commit;
+import wakeline.watchdog.pending.DraftStore;
+
+/** Answers at once, and fails to write while its disk is full. */
+final class MemoryDraftStore implements DraftStore {
+  List<Edit> edits = List.of();
+  boolean full;
+
+  @Override
+  public void load(Consumer<Commit<List<Edit>>> done) {
+    done.accept(new Commit.Done<>(edits));
+  }
+
+  @Override
+  public void store(List<Edit> next, Consumer<Commit<List<Edit>>> done) {
+    edits = full ? edits : next;
+    done.accept(full ? new Commit.Failed<>("The disk is full.") : new Commit.Done<>(next));
+  }
+}
