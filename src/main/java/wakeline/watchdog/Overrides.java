@@ -169,6 +169,7 @@ final class Overrides {
     }
     boolean blankIsUnset = setting.takesEffect() == TakesEffect.AT_SERVER_RESTART;
     return variable(setting, name)
+        .or(() -> overrides ? Optional.empty() : topLevelVariable(name))
         .filter(it -> !blankIsUnset || it.value().filter(String::isBlank).isEmpty())
         .map(
             it ->
@@ -177,6 +178,13 @@ final class Overrides {
                     it.value().map(text -> Coercion.fromVariable(setting, text)),
                     name + " in " + it.origin(),
                     overrides));
+  }
+
+  /** The gateway exports each top-level value of its file that names no variable yet. */
+  private Optional<Variable> topLevelVariable(String name) {
+    return file.peek(name)
+        .map(it -> it instanceof Yaml.Text(String text) ? text : it.brief())
+        .map(it -> new Variable(Optional.of(it), "config.yaml"));
   }
 
   /** Hermes lets a .env file replace what its process was started with. */

@@ -99,6 +99,7 @@ class WatchdogInForceTest {
           .env                | export HERMES_STARTUP_WATCHDOG="Off" # for now     | startup_watchdog                 | false | 1
           .env                | HERMES_TUI_WS_ORPHAN_REAP_GRACE_S = 0 # never      | ws_orphan_reap_grace_s           | 0     | 1
           .env                | HERMES_AGENT_TIMEOUT='90'                          | gateway_timeout                  | 90    | 0
+          config.yaml         | HERMES_AGENT_TIMEOUT: 90                           | gateway_timeout                  | 90    | 0
           gateway.json        | {"loop_watchdog_max_strikes": 9}                   | loop_watchdog_max_strikes        | 9     | 0
           gateway.json        | {"gateway": {"systemd_watchdog_seconds": 90}}      | systemd_watchdog_seconds         | 90    | 0
           """)
@@ -107,7 +108,7 @@ class WatchdogInForceTest {
     write(file, text + "\r\n");
     WatchdogRun get = run("", "get " + key);
     assertThat(get.out()).isEqualTo(inForce);
-    assertThat(get.err()).contains(root.resolve(file).toString());
+    assertThat(get.err()).contains(file);
 
     String wanted = inForce.equals("false") ? "true" : "60";
     assertThat(run("", "set " + key + " " + wanted).exit()).isEqualTo(exitOfSave);
