@@ -1,8 +1,5 @@
 package wakeline.cli;
 
-import wakeline.hermes.home.HermesHomeReader;
-import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.Option;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -11,13 +8,16 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 import wakeline.connection.Access;
 import wakeline.connection.Editors;
 import wakeline.connection.Surroundings;
 import wakeline.connection.WatchdogServices;
+import wakeline.hermes.home.HermesHomeReader;
 import wakeline.host.Site;
 import wakeline.store.Database;
 import wakeline.watchdog.Change;
@@ -61,7 +61,9 @@ final class WatchdogCommand {
     return line;
   }
 
-  @Command(name = "get", description = "Prints the value that the gateway would use if it started now.")
+  @Command(
+      name = "get",
+      description = "Prints the value that the gateway would use if it started now.")
   int get(@Parameters(paramLabel = "KEY", description = KEY_HELP) String key) {
     return withEditor(
         editor -> {
@@ -118,7 +120,8 @@ final class WatchdogCommand {
     seen.announcement().ifPresent(output::remark);
     seen.loss().ifPresent(output::remark);
     if (seen.loss().isPresent() && !allowRewrite) {
-      return fail("Nothing was saved. Add --allow-rewrite to go ahead, or save with --home on the gateway's machine.");
+      return fail(
+          "Nothing was saved. Add --allow-rewrite to go ahead, or save with --home on the gateway's machine.");
     }
     SaveReport report = editor.save(List.of(change), seen);
     if (seen.loss().isEmpty() && report.settings().loss().isPresent() && !report.succeeded()) {
@@ -145,7 +148,9 @@ final class WatchdogCommand {
         }
         try (Database database = Database.open(surroundings.folders().database())) {
           return Editors.lend(
-              access, surroundings.folders(), editor -> use.run(WatchdogServices.tracking(editor, database, access)));
+              access,
+              surroundings.folders(),
+              editor -> use.run(WatchdogServices.tracking(editor, database, access)));
         }
       }
     } catch (IOException e) {

@@ -1,7 +1,7 @@
 package wakeline.cli;
 
-import java.util.LinkedHashMap;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import wakeline.watchdog.Catalogue;

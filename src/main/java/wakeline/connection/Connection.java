@@ -1,6 +1,5 @@
 package wakeline.connection;
 
-import wakeline.watchdog.pending.DraftStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +23,7 @@ import wakeline.loop.Published;
 import wakeline.monitor.MachineChange;
 import wakeline.monitor.MachineMonitor;
 import wakeline.watchdog.SettingsEditor;
+import wakeline.watchdog.pending.DraftStore;
 import wakeline.watchdog.pending.Restarts;
 
 /** One gateway with its link, its chats and its settings. */

@@ -1,15 +1,15 @@
 package wakeline.connection;
 
-import wakeline.watchdog.ConfigCopies;
-import wakeline.hermes.home.HermesHomeReader;
-import wakeline.hermes.HermesRest;
-import wakeline.desktop.AppFolders;
 import java.io.IOException;
+import wakeline.desktop.AppFolders;
 import wakeline.hermes.HermesConfig;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.home.HermesHomeReader;
 import wakeline.kurahi.KurahiCalls;
 import wakeline.kurahi.KurahiEditor;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.loop.Loop;
+import wakeline.watchdog.ConfigCopies;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.WatchdogEditor;
 
@@ -24,7 +24,8 @@ public final class Editors {
   private Editors() {}
 
   /** For an open connection. */
-  static SettingsEditor of(Access access, AppFolders folders, Loop loop, JsonRpcGatewayClient link) {
+  static SettingsEditor of(
+      Access access, AppFolders folders, Loop loop, JsonRpcGatewayClient link) {
     return switch (access.saved().product()) {
       case HERMES -> forHermes(access.rest(), access, folders);
       case KURAHI -> new KurahiEditor(new KurahiCalls(loop, link));
@@ -45,7 +46,7 @@ public final class Editors {
     return new WatchdogEditor(
         new HermesConfig(rest),
         access.site(),
-        new HermesHomeReader(),
+        new HermesHomeReader(rest),
         new ConfigCopies(folders.data().resolve("config-copies")));
   }
 }

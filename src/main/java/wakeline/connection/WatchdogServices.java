@@ -1,8 +1,5 @@
 package wakeline.connection;
 
-import wakeline.watchdog.pending.SqliteDraftStore;
-import wakeline.watchdog.pending.DraftStore;
-import java.util.stream.Stream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -10,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import wakeline.health.HealthSource;
 import wakeline.health.Part;
 import wakeline.health.Report;
@@ -20,7 +18,9 @@ import wakeline.store.Database;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.TakesEffect;
 import wakeline.watchdog.pending.Boot;
+import wakeline.watchdog.pending.DraftStore;
 import wakeline.watchdog.pending.Restarts;
+import wakeline.watchdog.pending.SqliteDraftStore;
 import wakeline.watchdog.pending.TrackedEditor;
 
 /** A connection's editor, joined to the witnesses that see its gateway and web server restart. */
@@ -70,7 +70,10 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts, DraftSt
     Function<TakesEffect, Boot> look =
         kind ->
             READ_BY_GATEWAY.contains(kind) ? boot(gateway.look(), clock.instant()) : server.get();
-    return new WatchdogServices(new TrackedEditor(editor, restarts, look, clock), restarts, new SqliteDraftStore(database, access.saved().id()));
+    return new WatchdogServices(
+        new TrackedEditor(editor, restarts, look, clock),
+        restarts,
+        new SqliteDraftStore(database, access.saved().id()));
   }
 
   private static Boot boot(Report report, Instant readAt) {

@@ -1,7 +1,6 @@
 package wakeline.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Base64;
 import static wakeline.demo.Frames.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -52,7 +52,9 @@ final class RestRoutes {
       case "PUT /api/config/raw" ->
           config.replace(mapping(field(body, "yaml_text", JsonNode::isTextual).asText()));
       case "POST /api/files/upload" ->
-          upload(field(body, "path", JsonNode::isTextual).asText(), field(body, "data_url", JsonNode::isTextual).asText());
+          upload(
+              field(body, "path", JsonNode::isTextual).asText(),
+              field(body, "data_url", JsonNode::isTextual).asText());
       default -> throw new Refusal(405, "Method Not Allowed");
     }
     return object("ok", true);

@@ -1,7 +1,5 @@
 package wakeline.hermes;
 
-import wakeline.watchdog.HomeFacts;
-import java.util.Set;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.core.JsonPointer;
@@ -11,10 +9,12 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 import wakeline.watchdog.ConfigStore;
+import wakeline.watchdog.HomeFacts;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.Value;
 
@@ -28,13 +28,13 @@ public final class HermesConfig implements ConfigStore {
 
   private final HermesRest rest;
 
-  private final ServerFiles files;
+  private final ConfigFileRoutes files;
 
   public HermesConfig(HermesRest rest) {
-    this(rest, new ServerFiles(rest));
+    this(rest, new ConfigFileRoutes(rest));
   }
 
-  private HermesConfig(HermesRest rest, ServerFiles files) {
+  private HermesConfig(HermesRest rest, ConfigFileRoutes files) {
     this.rest = rest;
     this.files = files;
   }
@@ -85,30 +85,12 @@ public final class HermesConfig implements ConfigStore {
 
   @Override
   public ConfigStore ofProfile(String name) {
-    return new HermesConfig(rest.withProfile(name), files);
+    return new HermesConfig(rest.forProfile(name), files);
   }
 
   @Override
   public Optional<String> webServerPath() throws TroubleException {
-    return rest.isScoped() ? new HermesConfig(rest.withProfile("")).raw().path() : Optional.empty();
-  }
-
-  /** A server with a login does not list its gateways, but it still says whether one is shared. */
-  @Override
-  public Optional<String> gatewayProfile(String ownProfile) throws TroubleException {
-    JsonNode status = rest.get("/api/status");
-    Optional<String> listed =
-        status
-            .path("gateways")
-            .valueStream()
-            .filter(
-                it ->
-                    Json.text(it, "profile").equals(ownProfile)
-                        || it.path("served_profiles").valueStream().map(JsonNode::asText).anyMatch(ownProfile::equals))
-            .map(it -> Json.text(it, "profile"))
-            .findFirst();
-    String otherwise = status.path("gateway_shared_with").isEmpty() ? ownProfile : ROOT_PROFILE;
-    return listed.or(() -> Optional.of(otherwise).filter(_ -> status.path("gateway_running").asBoolean()));
+    return rest.isScoped() ? new HermesConfig(rest.forProfile("")).raw().path() : Optional.empty();
   }
 
   /** The rest of the answer may hold secrets. A NaN in the file makes the route fail. */
@@ -131,7 +113,10 @@ public final class HermesConfig implements ConfigStore {
     RestAnswer answer = rest.ask("GET", "/api/config?include_defaults=false", null);
     // The route adds these two to any file.
     boolean loaded =
-        answer.json().propertyStream().anyMatch(it -> !Set.of("model", "model_context_length").contains(it.getKey()));
+        answer
+            .json()
+            .propertyStream()
+            .anyMatch(it -> !Set.of("model", "model_context_length").contains(it.getKey()));
     return Optional.of(loaded).filter(_ -> answer.refusal().isEmpty());
   }
 

@@ -15,7 +15,7 @@ import wakeline.link.TroubleException;
 /** Hermes's REST API, through whichever entrance works at the time. Every call blocks. */
 public final class HermesRest {
   private static final Pattern PER_PROFILE =
-      Pattern.compile("/api/(config|status|sessions|logs|gateway)([/?].*)?");
+      Pattern.compile("/api/(config|env|status|sessions|logs|gateway)([/?].*)?");
 
   private final Supplier<HermesEntrance> entrance;
   private final String profile;
@@ -37,6 +37,10 @@ public final class HermesRest {
   /** The same server, scoped to another profile. */
   public HermesRest forProfile(String other) {
     return new HermesRest(entrance, other);
+  }
+
+  boolean isScoped() {
+    return !profile.isEmpty();
   }
 
   /** The names of the gateway's profiles, {@code default} among them. It can take seconds. */

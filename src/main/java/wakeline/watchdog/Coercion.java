@@ -54,7 +54,9 @@ final class Coercion {
     return Objects.requireNonNull(RULES.get(setting)).apply(written).map(Value.class::cast);
   }
 
-  /** The startup watchdog's variable turns it off by a word, whereas its key does so by being false. */
+  /**
+   * The startup watchdog's variable turns it off by a word, whereas its key does so by being false.
+   */
   static Yaml fromVariable(Setting setting, String text) {
     var written = new Yaml.Text(text);
     return setting.equals(ProcessSections.STARTUP_ENABLED)

@@ -17,7 +17,10 @@ public record ConfigCopies(Path folder) {
       return Files.writeString(Files.createTempFile(folder, prefix, ".yaml"), text);
     } catch (IOException e) {
       throw new IOException(
-          "Wakeline could not keep a copy of config.yaml in " + folder + ", so it left the file alone.", e);
+          "Wakeline could not keep a copy of config.yaml in "
+              + folder
+              + ", so it left the file alone.",
+          e);
     }
   }
 }

@@ -50,7 +50,11 @@ final class ConfigFile {
     Optional<Yaml> found = Optional.of(document);
     for (String name : path.split("\\.", -1)) {
       found =
-          found.map(it -> it instanceof Yaml.Mapping(var entries) ? entries.get(new Yaml.Text(name)) : null);
+          found.map(
+              it ->
+                  it instanceof Yaml.Mapping(var entries)
+                      ? entries.get(new Yaml.Text(name))
+                      : null);
     }
     return found;
   }

@@ -1,10 +1,10 @@
 package wakeline.watchdog;
 
-import java.util.Set;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Hermes's config file, as its server offers it. Every call blocks, and fails with a sentence for
@@ -59,12 +59,9 @@ public interface ConfigStore {
   /** The path of the file that the web server itself was started with, if that may be another. */
   Optional<String> webServerPath() throws IOException;
 
-  /** The profile from whose home the gateway that serves this one was started, if one is running. */
-  Optional<String> gatewayProfile(String ownProfile) throws IOException;
-
   /**
-   * These dotted paths as the server has loaded them, as a JSON document. Defaults, variables and an
-   * administrator's values are filled in. Empty if the server does not tell.
+   * These dotted paths as the server has loaded them, as a JSON document. Defaults, variables and
+   * an administrator's values are filled in. Empty if the server does not tell.
    */
   Optional<String> loaded(List<String> paths) throws IOException;
 

@@ -45,7 +45,8 @@ final class DisputedSyntax {
     String escaped =
         ESCAPE
             .matcher(text)
-            .replaceAll(it -> Matcher.quoteReplacement(it.group().replace("\\/", "//").replace('\t', 't')));
+            .replaceAll(
+                it -> Matcher.quoteReplacement(it.group().replace("\\/", "//").replace('\t', 't')));
     String spaced =
         INDENT_OR_TAB
             .matcher(escaped)
@@ -57,7 +58,9 @@ final class DisputedSyntax {
     return at == 0 || text.charAt(at - 1) == '\n' || text.charAt(at - 1) == '\r';
   }
 
-  /** Takes a text that SnakeYAML has already parsed in the form that {@link #forSnakeYaml} gives. */
+  /**
+   * Takes a text that SnakeYAML has already parsed in the form that {@link #forSnakeYaml} gives.
+   */
   static List<Objection> in(String text, LoaderOptions options) {
     var found = new DisputedSyntax(text);
     var scanner = new ScannerImpl(new StreamReader(forSnakeYaml(text)), options);

@@ -10,7 +10,9 @@ public record Draft(Settings saved, Map<Setting, Value> edits) {
 
   public Value of(Setting setting) {
     SettingState state = saved.of(setting);
-    return state.isOverridden() ? state.effective() : edits.getOrDefault(setting, state.effective());
+    return state.isOverridden()
+        ? state.effective()
+        : edits.getOrDefault(setting, state.effective());
   }
 
   /** What the values of a section lead to, unless one of them cannot be known. */

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import wakeline.host.Site;
 
-/** Reads Hermes's homes on the machine that holds them. Every call blocks. */
+/** Reads what Hermes's homes hold beside their config.yaml. Every call blocks. */
 public interface HomeReader {
 
   /**
@@ -22,6 +22,9 @@ public interface HomeReader {
   }
 
   Layout layout(Site profileHome) throws IOException;
+
+  /** Like {@link Layout#gatewayProfile}, for homes that only the connection's server can reach. */
+  Optional<String> gatewayProfileByServer() throws IOException;
 
   /** The home may hold secrets, so only the named variables are read. */
   HomeFacts facts(Site home, Set<String> variables) throws IOException;

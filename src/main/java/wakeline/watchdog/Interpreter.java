@@ -1,6 +1,5 @@
 package wakeline.watchdog;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +24,11 @@ final class Interpreter {
    * @param support empty if no server answers
    */
   Interpreter(
-      String place, ConfigFile file, HomeFacts facts, Optional<String> reported, Map<Setting, Support> support) {
+      String place,
+      ConfigFile file,
+      HomeFacts facts,
+      Optional<String> reported,
+      Map<Setting, Support> support) {
     this.place = place;
     this.file = file;
     this.facts = facts;

@@ -96,9 +96,13 @@ final class Overrides {
     }
     Optional<String> name =
         Optional.ofNullable(ABOVE_THE_FILE.get(setting))
-            .or(() -> Optional.ofNullable(BELOW_THE_FILE.get(setting)).filter(_ -> !isWritten(setting)))
+            .or(
+                () ->
+                    Optional.ofNullable(BELOW_THE_FILE.get(setting))
+                        .filter(_ -> !isWritten(setting)))
             .or(() -> unresolvedReference(setting));
-    String process = setting.takesEffect() == TakesEffect.AT_SERVER_RESTART ? "web server" : "gateway";
+    String process =
+        setting.takesEffect() == TakesEffect.AT_SERVER_RESTART ? "web server" : "gateway";
     return name.filter(_ -> environment(setting).isEmpty())
         .map(
             it ->

@@ -18,7 +18,11 @@ import wakeline.watchdog.ConfigStore.Support;
  * @param loopKeys whether Hermes has the loop keys, which came with the shared gateway
  */
 record ProfileChoice(
-    String chosen, Optional<String> gateway, String webServer, boolean standalone, Support loopKeys) {
+    String chosen,
+    Optional<String> gateway,
+    String webServer,
+    boolean standalone,
+    Support loopKeys) {
 
   /** Hermes 0.19, which gives each profile a gateway, reads only these. */
   private static final Set<Setting> READ_BY_OLD_GATEWAYS =

@@ -40,7 +40,9 @@ final class Save {
 
   SaveReport writeAsAnnounced(List<Change> changes, Settings shown) throws IOException {
     Optional<String> news =
-        before.announcement().filter(_ -> !before.announcement().equals(shown.announcement()))
+        before
+            .announcement()
+            .filter(_ -> !before.announcement().equals(shown.announcement()))
             .or(() -> before.loss().filter(_ -> !before.loss().equals(shown.loss())));
     return news.isEmpty()
         ? write(changes)
@@ -170,14 +172,18 @@ final class Save {
     Optional<String> overridden = overridden(settings, now);
     String warning = overridden.or(() -> now.supportWarning(settings)).orElse("");
     String sentence = "Nothing to change: " + standing(settings, now) + ". " + warning;
-    return new SaveReport(overridden.isPresent() ? Outcome.OVERRIDDEN : Outcome.UNCHANGED, sentence.strip(), now);
+    return new SaveReport(
+        overridden.isPresent() ? Outcome.OVERRIDDEN : Outcome.UNCHANGED, sentence.strip(), now);
   }
 
   private static Optional<String> overridden(List<Setting> settings, Settings now) {
     return settings.stream()
         .map(now::of)
         .filter(SettingState::isOverridden)
-        .map(it -> "The file's %s has no effect. %s".formatted(it.setting().key(), it.discrepancy().orElseThrow()))
+        .map(
+            it ->
+                "The file's %s has no effect. %s"
+                    .formatted(it.setting().key(), it.discrepancy().orElseThrow()))
         .reduce((first, second) -> first + " " + second);
   }
 

@@ -37,6 +37,8 @@ public record SaveReport(
   }
 
   public boolean succeeded() {
-    return outcome != Outcome.CONFLICT && outcome != Outcome.NOT_SAVED && outcome != Outcome.OVERRIDDEN;
+    return outcome != Outcome.CONFLICT
+        && outcome != Outcome.NOT_SAVED
+        && outcome != Outcome.OVERRIDDEN;
   }
 }

@@ -84,7 +84,8 @@ final class ServerRevision implements Revision {
     } catch (IOException failed) {
       if (!mend(path, current, next)) {
         throw new IOException(
-            "%s %s may be incomplete. Its earlier text is in %s.".formatted(failed.getMessage(), path, copy),
+            "%s %s may be incomplete. Its earlier text is in %s."
+                .formatted(failed.getMessage(), path, copy),
             failed);
       }
       Files.deleteIfExists(copy);

@@ -1,9 +1,9 @@
 package wakeline.watchdog;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import wakeline.watchdog.ConfigStore.Support;
 
 /**
@@ -26,7 +26,11 @@ public record SettingState(
 
   /** A setting that the file alone decides. */
   public SettingState(
-      Setting setting, Support support, List<Written> written, Value fromFile, Optional<String> fileNote) {
+      Setting setting,
+      Support support,
+      List<Written> written,
+      Value fromFile,
+      Optional<String> fileNote) {
     this(setting, support, written, fromFile, fileNote, Optional.empty(), List.of());
   }
 
@@ -50,7 +54,9 @@ public record SettingState(
     return new SettingState(setting, Support.USED, List.of(written), value, Optional.empty());
   }
 
-  /** What the gateway would use after its next start. It is only a guess unless {@link #isKnown}. */
+  /**
+   * What the gateway would use after its next start. It is only a guess unless {@link #isKnown}.
+   */
   public Value effective() {
     return external.flatMap(ExternalValue::value).orElse(fromFile);
   }
@@ -70,7 +76,8 @@ public record SettingState(
   }
 
   SettingState withExternal(Optional<ExternalValue> value) {
-    return new SettingState(setting, support, written, fromFile, fileNote, value.or(() -> external), caveats);
+    return new SettingState(
+        setting, support, written, fromFile, fileNote, value.or(() -> external), caveats);
   }
 
   SettingState withCaveat(Optional<String> caveat) {

@@ -24,7 +24,10 @@ public record Settings(
 
   /** For a config that a save leaves whole. */
   public Settings(
-      List<SettingState> states, String source, Optional<String> announcement, Map<String, Value> context) {
+      List<SettingState> states,
+      String source,
+      Optional<String> announcement,
+      Map<String, Value> context) {
     this(states, source, announcement, context, Optional.empty(), false);
   }
 

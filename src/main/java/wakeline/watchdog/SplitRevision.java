@@ -25,13 +25,17 @@ final class SplitRevision implements Revision {
   SplitRevision(Map<Setting, Revision> files, Map<Setting, String> notes) {
     this.files = files;
     List<Settings> parts = parts().stream().map(Revision::settings).toList();
-    boolean versionUnknown = parts.getFirst().of(LoopSection.ENABLED).support() == ConfigStore.Support.UNKNOWN;
+    boolean versionUnknown =
+        parts.getFirst().of(LoopSection.ENABLED).support() == ConfigStore.Support.UNKNOWN;
     settings =
         new Settings(
             files.keySet().stream()
-                .map(it -> fileOf(it).settings().of(it).withCaveat(Optional.ofNullable(notes.get(it))))
+                .map(
+                    it ->
+                        fileOf(it).settings().of(it).withCaveat(Optional.ofNullable(notes.get(it))))
                 .toList(),
-            parts.stream().map(Settings::source).distinct().collect(joining(" ")) + (versionUnknown ? VERSION_UNKNOWN : ""),
+            parts.stream().map(Settings::source).distinct().collect(joining(" "))
+                + (versionUnknown ? VERSION_UNKNOWN : ""),
             Optional.empty(),
             Map.of(),
             parts.stream().flatMap(it -> it.loss().stream()).findFirst(),

@@ -41,8 +41,7 @@ public final class WatchdogEditor implements SettingsEditor {
   }
 
   /** One config.yaml. Its home is present if it is edited in place. */
-  private record Opened(
-      String path, ConfigFile file, HomeFacts facts, Revision revision, Optional<Site> home) {
+  private record Opened(String path, ConfigFile file, Revision revision, Optional<Site> home) {
     boolean isStandalone() {
       return file.peek("gateway.standalone").equals(Optional.of(new Yaml.Bool(true)));
     }
@@ -98,8 +97,8 @@ public final class WatchdogEditor implements SettingsEditor {
     known = own.home().isPresent() ? new Known.At(own.path(), webServer) : new Known.Elsewhere();
     Optional<String> gateway =
         own.home().isPresent()
-            ? gatewayOnRecord(homes.layout(own.home().get()), own)
-            : store.gatewayProfile(chosen);
+            ? homes.layout(own.home().get()).gatewayProfile()
+            : homes.gatewayProfileByServer();
     Support loopKeys = support.getOrDefault(LoopSection.ENABLED, Support.UNKNOWN);
     return join(
         new ProfileChoice(chosen, gateway, webServer, own.isStandalone(), loopKeys),
@@ -118,16 +117,14 @@ public final class WatchdogEditor implements SettingsEditor {
     Opened own = onDisk(home, path, layout);
     return join(
         new ProfileChoice(
-            layout.profile(), gatewayOnRecord(layout, own), webServer, own.isStandalone(), Support.UNKNOWN),
+            layout.profile(),
+            layout.gatewayProfile(),
+            webServer,
+            own.isStandalone(),
+            Support.UNKNOWN),
         own,
-        profile -> onDisk(layout.homeOf(profile), layout.homeOf(profile).path("config.yaml"), layout));
-  }
-
-  /** With no record anywhere, the layout names the profile's own home. */
-  private static Optional<String> gatewayOnRecord(Layout layout, Opened own) {
-    return layout
-        .gatewayProfile()
-        .filter(it -> !it.equals(layout.profile()) || own.facts().gatewayVersion().isPresent());
+        profile ->
+            onDisk(layout.homeOf(profile), layout.homeOf(profile).path("config.yaml"), layout));
   }
 
   private Revision join(ProfileChoice choice, Opened own, Opener others) throws IOException {
@@ -152,12 +149,14 @@ public final class WatchdogEditor implements SettingsEditor {
     ConfigFile file = parse(path, text.orElse(""));
     if (!file.objections().isEmpty()) {
       Site gateway = layout.homeOf(layout.gatewayProfile().orElse(ROOT_PROFILE));
-      Optional<String> version = homes.facts(gateway, Overrides.variablesFor(file)).gatewayVersion();
+      Optional<String> version =
+          homes.facts(gateway, Overrides.variablesFor(file)).gatewayVersion();
       requireLoadable(path, file, version, Optional.empty());
     }
     HomeFacts facts = homes.facts(home, Overrides.variablesFor(file));
     var interpreter = new Interpreter(path, file, facts, Optional.empty(), Map.of());
-    return new Opened(path, file, facts, new FileRevision(place, text, file, interpreter), Optional.of(home));
+    return new Opened(
+        path, file, new FileRevision(place, text, file, interpreter), Optional.of(home));
   }
 
   private Opened served(ConfigStore store, Map<Setting, Support> support, ConfigCopies copies)
@@ -165,8 +164,7 @@ public final class WatchdogEditor implements SettingsEditor {
     ConfigStore.Raw raw = store.raw();
     String path = raw.path().orElse("config.yaml");
     Optional<Reachable> here = raw.path().flatMap(_ -> reach(path, raw.text()));
-    Optional<ConfigStore.Raw> editable =
-        here.isPresent() ? Optional.empty() : store.forUpload(raw);
+    Optional<ConfigStore.Raw> editable = here.isPresent() ? Optional.empty() : store.forUpload(raw);
     ConfigFile file =
         parse(path, here.flatMap(Reachable::text).orElse(editable.orElse(raw).text()));
     if (!file.objections().isEmpty()) {
@@ -183,8 +181,9 @@ public final class WatchdogEditor implements SettingsEditor {
     Revision revision =
         here.isPresent()
             ? new FileRevision(here.get().place(), here.get().text(), file, interpreter)
-            : new ServerRevision(store, file, editable.flatMap(ConfigStore.Raw::path), interpreter, copies);
-    return new Opened(path, file, facts, revision, here.map(Reachable::home));
+            : new ServerRevision(
+                store, file, editable.flatMap(ConfigStore.Raw::path), interpreter, copies);
+    return new Opened(path, file, revision, here.map(Reachable::home));
   }
 
   private record Reachable(Site home, TextFile place, Optional<String> text) {}

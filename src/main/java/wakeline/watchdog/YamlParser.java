@@ -15,7 +15,8 @@ enum YamlParser {
   RUAMEL_OR_LIBYAML;
 
   private static final Pattern WITH_PYYAML = Pattern.compile("0\\.1?\\d\\..*");
-  private static final Pattern WITH_RUAMEL = Pattern.compile("(0\\.(2[2-9]|[3-9]\\d)|[1-9]\\d*)\\..*");
+  private static final Pattern WITH_RUAMEL =
+      Pattern.compile("(0\\.(2[2-9]|[3-9]\\d)|[1-9]\\d*)\\..*");
 
   /**
    * Something in a file that only some parsers reject.

@@ -1,19 +1,18 @@
 package wakeline.watchdog;
 
-import static wakeline.watchdog.YamlParser.RUAMEL_OR_LIBYAML;
-import static wakeline.watchdog.YamlParser.RUAMEL;
-import static wakeline.watchdog.YamlParser.PYYAML;
-import wakeline.watchdog.YamlParser.Objection;
-import java.util.regex.Pattern;
-import java.util.HashSet;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static wakeline.watchdog.YamlParser.PYYAML;
+import static wakeline.watchdog.YamlParser.RUAMEL;
+import static wakeline.watchdog.YamlParser.RUAMEL_OR_LIBYAML;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -32,6 +31,7 @@ import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 import wakeline.link.Limits;
+import wakeline.watchdog.YamlParser.Objection;
 
 /**
  * Loads YAML within limits. It refuses what every Hermes refuses, and lists what only some do. Its
@@ -44,7 +44,8 @@ final class YamlReader {
   private static final String TOO_DEEP = "it is nested more than " + Limits.DEPTH + " levels deep";
 
   private static final Pattern DECLARES_12 = Pattern.compile("(?m)^\uFEFF?%YAML +1\\.2\\b");
-  private static final Pattern OTHER_VERSION = Pattern.compile("(?m)^\uFEFF?%YAML +(?!1\\.[12]\\b)\\d");
+  private static final Pattern OTHER_VERSION =
+      Pattern.compile("(?m)^\uFEFF?%YAML +(?!1\\.[12]\\b)\\d");
 
   private final Map<String, Node> anchors = new HashMap<>();
   private final List<Objection> objections = new ArrayList<>();
@@ -72,7 +73,8 @@ final class YamlReader {
     if (syntax == null) {
       return new Parsed(null, new Yaml.Null(), new Yaml.Null(), reader.objections);
     }
-    String prologue = text.substring(0, text.offsetByCodePoints(0, syntax.getStartMark().getIndex()));
+    String prologue =
+        text.substring(0, text.offsetByCodePoints(0, syntax.getStartMark().getIndex()));
     if (OTHER_VERSION.matcher(prologue).find()) {
       throw new UnsafeConfigException("its %YAML line names a version other than 1.1 or 1.2");
     }

@@ -59,7 +59,8 @@ class WatchdogWindowIT {
   }
 
   @Test
-  void aDraftSurvivesAQuitAndIsNotSavedByItself(RealHermes hermes, @TempDir Path home) throws Exception {
+  void aDraftSurvivesAQuitAndIsNotSavedByItself(RealHermes hermes, @TempDir Path home)
+      throws Exception {
     try (var app = new AppRobot(home)) {
       app.connect(hermes.url(), hermes.token()).click("Watchdog").see("through the gateway");
       app.fill(STRIKES, "8").see("+ gateway.loop_watchdog_max_strikes: 8");

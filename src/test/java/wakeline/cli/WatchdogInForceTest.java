@@ -53,7 +53,9 @@ class WatchdogInForceTest {
 
     assertThat(run("link", "set " + key + " 77").exit()).isZero();
 
-    assertThat(files).filteredOn(it -> it.toFile().length() > 0).containsExactly(root.resolve(expected));
+    assertThat(files)
+        .filteredOn(it -> it.toFile().length() > 0)
+        .containsExactly(root.resolve(expected));
     assertThat(run("profiles/ledger", "get " + key).out()).isEqualTo("77");
   }
 
@@ -130,19 +132,24 @@ class WatchdogInForceTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void theRunningGatewaysEnvironmentAndAgeAreSeen() throws IOException {
-    assertThat(run("", "get startup_watchdog").err()).contains("cannot see", "HERMES_STARTUP_WATCHDOG");
+    assertThat(run("", "get startup_watchdog").err())
+        .contains("cannot see", "HERMES_STARTUP_WATCHDOG");
     var command = new ProcessBuilder("sh", "-c", "read -r line", "gateway");
     command.environment().put("HERMES_STARTUP_WATCHDOG", "0");
     Process gateway = command.start();
     try {
-      String started = Files.readString(Path.of("/proc/" + gateway.pid() + "/stat")).split(" ", -1)[21];
-      write("gateway_state.json", "{\"pid\": %d, \"start_time\": %s}".formatted(gateway.pid(), started));
+      String started =
+          Files.readString(Path.of("/proc/" + gateway.pid() + "/stat")).split(" ", -1)[21];
+      write(
+          "gateway_state.json",
+          "{\"pid\": %d, \"start_time\": %s}".formatted(gateway.pid(), started));
       assertThat(run("", "get startup_watchdog").out()).isEqualTo("false");
       assertThat(run("", "get gateway_timeout")).isEqualTo(new WatchdogRun(0, "1800", ""));
 
       Files.setLastModifiedTime(write("gateway.pid", ""), FileTime.fromMillis(0));
       write("config.yaml", STRIKES);
-      assertThat(run("", "get loop_watchdog_max_strikes").err()).contains("since the gateway started");
+      assertThat(run("", "get loop_watchdog_max_strikes").err())
+          .contains("since the gateway started");
 
       write("gateway_state.json", "{\"pid\": %d, \"start_time\": 1}".formatted(gateway.pid()));
       assertThat(run("", "get startup_watchdog").out()).as("a reused pid").isEqualTo("true");

@@ -1,18 +1,5 @@
 package wakeline.cli;
 
-import wakeline.watchdog.Value;
-import wakeline.watchdog.TestEditors;
-import wakeline.watchdog.SettingsEditor;
-import wakeline.watchdog.Settings;
-import wakeline.watchdog.SaveReport;
-import wakeline.watchdog.Change;
-import wakeline.watchdog.Catalogue;
-import wakeline.hermes.SessionToken;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesConfig;
-import wakeline.link.GatewayAddress;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -22,12 +9,28 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import wakeline.hermes.HermesConfig;
+import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.SessionToken;
+import wakeline.hermes.home.HermesHomeReader;
+import wakeline.link.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
+import wakeline.watchdog.Catalogue;
+import wakeline.watchdog.Change;
+import wakeline.watchdog.ConfigCopies;
+import wakeline.watchdog.SaveReport;
+import wakeline.watchdog.Settings;
+import wakeline.watchdog.SettingsEditor;
+import wakeline.watchdog.Value;
+import wakeline.watchdog.WatchdogEditor;
 
 /** The command against a real Hermes that has a second profile and a managed layer. */
 class WatchdogProfilesIT {
@@ -46,9 +49,11 @@ class WatchdogProfilesIT {
     hermes = RealHermes.launch();
     root = hermes.home().resolve("config.yaml");
     original = Files.readString(root);
-    ledger = Files.createDirectories(hermes.home().resolve("profiles/ledger")).resolve("config.yaml");
+    ledger =
+        Files.createDirectories(hermes.home().resolve("profiles/ledger")).resolve("config.yaml");
     managed = Files.createDirectory(hermes.home().resolve("managed")).resolve("config.yaml");
-    Files.writeString(hermes.home().resolve(".env"), "HERMES_MANAGED_DIR=" + managed.getParent() + "\n");
+    Files.writeString(
+        hermes.home().resolve(".env"), "HERMES_MANAGED_DIR=" + managed.getParent() + "\n");
     hermes.kill();
     hermes.start();
   }
@@ -64,7 +69,8 @@ class WatchdogProfilesIT {
   void startFromCleanFiles() throws IOException {
     Files.writeString(root, original);
     Files.writeString(ledger, original);
-    Files.writeString(hermes.home().resolve(".env"), "HERMES_MANAGED_DIR=" + managed.getParent() + "\n");
+    Files.writeString(
+        hermes.home().resolve(".env"), "HERMES_MANAGED_DIR=" + managed.getParent() + "\n");
     Files.deleteIfExists(managed);
     Files.deleteIfExists(hermes.home().resolve("gateway.json"));
   }
@@ -86,9 +92,12 @@ class WatchdogProfilesIT {
 
     WatchdogRun set = byUrl("set gateway_timeout 90");
 
-    assertThat(Files.readString(link)).as(set.err()).isEqualTo(mine.replace("60 # mine", "90 # mine"));
+    assertThat(Files.readString(link))
+        .as(set.err())
+        .isEqualTo(mine.replace("60 # mine", "90 # mine"));
     assertThat(Files.isSameFile(link, root)).isTrue();
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(root))).isEqualTo("rw-------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(root)))
+        .isEqualTo("rw-------");
   }
 
   @Test
@@ -97,7 +106,8 @@ class WatchdogProfilesIT {
     Files.writeString(managed, "agent: {gateway_timeout: 500}\n");
 
     assertThat(byUrl("get gateway_timeout").out()).isEqualTo("500");
-    assertThat(WatchdogRun.of("", "get gateway_timeout --home " + hermes.home()).out()).isEqualTo("500");
+    assertThat(WatchdogRun.of("", "get gateway_timeout --home " + hermes.home()).out())
+        .isEqualTo("500");
     assertThat(byUrl("set gateway_timeout 90").exit()).isEqualTo(1);
   }
 
@@ -112,7 +122,9 @@ class WatchdogProfilesIT {
     assertThat(get.err()).contains("HERMES_AGENT_TIMEOUT");
   }
 
-  /** Which installs load a tab depends on their Python, so the gateway's own loader is the judge. */
+  /**
+   * Which installs load a tab depends on their Python, so the gateway's own loader is the judge.
+   */
   @Test
   void aValueIsShownOnlyIfTheGatewaysLoaderReadsTheFile() throws IOException {
     var inside = new RealGateway(hermes).site().host();
@@ -121,7 +133,10 @@ class WatchdogProfilesIT {
     for (String oddity : List.of("a: 1\t# why\n", "a: 1\na: 2\n", "a: [1,\t2]\n", "a: \"\\/\"\n")) {
       Files.writeString(root, original + oddity + "gateway:\n  systemd_watchdog_seconds: 45\n");
       String loaded =
-          inside.run(List.of("python", "-c", load), new byte[0], Duration.ofMinutes(3)).text().strip();
+          inside
+              .run(List.of("python", "-c", load), new byte[0], Duration.ofMinutes(3))
+              .text()
+              .strip();
 
       assertThat(loaded).isIn("0", "45");
       assertThat(byUrl("get systemd_watchdog_seconds").out())
@@ -132,12 +147,21 @@ class WatchdogProfilesIT {
 
   @Test
   void aProfilesSettingsGoToTheFilesThatItsSharedGatewayReads() throws IOException {
-    assumeTrue(!byUrl("get loop_watchdog").err().contains("too old"), "this Hermes has no loop watchdog");
+    assumeTrue(
+        !byUrl("get loop_watchdog").err().contains("too old"), "this Hermes has no loop watchdog");
     var entrance =
-        new HermesEntrance(GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
-    SettingsEditor editor = TestEditors.of(new HermesConfig(new HermesRest(() -> entrance, "ledger")));
+        new HermesEntrance(
+            GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
+    var rest = new HermesRest(() -> entrance, "ledger");
+    SettingsEditor editor =
+        new WatchdogEditor(
+            new HermesConfig(rest),
+            Optional.empty(),
+            new HermesHomeReader(rest),
+            new ConfigCopies(hermes.home().resolveSibling("copies")));
     try (var gateway = new RealGateway(hermes)) {
       gateway.start();
+      String rootBefore = Files.readString(root);
       Settings seen = editor.read();
       SaveReport report =
           editor.save(
@@ -145,10 +169,16 @@ class WatchdogProfilesIT {
                   .map(key -> seen.of(Catalogue.HERMES.find(key).orElseThrow()))
                   .map(state -> Change.set(state, new Value.Amount(70)))
                   .toList());
-      assertThat(root).content().contains("max_strikes: 70", "ws_ping_interval: 70").doesNotContain("timeout_s");
-      assertThat(ledger).content().contains("timeout_s: 70").doesNotContain("max_strikes", "ws_ping");
+      assertThat(root)
+          .content()
+          .contains("max_strikes: 70", "ws_ping_interval: 70")
+          .doesNotContain("timeout_s");
+      assertThat(ledger)
+          .content()
+          .contains("timeout_s: 70")
+          .doesNotContain("max_strikes", "ws_ping");
       editor.undo(report.receipt().orElseThrow());
-      assertThat(root).hasContent(original);
+      assertThat(root).hasContent(rootBefore);
       assertThat(ledger).hasContent(original);
 
       assertThat(threadsOf(gateway)).contains(WATCHDOG_THREAD);

@@ -1,9 +1,9 @@
 package wakeline.cli;
 
-import java.util.HashMap;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.HashMap;
 import java.util.Map;
 
 /** What one run of {@code wakeline watchdog} left behind. */
@@ -21,10 +21,7 @@ record WatchdogRun(int exit, String out, String err) {
     var err = new StringWriter();
     var terminal =
         new Terminal(
-            InputStream.nullInputStream(),
-            new PrintWriter(out),
-            new PrintWriter(err),
-            environment);
+            InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), environment);
     int exit = Commands.run(terminal, ("watchdog " + arguments).strip().split(" "));
     return new WatchdogRun(exit, out.toString().strip(), err.toString());
   }

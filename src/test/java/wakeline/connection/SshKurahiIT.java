@@ -42,7 +42,9 @@ class SshKurahiIT {
       Report running = health.look();
       assertThat(running.verdict()).as("%s", running).isEqualTo(Verdict.RUNNING);
       assertThat(running.life().pid()).as("told only for the token").isPresent();
-      assertThat(Editors.lend(access, surroundings.folders(), editor -> editor.read().states().size())).isEqualTo(12);
+      assertThat(
+              Editors.lend(access, surroundings.folders(), editor -> editor.read().states().size()))
+          .isEqualTo(12);
 
       gateway.kill();
       assertThat(health.look().verdict()).isEqualTo(Verdict.CRASHED);

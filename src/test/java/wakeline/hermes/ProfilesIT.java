@@ -1,6 +1,5 @@
 package wakeline.hermes;
 
-import wakeline.watchdog.TestEditors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -16,23 +15,23 @@ import wakeline.rig.RealHermesExtension;
 import wakeline.watchdog.Catalogue;
 import wakeline.watchdog.Change;
 import wakeline.watchdog.Setting;
-import wakeline.watchdog.WatchdogEditor;
+import wakeline.watchdog.TestEditors;
 
 /** That real Hermes keeps each profile's REST calls to that profile. */
 @ExtendWith(RealHermesExtension.class)
 class ProfilesIT {
 
   @Test
-  void aWatchdogSaveLandsInTheProfilesOwnConfig(RealHermes hermes) throws IOException {
+  void aSettingOfTheTurnLandsInTheProfilesOwnConfig(RealHermes hermes) throws IOException {
     Path config =
         Files.createDirectories(hermes.home().resolve("profiles/night")).resolve("config.yaml");
     Files.writeString(config, "timezone: UTC\n");
     String ownConfig = Files.readString(hermes.home().resolve("config.yaml"));
     var editor = TestEditors.of(new HermesConfig(rest(hermes, "night")));
-    Setting strikes = Catalogue.STRIKES;
+    Setting strikes = Catalogue.HERMES.find("turn_liveness.timeout_s").orElseThrow();
 
     editor.save(List.of(Change.set(editor.read().of(strikes), strikes.parse("7"))));
-    assertThat(config).content().contains("loop_watchdog_max_strikes: 7", "timezone: UTC");
+    assertThat(config).content().contains("timeout_s: 7", "timezone: UTC");
     editor.save(List.of(Change.reset(editor.read().of(strikes))));
 
     assertThat(config).content().contains("timezone: UTC").doesNotContain("max_strikes");

@@ -1,6 +1,5 @@
 package wakeline.watchdog;
 
-import java.util.Set;
 import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 
 /** A config file in memory, which a merge dumps afresh as Hermes does. */
@@ -63,11 +63,6 @@ public final class FakeConfigStore implements ConfigStore {
   }
 
   @Override
-  public Optional<String> gatewayProfile(String ownProfile) {
-    return Optional.of(ownProfile);
-  }
-
-  @Override
   public Optional<String> loaded(List<String> paths) {
     Map<Object, Object> root = new LinkedHashMap<>();
     expansions.forEach((key, value) -> put(root, key, value));
@@ -81,7 +76,14 @@ public final class FakeConfigStore implements ConfigStore {
 
   @Override
   public HomeFacts facts(String path, Set<String> variables) {
-    return new HomeFacts(Optional.empty(), Optional.empty(), Map.of(), Optional.empty(), Optional.empty(), false, List.of());
+    return new HomeFacts(
+        Optional.empty(),
+        Optional.empty(),
+        Map.of(),
+        Optional.empty(),
+        Optional.empty(),
+        false,
+        List.of());
   }
 
   @Override

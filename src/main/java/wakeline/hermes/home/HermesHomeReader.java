@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.host.LocalHost;
 import wakeline.host.Script;
@@ -26,8 +27,8 @@ import wakeline.watchdog.HomeReader;
 /** Reads what overrides a home's config.yaml, with one command. */
 public final class HermesHomeReader implements HomeReader {
   /**
-   * $2 is a pattern for the variables, so that no other line of a .env file or an environment leaves
-   * the machine. A process is the gateway only if it started when the record says.
+   * $2 is a pattern for the variables, so that no other line of a .env file or an environment
+   * leaves the machine. A process is the gateway only if it started when the record says.
    */
   private static final Script READ =
       new Script(
@@ -67,24 +68,46 @@ public final class HermesHomeReader implements HomeReader {
           if [ -d "$managed" ] && [ ! -x "$managed" ]; then part unreadable; printf '%s\\n' "$managed"; fi
           """);
 
-  /** As python-dotenv reads a line: a comment needs a space before it, or else quotes around the value. */
+  /**
+   * As python-dotenv reads a line: a comment needs a space before it, or else quotes around the
+   * value.
+   */
   private static final Pattern ASSIGNMENT =
       Pattern.compile(
           "\uFEFF?\\s*(?:export\\s+)?(?<name>\\w+)\\s*=\\s*"
               + "(?:(?<quote>['\"])(?<quoted>.*?)\\k<quote>\\s*(?:#.*)?|(?<bare>.*?)(?:\\s+#.*)?\\s*)");
 
+  private final Optional<HermesRest> server;
+
+  /** For a home that is reached through its files alone. */
+  public HermesHomeReader() {
+    server = Optional.empty();
+  }
+
+  public HermesHomeReader(HermesRest server) {
+    this.server = Optional.of(server);
+  }
+
   @Override
   public Layout layout(Site profileHome) throws IOException {
-    GatewayHome gateway = GatewayHome.find(profileHome);
-    String home = gateway.site().home();
-    String root =
-        gateway.owner().equals(ProfileFolders.DEFAULT)
-            ? home
-            : home.substring(0, home.length() - ("/profiles/" + gateway.owner()).length());
+    ProfileFolders folders = ProfileFolders.around(profileHome);
+    ServingGateway gateway = ServingGateway.among(folders);
     return new Layout(
-        new Site(profileHome.host(), root),
+        new Site(profileHome.host(), folders.root()),
         gateway.profile(),
-        Optional.of(gateway.owner()).filter(_ -> gateway.served()));
+        Optional.of(gateway.owner())
+            .filter(owner -> gateway.served() && folders.record(owner).isPresent()));
+  }
+
+  @Override
+  public Optional<String> gatewayProfileByServer() throws IOException {
+    if (server.isEmpty()) {
+      return Optional.empty();
+    }
+    JsonNode status = server.get().ask("GET", "/api/status", null).orThrow();
+    ServingGateway gateway = new ServerFiles(server.get()).gateway(status);
+    boolean onRecord = gateway.isShared() || status.hasNonNull("gateway_state");
+    return Optional.of(gateway.owner()).filter(_ -> gateway.served() && onRecord);
   }
 
   @Override
@@ -101,7 +124,8 @@ public final class HermesHomeReader implements HomeReader {
           String value = assignment.group(assignment.group("quote") == null ? "bare" : "quoted");
           variables.put(
               assignment.group("name"),
-              new Variable(Optional.of(value).filter(it -> !it.contains("${")), file.lines().getFirst()));
+              new Variable(
+                  Optional.of(value).filter(it -> !it.contains("${")), file.lines().getFirst()));
         }
       }
     }
@@ -117,7 +141,9 @@ public final class HermesHomeReader implements HomeReader {
 
   /** Hermes 0.19 records no version. */
   private static String version(JsonNode state) {
-    return state.isObject() && !state.has("code_version") ? "0.19.0" : Json.text(state, "code_version");
+    return state.isObject() && !state.has("code_version")
+        ? "0.19.0"
+        : Json.text(state, "code_version");
   }
 
   private static Optional<Document> ifJson(Document file) {
@@ -140,7 +166,9 @@ public final class HermesHomeReader implements HomeReader {
     return found.all(name).stream()
         .findFirst()
         .map(Part::lines)
-        .map(lines -> new Document(lines.getFirst(), String.join("\n", lines.subList(1, lines.size()))));
+        .map(
+            lines ->
+                new Document(lines.getFirst(), String.join("\n", lines.subList(1, lines.size()))));
   }
 
   /** Windows has no shell for the script, and does not show another process's environment. */

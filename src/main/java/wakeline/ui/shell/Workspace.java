@@ -47,7 +47,10 @@ final class Workspace extends BorderPane {
     chat.ifPresent(
         pane -> tab("Chat", Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
     var watchdog =
-        new Lazy<>(() -> new WatchdogViewModel(connection.watchdog(), connection.watchdogDrafts(), background, bridge));
+        new Lazy<>(
+            () ->
+                new WatchdogViewModel(
+                    connection.watchdog(), connection.watchdogDrafts(), background, bridge));
     var watchdogPane =
         new Lazy<>(
             () ->

@@ -7,7 +7,9 @@ import wakeline.store.Commit;
 import wakeline.watchdog.pending.DraftStore;
 import wakeline.watchdog.pending.DraftStore.Edit;
 
-/** Keeps the pane's unsaved edits on disk as they are typed, and brings them back at its next start. */
+/**
+ * Keeps the pane's unsaved edits on disk as they are typed, and brings them back at its next start.
+ */
 final class DraftAutosave {
   private final List<SettingDraft> drafts;
   private final DraftStore store;
@@ -19,7 +21,8 @@ final class DraftAutosave {
   /** Storing any earlier would overwrite the edits that are still being loaded. */
   private boolean restored;
 
-  DraftAutosave(List<SettingDraft> drafts, DraftStore store, Executor fxThread, Consumer<String> onFailure) {
+  DraftAutosave(
+      List<SettingDraft> drafts, DraftStore store, Executor fxThread, Consumer<String> onFailure) {
     this.drafts = drafts;
     this.store = store;
     this.fxThread = fxThread;
@@ -39,7 +42,9 @@ final class DraftAutosave {
           edits,
           commit -> {
             if (commit instanceof Commit.Failed<List<Edit>>(String reason)) {
-              fxThread.execute(() -> onFailure.accept("Your unsaved changes will be lost if you quit. " + reason));
+              fxThread.execute(
+                  () ->
+                      onFailure.accept("Your unsaved changes will be lost if you quit. " + reason));
             }
           });
     }

@@ -1,6 +1,5 @@
 package wakeline.ui.watchdog;
 
-import wakeline.watchdog.pending.DraftStore.Edit;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -16,6 +15,7 @@ import wakeline.watchdog.Change;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingState;
 import wakeline.watchdog.Value;
+import wakeline.watchdog.pending.DraftStore.Edit;
 
 /** What the user has typed for one setting, beside what the gateway's file holds. */
 final class SettingDraft {
@@ -36,7 +36,9 @@ final class SettingDraft {
   private @Nullable Value value;
   private boolean resetting;
 
-  /** An edit from an earlier run stays one until the file is read, even if it equals the default. */
+  /**
+   * An edit from an earlier run stays one until the file is read, even if it equals the default.
+   */
   private boolean restored;
 
   SettingDraft(Setting setting, Runnable onEdit) {

@@ -1,6 +1,5 @@
 package wakeline.ui.watchdog;
 
-import wakeline.watchdog.pending.DraftStore;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +23,11 @@ import wakeline.watchdog.Change;
 import wakeline.watchdog.Draft;
 import wakeline.watchdog.SaveReport;
 import wakeline.watchdog.SaveReport.Receipt;
-import wakeline.watchdog.Section;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.Settings;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.Value;
+import wakeline.watchdog.pending.DraftStore;
 
 /** The Watchdog pane's draft and status. Only a save and an undo write; nothing is ever queued. */
 public final class WatchdogViewModel {
@@ -55,12 +54,14 @@ public final class WatchdogViewModel {
   /** Whether the user has been asked about what a save of this draft would drop from the file. */
   private boolean lossShown;
 
-  public WatchdogViewModel(SettingsEditor editor, DraftStore draftStore, Executor background, FxBridge bridge) {
+  public WatchdogViewModel(
+      SettingsEditor editor, DraftStore draftStore, Executor background, FxBridge bridge) {
     this.editor = editor;
     calls = new EditorCalls(background, bridge);
     sections = catalogue().sections().stream().map(s -> new SectionDraft(s, this::update)).toList();
     drafts = sections.stream().flatMap(section -> section.drafts().stream()).toList();
-    autosave = new DraftAutosave(drafts, draftStore, bridge, why -> result.set(new Notice(Tone.BAD, why)));
+    autosave =
+        new DraftAutosave(drafts, draftStore, bridge, why -> result.set(new Notice(Tone.BAD, why)));
     update();
     autosave.restore();
   }
@@ -79,7 +80,10 @@ public final class WatchdogViewModel {
     if (savable.get() && shown != null) {
       if (shown.loss().isPresent() && !lossShown) {
         lossShown = true;
-        result.set(new Notice(Tone.WARN, "Nothing was saved yet. " + shown.loss().get() + " Save again to go ahead."));
+        result.set(
+            new Notice(
+                Tone.WARN,
+                "Nothing was saved yet. " + shown.loss().get() + " Save again to go ahead."));
         return;
       }
       List<Change> changes = changes();

@@ -54,8 +54,8 @@ final class ShellFile extends TextFile {
 
   /**
    * The input is the expected text and then the next; $2 and $3 are their sizes, or "none". A
-   * connection that breaks leaves the input short, and that must never become the file. $4
-   * starts the name of the folder that holds the backup.
+   * connection that breaks leaves the input short, and that must never become the file. $4 starts
+   * the name of the folder that holds the backup.
    */
   private static final String SWAP =
       FOLLOW_LINKS

@@ -62,7 +62,8 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
 
   final IOException cutOff(String backup) {
     return new IOException(
-        "The write to %s failed halfway. Copy its earlier text back from %s.".formatted(path, backup));
+        "The write to %s failed halfway. Copy its earlier text back from %s."
+            .formatted(path, backup));
   }
 
   enum Obstacle {

@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import wakeline.store.Commit;
 
-/** Keeps one connection's unsaved watchdog edits. No call blocks, and answers come on any thread. */
+/**
+ * Keeps one connection's unsaved watchdog edits. No call blocks, and answers come on any thread.
+ */
 public interface DraftStore {
 
   /**

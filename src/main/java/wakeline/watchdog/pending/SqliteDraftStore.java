@@ -14,7 +14,8 @@ public record SqliteDraftStore(Database database, String connection) implements 
         sql ->
             sql.query(
                 "SELECT key, text, reset FROM watchdog_draft WHERE connection_id = ?",
-                row -> new Edit(row.getString("key"), row.getString("text"), row.getBoolean("reset")),
+                row ->
+                    new Edit(row.getString("key"), row.getString("text"), row.getBoolean("reset")),
                 connection),
         done);
   }

@@ -1,6 +1,5 @@
 package wakeline.ui.watchdog;
 
-import wakeline.watchdog.TestEditors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,7 +14,7 @@ import org.testfx.util.WaitForAsyncUtils;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Theme;
 import wakeline.watchdog.FakeConfigStore;
-import wakeline.watchdog.WatchdogEditor;
+import wakeline.watchdog.TestEditors;
 
 class WatchdogPaneTest extends ApplicationTest {
   private final FakeConfigStore store = new FakeConfigStore();
@@ -25,7 +24,10 @@ class WatchdogPaneTest extends ApplicationTest {
   public void start(Stage stage) {
     var model =
         new WatchdogViewModel(
-            TestEditors.of(store), new MemoryDraftStore(), Runnable::run, new FxBridge(Platform::runLater));
+            TestEditors.of(store),
+            new MemoryDraftStore(),
+            Runnable::run,
+            new FxBridge(Platform::runLater));
     pane = new WatchdogPane(model);
     var scene = new Scene(pane, 700, 760);
     Theme.install(scene);

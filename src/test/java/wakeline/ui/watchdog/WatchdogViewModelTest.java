@@ -1,6 +1,5 @@
 package wakeline.ui.watchdog;
 
-import wakeline.watchdog.TestEditors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayDeque;
@@ -10,7 +9,7 @@ import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Tone;
 import wakeline.watchdog.ConfigStore.Support;
 import wakeline.watchdog.FakeConfigStore;
-import wakeline.watchdog.WatchdogEditor;
+import wakeline.watchdog.TestEditors;
 
 class WatchdogViewModelTest {
   private final FakeConfigStore store = new FakeConfigStore();
@@ -22,7 +21,9 @@ class WatchdogViewModelTest {
   private final SettingDraft strikes = model.drafts().get(3);
 
   private WatchdogViewModel launch() {
-    var launched = new WatchdogViewModel(TestEditors.of(store), disk, Runnable::run, new FxBridge(answers::add));
+    var launched =
+        new WatchdogViewModel(
+            TestEditors.of(store), disk, Runnable::run, new FxBridge(answers::add));
     settle();
     return launched;
   }

@@ -1,6 +1,5 @@
 package wakeline.watchdog.pending;
 
-import wakeline.watchdog.TestEditors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static wakeline.watchdog.Catalogue.STRIKES;
 import static wakeline.watchdog.pending.Pending.Standing.RESTARTED;
@@ -26,7 +25,7 @@ import wakeline.watchdog.FakeConfigStore;
 import wakeline.watchdog.SaveReport;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.TakesEffect;
-import wakeline.watchdog.WatchdogEditor;
+import wakeline.watchdog.TestEditors;
 import wakeline.watchdog.pending.Pending.Standing;
 
 class RestartsTest {

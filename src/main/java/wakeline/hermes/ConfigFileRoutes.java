@@ -22,7 +22,7 @@ import wakeline.watchdog.HomeFacts.Variable;
  * existing file, so the mode, links and mounts stay. {@code /api/fs/write-text} would replace the
  * file with one that every user can read.
  */
-final class ServerFiles {
+final class ConfigFileRoutes {
   private static final int NOT_FOUND = 404;
   private static final Set<Integer> REFUSALS = Set.of(403, NOT_FOUND, 405, 413);
 
@@ -31,7 +31,7 @@ final class ServerFiles {
   /** Set once the server, or a proxy in front of it, has refused an upload. */
   private volatile boolean uploadRefused;
 
-  ServerFiles(HermesRest rest) {
+  ConfigFileRoutes(HermesRest rest) {
     this.rest = rest;
   }
 
@@ -48,13 +48,15 @@ final class ServerFiles {
       return Optional.empty();
     }
     // Hermes 0.22 keeps the file from this route, and then its line ends cannot be known.
-    String exact = Json.text(rest.ask("GET", "/api/fs/read-text" + query(path), null).json(), "text");
+    String exact =
+        Json.text(rest.ask("GET", "/api/fs/read-text" + query(path), null).json(), "text");
     boolean same = ConfigStore.asServed(exact).equals(ConfigStore.asServed(served.text()));
     return Optional.of(same ? new Raw(exact, served.path()) : served);
   }
 
   void upload(String path, String text) throws TroubleException {
-    String data = "data:text/plain;base64," + Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+    String data =
+        "data:text/plain;base64," + Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
     RestAnswer answer =
         rest.ask(
             "POST",
