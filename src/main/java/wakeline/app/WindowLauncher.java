@@ -84,7 +84,7 @@ final class WindowLauncher {
       return 0;
     } catch (IOException e) {
       return fail(e, toolkit, err);
-    } catch (CompletionException e) {
+    } catch (RuntimeException | LinkageError e) {
       // With no window to close, the app would otherwise run on unseen.
       LoggerFactory.getLogger(WindowLauncher.class).error("The window failed", e);
       return fail(

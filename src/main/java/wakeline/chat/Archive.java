@@ -1,7 +1,6 @@
 package wakeline.chat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import wakeline.desktop.FileRetry;
 import wakeline.store.Commit;
 
 /**
@@ -74,7 +74,7 @@ public final class Archive {
             new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
           new ChatMarkdown(out).write(title, entries);
         }
-        Files.move(draft, file, ATOMIC_MOVE);
+        FileRetry.replace(draft, file);
       } finally {
         Files.deleteIfExists(draft);
       }

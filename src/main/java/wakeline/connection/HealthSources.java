@@ -16,7 +16,7 @@ import wakeline.hermes.HermesRest;
 import wakeline.hermes.health.HermesHealth;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
-import wakeline.loop.Clock;
+import wakeline.monitor.AwakeClock;
 
 /**
  * Where one gateway's health is read. A request to a Hermes on this computer starts a server if
@@ -28,7 +28,7 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
 
   /** A Hermes home on this computer, through its files alone. */
   public static HealthSources atHome(Site site) {
-    var hermes = HermesHealth.of(site, Clock.system());
+    var hermes = HermesHealth.of(site, AwakeClock.system());
     return hermes(hermes, new HermesCronFiles(Path.of(site.home())), JobNotes.NONE);
   }
 
@@ -43,7 +43,7 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
       return KurahiSources.withoutLink(access);
     }
     if (isHere(access)) {
-      var hermes = new HermesHealth(access.site(), Optional.empty(), Clock.system());
+      var hermes = new HermesHealth(access.site(), Optional.empty(), AwakeClock.system());
       return hermes(hermes, files(access), notes);
     }
     return of(access, access.restWithoutLink(), () -> true, notes);
@@ -66,7 +66,7 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
             ? Optional.of(new LocalHost(System.getenv()))
             : Optional.empty();
     var server = new HermesHealth.Server(rest, linkUp, here);
-    var hermes = new HermesHealth(access.site(), Optional.of(server), Clock.system());
+    var hermes = new HermesHealth(access.site(), Optional.of(server), AwakeClock.system());
     var overRest = new HermesCron(rest, saved.profile());
     CronSource jobs =
         () -> {

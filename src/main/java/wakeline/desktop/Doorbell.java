@@ -40,18 +40,21 @@ final class Doorbell {
       socket.configureBlocking(false);
       reach(socket::connect);
       return true;
-    } catch (IOException e) {
+    } catch (IOException | UnsupportedOperationException e) {
       return false;
     }
   }
 
-  /** Where no socket can be made, as on some network drives, the window does without. */
+  /**
+   * Where no socket can be made, as on some network drives or an older Windows, the window does
+   * without.
+   */
   Cancellable listen(Runnable rung) {
     try {
       ServerSocketChannel server = bind();
       Thread.ofPlatform().name("wakeline-doorbell").daemon().start(() -> answer(server, rung));
       return () -> end(server);
-    } catch (IOException e) {
+    } catch (IOException | UnsupportedOperationException e) {
       log().warn("A second launch will not find this window: {}", e.toString());
       return Cancellable.NONE;
     }

@@ -1,7 +1,6 @@
 package wakeline.desktop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -50,7 +49,7 @@ record ProtectedFiles(Path folder, UnaryOperator<byte[]> protect, UnaryOperator<
     try {
       Path draft = Files.createTempFile(Files.createDirectories(folder), "draft", null);
       try {
-        Files.move(Files.write(draft, encrypted, WRITE, SYNC), file(key), ATOMIC_MOVE);
+        FileRetry.replace(Files.write(draft, encrypted, WRITE, SYNC), file(key));
       } finally {
         Files.deleteIfExists(draft);
       }
@@ -62,7 +61,7 @@ record ProtectedFiles(Path folder, UnaryOperator<byte[]> protect, UnaryOperator<
   @Override
   public void remove(String key) throws IOException {
     try {
-      Files.deleteIfExists(file(key));
+      FileRetry.run(() -> Files.deleteIfExists(file(key)));
     } catch (IOException e) {
       throw failure("remove", e);
     }

@@ -1,6 +1,5 @@
 package wakeline.desktop;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
@@ -31,7 +30,7 @@ public final class WholeFile {
       try (var written = FileChannel.open(draft, WRITE)) {
         written.force(true);
       }
-      Files.move(draft, target, ATOMIC_MOVE);
+      FileRetry.replace(draft, target);
     } finally {
       Files.deleteIfExists(draft);
     }

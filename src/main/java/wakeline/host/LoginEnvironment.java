@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The variables that an SSH account has in a terminal. A command over SSH skips the login and
@@ -82,6 +83,13 @@ record LoginEnvironment(List<String> assignments) {
             .filter(line -> line.startsWith(MARK))
             .map(line -> line.substring(MARK.length()))
             .toList());
+  }
+
+  Optional<String> value(String name) {
+    return assignments.stream()
+        .filter(assignment -> assignment.startsWith(name + "="))
+        .map(assignment -> assignment.substring(name.length() + 1))
+        .findFirst();
   }
 
   /** The {@code sh} lines that set these variables. */

@@ -3,6 +3,7 @@ package wakeline.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -84,7 +85,8 @@ public final class Ran {
     var task =
         new FutureTask<>(
             () -> {
-              byte[] bytes = pipe.readNBytes(MOST_BYTES + 1);
+              // On Windows the pipe is a bare FileInputStream, whose readNBytes tries to seek.
+              byte[] bytes = new BufferedInputStream(pipe).readNBytes(MOST_BYTES + 1);
               if (bytes.length > MOST_BYTES) {
                 process.destroyForcibly();
                 throw new IOException("too much output");

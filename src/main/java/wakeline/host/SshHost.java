@@ -88,11 +88,7 @@ public final class SshHost implements Host {
   private ProcessBuilder ssh(String script, List<String> arguments) {
     var argv = new ArrayList<>(List.of("sh", "-c", script, "sh"));
     argv.addAll(arguments);
-    var command = new ProcessBuilder(target.command(argv));
-    // BatchMode does not reach the ssh of a ProxyJump, but the environment does.
-    command.environment().put("SSH_ASKPASS_REQUIRE", "force");
-    command.environment().put("SSH_ASKPASS", "false");
-    return command;
+    return SshProgram.system().command(target.command(argv));
   }
 
   private TroubleException failure(Ran ran, String mark) {

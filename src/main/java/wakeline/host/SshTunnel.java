@@ -12,6 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.desktop.OperatingSystem;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 
@@ -39,14 +40,13 @@ final class SshTunnel {
 
   static SshTunnel start(SshRoute route) throws TroubleException {
     var command =
-        new ProcessBuilder(
-            route.target().ssh("-o", LOG_LEVEL, "-W", "localhost:" + route.remotePort()));
-    // BatchMode does not reach the ssh of a ProxyJump, but the environment does.
-    command.environment().put("SSH_ASKPASS_REQUIRE", "force");
-    command.environment().put("SSH_ASKPASS", "false");
+        SshProgram.system()
+            .command(route.target().ssh("-o", LOG_LEVEL, "-W", "localhost:" + route.remotePort()));
     try {
       var tunnel = new SshTunnel(command.start(), route);
-      endWithThisProcess(tunnel.ssh);
+      if (OperatingSystem.current() != OperatingSystem.WINDOWS) {
+        endWithThisProcess(tunnel.ssh);
+      }
       thread(tunnel::readLog);
       return tunnel;
     } catch (IOException e) {

@@ -14,16 +14,17 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.MessageConstraintException;
+import wakeline.desktop.OperatingSystem;
 
 /**
  * Words for what goes wrong on a passage. Exception texts are left out: they can hold a URL.
  *
  * @param online whether this computer is on any network
  */
-record Failures(Passage passage, BooleanSupplier online) {
+record Failures(Passage passage, BooleanSupplier online, OperatingSystem os) {
 
   Failures(Passage passage) {
-    this(passage, Failures::hasNetwork);
+    this(passage, Failures::hasNetwork, OperatingSystem.current());
   }
 
   Trouble explain(Throwable failure) {
@@ -36,8 +37,12 @@ record Failures(Passage passage, BooleanSupplier online) {
   }
 
   Trouble unknownName() {
+    String host = passage.address().host();
     return Trouble.network(
-        "The name " + passage.address().host() + " was not found. Check it, and your VPN.");
+        "The name "
+            + host
+            + " was not found. Check it, and your VPN."
+            + (host.matches("(?i).*\\.local\\.?") ? LocalNetworkPermission.advice(os) : ""));
   }
 
   Trouble broken() {
@@ -78,7 +83,11 @@ record Failures(Passage passage, BooleanSupplier online) {
       return Optional.of(unknownName().sentence());
     }
     if (noRoute) {
-      return Optional.of("There is no network route to " + passage.name() + ".");
+      return Optional.of(
+          "There is no network route to "
+              + passage.name()
+              + "."
+              + LocalNetworkPermission.advice(os));
     }
     return Optional.of(says(failure, "timed out") ? silence() : nothingListens());
   }

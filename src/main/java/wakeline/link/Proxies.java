@@ -12,8 +12,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import wakeline.desktop.OperatingSystem;
 
 /** Chooses the proxy for an address: by the usual variables, or else by the OS's settings. */
 public final class Proxies {
@@ -24,14 +26,26 @@ public final class Proxies {
 
   private final Map<String, String> environment;
   private final ProxySelector settings;
+  private final Supplier<String> exceptions;
 
   public Proxies(Map<String, String> environment, ProxySelector settings) {
+    this(environment, settings, () -> "");
+  }
+
+  /** The exceptions are hosts that the settings exempt, where the selector overlooks them. */
+  Proxies(Map<String, String> environment, ProxySelector settings, Supplier<String> exceptions) {
+    this.exceptions = exceptions;
     this.environment = environment;
     this.settings = settings;
   }
 
   public static Proxies system() {
-    return new Proxies(System.getenv(), ProxySelector.getDefault());
+    return new Proxies(
+        System.getenv(),
+        ProxySelector.getDefault(),
+        OperatingSystem.current() == OperatingSystem.WINDOWS
+            ? WindowsProxyExceptions::read
+            : () -> "");
   }
 
   /** Asks anew for each connection, and blocks while the OS runs a proxy script. */
@@ -44,7 +58,10 @@ public final class Proxies {
         return Optional.of(parse(name));
       }
     }
-    return settings.select(address.http("/")).stream().findFirst().flatMap(Proxies::fromSettings);
+    return settings.select(address.http("/")).stream()
+        .findFirst()
+        .flatMap(Proxies::fromSettings)
+        .filter(_ -> !new NoProxyList(exceptions.get()).exempts(address));
   }
 
   private static Optional<ProxyServer> fromSettings(Proxy proxy) {

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.desktop.OperatingSystem;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.monitor.MachineChange.Kind;
@@ -50,6 +51,7 @@ final class Lookout {
   private final Loop loop;
   private final Executor background;
   private final Sensors sensors;
+  private final OperatingSystem os;
   private final Reading<Snapshot> snapshots;
   private final Reading<Uptime> uptimes;
   private final List<Watcher> watchers = new ArrayList<>();
@@ -63,7 +65,8 @@ final class Lookout {
   private @Nullable Uptime uptime;
   private boolean hidden;
 
-  Lookout(Loop loop, Executor background, Sensors sensors) {
+  Lookout(Loop loop, Executor background, Sensors sensors, OperatingSystem os) {
+    this.os = os;
     this.loop = loop;
     this.background = background;
     this.sensors = sensors;
@@ -123,7 +126,7 @@ final class Lookout {
     lastTick = Moment.of(loop);
     // Routes come first, so that a socket whose address is gone is dropped and not probed.
     watchers.forEach(watcher -> watcher.route().check().ifPresent(c -> routeChanged(watcher, c)));
-    lastTick.gapSince(previous).ifPresent(this::wokeAfter);
+    lastTick.gapSince(previous, os).ifPresent(this::wokeAfter);
     if (isDue(lastUptime, UPTIME_POLL)) {
       readUptime();
     }
@@ -200,7 +203,7 @@ final class Lookout {
   private void woke(String reason) {
     Moment now = Moment.of(loop);
     if (lastWake == null
-        || now.gapSince(lastWake).isPresent()
+        || now.gapSince(lastWake, os).isPresent()
         || isDue(lastWake.elapsed(), SAME_WAKE)) {
       lastWake = now;
       tellAll(MachineChange.of(Kind.WAKE, reason));

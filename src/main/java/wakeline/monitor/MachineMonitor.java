@@ -31,7 +31,8 @@ public final class MachineMonitor implements AutoCloseable {
           Thread.ofPlatform().name("monitor-reading-", 1).daemon().factory(),
           new ThreadPoolExecutor.DiscardPolicy());
 
-  private final Lookout lookout = new Lookout(loop, background, new SystemSensors());
+  private final Lookout lookout =
+      new Lookout(loop, background, new SystemSensors(), OperatingSystem.current());
   private @Nullable CompletableFuture<Cancellable> desktop;
 
   private MachineMonitor() {}

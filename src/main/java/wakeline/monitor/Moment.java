@@ -3,25 +3,34 @@ package wakeline.monitor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import wakeline.desktop.OperatingSystem;
 import wakeline.loop.Clock;
+import wakeline.loop.Durations;
 
 /** Both clocks at one tick. OSHI has no wake event, so a wake is a gap between two of these. */
 record Moment(Instant wall, Duration elapsed) {
   /** Longer than a busy machine delays a tick, and shorter than any real sleep. */
   static final Duration GAP = Duration.ofMillis(1500);
 
+  /**
+   * App Nap delays a timer by seconds. After a longer stop the link is in doubt, whatever its
+   * cause.
+   */
+  private static final Duration LONGEST_NAP = Duration.ofMinutes(1);
+
   static Moment of(Clock clock) {
     return new Moment(clock.wall(), clock.elapsed());
   }
 
   /**
-   * How long the process did not run, if it was long. A suspend moves only the wall clock on Linux
-   * and macOS, but both clocks on Windows, so the two are never subtracted from each other.
+   * How long the process did not run, if that suggests a sleep. A suspend moves only the wall clock
+   * on Linux and macOS, but both clocks on Windows. App Nap moves both too, by delaying timers.
    */
-  Optional<Duration> gapSince(Moment previous) {
+  Optional<Duration> gapSince(Moment previous, OperatingSystem os) {
     Duration onWall = Duration.between(previous.wall, wall);
     Duration onElapsed = elapsed.minus(previous.elapsed);
-    Duration gap = onWall.compareTo(onElapsed) > 0 ? onWall : onElapsed;
+    boolean mayBeNapping = os == OperatingSystem.MAC && onElapsed.compareTo(LONGEST_NAP) < 0;
+    Duration gap = mayBeNapping ? onWall.minus(onElapsed) : Durations.max(onWall, onElapsed);
     return gap.compareTo(GAP) >= 0 ? Optional.of(gap) : Optional.empty();
   }
 

@@ -1,6 +1,5 @@
 package wakeline.store;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.util.stream.Collectors.joining;
 import static wakeline.store.DatabaseFile.SIDE_FILES;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.Set;
 import org.sqlite.SQLiteConfig;
+import wakeline.desktop.FileRetry;
 
 /**
  * Replaces a damaged database with a new one that holds every row that can still be read. The
@@ -77,7 +77,7 @@ final class DatabaseSalvage {
     for (String suffix : SIDE_FILES) {
       Files.deleteIfExists(sibling(file, suffix));
     }
-    Files.move(rebuilt, file, ATOMIC_MOVE);
+    FileRetry.replace(rebuilt, file);
     return report;
   }
 

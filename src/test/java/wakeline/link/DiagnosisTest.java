@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import wakeline.desktop.OperatingSystem;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesProtocol;
@@ -167,7 +168,20 @@ class DiagnosisTest {
   void aFailureToConnectIsToldApart(IOException failure, boolean online, String words) {
     var passage = new Passage(GatewayAddress.parse("box.test"), () -> {});
 
-    assertThat(new Failures(passage, () -> online).explain(failure).sentence()).contains(words);
+    assertThat(
+            new Failures(passage, () -> online, OperatingSystem.LINUX).explain(failure).sentence())
+        .contains(words)
+        .doesNotContain("System Settings");
+  }
+
+  @Test
+  void onMacOsAFailureThatItsPrivacySettingCausesNamesThatSetting() {
+    var passage = new Passage(GatewayAddress.parse("http://box.local"), () -> {});
+    var failures = new Failures(passage, () -> true, OperatingSystem.MAC);
+
+    assertThat(Stream.of(new NoRouteToHostException(), new UnknownHostException()))
+        .map(failure -> failures.explain(failure).sentence())
+        .allMatch(sentence -> sentence.contains("Privacy & Security › Local Network"));
   }
 
   private static Doctor.Step assertFails(Route route, String step, String words) {

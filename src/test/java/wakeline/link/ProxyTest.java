@@ -225,6 +225,18 @@ class ProxyTest {
     assertThat(proxies.choose(GatewayAddress.parse(address)).isPresent()).isEqualTo(proxied);
   }
 
+  @ParameterizedTest
+  @CsvSource({"192.168.1.5, true", "box.corp.example, true", "box, true", "box.test, false"})
+  void theExceptionsOfWindowsMayHaveWildcards(String host, boolean direct) throws TroubleException {
+    var proxies =
+        new Proxies(
+            Map.of(),
+            ProxySelector.of(InetSocketAddress.createUnresolved("settings.test", 2)),
+            () -> "192.168.*;*.corp.example;<local>");
+
+    assertThat(proxies.choose(GatewayAddress.parse("http://" + host)).isEmpty()).isEqualTo(direct);
+  }
+
   @Test
   void aVariableOutranksTheSettingsForItsSchemeOnly() throws TroubleException {
     var proxies =

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import wakeline.desktop.OperatingSystem;
 import wakeline.loop.Cancellable;
 import wakeline.loop.FakeLoop;
 import wakeline.monitor.MachineChange.Kind;
@@ -30,7 +31,8 @@ class LookoutTest {
   private final List<Runnable> hung = new ArrayList<>();
   private final List<MachineChange> heard = new ArrayList<>();
   private boolean readingsHang;
-  private final Lookout lookout = new Lookout(loop, this::runOrHang, machine);
+  private final Lookout lookout =
+      new Lookout(loop, this::runOrHang, machine, OperatingSystem.LINUX);
   private Cancellable watch;
 
   private final class FakeMachine implements Sensors {
@@ -98,7 +100,7 @@ class LookoutTest {
   @Test
   void aLaunchIsSparedOshi() {
     var another = new FakeMachine();
-    new Lookout(loop, Runnable::run, another).start();
+    new Lookout(loop, Runnable::run, another, OperatingSystem.LINUX).start();
     loop.advance(Lookout.FIRST_POLL.minus(TICK));
     assertThat(another.polls).isZero();
     loop.advance(TICK);
@@ -137,6 +139,28 @@ class LookoutTest {
     loop.jumpBoth(ofSeconds(5));
     loop.settle();
     assertThat(heard).containsExactly(MachineChange.of(Kind.WAKE, "Woke after 5 s."));
+  }
+
+  @Test
+  void onMacOsTimersThatAppNapDelaysAreNoWakeButASleepDuringANapIs() {
+    var mac = new Lookout(loop, Runnable::run, machine, OperatingSystem.MAC);
+    watch.cancel();
+    mac.start();
+    mac.watch("gateway.example", heard::add);
+    for (int i = 0; i < 20; i++) {
+      loop.jumpBoth(ofSeconds(3 + i));
+      loop.settle();
+    }
+    assertThat(heard).isEmpty();
+
+    loop.jumpBoth(ofSeconds(3));
+    loop.jumpWall(ofSeconds(20));
+    loop.settle();
+    assertThat(heard).containsExactly(MachineChange.of(Kind.WAKE, "Woke after 20 s."));
+
+    loop.jumpBoth(ofMinutes(10));
+    loop.settle();
+    assertThat(heard).hasSize(2);
   }
 
   @Test

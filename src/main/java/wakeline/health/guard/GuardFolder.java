@@ -1,7 +1,6 @@
 package wakeline.health.guard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -11,6 +10,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import wakeline.desktop.FileRetry;
 
 /**
  * One guard's files: the state, which is both its memory and what other tools read, and the audit
@@ -99,7 +100,7 @@ final class GuardFolder implements AutoCloseable {
       Path draft = path.resolve("state.draft");
       String state = GuardFormat.state(standings, interval);
       Files.writeString(draft, state, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
-      Files.move(draft, path.resolve("state.json"), ATOMIC_MOVE);
+      FileRetry.replace(draft, path.resolve("state.json"));
     } catch (IOException e) {
       throw failure("write its state to", path, e);
     }
@@ -111,7 +112,7 @@ final class GuardFolder implements AutoCloseable {
     }
     try {
       if (Files.exists(log()) && Files.size(log()) > LOG_BYTES) {
-        Files.move(log(), path.resolve("audit.1.jsonl"), REPLACE_EXISTING);
+        FileRetry.replace(log(), path.resolve("audit.1.jsonl"));
       }
       String tail = tail();
       String afterCutLine = tail.isEmpty() || tail.endsWith("\n") ? "" : "\n";
@@ -119,7 +120,9 @@ final class GuardFolder implements AutoCloseable {
           entries.stream()
               .map(GuardFormat::line)
               .collect(Collectors.joining("\n", afterCutLine, "\n"));
-      Files.writeString(log(), lines, CREATE, APPEND);
+      try (OutputStream out = FileRetry.run(() -> Files.newOutputStream(log(), CREATE, APPEND))) {
+        out.write(lines.getBytes(UTF_8));
+      }
     } catch (IOException e) {
       throw failure("write its audit log to", path, e);
     }

@@ -23,6 +23,11 @@ final class Herald {
     void show(Alert alert, Runnable clicked, Runnable nowhere);
 
     void withdraw(String subject);
+
+    /** Whether it ever runs {@code clicked}. */
+    default boolean reportsClicks() {
+      return true;
+    }
   }
 
   Herald(Outlet system, Outlet window, Supplier<Preferences> preferences, Consumer<Alert> goTo) {
@@ -47,8 +52,12 @@ final class Herald {
         };
     if (gaze.focused()) {
       inWindow.run();
-    } else {
+    } else if (system.reportsClicks()) {
       system.show(alert, clicked, inWindow);
+    } else {
+      // The click only brings the window forward, so the way to the place has to wait there.
+      system.show(alert, clicked, () -> {});
+      inWindow.run();
     }
   }
 

@@ -2,6 +2,7 @@ package wakeline.ui.desktop;
 
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import wakeline.desktop.OperatingSystem;
 import wakeline.desktop.Preferences;
 import wakeline.desktop.session.DesktopSession;
 
@@ -20,5 +21,11 @@ record SystemAlerts(DesktopSession session, Supplier<Preferences> preferences, E
   @Override
   public void withdraw(String subject) {
     session.withdraw(subject);
+  }
+
+  /** On macOS, AWT does not listen for clicks on its notifications. */
+  @Override
+  public boolean reportsClicks() {
+    return OperatingSystem.current() != OperatingSystem.MAC;
   }
 }

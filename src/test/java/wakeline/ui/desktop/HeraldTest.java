@@ -30,6 +30,12 @@ class HeraldTest {
 
   private static final class Board implements Herald.Outlet {
     final List<Posted> posted = new ArrayList<>();
+    boolean reportsClicks = true;
+
+    @Override
+    public boolean reportsClicks() {
+      return reportsClicks;
+    }
 
     @Override
     public void show(Alert alert, Runnable clicked, Runnable nowhere) {
@@ -82,6 +88,19 @@ class HeraldTest {
 
     assertThat(window.alerts()).containsExactly(reply("b"), approval("a"));
     assertThat(system.alerts()).isEmpty();
+  }
+
+  @Test
+  void whereAClickOnlyRaisesTheWindowOneCardThereLeadsToThePlace() {
+    system.reportsClicks = false;
+    herald.look(AWAY);
+    herald.raise(ALARM);
+    system.posted.getFirst().nowhere().run();
+    herald.look(new Gaze(true, "Chat", "a"));
+
+    assertThat(window.alerts()).containsExactly(ALARM);
+    window.posted.getFirst().clicked().run();
+    assertThat(visited).containsExactly(ALARM);
   }
 
   @Test
