@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import wakeline.cli.Commands;
 import wakeline.cli.Terminal;
+import wakeline.desktop.OperatingSystem;
 import wakeline.link.JvmNetworking;
 
 /**
@@ -19,6 +20,9 @@ public final class Main {
   public static void main(String[] args) {
     JvmNetworking.configure();
     Optional<Launch> launch = Launch.of(List.of(args));
+    if (launch.isEmpty() && OperatingSystem.current() == OperatingSystem.WINDOWS) {
+      WindowsConsole.useUnicode();
+    }
     var err = new PrintWriter(System.err, true, UTF_8);
     if (launch.isPresent()) {
       System.exit(WindowLauncher.run(launch.get(), System.getenv(), err));

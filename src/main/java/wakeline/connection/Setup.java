@@ -164,7 +164,7 @@ public final class Setup {
     for (GatewayAddress address : connection.urls()) {
       if (proposal.allowThisNetwork() || !hasHost(before, address.host())) {
         // Offline it is saved with no network, and the strip says so if it proves to need one.
-        Networks.identify(address)
+        Networks.identify(address, proposal.allowThisNetwork())
             .forEach(here -> networks.add(new Security.KnownNetwork(address.host(), here)));
       }
     }

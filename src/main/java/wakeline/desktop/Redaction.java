@@ -1,8 +1,12 @@
 package wakeline.desktop;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Takes what may be secret out of a line that is about to leave this machine. Secrets are never
@@ -42,14 +46,19 @@ final class Redaction {
       Pattern.compile(
           "(?i)(?:[a-z]:)?\\\\+Users\\\\+[^\\\\\"':]+|(?:/[a-z]:)?/(?:home|Users)/[^/\\s\"':]+");
 
-  private final Path home;
+  private final Optional<Pattern> home;
 
   Redaction(Path home) {
-    this.home = home;
+    // Windows takes either slash, and JSON doubles its backslashes.
+    String anySlash =
+        Stream.of(home.toString().split("[\\\\/]"))
+            .map(Pattern::quote)
+            .collect(joining("[\\\\/]+"));
+    this.home = Optional.of(Pattern.compile(anySlash)).filter(_ -> home.getNameCount() > 0);
   }
 
   String apply(String line) {
-    String text = home.getNameCount() == 0 ? line : line.replace(home.toString(), "~");
+    String text = home.map(it -> it.matcher(line).replaceAll("~")).orElse(line);
     text = ANY_HOME.matcher(text).replaceAll("~");
     for (Rule rule : SECRETS) {
       text = rule.pattern().matcher(text).replaceAll(rule.replacement());

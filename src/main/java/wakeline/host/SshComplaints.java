@@ -4,6 +4,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
+import wakeline.desktop.OperatingSystem;
+import wakeline.link.LocalNetworkPermission;
 import wakeline.link.Trouble;
 
 /** What ssh wrote while it failed to connect, put into a sentence that says what to do. */
@@ -29,8 +31,8 @@ final class SshComplaints {
               "The SSH host key of %1$s is not known yet. Run `%2$s` once in a terminal to check it."),
           new Cause(
               "Permission denied \\(|Too many authentication failures",
-              "%1$s refused your SSH key. Run `ssh-add` to unlock it, or `ssh-copy-id` to install it,"
-                  + " until `%2$s` asks for nothing."),
+              "%1$s refused your SSH key. Run `ssh-add` to unlock it, or add your public key to"
+                  + " ~/.ssh/authorized_keys there, until `%2$s` asks for nothing."),
           new Cause(
               "administratively prohibited",
               "The SSH server on %1$s does not allow forwarding to port %3$d. See AllowTcpForwarding"
@@ -44,7 +46,8 @@ final class SshComplaints {
           new Cause("Connection refused", "No SSH server is listening on %1$s."),
           new Cause(
               "Network is unreachable|No route to host",
-              "There is no network route to the SSH host %1$s."),
+              "There is no network route to the SSH host %1$s."
+                  + LocalNetworkPermission.advice(OperatingSystem.current())),
           new Cause("timed out", "The SSH host %1$s did not answer in time. Is your VPN up?"));
 
   private final SshTarget target;

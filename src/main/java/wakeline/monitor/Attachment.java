@@ -1,34 +1,44 @@
 package wakeline.monitor;
 
-import java.util.Optional;
-
 /** How one network interface is attached to its network. */
 sealed interface Attachment {
 
-  /** Saved with a connection, so its form never changes. Empty while the network is unknown. */
-  Optional<String> identity();
+  /** Saved with a connection, so its form never changes. */
+  String identity();
 
-  /** Wi-Fi or Ethernet. The router's hardware address is unknown until it has been spoken to. */
-  record Routed(String subnet, Optional<String> routerHardware) implements Attachment {
+  /** Wi-Fi or Ethernet, known by its router's hardware address. */
+  record Routed(String subnet, String routerHardware) implements Attachment {
     @Override
-    public Optional<String> identity() {
-      return routerHardware.map(router -> "router " + router + " " + subnet);
+    public String identity() {
+      return "router " + routerHardware + " " + subnet;
+    }
+  }
+
+  /**
+   * Wi-Fi or Ethernet whose router's hardware address is unknown: nothing has spoken to it yet, or
+   * the system hides it, as recent macOS does. What is left is this computer's own addresses there.
+   * Another network can give it the same ones, so only the user can vouch for this identity.
+   */
+  record UnknownRouter(String subnet, String ownAddress, String ownHardware) implements Attachment {
+    @Override
+    public String identity() {
+      return "lease " + ownAddress + " " + ownHardware + " " + subnet;
     }
   }
 
   /** A VPN, which is the same network from every café. Its interface's name often changes. */
   record Tunnel(String subnet) implements Attachment {
     @Override
-    public Optional<String> identity() {
-      return Optional.of("tunnel " + subnet);
+    public String identity() {
+      return "tunnel " + subnet;
     }
   }
 
   /** A network with no router: a cable to one machine, or a bridge to virtual ones. */
   record Isolated(String subnet, String adapter) implements Attachment {
     @Override
-    public Optional<String> identity() {
-      return Optional.of("isolated " + adapter + " " + subnet);
+    public String identity() {
+      return "isolated " + adapter + " " + subnet;
     }
   }
 }

@@ -11,7 +11,9 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -33,22 +35,26 @@ final class Attachments {
   static Optional<Attachment> of(InetAddress local) {
     try {
       NetworkInterface adapter = NetworkInterface.getByInetAddress(local);
-      return adapter == null ? Optional.empty() : Optional.of(of(adapter));
+      return adapter == null ? Optional.empty() : Optional.of(of(adapter, local));
     } catch (IOException e) {
       return Optional.empty();
     }
   }
 
-  private static Attachment of(NetworkInterface adapter) throws IOException {
+  private static Attachment of(NetworkInterface adapter, InetAddress local) throws IOException {
     String subnet = subnets(adapter);
     if (adapter.isPointToPoint()
         || (adapter.getHardwareAddress() == null && !adapter.isLoopback())) {
       return new Attachment.Tunnel(subnet);
     }
+    byte[] hardware = Objects.requireNonNullElse(adapter.getHardwareAddress(), new byte[0]);
+    var unknownRouter =
+        new Attachment.UnknownRouter(
+            subnet, local.getHostAddress(), HexFormat.ofDelimiter(":").formatHex(hardware));
     List<IPRoute> routes = new SystemInfo().getOperatingSystem().getNetworkParams().getRoutes();
     if (routes.isEmpty() && !adapter.isLoopback()) {
       // That is how OSHI answers a failed query, and it does not show that there is no router.
-      return new Attachment.Routed(subnet, Optional.empty());
+      return unknownRouter;
     }
     Optional<IPRoute> outward =
         routes.stream()
@@ -64,7 +70,9 @@ final class Attachments {
       return new Attachment.Isolated(subnet, adapter.getName());
     }
     String router = InetAddress.getByAddress(outward.get().getGateway()).getHostAddress();
-    return new Attachment.Routed(subnet, hardwareOf(router, neighbours(adapter, router)));
+    return hardwareOf(router, neighbours(adapter, router))
+        .<Attachment>map(found -> new Attachment.Routed(subnet, found))
+        .orElse(unknownRouter);
   }
 
   /** Only the IPv4 ones if there are any, since a provider changes the IPv6 prefix at will. */

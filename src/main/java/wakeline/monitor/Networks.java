@@ -9,9 +9,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import wakeline.desktop.OperatingSystem;
 import wakeline.link.AddressScope;
 import wakeline.link.GatewayAddress;
 import wakeline.link.HostNames;
+import wakeline.link.LocalNetworkPermission;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 
@@ -42,9 +44,12 @@ public final class Networks {
   /**
    * Names the LANs by which a plain-http address is reached now, in a form to be saved. It is empty
    * where there is none, or none can be told. Blocks, and sends nothing to the address.
+   *
+   * @param confirmed whether the user has vouched for this network, which one with an unknown
+   *     router needs
    */
-  public static Set<String> identify(GatewayAddress address) {
-    return system().of(address);
+  public static Set<String> identify(GatewayAddress address, boolean confirmed) {
+    return system().of(address, confirmed);
   }
 
   /**
@@ -81,13 +86,15 @@ public final class Networks {
     return scope == AddressScope.LOOPBACK || (scope == AddressScope.TAILSCALE && isTunnelled(ip));
   }
 
-  Set<String> of(GatewayAddress address) {
+  Set<String> of(GatewayAddress address, boolean confirmed) {
     if (address.secure() || address.isLoopback()) {
       return Set.of();
     }
     return resolver.apply(address.host()).stream()
         .filter(ip -> AddressScope.of(ip) == AddressScope.LAN)
-        .flatMap(ip -> attachments.apply(ip).flatMap(Attachment::identity).stream())
+        .flatMap(ip -> attachments.apply(ip).stream())
+        .filter(it -> confirmed || !(it instanceof Attachment.UnknownRouter))
+        .map(Attachment::identity)
         .collect(Collectors.toUnmodifiableSet());
   }
 
@@ -95,19 +102,12 @@ public final class Networks {
     return attachments.apply(ip).filter(Attachment.Tunnel.class::isInstance).isPresent();
   }
 
-  /** Names the network by which this LAN address of the gateway is reached now. */
-  String toward(InetAddress ip, GatewayAddress address) throws TroubleException {
-    return attachments
-        .apply(ip)
-        .orElseThrow(() -> unknown("There is no network route to %s.", address))
-        .identity()
-        .orElseThrow(
-            () ->
-                unknown(
-                    "%s is not tried until this network's router has been recognised.", address));
-  }
-
-  private static TroubleException unknown(String sentence, GatewayAddress address) {
-    return new TroubleException(Trouble.network(sentence.formatted(address.hostAndPort())));
+  /** The network by which this LAN address of the gateway is reached now. */
+  Attachment toward(InetAddress ip, GatewayAddress address) throws TroubleException {
+    String noRoute =
+        "There is no network route to %s.%s"
+            .formatted(
+                address.hostAndPort(), LocalNetworkPermission.advice(OperatingSystem.current()));
+    return attachments.apply(ip).orElseThrow(() -> new TroubleException(Trouble.network(noRoute)));
   }
 }

@@ -24,7 +24,6 @@ public final class OnlyOnNetworks implements PlainHttpPolicy.NetworkCheck {
   }
 
   OnlyOnNetworks(GatewayAddress address, Set<String> identities, Networks networks) {
-
     this.address = address;
     this.identities = Set.copyOf(identities);
     this.networks = networks;
@@ -40,12 +39,16 @@ public final class OnlyOnNetworks implements PlainHttpPolicy.NetworkCheck {
                 address.hostAndPort()
                     + " is not tried outside Tailscale's tunnel. Is Tailscale on?"));
       }
-    } else if (!identities.contains(networks.toward(ip, address))) {
+      return;
+    }
+    Attachment here = networks.toward(ip, address);
+    if (!identities.contains(here.identity())) {
+      String why =
+          here instanceof Attachment.UnknownRouter
+              ? " is not tried: it uses plain http, and Wakeline cannot tell which network this is."
+              : " is not tried on this network: it uses plain http and was not saved here.";
       throw new TroubleException(
-          Trouble.network(
-                  address.hostAndPort()
-                      + " is not tried on this network: it uses plain http and was not saved here.")
-              .with(Remedy.ALLOW_THIS_NETWORK));
+          Trouble.network(address.hostAndPort() + why).with(Remedy.ALLOW_THIS_NETWORK));
     }
   }
 }

@@ -41,6 +41,7 @@ class DiagnosticsTest {
           "rejected eyJhbGciOi.hunter.c2ln",
           "rejected Zq3_hunter-8fKw0PLm2vXyT7aBc9dEfGh1JkLmN0pQ",
           "Cannot read /srv/hunter/.ssh/id_ed25519",
+          "Cannot read \\srv\\hunter\\.ssh",
           "Cannot read /home/hunter/.hermes/config.yaml",
           "Cannot read /Users/hunter/.hermes",
           "Cannot read C:\\Users\\Ann hunter\\AppData");

@@ -14,14 +14,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.link.GatewayAddress;
 import wakeline.link.PlainHttpPolicy;
+import wakeline.link.Remedy;
 import wakeline.link.TroubleException;
 
 class NetworksTest {
   private static final GatewayAddress BOX = GatewayAddress.parse("box.test");
   private static final String SUBNET = "192.168.1.0/24";
-  private static final Attachment HOME =
-      new Attachment.Routed(SUBNET, Optional.of("02:00:00:00:00:01"));
+  private static final Attachment HOME = new Attachment.Routed(SUBNET, "02:00:00:00:00:01");
 
+  private static final Attachment NO_ROUTER =
+      new Attachment.UnknownRouter(SUBNET, "192.168.1.23", "02:00:00:00:00:aa");
   private static final Attachment TAILNET = new Attachment.Tunnel("100.64.0.2/32");
 
   private String answers = "192.168.1.5";
@@ -54,9 +56,8 @@ class NetworksTest {
   void onlyALanIsSaved(String resolved, boolean saved) {
     answers = resolved;
 
-    assertThat(networks.of(BOX))
-        .isEqualTo(saved ? Set.of(HOME.identity().orElseThrow()) : Set.of());
-    assertThat(networks.of(GatewayAddress.parse("https://box.test"))).isEmpty();
+    assertThat(networks.of(BOX, false)).isEqualTo(saved ? Set.of(HOME.identity()) : Set.of());
+    assertThat(networks.of(GatewayAddress.parse("https://box.test"), true)).isEmpty();
   }
 
   @ParameterizedTest
@@ -101,17 +102,17 @@ class NetworksTest {
 
   @Test
   void savedIdentitiesKeepTheirForm() {
-    assertThat(HOME.identity()).contains("router 02:00:00:00:00:01 192.168.1.0/24");
-    assertThat(new Attachment.Tunnel(SUBNET).identity()).contains("tunnel 192.168.1.0/24");
+    assertThat(HOME.identity()).isEqualTo("router 02:00:00:00:00:01 192.168.1.0/24");
+    assertThat(new Attachment.Tunnel(SUBNET).identity()).isEqualTo("tunnel 192.168.1.0/24");
     assertThat(new Attachment.Isolated(SUBNET, "br0").identity())
-        .contains("isolated br0 192.168.1.0/24");
+        .isEqualTo("isolated br0 192.168.1.0/24");
   }
 
   @Test
   void aCafeWithTheSameSubnetGetsNothingAndHomeWorksAgain() throws TroubleException {
     PlainHttpPolicy policy = savedHere();
 
-    attachment = new Attachment.Routed(SUBNET, Optional.of("02:00:00:00:00:02"));
+    attachment = new Attachment.Routed(SUBNET, "02:00:00:00:00:02");
     assertShut(policy, "box.test:9119 is not tried on this network");
 
     attachment = HOME;
@@ -161,11 +162,28 @@ class NetworksTest {
   }
 
   @Test
+  void whereTheRouterIsHiddenTheUserIsAskedAndAskedAgainElsewhere() throws TroubleException {
+    attachment = NO_ROUTER;
+    assertThatThrownBy(() -> dialled(savedHere()))
+        .isInstanceOfSatisfying(
+            TroubleException.class,
+            e -> assertThat(e.trouble().remedy()).isEqualTo(Remedy.ALLOW_THIS_NETWORK));
+
+    PlainHttpPolicy confirmed = savedOn(networks.of(BOX, true));
+    assertThat(dialled(confirmed)).hasSize(1);
+
+    attachment = new Attachment.UnknownRouter(SUBNET, "192.168.1.77", "02:00:00:00:00:aa");
+    assertShut(confirmed, "cannot tell which network this is");
+    attachment = new Attachment.UnknownRouter(SUBNET, "192.168.1.23", "02:00:00:00:00:bb");
+    assertShut(confirmed, "cannot tell which network this is");
+  }
+
+  @Test
   void inDoubtNothingIsSent() throws TroubleException {
     PlainHttpPolicy policy = savedHere();
 
-    attachment = new Attachment.Routed(SUBNET, Optional.empty());
-    assertShut(policy, "until this network's router has been recognised");
+    attachment = NO_ROUTER;
+    assertShut(policy, "cannot tell which network this is");
     attachment = null;
     assertShut(policy, "no network route");
   }
@@ -191,7 +209,7 @@ class NetworksTest {
   }
 
   private PlainHttpPolicy savedHere() {
-    return savedOn(networks.of(BOX));
+    return savedOn(networks.of(BOX, false));
   }
 
   private PlainHttpPolicy savedOn(Set<String> identities) {
