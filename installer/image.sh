@@ -29,8 +29,9 @@ jvm_options=(
   -XX:-AOTRecordTraining -XX:-AOTReplayTraining
   # Mapped where it was made, the cache needs no patching, and its pages stay the file's own.
   -XX:ArchiveRelocationMode=0
-  # The JVM's own warnings would land among a command's results.
-  -Xlog:disable '-Xlog:all=warning,aot=error:stderr'
+  # The JVM's own warnings would land among a command's results. Without the class cache the app
+  # is only slower, which is nothing for a user to act on.
+  -Xlog:disable '-Xlog:all=warning,aot*=off,cds*=off:stderr'
   # Or each launch would unpack these libraries into a temporary folder.
   '-Dorg.sqlite.lib.path=$APPDIR' '-Djna.boot.library.path=$APPDIR'
 )
@@ -40,10 +41,13 @@ jvm_options=(
   -XX:TrimNativeHeapInterval=60000
   # For ShapedWrapping and TextShaping, which correct how JavaFX sets right-to-left text.
   --add-opens=javafx.graphics/javafx.scene.text=ALL-UNNAMED
-  --add-opens=javafx.graphics/com.sun.javafx.{text,font.freetype}'=ALL-UNNAMED'
+  --add-opens=javafx.graphics/com.sun.javafx.{text,font,font.freetype}'=ALL-UNNAMED'
   # For RestingPulse, which lets an idle window sleep.
   --add-opens=javafx.graphics/com.sun.{glass.ui,javafx.tk,javafx.tk.quantum}'=ALL-UNNAMED'
 )
+
+# An .msi stores local times, so it shifts the jars' in another zone. JarTimes puts them back.
+[[ $system != windows ]] || jvm_options+=(-Dwakeline.jarTime=2026-01-01T00:00:00Z)
 
 fail() {
   echo "$1" >&2
@@ -111,11 +115,11 @@ make_image() {
   jpackage --type app-image --name "$name" --dest "$work" --runtime-image "$work/runtime" \
     --input "$input" --main-jar "$jar" --main-class "$class" "${options[@]}" "$@"
   # The cache below records the jars' times, and packages keep only whole, even seconds.
-  touch -t 202601010000 "$app"/*.jar
+  TZ=UTC0 touch -t 202601010000 "$app"/*.jar
 }
 
 # rehearse CLASS: runs the image through CLASS, which must exit by itself, and saves the classes
-# that it loaded, already linked, for every later launch. The JVM does not notice a jar that has
+# that it loaded, already linked, for every later launch. Not every JVM notices a jar that has
 # changed since, so an image is never patched.
 rehearse() {
   local config scratch=$PWD/$work/rehearsal

@@ -62,6 +62,18 @@ class DesktopTest {
   }
 
   @Test
+  void aboutLeadsToTheLicencesOfTheIncludedLibraries() throws Exception {
+    try (var app = new AppRobot(home)) {
+      pressIn(app.choose("About Wakeline").sideWindow(), "Licences of included software");
+
+      Stage licences = app.sideWindow();
+      String text =
+          onFx(() -> ((TextInputControl) licences.getScene().lookup(".text-area")).getText());
+      assertThat(text).contains("RichTextFX", "Noto Emoji", "SIL OPEN FONT LICENSE");
+    }
+  }
+
+  @Test
   void themeZoomAndPlaceApplyAtOnceAndComeBackAtTheNextLaunch() throws Exception {
     prefer(Preferences.DEFAULT.with(Preferences.Look.LIGHT).with(new Box(5000, 5000, 900, 600)));
     try (var app = new AppRobot(home)) {

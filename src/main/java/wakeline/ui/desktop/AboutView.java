@@ -11,7 +11,7 @@ import wakeline.ui.kit.Widgets;
 /** What this is, and which version. */
 final class AboutView extends VBox {
 
-  AboutView() {
+  AboutView(Runnable showLicences) {
     styled(this, "about");
     getChildren()
         .addAll(
@@ -22,9 +22,6 @@ final class AboutView extends VBox {
                     + " independent of Nous Research."),
             Widgets.text(
                 String.join("\n", Versions.platform()), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
-            Widgets.text(
-                "Includes Noto Emoji, under the SIL Open Font License 1.1.",
-                Styles.TEXT_MUTED,
-                Styles.TEXT_SMALL));
+            Widgets.button("Licences of included software", showLicences));
   }
 }

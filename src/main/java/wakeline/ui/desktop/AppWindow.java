@@ -136,7 +136,7 @@ public final class AppWindow implements Menus.Host {
 
   @Override
   public void showAbout() {
-    side.show("About Wakeline", new AboutView());
+    side.show("About Wakeline", new AboutView(() -> side.show("Licences", new LicencesView())));
   }
 
   @Override
