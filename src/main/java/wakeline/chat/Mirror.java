@@ -104,6 +104,13 @@ final class Mirror {
 
   /** Fetches a snapshot if one is needed; a message that is about to go needs a recent one. */
   void catchUp(boolean aboutToSend) {
+    outbox
+        .takeAbandonedLiveId()
+        .ifPresent(
+            liveId -> {
+              remote.blockLostPrompt(liveId);
+              follower.invalidate();
+            });
     if (aboutToSend && follower.isTooOldToSendOn()) {
       follower.invalidate();
       // Only a ping can show that the link is dead, so it does not wait for the snapshot.

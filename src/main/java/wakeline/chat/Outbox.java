@@ -28,6 +28,9 @@ final class Outbox {
   /** The submission whose cut-off turn the user has decided about, until the gateway knows. */
   private String givenUp = "";
 
+  /** The live id of an unconfirmed attempt that the user has decided about, until it is taken. */
+  private String abandonedLiveId = "";
+
   /** Retired messages that the disk refused to forget. */
   private final List<Outgoing> leftovers = new ArrayList<>();
 
@@ -140,6 +143,7 @@ final class Outbox {
   /** Whether the next step for some message is ours to take, and not the user's. */
   boolean hasWork() {
     return !givenUp.isEmpty()
+        || !abandonedLiveId.isEmpty()
         || head()
             .filter(it -> !it.state().needsUser() || it.state() == State.UNCONFIRMED)
             .isPresent();
@@ -159,6 +163,12 @@ final class Outbox {
 
   void forgetGivenUp() {
     givenUp = "";
+  }
+
+  Optional<String> takeAbandonedLiveId() {
+    Optional<String> taken = Optional.of(abandonedLiveId).filter(id -> !id.isEmpty());
+    abandonedLiveId = "";
+    return taken;
   }
 
   boolean hasAccepted() {
@@ -248,6 +258,8 @@ final class Outbox {
   private void giveUp(Outgoing message) {
     if (message.state() == State.CUT_OFF) {
       givenUp = message.submissionId();
+    } else if (message.state() == State.UNCONFIRMED) {
+      abandonedLiveId = message.liveId();
     }
   }
 

@@ -29,6 +29,12 @@ public interface RemoteChat {
   /** The files have been {@linkplain #uploads uploaded}, and staged if they need that. */
   void submit(String text, List<Enclosure> files, String submissionId, Consumer<Submission> done);
 
+  /**
+   * Keeps a prompt that was written to this live id, and never confirmed, from running if it turns
+   * up late. This takes effect with the next attach. A gateway that keeps receipts needs nothing.
+   */
+  default void blockLostPrompt(String liveId) {}
+
   /** The model that the chat uses, or empty if the gateway has not named it. */
   String model();
 

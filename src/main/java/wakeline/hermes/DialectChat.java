@@ -58,6 +58,11 @@ final class DialectChat implements RemoteChat {
   }
 
   @Override
+  public void blockLostPrompt(String liveId) {
+    current().blockLostPrompt(liveId);
+  }
+
+  @Override
   public String model() {
     return current().model();
   }

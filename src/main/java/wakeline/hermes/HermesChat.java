@@ -38,6 +38,7 @@ final class HermesChat implements RemoteChat, SessionCalls {
   private final EventCursor cursor = new EventCursor();
   private final EventPrompts prompts;
   private final ServerRequests serverRequests;
+  private final SessionCloser closer;
   private final UnconfirmedApproval unconfirmed;
   private final MissedToolResults missedResults;
   private String liveId = "";
@@ -53,7 +54,8 @@ final class HermesChat implements RemoteChat, SessionCalls {
     this.link = gateway.link();
     this.events = events;
     this.prompts = new EventPrompts(this::findOpenCalls, this::deliver);
-    this.unconfirmed = new UnconfirmedApproval(gateway, this::deliver, this::sessionClosed);
+    this.closer = new SessionCloser(link, this::sessionClosed);
+    this.unconfirmed = new UnconfirmedApproval(gateway, this::deliver, closer);
     this.missedResults = new MissedToolResults(gateway);
     this.serverRequests = new ServerRequests(link, HermesProtocol.UNKNOWN_METHOD);
   }
@@ -168,7 +170,9 @@ final class HermesChat implements RemoteChat, SessionCalls {
         () -> {
           done.accept(read(result, ids));
           if (isAttached()) {
-            unconfirmed.review(liveId, storedId, result.path("running").booleanValue());
+            boolean running = result.path("running").booleanValue();
+            unconfirmed.review(liveId, storedId, running);
+            closer.review(liveId, running);
           }
         });
   }
@@ -250,7 +254,7 @@ final class HermesChat implements RemoteChat, SessionCalls {
   @Override
   public void submit(
       String text, List<Enclosure> files, String submissionId, Consumer<Submission> done) {
-    if (unconfirmed.isPending()) {
+    if (closer.isPending()) {
       gateway.loop().execute(() -> done.accept(new NotTaken()));
       return;
     }
@@ -274,6 +278,13 @@ final class HermesChat implements RemoteChat, SessionCalls {
             default -> new Refused(no.message());
           };
     };
+  }
+
+  @Override
+  public void blockLostPrompt(String sentToLiveId) {
+    if (liveId.isEmpty() || liveId.equals(sentToLiveId)) {
+      closer.request(sentToLiveId);
+    }
   }
 
   @Override

@@ -33,7 +33,7 @@ final class UnconfirmedApproval {
 
   private final HermesChatGateway gateway;
   private final Consumer<TurnEvent> events;
-  private final Runnable sessionClosed;
+  private final SessionCloser closer;
   private State state = State.NONE;
   private String liveId = "";
   private String toolId = "";
@@ -41,11 +41,10 @@ final class UnconfirmedApproval {
   /** The socket on which a step is under way, or 0. A step left on an ended socket is dropped. */
   private long busyOn;
 
-  UnconfirmedApproval(
-      HermesChatGateway gateway, Consumer<TurnEvent> events, Runnable sessionClosed) {
+  UnconfirmedApproval(HermesChatGateway gateway, Consumer<TurnEvent> events, SessionCloser closer) {
     this.gateway = gateway;
     this.events = events;
-    this.sessionClosed = sessionClosed;
+    this.closer = closer;
   }
 
   /** An Allow for this tool call was written, and its socket ended before the reply. */
@@ -55,14 +54,16 @@ final class UnconfirmedApproval {
     toolId = callId;
   }
 
-  /** While true no prompt may be sent, because the Allow could approve a command of its turn. */
-  boolean isPending() {
+  private boolean isPending() {
     return state != State.NONE;
   }
 
   /** Takes the next step, given what a snapshot has just said. */
   void review(String currentLiveId, String storedId, boolean running) {
-    if (!currentLiveId.equals(liveId)) {
+    if (isPending() && currentLiveId.equals(liveId) && !running) {
+      closer.request(liveId);
+    }
+    if (!currentLiveId.equals(liveId) || !running) {
       state = State.NONE;
       busyOn = 0;
     }
@@ -70,9 +71,7 @@ final class UnconfirmedApproval {
       return;
     }
     busyOn = gateway.sockets();
-    if (!running) {
-      closeSession();
-    } else if (state == State.UNCHECKED) {
+    if (state == State.UNCHECKED) {
       check(storedId);
     } else {
       stopTurn();
@@ -104,7 +103,7 @@ final class UnconfirmedApproval {
         outcome -> {
           if (outcome instanceof Outcome.Ok(JsonNode reply)
               && reply.path("resolved").asInt() == 0) {
-            state = State.UNCHECKED;
+            state = isPending() ? State.UNCHECKED : State.NONE;
             readCalls(
                 storedId,
                 calls ->
@@ -137,6 +136,10 @@ final class UnconfirmedApproval {
   }
 
   private void stopTurn() {
+    if (!isPending()) {
+      // The turn has ended meanwhile, and its session is being closed.
+      return;
+    }
     state = State.OUTSTANDING;
     events.accept(new TurnEvent.Stopping(REASON));
     call(
@@ -153,17 +156,6 @@ final class UnconfirmedApproval {
     if (isPending()) {
       events.accept(new TurnEvent.Changed());
     }
-  }
-
-  private void closeSession() {
-    call(
-        "session.close",
-        Json.session(liveId),
-        _ -> {
-          state = State.NONE;
-          busyOn = 0;
-          sessionClosed.run();
-        });
   }
 
   private void readCalls(String storedId, Consumer<Optional<OpenCalls.Found>> then) {

@@ -166,6 +166,23 @@ class ConnectionIT {
   }
 
   @Test
+  void anUnconfirmedMessageThatIsSentAgainRunsOnceThoughTheFirstWriteTurnsUp() {
+    client.say(tag + "one");
+    var _ = relay.cutBeforeRequest(bytes -> bytes > 1_000);
+    Outgoing message = client.enter(tag + "x".repeat(1_000));
+    client.await("question", () -> client.isIn(message, Outgoing.State.UNCONFIRMED));
+    client.sendAgain(chatId, message);
+    client.awaitResult(message);
+
+    relay.release();
+    client.say(tag + "three");
+    client.say(tag + "four");
+
+    assertThat(turnsRun())
+        .containsExactly(tag + "one", message.text(), tag + "three", tag + "four");
+  }
+
+  @Test
   void anApprovalRaisedDuringAGapIsBroughtBack() {
     client.say(tag + "one");
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import wakeline.chat.Ending;
 import wakeline.chat.Outgoing;
@@ -97,6 +98,29 @@ class DeliveryTest extends Scenario {
     untilIdle();
     assertThat(ran()).containsExactly("hello", "yes");
     assertThat(finished).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"OLD, true", "OLD, false", "STANDALONE, true", "STANDALONE, false"})
+  void anUnconfirmedMessageCannotArriveOnceTheUserHasDecided(Dialect dialect, boolean sendAgain) {
+    beginAfterOneTurn(dialect);
+    at("prompt.submit", () -> world.network.cut(Direction.BOTH));
+    String id = send("deploy");
+    untilFirstMessageIs(State.UNCONFIRMED);
+    if (sendAgain) {
+      world.chats.release(chat, id, "deploy", _ -> {});
+    } else {
+      world.chats.withdraw(chat, id, _ -> {});
+    }
+    pass(10);
+
+    world.network.deliverLate();
+    pass(10);
+    send("next");
+    untilIdle();
+
+    assertThat(ran())
+        .isEqualTo(sendAgain ? List.of("hello", "deploy", "next") : List.of("hello", "next"));
   }
 
   @Test

@@ -130,7 +130,7 @@ final class GatewayProcess implements HermesProcess {
       case "session.steer" -> in(id, _ -> object().put("status", "queued"));
       case "config.set" ->
           in(id, _ -> object().put("value", params.path("value").asText().split(" ", -1)[0]));
-      case "session.close" -> object().put("closed", sessions.removeIf(it -> it.id.equals(id)));
+      case "session.close" -> close(id);
       case "session.delete" ->
           object().put("deleted", gateway.chats.removeIf(it -> it.ids.contains(id)));
       case "file.attach" -> in(id, _ -> store(params.path("name").asText()));
@@ -157,6 +157,11 @@ final class GatewayProcess implements HermesProcess {
                       : "expired");
       default -> throw new AssertionError("The client called " + method);
     };
+  }
+
+  private JsonNode close(String liveId) {
+    sessions.stream().filter(it -> it.id.equals(liveId)).forEach(Session::interrupt);
+    return object().put("closed", sessions.removeIf(it -> it.id.equals(liveId)));
   }
 
   private Object store(String name) {

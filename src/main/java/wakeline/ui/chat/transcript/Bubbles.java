@@ -68,7 +68,7 @@ final class Bubbles {
 
   private static String caution(State state) {
     return switch (state) {
-      case UNCONFIRMED -> "If you send it again, the first may still run too.";
+      case UNCONFIRMED -> "It can still arrive until the gateway has heard your decision.";
       case CUT_OFF ->
           "Hermes may join it to your next message, so later ones wait for your decision.";
       case REFUSED -> "Later messages wait until you send this one again or discard it.";

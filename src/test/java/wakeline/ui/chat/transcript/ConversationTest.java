@@ -94,7 +94,7 @@ class ConversationTest {
     assertThat(lines(List.of(), null, null, message("go", State.UNCONFIRMED)))
         .contains(
             "You  ·  Unconfirmed",
-            "If you send it again, the first may still run too.",
+            "It can still arrive until the gateway has heard your decision.",
             "[buttons]");
   }
 

@@ -1,0 +1,49 @@
+package wakeline.hermes;
+
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+
+/**
+ * Closes a chat's live session once it is idle, so that a call which a cut holds back can do
+ * nothing when it arrives. Such a call names the live id, and the chat resumes under a new one.
+ */
+final class SessionCloser {
+  private final JsonRpcGatewayClient link;
+  private final Runnable closed;
+  private String liveId = "";
+  private boolean calling;
+
+  SessionCloser(JsonRpcGatewayClient link, Runnable closed) {
+    this.link = link;
+    this.closed = closed;
+  }
+
+  void request(String sessionLiveId) {
+    liveId = sessionLiveId;
+  }
+
+  /** While true no prompt may be sent, because its session is about to go. */
+  boolean isPending() {
+    return !liveId.isEmpty();
+  }
+
+  /** Takes the next step, given what a snapshot has just said. */
+  void review(String currentLiveId, boolean running) {
+    if (!currentLiveId.equals(liveId)) {
+      liveId = "";
+    }
+    if (isPending() && !running && !calling) {
+      calling = true;
+      link.call("session.close", Json.session(liveId), this::answered);
+    }
+  }
+
+  private void answered(Outcome<?> outcome) {
+    calling = false;
+    // After a lost answer, the next socket's snapshot brings another try.
+    if (outcome instanceof Outcome.Ok || outcome instanceof Outcome.Rejected) {
+      liveId = "";
+      closed.run();
+    }
+  }
+}
