@@ -21,7 +21,8 @@ class DoctorAdviceTest {
   void aRefusedTokenNamesBothVariables(@TempDir Path gatewayHome) throws IOException {
     try (var gateway = DemoGateway.start(gatewayHome)) {
       assertThat(doctor(gateway.url().toString()))
-          .contains("refused the session token", "HERMES_DASHBOARD_SESSION_TOKEN", "WAKELINE_TOKEN");
+          .contains(
+              "refused the session token", "HERMES_DASHBOARD_SESSION_TOKEN", "WAKELINE_TOKEN");
     }
   }
 
@@ -37,9 +38,22 @@ class DoctorAdviceTest {
   private String doctor(String url) {
     var printed = new StringWriter();
     var out = new PrintWriter(printed);
-    var environment = Map.of("WAKELINE_HOME", home.toString(), "WAKELINE_KEYCHAIN", "off", "WAKELINE_TOKEN", "wrong");
+    var environment =
+        Map.of(
+            "WAKELINE_HOME",
+            home.toString(),
+            "WAKELINE_KEYCHAIN",
+            "off",
+            "WAKELINE_TOKEN",
+            "wrong");
 
-    assertThat(Commands.run(new Terminal(InputStream.nullInputStream(), out, out, environment), "doctor", "--url", url)).isOne();
+    assertThat(
+            Commands.run(
+                new Terminal(InputStream.nullInputStream(), out, out, environment),
+                "doctor",
+                "--url",
+                url))
+        .isOne();
     return printed.toString();
   }
 }
