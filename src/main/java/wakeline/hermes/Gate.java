@@ -1,5 +1,6 @@
 package wakeline.hermes;
 
+import wakeline.hermes.SessionCookie.Webapp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -79,7 +80,8 @@ record Gate(GatewayHttp http) {
                 .put("password", account.password()));
     String access = SessionCookie.ACCESS.in(response);
     if (!access.isEmpty()) {
-      return new Grant(provider, access, SessionCookie.REFRESH.in(response), account, verdicts)
+      String refresh = SessionCookie.REFRESH.in(response);
+      return new Grant(provider, access, refresh, Webapp.in(response), account, verdicts)
           .withVerdict(this, true);
     }
     if (says(response, 401, "Invalid credentials")) {
@@ -114,7 +116,7 @@ record Gate(GatewayHttp http) {
       throw refusal("The sign-in expired before it was complete. Try again.");
     }
     String provider = Json.text(Json.parse(response.body()), "provider");
-    return bearer(new Grant(provider, "", "", null, Map.of(id(), true)), response);
+    return bearer(new Grant(provider, "", "", Webapp.NONE, null, Map.of(id(), true)), response);
   }
 
   /** Spends the refresh token. Empty if Hermes says that the session is over. */
@@ -132,7 +134,7 @@ record Gate(GatewayHttp http) {
       return turnedAway(response) ? Optional.empty() : Optional.of(bearer(grant, response));
     }
     // Cookies have no refresh route: any gated one rotates them, even when it then fails.
-    Map<String, String> cookie = SessionCookie.REFRESH.header(grant.refresh(), grant.provider());
+    Map<String, String> cookie = SessionCookie.REFRESH.header(grant.refresh(), grant.provider(), grant.webapp());
     Response response = http.send("GET", "/api/auth/me", cookie, null);
     String access = SessionCookie.ACCESS.in(response);
     if (!access.isEmpty()) {

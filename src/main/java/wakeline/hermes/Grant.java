@@ -1,5 +1,6 @@
 package wakeline.hermes;
 
+import wakeline.hermes.SessionCookie.Webapp;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
@@ -22,6 +23,7 @@ record Grant(
     String provider,
     String access,
     String refresh,
+    Webapp webapp,
     @Nullable Account account,
     Map<String, Boolean> verdicts) {
   private static final int VERSION = 1;
@@ -40,7 +42,7 @@ record Grant(
 
   /** A password that no gateway has seen. */
   static Grant untried(Account account) {
-    return new Grant("", "", "", account, Map.of());
+    return new Grant("", "", "", Webapp.NONE, account, Map.of());
   }
 
   /** Empty for anything but this version's format. */
@@ -65,6 +67,7 @@ record Grant(
             Json.text(json, "provider"),
             Json.text(json, "access"),
             Json.text(json, "refresh"),
+            new Webapp(Json.text(json, "cookieSuffix"), Json.text(json, "webappBinding")),
             account,
             Map.copyOf(verdicts)));
   }
@@ -72,6 +75,9 @@ record Grant(
   String encode() {
     ObjectNode json = Json.object().put("version", VERSION).put("provider", provider);
     json.put("access", access).put("refresh", refresh);
+    if (!webapp.equals(Webapp.NONE)) {
+      json.put("cookieSuffix", webapp.suffix()).put("webappBinding", webapp.binding());
+    }
     ObjectNode byGate = json.putObject("verdicts");
     verdicts.forEach(byGate::put);
     if (account != null) {
@@ -84,18 +90,18 @@ record Grant(
   /** A provider that does not rotate its refresh token sends none, and the old one stays good. */
   Grant with(String newAccess, String newRefresh) {
     return new Grant(
-        provider, newAccess, newRefresh.isEmpty() ? refresh : newRefresh, account, verdicts);
+        provider, newAccess, newRefresh.isEmpty() ? refresh : newRefresh, webapp, account, verdicts);
   }
 
   /** What is left of a password login once its session is over. */
   Grant withOnly(Account kept) {
-    return new Grant(provider, "", "", kept, verdicts);
+    return new Grant(provider, "", "", Webapp.NONE, kept, verdicts);
   }
 
   Grant withVerdict(Gate gate, boolean accepted) {
     Map<String, Boolean> all = new HashMap<>(verdicts);
     all.put(gate.id(), accepted);
-    return new Grant(provider, access, refresh, account, Map.copyOf(all));
+    return new Grant(provider, access, refresh, webapp, account, Map.copyOf(all));
   }
 
   boolean acceptedBy(Gate gate) {
@@ -120,7 +126,7 @@ record Grant(
     }
     return account == null
         ? Map.of("Authorization", "Bearer " + access)
-        : SessionCookie.ACCESS.header(access, provider);
+        : SessionCookie.ACCESS.header(access, provider, webapp);
   }
 
   /** As a server would echo them, which is without a cookie's quotes. */
@@ -128,6 +134,7 @@ record Grant(
     return Stream.of(
             access.replace("\"", ""),
             refresh.replace("\"", ""),
+            webapp.binding(),
             account == null ? "" : account.password())
         .filter(secret -> !secret.isEmpty())
         .toList();

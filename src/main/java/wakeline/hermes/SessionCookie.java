@@ -1,17 +1,47 @@
 package wakeline.hermes;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import wakeline.link.GatewayHttp;
 
 /**
- * The cookies of a password login. Hermes sets a name with {@code __Host-} or {@code __Secure-} in
- * front under https, and reads any of the three, so the bare name serves every route to it.
+ * The cookies of a password login.
+ *
+ * <p>Over https, Hermes reads a cookie only with {@code __Host-} in front of its name, or with
+ * {@code __Secure-} below a path prefix. Which one depends on what a proxy tells it, and one login
+ * serves all of a connection's addresses, so each cookie is sent in all three spellings.
  */
 enum SessionCookie {
   ACCESS("hermes_session_at"),
-  REFRESH("hermes_session_rt");
+  REFRESH("hermes_session_rt"),
+  PROVIDER("hermes_session_provider"),
+  WEBAPP_BINDING("hermes_webapp_signin");
+
+  /**
+   * What a login on the gateway's Webapp needs beside its tokens. Both are empty on a dashboard.
+   *
+   * @param suffix ends the name of every cookie
+   * @param binding the value of one more cookie, without which the tokens are refused
+   */
+  record Webapp(String suffix, String binding) {
+    static final Webapp NONE = new Webapp("", "");
+
+    static Webapp in(GatewayHttp.Response login) {
+      String suffix = ACCESS.setting(login).map(match -> match.group("suffix")).orElse("");
+      return new Webapp(suffix, WEBAPP_BINDING.in(login));
+    }
+
+    @Override
+    public String toString() {
+      return "Webapp[hidden]";
+    }
+  }
 
   private final String bareName;
 
@@ -21,20 +51,41 @@ enum SessionCookie {
 
   /** The value that the answer sets, quotes and all; empty if it sets none or clears it. */
   String in(GatewayHttp.Response response) {
-    Pattern setting = Pattern.compile("(?:__Host-|__Secure-)?" + bareName + "=([ -~&&[^;]]+)");
+    return setting(response).map(match -> match.group("value")).orElse("");
+  }
+
+  /** The provider's name keeps Hermes from offering the token to the others first. */
+  Map<String, String> header(String token, String provider, Webapp webapp) {
+    String hint = provider.matches("[\\w.-]+") ? provider : "";
+    String cookies =
+        Stream.of(
+                spellings(token, webapp),
+                PROVIDER.spellings(hint, webapp),
+                WEBAPP_BINDING.spellings(webapp.binding(), webapp))
+            .flatMap(pairs -> pairs)
+            .collect(joining("; "));
+    return Map.of("Cookie", cookies);
+  }
+
+  private Stream<String> spellings(String value, Webapp webapp) {
+    return value.isEmpty()
+        ? Stream.empty()
+        : Stream.of("", "__Host-", "__Secure-")
+            .map(prefix -> prefix + bareName + webapp.suffix() + "=" + value);
+  }
+
+  private Optional<MatchResult> setting(GatewayHttp.Response response) {
+    Pattern setting =
+        Pattern.compile(
+            "(?:__Host-|__Secure-)?"
+                + bareName
+                + "(?<suffix>(?:_\\p{XDigit}+)?)=(?<value>[ -~&&[^;]]+)");
     return response
         .values("Set-Cookie")
         .map(setting::matcher)
         .filter(Matcher::lookingAt)
-        .map(match -> match.group(1))
-        .filter(value -> !value.equals("\"\""))
-        .findFirst()
-        .orElse("");
-  }
-
-  /** The provider's name keeps Hermes from offering the token to the others first. */
-  Map<String, String> header(String value, String provider) {
-    String hint = provider.matches("[\\w.-]+") ? "; hermes_session_provider=" + provider : "";
-    return Map.of("Cookie", bareName + "=" + value + hint);
+        .map(Matcher::toMatchResult)
+        .filter(match -> !match.group("value").equals("\"\""))
+        .findFirst();
   }
 }

@@ -195,7 +195,7 @@ class GatedHermesIT {
 
   private String cookiesSetThrough(Route route) throws IOException {
     try (Passage passage = route.open()) {
-      Map<String, String> cookie = SessionCookie.REFRESH.header(stored().refresh(), "basic");
+      Map<String, String> cookie = SessionCookie.REFRESH.header(stored().refresh(), "basic", stored().webapp());
       var answer = RestExchange.http(passage).send("GET", "/api/auth/me", cookie, null);
       return answer.values("Set-Cookie").toList().toString();
     }

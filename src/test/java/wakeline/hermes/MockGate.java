@@ -46,7 +46,16 @@ public final class MockGate implements AutoCloseable {
   public final Map<String, Answer> faults = new ConcurrentHashMap<>();
 
   public volatile String password = PASSWORD;
+
+  /** Over https, Hermes 0.23.2 sets a cookie with this in front and reads no other spelling. */
   volatile String cookiePrefix = "";
+
+  /** The Webapp ends each cookie's name with this. It is empty on a dashboard. */
+  volatile String webappSuffix = "";
+
+  /** The Webapp takes no session without this cookie, and changes it to sign everyone out. */
+  volatile String webappBinding = "b1".repeat(32);
+
   public volatile boolean gated = true;
   volatile boolean nativeFlow = true;
 
@@ -155,11 +164,18 @@ public final class MockGate implements AutoCloseable {
 
   private boolean admits(HttpExchange exchange) {
     return !access.isEmpty()
-        && (cookie(exchange, "hermes_session_at").equals(access)
+        && ((isBound(exchange) && cookie(exchange, "hermes_session_at").equals(access))
             || ("Bearer " + access).equals(exchange.getRequestHeaders().getFirst("Authorization")));
   }
 
+  private boolean isBound(HttpExchange exchange) {
+    return webappSuffix.isEmpty() || cookie(exchange, "hermes_webapp_signin").equals(webappBinding);
+  }
+
   private synchronized Answer rotate(HttpExchange exchange, String path, String token) {
+    if (!path.equals("/auth/native/refresh") && !isBound(exchange)) {
+      return new Answer(401, "{\"error\":\"unauthenticated\",\"reason\":\"signed_out\"}");
+    }
     if (!spent.add(token)) {
       replays++;
       voidSession();
@@ -192,10 +208,17 @@ public final class MockGate implements AutoCloseable {
   private Answer cookies(HttpExchange exchange) {
     issue();
     // Python quotes a value that holds an equals sign.
-    String cookie = cookiePrefix + "hermes_session_%s=\"%s\"; HttpOnly; Path=/";
-    exchange.getResponseHeaders().add("Set-Cookie", cookie.formatted("at", access));
-    exchange.getResponseHeaders().add("Set-Cookie", cookie.formatted("rt", refresh));
+    setCookie(exchange, "hermes_session_at", '"' + access + '"');
+    setCookie(exchange, "hermes_session_rt", '"' + refresh + '"');
+    if (!webappSuffix.isEmpty()) {
+      setCookie(exchange, "hermes_webapp_signin", webappBinding);
+    }
     return ok("{'ok':true}");
+  }
+
+  private void setCookie(HttpExchange exchange, String name, String value) {
+    String cookie = cookiePrefix + name + webappSuffix + "=" + value + "; HttpOnly; Path=/";
+    exchange.getResponseHeaders().add("Set-Cookie", cookie);
   }
 
   private void issue() {
@@ -207,9 +230,9 @@ public final class MockGate implements AutoCloseable {
     return new Answer(200, json.replace('\'', '"'));
   }
 
-  private static String cookie(HttpExchange exchange, String name) {
+  private String cookie(HttpExchange exchange, String name) {
     return pairs(String.valueOf(exchange.getRequestHeaders().getFirst("Cookie")), "; ")
-        .getOrDefault(name, "")
+        .getOrDefault(cookiePrefix + name + webappSuffix, "")
         .replace("\"", "");
   }
 

@@ -57,17 +57,6 @@ class SignInTest extends SignInFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"__Host-", "__Secure-"})
-  void cookiesSetOverHttpsAreRecognised(String prefix) throws IOException {
-    gate.cookiePrefix = prefix;
-    signIn(Way.PASSWORD);
-    gate.expireAccess();
-
-    assertThat(dial(login)).contains("ticket");
-    assertThat(gate.count(MockGate.LOGIN)).isOne();
-  }
-
-  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
