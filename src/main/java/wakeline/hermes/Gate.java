@@ -1,6 +1,5 @@
 package wakeline.hermes;
 
-import wakeline.hermes.SessionCookie.Webapp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +8,7 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.hermes.SessionCookie.Webapp;
 import wakeline.link.GatewayHttp;
 import wakeline.link.GatewayHttp.Response;
 import wakeline.link.Trouble;
@@ -134,7 +134,8 @@ record Gate(GatewayHttp http) {
       return turnedAway(response) ? Optional.empty() : Optional.of(bearer(grant, response));
     }
     // Cookies have no refresh route: any gated one rotates them, even when it then fails.
-    Map<String, String> cookie = SessionCookie.REFRESH.header(grant.refresh(), grant.provider(), grant.webapp());
+    Map<String, String> cookie =
+        SessionCookie.REFRESH.header(grant.refresh(), grant.provider(), grant.webapp());
     Response response = http.send("GET", "/api/auth/me", cookie, null);
     String access = SessionCookie.ACCESS.in(response);
     if (!access.isEmpty()) {

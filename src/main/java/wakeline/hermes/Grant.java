@@ -1,6 +1,5 @@
 package wakeline.hermes;
 
-import wakeline.hermes.SessionCookie.Webapp;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import wakeline.hermes.SessionCookie.Webapp;
 
 /**
  * What a gated gateway gave at sign-in, as the keychain holds it. A token is empty if it is known
@@ -90,7 +90,12 @@ record Grant(
   /** A provider that does not rotate its refresh token sends none, and the old one stays good. */
   Grant with(String newAccess, String newRefresh) {
     return new Grant(
-        provider, newAccess, newRefresh.isEmpty() ? refresh : newRefresh, webapp, account, verdicts);
+        provider,
+        newAccess,
+        newRefresh.isEmpty() ? refresh : newRefresh,
+        webapp,
+        account,
+        verdicts);
   }
 
   /** What is left of a password login once its session is over. */

@@ -195,7 +195,8 @@ class GatedHermesIT {
 
   private String cookiesSetThrough(Route route) throws IOException {
     try (Passage passage = route.open()) {
-      Map<String, String> cookie = SessionCookie.REFRESH.header(stored().refresh(), "basic", stored().webapp());
+      Map<String, String> cookie =
+          SessionCookie.REFRESH.header(stored().refresh(), "basic", stored().webapp());
       var answer = RestExchange.http(passage).send("GET", "/api/auth/me", cookie, null);
       return answer.values("Set-Cookie").toList().toString();
     }

@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.StandaloneFallback;
 import wakeline.link.Passage;
 import wakeline.link.Route;
 import wakeline.link.Trouble;
@@ -16,10 +17,13 @@ import wakeline.link.TroubleException;
  * the search for the next runs on a thread of its own, so a dial that gives up takes nothing with
  * it and the following dial waits for the same search.
  */
-final class Attachment implements Route, AutoCloseable {
+final class Attachment implements Route, StandaloneFallback, AutoCloseable {
   /** Finds or starts a backend. It is interrupted only by {@link #close}. */
   interface Search {
     Backend run() throws TroubleException, InterruptedException;
+
+    /** The same, passing over the listener inside {@code hermes gateway}. */
+    Backend standalone() throws TroubleException, InterruptedException;
   }
 
   /** One search, and what came of it. */
@@ -30,6 +34,7 @@ final class Attachment implements Route, AutoCloseable {
 
   // Guarded by this.
   private @Nullable Round current;
+  private @Nullable String refusedCall;
   private boolean closed;
 
   Attachment(Search search) {
@@ -52,6 +57,29 @@ final class Attachment implements Route, AutoCloseable {
       Thread.currentThread().interrupt();
       throw trouble("Hermes is still starting.");
     }
+  }
+
+  @Override
+  public boolean useStandalone(String call) {
+    synchronized (this) {
+      // Another backend is a server that the user runs or that we do, and it may be in mid-turn.
+      if (current == null || !(backend().orElse(null) instanceof TicketedGateway)) {
+        return false;
+      }
+      forget(current);
+      refusedCall = call;
+    }
+    try {
+      open().close();
+      return refusedCall().isPresent();
+    } catch (TroubleException none) {
+      return false;
+    }
+  }
+
+  @Override
+  public synchronized Optional<String> refusedCall() {
+    return Optional.ofNullable(refusedCall);
   }
 
   /** The backend that was last found, unless a search is under way or has failed. */
@@ -109,12 +137,24 @@ final class Attachment implements Route, AutoCloseable {
 
   private void search(CompletableFuture<Backend> found) {
     try {
-      Backend backend = search.run();
+      Backend backend = refusedCall().isPresent() ? standaloneOrAny() : search.run();
       if (!found.complete(backend)) {
         backend.close();
       }
     } catch (TroubleException | InterruptedException | RuntimeException e) {
       found.completeExceptionally(e);
+    }
+  }
+
+  /** With no standalone server, the gateway still serves health and settings. */
+  private Backend standaloneOrAny() throws TroubleException, InterruptedException {
+    try {
+      return search.standalone();
+    } catch (TroubleException none) {
+      synchronized (this) {
+        refusedCall = null;
+      }
+      return search.run();
     }
   }
 

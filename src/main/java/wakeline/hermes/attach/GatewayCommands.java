@@ -11,7 +11,7 @@ import wakeline.host.HostProcess;
 import wakeline.link.TroubleException;
 
 /**
- * The two commands of a Hermes that passed the probe. Neither starts a gateway.
+ * The gateway commands of a Hermes that passed the probe. Only {@link #start} starts one.
  *
  * @param socketTickets whether {@code tickets --serve} also has tickets for the WebSocket
  */
@@ -32,14 +32,25 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
 
   /** The running gateway, or nothing if there is none. Any other state is thrown in words. */
   Optional<Attached> attach() throws TroubleException, InterruptedException {
-    try (HostProcess attach = HermesProgram.start(program.command("gateway", "attach", "--json"))) {
+    return attach(program.command("gateway", "attach", "--json"));
+  }
+
+  /** Starts a gateway that exits when it is idle, even if the user has stopped the last one. */
+  void start() throws TroubleException, InterruptedException {
+    attach(program.command("gateway", "attach", "--recover", "--json"));
+  }
+
+  private static Optional<Attached> attach(ProcessBuilder command)
+      throws TroubleException, InterruptedException {
+    try (HostProcess attach = HermesProgram.start(command)) {
       JsonNode answer =
           HermesProgram.answer(attach)
               .orElseThrow(
                   () ->
                       trouble(
                           "hermes gateway attach failed. " + Output.lastWords(attach.errors())));
-      return switch (answer.path("state").asText()) {
+      // A restart that waits for a turn gives tickets too, so that its approvals can be answered.
+      return switch (answer.hasNonNull("ticket") ? "ready" : answer.path("state").asText()) {
         case "ready" -> Optional.of(attached(answer));
         case "absent" -> Optional.empty();
         case "starting" -> throw trouble("The Hermes gateway is starting.");

@@ -3,22 +3,31 @@ package wakeline.hermes.attach;
 import static wakeline.hermes.attach.Attachment.trouble;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import wakeline.hermes.home.GatewayHome;
 import wakeline.host.HostProcess;
+import wakeline.host.Site;
 import wakeline.link.TroubleException;
 
 /**
- * Finds a running {@code hermes gateway} that serves clients itself. It never runs {@code ensure},
- * {@code --start} or {@code --recover}: they would start a gateway that was stopped on purpose, and
- * overwrite the evidence of one that crashed.
+ * Finds a running {@code hermes gateway} that serves clients itself. It starts one only in place of
+ * a gateway that exited for lack of clients. Any other start could undo a deliberate stop, or
+ * overwrite the evidence of a crash.
  */
 final class GatewayFinder {
   private static final int PROTOCOL = 1;
   private static final int SSH_FAILED = 255;
 
+  private final Site.Finder home;
+
   /** Set once a gateway has been used. From then on its absence is an outage, not a choice. */
   private volatile @Nullable GatewayCommands used;
+
+  GatewayFinder(Site.Finder home) {
+    this.home = home;
+  }
 
   /** Whether a gateway is ready. It throws if one is there and is not. */
   static boolean isRunning(HermesProgram program) throws TroubleException, InterruptedException {
@@ -32,7 +41,7 @@ final class GatewayFinder {
     if (commands.isEmpty()) {
       return Optional.empty();
     }
-    Optional<Backend> gateway = TicketedGateway.open(commands.get());
+    Optional<Backend> gateway = open(commands.get());
     if (gateway.isPresent()) {
       used = commands.get();
     }
@@ -45,7 +54,29 @@ final class GatewayFinder {
     if (commands == null) {
       return Optional.empty();
     }
-    return Optional.of(TicketedGateway.open(commands).orElseThrow(GatewayCommands::stopped));
+    return Optional.of(open(commands).orElseThrow(GatewayCommands::stopped));
+  }
+
+  private Optional<Backend> open(GatewayCommands commands)
+      throws TroubleException, InterruptedException {
+    Optional<Backend> running = TicketedGateway.open(commands);
+    if (running.isPresent() || !exitedWhenIdle()) {
+      return running;
+    }
+    commands.start();
+    return TicketedGateway.open(commands);
+  }
+
+  /** The commands say only that no gateway runs. Why the last one ended is in its home. */
+  private boolean exitedWhenIdle() throws TroubleException, InterruptedException {
+    try {
+      return GatewayHome.exitedWhenIdle(home.find());
+    } catch (IOException e) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      throw trouble(String.valueOf(e.getMessage()));
+    }
   }
 
   /** A Hermes that lacks the command prints its usage to stderr, and starts nothing. */

@@ -18,8 +18,7 @@ import wakeline.link.TroubleException;
 public final class LocalHermes implements AutoCloseable {
   private final LocalInstall install;
   private final Path ownFolder;
-  private final GatewayFinder gateway = new GatewayFinder();
-  private final Attachment attachment = new Attachment(this::search);
+  private final Attachment attachment = new Attachment(new LocalSearch());
 
   /** What a look found, and a sentence that says so to the user. */
   public record Finding(Kind kind, String sentence) {}
@@ -80,22 +79,33 @@ public final class LocalHermes implements AutoCloseable {
     attachment.close();
   }
 
-  private Backend search() throws TroubleException, InterruptedException {
-    Optional<Backend> found = gateway.findAgain();
-    if (found.isPresent()) {
-      return found.get();
+  private final class LocalSearch implements Attachment.Search {
+    private final GatewayFinder gateway =
+        new GatewayFinder(() -> Homes.local(install.host(), install.chosenProfile()));
+
+    @Override
+    public Backend run() throws TroubleException, InterruptedException {
+      Optional<Backend> found = gateway.findAgain();
+      if (found.isPresent()) {
+        return found.get();
+      }
+      Optional<HermesProgram> program = install.program();
+      if (program.isPresent()) {
+        found = gateway.find(program.get());
+      }
+      return found.isPresent() ? found.get() : standalone();
     }
-    Optional<HermesProgram> program = install.program();
-    if (program.isPresent()) {
-      found = gateway.find(program.get());
+
+    @Override
+    public Backend standalone() throws TroubleException, InterruptedException {
+      Optional<Backend> found = dashboard();
+      return found.isPresent()
+          ? found.get()
+          : OwnServer.start(
+              install,
+              install.program().orElseThrow(() -> trouble(install.whyNoProgram())),
+              ownFolder);
     }
-    if (found.isEmpty()) {
-      found = dashboard();
-    }
-    return found.isPresent()
-        ? found.get()
-        : OwnServer.start(
-            install, program.orElseThrow(() -> trouble(install.whyNoProgram())), ownFolder);
   }
 
   private boolean ownServerRuns() {

@@ -13,7 +13,7 @@ import wakeline.link.Passage;
 import wakeline.link.Route;
 import wakeline.link.TroubleException;
 
-/** Looks on another machine for a running gateway, and then for a dashboard. It starts neither. */
+/** Looks on another machine for a gateway, and then for a running dashboard. */
 final class RemoteSearch implements Attachment.Search {
   /**
    * The account's own PATH comes first, and then the usual places. A virtual environment can be
@@ -47,7 +47,7 @@ final class RemoteSearch implements Attachment.Search {
   private final Host host;
   private final String profile;
   private final int dashboardPort;
-  private final GatewayFinder gateway = new GatewayFinder();
+  private final GatewayFinder gateway;
 
   /**
    * What the remote shell knows.
@@ -68,6 +68,7 @@ final class RemoteSearch implements Attachment.Search {
     this.host = host;
     this.profile = profile;
     this.dashboardPort = dashboardPort;
+    this.gateway = new GatewayFinder(() -> Homes.remote(host, profile));
   }
 
   @Override
@@ -82,6 +83,12 @@ final class RemoteSearch implements Attachment.Search {
       found = gateway.find(new HermesProgram(host, install.program(), name));
     }
     return found.isPresent() ? found.get() : dashboard(install, name);
+  }
+
+  @Override
+  public Backend standalone() throws TroubleException, InterruptedException {
+    Install install = locate(host);
+    return dashboard(install, HermesProgram.profile(profile, install.hermesHome()));
   }
 
   /** The path of the {@code hermes} program on that machine, if its user has one. */

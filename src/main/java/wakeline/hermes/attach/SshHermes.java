@@ -7,7 +7,7 @@ import wakeline.link.GatewayAddress;
 
 /**
  * The Hermes of an SSH login: its running gateway, or else its dashboard on port 9119. Nothing is
- * ever started there.
+ * started there but a gateway that exited for lack of clients.
  */
 public final class SshHermes implements AutoCloseable {
   private final Attachment attachment;

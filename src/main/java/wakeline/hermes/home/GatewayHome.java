@@ -21,6 +21,15 @@ public record GatewayHome(Site site, ServingGateway gateway) {
     return new GatewayHome(new Site(profileHome.host(), gateway.folder()), gateway);
   }
 
+  /**
+   * Whether the profile's last gateway exited for lack of clients. It blocks like {@link #find}.
+   */
+  public static boolean exitedWhenIdle(Site profileHome) throws IOException {
+    ProfileFolders folders = ProfileFolders.around(profileHome);
+    String owner = ServingGateway.among(folders).owner();
+    return folders.record(owner).filter(GatewayRecord::exitedWhenIdle).isPresent();
+  }
+
   /** The profile whose home it is, {@code default} for the root. */
   public String owner() {
     return gateway.owner();

@@ -14,10 +14,17 @@ import wakeline.hermes.PythonTime;
  *
  * @param profiles those that it served; empty if it served only its owner
  * @param ended whether it recorded a stop or a failed start
+ * @param exitedWhenIdle whether it stopped by itself, as one that a client has started does once
+ *     nobody uses it
  * @param onePerHost whether its Hermes refuses to start a gateway for each profile
  */
 record GatewayRecord(
-    String owner, List<String> profiles, Instant writtenAt, boolean ended, boolean onePerHost) {
+    String owner,
+    List<String> profiles,
+    Instant writtenAt,
+    boolean ended,
+    boolean exitedWhenIdle,
+    boolean onePerHost) {
   static final String STATE = "gateway_state.json";
   static final String HEARTBEAT = "state/gateway.heartbeat";
 
@@ -33,6 +40,8 @@ record GatewayRecord(
             .max(Comparator.naturalOrder())
             .orElse(Instant.EPOCH),
         List.of("stopped", "startup_failed").contains(Json.text(state, "gateway_state")),
+        Json.text(state, "gateway_state").equals("stopped")
+            && Json.text(state, "exit_reason").startsWith("auto-started gateway idle"),
         // Only such a Hermes writes an empty list, or says why it serves a single profile.
         state.has("multiplex_standalone_reason")
             || (state.has("served_profiles") && state.path("served_profiles").isEmpty()));

@@ -87,6 +87,14 @@ class TicketedGatewayTest extends OnStage {
   }
 
   @Test
+  void aGatewayThatWaitsForATurnBeforeItRestartsGivesASocket() throws IOException {
+    stage.gateway("a", "draining restart_wait");
+    try (var hermes = stage.local("")) {
+      assertThat(upgrade(hermes.entrance()).subprotocols().getLast()).contains(".interactive.a.");
+    }
+  }
+
+  @Test
   void aChannelThatFallsSilentIsReplacedWithinTheSameDial() throws IOException {
     stage.gateway("a", "ready");
     try (var hermes = stage.local("")) {

@@ -1,12 +1,28 @@
 #!/bin/sh
 # Stands in for the hermes program. Files in STAGE steer it and record what it was asked.
-# It knows four exact command lines, and any other counts as an attempt to start a gateway.
+# It knows five exact command lines, and any other counts as an attempt to start a gateway.
+# The state "draining REASON" is that of a gateway which gives a reason for it.
 cd 'STAGE' || exit 70
 PATH=$PATH:/usr/bin:/bin
 echo "$*" >> calls
 
 endpoint() {
   printf '{"api_origin":"%s","instance_id":"%s"}' "$(cat origin)" "$instance"
+}
+
+attachable() {
+  [ "$state" = ready ] || [ "$state" = 'draining restart_wait' ]
+}
+
+attach() {
+  set -- $state
+  verdict="\"state\":\"$1\",\"reason_code\":${2:+\"}${2:-null}${2:+\"}"
+  if ! attachable; then
+    echo "{\"endpoint\":null,\"message\":\"gateway $1: scripted\",$verdict}"
+    exit 5
+  fi
+  mint attach
+  echo "{\"endpoint\":$(endpoint),$verdict,\"ticket\":\"$ticket\"}"
 }
 
 mint() {
@@ -29,16 +45,18 @@ case "$*" in
   cat probe
   ;;
 'gateway attach --json')
-  if [ "$state" != ready ]; then
-    echo "{\"endpoint\":null,\"message\":\"gateway $state: scripted\",\"state\":\"$state\"}"
-    exit 5
-  fi
-  mint attach
-  echo "{\"endpoint\":$(endpoint),\"state\":\"ready\",\"ticket\":\"$ticket\"}"
+  attach
+  ;;
+'gateway attach --recover --json')
+  # As Hermes does, this starts a gateway whatever ended the last one.
+  [ -f startable ] || { echo "$*" >> forbidden; exit 2; }
+  state=$(cat startable)
+  printf %s "$state" > state
+  attach
   ;;
 'gateway tickets --serve --json')
   echo $$ >> channels
-  if [ "$state" != ready ]; then
+  if ! attachable; then
     echo "{\"type\":\"error\",\"error\":{\"code\":\"$state\",\"message\":\"gateway $state\"}}"
     exit 5
   fi
@@ -47,7 +65,8 @@ case "$*" in
     [ -f "deaf.$$" ] && continue
     id=${line#'{"id":'} && id=${id%%,*}
     purpose=${line#*'"purpose":"'} && purpose=${purpose%'"}'}
-    if [ "$(cat state instance)" != "ready$instance" ]; then
+    state=$(cat state)
+    if ! attachable || [ "$(cat instance)" != "$instance" ]; then
       echo "{\"id\":$id,\"ok\":false,\"error\":{\"code\":\"ticket_unavailable\"}}"
     elif grep -qF "\"$purpose\"" probe; then
       mint "$purpose"
