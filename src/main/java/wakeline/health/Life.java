@@ -14,6 +14,7 @@ import java.util.OptionalLong;
  * @param working whether an agent is at work, which a restart would cut off
  * @param stoppedOnPurpose whether somebody has asked it to stop, which a frozen one has yet to do
  * @param exitCode of the last process, while there is no new one
+  * @param frozen whether it exists and would obey no request
  * @param runElsewhere why starting a gateway here would make a second one, and what to do instead
  */
 public record Life(
@@ -23,6 +24,7 @@ public record Life(
     Optional<Boolean> working,
     boolean stoppedOnPurpose,
     OptionalInt exitCode,
+    boolean frozen,
     Optional<String> runElsewhere) {
 
   public static final Life UNKNOWN = ended(Optional.empty(), false, OptionalInt.empty());
@@ -32,7 +34,7 @@ public record Life(
       OptionalLong pid,
       Optional<Instant> since,
       Optional<Boolean> working) {
-    return new Life(bootId, pid, since, working, false, OptionalInt.empty(), Optional.empty());
+    return new Life(bootId, pid, since, working, false, OptionalInt.empty(), false, Optional.empty());
   }
 
   public static Life ended(Optional<Instant> since, boolean onPurpose, OptionalInt exitCode) {
@@ -42,15 +44,18 @@ public record Life(
         since,
         Optional.empty(),
         onPurpose,
-        exitCode,
-        Optional.empty());
+        exitCode, false, Optional.empty());
   }
 
   public Life toldToStop() {
-    return new Life(bootId, pid, since, working, true, exitCode, runElsewhere);
+    return new Life(bootId, pid, since, working, true, exitCode, frozen, runElsewhere);
+  }
+
+  public Life asFrozen() {
+    return new Life(bootId, pid, since, working, stoppedOnPurpose, exitCode, true, runElsewhere);
   }
 
   public Life runElsewhere(String why) {
-    return new Life(bootId, pid, since, working, stoppedOnPurpose, exitCode, Optional.of(why));
+    return new Life(bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(why));
   }
 }

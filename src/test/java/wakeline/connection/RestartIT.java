@@ -71,6 +71,21 @@ class RestartIT {
     }
   }
 
+  /** This is the case in which 0.22.2 tends to stop the gateway and start none. */
+  @Test
+  void byItsRouteAfterAStartByHand(RealHermes hermes) throws IOException {
+    HermesRest rest = rest(hermes);
+    try (var gateway = new RealGateway(hermes)) {
+      gateway.start();
+      long first = gateway.pid();
+
+      RestartState state = restart(byUrl(rest), operator(rest));
+
+      assertThat(state.phase()).as(state.sentence()).isEqualTo(Phase.DONE);
+      assertThat(gateway.pid()).isNotEqualTo(first);
+    }
+  }
+
   @Test
   void aStopThatEndedInAKillIsOnPurposeByUrlToo(RealHermes hermes) throws IOException {
     HermesRest rest = rest(hermes);

@@ -88,11 +88,13 @@ record Classifier(Facts facts) {
     boolean onlyByAbsence =
         ended.row(Part.GATEWAY_LOOP).verdict() == Verdict.CRASHED
             && facts.service().filter(it -> it.state() != Supervision.State.STOPPED).isEmpty();
-    return !certain && fresh && onlyByAbsence
-        ? blind(
-            "Its process cannot be seen from here, and its records are fresh. It has just crashed, or it runs in another container.",
-            "Look again in a minute and a half, or run “wakeline health” where the gateway runs.")
-        : ended;
+    if (certain || !fresh || !onlyByAbsence) {
+      return ended;
+    }
+    String cause =
+        "The gateway's process cannot be seen from here, and its records are fresh. It has just crashed, or it runs in another container.";
+    String advice = "That will be clear within a minute and a half.";
+    return blind(cause, advice).with(Life.UNKNOWN.runElsewhere(cause + " " + advice));
   }
 
   /** Whether this very process has recorded its exit, and only has yet to vanish. */
@@ -159,8 +161,8 @@ record Classifier(Facts facts) {
         .filter(it -> !facts.isOlder(it.at(), RECENT))
         .max(Comparator.comparing(HealthEvent::at))
         .ifPresent(it -> evidence.add(facts.evidence("an earlier start", it.text(), it.at())));
-    return assemble(
-        unlessLogsAreClosed(finding), evidence, Optional.of(living), living.life(), traces);
+    Life life = finding.verdict() == Verdict.WEDGED ? living.life().asFrozen() : living.life();
+    return assemble(unlessLogsAreClosed(finding), evidence, Optional.of(living), life, traces);
   }
 
   private Report ended(Ending ending) {

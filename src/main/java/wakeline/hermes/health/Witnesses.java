@@ -30,6 +30,7 @@ final class Witnesses {
   private volatile Optional<Heard<List<Kill>>> logged = Optional.empty();
   private Optional<Heartbeat> orphan = Optional.empty();
   private List<Object> seenAlive = List.of();
+  private boolean runsUnseen;
   private Optional<Supervision.Other> lastManager = Optional.empty();
   private Instant origin;
   private Optional<Instant> wokeAt = Optional.empty();
@@ -56,11 +57,14 @@ final class Witnesses {
 
   /** Earlier looks can settle whether a process that is not found has ended. */
   private synchronized Presence presence(Sight sight) {
-    if (beatsUnseen(sight)) {
-      return new Presence.Elsewhere();
-    }
+    runsUnseen |= beatsUnseen(sight) || sight.presence() instanceof Presence.Elsewhere;
     if (sight.presence() instanceof Presence.Alive) {
       seenAlive = identity(sight);
+      runsUnseen = false;
+    }
+    // Whatever ran the last gateway out of sight runs its successors too.
+    if (runsUnseen) {
+      return new Presence.Elsewhere();
     }
     return sight.presence() instanceof Presence.Gone && seenAlive.equals(identity(sight))
         ? new Presence.Gone()

@@ -108,6 +108,14 @@ class RouteRestartTest {
   }
 
   @Test
+  void thatIsNotDoneToAFrozenOne() {
+    now = new Moment(70, 70, true, 0, "");
+
+    assertThat(restart(Life.UNKNOWN.asFrozen()).sentence()).contains("kill -9 70");
+    assertThat(posts).isEmpty();
+  }
+
+  @Test
   void anOldHermesIsNotAskedWhileItWouldRestartItsActiveProfile() {
     files.put("/h/gateway_state.json", "{}");
     files.put("/h/active_profile", "ledger");
@@ -128,11 +136,15 @@ class RouteRestartTest {
   }
 
   private Answer restart() {
+    return restart(Life.UNKNOWN);
+  }
+
+  private Answer restart(Life life) {
     var rest =
         new HermesRest(
             GatewayAddress.parse("http://127.0.0.1:" + server.getAddress().getPort()),
             new SessionToken("t"));
-    Answer first = RouteRestart.begin(rest, Life.UNKNOWN, false);
+    Answer first = RouteRestart.begin(rest, life, false);
     return first instanceof Answer.Begun begun ? begun.await() : first;
   }
 

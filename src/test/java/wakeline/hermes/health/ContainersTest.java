@@ -100,7 +100,9 @@ class ContainersTest {
   void fromAnotherContainerAFreshHeartbeatIsNoCrash() {
     Site site = through(CONTAINER);
     new WrittenHome(Instant.now(), 4_000_000).old().writeTo(machine.home());
-    assertThat(HermesHealth.of(site, Clock.system()).look().verdict()).isEqualTo(Verdict.UNKNOWN);
+    Report fresh = HermesHealth.of(site, Clock.system()).look();
+    assertThat(fresh.verdict()).isEqualTo(Verdict.UNKNOWN);
+    assertThat(restart(site, fresh.life())).isInstanceOf(Answer.Refused.class);
 
     new WrittenHome(Instant.now().minusSeconds(200), 4_000_000).old().writeTo(machine.home());
     assertThat(HermesHealth.of(site, Clock.system()).look().verdict()).isEqualTo(Verdict.CRASHED);
@@ -114,10 +116,14 @@ class ContainersTest {
         .state("running", ",'start_time':1", 590)
         .writeTo(machine.home());
 
-    Report report = HermesHealth.of(site, Clock.system()).look();
+    HermesHealth health = HermesHealth.of(site, Clock.system());
+    Report report = health.look();
 
     assertThat(report.verdict()).isEqualTo(Verdict.RUNNING);
     assertThat(restart(site, report.life())).isInstanceOf(Answer.Refused.class);
+
+    new WrittenHome(Instant.now().minusSeconds(200), 4_000_001).old().writeTo(machine.home());
+    assertThat(health.look().verdict()).as("its successor, gone quiet").isEqualTo(Verdict.UNKNOWN);
   }
 
   private static Answer restart(Site site, Life life) {

@@ -30,6 +30,12 @@ class StopRequestsTest {
   }
 
   @Test
+  void onlyAWedgedGatewayCountsAsFrozen() {
+    assertThat(new WrittenHome().old().alive(Tick.NOT_ASKED).life().frozen()).isFalse();
+    assertThat(new WrittenHome().old().beat(200, "").alive(Tick.NOT_ASKED).life().frozen()).isTrue();
+  }
+
+  @Test
   void aWatchdogsKillAfterThatNoteIsStillOnPurpose() {
     WrittenHome home = new WrittenHome().recent().exited(75, "loop_liveness_watchdog", 5);
     assertThat(home.gone().life().stoppedOnPurpose()).isFalse();
