@@ -77,6 +77,7 @@ public final class Care {
         .state()
         .subscribe(
             now -> {
+              health.markRestarting(now.phase() == Phase.WAITING);
               if (now.phase() == Phase.DONE || now.phase() == Phase.FAILED) {
                 health.refresh();
               }

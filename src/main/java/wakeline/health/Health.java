@@ -40,6 +40,7 @@ public final class Health {
   private Alarms alarms = Alarms.NONE;
   private LinkStatus linkSeen = LinkStatus.STARTING;
   private Cancellable linkWatch = () -> {};
+  private boolean restarting;
 
   /**
    * A report with the moment that it was read.
@@ -123,6 +124,17 @@ public final class Health {
         });
   }
 
+  /** A restart stops the gateway as a person would, so only its sender can tell the two apart. */
+  public void markRestarting(boolean mark) {
+    loop.execute(
+        () -> {
+          if (restarting != mark) {
+            restarting = mark;
+            publish();
+          }
+        });
+  }
+
   /** Looks now, and often until cancelled: for as long as somebody has the report in view. */
   public Cancellable watch() {
     var watcher = new Object();
@@ -203,10 +215,21 @@ public final class Health {
           Report report = LinkRows.over(last.report(), linkSeen).and(others);
           Alarms.Step step = alarms.after(report, shouldRun.get(), loop);
           alarms = step.alarms();
-          look.set(Optional.of(new Look(report, last.at())));
+          look.set(Optional.of(new Look(restarting ? duringRestart(report) : report, last.at())));
           up.set(alarms.up());
           step.announce().forEach(this::announce);
         });
+  }
+
+  private static Report duringRestart(Report report) {
+    Row gateway = report.row(Part.GATEWAY_LOOP);
+    if (gateway.verdict() != Verdict.STOPPED) {
+      return report;
+    }
+    String summary = "The gateway is down, and Wakeline is restarting it.";
+    return report
+        .with(new Row(gateway.part(), Verdict.RESTARTING, summary, gateway.evidence(), ""))
+        .with(Life.UNKNOWN);
   }
 
   private void announce(Alarm alarm) {

@@ -241,6 +241,20 @@ class HealthTest implements HealthStore {
   @Override
   public void markShouldRun(boolean shouldRun) {}
 
+  @Test
+  void aStopDuringOurOwnRestartIsShownAsThatRestart() {
+    gateway = () -> report(Verdict.STOPPED);
+    start();
+
+    health.markRestarting(true);
+    loop.settle();
+    assertThat(verdict()).isEqualTo(Verdict.RESTARTING);
+
+    health.markRestarting(false);
+    loop.settle();
+    assertThat(verdict()).isEqualTo(Verdict.STOPPED);
+  }
+
   private void start() {
     health.start();
     loop.settle();
