@@ -14,7 +14,7 @@ import java.util.OptionalLong;
  * @param working whether an agent is at work, which a restart would cut off
  * @param stoppedOnPurpose whether somebody has asked it to stop, which a frozen one has yet to do
  * @param exitCode of the last process, while there is no new one
-  * @param frozen whether it exists and would obey no request
+ * @param frozen whether it exists and would obey no request
  * @param runElsewhere why starting a gateway here would make a second one, and what to do instead
  */
 public record Life(
@@ -34,7 +34,8 @@ public record Life(
       OptionalLong pid,
       Optional<Instant> since,
       Optional<Boolean> working) {
-    return new Life(bootId, pid, since, working, false, OptionalInt.empty(), false, Optional.empty());
+    return new Life(
+        bootId, pid, since, working, false, OptionalInt.empty(), false, Optional.empty());
   }
 
   public static Life ended(Optional<Instant> since, boolean onPurpose, OptionalInt exitCode) {
@@ -44,7 +45,9 @@ public record Life(
         since,
         Optional.empty(),
         onPurpose,
-        exitCode, false, Optional.empty());
+        exitCode,
+        false,
+        Optional.empty());
   }
 
   public Life toldToStop() {
@@ -56,6 +59,7 @@ public record Life(
   }
 
   public Life runElsewhere(String why) {
-    return new Life(bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(why));
+    return new Life(
+        bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(why));
   }
 }

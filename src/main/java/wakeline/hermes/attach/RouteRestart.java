@@ -71,7 +71,8 @@ final class RouteRestart {
     oldPid = pid(status, state);
     long lastPid = last.get().pid();
     if (last.get().running() && isGateway(last.get(), status, state)) {
-      // A frozen gateway would outlast the stop, and obey it later with nobody left to start another.
+      // A frozen gateway would outlast the stop, and obey it later with nobody left to start
+      // another.
       if (life.frozen()) {
         return new Answer.Refused(
             "The server cannot end a frozen gateway that it has started itself. Run “kill -9 %d” on its machine and restart again, or add an SSH address to the connection."

@@ -109,9 +109,11 @@ public final class HermesSupervisors {
           Reach.NONE);
     }
     if (survey.has("container")) {
-      return found("The gateway runs in a container.",
+      return found(
+          "The gateway runs in a container.",
           "Start or restart it inside that container. If the container does that by itself, run “docker restart %s” on the host."
-              .formatted(container), Reach.SERVER);
+              .formatted(container),
+          Reach.SERVER);
     }
     if (survey.has("foreign")) {
       return found(

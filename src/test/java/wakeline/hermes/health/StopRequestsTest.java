@@ -32,7 +32,8 @@ class StopRequestsTest {
   @Test
   void onlyAWedgedGatewayCountsAsFrozen() {
     assertThat(new WrittenHome().old().alive(Tick.NOT_ASKED).life().frozen()).isFalse();
-    assertThat(new WrittenHome().old().beat(200, "").alive(Tick.NOT_ASKED).life().frozen()).isTrue();
+    assertThat(new WrittenHome().old().beat(200, "").alive(Tick.NOT_ASKED).life().frozen())
+        .isTrue();
   }
 
   @Test
