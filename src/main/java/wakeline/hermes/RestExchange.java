@@ -80,7 +80,7 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
     }
     if (status == 404 && detail.startsWith("Profile ")) {
       return Trouble.network(
-          quotable(detail) + "  Create it there, or save a new connection with another profile.");
+          quotable(detail) + " Create it there, or save a new connection with another profile.");
     }
     if (!detail.isEmpty()) {
       return Trouble.network("The gateway answered HTTP " + status + ": " + quotable(detail));
