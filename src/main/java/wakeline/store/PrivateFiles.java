@@ -24,12 +24,14 @@ final class PrivateFiles {
 
   /** Never opens a file that exists: closing it would drop this process's locks on it. */
   static Path create(Path file) throws IOException {
-    if (hasModes(file)) {
-      try {
+    try {
+      if (hasModes(file)) {
         Files.createFile(file, PosixFilePermissions.asFileAttribute(OWNER));
-      } catch (FileAlreadyExistsException e) {
-        restrict(file);
+      } else {
+        Files.createFile(file);
       }
+    } catch (FileAlreadyExistsException e) {
+      restrict(file);
     }
     return file;
   }

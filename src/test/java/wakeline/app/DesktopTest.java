@@ -123,7 +123,7 @@ class DesktopTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs D-Bus")
   void fromTheTrayANotificationLeadsToItsChatAndALostTrayGivesTheWindowBack() throws Exception {
     prefer(Preferences.DEFAULT.with(Option.CLOSE_TO_TRAY, true));
     try (var bus = new PrivateBus(home);

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 class WindowLauncherIT {
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "Only Linux can lack a display")
   void withNoDisplayTheJarSaysWhatToInstall(@TempDir Path home) throws Exception {
     String java = ProcessHandle.current().info().command().orElseThrow();
     var launch = new ProcessBuilder(java, "-Duser.home=" + home, "-jar", "target/wakeline.jar");

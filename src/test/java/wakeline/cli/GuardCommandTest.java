@@ -18,7 +18,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,7 +28,7 @@ import wakeline.demo.DemoGateway;
 import wakeline.health.supervisor.StubMachine;
 import wakeline.rig.SimulatedKurahi;
 
-@DisabledOnOs(OS.WINDOWS)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
 class GuardCommandTest {
   private static final String AT_ONCE = " --interval 5s --restart-after 1 --escalate-after 1";
 

@@ -130,7 +130,7 @@ class WatchdogInForceTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /proc")
   void theRunningGatewaysEnvironmentAndAgeAreSeen() throws IOException {
     assertThat(run("", "get startup_watchdog").err())
         .contains("cannot see", "HERMES_STARTUP_WATCHDOG");

@@ -48,7 +48,7 @@ class AppFoldersTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs POSIX permissions")
   void whatItCreatesIsPrivateAndAFolderOfTheUsersIsLeftAlone() throws IOException {
     Files.setPosixFilePermissions(home, PosixFilePermissions.fromString("rwxr-xr-x"));
     AppFolders folders = AppFolders.of(Map.of("WAKELINE_HOME", home.toString()));

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The choice of a keychain, and Linux's with a script in the place of {@code secret-tool}. */
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell")
 class KeychainTest {
   private static final Duration AMPLE = Duration.ofMinutes(1);
 

@@ -1,13 +1,16 @@
 package wakeline.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -28,7 +31,16 @@ class WindowLockTest {
         AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), Duration.ZERO);
   }
 
+  private static void assumeUnixSockets() throws IOException {
+    try {
+      SocketChannel.open(StandardProtocolFamily.UNIX).close();
+    } catch (UnsupportedOperationException e) {
+      abort("This system has no Unix sockets");
+    }
+  }
+
   private void secondLaunchShowsTheFirstWindow() throws IOException {
+    assumeUnixSockets();
     try (WindowLock first = launch().orElseThrow()) {
       Cancellable listening = first.onLaterLaunch(shown::incrementAndGet);
       assertThat(launch()).isEmpty();
@@ -47,6 +59,7 @@ class WindowLockTest {
 
   @Test
   void aSocketThatAKilledWindowLeftIsReplaced() throws IOException {
+    assumeUnixSockets();
     try (var killed = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       killed.bind(UnixDomainSocketAddress.of(home.resolve("window.sock")));
     }
@@ -58,6 +71,13 @@ class WindowLockTest {
   void aFolderWhosePathIsTooLongForASocketWorksToo() throws IOException {
     home = home.resolve("x".repeat(120));
     secondLaunchShowsTheFirstWindow();
+  }
+
+  @Test
+  void theWindowOpensWithOrWithoutUnixSockets() throws IOException {
+    try (WindowLock first = launch().orElseThrow()) {
+      assertThatNoException().isThrownBy(() -> first.onLaterLaunch(() -> {}).cancel());
+    }
   }
 
   @Test

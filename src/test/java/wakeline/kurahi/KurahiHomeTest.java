@@ -66,7 +66,7 @@ class KurahiHomeTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell")
   void theProgramRestartsOnlyTheIdentitysOwnHomeOnWindows() throws IOException {
     write("kurahi", "#!/bin/sh\necho \"$@\" >>\"$0.calls\"\n");
     Files.setPosixFilePermissions(

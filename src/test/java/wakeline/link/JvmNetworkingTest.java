@@ -26,7 +26,7 @@ class JvmNetworkingTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs mkfifo")
   void aLookUpThatHangsDoesNotHoldUpTheNext(@TempDir Path folder) throws Exception {
     ChildJvm.run(folder, HungLookUp.class);
   }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.loop.Cancellable;
 
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates logind")
 class LogindTest {
   @Test
   void onlyTheEndOfASleepIsAWakeAndCancellingEndsTheChild(@TempDir Path folder) throws IOException {

@@ -2,26 +2,45 @@ package wakeline.rig;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.security.MessageDigest;
+import java.security.PublicKey;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
+import java.util.Date;
 import java.util.HexFormat;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.cert.X509v3CertificateBuilder;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.operator.OperatorCreationException;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
-/** A private certificate authority in a folder, made with {@code openssl}. */
+/** A private certificate authority in a folder. */
 public final class Authority {
-  private static final String NEW_KEY =
-      "req -config openssl.cnf -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes";
+  private static final X500Name AUTHORITY = new X500Name("CN=Test-CA");
+  private static final X500Name SERVER = new X500Name("CN=server");
+  private static final Duration VALID = Duration.ofDays(2);
 
   private final Path folder;
+  private final KeyPair keys = newKeys();
   private int issued;
 
   /** A server's certificate and key, as PEM files. */
@@ -59,10 +78,10 @@ public final class Authority {
 
   public Authority(Path folder) throws IOException {
     this.folder = Files.createDirectories(folder);
-    Files.writeString(
-        folder.resolve("openssl.cnf"),
-        "[req]\ndistinguished_name=name\n[name]\n[ca]\nbasicConstraints=critical,CA:true\n");
-    openssl(NEW_KEY + " -x509 -extensions ca -subj /CN=Test-CA -keyout ca.key -out ca.pem");
+    var certificate =
+        draft(AUTHORITY, AUTHORITY, keys.getPublic(), VALID)
+            .addExtension(Extension.basicConstraints, true, new BasicConstraints(true));
+    write(file(), "CERTIFICATE", sign(certificate, keys));
   }
 
   /** The CA file that a client needs. */
@@ -70,31 +89,77 @@ public final class Authority {
     return folder.resolve("ca.pem");
   }
 
-  /** A certificate for a name such as {@code IP:127.0.0.1} or {@code DNS:box.test}. */
-  public Identity issue(String name) throws IOException {
-    return sign(name, "-CA ca.pem -CAkey ca.key -days 2");
+  /** A certificate for names such as {@code IP:127.0.0.1,DNS:box.test}. */
+  public Identity issue(String names) throws IOException {
+    return identity(names, false, VALID);
   }
 
-  public Identity issueExpired(String name) throws IOException {
-    return sign(name, "-CA ca.pem -CAkey ca.key -days -1");
+  public Identity issueExpired(String names) throws IOException {
+    return identity(names, false, Duration.ofDays(-1));
   }
 
   /** A certificate that this authority has nothing to do with. */
-  public Identity selfSigned(String name) throws IOException {
-    return sign(name, "-signkey @.key -days 2");
+  public Identity selfSigned(String names) throws IOException {
+    return identity(names, true, VALID);
   }
 
-  private synchronized Identity sign(String name, String signer) throws IOException {
-    String stem = String.valueOf(++issued);
-    Files.writeString(folder.resolve(stem + ".ext"), "subjectAltName=" + name);
-    openssl((NEW_KEY + " -subj /CN=server -keyout @.key -out @.csr").replace("@", stem));
-    openssl(
-        ("x509 -req -in @.csr -extfile @.ext -set_serial @ -out @.pem " + signer)
-            .replace("@", stem));
-    return new Identity(folder.resolve(stem + ".pem"), folder.resolve(stem + ".key"));
+  private synchronized Identity identity(String names, boolean selfSigned, Duration left)
+      throws IOException {
+    KeyPair own = newKeys();
+    var subjects = Stream.of(names.split(",")).map(Authority::name).toArray(GeneralName[]::new);
+    var certificate =
+        draft(selfSigned ? SERVER : AUTHORITY, SERVER, own.getPublic(), left)
+            .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(subjects));
+    return new Identity(
+        write(
+            folder.resolve(issued + ".pem"),
+            "CERTIFICATE",
+            sign(certificate, selfSigned ? own : keys)),
+        write(folder.resolve(issued + ".key"), "PRIVATE KEY", own.getPrivate().getEncoded()));
   }
 
-  private void openssl(String arguments) throws IOException {
-    Programs.run(folder, "openssl", arguments.split(" ", -1));
+  private X509v3CertificateBuilder draft(
+      X500Name issuer, X500Name subject, PublicKey key, Duration left) {
+    Instant now = Instant.now();
+    return new JcaX509v3CertificateBuilder(
+        issuer,
+        BigInteger.valueOf(++issued),
+        Date.from(now.minus(VALID)),
+        Date.from(now.plus(left)),
+        subject,
+        key);
+  }
+
+  private static GeneralName name(String typed) {
+    String[] parts = typed.strip().split(":", 2);
+    return new GeneralName(
+        parts[0].equals("IP") ? GeneralName.iPAddress : GeneralName.dNSName, parts[1]);
+  }
+
+  private static byte[] sign(X509v3CertificateBuilder certificate, KeyPair signer)
+      throws IOException {
+    try {
+      return certificate
+          .build(new JcaContentSignerBuilder("SHA256withECDSA").build(signer.getPrivate()))
+          .getEncoded();
+    } catch (OperatorCreationException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private static Path write(Path file, String label, byte[] der) throws IOException {
+    String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der);
+    return Files.writeString(
+        file, "-----BEGIN " + label + "-----\n" + body + "\n-----END " + label + "-----\n");
+  }
+
+  private static KeyPair newKeys() {
+    try {
+      var generator = KeyPairGenerator.getInstance("EC");
+      generator.initialize(256);
+      return generator.generateKeyPair();
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("Every JDK has EC keys", e);
+    }
   }
 }

@@ -49,6 +49,7 @@ public final class ChildJvm {
             "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED"));
     argv.addAll(
         List.of(
+            "-Djava.awt.headless=true",
             "-Dglass.platform=Headless",
             "-Dprism.order=sw",
             "-Dtestfx.robot=glass",

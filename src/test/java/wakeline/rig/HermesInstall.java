@@ -2,6 +2,7 @@ package wakeline.rig;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -27,9 +28,7 @@ record HermesInstall(String python, Path executable) {
 
   /** Installs the pinned release on first use, unless {@code hermes.executable} names another. */
   static HermesInstall find() throws IOException, InterruptedException {
-    if (OS.WINDOWS.isCurrentOs()) {
-      throw unavailable("its launcher needs POSIX signals; use WSL");
-    }
+    assumeTrue(OS.LINUX.isCurrentOs(), "Real Hermes is kept off the network by Linux's namespaces");
     String python = findPython();
     String chosen = System.getProperty("hermes.executable", "");
     if (chosen.isEmpty()) {

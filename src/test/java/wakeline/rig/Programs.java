@@ -1,6 +1,7 @@
 package wakeline.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
@@ -14,14 +15,19 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
+import org.junit.jupiter.api.condition.OS;
 import org.opentest4j.TestAbortedException;
 
 /** Runs the system's programs for the rig. */
 final class Programs {
   private Programs() {}
 
-  /** Without the program it aborts the calling test, or fails it when {@code CI=true}. */
+  /**
+   * Off Linux it aborts the calling test. So does a missing program, which fails it when {@code
+   * CI=true}.
+   */
   static String find(String name) {
+    assumeTrue(OS.LINUX.isCurrentOs(), "The rig runs " + name + " only on Linux");
     return Stream.concat(
             Stream.of(System.getenv("PATH").split(File.pathSeparator, -1)), Stream.of("/usr/sbin"))
         .map(folder -> Path.of(folder, name))

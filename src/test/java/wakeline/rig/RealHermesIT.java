@@ -29,7 +29,7 @@ class RealHermesIT {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs Linux's namespaces")
   void canReachLoopbackOnly() throws IOException {
     int inspected = 0;
     for (ProcessHandle process : hermes.processes()) {

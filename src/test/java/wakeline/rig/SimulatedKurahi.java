@@ -138,7 +138,10 @@ public final class SimulatedKurahi implements AutoCloseable {
   public synchronized void kill() throws IOException, InterruptedException {
     stopListening();
     ends.forEach(ServerEnd::drop);
-    Process gone = new ProcessBuilder("true").start();
+    Process gone =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-fullversion")
+            .start();
     gone.waitFor();
     writeLease(gone.pid());
   }

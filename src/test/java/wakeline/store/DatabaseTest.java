@@ -167,7 +167,7 @@ class DatabaseTest {
   }
 
   @ParameterizedTest
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows forbids some of these names")
   @ValueSource(strings = {"my files", "a?mode=memory&b", "c#d", "100%41", "Zoë 日本"})
   void opensInAFolderWithAnOddName(String name) throws IOException {
     try {
@@ -194,7 +194,7 @@ class DatabaseTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs POSIX permissions")
   void noFileIsReadableByOthersEvenInASharedFolder() throws IOException {
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
     assertOpensPrivately();

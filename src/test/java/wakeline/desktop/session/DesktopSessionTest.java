@@ -24,7 +24,7 @@ import wakeline.desktop.bus.DbusMenu;
 import wakeline.desktop.bus.StatusNotifierItem;
 
 /** On a real bus, with a stand-in for the desktop. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It needs D-Bus")
 class DesktopSessionTest {
   private final List<String> heard = new CopyOnWriteArrayList<>();
   private PrivateBus bus;

@@ -24,7 +24,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,7 +41,7 @@ import wakeline.hermes.attach.HermesControls;
 import wakeline.loop.FakeLoop;
 
 /** The driver in fake time, with real files and a stub of systemd. */
-@DisabledOnOs(OS.WINDOWS)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
 class GuardTest {
   private final FakeLoop loop = new FakeLoop();
   private final List<Guard> guards = new ArrayList<>();
@@ -158,7 +157,7 @@ class GuardTest {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /proc")
   void aClosedPortIsDownOnlyIfThisVeryGatewayHasListenedOnIt() throws IOException {
     long us = ProcessHandle.current().pid();
     Ward ward = ward();

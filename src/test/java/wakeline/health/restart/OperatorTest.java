@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +22,7 @@ import wakeline.hermes.attach.HermesControls;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 
-@DisabledOnOs(OS.WINDOWS)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
 class OperatorTest {
   private static final String UNIT = "hermes-gateway.service";
 

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +21,7 @@ import wakeline.health.supervisor.Supervision.State;
 import wakeline.hermes.HermesService;
 
 /** Runs the real scripts against stubs. {@link UnitStatesOnSystemd} has the real systemd. */
-@DisabledOnOs(OS.WINDOWS)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
 class SupervisorTest {
   private static final String UNIT = "hermes-gateway.service";
 

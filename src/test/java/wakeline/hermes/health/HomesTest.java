@@ -34,7 +34,7 @@ import wakeline.loop.Clock;
 /** Java and the shell script must find the same in a home. */
 @ParameterizedClass(name = "by the shell: {0}")
 @ValueSource(booleans = {false, true})
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell")
 class HomesTest {
   private static final long OWN_PID = ProcessHandle.current().pid();
 

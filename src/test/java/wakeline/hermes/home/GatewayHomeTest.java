@@ -21,7 +21,7 @@ import wakeline.link.Route;
 
 @ParameterizedClass(name = "by the shell: {0}")
 @ValueSource(booleans = {false, true})
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell")
 class GatewayHomeTest {
   private static final Instant NOW = Instant.parse("2026-03-01T12:00:00Z");
   private static final String BOTH = ", \"served_profiles\": [\"default\", \"ledger\"]";

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.testfx.framework.junit5.ApplicationTest;
 
 /** These also fail if an upgrade of JavaFX takes away what {@link TextShaping} reaches for. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "The correction is for Pango")
 class TextShapingTest extends ApplicationTest {
   /** It has no Hebrew or Arabic, so their letters and their punctuation come from two fonts. */
   private static final String FONT = "-fx-font-family: 'DejaVu Serif'";

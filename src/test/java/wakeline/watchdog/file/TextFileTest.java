@@ -28,7 +28,7 @@ import wakeline.host.LocalHost;
 import wakeline.host.Ran;
 import wakeline.link.Route;
 
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell and POSIX permissions")
 class TextFileTest {
   private static final LocalHost HERE = new LocalHost(Map.of("PATH", "/usr/bin:/bin"));
   private static final Optional<String> OLD = Optional.of("\uFEFFa: é😀\r\nb: $(x) '\\n'");

@@ -31,7 +31,7 @@ import wakeline.host.LocalHost;
 import wakeline.loop.Clock;
 
 /** This machine, asked directly and through its shell, must give the same answers. */
-@DisabledOnOs(OS.WINDOWS)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell")
 @ParameterizedClass
 @ValueSource(booleans = {true, false})
 class MachineTest {
