@@ -94,20 +94,25 @@ final class Overrides {
           "Wakeline cannot read %s, which could override the file."
               .formatted(String.join(" or ", facts.unreadable())));
     }
-    Optional<String> name =
-        Optional.ofNullable(ABOVE_THE_FILE.get(setting))
-            .or(
-                () ->
-                    Optional.ofNullable(BELOW_THE_FILE.get(setting))
-                        .filter(_ -> !isWritten(setting)))
-            .or(() -> unresolvedReference(setting));
-    String process =
-        setting.takesEffect() == TakesEffect.AT_SERVER_RESTART ? "web server" : "gateway";
-    return name.filter(_ -> environment(setting).isEmpty())
-        .map(
-            it ->
-                "Wakeline cannot see the %s's environment, where %s would set “%s”."
-                    .formatted(process, it, setting.label()));
+    if (environment(setting).isPresent() || unseenVariable(setting).isEmpty()) {
+      return Optional.empty();
+    }
+    // The pane shows a section's caveats together, so its settings share one sentence.
+    List<String> names =
+        Catalogue.HERMES.sectionOf(setting).settings().stream()
+            .flatMap(it -> unseenVariable(it).stream())
+            .toList();
+    return Optional.of(
+        "Wakeline cannot see the %s's environment. If that sets %s, its value counts instead."
+            .formatted(
+                setting.takesEffect() == TakesEffect.AT_SERVER_RESTART ? "web server" : "gateway",
+                String.join(" or ", names)));
+  }
+
+  private Optional<String> unseenVariable(Setting setting) {
+    return Optional.ofNullable(ABOVE_THE_FILE.get(setting))
+        .or(() -> Optional.ofNullable(BELOW_THE_FILE.get(setting)).filter(_ -> !isWritten(setting)))
+        .or(() -> unresolvedReference(setting));
   }
 
   private Optional<String> unresolvedReference(Setting setting) {

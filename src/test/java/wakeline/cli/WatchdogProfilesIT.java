@@ -1,9 +1,11 @@
 package wakeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -20,15 +22,18 @@ import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.home.HermesHomeReader;
+import wakeline.hermes.home.ServerFiles;
 import wakeline.link.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
 import wakeline.watchdog.Catalogue;
 import wakeline.watchdog.Change;
 import wakeline.watchdog.ConfigCopies;
+import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.SaveReport;
 import wakeline.watchdog.Settings;
 import wakeline.watchdog.SettingsEditor;
+import wakeline.watchdog.TestEditors;
 import wakeline.watchdog.Value;
 import wakeline.watchdog.WatchdogEditor;
 
@@ -98,6 +103,21 @@ class WatchdogProfilesIT {
     assertThat(Files.isSameFile(link, root)).isTrue();
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(root)))
         .isEqualTo("rw-------");
+  }
+
+  @Test
+  void aSaveByUrlKeepsWindowsLineEndsIfHermesShowsThem() throws IOException {
+    String mine = "\uFEFF" + withAgentKey("gateway_timeout: 60").replace("\n", "\r\n");
+    Files.writeString(root, mine);
+    var rest =
+        new HermesRest(
+            GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
+    boolean shown = new ServerFiles(rest).text(root.toString()).isPresent();
+
+    byUrl("set gateway_timeout 90");
+
+    String saved = mine.replace("gateway_timeout: 60", "gateway_timeout: 90");
+    assertThat(Files.readString(root)).isEqualTo(shown ? saved : ConfigStore.asServed(saved));
   }
 
   @Test
@@ -186,6 +206,27 @@ class WatchdogProfilesIT {
       gateway.stop();
       gateway.start();
       assertThat(threadsOf(gateway)).isNotEmpty().doesNotContain(WATCHDOG_THREAD);
+    }
+  }
+
+  @Test
+  void aVariableThatOnlyTheRunningGatewayHasIsShown() throws IOException {
+    var gateway = new RealGateway(hermes);
+    Process started =
+        gateway
+            .site()
+            .host()
+            .command(List.of("sh", "-c", "HERMES_AGENT_TIMEOUT=77 hermes gateway run; exit $?"))
+            .redirectOutput(Redirect.DISCARD)
+            .redirectError(Redirect.DISCARD)
+            .start();
+    try (gateway) {
+      await().atMost(Duration.ofMinutes(3)).until(() -> gateway.pid() > 0);
+      Settings seen = TestEditors.of(gateway.site()).read();
+      assertThat(seen.of(Catalogue.HERMES.find("gateway_timeout").orElseThrow()).effective())
+          .hasToString("77");
+    } finally {
+      started.destroyForcibly();
     }
   }
 

@@ -28,13 +28,13 @@ class ProfilesIT {
     Files.writeString(config, "timezone: UTC\n");
     String ownConfig = Files.readString(hermes.home().resolve("config.yaml"));
     var editor = TestEditors.of(new HermesConfig(rest(hermes, "night")));
-    Setting strikes = Catalogue.HERMES.find("turn_liveness.timeout_s").orElseThrow();
+    Setting idle = Catalogue.HERMES.find("turn_liveness.timeout_s").orElseThrow();
 
-    editor.save(List.of(Change.set(editor.read().of(strikes), strikes.parse("7"))));
+    editor.save(List.of(Change.set(editor.read().of(idle), idle.parse("7"))));
     assertThat(config).content().contains("timeout_s: 7", "timezone: UTC");
-    editor.save(List.of(Change.reset(editor.read().of(strikes))));
+    editor.save(List.of(Change.reset(editor.read().of(idle))));
 
-    assertThat(config).content().contains("timezone: UTC").doesNotContain("max_strikes");
+    assertThat(config).content().contains("timezone: UTC").doesNotContain("timeout_s");
     assertThat(hermes.home().resolve("config.yaml")).hasContent(ownConfig);
     assertThat(rest(hermes, "night").profiles()).contains("default", "night");
   }

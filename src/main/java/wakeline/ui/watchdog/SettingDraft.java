@@ -110,7 +110,7 @@ final class SettingDraft {
 
   /** Takes a preset's value. The default is best kept by having no key. */
   void choose(Value chosen) {
-    if (chosen.equals(stored())) {
+    if (isKnown() && chosen.equals(stored())) {
       discard();
     } else if (chosen.equals(setting.byDefault())) {
       reset();
@@ -121,7 +121,7 @@ final class SettingDraft {
 
   void discard() {
     restored = false;
-    text.set(stored().toString());
+    text.set(storedText());
     edit(false);
   }
 
@@ -154,11 +154,22 @@ final class SettingDraft {
     return current == null ? setting.byDefault() : current.effective();
   }
 
+  private boolean isKnown() {
+    return current == null || current.isKnown();
+  }
+
+  /**
+   * An unknown value leaves the field blank, so that no guess stands there. A switch has no blank.
+   */
+  private String storedText() {
+    return isKnown() || stored() instanceof Value.Flag ? stored().toString() : "";
+  }
+
   private void evaluate() {
     boolean written = current != null && current.isWritten();
     try {
       // The file may hold what could not be typed, and that must not block other edits.
-      value = text.get().equals(stored().toString()) ? stored() : setting.parse(text.get());
+      value = text.get().equals(storedText()) ? stored() : setting.parse(text.get());
       remark.set(
           resetting && written
               ? new Notice(Tone.INFO, "Saving removes this key from the file.")
@@ -170,7 +181,8 @@ final class SettingDraft {
       value = null;
       remark.set(new Notice(Tone.BAD, String.valueOf(e.getMessage())));
     }
-    edited.set((restored && current == null) || (resetting ? written : !stored().equals(value)));
+    boolean differs = isKnown() ? !stored().equals(value) : !text.get().equals(storedText());
+    edited.set((restored && current == null) || (resetting ? written : differs));
     resettable.set(!resetting && (written || edited.get()));
     if (!edited.get()) {
       acknowledge();

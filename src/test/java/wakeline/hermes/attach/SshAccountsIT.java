@@ -72,6 +72,7 @@ class SshAccountsIT {
           bash | .bash_profile            | export HERMES_HOME="$HOME/my data" PATH="$HOME/own:$PATH"
           bash | .bashrc                  | case $- in *i*) export HERMES_HOME="$HOME/my data" PATH="$HOME/own:$PATH";; esac
           bash | .profile                 | export HERMES_HOME="$HOME/my data" PATH="$HOME/own:$PATH"; case $- in *i*) exec false;; esac
+          bash | .bash_profile            | export HERMES_HOME="$HOME/my data" PATH="$HOME/own:$PATH"; case $- in *i*) exec sleep 600;; esac
           dash | .profile                 | export HERMES_HOME="$HOME/my data" PATH="$HOME/own:$PATH"
           zsh  | .zprofile                | export HERMES_HOME="$HOME/my data" PATH="$HOME/own:$PATH"
           zsh  | .zshrc                   | export HERMES_HOME="$HOME/my data" PATH="$HOME/own:$PATH"

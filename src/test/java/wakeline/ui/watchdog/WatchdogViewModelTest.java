@@ -209,6 +209,19 @@ class WatchdogViewModelTest {
   }
 
   @Test
+  void anUnknownValueLeavesItsFieldBlankAndAnyValueReplacesIt() {
+    load("loop_watchdog_max_strikes: '${STRIKES}', loop_watchdog: '${ON}'");
+    assertThat(strikes.text().get()).isEmpty();
+    assertThat(model.drafts().getFirst().text().get()).as("the switch").isEqualTo("true");
+    assertThat(loop.outlook().getValue().sentence()).contains("cannot tell");
+    assertThat(model.diff().getValue()).isEmpty();
+
+    strikes.text().set("3");
+    save();
+    assertThat(store.text).contains("loop_watchdog_max_strikes: 3", "${ON}");
+  }
+
+  @Test
   void aDraftThatCannotBeKeptSaysSo() {
     disk.full = true;
     strikes.text().set("5");
