@@ -45,7 +45,8 @@ class ProfilesIT {
       assertThatIOException()
           .as(route)
           .isThrownBy(() -> rest(hermes, "nobody").get(route))
-          .withMessage("Profile 'nobody' does not exist. Choose one that the gateway has.");
+          .withMessage(
+              "Profile 'nobody' does not exist. Create it there, or save a new connection with another profile.");
     }
     assertThatIOException()
         .isThrownBy(() -> rest(hermes, "a b&c").get("/api/config"))
