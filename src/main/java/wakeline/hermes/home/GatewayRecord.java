@@ -30,7 +30,7 @@ record GatewayRecord(
 
   /** Takes the text of the two files. A damaged one still shows that there was a gateway. */
   static GatewayRecord parse(String owner, String stateText, String heartbeatText) {
-    JsonNode state = Json.parse(stateText);
+    JsonNode state = Json.parse(ProfileFolders.withoutMark(stateText));
     return new GatewayRecord(
         owner,
         state.path("served_profiles").valueStream().map(JsonNode::asText).toList(),

@@ -52,6 +52,15 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
           for folder in "$root"/profiles/*; do record "${folder##*/}" "$folder"; done
           """);
 
+  ProfileFolders {
+    active = withoutMark(active).strip();
+  }
+
+  /** Hermes reads past the byte order mark that a Windows editor adds. */
+  static String withoutMark(String text) {
+    return text.replaceFirst("^\uFEFF", "");
+  }
+
   /** Blocks. A folder that is missing or closed counts as one without records. */
   static ProfileFolders around(Site home) throws IOException {
     try {
@@ -88,7 +97,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
               output.all("heartbeat").get(i).text()));
     }
     return new ProfileFolders(
-        output.text("root"), output.text("selected"), output.text("active").strip(), records);
+        output.text("root"), output.text("selected"), output.text("active"), records);
   }
 
   /** Windows has no shell to run the script in. */
@@ -107,7 +116,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
     return new ProfileFolders(
         profile.isEmpty() ? home.home() : root.toString(),
         profile.map(it -> it.getFileName().toString()).orElse(DEFAULT),
-        text(root.resolve(ACTIVE)).strip(),
+        text(root.resolve(ACTIVE)),
         records);
   }
 

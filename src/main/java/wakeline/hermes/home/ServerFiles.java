@@ -54,11 +54,12 @@ public final class ServerFiles {
         records.add(GatewayRecord.parse(name, state.get(), heartbeat));
       }
     }
-    String active = text(root + "/" + ProfileFolders.ACTIVE).orElse("").strip();
-    if (records.isEmpty() && servesEveryProfile(status)) {
-      return new ServingGateway(root, DEFAULT, selected, true, active);
-    }
-    return ServingGateway.among(new ProfileFolders(root, selected, active, records));
+    var found =
+        new ProfileFolders(
+            root, selected, text(root + "/" + ProfileFolders.ACTIVE).orElse(""), records);
+    return records.isEmpty() && servesEveryProfile(status)
+        ? new ServingGateway(root, DEFAULT, selected, true, found.active())
+        : ServingGateway.among(found);
   }
 
   /** Whether this is a Hermes in which one gateway serves every profile. */

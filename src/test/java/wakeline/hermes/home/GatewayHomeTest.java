@@ -108,7 +108,7 @@ class GatewayHomeTest {
 
   @Test
   void theActiveProfileStandsInOnlyForARootThatNeverHadAGateway() throws IOException {
-    Files.writeString(root.resolve("active_profile"), "ledger\n");
+    Files.writeString(root.resolve("active_profile"), "\uFEFFledger\r\n");
     write(ledger, "running", 0, "");
     assertThat(find(root).owner()).isEqualTo("ledger");
 
