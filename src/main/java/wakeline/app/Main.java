@@ -19,6 +19,7 @@ public final class Main {
 
   public static void main(String[] args) {
     JvmNetworking.configure();
+    JarTimes.restore(System.getProperties());
     Optional<Launch> launch = Launch.of(List.of(args));
     if (launch.isEmpty() && OperatingSystem.current() == OperatingSystem.WINDOWS) {
       WindowsConsole.useUnicode();

@@ -1,5 +1,6 @@
 package wakeline.connection;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,10 +9,12 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.HermesFeatures;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.host.Site;
 import wakeline.kurahi.KurahiEntrance;
+import wakeline.kurahi.KurahiFeatures;
 import wakeline.kurahi.KurahiHome;
 import wakeline.kurahi.OwnerToken;
 import wakeline.link.Dialer;
@@ -24,6 +27,8 @@ import wakeline.link.RacingDialer;
 import wakeline.link.Remedy;
 import wakeline.link.Route;
 import wakeline.link.Trust;
+import wakeline.link.features.FeatureReport;
+import wakeline.link.features.FeatureSocket;
 import wakeline.loop.Loop;
 
 /** All the ways in to one connection's gateway. Nothing is read or started until one is used. */
@@ -151,6 +156,18 @@ public final class Access implements AutoCloseable {
       reached |= doors.get(i).examine(step -> steps.accept(way, step));
     }
     return reached;
+  }
+
+  /**
+   * Tries each read-only call that Wakeline relies on, by the way that answers first, and blocks.
+   */
+  public FeatureReport checkFeatures() throws IOException {
+    try (var socket = new FeatureSocket(this::newLink)) {
+      return switch (saved.product()) {
+        case HERMES -> HermesFeatures.check(socket, rest(), saved.profile());
+        case KURAHI -> KurahiFeatures.check(socket);
+      };
+    }
   }
 
   private Door workingDoor() {

@@ -16,6 +16,7 @@ import wakeline.hermes.attach.LocalHermes;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
+import wakeline.link.features.FeatureReport;
 import wakeline.monitor.Networks;
 
 /**
@@ -87,19 +88,37 @@ public final class Setup {
       throws IOException {
     Applicant applicant = checked(proposal);
     try (Access access = applicant.access()) {
-      try {
-        applicant.signIn(browser);
-      } catch (TroubleException e) {
-        if (e.trouble().kind() == Trouble.Kind.SIGN_IN) {
-          throw e;
-        }
-        // The steps tell of trouble on the way there. If they get that far, this is why it failed.
-        var why = new Doctor.Step("Sign-in", false, e.trouble().sentence());
-        return access.examine(
-            (way, step) -> steps.accept(way, step.name().equals(why.name()) ? why : step));
-      }
-      return access.examine(steps);
+      return examine(applicant, access, browser, steps);
     }
+  }
+
+  /** Tests the proposal, and then its features. Empty if the test does not reach the gateway. */
+  public Optional<FeatureReport> checkFeatures(
+      Proposal proposal, Consumer<URI> browser, BiConsumer<Way, Doctor.Step> steps)
+      throws IOException {
+    Applicant applicant = checked(proposal);
+    try (Access access = applicant.access()) {
+      return examine(applicant, access, browser, steps)
+          ? Optional.of(access.checkFeatures())
+          : Optional.empty();
+    }
+  }
+
+  private static boolean examine(
+      Applicant applicant, Access access, Consumer<URI> browser, BiConsumer<Way, Doctor.Step> steps)
+      throws IOException {
+    try {
+      applicant.signIn(browser);
+    } catch (TroubleException e) {
+      if (e.trouble().kind() == Trouble.Kind.SIGN_IN) {
+        throw e;
+      }
+      // The steps tell of trouble on the way there. If they get that far, this is why it failed.
+      var why = new Doctor.Step("Sign-in", false, e.trouble().sentence());
+      return access.examine(
+          (way, step) -> steps.accept(way, step.name().equals(why.name()) ? why : step));
+    }
+    return access.examine(steps);
   }
 
   /** Forgets the token and the login, and keeps the rest of the connection. */

@@ -12,6 +12,10 @@ public final class Versions {
     return "Wakeline " + (version == null ? "(not packaged)" : version);
   }
 
+  public static String appAndSystem() {
+    return app() + " on " + OperatingSystem.description();
+  }
+
   /** What the window runs on, a line for each part. */
   public static List<String> platform() {
     return List.of(

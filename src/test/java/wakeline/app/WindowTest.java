@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -164,6 +165,20 @@ class WindowTest {
         .see("Press Remove again")
         .click("Remove")
         .see("Welcome to Wakeline");
+  }
+
+  @Test
+  void checkingFeaturesGivesAReportToPasteOrElseSaysWhereItStopped() {
+    app.click("All settings").fill("#address", gateway.url().toString()).fill("#token", "wrong");
+    app.click("Check features").see("Sign-in").seeNo("Chat list");
+
+    app.fill("#token", gateway.token()).click("Check features").see("works", "Chat list");
+    app.see("No feature that could be tried has failed.").click("Copy for a bug report");
+
+    assertThat(AppRobot.<String>onFx(() -> Clipboard.getSystemClipboard().getString()))
+        .startsWith("```")
+        .contains("standalone dialect")
+        .doesNotContain(gateway.token(), gateway.url().getHost());
   }
 
   @Test

@@ -94,6 +94,12 @@ class KurahiCommandsTest {
   }
 
   @Test
+  void aDeepDoctorTriesKurahisOwnCalls() {
+    assertThat(run("doctor --deep" + url)).as(out).isZero();
+    assertThat(out).containsSubsequence("works", "config.get", "works", "logs.tail");
+  }
+
+  @Test
   void theWrongKindIsNamedEitherWayRound(@TempDir Path hermesHome) throws IOException {
     assertThat(run("doctor --kind hermes" + url)).isEqualTo(1);
     assertThat(out).contains("This gateway is Kurahi.");

@@ -23,10 +23,12 @@ import wakeline.connection.Setup;
 import wakeline.connection.Switchboard;
 import wakeline.connection.Way;
 import wakeline.desktop.Browser;
+import wakeline.desktop.Versions;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.attach.LocalHermes;
 import wakeline.link.GatewayAddress;
 import wakeline.link.TroubleException;
+import wakeline.link.features.FeatureReport;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -61,6 +63,7 @@ final class ConnectionViewModel {
   private final ObjectProperty<LocalHermes.Finding> localHermes =
       new SimpleObjectProperty<>(new LocalHermes.Finding(LocalHermes.Kind.ABSENT, ""));
   private final ObjectProperty<@Nullable PlainHttpQuestion> question = new SimpleObjectProperty<>();
+  private final ObjectProperty<String> featureReport = new SimpleObjectProperty<>("");
   private final BooleanProperty keychain = new SimpleBooleanProperty(true);
   private final ObservableList<Finding> findings = FXCollections.observableArrayList();
 
@@ -108,6 +111,11 @@ final class ConnectionViewModel {
 
   ObservableList<Finding> findings() {
     return findings;
+  }
+
+  /** Empty until a check has finished. */
+  ObservableValue<String> featureReport() {
+    return featureReport;
   }
 
   /** Finds out what this computer has. It runs programs, so it waits until the form is shown. */
@@ -173,13 +181,37 @@ final class ConnectionViewModel {
                   proposal,
                   page -> browse(page, show),
                   (way, step) -> show.accept(() -> found(way, step)));
-          show.accept(
-              () ->
-                  notice.set(
-                      works
-                          ? new Notice(Tone.GOOD, "The gateway answers, and accepts the sign-in.")
-                          : new Notice(Tone.BAD, findings.getLast().step().sentence())));
+          var passed = new Notice(Tone.GOOD, "The gateway answers, and accepts the sign-in.");
+          show.accept(works ? () -> notice.set(passed) : this::testFailed);
         });
+  }
+
+  void checkFeatures() {
+    start(
+        "Checking the gateway's features…",
+        this::checkFeatures,
+        (proposal, show) -> {
+          Optional<FeatureReport> report =
+              setup.checkFeatures(
+                  proposal,
+                  page -> browse(page, show),
+                  (way, step) -> show.accept(() -> found(way, step)));
+          show.accept(() -> report.ifPresentOrElse(this::checked, this::testFailed));
+        });
+  }
+
+  private void checked(FeatureReport report) {
+    findings.clear();
+    featureReport.set(report.text(Versions.appAndSystem()));
+    notice.set(
+        report.hasFailure()
+            ? new Notice(
+                Tone.WARN, "Some features do not work on this gateway. Please report them.")
+            : new Notice(Tone.GOOD, "No feature that could be tried has failed."));
+  }
+
+  private void testFailed() {
+    notice.set(new Notice(Tone.BAD, findings.getLast().step().sentence()));
   }
 
   void trustPresented() {
@@ -196,6 +228,7 @@ final class ConnectionViewModel {
     job.set(null);
     notice.set(null);
     presented.set(null);
+    featureReport.set("");
     question.set(null);
     signInPage.set(null);
     findings.clear();

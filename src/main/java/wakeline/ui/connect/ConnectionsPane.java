@@ -60,6 +60,7 @@ public final class ConnectionsPane extends BorderPane {
                 Styles.TEXT_MUTED),
             choices,
             new TestReport(model.findings()),
+            new FeatureReportView(model.featureReport()),
             card(identity(fields), addresses(fields), signIn),
             new AdvancedFields(model.draft, fields));
     var scroll = new ScrollPane(styled(new StackPane(styled(page, "page")), "page-holder"));
@@ -136,6 +137,7 @@ public final class ConnectionsPane extends BorderPane {
         new HBox(
             button("Save and connect", model::connect, Styles.ACCENT),
             button("Test connection", model::test),
+            button("Check features", model::checkFeatures),
             spacer(),
             button("Try the demo", model::tryDemo, Styles.FLAT),
             shownWhen(model.draft.isSaved(), button("Sign out", model::signOut, Styles.FLAT)),
