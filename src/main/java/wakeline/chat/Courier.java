@@ -100,6 +100,7 @@ final class Courier {
               switch (submission) {
                 case RemoteChat.Accepted _ -> message.in(State.ACCEPTED, "");
                 case RemoteChat.Refused(String reason) -> message.in(State.UNCONFIRMED, reason);
+                case RemoteChat.Unconfirmed(String reason) -> message.in(State.UNCONFIRMED, reason);
                 case RemoteChat.Unknown _, RemoteChat.NotTaken _ -> {
                   rest();
                   yield message;
@@ -161,6 +162,7 @@ final class Courier {
         switch (submission) {
           case RemoteChat.Accepted _ -> message.in(State.ACCEPTED, "");
           case RemoteChat.Refused(String reason) -> message.in(State.REFUSED, reason);
+          case RemoteChat.Unconfirmed(String reason) -> message.in(State.UNCONFIRMED, reason);
           case RemoteChat.Unknown _ -> message.in(State.SENDING, "Checking whether it arrived.");
           case RemoteChat.NotTaken _ -> {
             rest();

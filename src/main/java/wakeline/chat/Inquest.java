@@ -143,10 +143,13 @@ final class Inquest {
   }
 
   /** The gateway knows the chat by neither id. */
-  void chatGone(boolean established) {
+  void chatGone(boolean established, boolean keepsReceipts) {
     for (Outgoing message : outbox.messages()) {
       if (established && message.state() != State.REFUSED) {
         outbox.set(message.in(State.REFUSED, GONE));
+      } else if (isInDoubt(message) && message.submissionId().isEmpty() == keepsReceipts) {
+        // It went to a server of another dialect, whose chats this one may not see.
+        outbox.set(message.in(State.UNCONFIRMED, NOT_FOUND));
       } else if (isInDoubt(message)) {
         // A first prompt stores its chat, so this one never ran, and its live id is dead.
         outbox.set(message.in(State.WAITING, ""));

@@ -24,6 +24,9 @@ final class Mirror {
   private boolean givenUp;
   private String problem = "";
 
+  /** Outlasts snapshots, unlike a problem, and is shown until the user next acts on the chat. */
+  private String notice = "";
+
   Mirror(
       ChatServices services,
       LocalCopy copy,
@@ -61,7 +64,7 @@ final class Mirror {
   }
 
   String problem() {
-    return problem;
+    return problem.isEmpty() ? notice : problem;
   }
 
   boolean isRunning() {
@@ -90,6 +93,7 @@ final class Mirror {
   }
 
   void refresh() {
+    notice = "";
     givenUp = false;
     follower.invalidate();
     changed.run();
@@ -142,6 +146,7 @@ final class Mirror {
   }
 
   void submitted(Outgoing message, RemoteChat.Submission submission) {
+    notice = "";
     if (submission instanceof RemoteChat.Accepted(boolean queued) && !queued) {
       transcript.follow(message);
       follower.expectEvents();
@@ -171,6 +176,10 @@ final class Mirror {
           streaming().ifPresent(turn -> turn.stopBecause(reason));
       case TurnEvent.Gap _ -> streaming().ifPresent(Turn::missEvents);
       case TurnEvent.Changed _ -> follower.invalidate();
+      case TurnEvent.ModelUnchanged(String sentence) -> {
+        notice = sentence;
+        follower.invalidate();
+      }
       case TurnEvent.Problem(String text) -> {
         transcript.turn().ifPresentOrElse(turn -> turn.report(text), () -> problem = text);
         transcript.turn().ifPresent(_ -> follower.invalidate());
@@ -286,7 +295,7 @@ final class Mirror {
     follower.failed();
     follower.expectNothing();
     transcript.abandon().ifPresent(this::finished);
-    inquest.chatGone(copy.record().established());
+    inquest.chatGone(copy.record().established(), remote.keepsReceipts());
     requests.reconcile(List.of());
     gatewayBusy = false;
     if (copy.record().established()) {

@@ -81,4 +81,7 @@ public interface RemoteChat {
 
   /** The prompt was written and its answer was lost. */
   record Unknown() implements Submission {}
+
+  /** The gateway itself does not know whether the prompt will run. */
+  record Unconfirmed(String reason) implements Submission {}
 }

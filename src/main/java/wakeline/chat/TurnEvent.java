@@ -44,6 +44,9 @@ public sealed interface TurnEvent {
   /** The gateway reported an error, which may or may not have ended the turn. */
   record Problem(String text) implements TurnEvent {}
 
+  /** The gateway has not made a change of model that it had put off until a turn was over. */
+  record ModelUnchanged(String sentence) implements TurnEvent {}
+
   /** The turn waits for the user. */
   record Asked(Request request) implements TurnEvent {}
 

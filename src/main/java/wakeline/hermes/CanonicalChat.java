@@ -27,6 +27,7 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
 
   private final HermesChatGateway gateway;
   private final JsonRpcGatewayClient link;
+  private final CanonicalRuntime runtime;
   private final ServerRequests serverRequests;
   private final CanonicalTurn turn = new CanonicalTurn();
   private final CanonicalFeed feed;
@@ -39,7 +40,8 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
   CanonicalChat(HermesChatGateway gateway, Consumer<TurnEvent> events) {
     this.gateway = gateway;
     this.link = gateway.link();
-    this.serverRequests = new ServerRequests(link, ErrorCodes.ABSTAIN);
+    this.runtime = gateway.runtime();
+    this.serverRequests = new ServerRequests(link, /* declines= */ false);
     this.feed = new CanonicalFeed(gateway, turn, serverRequests, events);
   }
 
@@ -51,16 +53,31 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
           gateway.router().endAttach();
           caller.accept(attachment);
         };
-    if (ids.exists()) {
-      ObjectNode params = Json.session(ids.stored()).put("display_projection", true);
-      link.call(
-          "session.resume", gateway.profile().scope(params), outcome -> opened(ids, outcome, done));
-    } else {
+    Consumer<Outcome<JsonNode>> opened = outcome -> opened(ids, outcome, done);
+    runtime.whenDescribed(
+        ids.exists() ? () -> resume(ids, opened) : () -> create(chatId, opened), opened);
+  }
+
+  private void resume(ChatIds ids, Consumer<Outcome<JsonNode>> done) {
+    ObjectNode params = Json.session(ids.stored()).put("display_projection", true);
+    // Early builds ignore that parameter, and their snapshot would read as an empty chat.
+    runtime.callRequired(
+        "session.resume",
+        gateway.profile().scope(params),
+        snapshot -> snapshot.path("display_messages").isArray(),
+        done);
+  }
+
+  private void create(String chatId, Consumer<Outcome<JsonNode>> done) {
+    ObjectNode params = Json.object();
+    if (runtime.createTakes("request_id")) {
       // Hermes derives the session from this id, so a lost reply leaves no second one behind.
-      ObjectNode params = Json.object().put("request_id", chatId + dropped).put("source", SOURCE);
-      link.call(
-          "session.create", gateway.profile().scope(params), outcome -> opened(ids, outcome, done));
+      params.put("request_id", chatId + dropped);
     }
+    if (runtime.createTakesSource(SOURCE)) {
+      params.put("source", SOURCE);
+    }
+    runtime.callRequired("session.create", gateway.profile().scope(params), done);
   }
 
   private void opened(ChatIds ids, Outcome<JsonNode> outcome, Consumer<Attachment> done) {
@@ -72,6 +89,7 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
       case Refusals.DENIED -> done.accept(new Impossible("This sign-in may not open this chat."));
       case Refusals.OTHER_PROFILE ->
           done.accept(new Impossible("The gateway does not serve this profile to this sign-in."));
+      case Refusals.DRAINING -> done.accept(new Postponed("The gateway is restarting."));
       default -> SessionFinder.report(outcome, result -> found(result, done), done);
     }
   }
@@ -101,7 +119,11 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
   @Override
   public void submit(
       String text, List<Enclosure> files, String submissionId, Consumer<Submission> done) {
-    call(
+    if (!feed.isSubscribed()) {
+      later(done).accept(new NotTaken());
+      return;
+    }
+    runtime.callRequired(
         "prompt.submit",
         CanonicalUploads.prompt(params().put("submission_id", submissionId), text, files),
         outcome -> done.accept(submission(outcome)));
@@ -121,6 +143,8 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
       }
       case Outcome.NeverSent<?> _ -> new NotTaken();
       case Outcome.MayHaveArrived<?> _ -> new Unknown();
+      case Outcome.Rejected<?> no when no.code() == HermesProtocol.UNKNOWN_METHOD ->
+          new Refused(no.message());
       case Outcome.Rejected<?> no ->
           switch (Refusals.reason(no)) {
             case Refusals.NOT_FOUND, Refusals.BUSY, Refusals.QUEUE_FULL, Refusals.DRAINING ->

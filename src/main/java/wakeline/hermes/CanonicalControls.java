@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
 import wakeline.chat.Controls;
@@ -28,24 +27,24 @@ record CanonicalControls(
 
   @Override
   public void rename(String title, Consumer<Outcome<String>> done) {
-    mutate(
-        session.params(),
-        "rename",
-        Json.object().put("title", title),
-        outcome -> done.accept(SessionCalls.inWords(outcome).map(_ -> title)));
+    mutations(session.params())
+        .apply(
+            "rename",
+            Json.object().put("title", title),
+            outcome -> done.accept(SessionCalls.inWords(outcome).map(_ -> title)));
   }
 
   @Override
   public void delete(ChatIds ids, Consumer<Outcome<Boolean>> done) {
-    mutate(
-        gateway.profile().scope(Json.session(ids.stored())),
-        "delete",
-        Json.object(),
-        outcome ->
-            done.accept(
-                Refusals.reason(outcome).equals(Refusals.NOT_FOUND)
-                    ? new Outcome.Ok<>(false)
-                    : SessionCalls.inWords(outcome).map(_ -> true)));
+    mutations(gateway.profile().scope(Json.session(ids.stored())))
+        .apply(
+            "delete",
+            Json.object(),
+            outcome ->
+                done.accept(
+                    Refusals.reason(outcome).equals(Refusals.NOT_FOUND)
+                        ? new Outcome.Ok<>(false)
+                        : SessionCalls.inWords(outcome).map(_ -> true)));
   }
 
   @Override
@@ -62,11 +61,12 @@ record CanonicalControls(
     if (!consent.isEmpty()) {
       payload.put("confirm", consent);
     }
-    mutate(
-        session.params(),
-        "model",
-        payload,
-        outcome -> done.accept(SessionCalls.inWords(outcome).map(reply -> change(model, reply))));
+    mutations(session.params())
+        .apply(
+            "model",
+            payload,
+            outcome ->
+                done.accept(SessionCalls.inWords(outcome).map(reply -> change(model, reply))));
   }
 
   private Model.Change change(Model model, JsonNode reply) {
@@ -85,7 +85,8 @@ record CanonicalControls(
 
   @Override
   public void run(SlashCommand.Line line, Consumer<Outcome<SlashCommand.Result>> done) {
-    new SlashCalls(session).run(line, done);
+    var history = new HistoryCommands(session, mutations(session.params()));
+    new SlashCalls(session, history.byName()).run(line, done);
   }
 
   @Override
@@ -108,27 +109,7 @@ record CanonicalControls(
     return true;
   }
 
-  /** Reads the chat's revision first, since any client and any turn may have raised it. */
-  private void mutate(
-      ObjectNode chat, String operation, ObjectNode payload, Consumer<Outcome<JsonNode>> done) {
-    gateway
-        .link()
-        .call(
-            "session.resume",
-            chat.deepCopy().put("omit_messages", true),
-            outcome -> {
-              if (outcome instanceof Outcome.Ok(JsonNode now)) {
-                chat.put("request_id", UUID.randomUUID().toString())
-                    .put("expected_revision", now.path("revision").asLong())
-                    .put("operation", operation)
-                    .set("payload", payload);
-                if (!operation.equals("rename")) {
-                  chat.put("expected_generation", now.path("execution_generation").asLong());
-                }
-                gateway.link().call("session.mutate", chat, done);
-              } else {
-                done.accept(outcome);
-              }
-            });
+  private Mutations mutations(ObjectNode chat) {
+    return new Mutations(gateway.link(), chat);
   }
 }

@@ -16,6 +16,7 @@ final class CanonicalFeed {
   private static final int RECALLED = 256;
 
   private final JsonRpcGatewayClient link;
+  private final CanonicalRuntime runtime;
   private final Profile profile;
   private final EventRouter router;
   private final CanonicalTurn turn;
@@ -36,6 +37,7 @@ final class CanonicalFeed {
       ServerRequests serverRequests,
       Consumer<TurnEvent> events) {
     this.link = gateway.link();
+    this.runtime = gateway.runtime();
     this.profile = gateway.profile();
     this.router = gateway.router();
     this.turn = turn;
@@ -103,7 +105,7 @@ final class CanonicalFeed {
   /** Hermes answers with every event after this one, or with none. */
   private void replay(
       JsonNode snapshot, long after, Consumer<Boolean> done, Consumer<JsonNode> replayed) {
-    if (replayTooLarge) {
+    if (replayTooLarge || !runtime.replaysEvents()) {
       replayed.accept(Json.object().arrayNode());
       return;
     }

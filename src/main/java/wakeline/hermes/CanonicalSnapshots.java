@@ -106,7 +106,7 @@ final class CanonicalSnapshots {
     return spoken || (sameWords && (!answered || turn.isBroken())) ? row : rows.size();
   }
 
-  private static boolean opensTurn(JsonNode row) {
+  static boolean opensTurn(JsonNode row) {
     return Json.text(row, "role").equals("user") && !Json.text(row, "display_kind").equals("steer");
   }
 

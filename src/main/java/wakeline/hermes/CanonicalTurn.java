@@ -65,6 +65,7 @@ final class CanonicalTurn {
               ? TurnEvents.read(type, payload)
               : Optional.of(new TurnEvent.Changed());
       case "session.info" -> payload.has("pending") ? queued(payload) : titled(payload);
+      case "session.updated" -> titled(payload).or(() -> Optional.of(mutated(payload)));
       case "request.cancel" -> Optional.of(ServerRequests.cancelled(payload));
       default -> CanonicalPrompts.read(type, payload).or(() -> TurnEvents.read(type, payload));
     };
@@ -74,6 +75,19 @@ final class CanonicalTurn {
     return Optional.of(Json.text(info, "title"))
         .filter(title -> !title.isEmpty())
         .map(TurnEvent.Titled::new);
+  }
+
+  /** Only a snapshot shows what a rewind, a compression or a change of model has left. */
+  private static TurnEvent mutated(JsonNode result) {
+    return switch (Json.text(result, "operation") + " " + Json.text(result, "status")) {
+      case "model refused" ->
+          new TurnEvent.ModelUnchanged(
+              "Hermes did not change the model after the turn. Choose it again to see why.");
+      case "model confirmation_required" ->
+          new TurnEvent.ModelUnchanged(
+              "Hermes did not change the model, because it wants your consent. Choose it again.");
+      default -> new TurnEvent.Changed();
+    };
   }
 
   private TurnEvent started(String admission) {

@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.TurnEvent;
-import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
 
 /**
@@ -46,9 +45,10 @@ sealed interface Dialect {
   }
 
   /** Fetches an object that has the chats under {@code sessions}. */
-  default void list(JsonRpcGatewayClient link, Profile profile, Consumer<Outcome<JsonNode>> done) {
-    switch (profile) {
-      case Profile.Own _ -> link.call("session.list", Json.object().put("limit", LISTED), done);
+  default void list(HermesChatGateway gateway, Consumer<Outcome<JsonNode>> done) {
+    switch (gateway.profile()) {
+      case Profile.Own _ ->
+          gateway.link().call("session.list", Json.object().put("limit", LISTED), done);
       case Profile.Named named -> named.list(done);
     }
   }
@@ -84,21 +84,26 @@ sealed interface Dialect {
 
     /** The stored scope leaves out the chats that are live, so it takes both. */
     @Override
-    public void list(JsonRpcGatewayClient link, Profile profile, Consumer<Outcome<JsonNode>> done) {
-      ObjectNode params = profile.scope(Json.object().put("limit", LISTED));
-      link.call(
-          "session.list",
-          params,
-          outcome -> {
-            if (outcome instanceof Outcome.Ok(JsonNode live)) {
-              link.call(
-                  "session.list",
-                  params.deepCopy().put("scope", "stored"),
-                  stored -> done.accept(stored.map(it -> CanonicalSnapshots.listing(live, it))));
-            } else {
-              done.accept(outcome);
-            }
-          });
+    public void list(HermesChatGateway gateway, Consumer<Outcome<JsonNode>> done) {
+      ObjectNode params = gateway.profile().scope(Json.object().put("limit", LISTED));
+      gateway
+          .runtime()
+          .callRequired(
+              "session.list",
+              params,
+              outcome -> {
+                if (outcome instanceof Outcome.Ok(JsonNode live)) {
+                  gateway
+                      .runtime()
+                      .callRequired(
+                          "session.list",
+                          params.deepCopy().put("scope", "stored"),
+                          stored ->
+                              done.accept(stored.map(it -> CanonicalSnapshots.listing(live, it))));
+                } else {
+                  done.accept(outcome);
+                }
+              });
     }
   }
 }

@@ -12,9 +12,6 @@ final class ErrorCodes {
   /** The chat is busy, or has nothing waiting for this answer. */
   static final int NOT_NOW = 4009;
 
-  /** Our answer to a canonical server request that leaves it to the chat's other clients. */
-  static final int ABSTAIN = 4095;
-
   static final int TOO_LARGE = 4130;
   static final int RETIRING = 5035;
 

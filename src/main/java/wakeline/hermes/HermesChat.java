@@ -57,7 +57,7 @@ final class HermesChat implements RemoteChat, SessionCalls {
     this.closer = new SessionCloser(link, this::sessionClosed);
     this.unconfirmed = new UnconfirmedApproval(gateway, this::deliver, closer);
     this.missedResults = new MissedToolResults(gateway);
-    this.serverRequests = new ServerRequests(link, HermesProtocol.UNKNOWN_METHOD);
+    this.serverRequests = new ServerRequests(link, /* declines= */ true);
   }
 
   @Override
@@ -271,6 +271,9 @@ final class HermesChat implements RemoteChat, SessionCalls {
           new Accepted(!Json.text(reply, "status").equals("streaming"));
       case Outcome.NeverSent<?> _ -> new NotTaken();
       case Outcome.MayHaveArrived<?> _ -> new Unknown();
+      case Outcome.Rejected<?> no when no.message().equals(Refusals.OWNER_UNCONFIRMED) ->
+          new Unconfirmed(
+              "The gateway has not confirmed this, and it may still run after the turn before it.");
       case Outcome.Rejected<?> no ->
           switch (no.code()) {
             case ErrorCodes.NOT_LIVE, ErrorCodes.NOT_NOW, ErrorCodes.RETIRING -> new NotTaken();

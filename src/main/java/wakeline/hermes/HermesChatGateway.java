@@ -22,6 +22,7 @@ public final class HermesChatGateway implements ChatGateway {
   private final JsonRpcGatewayClient link;
   private final OpenCalls openCalls;
   private final Profile profile;
+  private final CanonicalRuntime runtime;
   private final EventRouter router = new EventRouter();
   private final List<Listener> listeners = new ArrayList<>();
   private Dialect dialect = new Dialect.Old();
@@ -56,7 +57,13 @@ public final class HermesChatGateway implements ChatGateway {
     this.loop = loop;
     this.link = link;
     this.openCalls = openCalls;
+    this.runtime = new CanonicalRuntime(link);
     link.listen(new Socket());
+  }
+
+  /** Reports each method that chats need and that the canonical listener turns down. */
+  public void onRefusedCall(Consumer<String> listener) {
+    runtime.onRefusedCall(listener);
   }
 
   @Override
@@ -66,7 +73,7 @@ public final class HermesChatGateway implements ChatGateway {
 
   @Override
   public void list(Consumer<Outcome<List<ListedChat>>> done) {
-    dialect.list(link, profile, outcome -> done.accept(outcome.map(Snapshots::listing)));
+    dialect.list(this, outcome -> done.accept(outcome.map(Snapshots::listing)));
   }
 
   @Override
@@ -98,6 +105,10 @@ public final class HermesChatGateway implements ChatGateway {
 
   JsonRpcGatewayClient link() {
     return link;
+  }
+
+  CanonicalRuntime runtime() {
+    return runtime;
   }
 
   EventRouter router() {
@@ -152,6 +163,7 @@ public final class HermesChatGateway implements ChatGateway {
     @Override
     public void down() {
       router.socketEnded();
+      runtime.socketEnded();
       listeners.forEach(Listener::unlinked);
     }
   }

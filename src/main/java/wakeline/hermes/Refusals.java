@@ -4,9 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Set;
 import wakeline.link.Outcome;
 
-/**
- * The canonical dialect's errors. Nearly all have the same code, and differ in {@code data.reason}.
- */
+/** Errors that share a code and differ in {@code data.reason}, as nearly all canonical ones do. */
 final class Refusals {
   static final String NOT_FOUND = "not_found";
   static final String STALE = "stale_generation";
@@ -17,8 +15,14 @@ final class Refusals {
   static final String DRAINING = "runtime_draining";
   static final String UNSUPPORTED = "unsupported_command";
   static final String NO_STORAGE = "storage_unavailable";
+  static final String INVALID = "invalid_params";
+  static final String OVERTAKEN = "revision_conflict";
+
+  /** {@code hermes serve} passed a prompt to the gateway that owns the chat, and heard nothing. */
+  static final String OWNER_UNCONFIRMED = "SESSION_OWNER_UNCONFIRMED";
 
   private static final Set<Integer> CODES = Set.of(4001, 5001);
+  private static final String PARAMETERS = "unknown or missing parameters";
   private static final String THEN = ": ";
 
   private Refusals() {}
@@ -27,8 +31,15 @@ final class Refusals {
   static String message(JsonNode error) {
     String reason = Json.text(error.path("data"), "reason");
     String message = error.isTextual() ? error.asText() : Json.text(error, "message");
+    if (reason.equals(OWNER_UNCONFIRMED)) {
+      return reason;
+    }
     if (reason.isEmpty() || !CODES.contains(error.path("code").asInt())) {
       return message;
+    }
+    JsonNode fields = error.at("/data/fields");
+    if (!fields.isEmpty()) {
+      return reason + THEN + PARAMETERS + " " + fields;
     }
     String more = message.equals(reason) ? Json.text(error.path("data"), "detail") : message;
     return more.isEmpty() ? reason : reason + THEN + more;
@@ -39,6 +50,11 @@ final class Refusals {
     return outcome instanceof Outcome.Rejected<?> no && CODES.contains(no.code())
         ? no.message().split(THEN, 2)[0]
         : "";
+  }
+
+  /** Whether the call was refused for which parameters it had, and not for their values. */
+  static boolean namesParameters(Outcome.Rejected<?> no) {
+    return no.message().startsWith(INVALID + THEN + PARAMETERS);
   }
 
   /** A call that names an execution is too late once that one is over. */

@@ -13,11 +13,12 @@ import wakeline.link.Outcome;
 /**
  * Approvals and questions as JSON-RPC requests from the gateway, which lists the open ones.
  *
- * @param declineCode the error that answers a request which Wakeline cannot show
+ * @param declines whether a request that Wakeline cannot show is answered with an error, so that
+ *     the turn goes on. On the canonical listener that would end it for the other clients too.
  */
-record ServerRequests(JsonRpcGatewayClient link, int declineCode) {
+record ServerRequests(JsonRpcGatewayClient link, boolean declines) {
 
-  /** Reads a request. One that Wakeline cannot show is declined, so that the turn goes on. */
+  /** Reads a request. It is empty for one that Wakeline cannot show. */
   Optional<Request> receive(JsonNode frame) {
     String id = frame.path("id").asText();
     JsonNode params = frame.path("params");
@@ -27,15 +28,21 @@ record ServerRequests(JsonRpcGatewayClient link, int declineCode) {
       case "sudo" -> Optional.of(RequestFormats.sudo(id, params));
       case "secret" -> Optional.of(RequestFormats.secret(id, params));
       default -> {
-        ObjectNode decline = HermesProtocol.envelope().put("id", id);
-        decline
-            .putObject("error")
-            .put("code", declineCode)
-            .put("message", "not supported by this client");
-        link.send(decline.toString());
+        if (declines) {
+          decline(id);
+        }
         yield Optional.empty();
       }
     };
+  }
+
+  private void decline(String id) {
+    ObjectNode decline = HermesProtocol.envelope().put("id", id);
+    decline
+        .putObject("error")
+        .put("code", HermesProtocol.UNKNOWN_METHOD)
+        .put("message", "not supported by this client");
+    link.send(decline.toString());
   }
 
   List<Request> openIn(JsonNode snapshot) {

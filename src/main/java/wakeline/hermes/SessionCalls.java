@@ -23,10 +23,16 @@ interface SessionCalls {
     if (!(outcome instanceof Outcome.Rejected<?> no)) {
       return outcome;
     }
-    boolean unknown =
-        no.code() == HermesProtocol.UNKNOWN_METHOD
-            || Refusals.reason(no).equals(Refusals.UNSUPPORTED);
-    return new Outcome.Rejected<>(
-        no.code(), unknown ? "This gateway does not offer that." : "Hermes says: " + no.message());
+    String words =
+        switch (no.code() == HermesProtocol.UNKNOWN_METHOD
+            ? Refusals.UNSUPPORTED
+            : Refusals.reason(no)) {
+          case Refusals.UNSUPPORTED -> "This gateway does not offer that.";
+          case Refusals.DRAINING -> "The gateway is restarting. Try again when it is back.";
+          case Refusals.BUSY -> "The chat is busy. Try again when its turn is over.";
+          case Refusals.STALE, Refusals.OVERTAKEN -> "The chat has just changed. Try again.";
+          default -> "Hermes says: " + no.message();
+        };
+    return new Outcome.Rejected<>(no.code(), words);
   }
 }

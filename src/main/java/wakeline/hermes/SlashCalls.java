@@ -13,8 +13,12 @@ import wakeline.chat.SlashCommand.Line;
 import wakeline.chat.SlashCommand.Result;
 import wakeline.link.Outcome;
 
-/** Lists and runs slash commands, which every dialect does alike. */
-record SlashCalls(SessionCalls session) {
+/**
+ * Lists and runs slash commands.
+ *
+ * @param special the commands that this dialect runs by other calls than {@code slash.exec}
+ */
+record SlashCalls(SessionCalls session, Map<String, Command> special) {
   private static final int MOST_ALIASES = 5;
   private static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[0-?]*[ -/]*[@-~]|\\r");
 
@@ -58,6 +62,15 @@ record SlashCalls(SessionCalls session) {
           ErrorCodes.NOT_NOW,
           ErrorCodes.BAD_ARGUMENT);
 
+  /** Runs one command with the text that followed its name. */
+  interface Command {
+    void run(String argument, Consumer<Outcome<Result>> done);
+  }
+
+  SlashCalls(SessionCalls session) {
+    this(session, Map.of());
+  }
+
   void catalog(Consumer<Outcome<List<SlashCommand>>> done) {
     session.ask("commands.catalog", session.params(), SlashCalls::commandsIn, done);
   }
@@ -92,6 +105,11 @@ record SlashCalls(SessionCalls session) {
     }
     if (name.isEmpty()) {
       done.accept(new Outcome.Rejected<>(0, "There is no command /" + line.name() + " here."));
+      return;
+    }
+    Command command = special.get(name.get());
+    if (command != null) {
+      command.run(line.argument(), done);
       return;
     }
     Consumer<Outcome<JsonNode>> read =

@@ -33,6 +33,7 @@ final class Gateway implements AutoCloseable {
   private final URI url;
   private final String token;
   private final Set<Permit> permits;
+  private boolean servesHttp = true;
   private final List<WireClient> clients = new ArrayList<>();
   private final List<String> liveIds = new ArrayList<>();
 
@@ -44,6 +45,17 @@ final class Gateway implements AutoCloseable {
     this.url = url;
     this.token = token;
     this.permits = Set.of(permits);
+  }
+
+  /** A gateway that is only a WebSocket, with no sign-in and no REST routes. */
+  static Gateway withoutHttp(URI url) {
+    var gateway = new Gateway(url, "", Permit.RUN_SCRIPTED_TURNS);
+    gateway.servesHttp = false;
+    return gateway;
+  }
+
+  void requireHttp() {
+    assumeTrue(servesHttp, "The gateway has no sign-in and no REST routes");
   }
 
   String token() {
@@ -62,11 +74,21 @@ final class Gateway implements AutoCloseable {
 
   /** A socket that is ready and, where there are server requests, has asked for them. */
   WireClient connect() {
-    WireClient client = dial(token);
-    assumeFalse(
-        ready(client).path("session_authority").asBoolean(),
-        "These contracts do not cover the canonical dialect");
+    WireClient client = dialStandalone();
     takesServerRequests(client);
+    return client;
+  }
+
+  /** A socket to {@code hermes serve} of any version that has said nothing yet. */
+  WireClient dialStandalone() {
+    WireClient client = dial(token);
+    assumeFalse(ready(client).has("session_authority"), "The gateway speaks the canonical dialect");
+    return client;
+  }
+
+  WireClient dialCanonical() {
+    WireClient client = dial(token);
+    assumeTrue(ready(client).has("session_authority"), "The gateway is not the canonical listener");
     return client;
   }
 
@@ -140,6 +162,7 @@ final class Gateway implements AutoCloseable {
   }
 
   private HttpRequest.Builder request(String route) {
+    requireHttp();
     return HttpRequest.newBuilder(URI.create(url.toString().replaceFirst("/$", "") + route))
         .timeout(Duration.ofSeconds(60));
   }

@@ -10,6 +10,7 @@ abstract class GatewayContract
         TurnContract,
         PromptContract,
         ReplayContract,
+        CanonicalContract,
         ConfigContract {
   private Gateway gateway;
 

@@ -19,6 +19,7 @@ interface LinkContract extends Contract {
   @ParameterizedTest
   @ValueSource(strings = {"", "wrong-token"})
   default void theUpgradeIsRefusedWithoutTheToken(String token) {
+    gateway().requireHttp();
     assertThatThrownBy(() -> gateway().dial(token))
         .cause()
         .isInstanceOfSatisfying(
@@ -69,7 +70,7 @@ interface LinkContract extends Contract {
 
   @Test
   default void gatewayPingWorksExactlyWhenReadyAnnouncesIt() {
-    WireClient client = gateway().connect();
+    WireClient client = gateway().dial(gateway().token());
     JsonNode reply = client.call("gateway.ping", Map.of());
     if (Gateway.ready(client).path("heartbeat").asBoolean()) {
       assertThat(reply.path("result")).hasToString("{\"ok\":true}");
@@ -89,8 +90,7 @@ interface LinkContract extends Contract {
           {"jsonrpc":"2.0","id":"x","method":"session.list","params":[1]} | "x"  | -32602
           """)
   default void aBadFrameGetsAnErrorAndTheSocketLives(String frame, String id, int code) {
-    WireClient client = gateway().dial(gateway().token());
-    Gateway.ready(client);
+    WireClient client = gateway().dialStandalone();
     client.send(frame);
 
     JsonNode reply = client.await("an error", received -> received.has("error"));

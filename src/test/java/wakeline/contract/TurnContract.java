@@ -85,6 +85,7 @@ interface TurnContract extends Contract {
 
   @Test
   default void aTurnFinishesAndIsStoredWithNobodyConnected() {
+    gateway().requireHttp();
     Chat chat = gateway().ask("count to 10");
     chat.client().close();
 

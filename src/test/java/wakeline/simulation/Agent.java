@@ -44,6 +44,10 @@ final class Agent {
   void start() {
     stage.chat().results.clear();
     List<String> words = List.of(run.prompt.split("\\s+"));
+    if (gateway.followsModelScript) {
+      followModelScript(words);
+      return;
+    }
     switch (words.getFirst()) {
       case "count" -> say(words(Integer.parseInt(words.get(1))), this::finish);
       case "delete" -> say(words(1), () -> delete(Integer.parseInt(words.get(1))));
@@ -53,6 +57,36 @@ final class Agent {
       case "fail" -> next = loop.schedule(PACE, this::fail);
       default -> say(List.of("All", " right"), this::finish);
     }
+  }
+
+  private void followModelScript(List<String> words) {
+    switch (words.getFirst()) {
+      case "count" ->
+          say(
+              IntStream.rangeClosed(1, Integer.parseInt(words.get(2)))
+                  .mapToObj(i -> (i == 1 ? "" : " ") + i)
+                  .toList(),
+              this::finish);
+      case "delete" ->
+          say(
+              List.of("Let me check."),
+              () ->
+                  ask(
+                      "approval",
+                      "rm -rf scratch",
+                      it ->
+                          conclude(
+                              it.equals("once")
+                                  ? "The command ran."
+                                  : "The command was not run.")));
+      case "ask" -> ask("clarify", "Which colour?", it -> conclude("You chose " + it + "."));
+      case "fail" -> next = loop.schedule(PACE, this::fail);
+      default -> conclude("You said: " + run.prompt);
+    }
+  }
+
+  private void conclude(String text) {
+    say(List.of(text), this::finish);
   }
 
   Optional<JsonNode> request() {
@@ -96,7 +130,7 @@ final class Agent {
     }
     next =
         loop.schedule(
-            PACE,
+            run.prompt.endsWith(" fast") ? PACE.dividedBy(10) : PACE,
             () -> {
               String delta =
                   (segment.isEmpty() && !run.streamed.isEmpty() ? "\n\n" : "") + pieces.getFirst();

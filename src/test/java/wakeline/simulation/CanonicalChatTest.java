@@ -203,7 +203,7 @@ class CanonicalChatTest extends CanonicalScenario {
 
     request("terminal.read", object());
 
-    assertThat(response().at("/error/code").asInt()).isEqualTo(4095);
+    assertThat(session().isOpen("srq-1")).isTrue();
     assertThat(asked).isEmpty();
   }
 
@@ -221,10 +221,7 @@ class CanonicalChatTest extends CanonicalScenario {
   }
 
   private void request(String method, ObjectNode params) {
-    params.put("session_id", session().chat().id());
-    session()
-        .stream
-        .send(Frames.envelope().put("id", "srq-1").put("method", method).set("params", params));
+    session().ask("srq-1", method, params);
     pass(1);
   }
 

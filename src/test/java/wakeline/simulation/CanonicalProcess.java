@@ -1,6 +1,5 @@
 package wakeline.simulation;
 
-import static java.util.Map.entry;
 import static wakeline.simulation.Frames.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,34 +14,38 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/**
- * One life of the listener inside {@code hermes gateway}. Where Hermes would refuse a method or a
- * parameter as unknown, this fails the test, so that no fallback can hide it.
- */
+/** One life of the listener inside {@code hermes gateway}. */
 final class CanonicalProcess implements HermesProcess {
   /** An error's {@code data.reason}. */
   record Refusal(String reason) {}
 
-  /** Keys of Hermes's closed parameter sets. One that ends in a question mark may be left out. */
-  private static final Map<String, String> CONTRACT =
-      Map.ofEntries(
-          entry("gateway.ping", ""),
-          entry("client.capabilities", "server_requests?"),
-          entry("session.create", "request_id? source? title? cwd? model? profile?"),
-          entry("session.resume", "session_id omit_messages? display_projection? profile?"),
-          entry("session.list", "scope? limit? title? include_hidden? profile?"),
-          entry("session.interrupt", "session_id execution_generation profile?"),
-          entry("session.events.since", "session_id last_sequence? replay_epoch? profile?"),
-          entry("prompt.submit", "session_id text submission_id queued? attachments? profile?"),
-          entry("session.steer", "session_id execution_generation text profile?"),
-          entry(
-              "session.mutate",
-              "session_id request_id expected_revision operation payload expected_generation? profile?"),
-          entry("image.attach_bytes", "session_id content_base64 filename? profile?"),
-          entry("prompt.cancel", "session_id admission_id profile?"),
-          entry("prompt.resolve_unknown", "session_id admission_id execution_generation profile?"),
-          entry("approval.respond", "session_id execution_generation prompt_id choice profile?"),
-          entry("clarify.respond", "session_id execution_generation prompt_id answer profile?"));
+  /** What {@code gateway/drain_control.py} still serves while a restart waits for a turn. */
+  private static final Set<String> SERVED_WHILE_DRAINING =
+      Set.of(
+          "gateway.ping",
+          "runtime.describe",
+          "session.resume",
+          "session.events.since",
+          "session.list",
+          "prompt.submit",
+          "session.interrupt",
+          "approval.respond",
+          "clarify.respond");
+
+  /** What {@code runtime.describe} answers. A test may make it an earlier build's. */
+  final JsonNode description =
+      Frames.parse(
+          """
+          {"capabilities":["durable-admission-v1","event-replay-v1"],
+           "session_create":{"sources":["cli","gui","tui"],"parameters":["request_id","source"]}}""");
+
+  /** Methods that this build lacks, and parameters that it refuses. */
+  final Set<String> lacks = new HashSet<>();
+
+  /** Parameters that this build takes and does nothing with. */
+  final Set<String> ignores = new HashSet<>();
+
+  boolean draining;
 
   /** While set, each submit gets this reason. A storage error comes after the commit. */
   String submitsFail = "";
@@ -99,7 +102,7 @@ final class CanonicalProcess implements HermesProcess {
   public void accepted(Wire wire) {
     wires.put(wire, new HashSet<>());
     ObjectNode payload = object().put("heartbeat", true).put("replay_epoch", "not a session's");
-    payload.put("session_authority", true);
+    payload.put("session_authority", true).putObject("skin");
     wire.toClient(Frames.event(object().put("type", "gateway.ready").set("payload", payload)));
   }
 
@@ -110,21 +113,18 @@ final class CanonicalProcess implements HermesProcess {
 
   @Override
   public void received(Wire wire, JsonNode frame) {
-    if (!frame.has("method")) {
+    if (frame.has("result") || frame.has("error")) {
+      live.forEach(session -> session.settle(wire, frame));
       return;
     }
-    String method = frame.get("method").asText();
-    checkContract(method, frame.get("params"));
-    Object result = handle(wire, method, frame);
-    ObjectNode reply = Frames.envelope().set("id", frame.get("id"));
+    String method = frame.path("method").asText();
+    Object result = frame.isMissingNode() ? RpcError.NOT_JSON : checkAndHandle(wire, method, frame);
     if (result instanceof Refusal(String reason)) {
-      ObjectNode error = reply.putObject("error");
       // The client is to go by the reason, whatever the message.
-      error.put("code", reason.equals("storage_unavailable") ? 5001 : 4001).put("message", "no");
-      error.putObject("data").put("reason", reason);
-    } else {
-      reply.set("result", (JsonNode) result);
+      int code = reason.equals("storage_unavailable") ? 5001 : 4001;
+      result = new RpcError(code, "no", reason, List.of());
     }
+    ObjectNode reply = RpcError.replyTo(frame, result);
     if (method.equals("gateway.ping")) {
       wire.toClient(reply);
     } else {
@@ -132,17 +132,43 @@ final class CanonicalProcess implements HermesProcess {
     }
   }
 
-  private static void checkContract(String method, JsonNode params) {
-    Broken.unless(CONTRACT.containsKey(method), "called a method that is not served", method);
-    List<String> keys = List.of(CONTRACT.get(method).split(" "));
-    params.forEachEntry(
-        (key, _) ->
-            Broken.unless(
-                keys.contains(key) || keys.contains(key + "?"), method + " has no such key", key));
-    for (String key : keys) {
-      Broken.unless(
-          key.isEmpty() || key.endsWith("?") || params.hasNonNull(key), method + " needs", key);
+  private Object checkAndHandle(Wire wire, String method, JsonNode frame) {
+    JsonNode params = frame.path("params");
+    if (!params.isObject()) {
+      gateway.onBadCall.accept(frame);
+      return new Refusal("invalid_params");
     }
+    if (draining && !SERVED_WHILE_DRAINING.contains(method)) {
+      return new Refusal("runtime_draining");
+    }
+    if (!ParameterSets.CANONICAL.has(method) || lacks.contains(method)) {
+      gateway.onBadCall.accept(frame);
+      return RpcError.unknownMethod(method);
+    }
+    List<String> problems = new ArrayList<>(ParameterSets.CANONICAL.problems(method, params));
+    lacks.stream().filter(params::has).forEach(problems::add);
+    if (!problems.isEmpty()) {
+      gateway.onBadCall.accept(frame);
+      return new RpcError(4001, "invalid_params", "invalid_params", problems);
+    }
+    if (!hasValidValues(params)) {
+      gateway.onBadCall.accept(frame);
+      return new Refusal("invalid_params");
+    }
+    return handle(wire, method, frame);
+  }
+
+  private boolean hasValidValues(JsonNode params) {
+    int limit = params.path("limit").asInt(1);
+    String source = params.path("source").asText("cli");
+    return limit >= 1
+        && limit <= 200
+        && params.path("scope").asText("live").matches("live|stored")
+        && params.path("last_sequence").asLong() >= 0
+        && description
+            .at("/session_create/sources")
+            .valueStream()
+            .anyMatch(it -> it.asText().equals(source));
   }
 
   private Object handle(Wire wire, String method, JsonNode frame) {
@@ -150,12 +176,20 @@ final class CanonicalProcess implements HermesProcess {
     if (method.equals("gateway.ping") || method.equals("client.capabilities")) {
       return object().put("ok", true);
     }
+    if (method.equals("runtime.describe")) {
+      return description;
+    }
     if (!params.path("profile").asText().equals(gateway.profile)) {
       return new Refusal("profile_mismatch");
     }
     return switch (method) {
       case "session.create" -> attach(wire, session(create(params)), object());
       case "session.list" -> listing(params.path("scope").asText("live").equals("live"));
+      case "commands.catalog" ->
+          Frames.parse(
+              """
+              {"pairs":[["/retry",""],["/undo",""],["/compress",""],["/status",""]],
+               "canon":{"/compact":"/compress"}}""");
       default ->
           gateway
               .find(params.get("session_id").asText())
@@ -175,7 +209,11 @@ final class CanonicalProcess implements HermesProcess {
       case "prompt.submit" -> submit(wire, session, frame);
       case "session.interrupt" -> session.interrupt(generation);
       case "session.steer" -> object().put("status", "queued");
-      case "session.mutate" -> object().set("operation", params.get("operation"));
+      case "session.mutate" -> new CanonicalMutations(gateway, session).mutate(params);
+      case "slash.exec" ->
+          params.get("command").asText().equals("status")
+              ? object().put("output", "All is well.")
+              : new Refusal("unsupported_command");
       case "image.attach_bytes" ->
           wires.get(wire).contains(session)
               ? object().put("path", "/" + gateway.newName("upload") + ".png")
@@ -206,7 +244,7 @@ final class CanonicalProcess implements HermesProcess {
 
   private JsonNode attach(Wire wire, CanonicalSession session, JsonNode params) {
     wires.get(wire).add(session);
-    return session.attach(wire, params);
+    return session.attach(wire, params.<ObjectNode>deepCopy().remove(ignores));
   }
 
   private Object submit(Wire wire, CanonicalSession session, JsonNode frame) {

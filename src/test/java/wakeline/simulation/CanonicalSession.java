@@ -5,7 +5,9 @@ import static wakeline.simulation.Frames.object;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import wakeline.chat.Ending;
 import wakeline.loop.Loop;
 import wakeline.simulation.Admission.Status;
@@ -19,6 +21,7 @@ final class CanonicalSession implements Stage {
   private final Gateway gateway;
   private final Loop loop;
   private final StoredChat chat;
+  private final Set<String> openRequests = new HashSet<>();
   private Admission running;
 
   /** Null for a moment after a claim, until the prompt has been stored. */
@@ -46,7 +49,13 @@ final class CanonicalSession implements Stage {
 
   ObjectNode attach(Wire wire, JsonNode params) {
     ObjectNode snapshot = state().put("session_id", chat.id());
+    snapshot.put("revision", chat.revision).put("execution_generation", chat.generation);
+    snapshot.putObject("info").put("model", chat.model);
     stream.join(wire, snapshot);
+    ArrayNode stored = snapshot.putArray("messages");
+    if (!params.path("omit_messages").asBoolean()) {
+      Histories.addStored(chat, stored);
+    }
     if (params.path("display_projection").asBoolean()) {
       snapshot.set("display_messages", Histories.canonical(chat, gateway.stampsRows));
     }
@@ -57,7 +66,26 @@ final class CanonicalSession implements Stage {
     return snapshot;
   }
 
-  JsonNode submit(JsonNode frame) {
+  /** Puts a server request to every attached client. */
+  void ask(String id, String method, ObjectNode params) {
+    openRequests.add(id);
+    params.put("session_id", chat.id());
+    stream.send(Frames.envelope().put("id", id).put("method", method).set("params", params));
+  }
+
+  boolean isOpen(String requestId) {
+    return openRequests.contains(requestId);
+  }
+
+  /** Any response of an attached client, even an error, ends the request for all of them. */
+  void settle(Wire wire, JsonNode response) {
+    String id = response.path("id").asText();
+    if (stream.has(wire) && openRequests.remove(id)) {
+      emit("request.cancel", object().put("id", id).put("reason", "resolved"));
+    }
+  }
+
+  Object submit(JsonNode frame) {
     var admission = new Admission(gateway.newName("admission"), frame);
     Optional<Admission> earlier =
         chat.admissions.stream()
@@ -65,7 +93,10 @@ final class CanonicalSession implements Stage {
             .findFirst();
     if (earlier.isPresent()) {
       JsonNode first = earlier.get().run.submits.getFirst();
-      Broken.unless(first.get("params").equals(frame.get("params")), "one id, two requests", frame);
+      if (!first.get("params").equals(frame.get("params"))) {
+        gateway.onBadCall.accept(frame);
+        return new Refusal("admission_conflict");
+      }
     } else {
       chat.admissions.add(admission);
       gateway.onAdmit.accept(frame);

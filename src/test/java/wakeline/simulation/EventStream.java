@@ -54,11 +54,11 @@ final class EventStream {
     subscribers.forEach(wire -> wire.toClient(frame));
   }
 
-  JsonNode since(long lastSeen) {
+  ObjectNode since(long lastSeen) {
     ObjectNode result =
         object().put("latest_seq", seq).put("truncated", seq - buffer.size() > lastSeen);
     ArrayNode events = result.putArray("events");
     buffer.stream().filter(event -> event.get("seq").asLong() > lastSeen).forEach(events::add);
-    return result;
+    return result.put("count", events.size());
   }
 }

@@ -38,6 +38,17 @@ final class Gateway {
   /** Told of the {@code prompt.submit} of each lost turn that is let go. */
   Consumer<JsonNode> onResolve = _ -> {};
 
+  /**
+   * Told of each call that breaks Hermes's contract. It fails the test, so no fallback hides it.
+   */
+  Consumer<JsonNode> onBadCall = call -> Broken.unless(false, "made a call that is refused", call);
+
+  /** Whether turns follow the script of the rig's model, which the contract suite expects. */
+  boolean followsModelScript;
+
+  /** While set, {@code hermes serve} answers each submit with error 4090 and this reason. */
+  String ownerRefusal = "";
+
   /** What the next process speaks. */
   Dialect installed;
 

@@ -18,8 +18,6 @@ final class GatewayProcess implements HermesProcess {
   private static final Set<String> STANDALONE_ONLY =
       Set.of("gateway.ping", "client.capabilities", "session.events.since", "request.answer");
 
-  private record Refusal(int code, String message) {}
-
   private final Gateway gateway;
   private final ProcessLoop loop;
   private final String epoch;
@@ -95,17 +93,12 @@ final class GatewayProcess implements HermesProcess {
 
   @Override
   public void received(Wire wire, JsonNode frame) {
-    String method = frame.path("method").asText();
-    Object result =
-        gateway.isOld() && STANDALONE_ONLY.contains(method)
-            ? new Refusal(-32601, "unknown method: " + method)
-            : handle(wire, method, frame);
-    ObjectNode reply = Frames.envelope().set("id", frame.get("id"));
-    if (result instanceof Refusal(int code, String message)) {
-      reply.putObject("error").put("code", code).put("message", message);
-    } else {
-      reply.set("result", (JsonNode) result);
+    if (frame.has("result") || frame.has("error")) {
+      answer(wire, frame.path("id").asText(), frame.path("result"));
+      return;
     }
+    String method = frame.path("method").asText();
+    ObjectNode reply = RpcError.replyTo(frame, checkAndHandle(wire, method, frame));
     if (method.startsWith("session.") || method.equals("prompt.submit")) {
       loop.schedule(gateway.moment(), () -> wire.toClient(reply));
     } else {
@@ -113,19 +106,56 @@ final class GatewayProcess implements HermesProcess {
     }
   }
 
+  private Object checkAndHandle(Wire wire, String method, JsonNode frame) {
+    if (gateway.isOld() && STANDALONE_ONLY.contains(method)) {
+      return RpcError.unknownMethod(method);
+    }
+    Optional<RpcError> mistake = mistakeIn(method, frame);
+    if (mistake.isEmpty()) {
+      return handle(wire, method, frame);
+    }
+    gateway.onBadCall.accept(frame);
+    return mistake.get();
+  }
+
+  /** Old Hermes ignores a parameter that it does not know. */
+  private Optional<RpcError> mistakeIn(String method, JsonNode frame) {
+    if (!frame.isObject()) {
+      return Optional.of(
+          frame.isMissingNode() ? RpcError.NOT_JSON : new RpcError(-32600, "invalid request"));
+    }
+    if (!frame.path("params").isObject()) {
+      return Optional.of(new RpcError(-32602, "invalid params: expected an object"));
+    }
+    if (!ParameterSets.STANDALONE.has(method)
+        && !(gateway.isOld() && method.equals("clarify.respond"))) {
+      return Optional.of(RpcError.unknownMethod(method));
+    }
+    return gateway.isOld()
+        ? Optional.empty()
+        : ParameterSets.STANDALONE.problems(method, frame.get("params")).stream()
+            .findFirst()
+            .map(key -> new RpcError(4000, "invalid params for " + method + ": " + key));
+  }
+
   private Object handle(Wire wire, String method, JsonNode frame) {
     JsonNode params = frame.path("params");
     String id = params.path("session_id").asText();
     return switch (method) {
-      case "gateway.ping", "client.capabilities" -> object().put("ok", true);
+      case "gateway.ping" -> object().put("ok", true);
+      case "client.capabilities" ->
+          Frames.parse("{\"server_requests\":[\"approval\",\"clarify\"]}");
       case "session.list" -> listing();
       case "session.active_list" -> activeList();
       case "session.create" -> create(wire);
       case "session.resume" -> resume(wire, id);
       case "session.activate" -> in(id, session -> session.attach(wire));
-      case "session.events.since" ->
-          in(id, session -> session.stream.since(params.path("last_seen").asLong()));
-      case "prompt.submit" -> in(id, session -> session.submit(wire, frame));
+      case "session.history" -> in(id, session -> object().set("messages", session.messages()));
+      case "session.events.since" -> replay(id, params.path("last_seen").asLong());
+      case "prompt.submit" ->
+          gateway.ownerRefusal.isEmpty()
+              ? in(id, session -> session.submit(wire, frame))
+              : new RpcError(4090, "The gateway has this chat.", gateway.ownerRefusal, List.of());
       case "session.interrupt" -> in(id, Session::interrupt);
       case "session.steer" -> in(id, _ -> object().put("status", "queued"));
       case "config.set" ->
@@ -147,7 +177,7 @@ final class GatewayProcess implements HermesProcess {
       case "clarify.respond" ->
           answer(wire, params.path("request_id").asText(), params)
               ? object().put("status", "ok")
-              : new Refusal(4009, "no pending answer request");
+              : new RpcError(4009, "no pending answer request");
       case "request.answer" ->
           object()
               .put(
@@ -164,11 +194,21 @@ final class GatewayProcess implements HermesProcess {
     return object().put("closed", sessions.removeIf(it -> it.id.equals(liveId)));
   }
 
+  /** An unknown session is no error, and has no events. */
+  private JsonNode replay(String liveId, long lastSeen) {
+    return sessions.stream()
+        .filter(session -> session.id.equals(liveId))
+        .findFirst()
+        .map(session -> session.replay(lastSeen))
+        .orElseGet(() -> new EventStream(gateway, liveId).since(lastSeen))
+        .put("epoch", epoch);
+  }
+
   private Object store(String name) {
     String path = "/" + gateway.newName("upload") + "/" + name;
     return gateway.refusesFiles.isEmpty()
         ? object().put("path", path).put("ref_text", "@file:" + path)
-        : new Refusal(5028, gateway.refusesFiles);
+        : new RpcError(5028, gateway.refusesFiles);
   }
 
   private boolean answer(Wire wire, String requestId, JsonNode answer) {
@@ -180,7 +220,7 @@ final class GatewayProcess implements HermesProcess {
         .filter(session -> session.id.equals(liveId))
         .findFirst()
         .map(action)
-        .orElse(new Refusal(4001, "session not found"));
+        .orElse(new RpcError(4001, "session not found"));
   }
 
   private JsonNode create(Wire wire) {
@@ -197,7 +237,7 @@ final class GatewayProcess implements HermesProcess {
       return live.get().attach(wire);
     }
     if (stored.isEmpty()) {
-      return new Refusal(4007, "session not found");
+      return new RpcError(4007, "session not found");
     }
     Session session = open(stored.get());
     ObjectNode snapshot = session.attach(wire);
@@ -212,7 +252,14 @@ final class GatewayProcess implements HermesProcess {
   private JsonNode listing() {
     ObjectNode result = object();
     ArrayNode rows = result.putArray("sessions");
-    gateway.chats.forEach(chat -> rows.addObject().put("id", chat.id()));
+    for (StoredChat chat : gateway.chats) {
+      rows.addObject()
+          .put("id", chat.id())
+          .put("title", "")
+          .put("preview", chat.rows.isEmpty() ? "" : chat.rows.getFirst().text())
+          .put("started_at", chat.rows.isEmpty() ? 0 : chat.rows.getFirst().time())
+          .put("message_count", chat.rows.size());
+    }
     return result;
   }
 

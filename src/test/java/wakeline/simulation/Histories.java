@@ -44,7 +44,7 @@ final class Histories {
 
   static ArrayNode canonical(StoredChat chat, boolean stamped) {
     ArrayNode messages = Frames.object().arrayNode();
-    chat.rows.forEach(row -> addInFull(messages, row));
+    chat.rows.forEach(row -> addInFull(messages, row).put("row_id", messages.size()));
     chat.admissions.stream()
         .filter(it -> stamped && it.row >= 0)
         .forEach(
@@ -55,13 +55,25 @@ final class Histories {
     return messages;
   }
 
-  private static void addInFull(ArrayNode messages, Row row) {
+  /** The canonical {@code messages}. The content of a prompt with an image is a list of parts. */
+  static void addStored(StoredChat chat, ArrayNode messages) {
+    for (Row row : chat.rows) {
+      ObjectNode message = messages.addObject().put("role", row.role());
+      message.put("row_id", messages.size()).put("content", row.text());
+      if (row.text().endsWith("[image]")) {
+        message.putArray("content").addObject().put("type", "image_url");
+      }
+    }
+  }
+
+  private static ObjectNode addInFull(ArrayNode messages, Row row) {
     ObjectNode message = add(messages, row).put("timestamp", row.time());
     if (row.kind().equals("interrupted")) {
       message.putObject("display_metadata").put("interrupted", true);
     } else if (!row.kind().isEmpty() && !message.has("name")) {
       message.put("display_kind", row.kind());
     }
+    return message;
   }
 
   private static ObjectNode add(ArrayNode messages, Row row) {

@@ -49,15 +49,11 @@ final class Session implements Stage {
     stream.join(wire);
     ObjectNode snapshot =
         object().put("session_id", id).put("session_key", chat.id()).put("running", running);
-    int finishedRows =
-        chat.unfinished != null && inflight != null ? rowsBeforeTurn : chat.rows.size();
-    snapshot.set(
-        "messages",
-        gateway.isOld()
-            ? Histories.old(chat.rows.subList(0, finishedRows), id)
-            : Histories.standalone(chat.rows, finishedRows));
+    boolean waiting = !gateway.isOld() && inflight != null && inflight.request().isPresent();
+    snapshot.put("status", waiting ? "waiting" : running ? "working" : "idle");
+    snapshot.set("messages", messages());
     if (inflight != null) {
-      describe(inflight.run, snapshot);
+      describe(inflight.run, snapshot).put("streaming", true);
       if (!gateway.isOld()) {
         snapshot.put("turn_started_at", startedAt);
         inflight.request().ifPresent(snapshot.putArray("open_requests")::add);
@@ -69,6 +65,22 @@ final class Session implements Stage {
       snapshot.putObject("queued").put("user", textOf(queued));
     }
     return snapshot;
+  }
+
+  JsonNode messages() {
+    int finishedRows =
+        chat.unfinished != null && inflight != null ? rowsBeforeTurn : chat.rows.size();
+    return gateway.isOld()
+        ? Histories.old(chat.rows.subList(0, finishedRows), id)
+        : Histories.standalone(chat.rows, finishedRows);
+  }
+
+  ObjectNode replay(long lastSeen) {
+    ObjectNode replay = stream.since(lastSeen);
+    if (inflight != null) {
+      inflight.request().ifPresent(replay.putArray("open_requests")::add);
+    }
+    return replay;
   }
 
   private static ObjectNode describe(Run run, ObjectNode snapshot) {
@@ -152,6 +164,14 @@ final class Session implements Stage {
     String requestId = approval && gateway.isOld() ? method : gateway.newName("srq");
     ObjectNode params =
         object().put("session_id", id).put(approval ? "command" : "question", subject);
+    if (approval) {
+      params.put("description", "recursive delete");
+    } else {
+      params.putArray("choices").add("red").add("blue");
+    }
+    if (approval && !gateway.isOld()) {
+      params.put("request_id", requestId).putArray("choices").add("once").add("deny");
+    }
     ObjectNode request =
         Frames.envelope().put("id", requestId).put("method", method).set("params", params);
     if (gateway.isOld()) {
@@ -165,7 +185,7 @@ final class Session implements Stage {
   @Override
   public void withdraw(ObjectNode request, String reason) {
     if (!gateway.isOld()) {
-      emit("request.cancel", object().put("reason", reason).set("id", request.get("id")));
+      emit("request.cancel", request.deepCopy().retain("id", "method").put("reason", reason));
     }
   }
 

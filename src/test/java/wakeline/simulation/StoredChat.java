@@ -36,6 +36,11 @@ final class StoredChat {
   /** How many of those have begun. */
   long generation;
 
+  /** How many mutations the canonical gateway has made. */
+  long revision;
+
+  String model = "";
+
   /** Whether a call that an abandoned socket delivered late has ever taken the stream. */
   boolean stolen;
 

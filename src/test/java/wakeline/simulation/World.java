@@ -1,6 +1,7 @@
 package wakeline.simulation;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -11,6 +12,8 @@ import wakeline.chat.Chats;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesProtocol;
 import wakeline.hermes.HermesRest;
+import wakeline.hermes.StandaloneFallback;
+import wakeline.hermes.StandaloneSwitch;
 import wakeline.link.Dialer;
 import wakeline.link.Hint;
 import wakeline.link.JsonRpcGatewayClient;
@@ -50,6 +53,11 @@ final class World {
   /** For the canonical dialect alone: the others need REST for it, which is not simulated. */
   String profile = "";
 
+  /** The way to a standalone server beside the canonical listener, if the route has one. */
+  StandaloneFallback fallback;
+
+  StandaloneSwitch standaloneSwitch;
+
   private boolean loaded;
 
   World(RandomGenerator random, Gateway.Dialect dialect, Duration latency, Wiring wiring) {
@@ -79,6 +87,8 @@ final class World {
         profile.isEmpty()
             ? new HermesChatGateway(app, link, network.openCalls(app))
             : new HermesChatGateway(app, link, noRest, app, profile);
+    standaloneSwitch = new StandaloneSwitch(app, link, app, () -> Optional.ofNullable(fallback));
+    hermes.onRefusedCall(standaloneSwitch::refused);
     chats = new Chats(app, wiring.gateway(hermes, app), disk, journal);
     chats.view().subscribe(screen);
     chats.start(

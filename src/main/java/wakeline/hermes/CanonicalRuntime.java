@@ -1,0 +1,105 @@
+package wakeline.hermes;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.Outcome;
+
+/**
+ * What the canonical listener behind the present socket offers. Its builds differ, and each refuses
+ * a parameter that it does not know. Some parameters are named by {@code runtime.describe}; the
+ * lack of any other shows only when a call is turned down.
+ */
+final class CanonicalRuntime {
+  private final JsonRpcGatewayClient link;
+  private Consumer<String> refusalListener = _ -> {};
+  private JsonNode description = MissingNode.getInstance();
+
+  CanonicalRuntime(JsonRpcGatewayClient link) {
+    this.link = link;
+  }
+
+  void onRefusedCall(Consumer<String> listener) {
+    refusalListener = listener;
+  }
+
+  void socketEnded() {
+    description = MissingNode.getInstance();
+  }
+
+  /** Runs the action once this socket's listener is known to take each submission id only once. */
+  void whenDescribed(Runnable action, Consumer<Outcome<JsonNode>> failed) {
+    if (!description.isMissingNode()) {
+      action.run();
+      return;
+    }
+    callRequired(
+        "runtime.describe",
+        Json.object(),
+        reply -> lists(reply.path("capabilities"), "durable-admission-v1"),
+        outcome -> {
+          if (outcome instanceof Outcome.Ok(JsonNode reply)) {
+            description = reply;
+            action.run();
+          } else {
+            failed.accept(outcome);
+          }
+        });
+  }
+
+  boolean replaysEvents() {
+    return lists(description.path("capabilities"), "event-replay-v1");
+  }
+
+  boolean createTakes(String parameter) {
+    return lists(description.at("/session_create/parameters"), parameter);
+  }
+
+  boolean createTakesSource(String source) {
+    return createTakes("source") && lists(description.at("/session_create/sources"), source);
+  }
+
+  /** Makes a call that chats cannot do without, and reports a listener that turns it down. */
+  void callRequired(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+    callRequired(method, params, _ -> true, done);
+  }
+
+  /** The same, where an answer that is not {@code usable} counts as turning the call down. */
+  void callRequired(
+      String method,
+      JsonNode params,
+      Predicate<JsonNode> usable,
+      Consumer<Outcome<JsonNode>> done) {
+    link.call(
+        method,
+        params,
+        outcome -> {
+          if (outcome instanceof Outcome.Ok(JsonNode reply)
+              ? usable.test(reply)
+              : !isTurnedDown(method, outcome)) {
+            done.accept(outcome);
+            return;
+          }
+          done.accept(
+              new Outcome.Rejected<>(
+                  HermesProtocol.UNKNOWN_METHOD,
+                  "This Hermes does not serve %s as Wakeline needs it. Update both, or run hermes dashboard on the gateway's machine."
+                      .formatted(method)));
+          refusalListener.accept(method);
+        });
+  }
+
+  /** A prompt can be invalid by its own content, so there only a named parameter counts. */
+  private static boolean isTurnedDown(String method, Outcome<JsonNode> outcome) {
+    return outcome instanceof Outcome.Rejected<?> no
+        && (no.code() == HermesProtocol.UNKNOWN_METHOD
+            || Refusals.namesParameters(no)
+            || (Refusals.reason(no).equals(Refusals.INVALID) && !method.equals("prompt.submit")));
+  }
+
+  private static boolean lists(JsonNode names, String name) {
+    return names.valueStream().anyMatch(it -> it.asText().equals(name));
+  }
+}

@@ -1,0 +1,104 @@
+package wakeline.hermes;
+
+import static wakeline.loop.Durations.reached;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+
+/**
+ * Moves the link to a standalone server when the canonical listener turns down a call that chats
+ * need. To the chats that is a change of dialect like any other, across which nothing is resent.
+ */
+public final class StandaloneSwitch {
+  /** A chat repeats its call every few seconds, and each search runs commands. */
+  private static final Duration SEARCH_SPACING = Duration.ofSeconds(30);
+
+  private final Loop loop;
+  private final JsonRpcGatewayClient link;
+  private final Executor background;
+  private final Supplier<Optional<StandaloneFallback>> fallback;
+  private final Publisher<String> notice = new Publisher<>("");
+  private boolean onCanonical;
+  private boolean searching;
+  private Duration nextSearch = Duration.ZERO;
+
+  /**
+   * Creates the switch before the link is started.
+   *
+   * @param fallback that of the route in use, if it has one; asking must not block
+   */
+  public StandaloneSwitch(
+      Loop loop,
+      JsonRpcGatewayClient link,
+      Executor background,
+      Supplier<Optional<StandaloneFallback>> fallback) {
+    this.loop = loop;
+    this.link = link;
+    this.background = background;
+    this.fallback = fallback;
+    link.listen(new Socket());
+  }
+
+  /** Says why chats are on a standalone server. It is empty unless the listener was passed over. */
+  public Published<String> notice() {
+    return notice;
+  }
+
+  /** Call it on the loop, with the method that the listener turned down. */
+  public void refused(String method) {
+    Optional<StandaloneFallback> route = fallback.get();
+    if (route.isEmpty() || searching || !reached(loop.elapsed(), nextSearch)) {
+      return;
+    }
+    searching = true;
+    background.execute(
+        () -> {
+          boolean found = route.get().useStandalone(method);
+          loop.execute(() -> searched(found));
+        });
+  }
+
+  private void searched(boolean found) {
+    searching = false;
+    nextSearch = loop.elapsed().plus(SEARCH_SPACING);
+    // A link that is down goes there with its next dial, and one that was stopped must stay so.
+    if (found && onCanonical) {
+      link.stop();
+      link.start();
+    }
+  }
+
+  private static String sentence(String method) {
+    return "Wakeline chats through a standalone Hermes server, because the gateway does not serve %s as Wakeline needs it. Update Hermes and Wakeline."
+        .formatted(method);
+  }
+
+  private final class Socket implements JsonRpcGatewayClient.Listener {
+    @Override
+    public void up(JsonNode greeting) {
+      onCanonical = Dialect.of(greeting) instanceof Dialect.Canonical;
+      notice.set(
+          fallback
+              .get()
+              .flatMap(StandaloneFallback::refusedCall)
+              .filter(_ -> !onCanonical)
+              .map(StandaloneSwitch::sentence)
+              .orElse(""));
+    }
+
+    @Override
+    public void pushed(JsonNode frame) {}
+
+    @Override
+    public void down() {
+      onCanonical = false;
+    }
+  }
+}

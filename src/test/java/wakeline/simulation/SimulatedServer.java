@@ -1,0 +1,125 @@
+package wakeline.simulation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.java_websocket.WebSocket;
+import org.java_websocket.exceptions.WebsocketNotConnectedException;
+import org.java_websocket.handshake.ClientHandshake;
+import org.java_websocket.server.WebSocketServer;
+import wakeline.link.Dialer;
+import wakeline.link.Trouble;
+import wakeline.loop.FakeLoop;
+
+/** The simulated gateway on a loopback WebSocket, for the contract suite. It has no REST routes. */
+public final class SimulatedServer implements AutoCloseable {
+  private static final Duration TICK = Duration.ofMillis(5);
+
+  /** The one thread that touches the simulation. */
+  private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
+
+  private final FakeLoop time = new FakeLoop();
+  private final CompletableFuture<Void> started = new CompletableFuture<>();
+  private final Listener listener = new Listener();
+  private final Gateway gateway;
+
+  /** Takes the name of a dialect: {@code OLD}, {@code STANDALONE} or {@code CANONICAL}. */
+  public SimulatedServer(String dialect) {
+    gateway = new Gateway(time, new SplittableRandom(1), Gateway.Dialect.valueOf(dialect));
+    gateway.followsModelScript = true;
+    gateway.onBadCall = _ -> {};
+    var _ =
+        thread.scheduleWithFixedDelay(
+            () -> time.advance(TICK), 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+    listener.start();
+    started.join();
+  }
+
+  public URI url() {
+    return URI.create("http://127.0.0.1:" + listener.getPort());
+  }
+
+  @Override
+  public void close() {
+    try (thread) {
+      listener.stop();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static JsonNode parseOrMissing(String text) {
+    try {
+      return Frames.parse(text);
+    } catch (UncheckedIOException notJson) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  private final class Listener extends WebSocketServer {
+    Listener() {
+      super(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 1);
+    }
+
+    @Override
+    public void onStart() {
+      started.complete(null);
+    }
+
+    @Override
+    public void onOpen(WebSocket socket, ClientHandshake handshake) {
+      var pipe = new Pipe(time, Duration.ZERO);
+      var wire = new Wire(pipe, pipe, new ToClient(socket), gateway.process(), _ -> {});
+      socket.setAttachment(wire);
+      thread.execute(() -> gateway.process().accepted(wire));
+    }
+
+    @Override
+    public void onMessage(WebSocket socket, String text) {
+      thread.execute(
+          () -> gateway.process().received(socket.getAttachment(), parseOrMissing(text)));
+    }
+
+    @Override
+    public void onClose(WebSocket socket, int code, String reason, boolean remote) {
+      thread.execute(() -> gateway.process().closed(socket.getAttachment()));
+    }
+
+    @Override
+    public void onError(WebSocket socket, Exception error) {
+      started.completeExceptionally(error);
+    }
+  }
+
+  private record ToClient(WebSocket socket) implements Dialer.Listener {
+    @Override
+    public void frame(String text) {
+      try {
+        socket.send(text);
+      } catch (WebsocketNotConnectedException _) {
+        // The gateway has yet to hear that the client has gone.
+      }
+    }
+
+    @Override
+    public void opened(InetAddress localAddress) {}
+
+    @Override
+    public void heard() {}
+
+    @Override
+    public void pong(long number) {}
+
+    @Override
+    public void closed(Trouble trouble) {}
+  }
+}
