@@ -162,7 +162,9 @@ final class Chat implements Courier.Route {
   }
 
   private void saveDraft(String text, Consumer<Commit<String>> done) {
-    if (!closed) {
+    if (closed) {
+      services.retries().forget(draft);
+    } else {
       services
           .store()
           .saveDraft(
@@ -181,7 +183,9 @@ final class Chat implements Courier.Route {
 
   /** Commits a message whose text is nowhere else. */
   private void keep(Outgoing message) {
-    if (!closed) {
+    if (closed) {
+      services.retries().forget(message);
+    } else {
       enqueue(message, commit -> services.retries().report(message, commit, () -> keep(message)));
     }
   }

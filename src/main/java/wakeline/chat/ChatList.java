@@ -156,6 +156,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   void remove(Chat chat) {
     String id = chat.record().id();
     chat.outbox().messages().forEach(message -> services.journal().left(id, message));
+    chat.outbox().forgetUnsaved();
     chats.remove(id);
     rows.remove(id);
     away.removeIf(item -> item.chatId().equals(id));

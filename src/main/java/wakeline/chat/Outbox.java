@@ -239,6 +239,7 @@ final class Outbox {
             found.get(),
             commit -> {
               if (commit instanceof Commit.Done) {
+                services.retries().forget(id);
                 giveUp(found.get());
                 drop(found.get());
               }
@@ -253,6 +254,12 @@ final class Outbox {
 
   private Optional<Outgoing> find(String id) {
     return messages.stream().filter(message -> message.id().equals(id)).findFirst();
+  }
+
+  /** The chat has been deleted, and its rows with it. */
+  void forgetUnsaved() {
+    messages.forEach(message -> services.retries().forget(message.id()));
+    messages.clear();
   }
 
   private void giveUp(Outgoing message) {

@@ -1,9 +1,11 @@
 package wakeline.chat;
 
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
@@ -18,6 +20,10 @@ final class SaveRetries {
 
   private final Loop loop;
   private final Map<Object, Runnable> retries = new LinkedHashMap<>();
+
+  /** A key stays here while its retry is on its way to the disk, which can take seconds. */
+  private final Set<Object> unsaved = new HashSet<>();
+
   private final Publisher<String> problem = new Publisher<>("");
   private boolean scheduled;
   private boolean stopped;
@@ -34,8 +40,9 @@ final class SaveRetries {
   /** Takes the result of saving whatever the key names. After a failure, {@code retry} is run. */
   void report(Object key, Commit<?> commit, Runnable retry) {
     switch (commit) {
-      case Commit.Done<?> _ -> retries.remove(key);
+      case Commit.Done<?> _ -> forget(key);
       case Commit.Failed(String reason) -> {
+        unsaved.add(key);
         retries.put(key, retry);
         problem.set(
             "A draft or a change to a message is not saved, and is lost if Wakeline quits. "
@@ -43,6 +50,14 @@ final class SaveRetries {
                 + " Wakeline keeps trying.");
         schedule();
       }
+    }
+  }
+
+  /** What the key names is saved, or has ceased to exist. */
+  void forget(Object key) {
+    retries.remove(key);
+    if (unsaved.remove(key) && unsaved.isEmpty()) {
+      problem.set("");
     }
   }
 
@@ -61,11 +76,8 @@ final class SaveRetries {
 
   private void tick() {
     scheduled = false;
-    if (stopped || retries.isEmpty()) {
-      problem.set("");
-    } else {
+    if (!stopped) {
       retryAll();
-      schedule();
     }
   }
 

@@ -17,8 +17,8 @@ public final class Limits {
   static final Trouble OUT_OF_MEMORY =
       new Trouble(
           Trouble.Kind.TOO_LARGE,
-          "Wakeline ran out of memory while reading what the gateway sent. Start it with more"
-              + " memory, as in JAVA_TOOL_OPTIONS=-Xmx1g.");
+          "Wakeline ran out of memory while reading what the gateway sent. Start it with a larger"
+              + " -Xmx in JAVA_TOOL_OPTIONS.");
 
   private Limits() {}
 }

@@ -2,6 +2,7 @@ package wakeline.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -95,13 +96,18 @@ class OutboxTest extends Scenario {
   void aDraftThatTheDiskRefusedIsReportedFromAnyChatAndSavedLater() {
     begin(Dialect.OLD);
     world.disk.full = true;
+    world.disk.commitTakes = Duration.ofSeconds(3);
     world.chats.setDraft(chat, "a thought");
     openNew();
     pass(5);
-    assertThat(world.chats.overview().get().problem()).contains(Disk.FULL);
+    for (int second = 0; second < 10; second++) {
+      assertThat(world.chats.overview().get().problem()).contains(Disk.FULL);
+      pass(1);
+    }
 
     world.disk.full = false;
-    pass(5);
+    world.disk.commitTakes = Duration.ofMillis(5);
+    pass(10);
 
     assertThat(world.chats.overview().get().problem()).isEmpty();
     relaunch();

@@ -133,6 +133,7 @@ final class Schedule {
   }
 
   private Simulation.Counts counts() {
+    long unseen = audit.countUnseenApprovals(user.approved);
     return new Simulation.Counts(
         1,
         ledger.faults,
@@ -144,7 +145,10 @@ final class Schedule {
         count(Message::wasRepeated),
         world.gateway.runs().size(),
         new Simulation.Allows(
-            heldBack.count, heldBack.duringOutage, audit.countUnseenApprovals(user.approved)),
+            heldBack.count,
+            heldBack.duringOutage,
+            unseen,
+            Math.max(0, unseen - heldBack.duringOutage)),
         ledger.misreadReruns);
   }
 

@@ -54,8 +54,14 @@ public final class Simulation {
     /** What went wrong in ways that the schedules tolerate, as a sentence. */
     public String tolerated() {
       return ("Of %,d Allows held back on old Hermes (%,d of them past an outage), %,d approved"
-              + " another command; %,d of %,d turns were misread after a crash")
-          .formatted(allows.heldBack, allows.duringOutage, allows.misapplied, misreadReruns, turns);
+              + " another command (%,d without an outage); %,d of %,d turns were misread after a crash")
+          .formatted(
+              allows.heldBack,
+              allows.duringOutage,
+              allows.misapplied,
+              allows.withoutOutage,
+              misreadReruns,
+              turns);
     }
   }
 
@@ -64,11 +70,15 @@ public final class Simulation {
    *
    * @param duringOutage those that arrived after their approval had timed out, with the app offline
    * @param misapplied those that approved a command which the user had not
+   * @param withoutOutage those of the misapplied that no such outage accounts for
    */
-  public record Allows(long heldBack, long duringOutage, long misapplied) {
+  public record Allows(long heldBack, long duringOutage, long misapplied, long withoutOutage) {
     Allows plus(Allows more) {
       return new Allows(
-          heldBack + more.heldBack, duringOutage + more.duringOutage, misapplied + more.misapplied);
+          heldBack + more.heldBack,
+          duringOutage + more.duringOutage,
+          misapplied + more.misapplied,
+          withoutOutage + more.withoutOutage);
     }
   }
 
@@ -90,7 +100,7 @@ public final class Simulation {
     try {
       return LongStream.range(firstSeed, firstSeed + schedules)
           .mapToObj(seed -> play(seed, wiring))
-          .reduce(new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, new Allows(0, 0, 0), 0), Counts::plus);
+          .reduce(new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, new Allows(0, 0, 0, 0), 0), Counts::plus);
     } finally {
       log.setLevel(before);
     }

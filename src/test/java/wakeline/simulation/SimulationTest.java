@@ -20,7 +20,8 @@ class SimulationTest {
 
     System.out.println(counts.tolerated());
     assertThat(counts.allows().heldBack()).isGreaterThan(30);
-    assertThat(counts.allows().misapplied()).isLessThanOrEqualTo(counts.allows().duringOutage());
+    assertThat(counts.allows().misapplied()).isLessThanOrEqualTo(2);
+    assertThat(counts.allows().withoutOutage()).isZero();
     assertThat(counts.misreadReruns()).isLessThanOrEqualTo(counts.turns() / 200);
   }
 
