@@ -283,11 +283,23 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
+      <version>1.87</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <artifactId>bcutil-jdk18on</artifactId>
+          <groupId>org.bouncycastle</groupId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
-    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djavafx.cachedir=${project.build.directory}/javafx -Djna.tmpdir=${project.build.directory}/jna</test.jvm>
+    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.awt.headless=true -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djavafx.cachedir=${project.build.directory}/javafx -Djna.tmpdir=${project.build.directory}/jna</test.jvm>
     <commonmark.version>0.33.0</commonmark.version>
     <ikonli.version>12.4.0</ikonli.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

@@ -6,11 +6,14 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -41,7 +44,7 @@ import wakeline.store.Database;
 class WindowsBuildOnWine {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final String INTERNET_SETTINGS =
-      "HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Internet Settings";
+      "HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Internet Settings\\Connections";
 
   /** No code page has all of these. */
   private final String text = "“grüße” \"Привет\" " + UUID.randomUUID().toString().substring(0, 8);
@@ -125,12 +128,12 @@ class WindowsBuildOnWine {
   }
 
   @Test
-  void healthTellsARunningGatewayFromAKilledOne() throws IOException {
+  void healthTellsARunningGatewayFromAStoppedOne() throws IOException {
     try (var gateway = new RealGateway(hermes)) {
       gateway.start();
       assertThat(List.of(verdict("url", 0), verdict("ssh", 0))).containsOnly("running");
-      gateway.kill();
-      assertThat(List.of(verdict("url", 2), verdict("ssh", 2))).containsOnly("crashed");
+      gateway.stop();
+      assertThat(List.of(verdict("url", 1), verdict("ssh", 1))).containsOnly("stopped");
     }
   }
 
@@ -138,8 +141,14 @@ class WindowsBuildOnWine {
   void aConsoleTakesAndShowsEveryCharacter() throws IOException {
     List<String> words = command("url", "chat").stream().map(SshTarget::quote).toList();
     Run console = new Run(List.of("script", "-qec", String.join(" ", words), "/dev/null"));
-    // Wine turns the terminal into a console as it starts, which is over once the app has dialled.
-    await().atMost(PATIENCE).until(() -> relay.acceptedConnections() > 0);
+    // Wine takes the terminal over at the first read, and then echoes with escape sequences.
+    await()
+        .atMost(PATIENCE)
+        .until(
+            () -> {
+              console.type("\r");
+              return console.output().contains("\u001b[");
+            });
     console.type(text + "\r");
 
     // Wine draws a space as a movement of the cursor.
@@ -154,25 +163,29 @@ class WindowsBuildOnWine {
   void aWildcardAmongTheProxyExceptionsOfWindowsIsHonoured() throws IOException {
     try (var proxy = FaultRelay.start(hermes.url())) {
       proxy.refuse(true);
-      setting("ProxyServer", "REG_SZ", proxy.url().getAuthority());
-      setting("ProxyEnable", "REG_DWORD", "1");
-      setting("ProxyOverride", "REG_SZ", "192.168.*");
+      setProxy(proxy.url().getAuthority(), "192.168.*");
       assertThat(wakeline("name", "doctor").finish(1)).contains(proxy.url().getAuthority());
       assertThat(relay.acceptedConnections()).isZero();
 
-      setting("ProxyOverride", "REG_SZ", "192.168.*;*.corp.example");
+      setProxy(proxy.url().getAuthority(), "192.168.*;*.corp.example");
       wakeline("name", "doctor").awaitExit();
       assertThat(relay.acceptedConnections()).isPositive();
     } finally {
-      setting("ProxyEnable", "REG_DWORD", "0");
+      setProxy("", "");
     }
   }
 
-  private void setting(String name, String type, String value) throws IOException {
-    new Run(
-            List.of(
-                "wine", "reg", "add", INTERNET_SETTINGS, "/f", "/v", name, "/t", type, "/d", value))
-        .finish(0);
+  /** The value holds a version, a counter, the kind of connection, and three counted strings. */
+  private void setProxy(String server, String exceptions) throws IOException {
+    var value = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
+    value.putInt(0x46).putInt(0).putInt(server.isEmpty() ? 1 : 3);
+    for (String each : List.of(server, exceptions, "")) {
+      value.putInt(each.length()).put(each.getBytes(UTF_8));
+    }
+    var command = new ArrayList<>(List.of("wine", "reg", "add", INTERNET_SETTINGS, "/f"));
+    command.addAll(List.of("/v", "DefaultConnectionSettings", "/t", "REG_BINARY"));
+    command.addAll(List.of("/d", HexFormat.of().formatHex(value.array())));
+    new Run(command).finish(0);
   }
 
   private String verdict(String way, int exit) throws IOException {

@@ -1,7 +1,6 @@
 package wakeline.watchdog.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import wakeline.desktop.FileRetry;
 
 /** A file on this computer. */
 final class LocalFile extends TextFile {
@@ -37,7 +37,7 @@ final class LocalFile extends TextFile {
       }
       return Optional.empty();
     }
-    try (InputStream in = Files.newInputStream(file)) {
+    try (InputStream in = FileRetry.run(() -> Files.newInputStream(file))) {
       return Optional.of(decode(in.readNBytes(MOST_BYTES + 1)));
     } catch (AccessDeniedException e) {
       throw failure(Obstacle.UNREADABLE);
@@ -52,7 +52,7 @@ final class LocalFile extends TextFile {
     }
     require(expected);
     if (next.isEmpty()) {
-      Files.deleteIfExists(file);
+      FileRetry.run(() -> Files.deleteIfExists(file));
     } else if (expected.isEmpty()) {
       create(file, next.get());
     } else {
@@ -78,7 +78,7 @@ final class LocalFile extends TextFile {
         Files.setOwner(draft, Files.getOwner(folderOf(file)));
       }
       require(Optional.empty());
-      Files.move(draft, file, ATOMIC_MOVE);
+      FileRetry.replace(draft, file);
     } finally {
       Files.deleteIfExists(draft);
     }
@@ -90,7 +90,7 @@ final class LocalFile extends TextFile {
     int size = Math.max(before.length, after.length);
     Path backup = privateCopy(file, current);
     boolean whole = true;
-    try (FileChannel channel = FileChannel.open(file, WRITE)) {
+    try (FileChannel channel = FileRetry.run(() -> FileChannel.open(file, WRITE))) {
       require(Optional.of(current));
       try {
         write(channel, padded(new byte[0], size - before.length), before.length);
@@ -106,7 +106,7 @@ final class LocalFile extends TextFile {
       throw whole ? e : cutOff(backup.toString());
     } finally {
       if (whole) {
-        Files.deleteIfExists(backup);
+        FileRetry.run(() -> Files.deleteIfExists(backup));
       }
     }
   }
