@@ -1,5 +1,6 @@
 package wakeline.host;
 
+import java.io.File;
 import java.io.IOException;
 
 /**
@@ -16,8 +17,9 @@ public record Site(Host host, String home) {
     Site find() throws IOException;
   }
 
-  /** The path of a file below the home. Windows takes a forward slash too. */
+  /** The path of a file below the home. */
   public String path(String relative) {
-    return home + "/" + relative;
+    char separator = host instanceof LocalHost ? File.separatorChar : '/';
+    return home + ("/" + relative).replace('/', separator);
   }
 }

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.connection.SavedKurahi;
@@ -173,7 +173,7 @@ class KurahiCommandsTest {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
   void whereSystemdIsSilentTheGuardRestartsAKilledGatewayByItsProgram() throws Exception {
     install("systemctl", "exit 1");
     install("kurahi", "echo \"$@\" >>\"$0.calls\"");

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.rig.Folders;
 
 /** With {@code --home}: which file counts, what overrides it, and whether Hermes can load it. */
 class WatchdogInForceTest {
@@ -49,7 +50,7 @@ class WatchdogInForceTest {
   void aKeyGoesToTheFileOfTheProcessThatReadsIt(String key, String expected) throws IOException {
     write("gateway_state.json", SHARED_GATEWAY);
     List<Path> files = List.of(write("config.yaml", ""), write("profiles/ledger/config.yaml", ""));
-    Files.createSymbolicLink(root.resolve("link"), root.resolve("profiles/ledger"));
+    Folders.link(root.resolve("link"), root.resolve("profiles/ledger"));
 
     assertThat(run("link", "set " + key + " 77").exit()).isZero();
 
@@ -110,7 +111,7 @@ class WatchdogInForceTest {
     write(file, text + "\r\n");
     WatchdogRun get = run("", "get " + key);
     assertThat(get.out()).isEqualTo(inForce);
-    assertThat(get.err()).contains(file);
+    assertThat(get.err()).contains(Path.of(file).toString());
 
     String wanted = inForce.equals("false") ? "true" : "60";
     assertThat(run("", "set " + key + " " + wanted).exit()).isEqualTo(exitOfSave);

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -99,6 +100,10 @@ class WebSocketDialerTest {
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
+  @DisabledIfSystemProperty(
+      named = "wine",
+      matches = "true",
+      disabledReason = "Unlike Windows, Wine does not end a blocked send when its socket is closed")
   void aFullSendBufferLeavesNoThread(boolean tls) throws IOException {
     try (var server = server(tls)) {
       server.play(ScriptedServer.Peer::greet);

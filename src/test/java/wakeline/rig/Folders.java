@@ -1,13 +1,31 @@
 package wakeline.rig;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import org.junit.jupiter.api.condition.OS;
 
 /** Throwaway folders, for code that also runs outside JUnit. */
 public final class Folders {
   private Folders() {}
+
+  /** Aborts the calling test where links cannot be made, as on Windows without a privilege. */
+  public static Path link(Path link, Path target) throws IOException {
+    try {
+      Files.createSymbolicLink(link, target);
+    } catch (FileSystemException e) {
+      if (!OS.WINDOWS.isCurrentOs()) {
+        throw e;
+      }
+    }
+    // Wine reports success and makes nothing.
+    assumeTrue(Files.isSymbolicLink(link), "Symbolic links cannot be made here");
+    return link;
+  }
 
   public static void delete(Path root) throws IOException {
     if (Files.exists(root)) {

@@ -32,7 +32,7 @@ import wakeline.link.Route;
 import wakeline.loop.Clock;
 
 /** Real processes and PID namespaces, with a shell in the place of the gateway. */
-@EnabledOnOs(OS.LINUX)
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It needs Linux's namespaces")
 class ContainersTest {
   private static final List<String> CONTAINER =
       List.of("unshare", "-r", "--pid", "--fork", "--kill-child", "--mount-proc");
