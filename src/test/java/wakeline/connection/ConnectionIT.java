@@ -189,7 +189,22 @@ class ConnectionIT {
     var cut = relay.cutAfterRequest(1_000);
     Outgoing message = client.enter(tag + "delete " + "x".repeat(1_000));
 
-    assertRunsOnceApproved(message);
+    // The card is made from the stored call, which can be there before Hermes asks. An Allow is
+    // then too early, and the real request brings a second card.
+    assertThat(awaitRequest(Request.Approval.class).command()).contains("rm -rf");
+    await()
+        .atMost(PATIENCE)
+        .until(
+            () -> {
+              var allow = new Request.Decision(Request.Choice.ONCE);
+              openRequest(Request.Approval.class)
+                  .ifPresent(it -> client.chats().answer(chatId, it.id(), allow));
+              return client.hasLeft(message);
+            });
+
+    assertThat(client.awaitResult(message).reply()).endsWith("The command ran.");
+    assertThat(hermes.model().scratch()).doesNotExist();
+    assertThat(turnsRun()).containsOnlyOnce(message.text());
     assertThat(cut).isDone();
   }
 
