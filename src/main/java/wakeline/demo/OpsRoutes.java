@@ -29,15 +29,12 @@ record OpsRoutes(
       case "GET /api/status" -> Optional.of(state.status(turns.getAsLong()));
       case "GET /api/logs" -> Optional.of(logs.tail(request));
       case "GET /api/fs/read-text" -> Optional.of(readText(request.param("path")));
-      case "POST /api/gateway/restart" -> Optional.of(restart(request));
+      case "POST /api/gateway/restart" -> Optional.of(restartGateway());
       default -> request.method().equals("GET") ? scheduler.get(request) : Optional.empty();
     };
   }
 
-  private ObjectNode restart(Request request) {
-    if (turns.getAsLong() > 0 && !request.param("interrupt").equals("true")) {
-      throw new Refusal(409, "A session is live. Repeat with interrupt=true to end it.");
-    }
+  private ObjectNode restartGateway() {
     restart.run();
     return object("ok", true, "pid", ProcessHandle.current().pid(), "name", "gateway-restart");
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import wakeline.health.cron.CronJob;
@@ -13,17 +14,25 @@ import wakeline.health.cron.Schedule;
 /** A cron job's record, which is the same in {@code cron/jobs.json} and over REST. */
 final class CronFormats {
   private static final long LONGEST_INTERVAL_MINUTES = Duration.ofDays(36_500).toMinutes();
+  private static final long MOST_GRACE_MINUTES = Duration.ofDays(1).toMinutes();
+
+  /** Unless a job says otherwise, Hermes allows half its period, and never more than this. */
+  private static final Duration LONGEST_USUAL_GRACE = Duration.ofHours(2);
 
   private CronFormats() {}
 
   static CronJob job(JsonNode job, List<Run> runs) {
     long ended = runs.stream().filter(run -> run.end() != null).count();
-    JsonNode schedule = job.path("schedule");
-    String when = Json.text(schedule, "expr", "display", "run_at");
+    Schedule schedule = schedule(job);
+    String when = Json.text(job.path("schedule"), "expr", "display", "run_at");
+    if (schedule instanceof Schedule.Cron cron) {
+      // With the zone in these words, a change of zone counts as an edit of the schedule.
+      when += cron.zone().map(zone -> " (" + zone + ")").orElse("");
+    }
     return new CronJob(
         id(job),
         Json.text(job, "name", "id"),
-        schedule(schedule),
+        schedule,
         when.isEmpty() ? Json.text(job, "schedule_display", "schedule") : when,
         (Json.text(job, "prompt") + "\n" + Json.text(job, "script")).strip(),
         state(job),
@@ -44,9 +53,10 @@ final class CronFormats {
     return job.path("repeat").path("completed").asInt();
   }
 
-  /** A row of the ledger of attempts. */
+  /** A row of the ledger of attempts. One that records missed runs is no run. */
   static Optional<Run> attempt(String status, String claimedAt, String finishedAt) {
     return instant(claimedAt)
+        .filter(_ -> !status.equals("missed"))
         .map(
             start ->
                 switch (status) {
@@ -57,10 +67,11 @@ final class CronFormats {
                 });
   }
 
-  private static Schedule schedule(JsonNode schedule) {
+  private static Schedule schedule(JsonNode job) {
+    JsonNode schedule = job.path("schedule");
     long minutes = schedule.path("minutes").asLong();
     return switch (Json.text(schedule, "kind")) {
-      case "cron" -> new Schedule.Cron(Json.text(schedule, "expr"));
+      case "cron" -> new Schedule.Cron(Json.text(schedule, "expr"), zone(job), lateLimit(job));
       case "once" -> new Schedule.Once();
       case "interval" ->
           minutes > 0 && minutes <= LONGEST_INTERVAL_MINUTES
@@ -68,6 +79,25 @@ final class CronFormats {
               : new Schedule.Other();
       default -> new Schedule.Other();
     };
+  }
+
+  /** Hermes takes the profile's zone in place of one that it does not know. */
+  private static Optional<ZoneId> zone(JsonNode job) {
+    return Optional.of(Json.text(job, "timezone").strip())
+        .filter(ZoneId.getAvailableZoneIds()::contains)
+        .map(ZoneId::of);
+  }
+
+  /** A job's {@code catch_up} decides. Without one, a {@code grace_minutes} is a limit. */
+  private static Optional<Duration> lateLimit(JsonNode job) {
+    JsonNode catchUp = job.path("catch_up");
+    if (catchUp.booleanValue()) {
+      return Optional.empty();
+    }
+    long minutes = job.path("grace_minutes").asLong(-1);
+    return minutes >= 0 && minutes <= MOST_GRACE_MINUTES
+        ? Optional.of(Duration.ofMinutes(minutes))
+        : Optional.of(LONGEST_USUAL_GRACE).filter(_ -> catchUp.isBoolean());
   }
 
   /** Hermes 0.19 goes by {@code enabled} alone, and later ones also by a mark of a pause. */

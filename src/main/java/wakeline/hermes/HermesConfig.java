@@ -1,5 +1,6 @@
 package wakeline.hermes;
 
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.core.JsonPointer;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
+import wakeline.watchdog.Catalogue;
 import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.HomeFacts;
 import wakeline.watchdog.Setting;
@@ -46,7 +48,11 @@ public final class HermesConfig implements ConfigStore {
 
   @Override
   public Raw raw() throws TroubleException {
-    JsonNode answer = rest.get("/api/config/raw");
+    RestAnswer served = rest.ask("GET", "/api/config/raw", null);
+    if (hasNoFile(served)) {
+      return new Raw(changedSettings(rest.get("/api/config")), Optional.empty(), false);
+    }
+    JsonNode answer = served.orThrow();
     JsonNode yaml = answer.path("yaml");
     if (!yaml.isTextual()) {
       // Taking this for an empty file would let a save go ahead blind.
@@ -56,6 +62,37 @@ public final class HermesConfig implements ConfigStore {
               "The server did not send a config file. Is it a Hermes gateway?"));
     }
     return new Raw(yaml.asText(), Optional.ofNullable(answer.path("path").textValue()));
+  }
+
+  /** Whether the raw config route has answered that Hermes keeps its config elsewhere. */
+  public static boolean hasNoFile(RestAnswer rawConfig) {
+    return rawConfig.status() == HTTP_CONFLICT;
+  }
+
+  /** Leaves out the rest of the config, which may hold secrets, and the defaults filled in. */
+  private static String changedSettings(JsonNode config) {
+    ObjectNode changed = Json.object();
+    for (Setting setting : Catalogue.HERMES.settings()) {
+      for (String path : setting.paths()) {
+        JsonPointer at = pointer(path);
+        JsonNode value = config.at(at);
+        if (!value.isMissingNode() && !(path.equals(setting.key()) && isDefault(value, setting))) {
+          changed.withObject(at.head()).set(at.last().getMatchingProperty(), value);
+        }
+      }
+    }
+    return changed.toString();
+  }
+
+  private static boolean isDefault(JsonNode value, Setting setting) {
+    return value.isBoolean()
+        ? setting.byDefault().equals(new Value.Flag(value.booleanValue()))
+        : value.isNumber() && setting.byDefault().equals(new Value.Amount(value.doubleValue()));
+  }
+
+  @Override
+  public Optional<String> profile() {
+    return rest.scope();
   }
 
   @Override

@@ -130,11 +130,24 @@ public final class HermesCron implements CronSource {
 
   private List<JsonNode> rows(JsonNode job, int limit) throws IOException {
     String id = URLEncoder.encode(CronFormats.id(job), UTF_8);
-    return rest.get("/api/cron/jobs/" + id + "/runs?limit=" + limit + "&profile=" + profile())
-        .path("runs")
+    JsonNode listed =
+        rest.get("/api/cron/jobs/" + id + "/runs?limit=" + limit + "&profile=" + profile())
+            .path("runs");
+    // Each record of missed runs has taken the place of a run, and there is one for a gap at most.
+    if (listed.size() == limit
+        && limit <= PAGE + 1
+        && listed.valueStream().anyMatch(HermesCron::isMiss)) {
+      return rows(job, 2 * (PAGE + 1));
+    }
+    return listed
         .valueStream()
-        .filter(row -> row.path("started_at").isNumber())
+        .filter(row -> row.path("started_at").isNumber() && !isMiss(row))
         .toList();
+  }
+
+  /** Only its title tells such a record from a script's output. */
+  private static boolean isMiss(JsonNode row) {
+    return isOutput(row) && Json.text(row, "title").startsWith("MISSED · missed ×");
   }
 
   /**

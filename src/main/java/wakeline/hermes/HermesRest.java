@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,11 @@ public final class HermesRest {
 
   boolean isScoped() {
     return !profile.isEmpty();
+  }
+
+  /** The profile that requests name, if they name one. */
+  Optional<String> scope() {
+    return Optional.of(profile).filter(name -> !name.isEmpty());
   }
 
   /** The names of the gateway's profiles, {@code default} among them. It can take seconds. */

@@ -52,7 +52,7 @@ public record KurahiControls(String identity) implements Controls {
   }
 
   @Override
-  public Answer restartByRoute(Life life, boolean interrupt) {
+  public Answer restartByRoute(Life life) {
     return new Answer.Refused(
         "Kurahi can be restarted only on its own machine, by its service. Add an SSH address to this connection.");
   }

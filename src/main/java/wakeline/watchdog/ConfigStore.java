@@ -34,8 +34,14 @@ public interface ConfigStore {
    *
    * @param text may hold secrets; empty if there is no file
    * @param path where the server says that it is, on its own machine
+   * @param isFile false if Hermes keeps its config elsewhere. The text then holds only the watchdog
+   *     settings that differ from their defaults, so it must never replace the config.
    */
-  record Raw(String text, Optional<String> path) {}
+  record Raw(String text, Optional<String> path, boolean isFile) {
+    public Raw(String text, Optional<String> path) {
+      this(text, path, true);
+    }
+  }
 
   /** A text as the server gives it, with Unix line ends and no byte-order mark. */
   static String asServed(String text) {
@@ -52,6 +58,11 @@ public interface ConfigStore {
   Map<Setting, Support> support(List<Setting> settings) throws IOException;
 
   Optional<String> version() throws IOException;
+
+  /** The profile that requests name, if they name one. */
+  default Optional<String> profile() {
+    return Optional.empty();
+  }
 
   /** The same server, for another profile's file. */
   ConfigStore ofProfile(String name);

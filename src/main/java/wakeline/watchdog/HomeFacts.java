@@ -24,6 +24,16 @@ public record HomeFacts(
     boolean changedSinceStart,
     List<String> unreadable) {
 
+  static final HomeFacts NONE =
+      new HomeFacts(
+          Optional.empty(),
+          Optional.empty(),
+          Map.of(),
+          Optional.empty(),
+          Optional.empty(),
+          false,
+          List.of());
+
   /** A file, with a text that is YAML or JSON. */
   public record Document(String path, String text) {}
 

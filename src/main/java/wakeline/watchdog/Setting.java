@@ -36,7 +36,7 @@ public record Setting(
   }
 
   /** Every path that can hold this setting, the strongest first. */
-  List<String> paths() {
+  public List<String> paths() {
     var paths = new ArrayList<>(twins);
     paths.add(key);
     return paths;

@@ -92,8 +92,12 @@ public final class WatchdogEditor implements SettingsEditor {
     ConfigStore store = server.store();
     Map<Setting, Support> support = store.support(catalogue().settings());
     Opened own = served(store, support, server.copies());
-    String chosen = profileAt(own.path());
-    String webServer = store.webServerPath().map(WatchdogEditor::profileAt).orElse(chosen);
+    boolean fileless = own.revision() instanceof FilelessRevision;
+    String chosen = fileless ? store.profile().orElse(ROOT_PROFILE) : profileAt(own.path());
+    String webServer =
+        fileless
+            ? ROOT_PROFILE
+            : store.webServerPath().map(WatchdogEditor::profileAt).orElse(chosen);
     known = own.home().isPresent() ? new Known.At(own.path(), webServer) : new Known.Elsewhere();
     Optional<String> gateway =
         own.home().isPresent()
@@ -162,6 +166,9 @@ public final class WatchdogEditor implements SettingsEditor {
   private Opened served(ConfigStore store, Map<Setting, Support> support, ConfigCopies copies)
       throws IOException {
     ConfigStore.Raw raw = store.raw();
+    if (!raw.isFile()) {
+      return fileless(store, raw.text(), support);
+    }
     String path = raw.path().orElse("config.yaml");
     Optional<Reachable> here = raw.path().flatMap(_ -> reach(path, raw.text()));
     Optional<ConfigStore.Raw> editable = here.isPresent() ? Optional.empty() : store.forUpload(raw);
@@ -184,6 +191,16 @@ public final class WatchdogEditor implements SettingsEditor {
             : new ServerRevision(
                 store, file, editable.flatMap(ConfigStore.Raw::path), interpreter, copies);
     return new Opened(path, file, revision, here.map(Reachable::home));
+  }
+
+  private static Opened fileless(ConfigStore store, String values, Map<Setting, Support> support)
+      throws IOException {
+    String place = "the config of profile " + store.profile().orElse(ROOT_PROFILE);
+    ConfigFile file = parse(place, values);
+    Settings settings =
+        new Interpreter(place, file, HomeFacts.NONE, Optional.empty(), support)
+            .settings("through the gateway, which keeps it in no file", Optional.empty());
+    return new Opened(place, file, new FilelessRevision(store, settings, values), Optional.empty());
   }
 
   private record Reachable(Site home, TextFile place, Optional<String> text) {}

@@ -18,7 +18,7 @@ import wakeline.health.cron.JobReport.Standing;
 /**
  * Finds the runs that never happened. Hermes makes up for any number of missed runs with a single
  * one, so of the due times between two runs the last was served and the others were missed. The
- * job's next date stands for the run to come.
+ * job's next date stands for the run to come. A job may forbid a run that is too late.
  */
 final class Misses {
   /** The scheduler ticks once a minute, and Hermes allows itself two more. */
@@ -112,8 +112,16 @@ final class Misses {
     Instant lateBefore = earlier(gap.to(), now).minus(GRACE);
     return timetable
         .between(start(gap.from(), after), lateBefore)
-        .filter(due -> timetable.between(due, gap.to()).findAny().isPresent())
+        .filter(
+            due ->
+                timetable.between(due, gap.to()).findAny().isPresent() || isTooLate(gap.to(), due))
         .filter(due -> !timetable.nearAChangeOfClocks(due));
+  }
+
+  /** Hermes would have skipped the due time by then, so such a run was started by hand. */
+  private boolean isTooLate(Instant start, Instant due) {
+    return job.schedule() instanceof Schedule.Cron cron
+        && cron.lateLimit().filter(it -> due.plus(it).plus(GRACE).isBefore(start)).isPresent();
   }
 
   /** The next date is the scheduler's own promise, so no zone and no history is needed for it. */
@@ -184,8 +192,8 @@ final class Misses {
 
   private List<Timetable> timetables() {
     return switch (job.schedule()) {
-      case Schedule.Cron(String text) ->
-          CronExpression.parse(text).stream()
+      case Schedule.Cron cron ->
+          CronExpression.parse(cron.expression()).stream()
               .flatMap(expression -> zones().map(zone -> Timetable.of(expression, zone)))
               .toList();
       case Schedule.Every(Duration interval) ->
@@ -195,6 +203,9 @@ final class Misses {
   }
 
   private Stream<ZoneId> zones() {
+    if (job.schedule() instanceof Schedule.Cron cron && cron.zone().isPresent()) {
+      return cron.zone().stream();
+    }
     Optional<OffsetDateTime> reading = job.clockReading();
     return reading.stream()
         .flatMap(

@@ -1,12 +1,24 @@
 package wakeline.health.cron;
 
 import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Optional;
 
 /** When a job is meant to run. */
 public sealed interface Schedule {
 
-  /** At the wall-clock times of a cron expression, in the server's time zone. */
-  record Cron(String expression) implements Schedule {}
+  /**
+   * At the wall-clock times of a cron expression.
+   *
+   * @param zone empty for the server's own, which it does not tell
+   * @param lateLimit present if a run that would be later than this is skipped
+   */
+  record Cron(String expression, Optional<ZoneId> zone, Optional<Duration> lateLimit)
+      implements Schedule {
+    public Cron(String expression) {
+      this(expression, Optional.empty(), Optional.empty());
+    }
+  }
 
   /** This long after the end of its last run. */
   record Every(Duration interval) implements Schedule {}

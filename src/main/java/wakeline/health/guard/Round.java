@@ -104,7 +104,6 @@ final class Round {
       case Answer.Failed(String why) -> note(Action.RESTART_FAILED, why);
       case Answer.Taken(String how) -> note(Action.RESTART, how);
       case Answer.Lost(String why) -> note(Action.RESTART, "No answer came. " + why);
-      case Answer.Busy(String why) -> note(Action.RESTART_FAILED, why);
       case Answer.Refused(String why) -> note(Action.RESTART_FAILED, why);
     }
   }

@@ -15,9 +15,9 @@ import wakeline.health.restart.Restarter;
  */
 public record SharedRestarts(Ward ward) implements Restarter {
   @Override
-  public Answer ask(Life life, boolean interrupt) {
-    Answer answer = ward.operator().ask(life, interrupt);
-    if (!(answer instanceof Answer.Refused || answer instanceof Answer.Busy)) {
+  public Answer ask(Life life) {
+    Answer answer = ward.operator().ask(life);
+    if (!(answer instanceof Answer.Refused)) {
       Errand.run(() -> ward.claims().take(Duration.ZERO), _ -> Optional.empty());
     }
     return answer;

@@ -142,8 +142,8 @@ public final class Ward {
   Answer restart(Checked checked) throws IOException {
     Optional<Site> site = site();
     return site.isPresent() && checked.supervision().isPresent()
-        ? operator.ask(site.get(), checked.supervision().get(), checked.life(), true)
-        : operator.ask(checked.life(), true);
+        ? operator.ask(site.get(), checked.supervision().get(), checked.life())
+        : operator.ask(checked.life());
   }
 
   Finding check(ExtraTarget target, GuardSettings settings) throws IOException {

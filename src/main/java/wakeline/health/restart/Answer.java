@@ -32,9 +32,6 @@ public sealed interface Answer {
   /** The request may or may not have arrived, so it must not be sent again. */
   record Lost(String sentence) implements Answer {}
 
-  /** Work is running, and the gateway restarts only if it may interrupt that. */
-  record Busy(String sentence) implements Answer {}
-
   /** Nothing was restarted. */
   record Refused(String sentence) implements Answer {}
 }

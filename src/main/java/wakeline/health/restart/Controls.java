@@ -36,9 +36,8 @@ public interface Controls {
    * Asks the gateway's server, once.
    *
    * @param life what a look has just shown of the gateway's process
-   * @param interrupt whether running work may be cut off
    */
-  Answer restartByRoute(Life life, boolean interrupt);
+  Answer restartByRoute(Life life);
 
   /** Whether there is a server to ask. */
   default boolean hasRoute() {

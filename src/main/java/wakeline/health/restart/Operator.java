@@ -40,24 +40,23 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
   }
 
   @Override
-  public Answer ask(Life life, boolean interrupt) {
+  public Answer ask(Life life) {
     return reachableSite()
-        .map(found -> ask(found, controls.supervision(found), life, interrupt))
-        .orElseGet(() -> controls.restartByRoute(life, interrupt));
+        .map(found -> ask(found, controls.supervision(found), life))
+        .orElseGet(() -> controls.restartByRoute(life));
   }
 
   /** For a caller that has just read the supervisor, and has decided by what it said. */
-  public Answer ask(Site found, Supervision supervision, Life life, boolean interrupt) {
+  public Answer ask(Site found, Supervision supervision, Life life) {
     if (supervision instanceof Managed service && service.pid().isPresent()) {
       return byService(found, service);
     }
     if (supervision instanceof Other other && other.reach() != Other.Reach.PROGRAM) {
       boolean byServer = other.reach() == Other.Reach.SERVER && controls.hasRoute();
-      return controls.restartByRoute(
-          byServer ? life : life.runElsewhere(other.refusal()), interrupt);
+      return controls.restartByRoute(byServer ? life : life.runElsewhere(other.refusal()));
     }
     if (life.runElsewhere().isPresent()) {
-      return controls.restartByRoute(life, interrupt);
+      return controls.restartByRoute(life);
     }
     return switch (supervision) {
       case Managed service when !runsBeside(service, life) -> byService(found, service);
@@ -68,7 +67,7 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
       case Managed _, Other _, Supervision.None _ ->
           controls
               .restartByProgram(found, supervision)
-              .orElseGet(() -> controls.restartByRoute(life, interrupt));
+              .orElseGet(() -> controls.restartByRoute(life));
     };
   }
 

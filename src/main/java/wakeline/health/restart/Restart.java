@@ -78,7 +78,7 @@ public final class Restart {
         () -> {
           if (state.get().phase() == Phase.ASKING) {
             show(Phase.LOOKING, LOOKING);
-            inBackground(this::look, before -> send(before, true));
+            inBackground(this::look, this::send);
           }
         });
   }
@@ -128,7 +128,7 @@ public final class Restart {
             .flatMap(Optional::stream)
             .collect(Collectors.joining(" "));
     if (questions.isEmpty()) {
-      send(prospect.report(), false);
+      send(prospect.report());
     } else {
       show(Phase.ASKING, questions);
     }
@@ -149,22 +149,21 @@ public final class Restart {
         : Optional.empty();
   }
 
-  private void send(Report before, boolean interrupt) {
+  private void send(Report before) {
     show(Phase.WAITING, "Asking for the restart…");
     Instant sent = loop.wall();
     inBackground(
-        () -> Errand.<Answer>run(() -> restarter.ask(before.life(), interrupt), Answer.Lost::new),
-        answer -> answered(answer, new Attempt(before), sent, interrupt));
+        () -> Errand.<Answer>run(() -> restarter.ask(before.life()), Answer.Lost::new),
+        answer -> answered(answer, new Attempt(before), sent));
   }
 
-  private void answered(Answer answer, Attempt attempt, Instant sent, boolean interrupt) {
+  private void answered(Answer answer, Attempt attempt, Instant sent) {
     switch (answer) {
-      case Answer.Busy(String why) -> show(interrupt ? Phase.FAILED : Phase.ASKING, why);
       case Answer.Refused(String why) -> show(Phase.FAILED, "Nothing was restarted. " + why);
       case Answer.Failed(String why) -> show(Phase.FAILED, why);
       case Answer.Begun begun -> {
         show(Phase.WAITING, begun.sentence() + WAITING);
-        inBackground(begun::await, next -> answered(next, attempt, sent, true));
+        inBackground(begun::await, next -> answered(next, attempt, sent));
       }
       case Answer.Taken(String how) -> await(attempt, sent, how);
       case Answer.Lost(String why) ->

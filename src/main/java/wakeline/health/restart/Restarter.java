@@ -12,9 +12,8 @@ public interface Restarter {
    * Blocks until the request is answered, not until the gateway is back.
    *
    * @param life what a look has just shown of the gateway's process
-   * @param interrupt whether running work may be cut off
    */
-  Answer ask(Life life, boolean interrupt);
+  Answer ask(Life life);
 
   /** How long ago anybody last asked for one, if that is known. Blocks. */
   default Optional<Duration> sinceLast() {

@@ -48,9 +48,9 @@ public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Con
   }
 
   @Override
-  public Answer restartByRoute(Life life, boolean interrupt) {
+  public Answer restartByRoute(Life life) {
     if (rest.isPresent()) {
-      return RouteRestart.begin(rest.get().get(), life, interrupt);
+      return RouteRestart.begin(rest.get().get(), life);
     }
     return new Answer.Refused(
         life.runElsewhere()

@@ -22,7 +22,9 @@ import wakeline.link.TroubleException;
  * was lost is never repeated.
  */
 final class RouteRestart {
-  private static final int CONFLICT = 409;
+  /** It takes only a profile, and restarts the gateway even if work is running. */
+  private static final String RESTART = "/api/gateway/restart";
+
   private static final Duration PAUSE = Duration.ofSeconds(1);
   private static final String ASKED = "Asked the gateway to restart.";
   private static final String LEFT_STOPPED =
@@ -32,26 +34,23 @@ final class RouteRestart {
   private final HermesRest server;
   private final ServerFiles files;
   private final ServingGateway gateway;
-  private final boolean interrupt;
   private final long deadline = System.nanoTime() + Answer.Begun.PATIENCE.toNanos();
 
   /** The gateway at the first request, or zero. The server may take a moment to see it end. */
   private long oldPid;
 
-  private RouteRestart(HermesRest server, ServingGateway gateway, boolean interrupt) {
+  private RouteRestart(HermesRest server, ServingGateway gateway) {
     // A request for a profile that another's gateway serves is refused, or parks that profile.
     this.server = gateway.isShared() ? server.forProfile(gateway.owner()) : server;
     this.gateway = gateway;
-    this.interrupt = interrupt;
     files = new ServerFiles(server);
   }
 
   /** Blocks until the first request is answered. */
-  static Answer begin(HermesRest server, Life life, boolean interrupt) {
+  static Answer begin(HermesRest server, Life life) {
     try {
       JsonNode status = server.ask("GET", "/api/status", null).orThrow();
-      return new RouteRestart(server, new ServerFiles(server).gateway(status), interrupt)
-          .begin(life);
+      return new RouteRestart(server, new ServerFiles(server).gateway(status)).begin(life);
     } catch (TroubleException nothingSent) {
       return new Answer.Refused(nothingSent.trouble().sentence());
     }
@@ -66,7 +65,7 @@ final class RouteRestart {
     }
     Optional<RestartCommand> last = RestartCommand.last(server);
     if (last.isEmpty()) {
-      return post(restartRoute(), _ -> new Answer.Taken(ASKED));
+      return post(RESTART, _ -> new Answer.Taken(ASKED));
     }
     oldPid = pid(status, state);
     long lastPid = last.get().pid();
@@ -80,7 +79,7 @@ final class RouteRestart {
       }
       return post("/api/gateway/stop", _ -> later(lastPid, this::startAfterStop));
     }
-    return post(restartRoute(), pid -> later(pid, it -> follow(it, true)));
+    return post(RESTART, pid -> later(pid, it -> follow(it, true)));
   }
 
   /** Why the server's command would start a second gateway, or act on another. */
@@ -167,12 +166,12 @@ final class RouteRestart {
                 ? Optional.empty()
                 : Optional.of(new Answer.Taken(ASKED));
           }
-          Answer answer = post(restartRoute(), pid -> pid == ended ? IGNORED : follow(pid, false));
+          Answer answer = post(RESTART, pid -> pid == ended ? IGNORED : follow(pid, false));
           return answer.equals(IGNORED) ? Optional.empty() : Optional.of(answer);
         })
         .map(
             answer ->
-                answer instanceof Answer.Refused || answer instanceof Answer.Busy
+                answer instanceof Answer.Refused
                     ? new Answer.Failed(LEFT_STOPPED + " " + answer.sentence())
                     : answer)
         .orElse(new Answer.Failed(LEFT_STOPPED));
@@ -230,9 +229,6 @@ final class RouteRestart {
 
   private static Answer refused(RestAnswer answer) {
     String sentence = answer.refusal().orElseThrow().sentence();
-    if (answer.status() == CONFLICT) {
-      return new Answer.Busy("A restart may cut off running work. " + sentence);
-    }
     // A proxy gives a 5xx of its own when the restart has taken the server away.
     boolean byProxy = answer.status() >= 500 && Json.text(answer.json(), "detail").isEmpty();
     return byProxy ? new Answer.Lost(sentence) : new Answer.Refused(sentence);
@@ -241,10 +237,6 @@ final class RouteRestart {
   private static Answer abandoned() {
     Thread.currentThread().interrupt();
     return new Answer.Lost("The restart was abandoned.");
-  }
-
-  private String restartRoute() {
-    return "/api/gateway/restart" + (interrupt ? "?interrupt=true" : "");
   }
 
   /** A gated server keeps it out of its status. Zero if the files are not shown either. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import wakeline.hermes.HermesConfig;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.hermes.RestAnswer;
@@ -91,7 +92,8 @@ public final class ServerFiles {
     if (told.isEmpty() && askedFolder.isEmpty()) {
       // A gated server leaves it out of its public status.
       RestAnswer config = rest.ask("GET", "/api/config/raw", null);
-      JsonNode json = isWithheld(config) ? config.json() : config.orThrow();
+      JsonNode json =
+          isWithheld(config) || HermesConfig.hasNoFile(config) ? config.json() : config.orThrow();
       askedFolder = Json.text(json, "path").replaceFirst("[/\\\\][^/\\\\]*$", "");
     }
     return told.isEmpty() ? askedFolder : told;

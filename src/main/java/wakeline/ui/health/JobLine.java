@@ -96,7 +96,7 @@ record JobLine(
     return switch (job.schedule()) {
       case Schedule.Every(Duration interval) -> "Every " + Times.length(interval);
       case Schedule.Once _ -> "Once";
-      case Schedule.Cron _ when reading != null ->
+      case Schedule.Cron cron when cron.zone().isEmpty() && reading != null ->
           job.when() + " (UTC" + reading.getOffset().getId().replace("Z", "") + ")";
       case Schedule.Cron _, Schedule.Other _ -> job.when();
     };

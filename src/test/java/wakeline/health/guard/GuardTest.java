@@ -190,10 +190,10 @@ class GuardTest {
   void theUsersRestartFromAnotherComputerStartsTheCooldownUnlessItWasRefused() throws IOException {
     var user = new SharedRestarts(ward());
     Path denied = machine.write("denied", "");
-    user.ask(report.life(), true);
+    user.ask(report.life());
     assertThat(user.sinceLast()).isEmpty();
     Files.delete(denied);
-    user.ask(report.life(), true);
+    user.ask(report.life());
     start("a");
     loop.advance(ofMinutes(4));
     assertThat(user.sinceLast().orElseThrow().toMinutes()).isEqualTo(4);

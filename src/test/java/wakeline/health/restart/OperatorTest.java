@@ -147,7 +147,6 @@ class OperatorTest {
 
   private static Answer ask(Site site) {
     Life frozen = Reports.alive(Verdict.WEDGED, 7).life();
-    return new Operator(Optional.of(() -> site), new HermesControls(Optional.empty()))
-        .ask(frozen, false);
+    return new Operator(Optional.of(() -> site), new HermesControls(Optional.empty())).ask(frozen);
   }
 }

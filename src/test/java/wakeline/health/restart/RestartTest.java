@@ -18,7 +18,7 @@ import wakeline.loop.FakeLoop;
 
 class RestartTest {
   private final FakeLoop loop = new FakeLoop();
-  private final List<Boolean> requests = new ArrayList<>();
+  private final List<Life> requests = new ArrayList<>();
   private Report report = Reports.alive(RUNNING, 1);
   private Answer answer = new Answer.Taken("Asked.");
   private boolean chatting;
@@ -30,8 +30,8 @@ class RestartTest {
           () -> report,
           new Restarter() {
             @Override
-            public Answer ask(Life life, boolean interrupt) {
-              requests.add(interrupt);
+            public Answer ask(Life life) {
+              requests.add(life);
               return Objects.requireNonNull(answer);
             }
 
@@ -49,7 +49,7 @@ class RestartTest {
     assertThat(seeing(Reports.ended(Verdict.STOPPED))).isEqualTo(Phase.WAITING);
     assertThat(seeing(Reports.alive(Verdict.WEDGED, 2))).isEqualTo(Phase.WAITING);
     assertThat(seeing(Reports.alive(RUNNING, 2))).isEqualTo(Phase.DONE);
-    assertThat(requests).containsExactly(false);
+    assertThat(requests).hasSize(1);
     assertThat(loop.pendingTasks()).isZero();
   }
 
@@ -96,7 +96,7 @@ class RestartTest {
 
     restart.confirm();
     assertThat(after(restart::confirm)).isEqualTo(Phase.WAITING);
-    assertThat(requests).containsExactly(true);
+    assertThat(requests).hasSize(1);
   }
 
   @Test
@@ -120,15 +120,6 @@ class RestartTest {
     after(restart::request);
     loop.advance(Attempt.PATIENCE);
     assertThat(state().phase()).isEqualTo(Phase.FAILED);
-  }
-
-  @Test
-  void aBusyAnswerBecomesTheQuestionOnce() {
-    answer = new Answer.Busy("Two sessions are live.");
-    after(restart::request);
-    assertThat(state()).isEqualTo(new RestartState(Phase.ASKING, "Two sessions are live."));
-    assertThat(after(restart::confirm)).isEqualTo(Phase.FAILED);
-    assertThat(requests).containsExactly(false, true);
   }
 
   @Test

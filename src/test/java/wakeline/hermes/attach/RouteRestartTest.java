@@ -35,6 +35,7 @@ class RouteRestartTest {
   private final Queue<Moment> afterEachPost = new ConcurrentLinkedQueue<>();
   private final Map<String, String> files = new ConcurrentHashMap<>();
   private volatile Moment now = new Moment(70, 0, false, 0, "");
+  private volatile String conflict = "";
   private HttpServer server;
 
   @BeforeEach
@@ -98,6 +99,15 @@ class RouteRestartTest {
     assertThat(posts).hasSize(1);
   }
 
+  /** The route takes only a profile, and never refuses for running work. */
+  @Test
+  void aConflictIsARefusalInHermessWords() {
+    conflict = "This profile is served by another gateway.";
+
+    assertThat(restart()).isInstanceOf(Answer.Refused.class);
+    assertThat(restart().sentence()).contains(conflict).doesNotContain("running work");
+  }
+
   @Test
   void aGatewayThatIsTheServersLastCommandIsStoppedFirst() {
     now = new Moment(70, 70, true, 0, "");
@@ -143,15 +153,19 @@ class RouteRestartTest {
     var rest =
         new HermesRest(
             GatewayAddress.parse("http://127.0.0.1:" + server.getAddress().getPort()),
-            new SessionToken("t"));
-    Answer first = RouteRestart.begin(rest, life, false);
+            new SessionToken("secret"));
+    Answer first = RouteRestart.begin(rest, life);
     return first instanceof Answer.Begun begun ? begun.await() : first;
   }
 
   private void answer(HttpExchange exchange) throws IOException {
     String path = exchange.getRequestURI().getPath();
     if (exchange.getRequestMethod().equals("POST")) {
-      posts.add(path.substring(path.lastIndexOf('/') + 1));
+      posts.add(exchange.getRequestURI().toString().substring(path.lastIndexOf('/') + 1));
+      if (!conflict.isEmpty()) {
+        send(exchange, 409, "{'detail':'" + conflict + "'}");
+        return;
+      }
       if (afterEachPost.isEmpty()) {
         send(exchange, 502, "");
         return;

@@ -127,8 +127,7 @@ class ContainersTest {
   }
 
   private static Answer restart(Site site, Life life) {
-    return new Operator(Optional.of(() -> site), new HermesControls(Optional.empty()))
-        .ask(life, true);
+    return new Operator(Optional.of(() -> site), new HermesControls(Optional.empty())).ask(life);
   }
 
   /** A machine on which each command runs behind these words. */
