@@ -143,9 +143,11 @@ final class RouteRestart {
         .orElse(new Answer.Taken(ASKED));
   }
 
+  /** The stop command ends by killing whatever looks like a gateway, as a restart command does. */
   private Answer startAfterStop(long pid) throws InterruptedException {
     return poll(() ->
             RestartCommand.last(server).filter(it -> it.pid() == pid && it.running()).isEmpty()
+                    && !isStopRunning()
                 ? Optional.of(start(pid))
                 : Optional.empty())
         .orElse(
@@ -251,6 +253,11 @@ final class RouteRestart {
 
   private static boolean isRunning(JsonNode status) {
     return status.path("gateway_running").asBoolean();
+  }
+
+  private boolean isStopRunning() throws TroubleException {
+    String route = "/api/actions/gateway-stop/status?lines=1";
+    return server.ask("GET", route, null).orThrow().path("running").asBoolean();
   }
 
   private JsonNode status() throws TroubleException {

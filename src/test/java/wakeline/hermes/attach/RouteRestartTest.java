@@ -14,6 +14,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,7 @@ class RouteRestartTest {
   private final Map<String, String> files = new ConcurrentHashMap<>();
   private volatile Moment now = new Moment(70, 0, false, 0, "");
   private volatile String conflict = "";
+  private final AtomicInteger looksUntilStopEnds = new AtomicInteger();
   private HttpServer server;
 
   @BeforeEach
@@ -110,11 +112,13 @@ class RouteRestartTest {
 
   @Test
   void aGatewayThatIsTheServersLastCommandIsStoppedFirst() {
+    looksUntilStopEnds.set(2);
     now = new Moment(70, 70, true, 0, "");
     afterEachPost.addAll(List.of(new Moment(0, 70, false, 0, ""), new Moment(90, 90, true, 0, "")));
 
     assertThat(restart()).isInstanceOf(Answer.Taken.class);
     assertThat(posts).containsExactly("stop", "restart");
+    assertThat(looksUntilStopEnds).as("the stop command would kill the new one").hasValue(0);
   }
 
   @Test
@@ -178,6 +182,8 @@ class RouteRestartTest {
           200,
           "{'gateway_running':%s,'gateway_pid':%d,'hermes_home':'/h','profiles':['default','ledger']}"
               .formatted(now.gateway() != 0, now.gateway()));
+    } else if (path.startsWith("/api/actions/gateway-stop")) {
+      send(exchange, 200, "{'running':%s}".formatted(looksUntilStopEnds.decrementAndGet() > 0));
     } else if (path.startsWith("/api/actions")) {
       send(
           exchange,
