@@ -17,7 +17,7 @@
     <ikonli.version>12.4.0</ikonli.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=wakeline -XepOpt:NullAway:JSpecifyMode=true</nullaway.flags>
-    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.awt.headless=true -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass -Djavafx.cachedir=${project.build.directory}/javafx -Djna.tmpdir=${project.build.directory}/jna</test.jvm>
+    <test.jvm>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.awt.headless=true -Dglass.platform=Headless -Dprism.order=sw -Dtestfx.robot=glass "-Djavafx.cachedir=${project.build.directory}/javafx" "-Djna.tmpdir=${project.build.directory}/jna"</test.jvm>
     <!-- Arguments for `mvn compile exec:exec`, as in -Dargs=watchdog. -->
     <args/>
   </properties>

@@ -95,6 +95,8 @@ class HeraldTest {
     system.reportsClicks = false;
     herald.look(AWAY);
     herald.raise(ALARM);
+    assertThat(window.alerts()).containsExactly(ALARM);
+
     system.posted.getFirst().nowhere().run();
     herald.look(new Gaze(true, "Chat", "a"));
 

@@ -54,7 +54,7 @@ class WatchdogPaneTest extends ApplicationTest {
   @Test
   void editsValidatesSavesAndResets() {
     interact(() -> pane.reveal("gateway.loop_watchdog_max_strikes"));
-    doubleClickOn("#gateway-loop_watchdog_max_strikes").write("0");
+    clickOn("#gateway-loop_watchdog_max_strikes").push(KeyCode.SHORTCUT, KeyCode.A).write("0");
     awaitText("Enter a whole number from 1 to 1000.");
     assertThat(lookup("Save").queryButton().isDisabled()).isTrue();
 
