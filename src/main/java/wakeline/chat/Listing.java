@@ -23,6 +23,7 @@ final class Listing {
   private List<ListedChat> chats = List.of();
   private Instant fetchedAt = Instant.EPOCH;
   private boolean due;
+  private boolean refused;
   private String problem = "";
 
   Listing(ChatServices services, Runnable changed) {
@@ -64,7 +65,8 @@ final class Listing {
   }
 
   void linked() {
-    if (fetchedAt.plus(FRESH_FOR).isBefore(services.loop().wall())) {
+    // The next socket may lead to another server, which does list its chats.
+    if (refused || fetchedAt.plus(FRESH_FOR).isBefore(services.loop().wall())) {
       refreshIn(Duration.ZERO);
     }
   }
@@ -95,6 +97,7 @@ final class Listing {
 
   private void fetched(Outcome<List<ListedChat>> outcome) {
     fetchedAt = services.loop().wall();
+    refused = outcome instanceof Outcome.Rejected;
     switch (outcome) {
       case Outcome.Ok(List<ListedChat> listed) -> {
         problem = "";

@@ -52,6 +52,8 @@ class CanonicalBuildsTest extends CanonicalScenario {
     turnDown(lacking, route);
     relaunch();
     until(() -> !world.standaloneSwitch.notice().get().isEmpty());
+    pass(1);
+    assertThat(world.chats.overview().get().problem()).isEmpty();
     send("next");
     untilIdle();
 
