@@ -40,6 +40,7 @@ final class Chat implements Courier.Route {
   private final Courier courier;
   private final Tray tray;
   private final Porter porter;
+  private final LostCallTracker lostCalls;
   private final Errands errands;
   private final Steering steering;
   private final ModelChoice modelChoice;
@@ -63,6 +64,12 @@ final class Chat implements Courier.Route {
     courier = new Courier(services, mirror.remote(), outbox, this);
     porter =
         new Porter(services, this::record, mirror.remote(), outbox, desk.staged(), this::changed);
+    lostCalls =
+        new LostCallTracker(
+            mirror.remote(),
+            outbox,
+            desk.lostCall(),
+            call -> services.store().desk().saveLostCall(record().id(), call));
     errands = new Errands(services, mirror.remote(), this::changed);
     steering = new Steering(mirror.transcript(), this::steeringUnread);
     modelChoice = new ModelChoice(this::record, errands, outbox);
@@ -204,8 +211,14 @@ final class Chat implements Courier.Route {
   public void changed() {
     porter.review();
     steering.review();
+    lostCalls.saveIfChanged();
     boolean hasWork =
-        outbox.hasWork() || mirror.isRunning() || errands.anyWaits() || porter.hasLeftovers();
+        outbox.hasWork()
+            || mirror.isRunning()
+            || errands.anyWaits()
+            || porter.hasLeftovers()
+            || porter.hasUnusedCopies()
+            || lostCalls.isPending();
     if (hasWork || owner.isOpen(this)) {
       copy.readOnce(this::changed, mirror::restore);
       if (closed || !owner.isLinked() || mirror.hasGivenUp()) {
@@ -220,6 +233,9 @@ final class Chat implements Courier.Route {
   private void advance() {
     // A snapshot taken around a write could show the prompt either way.
     if (!courier.isCarrying()) {
+      if (lostCalls.blockNew()) {
+        mirror.invalidate();
+      }
       mirror.catchUp(courier.wouldStart() || errands.anyWaits());
     }
     if (mirror.isCurrent()) {
@@ -263,7 +279,7 @@ final class Chat implements Courier.Route {
     if (submission instanceof RemoteChat.Accepted) {
       copy.stage(record().establishedBy(message.text()));
     }
-    porter.distrust();
+    porter.submitted(message, submission);
     mirror.submitted(message, submission);
   }
 

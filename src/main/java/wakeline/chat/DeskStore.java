@@ -2,6 +2,7 @@ package wakeline.chat;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.store.Commit;
 
@@ -15,9 +16,11 @@ public interface DeskStore {
    *
    * @param tray attachments that no message has taken yet
    * @param staged images that the gateway may be keeping for the chat's next prompt
+   * @param lostCall a call that has yet to be made harmless
    */
-  record Desk(List<Enclosure> tray, List<String> staged, boolean unread) {
-    public static final Desk CLEAR = new Desk(List.of(), List.of(), false);
+  record Desk(
+      List<Enclosure> tray, List<String> staged, boolean unread, Optional<LostCall> lostCall) {
+    public static final Desk CLEAR = new Desk(List.of(), List.of(), false, Optional.empty());
   }
 
   void load(Consumer<Commit<Map<String, Desk>>> done);
@@ -31,6 +34,8 @@ public interface DeskStore {
   void content(Enclosure file, Consumer<Commit<byte[]>> done);
 
   void saveStaged(String chatId, List<String> handles, Consumer<Commit<List<String>>> done);
+
+  void saveLostCall(String chatId, Optional<LostCall> call);
 
   void saveUnread(String chatId, boolean unread);
 

@@ -99,6 +99,11 @@ final class Mirror {
     changed.run();
   }
 
+  /** Has the next {@link #catchUp} fetch a snapshot. */
+  void invalidate() {
+    follower.invalidate();
+  }
+
   void linkChanged() {
     absence.linkLost();
     follower.expectNothing();
@@ -108,13 +113,6 @@ final class Mirror {
 
   /** Fetches a snapshot if one is needed; a message that is about to go needs a recent one. */
   void catchUp(boolean aboutToSend) {
-    outbox
-        .takeAbandonedLiveId()
-        .ifPresent(
-            liveId -> {
-              remote.blockLostPrompt(liveId);
-              follower.invalidate();
-            });
     if (aboutToSend && follower.isTooOldToSendOn()) {
       follower.invalidate();
       // Only a ping can show that the link is dead, so it does not wait for the snapshot.
@@ -174,6 +172,7 @@ final class Mirror {
       case TurnEvent.Status(String text) -> streaming().ifPresent(turn -> turn.note(text));
       case TurnEvent.Stopping(String reason) ->
           streaming().ifPresent(turn -> turn.stopBecause(reason));
+      case TurnEvent.LostCallChanged _ -> {}
       case TurnEvent.Gap _ -> streaming().ifPresent(Turn::missEvents);
       case TurnEvent.Changed _ -> follower.invalidate();
       case TurnEvent.ModelUnchanged(String sentence) -> {

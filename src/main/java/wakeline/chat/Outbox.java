@@ -28,8 +28,8 @@ final class Outbox {
   /** The submission whose cut-off turn the user has decided about, until the gateway knows. */
   private String givenUp = "";
 
-  /** The live id of an unconfirmed attempt that the user has decided about, until it is taken. */
-  private String abandonedLiveId = "";
+  /** An unconfirmed attempt that the user has decided about, until it is being blocked. */
+  private Optional<LostCall> abandonedPrompt = Optional.empty();
 
   /** Retired messages that the disk refused to forget. */
   private final List<Outgoing> leftovers = new ArrayList<>();
@@ -143,7 +143,6 @@ final class Outbox {
   /** Whether the next step for some message is ours to take, and not the user's. */
   boolean hasWork() {
     return !givenUp.isEmpty()
-        || !abandonedLiveId.isEmpty()
         || head()
             .filter(it -> !it.state().needsUser() || it.state() == State.UNCONFIRMED)
             .isPresent();
@@ -165,10 +164,12 @@ final class Outbox {
     givenUp = "";
   }
 
-  Optional<String> takeAbandonedLiveId() {
-    Optional<String> taken = Optional.of(abandonedLiveId).filter(id -> !id.isEmpty());
-    abandonedLiveId = "";
-    return taken;
+  Optional<LostCall> abandonedPrompt() {
+    return abandonedPrompt;
+  }
+
+  void forgetAbandonedPrompt() {
+    abandonedPrompt = Optional.empty();
   }
 
   boolean hasAccepted() {
@@ -265,8 +266,8 @@ final class Outbox {
   private void giveUp(Outgoing message) {
     if (message.state() == State.CUT_OFF) {
       givenUp = message.submissionId();
-    } else if (message.state() == State.UNCONFIRMED) {
-      abandonedLiveId = message.liveId();
+    } else if (message.state() == State.UNCONFIRMED && !message.liveId().isEmpty()) {
+      abandonedPrompt = Optional.of(LostCall.prompt(message.liveId()));
     }
   }
 

@@ -1,8 +1,10 @@
 package wakeline.chat;
 
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import wakeline.chat.Outgoing.State;
@@ -43,6 +45,10 @@ final class Porter {
   private final RemoteChat remote;
   private final Outbox outbox;
   private final Runnable changed;
+
+  /** The handles of the copies that were uploaded here, and that no prompt can have taken. */
+  private final Set<String> unsent = new HashSet<>();
+
   private List<String> staged;
   private Ready ready = Ready.NONE;
   private Optional<Step> step = Optional.empty();
@@ -77,8 +83,20 @@ final class Porter {
     return !staged.isEmpty() && outbox.head().filter(it -> it.state().hasLeft()).isEmpty();
   }
 
+  /** Whether the gateway keeps a copy that no message will use. */
+  boolean hasUnusedCopies() {
+    return !unusedCopies().isEmpty();
+  }
+
+  void submitted(Outgoing message, RemoteChat.Submission submission) {
+    distrust();
+    if (!(submission instanceof RemoteChat.Refused || submission instanceof RemoteChat.NotTaken)) {
+      message.enclosures().forEach(file -> unsent.remove(file.handle()));
+    }
+  }
+
   /** Whether the gateway has them is no longer known. */
-  void distrust() {
+  private void distrust() {
     ready = Ready.NONE;
   }
 
@@ -98,6 +116,10 @@ final class Porter {
 
   /** Takes the next step in an idle chat. {@code next} is the message whose turn it is to go. */
   void advance(Optional<Outgoing> next) {
+    for (String handle : unusedCopies()) {
+      unsent.remove(handle);
+      remote.uploads().delete(handle);
+    }
     if (step.isPresent() || next.filter(this::clears).isPresent()) {
       return;
     }
@@ -113,6 +135,17 @@ final class Porter {
                       file -> read(begin(message.id()), file),
                       () -> stage(begin(message.id()), message)));
     }
+  }
+
+  /** An image that is still staged is in use: the next prompt would look for its file. */
+  private List<String> unusedCopies() {
+    return unsent.stream().filter(it -> !staged.contains(it) && !isInOutbox(it)).toList();
+  }
+
+  private boolean isInOutbox(String handle) {
+    return outbox.messages().stream()
+        .flatMap(message -> message.enclosures().stream())
+        .anyMatch(file -> file.handle().equals(handle));
   }
 
   private void read(Step mine, Enclosure file) {
@@ -133,9 +166,11 @@ final class Porter {
                 },
                 whenDone(
                     mine,
-                    handle ->
-                        waiting(mine.messageId)
-                            .ifPresent(message -> outbox.set(message.uploaded(file, handle)))));
+                    handle -> {
+                      unsent.add(handle);
+                      waiting(mine.messageId)
+                          .ifPresent(message -> outbox.set(message.uploaded(file, handle)));
+                    }));
     changed.run();
   }
 

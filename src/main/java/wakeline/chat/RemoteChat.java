@@ -1,6 +1,7 @@
 package wakeline.chat;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.link.Outcome;
 
@@ -30,10 +31,15 @@ public interface RemoteChat {
   void submit(String text, List<Enclosure> files, String submissionId, Consumer<Submission> done);
 
   /**
-   * Keeps a prompt that was written to this live id, and never confirmed, from running if it turns
-   * up late. This takes effect with the next attach. A gateway that keeps receipts needs nothing.
+   * Keeps the call from acting if it turns up late. This takes effect with the next attach. A
+   * gateway that keeps receipts needs nothing.
    */
-  default void blockLostPrompt(String liveId) {}
+  default void block(LostCall call) {}
+
+  /** The call that could still act if it turned up now. */
+  default Optional<LostCall> lostCall() {
+    return Optional.empty();
+  }
 
   /** The model that the chat uses, or empty if the gateway has not named it. */
   String model();

@@ -35,6 +35,9 @@ public sealed interface TurnEvent {
   /** Wakeline has asked the gateway to stop the turn, for a reason that the user is shown. */
   record Stopping(String reason) implements TurnEvent {}
 
+  /** {@link RemoteChat#lostCall} has changed, and nothing else has. */
+  record LostCallChanged() implements TurnEvent {}
+
   /** Events were lost here, so the text that follows does not continue what came before. */
   record Gap() implements TurnEvent {}
 

@@ -15,6 +15,12 @@ public interface Uploads {
   Cancellable upload(
       Enclosure file, byte[] content, IntConsumer percent, Consumer<Outcome<String>> done);
 
+  /**
+   * Asks the gateway to delete a copy that {@link #upload} made, if it offers a way. This is tried
+   * once, because a second request could hit a later upload that was given the freed name.
+   */
+  default void delete(String handle) {}
+
   /** Those of these handles that go with a prompt only if they are staged before it. */
   List<String> toStage(List<Enclosure> uploaded);
 

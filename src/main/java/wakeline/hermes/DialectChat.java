@@ -1,10 +1,12 @@
 package wakeline.hermes;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
 import wakeline.chat.Controls;
 import wakeline.chat.Enclosure;
+import wakeline.chat.LostCall;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
@@ -58,8 +60,13 @@ final class DialectChat implements RemoteChat {
   }
 
   @Override
-  public void blockLostPrompt(String liveId) {
-    current().blockLostPrompt(liveId);
+  public void block(LostCall call) {
+    current().block(call);
+  }
+
+  @Override
+  public Optional<LostCall> lostCall() {
+    return current().lostCall();
   }
 
   @Override

@@ -59,6 +59,10 @@ record EventAnswers(
     Optional<Request> now = prompts.find(request.id());
     if (now.isEmpty()) {
       done.accept(new Outcome.Ok<>(false));
+    } else if (choice != Choice.DENY && unconfirmed.isPending()) {
+      done.accept(
+          new Outcome.Rejected<>(
+              0, "Wakeline is checking whether your last answer arrived. Try again in a moment."));
     } else if (now.get() instanceof Request.Approval it && it.choices().contains(choice)) {
       String toolId = prompts.toolOf(request.id());
       link.call(
@@ -68,10 +72,15 @@ record EventAnswers(
             if (outcome instanceof Outcome.MayHaveArrived && choice != Choice.DENY) {
               // Of two Allows for one command, one would be left over for the next.
               prompts.settled(request.id());
-              unconfirmed.record(liveId, toolId);
+            }
+            if (choice != Choice.DENY) {
+              unconfirmed.answered(liveId, toolId, outcome);
             }
             done.accept(outcome.map(reply -> reply.path("resolved").asInt() > 0));
           });
+      if (choice != Choice.DENY) {
+        unconfirmed.written(liveId, toolId);
+      }
     } else {
       done.accept(new Outcome.Rejected<>(0, "Another command may be the one waiting now."));
     }

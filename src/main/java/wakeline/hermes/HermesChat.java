@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.chat.ChatIds;
 import wakeline.chat.Controls;
 import wakeline.chat.Enclosure;
+import wakeline.chat.LostCall;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
@@ -41,6 +44,7 @@ final class HermesChat implements RemoteChat, SessionCalls {
   private final SessionCloser closer;
   private final UnconfirmedApproval unconfirmed;
   private final MissedToolResults missedResults;
+  private final Map<String, String> uploadedPaths = new HashMap<>();
   private String liveId = "";
   private String storedId = "";
   private String model = "";
@@ -284,10 +288,18 @@ final class HermesChat implements RemoteChat, SessionCalls {
   }
 
   @Override
-  public void blockLostPrompt(String sentToLiveId) {
-    if (liveId.isEmpty() || liveId.equals(sentToLiveId)) {
-      closer.request(sentToLiveId);
+  public void block(LostCall call) {
+    if (liveId.isEmpty() || liveId.equals(call.liveId())) {
+      call.allowedToolId()
+          .ifPresentOrElse(
+              toolId -> unconfirmed.record(call.liveId(), toolId),
+              () -> closer.request(call.liveId()));
     }
+  }
+
+  @Override
+  public Optional<LostCall> lostCall() {
+    return unconfirmed.lostCall().or(closer::lostCall);
   }
 
   @Override
@@ -342,7 +354,7 @@ final class HermesChat implements RemoteChat, SessionCalls {
 
   @Override
   public Uploads uploads() {
-    return new HermesUploads(link, this);
+    return new HermesUploads(gateway, this, uploadedPaths);
   }
 
   @Override

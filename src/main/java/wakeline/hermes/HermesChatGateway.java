@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 import wakeline.chat.ChatGateway;
 import wakeline.chat.ListedChat;
 import wakeline.chat.RemoteChat;
@@ -13,6 +14,7 @@ import wakeline.chat.TurnEvent;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
 import wakeline.link.Proof;
+import wakeline.link.TroubleException;
 import wakeline.loop.Loop;
 
 /** Chat over a link to Hermes, in whichever dialect the present socket speaks. */
@@ -21,6 +23,7 @@ public final class HermesChatGateway implements ChatGateway {
   private final Loop loop;
   private final JsonRpcGatewayClient link;
   private final OpenCalls openCalls;
+  private final Consumer<String> fileDeleter;
   private final Profile profile;
   private final CanonicalRuntime runtime;
   private final EventRouter router = new EventRouter();
@@ -30,9 +33,9 @@ public final class HermesChatGateway implements ChatGateway {
   private boolean listsRequests;
   private boolean turnRunning;
 
-  /** Creates the gateway before the link is started, for the gateway's own profile. */
+  /** Creates the gateway before the link is started, for its own profile and with no REST. */
   public HermesChatGateway(Loop loop, JsonRpcGatewayClient link, OpenCalls openCalls) {
-    this(loop, link, openCalls, new Profile.Own());
+    this(loop, link, openCalls, _ -> {}, new Profile.Own());
   }
 
   /**
@@ -48,11 +51,17 @@ public final class HermesChatGateway implements ChatGateway {
         loop,
         link,
         OpenCalls.overRest(rest, background, loop),
+        path -> background.execute(() -> deleteFile(rest, path)),
         profile.isEmpty() ? new Profile.Own() : new Profile.Named(profile, rest, background, loop));
   }
 
   private HermesChatGateway(
-      Loop loop, JsonRpcGatewayClient link, OpenCalls openCalls, Profile profile) {
+      Loop loop,
+      JsonRpcGatewayClient link,
+      OpenCalls openCalls,
+      Consumer<String> fileDeleter,
+      Profile profile) {
+    this.fileDeleter = fileDeleter;
     this.profile = profile;
     this.loop = loop;
     this.link = link;
@@ -130,6 +139,20 @@ public final class HermesChatGateway implements ChatGateway {
 
   OpenCalls openCalls() {
     return openCalls;
+  }
+
+  /** Deletes a file on the gateway's machine in the background, with one try. */
+  void deleteFile(String path) {
+    fileDeleter.accept(path);
+  }
+
+  private static void deleteFile(HermesRest rest, String path) {
+    try {
+      rest.send("DELETE", "/api/files", Json.object().put("path", path));
+    } catch (TroubleException e) {
+      LoggerFactory.getLogger(HermesChatGateway.class)
+          .warn("An unsent attachment stays on the gateway: {}", e.getMessage());
+    }
   }
 
   /** Whether snapshots list the open approvals, so that none need be guessed from open calls. */

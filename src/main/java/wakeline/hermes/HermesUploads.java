@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -11,7 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.chat.Enclosure;
 import wakeline.chat.Uploads;
-import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
 import wakeline.link.SideLine;
 import wakeline.loop.Cancellable;
@@ -22,8 +23,11 @@ import wakeline.loop.Cancellable;
  *
  * <p>An image goes up as a file too. {@code image.attach_bytes} would stage it as well, and if that
  * reply were lost, nobody would know the path by which to take it off again.
+ *
+ * @param paths where the gateway put each copy that this chat has uploaded, by its handle
  */
-record HermesUploads(JsonRpcGatewayClient link, SessionCalls session) implements Uploads {
+record HermesUploads(HermesChatGateway gateway, SessionCalls session, Map<String, String> paths)
+    implements Uploads {
   /** With these, nothing can be staged. */
   private static final Set<Integer> NOTHING_STAGED =
       Set.of(ErrorCodes.NOT_LIVE, HermesProtocol.UNKNOWN_METHOD);
@@ -38,10 +42,28 @@ record HermesUploads(JsonRpcGatewayClient link, SessionCalls session) implements
   @Override
   public Cancellable upload(
       Enclosure file, byte[] content, IntConsumer percent, Consumer<Outcome<String>> done) {
-    SideLine line = link.sideLine();
+    SideLine line = gateway.link().sideLine();
     line.call(
-        "file.attach", asFile(session.params(), file, content), percent, handle(line, file, done));
+        "file.attach",
+        asFile(session.params(), file, content),
+        percent,
+        outcome -> {
+          if (outcome instanceof Outcome.Ok(JsonNode reply)
+              && reply.path("uploaded").booleanValue()) {
+            paths.put(handleIn(reply, file), Json.text(reply, "path"));
+          }
+          handle(line, file, done).accept(outcome);
+        });
     return line::close;
+  }
+
+  @Override
+  public void delete(String handle) {
+    Optional.ofNullable(paths.remove(handle)).ifPresent(gateway::deleteFile);
+  }
+
+  private static String handleIn(JsonNode reply, Enclosure file) {
+    return Json.text(reply, file.isImage() ? "path" : "ref_text");
   }
 
   static ObjectNode asFile(ObjectNode chat, Enclosure file, byte[] content) {
@@ -62,9 +84,7 @@ record HermesUploads(JsonRpcGatewayClient link, SessionCalls session) implements
       SideLine line, Enclosure file, Consumer<Outcome<String>> done) {
     return outcome -> {
       line.close();
-      Outcome<String> handle =
-          SessionCalls.inWords(outcome)
-              .map(reply -> Json.text(reply, file.isImage() ? "path" : "ref_text"));
+      Outcome<String> handle = SessionCalls.inWords(outcome).map(reply -> handleIn(reply, file));
       done.accept(
           handle.equals(new Outcome.Ok<>(""))
               ? new Outcome.Rejected<>(0, "The gateway did not say where it put the file.")

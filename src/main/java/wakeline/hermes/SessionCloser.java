@@ -1,5 +1,7 @@
 package wakeline.hermes;
 
+import java.util.Optional;
+import wakeline.chat.LostCall;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.Outcome;
 
@@ -25,6 +27,11 @@ final class SessionCloser {
   /** While true no prompt may be sent, because its session is about to go. */
   boolean isPending() {
     return !liveId.isEmpty();
+  }
+
+  /** Only the close is left to do, which is all that a lost prompt needs. */
+  Optional<LostCall> lostCall() {
+    return isPending() ? Optional.of(LostCall.prompt(liveId)) : Optional.empty();
   }
 
   /** Takes the next step, given what a snapshot has just said. */

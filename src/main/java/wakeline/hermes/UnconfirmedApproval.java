@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
+import wakeline.chat.LostCall;
 import wakeline.chat.Request.Choice;
 import wakeline.chat.TurnEvent;
 import wakeline.link.Outcome;
@@ -38,6 +39,9 @@ final class UnconfirmedApproval {
   private String liveId = "";
   private String toolId = "";
 
+  /** The Allow that awaits its reply. It is lost if Wakeline quits before that comes. */
+  private Optional<LostCall> inFlight = Optional.empty();
+
   /** The socket on which a step is under way, or 0. A step left on an ended socket is dropped. */
   private long busyOn;
 
@@ -47,6 +51,26 @@ final class UnconfirmedApproval {
     this.closer = closer;
   }
 
+  void written(String sessionLiveId, String callId) {
+    inFlight = Optional.of(LostCall.allow(sessionLiveId, callId));
+    events.accept(new TurnEvent.LostCallChanged());
+  }
+
+  void answered(String sessionLiveId, String callId, Outcome<?> outcome) {
+    inFlight = Optional.empty();
+    if (outcome instanceof Outcome.MayHaveArrived) {
+      record(sessionLiveId, callId);
+    }
+  }
+
+  Optional<LostCall> lostCall() {
+    return switch (state) {
+      case NONE -> inFlight;
+      case UNCHECKED -> Optional.of(LostCall.allow(liveId, toolId));
+      case OUTSTANDING -> Optional.of(LostCall.allow(liveId, ""));
+    };
+  }
+
   /** An Allow for this tool call was written, and its socket ended before the reply. */
   void record(String sessionLiveId, String callId) {
     state = state == State.NONE ? State.UNCHECKED : State.OUTSTANDING;
@@ -54,7 +78,7 @@ final class UnconfirmedApproval {
     toolId = callId;
   }
 
-  private boolean isPending() {
+  boolean isPending() {
     return state != State.NONE;
   }
 
@@ -119,6 +143,7 @@ final class UnconfirmedApproval {
     if (arrived && state == State.UNCHECKED) {
       state = State.NONE;
       busyOn = 0;
+      events.accept(new TurnEvent.LostCallChanged());
     } else {
       stopTurn();
     }

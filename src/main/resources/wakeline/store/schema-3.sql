@@ -25,3 +25,8 @@ CREATE TABLE watchdog_draft (
   reset         INTEGER NOT NULL,
   PRIMARY KEY (connection_id, key)
 ) STRICT;
+
+-- The live session that an unconfirmed prompt or Allow may still reach. Empty if there is none.
+ALTER TABLE chat ADD COLUMN lost_call_live_id TEXT NOT NULL DEFAULT '';
+-- The tool call that the Allow was for. NULL for a prompt.
+ALTER TABLE chat ADD COLUMN lost_call_tool_id TEXT;

@@ -36,7 +36,7 @@ import wakeline.store.Commit;
 /** What the window does to a chat, against whichever gateway a subclass names. */
 abstract class ActionsThroughConnection {
   static final String PASSWORD = "open-sesame";
-  private static final byte[] PIXEL =
+  static final byte[] PIXEL =
       Base64.getDecoder()
           .decode(
               "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==");
@@ -213,11 +213,11 @@ abstract class ActionsThroughConnection {
     return ok(done -> actions.run(chat, SlashCommand.Line.parse(line).orElseThrow(), done));
   }
 
-  private Enclosure attach(String name, byte[] content) {
+  Enclosure attach(String name, byte[] content) {
     return saved(done -> actions.attach(chat, name, content, done));
   }
 
-  private Outgoing send(String text, Enclosure... files) {
+  Outgoing send(String text, Enclosure... files) {
     return saved(done -> client.chats().send(chat, text, List.of(files), done));
   }
 

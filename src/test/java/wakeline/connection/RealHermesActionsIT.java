@@ -1,16 +1,24 @@
 package wakeline.connection;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.chat.Ending;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Request;
 import wakeline.link.Outcome;
@@ -87,6 +95,40 @@ class RealHermesActionsIT extends ActionsThroughConnection {
   @Override
   Path uploadRoot() {
     return hermes.home().getParent();
+  }
+
+  @Test
+  void aWithdrawnMessageTakesItsCopiesOffTheGatewayAndLeavesThoseOfASentOne() throws IOException {
+    client.awaitResult(send("hello", attach("tidy.txt", "sent".getBytes(UTF_8))));
+    var uploaded = new CompletableFuture<Outgoing>();
+    client
+        .chats()
+        .view()
+        .subscribe(
+            view ->
+                view.outbox().stream()
+                    .filter(it -> it.text().equals("never mind"))
+                    .filter(it -> !it.enclosures().getLast().handle().isEmpty())
+                    .filter(uploaded::complete)
+                    .forEach(it -> client.chats().hold(chat, it.id())));
+    send("never mind", attach("tidy.txt", "unsent".getBytes(UTF_8)), attach("tidy.png", PIXEL));
+    Outgoing message = uploaded.orTimeout(90, SECONDS).join();
+    assertThat(copiesNamed("tidy")).hasSize(3);
+
+    client.chats().withdraw(chat, message.id(), _ -> {});
+
+    await()
+        .atMost(30, SECONDS)
+        .ignoreException(UncheckedIOException.class)
+        .until(() -> copiesNamed("tidy").size() == 1);
+    assertThat(copiesNamed("tidy").getFirst()).hasContent("sent");
+    assertThat(client.say("next").ending()).isEqualTo(Ending.ANSWERED);
+  }
+
+  private List<Path> copiesNamed(String stem) throws IOException {
+    try (Stream<Path> files = Files.walk(uploadRoot())) {
+      return files.filter(it -> it.getFileName().toString().startsWith(stem)).toList();
+    }
   }
 
   @Test

@@ -123,6 +123,32 @@ class DeliveryTest extends Scenario {
         .isEqualTo(sendAgain ? List.of("hello", "deploy", "next") : List.of("hello", "next"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"OLD, true", "OLD, false", "STANDALONE, true", "STANDALONE, false"})
+  void aDiscardedMessageCannotArriveThoughItsChatIsLeftBeforeTheSessionCloses(
+      Dialect dialect, boolean quit) {
+    beginAfterOneTurn(dialect);
+    at("prompt.submit", () -> world.network.cut(Direction.BOTH));
+    String id = send("deploy");
+    untilFirstMessageIs(State.UNCONFIRMED);
+    String left = chat;
+    chat = openNew();
+    at("session.activate", () -> world.network.cut(Direction.BOTH));
+    world.chats.withdraw(left, id, _ -> {});
+    pass(0.1);
+    if (quit) {
+      relaunch();
+    } else {
+      world.hint(Hint.Kind.NETWORK);
+    }
+    pass(10);
+
+    world.network.deliverLate();
+    pass(10);
+
+    assertThat(ran()).containsExactly("hello");
+  }
+
   @Test
   void aPongOlderThanASecondIsNotWrittenOn() {
     beginAfterOneTurn(Dialect.STANDALONE);

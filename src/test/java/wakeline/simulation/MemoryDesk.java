@@ -3,11 +3,13 @@ package wakeline.simulation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import wakeline.chat.DeskStore;
 import wakeline.chat.Enclosure;
+import wakeline.chat.LostCall;
 import wakeline.store.Commit;
 
 /** Attachments and marks, in memory. A tray does not outlast its process here. */
@@ -31,7 +33,12 @@ final class MemoryDesk implements DeskStore {
 
   @Override
   public void saveUnread(String chatId, boolean unread) {
-    desks.put(chatId, new Desk(List.of(), of(chatId).staged(), unread));
+    desks.put(chatId, new Desk(List.of(), of(chatId).staged(), unread, of(chatId).lostCall()));
+  }
+
+  @Override
+  public void saveLostCall(String chatId, Optional<LostCall> call) {
+    desks.put(chatId, new Desk(List.of(), of(chatId).staged(), of(chatId).unread(), call));
   }
 
   @Override
@@ -63,7 +70,7 @@ final class MemoryDesk implements DeskStore {
 
   @Override
   public void saveStaged(String chatId, List<String> handles, Consumer<Commit<List<String>>> done) {
-    desks.put(chatId, new Desk(List.of(), handles, of(chatId).unread()));
+    desks.put(chatId, new Desk(List.of(), handles, of(chatId).unread(), of(chatId).lostCall()));
     report(handles, done);
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.chat.Ending;
 import wakeline.chat.Entry;
 import wakeline.chat.Overview;
@@ -174,6 +175,38 @@ class RequestsTest extends Scenario {
     pass(5);
 
     assertThat(world.gateway.consents).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0.2, 60})
+  void anAllowThatIsHeldBackApprovesNothingAfterARelaunch(double secondsBeforeQuitting) {
+    Request first = raise(Dialect.OLD, "delete 2");
+    at("approval.respond", world.network::goOffline);
+    approve(first);
+    pass(secondsBeforeQuitting);
+    relaunch();
+    comeOnline();
+    untilIdle();
+    assertThat(finished).extracting(TurnResult::ending).containsExactly(Ending.STOPPED);
+
+    send("delete 1");
+    waiting();
+    world.network.deliverLate();
+    pass(5);
+
+    assertThat(world.gateway.consents).isEmpty();
+  }
+
+  @Test
+  void anAllowThatWasConfirmedIsNotLookedIntoAfterARelaunch() {
+    approve(raise(Dialect.OLD, "delete 2"));
+    pass(2);
+
+    relaunch();
+    pass(5);
+
+    assertThat(calls("approval.respond")).isOne();
+    assertThat(calls("session.interrupt")).isZero();
   }
 
   @Test

@@ -1,13 +1,16 @@
 package wakeline.chat.sqlite;
 
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import wakeline.chat.DeskStore;
 import wakeline.chat.Enclosure;
+import wakeline.chat.LostCall;
 import wakeline.store.Commit;
 import wakeline.store.Database;
 import wakeline.store.Sql;
@@ -35,17 +38,29 @@ record SqliteDeskStore(
     Map<String, List<Enclosure>> trays = EnclosureTable.inTrays(sql, connectionId);
     return sql
         .query(
-            "SELECT id, staged, unread FROM chat WHERE connection_id = ?",
+            """
+            SELECT id, staged, unread, lost_call_live_id, lost_call_tool_id
+            FROM chat WHERE connection_id = ?
+            """,
             row ->
                 Map.entry(
                     row.getString("id"),
                     new Desk(
                         trays.getOrDefault(row.getString("id"), List.of()),
                         row.getString("staged").lines().toList(),
-                        row.getBoolean("unread"))),
+                        row.getBoolean("unread"),
+                        lostCall(row))),
             connectionId)
         .stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  private static Optional<LostCall> lostCall(ResultSet row) throws SQLException {
+    String liveId = row.getString("lost_call_live_id");
+    return liveId.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new LostCall(liveId, Optional.ofNullable(row.getString("lost_call_tool_id"))));
   }
 
   @Override
@@ -75,6 +90,23 @@ record SqliteDeskStore(
           return handles;
         },
         done);
+  }
+
+  @Override
+  public void saveLostCall(String chatId, Optional<LostCall> call) {
+    Optional<String> toolId = call.flatMap(LostCall::allowedToolId);
+    database.transactWithRetry(
+        sql ->
+            sql.update(
+                """
+                UPDATE chat SET lost_call_live_id = ?, lost_call_tool_id = iif(?, ?, NULL)
+                WHERE connection_id = ? AND id = ?
+                """,
+                call.map(LostCall::liveId).orElse(""),
+                toolId.isPresent(),
+                toolId.orElse(""),
+                connectionId,
+                chatId));
   }
 
   @Override

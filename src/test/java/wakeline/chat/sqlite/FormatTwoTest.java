@@ -114,7 +114,8 @@ class FormatTwoTest {
     assertThat(open.outbox()).containsExactly(waiting("m", "look").with(List.of(SENT)));
     assertThat(OpenStore.<byte[]>committed(done -> desk.content(SENT, done))).isEqualTo(BYTES);
     assertThat(OpenStore.<Map<String, Desk>>committed(desk::load))
-        .isEqualTo(Map.of(CHAT.id(), new Desk(List.of(KEPT), List.of("/x/1"), true)));
+        .isEqualTo(
+            Map.of(CHAT.id(), new Desk(List.of(KEPT), List.of("/x/1"), true, Optional.empty())));
     assertThat(
             OpenStore.<Page>committed(
                 done -> open.store().loadPage(CHAT.id(), ChatStore.END, 9, done)))

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,7 @@ import wakeline.chat.DeskStore;
 import wakeline.chat.DeskStore.Desk;
 import wakeline.chat.Enclosure;
 import wakeline.chat.Entry;
+import wakeline.chat.LostCall;
 import wakeline.chat.Outgoing;
 
 class SqliteDeskStoreTest {
@@ -57,7 +59,28 @@ class SqliteDeskStoreTest {
     assertThat(open.outbox()).containsExactly(uploaded);
     assertThat(content(SENT)).isEqualTo(BYTES);
     assertThat(OpenStore.<Map<String, Desk>>committed(desk()::load))
-        .isEqualTo(Map.of(CHAT.id(), new Desk(List.of(KEPT), List.of("/x/1", "/x y/2"), true)));
+        .isEqualTo(
+            Map.of(
+                CHAT.id(),
+                new Desk(List.of(KEPT), List.of("/x/1", "/x y/2"), true, Optional.empty())));
+  }
+
+  @Test
+  void aLostCallSurvivesARestartUntilItIsCleared() throws IOException {
+    for (Optional<LostCall> call :
+        List.of(
+            Optional.of(LostCall.allow("live", "call_1")),
+            Optional.of(LostCall.allow("live", "")),
+            Optional.of(LostCall.prompt("live")),
+            Optional.<LostCall>empty())) {
+      desk().saveLostCall(CHAT.id(), call);
+
+      open.close();
+      open = OpenStore.at(file, FrontEnd.WINDOW);
+
+      Map<String, Desk> desks = OpenStore.committed(desk()::load);
+      assertThat(desks.get(CHAT.id()).lostCall()).isEqualTo(call);
+    }
   }
 
   @Test
