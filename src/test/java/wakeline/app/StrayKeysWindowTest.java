@@ -5,13 +5,18 @@ import static wakeline.app.AppRobot.eventually;
 import static wakeline.app.AppRobot.onFx;
 
 import java.nio.file.Path;
+import java.util.function.Consumer;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
-import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.demo.DemoGateway;
 import wakeline.ui.chat.ChatPane;
 
@@ -48,14 +53,11 @@ class StrayKeysWindowTest {
   void aRenameThatOutrunsTheOpeningOfAChatRenamesThatChat() {
     app.click("#new-chat").say("second").see("You said: second").seeNo("Stop");
 
-    onFx(
-        () -> {
-          var pane = (ChatPane) app.stage().getScene().lookup(".conversation").getParent();
+    beforeAnyAnswer(
+        pane -> {
           pane.nextChat();
           pane.renameChat();
-          var title = (TextField) app.stage().getScene().getFocusOwner();
-          title.replaceSelection("Trip");
-          return title;
+          type("Trip");
         });
     app.see("You said: first");
 
@@ -79,6 +81,94 @@ class StrayKeysWindowTest {
 
     eventually(() -> assertThat(focused().getId()).isEqualTo("model-filter"));
     app.type("small").press(KeyCode.ENTER).seeBox("");
+  }
+
+  @Test
+  void aPickerThatOutrunsTheOpeningOfAChatStaysOpenForThatChat() {
+    beforeAnyAnswer(
+        pane -> {
+          pane.newChat();
+          pane.pickModel();
+        });
+    app.seeNo("You said: first");
+
+    assertThat(focused().getId()).isEqualTo("model-filter");
+    app.see("scripted-small");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"scripted-small", "scripted-costly"})
+  void aLateAnswerToThePickerLeavesTheKeysInTheTitle(String model) {
+    app.choose("Choose Model…").see(model).fill("#model-filter", model);
+
+    beforeAnyAnswer(
+        pane -> {
+          enter();
+          pane.renameChat();
+        });
+    app.seeNo("Switching to");
+
+    assertThat(focused().getId()).isEqualTo("chat-title");
+  }
+
+  @Test
+  void aLateAnswerToARenameLeavesTheKeysInThePicker() {
+    beforeAnyAnswer(
+        pane -> {
+          pane.renameChat();
+          type("Trip");
+          enter();
+          pane.pickModel();
+        });
+    app.see("Trip", "Trip", "scripted-small");
+
+    assertThat(focused().getId()).isEqualTo("model-filter");
+  }
+
+  @Test
+  void aTitleThatIsExtendedBeforeTheAnswerStaysOpen() {
+    beforeAnyAnswer(
+        pane -> {
+          pane.renameChat();
+          type("Trip");
+          enter();
+          type(" to");
+        });
+    app.see("Trip").type(" Rome");
+
+    assertThat(focused().getId()).isEqualTo("chat-title");
+    app.press(KeyCode.ENTER).see("Trip to Rome", "Trip to Rome");
+  }
+
+  @Test
+  void theMessageAfterATitleCommandIsTypedInTheBox() {
+    app.fill("#composer", "/title Trip");
+
+    beforeAnyAnswer(
+        pane -> {
+          pane.lookup("#composer").fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false));
+          assertThat(pane.getScene().getFocusOwner().getId()).isEqualTo("composer");
+        });
+
+    app.see("Trip", "Trip").seeBox("");
+  }
+
+  /** Answers arrive on the FX thread, so none can come between these steps. */
+  private void beforeAnyAnswer(Consumer<ChatPane> steps) {
+    onFx(
+        () -> {
+          var pane = (ChatPane) app.stage().getScene().lookup(".conversation").getParent();
+          steps.accept(pane);
+          return pane;
+        });
+  }
+
+  private void type(String text) {
+    ((TextInputControl) app.stage().getScene().getFocusOwner()).replaceSelection(text);
+  }
+
+  private void enter() {
+    app.stage().getScene().getFocusOwner().fireEvent(new ActionEvent());
   }
 
   private Node focused() {

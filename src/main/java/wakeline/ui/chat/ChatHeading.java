@@ -1,6 +1,7 @@
 package wakeline.ui.chat;
 
 import static wakeline.ui.kit.TextShaping.shaped;
+import static wakeline.ui.kit.Widgets.containsFocusOwner;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
@@ -84,11 +85,13 @@ final class ChatHeading extends HBox {
 
   /** Saves this title, or if it is empty, lets the user type one. */
   void rename(String title) {
-    // The field takes the keys at once, even if the chat that was asked for is still opening.
     chatId = "";
     field.setText(title);
     renaming.set(true);
-    field.requestFocus();
+    if (title.isEmpty()) {
+      // The field takes the keys at once, even if the chat that was asked for is still opening.
+      field.requestFocus();
+    }
     composer.inChat(
         id -> {
           chatId = id;
@@ -101,30 +104,34 @@ final class ChatHeading extends HBox {
         });
   }
 
-  /** After a failure the field stays open, with what was typed. */
+  /** After a failure, or if the user has typed on, the field stays open with what was typed. */
   private void save() {
     String renamed = chatId;
-    if (field.getText().isBlank() || field.getText().equals(chat.getValue().title())) {
+    String title = field.getText();
+    if (title.isBlank() || title.equals(chat.getValue().title())) {
       end();
       return;
     }
     composer.report(null);
     actions.rename(
         renamed,
-        field.getText(),
+        title,
         outcome ->
             fxThread.execute(
                 () -> {
                   if (!(outcome instanceof Outcome.Ok)) {
                     composer.report(Setbacks.of(outcome, "chat", "renamed"));
-                  } else if (renamed.equals(chat.getValue().id())) {
+                  } else if (renamed.equals(chat.getValue().id()) && title.equals(field.getText())) {
                     end();
                   }
                 }));
   }
 
+  /** The gateway may answer after the user has begun to type elsewhere. */
   private void end() {
-    done.run();
+    if (containsFocusOwner(field)) {
+      done.run();
+    }
     renaming.set(false);
   }
 }

@@ -2,6 +2,7 @@ package wakeline.ui.chat;
 
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.containsFocusOwner;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.spacer;
@@ -63,6 +64,7 @@ final class ModelPicker extends VBox {
     getChildren().addAll(styled(heading, "actions"), filter, body);
     shownWhen(model.step().map(step -> !(step instanceof Closed)), this);
     model.step().subscribe((_, step) -> show(step));
+    model.chatId().subscribe((_, _) -> chatChanged());
   }
 
   void open(String words) {
@@ -72,10 +74,26 @@ final class ModelPicker extends VBox {
     filter.end();
   }
 
+  /** A picker that has the keys was asked for while this chat was still opening. */
+  private void chatChanged() {
+    if (containsFocusOwner(this)) {
+      model.open();
+    } else {
+      model.close();
+    }
+  }
+
+  /** The gateway may answer after the user has begun to type elsewhere. */
+  private void moveFocusIfHere(Runnable move) {
+    if (containsFocusOwner(this)) {
+      move.run();
+    }
+  }
+
   private void show(Step step) {
     narrow();
     switch (step) {
-      case Closed _ -> closed.run();
+      case Closed _ -> moveFocusIfHere(closed);
       case Waiting(String sentence, _) -> {
         filter.requestFocus();
         body.getChildren().setAll(text(sentence, Styles.TEXT_MUTED));
@@ -102,7 +120,7 @@ final class ModelPicker extends VBox {
     Button use = button("Use it", () -> model.use(asking.model(), asking.consent().consent()));
     Node question = RequestPanel.scrolling(text(asking.consent().question()));
     body.getChildren().setAll(question, styled(new HBox(use, keep), "actions"));
-    keep.requestFocus();
+    moveFocusIfHere(keep::requestFocus);
   }
 
   private void narrow() {

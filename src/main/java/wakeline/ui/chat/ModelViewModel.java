@@ -49,7 +49,10 @@ final class ModelViewModel {
     this.composing = composing;
     this.fxThread = fxThread;
     this.report = report;
-    composing.map(Composing::chatId).subscribe((_, _) -> close());
+  }
+
+  ObservableValue<String> chatId() {
+    return composing.map(Composing::chatId);
   }
 
   ObservableValue<Step> step() {

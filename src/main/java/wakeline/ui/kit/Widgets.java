@@ -1,6 +1,8 @@
 package wakeline.ui.kit;
 
 import atlantafx.base.theme.Styles;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -67,6 +69,12 @@ public final class Widgets {
     node.visibleProperty().bind(condition);
     node.managedProperty().bind(node.visibleProperty());
     return node;
+  }
+
+  /** Unlike {@link Node#isFocusWithin}, this also holds while another window is in front. */
+  public static boolean containsFocusOwner(Node node) {
+    Node owner = node.getScene() == null ? null : node.getScene().getFocusOwner();
+    return Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(node::equals);
   }
 
   /** A tinted line with an icon and any actions, present only while there is a notice. */
