@@ -131,7 +131,8 @@ record DatabaseFile(Path path, Connection connection, Owners owners, String dama
   private static void check(Path file, Sql sql) throws SQLException, IOException {
     Path mark = sibling(file, SUSPECT);
     if (Files.size(file) <= ALWAYS_CHECKED_BYTES || Files.exists(mark)) {
-      if (!sql.query("PRAGMA quick_check(1)", row -> row.getString(1)).equals(List.of("ok"))) {
+      // Unlike quick_check, this finds an index whose keys do not match its table.
+      if (!sql.query("PRAGMA integrity_check(1)", row -> row.getString(1)).equals(List.of("ok"))) {
         throw new SQLException("damaged", "", SQLiteErrorCode.SQLITE_CORRUPT.code);
       }
       Files.deleteIfExists(mark);

@@ -47,7 +47,7 @@ final class DatabaseSalvage {
       return switch (table) {
         case "outbox" -> MESSAGES;
         case "enclosure" -> ATTACHMENTS;
-        case "chat" -> DRAFTS;
+        case "chat", "watchdog_draft" -> DRAFTS;
         case "connection" -> CONNECTIONS;
         case "entry", "listing" -> HISTORY;
         default -> SETTINGS;

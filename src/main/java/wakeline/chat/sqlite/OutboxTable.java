@@ -101,9 +101,20 @@ record OutboxTable(String connectionId, int addressVersion, Owners owners, Front
 
   /**
    * An edited address may be another gateway, so nothing written for the old one goes by itself.
-   * That includes an attempt with an id, which would otherwise be repeated.
+   * That includes an attempt with an id, which would otherwise be repeated. The files of a message
+   * that has not left are uploaded again, since the new gateway may not have them.
    */
   private void holdReaddressed(Sql sql) throws SQLException {
+    sql.update(
+        """
+        UPDATE enclosure SET handle = '' WHERE handle <> '' AND message_id IN (
+          SELECT id FROM outbox
+          WHERE connection_id = ? AND owner = ? AND address_version <> ?
+            AND state IN ('waiting', 'held') AND submission_id = '')
+        """,
+        connectionId,
+        owners.self(),
+        addressVersion);
     sql.update(
         """
         UPDATE outbox SET state = 'held', reason = ?

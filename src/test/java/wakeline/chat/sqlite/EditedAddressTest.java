@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import wakeline.chat.Enclosure;
 import wakeline.chat.Mark;
 import wakeline.chat.Outgoing;
 import wakeline.store.Database;
@@ -39,6 +42,23 @@ class EditedAddressTest {
       assertThat(later.outbox())
           .map(Outgoing::state)
           .containsExactly(Outgoing.State.WAITING, Outgoing.State.HELD, Outgoing.State.WAITING);
+    }
+  }
+
+  @Test
+  void aFileThatWentToTheOldAddressIsUploadedAgain() throws IOException {
+    var file = new Enclosure("a", "a.txt", "text/plain", 3, "");
+    try (OpenStore old = OpenStore.at(folder.resolve("wakeline.db"), FrontEnd.WINDOW)) {
+      Outgoing message = OpenStore.waiting("1", "see this");
+      old.enqueue(OpenStore.waiting("0", "creates the chat"));
+      OpenStore.<Enclosure>committed(
+          done -> old.store().desk().add(OpenStore.CHAT.id(), file, new byte[3], done));
+      old.enqueue(message.with(List.of(new Enclosure("a", "a.txt", "text/plain", 3, "/old/a"))));
+      assertThat(old.outbox().getLast().enclosures()).map(Enclosure::handle).containsOnly("/old/a");
+    }
+
+    try (OpenStore edited = afterTheEdit(FrontEnd.WINDOW)) {
+      assertThat(edited.outbox().getLast().enclosures()).containsExactly(file);
     }
   }
 

@@ -1,5 +1,6 @@
 package wakeline.chat.sqlite;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static wakeline.chat.sqlite.OpenStore.CHAT;
 import static wakeline.chat.sqlite.OpenStore.waiting;
@@ -90,6 +91,29 @@ class SalvageTest {
       assertThat(open.database().damageReport().orElseThrow()).endsWith(NOTHING_LOST);
     }
     assertThat(damagedCopy()).as("a copy would outlive the deletion of its chats").doesNotExist();
+  }
+
+  @Test
+  void anIndexWithAGarbledKeyIsRebuiltToo() throws IOException, SQLException {
+    int page = pages("sqlite_autoindex_outbox_1", "leaf").getFirst();
+    byte[] bytes = Files.readAllBytes(file);
+    bytes[new String(bytes, ISO_8859_1).indexOf("m39", (page - 1) * PAGE) + 2] = 'x';
+    Files.write(file, bytes);
+
+    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+      open.update(waiting(open.outbox().getLast().id(), "edited"));
+      assertThat(open.outbox().getLast().text()).isEqualTo("edited");
+      assertThat(open.database().damageReport().orElseThrow()).endsWith(NOTHING_LOST);
+    }
+  }
+
+  @Test
+  void aLostWatchdogDraftIsReportedAsADraft() throws IOException, SQLException {
+    zero(pages("watchdog_draft", "leaf").getFirst());
+
+    try (Database database = Database.open(file)) {
+      assertThat(database.damageReport().orElseThrow()).contains("drafts");
+    }
   }
 
   @Test
