@@ -12,6 +12,7 @@ import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import wakeline.link.TroubleException;
 import wakeline.link.features.Feature;
@@ -141,6 +142,10 @@ public final class HermesFeatures {
   }
 
   private void call(Feature feature, JsonNode params) throws IOException {
+    call(feature, params, code -> feature.failed("error " + code));
+  }
+
+  private void call(Feature feature, JsonNode params, IntFunction<Row> refused) throws IOException {
     rows.add(
         socket.check(
             feature,
@@ -148,20 +153,12 @@ public final class HermesFeatures {
             refusal ->
                 refusal.code() == UNKNOWN_METHOD
                     ? feature.notOffered("unknown method")
-                    : feature.failed("error " + refusal.code())));
+                    : refused.apply(refusal.code())));
   }
 
   /** Some versions answer only for an open chat, and their refusal still shows the method. */
   private void callWithoutChat(Feature feature, JsonNode params) throws IOException {
-    rows.add(
-        socket.check(
-            feature,
-            params,
-            refusal ->
-                refusal.code() == UNKNOWN_METHOD
-                    ? feature.notOffered("unknown method")
-                    : feature.untried(
-                        "it exists, and gave error " + refusal.code() + " without a chat")));
+    call(feature, params, code -> feature.untried("it exists, and gave error " + code + " without a chat"));
   }
 
   private void getOf(Feature feature, String subject, String route) {
