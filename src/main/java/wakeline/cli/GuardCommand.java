@@ -99,8 +99,7 @@ final class GuardCommand implements Callable<Integer> {
 
   private void runConnected(Surroundings surroundings, Wards wards, GuardSettings settings)
       throws IOException {
-    try (Access access =
-        target.permitted(target.access(terminal, surroundings), terminal, surroundings)) {
+    try (Access access = target.permitted(target.access(terminal, surroundings), surroundings)) {
       SavedConnection saved = access.saved();
       if (settings.port().isPresent() && access.site().isEmpty()) {
         throw options.wrongCall(

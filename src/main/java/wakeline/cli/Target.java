@@ -114,14 +114,13 @@ final class Target {
   Access access(Terminal terminal, Surroundings surroundings, SavedConnections saved)
       throws IOException {
     SavedConnection connection = name.isEmpty() ? saved.at(address(), product()) : named(saved);
-    return permitted(open(connection, terminal, surroundings), terminal, surroundings);
+    return permitted(open(connection, terminal, surroundings), surroundings);
   }
 
   /** Fails if no address may be dialled, which a command that retries would wait on for ever. */
-  Access permitted(Access access, Terminal terminal, Surroundings surroundings) throws IOException {
+  Access permitted(Access access, Surroundings surroundings) throws IOException {
     Map<GatewayAddress, Trouble> refused = access.saved().awaitingPermission();
-    boolean hasSecret = isSaved() || !token(terminal).value().isEmpty();
-    if (hasSecret && refused.size() == access.saved().ways().size()) {
+    if (refused.size() == access.saved().ways().size()) {
       access.close();
       Map.Entry<GatewayAddress, Trouble> first = refused.entrySet().iterator().next();
       String advice = advice(surroundings).on(Remedy.ALLOW_PLAIN_HTTP, first.getKey());
@@ -150,7 +149,7 @@ final class Target {
               .formatted(product.label()));
     }
     return name.isEmpty()
-        ? permitted(open(saved.at(address()), terminal, surroundings), terminal, surroundings)
+        ? permitted(open(saved.at(address()), terminal, surroundings), surroundings)
         : access(terminal, surroundings, saved);
   }
 
@@ -161,8 +160,11 @@ final class Target {
     }
     check(terminal);
     if (name.isEmpty()) {
-      return open(
-          SavedConnection.to(new Way.Direct(address())).with(product()), terminal, surroundings);
+      var unsaved = SavedConnection.to(new Way.Direct(address())).with(product());
+      // With no token and no messages there is nothing to protect, and public routes can be read.
+      Set<String> harmless =
+          token(terminal).value().isEmpty() ? Set.of(address().hostAndPort()) : Set.of();
+      return open(unsaved.allowingPlainHttp(harmless), terminal, surroundings);
     }
     surroundings.folders().create();
     try (Database database = Database.open(surroundings.folders().database())) {

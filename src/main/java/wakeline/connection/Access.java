@@ -30,6 +30,7 @@ import wakeline.link.Trust;
 import wakeline.link.features.FeatureReport;
 import wakeline.link.features.FeatureSocket;
 import wakeline.loop.Loop;
+import wakeline.monitor.TailscaleCheck;
 
 /** All the ways in to one connection's gateway. Nothing is read or started until one is used. */
 public final class Access implements AutoCloseable {
@@ -64,7 +65,7 @@ public final class Access implements AutoCloseable {
             saved, surroundings, surroundings::keychain, () -> surroundings.login(saved), advice));
   }
 
-  /** To the connection's first URL with a token that was given for it just now, on any network. */
+  /** To the connection's first URL with a token that was given for it just now, on any LAN. */
   public static Access withToken(SavedConnection saved, SessionToken token) {
     return withToken(saved, token, Remedy.Advice.SILENT);
   }
@@ -72,11 +73,10 @@ public final class Access implements AutoCloseable {
   /** The same, with advice on any trouble. */
   public static Access withToken(SavedConnection saved, SessionToken token, Remedy.Advice advice) {
     GatewayAddress address = saved.urls().getFirst();
-    // With no token there is no secret to protect, and the gateway's public routes can be read.
     PlainHttpPolicy policy =
-        token.value().isEmpty() || saved.security().allowsPlainHttp(address)
+        saved.security().allowsPlainHttp(address)
             ? PlainHttpPolicy.ANYWHERE
-            : PlainHttpPolicy.PRIVATE_ONLY;
+            : new PlainHttpPolicy(false, new TailscaleCheck(address));
     Route route =
         new DirectRoute(address, Trust.SYSTEM, Map.of(), Proxies.system(), policy).with(advice);
     Door door =

@@ -158,7 +158,10 @@ public final class HermesFeatures {
 
   /** Some versions answer only for an open chat, and their refusal still shows the method. */
   private void callWithoutChat(Feature feature, JsonNode params) throws IOException {
-    call(feature, params, code -> feature.untried("it exists, and gave error " + code + " without a chat"));
+    call(
+        feature,
+        params,
+        code -> feature.untried("it exists, and gave error " + code + " without a chat"));
   }
 
   private void getOf(Feature feature, String subject, String route) {

@@ -24,6 +24,11 @@ public final class HostNames {
     }
   }
 
+  /** Whether the host is a full name of the kind that Tailscale gives each machine. */
+  public static boolean isTailscale(String host) {
+    return host.endsWith(".ts.net") || host.endsWith(".ts.net.");
+  }
+
   /** Whether the host is a public IP address, or a name under one of the internet's domains. */
   public static boolean looksPublic(String host) {
     return literal(host)

@@ -34,10 +34,7 @@ public final class OnlyOnNetworks implements PlainHttpPolicy.NetworkCheck {
     if (AddressScope.of(ip) == AddressScope.TAILSCALE) {
       // With Tailscale off, the default route would hand it to whatever network this is.
       if (!networks.isTunnelled(ip)) {
-        throw new TroubleException(
-            Trouble.network(
-                address.hostAndPort()
-                    + " is not tried outside Tailscale's tunnel. Is Tailscale on?"));
+        throw new TroubleException(TailscaleCheck.refusal(address));
       }
       return;
     }

@@ -146,7 +146,10 @@ class StrayKeysWindowTest {
 
     beforeAnyAnswer(
         pane -> {
-          pane.lookup("#composer").fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false));
+          pane.lookup("#composer")
+              .fireEvent(
+                  new KeyEvent(
+                      KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false));
           assertThat(pane.getScene().getFocusOwner().getId()).isEqualTo("composer");
         });
 

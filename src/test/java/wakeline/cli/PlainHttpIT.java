@@ -35,7 +35,17 @@ class PlainHttpIT {
   private static final String TOKEN = "s3cret-session-token";
 
   @ParameterizedTest
-  @ValueSource(strings = {"refused", "noScheme", "allowed", "private", "secondAnswer", "proxy"})
+  @ValueSource(
+      strings = {
+        "refused",
+        "noScheme",
+        "allowed",
+        "private",
+        "secondAnswer",
+        "tailscaleOff",
+        "noToken",
+        "proxy"
+      })
   void aTokenCrossesPlainHttpOnlyWhereItMay(String scenario, @TempDir Path folder)
       throws Exception {
     ChildJvm.runInNamespace(
@@ -47,6 +57,7 @@ class PlainHttpIT {
     private final List<String> received = new CopyOnWriteArrayList<>();
     private final List<String> dialled = new CopyOnWriteArrayList<>();
     private final Path folder;
+    private String token = TOKEN;
 
     private Inside(Path folder) {
       this.folder = folder;
@@ -58,7 +69,8 @@ class PlainHttpIT {
           inside.folder.resolve("hosts"),
           """
           203.0.113.5 hermes.example.com vps
-          192.168.7.5 box my_box_1 hijacked.example.com
+          192.168.7.5 box my_box_1 hijacked.example.com portal.tail1.ts.net
+          100.64.0.7 box.tail1.ts.net
           192.168.99.9 two.lan
           203.0.113.5 two.lan
           """);
@@ -70,6 +82,8 @@ class PlainHttpIT {
           case "allowed" -> inside.theFlagAllowsOneAddress();
           case "private" -> inside.privateAddressesWork();
           case "secondAnswer" -> inside.aPublicSecondAnswerIsNotDialled();
+          case "tailscaleOff" -> inside.tailscaleAddressesNeedTheTunnel();
+          case "noToken" -> inside.withNoTokenOnlyChatIsRefused();
           default -> inside.aProxyGetsOnlyCheckedAddresses();
         }
       }
@@ -109,13 +123,33 @@ class PlainHttpIT {
     }
 
     private void privateAddressesWork() {
-      for (String host : List.of("127.0.0.1", "192.168.7.5", "100.64.0.7", "box", "my_box_1")) {
+      for (String host : List.of("127.0.0.1", "192.168.7.5", "box", "my_box_1")) {
         received.clear();
         run("watchdog list --url " + host);
         assertThat(received)
             .as(host)
             .anyMatch(it -> it.contains(TOKEN) && it.contains("Host: " + host + ":9119"));
       }
+    }
+
+    /** No interface here is a tunnel, as on a computer whose Tailscale is off. */
+    private void tailscaleAddressesNeedTheTunnel() {
+      for (String host : List.of("100.64.0.7", "box.tail1.ts.net", "portal.tail1.ts.net")) {
+        received.clear();
+        assertThat(run("watchdog list --url " + host))
+            .contains("Is Tailscale on?", "--allow-plain-http " + host + ":9119");
+        assertThat(received).as(host).noneMatch(it -> it.contains(TOKEN));
+        run("watchdog list --url " + host + " --allow-plain-http " + host + ":9119");
+        assertThat(received).as(host).anyMatch(it -> it.contains(TOKEN));
+      }
+    }
+
+    private void withNoTokenOnlyChatIsRefused() {
+      token = "";
+      assertThat(run("chat --url http://203.0.113.5:9119")).contains("--allow-plain-http");
+      assertThat(received).isEmpty();
+      run("health --kind hermes --url http://203.0.113.5:9119");
+      assertThat(received).anyMatch(it -> it.startsWith("GET /api/status "));
     }
 
     private void aPublicSecondAnswerIsNotDialled() {
@@ -165,7 +199,7 @@ class PlainHttpIT {
               "WAKELINE_KEYCHAIN",
               "off",
               "WAKELINE_TOKEN",
-              TOKEN);
+              token);
       Commands.run(
           new Terminal(InputStream.nullInputStream(), out, out, environment), line.split(" "));
       return printed.toString();

@@ -148,6 +148,19 @@ class NetworksTest {
     assertShut(savedOn(Set.of()), "Is Tailscale on?");
   }
 
+  @ParameterizedTest
+  @CsvSource({"box, 100.64.0.7", "box, fd7a:115c:a1e0::7", "box.tail1.ts.net, 192.168.1.1"})
+  void anUnsavedTailscaleAddressIsDialledOnlyThroughATunnel(String host, String answer)
+      throws TroubleException {
+    var policy =
+        new PlainHttpPolicy(false, new TailscaleCheck(GatewayAddress.parse(host), networks));
+    answers = answer;
+
+    assertShut(policy, "Is Tailscale on?");
+    attachment = TAILNET;
+    assertThat(dialled(policy)).hasSize(1);
+  }
+
   @Test
   void aNameSavedOnTailscaleFollowsALansAnswerOnceThatLanIsAllowed() throws TroubleException {
     answers = "100.64.0.7";

@@ -121,7 +121,8 @@ final class ChatHeading extends HBox {
                 () -> {
                   if (!(outcome instanceof Outcome.Ok)) {
                     composer.report(Setbacks.of(outcome, "chat", "renamed"));
-                  } else if (renamed.equals(chat.getValue().id()) && title.equals(field.getText())) {
+                  } else if (renamed.equals(chat.getValue().id())
+                      && title.equals(field.getText())) {
                     end();
                   }
                 }));
