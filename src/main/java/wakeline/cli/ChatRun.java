@@ -59,6 +59,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   int await(InputLines input) {
     printer.link(printed);
     connection.status().subscribe(this::linkChanged);
+    connection.fallbackNotice().subscribe(printer::warnIfAny);
     chats.view().subscribe(this::viewChanged);
     chats.saveProblem().subscribe(printer::warnIfAny);
     connection.start(() -> chats.openNew(ownChat::complete));

@@ -12,6 +12,7 @@ import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesFeatures;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
+import wakeline.hermes.StandaloneFallback;
 import wakeline.host.Site;
 import wakeline.kurahi.KurahiEntrance;
 import wakeline.kurahi.KurahiFeatures;
@@ -131,6 +132,13 @@ public final class Access implements AutoCloseable {
   /** REST by the way that the link last came up on. */
   HermesRest rest() {
     return new HermesRest(() -> doors.get(dialer.indexInUse()).hermes(), saved.profile());
+  }
+
+  /** The standalone server behind the way that the link last came up on, if it can have one. */
+  Optional<StandaloneFallback> fallback() {
+    return doors.get(dialer.indexInUse()) instanceof HermesDoor door
+        ? door.entrance().fallback()
+        : Optional.empty();
   }
 
   /** A Kurahi's ways, with the one that the link last came up on first. */

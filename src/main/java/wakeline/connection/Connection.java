@@ -12,6 +12,7 @@ import wakeline.health.cron.CronCheck;
 import wakeline.health.progress.TurnWatch;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesRest;
+import wakeline.hermes.StandaloneSwitch;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Hint;
 import wakeline.link.JsonRpcGatewayClient;
@@ -32,6 +33,7 @@ public final class Connection implements AutoCloseable {
   private final Loop loop;
   private final JsonRpcGatewayClient link;
   private final Published<LinkStatus> status;
+  private final StandaloneSwitch standaloneSwitch;
   private final Optional<Chats> chats;
   private final WatchdogServices watchdog;
   private final Monitoring monitoring;
@@ -48,6 +50,7 @@ public final class Connection implements AutoCloseable {
     HermesRest rest = access.rest();
     link = access.newLink(loop);
     status = new WitnessedStatus(link.status(), core.stallWatch().stalled());
+    standaloneSwitch = new StandaloneSwitch(loop, link, core.background(), access::fallback);
     chats =
         saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
     monitoring = Monitoring.of(core, access, link, status);
@@ -77,6 +80,11 @@ public final class Connection implements AutoCloseable {
 
   public Published<LinkStatus> status() {
     return status;
+  }
+
+  /** Says why chats go through a standalone server and not the gateway, or is empty. */
+  public Published<String> fallbackNotice() {
+    return standaloneSwitch.notice();
   }
 
   public Published<List<LinkEvent>> timeline() {
@@ -149,9 +157,11 @@ public final class Connection implements AutoCloseable {
   }
 
   private Chats newChats(Core core, HermesRest rest, ChatJournal journal) {
+    var gateway = new HermesChatGateway(loop, link, rest, core.background(), saved().profile());
+    gateway.onRefusedCall(standaloneSwitch::refused);
     return new Chats(
         loop,
-        new HermesChatGateway(loop, link, rest, core.background(), saved().profile()),
+        gateway,
         new SqliteChatStore(
             core.database(), loop, saved().id(), saved().addressVersion(), core.frontEnd()),
         journal);

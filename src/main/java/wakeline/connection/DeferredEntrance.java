@@ -2,9 +2,11 @@ package wakeline.connection;
 
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.Credentials;
 import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.StandaloneFallback;
 import wakeline.link.Entrance;
 import wakeline.link.GatewayHttp;
 import wakeline.link.Passage;
@@ -31,6 +33,14 @@ final class DeferredEntrance implements Route, Credentials {
 
   HermesEntrance asEntrance() {
     return new HermesEntrance(this, this);
+  }
+
+  /** Empty until the entrance has been used, so it never blocks. */
+  Optional<StandaloneFallback> fallback() {
+    HermesEntrance entrance = made;
+    return entrance != null && entrance.route() instanceof StandaloneFallback fallback
+        ? Optional.of(fallback)
+        : Optional.empty();
   }
 
   synchronized HermesEntrance resolve() throws TroubleException {

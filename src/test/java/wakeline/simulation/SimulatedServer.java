@@ -7,14 +7,17 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.java_websocket.WebSocket;
+import org.java_websocket.drafts.Draft_6455;
 import org.java_websocket.exceptions.WebsocketNotConnectedException;
 import org.java_websocket.handshake.ClientHandshake;
+import org.java_websocket.protocols.Protocol;
 import org.java_websocket.server.WebSocketServer;
 import wakeline.link.Dialer;
 import wakeline.link.Trouble;
@@ -44,6 +47,12 @@ public final class SimulatedServer implements AutoCloseable {
     started.join();
   }
 
+  /** Makes the canonical listener a build without this method or parameter. */
+  public SimulatedServer lacking(String name) {
+    thread.execute(() -> ((CanonicalProcess) gateway.process()).lacks.add(name));
+    return this;
+  }
+
   public URI url() {
     return URI.create("http://127.0.0.1:" + listener.getPort());
   }
@@ -57,6 +66,11 @@ public final class SimulatedServer implements AutoCloseable {
     }
   }
 
+  /** A client with a ticket asks for the canonical subprotocol, and any other for none. */
+  private static Draft_6455 draft() {
+    return new Draft_6455(List.of(), List.of(new Protocol("hermes-gateway-v1"), new Protocol("")));
+  }
+
   private static JsonNode parseOrMissing(String text) {
     try {
       return Frames.parse(text);
@@ -67,7 +81,7 @@ public final class SimulatedServer implements AutoCloseable {
 
   private final class Listener extends WebSocketServer {
     Listener() {
-      super(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 1);
+      super(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 1, List.of(draft()));
     }
 
     @Override

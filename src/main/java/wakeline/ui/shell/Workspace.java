@@ -29,6 +29,9 @@ import wakeline.ui.health.HealthPane;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Logo;
+import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Widgets;
 import wakeline.ui.watchdog.RestartNotices;
 import wakeline.ui.watchdog.WatchdogPane;
 import wakeline.ui.watchdog.WatchdogViewModel;
@@ -102,7 +105,12 @@ final class Workspace extends BorderPane {
         .subscribe(
             bounds -> shownPane.setClip(new Rectangle(bounds.getWidth(), bounds.getHeight())));
     timeline.prefHeightProperty().bind(heightProperty().divide(4));
-    setBottom(new VBox(shownWhen(strip.timelineOpen(), timeline), strip));
+    var fallback =
+        Widgets.banner(
+            bridge
+                .observe(connection.fallbackNotice())
+                .map(it -> it.isEmpty() ? null : new Notice(Tone.WARN, it)));
+    setBottom(new VBox(fallback, shownWhen(strip.timelineOpen(), timeline), strip));
     showPane(0);
   }
 
