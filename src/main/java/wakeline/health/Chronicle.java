@@ -37,6 +37,10 @@ public record Chronicle(
     return new Chronicle(merged(List.of(), events), lookedAt, Optional.empty(), true);
   }
 
+  Chronicle withEarlier(List<HealthEvent> earlier) {
+    return new Chronicle(merged(earlier, events), lookedAt, spell, resumed);
+  }
+
   Chronicle after(Report report, Instant now) {
     List<HealthEvent> seen = new ArrayList<>(report.traces());
     Optional<Instant> gap = lookedAt.filter(last -> now.isAfter(last.plus(GAP)));

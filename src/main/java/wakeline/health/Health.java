@@ -11,11 +11,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import wakeline.link.LinkStatus;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
+import wakeline.store.Commit;
 
 /**
  * One connection's health: it polls a source, and publishes the report, the history and the alarms.
@@ -37,6 +39,10 @@ public final class Health {
   private final Map<String, List<Row>> findings = new LinkedHashMap<>();
   private Optional<Look> read = Optional.empty();
   private Chronicle chronicle = Chronicle.resume(List.of(), Optional.empty());
+
+  /** Heads the history until the stored one has been read. Each look brings another try. */
+  private Optional<HealthEvent> loadFailure = Optional.empty();
+
   private Alarms alarms = Alarms.NONE;
   private LinkStatus linkSeen = LinkStatus.STARTING;
   private Cancellable linkWatch = () -> {};
@@ -69,7 +75,13 @@ public final class Health {
 
   /** Loads the history, and starts to look. */
   public void start() {
-    store.load(stored -> loop.execute(() -> resume(stored)));
+    store.load(
+        commit ->
+            loop.execute(
+                () -> {
+                  loaded(commit);
+                  startLooking();
+                }));
   }
 
   public void close() {
@@ -165,10 +177,35 @@ public final class Health {
         });
   }
 
-  private void resume(HealthStore.Stored stored) {
-    chronicle = Chronicle.resume(stored.events(), stored.lookedAt());
-    history.set(chronicle.events());
-    shouldRun.set(stored.shouldRun());
+  private void loaded(Commit<HealthStore.Stored> commit) {
+    switch (commit) {
+      case Commit.Done(HealthStore.Stored stored) -> {
+        loadFailure = Optional.empty();
+        chronicle =
+            chronicle.lookedAt().isEmpty()
+                ? Chronicle.resume(stored.events(), stored.lookedAt())
+                : chronicle.withEarlier(stored.events());
+        // After a failed load, the user may have set the mark meanwhile.
+        shouldRun.set(shouldRun.get() || stored.shouldRun());
+      }
+      case Commit.Failed(String reason) ->
+          loadFailure =
+              Optional.of(
+                  HealthEvent.of(
+                      "load-failure",
+                      HealthEvent.Kind.BLIND,
+                      loop.wall(),
+                      reason
+                          + " Earlier events are missing here, and a stopped gateway may raise no alarm. Wakeline keeps trying."));
+    }
+    publishHistory();
+  }
+
+  private void publishHistory() {
+    history.set(Stream.concat(loadFailure.stream(), chronicle.events().stream()).toList());
+  }
+
+  private void startLooking() {
     if (poller.start(
         link.get().state() == LinkStatus.State.CONNECTING ? FIRST_DIAL : Duration.ZERO)) {
       linkWatch = link.subscribe(_ -> loop.execute(this::linkChanged));
@@ -194,7 +231,10 @@ public final class Health {
     List<HealthEvent> changed =
         chronicle.events().stream().filter(event -> !known.contains(event)).toList();
     store.record(now, changed, known.stream().filter(it -> !kept.contains(it.key())).toList());
-    history.set(chronicle.events());
+    publishHistory();
+    if (loadFailure.isPresent()) {
+      store.load(commit -> loop.execute(() -> loaded(commit)));
+    }
     read = Optional.of(new Look(report, now));
     publish();
     if (before.lookedAt().isPresent()) {

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import wakeline.store.Commit;
 
 /** Where one connection's history and its mark are kept. No call blocks. */
 public interface HealthStore {
@@ -13,8 +14,8 @@ public interface HealthStore {
     public static final Stored NOTHING = new Stored(List.of(), Optional.empty(), false);
   }
 
-  /** Answers on any thread, with nothing if the store cannot be read. */
-  void load(Consumer<Stored> loaded);
+  /** Answers on any thread. */
+  void load(Consumer<Commit<Stored>> loaded);
 
   void record(Instant lookedAt, List<HealthEvent> changed, List<HealthEvent> dropped);
 

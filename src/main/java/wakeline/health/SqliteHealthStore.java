@@ -13,7 +13,7 @@ import wakeline.store.Database;
 public record SqliteHealthStore(Database database, String connectionId) implements HealthStore {
 
   @Override
-  public void load(Consumer<Stored> loaded) {
+  public void load(Consumer<Commit<Stored>> loaded) {
     database.transact(
         sql -> {
           List<HealthEvent> events =
@@ -30,9 +30,7 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
               .findFirst()
               .orElse(Stored.NOTHING);
         },
-        commit ->
-            loaded.accept(
-                commit instanceof Commit.Done<Stored>(Stored stored) ? stored : Stored.NOTHING));
+        loaded);
   }
 
   @Override

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import wakeline.watchdog.SaveReport.Outcome;
 import wakeline.watchdog.SaveReport.Receipt;
+import wakeline.watchdog.file.PartialWriteException;
 
 /** One write to a config, between a fresh reading before it and another after it. */
 final class Save {
@@ -99,6 +100,9 @@ final class Save {
     Optional<String> failure = Optional.empty();
     try {
       write.run();
+    } catch (PartialWriteException e) {
+      // What is left of the file may well parse and hold the change, so reading it proves nothing.
+      throw e;
     } catch (IOException e) {
       // A write whose answer was lost may still have happened, so the file decides.
       failure = Optional.of(String.valueOf(e.getMessage()));

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.watchdog.file.PartialWriteException;
 
 /**
  * config.yaml as Hermes's server gave it. A save uploads the edited text if the server takes
@@ -83,10 +84,9 @@ final class ServerRevision implements Revision {
       store.upload(path, next);
     } catch (IOException failed) {
       if (!mend(path, current, next)) {
-        throw new IOException(
+        throw new PartialWriteException(
             "%s %s may be incomplete. Its earlier text is in %s."
-                .formatted(failed.getMessage(), path, copy),
-            failed);
+                .formatted(failed.getMessage(), path, copy));
       }
       Files.deleteIfExists(copy);
       throw failed;

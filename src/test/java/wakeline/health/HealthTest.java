@@ -23,6 +23,7 @@ import wakeline.link.Trouble;
 import wakeline.loop.Cancellable;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Publisher;
+import wakeline.store.Commit;
 
 /** The service, in fake time. */
 class HealthTest implements HealthStore {
@@ -38,6 +39,7 @@ class HealthTest implements HealthStore {
   private Stored stored = Stored.NOTHING;
   private Executor background = loop;
   private Supplier<Report> gateway = () -> report(Verdict.RUNNING);
+  private boolean unreadable;
   private int looks;
   private Health health;
 
@@ -72,6 +74,24 @@ class HealthTest implements HealthStore {
     loop.settle();
     assertThat(loop.pendingTasks()).isZero();
     assertThat(announced).isEmpty();
+  }
+
+  @Test
+  void aHistoryThatCannotBeReadSaysSoAndIsReadLater() {
+    var crash = HealthEvent.of("crash", HealthEvent.Kind.CRASH, began, "It crashed.");
+    stored = new Stored(List.of(crash), Optional.of(began), true);
+    unreadable = true;
+    start();
+    assertThat(verdict()).isEqualTo(Verdict.RUNNING);
+    assertThat(health.history().get())
+        .singleElement()
+        .matches(it -> it.text().startsWith("The file is locked."));
+
+    unreadable = false;
+    loop.advance(ofMinutes(2));
+
+    assertThat(health.history().get()).containsExactly(crash);
+    assertThat(health.shouldRun().get()).isTrue();
   }
 
   @Test
@@ -229,8 +249,9 @@ class HealthTest implements HealthStore {
   }
 
   @Override
-  public void load(Consumer<Stored> loaded) {
-    loaded.accept(stored);
+  public void load(Consumer<Commit<Stored>> loaded) {
+    loaded.accept(
+        unreadable ? new Commit.Failed<>("The file is locked.") : new Commit.Done<>(stored));
   }
 
   @Override

@@ -162,6 +162,22 @@ class WatchdogEditorTest {
   }
 
   @Test
+  void aFileThatLostItsEndIsNotCalledSavedThoughItHoldsTheChange() throws IOException {
+    store.takesUploads = true;
+    store.path = Optional.of("/h/config.yaml");
+    store.text = "gateway:\n  loop_watchdog_max_strikes: 4\nmodel: stub\n";
+    store.afterWrite =
+        () -> {
+          store.text = "gateway:\n  loop_watchdog_max_strikes: 5\n";
+          throw new IOException("No space left on device.");
+        };
+    Change change = set(STRIKES, "5");
+
+    assertThatThrownBy(() -> editor.save(List.of(change)))
+        .hasMessageContainingAll("No space left", "may be incomplete", "Its earlier text is in");
+  }
+
+  @Test
   void aWriteThatCannotBeReadBackIsCalledUncertain() throws IOException {
     store.afterWrite = () -> store.offline = true;
     Change change = set(STRIKES, "5");

@@ -64,7 +64,7 @@ final class ShellFile extends TextFile {
           case $(ls -ld "$f" 2> /dev/null) in ??-??-??-*) stop READ_ONLY ;; esac
           umask 077
           [ -w "$d" ] && t=$d$4$$ || t=${TMPDIR:-/tmp}/$4$$
-          mkdir "$t" || stop NO_ROOM
+          mkdir -m 700 "$t" || stop NO_ROOM
           trap 'rm -f "$t/in" "$t/new" "$t/old"; rmdir "$t"' EXIT
           trap 'exit 1' HUP INT PIPE TERM
           old=${2#none}; new=${3#none}

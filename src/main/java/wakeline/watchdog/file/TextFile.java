@@ -61,7 +61,7 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
   }
 
   final IOException cutOff(String backup) {
-    return new IOException(
+    return new PartialWriteException(
         "The write to %s failed halfway. Copy its earlier text back from %s."
             .formatted(path, backup));
   }

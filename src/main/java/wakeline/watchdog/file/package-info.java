@@ -1,5 +1,5 @@
 /**
- * Replaces one text file on a gateway's machine, atomically and only if it is as it was read. Every
+ * Rewrites one text file on a gateway's machine, in place and only if it is as it was read. Every
  * call blocks.
  */
 @NullMarked

@@ -129,11 +129,11 @@ class FormatTwoTest {
 
   @Test
   void healthOpensWhole() throws IOException {
-    var health = new CompletableFuture<HealthStore.Stored>();
-    new SqliteHealthStore(open.database(), "home").load(health::complete);
-    assertThat(health.join().events()).containsExactlyInAnyOrderElementsOf(EVENTS);
-    assertThat(health.join().lookedAt()).contains(NOON);
-    assertThat(health.join().shouldRun()).isTrue();
+    HealthStore.Stored health =
+        OpenStore.committed(new SqliteHealthStore(open.database(), "home")::load);
+    assertThat(health.events()).containsExactlyInAnyOrderElementsOf(EVENTS);
+    assertThat(health.lookedAt()).contains(NOON);
+    assertThat(health.shouldRun()).isTrue();
     assertThat(new SqliteJobNotes(open.database(), "home").load()).isEqualTo(NOTES);
     var limits = new CompletableFuture<ProgressLimits>();
     new SqliteLimitStore(open.database(), "home").load(limits::complete);
