@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import wakeline.health.supervisor.Supervision.Other;
 
 /**
  * What is known of the gateway's process, or of the last one. Times are by the server's clock.
@@ -15,7 +16,7 @@ import java.util.OptionalLong;
  * @param stoppedOnPurpose whether somebody has asked it to stop, which a frozen one has yet to do
  * @param exitCode of the last process, while there is no new one
  * @param frozen whether it exists and would obey no request
- * @param runElsewhere why starting a gateway here would make a second one, and what to do instead
+ * @param runElsewhere what runs it, if starting a gateway here would make a second one
  */
 public record Life(
     Optional<String> bootId,
@@ -25,7 +26,7 @@ public record Life(
     boolean stoppedOnPurpose,
     OptionalInt exitCode,
     boolean frozen,
-    Optional<String> runElsewhere) {
+    Optional<Other> runElsewhere) {
 
   public static final Life UNKNOWN = ended(Optional.empty(), false, OptionalInt.empty());
 
@@ -58,8 +59,8 @@ public record Life(
     return new Life(bootId, pid, since, working, stoppedOnPurpose, exitCode, true, runElsewhere);
   }
 
-  public Life runElsewhere(String why) {
+  public Life runElsewhere(Other by) {
     return new Life(
-        bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(why));
+        bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(by));
   }
 }

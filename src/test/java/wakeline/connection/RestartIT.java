@@ -15,10 +15,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthSource;
+import wakeline.health.Part;
 import wakeline.health.Report;
 import wakeline.health.Verdict;
 import wakeline.health.guard.machine.Claims;
 import wakeline.health.guard.machine.Machine;
+import wakeline.health.restart.Answer;
 import wakeline.health.restart.Operator;
 import wakeline.health.restart.Restart;
 import wakeline.health.restart.RestartState;
@@ -84,6 +86,35 @@ class RestartIT {
       assertThat(state.phase()).as(state.sentence()).isEqualTo(Phase.DONE);
       assertThat(gateway.pid()).isNotEqualTo(first);
     }
+  }
+
+  /** Its own Hermes, because the server must not remember another test's command. */
+  @Test
+  void aRestartThatWakelineLeavesHalfDoneIsNoStopOnPurpose() throws Exception {
+    try (var hermes = RealHermes.launch();
+        var _ = new RealGateway(hermes)) {
+      HermesRest rest = rest(hermes);
+      HealthSource health = byUrl(rest);
+      rest.ask("POST", "/api/gateway/restart", null).orThrow();
+      Report running =
+          await()
+              .atMost(Duration.ofMinutes(3))
+              .until(health::look, it -> gateway(it) == Verdict.RUNNING);
+
+      // Nothing awaits the answer, as when Wakeline quits.
+      assertThat(operator(rest).ask(running.life())).isInstanceOf(Answer.Begun.class);
+
+      Report report =
+          await()
+              .atMost(Duration.ofMinutes(2))
+              .until(health::look, it -> it.life().exitCode().isPresent());
+      assertThat(gateway(report)).as(report.decisive().summary()).isEqualTo(Verdict.RESTARTING);
+      assertThat(report.life().stoppedOnPurpose()).isFalse();
+    }
+  }
+
+  private static Verdict gateway(Report report) {
+    return report.row(Part.GATEWAY_LOOP).verdict();
   }
 
   @Test

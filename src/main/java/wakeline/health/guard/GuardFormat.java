@@ -77,6 +77,7 @@ public final class GuardFormat {
               .put("restarts", standing.restarts().count())
               .put("last_restart", standing.restarts().last().map(GuardFormat::time).orElse(null))
               .put("gave_up", standing.restarts().gaveUp());
+          standing.runElsewhere().ifPresent(by -> target.put("run_elsewhere", by));
         });
     return state.toPrettyString() + "\n";
   }
@@ -110,7 +111,8 @@ public final class GuardFormat {
         new Standing.Restarts(
             Math.max(0, target.path("restarts").asInt()),
             Optional.ofNullable(target.path("last_restart").textValue()).map(Instant::parse),
-            target.path("gave_up").asBoolean()));
+            target.path("gave_up").asBoolean()),
+        Optional.ofNullable(target.path("run_elsewhere").textValue()));
   }
 
   private static String constant(JsonNode key) {

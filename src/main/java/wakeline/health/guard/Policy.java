@@ -34,7 +34,7 @@ record Policy(GuardSettings settings) {
     Restarts restarts = cooledDown(before.restarts(), now) ? Restarts.NONE : before.restarts();
     String text = before.failures() == 1 ? "One had failed." : before.failures() + " had failed.";
     return new Step(
-        new Standing(Finding.OK, now, 0, 0, false, restarts),
+        new Standing(Finding.OK, now, 0, 0, false, restarts, before.runElsewhere()),
         before.ok() ? List.of() : List.of(new AuditEntry(now, target, Action.RECOVERED, 0, text)),
         false);
   }
@@ -71,7 +71,14 @@ record Policy(GuardSettings settings) {
       audit.add(new AuditEntry(now, target, Action.ESCALATED, failures, problems));
     }
     return new Step(
-        new Standing(finding, now, failures, strikes, before.escalated() || escalate, restarts),
+        new Standing(
+            finding,
+            now,
+            failures,
+            strikes,
+            before.escalated() || escalate,
+            restarts,
+            before.runElsewhere()),
         List.copyOf(audit),
         due && !spent);
   }

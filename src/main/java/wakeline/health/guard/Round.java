@@ -50,7 +50,10 @@ final class Round {
     // Last, so that no slow target stands between the evidence and a restart.
     Ward.Checked gateway =
         Errand.run(() -> ward.checkGateway(settings), blind.andThen(Ward.Checked::new));
-    var findings = new LinkedHashMap<>(Map.of(Standing.GATEWAY, gateway.finding()));
+    Optional<String> runElsewhere =
+        gateway.runElsewhere(before.getOrDefault(Standing.GATEWAY, Standing.NEW).runElsewhere());
+    var findings =
+        new LinkedHashMap<>(Map.of(Standing.GATEWAY, gateway.findingGiven(runElsewhere)));
     findings.putAll(extras);
     if (!wanted.getAsBoolean()) {
       return Optional.empty();
@@ -66,6 +69,7 @@ final class Round {
       audit.addAll(step.audit());
       restart |= step.restart();
     }
+    standings.put(Standing.GATEWAY, gateway().withRunElsewhere(runElsewhere));
     if (restart) {
       restart(gateway);
     }

@@ -10,14 +10,23 @@ import java.util.Optional;
  * @param failures failed checks in a row, of any kind
  * @param strikes those of them that saw it dead or frozen
  * @param escalated whether the alarm for this outage has been raised
+ * @param runElsewhere what ran the gateway when it was last seen alive, if that was a container or
+ *     a process manager; a dead gateway may leave no trace of either
  */
 public record Standing(
-    Finding last, Instant at, int failures, int strikes, boolean escalated, Restarts restarts) {
+    Finding last,
+    Instant at,
+    int failures,
+    int strikes,
+    boolean escalated,
+    Restarts restarts,
+    Optional<String> runElsewhere) {
 
   /** The name of the one target that can be restarted. */
   public static final String GATEWAY = "gateway";
 
-  static final Standing NEW = new Standing(Finding.OK, Instant.EPOCH, 0, 0, false, Restarts.NONE);
+  static final Standing NEW =
+      new Standing(Finding.OK, Instant.EPOCH, 0, 0, false, Restarts.NONE, Optional.empty());
 
   /**
    * The restarts so far.
@@ -37,12 +46,16 @@ public record Standing(
    * strikes must not hasten a restart, nor an old alarm silence a new one.
    */
   Standing afterAbsence() {
-    return new Standing(last, at, failures, 0, false, restarts);
+    return new Standing(last, at, failures, 0, false, restarts, runElsewhere);
   }
 
   /** After a restart was tried, by this guard or another. */
   Standing restarted(Instant when) {
     var more = new Restarts(restarts.count() + 1, Optional.of(when), false);
-    return new Standing(last, at, failures, strikes, escalated, more);
+    return new Standing(last, at, failures, strikes, escalated, more, runElsewhere);
+  }
+
+  Standing withRunElsewhere(Optional<String> by) {
+    return new Standing(last, at, failures, strikes, escalated, restarts, by);
   }
 }

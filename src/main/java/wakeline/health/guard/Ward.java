@@ -76,6 +76,19 @@ public final class Ward {
     Checked(Finding finding) {
       this(finding, Life.UNKNOWN, Optional.empty());
     }
+
+    /** What to remember of who runs the gateway. Only a live one shows that for certain. */
+    Optional<String> runElsewhere(Optional<String> remembered) {
+      boolean alive = finding.kind() == Kind.OK || life.pid().isPresent();
+      return alive ? life.runElsewhere().map(Supervision.Other::refusal) : remembered;
+    }
+
+    /** A gateway that something else ran may be frozen out of sight, or about to be relaunched. */
+    Finding findingGiven(Optional<String> runElsewhere) {
+      return finding.kind() == Kind.DOWN && life.runElsewhere().isEmpty()
+          ? runElsewhere.map(by -> finding.with(Kind.BLIND, List.of(by))).orElse(finding)
+          : finding;
+    }
   }
 
   Checked checkGateway(GuardSettings settings) throws IOException {
@@ -89,7 +102,7 @@ public final class Ward {
     }
     finding = finding.and(gatewayPort(site.get(), settings, report));
     if (finding.kind() == Kind.OK) {
-      return new Checked(finding);
+      return new Checked(finding, report.life(), Optional.empty());
     }
     Supervision supervision = operator.supervision();
     if (supervision instanceof Managed service && Operator.runsBeside(service, report.life())) {

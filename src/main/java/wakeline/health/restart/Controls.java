@@ -39,11 +39,6 @@ public interface Controls {
    */
   Answer restartByRoute(Life life);
 
-  /** Whether there is a server to ask. */
-  default boolean hasRoute() {
-    return false;
-  }
-
   /** The port that the gateway's own process listens on, if its files name one. */
   OptionalInt port(Site site);
 }

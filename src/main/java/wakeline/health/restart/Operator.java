@@ -51,15 +51,16 @@ public record Operator(Optional<Site.Finder> site, Controls controls) implements
     if (supervision instanceof Managed service && service.pid().isPresent()) {
       return byService(found, service);
     }
-    if (supervision instanceof Other other && other.reach() != Other.Reach.PROGRAM) {
-      boolean byServer = other.reach() == Other.Reach.SERVER && controls.hasRoute();
-      return controls.restartByRoute(byServer ? life : life.runElsewhere(other.refusal()));
+    if (supervision instanceof Other other && other.reach() == Other.Reach.NONE) {
+      return controls.restartByRoute(life.runElsewhere(other));
     }
     if (life.runElsewhere().isPresent()) {
       return controls.restartByRoute(life);
     }
     return switch (supervision) {
       case Managed service when !runsBeside(service, life) -> byService(found, service);
+      case Other other when other.reach() == Other.Reach.SERVER ->
+          controls.restartByRoute(life.runElsewhere(other));
       case Supervision.CannotTell(String why) ->
           new Answer.Refused(
               "Wakeline cannot tell what runs this gateway. %s Restart it on its machine, in the way that it was started."

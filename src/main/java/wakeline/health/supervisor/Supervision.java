@@ -39,6 +39,11 @@ public sealed interface Supervision {
       NONE
     }
 
+    /** The same, for when Wakeline must not restart it in any way. */
+    public Other outOfReach() {
+      return new Other(sentence, advice, Reach.NONE);
+    }
+
     /** What runs it, and what to do. */
     public String refusal() {
       return sentence + " " + advice;

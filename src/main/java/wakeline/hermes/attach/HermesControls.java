@@ -38,11 +38,6 @@ public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Con
   }
 
   @Override
-  public boolean hasRoute() {
-    return rest.isPresent();
-  }
-
-  @Override
   public Optional<Answer> restartByProgram(Site site, Supervision found) {
     return ProgramRestart.of(site, found);
   }
@@ -54,6 +49,7 @@ public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Con
     }
     return new Answer.Refused(
         life.runElsewhere()
+            .map(Supervision.Other::refusal)
             .orElse(
                 "The hermes program was not found. Set %s to its full path."
                     .formatted(LocalInstall.PROGRAM)));

@@ -8,6 +8,7 @@ import wakeline.health.restart.Answer;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.hermes.RestAnswer;
+import wakeline.hermes.home.RestartNote;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.link.TroubleException;
@@ -59,7 +60,7 @@ final class RouteRestart {
   private Answer begin(Life life) throws TroubleException {
     JsonNode status = status();
     JsonNode state = state();
-    Optional<String> obstacle = obstacle(life, status, state);
+    Optional<String> obstacle = new RestartObstacles(files, gateway, status, state).first(life);
     if (obstacle.isPresent()) {
       return new Answer.Refused(obstacle.get());
     }
@@ -77,44 +78,33 @@ final class RouteRestart {
             "The server cannot end a frozen gateway that it has started itself. Run “kill -9 %d” on its machine and restart again, or add an SSH address to the connection."
                 .formatted(lastPid));
       }
-      return post("/api/gateway/stop", _ -> later(lastPid, this::startAfterStop));
+      return stopAndStart(lastPid);
     }
     return post(RESTART, pid -> later(pid, it -> follow(it, true)));
   }
 
-  /** Why the server's command would start a second gateway, or act on another. */
-  private Optional<String> obstacle(Life life, JsonNode status, JsonNode state)
-      throws TroubleException {
-    boolean recent = ServerFiles.servesEveryProfile(status);
-    if (gateway.isRootBehindActiveProfile() && !recent) {
-      return Optional.of(
-          "This Hermes would restart the gateway of its active profile, %s, instead. On the gateway's machine, run “%s gateway restart”."
-              .formatted(gateway.active(), gateway.command()));
+  /** A stop whose answer was lost may have arrived, so the start still has to follow it. */
+  private Answer stopAndStart(long pid) throws TroubleException {
+    server
+        .ask("GET", "/api/status", null)
+        .date()
+        .ifPresent(now -> leaveNote(new RestartNote(pid, now.getEpochSecond()).text()));
+    Answer stop = post("/api/gateway/stop", _ -> new Answer.Taken(ASKED));
+    if (stop instanceof Answer.Refused) {
+      leaveNote("{}");
+      return stop;
     }
-    // In Hermes's own image, the command hands the restart to s6.
-    if (files.text("/run/service/gateway-" + gateway.owner() + "/run").isPresent()) {
-      return Optional.empty();
+    return later(pid, this::startAfterStop);
+  }
+
+  private void leaveNote(String text) {
+    try {
+      if (!gateway.folder().isEmpty()) {
+        files.write(gateway.folder() + "/" + RestartNote.FILE, text);
+      }
+    } catch (TroubleException notWritten) {
+      // The note matters only if Wakeline quits halfway, so the restart goes on without it.
     }
-    if (life.runElsewhere().isPresent()) {
-      return life.runElsewhere();
-    }
-    String program = state.path("argv").path(0).asText();
-    boolean unseen =
-        !isRunning(status)
-            && (life.pid().isPresent()
-                || (program.startsWith("/") && ServerFiles.isMissing(files.read(program))));
-    if (unseen || state.path("pid").asLong() == 1) {
-      return Optional.of(
-          "The gateway seems to belong to a container that the server cannot restart. Restart that container on its host, or else start the gateway by hand.");
-    }
-    boolean external =
-        state
-            .path("argv")
-            .valueStream()
-            .anyMatch(it -> it.asText().equals("--external-supervisor"));
-    return external && !(recent && isRunning(status))
-        ? Optional.of("A process manager runs the gateway. Restart it through that program.")
-        : Optional.empty();
   }
 
   /** Waits until the command has become the gateway, or has ended. */

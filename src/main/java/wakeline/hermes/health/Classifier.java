@@ -15,6 +15,8 @@ import wakeline.health.Report;
 import wakeline.health.Row;
 import wakeline.health.Verdict;
 import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Supervision.Other;
+import wakeline.health.supervisor.Supervision.Other.Reach;
 
 /** From the facts of one look to the report on the gateway and on what runs inside it. */
 record Classifier(Facts facts) {
@@ -26,30 +28,35 @@ record Classifier(Facts facts) {
 
   Report report() {
     Report report = judge();
-    return runElsewhere().map(why -> report.with(report.life().runElsewhere(why))).orElse(report);
+    return runElsewhere().map(by -> report.with(report.life().runElsewhere(by))).orElse(report);
   }
 
-  /** Why no gateway may be started from here, whatever the verdict. */
-  private Optional<String> runElsewhere() {
-    Optional<Supervision.Other> other =
+  /** What runs the gateway, if none may be started from here whatever the verdict. */
+  private Optional<Other> runElsewhere() {
+    Optional<Other> other =
         facts
             .supervision()
-            .filter(Supervision.Other.class::isInstance)
-            .map(Supervision.Other.class::cast);
-    if (other.filter(it -> it.reach() == Supervision.Other.Reach.NONE).isPresent()) {
-      return other.map(Supervision.Other::refusal);
-    }
-    Presence presence = facts.sight().presence();
+            .filter(Other.class::isInstance)
+            .map(Other.class::cast)
+            .filter(it -> it.reach() != Reach.PROGRAM);
     boolean unseen =
-        presence instanceof Presence.Elsewhere
-            || (presence instanceof Presence.Gone && facts.sight().tick() == Sight.Tick.ANSWERED);
-    // A container's own server may restart it, and nothing on this machine may.
-    if (other.filter(it -> it.reach() == Supervision.Other.Reach.SERVER).isPresent()
-        && facts.status().isEmpty()) {
-      return other.map(Supervision.Other::refusal);
+        switch (facts.sight().presence()) {
+          case Presence.Alive _ -> false;
+          case Presence.Elsewhere _ -> true;
+          case Presence.Gone(boolean certain) ->
+              facts.sight().tick() == Sight.Tick.ANSWERED || (!certain && serverSeesIt());
+        };
+    if (other.isPresent()) {
+      // A container's own server may restart it, unless that is silent or misses it too.
+      boolean byServer = facts.status().isPresent() && (!unseen || serverSeesIt());
+      return byServer ? other : other.map(Other::outOfReach);
     }
-    return unseen && !serverSeesIt()
-        ? Optional.of("The gateway runs in another container or virtual machine. Restart it there.")
+    return unseen
+        ? Optional.of(
+            new Other(
+                "The gateway runs in another container or virtual machine.",
+                "Restart it there.",
+                serverSeesIt() ? Reach.SERVER : Reach.NONE))
         : Optional.empty();
   }
 
@@ -94,7 +101,8 @@ record Classifier(Facts facts) {
     String cause =
         "The gateway's process cannot be seen from here, and its records are fresh. It has just crashed, or it runs in another container.";
     String advice = "That will be clear within a minute and a half.";
-    return blind(cause, advice).with(Life.UNKNOWN.runElsewhere(cause + " " + advice));
+    return blind(cause, advice)
+        .with(Life.UNKNOWN.runElsewhere(new Other(cause, advice, Reach.NONE)));
   }
 
   /** Whether this very process has recorded its exit, and only has yet to vanish. */

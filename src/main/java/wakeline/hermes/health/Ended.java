@@ -121,13 +121,11 @@ record Ended(Facts facts, Ending ending) {
     if (wasForRestart()) {
       return new Finding(
           RESTARTING,
-          "A restart stopped it, and Hermes started no new one." + downFor(),
+          "A restart stopped it, and no new one has started." + downFor(),
           facts.advice().start());
     }
     if (!ending.wasOrderly()) {
-      return wasStopping()
-          ? stopped("It was told to stop, and ended before it had finished")
-          : crashed();
+      return withoutExit();
     }
     if (ending.state().filter(it -> it.source().equals(Status.ROUTE)).isPresent()
         && ending.ledger().isEmpty()) {
@@ -138,6 +136,19 @@ record Ended(Facts facts, Ending ending) {
           Advice.READ_FILES);
     }
     return byExitCode(code);
+  }
+
+  private Finding withoutExit() {
+    if (wasStopping()) {
+      return stopped("It was told to stop, and ended before it had finished");
+    }
+    return ending.state().map(State::hasKnownWord).orElse(true)
+        ? crashed()
+        : new Finding(
+            UNKNOWN,
+            "It is not running. It last said “%s”, and Wakeline does not know whether that means a stop."
+                .formatted(ending.word()),
+            "Read the end of its log. " + facts.advice().start());
   }
 
   private boolean wasForRestart() {

@@ -1,6 +1,7 @@
 package wakeline.hermes.health;
 
 import java.util.List;
+import wakeline.hermes.home.RestartNote;
 
 /** The files of a Hermes home that tell of its gateway. */
 enum HomeFile {
@@ -9,6 +10,7 @@ enum HomeFile {
   HEARTBEAT("state/gateway.heartbeat"),
   LEDGER("state/gateway.lifecycle.json"),
   PLANNED_STOP(".gateway-planned-stop.json"),
+  RESTART_NOTE(RestartNote.FILE),
   TICKER("cron/ticker_heartbeat"),
   TICKER_SUCCESS("cron/ticker_last_success"),
   /** Came with the heartbeat, in 0.19, and so tells a lost heartbeat from an older Hermes. */

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.hermes.Json;
+import wakeline.hermes.home.RestartNote;
 
 /**
  * A home's files, understood.
@@ -79,7 +80,8 @@ record Records(
         StopRequests.parse(
             reader.text(HomeFile.PLANNED_STOP),
             reader.text(HomeFile.STATE),
-            files.getOrDefault(HomeFile.RESTARTS, new Read.Missing()).text()),
+            files.getOrDefault(HomeFile.RESTARTS, new Read.Missing()).text(),
+            RestartNote.parse(reader.text(HomeFile.RESTART_NOTE))),
         files.keySet().stream()
             .filter(file -> !(files.get(file) instanceof Read.Missing))
             .collect(Collectors.toSet()),

@@ -9,7 +9,7 @@ import java.util.OptionalLong;
 /**
  * What the gateway last said of itself, which a crash does not change.
  *
- * @param word starting, running, degraded, draining, stopped or startup_failed
+ * @param word such as "running"; a later Hermes may have more than the known ones
  * @param agents how many are at work
  * @param profiles those that it serves besides its own
  */
@@ -24,6 +24,9 @@ record State(
     List<Platform> platforms,
     List<String> profiles) {
 
+  private static final List<String> WORDS =
+      List.of("starting", "running", "degraded", "draining", "stopped", "startup_failed");
+
   /** A messaging platform, as its adapter last reported itself. */
   record Platform(String name, String state, String error, Optional<Instant> at) {}
 
@@ -33,6 +36,10 @@ record State(
 
   static Optional<State> inStatus(JsonNode status) {
     return of(Status.ROUTE, status, "gateway_");
+  }
+
+  boolean hasKnownWord() {
+    return WORDS.contains(word);
   }
 
   private static Optional<State> of(String source, JsonNode json, String prefix) {

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.hermes.Json;
+import wakeline.hermes.home.RestartNote;
 
 /**
  * What a home shows of who asked its last gateway to stop.
@@ -17,9 +18,10 @@ import wakeline.hermes.Json;
  * @param unobeyed whether the note of {@code hermes gateway stop} is still there for it. A gateway
  *     deletes the note as it obeys, so only a frozen one leaves it.
  * @param restart the server's last restart, if that stopped a gateway and started none
+ * @param restartNote of the last restart for which Wakeline itself sent a stop
  */
-record StopRequests(boolean unobeyed, Optional<HalfRestart> restart) {
-  static final StopRequests NONE = new StopRequests(false, Optional.empty());
+record StopRequests(boolean unobeyed, Optional<HalfRestart> restart, RestartNote restartNote) {
+  static final StopRequests NONE = new StopRequests(false, Optional.empty(), RestartNote.NONE);
 
   private static final String HEADER = "=== gateway-restart started ";
   private static final Pattern STOPPED_ONLY =
@@ -31,7 +33,8 @@ record StopRequests(boolean unobeyed, Optional<HalfRestart> restart) {
   /** A restart that gave way to the very process that it had stopped. */
   record HalfRestart(long pid, LocalDateTime began) {}
 
-  static StopRequests parse(String noteText, String stateText, String restartLog) {
+  static StopRequests parse(
+      String noteText, String stateText, String restartLog, RestartNote restartNote) {
     JsonNode note = Json.parse(noteText);
     JsonNode state = Json.parse(stateText);
     // A container gives each gateway the same pid.
@@ -43,7 +46,8 @@ record StopRequests(boolean unobeyed, Optional<HalfRestart> restart) {
         note.path("target_pid").isInt()
             && note.path("target_pid").equals(state.path("pid"))
             && !otherStart,
-        halfRestart(restartLog));
+        halfRestart(restartLog),
+        restartNote);
   }
 
   /**
@@ -51,13 +55,15 @@ record StopRequests(boolean unobeyed, Optional<HalfRestart> restart) {
    * the time must fit as well. The log's is local, and zones are quarter hours apart.
    */
   boolean wasForRestart(long pid, Instant endedAt) {
-    return restart
-        .filter(it -> it.pid() == pid)
-        .map(it -> Duration.between(it.began().toInstant(ZoneOffset.UTC), endedAt))
-        .filter(gap -> gap.abs().toHours() <= 14)
-        .filter(
-            gap -> Math.floorMod(gap.toSeconds(), ZONE_STEP.toSeconds()) < STOP_TAKES.toSeconds())
-        .isPresent();
+    return restartNote.explains(pid, endedAt)
+        || restart
+            .filter(it -> it.pid() == pid)
+            .map(it -> Duration.between(it.began().toInstant(ZoneOffset.UTC), endedAt))
+            .filter(gap -> gap.abs().toHours() <= 14)
+            .filter(
+                gap ->
+                    Math.floorMod(gap.toSeconds(), ZONE_STEP.toSeconds()) < STOP_TAKES.toSeconds())
+            .isPresent();
   }
 
   private static Optional<HalfRestart> halfRestart(String log) {

@@ -82,12 +82,18 @@ final class Witnesses {
   private synchronized Supervision withLastManager(Supervision found, Sight sight) {
     if (sight.presence() instanceof Presence.Alive) {
       lastManager =
-          found instanceof Supervision.Other other ? Optional.of(other) : Optional.empty();
+          found instanceof Supervision.Other other
+                  && other.reach() != Supervision.Other.Reach.PROGRAM
+              ? Optional.of(other)
+              : Optional.empty();
     }
-    return found instanceof Supervision.None
-            && lastManager.isPresent()
-            && seenAlive.equals(identity(sight))
-        ? lastManager.get()
+    boolean vacant =
+        found instanceof Supervision.None
+            || (found instanceof Supervision.Managed service
+                && service.state() == Supervision.State.STOPPED);
+    // Nothing shows any more whether the server shares the gateway's container.
+    return vacant && lastManager.isPresent() && seenAlive.equals(identity(sight))
+        ? lastManager.get().outOfReach()
         : found;
   }
 

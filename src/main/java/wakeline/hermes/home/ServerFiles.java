@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static wakeline.hermes.home.ProfileFolders.DEFAULT;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,6 +78,12 @@ public final class ServerFiles {
   public Optional<String> text(String path) throws TroubleException {
     RestAnswer answer = read(path);
     return isWithheld(answer) ? Optional.empty() : Optional.of(Json.text(answer.orThrow(), "text"));
+  }
+
+  /** Creates or replaces a file of Wakeline's own. */
+  public void write(String path, String text) throws TroubleException {
+    JsonNode body = JsonNodeFactory.instance.objectNode().put("path", path).put("content", text);
+    rest.ask("POST", "/api/fs/write-text", body).orThrow();
   }
 
   public static boolean isMissing(RestAnswer answer) {

@@ -30,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.health.HealthSource;
+import wakeline.health.Life;
 import wakeline.health.Report;
 import wakeline.health.Verdict;
 import wakeline.health.guard.AuditEntry.Action;
@@ -37,6 +38,7 @@ import wakeline.health.guard.GuardStatus.Phase;
 import wakeline.health.restart.Operator;
 import wakeline.health.restart.Reports;
 import wakeline.health.supervisor.StubMachine;
+import wakeline.health.supervisor.Supervision.Other;
 import wakeline.hermes.attach.HermesControls;
 import wakeline.loop.FakeLoop;
 
@@ -122,6 +124,28 @@ class GuardTest {
     assertThat(start("a").status().get().audit().reversed())
         .map(AuditEntry::action)
         .isEqualTo(heard);
+  }
+
+  @Test
+  void thatSomethingElseRanTheGatewaySurvivesItsOwnRestart() throws IOException {
+    Report running = Reports.alive(Verdict.RUNNING, 7);
+    var runsv = new Other("runsv runs the gateway.", "Ask it.", Other.Reach.NONE);
+    report = running.with(running.life().runElsewhere(runsv));
+    Guard first = start("a");
+    loop.advance(ofMinutes(1));
+    first.stop(() -> {});
+
+    report = Reports.alive(Verdict.CRASHED, 7).with(Life.UNKNOWN);
+    start("a");
+    loop.advance(ofMinutes(10));
+
+    assertThat(machine.asked()).isEmpty();
+    assertThat(state().at("/targets/gateway/finding").asText()).isEqualTo("blind");
+    assertThat(state().at("/targets/gateway/problems").toString()).contains("runsv");
+
+    report = Reports.alive(Verdict.WEDGED, 8);
+    loop.advance(ofMinutes(3));
+    assertThat(machine.asked()).as("a later gateway that nothing else runs").hasSize(1);
   }
 
   @Test

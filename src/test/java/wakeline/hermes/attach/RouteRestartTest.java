@@ -18,9 +18,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.health.Life;
 import wakeline.health.restart.Answer;
 import wakeline.hermes.HermesRest;
+import wakeline.hermes.Json;
 import wakeline.hermes.SessionToken;
 import wakeline.link.GatewayAddress;
 
@@ -37,6 +40,8 @@ class RouteRestartTest {
   private final Map<String, String> files = new ConcurrentHashMap<>();
   private volatile Moment now = new Moment(70, 0, false, 0, "");
   private volatile String conflict = "";
+  private volatile String loseAnswerTo = "";
+  private final List<String> written = new CopyOnWriteArrayList<>();
   private final AtomicInteger looksUntilStopEnds = new AtomicInteger();
   private HttpServer server;
 
@@ -122,6 +127,48 @@ class RouteRestartTest {
   }
 
   @Test
+  void aStopWhoseAnswerWasLostIsStillFollowedByAStart() {
+    loseAnswerTo = "/api/gateway/stop";
+    now = new Moment(70, 70, true, 0, "");
+    afterEachPost.addAll(List.of(new Moment(0, 70, false, 0, ""), new Moment(90, 90, true, 0, "")));
+
+    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(posts).containsExactly("stop", "restart");
+  }
+
+  @Test
+  void aStopThatIsRefusedLeavesNoNoteOfARestart() {
+    conflict = "No.";
+    now = new Moment(70, 70, true, 0, "");
+
+    assertThat(restart()).isInstanceOf(Answer.Refused.class);
+    assertThat(written).hasSize(2);
+    assertThat(written.getFirst()).contains("\"pid\":70");
+    assertThat(written.getLast()).doesNotContain("pid");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ~/.config/systemd/user/hermes-gateway.service  | Environment=HERMES_HOME=%s
+          /etc/systemd/system/hermes-gateway.service     | Environment=\\"HERMES_HOME=%s\\"
+          ~/Library/LaunchAgents/ai.hermes.gateway.plist | <key>HERMES_HOME</key> <string>%s</string>
+          """)
+  void theServerIsNotAskedWhileItWouldRestartAnotherHomesService(String file, String line) {
+    files.put("/h/gateway_state.json", "{}");
+    files.put("/other/gateway_state.json", "{}");
+    files.put(file, line.formatted("/other"));
+    assertThat(restart().sentence()).contains("/other");
+    assertThat(posts).isEmpty();
+
+    files.put(file, line.formatted("/h"));
+    afterEachPost.add(new Moment(90, 80, false, 0, ""));
+    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+  }
+
+  @Test
   void thatIsNotDoneToAFrozenOne() {
     now = new Moment(70, 70, true, 0, "");
 
@@ -164,7 +211,11 @@ class RouteRestartTest {
 
   private void answer(HttpExchange exchange) throws IOException {
     String path = exchange.getRequestURI().getPath();
-    if (exchange.getRequestMethod().equals("POST")) {
+    if (path.equals("/api/fs/write-text")) {
+      String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+      written.add(Json.text(Json.parse(body), "content"));
+      send(exchange, 200, "{}");
+    } else if (exchange.getRequestMethod().equals("POST")) {
       posts.add(exchange.getRequestURI().toString().substring(path.lastIndexOf('/') + 1));
       if (!conflict.isEmpty()) {
         send(exchange, 409, "{'detail':'" + conflict + "'}");
@@ -175,7 +226,8 @@ class RouteRestartTest {
         return;
       }
       now = afterEachPost.remove();
-      send(exchange, 200, "{'ok':true,'pid':%d}".formatted(now.command()));
+      int code = path.equals(loseAnswerTo) ? 502 : 200;
+      send(exchange, code, "{'ok':true,'pid':%d}".formatted(now.command()));
     } else if (path.equals("/api/status")) {
       send(
           exchange,
@@ -191,11 +243,14 @@ class RouteRestartTest {
           "{'pid':%d,'running':%s,'exit_code':%d,'lines':[%s]}"
               .formatted(now.command(), now.running(), now.exit(), now.lines()));
     } else {
-      String text = files.get(exchange.getRequestURI().getQuery().substring("path=".length()));
+      String file = exchange.getRequestURI().getQuery().substring("path=".length());
+      String text = files.get(file);
       send(
           exchange,
           text == null ? 404 : 200,
-          text == null ? "{'detail':'File not found'}" : "{'text':'" + text + "'}");
+          text == null
+              ? "{'detail':'File not found'}"
+              : "{'text':'%s','path':'%s'}".formatted(text, file));
     }
   }
 

@@ -19,12 +19,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.health.Life;
 import wakeline.health.Report;
 import wakeline.health.Verdict;
 import wakeline.health.restart.Answer;
 import wakeline.health.restart.Operator;
 import wakeline.health.supervisor.StubMachine;
+import wakeline.hermes.Json;
 import wakeline.hermes.attach.HermesControls;
 import wakeline.host.Host;
 import wakeline.host.Site;
@@ -71,8 +74,12 @@ class ContainersTest {
     assertThat(answer.sentence()).contains("runs in a container", "docker restart");
   }
 
-  @Test
-  void aProcessManagerStaysInChargeAfterItsGatewayHasEnded() throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aProcessManagerStaysInChargeAfterItsGatewayHasEnded(boolean idleUnit) throws IOException {
+    if (idleUnit) {
+      machine.unit("user", "hermes-gateway.service", "ActiveState=inactive");
+    }
     Process manager = startGateway(List.of(), shellCalled("s6-supervise"));
     Site site = machine.site(machine.home());
     HermesHealth health = HermesHealth.of(site, Clock.system());
@@ -124,6 +131,20 @@ class ContainersTest {
 
     new WrittenHome(Instant.now().minusSeconds(200), 4_000_001).old().writeTo(machine.home());
     assertThat(health.look().verdict()).as("its successor, gone quiet").isEqualTo(Verdict.UNKNOWN);
+  }
+
+  @Test
+  void aGatewayThatOnlyItsServerSeesIsNotJoinedByOneHere() {
+    Records records = new WrittenHome().old().records();
+    var sight = new Sight(WrittenHome.NOW, records, new Presence.Elsewhere(), Sight.Tick.NOT_ASKED);
+    var status = new Status(Json.parse("{\"gateway_running\": true}"), WrittenHome.NOW);
+    var facts =
+        new Facts(
+            sight, Optional.of(status), Optional.empty(), "hermes", List.of(), Optional.empty());
+
+    Answer answer = restart(machine.site(machine.home()), new Classifier(facts).report().life());
+
+    assertThat(answer).isInstanceOf(Answer.Refused.class);
   }
 
   private static Answer restart(Site site, Life life) {

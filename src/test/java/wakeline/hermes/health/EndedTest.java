@@ -57,6 +57,16 @@ class EndedTest {
   }
 
   @Test
+  void aStateWordThatWeDoNotKnowMayHaveMeantAStop() {
+    for (WrittenHome each : List.of(new WrittenHome().old(), new WrittenHome().recent())) {
+      Report report = each.state("hibernating", "", 5).gone();
+
+      assertThat(report.verdict()).isEqualTo(Verdict.UNKNOWN);
+      assertThat(report.decisive().summary()).contains("hibernating");
+    }
+  }
+
+  @Test
   void aCrashShowsItsLastHeartbeatAndMemory() {
     Report report = home.recentBeat(40, 50_000).gone();
 

@@ -9,6 +9,7 @@ import wakeline.health.Part;
 import wakeline.health.Report;
 import wakeline.health.Verdict;
 import wakeline.hermes.health.Sight.Tick;
+import wakeline.hermes.home.RestartNote;
 
 /** Who asked for an end decides whether the guard may undo it. */
 class StopRequestsTest {
@@ -27,6 +28,16 @@ class StopRequestsTest {
     assertThat(home.beat(200, "").alive(Tick.NOT_ASKED).life().stoppedOnPurpose())
         .as("while it is still frozen")
         .isEqualTo(verdict == Verdict.STOPPED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"812, 20, RESTARTING", "811, 20, STOPPED", "812, 400, STOPPED"})
+  void wakelinesNoteExplainsOnlyTheStopThatItWasLeftFor(int pid, int age, Verdict verdict) {
+    WrittenHome home =
+        new WrittenHome().recent().state("stopped", "", 5).exited(0, "graceful_shutdown", 5);
+    var note = new RestartNote(pid, home.ago(age).getEpochSecond());
+
+    assertThat(home.put(HomeFile.RESTART_NOTE, note.text()).gone().verdict()).isEqualTo(verdict);
   }
 
   @Test
