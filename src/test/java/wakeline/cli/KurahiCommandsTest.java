@@ -148,12 +148,12 @@ class KurahiCommandsTest {
   }
 
   @Test
-  void healthOnThisComputerTellsStoppedFromKilledFromFrozen() throws Exception {
+  void healthOnThisComputerTellsEndedFromKilledFromFrozen() throws Exception {
     saveThisComputer();
     assertThat(run("health" + HERE)).as(out).isZero();
     gateway.stop();
-    assertThat(run("health --json" + HERE)).isEqualTo(1);
-    assertThat(out).startsWith("{\"verdict\":\"stopped\"");
+    assertThat(run("health --json" + HERE)).isEqualTo(3);
+    assertThat(out).contains("Nothing shows whether it was stopped or exited on an error.");
     gateway.kill();
     assertThat(run("health --json" + HERE)).isEqualTo(2);
     assertThat(out).startsWith("{\"verdict\":\"crashed\"");
