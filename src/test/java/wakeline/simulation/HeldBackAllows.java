@@ -1,5 +1,7 @@
 package wakeline.simulation;
 
+import wakeline.hermes.OpenCalls;
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.random.RandomGenerator;
@@ -7,9 +9,12 @@ import java.util.random.RandomGenerator;
 /**
  * The fault that random cuts hardly ever hit: on old Hermes, an Allow is held back on its way and
  * delivered late. One in eight comes with an outage that outlasts the approval, so that it arrives
- * for the next command while no client could reach the gateway.
+ * for the next command while no client could reach the gateway. Five in eight arrive just as
+ * another command waits, which is the only time at which they can do harm.
  */
 final class HeldBackAllows {
+  private static final Duration LOOK_EVERY = Duration.ofMillis(100);
+
   private final World world;
   private final Ledger ledger;
   private final RandomGenerator random;
@@ -46,19 +51,38 @@ final class HeldBackAllows {
     unmended++;
     ledger.faults++;
     Duration delay = Duration.ofMillis(random.nextInt(1, 20_000));
-    if (random.nextInt(8) == 0) {
+    int kind = random.nextInt(8);
+    if (kind == 0) {
       duringOutage++;
       world.network.goOffline();
-      delay = delay.plus(Agent.ANSWER_WITHIN);
+      world.time.schedule(delay.plus(Agent.ANSWER_WITHIN), this::deliver);
+    } else if (kind < 3) {
+      world.network.cut(Network.Direction.UP);
+      world.time.schedule(delay, this::deliver);
     } else {
       world.network.cut(Network.Direction.UP);
+      deliverAtNextCommand(openCommands(), world.time.elapsed().plus(delay).plus(Agent.ANSWER_WITHIN));
     }
-    world.time.schedule(
-        delay,
-        () -> {
-          unmended--;
-          world.network.deliverLate();
-          world.network.goOnline();
-        });
+  }
+
+  private void deliverAtNextCommand(List<OpenCalls.Call> known, Duration latest) {
+    if (known.containsAll(openCommands()) && world.time.elapsed().compareTo(latest) < 0) {
+      world.time.schedule(LOOK_EVERY, () -> deliverAtNextCommand(known, latest));
+    } else {
+      deliver();
+    }
+  }
+
+  private List<OpenCalls.Call> openCommands() {
+    return world.gateway.chats.stream()
+        .map(chat -> chat.openCall)
+        .filter(call -> call != null && call.tool().equals("terminal"))
+        .toList();
+  }
+
+  private void deliver() {
+    unmended--;
+    world.network.deliverLate();
+    world.network.goOnline();
   }
 }
