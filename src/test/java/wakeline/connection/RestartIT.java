@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthSource;
+import wakeline.health.Life;
 import wakeline.health.Part;
 import wakeline.health.Report;
 import wakeline.health.Verdict;
@@ -110,6 +111,25 @@ class RestartIT {
               .until(health::look, it -> it.life().exitCode().isPresent());
       assertThat(gateway(report)).as(report.decisive().summary()).isEqualTo(Verdict.RESTARTING);
       assertThat(report.life().stoppedOnPurpose()).isFalse();
+    }
+  }
+
+  /** Its own Hermes, because a profile changes what every later gateway in the home does. */
+  @Test
+  void aServiceOfTheSameNameInAnotherHomeIsLeftAlone() throws Exception {
+    try (var hermes = RealHermes.launch()) {
+      Path ledger = Files.createDirectories(hermes.home().resolve("profiles/ledger"));
+      Files.copy(hermes.home().resolve("config.yaml"), ledger.resolve("config.yaml"));
+      Files.writeString(ledger.resolve("gateway_state.json"), "{\"gateway_state\": \"stopped\"}");
+      Path units = Files.createDirectories(hermes.home().resolveSibling(".config/systemd/user"));
+      Files.writeString(
+          units.resolve("hermes-gateway-ledger.service"),
+          "[Service]\nEnvironment=\"HERMES_HOME=/srv/other root/profiles/ledger\"\n");
+
+      Answer answer = operator(rest(hermes).forProfile("ledger")).ask(Life.UNKNOWN);
+
+      assertThat(answer).isInstanceOf(Answer.Refused.class);
+      assertThat(answer.sentence()).contains("/srv/other root/profiles/ledger");
     }
   }
 
