@@ -10,12 +10,13 @@ import wakeline.hermes.SessionToken;
 import wakeline.link.GatewayAddress;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
-import wakeline.ui.faults.Faults;
+import wakeline.ui.faults.FaultInjector;
 
 /** The demo gateway as the rest of the app sees it, which is without importing it. */
-final class BuiltInGateway implements Switchboard.Demo, Faults, AutoCloseable {
+final class BuiltInGateway implements Switchboard.Demo, FaultInjector, AutoCloseable {
   private final Path home;
-  private final Publisher<Report> report = new Publisher<>(new Report(Life.STOPPED, 0, "", ""));
+  private final Publisher<Status> report =
+      new Publisher<>(new Status(ProcessState.STOPPED, 0, "", ""));
   private volatile @Nullable DemoGateway gateway;
 
   BuiltInGateway(Path home) {
@@ -37,12 +38,12 @@ final class BuiltInGateway implements Switchboard.Demo, Faults, AutoCloseable {
   }
 
   @Override
-  public Published<Report> report() {
+  public Published<Status> status() {
     return report;
   }
 
   @Override
-  public void flip(Switch which) {
+  public void inject(Fault which) {
     DemoGateway running = gateway;
     if (running != null) {
       switch (which) {
@@ -66,13 +67,13 @@ final class BuiltInGateway implements Switchboard.Demo, Faults, AutoCloseable {
 
   private synchronized void publish(DemoGateway running) {
     DemoStatus status = running.status().get();
-    Life life =
+    ProcessState life =
         switch (status.state()) {
-          case RUNNING -> Life.RUNNING;
-          case FROZEN -> Life.FROZEN;
-          case RELAUNCHING -> Life.RELAUNCHING;
-          case STOPPED -> Life.STOPPED;
+          case RUNNING -> ProcessState.RUNNING;
+          case FROZEN -> ProcessState.FROZEN;
+          case RELAUNCHING -> ProcessState.RELAUNCHING;
+          case STOPPED -> ProcessState.STOPPED;
         };
-    report.set(new Report(life, status.strikes(), status.lastExit(), status.watchdog()));
+    report.set(new Status(life, status.strikes(), status.lastExit(), status.watchdog()));
   }
 }

@@ -23,7 +23,7 @@ import wakeline.link.Hint;
 import wakeline.loop.Publisher;
 import wakeline.ui.desktop.AlertFeed;
 import wakeline.ui.desktop.AppWindow;
-import wakeline.ui.desktop.Services;
+import wakeline.ui.desktop.WindowServices;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -75,13 +75,13 @@ final class DesktopApp implements AutoCloseable {
   AppWindow window(Stage stage, Runnable quit) {
     var bridge = new FxBridge(Platform::runLater);
     var view = new MainView(switchboard, demo, core.background(), bridge);
-    Consumer<String> alarm = sentence -> view.tell(new Notice(Tone.BAD, sentence));
+    Consumer<String> alarm = sentence -> view.showNotice(new Notice(Tone.BAD, sentence));
     Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
     var window =
         new AppWindow(
             stage,
             view,
-            new Services(
+            new WindowServices(
                 preferences,
                 saver,
                 session,

@@ -4,6 +4,7 @@ import java.util.concurrent.CompletableFuture;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
+import wakeline.ui.fxinternals.IdlePulseFix;
 
 /**
  * Starts JavaFX on a thread of its own. X11 takes this class's name for the window's class, which
@@ -31,7 +32,7 @@ public final class Wakeline extends Application {
 
   @Override
   public void start(Stage stage) {
-    RestingPulse.install();
+    IdlePulseFix.install();
     STARTED.complete(stage);
   }
 }

@@ -23,28 +23,30 @@ import wakeline.chat.Request.Choice;
 /** A command to allow or deny. No button is the default, so a stray Enter approves nothing. */
 final class ApprovalForm extends VBox {
   /** A click that was aimed at what stood here before must not allow this command. */
-  private static final Duration UNREAD_FOR = Duration.millis(700);
+  private static final Duration ALLOW_DELAY = Duration.millis(700);
 
-  private static final Pattern UNSEEN =
+  private static final Pattern INVISIBLE_CHARACTER =
       Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
 
-  ApprovalForm(Request.Approval approval, Consumer<Request.Answer> answer) {
+  ApprovalForm(Request.Approval approval, Consumer<Request.Answer> onAnswer) {
     var buttons = styled(new FlowPane(), "actions");
-    var unread = new PauseTransition(UNREAD_FOR);
-    unread.play();
+    var allowDelay = new PauseTransition(ALLOW_DELAY);
+    allowDelay.play();
     for (Choice choice : approval.choices()) {
       Button button =
-          button(label(choice), () -> answer.accept(new Request.Decision(choice)), Styles.SMALL);
+          button(label(choice), () -> onAnswer.accept(new Request.Decision(choice)), Styles.SMALL);
       if (choice == Choice.DENY) {
         button
             .getStyleClass()
             .addAll(Styles.DANGER, Styles.BUTTON_OUTLINED, RequestPanel.FIRST_FOCUS);
       } else {
-        button.disableProperty().bind(unread.statusProperty().isEqualTo(Animation.Status.RUNNING));
+        button
+            .disableProperty()
+            .bind(allowDelay.statusProperty().isEqualTo(Animation.Status.RUNNING));
       }
       buttons.getChildren().add(button);
     }
-    var command = text(spelledOut(approval.command()), "code", "command");
+    var command = text(escapeInvisible(approval.command()), "code", "command");
     command.setMaxWidth(Double.MAX_VALUE);
     getStyleClass().add("request-form");
     getChildren()
@@ -62,17 +64,17 @@ final class ApprovalForm extends VBox {
             shownWhen(
                 command.heightProperty().greaterThan(scroll.heightProperty().add(1)),
                 text("The command goes on. Scroll to read all of it.", Styles.WARNING)));
-    String why = explanation(approval);
-    if (!why.isEmpty()) {
-      getChildren().add(text(why, Styles.TEXT_MUTED));
+    String explanation = explanation(approval);
+    if (!explanation.isEmpty()) {
+      getChildren().add(text(explanation, Styles.TEXT_MUTED));
     }
 
     getChildren().add(singleClicksOnly(buttons));
   }
 
   /** Names the characters that would not show, or would reorder the text around them. */
-  static String spelledOut(String command) {
-    return UNSEEN
+  static String escapeInvisible(String command) {
+    return INVISIBLE_CHARACTER
         .matcher(command)
         .replaceAll(it -> "‹U+%04X›".formatted(it.group().codePointAt(0)));
   }

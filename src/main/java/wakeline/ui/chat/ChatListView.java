@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.TextShaping.shaped;
+import static wakeline.ui.fxinternals.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.spacer;
@@ -39,12 +39,12 @@ import wakeline.ui.kit.Tone;
  */
 final class ChatListView extends VBox {
   private final ListView<Overview.Row> list = new ListView<>();
-  private boolean mirroring;
+  private boolean syncing;
 
   ChatListView(
       ObservableValue<Overview> overview,
       ObservableValue<String> openId,
-      Consumer<String> open,
+      Consumer<String> openChat,
       ChatPane pane) {
     list.setId("chats");
     list.setAccessibleText("Chats");
@@ -55,13 +55,13 @@ final class ChatListView extends VBox {
         click -> {
           // Whoever clicks a chat means to write in it, and Delete would act on the chat here.
           if (click.getButton() == MouseButton.PRIMARY && click.isStillSincePress()) {
-            pane.focusWriting();
+            pane.focusInput();
           }
         });
     list.setOnKeyPressed(
         key -> {
           switch (key.getCode()) {
-            case ENTER -> pane.focusWriting();
+            case ENTER -> pane.focusInput();
             case DELETE -> pane.deleteChat();
             default -> {}
           }
@@ -70,12 +70,12 @@ final class ChatListView extends VBox {
         .selectedItemProperty()
         .subscribe(
             (_, row) -> {
-              if (!mirroring && row != null) {
-                open.accept(row.id());
+              if (!syncing && row != null) {
+                openChat.accept(row.id());
               }
             });
-    overview.subscribe(now -> mirror(now, openId.getValue()));
-    openId.subscribe(id -> mirror(overview.getValue(), id));
+    overview.subscribe(now -> sync(now, openId.getValue()));
+    openId.subscribe(id -> sync(overview.getValue(), id));
     VBox.setVgrow(list, Priority.ALWAYS);
 
     var newChat = iconButton(Feather.EDIT, "New chat", pane::newChat);
@@ -96,29 +96,29 @@ final class ChatListView extends VBox {
             list);
   }
 
-  static String titleOr(String title) {
+  static String displayTitle(String title) {
     return title.isBlank() ? "New chat" : title.replaceAll("\\s+", " ");
   }
 
-  private void mirror(Overview overview, String openId) {
-    mirroring = true;
+  private void sync(Overview overview, String openId) {
+    syncing = true;
     if (!list.getItems().equals(overview.rows())) {
       list.getItems().setAll(overview.rows());
     }
     overview.rows().stream()
         .filter(row -> row.id().equals(openId))
         .forEach(list.getSelectionModel()::select);
-    mirroring = false;
+    syncing = false;
   }
 
   private static final class RowCell extends ListCell<Overview.Row> {
     private static final PseudoClass UNREAD = PseudoClass.getPseudoClass("unread");
 
     private final ContextMenu menu;
-    private final FontIcon mark = Icons.blank();
+    private final FontIcon statusIcon = Icons.blank();
     private final Label title = styled(shaped(new Label()), "title");
     private final Label detail = styled(shaped(new Label()), "detail");
-    private final VBox both = styled(new VBox(title, detail), "chat-row");
+    private final VBox content = styled(new VBox(title, detail), "chat-row");
 
     RowCell(ContextMenu menu) {
       this.menu = menu;
@@ -129,13 +129,13 @@ final class ChatListView extends VBox {
     @Override
     protected void updateItem(Overview.@Nullable Row row, boolean empty) {
       super.updateItem(row, empty);
-      setGraphic(row == null ? null : both);
+      setGraphic(row == null ? null : content);
       setContextMenu(row == null ? null : menu);
       if (row != null) {
-        both.pseudoClassStateChanged(UNREAD, row.unread());
-        icon(row).ifPresent(mark::setIconCode);
-        detail.setGraphic(icon(row).isPresent() ? mark : null);
-        title.setText(titleOr(row.title()));
+        content.pseudoClassStateChanged(UNREAD, row.unread());
+        icon(row).ifPresent(statusIcon::setIconCode);
+        detail.setGraphic(icon(row).isPresent() ? statusIcon : null);
+        title.setText(displayTitle(row.title()));
         detail.setText(detail(row));
         (row.activity() == Overview.Activity.NEEDS_USER ? Tone.WARN : Tone.INFO).applyTo(detail);
         setAccessibleText(title.getText() + ", " + detail.getText());
@@ -155,11 +155,13 @@ final class ChatListView extends VBox {
         case NEEDS_USER -> "Needs you";
         case RUNNING -> "Working…";
         case IDLE ->
-            row.unsent() > 0 ? row.unsent() + " waiting" : row.unread() ? "Unread" : when(row);
+            row.unsent() > 0
+                ? row.unsent() + " waiting"
+                : row.unread() ? "Unread" : lastActive(row);
       };
     }
 
-    private static String when(Overview.Row row) {
+    private static String lastActive(Overview.Row row) {
       ZonedDateTime at = row.activeAt().atZone(ZoneId.systemDefault());
       return at.format(
           at.toLocalDate().equals(LocalDate.now(at.getZone()))

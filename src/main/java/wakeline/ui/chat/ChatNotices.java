@@ -16,8 +16,8 @@ import wakeline.ui.kit.Tone;
 
 /** What stands above the transcript: news of other chats, and what is wrong with this one. */
 final class ChatNotices extends VBox {
-  private final Consumer<String> open;
-  private final ObservableValue<Optional<Overview.Row>> asking;
+  private final Consumer<String> openChat;
+  private final ObservableValue<Optional<Overview.Row>> waitingChat;
   private String openedToAnswer = "";
 
   /** Create it after the view of the requests, which must be up to date when it is focused. */
@@ -25,10 +25,10 @@ final class ChatNotices extends VBox {
       Chats chats,
       ObservableValue<Overview> overview,
       ObservableValue<ChatView> chat,
-      Consumer<String> open,
+      Consumer<String> openChat,
       Runnable focusRequest) {
-    this.open = open;
-    asking =
+    this.openChat = openChat;
+    waitingChat =
         chat.map(ChatView::id)
             .flatMap(
                 openId ->
@@ -48,27 +48,27 @@ final class ChatNotices extends VBox {
     getChildren()
         .addAll(
             banner(
-                asking.map(row -> row.map(ChatNotices::waitsForYou).orElse(null)),
-                button("Show", this::openAskingChat, Styles.SMALL)),
-            new AwayCard(overview.map(Overview::away), open, chats::dismissAway),
+                waitingChat.map(row -> row.map(ChatNotices::waitingNotice).orElse(null)),
+                button("Show", this::openWaitingChat, Styles.SMALL)),
+            new MissedActivityCard(overview.map(Overview::away), openChat, chats::dismissAway),
             banner(
                 chat.map(
                     it -> it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem()))));
   }
 
   /** Goes to the request that waits in another chat, if one does. */
-  void openAskingChat() {
-    asking
+  void openWaitingChat() {
+    waitingChat
         .getValue()
         .ifPresent(
             row -> {
               openedToAnswer = row.id();
-              open.accept(row.id());
+              openChat.accept(row.id());
             });
   }
 
-  private static Notice waitsForYou(Overview.Row row) {
-    String title = RequestPanel.quoted(ChatListView.titleOr(row.title()));
+  private static Notice waitingNotice(Overview.Row row) {
+    String title = RequestPanel.quoted(ChatListView.displayTitle(row.title()));
     return new Notice(Tone.WARN, "Hermes waits for your answer in " + title + ".");
   }
 }

@@ -43,10 +43,10 @@ public final class ChatPane extends BorderPane {
   private final ObservableValue<Composing> composing;
   private final ComposerViewModel model;
   private final Composer composer;
-  private final ModelPicker models;
+  private final ModelPicker modelPicker;
   private final RequestPanel requests;
-  private final ChatHeading heading;
-  private final DeleteCard deleteCard;
+  private final ChatHeader header;
+  private final DeleteConfirmation deleteConfirmation;
   private final ChatNotices notices;
   private final ChatListView list;
   private final TranscriptView transcript;
@@ -60,21 +60,26 @@ public final class ChatPane extends BorderPane {
     composing = bridge.observe(actions.composing());
     chat = bridge.observe(chats.view());
     model = new ComposerViewModel(chats, chat, bridge, InstantSource.system());
-    heading = new ChatHeading(actions, chat, bridge, model, this::focusComposer);
-    deleteCard = new DeleteCard(actions, chat, bridge, model::report, this::focusComposer);
-    models =
+    header = new ChatHeader(actions, chat, bridge, model, this::focusComposer);
+    deleteConfirmation =
+        new DeleteConfirmation(actions, chat, bridge, model::showNotice, this::focusComposer);
+    modelPicker =
         new ModelPicker(
-            new ModelViewModel(actions, composing, bridge, model::report), this::focusComposer);
-    var own = new CommandsViewModel.Own(this::newChat, models::open, heading::rename);
-    var commands = new CommandsViewModel(actions, model, bridge, own);
-    var files = new TrayViewModel(actions, composing, bridge, model);
+            new ModelPickerViewModel(actions, composing, bridge, model::showNotice),
+            this::focusComposer);
+    var localActions =
+        new CommandsViewModel.LocalActions(this::newChat, modelPicker::open, header::rename);
+    var commands = new CommandsViewModel(actions, model, bridge, localActions);
+    var attachments = new AttachmentsViewModel(actions, composing, bridge, model);
     composer =
-        new Composer(model, commands, files, chat.map(it -> it.running() != null), modelButton());
+        new Composer(
+            model, commands, attachments, chat.map(it -> it.running() != null), modelButton());
     List<Node> docked =
         new ArrayList<>(
-            ComposerNotes.of(chats, chat, composing, bridge.observe(chats.holdReason()), commands));
-    docked.add(models);
-    docked.addAll(composer.extras());
+            ComposerNotices.of(
+                chats, chat, composing, bridge.observe(chats.holdReason()), commands));
+    docked.add(modelPicker);
+    docked.addAll(composer.dockedNodes());
     // Until the store has answered there is no chat for typed text to belong to.
     composer.disableProperty().bind(chat.map(it -> it.id().isEmpty()));
     composer.disabledProperty().subscribe(composer::focus);
@@ -85,10 +90,10 @@ public final class ChatPane extends BorderPane {
               chats.answer(chat.getValue().id(), id, answer);
               focusComposer();
             },
-            () -> composer.wouldGetTheKeys() && model.unentered().isBlank());
+            () -> composer.ownsFocus() && model.unsubmittedText().isBlank());
 
     notices = new ChatNotices(chats, overview, chat, model::open, requests::focusWaiting);
-    notices.getChildren().addFirst(deleteCard);
+    notices.getChildren().addFirst(deleteConfirmation);
 
     transcript = new TranscriptView(chat, model);
     VBox.setVgrow(transcript, Priority.ALWAYS);
@@ -98,9 +103,10 @@ public final class ChatPane extends BorderPane {
     transcript
         .layoutBoundsProperty()
         .subscribe(it -> transcript.setClip(new Rectangle(it.getWidth(), it.getHeight())));
-    heading.addBeside(new UsageLabel(chat.map(ChatView::usage)), moreButton());
-    var conversation = new VBox(heading, notices, transcript, new Dock(requests, docked), composer);
-    composer.tray().takeDropsOn(conversation);
+    header.addBeside(new UsageLabel(chat.map(ChatView::usage)), moreButton());
+    var conversation =
+        new VBox(header, notices, transcript, new ComposerDock(requests, docked), composer);
+    composer.attachmentBar().acceptDropsOn(conversation);
     Widgets.addStylesheet(this, ChatPane.class, "chat.css");
     list = new ChatListView(overview, chat.map(ChatView::id), model::open, this);
     setLeft(list);
@@ -123,45 +129,45 @@ public final class ChatPane extends BorderPane {
 
   public void open(String chatId) {
     model.open(chatId);
-    focusWriting();
+    focusInput();
   }
 
   /** Goes to the message box, or to the field of a password that the chat waits for. */
-  void focusWriting() {
+  void focusInput() {
     focusComposer();
-    model.inChat(_ -> requests.guardSecret());
+    model.whenChatOpen(_ -> requests.focusSecretField());
   }
 
   /** Opens the chat below the open one in the list, or the first after the last. */
   public void nextChat() {
-    step(1);
+    openNeighbour(1);
   }
 
   public void previousChat() {
-    step(-1);
+    openNeighbour(-1);
   }
 
   public void renameChat() {
-    heading.rename("");
+    header.rename("");
   }
 
   /** Asks first. */
   public void deleteChat() {
-    model.inChat(
+    model.whenChatOpen(
         _ ->
-            deleteCard.ask(
+            deleteConfirmation.show(
                 !model.text().get().isBlank() || !composing.getValue().tray().isEmpty()));
   }
 
   public void exportChat() {
     ChatView open = chat.getValue();
-    ChatExport.ask(
+    ChatExportDialog.show(
         getScene().getWindow(),
         chats.archive(),
         open.id(),
-        ChatListView.titleOr(open.title()),
+        ChatListView.displayTitle(open.title()),
         bridge,
-        model::report);
+        model::showNotice);
   }
 
   /** Searches every chat, in the place of their list. */
@@ -185,11 +191,11 @@ public final class ChatPane extends BorderPane {
   }
 
   public void attachFiles() {
-    composer.tray().choose();
+    composer.attachmentBar().chooseFiles();
   }
 
   public void pickModel() {
-    models.open("");
+    modelPicker.open("");
   }
 
   public void stopTurn() {
@@ -201,7 +207,7 @@ public final class ChatPane extends BorderPane {
   /** Puts the focus on a request that waits, in this chat or else in another. */
   public void focusRequest() {
     if (!requests.focusWaiting()) {
-      notices.openAskingChat();
+      notices.openWaitingChat();
     }
   }
 
@@ -242,10 +248,10 @@ public final class ChatPane extends BorderPane {
     return button;
   }
 
-  private void step(int by) {
+  private void openNeighbour(int offset) {
     List<String> ids = overview.getValue().rows().stream().map(Overview.Row::id).toList();
     if (!ids.isEmpty()) {
-      open(ids.get(Math.floorMod(ids.indexOf(chat.getValue().id()) + by, ids.size())));
+      open(ids.get(Math.floorMod(ids.indexOf(chat.getValue().id()) + offset, ids.size())));
     }
   }
 }

@@ -15,7 +15,7 @@ import wakeline.chat.ChatActions;
 import wakeline.chat.SlashCommand;
 import wakeline.chat.SlashCommand.Line;
 import wakeline.link.Outcome;
-import wakeline.ui.chat.Completions.Completion;
+import wakeline.ui.chat.CommandCompletions.Completion;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -24,13 +24,14 @@ import wakeline.ui.kit.Tone;
  * and the text leaves the box only once the gateway has taken it.
  */
 final class CommandsViewModel {
-  private static final String AS_MESSAGE = " To send this as a message, begin it with a space.";
+  private static final String SEND_AS_MESSAGE_HINT =
+      " To send this as a message, begin it with a space.";
 
   private static final Notice STILL_BUSY =
       new Notice(Tone.INFO, "Waiting for the gateway to answer the last command…");
 
   /** The gateway's own would act on a hidden terminal, or on the model of every chat. */
-  private static final List<SlashCommand> OURS =
+  private static final List<SlashCommand> LOCAL_COMMANDS =
       List.of(
           new SlashCommand("new", "Start a new chat", List.of("reset", "clear"), List.of()),
           new SlashCommand("model", "Choose this chat's model", List.of("models"), List.of()),
@@ -39,7 +40,7 @@ final class CommandsViewModel {
           new SlashCommand("help", "List the commands", List.of(), List.of()));
 
   /** What the pane does for the commands that are Wakeline's own. An argument may be empty. */
-  record Own(Runnable newChat, Consumer<String> pickModel, Consumer<String> rename) {}
+  record LocalActions(Runnable newChat, Consumer<String> pickModel, Consumer<String> rename) {}
 
   /** What a command printed. */
   record Output(String command, String text) {
@@ -47,30 +48,38 @@ final class CommandsViewModel {
   }
 
   private final ChatActions actions;
-  private final ComposerViewModel box;
+  private final ComposerViewModel composer;
   private final Executor fxThread;
-  private final Own own;
-  private final ObjectProperty<List<SlashCommand>> known = new SimpleObjectProperty<>(OURS);
+  private final LocalActions localActions;
+  private final ObjectProperty<List<SlashCommand>> knownCommands =
+      new SimpleObjectProperty<>(LOCAL_COMMANDS);
   private final ObjectProperty<Output> output = new SimpleObjectProperty<>(Output.NONE);
   private final ObservableValue<List<Completion>> completions;
-  private String listedFor = "";
+  private String loadedForChat = "";
 
   /** By chat, the text that the gateway is acting on. It stays in the box meanwhile. */
-  private final Map<String, String> underWay = new HashMap<>();
+  private final Map<String, String> pendingText = new HashMap<>();
 
-  CommandsViewModel(ChatActions actions, ComposerViewModel box, Executor fxThread, Own own) {
+  CommandsViewModel(
+      ChatActions actions,
+      ComposerViewModel composer,
+      Executor fxThread,
+      LocalActions localActions) {
     this.actions = actions;
-    this.box = box;
+    this.composer = composer;
     this.fxThread = fxThread;
-    this.own = own;
+    this.localActions = localActions;
     completions =
         Bindings.createObjectBinding(
-            () -> isEditing() ? List.of() : Completions.of(box.text().get(), known.get()),
-            box.text(),
-            box.editing(),
-            known);
-    box.chatId().subscribe((_, _) -> dismissOutput());
-    box.text().subscribe((_, typed) -> listIfBegun(typed));
+            () ->
+                isEditing()
+                    ? List.of()
+                    : CommandCompletions.of(composer.text().get(), knownCommands.get()),
+            composer.text(),
+            composer.editing(),
+            knownCommands);
+    composer.chatId().subscribe((_, _) -> dismissOutput());
+    composer.text().subscribe((_, typed) -> loadCommandsOnSlash(typed));
   }
 
   ObservableValue<List<Completion>> completions() {
@@ -87,91 +96,93 @@ final class CommandsViewModel {
 
   /** Runs the box's text if it is a command. Returns false if it is free to go as a message. */
   boolean runTyped() {
-    String typed = box.text().get();
+    String typed = composer.text().get();
     if (isEditing()) {
       return false;
     }
     Optional<Line> line = Line.parse(typed);
-    String earlier = underWay.get(box.chatId().getValue());
-    if (earlier != null && (line.isPresent() || typed.startsWith(earlier))) {
-      box.report(STILL_BUSY);
+    String pending = pendingText.get(composer.chatId().getValue());
+    if (pending != null && (line.isPresent() || typed.startsWith(pending))) {
+      composer.showNotice(STILL_BUSY);
       return true;
     }
-    if (line.isPresent() && box.isSettled()) {
-      box.report(null);
+    if (line.isPresent() && composer.isSettled()) {
+      composer.showNotice(null);
       dismissOutput();
-      find(line.get(), OURS)
+      find(line.get(), LOCAL_COMMANDS)
           .ifPresentOrElse(
-              ours -> runOurs(ours.name(), line.get().argument(), typed),
-              () -> runThere(line.get(), typed));
+              local -> runLocal(local.name(), line.get().argument(), typed),
+              () -> runOnGateway(line.get(), typed));
     }
     return line.isPresent();
   }
 
   void steerWithTyped() {
-    if (underWay.containsKey(box.chatId().getValue())) {
-      box.report(STILL_BUSY);
-    } else if (!isEditing() && box.isSettled() && !box.text().get().isBlank()) {
-      steer(box.text().get(), box.text().get());
+    if (pendingText.containsKey(composer.chatId().getValue())) {
+      composer.showNotice(STILL_BUSY);
+    } else if (!isEditing() && composer.isSettled() && !composer.text().get().isBlank()) {
+      steer(composer.text().get(), composer.text().get());
     }
   }
 
-  private void runOurs(String name, String argument, String typed) {
+  private void runLocal(String name, String argument, String typed) {
     if (name.equals("steer")) {
       steer(argument, typed);
       return;
     }
-    box.take(box.chatId().getValue(), typed);
+    composer.removeFromDraft(composer.chatId().getValue(), typed);
     switch (name) {
-      case "model" -> own.pickModel.accept(argument.replaceAll("(^|\\s)--\\S+", "").strip());
-      case "title" -> own.rename.accept(argument);
-      case "help" -> box.text().set("/");
-      default -> own.newChat.run();
+      case "model" ->
+          localActions.pickModel.accept(argument.replaceAll("(^|\\s)--\\S+", "").strip());
+      case "title" -> localActions.rename.accept(argument);
+      case "help" -> composer.text().set("/");
+      default -> localActions.newChat.run();
     }
   }
 
-  private void steer(String words, String typed) {
-    String chatId = begin(typed);
-    box.report(null);
+  private void steer(String text, String typed) {
+    String chatId = markPending(typed);
+    composer.showNotice(null);
     actions.steer(
         chatId,
-        words,
-        ending(
+        text,
+        clearingPending(
             chatId,
-            outcome -> {
-              switch (outcome) {
+            result -> {
+              switch (result) {
                 case Outcome.Ok<Boolean> ok when ok.value() -> {
-                  box.report(null);
-                  box.take(chatId, typed);
+                  composer.showNotice(null);
+                  composer.removeFromDraft(chatId, typed);
                 }
                 case Outcome.Ok<Boolean> _ ->
-                    box.report(new Notice(Tone.WARN, "No turn is running that could be steered."));
-                default -> box.report(Setbacks.of(outcome, "turn", "steered"));
+                    composer.showNotice(
+                        new Notice(Tone.WARN, "No turn is running that could be steered."));
+                default -> composer.showNotice(FailureNotices.of(result, "turn", "steered"));
               }
             }));
   }
 
   /** An unknown name is looked up afresh, since skills come and go. */
-  private void runThere(Line line, String typed) {
-    String chatId = begin(typed);
-    box.report(new Notice(Tone.INFO, "Running /" + line.name() + "…"));
-    if (find(line, known.get()).isPresent()) {
+  private void runOnGateway(Line line, String typed) {
+    String chatId = markPending(typed);
+    composer.showNotice(new Notice(Tone.INFO, "Running /" + line.name() + "…"));
+    if (find(line, knownCommands.get()).isPresent()) {
       run(chatId, line, typed);
       return;
     }
-    list(
+    loadCommands(
         chatId,
-        outcome -> {
-          if (find(line, known.get()).isPresent()) {
+        result -> {
+          if (find(line, knownCommands.get()).isPresent()) {
             run(chatId, line, typed);
             return;
           }
-          underWay.remove(chatId);
+          pendingText.remove(chatId);
           String why =
-              outcome instanceof Outcome.Ok
+              result instanceof Outcome.Ok
                   ? "There is no command /" + line.name() + " here."
-                  : Setbacks.of(outcome, "command", "looked up").text();
-          box.report(new Notice(Tone.WARN, why + AS_MESSAGE));
+                  : FailureNotices.of(result, "command", "looked up").text();
+          composer.showNotice(new Notice(Tone.WARN, why + SEND_AS_MESSAGE_HINT));
         });
   }
 
@@ -179,53 +190,55 @@ final class CommandsViewModel {
     actions.run(
         chatId,
         line,
-        ending(
+        clearingPending(
             chatId,
-            outcome -> {
-              if (outcome instanceof Outcome.Ok(SlashCommand.Result result)) {
-                ran(chatId, line, typed, result);
+            result -> {
+              if (result instanceof Outcome.Ok(SlashCommand.Result value)) {
+                showResult(chatId, line, typed, value);
               } else {
-                box.report(Setbacks.of(outcome, "command", "run"));
+                composer.showNotice(FailureNotices.of(result, "command", "run"));
               }
             }));
   }
 
-  private void ran(String chatId, Line line, String typed, SlashCommand.Result result) {
-    box.take(chatId, typed);
-    boolean here = box.isShown(chatId);
-    String shown = result.output();
-    if (here && !isEditing()) {
-      box.report(null);
-      box.text().set(result.draft() + box.text().get());
+  private void showResult(String chatId, Line line, String typed, SlashCommand.Result value) {
+    composer.removeFromDraft(chatId, typed);
+    boolean chatShown = composer.isShown(chatId);
+    String shown = value.output();
+    if (chatShown && !isEditing()) {
+      composer.showNotice(null);
+      composer.text().set(value.draft() + composer.text().get());
     } else {
       // Such text has been taken out of the history, so this may be its only copy.
-      shown = (shown + "\n\n" + result.draft()).strip();
+      shown = (shown + "\n\n" + value.draft()).strip();
     }
-    String heading = line.text() + (here ? "" : " (in another chat)");
+    String heading = line.text() + (chatShown ? "" : " (in another chat)");
     output.set(new Output(heading, shown));
   }
 
-  private void listIfBegun(String typed) {
-    if (typed.equals("/") && !listedFor.equals(box.chatId().getValue())) {
-      list(box.chatId().getValue(), _ -> {});
+  private void loadCommandsOnSlash(String typed) {
+    if (typed.equals("/") && !loadedForChat.equals(composer.chatId().getValue())) {
+      loadCommands(composer.chatId().getValue(), _ -> {});
     }
   }
 
-  private void list(String chatId, Consumer<Outcome<List<SlashCommand>>> then) {
+  private void loadCommands(String chatId, Consumer<Outcome<List<SlashCommand>>> callback) {
     actions.commands(
         chatId,
-        outcome ->
+        result ->
             fxThread.execute(
                 () -> {
-                  if (outcome instanceof Outcome.Ok(List<SlashCommand> theirs)) {
-                    listedFor = chatId;
+                  if (result instanceof Outcome.Ok(List<SlashCommand> remote)) {
+                    loadedForChat = chatId;
                     Stream<SlashCommand> others =
-                        theirs.stream()
+                        remote.stream()
                             .filter(
-                                it -> OURS.stream().noneMatch(ours -> ours.answersTo(it.name())));
-                    known.set(Stream.concat(OURS.stream(), others).toList());
+                                it ->
+                                    LOCAL_COMMANDS.stream()
+                                        .noneMatch(local -> local.answersTo(it.name())));
+                    knownCommands.set(Stream.concat(LOCAL_COMMANDS.stream(), others).toList());
                   }
-                  then.accept(outcome);
+                  callback.accept(result);
                 }));
   }
 
@@ -234,20 +247,20 @@ final class CommandsViewModel {
   }
 
   private boolean isEditing() {
-    return box.editing().getValue() != null;
+    return composer.editing().getValue() != null;
   }
 
-  private String begin(String typed) {
-    underWay.put(box.chatId().getValue(), typed);
-    return box.chatId().getValue();
+  private String markPending(String typed) {
+    pendingText.put(composer.chatId().getValue(), typed);
+    return composer.chatId().getValue();
   }
 
-  private <T> Consumer<T> ending(String chatId, Consumer<T> then) {
-    return result ->
+  private <T> Consumer<T> clearingPending(String chatId, Consumer<T> callback) {
+    return value ->
         fxThread.execute(
             () -> {
-              underWay.remove(chatId);
-              then.accept(result);
+              pendingText.remove(chatId);
+              callback.accept(value);
             });
   }
 }

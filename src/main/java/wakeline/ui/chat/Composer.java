@@ -24,7 +24,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.Enclosure;
-import wakeline.ui.chat.Completions.Completion;
+import wakeline.ui.chat.CommandCompletions.Completion;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -40,24 +40,24 @@ final class Composer extends VBox {
 
   private final ComposerViewModel model;
   private final CommandsViewModel commands;
-  private final TrayViewModel files;
+  private final AttachmentsViewModel attachments;
   private final ObservableValue<Boolean> running;
   private final MessageBox box;
-  private final TrayView tray;
-  private final Choices<Completion> completions;
+  private final AttachmentBar attachmentBar;
+  private final SuggestionList<Completion> completions;
 
   Composer(
       ComposerViewModel model,
       CommandsViewModel commands,
-      TrayViewModel files,
+      AttachmentsViewModel attachments,
       ObservableValue<Boolean> running,
       Node modelButton) {
     this.model = model;
     this.commands = commands;
-    this.files = files;
+    this.attachments = attachments;
     this.running = running;
-    tray = new TrayView(files, this::focus);
-    box = new MessageBox(model.text(), tray::take);
+    attachmentBar = new AttachmentBar(attachments, this::focus);
+    box = new MessageBox(model.text(), attachmentBar::attachFrom);
     box.promptTextProperty()
         .bind(
             running.map(
@@ -68,36 +68,37 @@ final class Composer extends VBox {
         KeyEvent.KEY_PRESSED,
         key -> {
           if (box.equals(key.getTarget())) {
-            pressed(key);
+            onKeyPressed(key);
           }
         });
     Widgets.letTabLeave(box);
     completions =
-        new Choices<>("Commands", Completion::text, Completion::description, this::complete);
-    commands.completions().subscribe(completions::offer);
+        new SuggestionList<>("Commands", Completion::text, Completion::description, this::complete);
+    commands.completions().subscribe(completions::show);
     model.editing().subscribe(this::focus);
     // An edit keeps the attachments of its message, and those in the tray wait for the draft.
     shownWhen(
-        Bindings.createBooleanBinding(() -> !sendable().isEmpty(), files.files(), model.editing()),
-        tray);
+        Bindings.createBooleanBinding(
+            () -> !attachmentsToSend().isEmpty(), attachments.files(), model.editing()),
+        attachmentBar);
 
     getStyleClass().add("composer");
     setMinHeight(USE_PREF_SIZE);
     getChildren().addAll(box, buttons(modelButton));
   }
 
-  /** The parts that come and go above the box, for the {@link Dock}. */
-  List<Node> extras() {
+  /** The parts that come and go above the box, for the {@link ComposerDock}. */
+  List<Node> dockedNodes() {
     return List.of(
-        banner(model.notice(), iconButton(Feather.X, "Dismiss", () -> model.report(null))),
+        banner(model.notice(), iconButton(Feather.X, "Dismiss", () -> model.showNotice(null))),
         banner(
             model.editing().map(_ -> EDITING), button("Cancel", model::cancelEdit, Styles.SMALL)),
         completions,
-        tray);
+        attachmentBar);
   }
 
   /** True also while the window is in the background, where no node counts as focused. */
-  boolean wouldGetTheKeys() {
+  boolean ownsFocus() {
     return getScene() != null && box.equals(getScene().getFocusOwner());
   }
 
@@ -105,8 +106,8 @@ final class Composer extends VBox {
     return new RepeatedEnterFilter(box, model.text(), InstantSource.system());
   }
 
-  TrayView tray() {
-    return tray;
+  AttachmentBar attachmentBar() {
+    return attachmentBar;
   }
 
   void focus() {
@@ -114,7 +115,7 @@ final class Composer extends VBox {
   }
 
   private Node buttons(Node modelButton) {
-    Button attach = iconButton(Feather.PAPERCLIP, "Attach files", tray::choose);
+    Button attach = iconButton(Feather.PAPERCLIP, "Attach files", attachmentBar::chooseFiles);
     Button steer = button("Steer", this::steer);
     steer.setId("steer");
     steer.setTooltip(new Tooltip("Add this to the running turn (" + STEER.getDisplayText() + ")"));
@@ -132,7 +133,10 @@ final class Composer extends VBox {
     Button send = button("Send", this::send, Styles.ACCENT);
     send.setGraphic(Icons.of(Feather.ARROW_UP));
     send.disableProperty()
-        .bind(tray.visibleProperty().flatMap(any -> model.text().map(it -> !any && it.isBlank())));
+        .bind(
+            attachmentBar
+                .visibleProperty()
+                .flatMap(any -> model.text().map(it -> !any && it.isBlank())));
     return styled(
         new HBox(
             attach,
@@ -144,17 +148,17 @@ final class Composer extends VBox {
         "composer-buttons");
   }
 
-  private List<Enclosure> sendable() {
-    return model.editing().getValue() == null ? files.files().getValue() : List.of();
+  private List<Enclosure> attachmentsToSend() {
+    return model.editing().getValue() == null ? attachments.files().getValue() : List.of();
   }
 
   private void send() {
     box.requestFocus();
-    if (files.isReading()) {
-      model.report(READING);
+    if (attachments.isReading()) {
+      model.showNotice(READING);
     } else if (!commands.runTyped()) {
       commands.dismissOutput();
-      model.send(sendable());
+      model.send(attachmentsToSend());
     }
   }
 
@@ -169,35 +173,35 @@ final class Composer extends VBox {
     box.end();
   }
 
-  private void pressed(KeyEvent key) {
+  private void onKeyPressed(KeyEvent key) {
     if (box.isComposing()) {
       if (key.getCode() == KeyCode.ENTER) {
         key.consume();
       }
       return;
     }
-    completions.steerBy(key);
-    Optional<Completion> offered = completions.selected();
-    if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && offered.isPresent()) {
+    completions.handleArrowKey(key);
+    Optional<Completion> suggestion = completions.selected();
+    if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && suggestion.isPresent()) {
       key.consume();
-      complete(offered.get());
+      complete(suggestion.get());
     } else if (key.getCode() == KeyCode.ENTER) {
       key.consume();
-      enter(key, offered.filter(it -> !it.text().equals(box.getText())));
+      onEnter(key, suggestion.filter(it -> !it.text().equals(box.getText())));
     } else if (key.getCode() == KeyCode.ESCAPE) {
-      completions.offer(List.of());
+      completions.show(List.of());
       commands.dismissOutput();
       model.cancelEdit();
     }
   }
 
-  private void enter(KeyEvent key, Optional<Completion> offered) {
+  private void onEnter(KeyEvent key, Optional<Completion> suggestion) {
     if (key.isShiftDown()) {
       box.replaceSelection("\n");
     } else if (STEER.match(key) && running.getValue()) {
       steer();
     } else {
-      offered.ifPresentOrElse(this::complete, this::send);
+      suggestion.ifPresentOrElse(this::complete, this::send);
     }
   }
 }

@@ -31,7 +31,7 @@ import wakeline.ui.kit.Tone;
  */
 final class ComposerViewModel {
   /** When an edit ends, the draft comes back into the box. A doubled Enter must not send it. */
-  private static final Duration DOUBLE_PRESS = Duration.ofMillis(700);
+  private static final Duration DOUBLE_PRESS_INTERVAL = Duration.ofMillis(700);
 
   /**
    * An outbox message in the box, with its text as edited so far and the draft that it displaced.
@@ -44,7 +44,7 @@ final class ComposerViewModel {
   }
 
   /** Text that Enter has closed, and that stays in the box until the disk has it. */
-  private record Entered(String chatId, String text, List<Enclosure> files) {}
+  private record Submission(String chatId, String text, List<Enclosure> files) {}
 
   private final Chats chats;
   private final ObservableValue<ChatView> chat;
@@ -54,12 +54,12 @@ final class ComposerViewModel {
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Outgoing> editing = new SimpleObjectProperty<>();
   private final Map<String, Edit> edits = new HashMap<>();
-  private final Queue<Entered> entered = new ArrayDeque<>();
+  private final Queue<Submission> submissions = new ArrayDeque<>();
   private final Queue<Consumer<String>> awaitingChat = new ArrayDeque<>();
   private String chatId = "";
 
   /** How many openings of a chat are under way. Meanwhile the box belongs to no chat. */
-  private int switching;
+  private int pendingOpens;
 
   private boolean savingEdit;
   private Instant editEndedAt = Instant.EPOCH;
@@ -70,33 +70,33 @@ final class ComposerViewModel {
     this.chat = chat;
     this.fxThread = fxThread;
     this.clock = clock;
-    text.subscribe((_, typed) -> typed(typed));
+    text.subscribe((_, typed) -> saveDraft(typed));
     chat.subscribe(
         view -> {
-          if (switching == 0 && !view.id().equals(chatId)) {
+          if (pendingOpens == 0 && !view.id().equals(chatId)) {
             show(view, "");
           }
         });
   }
 
   void open(String id) {
-    chats.open(id, isShown(id) ? () -> {} : leave());
+    chats.open(id, isShown(id) ? () -> {} : beginChatSwitch());
   }
 
   void openNew() {
-    Runnable opened = leave();
+    Runnable opened = beginChatSwitch();
     chats.openNew(_ -> opened.run());
   }
 
   /** Keys can outrun the view. What they type after asking for a chat is meant for that chat. */
-  private Runnable leave() {
-    if (switching++ == 0) {
+  private Runnable beginChatSwitch() {
+    if (pendingOpens++ == 0) {
       text.set("");
     }
     return () ->
         fxThread.execute(
             () -> {
-              if (--switching == 0) {
+              if (--pendingOpens == 0) {
                 show(chat.getValue(), text.get());
                 while (!awaitingChat.isEmpty()) {
                   awaitingChat.remove().accept(chatId);
@@ -111,12 +111,12 @@ final class ComposerViewModel {
     Edit edit = edits.get(chatId);
     editing.set(edit == null ? null : edit.message());
     text.set((edit == null ? view.draft() : edit.text()) + typedAhead);
-    typed(text.get());
+    saveDraft(text.get());
   }
 
   /** Names the chat that the user last asked for, as soon as it is open. */
-  void inChat(Consumer<String> action) {
-    if (switching == 0) {
+  void whenChatOpen(Consumer<String> action) {
+    if (pendingOpens == 0) {
       action.accept(chatId);
     } else {
       awaitingChat.add(action);
@@ -125,12 +125,12 @@ final class ComposerViewModel {
 
   /** Whether the box holds this chat's text. */
   boolean isShown(String id) {
-    return switching == 0 && id.equals(chatId);
+    return pendingOpens == 0 && id.equals(chatId);
   }
 
   /** Whether all of the box's text is the open chat's, with none of it on its way to the outbox. */
   boolean isSettled() {
-    return switching == 0 && entered.stream().noneMatch(it -> it.chatId.equals(chatId));
+    return pendingOpens == 0 && submissions.stream().noneMatch(it -> it.chatId.equals(chatId));
   }
 
   StringProperty text() {
@@ -150,39 +150,43 @@ final class ComposerViewModel {
   }
 
   /** Shows a notice until the next send or chat; null clears it. */
-  void report(@Nullable Notice next) {
+  void showNotice(@Nullable Notice next) {
     notice.set(next);
   }
 
   /** Takes a command or steering from the front of a chat's draft, so that it cannot go twice. */
-  void take(String from, String gone) {
-    if (!takeShown(from, gone)) {
-      chats.trimDraft(from, gone);
+  void removeFromDraft(String fromChat, String prefix) {
+    if (!removeFromLocalDraft(fromChat, prefix)) {
+      chats.trimDraft(fromChat, prefix);
     }
   }
 
   /** Returns false if the draft is only in the core's hands. */
-  private boolean takeShown(String from, String gone) {
-    Edit edit = edits.get(from);
+  private boolean removeFromLocalDraft(String fromChat, String prefix) {
+    Edit edit = edits.get(fromChat);
     if (edit != null) {
-      edits.put(from, new Edit(edit.message(), edit.text(), without(edit.draft(), gone)));
-    } else if (isShown(from)) {
-      text.set(without(text.get(), gone));
+      edits.put(
+          fromChat, new Edit(edit.message(), edit.text(), withoutPrefix(edit.draft(), prefix)));
+    } else if (isShown(fromChat)) {
+      text.set(withoutPrefix(text.get(), prefix));
     }
-    return edit != null || isShown(from);
+    return edit != null || isShown(fromChat);
   }
 
   /** The box's text, less what Enter has closed already. */
-  String unentered() {
-    var taken = new StringBuilder();
-    entered.stream().filter(it -> it.chatId.equals(chatId)).forEach(it -> taken.append(it.text));
-    return without(text.get(), taken.toString());
+  String unsubmittedText() {
+    var submitted = new StringBuilder();
+    submissions.stream()
+        .filter(it -> it.chatId.equals(chatId))
+        .forEach(it -> submitted.append(it.text));
+    return withoutPrefix(text.get(), submitted.toString());
   }
 
-  void send(List<Enclosure> tray) {
+  void send(List<Enclosure> attachments) {
     if (savingEdit
-        || switching > 0
-        || Duration.between(editEndedAt, clock.instant()).abs().compareTo(DOUBLE_PRESS) < 0) {
+        || pendingOpens > 0
+        || Duration.between(editEndedAt, clock.instant()).abs().compareTo(DOUBLE_PRESS_INTERVAL)
+            < 0) {
       return;
     }
     Edit edit = edits.get(chatId);
@@ -190,22 +194,22 @@ final class ComposerViewModel {
       saveEdit(edit);
       return;
     }
-    String fresh = unentered();
+    String newText = unsubmittedText();
     List<Enclosure> files =
-        tray.stream()
-            .filter(file -> entered.stream().noneMatch(it -> it.files.contains(file)))
+        attachments.stream()
+            .filter(file -> submissions.stream().noneMatch(it -> it.files.contains(file)))
             .toList();
-    if (!fresh.isBlank() || !files.isEmpty()) {
+    if (!newText.isBlank() || !files.isEmpty()) {
       notice.set(null);
-      entered.add(new Entered(chatId, fresh, files));
-      if (entered.size() == 1) {
-        commitNext();
+      submissions.add(new Submission(chatId, newText, files));
+      if (submissions.size() == 1) {
+        enqueueNext();
       }
     }
   }
 
   void edit(Outgoing message) {
-    if (switching > 0) {
+    if (pendingOpens > 0) {
       return;
     }
     cancelEdit();
@@ -238,38 +242,39 @@ final class ComposerViewModel {
 
   void stop() {
     notice.set(null);
-    inChat(
+    whenChatOpen(
         id ->
             chats.stop(
                 id,
-                outcome -> {
-                  if (!(outcome instanceof Outcome.Ok)) {
-                    fxThread.execute(() -> notice.set(Setbacks.of(outcome, "turn", "stopped")));
+                result -> {
+                  if (!(result instanceof Outcome.Ok)) {
+                    fxThread.execute(
+                        () -> notice.set(FailureNotices.of(result, "turn", "stopped")));
                   }
                 }));
   }
 
   /** One at a time, so that a refusal leaves that text and all after it in the box. */
-  private void commitNext() {
-    Entered next = entered.peek();
+  private void enqueueNext() {
+    Submission next = submissions.peek();
     if (next != null) {
       chats.send(
-          next.chatId, next.text, next.files, commit -> fxThread.execute(() -> committed(commit)));
+          next.chatId, next.text, next.files, commit -> fxThread.execute(() -> onEnqueued(commit)));
     }
   }
 
-  private void committed(Commit<Outgoing> commit) {
-    Entered sent = entered.remove();
+  private void onEnqueued(Commit<Outgoing> commit) {
+    Submission sent = submissions.remove();
     if (commit instanceof Commit.Failed(String reason)) {
-      entered.clear();
-      notSent(reason);
+      submissions.clear();
+      showNotSent(reason);
     } else {
-      takeShown(sent.chatId, sent.text);
+      removeFromLocalDraft(sent.chatId, sent.text);
     }
-    commitNext();
+    enqueueNext();
   }
 
-  private static String without(String whole, String prefix) {
+  private static String withoutPrefix(String whole, String prefix) {
     return whole.startsWith(prefix) ? whole.substring(prefix.length()) : whole;
   }
 
@@ -286,7 +291,7 @@ final class ComposerViewModel {
                 () -> {
                   savingEdit = false;
                   if (commit instanceof Commit.Failed(String reason)) {
-                    notSent(reason);
+                    showNotSent(reason);
                   } else {
                     endEdit(editedIn, edit.message());
                     editEndedAt = edit.draft().isBlank() ? Instant.EPOCH : clock.instant();
@@ -306,8 +311,8 @@ final class ComposerViewModel {
     }
   }
 
-  private void typed(String typed) {
-    if (switching > 0) {
+  private void saveDraft(String typed) {
+    if (pendingOpens > 0) {
       return;
     }
     Edit edit =
@@ -315,7 +320,7 @@ final class ComposerViewModel {
     chats.setDraft(chatId, edit == null ? typed : edit.safetyCopy());
   }
 
-  private void notSent(String reason) {
+  private void showNotSent(String reason) {
     notice.set(new Notice(Tone.BAD, "Not sent. " + reason));
   }
 

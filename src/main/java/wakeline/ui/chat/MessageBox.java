@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.TextShaping.shaped;
+import static wakeline.ui.fxinternals.TextShaping.shaped;
 
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -12,15 +12,15 @@ import javafx.scene.input.InputMethodEvent;
 
 /** The text area of the composer. It grows with its text, and knows when an input method has it. */
 final class MessageBox extends TextArea {
-  private static final int FEWEST_ROWS = 2;
-  private static final int MOST_ROWS = 8;
+  private static final int MIN_ROWS = 2;
+  private static final int MAX_ROWS = 8;
 
-  private final Predicate<Clipboard> attaches;
+  private final Predicate<Clipboard> attachFromClipboard;
   private boolean composing;
 
   /** {@code attaches} is offered each paste, and says whether it took it. */
-  MessageBox(StringProperty text, Predicate<Clipboard> attaches) {
-    this.attaches = attaches;
+  MessageBox(StringProperty text, Predicate<Clipboard> attachFromClipboard) {
+    this.attachFromClipboard = attachFromClipboard;
     shaped(this).setId("composer");
     setAccessibleText("Message");
     setWrapText(true);
@@ -43,7 +43,7 @@ final class MessageBox extends TextArea {
 
   @Override
   public void paste() {
-    if (!attaches.test(Clipboard.getSystemClipboard())) {
+    if (!attachFromClipboard.test(Clipboard.getSystemClipboard())) {
       super.paste();
     }
   }
@@ -63,9 +63,9 @@ final class MessageBox extends TextArea {
   private int rowsNeeded() {
     int columns = Math.max(20, (int) (getWidth() / (getFont().getSize() * 0.6)));
     int rows =
-        Stream.of(getText().split("\n", MOST_ROWS + 1))
+        Stream.of(getText().split("\n", MAX_ROWS + 1))
             .mapToInt(line -> 1 + line.length() / columns)
             .sum();
-    return Math.clamp(rows, FEWEST_ROWS, MOST_ROWS);
+    return Math.clamp(rows, MIN_ROWS, MAX_ROWS);
   }
 }

@@ -20,32 +20,32 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.Model;
-import wakeline.ui.chat.ModelViewModel.Asking;
-import wakeline.ui.chat.ModelViewModel.Choosing;
-import wakeline.ui.chat.ModelViewModel.Closed;
-import wakeline.ui.chat.ModelViewModel.Failed;
-import wakeline.ui.chat.ModelViewModel.Step;
-import wakeline.ui.chat.ModelViewModel.Waiting;
+import wakeline.ui.chat.ModelPickerViewModel.Choosing;
+import wakeline.ui.chat.ModelPickerViewModel.Closed;
+import wakeline.ui.chat.ModelPickerViewModel.Confirming;
+import wakeline.ui.chat.ModelPickerViewModel.Failed;
+import wakeline.ui.chat.ModelPickerViewModel.Step;
+import wakeline.ui.chat.ModelPickerViewModel.Waiting;
 import wakeline.ui.kit.Notice;
 
 /** A panel above the message box: type to narrow the models, Enter to use one, Escape to leave. */
 final class ModelPicker extends VBox {
-  private final ModelViewModel model;
+  private final ModelPickerViewModel model;
   private final TextField filter = new TextField();
-  private final Choices<Model> choices;
+  private final SuggestionList<Model> suggestions;
   private final VBox body = styled(new VBox(), "request-form");
-  private final Runnable closed;
+  private final Runnable onClosed;
 
-  ModelPicker(ModelViewModel model, Runnable closed) {
+  ModelPicker(ModelPickerViewModel model, Runnable onClosed) {
     this.model = model;
-    this.closed = closed;
-    choices = new Choices<>("Models", Model::id, this::detail, this::use);
+    this.onClosed = onClosed;
+    suggestions = new SuggestionList<>("Models", Model::id, this::detail, this::use);
     filter.setId("model-filter");
     filter.setPromptText("Search, or type a model's name");
     filter.setAccessibleText("Search the models");
-    filter.textProperty().subscribe(this::narrow);
-    filter.addEventFilter(KeyEvent.KEY_PRESSED, choices::steerBy);
-    filter.setOnAction(_ -> choices.selected().ifPresent(this::use));
+    filter.textProperty().subscribe(this::applyFilter);
+    filter.addEventFilter(KeyEvent.KEY_PRESSED, suggestions::handleArrowKey);
+    filter.setOnAction(_ -> suggestions.selected().ifPresent(this::use));
     addEventFilter(
         KeyEvent.KEY_PRESSED,
         key -> {
@@ -67,8 +67,8 @@ final class ModelPicker extends VBox {
     model.chatId().subscribe((_, _) -> chatChanged());
   }
 
-  void open(String words) {
-    filter.setText(words);
+  void open(String filterText) {
+    filter.setText(filterText);
     model.open();
     filter.requestFocus();
     filter.end();
@@ -91,19 +91,19 @@ final class ModelPicker extends VBox {
   }
 
   private void show(Step step) {
-    narrow();
+    applyFilter();
     switch (step) {
-      case Closed _ -> moveFocusIfHere(closed);
-      case Waiting(String sentence, _) -> {
+      case Closed _ -> moveFocusIfHere(onClosed);
+      case Waiting(String message, _) -> {
         filter.requestFocus();
-        body.getChildren().setAll(text(sentence, Styles.TEXT_MUTED));
+        body.getChildren().setAll(text(message, Styles.TEXT_MUTED));
       }
       case Choosing _ ->
           body.getChildren()
               .setAll(
-                  choices,
+                  suggestions,
                   shownWhen(
-                      choices.visibleProperty().not(),
+                      suggestions.visibleProperty().not(),
                       text("No model has all these words.", Styles.TEXT_MUTED)));
       case Failed(Notice notice) ->
           body.getChildren()
@@ -111,27 +111,28 @@ final class ModelPicker extends VBox {
                   banner(
                       new SimpleObjectProperty<>(notice),
                       button("Try again", model::open, Styles.SMALL)));
-      case Asking asking -> ask(asking);
+      case Confirming confirming -> showConfirmation(confirming);
     }
   }
 
-  private void ask(Asking asking) {
+  private void showConfirmation(Confirming confirming) {
     Button keep = button("Keep the present model", model::close);
-    Button use = button("Use it", () -> model.use(asking.model(), asking.consent().consent()));
-    Node question = RequestPanel.scrolling(text(asking.consent().question()));
+    Button use =
+        button("Use it", () -> model.use(confirming.model(), confirming.consent().consent()));
+    Node question = RequestPanel.scrolling(text(confirming.consent().question()));
     body.getChildren().setAll(question, styled(new HBox(use, keep), "actions"));
     moveFocusIfHere(keep::requestFocus);
   }
 
-  private void narrow() {
-    choices.offer(model.matching(filter.getText()));
+  private void applyFilter() {
+    suggestions.show(model.matching(filter.getText()));
   }
 
   private void use(Model chosen) {
     model.use(chosen, "");
   }
 
-  private String detail(Model one) {
-    return one.providerName() + (model.isCurrent(one) ? " · in use" : "");
+  private String detail(Model candidate) {
+    return candidate.providerName() + (model.isCurrent(candidate) ? " · in use" : "");
   }
 }

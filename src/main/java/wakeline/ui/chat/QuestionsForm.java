@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.TextShaping.shaped;
+import static wakeline.ui.fxinternals.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -29,85 +29,87 @@ import wakeline.chat.Request;
  * the choice that it is on, and goes to the next unanswered question or else sends.
  */
 final class QuestionsForm extends VBox {
-  private final List<Field> fields = new ArrayList<>();
+  private final List<QuestionField> fields = new ArrayList<>();
   private final Button submit;
 
-  QuestionsForm(Request.Questions request, Consumer<Request.Answer> answer) {
+  QuestionsForm(Request.Questions request, Consumer<Request.Answer> onAnswer) {
     submit =
         button(
             "Answer",
-            () -> answer.accept(new Request.Picks(fields.stream().map(Field::picks).toList())),
+            () ->
+                onAnswer.accept(
+                    new Request.Picks(fields.stream().map(QuestionField::picks).toList())),
             Styles.ACCENT,
             Styles.SMALL);
     submit.setDisable(true);
     var questions = styled(new VBox(), "request-form");
     for (Request.Question question : request.questions()) {
-      fields.add(new Field(question, questions));
+      fields.add(new QuestionField(question, questions));
     }
     Button skip =
-        button("Skip", () -> answer.accept(Request.Picks.skipping(request)), Styles.SMALL);
+        button("Skip", () -> onAnswer.accept(Request.Picks.skipping(request)), Styles.SMALL);
     getStyleClass().add("request-form");
     getChildren().addAll(questions, styled(new HBox(submit, skip), "actions"));
   }
 
-  private void changed() {
+  private void updateSubmit() {
     submit.setDisable(fields.stream().allMatch(field -> field.picks().isEmpty()));
   }
 
-  private void moveOn() {
+  private void focusNextOrSubmit() {
     fields.stream()
         .filter(field -> field.picks().isEmpty())
         .findFirst()
-        .ifPresentOrElse(field -> field.first().requestFocus(), submit::fire);
+        .ifPresentOrElse(field -> field.firstControl().requestFocus(), submit::fire);
   }
 
   private record Option(ButtonBase control, BooleanProperty picked) {}
 
-  private final class Field {
+  private final class QuestionField {
     private final boolean multiple;
     private final List<Option> options;
-    private final TextField own = shaped(new TextField());
+    private final TextField freeText = shaped(new TextField());
 
-    Field(Request.Question question, VBox into) {
+    QuestionField(Request.Question question, VBox into) {
       multiple = question.multiple();
       var group = new ToggleGroup();
-      options = question.choices().stream().map(words -> option(words, group)).toList();
-      styled(first(), RequestPanel.FIRST_FOCUS);
-      own.setPromptText(options.isEmpty() ? "Your answer" : "Or answer in your own words");
-      own.textProperty().subscribe((_, typed) -> typed(typed));
-      own.setOnAction(_ -> moveOn());
+      options = question.choices().stream().map(choice -> option(choice, group)).toList();
+      styled(firstControl(), RequestPanel.FIRST_FOCUS);
+      freeText.setPromptText(options.isEmpty() ? "Your answer" : "Or answer in your own words");
+      freeText.textProperty().subscribe((_, typed) -> onTyped(typed));
+      freeText.setOnAction(_ -> focusNextOrSubmit());
       var label = text(question.text(), Styles.TEXT_BOLD);
-      label.setLabelFor(own);
+      label.setLabelFor(freeText);
       into.getChildren().add(fields.isEmpty() ? RequestPanel.title(label) : label);
       options.forEach(option -> into.getChildren().add(option.control));
-      into.getChildren().add(own);
+      into.getChildren().add(freeText);
     }
 
-    Node first() {
-      return options.isEmpty() ? own : options.getFirst().control;
+    Node firstControl() {
+      return options.isEmpty() ? freeText : options.getFirst().control;
     }
 
     List<String> picks() {
       return Stream.concat(
               options.stream().filter(it -> it.picked.get()).map(it -> it.control.getText()),
-              Stream.of(own.getText().strip()).filter(typed -> !typed.isEmpty()))
+              Stream.of(freeText.getText().strip()).filter(typed -> !typed.isEmpty()))
           .toList();
     }
 
-    private Option option(String words, ToggleGroup group) {
+    private Option option(String choice, ToggleGroup group) {
       Option option;
       if (multiple) {
-        CheckBox box = shaped(new CheckBox(words));
+        CheckBox box = shaped(new CheckBox(choice));
         option = new Option(box, box.selectedProperty());
       } else {
-        RadioButton radio = shaped(new RadioButton(words));
+        RadioButton radio = shaped(new RadioButton(choice));
         radio.setToggleGroup(group);
         option = new Option(radio, radio.selectedProperty());
       }
       option.control.setMnemonicParsing(false);
       option.control.setWrapText(true);
       option.control.setMinHeight(USE_PREF_SIZE);
-      option.picked.subscribe((_, picked) -> chosen(picked));
+      option.picked.subscribe((_, picked) -> onPicked(picked));
       option.control.addEventFilter(
           KeyEvent.KEY_PRESSED,
           key -> {
@@ -116,24 +118,24 @@ final class QuestionsForm extends VBox {
               if (picks().isEmpty()) {
                 option.picked.set(true);
               }
-              moveOn();
+              focusNextOrSubmit();
             }
           });
       return option;
     }
 
-    private void chosen(boolean picked) {
+    private void onPicked(boolean picked) {
       if (picked && !multiple) {
-        own.clear();
+        freeText.clear();
       }
-      changed();
+      updateSubmit();
     }
 
-    private void typed(String typed) {
+    private void onTyped(String typed) {
       if (!multiple && !typed.isEmpty()) {
         options.forEach(option -> option.picked.set(false));
       }
-      changed();
+      updateSubmit();
     }
   }
 }

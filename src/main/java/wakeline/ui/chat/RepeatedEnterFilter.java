@@ -14,16 +14,16 @@ import javafx.scene.input.KeyEvent;
  * or pressed twice, this keeps it from sending the draft that lies there.
  */
 final class RepeatedEnterFilter implements EventHandler<KeyEvent> {
-  private static final Duration REPEAT = Duration.ofMillis(700);
+  private static final Duration REPEAT_INTERVAL = Duration.ofMillis(700);
 
   private final Node box;
   private final InstantSource clock;
-  private Instant lastForeignEnter = Instant.EPOCH;
+  private Instant lastEnterElsewhere = Instant.EPOCH;
 
   RepeatedEnterFilter(Node box, ObservableValue<String> text, InstantSource clock) {
     this.box = box;
     this.clock = clock;
-    text.subscribe((_, _) -> lastForeignEnter = Instant.EPOCH);
+    text.subscribe((_, _) -> lastEnterElsewhere = Instant.EPOCH);
   }
 
   @Override
@@ -33,9 +33,9 @@ final class RepeatedEnterFilter implements EventHandler<KeyEvent> {
     }
     Instant now = clock.instant();
     if (!box.equals(key.getTarget())) {
-      lastForeignEnter = now;
-    } else if (Duration.between(lastForeignEnter, now).abs().compareTo(REPEAT) < 0) {
-      lastForeignEnter = now;
+      lastEnterElsewhere = now;
+    } else if (Duration.between(lastEnterElsewhere, now).abs().compareTo(REPEAT_INTERVAL) < 0) {
+      lastEnterElsewhere = now;
       key.consume();
     }
   }

@@ -36,20 +36,20 @@ final class RequestPanel extends VBox {
   /** The style class of the control that a form gives the focus to. */
   static final String FIRST_FOCUS = "first-focus";
 
-  private static final int QUOTED = 48;
+  private static final int MAX_QUOTE_LENGTH = 48;
 
-  private final VBox holder = styled(new VBox(), "panel", "request");
+  private final VBox formPanel = styled(new VBox(), "panel", "request");
   private final ObservableValue<RequestCard> waiting;
   private final BooleanSupplier mayTakeFocus;
   private final StringProperty dismissed = new SimpleStringProperty("");
 
   RequestPanel(
       ObservableValue<List<RequestCard>> cards,
-      BiConsumer<String, Request.Answer> answer,
+      BiConsumer<String, Request.Answer> onAnswer,
       BooleanSupplier mayTakeFocus) {
     this.mayTakeFocus = mayTakeFocus;
     waiting = cards.map(all -> all.stream().filter(RequestCard::waits).findFirst().orElse(null));
-    holder
+    formPanel
         .disableProperty()
         .bind(waiting.map(card -> card.state() == RequestCard.State.ANSWERING).orElse(false));
     // The form is kept while only its state changes, so a typed answer outlives a failed send.
@@ -57,36 +57,36 @@ final class RequestPanel extends VBox {
         .map(RequestCard::request)
         .subscribe(
             request -> {
-              if (holder.isFocusWithin()) {
+              if (formPanel.isFocusWithin()) {
                 // Left to itself the focus would move on, with the rest of a password, to the box.
                 requestFocus();
               }
-              holder.getChildren().clear();
+              formPanel.getChildren().clear();
               if (request != null) {
-                holder
+                formPanel
                     .getChildren()
-                    .add(form(request, reply -> answer.accept(request.id(), reply)));
+                    .add(form(request, reply -> onAnswer.accept(request.id(), reply)));
               }
             });
     getStyleClass().add("requests");
     getChildren()
         .addAll(
-            shownWhen(waiting.map(_ -> true).orElse(false), holder),
+            shownWhen(waiting.map(_ -> true).orElse(false), formPanel),
             banner(
-                dismissed.flatMap(gone -> cards.map(all -> notice(all, gone))),
+                dismissed.flatMap(dismissedId -> cards.map(all -> notice(all, dismissedId))),
                 shownWhen(
-                    holder.visibleProperty().not(),
+                    formPanel.visibleProperty().not(),
                     iconButton(
                         Feather.X,
                         "Dismiss",
                         () -> dismissed.set(cards.getValue().getLast().request().id())))));
     shownWhen(cards.map(all -> !all.isEmpty()), this);
     // Last, and on the source: by then the form is built and showing, so it can take the focus.
-    cards.subscribe((_, _) -> guardSecret());
+    cards.subscribe((_, _) -> focusSecretField());
   }
 
   /** A password typed into the message box would be saved, so its field takes the focus. */
-  void guardSecret() {
+  void focusSecretField() {
     RequestCard card = waiting.getValue();
     if (card != null
         && card.state() == RequestCard.State.OPEN
@@ -100,23 +100,23 @@ final class RequestPanel extends VBox {
   boolean focusWaiting() {
     // A scroll pane's content cannot be looked up before the pane has its skin.
     applyCss();
-    Optional.ofNullable(holder.lookup("." + FIRST_FOCUS)).ifPresent(Node::requestFocus);
-    return holder.isVisible();
+    Optional.ofNullable(formPanel.lookup("." + FIRST_FOCUS)).ifPresent(Node::requestFocus);
+    return formPanel.isVisible();
   }
 
   /** A form's first line, with the key that leads to the form. */
-  static Node title(Label words) {
+  static Node title(Label label) {
     var key = styled(new Label(ChatPane.ANSWER_KEY.getDisplayText()), "key-hint");
     key.setMinWidth(USE_PREF_SIZE);
     key.setTooltip(new Tooltip("Goes to this request"));
-    return styled(new HBox(words, spacer(), key), "request-title");
+    return styled(new HBox(label, spacer(), key), "request-title");
   }
 
   /** One line of a text, in quotation marks; empty if the text is blank. */
   static String quoted(String text) {
     String line = text.strip().replaceAll("\\s+", " ");
-    if (line.codePointCount(0, line.length()) > QUOTED) {
-      line = line.substring(0, line.offsetByCodePoints(0, QUOTED)) + "…";
+    if (line.codePointCount(0, line.length()) > MAX_QUOTE_LENGTH) {
+      line = line.substring(0, line.offsetByCodePoints(0, MAX_QUOTE_LENGTH)) + "…";
     }
     return line.isEmpty() ? "" : "“" + line + "”";
   }
@@ -141,11 +141,11 @@ final class RequestPanel extends VBox {
     return styled(scroll, "request-scroll");
   }
 
-  private static Node form(Request request, Consumer<Request.Answer> answer) {
+  private static Node form(Request request, Consumer<Request.Answer> onAnswer) {
     return switch (request) {
-      case Request.Approval approval -> new ApprovalForm(approval, answer);
-      case Request.Questions questions -> new QuestionsForm(questions, answer);
-      case Request.Secret secret -> new SecretForm(secret, answer);
+      case Request.Approval approval -> new ApprovalForm(approval, onAnswer);
+      case Request.Questions questions -> new QuestionsForm(questions, onAnswer);
+      case Request.Secret secret -> new SecretForm(secret, onAnswer);
       case Request.Unanswerable other -> text(other.explanation());
     };
   }

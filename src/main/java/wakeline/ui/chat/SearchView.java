@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.TextShaping.shaped;
+import static wakeline.ui.fxinternals.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;
@@ -38,7 +38,7 @@ final class SearchView extends VBox {
     field.setPromptText("Search chats");
     field.setAccessibleText("Search chats");
     field.textProperty().subscribe((_, typed) -> model.search(typed));
-    field.addEventFilter(KeyEvent.KEY_PRESSED, this::step);
+    field.addEventFilter(KeyEvent.KEY_PRESSED, this::moveSelection);
     HBox.setHgrow(field, Priority.ALWAYS);
 
     Label summary = text("", "search-summary");
@@ -87,7 +87,7 @@ final class SearchView extends VBox {
   }
 
   /** Enter and the arrows walk the hits without leaving the box. */
-  private void step(KeyEvent key) {
+  private void moveSelection(KeyEvent key) {
     KeyCode code = key.getCode();
     int count = hits.getItems().size();
     if (count > 0 && (code == KeyCode.ENTER || code == KeyCode.DOWN || code == KeyCode.UP)) {
@@ -127,7 +127,7 @@ final class SearchView extends VBox {
       super.updateItem(hit, empty);
       setGraphic(hit == null ? null : row);
       if (hit != null) {
-        title.setText(ChatListView.titleOr(hit.chatTitle()));
+        title.setText(ChatListView.displayTitle(hit.chatTitle()));
         before.setText(hit.before());
         match.setText(hit.match());
         after.setText(hit.after());

@@ -23,7 +23,7 @@ final class SearchViewModel {
   private final Archive archive;
   private final Executor fxThread;
   private final ReadOnlyObjectWrapper<Results> results = new ReadOnlyObjectWrapper<>(NONE);
-  private SearchQuery wanted = NONE.query();
+  private SearchQuery latestQuery = NONE.query();
   private boolean searching;
 
   SearchViewModel(Archive archive, Executor fxThread) {
@@ -36,9 +36,9 @@ final class SearchViewModel {
   }
 
   void search(String typed) {
-    wanted = SearchQuery.of(typed);
+    latestQuery = SearchQuery.of(typed);
     if (!searching) {
-      start(wanted);
+      start(latestQuery);
     }
   }
 
@@ -49,8 +49,8 @@ final class SearchViewModel {
 
   private void finish(SearchQuery query, Commit<List<Hit>> found) {
     searching = false;
-    if (!query.equals(wanted)) {
-      start(wanted);
+    if (!query.equals(latestQuery)) {
+      start(latestQuery);
       return;
     }
     results.set(

@@ -15,16 +15,16 @@ import wakeline.chat.Request;
 
 /** A masked field for a password or a key. It is emptied at each try, sent or not. */
 final class SecretForm extends VBox {
-  SecretForm(Request.Secret request, Consumer<Request.Answer> answer) {
+  SecretForm(Request.Secret request, Consumer<Request.Answer> onAnswer) {
     var field = styled(new PasswordField(), RequestPanel.FIRST_FOCUS);
     field.setId("secret");
-    Consumer<String> disclose =
+    Consumer<String> submit =
         value -> {
           // Unlike clear(), this also empties the field's undo history.
           field.setText("");
-          answer.accept(new Request.Disclosure(value));
+          onAnswer.accept(new Request.Disclosure(value));
         };
-    Button send = button("Send", () -> disclose.accept(field.getText()), Styles.ACCENT);
+    Button send = button("Send", () -> submit.accept(field.getText()), Styles.ACCENT);
     send.disableProperty().bind(field.textProperty().isEmpty());
     field.setOnAction(_ -> send.fire());
     HBox.setHgrow(field, Priority.ALWAYS);
@@ -38,12 +38,12 @@ final class SecretForm extends VBox {
           .add(
               RequestPanel.scrolling(
                   request.isSudo()
-                      ? text(ApprovalForm.spelledOut(request.purpose()), "code", "command")
+                      ? text(ApprovalForm.escapeInvisible(request.purpose()), "code", "command")
                       : text(request.purpose())));
     }
     getChildren()
         .addAll(
-            styled(new HBox(field, send, button("Decline", () -> disclose.accept(""))), "actions"),
+            styled(new HBox(field, send, button("Decline", () -> submit.accept(""))), "actions"),
             text(
                 request.isSudo()
                     ? "It is for the gateway's machine. Wakeline does not keep it."

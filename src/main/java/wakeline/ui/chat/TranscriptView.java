@@ -35,7 +35,7 @@ import wakeline.ui.kit.Tone;
 final class TranscriptView extends VBox {
   private final ComposerViewModel composer;
   private final TranscriptPane pane = new TranscriptPane(this::browse, this::buttons);
-  private final ObjectProperty<@Nullable Notice> trouble = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Notice> error = new SimpleObjectProperty<>();
 
   TranscriptView(ObservableValue<ChatView> view, ComposerViewModel composer) {
     this.composer = composer;
@@ -57,7 +57,7 @@ final class TranscriptView extends VBox {
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinHeight(0);
     getChildren()
-        .addAll(body, banner(trouble, iconButton(Feather.X, "Dismiss", () -> trouble.set(null))));
+        .addAll(body, banner(error, iconButton(Feather.X, "Dismiss", () -> error.set(null))));
     view.subscribe(pane::show);
   }
 
@@ -77,7 +77,7 @@ final class TranscriptView extends VBox {
     try {
       Browser.open(link);
     } catch (IOException _) {
-      trouble.set(new Notice(Tone.WARN, "No browser could be started for " + link));
+      error.set(new Notice(Tone.WARN, "No browser could be started for " + link));
     }
   }
 

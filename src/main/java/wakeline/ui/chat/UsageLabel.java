@@ -18,14 +18,14 @@ final class UsageLabel extends Label {
     managedProperty().bind(visibleProperty());
     usage.subscribe(
         now -> {
-          setText(brief(now));
+          setText(summary(now));
           setVisible(!getText().isEmpty());
-          setAccessibleHelp(full(now));
+          setAccessibleHelp(details(now));
           setTooltip(isVisible() ? new Tooltip(getAccessibleHelp()) : null);
         });
   }
 
-  static String brief(Usage usage) {
+  static String summary(Usage usage) {
     var text = new StringJoiner(" · ");
     if (usage.contextSize() > 0) {
       long percent = Math.round(100.0 * usage.contextUsed() / usage.contextSize());
@@ -40,7 +40,7 @@ final class UsageLabel extends Label {
     return text.toString();
   }
 
-  private static String full(Usage usage) {
+  private static String details(Usage usage) {
     var text = new StringJoiner("\n");
     if (usage.contextSize() > 0) {
       text.add(

@@ -1,9 +1,9 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.connect.Fields.check;
-import static wakeline.ui.connect.Fields.fold;
-import static wakeline.ui.connect.Fields.help;
-import static wakeline.ui.connect.Fields.labelled;
+import static wakeline.ui.connect.FormFieldFactory.check;
+import static wakeline.ui.connect.FormFieldFactory.fold;
+import static wakeline.ui.connect.FormFieldFactory.help;
+import static wakeline.ui.connect.FormFieldFactory.labelled;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
@@ -25,9 +25,9 @@ import javafx.stage.FileChooser;
 /** The settings that most connections never need, folded away. */
 final class AdvancedFields extends VBox {
   private final ConnectionDraft draft;
-  private final Fields fields;
+  private final FormFieldFactory fields;
 
-  AdvancedFields(ConnectionDraft draft, Fields fields) {
+  AdvancedFields(ConnectionDraft draft, FormFieldFactory fields) {
     this.draft = draft;
     this.fields = fields;
     styled(this, "folds");
@@ -77,16 +77,16 @@ final class AdvancedFields extends VBox {
 
   private Node timing() {
     var grid = styled(new GridPane(), "figures");
-    for (TimingDraft.Figure figure : TimingDraft.Figure.values()) {
+    for (TimingDraft.Field field : TimingDraft.Field.values()) {
       TextField input =
           fields.bound(
-              new TextField(), figure.name().toLowerCase(Locale.ROOT), draft.timing.figure(figure));
+              new TextField(), field.name().toLowerCase(Locale.ROOT), draft.timing.text(field));
       input.setPrefColumnCount(4);
       input.setMinWidth(USE_PREF_SIZE);
-      var label = new Label(figure.label);
+      var label = new Label(field.label);
       label.setLabelFor(input);
       label.setMinWidth(USE_PREF_SIZE);
-      grid.addRow(grid.getRowCount(), label, input, text(figure.help, Styles.TEXT_MUTED));
+      grid.addRow(grid.getRowCount(), label, input, text(field.help, Styles.TEXT_MUTED));
     }
     return grid;
   }

@@ -54,7 +54,7 @@ final class ConnectionDraft {
   ConnectionDraft() {
     addresses.subscribe(
         (before, typed) -> {
-          if (original.get() == null && namesKurahisPort(typed) && !namesKurahisPort(before)) {
+          if (original.get() == null && hasKurahiPort(typed) && !hasKurahiPort(before)) {
             product.set(Product.KURAHI);
           }
         });
@@ -125,10 +125,10 @@ final class ConnectionDraft {
    *
    * @throws IllegalArgumentException with a sentence for the user
    */
-  Supplier<Proposal> proposal() {
-    List<Way> ways = typedWays();
+  Supplier<Proposal> input() {
+    List<Way> endpoints = typedEndpoints();
     SavedConnection saved = original.get();
-    SavedConnection base = saved == null ? SavedConnection.to(ways.getFirst()) : saved;
+    SavedConnection base = saved == null ? SavedConnection.to(endpoints.getFirst()) : saved;
     String typedProfile = saved == null ? typedProfile() : saved.profile();
     // A name that was only ever made from the address follows the address.
     boolean unnamed =
@@ -145,7 +145,7 @@ final class ConnectionDraft {
     String lines = addresses.get();
     String typedName = name.get().strip();
     Product kind = product.get();
-    LinkTiming figures = timing.typed();
+    LinkTiming linkTiming = timing.toTiming();
     Optional<SessionToken> typedToken =
         unlessBlank(token).or(() -> GatewayAddress.tokenIn(lines)).map(SessionToken::new);
     Optional<Proposal.Password> account =
@@ -154,34 +154,34 @@ final class ConnectionDraft {
         Optional.of(headers.get().strip())
             .filter(typed -> replaceHeaders.get() && (saved != null || !typed.isEmpty()));
     boolean browser = signIn.get() == SignIn.BROWSER && useBrowser.get();
-    boolean here = allowThisNetwork.get();
+    boolean allowNetwork = allowThisNetwork.get();
     return () -> {
       List<Way> resolved = Way.resolveAll(lines, kind.usualPort());
       String finalName = unnamed ? defaultName(resolved, typedProfile, kind) : typedName;
       var connection =
           new SavedConnection(
-              base.id(), finalName, resolved, typedProfile, security, figures, kind);
-      return new Proposal(connection, typedToken, account, typedHeaders, browser, here);
+              base.id(), finalName, resolved, typedProfile, security, linkTiming, kind);
+      return new Proposal(connection, typedToken, account, typedHeaders, browser, allowNetwork);
     };
   }
 
-  private List<Way> typedWays() {
+  private List<Way> typedEndpoints() {
     return Way.parseAll(addresses.get(), product.get().usualPort());
   }
 
-  private static boolean namesKurahisPort(String typed) {
+  private static boolean hasKurahiPort(String typed) {
     return typed.matches("(?s).*[: ]" + Product.KURAHI.usualPort() + "(\\D.*)?");
   }
 
   /** A Hermes and a Kurahi on one machine get names of their own. */
-  private static String defaultName(List<Way> ways, String profile, Product kind) {
+  private static String defaultName(List<Way> endpoints, String profile, Product kind) {
     String which = kind == Product.HERMES ? profile : (kind.label() + " " + profile).strip();
-    return ways.getFirst().shortName() + (which.isEmpty() ? "" : " (" + which + ")");
+    return endpoints.getFirst().shortName() + (which.isEmpty() ? "" : " (" + which + ")");
   }
 
-  private Optional<Proposal.Password> typedPassword(boolean hasOne) {
+  private Optional<Proposal.Password> typedPassword(boolean hasSavedPassword) {
     if (signIn.get() != SignIn.PASSWORD
-        || (hasOne && user.get().isBlank() && password.get().isEmpty())) {
+        || (hasSavedPassword && user.get().isBlank() && password.get().isEmpty())) {
       return Optional.empty();
     }
     if (user.get().isBlank() || password.get().isEmpty()) {
@@ -200,8 +200,8 @@ final class ConnectionDraft {
 
   private List<Way> plainAddresses() {
     try {
-      return typedWays().stream()
-          .filter(way -> way instanceof Way.Direct direct && direct.isPlainAndRemote())
+      return typedEndpoints().stream()
+          .filter(endpoint -> endpoint instanceof Way.Direct direct && direct.isPlainAndRemote())
           .toList();
     } catch (IllegalArgumentException halfTyped) {
       return List.of();

@@ -34,20 +34,20 @@ import wakeline.ui.kit.Tone;
 
 /** What can be done with the draft. One slow job runs at a time, and the user can cancel it. */
 final class ConnectionViewModel {
-  private static final Notice REALLY_REMOVE =
+  private static final Notice CONFIRM_REMOVAL =
       new Notice(
           Tone.WARN,
           "Press Remove again to forget this connection, its secrets and its drafts. Its chats stay on the gateway.");
 
   /** One line of a test's report. */
-  record Finding(Way way, Doctor.Step step) {}
+  record TestStep(Way endpoint, Doctor.Step step) {}
 
   /** Asks whether one address may use plain http on the internet, and what goes on if so. */
   record PlainHttpQuestion(GatewayAddress address, String reason, Runnable proceed) {}
 
   /** Blocking work. Whatever it hands to {@code show} runs on the FX thread, unless cancelled. */
   private interface Job {
-    void run(Proposal proposal, Consumer<Runnable> show) throws IOException;
+    void run(Proposal input, Consumer<Runnable> updateUi) throws IOException;
   }
 
   final ConnectionDraft draft = new ConnectionDraft();
@@ -58,17 +58,18 @@ final class ConnectionViewModel {
   private final Executor fxThread;
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable FutureTask<Boolean>> job = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable String> presented = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable String> untrustedFingerprint =
+      new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable URI> signInPage = new SimpleObjectProperty<>();
   private final ObjectProperty<LocalHermes.Finding> localHermes =
       new SimpleObjectProperty<>(new LocalHermes.Finding(LocalHermes.Kind.ABSENT, ""));
   private final ObjectProperty<@Nullable PlainHttpQuestion> question = new SimpleObjectProperty<>();
   private final ObjectProperty<String> featureReport = new SimpleObjectProperty<>("");
   private final BooleanProperty keychain = new SimpleBooleanProperty(true);
-  private final ObservableList<Finding> findings = FXCollections.observableArrayList();
+  private final ObservableList<TestStep> testSteps = FXCollections.observableArrayList();
 
   /** Counts jobs, so that one that was cancelled cannot speak after all. */
-  private long jobs;
+  private long jobNumber;
 
   ConnectionViewModel(Switchboard switchboard, Executor background, Executor fxThread) {
     this.switchboard = switchboard;
@@ -88,8 +89,8 @@ final class ConnectionViewModel {
   }
 
   /** The fingerprint of a certificate that was not trusted, for the user to accept or not. */
-  ObservableValue<@Nullable String> presented() {
-    return presented;
+  ObservableValue<@Nullable String> untrustedFingerprint() {
+    return untrustedFingerprint;
   }
 
   ObservableValue<@Nullable PlainHttpQuestion> question() {
@@ -109,8 +110,8 @@ final class ConnectionViewModel {
     return keychain;
   }
 
-  ObservableList<Finding> findings() {
-    return findings;
+  ObservableList<TestStep> testSteps() {
+    return testSteps;
   }
 
   /** Empty until a check has finished. */
@@ -119,11 +120,11 @@ final class ConnectionViewModel {
   }
 
   /** Finds out what this computer has. It runs programs, so it waits until the form is shown. */
-  void lookAround() {
+  void detectEnvironment() {
     background.execute(
         () -> {
-          boolean lasts = setup.hasKeychain();
-          fxThread.execute(() -> keychain.set(lasts));
+          boolean available = setup.hasKeychain();
+          fxThread.execute(() -> keychain.set(available));
           LocalHermes.Finding found = setup.lookForLocalHermes();
           fxThread.execute(() -> localHermes.set(found));
         });
@@ -133,11 +134,11 @@ final class ConnectionViewModel {
     cancel();
     draft.load(saved);
     if (saved != null) {
-      Consumer<Runnable> show = untilCancelled();
+      Consumer<Runnable> updateUi = untilCancelled();
       background.execute(
           () ->
               questionAbout(saved, this::connect)
-                  .ifPresent(it -> show.accept(() -> question.set(it))));
+                  .ifPresent(it -> updateUi.accept(() -> question.set(it))));
     }
   }
 
@@ -153,9 +154,9 @@ final class ConnectionViewModel {
     start(
         "Connecting…",
         this::connect,
-        (proposal, show) -> {
-          Applicant ready = setup.prepare(proposal, page -> browse(page, show));
-          show.accept(() -> switchboard.save(ready, this::report));
+        (input, updateUi) -> {
+          Applicant ready = setup.prepare(input, page -> browse(page, updateUi));
+          updateUi.accept(() -> switchboard.save(ready, this::report));
         });
   }
 
@@ -175,14 +176,14 @@ final class ConnectionViewModel {
     start(
         "Testing…",
         this::test,
-        (proposal, show) -> {
+        (input, updateUi) -> {
           boolean works =
               setup.test(
-                  proposal,
-                  page -> browse(page, show),
-                  (way, step) -> show.accept(() -> found(way, step)));
+                  input,
+                  page -> browse(page, updateUi),
+                  (endpoint, step) -> updateUi.accept(() -> addTestStep(endpoint, step)));
           var passed = new Notice(Tone.GOOD, "The gateway answers, and accepts the sign-in.");
-          show.accept(works ? () -> notice.set(passed) : this::testFailed);
+          updateUi.accept(works ? () -> notice.set(passed) : this::testFailed);
         });
   }
 
@@ -190,18 +191,18 @@ final class ConnectionViewModel {
     start(
         "Checking the gateway's features…",
         this::checkFeatures,
-        (proposal, show) -> {
+        (input, updateUi) -> {
           Optional<FeatureReport> report =
               setup.checkFeatures(
-                  proposal,
-                  page -> browse(page, show),
-                  (way, step) -> show.accept(() -> found(way, step)));
-          show.accept(() -> report.ifPresentOrElse(this::checked, this::testFailed));
+                  input,
+                  page -> browse(page, updateUi),
+                  (endpoint, step) -> updateUi.accept(() -> addTestStep(endpoint, step)));
+          updateUi.accept(() -> report.ifPresentOrElse(this::showFeatureReport, this::testFailed));
         });
   }
 
-  private void checked(FeatureReport report) {
-    findings.clear();
+  private void showFeatureReport(FeatureReport report) {
+    testSteps.clear();
     featureReport.set(report.text(Versions.appAndSystem()));
     notice.set(
         report.hasFailure()
@@ -211,11 +212,11 @@ final class ConnectionViewModel {
   }
 
   private void testFailed() {
-    notice.set(new Notice(Tone.BAD, findings.getLast().step().sentence()));
+    notice.set(new Notice(Tone.BAD, testSteps.getLast().step().sentence()));
   }
 
-  void trustPresented() {
-    draft.pin.set(presented.get());
+  void trustFingerprint() {
+    draft.pin.set(untrustedFingerprint.get());
     test();
   }
 
@@ -224,14 +225,14 @@ final class ConnectionViewModel {
     if (running != null) {
       running.cancel(true);
     }
-    jobs++;
+    jobNumber++;
     job.set(null);
     notice.set(null);
-    presented.set(null);
+    untrustedFingerprint.set(null);
     featureReport.set("");
     question.set(null);
     signInPage.set(null);
-    findings.clear();
+    testSteps.clear();
   }
 
   void tryDemo() {
@@ -248,35 +249,35 @@ final class ConnectionViewModel {
   /** The first call only says what would go. */
   void remove() {
     SavedConnection saved = draft.original().getValue();
-    if (saved != null && REALLY_REMOVE.equals(notice.get())) {
+    if (saved != null && CONFIRM_REMOVAL.equals(notice.get())) {
       switchboard.remove(saved, this::report);
     } else {
-      notice.set(REALLY_REMOVE);
+      notice.set(CONFIRM_REMOVAL);
     }
   }
 
-  private void start(String doing, Runnable again, Job work) {
+  private void start(String progressText, Runnable retry, Job work) {
     cancel();
-    Supplier<Proposal> proposal;
+    Supplier<Proposal> input;
     try {
-      proposal = draft.proposal();
+      input = draft.input();
     } catch (IllegalArgumentException e) {
       notice.set(new Notice(Tone.BAD, String.valueOf(e.getMessage())));
       return;
     }
-    Consumer<Runnable> show = untilCancelled();
-    var task = new FutureTask<>(() -> run(work, proposal, again, show), true);
-    notice.set(new Notice(Tone.INFO, doing));
+    Consumer<Runnable> updateUi = untilCancelled();
+    var task = new FutureTask<>(() -> run(work, input, retry, updateUi), true);
+    notice.set(new Notice(Tone.INFO, progressText));
     job.set(task);
     background.execute(task);
   }
 
   private Consumer<Runnable> untilCancelled() {
-    long number = jobs;
+    long number = jobNumber;
     return update ->
         fxThread.execute(
             () -> {
-              if (jobs == number) {
+              if (jobNumber == number) {
                 update.run();
               }
             });
@@ -289,27 +290,28 @@ final class ConnectionViewModel {
         .map(it -> new PlainHttpQuestion(it.getKey(), it.getValue().sentence(), proceed));
   }
 
-  private void run(Job work, Supplier<Proposal> typed, Runnable again, Consumer<Runnable> show) {
+  private void run(
+      Job work, Supplier<Proposal> typed, Runnable retry, Consumer<Runnable> updateUi) {
     try {
-      Proposal proposal = typed.get();
-      Optional<PlainHttpQuestion> open = questionAbout(proposal.connection(), again);
+      Proposal input = typed.get();
+      Optional<PlainHttpQuestion> open = questionAbout(input.connection(), retry);
       if (open.isEmpty()) {
-        work.run(proposal, show);
+        work.run(input, updateUi);
       } else {
-        show.accept(
+        updateUi.accept(
             () -> {
               notice.set(null);
               question.set(open.get());
             });
       }
     } catch (IOException e) {
-      show.accept(() -> failed(e));
+      updateUi.accept(() -> showFailure(e));
     } catch (RuntimeException e) {
       LoggerFactory.getLogger(ConnectionViewModel.class).error("Setting up a connection failed", e);
-      show.accept(
+      updateUi.accept(
           () -> notice.set(new Notice(Tone.BAD, "Something went wrong. The log has details.")));
     } finally {
-      show.accept(
+      updateUi.accept(
           () -> {
             job.set(null);
             signInPage.set(null);
@@ -317,27 +319,27 @@ final class ConnectionViewModel {
     }
   }
 
-  private void found(Way way, Doctor.Step step) {
-    findings.add(new Finding(way, step));
-    step.fingerprint().ifPresent(presented::set);
+  private void addTestStep(Way endpoint, Doctor.Step step) {
+    testSteps.add(new TestStep(endpoint, step));
+    step.fingerprint().ifPresent(untrustedFingerprint::set);
   }
 
-  private void failed(IOException failure) {
+  private void showFailure(IOException failure) {
     notice.set(new Notice(Tone.BAD, String.valueOf(failure.getMessage())));
     if (failure instanceof TroubleException troubled) {
-      troubled.trouble().fingerprint().ifPresent(presented::set);
+      troubled.trouble().fingerprint().ifPresent(untrustedFingerprint::set);
     }
   }
 
-  private void browse(URI page, Consumer<Runnable> show) {
-    String sentence =
+  private void browse(URI page, Consumer<Runnable> updateUi) {
+    String message =
         openedInBrowser(page)
             ? "Finish signing in in your browser."
             : "No browser could be opened. Copy the link into one.";
-    show.accept(
+    updateUi.accept(
         () -> {
           signInPage.set(page);
-          notice.set(new Notice(Tone.INFO, sentence));
+          notice.set(new Notice(Tone.INFO, message));
         });
   }
 
@@ -352,6 +354,6 @@ final class ConnectionViewModel {
 
   private void report(Optional<String> failure) {
     fxThread.execute(
-        () -> notice.set(failure.map(sentence -> new Notice(Tone.BAD, sentence)).orElse(null)));
+        () -> notice.set(failure.map(message -> new Notice(Tone.BAD, message)).orElse(null)));
   }
 }

@@ -1,8 +1,8 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.connect.Fields.check;
-import static wakeline.ui.connect.Fields.help;
-import static wakeline.ui.connect.Fields.labelled;
+import static wakeline.ui.connect.FormFieldFactory.check;
+import static wakeline.ui.connect.FormFieldFactory.help;
+import static wakeline.ui.connect.FormFieldFactory.labelled;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.card;
 import static wakeline.ui.kit.Widgets.shownWhen;
@@ -42,7 +42,7 @@ public final class ConnectionsPane extends BorderPane {
 
   public ConnectionsPane(Switchboard switchboard, Executor background, FxBridge bridge) {
     model = new ConnectionViewModel(switchboard, background, bridge);
-    var fields = new Fields(model::connect);
+    var fields = new FormFieldFactory(model::connect);
     signIn = new SignInFields(model, fields);
     ObservableValue<Switchboard.Board> board = bridge.observe(switchboard.board());
     board.subscribe(
@@ -59,21 +59,21 @@ public final class ConnectionsPane extends BorderPane {
                 "One gateway is open at a time. Messages for another wait until you open it.",
                 Styles.TEXT_MUTED),
             choices,
-            new TestReport(model.findings()),
+            new TestReportView(model.testSteps()),
             new FeatureReportView(model.featureReport()),
             card(identity(fields), addresses(fields), signIn),
             new AdvancedFields(model.draft, fields));
     var scroll = new ScrollPane(styled(new StackPane(styled(page, "page")), "page-holder"));
     scroll.setFitToWidth(true);
-    model.findings().subscribe(() -> scroll.setVvalue(0));
+    model.testSteps().subscribe(() -> scroll.setVvalue(0));
     Widgets.addStylesheet(this, ConnectionsPane.class, "connect.css");
     setCenter(scroll);
     setBottom(footer());
   }
 
   /** Call when the pane comes into view. */
-  public void shown() {
-    model.lookAround();
+  public void onShown() {
+    model.detectEnvironment();
   }
 
   public void focusSecret() {
@@ -82,7 +82,7 @@ public final class ConnectionsPane extends BorderPane {
     signIn.focusSecret();
   }
 
-  private Node identity(Fields fields) {
+  private Node identity(FormFieldFactory fields) {
     TextField profile = fields.bound(new TextField(), "profile", model.draft.profile);
     profile.setPromptText("The gateway's own");
     profile.disableProperty().bind(model.draft.isSaved());
@@ -94,7 +94,7 @@ public final class ConnectionsPane extends BorderPane {
         "actions");
   }
 
-  private Node addresses(Fields fields) {
+  private Node addresses(FormFieldFactory fields) {
     ObservableValue<Boolean> tiedToANetwork =
         model
             .draft
@@ -146,7 +146,7 @@ public final class ConnectionsPane extends BorderPane {
                 Widgets.singleClicksOnly(
                     button("Remove", model::remove, Styles.DANGER, Styles.FLAT))));
     return styled(
-        new StackPane(styled(new VBox(new Verdict(model), styled(actions, "actions")), "page")),
+        new StackPane(styled(new VBox(new FormStatus(model), styled(actions, "actions")), "page")),
         "page-footer");
   }
 }

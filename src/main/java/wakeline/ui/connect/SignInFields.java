@@ -1,8 +1,8 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.connect.Fields.check;
-import static wakeline.ui.connect.Fields.help;
-import static wakeline.ui.connect.Fields.labelled;
+import static wakeline.ui.connect.FormFieldFactory.check;
+import static wakeline.ui.connect.FormFieldFactory.help;
+import static wakeline.ui.connect.FormFieldFactory.labelled;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
@@ -16,6 +16,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import wakeline.connection.Product;
 import wakeline.connection.Security.SignIn;
+import wakeline.ui.kit.SegmentedButtons;
 
 /** The choice of product and sign-in, with the fields that it needs. */
 final class SignInFields extends VBox {
@@ -23,7 +24,7 @@ final class SignInFields extends VBox {
   private final TextField token;
   private final TextField user;
 
-  SignInFields(ConnectionViewModel model, Fields fields) {
+  SignInFields(ConnectionViewModel model, FormFieldFactory fields) {
     draft = model.draft;
     token = fields.bound(new PasswordField(), "token", draft.token);
     user = fields.bound(new TextField(), "user", draft.user);
@@ -45,19 +46,20 @@ final class SignInFields extends VBox {
                     .map(saved -> saved != null && saved.security().signIn() == SignIn.BROWSER)
                     .orElse(false),
                 check("Sign in again", draft.useBrowser)));
-    Label kept =
+    Label storageHelp =
         help(
             model
                 .hasKeychain()
                 .map(
-                    lasts ->
-                        lasts
+                    available ->
+                        available
                             ? "Secrets are kept in this computer's keychain."
                             : "This computer has no keychain, so secrets are kept only until Wakeline quits."));
 
-    var products = new Pills<>(draft.product, List.of(Product.values()), Product::label);
+    var products = new SegmentedButtons<>(draft.product, List.of(Product.values()), Product::label);
     products.disableProperty().bind(draft.isSaved());
-    var methods = new Pills<>(draft.signIn, List.of(SignIn.values()), SignInFields::name);
+    var methods =
+        new SegmentedButtons<>(draft.signIn, List.of(SignIn.values()), SignInFields::name);
     VBox tokenField =
         labelled(
             draft.forProduct("Session token", "Owner token"),
@@ -78,7 +80,7 @@ final class SignInFields extends VBox {
             shownWhen(uses(SignIn.TOKEN), tokenField),
             shownWhen(uses(SignIn.PASSWORD), account),
             shownWhen(uses(SignIn.BROWSER), styled(browser, "field")),
-            kept);
+            storageHelp);
   }
 
   /** Readies the form for a sign-in that the gateway has asked for. */

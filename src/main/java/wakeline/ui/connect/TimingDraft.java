@@ -10,10 +10,10 @@ import wakeline.link.LinkTiming;
 
 /** The link's editable figures as they are being typed, in seconds. */
 final class TimingDraft {
-  private static final BigDecimal SHORTEST = new BigDecimal("0.1");
-  private static final BigDecimal LONGEST = new BigDecimal(3600);
+  private static final BigDecimal MIN_SECONDS = new BigDecimal("0.1");
+  private static final BigDecimal MAX_SECONDS = new BigDecimal(3600);
 
-  enum Figure {
+  enum Field {
     HEARTBEAT("Heartbeat", "How often a quiet link is pinged."),
     DEAD_AFTER("Dead after", "The silence that ends a socket."),
     DIAL_DEADLINE("Dial deadline", "The time allowed for one try."),
@@ -23,12 +23,12 @@ final class TimingDraft {
     final String label;
     final String help;
 
-    Figure(String label, String help) {
+    Field(String label, String help) {
       this.label = label;
       this.help = help;
     }
 
-    Duration in(LinkTiming timing) {
+    Duration valueIn(LinkTiming timing) {
       return switch (this) {
         case HEARTBEAT -> timing.heartbeat();
         case DEAD_AFTER -> timing.deadAfter();
@@ -39,17 +39,17 @@ final class TimingDraft {
     }
   }
 
-  private final Map<Figure, StringProperty> figures = new EnumMap<>(Figure.class);
+  private final Map<Field, StringProperty> texts = new EnumMap<>(Field.class);
 
-  StringProperty figure(Figure figure) {
-    return figures.computeIfAbsent(figure, _ -> new SimpleStringProperty());
+  StringProperty text(Field field) {
+    return texts.computeIfAbsent(field, _ -> new SimpleStringProperty());
   }
 
   void load(LinkTiming timing) {
-    for (Figure figure : Figure.values()) {
-      figure(figure)
+    for (Field field : Field.values()) {
+      text(field)
           .set(
-              BigDecimal.valueOf(figure.in(timing).toMillis(), 3)
+              BigDecimal.valueOf(field.valueIn(timing).toMillis(), 3)
                   .stripTrailingZeros()
                   .toPlainString());
     }
@@ -60,26 +60,26 @@ final class TimingDraft {
    *
    * @throws IllegalArgumentException with a sentence for the user
    */
-  LinkTiming typed() {
+  LinkTiming toTiming() {
     return LinkTiming.of(
-        seconds(Figure.HEARTBEAT),
-        seconds(Figure.DEAD_AFTER),
-        seconds(Figure.DIAL_DEADLINE),
-        seconds(Figure.FIRST_BACKOFF),
-        seconds(Figure.LONGEST_BACKOFF));
+        seconds(Field.HEARTBEAT),
+        seconds(Field.DEAD_AFTER),
+        seconds(Field.DIAL_DEADLINE),
+        seconds(Field.FIRST_BACKOFF),
+        seconds(Field.LONGEST_BACKOFF));
   }
 
-  private Duration seconds(Figure figure) {
+  private Duration seconds(Field field) {
     // Three digits after a comma could be thousands, so they are not taken as a fraction.
     String typed =
-        figure(figure).get().strip().replaceFirst("\\s*s$", "").replaceFirst(",(\\d{1,2})$", ".$1");
+        text(field).get().strip().replaceFirst("\\s*s$", "").replaceFirst(",(\\d{1,2})$", ".$1");
     if (typed.matches("\\d{1,4}(\\.\\d{1,3})?")) {
       var seconds = new BigDecimal(typed);
-      if (seconds.compareTo(SHORTEST) >= 0 && seconds.compareTo(LONGEST) <= 0) {
+      if (seconds.compareTo(MIN_SECONDS) >= 0 && seconds.compareTo(MAX_SECONDS) <= 0) {
         return Duration.ofMillis(seconds.movePointRight(3).longValueExact());
       }
     }
     throw new IllegalArgumentException(
-        figure.label + ": enter a number of seconds from 0.1 to 3600.");
+        field.label + ": enter a number of seconds from 0.1 to 3600.");
   }
 }

@@ -1,7 +1,7 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.connect.Fields.help;
-import static wakeline.ui.connect.Fields.labelled;
+import static wakeline.ui.connect.FormFieldFactory.help;
+import static wakeline.ui.connect.FormFieldFactory.labelled;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.card;
 import static wakeline.ui.kit.Widgets.shownWhen;
@@ -32,7 +32,7 @@ public final class WelcomePane extends ScrollPane {
   public WelcomePane(
       Switchboard switchboard, Executor background, FxBridge bridge, Runnable allSettings) {
     var model = new ConnectionViewModel(switchboard, background, bridge);
-    var fields = new Fields(model::connect);
+    var fields = new FormFieldFactory(model::connect);
     Button connect = button("Connect", model::connect, Styles.ACCENT);
     connect.setMaxWidth(Double.MAX_VALUE);
     var column =
@@ -49,7 +49,7 @@ public final class WelcomePane extends ScrollPane {
                     fields.bound(new TextField(), "address", model.draft.addresses),
                     help("Such as localhost:9119, https://hermes.example.com or ssh me@server.")),
                 new SignInFields(model, fields),
-                new Verdict(model),
+                new FormStatus(model),
                 connect),
             thisComputer(model),
             styled(
@@ -61,7 +61,7 @@ public final class WelcomePane extends ScrollPane {
     setContent(styled(new StackPane(styled(column, "welcome")), "welcome-holder"));
     setFitToWidth(true);
     setFitToHeight(true);
-    model.lookAround();
+    model.detectEnvironment();
   }
 
   private static Node thisComputer(ConnectionViewModel model) {

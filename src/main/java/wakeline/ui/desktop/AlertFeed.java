@@ -14,11 +14,11 @@ import wakeline.loop.Published;
  * and tells its news only once, so what comes early is kept. Any thread.
  */
 public final class AlertFeed {
-  private final List<Alert> early = new ArrayList<>();
-  private Consumer<Alert> sink = early::add;
+  private final List<UserAlert> backlog = new ArrayList<>();
+  private Consumer<UserAlert> sink = backlog::add;
 
   // These two belong to the switchboard's thread.
-  private final List<Cancellable> sources = new ArrayList<>();
+  private final List<Cancellable> subscriptions = new ArrayList<>();
   private Optional<Connection> open = Optional.empty();
 
   /** Make it before the switchboard opens anything. */
@@ -27,21 +27,21 @@ public final class AlertFeed {
   }
 
   /** The listener must not block. */
-  synchronized void deliverTo(Consumer<Alert> listener) {
+  synchronized void deliverTo(Consumer<UserAlert> listener) {
     sink = listener;
-    early.forEach(listener);
-    early.clear();
+    backlog.forEach(listener);
+    backlog.clear();
   }
 
-  private synchronized void raise(Alert alert) {
+  private synchronized void raise(UserAlert alert) {
     sink.accept(alert);
   }
 
   private void follow(Optional<Connection> next) {
     if (!next.equals(open)) {
       open = next;
-      sources.forEach(Cancellable::cancel);
-      sources.clear();
+      subscriptions.forEach(Cancellable::cancel);
+      subscriptions.clear();
       next.ifPresent(this::listen);
     }
   }
@@ -50,7 +50,10 @@ public final class AlertFeed {
     connection
         .chatsIfAny()
         .ifPresent(
-            chats -> sources.add(chats.onNews(news -> Alert.of(news).ifPresent(this::raise))));
-    sources.add(connection.health().onAnnouncement(alarm -> raise(Alert.of(alarm))));
+            chats ->
+                subscriptions.add(
+                    chats.onNews(
+                        notification -> UserAlert.of(notification).ifPresent(this::raise))));
+    subscriptions.add(connection.health().onAnnouncement(alarm -> raise(UserAlert.of(alarm))));
   }
 }

@@ -22,48 +22,48 @@ import wakeline.ui.kit.Tone;
 import wakeline.ui.shell.MainView;
 
 /** The main window with what surrounds its view, and its life: shown, in the tray, or closed. */
-public final class AppWindow implements Menus.Host {
+public final class AppWindow implements AppMenuBar.WindowActions {
   /** On macOS, Quit reaches JavaFX as a request to close the window, so that must not just hide. */
   static final boolean CAN_CLOSE_TO_TRAY = OperatingSystem.current() != OperatingSystem.MAC;
 
   private final Stage stage;
-  private final Services services;
+  private final WindowServices services;
   private final ObjectProperty<Preferences> preferences;
-  private final ObservableValue<Boolean> iconShows;
+  private final ObservableValue<Boolean> trayIconShowing;
   private final Appearance appearance;
-  private final Placement placement;
-  private final SideWindow side;
-  private final Menus menus;
-  private final Outlook outlook;
+  private final WindowPlacement placement;
+  private final SideWindow sideWindow;
+  private final AppMenuBar menus;
+  private final ConnectionSummary summary;
   private boolean inTray;
 
-  public AppWindow(Stage stage, MainView view, Services services) {
+  public AppWindow(Stage stage, MainView view, WindowServices services) {
     this.stage = stage;
     this.services = services;
     FxBridge bridge = services.bridge();
     preferences = new SimpleObjectProperty<>(services.preferences());
-    iconShows = bridge.observe(services.session().iconShows());
+    trayIconShowing = bridge.observe(services.session().iconShows());
     appearance = new Appearance(preferences);
-    placement = new Placement(stage, preferences, bridge);
-    side = new SideWindow(stage, appearance);
-    menus = new Menus(view, preferences, this, new Support(stage, view, services));
-    outlook = new Outlook(view.connection(), bridge);
+    placement = new WindowPlacement(stage, preferences, bridge);
+    sideWindow = new SideWindow(stage, appearance);
+    menus = new AppMenuBar(view, preferences, this, new SupportActions(stage, view, services));
+    summary = new ConnectionSummary(view.connection(), bridge);
 
     preferences.subscribe((_, now) -> services.saver().save(now));
-    preferences.map(Preferences::zoom).subscribe((_, _) -> side.fit());
+    preferences.map(Preferences::zoom).subscribe((_, _) -> sideWindow.fit());
     bridge
         .observe(services.saver().problem())
         .subscribe(
             problem -> {
               if (!problem.isEmpty()) {
-                view.tell(new Notice(Tone.WARN, problem));
+                view.showNotice(new Notice(Tone.WARN, problem));
               }
             });
 
     ObservableValue<Boolean> focused =
         stage.focusedProperty().and(stage.showingProperty()).and(stage.iconifiedProperty().not());
-    Toasts toasts =
-        Attention.install(view, outlook, focused, preferences::get, services, this::reveal);
+    ToastDisplay toasts =
+        AlertController.install(view, summary, focused, preferences::get, services, this::reveal);
     var layers = new StackPane(view, toasts);
     layers.setMinSize(0, 0);
     view.setMinSize(0, 0);
@@ -71,11 +71,11 @@ public final class AppWindow implements Menus.Host {
     root.setTop(menus.bar());
     root.setCenter(layers);
     var scene = new Scene(root);
-    appearance.dress(scene);
-    menus.addSpareKeys(scene);
+    appearance.applyTo(scene);
+    menus.addZoomKeys(scene);
 
     stage.setScene(scene);
-    stage.titleProperty().bind(outlook.waiting().map(AppWindow::title));
+    stage.titleProperty().bind(summary.waitingChats().map(AppWindow::title));
     stage.getIcons().setAll(icons());
     stage.setOnCloseRequest(
         request -> {
@@ -108,8 +108,8 @@ public final class AppWindow implements Menus.Host {
                 services.session().removeIcon();
               }
             });
-    outlook.trayState().subscribe((_, _) -> trayChanged());
-    iconShows.subscribe((_, _) -> trayChanged());
+    summary.trayState().subscribe((_, _) -> trayChanged());
+    trayIconShowing.subscribe((_, _) -> trayChanged());
   }
 
   /** Brings the window to the front, from the tray or from wherever else it is. */
@@ -124,24 +124,28 @@ public final class AppWindow implements Menus.Host {
 
   @Override
   public void showPreferences() {
-    var login = new StartAtLogin(services.loginItem(), services.background(), services.bridge());
-    side.show("Preferences", new PreferencesView(preferences, iconShows, login));
-    login.state().map(StartAtLogin.State::problem).subscribe((_, _) -> side.fit());
+    var login =
+        new StartAtLoginViewModel(services.loginItem(), services.background(), services.bridge());
+    sideWindow.show("Preferences", new PreferencesView(preferences, trayIconShowing, login));
+    login.state().map(StartAtLoginViewModel.State::problem).subscribe((_, _) -> sideWindow.fit());
   }
 
   @Override
   public void showShortcuts() {
-    side.show("Keyboard shortcuts", new ShortcutsView(menus.bar()));
+    sideWindow.show("Keyboard shortcuts", new ShortcutsView(menus.bar()));
   }
 
   @Override
   public void showAbout() {
-    side.show("About Wakeline", new AboutView(() -> side.show("Licences", new LicencesView())));
+    sideWindow.show(
+        "About Wakeline", new AboutView(() -> sideWindow.show("Licences", new LicencesView())));
   }
 
   @Override
   public void closeWindow() {
-    if (CAN_CLOSE_TO_TRAY && iconShows.getValue() && preferences.get().has(Option.CLOSE_TO_TRAY)) {
+    if (CAN_CLOSE_TO_TRAY
+        && trayIconShowing.getValue()
+        && preferences.get().has(Option.CLOSE_TO_TRAY)) {
       hide();
       inTray = true;
     } else {
@@ -158,14 +162,14 @@ public final class AppWindow implements Menus.Host {
   }
 
   private void hide() {
-    placement.note();
-    side.close();
+    placement.save();
+    sideWindow.close();
     stage.hide();
   }
 
   private void trayChanged() {
-    if (iconShows.getValue()) {
-      services.session().show(TrayPicture.of(outlook.trayState().getValue()));
+    if (trayIconShowing.getValue()) {
+      services.session().show(TrayIconPainter.paint(summary.trayState().getValue()));
     } else if (inTray) {
       // With the icon gone, nothing would be left to find the app by.
       show(true);

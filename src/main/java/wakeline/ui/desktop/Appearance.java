@@ -18,23 +18,25 @@ import wakeline.ui.kit.Theme;
 /** Keeps every window of the app, dialogs included, in the chosen colours and text size. */
 public final class Appearance implements AutoCloseable {
   private final ObservableValue<Preferences> preferences;
-  private final Subscription following;
-  private final ListChangeListener<Window> opened =
+  private final Subscription subscription;
+  private final ListChangeListener<Window> windowListener =
       change -> {
         while (change.next()) {
-          scenes(change.getAddedSubList()).forEach(this::dress);
+          scenes(change.getAddedSubList()).forEach(this::applyTo);
         }
       };
 
   Appearance(ObservableValue<Preferences> preferences) {
     this.preferences = preferences;
-    following =
+    subscription =
         Subscription.combine(
-            preferences.map(Preferences::look).subscribe((_, _) -> colour()),
-            preferences.map(Preferences::zoom).subscribe((_, _) -> scenes().forEach(this::dress)),
-            Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> colour()));
-    colour();
-    Window.getWindows().addListener(opened);
+            preferences.map(Preferences::look).subscribe((_, _) -> applyColorScheme()),
+            preferences.map(Preferences::zoom).subscribe((_, _) -> scenes().forEach(this::applyTo)),
+            Platform.getPreferences()
+                .colorSchemeProperty()
+                .subscribe((_, _) -> applyColorScheme()));
+    applyColorScheme();
+    Window.getWindows().addListener(windowListener);
   }
 
   /** Loads the theme, which is slow, before there is a window to need it. */
@@ -42,25 +44,25 @@ public final class Appearance implements AutoCloseable {
     Theme.use(scheme(look));
   }
 
-  void dress(Scene scene) {
+  void applyTo(Scene scene) {
     Theme.install(scene);
     Theme.zoom(scene, preferences.getValue().zoom());
-    colour(scene);
+    applyColorScheme(scene);
   }
 
   @Override
   public void close() {
-    following.unsubscribe();
-    Window.getWindows().removeListener(opened);
+    subscription.unsubscribe();
+    Window.getWindows().removeListener(windowListener);
   }
 
-  private void colour() {
+  private void applyColorScheme() {
     prepare(preferences.getValue().look());
-    scenes().forEach(this::colour);
+    scenes().forEach(this::applyColorScheme);
   }
 
   /** For the title bar, and for stylesheets that ask. */
-  private void colour(Scene scene) {
+  private void applyColorScheme(Scene scene) {
     scene.getPreferences().setColorScheme(scheme(preferences.getValue().look()));
   }
 

@@ -30,17 +30,19 @@ final class PreferencesView extends VBox {
   private final Property<Preferences> preferences;
 
   PreferencesView(
-      Property<Preferences> preferences, ObservableValue<Boolean> iconShows, StartAtLogin login) {
+      Property<Preferences> preferences,
+      ObservableValue<Boolean> trayIconShowing,
+      StartAtLoginViewModel login) {
     this.preferences = preferences;
-    CheckBox tray = box("Show an icon in the tray", Option.TRAY);
+    CheckBox tray = checkBox("Show an icon in the tray", Option.TRAY);
     CheckBox closeToTray =
-        box("Keep running there when the window is closed", Option.CLOSE_TO_TRAY);
-    closeToTray.disableProperty().bind(iconShows.map(shows -> !shows));
+        checkBox("Keep running there when the window is closed", Option.CLOSE_TO_TRAY);
+    closeToTray.disableProperty().bind(trayIconShowing.map(shows -> !shows));
     Label trayNote = Widgets.text("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
     trayNote
         .textProperty()
         .bind(
-            iconShows.map(
+            trayIconShowing.map(
                 shows ->
                     shows
                         ? "The icon shows the link and the gateway's health."
@@ -51,19 +53,19 @@ final class PreferencesView extends VBox {
     }
     getChildren()
         .addAll(
-            section("Appearance", row("Theme", looks()), row("Text size", zoom())),
+            section("Appearance", row("Theme", themeChoices()), row("Text size", zoom())),
             section(
                 "Notify me when I am not looking",
-                box("A reply is finished", Option.NOTIFY_REPLIES),
-                box("A chat waits for an approval or an answer", Option.NOTIFY_REQUESTS),
-                box("The gateway's health raises an alarm", Option.NOTIFY_HEALTH),
-                box("Show chat titles and text in notifications", Option.NOTIFY_WITH_TEXT)),
+                checkBox("A reply is finished", Option.NOTIFY_REPLIES),
+                checkBox("A chat waits for an approval or an answer", Option.NOTIFY_REQUESTS),
+                checkBox("The gateway's health raises an alarm", Option.NOTIFY_HEALTH),
+                checkBox("Show chat titles and text in notifications", Option.NOTIFY_WITH_TEXT)),
             running);
   }
 
-  private HBox looks() {
+  private HBox themeChoices() {
     var group = new ToggleGroup();
-    var looks = styled(new HBox(), "choices");
+    var themeChoices = styled(new HBox(), "choices");
     for (Look look : Look.values()) {
       var choice =
           new RadioButton(
@@ -79,9 +81,9 @@ final class PreferencesView extends VBox {
                   change(it -> it.with(look));
                 }
               });
-      looks.getChildren().add(choice);
+      themeChoices.getChildren().add(choice);
     }
-    return looks;
+    return themeChoices;
   }
 
   private HBox zoom() {
@@ -104,11 +106,11 @@ final class PreferencesView extends VBox {
             .orElse(false));
   }
 
-  private VBox loginBox(StartAtLogin login) {
+  private VBox loginBox(StartAtLoginViewModel login) {
     var box = new CheckBox("Start at login, minimised");
     box.setOnAction(
         _ -> {
-          login.turn(box.isSelected());
+          login.setEnabled(box.isSelected());
           box.setSelected(login.state().getValue().on());
         });
     login.state().subscribe(state -> box.setSelected(state.on()));
@@ -125,7 +127,7 @@ final class PreferencesView extends VBox {
         "section");
   }
 
-  private CheckBox box(String label, Option option) {
+  private CheckBox checkBox(String label, Option option) {
     var box = new CheckBox(label);
     box.setSelected(preferences.getValue().has(option));
     box.setOnAction(_ -> change(it -> it.with(option, box.isSelected())));

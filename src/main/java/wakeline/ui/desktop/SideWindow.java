@@ -32,7 +32,7 @@ final class SideWindow {
     var root = new StackPane(scroll);
     Widgets.addStylesheet(root, SideWindow.class, "desktop.css");
     var scene = new Scene(root);
-    appearance.dress(scene);
+    appearance.applyTo(scene);
     for (String keys : List.of("Esc", "Shortcut+W")) {
       scene.getAccelerators().put(KeyCombination.keyCombination(keys), this::close);
     }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import wakeline.health.Verdict;
 import wakeline.link.LinkStatus;
-import wakeline.ui.shell.StripText;
+import wakeline.ui.shell.LinkStatusText;
 
 /**
  * What the tray icon says. The link is the shape of the line, and the rest is the shape of a badge.
@@ -43,7 +43,7 @@ record TrayState(Line line, Badge badge, List<String> lines) {
       boolean alarmed,
       int waiting) {
     var lines = new ArrayList<String>();
-    lines.add(gateway + ": " + StripText.word(link));
+    lines.add(gateway + ": " + LinkStatusText.stateName(link));
     lines.add("Health: " + health.map(Verdict::title).orElse("Not checked yet"));
     if (waiting > 0) {
       lines.add(waiting == 1 ? "1 chat waits for you" : waiting + " chats wait for you");
@@ -54,9 +54,10 @@ record TrayState(Line line, Badge badge, List<String> lines) {
           case CONNECTING, DOUBTFUL, RECONNECTING -> Line.BROKEN;
           case REFUSED -> Line.FLAT;
         };
-    Badge trouble = health.map(it -> badge(it, alarmed)).orElse(Badge.NONE);
+    Badge healthBadge = health.map(it -> badge(it, alarmed)).orElse(Badge.NONE);
     // A request expires within minutes, and a warning may stand for days.
-    return new TrayState(line, waiting > 0 && trouble != Badge.CROSS ? Badge.DOT : trouble, lines);
+    return new TrayState(
+        line, waiting > 0 && healthBadge != Badge.CROSS ? Badge.DOT : healthBadge, lines);
   }
 
   private static Badge badge(Verdict verdict, boolean alarmed) {

@@ -15,72 +15,76 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import wakeline.ui.faults.Faults.Life;
-import wakeline.ui.faults.Faults.Switch;
+import wakeline.ui.faults.FaultInjector.Fault;
+import wakeline.ui.faults.FaultInjector.ProcessState;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Widgets;
 
 /** Says that this is the demo, tells how its gateway is doing, and breaks it on request. */
 public final class FaultBar extends HBox {
-  private final Faults faults;
-  private final ObservableValue<Faults.Report> report;
+  private final FaultInjector faults;
+  private final ObservableValue<FaultInjector.Status> status;
 
-  public FaultBar(Faults faults, FxBridge bridge) {
+  public FaultBar(FaultInjector faults, FxBridge bridge) {
     this.faults = faults;
-    this.report = bridge.observe(faults.report());
+    this.status = bridge.observe(faults.status());
     Label headline = text("", Styles.TEXT_BOLD);
-    headline.textProperty().bind(report.map(it -> "Demo with scripted answers  ·  " + state(it)));
+    headline
+        .textProperty()
+        .bind(status.map(it -> "Demo with scripted answers  ·  " + stateText(it)));
     Label detail = text("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
     detail
         .textProperty()
         .bind(
-            report.map(
+            status.map(
                 it ->
                     (it.lastExit() + " " + it.watchdog() + " Restart applies saved settings.")
                         .strip()));
-    var words = new VBox(headline, detail);
-    HBox.setHgrow(words, Priority.ALWAYS);
+    var labels = new VBox(headline, detail);
+    HBox.setHgrow(labels, Priority.ALWAYS);
 
-    Set<Life> alive = EnumSet.of(Life.RUNNING, Life.FROZEN);
-    ObservableValue<Boolean> frozen = report.map(it -> it.life() == Life.FROZEN);
+    Set<ProcessState> alive = EnumSet.of(ProcessState.RUNNING, ProcessState.FROZEN);
+    ObservableValue<Boolean> frozen = status.map(it -> it.state() == ProcessState.FROZEN);
     Button restart =
         button(
-            Switch.RESTART,
+            Fault.RESTART,
             "",
             "Starts it afresh, with the saved settings",
-            EnumSet.allOf(Life.class));
-    restart.textProperty().bind(report.map(it -> it.life() == Life.STOPPED ? "Start" : "Restart"));
+            EnumSet.allOf(ProcessState.class));
+    restart
+        .textProperty()
+        .bind(status.map(it -> it.state() == ProcessState.STOPPED ? "Start" : "Restart"));
     Widgets.addStylesheet(this, FaultBar.class, "faults.css");
     styled(this, "fault-bar");
     getChildren()
         .addAll(
-            words,
+            labels,
             button(
-                Switch.CUT_LINK,
+                Fault.CUT_LINK,
                 "Cut the link",
                 "Drops the socket silently, as a dead VPN does",
                 alive),
             shownWhen(
                 frozen.map(it -> !it),
-                button(Switch.FREEZE, "Freeze", "Blocks its event loop", alive)),
-            shownWhen(frozen, button(Switch.THAW, "Thaw", "Lets its event loop run again", alive)),
-            button(Switch.CRASH, "Crash", "Kills it; its supervisor relaunches it", alive),
-            button(Switch.STOP, "Shut down", "Stops it until you start it", alive),
+                button(Fault.FREEZE, "Freeze", "Blocks its event loop", alive)),
+            shownWhen(frozen, button(Fault.THAW, "Thaw", "Lets its event loop run again", alive)),
+            button(Fault.CRASH, "Crash", "Kills it; its supervisor relaunches it", alive),
+            button(Fault.STOP, "Shut down", "Stops it until you start it", alive),
             restart);
   }
 
-  private Button button(Switch which, String name, String help, Set<Life> when) {
-    Button button = Widgets.button(name, () -> faults.flip(which), Styles.SMALL);
-    button.setId("fault-" + which.name().toLowerCase(Locale.ROOT));
+  private Button button(Fault fault, String name, String help, Set<ProcessState> enabledIn) {
+    Button button = Widgets.button(name, () -> faults.inject(fault), Styles.SMALL);
+    button.setId("fault-" + fault.name().toLowerCase(Locale.ROOT));
     button.setTooltip(new Tooltip(help));
-    button.disableProperty().bind(report.map(it -> !when.contains(it.life())));
+    button.disableProperty().bind(status.map(it -> !enabledIn.contains(it.state())));
     return button;
   }
 
-  private static String state(Faults.Report report) {
-    return switch (report.life()) {
+  private static String stateText(FaultInjector.Status status) {
+    return switch (status.state()) {
       case RUNNING -> "Running";
-      case FROZEN -> report.strikes() == 0 ? "Frozen" : "Frozen, strike " + report.strikes();
+      case FROZEN -> status.strikes() == 0 ? "Frozen" : "Frozen, strike " + status.strikes();
       case RELAUNCHING -> "Relaunching";
       case STOPPED -> "Stopped";
     };

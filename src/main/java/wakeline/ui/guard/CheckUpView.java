@@ -24,24 +24,25 @@ import wakeline.ui.kit.Widgets;
 
 /** The supervision check-up: each question, its answer, and the fix to copy. */
 public final class CheckUpView extends VBox {
-  private final Supplier<List<Item>> examine;
+  private final Supplier<List<Item>> checkUp;
   private final Executor background;
-  private final FxBridge fx;
+  private final FxBridge bridge;
   private final VBox items = styled(Widgets.card(), "guard-rows");
   private final Button again = button("Check again", this::run, Styles.SMALL);
   private boolean asked;
 
   /** Takes the check-up itself, which blocks. It first runs once the view is {@link #shown}. */
-  public CheckUpView(Supplier<List<Item>> examine, Executor background, FxBridge fx) {
-    this.examine = examine;
+  public CheckUpView(Supplier<List<Item>> checkUp, Executor background, FxBridge bridge) {
+    this.checkUp = checkUp;
     this.background = background;
-    this.fx = fx;
+    this.bridge = bridge;
     getStyleClass().add("guard-section");
     Widgets.addStylesheet(this, CheckUpView.class, "guard.css");
-    Rows.fill(items, List.of(Rows.plain(text("Asking the gateway's machine…", Styles.TEXT_MUTED))));
+    GuardRows.fill(
+        items, List.of(GuardRows.plain(text("Asking the gateway's machine…", Styles.TEXT_MUTED))));
     getChildren()
         .addAll(
-            Rows.heading(
+            GuardRows.heading(
                 "Check-up",
                 "What would happen if the gateway failed tonight. Run a fix on its machine.",
                 again),
@@ -59,26 +60,26 @@ public final class CheckUpView extends VBox {
     again.setDisable(true);
     background.execute(
         () -> {
-          List<Item> found = examine.get();
-          fx.execute(
+          List<Item> found = checkUp.get();
+          bridge.execute(
               () -> {
                 again.setDisable(false);
-                Rows.fill(items, found.stream().map(CheckUpView::row).toList());
+                GuardRows.fill(items, found.stream().map(CheckUpView::row).toList());
               });
         });
   }
 
   private static Node row(Item item) {
-    var words =
+    var labels =
         new VBox(text(item.question(), Styles.TEXT_BOLD), text(item.answer(), Styles.TEXT_MUTED));
     if (!item.fix().isEmpty()) {
-      words.getChildren().add(fix(item));
+      labels.getChildren().add(fix(item));
     }
     return switch (item.grade()) {
-      case GOOD -> Rows.marked(Tone.GOOD, words, "Fine");
-      case UNKNOWN -> Rows.marked(Tone.WARN, words, "Cannot tell");
-      case WEAK -> Rows.marked(Tone.WARN, words, "Weak spot");
-      case BAD -> Rows.marked(Tone.BAD, words, "Needs a fix");
+      case GOOD -> GuardRows.marked(Tone.GOOD, labels, "Fine");
+      case UNKNOWN -> GuardRows.marked(Tone.WARN, labels, "Cannot tell");
+      case WEAK -> GuardRows.marked(Tone.WARN, labels, "Weak spot");
+      case BAD -> GuardRows.marked(Tone.BAD, labels, "Needs a fix");
     };
   }
 

@@ -18,7 +18,7 @@ final class GuardText {
   static Notice summary(GuardChoice choice, GuardStatus status) {
     GuardSettings settings = choice.settings();
     String interval = inWords(settings.time(Knob.INTERVAL));
-    String does =
+    String restartNote =
         settings.restart()
             ? " It may restart the gateway."
             : " It raises the alarm, and restarts nothing.";
@@ -31,30 +31,30 @@ final class GuardText {
           case OFF, BLOCKED ->
               "Off. It works while Wakeline is open on this connection. To guard around the clock,"
                   + " run “wakeline guard” on the gateway's machine.";
-          case WAITING -> "On. The first check comes within " + interval + "." + does;
-          case WATCHING -> "On, and checking every " + interval + "." + does;
+          case WAITING -> "On. The first check comes within " + interval + "." + restartNote;
+          case WATCHING -> "On, and checking every " + interval + "." + restartNote;
         });
   }
 
-  static Notice standing(Standing standing) {
-    if (standing.ok()) {
+  static Notice targetState(Standing state) {
+    if (state.ok()) {
       return new Notice(Tone.GOOD, "Passed the last check.");
     }
     String count =
-        standing.failures() == 1
+        state.failures() == 1
             ? "Failed the last check. "
-            : "Failed the last " + standing.failures() + " checks. ";
-    String stance =
-        switch (standing.last().kind()) {
+            : "Failed the last " + state.failures() + " checks. ";
+    String explanation =
+        switch (state.last().kind()) {
           case OK, IN_HAND -> "";
-          case DOWN -> standing.restarts().gaveUp() ? " The guard has given up restarting it." : "";
+          case DOWN -> state.restarts().gaveUp() ? " The guard has given up restarting it." : "";
           case BLIND -> " What cannot be seen is never restarted.";
           case STOPPED -> " The guard never undoes a stop.";
           case MISCONFIGURED -> " A restart would not mend that.";
         };
     return new Notice(
-        standing.escalated() || standing.restarts().gaveUp() ? Tone.BAD : Tone.WARN,
-        count + String.join(" ", standing.last().problems()) + stance);
+        state.escalated() || state.restarts().gaveUp() ? Tone.BAD : Tone.WARN,
+        count + String.join(" ", state.last().problems()) + explanation);
   }
 
   static Tone tone(AuditEntry entry) {

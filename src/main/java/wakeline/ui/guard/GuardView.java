@@ -32,31 +32,31 @@ import wakeline.ui.kit.Widgets;
 
 /** The guard: its switch, how each target stands, its settings and the end of its audit log. */
 public final class GuardView extends VBox {
-  private static final int AUDIT_SHOWN = 30;
+  private static final int MAX_AUDIT_ENTRIES = 30;
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.ENGLISH);
 
-  public GuardView(ChosenGuard guard, Optional<Chats> chats, FxBridge fx) {
+  public GuardView(ChosenGuard guard, Optional<Chats> chats, FxBridge bridge) {
     getStyleClass().add("guard-section");
     Widgets.addStylesheet(this, GuardView.class, "guard.css");
-    ObservableValue<GuardChoice> choice = fx.observe(guard.choice());
-    ObservableValue<GuardStatus> status = fx.observe(guard.status());
-    ObservableValue<String> problem = fx.observe(guard.problem());
-    var form = new GuardForm(choice, guard::choose);
+    ObservableValue<GuardChoice> choice = bridge.observe(guard.choice());
+    ObservableValue<GuardStatus> status = bridge.observe(guard.status());
+    ObservableValue<String> problem = bridge.observe(guard.problem());
+    var draft = new GuardSettingsDraft(choice, guard::choose);
     TitledPane settings =
-        fold("", new GuardFields(form, chats.map(it -> fx.observe(it.overview()))));
+        fold("", new GuardSettingsForm(draft, chats.map(it -> bridge.observe(it.overview()))));
     settings
         .textProperty()
-        .bind(form.unchanged().map(same -> same ? "Settings" : "Settings (not saved yet)"));
+        .bind(draft.unchanged().map(same -> same ? "Settings" : "Settings (not saved yet)"));
 
     getChildren()
         .addAll(
-            Rows.heading(
+            GuardRows.heading(
                 "Guard",
                 "Checks from outside, so it works when the gateway does not.",
                 toggle(guard, choice)),
             banner(choice.flatMap(chosen -> status.map(now -> GuardText.summary(chosen, now)))),
-            standings(status),
+            targets(status),
             settings,
             banner(problem.map(it -> it.isEmpty() ? null : new Notice(Tone.BAD, it))),
             audit(status.map(GuardStatus::audit), guard.folder()));
@@ -77,11 +77,11 @@ public final class GuardView extends VBox {
   }
 
   /** A pass from before a sleep must not look like today's. */
-  private static Node standings(ObservableValue<GuardStatus> status) {
+  private static Node targets(ObservableValue<GuardStatus> status) {
     VBox card = styled(Widgets.card(), "guard-rows");
     status.subscribe(
         now ->
-            Rows.fill(
+            GuardRows.fill(
                 card,
                 now.phase() == GuardStatus.Phase.WATCHING
                     ? now.standings().entrySet().stream().map(GuardView::target).toList()
@@ -95,7 +95,7 @@ public final class GuardView extends VBox {
   }
 
   private static Node target(Map.Entry<String, Standing> target) {
-    Notice notice = GuardText.standing(target.getValue());
+    Notice notice = GuardText.targetState(target.getValue());
     String name = target.getKey().equals(Standing.GATEWAY) ? "Gateway" : target.getKey();
     return row(notice.tone(), name, notice.text(), target.getValue().at());
   }
@@ -108,7 +108,7 @@ public final class GuardView extends VBox {
         .subscribe(
             entries -> {
               if (entries != null) {
-                Rows.fill(list, entryRows(entries, folder));
+                GuardRows.fill(list, entryRows(entries, folder));
               }
             });
     return fold;
@@ -117,13 +117,13 @@ public final class GuardView extends VBox {
   private static List<Node> entryRows(List<AuditEntry> entries, String folder) {
     var rows = new ArrayList<Node>();
     entries.stream()
-        .limit(AUDIT_SHOWN)
+        .limit(MAX_AUDIT_ENTRIES)
         .forEach(it -> rows.add(row(GuardText.tone(it), it.title(), it.text(), it.at())));
     String note =
         entries.isEmpty()
             ? "Failed checks, restarts, alarms and recoveries appear here while the guard is on."
             : "The whole log, and the state for other tools, are in " + folder;
-    rows.add(Rows.plain(text(note, Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
+    rows.add(GuardRows.plain(text(note, Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
     return rows;
   }
 
@@ -132,7 +132,7 @@ public final class GuardView extends VBox {
   }
 
   private static Node row(Tone tone, String title, String detail, String remark) {
-    return Rows.marked(
+    return GuardRows.marked(
         tone, new VBox(text(title, Styles.TEXT_BOLD), text(detail, Styles.TEXT_MUTED)), remark);
   }
 

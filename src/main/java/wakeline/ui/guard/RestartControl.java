@@ -28,8 +28,8 @@ public final class RestartControl {
   private final Button button;
   private final HBox progress;
 
-  public RestartControl(Restart restart, FxBridge fx) {
-    ObservableValue<RestartState> state = fx.observe(restart.state());
+  public RestartControl(Restart restart, FxBridge bridge) {
+    ObservableValue<RestartState> state = bridge.observe(restart.state());
     ObservableValue<Boolean> asking = state.map(it -> it.phase() == Phase.ASKING);
 
     button = singleClicksOnly(Widgets.button("Restart gateway", restart::request, "restart"));

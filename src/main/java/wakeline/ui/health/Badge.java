@@ -7,21 +7,21 @@ import wakeline.health.Verdict;
 import wakeline.ui.kit.Tone;
 
 /** A state as a word, an icon and a colour, so that no one of them has to stand alone. */
-record Badge(String word, Ikon icon, Tone tone) {
+record Badge(String text, Ikon icon, Tone tone) {
 
-  static Badge of(Verdict verdict) {
-    String word = verdict.title();
-    return switch (verdict) {
-      case RUNNING -> new Badge(word, Feather.CHECK_CIRCLE, Tone.GOOD);
-      case STARTING -> new Badge(word, Feather.PLAY_CIRCLE, Tone.INFO);
-      case RESTARTING -> new Badge(word, Feather.ROTATE_CW, Tone.WARN);
-      case DEGRADED -> new Badge(word, Feather.ALERT_TRIANGLE, Tone.WARN);
-      case STOPPED -> new Badge(word, Feather.STOP_CIRCLE, Tone.INFO);
-      case UNKNOWN -> new Badge(word, Feather.EYE_OFF, Tone.BAD);
-      case WEDGED -> new Badge(word, Feather.LOCK, Tone.BAD);
-      case MISCONFIGURED -> new Badge(word, Feather.TOOL, Tone.BAD);
-      case WATCHDOG_KILLED -> new Badge(word, Feather.SHIELD, Tone.BAD);
-      case CRASHED -> new Badge(word, Feather.X_OCTAGON, Tone.BAD);
+  static Badge of(Verdict level) {
+    String text = level.title();
+    return switch (level) {
+      case RUNNING -> new Badge(text, Feather.CHECK_CIRCLE, Tone.GOOD);
+      case STARTING -> new Badge(text, Feather.PLAY_CIRCLE, Tone.INFO);
+      case RESTARTING -> new Badge(text, Feather.ROTATE_CW, Tone.WARN);
+      case DEGRADED -> new Badge(text, Feather.ALERT_TRIANGLE, Tone.WARN);
+      case STOPPED -> new Badge(text, Feather.STOP_CIRCLE, Tone.INFO);
+      case UNKNOWN -> new Badge(text, Feather.EYE_OFF, Tone.BAD);
+      case WEDGED -> new Badge(text, Feather.LOCK, Tone.BAD);
+      case MISCONFIGURED -> new Badge(text, Feather.TOOL, Tone.BAD);
+      case WATCHDOG_KILLED -> new Badge(text, Feather.SHIELD, Tone.BAD);
+      case CRASHED -> new Badge(text, Feather.X_OCTAGON, Tone.BAD);
     };
   }
 
@@ -37,7 +37,7 @@ record Badge(String word, Ikon icon, Tone tone) {
   }
 
   /** For what is neither good nor bad. */
-  static Badge plain(String word, Ikon icon) {
-    return new Badge(word, icon, Tone.INFO);
+  static Badge neutral(String text, Ikon icon) {
+    return new Badge(text, icon, Tone.INFO);
   }
 }

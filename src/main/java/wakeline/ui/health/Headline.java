@@ -8,47 +8,48 @@ import wakeline.health.Part;
 import wakeline.health.Report;
 import wakeline.health.Row;
 import wakeline.health.Verdict;
+import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
 /** The overall verdict, with how long it has stood and why. */
-record Headline(Badge badge, String sentence) {
+record Headline(Badge badge, String message) {
 
-  static Headline of(Sight sight) {
-    return sight
+  static Headline of(HealthSnapshot snapshot) {
+    return snapshot
         .report()
-        .map(report -> of(report, sight))
+        .map(report -> of(report, snapshot))
         .orElse(
-            new Headline(Badge.plain("Looking", Feather.EYE), "Reading the gateway's evidence."));
+            new Headline(Badge.neutral("Looking", Feather.EYE), "Reading the gateway's evidence."));
   }
 
-  private static Headline of(Report report, Sight sight) {
-    Verdict verdict = report.verdict();
-    Badge badge = sight.badge(verdict);
+  private static Headline of(Report report, HealthSnapshot snapshot) {
+    Verdict level = report.verdict();
+    Badge badge = snapshot.badge(level);
     String length =
         report
             .life()
             .since()
-            .map(since -> length(verdict, Duration.between(since, sight.serverNow())))
+            .map(since -> length(level, Duration.between(since, snapshot.serverNow())))
             .orElse("");
     Row row = report.decisive();
-    String sentence =
+    String message =
         row.part() == Part.GATEWAY_LOOP ? row.summary() : row.part().title() + ": " + row.summary();
     // Neither state is trouble in itself, so the alarm has to say what makes it so.
     List<Alarm> raised =
-        sight.alarms().stream()
-            .filter(alarm -> alarm.part() == Part.GATEWAY_LOOP && alarm.verdict() == verdict)
-            .filter(_ -> verdict == Verdict.STOPPED || verdict == Verdict.RESTARTING)
+        snapshot.alarms().stream()
+            .filter(alarm -> alarm.part() == Part.GATEWAY_LOOP && alarm.verdict() == level)
+            .filter(_ -> level == Verdict.STOPPED || level == Verdict.RESTARTING)
             .toList();
     return new Headline(
-        new Badge(badge.word() + length, badge.icon(), raised.isEmpty() ? badge.tone() : Tone.BAD),
-        raised.isEmpty() ? sentence : raised.getFirst().title() + ". " + sentence);
+        new Badge(badge.text() + length, badge.icon(), raised.isEmpty() ? badge.tone() : Tone.BAD),
+        raised.isEmpty() ? message : raised.getFirst().title() + ". " + message);
   }
 
   /** A living process's time is that of its start, which says nothing of when it fell ill. */
-  private static String length(Verdict verdict, Duration since) {
-    return switch (verdict) {
-      case RUNNING, STARTING, STOPPED, RESTARTING -> " for " + Times.length(since);
-      case CRASHED, WATCHDOG_KILLED, MISCONFIGURED -> ", down for " + Times.length(since);
+  private static String length(Verdict level, Duration since) {
+    return switch (level) {
+      case RUNNING, STARTING, STOPPED, RESTARTING -> " for " + TimeText.duration(since);
+      case CRASHED, WATCHDOG_KILLED, MISCONFIGURED -> ", down for " + TimeText.duration(since);
       case DEGRADED, WEDGED, UNKNOWN -> "";
     };
   }

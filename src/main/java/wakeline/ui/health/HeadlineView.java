@@ -16,7 +16,7 @@ import wakeline.ui.kit.Widgets;
 final class HeadlineView extends VBox {
 
   HeadlineView(HealthViewModel model, RestartControl restart) {
-    ObservableValue<Headline> headline = model.sight().map(Headline::of);
+    ObservableValue<Headline> headline = model.snapshot().map(Headline::of);
     var icon = Icons.blank();
     StackPane disc = styled(new StackPane(icon), "toned", "verdict-icon");
     headline
@@ -26,15 +26,16 @@ final class HeadlineView extends VBox {
               icon.setIconCode(badge.icon());
               badge.tone().applyTo(disc);
             });
-    Label verdict = Pieces.line(headline.map(it -> it.badge().word()), "verdict");
-    verdict.setId("verdict");
-    var words = new VBox(verdict, Pieces.line(headline.map(Headline::sentence), Styles.TEXT_MUTED));
+    Label level = HealthWidgets.line(headline.map(it -> it.badge().text()), "verdict");
+    level.setId("verdict");
+    var labels =
+        new VBox(level, HealthWidgets.line(headline.map(Headline::message), Styles.TEXT_MUTED));
     styled(this, "headline");
     getChildren()
         .addAll(
-            Pieces.across(
+            HealthWidgets.across(
                 disc,
-                Pieces.wide(words),
+                HealthWidgets.wide(labels),
                 Widgets.iconButton(Feather.REFRESH_CW, "Check now", model::checkNow),
                 restart.button()),
             restart.progress());

@@ -25,54 +25,55 @@ import wakeline.ui.kit.Widgets;
 public final class HealthPane extends BorderPane {
   private final Connection connection;
   private final Executor background;
-  private final FxBridge fx;
-  private final Exits exits;
+  private final FxBridge bridge;
+  private final Navigation navigation;
   private final ObservableValue<Boolean> inView =
       sceneProperty().flatMap(Scene::windowProperty).flatMap(HealthPane::onScreen).orElse(false);
 
   /**
    * The ways from here to the other panes.
    *
-   * @param toSetting takes a dotted key
-   * @param toChat takes a chat's id
+   * @param openSetting takes a dotted key
+   * @param openChat takes a chat's id
    */
-  public record Exits(Consumer<String> toSetting, Consumer<String> toChat) {}
+  public record Navigation(Consumer<String> openSetting, Consumer<String> openChat) {}
 
-  public HealthPane(Connection connection, Executor background, FxBridge fx, Exits exits) {
+  public HealthPane(
+      Connection connection, Executor background, FxBridge bridge, Navigation navigation) {
     this.connection = connection;
     this.background = background;
-    this.fx = fx;
-    this.exits = exits;
+    this.bridge = bridge;
+    this.navigation = navigation;
     getStyleClass().add("health-pane");
   }
 
-  public void shown() {
+  public void onShown() {
     if (getCenter() != null) {
       return;
     }
     Widgets.addStylesheet(this, HealthPane.class, "health.css");
-    var model = new HealthViewModel(connection.health(), fx, InstantSource.system());
+    var model = new HealthViewModel(connection.health(), bridge, InstantSource.system());
     inView.subscribe(model::setInView);
-    var pages = new Pages();
-    pages.scrolling("Overview", () -> new OverviewPage(model, exits.toSetting()));
-    connection.turnWatch().ifPresent(watch -> addTurns(pages, watch));
-    connection.cron().ifPresent(cron -> addJobs(pages, cron));
-    pages.scrolling("History", () -> new HistoryPage(new HistoryViewModel(model.sight())));
-    addLogs(pages);
-    addCare(pages);
-    setTop(new HeadlineView(model, new RestartControl(connection.care().restart(), fx)));
-    setCenter(pages);
+    var tabs = new HealthTabs();
+    tabs.addScrolling("Overview", () -> new OverviewPage(model, navigation.openSetting()));
+    connection.turnWatch().ifPresent(watch -> addTurns(tabs, watch));
+    connection.cron().ifPresent(cron -> addJobs(tabs, cron));
+    tabs.addScrolling("History", () -> new HistoryPage(new HistoryViewModel(model.snapshot())));
+    addLogs(tabs);
+    addSupervision(tabs);
+    setTop(new HeadlineView(model, new RestartControl(connection.care().restart(), bridge)));
+    setCenter(tabs);
   }
 
-  private void addTurns(Pages pages, TurnWatch watch) {
-    var model = new TurnsViewModel(watch, connection.chats()::stop, fx);
-    Pages.flag(
-        pages.scrolling("Turns", () -> new TurnsPage(model, exits.toChat())),
+  private void addTurns(HealthTabs tabs, TurnWatch watch) {
+    var model = new TurnsViewModel(watch, connection.chats()::stop, bridge);
+    HealthTabs.showWarningWhen(
+        tabs.addScrolling("Turns", () -> new TurnsPage(model, navigation.openChat())),
         model.turns().map(turns -> turns.stream().anyMatch(TurnProgress::isStalled)));
   }
 
-  private void addJobs(Pages pages, CronCheck cron) {
-    ObservableValue<CronReport> report = fx.observe(cron.report());
+  private void addJobs(HealthTabs tabs, CronCheck cron) {
+    ObservableValue<CronReport> report = bridge.observe(cron.report());
     Consumer<String> dismiss =
         id ->
             background.execute(
@@ -80,23 +81,23 @@ public final class HealthPane extends BorderPane {
                   cron.dismiss(id);
                   connection.health().refresh();
                 });
-    Pages.flag(
-        pages.scrolling("Jobs", () -> new JobsPage(report, dismiss)),
+    HealthTabs.showWarningWhen(
+        tabs.addScrolling("Jobs", () -> new JobsPage(report, dismiss)),
         report.map(it -> !it.alarms().isEmpty()));
   }
 
-  private void addLogs(Pages pages) {
-    var model = new LogViewModel(connection.logs(), fx);
-    whileInView(pages.filling("Logs", () -> new LogPage(model))).subscribe(model::setInView);
+  private void addLogs(HealthTabs tabs) {
+    var model = new LogViewModel(connection.logs(), bridge);
+    whileInView(tabs.addFilling("Logs", () -> new LogPage(model))).subscribe(model::setInView);
   }
 
-  private void addCare(Pages pages) {
+  private void addSupervision(HealthTabs tabs) {
     Care care = connection.care();
-    pages.scrolling("Guard", () -> new GuardView(care.guard(), connection.chatsIfAny(), fx));
-    pages.scrolling(
+    tabs.addScrolling("Guard", () -> new GuardView(care.guard(), connection.chatsIfAny(), bridge));
+    tabs.addScrolling(
         "Check-up",
         () -> {
-          var checkUp = new CheckUpView(care::checkUp, background, fx);
+          var checkUp = new CheckUpView(care::checkUp, background, bridge);
           checkUp.shown();
           return checkUp;
         });

@@ -14,28 +14,28 @@ import wakeline.ui.kit.FxBridge;
 /** Follows a connection's health while somebody is looking, and does no work while nobody is. */
 final class HealthViewModel {
   /** Longer than the time between two looks, so that it acts only when one is slow. */
-  private static final int AGE_AFTER_SECONDS = 6;
+  private static final int REFRESH_AFTER_SECONDS = 6;
 
   private final Health health;
-  private final FxBridge fx;
+  private final FxBridge bridge;
   private final InstantSource clock;
-  private final ReadOnlyObjectWrapper<Sight> sight;
+  private final ReadOnlyObjectWrapper<HealthSnapshot> snapshot;
   private final ObservableValue<Boolean> shouldRun;
   private @Nullable Cancellable watch;
 
-  HealthViewModel(Health health, FxBridge fx, InstantSource clock) {
+  HealthViewModel(Health health, FxBridge bridge, InstantSource clock) {
     this.health = health;
-    this.fx = fx;
+    this.bridge = bridge;
     this.clock = clock;
-    sight = new ReadOnlyObjectWrapper<>(read());
-    shouldRun = fx.observe(health.shouldRun());
-    fx.observe(health.look()).subscribe((_, _) -> update());
-    fx.observe(health.alarms()).subscribe((_, _) -> update());
-    fx.observe(health.history()).subscribe((_, _) -> update());
+    snapshot = new ReadOnlyObjectWrapper<>(read());
+    shouldRun = bridge.observe(health.shouldRun());
+    bridge.observe(health.look()).subscribe((_, _) -> update());
+    bridge.observe(health.alarms()).subscribe((_, _) -> update());
+    bridge.observe(health.history()).subscribe((_, _) -> update());
   }
 
-  ObservableValue<Sight> sight() {
-    return sight.getReadOnlyProperty();
+  ObservableValue<HealthSnapshot> snapshot() {
+    return snapshot.getReadOnlyProperty();
   }
 
   ObservableValue<Boolean> shouldRun() {
@@ -60,22 +60,22 @@ final class HealthViewModel {
 
   private void update() {
     if (watch != null) {
-      Sight now = read();
-      sight.set(now);
-      CompletableFuture.delayedExecutor(AGE_AFTER_SECONDS, SECONDS, fx)
-          .execute(() -> ageIfStill(now));
+      HealthSnapshot now = read();
+      snapshot.set(now);
+      CompletableFuture.delayedExecutor(REFRESH_AFTER_SECONDS, SECONDS, bridge)
+          .execute(() -> refreshIfUnchanged(now));
     }
   }
 
   /** Evidence grows old on screen even while a look hangs. */
-  private void ageIfStill(Sight shown) {
-    if (shown.equals(sight.get())) {
+  private void refreshIfUnchanged(HealthSnapshot shown) {
+    if (shown.equals(snapshot.get())) {
       update();
     }
   }
 
-  private Sight read() {
-    return new Sight(
+  private HealthSnapshot read() {
+    return new HealthSnapshot(
         health.look().get(), health.alarms().get(), health.history().get(), clock.instant());
   }
 }

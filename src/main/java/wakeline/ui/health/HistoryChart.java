@@ -18,6 +18,7 @@ import javafx.scene.layout.Region;
 import wakeline.health.HealthEvent;
 import wakeline.ui.health.HistoryViewModel.Chart;
 import wakeline.ui.health.HistoryViewModel.Mark;
+import wakeline.ui.kit.KeyedNodeList;
 
 /**
  * A lane for each kind of event. Nothing is drawn between them, because a gateway that left no
@@ -28,12 +29,14 @@ final class HistoryChart extends GridPane {
   HistoryChart(ObservableValue<Chart> chart) {
     styled(this, "panel", "history-chart");
     setAccessibleRole(AccessibleRole.IMAGE_VIEW);
-    accessibleTextProperty().bind(chart.map(it -> "Timeline. " + it.inWords()));
+    accessibleTextProperty().bind(chart.map(it -> "Timeline. " + it.description()));
     for (HealthEvent.Kind kind : HealthEvent.Kind.values()) {
       var lane = new Lane(kind, chart);
       setHgrow(lane, Priority.ALWAYS);
       addRow(
-          getRowCount(), Pieces.badge(new ReadOnlyObjectWrapper<>(Badge.of(kind)), "aside"), lane);
+          getRowCount(),
+          HealthWidgets.badge(new ReadOnlyObjectWrapper<>(Badge.of(kind)), "aside"),
+          lane);
     }
     add(new Axis(chart.map(Chart::ticks)), 1, getRowCount());
   }
@@ -45,7 +48,7 @@ final class HistoryChart extends GridPane {
       styled(this, "lane", "toned");
       Badge.of(kind).tone().applyTo(this);
       marks = chart.map(it -> it.marks().stream().filter(m -> m.event().kind() == kind).toList());
-      Keyed.children(this, marks, mark -> mark.event().key(), Lane::mark);
+      KeyedNodeList.bind(this, marks, mark -> mark.event().key(), Lane::mark);
       marks.subscribe(_ -> requestLayout());
     }
 
@@ -78,7 +81,7 @@ final class HistoryChart extends GridPane {
     Axis(ObservableValue<List<String>> ticks) {
       for (int i = 0; i <= Chart.STEPS; i++) {
         int index = i;
-        labels.add(Pieces.line(ticks.map(it -> it.get(index)), Styles.TEXT_MUTED, "aside"));
+        labels.add(HealthWidgets.line(ticks.map(it -> it.get(index)), Styles.TEXT_MUTED, "aside"));
       }
       getChildren().addAll(labels);
       setPrefWidth(0);

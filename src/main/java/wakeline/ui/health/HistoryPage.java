@@ -1,6 +1,6 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.Pieces.across;
+import static wakeline.ui.health.HealthWidgets.across;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
@@ -19,7 +19,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.ui.health.HistoryViewModel.Chart;
 import wakeline.ui.health.HistoryViewModel.Mark;
-import wakeline.ui.health.HistoryViewModel.Span;
+import wakeline.ui.health.HistoryViewModel.Range;
+import wakeline.ui.kit.KeyedNodeList;
 import wakeline.ui.kit.Widgets;
 
 /** The history as a timeline, and below it the same events in words. */
@@ -36,36 +37,37 @@ final class HistoryPage extends VBox {
             () -> marks.getValue().stream().limit(listed.get()).toList(), marks, listed);
     getChildren()
         .addAll(
-            across(text("Show the last", Styles.TEXT_MUTED), spans(model), spacer()),
+            across(text("Show the last", Styles.TEXT_MUTED), ranges(model), spacer()),
             new HistoryChart(model.chart()),
             shownWhen(
                 marks.map(List::isEmpty),
                 text("Nothing is recorded in this time.", Styles.TEXT_MUTED)),
-            Keyed.children(Pieces.list(), shown, mark -> mark.event().key(), HistoryPage::event),
+            KeyedNodeList.bind(
+                HealthWidgets.list(), shown, mark -> mark.event().key(), HistoryPage::event),
             shownWhen(
                 shown.map(it -> it.size() < marks.getValue().size()),
                 Widgets.button("Show older events", () -> listed.set(listed.get() + BATCH))));
   }
 
-  private static Node spans(HistoryViewModel model) {
+  private static Node ranges(HistoryViewModel model) {
     var group = new ToggleGroup();
     var pills = new HBox();
-    for (Span span : Span.values()) {
+    for (Range range : Range.values()) {
       String shape =
-          switch (span) {
+          switch (range) {
             case HOUR -> Styles.LEFT_PILL;
             case DAY, WEEK, MONTH -> Styles.CENTER_PILL;
             case YEAR -> Styles.RIGHT_PILL;
           };
-      var pill = styled(new ToggleButton(span.title), Styles.SMALL, shape);
+      var pill = styled(new ToggleButton(range.title), Styles.SMALL, shape);
       pill.setToggleGroup(group);
-      pill.setSelected(span == model.span().get());
+      pill.setSelected(range == model.range().get());
       pill.setOnAction(_ -> pill.setSelected(true));
       pill.selectedProperty()
           .subscribe(
               selected -> {
                 if (selected) {
-                  model.span().set(span);
+                  model.range().set(range);
                 }
               });
       pills.getChildren().add(pill);
@@ -74,12 +76,12 @@ final class HistoryPage extends VBox {
   }
 
   private static Node event(ObservableValue<Mark> mark) {
-    return Pieces.row(
+    return HealthWidgets.row(
         across(
-            Pieces.badge(mark.map(it -> Badge.of(it.event().kind())), Styles.TEXT_BOLD),
+            HealthWidgets.badge(mark.map(it -> Badge.of(it.event().kind())), Styles.TEXT_BOLD),
             spacer(),
-            Pieces.aside(mark.map(Mark::when))),
-        Pieces.line(mark.map(it -> it.event().text())),
-        Pieces.details("Stacks", mark.map(it -> it.event().details())));
+            HealthWidgets.aside(mark.map(Mark::when))),
+        HealthWidgets.line(mark.map(it -> it.event().text())),
+        HealthWidgets.details("Stacks", mark.map(it -> it.event().details())));
   }
 }

@@ -11,12 +11,13 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import wakeline.health.HealthEvent;
+import wakeline.ui.kit.TimeText;
 
 /** The history over a span of time that the user chooses. */
 final class HistoryViewModel {
 
   /** How far back the history is shown. */
-  enum Span {
+  enum Range {
     HOUR("Hour", 1, "HH:mm"),
     DAY("Day", 24, "EEE HH:mm"),
     WEEK("Week", 7 * 24, "EEE d MMM"),
@@ -27,7 +28,7 @@ final class HistoryViewModel {
     private final Duration length;
     private final String tick;
 
-    Span(String title, int hours, String tick) {
+    Range(String title, int hours, String tick) {
       this.title = title;
       this.length = Duration.ofHours(hours);
       this.tick = tick;
@@ -46,9 +47,9 @@ final class HistoryViewModel {
       String length =
           event
               .until()
-              .map(until -> ", for " + Times.length(Duration.between(event.at(), until)))
+              .map(until -> ", for " + TimeText.duration(Duration.between(event.at(), until)))
               .orElse("");
-      return Times.format("EEE d MMM, HH:mm:ss", event.at()) + length;
+      return TimeText.format("EEE d MMM, HH:mm:ss", event.at()) + length;
     }
   }
 
@@ -62,28 +63,30 @@ final class HistoryViewModel {
     static final int STEPS = 4;
 
     /** As in "Started: 2. Crashed: 1.", for those who cannot see it. */
-    String inWords() {
+    String description() {
       return Arrays.stream(HealthEvent.Kind.values())
           .map(
               kind ->
                   "%s: %d."
                       .formatted(
-                          Badge.of(kind).word(),
+                          Badge.of(kind).text(),
                           marks.stream().filter(mark -> mark.event().kind() == kind).count()))
           .collect(Collectors.joining(" "));
     }
   }
 
-  private final ObjectProperty<Span> span;
+  private final ObjectProperty<Range> range;
   private final ObservableValue<Chart> chart;
 
-  HistoryViewModel(ObservableValue<Sight> sight) {
-    span = new SimpleObjectProperty<>(fitting(sight.getValue()));
-    chart = Bindings.createObjectBinding(() -> chart(sight.getValue(), span.get()), sight, span);
+  HistoryViewModel(ObservableValue<HealthSnapshot> snapshot) {
+    range = new SimpleObjectProperty<>(initialRange(snapshot.getValue()));
+    chart =
+        Bindings.createObjectBinding(
+            () -> chart(snapshot.getValue(), range.get()), snapshot, range);
   }
 
-  ObjectProperty<Span> span() {
-    return span;
+  ObjectProperty<Range> range() {
+    return range;
   }
 
   ObservableValue<Chart> chart() {
@@ -91,36 +94,40 @@ final class HistoryViewModel {
   }
 
   /** The shortest span that holds the whole history, up to a week. */
-  private static Span fitting(Sight sight) {
-    return List.of(Span.HOUR, Span.DAY).stream()
-        .filter(span -> chart(sight, span).marks().size() == sight.history().size())
+  private static Range initialRange(HealthSnapshot snapshot) {
+    return List.of(Range.HOUR, Range.DAY).stream()
+        .filter(range -> chart(snapshot, range).marks().size() == snapshot.history().size())
         .findFirst()
-        .orElse(Span.WEEK);
+        .orElse(Range.WEEK);
   }
 
-  private static Chart chart(Sight sight, Span span) {
+  private static Chart chart(HealthSnapshot snapshot, Range range) {
     List<Mark> marks =
-        sight.history().stream()
-            .map(event -> mark(event, sight, span))
+        snapshot.history().stream()
+            .map(event -> mark(event, snapshot, range))
             .filter(mark -> mark.to() > 0)
             .toList();
     List<String> ticks =
         IntStream.rangeClosed(0, Chart.STEPS)
-            .mapToObj(i -> span.length.multipliedBy(Chart.STEPS - i).dividedBy(Chart.STEPS))
-            .map(ago -> ago.isZero() ? "now" : Times.format(span.tick, sight.now().minus(ago)))
+            .mapToObj(i -> range.length.multipliedBy(Chart.STEPS - i).dividedBy(Chart.STEPS))
+            .map(
+                ago ->
+                    ago.isZero() ? "now" : TimeText.format(range.tick, snapshot.now().minus(ago)))
             .toList();
     return new Chart(marks, ticks);
   }
 
   /** Spells are timed by our clock and moments by the server's, so each is placed by its age. */
-  private static Mark mark(HealthEvent event, Sight sight, Span span) {
-    Instant now = event.until().isPresent() ? sight.now() : sight.serverNow();
+  private static Mark mark(HealthEvent event, HealthSnapshot snapshot, Range range) {
+    Instant now = event.until().isPresent() ? snapshot.now() : snapshot.serverNow();
     return new Mark(
-        event, place(event.at(), now, span), place(event.until().orElse(event.at()), now, span));
+        event,
+        fraction(event.at(), now, range),
+        fraction(event.until().orElse(event.at()), now, range));
   }
 
-  private static double place(Instant time, Instant now, Span span) {
+  private static double fraction(Instant time, Instant now, Range range) {
     double age = Duration.between(time, now).toSeconds();
-    return Math.clamp(1 - age / span.length.toSeconds(), 0, 1);
+    return Math.clamp(1 - age / range.length.toSeconds(), 0, 1);
   }
 }

@@ -8,26 +8,28 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import wakeline.health.HealthEvent;
 import wakeline.health.Watchdog;
+import wakeline.ui.kit.TimeText;
 
 /**
  * This week's deaths of one kind, which a relaunch would otherwise hide behind a green light.
  *
- * @param by the watchdog that fired, or empty for crashes
+ * @param watchdog the watchdog that fired, or empty for crashes
  * @param latest when the newest was, and what is known of it
  * @param stacks of the newest that left any, or empty
  */
-record Incident(Optional<Watchdog> by, Badge badge, String latest, String advice, String stacks) {
-  private static final Duration SHOWN_FOR = Duration.ofDays(7);
+record Incident(
+    Optional<Watchdog> watchdog, Badge badge, String latest, String advice, String stacks) {
+  private static final Duration MAX_AGE = Duration.ofDays(7);
 
   /** The setting that gives a watchdog its patience. */
-  record Remedy(String label, String key) {}
+  record SettingLink(String label, String key) {}
 
   /** The newest first. */
-  static List<Incident> of(Sight sight) {
-    Instant now = sight.serverNow();
-    return sight.history().stream()
+  static List<Incident> of(HealthSnapshot snapshot) {
+    Instant now = snapshot.serverNow();
+    return snapshot.history().stream()
         .filter(event -> event.watchdog().isPresent() || event.kind() == HealthEvent.Kind.CRASH)
-        .filter(event -> event.at().isAfter(now.minus(SHOWN_FOR)))
+        .filter(event -> event.at().isAfter(now.minus(MAX_AGE)))
         .collect(
             Collectors.groupingBy(HealthEvent::watchdog, LinkedHashMap::new, Collectors.toList()))
         .values()
@@ -38,14 +40,15 @@ record Incident(Optional<Watchdog> by, Badge badge, String latest, String advice
 
   private static Incident of(List<HealthEvent> events, Instant now) {
     HealthEvent newest = events.getFirst();
-    String what = newest.watchdog().map(by -> "Killed by the " + by.title()).orElse("Crashed");
+    String what =
+        newest.watchdog().map(watchdog -> "Killed by the " + watchdog.title()).orElse("Crashed");
     String often = events.size() == 1 ? "once" : events.size() + " times";
     Badge kind = Badge.of(newest.kind());
     return new Incident(
         newest.watchdog(),
         new Badge(what + " " + often + " in 7 days", kind.icon(), kind.tone()),
         "%s (%s). %s"
-            .formatted(Times.date(newest.at()), Times.ago(newest.at(), now), newest.text()),
+            .formatted(TimeText.date(newest.at()), TimeText.ago(newest.at(), now), newest.text()),
         newest.watchdog().map(Watchdog::advice).orElse(""),
         events.stream()
             .map(HealthEvent::details)
@@ -55,20 +58,22 @@ record Incident(Optional<Watchdog> by, Badge badge, String latest, String advice
   }
 
   /** Empty where the Watchdog pane has no setting that would have helped. */
-  Optional<Remedy> remedy() {
-    return by.flatMap(
+  Optional<SettingLink> settingLink() {
+    return watchdog.flatMap(
         watchdog ->
             switch (watchdog) {
               case LOOP ->
                   Optional.of(
-                      new Remedy("Loop watchdog settings", "gateway.loop_watchdog_max_strikes"));
+                      new SettingLink(
+                          "Loop watchdog settings", "gateway.loop_watchdog_max_strikes"));
               case STARTUP ->
                   Optional.of(
-                      new Remedy(
+                      new SettingLink(
                           "Startup watchdog settings", "gateway.startup_watchdog_timeout_seconds"));
               case SUPERVISOR ->
                   Optional.of(
-                      new Remedy("systemd watchdog settings", "gateway.systemd_watchdog_seconds"));
+                      new SettingLink(
+                          "systemd watchdog settings", "gateway.systemd_watchdog_seconds"));
               case SHUTDOWN -> Optional.empty();
             });
   }

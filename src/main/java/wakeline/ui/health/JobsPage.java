@@ -1,8 +1,8 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.Pieces.across;
-import static wakeline.ui.health.Pieces.line;
-import static wakeline.ui.health.Pieces.wide;
+import static wakeline.ui.health.HealthWidgets.across;
+import static wakeline.ui.health.HealthWidgets.line;
+import static wakeline.ui.health.HealthWidgets.wide;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
@@ -16,7 +16,9 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.cron.CronReport;
+import wakeline.ui.kit.KeyedNodeList;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
@@ -31,8 +33,11 @@ final class JobsPage extends VBox {
         .addAll(
             Widgets.banner(report.map(JobsPage::notice)),
             shownWhen(report.map(it -> notice(it) == null && it.jobs().isEmpty()), none),
-            Keyed.children(
-                Pieces.list(), report.map(JobLine::of), JobLine::id, job -> job(job, dismiss)));
+            KeyedNodeList.bind(
+                HealthWidgets.list(),
+                report.map(JobRow::of),
+                JobRow::id,
+                job -> job(job, dismiss)));
   }
 
   private static @Nullable Notice notice(CronReport report) {
@@ -45,35 +50,35 @@ final class JobsPage extends VBox {
           ? new Notice(Tone.WARN, "The scheduler is down, so no job runs. Overview shows why.")
           : null;
     }
-    String asOf = seenAt == null ? "" : " This is how they stood on " + Times.date(seenAt) + ".";
+    String asOf = seenAt == null ? "" : " This is how they stood on " + TimeText.date(seenAt) + ".";
     return new Notice(
         report.offered() ? Tone.BAD : Tone.INFO,
         "The jobs cannot be read. " + report.problem() + asOf);
   }
 
-  private static Node job(ObservableValue<JobLine> job, Consumer<String> dismiss) {
+  private static Node job(ObservableValue<JobRow> job, Consumer<String> dismiss) {
     Button dismissal =
         Widgets.button("Dismiss", () -> dismiss.accept(job.getValue().id()), Styles.SMALL);
     dismissal
         .accessibleTextProperty()
         .bind(job.map(it -> "Dismiss the missed runs of " + it.name()));
-    return Pieces.row(
+    return HealthWidgets.row(
         across(
-            wide(line(job.map(JobLine::name), Styles.TEXT_BOLD)),
-            Pieces.badge(job.map(JobLine::badge), "state")),
+            wide(line(job.map(JobRow::name), Styles.TEXT_BOLD)),
+            HealthWidgets.badge(job.map(JobRow::badge), "state")),
         styled(
             across(
-                fact("Schedule", job.map(JobLine::schedule)),
-                fact("Last run", job.map(JobLine::last)),
-                fact("Next run", job.map(JobLine::next))),
+                fact("Schedule", job.map(JobRow::schedule)),
+                fact("Last run", job.map(JobRow::last)),
+                fact("Next run", job.map(JobRow::next))),
             "top"),
         Widgets.banner(
-            job.map(JobsPage::missed), shownWhen(job.map(JobLine::dismissable), dismissal)),
-        line(job.map(JobLine::doubt), Styles.TEXT_MUTED, "aside"),
-        Pieces.details("Why the last run failed", job.map(JobLine::failure)));
+            job.map(JobsPage::missed), shownWhen(job.map(JobRow::dismissable), dismissal)),
+        line(job.map(JobRow::doubt), Styles.TEXT_MUTED, "aside"),
+        HealthWidgets.details("Why the last run failed", job.map(JobRow::failure)));
   }
 
-  private static @Nullable Notice missed(JobLine job) {
+  private static @Nullable Notice missed(JobRow job) {
     Tone tone = job.badge().tone() == Tone.BAD ? Tone.BAD : Tone.WARN;
     return job.missed().isEmpty() ? null : new Notice(tone, job.missed());
   }

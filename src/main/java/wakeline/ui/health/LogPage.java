@@ -1,6 +1,6 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.Pieces.across;
+import static wakeline.ui.health.HealthWidgets.across;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -61,12 +61,12 @@ final class LogPage extends VBox {
         .addAll(
             across(
                 name,
-                Pieces.wide(search),
+                HealthWidgets.wide(search),
                 follow,
                 Widgets.iconButton(Feather.COPY, "Copy the selected lines, or all", this::copy)),
-            Widgets.banner(model.trouble()),
+            Widgets.banner(model.error()),
             list,
-            Pieces.aside(model.tally()));
+            HealthWidgets.aside(model.summary()));
   }
 
   private void showIfChanged(List<String> lines) {

@@ -12,6 +12,7 @@ import wakeline.health.LogFollower;
 import wakeline.health.LogSource;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
 /** Which log is shown and what is sought in it. Nothing is read while it is out of view. */
@@ -26,12 +27,12 @@ final class LogViewModel {
   private final ObservableValue<LogFollower.Page> page;
   private boolean inView;
 
-  LogViewModel(LogFollower follower, FxBridge fx) {
+  LogViewModel(LogFollower follower, FxBridge bridge) {
     this.follower = follower;
     name = new SimpleStringProperty(follower.names().getFirst());
-    page = fx.observe(follower.page());
-    name.subscribe((_, _) -> ask());
-    search.subscribe((_, _) -> ask());
+    page = bridge.observe(follower.page());
+    name.subscribe((_, _) -> reload());
+    search.subscribe((_, _) -> reload());
     follow.subscribe((_, on) -> readOrPause(on));
   }
 
@@ -55,18 +56,18 @@ final class LogViewModel {
     return page.map(LogFollower.Page::lines);
   }
 
-  ObservableValue<@Nullable Notice> trouble() {
+  ObservableValue<@Nullable Notice> error() {
     return page.map(it -> it.trouble().map(why -> new Notice(Tone.BAD, why)).orElse(null));
   }
 
   /** How many lines there are, or why there are none. */
-  ObservableValue<String> tally() {
-    return page.map(LogViewModel::tally);
+  ObservableValue<String> summary() {
+    return page.map(LogViewModel::summary);
   }
 
   void setInView(boolean inView) {
     this.inView = inView;
-    ask();
+    reload();
   }
 
   static Tone tone(String line) {
@@ -76,7 +77,7 @@ final class LogViewModel {
     return WARNING.matcher(line).find() ? Tone.WARN : Tone.INFO;
   }
 
-  private void ask() {
+  private void reload() {
     readOrPause(true);
   }
 
@@ -88,7 +89,7 @@ final class LogViewModel {
     }
   }
 
-  private static String tally(LogFollower.Page page) {
+  private static String summary(LogFollower.Page page) {
     int lines = page.lines().size();
     if (page.loading()) {
       return "Reading the log.";
@@ -100,6 +101,6 @@ final class LogViewModel {
       return page.search().isEmpty() ? "This log is empty." : "No recent line matches.";
     }
     return (lines >= LogSource.MOST_LINES ? "The last " : "")
-        + Times.count(lines, page.search().isEmpty() ? "line" : "matching line");
+        + TimeText.count(lines, page.search().isEmpty() ? "line" : "matching line");
   }
 }

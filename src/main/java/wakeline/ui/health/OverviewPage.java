@@ -1,10 +1,10 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.Pieces.across;
-import static wakeline.ui.health.Pieces.aside;
-import static wakeline.ui.health.Pieces.badge;
-import static wakeline.ui.health.Pieces.line;
-import static wakeline.ui.health.Pieces.wide;
+import static wakeline.ui.health.HealthWidgets.across;
+import static wakeline.ui.health.HealthWidgets.aside;
+import static wakeline.ui.health.HealthWidgets.badge;
+import static wakeline.ui.health.HealthWidgets.line;
+import static wakeline.ui.health.HealthWidgets.wide;
 import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
@@ -21,7 +21,9 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.Report;
 import wakeline.ui.kit.Icons;
+import wakeline.ui.kit.KeyedNodeList;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
@@ -29,27 +31,35 @@ import wakeline.ui.kit.Widgets;
 final class OverviewPage extends VBox {
 
   OverviewPage(HealthViewModel model, Consumer<String> openSetting) {
-    ObservableValue<Sight> sight = model.sight();
+    ObservableValue<HealthSnapshot> snapshot = model.snapshot();
     ObservableValue<List<String>> conflicts =
-        sight.map(it -> it.report().map(Report::conflicts).orElse(List.of()));
+        snapshot.map(it -> it.report().map(Report::conflicts).orElse(List.of()));
     VBox incidents =
-        Keyed.children(
-            Pieces.list(), sight.map(Incident::of), Incident::by, it -> incident(it, openSetting));
-    VBox parts =
-        Keyed.children(Pieces.list(), sight.map(PartLine::of), PartLine::part, OverviewPage::part);
+        KeyedNodeList.bind(
+            HealthWidgets.list(),
+            snapshot.map(Incident::of),
+            Incident::watchdog,
+            it -> incident(it, openSetting));
+    VBox components =
+        KeyedNodeList.bind(
+            HealthWidgets.list(),
+            snapshot.map(ComponentRow::of),
+            ComponentRow::component,
+            OverviewPage::component);
     var lists = styled(new VBox(), "stack");
     ObservableValue<Boolean> urgent =
-        sight.map(it -> PartLine.of(it).stream().anyMatch(PartLine::troubled));
+        snapshot.map(it -> ComponentRow.of(it).stream().anyMatch(ComponentRow::needsAttention));
     // What is wrong now comes before what went wrong earlier.
     urgent.subscribe(
         now ->
             lists
                 .getChildren()
-                .setAll(now ? List.of(parts, incidents) : List.of(incidents, parts)));
+                .setAll(now ? List.of(components, incidents) : List.of(incidents, components)));
     getChildren()
         .addAll(
-            across(shouldRun(model), spacer(), aside(sight.map(OverviewPage::checked))),
-            Keyed.children(Pieces.column("stack"), conflicts, text -> text, OverviewPage::conflict),
+            across(shouldRun(model), spacer(), aside(snapshot.map(OverviewPage::checked))),
+            KeyedNodeList.bind(
+                HealthWidgets.column("stack"), conflicts, text -> text, OverviewPage::conflict),
             lists);
   }
 
@@ -62,62 +72,70 @@ final class OverviewPage extends VBox {
     return box;
   }
 
-  private static String checked(Sight sight) {
-    return sight.look().map(it -> "Checked at " + Times.format("HH:mm:ss", it.at())).orElse("");
+  private static String checked(HealthSnapshot snapshot) {
+    return snapshot
+        .check()
+        .map(it -> "Checked at " + TimeText.format("HH:mm:ss", it.at()))
+        .orElse("");
   }
 
   private static Node conflict(ObservableValue<String> text) {
     return Widgets.banner(text.map(it -> new Notice(Tone.WARN, "Conflicting evidence. " + it)));
   }
 
-  private static Node part(ObservableValue<PartLine> part) {
-    String title = part.getValue().part().title();
+  private static Node component(ObservableValue<ComponentRow> component) {
+    String title = component.getValue().component().title();
     var chevron = Icons.blank();
     var open = styled(new ToggleButton("", chevron), Styles.BUTTON_ICON, Styles.FLAT, "chevron");
     open.setAccessibleText("Evidence on " + title);
-    open.visibleProperty().bind(part.map(it -> !it.clues().isEmpty()));
+    open.visibleProperty().bind(component.map(it -> !it.evidence().isEmpty()));
     open.selectedProperty()
         .subscribe(now -> chevron.setIconCode(now ? Feather.CHEVRON_UP : Feather.CHEVRON_DOWN));
-    part.map(PartLine::troubled).subscribe(open::setSelected);
+    component.map(ComponentRow::needsAttention).subscribe(open::setSelected);
 
-    Label advice = line(part.map(PartLine::advice), "advice");
+    Label advice = line(component.map(ComponentRow::advice), "advice");
     advice.setGraphic(Icons.of(Feather.ARROW_RIGHT));
-    VBox clues =
-        Keyed.children(
-            Pieces.column("clues"),
-            part.map(PartLine::clues),
-            clue -> List.of(clue.source(), clue.text()),
-            OverviewPage::clue);
+    VBox evidence =
+        KeyedNodeList.bind(
+            HealthWidgets.column("clues"),
+            component.map(ComponentRow::evidence),
+            evidenceRow -> List.of(evidenceRow.source(), evidenceRow.text()),
+            OverviewPage::evidenceRow);
     var name =
-        new VBox(Widgets.text(title, Styles.TEXT_BOLD), badge(part.map(PartLine::badge), "state"));
-    var words =
         new VBox(
-            across(wide(line(part.map(PartLine::summary))), aside(part.map(PartLine::age))),
+            Widgets.text(title, Styles.TEXT_BOLD),
+            badge(component.map(ComponentRow::badge), "state"));
+    var labels =
+        new VBox(
+            across(
+                wide(line(component.map(ComponentRow::summary))),
+                aside(component.map(ComponentRow::age))),
             advice,
-            shownWhen(open.selectedProperty().and(clues.visibleProperty()), new VBox(clues)));
-    return Pieces.row(
-        styled(across(styled(name, "name"), wide(styled(words, "words")), open), "top"));
+            shownWhen(open.selectedProperty().and(evidence.visibleProperty()), new VBox(evidence)));
+    return HealthWidgets.row(
+        styled(across(styled(name, "name"), wide(styled(labels, "words")), open), "top"));
   }
 
-  private static Node clue(ObservableValue<PartLine.Clue> clue) {
+  private static Node evidenceRow(ObservableValue<ComponentRow.EvidenceRow> evidenceRow) {
     return new VBox(
         across(
-            wide(line(clue.map(PartLine.Clue::source), Styles.TEXT_MUTED, "code")),
-            aside(clue.map(PartLine.Clue::age))),
-        line(clue.map(PartLine.Clue::text)));
+            wide(
+                line(evidenceRow.map(ComponentRow.EvidenceRow::source), Styles.TEXT_MUTED, "code")),
+            aside(evidenceRow.map(ComponentRow.EvidenceRow::age))),
+        line(evidenceRow.map(ComponentRow.EvidenceRow::text)));
   }
 
   private static Node incident(ObservableValue<Incident> incident, Consumer<String> openSetting) {
     var heading = across(badge(incident.map(Incident::badge), Styles.TEXT_BOLD), spacer());
     incident
         .getValue()
-        .remedy()
+        .settingLink()
         .map(it -> Widgets.button(it.label(), () -> openSetting.accept(it.key()), Styles.SMALL))
         .ifPresent(heading.getChildren()::add);
-    return Pieces.row(
+    return HealthWidgets.row(
         heading,
         line(incident.map(Incident::latest)),
         line(incident.map(Incident::advice), Styles.TEXT_MUTED),
-        Pieces.details("Stacks", incident.map(Incident::stacks)));
+        HealthWidgets.details("Stacks", incident.map(Incident::stacks)));
   }
 }

@@ -1,7 +1,7 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.Pieces.across;
-import static wakeline.ui.health.Pieces.line;
+import static wakeline.ui.health.HealthWidgets.across;
+import static wakeline.ui.health.HealthWidgets.line;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.shownWhen;
@@ -20,6 +20,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.progress.TurnProgress;
+import wakeline.ui.kit.KeyedNodeList;
 import wakeline.ui.kit.Widgets;
 
 /** The running turns, and how long one may go without progress. */
@@ -37,9 +38,10 @@ final class TurnsPage extends VBox {
             "Turns in the chats that you have opened here are listed while they run.");
     getChildren()
         .addAll(
-            banner(model.stopping()),
+            banner(model.stopNotice()),
             shownWhen(model.turns().map(List::isEmpty), none),
-            Keyed.children(Pieces.list(), model.turns(), TurnProgress::number, this::turn),
+            KeyedNodeList.bind(
+                HealthWidgets.list(), model.turns(), TurnProgress::number, this::turn),
             limits());
   }
 
@@ -50,14 +52,14 @@ final class TurnsPage extends VBox {
         button("Stop turn", () -> model.stop(turn.getValue()), Styles.SMALL, Styles.DANGER);
     shownWhen(turn.map(it -> it.stage() == TurnProgress.Stage.STOP_OFFERED), stop);
     // Stop appears by itself, so it must not take the place of a button under the pointer.
-    return Pieces.row(
+    return HealthWidgets.row(
         across(
-            Pieces.wide(line(turn.map(TurnProgress::title), Styles.TEXT_BOLD)),
-            Pieces.badge(turn.map(TurnsViewModel::badge), "state"),
+            HealthWidgets.wide(line(turn.map(TurnProgress::title), Styles.TEXT_BOLD)),
+            HealthWidgets.badge(turn.map(TurnsViewModel::badge), "state"),
             stop,
             open),
         line(turn.map(TurnProgress::doing)),
-        line(turn.map(TurnsViewModel::pace), Styles.TEXT_MUTED));
+        line(turn.map(TurnsViewModel::progressText), Styles.TEXT_MUTED));
   }
 
   private Node limits() {
@@ -74,7 +76,7 @@ final class TurnsPage extends VBox {
                 field("Offer Stop after", "stop-after", model.stopAfter()),
                 button("Save limits", model::save)),
             "bottom"),
-        banner(model.saving()));
+        banner(model.saveNotice()));
   }
 
   private Node field(String name, String id, StringProperty value) {

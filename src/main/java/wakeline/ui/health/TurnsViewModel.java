@@ -18,6 +18,7 @@ import wakeline.loop.Durations;
 import wakeline.store.Commit;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 import wakeline.watchdog.Value;
 import wakeline.watchdog.ValueType;
@@ -28,23 +29,23 @@ final class TurnsViewModel {
 
   private final TurnWatch watch;
   private final BiConsumer<String, Consumer<Outcome<Boolean>>> stopChat;
-  private final FxBridge fx;
+  private final FxBridge bridge;
   private final ObservableValue<List<TurnProgress>> turns;
   private final StringProperty holdAfter = new SimpleStringProperty("");
   private final StringProperty stopAfter = new SimpleStringProperty("");
-  private final ReadOnlyObjectWrapper<@Nullable Notice> saving = new ReadOnlyObjectWrapper<>();
-  private final ReadOnlyObjectWrapper<@Nullable Notice> stopping = new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<@Nullable Notice> saveNotice = new ReadOnlyObjectWrapper<>();
+  private final ReadOnlyObjectWrapper<@Nullable Notice> stopNotice = new ReadOnlyObjectWrapper<>();
 
   TurnsViewModel(
-      TurnWatch watch, BiConsumer<String, Consumer<Outcome<Boolean>>> stopChat, FxBridge fx) {
+      TurnWatch watch, BiConsumer<String, Consumer<Outcome<Boolean>>> stopChat, FxBridge bridge) {
     this.watch = watch;
     this.stopChat = stopChat;
-    this.fx = fx;
-    turns = fx.observe(watch.turns());
-    turns.map(List::size).subscribe(_ -> stopping.set(null));
-    fx.observe(watch.limits()).subscribe(this::fill);
-    holdAfter.subscribe(_ -> saving.set(null));
-    stopAfter.subscribe(_ -> saving.set(null));
+    this.bridge = bridge;
+    turns = bridge.observe(watch.turns());
+    turns.map(List::size).subscribe(_ -> stopNotice.set(null));
+    bridge.observe(watch.limits()).subscribe(this::fill);
+    holdAfter.subscribe(_ -> saveNotice.set(null));
+    stopAfter.subscribe(_ -> saveNotice.set(null));
   }
 
   ObservableValue<List<TurnProgress>> turns() {
@@ -59,46 +60,46 @@ final class TurnsViewModel {
     return stopAfter;
   }
 
-  ObservableValue<@Nullable Notice> saving() {
-    return saving.getReadOnlyProperty();
+  ObservableValue<@Nullable Notice> saveNotice() {
+    return saveNotice.getReadOnlyProperty();
   }
 
-  ObservableValue<@Nullable Notice> stopping() {
-    return stopping.getReadOnlyProperty();
+  ObservableValue<@Nullable Notice> stopNotice() {
+    return stopNotice.getReadOnlyProperty();
   }
 
   static Badge badge(TurnProgress turn) {
     return switch (turn.stage()) {
       case ADVANCING -> new Badge("Working", Feather.ACTIVITY, Tone.GOOD);
-      case WAITING -> Badge.plain("Waiting for you", Feather.USER);
+      case WAITING -> Badge.neutral("Waiting for you", Feather.USER);
       case UNHEARD -> new Badge("Not seen", Feather.EYE_OFF, Tone.WARN);
       case DEGRADED -> new Badge("Degraded", Feather.ALERT_TRIANGLE, Tone.WARN);
       case STOP_OFFERED -> new Badge("Stalled", Feather.X_OCTAGON, Tone.BAD);
     };
   }
 
-  static String pace(TurnProgress turn) {
-    String steps = Times.count(turn.steps(), "step") + " finished.";
+  static String progressText(TurnProgress turn) {
+    String steps = TimeText.count(turn.steps(), "step") + " finished.";
     return turn.stalled().toSeconds() < 5
         ? steps
         : steps
             + " No progress for "
-            + Times.length(turn.stalled())
+            + TimeText.duration(turn.stalled())
             + (turn.isStalled() ? ", so new messages are held." : ".");
   }
 
   void stop(TurnProgress turn) {
-    stopChat.accept(turn.chatId(), outcome -> fx.execute(() -> stopping.set(notice(outcome))));
+    stopChat.accept(turn.chatId(), result -> bridge.execute(() -> stopNotice.set(notice(result))));
   }
 
   void save() {
     try {
       var limits =
           new ProgressLimits(
-              time("Hold new work", holdAfter.get()), time("Offer Stop", stopAfter.get()));
-      watch.setLimits(limits, commit -> fx.execute(() -> saved(commit)));
-    } catch (IllegalArgumentException refusal) {
-      saving.set(new Notice(Tone.BAD, String.valueOf(refusal.getMessage())));
+              parse("Hold new work", holdAfter.get()), parse("Offer Stop", stopAfter.get()));
+      watch.setLimits(limits, commit -> bridge.execute(() -> saved(commit)));
+    } catch (IllegalArgumentException error) {
+      saveNotice.set(new Notice(Tone.BAD, String.valueOf(error.getMessage())));
     }
   }
 
@@ -106,20 +107,20 @@ final class TurnsViewModel {
     switch (commit) {
       case Commit.Done<ProgressLimits> done -> {
         fill(done.value());
-        saving.set(new Notice(Tone.GOOD, "Saved. The limits apply at once."));
+        saveNotice.set(new Notice(Tone.GOOD, "Saved. The limits apply at once."));
       }
       case Commit.Failed<ProgressLimits> failed ->
-          saving.set(new Notice(Tone.BAD, failed.reason()));
+          saveNotice.set(new Notice(Tone.BAD, failed.reason()));
     }
   }
 
   private void fill(ProgressLimits limits) {
-    holdAfter.set(typed(limits.holdAfter()));
-    stopAfter.set(typed(limits.stopAfter()));
+    holdAfter.set(format(limits.holdAfter()));
+    stopAfter.set(format(limits.stopAfter()));
   }
 
   /** In words that read back as the same time. */
-  private static String typed(Duration time) {
+  private static String format(Duration time) {
     if (time.toDays() > 0) {
       return time.toHours() + " h";
     }
@@ -127,19 +128,19 @@ final class TurnsViewModel {
     return Durations.inWords(time) + (secondsLost ? " " + time.toSecondsPart() + " s" : "");
   }
 
-  private static Duration time(String field, String text) {
+  private static Duration parse(String field, String text) {
     try {
       return Duration.ofSeconds(Math.round(((Value.Amount) TIME.parse(text)).number()));
-    } catch (IllegalArgumentException refusal) {
-      throw new IllegalArgumentException(field + ": " + refusal.getMessage(), refusal);
+    } catch (IllegalArgumentException error) {
+      throw new IllegalArgumentException(field + ": " + error.getMessage(), error);
     }
   }
 
-  private static @Nullable Notice notice(Outcome<Boolean> outcome) {
-    return switch (outcome) {
+  private static @Nullable Notice notice(Outcome<Boolean> result) {
+    return switch (result) {
       case Outcome.Ok<Boolean> _ -> null;
-      case Outcome.Rejected<Boolean> refusal ->
-          new Notice(Tone.BAD, "The gateway would not stop it: " + refusal.message());
+      case Outcome.Rejected<Boolean> error ->
+          new Notice(Tone.BAD, "The gateway would not stop it: " + error.message());
       case Outcome.NeverSent<Boolean> _ ->
           new Notice(Tone.WARN, "The link is down, so the turn was not stopped.");
       case Outcome.MayHaveArrived<Boolean> _ ->

@@ -11,6 +11,7 @@ import javafx.application.ColorScheme;
 import javafx.application.ConditionalFeature;
 import javafx.application.Platform;
 import javafx.scene.Scene;
+import wakeline.ui.fxinternals.TextWrappingFix;
 
 /** The app's look. Stylesheets use AtlantaFX's role colours only, so dark is a single swap. */
 public final class Theme {
@@ -36,7 +37,7 @@ public final class Theme {
     }
     String kit = resource(Theme.class, "kit.css");
     if (!scene.getStylesheets().contains(kit)) {
-      ShapedWrapping.mend();
+      TextWrappingFix.install();
       scene.getStylesheets().add(kit);
       if (!Platform.isSupported(ConditionalFeature.TRANSPARENT_WINDOW)) {
         scene.getStylesheets().add(resource(Theme.class, "opaque.css"));
@@ -55,7 +56,7 @@ public final class Theme {
     }
   }
 
-  static String resource(Class<?> beside, String name) {
-    return Objects.requireNonNull(beside.getResource(name), name).toExternalForm();
+  static String resource(Class<?> owner, String name) {
+    return Objects.requireNonNull(owner.getResource(name), name).toExternalForm();
   }
 }

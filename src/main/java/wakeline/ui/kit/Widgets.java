@@ -18,6 +18,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
+import wakeline.ui.fxinternals.TextShaping;
 
 /** Small controls in the house style; their looks are in {@code kit.css}. */
 public final class Widgets {
@@ -129,7 +130,7 @@ public final class Widgets {
   }
 
   /** Adds the stylesheet that sits beside a view's class. */
-  public static void addStylesheet(Region root, Class<?> beside, String name) {
-    root.getStylesheets().add(Theme.resource(beside, name));
+  public static void addStylesheet(Region root, Class<?> owner, String name) {
+    root.getStylesheets().add(Theme.resource(owner, name));
   }
 }

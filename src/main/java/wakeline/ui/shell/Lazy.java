@@ -5,18 +5,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Made on first use, so that a launch does not wait for panes that nobody has opened. */
 final class Lazy<T> implements Supplier<T> {
-  private final Supplier<T> maker;
-  private @Nullable T made;
+  private final Supplier<T> factory;
+  private @Nullable T value;
 
-  Lazy(Supplier<T> maker) {
-    this.maker = maker;
+  Lazy(Supplier<T> factory) {
+    this.factory = factory;
   }
 
   @Override
   public T get() {
-    if (made == null) {
-      made = maker.get();
+    if (value == null) {
+      value = factory.get();
     }
-    return made;
+    return value;
   }
 }

@@ -21,7 +21,7 @@ import wakeline.ui.chat.ChatPane;
 import wakeline.ui.connect.ConnectionsPane;
 import wakeline.ui.connect.WelcomePane;
 import wakeline.ui.faults.FaultBar;
-import wakeline.ui.faults.Faults;
+import wakeline.ui.faults.FaultInjector;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -33,7 +33,7 @@ public final class MainView extends BorderPane {
   public static final String HEALTH = "Health";
 
   private final Switchboard switchboard;
-  private final Faults faults;
+  private final FaultInjector faults;
   private final Executor background;
   private final FxBridge bridge;
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
@@ -45,7 +45,8 @@ public final class MainView extends BorderPane {
   /** Closed with the content that it serves, so that a closed connection's views can be freed. */
   private FxBridge contentBridge;
 
-  public MainView(Switchboard switchboard, Faults faults, Executor background, FxBridge bridge) {
+  public MainView(
+      Switchboard switchboard, FaultInjector faults, Executor background, FxBridge bridge) {
     this.switchboard = switchboard;
     this.faults = faults;
     this.background = background;
@@ -62,8 +63,8 @@ public final class MainView extends BorderPane {
   }
 
   /** Tells of the app itself, above everything else, until it is dismissed. */
-  public void tell(Notice news) {
-    notice.set(news);
+  public void showNotice(Notice next) {
+    notice.set(next);
   }
 
   /** Says above everything else that the database refuses to save. Empty takes that back. */
@@ -84,7 +85,7 @@ public final class MainView extends BorderPane {
   }
 
   /** The name of the pane that is shown, or empty. */
-  public ObservableValue<String> pane() {
+  public ObservableValue<String> shownPaneName() {
     return content
         .centerProperty()
         .flatMap(
@@ -100,9 +101,9 @@ public final class MainView extends BorderPane {
   }
 
   /** Shows the chat pane and acts on it, if there is one. */
-  public void inChat(Consumer<ChatPane> action) {
+  public void withChatPane(Consumer<ChatPane> action) {
     if (content.getCenter() instanceof Workspace shown) {
-      shown.inChat(action);
+      shown.withChatPane(action);
     }
   }
 
@@ -116,14 +117,14 @@ public final class MainView extends BorderPane {
     content.setTop(null);
     if (board.open().isPresent()) {
       Connection connection = board.open().get();
-      var panes = new Workspace(connection, switchboard, background, contentBridge);
-      panes.setMinSize(0, 0);
-      content.setCenter(panes);
+      var workspace = new Workspace(connection, switchboard, background, contentBridge);
+      workspace.setMinSize(0, 0);
+      content.setCenter(workspace);
       // Added last, so that a focus with nowhere to go does not land on "Crash".
       if (connection.saved().isDemo()) {
         content.setTop(new FaultBar(faults, contentBridge));
       }
-      panes.focusComposer();
+      workspace.focusComposer();
     } else if (board.saved().stream().allMatch(saved -> saved.isDemo())) {
       content.setCenter(
           new WelcomePane(switchboard, background, contentBridge, this::showConnections));
@@ -133,8 +134,8 @@ public final class MainView extends BorderPane {
   }
 
   private void showConnections() {
-    var pane = new ConnectionsPane(switchboard, background, contentBridge);
-    content.setCenter(pane);
-    pane.shown();
+    var shownPaneName = new ConnectionsPane(switchboard, background, contentBridge);
+    content.setCenter(shownPaneName);
+    shownPaneName.onShown();
   }
 }

@@ -24,8 +24,8 @@ import wakeline.connection.Switchboard;
 import wakeline.link.LinkStatus;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.connect.ConnectionsPane;
-import wakeline.ui.health.HealthMark;
 import wakeline.ui.health.HealthPane;
+import wakeline.ui.health.HealthTabIcon;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Logo;
@@ -48,7 +48,7 @@ final class Workspace extends BorderPane {
   Workspace(Connection connection, Switchboard switchboard, Executor background, FxBridge bridge) {
     chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge));
     chat.ifPresent(
-        pane -> tab("Chat", Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
+        pane -> addTab("Chat", Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
     var watchdog =
         new Lazy<>(
             () ->
@@ -61,22 +61,22 @@ final class Workspace extends BorderPane {
                     watchdog.get(),
                     new RestartNotices(
                         connection.restarts(), connection.care().restart(), bridge)));
-    var exits =
-        new HealthPane.Exits(
+    var navigation =
+        new HealthPane.Navigation(
             key -> {
               showPane(paneNames().indexOf("Watchdog"));
               watchdogPane.get().reveal(key);
             },
-            chatId -> inChat(pane -> pane.open(chatId)));
-    var health = new Lazy<>(() -> new HealthPane(connection, background, bridge, exits));
+            chatId -> withChatPane(pane -> pane.open(chatId)));
+    var health = new Lazy<>(() -> new HealthPane(connection, background, bridge, navigation));
     var connections = new Lazy<>(() -> new ConnectionsPane(switchboard, background, bridge));
-    HealthMark.putOn(
-        tab("Health", Feather.ACTIVITY, health, HealthPane::shown),
+    HealthTabIcon.install(
+        addTab("Health", Feather.ACTIVITY, health, HealthPane::onShown),
         bridge.observe(connection.health().alarms()));
     ToggleButton watchdogTab =
-        tab("Watchdog", Feather.SHIELD, watchdogPane, _ -> watchdog.get().refresh());
+        addTab("Watchdog", Feather.SHIELD, watchdogPane, _ -> watchdog.get().refresh());
     ToggleButton connectionsTab =
-        tab("Connections", Feather.SERVER, connections, ConnectionsPane::shown);
+        addTab("Connections", Feather.SERVER, connections, ConnectionsPane::onShown);
     bridge
         .observe(connection.status())
         .map(LinkStatus::generation)
@@ -87,15 +87,15 @@ final class Workspace extends BorderPane {
               }
             });
 
-    var strip =
-        new LinkStrip(
+    var statusBar =
+        new LinkStatusBar(
             connection,
             bridge,
             () -> {
               connectionsTab.fire();
               connections.get().focusSecret();
             });
-    var timeline = new TimelineView(bridge.observe(connection.timeline()));
+    var timeline = new LinkTimelineView(bridge.observe(connection.timeline()));
     setLeft(rail);
     setCenter(shownPane);
     // However much a pane wants, it must neither push the strip out of the window nor draw over it.
@@ -110,12 +110,12 @@ final class Workspace extends BorderPane {
             bridge
                 .observe(connection.fallbackNotice())
                 .map(it -> it.isEmpty() ? null : new Notice(Tone.WARN, it)));
-    setBottom(new VBox(fallback, shownWhen(strip.timelineOpen(), timeline), strip));
+    setBottom(new VBox(fallback, shownWhen(statusBar.timelineOpen(), timeline), statusBar));
     showPane(0);
   }
 
   /** Shows the chat pane and acts on it, if there is one. */
-  void inChat(Consumer<ChatPane> action) {
+  void withChatPane(Consumer<ChatPane> action) {
     chat.ifPresent(
         pane -> {
           showPane(0);
@@ -141,8 +141,8 @@ final class Workspace extends BorderPane {
     }
   }
 
-  private <P extends Region> ToggleButton tab(
-      String name, Ikon icon, Supplier<P> content, Consumer<P> shown) {
+  private <P extends Region> ToggleButton addTab(
+      String name, Ikon icon, Supplier<P> content, Consumer<P> onShown) {
     var tab = new ToggleButton(name, Icons.of(icon));
     tab.setId("tab-" + name.toLowerCase(Locale.ROOT));
     tab.setToggleGroup(tabs);
@@ -155,7 +155,7 @@ final class Workspace extends BorderPane {
           tab.setSelected(true);
           shownPane.getChildren().setAll(pane);
           tab.requestFocus();
-          shown.accept(pane);
+          onShown.accept(pane);
         });
     return tab;
   }

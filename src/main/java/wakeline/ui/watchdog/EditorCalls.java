@@ -21,25 +21,25 @@ final class EditorCalls {
     this.fxThread = fxThread;
   }
 
-  <T> void call(Callable<T> work, Consumer<T> onAnswer, Consumer<String> onFailure) {
+  <T> void call(Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
     long call = ++newest;
     background.execute(
         () -> {
-          Runnable outcome = attempt(work, onAnswer, onFailure);
+          Runnable result = attempt(work, onResult, onFailure);
           fxThread.execute(
               () -> {
                 if (call == newest) {
-                  outcome.run();
+                  result.run();
                 }
               });
         });
   }
 
   private static <T> Runnable attempt(
-      Callable<T> work, Consumer<T> onAnswer, Consumer<String> onFailure) {
+      Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
     try {
       T answer = work.call();
-      return () -> onAnswer.accept(answer);
+      return () -> onResult.accept(answer);
     } catch (IOException e) {
       return () -> onFailure.accept(String.valueOf(e.getMessage()));
     } catch (Exception e) {

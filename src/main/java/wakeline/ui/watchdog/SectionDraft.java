@@ -17,13 +17,13 @@ import wakeline.watchdog.Section.Preset;
 final class SectionDraft {
   private final Section section;
   private final List<SettingDraft> drafts;
-  private final ObjectProperty<Outlook> outlook = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Notice> ignored = new SimpleObjectProperty<>();
+  private final ObjectProperty<Outlook> forecast = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Notice> supportNotice = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Preset> preset = new SimpleObjectProperty<>();
-  private final ObjectProperty<Mark> mark = new SimpleObjectProperty<>(Mark.NONE);
+  private final ObjectProperty<Status> status = new SimpleObjectProperty<>(Status.NONE);
 
   /** What the section's tab must tell while another section is in view. */
-  enum Mark {
+  enum Status {
     NONE,
     EDITED,
     SURPRISING,
@@ -44,13 +44,13 @@ final class SectionDraft {
   }
 
   /** For the last values that were all valid. */
-  ObservableValue<Outlook> outlook() {
-    return outlook;
+  ObservableValue<Outlook> forecast() {
+    return forecast;
   }
 
   /** The warning about a gateway that is too old for these settings, or else their caveats. */
-  ObservableValue<@Nullable Notice> ignored() {
-    return ignored;
+  ObservableValue<@Nullable Notice> supportNotice() {
+    return supportNotice;
   }
 
   /** The preset that the values agree with. */
@@ -58,8 +58,8 @@ final class SectionDraft {
     return preset;
   }
 
-  ObservableValue<Mark> mark() {
-    return mark;
+  ObservableValue<Status> status() {
+    return status;
   }
 
   void apply(Preset chosen) {
@@ -69,17 +69,17 @@ final class SectionDraft {
   void update(Draft values) {
     boolean valid = drafts.stream().allMatch(draft -> draft.value().isPresent());
     if (valid) {
-      outlook.set(values.outlook(section));
+      forecast.set(values.outlook(section));
     }
-    ignored.set(
+    supportNotice.set(
         values
             .saved()
             .supportWarning(section.settings())
-            .map(why -> new Notice(Tone.WARN, why))
+            .map(message -> new Notice(Tone.WARN, message))
             .or(() -> caveats(values))
             .orElse(null));
-    preset.set(section.presets().stream().filter(this::agreesWith).findFirst().orElse(null));
-    mark.set(valid ? markOfValidDrafts() : Mark.INVALID);
+    preset.set(section.presets().stream().filter(this::matches).findFirst().orElse(null));
+    status.set(valid ? statusOfValidDrafts() : Status.INVALID);
   }
 
   private Optional<Notice> caveats(Draft values) {
@@ -90,16 +90,16 @@ final class SectionDraft {
         .map(text -> new Notice(Tone.INFO, text));
   }
 
-  private Mark markOfValidDrafts() {
+  private Status statusOfValidDrafts() {
     if (drafts.stream().anyMatch(draft -> draft.edited().getValue())) {
-      return Mark.EDITED;
+      return Status.EDITED;
     }
     return drafts.stream().anyMatch(draft -> draft.remark().getValue() != null)
-        ? Mark.SURPRISING
-        : Mark.NONE;
+        ? Status.SURPRISING
+        : Status.NONE;
   }
 
-  private boolean agreesWith(Preset candidate) {
+  private boolean matches(Preset candidate) {
     return drafts.stream().allMatch(d -> d.value().equals(Optional.of(candidate.of(d.setting()))));
   }
 }

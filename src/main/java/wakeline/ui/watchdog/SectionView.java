@@ -49,32 +49,35 @@ final class SectionView extends VBox {
         new VBox(
             text(section.title(), Styles.TITLE_4), text(section.introduction(), Styles.TEXT_MUTED));
     getStyleClass().add("section");
-    getChildren().addAll(styled(heading, "heading"), banner(draft.ignored()), outlook(draft), form);
+    getChildren()
+        .addAll(styled(heading, "heading"), banner(draft.supportNotice()), forecast(draft), form);
   }
 
   void focus(Setting setting) {
     Optional.ofNullable(rows.get(setting)).ifPresent(SettingRow::focusInput);
   }
 
-  private static Node outlook(SectionDraft draft) {
+  private static Node forecast(SectionDraft draft) {
     var icon = Icons.blank();
-    Label sentence = text("", "outlook-sentence");
+    Label headline = text("", "outlook-sentence");
     Label detail = text("", Styles.TEXT_MUTED);
-    var words = new VBox(sentence, shownWhen(detail.textProperty().isNotEmpty(), detail));
-    var answer =
-        new HBox(styled(new StackPane(icon), "outlook-icon"), styled(words, "outlook-words"));
-    VBox panel = styled(Widgets.card(styled(answer, "outlook-answer")), "outlook");
+    var labels = new VBox(headline, shownWhen(detail.textProperty().isNotEmpty(), detail));
+    var summary =
+        new HBox(styled(new StackPane(icon), "outlook-icon"), styled(labels, "outlook-words"));
+    VBox panel = styled(Widgets.card(styled(summary, "outlook-answer")), "outlook");
     // The last valid answer stays, greyed, so that the form does not jump under a half-typed value.
-    panel.disableProperty().bind(draft.mark().map(mark -> mark == SectionDraft.Mark.INVALID));
+    panel
+        .disableProperty()
+        .bind(draft.status().map(status -> status == SectionDraft.Status.INVALID));
     draft
-        .outlook()
+        .forecast()
         .subscribe(
             now -> {
-              sentence.setText(now.sentence());
+              headline.setText(now.sentence());
               detail.setText(now.detail());
               icon.setIconCode(now.reassuring() ? Feather.SHIELD : Tone.WARN.icon());
               (now.reassuring() ? Tone.INFO : Tone.WARN).applyTo(panel);
-              panel.getChildren().retainAll(answer);
+              panel.getChildren().retainAll(summary);
               now.timeline().map(TimelineChart::new).ifPresent(panel.getChildren()::add);
               for (String warning : now.warnings()) {
                 panel

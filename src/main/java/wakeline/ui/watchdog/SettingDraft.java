@@ -31,7 +31,7 @@ final class SettingDraft {
   private @Nullable SettingState current;
 
   /** The reading that the edit started from. A refresh keeps it, so a save can see a conflict. */
-  private @Nullable SettingState seen;
+  private @Nullable SettingState baseline;
 
   private @Nullable Value value;
   private boolean resetting;
@@ -82,10 +82,10 @@ final class SettingDraft {
   }
 
   Optional<Change> change() {
-    if (seen == null || value == null || !edited.get()) {
+    if (baseline == null || value == null || !edited.get()) {
       return Optional.empty();
     }
-    return Optional.of(resetting ? Change.reset(seen) : Change.set(seen, value));
+    return Optional.of(resetting ? Change.reset(baseline) : Change.set(baseline, value));
   }
 
   Optional<Edit> unsaved() {
@@ -130,8 +130,8 @@ final class SettingDraft {
     boolean keep = edited.get();
     current = state;
     inFile.set(setting.key() + ": " + state.inFile());
-    if (seen == null) {
-      seen = state;
+    if (baseline == null) {
+      baseline = state;
     }
     evaluate();
     if (!keep || !edited.get()) {
@@ -141,7 +141,7 @@ final class SettingDraft {
 
   /** The user has been told what the file holds, so the next save may overwrite it. */
   void acknowledge() {
-    seen = current;
+    baseline = current;
   }
 
   private void edit(boolean reset) {
@@ -175,7 +175,7 @@ final class SettingDraft {
               ? new Notice(Tone.INFO, "Saving removes this key from the file.")
               : Optional.ofNullable(current)
                   .flatMap(SettingState::discrepancy)
-                  .map(why -> new Notice(Tone.WARN, why))
+                  .map(message -> new Notice(Tone.WARN, message))
                   .orElse(null));
     } catch (IllegalArgumentException e) {
       value = null;

@@ -57,14 +57,14 @@ final class SettingRow extends VBox {
     Label unsaved = shownWhen(draft.edited(), styled(new Label("Edited"), "setting-edited"));
     Label inFile = text("", "code", "setting-key");
     inFile.textProperty().bind(draft.inFile());
-    VBox words =
+    VBox labels =
         styled(
             new VBox(
                 styled(new HBox(name, unsaved), "setting-title"),
                 text(setting.help(), Styles.TEXT_MUTED),
                 inFile),
             "setting-words");
-    HBox.setHgrow(words, Priority.ALWAYS);
+    HBox.setHgrow(labels, Priority.ALWAYS);
 
     Button reset =
         Widgets.iconButton(
@@ -81,7 +81,7 @@ final class SettingRow extends VBox {
     entry.setMinWidth(USE_PREF_SIZE);
 
     getStyleClass().add("setting");
-    getChildren().add(styled(new HBox(words, entry), "setting-line"));
+    getChildren().add(styled(new HBox(labels, entry), "setting-line"));
     (wide ? this : inputLine).getChildren().add(input);
     getChildren().add(Widgets.banner(draft.remark()));
   }

@@ -43,7 +43,7 @@ final class TargetTable extends VBox {
 
   /** A text that the fields did not spell comes from the file, a reset or a discard. */
   private void follow(String text) {
-    if (!text.equals(spelling())) {
+    if (!text.equals(toText())) {
       rows.clear();
       lines.getChildren().clear();
       if (draft.value().orElse(null) instanceof Value.Targets(var targets)) {
@@ -59,7 +59,7 @@ final class TargetTable extends VBox {
       var field = styled(new TextField(values.get(i)), "column-" + i);
       field.setPromptText(COLUMNS.get(i));
       field.setAccessibleText("Target's " + COLUMNS.get(i));
-      field.textProperty().subscribe((_, _) -> draft.text().set(spelling()));
+      field.textProperty().subscribe((_, _) -> draft.text().set(toText()));
       row.add(field);
     }
     HBox.setHgrow(row.getLast(), Priority.ALWAYS);
@@ -68,7 +68,7 @@ final class TargetTable extends VBox {
           add.requestFocus();
           rows.remove(row);
           lines.getChildren().remove(line);
-          draft.text().set(spelling());
+          draft.text().set(toText());
         };
     line.getChildren().addAll(row);
     line.getChildren().add(Widgets.iconButton(Feather.TRASH_2, "Remove this target", remove));
@@ -77,7 +77,7 @@ final class TargetTable extends VBox {
     return row.getFirst();
   }
 
-  private String spelling() {
+  private String toText() {
     return TargetSpelling.write(
         rows.stream().map(row -> row.stream().map(TextField::getText).toList()).toList());
   }

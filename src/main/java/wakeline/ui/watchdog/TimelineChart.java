@@ -25,7 +25,7 @@ import wakeline.watchdog.Timeline.Step;
  */
 final class TimelineChart extends GridPane {
   /** More probes than this would blur together, so they are drawn as one bar. */
-  private static final int MOST_PROBES = 40;
+  private static final int MAX_PROBES = 40;
 
   private static final PseudoClass NARROW = PseudoClass.getPseudoClass("narrow");
 
@@ -76,7 +76,7 @@ final class TimelineChart extends GridPane {
       getStyleClass().add("timeline-lane");
       getChildren().add(track);
       int strikes = lastFirst.getFirst().strikes();
-      if (strikes > MOST_PROBES) {
+      if (strikes > MAX_PROBES) {
         addBlock(strikes + " probes", strikeAt.apply(1), strikeAt.apply(strikes));
       } else {
         for (int n = 1; n <= strikes; n++) {

@@ -62,7 +62,8 @@ public final class WatchdogPane extends BorderPane {
 
     page.getChildren()
         .addAll(
-            heading(), banner(model.obstacle(), button("Try again", model::refresh, Styles.SMALL)));
+            heading(),
+            banner(model.readError(), button("Try again", model::refresh, Styles.SMALL)));
     var tabRow = styled(new FlowPane(), "section-tabs");
     model.sections().forEach(section -> tabRow.getChildren().add(tab(section)));
     if (model.sections().size() > 1) {
@@ -147,20 +148,20 @@ public final class WatchdogPane extends BorderPane {
     tab.setContentDisplay(ContentDisplay.RIGHT);
     tab.setOnAction(_ -> show(draft));
     draft
-        .mark()
+        .status()
         .subscribe(
-            mark -> {
+            status -> {
               tab.setGraphic(
-                  switch (mark) {
+                  switch (status) {
                     case NONE -> null;
                     case EDITED -> Icons.of(Feather.EDIT_2);
                     case SURPRISING -> Icons.of(Tone.WARN.icon());
                     case INVALID -> Icons.of(Tone.BAD.icon());
                   });
               tab.setAccessibleHelp(
-                  mark == SectionDraft.Mark.NONE
+                  status == SectionDraft.Status.NONE
                       ? section.title()
-                      : "A value here is " + mark.name().toLowerCase(Locale.ROOT) + ".");
+                      : "A value here is " + status.name().toLowerCase(Locale.ROOT) + ".");
             });
     return tab;
   }

@@ -38,7 +38,7 @@ public final class WatchdogViewModel {
   private final DraftAutosave autosave;
 
   private final ObjectProperty<@Nullable Settings> settings = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Notice> obstacle = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Notice> readError = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> result = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> caution = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Receipt> undoable = new SimpleObjectProperty<>();
@@ -61,7 +61,8 @@ public final class WatchdogViewModel {
     sections = catalogue().sections().stream().map(s -> new SectionDraft(s, this::update)).toList();
     drafts = sections.stream().flatMap(section -> section.drafts().stream()).toList();
     autosave =
-        new DraftAutosave(drafts, draftStore, bridge, why -> result.set(new Notice(Tone.BAD, why)));
+        new DraftAutosave(
+            drafts, draftStore, bridge, message -> result.set(new Notice(Tone.BAD, message)));
     update();
     autosave.restore();
   }
@@ -71,7 +72,7 @@ public final class WatchdogViewModel {
     if (saving.get()) {
       refreshAfterSave = true;
     } else {
-      calls.call(editor::read, this::show, this::cannotRead);
+      calls.call(editor::read, this::show, this::showReadError);
     }
   }
 
@@ -133,8 +134,8 @@ public final class WatchdogViewModel {
   }
 
   /** Why the settings cannot be read, and so cannot be saved. */
-  ObservableValue<@Nullable Notice> obstacle() {
-    return obstacle;
+  ObservableValue<@Nullable Notice> readError() {
+    return readError;
   }
 
   /** How the last save ended. */
@@ -180,27 +181,30 @@ public final class WatchdogViewModel {
     return drafts.stream().flatMap(draft -> draft.change().stream()).toList();
   }
 
-  private void write(Callable<SaveReport> work, Consumer<SaveReport> then) {
+  private void write(Callable<SaveReport> work, Consumer<SaveReport> onSaved) {
     result.set(null);
     saving.set(true);
     update();
-    calls.call(work, then.andThen(this::written), why -> endWrite(new Notice(Tone.BAD, why)));
+    calls.call(
+        work,
+        onSaved.andThen(this::showSaveReport),
+        message -> endWrite(new Notice(Tone.BAD, message)));
   }
 
   private void show(Settings read) {
     settings.set(read);
-    obstacle.set(null);
+    readError.set(null);
     drafts.forEach(draft -> draft.show(read.of(draft.setting())));
     update();
   }
 
-  private void cannotRead(String why) {
+  private void showReadError(String message) {
     String shown = settings.get() == null ? " The defaults are shown below." : "";
-    obstacle.set(new Notice(Tone.BAD, why + shown));
+    readError.set(new Notice(Tone.BAD, message + shown));
     update();
   }
 
-  private void written(SaveReport report) {
+  private void showSaveReport(SaveReport report) {
     show(report.settings());
     drafts.forEach(SettingDraft::acknowledge);
     if (report.outcome() == SaveReport.Outcome.OVERRIDDEN) {
@@ -217,9 +221,9 @@ public final class WatchdogViewModel {
     endWrite(new Notice(tone, report.sentence()));
   }
 
-  private void endWrite(Notice outcome) {
+  private void endWrite(Notice notice) {
     saving.set(false);
-    result.set(outcome);
+    result.set(notice);
     update();
     if (refreshAfterSave) {
       refreshAfterSave = false;
@@ -244,7 +248,7 @@ public final class WatchdogViewModel {
       lossShown = false;
     }
     resettable.set(drafts.stream().anyMatch(draft -> draft.resettable().getValue()));
-    savable.set(edited.get() && valid && read != null && obstacle.get() == null && !saving.get());
+    savable.set(edited.get() && valid && read != null && readError.get() == null && !saving.get());
     diff.set(changes().stream().flatMap(change -> change.diff().stream()).toList());
     caution.set(valid && edited.get() ? cautionAbout(whole) : null);
     status.set(describeStatus(read, valid));
@@ -253,22 +257,22 @@ public final class WatchdogViewModel {
 
   private @Nullable Notice cautionAbout(Draft draft) {
     var asSaved = new Draft(draft.saved(), Map.of());
-    List<String> news =
+    List<String> risks =
         catalogue().sections().stream()
             .flatMap(it -> draft.outlook(it).worseThan(asSaved.outlook(it)).stream())
             .toList();
-    if (news.isEmpty()) {
+    if (risks.isEmpty()) {
       return null;
     }
-    String more = news.size() > 1 ? " (and %d more)".formatted(news.size() - 1) : "";
-    return new Notice(Tone.WARN, news.getFirst() + more);
+    String more = risks.size() > 1 ? " (and %d more)".formatted(risks.size() - 1) : "";
+    return new Notice(Tone.WARN, risks.getFirst() + more);
   }
 
   private String describeStatus(@Nullable Settings read, boolean valid) {
     if (saving.get()) {
       return "Saving…";
     }
-    if (obstacle.get() != null) {
+    if (readError.get() != null) {
       return edited.get() ? "Your changes are kept on this computer until you save them." : "";
     }
     if (read == null) {

@@ -43,7 +43,7 @@ class ApprovalFormTest {
   void charactersThatWouldHideOrReorderACommandAreNamed() {
     String command = "ls " + Character.toString(0x202E) + "é\r\n\trm";
 
-    assertThat(ApprovalForm.spelledOut(command)).isEqualTo("ls ‹U+202E›é‹U+000D›\n\trm");
+    assertThat(ApprovalForm.escapeInvisible(command)).isEqualTo("ls ‹U+202E›é‹U+000D›\n\trm");
   }
 
   @Test

@@ -38,7 +38,7 @@ class ComposerViewModelTest {
   private Core core;
   private ObservableValue<ChatView> chat;
   private ComposerViewModel model;
-  private TrayViewModel tray;
+  private AttachmentsViewModel attachments;
 
   @BeforeEach
   void openAChatWhoseLinkIsNeverStarted(@TempDir Path home) throws IOException {
@@ -50,8 +50,8 @@ class ComposerViewModelTest {
     var bridge = new FxBridge(fxQueue::add);
     chat = bridge.observe(chats.view());
     model = new ComposerViewModel(chats, chat, bridge, () -> now);
-    tray =
-        new TrayViewModel(
+    attachments =
+        new AttachmentsViewModel(
             chats.actions(), bridge.observe(chats.actions().composing()), bridge, model);
     until(() -> !chat.getValue().id().isEmpty());
   }
@@ -138,10 +138,10 @@ class ComposerViewModelTest {
     model.text().set("old draft");
 
     model.openNew();
-    tray.add(List.of(new TrayViewModel.Source("a.txt", () -> new byte[] {1})));
+    attachments.add(List.of(new AttachmentsViewModel.Source("a.txt", () -> new byte[] {1})));
 
-    until(() -> !tray.isReading() && !model.isShown(old));
-    assertThat(tray.files().getValue()).extracting(Enclosure::name).containsExactly("a.txt");
+    until(() -> !attachments.isReading() && !model.isShown(old));
+    assertThat(attachments.files().getValue()).extracting(Enclosure::name).containsExactly("a.txt");
   }
 
   @Test
@@ -161,7 +161,7 @@ class ComposerViewModelTest {
     model.openNew();
     until(model::isSettled);
 
-    model.take(old, "in French, ");
+    model.removeFromDraft(old, "in French, ");
 
     model.open(old);
     until(() -> model.isShown(old));

@@ -11,8 +11,8 @@ class UsageLabelTest {
   void theTotalOfAllTurnsNeverStandsInForTheContext() throws Exception {
     FxToolkit.registerPrimaryStage();
 
-    assertThat(UsageLabel.brief(new Usage(14_000, 200_000, 127_000, 0))).isEqualTo("Context 7%");
+    assertThat(UsageLabel.summary(new Usage(14_000, 200_000, 127_000, 0))).isEqualTo("Context 7%");
     // After /compress, Hermes tells only the total until the next turn.
-    assertThat(UsageLabel.brief(new Usage(0, 0, 127_000, 0))).isEqualTo("Context unknown");
+    assertThat(UsageLabel.summary(new Usage(0, 0, 127_000, 0))).isEqualTo("Context unknown");
   }
 }

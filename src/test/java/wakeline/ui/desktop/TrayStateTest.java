@@ -55,7 +55,8 @@ class TrayStateTest {
     for (Line line : Line.values()) {
       for (Badge badge : Badge.values()) {
         IntBuffer pixels =
-            WaitForAsyncUtils.asyncFx(() -> TrayPicture.of(new TrayState(line, badge, List.of())))
+            WaitForAsyncUtils.asyncFx(
+                    () -> TrayIconPainter.paint(new TrayState(line, badge, List.of())))
                 .get()
                 .pixels();
         var white = new BitSet();

@@ -47,7 +47,7 @@ import wakeline.ui.kit.Theme;
 /** The views over a real connection to the demo. */
 class GuardViewsTest extends ApplicationTest {
   private final VBox page = new VBox();
-  private final FxBridge fx = new FxBridge(Platform::runLater);
+  private final FxBridge bridge = new FxBridge(Platform::runLater);
   @TempDir private Path root;
   private DemoGateway demo;
   private Core core;
@@ -80,7 +80,7 @@ class GuardViewsTest extends ApplicationTest {
 
   @Test
   void aDoubleClickRestartsTheDemoOnceAndRunningWorkIsAskedAbout() {
-    var control = new RestartControl(connection.care().restart(), fx);
+    var control = new RestartControl(connection.care().restart(), bridge);
     interact(() -> page.getChildren().setAll(control.button(), control.progress()));
     doubleClickOn("Restart gateway");
     awaitText("the new process is healthy");
@@ -111,7 +111,7 @@ class GuardViewsTest extends ApplicationTest {
     interact(
         () ->
             page.getChildren()
-                .setAll(new GuardView(connection.care().guard(), connection.chatsIfAny(), fx)));
+                .setAll(new GuardView(connection.care().guard(), connection.chatsIfAny(), bridge)));
     awaitText("Off.");
     clickOn("Settings");
     type("#guard-interval", "4");
@@ -164,7 +164,7 @@ class GuardViewsTest extends ApplicationTest {
     var item = new Item("Is it?", Item.Grade.BAD, "No.", "one\ntwo");
     interact(
         () -> {
-          var view = new CheckUpView(() -> List.of(item), core.background(), fx);
+          var view = new CheckUpView(() -> List.of(item), core.background(), bridge);
           page.getChildren().setAll(view);
           view.shown();
         });
@@ -185,7 +185,7 @@ class GuardViewsTest extends ApplicationTest {
     interact(() -> lookup(field).queryAs(TextInputControl.class).setText(text));
   }
 
-  private void awaitText(String words) {
+  private void awaitText(String labels) {
     await()
         .atMost(Duration.ofMinutes(1))
         .untilAsserted(
@@ -197,7 +197,7 @@ class GuardViewsTest extends ApplicationTest {
                                         .map(node -> ((Labeled) node).getText())
                                         .toList())
                             .get())
-                    .anyMatch(text -> text.contains(words)));
+                    .anyMatch(text -> text.contains(labels)));
     WaitForAsyncUtils.waitForFxEvents();
   }
 }

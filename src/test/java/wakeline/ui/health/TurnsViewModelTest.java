@@ -49,7 +49,7 @@ class TurnsViewModelTest {
     assertThat(watch.limits().get()).isEqualTo(wanted);
 
     save(model.holdAfter().get(), model.stopAfter().get());
-    assertThat(model.saving().getValue().text()).startsWith("Saved.");
+    assertThat(model.saveNotice().getValue().text()).startsWith("Saved.");
     assertThat(watch.limits().get()).isEqualTo(wanted);
   }
 
@@ -60,9 +60,9 @@ class TurnsViewModelTest {
     "5 min, '', Offer Stop: Enter a time",
     "10 min, 600, Stop must be offered later"
   })
-  void badLimitsAreRefusedAndStayInTheForm(String hold, String stop, String refusal) {
+  void badLimitsAreRefusedAndStayInTheForm(String hold, String stop, String error) {
     save(hold, stop);
-    assertThat(model.saving().getValue().text()).startsWith(refusal);
+    assertThat(model.saveNotice().getValue().text()).startsWith(error);
     assertThat(model.holdAfter().get()).isEqualTo(hold);
     assertThat(watch.limits().get()).isEqualTo(ProgressLimits.DEFAULT);
   }
@@ -71,7 +71,7 @@ class TurnsViewModelTest {
   void aStopThatCouldNotBeSentSaysSo() {
     model.stop(new TurnProgress("c", 1, "", TurnProgress.Stage.STOP_OFFERED, Duration.ZERO, 0, ""));
     loop.settle();
-    assertThat(model.stopping().getValue().text()).contains("was not stopped");
+    assertThat(model.stopNotice().getValue().text()).contains("was not stopped");
   }
 
   private void save(String hold, String stop) {

@@ -38,14 +38,14 @@ class WatchdogPaneTest extends ApplicationTest {
     model.refresh();
   }
 
-  private void awaitText(String words) {
+  private void awaitText(String labels) {
     await()
         .until(
             () ->
                 WaitForAsyncUtils.asyncFx(
                         () ->
                             lookup(".label")
-                                .match(node -> ((Label) node).getText().contains(words))
+                                .match(node -> ((Label) node).getText().contains(labels))
                                 .tryQuery()
                                 .isPresent())
                     .get());

@@ -48,9 +48,9 @@ class WatchdogViewModelTest {
   @Test
   void theSentenceFollowsTheDraftAndABadValueBlocksTheSave() {
     load("");
-    assertThat(loop.outlook().getValue().sentence()).contains("90 to 120 s");
+    assertThat(loop.forecast().getValue().sentence()).contains("90 to 120 s");
     strikes.text().set("5");
-    assertThat(loop.outlook().getValue().sentence()).contains("170 to 200 s");
+    assertThat(loop.forecast().getValue().sentence()).contains("170 to 200 s");
 
     interval.text().set("0,5");
     assertThat(interval.remark().getValue().text()).contains("1 to 3600 s");
@@ -88,13 +88,13 @@ class WatchdogViewModelTest {
   void aDraftMadeOfflineIsKeptAndNeverSentByItself() {
     store.offline = true;
     load("loop_watchdog_probe_interval_s: 20");
-    assertThat(model.obstacle().getValue().text()).contains("Nothing is listening", "defaults");
+    assertThat(model.readError().getValue().text()).contains("Nothing is listening", "defaults");
     strikes.text().set("5");
     save();
 
     store.offline = false;
     load("loop_watchdog_probe_interval_s: 20");
-    assertThat(model.obstacle().getValue()).isNull();
+    assertThat(model.readError().getValue()).isNull();
     assertThat(interval.text().get()).isEqualTo("20");
     assertThat(strikes.text().get()).isEqualTo("5");
     assertThat(store.writes).isEmpty();
@@ -179,7 +179,7 @@ class WatchdogViewModelTest {
     store.support = Support.TOO_OLD;
     load("\n# mine\n");
     strikes.text().set("5");
-    assertThat(loop.ignored().getValue().text()).contains("too old");
+    assertThat(loop.supportNotice().getValue().text()).contains("too old");
     save();
     assertThat(model.result().getValue().text()).contains("comments", "Save again");
     assertThat(store.writes).isEmpty();
@@ -213,7 +213,7 @@ class WatchdogViewModelTest {
     load("loop_watchdog_max_strikes: '${STRIKES}', loop_watchdog: '${ON}'");
     assertThat(strikes.text().get()).isEmpty();
     assertThat(model.drafts().getFirst().text().get()).as("the switch").isEqualTo("true");
-    assertThat(loop.outlook().getValue().sentence()).contains("cannot tell");
+    assertThat(loop.forecast().getValue().sentence()).contains("cannot tell");
     assertThat(model.diff().getValue()).isEmpty();
 
     strikes.text().set("3");

@@ -10,8 +10,8 @@ import wakeline.chat.Outgoing;
 import wakeline.chat.Outgoing.State;
 import wakeline.chat.RequestCard;
 import wakeline.chat.TurnResult;
-import wakeline.ui.chat.transcript.Look.Kind;
-import wakeline.ui.chat.transcript.Part.Phase;
+import wakeline.ui.chat.line.LineStyle.Kind;
+import wakeline.ui.chat.transcript.ConversationPart.Phase;
 
 /**
  * A chat as numbered parts, each message once, be it in the outbox, running or history. An entry's
@@ -23,27 +23,30 @@ final class Conversation {
       "The link dropped during this turn. Any steps missing here appear when it ends.";
 
   /** How far from the end a to-do list still counts as the current one. */
-  private static final int TODO_REACH = 100;
+  private static final int MAX_TODO_DISTANCE = 100;
 
   private final ChatView chat;
   private final int historyEnd;
-  private final List<Part> tail = new ArrayList<>();
-  private final int todoPlace;
+  private final List<ConversationPart> tail = new ArrayList<>();
+  private final int todoPosition;
 
   Conversation(ChatView chat) {
     this.chat = chat;
     List<Outgoing> pending = new ArrayList<>(chat.outbox());
-    Optional<Outgoing> lead = pending.stream().filter(this::leads).findFirst();
-    lead.ifPresent(pending::remove);
-    historyEnd = first() + chat.history().size() - (lead.filter(this::isLast).isPresent() ? 1 : 0);
-    lead.map(Part.Unsent::new).ifPresent(tail::add);
+    Optional<Outgoing> latestPrompt = pending.stream().filter(this::isLatestPrompt).findFirst();
+    latestPrompt.ifPresent(pending::remove);
+    historyEnd =
+        first()
+            + chat.history().size()
+            - (latestPrompt.filter(this::isAlsoInHistory).isPresent() ? 1 : 0);
+    latestPrompt.map(ConversationPart.Unsent::new).ifPresent(tail::add);
     if (chat.running() != null) {
-      running(chat.running(), lead.isPresent());
+      addRunningTurn(chat.running(), latestPrompt.isPresent());
     } else if (chat.lastResult() != null && chat.lastResult().ending() != Ending.ANSWERED) {
-      ending(chat.lastResult());
+      addUnfinishedTurn(chat.lastResult());
     }
-    pending.forEach(message -> tail.add(new Part.Unsent(message)));
-    todoPlace = findTodos();
+    pending.forEach(message -> tail.add(new ConversationPart.Unsent(message)));
+    todoPosition = findTodos();
   }
 
   String id() {
@@ -60,39 +63,43 @@ final class Conversation {
   }
 
   /** Whether the part is here, or else is known not to exist. */
-  boolean hasLoaded(int place) {
-    return place >= first() && (place < historyEnd || !chat.loading());
+  boolean hasLoaded(int position) {
+    return position >= first() && (position < historyEnd || !chat.loading());
   }
 
-  Part at(int place) {
-    Part part = plainAt(place);
-    return place == todoPlace && part instanceof Part.Said said
-        ? new Part.Said(said.entry(), Phase.CURRENT)
+  ConversationPart at(int position) {
+    ConversationPart part = plainAt(position);
+    return position == todoPosition && part instanceof ConversationPart.Recorded recorded
+        ? new ConversationPart.Recorded(recorded.entry(), Phase.CURRENT)
         : part;
   }
 
   /** Whether the agent's name goes above this part. */
-  boolean opensReply(int place) {
-    return plainAt(place).isAgents() && (place == first() || !plainAt(place - 1).isAgents());
+  boolean opensReply(int position) {
+    return plainAt(position).isFromAgent()
+        && (position == first() || !plainAt(position - 1).isFromAgent());
   }
 
-  private Part plainAt(int place) {
-    return place < historyEnd
-        ? new Part.Said(chat.history().get(place - first()), Phase.PAST)
-        : tail.get(place - historyEnd);
+  private ConversationPart plainAt(int position) {
+    return position < historyEnd
+        ? new ConversationPart.Recorded(chat.history().get(position - first()), Phase.PAST)
+        : tail.get(position - historyEnd);
   }
 
   private int findTodos() {
-    for (int place = end() - 1; place >= Math.max(first(), end() - TODO_REACH); place--) {
-      if (plainAt(place) instanceof Part.Said(Entry.Tool tool, _) && !tool.todos().isEmpty()) {
-        return place;
+    for (int position = end() - 1;
+        position >= Math.max(first(), end() - MAX_TODO_DISTANCE);
+        position--) {
+      if (plainAt(position) instanceof ConversationPart.Recorded(Entry.Tool tool, _)
+          && !tool.todos().isEmpty()) {
+        return position;
       }
     }
     return -1;
   }
 
   /** Whether the message is the prompt of the latest turn. */
-  private boolean leads(Outgoing message) {
+  private boolean isLatestPrompt(Outgoing message) {
     String prompt = chat.running() == null ? "" : chat.running().prompt().strip();
     return List.of(State.SENDING, State.ACCEPTED, State.CUT_OFF).contains(message.state())
         && (prompt.isEmpty() || prompt.equals(message.text().strip()));
@@ -101,33 +108,33 @@ final class Conversation {
   /**
    * The gateway keeps the prompt of a turn that was cut off or is rerun, and so does the outbox.
    */
-  private boolean isLast(Outgoing message) {
+  private boolean isAlsoInHistory(Outgoing message) {
     boolean isRepeat = message.mark().lastPrompt().endsWith(message.text().strip());
     return (message.state() == State.CUT_OFF || (message.state() == State.ACCEPTED && !isRepeat))
         && !chat.history().isEmpty()
         && chat.history().getLast().equals(new Entry.Prompt(message.text().strip()));
   }
 
-  private void running(ChatView.Running turn, boolean promptShown) {
+  private void addRunningTurn(ChatView.Running turn, boolean promptShown) {
     boolean waitsForUser = chat.requests().stream().anyMatch(RequestCard::waits);
     if (!promptShown && !turn.prompt().isEmpty()) {
-      tail.add(new Part.Said(new Entry.Prompt(turn.prompt()), Phase.PAST));
+      tail.add(new ConversationPart.Recorded(new Entry.Prompt(turn.prompt()), Phase.PAST));
     }
     List<Entry> entries = turn.entries();
     for (int i = 0; i < entries.size(); i++) {
       boolean waits = waitsForUser && entries.get(i) instanceof Entry.Tool tool && tool.running();
       Phase phase = i == entries.size() - 1 ? Phase.GROWING : Phase.PAST;
-      tail.add(new Part.Said(entries.get(i), waits ? Phase.WAITING : phase));
+      tail.add(new ConversationPart.Recorded(entries.get(i), waits ? Phase.WAITING : phase));
     }
     if (entries.isEmpty() && !waitsForUser) {
-      tail.add(new Part.Remark(Kind.NOTE, "Working…"));
+      tail.add(new ConversationPart.Note(Kind.NOTE, "Working…"));
     }
     if (turn.gap()) {
-      tail.add(new Part.Remark(Kind.NOTE, GAP_NOTE));
+      tail.add(new ConversationPart.Note(Kind.NOTE, GAP_NOTE));
     }
   }
 
-  private void ending(TurnResult result) {
+  private void addUnfinishedTurn(TurnResult result) {
     // The gateway may keep nothing of an unfinished reply.
     List<Entry> history = chat.history();
     boolean kept =
@@ -135,9 +142,9 @@ final class Conversation {
             && (history.getLast() instanceof Entry.Reply
                 || history.getLast() instanceof Entry.Tool);
     if (!kept && !result.reply().isBlank()) {
-      tail.add(new Part.Said(new Entry.Reply(result.reply()), Phase.PAST));
+      tail.add(new ConversationPart.Recorded(new Entry.Reply(result.reply()), Phase.PAST));
     }
-    String sentence =
+    String message =
         switch (result.ending()) {
           case STOPPED -> "The turn was stopped. " + result.problem();
           case CUT_OFF -> "The gateway went down during this turn.";
@@ -147,7 +154,7 @@ final class Conversation {
                   : "The turn failed. " + result.problem();
         };
     tail.add(
-        new Part.Remark(
-            result.ending() == Ending.STOPPED ? Kind.NOTE : Kind.FAILURE, sentence.strip()));
+        new ConversationPart.Note(
+            result.ending() == Ending.STOPPED ? Kind.NOTE : Kind.FAILURE, message.strip()));
   }
 }

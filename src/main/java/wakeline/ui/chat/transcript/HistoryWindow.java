@@ -12,24 +12,24 @@ record HistoryWindow(int from, int to) {
   private static final int NEAR_LINES = 50;
 
   /** A part has a line at least, so shedding beyond this never brings an edge near. */
-  private static final int KEPT = NEAR_LINES + 2 * STEP;
+  private static final int KEPT_PARTS = NEAR_LINES + 2 * STEP;
 
   /** A selection can only hold what is in the document. */
-  private static final int KEPT_WHILE_SELECTING = 1_000;
+  private static final int KEPT_PARTS_WHILE_SELECTING = 1_000;
 
   /** The places in view, and how many lines of the document lie beyond it. */
-  record View(int top, int bottom, int linesAbove, int linesBelow, boolean selecting) {}
+  record VisibleRange(int top, int bottom, int linesAbove, int linesBelow, boolean selecting) {}
 
-  static HistoryWindow around(int place, Conversation chat) {
-    return new HistoryWindow(place - STEP, place + STEP).within(chat);
+  static HistoryWindow around(int position, Conversation chat) {
+    return new HistoryWindow(position - STEP, position + STEP).clampedTo(chat);
   }
 
-  boolean holds(int place) {
-    return place >= from && place < to;
+  boolean contains(int position) {
+    return position >= from && position < to;
   }
 
   /** What is left of it in a chat that may have changed; never empty unless the chat is. */
-  HistoryWindow within(Conversation chat) {
+  HistoryWindow clampedTo(Conversation chat) {
     int end = Math.clamp(to, Math.min(chat.first() + 1, chat.end()), chat.end());
     return new HistoryWindow(Math.max(chat.first(), from < end ? from : end - STEP), end);
   }
@@ -38,14 +38,16 @@ record HistoryWindow(int from, int to) {
   HistoryWindow toEnd(Conversation chat) {
     return chat.end() - to > STEP
         ? around(chat.end(), chat)
-        : new HistoryWindow(from, chat.end()).within(chat);
+        : new HistoryWindow(from, chat.end()).clampedTo(chat);
   }
 
-  HistoryWindow following(View view, Conversation chat) {
-    int kept = view.selecting() ? KEPT_WHILE_SELECTING : KEPT;
+  HistoryWindow following(VisibleRange visible, Conversation chat) {
+    int kept = visible.selecting() ? KEPT_PARTS_WHILE_SELECTING : KEPT_PARTS;
     return new HistoryWindow(
-            view.linesAbove() < NEAR_LINES ? from - STEP : Math.max(from, view.top() - kept),
-            view.linesBelow() < NEAR_LINES ? to + STEP : Math.min(to, view.bottom() + 1 + kept))
-        .within(chat);
+            visible.linesAbove() < NEAR_LINES ? from - STEP : Math.max(from, visible.top() - kept),
+            visible.linesBelow() < NEAR_LINES
+                ? to + STEP
+                : Math.min(to, visible.bottom() + 1 + kept))
+        .clampedTo(chat);
   }
 }

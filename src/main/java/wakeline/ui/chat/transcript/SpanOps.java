@@ -2,22 +2,24 @@ package wakeline.ui.chat.transcript;
 
 import java.util.Optional;
 import org.fxmisc.richtext.model.TextOps;
+import wakeline.ui.chat.line.Span;
+import wakeline.ui.chat.line.TextSpan;
 
 /** Tells RichTextFX how to measure and cut a span. Spans carry their own style, and never merge. */
 final class SpanOps implements TextOps<Span, Boolean> {
   @Override
   public int length(Span span) {
-    return span.shown().length();
+    return span.displayText().length();
   }
 
   @Override
   public char charAt(Span span, int index) {
-    return span.shown().charAt(index);
+    return span.displayText().charAt(index);
   }
 
   @Override
   public String getText(Span span) {
-    return span.shown();
+    return span.displayText();
   }
 
   @Override
@@ -25,7 +27,9 @@ final class SpanOps implements TextOps<Span, Boolean> {
     if (start == 0 && end == length(span)) {
       return span;
     }
-    return span instanceof Words words ? words.with(words.copied(start, end)) : Words.NONE;
+    return span instanceof TextSpan textSpan
+        ? textSpan.withText(textSpan.copyText(start, end))
+        : TextSpan.NONE;
   }
 
   @Override
@@ -40,11 +44,11 @@ final class SpanOps implements TextOps<Span, Boolean> {
 
   @Override
   public Span createEmptySeg() {
-    return Words.NONE;
+    return TextSpan.NONE;
   }
 
   @Override
   public Span create(String text) {
-    return Words.plain(text);
+    return TextSpan.plain(text);
   }
 }

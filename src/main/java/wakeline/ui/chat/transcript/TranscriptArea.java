@@ -17,25 +17,29 @@ import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.util.UndoUtils;
 import wakeline.chat.SearchQuery;
-import wakeline.ui.chat.transcript.Look.Kind;
-import wakeline.ui.kit.TextShaping;
+import wakeline.ui.chat.line.LineStyle;
+import wakeline.ui.chat.line.LineStyle.Kind;
+import wakeline.ui.chat.line.Span;
+import wakeline.ui.chat.line.StyledLine;
+import wakeline.ui.chat.line.TextSpan;
+import wakeline.ui.fxinternals.TextShaping;
 
 /**
  * Pages as one selectable document. A change edits only its lines, and keeps the selection. What
  * RichTextFX calls a span's style is here whether its line has inline code.
  */
-final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
+final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
   private static final SpanOps SPANS = new SpanOps();
 
-  private record Point(Pages.Spot spot, int column) {}
+  private record Point(TranscriptDocument.LineAddress address, int column) {}
 
   private final VirtualFlow<?, ?> flow;
-  private Pages pages = Pages.NONE;
+  private TranscriptDocument document = TranscriptDocument.NONE;
 
   TranscriptArea(BiFunction<Span, Boolean, Node> nodes) {
     super(
-        Line.GAP.look(),
-        TranscriptArea::dress,
+        StyledLine.GAP.style(),
+        TranscriptArea::applyStyle,
         false,
         SPANS,
         true,
@@ -51,10 +55,10 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
     focusedProperty().subscribe(this::focusChanged);
   }
 
-  private static void dress(TextFlow paragraph, Look look) {
-    TextShaping.shaped(paragraph).getStyleClass().setAll(look.styleClasses());
-    if (look.rightToLeft()) {
-      RightToLeft.turn(paragraph);
+  private static void applyStyle(TextFlow paragraph, LineStyle style) {
+    TextShaping.shaped(paragraph).getStyleClass().setAll(style.styleClasses());
+    if (style.rightToLeft()) {
+      RightToLeftParagraphs.apply(paragraph);
     }
   }
 
@@ -65,7 +69,7 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
         && !isPressed()
         && getSelection().getLength() == 0
         && flow.getCellIfVisible(getCurrentParagraph()).isEmpty()) {
-      moveTo(Math.clamp(flow.getLastVisibleIndex() - 1L, 0, pages.size()), 0);
+      moveTo(Math.clamp(flow.getLastVisibleIndex() - 1L, 0, document.size()), 0);
     }
   }
 
@@ -73,21 +77,21 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
     return flow;
   }
 
-  Pages pages() {
-    return pages;
+  TranscriptDocument document() {
+    return document;
   }
 
   /** Returns whether anything changed. */
-  boolean show(Pages next) {
-    List<Pages.Edit> edits = pages.editsTo(next);
+  boolean show(TranscriptDocument next) {
+    List<TranscriptDocument.Edit> edits = document.editsTo(next);
     if (edits.isEmpty()) {
-      pages = next;
+      document = next;
       return false;
     }
     Point anchor = pointAt(getAnchor());
     Point caret = pointAt(getCaretPosition());
     edits.forEach(this::apply);
-    pages = next;
+    document = next;
     if (offsetOf(anchor) != getAnchor() || offsetOf(caret) != getCaretPosition()) {
       selectRange(offsetOf(anchor), offsetOf(caret));
     }
@@ -97,16 +101,16 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
   /**
    * Selects the first match in a part, or else its first line of content, and returns its index.
    */
-  int selectMatch(int place, SearchQuery query) {
-    int start = pages.indexOf(new Pages.Spot(place, 0));
-    int end = start + pages.at(place).size();
+  int selectMatch(int position, SearchQuery query) {
+    int start = document.indexOf(new TranscriptDocument.LineAddress(position, 0));
+    int end = start + document.at(position).size();
     for (int index = start; index < end; index++) {
-      Line line = pages.at(place).get(index - start);
-      Kind kind = line.look().kind();
+      StyledLine line = document.at(position).get(index - start);
+      Kind kind = line.style().kind();
       if (kind != Kind.USER_HEAD && kind != Kind.AGENT_HEAD && kind != Kind.CARD) {
         Optional<SearchQuery.Match> match =
             kind == Kind.TABLE
-                ? query.firstIn(line.copied()).map(_ -> new SearchQuery.Match(0, 1))
+                ? query.firstIn(line.copyText()).map(_ -> new SearchQuery.Match(0, 1))
                 : query.firstIn(getText(index));
         if (match.isPresent()) {
           selectRange(index, match.get().start(), index, match.get().end());
@@ -119,12 +123,13 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
   }
 
   /** For after a layout, and a change of selection. */
-  void shadeRightToLeft() {
+  void paintRightToLeftSelection() {
     for (int index = Math.max(0, flow.getFirstVisibleIndex());
-        index <= Math.min(flow.getLastVisibleIndex(), pages.size());
+        index <= Math.min(flow.getLastVisibleIndex(), document.size());
         index++) {
       if (getParagraph(index).getParagraphStyle().rightToLeft()) {
-        RightToLeft.shade(flow.getCell(index).getNode(), getParagraphSelection(index));
+        RightToLeftParagraphs.paintSelection(
+            flow.getCell(index).getNode(), getParagraphSelection(index));
       }
     }
   }
@@ -135,32 +140,32 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
     if (getSelection().getLength() > 0) {
       Position from = offsetToPosition(getSelection().getStart(), Bias.Forward);
       Position to = offsetToPosition(getSelection().getEnd(), Bias.Forward);
-      int end = Math.min(to.getMajor() + 1, pages.size());
+      int end = Math.min(to.getMajor() + 1, document.size());
       put(
-          Line.copied(
-              pages.lines().subList(Math.min(from.getMajor(), end), end),
+          StyledLine.copyText(
+              document.lines().subList(Math.min(from.getMajor(), end), end),
               from.getMinor(),
               to.getMajor() < end ? to.getMinor() : Integer.MAX_VALUE));
     }
   }
 
   /** Copies the code block that this node of a visible line is the head of. */
-  void copyCodeBelow(Node head) {
-    List<Line> code =
-        pages.lines().stream()
-            .skip(lineOf(head) + 1L)
-            .takeWhile(line -> line.look().kind() == Kind.CODE)
+  void copyCodeBelow(Node header) {
+    List<StyledLine> code =
+        document.lines().stream()
+            .skip(lineOf(header) + 1L)
+            .takeWhile(line -> line.style().kind() == Kind.CODE)
             .toList();
-    put(Line.copied(code, 0, Integer.MAX_VALUE));
+    put(StyledLine.copyText(code, 0, Integer.MAX_VALUE));
   }
 
   /** The span that an offset is in or before. */
   Optional<Span> spanAt(int offset) {
-    Position position = offsetToPosition(offset, Bias.Forward);
-    Paragraph<Look, Span, Boolean> line = getParagraph(position.getMajor());
-    int column = position.getMinor();
+    Position location = offsetToPosition(offset, Bias.Forward);
+    Paragraph<LineStyle, Span, Boolean> line = getParagraph(location.getMajor());
+    int column = location.getMinor();
     for (Span span : line.getSegments()) {
-      column -= span.shown().length();
+      column -= span.displayText().length();
       if (column < 0) {
         return Optional.of(span);
       }
@@ -178,24 +183,24 @@ final class TranscriptArea extends GenericStyledArea<Look, Span, Boolean> {
   }
 
   private Point pointAt(int offset) {
-    Position position = offsetToPosition(offset, Bias.Forward);
-    return new Point(pages.spotOf(position.getMajor()), position.getMinor());
+    Position location = offsetToPosition(offset, Bias.Forward);
+    return new Point(document.addressOf(location.getMajor()), location.getMinor());
   }
 
   private int offsetOf(Point point) {
-    int index = pages.indexOf(point.spot());
+    int index = document.indexOf(point.address());
     return getAbsolutePosition(index, Math.min(point.column(), getParagraphLength(index)));
   }
 
   /** Whole paragraphs go and come, so the new text ends with the start of the one that follows. */
-  private void apply(Pages.Edit edit) {
-    var text = new ReadOnlyStyledDocumentBuilder<>(SPANS, Line.GAP.look());
-    for (Line line : edit.lines()) {
-      List<Span> spans = line.spans().isEmpty() ? List.of(Words.NONE) : line.spans();
+  private void apply(TranscriptDocument.Edit edit) {
+    var text = new ReadOnlyStyledDocumentBuilder<>(SPANS, StyledLine.GAP.style());
+    for (StyledLine line : edit.lines()) {
+      List<Span> spans = line.spans().isEmpty() ? List.of(TextSpan.NONE) : line.spans();
       int length = spans.stream().mapToInt(SPANS::length).sum();
-      text.addParagraph(spans, StyleSpans.singleton(line.hasInlineCode(), length), line.look());
+      text.addParagraph(spans, StyleSpans.singleton(line.hasInlineCode(), length), line.style());
     }
-    text.addParagraph(Words.NONE, false, getParagraph(edit.to()).getParagraphStyle());
+    text.addParagraph(TextSpan.NONE, false, getParagraph(edit.to()).getParagraphStyle());
     // Going through the content, and not the area, leaves the caret alone.
     getContent()
         .replace(

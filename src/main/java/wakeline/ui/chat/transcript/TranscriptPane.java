@@ -28,6 +28,8 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.ChatView;
 import wakeline.chat.Outgoing;
 import wakeline.chat.SearchQuery;
+import wakeline.ui.chat.line.Span;
+import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.kit.Icons;
 
 /**
@@ -38,16 +40,16 @@ public final class TranscriptPane extends Region {
   private static final double READING_WIDTH = 760;
 
   /** The reading width follows the text zoom, of which the button's font is the measure. */
-  private static final double USUAL_BUTTON_FONT = 12.6;
+  private static final double DEFAULT_BUTTON_FONT_SIZE = 12.6;
 
   private static final double MARGIN = 20;
 
   private final Consumer<URI> browser;
   private final Function<Outgoing, Node> buttons;
   private final TranscriptArea area;
-  private final Reader reader;
+  private final ScrollController scrolling;
   private final ScrollBar bar = new ScrollBar();
-  private final Button latest;
+  private final Button jumpToLatest;
   private final ContextMenu menu = new ContextMenu();
   private boolean updating;
 
@@ -61,11 +63,11 @@ public final class TranscriptPane extends Region {
     this.browser = browser;
     this.buttons = buttons;
     DoubleProperty lineWidth = new SimpleDoubleProperty();
-    area = new TranscriptArea(new SpanNodes(new Actions(), lineWidth)::of);
+    area = new TranscriptArea(new SpanNodeFactory(new SpanListener(), lineWidth)::create);
     lineWidth.bind(area.flow().widthProperty());
-    reader = new Reader(area);
-    latest = button("Jump to latest", () -> change(reader::goToEnd), "to-latest");
-    latest.setGraphic(Icons.of(Feather.ARROW_DOWN));
+    scrolling = new ScrollController(area);
+    jumpToLatest = button("Jump to latest", () -> change(scrolling::goToEnd), "to-latest");
+    jumpToLatest.setGraphic(Icons.of(Feather.ARROW_DOWN));
     bar.setOrientation(Orientation.VERTICAL);
     bar.setMax(1);
     bar.setAccessibleText("Position in the chat");
@@ -73,43 +75,44 @@ public final class TranscriptPane extends Region {
         .subscribe(
             (_, value) -> {
               if (!updating) {
-                change(() -> reader.scrollTo(value.doubleValue()));
+                change(() -> scrolling.scrollTo(value.doubleValue()));
               }
             });
     setPrefSize(READING_WIDTH, 0);
     setMinSize(0, 0);
     addStylesheet(styled(this, "transcript-pane"), TranscriptPane.class, "transcript.css");
-    getChildren().addAll(area, bar, latest);
+    getChildren().addAll(area, bar, jumpToLatest);
 
-    area.addEventFilter(ScrollEvent.SCROLL, this::scrolled);
-    area.addEventFilter(MouseEvent.MOUSE_DRAGGED, _ -> reader.userMoved());
+    area.addEventFilter(ScrollEvent.SCROLL, this::onScroll);
+    area.addEventFilter(MouseEvent.MOUSE_DRAGGED, _ -> scrolling.userMoved());
     area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> menu.hide());
-    area.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+    area.addEventFilter(KeyEvent.KEY_PRESSED, this::onKeyPressed);
     area.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, this::showMenu);
     area.pressedProperty().subscribe(this::requestLayout);
     area.selectionProperty().subscribe((_, _) -> requestLayout());
   }
 
   public void show(ChatView chat) {
-    change(() -> reader.show(chat));
+    change(() -> scrolling.show(chat));
   }
 
   /** Goes to an entry and selects the match in it, as soon as its chat is shown and read. */
   public void reveal(String chatId, int position, SearchQuery query) {
-    change(() -> reader.goTo(chatId, position, query));
+    change(() -> scrolling.goTo(chatId, position, query));
   }
 
   @Override
   protected void layoutChildren() {
-    double reading = READING_WIDTH * latest.getFont().getSize() / USUAL_BUTTON_FONT;
+    double reading = READING_WIDTH * jumpToLatest.getFont().getSize() / DEFAULT_BUTTON_FONT_SIZE;
     double side = Math.floor(Math.max(MARGIN, (getWidth() - reading) / 2));
     area.setPadding(new Insets(0, side, 0, side));
     area.resize(getWidth(), getHeight());
     double barWidth = bar.prefWidth(-1);
     bar.resizeRelocate(getWidth() - barWidth, 0, barWidth, getHeight());
-    latest.autosize();
-    latest.relocate(
-        Math.floor((getWidth() - latest.getWidth()) / 2), getHeight() - latest.getHeight() - 12);
+    jumpToLatest.autosize();
+    jumpToLatest.relocate(
+        Math.floor((getWidth() - jumpToLatest.getWidth()) / 2),
+        getHeight() - jumpToLatest.getHeight() - 12);
     if (getScene() != null && getHeight() > 0) {
       update();
     }
@@ -117,19 +120,19 @@ public final class TranscriptPane extends Region {
 
   private void update() {
     Node focused = getScene().getFocusOwner();
-    reader.update(area.isPressed());
-    area.shadeRightToLeft();
+    scrolling.update(area.isPressed());
+    area.paintRightToLeftSelection();
     if (focused != null && focused.getScene() == null) {
       // Its line was set anew, or has left the view.
-      Node twin = focused.getId() == null ? null : area.lookup("#" + focused.getId());
-      (twin == null ? area : twin).requestFocus();
+      Node replacement = focused.getId() == null ? null : area.lookup("#" + focused.getId());
+      (replacement == null ? area : replacement).requestFocus();
     }
-    if (reader.isFollowing() && latest.isFocused()) {
+    if (scrolling.isFollowing() && jumpToLatest.isFocused()) {
       area.requestFocus();
     }
-    latest.setVisible(!reader.isFollowing());
+    jumpToLatest.setVisible(!scrolling.isFollowing());
     if (!bar.isPressed()) {
-      Viewport.Extent extent = reader.extent();
+      Viewport.Extent extent = scrolling.extent();
       updating = true;
       bar.setVisible(extent.visible() < 1);
       bar.setVisibleAmount(extent.visible());
@@ -146,17 +149,17 @@ public final class TranscriptPane extends Region {
   }
 
   /** The flow would miss the wheel in the margins, and stop at its guess of where the end is. */
-  private void scrolled(ScrollEvent scroll) {
+  private void onScroll(ScrollEvent scroll) {
     if (!scroll.isShortcutDown()) {
       scroll.consume();
       area.layout();
       double by = -scroll.getDeltaY();
       area.flow().show(by < 0 ? by : area.flow().getHeight() + by);
-      change(reader::userMoved);
+      change(scrolling::userMoved);
     }
   }
 
-  private void pressed(KeyEvent key) {
+  private void onKeyPressed(KeyEvent key) {
     KeyCode code = key.getCode();
     if (code == KeyCode.TAB && key.getTarget() instanceof Node focused) {
       // The area would swallow it.
@@ -168,7 +171,7 @@ public final class TranscriptPane extends Region {
         && (code == KeyCode.HOME || code == KeyCode.END)) {
       key.consume();
       area.moveTo(code == KeyCode.HOME ? 0 : area.getLength());
-      change(() -> reader.scrollTo(code == KeyCode.HOME ? 0 : 1));
+      change(() -> scrolling.scrollTo(code == KeyCode.HOME ? 0 : 1));
     } else if (key.isShortcutDown() && code == KeyCode.C) {
       // The area would also scroll to the caret.
       key.consume();
@@ -176,14 +179,14 @@ public final class TranscriptPane extends Region {
     } else if (area.equals(key.getTarget()) && (code == KeyCode.ENTER || code == KeyCode.SPACE)) {
       area.spanAt(area.getCaretPosition()).ifPresent(this::activate);
     } else if (code.isNavigationKey()) {
-      change(reader::userMoved);
+      change(scrolling::userMoved);
     }
   }
 
   private void activate(Span span) {
     switch (span) {
-      case Span.Card card -> change(() -> reader.setOpen(card.place(), !card.open()));
-      case Words words when words.link() != null -> browser.accept(words.link());
+      case Span.CardHeader card -> change(() -> scrolling.setOpen(card.position(), !card.open()));
+      case TextSpan textSpan when textSpan.link() != null -> browser.accept(textSpan.link());
       default -> {}
     }
   }
@@ -195,13 +198,13 @@ public final class TranscriptPane extends Region {
             ? area.getCaretPosition()
             : area.hit(request.getX(), request.getY()).getInsertionIndex();
     String source =
-        reader.sourceAt(area.offsetToPosition(offset, TwoDimensional.Bias.Forward).getMajor());
+        scrolling.sourceAt(area.offsetToPosition(offset, TwoDimensional.Bias.Forward).getMajor());
     menu.getItems()
         .setAll(
             item("Copy", area.getSelection().getLength() > 0, area::copy),
             item("Copy message", !source.isEmpty(), () -> TranscriptArea.put(source)));
-    if (area.spanAt(offset).orElse(null) instanceof Words words && words.link() != null) {
-      String address = words.link().toString();
+    if (area.spanAt(offset).orElse(null) instanceof TextSpan textSpan && textSpan.link() != null) {
+      String address = textSpan.link().toString();
       menu.getItems().add(item("Copy link", true, () -> TranscriptArea.put(address)));
     }
     menu.show(area, request.getScreenX(), request.getScreenY());
@@ -214,20 +217,20 @@ public final class TranscriptPane extends Region {
     return item;
   }
 
-  private final class Actions implements SpanNodes.Owner {
+  private final class SpanListener implements SpanNodeFactory.Listener {
     @Override
     public void open(URI link) {
       browser.accept(link);
     }
 
     @Override
-    public void setOpen(int place, boolean open) {
-      change(() -> reader.setOpen(place, open));
+    public void setOpen(int position, boolean open) {
+      change(() -> scrolling.setOpen(position, open));
     }
 
     @Override
-    public void copyCode(Node head) {
-      area.copyCodeBelow(head);
+    public void copyCode(Node header) {
+      area.copyCodeBelow(header);
     }
 
     @Override

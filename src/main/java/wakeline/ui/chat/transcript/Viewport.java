@@ -9,7 +9,7 @@ final class Viewport {
   private final VirtualFlow<?, ?> flow;
 
   /** The top line, and how far it is from the top edge. */
-  record Anchor(Pages.Spot spot, double offset) {}
+  record Anchor(TranscriptDocument.LineAddress address, double offset) {}
 
   /** A scroll bar's value and the size of its thumb, both from zero to one. */
   record Extent(double value, double visible) {}
@@ -22,35 +22,35 @@ final class Viewport {
   Anchor anchor() {
     area.layout();
     int top = Math.max(0, flow.getFirstVisibleIndex());
-    return new Anchor(area.pages().spotOf(top), node(top).getLayoutY());
+    return new Anchor(area.document().addressOf(top), node(top).getLayoutY());
   }
 
   void restore(Anchor anchor) {
-    flow.showAtOffset(area.pages().indexOf(anchor.spot()), anchor.offset());
+    flow.showAtOffset(area.document().indexOf(anchor.address()), anchor.offset());
   }
 
   void showEnd() {
-    flow.showAsLast(area.pages().size());
+    flow.showAsLast(area.document().size());
   }
 
   boolean showsEnd() {
     area.layout();
-    int last = area.pages().size();
+    int last = area.document().size();
     return flow.getLastVisibleIndex() == last
         && node(last).getLayoutY() + node(last).getLayoutBounds().getHeight()
             < flow.getHeight() + 1;
   }
 
-  HistoryWindow.View view() {
+  HistoryWindow.VisibleRange visibleRange() {
     area.layout();
-    Pages pages = area.pages();
+    TranscriptDocument document = area.document();
     int top = Math.max(0, flow.getFirstVisibleIndex());
     int bottom = Math.max(top, flow.getLastVisibleIndex());
-    return new HistoryWindow.View(
-        pages.spotOf(top).place(),
-        pages.spotOf(bottom).place(),
+    return new HistoryWindow.VisibleRange(
+        document.addressOf(top).position(),
+        document.addressOf(bottom).position(),
         top,
-        pages.size() - bottom,
+        document.size() - bottom,
         area.getSelection().getLength() > 0);
   }
 
@@ -64,13 +64,13 @@ final class Viewport {
           : new Extent(
               area.estimatedScrollYProperty().getOrElse(0.0) / hidden, flow.getHeight() / total);
     }
-    double top = placeOf(flow.getFirstVisibleIndex());
+    double top = positionOf(flow.getFirstVisibleIndex());
     return new Extent(
-        top / chat.end(), (placeOf(flow.getLastVisibleIndex() + 1) - top) / chat.end());
+        top / chat.end(), (positionOf(flow.getLastVisibleIndex() + 1) - top) / chat.end());
   }
 
   boolean isWhole(Conversation chat) {
-    return area.pages().first() == 0 && area.pages().end() >= chat.end();
+    return area.document().first() == 0 && area.document().end() >= chat.end();
   }
 
   /** Scrolls within a document that is the whole chat. */
@@ -80,17 +80,18 @@ final class Viewport {
   }
 
   /** Shows a place, whose fraction tells how far into the part. */
-  void showPlace(double place) {
-    Pages pages = area.pages();
-    int part = Math.clamp((long) place, pages.first(), pages.end() - 1);
-    int line = (int) (Math.clamp(place - part, 0, 1) * pages.at(part).size());
-    flow.showAsFirst(pages.indexOf(new Pages.Spot(part, line)));
+  void showPosition(double position) {
+    TranscriptDocument document = area.document();
+    int part = Math.clamp((long) position, document.first(), document.end() - 1);
+    int line = (int) (Math.clamp(position - part, 0, 1) * document.at(part).size());
+    flow.showAsFirst(document.indexOf(new TranscriptDocument.LineAddress(part, line)));
   }
 
-  private double placeOf(int index) {
-    Pages pages = area.pages();
-    Pages.Spot spot = pages.spotOf(Math.clamp(index, 0, pages.size()));
-    return spot.place() + (double) spot.line() / pages.at(spot.place()).size();
+  private double positionOf(int index) {
+    TranscriptDocument document = area.document();
+    TranscriptDocument.LineAddress address =
+        document.addressOf(Math.clamp(index, 0, document.size()));
+    return address.position() + (double) address.line() / document.at(address.position()).size();
   }
 
   private Node node(int index) {

@@ -13,6 +13,7 @@ import wakeline.chat.Mark;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Outgoing.State;
 import wakeline.chat.TurnResult;
+import wakeline.ui.chat.line.LineStyle;
 
 class ConversationTest {
 
@@ -25,10 +26,12 @@ class ConversationTest {
     var chat =
         new ChatView("id", "", "", history, running, last, List.of(outbox), List.of(), false, "");
     var conversation = new Conversation(chat);
-    return new Typesetter()
-        .set(conversation, new HistoryWindow(0, conversation.end())).stream()
+    return new PartRenderer()
+        .render(conversation, new HistoryWindow(0, conversation.end())).stream()
             .flatMap(List::stream)
-            .map(line -> line.look().kind() == Look.Kind.ACTIONS ? "[buttons]" : line.copied())
+            .map(
+                line ->
+                    line.style().kind() == LineStyle.Kind.ACTIONS ? "[buttons]" : line.copyText())
             .filter(text -> !text.isEmpty())
             .toList();
   }

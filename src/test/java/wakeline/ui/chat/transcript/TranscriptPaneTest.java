@@ -32,6 +32,9 @@ import wakeline.chat.Entry;
 import wakeline.chat.SearchQuery;
 import wakeline.chat.Usage;
 import wakeline.desktop.OperatingSystem;
+import wakeline.ui.chat.line.LineStyle;
+import wakeline.ui.chat.line.StyledLine;
+import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.kit.Theme;
 
 /** Each test runs whole on the FX thread, and lays out where a frame would. */
@@ -159,28 +162,30 @@ class TranscriptPaneTest extends ApplicationTest {
   @Test
   void anySeriesOfPagesLeavesExactlyTheLastLines() {
     var random = new Random(1);
-    List<Look.Kind> kinds = List.of(Look.Kind.AGENT, Look.Kind.USER, Look.Kind.GAP);
+    List<LineStyle.Kind> kinds =
+        List.of(LineStyle.Kind.AGENT, LineStyle.Kind.USER, LineStyle.Kind.GAP);
     interact(
         () -> {
           var bare = new TranscriptArea((_, _) -> new Button());
           for (int round = 0; round < 300; round++) {
-            List<List<Line>> parts = new ArrayList<>();
+            List<List<StyledLine>> parts = new ArrayList<>();
             for (int part = random.nextInt(4); part > 0; part--) {
-              List<Line> lines = new ArrayList<>();
+              List<StyledLine> lines = new ArrayList<>();
               for (int line = random.nextInt(3); line >= 0; line--) {
-                var words = Words.plain("ab".substring(random.nextInt(3)));
-                lines.addAll(Line.set(Look.of(kinds.get(random.nextInt(3))), List.of(words)));
+                var words = TextSpan.plain("ab".substring(random.nextInt(3)));
+                lines.addAll(
+                    StyledLine.split(LineStyle.of(kinds.get(random.nextInt(3))), List.of(words)));
               }
               parts.add(lines);
             }
-            var pages = new Pages(random.nextInt(3), parts);
-            bare.show(pages);
-            var expected = new ArrayList<>(pages.lines());
-            expected.add(Line.GAP);
+            var document = new TranscriptDocument(random.nextInt(3), parts);
+            bare.show(document);
+            var expected = new ArrayList<>(document.lines());
+            expected.add(StyledLine.GAP);
             assertThat(
                     bare.getParagraphs().stream().map(it -> it.getParagraphStyle() + it.getText()))
                 .containsExactlyElementsOf(
-                    expected.stream().map(it -> it.look() + it.copied()).toList());
+                    expected.stream().map(it -> it.style() + it.copyText()).toList());
           }
         });
   }
@@ -191,7 +196,7 @@ class TranscriptPaneTest extends ApplicationTest {
         () -> {
           for (int words = 10; words <= 900; words += 200) {
             show(messages(40), new Entry.Reply("word ".repeat(words)));
-            assertThat(area.lastVisibleParToAllParIndex()).isEqualTo(area.pages().size());
+            assertThat(area.lastVisibleParToAllParIndex()).isEqualTo(area.document().size());
           }
           assertThat(pane.lookup(".to-latest").isVisible()).isFalse();
         });
@@ -254,7 +259,7 @@ class TranscriptPaneTest extends ApplicationTest {
             for (int turn = 0; turn < 40; turn++) {
               wheel(by);
               seen.addAll(inView());
-              assertThat(area.pages().parts()).hasSizeLessThan(110);
+              assertThat(area.document().parts()).hasSizeLessThan(110);
             }
             assertThat(seen).containsAll(IntStream.range(0, 130).mapToObj(i -> "m" + i).toList());
           }
@@ -369,11 +374,11 @@ class TranscriptPaneTest extends ApplicationTest {
           show(List.of(new Entry.Reply("שלום! מה נשמע.")));
 
           var line = (TextFlow) area.lookup(".from-right");
-          double letter =
+          double codePoint =
               line.getLayoutInfo().getSelectionGeometry(0, 1, false).getFirst().getWidth();
           double sign =
               line.getLayoutInfo().getSelectionGeometry(4, 5, false).getFirst().getWidth();
-          assertThat(letter).isCloseTo(widthAlone("ש", line), within(0.5));
+          assertThat(codePoint).isCloseTo(widthAlone("ש", line), within(0.5));
           assertThat(sign).isCloseTo(widthAlone("!", line), within(0.5));
         });
   }

@@ -1,0 +1,134 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.stage.FileChooser;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.chat.Enclosure;
+import wakeline.ui.kit.Icons;
+
+/** The next message's attachments, and the three ways to add one: choosing, pasting, dropping. */
+final class AttachmentBar extends FlowPane {
+  private final AttachmentsViewModel model;
+  private final Runnable focusComposer;
+
+  /** {@code done} takes the focus back to the message box. */
+  AttachmentBar(AttachmentsViewModel model, Runnable focusComposer) {
+    this.model = model;
+    this.focusComposer = focusComposer;
+    getStyleClass().add("actions");
+    model.files().subscribe(files -> getChildren().setAll(files.stream().map(this::chip).toList()));
+  }
+
+  void chooseFiles() {
+    var chooser = new FileChooser();
+    chooser.setTitle("Attach files");
+    List<File> files = chooser.showOpenMultipleDialog(getScene().getWindow());
+    if (files != null) {
+      add(files);
+    }
+    focusComposer.run();
+  }
+
+  /** Returns false for text, which an office program offers along with a picture of itself. */
+  boolean attachFrom(Clipboard content) {
+    if (!offersAttachment(content)) {
+      return false;
+    }
+    if (content.hasFiles() && !content.getFiles().isEmpty()) {
+      add(content.getFiles());
+      return true;
+    }
+    Image image = content.getImage();
+    if (image == null || image.getPixelReader() == null) {
+      return false;
+    }
+    model.add(List.of(new AttachmentsViewModel.Source("Pasted image.png", () -> png(image))));
+    return true;
+  }
+
+  /** Takes what is dropped anywhere on the area. */
+  void acceptDropsOn(Node area) {
+    area.addEventFilter(
+        DragEvent.DRAG_OVER,
+        drag -> {
+          if (offersAttachment(drag.getDragboard())) {
+            drag.acceptTransferModes(TransferMode.COPY);
+            drag.consume();
+          }
+        });
+    area.addEventFilter(
+        DragEvent.DRAG_DROPPED,
+        drop -> {
+          drop.setDropCompleted(attachFrom(drop.getDragboard()));
+          drop.consume();
+          focusComposer.run();
+        });
+  }
+
+  private static boolean offersAttachment(Clipboard content) {
+    return content.hasFiles() || (content.hasImage() && !content.hasString());
+  }
+
+  private void add(List<File> files) {
+    model.addFiles(files.stream().map(File::toPath).toList());
+  }
+
+  private Node chip(Enclosure file) {
+    var name = new Label(file.name(), Icons.of(file.isImage() ? Feather.IMAGE : Feather.FILE));
+    name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    var remove =
+        iconButton(
+            Feather.X,
+            "Remove " + file.name(),
+            () -> {
+              model.remove(file);
+              focusComposer.run();
+            });
+    var size = styled(new Label(size(file.size())), Styles.TEXT_MUTED);
+    size.setMinWidth(USE_PREF_SIZE);
+    return styled(new HBox(name, size, remove), "chip");
+  }
+
+  private static String size(int bytes) {
+    return bytes < 1 << 20
+        ? Math.ceilDiv(bytes, 1 << 10) + " KiB"
+        : "%.1f MiB".formatted(bytes / (double) (1 << 20));
+  }
+
+  private static byte[] png(Image image) throws IOException {
+    int width = (int) image.getWidth();
+    int height = (int) image.getHeight();
+    int[] pixels = new int[width * height];
+    image
+        .getPixelReader()
+        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+    var copy = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+    copy.setRGB(0, 0, width, height, pixels, 0, width);
+    var bytes = new ByteArrayOutputStream();
+    // Given a plain stream, ImageIO would leave the picture in a temporary file meanwhile.
+    try (var out = new MemoryCacheImageOutputStream(bytes)) {
+      ImageIO.write(copy, "png", out);
+    }
+    return bytes.toByteArray();
+  }
+}

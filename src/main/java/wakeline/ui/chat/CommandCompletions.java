@@ -1,0 +1,43 @@
+package wakeline.ui.chat;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import wakeline.chat.SlashCommand;
+
+/** The ways to finish a slash command that has been begun. */
+final class CommandCompletions {
+  /** The whole of the box's text once it is taken, and what it means. */
+  record Completion(String text, String description) {}
+
+  private CommandCompletions() {}
+
+  static List<Completion> of(String typed, List<SlashCommand> commands) {
+    if (!typed.startsWith("/") || !typed.matches("/[\\w:-]*( [\\w-]*)?")) {
+      return List.of();
+    }
+    String[] words = typed.substring(1).toLowerCase(Locale.ROOT).split(" ", -1);
+    return (words.length == 1 ? names(words[0], commands) : options(words[0], words[1], commands))
+        .toList();
+  }
+
+  private static Stream<Completion> names(String prefix, List<SlashCommand> commands) {
+    return commands.stream()
+        .filter(it -> it.name().contains(prefix) || it.answersTo(prefix))
+        .sorted(
+            Comparator.comparing((SlashCommand it) -> !it.answersTo(prefix))
+                .thenComparing(it -> !it.name().startsWith(prefix)))
+        .map(it -> new Completion("/" + it.name(), it.description()));
+  }
+
+  /** Offered only once a letter is typed, so that Enter runs a command that needs no option. */
+  private static Stream<Completion> options(
+      String name, String prefix, List<SlashCommand> commands) {
+    return commands.stream()
+        .filter(it -> it.answersTo(name) && !prefix.isEmpty())
+        .flatMap(it -> it.options().stream())
+        .filter(option -> option.startsWith(prefix))
+        .map(option -> new Completion("/" + name + " " + option, ""));
+  }
+}

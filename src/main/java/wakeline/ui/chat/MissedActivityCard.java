@@ -1,0 +1,57 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.chat.Overview.AwayItem;
+import wakeline.ui.kit.Icons;
+import wakeline.ui.kit.Tone;
+
+/** What finished, failed or expired unseen, in every chat; each line leads to its chat. */
+final class MissedActivityCard extends VBox {
+
+  MissedActivityCard(
+      ObservableValue<List<AwayItem>> items, Consumer<String> openChat, Runnable dismiss) {
+    var lines = new VBox();
+    items.subscribe(
+        all -> lines.getChildren().setAll(all.stream().map(it -> line(it, openChat)).toList()));
+    var heading =
+        new HBox(
+            text("While you were away", Styles.TEXT_BOLD),
+            spacer(),
+            iconButton(Feather.X, "Dismiss", dismiss));
+    getStyleClass().addAll("panel", "away");
+    setMinHeight(USE_PREF_SIZE);
+    getChildren().addAll(styled(heading, "actions"), RequestPanel.scrolling(lines));
+    shownWhen(items.map(all -> !all.isEmpty()), this);
+  }
+
+  private static Node line(AwayItem item, Consumer<String> openChat) {
+    String description =
+        switch (item.kind()) {
+          case FINISHED -> "A reply finished";
+          case BLOCKED -> "A command was blocked and did not run";
+          case STOPPED -> "A turn was stopped";
+          case FAILED -> "A turn failed";
+          case CUT_OFF -> "The gateway went down during a turn";
+          case EXPIRED -> "An approval or question expired";
+        };
+    Tone tone = item.kind() == AwayItem.Kind.FINISHED ? Tone.GOOD : Tone.WARN;
+    var link = new Hyperlink(description + " in “" + item.title() + "”", Icons.of(tone.icon()));
+    link.setMnemonicParsing(false);
+    link.setOnAction(_ -> openChat.accept(item.chatId()));
+    return link;
+  }
+}

@@ -1,0 +1,89 @@
+package wakeline.ui.chat;
+
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+
+/** A short list that is moved through from a text field, which keeps the focus. */
+final class SuggestionList<T> extends ListView<T> {
+  private static final int MAX_ROWS = 5;
+  private static final double ROW_EM = 2.2;
+
+  private final Function<T, String> name;
+  private final Function<T, String> detail;
+  private final Consumer<T> onChosen;
+
+  SuggestionList(
+      String label, Function<T, String> name, Function<T, String> detail, Consumer<T> onChosen) {
+    this.name = name;
+    this.detail = detail;
+    this.onChosen = onChosen;
+    getStyleClass().add("choices");
+    setAccessibleText(label);
+    setFocusTraversable(false);
+    setCellFactory(_ -> new Row());
+    managedProperty().bind(visibleProperty());
+    setVisible(false);
+  }
+
+  void show(List<T> items) {
+    getItems().setAll(items);
+    getSelectionModel().selectFirst();
+    scrollTo(0);
+    setStyle("-fx-pref-height: " + (Math.min(items.size(), MAX_ROWS) * ROW_EM + 0.5) + "em");
+    setVisible(!items.isEmpty());
+  }
+
+  Optional<T> selected() {
+    return Optional.ofNullable(getSelectionModel().getSelectedItem());
+  }
+
+  /** Takes the up and down keys, while there is anything to choose. */
+  void handleArrowKey(KeyEvent key) {
+    int step =
+        switch (key.getCode()) {
+          case UP -> -1;
+          case DOWN -> 1;
+          default -> 0;
+        };
+    if (step != 0 && isVisible()) {
+      key.consume();
+      int next = Math.floorMod(getSelectionModel().getSelectedIndex() + step, getItems().size());
+      getSelectionModel().select(next);
+      scrollTo(Math.max(0, next - MAX_ROWS / 2));
+    }
+  }
+
+  private final class Row extends ListCell<T> {
+    private final Label nameLabel = new Label();
+    private final Label detailLabel = styled(new Label(), Styles.TEXT_MUTED);
+    private final HBox content = styled(new HBox(nameLabel, detailLabel), "actions");
+
+    Row() {
+      setPrefWidth(0);
+      nameLabel.setMinWidth(USE_PREF_SIZE);
+      setOnMouseClicked(_ -> Optional.ofNullable(getItem()).ifPresent(onChosen));
+    }
+
+    @Override
+    protected void updateItem(@Nullable T item, boolean empty) {
+      super.updateItem(item, empty);
+      setGraphic(item == null ? null : content);
+      if (item != null) {
+        nameLabel.setText(name.apply(item));
+        detailLabel.setText(detail.apply(item).replaceAll("\\s+", " "));
+        setAccessibleText(nameLabel.getText() + ", " + detailLabel.getText());
+      }
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package wakeline.ui.chat.line;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import javafx.scene.text.TextAlignment;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import wakeline.chat.Outgoing;
+
+/** A piece of a line: words, or else a node that stands in the text as one character. */
+public sealed interface Span
+    permits TextSpan,
+        Span.ListMarker,
+        Span.CodeHeader,
+        Span.TableRow,
+        Span.CardHeader,
+        Span.Actions {
+
+  /** What the document holds for it. */
+  default String displayText() {
+    return "\ufffc";
+  }
+
+  /**
+   * What goes to the clipboard for these columns of {@link #displayText}, of which there are some.
+   */
+  String copyText(int from, int to);
+
+  /** A list item's bullet, number or box, which hangs in the margin. */
+  record ListMarker(String text, @Nullable Ikon icon, String source) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return source;
+    }
+  }
+
+  /** The bar above a code block. It leaves the code out, so that it lasts while that streams. */
+  record CodeHeader(String language) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return "";
+    }
+  }
+
+  /** A cell of a table; its weight is its column's share of the width. */
+  record Cell(List<TextSpan> spans, int weight, TextAlignment alignment) {
+    String text() {
+      return spans.stream().map(TextSpan::text).collect(joining());
+    }
+  }
+
+  /** A row of a table. */
+  record TableRow(List<Cell> cells, boolean header) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return cells.stream().map(Cell::text).collect(joining("\t"));
+    }
+  }
+
+  /** The head of a card, which folds the lines after it. */
+  record CardHeader(
+      int position,
+      boolean open,
+      Ikon icon,
+      String title,
+      String detail,
+      String status,
+      boolean failed)
+      implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return String.join("  ", title, detail, status).replace("    ", "  ").strip();
+    }
+  }
+
+  /** The buttons of a message that has not gone. */
+  record Actions(Outgoing message) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return "";
+    }
+  }
+}

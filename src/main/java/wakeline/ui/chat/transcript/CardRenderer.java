@@ -1,0 +1,132 @@
+package wakeline.ui.chat.transcript;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.chat.Entry;
+import wakeline.chat.Todo;
+import wakeline.loop.Durations;
+import wakeline.ui.chat.line.LineStyle;
+import wakeline.ui.chat.line.LineStyle.Kind;
+import wakeline.ui.chat.line.Span;
+import wakeline.ui.chat.line.StyledLine;
+import wakeline.ui.chat.line.TextSpan;
+import wakeline.ui.chat.line.TextSpan.Style;
+import wakeline.ui.chat.transcript.ConversationPart.Phase;
+
+/** Sets reasoning, tool calls and to-do lists: a head, and below an open one, ordinary lines. */
+record CardRenderer(int position, boolean open, Phase phase) {
+  private static final String NO_RESULT =
+      "Nothing is known of it. The gateway tells a result only while the call runs.";
+
+  List<StyledLine> reasoning(Entry.Reasoning reasoning) {
+    String status = phase == Phase.GROWING ? "Thinking…" : duration(reasoning.took());
+    List<StyledLine> lines = header(Feather.CPU, "Reasoning", "", status, false);
+    if (open) {
+      lines.addAll(StyledLine.plain(Kind.CARD_TEXT, reasoning.text().strip()));
+    }
+    return lines;
+  }
+
+  List<StyledLine> tool(Entry.Tool tool) {
+    if (!tool.todos().isEmpty() && !tool.failed()) {
+      return todos(tool.todos());
+    }
+    List<StyledLine> lines =
+        header(
+            tool.failed() ? Feather.X_OCTAGON : Feather.TOOL,
+            tool.name(),
+            preview(tool),
+            status(tool),
+            tool.failed());
+    if (open) {
+      section(lines, "Arguments", tool.arguments().isEmpty() ? tool.detail() : tool.arguments());
+      section(lines, "Result", tool.result());
+      if (tool.result().isEmpty() && !tool.running()) {
+        lines.addAll(StyledLine.plain(Kind.CARD_LABEL, "Result"));
+        lines.addAll(
+            StyledLine.plain(Kind.CARD_TEXT, tool.took().isZero() ? NO_RESULT : "No output."));
+      }
+    }
+    return lines;
+  }
+
+  /** Hermes says "Running" of a command that waits for approval, too. The status knows better. */
+  private static String preview(Entry.Tool tool) {
+    return tool.detail().strip().replaceFirst("^Running ", "").replaceAll("\\s+", " ");
+  }
+
+  private String status(Entry.Tool tool) {
+    if (tool.running()) {
+      return phase == Phase.WAITING ? "Waiting for you" : "Running…";
+    }
+    if (tool.wasBlocked()) {
+      return "Blocked";
+    }
+    String took = duration(tool.took());
+    if (tool.failed()) {
+      return took.isEmpty() ? "Failed" : "Failed after " + took;
+    }
+    return took;
+  }
+
+  private List<StyledLine> todos(List<Todo> todos) {
+    long done = todos.stream().filter(it -> it.state() == Todo.State.COMPLETED).count();
+    long total = todos.stream().filter(it -> it.state() != Todo.State.CANCELLED).count();
+    List<StyledLine> lines =
+        header(Feather.LIST, "To-do list", "", done + " of " + total + " done", false);
+    if (open) {
+      todos.forEach(
+          todo -> lines.addAll(StyledLine.split(LineStyle.of(Kind.CARD_ITEM), item(todo))));
+    }
+    return lines;
+  }
+
+  private static List<Span> item(Todo todo) {
+    String text = todo.text();
+    return switch (todo.state()) {
+      case PENDING ->
+          List.of(new Span.ListMarker("To do", Feather.SQUARE, "- [ ] "), TextSpan.plain(text));
+      case IN_PROGRESS ->
+          List.of(
+              new Span.ListMarker("In progress", Feather.ARROW_RIGHT_CIRCLE, "- [ ] "),
+              TextSpan.styled(Style.STRONG, text));
+      case COMPLETED ->
+          List.of(
+              new Span.ListMarker("Done", Feather.CHECK_SQUARE, "- [x] "),
+              TextSpan.styled(Style.MUTED, text));
+      case CANCELLED ->
+          List.of(
+              new Span.ListMarker("Cancelled", Feather.X_SQUARE, "- [-] "),
+              TextSpan.styled(Style.STRUCK, text));
+    };
+  }
+
+  private static void section(List<StyledLine> lines, String label, String text) {
+    if (!text.isEmpty()) {
+      lines.addAll(StyledLine.plain(Kind.CARD_LABEL, label));
+      lines.addAll(StyledLine.plain(Kind.CARD_CODE, text));
+    }
+  }
+
+  private List<StyledLine> header(
+      Ikon icon, String title, String detail, String status, boolean failed) {
+    var card = new Span.CardHeader(position, open, icon, title, detail, status, failed);
+    return new ArrayList<>(List.of(StyledLine.of(LineStyle.of(Kind.CARD), card)));
+  }
+
+  private static String duration(Duration took) {
+    if (took.isZero()) {
+      return "";
+    }
+    if (took.toSeconds() < 1) {
+      return took.toMillis() + " ms";
+    }
+    return took.toSeconds() < 10
+        ? String.format(Locale.ROOT, "%.1f s", took.toMillis() / 1000.0)
+        : Durations.inWords(took);
+  }
+}

@@ -1,0 +1,215 @@
+package wakeline.ui.chat.transcript;
+
+import static wakeline.ui.fxinternals.TextShaping.shaped;
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.styled;
+
+import java.net.URI;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableDoubleValue;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.geometry.NodeOrientation;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.fxmisc.richtext.TextExt;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.chat.Outgoing;
+import wakeline.ui.chat.line.LineStyle;
+import wakeline.ui.chat.line.Span;
+import wakeline.ui.chat.line.TextSpan;
+import wakeline.ui.chat.line.TextSpan.Style;
+import wakeline.ui.kit.Icons;
+
+/** Makes the node of a span, whenever its line comes into view. */
+final class SpanNodeFactory {
+
+  /** What the nodes do. */
+  interface Listener {
+    void open(URI link);
+
+    void setOpen(int position, boolean open);
+
+    /** Copies the code below this head. */
+    void copyCode(Node header);
+
+    Node buttons(Outgoing message);
+  }
+
+  private final Listener listener;
+  private final ObservableDoubleValue lineWidth;
+
+  SpanNodeFactory(Listener listener, ObservableDoubleValue lineWidth) {
+    this.listener = listener;
+    this.lineWidth = lineWidth;
+  }
+
+  /** Inline code has a background, for which all its line must be RichTextFX's heavier text. */
+  Node create(Span span, boolean besideInlineCode) {
+    return switch (span) {
+      case TextSpan textSpan -> text(besideInlineCode ? new TextExt() : new Text(), textSpan);
+      case Span.ListMarker marker -> new HangingMarker(marker);
+      case Span.CodeHeader header -> fullWidth(codeHeader(header));
+      case Span.TableRow row -> fullWidth(row(row));
+      case Span.CardHeader card -> fullWidth(card(card));
+      case Span.Actions actions -> listener.buttons(actions.message());
+    };
+  }
+
+  private Text text(Text text, TextSpan textSpan) {
+    styled(text, "words").setText(textSpan.displayText());
+    for (Style spanStyle : textSpan.styles()) {
+      if (spanStyle != Style.EMPHASIS || canSlant(textSpan.text())) {
+        text.getStyleClass().add("ink-" + LineStyle.styleClass(spanStyle));
+      }
+    }
+    URI link = textSpan.link();
+    if (link != null) {
+      text.getStyleClass().add("link");
+      // A link's words need not be its address, so that is shown before the click.
+      text.setOnMouseEntered(
+          _ -> {
+            text.setOnMouseEntered(null);
+            Tooltip.install(text, new Tooltip(link.toASCIIString()));
+          });
+      text.setOnMouseClicked(
+          click -> {
+            if (click.getButton() == MouseButton.PRIMARY
+                && click.getClickCount() == 1
+                && click.isStillSincePress()) {
+              listener.open(link);
+            }
+          });
+    }
+    return text;
+  }
+
+  /** Arabic and the Indic scripts have no italics, and JavaFX then draws another font's glyphs. */
+  private static boolean canSlant(String text) {
+    return text.chars().noneMatch(codePoint -> codePoint >= 0x0600 && codePoint < 0x1100);
+  }
+
+  private Region codeHeader(Span.CodeHeader header) {
+    var bar = styled(new HBox(label(header.language(), "language"), spacer()), "code-head");
+    Button copy = button("Copy", () -> {}, "copy");
+    copy.setGraphic(Icons.of(Feather.COPY));
+    copy.setAccessibleText("Copy code");
+    copy.setOnAction(
+        _ -> {
+          listener.copyCode(bar);
+          copy.setText("Copied");
+        });
+    copy.setOnMouseExited(_ -> copy.setText("Copy"));
+    copy.focusedProperty().subscribe(() -> copy.setText("Copy"));
+    bar.getChildren().add(copy);
+    return bar;
+  }
+
+  private Region row(Span.TableRow row) {
+    var grid = styled(new GridPane(), row.header() ? "table-head" : "table-row");
+    double total = row.cells().stream().mapToInt(Span.Cell::weight).sum();
+    for (Span.Cell cell : row.cells()) {
+      var flow =
+          styled(
+              shaped(
+                  new TextFlow(
+                      cell.spans().stream().map(it -> text(new Text(), it)).toArray(Node[]::new))),
+              "table-text");
+      flow.setTextAlignment(cell.alignment());
+      flow.setMinWidth(0);
+      grid.add(flow, grid.getColumnConstraints().size(), 0);
+      var column = new ColumnConstraints();
+      column.setPercentWidth(100 * cell.weight() / total);
+      grid.getColumnConstraints().add(column);
+    }
+    return grid;
+  }
+
+  private Region card(Span.CardHeader card) {
+    Label title = label(card.title(), "card-title");
+    Label detail = label(card.detail(), "card-detail");
+    Label status = label(card.status(), "card-status");
+    // Only the detail gives way when the line is too narrow.
+    detail.setPrefWidth(0);
+    detail.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(detail, Priority.ALWAYS);
+    var chevron = Icons.of(card.open() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+    Button header = button("", () -> listener.setOpen(card.position(), !card.open()), "card-head");
+    header.setGraphic(
+        styled(new HBox(chevron, Icons.of(card.icon()), title, detail, status), "card-row"));
+    header.setId("card-" + card.position());
+    header.setAccessibleText(card.copyText(0, 1) + (card.open() ? ", open" : ", folded"));
+    return card.failed() ? styled(header, "failed") : header;
+  }
+
+  private static Label label(String text, String styleClass) {
+    return styled(shaped(new Label(text)), styleClass);
+  }
+
+  /** A text flow gives a node its preferred width and no more. */
+  private Region fullWidth(Region node) {
+    ObservableValue<Insets> insets =
+        node.parentProperty()
+            .flatMap(line -> ((Region) line).insetsProperty())
+            .orElse(Insets.EMPTY);
+    node.setMinWidth(0);
+    node.prefWidthProperty()
+        .bind(
+            Bindings.createDoubleBinding(
+                () ->
+                    Math.max(
+                        0,
+                        Math.floor(
+                            lineWidth.get()
+                                - insets.getValue().getLeft()
+                                - insets.getValue().getRight()
+                                - 2)),
+                lineWidth,
+                insets));
+    return node;
+  }
+
+  /** Takes no width and draws in the margin, so that wrapped lines align with the first. */
+  private static final class HangingMarker extends Region {
+    private final Text glyph;
+
+    HangingMarker(Span.ListMarker marker) {
+      glyph = marker.icon() == null ? new Text(marker.text()) : Icons.of(marker.icon());
+      glyph.setAccessibleText(marker.text());
+      glyph.setManaged(false);
+      getChildren().add(styled(glyph, marker.icon() == null ? "marker" : "marker-icon"));
+      setMaxSize(0, 0);
+    }
+
+    @Override
+    public boolean usesMirroring() {
+      return false;
+    }
+
+    @Override
+    public double getBaselineOffset() {
+      return 0;
+    }
+
+    @Override
+    protected void layoutChildren() {
+      double size = glyph.getFont().getSize();
+      double gap = 0.45 * size;
+      boolean fromRight = getEffectiveNodeOrientation() == NodeOrientation.RIGHT_TO_LEFT;
+      glyph.setX(fromRight ? gap : -glyph.getLayoutBounds().getWidth() - gap);
+      glyph.setY(glyph instanceof FontIcon ? 0.12 * size : 0);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package wakeline.ui.desktop;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import wakeline.desktop.Preferences;
+import wakeline.desktop.Preferences.Option;
+
+/** Decides where each alert goes, if anywhere, and takes it back once it is seen or outdated. */
+final class AlertRouter {
+  private final Display system;
+  private final Display window;
+  private final Supplier<Preferences> preferences;
+  private final Consumer<UserAlert> goTo;
+  private final Map<String, UserAlert> active = new HashMap<>();
+  private FocusState focus = new FocusState(false, "", "");
+
+  /** A place for alerts. It runs its callbacks on the FX thread. */
+  interface Display {
+    /** Runs {@code nowhere} if it cannot show the alert. */
+    void show(UserAlert alert, Runnable onClick, Runnable onUnavailable);
+
+    void withdraw(String subject);
+
+    /** Whether it ever runs {@code clicked}. */
+    default boolean reportsClicks() {
+      return true;
+    }
+  }
+
+  AlertRouter(
+      Display system, Display window, Supplier<Preferences> preferences, Consumer<UserAlert> goTo) {
+    this.system = system;
+    this.window = window;
+    this.preferences = preferences;
+    this.goTo = goTo;
+  }
+
+  void raise(UserAlert alert) {
+    withdraw(old -> old.subject().equals(alert.subject()));
+    if (focus.covers(alert) || !preferences.get().has(alert.kind())) {
+      return;
+    }
+    active.put(alert.subject(), alert);
+    Runnable onClick = () -> goTo.accept(alert);
+    Runnable inWindow =
+        () -> {
+          if (alert.equals(active.get(alert.subject()))) {
+            window.show(alert, onClick, () -> {});
+          }
+        };
+    if (focus.focused()) {
+      inWindow.run();
+    } else if (system.reportsClicks()) {
+      system.show(alert, onClick, inWindow);
+    } else {
+      // The click only brings the window forward, so the way to the place has to wait there.
+      system.show(alert, onClick, () -> {});
+      inWindow.run();
+    }
+  }
+
+  void setFocus(FocusState now) {
+    focus = now;
+    withdraw(now::covers);
+  }
+
+  /** The chat's request was answered elsewhere, or expired. */
+  void withdrawRequest(String chatId) {
+    withdraw(alert -> alert.kind() == Option.NOTIFY_REQUESTS && alert.chatId().equals(chatId));
+  }
+
+  void withdrawAlarm(String title) {
+    withdraw(alert -> alert.isHealth() && alert.headline().equals(title));
+  }
+
+  /** For a change of connection, after which a click would lead to the wrong gateway. */
+  void withdrawAll() {
+    withdraw(_ -> true);
+  }
+
+  private void withdraw(Predicate<UserAlert> which) {
+    for (UserAlert alert : active.values().stream().filter(which).toList()) {
+      active.remove(alert.subject());
+      system.withdraw(alert.subject());
+      window.withdraw(alert.subject());
+    }
+  }
+}

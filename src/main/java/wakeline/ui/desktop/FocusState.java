@@ -1,0 +1,23 @@
+package wakeline.ui.desktop;
+
+import wakeline.ui.shell.MainView;
+
+/**
+ * What the user is looking at.
+ *
+ * @param focused whether the window is in front of them at all
+ * @param pane the name of the pane that it shows, or empty
+ * @param chatId the open chat, whether or not its pane is shown
+ */
+record FocusState(boolean focused, String pane, String chatId) {
+
+  boolean onChat() {
+    return focused && pane.equals(MainView.CHAT);
+  }
+
+  boolean covers(UserAlert alert) {
+    return alert.isHealth()
+        ? focused && pane.equals(MainView.HEALTH)
+        : onChat() && chatId.equals(alert.chatId());
+  }
+}

@@ -1,0 +1,70 @@
+package wakeline.ui.desktop;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import wakeline.desktop.login.LoginItem;
+
+/** The login entry as the system has it. Each change is read back, so the box never only hopes. */
+final class StartAtLoginViewModel {
+  private final Optional<LoginItem> item;
+  private final Executor background;
+  private final Executor fxThread;
+  private final ReadOnlyObjectWrapper<State> state =
+      new ReadOnlyObjectWrapper<>(new State(false, false, ""));
+
+  /**
+   * What the box shows.
+   *
+   * @param settled whether the system has answered
+   */
+  record State(boolean on, boolean settled, String problem) {}
+
+  StartAtLoginViewModel(Optional<LoginItem> item, Executor background, Executor fxThread) {
+    this.item = item;
+    this.background = background;
+    this.fxThread = fxThread;
+  }
+
+  ObservableValue<State> state() {
+    return state.getReadOnlyProperty();
+  }
+
+  void refresh() {
+    update(Optional.empty());
+  }
+
+  void setEnabled(boolean on) {
+    if (state.get().settled()) {
+      update(Optional.of(on));
+    }
+  }
+
+  private void update(Optional<Boolean> change) {
+    if (item.isEmpty()) {
+      state.set(
+          new State(false, true, "Only an installed Wakeline, or its jar, can start at login."));
+      return;
+    }
+    State before = state.get();
+    state.set(new State(change.orElse(before.on()), false, ""));
+    background.execute(
+        () -> {
+          State after = perform(item.get(), change, before);
+          fxThread.execute(() -> state.set(after));
+        });
+  }
+
+  private static State perform(LoginItem item, Optional<Boolean> change, State before) {
+    try {
+      if (change.isPresent()) {
+        item.turn(change.get());
+      }
+      return new State(item.isOn(), true, "");
+    } catch (IOException e) {
+      return new State(before.on(), true, "The login entry is out of reach: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,127 @@
+package wakeline.ui.desktop;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
+import javafx.beans.property.Property;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import wakeline.desktop.Box;
+import wakeline.desktop.Preferences;
+import wakeline.desktop.Preferences.Option;
+
+/** Puts the window where it was last time, as far as today's screens allow, and notes its moves. */
+final class WindowPlacement {
+  private static final int DEFAULT_WIDTH = 1100;
+  private static final int DEFAULT_HEIGHT = 760;
+  private static final int MIN_WIDTH = 820;
+  private static final int MIN_HEIGHT = 560;
+
+  private final Stage stage;
+  private final Property<Preferences> preferences;
+  private final Executor afterDelay;
+  private int moves;
+  private boolean shownMaximised;
+
+  WindowPlacement(Stage stage, Property<Preferences> preferences, Executor fxThread) {
+    this.stage = stage;
+    this.preferences = preferences;
+    // A window that is being maximised reports its new size before it reports why.
+    afterDelay = CompletableFuture.delayedExecutor(400, MILLISECONDS, fxThread);
+    Stream.of(
+            stage.xProperty(),
+            stage.yProperty(),
+            stage.widthProperty(),
+            stage.heightProperty(),
+            stage.maximizedProperty())
+        .forEach(property -> property.subscribe((_, _) -> moved()));
+    stage.maximizedProperty().subscribe((_, maximised) -> maximisedChanged(maximised));
+    preferences.map(Preferences::zoom).subscribe((_, _) -> zoomed());
+  }
+
+  /** For a window that is about to be shown. */
+  void restore() {
+    Preferences now = preferences.getValue();
+    place(
+        now.window()
+            .orElseGet(() -> Box.centred(DEFAULT_WIDTH, DEFAULT_HEIGHT, screens().getFirst())));
+    stage.setMaximized(now.has(Option.MAXIMISED));
+    shownMaximised = now.has(Option.MAXIMISED);
+  }
+
+  void save() {
+    if (stage.isShowing() && !stage.isIconified() && !stage.isFullScreen()) {
+      Preferences now = preferences.getValue().with(Option.MAXIMISED, stage.isMaximized());
+      preferences.setValue(stage.isMaximized() ? now : now.with(bounds()));
+    }
+  }
+
+  private void moved() {
+    int move = ++moves;
+    afterDelay.execute(
+        () -> {
+          if (move == moves) {
+            save();
+          }
+        });
+  }
+
+  /** GTK has no other size to go back to for a window that was maximised from the start. */
+  private void maximisedChanged(boolean maximised) {
+    if (!maximised && shownMaximised) {
+      shownMaximised = false;
+      preferences.getValue().window().ifPresent(bounds -> afterDelay.execute(() -> place(bounds)));
+    }
+  }
+
+  private void zoomed() {
+    Box minimum = applyMinimumSize();
+    if (!stage.isMaximized()
+        && !bounds().atLeast(minimum.width(), minimum.height()).equals(bounds())) {
+      place(bounds());
+    }
+  }
+
+  private void place(Box wanted) {
+    Box minimum = applyMinimumSize();
+    Box bounds = wanted.atLeast(minimum.width(), minimum.height()).fittedTo(screens());
+    stage.setX(bounds.x());
+    stage.setY(bounds.y());
+    stage.setWidth(bounds.width());
+    stage.setHeight(bounds.height());
+  }
+
+  /** Larger text needs a larger window, though not in proportion: margins do not grow. */
+  private Box applyMinimumSize() {
+    double scale = Math.max(1, 0.3 + 0.007 * preferences.getValue().zoom());
+    Box minimum =
+        new Box(0, 0, (int) (MIN_WIDTH * scale), (int) (MIN_HEIGHT * scale)).fittedTo(screens());
+    stage.setMinWidth(minimum.width());
+    stage.setMinHeight(minimum.height());
+    return minimum;
+  }
+
+  private Box bounds() {
+    return toBounds(
+        new Rectangle2D(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight()));
+  }
+
+  /** The primary screen comes first. */
+  private static List<Box> screens() {
+    return Stream.concat(Stream.of(Screen.getPrimary()), Screen.getScreens().stream())
+        .map(screen -> toBounds(screen.getVisualBounds()))
+        .toList();
+  }
+
+  private static Box toBounds(Rectangle2D area) {
+    return new Box(
+        (int) Math.round(area.getMinX()),
+        (int) Math.round(area.getMinY()),
+        (int) Math.round(area.getWidth()),
+        (int) Math.round(area.getHeight()));
+  }
+}

@@ -1,0 +1,180 @@
+package wakeline.ui.guard;
+
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
+
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import wakeline.chat.Overview;
+import wakeline.health.guard.Knob;
+import wakeline.ui.kit.Widgets;
+
+/** The controls of the guard's settings. */
+final class GuardSettingsForm extends VBox {
+  private static final ChatOption NO_CHAT = new ChatOption("", "No chat");
+
+  private final GuardSettingsDraft draft;
+
+  private record ChatOption(String id, String title) {
+    @Override
+    public String toString() {
+      return title;
+    }
+  }
+
+  /** Takes the chats that an alarm can be sent to, if this gateway has chats. */
+  GuardSettingsForm(GuardSettingsDraft draft, Optional<ObservableValue<Overview>> chats) {
+    this.draft = draft;
+    getStyleClass().add("guard-fields");
+    add(number(Knob.INTERVAL), number(Knob.ESCALATE_AFTER));
+    chats.ifPresent(overview -> add(chat(overview)));
+
+    var restart = new CheckBox("Restart the gateway when it is dead or frozen");
+    restart.setId("guard-restart");
+    restart.selectedProperty().bindBidirectional(draft.restart());
+    // Save is out of sight from here, and a tick alone looks as if the guard were armed.
+    Label unsaved = text("Not saved yet", Styles.WARNING, Styles.TEXT_BOLD);
+    add(
+        styled(
+            new HBox(restart, shownWhen(draft.restartUnsaved(), unsaved)), "group", "guard-field"),
+        help(
+            "Never after a deliberate stop, on a configuration error, or while it cannot be seen."
+                + " It needs this computer, SSH, or a server that outlives the gateway."),
+        number(Knob.RESTART_AFTER),
+        number(Knob.COOLDOWN),
+        number(Knob.GIVE_UP_AFTER));
+
+    add(
+        text("Also check", Styles.TEXT_BOLD, "group"),
+        line("The gateway's own port", "port", draft.port(), "optional; not by URL alone"),
+        targets(),
+        number(Knob.PORT_TIMEOUT),
+        number(Knob.LEASE_STALE));
+
+    Button discard = button("Discard", draft::discard);
+    discard.disableProperty().bind(draft.unchanged());
+    Button save = button("Save", draft::save, Styles.ACCENT);
+    save.setId("guard-save");
+    save.disableProperty().bind(draft.cannotSave());
+    add(styled(new HBox(Widgets.spacer(), discard, save), "actions"));
+  }
+
+  private void add(Node... nodes) {
+    getChildren().addAll(nodes);
+  }
+
+  private Node number(Knob parameter) {
+    return line(parameter.label(), parameter.key(), draft.number(parameter), parameter.unit());
+  }
+
+  private Node line(String name, String id, GuardSettingsDraft.Field<?> field, String after) {
+    var input = new TextField();
+    input.setPrefColumnCount(5);
+    input.setOnAction(_ -> draft.save());
+    return labelled(name, input, new HBox(input, help(after)), error(input, id, field));
+  }
+
+  private Node targets() {
+    var input = new TextArea();
+    input.setPrefRowCount(2);
+    input.setPrefColumnCount(10);
+    input.setPromptText("database=5432");
+    Widgets.letTabLeave(input);
+    return labelled(
+        "Extra targets",
+        input,
+        input,
+        error(input, "targets", draft.targets()),
+        help(
+            "One to a line: NAME=PORT, NAME=HOST:PORT or NAME=/path/of/a/lease. They raise the"
+                + " alarm, and are never restarted."));
+  }
+
+  private Node chat(ObservableValue<Overview> overview) {
+    var box = new ComboBox<ChatOption>();
+    box.setId("guard-chat");
+    Runnable list = () -> fillChats(box, overview.getValue());
+    list.run();
+    box.setOnShowing(_ -> list.run());
+    draft.chatId().subscribe(list);
+    overview.map(it -> it.rows().size()).subscribe(list);
+    box.valueProperty()
+        .subscribe(
+            (_, picked) -> {
+              if (picked != null) {
+                draft.chatId().set(picked.id());
+              }
+            });
+    return labelled(
+        "Also send the alarm to",
+        box,
+        box,
+        help("It goes as a message from you, so the agent may act on it."));
+  }
+
+  private void fillChats(ComboBox<ChatOption> box, Overview overview) {
+    String id = draft.chatId().get();
+    if (box.getValue() != null && box.getValue().id().equals(id) && box.isShowing()) {
+      return;
+    }
+    List<ChatOption> chats =
+        Stream.concat(
+                Stream.of(NO_CHAT),
+                overview.rows().stream()
+                    .map(
+                        it ->
+                            new ChatOption(
+                                it.id(), it.title().isBlank() ? "New chat" : it.title())))
+            .toList();
+    ChatOption chosen =
+        chats.stream()
+            .filter(it -> it.id().equals(id))
+            .findFirst()
+            .orElse(new ChatOption(id, "A chat that is no longer listed"));
+    if (!chats.equals(box.getItems())) {
+      box.getItems().setAll(chats);
+    }
+    box.setValue(chosen);
+  }
+
+  private static Label error(TextInputControl input, String id, GuardSettingsDraft.Field<?> field) {
+    input.setId("guard-" + id);
+    input.textProperty().bindBidirectional(field.text());
+    Label error = text("", Styles.DANGER, Styles.TEXT_SMALL);
+    error.textProperty().bind(field.error());
+    input.accessibleHelpProperty().bind(error.textProperty());
+    error
+        .textProperty()
+        .subscribe(now -> input.pseudoClassStateChanged(Styles.STATE_DANGER, !now.isEmpty()));
+    return shownWhen(error.textProperty().isNotEmpty(), error);
+  }
+
+  private static Node labelled(String name, Control input, Node... right) {
+    Label label = text(name, "guard-label");
+    label.setLabelFor(input);
+    VBox column = styled(new VBox(right), "guard-input");
+    HBox.setHgrow(column, Priority.ALWAYS);
+    return styled(new HBox(label, column), "guard-field");
+  }
+
+  private static Label help(String message) {
+    return text(message, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+  }
+}

@@ -1,0 +1,64 @@
+package wakeline.ui.health;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.health.Evidence;
+import wakeline.health.Health;
+import wakeline.health.Part;
+import wakeline.health.Row;
+import wakeline.health.Verdict;
+import wakeline.ui.kit.TimeText;
+
+/**
+ * One of the six rows, in words.
+ *
+ * @param age of its most telling evidence, or empty
+ * @param needsAttention whether its evidence is worth showing unasked
+ */
+record ComponentRow(
+    Part component,
+    Badge badge,
+    String summary,
+    String age,
+    String advice,
+    List<EvidenceRow> evidence,
+    boolean needsAttention) {
+
+  /** One piece of evidence. */
+  record EvidenceRow(String source, String text, String age) {}
+
+  /** Blind rows on top, and the others always in one order. */
+  static List<ComponentRow> of(HealthSnapshot snapshot) {
+    return snapshot.check().map(check -> of(check, snapshot)).orElse(List.of());
+  }
+
+  private static List<ComponentRow> of(Health.Look check, HealthSnapshot snapshot) {
+    Duration sinceCheck = Duration.between(check.at(), snapshot.now());
+    return check.report().rows().stream()
+        .sorted(Comparator.comparing(row -> !row.isBlind()))
+        .map(row -> of(row, snapshot.badge(row.verdict()), sinceCheck))
+        .toList();
+  }
+
+  private static ComponentRow of(Row row, Badge badge, Duration sinceCheck) {
+    return new ComponentRow(
+        row.part(),
+        row.absent() ? Badge.neutral("Not reported", Feather.MINUS_CIRCLE) : badge,
+        row.summary(),
+        age(row.age(), sinceCheck),
+        row.advice(),
+        row.evidence().stream().map(evidence -> evidenceRow(evidence, sinceCheck)).toList(),
+        !row.absent() && row.verdict().isWorseThan(Verdict.STARTING));
+  }
+
+  private static EvidenceRow evidenceRow(Evidence evidence, Duration sinceCheck) {
+    return new EvidenceRow(evidence.source(), evidence.text(), age(evidence.age(), sinceCheck));
+  }
+
+  private static String age(Optional<Duration> atCheck, Duration sinceCheck) {
+    return atCheck.map(age -> TimeText.duration(age.plus(sinceCheck)) + " ago").orElse("");
+  }
+}

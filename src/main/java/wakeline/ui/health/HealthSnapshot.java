@@ -1,0 +1,41 @@
+package wakeline.ui.health;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.health.Alarm;
+import wakeline.health.Health;
+import wakeline.health.HealthEvent;
+import wakeline.health.Report;
+import wakeline.health.Verdict;
+
+/**
+ * All that is known of a gateway at one moment.
+ *
+ * @param history newest first
+ * @param now by our clock
+ */
+record HealthSnapshot(
+    Optional<Health.Look> check, List<Alarm> alarms, List<HealthEvent> history, Instant now) {
+
+  /** Three looks' worth. */
+  private static final Duration MAX_CHECK_AGE = Duration.ofSeconds(15);
+
+  /** Green is a claim about now, which a look that is overdue cannot make. */
+  Badge badge(Verdict level) {
+    boolean overdue = check.stream().anyMatch(it -> now.isAfter(it.at().plus(MAX_CHECK_AGE)));
+    return level == Verdict.RUNNING && overdue
+        ? Badge.neutral("Was running", Feather.CLOCK)
+        : Badge.of(level);
+  }
+
+  Optional<Report> report() {
+    return check.map(Health.Look::report);
+  }
+
+  Instant serverNow() {
+    return check.map(it -> it.serverTime(now)).orElse(now);
+  }
+}

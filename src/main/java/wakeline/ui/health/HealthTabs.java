@@ -1,0 +1,65 @@
+package wakeline.ui.health;
+
+import static wakeline.ui.kit.Widgets.styled;
+
+import java.util.Locale;
+import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.ui.kit.Icons;
+
+/** The pane's tabs. Each page is built when it is first chosen. */
+final class HealthTabs extends TabPane {
+
+  HealthTabs() {
+    setTabClosingPolicy(TabClosingPolicy.UNAVAILABLE);
+    setAccessibleText("Health pages");
+  }
+
+  /** Adds a page that is as tall as its content, and scrolls. */
+  Tab addScrolling(String name, Supplier<Region> page) {
+    return add(
+        name,
+        () -> {
+          var scroll = new ScrollPane(inHolder(page.get()));
+          scroll.setFitToWidth(true);
+          scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+          return scroll;
+        });
+  }
+
+  /** Adds a page that is as tall as the pane. */
+  Tab addFilling(String name, Supplier<Region> page) {
+    return add(name, () -> inHolder(styled(page.get(), "filling")));
+  }
+
+  /** Puts a warning on the tab while its page shows trouble. */
+  static void showWarningWhen(Tab tab, ObservableValue<Boolean> needsAttention) {
+    var icon = styled(Icons.of(Feather.ALERT_TRIANGLE), "trouble");
+    tab.graphicProperty().bind(needsAttention.map(it -> it ? icon : null));
+  }
+
+  private Tab add(String name, Supplier<Node> page) {
+    var tab = new Tab(name);
+    tab.setId("health-" + name.toLowerCase(Locale.ROOT));
+    tab.selectedProperty()
+        .subscribe(
+            selected -> {
+              if (selected && tab.getContent() == null) {
+                tab.setContent(page.get());
+              }
+            });
+    getTabs().add(tab);
+    return tab;
+  }
+
+  private static Node inHolder(Region page) {
+    return styled(new StackPane(styled(page, "page")), "page-holder");
+  }
+}

@@ -1,0 +1,38 @@
+package wakeline.ui.kit;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import wakeline.loop.Durations;
+
+/** Times as the pane writes them. Dates are in this computer's zone. */
+public final class TimeText {
+  private TimeText() {}
+
+  /** Seconds are left out after the first minute, where they would only flicker. */
+  public static String duration(Duration duration) {
+    return Durations.inWords(
+        duration.toMinutes() > 0 ? duration.truncatedTo(ChronoUnit.MINUTES) : duration);
+  }
+
+  public static String ago(Instant time, Instant now) {
+    return duration(Duration.between(time, now)) + " ago";
+  }
+
+  public static String date(Instant time) {
+    return format("EEE d MMM, HH:mm", time);
+  }
+
+  public static String format(String pattern, Instant time) {
+    return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH)
+        .format(time.atZone(ZoneId.systemDefault()));
+  }
+
+  /** As in "1 time" and "3 times". */
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,143 @@
+package wakeline.ui.shell;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.stage.Window;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.chat.Overview;
+import wakeline.connection.Connection;
+import wakeline.link.Hint;
+import wakeline.link.LinkStatus;
+import wakeline.link.LinkStatus.State;
+import wakeline.link.Remedy;
+import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Icons;
+import wakeline.ui.kit.Widgets;
+
+/** The link's state, always in view. Nothing here animates: a spinner costs a tenth of a core. */
+final class LinkStatusBar extends HBox {
+  private final ObservableValue<LinkStatus> status;
+  private final Executor afterOneSecond;
+  private final BooleanProperty timelineOpen = new SimpleBooleanProperty();
+  private final FontIcon icon = Icons.blank();
+  private final Label state = fixedWidthLabel("state");
+  private final Label detail = Widgets.text("", Styles.TEXT_MUTED);
+  private final Label countdown = fixedWidthLabel(Styles.TEXT_MUTED);
+  private final ObservableValue<Boolean> windowFocused =
+      sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::focusedProperty).orElse(false);
+  private boolean refreshScheduled;
+
+  LinkStatusBar(Connection connection, FxBridge bridge, Runnable editConnection) {
+    status = bridge.observe(connection.status());
+    afterOneSecond = CompletableFuture.delayedExecutor(1, SECONDS, bridge);
+
+    Label name = fixedWidthLabel(Styles.TEXT_BOLD, "gateway-name");
+    name.setText(connection.saved().name());
+    state.setId("link-state");
+    state.setGraphic(icon);
+    detail.setMaxWidth(Double.MAX_VALUE);
+    HBox.setHgrow(detail, Priority.ALWAYS);
+    ObservableValue<Integer> unsent =
+        connection
+            .chatsIfAny()
+            .map(chats -> bridge.observe(chats.overview()).map(Overview::unsent))
+            .orElseGet(() -> new SimpleObjectProperty<>(0));
+    Label waiting = fixedWidthLabel("waiting");
+    waiting.textProperty().bind(unsent.map(LinkStatusText::waiting));
+
+    Button retry =
+        button(
+            "Retry now",
+            () -> connection.hint(new Hint(Hint.Kind.USER, "You asked for a retry.")),
+            Styles.SMALL);
+    Button edit = button("Edit connection", editConnection, Styles.SMALL);
+    Button timeline = Widgets.iconButton(Feather.CLOCK, "Link timeline", this::toggleTimeline);
+    timeline.getStyleClass().add(Styles.SMALL);
+    setOnMouseClicked(_ -> toggleTimeline());
+
+    styled(this, "link-strip");
+    getChildren()
+        .addAll(
+            name,
+            state,
+            detail,
+            shownWhen(unsent.map(count -> count > 0), waiting),
+            shownWhen(countdown.textProperty().isNotEmpty(), countdown),
+            shownWhen(
+                status.map(it -> it.state() != State.CONNECTED && it.state() != State.CONNECTING),
+                retry),
+            shownWhen(status.map(LinkStatusBar::needsEditing), edit),
+            timeline);
+    status.subscribe(_ -> refresh());
+    windowFocused.subscribe((_, _) -> refresh());
+  }
+
+  ObservableValue<Boolean> timelineOpen() {
+    return timelineOpen;
+  }
+
+  private void toggleTimeline() {
+    timelineOpen.set(!timelineOpen.get());
+  }
+
+  private void refresh() {
+    LinkStatusText text = LinkStatusText.of(status.getValue(), Instant.now());
+    text.tone().applyTo(this);
+    icon.setIconCode(text.icon());
+    state.setText(text.state());
+    detail.setText(text.detail());
+    var next = status.getValue().reconnecting();
+    if (next == null || text.countdown().isEmpty()) {
+      countdown.setText(text.countdown());
+    } else if (windowFocused.getValue()) {
+      countdown.setText(text.countdown());
+      scheduleRefresh();
+    } else {
+      countdown.setText(
+          LinkStatusText.nextTryAt(LocalTime.ofInstant(next.at(), ZoneId.systemDefault())));
+    }
+  }
+
+  /** Even an idle Timeline would keep JavaFX's pulse running sixty times a second. */
+  private void scheduleRefresh() {
+    if (!refreshScheduled) {
+      refreshScheduled = true;
+      afterOneSecond.execute(
+          () -> {
+            refreshScheduled = false;
+            refresh();
+          });
+    }
+  }
+
+  /** Whether waiting will not help. A refusal will stand, as will anything with a remedy. */
+  private static boolean needsEditing(LinkStatus status) {
+    return status.state() == State.REFUSED
+        || (status.trouble() != null && status.trouble().remedy() != Remedy.NONE);
+  }
+
+  private static Label fixedWidthLabel(String... styleClasses) {
+    var label = styled(new Label(), styleClasses);
+    label.setMinWidth(USE_PREF_SIZE);
+    return label;
+  }
+}

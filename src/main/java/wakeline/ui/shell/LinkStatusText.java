@@ -1,0 +1,76 @@
+package wakeline.ui.shell;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import wakeline.link.LinkStatus;
+import wakeline.ui.kit.Tone;
+
+/**
+ * The link's status in the strip's words.
+ *
+ * @param detail the cause of any trouble, or else the round trip
+ * @param countdown the time to the next try, or empty
+ */
+public record LinkStatusText(Tone tone, Ikon icon, String state, String detail, String countdown) {
+
+  static LinkStatusText of(LinkStatus status, Instant now) {
+    String name = stateName(status.state());
+    String error = status.trouble() == null ? "" : status.trouble().sentence();
+    return switch (status.state()) {
+      case CONNECTING -> new LinkStatusText(Tone.INFO, Feather.MORE_HORIZONTAL, name, "", "");
+      case CONNECTED ->
+          new LinkStatusText(Tone.GOOD, Feather.CHECK_CIRCLE, name, roundTrip(status), "");
+      case DOUBTFUL ->
+          new LinkStatusText(
+              Tone.WARN,
+              Feather.ALERT_TRIANGLE,
+              name,
+              error.isEmpty()
+                  ? "The gateway is slow or the link is dead. Trying a second one."
+                  : error,
+              "");
+      case RECONNECTING ->
+          new LinkStatusText(Tone.WARN, Feather.REFRESH_CW, name, error, countdown(status, now));
+      case REFUSED -> new LinkStatusText(Tone.BAD, Feather.LOCK, name, error, "");
+    };
+  }
+
+  public static String stateName(LinkStatus.State state) {
+    return switch (state) {
+      case CONNECTING -> "Connecting";
+      case CONNECTED -> "Connected";
+      case DOUBTFUL -> "Not answering";
+      case RECONNECTING -> "Reconnecting";
+      case REFUSED -> "Sign-in needed";
+    };
+  }
+
+  /** Stands in for the countdown where nobody watches it: it stays true with no redrawing. */
+  static String nextTryAt(LocalTime time) {
+    return "Next try at " + DateTimeFormatter.ofLocalizedTime(FormatStyle.MEDIUM).format(time);
+  }
+
+  static String waiting(int messages) {
+    return messages == 1 ? "1 message waiting" : messages + " messages waiting";
+  }
+
+  private static String roundTrip(LinkStatus status) {
+    Duration time = status.roundTrip();
+    return time == null
+        ? ""
+        : (time.toMillis() < 1 ? "under 1" : time.toMillis()) + " ms round trip";
+  }
+
+  private static String countdown(LinkStatus status, Instant now) {
+    if (status.reconnecting() == null) {
+      return "Trying…";
+    }
+    long millis = Duration.between(now, status.reconnecting().at()).toMillis();
+    return "Next try in " + Math.max(1, Math.ceilDiv(millis, 1000)) + " s";
+  }
+}

@@ -1,0 +1,56 @@
+package wakeline.ui.desktop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.Chats;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.connection.Access;
+import wakeline.connection.Connection;
+import wakeline.connection.Core;
+import wakeline.demo.DemoGateway;
+import wakeline.desktop.AppFolders;
+import wakeline.hermes.SessionToken;
+import wakeline.link.GatewayAddress;
+
+class DiagnosticReportsTest {
+  @TempDir Path home;
+  @TempDir Path gatewayHome;
+
+  @Test
+  void theReportsNameTheGatewaysReleaseButHoldNoTokenAndNoChat() throws IOException {
+    try (var gateway = DemoGateway.start(gatewayHome);
+        var core = Core.open(new AppFolders(home, home), FrontEnd.WINDOW);
+        var connection = connect(core, gateway)) {
+      Chats chats = connection.chats();
+      connection.start(() -> chats.openNew(id -> chats.send(id, "private words", _ -> {})));
+      await().atMost(Duration.ofSeconds(40)).until(() -> chats.view().get().history().size() == 2);
+
+      await()
+          .atMost(Duration.ofSeconds(40))
+          .untilAsserted(
+              () ->
+                  assertThat(
+                          DiagnosticReports.of(Optional.of(connection)).values().stream()
+                              .flatMap(List::stream))
+                      .contains("Link: CONNECTED")
+                      .anyMatch(line -> line.matches("Hermes \\d\\S+"))
+                      .noneMatch(
+                          line -> line.contains("private") || line.contains(gateway.token())));
+    }
+  }
+
+  private static Connection connect(Core core, DemoGateway gateway) throws IOException {
+    var saved = core.saved().at(GatewayAddress.parse(gateway.url().toString()));
+    return new Connection(
+        core, Access.withToken(saved, new SessionToken(gateway.token())), new ChatJournal() {});
+  }
+}
