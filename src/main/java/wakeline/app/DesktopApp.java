@@ -112,7 +112,7 @@ final class DesktopApp implements AutoCloseable {
 
   /** Starts what can wait until the window is there. */
   void settle(AppWindow window) {
-    core.stallWatch().watch("window thread", Platform::runLater);
+    core.stallDetector().watch("window thread", Platform::runLater);
     core.monitor().listenToDesktop();
     window.joinTray();
   }

@@ -5,7 +5,7 @@ import com.sun.jna.Pointer;
 import java.time.Duration;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /**
  * Lets a long-running command see the desktop's proxy settings change. On Linux the JDK reads them

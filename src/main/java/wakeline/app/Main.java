@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import wakeline.cli.Commands;
 import wakeline.cli.Terminal;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 import wakeline.link.JvmNetworking;
 
 /**

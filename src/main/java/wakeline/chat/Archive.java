@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import wakeline.desktop.FileRetry;
+import wakeline.io.FileRetry;
 import wakeline.store.Commit;
 
 /**

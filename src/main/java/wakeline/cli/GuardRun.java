@@ -49,7 +49,7 @@ final class GuardRun implements AutoCloseable {
     say(
         "Checking every %s; restarting is %s. The state and the audit log are in %s"
             .formatted(
-                Durations.inWords(settings.time(Knob.INTERVAL)),
+                Durations.format(settings.time(Knob.INTERVAL)),
                 settings.restart() ? "on" : "off without --restart",
                 guard.folder()));
     guard.start(settings);

@@ -87,7 +87,7 @@ final class HealthOutput {
   }
 
   private static String line(Evidence evidence) {
-    String age = evidence.age().map(it -> ", " + Durations.inWords(it) + " ago").orElse("");
+    String age = evidence.age().map(it -> ", " + Durations.format(it) + " ago").orElse("");
     return "%s%s: %s".formatted(evidence.source(), age, evidence.text());
   }
 

@@ -49,7 +49,7 @@ public final class Connection implements AutoCloseable {
     loop = core.loop();
     HermesRest rest = access.rest();
     link = access.newLink(loop);
-    status = new WitnessedStatus(link.status(), core.stallWatch().stalled());
+    status = new WitnessedStatus(link.status(), core.stallDetector().stalled());
     standaloneSwitch = new StandaloneSwitch(loop, link, core.background(), access::fallback);
     chats =
         saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();

@@ -7,7 +7,7 @@ import java.util.concurrent.Executors;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.desktop.AppFolders;
 import wakeline.loop.Loop;
-import wakeline.loop.StallWatch;
+import wakeline.loop.StallDetector;
 import wakeline.loop.ThreadLoop;
 import wakeline.monitor.MachineMonitor;
 import wakeline.store.Database;
@@ -19,7 +19,7 @@ public final class Core implements AutoCloseable {
   private final Database database;
   private final ThreadLoop loop = new ThreadLoop("wakeline-core");
   private final ThreadLoop watcher = new ThreadLoop("wakeline-stall-watch");
-  private final StallWatch stallWatch = new StallWatch(watcher);
+  private final StallDetector stallDetector = new StallDetector(watcher);
   private final MachineMonitor monitor = MachineMonitor.start();
   private final ExecutorService background =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("wakeline-io-", 1).daemon().factory());
@@ -28,7 +28,7 @@ public final class Core implements AutoCloseable {
     this.folders = folders;
     this.frontEnd = frontEnd;
     this.database = database;
-    stallWatch.watch("core loop", loop);
+    stallDetector.watch("core loop", loop);
   }
 
   /**
@@ -53,8 +53,8 @@ public final class Core implements AutoCloseable {
     return loop;
   }
 
-  public StallWatch stallWatch() {
-    return stallWatch;
+  public StallDetector stallDetector() {
+    return stallDetector;
   }
 
   public MachineMonitor monitor() {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.io.OperatingSystem;
 
 /** Where the app keeps its files, by each system's convention. */
 public record AppFolders(Path data, Path logs) {

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import wakeline.io.OperatingSystem;
 
 /** The user's browser, mailer and file manager. AWT's way to them does not mix with JavaFX. */
 public final class Browser {

@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import wakeline.io.AtomicFiles;
 
 /** A zip for a bug report. Every line of it is redacted, and it holds no chat and no config. */
 public final class Diagnostics {
@@ -35,7 +36,7 @@ public final class Diagnostics {
    */
   public void save(Path target, Map<String, List<String>> reports) throws IOException {
     try {
-      WholeFile.replace(
+      AtomicFiles.replace(
           target,
           out -> {
             try (var zip = new ZipOutputStream(new BufferedOutputStream(out))) {

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.io.OperatingSystem;
 
 /**
  * Makes emoji show on Linux. JavaFX falls back on the fonts that fontconfig lists, where a colour

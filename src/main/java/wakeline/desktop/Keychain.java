@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import wakeline.io.OperatingSystem;
 
 /** Finds the operating system's place for secrets. */
 public final class Keychain {

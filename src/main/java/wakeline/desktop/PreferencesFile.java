@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.desktop.Preferences.Look;
 import wakeline.desktop.Preferences.Option;
+import wakeline.io.AtomicFiles;
 
 /**
  * The preferences on disk, apart from the database so that the theme can load while that opens. A
@@ -64,7 +65,7 @@ public final class PreferencesFile {
     var text = new StringBuilder("format=" + FORMAT + "\n");
     entries(preferences).forEach((key, value) -> text.append(key + "=" + value + "\n"));
     try {
-      WholeFile.replace(file, out -> out.write(text.toString().getBytes(UTF_8)));
+      AtomicFiles.replace(file, out -> out.write(text.toString().getBytes(UTF_8)));
     } catch (IOException e) {
       throw new IOException("Cannot save the preferences in " + file + ".", e);
     }

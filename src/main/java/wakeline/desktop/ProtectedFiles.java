@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import wakeline.io.FileRetry;
 
 /**
  * A file for each secret, which Windows encrypts for this user alone. Credential Manager rests on

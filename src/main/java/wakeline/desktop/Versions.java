@@ -1,6 +1,7 @@
 package wakeline.desktop;
 
 import java.util.List;
+import wakeline.io.OperatingSystem;
 
 /** What is running here. */
 public final class Versions {

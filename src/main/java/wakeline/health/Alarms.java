@@ -65,7 +65,7 @@ record Alarms(List<Raised> raised) {
         .map(
             it -> {
               Verdict verdict = it.watchdog().isEmpty() ? Verdict.CRASHED : Verdict.WATCHDOG_KILLED;
-              String ago = Durations.inWords(Duration.between(it.at(), report.serverTime()));
+              String ago = Durations.format(Duration.between(it.at(), report.serverTime()));
               return new Alarm(
                   Part.GATEWAY_LOOP,
                   verdict,

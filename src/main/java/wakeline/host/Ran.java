@@ -45,7 +45,7 @@ public final class Ran {
           new String(errors.get(deadline - System.nanoTime(), NANOSECONDS), UTF_8));
     } catch (TimeoutException e) {
       throw new IOException(
-          "%s did not finish within %s.".formatted(program, Durations.inWords(patience)), e);
+          "%s did not finish within %s.".formatted(program, Durations.format(patience)), e);
     } catch (ExecutionException e) {
       throw new IOException(program + " printed over 16 MiB, or its output was cut off.", e);
     } catch (InterruptedException e) {

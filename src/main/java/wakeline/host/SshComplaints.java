@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 import wakeline.link.LocalNetworkPermission;
 import wakeline.link.Trouble;
 

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /**
  * Starts {@code ssh} as the user's terminal would. An app that Finder starts has only the system's

@@ -12,7 +12,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 import wakeline.link.Trouble;
 import wakeline.link.TroubleException;
 

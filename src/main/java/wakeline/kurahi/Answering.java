@@ -76,7 +76,7 @@ record Answering(Sighting seen, JsonNode report, Duration staleAfter) {
     Duration age = seen.age(lease.renewed());
     return Optional.of(
             "Kurahi answers, and its lease has not been renewed for %s."
-                .formatted(Durations.inWords(age)))
+                .formatted(Durations.format(age)))
         .filter(_ -> age.compareTo(staleAfter) > 0);
   }
 

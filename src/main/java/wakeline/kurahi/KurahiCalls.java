@@ -90,7 +90,7 @@ public final class KurahiCalls {
     var outcome = new CompletableFuture<Outcome<JsonNode>>();
     // Posted again, so that the status has caught up with a teardown when the caller looks.
     loop.execute(() -> link.call(method, params, it -> loop.execute(() -> outcome.complete(it))));
-    String silence = "Kurahi did not answer within " + Durations.inWords(patience) + ".";
+    String silence = "Kurahi did not answer within " + Durations.format(patience) + ".";
     return within(patience, outcome).orElse(new Outcome.MayHaveArrived<>(Trouble.network(silence)));
   }
 

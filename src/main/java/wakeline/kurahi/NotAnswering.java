@@ -59,7 +59,7 @@ record NotAnswering(Sighting seen, Duration staleAfter) {
     if (age.compareTo(staleAfter) > 0) {
       String summary =
           "Kurahi does not answer, and has not renewed its lease for "
-              + Durations.inWords(age)
+              + Durations.format(age)
               + ".";
       return lease.holder() == Holder.ALIVE
           ? new Finding(Verdict.WEDGED, summary, RESTART_IT, life)
@@ -164,7 +164,7 @@ record NotAnswering(Sighting seen, Duration staleAfter) {
     }
     return down(
         seen.files().isPresent() ? Verdict.CRASHED : Verdict.UNKNOWN,
-        "Kurahi announced a restart " + Durations.inWords(age) + " ago, and has not come back.",
+        "Kurahi announced a restart " + Durations.format(age) + " ago, and has not come back.",
         "An invalid kolo.json keeps it from starting. " + START_IT,
         since);
   }

@@ -11,7 +11,7 @@ import static wakeline.kurahi.PluginKeys.RESTART;
 import static wakeline.kurahi.PluginKeys.SESSION;
 import static wakeline.kurahi.PluginKeys.TARGETS;
 import static wakeline.kurahi.PluginKeys.THRESHOLD;
-import static wakeline.loop.Durations.inWords;
+import static wakeline.loop.Durations.format;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ final class PluginForecast {
     if (restarts && timeline.latest(restart.strikes()).compareTo(LONG_OUTAGE) > 0) {
       warnings.add(
           "These values would leave a real fault alone for up to %s."
-              .formatted(inWords(timeline.latest(restart.strikes()))));
+              .formatted(format(timeline.latest(restart.strikes()))));
     }
     String detail = restarts ? "A restart wipes the count and the cooldown" : "";
     if (restarts) {
@@ -99,7 +99,7 @@ final class PluginForecast {
     return outlook(
         "A check fails if the lease is over %s old, or if the port does not accept within %s."
             .formatted(
-                inWords(draft.time(LEASE_STALE)),
+                format(draft.time(LEASE_STALE)),
                 PROBE_TIMEOUT.type().describe(draft.of(PROBE_TIMEOUT))),
         warnings);
   }
@@ -159,9 +159,9 @@ final class PluginForecast {
   }
 
   private static String window(Timeline timeline, Timeline.Step step) {
-    return inWords(timeline.earliest(step.strikes()))
+    return format(timeline.earliest(step.strikes()))
         + " to "
-        + inWords(timeline.latest(step.strikes()));
+        + format(timeline.latest(step.strikes()));
   }
 
   private static Outlook outlook(String sentence, List<String> warnings) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.MessageConstraintException;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /**
  * Words for what goes wrong on a passage. Exception texts are left out: they can hold a URL.

@@ -1,6 +1,6 @@
 package wakeline.link;
 
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /**
  * From version 15, macOS keeps an app off the local network until the user allows it. The app sees

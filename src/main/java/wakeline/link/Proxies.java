@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /** Chooses the proxy for an address: by the usual variables, or else by the OS's settings. */
 public final class Proxies {

@@ -19,7 +19,7 @@ public final class Durations {
   }
 
   /** The two largest units, rounded down, as in "45 s", "2 min 5 s" and "3 d 4 h". */
-  public static String inWords(Duration length) {
+  public static String format(Duration length) {
     Duration time = max(length, Duration.ZERO);
     if (time.toDays() > 0) {
       return pair(time.toDays(), "d", time.toHoursPart(), "h");

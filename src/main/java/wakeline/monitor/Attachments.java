@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import oshi.SystemInfo;
 import oshi.software.os.NetworkParams.IPRoute;
 import oshi.util.ExecutingCommand;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /** Reads an {@link Attachment} from the OS's tables of routes and neighbours. It sends nothing. */
 final class Attachments {

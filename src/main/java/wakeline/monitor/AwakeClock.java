@@ -2,7 +2,7 @@ package wakeline.monitor;
 
 import java.time.Duration;
 import java.time.Instant;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 import wakeline.loop.Clock;
 import wakeline.loop.Loop;
 import wakeline.loop.ThreadLoop;

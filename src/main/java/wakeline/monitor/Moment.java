@@ -3,7 +3,7 @@ package wakeline.monitor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 import wakeline.loop.Clock;
 import wakeline.loop.Durations;
 

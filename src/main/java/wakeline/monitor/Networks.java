@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 import wakeline.link.AddressScope;
 import wakeline.link.GatewayAddress;
 import wakeline.link.HostNames;

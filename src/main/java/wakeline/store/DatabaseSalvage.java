@@ -13,7 +13,7 @@ import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.Set;
 import org.sqlite.SQLiteConfig;
-import wakeline.desktop.FileRetry;
+import wakeline.io.FileRetry;
 
 /**
  * Replaces a damaged database with a new one that holds every row that can still be read. The

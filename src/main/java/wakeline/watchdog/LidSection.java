@@ -71,19 +71,19 @@ final class LidSection {
           "Yes. Hermes never stops a task because you left.",
           StallSection.applies(draft, StallSection.TURN)
               ? "As at any time, one that shows no activity for %s is stopped."
-                  .formatted(Durations.inWords(draft.time(StallSection.TURN)))
+                  .formatted(Durations.format(draft.time(StallSection.TURN)))
               : "",
           Optional.empty(),
           List.of("Abandoned chats then stay open on the server, and hold its memory."));
     }
     String noticed =
         "It notices a sleeping laptop within %s, unless it listens on loopback only."
-            .formatted(Durations.inWords(draft.time(PING_INTERVAL).plus(draft.time(PING_TIMEOUT))));
+            .formatted(Durations.format(draft.time(PING_INTERVAL).plus(draft.time(PING_TIMEOUT))));
     if (draft.isIgnored(IDLE) || draft.number(IDLE) == 0) {
       return new Outlook(
           false,
           "No. Hermes stops a running task %s after it notices that you left."
-              .formatted(Durations.inWords(draft.time(GRACE))),
+              .formatted(Durations.format(draft.time(GRACE))),
           noticed + " Turn the grace off to let tasks finish.");
     }
     Duration idle =
@@ -93,7 +93,7 @@ final class LidSection {
     return new Outlook(
         true,
         "Yes, as long as it keeps working. Hermes stops it only after %s without activity."
-            .formatted(Durations.inWords(idle)),
+            .formatted(Durations.format(idle)),
         "A task that needs your approval cannot get it while you are away.");
   }
 }

@@ -101,7 +101,7 @@ final class LoopSection {
       warnings.add(
           ("These values would hide a real freeze for up to %s, with no replies and no scheduled"
                   + " jobs. If the watchdog keeps firing, its stack dump shows what blocks the loop.")
-              .formatted(Durations.inWords(window.latest())));
+              .formatted(Durations.format(window.latest())));
     }
     if (window.earliest().compareTo(ORDINARY_STALL) < 0) {
       warnings.add("A short stall on a busy machine could end a healthy gateway, and its work.");
@@ -111,7 +111,7 @@ final class LoopSection {
         !draft.isIgnored(ENABLED),
         draft.isIgnored(ENABLED) ? "After an update of Hermes: " + sentence : sentence,
         "One stall shorter than %s is always survived."
-            .formatted(Durations.inWords(window.earliest())),
+            .formatted(Durations.format(window.earliest())),
         Optional.of(
             new Timeline("Freeze", draft.time(INTERVAL), draft.time(TIMEOUT), List.of(exit))),
         List.copyOf(warnings));

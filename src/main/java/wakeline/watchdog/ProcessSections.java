@@ -64,7 +64,7 @@ final class ProcessSections {
     }
     return new Outlook(
         true,
-        "A start that hangs is ended after " + Durations.inWords(draft.time(STARTUP_TIMEOUT)) + ".",
+        "A start that hangs is ended after " + Durations.format(draft.time(STARTUP_TIMEOUT)) + ".",
         "One that is still busy gets more time.");
   }
 
@@ -82,14 +82,12 @@ final class ProcessSections {
                 loop ->
                     ("systemd may act before the loop watchdog, which takes up to %s. Then the loop"
                             + " watchdog leaves no stack dump.")
-                        .formatted(Durations.inWords(loop.latest())))
+                        .formatted(Durations.format(loop.latest())))
             .stream()
             .toList();
     return new Outlook(
         true,
-        "systemd ends and relaunches a gateway that is silent for "
-            + Durations.inWords(limit)
-            + ".",
+        "systemd ends and relaunches a gateway that is silent for " + Durations.format(limit) + ".",
         "",
         Optional.empty(),
         warnings);

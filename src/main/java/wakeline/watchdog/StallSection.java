@@ -66,6 +66,6 @@ final class StallSection {
   }
 
   private static String words(Draft draft, Setting timeout) {
-    return Durations.inWords(draft.time(timeout));
+    return Durations.format(draft.time(timeout));
   }
 }

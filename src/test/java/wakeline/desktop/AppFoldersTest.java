@@ -15,6 +15,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import wakeline.io.OperatingSystem;
 
 class AppFoldersTest {
   @TempDir private Path home;
@@ -26,11 +27,12 @@ class AppFoldersTest {
     "Windows 11, AppData/Local/Wakeline, AppData/Local/Wakeline/logs"
   })
   void followsEachSystemsConventionUnlessMoved(String os, String data, String logs) {
-    assertThat(AppFolders.of(OperatingSystem.named(os), Map.of("WAKELINE_HOME", " "), home))
+    assertThat(AppFolders.of(OperatingSystem.fromName(os), Map.of("WAKELINE_HOME", " "), home))
         .isEqualTo(new AppFolders(home.resolve(data), home.resolve(logs)));
 
     Path moved = Path.of("elsewhere").toAbsolutePath();
-    assertThat(AppFolders.of(OperatingSystem.named(os), Map.of("WAKELINE_HOME", "elsewhere"), home))
+    assertThat(
+            AppFolders.of(OperatingSystem.fromName(os), Map.of("WAKELINE_HOME", "elsewhere"), home))
         .isEqualTo(new AppFolders(moved, moved.resolve("logs")));
   }
 

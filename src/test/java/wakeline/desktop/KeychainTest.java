@@ -17,6 +17,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.io.OperatingSystem;
 
 /** The choice of a keychain, and Linux's with a script in the place of {@code secret-tool}. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell")
@@ -31,7 +32,7 @@ class KeychainTest {
     Map<String, String> environment = withTool("touch ran");
     environment.remove("DBUS_SESSION_BUS_ADDRESS");
 
-    assertThat(Keychain.open(OperatingSystem.named(os), environment, AMPLE).lasts()).isFalse();
+    assertThat(Keychain.open(OperatingSystem.fromName(os), environment, AMPLE).lasts()).isFalse();
     assertThat(folder.resolve("ran")).doesNotExist();
   }
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell")
 class SshProgramTest {

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import wakeline.desktop.WholeFile;
+import wakeline.io.AtomicFiles;
 
 /** A desktop entry in the XDG autostart folder. */
 final class AutostartEntry implements LoginItem {
@@ -54,7 +54,7 @@ final class AutostartEntry implements LoginItem {
           Terminal=false
           """
               .formatted(exec);
-      WholeFile.replace(file, out -> out.write(entry.getBytes(UTF_8)));
+      AtomicFiles.replace(file, out -> out.write(entry.getBytes(UTF_8)));
     } else {
       Files.deleteIfExists(file);
     }

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import wakeline.desktop.WholeFile;
+import wakeline.io.AtomicFiles;
 
 /** A property list in the user's LaunchAgents folder, which macOS reads at each login. */
 final class LaunchAgent implements LoginItem {
@@ -46,7 +46,7 @@ final class LaunchAgent implements LoginItem {
           </plist>
           """
               .formatted(LABEL, String.join("", arguments));
-      WholeFile.replace(file, out -> out.write(plist.getBytes(UTF_8)));
+      AtomicFiles.replace(file, out -> out.write(plist.getBytes(UTF_8)));
     } else {
       Files.deleteIfExists(file);
     }

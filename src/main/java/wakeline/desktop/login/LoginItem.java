@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /** The system's entry that starts the app at login. The app keeps no copy of its state. */
 public interface LoginItem {

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /** How to start this copy of the app again. */
 final class Relaunch {

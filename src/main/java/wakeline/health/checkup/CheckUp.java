@@ -4,7 +4,7 @@ import static wakeline.health.checkup.Item.Grade.BAD;
 import static wakeline.health.checkup.Item.Grade.UNKNOWN;
 import static wakeline.health.checkup.Item.Grade.WEAK;
 import static wakeline.health.checkup.Item.good;
-import static wakeline.loop.Durations.inWords;
+import static wakeline.loop.Durations.format;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -96,7 +96,7 @@ public final class CheckUp {
           has + ", but runs it only while its user is logged in.",
           "sudo loginctl enable-linger \"$USER\"");
     }
-    return good(THERE, has + ", and starts it again " + inWords(rules.delay()) + " after a crash.");
+    return good(THERE, has + ", and starts it again " + format(rules.delay()) + " after a crash.");
   }
 
   private Item on75() {
@@ -128,7 +128,7 @@ public final class CheckUp {
       return good(
           WORKING,
           "Yes. %s restarts a gateway that has not reported for %s."
-              .formatted(name, inWords(rules.watchdog().get())));
+              .formatted(name, format(rules.watchdog().get())));
     }
     String answer =
         "No. A frozen gateway still has a process, which is all that " + name + " sees.";
@@ -156,7 +156,7 @@ public final class CheckUp {
                     GIVES_UP,
                     WEAK,
                     "After %d starts within %s. It then stays down, even once the cause has passed."
-                        .formatted(it.starts(), inWords(it.interval())),
+                        .formatted(it.starts(), format(it.interval())),
                     fixes.neverGiveUp()))
         .orElseGet(() -> good(GIVES_UP, "Never."));
   }

@@ -57,7 +57,7 @@ public record CronReport(
             report.job().name(),
             report.missedInWords(),
             report.missed().size() == 1 ? "" : "from ",
-            Durations.inWords(Duration.between(report.missed().getFirst(), now)),
+            Durations.format(Duration.between(report.missed().getFirst(), now)),
             cause);
   }
 }

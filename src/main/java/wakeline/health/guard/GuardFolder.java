@@ -21,7 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import wakeline.desktop.FileRetry;
+import wakeline.io.FileRetry;
 
 /**
  * One guard's files: the state, which is both its memory and what other tools read, and the audit

@@ -91,7 +91,7 @@ final class Round {
       return;
     }
     if (claim.taken().isPresent()) {
-      String ago = Durations.inWords(claim.taken().get());
+      String ago = Durations.format(claim.taken().get());
       note(Action.RESTART_SKIPPED, "A person or another guard asked for one " + ago + " ago.");
       return;
     }

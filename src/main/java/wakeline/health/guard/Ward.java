@@ -214,7 +214,7 @@ public final class Ward {
 
   private static String closed(String host, int port, Duration patience) {
     return "Port %d of %s did not accept within %s."
-        .formatted(port, host, Durations.inWords(patience));
+        .formatted(port, host, Durations.format(patience));
   }
 
   private static Finding lease(Machine machine, String file, Duration stale) throws IOException {
@@ -231,7 +231,7 @@ public final class Ward {
     if (age.abs().compareTo(stale) <= 0) {
       return Finding.OK;
     }
-    String words = Durations.inWords(age.abs());
+    String words = Durations.format(age.abs());
     return age.isNegative()
         ? new Finding(Kind.BLIND, "%s is dated %s ahead of the clock.".formatted(file, words))
         : new Finding(Kind.DOWN, "%s was last touched %s ago.".formatted(file, words));

@@ -119,7 +119,7 @@ public final class TurnWatch {
             "%s made no progress for over %s."
                 .formatted(
                     stalled.size() == 1 ? "A turn has" : stalled.size() + " turns have",
-                    Durations.inWords(limits.get().holdAfter())),
+                    Durations.format(limits.get().holdAfter())),
             stalled.stream().map(turn -> new Evidence("Running turn", turn.doing())).toList(),
             offered
                 ? "Stop it under Turns, unless it is on a step that you know to be long."

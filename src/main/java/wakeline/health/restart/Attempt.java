@@ -33,7 +33,7 @@ record Attempt(Report before) {
     if (!Durations.reached(waited, PATIENCE)) {
       return Optional.empty();
     }
-    String after = " after " + Durations.inWords(PATIENCE) + ". ";
+    String after = " after " + Durations.format(PATIENCE) + ". ";
     if (gateway.isBlind()) {
       return failed("The gateway has not been seen" + after + gateway.summary());
     }

@@ -43,7 +43,7 @@ public final class Errand {
       LOG.warn("An errand failed with {}", e.getCause() == null ? "" : e.getCause().getClass());
       return failed.apply("Wakeline met a fault of its own. Please report this.");
     } catch (TimeoutException e) {
-      return failed.apply("Nothing came back within " + Durations.inWords(patience) + ".");
+      return failed.apply("Nothing came back within " + Durations.format(patience) + ".");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return failed.apply("It was abandoned.");

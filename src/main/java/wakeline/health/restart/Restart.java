@@ -117,7 +117,7 @@ public final class Restart {
         report,
         Errand.<Optional<Duration>>run(restarter::sinceLast, _ -> Optional.empty())
             .filter(ago -> !Durations.reached(ago, SETTLES_WITHIN))
-            .map(ago -> "A restart was asked for " + Durations.inWords(ago) + " ago."));
+            .map(ago -> "A restart was asked for " + Durations.format(ago) + " ago."));
   }
 
   private void decide(Prospect prospect) {

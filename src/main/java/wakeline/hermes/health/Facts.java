@@ -77,7 +77,7 @@ record Facts(
   }
 
   String inWords(Instant time) {
-    return Durations.inWords(age(time));
+    return Durations.format(age(time));
   }
 
   Evidence evidence(String source, String text, Optional<Instant> at) {

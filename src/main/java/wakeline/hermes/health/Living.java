@@ -114,7 +114,7 @@ record Living(Facts facts, Presence.Alive process) {
           ? new Finding(
                   UNKNOWN,
                   "Its loop does not answer, and may only be busy.",
-                  "It counts as wedged once its heartbeat is " + Durations.inWords(STALE) + " old.")
+                  "It counts as wedged once its heartbeat is " + Durations.format(STALE) + " old.")
               .against("The heartbeat is fresh, but the loop does not answer.")
           : fresh();
     }
@@ -261,7 +261,7 @@ record Living(Facts facts, Presence.Alive process) {
   private Optional<String> staleState() {
     return facts.status().stream()
         .flatMapToLong(status -> status.staleSeconds().stream())
-        .mapToObj(seconds -> Durations.inWords(Duration.ofSeconds(seconds)))
+        .mapToObj(seconds -> Durations.format(Duration.ofSeconds(seconds)))
         .findFirst();
   }
 }

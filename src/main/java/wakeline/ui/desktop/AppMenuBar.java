@@ -12,8 +12,8 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import wakeline.desktop.OperatingSystem;
 import wakeline.desktop.Preferences;
+import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.shell.MainView;
 

@@ -2,9 +2,9 @@ package wakeline.ui.desktop;
 
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import wakeline.desktop.OperatingSystem;
 import wakeline.desktop.Preferences;
 import wakeline.desktop.session.DesktopSession;
+import wakeline.io.OperatingSystem;
 
 /** Alerts as the system's own notifications. */
 record SystemAlertDisplay(

@@ -14,7 +14,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.slf4j.LoggerFactory;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /**
  * Has a node's text shaped by {@link SegmentedGlyphLayout} on Linux. No API chooses a shaper, so

@@ -1,6 +1,6 @@
 package wakeline.ui.guard;
 
-import static wakeline.loop.Durations.inWords;
+import static wakeline.loop.Durations.format;
 
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.GuardChoice;
@@ -17,7 +17,7 @@ final class GuardText {
 
   static Notice summary(GuardChoice choice, GuardStatus status) {
     GuardSettings settings = choice.settings();
-    String interval = inWords(settings.time(Knob.INTERVAL));
+    String interval = format(settings.time(Knob.INTERVAL));
     String restartNote =
         settings.restart()
             ? " It may restart the gateway."

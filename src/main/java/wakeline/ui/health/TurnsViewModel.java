@@ -125,7 +125,7 @@ final class TurnsViewModel {
       return time.toHours() + " h";
     }
     boolean secondsLost = time.toHours() > 0 && time.toSecondsPart() > 0;
-    return Durations.inWords(time) + (secondsLost ? " " + time.toSecondsPart() + " s" : "");
+    return Durations.format(time) + (secondsLost ? " " + time.toSecondsPart() + " s" : "");
   }
 
   private static Duration parse(String field, String text) {

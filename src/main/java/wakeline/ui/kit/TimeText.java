@@ -14,7 +14,7 @@ public final class TimeText {
 
   /** Seconds are left out after the first minute, where they would only flicker. */
   public static String duration(Duration duration) {
-    return Durations.inWords(
+    return Durations.format(
         duration.toMinutes() > 0 ? duration.truncatedTo(ChronoUnit.MINUTES) : duration);
   }
 

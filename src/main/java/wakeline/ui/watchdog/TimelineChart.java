@@ -87,7 +87,7 @@ final class TimelineChart extends GridPane {
         Duration at = strikeAt.apply(step.strikes());
         var flag =
             new Flag(
-                styled(new Label(step.label() + " at " + Durations.inWords(at)), "timeline-flag"),
+                styled(new Label(step.label() + " at " + Durations.format(at)), "timeline-flag"),
                 styled(new Region(), "timeline-pole"),
                 at);
         flags.add(flag);

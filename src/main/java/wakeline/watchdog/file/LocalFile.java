@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
-import wakeline.desktop.FileRetry;
+import wakeline.io.FileRetry;
 
 /** A file on this computer. */
 final class LocalFile extends TextFile {

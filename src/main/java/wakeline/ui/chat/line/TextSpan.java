@@ -3,7 +3,7 @@ package wakeline.ui.chat.line;
 import java.net.URI;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 
 /** Text in one style. */
 public record TextSpan(String text, Set<Style> styles, @Nullable URI link) implements Span {

@@ -127,6 +127,6 @@ record CardRenderer(int position, boolean open, Phase phase) {
     }
     return took.toSeconds() < 10
         ? String.format(Locale.ROOT, "%.1f s", took.toMillis() / 1000.0)
-        : Durations.inWords(took);
+        : Durations.format(took);
   }
 }

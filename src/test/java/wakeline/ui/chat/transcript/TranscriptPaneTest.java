@@ -31,7 +31,7 @@ import wakeline.chat.ChatView;
 import wakeline.chat.Entry;
 import wakeline.chat.SearchQuery;
 import wakeline.chat.Usage;
-import wakeline.desktop.OperatingSystem;
+import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.StyledLine;
 import wakeline.ui.chat.line.TextSpan;

@@ -1,4 +1,4 @@
-package wakeline.desktop;
+package wakeline.io;
 
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** Writes a file so that a crash or a full disk leaves the old one or the new one, never half. */
-public final class WholeFile {
-  private WholeFile() {}
+public final class AtomicFiles {
+  private AtomicFiles() {}
 
   /** What goes into the file. */
   public interface Content {
@@ -22,17 +22,17 @@ public final class WholeFile {
   public static void replace(Path file, Content content) throws IOException {
     Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     Path folder = Files.createDirectories(Objects.requireNonNull(target.getParent()));
-    Path draft = Files.createTempFile(folder, ".draft", null);
+    Path temporary = Files.createTempFile(folder, ".draft", null);
     try {
-      try (OutputStream out = Files.newOutputStream(draft)) {
+      try (OutputStream out = Files.newOutputStream(temporary)) {
         content.writeTo(out);
       }
-      try (var written = FileChannel.open(draft, WRITE)) {
+      try (var written = FileChannel.open(temporary, WRITE)) {
         written.force(true);
       }
-      FileRetry.replace(draft, target);
+      FileRetry.replace(temporary, target);
     } finally {
-      Files.deleteIfExists(draft);
+      Files.deleteIfExists(temporary);
     }
   }
 }

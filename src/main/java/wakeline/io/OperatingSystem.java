@@ -1,4 +1,4 @@
-package wakeline.desktop;
+package wakeline.io;
 
 import java.util.Locale;
 
@@ -9,7 +9,7 @@ public enum OperatingSystem {
   WINDOWS;
 
   public static OperatingSystem current() {
-    return named(reportedName());
+    return fromName(reportedName());
   }
 
   /** This system's name, version and processor, for a report. */
@@ -18,7 +18,7 @@ public enum OperatingSystem {
         " ", reportedName(), System.getProperty("os.version"), System.getProperty("os.arch"));
   }
 
-  static OperatingSystem named(String name) {
+  public static OperatingSystem fromName(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     if (lower.startsWith("windows")) {
       return WINDOWS;

@@ -1,9 +1,9 @@
-package wakeline.desktop;
+package wakeline.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static wakeline.desktop.OperatingSystem.LINUX;
-import static wakeline.desktop.OperatingSystem.WINDOWS;
+import static wakeline.io.OperatingSystem.LINUX;
+import static wakeline.io.OperatingSystem.WINDOWS;
 
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -31,7 +31,7 @@ class FileRetryTest {
     var denied = new AccessDeniedException("f");
 
     assertThatThrownBy(() -> failing(WINDOWS, denied, 1000)).isSameAs(denied);
-    assertThat(attempts).isEqualTo(FileRetry.ATTEMPTS);
+    assertThat(attempts).isEqualTo(FileRetry.MAX_ATTEMPTS);
   }
 
   @Test
@@ -56,7 +56,7 @@ class FileRetryTest {
               }
             });
 
-    WholeFile.replace(file, out -> out.write('n'));
+    AtomicFiles.replace(file, out -> out.write('n'));
 
     scanning.join();
     assertThat(file).hasContent("n");

@@ -14,19 +14,19 @@ import org.slf4j.LoggerFactory;
  * Notices when one of the app's own threads stops taking tasks. It counts missed probes and never
  * measures time: a sleep of any length suspends the watcher too, and costs one miss at most.
  */
-public final class StallWatch {
+public final class StallDetector {
   static final Duration INTERVAL = Duration.ofSeconds(2);
-  static final int STRIKES = 3;
-  private static final Logger LOG = LoggerFactory.getLogger(StallWatch.class);
+  static final int MAX_MISSES = 3;
+  private static final Logger LOG = LoggerFactory.getLogger(StallDetector.class);
 
-  private final Loop own;
+  private final Loop loop;
   private final List<Watched> watched = new CopyOnWriteArrayList<>();
   private final Publisher<List<String>> stalled = new Publisher<>(List.of());
 
   /** Starts watching from a loop that nothing else uses. */
-  public StallWatch(Loop own) {
-    this.own = own;
-    own.schedule(INTERVAL, this::round);
+  public StallDetector(Loop loop) {
+    this.loop = loop;
+    loop.schedule(INTERVAL, this::probeAll);
   }
 
   public Cancellable watch(String name, Executor thread) {
@@ -40,11 +40,11 @@ public final class StallWatch {
     return stalled;
   }
 
-  private void round() {
+  private void probeAll() {
     // First, so that a thread that refuses its probe does not end the watch.
-    own.schedule(INTERVAL, this::round);
+    loop.schedule(INTERVAL, this::probeAll);
     watched.forEach(Watched::probe);
-    stalled.set(watched.stream().filter(it -> it.misses >= STRIKES).map(it -> it.name).toList());
+    stalled.set(watched.stream().filter(it -> it.misses >= MAX_MISSES).map(it -> it.name).toList());
   }
 
   private static String allStacks() {
@@ -77,13 +77,13 @@ public final class StallWatch {
 
     void probe() {
       if (answered.compareAndSet(true, false)) {
-        if (misses >= STRIKES) {
+        if (misses >= MAX_MISSES) {
           LOG.warn("The {} responds again", name);
         }
         misses = 0;
         thread.execute(() -> answered.set(true));
-      } else if (++misses == STRIKES) {
-        LOG.error("The {} missed {} probes in a row. All stacks:{}", name, STRIKES, allStacks());
+      } else if (++misses == MAX_MISSES) {
+        LOG.error("The {} missed {} probes in a row. All stacks:{}", name, MAX_MISSES, allStacks());
       }
     }
   }

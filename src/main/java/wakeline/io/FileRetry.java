@@ -1,4 +1,4 @@
-package wakeline.desktop;
+package wakeline.io;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
@@ -16,7 +16,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class FileRetry {
   private static final Duration PAUSE = Duration.ofMillis(50);
-  static final int ATTEMPTS = 60;
+  static final int MAX_ATTEMPTS = 60;
 
   private FileRetry() {}
 
@@ -39,7 +39,7 @@ public final class FileRetry {
       try {
         return operation.run();
       } catch (FileSystemException e) {
-        if (os != OperatingSystem.WINDOWS || !mayBeInUse(e) || attempt == ATTEMPTS) {
+        if (os != OperatingSystem.WINDOWS || !mayBeInUse(e) || attempt == MAX_ATTEMPTS) {
           throw e;
         }
         LockSupport.parkNanos(pause.toNanos());

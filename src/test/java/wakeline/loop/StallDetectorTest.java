@@ -7,15 +7,15 @@ import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class StallWatchTest {
+class StallDetectorTest {
   private final FakeLoop watcher = new FakeLoop();
 
   /** Stalled for as long as the test does not settle it. */
   private final FakeLoop core = new FakeLoop();
 
-  private final StallWatch watch = new StallWatch(watcher);
+  private final StallDetector watch = new StallDetector(watcher);
   private final Cancellable watching = watch.watch("core loop", core);
-  @AutoClose private final CapturedLog log = CapturedLog.of(StallWatch.class);
+  @AutoClose private final CapturedLog log = CapturedLog.of(StallDetector.class);
 
   @Test
   void threeMissedProbesAreAStallWithOneDumpOfAllStacks() {
