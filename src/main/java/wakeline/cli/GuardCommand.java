@@ -21,7 +21,7 @@ import wakeline.connection.Surroundings;
 import wakeline.connection.Wards;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.GuardSettings;
-import wakeline.health.guard.Ward;
+import wakeline.health.guard.TargetChecker;
 import wakeline.host.Site;
 
 /** {@code wakeline guard}. */
@@ -112,7 +112,7 @@ final class GuardCommand implements Callable<Integer> {
       if (!chat.isBlank() && !saved.product().hasChat()) {
         throw options.wrongCall("--chat: this kind of gateway has no chats.");
       }
-      Ward ward = wards.withoutLink(access);
+      TargetChecker ward = wards.withoutLink(access);
       Path folder = target.isSaved() ? wards.folder(saved) : wards.folderOfUnsaved(access);
       if (chat.isBlank()) {
         run(ward, folder, settings, _ -> {});
@@ -127,7 +127,8 @@ final class GuardCommand implements Callable<Integer> {
     }
   }
 
-  private void run(Ward ward, Path usual, GuardSettings settings, Consumer<AuditEntry> alarms)
+  private void run(
+      TargetChecker ward, Path usual, GuardSettings settings, Consumer<AuditEntry> alarms)
       throws IOException {
     Path folder = stateFolder == null ? usual : stateFolder.toAbsolutePath();
     try (var run = new GuardRun(terminal, json, ward, folder, alarms)) {

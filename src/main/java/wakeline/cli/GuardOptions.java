@@ -11,8 +11,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import wakeline.health.guard.ExtraTarget;
+import wakeline.health.guard.GuardParameter;
 import wakeline.health.guard.GuardSettings;
-import wakeline.health.guard.Knob;
 import wakeline.watchdog.ValueType;
 
 /** The flags that say what a guard checks and may do. A bad one is a wrong call. */
@@ -41,7 +41,7 @@ final class GuardOptions {
 
   /** Adds a flag for each of the guard's numbers. */
   static void addNumbers(CommandSpec to) {
-    for (Knob knob : Knob.values()) {
+    for (GuardParameter knob : GuardParameter.values()) {
       boolean time = knob.type() instanceof ValueType.Seconds;
       String label = time ? "TIME" : "N";
       to.addOption(
@@ -55,14 +55,14 @@ final class GuardOptions {
                           label,
                           time ? "" : " " + knob.unit(),
                           knob.type().range(),
-                          knob.usual()))
+                          knob.defaultValue()))
               .build());
     }
   }
 
   GuardSettings settings() {
-    var numbers = new EnumMap<Knob, Double>(Knob.class);
-    for (Knob knob : Knob.values()) {
+    var numbers = new EnumMap<GuardParameter, Double>(GuardParameter.class);
+    for (GuardParameter knob : GuardParameter.values()) {
       String flag = "--" + knob.key();
       String typed = command.findOption(flag).getValue();
       if (typed != null) {

@@ -12,10 +12,10 @@ import wakeline.desktop.session.Notification;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.Guard;
 import wakeline.health.guard.GuardFormat;
+import wakeline.health.guard.GuardParameter;
 import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
-import wakeline.health.guard.Knob;
-import wakeline.health.guard.Ward;
+import wakeline.health.guard.TargetChecker;
 import wakeline.loop.Durations;
 import wakeline.loop.ThreadLoop;
 
@@ -30,7 +30,12 @@ final class GuardRun implements AutoCloseable {
   private final CompletableFuture<String> blocked = new CompletableFuture<>();
   private String problem = "";
 
-  GuardRun(Terminal terminal, boolean json, Ward ward, Path folder, Consumer<AuditEntry> alarms) {
+  GuardRun(
+      Terminal terminal,
+      boolean json,
+      TargetChecker ward,
+      Path folder,
+      Consumer<AuditEntry> alarms) {
     this.terminal = terminal;
     this.json = json;
     this.alarms = alarms;
@@ -49,7 +54,7 @@ final class GuardRun implements AutoCloseable {
     say(
         "Checking every %s; restarting is %s. The state and the audit log are in %s"
             .formatted(
-                Durations.format(settings.time(Knob.INTERVAL)),
+                Durations.format(settings.time(GuardParameter.INTERVAL)),
                 settings.restart() ? "on" : "off without --restart",
                 guard.folder()));
     guard.start(settings);
@@ -75,11 +80,11 @@ final class GuardRun implements AutoCloseable {
 
   private void statusChanged(GuardStatus status) {
     if (status.phase() == GuardStatus.Phase.BLOCKED) {
-      blocked.complete(status.problem());
-    } else if (!status.problem().isEmpty() && !status.problem().equals(problem)) {
-      say(status.problem());
+      blocked.complete(status.error());
+    } else if (!status.error().isEmpty() && !status.error().equals(problem)) {
+      say(status.error());
     }
-    problem = status.problem();
+    problem = status.error();
   }
 
   private void print(AuditEntry entry) {

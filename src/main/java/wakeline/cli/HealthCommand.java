@@ -10,9 +10,9 @@ import picocli.CommandLine.Option;
 import wakeline.connection.Access;
 import wakeline.connection.HealthSources;
 import wakeline.connection.Surroundings;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
-import wakeline.health.cron.SqliteJobNotes;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.host.Site;
 import wakeline.store.Database;
 
@@ -41,35 +41,35 @@ final class HealthCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Report report = look();
+    HealthReport report = look();
     terminal.out().println(json ? HealthOutput.json(report) : HealthOutput.text(report));
     terminal.out().flush();
     terminal.err().flush();
-    return exitCode(report.verdict());
+    return exitCode(report.level());
   }
 
-  private Report look() {
+  private HealthReport look() {
     Optional<Site> site = home.site(target, terminal);
     if (site.isPresent()) {
-      return HealthSources.atHome(site.get()).whole().look();
+      return HealthSources.atHome(site.get()).whole().check();
     }
     try (var surroundings = new Surroundings(terminal.environment());
         Access access = target.access(terminal, surroundings)) {
       if (!target.isSaved()) {
-        return HealthSources.withoutLink(access).whole().look();
+        return HealthSources.withoutLink(access).whole().check();
       }
       // A pause that the window saw, or a miss that was dismissed there, must raise nothing here.
       try (Database database = Database.open(surroundings.folders().database())) {
-        var notes = new SqliteJobNotes(database, access.saved().id());
-        return HealthSources.withoutLink(access, notes).whole().look();
+        var notes = new SqliteJobNoteStore(database, access.saved().id());
+        return HealthSources.withoutLink(access, notes).whole().check();
       }
     } catch (IOException e) {
-      return Report.blind(Instant.now(), String.valueOf(e.getMessage()), "");
+      return HealthReport.blind(Instant.now(), String.valueOf(e.getMessage()), "");
     }
   }
 
-  private static int exitCode(Verdict verdict) {
-    return switch (verdict) {
+  private static int exitCode(HealthLevel level) {
+    return switch (level) {
       case RUNNING -> 0;
       case STARTING, RESTARTING, DEGRADED, STOPPED -> 1;
       case WEDGED, CRASHED, WATCHDOG_KILLED, MISCONFIGURED -> 2;

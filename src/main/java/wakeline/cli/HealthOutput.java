@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
 import wakeline.health.HealthEvent;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Row;
+import wakeline.health.HealthReport;
 import wakeline.loop.Durations;
 
 /** A health report as {@code wakeline health} prints it. */
@@ -23,10 +23,10 @@ final class HealthOutput {
   private HealthOutput() {}
 
   /** The first line stands alone, for monitoring tools that show no more. */
-  static String text(Report report) {
-    Row decisive = report.decisive();
+  static String text(HealthReport report) {
+    ComponentStatus decisive = report.decisive();
     List<String> lines = new ArrayList<>();
-    lines.add(report.verdict().word() + ": " + headline(report));
+    lines.add(report.level().word() + ": " + headline(report));
     if (!decisive.advice().isEmpty()) {
       lines.add("Next: " + decisive.advice());
     }
@@ -37,10 +37,10 @@ final class HealthOutput {
             kill ->
                 lines.add(
                     "Last watchdog kill: " + kill.at().truncatedTo(SECONDS) + ". " + kill.text()));
-    for (Row row : report.rows()) {
-      String word = row.absent() ? "no evidence" : row.verdict().word();
+    for (ComponentStatus row : report.statuses()) {
+      String word = row.absent() ? "no evidence" : row.level().word();
       lines.add("");
-      lines.add("%s: %s. %s".formatted(row.part().title(), word, row.summary()));
+      lines.add("%s: %s. %s".formatted(row.component().title(), word, row.summary()));
       row.evidence().forEach(evidence -> lines.add(INDENT + line(evidence)));
       if (!row.advice().isEmpty() && !row.advice().equals(decisive.advice())) {
         lines.add(INDENT + "Next: " + row.advice());
@@ -51,18 +51,18 @@ final class HealthOutput {
         .collect(Collectors.joining(System.lineSeparator()));
   }
 
-  static String json(Report report) {
+  static String json(HealthReport report) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
-    json.put("verdict", report.verdict().word());
+    json.put("verdict", report.level().word());
     ArrayNode evidence = json.putArray("evidence");
     json.put("summary", headline(report)).put("advice", report.decisive().advice());
     json.put("server_time", report.serverTime().toString());
     ArrayNode rows = json.putArray("rows");
-    for (Row row : report.rows()) {
-      String part = word(row.part());
+    for (ComponentStatus row : report.statuses()) {
+      String part = word(row.component());
       rows.addObject()
           .put("part", part)
-          .put("verdict", row.verdict().word())
+          .put("verdict", row.level().word())
           .put("summary", row.summary())
           .put("advice", row.advice())
           .put("absent", row.absent());
@@ -72,18 +72,18 @@ final class HealthOutput {
       row.evidence().forEach(each -> add(evidence, part, each));
     }
     report.conflicts().forEach(json.putArray("conflicts")::add);
-    report.life().pid().ifPresent(pid -> json.put("pid", pid));
-    report.life().bootId().ifPresent(id -> json.put("boot_id", id));
-    report.life().exitCode().ifPresent(code -> json.put("exit_code", code));
+    report.process().pid().ifPresent(pid -> json.put("pid", pid));
+    report.process().bootId().ifPresent(id -> json.put("boot_id", id));
+    report.process().exitCode().ifPresent(code -> json.put("exit_code", code));
     report.lastKill().ifPresent(kill -> describe(json.putObject("last_kill"), kill));
     return json.toString();
   }
 
-  private static String headline(Report report) {
-    Row row = report.decisive();
-    return row.part() == Part.GATEWAY_LOOP
+  private static String headline(HealthReport report) {
+    ComponentStatus row = report.decisive();
+    return row.component() == Component.GATEWAY_LOOP
         ? row.summary()
-        : row.part().title() + ": " + row.summary();
+        : row.component().title() + ": " + row.summary();
   }
 
   private static String line(Evidence evidence) {

@@ -24,7 +24,7 @@ import wakeline.connection.Surroundings;
 import wakeline.connection.Way;
 import wakeline.hermes.SessionToken;
 import wakeline.host.Site;
-import wakeline.kurahi.KurahiHome;
+import wakeline.kurahi.health.KurahiHome;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
 import wakeline.link.PlainHttpPolicy;

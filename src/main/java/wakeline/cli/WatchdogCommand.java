@@ -17,7 +17,7 @@ import wakeline.connection.Access;
 import wakeline.connection.Editors;
 import wakeline.connection.Surroundings;
 import wakeline.connection.WatchdogServices;
-import wakeline.hermes.home.HermesHomeReader;
+import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.host.Site;
 import wakeline.store.Database;
 import wakeline.watchdog.Change;
@@ -139,7 +139,7 @@ final class WatchdogCommand {
     Optional<Site> site = home.site(target, terminal);
     try {
       if (site.isPresent()) {
-        return use.run(new WatchdogEditor(site.get(), new HermesHomeReader()));
+        return use.run(new WatchdogEditor(site.get(), new HermesOverridesReader()));
       }
       try (var surroundings = new Surroundings(terminal.environment());
           Access access = target.access(terminal, surroundings)) {

@@ -14,10 +14,10 @@ import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.StandaloneFallback;
 import wakeline.host.Site;
-import wakeline.kurahi.KurahiEntrance;
 import wakeline.kurahi.KurahiFeatures;
-import wakeline.kurahi.KurahiHome;
-import wakeline.kurahi.OwnerToken;
+import wakeline.kurahi.client.KurahiEndpoint;
+import wakeline.kurahi.client.OwnerToken;
+import wakeline.kurahi.health.KurahiHome;
 import wakeline.link.Dialer;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
@@ -85,7 +85,7 @@ public final class Access implements AutoCloseable {
           case HERMES ->
               new HermesDoor(
                   new DeferredEntrance(() -> new HermesEntrance(route, token)), saved.profile());
-          case KURAHI -> new Door.ToKurahi(new KurahiEntrance(route, new OwnerToken(token::value)));
+          case KURAHI -> new Door.ToKurahi(new KurahiEndpoint(route, new OwnerToken(token::value)));
         };
     return new Access(saved, List.of(door), Optional.empty(), () -> {});
   }
@@ -96,7 +96,7 @@ public final class Access implements AutoCloseable {
         new OwnerToken(() -> token.value().isEmpty() ? KurahiHome.token(home) : token.value());
     return new Access(
         SavedConnection.to(new Way.ThisComputer()).with(Product.KURAHI),
-        List.of(new Door.ToKurahi(new KurahiEntrance(KurahiHome.route(home), owner))),
+        List.of(new Door.ToKurahi(new KurahiEndpoint(KurahiHome.route(home), owner))),
         Optional.of(() -> home),
         () -> {});
   }
@@ -142,12 +142,12 @@ public final class Access implements AutoCloseable {
   }
 
   /** A Kurahi's ways, with the one that the link last came up on first. */
-  List<KurahiEntrance> kurahi() {
+  List<KurahiEndpoint> kurahi() {
     return Stream.concat(Stream.of(doors.get(dialer.indexInUse())), doors.stream())
         .distinct()
         .flatMap(
             door ->
-                door instanceof Door.ToKurahi(KurahiEntrance way) ? Stream.of(way) : Stream.empty())
+                door instanceof Door.ToKurahi(KurahiEndpoint way) ? Stream.of(way) : Stream.empty())
         .toList();
   }
 

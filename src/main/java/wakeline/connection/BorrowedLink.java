@@ -1,6 +1,6 @@
 package wakeline.connection;
 
-import wakeline.kurahi.KurahiCalls;
+import wakeline.kurahi.client.KurahiClient;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.loop.ThreadLoop;
 
@@ -14,8 +14,8 @@ final class BorrowedLink implements AutoCloseable {
     loop.execute(link::start);
   }
 
-  KurahiCalls calls() {
-    return new KurahiCalls(loop, link);
+  KurahiClient calls() {
+    return new KurahiClient(loop, link);
   }
 
   @Override

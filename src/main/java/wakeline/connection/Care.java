@@ -8,30 +8,30 @@ import wakeline.chat.Chats;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.desktop.AppFolders;
 import wakeline.health.Alarm;
-import wakeline.health.Health;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
+import wakeline.health.Component;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthMonitor;
+import wakeline.health.HealthReport;
 import wakeline.health.checkup.CheckUp;
-import wakeline.health.checkup.Habits;
-import wakeline.health.checkup.InsideWatchers;
-import wakeline.health.checkup.Item;
-import wakeline.health.cron.CronCheck;
+import wakeline.health.checkup.CheckUpItem;
+import wakeline.health.checkup.SelfMonitoringJobs;
+import wakeline.health.checkup.SupervisorSupport;
+import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronReport;
 import wakeline.health.cron.JobReport;
 import wakeline.health.guard.AuditEntry;
-import wakeline.health.guard.ChosenGuard;
 import wakeline.health.guard.Guard;
+import wakeline.health.guard.GuardPreferencesTable;
 import wakeline.health.guard.GuardStatus;
-import wakeline.health.guard.GuardTable;
+import wakeline.health.guard.InAppGuard;
 import wakeline.health.guard.SharedRestarts;
-import wakeline.health.guard.Ward;
-import wakeline.health.restart.Errand;
-import wakeline.health.restart.Restart;
+import wakeline.health.guard.TargetChecker;
+import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState.Phase;
+import wakeline.health.restart.TimedTask;
 import wakeline.hermes.HermesService;
-import wakeline.hermes.home.GatewayHome;
 import wakeline.hermes.home.ServingGateway;
+import wakeline.hermes.home.ServingHome;
 import wakeline.host.Site;
 import wakeline.store.Commit;
 
@@ -40,11 +40,11 @@ public final class Care {
   private final Core core;
   private final Access access;
   private final HealthSources sources;
-  private final Health health;
+  private final HealthMonitor health;
   private final Optional<Chats> chats;
-  private final Ward ward;
-  private final Restart restart;
-  private final ChosenGuard guard;
+  private final TargetChecker ward;
+  private final ManualRestart restart;
+  private final InAppGuard guard;
   private boolean blocked;
 
   Care(Core core, AppFolders folders, Access access, Monitoring monitoring, Optional<Chats> chats) {
@@ -56,14 +56,14 @@ public final class Care {
     var wards = new Wards(folders);
     ward = wards.of(access, sources.gateway(), access::rest);
     restart =
-        new Restart(
+        new ManualRestart(
             core.loop(),
             core.background(),
             sources.gateway(),
             new SharedRestarts(ward),
             () -> chats.stream().anyMatch(it -> !it.turns().get().isEmpty()));
     guard =
-        new ChosenGuard(
+        new InAppGuard(
             core.loop(),
             new Guard(
                 core.loop(),
@@ -72,7 +72,7 @@ public final class Care {
                 wards.folder(access.saved()),
                 () -> restart.state().get().phase() == Phase.WAITING,
                 this::audited),
-            new GuardTable(core.database(), access.saved().id()));
+            new GuardPreferencesTable(core.database(), access.saved().id()));
     restart
         .state()
         .subscribe(
@@ -97,54 +97,59 @@ public final class Care {
     guard.close();
   }
 
-  public Restart restart() {
+  public ManualRestart restart() {
     return restart;
   }
 
-  public ChosenGuard guard() {
+  public InAppGuard guard() {
     return guard;
   }
 
   /** Asks the gateway's machine, which blocks. */
-  public List<Item> checkUp() {
-    return Errand.run(
+  public List<CheckUpItem> checkUp() {
+    return TimedTask.run(
         this::examine,
-        why -> List.of(new Item("The check-up did not finish", Item.Grade.UNKNOWN, why, "")));
+        why ->
+            List.of(
+                new CheckUpItem(
+                    "The check-up did not finish", CheckUpItem.Grade.UNKNOWN, why, "")));
   }
 
-  private List<Item> examine() {
-    Report report = sources.gateway().look();
-    Habits habits = habits();
-    var items = new ArrayList<>(CheckUp.of(ward.operator().supervision(), report.life(), habits));
+  private List<CheckUpItem> examine() {
+    HealthReport report = sources.gateway().check();
+    SupervisorSupport habits = habits();
+    var items =
+        new ArrayList<>(CheckUp.of(ward.restarter().supervision(), report.process(), habits));
     items.add(
         sources
             .cron()
             .map(cron -> insideWatchers(cron, report, habits))
-            .orElseGet(() -> InsideWatchers.plugin("health-watchdog", habits)));
+            .orElseGet(() -> SelfMonitoringJobs.plugin("health-watchdog", habits)));
     return List.copyOf(items);
   }
 
-  private static Item insideWatchers(CronCheck cron, Report report, Habits habits) {
-    CronReport jobs = cron.look(report.serverTime());
-    return jobs.problem().isEmpty()
-        ? InsideWatchers.among(jobs.jobs().stream().map(JobReport::job).toList(), habits)
-        : InsideWatchers.unknown("The scheduled jobs cannot be read. " + jobs.problem());
+  private static CheckUpItem insideWatchers(
+      CronChecker cron, HealthReport report, SupervisorSupport habits) {
+    CronReport jobs = cron.check(report.serverTime());
+    return jobs.error().isEmpty()
+        ? SelfMonitoringJobs.among(jobs.jobs().stream().map(JobReport::job).toList(), habits)
+        : SelfMonitoringJobs.unknown("The scheduled jobs cannot be read. " + jobs.error());
   }
 
-  private Habits habits() {
+  private SupervisorSupport habits() {
     SavedConnection saved = access.saved();
     return switch (saved.product()) {
       case HERMES -> hermesHabits(saved);
-      case KURAHI -> Habits.plain("kurahi service install", saved.name());
+      case KURAHI -> SupervisorSupport.plain("kurahi service install", saved.name());
     };
   }
 
   /** The gateway is mended in the home that it was started from, and a job in its own profile. */
-  private Habits hermesHabits(SavedConnection saved) {
+  private SupervisorSupport hermesHabits(SavedConnection saved) {
     try {
       if (access.site().isPresent()) {
         Site selected = access.site().get().find();
-        ServingGateway gateway = GatewayHome.find(selected).gateway();
+        ServingGateway gateway = ServingHome.find(selected).gateway();
         return HermesService.habits(gateway.folder(), gateway.commandProfile())
             .withJobsOf(HermesService.habits(selected.home(), saved.profile()));
       }
@@ -161,10 +166,10 @@ public final class Care {
     if (blocked && !before) {
       health.raise(
           new Alarm(
-              Part.GATEWAY_LOOP,
-              Verdict.UNKNOWN,
+              Component.GATEWAY_LOOP,
+              HealthLevel.UNKNOWN,
               "The guard in this window is not checking",
-              status.problem(),
+              status.error(),
               "See Guard, under Health.",
               core.loop().wall()));
     }
@@ -179,7 +184,7 @@ public final class Care {
       return;
     }
     raise(entry, entry.text());
-    String chatId = guard.choice().get().chatId();
+    String chatId = guard.preferences().get().chatId();
     if (!chatId.isEmpty() && chats.isPresent()) {
       chats
           .get()
@@ -197,8 +202,8 @@ public final class Care {
   private void raise(AuditEntry entry, String text) {
     health.raise(
         new Alarm(
-            Part.GATEWAY_LOOP,
-            Verdict.WEDGED,
+            Component.GATEWAY_LOOP,
+            HealthLevel.WEDGED,
             entry.title(),
             text,
             "See the guard's audit log, under Health.",

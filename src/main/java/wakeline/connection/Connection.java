@@ -6,10 +6,10 @@ import java.util.Optional;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
 import wakeline.chat.sqlite.SqliteChatStore;
-import wakeline.health.Health;
-import wakeline.health.LogFollower;
-import wakeline.health.cron.CronCheck;
-import wakeline.health.progress.TurnWatch;
+import wakeline.health.HealthMonitor;
+import wakeline.health.cron.CronChecker;
+import wakeline.health.log.LogFollower;
+import wakeline.health.progress.TurnMonitor;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.StandaloneSwitch;
@@ -37,7 +37,7 @@ public final class Connection implements AutoCloseable {
   private final Optional<Chats> chats;
   private final WatchdogServices watchdog;
   private final Monitoring monitoring;
-  private final Optional<TurnWatch> turnWatch;
+  private final Optional<TurnMonitor> turnWatch;
   private final Care care;
   private final List<Cancellable> watches = new ArrayList<>();
   private volatile boolean closed;
@@ -114,7 +114,7 @@ public final class Connection implements AutoCloseable {
     return watchdog.restarts();
   }
 
-  public Health health() {
+  public HealthMonitor health() {
     return monitoring.health();
   }
 
@@ -123,12 +123,12 @@ public final class Connection implements AutoCloseable {
   }
 
   /** Empty for a product without scheduled jobs. */
-  public Optional<CronCheck> cron() {
+  public Optional<CronChecker> cron() {
     return monitoring.sources().cron();
   }
 
   /** Empty for a product without chat. */
-  public Optional<TurnWatch> turnWatch() {
+  public Optional<TurnMonitor> turnWatch() {
     return turnWatch;
   }
 
@@ -140,7 +140,7 @@ public final class Connection implements AutoCloseable {
   public void hint(Hint hint) {
     loop.execute(() -> link.hint(hint));
     if (hint.kind() == Hint.Kind.WAKE) {
-      health().woke();
+      health().onWake();
     }
   }
 
@@ -150,7 +150,7 @@ public final class Connection implements AutoCloseable {
     watches.forEach(Cancellable::cancel);
     care.close();
     monitoring.close();
-    turnWatch.ifPresent(TurnWatch::close);
+    turnWatch.ifPresent(TurnMonitor::close);
     chats.ifPresent(Chats::flush);
     loop.execute(link::stop);
     access.close();

@@ -4,7 +4,7 @@ import java.util.function.Consumer;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.SessionToken;
-import wakeline.kurahi.KurahiEntrance;
+import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.link.Dialer;
 import wakeline.link.Route;
 import wakeline.link.Trouble;
@@ -22,7 +22,7 @@ sealed interface Door permits HermesDoor, Door.ToKurahi {
   boolean examine(Consumer<Doctor.Step> steps);
 
   /** To a Kurahi. */
-  record ToKurahi(KurahiEntrance entrance) implements Door {
+  record ToKurahi(KurahiEndpoint entrance) implements Door {
     @Override
     public Dialer dialer() {
       return entrance;
@@ -40,7 +40,7 @@ sealed interface Door permits HermesDoor, Door.ToKurahi {
 
     @Override
     public boolean examine(Consumer<Doctor.Step> steps) {
-      return entrance.examine(Doctor.Step.to(steps));
+      return entrance.test(Doctor.Step.to(steps));
     }
   }
 }

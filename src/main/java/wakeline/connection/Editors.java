@@ -4,9 +4,9 @@ import java.io.IOException;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.HermesConfig;
 import wakeline.hermes.HermesRest;
-import wakeline.hermes.home.HermesHomeReader;
-import wakeline.kurahi.KurahiCalls;
-import wakeline.kurahi.KurahiEditor;
+import wakeline.hermes.home.HermesOverridesReader;
+import wakeline.kurahi.client.KurahiClient;
+import wakeline.kurahi.plugin.KurahiEditor;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.loop.Loop;
 import wakeline.watchdog.ConfigCopies;
@@ -28,7 +28,7 @@ public final class Editors {
       Access access, AppFolders folders, Loop loop, JsonRpcGatewayClient link) {
     return switch (access.saved().product()) {
       case HERMES -> forHermes(access.rest(), access, folders);
-      case KURAHI -> new KurahiEditor(new KurahiCalls(loop, link));
+      case KURAHI -> new KurahiEditor(new KurahiClient(loop, link));
     };
   }
 
@@ -46,7 +46,7 @@ public final class Editors {
     return new WatchdogEditor(
         new HermesConfig(rest),
         access.site(),
-        new HermesHomeReader(rest),
+        new HermesOverridesReader(rest),
         new ConfigCopies(folders.data().resolve("config-copies")));
   }
 }

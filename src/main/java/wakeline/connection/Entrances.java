@@ -13,9 +13,9 @@ import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.SshHermes;
 import wakeline.host.Site;
 import wakeline.host.SshRoute;
-import wakeline.kurahi.KurahiEntrance;
-import wakeline.kurahi.KurahiHome;
-import wakeline.kurahi.OwnerToken;
+import wakeline.kurahi.client.KurahiEndpoint;
+import wakeline.kurahi.client.OwnerToken;
+import wakeline.kurahi.health.KurahiHome;
 import wakeline.link.DirectRoute;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Passage;
@@ -55,7 +55,7 @@ final class Entrances implements AutoCloseable {
       case HERMES -> new HermesDoor(new DeferredEntrance(() -> of(way)), saved.profile());
       case KURAHI ->
           new Door.ToKurahi(
-              new KurahiEntrance(() -> openKurahi(way), new OwnerToken(() -> ownerToken(way))));
+              new KurahiEndpoint(() -> openKurahi(way), new OwnerToken(() -> ownerToken(way))));
     };
   }
 

@@ -5,11 +5,11 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import wakeline.health.HealthSource;
-import wakeline.health.LogSource;
-import wakeline.health.cron.CronCheck;
+import wakeline.health.cron.CronChecker;
+import wakeline.health.cron.CronHealthSource;
 import wakeline.health.cron.CronSource;
-import wakeline.health.cron.CronWitness;
-import wakeline.health.cron.JobNotes;
+import wakeline.health.cron.JobNoteStore;
+import wakeline.health.log.LogSource;
 import wakeline.hermes.HermesCron;
 import wakeline.hermes.HermesCronFiles;
 import wakeline.hermes.HermesRest;
@@ -24,21 +24,21 @@ import wakeline.monitor.AwakeClock;
  *
  * @param gateway without the scheduled jobs, which say nothing on whether to restart it
  */
-public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronCheck> cron) {
+public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronChecker> cron) {
 
   /** A Hermes home on this computer, through its files alone. */
   public static HealthSources atHome(Site site) {
     var hermes = HermesHealth.of(site, AwakeClock.system());
-    return hermes(hermes, new HermesCronFiles(Path.of(site.home())), JobNotes.NONE);
+    return hermes(hermes, new HermesCronFiles(Path.of(site.home())), JobNoteStore.NONE);
   }
 
   /** For a caller with no link. With several ways, this blocks to find one that works. */
   public static HealthSources withoutLink(Access access) {
-    return withoutLink(access, JobNotes.NONE);
+    return withoutLink(access, JobNoteStore.NONE);
   }
 
   /** As that, with what is remembered of a saved connection's jobs. */
-  public static HealthSources withoutLink(Access access, JobNotes notes) {
+  public static HealthSources withoutLink(Access access, JobNoteStore notes) {
     if (access.saved().product() == Product.KURAHI) {
       return KurahiSources.withoutLink(access);
     }
@@ -49,17 +49,17 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
     return of(access, access.restWithoutLink(), () -> true, notes);
   }
 
-  static HealthSources withLink(Access access, BooleanSupplier linkUp, JobNotes notes) {
+  static HealthSources withLink(Access access, BooleanSupplier linkUp, JobNoteStore notes) {
     return of(access, access.rest(), linkUp, notes);
   }
 
   /** Everything that is shown to the user. */
   public HealthSource whole() {
-    return cron.<HealthSource>map(jobs -> new CronWitness(gateway, jobs)).orElse(gateway);
+    return cron.<HealthSource>map(jobs -> new CronHealthSource(gateway, jobs)).orElse(gateway);
   }
 
   private static HealthSources of(
-      Access access, HermesRest rest, BooleanSupplier linkUp, JobNotes notes) {
+      Access access, HermesRest rest, BooleanSupplier linkUp, JobNoteStore notes) {
     SavedConnection saved = access.saved();
     Optional<LocalHost> here =
         saved.ways().stream().allMatch(it -> it instanceof Way.Direct(var url) && url.isLoopback())
@@ -81,8 +81,8 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
     return hermes(hermes, jobs, notes);
   }
 
-  private static HealthSources hermes(HermesHealth hermes, CronSource jobs, JobNotes notes) {
-    return new HealthSources(hermes, hermes, Optional.of(new CronCheck(jobs, notes)));
+  private static HealthSources hermes(HermesHealth hermes, CronSource jobs, JobNoteStore notes) {
+    return new HealthSources(hermes, hermes, Optional.of(new CronChecker(jobs, notes)));
   }
 
   private static boolean isHere(Access access) {

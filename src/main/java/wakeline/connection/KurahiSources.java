@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import wakeline.health.LogSource;
-import wakeline.kurahi.Farewells;
-import wakeline.kurahi.KurahiCalls;
-import wakeline.kurahi.KurahiHealth;
+import wakeline.health.log.LogSource;
 import wakeline.kurahi.KurahiLogs;
+import wakeline.kurahi.client.KurahiClient;
+import wakeline.kurahi.client.ShutdownListener;
+import wakeline.kurahi.health.KurahiHealth;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.loop.Loop;
 
@@ -18,9 +18,9 @@ final class KurahiSources {
 
   /** Call this before the link is started. */
   static HealthSources withLink(Access access, Loop loop, JsonRpcGatewayClient link) {
-    var farewells = new Farewells(loop);
+    var farewells = new ShutdownListener(loop);
     link.listen(farewells);
-    return of(access, farewells, new KurahiLogs(new KurahiCalls(loop, link)));
+    return of(access, farewells, new KurahiLogs(new KurahiClient(loop, link)));
   }
 
   static HealthSources withoutLink(Access access) {
@@ -28,7 +28,7 @@ final class KurahiSources {
   }
 
   private static HealthSources of(
-      Access access, Supplier<Optional<Farewells.Farewell>> farewell, LogSource logs) {
+      Access access, Supplier<Optional<ShutdownListener.Shutdown>> farewell, LogSource logs) {
     var health =
         new KurahiHealth(access::kurahi, access.site(), farewell, KurahiHealth.LEASE_STALE_AFTER);
     return new HealthSources(health, logs, Optional.empty());

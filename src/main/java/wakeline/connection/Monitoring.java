@@ -1,16 +1,17 @@
 package wakeline.connection;
 
 import wakeline.chat.sqlite.FrontEnd;
-import wakeline.health.Health;
-import wakeline.health.LogFollower;
+import wakeline.health.HealthMonitor;
 import wakeline.health.SqliteHealthStore;
-import wakeline.health.cron.SqliteJobNotes;
+import wakeline.health.cron.SqliteJobNoteStore;
+import wakeline.health.log.LogFollower;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
 import wakeline.loop.Published;
 
 /** One open connection's health and logs, assembled. */
-record Monitoring(HealthSources sources, Health health, LogFollower logs, FrontEnd frontEnd) {
+record Monitoring(
+    HealthSources sources, HealthMonitor health, LogFollower logs, FrontEnd frontEnd) {
 
   static Monitoring of(
       Core core, Access access, JsonRpcGatewayClient client, Published<LinkStatus> link) {
@@ -21,13 +22,13 @@ record Monitoring(HealthSources sources, Health health, LogFollower logs, FrontE
               HealthSources.withLink(
                   access,
                   () -> link.get().state() == LinkStatus.State.CONNECTED,
-                  new SqliteJobNotes(core.database(), id));
+                  new SqliteJobNoteStore(core.database(), id));
           case KURAHI -> KurahiSources.withLink(access, core.loop(), client);
         };
     var store = new SqliteHealthStore(core.database(), id);
     return new Monitoring(
         sources,
-        new Health(core.loop(), core.background(), sources.whole(), link, store),
+        new HealthMonitor(core.loop(), core.background(), sources.whole(), link, store),
         new LogFollower(core.loop(), core.background(), sources.logs()),
         core.frontEnd());
   }

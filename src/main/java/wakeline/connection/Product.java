@@ -1,9 +1,9 @@
 package wakeline.connection;
 
 import wakeline.hermes.HermesProtocol;
-import wakeline.kurahi.HealthRoute;
-import wakeline.kurahi.KurahiEntrance;
-import wakeline.kurahi.KurahiProtocol;
+import wakeline.kurahi.client.HealthApi;
+import wakeline.kurahi.client.KurahiEndpoint;
+import wakeline.kurahi.client.KurahiProtocol;
 import wakeline.link.GatewayAddress;
 import wakeline.link.Protocol;
 import wakeline.link.Route;
@@ -12,7 +12,7 @@ import wakeline.link.TroubleException;
 /** The kinds of gateway. The names are stored. */
 public enum Product {
   HERMES("Hermes", GatewayAddress.HERMES_PORT),
-  KURAHI("Kurahi", KurahiEntrance.USUAL_PORT);
+  KURAHI("Kurahi", KurahiEndpoint.DEFAULT_PORT);
 
   private final String label;
   private final int usualPort;
@@ -25,7 +25,7 @@ public enum Product {
   /** Asks the server, which blocks. When it does not answer, its port is all there is to go by. */
   public static Product at(Route route, int port) {
     try {
-      return HealthRoute.isKurahi(route) ? KURAHI : HERMES;
+      return HealthApi.isKurahi(route) ? KURAHI : HERMES;
     } catch (TroubleException silent) {
       return port == KURAHI.usualPort ? KURAHI : HERMES;
     }

@@ -7,7 +7,7 @@ import wakeline.hermes.attach.Homes;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.host.SshHost;
-import wakeline.kurahi.KurahiHome;
+import wakeline.kurahi.health.KurahiHome;
 
 /** Finds the files of a connection's gateway, if one of its ways leads to that machine. */
 final class Sites {

@@ -2,20 +2,20 @@ package wakeline.connection;
 
 import java.util.List;
 import wakeline.chat.Chats;
-import wakeline.health.Health;
-import wakeline.health.Row;
-import wakeline.health.progress.SqliteLimitStore;
-import wakeline.health.progress.TurnWatch;
+import wakeline.health.ComponentStatus;
+import wakeline.health.HealthMonitor;
+import wakeline.health.progress.SqliteProgressLimitStore;
+import wakeline.health.progress.TurnMonitor;
 
 /** Joins the watch on a connection's turns to its health, and to the hold on new work. */
 final class TurnWatches {
   private TurnWatches() {}
 
-  static TurnWatch start(Core core, SavedConnection saved, Chats chats, Health health) {
-    var store = new SqliteLimitStore(core.database(), saved.id());
-    var watch = new TurnWatch(core.loop(), chats.turns(), store);
+  static TurnMonitor start(Core core, SavedConnection saved, Chats chats, HealthMonitor health) {
+    var store = new SqliteProgressLimitStore(core.database(), saved.id());
+    var watch = new TurnMonitor(core.loop(), chats.turns(), store);
     watch
-        .findings()
+        .statuses()
         .subscribe(
             rows -> {
               health.contribute("turns", rows);
@@ -24,7 +24,7 @@ final class TurnWatches {
     return watch;
   }
 
-  private static String reason(List<Row> rows) {
+  private static String reason(List<ComponentStatus> rows) {
     return rows.isEmpty() ? "" : rows.getFirst().summary();
   }
 }

@@ -13,16 +13,16 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import wakeline.desktop.AppFolders;
 import wakeline.health.HealthSource;
-import wakeline.health.guard.Ward;
-import wakeline.health.guard.machine.Claims;
-import wakeline.health.guard.machine.Machine;
-import wakeline.health.restart.Operator;
+import wakeline.health.guard.TargetChecker;
+import wakeline.health.guard.machine.HostProbe;
+import wakeline.health.guard.machine.RestartClaims;
+import wakeline.health.restart.GatewayRestarter;
 import wakeline.hermes.HermesClaims;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.attach.HermesControls;
 import wakeline.host.Site;
-import wakeline.kurahi.KurahiControls;
-import wakeline.kurahi.KurahiHealth;
+import wakeline.kurahi.health.KurahiHealth;
+import wakeline.kurahi.health.KurahiRestartSupport;
 import wakeline.link.DirectRoute;
 import wakeline.link.Route;
 import wakeline.link.Trust;
@@ -32,39 +32,39 @@ import wakeline.loop.Clock;
 public record Wards(AppFolders folders) {
 
   /** A Hermes home on this computer, through its files alone. */
-  public Ward atHome(Site site) {
+  public TargetChecker atHome(Site site) {
     HealthSource health = HealthSources.atHome(site).gateway();
-    return new Ward(
+    return new TargetChecker(
         _ -> health,
-        new Operator(Optional.of(() -> site), new HermesControls(Optional.empty())),
+        new GatewayRestarter(Optional.of(() -> site), new HermesControls(Optional.empty())),
         List.of(),
         () -> claimsIn(folder(site)),
         Clock.system());
   }
 
   /** For a caller with no link. With several ways, this blocks to find one that works. */
-  public Ward withoutLink(Access access) {
+  public TargetChecker withoutLink(Access access) {
     return of(access, HealthSources.withoutLink(access).gateway(), access::restWithoutLink);
   }
 
-  Ward of(Access access, HealthSource health, Supplier<HermesRest> rest) {
+  TargetChecker of(Access access, HealthSource health, Supplier<HermesRest> rest) {
     SavedConnection saved = access.saved();
-    Claims.Finder here = () -> claimsIn(folder(saved.ways().getFirst()));
+    RestartClaims.Finder here = () -> claimsIn(folder(saved.ways().getFirst()));
     return switch (saved.product()) {
       case HERMES ->
           ward(
               access,
               _ -> health,
-              new Operator(access.site(), new HermesControls(Optional.of(rest))),
+              new GatewayRestarter(access.site(), new HermesControls(Optional.of(rest))),
               () -> {
-                Optional<Claims> there = HermesClaims.at(rest.get());
+                Optional<RestartClaims> there = HermesClaims.at(rest.get());
                 return there.isPresent() ? there.get() : here.find();
               });
       case KURAHI ->
           ward(
               access,
               stale -> new KurahiHealth(access::kurahi, access.site(), Optional::empty, stale),
-              new Operator(access.site(), new KurahiControls(saved.profile())),
+              new GatewayRestarter(access.site(), new KurahiRestartSupport(saved.profile())),
               here);
     };
   }
@@ -100,19 +100,19 @@ public record Wards(AppFolders folders) {
     return folders.data().resolve("guard").resolve(kind + "-" + digest);
   }
 
-  private static Ward ward(
+  private static TargetChecker ward(
       Access access,
       Function<Duration, HealthSource> health,
-      Operator operator,
-      Claims.Finder claims) {
+      GatewayRestarter restarter,
+      RestartClaims.Finder claims) {
     List<Route> urls =
         access.saved().urls().stream()
             .<Route>map(url -> new DirectRoute(url, Trust.SYSTEM, Map.of()))
             .toList();
-    return new Ward(health, operator, urls, claims, Clock.system());
+    return new TargetChecker(health, restarter, urls, claims, Clock.system());
   }
 
-  private static Claims claimsIn(Path folder) {
-    return Machine.here(Clock.system()).claims(folder.resolve("claims").toString());
+  private static RestartClaims claimsIn(Path folder) {
+    return HostProbe.local(Clock.system()).claims(folder.resolve("claims").toString());
   }
 }

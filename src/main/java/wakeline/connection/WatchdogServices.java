@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import wakeline.health.Component;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
 import wakeline.hermes.ServerBoot;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.store.Database;
@@ -27,8 +27,12 @@ import wakeline.watchdog.pending.TrackedEditor;
 public record WatchdogServices(SettingsEditor editor, Restarts restarts, DraftStore drafts) {
   private static final List<TakesEffect> READ_BY_GATEWAY =
       Stream.of(TakesEffect.values()).filter(TakesEffect::isReadByGateway).toList();
-  private static final Set<Verdict> ENDED =
-      Set.of(Verdict.STOPPED, Verdict.CRASHED, Verdict.WATCHDOG_KILLED, Verdict.MISCONFIGURED);
+  private static final Set<HealthLevel> ENDED =
+      Set.of(
+          HealthLevel.STOPPED,
+          HealthLevel.CRASHED,
+          HealthLevel.WATCHDOG_KILLED,
+          HealthLevel.MISCONFIGURED);
 
   /** The subscriptions end with the link and the health that they are made to. */
   static WatchdogServices of(
@@ -46,7 +50,7 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts, DraftSt
     server.boot().subscribe(boot -> restarts.see(boot, List.of(TakesEffect.AT_SERVER_RESTART)));
     monitoring
         .health()
-        .look()
+        .report()
         .subscribe(
             look ->
                 look.ifPresent(it -> restarts.see(boot(it.report(), it.at()), READ_BY_GATEWAY)));
@@ -55,7 +59,7 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts, DraftSt
 
   /** For a command on a saved connection, so that the window knows what waits for a restart. */
   public static SettingsEditor tracking(SettingsEditor editor, Database database, Access access) {
-    HealthSource gateway = () -> HealthSources.withoutLink(access).gateway().look();
+    HealthSource gateway = () -> HealthSources.withoutLink(access).gateway().check();
     return tracking(editor, database, access, gateway, Boot.Unseen::new).editor();
   }
 
@@ -69,21 +73,21 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts, DraftSt
     InstantSource clock = InstantSource.system();
     Function<TakesEffect, Boot> look =
         kind ->
-            READ_BY_GATEWAY.contains(kind) ? boot(gateway.look(), clock.instant()) : server.get();
+            READ_BY_GATEWAY.contains(kind) ? boot(gateway.check(), clock.instant()) : server.get();
     return new WatchdogServices(
         new TrackedEditor(editor, restarts, look, clock),
         restarts,
         new SqliteDraftStore(database, access.saved().id()));
   }
 
-  private static Boot boot(Report report, Instant readAt) {
+  private static Boot boot(HealthReport report, Instant readAt) {
     Duration ahead = Duration.between(readAt, report.serverTime());
     return report
-        .life()
+        .process()
         .bootId()
-        .<Boot>map(id -> new Boot.Alive(id, report.life().since().map(it -> it.minus(ahead))))
+        .<Boot>map(id -> new Boot.Alive(id, report.process().since().map(it -> it.minus(ahead))))
         .orElse(
-            ENDED.contains(report.row(Part.GATEWAY_LOOP).verdict())
+            ENDED.contains(report.status(Component.GATEWAY_LOOP).level())
                 ? new Boot.Down()
                 : new Boot.Unseen());
   }

@@ -10,4 +10,9 @@ import java.time.Instant;
  * @param since when we first saw it, by our clock
  */
 public record Alarm(
-    Part part, Verdict verdict, String title, String text, String advice, Instant since) {}
+    Component component,
+    HealthLevel level,
+    String title,
+    String text,
+    String advice,
+    Instant since) {}

@@ -18,7 +18,7 @@ public record HealthEvent(
     Instant at,
     Optional<Instant> until,
     String text,
-    Optional<Watchdog> watchdog,
+    Optional<WatchdogKind> watchdog,
     String details) {
 
   /** What happened. The last two are spells, timed by our clock; the rest by the server's. */
@@ -35,12 +35,13 @@ public record HealthEvent(
     return new HealthEvent(key, kind, at, Optional.empty(), text, Optional.empty(), "");
   }
 
-  public static HealthEvent kill(String key, Watchdog by, Instant at, String text, String stacks) {
+  public static HealthEvent kill(
+      String key, WatchdogKind by, Instant at, String text, String stacks) {
     return new HealthEvent(
         key, Kind.WATCHDOG_KILL, at, Optional.empty(), text, Optional.of(by), stacks);
   }
 
-  static HealthEvent spell(Kind kind, Instant from, Instant until, String text) {
+  static HealthEvent period(Kind kind, Instant from, Instant until, String text) {
     String key = kind + ":" + from.toEpochMilli();
     return new HealthEvent(key, kind, from, Optional.of(until), text, Optional.empty(), "");
   }

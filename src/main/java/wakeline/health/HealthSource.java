@@ -8,5 +8,5 @@ public interface HealthSource {
    * Blocks, changes nothing on the gateway, and may be called from several threads at once. What
    * cannot be read is a blind row, never an exception.
    */
-  Report look();
+  HealthReport check();
 }

@@ -10,14 +10,14 @@ import wakeline.store.Commit;
 public interface HealthStore {
 
   /** What was kept. */
-  record Stored(List<HealthEvent> events, Optional<Instant> lookedAt, boolean shouldRun) {
+  record Stored(List<HealthEvent> events, Optional<Instant> checkedAt, boolean shouldRun) {
     public static final Stored NOTHING = new Stored(List.of(), Optional.empty(), false);
   }
 
   /** Answers on any thread. */
   void load(Consumer<Commit<Stored>> loaded);
 
-  void record(Instant lookedAt, List<HealthEvent> changed, List<HealthEvent> dropped);
+  void record(Instant checkedAt, List<HealthEvent> changed, List<HealthEvent> dropped);
 
   void markShouldRun(boolean shouldRun);
 }

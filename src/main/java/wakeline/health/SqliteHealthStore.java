@@ -34,7 +34,7 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
   }
 
   @Override
-  public void record(Instant lookedAt, List<HealthEvent> changed, List<HealthEvent> dropped) {
+  public void record(Instant checkedAt, List<HealthEvent> changed, List<HealthEvent> dropped) {
     database.transactWithRetry(
         sql -> {
           for (HealthEvent event : dropped) {
@@ -52,10 +52,10 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
                 event.at().toEpochMilli(),
                 event.until().map(Instant::toEpochMilli).orElse(0L),
                 event.text(),
-                event.watchdog().map(Watchdog::name).orElse(""),
+                event.watchdog().map(WatchdogKind::name).orElse(""),
                 event.details());
           }
-          return sql.update(upsert("looked_at"), connectionId, lookedAt.toEpochMilli());
+          return sql.update(upsert("looked_at"), connectionId, checkedAt.toEpochMilli());
         });
   }
 
@@ -76,7 +76,9 @@ public record SqliteHealthStore(Database database, String connectionId) implemen
         Instant.ofEpochMilli(row.getLong("at")),
         time(row, "until"),
         row.getString("text"),
-        Optional.of(row.getString("watchdog")).filter(it -> !it.isEmpty()).map(Watchdog::valueOf),
+        Optional.of(row.getString("watchdog"))
+            .filter(it -> !it.isEmpty())
+            .map(WatchdogKind::valueOf),
         row.getString("details"));
   }
 

@@ -8,7 +8,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import wakeline.health.cron.CronJob;
-import wakeline.health.cron.Run;
+import wakeline.health.cron.JobRun;
 import wakeline.health.cron.Schedule;
 
 /** A cron job's record, which is the same in {@code cron/jobs.json} and over REST. */
@@ -21,7 +21,7 @@ final class CronFormats {
 
   private CronFormats() {}
 
-  static CronJob job(JsonNode job, List<Run> runs) {
+  static CronJob job(JsonNode job, List<JobRun> runs) {
     long ended = runs.stream().filter(run -> run.end() != null).count();
     Schedule schedule = schedule(job);
     String when = Json.text(job.path("schedule"), "expr", "display", "run_at");
@@ -54,16 +54,16 @@ final class CronFormats {
   }
 
   /** A row of the ledger of attempts. One that records missed runs is no run. */
-  static Optional<Run> attempt(String status, String claimedAt, String finishedAt) {
+  static Optional<JobRun> attempt(String status, String claimedAt, String finishedAt) {
     return instant(claimedAt)
         .filter(_ -> !status.equals("missed"))
         .map(
             start ->
                 switch (status) {
-                  case "claimed", "running" -> new Run(start, null);
+                  case "claimed", "running" -> new JobRun(start, null);
                   // Its end is when a later gateway noticed, and would hide the outage in between.
-                  case "unknown" -> new Run(start, start);
-                  default -> new Run(start, instant(finishedAt).orElse(start));
+                  case "unknown" -> new JobRun(start, start);
+                  default -> new JobRun(start, instant(finishedAt).orElse(start));
                 });
   }
 

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import wakeline.health.cron.Run;
+import wakeline.health.cron.JobRun;
 
 /** Hermes's SQLite ledger of the last thousand attempts to run a job. */
 final class CronLedger {
@@ -28,7 +28,7 @@ final class CronLedger {
    * Each job's runs, oldest first; none if the ledger is absent or unreadable. It reads a copy,
    * since opening the original leaves files beside it that Hermes's user may be unable to write.
    */
-  static Map<String, List<Run>> read(Path ledger) {
+  static Map<String, List<JobRun>> read(Path ledger) {
     if (!Files.isRegularFile(ledger)) {
       return Map.of();
     }
@@ -53,8 +53,8 @@ final class CronLedger {
     }
   }
 
-  private static Map<String, List<Run>> query(Path copy) throws SQLException {
-    Map<String, List<Run>> runs = new HashMap<>();
+  private static Map<String, List<JobRun>> query(Path copy) throws SQLException {
+    Map<String, List<JobRun>> runs = new HashMap<>();
     try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + copy.toUri());
         Statement statement = database.createStatement();
         ResultSet row =
@@ -62,12 +62,12 @@ final class CronLedger {
                 "SELECT job_id, ifnull(status, ''), ifnull(claimed_at, ''),"
                     + " ifnull(finished_at, '') FROM executions")) {
       while (row.next()) {
-        List<Run> ofJob = runs.computeIfAbsent(row.getString(1), _ -> new ArrayList<>());
+        List<JobRun> ofJob = runs.computeIfAbsent(row.getString(1), _ -> new ArrayList<>());
         CronFormats.attempt(row.getString(2), row.getString(3), row.getString(4))
             .ifPresent(ofJob::add);
       }
     }
-    runs.values().forEach(ofJob -> ofJob.sort(Comparator.comparing(Run::start)));
+    runs.values().forEach(ofJob -> ofJob.sort(Comparator.comparing(JobRun::start)));
     return runs;
   }
 }

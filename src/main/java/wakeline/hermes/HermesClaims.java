@@ -11,10 +11,10 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.health.guard.machine.Claims;
+import wakeline.health.guard.machine.RestartClaims;
 
 /** The guards' folder in a Hermes home, through the routes of the dashboard's Files page. */
-public final class HermesClaims implements Claims {
+public final class HermesClaims implements RestartClaims {
   private final HermesRest rest;
   private final String folder;
 
@@ -24,7 +24,7 @@ public final class HermesClaims implements Claims {
   }
 
   /** Blocks. Empty if this server does not let its home be listed. */
-  public static Optional<Claims> at(HermesRest rest) throws IOException {
+  public static Optional<RestartClaims> at(HermesRest rest) throws IOException {
     String config = Json.text(rest.ask("GET", "/api/config/raw", null).json(), "path");
     String home = config.replaceFirst("[/\\\\][^/\\\\]*$", "");
     return !home.isEmpty() && list(rest, home).refusal().isEmpty()

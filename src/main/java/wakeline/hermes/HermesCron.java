@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronSource;
-import wakeline.health.cron.NotOfferedException;
-import wakeline.health.cron.Run;
+import wakeline.health.cron.JobRun;
+import wakeline.health.cron.JobsNotOfferedException;
 
 /** One profile's jobs and their runs, over REST. */
 public final class HermesCron implements CronSource {
@@ -37,11 +37,11 @@ public final class HermesCron implements CronSource {
   private Map<String, History> histories = Map.of();
 
   /** A job's ended runs up to a time, by which it counted {@code completed}. */
-  private record History(int completed, Instant until, List<Run> runs) {
+  private record History(int completed, Instant until, List<JobRun> runs) {
     static final History NONE = new History(0, Instant.EPOCH, List.of());
 
-    static History of(int completed, Instant until, List<Run> runs) {
-      List<Run> newest = runs.subList(Math.max(0, runs.size() - MOST_RUNS), runs.size());
+    static History of(int completed, Instant until, List<JobRun> runs) {
+      List<JobRun> newest = runs.subList(Math.max(0, runs.size() - MOST_RUNS), runs.size());
       return new History(completed, until, List.copyOf(newest));
     }
   }
@@ -56,7 +56,7 @@ public final class HermesCron implements CronSource {
   public synchronized List<CronJob> jobs() throws IOException {
     RestAnswer answer = rest.ask("GET", "/api/cron/jobs?profile=" + profile(), null);
     if (answer.status() == NOT_FOUND && profile.equals(DEFAULT)) {
-      throw new NotOfferedException();
+      throw new JobsNotOfferedException();
     }
     JsonNode listed = answer.orThrow();
     if (!listed.isArray()) {
@@ -66,7 +66,7 @@ public final class HermesCron implements CronSource {
     List<CronJob> jobs = new ArrayList<>();
     for (JsonNode job : listed) {
       JsonNode attempt = job.path("latest_execution");
-      Optional<Run> latest =
+      Optional<JobRun> latest =
           CronFormats.attempt(
               Json.text(attempt, "status"),
               Json.text(attempt, "claimed_at"),
@@ -89,7 +89,7 @@ public final class HermesCron implements CronSource {
     return URLEncoder.encode(profile, UTF_8);
   }
 
-  private History history(JsonNode job, Optional<Run> latest) throws IOException {
+  private History history(JsonNode job, Optional<JobRun> latest) throws IOException {
     History known = histories.getOrDefault(CronFormats.id(job), History.NONE);
     int completed = CronFormats.completed(job);
     int added = completed - known.completed();
@@ -98,7 +98,7 @@ public final class HermesCron implements CronSource {
     }
     Instant until =
         CronFormats.instant(Json.text(job, "last_run_at")).orElse(Instant.EPOCH).plusSeconds(1);
-    List<Run> last =
+    List<JobRun> last =
         latest.filter(run -> run.end() != null && isLast(run, until)).stream().toList();
     if (added == 1 && !last.isEmpty()) {
       return History.of(completed, until, joined(known.runs(), last.stream()));
@@ -106,7 +106,7 @@ public final class HermesCron implements CronSource {
     int wanted = Math.min(added, PAGE);
     // One more, for a run that is going.
     List<JsonNode> rows = rows(job, wanted + 1);
-    List<Run> runs =
+    List<JobRun> runs =
         rows.stream()
             .map(row -> run(row, latest))
             .filter(run -> end(run).isAfter(known.until()) && !end(run).isAfter(until))
@@ -120,11 +120,11 @@ public final class HermesCron implements CronSource {
       // A list with holes would show each as a missed run.
       return History.of(completed, until, last);
     }
-    List<Run> all = joined(added > PAGE ? List.of() : known.runs(), runs.stream());
+    List<JobRun> all = joined(added > PAGE ? List.of() : known.runs(), runs.stream());
     return History.of(completed, until, all);
   }
 
-  private static boolean isLast(Run run, Instant lastRunAt) {
+  private static boolean isLast(JobRun run, Instant lastRunAt) {
     return Duration.between(end(run), lastRunAt).abs().compareTo(LONGEST_DELIVERY) < 0;
   }
 
@@ -153,14 +153,14 @@ public final class HermesCron implements CronSource {
   /**
    * An output bears only the second of its end, so it is taken to have lasted as the latest did.
    */
-  private static Run run(JsonNode row, Optional<Run> latest) {
+  private static JobRun run(JsonNode row, Optional<JobRun> latest) {
     Instant start = time(row.path("started_at"));
     if (isOutput(row)) {
       Duration length =
           latest.map(run -> Duration.between(run.start(), end(run))).orElse(Duration.ZERO);
-      return new Run(start.minus(length), start.plusSeconds(1));
+      return new JobRun(start.minus(length), start.plusSeconds(1));
     }
-    return new Run(
+    return new JobRun(
         start,
         Stream.of(row.path("ended_at"), row.path("last_active"))
             .filter(JsonNode::isNumber)
@@ -174,8 +174,8 @@ public final class HermesCron implements CronSource {
   }
 
   /** Records that overlap are of one run. A newer record knows better whether it has ended. */
-  private static List<Run> joined(List<Run> known, Stream<Run> newer) {
-    List<Run> runs = new ArrayList<>(known);
+  private static List<JobRun> joined(List<JobRun> known, Stream<JobRun> newer) {
+    List<JobRun> runs = new ArrayList<>(known);
     newer.forEach(
         run -> {
           runs.removeIf(
@@ -184,11 +184,11 @@ public final class HermesCron implements CronSource {
                       && (run.end() == null || !old.start().isAfter(run.end())));
           runs.add(run);
         });
-    runs.sort(Comparator.comparing(Run::start));
+    runs.sort(Comparator.comparing(JobRun::start));
     return runs;
   }
 
-  private static Instant end(Run run) {
+  private static Instant end(JobRun run) {
     return Objects.requireNonNullElse(run.end(), run.start());
   }
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronSource;
-import wakeline.health.cron.Run;
+import wakeline.health.cron.JobRun;
 import wakeline.link.Limits;
 
 /** The jobs of a Hermes home on this machine, from its files alone. */
@@ -33,7 +33,7 @@ public record HermesCronFiles(Path home) implements CronSource {
     } catch (IOException e) {
       throw new IOException("Cannot read " + file + ": " + e.getMessage() + ".", e);
     }
-    Map<String, List<Run>> attempts =
+    Map<String, List<JobRun>> attempts =
         jobs.isEmpty() ? Map.of() : CronLedger.read(home.resolve("cron/executions.db"));
     return jobs.stream()
         .map(job -> CronFormats.job(job, attempts.getOrDefault(CronFormats.id(job), List.of())))

@@ -3,7 +3,7 @@ package wakeline.hermes;
 import static wakeline.host.SshTarget.quote;
 
 import java.util.List;
-import wakeline.health.checkup.Habits;
+import wakeline.health.checkup.SupervisorSupport;
 import wakeline.health.supervisor.ServiceNames;
 
 /** What {@code hermes gateway install} leaves with systemd or launchd. */
@@ -20,9 +20,9 @@ public final class HermesService {
    * @param home the gateway's, or empty if it is not known
    * @param profile empty for the gateway's own
    */
-  public static Habits habits(String home, String profile) {
+  public static SupervisorSupport habits(String home, String profile) {
     String hermes = command(home, profile);
-    return new Habits(
+    return new SupervisorSupport(
         hermes + " gateway install",
         true,
         hermes + " config set gateway.systemd_watchdog_seconds 120\n" + hermes + " gateway restart",

@@ -6,12 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import wakeline.health.LogSource;
+import wakeline.health.log.LogSource;
+import wakeline.kurahi.client.KurahiClient;
+import wakeline.kurahi.client.KurahiJson;
+import wakeline.kurahi.plugin.PluginKeys;
 
 /** The end of Kurahi's log, through {@code logs.tail}: all of it, or just the watchdog's lines. */
-public record KurahiLogs(KurahiCalls calls) implements LogSource {
+public record KurahiLogs(KurahiClient client) implements LogSource {
   private static final String GATEWAY = "gateway";
-  private static final int MOST_KURAHI_GIVES = 5000;
+  private static final int MAX_TAIL_LINES = 5000;
 
   @Override
   public List<String> names() {
@@ -22,20 +25,20 @@ public record KurahiLogs(KurahiCalls calls) implements LogSource {
   public List<String> tail(String name, String search) throws IOException {
     String wanted = search.toLowerCase(Locale.ROOT);
     List<String> lines =
-        calls
-            .read("logs.tail", Json.object().put("limit", MOST_KURAHI_GIVES))
+        client
+            .read("logs.tail", KurahiJson.object().put("limit", MAX_TAIL_LINES))
             .path("lines")
             .valueStream()
             .map(line -> inWords(line.asText()))
             .filter(line -> name.equals(GATEWAY) || line.contains("[" + name + "]"))
             .filter(line -> line.toLowerCase(Locale.ROOT).contains(wanted))
             .toList();
-    return lines.subList(Math.max(0, lines.size() - MOST_LINES), lines.size());
+    return lines.subList(Math.max(0, lines.size() - MAX_LINES), lines.size());
   }
 
   /** A record of tslog's has its message in numbered fields. Any other line stays as it is. */
   private static String inWords(String line) {
-    JsonNode record = Json.parse(line);
+    JsonNode record = KurahiJson.parse(line);
     if (!record.has("_meta")) {
       return line;
     }

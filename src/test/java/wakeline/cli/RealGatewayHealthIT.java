@@ -18,12 +18,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthEvent.Kind;
+import wakeline.health.HealthLevel;
 import wakeline.health.HealthSource;
-import wakeline.health.Part;
-import wakeline.health.Row;
-import wakeline.health.Verdict;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.health.HermesHealth;
@@ -69,25 +69,25 @@ class RealGatewayHealthIT {
       var site = new Site(new SshHost(sshd.target()), server.home().toString());
       HermesHealth overSsh = HermesHealth.of(site, Clock.system());
       List<HermesHealth> remote = List.of(overSsh, byRest());
-      expect("0 running", Verdict.RUNNING, remote);
+      expect("0 running", HealthLevel.RUNNING, remote);
       assertThat(HealthRun.of(server.token(), "--json", "--url", "" + server.url()).result())
           .isEqualTo("0 running");
 
       gateway.freeze();
       await().atMost(PATIENCE).until(() -> atHome().exit() != 0);
-      expect("2 wedged", Verdict.WEDGED, List.of(overSsh));
+      expect("2 wedged", HealthLevel.WEDGED, List.of(overSsh));
       ageTheHeartbeat();
-      expect("2 wedged", Verdict.WEDGED, List.of(byRest()));
+      expect("2 wedged", HealthLevel.WEDGED, List.of(byRest()));
 
       gateway.kill();
-      expect("2 crashed", Verdict.CRASHED, remote);
+      expect("2 crashed", HealthLevel.CRASHED, remote);
 
       gateway.start();
       gateway.stop();
-      expect("1 stopped", Verdict.STOPPED, remote);
+      expect("1 stopped", HealthLevel.STOPPED, remote);
 
       for (HermesHealth source : remote) {
-        assertThat(source.look().traces())
+        assertThat(source.check().events())
             .extracting(HealthEvent::kind)
             .containsExactly(Kind.BOOT, Kind.CRASH, Kind.BOOT, Kind.STOP);
         assertThat(source.tail("gateway", "starting hermes GATEWAY")).hasSizeGreaterThan(1);
@@ -99,15 +99,16 @@ class RealGatewayHealthIT {
   void filesThatCannotBeReadAreUnknownAndASignalledStopIsStillAStop() throws IOException {
     gateway.signal("TERM");
     assertThat(gateway.awaitExit()).isEqualTo(1);
-    expect("1 stopped", Verdict.STOPPED, List.of(byRest()));
+    expect("1 stopped", HealthLevel.STOPPED, List.of(byRest()));
 
     Path state = server.home().resolve("state");
     var permissions = Files.getPosixFilePermissions(state);
     Files.setPosixFilePermissions(state, Set.of());
     try {
       Host user = withoutPrivileges();
-      Row byShell = loop(HermesHealth.of(new Site(user, "" + server.home()), Clock.system()));
-      assertThat(byShell.verdict()).isEqualTo(Verdict.UNKNOWN);
+      ComponentStatus byShell =
+          loop(HermesHealth.of(new Site(user, "" + server.home()), Clock.system()));
+      assertThat(byShell.level()).isEqualTo(HealthLevel.UNKNOWN);
       assertThat(byShell.summary()).endsWith("permission was denied.");
 
       String java = ProcessHandle.current().info().command().orElseThrow();
@@ -121,12 +122,12 @@ class RealGatewayHealthIT {
     }
   }
 
-  private void expect(String result, Verdict verdict, List<HermesHealth> others) {
+  private void expect(String result, HealthLevel level, List<HermesHealth> others) {
     HealthRun run = atHome();
     assertThat(run.result()).as(run.out()).isEqualTo(result);
     for (HermesHealth source : others) {
-      Row row = loop(source);
-      assertThat(row.verdict()).as(row.toString()).isEqualTo(verdict);
+      ComponentStatus row = loop(source);
+      assertThat(row.level()).as(row.toString()).isEqualTo(level);
     }
   }
 
@@ -153,8 +154,8 @@ class RealGatewayHealthIT {
     }
   }
 
-  private static Row loop(HealthSource source) {
-    return source.look().row(Part.GATEWAY_LOOP);
+  private static ComponentStatus loop(HealthSource source) {
+    return source.check().status(Component.GATEWAY_LOOP);
   }
 
   /** Root reads every file, until it gives up its capabilities. */

@@ -21,7 +21,7 @@ import wakeline.hermes.HermesConfig;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
-import wakeline.hermes.home.HermesHomeReader;
+import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.link.GatewayAddress;
 import wakeline.rig.RealGateway;
@@ -177,7 +177,7 @@ class WatchdogProfilesIT {
         new WatchdogEditor(
             new HermesConfig(rest),
             Optional.empty(),
-            new HermesHomeReader(rest),
+            new HermesOverridesReader(rest),
             new ConfigCopies(hermes.home().resolveSibling("copies")));
     try (var gateway = new RealGateway(hermes)) {
       gateway.start();

@@ -22,12 +22,12 @@ import wakeline.chat.sqlite.FrontEnd;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
 import wakeline.desktop.AppFolders;
+import wakeline.health.Component;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthEvent.Kind;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
-import wakeline.health.Watchdog;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.WatchdogKind;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.health.HermesHealth;
@@ -51,7 +51,7 @@ class DemoHealthTest {
     folders = new AppFolders(root.resolve("data"), root.resolve("logs"));
     demo = DemoGateway.start(root.resolve("demo"));
     launch();
-    until(Verdict.RUNNING);
+    until(HealthLevel.RUNNING);
   }
 
   @AfterEach
@@ -63,10 +63,10 @@ class DemoHealthTest {
   @Test
   void aStopIsAStopThoughTheServerWentWithItAndACrashIsACrash() throws IOException {
     demo.stop();
-    assertThat(until(Verdict.STOPPED).life().stoppedOnPurpose()).isTrue();
+    assertThat(until(HealthLevel.STOPPED).process().stoppedOnPurpose()).isTrue();
 
     demo.restart();
-    until(Verdict.RUNNING);
+    until(HealthLevel.RUNNING);
     demo.crash();
     await().atMost(PATIENCE).until(this::history, kinds -> kinds.size() == 5);
     assertThat(history()).containsExactly(Kind.BOOT, Kind.CRASH, Kind.BOOT, Kind.STOP, Kind.BOOT);
@@ -87,9 +87,9 @@ class DemoHealthTest {
     demo.freeze();
     untilDemo(status -> status.state() == DemoStatus.State.FROZEN);
 
-    var afterNinetySeconds = CompletableFuture.supplyAsync(HermesHealth.of(site, later)::look);
-    assertThat(until(Verdict.UNKNOWN).conflicts()).hasSize(1);
-    assertThat(afterNinetySeconds.join().verdict()).isEqualTo(Verdict.WEDGED);
+    var afterNinetySeconds = CompletableFuture.supplyAsync(HermesHealth.of(site, later)::check);
+    assertThat(until(HealthLevel.UNKNOWN).conflicts()).hasSize(1);
+    assertThat(afterNinetySeconds.join().level()).isEqualTo(HealthLevel.WEDGED);
   }
 
   @Test
@@ -106,11 +106,11 @@ class DemoHealthTest {
     var rest = new HermesRest(address(), new SessionToken(demo.token()));
     var server = new HermesHealth.Server(rest, () -> true, Optional.empty());
     var byRest = new HermesHealth(Optional.empty(), Optional.of(server), Clock.system());
-    Report report = byRest.look();
+    HealthReport report = byRest.check();
 
-    assertThat(report.row(Part.GATEWAY_LOOP).verdict()).isEqualTo(Verdict.RUNNING);
-    assertThat(report.traces()).filteredOn(it -> it.watchdog().isPresent()).hasSize(1);
-    assertThat(report.lastKill().orElseThrow().watchdog()).contains(Watchdog.LOOP);
+    assertThat(report.status(Component.GATEWAY_LOOP).level()).isEqualTo(HealthLevel.RUNNING);
+    assertThat(report.events()).filteredOn(it -> it.watchdog().isPresent()).hasSize(1);
+    assertThat(report.lastKill().orElseThrow().watchdog()).contains(WatchdogKind.LOOP);
     assertThat(report.lastKill().orElseThrow().details()).contains("GatewayLoop");
     assertThat(byRest.tail("errors", "LIVENESS")).singleElement().asString().endsWith("probes");
   }
@@ -140,16 +140,16 @@ class DemoHealthTest {
         .toList();
   }
 
-  private Report until(Verdict verdict) {
+  private HealthReport until(HealthLevel level) {
     return await()
         .atMost(PATIENCE)
         .until(
             () -> {
               connection.health().refresh();
-              return connection.health().look().get().map(look -> look.report());
+              return connection.health().report().get().map(look -> look.report());
             },
             report ->
-                report.filter(it -> it.row(Part.GATEWAY_LOOP).verdict() == verdict).isPresent())
+                report.filter(it -> it.status(Component.GATEWAY_LOOP).level() == level).isPresent())
         .orElseThrow();
   }
 

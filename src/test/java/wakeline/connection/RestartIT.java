@@ -13,17 +13,17 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.health.Component;
 import wakeline.health.HealthEvent;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
-import wakeline.health.Life;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
-import wakeline.health.guard.machine.Claims;
-import wakeline.health.guard.machine.Machine;
-import wakeline.health.restart.Answer;
-import wakeline.health.restart.Operator;
-import wakeline.health.restart.Restart;
+import wakeline.health.ProcessInfo;
+import wakeline.health.guard.machine.HostProbe;
+import wakeline.health.guard.machine.RestartClaims;
+import wakeline.health.restart.GatewayRestarter;
+import wakeline.health.restart.ManualRestart;
+import wakeline.health.restart.RestartResult;
 import wakeline.health.restart.RestartState;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.hermes.HermesClaims;
@@ -54,21 +54,22 @@ class RestartIT {
       RestartState byProgram =
           restart(
               HermesHealth.of(gateway.site(), Clock.system()),
-              new Operator(Optional.of(gateway::site), new HermesControls(Optional.empty())));
-      assertThat(byProgram.phase()).as(byProgram.sentence()).isEqualTo(Phase.DONE);
+              new GatewayRestarter(
+                  Optional.of(gateway::site), new HermesControls(Optional.empty())));
+      assertThat(byProgram.phase()).as(byProgram.message()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
       assertThat(second).isNotEqualTo(first);
 
       // The second time, the gateway is the server's own command, and the server runs no other.
       var pids = new ArrayList<>(List.of(first, second));
       for (int press = 0; press < 2; press++) {
-        RestartState byRoute = restart(byUrl(rest), operator(rest));
+        RestartState byRoute = restart(byUrl(rest), restarter(rest));
 
-        assertThat(byRoute.phase()).as(byRoute.sentence()).isEqualTo(Phase.DONE);
+        assertThat(byRoute.phase()).as(byRoute.message()).isEqualTo(Phase.DONE);
         assertThat(gateway.pid()).isNotIn(pids);
         pids.add(gateway.pid());
       }
-      assertThat(byUrl(rest).look().traces())
+      assertThat(byUrl(rest).check().events())
           .filteredOn(it -> it.kind() == HealthEvent.Kind.BOOT)
           .hasSameSizeAs(pids);
     }
@@ -82,9 +83,9 @@ class RestartIT {
       gateway.start();
       long first = gateway.pid();
 
-      RestartState state = restart(byUrl(rest), operator(rest));
+      RestartState state = restart(byUrl(rest), restarter(rest));
 
-      assertThat(state.phase()).as(state.sentence()).isEqualTo(Phase.DONE);
+      assertThat(state.phase()).as(state.message()).isEqualTo(Phase.DONE);
       assertThat(gateway.pid()).isNotEqualTo(first);
     }
   }
@@ -97,20 +98,21 @@ class RestartIT {
       HermesRest rest = rest(hermes);
       HealthSource health = byUrl(rest);
       rest.ask("POST", "/api/gateway/restart", null).orThrow();
-      Report running =
+      HealthReport running =
           await()
               .atMost(Duration.ofMinutes(3))
-              .until(health::look, it -> gateway(it) == Verdict.RUNNING);
+              .until(health::check, it -> gateway(it) == HealthLevel.RUNNING);
 
       // Nothing awaits the answer, as when Wakeline quits.
-      assertThat(operator(rest).ask(running.life())).isInstanceOf(Answer.Begun.class);
+      assertThat(restarter(rest).restart(running.process()))
+          .isInstanceOf(RestartResult.InProgress.class);
 
-      Report report =
+      HealthReport report =
           await()
               .atMost(Duration.ofMinutes(2))
-              .until(health::look, it -> it.life().exitCode().isPresent());
-      assertThat(gateway(report)).as(report.decisive().summary()).isEqualTo(Verdict.RESTARTING);
-      assertThat(report.life().stoppedOnPurpose()).isFalse();
+              .until(health::check, it -> it.process().exitCode().isPresent());
+      assertThat(gateway(report)).as(report.decisive().summary()).isEqualTo(HealthLevel.RESTARTING);
+      assertThat(report.process().stoppedOnPurpose()).isFalse();
     }
   }
 
@@ -126,15 +128,16 @@ class RestartIT {
           units.resolve("hermes-gateway-ledger.service"),
           "[Service]\nEnvironment=\"HERMES_HOME=/srv/other root/profiles/ledger\"\n");
 
-      Answer answer = operator(rest(hermes).forProfile("ledger")).ask(Life.UNKNOWN);
+      RestartResult answer =
+          restarter(rest(hermes).forProfile("ledger")).restart(ProcessInfo.UNKNOWN);
 
-      assertThat(answer).isInstanceOf(Answer.Refused.class);
-      assertThat(answer.sentence()).contains("/srv/other root/profiles/ledger");
+      assertThat(answer).isInstanceOf(RestartResult.Refused.class);
+      assertThat(answer.message()).contains("/srv/other root/profiles/ledger");
     }
   }
 
-  private static Verdict gateway(Report report) {
-    return report.row(Part.GATEWAY_LOOP).verdict();
+  private static HealthLevel gateway(HealthReport report) {
+    return report.status(Component.GATEWAY_LOOP).level();
   }
 
   @Test
@@ -143,7 +146,7 @@ class RestartIT {
     HealthSource health = byUrl(rest);
     try (var gateway = new RealGateway(hermes)) {
       gateway.start();
-      assertThat(health.look().life().stoppedOnPurpose()).isFalse();
+      assertThat(health.check().process().stoppedOnPurpose()).isFalse();
       gateway.freeze();
       rest.ask("POST", "/api/gateway/stop", null).orThrow();
       await()
@@ -159,10 +162,10 @@ class RestartIT {
                       .path("running")
                       .asBoolean());
 
-      Report report = health.look();
+      HealthReport report = health.check();
 
-      assertThat(report.verdict()).as(report.decisive().summary()).isEqualTo(Verdict.STOPPED);
-      assertThat(report.life().stoppedOnPurpose()).isTrue();
+      assertThat(report.level()).as(report.decisive().summary()).isEqualTo(HealthLevel.STOPPED);
+      assertThat(report.process().stoppedOnPurpose()).isTrue();
     }
   }
 
@@ -186,12 +189,13 @@ class RestartIT {
 
       RestartState byProgram =
           restart(
-              byFiles, new Operator(Optional.of(() -> site), new HermesControls(Optional.empty())));
-      assertThat(byProgram.phase()).as(byProgram.sentence()).isEqualTo(Phase.DONE);
+              byFiles,
+              new GatewayRestarter(Optional.of(() -> site), new HermesControls(Optional.empty())));
+      assertThat(byProgram.phase()).as(byProgram.message()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
-      RestartState byRoute = restart(byUrl(rest), operator(rest));
+      RestartState byRoute = restart(byUrl(rest), restarter(rest));
 
-      assertThat(byRoute.phase()).as(byRoute.sentence()).isEqualTo(Phase.DONE);
+      assertThat(byRoute.phase()).as(byRoute.message()).isEqualTo(Phase.DONE);
       assertThat(List.of(first, second, gateway.pid())).doesNotHaveDuplicates();
       assertThat(ledger.resolve("gateway_state.json")).doesNotExist();
     }
@@ -202,14 +206,15 @@ class RestartIT {
     return new HermesHealth(Optional.empty(), Optional.of(server), Clock.system());
   }
 
-  private static Operator operator(HermesRest rest) {
-    return new Operator(Optional.empty(), new HermesControls(Optional.of(() -> rest)));
+  private static GatewayRestarter restarter(HermesRest rest) {
+    return new GatewayRestarter(Optional.empty(), new HermesControls(Optional.of(() -> rest)));
   }
 
   @Test
   void aGuardByUrlAndOneOnTheMachineSeeEachOthersClaims(RealHermes hermes) throws IOException {
-    Claims byUrl = HermesClaims.at(rest(hermes)).orElseThrow();
-    Claims here = Machine.here(Clock.system()).claims(hermes.home() + "/" + Claims.FOLDER);
+    RestartClaims byUrl = HermesClaims.at(rest(hermes)).orElseThrow();
+    RestartClaims here =
+        HostProbe.local(Clock.system()).claims(hermes.home() + "/" + RestartClaims.FOLDER);
 
     assertThat(byUrl.take(COOLDOWN)).isEmpty();
     assertThat(here.take(COOLDOWN)).isPresent();
@@ -220,9 +225,10 @@ class RestartIT {
     assertThat(here.ages()).containsOnlyKeys("restart-1.2");
   }
 
-  private static RestartState restart(HealthSource health, Operator operator) {
+  private static RestartState restart(HealthSource health, GatewayRestarter restarter) {
     try (var loop = new ThreadLoop("restart")) {
-      var restart = new Restart(loop, Thread::startVirtualThread, health, operator, () -> true);
+      var restart =
+          new ManualRestart(loop, Thread::startVirtualThread, health, restarter, () -> true);
       restart.request();
       await()
           .atMost(Duration.ofMinutes(2))

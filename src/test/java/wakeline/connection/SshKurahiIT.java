@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
-import wakeline.kurahi.KurahiHealth;
+import wakeline.kurahi.health.KurahiHealth;
 import wakeline.link.LinkTiming;
 import wakeline.rig.SimulatedKurahi;
 import wakeline.rig.Sshd;
@@ -39,19 +39,19 @@ class SshKurahiIT {
       HealthSource health =
           new KurahiHealth(
               access::kurahi, access.site(), Optional::empty, KurahiHealth.LEASE_STALE_AFTER);
-      Report running = health.look();
-      assertThat(running.verdict()).as("%s", running).isEqualTo(Verdict.RUNNING);
-      assertThat(running.life().pid()).as("told only for the token").isPresent();
+      HealthReport running = health.check();
+      assertThat(running.level()).as("%s", running).isEqualTo(HealthLevel.RUNNING);
+      assertThat(running.process().pid()).as("told only for the token").isPresent();
       assertThat(
               Editors.lend(access, surroundings.folders(), editor -> editor.read().states().size()))
           .isEqualTo(12);
 
       gateway.kill();
-      assertThat(health.look().verdict()).isEqualTo(Verdict.CRASHED);
+      assertThat(health.check().level()).isEqualTo(HealthLevel.CRASHED);
       gateway.crash("boom");
-      Report crashed = health.look();
+      HealthReport crashed = health.check();
       assertThat(crashed.decisive().summary()).isEqualTo("Kurahi ended on an uncaught error.");
-      assertThat(crashed.traces()).singleElement().asString().contains("boom");
+      assertThat(crashed.events()).singleElement().asString().contains("boom");
     }
   }
 }

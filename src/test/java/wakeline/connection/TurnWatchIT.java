@@ -12,11 +12,11 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.chat.Ending;
 import wakeline.chat.Outgoing;
 import wakeline.chat.TurnResult;
-import wakeline.health.Part;
-import wakeline.health.Verdict;
+import wakeline.health.Component;
+import wakeline.health.HealthLevel;
 import wakeline.health.progress.ProgressLimits;
+import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
-import wakeline.health.progress.TurnWatch;
 import wakeline.rig.Assembly;
 import wakeline.rig.Client;
 import wakeline.rig.RealHermes;
@@ -36,7 +36,7 @@ class TurnWatchIT {
   @Test
   void aRetryLoopOnRealHermesHoldsNewWorkUntilTheUserStopsIt(RealHermes hermes) throws Exception {
     try (var client = new Client(assembly, hermes.url(), hermes.token())) {
-      TurnWatch watch = connection.get().turnWatch().orElseThrow();
+      TurnMonitor watch = connection.get().turnWatch().orElseThrow();
       watch.setLimits(new ProgressLimits(Duration.ofSeconds(5), Duration.ofSeconds(6)), _ -> {});
       String stuck = client.openNewChat();
       client.enter("get stuck");
@@ -45,8 +45,8 @@ class TurnWatchIT {
               assertThat(watch.turns().get())
                   .singleElement()
                   .matches(turn -> turn.stage() == TurnProgress.Stage.STOP_OFFERED)
-                  .matches(turn -> turn.doing().contains("has failed in the same way")));
-      eventually(() -> assertThat(chatBackend()).isEqualTo(Verdict.DEGRADED));
+                  .matches(turn -> turn.activity().contains("has failed in the same way")));
+      eventually(() -> assertThat(chatBackend()).isEqualTo(HealthLevel.DEGRADED));
 
       client.openNewChat();
       Outgoing held = client.enter("hello from elsewhere");
@@ -58,18 +58,18 @@ class TurnWatchIT {
       client.chats().stop(stuck, _ -> {});
       assertThat(client.awaitResult(held).ending()).isEqualTo(Ending.ANSWERED);
       assertThat(client.results()).extracting(TurnResult::ending).contains(Ending.STOPPED);
-      eventually(() -> assertThat(chatBackend()).isEqualTo(Verdict.RUNNING));
+      eventually(() -> assertThat(chatBackend()).isEqualTo(HealthLevel.RUNNING));
     }
   }
 
-  private Verdict chatBackend() {
+  private HealthLevel chatBackend() {
     return connection
         .get()
         .health()
-        .look()
+        .report()
         .get()
-        .map(look -> look.report().row(Part.CHAT_BACKEND).verdict())
-        .orElse(Verdict.UNKNOWN);
+        .map(look -> look.report().status(Component.CHAT_BACKEND).level())
+        .orElse(HealthLevel.UNKNOWN);
   }
 
   private static void eventually(ThrowingRunnable assertion) {

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.hermes.home.HermesHomeReader;
+import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.link.GatewayAddress;
@@ -62,7 +62,7 @@ class ConfigWithoutFileTest {
         new WatchdogEditor(
             new HermesConfig(rest),
             Optional.of(() -> site),
-            new HermesHomeReader(rest),
+            new HermesOverridesReader(rest),
             new ConfigCopies(home));
   }
 

@@ -11,9 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.health.cron.CronCheck;
+import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronJob;
-import wakeline.health.cron.JobNotes;
+import wakeline.health.cron.JobNoteStore;
 
 class HermesCronFilesTest {
   @TempDir Path home;
@@ -68,9 +68,11 @@ class HermesCronFilesTest {
                 + fields
                 + "}]");
     assertThat(
-            new CronCheck(files, JobNotes.NONE).look(Instant.parse("2026-02-01T00:00:00Z")).jobs())
+            new CronChecker(files, JobNoteStore.NONE)
+                .check(Instant.parse("2026-02-01T00:00:00Z"))
+                .jobs())
         .singleElement()
-        .matches(report -> report.missed().isEmpty() && !report.doubt().isEmpty());
+        .matches(report -> report.missed().isEmpty() && !report.caveat().isEmpty());
   }
 
   private HermesCronFiles home(String jobs) throws IOException {

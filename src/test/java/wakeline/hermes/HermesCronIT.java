@@ -15,10 +15,10 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.health.cron.CronCheck;
+import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronSource;
-import wakeline.health.cron.JobNotes;
+import wakeline.health.cron.JobNoteStore;
 import wakeline.health.cron.JobReport;
 import wakeline.health.cron.Schedule;
 import wakeline.link.GatewayAddress;
@@ -110,8 +110,8 @@ class HermesCronIT {
   }
 
   private static List<JobReport> look(CronSource reader, Instant now) {
-    var report = new CronCheck(reader, JobNotes.NONE).look(now);
-    assertThat(report.problem()).isEmpty();
+    var report = new CronChecker(reader, JobNoteStore.NONE).check(now);
+    assertThat(report.error()).isEmpty();
     return report.jobs();
   }
 

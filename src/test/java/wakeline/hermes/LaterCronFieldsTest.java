@@ -14,11 +14,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.health.cron.CronCheck;
+import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronJob;
-import wakeline.health.cron.JobNotes;
+import wakeline.health.cron.JobNoteStore;
 import wakeline.health.cron.JobReport;
-import wakeline.health.cron.Run;
+import wakeline.health.cron.JobRun;
 import wakeline.link.GatewayAddress;
 
 /** Jobs as {@code cron/jobs_time.py} and {@code cron/missed_runs.py} of Hermes 0.23 treat them. */
@@ -81,7 +81,7 @@ class LaterCronFieldsTest {
       var address = GatewayAddress.parse("127.0.0.1:" + server.getAddress().getPort());
       var cron = new HermesCron(new HermesRest(address, new SessionToken("t")), "default");
       assertThat(cron.jobs().getFirst().runs())
-          .map(Run::start)
+          .map(JobRun::start)
           .containsExactly(at("04T09:00"), at("07T09:00"));
     } finally {
       server.stop(0);
@@ -104,9 +104,9 @@ class LaterCronFieldsTest {
   }
 
   private static JobReport look(ObjectNode job, String now, String... starts) {
-    List<Run> runs = Stream.of(starts).map(it -> new Run(at(it), at(it))).toList();
+    List<JobRun> runs = Stream.of(starts).map(it -> new JobRun(at(it), at(it))).toList();
     List<CronJob> jobs = List.of(CronFormats.job(job, runs));
-    return new CronCheck(() -> jobs, JobNotes.NONE).look(at(now)).jobs().getFirst();
+    return new CronChecker(() -> jobs, JobNoteStore.NONE).check(at(now)).jobs().getFirst();
   }
 
   private static Instant at(String dayAndTime) {

@@ -1,158 +1,163 @@
 package wakeline.health.checkup;
 
-import static wakeline.health.checkup.Item.Grade.BAD;
-import static wakeline.health.checkup.Item.Grade.UNKNOWN;
-import static wakeline.health.checkup.Item.Grade.WEAK;
-import static wakeline.health.checkup.Item.good;
+import static wakeline.health.checkup.CheckUpItem.Grade.BAD;
+import static wakeline.health.checkup.CheckUpItem.Grade.UNKNOWN;
+import static wakeline.health.checkup.CheckUpItem.Grade.WEAK;
+import static wakeline.health.checkup.CheckUpItem.good;
 import static wakeline.loop.Durations.format;
 
 import java.util.ArrayList;
 import java.util.List;
-import wakeline.health.Life;
-import wakeline.health.restart.Operator;
-import wakeline.health.supervisor.Rules;
+import wakeline.health.ProcessInfo;
+import wakeline.health.restart.GatewayRestarter;
+import wakeline.health.supervisor.RestartPolicy;
 import wakeline.health.supervisor.Service;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 
 /** Asks of a supervisor what it would do about each kind of failure. */
 public final class CheckUp {
-  private static final String THERE = "Is there a supervisor?";
+  private static final String HAS_SUPERVISOR = "Is there a supervisor?";
   private static final String ON_75 = "Does it restart the gateway on exit 75?";
   private static final String ON_78 = "Does it leave the gateway down on exit 78?";
-  private static final String WORKING = "Can it tell alive from working?";
+  private static final String DETECTS_FREEZE = "Can it tell alive from working?";
   private static final String GIVES_UP = "When does it give up?";
-  private static final String REVIVED = "Does anything undo an accidental stop?";
+  private static final String UNDOES_STOP = "Does anything undo an accidental stop?";
 
   private final Managed service;
-  private final Rules rules;
+  private final RestartPolicy policy;
   private final String name;
-  private final Fixes fixes;
-  private final Habits habits;
+  private final FixCommands fixes;
+  private final SupervisorSupport support;
 
-  private CheckUp(Managed service, Habits habits) {
+  private CheckUp(Managed service, SupervisorSupport support) {
     this.service = service;
-    this.habits = habits;
-    rules = service.rules();
+    this.support = support;
+    policy = service.policy();
     name = service.service().kind().product();
-    fixes = new Fixes(service.service());
+    fixes = new FixCommands(service.service());
   }
 
   /** Without a supervisor to ask about, the first question is the only one. */
-  public static List<Item> of(Supervision supervision, Life life, Habits habits) {
+  public static List<CheckUpItem> of(
+      Supervision supervision, ProcessInfo process, SupervisorSupport support) {
     return switch (supervision) {
-      case Supervision.None(String sentence, boolean installable) ->
+      case Supervision.None(String message, boolean installable) ->
           List.of(
-              new Item(
-                  THERE,
+              new CheckUpItem(
+                  HAS_SUPERVISOR,
                   BAD,
-                  sentence
+                  message
                       + " Unless something else runs it, it stays down after a crash, a watchdog's"
                       + " kill or a reboot."
                       + (installable ? "" : " The guard can restart it while it is on."),
-                  installable ? habits.install() : habits.guard()));
+                  installable ? support.install() : support.guard()));
       case Supervision.Other other ->
           List.of(
-              new Item(
-                  THERE,
+              new CheckUpItem(
+                  HAS_SUPERVISOR,
                   UNKNOWN,
-                  other.sentence()
+                  other.message()
                       + " Wakeline cannot read whether it is started again after a crash.",
                   ""));
-      case Supervision.CannotTell(String cause) -> List.of(new Item(THERE, UNKNOWN, cause, ""));
-      case Managed service -> new CheckUp(service, habits).items(life);
+      case Supervision.Unknown(String cause) ->
+          List.of(new CheckUpItem(HAS_SUPERVISOR, UNKNOWN, cause, ""));
+      case Managed service -> new CheckUp(service, support).items(process);
     };
   }
 
-  private List<Item> items(Life life) {
-    var items = new ArrayList<>(List.of(there(life)));
-    if (habits.exitCodes()) {
+  private List<CheckUpItem> items(ProcessInfo process) {
+    var items = new ArrayList<>(List.of(hasSupervisor(process)));
+    if (support.exitCodes()) {
       items.addAll(List.of(on75(), on78()));
     }
-    items.addAll(List.of(working(), givesUp(), revived()));
+    items.addAll(List.of(detectsFreeze(), givesUp(), undoesStop()));
     return List.copyOf(items);
   }
 
-  private Item there(Life life) {
+  private CheckUpItem hasSupervisor(ProcessInfo process) {
     String has = "%s has %s".formatted(name, service.service().name());
-    if (Operator.runsBeside(service, life)) {
-      return new Item(
-          THERE,
+    if (GatewayRestarter.runsBeside(service, process)) {
+      return new CheckUpItem(
+          HAS_SUPERVISOR,
           BAD,
           has + ", but the gateway that is running was started by hand. End that one first.",
           fixes.start());
     }
-    if (!rules.afterCrash()) {
-      return new Item(
-          THERE, BAD, has + ", but leaves it down after a crash.", fixes.relaunchAlways());
+    if (!policy.afterCrash()) {
+      return new CheckUpItem(
+          HAS_SUPERVISOR, BAD, has + ", but leaves it down after a crash.", fixes.relaunchAlways());
     }
-    if (!rules.atBoot()) {
-      return new Item(THERE, WEAK, has + ", but does not start it at boot.", fixes.enable());
+    if (!policy.atBoot()) {
+      return new CheckUpItem(
+          HAS_SUPERVISOR, WEAK, has + ", but does not start it at boot.", fixes.enable());
     }
-    if (rules.endsAtLogout()) {
-      return new Item(
-          THERE,
+    if (policy.endsAtLogout()) {
+      return new CheckUpItem(
+          HAS_SUPERVISOR,
           WEAK,
           has + ", but runs it only while its user is logged in.",
           "sudo loginctl enable-linger \"$USER\"");
     }
-    return good(THERE, has + ", and starts it again " + format(rules.delay()) + " after a crash.");
+    return good(
+        HAS_SUPERVISOR,
+        has + ", and starts it again " + format(policy.delay()) + " after a crash.");
   }
 
-  private Item on75() {
-    return rules.after75()
+  private CheckUpItem on75() {
+    return policy.after75()
         ? good(ON_75, "Yes. That is how the gateway and its watchdog ask for a restart.")
-        : new Item(
+        : new CheckUpItem(
             ON_75,
             BAD,
             "No. The gateway and its watchdog ask for a restart that way, and it would stay down.",
             fixes.relaunchOn75());
   }
 
-  private Item on78() {
-    if (!rules.after78()) {
+  private CheckUpItem on78() {
+    if (!policy.after78()) {
       return good(ON_78, "Yes. A bad configuration does not turn into a loop of restarts.");
     }
     String answer = "No. With a bad configuration it would be started over and over.";
     return fixes.isSystemd()
-        ? new Item(ON_78, WEAK, answer, fixes.stayDownOn78())
-        : new Item(
+        ? new CheckUpItem(ON_78, WEAK, answer, fixes.stayDownOn78())
+        : new CheckUpItem(
             ON_78,
             WEAK,
             answer + " Only the job that a newer gateway installs avoids that.",
-            habits.install() + " --force");
+            support.install() + " --force");
   }
 
-  private Item working() {
-    if (rules.watchdog().isPresent()) {
+  private CheckUpItem detectsFreeze() {
+    if (policy.watchdog().isPresent()) {
       return good(
-          WORKING,
+          DETECTS_FREEZE,
           "Yes. %s restarts a gateway that has not reported for %s."
-              .formatted(name, format(rules.watchdog().get())));
+              .formatted(name, format(policy.watchdog().get())));
     }
     String answer =
         "No. A frozen gateway still has a process, which is all that " + name + " sees.";
     // Hermes can rewrite a system unit only as root, and root may have another home.
     return service.service().kind() == Service.Kind.SYSTEMD_USER
-            && !habits.reportToSystemd().isEmpty()
-        ? new Item(
-            WORKING,
+            && !support.reportToSystemd().isEmpty()
+        ? new CheckUpItem(
+            DETECTS_FREEZE,
             WEAK,
             answer + " Have the gateway report to it, or run the guard.",
-            habits.reportToSystemd())
-        : new Item(WORKING, WEAK, answer + " The guard can tell.", habits.guard());
+            support.reportToSystemd())
+        : new CheckUpItem(DETECTS_FREEZE, WEAK, answer + " The guard can tell.", support.guard());
   }
 
-  private Item givesUp() {
-    if (!rules.afterCrash()) {
-      return new Item(GIVES_UP, BAD, "At the first crash.", fixes.relaunchAlways());
+  private CheckUpItem givesUp() {
+    if (!policy.afterCrash()) {
+      return new CheckUpItem(GIVES_UP, BAD, "At the first crash.", fixes.relaunchAlways());
     }
-    return rules
+    return policy
         .startLimit()
-        .filter(it -> rules.delay().multipliedBy(it.starts()).compareTo(it.interval()) < 0)
+        .filter(it -> policy.delay().multipliedBy(it.starts()).compareTo(it.interval()) < 0)
         .map(
             it ->
-                new Item(
+                new CheckUpItem(
                     GIVES_UP,
                     WEAK,
                     "After %d starts within %s. It then stays down, even once the cause has passed."
@@ -161,14 +166,14 @@ public final class CheckUp {
         .orElseGet(() -> good(GIVES_UP, "Never."));
   }
 
-  private Item revived() {
-    return rules.revivers().isEmpty()
-        ? new Item(
-            REVIVED,
+  private CheckUpItem undoesStop() {
+    return policy.triggers().isEmpty()
+        ? new CheckUpItem(
+            UNDOES_STOP,
             WEAK,
             "Nothing that %s knows of, and the guard never undoes a stop. This starts it within 10 minutes of any stop, a deliberate one too."
                 .formatted(name),
-            fixes.revive())
-        : good(REVIVED, "Yes: " + String.join(", ", rules.revivers()) + ".");
+            fixes.startPeriodically())
+        : good(UNDOES_STOP, "Yes: " + String.join(", ", policy.triggers()) + ".");
   }
 }

@@ -27,7 +27,7 @@ public record CronJob(
     @Nullable OffsetDateTime lastRunAt,
     @Nullable Instant nextRunAt,
     String failure,
-    List<Run> runs,
+    List<JobRun> runs,
     boolean recordsLost) {
 
   /** Whether the scheduler is meant to run it. */

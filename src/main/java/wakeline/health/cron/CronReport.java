@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import wakeline.health.Verdict;
+import wakeline.health.HealthLevel;
 import wakeline.loop.Durations;
 
 /**
@@ -12,18 +12,18 @@ import wakeline.loop.Durations;
  *
  * @param jobs from the last look that worked, the worst first
  * @param seenAt the server's time at that look, or null before there was one
- * @param problem why the newest look failed, as a sentence, or empty
+ * @param error why the newest look failed, as a sentence, or empty
  * @param offered false if that is because the server has no list of jobs
  * @param scheduler how the scheduler that runs them is doing; unknown if nothing shows that
  */
 public record CronReport(
     List<JobReport> jobs,
     @Nullable Instant seenAt,
-    String problem,
+    String error,
     boolean offered,
-    Verdict scheduler) {
-  public static final CronReport NOT_YET =
-      new CronReport(List.of(), null, "", true, Verdict.UNKNOWN);
+    HealthLevel scheduler) {
+  public static final CronReport EMPTY =
+      new CronReport(List.of(), null, "", true, HealthLevel.UNKNOWN);
 
   public CronReport {
     jobs = List.copyOf(jobs);
@@ -31,11 +31,11 @@ public record CronReport(
 
   /** Whether it is known that no job will run for now. */
   public boolean schedulerIsDown() {
-    return scheduler == Verdict.STOPPED || scheduler == Verdict.WEDGED;
+    return scheduler == HealthLevel.STOPPED || scheduler == HealthLevel.WEDGED;
   }
 
-  CronReport with(Verdict other) {
-    return new CronReport(jobs, seenAt, problem, offered, other);
+  CronReport with(HealthLevel other) {
+    return new CronReport(jobs, seenAt, error, offered, other);
   }
 
   /** A sentence for each job whose missed runs need the user. */
@@ -43,13 +43,13 @@ public record CronReport(
     Instant now = seenAt;
     return now == null
         ? List.of()
-        : jobs.stream().filter(JobReport::raised).map(job -> alarm(job, now)).toList();
+        : jobs.stream().filter(JobReport::needsAttention).map(job -> alarm(job, now)).toList();
   }
 
   private static String alarm(JobReport report, Instant now) {
     // Hermes keeps no trace of a pause that has ended, or of an edit.
     String cause =
-        report.standing() == JobReport.Standing.SKIPPED
+        report.status() == JobReport.Status.SKIPPED
             ? " Whether it was skipped, or paused or edited at the time, is unknown."
             : "";
     return "“%s” missed %s, due %s%s ago.%s"

@@ -28,7 +28,10 @@ public record JobNote(
   JobNote after(CronJob job, Instant now) {
     OffsetDateTime before = clockReading;
     boolean moved =
-        before != null && job.clockReading().filter(r -> !Zones.oneShows(before, r)).isPresent();
+        before != null
+            && job.clockReading()
+                .filter(r -> !ZoneCandidates.oneZoneMatches(before, r))
+                .isPresent();
     boolean resumed = paused && job.state() != CronJob.State.PAUSED;
     return moved || resumed || !when.equals(job.when())
         ? of(job, now, now)

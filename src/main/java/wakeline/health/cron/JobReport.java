@@ -7,15 +7,15 @@ import java.util.List;
  * A job, compared with its schedule.
  *
  * @param missed the times at which it should have run and did not, oldest first
- * @param doubt what cannot be known about it, as a sentence, or empty
+ * @param caveat what cannot be known about it, as a sentence, or empty
  */
-public record JobReport(CronJob job, Standing standing, List<Instant> missed, String doubt) {
+public record JobReport(CronJob job, Status status, List<Instant> missed, String caveat) {
 
   /** The count stops here. */
-  static final int MOST_MISSES = 1000;
+  static final int MAX_MISSES = 1000;
 
   /** From the worst. */
-  public enum Standing {
+  public enum Status {
     /** Its next date has passed, and the scheduler has not taken it up. */
     OVERDUE,
     /** The next date moved on without a run. */
@@ -30,14 +30,14 @@ public record JobReport(CronJob job, Standing standing, List<Instant> missed, St
   }
 
   /** Whether it needs the user now. */
-  public boolean raised() {
-    return standing == Standing.OVERDUE || standing == Standing.SKIPPED;
+  public boolean needsAttention() {
+    return status == Status.OVERDUE || status == Status.SKIPPED;
   }
 
   /** As in "1 run" and "12 runs". */
   public String missedInWords() {
-    if (missed.size() >= MOST_MISSES) {
-      return MOST_MISSES + " runs or more";
+    if (missed.size() >= MAX_MISSES) {
+      return MAX_MISSES + " runs or more";
     }
     return missed.size() + (missed.size() == 1 ? " run" : " runs");
   }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** The times at which a repeating job is due, if its server is in one particular zone. */
 final class Timetable {
   /** Hermes's versions each treat the hour that a change of clocks drops or repeats differently. */
-  private static final Duration AROUND_A_CHANGE = Duration.ofHours(2);
+  private static final Duration CLOCK_CHANGE_MARGIN = Duration.ofHours(2);
 
   private final ZoneId zone;
   private final Function<Instant, Optional<Instant>> next;
@@ -46,8 +46,8 @@ final class Timetable {
         .map(Optional::orElseThrow);
   }
 
-  boolean nearAChangeOfClocks(Instant time) {
-    ZoneOffsetTransition change = zone.getRules().nextTransition(time.minus(AROUND_A_CHANGE));
-    return change != null && change.getInstant().isBefore(time.plus(AROUND_A_CHANGE));
+  boolean isNearClockChange(Instant time) {
+    ZoneOffsetTransition change = zone.getRules().nextTransition(time.minus(CLOCK_CHANGE_MARGIN));
+    return change != null && change.getInstant().isBefore(time.plus(CLOCK_CHANGE_MARGIN));
   }
 }

@@ -41,7 +41,7 @@ public record AuditEntry(Instant at, String target, Action action, int failures,
 
   /** What happened, in a few words. */
   public String title() {
-    String subject = target.equals(Standing.GATEWAY) ? "the gateway" : "“" + target + "”";
+    String subject = target.equals(TargetState.GATEWAY) ? "the gateway" : "“" + target + "”";
     return switch (action) {
       case CHECK_FAILED -> "Check %d of %s failed".formatted(failures, subject);
       case RESTART -> "Asked to restart " + subject;

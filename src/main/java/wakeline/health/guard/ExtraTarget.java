@@ -42,7 +42,7 @@ public sealed interface ExtraTarget {
     var targets = new ArrayList<ExtraTarget>();
     for (String entry : typed.stream().filter(it -> !it.isBlank()).toList()) {
       ExtraTarget target = parse(entry.strip());
-      if (target.name().equalsIgnoreCase(Standing.GATEWAY)
+      if (target.name().equalsIgnoreCase(TargetState.GATEWAY)
           || targets.stream().anyMatch(it -> it.name().equalsIgnoreCase(target.name()))) {
         throw new IllegalArgumentException("The name “" + target.name() + "” is taken.");
       }

@@ -10,7 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import wakeline.health.guard.GuardStatus.Phase;
-import wakeline.health.restart.Errand;
+import wakeline.health.restart.TimedTask;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
@@ -22,21 +22,21 @@ import wakeline.loop.Publisher;
 public final class Guard {
   private final Loop loop;
   private final Executor background;
-  private final Ward ward;
+  private final TargetChecker checker;
   private final Path path;
   private final BooleanSupplier paused;
   private final Consumer<AuditEntry> listener;
-  private final Metronome metronome;
+  private final SleepAwareTimer timer;
   private final Publisher<GuardStatus> status = new Publisher<>(GuardStatus.OFF);
   private @Nullable GuardSettings settings;
   private @Nullable GuardFolder folder;
-  private Runnable stopped = () -> {};
+  private Runnable onStopped = () -> {};
 
   /** Whether a background thread has the folder. Only one does at a time. */
   private boolean busy;
 
   /** Replaced when a round under way no longer counts, which that round's thread looks at. */
-  private volatile Object turn = new Object();
+  private volatile Object generation = new Object();
 
   /**
    * Starts nothing.
@@ -48,17 +48,17 @@ public final class Guard {
   public Guard(
       Loop loop,
       Executor background,
-      Ward ward,
+      TargetChecker checker,
       Path path,
       BooleanSupplier paused,
       Consumer<AuditEntry> listener) {
     this.loop = loop;
     this.background = background;
-    this.ward = ward;
+    this.checker = checker;
     this.path = path;
     this.paused = paused;
     this.listener = listener;
-    metronome = new Metronome(loop, this::startOver);
+    timer = new SleepAwareTimer(loop, this::startOver);
   }
 
   public Published<GuardStatus> status() {
@@ -83,19 +83,19 @@ public final class Guard {
     loop.execute(
         () -> {
           settings = null;
-          stopped = done;
+          onStopped = done;
           startOver();
         });
   }
 
   private void startOver() {
-    turn = new Object();
-    metronome.stop();
-    status.set(status.get().in(settings == null ? Phase.OFF : Phase.WAITING));
-    carryOn();
+    generation = new Object();
+    timer.stop();
+    status.set(status.get().withPhase(settings == null ? Phase.OFF : Phase.WAITING));
+    proceed();
   }
 
-  private void carryOn() {
+  private void proceed() {
     GuardSettings now = settings;
     GuardFolder held = folder;
     if (busy) {
@@ -106,7 +106,7 @@ public final class Guard {
     } else if (held == null) {
       open();
     } else {
-      metronome.after(now.time(Knob.INTERVAL), () -> check(now, held));
+      timer.schedule(now.time(GuardParameter.INTERVAL), () -> check(now, held));
     }
   }
 
@@ -115,21 +115,21 @@ public final class Guard {
       folder.close();
       folder = null;
     }
-    stopped.run();
-    stopped = () -> {};
+    onStopped.run();
+    onStopped = () -> {};
   }
 
   private void open() {
     busy = true;
     background.execute(
-        () -> loop.execute(Errand.<Runnable>run(this::take, why -> () -> blocked(why))));
+        () -> loop.execute(TimedTask.<Runnable>run(this::take, why -> () -> blocked(why))));
   }
 
   /** Blocks, and returns what the loop is to do next. */
   private Runnable take() throws IOException {
     GuardFolder taken = GuardFolder.open(path);
     try {
-      GuardFolder.Memory memory = taken.recall();
+      GuardFolder.Saved memory = taken.load();
       return () -> opened(taken, memory);
     } catch (IOException | RuntimeException e) {
       taken.close();
@@ -137,16 +137,16 @@ public final class Guard {
     }
   }
 
-  private void opened(GuardFolder taken, GuardFolder.Memory memory) {
+  private void opened(GuardFolder taken, GuardFolder.Saved memory) {
     busy = false;
     folder = taken;
     status.set(
         new GuardStatus(
             settings == null ? Phase.OFF : Phase.WAITING,
-            memory.standings(),
+            memory.states(),
             memory.audit().reversed(),
-            memory.problem()));
-    carryOn();
+            memory.error()));
+    proceed();
   }
 
   private void blocked(String why) {
@@ -154,33 +154,33 @@ public final class Guard {
     if (settings == null) {
       release();
     } else {
-      metronome.after(settings.time(Knob.INTERVAL), this::open);
+      timer.schedule(settings.time(GuardParameter.INTERVAL), this::open);
       status.set(new GuardStatus(Phase.BLOCKED, Map.of(), List.of(), why));
     }
   }
 
   private void check(GuardSettings with, GuardFolder held) {
     busy = true;
-    Object mine = turn;
-    BooleanSupplier current = () -> mine.equals(turn);
-    Map<String, Standing> before = status.get().standings();
+    Object mine = generation;
+    BooleanSupplier current = () -> mine.equals(generation);
+    Map<String, TargetState> before = status.get().states();
     background.execute(
         () -> {
-          Optional<Round.Result> result =
-              new Round(ward, with, held)
+          Optional<CheckCycle.Result> result =
+              new CheckCycle(checker, with, held)
                   .run(before, () -> current.getAsBoolean() && !paused.getAsBoolean());
           loop.execute(() -> checked(result, current.getAsBoolean()));
         });
   }
 
-  private void checked(Optional<Round.Result> result, boolean current) {
+  private void checked(Optional<CheckCycle.Result> result, boolean current) {
     busy = false;
     result.ifPresent(
-        round -> {
-          GuardStatus next = status.get().after(round);
-          status.set(current ? next.in(Phase.WATCHING) : next);
-          round.audit().forEach(listener);
+        cycle -> {
+          GuardStatus next = status.get().after(cycle);
+          status.set(current ? next.withPhase(Phase.WATCHING) : next);
+          cycle.audit().forEach(listener);
         });
-    carryOn();
+    proceed();
   }
 }

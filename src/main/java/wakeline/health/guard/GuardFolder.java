@@ -29,7 +29,7 @@ import wakeline.io.FileRetry;
  */
 final class GuardFolder implements AutoCloseable {
   /** Past this the log is set aside, in place of the one that was set aside before. */
-  static final int LOG_BYTES = 4 << 20;
+  static final int MAX_LOG_BYTES = 4 << 20;
 
   private static final int TAIL_BYTES = 64 << 10;
 
@@ -40,9 +40,9 @@ final class GuardFolder implements AutoCloseable {
    * What an earlier run left.
    *
    * @param audit its end, oldest first
-   * @param problem what was lost, or empty
+   * @param error what was lost, or empty
    */
-  record Memory(Map<String, Standing> standings, List<AuditEntry> audit, String problem) {}
+  record Saved(Map<String, TargetState> states, List<AuditEntry> audit, String error) {}
 
   private GuardFolder(Path path, FileChannel lock) {
     this.path = path;
@@ -68,37 +68,37 @@ final class GuardFolder implements AutoCloseable {
     throw new IOException("Another guard is already at work in " + path + ".");
   }
 
-  Memory recall() throws IOException {
+  Saved load() throws IOException {
     Path file = path.resolve("state.json");
     byte[] state;
     List<AuditEntry> audit;
     try {
       audit = tail().lines().flatMap(line -> GuardFormat.entry(line).stream()).toList();
       if (Files.notExists(file)) {
-        return new Memory(Map.of(), audit, "");
+        return new Saved(Map.of(), audit, "");
       }
       try (InputStream in = Files.newInputStream(file)) {
-        state = in.readNBytes(LOG_BYTES);
+        state = in.readNBytes(MAX_LOG_BYTES);
       }
     } catch (IOException e) {
       throw failure("read", path, e);
     }
     try {
-      return new Memory(GuardFormat.standings(state), audit, "");
+      return new Saved(GuardFormat.states(state), audit, "");
     } catch (GuardFormat.TooNewException e) {
       throw new IOException(file + " was written by a newer Wakeline. Update this one.", e);
     } catch (IOException damaged) {
       Path aside = Files.move(file, path.resolve("state.damaged.json"), REPLACE_EXISTING);
-      return new Memory(
+      return new Saved(
           Map.of(), audit, "The state file was damaged, so the counts start again. See " + aside);
     }
   }
 
   /** The file gets the usual mode of a new one, so that a monitoring user can be let in. */
-  void publish(Map<String, Standing> standings, Duration interval) throws IOException {
+  void writeState(Map<String, TargetState> states, Duration interval) throws IOException {
     try {
       Path draft = path.resolve("state.draft");
-      String state = GuardFormat.state(standings, interval);
+      String state = GuardFormat.state(states, interval);
       Files.writeString(draft, state, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
       FileRetry.replace(draft, path.resolve("state.json"));
     } catch (IOException e) {
@@ -106,12 +106,12 @@ final class GuardFolder implements AutoCloseable {
     }
   }
 
-  void append(List<AuditEntry> entries) throws IOException {
+  void appendAudit(List<AuditEntry> entries) throws IOException {
     if (entries.isEmpty()) {
       return;
     }
     try {
-      if (Files.exists(log()) && Files.size(log()) > LOG_BYTES) {
+      if (Files.exists(log()) && Files.size(log()) > MAX_LOG_BYTES) {
         FileRetry.replace(log(), path.resolve("audit.1.jsonl"));
       }
       String tail = tail();

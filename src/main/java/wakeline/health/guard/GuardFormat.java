@@ -58,31 +58,32 @@ public final class GuardFormat {
     }
   }
 
-  static String state(Map<String, Standing> standings, Duration interval) {
+  static String state(Map<String, TargetState> states, Duration interval) {
     ObjectNode state = JSON.createObjectNode().put("version", VERSION);
     state.put("interval_s", interval.toMillis() / 1000.0);
     ObjectNode targets = state.putObject("targets");
-    standings.forEach(
-        (name, standing) -> {
+    states.forEach(
+        (name, targetState) -> {
           ObjectNode target = targets.putObject(name);
-          target.put("ok", standing.ok()).put("failures", standing.failures());
-          standing.last().problems().forEach(target.putArray("problems")::add);
+          target.put("ok", targetState.ok()).put("failures", targetState.failures());
+          targetState.last().problems().forEach(target.putArray("problems")::add);
           target
-              .put("at", time(standing.at()))
+              .put("at", time(targetState.at()))
               .put(
                   "finding",
-                  standing.last().kind().name().toLowerCase(Locale.ROOT).replace('_', '-'))
-              .put("strikes", standing.strikes())
-              .put("escalated", standing.escalated())
-              .put("restarts", standing.restarts().count())
-              .put("last_restart", standing.restarts().last().map(GuardFormat::time).orElse(null))
-              .put("gave_up", standing.restarts().gaveUp());
-          standing.runElsewhere().ifPresent(by -> target.put("run_elsewhere", by));
+                  targetState.last().kind().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+              .put("strikes", targetState.strikes())
+              .put("escalated", targetState.escalated())
+              .put("restarts", targetState.restarts().count())
+              .put(
+                  "last_restart", targetState.restarts().last().map(GuardFormat::time).orElse(null))
+              .put("gave_up", targetState.restarts().gaveUp());
+          targetState.runElsewhere().ifPresent(by -> target.put("run_elsewhere", by));
         });
     return state.toPrettyString() + "\n";
   }
 
-  static Map<String, Standing> standings(byte[] file) throws IOException {
+  static Map<String, TargetState> states(byte[] file) throws IOException {
     JsonNode state = JSON.readTree(file);
     if (state.path("version").asInt() > VERSION) {
       throw new TooNewException();
@@ -90,25 +91,25 @@ public final class GuardFormat {
     if (state.path("version").asInt() != VERSION || !state.path("targets").isObject()) {
       throw new IOException("not a state file");
     }
-    var standings = new LinkedHashMap<String, Standing>();
+    var states = new LinkedHashMap<String, TargetState>();
     try {
-      state.path("targets").forEachEntry((name, target) -> standings.put(name, standing(target)));
+      state.path("targets").forEachEntry((name, target) -> states.put(name, targetState(target)));
     } catch (DateTimeException | IllegalArgumentException e) {
       throw new IOException("a bad value", e);
     }
-    return standings;
+    return states;
   }
 
-  private static Standing standing(JsonNode target) {
-    return new Standing(
-        new Finding(
-            Finding.Kind.valueOf(constant(target.path("finding"))),
+  private static TargetState targetState(JsonNode target) {
+    return new TargetState(
+        new CheckResult(
+            CheckResult.Kind.valueOf(constant(target.path("finding"))),
             target.path("problems").valueStream().map(JsonNode::asText).toList()),
         Instant.parse(target.path("at").asText()),
         Math.max(0, target.path("failures").asInt()),
         Math.max(0, target.path("strikes").asInt()),
         target.path("escalated").asBoolean(),
-        new Standing.Restarts(
+        new TargetState.Restarts(
             Math.max(0, target.path("restarts").asInt()),
             Optional.ofNullable(target.path("last_restart").textValue()).map(Instant::parse),
             target.path("gave_up").asBoolean()),

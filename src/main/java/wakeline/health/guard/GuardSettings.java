@@ -11,36 +11,39 @@ import wakeline.watchdog.Value;
  * What a guard checks, and what it may do.
  *
  * @param restart whether it may restart the gateway
- * @param numbers those that are not the usual ones
+ * @param overrides those that are not the usual ones
  * @param port one on the gateway's machine that the gateway itself must accept on
  */
 public record GuardSettings(
-    boolean restart, Map<Knob, Double> numbers, OptionalInt port, List<ExtraTarget> targets) {
-  public static final GuardSettings USUAL =
+    boolean restart,
+    Map<GuardParameter, Double> overrides,
+    OptionalInt port,
+    List<ExtraTarget> targets) {
+  public static final GuardSettings DEFAULT =
       new GuardSettings(false, Map.of(), OptionalInt.empty(), List.of());
 
   public GuardSettings {
-    numbers =
-        numbers.entrySet().stream()
-            .filter(it -> it.getValue() != it.getKey().usual())
+    overrides =
+        overrides.entrySet().stream()
+            .filter(it -> it.getValue() != it.getKey().defaultValue())
             .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     targets = List.copyOf(targets);
   }
 
-  public Duration time(Knob knob) {
-    return Duration.ofMillis(Math.round(number(knob) * 1000));
+  public Duration time(GuardParameter parameter) {
+    return Duration.ofMillis(Math.round(number(parameter) * 1000));
   }
 
-  public int count(Knob knob) {
-    return (int) number(knob);
+  public int count(GuardParameter parameter) {
+    return (int) number(parameter);
   }
 
-  /** What {@link Knob#parse} reads back. */
-  public String text(Knob knob) {
-    return new Value.Amount(number(knob)).toString();
+  /** What {@link GuardParameter#parse} reads back. */
+  public String text(GuardParameter parameter) {
+    return new Value.Amount(number(parameter)).toString();
   }
 
-  private double number(Knob knob) {
-    return numbers.getOrDefault(knob, (double) knob.usual());
+  private double number(GuardParameter parameter) {
+    return overrides.getOrDefault(parameter, (double) parameter.defaultValue());
   }
 }

@@ -9,15 +9,15 @@ import java.util.stream.Stream;
 /**
  * A guard at a glance.
  *
- * @param standings by target, the gateway first
+ * @param states by target, the gateway first
  * @param audit the end of the audit log, newest first
- * @param problem what is wrong with the guard itself, or empty
+ * @param error what is wrong with the guard itself, or empty
  */
 public record GuardStatus(
-    Phase phase, Map<String, Standing> standings, List<AuditEntry> audit, String problem) {
+    Phase phase, Map<String, TargetState> states, List<AuditEntry> audit, String error) {
   static final GuardStatus OFF = new GuardStatus(Phase.OFF, Map.of(), List.of(), "");
 
-  private static final int AUDIT_KEPT = 100;
+  private static final int MAX_AUDIT_ENTRIES = 100;
 
   /** Whether it is at work. */
   public enum Phase {
@@ -30,17 +30,17 @@ public record GuardStatus(
   }
 
   public GuardStatus {
-    standings = Collections.unmodifiableMap(new LinkedHashMap<>(standings));
-    audit = audit.stream().limit(AUDIT_KEPT).toList();
+    states = Collections.unmodifiableMap(new LinkedHashMap<>(states));
+    audit = audit.stream().limit(MAX_AUDIT_ENTRIES).toList();
   }
 
-  GuardStatus in(Phase next) {
-    return new GuardStatus(next, standings, audit, next == Phase.OFF ? "" : problem);
+  GuardStatus withPhase(Phase next) {
+    return new GuardStatus(next, states, audit, next == Phase.OFF ? "" : error);
   }
 
-  GuardStatus after(Round.Result round) {
+  GuardStatus after(CheckCycle.Result cycle) {
     List<AuditEntry> all =
-        Stream.concat(round.audit().reversed().stream(), audit.stream()).toList();
-    return new GuardStatus(phase, round.standings(), all, round.problem());
+        Stream.concat(cycle.audit().reversed().stream(), audit.stream()).toList();
+    return new GuardStatus(phase, cycle.states(), all, cycle.error());
   }
 }

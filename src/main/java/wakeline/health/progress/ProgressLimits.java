@@ -10,28 +10,28 @@ import java.util.Optional;
  * @param stopAfter until Stop is offered
  */
 public record ProgressLimits(Duration holdAfter, Duration stopAfter) {
-  private static final Duration SHORTEST = Duration.ofSeconds(5);
-  private static final Duration LONGEST = Duration.ofDays(1);
+  private static final Duration MIN_LIMIT = Duration.ofSeconds(5);
+  private static final Duration MAX_LIMIT = Duration.ofDays(1);
 
   public static final ProgressLimits DEFAULT =
       new ProgressLimits(Duration.ofMinutes(5), Duration.ofMinutes(15));
 
   public ProgressLimits {
-    Optional<String> objection = objection(holdAfter, stopAfter);
-    if (objection.isPresent()) {
-      throw new IllegalArgumentException(objection.get());
+    Optional<String> error = validate(holdAfter, stopAfter);
+    if (error.isPresent()) {
+      throw new IllegalArgumentException(error.get());
     }
   }
 
   /** Why these cannot be the limits, as a sentence for the user. */
-  public static Optional<String> objection(Duration holdAfter, Duration stopAfter) {
-    if (holdAfter.compareTo(SHORTEST) < 0) {
+  public static Optional<String> validate(Duration holdAfter, Duration stopAfter) {
+    if (holdAfter.compareTo(MIN_LIMIT) < 0) {
       return Optional.of("New work can be held after 5 s at the soonest.");
     }
     if (stopAfter.compareTo(holdAfter) <= 0) {
       return Optional.of("Stop must be offered later than new work is held.");
     }
-    if (stopAfter.compareTo(LONGEST) > 0) {
+    if (stopAfter.compareTo(MAX_LIMIT) > 0) {
       return Optional.of("Stop can be offered after 24 h at the latest.");
     }
     return Optional.empty();

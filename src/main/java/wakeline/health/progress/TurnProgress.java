@@ -8,7 +8,7 @@ import java.time.Duration;
  * @param number differs from that of every other turn on this connection
  * @param stalled the time since it last advanced, without the time that we slept or could not hear
  * @param steps how many different steps it has finished
- * @param doing what it is busy with, as a sentence
+ * @param activity what it is busy with, as a sentence
  */
 public record TurnProgress(
     String chatId,
@@ -17,7 +17,7 @@ public record TurnProgress(
     Stage stage,
     Duration stalled,
     int steps,
-    String doing) {
+    String activity) {
 
   /** Where it stands against the two limits. */
   public enum Stage {

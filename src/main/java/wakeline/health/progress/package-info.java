@@ -1,5 +1,5 @@
 /**
- * Whether each running turn is getting anywhere. {@link wakeline.health.progress.TurnWatch} lives
+ * Whether each running turn is getting anywhere. {@link wakeline.health.progress.TurnMonitor} lives
  * on the core loop; the rest is pure. Nothing here can stop a turn.
  */
 @NullMarked

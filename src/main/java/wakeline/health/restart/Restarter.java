@@ -2,7 +2,7 @@ package wakeline.health.restart;
 
 import java.time.Duration;
 import java.util.Optional;
-import wakeline.health.Life;
+import wakeline.health.ProcessInfo;
 
 /** Sends one request for a restart, by the best way that there is. */
 @FunctionalInterface
@@ -11,12 +11,12 @@ public interface Restarter {
   /**
    * Blocks until the request is answered, not until the gateway is back.
    *
-   * @param life what a look has just shown of the gateway's process
+   * @param process what a look has just shown of the gateway's process
    */
-  Answer ask(Life life);
+  RestartResult restart(ProcessInfo process);
 
   /** How long ago anybody last asked for one, if that is known. Blocks. */
-  default Optional<Duration> sinceLast() {
+  default Optional<Duration> sinceLastRestart() {
     return Optional.empty();
   }
 }

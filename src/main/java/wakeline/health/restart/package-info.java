@@ -1,6 +1,6 @@
 /**
- * Restarting a gateway. {@link wakeline.health.restart.Restart} lives on the core loop; whatever
- * asks a supervisor or a gateway blocks, and runs in the background.
+ * Restarting a gateway. {@link wakeline.health.restart.ManualRestart} lives on the core loop;
+ * whatever asks a supervisor or a gateway blocks, and runs in the background.
  */
 @NullMarked
 package wakeline.health.restart;

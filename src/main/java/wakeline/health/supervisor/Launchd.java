@@ -18,7 +18,7 @@ final class Launchd {
   private static final int DEFAULT_THROTTLE_SECONDS = 10;
 
   /** A job lives in the gui domain, or in the user domain if it was started over SSH. */
-  static final String SURVEY =
+  static final String FIND =
       """
       if command -v launchctl >/dev/null; then
         part launchctl
@@ -60,19 +60,19 @@ final class Launchd {
 
   private Launchd() {}
 
-  static List<Managed> services(Script.Output survey, Site site, ServiceNames names)
+  static List<Managed> services(Script.Output output, Site home, ServiceNames names)
       throws IOException {
     var ours = new ArrayList<Managed>();
-    for (Script.Part part : survey.all("job")) {
-      var job = new Fields(part.lines(), " = ");
+    for (Script.Part part : output.all("job")) {
+      var job = new KeyValueLines(part.lines(), " = ");
       List<String> argv = List.of(job.text("ProgramArguments").split("(</?string>)+", -1));
-      if (new Candidate(job.text("Home"), "", Candidate.profileIn(argv), List.of())
-          .serves(site, names)) {
+      if (new ServiceDefinition(job.text("Home"), "", ServiceDefinition.profileIn(argv), List.of())
+          .serves(home, names)) {
         ours.add(read(job));
       }
     }
-    if (ours.isEmpty() && survey.has("job-silent")) {
-      throw new IOException(survey.text("job-silent") + " cannot be read as a launchd job.");
+    if (ours.isEmpty() && output.has("job-silent")) {
+      throw new IOException(output.text("job-silent") + " cannot be read as a launchd job.");
     }
     return ours;
   }
@@ -82,7 +82,7 @@ final class Launchd {
     return RESTART.run(host, List.of(service.name(), service.file(), found.state().name()));
   }
 
-  private static Managed read(Fields job) {
+  private static Managed read(KeyValueLines job) {
     OptionalInt pid = job.number("pid");
     OptionalInt exit = pid.isEmpty() ? job.number("last exit code") : OptionalInt.empty();
     OptionalInt signal =
@@ -96,10 +96,10 @@ final class Launchd {
         Optional.empty(),
         Math.max(0, job.number("runs").orElse(0) - 1),
         List.of(),
-        rules(job));
+        policy(job));
   }
 
-  private static State whileDown(Fields job, int exit, boolean signalled) {
+  private static State whileDown(KeyValueLines job, int exit, boolean signalled) {
     if (exit == 78) {
       return State.MISCONFIGURED;
     }
@@ -110,12 +110,12 @@ final class Launchd {
   }
 
   /** launchd cannot tell 78 from other failures. Hermes wraps its command to turn 78 into 0. */
-  private static Rules rules(Fields job) {
+  private static RestartPolicy policy(KeyValueLines job) {
     String keepAlive = job.text("KeepAlive");
     boolean always = keepAlive.contains("<true/>") && !keepAlive.contains("<dict>");
     boolean onFailure = always || keepAlive.contains("<key>SuccessfulExit</key><false/>");
     boolean wrapped = job.text("ProgramArguments").contains("stderr_timestamp");
-    return new Rules(
+    return new RestartPolicy(
         onFailure,
         onFailure,
         always || (onFailure && !wrapped),

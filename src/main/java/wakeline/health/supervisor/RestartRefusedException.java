@@ -6,7 +6,7 @@ import java.io.IOException;
 public final class RestartRefusedException extends IOException {
   private static final long serialVersionUID = 1;
 
-  public RestartRefusedException(String sentence) {
-    super(sentence);
+  public RestartRefusedException(String message) {
+    super(message);
   }
 }

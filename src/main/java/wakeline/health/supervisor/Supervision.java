@@ -10,16 +10,16 @@ import java.util.OptionalLong;
 public sealed interface Supervision {
 
   /** A few plain words on what was found, as a sentence. */
-  String sentence();
+  String message();
 
   /**
    * No service runs the gateway of this home.
    *
    * @param installable false on a machine that has no service manager, as in most containers
    */
-  record None(String sentence, boolean installable) implements Supervision {
-    public None(String sentence) {
-      this(sentence, true);
+  record None(String message, boolean installable) implements Supervision {
+    public None(String message) {
+      this(message, true);
     }
   }
 
@@ -28,9 +28,9 @@ public sealed interface Supervision {
    *
    * @param advice how a person restarts it
    */
-  record Other(String sentence, String advice, Reach reach) implements Supervision {
+  record Other(String message, String advice, RestartBy restartBy) implements Supervision {
     /** What can restart such a gateway without starting a second one. */
-    public enum Reach {
+    public enum RestartBy {
       /** The product's program, which asks the supervisor. */
       PROGRAM,
       /** Only a server in the gateway's own container. */
@@ -40,18 +40,18 @@ public sealed interface Supervision {
     }
 
     /** The same, for when Wakeline must not restart it in any way. */
-    public Other outOfReach() {
-      return new Other(sentence, advice, Reach.NONE);
+    public Other notRestartable() {
+      return new Other(message, advice, RestartBy.NONE);
     }
 
     /** What runs it, and what to do. */
     public String refusal() {
-      return sentence + " " + advice;
+      return message + " " + advice;
     }
   }
 
   /** There may be a service, but it could not be read. The sentence names the cause. */
-  record CannotTell(String sentence) implements Supervision {}
+  record Unknown(String message) implements Supervision {}
 
   /**
    * A service that belongs to this home.
@@ -72,7 +72,7 @@ public sealed interface Supervision {
       Optional<Instant> since,
       int restarts,
       List<JournalLine> journal,
-      Rules rules)
+      RestartPolicy policy)
       implements Supervision {
 
     public Managed {
@@ -80,7 +80,7 @@ public sealed interface Supervision {
     }
 
     @Override
-    public String sentence() {
+    public String message() {
       String name = service.name();
       String manager = service.kind().product();
       return switch (state) {

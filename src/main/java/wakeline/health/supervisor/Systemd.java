@@ -25,7 +25,7 @@ final class Systemd {
    * that was written by hand may have any name, and is found by its command. Of the environment,
    * which may hold secrets, only the home leaves the machine.
    */
-  static final String SURVEY =
+  static final String FIND =
       PRELUDE
           + """
       units() {
@@ -66,8 +66,8 @@ final class Systemd {
         [ ! -e "$1" ] || [ -O "$1" ] || part foreign
       fi
       """
-              .replace("PROPERTIES", Unit.PROPERTIES)
-              .replace("LINES", "" + Unit.JOURNAL_LINES);
+              .replace("PROPERTIES", SystemdUnit.PROPERTIES)
+              .replace("LINES", "" + SystemdUnit.JOURNAL_LINES);
 
   /** A unit at its start limit refuses even a restart by hand until it has been reset. */
   private static final Script RESTART =
@@ -89,16 +89,16 @@ final class Systemd {
   private Systemd() {}
 
   /** The units of this home, the user's first. */
-  static List<Managed> services(Script.Output survey, Site site, ServiceNames names)
+  static List<Managed> services(Script.Output output, Site home, ServiceNames names)
       throws IOException {
     var ours = new ArrayList<Managed>();
     for (Kind kind : List.of(Kind.SYSTEMD_USER, Kind.SYSTEMD_SYSTEM)) {
-      for (Script.Part part : survey.all(scope(kind) + "-unit")) {
-        var unit = new Unit(kind, part.lines());
+      for (Script.Part part : output.all(scope(kind) + "-unit")) {
+        var unit = new SystemdUnit(kind, part.lines());
         if (!unit.wasRead()) {
           throw new IOException("systemd did not describe a unit. " + part.text());
         }
-        if (unit.isGateway(names) && unit.candidate().serves(site, names)) {
+        if (unit.isGateway(names) && unit.definition().serves(home, names)) {
           ours.add(unit.read());
         }
       }
@@ -107,24 +107,24 @@ final class Systemd {
   }
 
   /** Finding no unit shows that there is none only if every place could be searched. */
-  static Supervision absence(Script.Output survey) {
-    String system = survey.text("system-silent");
+  static Supervision withoutUnit(Script.Output output) {
+    String system = output.text("system-silent");
     if (!system.contains("not been booted with systemd")) {
-      if (survey.has("system-silent")) {
-        return new Supervision.CannotTell("systemd does not answer. " + system);
+      if (output.has("system-silent")) {
+        return new Supervision.Unknown("systemd does not answer. " + system);
       }
-      if (survey.has("user-silent") && survey.has("user-file")) {
-        return new Supervision.CannotTell(
+      if (output.has("user-silent") && output.has("user-file")) {
+        return new Supervision.Unknown(
             "There is a user unit, but the user's systemd does not answer. "
-                + survey.text("user-silent"));
+                + output.text("user-silent"));
       }
-      if (survey.has("foreign")) {
-        return new Supervision.CannotTell(
+      if (output.has("foreign")) {
+        return new Supervision.Unknown(
             "The home belongs to another user, whose own units cannot be seen from this account.");
       }
     }
     boolean installable =
-        survey.has("launchctl") || (survey.has("systemctl") && !survey.has("system-silent"));
+        output.has("launchctl") || (output.has("systemctl") && !output.has("system-silent"));
     return new Supervision.None(
         installable
             ? "No systemd unit or launchd job runs the gateway of this home."

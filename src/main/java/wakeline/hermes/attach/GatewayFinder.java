@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import wakeline.hermes.home.GatewayHome;
+import wakeline.hermes.home.ServingHome;
 import wakeline.host.HostProcess;
 import wakeline.host.Site;
 import wakeline.link.TroubleException;
@@ -70,7 +70,7 @@ final class GatewayFinder {
   /** The commands say only that no gateway runs. Why the last one ended is in its home. */
   private boolean exitedWhenIdle() throws TroubleException, InterruptedException {
     try {
-      return GatewayHome.exitedWhenIdle(home.find());
+      return ServingHome.exitedWhenIdle(home.find());
     } catch (IOException e) {
       if (Thread.interrupted()) {
         throw new InterruptedException();

@@ -4,15 +4,15 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
-import wakeline.health.Life;
-import wakeline.health.restart.Answer;
-import wakeline.health.restart.Controls;
+import wakeline.health.ProcessInfo;
+import wakeline.health.restart.RestartResult;
+import wakeline.health.restart.RestartSupport;
 import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.HermesService;
-import wakeline.hermes.home.GatewayHome;
-import wakeline.hermes.home.HermesSupervisors;
+import wakeline.hermes.home.ServingHome;
+import wakeline.hermes.home.SupervisorFinder;
 import wakeline.host.Site;
 
 /**
@@ -20,35 +20,36 @@ import wakeline.host.Site;
  *
  * @param rest empty for a home that is reached through its files alone; getting it may block
  */
-public record HermesControls(Optional<Supplier<HermesRest>> rest) implements Controls {
+public record HermesControls(Optional<Supplier<HermesRest>> rest) implements RestartSupport {
 
   @Override
-  public ServiceNames names() {
+  public ServiceNames serviceNames() {
     return HermesService.NAMES;
   }
 
   @Override
   public Site gatewayHome(Site selected) throws IOException {
-    return GatewayHome.find(selected).site();
+    return ServingHome.find(selected).home();
   }
 
   @Override
   public Supervision supervision(Site site) {
-    return HermesSupervisors.look(site);
+    return SupervisorFinder.find(site);
   }
 
   @Override
-  public Optional<Answer> restartByProgram(Site site, Supervision found) {
+  public Optional<RestartResult> restartByProgram(Site site, Supervision found) {
     return ProgramRestart.of(site, found);
   }
 
   @Override
-  public Answer restartByRoute(Life life) {
+  public RestartResult restartByServer(ProcessInfo process) {
     if (rest.isPresent()) {
-      return RouteRestart.begin(rest.get().get(), life);
+      return RouteRestart.begin(rest.get().get(), process);
     }
-    return new Answer.Refused(
-        life.runElsewhere()
+    return new RestartResult.Refused(
+        process
+            .runElsewhere()
             .map(Supervision.Other::refusal)
             .orElse(
                 "The hermes program was not found. Set %s to its full path."

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import wakeline.health.restart.Answer;
+import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Supervision;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
@@ -51,7 +51,7 @@ final class ProgramRestart {
   private ProgramRestart() {}
 
   /** Blocks until the program is launched. Empty if there is no program. */
-  static Optional<Answer> of(Site site, Supervision found) {
+  static Optional<RestartResult> of(Site site, Supervision found) {
     try {
       if (site.host() instanceof LocalHost here) {
         return new LocalInstall(here, "")
@@ -68,7 +68,7 @@ final class ProgramRestart {
       return Optional.empty();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return Optional.of(new Answer.Refused("The restart was abandoned."));
+      return Optional.of(new RestartResult.Refused("The restart was abandoned."));
     }
   }
 
@@ -83,19 +83,22 @@ final class ProgramRestart {
         : List.of("gateway", "run", "--replace");
   }
 
-  private static Answer launch(Host host, String program, String home, List<String> command) {
+  private static RestartResult launch(
+      Host host, String program, String home, List<String> command) {
     var arguments = new ArrayList<>(List.of(home, program));
     arguments.addAll(command);
     try {
       Script.Output output = LAUNCH.run(host, arguments);
-      return output.has("launched") ? taken(command) : new Answer.Refused(output.text("said"));
+      return output.has("launched")
+          ? taken(command)
+          : new RestartResult.Refused(output.text("said"));
     } catch (IOException e) {
-      return new Answer.Lost(String.valueOf(e.getMessage()));
+      return new RestartResult.Lost(String.valueOf(e.getMessage()));
     }
   }
 
   /** A process on Windows outlives its parent by itself. */
-  private static Answer onWindows(HermesProgram program, String home, List<String> command) {
+  private static RestartResult onWindows(HermesProgram program, String home, List<String> command) {
     var argv = new ArrayList<>(List.of(program.path()));
     if (Files.exists(Path.of(home, "active_profile"))) {
       argv.addAll(List.of("-p", "default"));
@@ -108,11 +111,11 @@ final class ProgramRestart {
       launch.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
       return taken(command);
     } catch (IOException e) {
-      return new Answer.Refused(String.valueOf(e.getMessage()));
+      return new RestartResult.Refused(String.valueOf(e.getMessage()));
     }
   }
 
-  private static Answer taken(List<String> command) {
-    return new Answer.Taken("Ran “hermes " + String.join(" ", command) + "”.");
+  private static RestartResult taken(List<String> command) {
+    return new RestartResult.Accepted("Ran “hermes " + String.join(" ", command) + "”.");
   }
 }

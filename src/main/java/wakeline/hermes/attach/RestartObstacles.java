@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.health.Life;
+import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.Supervision.Other;
 import wakeline.hermes.Json;
 import wakeline.hermes.home.ServerFiles;
@@ -36,7 +36,7 @@ record RestartObstacles(
           Pattern.compile("<key>HERMES_HOME</key>\\s*<string>([^<]+)"));
 
   /** The first obstacle and what to do about it, in words for the user. */
-  Optional<String> first(Life life) throws TroubleException {
+  Optional<String> first(ProcessInfo process) throws TroubleException {
     if (gateway.isRootBehindActiveProfile() && !isRecent()) {
       return Optional.of(
           "This Hermes would restart the gateway of its active profile, %s, instead. On the gateway's machine, run “%s gateway restart”."
@@ -46,20 +46,20 @@ record RestartObstacles(
     if (files.text("/run/service/gateway-" + gateway.owner() + "/run").isPresent()) {
       return Optional.empty();
     }
-    Optional<String> secondGateway = secondGateway(life);
+    Optional<String> secondGateway = secondGateway(process);
     return secondGateway.isPresent() ? secondGateway : otherHomesService();
   }
 
-  private Optional<String> secondGateway(Life life) throws TroubleException {
-    if (life.runElsewhere().filter(it -> it.reach() == Other.Reach.NONE).isPresent()) {
-      return life.runElsewhere().map(Other::refusal);
+  private Optional<String> secondGateway(ProcessInfo process) throws TroubleException {
+    if (process.runElsewhere().filter(it -> it.restartBy() == Other.RestartBy.NONE).isPresent()) {
+      return process.runElsewhere().map(Other::refusal);
     }
     boolean running = status.path("gateway_running").asBoolean();
     JsonNode argv = state.path("argv");
     String program = argv.path(0).asText();
     boolean unseen =
         !running
-            && (life.pid().isPresent()
+            && (process.pid().isPresent()
                 || (program.startsWith("/") && ServerFiles.isMissing(files.read(program))));
     if (unseen || state.path("pid").asLong() == 1) {
       return Optional.of(

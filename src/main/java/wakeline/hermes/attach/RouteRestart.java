@@ -3,8 +3,8 @@ package wakeline.hermes.attach;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.Optional;
-import wakeline.health.Life;
-import wakeline.health.restart.Answer;
+import wakeline.health.ProcessInfo;
+import wakeline.health.restart.RestartResult;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.hermes.RestAnswer;
@@ -30,12 +30,13 @@ final class RouteRestart {
   private static final String ASKED = "Asked the gateway to restart.";
   private static final String LEFT_STOPPED =
       "The gateway was stopped and could not be started again. Restart it once more.";
-  private static final Answer IGNORED = new Answer.Taken("The server ran no command.");
+  private static final RestartResult IGNORED =
+      new RestartResult.Accepted("The server ran no command.");
 
   private final HermesRest server;
   private final ServerFiles files;
   private final ServingGateway gateway;
-  private final long deadline = System.nanoTime() + Answer.Begun.PATIENCE.toNanos();
+  private final long deadline = System.nanoTime() + RestartResult.InProgress.TIMEOUT.toNanos();
 
   /** The gateway at the first request, or zero. The server may take a moment to see it end. */
   private long oldPid;
@@ -48,33 +49,33 @@ final class RouteRestart {
   }
 
   /** Blocks until the first request is answered. */
-  static Answer begin(HermesRest server, Life life) {
+  static RestartResult begin(HermesRest server, ProcessInfo process) {
     try {
       JsonNode status = server.ask("GET", "/api/status", null).orThrow();
-      return new RouteRestart(server, new ServerFiles(server).gateway(status)).begin(life);
+      return new RouteRestart(server, new ServerFiles(server).gateway(status)).begin(process);
     } catch (TroubleException nothingSent) {
-      return new Answer.Refused(nothingSent.trouble().sentence());
+      return new RestartResult.Refused(nothingSent.trouble().sentence());
     }
   }
 
-  private Answer begin(Life life) throws TroubleException {
+  private RestartResult begin(ProcessInfo process) throws TroubleException {
     JsonNode status = status();
     JsonNode state = state();
-    Optional<String> obstacle = new RestartObstacles(files, gateway, status, state).first(life);
+    Optional<String> obstacle = new RestartObstacles(files, gateway, status, state).first(process);
     if (obstacle.isPresent()) {
-      return new Answer.Refused(obstacle.get());
+      return new RestartResult.Refused(obstacle.get());
     }
     Optional<RestartCommand> last = RestartCommand.last(server);
     if (last.isEmpty()) {
-      return post(RESTART, _ -> new Answer.Taken(ASKED));
+      return post(RESTART, _ -> new RestartResult.Accepted(ASKED));
     }
     oldPid = pid(status, state);
     long lastPid = last.get().pid();
     if (last.get().running() && isGateway(last.get(), status, state)) {
       // A frozen gateway would outlast the stop, and obey it later with nobody left to start
       // another.
-      if (life.frozen()) {
-        return new Answer.Refused(
+      if (process.frozen()) {
+        return new RestartResult.Refused(
             "The server cannot end a frozen gateway that it has started itself. Run “kill -9 %d” on its machine and restart again, or add an SSH address to the connection."
                 .formatted(lastPid));
       }
@@ -84,13 +85,13 @@ final class RouteRestart {
   }
 
   /** A stop whose answer was lost may have arrived, so the start still has to follow it. */
-  private Answer stopAndStart(long pid) throws TroubleException {
+  private RestartResult stopAndStart(long pid) throws TroubleException {
     server
         .ask("GET", "/api/status", null)
         .date()
         .ifPresent(now -> leaveNote(new RestartNote(pid, now.getEpochSecond()).text()));
-    Answer stop = post("/api/gateway/stop", _ -> new Answer.Taken(ASKED));
-    if (stop instanceof Answer.Refused) {
+    RestartResult stop = post("/api/gateway/stop", _ -> new RestartResult.Accepted(ASKED));
+    if (stop instanceof RestartResult.Refused) {
       leaveNote("{}");
       return stop;
     }
@@ -108,16 +109,16 @@ final class RouteRestart {
   }
 
   /** Waits until the command has become the gateway, or has ended. */
-  private Answer follow(long pid, boolean mayStart) throws InterruptedException {
+  private RestartResult follow(long pid, boolean mayStart) throws InterruptedException {
     return poll(() -> {
           Optional<RestartCommand> now = RestartCommand.last(server).filter(it -> it.pid() == pid);
           if (now.isEmpty()) {
-            return Optional.of(new Answer.Taken(ASKED));
+            return Optional.of(new RestartResult.Accepted(ASKED));
           }
           RestartCommand command = now.get();
           if (command.running()) {
             return isGateway(command, status(), state())
-                ? Optional.of(new Answer.Taken(ASKED))
+                ? Optional.of(new RestartResult.Accepted(ASKED))
                 : Optional.empty();
           }
           if (command.stoppedOnly() && mayStart) {
@@ -125,23 +126,23 @@ final class RouteRestart {
           }
           return Optional.of(
               command.exitCode() == 0 && !command.stoppedOnly()
-                  ? new Answer.Taken(ASKED)
-                  : new Answer.Failed(
+                  ? new RestartResult.Accepted(ASKED)
+                  : new RestartResult.Failed(
                       "Hermes could not restart the gateway. "
                           + Output.lastWords(command.output())));
         })
-        .orElse(new Answer.Taken(ASKED));
+        .orElse(new RestartResult.Accepted(ASKED));
   }
 
   /** The stop command ends by killing whatever looks like a gateway, as a restart command does. */
-  private Answer startAfterStop(long pid) throws InterruptedException {
+  private RestartResult startAfterStop(long pid) throws InterruptedException {
     return poll(() ->
             RestartCommand.last(server).filter(it -> it.pid() == pid && it.running()).isEmpty()
                     && !isStopRunning()
                 ? Optional.of(start(pid))
                 : Optional.empty())
         .orElse(
-            new Answer.Failed(
+            new RestartResult.Failed(
                 "The gateway was told to stop and has not. End process %d on its machine, and then restart again."
                     .formatted(pid)));
   }
@@ -150,38 +151,38 @@ final class RouteRestart {
    * Starts the gateway that this restart has stopped, unless somebody else has. For some seconds
    * the server answers with the command that has ended and runs none, so asking again is harmless.
    */
-  private Answer start(long ended) throws InterruptedException {
+  private RestartResult start(long ended) throws InterruptedException {
     return poll(() -> {
           JsonNode status = status();
           if (isRunning(status)) {
             return oldPid != 0 && pid(status, state()) == oldPid
                 ? Optional.empty()
-                : Optional.of(new Answer.Taken(ASKED));
+                : Optional.of(new RestartResult.Accepted(ASKED));
           }
-          Answer answer = post(RESTART, pid -> pid == ended ? IGNORED : follow(pid, false));
+          RestartResult answer = post(RESTART, pid -> pid == ended ? IGNORED : follow(pid, false));
           return answer.equals(IGNORED) ? Optional.empty() : Optional.of(answer);
         })
         .map(
             answer ->
-                answer instanceof Answer.Refused
-                    ? new Answer.Failed(LEFT_STOPPED + " " + answer.sentence())
+                answer instanceof RestartResult.Refused
+                    ? new RestartResult.Failed(LEFT_STOPPED + " " + answer.message())
                     : answer)
-        .orElse(new Answer.Failed(LEFT_STOPPED));
+        .orElse(new RestartResult.Failed(LEFT_STOPPED));
   }
 
   private interface Step {
-    Optional<Answer> take() throws TroubleException, InterruptedException;
+    Optional<RestartResult> take() throws TroubleException, InterruptedException;
   }
 
   private interface Sequel {
-    Answer after(long pid) throws InterruptedException;
+    RestartResult after(long pid) throws InterruptedException;
   }
 
   /** Repeats a step until it gives an answer, or the time is up. It must be safe to repeat. */
-  private Optional<Answer> poll(Step step) throws InterruptedException {
+  private Optional<RestartResult> poll(Step step) throws InterruptedException {
     while (System.nanoTime() - deadline < 0) {
       try {
-        Optional<Answer> answer = step.take();
+        Optional<RestartResult> answer = step.take();
         if (answer.isPresent()) {
           return answer;
         }
@@ -193,8 +194,8 @@ final class RouteRestart {
     return Optional.empty();
   }
 
-  private static Answer later(long pid, Sequel sequel) {
-    return new Answer.Begun(
+  private static RestartResult later(long pid, Sequel sequel) {
+    return new RestartResult.InProgress(
         ASKED,
         () -> {
           try {
@@ -206,29 +207,29 @@ final class RouteRestart {
   }
 
   /** Never throws, so that no caller can repeat a request that may have arrived. */
-  private Answer post(String route, Sequel sequel) {
+  private RestartResult post(String route, Sequel sequel) {
     try {
       RestAnswer answer = server.ask("POST", route, null);
       return answer.refusal().isEmpty()
           ? sequel.after(answer.json().path("pid").asLong())
           : refused(answer);
     } catch (TroubleException e) {
-      return new Answer.Lost(e.trouble().sentence());
+      return new RestartResult.Lost(e.trouble().sentence());
     } catch (InterruptedException e) {
       return abandoned();
     }
   }
 
-  private static Answer refused(RestAnswer answer) {
+  private static RestartResult refused(RestAnswer answer) {
     String sentence = answer.refusal().orElseThrow().sentence();
     // A proxy gives a 5xx of its own when the restart has taken the server away.
     boolean byProxy = answer.status() >= 500 && Json.text(answer.json(), "detail").isEmpty();
-    return byProxy ? new Answer.Lost(sentence) : new Answer.Refused(sentence);
+    return byProxy ? new RestartResult.Lost(sentence) : new RestartResult.Refused(sentence);
   }
 
-  private static Answer abandoned() {
+  private static RestartResult abandoned() {
     Thread.currentThread().interrupt();
-    return new Answer.Lost("The restart was abandoned.");
+    return new RestartResult.Lost("The restart was abandoned.");
   }
 
   /** A gated server keeps it out of its status. Zero if the files are not shown either. */

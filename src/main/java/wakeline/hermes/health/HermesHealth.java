@@ -7,17 +7,24 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
-import wakeline.health.Life;
-import wakeline.health.LogSource;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Row;
-import wakeline.health.Verdict;
+import wakeline.health.ProcessInfo;
+import wakeline.health.log.LogSource;
 import wakeline.hermes.HermesRest;
-import wakeline.hermes.health.Sight.Tick;
-import wakeline.hermes.home.GatewayHome;
+import wakeline.hermes.health.evidence.EvidenceReader;
+import wakeline.hermes.health.evidence.Heartbeat;
+import wakeline.hermes.health.evidence.HomeSnapshot;
+import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
+import wakeline.hermes.health.evidence.LocalEvidenceReader;
+import wakeline.hermes.health.evidence.RestEvidenceReader;
+import wakeline.hermes.health.evidence.ServerStatus;
+import wakeline.hermes.health.evidence.ShellEvidenceReader;
 import wakeline.hermes.home.ServingGateway;
+import wakeline.hermes.home.ServingHome;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.loop.Clock;
@@ -25,13 +32,13 @@ import wakeline.loop.Clock;
 /** A Hermes gateway's health and logs: from its files where they can be reached, else by REST. */
 public final class HermesHealth implements HealthSource, LogSource {
 
-  private static final Duration SECOND_LOOK = Duration.ofSeconds(1);
+  private static final Duration RECHECK_DELAY = Duration.ofSeconds(1);
 
   /** Longer than a request's own deadline. */
-  private static final Duration PATIENCE = Duration.ofSeconds(40);
+  private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
-  private static final Duration BRIEFLY = Duration.ofSeconds(2);
-  private static final String MEND_SSH =
+  private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(2);
+  private static final String FIX_SSH =
       "“wakeline doctor”, or Test connection in the window, finds where the way to the gateway's machine fails.";
 
   /**
@@ -42,28 +49,29 @@ public final class HermesHealth implements HealthSource, LogSource {
    */
   public record Server(HermesRest rest, BooleanSupplier usable, Optional<LocalHost> here) {}
 
-  private record Visit(Site site, ServingGateway gateway, Home home, Sight sight) {}
+  private record HomeRead(
+      Site home, ServingGateway gateway, EvidenceReader reader, HomeSnapshot snapshot) {}
 
   private final Optional<Site.Finder> finder;
   private final Optional<Server> server;
-  private final Optional<RestHome> byRest;
+  private final Optional<RestEvidenceReader> byRest;
   private final Clock clock;
-  private final Witnesses witnesses;
+  private final EvidenceCollector collector;
   private volatile Optional<Site> recognised = Optional.empty();
-  private volatile Optional<Life> confirmed = Optional.empty();
+  private volatile Optional<ProcessInfo> confirmed = Optional.empty();
 
   /** At least one of the two ways in must be there. */
   public HermesHealth(Optional<Site.Finder> finder, Optional<Server> server, Clock clock) {
     this.finder = finder;
     this.server = server;
     this.clock = clock;
-    byRest = server.map(it -> new RestHome(it.rest()));
-    witnesses = new Witnesses(clock);
+    byRest = server.map(it -> new RestEvidenceReader(it.rest()));
+    collector = new EvidenceCollector(clock);
   }
 
   /** Through its files alone. */
-  public static HermesHealth of(Site site, Clock clock) {
-    return new HermesHealth(Optional.of(() -> site), Optional.empty(), clock);
+  public static HermesHealth of(Site home, Clock clock) {
+    return new HermesHealth(Optional.of(() -> home), Optional.empty(), clock);
   }
 
   /**
@@ -71,121 +79,127 @@ public final class HermesHealth implements HealthSource, LogSource {
    * crash or a conflict. A new one of either is therefore believed only at a second look.
    */
   @Override
-  public Report look() {
-    Report report = lookOnce();
-    Optional<Life> suspect = suspect(report);
+  public HealthReport check() {
+    HealthReport report = checkOnce();
+    Optional<ProcessInfo> suspect = suspect(report);
     if (suspect.isEmpty() || suspect.equals(confirmed)) {
       confirmed = suspect;
       return report;
     }
     try {
-      Thread.sleep(SECOND_LOOK);
+      Thread.sleep(RECHECK_DELAY);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    Report again = lookOnce();
+    HealthReport again = checkOnce();
     confirmed = suspect(again);
     return again;
   }
 
-  private static Optional<Life> suspect(Report report) {
-    return Optional.of(report.life())
-        .filter(_ -> report.verdict() == Verdict.CRASHED || !report.conflicts().isEmpty());
+  private static Optional<ProcessInfo> suspect(HealthReport report) {
+    return Optional.of(report.process())
+        .filter(_ -> report.level() == HealthLevel.CRASHED || !report.conflicts().isEmpty());
   }
 
   @Override
   public List<String> names() {
-    return Home.LOGS;
+    return EvidenceReader.LOGS;
   }
 
   @Override
   public List<String> tail(String name, String search) throws IOException {
-    Optional<Site> site = site();
-    return (site.isPresent() ? home(GatewayHome.find(site.get()).site()) : byRest.orElseThrow())
+    Optional<Site> home = home();
+    return (home.isPresent() ? reader(ServingHome.find(home.get()).home()) : byRest.orElseThrow())
         .tail(name, search);
   }
 
   /** The files come first: they answer even when the server is the gateway, and is frozen. */
-  private Report lookOnce() {
+  private HealthReport checkOnce() {
     try {
-      Optional<Site> site = site();
-      if (site.isEmpty()) {
-        Reply reply = ask(true, PATIENCE);
-        return reply.over(reply.status().map(this::byRest).orElse(reply.blind(clock.wall())));
+      Optional<Site> home = home();
+      if (home.isEmpty()) {
+        StatusResponse response = askServer(true, TIMEOUT);
+        return response.applyTo(
+            response.status().map(this::byRest).orElse(response.blind(clock.wall())));
       }
-      Visit visit = visit(site.get());
-      Reply reply = ask(false, visit.sight().tick() == Tick.SILENT ? BRIEFLY : PATIENCE);
+      HomeRead read = read(home.get());
+      StatusResponse response =
+          askServer(false, read.snapshot().tick() == Tick.SILENT ? SHORT_TIMEOUT : TIMEOUT);
       // Another server may have taken the port of one whose home was recognised.
       boolean moved =
           finder.isEmpty()
-              && reply.status().filter(it -> !it.mayLiveIn(site.get().home())).isPresent();
-      return reply.over(
-          moved ? byRest(reply.status().orElseThrow()) : judge(visit, reply.status()));
+              && response.status().filter(it -> !it.mayLiveIn(home.get().home())).isPresent();
+      return response.applyTo(
+          moved ? byRest(response.status().orElseThrow()) : classify(read, response.status()));
     } catch (IOException unreadable) {
-      Reply reply = ask(false, PATIENCE);
-      Report blind =
+      StatusResponse response = askServer(false, TIMEOUT);
+      HealthReport blind =
           blind(
               unreadable,
-              unreadable instanceof Home.FolderException ? Classifier.MEND_ACCESS : MEND_SSH);
-      return reply.over(reply.status().map(this::byRest).orElse(blind));
+              unreadable instanceof EvidenceReader.FolderException
+                  ? GatewayClassifier.FIX_ACCESS
+                  : FIX_SSH);
+      return response.applyTo(response.status().map(this::byRest).orElse(blind));
     }
   }
 
-  private Reply ask(boolean onlyWitness, Duration patience) {
+  private StatusResponse askServer(boolean onlySource, Duration timeout) {
     return server
         .map(
             it ->
-                onlyWitness || it.usable().getAsBoolean()
-                    ? Reply.from(it.rest(), clock, patience)
-                    : Reply.linkDown())
-        .orElseGet(Reply::notAsked);
+                onlySource || it.usable().getAsBoolean()
+                    ? StatusResponse.from(it.rest(), clock, timeout)
+                    : StatusResponse.linkDown())
+        .orElseGet(StatusResponse::notAsked);
   }
 
-  private Visit visit(Site selected) throws IOException {
-    GatewayHome found = GatewayHome.find(selected);
-    Home home = home(found.site());
-    return new Visit(found.site(), found.gateway(), home, home.visit());
+  private HomeRead read(Site selected) throws IOException {
+    ServingHome found = ServingHome.find(selected);
+    EvidenceReader reader = reader(found.home());
+    return new HomeRead(found.home(), found.gateway(), reader, reader.snapshot());
   }
 
-  private Report judge(Visit visit, Optional<Status> status) {
-    ServingGateway gateway = visit.gateway();
+  private HealthReport classify(HomeRead read, Optional<ServerStatus> status) {
+    ServingGateway gateway = read.gateway();
     // The server's word is on the connection's profile, which another's gateway may not serve.
-    Optional<Status> ready =
+    Optional<ServerStatus> ready =
         status.filter(it -> it.notReady().isEmpty() && (!gateway.isShared() || it.saysRunning()));
-    return judge(
-        witnesses.hear(
-            visit.sight(), ready, Optional.of(visit.site()), gateway.command(), visit.home()),
+    return classify(
+        collector.collect(
+            read.snapshot(), ready, Optional.of(read.home()), gateway.command(), read.reader()),
         gateway);
   }
 
-  private static Report judge(Facts facts, ServingGateway gateway) {
-    return SharedGateway.explain(new Classifier(facts).report(), gateway, facts.advice());
+  private static HealthReport classify(HermesHealthInputs inputs, ServingGateway gateway) {
+    return SharedGatewayNotice.explain(
+        new GatewayClassifier(inputs).report(), gateway, inputs.advice());
   }
 
-  private Report byRest(Status status) {
+  private HealthReport byRest(ServerStatus status) {
     if (status.notReady().isPresent()) {
       return notReady(status);
     }
     try {
-      RestHome home = byRest.orElseThrow();
-      ServingGateway gateway = home.gateway(status);
-      Status owners =
+      RestEvidenceReader reader = byRest.orElseThrow();
+      ServingGateway gateway = reader.gateway(status);
+      ServerStatus owners =
           gateway.isShared()
-              ? Status.ask(server.orElseThrow().rest().forProfile(gateway.owner()), clock)
+              ? ServerStatus.fetch(server.orElseThrow().rest().forProfile(gateway.owner()), clock)
               : status;
-      Sight sight = home.visit(owners, gateway.folder());
+      HomeSnapshot snapshot = reader.snapshot(owners, gateway.folder());
       recognised =
           server
               .flatMap(Server::here)
-              .filter(it -> isSame(new Site(it, gateway.folder()), sight))
+              .filter(it -> isSame(new Site(it, gateway.folder()), snapshot))
               .map(it -> new Site(it, gateway.profileFolder()));
       Optional<Site> here = recognised;
       return here.isPresent()
-          ? judge(visit(here.get()), Optional.of(owners))
-          : judge(
-              witnesses.hear(sight, Optional.of(owners), here, gateway.command(), home), gateway);
+          ? classify(read(here.get()), Optional.of(owners))
+          : classify(
+              collector.collect(snapshot, Optional.of(owners), here, gateway.command(), reader),
+              gateway);
     } catch (IOException e) {
-      return blind(e, Reply.MEND_LINK);
+      return blind(e, StatusResponse.FIX_LINK);
     }
   }
 
@@ -193,40 +207,40 @@ public final class HermesHealth implements HealthSource, LogSource {
    * Whether a loopback server's home is on this computer, rather than behind a tunnel. Its files
    * then still tell of the gateway when the server no longer can.
    */
-  private boolean isSame(Site site, Sight told) {
+  private boolean isSame(Site home, HomeSnapshot fromServer) {
     try {
-      Optional<Heartbeat> beat = told.records().heartbeat();
-      return !told.records().found().isEmpty()
-          && beat.isPresent()
-          && beat.equals(home(site).visit().records().heartbeat());
+      Optional<Heartbeat> heartbeat = fromServer.records().heartbeat();
+      return !fromServer.records().found().isEmpty()
+          && heartbeat.isPresent()
+          && heartbeat.equals(reader(home).snapshot().records().heartbeat());
     } catch (IOException notHere) {
       return false;
     }
   }
 
-  private static Report notReady(Status status) {
+  private static HealthReport notReady(ServerStatus status) {
     boolean starting = status.notReady().equals(Optional.of("starting"));
-    Verdict verdict = starting ? Verdict.STARTING : Verdict.DEGRADED;
+    HealthLevel level = starting ? HealthLevel.STARTING : HealthLevel.DEGRADED;
     String summary = starting ? "It is starting." : "It is shutting down.";
-    var row = new Row(Part.GATEWAY_LOOP, verdict, summary, List.of(), "");
-    return new Report(status.now(), List.of(row), List.of(), Life.UNKNOWN, List.of());
+    var row = new ComponentStatus(Component.GATEWAY_LOOP, level, summary, List.of(), "");
+    return new HealthReport(status.now(), List.of(row), List.of(), ProcessInfo.UNKNOWN, List.of());
   }
 
-  private Report blind(IOException cause, String advice) {
-    return Report.blind(clock.wall(), String.valueOf(cause.getMessage()), advice);
+  private HealthReport blind(IOException cause, String advice) {
+    return HealthReport.blind(clock.wall(), String.valueOf(cause.getMessage()), advice);
   }
 
-  private Optional<Site> site() throws IOException {
+  private Optional<Site> home() throws IOException {
     return finder.isPresent() ? Optional.of(finder.get().find()) : recognised;
   }
 
-  private Home home(Site site) throws IOException {
+  private EvidenceReader reader(Site home) throws IOException {
     try {
-      return site.host() instanceof LocalHost
-          ? new LocalHome(Path.of(site.home()), clock)
-          : new ShellHome(site);
+      return home.host() instanceof LocalHost
+          ? new LocalEvidenceReader(Path.of(home.home()), clock)
+          : new ShellEvidenceReader(home);
     } catch (InvalidPathException e) {
-      throw Home.missing(site.home());
+      throw EvidenceReader.missing(home.home());
     }
   }
 }

@@ -27,7 +27,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
 
   private static final String PROFILES = "profiles";
   static final String ACTIVE = "active_profile";
-  private static final int MOST_BYTES = 256 << 10;
+  private static final int MAX_BYTES = 256 << 10;
 
   private static final Script READ =
       new Script(
@@ -62,9 +62,9 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
   }
 
   /** Blocks. A folder that is missing or closed counts as one without records. */
-  static ProfileFolders around(Site home) throws IOException {
+  static ProfileFolders read(Site home) throws IOException {
     try {
-      return home.host() instanceof LocalHost ? readHere(home) : readByShell(home);
+      return home.host() instanceof LocalHost ? readLocally(home) : readByShell(home);
     } catch (InvalidPathException e) {
       throw new IOException("There is no folder " + home.home() + ".", e);
     }
@@ -87,7 +87,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
     Script.Output output =
         READ.run(
             home.host(),
-            List.of(home.home(), GatewayRecord.STATE, GatewayRecord.HEARTBEAT, "" + MOST_BYTES));
+            List.of(home.home(), GatewayRecord.STATE, GatewayRecord.HEARTBEAT, "" + MAX_BYTES));
     var records = new ArrayList<GatewayRecord>();
     for (int i = 0; i < output.all("owner").size(); i++) {
       records.add(
@@ -101,7 +101,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
   }
 
   /** Windows has no shell to run the script in. */
-  private static ProfileFolders readHere(Site home) {
+  private static ProfileFolders readLocally(Site home) {
     Path given = Path.of(home.home());
     Optional<Path> profile =
         Stream.of(given.normalize(), realPath(given))
@@ -150,7 +150,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
       return "";
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return new String(in.readNBytes(MOST_BYTES), UTF_8);
+      return new String(in.readNBytes(MAX_BYTES), UTF_8);
     } catch (IOException unreadable) {
       return "";
     }

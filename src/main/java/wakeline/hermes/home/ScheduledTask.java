@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Other;
-import wakeline.health.supervisor.Supervision.Other.Reach;
+import wakeline.health.supervisor.Supervision.Other.RestartBy;
 import wakeline.host.LocalHost;
 import wakeline.host.Ran;
 
@@ -21,11 +21,11 @@ import wakeline.host.Ran;
  */
 final class ScheduledTask {
   private static final String SCRIPTS = "gateway-service";
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private ScheduledTask() {}
 
-  static Supervision look(LocalHost here, String home) {
+  static Supervision find(LocalHost here, String home) {
     Path scripts = Path.of(home, SCRIPTS).normalize();
     try {
       Optional<String> name = taskName(scripts);
@@ -36,23 +36,23 @@ final class ScheduledTask {
           here.program("schtasks").orElseThrow(() -> new IOException("schtasks was not found."));
       Ran task =
           here.run(
-              List.of("" + schtasks, "/Query", "/TN", name.get(), "/XML"), new byte[0], PATIENCE);
+              List.of("" + schtasks, "/Query", "/TN", name.get(), "/XML"), new byte[0], TIMEOUT);
       if (task.status() != 0) {
         // Hermes falls back on the Startup folder where it may not create a task.
         return new Other(
             "Hermes has set this gateway up to start at login.",
             "Run “hermes gateway restart” in that user's terminal.",
-            Reach.NONE);
+            RestartBy.NONE);
       }
       return comparable(task.text()).contains(comparable(scripts.toString()))
           ? new Other(
               "The scheduled task %s runs the gateway.".formatted(name.get()),
               "Run “schtasks /Run /TN %s” to start it.".formatted(name.get()),
-              Reach.PROGRAM)
+              RestartBy.PROGRAM)
           : new Supervision.None(
               "The scheduled task %s runs the gateway of another home.".formatted(name.get()));
     } catch (IOException e) {
-      return new Supervision.CannotTell("The scheduled task cannot be read. " + e.getMessage());
+      return new Supervision.Unknown("The scheduled task cannot be read. " + e.getMessage());
     }
   }
 

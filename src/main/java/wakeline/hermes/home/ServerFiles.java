@@ -76,8 +76,10 @@ public final class ServerFiles {
 
   /** Empty if the file is missing or is not shown. Any other refusal is thrown. */
   public Optional<String> text(String path) throws TroubleException {
-    RestAnswer answer = read(path);
-    return isWithheld(answer) ? Optional.empty() : Optional.of(Json.text(answer.orThrow(), "text"));
+    RestAnswer response = read(path);
+    return isWithheld(response)
+        ? Optional.empty()
+        : Optional.of(Json.text(response.orThrow(), "text"));
   }
 
   /** Creates or replaces a file of Wakeline's own. */
@@ -86,23 +88,23 @@ public final class ServerFiles {
     rest.ask("POST", "/api/fs/write-text", body).orThrow();
   }
 
-  public static boolean isMissing(RestAnswer answer) {
-    return Json.text(answer.json(), "detail").equals("File not found");
+  public static boolean isMissing(RestAnswer response) {
+    return Json.text(response.json(), "detail").equals("File not found");
   }
 
-  public static boolean isWithheld(RestAnswer answer) {
-    return answer.status() == FORBIDDEN || answer.status() == NOT_FOUND;
+  public static boolean isWithheld(RestAnswer response) {
+    return response.status() == FORBIDDEN || response.status() == NOT_FOUND;
   }
 
   private String folder(JsonNode status) throws TroubleException {
-    String told = Json.text(status, "hermes_home");
-    if (told.isEmpty() && askedFolder.isEmpty()) {
+    String reported = Json.text(status, "hermes_home");
+    if (reported.isEmpty() && askedFolder.isEmpty()) {
       // A gated server leaves it out of its public status.
       RestAnswer config = rest.ask("GET", "/api/config/raw", null);
       JsonNode json =
           isWithheld(config) || HermesConfig.hasNoFile(config) ? config.json() : config.orThrow();
       askedFolder = Json.text(json, "path").replaceFirst("[/\\\\][^/\\\\]*$", "");
     }
-    return told.isEmpty() ? askedFolder : told;
+    return reported.isEmpty() ? askedFolder : reported;
   }
 }

@@ -12,7 +12,7 @@ import wakeline.chat.Chats;
 import wakeline.chat.Overview;
 import wakeline.connection.Connection;
 import wakeline.health.Alarm;
-import wakeline.health.Verdict;
+import wakeline.health.HealthLevel;
 import wakeline.ui.kit.FxBridge;
 
 /** The little that the desktop needs to know of whichever connection is open. */
@@ -60,14 +60,14 @@ final class ConnectionSummary {
 
   private void follow(Connection connection, FxBridge bridge) {
     var link = bridge.observe(connection.status());
-    var health = bridge.observe(connection.health().look());
+    var health = bridge.observe(connection.health().report());
     Runnable update =
         () ->
             state.set(
                 TrayState.of(
                     connection.saved().name(),
                     link.get().state(),
-                    health.get().map(look -> look.report().verdict()),
+                    health.get().map(look -> look.report().level()),
                     !transientAlarms.get().isEmpty(),
                     waitingChats.get().size()));
     subscription =
@@ -92,7 +92,8 @@ final class ConnectionSummary {
   /** A crash or a kill is still news after the gateway has come back. */
   private static Set<String> transientTitles(List<Alarm> alarms) {
     return alarms.stream()
-        .filter(it -> it.verdict() != Verdict.CRASHED && it.verdict() != Verdict.WATCHDOG_KILLED)
+        .filter(
+            it -> it.level() != HealthLevel.CRASHED && it.level() != HealthLevel.WATCHDOG_KILLED)
         .map(Alarm::title)
         .collect(Collectors.toUnmodifiableSet());
   }

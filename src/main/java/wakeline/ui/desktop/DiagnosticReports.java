@@ -41,8 +41,8 @@ final class DiagnosticReports {
 
   /** Only this much of the evidence, whose other sentences may name a chat or a job. */
   private static Stream<String> release(Connection connection) {
-    return connection.health().look().get().stream()
-        .flatMap(look -> look.report().rows().stream())
+    return connection.health().report().get().stream()
+        .flatMap(look -> look.report().statuses().stream())
         .flatMap(row -> row.evidence().stream())
         .flatMap(it -> RELEASE.matcher(it.text()).results())
         .map(MatchResult::group)
@@ -54,11 +54,13 @@ final class DiagnosticReports {
     lines.add("Product: " + connection.saved().product());
     lines.add("Link: " + connection.status().get().state());
     lines.add("Timing: " + connection.saved().timing());
-    connection.health().look().get().stream()
-        .flatMap(look -> look.report().rows().stream())
+    connection.health().report().get().stream()
+        .flatMap(look -> look.report().statuses().stream())
         .map(
             row ->
-                row.part().title() + ": " + (row.absent() ? "not reported" : row.verdict().word()))
+                row.component().title()
+                    + ": "
+                    + (row.absent() ? "not reported" : row.level().word()))
         .forEach(lines::add);
     return lines;
   }

@@ -3,7 +3,7 @@ package wakeline.ui.desktop;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import wakeline.health.Verdict;
+import wakeline.health.HealthLevel;
 import wakeline.link.LinkStatus;
 import wakeline.ui.shell.LinkStatusText;
 
@@ -39,12 +39,12 @@ record TrayState(Line line, Badge badge, List<String> lines) {
   static TrayState of(
       String gateway,
       LinkStatus.State link,
-      Optional<Verdict> health,
+      Optional<HealthLevel> health,
       boolean alarmed,
       int waiting) {
     var lines = new ArrayList<String>();
     lines.add(gateway + ": " + LinkStatusText.stateName(link));
-    lines.add("Health: " + health.map(Verdict::title).orElse("Not checked yet"));
+    lines.add("Health: " + health.map(HealthLevel::title).orElse("Not checked yet"));
     if (waiting > 0) {
       lines.add(waiting == 1 ? "1 chat waits for you" : waiting + " chats wait for you");
     }
@@ -60,8 +60,8 @@ record TrayState(Line line, Badge badge, List<String> lines) {
         line, waiting > 0 && healthBadge != Badge.CROSS ? Badge.DOT : healthBadge, lines);
   }
 
-  private static Badge badge(Verdict verdict, boolean alarmed) {
-    return switch (verdict) {
+  private static Badge badge(HealthLevel level, boolean alarmed) {
+    return switch (level) {
       case RUNNING -> Badge.NONE;
       // Many never start the messaging gateway, and would have a warning for good.
       case STOPPED -> alarmed ? Badge.TRIANGLE : Badge.NONE;

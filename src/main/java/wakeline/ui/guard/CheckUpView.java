@@ -17,14 +17,14 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import wakeline.health.checkup.Item;
+import wakeline.health.checkup.CheckUpItem;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
 /** The supervision check-up: each question, its answer, and the fix to copy. */
 public final class CheckUpView extends VBox {
-  private final Supplier<List<Item>> checkUp;
+  private final Supplier<List<CheckUpItem>> checkUp;
   private final Executor background;
   private final FxBridge bridge;
   private final VBox items = styled(Widgets.card(), "guard-rows");
@@ -32,7 +32,7 @@ public final class CheckUpView extends VBox {
   private boolean asked;
 
   /** Takes the check-up itself, which blocks. It first runs once the view is {@link #shown}. */
-  public CheckUpView(Supplier<List<Item>> checkUp, Executor background, FxBridge bridge) {
+  public CheckUpView(Supplier<List<CheckUpItem>> checkUp, Executor background, FxBridge bridge) {
     this.checkUp = checkUp;
     this.background = background;
     this.bridge = bridge;
@@ -60,7 +60,7 @@ public final class CheckUpView extends VBox {
     again.setDisable(true);
     background.execute(
         () -> {
-          List<Item> found = checkUp.get();
+          List<CheckUpItem> found = checkUp.get();
           bridge.execute(
               () -> {
                 again.setDisable(false);
@@ -69,7 +69,7 @@ public final class CheckUpView extends VBox {
         });
   }
 
-  private static Node row(Item item) {
+  private static Node row(CheckUpItem item) {
     var labels =
         new VBox(text(item.question(), Styles.TEXT_BOLD), text(item.answer(), Styles.TEXT_MUTED));
     if (!item.fix().isEmpty()) {
@@ -83,7 +83,7 @@ public final class CheckUpView extends VBox {
     };
   }
 
-  private static Node fix(Item item) {
+  private static Node fix(CheckUpItem item) {
     Label commands = text(item.fix(), "code");
     commands.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(commands, Priority.ALWAYS);

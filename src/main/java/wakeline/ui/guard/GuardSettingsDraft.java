@@ -16,17 +16,17 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import wakeline.health.guard.ExtraTarget;
-import wakeline.health.guard.GuardChoice;
+import wakeline.health.guard.GuardParameter;
+import wakeline.health.guard.GuardPreferences;
 import wakeline.health.guard.GuardSettings;
-import wakeline.health.guard.Knob;
 
 /** The draft of the guard's settings. Whether the guard is on is not part of it. */
 final class GuardSettingsDraft {
-  private final ObservableValue<GuardChoice> saved;
-  private final Consumer<GuardChoice> save;
+  private final ObservableValue<GuardPreferences> saved;
+  private final Consumer<GuardPreferences> save;
   private final BooleanProperty restart = new SimpleBooleanProperty();
   private final StringProperty chatId = new SimpleStringProperty("");
-  private final Map<Knob, Field<Double>> numbers = new EnumMap<>(Knob.class);
+  private final Map<GuardParameter, Field<Double>> numbers = new EnumMap<>(GuardParameter.class);
   private final Field<OptionalInt> port =
       new Field<>(
           it -> it.isBlank() ? OptionalInt.empty() : OptionalInt.of(ExtraTarget.parsePort(it)));
@@ -66,12 +66,12 @@ final class GuardSettingsDraft {
     }
   }
 
-  GuardSettingsDraft(ObservableValue<GuardChoice> saved, Consumer<GuardChoice> save) {
+  GuardSettingsDraft(ObservableValue<GuardPreferences> saved, Consumer<GuardPreferences> save) {
     this.saved = saved;
     this.save = save;
     var inputs =
         new ArrayList<Observable>(List.of(saved, restart, chatId, port.text, targets.text));
-    for (Knob parameter : Knob.values()) {
+    for (GuardParameter parameter : GuardParameter.values()) {
       var field = new Field<>(parameter::parse);
       numbers.put(parameter, field);
       inputs.add(field.text);
@@ -101,7 +101,7 @@ final class GuardSettingsDraft {
     return chatId;
   }
 
-  Field<Double> number(Knob parameter) {
+  Field<Double> number(GuardParameter parameter) {
     return Optional.ofNullable(numbers.get(parameter)).orElseThrow();
   }
 
@@ -134,12 +134,12 @@ final class GuardSettingsDraft {
     targets.text.set(String.join("\n", settings.targets().stream().map(Object::toString).toList()));
   }
 
-  private Optional<GuardChoice> toChoice() {
+  private Optional<GuardPreferences> toChoice() {
     try {
-      var values = new EnumMap<Knob, Double>(Knob.class);
+      var values = new EnumMap<GuardParameter, Double>(GuardParameter.class);
       numbers.forEach((parameter, field) -> values.put(parameter, field.value()));
       var settings = new GuardSettings(restart.get(), values, port.value(), targets.value());
-      return Optional.of(new GuardChoice(saved.getValue().on(), settings, chatId.get()));
+      return Optional.of(new GuardPreferences(saved.getValue().on(), settings, chatId.get()));
     } catch (IllegalArgumentException shownBesideItsField) {
       return Optional.empty();
     }

@@ -23,7 +23,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import wakeline.chat.Overview;
-import wakeline.health.guard.Knob;
+import wakeline.health.guard.GuardParameter;
 import wakeline.ui.kit.Widgets;
 
 /** The controls of the guard's settings. */
@@ -43,7 +43,7 @@ final class GuardSettingsForm extends VBox {
   GuardSettingsForm(GuardSettingsDraft draft, Optional<ObservableValue<Overview>> chats) {
     this.draft = draft;
     getStyleClass().add("guard-fields");
-    add(number(Knob.INTERVAL), number(Knob.ESCALATE_AFTER));
+    add(number(GuardParameter.INTERVAL), number(GuardParameter.ESCALATE_AFTER));
     chats.ifPresent(overview -> add(chat(overview)));
 
     var restart = new CheckBox("Restart the gateway when it is dead or frozen");
@@ -57,16 +57,16 @@ final class GuardSettingsForm extends VBox {
         help(
             "Never after a deliberate stop, on a configuration error, or while it cannot be seen."
                 + " It needs this computer, SSH, or a server that outlives the gateway."),
-        number(Knob.RESTART_AFTER),
-        number(Knob.COOLDOWN),
-        number(Knob.GIVE_UP_AFTER));
+        number(GuardParameter.RESTART_AFTER),
+        number(GuardParameter.COOLDOWN),
+        number(GuardParameter.GIVE_UP_AFTER));
 
     add(
         text("Also check", Styles.TEXT_BOLD, "group"),
         line("The gateway's own port", "port", draft.port(), "optional; not by URL alone"),
         targets(),
-        number(Knob.PORT_TIMEOUT),
-        number(Knob.LEASE_STALE));
+        number(GuardParameter.PORT_TIMEOUT),
+        number(GuardParameter.LEASE_STALE));
 
     Button discard = button("Discard", draft::discard);
     discard.disableProperty().bind(draft.unchanged());
@@ -80,7 +80,7 @@ final class GuardSettingsForm extends VBox {
     getChildren().addAll(nodes);
   }
 
-  private Node number(Knob parameter) {
+  private Node number(GuardParameter parameter) {
     return line(parameter.label(), parameter.key(), draft.number(parameter), parameter.unit());
   }
 

@@ -3,11 +3,11 @@ package wakeline.ui.guard;
 import static wakeline.loop.Durations.format;
 
 import wakeline.health.guard.AuditEntry;
-import wakeline.health.guard.GuardChoice;
+import wakeline.health.guard.GuardParameter;
+import wakeline.health.guard.GuardPreferences;
 import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
-import wakeline.health.guard.Knob;
-import wakeline.health.guard.Standing;
+import wakeline.health.guard.TargetState;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -15,15 +15,15 @@ import wakeline.ui.kit.Tone;
 final class GuardText {
   private GuardText() {}
 
-  static Notice summary(GuardChoice choice, GuardStatus status) {
+  static Notice summary(GuardPreferences choice, GuardStatus status) {
     GuardSettings settings = choice.settings();
-    String interval = format(settings.time(Knob.INTERVAL));
+    String interval = format(settings.time(GuardParameter.INTERVAL));
     String restartNote =
         settings.restart()
             ? " It may restart the gateway."
             : " It raises the alarm, and restarts nothing.";
-    if (!status.problem().isEmpty()) {
-      return new Notice(Tone.BAD, status.problem());
+    if (!status.error().isEmpty()) {
+      return new Notice(Tone.BAD, status.error());
     }
     return new Notice(
         Tone.INFO,
@@ -36,7 +36,7 @@ final class GuardText {
         });
   }
 
-  static Notice targetState(Standing state) {
+  static Notice targetState(TargetState state) {
     if (state.ok()) {
       return new Notice(Tone.GOOD, "Passed the last check.");
     }

@@ -21,10 +21,10 @@ import javafx.scene.control.TitledPane;
 import javafx.scene.layout.VBox;
 import wakeline.chat.Chats;
 import wakeline.health.guard.AuditEntry;
-import wakeline.health.guard.ChosenGuard;
-import wakeline.health.guard.GuardChoice;
+import wakeline.health.guard.GuardPreferences;
 import wakeline.health.guard.GuardStatus;
-import wakeline.health.guard.Standing;
+import wakeline.health.guard.InAppGuard;
+import wakeline.health.guard.TargetState;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -36,13 +36,13 @@ public final class GuardView extends VBox {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.ENGLISH);
 
-  public GuardView(ChosenGuard guard, Optional<Chats> chats, FxBridge bridge) {
+  public GuardView(InAppGuard guard, Optional<Chats> chats, FxBridge bridge) {
     getStyleClass().add("guard-section");
     Widgets.addStylesheet(this, GuardView.class, "guard.css");
-    ObservableValue<GuardChoice> choice = bridge.observe(guard.choice());
+    ObservableValue<GuardPreferences> choice = bridge.observe(guard.preferences());
     ObservableValue<GuardStatus> status = bridge.observe(guard.status());
-    ObservableValue<String> problem = bridge.observe(guard.problem());
-    var draft = new GuardSettingsDraft(choice, guard::choose);
+    ObservableValue<String> problem = bridge.observe(guard.error());
+    var draft = new GuardSettingsDraft(choice, guard::save);
     TitledPane settings =
         fold("", new GuardSettingsForm(draft, chats.map(it -> bridge.observe(it.overview()))));
     settings
@@ -62,13 +62,13 @@ public final class GuardView extends VBox {
             audit(status.map(GuardStatus::audit), guard.folder()));
   }
 
-  private static Node toggle(ChosenGuard guard, ObservableValue<GuardChoice> choice) {
+  private static Node toggle(InAppGuard guard, ObservableValue<GuardPreferences> choice) {
     Button toggle =
         Widgets.button(
             "",
             () -> {
-              GuardChoice now = choice.getValue();
-              guard.choose(new GuardChoice(!now.on(), now.settings(), now.chatId()));
+              GuardPreferences now = choice.getValue();
+              guard.save(new GuardPreferences(!now.on(), now.settings(), now.chatId()));
             });
     toggle.setId("guard-switch");
     toggle.textProperty().bind(choice.map(it -> it.on() ? "Turn off" : "Turn on"));
@@ -84,7 +84,7 @@ public final class GuardView extends VBox {
             GuardRows.fill(
                 card,
                 now.phase() == GuardStatus.Phase.WATCHING
-                    ? now.standings().entrySet().stream().map(GuardView::target).toList()
+                    ? now.states().entrySet().stream().map(GuardView::target).toList()
                     : List.of(row(Tone.INFO, "Gateway", "Not checked yet.", ""))));
     return shownWhen(
         status.map(
@@ -94,9 +94,9 @@ public final class GuardView extends VBox {
         card);
   }
 
-  private static Node target(Map.Entry<String, Standing> target) {
+  private static Node target(Map.Entry<String, TargetState> target) {
     Notice notice = GuardText.targetState(target.getValue());
-    String name = target.getKey().equals(Standing.GATEWAY) ? "Gateway" : target.getKey();
+    String name = target.getKey().equals(TargetState.GATEWAY) ? "Gateway" : target.getKey();
     return row(notice.tone(), name, notice.text(), target.getValue().at());
   }
 

@@ -11,7 +11,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.health.restart.Restart;
+import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.ui.kit.FxBridge;
@@ -28,7 +28,7 @@ public final class RestartControl {
   private final Button button;
   private final HBox progress;
 
-  public RestartControl(Restart restart, FxBridge bridge) {
+  public RestartControl(ManualRestart restart, FxBridge bridge) {
     ObservableValue<RestartState> state = bridge.observe(restart.state());
     ObservableValue<Boolean> asking = state.map(it -> it.phase() == Phase.ASKING);
 
@@ -75,10 +75,10 @@ public final class RestartControl {
   private static @Nullable Notice notice(RestartState state) {
     return switch (state.phase()) {
       case IDLE -> null;
-      case LOOKING, WAITING -> new Notice(Tone.INFO, state.sentence());
-      case ASKING -> new Notice(Tone.WARN, state.sentence());
-      case DONE -> new Notice(Tone.GOOD, state.sentence());
-      case FAILED -> new Notice(Tone.BAD, state.sentence());
+      case CHECKING, WAITING -> new Notice(Tone.INFO, state.message());
+      case ASKING -> new Notice(Tone.WARN, state.message());
+      case DONE -> new Notice(Tone.GOOD, state.message());
+      case FAILED -> new Notice(Tone.BAD, state.message());
     };
   }
 }

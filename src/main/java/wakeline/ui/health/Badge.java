@@ -3,13 +3,13 @@ package wakeline.ui.health;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.HealthEvent;
-import wakeline.health.Verdict;
+import wakeline.health.HealthLevel;
 import wakeline.ui.kit.Tone;
 
 /** A state as a word, an icon and a colour, so that no one of them has to stand alone. */
 record Badge(String text, Ikon icon, Tone tone) {
 
-  static Badge of(Verdict level) {
+  static Badge of(HealthLevel level) {
     String text = level.title();
     return switch (level) {
       case RUNNING -> new Badge(text, Feather.CHECK_CIRCLE, Tone.GOOD);
@@ -28,10 +28,10 @@ record Badge(String text, Ikon icon, Tone tone) {
   static Badge of(HealthEvent.Kind kind) {
     return switch (kind) {
       case BOOT -> new Badge("Started", Feather.PLAY_CIRCLE, Tone.GOOD);
-      case STOP -> of(Verdict.STOPPED);
-      case CRASH -> of(Verdict.CRASHED);
+      case STOP -> of(HealthLevel.STOPPED);
+      case CRASH -> of(HealthLevel.CRASHED);
       case WATCHDOG_KILL -> new Badge("Watchdog kill", Feather.SHIELD, Tone.BAD);
-      case WEDGED -> of(Verdict.WEDGED);
+      case WEDGED -> of(HealthLevel.WEDGED);
       case BLIND -> new Badge("Not seen", Feather.EYE_OFF, Tone.WARN);
     };
   }

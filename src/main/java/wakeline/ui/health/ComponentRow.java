@@ -5,11 +5,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.kordamp.ikonli.feather.Feather;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
-import wakeline.health.Health;
-import wakeline.health.Part;
-import wakeline.health.Row;
-import wakeline.health.Verdict;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthMonitor;
 import wakeline.ui.kit.TimeText;
 
 /**
@@ -19,7 +19,7 @@ import wakeline.ui.kit.TimeText;
  * @param needsAttention whether its evidence is worth showing unasked
  */
 record ComponentRow(
-    Part component,
+    Component component,
     Badge badge,
     String summary,
     String age,
@@ -35,23 +35,23 @@ record ComponentRow(
     return snapshot.check().map(check -> of(check, snapshot)).orElse(List.of());
   }
 
-  private static List<ComponentRow> of(Health.Look check, HealthSnapshot snapshot) {
+  private static List<ComponentRow> of(HealthMonitor.TimedReport check, HealthSnapshot snapshot) {
     Duration sinceCheck = Duration.between(check.at(), snapshot.now());
-    return check.report().rows().stream()
+    return check.report().statuses().stream()
         .sorted(Comparator.comparing(row -> !row.isBlind()))
-        .map(row -> of(row, snapshot.badge(row.verdict()), sinceCheck))
+        .map(row -> of(row, snapshot.badge(row.level()), sinceCheck))
         .toList();
   }
 
-  private static ComponentRow of(Row row, Badge badge, Duration sinceCheck) {
+  private static ComponentRow of(ComponentStatus row, Badge badge, Duration sinceCheck) {
     return new ComponentRow(
-        row.part(),
+        row.component(),
         row.absent() ? Badge.neutral("Not reported", Feather.MINUS_CIRCLE) : badge,
         row.summary(),
         age(row.age(), sinceCheck),
         row.advice(),
         row.evidence().stream().map(evidence -> evidenceRow(evidence, sinceCheck)).toList(),
-        !row.absent() && row.verdict().isWorseThan(Verdict.STARTING));
+        !row.absent() && row.level().isWorseThan(HealthLevel.STARTING));
   }
 
   private static EvidenceRow evidenceRow(Evidence evidence, Duration sinceCheck) {

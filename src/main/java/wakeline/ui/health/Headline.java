@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.util.List;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.Alarm;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Row;
-import wakeline.health.Verdict;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
@@ -22,23 +22,25 @@ record Headline(Badge badge, String message) {
             new Headline(Badge.neutral("Looking", Feather.EYE), "Reading the gateway's evidence."));
   }
 
-  private static Headline of(Report report, HealthSnapshot snapshot) {
-    Verdict level = report.verdict();
+  private static Headline of(HealthReport report, HealthSnapshot snapshot) {
+    HealthLevel level = report.level();
     Badge badge = snapshot.badge(level);
     String length =
         report
-            .life()
+            .process()
             .since()
             .map(since -> length(level, Duration.between(since, snapshot.serverNow())))
             .orElse("");
-    Row row = report.decisive();
+    ComponentStatus row = report.decisive();
     String message =
-        row.part() == Part.GATEWAY_LOOP ? row.summary() : row.part().title() + ": " + row.summary();
+        row.component() == Component.GATEWAY_LOOP
+            ? row.summary()
+            : row.component().title() + ": " + row.summary();
     // Neither state is trouble in itself, so the alarm has to say what makes it so.
     List<Alarm> raised =
         snapshot.alarms().stream()
-            .filter(alarm -> alarm.part() == Part.GATEWAY_LOOP && alarm.verdict() == level)
-            .filter(_ -> level == Verdict.STOPPED || level == Verdict.RESTARTING)
+            .filter(alarm -> alarm.component() == Component.GATEWAY_LOOP && alarm.level() == level)
+            .filter(_ -> level == HealthLevel.STOPPED || level == HealthLevel.RESTARTING)
             .toList();
     return new Headline(
         new Badge(badge.text() + length, badge.icon(), raised.isEmpty() ? badge.tone() : Tone.BAD),
@@ -46,7 +48,7 @@ record Headline(Badge badge, String message) {
   }
 
   /** A living process's time is that of its start, which says nothing of when it fell ill. */
-  private static String length(Verdict level, Duration since) {
+  private static String length(HealthLevel level, Duration since) {
     return switch (level) {
       case RUNNING, STARTING, STOPPED, RESTARTING -> " for " + TimeText.duration(since);
       case CRASHED, WATCHDOG_KILLED, MISCONFIGURED -> ", down for " + TimeText.duration(since);

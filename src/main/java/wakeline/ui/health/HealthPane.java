@@ -11,10 +11,10 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 import wakeline.connection.Care;
 import wakeline.connection.Connection;
-import wakeline.health.cron.CronCheck;
+import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronReport;
+import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
-import wakeline.health.progress.TurnWatch;
 import wakeline.ui.guard.CheckUpView;
 import wakeline.ui.guard.GuardView;
 import wakeline.ui.guard.RestartControl;
@@ -65,14 +65,14 @@ public final class HealthPane extends BorderPane {
     setCenter(tabs);
   }
 
-  private void addTurns(HealthTabs tabs, TurnWatch watch) {
+  private void addTurns(HealthTabs tabs, TurnMonitor watch) {
     var model = new TurnsViewModel(watch, connection.chats()::stop, bridge);
     HealthTabs.showWarningWhen(
         tabs.addScrolling("Turns", () -> new TurnsPage(model, navigation.openChat())),
         model.turns().map(turns -> turns.stream().anyMatch(TurnProgress::isStalled)));
   }
 
-  private void addJobs(HealthTabs tabs, CronCheck cron) {
+  private void addJobs(HealthTabs tabs, CronChecker cron) {
     ObservableValue<CronReport> report = bridge.observe(cron.report());
     Consumer<String> dismiss =
         id ->

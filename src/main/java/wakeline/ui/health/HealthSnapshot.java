@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.Alarm;
-import wakeline.health.Health;
 import wakeline.health.HealthEvent;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthMonitor;
+import wakeline.health.HealthReport;
 
 /**
  * All that is known of a gateway at one moment.
@@ -18,21 +18,24 @@ import wakeline.health.Verdict;
  * @param now by our clock
  */
 record HealthSnapshot(
-    Optional<Health.Look> check, List<Alarm> alarms, List<HealthEvent> history, Instant now) {
+    Optional<HealthMonitor.TimedReport> check,
+    List<Alarm> alarms,
+    List<HealthEvent> history,
+    Instant now) {
 
   /** Three looks' worth. */
   private static final Duration MAX_CHECK_AGE = Duration.ofSeconds(15);
 
   /** Green is a claim about now, which a look that is overdue cannot make. */
-  Badge badge(Verdict level) {
+  Badge badge(HealthLevel level) {
     boolean overdue = check.stream().anyMatch(it -> now.isAfter(it.at().plus(MAX_CHECK_AGE)));
-    return level == Verdict.RUNNING && overdue
+    return level == HealthLevel.RUNNING && overdue
         ? Badge.neutral("Was running", Feather.CLOCK)
         : Badge.of(level);
   }
 
-  Optional<Report> report() {
-    return check.map(Health.Look::report);
+  Optional<HealthReport> report() {
+    return check.map(HealthMonitor.TimedReport::report);
   }
 
   Instant serverNow() {

@@ -20,7 +20,7 @@ public final class HealthTabIcon extends StackPane {
   private HealthTabIcon(Alarm alarm) {
     super(Icons.of(Feather.ACTIVITY), new Label("!"));
     Widgets.addStylesheet(this, HealthTabIcon.class, "health.css");
-    Badge.of(alarm.verdict()).tone().applyTo(styled(this, "health-mark"));
+    Badge.of(alarm.level()).tone().applyTo(styled(this, "health-mark"));
   }
 
   /** Marks the tab for as long as there is an alarm, and has it tell of the first. */

@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import wakeline.health.Health;
+import wakeline.health.HealthMonitor;
 import wakeline.loop.Cancellable;
 import wakeline.ui.kit.FxBridge;
 
@@ -16,20 +16,20 @@ final class HealthViewModel {
   /** Longer than the time between two looks, so that it acts only when one is slow. */
   private static final int REFRESH_AFTER_SECONDS = 6;
 
-  private final Health health;
+  private final HealthMonitor health;
   private final FxBridge bridge;
   private final InstantSource clock;
   private final ReadOnlyObjectWrapper<HealthSnapshot> snapshot;
   private final ObservableValue<Boolean> shouldRun;
   private @Nullable Cancellable watch;
 
-  HealthViewModel(Health health, FxBridge bridge, InstantSource clock) {
+  HealthViewModel(HealthMonitor health, FxBridge bridge, InstantSource clock) {
     this.health = health;
     this.bridge = bridge;
     this.clock = clock;
     snapshot = new ReadOnlyObjectWrapper<>(read());
     shouldRun = bridge.observe(health.shouldRun());
-    bridge.observe(health.look()).subscribe((_, _) -> update());
+    bridge.observe(health.report()).subscribe((_, _) -> update());
     bridge.observe(health.alarms()).subscribe((_, _) -> update());
     bridge.observe(health.history()).subscribe((_, _) -> update());
   }
@@ -76,6 +76,6 @@ final class HealthViewModel {
 
   private HealthSnapshot read() {
     return new HealthSnapshot(
-        health.look().get(), health.alarms().get(), health.history().get(), clock.instant());
+        health.report().get(), health.alarms().get(), health.history().get(), clock.instant());
   }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import wakeline.health.HealthEvent;
-import wakeline.health.Watchdog;
+import wakeline.health.WatchdogKind;
 import wakeline.ui.kit.TimeText;
 
 /**
@@ -18,7 +18,7 @@ import wakeline.ui.kit.TimeText;
  * @param stacks of the newest that left any, or empty
  */
 record Incident(
-    Optional<Watchdog> watchdog, Badge badge, String latest, String advice, String stacks) {
+    Optional<WatchdogKind> watchdog, Badge badge, String latest, String advice, String stacks) {
   private static final Duration MAX_AGE = Duration.ofDays(7);
 
   /** The setting that gives a watchdog its patience. */
@@ -49,7 +49,7 @@ record Incident(
         new Badge(what + " " + often + " in 7 days", kind.icon(), kind.tone()),
         "%s (%s). %s"
             .formatted(TimeText.date(newest.at()), TimeText.ago(newest.at(), now), newest.text()),
-        newest.watchdog().map(Watchdog::advice).orElse(""),
+        newest.watchdog().map(WatchdogKind::advice).orElse(""),
         events.stream()
             .map(HealthEvent::details)
             .filter(it -> !it.isEmpty())

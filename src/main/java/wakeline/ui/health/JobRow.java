@@ -6,11 +6,11 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.health.Verdict;
+import wakeline.health.HealthLevel;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronReport;
 import wakeline.health.cron.JobReport;
-import wakeline.health.cron.JobReport.Standing;
+import wakeline.health.cron.JobReport.Status;
 import wakeline.health.cron.Schedule;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
@@ -39,27 +39,29 @@ record JobRow(
 
   private static JobRow of(JobReport report, Instant now, CronReport all) {
     CronJob job = report.job();
-    boolean current = all.problem().isEmpty();
+    boolean current = all.error().isEmpty();
     Badge badge = badge(report, now, all);
     return new JobRow(
         job.id(),
         job.name(),
-        current || report.raised() ? badge : new Badge("Not seen", Feather.EYE_OFF, Tone.WARN),
+        current || report.needsAttention()
+            ? badge
+            : new Badge("Not seen", Feather.EYE_OFF, Tone.WARN),
         schedule(job),
         job.lastRunAt() == null ? "Never" : when(job.lastRunAt().toInstant(), now),
         job.nextRunAt() == null || job.state() != CronJob.State.ACTIVE
             ? "None"
             : next(job.nextRunAt(), now),
         missed(report),
-        report.doubt(),
+        report.caveat(),
         job.failure(),
-        !report.missed().isEmpty() && report.standing() != Standing.OVERDUE);
+        !report.missed().isEmpty() && report.status() != Status.OVERDUE);
   }
 
   private static Badge badge(JobReport report, Instant now, CronReport all) {
     CronJob job = report.job();
-    if (report.raised()) {
-      String word = report.standing() == Standing.OVERDUE ? "Overdue" : "Missed a run";
+    if (report.needsAttention()) {
+      String word = report.status() == Status.OVERDUE ? "Overdue" : "Missed a run";
       return new Badge(word, Feather.ALERT_TRIANGLE, Tone.BAD);
     }
     if (all.schedulerIsDown() && job.state() == CronJob.State.ACTIVE) {
@@ -81,13 +83,13 @@ record JobRow(
       return Badge.neutral("Due", Feather.CLOCK);
     }
     // Green promises the next run, which takes a scheduler that is seen to work.
-    if (all.scheduler() != Verdict.RUNNING) {
+    if (all.scheduler() != HealthLevel.RUNNING) {
       return Badge.neutral("Scheduled", Feather.CLOCK);
     }
-    if (report.standing() == Standing.RECOVERED) {
+    if (report.status() == Status.RECOVERED) {
       return new Badge("Running again", Feather.CHECK_CIRCLE, Tone.GOOD);
     }
-    return job.lastRunAt() != null && report.doubt().isEmpty()
+    return job.lastRunAt() != null && report.caveat().isEmpty()
         ? new Badge("On schedule", Feather.CHECK_CIRCLE, Tone.GOOD)
         : Badge.neutral("Scheduled", Feather.CLOCK);
   }

@@ -42,7 +42,7 @@ final class JobsPage extends VBox {
 
   private static @Nullable Notice notice(CronReport report) {
     Instant seenAt = report.seenAt();
-    if (report.problem().isEmpty()) {
+    if (report.error().isEmpty()) {
       if (seenAt == null) {
         return new Notice(Tone.INFO, "Reading the jobs.");
       }
@@ -53,7 +53,7 @@ final class JobsPage extends VBox {
     String asOf = seenAt == null ? "" : " This is how they stood on " + TimeText.date(seenAt) + ".";
     return new Notice(
         report.offered() ? Tone.BAD : Tone.INFO,
-        "The jobs cannot be read. " + report.problem() + asOf);
+        "The jobs cannot be read. " + report.error() + asOf);
   }
 
   private static Node job(ObservableValue<JobRow> job, Consumer<String> dismiss) {

@@ -8,8 +8,8 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import wakeline.health.LogFollower;
-import wakeline.health.LogSource;
+import wakeline.health.log.LogFollower;
+import wakeline.health.log.LogSource;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.TimeText;
@@ -57,7 +57,7 @@ final class LogViewModel {
   }
 
   ObservableValue<@Nullable Notice> error() {
-    return page.map(it -> it.trouble().map(why -> new Notice(Tone.BAD, why)).orElse(null));
+    return page.map(it -> it.error().map(why -> new Notice(Tone.BAD, why)).orElse(null));
   }
 
   /** How many lines there are, or why there are none. */
@@ -94,13 +94,13 @@ final class LogViewModel {
     if (page.loading()) {
       return "Reading the log.";
     }
-    if (page.trouble().isPresent()) {
+    if (page.error().isPresent()) {
       return lines == 0 ? "The log cannot be read." : "These lines are from an earlier read.";
     }
     if (lines == 0) {
       return page.search().isEmpty() ? "This log is empty." : "No recent line matches.";
     }
-    return (lines >= LogSource.MOST_LINES ? "The last " : "")
+    return (lines >= LogSource.MAX_LINES ? "The last " : "")
         + TimeText.count(lines, page.search().isEmpty() ? "line" : "matching line");
   }
 }

@@ -19,7 +19,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.health.Report;
+import wakeline.health.HealthReport;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.KeyedNodeList;
 import wakeline.ui.kit.Notice;
@@ -33,7 +33,7 @@ final class OverviewPage extends VBox {
   OverviewPage(HealthViewModel model, Consumer<String> openSetting) {
     ObservableValue<HealthSnapshot> snapshot = model.snapshot();
     ObservableValue<List<String>> conflicts =
-        snapshot.map(it -> it.report().map(Report::conflicts).orElse(List.of()));
+        snapshot.map(it -> it.report().map(HealthReport::conflicts).orElse(List.of()));
     VBox incidents =
         KeyedNodeList.bind(
             HealthWidgets.list(),

@@ -58,7 +58,7 @@ final class TurnsPage extends VBox {
             HealthWidgets.badge(turn.map(TurnsViewModel::badge), "state"),
             stop,
             open),
-        line(turn.map(TurnProgress::doing)),
+        line(turn.map(TurnProgress::activity)),
         line(turn.map(TurnsViewModel::progressText), Styles.TEXT_MUTED));
   }
 

@@ -11,8 +11,8 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.progress.ProgressLimits;
+import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
-import wakeline.health.progress.TurnWatch;
 import wakeline.link.Outcome;
 import wakeline.loop.Durations;
 import wakeline.store.Commit;
@@ -27,7 +27,7 @@ import wakeline.watchdog.ValueType;
 final class TurnsViewModel {
   private static final ValueType TIME = new ValueType.Seconds(5, 86_400);
 
-  private final TurnWatch watch;
+  private final TurnMonitor watch;
   private final BiConsumer<String, Consumer<Outcome<Boolean>>> stopChat;
   private final FxBridge bridge;
   private final ObservableValue<List<TurnProgress>> turns;
@@ -37,7 +37,7 @@ final class TurnsViewModel {
   private final ReadOnlyObjectWrapper<@Nullable Notice> stopNotice = new ReadOnlyObjectWrapper<>();
 
   TurnsViewModel(
-      TurnWatch watch, BiConsumer<String, Consumer<Outcome<Boolean>>> stopChat, FxBridge bridge) {
+      TurnMonitor watch, BiConsumer<String, Consumer<Outcome<Boolean>>> stopChat, FxBridge bridge) {
     this.watch = watch;
     this.stopChat = stopChat;
     this.bridge = bridge;

@@ -9,7 +9,7 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.health.restart.Restart;
+import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.FxBridge;
@@ -27,7 +27,7 @@ public final class RestartNotices extends VBox {
   private final ObservableValue<Boolean> waiting;
   private final Button restartButton;
 
-  public RestartNotices(Restarts restarts, Restart restart, FxBridge bridge) {
+  public RestartNotices(Restarts restarts, ManualRestart restart, FxBridge bridge) {
     this.restarts = restarts;
     ObservableValue<List<Pending>> pending = bridge.observe(restarts.pending());
     waiting = pending.map(all -> all.stream().anyMatch(it -> it.standing() != Standing.RESTARTED));

@@ -34,11 +34,11 @@ import wakeline.chat.Usage;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthStore;
 import wakeline.health.SqliteHealthStore;
-import wakeline.health.Watchdog;
+import wakeline.health.WatchdogKind;
 import wakeline.health.cron.JobNote;
-import wakeline.health.cron.SqliteJobNotes;
+import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.health.progress.ProgressLimits;
-import wakeline.health.progress.SqliteLimitStore;
+import wakeline.health.progress.SqliteProgressLimitStore;
 import wakeline.watchdog.Catalogue;
 import wakeline.watchdog.pending.Boot;
 import wakeline.watchdog.pending.Pending;
@@ -71,7 +71,7 @@ class FormatTwoTest {
           new Usage(10, 100, 30, 0.25));
   private static final List<HealthEvent> EVENTS =
       List.of(
-          HealthEvent.kill("kill", Watchdog.LOOP, NOON, "Killed.", "stack"),
+          HealthEvent.kill("kill", WatchdogKind.LOOP, NOON, "Killed.", "stack"),
           new HealthEvent(
               "blind",
               HealthEvent.Kind.BLIND,
@@ -132,11 +132,11 @@ class FormatTwoTest {
     HealthStore.Stored health =
         OpenStore.committed(new SqliteHealthStore(open.database(), "home")::load);
     assertThat(health.events()).containsExactlyInAnyOrderElementsOf(EVENTS);
-    assertThat(health.lookedAt()).contains(NOON);
+    assertThat(health.checkedAt()).contains(NOON);
     assertThat(health.shouldRun()).isTrue();
-    assertThat(new SqliteJobNotes(open.database(), "home").load()).isEqualTo(NOTES);
+    assertThat(new SqliteJobNoteStore(open.database(), "home").load()).isEqualTo(NOTES);
     var limits = new CompletableFuture<ProgressLimits>();
-    new SqliteLimitStore(open.database(), "home").load(limits::complete);
+    new SqliteProgressLimitStore(open.database(), "home").load(limits::complete);
     await().until(limits::isDone);
     assertThat(limits).isCompletedWithValue(LIMITS);
   }

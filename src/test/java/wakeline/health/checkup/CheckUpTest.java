@@ -7,15 +7,15 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.health.Life;
-import wakeline.health.checkup.Item.Grade;
+import wakeline.health.ProcessInfo;
+import wakeline.health.checkup.CheckUpItem.Grade;
 import wakeline.health.cron.CronJob;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Units;
 import wakeline.hermes.HermesService;
 
 class CheckUpTest {
-  private static final Habits HERMES = HermesService.habits("/home/me/.hermes", "");
+  private static final SupervisorSupport HERMES = HermesService.habits("/home/me/.hermes", "");
   private static final List<String> SOUND =
       List.of(
           "Restart=always",
@@ -61,7 +61,7 @@ class CheckUpTest {
           TriggeredBy=              | Nothing              | enable --now 'g.timer'
           """)
   void eachWeakSpotIsFoundAloneWithItsFix(String change, String answer, String fix) {
-    List<Item> weak = items(change).stream().filter(it -> it.grade() != Grade.GOOD).toList();
+    List<CheckUpItem> weak = items(change).stream().filter(it -> it.grade() != Grade.GOOD).toList();
     assertThat(weak).hasSize(1);
     assertThat(weak.getFirst().answer()).contains(answer);
     assertThat(weak.getFirst().fix()).contains(fix);
@@ -69,13 +69,13 @@ class CheckUpTest {
 
   @Test
   void noSupervisorIsBadAndAnUnseenOneIsNotGood() {
-    assertThat(CheckUp.of(new Supervision.None("None."), Life.UNKNOWN, HERMES))
+    assertThat(CheckUp.of(new Supervision.None("None."), ProcessInfo.UNKNOWN, HERMES))
         .singleElement()
-        .returns(Grade.BAD, Item::grade)
-        .returns("hermes gateway install", Item::fix);
-    assertThat(CheckUp.of(new Supervision.CannotTell("No bus."), Life.UNKNOWN, HERMES))
+        .returns(Grade.BAD, CheckUpItem::grade)
+        .returns("hermes gateway install", CheckUpItem::fix);
+    assertThat(CheckUp.of(new Supervision.Unknown("No bus."), ProcessInfo.UNKNOWN, HERMES))
         .singleElement()
-        .returns(Grade.UNKNOWN, Item::grade);
+        .returns(Grade.UNKNOWN, CheckUpItem::grade);
   }
 
   @ParameterizedTest
@@ -91,15 +91,15 @@ class CheckUpTest {
       Grade grade, CronJob.State state, String name, String work) {
     var job =
         new CronJob("a'1", name, null, "", work, state, null, null, null, "", List.of(), false);
-    Item item = InsideWatchers.among(List.of(job), HERMES);
+    CheckUpItem item = SelfMonitoringJobs.among(List.of(job), HERMES);
     assertThat(item.grade()).isEqualTo(grade);
     assertThat(item.fix().startsWith("hermes cron pause 'a'\\''1'\n"))
         .isEqualTo(grade == Grade.WEAK);
   }
 
-  private static List<Item> items(String changes) {
+  private static List<CheckUpItem> items(String changes) {
     String[] lines =
         Stream.concat(Stream.of(changes.split(";")), SOUND.stream()).toArray(String[]::new);
-    return CheckUp.of(Units.user(lines), Life.UNKNOWN, HERMES);
+    return CheckUp.of(Units.user(lines), ProcessInfo.UNKNOWN, HERMES);
   }
 }

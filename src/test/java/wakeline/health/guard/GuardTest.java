@@ -29,13 +29,13 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
-import wakeline.health.Life;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
+import wakeline.health.ProcessInfo;
 import wakeline.health.guard.AuditEntry.Action;
 import wakeline.health.guard.GuardStatus.Phase;
-import wakeline.health.restart.Operator;
+import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.restart.Reports;
 import wakeline.health.supervisor.StubMachine;
 import wakeline.health.supervisor.Supervision.Other;
@@ -47,14 +47,14 @@ import wakeline.loop.FakeLoop;
 class GuardTest {
   private final FakeLoop loop = new FakeLoop();
   private final List<Guard> guards = new ArrayList<>();
-  private final List<Action> heard = new ArrayList<>();
-  private final AtomicInteger looks = new AtomicInteger();
+  private final List<Action> audited = new ArrayList<>();
+  private final AtomicInteger checks = new AtomicInteger();
   @TempDir private Path root;
   private StubMachine machine;
   private List<String> targets = List.of();
-  private volatile Report report = Reports.alive(Verdict.WEDGED, 7);
+  private volatile HealthReport report = Reports.alive(HealthLevel.WEDGED, 7);
   private volatile boolean paused;
-  private volatile Meanwhile afterLook = () -> {};
+  private volatile Meanwhile afterCheck = () -> {};
 
   private interface Meanwhile {
     void run() throws IOException;
@@ -83,10 +83,10 @@ class GuardTest {
 
   @Test
   void aHealthyGatewayIsPublishedAndLeavesNoAuditLog() throws IOException {
-    report = Reports.alive(Verdict.RUNNING, 7);
+    report = Reports.alive(HealthLevel.RUNNING, 7);
     start("a");
     loop.advance(ofSeconds(59));
-    assertThat(looks).hasValue(0);
+    assertThat(checks).hasValue(0);
     loop.advance(ofSeconds(1));
 
     JsonNode gateway = state().at("/targets/gateway");
@@ -106,10 +106,10 @@ class GuardTest {
       loop.jumpWall(ofHours(8));
     }
     loop.advance(ofSeconds(59));
-    assertThat(looks).hasValue(1);
+    assertThat(checks).hasValue(1);
     assertThat(guard.status().get().phase()).isEqualTo(Phase.WAITING);
     loop.advance(ofSeconds(2));
-    assertThat(looks).hasValue(2);
+    assertThat(checks).hasValue(2);
   }
 
   @Test
@@ -120,22 +120,22 @@ class GuardTest {
       assertThat(machine.asked()).hasSize(minute < 3 ? 0 : minute < 8 ? 1 : 2);
       guard.stop(() -> {});
     }
-    assertThat(heard).containsOnlyOnce(Action.ESCALATED).doesNotContain(Action.RESTART_SKIPPED);
+    assertThat(audited).containsOnlyOnce(Action.ESCALATED).doesNotContain(Action.RESTART_SKIPPED);
     assertThat(start("a").status().get().audit().reversed())
         .map(AuditEntry::action)
-        .isEqualTo(heard);
+        .isEqualTo(audited);
   }
 
   @Test
   void thatSomethingElseRanTheGatewaySurvivesItsOwnRestart() throws IOException {
-    Report running = Reports.alive(Verdict.RUNNING, 7);
-    var runsv = new Other("runsv runs the gateway.", "Ask it.", Other.Reach.NONE);
-    report = running.with(running.life().runElsewhere(runsv));
+    HealthReport running = Reports.alive(HealthLevel.RUNNING, 7);
+    var runsv = new Other("runsv runs the gateway.", "Ask it.", Other.RestartBy.NONE);
+    report = running.with(running.process().runElsewhere(runsv));
     Guard first = start("a");
     loop.advance(ofMinutes(1));
     first.stop(() -> {});
 
-    report = Reports.alive(Verdict.CRASHED, 7).with(Life.UNKNOWN);
+    report = Reports.alive(HealthLevel.CRASHED, 7).with(ProcessInfo.UNKNOWN);
     start("a");
     loop.advance(ofMinutes(10));
 
@@ -143,7 +143,7 @@ class GuardTest {
     assertThat(state().at("/targets/gateway/finding").asText()).isEqualTo("blind");
     assertThat(state().at("/targets/gateway/problems").toString()).contains("runsv");
 
-    report = Reports.alive(Verdict.WEDGED, 8);
+    report = Reports.alive(HealthLevel.WEDGED, 8);
     loop.advance(ofMinutes(3));
     assertThat(machine.asked()).as("a later gateway that nothing else runs").hasSize(1);
   }
@@ -155,28 +155,28 @@ class GuardTest {
     start("b");
     loop.advance(ofMinutes(4));
     assertThat(machine.asked()).hasSize(1);
-    assertThat(heard).containsOnlyOnce(Action.RESTART, Action.RESTART_SKIPPED);
+    assertThat(audited).containsOnlyOnce(Action.RESTART, Action.RESTART_SKIPPED);
   }
 
   @Test
   void aStopThatEndsTheFrozenProcessDuringTheCheckIsNotUndone() throws IOException {
     start("a");
     loop.advance(ofMinutes(2));
-    afterLook =
+    afterCheck =
         () -> {
           machine.unit("user", "hermes-gateway.service", "ActiveState=inactive");
-          report = Reports.ended(Verdict.CRASHED);
+          report = Reports.ended(HealthLevel.CRASHED);
         };
     loop.advance(ofMinutes(1));
-    assertThat(heard).containsOnly(Action.CHECK_FAILED);
+    assertThat(audited).containsOnly(Action.CHECK_FAILED);
     assertThat(state().at("/targets/gateway/finding").asText()).isEqualTo("stopped");
   }
 
   @Test
   void aStopAfterTheCheckIsLeftToSystemdToKeep() throws IOException {
-    Ward.Checked frozen = ward().checkGateway(GuardSettings.USUAL);
+    TargetChecker.GatewayCheck frozen = checker().checkGateway(GuardSettings.DEFAULT);
     machine.unit("user", "hermes-gateway.service", "ActiveState=deactivating", "MainPID=7");
-    ward().restart(frozen);
+    checker().restart(frozen);
     assertThat(machine.asked()).containsExactly("user try-restart hermes-gateway.service");
   }
 
@@ -184,44 +184,44 @@ class GuardTest {
   @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /proc")
   void aClosedPortIsDownOnlyIfThisVeryGatewayHasListenedOnIt() throws IOException {
     long us = ProcessHandle.current().pid();
-    Ward ward = ward();
-    Ward ofAnother = ward();
+    TargetChecker checker = checker();
+    TargetChecker ofAnother = checker();
     GuardSettings settings;
     try (var listener = new ServerSocket(0, 50, InetAddress.ofLiteral("127.0.0.1"))) {
       settings =
           new GuardSettings(true, Map.of(), OptionalInt.of(listener.getLocalPort()), List.of());
-      report = Reports.alive(Verdict.RUNNING, 7);
-      assertThat(ofAnother.checkGateway(settings).finding()).isEqualTo(Finding.OK);
-      report = Reports.alive(Verdict.RUNNING, us);
-      assertThat(ward.checkGateway(settings).finding()).isEqualTo(Finding.OK);
+      report = Reports.alive(HealthLevel.RUNNING, 7);
+      assertThat(ofAnother.checkGateway(settings).result()).isEqualTo(CheckResult.OK);
+      report = Reports.alive(HealthLevel.RUNNING, us);
+      assertThat(checker.checkGateway(settings).result()).isEqualTo(CheckResult.OK);
     }
 
-    assertThat(ward.checkGateway(settings).finding().kind()).isEqualTo(Finding.Kind.DOWN);
-    assertThat(ward().checkGateway(settings).finding().kind())
+    assertThat(checker.checkGateway(settings).result().kind()).isEqualTo(CheckResult.Kind.DOWN);
+    assertThat(checker().checkGateway(settings).result().kind())
         .as("a port that was never open")
-        .isEqualTo(Finding.Kind.BLIND);
-    report = Reports.alive(Verdict.DEGRADED, us);
-    assertThat(ward.checkGateway(settings).finding().kind())
+        .isEqualTo(CheckResult.Kind.BLIND);
+    report = Reports.alive(HealthLevel.DEGRADED, us);
+    assertThat(checker.checkGateway(settings).result().kind())
         .as("a port that closes in a shutdown")
-        .isEqualTo(Finding.Kind.BLIND);
-    report = Reports.alive(Verdict.RUNNING, 7);
-    assertThat(ofAnother.checkGateway(settings).finding().kind())
+        .isEqualTo(CheckResult.Kind.BLIND);
+    report = Reports.alive(HealthLevel.RUNNING, 7);
+    assertThat(ofAnother.checkGateway(settings).result().kind())
         .as("another program's port")
-        .isEqualTo(Finding.Kind.BLIND);
+        .isEqualTo(CheckResult.Kind.BLIND);
   }
 
   @Test
   void theUsersRestartFromAnotherComputerStartsTheCooldownUnlessItWasRefused() throws IOException {
-    var user = new SharedRestarts(ward());
+    var user = new SharedRestarts(checker());
     Path denied = machine.write("denied", "");
-    user.ask(report.life());
-    assertThat(user.sinceLast()).isEmpty();
+    user.restart(report.process());
+    assertThat(user.sinceLastRestart()).isEmpty();
     Files.delete(denied);
-    user.ask(report.life());
+    user.restart(report.process());
     start("a");
     loop.advance(ofMinutes(4));
-    assertThat(user.sinceLast().orElseThrow().toMinutes()).isEqualTo(4);
-    assertThat(heard).containsOnlyOnce(Action.RESTART_SKIPPED);
+    assertThat(user.sinceLastRestart().orElseThrow().toMinutes()).isEqualTo(4);
+    assertThat(audited).containsOnlyOnce(Action.RESTART_SKIPPED);
     assertThat(machine.asked()).hasSize(1);
   }
 
@@ -229,12 +229,12 @@ class GuardTest {
   void aSecondGuardWaitsForTheFolder() {
     Guard first = start("a");
     Guard second = start("a");
-    assertThat(second.status().get().problem()).startsWith("Another guard is already at work");
+    assertThat(second.status().get().error()).startsWith("Another guard is already at work");
 
     first.stop(() -> {});
     loop.advance(ofMinutes(2));
     assertThat(second.status().get().phase()).isEqualTo(Phase.WATCHING);
-    assertThat(second.status().get().problem()).isEmpty();
+    assertThat(second.status().get().error()).isEmpty();
   }
 
   @Test
@@ -242,7 +242,7 @@ class GuardTest {
     paused = true;
     start("a");
     loop.advance(ofMinutes(3));
-    assertThat(heard).isEmpty();
+    assertThat(audited).isEmpty();
     assertThat(machine.asked()).isEmpty();
   }
 
@@ -258,7 +258,7 @@ class GuardTest {
 
   @Test
   void extraTargetsAreEscalatedAndNeverRestarted() throws IOException {
-    report = Reports.alive(Verdict.RUNNING, 7);
+    report = Reports.alive(HealthLevel.RUNNING, 7);
     Path stale = machine.write("stale", "{\"pid\": " + ProcessHandle.current().pid() + "}");
     Files.setLastModifiedTime(stale, FileTime.from(loop.wall()));
     Path dead = machine.write("dead", "9999999\n");
@@ -271,7 +271,7 @@ class GuardTest {
     assertThat(state().at("/targets/stale/problems/0").asText()).endsWith("touched 7 min ago.");
     assertThat(state().at("/targets/dead/problems/0").asText()).endsWith("which has ended.");
     assertThat(state().at("/targets/gone/failures").asInt()).isEqualTo(7);
-    assertThat(heard).filteredOn(Action.ESCALATED::equals).hasSize(3);
+    assertThat(audited).filteredOn(Action.ESCALATED::equals).hasSize(3);
     assertThat(machine.asked()).isEmpty();
   }
 
@@ -309,7 +309,7 @@ class GuardTest {
   @ValueSource(strings = {"", "{", "[]", "{\"version\":1,\"targets\":{\"gateway\":{}}}"})
   void aDamagedStateIsSetAside(String damaged) throws IOException {
     machine.write("a/state.json", damaged);
-    assertThat(start("a").status().get().problem()).startsWith("The state file was damaged");
+    assertThat(start("a").status().get().error()).startsWith("The state file was damaged");
     assertThat(root.resolve("a/state.damaged.json")).hasContent(damaged);
   }
 
@@ -318,7 +318,7 @@ class GuardTest {
     Path file = machine.write("a/state.json", "{\"version\":2}");
     Guard guard = start("a");
     loop.advance(ofMinutes(5));
-    assertThat(guard.status().get().problem()).contains("newer Wakeline");
+    assertThat(guard.status().get().error()).contains("newer Wakeline");
     assertThat(file).hasContent("{\"version\":2}");
   }
 
@@ -327,33 +327,33 @@ class GuardTest {
     Guard guard = start("a");
     Files.createDirectory(root.resolve("a/state.draft"));
     loop.advance(ofMinutes(4));
-    assertThat(guard.status().get().problem()).startsWith("The guard cannot write its state");
+    assertThat(guard.status().get().error()).startsWith("The guard cannot write its state");
     assertThat(machine.asked()).hasSize(1);
   }
 
   @Test
   void aFullLogIsSetAside() throws IOException {
-    machine.write("a/audit.jsonl", "\n".repeat(GuardFolder.LOG_BYTES + 1));
+    machine.write("a/audit.jsonl", "\n".repeat(GuardFolder.MAX_LOG_BYTES + 1));
     start("a");
     loop.advance(ofMinutes(1));
     assertThat(Files.readAllLines(root.resolve("a/audit.jsonl"))).hasSize(1);
-    assertThat(root.resolve("a/audit.1.jsonl")).hasSize(GuardFolder.LOG_BYTES + 1);
+    assertThat(root.resolve("a/audit.1.jsonl")).hasSize(GuardFolder.MAX_LOG_BYTES + 1);
   }
 
-  private Ward ward() {
+  private TargetChecker checker() {
     HealthSource health =
         () -> {
-          looks.incrementAndGet();
-          Report seen = report;
-          afterLook.call();
+          checks.incrementAndGet();
+          HealthReport seen = report;
+          afterCheck.call();
           return seen;
         };
-    var operator =
-        new Operator(
-            Optional.of(() -> machine.site(machine.home())), new HermesControls(Optional.empty()));
-    return new Ward(
+    var restarter =
+        new GatewayRestarter(
+            Optional.of(() -> machine.home(machine.home())), new HermesControls(Optional.empty()));
+    return new TargetChecker(
         _ -> health,
-        operator,
+        restarter,
         List.of(),
         () -> {
           throw new AssertionError("With a site, claims go there");
@@ -364,7 +364,12 @@ class GuardTest {
   private Guard start(String folder) {
     var guard =
         new Guard(
-            loop, loop, ward(), root.resolve(folder), () -> paused, it -> heard.add(it.action()));
+            loop,
+            loop,
+            checker(),
+            root.resolve(folder),
+            () -> paused,
+            it -> audited.add(it.action()));
     guards.add(guard);
     guard.start(
         new GuardSettings(true, Map.of(), OptionalInt.empty(), ExtraTarget.parseAll(targets)));

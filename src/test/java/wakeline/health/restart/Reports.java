@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import wakeline.health.Life;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Row;
-import wakeline.health.Verdict;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.ProcessInfo;
 
 /** Reports with only a gateway's own row, by a server whose clock is far from ours. */
 public final class Reports {
@@ -17,26 +17,29 @@ public final class Reports {
 
   private Reports() {}
 
-  public static Report alive(Verdict verdict, long pid) {
-    return of(verdict, life(pid, NOW.minusSeconds(86_400), Optional.of(false)));
+  public static HealthReport alive(HealthLevel level, long pid) {
+    return of(level, process(pid, NOW.minusSeconds(86_400), Optional.of(false)));
   }
 
-  public static Report ended(Verdict verdict) {
+  public static HealthReport ended(HealthLevel level) {
     return of(
-        verdict, Life.ended(Optional.empty(), verdict == Verdict.STOPPED, OptionalInt.empty()));
+        level,
+        ProcessInfo.ended(Optional.empty(), level == HealthLevel.STOPPED, OptionalInt.empty()));
   }
 
-  public static Report blind() {
-    return Report.blind(NOW, "Permission was denied.", "");
+  public static HealthReport blind() {
+    return HealthReport.blind(NOW, "Permission was denied.", "");
   }
 
-  public static Life life(long pid, Instant since, Optional<Boolean> working) {
-    return Life.alive(
+  public static ProcessInfo process(long pid, Instant since, Optional<Boolean> working) {
+    return ProcessInfo.alive(
         Optional.of("boot " + pid), OptionalLong.of(pid), Optional.of(since), working);
   }
 
-  public static Report of(Verdict verdict, Life life) {
-    var row = new Row(Part.GATEWAY_LOOP, verdict, "It is " + verdict.word() + ".", List.of(), "");
-    return new Report(NOW, List.of(row), List.of(), life, List.of());
+  public static HealthReport of(HealthLevel level, ProcessInfo process) {
+    var row =
+        new ComponentStatus(
+            Component.GATEWAY_LOOP, level, "It is " + level.word() + ".", List.of(), "");
+    return new HealthReport(NOW, List.of(row), List.of(), process, List.of());
   }
 }

@@ -66,7 +66,7 @@ public final class StubMachine {
         "secret");
   }
 
-  public Site site(Path home) {
+  public Site home(Path home) {
     return new Site(new LocalHost(environment()), home.toString());
   }
 

@@ -16,9 +16,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.health.Life;
+import wakeline.health.ProcessInfo;
 import wakeline.health.checkup.CheckUp;
-import wakeline.health.checkup.Item;
+import wakeline.health.checkup.CheckUpItem;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.hermes.HermesService;
@@ -46,7 +46,7 @@ class UnitStatesOnSystemd {
   private final String scope;
   private String unit;
   private Path home;
-  private Supervisor supervisor;
+  private ServiceManager supervisor;
 
   UnitStatesOnSystemd(String scope) {
     this.scope = scope;
@@ -70,7 +70,7 @@ class UnitStatesOnSystemd {
     int number = UNITS.incrementAndGet();
     unit = "hermes-gateway-" + number + ".service";
     home = Files.createDirectory(machine.home().resolve("it's home " + number));
-    supervisor = new Supervisor(new Site(machine, home.toString()), HermesService.NAMES);
+    supervisor = new ServiceManager(new Site(machine, home.toString()), HermesService.NAMES);
   }
 
   @Test
@@ -115,7 +115,7 @@ class UnitStatesOnSystemd {
     exit(75);
     Managed pending = reaches(State.RESTART_PENDING);
     assertThat(pending.exitStatus()).hasValue(75);
-    assertThat(pending.rules().delay()).isEqualTo(Duration.ofMinutes(90));
+    assertThat(pending.policy().delay()).isEqualTo(Duration.ofMinutes(90));
 
     ctl("stop");
     reaches(State.STOPPED);
@@ -133,7 +133,7 @@ class UnitStatesOnSystemd {
   void exit78() throws IOException {
     start("Restart=always", "RestartPreventExitStatus=78");
     exit(78);
-    assertThat(reaches(State.MISCONFIGURED).rules().after78()).isFalse();
+    assertThat(reaches(State.MISCONFIGURED).policy().after78()).isFalse();
   }
 
   @Test
@@ -141,7 +141,8 @@ class UnitStatesOnSystemd {
     start("Restart=always", "StartLimitInterval=1h", "StartLimitBurst=3");
     exit(75);
     Managed spent = reaches(State.GAVE_UP);
-    assertThat(spent.rules().startLimit()).hasValue(new Rules.StartLimit(3, Duration.ofHours(1)));
+    assertThat(spent.policy().startLimit())
+        .hasValue(new RestartPolicy.StartLimit(3, Duration.ofHours(1)));
 
     Files.delete(home.resolve("exit"));
     supervisor.restart(spent);
@@ -167,7 +168,7 @@ class UnitStatesOnSystemd {
     Path other = Files.createDirectory(home.resolve("other"));
     Files.writeString(home.resolveSibling(unit + ".env"), "HERMES_HOME=\"" + other + "\"\n");
     install("EnvironmentFile=" + home.resolveSibling(unit + ".env"));
-    assertThat(supervisor.look()).isInstanceOf(Supervision.None.class);
+    assertThat(supervisor.find()).isInstanceOf(Supervision.None.class);
     assertThat(lookAt(other)).isInstanceOf(Managed.class);
   }
 
@@ -183,7 +184,7 @@ class UnitStatesOnSystemd {
   @Test
   void theWatchdogOfAUnitThatHasNotRunIsRead() throws IOException {
     install("WatchdogSec=120");
-    assertThat(reaches(State.STOPPED).rules().watchdog()).hasValue(Duration.ofMinutes(2));
+    assertThat(reaches(State.STOPPED).policy().watchdog()).hasValue(Duration.ofMinutes(2));
   }
 
   @Test
@@ -195,21 +196,22 @@ class UnitStatesOnSystemd {
     assertThat(weakSpots()).isEmpty();
   }
 
-  private List<Item> weakSpots() {
-    List<Item> items = CheckUp.of(supervisor.look(), Life.UNKNOWN, HermesService.habits("", ""));
+  private List<CheckUpItem> weakSpots() {
+    List<CheckUpItem> items =
+        CheckUp.of(supervisor.find(), ProcessInfo.UNKNOWN, HermesService.habits("", ""));
     assertThat(items).hasSize(6);
-    return items.stream().filter(item -> item.grade() != Item.Grade.GOOD).toList();
+    return items.stream().filter(item -> item.grade() != CheckUpItem.Grade.GOOD).toList();
   }
 
   private Supervision lookAt(Path folder) {
-    return new Supervisor(new Site(machine, folder.toString()), HermesService.NAMES).look();
+    return new ServiceManager(new Site(machine, folder.toString()), HermesService.NAMES).find();
   }
 
   private Managed reaches(State state) {
     return (Managed)
         await()
             .atMost(Duration.ofSeconds(30))
-            .until(supervisor::look, it -> it instanceof Managed found && found.state() == state);
+            .until(supervisor::find, it -> it instanceof Managed found && found.state() == state);
   }
 
   private void start(String... settings) throws IOException {

@@ -11,6 +11,6 @@ public final class Units {
   /** Of two lines with one key, the first counts. */
   public static Managed user(String... lines) {
     List<String> all = Stream.concat(Stream.of(lines), Stream.of("Id=g.service")).toList();
-    return new Unit(Service.Kind.SYSTEMD_USER, all).read();
+    return new SystemdUnit(Service.Kind.SYSTEMD_USER, all).read();
   }
 }

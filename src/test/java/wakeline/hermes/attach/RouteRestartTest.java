@@ -20,8 +20,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.health.Life;
-import wakeline.health.restart.Answer;
+import wakeline.health.ProcessInfo;
+import wakeline.health.restart.RestartResult;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.hermes.SessionToken;
@@ -62,7 +62,7 @@ class RouteRestartTest {
     var stoppedOnly = new Moment(0, 80, false, 0, STOPPED_ONLY);
     afterEachPost.addAll(List.of(stoppedOnly, stoppedOnly, new Moment(90, 90, true, 0, "")));
 
-    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Accepted.class);
     assertThat(posts)
         .as("the server ignores the second")
         .containsExactly("restart", "restart", "restart");
@@ -73,7 +73,7 @@ class RouteRestartTest {
     afterEachPost.add(new Moment(0, 80, false, 0, STOPPED_ONLY));
     afterEachPost.add(new Moment(0, 90, false, 0, STOPPED_ONLY));
 
-    assertThat(restart()).isInstanceOf(Answer.Failed.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Failed.class);
     assertThat(posts).hasSize(2);
   }
 
@@ -81,7 +81,7 @@ class RouteRestartTest {
   void aGatewayThatSomebodyElseHasStartedMeanwhileIsLeftAlone() {
     afterEachPost.add(new Moment(85, 80, false, 0, STOPPED_ONLY));
 
-    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Accepted.class);
     assertThat(posts).hasSize(1);
   }
 
@@ -89,7 +89,7 @@ class RouteRestartTest {
   void aServiceThatHasYetToComeBackIsNotAskedAgain() {
     afterEachPost.add(new Moment(0, 80, false, 0, "'✓ User service restarted'"));
 
-    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Accepted.class);
     assertThat(posts).hasSize(1);
   }
 
@@ -97,12 +97,12 @@ class RouteRestartTest {
   void aCommandThatFailsIsQuotedAtOnce() {
     afterEachPost.add(new Moment(70, 80, false, 1, "'System gateway restart requires root.'"));
 
-    assertThat(restart().sentence()).endsWith("requires root.");
+    assertThat(restart().message()).endsWith("requires root.");
   }
 
   @Test
   void aLostAnswerIsNeverSentAgain() {
-    assertThat(restart()).isInstanceOf(Answer.Lost.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Lost.class);
     assertThat(posts).hasSize(1);
   }
 
@@ -111,8 +111,8 @@ class RouteRestartTest {
   void aConflictIsARefusalInHermessWords() {
     conflict = "This profile is served by another gateway.";
 
-    assertThat(restart()).isInstanceOf(Answer.Refused.class);
-    assertThat(restart().sentence()).contains(conflict).doesNotContain("running work");
+    assertThat(restart()).isInstanceOf(RestartResult.Refused.class);
+    assertThat(restart().message()).contains(conflict).doesNotContain("running work");
   }
 
   @Test
@@ -121,7 +121,7 @@ class RouteRestartTest {
     now = new Moment(70, 70, true, 0, "");
     afterEachPost.addAll(List.of(new Moment(0, 70, false, 0, ""), new Moment(90, 90, true, 0, "")));
 
-    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Accepted.class);
     assertThat(posts).containsExactly("stop", "restart");
     assertThat(looksUntilStopEnds).as("the stop command would kill the new one").hasValue(0);
   }
@@ -132,7 +132,7 @@ class RouteRestartTest {
     now = new Moment(70, 70, true, 0, "");
     afterEachPost.addAll(List.of(new Moment(0, 70, false, 0, ""), new Moment(90, 90, true, 0, "")));
 
-    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Accepted.class);
     assertThat(posts).containsExactly("stop", "restart");
   }
 
@@ -141,7 +141,7 @@ class RouteRestartTest {
     conflict = "No.";
     now = new Moment(70, 70, true, 0, "");
 
-    assertThat(restart()).isInstanceOf(Answer.Refused.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Refused.class);
     assertThat(written).hasSize(2);
     assertThat(written.getFirst()).contains("\"pid\":70");
     assertThat(written.getLast()).doesNotContain("pid");
@@ -160,19 +160,19 @@ class RouteRestartTest {
     files.put("/h/gateway_state.json", "{}");
     files.put("/other/gateway_state.json", "{}");
     files.put(file, line.formatted("/other"));
-    assertThat(restart().sentence()).contains("/other");
+    assertThat(restart().message()).contains("/other");
     assertThat(posts).isEmpty();
 
     files.put(file, line.formatted("/h"));
     afterEachPost.add(new Moment(90, 80, false, 0, ""));
-    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Accepted.class);
   }
 
   @Test
   void thatIsNotDoneToAFrozenOne() {
     now = new Moment(70, 70, true, 0, "");
 
-    assertThat(restart(Life.UNKNOWN.asFrozen()).sentence()).contains("kill -9 70");
+    assertThat(restart(ProcessInfo.UNKNOWN.asFrozen()).message()).contains("kill -9 70");
     assertThat(posts).isEmpty();
   }
 
@@ -181,32 +181,32 @@ class RouteRestartTest {
     files.put("/h/gateway_state.json", "{}");
     files.put("/h/active_profile", "ledger");
 
-    assertThat(restart().sentence()).contains("ledger", "-p 'default' gateway restart");
+    assertThat(restart().message()).contains("ledger", "-p 'default' gateway restart");
     assertThat(posts).isEmpty();
   }
 
   @Test
   void aContainersMainProcessIsLeftAloneUnlessS6RunsIt() {
     files.put("/h/gateway_state.json", "{\\'pid\\':1}");
-    assertThat(restart()).isInstanceOf(Answer.Refused.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Refused.class);
 
     files.put("/run/service/gateway-default/run", "");
     afterEachPost.add(new Moment(90, 80, false, 0, ""));
-    assertThat(restart()).isInstanceOf(Answer.Taken.class);
+    assertThat(restart()).isInstanceOf(RestartResult.Accepted.class);
     assertThat(posts).hasSize(1);
   }
 
-  private Answer restart() {
-    return restart(Life.UNKNOWN);
+  private RestartResult restart() {
+    return restart(ProcessInfo.UNKNOWN);
   }
 
-  private Answer restart(Life life) {
+  private RestartResult restart(ProcessInfo process) {
     var rest =
         new HermesRest(
             GatewayAddress.parse("http://127.0.0.1:" + server.getAddress().getPort()),
             new SessionToken("secret"));
-    Answer first = RouteRestart.begin(rest, life);
-    return first instanceof Answer.Begun begun ? begun.await() : first;
+    RestartResult first = RouteRestart.begin(rest, process);
+    return first instanceof RestartResult.InProgress begun ? begun.await() : first;
   }
 
   private void answer(HttpExchange exchange) throws IOException {

@@ -21,14 +21,18 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.health.Life;
-import wakeline.health.Report;
-import wakeline.health.Verdict;
-import wakeline.health.restart.Answer;
-import wakeline.health.restart.Operator;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.ProcessInfo;
+import wakeline.health.restart.GatewayRestarter;
+import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.StubMachine;
 import wakeline.hermes.Json;
 import wakeline.hermes.attach.HermesControls;
+import wakeline.hermes.health.evidence.HomeRecords;
+import wakeline.hermes.health.evidence.HomeSnapshot;
+import wakeline.hermes.health.evidence.ProcessPresence;
+import wakeline.hermes.health.evidence.ServerStatus;
 import wakeline.host.Host;
 import wakeline.host.Site;
 import wakeline.link.Route;
@@ -68,10 +72,10 @@ class ContainersTest {
   void aGatewayInAContainerIsNotJoinedByOneOnItsHost() throws IOException {
     startGateway(CONTAINER, "/bin/sh");
 
-    Answer answer = restart(machine.site(machine.home()), Life.UNKNOWN);
+    RestartResult answer = restart(machine.home(machine.home()), ProcessInfo.UNKNOWN);
 
-    assertThat(answer).isInstanceOf(Answer.Refused.class);
-    assertThat(answer.sentence()).contains("runs in a container", "docker restart");
+    assertThat(answer).isInstanceOf(RestartResult.Refused.class);
+    assertThat(answer.message()).contains("runs in a container", "docker restart");
   }
 
   @ParameterizedTest
@@ -81,14 +85,14 @@ class ContainersTest {
       machine.unit("user", "hermes-gateway.service", "ActiveState=inactive");
     }
     Process manager = startGateway(List.of(), shellCalled("s6-supervise"));
-    Site site = machine.site(machine.home());
+    Site site = machine.home(machine.home());
     HermesHealth health = HermesHealth.of(site, Clock.system());
-    assertThat(restart(site, health.look().life()).sentence()).startsWith("s6-supervise runs");
+    assertThat(restart(site, health.check().process()).message()).startsWith("s6-supervise runs");
 
     manager.descendants().forEach(ProcessHandle::destroyForcibly);
     manager.onExit().join();
 
-    assertThat(restart(site, health.look().life()).sentence()).startsWith("s6-supervise runs");
+    assertThat(restart(site, health.check().process()).message()).startsWith("s6-supervise runs");
   }
 
   @Test
@@ -96,64 +100,73 @@ class ContainersTest {
     String s6 = "mount -t tmpfs none /run && mkdir -p /run/s6/basedir && \"$@\"; sleep 1";
     List<String> image = with(CONTAINER, shellCalled("s6-svscan"), "-c", s6, "-", "env");
 
-    Answer own = restart(through(with(image, "HERMES_HOME=" + machine.home())), Life.UNKNOWN);
-    Answer other = restart(through(with(image, "HERMES_HOME=/opt/data")), Life.UNKNOWN);
+    RestartResult own =
+        restart(through(with(image, "HERMES_HOME=" + machine.home())), ProcessInfo.UNKNOWN);
+    RestartResult other =
+        restart(through(with(image, "HERMES_HOME=/opt/data")), ProcessInfo.UNKNOWN);
 
-    assertThat(own).isEqualTo(new Answer.Taken("Ran “hermes gateway restart”."));
-    assertThat(other).isInstanceOf(Answer.Refused.class);
+    assertThat(own).isEqualTo(new RestartResult.Accepted("Ran “hermes gateway restart”."));
+    assertThat(other).isInstanceOf(RestartResult.Refused.class);
   }
 
   @Test
   void fromAnotherContainerAFreshHeartbeatIsNoCrash() {
     Site site = through(CONTAINER);
-    new WrittenHome(Instant.now(), 4_000_000).old().writeTo(machine.home());
-    Report fresh = HermesHealth.of(site, Clock.system()).look();
-    assertThat(fresh.verdict()).isEqualTo(Verdict.UNKNOWN);
-    assertThat(restart(site, fresh.life())).isInstanceOf(Answer.Refused.class);
+    new HomeFixture(Instant.now(), 4_000_000).old().writeTo(machine.home());
+    HealthReport fresh = HermesHealth.of(site, Clock.system()).check();
+    assertThat(fresh.level()).isEqualTo(HealthLevel.UNKNOWN);
+    assertThat(restart(site, fresh.process())).isInstanceOf(RestartResult.Refused.class);
 
-    new WrittenHome(Instant.now().minusSeconds(200), 4_000_000).old().writeTo(machine.home());
-    assertThat(HermesHealth.of(site, Clock.system()).look().verdict()).isEqualTo(Verdict.CRASHED);
+    new HomeFixture(Instant.now().minusSeconds(200), 4_000_000).old().writeTo(machine.home());
+    assertThat(HermesHealth.of(site, Clock.system()).check().level())
+        .isEqualTo(HealthLevel.CRASHED);
   }
 
   @Test
   void aGatewayThatIsOlderThanOurContainerAndBeatsOnRunsElsewhere() {
     Site site = through(CONTAINER);
-    new WrittenHome(Instant.now().plusSeconds(70), 4_000_000)
+    new HomeFixture(Instant.now().plusSeconds(70), 4_000_000)
         .old()
         .state("running", ",'start_time':1", 590)
         .writeTo(machine.home());
 
     HermesHealth health = HermesHealth.of(site, Clock.system());
-    Report report = health.look();
+    HealthReport report = health.check();
 
-    assertThat(report.verdict()).isEqualTo(Verdict.RUNNING);
-    assertThat(restart(site, report.life())).isInstanceOf(Answer.Refused.class);
+    assertThat(report.level()).isEqualTo(HealthLevel.RUNNING);
+    assertThat(restart(site, report.process())).isInstanceOf(RestartResult.Refused.class);
 
-    new WrittenHome(Instant.now().minusSeconds(200), 4_000_001).old().writeTo(machine.home());
-    assertThat(health.look().verdict()).as("its successor, gone quiet").isEqualTo(Verdict.UNKNOWN);
+    new HomeFixture(Instant.now().minusSeconds(200), 4_000_001).old().writeTo(machine.home());
+    assertThat(health.check().level())
+        .as("its successor, gone quiet")
+        .isEqualTo(HealthLevel.UNKNOWN);
   }
 
   @Test
   void aGatewayThatOnlyItsServerSeesIsNotJoinedByOneHere() {
-    Records records = new WrittenHome().old().records();
-    var sight = new Sight(WrittenHome.NOW, records, new Presence.Elsewhere(), Sight.Tick.NOT_ASKED);
-    var status = new Status(Json.parse("{\"gateway_running\": true}"), WrittenHome.NOW);
-    var facts =
-        new Facts(
-            sight, Optional.of(status), Optional.empty(), "hermes", List.of(), Optional.empty());
+    HomeRecords records = new HomeFixture().old().records();
+    var snapshot =
+        new HomeSnapshot(
+            HomeFixture.NOW, records, new ProcessPresence.Elsewhere(), HomeSnapshot.Tick.NOT_ASKED);
+    var status = new ServerStatus(Json.parse("{\"gateway_running\": true}"), HomeFixture.NOW);
+    var inputs =
+        new HermesHealthInputs(
+            snapshot, Optional.of(status), Optional.empty(), "hermes", List.of(), Optional.empty());
 
-    Answer answer = restart(machine.site(machine.home()), new Classifier(facts).report().life());
+    RestartResult answer =
+        restart(machine.home(machine.home()), new GatewayClassifier(inputs).report().process());
 
-    assertThat(answer).isInstanceOf(Answer.Refused.class);
+    assertThat(answer).isInstanceOf(RestartResult.Refused.class);
   }
 
-  private static Answer restart(Site site, Life life) {
-    return new Operator(Optional.of(() -> site), new HermesControls(Optional.empty())).ask(life);
+  private static RestartResult restart(Site site, ProcessInfo process) {
+    return new GatewayRestarter(Optional.of(() -> site), new HermesControls(Optional.empty()))
+        .restart(process);
   }
 
   /** A machine on which each command runs behind these words. */
   private Site through(List<String> prefix) {
-    Host here = machine.site(machine.home()).host();
+    Host here = machine.home(machine.home()).host();
     Host inside =
         new Host() {
           @Override

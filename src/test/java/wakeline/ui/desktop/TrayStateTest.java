@@ -12,26 +12,27 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.testfx.api.FxToolkit;
 import org.testfx.util.WaitForAsyncUtils;
-import wakeline.health.Verdict;
+import wakeline.health.HealthLevel;
 import wakeline.link.LinkStatus.State;
 import wakeline.ui.desktop.TrayState.Badge;
 import wakeline.ui.desktop.TrayState.Line;
 
 class TrayStateTest {
 
-  private static TrayState connected(Verdict health, int waiting) {
+  private static TrayState connected(HealthLevel health, int waiting) {
     return TrayState.of("Home", State.CONNECTED, Optional.of(health), true, waiting);
   }
 
   @Test
   void onlyARunningGatewayHasNoBadge() {
-    assertThat(Stream.of(Verdict.values()).filter(it -> connected(it, 0).badge() == Badge.NONE))
-        .containsExactly(Verdict.RUNNING);
+    assertThat(Stream.of(HealthLevel.values()).filter(it -> connected(it, 0).badge() == Badge.NONE))
+        .containsExactly(HealthLevel.RUNNING);
   }
 
   @Test
   void aGatewayThatNobodyExpectsToRunIsStoppedInWordsAlone() {
-    TrayState state = TrayState.of("Home", State.CONNECTED, Optional.of(Verdict.STOPPED), false, 0);
+    TrayState state =
+        TrayState.of("Home", State.CONNECTED, Optional.of(HealthLevel.STOPPED), false, 0);
 
     assertThat(state.badge()).isEqualTo(Badge.NONE);
     assertThat(state.lines()).contains("Health: Stopped");
@@ -39,8 +40,8 @@ class TrayStateTest {
 
   @Test
   void aWaitingChatHidesAWarningButNotAFailureAndTheWordsTellAll() {
-    assertThat(connected(Verdict.DEGRADED, 1).badge()).isEqualTo(Badge.DOT);
-    assertThat(connected(Verdict.CRASHED, 2))
+    assertThat(connected(HealthLevel.DEGRADED, 1).badge()).isEqualTo(Badge.DOT);
+    assertThat(connected(HealthLevel.CRASHED, 2))
         .isEqualTo(
             new TrayState(
                 Line.AWAKE,

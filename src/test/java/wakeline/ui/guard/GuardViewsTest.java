@@ -33,11 +33,11 @@ import wakeline.connection.Core;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.health.Alarm;
-import wakeline.health.checkup.Item;
-import wakeline.health.guard.GuardChoice;
+import wakeline.health.checkup.CheckUpItem;
+import wakeline.health.guard.GuardParameter;
+import wakeline.health.guard.GuardPreferences;
 import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
-import wakeline.health.guard.Knob;
 import wakeline.health.restart.RestartState;
 import wakeline.hermes.SessionToken;
 import wakeline.link.GatewayAddress;
@@ -127,13 +127,13 @@ class GuardViewsTest extends ApplicationTest {
     assertThat(lookup("Not saved yet").query().isVisible()).isTrue();
     clickOn("#guard-save");
     awaitText("within 2 min. It may restart the gateway.");
-    GuardChoice saved = connection.care().guard().choice().get();
-    assertThat(saved.settings().numbers()).isEqualTo(Map.of(Knob.INTERVAL, 120.0));
+    GuardPreferences saved = connection.care().guard().preferences().get();
+    assertThat(saved.settings().overrides()).isEqualTo(Map.of(GuardParameter.INTERVAL, 120.0));
     assertThat(saved.settings().targets()).hasSize(1);
 
     connection.close();
     connect();
-    await().until(connection.care().guard().choice()::get, saved::equals);
+    await().until(connection.care().guard().preferences()::get, saved::equals);
     await()
         .until(
             connection.care().guard().status()::get, it -> it.phase() == GuardStatus.Phase.WAITING);
@@ -147,7 +147,7 @@ class GuardViewsTest extends ApplicationTest {
     var alarms = new CopyOnWriteArrayList<Alarm>();
     connection.health().onAnnouncement(alarms::add);
 
-    connection.care().guard().choose(new GuardChoice(true, GuardSettings.USUAL, ""));
+    connection.care().guard().save(new GuardPreferences(true, GuardSettings.DEFAULT, ""));
     await()
         .untilAsserted(
             () ->
@@ -158,10 +158,10 @@ class GuardViewsTest extends ApplicationTest {
 
   @Test
   void theCheckUpSaysWhatAUrlCannotShowAndCopiesAFix() {
-    List<Item> byUrl = connection.care().checkUp();
-    assertThat(byUrl.getFirst().grade()).isEqualTo(Item.Grade.UNKNOWN);
+    List<CheckUpItem> byUrl = connection.care().checkUp();
+    assertThat(byUrl.getFirst().grade()).isEqualTo(CheckUpItem.Grade.UNKNOWN);
 
-    var item = new Item("Is it?", Item.Grade.BAD, "No.", "one\ntwo");
+    var item = new CheckUpItem("Is it?", CheckUpItem.Grade.BAD, "No.", "one\ntwo");
     interact(
         () -> {
           var view = new CheckUpView(() -> List.of(item), core.background(), bridge);

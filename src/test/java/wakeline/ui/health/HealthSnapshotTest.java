@@ -17,15 +17,15 @@ import java.util.OptionalInt;
 import javafx.beans.property.SimpleObjectProperty;
 import org.junit.jupiter.api.Test;
 import wakeline.health.Alarm;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
-import wakeline.health.Health;
 import wakeline.health.HealthEvent;
-import wakeline.health.Life;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Row;
-import wakeline.health.Verdict;
-import wakeline.health.Watchdog;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthMonitor;
+import wakeline.health.HealthReport;
+import wakeline.health.ProcessInfo;
+import wakeline.health.WatchdogKind;
 import wakeline.ui.health.HistoryViewModel.Mark;
 import wakeline.ui.health.HistoryViewModel.Range;
 import wakeline.ui.kit.Tone;
@@ -36,20 +36,23 @@ class HealthSnapshotTest {
   private static final Instant OURS = Instant.parse("2026-06-08T09:00:00Z");
   private static final Instant SERVERS = OURS.plus(ofHours(5));
 
-  private final List<Row> rows = new ArrayList<>();
+  private final List<ComponentStatus> rows = new ArrayList<>();
   private final List<Alarm> alarms = new ArrayList<>();
   private final List<HealthEvent> history = new ArrayList<>();
-  private Life life = Life.UNKNOWN;
+  private ProcessInfo process = ProcessInfo.UNKNOWN;
 
   @Test
   void aStopShowsItsLengthAndIsTroubleOnlyIfItShouldBeRunning() {
-    rows.add(new Row(Part.GATEWAY_LOOP, Verdict.STOPPED, "It was asked to stop.", List.of(), ""));
-    life = Life.ended(Optional.of(SERVERS.minus(ofHours(50))), true, OptionalInt.of(1));
+    rows.add(
+        new ComponentStatus(
+            Component.GATEWAY_LOOP, HealthLevel.STOPPED, "It was asked to stop.", List.of(), ""));
+    process = ProcessInfo.ended(Optional.of(SERVERS.minus(ofHours(50))), true, OptionalInt.of(1));
     Headline quiet = Headline.of(snapshot(Duration.ZERO));
     assertThat(quiet.badge().text()).isEqualTo("Stopped for 2 d 2 h");
     assertThat(quiet.badge().tone()).isEqualTo(Tone.INFO);
 
-    alarms.add(new Alarm(Part.GATEWAY_LOOP, Verdict.STOPPED, "It should run", "", "", OURS));
+    alarms.add(
+        new Alarm(Component.GATEWAY_LOOP, HealthLevel.STOPPED, "It should run", "", "", OURS));
     Headline raised = Headline.of(snapshot(Duration.ZERO));
     assertThat(raised.badge().tone()).isEqualTo(Tone.BAD);
     assertThat(raised.message()).isEqualTo("It should run. It was asked to stop.");
@@ -58,22 +61,26 @@ class HealthSnapshotTest {
   @Test
   void aBlindRowIsOnTopAndTheHeadlineIsNotGreen() {
     var beat = new Evidence("heartbeat", "It beats.", ofSeconds(12));
-    rows.add(new Row(Part.GATEWAY_LOOP, Verdict.RUNNING, "Fine.", List.of(beat), ""));
-    rows.add(Row.blind(Part.SCHEDULER, "Permission denied.", "Fix it."));
+    rows.add(
+        new ComponentStatus(
+            Component.GATEWAY_LOOP, HealthLevel.RUNNING, "Fine.", List.of(beat), ""));
+    rows.add(ComponentStatus.blind(Component.SCHEDULER, "Permission denied.", "Fix it."));
     HealthSnapshot snapshot = snapshot(ofSeconds(10));
 
     assertThat(ComponentRow.of(snapshot))
         .extracting(ComponentRow::component, line -> line.badge().text(), ComponentRow::age)
         .hasSize(6)
-        .startsWith(tuple(Part.SCHEDULER, "Unknown", ""), tuple(Part.LINK, "Not reported", ""))
-        .contains(tuple(Part.GATEWAY_LOOP, "Running", "22 s ago"));
+        .startsWith(
+            tuple(Component.SCHEDULER, "Unknown", ""), tuple(Component.LINK, "Not reported", ""))
+        .contains(tuple(Component.GATEWAY_LOOP, "Running", "22 s ago"));
     assertThat(Headline.of(snapshot).badge().tone()).isEqualTo(Tone.BAD);
     assertThat(Headline.of(snapshot).message()).isEqualTo("Scheduler: Permission denied.");
   }
 
   @Test
   void nothingStaysGreenWhileACheckHangs() {
-    rows.add(new Row(Part.GATEWAY_LOOP, Verdict.RUNNING, "Fine.", List.of(), ""));
+    rows.add(
+        new ComponentStatus(Component.GATEWAY_LOOP, HealthLevel.RUNNING, "Fine.", List.of(), ""));
     assertThat(Headline.of(snapshot(ofSeconds(15))).badge().tone()).isEqualTo(Tone.GOOD);
 
     HealthSnapshot later = snapshot(ofSeconds(16));
@@ -83,7 +90,7 @@ class HealthSnapshotTest {
 
   @Test
   void killsAreCountedByWatchdogAndEachLeadsOnlyToItsOwnSetting() {
-    for (Watchdog by : Watchdog.values()) {
+    for (WatchdogKind by : WatchdogKind.values()) {
       for (int days : List.of(1, 2, 3, 8)) {
         Instant at = SERVERS.minus(ofDays(days));
         history.add(HealthEvent.kill(by + "" + days, by, at, "", days == 1 ? "" : by + "" + days));
@@ -130,9 +137,12 @@ class HealthSnapshotTest {
   }
 
   private HealthSnapshot snapshot(Duration sinceCheck) {
-    var report = new Report(SERVERS, rows, List.of(), life, List.of());
+    var report = new HealthReport(SERVERS, rows, List.of(), process, List.of());
     history.sort(Comparator.comparing(HealthEvent::at).reversed());
     return new HealthSnapshot(
-        Optional.of(new Health.Look(report, OURS)), alarms, history, OURS.plus(sinceCheck));
+        Optional.of(new HealthMonitor.TimedReport(report, OURS)),
+        alarms,
+        history,
+        OURS.plus(sinceCheck));
   }
 }

@@ -8,15 +8,15 @@ import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.health.Life;
-import wakeline.health.Part;
-import wakeline.health.Report;
-import wakeline.health.Row;
-import wakeline.health.Verdict;
-import wakeline.health.cron.CronCheck;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.ProcessInfo;
+import wakeline.health.cron.CronChecker;
+import wakeline.health.cron.CronHealthSource;
 import wakeline.health.cron.CronJob;
-import wakeline.health.cron.CronWitness;
-import wakeline.health.cron.JobNotes;
+import wakeline.health.cron.JobNoteStore;
 import wakeline.health.cron.Schedule;
 
 class JobRowTest {
@@ -32,7 +32,7 @@ class JobRowTest {
     "UNKNOWN, 600, Scheduled"
   })
   void aJobIsOnScheduleOnlyWhileItsSchedulerRunsAndItsDateIsAhead(
-      Verdict scheduler, int dueInSeconds, String word) {
+      HealthLevel scheduler, int dueInSeconds, String word) {
     Instant next = NOW.plusSeconds(dueInSeconds);
     var job =
         new CronJob(
@@ -48,11 +48,13 @@ class JobRowTest {
             "",
             List.of(),
             false);
-    var row = new Row(Part.SCHEDULER, scheduler, "", List.of(), "");
-    var cron = new CronCheck(() -> List.of(job), JobNotes.NONE);
+    var row = new ComponentStatus(Component.SCHEDULER, scheduler, "", List.of(), "");
+    var cron = new CronChecker(() -> List.of(job), JobNoteStore.NONE);
 
-    new CronWitness(() -> new Report(NOW, List.of(row), List.of(), Life.UNKNOWN, List.of()), cron)
-        .look();
+    new CronHealthSource(
+            () -> new HealthReport(NOW, List.of(row), List.of(), ProcessInfo.UNKNOWN, List.of()),
+            cron)
+        .check();
 
     assertThat(JobRow.of(cron.report().get()).getFirst().badge().text()).isEqualTo(word);
   }

@@ -8,10 +8,10 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.health.progress.LimitStore;
+import wakeline.health.progress.ProgressLimitStore;
 import wakeline.health.progress.ProgressLimits;
+import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
-import wakeline.health.progress.TurnWatch;
 import wakeline.link.Outcome;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Publisher;
@@ -20,11 +20,11 @@ import wakeline.ui.kit.FxBridge;
 
 class TurnsViewModelTest {
   private final FakeLoop loop = new FakeLoop();
-  private final TurnWatch watch =
-      new TurnWatch(
+  private final TurnMonitor watch =
+      new TurnMonitor(
           loop,
           new Publisher<>(List.of()),
-          new LimitStore() {
+          new ProgressLimitStore() {
             @Override
             public void load(Consumer<ProgressLimits> found) {}
 

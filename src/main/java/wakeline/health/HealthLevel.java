@@ -1,0 +1,36 @@
+package wakeline.health;
+
+import java.util.Locale;
+
+/** How a gateway, or one part of it, is doing. Each is worse than the one before. */
+public enum HealthLevel {
+  RUNNING,
+  STARTING,
+  /** It has asked for a relaunch, which has not come yet. */
+  RESTARTING,
+  DEGRADED,
+  STOPPED,
+  /** The evidence cannot be read, or does not decide. Never healthy, and never dead. */
+  UNKNOWN,
+  /** The process exists and makes no progress. */
+  WEDGED,
+  MISCONFIGURED,
+  WATCHDOG_KILLED,
+  CRASHED;
+
+  /** The word in the output of commands, such as {@code watchdog-killed}. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The words on screen. */
+  public String title() {
+    return this == WATCHDOG_KILLED
+        ? "Killed by its watchdog"
+        : name().charAt(0) + word().substring(1);
+  }
+
+  public boolean isWorseThan(HealthLevel other) {
+    return compareTo(other) > 0;
+  }
+}

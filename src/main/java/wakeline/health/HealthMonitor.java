@@ -1,0 +1,283 @@
+package wakeline.health;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.link.LinkStatus;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+import wakeline.store.Commit;
+
+/**
+ * One connection's health: it polls a source, and publishes the report, the history and the alarms.
+ * Any thread may call it; its state lives on the core loop.
+ */
+public final class HealthMonitor {
+  /** How long the first look waits for the first dial, so that a launch does not begin blind. */
+  private static final Duration FIRST_DIAL_TIMEOUT = Duration.ofSeconds(10);
+
+  private final Loop loop;
+  private final Published<LinkStatus> link;
+  private final HealthStore store;
+  private final HealthPoller poller;
+  private final Publisher<Optional<TimedReport>> published = new Publisher<>(Optional.empty());
+  private final Publisher<List<HealthEvent>> history = new Publisher<>(List.of());
+  private final Publisher<List<Alarm>> activeAlarms = new Publisher<>(List.of());
+  private final Publisher<Boolean> shouldRun = new Publisher<>(false);
+  private final List<Consumer<Alarm>> listeners = new CopyOnWriteArrayList<>();
+  private final Map<String, List<ComponentStatus>> contributions = new LinkedHashMap<>();
+  private Optional<TimedReport> latest = Optional.empty();
+  private HealthHistory recorded = HealthHistory.resume(List.of(), Optional.empty());
+
+  /** Heads the history until the stored one has been read. Each look brings another try. */
+  private Optional<HealthEvent> loadFailure = Optional.empty();
+
+  private AlarmState alarms = AlarmState.NONE;
+  private LinkStatus linkStatus = LinkStatus.STARTING;
+  private Cancellable linkSubscription = () -> {};
+  private boolean restarting;
+
+  /**
+   * A report with the moment that it was read.
+   *
+   * @param at by our clock. Add the time since then to each age in the report.
+   */
+  public record TimedReport(HealthReport report, Instant at) {
+
+    /** The server's clock at a later moment of ours. */
+    public Instant serverTime(Instant now) {
+      return report.serverTime().plus(Duration.between(at, now));
+    }
+  }
+
+  public HealthMonitor(
+      Loop loop,
+      Executor background,
+      HealthSource source,
+      Published<LinkStatus> link,
+      HealthStore store) {
+    this.loop = loop;
+    this.link = link;
+    this.store = store;
+    poller = new HealthPoller(loop, background, source, this::onReport);
+  }
+
+  /** Loads the history, and starts to look. */
+  public void start() {
+    store.load(
+        commit ->
+            loop.execute(
+                () -> {
+                  loaded(commit);
+                  startPolling();
+                }));
+  }
+
+  public void close() {
+    loop.execute(
+        () -> {
+          poller.close();
+          linkSubscription.cancel();
+          listeners.clear();
+        });
+  }
+
+  /** Empty until the first look has ended, and again from a wake until the next. */
+  public Published<Optional<TimedReport>> report() {
+    return published;
+  }
+
+  /** Newest first. */
+  public Published<List<HealthEvent>> history() {
+    return history;
+  }
+
+  /** The alarms that are up, blindness first. */
+  public Published<List<Alarm>> alarms() {
+    return activeAlarms;
+  }
+
+  /**
+   * Tells, on the core loop, of each alarm that has lasted, and again while it stays up. A kill or
+   * a crash that was over before we looked is told once.
+   */
+  public Cancellable onAnnouncement(Consumer<Alarm> listener) {
+    listeners.add(listener);
+    return () -> listeners.remove(listener);
+  }
+
+  /** Announces, once, an alarm that another witness has raised. */
+  public void raise(Alarm alarm) {
+    loop.execute(() -> announce(alarm));
+  }
+
+  /** Whether a stopped gateway is an alarm. */
+  public Published<Boolean> shouldRun() {
+    return shouldRun;
+  }
+
+  public void markShouldRun(boolean mark) {
+    store.markShouldRun(mark);
+    loop.execute(
+        () -> {
+          shouldRun.set(mark);
+          publish();
+        });
+  }
+
+  /** A restart stops the gateway as a person would, so only its sender can tell the two apart. */
+  public void markRestarting(boolean mark) {
+    loop.execute(
+        () -> {
+          if (restarting != mark) {
+            restarting = mark;
+            publish();
+          }
+        });
+  }
+
+  /** Looks now, and often until cancelled: for as long as somebody has the report in view. */
+  public Cancellable watch() {
+    var watcher = new Object();
+    loop.execute(() -> poller.addWatcher(watcher));
+    return () -> loop.execute(() -> poller.removeWatcher(watcher));
+  }
+
+  public void refresh() {
+    loop.execute(poller::pollSoon);
+  }
+
+  /** Withdraws the report, which may be hours old after a sleep, and looks again. */
+  public void onWake() {
+    loop.execute(
+        () -> {
+          latest = Optional.empty();
+          published.set(latest);
+          poller.discardAndPoll();
+        });
+  }
+
+  /** Joins another witness's rows to every report, in place of what it gave before. */
+  public void contribute(String contributor, List<ComponentStatus> statuses) {
+    loop.execute(
+        () -> {
+          contributions.put(contributor, List.copyOf(statuses));
+          publish();
+        });
+  }
+
+  private void loaded(Commit<HealthStore.Stored> commit) {
+    switch (commit) {
+      case Commit.Done(HealthStore.Stored stored) -> {
+        loadFailure = Optional.empty();
+        recorded =
+            recorded.checkedAt().isEmpty()
+                ? HealthHistory.resume(stored.events(), stored.checkedAt())
+                : recorded.withEarlier(stored.events());
+        // After a failed load, the user may have set the mark meanwhile.
+        shouldRun.set(shouldRun.get() || stored.shouldRun());
+      }
+      case Commit.Failed(String reason) ->
+          loadFailure =
+              Optional.of(
+                  HealthEvent.of(
+                      "load-failure",
+                      HealthEvent.Kind.BLIND,
+                      loop.wall(),
+                      reason
+                          + " Earlier events are missing here, and a stopped gateway may raise no alarm. Wakeline keeps trying."));
+    }
+    publishHistory();
+  }
+
+  private void publishHistory() {
+    history.set(Stream.concat(loadFailure.stream(), recorded.events().stream()).toList());
+  }
+
+  private void startPolling() {
+    if (poller.start(
+        link.get().state() == LinkStatus.State.CONNECTING ? FIRST_DIAL_TIMEOUT : Duration.ZERO)) {
+      linkSubscription = link.subscribe(_ -> loop.execute(this::linkChanged));
+      linkStatus = link.get();
+    }
+  }
+
+  private void linkChanged() {
+    LinkStatus before = linkStatus;
+    linkStatus = link.get();
+    if (linkStatus.state() != before.state() || linkStatus.generation() != before.generation()) {
+      poller.pollSoon();
+    }
+    publish();
+  }
+
+  private void onReport(HealthReport report) {
+    Instant now = loop.wall();
+    HealthHistory before = recorded;
+    recorded = before.after(report, now);
+    Set<HealthEvent> known = Set.copyOf(before.events());
+    Set<String> kept = keys(recorded);
+    List<HealthEvent> changed =
+        recorded.events().stream().filter(event -> !known.contains(event)).toList();
+    store.record(now, changed, known.stream().filter(it -> !kept.contains(it.key())).toList());
+    publishHistory();
+    if (loadFailure.isPresent()) {
+      store.load(commit -> loop.execute(() -> loaded(commit)));
+    }
+    latest = Optional.of(new TimedReport(report, now));
+    publish();
+    if (before.checkedAt().isPresent()) {
+      Set<String> knownKeys = keys(before);
+      List<HealthEvent> newEvents =
+          changed.stream().filter(it -> !knownKeys.contains(it.key())).toList();
+      AlarmState.missed(newEvents, report, now).ifPresent(this::announce);
+    }
+  }
+
+  private static Set<String> keys(HealthHistory recorded) {
+    return recorded.events().stream().map(HealthEvent::key).collect(Collectors.toSet());
+  }
+
+  private void publish() {
+    latest.ifPresent(
+        last -> {
+          List<ComponentStatus> others =
+              contributions.values().stream().flatMap(List::stream).toList();
+          HealthReport report = LinkHealth.applyTo(last.report(), linkStatus).and(others);
+          AlarmState.Step step = alarms.after(report, shouldRun.get(), loop);
+          alarms = step.state();
+          published.set(
+              Optional.of(new TimedReport(restarting ? duringRestart(report) : report, last.at())));
+          activeAlarms.set(alarms.alarms());
+          step.toAnnounce().forEach(this::announce);
+        });
+  }
+
+  private static HealthReport duringRestart(HealthReport report) {
+    ComponentStatus gateway = report.status(Component.GATEWAY_LOOP);
+    if (gateway.level() != HealthLevel.STOPPED) {
+      return report;
+    }
+    String summary = "The gateway is down, and Wakeline is restarting it.";
+    return report
+        .with(
+            new ComponentStatus(
+                gateway.component(), HealthLevel.RESTARTING, summary, gateway.evidence(), ""))
+        .with(ProcessInfo.UNKNOWN);
+  }
+
+  private void announce(Alarm alarm) {
+    listeners.forEach(listener -> listener.accept(alarm));
+  }
+}

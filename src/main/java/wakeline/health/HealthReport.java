@@ -1,0 +1,113 @@
+package wakeline.health;
+
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One look at a gateway.
+ *
+ * @param serverTime the server's clock at the look, or ours if the server did not tell it
+ * @param statuses one for each part, in their order. Several for one part are joined, and a part
+ *     that is left out is absent.
+ * @param conflicts a sentence for each pair of witnesses that disagree
+ * @param events the boots, stops, crashes and kills that the evidence shows, however old
+ */
+public record HealthReport(
+    Instant serverTime,
+    List<ComponentStatus> statuses,
+    List<String> conflicts,
+    ProcessInfo process,
+    List<HealthEvent> events) {
+
+  public HealthReport {
+    statuses = oneForEachComponent(statuses);
+    conflicts = List.copyOf(conflicts);
+    events = List.copyOf(events);
+  }
+
+  /** Nothing at all could be read. */
+  public static HealthReport blind(Instant now, String cause, String advice) {
+    List<ComponentStatus> statuses =
+        Arrays.stream(Component.values())
+            .map(it -> ComponentStatus.blind(it, cause, advice))
+            .toList();
+    return new HealthReport(now, statuses, List.of(), ProcessInfo.UNKNOWN, List.of());
+  }
+
+  public ComponentStatus status(Component component) {
+    return statuses.stream()
+        .filter(status -> status.component() == component)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /**
+   * The row that decides the verdict: the gateway's own, unless that is fine and another is not.
+   */
+  public ComponentStatus decisive() {
+    ComponentStatus gateway = status(Component.GATEWAY_LOOP);
+    return gateway.level() != HealthLevel.RUNNING
+        ? gateway
+        : statuses.stream()
+            .filter(status -> !status.absent() && status.level() != HealthLevel.RUNNING)
+            .max(
+                Comparator.comparing(ComponentStatus::isBlind)
+                    .thenComparing(ComponentStatus::level))
+            .orElse(gateway);
+  }
+
+  /** Overall. A running gateway is degraded by a failing part, and unknown by an unreadable one. */
+  public HealthLevel level() {
+    ComponentStatus status = decisive();
+    boolean stands =
+        status.component() == Component.GATEWAY_LOOP
+            || status.isBlind()
+            || status.level() == HealthLevel.STARTING;
+    return stands ? status.level() : HealthLevel.DEGRADED;
+  }
+
+  /** The newest kill by a watchdog, even if the gateway has been relaunched since. */
+  public Optional<HealthEvent> lastKill() {
+    return events.stream()
+        .filter(trace -> trace.kind() == HealthEvent.Kind.WATCHDOG_KILL)
+        .max(Comparator.comparing(HealthEvent::at));
+  }
+
+  /** With the findings of other witnesses joined to its rows. */
+  public HealthReport and(List<ComponentStatus> more) {
+    return withStatuses(Stream.concat(statuses.stream(), more.stream()).toList());
+  }
+
+  /** With one row replaced. */
+  public HealthReport with(ComponentStatus status) {
+    return withStatuses(
+        statuses.stream()
+            .map(old -> old.component() == status.component() ? status : old)
+            .toList());
+  }
+
+  public HealthReport with(ProcessInfo other) {
+    return new HealthReport(serverTime, statuses, conflicts, other, events);
+  }
+
+  private HealthReport withStatuses(List<ComponentStatus> others) {
+    return new HealthReport(serverTime, others, conflicts, process, events);
+  }
+
+  private static List<ComponentStatus> oneForEachComponent(List<ComponentStatus> statuses) {
+    return Arrays.stream(Component.values())
+        .map(
+            component ->
+                statuses.stream()
+                    .filter(status -> status.component() == component)
+                    .reduce(ComponentStatus::and)
+                    .orElseGet(
+                        () ->
+                            ComponentStatus.absent(component, "This gateway does not report it.")))
+        .toList();
+  }
+}

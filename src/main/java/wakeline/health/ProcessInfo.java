@@ -1,0 +1,68 @@
+package wakeline.health;
+
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import wakeline.health.supervisor.Supervision.Other;
+
+/**
+ * What is known of the gateway's process, or of the last one. Times are by the server's clock.
+ *
+ * @param bootId differs for each start of the gateway; empty unless it is alive
+ * @param pid of the live process
+ * @param since when it started, or, if it has ended, when it was last known to be alive
+ * @param working whether an agent is at work, which a restart would cut off
+ * @param stoppedOnPurpose whether somebody has asked it to stop, which a frozen one has yet to do
+ * @param exitCode of the last process, while there is no new one
+ * @param frozen whether it exists and would obey no request
+ * @param runElsewhere what runs it, if starting a gateway here would make a second one
+ */
+public record ProcessInfo(
+    Optional<String> bootId,
+    OptionalLong pid,
+    Optional<Instant> since,
+    Optional<Boolean> working,
+    boolean stoppedOnPurpose,
+    OptionalInt exitCode,
+    boolean frozen,
+    Optional<Other> runElsewhere) {
+
+  public static final ProcessInfo UNKNOWN = ended(Optional.empty(), false, OptionalInt.empty());
+
+  public static ProcessInfo alive(
+      Optional<String> bootId,
+      OptionalLong pid,
+      Optional<Instant> since,
+      Optional<Boolean> working) {
+    return new ProcessInfo(
+        bootId, pid, since, working, false, OptionalInt.empty(), false, Optional.empty());
+  }
+
+  public static ProcessInfo ended(
+      Optional<Instant> since, boolean onPurpose, OptionalInt exitCode) {
+    return new ProcessInfo(
+        Optional.empty(),
+        OptionalLong.empty(),
+        since,
+        Optional.empty(),
+        onPurpose,
+        exitCode,
+        false,
+        Optional.empty());
+  }
+
+  public ProcessInfo asStopping() {
+    return new ProcessInfo(bootId, pid, since, working, true, exitCode, frozen, runElsewhere);
+  }
+
+  public ProcessInfo asFrozen() {
+    return new ProcessInfo(
+        bootId, pid, since, working, stoppedOnPurpose, exitCode, true, runElsewhere);
+  }
+
+  public ProcessInfo runElsewhere(Other by) {
+    return new ProcessInfo(
+        bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(by));
+  }
+}

@@ -1,0 +1,62 @@
+package wakeline.health.checkup;
+
+import static java.util.regex.Pattern.CASE_INSENSITIVE;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import wakeline.health.checkup.CheckUpItem.Grade;
+import wakeline.health.cron.CronJob;
+
+/** Finds scheduled jobs that are meant to watch the gateway, whose scheduler stops when it does. */
+public final class SelfMonitoringJobs {
+  private static final String QUESTION = "Does a watchdog live inside the gateway that it watches?";
+  private static final Pattern WATCHES =
+      Pattern.compile(
+          "watch.?dog|health|heartbeat|keep.?alive|monitor|restart|is.active|\\b(alive|running)\\b",
+          CASE_INSENSITIVE);
+
+  /** Not the {@code .hermes} that is in the path of every script. */
+  private static final Pattern GATEWAY =
+      Pattern.compile(
+          "gateway|(?<!\\.)hermes|\\Awatch.?dog$", CASE_INSENSITIVE | Pattern.MULTILINE);
+
+  private SelfMonitoringJobs() {}
+
+  /** Goes by the words of each job, so the answer says "looks like". */
+  public static CheckUpItem among(List<CronJob> jobs, SupervisorSupport support) {
+    List<CronJob> found = jobs.stream().filter(SelfMonitoringJobs::watchesTheGateway).toList();
+    if (found.isEmpty()) {
+      return CheckUpItem.good(QUESTION, "No scheduled job looks like one.");
+    }
+    return new CheckUpItem(
+        QUESTION,
+        Grade.WEAK,
+        found.stream().map(job -> "“" + job.name() + "”").collect(joining(", "))
+            + (found.size() == 1 ? " looks" : " look")
+            + " like one. The gateway runs its jobs itself, so none runs while it is down."
+            + " Watch it from outside instead.",
+        found.stream().map(job -> support.pauseJob().apply(job.id()) + "\n").collect(joining())
+            + support.guard());
+  }
+
+  /** For a product whose own watchdog is a plugin in the gateway's process. */
+  public static CheckUpItem plugin(String name, SupervisorSupport support) {
+    return new CheckUpItem(
+        QUESTION,
+        Grade.WEAK,
+        "The %s plugin does, if it is on. It freezes and dies with the gateway.".formatted(name),
+        support.guard());
+  }
+
+  public static CheckUpItem unknown(String cause) {
+    return new CheckUpItem(QUESTION, Grade.UNKNOWN, cause, "");
+  }
+
+  private static boolean watchesTheGateway(CronJob job) {
+    String words = job.name() + "\n" + job.work();
+    return job.state() == CronJob.State.ACTIVE
+        && WATCHES.matcher(words).find()
+        && GATEWAY.matcher(words).find();
+  }
+}

@@ -1,0 +1,107 @@
+package wakeline.health.cron;
+
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import wakeline.health.HealthLevel;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+
+/** Reads a gateway's jobs and compares them with their schedules. Its methods block. */
+public final class CronChecker {
+  private static final Comparator<JobReport> WORST_FIRST =
+      Comparator.comparing(JobReport::status)
+          .thenComparing(report -> report.job().state())
+          .thenComparing(report -> report.job().name(), String.CASE_INSENSITIVE_ORDER);
+
+  private final CronSource source;
+  private final JobNoteStore notes;
+  private final Publisher<CronReport> report = new Publisher<>(CronReport.EMPTY);
+
+  public CronChecker(CronSource source, JobNoteStore notes) {
+    this.source = source;
+    this.notes = notes;
+  }
+
+  /** The result of the newest look. */
+  public Published<CronReport> report() {
+    return report;
+  }
+
+  /** Looks at the jobs as of the given time, which is the server's. */
+  public CronReport check(Instant now) {
+    try {
+      update(source.jobs(), now);
+    } catch (IOException e) {
+      failed(e);
+    }
+    return report.get();
+  }
+
+  /** Takes the verdict on the scheduler, without which a job's next date promises nothing. */
+  synchronized void setSchedulerLevel(HealthLevel level) {
+    if (report.get().scheduler() != level) {
+      report.set(report.get().with(level));
+    }
+  }
+
+  /** Stops reporting the runs that a job had missed by the last look. */
+  public synchronized void dismiss(String jobId) {
+    CronReport last = report.get();
+    Instant seenAt = last.seenAt();
+    if (seenAt == null) {
+      return;
+    }
+    try {
+      Map<String, JobNote> kept = new HashMap<>(notes.load());
+      kept.computeIfPresent(jobId, (_, note) -> note.dismissed(seenAt));
+      notes.save(kept);
+      List<CronJob> jobs = last.jobs().stream().map(JobReport::job).toList();
+      report.set(
+          new CronReport(
+              compare(jobs, kept, seenAt), seenAt, last.error(), last.offered(), last.scheduler()));
+    } catch (IOException e) {
+      failed(e);
+    }
+  }
+
+  /** The notes are read afresh each time, because the window and a command may share them. */
+  private synchronized void update(List<CronJob> jobs, Instant now) throws IOException {
+    Map<String, JobNote> before = notes.load();
+    Map<String, JobNote> after = new HashMap<>();
+    for (CronJob job : jobs) {
+      JobNote note = before.get(job.id());
+      after.put(job.id(), note == null ? JobNote.first(job, now) : note.after(job, now));
+    }
+    if (!after.equals(before)) {
+      notes.save(after);
+    }
+    report.set(new CronReport(compare(jobs, after, now), now, "", true, report.get().scheduler()));
+  }
+
+  private static List<JobReport> compare(
+      List<CronJob> jobs, Map<String, JobNote> notes, Instant now) {
+    return jobs.stream()
+        .map(
+            job ->
+                MissedRunFinder.of(job, notes.getOrDefault(job.id(), JobNote.first(job, now)), now))
+        .sorted(WORST_FIRST)
+        .toList();
+  }
+
+  private void failed(IOException e) {
+    String error = Objects.requireNonNullElse(e.getMessage(), "The read failed.");
+    markUnreadable(error, !(e instanceof JobsNotOfferedException));
+  }
+
+  /** Keeps the jobs as they were last seen. */
+  synchronized CronReport markUnreadable(String error, boolean offered) {
+    CronReport last = report.get();
+    report.set(new CronReport(last.jobs(), last.seenAt(), error, offered, last.scheduler()));
+    return report.get();
+  }
+}

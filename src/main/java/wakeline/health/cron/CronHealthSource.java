@@ -1,0 +1,110 @@
+package wakeline.health.cron;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.Evidence;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.HealthSource;
+
+/** Adds the missed runs to another source's scheduler row: a ticking scheduler may run nothing. */
+public record CronHealthSource(HealthSource source, CronChecker cron) implements HealthSource {
+  private static final String SOURCE = "Scheduled jobs";
+
+  /** A quarter of the scheduler's own pace. */
+  private static final Duration FRESH_FOR = Duration.ofSeconds(15);
+
+  @Override
+  public HealthReport check() {
+    HealthReport report = source.check();
+    boolean frozen = report.status(Component.GATEWAY_LOOP).level() == HealthLevel.WEDGED;
+    cron.setSchedulerLevel(
+        frozen ? HealthLevel.WEDGED : report.status(Component.SCHEDULER).level());
+    CronReport jobs =
+        hangs(report)
+            ? cron.markUnreadable("The server does not answer.", true)
+            : jobsAt(report.serverTime());
+    return report.with(joined(report.status(Component.SCHEDULER), jobs));
+  }
+
+  /** Asking a frozen server for its jobs would hold up the report that says so. */
+  private static boolean hangs(HealthReport report) {
+    HealthLevel loop = report.status(Component.GATEWAY_LOOP).level();
+    return report.status(Component.CHAT_BACKEND).isBlind()
+        && (loop == HealthLevel.UNKNOWN || loop == HealthLevel.WEDGED);
+  }
+
+  private CronReport jobsAt(Instant now) {
+    CronReport last = cron.report().get();
+    Instant seenAt = last.seenAt();
+    boolean fresh =
+        seenAt != null
+            && last.error().isEmpty()
+            && Duration.between(seenAt, now).abs().compareTo(FRESH_FOR) < 0;
+    return fresh ? last : cron.check(now);
+  }
+
+  private static ComponentStatus joined(ComponentStatus status, CronReport jobs) {
+    if (!jobs.error().isEmpty()) {
+      String cause = "The jobs cannot be read. " + jobs.error();
+      return jobs.offered() && (status.absent() || status.level() == HealthLevel.RUNNING)
+          ? status.and(
+              ComponentStatus.blind(
+                  Component.SCHEDULER, cause, "Until they can, a missed run goes unseen."))
+          : withEvidence(status, cause);
+    }
+    List<String> alarms = jobs.alarms();
+    if (alarms.isEmpty()) {
+      return withEvidence(status, summary(jobs));
+    }
+    return status.and(
+        new ComponentStatus(
+            Component.SCHEDULER,
+            HealthLevel.DEGRADED,
+            alarms.size() == 1 ? alarms.getFirst() : alarms.size() + " jobs have missed runs.",
+            alarms.stream().map(alarm -> new Evidence(SOURCE, alarm)).toList(),
+            advice(jobs.jobs().getFirst())));
+  }
+
+  private static String advice(JobReport worst) {
+    return worst.status() == JobReport.Status.OVERDUE
+        ? "Jobs run only while the gateway does. Start it, or restart it if it is running."
+        : "If the work still matters, ask Hermes in a chat of the job's profile to run the job %s now."
+            .formatted(worst.job().id());
+  }
+
+  private static String summary(CronReport report) {
+    List<JobReport> jobs = report.jobs();
+    if (jobs.isEmpty()) {
+      return "There are none.";
+    }
+    if (report.schedulerIsDown()) {
+      return "%d in all, and none runs while the scheduler is down.".formatted(jobs.size());
+    }
+    long unsure =
+        jobs.stream().filter(job -> job.missed().isEmpty() && !job.caveat().isEmpty()).count();
+    long recovered = jobs.stream().filter(job -> !job.missed().isEmpty()).count();
+    return "%d in all, and none is %sbehind."
+            .formatted(jobs.size(), unsure == 0 ? "" : "known to be ")
+        + (recovered == 0
+            ? ""
+            : " Of these, %d had a gap earlier in the week.".formatted(recovered))
+        + (unsure == 0 ? "" : " Wakeline can check %d only in part.".formatted(unsure));
+  }
+
+  private static ComponentStatus withEvidence(ComponentStatus status, String text) {
+    List<Evidence> evidence =
+        Stream.concat(status.evidence().stream(), Stream.of(new Evidence(SOURCE, text))).toList();
+    return new ComponentStatus(
+        status.component(),
+        status.level(),
+        status.summary(),
+        evidence,
+        status.advice(),
+        status.absent());
+  }
+}

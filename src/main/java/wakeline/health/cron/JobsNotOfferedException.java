@@ -1,0 +1,10 @@
+package wakeline.health.cron;
+
+import java.io.IOException;
+
+/** The server works, and has no list of jobs to give. That is not blindness. */
+public final class JobsNotOfferedException extends IOException {
+  public JobsNotOfferedException() {
+    super("This server does not offer a list of them.");
+  }
+}

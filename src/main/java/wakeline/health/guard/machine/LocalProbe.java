@@ -1,0 +1,110 @@
+package wakeline.health.guard.machine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import wakeline.loop.Clock;
+
+/** The machine that we run on. */
+record LocalProbe(Clock clock) implements HostProbe {
+
+  @Override
+  public boolean accepts(String host, int port, Duration within) throws IOException {
+    try (var socket = new Socket(Proxy.NO_PROXY)) {
+      socket.connect(new InetSocketAddress(host, port), (int) within.toMillis());
+      return true;
+    } catch (UnknownHostException e) {
+      throw new IOException("The name " + host + " cannot be looked up.", e);
+    } catch (IOException closed) {
+      return false;
+    }
+  }
+
+  @Override
+  public Optional<Lease> lease(String file) throws IOException {
+    Path path = Path.of(file);
+    try {
+      // Opening a named pipe would wait for ever.
+      if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
+        throw new IOException(file + " is not a file.");
+      }
+      try (InputStream in = Files.newInputStream(path)) {
+        return Optional.of(
+            new Lease(age(path), new String(in.readNBytes(Lease.HEAD_BYTES), UTF_8)));
+      }
+    } catch (NoSuchFileException missing) {
+      return Optional.empty();
+    } catch (AccessDeniedException e) {
+      throw new IOException(file + " cannot be read: permission was denied.", e);
+    }
+  }
+
+  @Override
+  public boolean isAlive(long pid) {
+    return ProcessHandle.of(pid).isPresent();
+  }
+
+  @Override
+  public RestartClaims claims(String folder) {
+    Path path = Path.of(folder);
+    return new RestartClaims() {
+      @Override
+      public Map<String, Duration> ages() throws IOException {
+        var ages = new HashMap<String, Duration>();
+        if (Files.isDirectory(path)) {
+          try (DirectoryStream<Path> files = Files.newDirectoryStream(path)) {
+            for (Path file : files) {
+              ages.put(String.valueOf(file.getFileName()), age(file));
+            }
+          }
+        }
+        return ages;
+      }
+
+      @Override
+      public boolean create(String name) throws IOException {
+        try {
+          Files.createDirectories(path);
+        } catch (IOException e) {
+          throw new IOException(folder + " cannot be created.", e);
+        }
+        try {
+          Path file = Files.createFile(path.resolve(name));
+          // A network disk would stamp it by its own clock.
+          Files.setLastModifiedTime(file, FileTime.from(clock.wall()));
+          return true;
+        } catch (FileAlreadyExistsException taken) {
+          return false;
+        } catch (IOException e) {
+          throw new IOException(folder + " cannot be written to.", e);
+        }
+      }
+
+      @Override
+      public void remove(String name) throws IOException {
+        Files.deleteIfExists(path.resolve(name));
+      }
+    };
+  }
+
+  private Duration age(Path file) throws IOException {
+    return Duration.between(Files.getLastModifiedTime(file).toInstant(), clock.wall());
+  }
+}

@@ -1,0 +1,38 @@
+package wakeline.health.progress;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import wakeline.store.Commit;
+import wakeline.store.Database;
+
+/** A saved connection's limits, in the app's database. */
+public record SqliteProgressLimitStore(Database database, String connectionId)
+    implements ProgressLimitStore {
+
+  @Override
+  public void load(Consumer<ProgressLimits> found) {
+    database.transactWithRetry(
+        sql ->
+            sql.query(
+                "SELECT hold_after, stop_after FROM progress_limit WHERE connection_id = ?",
+                row ->
+                    new ProgressLimits(
+                        Duration.ofMillis(row.getLong(1)), Duration.ofMillis(row.getLong(2))),
+                connectionId),
+        rows -> rows.forEach(found));
+  }
+
+  @Override
+  public void save(ProgressLimits limits, Consumer<Commit<ProgressLimits>> done) {
+    database.transact(
+        sql -> {
+          sql.update(
+              "INSERT OR REPLACE INTO progress_limit VALUES (?, ?, ?)",
+              connectionId,
+              limits.holdAfter().toMillis(),
+              limits.stopAfter().toMillis());
+          return limits;
+        },
+        done);
+  }
+}

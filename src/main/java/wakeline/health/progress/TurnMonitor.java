@@ -1,0 +1,129 @@
+package wakeline.health.progress;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import wakeline.chat.RunningTurn;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.Evidence;
+import wakeline.health.HealthLevel;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Durations;
+import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+import wakeline.store.Commit;
+
+/** Looks at the running turns once a second, and only while there are any. Any thread may call. */
+public final class TurnMonitor {
+  private static final Duration TICK = Duration.ofSeconds(1);
+
+  /** A longer time between two ticks was spent asleep, where the clock counts a suspend. */
+  private static final Duration MAX_TICK_DELAY = Duration.ofSeconds(5);
+
+  private final Loop loop;
+  private final Published<List<RunningTurn>> running;
+  private final ProgressLimitStore store;
+  private final Publisher<ProgressLimits> limits = new Publisher<>(ProgressLimits.DEFAULT);
+  private final Publisher<List<TurnProgress>> turns = new Publisher<>(List.of());
+  private final Publisher<List<ComponentStatus>> statuses = new Publisher<>(List.of());
+  private final Cancellable subscription;
+  private Map<Long, ProgressTracker> trackers = Map.of();
+  private Cancellable timer = Cancellable.NONE;
+  private Duration checkedAt = Duration.ZERO;
+
+  /** Watches turns that are published on the loop. */
+  public TurnMonitor(Loop loop, Published<List<RunningTurn>> running, ProgressLimitStore store) {
+    this.loop = loop;
+    this.running = running;
+    this.store = store;
+    subscription = running.subscribe(this::changed);
+    store.load(this::apply);
+  }
+
+  /** Oldest first. */
+  public Published<List<TurnProgress>> turns() {
+    return turns;
+  }
+
+  /** The chat backend's row while a turn is stalled, and otherwise nothing. */
+  public Published<List<ComponentStatus>> statuses() {
+    return statuses;
+  }
+
+  public Published<ProgressLimits> limits() {
+    return limits;
+  }
+
+  /** Applies the limits, to the running turns too, once they are on disk. */
+  public void setLimits(ProgressLimits next, Consumer<Commit<ProgressLimits>> done) {
+    store.save(
+        next,
+        commit -> {
+          if (commit instanceof Commit.Done<ProgressLimits>) {
+            apply(next);
+          }
+          loop.execute(() -> done.accept(commit));
+        });
+  }
+
+  public void close() {
+    subscription.cancel();
+    loop.execute(() -> timer.cancel());
+  }
+
+  private void apply(ProgressLimits next) {
+    loop.execute(() -> limits.set(next));
+  }
+
+  /** This hears of every token, so it leaves all but a turn's start and end to the next tick. */
+  private void changed(List<RunningTurn> now) {
+    if (now.size() != trackers.size()
+        || !now.stream().allMatch(t -> trackers.containsKey(t.number()))) {
+      check();
+    }
+  }
+
+  private void check() {
+    timer.cancel();
+    Duration passed = loop.elapsed().minus(checkedAt);
+    checkedAt = loop.elapsed();
+    Duration awake = passed.compareTo(MAX_TICK_DELAY) > 0 ? Duration.ZERO : passed;
+    Map<Long, ProgressTracker> next = new HashMap<>();
+    List<TurnProgress> progress = new ArrayList<>();
+    for (RunningTurn turn : running.get()) {
+      ProgressTracker before = trackers.get(turn.number());
+      ProgressTracker tracker = before == null ? ProgressTracker.START : before.after(turn, awake);
+      next.put(turn.number(), tracker);
+      progress.add(tracker.progress(turn, limits.get()));
+    }
+    trackers = next;
+    timer = progress.isEmpty() ? Cancellable.NONE : loop.schedule(TICK, this::check);
+    turns.set(List.copyOf(progress));
+    statuses.set(statusesOf(progress.stream().filter(TurnProgress::isStalled).toList()));
+  }
+
+  /** No chat's title goes in, because a row may reach a notification or a report. */
+  private List<ComponentStatus> statusesOf(List<TurnProgress> stalled) {
+    if (stalled.isEmpty()) {
+      return List.of();
+    }
+    boolean offered = stalled.stream().anyMatch(t -> t.stage() == TurnProgress.Stage.STOP_OFFERED);
+    return List.of(
+        new ComponentStatus(
+            Component.CHAT_BACKEND,
+            HealthLevel.DEGRADED,
+            "%s made no progress for over %s."
+                .formatted(
+                    stalled.size() == 1 ? "A turn has" : stalled.size() + " turns have",
+                    Durations.format(limits.get().holdAfter())),
+            stalled.stream().map(turn -> new Evidence("Running turn", turn.activity())).toList(),
+            offered
+                ? "Stop it under Turns, unless it is on a step that you know to be long."
+                : "It may be on a long step. New messages are held until it moves on."));
+  }
+}

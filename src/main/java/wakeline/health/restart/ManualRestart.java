@@ -1,0 +1,208 @@
+package wakeline.health.restart;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.HealthSource;
+import wakeline.health.restart.RestartState.Phase;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Durations;
+import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+
+/**
+ * The restart that a user asks for: one at a time for a connection, and never sent again by itself.
+ * Any thread may call; the state lives on the core loop.
+ */
+public final class ManualRestart {
+  static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
+
+  /** A frozen process is killed and its successor is up by then. */
+  private static final Duration SETTLES_WITHIN = Duration.ofMinutes(2);
+
+  private static final String CHECKING = "Looking at the gateway…";
+  private static final String WAITING = " Waiting for a new, healthy process…";
+
+  private final Loop loop;
+  private final Executor background;
+  private final HealthSource health;
+  private final Restarter restarter;
+  private final BooleanSupplier chatting;
+  private final Publisher<RestartState> state = new Publisher<>(RestartState.IDLE);
+  private Cancellable nextCheck = Cancellable.NONE;
+  private boolean closed;
+
+  /** Takes whether a turn runs in one of our chats, which the gateway's report may not count. */
+  public ManualRestart(
+      Loop loop,
+      Executor background,
+      HealthSource health,
+      Restarter restarter,
+      BooleanSupplier chatting) {
+    this.loop = loop;
+    this.background = background;
+    this.health = health;
+    this.restarter = restarter;
+    this.chatting = chatting;
+  }
+
+  public Published<RestartState> state() {
+    return state;
+  }
+
+  /** Restarts, after a question if work may be running. Ignored while one is under way. */
+  public void request() {
+    loop.execute(
+        () -> {
+          if (!state.get().isUnderWay()) {
+            show(Phase.CHECKING, CHECKING);
+            inBackground(this::precheck, this::decide);
+          }
+        });
+  }
+
+  /** Answers the question with yes. It may have stood for hours, so this looks again. */
+  public void confirm() {
+    loop.execute(
+        () -> {
+          if (state.get().phase() == Phase.ASKING) {
+            show(Phase.CHECKING, CHECKING);
+            inBackground(this::check, this::send);
+          }
+        });
+  }
+
+  /** Answers the question with no, or clears the result. */
+  public void dismiss() {
+    loop.execute(
+        () -> {
+          if (state.get().phase() == Phase.ASKING || !state.get().isUnderWay()) {
+            state.set(RestartState.IDLE);
+          }
+        });
+  }
+
+  public void close() {
+    loop.execute(
+        () -> {
+          closed = true;
+          nextCheck.cancel();
+        });
+  }
+
+  /** The gateway now, and what says that a restart is under way already. */
+  private record Precheck(HealthReport report, Optional<String> underWay) {}
+
+  private Precheck precheck() {
+    HealthReport report = check();
+    ComponentStatus gateway = report.status(Component.GATEWAY_LOOP);
+    if (gateway.level() == HealthLevel.STARTING) {
+      return new Precheck(report, Optional.of("The gateway is starting already."));
+    }
+    if (gateway.level() == HealthLevel.RUNNING || gateway.isBlind()) {
+      return new Precheck(report, Optional.empty());
+    }
+    return new Precheck(
+        report,
+        TimedTask.<Optional<Duration>>run(restarter::sinceLastRestart, _ -> Optional.empty())
+            .filter(ago -> !Durations.reached(ago, SETTLES_WITHIN))
+            .map(ago -> "A restart was asked for " + Durations.format(ago) + " ago."));
+  }
+
+  private void decide(Precheck precheck) {
+    String questions =
+        Stream.of(
+                precheck.underWay().map(it -> it + " A second restart now may leave it down."),
+                question(precheck.report()))
+            .flatMap(Optional::stream)
+            .collect(Collectors.joining(" "));
+    if (questions.isEmpty()) {
+      send(precheck.report());
+    } else {
+      show(Phase.ASKING, questions);
+    }
+  }
+
+  private HealthReport check() {
+    return TimedTask.run(health::check, why -> HealthReport.blind(loop.wall(), why, ""));
+  }
+
+  private Optional<String> question(HealthReport report) {
+    Optional<Boolean> working = report.process().working();
+    if (working.orElse(false) || chatting.getAsBoolean()) {
+      return Optional.of("Work is running, and a restart may cut it off.");
+    }
+    boolean mayLive =
+        report.process().bootId().isPresent() || report.status(Component.GATEWAY_LOOP).isBlind();
+    return working.isEmpty() && mayLive
+        ? Optional.of("Wakeline cannot tell whether work is running. A restart may cut it off.")
+        : Optional.empty();
+  }
+
+  private void send(HealthReport before) {
+    show(Phase.WAITING, "Asking for the restart…");
+    Instant sent = loop.wall();
+    inBackground(
+        () ->
+            TimedTask.<RestartResult>run(
+                () -> restarter.restart(before.process()), RestartResult.Lost::new),
+        result -> onResult(result, new RestartVerifier(before), sent));
+  }
+
+  private void onResult(RestartResult result, RestartVerifier verifier, Instant sent) {
+    switch (result) {
+      case RestartResult.Refused(String why) -> show(Phase.FAILED, "Nothing was restarted. " + why);
+      case RestartResult.Failed(String why) -> show(Phase.FAILED, why);
+      case RestartResult.InProgress begun -> {
+        show(Phase.WAITING, begun.message() + WAITING);
+        inBackground(begun::await, next -> onResult(next, verifier, sent));
+      }
+      case RestartResult.Accepted(String how) -> await(verifier, sent, how);
+      case RestartResult.Lost(String why) ->
+          await(verifier, sent, "No answer came, and it is not sent again. " + why);
+    }
+  }
+
+  /** Counts by the wall clock, as the age of a process does, so that a sleep is part of it. */
+  private void await(RestartVerifier verifier, Instant sent, String progress) {
+    show(Phase.WAITING, progress + WAITING);
+    nextCheck =
+        loop.schedule(
+            POLL_INTERVAL,
+            () ->
+                inBackground(
+                    this::check,
+                    now ->
+                        verifier
+                            .verify(now, Duration.between(sent, loop.wall()))
+                            .ifPresentOrElse(state::set, () -> await(verifier, sent, progress))));
+  }
+
+  private <T> void inBackground(Supplier<T> work, Consumer<T> callback) {
+    background.execute(
+        () -> {
+          T result = work.get();
+          loop.execute(
+              () -> {
+                if (!closed) {
+                  callback.accept(result);
+                }
+              });
+        });
+  }
+
+  private void show(Phase phase, String message) {
+    state.set(new RestartState(phase, message));
+  }
+}

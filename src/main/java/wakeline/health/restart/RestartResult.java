@@ -1,0 +1,37 @@
+package wakeline.health.restart;
+
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** What came of asking for a restart. None of these says that the gateway is back. */
+public sealed interface RestartResult {
+
+  /** For the user. */
+  String message();
+
+  /** The request was taken. */
+  record Accepted(String message) implements RestartResult {}
+
+  /**
+   * The request was taken, and the restart may need further steps.
+   *
+   * @param finish takes them, which blocks for up to {@link #TIMEOUT}; it is called once
+   */
+  record InProgress(String message, Supplier<RestartResult> finish) implements RestartResult {
+    public static final Duration TIMEOUT = Duration.ofMinutes(4);
+
+    /** Blocks, and always comes back. */
+    public RestartResult await() {
+      return TimedTask.run(finish::get, Lost::new, TIMEOUT.plusMinutes(1));
+    }
+  }
+
+  /** The restart was tried and has failed, so the gateway may be down. */
+  record Failed(String message) implements RestartResult {}
+
+  /** The request may or may not have arrived, so it must not be sent again. */
+  record Lost(String message) implements RestartResult {}
+
+  /** Nothing was restarted. */
+  record Refused(String message) implements RestartResult {}
+}

@@ -1,0 +1,83 @@
+package wakeline.health.supervisor;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.State;
+import wakeline.host.LocalHost;
+import wakeline.host.Script;
+import wakeline.host.Site;
+
+/** Finds, reads and restarts the service of one home. Every call blocks; any thread may make it. */
+public final class ServiceManager {
+  private static final Script FIND = new Script(Systemd.FIND + Launchd.FIND);
+
+  private final Site home;
+  private final ServiceNames names;
+
+  public ServiceManager(Site home, ServiceNames names) {
+    this.home = home;
+    this.names = names;
+  }
+
+  /** Takes one command on the gateway's machine, and one more for each service in doubt. */
+  public Supervision find() {
+    if (home.host() instanceof LocalHost here && here.isWindows()) {
+      return new Supervision.None("Wakeline does not read Windows's scheduled tasks.");
+    }
+    try {
+      Script.Output output =
+          FIND.run(
+              home.host(),
+              List.of(
+                  home.home(),
+                  String.join(" ", names.units()),
+                  String.join(" ", names.labels()),
+                  names.homeVariable()));
+      var ours = new ArrayList<>(Systemd.services(output, home, names));
+      ours.addAll(Launchd.services(output, home, names));
+      return ours.isEmpty() ? Systemd.withoutUnit(output) : choose(ours);
+    } catch (IOException e) {
+      return new Supervision.Unknown(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /**
+   * Asks for a restart of what a look has just found, and does not wait for it. A service that was
+   * running then and has been stopped since stays stopped.
+   *
+   * @throws RestartRefusedException if the supervisor said no, so that nothing will happen
+   * @throws IOException if no answer came, so that it may or may not happen
+   */
+  public void restart(Managed found) throws IOException {
+    Service service = found.service();
+    Script.Output output =
+        switch (service.kind()) {
+          case SYSTEMD_USER, SYSTEMD_SYSTEM -> Systemd.restart(home.host(), found);
+          case LAUNCHD -> Launchd.restart(home.host(), found);
+        };
+    if (!output.has("accepted")) {
+      throw new RestartRefusedException(
+          "%s refused to restart %s. %s"
+              .formatted(service.kind().product(), service.name(), output.text("said"))
+              .strip());
+    }
+  }
+
+  /** The one that has a process; failing that the user's, as the gateway's own program chooses. */
+  private static Supervision choose(List<Managed> ours) {
+    List<Managed> live = ours.stream().filter(it -> it.pid().isPresent()).toList();
+    if (live.size() > 1) {
+      return new Supervision.Unknown(
+          "Several services are running for this home: "
+              + live.stream().map(it -> it.service().file()).collect(Collectors.joining(", "))
+              + ".");
+    }
+    return live.stream()
+        .findFirst()
+        .or(() -> ours.stream().filter(it -> it.state() != State.STOPPED).findFirst())
+        .orElse(ours.getFirst());
+  }
+}

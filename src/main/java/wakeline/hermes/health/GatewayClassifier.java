@@ -1,0 +1,253 @@
+package wakeline.hermes.health;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.Evidence;
+import wakeline.health.HealthEvent;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.ProcessInfo;
+import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Supervision.Other;
+import wakeline.health.supervisor.Supervision.Other.RestartBy;
+import wakeline.hermes.health.evidence.HomeFile;
+import wakeline.hermes.health.evidence.HomeRecords;
+import wakeline.hermes.health.evidence.HomeSnapshot;
+import wakeline.hermes.health.evidence.ProcessPresence;
+import wakeline.hermes.health.evidence.ServerStatus;
+
+/** From the facts of one look to the report on the gateway and on what runs inside it. */
+record GatewayClassifier(HermesHealthInputs inputs) {
+  static final String FIX_ACCESS =
+      "Check that the folder is the gateway's home, and that this account may read its files.";
+
+  /** For how long a kill or a crash that is over is still worth a line. */
+  private static final Duration RECENT = Duration.ofDays(7);
+
+  HealthReport report() {
+    HealthReport report = classify();
+    return runElsewhere().map(by -> report.with(report.process().runElsewhere(by))).orElse(report);
+  }
+
+  /** What runs the gateway, if none may be started from here whatever the verdict. */
+  private Optional<Other> runElsewhere() {
+    Optional<Other> other =
+        inputs
+            .supervision()
+            .filter(Other.class::isInstance)
+            .map(Other.class::cast)
+            .filter(it -> it.restartBy() != RestartBy.PROGRAM);
+    boolean unseen =
+        switch (inputs.snapshot().presence()) {
+          case ProcessPresence.Alive _ -> false;
+          case ProcessPresence.Elsewhere _ -> true;
+          case ProcessPresence.Gone(boolean certain) ->
+              inputs.snapshot().tick() == HomeSnapshot.Tick.ANSWERED
+                  || (!certain && serverSeesIt());
+        };
+    if (other.isPresent()) {
+      // A container's own server may restart it, unless that is silent or misses it too.
+      boolean byServer = inputs.status().isPresent() && (!unseen || serverSeesIt());
+      return byServer ? other : other.map(Other::notRestartable);
+    }
+    return unseen
+        ? Optional.of(
+            new Other(
+                "The gateway runs in another container or virtual machine.",
+                "Restart it there.",
+                serverSeesIt() ? RestartBy.SERVER : RestartBy.NONE))
+        : Optional.empty();
+  }
+
+  private HealthReport classify() {
+    HomeRecords records = inputs.records();
+    Optional<String> unreadable =
+        HomeFile.RECORDS.stream()
+            .map(records.unreadable()::get)
+            .filter(Objects::nonNull)
+            .findFirst();
+    if (unreadable.isPresent()) {
+      return blind(unreadable.get(), FIX_ACCESS);
+    }
+    ExitEvidence lastExit = ExitEvidence.of(inputs);
+    boolean endRecorded = lastExit.wasOrderly() || lastExit.watchdog().isPresent();
+    return switch (inputs.snapshot().presence()) {
+      case ProcessPresence.Alive alive ->
+          isExiting(alive, lastExit) ? stopped(lastExit) : running(alive);
+      case ProcessPresence.Gone(boolean certain) ->
+          endRecorded ? stopped(lastExit) : vanished(lastExit, certain);
+      case ProcessPresence.Elsewhere _ -> endRecorded ? stopped(lastExit) : unseen();
+    };
+  }
+
+  /** From a container, a process that is not found has crashed only if it has also gone quiet. */
+  private HealthReport vanished(ExitEvidence lastExit, boolean certain) {
+    if (inputs.snapshot().tick() == HomeSnapshot.Tick.ANSWERED || serverSeesIt()) {
+      return unseen();
+    }
+    HomeRecords records = inputs.records();
+    boolean fresh =
+        lastExit
+                .at()
+                .filter(at -> !inputs.isOlder(at, RunningClassifier.STALE_HEARTBEAT))
+                .isPresent()
+            || (records.heartbeat().isEmpty()
+                && records.state().isPresent()
+                && records
+                    .ticked()
+                    .filter(at -> !inputs.isOlder(at, RunningClassifier.STALE_HEARTBEAT))
+                    .isPresent());
+    HealthReport stopped = stopped(lastExit);
+    boolean onlyByAbsence =
+        stopped.status(Component.GATEWAY_LOOP).level() == HealthLevel.CRASHED
+            && inputs.service().filter(it -> it.state() != Supervision.State.STOPPED).isEmpty();
+    if (certain || !fresh || !onlyByAbsence) {
+      return stopped;
+    }
+    String cause =
+        "The gateway's process cannot be seen from here, and its records are fresh. It has just crashed, or it runs in another container.";
+    String advice = "That will be clear within a minute and a half.";
+    return blind(cause, advice)
+        .with(ProcessInfo.UNKNOWN.runElsewhere(new Other(cause, advice, RestartBy.NONE)));
+  }
+
+  /** Whether this very process has recorded its exit, and only has yet to vanish. */
+  private static boolean isExiting(ProcessPresence.Alive alive, ExitEvidence lastExit) {
+    return lastExit
+        .lifecycle()
+        .filter(it -> it.exitCode().isPresent() && alive.pid().equals(OptionalLong.of(it.pid())))
+        .isPresent();
+  }
+
+  private boolean serverSeesIt() {
+    return inputs.status().filter(ServerStatus::saysRunning).isPresent();
+  }
+
+  /** We cannot see the process, as from outside its virtual machine, and it may well exist. */
+  private HealthReport unseen() {
+    var running =
+        new RunningClassifier(inputs, new ProcessPresence.Alive(OptionalLong.empty(), false));
+    Assessment assessment = running.assessment();
+    if (assessment.level() == HealthLevel.WEDGED && !serverSeesIt()) {
+      return blind(
+          "Its heartbeat has stopped, and its process cannot be seen from here.",
+          "Run “wakeline health” in its container, or on that container's Linux host.");
+    }
+    if (inputs.status().isPresent() && !serverSeesIt()) {
+      return running(
+          running,
+          assessment.withConflict(
+              "The server says that no gateway runs, but one is at work in its home."));
+    }
+    return inputs.snapshot().presence() instanceof ProcessPresence.Gone
+        ? running(
+            running,
+            assessment.withConflict(
+                "The gateway is reported alive, but its process cannot be seen from here."))
+        : running(running, assessment);
+  }
+
+  private HealthReport running(ProcessPresence.Alive alive) {
+    var running = new RunningClassifier(inputs, alive);
+    Assessment assessment = running.assessment();
+    boolean denied =
+        assessment.level() == HealthLevel.RUNNING && inputs.status().isPresent() && !serverSeesIt();
+    return running(
+        running,
+        denied
+            ? assessment.withConflict(
+                "The server says that no gateway runs, but its process exists.")
+            : assessment);
+  }
+
+  /** After a relaunch these logs are all that is left of a crash or a kill. */
+  private Assessment unlessLogsAreUnreadable(Assessment assessment) {
+    Optional<String> closed = inputs.records().unreadableLog();
+    if (closed.isEmpty() || assessment.level() != HealthLevel.RUNNING) {
+      return assessment;
+    }
+    String summary = assessment.summary() + " But a kill would go unseen: " + closed.get();
+    return new Assessment(HealthLevel.UNKNOWN, summary, FIX_ACCESS, assessment.conflicts());
+  }
+
+  private HealthReport running(RunningClassifier running, Assessment assessment) {
+    List<HealthEvent> events = LifecycleEvents.of(running);
+    List<Evidence> evidence = new ArrayList<>(running.evidence());
+    events.stream()
+        .filter(it -> it.watchdog().isPresent() || it.kind() == HealthEvent.Kind.CRASH)
+        .filter(it -> !inputs.isOlder(it.at(), RECENT))
+        .max(Comparator.comparing(HealthEvent::at))
+        .ifPresent(it -> evidence.add(inputs.evidence("an earlier start", it.text(), it.at())));
+    ProcessInfo process =
+        assessment.level() == HealthLevel.WEDGED
+            ? running.processInfo().asFrozen()
+            : running.processInfo();
+    return assemble(
+        unlessLogsAreUnreadable(assessment), evidence, Optional.of(running), process, events);
+  }
+
+  private HealthReport stopped(ExitEvidence lastExit) {
+    var stopped = new StoppedClassifier(inputs, lastExit);
+    Assessment assessment =
+        serverSeesIt() && inputs.snapshot().presence() instanceof ProcessPresence.Gone
+            ? stopped
+                .assessment()
+                .withConflict("The server says that a gateway runs, but it has recorded its end.")
+            : stopped.assessment();
+    // Before the ledger, only the exit log tells a crash from a stop by a signal.
+    String exits = inputs.records().unreadable().get(HomeFile.EXITS);
+    if (exits != null
+        && assessment.level() == HealthLevel.CRASHED
+        && lastExit.lifecycle().isEmpty()) {
+      return blind("It is not running, and " + exits, FIX_ACCESS);
+    }
+    return assemble(
+        assessment,
+        lastExit.evidence(inputs),
+        Optional.empty(),
+        stopped.processInfo(),
+        LifecycleEvents.of(stopped));
+  }
+
+  private HealthReport assemble(
+      Assessment assessment,
+      List<Evidence> own,
+      Optional<RunningClassifier> running,
+      ProcessInfo process,
+      List<HealthEvent> events) {
+    List<Evidence> evidence = new ArrayList<>(own);
+    inputs.supervision().map(this::evidence).ifPresent(evidence::add);
+    inputs
+        .records()
+        .unreadable()
+        .forEach((file, why) -> evidence.add(new Evidence(file.path(), why)));
+    var gateway =
+        new ComponentStatus(
+            Component.GATEWAY_LOOP,
+            assessment.level(),
+            assessment.summary(),
+            evidence,
+            assessment.advice());
+    List<ComponentStatus> statuses =
+        new ArrayList<>(new ComponentClassifier(inputs, gateway, running).statuses());
+    statuses.add(gateway);
+    return new HealthReport(
+        inputs.snapshot().now(), statuses, assessment.conflicts(), process, events);
+  }
+
+  private Evidence evidence(Supervision supervision) {
+    return inputs.evidence(
+        "supervisor", supervision.message(), inputs.service().flatMap(Supervision.Managed::since));
+  }
+
+  private HealthReport blind(String cause, String advice) {
+    return HealthReport.blind(inputs.snapshot().now(), cause, advice);
+  }
+}

@@ -1,0 +1,284 @@
+package wakeline.hermes.health;
+
+import static wakeline.health.HealthLevel.DEGRADED;
+import static wakeline.health.HealthLevel.RUNNING;
+import static wakeline.health.HealthLevel.STARTING;
+import static wakeline.health.HealthLevel.UNKNOWN;
+import static wakeline.health.HealthLevel.WEDGED;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import wakeline.health.Evidence;
+import wakeline.health.ProcessInfo;
+import wakeline.hermes.health.evidence.GatewayRun;
+import wakeline.hermes.health.evidence.Heartbeat;
+import wakeline.hermes.health.evidence.HomeFile;
+import wakeline.hermes.health.evidence.HomeRecords;
+import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
+import wakeline.hermes.health.evidence.LifecycleRecord;
+import wakeline.hermes.health.evidence.ProcessPresence;
+import wakeline.hermes.health.evidence.StateRecord;
+import wakeline.loop.Durations;
+
+/** The verdict on a gateway whose process exists: whether its loop turns, by Hermes's own rule. */
+record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive process) {
+  /** Three heartbeats. */
+  static final Duration STALE_HEARTBEAT = Duration.ofSeconds(90);
+
+  /** The startup watchdog's default, with all its extensions. */
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(20);
+
+  Assessment assessment() {
+    if (process.suspended()) {
+      return new Assessment(
+          WEDGED,
+          "Its process is suspended, as by SIGSTOP or Ctrl-Z.",
+          "Continue it with “fg” in its terminal or with “kill -CONT”. "
+              + inputs.advice().restart());
+    }
+    String phase = state().map(StateRecord::phase).orElse("");
+    if (isStarting()) {
+      return startedAt()
+          .filter(at -> inputs.isOlder(at, START_TIMEOUT))
+          .map(
+              at ->
+                  new Assessment(
+                      WEDGED, "It has been starting for " + inputs.inWords(at) + ".", restart()))
+          .orElse(new Assessment(STARTING, "It is starting.", ""));
+    }
+    Assessment loop = heartbeat().map(this::byHeartbeat).orElseGet(this::withoutHeartbeat);
+    if (loop.level() != RUNNING || phase.equals("running") || phase.isEmpty()) {
+      return loop;
+    }
+    String reason =
+        state()
+            .map(StateRecord::reason)
+            .filter(it -> !it.isEmpty())
+            .map(it -> " (" + it + ")")
+            .orElse("");
+    return phase.equals("degraded")
+        ? new Assessment(
+            DEGRADED,
+            "It is serving, and calls itself degraded" + reason + ".",
+            "Look at its platforms and its log.")
+        : new Assessment(
+            DEGRADED,
+            (phase.equals("draining") || phase.equals("stopped")
+                    ? "It is shutting down"
+                    : "It says “" + phase + "”")
+                + reason
+                + ".",
+            "");
+  }
+
+  /** The state says "running" well before the first heartbeat, or the first tick, is written. */
+  private boolean isStarting() {
+    if (state().filter(it -> it.phase().equals("starting")).isPresent()) {
+      return true;
+    }
+    return run()
+        .map(GatewayRun::startedAt)
+        .filter(at -> state().isEmpty() || !inputs.isOlder(at, ProcessPresence.MAX_IMPORT_TIME))
+        .filter(at -> heartbeat().isEmpty() && !(isBeforeHeartbeats() && hasTickedSince(at)))
+        .isPresent();
+  }
+
+  private boolean hasTickedSince(Instant time) {
+    return inputs.records().ticked().filter(time::isBefore).isPresent();
+  }
+
+  private boolean isBeforeHeartbeats() {
+    return inputs.records().lifecycle().isEmpty()
+        && !inputs.records().found().contains(HomeFile.STARTS);
+  }
+
+  private Assessment byHeartbeat(Heartbeat heartbeat) {
+    Tick tick = inputs.snapshot().tick();
+    String age = inputs.inWords(heartbeat.at());
+    boolean stale = inputs.isOlder(heartbeat.at(), STALE_HEARTBEAT);
+    if (tick == Tick.ANSWERED) {
+      var running = new Assessment(RUNNING, "Its loop answers.", "");
+      return stale && !inputs.justWoke(STALE_HEARTBEAT)
+          ? running.withConflict(
+              "The loop answers, but its heartbeat is "
+                  + age
+                  + " old. Its disk may be slow or full.")
+          : running;
+    }
+    if (heartbeat.at().isAfter(inputs.snapshot().now().plus(STALE_HEARTBEAT))) {
+      return new Assessment(
+          UNKNOWN, "Its heartbeat is dated in the future.", "Check that machine's clock.");
+    }
+    if (stale && inputs.justWoke(STALE_HEARTBEAT)) {
+      return new Assessment(
+          STARTING, "This computer has just woken, and no heartbeat is due yet.", "");
+    }
+    if (!stale) {
+      return tick == Tick.SILENT
+          ? new Assessment(
+                  UNKNOWN,
+                  "Its loop does not answer, and may only be busy.",
+                  "It counts as wedged once its heartbeat is "
+                      + Durations.format(STALE_HEARTBEAT)
+                      + " old.")
+              .withConflict("The heartbeat is fresh, but the loop does not answer.")
+          : fresh();
+    }
+    if (!heartbeat.tickSocket().orElse(true)) {
+      return new Assessment(
+          UNKNOWN,
+          "Its heartbeat is stale, at " + age + ", and it has no socket to ask its loop by.",
+          "Look at the end of its log.");
+    }
+    String doubt =
+        tick == Tick.SILENT || heartbeat.tickSocket().isEmpty()
+            ? ""
+            : " The loop itself cannot be asked from here.";
+    return new Assessment(
+        WEDGED,
+        "Its process exists, but its heartbeat is stale: none for " + age + "." + doubt,
+        restart());
+  }
+
+  private Assessment fresh() {
+    var running = new Assessment(RUNNING, "Its heartbeat is fresh.", "");
+    return staleState()
+        .map(
+            age ->
+                running.withConflict(
+                    "The heartbeat is fresh, but the server says that the state file is "
+                        + age
+                        + " old."))
+        .orElse(running);
+  }
+
+  private Assessment withoutHeartbeat() {
+    HomeRecords records = inputs.records();
+    Optional<String> staleState = staleState();
+    if (staleState.isPresent()) {
+      return new Assessment(
+          WEDGED, "Its state is stale: not refreshed for " + staleState.get() + ".", restart());
+    }
+    if (records.heartbeat().isPresent()) {
+      return new Assessment(
+              UNKNOWN,
+              "The heartbeat belongs to another process.",
+              "Check that only one gateway uses this home.")
+          .withConflict(
+              "The gateway has pid %d, but the heartbeat is from pid %d."
+                  .formatted(process.pid().orElse(0), records.heartbeat().get().pid()));
+    }
+    if (!isBeforeHeartbeats() || records.ticked().isEmpty()) {
+      return new Assessment(
+          UNKNOWN,
+          "Its process exists, but there is no heartbeat to tell a working loop from a frozen one.",
+          records.found().isEmpty()
+              ? RestartAdvice.READ_FILES
+              : "Check that it can write to its home.");
+    }
+    Instant ticked = records.ticked().get();
+    String caveat =
+        " This Hermes is too old to write a heartbeat, so its loop itself cannot be seen.";
+    return inputs.isOlder(ticked, ComponentClassifier.STALE_TICK)
+            && !inputs.justWoke(ComponentClassifier.STALE_TICK)
+        ? new Assessment(
+            WEDGED,
+            "Its scheduler has not ticked for " + inputs.inWords(ticked) + "." + caveat,
+            restart())
+        : new Assessment(RUNNING, "Its scheduler ticks." + caveat, "Update Hermes.");
+  }
+
+  List<Evidence> evidence() {
+    List<Evidence> all = new ArrayList<>();
+    Tick tick = inputs.snapshot().tick();
+    if (tick == Tick.ANSWERED) {
+      all.add(new Evidence("tick socket", "The loop answered.", Duration.ZERO));
+    } else if (tick == Tick.SILENT) {
+      all.add(new Evidence("tick socket", "No answer in three tries."));
+    }
+    heartbeat()
+        .ifPresent(it -> all.add(inputs.evidence(it.source(), "The last heartbeat.", it.at())));
+    String who = process.pid().isPresent() ? "Process " + process.pid().getAsLong() : "The process";
+    String upFor = startedAt().map(at -> ", up for " + inputs.inWords(at)).orElse("");
+    all.add(
+        new Evidence(
+            "process", who + (process.suspended() ? " is suspended" : " exists") + upFor + "."));
+    state()
+        .ifPresent(
+            it ->
+                all.add(
+                    inputs.evidence(it.source(), "It last said “" + it.phase() + "”.", it.at())));
+    return all;
+  }
+
+  ProcessInfo processInfo() {
+    // A supervisor's own restart leaves the same marks as a stop, and it knows which was meant.
+    boolean supervised = inputs.service().filter(it -> it.pid().isPresent()).isPresent();
+    return !supervised && inputs.wasStopping(state()) ? running().asStopping() : running();
+  }
+
+  private String restart() {
+    return "The end of its log may show what it was doing. " + inputs.advice().restart();
+  }
+
+  /** The boot id stands on the heartbeat's start time, the one mark that every way in can read. */
+  private ProcessInfo running() {
+    return ProcessInfo.alive(
+        heartbeat()
+            .flatMap(Heartbeat::startedAt)
+            .or(() -> inputs.records().heartbeat().isEmpty() ? startedAt() : Optional.empty())
+            .map(Instant::toString),
+        process.pid(),
+        startedAt(),
+        state()
+            .map(StateRecord::agents)
+            .filter(OptionalLong::isPresent)
+            .map(it -> it.getAsLong() > 0));
+  }
+
+  Optional<GatewayRun> run() {
+    return inputs.records().runOf(pid()).filter(run -> run.exit().isEmpty());
+  }
+
+  Optional<Heartbeat> heartbeat() {
+    return inputs.records().heartbeat().filter(it -> isOwn(it.pid(), Optional.of(it.at())));
+  }
+
+  Optional<StateRecord> state() {
+    return inputs.records().state().filter(it -> isOwn(it.pid(), it.at()));
+  }
+
+  Optional<Instant> startedAt() {
+    return run()
+        .map(GatewayRun::startedAt)
+        .or(() -> heartbeat().flatMap(Heartbeat::startedAt))
+        .or(
+            () ->
+                inputs
+                    .records()
+                    .lifecycle()
+                    .filter(it -> isOwn(it.pid(), it.at()))
+                    .flatMap(LifecycleRecord::startedAt));
+  }
+
+  /** A container gives each gateway the same pid, so a record must also be newer than the start. */
+  private boolean isOwn(long writer, Optional<Instant> written) {
+    boolean earlier = run().flatMap(run -> written.map(run.startedAt()::isAfter)).orElse(false);
+    return (writer == pid() || writer == 0 || pid() == 0) && !earlier;
+  }
+
+  private long pid() {
+    return process.pid().orElseGet(() -> inputs.records().state().map(StateRecord::pid).orElse(0L));
+  }
+
+  private Optional<String> staleState() {
+    return inputs.status().stream()
+        .flatMapToLong(status -> status.staleSeconds().stream())
+        .mapToObj(seconds -> Durations.format(Duration.ofSeconds(seconds)))
+        .findFirst();
+  }
+}

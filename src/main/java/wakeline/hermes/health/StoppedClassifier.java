@@ -1,0 +1,247 @@
+package wakeline.hermes.health;
+
+import static wakeline.health.HealthLevel.CRASHED;
+import static wakeline.health.HealthLevel.MISCONFIGURED;
+import static wakeline.health.HealthLevel.RESTARTING;
+import static wakeline.health.HealthLevel.STARTING;
+import static wakeline.health.HealthLevel.STOPPED;
+import static wakeline.health.HealthLevel.UNKNOWN;
+import static wakeline.health.HealthLevel.WATCHDOG_KILLED;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalInt;
+import wakeline.health.HealthLevel;
+import wakeline.health.ProcessInfo;
+import wakeline.health.WatchdogKind;
+import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.hermes.health.evidence.GatewayRun;
+import wakeline.hermes.health.evidence.Heartbeat;
+import wakeline.hermes.health.evidence.MemoryUsage;
+import wakeline.hermes.health.evidence.ProcessPresence;
+import wakeline.hermes.health.evidence.ServerStatus;
+import wakeline.hermes.health.evidence.StateRecord;
+import wakeline.hermes.health.evidence.WatchdogKill;
+
+/** The verdict on a gateway whose process is gone: why it is. */
+record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
+  /** {@code EX_TEMPFAIL}, with which Hermes asks to be relaunched. */
+  static final int EXIT_RESTART = 75;
+
+  /** {@code EX_CONFIG}. */
+  static final int EXIT_BAD_CONFIG = 78;
+
+  private static final Duration RELAUNCH_TIMEOUT = Duration.ofMinutes(2);
+  private static final String ON_PURPOSE = "It was stopped on purpose";
+
+  Assessment assessment() {
+    Assessment own = byRecords();
+    return service().map(service -> withSupervisor(own, service)).orElse(own);
+  }
+
+  ProcessInfo processInfo() {
+    boolean unasked = service().filter(it -> it.state() == Supervision.State.FAILED).isPresent();
+    HealthLevel level = assessment().level();
+    boolean asked = level == STOPPED || (level == WATCHDOG_KILLED && wasStopping());
+    return ProcessInfo.ended(at(), asked && !unasked, code());
+  }
+
+  /** A supervisor knows better what was asked for, and has its say afterwards. */
+  private boolean wasStopping() {
+    return service().isEmpty() && inputs.wasStopping(lastExit.state());
+  }
+
+  /** The supervisor, unless its last news is older than the gateway's: one was started by hand. */
+  private Optional<Managed> service() {
+    Instant alive = lastExit.at().orElse(Instant.EPOCH).minus(ProcessPresence.CLOCK_TOLERANCE);
+    return inputs
+        .service()
+        .filter(
+            it ->
+                it.pid().isPresent()
+                    || it.since().map(alive::isBefore).orElse(inputs.records().isBlank()));
+  }
+
+  /** The supervisor knows what was asked for, and what happens next. */
+  private Assessment withSupervisor(Assessment own, Managed service) {
+    String message = service.message();
+    HealthLevel level = own.level();
+    return switch (service.state()) {
+      case STARTING -> new Assessment(STARTING, message, "");
+      case RUNNING -> despiteRunning(service);
+      case MISCONFIGURED -> misconfigured();
+      // A stop that takes too long ends in SIGKILL, which leaves the records of a crash.
+      case STOPPED, STOPPING ->
+          level == WATCHDOG_KILLED || level == MISCONFIGURED ? own : stopped(ON_PURPOSE);
+      case GAVE_UP ->
+          level == WATCHDOG_KILLED || level == MISCONFIGURED
+              ? own
+              : new Assessment(
+                  CRASHED, message, "Read its log and mend the cause. " + inputs.advice().start());
+      case RESTART_PENDING ->
+          level == STOPPED || level == UNKNOWN ? new Assessment(RESTARTING, message, "") : own;
+      case FAILED ->
+          level == UNKNOWN
+              ? new Assessment(CRASHED, message, "Read its log. " + inputs.advice().start())
+              : own;
+      case DOWN -> own;
+    };
+  }
+
+  private Assessment despiteRunning(Managed service) {
+    if (service.since().filter(at -> !inputs.isOlder(at, RELAUNCH_TIMEOUT)).isPresent()) {
+      return new Assessment(STARTING, "Its service has just started.", "");
+    }
+    String advice = "Check that the service runs this home's gateway.";
+    return new Assessment(UNKNOWN, "The witnesses disagree on whether it runs.", advice)
+        .withConflict(service.message() + " But the process in this home's records is gone.");
+  }
+
+  private Assessment byRecords() {
+    if (inputs.records().isBlank()) {
+      return inputs.status().filter(ServerStatus::saysNeverStarted).isPresent()
+          ? new Assessment(
+              STOPPED,
+              "No gateway has been started in this home, so no scheduled job or platform runs."
+                  + " Chat does not need one.",
+              inputs.advice().firstStart() + inputs.advice().install())
+          : new Assessment(
+              UNKNOWN,
+              "No gateway has left a record in this home.",
+              "Check the folder and the user. A gateway that was never started leaves none.");
+    }
+    Optional<WatchdogKind> watchdog = lastExit.watchdog();
+    if (watchdog.isPresent()) {
+      return new Assessment(
+          WATCHDOG_KILLED,
+          WatchdogKill.message(watchdog.get()) + downFor(),
+          watchdog.get().advice());
+    }
+    int code = code().orElse(0);
+
+    if (code == EXIT_BAD_CONFIG || (lastExit.failedToStart() && code == 0)) {
+      return misconfigured();
+    }
+    if (code == EXIT_RESTART) {
+      return restarting();
+    }
+    if (wasForRestart()) {
+      return new Assessment(
+          RESTARTING,
+          "A restart stopped it, and no new one has started." + downFor(),
+          inputs.advice().start());
+    }
+    if (!lastExit.wasOrderly()) {
+      return withoutExit();
+    }
+    if (lastExit.state().filter(it -> it.source().equals(ServerStatus.ROUTE)).isPresent()
+        && lastExit.lifecycle().isEmpty()) {
+      return new Assessment(
+          UNKNOWN,
+          "It is not running. This Hermes reports a crash and a stop alike, and its files"
+              + " cannot be read from here.",
+          RestartAdvice.READ_FILES);
+    }
+    return byExitCode(code);
+  }
+
+  private Assessment withoutExit() {
+    if (wasStopping()) {
+      return stopped("It was told to stop, and ended before it had finished");
+    }
+    return lastExit.state().map(StateRecord::hasKnownPhase).orElse(true)
+        ? crashed()
+        : new Assessment(
+            UNKNOWN,
+            "It is not running. It last said “%s”, and Wakeline does not know whether that means a stop."
+                .formatted(lastExit.phase()),
+            "Read the end of its log. " + inputs.advice().start());
+  }
+
+  private boolean wasForRestart() {
+    long pid = lastExit.state().map(StateRecord::pid).orElse(0L);
+    return at().filter(at -> inputs.records().stops().wasForRestart(pid, at)).isPresent();
+  }
+
+  private Assessment byExitCode(int code) {
+    String exception = lastExit.exit().map(GatewayRun.Exit::exception).orElse("");
+    if (code == 0) {
+      return lastExit.state().filter(StateRecord::restartRequested).isPresent()
+          ? restarting()
+          : stopped(
+              code().isPresent()
+                  ? ON_PURPOSE
+                  : "It shut down in order, and its exit code is not on record");
+    }
+    // Hermes exits 1 after any SIGTERM that was not announced to it, as from an old systemd unit.
+    if (code == 1
+        && !lastExit.failedToStart()
+        && exception.isEmpty()
+        && lastExit.reason().isEmpty()
+        && (lastExit.state().isPresent() || lastExit.lifecycle().isPresent())) {
+      return stopped("It was told to stop by a signal, and exited with 1");
+    }
+    String cause = exception.isEmpty() ? lastExit.reason() : exception;
+    return new Assessment(
+        CRASHED,
+        "It failed and exited with %d%s.%s"
+            .formatted(code, cause.isEmpty() ? "" : ": " + cause, downFor()),
+        "Read the end of its log. " + inputs.advice().start());
+  }
+
+  private Assessment crashed() {
+    boolean starved =
+        lastExit.heartbeat().flatMap(Heartbeat::memory).filter(MemoryUsage::isCritical).isPresent();
+    String last = at().map(at -> " It was last alive " + inputs.inWords(at) + " ago.").orElse("");
+    return new Assessment(
+        CRASHED,
+        "It ended without recording a stop: it crashed or was killed, or its machine went down."
+            + last,
+        (starved
+                ? "Memory had run out, so the kernel may have killed it. "
+                : "Read the end of its log. ")
+            + inputs.advice().start());
+  }
+
+  private Assessment misconfigured() {
+    String reason =
+        lastExit.reason().isEmpty() ? "" : ": " + lastExit.reason().replaceFirst("\\.$", "");
+    return new Assessment(
+        MISCONFIGURED,
+        "It refused to start" + reason + ".",
+        "Mend the setting that its log names. A restart will not help before that.");
+  }
+
+  private Assessment restarting() {
+    return at().filter(at -> inputs.isOlder(at, RELAUNCH_TIMEOUT))
+        .map(
+            at ->
+                new Assessment(
+                    RESTARTING,
+                    "It asked to be restarted "
+                        + inputs.inWords(at)
+                        + " ago, and nothing has done so.",
+                    inputs.advice().start() + inputs.advice().install()))
+        .orElse(new Assessment(RESTARTING, "It has exited in order to be restarted.", ""));
+  }
+
+  private Assessment stopped(String how) {
+    return new Assessment(STOPPED, how + "." + downFor(), inputs.advice().start());
+  }
+
+  private String downFor() {
+    return at().map(at -> " It has been down for " + inputs.inWords(at) + ".").orElse("");
+  }
+
+  private Optional<Instant> at() {
+    return lastExit.at().or(() -> inputs.service().flatMap(Managed::since));
+  }
+
+  private OptionalInt code() {
+    return lastExit.code().isPresent()
+        ? lastExit.code()
+        : service().map(Managed::exitStatus).orElse(OptionalInt.empty());
+  }
+}

@@ -1,0 +1,91 @@
+package wakeline.hermes.health.evidence;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
+import wakeline.loop.Clock;
+
+/** A home on this computer. */
+public record LocalEvidenceReader(Path folder, Clock clock) implements EvidenceReader {
+
+  @Override
+  public HomeSnapshot snapshot() throws IOException {
+    enter();
+    Map<HomeFile, FileContent> files = new EnumMap<>(HomeFile.class);
+    for (HomeFile file : HomeFile.values()) {
+      files.put(file, read(file.path(), HomeFile.MAX_BYTES));
+    }
+    HomeRecords records = HomeRecords.of(files);
+    ProcessPresence presence = LocalProcesses.find(records);
+    // A process that cannot be seen, as from a second container, may still answer.
+    boolean suspended = presence instanceof ProcessPresence.Alive alive && alive.suspended();
+    Tick tick =
+        records
+            .heartbeat()
+            .filter(heartbeat -> !suspended && heartbeat.tickSocket().orElse(false))
+            .map(heartbeat -> TickSocket.ask(folder, heartbeat))
+            .orElse(Tick.NOT_ASKED);
+    return new HomeSnapshot(clock.wall(), records, presence, tick);
+  }
+
+  @Override
+  public List<String> tail(String name, String search) throws IOException {
+    enter();
+    String file = EvidenceReader.logFile(name);
+    int most = search.isEmpty() ? HomeFile.MAX_BYTES : SEARCHED_BYTES;
+    FileContent log = read(file, most);
+    if (log instanceof FileContent.Failed failed) {
+      throw new IOException(failed.message(file));
+    }
+    String rotated = read(file + ".1", most - log.text().length()).text();
+    return EvidenceReader.newest(rotated + log.text(), search);
+  }
+
+  private void enter() throws IOException {
+    try {
+      if (!Files.readAttributes(folder.resolve("."), BasicFileAttributes.class).isDirectory()) {
+        throw EvidenceReader.missing(folder.toString());
+      }
+    } catch (AccessDeniedException e) {
+      throw EvidenceReader.denied(folder.toString());
+    } catch (FileSystemException e) {
+      throw EvidenceReader.missing(folder.toString());
+    }
+  }
+
+  /** The end of a file, from the start of a line. */
+  private FileContent read(String relative, int most) {
+    Path file = folder.resolve(relative);
+    try {
+      // Opening a named pipe would block.
+      if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+        return FileContent.Failed.NOT_A_FILE;
+      }
+      try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+        long from = Math.max(0, channel.size() - most);
+        byte[] bytes = Channels.newInputStream(channel.position(from)).readNBytes(most);
+        String text = new String(bytes, UTF_8);
+        return new FileContent.Text(from == 0 ? text : text.substring(text.indexOf('\n') + 1));
+      }
+    } catch (NoSuchFileException e) {
+      return new FileContent.Missing();
+    } catch (AccessDeniedException e) {
+      return FileContent.Failed.DENIED;
+    } catch (IOException e) {
+      return new FileContent.Failed(
+          String.valueOf(e instanceof FileSystemException it ? it.getReason() : e.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package wakeline.hermes.health.evidence;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** Whether the process that wrote a home's records still exists. */
+public sealed interface ProcessPresence {
+
+  /** Covers the rounding of a process's start, and of a clock in whole seconds. */
+  Duration CLOCK_TOLERANCE = Duration.ofSeconds(3);
+
+  /** No process takes longer from its birth to its first record. */
+  Duration MAX_IMPORT_TIME = Duration.ofMinutes(2);
+
+  /** What Linux calls the PID namespace that sees every process. */
+  String HOST_NAMESPACE = "pid:[4026531836]";
+
+  /**
+   * It exists.
+   *
+   * @param pid as the records have it; empty if a gated server keeps it back
+   * @param suspended by SIGSTOP
+   */
+  record Alive(OptionalLong pid, boolean suspended) implements ProcessPresence {}
+
+  /**
+   * It was not found.
+   *
+   * @param certain false if the search was made from a container, which does not see other ones
+   */
+  record Gone(boolean certain) implements ProcessPresence {
+    public Gone() {
+      this(true);
+    }
+  }
+
+  /** It may exist out of sight: its records come from another system, or go on without it. */
+  record Elsewhere() implements ProcessPresence {}
+
+  /**
+   * A process that has one of the recorded pids, and may have inherited it.
+   *
+   * @param pid inside its own PID namespace
+   * @param ticks its start in Linux's clock ticks since boot, as Hermes records it
+   * @param nested whether that namespace is a container's, where small pids are in common use
+   */
+  record Candidate(
+      long pid, OptionalLong ticks, Instant startedAt, boolean suspended, boolean nested) {}
+
+  static ProcessPresence among(List<Candidate> candidates, HomeRecords records, boolean onLinux) {
+    if (!onLinux && records.writers().stream().anyMatch(writer -> writer.ticks().isPresent())) {
+      return new Elsewhere();
+    }
+    return records.pids().stream()
+        .flatMap(pid -> candidates.stream().filter(it -> it.pid() == pid))
+        .filter(candidate -> isGateway(candidate, records))
+        .findFirst()
+        .<ProcessPresence>map(it -> new Alive(OptionalLong.of(it.pid()), it.suspended()))
+        .orElseGet(Gone::new);
+  }
+
+  /**
+   * What a search shows that was made inside a PID namespace. A gateway that is older than the
+   * namespace, and has written a heartbeat since that began, cannot have been in it.
+   *
+   * @param first the namespace's first process, if it can be read
+   */
+  default ProcessPresence fromContainer(Optional<Candidate> first, HomeRecords records) {
+    if (!(this instanceof Gone)) {
+      return this;
+    }
+    boolean outside =
+        first.isPresent()
+            && records.writers().stream()
+                .flatMapToLong(writer -> writer.ticks().stream())
+                .max()
+                .stream()
+                .anyMatch(start -> start < first.get().ticks().orElse(0))
+            && records
+                .heartbeat()
+                .filter(
+                    heartbeat ->
+                        heartbeat.at().isAfter(first.get().startedAt().plus(CLOCK_TOLERANCE)))
+                .isPresent();
+    return outside ? new Elsewhere() : new Gone(false);
+  }
+
+  /**
+   * Ticks identify a process. Without them, an heir to a pid is born after the record was made, and
+   * the holder of a container's pid in another namespace may have been born at any time.
+   */
+  private static boolean isGateway(Candidate candidate, HomeRecords records) {
+    Optional<GatewayRun> newcomer =
+        records.startingRun().filter(run -> run.pid() == candidate.pid());
+    if (newcomer.isPresent() && startedJustBefore(candidate, newcomer.get().startedAt())) {
+      return true;
+    }
+    List<HomeRecords.Writer> writers =
+        records.writers().stream().filter(writer -> writer.pid() == candidate.pid()).toList();
+    if (candidate.ticks().isPresent() && writers.stream().anyMatch(it -> it.ticks().isPresent())) {
+      return writers.stream().anyMatch(writer -> writer.ticks().equals(candidate.ticks()));
+    }
+    // The ticks on record are then another life's, and this pid is left over from an earlier one.
+    boolean superseded = records.writers().stream().anyMatch(writer -> writer.ticks().isPresent());
+    return writers.stream()
+        .flatMap(writer -> writer.at().stream())
+        .anyMatch(
+            at ->
+                (candidate.nested() || superseded)
+                    ? startedJustBefore(candidate, at)
+                    : candidate.startedAt().isBefore(at.plus(CLOCK_TOLERANCE)));
+  }
+
+  private static boolean startedJustBefore(Candidate candidate, Instant time) {
+    return candidate.startedAt().isBefore(time.plus(CLOCK_TOLERANCE))
+        && candidate.startedAt().isAfter(time.minus(MAX_IMPORT_TIME));
+  }
+}

@@ -1,0 +1,163 @@
+package wakeline.hermes.health.evidence;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
+import wakeline.hermes.health.evidence.ProcessPresence.Candidate;
+import wakeline.host.Ran;
+import wakeline.host.Site;
+
+/** A home on another machine, read by {@code home.sh} so that a visit costs one SSH login. */
+public record ShellEvidenceReader(Site home) implements EvidenceReader {
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
+
+  /** The state, and the time since its start as [[days-]hours:]minutes:seconds. */
+  private static final Pattern PS =
+      Pattern.compile("\\s*([^Z\\s])\\S*\\s+(?:(?:(\\d{1,5})-)?(\\d\\d):)?(\\d\\d):(\\d\\d)\\s*");
+
+  /** One part of the script's output, such as {@code text gateway.pid} with that file's text. */
+  private record Part(String kind, String subject, String body) {}
+
+  @Override
+  public HomeSnapshot snapshot() throws IOException {
+    List<String> paths = Arrays.stream(HomeFile.values()).map(HomeFile::path).toList();
+    List<Part> parts = run("visit", HomeFile.MAX_BYTES, paths);
+    Instant now =
+        time(parts, "now")
+            .orElseThrow(() -> new IOException("That machine did not tell its time."));
+    if (first(parts, "blind").isPresent()) {
+      throw new IOException("That machine has neither /proc nor ps to show its processes.");
+    }
+    Map<HomeFile, FileContent> files = new EnumMap<>(HomeFile.class);
+    for (HomeFile file : HomeFile.values()) {
+      files.put(file, read(parts, file.path()));
+    }
+    HomeRecords records = HomeRecords.of(files);
+    Optional<Instant> booted = time(parts, "booted");
+    List<Candidate> candidates =
+        parts.stream().flatMap(part -> candidate(part, booted, now).stream()).toList();
+    Tick tick =
+        switch (first(parts, "tick").orElse("").strip()) {
+          case "answered" -> Tick.ANSWERED;
+          case "silent" -> Tick.SILENT;
+          default -> Tick.NOT_ASKED;
+        };
+    ProcessPresence presence = ProcessPresence.among(candidates, records, booted.isPresent());
+    if (booted.isPresent()) {
+      Optional<Candidate> init = ProcStat.parse(first(parts, "first").orElse(""), 1, booted.get());
+      String namespace = first(parts, "namespace").orElse("").strip();
+      if (init.isEmpty()
+          || !(namespace.isEmpty() || namespace.equals(ProcessPresence.HOST_NAMESPACE))) {
+        presence = presence.fromContainer(init, records);
+      }
+    }
+    return new HomeSnapshot(now, records, presence, tick);
+  }
+
+  @Override
+  public List<String> tail(String name, String search) throws IOException {
+    String file = EvidenceReader.logFile(name);
+    String oneLine = search.replaceAll("\\p{Cc}", " ");
+    List<Part> parts = run("tail", SEARCHED_BYTES, List.of(file, oneLine, "" + MAX_LINES));
+    if (read(parts, file) instanceof FileContent.Failed failed) {
+      throw new IOException(failed.message(file));
+    }
+    return first(parts, "lines").orElse("").lines().toList();
+  }
+
+  private List<Part> run(String task, int bytes, List<String> arguments) throws IOException {
+    String mark = UUID.randomUUID().toString();
+    var argv = new ArrayList<>(List.of("sh", "-s", "--", mark, home.home(), task, "" + bytes));
+    argv.addAll(arguments);
+    Ran ran;
+    try (InputStream script = ShellEvidenceReader.class.getResourceAsStream("home.sh")) {
+      ran = home.host().run(argv, Objects.requireNonNull(script).readAllBytes(), TIMEOUT);
+    }
+    // What comes before the first mark is a login's banner.
+    List<Part> parts =
+        Arrays.stream(ran.text().split("\n" + mark + " ", -1))
+            .skip(1)
+            .map(ShellEvidenceReader::part)
+            .toList();
+    if (first(parts, "end").isEmpty()) {
+      throw new IOException("The shell on that machine gave an empty or broken answer.");
+    }
+    if (first(parts, "nowhere").isPresent()) {
+      throw EvidenceReader.missing(home.home());
+    }
+    if (first(parts, "closed").isPresent()) {
+      throw EvidenceReader.denied(home.home());
+    }
+    return parts;
+  }
+
+  private static Part part(String text) {
+    String[] lines = text.split("\n", 2);
+    String[] head = lines[0].split(" ", 2);
+    return new Part(head[0], head.length > 1 ? head[1] : "", lines.length > 1 ? lines[1] : "");
+  }
+
+  private static Optional<String> first(List<Part> parts, String kind) {
+    return parts.stream().filter(part -> part.kind().equals(kind)).map(Part::body).findFirst();
+  }
+
+  private static Optional<Instant> time(List<Part> parts, String kind) {
+    return first(parts, kind)
+        .map(String::strip)
+        .filter(digits -> digits.matches("\\d{1,11}"))
+        .map(digits -> Instant.ofEpochSecond(Long.parseLong(digits)));
+  }
+
+  /** The last word counts: a read can fail after it has begun. */
+  private static FileContent read(List<Part> parts, String path) {
+    return parts.reversed().stream()
+        .filter(part -> part.subject().equals(path))
+        .findFirst()
+        .map(
+            part ->
+                switch (part.kind()) {
+                  case "text" -> new FileContent.Text(part.body());
+                  case "denied" -> FileContent.Failed.DENIED;
+                  case "odd" -> FileContent.Failed.NOT_A_FILE;
+                  default -> new FileContent.Missing();
+                })
+        .orElse(new FileContent.Missing());
+  }
+
+  private static Optional<Candidate> candidate(Part part, Optional<Instant> booted, Instant now) {
+    if (!part.subject().matches("\\d{1,10}")) {
+      return Optional.empty();
+    }
+    long pid = Long.parseLong(part.subject());
+    if (booted.isPresent()) {
+      return ProcStat.parse(part.body(), pid, booted.get());
+    }
+    Matcher ps = PS.matcher(part.body());
+    if (!ps.matches()) {
+      return Optional.empty();
+    }
+    Duration age =
+        Duration.parse(
+            "P%sDT%sH%sM%sS"
+                .formatted(
+                    Objects.requireNonNullElse(ps.group(2), "0"),
+                    Objects.requireNonNullElse(ps.group(3), "0"),
+                    ps.group(4),
+                    ps.group(5)));
+    boolean suspended = ps.group(1).equals("T");
+    return Optional.of(new Candidate(pid, OptionalLong.empty(), now.minus(age), suspended, false));
+  }
+}

@@ -1,0 +1,47 @@
+package wakeline.hermes.home;
+
+import java.io.IOException;
+import wakeline.host.Site;
+
+/**
+ * The home that a profile's gateway was started from, on a machine that we can reach. The gateway
+ * takes its own settings from there, whichever other profiles it serves.
+ *
+ * @param home the home; it is the profile's own if no other gateway is on record for it
+ */
+public record ServingHome(Site home, ServingGateway gateway) {
+  /**
+   * Reads the records of every profile beside this one, which blocks and costs one command over
+   * SSH. The answer changes when another gateway is started, so it must not be kept for long.
+   *
+   * @param profileHome the root or a profile's folder, by any spelling or link
+   */
+  public static ServingHome find(Site profileHome) throws IOException {
+    ServingGateway gateway = ServingGateway.among(ProfileFolders.read(profileHome));
+    return new ServingHome(new Site(profileHome.host(), gateway.folder()), gateway);
+  }
+
+  /**
+   * Whether the profile's last gateway exited for lack of clients. It blocks like {@link #find}.
+   */
+  public static boolean exitedWhenIdle(Site profileHome) throws IOException {
+    ProfileFolders folders = ProfileFolders.read(profileHome);
+    String owner = ServingGateway.among(folders).owner();
+    return folders.record(owner).filter(GatewayRecord::exitedWhenIdle).isPresent();
+  }
+
+  /** The profile whose home it is, {@code default} for the root. */
+  public String owner() {
+    return gateway.owner();
+  }
+
+  /** The profile that was asked about. */
+  public String profile() {
+    return gateway.profile();
+  }
+
+  /** Whether the gateway was started from another profile's home. */
+  public boolean isShared() {
+    return gateway.isShared();
+  }
+}

@@ -1,0 +1,138 @@
+package wakeline.kurahi.client;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.LinkStatus;
+import wakeline.link.LinkStatus.State;
+import wakeline.link.Outcome;
+import wakeline.link.Trouble;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Durations;
+import wakeline.loop.Loop;
+
+/** The link, for a caller on a thread that may block. */
+public final class KurahiClient {
+  /** Kurahi restarts after two seconds, and takes five at most to let its clients go. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(15);
+
+  /** For a start, with the link's backoff on top. */
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(1);
+
+  private final Loop loop;
+  private final JsonRpcGatewayClient link;
+  private final Duration timeout;
+  private final Duration startTimeout;
+
+  public KurahiClient(Loop loop, JsonRpcGatewayClient link) {
+    this(loop, link, TIMEOUT, START_TIMEOUT);
+  }
+
+  public KurahiClient(
+      Loop loop, JsonRpcGatewayClient link, Duration timeout, Duration startTimeout) {
+    this.loop = loop;
+    this.link = link;
+    this.timeout = timeout;
+    this.startTimeout = startTimeout;
+  }
+
+  /** Calls a method that changes nothing, and so may be asked again if a restart cuts it off. */
+  public JsonNode read(String method, JsonNode params) throws IOException {
+    long socket = socket();
+    Outcome<JsonNode> result = call(method, params);
+    if (!isAnswer(result) && link.status().get().generation() != socket) {
+      awaitReconnect(socket);
+      result = call(method, params);
+    }
+    return payload(result);
+  }
+
+  /**
+   * Calls a method that makes the gateway restart, once and never again, and waits until the link
+   * is back.
+   *
+   * @throws IOException if the call was refused, or its answer lost
+   */
+  public void callAndAwaitRestart(String method, JsonNode params) throws IOException {
+    long socket = socket();
+    Outcome<JsonNode> result = call(method, params);
+    boolean mayRestart = result instanceof Outcome.Ok || result instanceof Outcome.MayHaveArrived;
+    if (mayRestart && await(status -> status.generation() != socket, timeout)) {
+      awaitReconnect(socket);
+    }
+    var _ = payload(result);
+  }
+
+  /** The current socket. Only a first dial is waited for: a link that is down says why at once. */
+  private long socket() throws IOException {
+    await(status -> status.state() != State.CONNECTING, START_TIMEOUT);
+    LinkStatus status = link.status().get();
+    if (status.generation() == 0) {
+      Trouble failure = status.trouble();
+      throw new IOException(failure == null ? "The link is down." : failure.sentence());
+    }
+    return status.generation();
+  }
+
+  private void awaitReconnect(long oldSocket) throws IOException {
+    await(
+        status -> status.generation() > oldSocket || status.state() == State.REFUSED, startTimeout);
+  }
+
+  private Outcome<JsonNode> call(String method, JsonNode params) throws IOException {
+    var result = new CompletableFuture<Outcome<JsonNode>>();
+    // Posted again, so that the status has caught up with a teardown when the caller looks.
+    loop.execute(() -> link.call(method, params, it -> loop.execute(() -> result.complete(it))));
+    String silence = "Kurahi did not answer within " + Durations.format(timeout) + ".";
+    return within(timeout, result).orElse(new Outcome.MayHaveArrived<>(Trouble.network(silence)));
+  }
+
+  private static boolean isAnswer(Outcome<JsonNode> result) {
+    return result instanceof Outcome.Ok || result instanceof Outcome.Rejected;
+  }
+
+  private static JsonNode payload(Outcome<JsonNode> result) throws IOException {
+    return switch (result) {
+      case Outcome.Ok<JsonNode>(JsonNode payload) -> payload;
+      case Outcome.Rejected<JsonNode> no ->
+          throw new IOException("Kurahi refused: " + no.message() + ".");
+      case Outcome.NeverSent<JsonNode> _ -> throw new IOException("The link is down.");
+      case Outcome.MayHaveArrived<JsonNode>(Trouble failure) ->
+          throw new IOException("No answer came. " + failure.sentence());
+    };
+  }
+
+  private boolean await(Predicate<LinkStatus> wanted, Duration limit) throws IOException {
+    var reached = new CompletableFuture<LinkStatus>();
+    Runnable check =
+        () -> Optional.of(link.status().get()).filter(wanted).ifPresent(reached::complete);
+    Cancellable watch = link.status().subscribe(_ -> check.run());
+    try {
+      check.run();
+      return within(limit, reached).isPresent();
+    } finally {
+      watch.cancel();
+    }
+  }
+
+  private static <T> Optional<T> within(Duration limit, CompletableFuture<T> result)
+      throws IOException {
+    try {
+      return Optional.of(result.get(limit.toNanos(), NANOSECONDS));
+    } catch (TimeoutException | ExecutionException e) {
+      return Optional.empty();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The call was abandoned.");
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package wakeline.kurahi.client;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/** The gateway's owner token, fetched on first use and again after the gateway has refused it. */
+public final class OwnerToken {
+
+  /** The keychain, or the token file. Empty means that there is none. */
+  @FunctionalInterface
+  public interface Source {
+    String read() throws IOException;
+  }
+
+  private final Source source;
+  private volatile @Nullable String known;
+
+  public OwnerToken(Source source) {
+    this.source = source;
+  }
+
+  String get() throws TroubleException {
+    String token = known;
+    if (token == null) {
+      try {
+        token = source.read();
+      } catch (IOException e) {
+        throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+      }
+      known = token.isEmpty() ? null : token;
+    }
+    return token;
+  }
+
+  void refused() {
+    known = null;
+  }
+}

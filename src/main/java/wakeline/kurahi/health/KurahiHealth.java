@@ -1,0 +1,161 @@
+package wakeline.kurahi.health;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import wakeline.health.Component;
+import wakeline.health.ComponentStatus;
+import wakeline.health.Evidence;
+import wakeline.health.HealthEvent;
+import wakeline.health.HealthLevel;
+import wakeline.health.HealthReport;
+import wakeline.health.HealthSource;
+import wakeline.health.supervisor.ServiceManager;
+import wakeline.host.Site;
+import wakeline.kurahi.client.HealthApi;
+import wakeline.kurahi.client.HealthResponse;
+import wakeline.kurahi.client.KurahiEndpoint;
+import wakeline.kurahi.client.ShutdownListener.Shutdown;
+
+/**
+ * Kurahi's health, from {@code /health}, its last word on the link, and its home if we reach it.
+ */
+public final class KurahiHealth implements HealthSource {
+  /** Kurahi's own limit: four missed renewals. */
+  public static final Duration LEASE_STALE_AFTER = Duration.ofSeconds(60);
+
+  private final Supplier<List<KurahiEndpoint>> endpoints;
+  private final Optional<Site.Finder> homeFinder;
+  private final Supplier<Optional<Shutdown>> shutdown;
+  private final Duration staleAfter;
+
+  /** The ways are tried in the order given, until one answers. */
+  public KurahiHealth(
+      Supplier<List<KurahiEndpoint>> endpoints,
+      Optional<Site.Finder> homeFinder,
+      Supplier<Optional<Shutdown>> shutdown,
+      Duration staleAfter) {
+    this.endpoints = endpoints;
+    this.homeFinder = homeFinder;
+    this.shutdown = shutdown;
+    this.staleAfter = staleAfter;
+  }
+
+  /** The files come last: a knock may wait for seconds, and the lease must not age meanwhile. */
+  @Override
+  public HealthReport check() {
+    HealthResponse response = fetchHealth();
+    var inputs =
+        new KurahiHealthInputs(
+            Instant.now(),
+            response,
+            Optional.empty(),
+            Optional.empty(),
+            shutdown.get(),
+            Optional.empty());
+    try {
+      if (homeFinder.isPresent()) {
+        Site home = homeFinder.get().find();
+        var supervision =
+            Optional.of(new ServiceManager(home, KurahiRestartSupport.NAMES))
+                .filter(_ -> !(response instanceof HealthResponse.Answered))
+                .map(ServiceManager::find);
+        inputs =
+            new KurahiHealthInputs(
+                inputs.at(),
+                response,
+                Optional.of(KurahiHomeReader.evidence(home)),
+                Optional.empty(),
+                inputs.shutdown(),
+                supervision);
+      }
+    } catch (IOException e) {
+      inputs =
+          new KurahiHealthInputs(
+              inputs.at(),
+              response,
+              Optional.empty(),
+              Optional.of(String.valueOf(e.getMessage())),
+              inputs.shutdown(),
+              Optional.empty());
+    }
+    return classify(inputs, staleAfter);
+  }
+
+  private HealthResponse fetchHealth() {
+    List<HealthResponse> failed = new ArrayList<>();
+    for (KurahiEndpoint endpoint : endpoints.get()) {
+      HealthResponse response = HealthApi.fetch(endpoint);
+      if (response instanceof HealthResponse.Answered) {
+        return response;
+      }
+      failed.add(response);
+    }
+    return failed.stream()
+        .filter(HealthResponse.Unanswered.class::isInstance)
+        .findFirst()
+        .orElse(failed.getFirst());
+  }
+
+  static HealthReport classify(KurahiHealthInputs inputs, Duration staleAfter) {
+    List<ComponentStatus> statuses = new ArrayList<>();
+    List<HealthEvent> events = new ArrayList<>(inputs.exits());
+    KurahiAssessment assessment;
+    if (inputs.response() instanceof HealthResponse.Answered(JsonNode report)) {
+      assessment = new ReachableClassifier(inputs, report, staleAfter).classify();
+      statuses.add(
+          new ComponentStatus(
+              Component.LINK, HealthLevel.RUNNING, "The gateway can be reached.", List.of(), ""));
+      statuses.add(memory(report));
+      assessment
+          .process()
+          .since()
+          .ifPresent(
+              at ->
+                  events.add(
+                      HealthEvent.of("boot:" + at, HealthEvent.Kind.BOOT, at, "Kurahi started.")));
+    } else {
+      assessment = new UnreachableClassifier(inputs, staleAfter).classify();
+      statuses.add(ComponentStatus.blind(Component.LINK, "The gateway does not answer.", ""));
+    }
+    statuses.add(
+        new ComponentStatus(
+            Component.GATEWAY_LOOP,
+            assessment.level(),
+            assessment.summary(),
+            inputs.evidence(),
+            assessment.advice()));
+    statuses.add(
+        ComponentStatus.absent(Component.CHAT_BACKEND, "Wakeline does not chat with Kurahi."));
+    statuses.add(
+        ComponentStatus.absent(Component.PLATFORMS, "Wakeline does not read Kurahi's channels."));
+    statuses.add(
+        ComponentStatus.absent(Component.SCHEDULER, "Wakeline does not read Kurahi's jobs."));
+    return new HealthReport(
+        inputs.serverTime(), statuses, assessment.conflicts(), assessment.process(), events);
+  }
+
+  private static ComponentStatus memory(JsonNode report) {
+    JsonNode memory = report.path("memory");
+    if (!memory.path("rss").isNumber()) {
+      return ComponentStatus.absent(
+          Component.MEMORY, "Kurahi tells this only for a token that it accepts over HTTP.");
+    }
+    var heap =
+        new Evidence(
+            "/health",
+            "Its heap holds %d MiB.".formatted(memory.path("heapUsed").asLong() >> 20),
+            Duration.ZERO);
+    return new ComponentStatus(
+        Component.MEMORY,
+        HealthLevel.RUNNING,
+        "The gateway uses %d MiB.".formatted(memory.path("rss").asLong() >> 20),
+        List.of(heap),
+        "");
+  }
+}

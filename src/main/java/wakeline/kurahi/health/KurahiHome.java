@@ -1,0 +1,104 @@
+package wakeline.kurahi.health;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import wakeline.host.Host;
+import wakeline.host.LocalHost;
+import wakeline.host.Script;
+import wakeline.host.Site;
+import wakeline.kurahi.client.KurahiEndpoint;
+import wakeline.kurahi.client.KurahiJson;
+import wakeline.link.Route;
+import wakeline.link.Trouble;
+import wakeline.link.TroubleException;
+
+/** Kurahi's state folder. Its paths and variables still bear the product's earlier name, KoLo. */
+public final class KurahiHome {
+  private static final Script FIND =
+      new Script("part home; printf %s \"${KOLO_HOME:-$HOME/.kolo}\"");
+  private static final String TOKEN = "secrets/gateway.token";
+
+  private KurahiHome() {}
+
+  /** An empty identity means the default one. */
+  public static Site local(LocalHost host, String identity) throws IOException {
+    Path root =
+        host.path("KOLO_HOME")
+            .or(
+                () ->
+                    host.isWindows()
+                        ? host.path("LOCALAPPDATA").map(data -> data.resolve("KoLo"))
+                        : host.home().map(home -> home.resolve(".kolo")))
+            .orElseThrow(() -> new IOException("Neither KOLO_HOME nor a home folder is set."));
+    return of(host, root.toString(), identity);
+  }
+
+  /** Asks the other machine's shell. */
+  public static Site remote(Host host, String identity) throws IOException {
+    return of(host, FIND.run(host, List.of()).text("home"), identity);
+  }
+
+  /** The token that the gateway made at its first start, or empty if there is no such file. */
+  public static String token(Site home) throws IOException {
+    String token = KurahiHomeReader.read(home, TOKEN).orElse("").strip();
+    if (!token.chars().allMatch(c -> c >= ' ' && c <= '~')) {
+      throw new IOException(home.path(TOKEN) + " does not hold a token.");
+    }
+    return token;
+  }
+
+  /** Whether this folder is a Kurahi's, and so not a Hermes's. */
+  public static boolean isAt(Path folder) {
+    return Stream.of("kolo.json", TOKEN, HomeEvidence.LEASE)
+        .map(folder::resolve)
+        .anyMatch(Files::exists);
+  }
+
+  /** To this home's gateway, which may come back on another port at any time. */
+  public static Route route(Site home) {
+    return () -> {
+      int port;
+      try {
+        port = port(home);
+      } catch (IOException e) {
+        throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+      }
+      return home.host().loopback(port).open();
+    };
+  }
+
+  /** The port that the gateway runs on, or else the one that it would. */
+  static int port(Site home) throws IOException {
+    Optional<Integer> leased = leasedPort(home);
+    return leased.isPresent()
+        ? leased.get()
+        : portIn(home, "kolo.json", "/gateway/port").orElse(KurahiEndpoint.DEFAULT_PORT);
+  }
+
+  static Optional<Integer> leasedPort(Site home) throws IOException {
+    return portIn(home, HomeEvidence.LEASE, "/port");
+  }
+
+  private static Optional<Integer> portIn(Site home, String file, String pointer)
+      throws IOException {
+    return KurahiHomeReader.read(home, file)
+        .flatMap(text -> port(KurahiJson.parse(text).at(pointer).asText()));
+  }
+
+  private static Optional<Integer> port(String text) {
+    return Optional.of(text)
+        .filter(it -> it.matches("[1-9]\\d{0,4}"))
+        .map(Integer::valueOf)
+        .filter(it -> it <= 65535);
+  }
+
+  /** Each further identity has a folder beside the default one's. */
+  private static Site of(Host host, String root, String identity) {
+    boolean usual = identity.isEmpty() || identity.equals("default");
+    return new Site(host, root.replaceFirst("(?<=.)/+$", "") + (usual ? "" : "-" + identity));
+  }
+}

@@ -1,0 +1,167 @@
+package wakeline.kurahi.health;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static wakeline.kurahi.health.HomeEvidence.LEASE;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import wakeline.host.LocalHost;
+import wakeline.host.Script;
+import wakeline.host.Site;
+import wakeline.kurahi.client.KurahiJson;
+import wakeline.kurahi.health.HomeEvidence.Crash;
+import wakeline.kurahi.health.HomeEvidence.Lease;
+
+/** Reads a Kurahi home, here or over SSH. A file that cannot be read never passes for absent. */
+final class KurahiHomeReader {
+  private static final int MAX_BYTES = 1 << 20;
+  private static final Path HOSTNAME = Path.of("/proc/sys/kernel/hostname");
+
+  /** A file is surely absent only if the nearest folder that is there can be searched. */
+  private static final String SHOW =
+      """
+      show() {
+        folder=${2%/*}
+        until [ -e "${folder:-/}" ]; do folder=${folder%/*}; done
+        if [ -r "$2" ]; then part "$1"; head -c 1048576 "$2"
+        elif [ -e "$2" ] || [ ! -x "${folder:-/}" ]; then part "$1-denied"; fi
+      }
+      """;
+
+  private static final Script READ = new Script(SHOW + "show file \"$1\"");
+  private static final Script EVIDENCE =
+      new Script(
+          SHOW
+              + """
+              mtime() { stat -c %Y "$1" 2>/dev/null || stat -f %m "$1" 2>/dev/null; }
+              lease=$1/run/gateway.lock
+              part renewed; mtime "$lease"
+              show lease "$lease"
+              part run; mtime "$1/run"
+              pid=$(sed -n 's/.*"pid" *: *\\([0-9]*\\).*/\\1/p' "$lease" 2>/dev/null)
+              if [ -n "$pid" ] && { [ -d "/proc/$pid" ] || ps -p "$pid" >/dev/null 2>&1; }; then part alive; fi
+              for crash in "$1"/logs/crash-*.json; do :; done
+              show crash "$crash"
+              part hostname; cat /proc/sys/kernel/hostname 2>/dev/null
+              part booted; sed -n 's/^btime //p' /proc/stat 2>/dev/null
+              part now; date +%s
+              """);
+
+  private KurahiHomeReader() {}
+
+  /** A file's text, or empty if there is no such file. */
+  static Optional<String> read(Site home, String file) throws IOException {
+    if (home.host() instanceof LocalHost) {
+      return read(Path.of(home.path(file)));
+    }
+    Script.Output output = READ.run(home.host(), List.of(home.path(file)));
+    if (output.has("file-denied")) {
+      throw denied(home.path(file));
+    }
+    return output.has("file") ? Optional.of(withoutMark(output.text("file"))) : Optional.empty();
+  }
+
+  private static Optional<String> read(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return Optional.of(withoutMark(new String(in.readNBytes(MAX_BYTES), UTF_8)));
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    } catch (AccessDeniedException e) {
+      throw denied(file.toString());
+    } catch (IOException e) {
+      throw new IOException(file + " cannot be read: " + e.getMessage() + ".", e);
+    }
+  }
+
+  static HomeEvidence evidence(Site home) throws IOException {
+    return home.host() instanceof LocalHost ? localEvidence(home) : remoteEvidence(home);
+  }
+
+  private static HomeEvidence localEvidence(Site home) throws IOException {
+    Path file = Path.of(home.path(LEASE));
+    Optional<JsonNode> content = read(file).map(KurahiJson::parse);
+    Path run = Path.of(home.path("run"));
+    if (!Files.isDirectory(run)) {
+      throw neverRan(home);
+    }
+    Optional<Lease> lease = Optional.empty();
+    // It is 0 for a lease that has just been removed.
+    long renewed = file.toFile().lastModified();
+    if (content.isPresent() && renewed > 0) {
+      Optional<Instant> processStart =
+          ProcessHandle.of(content.get().path("pid").asLong())
+              .map(it -> it.info().startInstant().orElse(Instant.EPOCH));
+      String hostname = Files.isReadable(HOSTNAME) ? read(HOSTNAME).orElse("").strip() : "";
+      lease =
+          Optional.of(
+              Lease.of(content.get(), Instant.ofEpochMilli(renewed), processStart, hostname));
+    }
+    return new HomeEvidence(
+        Instant.now(), Files.getLastModifiedTime(run).toInstant(), lease, newestCrash(home));
+  }
+
+  /** The names sort by time. The records only add detail, so one that is unreadable is left out. */
+  private static Optional<Crash> newestCrash(Site home) {
+    try (Stream<Path> logs = Files.list(Path.of(home.path("logs")))) {
+      Optional<Path> newest =
+          logs.filter(it -> it.getFileName().toString().matches("crash-.*\\.json"))
+              .max(Comparator.naturalOrder());
+      return newest.isEmpty()
+          ? Optional.empty()
+          : read(newest.get()).map(KurahiJson::parse).flatMap(Crash::of);
+    } catch (IOException none) {
+      return Optional.empty();
+    }
+  }
+
+  private static HomeEvidence remoteEvidence(Site home) throws IOException {
+    Script.Output output = EVIDENCE.run(home.host(), List.of(home.home()));
+    if (output.has("lease-denied")) {
+      throw denied(home.path(LEASE));
+    }
+    Instant run = time(output, "run").orElseThrow(() -> neverRan(home));
+    Instant now =
+        time(output, "now")
+            .orElseThrow(() -> new IOException("The server's clock cannot be read."));
+    Optional<Lease> lease = Optional.empty();
+    if (output.has("lease")) {
+      JsonNode content = KurahiJson.parse(output.text("lease"));
+      Instant renewed = time(output, "renewed").orElse(run);
+      Optional<Instant> processStart =
+          Optional.of(time(output, "booted").orElse(Instant.EPOCH))
+              .filter(_ -> output.has("alive"));
+      lease = Optional.of(Lease.of(content, renewed, processStart, output.text("hostname")));
+    }
+    return new HomeEvidence(now, run, lease, Crash.of(KurahiJson.parse(output.text("crash"))));
+  }
+
+  private static Optional<Instant> time(Script.Output output, String part) {
+    return Optional.of(output.text(part))
+        .filter(it -> it.matches("\\d{1,12}"))
+        .map(it -> Instant.ofEpochSecond(Long.parseLong(it)));
+  }
+
+  /** An editor may have put a byte order mark in front. */
+  private static String withoutMark(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  private static IOException denied(String path) {
+    return new IOException(path + " cannot be read: permission denied.");
+  }
+
+  private static IOException neverRan(Site home) {
+    return new IOException(
+        "No Kurahi has run in " + home.home() + ". Check KOLO_HOME, the identity and the user.");
+  }
+}

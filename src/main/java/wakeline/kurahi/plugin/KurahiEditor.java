@@ -1,0 +1,119 @@
+package wakeline.kurahi.plugin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import wakeline.kurahi.client.KurahiClient;
+import wakeline.kurahi.client.KurahiJson;
+import wakeline.kurahi.client.KurahiProtocol;
+import wakeline.watchdog.Catalogue;
+import wakeline.watchdog.Change;
+import wakeline.watchdog.Revision;
+import wakeline.watchdog.SettingState;
+import wakeline.watchdog.Settings;
+import wakeline.watchdog.SettingsEditor;
+import wakeline.watchdog.Value;
+
+/**
+ * The watchdog plugin's settings, through {@code config.get} and {@code config.patch}. Both answer
+ * with the whole config, one with placeholders for its secrets and the other with the secrets
+ * themselves. So only the plugin's values are kept, and a patch holds only what the user changed.
+ */
+public final class KurahiEditor implements SettingsEditor {
+  private static final String PLACEHOLDER = "[REDACTED";
+  private static final String RESTARTS =
+      "Saving restarts Kurahi, which cuts off any work that is running.";
+
+  private final KurahiClient client;
+
+  public KurahiEditor(KurahiClient client) {
+    this.client = client;
+  }
+
+  @Override
+  public Catalogue catalogue() {
+    return PluginKeys.CATALOGUE;
+  }
+
+  @Override
+  public Revision open() throws IOException {
+    JsonNode snapshot = client.read("config.get", KurahiJson.object());
+    if (!snapshot.path("valid").booleanValue()) {
+      throw new IOException(
+          "Kurahi finds kolo.json invalid (%s). It takes no change, and will not start again, until the file is mended by hand."
+              .formatted(KurahiJson.quote(KurahiProtocol.issues(snapshot.path("issues")))));
+    }
+    JsonNode config = snapshot.path("config");
+    List<SettingState> states =
+        catalogue().settings().stream().map(it -> PluginValues.read(it, config)).toList();
+    Map<String, Value> context = new HashMap<>();
+    if (config.at("/gateway/port").isNumber()) {
+      context.put(
+          PluginForecast.GATEWAY_PORT, new Value.Amount(config.at("/gateway/port").asDouble()));
+    }
+    if (PluginValues.read(PluginKeys.ENABLED, config).effective().equals(new Value.Flag(true))) {
+      whyNotRunning()
+          .ifPresent(reason -> context.put(PluginForecast.NOT_RUNNING, new Value.Text(reason)));
+    }
+    var settings =
+        new Settings(
+            states,
+            "Read from Kurahi, which checks each change and saves it to kolo.json.",
+            Optional.of(announcement(snapshot.path("raw").asText())),
+            Map.copyOf(context));
+    return new HashedConfig(settings, snapshot.path("hash").asText(""), client);
+  }
+
+  /** An allow list, a load error or a quarantine keeps an enabled plugin from running. */
+  private Optional<String> whyNotRunning() throws IOException {
+    JsonNode plugin =
+        client
+            .read("plugins.list", KurahiJson.object())
+            .path("plugins")
+            .valueStream()
+            .filter(it -> it.path("id").asText().equals(PluginKeys.PLUGIN))
+            .findFirst()
+            .orElse(KurahiJson.object().put("error", "it is not installed"));
+    boolean quarantined = plugin.path("quarantined").booleanValue();
+    return plugin.path("status").asText().equals("loaded") && !quarantined
+        ? Optional.empty()
+        : Optional.of(
+            KurahiJson.quote(
+                plugin
+                    .path("error")
+                    .asText(quarantined ? "it is quarantined" : "it is not loaded")));
+  }
+
+  /** Kurahi writes the file afresh from what it has parsed and expanded. */
+  private static String announcement(String raw) {
+    if (raw.contains("$include") || raw.contains("${")) {
+      return RESTARTS
+          + " It also rewrites kolo.json without comments, and may put the values of $include and ${…} into it.";
+    }
+    boolean commented = raw.contains("/*") || raw.replace("://", "").contains("//");
+    return commented ? RESTARTS + " It also drops the comments from kolo.json." : RESTARTS;
+  }
+
+  /** Kurahi refuses a patch whose base hash is no longer the file's. */
+  private record HashedConfig(Settings settings, String identity, KurahiClient client)
+      implements Revision {
+    @Override
+    public void write(List<Change> changes) throws IOException {
+      String raw = PluginValues.patch(changes).toString();
+      if (raw.contains(PLACEHOLDER)) {
+        throw new IOException(
+            "Kurahi hides that value, and its placeholder must not be saved in its place.");
+      }
+      ObjectNode params =
+          KurahiJson.object()
+              .put("raw", raw)
+              .put("note", "Wakeline changed the health watchdog's settings.");
+      client.callAndAwaitRestart(
+          "config.patch", identity.isEmpty() ? params : params.put("baseHash", identity));
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package wakeline.health.restart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+class TimedTaskTest {
+  @Test
+  void workThatHangsIsGivenUp() {
+    var never = new CompletableFuture<String>();
+    assertThat(TimedTask.<String>run(never::get, why -> why, Duration.ofMillis(1)))
+        .startsWith("Nothing came back within");
+  }
+
+  @Test
+  void aFaultsOwnWordsAreNotPassedOn() {
+    assertThat(TimedTask.<String>run(() -> "" + Integer.parseInt("secret"), why -> why))
+        .contains("Please report this")
+        .doesNotContain("secret");
+  }
+}

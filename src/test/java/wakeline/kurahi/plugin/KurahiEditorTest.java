@@ -1,0 +1,231 @@
+package wakeline.kurahi.plugin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static wakeline.kurahi.plugin.PluginKeys.ENABLED;
+import static wakeline.kurahi.plugin.PluginKeys.INTERVAL;
+import static wakeline.kurahi.plugin.PluginKeys.MESSAGE;
+import static wakeline.kurahi.plugin.PluginKeys.THRESHOLD;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import wakeline.kurahi.client.KurahiClient;
+import wakeline.kurahi.client.KurahiJson;
+import wakeline.kurahi.client.LinkedKurahi;
+import wakeline.loop.CapturedLog;
+import wakeline.rig.SimulatedKurahi;
+import wakeline.rig.SimulatedKurahi.Fault;
+import wakeline.watchdog.Change;
+import wakeline.watchdog.Draft;
+import wakeline.watchdog.SaveReport;
+import wakeline.watchdog.SaveReport.Outcome;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.Settings;
+import wakeline.watchdog.Value;
+
+class KurahiEditorTest {
+  private static final String SECRET = "sk-a-model-providers-secret";
+  private static final String OTHER_KEYS = "\"models\": {\"providerSecret\": \"" + SECRET + "\"}";
+
+  private final CapturedLog log = CapturedLog.ofEverything();
+  private SimulatedKurahi gateway;
+  private LinkedKurahi client;
+  private KurahiEditor editor;
+
+  @BeforeEach
+  void start(@TempDir Path home) throws IOException {
+    Files.writeString(home.resolve("kolo.json"), "{" + OTHER_KEYS + "}");
+    gateway = new SimulatedKurahi(home);
+    client = new LinkedKurahi(gateway.url(), gateway::token);
+    editor = new KurahiEditor(new KurahiClient(client.loop, client.link));
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    client.close();
+    gateway.close();
+    log.close();
+    assertThat(log.lines().toString()).doesNotContain(SECRET, "REDACTED", gateway.token());
+  }
+
+  private Change change(Setting setting, String typed) throws IOException {
+    return Change.set(editor.read().of(setting), setting.parse(typed));
+  }
+
+  private SaveReport set(Setting setting, String typed) throws IOException {
+    return editor.save(List.of(change(setting, typed)));
+  }
+
+  private void writeEntry(String json) throws IOException {
+    Files.writeString(
+        gateway.configFile(),
+        "{%s, \"plugins\": {\"entries\": {\"health-watchdog\": %s}}}".formatted(OTHER_KEYS, json));
+  }
+
+  @Test
+  void everyKeyIsSavedInOnePatchAndUndoneInAnother() throws IOException {
+    List<String> typed =
+        List.of(
+            "off",
+            "30s",
+            "no",
+            "5",
+            "10 min",
+            "4",
+            "90000",
+            "500ms",
+            "18790",
+            "agent:main:main",
+            "Höhe \"zwei\"",
+            "id=db port=5432; id=w host=box port=1 leaseFile=\"/a b\"");
+    Settings before = editor.read();
+    List<Setting> all = editor.catalogue().settings();
+    SaveReport report =
+        editor.save(
+            all.stream()
+                .map(it -> Change.set(before.of(it), it.parse(typed.get(all.indexOf(it)))))
+                .toList());
+
+    assertThat(report.outcome()).as(report.sentence()).isEqualTo(Outcome.SAVED);
+    assertThat(gateway.entry())
+        .isEqualTo(
+            KurahiJson.parse(
+                """
+                {enabled: false, config: {intervalMs: 30000, restart: false, failureThreshold: 5,
+                  restartCooldownMs: 600000, escalateAfter: 4, leaseStaleMs: 90000, probeTimeoutMs: 500,
+                  port: 18790, escalation: {sessionKey: 'agent:main:main', message: 'Höhe "zwei"'},
+                  targets: [{id: 'db', port: 5432}, {id: 'w', host: 'box', port: 1, leaseFile: '/a b'}]}}
+                """));
+    assertThat(gateway.boots()).as("it is read back after the restart").isEqualTo(2);
+
+    SaveReport undone = editor.undo(report.receipt().orElseThrow());
+    assertThat(undone.settings().states()).isEqualTo(before.states());
+    assertThat(gateway.configFile()).content().contains(SECRET).doesNotContain("REDACTED");
+    assertThat(gateway.calls("config.patch")).hasSize(2);
+  }
+
+  @Test
+  void aPatchHoldsTheChangedKeyAndNothingThatWasRead() throws IOException {
+    writeEntry("{\"config\": {\"intervalMs\": 9000, \"failureThreshold\": 7}}");
+    editor.save(List.of(Change.reset(editor.read().of(THRESHOLD))));
+
+    assertThat(gateway.calls("config.patch").getFirst().params().path("raw").asText())
+        .isEqualTo(
+            "{\"plugins\":{\"entries\":{\"health-watchdog\":{\"config\":{\"failureThreshold\":null}}}}}");
+    assertThat(gateway.entry()).hasToString("{\"config\":{\"intervalMs\":9000}}");
+  }
+
+  @Test
+  void aGatewayWithNoConfigFileGetsOne() throws IOException {
+    Files.delete(gateway.configFile());
+    assertThat(set(THRESHOLD, "4").outcome()).isEqualTo(Outcome.SAVED);
+    assertThat(gateway.entry().at("/config/failureThreshold").intValue()).isEqualTo(4);
+  }
+
+  @Test
+  void aValueThatIsThereAlreadyCausesNoRestart() throws IOException {
+    writeEntry("{\"config\": {\"intervalMs\": 9000.0}}");
+    assertThat(set(INTERVAL, "9s").outcome()).isEqualTo(Outcome.UNCHANGED);
+    assertThat(gateway.calls("config.patch")).isEmpty();
+  }
+
+  @Test
+  void aLostReplyIsDecidedByReadingBack() throws IOException {
+    gateway.suffer(Fault.LOSES_REPLY);
+    assertThat(set(THRESHOLD, "4").outcome()).isEqualTo(Outcome.SAVED);
+    assertThat(gateway.calls("config.patch")).hasSize(1);
+  }
+
+  @Test
+  void aLostPatchIsReportedAndNeverSentAgain() throws IOException {
+    gateway.suffer(Fault.LOSES_PATCH);
+    SaveReport report = set(THRESHOLD, "4");
+    assertThat(report.outcome()).isEqualTo(Outcome.NOT_SAVED);
+    assertThat(report.sentence()).contains("No answer came");
+    assertThat(gateway.calls("config.patch")).hasSize(1);
+  }
+
+  @Test
+  void anEditMadeMeanwhileIsKept() throws IOException {
+    Change mine = change(THRESHOLD, "4");
+    writeEntry("{\"config\": {\"failureThreshold\": 9}}");
+    assertThat(editor.save(List.of(mine)).outcome()).isEqualTo(Outcome.CONFLICT);
+    assertThat(gateway.calls("config.patch")).isEmpty();
+  }
+
+  @Test
+  void anEditBetweenTheLastReadAndThePatchIsCaughtByTheHash() throws IOException {
+    gateway.suffer(Fault.RACED);
+    SaveReport report = set(THRESHOLD, "4");
+    assertThat(report.outcome()).isEqualTo(Outcome.NOT_SAVED);
+    assertThat(report.sentence()).contains("config changed since last load");
+    assertThat(gateway.boots()).isEqualTo(1);
+  }
+
+  @Test
+  void theSchemasObjectionIsPassedOn() throws IOException {
+    SaveReport report =
+        editor.save(List.of(Change.set(editor.read().of(INTERVAL), new Value.Amount(4999))));
+    assertThat(report.outcome()).isEqualTo(Outcome.NOT_SAVED);
+    assertThat(report.sentence()).contains("invalid config", "config.intervalMs does not match");
+  }
+
+  @Test
+  void anInvalidFileIsNamedAndNeverPatched() throws IOException {
+    Change mine = change(THRESHOLD, "4");
+    writeEntry("{\"config\": {\"intervalMS\": 9000}}");
+    assertThatThrownBy(() -> editor.save(List.of(mine)))
+        .hasMessageContainingAll("Nothing was saved", "intervalMS", "will not start again");
+    assertThat(gateway.calls("config.patch")).isEmpty();
+  }
+
+  @Test
+  void aPlaceholderIsNeverWrittenBack() throws IOException {
+    assertThat(set(MESSAGE, "[REDACTED:9chars]").outcome()).isEqualTo(Outcome.NOT_SAVED);
+    assertThat(gateway.calls("config.patch")).isEmpty();
+  }
+
+  @Test
+  void aGatewayThatDoesNotComeBackIsNotCalledSaved() throws IOException {
+    Change mine = change(THRESHOLD, "4");
+    gateway.suffer(Fault.STAYS_DOWN);
+    var impatient =
+        new KurahiEditor(
+            new KurahiClient(client.loop, client.link, Duration.ofSeconds(30), Duration.ZERO));
+    assertThatThrownBy(() -> impatient.save(List.of(mine)))
+        .hasMessageContaining("could not be read back");
+    assertThat(gateway.calls("config.patch")).hasSize(1);
+  }
+
+  @Test
+  void theRestartAndWhatElseASaveDoesAreAnnounced() throws IOException {
+    assertThat(editor.read().announcement())
+        .hasValue("Saving restarts Kurahi, which cuts off any work that is running.");
+    Files.writeString(gateway.configFile(), "{\"url\": \"https://box\"}");
+    assertThat(editor.read().announcement().orElseThrow()).doesNotContain("comments");
+    Files.writeString(gateway.configFile(), "{} // mine");
+    assertThat(editor.read().announcement().orElseThrow()).contains("drops the comments");
+    Files.writeString(gateway.configFile(), "{\"key\": \"${KEY}\"}");
+    assertThat(editor.read().announcement().orElseThrow()).contains("${…}");
+  }
+
+  @Test
+  void aPluginThatIsEnabledAndNotRunningIsFlagged() throws IOException {
+    Files.writeString(gateway.configFile(), "{\"plugins\": {\"enabled\": false}}");
+    var outlook =
+        editor.catalogue().sectionOf(ENABLED).forecast().apply(new Draft(editor.read(), Map.of()));
+    assertThat(outlook.reassuring()).isFalse();
+    assertThat(outlook.warnings())
+        .singleElement()
+        .asString()
+        .contains("not running the plugin (plugins disabled)");
+  }
+}
