@@ -7,9 +7,9 @@ import wakeline.connection.Switchboard;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
+import wakeline.net.GatewayAddress;
 import wakeline.ui.faults.FaultInjector;
 
 /** The demo gateway as the rest of the app sees it, which is without importing it. */

@@ -14,12 +14,12 @@ import wakeline.chat.sqlite.FrontEnd;
 import wakeline.connection.Core;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Switchboard;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.PreferencesFile;
-import wakeline.desktop.PreferencesSaver;
-import wakeline.desktop.login.LoginItem;
-import wakeline.desktop.session.DesktopSession;
-import wakeline.link.Hint;
+import wakeline.desktop.autostart.LoginItem;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.PreferencesFile;
+import wakeline.desktop.preferences.PreferencesSaver;
+import wakeline.desktop.tray.DesktopSession;
+import wakeline.link.ProbeTrigger;
 import wakeline.loop.Publisher;
 import wakeline.ui.desktop.AlertFeed;
 import wakeline.ui.desktop.AppWindow;
@@ -120,8 +120,8 @@ final class DesktopApp implements AutoCloseable {
   private void focusChanged(boolean focused) {
     Instant now = core.loop().wall();
     if (focused && lastFocused.plus(LONG_AWAY).isBefore(now)) {
-      var hint = new Hint(Hint.Kind.FOCUS, "You came back to the window.");
-      switchboard.board().get().open().ifPresent(connection -> connection.hint(hint));
+      var trigger = new ProbeTrigger(ProbeTrigger.Kind.FOCUS, "You came back to the window.");
+      switchboard.board().get().open().ifPresent(connection -> connection.hint(trigger));
     }
     lastFocused = now;
   }

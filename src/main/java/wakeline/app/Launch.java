@@ -3,7 +3,7 @@ package wakeline.app;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.desktop.login.LoginItem;
+import wakeline.desktop.autostart.LoginItem;
 
 /** Why the window was asked for. */
 enum Launch {

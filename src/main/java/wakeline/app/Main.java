@@ -8,7 +8,7 @@ import java.util.Optional;
 import wakeline.cli.Commands;
 import wakeline.cli.Terminal;
 import wakeline.io.OperatingSystem;
-import wakeline.link.JvmNetworking;
+import wakeline.net.JvmNetworking;
 
 /**
  * Opens the window, or runs a command. It does not extend {@code Application}, so that a command

@@ -18,8 +18,8 @@ import javafx.stage.Stage;
 import org.slf4j.LoggerFactory;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.EmojiFont;
-import wakeline.desktop.PreferencesFile;
-import wakeline.desktop.WindowLock;
+import wakeline.desktop.instance.SingleInstanceLock;
+import wakeline.desktop.preferences.PreferencesFile;
 import wakeline.loop.Cancellable;
 import wakeline.ui.desktop.AppWindow;
 import wakeline.ui.desktop.Appearance;
@@ -42,9 +42,9 @@ final class WindowLauncher {
   static int run(Launch launch, Map<String, String> environment, PrintWriter err) {
     JAVAFX_LOG.setLevel(Level.SEVERE);
     AppFolders folders = AppFolders.of(environment);
-    Optional<WindowLock> lock;
+    Optional<SingleInstanceLock> lock;
     try {
-      lock = WindowLock.takeOrAsk(folders, FIRST_WINDOW_PATIENCE);
+      lock = SingleInstanceLock.acquireOrActivate(folders, FIRST_WINDOW_PATIENCE);
     } catch (IOException e) {
       return fail(e, Wakeline.startToolkit(), err);
     }
@@ -53,7 +53,7 @@ final class WindowLauncher {
 
   /** JavaFX and its theme load on one thread while the log and the database open on this one. */
   private static int runAlone(
-      WindowLock lock, Launch launch, Map<String, String> environment, PrintWriter err) {
+      SingleInstanceLock lock, Launch launch, Map<String, String> environment, PrintWriter err) {
     CompletableFuture<Stage> toolkit = Wakeline.startToolkit();
     AppFolders folders = AppFolders.of(environment);
     startLogging(folders);
@@ -61,7 +61,7 @@ final class WindowLauncher {
     var themed =
         toolkit
             .thenRunAsync(() -> EmojiFont.install(folders.data().resolve("fonts")))
-            .thenRunAsync(() -> Appearance.prepare(loaded.preferences().look()), FX);
+            .thenRunAsync(() -> Appearance.prepare(loaded.preferences().theme()), FX);
     try (lock;
         var app = new DesktopApp(environment, loaded, launch == Launch.DEMO)) {
       UncaughtErrors.warnOnError(app::warn);

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import wakeline.chat.Errands.Effect;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.loop.Published;
 import wakeline.store.Commit;
 
@@ -46,7 +46,7 @@ public final class ChatActions {
     in(chatId, chat -> chat.tray().remove(file, done), () -> {});
   }
 
-  public void rename(String chatId, String title, Consumer<Outcome<String>> done) {
+  public void rename(String chatId, String title, Consumer<CallResult<String>> done) {
     ask(
         chatId,
         done,
@@ -60,7 +60,7 @@ public final class ChatActions {
                   Effect.NONE,
                   (controls, report) -> controls.rename(title.strip(), report),
                   outcome -> {
-                    if (outcome instanceof Outcome.Ok(String saved)) {
+                    if (outcome instanceof CallResult.Ok(String saved)) {
                       list.renamed(chat, saved);
                     }
                     done.accept(outcome);
@@ -73,17 +73,17 @@ public final class ChatActions {
    *
    * @param unsent how many of its messages the user has agreed to lose
    */
-  public void delete(String chatId, int unsent, Consumer<Outcome<Boolean>> done) {
+  public void delete(String chatId, int unsent, Consumer<CallResult<Boolean>> done) {
     ask(chatId, done, chat -> new Deletion(services, list, chat, done).start(unsent));
   }
 
-  public void models(String chatId, Consumer<Outcome<List<Model>>> done) {
+  public void models(String chatId, Consumer<CallResult<List<Model>>> done) {
     fetch(chatId, Controls::models, done);
   }
 
   /** Changes the model of this chat alone. */
   public void use(
-      String chatId, Model model, String consent, Consumer<Outcome<Model.Change>> done) {
+      String chatId, Model model, String consent, Consumer<CallResult<Model.Change>> done) {
     ask(
         chatId,
         done,
@@ -98,13 +98,13 @@ public final class ChatActions {
         });
   }
 
-  public void commands(String chatId, Consumer<Outcome<List<SlashCommand>>> done) {
+  public void commands(String chatId, Consumer<CallResult<List<SlashCommand>>> done) {
     fetch(chatId, Controls::commands, done);
   }
 
   /** Runs a command on the gateway. A prompt that it yields is in the outbox when this reports. */
   public void run(
-      String chatId, SlashCommand.Line line, Consumer<Outcome<SlashCommand.Result>> done) {
+      String chatId, SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> done) {
     ask(
         chatId,
         done,
@@ -117,7 +117,7 @@ public final class ChatActions {
   }
 
   /** Gives words to the running turn without stopping it. The result is false if that is over. */
-  public void steer(String chatId, String text, Consumer<Outcome<Boolean>> done) {
+  public void steer(String chatId, String text, Consumer<CallResult<Boolean>> done) {
     ask(
         chatId,
         done,
@@ -131,17 +131,17 @@ public final class ChatActions {
   }
 
   /** The words are for the turn that the user saw, and must not reach a later one. */
-  private static BiConsumer<Controls, Consumer<Outcome<Boolean>>> steering(
+  private static BiConsumer<Controls, Consumer<CallResult<Boolean>>> steering(
       Chat chat, Optional<Turn> turn, String text) {
     return (controls, report) -> {
       if (turn.isEmpty() || !turn.equals(chat.liveTurn())) {
-        report.accept(new Outcome.Ok<>(false));
+        report.accept(new CallResult.Ok<>(false));
         return;
       }
       controls.steer(
           text,
           outcome -> {
-            if (outcome.equals(new Outcome.Ok<>(true))) {
+            if (outcome.equals(new CallResult.Ok<>(true))) {
               chat.steering().given(text, turn.get(), controls.keepsLateSteering());
             }
             report.accept(outcome);
@@ -151,17 +151,18 @@ public final class ChatActions {
 
   private static void ran(
       Chat chat,
-      Outcome<SlashCommand.Result> outcome,
-      Consumer<Outcome<SlashCommand.Result>> done) {
+      CallResult<SlashCommand.Result> outcome,
+      Consumer<CallResult<SlashCommand.Result>> done) {
     // A command may have rewound or compressed the history.
     chat.mirror().refresh();
-    if (outcome instanceof Outcome.Ok(SlashCommand.Result result) && !result.prompt().isBlank()) {
+    if (outcome instanceof CallResult.Ok(SlashCommand.Result result)
+        && !result.prompt().isBlank()) {
       chat.enqueue(
           chat.message(result.prompt()),
           commit ->
               done.accept(
                   commit instanceof Commit.Failed(String reason)
-                      ? new Outcome.Ok<>(
+                      ? new CallResult.Ok<>(
                           new SlashCommand.Result(
                               "The command ran, but its prompt was not sent. " + reason,
                               "",
@@ -173,11 +174,13 @@ public final class ChatActions {
   }
 
   private <T> void fetch(
-      String chatId, BiConsumer<Controls, Consumer<Outcome<T>>> call, Consumer<Outcome<T>> done) {
+      String chatId,
+      BiConsumer<Controls, Consumer<CallResult<T>>> call,
+      Consumer<CallResult<T>> done) {
     ask(chatId, done, chat -> chat.errands().add(Effect.NONE, call, done));
   }
 
-  private <T> void ask(String chatId, Consumer<Outcome<T>> done, Consumer<Chat> action) {
+  private <T> void ask(String chatId, Consumer<CallResult<T>> done, Consumer<Chat> action) {
     in(chatId, action.andThen(Chat::changed), () -> refuse(done, NO_CHAT));
   }
 
@@ -185,7 +188,7 @@ public final class ChatActions {
     services.loop().execute(() -> list.find(chatId).ifPresentOrElse(action, missing));
   }
 
-  private static <T> void refuse(Consumer<Outcome<T>> done, String reason) {
-    done.accept(new Outcome.Rejected<>(0, reason));
+  private static <T> void refuse(Consumer<CallResult<T>> done, String reason) {
+    done.accept(new CallResult.Rejected<>(0, reason));
   }
 }

@@ -8,6 +8,6 @@ record ChatServices(
 
   /** Acts right after an answered ping, or else not at all. */
   void whenProven(Runnable act, Runnable otherwise) {
-    gateway.prove(proof -> (proof.filter(gateway::stillHolds).isPresent() ? act : otherwise).run());
+    gateway.prove(ack -> (ack.filter(gateway::stillHolds).isPresent() ? act : otherwise).run());
   }
 }

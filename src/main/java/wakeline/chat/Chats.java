@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.DeskStore.Desk;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
@@ -241,7 +241,7 @@ public final class Chats {
   }
 
   /** Stops the running turn. Like an approval, this is never kept for a later socket. */
-  public void stop(String chatId, Consumer<Outcome<Boolean>> done) {
+  public void stop(String chatId, Consumer<CallResult<Boolean>> done) {
     in(chatId, chat -> chat.mirror().stop(done));
   }
 

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import wakeline.chat.Outgoing.State;
-import wakeline.link.Proof;
+import wakeline.link.PingAck;
 import wakeline.store.Commit;
 
 /**
@@ -118,10 +118,10 @@ final class Courier {
             message -> message.state() == State.WAITING && route.isClear() && route.lets(message));
   }
 
-  private void proved(Optional<Proof> proof) {
+  private void proved(Optional<PingAck> ack) {
     step = Step.IDLE;
     Optional<Outgoing> next = next();
-    if (proof.isPresent() && next.isPresent()) {
+    if (ack.isPresent() && next.isPresent()) {
       Outgoing message = next.get();
       if (message.isStale(services.loop().wall())) {
         outbox.set(message.in(State.HELD, "It has waited over an hour. Should it still go?"));
@@ -129,20 +129,20 @@ final class Courier {
         step = Step.COMMITTING;
         Outgoing sending =
             route.stamp(message, remote.keepsReceipts() ? UUID.randomUUID().toString() : "");
-        outbox.set(sending, commit -> committed(sending, commit, proof.get()));
+        outbox.set(sending, commit -> committed(sending, commit, ack.get()));
       }
     }
     route.changed();
   }
 
-  private void committed(Outgoing message, Commit<Outgoing> commit, Proof proof) {
+  private void committed(Outgoing message, Commit<Outgoing> commit, PingAck ack) {
     if (commit instanceof Commit.Failed(String reason)) {
       outbox.set(message.in(State.WAITING, reason));
       rest();
     } else if (outbox.hasLeftovers()) {
       outbox.set(message.in(State.WAITING, ""));
       rest();
-    } else if (services.gateway().stillHolds(proof) && route.isClear()) {
+    } else if (services.gateway().stillHolds(ack) && route.isClear()) {
       step = Step.WRITTEN;
       remote.submit(
           message.text(),

@@ -3,14 +3,15 @@ package wakeline.chat;
 import java.util.List;
 import java.util.function.Consumer;
 import wakeline.chat.Outgoing.State;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.store.Commit;
 
 /**
  * Deletes one chat: on the gateway first, so that a failure leaves everything here as it was. The
  * chat is closed meanwhile, since attaching it or sending in it would bring it back.
  */
-record Deletion(ChatServices services, ChatList list, Chat chat, Consumer<Outcome<Boolean>> done) {
+record Deletion(
+    ChatServices services, ChatList list, Chat chat, Consumer<CallResult<Boolean>> done) {
 
   private static final String COPY_REMAINS =
       "The chat was deleted on the gateway, but its copy is still on this computer. ";
@@ -32,7 +33,7 @@ record Deletion(ChatServices services, ChatList list, Chat chat, Consumer<Outcom
       if (!chat.record().ids().exists() || onlyHere) {
         deleteHere(false);
       } else {
-        services.whenProven(this::deleteThere, () -> failed(new Outcome.NeverSent<>()));
+        services.whenProven(this::deleteThere, () -> failed(new CallResult.NeverSent<>()));
       }
     }
   }
@@ -44,7 +45,7 @@ record Deletion(ChatServices services, ChatList list, Chat chat, Consumer<Outcom
         .delete(
             chat.record().ids(),
             outcome -> {
-              if (outcome instanceof Outcome.Ok) {
+              if (outcome instanceof CallResult.Ok) {
                 deleteHere(true);
               } else {
                 failed(outcome);
@@ -62,22 +63,22 @@ record Deletion(ChatServices services, ChatList list, Chat chat, Consumer<Outcom
               if (commit instanceof Commit.Failed(String reason)) {
                 failed(
                     goneThere
-                        ? new Outcome.Rejected<>(ChatActions.PARTLY_DONE, COPY_REMAINS + reason)
-                        : new Outcome.Rejected<>(0, reason));
+                        ? new CallResult.Rejected<>(ChatActions.PARTLY_DONE, COPY_REMAINS + reason)
+                        : new CallResult.Rejected<>(0, reason));
               } else {
                 list.remove(chat);
-                done.accept(new Outcome.Ok<>(true));
+                done.accept(new CallResult.Ok<>(true));
               }
             });
   }
 
-  private void failed(Outcome<Boolean> outcome) {
+  private void failed(CallResult<Boolean> outcome) {
     chat.setClosed(false);
     chat.mirror().refresh();
     done.accept(outcome);
   }
 
   private void refuse(String reason) {
-    done.accept(new Outcome.Rejected<>(0, reason));
+    done.accept(new CallResult.Rejected<>(0, reason));
   }
 }

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /**
  * One chat's calls that the user waits for, such as a rename or a command. Each goes once, when the
@@ -43,7 +43,9 @@ final class Errands {
 
   /** The caller tells the chat that it has changed. */
   <T> void add(
-      Effect effect, BiConsumer<Controls, Consumer<Outcome<T>>> call, Consumer<Outcome<T>> done) {
+      Effect effect,
+      BiConsumer<Controls, Consumer<CallResult<T>>> call,
+      Consumer<CallResult<T>> done) {
     var errand = new Errand<>(effect, call, done);
     waiting.add(errand);
     services
@@ -52,7 +54,7 @@ final class Errands {
             ATTACH_WITHIN,
             () -> {
               if (waiting.remove(errand)) {
-                errand.end(new Outcome.Rejected<>(0, "The gateway has not opened this chat."));
+                errand.end(new CallResult.Rejected<>(0, "The gateway has not opened this chat."));
               }
             });
   }
@@ -74,11 +76,13 @@ final class Errands {
 
   private final class Errand<T> {
     private final int weight;
-    private final BiConsumer<Controls, Consumer<Outcome<T>>> call;
-    private final Consumer<Outcome<T>> done;
+    private final BiConsumer<Controls, Consumer<CallResult<T>>> call;
+    private final Consumer<CallResult<T>> done;
 
     Errand(
-        Effect effect, BiConsumer<Controls, Consumer<Outcome<T>>> call, Consumer<Outcome<T>> done) {
+        Effect effect,
+        BiConsumer<Controls, Consumer<CallResult<T>>> call,
+        Consumer<CallResult<T>> done) {
       this.weight = effect == Effect.CHANGES ? 1 : 0;
       this.call = call;
       this.done = done;
@@ -90,10 +94,10 @@ final class Errands {
     }
 
     void fail(String reason) {
-      end(reason.isEmpty() ? new Outcome.NeverSent<>() : new Outcome.Rejected<>(0, reason));
+      end(reason.isEmpty() ? new CallResult.NeverSent<>() : new CallResult.Rejected<>(0, reason));
     }
 
-    void end(Outcome<T> outcome) {
+    void end(CallResult<T> outcome) {
       changing -= weight;
       done.accept(outcome);
       changed.run();

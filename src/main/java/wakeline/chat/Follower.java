@@ -4,7 +4,7 @@ import static wakeline.loop.Durations.min;
 
 import java.time.Duration;
 import java.time.Instant;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 
@@ -141,7 +141,7 @@ final class Follower {
               watchForEnd();
               remote.isRunning(
                   outcome -> {
-                    if (outcome instanceof Outcome.Ok<Boolean> running && !running.value()) {
+                    if (outcome instanceof CallResult.Ok<Boolean> running && !running.value()) {
                       refetch();
                     }
                   });

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import wakeline.link.Outcome;
-import wakeline.link.Trouble;
+import wakeline.link.CallResult;
+import wakeline.net.ConnectFailure;
 
 /**
  * The gateway's list of chats. Listing can stall a gateway for seconds, so it is not repeated on
@@ -95,22 +95,24 @@ final class Listing {
     }
   }
 
-  private void fetched(Outcome<List<ListedChat>> outcome) {
+  private void fetched(CallResult<List<ListedChat>> outcome) {
     fetchedAt = services.loop().wall();
-    refused = outcome instanceof Outcome.Rejected;
+    refused = outcome instanceof CallResult.Rejected;
     switch (outcome) {
-      case Outcome.Ok(List<ListedChat> listed) -> {
+      case CallResult.Ok(List<ListedChat> listed) -> {
         problem = "";
         if (!listed.equals(chats)) {
           chats = listed;
           services.store().saveListing(listed);
         }
       }
-      case Outcome.Rejected<?> no -> problem = "The gateway cannot list its chats: " + no.message();
+      case CallResult.Rejected<?> no ->
+          problem = "The gateway cannot list its chats: " + no.message();
       // Asking again at once would only end the next socket too.
-      case Outcome.MayHaveArrived(Trouble trouble) when trouble.kind() == Trouble.Kind.TOO_LARGE ->
-          problem = trouble.sentence();
-      case Outcome.MayHaveArrived<?> _, Outcome.NeverSent<?> _ -> fetchedAt = Instant.EPOCH;
+      case CallResult.MayHaveArrived(ConnectFailure failure)
+          when failure.kind() == ConnectFailure.Kind.TOO_LARGE ->
+          problem = failure.message();
+      case CallResult.MayHaveArrived<?> _, CallResult.NeverSent<?> _ -> fetchedAt = Instant.EPOCH;
     }
     changed.run();
     if (!fetchedAt.equals(Instant.EPOCH)) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.Overview.AwayItem;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.store.Commit;
 
 /** Keeps our picture of one chat equal to the gateway's, from its events and its snapshots. */
@@ -129,12 +129,12 @@ final class Mirror {
     }
   }
 
-  void stop(Consumer<Outcome<Boolean>> done) {
+  void stop(Consumer<CallResult<Boolean>> done) {
     Optional<Turn> turn = transcript.turn();
     turn.ifPresent(it -> it.stopAsked(true));
     remote.interrupt(
         outcome -> {
-          if (outcome instanceof Outcome.NeverSent) {
+          if (outcome instanceof CallResult.NeverSent) {
             turn.ifPresent(it -> it.stopAsked(false));
           }
           // A turn that is stopped before its agent is ready ends with no event.

@@ -3,7 +3,7 @@ package wakeline.chat;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /**
  * The model that the user chose for one chat. A gateway forgets a chat that has no message yet when
@@ -23,12 +23,12 @@ final class ModelChoice {
     this.outbox = outbox;
   }
 
-  void choose(Model model, String consent, Consumer<Outcome<Model.Change>> done) {
+  void choose(Model model, String consent, Consumer<CallResult<Model.Change>> done) {
     errands.<Model.Change>add(
         Errands.Effect.CHANGES,
         (controls, report) -> controls.use(model, consent, report),
         outcome -> {
-          if (outcome instanceof Outcome.Ok(Model.Changed _)) {
+          if (outcome instanceof CallResult.Ok(Model.Changed _)) {
             chosen = Optional.of(new Chosen(model, consent, chat.get().ids().live()));
           }
           done.accept(outcome);
@@ -43,9 +43,9 @@ final class ModelChoice {
         .ifPresent(it -> choose(it.model, it.consent, outcome -> restored(it.model, outcome)));
   }
 
-  private void restored(Model model, Outcome<Model.Change> outcome) {
-    if (outcome instanceof Outcome.Rejected
-        || outcome instanceof Outcome.Ok(Model.NeedsConsent _)) {
+  private void restored(Model model, CallResult<Model.Change> outcome) {
+    if (outcome instanceof CallResult.Rejected
+        || outcome instanceof CallResult.Ok(Model.NeedsConsent _)) {
       chosen = Optional.empty();
       outbox.refuseWaiting("The gateway would no longer use " + model.id() + " for this chat.");
     }

@@ -8,9 +8,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import wakeline.chat.Outgoing.State;
-import wakeline.link.Outcome;
-import wakeline.link.Trouble;
+import wakeline.link.CallResult;
 import wakeline.loop.Cancellable;
+import wakeline.net.ConnectFailure;
 import wakeline.store.Commit;
 
 /**
@@ -176,7 +176,7 @@ final class Porter {
 
   private void stage(Step mine, Outgoing message) {
     var target = new Ready(message.enclosures(), chat.get().ids().live());
-    Consumer<Outcome<Boolean>> done =
+    Consumer<CallResult<Boolean>> done =
         whenDone(
             mine,
             _ -> {
@@ -217,18 +217,19 @@ final class Porter {
     };
   }
 
-  private <T> Consumer<Outcome<T>> whenDone(Step mine, Consumer<T> then) {
+  private <T> Consumer<CallResult<T>> whenDone(Step mine, Consumer<T> then) {
     return outcome -> {
       if (isCurrent(mine)) {
         switch (outcome) {
-          case Outcome.Ok(T value) -> {
+          case CallResult.Ok(T value) -> {
             step = Optional.empty();
             then.accept(value);
             changed.run();
           }
-          case Outcome.Rejected<T> no -> failed(mine, no.message(), true);
-          case Outcome.NeverSent<T> _ -> failed(mine, "The link is down.", false);
-          case Outcome.MayHaveArrived(Trouble trouble) -> failed(mine, trouble.sentence(), false);
+          case CallResult.Rejected<T> no -> failed(mine, no.message(), true);
+          case CallResult.NeverSent<T> _ -> failed(mine, "The link is down.", false);
+          case CallResult.MayHaveArrived(ConnectFailure failure) ->
+              failed(mine, failure.message(), false);
         }
       }
     };

@@ -3,7 +3,7 @@ package wakeline.chat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /** One chat on the gateway. All but {@link #attach} need it attached, and else are never sent. */
 public interface RemoteChat {
@@ -50,13 +50,13 @@ public interface RemoteChat {
   /** For use at once, like {@link #controls}. */
   Uploads uploads();
 
-  void interrupt(Consumer<Outcome<Boolean>> done);
+  void interrupt(Consumer<CallResult<Boolean>> done);
 
   /** The result is false if the request was no longer waiting. */
-  void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done);
+  void answer(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> done);
 
   /** Asks whether a turn runs, without taking the chat's events from another client. */
-  void isRunning(Consumer<Outcome<Boolean>> done);
+  void isRunning(Consumer<CallResult<Boolean>> done);
 
   /** How an attach ended. */
   sealed interface Attachment {}

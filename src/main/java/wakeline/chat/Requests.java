@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import wakeline.chat.RequestCard.State;
-import wakeline.link.Outcome;
-import wakeline.link.Proof;
+import wakeline.link.CallResult;
+import wakeline.link.PingAck;
 
 /**
  * One chat's approvals and questions. An answer goes out once, on a proven link, and is never
@@ -96,31 +96,32 @@ final class Requests {
     RequestCard card = cards.get(id);
     if (card != null && card.state() == State.OPEN) {
       set(card.request(), State.ANSWERING, "");
-      gateway.prove(proof -> proved(card.request(), answer, proof));
+      gateway.prove(ack -> proved(card.request(), answer, ack));
       changed.run();
     }
   }
 
-  private void proved(Request request, Request.Answer answer, Optional<Proof> proof) {
-    if (proof.filter(gateway::stillHolds).isPresent()) {
+  private void proved(Request request, Request.Answer answer, Optional<PingAck> ack) {
+    if (ack.filter(gateway::stillHolds).isPresent()) {
       remote.answer(request, answer, outcome -> answered(request, answer, outcome));
     } else {
-      answered(request, answer, new Outcome.NeverSent<>());
+      answered(request, answer, new CallResult.NeverSent<>());
     }
   }
 
-  private void answered(Request request, Request.Answer answer, Outcome<Boolean> outcome) {
+  private void answered(Request request, Request.Answer answer, CallResult<Boolean> outcome) {
     switch (outcome) {
-      case Outcome.Ok<Boolean> ok when ok.value() -> set(request, State.ANSWERED, summary(answer));
-      case Outcome.Ok<Boolean> _ -> set(request, State.EXPIRED, "Nothing was waiting any more.");
-      case Outcome.Rejected<Boolean> no -> set(request, State.OPEN, no.message());
-      case Outcome.NeverSent<Boolean> _ -> set(request, State.OPEN, NOT_SENT);
-      case Outcome.MayHaveArrived<Boolean> _ ->
+      case CallResult.Ok<Boolean> ok when ok.value() ->
+          set(request, State.ANSWERED, summary(answer));
+      case CallResult.Ok<Boolean> _ -> set(request, State.EXPIRED, "Nothing was waiting any more.");
+      case CallResult.Rejected<Boolean> no -> set(request, State.OPEN, no.message());
+      case CallResult.NeverSent<Boolean> _ -> set(request, State.OPEN, NOT_SENT);
+      case CallResult.MayHaveArrived<Boolean> _ ->
           set(request, State.OPEN, "The link dropped, so your answer may not have arrived.");
     }
     if (withdrawnMeanwhile.remove(request.id())) {
       withdraw(request.id(), true);
-    } else if (!(outcome instanceof Outcome.Ok)) {
+    } else if (!(outcome instanceof CallResult.Ok)) {
       answerFailed.accept(request);
     }
     changed.run();

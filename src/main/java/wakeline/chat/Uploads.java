@@ -3,7 +3,7 @@ package wakeline.chat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.loop.Cancellable;
 
 /** Takes one attached chat's files to the gateway. */
@@ -13,7 +13,7 @@ public interface Uploads {
    * alone, so a second try does no harm.
    */
   Cancellable upload(
-      Enclosure file, byte[] content, IntConsumer percent, Consumer<Outcome<String>> done);
+      Enclosure file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> done);
 
   /**
    * Asks the gateway to delete a copy that {@link #upload} made, if it offers a way. This is tried
@@ -25,8 +25,8 @@ public interface Uploads {
   List<String> toStage(List<Enclosure> uploaded);
 
   /** Leaves images on the chat, where its next prompt takes them, whoever sends that. */
-  void stage(List<String> handles, Consumer<Outcome<Boolean>> done);
+  void stage(List<String> handles, Consumer<CallResult<Boolean>> done);
 
   /** Takes images off the chat. It succeeds also where they are not on it. */
-  void unstage(List<String> handles, Consumer<Outcome<Boolean>> done);
+  void unstage(List<String> handles, Consumer<CallResult<Boolean>> done);
 }

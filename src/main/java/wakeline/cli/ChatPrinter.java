@@ -17,8 +17,8 @@ record ChatPrinter(Terminal terminal, boolean json) {
 
   void link(LinkStatus status) {
     ObjectNode event = event("link").put("state", word(status.state()));
-    if (status.trouble() != null) {
-      event.put("reason", status.trouble().sentence());
+    if (status.failure() != null) {
+      event.put("reason", status.failure().message());
     }
     if (status.reconnecting() != null) {
       event

@@ -18,9 +18,9 @@ import wakeline.connection.Access;
 import wakeline.connection.Connection;
 import wakeline.connection.Core;
 import wakeline.link.LinkStatus;
-import wakeline.link.Remedy;
-import wakeline.link.Trouble;
 import wakeline.loop.Loop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.Remedy;
 import wakeline.store.Commit;
 
 /**
@@ -158,9 +158,8 @@ final class ChatRun implements ChatJournal, AutoCloseable {
     printed = status;
     printer.link(status);
     if (status.state() == LinkStatus.State.REFUSED) {
-      Trouble refusal = Objects.requireNonNull(status.trouble());
-      printer.warn(
-          refusal.followedBy(refusal.remedy() == Remedy.NONE ? signInAdvice : "").sentence());
+      ConnectFailure refusal = Objects.requireNonNull(status.failure());
+      printer.warn(refusal.append(refusal.remedy() == Remedy.NONE ? signInAdvice : "").message());
       loop.execute(() -> endInput(true));
     }
   }

@@ -1,8 +1,8 @@
 package wakeline.cli;
 
 import wakeline.connection.Surroundings;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Remedy;
+import wakeline.net.GatewayAddress;
+import wakeline.net.Remedy;
 
 /**
  * Says how to apply each remedy from a terminal.
@@ -11,7 +11,7 @@ import wakeline.link.Remedy;
  */
 record CommandLineAdvice(boolean saved, Surroundings surroundings) implements Remedy.Advice {
   @Override
-  public String on(Remedy remedy, GatewayAddress address) {
+  public String describe(Remedy remedy, GatewayAddress address) {
     return switch (remedy) {
       case NONE -> "";
       case ALLOW_PLAIN_HTTP ->

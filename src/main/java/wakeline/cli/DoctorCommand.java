@@ -10,9 +10,9 @@ import wakeline.connection.Surroundings;
 import wakeline.connection.Way;
 import wakeline.desktop.Versions;
 import wakeline.hermes.Doctor;
-import wakeline.link.Remedy;
-import wakeline.link.Trouble;
-import wakeline.link.features.FeatureReport;
+import wakeline.link.diagnosis.FeatureReport;
+import wakeline.net.ConnectFailure;
+import wakeline.net.Remedy;
 
 /** {@code wakeline doctor}. */
 @Command(
@@ -70,9 +70,9 @@ final class DoctorCommand implements Callable<Integer> {
       terminal.out().println(heading);
     }
     String sentence =
-        step.trouble()
-            .filter(it -> it.kind() == Trouble.Kind.SIGN_IN && it.remedy() == Remedy.NONE)
-            .map(it -> it.followedBy(target.signInAdvice(surroundings)).sentence())
+        step.failure()
+            .filter(it -> it.kind() == ConnectFailure.Kind.SIGN_IN && it.remedy() == Remedy.NONE)
+            .map(it -> it.append(target.signInAdvice(surroundings)).message())
             .orElse(step.sentence());
     terminal.out().printf("  %-6s  %s: %s%n", step.ok() ? "ok" : "FAILED", step.name(), sentence);
     terminal.out().flush();

@@ -25,15 +25,15 @@ import wakeline.connection.Way;
 import wakeline.hermes.SessionToken;
 import wakeline.host.Site;
 import wakeline.kurahi.health.KurahiHome;
-import wakeline.link.DirectRoute;
-import wakeline.link.GatewayAddress;
-import wakeline.link.PlainHttpPolicy;
-import wakeline.link.Proxies;
-import wakeline.link.Remedy;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
-import wakeline.link.Trust;
-import wakeline.monitor.Networks;
+import wakeline.monitor.NetworkIdentifier;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.PlainHttpPolicy;
+import wakeline.net.Remedy;
+import wakeline.net.proxy.ProxyResolver;
+import wakeline.net.route.DirectRoute;
+import wakeline.net.tls.TlsTrust;
 import wakeline.store.Database;
 
 /** The options that say which gateway a command acts on. A bad one is a wrong call. */
@@ -119,12 +119,12 @@ final class Target {
 
   /** Fails if no address may be dialled, which a command that retries would wait on for ever. */
   Access permitted(Access access, Surroundings surroundings) throws IOException {
-    Map<GatewayAddress, Trouble> refused = access.saved().awaitingPermission();
+    Map<GatewayAddress, ConnectFailure> refused = access.saved().awaitingPermission();
     if (refused.size() == access.saved().ways().size()) {
       access.close();
-      Map.Entry<GatewayAddress, Trouble> first = refused.entrySet().iterator().next();
-      String advice = advice(surroundings).on(Remedy.ALLOW_PLAIN_HTTP, first.getKey());
-      throw new TroubleException(first.getValue().followedBy(advice));
+      Map.Entry<GatewayAddress, ConnectFailure> first = refused.entrySet().iterator().next();
+      String advice = advice(surroundings).describe(Remedy.ALLOW_PLAIN_HTTP, first.getKey());
+      throw new ConnectFailureException(first.getValue().append(advice));
     }
     return access;
   }
@@ -222,7 +222,7 @@ final class Target {
   private Product product() {
     var route =
         new DirectRoute(
-            address(), Trust.SYSTEM, Map.of(), Proxies.system(), PlainHttpPolicy.ANYWHERE);
+            address(), TlsTrust.SYSTEM, Map.of(), ProxyResolver.system(), PlainHttpPolicy.ANYWHERE);
     return statedProduct().orElseGet(() -> Product.at(route, address().port()));
   }
 
@@ -236,7 +236,7 @@ final class Target {
   private GatewayAddress address() {
     if (address == null) {
       try {
-        address = GatewayAddress.parse(url, usualPort(), Networks::meansHttps);
+        address = GatewayAddress.parse(url, usualPort(), NetworkIdentifier::meansHttps);
       } catch (IllegalArgumentException e) {
         throw wrongCall("--url: " + e.getMessage());
       }

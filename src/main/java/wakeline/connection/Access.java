@@ -18,20 +18,20 @@ import wakeline.kurahi.KurahiFeatures;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.OwnerToken;
 import wakeline.kurahi.health.KurahiHome;
-import wakeline.link.Dialer;
-import wakeline.link.DirectRoute;
-import wakeline.link.GatewayAddress;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.PlainHttpPolicy;
-import wakeline.link.Proxies;
 import wakeline.link.RacingDialer;
-import wakeline.link.Remedy;
-import wakeline.link.Route;
-import wakeline.link.Trust;
-import wakeline.link.features.FeatureReport;
-import wakeline.link.features.FeatureSocket;
+import wakeline.link.diagnosis.FeatureReport;
+import wakeline.link.diagnosis.FeatureSocket;
 import wakeline.loop.Loop;
 import wakeline.monitor.TailscaleCheck;
+import wakeline.net.GatewayAddress;
+import wakeline.net.PlainHttpPolicy;
+import wakeline.net.Remedy;
+import wakeline.net.proxy.ProxyResolver;
+import wakeline.net.route.DirectRoute;
+import wakeline.net.route.Route;
+import wakeline.net.tls.TlsTrust;
+import wakeline.net.ws.Dialer;
 
 /** All the ways in to one connection's gateway. Nothing is read or started until one is used. */
 public final class Access implements AutoCloseable {
@@ -68,7 +68,7 @@ public final class Access implements AutoCloseable {
 
   /** To the connection's first URL with a token that was given for it just now, on any LAN. */
   public static Access withToken(SavedConnection saved, SessionToken token) {
-    return withToken(saved, token, Remedy.Advice.SILENT);
+    return withToken(saved, token, Remedy.Advice.NONE);
   }
 
   /** The same, with advice on any trouble. */
@@ -79,7 +79,8 @@ public final class Access implements AutoCloseable {
             ? PlainHttpPolicy.ANYWHERE
             : new PlainHttpPolicy(false, new TailscaleCheck(address));
     Route route =
-        new DirectRoute(address, Trust.SYSTEM, Map.of(), Proxies.system(), policy).with(advice);
+        new DirectRoute(address, TlsTrust.SYSTEM, Map.of(), ProxyResolver.system(), policy)
+            .with(advice);
     Door door =
         switch (saved.product()) {
           case HERMES ->

@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.hermes.Login;
 import wakeline.hermes.SessionToken;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.Route;
 
 /** A proposal on trial: its typed secrets stand in for the stored ones until it is committed. */
 public final class Applicant {
@@ -63,31 +63,34 @@ public final class Applicant {
     if (!proposal.signsIn()) {
       return;
     }
-    Optional<TroubleException> first = Optional.empty();
+    Optional<ConnectFailureException> first = Optional.empty();
     for (Way way : connection.ways()) {
       try {
         if (!(way instanceof Way.ThisComputer) && signIn(entrances.of(way).route(), browser)) {
           return;
         }
-      } catch (TroubleException e) {
-        if (e.trouble().kind() == Trouble.Kind.SIGN_IN || Thread.currentThread().isInterrupted()) {
+      } catch (ConnectFailureException e) {
+        if (e.failure().kind() == ConnectFailure.Kind.SIGN_IN
+            || Thread.currentThread().isInterrupted()) {
           throw e;
         }
         first = first.or(() -> Optional.of(e));
       }
     }
     throw first.orElseGet(
-        () -> new TroubleException(new Trouble(Trouble.Kind.SIGN_IN, Login.NOT_GATED)));
+        () ->
+            new ConnectFailureException(
+                new ConnectFailure(ConnectFailure.Kind.SIGN_IN, Login.NOT_GATED)));
   }
 
   /** As {@link #signIn}, but a password for a gateway that is out of reach is kept for later. */
   void signInOrLater(Consumer<URI> browser) throws IOException {
     try {
       signIn(browser);
-    } catch (TroubleException e) {
+    } catch (ConnectFailureException e) {
       boolean outOfReach =
-          e.trouble().kind() == Trouble.Kind.NETWORK
-              && e.trouble().fingerprint().isEmpty()
+          e.failure().kind() == ConnectFailure.Kind.NETWORK
+              && e.failure().fingerprint().isEmpty()
               && !Thread.currentThread().isInterrupted();
       if (!outOfReach || proposal.password().isEmpty()) {
         throw e;
@@ -106,7 +109,7 @@ public final class Applicant {
     secrets.commit();
   }
 
-  private boolean signIn(Route route, Consumer<URI> browser) throws TroubleException {
+  private boolean signIn(Route route, Consumer<URI> browser) throws ConnectFailureException {
     if (!Login.isGated(route)) {
       return false;
     }

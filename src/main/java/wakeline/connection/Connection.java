@@ -13,16 +13,16 @@ import wakeline.health.progress.TurnMonitor;
 import wakeline.hermes.HermesChatGateway;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.StandaloneSwitch;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Hint;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
+import wakeline.link.ProbeTrigger;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.monitor.MachineChange;
 import wakeline.monitor.MachineMonitor;
+import wakeline.net.GatewayAddress;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.pending.DraftStore;
 import wakeline.watchdog.pending.Restarts;
@@ -137,9 +137,9 @@ public final class Connection implements AutoCloseable {
     return care;
   }
 
-  public void hint(Hint hint) {
-    loop.execute(() -> link.hint(hint));
-    if (hint.kind() == Hint.Kind.WAKE) {
+  public void hint(ProbeTrigger trigger) {
+    loop.execute(() -> link.trigger(trigger));
+    if (trigger.kind() == ProbeTrigger.Kind.WAKE) {
       health().onWake();
     }
   }
@@ -183,13 +183,13 @@ public final class Connection implements AutoCloseable {
     }
   }
 
-  private static Hint hintOf(MachineChange change) {
-    Hint.Kind kind =
+  private static ProbeTrigger hintOf(MachineChange change) {
+    ProbeTrigger.Kind kind =
         switch (change.kind()) {
-          case WAKE -> Hint.Kind.WAKE;
-          case NETWORK -> Hint.Kind.NETWORK;
-          case POWER -> Hint.Kind.POWER;
+          case WAKE -> ProbeTrigger.Kind.WAKE;
+          case NETWORK -> ProbeTrigger.Kind.NETWORK;
+          case POWER -> ProbeTrigger.Kind.POWER;
         };
-    return new Hint(kind, change.reason(), change.lostAddresses());
+    return new ProbeTrigger(kind, change.reason(), change.lostAddresses());
   }
 }

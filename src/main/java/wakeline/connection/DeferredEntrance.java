@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 import wakeline.hermes.Credentials;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.StandaloneFallback;
-import wakeline.link.Entrance;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
+import wakeline.net.ws.WebSocketEndpoint;
 
 /**
  * An entrance that needs the keychain, put together on first use by a dial's own thread. A locked
@@ -43,13 +43,13 @@ final class DeferredEntrance implements Route, Credentials {
         : Optional.empty();
   }
 
-  synchronized HermesEntrance resolve() throws TroubleException {
+  synchronized HermesEntrance resolve() throws ConnectFailureException {
     HermesEntrance entrance = made;
     if (entrance == null) {
       try {
         entrance = maker.make();
       } catch (IOException | IllegalArgumentException e) {
-        throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+        throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
       }
       made = entrance;
     }
@@ -57,19 +57,19 @@ final class DeferredEntrance implements Route, Credentials {
   }
 
   @Override
-  public Passage open() throws TroubleException {
+  public OpenRoute open() throws ConnectFailureException {
     return resolve().route().open();
   }
 
   @Override
   public GatewayHttp.Response send(
       GatewayHttp http, String method, String route, @Nullable String json)
-      throws TroubleException {
+      throws ConnectFailureException {
     return credentials().send(http, method, route, json);
   }
 
   @Override
-  public Entrance.Upgrade upgrade(GatewayHttp http) throws TroubleException {
+  public WebSocketEndpoint.Upgrade upgrade(GatewayHttp http) throws ConnectFailureException {
     return credentials().upgrade(http);
   }
 

@@ -5,10 +5,10 @@ import wakeline.hermes.Doctor;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.SessionToken;
 import wakeline.kurahi.client.KurahiEndpoint;
-import wakeline.link.Dialer;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.Route;
+import wakeline.net.ws.Dialer;
 
 /** One of a connection's ways, joined to its sign-in as its product wants it. */
 sealed interface Door permits HermesDoor, Door.ToKurahi {
@@ -32,8 +32,8 @@ sealed interface Door permits HermesDoor, Door.ToKurahi {
     public HermesEntrance hermes() {
       Route nowhere =
           () -> {
-            throw new TroubleException(
-                Trouble.network("That takes a Hermes gateway, and this one is Kurahi."));
+            throw new ConnectFailureException(
+                ConnectFailure.network("That takes a Hermes gateway, and this one is Kurahi."));
           };
       return new HermesEntrance(nowhere, new SessionToken(""));
     }

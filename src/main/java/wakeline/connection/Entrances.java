@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import wakeline.desktop.Secrets;
+import wakeline.desktop.keychain.SecretStore;
 import wakeline.hermes.Credentials;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.Login;
@@ -16,22 +16,22 @@ import wakeline.host.SshRoute;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.OwnerToken;
 import wakeline.kurahi.health.KurahiHome;
-import wakeline.link.DirectRoute;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Passage;
-import wakeline.link.PlainHttpPolicy;
-import wakeline.link.Proxies;
-import wakeline.link.Remedy;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
-import wakeline.monitor.OnlyOnNetworks;
+import wakeline.monitor.SavedNetworkCheck;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.PlainHttpPolicy;
+import wakeline.net.Remedy;
+import wakeline.net.proxy.ProxyResolver;
+import wakeline.net.route.DirectRoute;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /** Joins each of a connection's ways to its sign-in. This reads the keychain, so it blocks. */
 final class Entrances implements AutoCloseable {
   private final SavedConnection saved;
   private final Surroundings surroundings;
-  private final Supplier<Secrets> secrets;
+  private final Supplier<SecretStore> secrets;
   private final List<SshHermes> remote = new CopyOnWriteArrayList<>();
   private final Supplier<Login> login;
   private final Remedy.Advice advice;
@@ -39,7 +39,7 @@ final class Entrances implements AutoCloseable {
   Entrances(
       SavedConnection saved,
       Surroundings surroundings,
-      Supplier<Secrets> secrets,
+      Supplier<SecretStore> secrets,
       Supplier<Login> login,
       Remedy.Advice advice) {
     this.advice = advice;
@@ -86,7 +86,7 @@ final class Entrances implements AutoCloseable {
     remote.forEach(SshHermes::close);
   }
 
-  private Passage openKurahi(Way way) throws TroubleException {
+  private OpenRoute openKurahi(Way way) throws ConnectFailureException {
     Route route;
     try {
       route =
@@ -97,7 +97,7 @@ final class Entrances implements AutoCloseable {
                 KurahiHome.route(KurahiHome.local(surroundings.here(), saved.profile()));
           };
     } catch (IOException | IllegalArgumentException e) {
-      throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+      throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
     }
     return route.open();
   }
@@ -115,10 +115,10 @@ final class Entrances implements AutoCloseable {
             address,
             security.trust(),
             ProxyHeaders.forAddress(read(Secret.HEADERS), address),
-            Proxies.system(),
+            ProxyResolver.system(),
             new PlainHttpPolicy(
                 security.allowsPlainHttp(address),
-                new OnlyOnNetworks(address, security.networksOf(address))))
+                new SavedNetworkCheck(address, security.networksOf(address))))
         .with(advice);
   }
 

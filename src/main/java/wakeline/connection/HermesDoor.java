@@ -5,10 +5,10 @@ import java.util.function.Consumer;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesRest;
-import wakeline.link.Dialer;
-import wakeline.link.GatewayAddress;
-import wakeline.link.TroubleException;
-import wakeline.link.WebSocketDialer;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.ws.Dialer;
+import wakeline.net.ws.WebSocketDialer;
 
 /** To a Hermes, which must have the profile if one is named. */
 record HermesDoor(DeferredEntrance entrance, String profile) implements Door {
@@ -28,8 +28,8 @@ record HermesDoor(DeferredEntrance entrance, String profile) implements Door {
     try {
       return Doctor.examine(entrance.resolve(), step -> steps.accept(namingKurahi(step)))
           && (profile.isEmpty() || hasProfile(steps));
-    } catch (TroubleException e) {
-      steps.accept(new Doctor.Step("Setup", false, e.trouble().sentence()));
+    } catch (ConnectFailureException e) {
+      steps.accept(new Doctor.Step("Setup", false, e.failure().message()));
       return false;
     }
   }
@@ -48,7 +48,7 @@ record HermesDoor(DeferredEntrance entrance, String profile) implements Door {
         : step;
   }
 
-  private boolean hasProfile(Consumer<Doctor.Step> steps) throws TroubleException {
+  private boolean hasProfile(Consumer<Doctor.Step> steps) throws ConnectFailureException {
     List<String> profiles = new HermesRest(this::hermes).profiles();
     boolean found = profiles.contains(profile);
     steps.accept(

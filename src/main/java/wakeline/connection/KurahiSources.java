@@ -19,7 +19,7 @@ final class KurahiSources {
   /** Call this before the link is started. */
   static HealthSources withLink(Access access, Loop loop, JsonRpcGatewayClient link) {
     var farewells = new ShutdownListener(loop);
-    link.listen(farewells);
+    link.addListener(farewells);
     return of(access, farewells, new KurahiLogs(new KurahiClient(loop, link)));
   }
 

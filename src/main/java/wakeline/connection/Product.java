@@ -4,10 +4,10 @@ import wakeline.hermes.HermesProtocol;
 import wakeline.kurahi.client.HealthApi;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.KurahiProtocol;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Protocol;
-import wakeline.link.Route;
-import wakeline.link.TroubleException;
+import wakeline.link.WireProtocol;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.Route;
 
 /** The kinds of gateway. The names are stored. */
 public enum Product {
@@ -26,7 +26,7 @@ public enum Product {
   public static Product at(Route route, int port) {
     try {
       return HealthApi.isKurahi(route) ? KURAHI : HERMES;
-    } catch (TroubleException silent) {
+    } catch (ConnectFailureException silent) {
       return port == KURAHI.usualPort ? KURAHI : HERMES;
     }
   }
@@ -44,7 +44,7 @@ public enum Product {
     return this == HERMES;
   }
 
-  Protocol protocol() {
+  WireProtocol protocol() {
     return switch (this) {
       case HERMES -> new HermesProtocol();
       case KURAHI -> new KurahiProtocol();

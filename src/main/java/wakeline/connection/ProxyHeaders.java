@@ -2,8 +2,8 @@ package wakeline.connection;
 
 import java.util.Comparator;
 import java.util.Map;
-import wakeline.link.DirectRoute;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.DirectRoute;
 
 /**
  * An access proxy's headers, as the keychain holds them: the one origin that they were given for,

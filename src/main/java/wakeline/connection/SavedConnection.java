@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import wakeline.link.DirectRoute;
-import wakeline.link.GatewayAddress;
 import wakeline.link.LinkTiming;
-import wakeline.link.Trouble;
-import wakeline.link.Trust;
+import wakeline.net.ConnectFailure;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.DirectRoute;
+import wakeline.net.tls.TlsTrust;
 
 /**
  * A gateway as it is remembered, without its secrets.
@@ -109,11 +109,11 @@ public record SavedConnection(
    * The URLs that may not be dialled until the user allows plain http to them, each with the
    * reason. This looks up their names, so it blocks for a moment.
    */
-  public Map<GatewayAddress, Trouble> awaitingPermission() {
-    Map<GatewayAddress, Trouble> refused = new LinkedHashMap<>();
+  public Map<GatewayAddress, ConnectFailure> awaitingPermission() {
+    Map<GatewayAddress, ConnectFailure> refused = new LinkedHashMap<>();
     for (GatewayAddress address : urls()) {
       if (!security.allowsPlainHttp(address)) {
-        new DirectRoute(address, Trust.SYSTEM, Map.of())
+        new DirectRoute(address, TlsTrust.SYSTEM, Map.of())
             .plainHttpRefusal()
             .ifPresent(why -> refused.put(address, why));
       }

@@ -11,9 +11,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import wakeline.link.GatewayAddress;
 import wakeline.link.LinkTiming;
-import wakeline.link.Trust;
+import wakeline.net.GatewayAddress;
+import wakeline.net.tls.TlsTrust;
 import wakeline.store.Database;
 import wakeline.store.Sql;
 
@@ -134,7 +134,7 @@ public final class SavedConnections {
         timing.deadAfter().toMillis(),
         timing.dialDeadline().toMillis(),
         timing.firstBackoff().toMillis(),
-        timing.longestBackoff().toMillis(),
+        timing.maxBackoff().toMillis(),
         connection.product().name(),
         security.plainHttp().stream().sorted().collect(joining("\n")),
         connection.addressVersion());
@@ -154,7 +154,7 @@ public final class SavedConnections {
         row.getString("profile"),
         new Security(
             Security.SignIn.valueOf(row.getString("sign_in")),
-            new Trust(
+            new TlsTrust(
                 unlessEmpty(row.getString("ca_file")).map(Path::of),
                 unlessEmpty(row.getString("pin"))),
             row.getString("networks")

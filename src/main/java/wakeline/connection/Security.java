@@ -2,8 +2,8 @@ package wakeline.connection;
 
 import java.util.Set;
 import java.util.stream.Collectors;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Trust;
+import wakeline.net.GatewayAddress;
+import wakeline.net.tls.TlsTrust;
 
 /**
  * How a connection proves who we are, and where it may do so.
@@ -13,13 +13,13 @@ import wakeline.link.Trust;
  *     internet
  */
 public record Security(
-    SignIn signIn, Trust trust, Set<KnownNetwork> networks, Set<String> plainHttp) {
-  public static final Security DEFAULT = new Security(SignIn.TOKEN, Trust.SYSTEM, Set.of());
+    SignIn signIn, TlsTrust trust, Set<KnownNetwork> networks, Set<String> plainHttp) {
+  public static final Security DEFAULT = new Security(SignIn.TOKEN, TlsTrust.SYSTEM, Set.of());
 
   /** A network on which this host is known to be the user's own gateway. */
   public record KnownNetwork(String host, String identity) {}
 
-  public Security(SignIn signIn, Trust trust, Set<KnownNetwork> networks) {
+  public Security(SignIn signIn, TlsTrust trust, Set<KnownNetwork> networks) {
     this(signIn, trust, networks, Set.of());
   }
 

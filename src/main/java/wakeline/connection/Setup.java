@@ -13,11 +13,11 @@ import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.attach.LocalHermes;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
-import wakeline.link.features.FeatureReport;
-import wakeline.monitor.Networks;
+import wakeline.link.diagnosis.FeatureReport;
+import wakeline.monitor.NetworkIdentifier;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
 
 /**
  * Turns what the user typed into a connection: signs in, tests, and keeps the secrets. Every call
@@ -109,12 +109,12 @@ public final class Setup {
       throws IOException {
     try {
       applicant.signIn(browser);
-    } catch (TroubleException e) {
-      if (e.trouble().kind() == Trouble.Kind.SIGN_IN) {
+    } catch (ConnectFailureException e) {
+      if (e.failure().kind() == ConnectFailure.Kind.SIGN_IN) {
         throw e;
       }
       // The steps tell of trouble on the way there. If they get that far, this is why it failed.
-      var why = new Doctor.Step("Sign-in", false, e.trouble().sentence());
+      var why = new Doctor.Step("Sign-in", false, e.failure().message());
       return access.examine(
           (way, step) -> steps.accept(way, step.name().equals(why.name()) ? why : step));
     }
@@ -183,7 +183,7 @@ public final class Setup {
     for (GatewayAddress address : connection.urls()) {
       if (proposal.allowThisNetwork() || !hasHost(before, address.host())) {
         // Offline it is saved with no network, and the strip says so if it proves to need one.
-        Networks.identify(address, proposal.allowThisNetwork())
+        NetworkIdentifier.identify(address, proposal.allowThisNetwork())
             .forEach(here -> networks.add(new Security.KnownNetwork(address.host(), here)));
       }
     }

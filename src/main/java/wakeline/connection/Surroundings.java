@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.AppFolders;
-import wakeline.desktop.Keychain;
-import wakeline.desktop.Secrets;
+import wakeline.desktop.keychain.KeychainFactory;
+import wakeline.desktop.keychain.SecretStore;
 import wakeline.hermes.Login;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.attach.LocalHermes;
@@ -18,7 +18,7 @@ public final class Surroundings implements AutoCloseable {
   private final AppFolders folders;
   private final Map<String, LocalHermes> local = new ConcurrentHashMap<>();
   private final Map<String, Login> logins = new ConcurrentHashMap<>();
-  private @Nullable Secrets keychain;
+  private @Nullable SecretStore keychain;
 
   public Surroundings(Map<String, String> environment) {
     this.environment = environment;
@@ -34,16 +34,16 @@ public final class Surroundings implements AutoCloseable {
   }
 
   /** Blocks the first time. */
-  synchronized Secrets keychain() {
+  synchronized SecretStore keychain() {
     if (keychain == null) {
-      keychain = Keychain.open(environment);
+      keychain = KeychainFactory.open(environment);
     }
     return keychain;
   }
 
   /** Whether secrets outlive this process. Blocks the first time. */
   public boolean hasKeychain() {
-    return keychain().lasts();
+    return keychain().isPersistent();
   }
 
   /** Where there is no keychain, another process's secrets are out of reach; this supplies one. */
@@ -55,12 +55,12 @@ public final class Surroundings implements AutoCloseable {
 
   /** One for each connection, because it may hold new tokens that the keychain has yet to take. */
   Login login(SavedConnection connection) {
-    Secrets secrets = keychain();
+    SecretStore secrets = keychain();
     return logins.computeIfAbsent(
         Secret.LOGIN.keyFor(connection), _ -> newLogin(connection, secrets));
   }
 
-  Login newLogin(SavedConnection connection, Secrets secrets) {
+  Login newLogin(SavedConnection connection, SecretStore secrets) {
     return new Login(
         secrets,
         Secret.LOGIN.keyFor(connection),

@@ -7,10 +7,10 @@ import java.util.function.Consumer;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.loop.ThreadLoop;
+import wakeline.net.GatewayAddress;
 
 /**
  * The window's saved connections, and the one that is open. It works on a thread of its own, since

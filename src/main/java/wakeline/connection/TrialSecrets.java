@@ -7,22 +7,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import wakeline.desktop.MemorySecrets;
-import wakeline.desktop.Secrets;
+import wakeline.desktop.keychain.MemorySecretStore;
+import wakeline.desktop.keychain.SecretStore;
 
 /**
  * The keychain as it would be with some secrets replaced. A test, or a save that fails half way,
  * thus leaves a working sign-in as it was. Keys that are not replaced go straight through, so a
  * refresh token that rotates during a test is not lost.
  */
-final class TrialSecrets implements Secrets {
-  private final Secrets real;
-  private final Secrets trial = new MemorySecrets();
+final class TrialSecrets implements SecretStore {
+  private final SecretStore real;
+  private final SecretStore trial = new MemorySecretStore();
   private final Set<String> replaced = new HashSet<>();
 
   private final Map<String, String> inherited = new HashMap<>();
 
-  TrialSecrets(Secrets real) {
+  TrialSecrets(SecretStore real) {
     this.real = real;
   }
 
@@ -63,11 +63,11 @@ final class TrialSecrets implements Secrets {
   }
 
   @Override
-  public boolean lasts() {
-    return real.lasts();
+  public boolean isPersistent() {
+    return real.isPersistent();
   }
 
-  private Secrets home(String key) {
+  private SecretStore home(String key) {
     return replaced.contains(key) ? trial : real;
   }
 }

@@ -23,10 +23,10 @@ import wakeline.hermes.attach.HermesControls;
 import wakeline.host.Site;
 import wakeline.kurahi.health.KurahiHealth;
 import wakeline.kurahi.health.KurahiRestartSupport;
-import wakeline.link.DirectRoute;
-import wakeline.link.Route;
-import wakeline.link.Trust;
 import wakeline.loop.Clock;
+import wakeline.net.route.DirectRoute;
+import wakeline.net.route.Route;
+import wakeline.net.tls.TlsTrust;
 
 /** Assembles what a guard looks after, for each kind of target. */
 public record Wards(AppFolders folders) {
@@ -107,7 +107,7 @@ public record Wards(AppFolders folders) {
       RestartClaims.Finder claims) {
     List<Route> urls =
         access.saved().urls().stream()
-            .<Route>map(url -> new DirectRoute(url, Trust.SYSTEM, Map.of()))
+            .<Route>map(url -> new DirectRoute(url, TlsTrust.SYSTEM, Map.of()))
             .toList();
     return new TargetChecker(health, restarter, urls, claims, Clock.system());
   }

@@ -38,7 +38,7 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts, DraftSt
   static WatchdogServices of(
       Core core, Access access, JsonRpcGatewayClient link, Monitoring monitoring) {
     var server = new ServerBoot();
-    link.listen(server);
+    link.addListener(server);
     WatchdogServices services =
         tracking(
             Editors.of(access, core.folders(), core.loop(), link),

@@ -1,6 +1,6 @@
 package wakeline.connection;
 
-import static wakeline.link.GatewayAddress.HERMES_PORT;
+import static wakeline.net.GatewayAddress.HERMES_PORT;
 
 import java.util.List;
 import java.util.Locale;
@@ -9,9 +9,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import wakeline.host.SshTarget;
-import wakeline.link.GatewayAddress;
-import wakeline.link.HostNames;
-import wakeline.monitor.Networks;
+import wakeline.monitor.NetworkIdentifier;
+import wakeline.net.GatewayAddress;
+import wakeline.net.HostNames;
 
 /** One of a connection's addresses. Its {@code toString} is what {@link #parse} reads back. */
 public sealed interface Way {
@@ -52,7 +52,7 @@ public sealed interface Way {
 
   /** Reads what the user has just typed, and blocks to look up each name that has no scheme. */
   static List<Way> resolveAll(String lines, int usualPort) {
-    return parseAll(lines, usualPort, Networks::meansHttps);
+    return parseAll(lines, usualPort, NetworkIdentifier::meansHttps);
   }
 
   private static List<Way> parseAll(String lines, int usualPort, Predicate<String> meansHttps) {

@@ -1,12 +1,12 @@
 package wakeline.connection;
 
-import wakeline.link.GatewayAddress;
-import wakeline.link.Remedy;
+import wakeline.net.GatewayAddress;
+import wakeline.net.Remedy;
 
 /** Says where in the window each remedy is applied. */
 public final class WindowAdvice implements Remedy.Advice {
   @Override
-  public String on(Remedy remedy, GatewayAddress address) {
+  public String describe(Remedy remedy, GatewayAddress address) {
     return switch (remedy) {
       case NONE -> "";
       case ALLOW_PLAIN_HTTP -> "Under Connections, change to https or SSH, or allow plain http.";

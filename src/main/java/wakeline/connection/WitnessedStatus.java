@@ -3,9 +3,9 @@ package wakeline.connection;
 import java.util.List;
 import java.util.function.Consumer;
 import wakeline.link.LinkStatus;
-import wakeline.link.Trouble;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Published;
+import wakeline.net.ConnectFailure;
 
 /**
  * The link's status, overruled while the app itself is stalled. A stuck loop would otherwise say
@@ -24,7 +24,11 @@ record WitnessedStatus(Published<LinkStatus> link, Published<List<String>> stall
     String sentence =
         "Wakeline's " + String.join(" and ", threads) + " stopped responding. The log has details.";
     return new LinkStatus(
-        LinkStatus.State.DOUBTFUL, status.generation(), null, Trouble.network(sentence), null);
+        LinkStatus.State.DOUBTFUL,
+        status.generation(),
+        null,
+        ConnectFailure.network(sentence),
+        null);
   }
 
   /** The listener runs on the core loop or on the watcher's thread. */

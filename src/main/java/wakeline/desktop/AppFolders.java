@@ -69,10 +69,14 @@ public record AppFolders(Path data, Path logs) {
         Files.createDirectories(folder);
       }
     } catch (IOException e) {
-      String why =
+      String reason =
           e instanceof FileAlreadyExistsException ? "a file is in the way" : "it is not writable";
       throw new IOException(
-          "Cannot create the folder " + folder + ": " + why + ". WAKELINE_HOME can name another.",
+          "Cannot create the folder "
+              + folder
+              + ": "
+              + reason
+              + ". WAKELINE_HOME can name another.",
           e);
     }
   }

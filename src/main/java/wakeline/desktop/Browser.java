@@ -19,17 +19,17 @@ public final class Browser {
   }
 
   public static void showFolder(Path folder) throws IOException {
-    start(handOver(OperatingSystem.current(), folder.toUri()));
+    start(openCommand(OperatingSystem.current(), folder.toUri()));
   }
 
   static List<String> command(OperatingSystem os, URI page) throws IOException {
     if (!SCHEMES.contains(String.valueOf(page.getScheme()).toLowerCase(Locale.ROOT))) {
       throw new IOException("Only web and mail addresses are opened.");
     }
-    return handOver(os, page);
+    return openCommand(os, page);
   }
 
-  private static List<String> handOver(OperatingSystem os, URI target) {
+  private static List<String> openCommand(OperatingSystem os, URI target) {
     String address = target.toASCIIString();
     return switch (os) {
       case LINUX -> List.of("xdg-open", address);

@@ -29,7 +29,7 @@ final class LinkHealth {
               "Test connection, under Connections, finds where the way fails.";
           default -> "The cause may be the gateway itself: see Gateway loop.";
         };
-    String cause = link.trouble() == null ? "The link is down." : link.trouble().sentence();
+    String cause = link.failure() == null ? "The link is down." : link.failure().message();
     return switch (link.state()) {
       case CONNECTED -> {
         var answered = new Evidence("WebSocket", "The gateway answers pings.");
@@ -41,7 +41,7 @@ final class LinkHealth {
       case DOUBTFUL ->
           ComponentStatus.blind(
               Component.LINK,
-              link.trouble() == null ? "The gateway has stopped answering pings." : cause,
+              link.failure() == null ? "The gateway has stopped answering pings." : cause,
               "Wakeline is trying a second connection.");
       case RECONNECTING ->
           ComponentStatus.blind(Component.LINK, cause, check + " Wakeline keeps trying.");

@@ -19,8 +19,8 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 
 /** One trip through the user's browser: its PKCE secrets, and the loopback port it returns to. */
 final class BrowserVisit implements AutoCloseable {
@@ -33,16 +33,17 @@ final class BrowserVisit implements AutoCloseable {
 
   /** Turns the code that the browser brings into a saved sign-in. */
   interface Redemption {
-    void redeem(String code, String verifier) throws TroubleException;
+    void redeem(String code, String verifier) throws ConnectFailureException;
   }
 
-  BrowserVisit() throws TroubleException {
+  BrowserVisit() throws ConnectFailureException {
     try {
       // Hermes refuses the name localhost as a place to return to.
       server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
     } catch (IOException e) {
-      throw new TroubleException(
-          Trouble.network("Cannot open a port on this computer for the browser to return to."));
+      throw new ConnectFailureException(
+          ConnectFailure.network(
+              "Cannot open a port on this computer for the browser to return to."));
     }
     server.setExecutor(Thread::startVirtualThread);
     server.createContext(PATH, this::receive);
@@ -55,7 +56,7 @@ final class BrowserVisit implements AutoCloseable {
   }
 
   /** Waits for the browser, and keeps it waiting until its page can say how things ended. */
-  void finish(Duration patience, Redemption redemption) throws TroubleException {
+  void finish(Duration patience, Redemption redemption) throws ConnectFailureException {
     HttpExchange browser;
     try {
       browser = returned.poll(patience.toMillis(), MILLISECONDS);
@@ -72,7 +73,7 @@ final class BrowserVisit implements AutoCloseable {
       }
       redemption.redeem(code, verifier);
       show(browser, 200, "You are signed in", "You can close this tab and return to Wakeline.");
-    } catch (TroubleException e) {
+    } catch (ConnectFailureException e) {
       show(browser, 400, "You are not signed in", "Return to Wakeline to see why.");
       throw e;
     }

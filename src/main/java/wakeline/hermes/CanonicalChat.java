@@ -14,8 +14,8 @@ import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
 import wakeline.chat.Uploads;
 import wakeline.hermes.Admissions.Admission;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
 
 /**
  * One chat on the listener inside {@code hermes gateway}. It has one id for good, and its prompts
@@ -53,12 +53,12 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
           gateway.router().endAttach();
           caller.accept(attachment);
         };
-    Consumer<Outcome<JsonNode>> opened = outcome -> opened(ids, outcome, done);
+    Consumer<CallResult<JsonNode>> opened = outcome -> opened(ids, outcome, done);
     runtime.whenDescribed(
         ids.exists() ? () -> resume(ids, opened) : () -> create(chatId, opened), opened);
   }
 
-  private void resume(ChatIds ids, Consumer<Outcome<JsonNode>> done) {
+  private void resume(ChatIds ids, Consumer<CallResult<JsonNode>> done) {
     ObjectNode params = Json.session(ids.stored()).put("display_projection", true);
     // Early builds ignore that parameter, and their snapshot would read as an empty chat.
     runtime.callRequired(
@@ -68,7 +68,7 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
         done);
   }
 
-  private void create(String chatId, Consumer<Outcome<JsonNode>> done) {
+  private void create(String chatId, Consumer<CallResult<JsonNode>> done) {
     ObjectNode params = Json.object();
     if (runtime.createTakes("request_id")) {
       // Hermes derives the session from this id, so a lost reply leaves no second one behind.
@@ -80,7 +80,7 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
     runtime.callRequired("session.create", gateway.profile().scope(params), done);
   }
 
-  private void opened(ChatIds ids, Outcome<JsonNode> outcome, Consumer<Attachment> done) {
+  private void opened(ChatIds ids, CallResult<JsonNode> outcome, Consumer<Attachment> done) {
     switch (Refusals.reason(outcome)) {
       case Refusals.NOT_FOUND -> {
         dropped = ids.stored();
@@ -129,11 +129,11 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
         outcome -> done.accept(submission(outcome)));
   }
 
-  private Submission submission(Outcome<JsonNode> outcome) {
+  private Submission submission(CallResult<JsonNode> outcome) {
     return switch (outcome) {
-      case Outcome.Ok(JsonNode reply) when reply.path("voice_stopped").booleanValue() ->
+      case CallResult.Ok(JsonNode reply) when reply.path("voice_stopped").booleanValue() ->
           new Refused("Hermes took this as the word to end its voice chat.");
-      case Outcome.Ok(JsonNode receipt) -> {
+      case CallResult.Ok(JsonNode receipt) -> {
         lastAdmitted = Json.text(receipt, "admission_id");
         // Even an idle chat answers "queued", so only the queue tells whose turn is next.
         boolean next =
@@ -141,11 +141,11 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
                 && turn.admissions().first(Stage.LOST).isEmpty();
         yield new Accepted(!next);
       }
-      case Outcome.NeverSent<?> _ -> new NotTaken();
-      case Outcome.MayHaveArrived<?> _ -> new Unknown();
-      case Outcome.Rejected<?> no when no.code() == HermesProtocol.UNKNOWN_METHOD ->
+      case CallResult.NeverSent<?> _ -> new NotTaken();
+      case CallResult.MayHaveArrived<?> _ -> new Unknown();
+      case CallResult.Rejected<?> no when no.code() == HermesProtocol.UNKNOWN_METHOD ->
           new Refused(no.message());
-      case Outcome.Rejected<?> no ->
+      case CallResult.Rejected<?> no ->
           switch (Refusals.reason(no)) {
             case Refusals.NOT_FOUND, Refusals.BUSY, Refusals.QUEUE_FULL, Refusals.DRAINING ->
                 new NotTaken();
@@ -161,8 +161,8 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
 
   /** Names the turn that the user saw, so a Stop that comes late cannot hit the next one. */
   @Override
-  public void interrupt(Consumer<Outcome<Boolean>> done) {
-    Consumer<Outcome<JsonNode>> report =
+  public void interrupt(Consumer<CallResult<Boolean>> done) {
+    Consumer<CallResult<JsonNode>> report =
         outcome -> done.accept(Refusals.falseIfStale(outcome.map(_ -> true)));
     Optional<Admission> running = turn.admissions().first(Stage.RUNNING);
     String waiting = turn.admissions().first(Stage.QUEUED).map(Admission::id).orElse(lastAdmitted);
@@ -172,14 +172,15 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
     } else if (!waiting.isEmpty()) {
       call("prompt.cancel", params().put("admission_id", waiting), report);
     } else {
-      later(done).accept(feed.isSubscribed() ? new Outcome.Ok<>(false) : new Outcome.NeverSent<>());
+      later(done)
+          .accept(feed.isSubscribed() ? new CallResult.Ok<>(false) : new CallResult.NeverSent<>());
     }
   }
 
   @Override
-  public void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+  public void answer(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> done) {
     if (!feed.isSubscribed()) {
-      later(done).accept(new Outcome.NeverSent<>());
+      later(done).accept(new CallResult.NeverSent<>());
     } else if (CanonicalPrompts.made(request)) {
       new CanonicalPrompts(link, params()).answer(request, answer, later(done));
     } else {
@@ -189,7 +190,7 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
   }
 
   @Override
-  public void isRunning(Consumer<Outcome<Boolean>> done) {
+  public void isRunning(Consumer<CallResult<Boolean>> done) {
     call(
         "session.resume",
         params().put("omit_messages", true),
@@ -218,11 +219,11 @@ final class CanonicalChat implements RemoteChat, SessionCalls {
   }
 
   @Override
-  public void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+  public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> done) {
     if (feed.isSubscribed()) {
       link.call(method, params, done);
     } else {
-      later(done).accept(new Outcome.NeverSent<>());
+      later(done).accept(new CallResult.NeverSent<>());
     }
   }
 

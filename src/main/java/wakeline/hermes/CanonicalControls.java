@@ -9,7 +9,7 @@ import wakeline.chat.ChatIds;
 import wakeline.chat.Controls;
 import wakeline.chat.Model;
 import wakeline.chat.SlashCommand;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /**
  * The controls of one chat on the canonical listener, where a change is a mutation that names the
@@ -26,7 +26,7 @@ record CanonicalControls(
     implements Controls {
 
   @Override
-  public void rename(String title, Consumer<Outcome<String>> done) {
+  public void rename(String title, Consumer<CallResult<String>> done) {
     mutations(session.params())
         .apply(
             "rename",
@@ -35,7 +35,7 @@ record CanonicalControls(
   }
 
   @Override
-  public void delete(ChatIds ids, Consumer<Outcome<Boolean>> done) {
+  public void delete(ChatIds ids, Consumer<CallResult<Boolean>> done) {
     mutations(gateway.profile().scope(Json.session(ids.stored())))
         .apply(
             "delete",
@@ -43,17 +43,17 @@ record CanonicalControls(
             outcome ->
                 done.accept(
                     Refusals.reason(outcome).equals(Refusals.NOT_FOUND)
-                        ? new Outcome.Ok<>(false)
+                        ? new CallResult.Ok<>(false)
                         : SessionCalls.inWords(outcome).map(_ -> true)));
   }
 
   @Override
-  public void models(Consumer<Outcome<List<Model>>> done) {
+  public void models(Consumer<CallResult<List<Model>>> done) {
     session.ask("model.options", session.params(), HermesControls::modelsIn, done);
   }
 
   @Override
-  public void use(Model model, String consent, Consumer<Outcome<Model.Change>> done) {
+  public void use(Model model, String consent, Consumer<CallResult<Model.Change>> done) {
     ObjectNode payload = Json.object().put("model", model.id());
     if (!model.provider().isEmpty()) {
       payload.put("provider", model.provider());
@@ -79,18 +79,18 @@ record CanonicalControls(
   }
 
   @Override
-  public void commands(Consumer<Outcome<List<SlashCommand>>> done) {
+  public void commands(Consumer<CallResult<List<SlashCommand>>> done) {
     new SlashCalls(session).catalog(done);
   }
 
   @Override
-  public void run(SlashCommand.Line line, Consumer<Outcome<SlashCommand.Result>> done) {
+  public void run(SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> done) {
     var history = new HistoryCommands(session, mutations(session.params()));
     new SlashCalls(session, history.byName()).run(line, done);
   }
 
   @Override
-  public void steer(String text, Consumer<Outcome<Boolean>> done) {
+  public void steer(String text, Consumer<CallResult<Boolean>> done) {
     execution.ifPresentOrElse(
         generation ->
             session.call(
@@ -99,9 +99,9 @@ record CanonicalControls(
                 outcome ->
                     done.accept(
                         Refusals.reason(outcome).equals(Refusals.STALE)
-                            ? new Outcome.Ok<>(false)
+                            ? new CallResult.Ok<>(false)
                             : SessionCalls.inWords(outcome).map(HermesControls::steered))),
-        () -> gateway.loop().execute(() -> done.accept(new Outcome.Ok<>(false))));
+        () -> gateway.loop().execute(() -> done.accept(new CallResult.Ok<>(false))));
   }
 
   @Override

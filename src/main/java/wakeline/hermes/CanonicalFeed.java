@@ -3,9 +3,9 @@ package wakeline.hermes;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.Consumer;
 import wakeline.chat.TurnEvent;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
-import wakeline.link.Trouble;
+import wakeline.net.ConnectFailure;
 
 /**
  * One canonical chat's events, each once and in order. Their numbers hold for an epoch of the
@@ -117,11 +117,11 @@ final class CanonicalFeed {
             .put("last_sequence", after),
         outcome -> {
           switch (outcome) {
-            case Outcome.Ok(JsonNode replay) -> replayed.accept(replay.path("events"));
-            case Outcome.Rejected<?> _ -> replayed.accept(Json.object().arrayNode());
-            case Outcome.NeverSent<?> _ -> done.accept(false);
-            case Outcome.MayHaveArrived(Trouble trouble) -> {
-              replayTooLarge = trouble.kind() == Trouble.Kind.TOO_LARGE;
+            case CallResult.Ok(JsonNode replay) -> replayed.accept(replay.path("events"));
+            case CallResult.Rejected<?> _ -> replayed.accept(Json.object().arrayNode());
+            case CallResult.NeverSent<?> _ -> done.accept(false);
+            case CallResult.MayHaveArrived(ConnectFailure failure) -> {
+              replayTooLarge = failure.kind() == ConnectFailure.Kind.TOO_LARGE;
               done.accept(false);
             }
           }

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 import wakeline.chat.Receipts;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
 
 /**
  * What a canonical chat asks the user by event: approvals, questions, and whether to let a lost
@@ -68,7 +68,7 @@ record CanonicalPrompts(JsonRpcGatewayClient link, ObjectNode session) {
   }
 
   /** May report before it returns. */
-  void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+  void answer(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> done) {
     String[] id = request.id().split(":", 3);
     ObjectNode params = session.deepCopy().put("execution_generation", Long.parseLong(id[1]));
     switch (answer) {
@@ -85,11 +85,11 @@ record CanonicalPrompts(JsonRpcGatewayClient link, ObjectNode session) {
       case Request.Picks(List<List<String>> picks) when picks.getFirst().equals(List.of(LET_GO)) ->
           call("prompt.resolve_unknown", params.put("admission_id", id[2]), done);
       case Request.Picks _, Request.Disclosure _ ->
-          done.accept(new Outcome.Rejected<>(0, "The chat waits until you choose to go on."));
+          done.accept(new CallResult.Rejected<>(0, "The chat waits until you choose to go on."));
     }
   }
 
-  private void call(String method, JsonNode params, Consumer<Outcome<Boolean>> done) {
+  private void call(String method, JsonNode params, Consumer<CallResult<Boolean>> done) {
     link.call(
         method,
         params,

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
 
 /**
  * What the canonical listener behind the present socket offers. Its builds differ, and each refuses
@@ -30,7 +30,7 @@ final class CanonicalRuntime {
   }
 
   /** Runs the action once this socket's listener is known to take each submission id only once. */
-  void whenDescribed(Runnable action, Consumer<Outcome<JsonNode>> failed) {
+  void whenDescribed(Runnable action, Consumer<CallResult<JsonNode>> failed) {
     if (!description.isMissingNode()) {
       action.run();
       return;
@@ -40,7 +40,7 @@ final class CanonicalRuntime {
         Json.object(),
         reply -> lists(reply.path("capabilities"), "durable-admission-v1"),
         outcome -> {
-          if (outcome instanceof Outcome.Ok(JsonNode reply)) {
+          if (outcome instanceof CallResult.Ok(JsonNode reply)) {
             description = reply;
             action.run();
           } else {
@@ -62,7 +62,7 @@ final class CanonicalRuntime {
   }
 
   /** Makes a call that chats cannot do without, and reports a listener that turns it down. */
-  void callRequired(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+  void callRequired(String method, JsonNode params, Consumer<CallResult<JsonNode>> done) {
     callRequired(method, params, _ -> true, done);
   }
 
@@ -71,19 +71,19 @@ final class CanonicalRuntime {
       String method,
       JsonNode params,
       Predicate<JsonNode> usable,
-      Consumer<Outcome<JsonNode>> done) {
+      Consumer<CallResult<JsonNode>> done) {
     link.call(
         method,
         params,
         outcome -> {
-          if (outcome instanceof Outcome.Ok(JsonNode reply)
+          if (outcome instanceof CallResult.Ok(JsonNode reply)
               ? usable.test(reply)
               : !isTurnedDown(method, outcome)) {
             done.accept(outcome);
             return;
           }
           done.accept(
-              new Outcome.Rejected<>(
+              new CallResult.Rejected<>(
                   HermesProtocol.UNKNOWN_METHOD,
                   "This Hermes does not serve %s as Wakeline needs it. Update both, or run hermes dashboard on the gateway's machine."
                       .formatted(method)));
@@ -92,8 +92,8 @@ final class CanonicalRuntime {
   }
 
   /** A prompt can be invalid by its own content, so there only a named parameter counts. */
-  private static boolean isTurnedDown(String method, Outcome<JsonNode> outcome) {
-    return outcome instanceof Outcome.Rejected<?> no
+  private static boolean isTurnedDown(String method, CallResult<JsonNode> outcome) {
+    return outcome instanceof CallResult.Rejected<?> no
         && (no.code() == HermesProtocol.UNKNOWN_METHOD
             || Refusals.namesParameters(no)
             || (Refusals.reason(no).equals(Refusals.INVALID) && !method.equals("prompt.submit")));

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import wakeline.chat.Enclosure;
 import wakeline.chat.Uploads;
-import wakeline.link.Outcome;
-import wakeline.link.SideLine;
+import wakeline.link.CallResult;
+import wakeline.link.UploadSocket;
 import wakeline.loop.Cancellable;
 
 /** Attachments on the canonical listener, where nothing is staged: a prompt names its images. */
@@ -31,15 +31,15 @@ record CanonicalUploads(HermesChatGateway gateway, SessionCalls session) impleme
   /** Only a socket that has resumed the chat may upload to it. */
   @Override
   public Cancellable upload(
-      Enclosure file, byte[] content, IntConsumer percent, Consumer<Outcome<String>> done) {
-    SideLine line = gateway.link().sideLine();
-    Consumer<Outcome<JsonNode>> end = HermesUploads.handle(line, file, done);
+      Enclosure file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> done) {
+    UploadSocket line = gateway.link().uploadSocket();
+    Consumer<CallResult<JsonNode>> end = HermesUploads.handle(line, file, done);
     line.call(
         "session.resume",
         session.params().put("omit_messages", true),
         _ -> {},
         resumed -> {
-          if (!(resumed instanceof Outcome.Ok)) {
+          if (!(resumed instanceof CallResult.Ok)) {
             end.accept(resumed);
           } else if (file.isImage()) {
             ObjectNode image =
@@ -62,13 +62,13 @@ record CanonicalUploads(HermesChatGateway gateway, SessionCalls session) impleme
   }
 
   @Override
-  public void stage(List<String> handles, Consumer<Outcome<Boolean>> done) {
-    gateway.loop().execute(() -> done.accept(new Outcome.Ok<>(true)));
+  public void stage(List<String> handles, Consumer<CallResult<Boolean>> done) {
+    gateway.loop().execute(() -> done.accept(new CallResult.Ok<>(true)));
   }
 
   /** What an earlier gateway had staged ended with it. */
   @Override
-  public void unstage(List<String> handles, Consumer<Outcome<Boolean>> done) {
+  public void unstage(List<String> handles, Consumer<CallResult<Boolean>> done) {
     stage(List.of(), done);
   }
 }

@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.ConfigStore.Raw;
 import wakeline.watchdog.HomeFacts;
@@ -39,7 +39,7 @@ final class ConfigFileRoutes {
    * An upload would give a new file the wrong mode, and would get past the marker with which a
    * package manager keeps Hermes from writing its config.
    */
-  Optional<Raw> forUpload(Raw served) throws TroubleException {
+  Optional<Raw> forUpload(Raw served) throws ConnectFailureException {
     if (uploadRefused || served.path().isEmpty() || served.text().isEmpty()) {
       return Optional.empty();
     }
@@ -54,7 +54,7 @@ final class ConfigFileRoutes {
     return Optional.of(same ? new Raw(exact, served.path()) : served);
   }
 
-  void upload(String path, String text) throws TroubleException {
+  void upload(String path, String text) throws ConnectFailureException {
     String data =
         "data:text/plain;base64," + Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
     RestAnswer answer =
@@ -71,7 +71,8 @@ final class ConfigFileRoutes {
    *
    * @param scoped to the profile whose config.yaml is at this path
    */
-  HomeFacts facts(String configPath, HermesRest scoped, Set<String> names) throws TroubleException {
+  HomeFacts facts(String configPath, HermesRest scoped, Set<String> names)
+      throws ConnectFailureException {
     var unreadable = new ArrayList<String>();
     String legacyPath = beside(configPath, "gateway.json");
     RestAnswer legacy = read(legacyPath);
@@ -99,7 +100,7 @@ final class ConfigFileRoutes {
         unreadable);
   }
 
-  private RestAnswer read(String path) throws TroubleException {
+  private RestAnswer read(String path) throws ConnectFailureException {
     return rest.ask("GET", "/api/files/read" + query(path), null);
   }
 

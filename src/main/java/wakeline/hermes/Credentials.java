@@ -1,19 +1,19 @@
 package wakeline.hermes;
 
 import org.jspecify.annotations.Nullable;
-import wakeline.link.Entrance;
-import wakeline.link.GatewayHttp;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.ws.WebSocketEndpoint;
 
 /** One way of signing in to Hermes. Calls block, and may come from several threads at once. */
 public interface Credentials {
 
   /** Sends a request as the signed-in user, renewing the sign-in once if Hermes asks for that. */
   GatewayHttp.Response send(GatewayHttp http, String method, String route, @Nullable String json)
-      throws TroubleException;
+      throws ConnectFailureException;
 
   /** What opens the socket, good for one dial. */
-  Entrance.Upgrade upgrade(GatewayHttp http) throws TroubleException;
+  WebSocketEndpoint.Upgrade upgrade(GatewayHttp http) throws ConnectFailureException;
 
   /** What to tell the user when Hermes itself answers 401; {@code gated} if it wants a login. */
   String refusal(boolean gated);

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.TurnEvent;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /**
  * How one generation of Hermes differs in chat. It is chosen anew from each greeting, by features
@@ -45,7 +45,7 @@ sealed interface Dialect {
   }
 
   /** Fetches an object that has the chats under {@code sessions}. */
-  default void list(HermesChatGateway gateway, Consumer<Outcome<JsonNode>> done) {
+  default void list(HermesChatGateway gateway, Consumer<CallResult<JsonNode>> done) {
     switch (gateway.profile()) {
       case Profile.Own _ ->
           gateway.link().call("session.list", Json.object().put("limit", LISTED), done);
@@ -84,7 +84,7 @@ sealed interface Dialect {
 
     /** The stored scope leaves out the chats that are live, so it takes both. */
     @Override
-    public void list(HermesChatGateway gateway, Consumer<Outcome<JsonNode>> done) {
+    public void list(HermesChatGateway gateway, Consumer<CallResult<JsonNode>> done) {
       ObjectNode params = gateway.profile().scope(Json.object().put("limit", LISTED));
       gateway
           .runtime()
@@ -92,7 +92,7 @@ sealed interface Dialect {
               "session.list",
               params,
               outcome -> {
-                if (outcome instanceof Outcome.Ok(JsonNode live)) {
+                if (outcome instanceof CallResult.Ok(JsonNode live)) {
                   gateway
                       .runtime()
                       .callRequired(

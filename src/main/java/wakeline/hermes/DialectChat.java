@@ -11,7 +11,7 @@ import wakeline.chat.RemoteChat;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
 import wakeline.chat.Uploads;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /**
  * One chat, in the dialect of the present socket. When that changes, nothing is carried over but
@@ -85,17 +85,17 @@ final class DialectChat implements RemoteChat {
   }
 
   @Override
-  public void interrupt(Consumer<Outcome<Boolean>> done) {
+  public void interrupt(Consumer<CallResult<Boolean>> done) {
     current().interrupt(done);
   }
 
   @Override
-  public void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+  public void answer(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> done) {
     current().answer(request, answer, done);
   }
 
   @Override
-  public void isRunning(Consumer<Outcome<Boolean>> done) {
+  public void isRunning(Consumer<CallResult<Boolean>> done) {
     current().isRunning(done);
   }
 }

@@ -2,11 +2,11 @@ package wakeline.hermes;
 
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.link.Examination;
-import wakeline.link.Passage;
 import wakeline.link.TrialDial;
-import wakeline.link.Trouble;
-import wakeline.link.WebSocketDialer;
+import wakeline.link.diagnosis.RouteTester;
+import wakeline.net.ConnectFailure;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.ws.WebSocketDialer;
 
 /**
  * Tests a way in step by step, up to {@code gateway.ready}, and stops at the first step that fails.
@@ -15,35 +15,35 @@ import wakeline.link.WebSocketDialer;
  */
 public final class Doctor {
   private final HermesEntrance entrance;
-  private final Examination examination;
+  private final RouteTester tester;
 
   /**
    * What one step found.
    *
    * @param name Route, DNS, Connection, Certificate, the product, Sign-in, WebSocket or Ready
-   * @param trouble why it failed, where more than the sentence is known
+   * @param failure why it failed, where more than the sentence is known
    */
-  public record Step(String name, boolean ok, String sentence, Optional<Trouble> trouble) {
+  public record Step(String name, boolean ok, String sentence, Optional<ConnectFailure> failure) {
     public Step(String name, boolean ok, String sentence) {
       this(name, ok, sentence, Optional.empty());
     }
 
     /** Of a certificate that the user may choose to accept. */
     public Optional<String> fingerprint() {
-      return trouble.flatMap(Trouble::fingerprint);
+      return failure.flatMap(ConnectFailure::fingerprint);
     }
 
     /** Hands an examination's findings on as steps. */
-    public static Examination.Report to(Consumer<Step> steps) {
-      return new Examination.Report() {
+    public static RouteTester.StepListener to(Consumer<Step> steps) {
+      return new RouteTester.StepListener() {
         @Override
         public void passed(String step, String sentence) {
           steps.accept(new Step(step, true, sentence));
         }
 
         @Override
-        public void failed(String step, Trouble trouble) {
-          steps.accept(new Step(step, false, trouble.sentence(), Optional.of(trouble)));
+        public void failed(String step, ConnectFailure failure) {
+          steps.accept(new Step(step, false, failure.message(), Optional.of(failure)));
         }
       };
     }
@@ -51,7 +51,7 @@ public final class Doctor {
 
   private Doctor(HermesEntrance entrance, Consumer<Step> report) {
     this.entrance = entrance;
-    this.examination = new Examination(Step.to(report));
+    this.tester = new RouteTester(Step.to(report));
   }
 
   /**
@@ -62,25 +62,25 @@ public final class Doctor {
   }
 
   private boolean examine() {
-    if (!examination.along(entrance.route(), this::signsIn)) {
+    if (!tester.test(entrance.route(), this::signsIn)) {
       return false;
     }
     try (var dial =
-        new TrialDial(new WebSocketDialer(entrance), new HermesProtocol(), Examination.DEADLINE)) {
-      return examination.step("WebSocket", dial::awaitOpen)
-          && examination.step("Ready", dial::awaitGreeting);
+        new TrialDial(
+            new WebSocketDialer(entrance), new HermesProtocol(), RouteTester.STEP_TIMEOUT)) {
+      return tester.step("WebSocket", dial::awaitOpen) && tester.step("Ready", dial::awaitGreeting);
     }
   }
 
-  private boolean signsIn(Passage passage) {
-    var rest = new RestExchange(RestExchange.http(passage), entrance.credentials());
-    return examination.step(
+  private boolean signsIn(OpenRoute openRoute) {
+    var rest = new RestExchange(RestExchange.http(openRoute), entrance.credentials());
+    return tester.step(
             "Hermes",
             () -> {
               rest.status();
-              return "Hermes answers at " + passage.name() + ".";
+              return "Hermes answers at " + openRoute.name() + ".";
             })
-        && examination.step(
+        && tester.step(
             "Sign-in",
             () -> {
               rest.checkAccess();

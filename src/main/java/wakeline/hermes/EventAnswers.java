@@ -6,8 +6,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import wakeline.chat.Request;
 import wakeline.chat.Request.Choice;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
 
 /** Answers {@link EventPrompts}. A result is false if the request was no longer waiting. */
 record EventAnswers(
@@ -17,10 +17,10 @@ record EventAnswers(
     UnconfirmedApproval unconfirmed,
     BooleanSupplier attached) {
 
-  void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> caller) {
-    Consumer<Outcome<Boolean>> done =
+  void answer(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> caller) {
+    Consumer<CallResult<Boolean>> done =
         outcome -> {
-          if (outcome instanceof Outcome.Ok) {
+          if (outcome instanceof CallResult.Ok) {
             prompts.settled(request.id());
           }
           caller.accept(outcome);
@@ -42,26 +42,26 @@ record EventAnswers(
    * A yes goes to whichever command is waiting, and nothing tells a socket that it has lost the
    * chat's events. So the stored rows are read first; that takes time, so the link is proved again.
    */
-  private void approve(Request request, Choice choice, Consumer<Outcome<Boolean>> done) {
+  private void approve(Request request, Choice choice, Consumer<CallResult<Boolean>> done) {
     prompts.recheck(
         () ->
-            link.prove(
-                proof -> {
-                  if (proof.filter(link::stillHolds).isPresent() && attached.getAsBoolean()) {
+            link.ping(
+                ack -> {
+                  if (ack.filter(link::isFresh).isPresent() && attached.getAsBoolean()) {
                     decide(request, choice, done);
                   } else {
-                    done.accept(new Outcome.NeverSent<>());
+                    done.accept(new CallResult.NeverSent<>());
                   }
                 }));
   }
 
-  private void decide(Request request, Choice choice, Consumer<Outcome<Boolean>> done) {
+  private void decide(Request request, Choice choice, Consumer<CallResult<Boolean>> done) {
     Optional<Request> now = prompts.find(request.id());
     if (now.isEmpty()) {
-      done.accept(new Outcome.Ok<>(false));
+      done.accept(new CallResult.Ok<>(false));
     } else if (choice != Choice.DENY && unconfirmed.isPending()) {
       done.accept(
-          new Outcome.Rejected<>(
+          new CallResult.Rejected<>(
               0, "Wakeline is checking whether your last answer arrived. Try again in a moment."));
     } else if (now.get() instanceof Request.Approval it && it.choices().contains(choice)) {
       String toolId = prompts.toolOf(request.id());
@@ -69,7 +69,7 @@ record EventAnswers(
           "approval.respond",
           Json.session(liveId).put("choice", RequestFormats.word(choice)),
           outcome -> {
-            if (outcome instanceof Outcome.MayHaveArrived && choice != Choice.DENY) {
+            if (outcome instanceof CallResult.MayHaveArrived && choice != Choice.DENY) {
               // Of two Allows for one command, one would be left over for the next.
               prompts.settled(request.id());
             }
@@ -82,19 +82,23 @@ record EventAnswers(
         unconfirmed.written(liveId, toolId);
       }
     } else {
-      done.accept(new Outcome.Rejected<>(0, "Another command may be the one waiting now."));
+      done.accept(new CallResult.Rejected<>(0, "Another command may be the one waiting now."));
     }
   }
 
   private void respond(
-      String method, Request request, String field, String value, Consumer<Outcome<Boolean>> done) {
+      String method,
+      Request request,
+      String field,
+      String value,
+      Consumer<CallResult<Boolean>> done) {
     link.call(
         method,
         Json.object().put("request_id", EventPrompts.wireId(request)).put(field, value),
         outcome ->
             done.accept(
-                outcome instanceof Outcome.Rejected<?> no && no.code() == ErrorCodes.NOT_NOW
-                    ? new Outcome.Ok<>(false)
+                outcome instanceof CallResult.Rejected<?> no && no.code() == ErrorCodes.NOT_NOW
+                    ? new CallResult.Ok<>(false)
                     : outcome.map(reply -> !Json.text(reply, "status").equals("expired"))));
   }
 }

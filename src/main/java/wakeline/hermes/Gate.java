@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.hermes.SessionCookie.Webapp;
-import wakeline.link.GatewayHttp;
-import wakeline.link.GatewayHttp.Response;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.http.GatewayHttp.Response;
 
 /**
  * The sign-in routes of a gated Hermes. No sentence quotes an answer, which may echo a secret. Only
- * a refusal by Hermes itself is a {@link Trouble.Kind#SIGN_IN} trouble.
+ * a refusal by Hermes itself is a {@link ConnectFailure.Kind#SIGN_IN} trouble.
  */
 record Gate(GatewayHttp http) {
 
@@ -36,8 +36,8 @@ record Gate(GatewayHttp http) {
             .matches("unauthenticated|session_expired");
   }
 
-  static TroubleException refusal(String sentence) {
-    return new TroubleException(new Trouble(Trouble.Kind.SIGN_IN, sentence));
+  static ConnectFailureException refusal(String sentence) {
+    return new ConnectFailureException(new ConnectFailure(ConnectFailure.Kind.SIGN_IN, sentence));
   }
 
   /** Tells a connection's addresses apart. It stays the same from one SSH tunnel to the next. */
@@ -45,11 +45,11 @@ record Gate(GatewayHttp http) {
     return http.name() + http.address().prefix();
   }
 
-  boolean isGated() throws TroubleException {
+  boolean isGated() throws ConnectFailureException {
     return saysGated(status());
   }
 
-  Ways ways() throws TroubleException {
+  Ways ways() throws ConnectFailureException {
     JsonNode status = status();
     if (!saysGated(status)) {
       return new Ways(false, false, List.of());
@@ -70,7 +70,7 @@ record Gate(GatewayHttp http) {
   }
 
   Grant logIn(String provider, Grant.Account account, Map<String, Boolean> verdicts)
-      throws TroubleException {
+      throws ConnectFailureException {
     Response response =
         post(
             "/auth/password-login",
@@ -109,7 +109,7 @@ record Gate(GatewayHttp http) {
                     provider, challenge, URLEncoder.encode(redirect.toString(), UTF_8), state));
   }
 
-  Grant redeem(String code, String verifier) throws TroubleException {
+  Grant redeem(String code, String verifier) throws ConnectFailureException {
     Response response =
         post("/auth/native/token", Json.object().put("code", code).put("code_verifier", verifier));
     if (says(response, 400, "Invalid or expired")) {
@@ -120,7 +120,7 @@ record Gate(GatewayHttp http) {
   }
 
   /** Spends the refresh token. Empty if Hermes says that the session is over. */
-  Optional<Grant> refresh(Grant grant) throws TroubleException {
+  Optional<Grant> refresh(Grant grant) throws ConnectFailureException {
     if (grant.refresh().isEmpty()) {
       return Optional.empty();
     }
@@ -147,7 +147,7 @@ record Gate(GatewayHttp http) {
     throw fault(response);
   }
 
-  private Grant bearer(Grant old, Response response) throws TroubleException {
+  private Grant bearer(Grant old, Response response) throws ConnectFailureException {
     JsonNode tokens = Json.parse(response.body());
     String access = Json.text(tokens, "access_token");
     // Anything else could not go in a header, and the JDK's complaint would quote it.
@@ -157,7 +157,7 @@ record Gate(GatewayHttp http) {
     return old.with(access, Json.text(tokens, "refresh_token"));
   }
 
-  private JsonNode status() throws TroubleException {
+  private JsonNode status() throws ConnectFailureException {
     return new RestExchange(http, new SessionToken("")).status();
   }
 
@@ -165,11 +165,11 @@ record Gate(GatewayHttp http) {
     return status.path("auth_required").asBoolean();
   }
 
-  private Response post(String route, JsonNode body) throws TroubleException {
+  private Response post(String route, JsonNode body) throws ConnectFailureException {
     return http.send("POST", route, Map.of(), body.toString());
   }
 
-  private TroubleException fault(Response response) {
+  private ConnectFailureException fault(Response response) {
     if (response.status() == 429) {
       return passing("The gateway has had too many sign-in attempts. Wait a minute.");
     }
@@ -179,7 +179,7 @@ record Gate(GatewayHttp http) {
     if (says(response, 503, "no auth providers")) {
       return passing("The gateway wants a sign-in, but has no sign-in provider set up.");
     }
-    return new TroubleException(http.stranger(response));
+    return new ConnectFailureException(http.explainForeign(response));
   }
 
   private static boolean says(Response response, int status, String words) {
@@ -187,7 +187,7 @@ record Gate(GatewayHttp http) {
         && Json.text(Json.parse(response.body()), "detail").contains(words);
   }
 
-  private static TroubleException passing(String sentence) {
-    return new TroubleException(Trouble.network(sentence));
+  private static ConnectFailureException passing(String sentence) {
+    return new ConnectFailureException(ConnectFailure.network(sentence));
   }
 }

@@ -3,16 +3,16 @@ package wakeline.hermes;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import wakeline.desktop.Secrets;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.desktop.keychain.SecretStore;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 
 /**
  * One sign-in's entry in the keychain. A keychain that fails is a passing trouble, never a missing
  * sign-in. Callers hold the {@link SignInLock} for everything but {@link #known} and {@link #peek}.
  */
 final class GrantStore {
-  private final Secrets secrets;
+  private final SecretStore secrets;
   private final String key;
 
   /** Spares each request a trip to the keychain, which may have been locked since. */
@@ -23,7 +23,7 @@ final class GrantStore {
   /** A change that the keychain did not take. The gateway has already acted on it. */
   private record Unsaved(Optional<Grant> before, Optional<Grant> after) {}
 
-  GrantStore(Secrets secrets, String key) {
+  GrantStore(SecretStore secrets, String key) {
     this.secrets = secrets;
     this.key = key;
   }
@@ -34,7 +34,7 @@ final class GrantStore {
   }
 
   /** What the keychain holds now. */
-  Optional<Grant> peek() throws TroubleException {
+  Optional<Grant> peek() throws ConnectFailureException {
     try {
       return secrets.get(key).flatMap(Grant::decode);
     } catch (IOException e) {
@@ -43,7 +43,7 @@ final class GrantStore {
   }
 
   /** Reads the keychain, and makes up for a failed save unless the entry has since moved on. */
-  Optional<Grant> reload() throws TroubleException {
+  Optional<Grant> reload() throws ConnectFailureException {
     Optional<Grant> stored = peek();
     Unsaved owed = unsaved;
     save(owed != null && owed.before().equals(stored) ? owed.after() : stored, stored);
@@ -51,7 +51,7 @@ final class GrantStore {
   }
 
   /** Records what the gateway did. If that fails, the next {@link #reload} tries again. */
-  void advance(Optional<Grant> next) throws TroubleException {
+  void advance(Optional<Grant> next) throws ConnectFailureException {
     Optional<Grant> before = known;
     unsaved = new Unsaved(before, next);
     known = Optional.empty();
@@ -61,12 +61,12 @@ final class GrantStore {
   /**
    * Records a change that can be made again, as the user's can. If that fails, nothing has changed.
    */
-  void replace(Optional<Grant> next) throws TroubleException {
+  void replace(Optional<Grant> next) throws ConnectFailureException {
     write(next);
     settle(next);
   }
 
-  private void save(Optional<Grant> next, Optional<Grant> stored) throws TroubleException {
+  private void save(Optional<Grant> next, Optional<Grant> stored) throws ConnectFailureException {
     if (!next.equals(stored)) {
       write(next);
     }
@@ -78,7 +78,7 @@ final class GrantStore {
     unsaved = null;
   }
 
-  private void write(Optional<Grant> grant) throws TroubleException {
+  private void write(Optional<Grant> grant) throws ConnectFailureException {
     try {
       if (grant.isPresent()) {
         secrets.put(key, grant.get().encode());
@@ -90,7 +90,7 @@ final class GrantStore {
     }
   }
 
-  private static TroubleException trouble(IOException e) {
-    return new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+  private static ConnectFailureException trouble(IOException e) {
+    return new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
   }
 }

@@ -22,9 +22,9 @@ import wakeline.chat.RemoteChat;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
 import wakeline.chat.Uploads;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
-import wakeline.link.Trouble;
+import wakeline.net.ConnectFailure;
 
 /**
  * One chat on {@code hermes serve}: its subscription, its catch-up after a gap, and the calls made
@@ -126,16 +126,16 @@ final class HermesChat implements RemoteChat, SessionCalls {
           Json.session(ids.live()).put("last_seen", from.getAsLong()),
           outcome -> {
             switch (outcome) {
-              case Outcome.Ok(JsonNode replay) when isWhole(replay, from.getAsLong()) ->
+              case CallResult.Ok(JsonNode replay) when isWhole(replay, from.getAsLong()) ->
                   replayed(result, ids, replay, done);
-              case Outcome.Ok<?> _, Outcome.Rejected<?> _ -> afresh(result, ids, false, done);
-              case Outcome.MayHaveArrived(Trouble trouble)
-                  when trouble.kind() == Trouble.Kind.TOO_LARGE -> {
+              case CallResult.Ok<?> _, CallResult.Rejected<?> _ -> afresh(result, ids, false, done);
+              case CallResult.MayHaveArrived(ConnectFailure failure)
+                  when failure.kind() == ConnectFailure.Kind.TOO_LARGE -> {
                 // The same replay would end the next socket too, so that one goes without.
                 cursor.reset(gateway.dialect().replayEpoch(), ids.live(), false);
                 done.accept(new Postponed(""));
               }
-              case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ ->
+              case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ ->
                   done.accept(new Postponed(""));
             }
           });
@@ -269,16 +269,16 @@ final class HermesChat implements RemoteChat, SessionCalls {
         outcome -> done.accept(submission(outcome)));
   }
 
-  private static Submission submission(Outcome<JsonNode> outcome) {
+  private static Submission submission(CallResult<JsonNode> outcome) {
     return switch (outcome) {
-      case Outcome.Ok(JsonNode reply) ->
+      case CallResult.Ok(JsonNode reply) ->
           new Accepted(!Json.text(reply, "status").equals("streaming"));
-      case Outcome.NeverSent<?> _ -> new NotTaken();
-      case Outcome.MayHaveArrived<?> _ -> new Unknown();
-      case Outcome.Rejected<?> no when no.message().equals(Refusals.OWNER_UNCONFIRMED) ->
+      case CallResult.NeverSent<?> _ -> new NotTaken();
+      case CallResult.MayHaveArrived<?> _ -> new Unknown();
+      case CallResult.Rejected<?> no when no.message().equals(Refusals.OWNER_UNCONFIRMED) ->
           new Unconfirmed(
               "The gateway has not confirmed this, and it may still run after the turn before it.");
-      case Outcome.Rejected<?> no ->
+      case CallResult.Rejected<?> no ->
           switch (no.code()) {
             case ErrorCodes.NOT_LIVE, ErrorCodes.NOT_NOW, ErrorCodes.RETIRING -> new NotTaken();
             case ErrorCodes.INTERNAL -> new Unknown();
@@ -303,12 +303,12 @@ final class HermesChat implements RemoteChat, SessionCalls {
   }
 
   @Override
-  public void interrupt(Consumer<Outcome<Boolean>> done) {
+  public void interrupt(Consumer<CallResult<Boolean>> done) {
     call(
         "session.interrupt",
         Json.session(liveId),
         outcome -> {
-          if (outcome instanceof Outcome.Ok) {
+          if (outcome instanceof CallResult.Ok) {
             rerunBy = Duration.ZERO;
           }
           done.accept(outcome.map(_ -> true));
@@ -316,11 +316,11 @@ final class HermesChat implements RemoteChat, SessionCalls {
   }
 
   @Override
-  public void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
-    Consumer<Outcome<Boolean>> later =
+  public void answer(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> done) {
+    Consumer<CallResult<Boolean>> later =
         outcome -> gateway.loop().execute(() -> done.accept(outcome));
     if (!isAttached()) {
-      later.accept(new Outcome.NeverSent<>());
+      later.accept(new CallResult.NeverSent<>());
     } else if (EventPrompts.made(request)) {
       new EventAnswers(link, liveId, prompts, unconfirmed, this::isAttached)
           .answer(request, answer, later);
@@ -330,7 +330,7 @@ final class HermesChat implements RemoteChat, SessionCalls {
   }
 
   @Override
-  public void isRunning(Consumer<Outcome<Boolean>> done) {
+  public void isRunning(Consumer<CallResult<Boolean>> done) {
     call("session.active_list", Json.object(), outcome -> done.accept(outcome.map(this::isBusyIn)));
   }
 
@@ -363,11 +363,11 @@ final class HermesChat implements RemoteChat, SessionCalls {
   }
 
   @Override
-  public void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+  public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> done) {
     if (isAttached()) {
       link.call(method, params, done);
     } else {
-      gateway.loop().execute(() -> done.accept(new Outcome.NeverSent<>()));
+      gateway.loop().execute(() -> done.accept(new CallResult.NeverSent<>()));
     }
   }
 

@@ -11,11 +11,11 @@ import wakeline.chat.ChatGateway;
 import wakeline.chat.ListedChat;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.TurnEvent;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
-import wakeline.link.Proof;
-import wakeline.link.TroubleException;
+import wakeline.link.PingAck;
 import wakeline.loop.Loop;
+import wakeline.net.ConnectFailureException;
 
 /** Chat over a link to Hermes, in whichever dialect the present socket speaks. */
 public final class HermesChatGateway implements ChatGateway {
@@ -67,7 +67,7 @@ public final class HermesChatGateway implements ChatGateway {
     this.link = link;
     this.openCalls = openCalls;
     this.runtime = new CanonicalRuntime(link);
-    link.listen(new Socket());
+    link.addListener(new Socket());
   }
 
   /** Reports each method that chats need and that the canonical listener turns down. */
@@ -81,7 +81,7 @@ public final class HermesChatGateway implements ChatGateway {
   }
 
   @Override
-  public void list(Consumer<Outcome<List<ListedChat>>> done) {
+  public void list(Consumer<CallResult<List<ListedChat>>> done) {
     dialect.list(this, outcome -> done.accept(outcome.map(Snapshots::listing)));
   }
 
@@ -91,13 +91,13 @@ public final class HermesChatGateway implements ChatGateway {
   }
 
   @Override
-  public void prove(Consumer<Optional<Proof>> done) {
-    link.prove(done);
+  public void prove(Consumer<Optional<PingAck>> done) {
+    link.ping(done);
   }
 
   @Override
-  public boolean stillHolds(Proof proof) {
-    return link.stillHolds(proof);
+  public boolean stillHolds(PingAck ack) {
+    return link.isFresh(ack);
   }
 
   @Override
@@ -149,7 +149,7 @@ public final class HermesChatGateway implements ChatGateway {
   private static void deleteFile(HermesRest rest, String path) {
     try {
       rest.send("DELETE", "/api/files", Json.object().put("path", path));
-    } catch (TroubleException e) {
+    } catch (ConnectFailureException e) {
       LoggerFactory.getLogger(HermesChatGateway.class)
           .warn("An unsent attachment stays on the gateway: {}", e.getMessage());
     }
@@ -162,7 +162,7 @@ public final class HermesChatGateway implements ChatGateway {
 
   private final class Socket implements JsonRpcGatewayClient.Listener {
     @Override
-    public void up(JsonNode greeting) {
+    public void onConnected(JsonNode greeting) {
       dialect = Dialect.of(greeting);
       sockets++;
       listsRequests = false;
@@ -170,12 +170,12 @@ public final class HermesChatGateway implements ChatGateway {
       link.call(
           "client.capabilities",
           Json.object().put("server_requests", true),
-          outcome -> listsRequests = outcome instanceof Outcome.Ok);
+          outcome -> listsRequests = outcome instanceof CallResult.Ok);
       listeners.forEach(Listener::linked);
     }
 
     @Override
-    public void pushed(JsonNode frame) {
+    public void onPush(JsonNode frame) {
       if (Json.text(frame.path("params"), "type").equals("sessions.changed")) {
         listeners.forEach(Listener::chatsChanged);
       } else {
@@ -184,7 +184,7 @@ public final class HermesChatGateway implements ChatGateway {
     }
 
     @Override
-    public void down() {
+    public void onDisconnected() {
       router.socketEnded();
       runtime.socketEnded();
       listeners.forEach(Listener::unlinked);

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 import wakeline.watchdog.Catalogue;
 import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.HomeFacts;
@@ -42,12 +42,12 @@ public final class HermesConfig implements ConfigStore {
   }
 
   @Override
-  public String read() throws TroubleException {
+  public String read() throws ConnectFailureException {
     return raw().text();
   }
 
   @Override
-  public Raw raw() throws TroubleException {
+  public Raw raw() throws ConnectFailureException {
     RestAnswer served = rest.ask("GET", "/api/config/raw", null);
     if (hasNoFile(served)) {
       return new Raw(changedSettings(rest.get("/api/config")), Optional.empty(), false);
@@ -56,9 +56,9 @@ public final class HermesConfig implements ConfigStore {
     JsonNode yaml = answer.path("yaml");
     if (!yaml.isTextual()) {
       // Taking this for an empty file would let a save go ahead blind.
-      throw new TroubleException(
-          new Trouble(
-              Trouble.Kind.WRONG_SERVER,
+      throw new ConnectFailureException(
+          new ConnectFailure(
+              ConnectFailure.Kind.WRONG_SERVER,
               "The server did not send a config file. Is it a Hermes gateway?"));
     }
     return new Raw(yaml.asText(), Optional.ofNullable(answer.path("path").textValue()));
@@ -96,7 +96,7 @@ public final class HermesConfig implements ConfigStore {
   }
 
   @Override
-  public Map<Setting, Support> support(List<Setting> settings) throws TroubleException {
+  public Map<Setting, Support> support(List<Setting> settings) throws ConnectFailureException {
     // The merged config echoes any key that was ever written; the defaults hold only known ones.
     JsonNode defaults = rest.get("/api/config/defaults");
     String version = Json.text(rest.get("/api/status"), "version");
@@ -116,7 +116,7 @@ public final class HermesConfig implements ConfigStore {
   }
 
   @Override
-  public Optional<String> version() throws TroubleException {
+  public Optional<String> version() throws ConnectFailureException {
     return Optional.ofNullable(rest.get("/api/status").path("version").textValue());
   }
 
@@ -126,13 +126,13 @@ public final class HermesConfig implements ConfigStore {
   }
 
   @Override
-  public Optional<String> webServerPath() throws TroubleException {
+  public Optional<String> webServerPath() throws ConnectFailureException {
     return rest.isScoped() ? new HermesConfig(rest.forProfile("")).raw().path() : Optional.empty();
   }
 
   /** The rest of the answer may hold secrets. A NaN in the file makes the route fail. */
   @Override
-  public Optional<String> loaded(List<String> paths) throws TroubleException {
+  public Optional<String> loaded(List<String> paths) throws ConnectFailureException {
     RestAnswer answer = rest.ask("GET", "/api/config", null);
     ObjectNode wanted = Json.object();
     for (String path : paths) {
@@ -146,7 +146,7 @@ public final class HermesConfig implements ConfigStore {
 
   /** Without its defaults, a file that does not parse comes back empty. */
   @Override
-  public Optional<Boolean> hasLoadedFile() throws TroubleException {
+  public Optional<Boolean> hasLoadedFile() throws ConnectFailureException {
     RestAnswer answer = rest.ask("GET", "/api/config?include_defaults=false", null);
     // The route adds these two to any file.
     boolean loaded =
@@ -158,22 +158,22 @@ public final class HermesConfig implements ConfigStore {
   }
 
   @Override
-  public HomeFacts facts(String path, Set<String> variables) throws TroubleException {
+  public HomeFacts facts(String path, Set<String> variables) throws ConnectFailureException {
     return files.facts(path, rest, variables);
   }
 
   @Override
-  public Optional<Raw> forUpload(Raw served) throws TroubleException {
+  public Optional<Raw> forUpload(Raw served) throws ConnectFailureException {
     return files.forUpload(served);
   }
 
   @Override
-  public void upload(String path, String text) throws TroubleException {
+  public void upload(String path, String text) throws ConnectFailureException {
     files.upload(path, text);
   }
 
   @Override
-  public void merge(Map<Setting, Value> values) throws TroubleException {
+  public void merge(Map<Setting, Value> values) throws ConnectFailureException {
     ObjectNode body = Json.object();
     values.forEach(
         (setting, value) -> {
@@ -192,7 +192,7 @@ public final class HermesConfig implements ConfigStore {
 
   /** Merging a null removes a key only on old versions; this works on old and new alike. */
   @Override
-  public void replace(String text) throws TroubleException {
+  public void replace(String text) throws ConnectFailureException {
     rest.send("PUT", "/api/config/raw", Json.object().put("yaml_text", text));
   }
 

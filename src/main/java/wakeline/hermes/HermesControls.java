@@ -9,7 +9,7 @@ import wakeline.chat.ChatIds;
 import wakeline.chat.Controls;
 import wakeline.chat.Model;
 import wakeline.chat.SlashCommand;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /**
  * The controls of one chat on {@code hermes serve}.
@@ -21,7 +21,7 @@ record HermesControls(HermesChatGateway gateway, SessionCalls session, Consumer<
   private static final String YES = "yes";
 
   @Override
-  public void rename(String title, Consumer<Outcome<String>> done) {
+  public void rename(String title, Consumer<CallResult<String>> done) {
     session.ask(
         "session.title",
         session.params().put("title", title),
@@ -31,11 +31,11 @@ record HermesControls(HermesChatGateway gateway, SessionCalls session, Consumer<
 
   /** Hermes refuses to delete a chat that it has in memory. */
   @Override
-  public void delete(ChatIds ids, Consumer<Outcome<Boolean>> done) {
+  public void delete(ChatIds ids, Consumer<CallResult<Boolean>> done) {
     gateway.link().call("session.close", Json.session(ids.live()), _ -> deleteStored(ids, done));
   }
 
-  private void deleteStored(ChatIds ids, Consumer<Outcome<Boolean>> done) {
+  private void deleteStored(ChatIds ids, Consumer<CallResult<Boolean>> done) {
     if (gateway.profile() instanceof Profile.Named profile) {
       profile.delete(ids.stored(), done);
       return;
@@ -47,13 +47,14 @@ record HermesControls(HermesChatGateway gateway, SessionCalls session, Consumer<
             Json.session(ids.stored()),
             outcome ->
                 done.accept(
-                    outcome instanceof Outcome.Rejected<?> no && no.code() == ErrorCodes.NOT_STORED
-                        ? new Outcome.Ok<>(false)
+                    outcome instanceof CallResult.Rejected<?> no
+                            && no.code() == ErrorCodes.NOT_STORED
+                        ? new CallResult.Ok<>(false)
                         : SessionCalls.inWords(outcome).map(_ -> true)));
   }
 
   @Override
-  public void models(Consumer<Outcome<List<Model>>> done) {
+  public void models(Consumer<CallResult<List<Model>>> done) {
     session.ask("model.options", session.params(), HermesControls::modelsIn, done);
   }
 
@@ -84,7 +85,7 @@ record HermesControls(HermesChatGateway gateway, SessionCalls session, Consumer<
 
   /** Without {@code --session}, Hermes may write the model into config.yaml for every chat. */
   @Override
-  public void use(Model model, String consent, Consumer<Outcome<Model.Change>> done) {
+  public void use(Model model, String consent, Consumer<CallResult<Model.Change>> done) {
     String provider = model.provider().isEmpty() ? "" : " --provider " + model.provider();
     ObjectNode params =
         session.params().put("key", "model").put("value", model.id() + provider + " --session");
@@ -103,17 +104,17 @@ record HermesControls(HermesChatGateway gateway, SessionCalls session, Consumer<
   }
 
   @Override
-  public void commands(Consumer<Outcome<List<SlashCommand>>> done) {
+  public void commands(Consumer<CallResult<List<SlashCommand>>> done) {
     new SlashCalls(session).catalog(done);
   }
 
   @Override
-  public void run(SlashCommand.Line line, Consumer<Outcome<SlashCommand.Result>> done) {
+  public void run(SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> done) {
     new SlashCalls(session).run(line, done);
   }
 
   @Override
-  public void steer(String text, Consumer<Outcome<Boolean>> done) {
+  public void steer(String text, Consumer<CallResult<Boolean>> done) {
     session.ask("session.steer", session.params().put("text", text), HermesControls::steered, done);
   }
 

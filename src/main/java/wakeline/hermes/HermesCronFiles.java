@@ -15,7 +15,7 @@ import java.util.Map;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronSource;
 import wakeline.health.cron.JobRun;
-import wakeline.link.Limits;
+import wakeline.net.SizeLimits;
 
 /** The jobs of a Hermes home on this machine, from its files alone. */
 public record HermesCronFiles(Path home) implements CronSource {
@@ -49,9 +49,9 @@ public record HermesCronFiles(Path home) implements CronSource {
     }
     byte[] bytes;
     try (InputStream input = Files.newInputStream(file)) {
-      bytes = input.readNBytes(Limits.INBOUND_BYTES + 1);
+      bytes = input.readNBytes(SizeLimits.MAX_INBOUND_BYTES + 1);
     }
-    if (bytes.length > Limits.INBOUND_BYTES) {
+    if (bytes.length > SizeLimits.MAX_INBOUND_BYTES) {
       throw new IOException("it is over 64 MiB");
     }
     JsonNode root = Json.parse(new String(bytes, UTF_8).replaceAll("[\\x00-\\x1f\\uFEFF]", " "));

@@ -1,8 +1,8 @@
 package wakeline.hermes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static wakeline.link.features.Feature.optional;
-import static wakeline.link.features.Feature.required;
+import static wakeline.link.diagnosis.Feature.optional;
+import static wakeline.link.diagnosis.Feature.required;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -14,11 +14,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
-import wakeline.link.TroubleException;
-import wakeline.link.features.Feature;
-import wakeline.link.features.FeatureReport;
-import wakeline.link.features.FeatureReport.Row;
-import wakeline.link.features.FeatureSocket;
+import wakeline.link.diagnosis.Feature;
+import wakeline.link.diagnosis.FeatureReport;
+import wakeline.link.diagnosis.FeatureReport.Row;
+import wakeline.link.diagnosis.FeatureSocket;
+import wakeline.net.ConnectFailureException;
 
 /**
  * Tries each read-only call that Wakeline makes to Hermes. Resuming a chat is left out: on 0.19
@@ -185,10 +185,10 @@ public final class HermesFeatures {
       } else if (answer.refusal().isPresent()) {
         rows.add(feature.failed(status));
       } else {
-        rows.add(feature.answered(answer.json()));
+        rows.add(feature.evaluate(answer.json()));
       }
       return answer.json();
-    } catch (TroubleException _) {
+    } catch (ConnectFailureException _) {
       // Its sentence names the address.
       rows.add(feature.failed("no answer came"));
       return MissingNode.getInstance();

@@ -2,12 +2,12 @@ package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import wakeline.link.Limits;
-import wakeline.link.Outcome;
-import wakeline.link.Protocol;
+import wakeline.link.CallResult;
+import wakeline.link.WireProtocol;
+import wakeline.net.SizeLimits;
 
 /** Hermes's JSON-RPC 2.0 framing, which every dialect shares. */
-public final class HermesProtocol implements Protocol {
+public final class HermesProtocol implements WireProtocol {
   static final int UNKNOWN_METHOD = -32601;
   private static final String PING = "ping-";
 
@@ -15,7 +15,8 @@ public final class HermesProtocol implements Protocol {
   public Inbound decode(String text) {
     JsonNode frame = Json.parse(text);
     if (!frame.isObject()) {
-      return new Malformed("it is not a JSON object nested under " + Limits.DEPTH + " deep");
+      return new Malformed(
+          "it is not a JSON object nested under " + SizeLimits.MAX_DEPTH + " deep");
     }
     if (frame.path("method").isTextual()) {
       JsonNode params = frame.path("params");
@@ -37,8 +38,8 @@ public final class HermesProtocol implements Protocol {
     return new Reply(
         id.longValue(),
         frame.hasNonNull("error")
-            ? new Outcome.Rejected<>(error.path("code").asInt(), Refusals.message(error))
-            : new Outcome.Ok<>(frame.path("result")));
+            ? new CallResult.Rejected<>(error.path("code").asInt(), Refusals.message(error))
+            : new CallResult.Ok<>(frame.path("result")));
   }
 
   @Override

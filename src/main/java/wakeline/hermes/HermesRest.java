@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Passage;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.OpenRoute;
 
 /** Hermes's REST API, through whichever entrance works at the time. Every call blocks. */
 public final class HermesRest {
@@ -50,7 +50,7 @@ public final class HermesRest {
   }
 
   /** The names of the gateway's profiles, {@code default} among them. It can take seconds. */
-  public List<String> profiles() throws TroubleException {
+  public List<String> profiles() throws ConnectFailureException {
     return get("/api/profiles")
         .path("profiles")
         .valueStream()
@@ -59,25 +59,26 @@ public final class HermesRest {
         .toList();
   }
 
-  JsonNode get(String route) throws TroubleException {
+  JsonNode get(String route) throws ConnectFailureException {
     return send("GET", route, null);
   }
 
   /** The JSON of a successful answer; any other answer is explained in the exception. */
-  JsonNode send(String method, String route, @Nullable JsonNode body) throws TroubleException {
+  JsonNode send(String method, String route, @Nullable JsonNode body)
+      throws ConnectFailureException {
     return ask(method, route, body).orThrow();
   }
 
   /**
    * Any answer, whatever its status.
    *
-   * @throws TroubleException if none came
+   * @throws ConnectFailureException if none came
    */
   public RestAnswer ask(String method, String route, @Nullable JsonNode body)
-      throws TroubleException {
+      throws ConnectFailureException {
     HermesEntrance way = entrance.get();
-    try (Passage passage = way.route().open()) {
-      return new RestExchange(RestExchange.http(passage), way.credentials())
+    try (OpenRoute openRoute = way.route().open()) {
+      return new RestExchange(RestExchange.http(openRoute), way.credentials())
           .ask(method, scoped(route), body);
     }
   }

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.chat.Enclosure;
 import wakeline.chat.Uploads;
-import wakeline.link.Outcome;
-import wakeline.link.SideLine;
+import wakeline.link.CallResult;
+import wakeline.link.UploadSocket;
 import wakeline.loop.Cancellable;
 
 /**
@@ -41,14 +41,14 @@ record HermesUploads(HermesChatGateway gateway, SessionCalls session, Map<String
 
   @Override
   public Cancellable upload(
-      Enclosure file, byte[] content, IntConsumer percent, Consumer<Outcome<String>> done) {
-    SideLine line = gateway.link().sideLine();
+      Enclosure file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> done) {
+    UploadSocket line = gateway.link().uploadSocket();
     line.call(
         "file.attach",
         asFile(session.params(), file, content),
         percent,
         outcome -> {
-          if (outcome instanceof Outcome.Ok(JsonNode reply)
+          if (outcome instanceof CallResult.Ok(JsonNode reply)
               && reply.path("uploaded").booleanValue()) {
             paths.put(handleIn(reply, file), Json.text(reply, "path"));
           }
@@ -80,14 +80,14 @@ record HermesUploads(HermesChatGateway gateway, SessionCalls session, Map<String
   }
 
   /** Closes the line, and reads the handle from an upload's reply. */
-  static Consumer<Outcome<JsonNode>> handle(
-      SideLine line, Enclosure file, Consumer<Outcome<String>> done) {
+  static Consumer<CallResult<JsonNode>> handle(
+      UploadSocket line, Enclosure file, Consumer<CallResult<String>> done) {
     return outcome -> {
       line.close();
-      Outcome<String> handle = SessionCalls.inWords(outcome).map(reply -> handleIn(reply, file));
+      CallResult<String> handle = SessionCalls.inWords(outcome).map(reply -> handleIn(reply, file));
       done.accept(
-          handle.equals(new Outcome.Ok<>(""))
-              ? new Outcome.Rejected<>(0, "The gateway did not say where it put the file.")
+          handle.equals(new CallResult.Ok<>(""))
+              ? new CallResult.Rejected<>(0, "The gateway did not say where it put the file.")
               : handle);
     };
   }
@@ -98,30 +98,34 @@ record HermesUploads(HermesChatGateway gateway, SessionCalls session, Map<String
   }
 
   @Override
-  public void stage(List<String> handles, Consumer<Outcome<Boolean>> done) {
+  public void stage(List<String> handles, Consumer<CallResult<Boolean>> done) {
     each("image.attach", handles, Set.of(), done);
   }
 
   @Override
-  public void unstage(List<String> handles, Consumer<Outcome<Boolean>> done) {
+  public void unstage(List<String> handles, Consumer<CallResult<Boolean>> done) {
     each("image.detach", handles, NOTHING_STAGED, done);
   }
 
   /** Sends them all at once: what takes them off later then follows every one on the socket. */
   private void each(
-      String method, List<String> paths, Set<Integer> harmless, Consumer<Outcome<Boolean>> done) {
+      String method,
+      List<String> paths,
+      Set<Integer> harmless,
+      Consumer<CallResult<Boolean>> done) {
     if (paths.isEmpty()) {
-      done.accept(new Outcome.Ok<>(true));
+      done.accept(new CallResult.Ok<>(true));
     }
     var tally =
-        new Consumer<Outcome<JsonNode>>() {
+        new Consumer<CallResult<JsonNode>>() {
           private int left = paths.size();
-          private Outcome<Boolean> result = new Outcome.Ok<>(true);
+          private CallResult<Boolean> result = new CallResult.Ok<>(true);
 
           @Override
-          public void accept(Outcome<JsonNode> outcome) {
-            if (result instanceof Outcome.Ok
-                && !(outcome instanceof Outcome.Rejected<?> no && harmless.contains(no.code()))) {
+          public void accept(CallResult<JsonNode> outcome) {
+            if (result instanceof CallResult.Ok
+                && !(outcome instanceof CallResult.Rejected<?> no
+                    && harmless.contains(no.code()))) {
               result = SessionCalls.inWords(outcome).map(_ -> true);
             }
             if (--left == 0) {

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import wakeline.chat.SlashCommand.Result;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /** {@code /undo}, {@code /retry} and {@code /compress}, which are mutations in a canonical chat. */
 record HistoryCommands(SessionCalls session, Mutations mutations) {
@@ -19,9 +19,9 @@ record HistoryCommands(SessionCalls session, Mutations mutations) {
         "undo", this::undo, "retry", (_, done) -> retry(done), "compress", this::compress);
   }
 
-  private void undo(String count, Consumer<Outcome<Result>> done) {
+  private void undo(String count, Consumer<CallResult<Result>> done) {
     if (!count.matches("|[1-9]\\d{0,8}")) {
-      done.accept(new Outcome.Rejected<>(0, "Type /undo, or a number of turns, as in /undo 3."));
+      done.accept(new CallResult.Rejected<>(0, "Type /undo, or a number of turns, as in /undo 3."));
       return;
     }
     withPrompts(
@@ -35,13 +35,13 @@ record HistoryCommands(SessionCalls session, Mutations mutations) {
         });
   }
 
-  private void retry(Consumer<Outcome<Result>> done) {
+  private void retry(Consumer<CallResult<Result>> done) {
     withPrompts(
         done,
         (snapshot, prompts) -> {
           if (hasImage(prompts.getLast(), snapshot)) {
             done.accept(
-                new Outcome.Rejected<>(
+                new CallResult.Rejected<>(
                     0,
                     "A message with an image cannot be retried. Use /undo and attach it again."));
             return;
@@ -60,7 +60,7 @@ record HistoryCommands(SessionCalls session, Mutations mutations) {
   }
 
   /** Hermes reads a lone {@code focus} as the whole argument, options included. */
-  private void compress(String argument, Consumer<Outcome<Result>> done) {
+  private void compress(String argument, Consumer<CallResult<Result>> done) {
     ObjectNode payload = argument.isEmpty() ? Json.object() : Json.object().put("focus", argument);
     mutations.apply(
         "compress",
@@ -73,13 +73,13 @@ record HistoryCommands(SessionCalls session, Mutations mutations) {
   }
 
   /** Fetches the user's prompts, oldest first. It reports by itself if there are none. */
-  private void withPrompts(Consumer<Outcome<Result>> done, PromptReader reader) {
+  private void withPrompts(Consumer<CallResult<Result>> done, PromptReader reader) {
     session.call(
         "session.resume",
         session.params().put("display_projection", true),
         outcome -> {
           switch (SessionCalls.inWords(outcome)) {
-            case Outcome.Ok(JsonNode snapshot) -> {
+            case CallResult.Ok(JsonNode snapshot) -> {
               List<JsonNode> prompts =
                   snapshot
                       .path("display_messages")
@@ -87,20 +87,21 @@ record HistoryCommands(SessionCalls session, Mutations mutations) {
                       .filter(row -> Snapshots.isPrompt(row) && CanonicalSnapshots.opensTurn(row))
                       .toList();
               if (prompts.isEmpty()) {
-                done.accept(new Outcome.Rejected<>(0, "This chat has no message to go back to."));
+                done.accept(
+                    new CallResult.Rejected<>(0, "This chat has no message to go back to."));
               } else {
                 reader.read(snapshot, prompts);
               }
             }
-            case Outcome.Rejected<?> no ->
-                done.accept(new Outcome.Rejected<>(no.code(), no.message()));
-            case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ ->
-                done.accept(new Outcome.NeverSent<>());
+            case CallResult.Rejected<?> no ->
+                done.accept(new CallResult.Rejected<>(no.code(), no.message()));
+            case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ ->
+                done.accept(new CallResult.NeverSent<>());
           }
         });
   }
 
-  private void rewind(JsonNode snapshot, JsonNode prompt, Consumer<Outcome<JsonNode>> done) {
+  private void rewind(JsonNode snapshot, JsonNode prompt, Consumer<CallResult<JsonNode>> done) {
     ObjectNode payload = Json.object().put("target_message_id", prompt.path("row_id").asLong());
     mutations.applyTo(
         snapshot, "rewind", payload, outcome -> done.accept(SessionCalls.inWords(outcome)));

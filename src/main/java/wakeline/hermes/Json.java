@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import wakeline.link.Limits;
+import wakeline.net.SizeLimits;
 
 /** Bounded JSON reading that treats an absent field, a null and a wrong type alike. */
 public final class Json {
@@ -20,8 +20,8 @@ public final class Json {
                   .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
                   .streamReadConstraints(
                       StreamReadConstraints.builder()
-                          .maxNestingDepth(Limits.DEPTH)
-                          .maxStringLength(Limits.INBOUND_BYTES)
+                          .maxNestingDepth(SizeLimits.MAX_DEPTH)
+                          .maxStringLength(SizeLimits.MAX_INBOUND_BYTES)
                           .build())
                   .build())
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);

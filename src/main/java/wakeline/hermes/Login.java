@@ -13,13 +13,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import wakeline.desktop.Secrets;
-import wakeline.link.Entrance;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.desktop.keychain.SecretStore;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
+import wakeline.net.ws.WebSocketEndpoint;
 
 /**
  * The sign-in to a gated gateway, by password or by browser. One instance serves every route and
@@ -65,40 +65,41 @@ public final class Login implements Credentials {
     }
   }
 
-  public Login(Secrets secrets, String key, Path lockFile) {
+  public Login(SecretStore secrets, String key, Path lockFile) {
     this(secrets, key, lockFile, InstantSource.system());
   }
 
-  Login(Secrets secrets, String key, Path lockFile, InstantSource clock) {
+  Login(SecretStore secrets, String key, Path lockFile, InstantSource clock) {
     this.store = new GrantStore(secrets, key);
     this.lock = new SignInLock(lockFile);
     this.clock = clock;
   }
 
   /** Asks the gateway's public routes, and sends nothing secret. */
-  static Offer offer(Route route) throws TroubleException {
-    try (Passage passage = route.open()) {
-      Gate.Ways ways = gate(passage).ways();
+  static Offer offer(Route route) throws ConnectFailureException {
+    try (OpenRoute openRoute = route.open()) {
+      Gate.Ways ways = gate(openRoute).ways();
       return new Offer(ways.gated(), ways.passwordProvider().isPresent(), ways.browser());
     }
   }
 
   /** Whether the gateway wants a sign-in rather than a session token. Sends nothing secret. */
-  public static boolean isGated(Route route) throws TroubleException {
-    try (Passage passage = route.open()) {
-      return gate(passage).isGated();
+  public static boolean isGated(Route route) throws ConnectFailureException {
+    try (OpenRoute openRoute = route.open()) {
+      return gate(openRoute).isGated();
     }
   }
 
   /** Keeps a password in place of any earlier sign-in. It works offline: the next dial logs in. */
-  public void rememberPassword(String user, String password) throws TroubleException {
+  public void rememberPassword(String user, String password) throws ConnectFailureException {
     replace(Optional.of(Grant.untried(account(user, password))));
   }
 
   /** Signs in and keeps the password. A failure leaves any earlier sign-in as it was. */
-  public void withPassword(Route route, String user, String password) throws TroubleException {
-    try (Passage passage = route.open()) {
-      Gate gate = gate(passage);
+  public void withPassword(Route route, String user, String password)
+      throws ConnectFailureException {
+    try (OpenRoute openRoute = route.open()) {
+      Gate gate = gate(openRoute);
       replace(Optional.of(gate.logIn(passwordProvider(gate), account(user, password), Map.of())));
     }
   }
@@ -108,14 +109,14 @@ public final class Login implements Credentials {
    *
    * @param openBrowser shows the user this page, and returns without waiting for it
    */
-  public void withBrowser(Route route, Consumer<URI> openBrowser) throws TroubleException {
+  public void withBrowser(Route route, Consumer<URI> openBrowser) throws ConnectFailureException {
     withBrowser(route, openBrowser, BROWSER_PATIENCE);
   }
 
   void withBrowser(Route route, Consumer<URI> openBrowser, Duration patience)
-      throws TroubleException {
+      throws ConnectFailureException {
     // If the route is a tunnel, the browser goes through it too.
-    try (Passage forBrowser = route.open();
+    try (OpenRoute forBrowser = route.open();
         var visit = new BrowserVisit()) {
       Gate gate = gate(forBrowser);
       Gate.Ways ways = waysIn(gate);
@@ -128,7 +129,7 @@ public final class Login implements Credentials {
       visit.finish(
           patience,
           (code, verifier) -> {
-            try (Passage fresh = route.open()) {
+            try (OpenRoute fresh = route.open()) {
               replace(Optional.of(gate(fresh).redeem(code, verifier)));
             }
           });
@@ -136,19 +137,19 @@ public final class Login implements Credentials {
   }
 
   /** Forgets the sign-in on this computer. It works offline, and closes no open socket. */
-  public void signOut() throws TroubleException {
+  public void signOut() throws ConnectFailureException {
     replace(Optional.empty());
   }
 
   /** Whether a sign-in is stored. Only the gateway knows whether it is still good. */
-  boolean isSignedIn() throws TroubleException {
+  boolean isSignedIn() throws ConnectFailureException {
     return store.peek().isPresent();
   }
 
   @Override
   public GatewayHttp.Response send(
       GatewayHttp http, String method, String route, @Nullable String json)
-      throws TroubleException {
+      throws ConnectFailureException {
     var gate = new Gate(http);
     Optional<Grant> known = store.known();
     var attempt = new Attempt(known.isPresent() ? known.get() : lock.hold(this::stored));
@@ -166,22 +167,24 @@ public final class Login implements Credentials {
         return response;
       }
       if (renewals == MAX_RENEWALS) {
-        throw new TroubleException(Trouble.network("The sign-in changed while it was in use."));
+        throw new ConnectFailureException(
+            ConnectFailure.network("The sign-in changed while it was in use."));
       }
       attempt = lock.hold(() -> renew(gate, grant));
     }
   }
 
   @Override
-  public Entrance.Upgrade upgrade(GatewayHttp http) throws TroubleException {
+  public WebSocketEndpoint.Upgrade upgrade(GatewayHttp http) throws ConnectFailureException {
     String ticket = Json.text(new RestExchange(http, this).send("POST", TICKET, null), "ticket");
     if (ticket.isEmpty()) {
-      throw new TroubleException(
-          new Trouble(
-              Trouble.Kind.WRONG_SERVER,
+      throw new ConnectFailureException(
+          new ConnectFailure(
+              ConnectFailure.Kind.WRONG_SERVER,
               "The server gave no ticket for its WebSocket. Is it a Hermes gateway?"));
     }
-    return new Entrance.Upgrade("/api/ws?ticket=" + URLEncoder.encode(ticket, UTF_8), List.of());
+    return new WebSocketEndpoint.Upgrade(
+        "/api/ws?ticket=" + URLEncoder.encode(ticket, UTF_8), List.of());
   }
 
   @Override
@@ -208,20 +211,20 @@ public final class Login implements Credentials {
             }
             return stored;
           });
-    } catch (TroubleException _) {
+    } catch (ConnectFailureException _) {
       // A locked keychain must not cost a dial that has its ticket. The next dial records it.
     }
   }
 
   /** Runs under the lock. Whoever held it before may have done the work already. */
-  private Attempt renew(Gate gate, Grant refused) throws TroubleException {
+  private Attempt renew(Gate gate, Grant refused) throws ConnectFailureException {
     Grant stored = stored();
     if (!stored.equals(refused)) {
       return new Attempt(stored);
     }
     if (stored.acceptedAnywhere() && !stored.acceptedBy(gate)) {
-      throw new TroubleException(
-          Trouble.network(
+      throw new ConnectFailureException(
+          ConnectFailure.network(
               "%s does not take the sign-in made at another address. If this persists, sign in again."
                   .formatted(gate.id())));
     }
@@ -233,7 +236,7 @@ public final class Login implements Credentials {
   }
 
   /** Unless it was given a signing secret, a Hermes that restarts voids every password session. */
-  private Grant logInAgain(Gate gate, Grant ended) throws TroubleException {
+  private Grant logInAgain(Gate gate, Grant ended) throws ConnectFailureException {
     Grant.Account account = ended.account();
     if (account == null) {
       throw end(EXPIRED);
@@ -247,7 +250,8 @@ public final class Login implements Credentials {
           ended.acceptedAnywhere()
               ? "The gateway ended the session."
               : "The password has just been tried.";
-      throw new TroubleException(Trouble.network(why + " Wakeline signs in again in a minute."));
+      throw new ConnectFailureException(
+          ConnectFailure.network(why + " Wakeline signs in again in a minute."));
     }
     String provider = ended.provider().isEmpty() ? passwordProvider(gate) : ended.provider();
     // Saved first, so that a try counts for every process, however it ends.
@@ -257,8 +261,8 @@ public final class Login implements Credentials {
     store.advance(Optional.of(waiting));
     try {
       return gate.logIn(provider, tried, ended.verdicts());
-    } catch (TroubleException e) {
-      if (e.trouble().kind() != Trouble.Kind.SIGN_IN) {
+    } catch (ConnectFailureException e) {
+      if (e.failure().kind() != ConnectFailure.Kind.SIGN_IN) {
         throw e;
       }
       if (ended.acceptedBy(gate)) {
@@ -270,20 +274,20 @@ public final class Login implements Credentials {
     }
   }
 
-  private static TroubleException passwordRefusedBy(Gate gate) {
+  private static ConnectFailureException passwordRefusedBy(Gate gate) {
     return Gate.refusal(gate.id() + " refused that user name or password. Sign in again.");
   }
 
-  private TroubleException end(String sentence) throws TroubleException {
+  private ConnectFailureException end(String sentence) throws ConnectFailureException {
     store.advance(Optional.empty());
     return Gate.refusal(sentence);
   }
 
-  private Grant stored() throws TroubleException {
+  private Grant stored() throws ConnectFailureException {
     return store.reload().orElseThrow(() -> Gate.refusal("Sign in to this gateway."));
   }
 
-  private void replace(Optional<Grant> grant) throws TroubleException {
+  private void replace(Optional<Grant> grant) throws ConnectFailureException {
     lock.hold(
         () -> {
           store.replace(grant);
@@ -300,14 +304,14 @@ public final class Login implements Credentials {
     return new Grant.Account(user.strip(), password, Instant.EPOCH);
   }
 
-  private static String passwordProvider(Gate gate) throws TroubleException {
+  private static String passwordProvider(Gate gate) throws ConnectFailureException {
     return waysIn(gate)
         .passwordProvider()
         .orElseThrow(() -> Gate.refusal("This gateway does not take a password."))
         .name();
   }
 
-  private static Gate.Ways waysIn(Gate gate) throws TroubleException {
+  private static Gate.Ways waysIn(Gate gate) throws ConnectFailureException {
     Gate.Ways ways = gate.ways();
     if (!ways.gated()) {
       throw Gate.refusal(NOT_GATED);
@@ -315,7 +319,7 @@ public final class Login implements Credentials {
     return ways;
   }
 
-  private static Gate gate(Passage passage) {
-    return new Gate(RestExchange.http(passage));
+  private static Gate gate(OpenRoute openRoute) {
+    return new Gate(RestExchange.http(openRoute));
   }
 }

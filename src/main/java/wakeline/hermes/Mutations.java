@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.UUID;
 import java.util.function.Consumer;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
 
 /**
  * Changes one canonical chat by {@code session.mutate}. Each change names the revision that it
@@ -16,12 +16,12 @@ import wakeline.link.Outcome;
 record Mutations(JsonRpcGatewayClient link, ObjectNode chat) {
 
   /** Reads the chat's revision first, since any client and any turn may have raised it. */
-  void apply(String operation, ObjectNode payload, Consumer<Outcome<JsonNode>> done) {
+  void apply(String operation, ObjectNode payload, Consumer<CallResult<JsonNode>> done) {
     link.call(
         "session.resume",
         chat.deepCopy().put("omit_messages", true),
         outcome -> {
-          if (outcome instanceof Outcome.Ok(JsonNode snapshot)) {
+          if (outcome instanceof CallResult.Ok(JsonNode snapshot)) {
             applyTo(snapshot, operation, payload, done);
           } else {
             done.accept(outcome);
@@ -30,7 +30,10 @@ record Mutations(JsonRpcGatewayClient link, ObjectNode chat) {
   }
 
   void applyTo(
-      JsonNode snapshot, String operation, ObjectNode payload, Consumer<Outcome<JsonNode>> done) {
+      JsonNode snapshot,
+      String operation,
+      ObjectNode payload,
+      Consumer<CallResult<JsonNode>> done) {
     ObjectNode params =
         chat.deepCopy()
             .put("request_id", UUID.randomUUID().toString())

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /**
  * Finds the tool calls of a chat's last turn in its stored rows. On a gateway that cannot list its
@@ -46,7 +46,7 @@ public interface OpenCalls {
     JsonNode rows;
     try {
       rows = rest.get("/api/sessions/" + URLEncoder.encode(storedId, UTF_8) + "/messages");
-    } catch (TroubleException e) {
+    } catch (ConnectFailureException e) {
       return Optional.empty();
     }
     Map<String, Call> open = new LinkedHashMap<>();

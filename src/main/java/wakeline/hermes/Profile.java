@@ -10,8 +10,8 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import wakeline.chat.RemoteChat;
-import wakeline.link.Outcome;
-import wakeline.link.TroubleException;
+import wakeline.link.CallResult;
+import wakeline.net.ConnectFailureException;
 
 /** The Hermes profile that a connection's chats live in. */
 sealed interface Profile {
@@ -46,42 +46,42 @@ sealed interface Profile {
       offLoop(this::obstacle, done);
     }
 
-    void list(Consumer<Outcome<JsonNode>> done) {
+    void list(Consumer<CallResult<JsonNode>> done) {
       offLoop(this::listing, done);
     }
 
-    void delete(String storedId, Consumer<Outcome<Boolean>> done) {
+    void delete(String storedId, Consumer<CallResult<Boolean>> done) {
       offLoop(
           () -> {
             try {
               String route = "/api/sessions/" + URLEncoder.encode(storedId, UTF_8);
               return deletion(rest.ask("DELETE", route, null));
-            } catch (TroubleException e) {
-              return new Outcome.MayHaveArrived<>(e.trouble());
+            } catch (ConnectFailureException e) {
+              return new CallResult.MayHaveArrived<>(e.failure());
             }
           },
           done);
     }
 
     /** Only a 4xx is a clear no. A proxy answers 502 or 504 when it has lost the real answer. */
-    private static Outcome<Boolean> deletion(RestAnswer answer) {
+    private static CallResult<Boolean> deletion(RestAnswer answer) {
       if (answer.refusal().isEmpty()) {
-        return new Outcome.Ok<>(!answer.json().has("already_absent"));
+        return new CallResult.Ok<>(!answer.json().has("already_absent"));
       }
       return answer.status() / 100 == 4
-          ? new Outcome.Rejected<>(0, answer.refusal().get().sentence())
-          : new Outcome.MayHaveArrived<>(answer.refusal().get());
+          ? new CallResult.Rejected<>(0, answer.refusal().get().message())
+          : new CallResult.MayHaveArrived<>(answer.refusal().get());
     }
 
     private Optional<RemoteChat.Attachment> obstacle() {
       try {
         rest.get("/api/sessions?limit=1");
         return Optional.empty();
-      } catch (TroubleException e) {
+      } catch (ConnectFailureException e) {
         return Optional.of(
             isKnownToBeMissing()
                 ? new RemoteChat.Impossible("The gateway has no profile named “" + name + "”.")
-                : new RemoteChat.Postponed(e.trouble().sentence()));
+                : new RemoteChat.Postponed(e.failure().message()));
       }
     }
 
@@ -89,18 +89,18 @@ sealed interface Profile {
     private boolean isKnownToBeMissing() {
       try {
         return rest.profiles().stream().noneMatch(name::equalsIgnoreCase);
-      } catch (TroubleException e) {
+      } catch (ConnectFailureException e) {
         return false;
       }
     }
 
-    private Outcome<JsonNode> listing() {
+    private CallResult<JsonNode> listing() {
       try {
         // Later versions refuse a higher limit.
-        return new Outcome.Ok<>(
+        return new CallResult.Ok<>(
             rest.get("/api/sessions?order=recent&exclude_sources=tool&limit=100"));
-      } catch (TroubleException e) {
-        return new Outcome.Rejected<>(0, e.trouble().sentence());
+      } catch (ConnectFailureException e) {
+        return new CallResult.Rejected<>(0, e.failure().message());
       }
     }
 

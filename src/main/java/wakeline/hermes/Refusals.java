@@ -2,7 +2,7 @@ package wakeline.hermes;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Set;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /** Errors that share a code and differ in {@code data.reason}, as nearly all canonical ones do. */
 final class Refusals {
@@ -46,19 +46,19 @@ final class Refusals {
   }
 
   /** Empty unless the call was refused for a stated reason. */
-  static String reason(Outcome<?> outcome) {
-    return outcome instanceof Outcome.Rejected<?> no && CODES.contains(no.code())
+  static String reason(CallResult<?> outcome) {
+    return outcome instanceof CallResult.Rejected<?> no && CODES.contains(no.code())
         ? no.message().split(THEN, 2)[0]
         : "";
   }
 
   /** Whether the call was refused for which parameters it had, and not for their values. */
-  static boolean namesParameters(Outcome.Rejected<?> no) {
+  static boolean namesParameters(CallResult.Rejected<?> no) {
     return no.message().startsWith(INVALID + THEN + PARAMETERS);
   }
 
   /** A call that names an execution is too late once that one is over. */
-  static Outcome<Boolean> falseIfStale(Outcome<Boolean> outcome) {
-    return reason(outcome).equals(STALE) ? new Outcome.Ok<>(false) : outcome;
+  static CallResult<Boolean> falseIfStale(CallResult<Boolean> outcome) {
+    return reason(outcome).equals(STALE) ? new CallResult.Ok<>(false) : outcome;
   }
 }

@@ -3,8 +3,8 @@ package wakeline.hermes;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.Optional;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 
 /**
  * What the gateway answered to one request.
@@ -14,12 +14,12 @@ import wakeline.link.TroubleException;
  * @param refusal the answer in words, unless it is a success
  */
 public record RestAnswer(
-    int status, JsonNode json, Optional<Instant> date, Optional<Trouble> refusal) {
+    int status, JsonNode json, Optional<Instant> date, Optional<ConnectFailure> refusal) {
 
   /** The JSON of a success. */
-  public JsonNode orThrow() throws TroubleException {
+  public JsonNode orThrow() throws ConnectFailureException {
     if (refusal.isPresent()) {
-      throw new TroubleException(refusal.get());
+      throw new ConnectFailureException(refusal.get());
     }
     return json;
   }

@@ -8,26 +8,28 @@ import java.time.format.DateTimeFormatter;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Passage;
-import wakeline.link.Remedy;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.Remedy;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
 
 /** Requests over one open passage, with every answer but a success put into words. */
 record RestExchange(GatewayHttp http, Credentials credentials) {
   private static final Duration DEADLINE = Duration.ofSeconds(20);
   private static final int QUOTED_CHARS = 300;
 
-  static GatewayHttp http(Passage passage) {
-    return new GatewayHttp(passage, DEADLINE);
+  static GatewayHttp http(OpenRoute openRoute) {
+    return new GatewayHttp(openRoute, DEADLINE);
   }
 
-  JsonNode send(String method, String route, @Nullable JsonNode body) throws TroubleException {
+  JsonNode send(String method, String route, @Nullable JsonNode body)
+      throws ConnectFailureException {
     return ask(method, route, body).orThrow();
   }
 
-  RestAnswer ask(String method, String route, @Nullable JsonNode body) throws TroubleException {
+  RestAnswer ask(String method, String route, @Nullable JsonNode body)
+      throws ConnectFailureException {
     GatewayHttp.Response response =
         credentials.send(http, method, route, body == null ? null : body.toString());
     JsonNode json = Json.parse(response.body());
@@ -48,44 +50,45 @@ record RestExchange(GatewayHttp http, Credentials credentials) {
   }
 
   /** Succeeds only if this is Hermes and it accepts the credentials. */
-  void checkAccess() throws TroubleException {
+  void checkAccess() throws ConnectFailureException {
     status();
     send("GET", "/api/sessions?limit=1", null);
   }
 
   /** Status is public, so it says what this server is but nothing about the credentials. */
-  JsonNode status() throws TroubleException {
+  JsonNode status() throws ConnectFailureException {
     GatewayHttp.Response status = http.send("GET", "/api/status", Map.of(), null);
     JsonNode json = Json.parse(status.body());
     if (Json.text(json, "detail").startsWith("Invalid Host header")) {
-      throw new TroubleException(
-          Trouble.network(
+      throw new ConnectFailureException(
+          ConnectFailure.network(
               "Hermes does not answer to the name %s. Connect over SSH, or give Hermes a password (dashboard.basic_auth) and start it with --host 0.0.0.0, which answers to any name."
                   .formatted(http.address().host())));
     }
     if (!json.has("gateway_running")) {
-      throw new TroubleException(http.stranger(status));
+      throw new ConnectFailureException(http.explainForeign(status));
     }
     return json;
   }
 
-  private Trouble explain(GatewayHttp.Response response, JsonNode body) {
+  private ConnectFailure explain(GatewayHttp.Response response, JsonNode body) {
     int status = response.status();
     boolean gated = Gate.turnedAway(response);
     String detail = Json.text(body, "detail");
     if (status == 401 && (gated || detail.equals("Unauthorized"))) {
-      return http.advised(
-          new Trouble(Trouble.Kind.SIGN_IN, credentials.refusal(gated))
+      return http.withAdvice(
+          new ConnectFailure(ConnectFailure.Kind.SIGN_IN, credentials.refusal(gated))
               .with(remedyForRefusal(gated)));
     }
     if (status == 404 && detail.startsWith("Profile ")) {
-      return Trouble.network(
+      return ConnectFailure.network(
           quotable(detail) + " Create it there, or save a new connection with another profile.");
     }
     if (!detail.isEmpty()) {
-      return Trouble.network("The gateway answered HTTP " + status + ": " + quotable(detail));
+      return ConnectFailure.network(
+          "The gateway answered HTTP " + status + ": " + quotable(detail));
     }
-    return http.stranger(response);
+    return http.explainForeign(response);
   }
 
   private Remedy remedyForRefusal(boolean gated) {

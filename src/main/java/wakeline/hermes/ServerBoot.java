@@ -17,16 +17,16 @@ public final class ServerBoot implements JsonRpcGatewayClient.Listener {
   }
 
   @Override
-  public void up(JsonNode greeting) {
+  public void onConnected(JsonNode greeting) {
     String epoch = Json.text(greeting, "replay_epoch");
     boot.set(epoch.isEmpty() ? new Boot.Unseen() : new Boot.Alive(epoch, Optional.empty()));
   }
 
   @Override
-  public void pushed(JsonNode frame) {}
+  public void onPush(JsonNode frame) {}
 
   @Override
-  public void down() {
+  public void onDisconnected() {
     boot.set(new Boot.Unseen());
   }
 }

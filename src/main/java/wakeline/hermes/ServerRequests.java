@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.Request;
 import wakeline.chat.TurnEvent;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
 
 /**
  * Approvals and questions as JSON-RPC requests from the gateway, which lists the open ones.
@@ -59,12 +59,12 @@ record ServerRequests(JsonRpcGatewayClient link, boolean declines) {
   }
 
   /** Answers by a call, because nothing acknowledges a response frame. */
-  void answer(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+  void answer(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> done) {
     link.call(
         "request.answer",
         Json.object().put("id", request.id()).set("result", result(request, answer)),
         outcome -> {
-          if (outcome instanceof Outcome.Rejected<?> no
+          if (outcome instanceof CallResult.Rejected<?> no
               && no.code() == HermesProtocol.UNKNOWN_METHOD) {
             respond(request, answer, done);
           } else {
@@ -74,7 +74,7 @@ record ServerRequests(JsonRpcGatewayClient link, boolean declines) {
   }
 
   /** Without that call, the best evidence is a pong that was asked for after the response. */
-  void respond(Request request, Request.Answer answer, Consumer<Outcome<Boolean>> done) {
+  void respond(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> done) {
     String frame =
         HermesProtocol.envelope()
             .put("id", request.id())
@@ -83,7 +83,7 @@ record ServerRequests(JsonRpcGatewayClient link, boolean declines) {
     if (link.send(frame)) {
       link.call("gateway.ping", Json.object(), outcome -> done.accept(outcome.map(_ -> true)));
     } else {
-      done.accept(new Outcome.NeverSent<>());
+      done.accept(new CallResult.NeverSent<>());
     }
   }
 

@@ -4,23 +4,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /** Calls on one chat, in either dialect. They are never sent unless the chat is attached. */
 interface SessionCalls {
   /** New parameters that name the chat. */
   ObjectNode params();
 
-  void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done);
+  void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> done);
 
   /** A call whose answer is read, and whose refusal is for the user's eyes. */
   default <T> void ask(
-      String method, JsonNode params, Function<JsonNode, T> reader, Consumer<Outcome<T>> done) {
+      String method, JsonNode params, Function<JsonNode, T> reader, Consumer<CallResult<T>> done) {
     call(method, params, outcome -> done.accept(inWords(outcome).map(reader)));
   }
 
-  static Outcome<JsonNode> inWords(Outcome<JsonNode> outcome) {
-    if (!(outcome instanceof Outcome.Rejected<?> no)) {
+  static CallResult<JsonNode> inWords(CallResult<JsonNode> outcome) {
+    if (!(outcome instanceof CallResult.Rejected<?> no)) {
       return outcome;
     }
     String words =
@@ -33,6 +33,6 @@ interface SessionCalls {
           case Refusals.STALE, Refusals.OVERTAKEN -> "The chat has just changed. Try again.";
           default -> "Hermes says: " + no.message();
         };
-    return new Outcome.Rejected<>(no.code(), words);
+    return new CallResult.Rejected<>(no.code(), words);
   }
 }

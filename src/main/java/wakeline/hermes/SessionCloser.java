@@ -2,8 +2,8 @@ package wakeline.hermes;
 
 import java.util.Optional;
 import wakeline.chat.LostCall;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
 
 /**
  * Closes a chat's live session once it is idle, so that a call which a cut holds back can do
@@ -45,10 +45,10 @@ final class SessionCloser {
     }
   }
 
-  private void answered(Outcome<?> outcome) {
+  private void answered(CallResult<?> outcome) {
     calling = false;
     // After a lost answer, the next socket's snapshot brings another try.
-    if (outcome instanceof Outcome.Ok || outcome instanceof Outcome.Rejected) {
+    if (outcome instanceof CallResult.Ok || outcome instanceof CallResult.Rejected) {
       liveId = "";
       closed.run();
     }

@@ -8,7 +8,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import wakeline.link.GatewayHttp;
+import wakeline.net.http.GatewayHttp;
 
 /**
  * The cookies of a password login.

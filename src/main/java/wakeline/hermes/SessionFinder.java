@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.Consumer;
 import wakeline.chat.ChatIds;
 import wakeline.chat.RemoteChat;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
-import wakeline.link.Outcome;
-import wakeline.link.Trouble;
+import wakeline.net.ConnectFailure;
 
 /**
  * Subscribes the socket to a chat by whichever of its two ids still works. A chat has no stored row
@@ -29,7 +29,7 @@ record SessionFinder(
         "session.activate",
         Json.session(ids.live()),
         outcome -> {
-          if (outcome instanceof Outcome.Rejected<?> no && no.code() == ErrorCodes.NOT_LIVE) {
+          if (outcome instanceof CallResult.Rejected<?> no && no.code() == ErrorCodes.NOT_LIVE) {
             notLive.run();
           } else {
             end(outcome);
@@ -50,7 +50,7 @@ record SessionFinder(
         outcome -> {
           // The same code, with other words, says that a reaping got in the way of this one try.
           boolean unknown =
-              outcome instanceof Outcome.Rejected<?> no
+              outcome instanceof CallResult.Rejected<?> no
                   && no.code() == ErrorCodes.NOT_STORED
                   && !no.message().contains("no longer live");
           if (unknown) {
@@ -61,19 +61,21 @@ record SessionFinder(
         });
   }
 
-  private void end(Outcome<JsonNode> outcome) {
+  private void end(CallResult<JsonNode> outcome) {
     report(outcome, found, failed);
   }
 
   /** Sorts the answer to a call that should have given a snapshot, in any dialect. */
   static void report(
-      Outcome<JsonNode> outcome, Consumer<JsonNode> found, Consumer<RemoteChat.Attachment> failed) {
+      CallResult<JsonNode> outcome,
+      Consumer<JsonNode> found,
+      Consumer<RemoteChat.Attachment> failed) {
     switch (outcome) {
-      case Outcome.Ok(JsonNode result) when !Json.text(result, "session_id").isEmpty() ->
+      case CallResult.Ok(JsonNode result) when !Json.text(result, "session_id").isEmpty() ->
           found.accept(result);
-      case Outcome.Ok<?> _ ->
+      case CallResult.Ok<?> _ ->
           failed.accept(new RemoteChat.Postponed("The gateway's answer names no chat."));
-      case Outcome.Rejected<?> no -> {
+      case CallResult.Rejected<?> no -> {
         String reason = "The gateway cannot open this chat: " + no.message();
         failed.accept(
             no.code() == ErrorCodes.TOO_LARGE
@@ -81,10 +83,11 @@ record SessionFinder(
                 : new RemoteChat.Postponed(reason));
       }
       // Asking again would end the next socket too, and every other chat with it.
-      case Outcome.MayHaveArrived(Trouble trouble) when trouble.kind() == Trouble.Kind.TOO_LARGE ->
-          failed.accept(new RemoteChat.Impossible(trouble.sentence()));
+      case CallResult.MayHaveArrived(ConnectFailure failure)
+          when failure.kind() == ConnectFailure.Kind.TOO_LARGE ->
+          failed.accept(new RemoteChat.Impossible(failure.message()));
       // The link's own status says why.
-      case Outcome.MayHaveArrived<?> _, Outcome.NeverSent<?> _ ->
+      case CallResult.MayHaveArrived<?> _, CallResult.NeverSent<?> _ ->
           failed.accept(new RemoteChat.Postponed(""));
     }
   }

@@ -6,9 +6,9 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import wakeline.link.Entrance;
-import wakeline.link.GatewayHttp;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.ws.WebSocketEndpoint;
 
 /** The value of the gateway's {@code HERMES_DASHBOARD_SESSION_TOKEN}; empty if none was given. */
 public record SessionToken(String value) implements Credentials {
@@ -29,13 +29,14 @@ public record SessionToken(String value) implements Credentials {
   @Override
   public GatewayHttp.Response send(
       GatewayHttp http, String method, String route, @Nullable String json)
-      throws TroubleException {
+      throws ConnectFailureException {
     return http.send(method, route, Map.of("X-Hermes-Session-Token", value), json);
   }
 
   @Override
-  public Entrance.Upgrade upgrade(GatewayHttp http) {
-    return new Entrance.Upgrade("/api/ws?token=" + URLEncoder.encode(value, UTF_8), List.of());
+  public WebSocketEndpoint.Upgrade upgrade(GatewayHttp http) {
+    return new WebSocketEndpoint.Upgrade(
+        "/api/ws?token=" + URLEncoder.encode(value, UTF_8), List.of());
   }
 
   @Override

@@ -12,8 +12,8 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.ReentrantLock;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 
 /**
  * Lets one thread of one process at a time work on a sign-in, and sees that work through: a refresh
@@ -29,7 +29,7 @@ final class SignInLock {
 
   /** It must end by deadlines of its own. */
   interface Work<T> {
-    T run() throws TroubleException;
+    T run() throws ConnectFailureException;
   }
 
   SignInLock(Path file) {
@@ -40,7 +40,7 @@ final class SignInLock {
    * An interrupt ends only the wait for this process's turn. After that it is kept for the caller,
    * who stays until the work is done and so holds open the tunnel that the work is using.
    */
-  <T> T hold(Work<T> work) throws TroubleException {
+  <T> T hold(Work<T> work) throws ConnectFailureException {
     try {
       if (!threads.tryLock(PATIENCE.toSeconds(), SECONDS)) {
         throw busy();
@@ -55,12 +55,12 @@ final class SignInLock {
     }
   }
 
-  static TroubleException abandoned() {
+  static ConnectFailureException abandoned() {
     Thread.currentThread().interrupt();
-    return new TroubleException(Trouble.network("The sign-in was abandoned."));
+    return new ConnectFailureException(ConnectFailure.network("The sign-in was abandoned."));
   }
 
-  private <T> T againstProcesses(Work<T> work) throws TroubleException {
+  private <T> T againstProcesses(Work<T> work) throws ConnectFailureException {
     // On POSIX, closing any channel to a file drops the whole process's lock on it. Two instances
     // must therefore never have it open at once, and the interned name is a monitor they share.
     Object sameFile = ("sign-in lock " + file).intern();
@@ -73,11 +73,11 @@ final class SignInLock {
           Thread.sleep(POLL);
         }
         return work.run();
-      } catch (TroubleException e) {
+      } catch (ConnectFailureException e) {
         throw e;
       } catch (IOException e) {
-        throw new TroubleException(
-            Trouble.network("Cannot lock " + file + ". Check that its folder is writable."));
+        throw new ConnectFailureException(
+            ConnectFailure.network("Cannot lock " + file + ". Check that its folder is writable."));
       } catch (InterruptedException e) {
         throw abandoned();
       }
@@ -90,7 +90,7 @@ final class SignInLock {
   }
 
   /** Runs the work on a thread that nobody interrupts, and that an exiting JVM waits for. */
-  private static <T> T sheltered(Work<T> work) throws TroubleException {
+  private static <T> T sheltered(Work<T> work) throws ConnectFailureException {
     var result = new CompletableFuture<T>();
     var waitAtExit =
         new Thread(
@@ -102,13 +102,13 @@ final class SignInLock {
     try {
       Runtime.getRuntime().addShutdownHook(waitAtExit);
     } catch (IllegalStateException exiting) {
-      throw new TroubleException(Trouble.network("Wakeline is quitting."));
+      throw new ConnectFailureException(ConnectFailure.network("Wakeline is quitting."));
     }
     Thread.ofPlatform().name("wakeline-sign-in").daemon().start(() -> complete(result, work));
     try {
       return result.join();
     } catch (CompletionException e) {
-      if (e.getCause() instanceof TroubleException trouble) {
+      if (e.getCause() instanceof ConnectFailureException trouble) {
         throw trouble;
       }
       throw e;
@@ -124,13 +124,14 @@ final class SignInLock {
   private static <T> void complete(CompletableFuture<T> result, Work<T> work) {
     try {
       result.complete(work.run());
-    } catch (TroubleException | RuntimeException | Error e) {
+    } catch (ConnectFailureException | RuntimeException | Error e) {
       result.completeExceptionally(e);
     }
   }
 
-  private static TroubleException busy() {
-    return new TroubleException(
-        Trouble.network("Another Wakeline window or command is still renewing this sign-in."));
+  private static ConnectFailureException busy() {
+    return new ConnectFailureException(
+        ConnectFailure.network(
+            "Another Wakeline window or command is still renewing this sign-in."));
   }
 }

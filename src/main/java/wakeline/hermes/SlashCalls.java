@@ -11,7 +11,7 @@ import wakeline.chat.ChatActions;
 import wakeline.chat.SlashCommand;
 import wakeline.chat.SlashCommand.Line;
 import wakeline.chat.SlashCommand.Result;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /**
  * Lists and runs slash commands.
@@ -64,34 +64,35 @@ record SlashCalls(SessionCalls session, Map<String, Command> special) {
 
   /** Runs one command with the text that followed its name. */
   interface Command {
-    void run(String argument, Consumer<Outcome<Result>> done);
+    void run(String argument, Consumer<CallResult<Result>> done);
   }
 
   SlashCalls(SessionCalls session) {
     this(session, Map.of());
   }
 
-  void catalog(Consumer<Outcome<List<SlashCommand>>> done) {
+  void catalog(Consumer<CallResult<List<SlashCommand>>> done) {
     session.ask("commands.catalog", session.params(), SlashCalls::commandsIn, done);
   }
 
   /** Only what the catalogue names is run: Hermes would take {@code /mod} for {@code /model}. */
-  void run(Line line, Consumer<Outcome<Result>> done) {
+  void run(Line line, Consumer<CallResult<Result>> done) {
     session.call(
         "commands.catalog",
         session.params(),
         outcome -> {
           switch (SessionCalls.inWords(outcome)) {
-            case Outcome.Ok(JsonNode catalog) -> run(line, catalog, MOST_ALIASES, done);
-            case Outcome.Rejected<?> no ->
-                done.accept(new Outcome.Rejected<>(no.code(), no.message()));
-            case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ ->
-                done.accept(new Outcome.NeverSent<>());
+            case CallResult.Ok(JsonNode catalog) -> run(line, catalog, MOST_ALIASES, done);
+            case CallResult.Rejected<?> no ->
+                done.accept(new CallResult.Rejected<>(no.code(), no.message()));
+            case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ ->
+                done.accept(new CallResult.NeverSent<>());
           }
         });
   }
 
-  private void run(Line line, JsonNode catalog, int aliasesLeft, Consumer<Outcome<Result>> done) {
+  private void run(
+      Line line, JsonNode catalog, int aliasesLeft, Consumer<CallResult<Result>> done) {
     Optional<String> name =
         commandsIn(catalog).stream()
             .filter(it -> it.answersTo(line.name()))
@@ -100,11 +101,11 @@ record SlashCalls(SessionCalls session, Map<String, Command> special) {
     if (name.filter(CLIENTS_OWN::contains).isPresent()) {
       String own = new Line(name.get(), line.argument()).text();
       done.accept(
-          new Outcome.Ok<>(new Result("This stands for " + own + ". Enter runs it.", "", own)));
+          new CallResult.Ok<>(new Result("This stands for " + own + ". Enter runs it.", "", own)));
       return;
     }
     if (name.isEmpty()) {
-      done.accept(new Outcome.Rejected<>(0, "There is no command /" + line.name() + " here."));
+      done.accept(new CallResult.Rejected<>(0, "There is no command /" + line.name() + " here."));
       return;
     }
     Command command = special.get(name.get());
@@ -112,10 +113,10 @@ record SlashCalls(SessionCalls session, Map<String, Command> special) {
       command.run(line.argument(), done);
       return;
     }
-    Consumer<Outcome<JsonNode>> read =
+    Consumer<CallResult<JsonNode>> read =
         outcome -> {
           Optional<Line> target =
-              outcome instanceof Outcome.Ok(JsonNode reply)
+              outcome instanceof CallResult.Ok(JsonNode reply)
                   ? target(reply, line)
                   : Optional.empty();
           if (target.isEmpty()) {
@@ -123,7 +124,8 @@ record SlashCalls(SessionCalls session, Map<String, Command> special) {
           } else if (aliasesLeft > 0) {
             run(target.get(), catalog, aliasesLeft - 1, done);
           } else {
-            done.accept(new Outcome.Rejected<>(0, "The command's aliases go round in a circle."));
+            done.accept(
+                new CallResult.Rejected<>(0, "The command's aliases go round in a circle."));
           }
         };
     if (isUserDefined(name.get(), catalog)) {
@@ -135,22 +137,22 @@ record SlashCalls(SessionCalls session, Map<String, Command> special) {
   }
 
   /** Hermes reports a command that failed halfway just as one that it would not start. */
-  private static Outcome<JsonNode> explained(Outcome<JsonNode> outcome) {
-    Outcome<JsonNode> worded = SessionCalls.inWords(outcome);
-    return worded instanceof Outcome.Rejected<?> no && !NOT_STARTED.contains(no.code())
-        ? new Outcome.Rejected<>(
+  private static CallResult<JsonNode> explained(CallResult<JsonNode> outcome) {
+    CallResult<JsonNode> worded = SessionCalls.inWords(outcome);
+    return worded instanceof CallResult.Rejected<?> no && !NOT_STARTED.contains(no.code())
+        ? new CallResult.Rejected<>(
             ChatActions.PARTLY_DONE,
             "The command failed, and may have done part of its work. " + no.message())
         : worded;
   }
 
-  private void exec(Line line, Consumer<Outcome<JsonNode>> done) {
+  private void exec(Line line, Consumer<CallResult<JsonNode>> done) {
     session.call(
         "slash.exec",
         session.params().put("command", line.text().substring(1)),
         outcome -> {
           // Any other refusal may come from a command that has run, and must not run twice.
-          if (outcome instanceof Outcome.Rejected<?> no
+          if (outcome instanceof CallResult.Rejected<?> no
               && no.message().contains("command.dispatch")) {
             dispatch(line, done);
           } else {
@@ -159,7 +161,7 @@ record SlashCalls(SessionCalls session, Map<String, Command> special) {
         });
   }
 
-  private void dispatch(Line line, Consumer<Outcome<JsonNode>> done) {
+  private void dispatch(Line line, Consumer<CallResult<JsonNode>> done) {
     session.call(
         "command.dispatch",
         session.params().put("name", line.name()).put("arg", line.argument()),

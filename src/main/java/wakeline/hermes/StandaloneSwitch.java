@@ -43,7 +43,7 @@ public final class StandaloneSwitch {
     this.link = link;
     this.background = background;
     this.fallback = fallback;
-    link.listen(new Socket());
+    link.addListener(new Socket());
   }
 
   /** Says why chats are on a standalone server. It is empty unless the listener was passed over. */
@@ -82,7 +82,7 @@ public final class StandaloneSwitch {
 
   private final class Socket implements JsonRpcGatewayClient.Listener {
     @Override
-    public void up(JsonNode greeting) {
+    public void onConnected(JsonNode greeting) {
       onCanonical = Dialect.of(greeting) instanceof Dialect.Canonical;
       notice.set(
           fallback
@@ -94,10 +94,10 @@ public final class StandaloneSwitch {
     }
 
     @Override
-    public void pushed(JsonNode frame) {}
+    public void onPush(JsonNode frame) {}
 
     @Override
-    public void down() {
+    public void onDisconnected() {
       onCanonical = false;
     }
   }

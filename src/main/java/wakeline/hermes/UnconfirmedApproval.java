@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import wakeline.chat.LostCall;
 import wakeline.chat.Request.Choice;
 import wakeline.chat.TurnEvent;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /**
  * Makes harmless an Allow that was written to Hermes 0.18 or 0.19 and never confirmed.
@@ -56,9 +56,9 @@ final class UnconfirmedApproval {
     events.accept(new TurnEvent.LostCallChanged());
   }
 
-  void answered(String sessionLiveId, String callId, Outcome<?> outcome) {
+  void answered(String sessionLiveId, String callId, CallResult<?> outcome) {
     inFlight = Optional.empty();
-    if (outcome instanceof Outcome.MayHaveArrived) {
+    if (outcome instanceof CallResult.MayHaveArrived) {
       record(sessionLiveId, callId);
     }
   }
@@ -125,7 +125,7 @@ final class UnconfirmedApproval {
         "approval.respond",
         Json.session(liveId).put("choice", RequestFormats.word(Choice.DENY)),
         outcome -> {
-          if (outcome instanceof Outcome.Ok(JsonNode reply)
+          if (outcome instanceof CallResult.Ok(JsonNode reply)
               && reply.path("resolved").asInt() == 0) {
             state = isPending() ? State.UNCHECKED : State.NONE;
             readCalls(
@@ -197,7 +197,7 @@ final class UnconfirmedApproval {
   }
 
   /** Reports only the gateway's own answer. After a lost one, the next socket starts over. */
-  private void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> answered) {
+  private void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> answered) {
     gateway
         .link()
         .call(
@@ -205,8 +205,8 @@ final class UnconfirmedApproval {
             params,
             outcome -> {
               switch (outcome) {
-                case Outcome.Ok<?> _, Outcome.Rejected<?> _ -> answered.accept(outcome);
-                case Outcome.NeverSent<?> _, Outcome.MayHaveArrived<?> _ -> busyOn = 0;
+                case CallResult.Ok<?> _, CallResult.Rejected<?> _ -> answered.accept(outcome);
+                case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ -> busyOn = 0;
               }
             });
   }

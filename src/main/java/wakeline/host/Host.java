@@ -3,7 +3,7 @@ package wakeline.host;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import wakeline.link.Route;
+import wakeline.net.route.Route;
 
 /** The machine that a gateway runs on: this one, or one behind SSH. */
 public interface Host {
@@ -16,8 +16,8 @@ public interface Host {
    *
    * @throws IOException if it could not be run or took too long, with a sentence for the user
    */
-  default Ran run(List<String> argv, byte[] input, Duration patience) throws IOException {
-    return Ran.toItsEnd(command(argv), input, patience);
+  default CommandResult run(List<String> argv, byte[] input, Duration timeout) throws IOException {
+    return CommandResult.run(command(argv), input, timeout);
   }
 
   /** The way to a port on that machine's 127.0.0.1. */

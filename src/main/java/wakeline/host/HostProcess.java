@@ -22,24 +22,24 @@ import java.util.function.Function;
  * full pipe, and only the newest lines are kept. One thread at a time may read from it.
  */
 public final class HostProcess implements AutoCloseable {
-  private static final int LINE_CHARS = 64 << 10;
-  private static final int KEPT_LINES = 200;
+  private static final int MAX_LINE_CHARS = 64 << 10;
+  private static final int MAX_LINES = 200;
 
   /** How long after its exit a process's pipes may stay open, held by a child that it left. */
-  private static final Duration AFTERWORD = Duration.ofSeconds(1);
+  private static final Duration PIPE_TIMEOUT = Duration.ofSeconds(1);
 
   private final Process process;
   private final Thread errorReader;
 
   /** Lines of stdout, and then one empty value for the end. */
-  private final BlockingQueue<Optional<String>> unread = new LinkedBlockingQueue<>(KEPT_LINES);
+  private final BlockingQueue<Optional<String>> unread = new LinkedBlockingQueue<>(MAX_LINES);
 
   private final Deque<String> errors = new ArrayDeque<>();
 
   private HostProcess(Process process) {
     this.process = process;
-    errorReader = daemon(() -> drain(process.getErrorStream(), this::remember));
-    Thread reader = daemon(() -> drain(process.getInputStream(), this::heard));
+    errorReader = daemon(() -> drain(process.getErrorStream(), this::onErrorLine));
+    Thread reader = daemon(() -> drain(process.getInputStream(), this::onOutputLine));
     daemon(() -> markEnd(reader));
   }
 
@@ -56,11 +56,11 @@ public final class HostProcess implements AutoCloseable {
    * Reads stdout up to the first line that {@code meaning} makes something of, which passes over
    * banners and warnings. It is empty if the process ends first.
    */
-  public <T> Optional<T> await(Function<String, Optional<T>> meaning, Duration patience)
+  public <T> Optional<T> await(Function<String, Optional<T>> parser, Duration timeout)
       throws InterruptedException, TimeoutException {
     long start = System.nanoTime();
     while (true) {
-      long left = patience.toNanos() - (System.nanoTime() - start);
+      long left = timeout.toNanos() - (System.nanoTime() - start);
       Optional<String> line = left > 0 ? unread.poll(left, NANOSECONDS) : null;
       if (line == null) {
         throw new TimeoutException();
@@ -69,9 +69,9 @@ public final class HostProcess implements AutoCloseable {
         unread.add(line);
         return Optional.empty();
       }
-      Optional<T> meant = meaning.apply(line.get());
-      if (meant.isPresent()) {
-        return meant;
+      Optional<T> parsed = parser.apply(line.get());
+      if (parsed.isPresent()) {
+        return parsed;
       }
     }
   }
@@ -102,7 +102,7 @@ public final class HostProcess implements AutoCloseable {
     process.destroy();
   }
 
-  private void heard(String line) {
+  private void onOutputLine(String line) {
     // One place stays free for the end.
     if (unread.remainingCapacity() <= 1) {
       unread.poll();
@@ -110,9 +110,9 @@ public final class HostProcess implements AutoCloseable {
     unread.offer(Optional.of(line));
   }
 
-  private void remember(String line) {
+  private void onErrorLine(String line) {
     synchronized (errors) {
-      if (errors.size() == KEPT_LINES) {
+      if (errors.size() == MAX_LINES) {
         errors.removeFirst();
       }
       errors.addLast(line);
@@ -122,8 +122,8 @@ public final class HostProcess implements AutoCloseable {
   private void markEnd(Thread reader) {
     try {
       process.waitFor();
-      reader.join(AFTERWORD);
-      errorReader.join(AFTERWORD);
+      reader.join(PIPE_TIMEOUT);
+      errorReader.join(PIPE_TIMEOUT);
       unread.put(Optional.empty());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -137,7 +137,7 @@ public final class HostProcess implements AutoCloseable {
         if (c == '\n') {
           lines.accept(line.toString().stripTrailing());
           line.setLength(0);
-        } else if (line.length() < LINE_CHARS) {
+        } else if (line.length() < MAX_LINE_CHARS) {
           line.append((char) c);
         }
       }

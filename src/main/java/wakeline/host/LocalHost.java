@@ -17,13 +17,13 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Route;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.Route;
 
 /** This computer, as one set of environment variables describes it. */
 public final class LocalHost implements Host {
   private static final String LOOPBACK = "127.0.0.1";
-  private static final int CONNECT_MILLIS = 3000;
+  private static final int CONNECT_TIMEOUT_MILLIS = 3000;
 
   private final boolean windows;
   private final Map<String, String> environment;
@@ -97,7 +97,8 @@ public final class LocalHost implements Host {
   /** Whether some process holds this loopback port, which a frozen one still does. */
   public boolean listens(int port) {
     try (var socket = new Socket(Proxy.NO_PROXY)) {
-      socket.connect(new InetSocketAddress(InetAddress.ofLiteral(LOOPBACK), port), CONNECT_MILLIS);
+      socket.connect(
+          new InetSocketAddress(InetAddress.ofLiteral(LOOPBACK), port), CONNECT_TIMEOUT_MILLIS);
       return true;
     } catch (IOException e) {
       // Only a refusal shows that nobody is there. A full backlog times out.

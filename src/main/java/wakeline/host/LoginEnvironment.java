@@ -27,7 +27,7 @@ record LoginEnvironment(List<String> assignments) {
   private static final String MARK = "wakeline-variable:";
 
   /** The longest that {@link #SCRIPT} takes, when both of its attempts hang. */
-  static final Duration PATIENCE = Duration.ofSeconds(20);
+  static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   /**
    * Starts the account's shell as a terminal would, and then exports and prints what it had. The

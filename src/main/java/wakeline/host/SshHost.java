@@ -11,8 +11,8 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import wakeline.link.Route;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.Route;
 
 /**
  * The machine behind an SSH login. Its commands run with the account's {@link LoginEnvironment}.
@@ -50,27 +50,27 @@ public final class SshHost implements Host {
 
   /** The result holds only what the command itself printed. */
   @Override
-  public Ran run(List<String> argv, byte[] input, Duration patience) throws IOException {
+  public CommandResult run(List<String> argv, byte[] input, Duration timeout) throws IOException {
     LoginEnvironment known = environment;
     String mark = UUID.randomUUID().toString();
     var arguments = new ArrayList<>(List.of(mark));
     arguments.addAll(argv);
-    Ran ran =
-        Ran.toItsEnd(
+    CommandResult result =
+        CommandResult.run(
             ssh(setUp(known) + MARKED, arguments),
             input,
-            known == null ? patience.plus(LoginEnvironment.PATIENCE) : patience);
+            known == null ? timeout.plus(LoginEnvironment.TIMEOUT) : timeout);
     Matcher parts =
         Pattern.compile("(?s)(.*?)%1$s(.*?)%1$s(\\d+)%1$s".formatted(mark))
-            .matcher(new String(ran.output(), ISO_8859_1));
+            .matcher(new String(result.output(), ISO_8859_1));
     if (!parts.lookingAt()) {
-      throw failure(ran, mark);
+      throw failure(result, mark);
     }
     if (known == null) {
       environment = LoginEnvironment.parse(new String(parts.group(1).getBytes(ISO_8859_1), UTF_8));
     }
-    String[] errors = ran.errors().split(mark, -1);
-    return new Ran(
+    String[] errors = result.errors().split(mark, -1);
+    return new CommandResult(
         Integer.parseInt(parts.group(3)),
         parts.group(2).getBytes(ISO_8859_1),
         errors[Math.min(1, errors.length - 1)]);
@@ -91,15 +91,15 @@ public final class SshHost implements Host {
     return SshProgram.system().command(target.command(argv));
   }
 
-  private TroubleException failure(Ran ran, String mark) {
-    var complaints = new SshComplaints(target, 0);
-    if (ran.status() == SSH_FAILED) {
-      ran.errors().replace(mark, "").lines().forEach(complaints::add);
-      return new TroubleException(complaints.trouble());
+  private ConnectFailureException failure(CommandResult result, String mark) {
+    var errorParser = new SshErrorParser(target, 0);
+    if (result.status() == SSH_FAILED) {
+      result.errors().replace(mark, "").lines().forEach(errorParser::add);
+      return new ConnectFailureException(errorParser.failure());
     }
     // What follows the mark is the command's own output, which may be a file with secrets in it.
-    ran.text().split(mark, -1)[0].lines().forEach(complaints::add);
-    ran.errors().replace(mark, "").lines().forEach(complaints::add);
-    return new TroubleException(complaints.commandNotRun());
+    result.text().split(mark, -1)[0].lines().forEach(errorParser::add);
+    result.errors().replace(mark, "").lines().forEach(errorParser::add);
+    return new ConnectFailureException(errorParser.commandNotRun());
   }
 }

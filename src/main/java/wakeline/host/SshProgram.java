@@ -62,12 +62,12 @@ final class SshProgram {
   }
 
   private static Optional<String> askShell(Map<String, String> environment) {
-    Duration patience = LoginEnvironment.PATIENCE.plusSeconds(5);
+    Duration timeout = LoginEnvironment.TIMEOUT.plusSeconds(5);
     try {
-      Ran ran =
+      CommandResult result =
           new LocalHost(environment)
-              .run(List.of("/bin/sh", "-c", LoginEnvironment.SCRIPT), new byte[0], patience);
-      return LoginEnvironment.parse(ran.text()).value("PATH");
+              .run(List.of("/bin/sh", "-c", LoginEnvironment.SCRIPT), new byte[0], timeout);
+      return LoginEnvironment.parse(result.text()).value("PATH");
     } catch (IOException e) {
       LoggerFactory.getLogger(SshProgram.class)
           .warn("The terminal's PATH is unknown, so ssh runs without it. {}", e.getMessage());

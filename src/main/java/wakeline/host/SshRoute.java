@@ -8,12 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.Transport;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
+import wakeline.net.route.TransportOptions;
 
 /**
  * To a port on the loopback of a machine that the system's {@code ssh} can reach.
@@ -39,21 +39,22 @@ public record SshRoute(SshTarget target, int remotePort) implements Route {
 
   /** Returns once the gateway's port has accepted a connection through SSH. */
   @Override
-  public Passage open() throws TroubleException {
+  public OpenRoute open() throws ConnectFailureException {
     SshTunnel first = SshTunnel.start(this);
     try {
       first.awaitOpen();
       var end = new LocalEnd(this, first);
       Thread.ofPlatform().name("wakeline-ssh-accept").daemon().start(() -> end.serve(first));
-      return new Passage(
+      return new OpenRoute(
           new GatewayAddress(false, LOOPBACK, end.listener.getLocalPort(), ""),
-          Transport.named(name()),
+          TransportOptions.named(name()),
           end::close);
     } catch (IOException e) {
       first.close();
-      throw e instanceof TroubleException known
+      throw e instanceof ConnectFailureException known
           ? known
-          : new TroubleException(Trouble.network("No local port is free for the SSH tunnel."));
+          : new ConnectFailureException(
+              ConnectFailure.network("No local port is free for the SSH tunnel."));
     }
   }
 
@@ -74,9 +75,9 @@ public record SshRoute(SshTarget target, int remotePort) implements Route {
 
     void serve(SshTunnel first) {
       try {
-        first.carry(listener.accept());
+        first.forward(listener.accept());
         while (true) {
-          carry(listener.accept());
+          forward(listener.accept());
         }
       } catch (IOException e) {
         LOG.trace("The local end of a tunnel has closed", e);
@@ -84,15 +85,15 @@ public record SshRoute(SshTarget target, int remotePort) implements Route {
       }
     }
 
-    private synchronized void carry(Socket socket) throws IOException {
+    private synchronized void forward(Socket socket) throws IOException {
       if (listener.isClosed()) {
         socket.close();
         return;
       }
       try {
         tunnels.add(SshTunnel.start(route));
-        tunnels.getLast().carry(socket);
-      } catch (TroubleException e) {
+        tunnels.getLast().forward(socket);
+      } catch (ConnectFailureException e) {
         socket.close();
       }
     }

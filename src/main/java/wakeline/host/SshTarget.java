@@ -33,7 +33,7 @@ public record SshTarget(
   private static final String DECODER = "sh -c 'IFS=; set -f; eval $(printf %b $@)' sh";
 
   /** BSD's csh refuses a word of more than about a thousand characters. */
-  private static final int LONGEST_WORD = 900;
+  private static final int MAX_WORD_CHARS = 900;
 
   /** No prompt, and no shared connection: that is the one that died in the laptop's sleep. */
   private static final List<String> OPTIONS =
@@ -113,7 +113,7 @@ public record SshTarget(
     var line = new StringBuilder(DECODER).append(" '");
     int wordStart = line.length();
     for (byte b : script.getBytes(UTF_8)) {
-      if (line.length() - wordStart > LONGEST_WORD) {
+      if (line.length() - wordStart > MAX_WORD_CHARS) {
         wordStart = line.append("' '").length();
       }
       boolean plain = b >= ' ' && b <= '~' && "'\"\\!".indexOf(b) < 0;

@@ -13,15 +13,15 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.io.OperatingSystem;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 
 /** One {@code ssh -W}: a single connection to the gateway, on the process's input and output. */
 final class SshTunnel {
   private static final Logger LOG = LoggerFactory.getLogger(SshTunnel.class);
 
   /** Long enough to touch a security key, or to answer an agent that asks. */
-  private static final Duration DEADLINE = Duration.ofSeconds(30);
+  private static final Duration OPEN_TIMEOUT = Duration.ofSeconds(30);
 
   /** The only sign that ssh gives of an open channel, and only at this level of its log. */
   private static final String LOG_LEVEL = "LogLevel=DEBUG2";
@@ -29,16 +29,16 @@ final class SshTunnel {
   private static final String OPEN = "debug2: channel \\d+: open confirm.*";
 
   private final Process ssh;
-  private final SshComplaints complaints;
+  private final SshErrorParser errorParser;
   private final CountDownLatch settled = new CountDownLatch(1);
   private volatile boolean open;
 
   private SshTunnel(Process ssh, SshRoute route) {
     this.ssh = ssh;
-    complaints = new SshComplaints(route.target(), route.remotePort());
+    errorParser = new SshErrorParser(route.target(), route.remotePort());
   }
 
-  static SshTunnel start(SshRoute route) throws TroubleException {
+  static SshTunnel start(SshRoute route) throws ConnectFailureException {
     var command =
         SshProgram.system()
             .command(route.target().ssh("-o", LOG_LEVEL, "-W", "localhost:" + route.remotePort()));
@@ -50,25 +50,26 @@ final class SshTunnel {
       thread(tunnel::readLog);
       return tunnel;
     } catch (IOException e) {
-      throw new TroubleException(
-          Trouble.network("The ssh program cannot be started. Install the OpenSSH client."));
+      throw new ConnectFailureException(
+          ConnectFailure.network("The ssh program cannot be started. Install the OpenSSH client."));
     }
   }
 
-  void awaitOpen() throws TroubleException {
+  void awaitOpen() throws ConnectFailureException {
     try {
-      boolean ended = settled.await(DEADLINE.toMillis(), TimeUnit.MILLISECONDS);
+      boolean ended = settled.await(OPEN_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
       if (!open) {
-        throw new TroubleException(ended ? complaints.trouble() : complaints.overdue());
+        throw new ConnectFailureException(ended ? errorParser.failure() : errorParser.timedOut());
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new TroubleException(Trouble.network("The SSH connection was abandoned."));
+      throw new ConnectFailureException(
+          ConnectFailure.network("The SSH connection was abandoned."));
     }
   }
 
   /** Joins the socket to the gateway, until either of them ends. */
-  void carry(Socket socket) throws IOException {
+  void forward(Socket socket) throws IOException {
     socket.setTcpNoDelay(true);
     InputStream requests = socket.getInputStream();
     OutputStream answers = socket.getOutputStream();
@@ -106,7 +107,7 @@ final class SshTunnel {
           open = true;
           settled.countDown();
         } else if (!open) {
-          complaints.add(line);
+          errorParser.add(line);
         }
       }
     } catch (IOException e) {

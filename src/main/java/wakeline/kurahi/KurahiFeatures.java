@@ -1,15 +1,15 @@
 package wakeline.kurahi;
 
-import static wakeline.link.features.Feature.required;
+import static wakeline.link.diagnosis.Feature.required;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import wakeline.kurahi.client.KurahiJson;
-import wakeline.link.features.Feature;
-import wakeline.link.features.FeatureReport;
-import wakeline.link.features.FeatureReport.Row;
-import wakeline.link.features.FeatureSocket;
+import wakeline.link.diagnosis.Feature;
+import wakeline.link.diagnosis.FeatureReport;
+import wakeline.link.diagnosis.FeatureReport.Row;
+import wakeline.link.diagnosis.FeatureSocket;
 
 /** Tries each read-only call that Wakeline makes on a link to Kurahi. */
 public final class KurahiFeatures {

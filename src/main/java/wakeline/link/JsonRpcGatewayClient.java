@@ -18,53 +18,55 @@ import org.jspecify.annotations.Nullable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ws.Dialer;
 
 /**
  * One gateway's link, shared by every pane: the thin driver of {@link LinkMachine}. Call it on the
  * loop only. Callbacks run on the loop, and never inside the call that registered them.
  */
 public final class JsonRpcGatewayClient {
-  private static final Duration PROOF_LASTS = Duration.ofSeconds(1);
+  private static final Duration ACK_LIFETIME = Duration.ofSeconds(1);
 
   /** Hears of the current socket only. Every {@code up} but the first follows a {@code down}. */
   public interface Listener {
-    void up(JsonNode greeting);
+    void onConnected(JsonNode greeting);
 
-    void pushed(JsonNode frame);
+    void onPush(JsonNode frame);
 
     /** Comes before the pending calls are failed. */
-    void down();
+    void onDisconnected();
   }
 
   private final Loop loop;
   private final Dialer dialer;
-  private final Protocol protocol;
+  private final WireProtocol protocol;
   private final LinkMachine machine;
-  private final LinkJournal journal;
+  private final LinkLog log;
   private final PendingCalls calls;
-  private final Alarm alarm;
-  private final PendingProofs proofs = new PendingProofs();
+  private final LinkTimer timer;
+  private final PendingPings pings = new PendingPings();
   private final Publisher<LinkStatus> status = new Publisher<>(LinkStatus.STARTING);
   private final List<Listener> listeners = new ArrayList<>();
-  private final Map<Long, Generation> sockets = new HashMap<>();
+  private final Map<Long, SocketSession> sessions = new HashMap<>();
   private final Queue<LinkInput> inputs = new ArrayDeque<>();
 
   private LinkState state = LinkState.INITIAL;
-  private @Nullable Generation current;
+  private @Nullable SocketSession current;
   private boolean stepping;
   private long lastCallId;
   private long staleDrops;
 
   /** Creates a stopped client. The jitter gives random numbers from 0 to 1. */
   public JsonRpcGatewayClient(
-      Loop loop, Dialer dialer, Protocol protocol, LinkTiming timing, DoubleSupplier jitter) {
+      Loop loop, Dialer dialer, WireProtocol protocol, LinkTiming timing, DoubleSupplier jitter) {
     this.loop = loop;
     this.dialer = dialer;
     this.protocol = protocol;
     this.machine = new LinkMachine(timing, jitter);
-    this.journal = new LinkJournal(loop);
+    this.log = new LinkLog(loop);
     this.calls = new PendingCalls(loop);
-    this.alarm = new Alarm(loop, () -> feed(new LinkInput.Tick()));
+    this.timer = new LinkTimer(loop, () -> feed(new LinkInput.Tick()));
   }
 
   public Published<LinkStatus> status() {
@@ -73,7 +75,7 @@ public final class JsonRpcGatewayClient {
 
   /** The recent events, newest first. */
   public Published<List<LinkEvent>> timeline() {
-    return journal.timeline();
+    return log.timeline();
   }
 
   /** How many frames and callbacks of ended generations have been dropped. */
@@ -82,11 +84,11 @@ public final class JsonRpcGatewayClient {
   }
 
   /** Dials a second socket to the same gateway, which the caller closes. */
-  public SideLine sideLine() {
-    return new SideLine(loop, dialer.inUse(), protocol);
+  public UploadSocket uploadSocket() {
+    return new UploadSocket(loop, dialer.inUse(), protocol);
   }
 
-  public void listen(Listener listener) {
+  public void addListener(Listener listener) {
     listeners.add(listener);
   }
 
@@ -98,8 +100,8 @@ public final class JsonRpcGatewayClient {
     feed(new LinkInput.Stop());
   }
 
-  public void hint(Hint hint) {
-    feed(new LinkInput.Hinted(hint));
+  public void trigger(ProbeTrigger trigger) {
+    feed(new LinkInput.Triggered(trigger));
   }
 
   /** While a turn runs, a short silence is probed. */
@@ -108,12 +110,12 @@ public final class JsonRpcGatewayClient {
   }
 
   /** Calls on the current socket. Nothing is queued for a later one. */
-  public void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+  public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> callback) {
     long id = ++lastCallId;
     if (send(protocol.call(id, method, params))) {
-      calls.add(id, hedgeDelay(), () -> feed(new LinkInput.Probe()), guarded(done));
+      calls.add(id, hedgeDelay(), () -> feed(new LinkInput.Probe()), guarded(callback));
     } else {
-      loop.execute(() -> done.accept(new Outcome.NeverSent<>()));
+      loop.execute(() -> callback.accept(new CallResult.NeverSent<>()));
     }
   }
 
@@ -127,20 +129,20 @@ public final class JsonRpcGatewayClient {
   }
 
   /** Pings now. The result is empty if the socket ends first, or if the pong is late. */
-  public void prove(Consumer<Optional<Proof>> done) {
+  public void ping(Consumer<Optional<PingAck>> callback) {
     if (current == null) {
-      loop.execute(() -> done.accept(Optional.empty()));
+      loop.execute(() -> callback.accept(Optional.empty()));
     } else {
-      proofs.add(current.lastPing() + 1, loop.wall(), guarded(done));
+      pings.add(current.lastPing() + 1, loop.wall(), guarded(callback));
       feed(new LinkInput.Probe());
     }
   }
 
   /** Whether the proof is for the current socket and under a second old, sleep included. */
-  public boolean stillHolds(Proof proof) {
+  public boolean isFresh(PingAck ack) {
     return current != null
-        && current.number() == proof.generation()
-        && Duration.between(proof.at(), loop.wall()).abs().compareTo(PROOF_LASTS) <= 0;
+        && current.generation() == ack.generation()
+        && Duration.between(ack.at(), loop.wall()).abs().compareTo(ACK_LIFETIME) <= 0;
   }
 
   /** Steps the machine. An input raised by an effect waits until that step's effects are done. */
@@ -157,54 +159,55 @@ public final class JsonRpcGatewayClient {
         state = step.state();
         step.effects().forEach(this::perform);
         // After the effects, so that whoever hears "connected" can call at once.
-        callOut(() -> status.set(status.get().next(before, state, loop)));
+        runCallback(() -> status.set(status.get().next(before, state, loop)));
       }
     } finally {
       stepping = false;
-      machine.nextDeadline(state, loop.elapsed()).ifPresentOrElse(alarm::ringBy, alarm::disarm);
+      machine.nextDeadline(state, loop.elapsed()).ifPresentOrElse(timer::fireBy, timer::cancel);
     }
   }
 
   private void perform(LinkEffect effect) {
     switch (effect) {
       case LinkEffect.Dial(long number) ->
-          sockets.put(number, new Generation(number, loop, protocol, new Arrivals(), dialer));
+          sessions.put(
+              number, new SocketSession(number, loop, protocol, new SessionOwner(), dialer));
       case LinkEffect.Abort(long number) -> {
-        generation(number).end();
-        sockets.remove(number);
+        session(number).end();
+        sessions.remove(number);
       }
-      case LinkEffect.SendPing ping ->
-          generation(ping.generation()).ping(ping.number(), ping.rpc());
+      case LinkEffect.SendPing ping -> session(ping.generation()).ping(ping.number(), ping.rpc());
       case LinkEffect.Promote(long number) -> {
-        Generation promoted = generation(number);
+        SocketSession promoted = session(number);
         current = promoted;
         promoted.promote();
-        tell(listener -> listener.up(promoted.greeting()));
+        notifyListeners(listener -> listener.onConnected(promoted.greeting()));
       }
-      case LinkEffect.Retire(Trouble trouble) -> {
+      case LinkEffect.Retire(ConnectFailure failure) -> {
         current = null;
-        tell(Listener::down);
-        calls.failAll(trouble);
-        proofs.failAll();
+        notifyListeners(Listener::onDisconnected);
+        calls.failAll(failure);
+        pings.failAll();
       }
-      case LinkEffect.Note note -> callOut(() -> journal.note(note.kind(), note.text()));
-      case LinkEffect.Log(String line) -> journal.log(line);
+      case LinkEffect.AddToTimeline note ->
+          runCallback(() -> log.addToTimeline(note.kind(), note.text()));
+      case LinkEffect.Log(String line) -> log.lifecycle(line);
     }
   }
 
-  private void tell(Consumer<Listener> news) {
-    listeners.forEach(listener -> callOut(() -> news.accept(listener)));
+  private void notifyListeners(Consumer<Listener> event) {
+    listeners.forEach(listener -> runCallback(() -> event.accept(listener)));
   }
 
   private <T> Consumer<T> guarded(Consumer<T> callback) {
-    return value -> callOut(() -> callback.accept(value));
+    return value -> runCallback(() -> callback.accept(value));
   }
 
   /**
    * Runs a caller's code. If it fails, the loop hears of that in a task of its own: a step left
    * half done would leave the machine believing in sockets that do not exist.
    */
-  private void callOut(Runnable callback) {
+  private void runCallback(Runnable callback) {
     try {
       callback.run();
     } catch (RuntimeException e) {
@@ -215,39 +218,41 @@ public final class JsonRpcGatewayClient {
     }
   }
 
-  private Generation generation(long number) {
-    return Optional.ofNullable(sockets.get(number)).orElseThrow();
+  private SocketSession session(long number) {
+    return Optional.ofNullable(sessions.get(number)).orElseThrow();
   }
 
   private Duration hedgeDelay() {
     Duration roundTrip = status.get().roundTrip();
-    return Line.hedgeDelay(machine.timing(), roundTrip == null ? Duration.ZERO : roundTrip);
+    return SocketLiveness.hedgeDelay(
+        machine.timing(), roundTrip == null ? Duration.ZERO : roundTrip);
   }
 
-  private final class Arrivals implements Generation.Owner {
+  private final class SessionOwner implements SocketSession.Owner {
     @Override
-    public void report(LinkInput.FromSocket news) {
-      feed(news);
+    public void report(LinkInput.FromSocket event) {
+      feed(event);
     }
 
     @Override
-    public void received(long generation, Protocol.Inbound frame) {
+    public void onFrame(long generation, WireProtocol.Inbound frame) {
       // A candidate has asked for nothing yet, so only the current socket is listened to.
-      if (current == null || current.number() != generation) {
+      if (current == null || current.generation() != generation) {
         return;
       }
       switch (frame) {
-        case Protocol.Pong(long ping) ->
-            proofs.ponged(ping, new Proof(generation, loop.wall()), max(PROOF_LASTS, hedgeDelay()));
-        case Protocol.Reply reply -> calls.end(reply.id(), reply.outcome());
-        case Protocol.Push push -> tell(listener -> listener.pushed(push.frame()));
-        case Protocol.Malformed(String reason) -> journal.skippedFrame(reason);
-        case Protocol.Greeting _ -> {}
+        case WireProtocol.Pong(long ping) ->
+            pings.onPong(
+                ping, new PingAck(generation, loop.wall()), max(ACK_LIFETIME, hedgeDelay()));
+        case WireProtocol.Reply reply -> calls.complete(reply.id(), reply.result());
+        case WireProtocol.Push push -> notifyListeners(listener -> listener.onPush(push.frame()));
+        case WireProtocol.Malformed(String reason) -> log.skippedFrame(reason);
+        case WireProtocol.Greeting _ -> {}
       }
     }
 
     @Override
-    public void dropped() {
+    public void onStaleEvent() {
       staleDrops++;
     }
   }

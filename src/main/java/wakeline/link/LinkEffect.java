@@ -1,5 +1,7 @@
 package wakeline.link;
 
+import wakeline.net.ConnectFailure;
+
 /** What the state machine asks its driver to do, in order. */
 sealed interface LinkEffect {
 
@@ -15,9 +17,9 @@ sealed interface LinkEffect {
   record Promote(long generation) implements LinkEffect {}
 
   /** The current generation has ended. */
-  record Retire(Trouble trouble) implements LinkEffect {}
+  record Retire(ConnectFailure failure) implements LinkEffect {}
 
-  record Note(LinkEvent.Kind kind, String text) implements LinkEffect {}
+  record AddToTimeline(LinkEvent.Kind kind, String text) implements LinkEffect {}
 
   /** A line for the log. A healthy link writes none. */
   record Log(String line) implements LinkEffect {}

@@ -2,6 +2,7 @@ package wakeline.link;
 
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
+import wakeline.net.ConnectFailure;
 
 /** Everything that can happen to the link. */
 sealed interface LinkInput {
@@ -13,7 +14,7 @@ sealed interface LinkInput {
   /** Time has passed. A tick before any deadline changes nothing. */
   record Tick() implements LinkInput {}
 
-  record Hinted(Hint hint) implements LinkInput {}
+  record Triggered(ProbeTrigger trigger) implements LinkInput {}
 
   /** Someone needs a fresh pong: a send, or a call that is taking long. */
   record Probe() implements LinkInput {}
@@ -23,25 +24,25 @@ sealed interface LinkInput {
   record Wrote(int bytes) implements LinkInput {}
 
   /** News from the socket that was dialled with this generation. */
-  record FromSocket(long generation, News news) implements LinkInput {}
+  record FromSocket(long generation, SocketEvent event) implements LinkInput {}
 
   /** What a socket can report. */
-  sealed interface News {}
+  sealed interface SocketEvent {}
 
   /** A tunnel or a sign-in is still at work, under a deadline of its own. */
-  record Preparing() implements News {}
+  record Preparing() implements SocketEvent {}
 
   /** The dial goes on, and this is what to report if it runs out of time. */
-  record Setback(Trouble trouble) implements News {}
+  record PartialFailure(ConnectFailure failure) implements SocketEvent {}
 
   /** Some bytes, after the upgrade. */
-  record Heard() implements News {}
+  record BytesReceived() implements SocketEvent {}
 
-  record Ready(boolean rpcPings, @Nullable InetAddress localAddress) implements News {}
+  record Ready(boolean rpcPings, @Nullable InetAddress localAddress) implements SocketEvent {}
 
-  record Framed() implements News {}
+  record FrameReceived() implements SocketEvent {}
 
-  record Ponged(long number) implements News {}
+  record PongReceived(long number) implements SocketEvent {}
 
-  record Closed(Trouble trouble) implements News {}
+  record Closed(ConnectFailure failure) implements SocketEvent {}
 }

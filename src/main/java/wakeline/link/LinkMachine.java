@@ -15,7 +15,7 @@ import wakeline.link.LinkState.Up;
 
 /**
  * The link's decisions: a state, an input and the time give the next state and its effects. It does
- * no I/O and reads no clock. The rules are in {@link Transition}; the diagram is in {@code
+ * no I/O and reads no clock. The rules are in {@link LinkRules}; the diagram is in {@code
  * docs/architecture.md}.
  *
  * @param jitter random numbers from 0 to 1
@@ -28,7 +28,7 @@ record LinkMachine(LinkTiming timing, DoubleSupplier jitter) {
   record Step(LinkState state, List<LinkEffect> effects) {}
 
   Step step(LinkState state, LinkInput input, Duration now) {
-    return new Transition(this, state, now).on(input);
+    return new LinkRules(this, state, now).apply(input);
   }
 
   /** When the next tick is due, so that the driver needs only one timer. */
@@ -36,20 +36,20 @@ record LinkMachine(LinkTiming timing, DoubleSupplier jitter) {
     return switch (state.phase()) {
       case Stopped _, Refused _ -> Optional.empty();
       case Down down -> Optional.of(down.attempt().deadline());
-      case Up(Line line) -> {
-        Duration next = lineDeadline(line, state);
-        yield Optional.of(min(next, line.doubtAt(timing).orElse(next)));
+      case Up(SocketLiveness socket) -> {
+        Duration next = socketDeadline(socket, state);
+        yield Optional.of(min(next, socket.doubtAt(timing).orElse(next)));
       }
       case Doubtful doubt -> {
-        Duration next = min(lineDeadline(doubt.line(), state), doubt.attempt().deadline());
+        Duration next = min(socketDeadline(doubt.socket(), state), doubt.attempt().deadline());
         Duration shows = doubt.since().plus(DOUBT_SHOWS_AFTER);
         yield Optional.of(reached(now, shows) ? next : min(next, shows));
       }
     };
   }
 
-  private Duration lineDeadline(Line line, LinkState state) {
-    Duration ping = line.nextPingAt(timing, state.turnRunning());
-    return min(ping, line.deadAt(timing).orElse(ping));
+  private Duration socketDeadline(SocketLiveness socket, LinkState state) {
+    Duration ping = socket.nextPingAt(timing, state.turnRunning());
+    return min(ping, socket.deadAt(timing).orElse(ping));
   }
 }

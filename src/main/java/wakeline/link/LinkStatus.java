@@ -12,6 +12,7 @@ import wakeline.link.LinkState.Stopped;
 import wakeline.link.LinkState.Up;
 import wakeline.link.LinkState.Waiting;
 import wakeline.loop.Clock;
+import wakeline.net.ConnectFailure;
 
 /**
  * The link as the user should see it.
@@ -23,7 +24,7 @@ public record LinkStatus(
     State state,
     long generation,
     @Nullable Duration roundTrip,
-    @Nullable Trouble trouble,
+    @Nullable ConnectFailure failure,
     @Nullable Reconnecting reconnecting) {
 
   public static final LinkStatus STARTING = new LinkStatus(State.CONNECTING, 0, null, null, null);
@@ -44,28 +45,28 @@ public record LinkStatus(
   LinkStatus next(LinkState before, LinkState link, Clock clock) {
     return switch (link.phase()) {
       case Stopped _ -> STARTING;
-      case Refused refused -> new LinkStatus(State.REFUSED, 0, null, refused.trouble(), null);
+      case Refused refused -> new LinkStatus(State.REFUSED, 0, null, refused.failure(), null);
       case Down down when down.equals(before.phase()) -> this;
       case Down down ->
           new LinkStatus(
-              down.trouble() == null ? State.CONNECTING : State.RECONNECTING,
+              down.failure() == null ? State.CONNECTING : State.RECONNECTING,
               0,
               null,
-              down.trouble(),
+              down.failure(),
               down.attempt() instanceof Waiting wait
                   ? new Reconnecting(
-                      link.pacing().attempt(), wait.delay(), clock.wall().plus(wait.delay()))
+                      link.backoff().attempt(), wait.delay(), clock.wall().plus(wait.delay()))
                   : null);
-      case Up(Line line) -> connected(line);
+      case Up(SocketLiveness socket) -> connected(socket);
       case Doubtful doubt ->
           reached(clock.elapsed(), doubt.since().plus(LinkMachine.DOUBT_SHOWS_AFTER))
-              ? new LinkStatus(State.DOUBTFUL, doubt.line().generation(), null, null, null)
-              : connected(doubt.line());
+              ? new LinkStatus(State.DOUBTFUL, doubt.socket().generation(), null, null, null)
+              : connected(doubt.socket());
     };
   }
 
-  private static LinkStatus connected(Line line) {
-    Duration roundTrip = line.pings().measured() ? line.pings().roundTrip() : null;
-    return new LinkStatus(State.CONNECTED, line.generation(), roundTrip, null, null);
+  private static LinkStatus connected(SocketLiveness socket) {
+    Duration roundTrip = socket.pings().measured() ? socket.pings().roundTrip() : null;
+    return new LinkStatus(State.CONNECTED, socket.generation(), roundTrip, null, null);
   }
 }

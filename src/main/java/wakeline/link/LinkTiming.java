@@ -19,7 +19,7 @@ public record LinkTiming(
     Duration deadAfter,
     Duration dialDeadline,
     Duration firstBackoff,
-    Duration longestBackoff,
+    Duration maxBackoff,
     Duration hedgeFloor,
     Duration dialSpacing) {
 
@@ -42,14 +42,14 @@ public record LinkTiming(
     if (!heartbeat.isPositive() || !dialDeadline.isPositive() || !firstBackoff.isPositive()) {
       throw new IllegalArgumentException("Every time must be more than zero.");
     }
-    if (max(deadAfter, max(dialDeadline, longestBackoff)).compareTo(Duration.ofDays(1)) > 0) {
+    if (max(deadAfter, max(dialDeadline, maxBackoff)).compareTo(Duration.ofDays(1)) > 0) {
       throw new IllegalArgumentException("No time can be longer than a day.");
     }
     if (deadAfter.compareTo(heartbeat) <= 0) {
       throw new IllegalArgumentException(
           "The silence that ends a link must be longer than the heartbeat.");
     }
-    if (longestBackoff.compareTo(firstBackoff) < 0) {
+    if (maxBackoff.compareTo(firstBackoff) < 0) {
       throw new IllegalArgumentException("The longest wait cannot be shorter than the first.");
     }
   }
@@ -60,13 +60,13 @@ public record LinkTiming(
       Duration deadAfter,
       Duration dialDeadline,
       Duration firstBackoff,
-      Duration longestBackoff) {
+      Duration maxBackoff) {
     return new LinkTiming(
         heartbeat,
         deadAfter,
         dialDeadline,
         firstBackoff,
-        longestBackoff,
+        maxBackoff,
         DEFAULT.hedgeFloor,
         DEFAULT.dialSpacing);
   }

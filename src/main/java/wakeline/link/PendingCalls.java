@@ -8,14 +8,16 @@ import java.util.Map;
 import java.util.function.Consumer;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
+import wakeline.net.ConnectFailure;
 
 /** The calls written to the current socket and not yet answered. Each ends exactly once. */
 final class PendingCalls {
-  private static final Duration GIVE_UP_AFTER = Duration.ofMinutes(2);
-  private static final Trouble UNANSWERED =
-      Trouble.network("The gateway did not answer within 2 minutes.");
+  private static final Duration CALL_TIMEOUT = Duration.ofMinutes(2);
+  private static final ConnectFailure UNANSWERED =
+      ConnectFailure.network("The gateway did not answer within 2 minutes.");
 
-  private record Call(Consumer<Outcome<JsonNode>> done, Cancellable slow, Cancellable giveUp) {}
+  private record Call(
+      Consumer<CallResult<JsonNode>> callback, Cancellable slowTimer, Cancellable timeoutTimer) {}
 
   private final Loop loop;
   private final Map<Long, Call> calls = new LinkedHashMap<>();
@@ -24,27 +26,28 @@ final class PendingCalls {
     this.loop = loop;
   }
 
-  void add(long id, Duration slowAfter, Runnable whenSlow, Consumer<Outcome<JsonNode>> done) {
+  void add(long id, Duration slowAfter, Runnable onSlow, Consumer<CallResult<JsonNode>> callback) {
     calls.put(
         id,
         new Call(
-            done,
-            loop.schedule(slowAfter, whenSlow),
-            loop.schedule(GIVE_UP_AFTER, () -> end(id, new Outcome.MayHaveArrived<>(UNANSWERED)))));
+            callback,
+            loop.schedule(slowAfter, onSlow),
+            loop.schedule(
+                CALL_TIMEOUT, () -> complete(id, new CallResult.MayHaveArrived<>(UNANSWERED)))));
   }
 
-  void end(long id, Outcome<JsonNode> outcome) {
+  void complete(long id, CallResult<JsonNode> result) {
     Call call = calls.remove(id);
     if (call != null) {
-      call.slow.cancel();
-      call.giveUp.cancel();
-      call.done.accept(outcome);
+      call.slowTimer.cancel();
+      call.timeoutTimer.cancel();
+      call.callback.accept(result);
     }
   }
 
-  void failAll(Trouble trouble) {
+  void failAll(ConnectFailure failure) {
     for (long id : List.copyOf(calls.keySet())) {
-      end(id, new Outcome.MayHaveArrived<>(trouble));
+      complete(id, new CallResult.MayHaveArrived<>(failure));
     }
   }
 }

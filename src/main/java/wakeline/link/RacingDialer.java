@@ -6,14 +6,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import wakeline.net.ConnectFailure;
+import wakeline.net.Remedy;
+import wakeline.net.ws.Dialer;
 
 /** Dials several ways to one gateway at once. The first to greet wins, and the rest are aborted. */
 public final class RacingDialer implements Dialer {
   private final List<Dialer> dialers;
-  private final Protocol protocol;
+  private final WireProtocol protocol;
   private volatile int indexInUse;
 
-  public RacingDialer(List<Dialer> dialers, Protocol protocol) {
+  public RacingDialer(List<Dialer> dialers, WireProtocol protocol) {
     this.dialers = List.copyOf(dialers);
     this.protocol = protocol;
   }
@@ -34,13 +37,13 @@ public final class RacingDialer implements Dialer {
   }
 
   /** The nearer a dial came to the gateway, the more its trouble says. */
-  private static int weight(Trouble trouble) {
-    return switch (trouble.kind()) {
+  private static int weight(ConnectFailure failure) {
+    return switch (failure.kind()) {
       case SIGN_IN -> 4;
       case TOO_LARGE -> 3;
       case WRONG_SERVER -> 1;
       case NETWORK ->
-          trouble.fingerprint().isPresent() || trouble.remedy() == Remedy.ALLOW_PLAIN_HTTP ? 2 : 0;
+          failure.fingerprint().isPresent() || failure.remedy() == Remedy.ALLOW_PLAIN_HTTP ? 2 : 0;
     };
   }
 
@@ -84,7 +87,7 @@ public final class RacingDialer implements Dialer {
     }
 
     @Override
-    public void promoted() {
+    public void onPromoted() {
       indexInUse = lanes.indexOf(winner);
     }
 
@@ -99,52 +102,52 @@ public final class RacingDialer implements Dialer {
       return lane == null ? null : lane.socket;
     }
 
-    private synchronized void greeted(Lane lane) {
+    private synchronized void onGreeting(Lane lane) {
       if (winner == null && !aborted) {
         winner = lane;
 
         lanes.stream().filter(other -> !other.equals(lane)).forEach(Lane::abort);
-        listener.opened(lane.localAddress);
+        listener.onOpen(lane.localAddress);
       }
     }
 
-    private synchronized void fellShort(Lane lane, Trouble trouble, boolean ended) {
+    private synchronized void onFailure(Lane lane, ConnectFailure failure, boolean ended) {
       if (winner != null || aborted) {
         return;
       }
-      lane.trouble = trouble;
+      lane.failure = failure;
       lane.ended = ended;
       if (lanes.stream().allMatch(each -> each.ended)) {
-        listener.closed(mostTelling());
-      } else if (weight(trouble) > 0) {
-        listener.setback(mostTelling());
+        listener.onClose(bestFailure());
+      } else if (weight(failure) > 0) {
+        listener.onPartialFailure(bestFailure());
       }
     }
 
     /** Of equals, the first in the user's order. */
-    private Trouble mostTelling() {
-      Trouble best =
+    private ConnectFailure bestFailure() {
+      ConnectFailure best =
           lanes.stream()
-              .map(lane -> lane.trouble)
+              .map(lane -> lane.failure)
               .filter(Objects::nonNull)
               .max(Comparator.comparingInt(RacingDialer::weight))
               .orElseThrow();
       // Another address may be a different Hermes, or take these credentials once it is back.
       boolean allRefused =
-          lanes.stream().allMatch(lane -> lane.trouble != null && isRefusal(lane.trouble));
+          lanes.stream().allMatch(lane -> lane.failure != null && isRefusal(lane.failure));
       return isRefusal(best) && !allRefused
-          ? Trouble.network(best.sentence() + " Another address is still being tried.")
+          ? ConnectFailure.network(best.message() + " Another address is still being tried.")
           : best;
     }
 
-    private static boolean isRefusal(Trouble trouble) {
-      return trouble.kind() == Trouble.Kind.SIGN_IN;
+    private static boolean isRefusal(ConnectFailure failure) {
+      return failure.kind() == ConnectFailure.Kind.SIGN_IN;
     }
 
     private final class Lane implements Listener {
       private volatile @Nullable Socket socket;
       private @Nullable InetAddress localAddress;
-      private @Nullable Trouble trouble;
+      private @Nullable ConnectFailure failure;
       private boolean ended;
 
       void abort() {
@@ -155,46 +158,46 @@ public final class RacingDialer implements Dialer {
       }
 
       @Override
-      public void preparing() {
-        listener.preparing();
+      public void onPreparing() {
+        listener.onPreparing();
       }
 
       @Override
-      public void opened(@Nullable InetAddress local) {
+      public void onOpen(@Nullable InetAddress local) {
         localAddress = local;
-        fellShort(this, Trouble.NEVER_READY, false);
+        onFailure(this, ConnectFailure.NEVER_READY, false);
       }
 
       @Override
-      public void heard() {
+      public void onBytes() {
         if (equals(winner)) {
-          listener.heard();
+          listener.onBytes();
         }
       }
 
       @Override
-      public void frame(String text) {
-        if (winner == null && protocol.decode(text) instanceof Protocol.Greeting) {
-          greeted(this);
+      public void onFrame(String text) {
+        if (winner == null && protocol.decode(text) instanceof WireProtocol.Greeting) {
+          onGreeting(this);
         }
         if (equals(winner)) {
-          listener.frame(text);
-        }
-      }
-
-      @Override
-      public void pong(long number) {
-        if (equals(winner)) {
-          listener.pong(number);
+          listener.onFrame(text);
         }
       }
 
       @Override
-      public void closed(Trouble cause) {
+      public void onPong(long number) {
         if (equals(winner)) {
-          listener.closed(cause);
+          listener.onPong(number);
+        }
+      }
+
+      @Override
+      public void onClose(ConnectFailure cause) {
+        if (equals(winner)) {
+          listener.onClose(cause);
         } else {
-          fellShort(this, cause, true);
+          onFailure(this, cause, true);
         }
       }
     }

@@ -6,78 +6,81 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.ws.Dialer;
 
 /** One dial, followed from a thread that may block. It sends no frame. */
 public final class TrialDial implements AutoCloseable {
-  private final BlockingQueue<LinkInput.News> news = new LinkedBlockingQueue<>();
-  private final Duration deadline;
+  private final BlockingQueue<LinkInput.SocketEvent> events = new LinkedBlockingQueue<>();
+  private final Duration timeout;
   private final Dialer.Socket socket;
 
   /** Starts the dial. The deadline is for each wait, not counting a tunnel or a sign-in. */
-  public TrialDial(Dialer dialer, Protocol protocol, Duration deadline) {
-    this.deadline = deadline;
+  public TrialDial(Dialer dialer, WireProtocol protocol, Duration timeout) {
+    this.timeout = timeout;
     socket =
         dialer.dial(
             new Dialer.Listener() {
               @Override
-              public void preparing() {
-                news.add(new LinkInput.Preparing());
+              public void onPreparing() {
+                events.add(new LinkInput.Preparing());
               }
 
               @Override
-              public void opened(@Nullable InetAddress localAddress) {
-                news.add(new LinkInput.Heard());
+              public void onOpen(@Nullable InetAddress localAddress) {
+                events.add(new LinkInput.BytesReceived());
               }
 
               @Override
-              public void heard() {}
+              public void onBytes() {}
 
               @Override
-              public void frame(String text) {
-                if (protocol.decode(text) instanceof Protocol.Greeting hello) {
-                  news.add(new LinkInput.Ready(hello.heartbeat(), null));
+              public void onFrame(String text) {
+                if (protocol.decode(text) instanceof WireProtocol.Greeting hello) {
+                  events.add(new LinkInput.Ready(hello.heartbeat(), null));
                 }
               }
 
               @Override
-              public void pong(long number) {}
+              public void onPong(long number) {}
 
               @Override
-              public void closed(Trouble trouble) {
-                news.add(new LinkInput.Closed(trouble));
+              public void onClose(ConnectFailure failure) {
+                events.add(new LinkInput.Closed(failure));
               }
             });
   }
 
-  public String awaitOpen() throws TroubleException {
+  public String awaitOpen() throws ConnectFailureException {
     await(
-        LinkInput.Heard.class,
-        Trouble.network("The WebSocket upgrade got no answer. A proxy may be blocking it."));
+        LinkInput.BytesReceived.class,
+        ConnectFailure.network("The WebSocket upgrade got no answer. A proxy may be blocking it."));
     return "The WebSocket is open.";
   }
 
   /** Follows {@link #awaitOpen}. */
-  public String awaitGreeting() throws TroubleException {
-    await(LinkInput.Ready.class, Trouble.NEVER_READY);
+  public String awaitGreeting() throws ConnectFailureException {
+    await(LinkInput.Ready.class, ConnectFailure.NEVER_READY);
     return "The gateway is ready.";
   }
 
-  private void await(Class<? extends LinkInput.News> wanted, Trouble overdue)
-      throws TroubleException {
+  private void await(Class<? extends LinkInput.SocketEvent> wanted, ConnectFailure overdue)
+      throws ConnectFailureException {
     try {
-      LinkInput.News next;
+      LinkInput.SocketEvent next;
       do {
-        next = news.poll(deadline.toMillis(), TimeUnit.MILLISECONDS);
+        next = events.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
         if (next == null) {
-          throw new TroubleException(overdue);
+          throw new ConnectFailureException(overdue);
         }
-        if (next instanceof LinkInput.Closed(Trouble trouble)) {
-          throw new TroubleException(trouble);
+        if (next instanceof LinkInput.Closed(ConnectFailure failure)) {
+          throw new ConnectFailureException(failure);
         }
       } while (!wanted.isInstance(next));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new TroubleException(Trouble.network("The test was abandoned."));
+      throw new ConnectFailureException(ConnectFailure.network("The test was abandoned."));
     }
   }
 

@@ -14,7 +14,7 @@ import wakeline.loop.ThreadLoop;
  */
 public final class AwakeClock implements Clock {
   private static final Duration TICK = Duration.ofSeconds(5);
-  private static final Duration LONGEST_DELAY = Duration.ofSeconds(20);
+  private static final Duration MAX_TICK_DELAY = Duration.ofSeconds(20);
 
   private final Loop loop;
   private Duration lastReading;
@@ -47,7 +47,7 @@ public final class AwakeClock implements Clock {
   public synchronized Duration elapsed() {
     Duration now = loop.elapsed();
     Duration gap = now.minus(lastReading);
-    if (gap.compareTo(LONGEST_DELAY) > 0) {
+    if (gap.compareTo(MAX_TICK_DELAY) > 0) {
       asleep = asleep.plus(gap);
     }
     lastReading = now;

@@ -31,8 +31,8 @@ public final class MachineMonitor implements AutoCloseable {
           Thread.ofPlatform().name("monitor-reading-", 1).daemon().factory(),
           new ThreadPoolExecutor.DiscardPolicy());
 
-  private final Lookout lookout =
-      new Lookout(loop, background, new SystemSensors(), OperatingSystem.current());
+  private final MonitorScheduler scheduler =
+      new MonitorScheduler(loop, background, new SystemSensors(), OperatingSystem.current());
   private @Nullable CompletableFuture<Cancellable> desktop;
 
   private MachineMonitor() {}
@@ -40,7 +40,7 @@ public final class MachineMonitor implements AutoCloseable {
   /** Returns at once; OSHI loads on a thread of its own. */
   public static MachineMonitor start() {
     var monitor = new MachineMonitor();
-    monitor.lookout.start();
+    monitor.scheduler.start();
     return monitor;
   }
 
@@ -49,12 +49,12 @@ public final class MachineMonitor implements AutoCloseable {
    * listener runs on the monitor's thread and must not block.
    */
   public Cancellable watch(String gatewayHost, Consumer<MachineChange> listener) {
-    return lookout.watch(gatewayHost, listener);
+    return scheduler.watch(gatewayHost, listener);
   }
 
   /** While hidden, as on battery, OSHI is polled less often. Wakes and routes are not affected. */
   public void setHidden(boolean hidden) {
-    lookout.setHidden(hidden);
+    scheduler.setHidden(hidden);
   }
 
   /**
@@ -70,9 +70,9 @@ public final class MachineMonitor implements AutoCloseable {
   private Cancellable subscribeToDesktop() {
     try {
       if (OperatingSystem.current() != OperatingSystem.LINUX) {
-        return AwtSleep.listen(lookout::wakeAnnounced);
+        return AwtWakeListener.listen(scheduler::onSystemWake);
       }
-      return Logind.listen(Map.of(), lookout::wakeAnnounced);
+      return LogindWakeListener.listen(Map.of(), scheduler::onSystemWake);
     } catch (RuntimeException | LinkageError e) {
       LOG.debug("The desktop does not announce wakes", e);
       return Cancellable.NONE;

@@ -16,10 +16,10 @@ import oshi.SystemInfo;
 import oshi.hardware.HardwareAbstractionLayer;
 import oshi.hardware.NetworkIF;
 import oshi.hardware.NetworkIF.IfOperStatus;
-import wakeline.link.DnsLookup;
+import wakeline.net.DnsLookup;
 
 /** The real machine: OSHI for the full picture, and the JDK for what a tick can afford. */
-final class SystemSensors implements Sensors {
+final class SystemSensors implements MachineSensors {
   private static final int DISCARD_PORT = 9;
 
   // Loading OSHI takes a third of a second, so it waits for the first reading.
@@ -33,21 +33,23 @@ final class SystemSensors implements Sensors {
   }
 
   @Override
-  public Snapshot snapshot() {
+  public MachineSnapshot snapshot() {
     HardwareAbstractionLayer hardware = oshi().getHardware();
     // A kept NetworkIF never sees a new address, and without `true` VPN tunnels are left out.
-    return new Snapshot(
+    return new MachineSnapshot(
         hardware.getNetworkIFs(true).stream().flatMap(SystemSensors::addressesOf).toList(),
         hardware.getPowerSources().stream()
             .anyMatch(source -> source.isDischarging() && !source.isPowerOnLine()));
   }
 
-  private static Stream<Snapshot.Address> addressesOf(NetworkIF adapter) {
+  private static Stream<MachineSnapshot.Address> addressesOf(NetworkIF adapter) {
     // Tunnels and loopback are UNKNOWN for as long as they work.
     IfOperStatus status = adapter.getIfOperStatus();
     boolean up = status == IfOperStatus.UP || status == IfOperStatus.UNKNOWN;
     return Stream.concat(Stream.of(adapter.getIPv4addr()), Stream.of(adapter.getIPv6addr()))
-        .map(text -> new Snapshot.Address(adapter.getName(), InetAddress.ofLiteral(text), up));
+        .map(
+            text ->
+                new MachineSnapshot.Address(adapter.getName(), InetAddress.ofLiteral(text), up));
   }
 
   @Override

@@ -1,13 +1,13 @@
 package wakeline.monitor;
 
 import java.net.InetAddress;
-import wakeline.link.AddressScope;
-import wakeline.link.GatewayAddress;
-import wakeline.link.HostNames;
-import wakeline.link.PlainHttpPolicy;
-import wakeline.link.Remedy;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.AddressScope;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.HostNames;
+import wakeline.net.PlainHttpPolicy;
+import wakeline.net.Remedy;
 
 /**
  * Lets a Tailscale address or name be dialled only through a tunnel. With Tailscale off, the
@@ -15,28 +15,28 @@ import wakeline.link.TroubleException;
  */
 public final class TailscaleCheck implements PlainHttpPolicy.NetworkCheck {
   private final GatewayAddress address;
-  private final Networks networks;
+  private final NetworkIdentifier networks;
 
   public TailscaleCheck(GatewayAddress address) {
-    this(address, Networks.system());
+    this(address, NetworkIdentifier.system());
   }
 
-  TailscaleCheck(GatewayAddress address, Networks networks) {
+  TailscaleCheck(GatewayAddress address, NetworkIdentifier networks) {
     this.address = address;
     this.networks = networks;
   }
 
   @Override
-  public void check(InetAddress ip) throws TroubleException {
+  public void check(InetAddress ip) throws ConnectFailureException {
     boolean tailscale =
         AddressScope.of(ip) == AddressScope.TAILSCALE || HostNames.isTailscale(address.host());
     if (tailscale && !networks.isTunnelled(ip)) {
-      throw new TroubleException(refusal(address).with(Remedy.ALLOW_PLAIN_HTTP));
+      throw new ConnectFailureException(refusal(address).with(Remedy.ALLOW_PLAIN_HTTP));
     }
   }
 
-  static Trouble refusal(GatewayAddress address) {
-    return Trouble.network(
+  static ConnectFailure refusal(GatewayAddress address) {
+    return ConnectFailure.network(
         address.hostAndPort() + " is not tried outside Tailscale's tunnel. Is Tailscale on?");
   }
 }

@@ -30,7 +30,7 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
-import wakeline.link.Limits;
+import wakeline.net.SizeLimits;
 import wakeline.watchdog.YamlParser.Objection;
 
 /**
@@ -41,7 +41,8 @@ final class YamlReader {
   private static final int MAX_BYTES = 4 << 20;
   private static final int MAX_VALUES = 1_000_000;
   private static final Tag UNQUOTED = new Tag("!unquoted");
-  private static final String TOO_DEEP = "it is nested more than " + Limits.DEPTH + " levels deep";
+  private static final String TOO_DEEP =
+      "it is nested more than " + SizeLimits.MAX_DEPTH + " levels deep";
 
   private static final Pattern DECLARES_12 = Pattern.compile("(?m)^\uFEFF?%YAML +1\\.2\\b");
   private static final Pattern OTHER_VERSION =
@@ -86,7 +87,7 @@ final class YamlReader {
   private @Nullable Node compose(String text) throws UnsafeConfigException {
     var options = new LoaderOptions();
     options.setCodePointLimit(MAX_BYTES);
-    options.setNestingDepthLimit(Limits.DEPTH);
+    options.setNestingDepthLimit(SizeLimits.MAX_DEPTH);
     options.setMaxAliasesForCollections(MAX_VALUES);
     var leavesScalarsUntyped =
         new Resolver() {
@@ -128,7 +129,7 @@ final class YamlReader {
 
   private Yaml load(Node node, int depth) throws UnsafeConfigException {
     // Aliases make both of these reachable from a short file.
-    if (depth > Limits.DEPTH) {
+    if (depth > SizeLimits.MAX_DEPTH) {
       throw new UnsafeConfigException(TOO_DEEP);
     }
     if (++values > MAX_VALUES) {

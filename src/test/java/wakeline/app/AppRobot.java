@@ -31,7 +31,7 @@ import org.fxmisc.richtext.GenericStyledArea;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import wakeline.desktop.AppFolders;
-import wakeline.desktop.PreferencesFile;
+import wakeline.desktop.preferences.PreferencesFile;
 import wakeline.ui.desktop.AppWindow;
 
 /** The whole app in a headless window, used as a person would. Every look awaits its condition. */

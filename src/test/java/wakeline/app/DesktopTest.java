@@ -20,12 +20,12 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
-import wakeline.desktop.Box;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.Preferences.Option;
-import wakeline.desktop.PreferencesFile;
 import wakeline.desktop.PrivateBus;
-import wakeline.desktop.session.FakePanel;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.Preferences.Option;
+import wakeline.desktop.preferences.PreferencesFile;
+import wakeline.desktop.preferences.WindowBounds;
+import wakeline.desktop.tray.FakePanel;
 import wakeline.rig.FaultRelay;
 
 /** The window on its desktop: menus, preferences, the tray and notifications. */
@@ -75,7 +75,10 @@ class DesktopTest {
 
   @Test
   void themeZoomAndPlaceApplyAtOnceAndComeBackAtTheNextLaunch() throws Exception {
-    prefer(Preferences.DEFAULT.with(Preferences.Look.LIGHT).with(new Box(5000, 5000, 900, 600)));
+    prefer(
+        Preferences.DEFAULT
+            .with(Preferences.ThemeChoice.LIGHT)
+            .with(new WindowBounds(5000, 5000, 900, 600)));
     try (var app = new AppRobot(home)) {
       assertThat(onFx(app.stage()::getX)).as("back from an unplugged screen").isEqualTo(50);
       app.see("Connect")

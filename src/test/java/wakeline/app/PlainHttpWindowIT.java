@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.connection.SavedConnections;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.ChildJvm;
 import wakeline.rig.FaultRelay;
 import wakeline.store.Database;

@@ -20,7 +20,7 @@ import wakeline.rig.RealHermes;
 @Command(name = "benchmark")
 public final class Benchmark implements Callable<Integer> {
   @Parameters(description = "The parts to run: ${COMPLETION-CANDIDATES}. By default, all.")
-  private Set<Part> parts = EnumSet.allOf(Part.class);
+  private Set<BenchmarkPart> parts = EnumSet.allOf(BenchmarkPart.class);
 
   @Option(names = "--trials", description = "Trials of each case at each round trip.")
   private int trials = 20;
@@ -37,7 +37,7 @@ public final class Benchmark implements Callable<Integer> {
   @Option(names = "--schedules")
   private int schedules = 100_000;
 
-  private final Report report = new Report();
+  private final BenchmarkReport report = new BenchmarkReport();
 
   public static void main(String[] args) {
     System.exit(
@@ -52,10 +52,11 @@ public final class Benchmark implements Callable<Integer> {
     }
     long start = System.nanoTime();
     // The links that must hold are nearly idle, so they can wait beside the timed trials.
-    Together.run(List.of(this::hold, this::recover));
+    Parallel.run(List.of(this::hold, this::recover));
     // This one counts the process's threads and sockets, so it has the process to itself.
-    attempt(Part.RECONNECTS, hermes -> report.add(Reconnects.run(hermes, reconnects)));
-    IO.println(conditions(Scenario.since(start)));
+    attempt(
+        BenchmarkPart.RECONNECTS, hermes -> report.add(ReconnectLeakCheck.run(hermes, reconnects)));
+    IO.println(conditions(RecoveryScenario.since(start)));
     IO.print(report.markdown());
     return report.passed() ? 0 : 1;
   }
@@ -73,37 +74,42 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   private void hold() {
-    var holds = new Holds(trials, report);
-    attempt(Part.FROZEN, holds::frozenServer);
-    attempt(Part.SLOW_CALL, holds::slowCall);
-    attempt(Part.JITTER, hermes -> holds.jitter(hermes, Duration.ofSeconds(jitterSeconds)));
+    var holds = new EnduranceTrials(trials, report);
+    attempt(BenchmarkPart.FROZEN, holds::frozenServer);
+    attempt(BenchmarkPart.SLOW_CALL, holds::slowCall);
+    attempt(
+        BenchmarkPart.JITTER, hermes -> holds.jitter(hermes, Duration.ofSeconds(jitterSeconds)));
   }
 
   private void recover() {
-    var recoveries = new Recoveries(trials, report);
-    attempt(Part.WAKE, hermes -> recoveries.time(hermes, List.of(new Wake()), Contender.values()));
+    var recoveries = new RecoveryTrials(trials, report);
     attempt(
-        Part.DNS, hermes -> recoveries.time(hermes, List.of(new DnsChange()), Contender.values()));
-    attempt(Part.ADDRESS, _ -> AddressChange.timeInNamespace(trials, report));
-    List<Scenario> drops = new ArrayList<>(List.of(SilentDrop.values()));
+        BenchmarkPart.WAKE,
+        hermes -> recoveries.time(hermes, List.of(new WakeScenario()), Contender.values()));
+    attempt(
+        BenchmarkPart.DNS,
+        hermes -> recoveries.time(hermes, List.of(new DnsChangeScenario()), Contender.values()));
+    attempt(BenchmarkPart.ADDRESS, _ -> AddressChangeScenario.timeInNamespace(trials, report));
+    List<RecoveryScenario> drops = new ArrayList<>(List.of(SilentDropScenario.values()));
     drops.removeIf(drop -> !parts.contains(drop.part()));
     // The baseline's thirty clients wait side by side, which would slow Wakeline's Hermes.
     for (Contender contender : Contender.values()) {
       attempt(
-          drops.stream().map(Scenario::part).toList(),
+          drops.stream().map(RecoveryScenario::part).toList(),
           hermes -> recoveries.time(hermes, drops, contender));
     }
     // Neither of these is timed.
-    Together.run(List.of(this::cut, this::simulate));
+    Parallel.run(List.of(this::cut, this::simulate));
   }
 
   private void cut() {
-    attempt(Part.CUTS, hermes -> report.add(Deliveries.againstHermes(hermes, cuts)));
+    attempt(BenchmarkPart.CUTS, hermes -> report.add(DeliveryTrials.againstHermes(hermes, cuts)));
   }
 
   private void simulate() {
-    if (parts.contains(Part.SIMULATION)) {
-      report.guard(List.of(Part.SIMULATION), () -> report.add(Deliveries.simulated(schedules)));
+    if (parts.contains(BenchmarkPart.SIMULATION)) {
+      report.guard(
+          List.of(BenchmarkPart.SIMULATION), () -> report.add(DeliveryTrials.simulated(schedules)));
     }
   }
 
@@ -111,12 +117,12 @@ public final class Benchmark implements Callable<Integer> {
     void on(RealHermes hermes) throws IOException, InterruptedException;
   }
 
-  private void attempt(Part part, Measurement measurement) {
+  private void attempt(BenchmarkPart part, Measurement measurement) {
     attempt(List.of(part), measurement);
   }
 
   /** A fresh Hermes each time, so that no figure pays for the chats of an earlier part. */
-  private void attempt(Collection<Part> measured, Measurement measurement) {
+  private void attempt(Collection<BenchmarkPart> measured, Measurement measurement) {
     if (measured.stream().anyMatch(parts::contains)) {
       report.guard(
           measured,

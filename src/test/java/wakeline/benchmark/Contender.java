@@ -1,7 +1,7 @@
 package wakeline.benchmark;
 
 import wakeline.link.LinkTiming;
-import wakeline.rig.Assembly;
+import wakeline.rig.ClientFactory;
 
 /** The two clients that every case compares. */
 enum Contender {
@@ -11,12 +11,12 @@ enum Contender {
 
   private static final int BASELINE_TRIALS = 5;
 
-  Assembly assembly() {
-    return this == WAKELINE ? Assembly.PRODUCT : new Baseline();
+  ClientFactory factory() {
+    return this == WAKELINE ? ClientFactory.PRODUCT : new BaselineClientFactory();
   }
 
   LinkTiming timing() {
-    return this == WAKELINE ? LinkTiming.DEFAULT : Baseline.TIMING;
+    return this == WAKELINE ? LinkTiming.DEFAULT : BaselineClientFactory.TIMING;
   }
 
   int trials(int asked) {

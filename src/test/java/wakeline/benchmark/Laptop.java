@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import wakeline.chat.Outgoing;
-import wakeline.link.JvmNetworking;
 import wakeline.link.LinkEvent;
-import wakeline.rig.Client;
+import wakeline.net.JvmNetworking;
+import wakeline.rig.BlockingClient;
 
 /**
  * A client in a process of its own, which can be suspended or given its own network. It takes
@@ -32,13 +32,13 @@ final class Laptop implements AutoCloseable {
 
   /** Returns once the laptop has a chat with one answered prompt. */
   void connect(Contender contender, URI gateway, String token) throws IOException {
-    tell(contender + "\n" + gateway + "\n" + token);
+    send(contender + "\n" + gateway + "\n" + token);
     expect("idle");
   }
 
   /** From here the laptop waits for its socket to be replaced, and only then enters a prompt. */
-  void expectTrouble() throws IOException {
-    tell("watch");
+  void expectFailure() throws IOException {
+    send("watch");
     expect("watching");
   }
 
@@ -48,18 +48,18 @@ final class Laptop implements AutoCloseable {
    */
   Duration sleepThrough(Runnable change, RandomGenerator random)
       throws IOException, InterruptedException {
-    expectTrouble();
-    Programs.run("kill -STOP " + pid(), "");
+    expectFailure();
+    ChildProcesses.run("kill -STOP " + pid(), "");
     long start;
     try {
       change.run();
-      Scenario.pause(random, Duration.ofSeconds(2), Duration.ofSeconds(4));
+      RecoveryScenario.pause(random, Duration.ofSeconds(2), Duration.ofSeconds(4));
     } finally {
       start = System.nanoTime();
-      Programs.run("kill -CONT " + pid(), "");
+      ChildProcesses.run("kill -CONT " + pid(), "");
     }
     awaitUsable();
-    Duration time = Scenario.since(start);
+    Duration time = RecoveryScenario.since(start);
     awaitIdle();
     return time;
   }
@@ -78,7 +78,7 @@ final class Laptop implements AutoCloseable {
     process.onExit().completeOnTimeout(process, 10, TimeUnit.SECONDS).join().destroyForcibly();
   }
 
-  private void tell(String line) throws IOException {
+  private void send(String line) throws IOException {
     process.outputWriter().append(line).append('\n').flush();
   }
 
@@ -93,7 +93,8 @@ final class Laptop implements AutoCloseable {
     JvmNetworking.configure();
     IO.println("started");
     Contender contender = Contender.valueOf(IO.readln());
-    try (var client = new Client(contender.assembly(), URI.create(IO.readln()), IO.readln())) {
+    try (var client =
+        new BlockingClient(contender.factory(), URI.create(IO.readln()), IO.readln())) {
       client.openNewChat();
       client.say("hello");
       IO.println("idle");
@@ -103,7 +104,7 @@ final class Laptop implements AutoCloseable {
     }
   }
 
-  private static void recover(Client client, Contender contender) {
+  private static void recover(BlockingClient client, Contender contender) {
     long generation = client.generation();
     Instant start = Instant.now();
     IO.println("watching");

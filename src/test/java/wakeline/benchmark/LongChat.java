@@ -8,11 +8,11 @@ import java.util.stream.IntStream;
 import wakeline.chat.ChatIds;
 import wakeline.chat.ChatRecord;
 import wakeline.chat.Entry;
-import wakeline.rig.Showcase;
+import wakeline.rig.SampleMarkdown;
 
 /** A seeded chat of prompts and Markdown replies. Each message bears its own tag. */
 record LongChat(int messages) {
-  private static final List<String> WORDS = List.of(Showcase.text().split("[^\\p{Alpha}]+"));
+  private static final List<String> WORDS = List.of(SampleMarkdown.text().split("[^\\p{Alpha}]+"));
 
   ChatRecord record() {
     String id = "chat-" + messages;

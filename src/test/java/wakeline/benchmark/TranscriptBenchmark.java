@@ -33,9 +33,9 @@ import wakeline.connection.SavedConnection;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.EmojiFont;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
-import wakeline.rig.Folders;
-import wakeline.rig.Showcase;
+import wakeline.net.GatewayAddress;
+import wakeline.rig.SampleMarkdown;
+import wakeline.rig.TestFolders;
 import wakeline.store.Commit;
 
 /**
@@ -81,13 +81,13 @@ public final class TranscriptBenchmark {
       e.printStackTrace();
       met = false;
     } finally {
-      Folders.delete(home);
+      TestFolders.delete(home);
     }
     System.exit(met ? 0 : 1);
   }
 
   private void run() throws IOException, InterruptedException {
-    var gateway = new LongChatGateway(chat.history(), Showcase.tokens(20), TOKENS_A_SECOND);
+    var gateway = new LongChatGateway(chat.history(), SampleMarkdown.tokens(20), TOKENS_A_SECOND);
     SavedConnection saved = core.saved().at(GatewayAddress.parse(gateway.serve()));
     var store = new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, FrontEnd.WINDOW);
     store.saveHistory(chat.record(), chat.history(), 0);

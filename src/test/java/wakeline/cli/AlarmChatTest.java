@@ -21,7 +21,7 @@ import wakeline.connection.Core;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.WireClient;
 

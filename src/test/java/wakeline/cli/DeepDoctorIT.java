@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.Outgoing;
-import wakeline.rig.Assembly;
-import wakeline.rig.Client;
+import wakeline.rig.BlockingClient;
+import wakeline.rig.ClientFactory;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 
@@ -24,7 +24,7 @@ class DeepDoctorIT {
   @Test
   void everyCallWorksOrIsAbsentAndARunningChatIsLeftAlone(RealHermes hermes, @TempDir Path home)
       throws IOException {
-    try (var other = new Client(Assembly.PRODUCT, hermes.url(), hermes.token())) {
+    try (var other = new BlockingClient(ClientFactory.PRODUCT, hermes.url(), hermes.token())) {
       other.openNewChat();
       other.say("my private words");
       byte[] config = Files.readAllBytes(hermes.home().resolve("config.yaml"));

@@ -24,7 +24,7 @@ import wakeline.connection.SavedConnections;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.health.supervisor.StubMachine;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.store.Database;
 
 /** The command, against a server that offers its status and none of its files. */

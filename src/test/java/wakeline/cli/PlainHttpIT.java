@@ -20,12 +20,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.link.DirectRoute;
-import wakeline.link.GatewayAddress;
-import wakeline.link.GatewayHttp;
-import wakeline.link.PlainHttpPolicy;
-import wakeline.link.Proxies;
-import wakeline.link.Trust;
+import wakeline.net.GatewayAddress;
+import wakeline.net.PlainHttpPolicy;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.proxy.ProxyResolver;
+import wakeline.net.route.DirectRoute;
+import wakeline.net.tls.TlsTrust;
 import wakeline.rig.ChildJvm;
 
 /**
@@ -174,13 +174,13 @@ class PlainHttpIT {
 
     /** The proxy variables are the process's own, so this goes below the command line. */
     private static String through(String proxy, String host) {
-      var proxies = new Proxies(Map.of("http_proxy", proxy), ProxySelector.of(null));
+      var proxyResolver = new ProxyResolver(Map.of("http_proxy", proxy), ProxySelector.of(null));
       var route =
           new DirectRoute(
               GatewayAddress.parse("http://" + host + ":9119"),
-              Trust.SYSTEM,
+              TlsTrust.SYSTEM,
               Map.of(),
-              proxies,
+              proxyResolver,
               PlainHttpPolicy.PRIVATE_ONLY);
       return catchThrowable(
               () ->

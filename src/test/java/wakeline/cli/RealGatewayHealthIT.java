@@ -27,14 +27,14 @@ import wakeline.health.HealthSource;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.health.HermesHealth;
+import wakeline.host.CommandResult;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Ran;
 import wakeline.host.Site;
 import wakeline.host.SshHost;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Route;
 import wakeline.loop.Clock;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.Route;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
@@ -114,9 +114,9 @@ class RealGatewayHealthIT {
       String java = ProcessHandle.current().info().command().orElseThrow();
       var command = new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path")));
       command.addAll(List.of("wakeline.app.Main", "health", "--home", "" + server.home()));
-      Ran ran = user.run(command, new byte[0], PATIENCE);
-      assertThat(ran.status()).isEqualTo(3);
-      assertThat(ran.text()).startsWith("unknown: " + byShell.summary());
+      CommandResult result = user.run(command, new byte[0], PATIENCE);
+      assertThat(result.status()).isEqualTo(3);
+      assertThat(result.text()).startsWith("unknown: " + byShell.summary());
     } finally {
       Files.setPosixFilePermissions(state, permissions);
     }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.rig.Folders;
+import wakeline.rig.TestFolders;
 
 /** With {@code --home}: which file counts, what overrides it, and whether Hermes can load it. */
 class WatchdogInForceTest {
@@ -50,7 +50,7 @@ class WatchdogInForceTest {
   void aKeyGoesToTheFileOfTheProcessThatReadsIt(String key, String expected) throws IOException {
     write("gateway_state.json", SHARED_GATEWAY);
     List<Path> files = List.of(write("config.yaml", ""), write("profiles/ledger/config.yaml", ""));
-    Folders.link(root.resolve("link"), root.resolve("profiles/ledger"));
+    TestFolders.link(root.resolve("link"), root.resolve("profiles/ledger"));
 
     assertThat(run("link", "set " + key + " 77").exit()).isZero();
 

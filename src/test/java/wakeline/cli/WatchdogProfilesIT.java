@@ -23,7 +23,7 @@ import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.hermes.home.ServerFiles;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
 import wakeline.watchdog.Catalogue;

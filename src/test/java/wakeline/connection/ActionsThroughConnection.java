@@ -27,9 +27,9 @@ import wakeline.chat.Overview;
 import wakeline.chat.Request;
 import wakeline.chat.RequestCard;
 import wakeline.chat.SlashCommand;
-import wakeline.link.Outcome;
-import wakeline.rig.Assembly;
-import wakeline.rig.Client;
+import wakeline.link.CallResult;
+import wakeline.rig.BlockingClient;
+import wakeline.rig.ClientFactory;
 import wakeline.rig.FaultRelay;
 import wakeline.store.Commit;
 
@@ -41,7 +41,7 @@ abstract class ActionsThroughConnection {
           .decode(
               "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==");
 
-  Client client;
+  BlockingClient client;
   ChatActions actions;
   String chat;
   private FaultRelay relay;
@@ -58,7 +58,7 @@ abstract class ActionsThroughConnection {
   @BeforeEach
   void openChat() throws IOException {
     relay = FaultRelay.start(url());
-    client = new Client(Assembly.PRODUCT, relay.url(), token());
+    client = new BlockingClient(ClientFactory.PRODUCT, relay.url(), token());
     actions = client.chats().actions();
     chat = client.openNewChat();
   }
@@ -197,7 +197,7 @@ abstract class ActionsThroughConnection {
   }
 
   private List<String> titlesElsewhere() throws IOException {
-    try (var other = new Client(Assembly.PRODUCT, url(), token())) {
+    try (var other = new BlockingClient(ClientFactory.PRODUCT, url(), token())) {
       // Its list is asked for as it connects, and so before this chat's turn.
       other.openNewChat();
       other.say("hello");
@@ -205,7 +205,7 @@ abstract class ActionsThroughConnection {
     }
   }
 
-  Outcome<SlashCommand.Result> outcomeOf(String line) {
+  CallResult<SlashCommand.Result> outcomeOf(String line) {
     return answerTo(done -> actions.run(chat, SlashCommand.Line.parse(line).orElseThrow(), done));
   }
 
@@ -221,10 +221,10 @@ abstract class ActionsThroughConnection {
     return saved(done -> client.chats().send(chat, text, List.of(files), done));
   }
 
-  <T> T ok(Consumer<Consumer<Outcome<T>>> action) {
-    Outcome<T> outcome = answerTo(action);
-    assertThat(outcome).isInstanceOf(Outcome.Ok.class);
-    return ((Outcome.Ok<T>) outcome).value();
+  <T> T ok(Consumer<Consumer<CallResult<T>>> action) {
+    CallResult<T> outcome = answerTo(action);
+    assertThat(outcome).isInstanceOf(CallResult.Ok.class);
+    return ((CallResult.Ok<T>) outcome).value();
   }
 
   private static <T> T saved(Consumer<Consumer<Commit<T>>> action) {

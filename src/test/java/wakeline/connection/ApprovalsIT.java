@@ -21,8 +21,8 @@ import wakeline.chat.Outgoing;
 import wakeline.chat.Overview.AwayItem;
 import wakeline.chat.Request;
 import wakeline.chat.RequestCard;
-import wakeline.rig.Assembly;
-import wakeline.rig.Client;
+import wakeline.rig.BlockingClient;
+import wakeline.rig.ClientFactory;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
@@ -35,14 +35,14 @@ class ApprovalsIT {
   private final String tag = UUID.randomUUID().toString().substring(0, 8) + " ";
   private RealHermes hermes;
   private FaultRelay relay;
-  private Client client;
+  private BlockingClient client;
   private String chatId;
 
   @BeforeEach
   void connect(RealHermes hermes) throws IOException {
     this.hermes = hermes;
     relay = FaultRelay.start(hermes.url());
-    client = new Client(Assembly.PRODUCT, relay.url(), hermes.token());
+    client = new BlockingClient(ClientFactory.PRODUCT, relay.url(), hermes.token());
     chatId = client.openNewChat();
   }
 

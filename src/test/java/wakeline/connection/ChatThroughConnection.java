@@ -26,7 +26,7 @@ import wakeline.chat.TurnResult;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 
 /** Chat over a real socket and a real database, against whichever gateway a subclass names. */
 abstract class ChatThroughConnection {

@@ -23,8 +23,8 @@ import wakeline.chat.Outgoing;
 import wakeline.chat.Request;
 import wakeline.chat.RequestCard;
 import wakeline.chat.TurnResult;
-import wakeline.rig.Assembly;
-import wakeline.rig.Client;
+import wakeline.rig.BlockingClient;
+import wakeline.rig.ClientFactory;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.RandomCuts;
 import wakeline.rig.RealHermes;
@@ -41,14 +41,14 @@ class ConnectionIT {
 
   private RealHermes hermes;
   private FaultRelay relay;
-  private Client client;
+  private BlockingClient client;
   private String chatId;
 
   @BeforeEach
   void connect(RealHermes hermes) throws IOException {
     this.hermes = hermes;
     relay = FaultRelay.start(hermes.url());
-    client = new Client(Assembly.PRODUCT, relay.url(), hermes.token());
+    client = new BlockingClient(ClientFactory.PRODUCT, relay.url(), hermes.token());
     chatId = client.openNewChat();
   }
 

@@ -33,9 +33,9 @@ import wakeline.hermes.SessionToken;
 import wakeline.hermes.health.HermesHealth;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
-import wakeline.link.GatewayAddress;
 import wakeline.loop.Clock;
 import wakeline.loop.FakeLoop;
+import wakeline.net.GatewayAddress;
 
 /** The demo's faults, as a connection by URL sees them and keeps them. */
 class DemoHealthTest {

@@ -8,10 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.Route;
 import wakeline.store.Database;
 
 class ProductTest {
@@ -40,7 +40,7 @@ class ProductTest {
   void aGatewayThatIsDownIsKnownByItsPort() {
     Route down =
         () -> {
-          throw new TroubleException(Trouble.network("Nothing is listening."));
+          throw new ConnectFailureException(ConnectFailure.network("Nothing is listening."));
         };
     assertThat(Product.at(down, 18789)).isEqualTo(Product.KURAHI);
     assertThat(Product.at(down, 8080)).isEqualTo(Product.HERMES);

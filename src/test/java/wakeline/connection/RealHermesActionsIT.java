@@ -21,7 +21,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.chat.Ending;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Request;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 
@@ -137,7 +137,7 @@ class RealHermesActionsIT extends ActionsThroughConnection {
 
     assertThat(run("/small").draft()).isEqualTo("/model stub-small");
     assertThat(outcomeOf("/short"))
-        .isEqualTo(new Outcome.Rejected<>(0, "There is no command /mod here."));
+        .isEqualTo(new CallResult.Rejected<>(0, "There is no command /mod here."));
     assertThat(run("/three").prompt()).isEqualTo("count to 3");
 
     client.await("reply", () -> client.results().size() == 1);

@@ -21,9 +21,9 @@ import wakeline.hermes.HermesProtocol;
 import wakeline.hermes.HermesRest;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
-import wakeline.link.WebSocketDialer;
-import wakeline.rig.Assembly;
-import wakeline.rig.Client;
+import wakeline.net.ws.WebSocketDialer;
+import wakeline.rig.BlockingClient;
+import wakeline.rig.ClientFactory;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 
@@ -47,7 +47,7 @@ class RealHermesProfileIT {
   @Test
   void aChatIsListedAndResumedInItsOwnProfileOnly() throws IOException {
     for (String profile : List.of(PROFILE, "")) {
-      try (Client client = client(profile)) {
+      try (BlockingClient client = client(profile)) {
         client.openNewChat();
         assertThat(client.say("in [" + profile + "]").reply()).contains("[" + profile + "]");
       }
@@ -56,21 +56,21 @@ class RealHermesProfileIT {
     hermes.start();
 
     String itsChat;
-    try (Client client = client(PROFILE)) {
+    try (BlockingClient client = client(PROFILE)) {
       assertThat(listed(client)).hasSize(1);
       itsChat = listed(client).getFirst();
       client.open(itsChat);
       client.await("history", () -> !client.view().history().isEmpty());
       assertThat(client.view().history()).startsWith(new Entry.Prompt("in [" + PROFILE + "]"));
     }
-    try (Client client = client("")) {
+    try (BlockingClient client = client("")) {
       assertThat(listed(client)).doesNotContain(itsChat);
     }
   }
 
   @Test
   void anUnknownProfileIsRefusedByName() throws IOException {
-    try (Client client = client("nobody")) {
+    try (BlockingClient client = client("nobody")) {
       client.openNewChat();
 
       Outgoing message = client.enter("hello");
@@ -83,7 +83,7 @@ class RealHermesProfileIT {
   }
 
   /** A chat that has not been opened here goes by its stored id. */
-  private static List<String> listed(Client client) {
+  private static List<String> listed(BlockingClient client) {
     return await()
         .until(() -> client.chats().overview().get().rows(), rows -> !rows.isEmpty())
         .stream()
@@ -91,8 +91,8 @@ class RealHermesProfileIT {
         .toList();
   }
 
-  private Client client(String profile) throws IOException {
-    Assembly assembly =
+  private BlockingClient client(String profile) throws IOException {
+    ClientFactory factory =
         (core, saved, token, journal) -> {
           var entrance = new HermesEntrance(saved.urls().getFirst(), token);
           var dialer = new WebSocketDialer(entrance);
@@ -107,9 +107,9 @@ class RealHermesProfileIT {
                   new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, core.frontEnd()),
                   journal);
           chats.start(link::start);
-          return new Assembly.Running(
+          return new ClientFactory.Running(
               chats, link.status(), link.timeline(), () -> core.loop().execute(link::stop));
         };
-    return new Client(assembly, hermes.url(), hermes.token());
+    return new BlockingClient(factory, hermes.url(), hermes.token());
   }
 }

@@ -23,7 +23,7 @@ import wakeline.hermes.Doctor;
 import wakeline.hermes.MockGate;
 import wakeline.hermes.SessionToken;
 import wakeline.link.LinkTiming;
-import wakeline.link.Trust;
+import wakeline.net.tls.TlsTrust;
 import wakeline.rig.FaultRelay;
 import wakeline.store.Database;
 
@@ -71,7 +71,7 @@ class SetupTest {
         connection.name(),
         Way.parseAll(ways),
         "",
-        new Security(signIn, Trust.SYSTEM, Set.of()),
+        new Security(signIn, TlsTrust.SYSTEM, Set.of()),
         LinkTiming.DEFAULT);
   }
 
@@ -269,7 +269,7 @@ class SetupTest {
 
   @Test
   void aMissingCaFileIsNamedBeforeAnythingIsSaved() {
-    var trust = new Trust(Optional.of(home.resolve("absent.pem")), Optional.empty());
+    var trust = new TlsTrust(Optional.of(home.resolve("absent.pem")), Optional.empty());
     var security = new Security(Security.SignIn.TOKEN, trust, Set.of());
     assertThatThrownBy(() -> save(proposal(connection.with(security), "a")))
         .hasMessageContaining("absent.pem");
@@ -286,7 +286,7 @@ class SetupTest {
             "work",
             new Security(
                 Security.SignIn.BROWSER,
-                new Trust(Optional.of(home.resolve("my ca.pem")), Optional.of("ab".repeat(32))),
+                new TlsTrust(Optional.of(home.resolve("my ca.pem")), Optional.of("ab".repeat(32))),
                 Set.of(
                     new Security.KnownNetwork(lan, "router aa:bb"),
                     new Security.KnownNetwork(lan, "vpn"))),

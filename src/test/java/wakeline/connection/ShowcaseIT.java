@@ -8,25 +8,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.chat.Entry;
 import wakeline.chat.Todo;
-import wakeline.rig.Assembly;
-import wakeline.rig.Client;
+import wakeline.rig.BlockingClient;
+import wakeline.rig.ClientFactory;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
-import wakeline.rig.Showcase;
+import wakeline.rig.SampleMarkdown;
 
 @ExtendWith(RealHermesExtension.class)
 class ShowcaseIT {
 
   @Test
   void reasoningToolsTodosAndUsageOutlastTheirTurn(RealHermes hermes) throws IOException {
-    try (var client = new Client(Assembly.PRODUCT, hermes.url(), hermes.token())) {
+    try (var client = new BlockingClient(ClientFactory.PRODUCT, hermes.url(), hermes.token())) {
       client.openNewChat();
       client.say("show off");
       client.say("thanks");
       client.await("history", () -> client.view().running() == null);
 
       List<Entry> history = client.view().history();
-      assertThat(history).hasSize(7).contains(new Entry.Reply(Showcase.text()));
+      assertThat(history).hasSize(7).contains(new Entry.Reply(SampleMarkdown.text()));
       var thought = (Entry.Reasoning) history.get(1);
       assertThat(thought.text()).startsWith("The user wants a tour.").endsWith("in Markdown.");
       assertThat(((Entry.Tool) history.get(2)).todos())

@@ -17,25 +17,25 @@ import wakeline.health.HealthLevel;
 import wakeline.health.progress.ProgressLimits;
 import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
-import wakeline.rig.Assembly;
-import wakeline.rig.Client;
+import wakeline.rig.BlockingClient;
+import wakeline.rig.ClientFactory;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 
 @ExtendWith(RealHermesExtension.class)
 class TurnWatchIT {
   private final AtomicReference<Connection> connection = new AtomicReference<>();
-  private final Assembly assembly =
+  private final ClientFactory factory =
       (core, saved, token, journal) -> {
         var made = new Connection(core, Access.withToken(saved, token), journal);
         connection.set(made);
         made.start(() -> {});
-        return new Assembly.Running(made.chats(), made.status(), made.timeline(), made::close);
+        return new ClientFactory.Running(made.chats(), made.status(), made.timeline(), made::close);
       };
 
   @Test
   void aRetryLoopOnRealHermesHoldsNewWorkUntilTheUserStopsIt(RealHermes hermes) throws Exception {
-    try (var client = new Client(assembly, hermes.url(), hermes.token())) {
+    try (var client = new BlockingClient(factory, hermes.url(), hermes.token())) {
       TurnMonitor watch = connection.get().turnWatch().orElseThrow();
       watch.setLimits(new ProgressLimits(Duration.ofSeconds(5), Duration.ofSeconds(6)), _ -> {});
       String stuck = client.openNewChat();

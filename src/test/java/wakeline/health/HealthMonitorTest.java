@@ -19,10 +19,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import wakeline.health.HealthEvent.Kind;
 import wakeline.link.LinkStatus;
-import wakeline.link.Trouble;
 import wakeline.loop.Cancellable;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Publisher;
+import wakeline.net.ConnectFailure;
 import wakeline.store.Commit;
 
 /** The service, in fake time. */
@@ -134,7 +134,8 @@ class HealthMonitorTest implements HealthStore {
     assertThat(level()).isEqualTo(HealthLevel.DEGRADED);
 
     link.set(
-        new LinkStatus(LinkStatus.State.RECONNECTING, 0, null, Trouble.network("No VPN."), null));
+        new LinkStatus(
+            LinkStatus.State.RECONNECTING, 0, null, ConnectFailure.network("No VPN."), null));
     loop.settle();
     assertThat(level()).isEqualTo(HealthLevel.UNKNOWN);
     assertThat(health.alarms().get())

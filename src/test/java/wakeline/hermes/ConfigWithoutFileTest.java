@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.watchdog.Catalogue;
 import wakeline.watchdog.Change;
 import wakeline.watchdog.ConfigCopies;

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static wakeline.hermes.SignInFixture.KEY;
 import static wakeline.hermes.SignInFixture.assertTrouble;
-import static wakeline.link.Trouble.Kind.SIGN_IN;
+import static wakeline.net.ConnectFailure.Kind.SIGN_IN;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -22,25 +22,25 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.desktop.MemorySecrets;
-import wakeline.desktop.Secrets;
+import wakeline.desktop.keychain.MemorySecretStore;
+import wakeline.desktop.keychain.SecretStore;
 import wakeline.host.SshRoute;
-import wakeline.link.DirectRoute;
-import wakeline.link.Entrance;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Hint;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkTiming;
-import wakeline.link.Outcome;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
-import wakeline.link.Trust;
-import wakeline.link.WebSocketDialer;
+import wakeline.link.ProbeTrigger;
 import wakeline.loop.CapturedLog;
 import wakeline.loop.ThreadLoop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.DirectRoute;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
+import wakeline.net.tls.TlsTrust;
+import wakeline.net.ws.WebSocketDialer;
+import wakeline.net.ws.WebSocketEndpoint;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.Nginx;
 import wakeline.rig.RealHermes;
@@ -50,7 +50,7 @@ import wakeline.rig.Sshd;
 class GatedHermesIT {
   private static RealHermes hermes;
 
-  private final Secrets secrets = new MemorySecrets();
+  private final SecretStore secrets = new MemorySecretStore();
   private final CapturedLog log = CapturedLog.ofEverything();
   @TempDir private Path folder;
   private Login login;
@@ -106,7 +106,7 @@ class GatedHermesIT {
       var route =
           new DirectRoute(
               GatewayAddress.parse(nginx.urlThrough(relay.url()).toString()),
-              new Trust(Optional.of(nginx.caFile()), Optional.empty()),
+              new TlsTrust(Optional.of(nginx.caFile()), Optional.empty()),
               Map.of());
       assertLasts(route, relay);
 
@@ -128,9 +128,9 @@ class GatedHermesIT {
   void aDeadTicketOnlyCostsAnotherTry() throws IOException {
     login.withPassword(direct(), RealHermes.USER, hermes.password());
     var entrance = new HermesEntrance(direct(), login);
-    var dead = new AtomicReference<Entrance.Upgrade>();
-    try (Passage passage = direct().open()) {
-      dead.set(entrance.upgrade(passage));
+    var dead = new AtomicReference<WebSocketEndpoint.Upgrade>();
+    try (OpenRoute openRoute = direct().open()) {
+      dead.set(entrance.upgrade(openRoute));
     }
     // Hermes refuses a spent ticket as it does an expired one, and this takes no half minute.
     new Link(new FirstWith(new AtomicReference<>(dead.get()), entrance)).proved().close();
@@ -194,10 +194,10 @@ class GatedHermesIT {
   }
 
   private String cookiesSetThrough(Route route) throws IOException {
-    try (Passage passage = route.open()) {
+    try (OpenRoute openRoute = route.open()) {
       Map<String, String> cookie =
           SessionCookie.REFRESH.header(stored().refresh(), "basic", stored().webapp());
-      var answer = RestExchange.http(passage).send("GET", "/api/auth/me", cookie, null);
+      var answer = RestExchange.http(openRoute).send("GET", "/api/auth/me", cookie, null);
       return answer.values("Set-Cookie").toList().toString();
     }
   }
@@ -220,21 +220,22 @@ class GatedHermesIT {
   }
 
   /** An entrance whose first dial uses a ticket minted earlier. */
-  private record FirstWith(AtomicReference<Upgrade> ticket, Entrance real) implements Entrance {
+  private record FirstWith(AtomicReference<Upgrade> ticket, WebSocketEndpoint real)
+      implements WebSocketEndpoint {
     @Override
     public Route route() {
       return real.route();
     }
 
     @Override
-    public Upgrade upgrade(Passage passage) throws TroubleException {
+    public Upgrade upgrade(OpenRoute openRoute) throws ConnectFailureException {
       Upgrade earlier = ticket.getAndSet(null);
-      return earlier != null ? earlier : real.upgrade(passage);
+      return earlier != null ? earlier : real.upgrade(openRoute);
     }
 
     @Override
-    public Trouble explainRefusal(Passage passage, int status) {
-      return real.explainRefusal(passage, status);
+    public ConnectFailure explainRefusal(OpenRoute openRoute, int status) {
+      return real.explainRefusal(openRoute, status);
     }
   }
 
@@ -243,11 +244,11 @@ class GatedHermesIT {
     private final ThreadLoop loop = new ThreadLoop("link");
     private final JsonRpcGatewayClient client;
 
-    Link(Entrance entrance) {
+    Link(WebSocketEndpoint endpoint) {
       client =
           new JsonRpcGatewayClient(
               loop,
-              new WebSocketDialer(entrance),
+              new WebSocketDialer(endpoint),
               new HermesProtocol(),
               LinkTiming.DEFAULT,
               () -> 0);
@@ -262,7 +263,7 @@ class GatedHermesIT {
     void recoversFrom(Runnable fault) {
       long generation = client.status().get().generation();
       fault.run();
-      loop.execute(() -> client.hint(new Hint(Hint.Kind.WAKE, "Woke.")));
+      loop.execute(() -> client.trigger(new ProbeTrigger(ProbeTrigger.Kind.WAKE, "Woke.")));
       awaitAnswerAfter(generation);
     }
 
@@ -275,9 +276,9 @@ class GatedHermesIT {
     }
 
     private boolean answers() {
-      var outcome = new CompletableFuture<Outcome<JsonNode>>();
+      var outcome = new CompletableFuture<CallResult<JsonNode>>();
       loop.execute(() -> client.call("session.list", Json.object(), outcome::complete));
-      return outcome.join() instanceof Outcome.Ok;
+      return outcome.join() instanceof CallResult.Ok;
     }
 
     @Override

@@ -21,7 +21,7 @@ import wakeline.health.cron.CronSource;
 import wakeline.health.cron.JobNoteStore;
 import wakeline.health.cron.JobReport;
 import wakeline.health.cron.Schedule;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;

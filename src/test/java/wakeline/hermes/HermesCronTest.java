@@ -17,7 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import wakeline.health.cron.CronJob;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 
 /** The list of runs, which must have no holes: each would be taken for a run that was missed. */
 class HermesCronTest {

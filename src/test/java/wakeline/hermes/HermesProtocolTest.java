@@ -7,9 +7,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Outcome;
-import wakeline.link.Protocol;
+import wakeline.link.CallResult;
+import wakeline.link.WireProtocol;
+import wakeline.net.GatewayAddress;
 
 /** Frames here are written with single quotes. */
 class HermesProtocolTest {
@@ -24,7 +24,7 @@ class HermesProtocolTest {
     assertThat(
             decode(
                 "{'method':'event','params':{'type':'gateway.ready','payload':" + payload + "}}"))
-        .isEqualTo(new Protocol.Greeting(heartbeat, Json.parse(quoted(payload))));
+        .isEqualTo(new WireProtocol.Greeting(heartbeat, Json.parse(quoted(payload))));
   }
 
   @ParameterizedTest
@@ -34,17 +34,17 @@ class HermesProtocolTest {
         "{'id':1,'method':'approval','params':{}}"
       })
   void eventsAndServerRequestsGoToTheLayersAbove(String frame) {
-    assertThat(decode(frame)).isInstanceOf(Protocol.Push.class);
+    assertThat(decode(frame)).isInstanceOf(WireProtocol.Push.class);
   }
 
   @Test
   void readsResultsAndErrors() {
     assertThat(decode("{'id':7,'result':{},'error':null}"))
-        .isEqualTo(new Protocol.Reply(7, new Outcome.Ok<>(Json.object())));
+        .isEqualTo(new WireProtocol.Reply(7, new CallResult.Ok<>(Json.object())));
     assertThat(decode("{'id':7,'error':{'code':4009,'message':'busy'}}"))
-        .isEqualTo(new Protocol.Reply(7, new Outcome.Rejected<>(4009, "busy")));
+        .isEqualTo(new WireProtocol.Reply(7, new CallResult.Rejected<>(4009, "busy")));
     assertThat(decode("{'id':7,'error':'busy'}"))
-        .isEqualTo(new Protocol.Reply(7, new Outcome.Rejected<>(0, "busy")));
+        .isEqualTo(new WireProtocol.Reply(7, new CallResult.Rejected<>(0, "busy")));
   }
 
   @ParameterizedTest
@@ -52,7 +52,7 @@ class HermesProtocolTest {
   void anyAnswerToAPingIsAPong(String answer) {
     String id = Json.parse(protocol.ping(42)).path("id").toString();
 
-    assertThat(decode("{'id':" + id + "," + answer + "}")).isEqualTo(new Protocol.Pong(42));
+    assertThat(decode("{'id':" + id + "," + answer + "}")).isEqualTo(new WireProtocol.Pong(42));
   }
 
   @ParameterizedTest
@@ -69,15 +69,15 @@ class HermesProtocolTest {
         "{'id':'ping-99999999999999999999','result':'secret'}"
       })
   void whatCannotBeReadIsMalformedAndNotQuoted(String frame) {
-    assertThat(decode(frame)).isInstanceOf(Protocol.Malformed.class);
+    assertThat(decode(frame)).isInstanceOf(WireProtocol.Malformed.class);
     assertThat(decode(frame).toString()).doesNotContain("secret");
   }
 
   @Test
   void readsTwoHundredLevelsAndNoMore() {
-    assertThat(decode(nested(200))).isInstanceOf(Protocol.Reply.class);
-    assertThat(decode(nested(201))).isInstanceOf(Protocol.Malformed.class);
-    assertThat(decode(nested(1_000_000))).isInstanceOf(Protocol.Malformed.class);
+    assertThat(decode(nested(200))).isInstanceOf(WireProtocol.Reply.class);
+    assertThat(decode(nested(201))).isInstanceOf(WireProtocol.Malformed.class);
+    assertThat(decode(nested(1_000_000))).isInstanceOf(WireProtocol.Malformed.class);
   }
 
   @Test
@@ -102,7 +102,7 @@ class HermesProtocolTest {
     return "{'id':1,'result':" + "[".repeat(depth - 1) + "]".repeat(depth - 1) + "}";
   }
 
-  private Protocol.Inbound decode(String frame) {
+  private WireProtocol.Inbound decode(String frame) {
     return protocol.decode(quoted(frame));
   }
 

@@ -19,7 +19,7 @@ import wakeline.health.cron.CronJob;
 import wakeline.health.cron.JobNoteStore;
 import wakeline.health.cron.JobReport;
 import wakeline.health.cron.JobRun;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 
 /** Jobs as {@code cron/jobs_time.py} and {@code cron/missed_runs.py} of Hermes 0.23 treat them. */
 class LaterCronFieldsTest {

@@ -21,8 +21,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Route;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.Route;
 
 /**
  * Hermes's gate in front of the strictest provider there is: every refresh rotates both tokens, and

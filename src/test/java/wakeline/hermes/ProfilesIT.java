@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 import wakeline.watchdog.Catalogue;

@@ -5,9 +5,9 @@ import static org.awaitility.Awaitility.await;
 import static wakeline.hermes.MockGate.LOGIN;
 import static wakeline.hermes.MockGate.REFRESH;
 import static wakeline.hermes.MockGate.TICKET;
-import static wakeline.link.Trouble.Kind.NETWORK;
-import static wakeline.link.Trouble.Kind.SIGN_IN;
-import static wakeline.link.Trouble.Kind.WRONG_SERVER;
+import static wakeline.net.ConnectFailure.Kind.NETWORK;
+import static wakeline.net.ConnectFailure.Kind.SIGN_IN;
+import static wakeline.net.ConnectFailure.Kind.WRONG_SERVER;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,11 +25,11 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import wakeline.desktop.Secrets;
+import wakeline.desktop.keychain.SecretStore;
 import wakeline.hermes.MockGate.Answer;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Passage;
-import wakeline.link.Route;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 import wakeline.rig.FaultRelay;
 
 /** Keeping a sign-in through expiry, races, sleep and faults. */
@@ -108,7 +108,7 @@ class RenewalTest extends SignInFixture {
     Optional<String> before = secrets.get(KEY);
     expireAndHoldRefresh();
     var atRelease = new AtomicReference<Optional<String>>();
-    Route tunnel = () -> new Passage(gate.address(), () -> atRelease.set(stored()));
+    Route tunnel = () -> new OpenRoute(gate.address(), () -> atRelease.set(stored()));
 
     Thread dialler = Thread.startVirtualThread(new FutureTask<>(() -> dial(tunnel, login)));
     patiently().until(() -> gate.count(REFRESH) == 1);
@@ -337,7 +337,7 @@ class RenewalTest extends SignInFixture {
   }
 
   /** A keychain of one entry, which two processes can share. */
-  private record OneFile(Path file) implements Secrets {
+  private record OneFile(Path file) implements SecretStore {
     @Override
     public Optional<String> get(String key) throws IOException {
       return Files.exists(file) ? Optional.of(Files.readString(file)) : Optional.empty();
@@ -354,7 +354,7 @@ class RenewalTest extends SignInFixture {
     }
 
     @Override
-    public boolean lasts() {
+    public boolean isPersistent() {
       return true;
     }
   }

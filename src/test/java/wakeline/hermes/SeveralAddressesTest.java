@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static wakeline.hermes.MockGate.LOGIN;
 import static wakeline.hermes.MockGate.REFRESH;
 import static wakeline.hermes.MockGate.TICKET;
-import static wakeline.link.Trouble.Kind.NETWORK;
-import static wakeline.link.Trouble.Kind.SIGN_IN;
-import static wakeline.link.Trouble.Kind.WRONG_SERVER;
+import static wakeline.net.ConnectFailure.Kind.NETWORK;
+import static wakeline.net.ConnectFailure.Kind.SIGN_IN;
+import static wakeline.net.ConnectFailure.Kind.WRONG_SERVER;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -15,13 +15,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import wakeline.hermes.MockGate.Answer;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.Transport;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
+import wakeline.net.route.TransportOptions;
 
 /** One sign-in for a connection whose addresses may not all lead to the same Hermes. */
 class SeveralAddressesTest extends SignInFixture {
-  private final Route alias = () -> new Passage(gate.address(), Transport.named("alias"), () -> {});
+  private final Route alias =
+      () -> new OpenRoute(gate.address(), TransportOptions.named("alias"), () -> {});
 
   @ParameterizedTest
   @EnumSource
@@ -67,8 +68,8 @@ class SeveralAddressesTest extends SignInFixture {
   void anAnswerThatAnyoneWouldGetIsNoAcceptance() throws IOException {
     signIn(Way.PASSWORD);
     try (var other = new MockGate();
-        Passage passage = other.route().open()) {
-      login.send(RestExchange.http(passage), "GET", "/api/status", null);
+        OpenRoute openRoute = other.route().open()) {
+      login.send(RestExchange.http(openRoute), "GET", "/api/status", null);
       other.faults.put(TICKET, new Answer(200, "<h1>Free Wi-Fi</h1>"));
       assertTrouble(WRONG_SERVER, () -> dial(other.route(), login));
       other.faults.clear();

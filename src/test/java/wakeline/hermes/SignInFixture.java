@@ -11,13 +11,13 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.desktop.MemorySecrets;
-import wakeline.desktop.Secrets;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.desktop.keychain.MemorySecretStore;
+import wakeline.desktop.keychain.SecretStore;
 import wakeline.loop.FakeLoop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /** A {@link Login} with a {@link MockGate}, fake time and a keychain that can fail. */
 abstract class SignInFixture {
@@ -34,8 +34,8 @@ abstract class SignInFixture {
     BROWSER
   }
 
-  static final class FailingSecrets implements Secrets {
-    private final Secrets held = new MemorySecrets();
+  static final class FailingSecrets implements SecretStore {
+    private final SecretStore held = new MemorySecretStore();
     volatile boolean readable = true;
     volatile boolean writable = true;
 
@@ -58,7 +58,7 @@ abstract class SignInFixture {
     }
 
     @Override
-    public boolean lasts() {
+    public boolean isPersistent() {
       return true;
     }
 
@@ -89,7 +89,7 @@ abstract class SignInFixture {
     return new Login(secrets, KEY, lockFile(), time::wall);
   }
 
-  void signIn(Way way) throws TroubleException {
+  void signIn(Way way) throws ConnectFailureException {
     switch (way) {
       case PASSWORD -> login.withPassword(gate.route(), MockGate.USER, MockGate.PASSWORD);
       case BROWSER -> {
@@ -101,20 +101,23 @@ abstract class SignInFixture {
   }
 
   /** The path that a dial would ask for. */
-  String dial(Login as) throws TroubleException {
+  String dial(Login as) throws ConnectFailureException {
     return dial(gate.route(), as);
   }
 
-  static String dial(Route route, Login as) throws TroubleException {
-    try (Passage passage = route.open()) {
-      return new HermesEntrance(route, as).upgrade(passage).path();
+  static String dial(Route route, Login as) throws ConnectFailureException {
+    try (OpenRoute openRoute = route.open()) {
+      return new HermesEntrance(route, as).upgrade(openRoute).path();
     }
   }
 
-  static AbstractStringAssert<?> assertTrouble(Trouble.Kind kind, ThrowingCallable call) {
-    Trouble trouble =
-        assertThatExceptionOfType(TroubleException.class).isThrownBy(call).actual().trouble();
-    Assertions.assertThat(trouble.kind()).as(trouble.sentence()).isEqualTo(kind);
-    return Assertions.assertThat(trouble.sentence());
+  static AbstractStringAssert<?> assertTrouble(ConnectFailure.Kind kind, ThrowingCallable call) {
+    ConnectFailure failure =
+        assertThatExceptionOfType(ConnectFailureException.class)
+            .isThrownBy(call)
+            .actual()
+            .failure();
+    Assertions.assertThat(failure.kind()).as(failure.message()).isEqualTo(kind);
+    return Assertions.assertThat(failure.message());
   }
 }

@@ -2,8 +2,8 @@ package wakeline.hermes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static wakeline.link.Trouble.Kind.NETWORK;
-import static wakeline.link.Trouble.Kind.SIGN_IN;
+import static wakeline.net.ConnectFailure.Kind.NETWORK;
+import static wakeline.net.ConnectFailure.Kind.SIGN_IN;
 
 import java.io.IOException;
 import java.net.ConnectException;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.hermes.MockGate.Answer;
-import wakeline.link.Trouble;
+import wakeline.net.ConnectFailure;
 
 /** Getting a sign-in, and giving it up. */
 class SignInTest extends SignInFixture {
@@ -70,7 +70,7 @@ class SignInTest extends SignInFixture {
           401 | <h1>Authorization Required</h1>            | WRONG_SERVER | HTTP 401
           """)
   void aFailedLoginSaysWhyAndKeepsTheEarlierOne(
-      int status, String body, Trouble.Kind kind, String words) throws IOException {
+      int status, String body, ConnectFailure.Kind kind, String words) throws IOException {
     signIn(Way.BROWSER);
     gate.faults.put(MockGate.LOGIN, new Answer(status, body));
 
@@ -85,7 +85,7 @@ class SignInTest extends SignInFixture {
     gate.gated = false;
     assertTrouble(SIGN_IN, () -> signIn(Way.PASSWORD)).contains("session token");
     gate.faults.put("/api/status", new Answer(200, "<h1>Free Wi-Fi</h1>"));
-    assertTrouble(Trouble.Kind.WRONG_SERVER, () -> signIn(Way.PASSWORD));
+    assertTrouble(ConnectFailure.Kind.WRONG_SERVER, () -> signIn(Way.PASSWORD));
 
     assertThat(gate.count(MockGate.LOGIN)).isZero();
   }

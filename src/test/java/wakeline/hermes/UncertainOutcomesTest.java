@@ -15,8 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.chat.ChatActions;
 import wakeline.chat.SlashCommand;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
+import wakeline.net.GatewayAddress;
 
 /** A call that may have had its effect is never reported as one that had none. */
 class UncertainOutcomesTest {
@@ -36,7 +36,7 @@ class UncertainOutcomesTest {
           }
         });
     server.start();
-    List<Outcome<Boolean>> outcomes = new ArrayList<>();
+    List<CallResult<Boolean>> outcomes = new ArrayList<>();
     try {
       var address = GatewayAddress.parse("http://127.0.0.1:" + server.getAddress().getPort());
       var rest = new HermesRest(address, new SessionToken("token"));
@@ -59,18 +59,18 @@ class UncertainOutcomesTest {
           }
 
           @Override
-          public void call(String method, JsonNode params, Consumer<Outcome<JsonNode>> done) {
+          public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> done) {
             done.accept(
                 method.equals("commands.catalog")
-                    ? new Outcome.Ok<>(Json.parse("{\"pairs\": [[\"/deploy\", \"\"]]}"))
-                    : new Outcome.Rejected<>(code, "it broke"));
+                    ? new CallResult.Ok<>(Json.parse("{\"pairs\": [[\"/deploy\", \"\"]]}"))
+                    : new CallResult.Rejected<>(code, "it broke"));
           }
         };
-    List<Outcome<SlashCommand.Result>> outcomes = new ArrayList<>();
+    List<CallResult<SlashCommand.Result>> outcomes = new ArrayList<>();
 
     new SlashCalls(session).run(new SlashCommand.Line("deploy", ""), outcomes::add);
 
-    var rejected = (Outcome.Rejected<?>) outcomes.getFirst();
+    var rejected = (CallResult.Rejected<?>) outcomes.getFirst();
     assertThat(rejected.code()).isEqualTo(mayHaveRun ? ChatActions.PARTLY_DONE : code);
     assertThat(rejected.message()).contains("it broke");
   }

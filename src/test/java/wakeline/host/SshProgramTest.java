@@ -37,7 +37,8 @@ class SshProgramTest {
   void startedFromFinderSshHasTheTerminalsPath() throws IOException {
     ProcessBuilder ssh = ssh(OperatingSystem.MAC, FINDER_PATH);
 
-    assertThat(Ran.toItsEnd(ssh, new byte[0], Duration.ofMinutes(1)).text()).isEqualTo("through\n");
+    assertThat(CommandResult.run(ssh, new byte[0], Duration.ofMinutes(1)).text())
+        .isEqualTo("through\n");
   }
 
   @Test

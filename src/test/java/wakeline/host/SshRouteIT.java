@@ -21,9 +21,9 @@ import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Passage;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
 import wakeline.rig.Sshd;
 
 /**
@@ -60,11 +60,11 @@ class SshRouteIT {
   }
 
   @Test
-  void onePassageCarriesSeveralRequestsAndALargeBody() throws TroubleException {
-    try (Passage passage = route().open()) {
-      assertEchoes(passage, "first");
-      assertEchoes(passage, "0123456789".repeat(500_000));
-      assertThat(passage.name()).isEqualTo("box:%d (over SSH)", port());
+  void onePassageCarriesSeveralRequestsAndALargeBody() throws ConnectFailureException {
+    try (OpenRoute openRoute = route().open()) {
+      assertEchoes(openRoute, "first");
+      assertEchoes(openRoute, "0123456789".repeat(500_000));
+      assertThat(openRoute.name()).isEqualTo("box:%d (over SSH)", port());
     }
   }
 
@@ -80,8 +80,8 @@ class SshRouteIT {
         "RemoteCommand false",
         "LogLevel QUIET");
 
-    try (Passage first = route().open();
-        Passage second = route().open()) {
+    try (OpenRoute first = route().open();
+        OpenRoute second = route().open()) {
       assertThat(sshd.clients()).hasSize(2);
       assertThat(master).doesNotExist();
       assertEchoes(first, "one");
@@ -94,9 +94,9 @@ class SshRouteIT {
     configure("Host box", "ProxyJump jump");
     List<ProcessHandle> tunnel;
 
-    try (Passage passage = route().open()) {
+    try (OpenRoute openRoute = route().open()) {
       tunnel = sshd.clients();
-      assertThat(passage.name()).startsWith("box:");
+      assertThat(openRoute.name()).startsWith("box:");
       sshd.relay().cut();
     }
 
@@ -218,8 +218,9 @@ class SshRouteIT {
     assertThatThrownBy(route()::open).hasMessageStartingWith(start);
   }
 
-  private static void assertEchoes(Passage passage, String body) throws TroubleException {
-    var http = new GatewayHttp(passage, Duration.ofMinutes(1));
+  private static void assertEchoes(OpenRoute openRoute, String body)
+      throws ConnectFailureException {
+    var http = new GatewayHttp(openRoute, Duration.ofMinutes(1));
     assertThat(http.send("POST", "/", Map.of(), body).body()).isEqualTo(body);
   }
 

@@ -10,10 +10,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import wakeline.net.ConnectFailure;
 
 /** When the next dial comes, and what stops the dialling. */
 class BackoffTest extends FakeTimeLink {
-  private static final Trouble BAD_TOKEN = new Trouble(Trouble.Kind.SIGN_IN, "Wrong token.");
+  private static final ConnectFailure BAD_TOKEN =
+      new ConnectFailure(ConnectFailure.Kind.SIGN_IN, "Wrong token.");
 
   @Test
   void doublesFromOneSecondToThirtyAndAnnouncesEachTry() {
@@ -37,8 +39,8 @@ class BackoffTest extends FakeTimeLink {
 
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "SIGN_IN")
-  void goesOnForEver(Trouble.Kind kind) {
-    network.failDials(new Trouble(kind, "Trouble."));
+  void goesOnForEver(ConnectFailure.Kind kind) {
+    network.failDials(new ConnectFailure(kind, "Trouble."));
     connect();
     loop.advance(Duration.ofHours(2));
     assertThat(status().reconnecting().delay()).isEqualTo(Duration.ofSeconds(30));
@@ -71,7 +73,7 @@ class BackoffTest extends FakeTimeLink {
     network.acceptDials();
     at(7_000 + lasted);
 
-    socket(4).listener.closed(FakeDialer.REFUSED);
+    socket(4).listener.onClose(FakeDialer.REFUSED);
     loop.settle();
 
     assertThat(status().reconnecting().attempt()).isEqualTo(attempt);
@@ -85,12 +87,12 @@ class BackoffTest extends FakeTimeLink {
     assertThat(status()).isEqualTo(new LinkStatus(REFUSED, 0, null, BAD_TOKEN, null));
     network.acceptDials();
 
-    hint(Hint.Kind.WAKE);
-    hint(Hint.Kind.NETWORK);
+    trigger(ProbeTrigger.Kind.WAKE);
+    trigger(ProbeTrigger.Kind.NETWORK);
     at(3_600_000);
     assertThat(network.sockets).hasSize(1);
 
-    hint(Hint.Kind.USER);
+    trigger(ProbeTrigger.Kind.USER);
     assertThat(state()).isEqualTo(CONNECTED);
   }
 
@@ -103,8 +105,8 @@ class BackoffTest extends FakeTimeLink {
         10,
         60_000,
         () -> {
-          hint(Hint.Kind.NETWORK);
-          hint(Hint.Kind.USER);
+          trigger(ProbeTrigger.Kind.NETWORK);
+          trigger(ProbeTrigger.Kind.USER);
         });
 
     assertThat(network.dialTimes()).filteredOn(time -> time < 1_000).hasSize(10);
@@ -120,7 +122,7 @@ class BackoffTest extends FakeTimeLink {
         60_000,
         () -> {
           socket((int) status().generation()).cut();
-          prove();
+          ping();
         });
 
     assertThat(network.sockets).hasSizeBetween(60, 10 + 60);

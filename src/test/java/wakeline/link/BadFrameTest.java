@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import wakeline.link.ScriptedServer.Script;
+import wakeline.net.SizeLimits;
 
 /** What a gateway can do wrong, or slowly, once the link is up. */
 class BadFrameTest {
@@ -58,7 +59,7 @@ class BadFrameTest {
 
   static Stream<Arguments> fatal() {
     return Stream.of(
-        ending("oversized", peer -> peer.announce(Limits.INBOUND_BYTES + 1L), TOO_LARGE),
+        ending("oversized", peer -> peer.announce(SizeLimits.MAX_INBOUND_BYTES + 1L), TOO_LARGE),
         ending("a terabyte", peer -> peer.announce(1L << 40), TOO_LARGE),
         ending(
             "oversized in fragments",
@@ -84,7 +85,7 @@ class BadFrameTest {
   void aFrameThatEndsTheSocketIsExplainedAndTheLinkComesBack(Script fault, String sentence) {
     server.play(peer -> fault.play(peer.greet()));
     try (var link = new LiveLink(server.address(), TOKEN)) {
-      assertThat(link.awaitTrouble().sentence()).isEqualTo(sentence);
+      assertThat(link.awaitFailure().message()).isEqualTo(sentence);
 
       server.play(ScriptedServer.GATEWAY);
 

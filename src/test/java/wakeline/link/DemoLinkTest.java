@@ -12,6 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
 import wakeline.link.LinkStatus.State;
+import wakeline.net.ConnectFailure;
+import wakeline.net.GatewayAddress;
 
 /** The whole client, over real sockets, against the demo gateway. */
 class DemoLinkTest {
@@ -42,15 +44,14 @@ class DemoLinkTest {
   @Test
   void aWrongTokenStopsTheRetriesUntilTheUserAsks() {
     try (var link = new LiveLink(address, "not-the-token")) {
-      assertThat(link.awaitTrouble().sentence())
-          .isEqualTo("The gateway refused the session token.");
+      assertThat(link.awaitFailure().message()).isEqualTo("The gateway refused the session token.");
       assertThat(link.status().state()).isEqualTo(State.REFUSED);
       assertThat(link.time.pendingTasks()).isZero();
 
-      link.client.hint(new Hint(Hint.Kind.USER, "Retry now."));
+      link.client.trigger(new ProbeTrigger(ProbeTrigger.Kind.USER, "Retry now."));
 
       assertThat(link.status().state()).isEqualTo(State.CONNECTING);
-      assertThat(link.awaitTrouble().kind()).isEqualTo(Trouble.Kind.SIGN_IN);
+      assertThat(link.awaitFailure().kind()).isEqualTo(ConnectFailure.Kind.SIGN_IN);
     }
   }
 
@@ -59,7 +60,7 @@ class DemoLinkTest {
     demo.stop();
     awaitGateway(DemoStatus.State.STOPPED);
     try (var link = new LiveLink(address, demo.token())) {
-      assertThat(link.awaitTrouble().sentence())
+      assertThat(link.awaitFailure().message())
           .isEqualTo(
               "Nothing is listening at %s. Is the gateway running there?", address.hostAndPort());
 
@@ -89,6 +90,6 @@ class DemoLinkTest {
   }
 
   private void awaitGateway(DemoStatus.State state) {
-    LiveLink.patiently().until(() -> demo.status().get().state() == state);
+    LiveLink.polling().until(() -> demo.status().get().state() == state);
   }
 }

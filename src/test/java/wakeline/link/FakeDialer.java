@@ -8,11 +8,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import wakeline.loop.Durations;
 import wakeline.loop.FakeLoop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ws.Dialer;
 
 /** A network and a gateway in fake time. By default it greets and answers pings at once. */
 final class FakeDialer implements Dialer {
   static final InetAddress LOCAL = InetAddress.ofLiteral("192.0.2.7");
-  static final Trouble REFUSED = Trouble.network("Nothing is listening.");
+  static final ConnectFailure REFUSED = ConnectFailure.network("Nothing is listening.");
 
   final List<FakeSocket> sockets = new ArrayList<>();
   Consumer<FakeSocket> onDial = FakeSocket::greet;
@@ -34,8 +36,8 @@ final class FakeDialer implements Dialer {
     return socket;
   }
 
-  void failDials(Trouble trouble) {
-    onDial = socket -> socket.listener.closed(trouble);
+  void failDials(ConnectFailure failure) {
+    onDial = socket -> socket.listener.onClose(failure);
   }
 
   void swallowDials() {
@@ -73,8 +75,8 @@ final class FakeDialer implements Dialer {
     void greet() {
       answer(
           () -> {
-            listener.opened(LOCAL);
-            listener.frame(
+            listener.onOpen(LOCAL);
+            listener.onFrame(
                 """
                 {"method":"event","params":{"type":"gateway.ready","payload":{"heartbeat":%s}}}"""
                     .formatted(heartbeat));
@@ -86,15 +88,15 @@ final class FakeDialer implements Dialer {
     }
 
     void push() {
-      listener.frame("{\"method\":\"event\",\"params\":{\"type\":\"message.delta\"}}");
+      listener.onFrame("{\"method\":\"event\",\"params\":{\"type\":\"message.delta\"}}");
     }
 
     void reply(long id) {
-      listener.frame("{\"id\":" + id + ",\"result\":\"done\"}");
+      listener.onFrame("{\"id\":" + id + ",\"result\":\"done\"}");
     }
 
     void pongLastPing() {
-      listener.pong(pingTimes.size());
+      listener.onPong(pingTimes.size());
     }
 
     @Override
@@ -106,7 +108,7 @@ final class FakeDialer implements Dialer {
     public void ping(long number) {
       pingTimes.add(loop.elapsed().toMillis());
       if (answersPings) {
-        answer(() -> listener.pong(number));
+        answer(() -> listener.onPong(number));
       }
     }
 

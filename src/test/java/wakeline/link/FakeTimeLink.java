@@ -22,7 +22,7 @@ abstract class FakeTimeLink {
   final FakeLoop loop = new FakeLoop();
   final FakeDialer network = new FakeDialer(loop);
   final CapturedLog log = CapturedLog.of(JsonRpcGatewayClient.class);
-  final List<String> heard = new ArrayList<>();
+  final List<String> notifications = new ArrayList<>();
   final List<LinkStatus.State> shown = new ArrayList<>();
   double jitter = 0.5;
   final JsonRpcGatewayClient client =
@@ -32,21 +32,21 @@ abstract class FakeTimeLink {
   @BeforeEach
   void listen() {
     client.status().subscribe(status -> shown.add(status.state()));
-    client.listen(
+    client.addListener(
         new JsonRpcGatewayClient.Listener() {
           @Override
-          public void up(JsonNode greeting) {
-            heard.add("up");
+          public void onConnected(JsonNode greeting) {
+            notifications.add("up");
           }
 
           @Override
-          public void pushed(JsonNode frame) {
-            heard.add("pushed");
+          public void onPush(JsonNode frame) {
+            notifications.add("pushed");
           }
 
           @Override
-          public void down() {
-            heard.add("down");
+          public void onDisconnected() {
+            notifications.add("down");
           }
         });
   }
@@ -91,21 +91,21 @@ abstract class FakeTimeLink {
     }
   }
 
-  void hint(Hint.Kind kind) {
-    client.hint(new Hint(kind, "A hint."));
+  void trigger(ProbeTrigger.Kind kind) {
+    client.trigger(new ProbeTrigger(kind, "A hint."));
     loop.settle();
   }
 
-  List<Outcome<JsonNode>> call() {
-    List<Outcome<JsonNode>> outcomes = new ArrayList<>();
-    client.call("session.list", JsonNodeFactory.instance.objectNode(), outcomes::add);
-    return outcomes;
+  List<CallResult<JsonNode>> call() {
+    List<CallResult<JsonNode>> results = new ArrayList<>();
+    client.call("session.list", JsonNodeFactory.instance.objectNode(), results::add);
+    return results;
   }
 
-  List<Optional<Proof>> prove() {
-    List<Optional<Proof>> proofs = new ArrayList<>();
-    client.prove(proofs::add);
-    return proofs;
+  List<Optional<PingAck>> ping() {
+    List<Optional<PingAck>> acks = new ArrayList<>();
+    client.ping(acks::add);
+    return acks;
   }
 
   LinkStatus status() {

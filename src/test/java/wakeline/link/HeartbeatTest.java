@@ -8,6 +8,7 @@ import static wakeline.link.LinkStatus.State.RECONNECTING;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import wakeline.link.FakeDialer.FakeSocket;
+import wakeline.net.ConnectFailure;
 
 /** When the link is up, when it is pinged, and when it is dead. */
 class HeartbeatTest extends FakeTimeLink {
@@ -16,17 +17,17 @@ class HeartbeatTest extends FakeTimeLink {
   void theLinkIsUpAtReadyAndNotAtSocketOpen() {
     network.swallowDials();
     FakeSocket socket = connect();
-    socket.listener.opened(FakeDialer.LOCAL);
+    socket.listener.onOpen(FakeDialer.LOCAL);
     socket.push();
     loop.settle();
     assertThat(state()).isEqualTo(CONNECTING);
-    assertThat(heard).isEmpty();
+    assertThat(notifications).isEmpty();
 
     socket.greet();
     loop.settle();
 
     assertThat(state()).isEqualTo(CONNECTED);
-    assertThat(heard).containsExactly("up");
+    assertThat(notifications).containsExactly("up");
   }
 
   @Test
@@ -34,14 +35,14 @@ class HeartbeatTest extends FakeTimeLink {
     network.swallowDials();
     FakeSocket socket = connect();
     at(9_000);
-    socket.listener.opened(FakeDialer.LOCAL);
+    socket.listener.onOpen(FakeDialer.LOCAL);
 
     at(9_999);
     assertThat(socket.aborts).isZero();
     at(10_000);
 
     assertThat(socket.aborts).isOne();
-    assertThat(status().trouble()).isEqualTo(Trouble.NEVER_READY);
+    assertThat(status().failure()).isEqualTo(ConnectFailure.NEVER_READY);
   }
 
   @Test
@@ -61,7 +62,7 @@ class HeartbeatTest extends FakeTimeLink {
     network.heartbeat = false;
     FakeSocket socket = connect();
 
-    prove();
+    ping();
     at(30_000);
 
     assertThat(socket.pingTimes).containsExactly(0L, 0L, 15_000L, 30_000L);
@@ -90,7 +91,7 @@ class HeartbeatTest extends FakeTimeLink {
     socket.cut();
     network.swallowDials();
     at(44_000);
-    socket.listener.heard();
+    socket.listener.onBytes();
 
     at(88_999);
     assertThat(socket.aborts).isZero();
@@ -116,7 +117,7 @@ class HeartbeatTest extends FakeTimeLink {
     network.roundTrip = () -> Duration.ofMillis(40);
     connect();
 
-    every(600_000, 86_400_000, () -> hint(Hint.Kind.FOCUS));
+    every(600_000, 86_400_000, () -> trigger(ProbeTrigger.Kind.FOCUS));
 
     assertThat(log.lines()).isEmpty();
     assertThat(shown).containsOnly(CONNECTED);

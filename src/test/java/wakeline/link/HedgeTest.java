@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import wakeline.link.FakeDialer.FakeSocket;
+import wakeline.net.ConnectFailure;
 
 /** A dead socket is replaced in a moment, and a slow one never is. */
 class HedgeTest extends FakeTimeLink {
@@ -21,7 +22,7 @@ class HedgeTest extends FakeTimeLink {
   void aCandidateTakesOverFromASilentSocket() {
     FakeSocket first = connect();
     first.cut();
-    prove();
+    ping();
 
     at(299);
     assertThat(network.sockets).hasSize(1);
@@ -29,12 +30,12 @@ class HedgeTest extends FakeTimeLink {
     assertThat(socket(2).dialledAt).isEqualTo(300);
     assertThat(first.pingTimes).endsWith(300L);
     assertThat(first.aborts).isZero();
-    assertThat(heard).containsExactly("up");
+    assertThat(notifications).containsExactly("up");
     at(400);
 
     assertThat(first.aborts).isOne();
     assertThat(status().generation()).isEqualTo(2);
-    assertThat(heard).containsExactly("up", "down", "up");
+    assertThat(notifications).containsExactly("up", "down", "up");
     assertThat(shown).containsOnly(CONNECTED);
     assertThat(log.lines()).containsExactly(SILENT_DROP);
   }
@@ -45,7 +46,7 @@ class HedgeTest extends FakeTimeLink {
     FakeSocket first = connect();
     at(1_000);
     first.cut();
-    prove();
+    ping();
 
     // Three round trips of doubt, and then one each for ready, the pong and the last word.
     at(2_199);
@@ -60,7 +61,7 @@ class HedgeTest extends FakeTimeLink {
   void theFirstSocketIsKeptIfItSpeaksInTime() {
     FakeSocket first = connect();
     first.cut();
-    prove();
+    ping();
     at(399);
     socket(2).push();
 
@@ -69,7 +70,7 @@ class HedgeTest extends FakeTimeLink {
 
     assertThat(socket(2).aborts).isOne();
     assertThat(status().generation()).isOne();
-    assertThat(heard).containsExactly("up");
+    assertThat(notifications).containsExactly("up");
     assertThat(log.lines()).isEmpty();
   }
 
@@ -82,7 +83,7 @@ class HedgeTest extends FakeTimeLink {
           candidate.cut();
           candidate.greet();
         };
-    prove();
+    ping();
 
     at(10_299);
     assertThat(socket(2).aborts).isZero();
@@ -94,11 +95,11 @@ class HedgeTest extends FakeTimeLink {
 
   @ParameterizedTest
   @EnumSource
-  void aCandidatesFailureChangesNothing(Trouble.Kind kind) {
+  void aCandidatesFailureChangesNothing(ConnectFailure.Kind kind) {
     FakeSocket first = connect();
     first.cut();
-    network.failDials(new Trouble(kind, "Trouble."));
-    List<Outcome<JsonNode>> outcomes = call();
+    network.failDials(new ConnectFailure(kind, "Trouble."));
+    List<CallResult<JsonNode>> outcomes = call();
     at(20_000);
     assertThat(state()).isEqualTo(DOUBTFUL);
 
@@ -106,8 +107,8 @@ class HedgeTest extends FakeTimeLink {
     loop.settle();
 
     assertThat(state()).isEqualTo(CONNECTED);
-    assertThat(outcomes).singleElement().isInstanceOf(Outcome.Ok.class);
-    assertThat(heard).containsExactly("up");
+    assertThat(outcomes).singleElement().isInstanceOf(CallResult.Ok.class);
+    assertThat(notifications).containsExactly("up");
   }
 
   @Test
@@ -115,10 +116,10 @@ class HedgeTest extends FakeTimeLink {
     FakeSocket first = connect();
     first.cut();
     network.swallowDials();
-    prove();
+    ping();
     at(300);
 
-    first.listener.closed(FakeDialer.REFUSED);
+    first.listener.onClose(FakeDialer.REFUSED);
     socket(2).greet();
     loop.settle();
 
@@ -130,7 +131,7 @@ class HedgeTest extends FakeTimeLink {
   void doubtShowsOnlyOnceItHasLastedASecond() {
     connect().cut();
     network.swallowDials();
-    prove();
+    ping();
 
     at(1_299);
     assertThat(shown).containsOnly(CONNECTED);
@@ -150,7 +151,7 @@ class HedgeTest extends FakeTimeLink {
 
     assertThat(first.aborts).isZero();
     assertThat(shown).endsWith(CONNECTED).containsOnlyOnce(DOUBTFUL).doesNotContain(RECONNECTING);
-    assertThat(heard).doesNotContain("down");
+    assertThat(notifications).doesNotContain("down");
     assertThat(log.lines()).isEmpty();
   }
 
@@ -164,7 +165,7 @@ class HedgeTest extends FakeTimeLink {
     first.cut();
     network.acceptDials();
 
-    prove();
+    ping();
     at(29_000);
 
     assertThat(first.aborts).isOne();
@@ -173,13 +174,13 @@ class HedgeTest extends FakeTimeLink {
   @Test
   void aCallThatTakesTwentySevenSecondsIsNoReasonToHedge() {
     FakeSocket first = connect();
-    List<Outcome<JsonNode>> outcomes = call();
+    List<CallResult<JsonNode>> outcomes = call();
 
     at(27_000);
     first.reply(1);
     loop.settle();
 
-    assertThat(outcomes).singleElement().isInstanceOf(Outcome.Ok.class);
+    assertThat(outcomes).singleElement().isInstanceOf(CallResult.Ok.class);
     assertThat(network.sockets).hasSize(1);
   }
 
@@ -190,7 +191,7 @@ class HedgeTest extends FakeTimeLink {
     connect();
     client.setTurnRunning(true);
 
-    every(3_000, 300_000, this::prove);
+    every(3_000, 300_000, this::ping);
 
     assertThat(network.sockets).hasSize(1);
     assertThat(shown).containsOnly(CONNECTED);
@@ -200,7 +201,7 @@ class HedgeTest extends FakeTimeLink {
   void aPingUnansweredForTenSecondsWhileFramesFlowIsOneWayLoss() {
     FakeSocket first = connect();
     first.cut();
-    prove();
+    ping();
 
     every(50, 9_950, first::push);
     assertThat(network.sockets).hasSize(1);
@@ -215,7 +216,7 @@ class HedgeTest extends FakeTimeLink {
     FakeSocket first = connect();
     first.cut();
     network.swallowDials();
-    prove();
+    ping();
     every(50, 10_000, first::push);
 
     every(6_000, 22_000, first::push);
@@ -230,9 +231,9 @@ class HedgeTest extends FakeTimeLink {
   void aLargeFrameComingInIsNeitherSilenceNorOneWayLoss() {
     FakeSocket first = connect();
     first.cut();
-    prove();
+    ping();
 
-    every(250, 120_000, first.listener::heard);
+    every(250, 120_000, first.listener::onBytes);
     first.push();
     first.pongLastPing();
     loop.settle();
@@ -244,10 +245,10 @@ class HedgeTest extends FakeTimeLink {
   void aPingBehindALargeWriteGetsTimeForASlowUplink() {
     FakeSocket first = connect();
     // The pong of a ping from before the write says nothing about how far the write has got.
-    prove();
+    ping();
     first.cut();
     client.send("é".repeat(160_000));
-    prove();
+    ping();
 
     at(10_299);
     assertThat(network.sockets).hasSize(1);
@@ -260,11 +261,11 @@ class HedgeTest extends FakeTimeLink {
   void aLargeWriteThatHasArrivedBuysNoMoreTime() {
     FakeSocket first = connect();
     client.send("x".repeat(1 << 20));
-    prove();
+    ping();
     at(100);
     first.cut();
 
-    prove();
+    ping();
     at(400);
 
     assertThat(network.sockets).hasSize(2);

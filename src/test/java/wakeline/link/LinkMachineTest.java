@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import wakeline.net.ConnectFailure;
 
 /** What holds of the pure machine after any sequence of inputs. */
 class LinkMachineTest {
@@ -107,7 +108,7 @@ class LinkMachineTest {
           require(current != 0 && !open.contains(current), "a retired socket has been aborted");
           current = 0;
         }
-        case LinkEffect.Note _, LinkEffect.Log _ -> {}
+        case LinkEffect.AddToTimeline _, LinkEffect.Log _ -> {}
       }
     }
 
@@ -115,9 +116,9 @@ class LinkMachineTest {
       return switch (random.nextInt(24)) {
         case 0 -> random.nextInt(4) == 0 ? new LinkInput.Stop() : new LinkInput.Start();
         case 1, 2 ->
-            new LinkInput.Hinted(
-                new Hint(
-                    any(Hint.Kind.values()),
+            new LinkInput.Triggered(
+                new ProbeTrigger(
+                    any(ProbeTrigger.Kind.values()),
                     "",
                     random.nextInt(3) == 0 ? Set.of(FakeDialer.LOCAL) : Set.of()));
         case 3, 4 -> new LinkInput.Probe();
@@ -130,13 +131,13 @@ class LinkMachineTest {
       };
     }
 
-    private LinkInput.News randomNews() {
+    private LinkInput.SocketEvent randomNews() {
       return switch (random.nextInt(10)) {
-        case 0 -> new LinkInput.Closed(new Trouble(any(Trouble.Kind.values()), ""));
-        case 1 -> new LinkInput.Heard();
-        case 2, 3 -> new LinkInput.Framed();
+        case 0 -> new LinkInput.Closed(new ConnectFailure(any(ConnectFailure.Kind.values()), ""));
+        case 1 -> new LinkInput.BytesReceived();
+        case 2, 3 -> new LinkInput.FrameReceived();
         case 4, 5, 6 -> new LinkInput.Ready(random.nextBoolean(), FakeDialer.LOCAL);
-        default -> new LinkInput.Ponged(random.nextInt(5));
+        default -> new LinkInput.PongReceived(random.nextInt(5));
       };
     }
 
@@ -151,8 +152,8 @@ class LinkMachineTest {
 
     private long currentInState() {
       return switch (state.phase()) {
-        case LinkState.Up up -> up.line().generation();
-        case LinkState.Doubtful doubt -> doubt.line().generation();
+        case LinkState.Up up -> up.socket().generation();
+        case LinkState.Doubtful doubt -> doubt.socket().generation();
         default -> 0;
       };
     }

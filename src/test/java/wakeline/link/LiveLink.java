@@ -20,27 +20,32 @@ import wakeline.loop.Cancellable;
 import wakeline.loop.CapturedLog;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Loop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.Route;
+import wakeline.net.ws.Dialer;
+import wakeline.net.ws.WebSocketDialer;
 
 /**
  * A client on real sockets and fake time, so that no deadline passes because the machine is slow.
  * Closing it checks that the token was never shown or logged.
  */
-final class LiveLink implements AutoCloseable {
-  final FakeLoop time = new FakeLoop();
-  final JsonRpcGatewayClient client;
+public final class LiveLink implements AutoCloseable {
+  public final FakeLoop time = new FakeLoop();
+  public final JsonRpcGatewayClient client;
   private final Inbox inbox = new Inbox(time);
   private final CapturedLog log = CapturedLog.ofEverything();
   private final String token;
 
-  LiveLink(GatewayAddress address, String token) {
+  public LiveLink(GatewayAddress address, String token) {
     this(Route.to(address), token);
   }
 
-  LiveLink(Route route, String token) {
+  public LiveLink(Route route, String token) {
     this(new WebSocketDialer(new HermesEntrance(route, new SessionToken(token))), token);
   }
 
-  LiveLink(Dialer dialer, String token) {
+  public LiveLink(Dialer dialer, String token) {
     this.token = token;
     client =
         new JsonRpcGatewayClient(
@@ -48,15 +53,15 @@ final class LiveLink implements AutoCloseable {
     client.start();
   }
 
-  static ConditionFactory patiently() {
+  public static ConditionFactory polling() {
     return Awaitility.await()
         .pollInSameThread()
         .pollInterval(Duration.ofMillis(2))
         .atMost(Duration.ofSeconds(30));
   }
 
-  void await(BooleanSupplier condition) {
-    patiently()
+  public void await(BooleanSupplier condition) {
+    polling()
         .until(
             () -> {
               inbox.deliver();
@@ -65,20 +70,20 @@ final class LiveLink implements AutoCloseable {
   }
 
   /** Waits until the sockets' threads have reported so many times in all. */
-  void awaitReports(int count) {
+  public void awaitReports(int count) {
     await(() -> inbox.delivered >= count);
   }
 
-  LinkStatus status() {
+  public LinkStatus status() {
     return client.status().get();
   }
 
-  Trouble awaitTrouble() {
-    await(() -> status().trouble() != null);
-    return status().trouble();
+  public ConnectFailure awaitFailure() {
+    await(() -> status().failure() != null);
+    return status().failure();
   }
 
-  List<String> timeline() {
+  public List<String> timeline() {
     return client.timeline().get().reversed().stream().map(LinkEvent::text).toList();
   }
 
@@ -86,16 +91,16 @@ final class LiveLink implements AutoCloseable {
     return log.lines();
   }
 
-  void assertWorks() {
+  public void assertWorks() {
     await(() -> status().state() == LinkStatus.State.CONNECTED);
-    var outcome = new CompletableFuture<Outcome<JsonNode>>();
-    client.call("session.list", JsonNodeFactory.instance.objectNode(), outcome::complete);
-    await(outcome::isDone);
-    assertThat(outcome.join()).isInstanceOf(Outcome.Ok.class);
+    var result = new CompletableFuture<CallResult<JsonNode>>();
+    client.call("session.list", JsonNodeFactory.instance.objectNode(), result::complete);
+    await(result::isDone);
+    assertThat(result.join()).isInstanceOf(CallResult.Ok.class);
   }
 
   /** The retry comes by itself, with no help from the user. */
-  void assertWorksAfterRetry() {
+  public void assertWorksAfterRetry() {
     assertThat(status().state()).isEqualTo(LinkStatus.State.RECONNECTING);
     time.advance(status().reconnecting().delay());
     assertWorks();

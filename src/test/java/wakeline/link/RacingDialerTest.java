@@ -10,11 +10,14 @@ import org.junit.jupiter.api.Test;
 import wakeline.hermes.HermesProtocol;
 import wakeline.link.LinkStatus.State;
 import wakeline.loop.FakeLoop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ws.Dialer;
 
 class RacingDialerTest {
-  private static final Trouble BAD_TOKEN = new Trouble(Trouble.Kind.SIGN_IN, "Wrong token.");
-  private static final Trouble CERTIFICATE =
-      new Trouble(Trouble.Kind.NETWORK, "Unknown certificate.", Optional.of("AB"));
+  private static final ConnectFailure BAD_TOKEN =
+      new ConnectFailure(ConnectFailure.Kind.SIGN_IN, "Wrong token.");
+  private static final ConnectFailure CERTIFICATE =
+      new ConnectFailure(ConnectFailure.Kind.NETWORK, "Unknown certificate.", Optional.of("AB"));
 
   private final FakeLoop loop = new FakeLoop();
   private final FakeDialer lan = new FakeDialer(loop);
@@ -28,7 +31,7 @@ class RacingDialerTest {
     lan.roundTrip = () -> Duration.ofMillis(50);
 
     assertThat(after(100).state()).isEqualTo(State.CONNECTED);
-    lan.sockets.getFirst().listener.closed(BAD_TOKEN);
+    lan.sockets.getFirst().listener.onClose(BAD_TOKEN);
     client.send("hello");
     loop.settle();
 
@@ -52,7 +55,7 @@ class RacingDialerTest {
   void everyDialIsANewRace() {
     after(0);
     lan.failDials(FakeDialer.REFUSED);
-    lan.sockets.getFirst().listener.closed(FakeDialer.REFUSED);
+    lan.sockets.getFirst().listener.onClose(FakeDialer.REFUSED);
 
     assertThat(after(1_000).generation()).isEqualTo(2);
     assertThat(race.indexInUse()).isEqualTo(1);
@@ -68,25 +71,25 @@ class RacingDialerTest {
 
     assertThat(race.indexInUse()).isZero();
     int dialsOfTheOther = vpn.sockets.size();
-    client.sideLine().close();
+    client.uploadSocket().close();
     assertThat(vpn.sockets).hasSize(dialsOfTheOther);
   }
 
   private static final class TrialListener implements Dialer.Listener {
     @Override
-    public void opened(InetAddress localAddress) {}
+    public void onOpen(InetAddress localAddress) {}
 
     @Override
-    public void heard() {}
+    public void onBytes() {}
 
     @Override
-    public void frame(String text) {}
+    public void onFrame(String text) {}
 
     @Override
-    public void pong(long number) {}
+    public void onPong(long number) {}
 
     @Override
-    public void closed(Trouble trouble) {}
+    public void onClose(ConnectFailure failure) {}
   }
 
   @Test
@@ -94,7 +97,7 @@ class RacingDialerTest {
     lan.failDials(FakeDialer.REFUSED);
     vpn.failDials(CERTIFICATE);
 
-    assertThat(after(0).trouble()).isEqualTo(CERTIFICATE);
+    assertThat(after(0).failure()).isEqualTo(CERTIFICATE);
   }
 
   @Test
@@ -102,7 +105,7 @@ class RacingDialerTest {
     lan.swallowDials();
     vpn.failDials(CERTIFICATE);
 
-    assertThat(after(10_000).trouble()).isEqualTo(CERTIFICATE);
+    assertThat(after(10_000).failure()).isEqualTo(CERTIFICATE);
     assertThat(lan.sockets.getFirst().aborts).isEqualTo(1);
   }
 
@@ -110,7 +113,7 @@ class RacingDialerTest {
   void aRefusalDoesNotStopTheRetriesWhileAnotherAddressIsUnreachable() {
     lan.failDials(BAD_TOKEN);
     vpn.failDials(FakeDialer.REFUSED);
-    assertThat(after(0).trouble().sentence()).startsWith("Wrong token.");
+    assertThat(after(0).failure().message()).startsWith("Wrong token.");
 
     vpn.acceptDials();
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 
@@ -24,8 +25,7 @@ class RealHermesLinkIT {
   @Test
   void aWrongTokenStopsTheRetries(RealHermes hermes) {
     try (var link = new LiveLink(GatewayAddress.parse(hermes.url().toString()), "not-the-token")) {
-      assertThat(link.awaitTrouble().sentence())
-          .isEqualTo("The gateway refused the session token.");
+      assertThat(link.awaitFailure().message()).isEqualTo("The gateway refused the session token.");
       assertThat(link.status().state()).isEqualTo(LinkStatus.State.REFUSED);
     }
   }

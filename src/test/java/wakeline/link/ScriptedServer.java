@@ -20,9 +20,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ServerSocketFactory;
 import javax.net.ssl.SSLServerSocket;
+import wakeline.net.GatewayAddress;
 
 /** A loopback server that writes its own bytes, so that it can break any rule of any layer. */
-final class ScriptedServer implements AutoCloseable {
+public final class ScriptedServer implements AutoCloseable {
   static final int TEXT = 0x81;
   static final int BINARY = 0x82;
   static final int CLOSE = 0x88;
@@ -32,10 +33,10 @@ final class ScriptedServer implements AutoCloseable {
       "{\"method\":\"event\",\"params\":{\"type\":\"gateway.ready\",\"payload\":{}}}";
 
   /** A gateway that greets, and then answers every ping and call. */
-  static final Script GATEWAY = peer -> peer.greet().serve();
+  public static final Script GATEWAY = peer -> peer.greet().serve();
 
   /** What to do with one connection. It stays open when the script returns. */
-  interface Script {
+  public interface Script {
     void play(Peer peer) throws IOException, GeneralSecurityException;
   }
 
@@ -43,26 +44,26 @@ final class ScriptedServer implements AutoCloseable {
   private final List<Socket> accepted = new CopyOnWriteArrayList<>();
   private volatile Script script = GATEWAY;
 
-  ScriptedServer(ServerSocketFactory factory) throws IOException {
+  public ScriptedServer(ServerSocketFactory factory) throws IOException {
     listener = factory.createServerSocket(0, 50, InetAddress.ofLiteral("127.0.0.1"));
     Thread.ofPlatform().daemon().start(this::accept);
   }
 
-  ScriptedServer() throws IOException {
+  public ScriptedServer() throws IOException {
     this(ServerSocketFactory.getDefault());
   }
 
-  GatewayAddress address() {
+  public GatewayAddress address() {
     return new GatewayAddress(
         listener instanceof SSLServerSocket, "127.0.0.1", listener.getLocalPort(), "");
   }
 
   /** Applies to later connections. */
-  void play(Script next) {
+  public void play(Script next) {
     script = next;
   }
 
-  int connections() {
+  public int connections() {
     return accepted.size();
   }
 
@@ -96,7 +97,7 @@ final class ScriptedServer implements AutoCloseable {
   }
 
   /** The server's end of one connection. */
-  static final class Peer {
+  public static final class Peer {
     private static final Pattern KEY = Pattern.compile("Sec-WebSocket-Key: (\\S+)");
     private static final Pattern ID = Pattern.compile("\"id\":(\\d+)");
 
@@ -112,22 +113,22 @@ final class ScriptedServer implements AutoCloseable {
     }
 
     /** The request line and the headers. */
-    String request() throws IOException {
+    public String request() throws IOException {
       while (head.indexOf("\r\n\r\n") < 0) {
         head.append((char) in.readUnsignedByte());
       }
       return head.toString();
     }
 
-    void write(String bytes) throws IOException {
+    public void write(String bytes) throws IOException {
       write(bytes.getBytes(UTF_8));
     }
 
-    void write(byte[] bytes) throws IOException {
+    public void write(byte[] bytes) throws IOException {
       out.write(bytes);
     }
 
-    void respond(int status, String body, String... headers) throws IOException {
+    public void respond(int status, String body, String... headers) throws IOException {
       request();
       write("HTTP/1.1 " + status + " X\r\nContent-Length: " + body.getBytes(UTF_8).length + "\r\n");
       for (String header : headers) {
@@ -138,11 +139,11 @@ final class ScriptedServer implements AutoCloseable {
     }
 
     /** Grants a CONNECT, whatever host it names, and joins the client to that server. */
-    void tunnelTo(ScriptedServer server) throws IOException {
+    public void tunnelTo(ScriptedServer server) throws IOException {
       tunnelTo(server.address().port());
     }
 
-    void tunnelTo(int port) throws IOException {
+    public void tunnelTo(int port) throws IOException {
       request();
       join(port, "HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
     }
@@ -151,7 +152,7 @@ final class ScriptedServer implements AutoCloseable {
      * The same for SOCKS5 with a password and a name, which it reports as "user:password
      * name:port".
      */
-    void socksTo(ScriptedServer server, Consumer<String> asked) throws IOException {
+    public void socksTo(ScriptedServer server, Consumer<String> asked) throws IOException {
       in.skipNBytes(1);
       counted();
       write(new byte[] {5, 2});
@@ -180,7 +181,7 @@ final class ScriptedServer implements AutoCloseable {
       }
     }
 
-    Peer upgrade() throws IOException, GeneralSecurityException {
+    public Peer upgrade() throws IOException, GeneralSecurityException {
       Matcher key = KEY.matcher(request());
       if (!key.find()) {
         throw new EOFException("not an upgrade");
@@ -195,11 +196,11 @@ final class ScriptedServer implements AutoCloseable {
       return this;
     }
 
-    Peer greet() throws IOException, GeneralSecurityException {
+    public Peer greet() throws IOException, GeneralSecurityException {
       return upgrade().text(READY);
     }
 
-    Peer text(String text) throws IOException {
+    public Peer text(String text) throws IOException {
       return frame(TEXT, text.getBytes(UTF_8));
     }
 
@@ -222,7 +223,7 @@ final class ScriptedServer implements AutoCloseable {
     }
 
     /** Answers pings and calls until the client goes. */
-    void serve() throws IOException {
+    public void serve() throws IOException {
       while (true) {
         int type = in.readUnsignedByte();
         byte[] payload = payload();

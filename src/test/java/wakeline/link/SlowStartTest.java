@@ -8,6 +8,9 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import wakeline.link.LinkStatus.State;
+import wakeline.net.ConnectFailure;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.OpenRoute;
 import wakeline.rig.FaultRelay;
 
 /** A network, a tunnel or a sign-in that takes its time. */
@@ -24,7 +27,7 @@ class SlowStartTest extends FakeTimeLink {
         while (link.time.elapsed().toSeconds() < 20) {
           link.time.advance(link.status().reconnecting().delay());
           link.await(() -> link.status().reconnecting() != null);
-          assertThat(link.status().trouble().sentence()).startsWith("Nothing is listening");
+          assertThat(link.status().failure().message()).startsWith("Nothing is listening");
         }
 
         relay.refuse(false);
@@ -39,35 +42,35 @@ class SlowStartTest extends FakeTimeLink {
     network.swallowDials();
     connect();
 
-    every(500, 25_000, socket(1).listener::preparing);
+    every(500, 25_000, socket(1).listener::onPreparing);
     at(34_999);
     assertThat(state()).isEqualTo(State.CONNECTING);
 
     at(35_000);
-    assertThat(status().trouble()).isEqualTo(Trouble.NO_ANSWER);
+    assertThat(status().failure()).isEqualTo(ConnectFailure.NO_ANSWER);
   }
 
   @Test
   void aNetworkChangeStillReplacesADialThatIsPreparing() {
     network.swallowDials();
     connect();
-    hint(Hint.Kind.NETWORK);
+    trigger(ProbeTrigger.Kind.NETWORK);
 
-    every(500, 1_000, socket(1).listener::preparing);
+    every(500, 1_000, socket(1).listener::onPreparing);
 
     assertThat(network.dialTimes()).containsExactly(0L, 1_000L);
   }
 
   @Test
   void aRealDialAsksForTimeWhileItsRouteOpens() throws IOException {
-    var opened = new CompletableFuture<Passage>();
+    var opened = new CompletableFuture<OpenRoute>();
     try (var server = new ScriptedServer();
         var link = new LiveLink(opened::join, TOKEN)) {
       link.time.advance(Duration.ofSeconds(9));
       link.awaitReports(1);
       link.time.advance(Duration.ofSeconds(9));
 
-      opened.complete(new Passage(server.address(), () -> {}));
+      opened.complete(new OpenRoute(server.address(), () -> {}));
 
       link.assertWorks();
       assertThat(link.status().generation()).isEqualTo(1);

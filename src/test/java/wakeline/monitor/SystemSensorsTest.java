@@ -8,11 +8,13 @@ import org.junit.jupiter.api.Test;
 class SystemSensorsTest {
   private static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
 
-  private final Sensors sensors = new SystemSensors();
+  private final MachineSensors sensors = new SystemSensors();
 
   @Test
   void oshiSeesAnInterfaceThatHasNoHardwareAddress() {
-    assertThat(sensors.snapshot().addresses()).extracting(Snapshot.Address::ip).contains(LOOPBACK);
+    assertThat(sensors.snapshot().addresses())
+        .extracting(MachineSnapshot.Address::ip)
+        .contains(LOOPBACK);
     assertThat(sensors.uptime()).isPositive();
   }
 

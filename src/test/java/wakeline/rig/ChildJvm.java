@@ -29,8 +29,8 @@ public final class ChildJvm {
   public static void runInNamespace(
       List<String> addresses, Path folder, Class<?> main, String... arguments)
       throws IOException, InterruptedException {
-    String ip = Programs.find("ip");
-    String unshare = Programs.find("unshare");
+    String ip = SystemPrograms.find("ip");
+    String unshare = SystemPrograms.find("unshare");
     assumeTrue(
         new ProcessBuilder(unshare, "-rn", "true").start().waitFor() == 0,
         "network namespaces are denied here");

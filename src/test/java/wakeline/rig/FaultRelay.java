@@ -45,7 +45,7 @@ public final class FaultRelay implements AutoCloseable {
 
   // Owned by the relay's thread.
   private final List<RelayedConnection> connections = new ArrayList<>();
-  private final Weather weather = new Weather();
+  private final CurrentConditions conditions = new CurrentConditions();
   private ServerSocketChannel listener;
   private boolean offline;
   private int accepted;
@@ -101,8 +101,8 @@ public final class FaultRelay implements AutoCloseable {
     var sprung = new CompletableFuture<Void>();
     change(
         () -> {
-          weather.trapSize = bytes;
-          weather.trap = sprung;
+          conditions.trapSize = bytes;
+          conditions.trap = sprung;
         });
     return sprung;
   }
@@ -113,7 +113,7 @@ public final class FaultRelay implements AutoCloseable {
    */
   public CompletableFuture<Void> cutBeforeRequest(IntPredicate bytes) {
     var sprung = new CompletableFuture<Void>();
-    change(() -> weather.holdsBack = size -> bytes.test(size) && sprung.complete(null));
+    change(() -> conditions.holdsBack = size -> bytes.test(size) && sprung.complete(null));
     return sprung;
   }
 
@@ -173,8 +173,8 @@ public final class FaultRelay implements AutoCloseable {
     }
     change(
         () -> {
-          weather.delay = roundTrip.toNanos() / 2;
-          weather.jitter = jitter.toNanos() / 2;
+          conditions.delay = roundTrip.toNanos() / 2;
+          conditions.jitter = jitter.toNanos() / 2;
         });
   }
 
@@ -275,7 +275,7 @@ public final class FaultRelay implements AutoCloseable {
   private void accept() throws IOException {
     SocketChannel client;
     while (listener.isOpen() && (client = listener.accept()) != null) {
-      var connection = new RelayedConnection(client, target, weather, now());
+      var connection = new RelayedConnection(client, target, conditions, now());
       if (offline) {
         connection.cut();
       }
@@ -288,7 +288,7 @@ public final class FaultRelay implements AutoCloseable {
     return System.nanoTime() - origin;
   }
 
-  private static final class Weather implements RelayedConnection.Conditions {
+  private static final class CurrentConditions implements RelayedConnection.Conditions {
     private final Random random = new Random(1);
     private long delay;
     private long jitter;

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class FaultRelayTest {
-  private static final int PATIENCE_MS = 30_000;
+  private static final int TIMEOUT_MILLIS = 30_000;
 
   private record Ends(Socket client, Socket server) {}
 
@@ -35,7 +35,7 @@ class FaultRelayTest {
   @BeforeEach
   void start() throws IOException {
     server = new ServerSocket(0, 0, InetAddress.ofLiteral("127.0.0.1"));
-    server.setSoTimeout(PATIENCE_MS);
+    server.setSoTimeout(TIMEOUT_MILLIS);
     relay = FaultRelay.start(target());
   }
 
@@ -214,7 +214,7 @@ class FaultRelayTest {
 
   private Socket track(Socket socket) throws IOException {
     sockets.add(socket);
-    socket.setSoTimeout(PATIENCE_MS);
+    socket.setSoTimeout(TIMEOUT_MILLIS);
     return socket;
   }
 
@@ -231,7 +231,7 @@ class FaultRelayTest {
     socket.setSoTimeout(50);
     assertThatThrownBy(() -> socket.getInputStream().read())
         .isInstanceOf(SocketTimeoutException.class);
-    socket.setSoTimeout(PATIENCE_MS);
+    socket.setSoTimeout(TIMEOUT_MILLIS);
   }
 
   private static void assertReset(Socket socket) {

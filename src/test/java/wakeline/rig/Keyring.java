@@ -23,7 +23,7 @@ public final class Keyring implements AutoCloseable {
   /** Returns once the keyring is unlocked. */
   public Keyring(Path home) throws IOException {
     List.of("dbus-daemon", "dbus-send", "gnome-keyring-daemon", "secret-tool")
-        .forEach(Programs::find);
+        .forEach(SystemPrograms::find);
     environment.put("PATH", "/usr/bin:/bin");
     environment.put("HOME", home.toString());
     environment.put("XDG_RUNTIME_DIR", home.toString());
@@ -82,7 +82,7 @@ public final class Keyring implements AutoCloseable {
   }
 
   private Process start(String... command) throws IOException {
-    command[0] = Programs.find(command[0]);
+    command[0] = SystemPrograms.find(command[0]);
     var builder = new ProcessBuilder(command).redirectError(Redirect.DISCARD);
     builder.environment().clear();
     builder.environment().putAll(environment);

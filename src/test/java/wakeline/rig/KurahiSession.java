@@ -37,11 +37,11 @@ final class KurahiSession {
   }
 
   private final SimulatedKurahi gateway;
-  private final ServerEnd end;
+  private final ServerConnection end;
   private volatile List<String> scopes = List.of();
   private int sequence;
 
-  KurahiSession(SimulatedKurahi gateway, ServerEnd end) {
+  KurahiSession(SimulatedKurahi gateway, ServerConnection end) {
     this.gateway = gateway;
     this.end = end;
   }
@@ -58,11 +58,11 @@ final class KurahiSession {
             "connect.challenge",
             JSON.createObjectNode().put("nonce", UUID.randomUUID().toString())));
     while (true) {
-      ServerEnd.Frame frame = end.readFrame();
+      ServerConnection.Frame frame = end.readFrame();
       gateway.awaitThaw();
       switch (frame.opcode()) {
-        case ServerEnd.PING -> end.send(ServerEnd.PONG, frame.payload().array());
-        case ServerEnd.TEXT -> receive(new String(frame.payload().array(), UTF_8));
+        case ServerConnection.PING -> end.send(ServerConnection.PONG, frame.payload().array());
+        case ServerConnection.TEXT -> receive(new String(frame.payload().array(), UTF_8));
         default -> end.drop();
       }
     }
@@ -91,7 +91,7 @@ final class KurahiSession {
       if (!request.path("type").asText().equals("req") || !request.path("id").isTextual()) {
         throw new Refusal("invalid request frame");
       }
-      gateway.heard(method, request.path("params"));
+      gateway.recordCall(method, request.path("params"));
       JsonNode payload =
           scopes.isEmpty()
               ? connect(method, request.path("params"))
@@ -191,6 +191,6 @@ final class KurahiSession {
   }
 
   private void send(JsonNode frame) {
-    end.send(ServerEnd.TEXT, frame.toString().getBytes(UTF_8));
+    end.send(ServerConnection.TEXT, frame.toString().getBytes(UTF_8));
   }
 }

@@ -57,7 +57,7 @@ final class ModelScript {
       return plan(tools);
     }
     if (words.contains("long answer")) {
-      return new Say(Showcase.tokens(20), Duration.ofMillis(5));
+      return new Say(SampleMarkdown.tokens(20), Duration.ofMillis(5));
     }
     if (words.contains("say megabytes")) {
       return new Say(
@@ -95,7 +95,7 @@ final class ModelScript {
       return new Call("", "terminal", Map.of("command", "echo " + GREETING));
     }
     if (result.path("output").asText().equals(GREETING)) {
-      return new Say(Showcase.tokens(1), Duration.ofMillis(5));
+      return new Say(SampleMarkdown.tokens(1), Duration.ofMillis(5));
     }
     if (result.path("exit_code").asInt() == 7) {
       return RETRY;

@@ -13,14 +13,14 @@ public final class Nginx implements AutoCloseable {
   private static final String WEBSOCKETS =
       "proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $connection_upgrade;";
 
-  private final String program = Programs.find("nginx");
+  private final String program = SystemPrograms.find("nginx");
   private final Path folder = Files.createTempDirectory("wakeline-nginx");
   private final ReservedPort port = new ReservedPort(InetAddress.ofLiteral("127.0.0.1"));
-  private final Authority authority = new Authority(folder);
-  private final Programs.Server server;
+  private final TestCertificateAuthority authority = new TestCertificateAuthority(folder);
+  private final SystemPrograms.Server server;
 
   private Nginx(URI gateway, String directives, String names) throws IOException {
-    Authority.Identity identity = authority.issue(names);
+    TestCertificateAuthority.Identity identity = authority.issue(names);
     Path config = folder.resolve("nginx.conf");
     Files.writeString(
         config,
@@ -57,7 +57,7 @@ public final class Nginx implements AutoCloseable {
                 gateway.getAuthority(),
                 directives));
     server =
-        Programs.serve(
+        SystemPrograms.serve(
             port.address(),
             folder.resolve("log"),
             program,
@@ -101,7 +101,7 @@ public final class Nginx implements AutoCloseable {
   public void close() throws IOException {
     try (port) {
       server.close();
-      Folders.delete(folder);
+      TestFolders.delete(folder);
     }
   }
 }

@@ -40,13 +40,13 @@ public final class RandomCuts {
 
   private final RealHermes hermes;
   private final FaultRelay relay;
-  private final Client client;
+  private final BlockingClient client;
   private final Random random;
   private final String tag = UUID.randomUUID().toString().substring(0, 8);
   private final List<Sent> sent = new ArrayList<>();
   private int unconfirmed;
 
-  private RandomCuts(RealHermes hermes, FaultRelay relay, Client client, long seed) {
+  private RandomCuts(RealHermes hermes, FaultRelay relay, BlockingClient client, long seed) {
     this.hermes = hermes;
     this.relay = relay;
     this.client = client;
@@ -61,7 +61,8 @@ public final class RandomCuts {
   public static Tally run(RealHermes hermes, long seed, int cuts)
       throws IOException, InterruptedException {
     try (var relay = FaultRelay.start(hermes.url());
-        var client = new Client(Assembly.product(TIMING), relay.url(), hermes.token())) {
+        var client =
+            new BlockingClient(ClientFactory.product(TIMING), relay.url(), hermes.token())) {
       relay.latency(ROUND_TRIP, ROUND_TRIP.dividedBy(2));
       return new RandomCuts(hermes, relay, client, seed).run(cuts);
     }

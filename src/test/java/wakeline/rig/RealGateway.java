@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import wakeline.host.Host;
 import wakeline.host.Site;
-import wakeline.link.Route;
+import wakeline.net.route.Route;
 
 /**
  * A real {@code hermes gateway run} beside a {@link RealHermes}: in its home, and in its PID and
@@ -23,7 +23,7 @@ import wakeline.link.Route;
  * supervisor, and ends with that server.
  */
 public final class RealGateway implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
   private final RealHermes server;
   private Process shell;
@@ -65,7 +65,7 @@ public final class RealGateway implements AutoCloseable {
             .redirectOutput(Redirect.appendTo(log.toFile()))
             .start();
     await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .until(() -> !shell.isAlive() || (pid() != before && isUp() && Files.exists(ticker)));
     if (!shell.isAlive()) {
       throw new IOException("The gateway did not start. It wrote:\n" + Files.readString(log));
@@ -107,7 +107,7 @@ public final class RealGateway implements AutoCloseable {
 
   /** The exit code of the process that {@link #start} began. */
   public int awaitExit() {
-    return shell.onExit().orTimeout(PATIENCE.toSeconds(), SECONDS).join().exitValue();
+    return shell.onExit().orTimeout(TIMEOUT.toSeconds(), SECONDS).join().exitValue();
   }
 
   /** Kills the gateway, whoever started it, and removes its traces from the shared home. */
@@ -132,7 +132,7 @@ public final class RealGateway implements AutoCloseable {
   }
 
   private int run(String... argv) throws IOException {
-    return site().host().run(List.of(argv), new byte[0], PATIENCE).status();
+    return site().host().run(List.of(argv), new byte[0], TIMEOUT).status();
   }
 
   private JsonNode read(String name) {

@@ -25,7 +25,7 @@ public final class RealHermes implements AutoCloseable {
   /** Who can sign in to a Hermes from {@link #launchWithPassword}. */
   public static final String USER = "tester";
 
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
   private static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
 
   private final HermesInstall install;
@@ -138,7 +138,7 @@ public final class RealHermes implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    launcher.onExit().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+    launcher.onExit().orTimeout(TIMEOUT.toSeconds(), TimeUnit.SECONDS).join();
     frozen = false;
   }
 
@@ -163,7 +163,7 @@ public final class RealHermes implements AutoCloseable {
         port;
         closedProxy) {
       kill();
-      Folders.delete(root);
+      TestFolders.delete(root);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -238,7 +238,7 @@ public final class RealHermes implements AutoCloseable {
     Process watched = launcher;
     var overdue =
         new CompletableFuture<Boolean>()
-            .completeOnTimeout(true, PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            .completeOnTimeout(true, TIMEOUT.toSeconds(), TimeUnit.SECONDS);
     var _ =
         overdue.thenRun(
             () -> {

@@ -11,16 +11,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.host.CommandResult;
 import wakeline.host.Host;
-import wakeline.host.Ran;
-import wakeline.link.Route;
+import wakeline.net.route.Route;
 
 /**
  * A machine of its own with systemd as PID 1, a journal, and root's user manager. It sees this
  * machine's files and can change none but those in its own folder. It needs root on Linux.
  */
 public final class RealSystemd implements Host, AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   private final Path root;
   private final Process keeper;
@@ -40,8 +40,8 @@ public final class RealSystemd implements Host, AutoCloseable {
             .redirectOutput(log.toFile())
             .start();
     try {
-      init = await().atMost(PATIENCE).until(this::findInit, Optional::isPresent).get().pid();
-      await().atMost(PATIENCE).ignoreExceptions().until(() -> sh("systemctl --user show") != null);
+      init = await().atMost(TIMEOUT).until(this::findInit, Optional::isPresent).get().pid();
+      await().atMost(TIMEOUT).ignoreExceptions().until(() -> sh("systemctl --user show") != null);
     } catch (RuntimeException e) {
       String said = Files.readString(log);
       close();
@@ -56,15 +56,15 @@ public final class RealSystemd implements Host, AutoCloseable {
 
   /** Runs a command line there, and returns what it printed. It must succeed. */
   public String sh(String line) throws IOException {
-    Ran ran =
+    CommandResult result =
         run(
             List.of("sh", "-ec", "export XDG_RUNTIME_DIR=/run/user/0; " + line),
             new byte[0],
-            PATIENCE);
-    if (ran.status() != 0) {
-      throw new IOException(line + " failed: " + ran.text() + ran.errors());
+            TIMEOUT);
+    if (result.status() != 0) {
+      throw new IOException(line + " failed: " + result.text() + result.errors());
     }
-    return ran.text().strip();
+    return result.text().strip();
   }
 
   /** The program of the Hermes under test, which runs there too. */
@@ -92,7 +92,7 @@ public final class RealSystemd implements Host, AutoCloseable {
   public void close() throws IOException {
     keeper.getOutputStream().close();
     keeper.onExit().join();
-    Folders.delete(root);
+    TestFolders.delete(root);
   }
 
   /** The child of {@code unshare}, once it has finished shutting itself in. */

@@ -30,7 +30,7 @@ final class RelayedConnection {
     RESET
   }
 
-  private record Parcel(Kind kind, ByteBuffer bytes, long due) {}
+  private record Packet(Kind kind, ByteBuffer bytes, long due) {}
 
   /** Past this backlog the sender is no longer read, so it blocks as on a real dead link. */
   private static final int BACKLOG_LIMIT = 1 << 20;
@@ -148,7 +148,7 @@ final class RelayedConnection {
   private final class Flow {
     private final SocketChannel from;
     private final SocketChannel to;
-    private final Queue<Parcel> parcels = new ArrayDeque<>();
+    private final Queue<Packet> packets = new ArrayDeque<>();
     private int backlog;
     private boolean held;
     private boolean blocked;
@@ -164,13 +164,13 @@ final class RelayedConnection {
     }
 
     boolean done() {
-      return ended && parcels.isEmpty();
+      return ended && packets.isEmpty();
     }
 
     long nextDue() {
-      return held || blocked || parcels.isEmpty() || !to.isConnected()
+      return held || blocked || packets.isEmpty() || !to.isConnected()
           ? Long.MAX_VALUE
-          : parcels.element().due();
+          : packets.element().due();
     }
 
     void read(long now, ByteBuffer buffer) {
@@ -196,31 +196,31 @@ final class RelayedConnection {
     }
 
     private void enqueue(Kind kind, ByteBuffer bytes, long now) {
-      parcels.add(new Parcel(kind, bytes, Math.max(now, handshakeDone) + conditions.oneWayDelay()));
+      packets.add(new Packet(kind, bytes, Math.max(now, handshakeDone) + conditions.oneWayDelay()));
     }
 
     void deliver(long now) {
       blocked = false;
       while (nextDue() <= now) {
-        Parcel parcel = parcels.element();
-        if (to.equals(server) && conditions.cutsBefore(parcel.bytes().limit())) {
+        Packet packet = packets.element();
+        if (to.equals(server) && conditions.cutsBefore(packet.bytes().limit())) {
           cut();
           return;
         }
         try {
-          switch (parcel.kind()) {
-            case DATA -> to.write(parcel.bytes());
+          switch (packet.kind()) {
+            case DATA -> to.write(packet.bytes());
             case CLOSE -> to.shutdownOutput();
             case RESET -> reset();
           }
-          blocked = parcel.bytes().hasRemaining();
+          blocked = packet.bytes().hasRemaining();
         } catch (IOException _) {
           // The receiver is gone, which the opposite flow finds out and passes on in its turn.
         }
         if (!blocked) {
-          int size = parcels.remove().bytes().limit();
+          int size = packets.remove().bytes().limit();
           backlog -= size;
-          if (to.equals(server) && parcel.kind() == Kind.DATA && conditions.cutsAfter(size)) {
+          if (to.equals(server) && packet.kind() == Kind.DATA && conditions.cutsAfter(size)) {
             cut();
           }
         }

@@ -59,8 +59,8 @@ public final class SimulatedKurahi implements AutoCloseable {
   private final String token = UUID.randomUUID().toString();
   private final KurahiConfigFile config;
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
-  private final Set<ServerEnd> ends = ConcurrentHashMap.newKeySet();
-  private final Map<ServerEnd, KurahiSession> sessions = new ConcurrentHashMap<>();
+  private final Set<ServerConnection> ends = ConcurrentHashMap.newKeySet();
+  private final Map<ServerConnection, KurahiSession> sessions = new ConcurrentHashMap<>();
   private final Set<Fault> faults = ConcurrentHashMap.newKeySet();
   private final List<Call> calls = new CopyOnWriteArrayList<>();
   private final List<Instant> boots = new CopyOnWriteArrayList<>();
@@ -109,11 +109,11 @@ public final class SimulatedKurahi implements AutoCloseable {
     return boots.size();
   }
 
-  public void suffer(Fault fault) {
+  public void injectFault(Fault fault) {
     faults.add(fault);
   }
 
-  public void mend() {
+  public void clearFault() {
     faults.clear();
   }
 
@@ -137,7 +137,7 @@ public final class SimulatedKurahi implements AutoCloseable {
   /** As on SIGKILL: no word to the clients, and the lease stays, naming a process that is gone. */
   public synchronized void kill() throws IOException, InterruptedException {
     stopListening();
-    ends.forEach(ServerEnd::drop);
+    ends.forEach(ServerConnection::drop);
     Process gone =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-fullversion")
@@ -149,7 +149,7 @@ public final class SimulatedKurahi implements AutoCloseable {
   /** As on an uncaught error: a record is written, and the exit hook removes the lease. */
   public synchronized void crash(String message) throws IOException {
     stopListening();
-    ends.forEach(ServerEnd::drop);
+    ends.forEach(ServerConnection::drop);
     String now = Instant.now().toString();
     ObjectNode record =
         JSON.createObjectNode().put("type", "uncaughtException").put("message", message);
@@ -170,7 +170,7 @@ public final class SimulatedKurahi implements AutoCloseable {
   public synchronized void close() throws IOException {
     timer.shutdownNow();
     stopListening();
-    ends.forEach(ServerEnd::drop);
+    ends.forEach(ServerConnection::drop);
     thawed.complete(true);
     port.close();
   }
@@ -191,11 +191,11 @@ public final class SimulatedKurahi implements AutoCloseable {
     thawed.join();
   }
 
-  void heard(String method, JsonNode params) {
+  void recordCall(String method, JsonNode params) {
     calls.add(new Call(method, params));
   }
 
-  JsonNode patch(JsonNode params, ServerEnd from) throws IOException, KurahiSession.Refusal {
+  JsonNode patch(JsonNode params, ServerConnection from) throws IOException, KurahiSession.Refusal {
     if (faults.contains(Fault.LOSES_PATCH)) {
       throw new IOException("the patch was lost");
     }
@@ -261,7 +261,7 @@ public final class SimulatedKurahi implements AutoCloseable {
     stopListening();
     sessions.values().forEach(session -> session.broadcast("shutdown", notice));
     sessions.keySet().forEach(end -> end.close(1012));
-    ends.forEach(ServerEnd::drop);
+    ends.forEach(ServerConnection::drop);
     Files.deleteIfExists(lease());
   }
 
@@ -287,7 +287,7 @@ public final class SimulatedKurahi implements AutoCloseable {
   private void accept(ServerSocket from) {
     try {
       while (true) {
-        var end = new ServerEnd(from.accept());
+        var end = new ServerConnection(from.accept());
         ends.add(end);
         Thread.ofVirtual().start(() -> serve(end, from));
       }
@@ -298,9 +298,9 @@ public final class SimulatedKurahi implements AutoCloseable {
     }
   }
 
-  private void serve(ServerEnd end, ServerSocket from) {
+  private void serve(ServerConnection end, ServerSocket from) {
     try {
-      ServerEnd.Request request = end.readRequest();
+      ServerConnection.Request request = end.readRequest();
       awaitThaw();
       if (from.isClosed()) {
         return;

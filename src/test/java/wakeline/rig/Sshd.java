@@ -14,16 +14,16 @@ import wakeline.host.SshTarget;
  */
 public final class Sshd implements AutoCloseable {
 
-  private final String program = Programs.find("sshd");
+  private final String program = SystemPrograms.find("sshd");
   private final Path folder = Files.createTempDirectory("wakeline-sshd");
   private final ReservedPort port = new ReservedPort(InetAddress.ofLiteral("127.0.0.1"));
   private final FaultRelay relay = FaultRelay.start(port.url());
-  private final Programs.Server server;
+  private final SystemPrograms.Server server;
 
   private Sshd(List<String> settings) throws IOException {
-    Programs.find("ssh");
+    SystemPrograms.find("ssh");
     for (String key : List.of("host", "user")) {
-      Programs.run(folder, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key);
+      SystemPrograms.run(folder, "ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key);
     }
     Files.writeString(knownHosts(), "box " + Files.readString(folder.resolve("host.pub")));
     Files.writeString(
@@ -61,7 +61,7 @@ public final class Sshd implements AutoCloseable {
       Files.createDirectories(Path.of("/run/sshd"));
     }
     server =
-        Programs.serve(
+        SystemPrograms.serve(
             port.address(), folder.resolve("log"), program, "-De", "-f", config.toString());
   }
 
@@ -78,7 +78,7 @@ public final class Sshd implements AutoCloseable {
   public static Sshd withLoginShell(String name) throws IOException {
     return start(
         "ForceCommand exec env SHELL=%1$s %1$s -c \"$SSH_ORIGINAL_COMMAND\""
-            .formatted(Programs.find(name)));
+            .formatted(SystemPrograms.find(name)));
   }
 
   /** The account's home folder, where its shell looks for start-up files. */
@@ -124,7 +124,7 @@ public final class Sshd implements AutoCloseable {
     try (port;
         relay) {
       server.close();
-      Folders.delete(folder);
+      TestFolders.delete(folder);
     }
   }
 }

@@ -25,7 +25,7 @@ import org.awaitility.Awaitility;
  * library with Wakeline, so the two cannot agree on a mistake.
  */
 public final class WireClient implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration TIMEOUT = Duration.ofSeconds(60);
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final HttpClient http = HttpClient.newHttpClient();
@@ -43,7 +43,7 @@ public final class WireClient implements AutoCloseable {
     try {
       socket =
           http.newWebSocketBuilder()
-              .connectTimeout(PATIENCE)
+              .connectTimeout(TIMEOUT)
               .buildAsync(URI.create(base + "/api/ws" + query), new Listener())
               .join();
     } catch (RuntimeException e) {
@@ -61,7 +61,7 @@ public final class WireClient implements AutoCloseable {
   public JsonNode await(String what, Predicate<JsonNode> wanted) {
     try {
       Awaitility.await(what)
-          .atMost(PATIENCE)
+          .atMost(TIMEOUT)
           .pollDelay(Duration.ZERO)
           .pollInterval(Duration.ofMillis(5))
           .pollInSameThread()
@@ -105,7 +105,7 @@ public final class WireClient implements AutoCloseable {
   /** Sends a WebSocket ping. The result holds the payload of this socket's first pong. */
   public CompletableFuture<String> ping(String payload) {
     socket.sendPing(StandardCharsets.UTF_8.encode(payload)).join();
-    return pong.copy().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+    return pong.copy().orTimeout(TIMEOUT.toSeconds(), TimeUnit.SECONDS);
   }
 
   /** Whether the gateway has closed or reset the socket. */

@@ -12,7 +12,7 @@ import wakeline.chat.ChatActions;
 import wakeline.chat.Model;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Overview;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.simulation.Gateway.Dialect;
 
 /** Deleting, steering and choosing a model, where the link or the timing is against them. */
@@ -27,7 +27,7 @@ class ActionsTest extends Scenario {
 
     assertThat(delete(0).toString()).contains("unsent message");
     assertThat(view().outbox()).hasSize(1);
-    assertThat(delete(1)).isEqualTo(new Outcome.Ok<>(true));
+    assertThat(delete(1)).isEqualTo(new CallResult.Ok<>(true));
 
     world.chats.holdNewWork("");
     pass(30);
@@ -48,7 +48,7 @@ class ActionsTest extends Scenario {
     untilIdle();
 
     world.network.goOffline();
-    assertThat(delete(0)).isEqualTo(new Outcome.NeverSent<>());
+    assertThat(delete(0)).isEqualTo(new CallResult.NeverSent<>());
     comeOnline();
     send("still here");
     untilIdle();
@@ -64,7 +64,7 @@ class ActionsTest extends Scenario {
     world.chats.setDraft(chat, "a thought");
     pass(1);
 
-    assertThat(delete(0)).isEqualTo(new Outcome.Ok<>(true));
+    assertThat(delete(0)).isEqualTo(new CallResult.Ok<>(true));
     pass(5);
 
     assertThat(world.disk.has(chat)).isFalse();
@@ -77,12 +77,12 @@ class ActionsTest extends Scenario {
     send("work 5");
     pass(2);
 
-    assertThat(steer("faster")).isEqualTo(new Outcome.Ok<>(true));
+    assertThat(steer("faster")).isEqualTo(new CallResult.Ok<>(true));
     assertThat(actions().composing().get().steering()).containsExactly("faster");
 
     untilIdle();
     assertThat(actions().composing().get().steering()).isEmpty();
-    assertThat(steer("too late")).isEqualTo(new Outcome.Ok<>(false));
+    assertThat(steer("too late")).isEqualTo(new CallResult.Ok<>(false));
     assertThat(calls("session.steer")).isOne();
   }
 
@@ -137,7 +137,7 @@ class ActionsTest extends Scenario {
     beginAfterOneTurn(Dialect.CANONICAL);
 
     use(SMALL);
-    this.<Outcome<String>>answerTo(done -> actions().rename(chat, "Trip", done));
+    this.<CallResult<String>>answerTo(done -> actions().rename(chat, "Trip", done));
     assertThat(view().title()).isEqualTo("Trip");
     delete(0);
 
@@ -154,10 +154,10 @@ class ActionsTest extends Scenario {
     beginAfterOneTurn(Dialect.OLD);
     world.disk.full = true;
 
-    Outcome<Boolean> outcome = answerTo(done -> actions().delete(chat, 0, done));
+    CallResult<Boolean> outcome = answerTo(done -> actions().delete(chat, 0, done));
 
     assertThat(world.gateway.chats).isEmpty();
-    var rejected = (Outcome.Rejected<?>) outcome;
+    var rejected = (CallResult.Rejected<?>) outcome;
     assertThat(rejected.code()).isEqualTo(ChatActions.PARTLY_DONE);
     assertThat(rejected.message()).contains("was deleted on the gateway", Disk.FULL);
   }
@@ -183,15 +183,15 @@ class ActionsTest extends Scenario {
     return world.chats.actions();
   }
 
-  private Outcome<Boolean> delete(int unsent) {
+  private CallResult<Boolean> delete(int unsent) {
     return answerTo(done -> actions().delete(chat, unsent, done));
   }
 
-  private Outcome<Boolean> steer(String text) {
+  private CallResult<Boolean> steer(String text) {
     return answerTo(done -> actions().steer(chat, text, done));
   }
 
-  private Outcome<Model.Change> use(Model model) {
+  private CallResult<Model.Change> use(Model model) {
     return answerTo(done -> actions().use(chat, model, "", done));
   }
 }

@@ -12,7 +12,7 @@ import wakeline.chat.Model;
 import wakeline.chat.Request;
 import wakeline.chat.SlashCommand;
 import wakeline.chat.SlashCommand.Result;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.simulation.Gateway.Dialect;
 
 /** Changes to a canonical chat, made here and by its other clients. */
@@ -69,7 +69,7 @@ class CanonicalMutationsTest extends CanonicalScenario {
   void undoRemovesNothingIfAnotherClientsTurnGetsInFirst() {
     at("session.mutate", () -> anotherClientSays("theirs"));
 
-    assertThat(run("/undo")).isInstanceOf(Outcome.Rejected.class);
+    assertThat(run("/undo")).isInstanceOf(CallResult.Rejected.class);
     untilIdle();
     assertThat(session().chat().rows).map(StoredChat.Row::text).contains("again");
   }
@@ -82,7 +82,7 @@ class CanonicalMutationsTest extends CanonicalScenario {
     relaunch();
     until(() -> asked.size() == 2);
 
-    Outcome<String> renamed = answerTo(done -> world.chats.actions().rename(chat, "Trip", done));
+    CallResult<String> renamed = answerTo(done -> world.chats.actions().rename(chat, "Trip", done));
     assertThat(renamed.toString()).contains("is restarting");
     world.chats.answer(chat, asked.getLast().id(), new Request.Decision(Request.Choice.DENY));
     untilIdle();
@@ -100,7 +100,7 @@ class CanonicalMutationsTest extends CanonicalScenario {
   @ParameterizedTest
   @CsvSource({"refused", "confirmation_required"})
   void aModelThatWasPutOffAndThenNotTakenIsReportedUntilTheNextMessage(String status) {
-    this.<Outcome<Model.Change>>answerTo(
+    this.<CallResult<Model.Change>>answerTo(
         done -> world.chats.actions().use(chat, new Model("small", "", ""), "", done));
     pass(1);
     session().chat().model = "large";
@@ -123,14 +123,14 @@ class CanonicalMutationsTest extends CanonicalScenario {
     pass(0.5);
   }
 
-  private Outcome<Result> run(String command) {
+  private CallResult<Result> run(String command) {
     SlashCommand.Line line = SlashCommand.Line.parse(command).orElseThrow();
     return answerTo(done -> world.chats.actions().run(chat, line, done));
   }
 
   private Result result(String command) {
-    Outcome<Result> outcome = run(command);
-    assertThat(outcome).isInstanceOf(Outcome.Ok.class);
-    return ((Outcome.Ok<Result>) outcome).value();
+    CallResult<Result> outcome = run(command);
+    assertThat(outcome).isInstanceOf(CallResult.Ok.class);
+    return ((CallResult.Ok<Result>) outcome).value();
   }
 }

@@ -12,7 +12,7 @@ import wakeline.chat.Ending;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Outgoing.State;
 import wakeline.chat.TurnResult;
-import wakeline.link.Hint;
+import wakeline.link.ProbeTrigger;
 import wakeline.simulation.Gateway.Dialect;
 import wakeline.simulation.Network.Direction;
 import wakeline.simulation.ProcessLoop.Suspend;
@@ -139,7 +139,7 @@ class DeliveryTest extends Scenario {
     if (quit) {
       relaunch();
     } else {
-      world.hint(Hint.Kind.NETWORK);
+      world.hint(ProbeTrigger.Kind.NETWORK);
     }
     pass(10);
 
@@ -249,7 +249,7 @@ class DeliveryTest extends Scenario {
     world.gateway.process().crash();
     world.gateway.start();
     until(() -> calls("session.resume") > 0);
-    world.hint(Hint.Kind.NETWORK);
+    world.hint(ProbeTrigger.Kind.NETWORK);
 
     untilFirstMessageIs(State.CUT_OFF);
     untilIdle();

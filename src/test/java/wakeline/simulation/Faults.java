@@ -2,7 +2,7 @@ package wakeline.simulation;
 
 import java.time.Duration;
 import java.util.random.RandomGenerator;
-import wakeline.link.Hint;
+import wakeline.link.ProbeTrigger;
 import wakeline.simulation.Network.Direction;
 import wakeline.simulation.ProcessLoop.Suspend;
 
@@ -54,7 +54,7 @@ final class Faults {
         () -> {
           world.network.goOnline();
           if (random.nextBoolean()) {
-            world.hint(Hint.Kind.NETWORK);
+            world.hint(ProbeTrigger.Kind.NETWORK);
           }
         });
   }
@@ -70,7 +70,7 @@ final class Faults {
             world.app.resume(random.nextBoolean() ? Suspend.COUNTS : Suspend.STOPS_THE_CLOCK);
             // The monitor notices a wake only at its next tick.
             world.time.schedule(
-                Duration.ofMillis(random.nextInt(1000)), () -> world.hint(Hint.Kind.WAKE));
+                Duration.ofMillis(random.nextInt(1000)), () -> world.hint(ProbeTrigger.Kind.WAKE));
           });
     }
   }

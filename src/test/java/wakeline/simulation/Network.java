@@ -9,9 +9,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import wakeline.hermes.OpenCalls;
-import wakeline.link.Dialer;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Loop;
+import wakeline.net.ws.Dialer;
 
 /** All that lies between the app and the gateway, and the ways in which it breaks. */
 final class Network implements Dialer {

@@ -18,7 +18,7 @@ import wakeline.chat.Overview;
 import wakeline.chat.Overview.AwayItem;
 import wakeline.chat.Request;
 import wakeline.chat.TurnResult;
-import wakeline.link.Hint;
+import wakeline.link.ProbeTrigger;
 import wakeline.simulation.Gateway.Dialect;
 import wakeline.store.Commit;
 
@@ -115,7 +115,7 @@ abstract class Scenario {
 
   void comeOnline() {
     world.network.goOnline();
-    world.hint(Hint.Kind.NETWORK);
+    world.hint(ProbeTrigger.Kind.NETWORK);
   }
 
   /** Acts as the next call of this method is written. */

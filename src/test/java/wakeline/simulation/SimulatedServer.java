@@ -19,9 +19,9 @@ import org.java_websocket.exceptions.WebsocketNotConnectedException;
 import org.java_websocket.handshake.ClientHandshake;
 import org.java_websocket.protocols.Protocol;
 import org.java_websocket.server.WebSocketServer;
-import wakeline.link.Dialer;
-import wakeline.link.Trouble;
 import wakeline.loop.FakeLoop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ws.Dialer;
 
 /** The simulated gateway on a loopback WebSocket, for the contract suite. It has no REST routes. */
 public final class SimulatedServer implements AutoCloseable {
@@ -116,7 +116,7 @@ public final class SimulatedServer implements AutoCloseable {
 
   private record ToClient(WebSocket socket) implements Dialer.Listener {
     @Override
-    public void frame(String text) {
+    public void onFrame(String text) {
       try {
         socket.send(text);
       } catch (WebsocketNotConnectedException _) {
@@ -125,15 +125,15 @@ public final class SimulatedServer implements AutoCloseable {
     }
 
     @Override
-    public void opened(InetAddress localAddress) {}
+    public void onOpen(InetAddress localAddress) {}
 
     @Override
-    public void heard() {}
+    public void onBytes() {}
 
     @Override
-    public void pong(long number) {}
+    public void onPong(long number) {}
 
     @Override
-    public void closed(Trouble trouble) {}
+    public void onClose(ConnectFailure failure) {}
   }
 }

@@ -2,9 +2,9 @@ package wakeline.simulation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.Consumer;
-import wakeline.link.Dialer;
-import wakeline.link.Trouble;
 import wakeline.loop.Loop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ws.Dialer;
 
 /** One socket. What is under way when the client aborts it can still arrive, at either end. */
 final class Wire implements Dialer.Socket {
@@ -40,7 +40,7 @@ final class Wire implements Dialer.Socket {
   void connect() {
     toServer(
         () -> {
-          down.put(() -> client.opened(null));
+          down.put(() -> client.onOpen(null));
           server.accepted(this);
         });
   }
@@ -68,7 +68,7 @@ final class Wire implements Dialer.Socket {
   @Override
   public void ping(long number) {
     tap.accept(Frames.object().put("method", "ping"));
-    toServer(() -> down.put(() -> client.pong(number)));
+    toServer(() -> down.put(() -> client.onPong(number)));
   }
 
   @Override
@@ -80,20 +80,20 @@ final class Wire implements Dialer.Socket {
   void toClient(JsonNode frame) {
     String text = frame.toString();
     tap.accept(frame);
-    down.put(() -> client.frame(text));
+    down.put(() -> client.onFrame(text));
   }
 
   /** The gateway's process has gone, which the client learns only if packets reach it. */
   void hangUp() {
     up.destroy();
-    down.put(() -> client.closed(Trouble.network("The connection broke.")));
+    down.put(() -> client.onClose(ConnectFailure.network("The connection broke.")));
   }
 
   /** Both ends are told, and what was under way is lost. */
   void reset() {
     up.destroy();
     down.destroy();
-    client.closed(Trouble.network("The connection was reset."));
+    client.onClose(ConnectFailure.network("The connection was reset."));
     server.loop().execute(() -> server.closed(this));
   }
 

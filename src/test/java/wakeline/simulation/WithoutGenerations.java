@@ -3,8 +3,8 @@ package wakeline.simulation;
 import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
-import wakeline.link.Dialer;
-import wakeline.link.Trouble;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ws.Dialer;
 
 /** Takes out the generation check: the frames of an abandoned socket pass for the newest one's. */
 final class WithoutGenerations implements World.Wiring {
@@ -18,28 +18,28 @@ final class WithoutGenerations implements World.Wiring {
             Wire wire;
 
             @Override
-            public void frame(String text) {
-              (wire.isAborted() ? generations.getLast() : own).frame(text);
+            public void onFrame(String text) {
+              (wire.isAborted() ? generations.getLast() : own).onFrame(text);
             }
 
             @Override
-            public void opened(InetAddress localAddress) {
-              own.opened(localAddress);
+            public void onOpen(InetAddress localAddress) {
+              own.onOpen(localAddress);
             }
 
             @Override
-            public void heard() {
-              own.heard();
+            public void onBytes() {
+              own.onBytes();
             }
 
             @Override
-            public void pong(long number) {
-              own.pong(number);
+            public void onPong(long number) {
+              own.onPong(number);
             }
 
             @Override
-            public void closed(Trouble trouble) {
-              own.closed(trouble);
+            public void onClose(ConnectFailure failure) {
+              own.onClose(failure);
             }
           };
       relay.wire = (Wire) real.dial(relay);

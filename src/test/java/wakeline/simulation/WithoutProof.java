@@ -7,8 +7,8 @@ import wakeline.chat.ChatGateway;
 import wakeline.chat.ListedChat;
 import wakeline.chat.RemoteChat;
 import wakeline.chat.TurnEvent;
-import wakeline.link.Outcome;
-import wakeline.link.Proof;
+import wakeline.link.CallResult;
+import wakeline.link.PingAck;
 
 /** Takes out prove-then-send: a link that looks up is believed, with no ping. */
 final class WithoutProof implements World.Wiring {
@@ -16,12 +16,12 @@ final class WithoutProof implements World.Wiring {
   public ChatGateway gateway(ChatGateway real, ProcessLoop loop) {
     return new ChatGateway() {
       @Override
-      public void prove(Consumer<Optional<Proof>> done) {
-        loop.execute(() -> done.accept(Optional.of(new Proof(0, loop.wall()))));
+      public void prove(Consumer<Optional<PingAck>> done) {
+        loop.execute(() -> done.accept(Optional.of(new PingAck(0, loop.wall()))));
       }
 
       @Override
-      public boolean stillHolds(Proof proof) {
+      public boolean stillHolds(PingAck ack) {
         return true;
       }
 
@@ -31,7 +31,7 @@ final class WithoutProof implements World.Wiring {
       }
 
       @Override
-      public void list(Consumer<Outcome<List<ListedChat>>> done) {
+      public void list(Consumer<CallResult<List<ListedChat>>> done) {
         real.list(done);
       }
 

@@ -14,11 +14,11 @@ import wakeline.hermes.HermesProtocol;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.StandaloneFallback;
 import wakeline.hermes.StandaloneSwitch;
-import wakeline.link.Dialer;
-import wakeline.link.Hint;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
+import wakeline.link.ProbeTrigger;
 import wakeline.loop.FakeLoop;
+import wakeline.net.ws.Dialer;
 
 /** The app as it ships, from the link upwards, with everything around it simulated. */
 final class World {
@@ -114,8 +114,8 @@ final class World {
     return new Wire(nowhere, nowhere, null, gateway.process(), _ -> {});
   }
 
-  void hint(Hint.Kind kind) {
-    app.execute(() -> link.hint(new Hint(kind, kind.name())));
+  void hint(ProbeTrigger.Kind kind) {
+    app.execute(() -> link.trigger(new ProbeTrigger(kind, kind.name())));
   }
 
   /** Lets time pass until the condition holds, and returns whether it did within the limit. */

@@ -16,7 +16,7 @@ import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
 import wakeline.host.Site;
 import wakeline.host.SshHost;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 import wakeline.rig.Sshd;

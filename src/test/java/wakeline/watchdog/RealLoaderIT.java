@@ -22,11 +22,11 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.hermes.HermesConfig;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.SessionToken;
+import wakeline.host.CommandResult;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Ran;
 import wakeline.host.Site;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
@@ -141,8 +141,8 @@ class RealLoaderIT {
     List<String> argv = new ArrayList<>(List.of("python", "-"));
     expected.keySet().forEach(home -> argv.add(home.toString()));
     try (var script = getClass().getResourceAsStream("load.py")) {
-      Ran ran = inside.run(argv, script.readAllBytes(), Duration.ofMinutes(5));
-      assertThat(ran.status()).as(ran.errors()).isZero();
+      CommandResult result = inside.run(argv, script.readAllBytes(), Duration.ofMinutes(5));
+      assertThat(result.status()).as(result.errors()).isZero();
     }
     var all = new SoftAssertions();
     for (var home : expected.entrySet()) {

@@ -6,15 +6,15 @@ import java.util.Optional;
 import wakeline.health.ProcessInfo;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 
 /**
  * Remembers that the gateway's present process has listened on a port. Any other port may be
  * mistyped or another program's, and a restart would not open it. Any thread may call.
  */
 final class PortOwnerTracker {
-  private static final Script LISTENS =
-      new Script(
+  private static final ShellScript LISTENS =
+      new ShellScript(
           """
           pid=$1 port=$2
           if [ -d "/proc/$pid/fd" ]; then

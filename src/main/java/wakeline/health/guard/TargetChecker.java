@@ -21,11 +21,11 @@ import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.host.Site;
-import wakeline.link.GatewayAddress;
-import wakeline.link.Passage;
-import wakeline.link.Route;
 import wakeline.loop.Clock;
 import wakeline.loop.Durations;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /**
  * The gateway that a guard looks after, with the ways to check it. Every call blocks. Ports and
@@ -196,10 +196,10 @@ public final class TargetChecker {
   private CheckResult anyUrl(Duration timeout) throws IOException {
     CheckResult last = CheckResult.OK;
     for (Route url : urls) {
-      try (Passage passage = url.open()) {
-        GatewayAddress address = passage.address();
+      try (OpenRoute openRoute = url.open()) {
+        GatewayAddress address = openRoute.address();
         last =
-            passage.transport().proxy().isPresent()
+            openRoute.transport().proxy().isPresent()
                 ? CheckResult.OK
                 : port(HostProbe.local(clock), address.host(), address.port(), timeout);
       }

@@ -10,7 +10,7 @@ import java.util.OptionalLong;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.Host;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 
 /** The commands that launchd is asked with, and the reading of its answers. */
@@ -41,8 +41,8 @@ final class Launchd {
       """;
 
   /** A stop unloads the job, and only a loaded one can be kicked. */
-  private static final Script RESTART =
-      new Script(
+  private static final ShellScript RESTART =
+      new ShellScript(
           """
           part said
           target=
@@ -60,10 +60,10 @@ final class Launchd {
 
   private Launchd() {}
 
-  static List<Managed> services(Script.Output output, Site home, ServiceNames names)
+  static List<Managed> services(ShellScript.Output output, Site home, ServiceNames names)
       throws IOException {
     var ours = new ArrayList<Managed>();
-    for (Script.Part part : output.all("job")) {
+    for (ShellScript.Part part : output.all("job")) {
       var job = new KeyValueLines(part.lines(), " = ");
       List<String> argv = List.of(job.text("ProgramArguments").split("(</?string>)+", -1));
       if (new ServiceDefinition(job.text("Home"), "", ServiceDefinition.profileIn(argv), List.of())
@@ -77,7 +77,7 @@ final class Launchd {
     return ours;
   }
 
-  static Script.Output restart(Host host, Managed found) throws IOException {
+  static ShellScript.Output restart(Host host, Managed found) throws IOException {
     Service service = found.service();
     return RESTART.run(host, List.of(service.name(), service.file(), found.state().name()));
   }

@@ -3,7 +3,7 @@ package wakeline.health.supervisor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 
 /**
@@ -18,8 +18,8 @@ import wakeline.host.Site;
 record ServiceDefinition(String home, String user, String profile, List<String> environmentFiles) {
 
   /** Folders are compared on their machine, where links can be followed. */
-  private static final Script COMPARE =
-      new Script(
+  private static final ShellScript COMPARE =
+      new ShellScript(
           """
           ours=$1 variable=$2 default=$3 home=$4 user=$5 profile=$6; shift 6
           for file; do
@@ -68,7 +68,7 @@ record ServiceDefinition(String home, String user, String profile, List<String> 
                 user,
                 profile));
     arguments.addAll(environmentFiles);
-    Script.Output output = COMPARE.run(gatewayHome.host(), arguments);
+    ShellScript.Output output = COMPARE.run(gatewayHome.host(), arguments);
     if (output.has("same") && output.has("unreadable")) {
       throw new IOException(
           "A service may be this gateway's, but %s, which could name another home, cannot be read."

@@ -7,12 +7,12 @@ import java.util.stream.Collectors;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.LocalHost;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 
 /** Finds, reads and restarts the service of one home. Every call blocks; any thread may make it. */
 public final class ServiceManager {
-  private static final Script FIND = new Script(Systemd.FIND + Launchd.FIND);
+  private static final ShellScript FIND = new ShellScript(Systemd.FIND + Launchd.FIND);
 
   private final Site home;
   private final ServiceNames names;
@@ -28,7 +28,7 @@ public final class ServiceManager {
       return new Supervision.None("Wakeline does not read Windows's scheduled tasks.");
     }
     try {
-      Script.Output output =
+      ShellScript.Output output =
           FIND.run(
               home.host(),
               List.of(
@@ -53,7 +53,7 @@ public final class ServiceManager {
    */
   public void restart(Managed found) throws IOException {
     Service service = found.service();
-    Script.Output output =
+    ShellScript.Output output =
         switch (service.kind()) {
           case SYSTEMD_USER, SYSTEMD_SYSTEM -> Systemd.restart(home.host(), found);
           case LAUNCHD -> Launchd.restart(home.host(), found);

@@ -7,7 +7,7 @@ import wakeline.health.supervisor.Service.Kind;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.Host;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 
 /** The commands that systemd is asked with. */
@@ -70,8 +70,8 @@ final class Systemd {
               .replace("LINES", "" + SystemdUnit.JOURNAL_LINES);
 
   /** A unit at its start limit refuses even a restart by hand until it has been reset. */
-  private static final Script RESTART =
-      new Script(
+  private static final ShellScript RESTART =
+      new ShellScript(
           PRELUDE
               + """
           scope=$1 verb=$2 unit=$3
@@ -89,11 +89,11 @@ final class Systemd {
   private Systemd() {}
 
   /** The units of this home, the user's first. */
-  static List<Managed> services(Script.Output output, Site home, ServiceNames names)
+  static List<Managed> services(ShellScript.Output output, Site home, ServiceNames names)
       throws IOException {
     var ours = new ArrayList<Managed>();
     for (Kind kind : List.of(Kind.SYSTEMD_USER, Kind.SYSTEMD_SYSTEM)) {
-      for (Script.Part part : output.all(scope(kind) + "-unit")) {
+      for (ShellScript.Part part : output.all(scope(kind) + "-unit")) {
         var unit = new SystemdUnit(kind, part.lines());
         if (!unit.wasRead()) {
           throw new IOException("systemd did not describe a unit. " + part.text());
@@ -107,7 +107,7 @@ final class Systemd {
   }
 
   /** Finding no unit shows that there is none only if every place could be searched. */
-  static Supervision withoutUnit(Script.Output output) {
+  static Supervision withoutUnit(ShellScript.Output output) {
     String system = output.text("system-silent");
     if (!system.contains("not been booted with systemd")) {
       if (output.has("system-silent")) {
@@ -132,7 +132,7 @@ final class Systemd {
         installable);
   }
 
-  static Script.Output restart(Host host, Managed found) throws IOException {
+  static ShellScript.Output restart(Host host, Managed found) throws IOException {
     Service service = found.service();
     String verb = found.state() == State.RUNNING ? "try-restart" : "restart";
     return RESTART.run(host, List.of(scope(service.kind()), verb, service.name()));

@@ -7,10 +7,10 @@ import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.StandaloneFallback;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /**
  * The one backend that every dial and request shares. It is kept for as long as it is there, and
@@ -20,10 +20,10 @@ import wakeline.link.TroubleException;
 final class Attachment implements Route, StandaloneFallback, AutoCloseable {
   /** Finds or starts a backend. It is interrupted only by {@link #close}. */
   interface Search {
-    Backend run() throws TroubleException, InterruptedException;
+    Backend run() throws ConnectFailureException, InterruptedException;
 
     /** The same, passing over the listener inside {@code hermes gateway}. */
-    Backend standalone() throws TroubleException, InterruptedException;
+    Backend standalone() throws ConnectFailureException, InterruptedException;
   }
 
   /** One search, and what came of it. */
@@ -46,7 +46,7 @@ final class Attachment implements Route, StandaloneFallback, AutoCloseable {
   }
 
   @Override
-  public Passage open() throws TroubleException {
+  public OpenRoute open() throws ConnectFailureException {
     try {
       Optional<Backend.Visit> visit = visit();
       if (visit.isEmpty()) {
@@ -72,7 +72,7 @@ final class Attachment implements Route, StandaloneFallback, AutoCloseable {
     try {
       open().close();
       return refusedCall().isPresent();
-    } catch (TroubleException none) {
+    } catch (ConnectFailureException none) {
       return false;
     }
   }
@@ -99,11 +99,11 @@ final class Attachment implements Route, StandaloneFallback, AutoCloseable {
     }
   }
 
-  static TroubleException trouble(String sentence) {
-    return new TroubleException(Trouble.network(sentence));
+  static ConnectFailureException trouble(String sentence) {
+    return new ConnectFailureException(ConnectFailure.network(sentence));
   }
 
-  private Optional<Backend.Visit> visit() throws TroubleException, InterruptedException {
+  private Optional<Backend.Visit> visit() throws ConnectFailureException, InterruptedException {
     Round round = currentOrSearch();
     try {
       Optional<Backend.Visit> visit = round.found().get().visit();
@@ -116,14 +116,14 @@ final class Attachment implements Route, StandaloneFallback, AutoCloseable {
     } catch (ExecutionException e) {
       // Forgotten only now, so that a failure which comes between two dials is still told.
       forget(round);
-      if (e.getCause() instanceof TroubleException known) {
-        throw new TroubleException(known.trouble());
+      if (e.getCause() instanceof ConnectFailureException known) {
+        throw new ConnectFailureException(known.failure());
       }
       throw new IllegalStateException("The search for Hermes broke", e);
     }
   }
 
-  private synchronized Round currentOrSearch() throws TroubleException {
+  private synchronized Round currentOrSearch() throws ConnectFailureException {
     if (closed) {
       throw closedTrouble();
     }
@@ -141,16 +141,16 @@ final class Attachment implements Route, StandaloneFallback, AutoCloseable {
       if (!found.complete(backend)) {
         backend.close();
       }
-    } catch (TroubleException | InterruptedException | RuntimeException e) {
+    } catch (ConnectFailureException | InterruptedException | RuntimeException e) {
       found.completeExceptionally(e);
     }
   }
 
   /** With no standalone server, the gateway still serves health and settings. */
-  private Backend standaloneOrAny() throws TroubleException, InterruptedException {
+  private Backend standaloneOrAny() throws ConnectFailureException, InterruptedException {
     try {
       return search.standalone();
-    } catch (TroubleException none) {
+    } catch (ConnectFailureException none) {
       synchronized (this) {
         refusedCall = null;
       }
@@ -165,7 +165,7 @@ final class Attachment implements Route, StandaloneFallback, AutoCloseable {
     }
   }
 
-  private static TroubleException closedTrouble() {
+  private static ConnectFailureException closedTrouble() {
     return trouble("The connection is closed.");
   }
 }

@@ -2,8 +2,8 @@ package wakeline.hermes.attach;
 
 import java.util.Optional;
 import wakeline.hermes.Credentials;
-import wakeline.link.Passage;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
 
 /** One Hermes process that serves chats. */
 interface Backend extends AutoCloseable {
@@ -12,12 +12,12 @@ interface Backend extends AutoCloseable {
    * Opens the way for one dial or one request. It is empty if the process has to be looked for
    * again, and it throws if the process is still there but cannot serve.
    */
-  Optional<Visit> visit() throws TroubleException, InterruptedException;
+  Optional<Visit> visit() throws ConnectFailureException, InterruptedException;
 
   /** Frees what is held for it, without blocking. */
   @Override
   default void close() {}
 
   /** An open passage, and the credentials that are good at its far end. */
-  record Visit(Passage passage, Credentials credentials) {}
+  record Visit(OpenRoute openRoute, Credentials credentials) {}
 }

@@ -8,10 +8,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /**
  * A {@code hermes dashboard} or {@code hermes serve} that the user started, entered as a browser
@@ -30,33 +30,33 @@ record Dashboard(Route route, SessionToken token, BooleanSupplier frozen) implem
    * The token of the server behind this passage, if it is Hermes, works in a home that is {@code
    * ours}, and gives one out. Another user's page is never asked for. It throws if nothing answers.
    */
-  static Optional<SessionToken> tokenAt(Passage passage, Predicate<String> ours)
-      throws TroubleException {
-    Optional<JsonNode> status = Output.object(get(passage, "/api/status").body());
+  static Optional<SessionToken> tokenAt(OpenRoute openRoute, Predicate<String> ours)
+      throws ConnectFailureException {
+    Optional<JsonNode> status = Output.object(get(openRoute, "/api/status").body());
     boolean own =
         status
             .filter(json -> json.has("gateway_running"))
             .map(json -> json.path("hermes_home").asText(""))
             .filter(ours)
             .isPresent();
-    return own ? pageToken(passage) : Optional.empty();
+    return own ? pageToken(openRoute) : Optional.empty();
   }
 
-  static TroubleException notAnswering() {
+  static ConnectFailureException notAnswering() {
     return Attachment.trouble("Hermes is running but does not answer. It may be busy or frozen.");
   }
 
   /** Another token on the page means another process, which has to prove itself anew. */
   @Override
-  public Optional<Visit> visit() throws TroubleException, InterruptedException {
-    Passage passage = route.open();
+  public Optional<Visit> visit() throws ConnectFailureException, InterruptedException {
+    OpenRoute openRoute = route.open();
     try {
-      if (pageToken(passage).equals(Optional.of(token))) {
-        return Optional.of(new Visit(passage, token));
+      if (pageToken(openRoute).equals(Optional.of(token))) {
+        return Optional.of(new Visit(openRoute, token));
       }
-      passage.close();
-    } catch (TroubleException silent) {
-      passage.close();
+      openRoute.close();
+    } catch (ConnectFailureException silent) {
+      openRoute.close();
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
@@ -67,15 +67,17 @@ record Dashboard(Route route, SessionToken token, BooleanSupplier frozen) implem
     return Optional.empty();
   }
 
-  private static Optional<SessionToken> pageToken(Passage passage) throws TroubleException {
+  private static Optional<SessionToken> pageToken(OpenRoute openRoute)
+      throws ConnectFailureException {
     return TOKEN
-        .matcher(get(passage, "/").body())
+        .matcher(get(openRoute, "/").body())
         .results()
         .findFirst()
         .map(match -> new SessionToken(match.group(1)));
   }
 
-  private static GatewayHttp.Response get(Passage passage, String path) throws TroubleException {
-    return new GatewayHttp(passage, PATIENCE).send("GET", path, Map.of(), null);
+  private static GatewayHttp.Response get(OpenRoute openRoute, String path)
+      throws ConnectFailureException {
+    return new GatewayHttp(openRoute, PATIENCE).send("GET", path, Map.of(), null);
   }
 }

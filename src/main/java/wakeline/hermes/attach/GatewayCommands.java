@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.host.HostProcess;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /**
  * The gateway commands of a Hermes that passed the probe. Only {@link #start} starts one.
@@ -26,22 +26,22 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
     }
   }
 
-  static TroubleException stopped() {
+  static ConnectFailureException stopped() {
     return trouble("The Hermes gateway is not running. Start it with: hermes gateway start");
   }
 
   /** The running gateway, or nothing if there is none. Any other state is thrown in words. */
-  Optional<Attached> attach() throws TroubleException, InterruptedException {
+  Optional<Attached> attach() throws ConnectFailureException, InterruptedException {
     return attach(program.command("gateway", "attach", "--json"));
   }
 
   /** Starts a gateway that exits when it is idle, even if the user has stopped the last one. */
-  void start() throws TroubleException, InterruptedException {
+  void start() throws ConnectFailureException, InterruptedException {
     attach(program.command("gateway", "attach", "--recover", "--json"));
   }
 
   private static Optional<Attached> attach(ProcessBuilder command)
-      throws TroubleException, InterruptedException {
+      throws ConnectFailureException, InterruptedException {
     try (HostProcess attach = HermesProgram.start(command)) {
       JsonNode answer =
           HermesProgram.answer(attach)
@@ -63,12 +63,12 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
     }
   }
 
-  TicketChannel tickets() throws TroubleException {
+  TicketChannel tickets() throws ConnectFailureException {
     return new TicketChannel(
         HermesProgram.start(program.command("gateway", "tickets", "--serve", "--json")));
   }
 
-  private static Attached attached(JsonNode answer) throws TroubleException {
+  private static Attached attached(JsonNode answer) throws ConnectFailureException {
     JsonNode endpoint = answer.path("endpoint");
     Matcher origin = ORIGIN.matcher(endpoint.path("api_origin").asText());
     int port = origin.matches() ? Integer.parseInt(origin.group(1)) : 0;

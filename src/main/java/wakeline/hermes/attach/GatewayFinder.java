@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.hermes.home.ServingHome;
 import wakeline.host.HostProcess;
 import wakeline.host.Site;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /**
  * Finds a running {@code hermes gateway} that serves clients itself. It starts one only in place of
@@ -30,13 +30,15 @@ final class GatewayFinder {
   }
 
   /** Whether a gateway is ready. It throws if one is there and is not. */
-  static boolean isRunning(HermesProgram program) throws TroubleException, InterruptedException {
+  static boolean isRunning(HermesProgram program)
+      throws ConnectFailureException, InterruptedException {
     Optional<GatewayCommands> commands = probe(program);
     return commands.isPresent() && commands.get().attach().isPresent();
   }
 
   /** The gateway for the first time, or nothing if there is none or this Hermes is too old. */
-  Optional<Backend> find(HermesProgram program) throws TroubleException, InterruptedException {
+  Optional<Backend> find(HermesProgram program)
+      throws ConnectFailureException, InterruptedException {
     Optional<GatewayCommands> commands = probe(program);
     if (commands.isEmpty()) {
       return Optional.empty();
@@ -49,7 +51,7 @@ final class GatewayFinder {
   }
 
   /** The gateway once more, or nothing if none was ever used. */
-  Optional<Backend> findAgain() throws TroubleException, InterruptedException {
+  Optional<Backend> findAgain() throws ConnectFailureException, InterruptedException {
     GatewayCommands commands = used;
     if (commands == null) {
       return Optional.empty();
@@ -58,7 +60,7 @@ final class GatewayFinder {
   }
 
   private Optional<Backend> open(GatewayCommands commands)
-      throws TroubleException, InterruptedException {
+      throws ConnectFailureException, InterruptedException {
     Optional<Backend> running = TicketedGateway.open(commands);
     if (running.isPresent() || !exitedWhenIdle()) {
       return running;
@@ -68,7 +70,7 @@ final class GatewayFinder {
   }
 
   /** The commands say only that no gateway runs. Why the last one ended is in its home. */
-  private boolean exitedWhenIdle() throws TroubleException, InterruptedException {
+  private boolean exitedWhenIdle() throws ConnectFailureException, InterruptedException {
     try {
       return ServingHome.exitedWhenIdle(home.find());
     } catch (IOException e) {
@@ -81,7 +83,7 @@ final class GatewayFinder {
 
   /** A Hermes that lacks the command prints its usage to stderr, and starts nothing. */
   private static Optional<GatewayCommands> probe(HermesProgram program)
-      throws TroubleException, InterruptedException {
+      throws ConnectFailureException, InterruptedException {
     try (HostProcess probe =
         HermesProgram.start(program.command("gateway", "tickets", "--probe", "--json"))) {
       Optional<JsonNode> answer = HermesProgram.answer(probe);

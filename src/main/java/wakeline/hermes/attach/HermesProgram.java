@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import wakeline.host.Host;
 import wakeline.host.HostProcess;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /** The {@code hermes} program on some machine, always run in one named profile. */
 record HermesProgram(Host host, String path, String profile) {
@@ -24,7 +24,7 @@ record HermesProgram(Host host, String path, String profile) {
    *
    * @param home {@code HERMES_HOME}, which may itself be a profile's folder
    */
-  static String profile(String chosen, String home) throws TroubleException {
+  static String profile(String chosen, String home) throws ConnectFailureException {
     String name = chosen;
     if (name.isEmpty()) {
       String own = home.replaceFirst("^.*[/\\\\]profiles[/\\\\]([^/\\\\]+)[/\\\\]?$", "$1");
@@ -44,7 +44,7 @@ record HermesProgram(Host host, String path, String profile) {
     return host.command(argv);
   }
 
-  static HostProcess start(ProcessBuilder command) throws TroubleException {
+  static HostProcess start(ProcessBuilder command) throws ConnectFailureException {
     try {
       return HostProcess.start(command);
     } catch (IOException e) {
@@ -54,7 +54,7 @@ record HermesProgram(Host host, String path, String profile) {
 
   /** The first JSON object that a command prints, or nothing if it ends without one. */
   static Optional<JsonNode> answer(HostProcess process)
-      throws TroubleException, InterruptedException {
+      throws ConnectFailureException, InterruptedException {
     try {
       return process.await(Output::object, PATIENCE);
     } catch (TimeoutException e) {

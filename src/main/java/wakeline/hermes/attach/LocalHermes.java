@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import wakeline.hermes.HermesEntrance;
 import wakeline.host.LocalHost;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /**
  * The Hermes on this computer: a running gateway, or else a running dashboard of this user, or else
@@ -58,9 +58,8 @@ public final class LocalHermes implements AutoCloseable {
       return program.isPresent()
           ? new Finding(Kind.INSTALLED, "Hermes is installed. Wakeline starts it when you connect.")
           : new Finding(Kind.ABSENT, install.whyNoProgram());
-    } catch (TroubleException e) {
-      return new Finding(
-          program.isPresent() ? Kind.INSTALLED : Kind.ABSENT, e.trouble().sentence());
+    } catch (ConnectFailureException e) {
+      return new Finding(program.isPresent() ? Kind.INSTALLED : Kind.ABSENT, e.failure().message());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return new Finding(
@@ -84,7 +83,7 @@ public final class LocalHermes implements AutoCloseable {
         new GatewayFinder(() -> Homes.local(install.host(), install.chosenProfile()));
 
     @Override
-    public Backend run() throws TroubleException, InterruptedException {
+    public Backend run() throws ConnectFailureException, InterruptedException {
       Optional<Backend> found = gateway.findAgain();
       if (found.isPresent()) {
         return found.get();
@@ -97,7 +96,7 @@ public final class LocalHermes implements AutoCloseable {
     }
 
     @Override
-    public Backend standalone() throws TroubleException, InterruptedException {
+    public Backend standalone() throws ConnectFailureException, InterruptedException {
       Optional<Backend> found = dashboard();
       return found.isPresent()
           ? found.get()
@@ -112,7 +111,7 @@ public final class LocalHermes implements AutoCloseable {
     return attachment.backend().orElse(null) instanceof OwnServer own && own.process().isAlive();
   }
 
-  private Optional<Backend> dashboard() throws TroubleException, InterruptedException {
+  private Optional<Backend> dashboard() throws ConnectFailureException, InterruptedException {
     Optional<Integer> recorded = install.recordedPort();
     Optional<Backend> found =
         recorded.isPresent() ? dashboardAt(recorded.get(), true) : Optional.empty();
@@ -121,13 +120,13 @@ public final class LocalHermes implements AutoCloseable {
 
   /** Silence on a {@code recorded} port is a frozen Hermes. On another it may be any program. */
   private Optional<Backend> dashboardAt(int port, boolean recorded)
-      throws TroubleException, InterruptedException {
+      throws ConnectFailureException, InterruptedException {
     LocalHost host = install.host();
     Route route = host.loopback(port);
-    try (Passage passage = route.open()) {
-      return Dashboard.tokenAt(passage, install::serves)
+    try (OpenRoute openRoute = route.open()) {
+      return Dashboard.tokenAt(openRoute, install::serves)
           .map(token -> new Dashboard(route, token, () -> host.listens(port)));
-    } catch (TroubleException silent) {
+    } catch (ConnectFailureException silent) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }

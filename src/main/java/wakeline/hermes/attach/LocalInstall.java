@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.host.LocalHost;
-import wakeline.link.GatewayAddress;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
 
 /** Where Hermes keeps its program and its files on this computer. */
 record LocalInstall(LocalHost host, String chosenProfile) {
@@ -45,7 +45,7 @@ record LocalInstall(LocalHost host, String chosenProfile) {
           "/run/current-system/sw/bin");
 
   /** The program, set to run with a PATH on which it also finds its own tools. */
-  Optional<HermesProgram> program() throws TroubleException {
+  Optional<HermesProgram> program() throws ConnectFailureException {
     LocalHost wider = host.alsoSearching(installFolders());
     Optional<Path> file =
         host.variable(PROGRAM).isPresent()
@@ -64,7 +64,7 @@ record LocalInstall(LocalHost host, String chosenProfile) {
   }
 
   /** The folder of the connection's profile. */
-  Optional<Path> profileHome() throws TroubleException {
+  Optional<Path> profileHome() throws ConnectFailureException {
     String profile = profile();
     return root().map(root -> profile.equals("default") ? root : root.resolve("profiles", profile));
   }
@@ -76,12 +76,12 @@ record LocalInstall(LocalHost host, String chosenProfile) {
     try {
       return Stream.concat(root().stream(), profileHome().stream())
           .anyMatch(own -> isSameFolder(own, home));
-    } catch (TroubleException noSuchProfile) {
+    } catch (ConnectFailureException noSuchProfile) {
       return false;
     }
   }
 
-  int usualPort() throws TroubleException {
+  int usualPort() throws ConnectFailureException {
     String text = host.variable(PORT).orElse(String.valueOf(GatewayAddress.HERMES_PORT));
     if (!text.matches("\\d{1,5}") || !isPort(Integer.parseInt(text))) {
       throw Attachment.trouble(PORT + " must be a port between 1 and 65535, not " + text + ".");
@@ -100,7 +100,7 @@ record LocalInstall(LocalHost host, String chosenProfile) {
         .filter(LocalInstall::isPort);
   }
 
-  private String profile() throws TroubleException {
+  private String profile() throws ConnectFailureException {
     return HermesProgram.profile(chosenProfile, host.variable("HERMES_HOME").orElse(""));
   }
 

@@ -15,15 +15,15 @@ import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.hermes.SessionToken;
+import wakeline.host.ChildProcessReaper;
 import wakeline.host.HostProcess;
-import wakeline.host.Tether;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /** A {@code hermes serve} that Wakeline started, and that ends with it. */
-record OwnServer(HostProcess process, Tether tether, Route route, SessionToken token)
+record OwnServer(HostProcess process, ChildProcessReaper reaper, Route route, SessionToken token)
     implements Backend {
   private static final Logger LOG = LoggerFactory.getLogger(OwnServer.class);
   private static final String TOKEN = "HERMES_DASHBOARD_SESSION_TOKEN";
@@ -38,12 +38,12 @@ record OwnServer(HostProcess process, Tether tether, Route route, SessionToken t
    * @param ownFolder where to keep all that Hermes says if it fails to start
    */
   static OwnServer start(LocalInstall install, HermesProgram program, Path ownFolder)
-      throws TroubleException, InterruptedException {
+      throws ConnectFailureException, InterruptedException {
     var token = new SessionToken(randomToken());
     HostProcess process = HermesProgram.start(command(program, token));
-    Tether tether;
+    ChildProcessReaper reaper;
     try {
-      tether = Tether.tie(install.host(), process.handle());
+      reaper = ChildProcessReaper.watch(install.host(), process.handle());
     } catch (IOException e) {
       process.close();
       throw trouble("Hermes was not started, since it could outlive Wakeline. " + e.getMessage());
@@ -52,16 +52,16 @@ record OwnServer(HostProcess process, Tether tether, Route route, SessionToken t
       int port = new ServerStart(process, token, ownFolder).awaitPort();
       LOG.info("started hermes serve: pid {}, port {}", process.handle().pid(), port);
       Route route = program.host().loopback(port);
-      return new OwnServer(process, tether, route, tokenInForce(install, route, token));
-    } catch (TroubleException | InterruptedException | RuntimeException e) {
-      tether.close();
+      return new OwnServer(process, reaper, route, tokenInForce(install, route, token));
+    } catch (ConnectFailureException | InterruptedException | RuntimeException e) {
+      reaper.close();
       throw e;
     }
   }
 
   /** While the process lives it is the one, frozen or not: it may be in the middle of a turn. */
   @Override
-  public Optional<Visit> visit() throws TroubleException {
+  public Optional<Visit> visit() throws ConnectFailureException {
     if (!process.isAlive()) {
       LOG.warn("hermes serve ended with status {}", process.exitStatus());
       return Optional.empty();
@@ -71,7 +71,7 @@ record OwnServer(HostProcess process, Tether tether, Route route, SessionToken t
 
   @Override
   public void close() {
-    tether.close();
+    reaper.close();
   }
 
   private static ProcessBuilder command(HermesProgram program, SessionToken token) {
@@ -89,13 +89,13 @@ record OwnServer(HostProcess process, Tether tether, Route route, SessionToken t
 
   /** Up to 0.19, a token in the profile's {@code .env} outranks the one that it is started with. */
   private static SessionToken tokenInForce(LocalInstall install, Route route, SessionToken given)
-      throws TroubleException {
+      throws ConnectFailureException {
     Optional<SessionToken> saved = install.profileHome().flatMap(OwnServer::savedToken);
     if (saved.isEmpty()) {
       return given;
     }
-    try (Passage passage = route.open()) {
-      var http = new GatewayHttp(passage, ANSWER_LIMIT);
+    try (OpenRoute openRoute = route.open()) {
+      var http = new GatewayHttp(openRoute, ANSWER_LIMIT);
       boolean refused = given.send(http, "GET", "/api/sessions?limit=1", null).status() == 401;
       return refused ? saved.get() : given;
     }

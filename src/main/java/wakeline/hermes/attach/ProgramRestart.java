@@ -11,7 +11,7 @@ import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Supervision;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 
 /** Has the {@code hermes} program restart the gateway of one home. */
@@ -24,8 +24,8 @@ final class ProgramRestart {
    * profile's own away with 78 before it has written a record; the root's is then started, and
    * replaces nothing.
    */
-  private static final Script LAUNCH =
-      new Script(
+  private static final ShellScript LAUNCH =
+      new ShellScript(
           """
           export HERMES_HOME="$1"; program=$2; shift 2
           unset WAKELINE_TOKEN INVOCATION_ID JOURNAL_STREAM NOTIFY_SOCKET XPC_SERVICE_NAME
@@ -88,7 +88,7 @@ final class ProgramRestart {
     var arguments = new ArrayList<>(List.of(home, program));
     arguments.addAll(command);
     try {
-      Script.Output output = LAUNCH.run(host, arguments);
+      ShellScript.Output output = LAUNCH.run(host, arguments);
       return output.has("launched")
           ? taken(command)
           : new RestartResult.Refused(output.text("said"));

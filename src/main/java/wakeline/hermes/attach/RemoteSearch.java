@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.host.Host;
-import wakeline.host.Script;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.TroubleException;
+import wakeline.host.ShellScript;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /** Looks on another machine for a gateway, and then for a running dashboard. */
 final class RemoteSearch implements Attachment.Search {
@@ -19,8 +19,8 @@ final class RemoteSearch implements Attachment.Search {
    * The account's own PATH comes first, and then the usual places. A virtual environment can be
    * anywhere, but a gateway that has run from one has recorded its command.
    */
-  private static final Script LOCATE =
-      new Script(
+  private static final ShellScript LOCATE =
+      new ShellScript(
           """
           home=${HERMES_HOME:-$HOME/.hermes}
           PATH="$PATH:%s:/etc/profiles/per-user/$USER/bin"
@@ -72,7 +72,7 @@ final class RemoteSearch implements Attachment.Search {
   }
 
   @Override
-  public Backend run() throws TroubleException, InterruptedException {
+  public Backend run() throws ConnectFailureException, InterruptedException {
     Optional<Backend> found = gateway.findAgain();
     if (found.isPresent()) {
       return found.get();
@@ -86,21 +86,21 @@ final class RemoteSearch implements Attachment.Search {
   }
 
   @Override
-  public Backend standalone() throws TroubleException, InterruptedException {
+  public Backend standalone() throws ConnectFailureException, InterruptedException {
     Install install = locate(host);
     return dashboard(install, HermesProgram.profile(profile, install.hermesHome()));
   }
 
   /** The path of the {@code hermes} program on that machine, if its user has one. */
-  static Optional<String> program(Host host) throws TroubleException, InterruptedException {
+  static Optional<String> program(Host host) throws ConnectFailureException, InterruptedException {
     return Optional.of(locate(host).program()).filter(path -> !path.isEmpty());
   }
 
-  private static Install locate(Host host) throws TroubleException, InterruptedException {
+  private static Install locate(Host host) throws ConnectFailureException, InterruptedException {
     try {
-      Script.Output found = LOCATE.run(host, List.of());
+      ShellScript.Output found = LOCATE.run(host, List.of());
       return new Install(found.text("program"), found.text("user"), found.text("home"));
-    } catch (TroubleException e) {
+    } catch (ConnectFailureException e) {
       throw e;
     } catch (IOException e) {
       if (Thread.interrupted()) {
@@ -110,17 +110,17 @@ final class RemoteSearch implements Attachment.Search {
     }
   }
 
-  private Backend dashboard(Install install, String name) throws TroubleException {
+  private Backend dashboard(Install install, String name) throws ConnectFailureException {
     Route route = host.loopback(dashboardPort);
-    try (Passage passage = route.open()) {
-      var token = Dashboard.tokenAt(passage, home -> install.serves(home, name));
+    try (OpenRoute openRoute = route.open()) {
+      var token = Dashboard.tokenAt(openRoute, home -> install.serves(home, name));
       if (token.isPresent()) {
         // Closed or silent, the port is only looked at again: nothing is started in its place.
         return new Dashboard(route, token.get(), () -> false);
       }
-    } catch (TroubleException silent) {
+    } catch (ConnectFailureException silent) {
       throw trouble(
-          silent.trouble().sentence()
+          silent.failure().message()
               + (install.program().isEmpty()
                   ? " This SSH user has no hermes program: install it, or log in as its owner."
                   : " On that machine, run: hermes dashboard --no-open"));

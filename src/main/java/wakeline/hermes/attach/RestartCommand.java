@@ -6,7 +6,7 @@ import java.util.Optional;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.RestAnswer;
 import wakeline.hermes.home.ServerFiles;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /**
  * The {@code hermes gateway restart} that a server last ran. With no supervisor, that process goes
@@ -20,7 +20,7 @@ record RestartCommand(long pid, boolean running, int exitCode, List<String> outp
   private static final String HEADER = "=== gateway-restart started";
 
   /** Blocks. Empty if the server does not tell. */
-  static Optional<RestartCommand> last(HermesRest server) throws TroubleException {
+  static Optional<RestartCommand> last(HermesRest server) throws ConnectFailureException {
     RestAnswer answer = server.ask("GET", ROUTE, null);
     if (ServerFiles.isWithheld(answer)) {
       return Optional.empty();

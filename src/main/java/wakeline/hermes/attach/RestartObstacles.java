@@ -10,7 +10,7 @@ import wakeline.health.supervisor.Supervision.Other;
 import wakeline.hermes.Json;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /**
  * Finds why a server's restart command would act on another gateway, or start a second one. Every
@@ -36,7 +36,7 @@ record RestartObstacles(
           Pattern.compile("<key>HERMES_HOME</key>\\s*<string>([^<]+)"));
 
   /** The first obstacle and what to do about it, in words for the user. */
-  Optional<String> first(ProcessInfo process) throws TroubleException {
+  Optional<String> first(ProcessInfo process) throws ConnectFailureException {
     if (gateway.isRootBehindActiveProfile() && !isRecent()) {
       return Optional.of(
           "This Hermes would restart the gateway of its active profile, %s, instead. On the gateway's machine, run “%s gateway restart”."
@@ -50,7 +50,7 @@ record RestartObstacles(
     return secondGateway.isPresent() ? secondGateway : otherHomesService();
   }
 
-  private Optional<String> secondGateway(ProcessInfo process) throws TroubleException {
+  private Optional<String> secondGateway(ProcessInfo process) throws ConnectFailureException {
     if (process.runElsewhere().filter(it -> it.restartBy() == Other.RestartBy.NONE).isPresent()) {
       return process.runElsewhere().map(Other::refusal);
     }
@@ -73,7 +73,7 @@ record RestartObstacles(
   }
 
   /** Hermes picks a service by its name alone, and several roots can give the same name. */
-  private Optional<String> otherHomesService() throws TroubleException {
+  private Optional<String> otherHomesService() throws ConnectFailureException {
     boolean root = gateway.owner().equals("default");
     boolean nameIsUnique = root && isRecent() && !gateway.folder().endsWith("/.hermes");
     if (gateway.folder().isEmpty() || nameIsUnique) {
@@ -87,7 +87,7 @@ record RestartObstacles(
                 .formatted(home.get()));
   }
 
-  private Optional<String> serviceHome(String suffix) throws TroubleException {
+  private Optional<String> serviceHome(String suffix) throws ConnectFailureException {
     for (String file : SERVICE_FILES) {
       Optional<String> service = files.text(file.formatted(suffix));
       if (service.isPresent()) {
@@ -102,7 +102,7 @@ record RestartObstacles(
   }
 
   /** A profile's service may name the root, and the profile in its command. */
-  private boolean isOwn(String home) throws TroubleException {
+  private boolean isOwn(String home) throws ConnectFailureException {
     if (home.equals(gateway.folder()) || gateway.folder().startsWith(home + "/profiles/")) {
       return true;
     }
@@ -111,7 +111,7 @@ record RestartObstacles(
   }
 
   /** The server resolves links and the tilde only for a file that exists. */
-  private String realStateFile(String home) throws TroubleException {
+  private String realStateFile(String home) throws ConnectFailureException {
     return Json.text(files.read(home + "/gateway_state.json").json(), "path");
   }
 

@@ -11,7 +11,7 @@ import wakeline.hermes.RestAnswer;
 import wakeline.hermes.home.RestartNote;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /**
  * One restart through a Hermes server, followed until a new gateway has started.
@@ -53,12 +53,12 @@ final class RouteRestart {
     try {
       JsonNode status = server.ask("GET", "/api/status", null).orThrow();
       return new RouteRestart(server, new ServerFiles(server).gateway(status)).begin(process);
-    } catch (TroubleException nothingSent) {
-      return new RestartResult.Refused(nothingSent.trouble().sentence());
+    } catch (ConnectFailureException nothingSent) {
+      return new RestartResult.Refused(nothingSent.failure().message());
     }
   }
 
-  private RestartResult begin(ProcessInfo process) throws TroubleException {
+  private RestartResult begin(ProcessInfo process) throws ConnectFailureException {
     JsonNode status = status();
     JsonNode state = state();
     Optional<String> obstacle = new RestartObstacles(files, gateway, status, state).first(process);
@@ -85,7 +85,7 @@ final class RouteRestart {
   }
 
   /** A stop whose answer was lost may have arrived, so the start still has to follow it. */
-  private RestartResult stopAndStart(long pid) throws TroubleException {
+  private RestartResult stopAndStart(long pid) throws ConnectFailureException {
     server
         .ask("GET", "/api/status", null)
         .date()
@@ -103,7 +103,7 @@ final class RouteRestart {
       if (!gateway.folder().isEmpty()) {
         files.write(gateway.folder() + "/" + RestartNote.FILE, text);
       }
-    } catch (TroubleException notWritten) {
+    } catch (ConnectFailureException notWritten) {
       // The note matters only if Wakeline quits halfway, so the restart goes on without it.
     }
   }
@@ -171,7 +171,7 @@ final class RouteRestart {
   }
 
   private interface Step {
-    Optional<RestartResult> take() throws TroubleException, InterruptedException;
+    Optional<RestartResult> take() throws ConnectFailureException, InterruptedException;
   }
 
   private interface Sequel {
@@ -186,7 +186,7 @@ final class RouteRestart {
         if (answer.isPresent()) {
           return answer;
         }
-      } catch (TroubleException outOfReach) {
+      } catch (ConnectFailureException outOfReach) {
         // The server may be restarting with the gateway, and the next try may reach it.
       }
       Thread.sleep(PAUSE);
@@ -213,15 +213,15 @@ final class RouteRestart {
       return answer.refusal().isEmpty()
           ? sequel.after(answer.json().path("pid").asLong())
           : refused(answer);
-    } catch (TroubleException e) {
-      return new RestartResult.Lost(e.trouble().sentence());
+    } catch (ConnectFailureException e) {
+      return new RestartResult.Lost(e.failure().message());
     } catch (InterruptedException e) {
       return abandoned();
     }
   }
 
   private static RestartResult refused(RestAnswer answer) {
-    String sentence = answer.refusal().orElseThrow().sentence();
+    String sentence = answer.refusal().orElseThrow().message();
     // A proxy gives a 5xx of its own when the restart has taken the server away.
     boolean byProxy = answer.status() >= 500 && Json.text(answer.json(), "detail").isEmpty();
     return byProxy ? new RestartResult.Lost(sentence) : new RestartResult.Refused(sentence);
@@ -246,16 +246,16 @@ final class RouteRestart {
     return status.path("gateway_running").asBoolean();
   }
 
-  private boolean isStopRunning() throws TroubleException {
+  private boolean isStopRunning() throws ConnectFailureException {
     String route = "/api/actions/gateway-stop/status?lines=1";
     return server.ask("GET", route, null).orThrow().path("running").asBoolean();
   }
 
-  private JsonNode status() throws TroubleException {
+  private JsonNode status() throws ConnectFailureException {
     return server.ask("GET", "/api/status", null).orThrow();
   }
 
-  private JsonNode state() throws TroubleException {
+  private JsonNode state() throws ConnectFailureException {
     return Json.parse(files.text(gateway.folder() + "/gateway_state.json").orElse(""));
   }
 }

@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.hermes.SessionToken;
 import wakeline.host.HostProcess;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /** Listens to a starting {@code hermes serve} until it names its port or gives up. */
 final class ServerStart {
@@ -34,7 +34,7 @@ final class ServerStart {
     this.folder = folder;
   }
 
-  int awaitPort() throws TroubleException, InterruptedException {
+  int awaitPort() throws ConnectFailureException, InterruptedException {
     try {
       return process
           .await(this::portIn, LIMIT)
@@ -53,7 +53,7 @@ final class ServerStart {
     return ready.find() ? Optional.of(Integer.parseInt(ready.group(1))) : Optional.empty();
   }
 
-  private TroubleException failure(String what) {
+  private ConnectFailureException failure(String what) {
     String sentence = what + " " + Output.lastWords(said);
     try {
       Files.createDirectories(folder);

@@ -3,7 +3,7 @@ package wakeline.hermes.attach;
 import wakeline.hermes.HermesEntrance;
 import wakeline.host.SshHost;
 import wakeline.host.SshTarget;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 
 /**
  * The Hermes of an SSH login: its running gateway, or else its dashboard on port 9119. Nothing is

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import wakeline.host.HostProcess;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /** One run of {@code hermes gateway tickets --serve}: a line in, a single-use ticket out. */
 final class TicketChannel implements AutoCloseable {
@@ -25,7 +25,7 @@ final class TicketChannel implements AutoCloseable {
   }
 
   /** Waits for the greeting, which must come from the gateway process that attach named. */
-  void expect(String instance) throws TroubleException, InterruptedException {
+  void expect(String instance) throws ConnectFailureException, InterruptedException {
     JsonNode hello =
         HermesProgram.answer(process)
             .orElseThrow(
@@ -42,7 +42,7 @@ final class TicketChannel implements AutoCloseable {
 
   /** A new ticket, or nothing if the channel or its gateway has gone, which closes the channel. */
   Optional<String> mint(String purpose, Duration patience)
-      throws TroubleException, InterruptedException {
+      throws ConnectFailureException, InterruptedException {
     turn.lockInterruptibly();
     try {
       Optional<JsonNode> reply = closed ? Optional.empty() : ask(purpose, patience);
@@ -60,7 +60,7 @@ final class TicketChannel implements AutoCloseable {
   }
 
   /** A ticket goes into a header, so it may hold nothing that would end one. */
-  static String ticketIn(JsonNode answer) throws TroubleException {
+  static String ticketIn(JsonNode answer) throws ConnectFailureException {
     String ticket = answer.path("ticket").asText("");
     if (!ticket.matches("[!-~&&[^,]]+")) {
       throw trouble("The Hermes gateway gave no usable ticket.");
@@ -86,7 +86,7 @@ final class TicketChannel implements AutoCloseable {
     }
   }
 
-  private static TroubleException refusal(JsonNode reply) {
+  private static ConnectFailureException refusal(JsonNode reply) {
     return trouble(
         "The Hermes gateway gave no ticket. "
             + Output.lastWords(List.of(reply.at("/error/message").asText())));

@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.Credentials;
-import wakeline.link.Entrance;
-import wakeline.link.GatewayHttp;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.ws.WebSocketEndpoint;
 
 /** The listener inside {@code hermes gateway}, which wants a new ticket for everything. */
 final class TicketedGateway implements Backend {
@@ -39,7 +39,7 @@ final class TicketedGateway implements Backend {
 
   /** The running gateway, or nothing if there is none. */
   static Optional<Backend> open(GatewayCommands commands)
-      throws TroubleException, InterruptedException {
+      throws ConnectFailureException, InterruptedException {
     // Each command takes a second or two to load, so they load side by side.
     TicketChannel channel = commands.tickets();
     Optional<Backend> gateway = Optional.empty();
@@ -59,7 +59,7 @@ final class TicketedGateway implements Backend {
 
   /** Minting a ticket proves both the channel and the gateway. An unused one soon expires. */
   @Override
-  public Optional<Visit> visit() throws TroubleException, InterruptedException {
+  public Optional<Visit> visit() throws ConnectFailureException, InterruptedException {
     Duration patience = justGreeted.getAndSet(false) ? PATIENCE : SIGN_OF_LIFE;
     if (channel.mint(HTTP, patience).isEmpty()) {
       return Optional.empty();
@@ -79,13 +79,13 @@ final class TicketedGateway implements Backend {
     @Override
     public GatewayHttp.Response send(
         GatewayHttp http, String method, String route, @Nullable String json)
-        throws TroubleException {
+        throws ConnectFailureException {
       return http.send(method, route, Map.of("X-Hermes-Gateway-Ticket", ticket(HTTP)), json);
     }
 
     @Override
-    public Entrance.Upgrade upgrade(GatewayHttp http) throws TroubleException {
-      return new Entrance.Upgrade(
+    public WebSocketEndpoint.Upgrade upgrade(GatewayHttp http) throws ConnectFailureException {
+      return new WebSocketEndpoint.Upgrade(
           "/api/ws",
           List.of("hermes-gateway-v1", "hermes-gateway-ticket." + ticket("interactive")));
     }
@@ -101,7 +101,7 @@ final class TicketedGateway implements Backend {
       return ticket == null ? text : text.replace(ticket, "[ticket]");
     }
 
-    private String ticket(String purpose) throws TroubleException {
+    private String ticket(String purpose) throws ConnectFailureException {
       try {
         Optional<String> minted =
             purpose.equals(HTTP) || commands.socketTickets()

@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.Credentials;
-import wakeline.link.Entrance;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Passage;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.ws.WebSocketEndpoint;
 
 /**
  * Signs in with the credentials of the open passage that a request goes through, so that one
@@ -17,21 +17,21 @@ final class VisitCredentials implements Credentials {
   private final List<Backend.Visit> open = new CopyOnWriteArrayList<>();
 
   /** The visit's passage, whose credentials apply until it is closed. */
-  Passage admit(Backend.Visit visit) {
+  OpenRoute admit(Backend.Visit visit) {
     open.addFirst(visit);
-    return new Passage(
-        visit.passage().address(),
-        visit.passage().transport(),
+    return new OpenRoute(
+        visit.openRoute().address(),
+        visit.openRoute().transport(),
         () -> {
           open.remove(visit);
-          visit.passage().close();
+          visit.openRoute().close();
         });
   }
 
   @Override
   public GatewayHttp.Response send(
       GatewayHttp http, String method, String route, @Nullable String json)
-      throws TroubleException {
+      throws ConnectFailureException {
     GatewayHttp.Response response = at(http).send(http, method, route, json);
     if (response.status() == 401) {
       // A refused sign-in would stop the retries, but the user has nothing to type here.
@@ -41,7 +41,7 @@ final class VisitCredentials implements Credentials {
   }
 
   @Override
-  public Entrance.Upgrade upgrade(GatewayHttp http) throws TroubleException {
+  public WebSocketEndpoint.Upgrade upgrade(GatewayHttp http) throws ConnectFailureException {
     return at(http).upgrade(http);
   }
 
@@ -59,9 +59,9 @@ final class VisitCredentials implements Credentials {
     return clean;
   }
 
-  private Credentials at(GatewayHttp http) throws TroubleException {
+  private Credentials at(GatewayHttp http) throws ConnectFailureException {
     return open.stream()
-        .filter(visit -> visit.passage().address().equals(http.address()))
+        .filter(visit -> visit.openRoute().address().equals(http.address()))
         .findFirst()
         .orElseThrow(() -> Attachment.trouble("The way to Hermes was closed."))
         .credentials();

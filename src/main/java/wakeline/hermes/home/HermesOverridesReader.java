@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.host.LocalHost;
-import wakeline.host.Script;
-import wakeline.host.Script.Part;
+import wakeline.host.ShellScript;
+import wakeline.host.ShellScript.Part;
 import wakeline.host.Site;
 import wakeline.watchdog.HomeFacts;
 import wakeline.watchdog.HomeFacts.Document;
@@ -30,8 +30,8 @@ public final class HermesOverridesReader implements HomeReader {
    * $2 is a pattern for the variables, so that no other line of a .env file or an environment
    * leaves the machine. A process is the gateway only if it started when the record says.
    */
-  private static final Script READ =
-      new Script(
+  private static final ShellScript READ =
+      new ShellScript(
           """
           PATH=$PATH:/usr/bin:/bin; LC_ALL=C; export PATH LC_ALL
           show() {
@@ -112,7 +112,7 @@ public final class HermesOverridesReader implements HomeReader {
 
   @Override
   public HomeFacts facts(Site home, Set<String> names) throws IOException {
-    Script.Output found =
+    ShellScript.Output found =
         home.host() instanceof LocalHost here && here.isWindows()
             ? readOnWindows(here, home)
             : READ.run(home.host(), List.of(home.home(), String.join("|", names)));
@@ -162,7 +162,7 @@ public final class HermesOverridesReader implements HomeReader {
   }
 
   /** The first line of a file's part is its path. */
-  private static Optional<Document> document(Script.Output found, String name) {
+  private static Optional<Document> document(ShellScript.Output found, String name) {
     return found.all(name).stream()
         .findFirst()
         .map(Part::lines)
@@ -172,7 +172,7 @@ public final class HermesOverridesReader implements HomeReader {
   }
 
   /** Windows has no shell for the script, and does not show another process's environment. */
-  private static Script.Output readOnWindows(LocalHost here, Site site) {
+  private static ShellScript.Output readOnWindows(LocalHost here, Site site) {
     Path home = Path.of(site.home());
     var parts = new ArrayList<Part>();
     read("state", home.resolve(GatewayRecord.STATE)).ifPresent(parts::add);
@@ -181,7 +181,7 @@ public final class HermesOverridesReader implements HomeReader {
     Optional<Path> managed = here.path("HERMES_MANAGED_DIR");
     managed.flatMap(it -> read("env", it.resolve(".env"))).ifPresent(parts::add);
     managed.flatMap(it -> read("managed", it.resolve("config.yaml"))).ifPresent(parts::add);
-    return new Script.Output(parts);
+    return new ShellScript.Output(parts);
   }
 
   private static Optional<Part> read(String name, Path file) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.host.LocalHost;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 
 /**
@@ -29,8 +29,8 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
   static final String ACTIVE = "active_profile";
   private static final int MAX_BYTES = 256 << 10;
 
-  private static final Script READ =
-      new Script(
+  private static final ShellScript READ =
+      new ShellScript(
           """
           root=$1 name=default bytes=$4 state=$2 heartbeat=$3
           for folder in "${1%/}" "$(cd "$1" 2>/dev/null && pwd -P)"; do
@@ -84,7 +84,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
   }
 
   private static ProfileFolders readByShell(Site home) throws IOException {
-    Script.Output output =
+    ShellScript.Output output =
         READ.run(
             home.host(),
             List.of(home.home(), GatewayRecord.STATE, GatewayRecord.HEARTBEAT, "" + MAX_BYTES));

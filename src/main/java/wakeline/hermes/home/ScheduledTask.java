@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Other;
 import wakeline.health.supervisor.Supervision.Other.RestartBy;
+import wakeline.host.CommandResult;
 import wakeline.host.LocalHost;
-import wakeline.host.Ran;
 
 /**
  * The Windows task that {@code hermes gateway install} sets up. Hermes keeps the task's script in
@@ -34,7 +34,7 @@ final class ScheduledTask {
       }
       Path schtasks =
           here.program("schtasks").orElseThrow(() -> new IOException("schtasks was not found."));
-      Ran task =
+      CommandResult task =
           here.run(
               List.of("" + schtasks, "/Query", "/TN", name.get(), "/XML"), new byte[0], TIMEOUT);
       if (task.status() != 0) {

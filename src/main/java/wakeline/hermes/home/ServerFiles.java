@@ -15,7 +15,7 @@ import wakeline.hermes.HermesConfig;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.hermes.RestAnswer;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /** The files on a Hermes server's machine, as far as the server shows them. Every call blocks. */
 public final class ServerFiles {
@@ -36,7 +36,7 @@ public final class ServerFiles {
    *
    * @param status the server's answer for that profile
    */
-  public ServingGateway gateway(JsonNode status) throws TroubleException {
+  public ServingGateway gateway(JsonNode status) throws ConnectFailureException {
     String folder = folder(status);
     Matcher profile = PROFILE.matcher(folder);
     boolean named = profile.matches();
@@ -70,12 +70,12 @@ public final class ServerFiles {
   }
 
   /** The server's answer to a request for a file. */
-  public RestAnswer read(String path) throws TroubleException {
+  public RestAnswer read(String path) throws ConnectFailureException {
     return rest.ask("GET", "/api/fs/read-text?path=" + URLEncoder.encode(path, UTF_8), null);
   }
 
   /** Empty if the file is missing or is not shown. Any other refusal is thrown. */
-  public Optional<String> text(String path) throws TroubleException {
+  public Optional<String> text(String path) throws ConnectFailureException {
     RestAnswer response = read(path);
     return isWithheld(response)
         ? Optional.empty()
@@ -83,7 +83,7 @@ public final class ServerFiles {
   }
 
   /** Creates or replaces a file of Wakeline's own. */
-  public void write(String path, String text) throws TroubleException {
+  public void write(String path, String text) throws ConnectFailureException {
     JsonNode body = JsonNodeFactory.instance.objectNode().put("path", path).put("content", text);
     rest.ask("POST", "/api/fs/write-text", body).orThrow();
   }
@@ -96,7 +96,7 @@ public final class ServerFiles {
     return response.status() == FORBIDDEN || response.status() == NOT_FOUND;
   }
 
-  private String folder(JsonNode status) throws TroubleException {
+  private String folder(JsonNode status) throws ConnectFailureException {
     String reported = Json.text(status, "hermes_home");
     if (reported.isEmpty() && askedFolder.isEmpty()) {
       // A gated server leaves it out of its public status.

@@ -10,7 +10,7 @@ import wakeline.health.supervisor.Supervision.Other;
 import wakeline.health.supervisor.Supervision.Other.RestartBy;
 import wakeline.hermes.HermesService;
 import wakeline.host.LocalHost;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 
 /**
@@ -22,8 +22,8 @@ public final class SupervisorFinder {
    * The process is known by its pid and its start together. A gateway in a container records the
    * pid that it has there, and a program that may exist only there.
    */
-  private static final Script FIND =
-      new Script(
+  private static final ShellScript FIND =
+      new ShellScript(
           """
           home=$1
           state=$(head -c 262144 "$home/gateway_state.json" 2>/dev/null | tr -d '\\n')
@@ -84,7 +84,7 @@ public final class SupervisorFinder {
     }
   }
 
-  private static Optional<Supervision> other(Script.Output output) {
+  private static Optional<Supervision> other(ShellScript.Output output) {
     String container = output.text("id").isEmpty() ? "CONTAINER" : output.text("id");
     String restartContainer =
         "Restart its container on the host, as with “docker restart %s”.".formatted(container);

@@ -5,11 +5,11 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import wakeline.link.Checkup;
-import wakeline.link.GatewayHttp;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.TroubleException;
+import wakeline.link.diagnosis.NetworkProbe;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
 
 /** {@code GET /health}, which is public, and so also tells Kurahi from other servers. */
 public final class HealthApi {
@@ -22,62 +22,62 @@ public final class HealthApi {
   /**
    * Whether what answers there is Kurahi. No secret is sent.
    *
-   * @throws TroubleException if nothing answers within two seconds
+   * @throws ConnectFailureException if nothing answers within two seconds
    */
-  public static boolean isKurahi(Route route) throws TroubleException {
-    try (Passage passage = route.open()) {
-      var http = new GatewayHttp(passage, PROBE_TIMEOUT);
+  public static boolean isKurahi(Route route) throws ConnectFailureException {
+    try (OpenRoute openRoute = route.open()) {
+      var http = new GatewayHttp(openRoute, PROBE_TIMEOUT);
       return isReport(KurahiJson.parse(http.send("GET", "/health", Map.of(), null).body()));
     }
   }
 
   /** The token goes only to a server that has just answered as Kurahi. */
   public static HealthResponse fetch(KurahiEndpoint endpoint) {
-    try (Passage passage = endpoint.route().open()) {
+    try (OpenRoute openRoute = endpoint.route().open()) {
       try {
-        JsonNode open = anonymous(passage);
-        return new HealthResponse.Answered(withToken(passage, endpoint.token()).orElse(open));
-      } catch (TroubleException e) {
-        try (var probe = new Checkup(passage, PROBE_TIMEOUT)) {
+        JsonNode open = anonymous(openRoute);
+        return new HealthResponse.Answered(withToken(openRoute, endpoint.token()).orElse(open));
+      } catch (ConnectFailureException e) {
+        try (var probe = new NetworkProbe(openRoute, PROBE_TIMEOUT)) {
           probe.connect();
         }
-        return new HealthResponse.Unanswered(e.trouble().sentence());
+        return new HealthResponse.Unanswered(e.failure().message());
       }
-    } catch (TroubleException e) {
-      return new HealthResponse.Unreachable(e.trouble().sentence());
+    } catch (ConnectFailureException e) {
+      return new HealthResponse.Unreachable(e.failure().message());
     }
   }
 
   /** Kurahi answers a wrong token as it does none, and only the pid shows the difference. */
-  private static Optional<JsonNode> withToken(Passage passage, OwnerToken owner) {
+  private static Optional<JsonNode> withToken(OpenRoute openRoute, OwnerToken owner) {
     try {
       String token = owner.get();
       if (token.isEmpty()) {
         return Optional.empty();
       }
-      JsonNode report = get(passage, Map.of("Authorization", "Bearer " + token));
+      JsonNode report = get(openRoute, Map.of("Authorization", "Bearer " + token));
       if (!report.has("pid")) {
         owner.refused();
       }
       return Optional.of(report);
-    } catch (TroubleException publicPartWillDo) {
+    } catch (ConnectFailureException publicPartWillDo) {
       return Optional.empty();
     }
   }
 
   /** Status, version and uptime. */
-  static JsonNode anonymous(Passage passage) throws TroubleException {
-    return get(passage, Map.of());
+  static JsonNode anonymous(OpenRoute openRoute) throws ConnectFailureException {
+    return get(openRoute, Map.of());
   }
 
   /** An unhealthy gateway answers 503, with the same body. */
-  private static JsonNode get(Passage passage, Map<String, String> headers)
-      throws TroubleException {
-    var http = new GatewayHttp(passage, TIMEOUT);
+  private static JsonNode get(OpenRoute openRoute, Map<String, String> headers)
+      throws ConnectFailureException {
+    var http = new GatewayHttp(openRoute, TIMEOUT);
     GatewayHttp.Response response = http.send("GET", "/health", headers, null);
     JsonNode report = KurahiJson.parse(response.body());
     if (!isReport(report)) {
-      throw new TroubleException(http.stranger(response, "Kurahi"));
+      throw new ConnectFailureException(http.explainForeign(response, "Kurahi"));
     }
     return report;
   }

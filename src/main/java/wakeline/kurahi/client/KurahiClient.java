@@ -11,14 +11,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
+import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkStatus.State;
-import wakeline.link.Outcome;
-import wakeline.link.Trouble;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Durations;
 import wakeline.loop.Loop;
+import wakeline.net.ConnectFailure;
 
 /** The link, for a caller on a thread that may block. */
 public final class KurahiClient {
@@ -48,7 +48,7 @@ public final class KurahiClient {
   /** Calls a method that changes nothing, and so may be asked again if a restart cuts it off. */
   public JsonNode read(String method, JsonNode params) throws IOException {
     long socket = socket();
-    Outcome<JsonNode> result = call(method, params);
+    CallResult<JsonNode> result = call(method, params);
     if (!isAnswer(result) && link.status().get().generation() != socket) {
       awaitReconnect(socket);
       result = call(method, params);
@@ -64,8 +64,9 @@ public final class KurahiClient {
    */
   public void callAndAwaitRestart(String method, JsonNode params) throws IOException {
     long socket = socket();
-    Outcome<JsonNode> result = call(method, params);
-    boolean mayRestart = result instanceof Outcome.Ok || result instanceof Outcome.MayHaveArrived;
+    CallResult<JsonNode> result = call(method, params);
+    boolean mayRestart =
+        result instanceof CallResult.Ok || result instanceof CallResult.MayHaveArrived;
     if (mayRestart && await(status -> status.generation() != socket, timeout)) {
       awaitReconnect(socket);
     }
@@ -77,8 +78,8 @@ public final class KurahiClient {
     await(status -> status.state() != State.CONNECTING, START_TIMEOUT);
     LinkStatus status = link.status().get();
     if (status.generation() == 0) {
-      Trouble failure = status.trouble();
-      throw new IOException(failure == null ? "The link is down." : failure.sentence());
+      ConnectFailure failure = status.failure();
+      throw new IOException(failure == null ? "The link is down." : failure.message());
     }
     return status.generation();
   }
@@ -88,26 +89,27 @@ public final class KurahiClient {
         status -> status.generation() > oldSocket || status.state() == State.REFUSED, startTimeout);
   }
 
-  private Outcome<JsonNode> call(String method, JsonNode params) throws IOException {
-    var result = new CompletableFuture<Outcome<JsonNode>>();
+  private CallResult<JsonNode> call(String method, JsonNode params) throws IOException {
+    var result = new CompletableFuture<CallResult<JsonNode>>();
     // Posted again, so that the status has caught up with a teardown when the caller looks.
     loop.execute(() -> link.call(method, params, it -> loop.execute(() -> result.complete(it))));
     String silence = "Kurahi did not answer within " + Durations.format(timeout) + ".";
-    return within(timeout, result).orElse(new Outcome.MayHaveArrived<>(Trouble.network(silence)));
+    return within(timeout, result)
+        .orElse(new CallResult.MayHaveArrived<>(ConnectFailure.network(silence)));
   }
 
-  private static boolean isAnswer(Outcome<JsonNode> result) {
-    return result instanceof Outcome.Ok || result instanceof Outcome.Rejected;
+  private static boolean isAnswer(CallResult<JsonNode> result) {
+    return result instanceof CallResult.Ok || result instanceof CallResult.Rejected;
   }
 
-  private static JsonNode payload(Outcome<JsonNode> result) throws IOException {
+  private static JsonNode payload(CallResult<JsonNode> result) throws IOException {
     return switch (result) {
-      case Outcome.Ok<JsonNode>(JsonNode payload) -> payload;
-      case Outcome.Rejected<JsonNode> no ->
+      case CallResult.Ok<JsonNode>(JsonNode payload) -> payload;
+      case CallResult.Rejected<JsonNode> no ->
           throw new IOException("Kurahi refused: " + no.message() + ".");
-      case Outcome.NeverSent<JsonNode> _ -> throw new IOException("The link is down.");
-      case Outcome.MayHaveArrived<JsonNode>(Trouble failure) ->
-          throw new IOException("No answer came. " + failure.sentence());
+      case CallResult.NeverSent<JsonNode> _ -> throw new IOException("The link is down.");
+      case CallResult.MayHaveArrived<JsonNode>(ConnectFailure failure) ->
+          throw new IOException("No answer came. " + failure.message());
     };
   }
 

@@ -1,11 +1,11 @@
 package wakeline.kurahi.client;
 
-import wakeline.link.Dialer;
-import wakeline.link.Examination;
-import wakeline.link.Passage;
-import wakeline.link.Route;
 import wakeline.link.TrialDial;
-import wakeline.link.TroubleException;
+import wakeline.link.diagnosis.RouteTester;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
+import wakeline.net.ws.Dialer;
 
 /** One way in to a Kurahi: how to get there, and the token to sign in with. */
 public record KurahiEndpoint(Route route, OwnerToken token) implements Dialer {
@@ -19,18 +19,18 @@ public record KurahiEndpoint(Route route, OwnerToken token) implements Dialer {
   }
 
   /** Tests this way step by step, up to the greeting, and says whether all steps passed. */
-  public boolean test(Examination.Report report) {
-    var test = new Examination(report);
-    if (!test.along(route, passage -> test.step("Kurahi", () -> identify(passage)))) {
+  public boolean test(RouteTester.StepListener report) {
+    var test = new RouteTester(report);
+    if (!test.test(route, openRoute -> test.step("Kurahi", () -> identify(openRoute)))) {
       return false;
     }
-    try (var dial = new TrialDial(this, new KurahiProtocol(), Examination.DEADLINE)) {
+    try (var dial = new TrialDial(this, new KurahiProtocol(), RouteTester.STEP_TIMEOUT)) {
       return test.step("WebSocket", dial::awaitOpen) && test.step("Sign-in", dial::awaitGreeting);
     }
   }
 
-  private static String identify(Passage passage) throws TroubleException {
-    String version = KurahiJson.quote(HealthApi.anonymous(passage).path("version").asText());
-    return "Kurahi " + version + " answers at " + passage.name() + ".";
+  private static String identify(OpenRoute openRoute) throws ConnectFailureException {
+    String version = KurahiJson.quote(HealthApi.anonymous(openRoute).path("version").asText());
+    return "Kurahi " + version + " answers at " + openRoute.name() + ".";
   }
 }

@@ -9,26 +9,26 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import wakeline.io.OperatingSystem;
-import wakeline.link.Dialer;
-import wakeline.link.Entrance;
-import wakeline.link.Passage;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
-import wakeline.link.WebSocketDialer;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
+import wakeline.net.ws.Dialer;
+import wakeline.net.ws.WebSocketDialer;
+import wakeline.net.ws.WebSocketEndpoint;
 
 /**
  * One dial, which signs in on the socket: Kurahi challenges, we ask to connect, and it greets or
  * refuses. The link hears only the greeting or the refusal, as it would from Hermes. A server that
  * does not challenge never sees the token. All but {@link #start} runs on the socket's thread.
  */
-final class KurahiHandshake implements Entrance, Dialer.Listener {
+final class KurahiHandshake implements WebSocketEndpoint, Dialer.Listener {
   private final KurahiEndpoint endpoint;
   private final Dialer.Listener link;
   private final CompletableFuture<Dialer.Socket> socket = new CompletableFuture<>();
   private String token = "";
   private boolean greeted;
-  private @Nullable Trouble refusal;
+  private @Nullable ConnectFailure refusal;
 
   KurahiHandshake(KurahiEndpoint endpoint, Dialer.Listener link) {
     this.endpoint = endpoint;
@@ -46,27 +46,27 @@ final class KurahiHandshake implements Entrance, Dialer.Listener {
   }
 
   @Override
-  public Upgrade upgrade(Passage passage) throws TroubleException {
+  public Upgrade upgrade(OpenRoute openRoute) throws ConnectFailureException {
     token = endpoint.token().get();
     return new Upgrade("/", List.of());
   }
 
   @Override
-  public Trouble explainRefusal(Passage passage, int status) {
+  public ConnectFailure explainRefusal(OpenRoute openRoute, int status) {
     try {
-      HealthApi.anonymous(passage);
-    } catch (TroubleException e) {
-      return e.trouble();
+      HealthApi.anonymous(openRoute);
+    } catch (ConnectFailureException e) {
+      return e.failure();
     }
-    return Trouble.network(
+    return ConnectFailure.network(
         "Kurahi answers, but its WebSocket was turned away (HTTP %d). A proxy may be blocking it."
             .formatted(status));
   }
 
   @Override
-  public void frame(String text) {
+  public void onFrame(String text) {
     if (greeted) {
-      link.frame(text);
+      link.onFrame(text);
       return;
     }
     JsonNode frame = KurahiJson.parse(text);
@@ -75,7 +75,7 @@ final class KurahiHandshake implements Entrance, Dialer.Listener {
     } else if (frame.path("id").asText().equals(KurahiProtocol.CONNECT)) {
       greeted = frame.path("ok").booleanValue();
       if (greeted) {
-        link.frame(text);
+        link.onFrame(text);
       } else {
         endpoint.token().refused();
         refusal = explain(frame.path("error"));
@@ -85,28 +85,28 @@ final class KurahiHandshake implements Entrance, Dialer.Listener {
   }
 
   @Override
-  public void closed(Trouble failure) {
-    link.closed(Objects.requireNonNullElse(refusal, failure));
+  public void onClose(ConnectFailure failure) {
+    link.onClose(Objects.requireNonNullElse(refusal, failure));
   }
 
   @Override
-  public void preparing() {
-    link.preparing();
+  public void onPreparing() {
+    link.onPreparing();
   }
 
   @Override
-  public void opened(@Nullable InetAddress localAddress) {
-    link.opened(localAddress);
+  public void onOpen(@Nullable InetAddress localAddress) {
+    link.onOpen(localAddress);
   }
 
   @Override
-  public void heard() {
-    link.heard();
+  public void onBytes() {
+    link.onBytes();
   }
 
   @Override
-  public void pong(long number) {
-    link.pong(number);
+  public void onPong(long number) {
+    link.onPong(number);
   }
 
   /** The id and the mode come from Kurahi's fixed lists. Even reading the config takes admin. */
@@ -130,24 +130,24 @@ final class KurahiHandshake implements Entrance, Dialer.Listener {
   }
 
   /** Only a refusal of the sign-in itself stops the retries; a rate limit passes. */
-  private Trouble explain(JsonNode error) {
+  private ConnectFailure explain(JsonNode error) {
     String message = error.path("message").asText();
     String words = KurahiJson.quote(token.isEmpty() ? message : message.replace(token, "[token]"));
     JsonNode expected = error.at("/details/expectedProtocol");
     if (expected.isInt()) {
-      return new Trouble(
-          Trouble.Kind.WRONG_SERVER,
+      return new ConnectFailure(
+          ConnectFailure.Kind.WRONG_SERVER,
           "This gateway speaks protocol %d, and Wakeline speaks Kurahi's protocol %d."
               .formatted(expected.intValue(), KurahiProtocol.VERSION));
     }
     if (error.path("retryable").booleanValue()) {
-      return Trouble.network("Kurahi turned the sign-in away for now: " + words);
+      return ConnectFailure.network("Kurahi turned the sign-in away for now: " + words);
     }
     if (token.isEmpty()) {
-      return new Trouble(Trouble.Kind.SIGN_IN, "Kurahi needs its owner token.");
+      return new ConnectFailure(ConnectFailure.Kind.SIGN_IN, "Kurahi needs its owner token.");
     }
-    return new Trouble(
-        Trouble.Kind.SIGN_IN,
+    return new ConnectFailure(
+        ConnectFailure.Kind.SIGN_IN,
         message.contains("token mismatch")
             ? "Kurahi refused the owner token."
             : "Kurahi refused the sign-in, and Wakeline can offer only the owner token: " + words);

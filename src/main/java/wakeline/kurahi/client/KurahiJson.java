@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import wakeline.link.Limits;
+import wakeline.net.SizeLimits;
 
 /** Bounded reading of JSON, and of the parts of JSON5 that people use in {@code kolo.json}. */
 public final class KurahiJson {
@@ -22,7 +22,7 @@ public final class KurahiJson {
                   JsonReadFeature.ALLOW_SINGLE_QUOTES,
                   JsonReadFeature.ALLOW_TRAILING_COMMA)
               .streamReadConstraints(
-                  StreamReadConstraints.builder().maxNestingDepth(Limits.DEPTH).build())
+                  StreamReadConstraints.builder().maxNestingDepth(SizeLimits.MAX_DEPTH).build())
               .build());
 
   private KurahiJson() {}

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import wakeline.link.Outcome;
-import wakeline.link.Protocol;
+import wakeline.link.CallResult;
+import wakeline.link.WireProtocol;
 
 /** Kurahi's framing: requests, responses and events, with string ids. It is not JSON-RPC. */
-public final class KurahiProtocol implements Protocol {
+public final class KurahiProtocol implements WireProtocol {
   static final int VERSION = 3;
 
   /** Both the handshake's method and its id. */
@@ -55,8 +55,8 @@ public final class KurahiProtocol implements Protocol {
     return new Reply(
         Long.parseLong(id),
         frame.path("ok").booleanValue()
-            ? new Outcome.Ok<>(payload)
-            : new Outcome.Rejected<>(NO_CODE, reason(frame.path("error"))));
+            ? new CallResult.Ok<>(payload)
+            : new CallResult.Rejected<>(NO_CODE, reason(frame.path("error"))));
   }
 
   private static String reason(JsonNode error) {

@@ -2,8 +2,8 @@ package wakeline.kurahi.client;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 
 /** The gateway's owner token, fetched on first use and again after the gateway has refused it. */
 public final class OwnerToken {
@@ -21,13 +21,13 @@ public final class OwnerToken {
     this.source = source;
   }
 
-  String get() throws TroubleException {
+  String get() throws ConnectFailureException {
     String token = known;
     if (token == null) {
       try {
         token = source.read();
       } catch (IOException e) {
-        throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+        throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
       }
       known = token.isEmpty() ? null : token;
     }

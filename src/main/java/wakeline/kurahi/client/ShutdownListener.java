@@ -34,12 +34,12 @@ public final class ShutdownListener
   }
 
   @Override
-  public void up(JsonNode greeting) {
+  public void onConnected(JsonNode greeting) {
     last = Optional.empty();
   }
 
   @Override
-  public void pushed(JsonNode frame) {
+  public void onPush(JsonNode frame) {
     if (frame.path("event").asText().equals("shutdown")) {
       last =
           Optional.of(
@@ -48,5 +48,5 @@ public final class ShutdownListener
   }
 
   @Override
-  public void down() {}
+  public void onDisconnected() {}
 }

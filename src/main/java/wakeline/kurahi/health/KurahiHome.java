@@ -8,18 +8,18 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.KurahiJson;
-import wakeline.link.Route;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.Route;
 
 /** Kurahi's state folder. Its paths and variables still bear the product's earlier name, KoLo. */
 public final class KurahiHome {
-  private static final Script FIND =
-      new Script("part home; printf %s \"${KOLO_HOME:-$HOME/.kolo}\"");
+  private static final ShellScript FIND =
+      new ShellScript("part home; printf %s \"${KOLO_HOME:-$HOME/.kolo}\"");
   private static final String TOKEN = "secrets/gateway.token";
 
   private KurahiHome() {}
@@ -65,7 +65,7 @@ public final class KurahiHome {
       try {
         port = port(home);
       } catch (IOException e) {
-        throw new TroubleException(Trouble.network(String.valueOf(e.getMessage())));
+        throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
       }
       return home.host().loopback(port).open();
     };

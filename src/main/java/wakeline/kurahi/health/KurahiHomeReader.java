@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.host.LocalHost;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 import wakeline.host.Site;
 import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.health.HomeEvidence.Crash;
@@ -38,9 +38,9 @@ final class KurahiHomeReader {
       }
       """;
 
-  private static final Script READ = new Script(SHOW + "show file \"$1\"");
-  private static final Script EVIDENCE =
-      new Script(
+  private static final ShellScript READ = new ShellScript(SHOW + "show file \"$1\"");
+  private static final ShellScript EVIDENCE =
+      new ShellScript(
           SHOW
               + """
               mtime() { stat -c %Y "$1" 2>/dev/null || stat -f %m "$1" 2>/dev/null; }
@@ -64,7 +64,7 @@ final class KurahiHomeReader {
     if (home.host() instanceof LocalHost) {
       return read(Path.of(home.path(file)));
     }
-    Script.Output output = READ.run(home.host(), List.of(home.path(file)));
+    ShellScript.Output output = READ.run(home.host(), List.of(home.path(file)));
     if (output.has("file-denied")) {
       throw denied(home.path(file));
     }
@@ -125,7 +125,7 @@ final class KurahiHomeReader {
   }
 
   private static HomeEvidence remoteEvidence(Site home) throws IOException {
-    Script.Output output = EVIDENCE.run(home.host(), List.of(home.home()));
+    ShellScript.Output output = EVIDENCE.run(home.host(), List.of(home.home()));
     if (output.has("lease-denied")) {
       throw denied(home.path(LEASE));
     }
@@ -145,7 +145,7 @@ final class KurahiHomeReader {
     return new HomeEvidence(now, run, lease, Crash.of(KurahiJson.parse(output.text("crash"))));
   }
 
-  private static Optional<Instant> time(Script.Output output, String part) {
+  private static Optional<Instant> time(ShellScript.Output output, String part) {
     return Optional.of(output.text(part))
         .filter(it -> it.matches("\\d{1,12}"))
         .map(it -> Instant.ofEpochSecond(Long.parseLong(it)));

@@ -11,8 +11,8 @@ import wakeline.health.restart.RestartResult;
 import wakeline.health.restart.RestartSupport;
 import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
+import wakeline.host.CommandResult;
 import wakeline.host.LocalHost;
-import wakeline.host.Ran;
 import wakeline.host.Site;
 import wakeline.kurahi.client.KurahiJson;
 
@@ -81,14 +81,14 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
       command.addAll(List.of("--id", identity));
     }
     try {
-      Ran ran = home.host().run(command, new byte[0], TIMEOUT);
-      return switch (ran.status()) {
+      CommandResult result = home.host().run(command, new byte[0], TIMEOUT);
+      return switch (result.status()) {
         case 0 -> Optional.of(new RestartResult.Accepted("Ran “kurahi service restart”."));
         case NO_SUCH_PROGRAM -> Optional.empty();
         default ->
             Optional.of(
                 new RestartResult.Refused(
-                    KurahiJson.quote("“kurahi service restart” failed. " + ran.errors())));
+                    KurahiJson.quote("“kurahi service restart” failed. " + result.errors())));
       };
     } catch (IOException e) {
       return Optional.of(new RestartResult.Lost(String.valueOf(e.getMessage())));

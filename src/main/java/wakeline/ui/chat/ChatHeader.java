@@ -19,7 +19,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import wakeline.chat.ChatActions;
 import wakeline.chat.ChatView;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 
 /** The open chat's title, which is renamed in place, and what stands beside it. */
 final class ChatHeader extends HBox {
@@ -119,7 +119,7 @@ final class ChatHeader extends HBox {
         result ->
             fxThread.execute(
                 () -> {
-                  if (!(result instanceof Outcome.Ok)) {
+                  if (!(result instanceof CallResult.Ok)) {
                     composer.showNotice(FailureNotices.of(result, "chat", "renamed"));
                   } else if (renamedId.equals(chat.getValue().id())
                       && title.equals(field.getText())) {

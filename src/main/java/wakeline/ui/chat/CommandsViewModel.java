@@ -14,7 +14,7 @@ import javafx.beans.value.ObservableValue;
 import wakeline.chat.ChatActions;
 import wakeline.chat.SlashCommand;
 import wakeline.chat.SlashCommand.Line;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.ui.chat.CommandCompletions.Completion;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -150,11 +150,11 @@ final class CommandsViewModel {
             chatId,
             result -> {
               switch (result) {
-                case Outcome.Ok<Boolean> ok when ok.value() -> {
+                case CallResult.Ok<Boolean> ok when ok.value() -> {
                   composer.showNotice(null);
                   composer.removeFromDraft(chatId, typed);
                 }
-                case Outcome.Ok<Boolean> _ ->
+                case CallResult.Ok<Boolean> _ ->
                     composer.showNotice(
                         new Notice(Tone.WARN, "No turn is running that could be steered."));
                 default -> composer.showNotice(FailureNotices.of(result, "turn", "steered"));
@@ -179,7 +179,7 @@ final class CommandsViewModel {
           }
           pendingText.remove(chatId);
           String why =
-              result instanceof Outcome.Ok
+              result instanceof CallResult.Ok
                   ? "There is no command /" + line.name() + " here."
                   : FailureNotices.of(result, "command", "looked up").text();
           composer.showNotice(new Notice(Tone.WARN, why + SEND_AS_MESSAGE_HINT));
@@ -193,7 +193,7 @@ final class CommandsViewModel {
         clearingPending(
             chatId,
             result -> {
-              if (result instanceof Outcome.Ok(SlashCommand.Result value)) {
+              if (result instanceof CallResult.Ok(SlashCommand.Result value)) {
                 showResult(chatId, line, typed, value);
               } else {
                 composer.showNotice(FailureNotices.of(result, "command", "run"));
@@ -222,13 +222,13 @@ final class CommandsViewModel {
     }
   }
 
-  private void loadCommands(String chatId, Consumer<Outcome<List<SlashCommand>>> callback) {
+  private void loadCommands(String chatId, Consumer<CallResult<List<SlashCommand>>> callback) {
     actions.commands(
         chatId,
         result ->
             fxThread.execute(
                 () -> {
-                  if (result instanceof Outcome.Ok(List<SlashCommand> remote)) {
+                  if (result instanceof CallResult.Ok(List<SlashCommand> remote)) {
                     loadedForChat = chatId;
                     Stream<SlashCommand> others =
                         remote.stream()

@@ -20,7 +20,7 @@ import wakeline.chat.ChatView;
 import wakeline.chat.Chats;
 import wakeline.chat.Enclosure;
 import wakeline.chat.Outgoing;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.store.Commit;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -247,7 +247,7 @@ final class ComposerViewModel {
             chats.stop(
                 id,
                 result -> {
-                  if (!(result instanceof Outcome.Ok)) {
+                  if (!(result instanceof CallResult.Ok)) {
                     fxThread.execute(
                         () -> notice.set(FailureNotices.of(result, "turn", "stopped")));
                   }

@@ -16,7 +16,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.chat.ChatActions;
 import wakeline.chat.ChatView;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 
 /** Asks before the open chat is deleted, and names whatever unsent work would go with it. */
@@ -86,7 +86,7 @@ final class DeleteConfirmation extends VBox {
         target.id(),
         target.outbox().size(),
         result -> {
-          if (!(result instanceof Outcome.Ok)) {
+          if (!(result instanceof CallResult.Ok)) {
             fxThread.execute(() -> showNotice.accept(FailureNotices.of(result, "chat", "deleted")));
           }
         });

@@ -1,7 +1,7 @@
 package wakeline.ui.chat;
 
 import wakeline.chat.ChatActions;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -10,20 +10,20 @@ final class FailureNotices {
   private FailureNotices() {}
 
   /** Reads as "the {@code subject} was not {@code done}", as in "chat" and "renamed". */
-  static Notice of(Outcome<?> result, String subject, String participle) {
+  static Notice of(CallResult<?> result, String subject, String participle) {
     return new Notice(
         Tone.WARN,
         switch (result) {
-          case Outcome.Rejected<?> rejection when rejection.code() == ChatActions.PARTLY_DONE ->
+          case CallResult.Rejected<?> rejection when rejection.code() == ChatActions.PARTLY_DONE ->
               rejection.message();
-          case Outcome.Rejected<?> rejection ->
+          case CallResult.Rejected<?> rejection ->
               "The %s was not %s. %s".formatted(subject, participle, rejection.message());
-          case Outcome.NeverSent<?> _ ->
+          case CallResult.NeverSent<?> _ ->
               "The link is down, so the %s was not %s.".formatted(subject, participle);
-          case Outcome.MayHaveArrived<?> _ ->
+          case CallResult.MayHaveArrived<?> _ ->
               "No answer came, so the %s may or may not have been %s."
                   .formatted(subject, participle);
-          case Outcome.Ok<?> _ -> throw new IllegalArgumentException("The call worked.");
+          case CallResult.Ok<?> _ -> throw new IllegalArgumentException("The call worked.");
         });
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.chat.ChatActions;
 import wakeline.chat.Composing;
 import wakeline.chat.Model;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -90,7 +90,7 @@ final class ModelPickerViewModel {
         result ->
             fxThread.execute(
                 () -> {
-                  if (result instanceof Outcome.Ok(List<Model> models)) {
+                  if (result instanceof CallResult.Ok(List<Model> models)) {
                     advance(waiting, new Choosing(models));
                   } else {
                     advance(
@@ -112,11 +112,11 @@ final class ModelPickerViewModel {
     step.set(new Closed());
   }
 
-  private void onModelChanged(Waiting waiting, Model model, Outcome<Model.Change> result) {
+  private void onModelChanged(Waiting waiting, Model model, CallResult<Model.Change> result) {
     switch (result) {
-      case Outcome.Ok(Model.NeedsConsent consent) ->
+      case CallResult.Ok(Model.NeedsConsent consent) ->
           advance(waiting, new Confirming(model, consent));
-      case Outcome.Ok(Model.Changed changed) -> {
+      case CallResult.Ok(Model.Changed changed) -> {
         advance(waiting, new Closed());
         if (!changed.warning().isEmpty()) {
           showNotice.accept(new Notice(Tone.INFO, changed.warning()));

@@ -23,10 +23,10 @@ import wakeline.connection.Security;
 import wakeline.connection.Security.SignIn;
 import wakeline.connection.Way;
 import wakeline.hermes.SessionToken;
-import wakeline.link.DirectRoute;
-import wakeline.link.GatewayAddress;
 import wakeline.link.LinkTiming;
-import wakeline.link.Trust;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.DirectRoute;
+import wakeline.net.tls.TlsTrust;
 
 /** A connection as it is being typed. Stored secrets are never read back into it. */
 final class ConnectionDraft {
@@ -137,7 +137,7 @@ final class ConnectionDraft {
     var security =
         new Security(
             signIn.get(),
-            new Trust(
+            new TlsTrust(
                 unlessBlank(caFile).map(Path::of).map(Path::toAbsolutePath), unlessBlank(pin)),
             base.security().networks(),
             Set.copyOf(plainHttp));

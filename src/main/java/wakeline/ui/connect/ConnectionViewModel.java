@@ -26,9 +26,9 @@ import wakeline.desktop.Browser;
 import wakeline.desktop.Versions;
 import wakeline.hermes.Doctor;
 import wakeline.hermes.attach.LocalHermes;
-import wakeline.link.GatewayAddress;
-import wakeline.link.TroubleException;
-import wakeline.link.features.FeatureReport;
+import wakeline.link.diagnosis.FeatureReport;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -287,7 +287,7 @@ final class ConnectionViewModel {
       SavedConnection connection, Runnable proceed) {
     return connection.awaitingPermission().entrySet().stream()
         .findFirst()
-        .map(it -> new PlainHttpQuestion(it.getKey(), it.getValue().sentence(), proceed));
+        .map(it -> new PlainHttpQuestion(it.getKey(), it.getValue().message(), proceed));
   }
 
   private void run(
@@ -326,8 +326,8 @@ final class ConnectionViewModel {
 
   private void showFailure(IOException failure) {
     notice.set(new Notice(Tone.BAD, String.valueOf(failure.getMessage())));
-    if (failure instanceof TroubleException troubled) {
-      troubled.trouble().fingerprint().ifPresent(untrustedFingerprint::set);
+    if (failure instanceof ConnectFailureException troubled) {
+      troubled.failure().fingerprint().ifPresent(untrustedFingerprint::set);
     }
   }
 

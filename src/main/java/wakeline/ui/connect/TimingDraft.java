@@ -34,7 +34,7 @@ final class TimingDraft {
         case DEAD_AFTER -> timing.deadAfter();
         case DIAL_DEADLINE -> timing.dialDeadline();
         case FIRST_BACKOFF -> timing.firstBackoff();
-        case LONGEST_BACKOFF -> timing.longestBackoff();
+        case LONGEST_BACKOFF -> timing.maxBackoff();
       };
     }
   }

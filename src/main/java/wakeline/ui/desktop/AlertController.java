@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import wakeline.connection.Connection;
-import wakeline.desktop.Preferences;
+import wakeline.desktop.preferences.Preferences;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.shell.MainView;
 

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.Preferences.Option;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.Preferences.Option;
 
 /** Decides where each alert goes, if anywhere, and takes it back once it is seen or outdated. */
 final class AlertRouter {

@@ -12,7 +12,7 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import wakeline.desktop.Preferences;
+import wakeline.desktop.preferences.Preferences;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.shell.MainView;

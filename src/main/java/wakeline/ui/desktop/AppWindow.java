@@ -12,9 +12,9 @@ import javafx.scene.image.Image;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.Preferences.Option;
-import wakeline.desktop.session.Tray;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.Preferences.Option;
+import wakeline.desktop.tray.StatusIcon;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
@@ -42,7 +42,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     this.services = services;
     FxBridge bridge = services.bridge();
     preferences = new SimpleObjectProperty<>(services.preferences());
-    trayIconShowing = bridge.observe(services.session().iconShows());
+    trayIconShowing = bridge.observe(services.session().iconVisible());
     appearance = new Appearance(preferences);
     placement = new WindowPlacement(stage, preferences, bridge);
     sideWindow = new SideWindow(stage, appearance);
@@ -96,8 +96,8 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     Executor fx = services.bridge();
     var actions =
         List.of(
-            new Tray.Action("Open Wakeline", () -> fx.execute(this::reveal)),
-            new Tray.Action("Quit", () -> fx.execute(this::quit)));
+            new StatusIcon.Action("Open Wakeline", () -> fx.execute(this::reveal)),
+            new StatusIcon.Action("Quit", () -> fx.execute(this::quit)));
     preferences
         .map(it -> it.has(Option.TRAY))
         .subscribe(

@@ -11,8 +11,8 @@ import javafx.scene.Scene;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.util.Subscription;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.Preferences.Look;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.Preferences.ThemeChoice;
 import wakeline.ui.kit.Theme;
 
 /** Keeps every window of the app, dialogs included, in the chosen colours and text size. */
@@ -30,7 +30,7 @@ public final class Appearance implements AutoCloseable {
     this.preferences = preferences;
     subscription =
         Subscription.combine(
-            preferences.map(Preferences::look).subscribe((_, _) -> applyColorScheme()),
+            preferences.map(Preferences::theme).subscribe((_, _) -> applyColorScheme()),
             preferences.map(Preferences::zoom).subscribe((_, _) -> scenes().forEach(this::applyTo)),
             Platform.getPreferences()
                 .colorSchemeProperty()
@@ -40,7 +40,7 @@ public final class Appearance implements AutoCloseable {
   }
 
   /** Loads the theme, which is slow, before there is a window to need it. */
-  public static void prepare(Look look) {
+  public static void prepare(ThemeChoice look) {
     Theme.use(scheme(look));
   }
 
@@ -57,16 +57,16 @@ public final class Appearance implements AutoCloseable {
   }
 
   private void applyColorScheme() {
-    prepare(preferences.getValue().look());
+    prepare(preferences.getValue().theme());
     scenes().forEach(this::applyColorScheme);
   }
 
   /** For the title bar, and for stylesheets that ask. */
   private void applyColorScheme(Scene scene) {
-    scene.getPreferences().setColorScheme(scheme(preferences.getValue().look()));
+    scene.getPreferences().setColorScheme(scheme(preferences.getValue().theme()));
   }
 
-  private static ColorScheme scheme(Look look) {
+  private static ColorScheme scheme(ThemeChoice look) {
     return switch (look) {
       case SYSTEM -> Platform.getPreferences().getColorScheme();
       case LIGHT -> ColorScheme.LIGHT;

@@ -18,9 +18,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.Preferences.Look;
-import wakeline.desktop.Preferences.Option;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.Preferences.Option;
+import wakeline.desktop.preferences.Preferences.ThemeChoice;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
@@ -66,12 +66,12 @@ final class PreferencesView extends VBox {
   private HBox themeChoices() {
     var group = new ToggleGroup();
     var themeChoices = styled(new HBox(), "choices");
-    for (Look look : Look.values()) {
+    for (ThemeChoice look : ThemeChoice.values()) {
       var choice =
           new RadioButton(
               look.name().charAt(0) + look.name().substring(1).toLowerCase(Locale.ROOT));
       choice.setToggleGroup(group);
-      choice.setSelected(preferences.getValue().look() == look);
+      choice.setSelected(preferences.getValue().theme() == look);
       // The arrow keys select a radio button without firing it.
       choice
           .selectedProperty()

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
-import wakeline.desktop.login.LoginItem;
+import wakeline.desktop.autostart.LoginItem;
 
 /** The login entry as the system has it. Each change is read back, so the box never only hopes. */
 final class StartAtLoginViewModel {
@@ -60,9 +60,9 @@ final class StartAtLoginViewModel {
   private static State perform(LoginItem item, Optional<Boolean> change, State before) {
     try {
       if (change.isPresent()) {
-        item.turn(change.get());
+        item.setEnabled(change.get());
       }
-      return new State(item.isOn(), true, "");
+      return new State(item.isEnabled(), true, "");
     } catch (IOException e) {
       return new State(before.on(), true, "The login entry is out of reach: " + e.getMessage());
     }

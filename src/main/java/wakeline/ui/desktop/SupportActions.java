@@ -11,7 +11,7 @@ import java.util.Map;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import wakeline.desktop.Browser;
-import wakeline.desktop.Diagnostics;
+import wakeline.desktop.diagnostics.DiagnosticsWriter;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.shell.MainView;
@@ -60,7 +60,7 @@ final class SupportActions {
 
   private void save(Path target, Map<String, List<String>> reports) {
     try {
-      new Diagnostics(services.logs(), services.home()).save(target, reports);
+      new DiagnosticsWriter(services.logs(), services.home()).save(target, reports);
       showNotice(
           Tone.GOOD,
           "Saved "

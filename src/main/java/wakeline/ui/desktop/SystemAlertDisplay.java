@@ -2,8 +2,8 @@ package wakeline.ui.desktop;
 
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.session.DesktopSession;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.tray.DesktopSession;
 import wakeline.io.OperatingSystem;
 
 /** Alerts as the system's own notifications. */

@@ -19,7 +19,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.desktop.session.Notification;
+import wakeline.desktop.tray.Notification;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
 

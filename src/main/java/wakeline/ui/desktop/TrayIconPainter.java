@@ -12,12 +12,12 @@ import javafx.scene.shape.Rectangle;
 import javafx.scene.shape.SVGPath;
 import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.shape.StrokeLineJoin;
-import wakeline.desktop.session.Tray;
+import wakeline.desktop.tray.StatusIcon;
 import wakeline.ui.kit.Logo;
 
 /** Draws a {@link TrayState}. Its colours are its own, since a panel does not follow our theme. */
 final class TrayIconPainter {
-  private static final int SIZE = Tray.Face.SIZE;
+  private static final int SIZE = StatusIcon.Content.SIZE;
   private static final Color BLUE = Color.web("#0969da");
   private static final Color GREY = Color.web("#57606a");
   private static final Color GREEN = Color.web("#2da44e");
@@ -26,7 +26,7 @@ final class TrayIconPainter {
 
   private TrayIconPainter() {}
 
-  static Tray.Face paint(TrayState state) {
+  static StatusIcon.Content paint(TrayState state) {
     var tile = new Rectangle(SIZE, SIZE, state.line() == TrayState.Line.AWAKE ? BLUE : GREY);
     tile.setArcWidth(30);
     tile.setArcHeight(30);
@@ -47,7 +47,7 @@ final class TrayIconPainter {
         .snapshot(view, null)
         .getPixelReader()
         .getPixels(0, 0, SIZE, SIZE, PixelFormat.getIntArgbInstance(), pixels, SIZE);
-    return new Tray.Face(pixels.clear().asReadOnlyBuffer(), state.lines());
+    return new StatusIcon.Content(pixels.clear().asReadOnlyBuffer(), state.lines());
   }
 
   private static List<Node> badge(TrayState.Badge badge) {

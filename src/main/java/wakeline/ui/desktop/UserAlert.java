@@ -3,8 +3,8 @@ package wakeline.ui.desktop;
 import java.util.Optional;
 import wakeline.chat.ChatNews;
 import wakeline.chat.Request;
-import wakeline.desktop.Preferences.Option;
-import wakeline.desktop.session.Notification;
+import wakeline.desktop.preferences.Preferences.Option;
+import wakeline.desktop.tray.Notification;
 import wakeline.health.Alarm;
 import wakeline.ui.kit.Tone;
 

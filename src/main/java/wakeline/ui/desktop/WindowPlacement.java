@@ -10,9 +10,9 @@ import javafx.beans.property.Property;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
-import wakeline.desktop.Box;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.Preferences.Option;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.Preferences.Option;
+import wakeline.desktop.preferences.WindowBounds;
 
 /** Puts the window where it was last time, as far as today's screens allow, and notes its moves. */
 final class WindowPlacement {
@@ -48,7 +48,8 @@ final class WindowPlacement {
     Preferences now = preferences.getValue();
     place(
         now.window()
-            .orElseGet(() -> Box.centred(DEFAULT_WIDTH, DEFAULT_HEIGHT, screens().getFirst())));
+            .orElseGet(
+                () -> WindowBounds.centred(DEFAULT_WIDTH, DEFAULT_HEIGHT, screens().getFirst())));
     stage.setMaximized(now.has(Option.MAXIMISED));
     shownMaximised = now.has(Option.MAXIMISED);
   }
@@ -79,16 +80,16 @@ final class WindowPlacement {
   }
 
   private void zoomed() {
-    Box minimum = applyMinimumSize();
+    WindowBounds minimum = applyMinimumSize();
     if (!stage.isMaximized()
         && !bounds().atLeast(minimum.width(), minimum.height()).equals(bounds())) {
       place(bounds());
     }
   }
 
-  private void place(Box wanted) {
-    Box minimum = applyMinimumSize();
-    Box bounds = wanted.atLeast(minimum.width(), minimum.height()).fittedTo(screens());
+  private void place(WindowBounds wanted) {
+    WindowBounds minimum = applyMinimumSize();
+    WindowBounds bounds = wanted.atLeast(minimum.width(), minimum.height()).fittedTo(screens());
     stage.setX(bounds.x());
     stage.setY(bounds.y());
     stage.setWidth(bounds.width());
@@ -96,29 +97,30 @@ final class WindowPlacement {
   }
 
   /** Larger text needs a larger window, though not in proportion: margins do not grow. */
-  private Box applyMinimumSize() {
+  private WindowBounds applyMinimumSize() {
     double scale = Math.max(1, 0.3 + 0.007 * preferences.getValue().zoom());
-    Box minimum =
-        new Box(0, 0, (int) (MIN_WIDTH * scale), (int) (MIN_HEIGHT * scale)).fittedTo(screens());
+    WindowBounds minimum =
+        new WindowBounds(0, 0, (int) (MIN_WIDTH * scale), (int) (MIN_HEIGHT * scale))
+            .fittedTo(screens());
     stage.setMinWidth(minimum.width());
     stage.setMinHeight(minimum.height());
     return minimum;
   }
 
-  private Box bounds() {
+  private WindowBounds bounds() {
     return toBounds(
         new Rectangle2D(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight()));
   }
 
   /** The primary screen comes first. */
-  private static List<Box> screens() {
+  private static List<WindowBounds> screens() {
     return Stream.concat(Stream.of(Screen.getPrimary()), Screen.getScreens().stream())
         .map(screen -> toBounds(screen.getVisualBounds()))
         .toList();
   }
 
-  private static Box toBounds(Rectangle2D area) {
-    return new Box(
+  private static WindowBounds toBounds(Rectangle2D area) {
+    return new WindowBounds(
         (int) Math.round(area.getMinX()),
         (int) Math.round(area.getMinY()),
         (int) Math.round(area.getWidth()),

@@ -3,10 +3,10 @@ package wakeline.ui.desktop;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.PreferencesSaver;
-import wakeline.desktop.login.LoginItem;
-import wakeline.desktop.session.DesktopSession;
+import wakeline.desktop.autostart.LoginItem;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.PreferencesSaver;
+import wakeline.desktop.tray.DesktopSession;
 import wakeline.ui.kit.FxBridge;
 
 /**

@@ -13,7 +13,7 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.progress.ProgressLimits;
 import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.loop.Durations;
 import wakeline.store.Commit;
 import wakeline.ui.kit.FxBridge;
@@ -28,7 +28,7 @@ final class TurnsViewModel {
   private static final ValueType TIME = new ValueType.Seconds(5, 86_400);
 
   private final TurnMonitor watch;
-  private final BiConsumer<String, Consumer<Outcome<Boolean>>> stopChat;
+  private final BiConsumer<String, Consumer<CallResult<Boolean>>> stopChat;
   private final FxBridge bridge;
   private final ObservableValue<List<TurnProgress>> turns;
   private final StringProperty holdAfter = new SimpleStringProperty("");
@@ -37,7 +37,9 @@ final class TurnsViewModel {
   private final ReadOnlyObjectWrapper<@Nullable Notice> stopNotice = new ReadOnlyObjectWrapper<>();
 
   TurnsViewModel(
-      TurnMonitor watch, BiConsumer<String, Consumer<Outcome<Boolean>>> stopChat, FxBridge bridge) {
+      TurnMonitor watch,
+      BiConsumer<String, Consumer<CallResult<Boolean>>> stopChat,
+      FxBridge bridge) {
     this.watch = watch;
     this.stopChat = stopChat;
     this.bridge = bridge;
@@ -136,14 +138,14 @@ final class TurnsViewModel {
     }
   }
 
-  private static @Nullable Notice notice(Outcome<Boolean> result) {
+  private static @Nullable Notice notice(CallResult<Boolean> result) {
     return switch (result) {
-      case Outcome.Ok<Boolean> _ -> null;
-      case Outcome.Rejected<Boolean> error ->
+      case CallResult.Ok<Boolean> _ -> null;
+      case CallResult.Rejected<Boolean> error ->
           new Notice(Tone.BAD, "The gateway would not stop it: " + error.message());
-      case Outcome.NeverSent<Boolean> _ ->
+      case CallResult.NeverSent<Boolean> _ ->
           new Notice(Tone.WARN, "The link is down, so the turn was not stopped.");
-      case Outcome.MayHaveArrived<Boolean> _ ->
+      case CallResult.MayHaveArrived<Boolean> _ ->
           new Notice(Tone.WARN, "The gateway did not answer, so the turn may still be running.");
     };
   }

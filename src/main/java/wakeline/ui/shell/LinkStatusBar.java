@@ -25,10 +25,10 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.Overview;
 import wakeline.connection.Connection;
-import wakeline.link.Hint;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkStatus.State;
-import wakeline.link.Remedy;
+import wakeline.link.ProbeTrigger;
+import wakeline.net.Remedy;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
@@ -67,7 +67,8 @@ final class LinkStatusBar extends HBox {
     Button retry =
         button(
             "Retry now",
-            () -> connection.hint(new Hint(Hint.Kind.USER, "You asked for a retry.")),
+            () ->
+                connection.hint(new ProbeTrigger(ProbeTrigger.Kind.USER, "You asked for a retry.")),
             Styles.SMALL);
     Button edit = button("Edit connection", editConnection, Styles.SMALL);
     Button timeline = Widgets.iconButton(Feather.CLOCK, "Link timeline", this::toggleTimeline);
@@ -132,7 +133,7 @@ final class LinkStatusBar extends HBox {
   /** Whether waiting will not help. A refusal will stand, as will anything with a remedy. */
   private static boolean needsEditing(LinkStatus status) {
     return status.state() == State.REFUSED
-        || (status.trouble() != null && status.trouble().remedy() != Remedy.NONE);
+        || (status.failure() != null && status.failure().remedy() != Remedy.NONE);
   }
 
   private static Label fixedWidthLabel(String... styleClasses) {

@@ -20,7 +20,7 @@ public record LinkStatusText(Tone tone, Ikon icon, String state, String detail, 
 
   static LinkStatusText of(LinkStatus status, Instant now) {
     String name = stateName(status.state());
-    String error = status.trouble() == null ? "" : status.trouble().sentence();
+    String error = status.failure() == null ? "" : status.failure().message();
     return switch (status.state()) {
       case CONNECTING -> new LinkStatusText(Tone.INFO, Feather.MORE_HORIZONTAL, name, "", "");
       case CONNECTED ->

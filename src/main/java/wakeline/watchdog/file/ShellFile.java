@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import wakeline.host.CommandResult;
 import wakeline.host.Host;
-import wakeline.host.Ran;
 
 /**
  * A file on a machine where we can only run commands. The scripts use POSIX tools alone, and get
@@ -138,12 +138,13 @@ final class ShellFile extends TextFile {
     }
     List<String> argv = new ArrayList<>(List.of("sh", "-c", script, "sh", path()));
     argv.addAll(List.of(arguments));
-    Ran ran = host.run(argv, input.getBytes(UTF_8), PATIENCE);
-    String byteForByte = new String(ran.output(), ISO_8859_1);
+    CommandResult result = host.run(argv, input.getBytes(UTF_8), PATIENCE);
+    String byteForByte = new String(result.output(), ISO_8859_1);
     int mark = byteForByte.indexOf(MARK);
     int end = byteForByte.indexOf('\n', mark + 1);
-    if (ran.status() != 0 || mark < 0 || end < 0) {
-      String cause = ran.errors().lines().reduce((_, last) -> last).orElse("no reason was given");
+    if (result.status() != 0 || mark < 0 || end < 0) {
+      String cause =
+          result.errors().lines().reduce((_, last) -> last).orElse("no reason was given");
       throw new IOException("A command on %s failed: %s".formatted(path(), cause));
     }
     String word = byteForByte.substring(mark + MARK.length(), end);

@@ -12,9 +12,9 @@ import java.util.Locale;
 import java.util.Map;
 import wakeline.benchmark.TranscriptBenchmark;
 import wakeline.rig.FaultRelay;
-import wakeline.rig.Folders;
 import wakeline.rig.Keyring;
 import wakeline.rig.RealHermes;
+import wakeline.rig.TestFolders;
 
 /** Prints the packaged app's figures, and exits 1 unless each meets its goal. */
 public final class PackagedBenchmark {
@@ -24,12 +24,13 @@ public final class PackagedBenchmark {
   private static final Duration SETTLING = Duration.ofSeconds(30);
   private static final Duration WATCH = Duration.ofMinutes(2);
 
-  private final Screen screen;
+  private final VirtualScreen screen;
   private final Map<String, String> environment;
   private final FaultRelay relay;
   private boolean allMet = true;
 
-  private PackagedBenchmark(Screen screen, Map<String, String> environment, FaultRelay relay) {
+  private PackagedBenchmark(
+      VirtualScreen screen, Map<String, String> environment, FaultRelay relay) {
     this.screen = screen;
     this.environment = environment;
     this.relay = relay;
@@ -38,7 +39,7 @@ public final class PackagedBenchmark {
   public static void main(String[] args) throws IOException, InterruptedException {
     Path home = Files.createTempDirectory("wakeline-packaged");
     boolean met;
-    try (var screen = new Screen(home);
+    try (var screen = new VirtualScreen(home);
         var keyring = new Keyring(home);
         var hermes = RealHermes.launch();
         var relay = FaultRelay.start(hermes.url())) {
@@ -51,7 +52,7 @@ public final class PackagedBenchmark {
       UsedHome.prepare(environment, relay.url(), hermes.token());
       met = new PackagedBenchmark(screen, environment, relay).run();
     } finally {
-      Folders.delete(home);
+      TestFolders.delete(home);
     }
     System.exit(met ? 0 : 1);
   }
@@ -72,7 +73,7 @@ public final class PackagedBenchmark {
   /** These are timed from inside, so the benchmark's classes join the package's own. */
   private void longChats() throws IOException, InterruptedException {
     IO.println();
-    var command = new ProcessBuilder(Image.commandFor(WAKELINE, TranscriptBenchmark.class));
+    var command = new ProcessBuilder(AppImage.commandFor(WAKELINE, TranscriptBenchmark.class));
     command.environment().clear();
     command.environment().putAll(environment);
     allMet &= command.inheritIO().start().waitFor() == 0;
@@ -91,14 +92,14 @@ public final class PackagedBenchmark {
 
   private long millisToDraw(Path launcher) throws IOException, InterruptedException {
     await().until(() -> !screen.showsText());
-    try (var launch = new Launch(launcher, environment)) {
+    try (var launch = new AppProcess(launcher, environment)) {
       return launch.untilDrawnOn(screen).toMillis();
     }
   }
 
   private void idling() throws IOException, InterruptedException {
-    try (Launch ours = drawn(WAKELINE);
-        Launch bare = drawn(BARE);
+    try (AppProcess ours = drawn(WAKELINE);
+        AppProcess bare = drawn(BARE);
         // The newest window takes the focus from both.
         var _ = drawn(BARE)) {
       await().until(() -> relay.openConnections() > 0);
@@ -123,13 +124,13 @@ public final class PackagedBenchmark {
     }
   }
 
-  private Launch drawn(Path launcher) throws IOException, InterruptedException {
-    var launch = new Launch(launcher, environment);
+  private AppProcess drawn(Path launcher) throws IOException, InterruptedException {
+    var launch = new AppProcess(launcher, environment);
     var _ = launch.untilDrawnOn(screen);
     return launch;
   }
 
-  private void cpu(String figure, Launch ours, Launch bare)
+  private void cpu(String figure, AppProcess ours, AppProcess bare)
       throws IOException, InterruptedException {
     Duration oursBefore = ours.cpu();
     Duration bareBefore = bare.cpu();

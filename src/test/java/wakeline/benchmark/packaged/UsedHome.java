@@ -21,7 +21,7 @@ import wakeline.hermes.SessionToken;
 /** Leaves the app's folders as a user's are: a saved connection, its token, and a cached chat. */
 final class UsedHome {
   private static final int TURNS = 20;
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
   private UsedHome() {}
 
@@ -43,13 +43,13 @@ final class UsedHome {
               false,
               false);
       switchboard.save(switchboard.setup().prepare(proposal, _ -> {}), _ -> {});
-      await().atMost(PATIENCE).until(() -> switchboard.board().get().open().isPresent());
+      await().atMost(TIMEOUT).until(() -> switchboard.board().get().open().isPresent());
       converse(switchboard.board().get().open().orElseThrow().chats());
     }
   }
 
   private static void converse(Chats chats) {
-    await().atMost(PATIENCE).until(() -> !chats.view().get().id().isEmpty());
+    await().atMost(TIMEOUT).until(() -> !chats.view().get().id().isEmpty());
     for (int turn = 1; turn <= TURNS; turn++) {
       chats.send(
           chats.view().get().id(),
@@ -60,7 +60,7 @@ final class UsedHome {
           _ -> {});
     }
     await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .until(
             () ->
                 chats.view().get().history().stream().filter(Entry.Reply.class::isInstance).count()

@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.hermes.attach.LocalHermes.Kind;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 
 class DashboardTest extends OnStage {
 
@@ -96,8 +96,8 @@ class DashboardTest extends OnStage {
     try (var hermes = stage.local("")) {
       assertThatThrownBy(() -> whoAnswers(hermes.entrance()))
           .isInstanceOfSatisfying(
-              TroubleException.class,
-              e -> assertThat(e.trouble().kind()).isEqualTo(Trouble.Kind.NETWORK));
+              ConnectFailureException.class,
+              e -> assertThat(e.failure().kind()).isEqualTo(ConnectFailure.Kind.NETWORK));
     }
   }
 

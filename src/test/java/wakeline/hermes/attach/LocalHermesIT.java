@@ -20,8 +20,8 @@ import wakeline.hermes.attach.LocalHermes.Kind;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkTiming;
-import wakeline.link.WebSocketDialer;
 import wakeline.loop.ThreadLoop;
+import wakeline.net.ws.WebSocketDialer;
 import wakeline.rig.HermesUser;
 
 /** "This computer" with the real Hermes. Each story runs in the JVM of a {@link HermesUser}. */

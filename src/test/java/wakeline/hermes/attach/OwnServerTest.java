@@ -17,7 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import wakeline.hermes.attach.LocalHermes.Kind;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 class OwnServerTest extends OnStage {
 
@@ -157,14 +157,14 @@ class OwnServerTest extends OnStage {
     Thread thread = Thread.ofPlatform().start(dial);
     patiently().until(() -> !stage.lines("servers").isEmpty());
     thread.interrupt();
-    assertThatThrownBy(dial::get).hasCauseInstanceOf(TroubleException.class);
+    assertThatThrownBy(dial::get).hasCauseInstanceOf(ConnectFailureException.class);
   }
 
   /** Connects, says who answered, and waits to be killed. */
   static final class App {
     private App() {}
 
-    public static void main(String[] args) throws TroubleException {
+    public static void main(String[] args) throws ConnectFailureException {
       var hermes = new LocalHermes(System.getenv(), Path.of(System.getenv("HOME")), "");
       IO.println(whoAnswers(hermes.entrance()));
       IO.readln();

@@ -25,7 +25,7 @@ import wakeline.health.restart.RestartResult;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 
 /** Which requests follow what the server shows. RestartIT has the same against real Hermes. */
 class RouteRestartTest {

@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.host.Ran;
-import wakeline.host.Script;
+import wakeline.host.CommandResult;
+import wakeline.host.ShellScript;
 import wakeline.host.SshHost;
 import wakeline.rig.Sshd;
 import wakeline.watchdog.file.TextFile;
@@ -46,17 +46,17 @@ class SshAccountsIT {
           List.of("a b", "", "it's", "\"$HOME\"", "`id`;*", "\\c\\", "two\nlines\n", "!x", "é😀%s");
       var argv = new ArrayList<>(List.of("sh", "-c", "printf '%s|' \"$@\"; cat; exit 255", "sh"));
       argv.addAll(words);
-      Ran ran = host.run(argv, "input".getBytes(UTF_8), PATIENCE);
-      assertThat(ran.text()).isEqualTo(String.join("|", words) + "|input");
-      assertThat(ran.errors()).isEmpty();
-      assertThat(ran.status()).isEqualTo(255);
+      CommandResult result = host.run(argv, "input".getBytes(UTF_8), PATIENCE);
+      assertThat(result.text()).isEqualTo(String.join("|", words) + "|input");
+      assertThat(result.errors()).isEmpty();
+      assertThat(result.status()).isEqualTo(255);
 
       Path config = write(sshd, "it's here!/config.yaml", "a: 1 # mine\n");
       TextFile remote = TextFile.on(host, config.toString());
       remote.swap(remote.read(), Optional.of("a: 2 # mine\n"));
       assertThat(config).hasContent("a: 2 # mine\n");
 
-      var script = new Script("part said; printf %s \"$1\"");
+      var script = new ShellScript("part said; printf %s \"$1\"");
       assertThat(script.run(host, List.of("Hi!")).text("said")).isEqualTo("Hi!");
 
       stage.gateway("a", "ready");

@@ -25,9 +25,9 @@ import org.awaitility.core.ConditionFactory;
 import wakeline.hermes.HermesConfig;
 import wakeline.hermes.HermesEntrance;
 import wakeline.hermes.HermesRest;
-import wakeline.link.Entrance;
-import wakeline.link.Passage;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.ws.WebSocketEndpoint;
 
 /**
  * A user's home with a scripted {@code hermes} in it, and the servers that it speaks for. Each
@@ -71,13 +71,13 @@ final class Stage implements AutoCloseable {
     return Awaitility.await().pollInterval(Duration.ofMillis(10)).atMost(Duration.ofSeconds(30));
   }
 
-  static String whoAnswers(HermesEntrance entrance) throws TroubleException {
+  static String whoAnswers(HermesEntrance entrance) throws ConnectFailureException {
     return new HermesConfig(new HermesRest(() -> entrance)).read();
   }
 
-  static Entrance.Upgrade upgrade(HermesEntrance entrance) throws TroubleException {
-    try (Passage passage = entrance.route().open()) {
-      return entrance.upgrade(passage);
+  static WebSocketEndpoint.Upgrade upgrade(HermesEntrance entrance) throws ConnectFailureException {
+    try (OpenRoute openRoute = entrance.route().open()) {
+      return entrance.upgrade(openRoute);
     }
   }
 

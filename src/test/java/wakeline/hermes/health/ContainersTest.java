@@ -35,8 +35,8 @@ import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.ServerStatus;
 import wakeline.host.Host;
 import wakeline.host.Site;
-import wakeline.link.Route;
 import wakeline.loop.Clock;
+import wakeline.net.route.Route;
 
 /** Real processes and PID namespaces, with a shell in the place of the gateway. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs Linux's namespaces")

@@ -29,12 +29,12 @@ import wakeline.hermes.health.evidence.HomeSnapshot;
 import wakeline.hermes.health.evidence.LocalEvidenceReader;
 import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.ShellEvidenceReader;
+import wakeline.host.CommandResult;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Ran;
 import wakeline.host.Site;
-import wakeline.link.Route;
 import wakeline.loop.Clock;
+import wakeline.net.route.Route;
 
 /** Java and the shell script must find the same in a home. */
 @ParameterizedClass(name = "by the shell: {0}")
@@ -120,7 +120,8 @@ class EvidenceReadersTest {
     Host mac =
         new Host() {
           @Override
-          public Ran run(List<String> argv, byte[] script, Duration timeout) throws IOException {
+          public CommandResult run(List<String> argv, byte[] script, Duration timeout)
+              throws IOException {
             String withoutProc = new String(script, UTF_8).replace("/proc/", "/no-proc/");
             return here.run(argv, withoutProc.getBytes(UTF_8), timeout);
           }

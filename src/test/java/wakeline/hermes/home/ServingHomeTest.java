@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
-import wakeline.link.Route;
+import wakeline.net.route.Route;
 
 @ParameterizedClass(name = "by the shell: {0}")
 @ValueSource(booleans = {false, true})

@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.link.Hint;
 import wakeline.link.LinkStatus.State;
-import wakeline.link.Proof;
+import wakeline.link.PingAck;
+import wakeline.link.ProbeTrigger;
 import wakeline.loop.CapturedLog;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.SimulatedKurahi;
@@ -38,9 +38,9 @@ class KurahiHandshakeTest {
   void theLinkComesUpAndIsProvedByAPingFrameAlone() {
     try (var client = new LinkedKurahi(gateway.url(), gateway::token)) {
       client.await(State.CONNECTED);
-      var proof = new CompletableFuture<Optional<Proof>>();
-      client.loop.execute(() -> client.link.prove(proof::complete));
-      assertThat(proof.join()).isPresent();
+      var ack = new CompletableFuture<Optional<PingAck>>();
+      client.loop.execute(() -> client.link.ping(ack::complete));
+      assertThat(ack.join()).isPresent();
       assertThat(gateway.calls("connect"))
           .singleElement()
           .asString()
@@ -68,11 +68,12 @@ class KurahiHandshakeTest {
     var token = new AtomicReference<>(wrong);
     try (var log = CapturedLog.ofEverything();
         var client = new LinkedKurahi(gateway.url(), token::get)) {
-      assertThat(client.await(State.REFUSED).trouble().sentence()).isEqualTo(message);
+      assertThat(client.await(State.REFUSED).failure().message()).isEqualTo(message);
       assertThat(gateway.calls("connect")).hasSize(1);
 
       token.set(gateway.token());
-      client.loop.execute(() -> client.link.hint(new Hint(Hint.Kind.USER, "Retry.")));
+      client.loop.execute(
+          () -> client.link.trigger(new ProbeTrigger(ProbeTrigger.Kind.USER, "Retry.")));
       client.await(State.CONNECTED);
       assertThat(log.lines().toString()).doesNotContain(gateway.token(), "a-wrong-secret");
     }
@@ -84,10 +85,10 @@ class KurahiHandshakeTest {
     "SPEAKS_PROTOCOL_4, speaks protocol 4"
   })
   void anyOtherRefusalIsExplainedAndRetried(Fault fault, String words) {
-    gateway.suffer(fault);
+    gateway.injectFault(fault);
     try (var client = new LinkedKurahi(gateway.url(), gateway::token)) {
-      assertThat(client.await(State.RECONNECTING).trouble().sentence()).contains(words);
-      gateway.mend();
+      assertThat(client.await(State.RECONNECTING).failure().message()).contains(words);
+      gateway.clearFault();
       client.await(State.CONNECTED);
     }
   }

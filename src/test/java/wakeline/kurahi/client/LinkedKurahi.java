@@ -3,12 +3,12 @@ package wakeline.kurahi.client;
 import java.time.Duration;
 import java.util.function.Predicate;
 import org.awaitility.Awaitility;
-import wakeline.link.GatewayAddress;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkTiming;
-import wakeline.link.Route;
 import wakeline.loop.ThreadLoop;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.Route;
 
 /** A started link to the simulator, which retries at once so that no test waits for a backoff. */
 public final class LinkedKurahi implements AutoCloseable {

@@ -43,7 +43,7 @@ class KurahiHealthTest {
     gateway = new SimulatedKurahi(home);
     client = new LinkedKurahi(gateway.url(), gateway::token);
     farewells = new ShutdownListener(client.loop);
-    client.loop.execute(() -> client.link.listen(farewells));
+    client.loop.execute(() -> client.link.addListener(farewells));
     client.await(State.CONNECTED);
   }
 
@@ -97,7 +97,7 @@ class KurahiHealthTest {
   @ParameterizedTest
   @CsvSource({"CREDENTIALS_EXPIRED, model credentials are expired", "LEASE_LOST, lost its lease"})
   void anAilingGatewayIsDegradedAndNotDead(Fault fault, String words) {
-    gateway.suffer(fault);
+    gateway.injectFault(fault);
     HealthReport report = fromAfar();
     assertThat(report.level()).isEqualTo(HealthLevel.DEGRADED);
     assertThat(report.decisive().summary()).contains(words);

@@ -139,14 +139,14 @@ class KurahiEditorTest {
 
   @Test
   void aLostReplyIsDecidedByReadingBack() throws IOException {
-    gateway.suffer(Fault.LOSES_REPLY);
+    gateway.injectFault(Fault.LOSES_REPLY);
     assertThat(set(THRESHOLD, "4").outcome()).isEqualTo(Outcome.SAVED);
     assertThat(gateway.calls("config.patch")).hasSize(1);
   }
 
   @Test
   void aLostPatchIsReportedAndNeverSentAgain() throws IOException {
-    gateway.suffer(Fault.LOSES_PATCH);
+    gateway.injectFault(Fault.LOSES_PATCH);
     SaveReport report = set(THRESHOLD, "4");
     assertThat(report.outcome()).isEqualTo(Outcome.NOT_SAVED);
     assertThat(report.sentence()).contains("No answer came");
@@ -163,7 +163,7 @@ class KurahiEditorTest {
 
   @Test
   void anEditBetweenTheLastReadAndThePatchIsCaughtByTheHash() throws IOException {
-    gateway.suffer(Fault.RACED);
+    gateway.injectFault(Fault.RACED);
     SaveReport report = set(THRESHOLD, "4");
     assertThat(report.outcome()).isEqualTo(Outcome.NOT_SAVED);
     assertThat(report.sentence()).contains("config changed since last load");
@@ -196,7 +196,7 @@ class KurahiEditorTest {
   @Test
   void aGatewayThatDoesNotComeBackIsNotCalledSaved() throws IOException {
     Change mine = change(THRESHOLD, "4");
-    gateway.suffer(Fault.STAYS_DOWN);
+    gateway.injectFault(Fault.STAYS_DOWN);
     var impatient =
         new KurahiEditor(
             new KurahiClient(client.loop, client.link, Duration.ofSeconds(30), Duration.ZERO));

@@ -28,7 +28,7 @@ import wakeline.connection.Connection;
 import wakeline.connection.Core;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.ui.kit.FxBridge;
 
 /** The test's own thread is the FX thread, so it decides when a commit is heard of. */

@@ -11,9 +11,9 @@ import wakeline.chat.ChatNews;
 import wakeline.chat.Ending;
 import wakeline.chat.Request;
 import wakeline.chat.TurnResult;
-import wakeline.desktop.Preferences;
-import wakeline.desktop.Preferences.Option;
-import wakeline.desktop.session.Notification;
+import wakeline.desktop.preferences.Preferences;
+import wakeline.desktop.preferences.Preferences.Option;
+import wakeline.desktop.tray.Notification;
 import wakeline.ui.kit.Tone;
 
 class AlertRouterTest {

@@ -19,7 +19,7 @@ import wakeline.connection.Core;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 
 class DiagnosticReportsTest {
   @TempDir Path home;

@@ -40,7 +40,7 @@ import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
 import wakeline.health.restart.RestartState;
 import wakeline.hermes.SessionToken;
-import wakeline.link.GatewayAddress;
+import wakeline.net.GatewayAddress;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Theme;
 

@@ -12,7 +12,7 @@ import wakeline.health.progress.ProgressLimitStore;
 import wakeline.health.progress.ProgressLimits;
 import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
-import wakeline.link.Outcome;
+import wakeline.link.CallResult;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Publisher;
 import wakeline.store.Commit;
@@ -35,7 +35,7 @@ class TurnsViewModelTest {
           });
   private final TurnsViewModel model =
       new TurnsViewModel(
-          watch, (_, done) -> done.accept(new Outcome.NeverSent<>()), new FxBridge(loop));
+          watch, (_, done) -> done.accept(new CallResult.NeverSent<>()), new FxBridge(loop));
 
   @ParameterizedTest
   @CsvSource({

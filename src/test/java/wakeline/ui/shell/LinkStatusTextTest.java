@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkStatus.State;
-import wakeline.link.Trouble;
+import wakeline.net.ConnectFailure;
 
 class LinkStatusTextTest {
   private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
@@ -23,7 +23,8 @@ class LinkStatusTextTest {
   @Test
   void aRetryCountsDownAndNamesItsCause() {
     var retry = new LinkStatus.Reconnecting(3, Duration.ofSeconds(4), NOW.plusSeconds(4));
-    var status = new LinkStatus(State.RECONNECTING, 0, null, Trouble.network("No route."), retry);
+    var status =
+        new LinkStatus(State.RECONNECTING, 0, null, ConnectFailure.network("No route."), retry);
 
     assertThat(LinkStatusText.of(status, NOW).detail()).isEqualTo("No route.");
     assertThat(LinkStatusText.of(status, NOW).countdown()).isEqualTo("Next try in 4 s");

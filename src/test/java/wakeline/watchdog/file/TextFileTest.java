@@ -23,10 +23,10 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import wakeline.host.CommandResult;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Ran;
-import wakeline.link.Route;
+import wakeline.net.route.Route;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It needs a POSIX shell and POSIX permissions")
 class TextFileTest {
@@ -47,7 +47,8 @@ class TextFileTest {
     }
 
     @Override
-    public Ran run(List<String> argv, byte[] input, Duration patience) throws IOException {
+    public CommandResult run(List<String> argv, byte[] input, Duration patience)
+        throws IOException {
       return Host.super.run(argv, wire.apply(input), patience);
     }
 

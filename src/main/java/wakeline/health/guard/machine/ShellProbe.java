@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.host.Host;
-import wakeline.host.Script;
+import wakeline.host.ShellScript;
 
 /** A machine that is reached through its shell, with GNU's tools or BSD's. */
 record ShellProbe(Host host) implements HostProbe {
@@ -17,8 +17,8 @@ record ShellProbe(Host host) implements HostProbe {
       """;
 
   /** A tunnel would not do: its near end accepts whatever is at the far one. */
-  private static final Script PORT =
-      new Script(
+  private static final ShellScript PORT =
+      new ShellScript(
           """
           if command -v bash >/dev/null && command -v timeout >/dev/null; then
             timeout "$3" bash -c ': <>"/dev/tcp/$0/$1"' "$1" "$2" && part open
@@ -30,8 +30,8 @@ record ShellProbe(Host host) implements HostProbe {
           fi
           """);
 
-  private static final Script LEASE =
-      new Script(
+  private static final ShellScript LEASE =
+      new ShellScript(
           AGE
               + """
               if [ -f "$1" ] && [ -r "$1" ]; then
@@ -41,31 +41,31 @@ record ShellProbe(Host host) implements HostProbe {
               fi
               """);
 
-  private static final Script ALIVE =
-      new Script("if [ -d \"/proc/$1\" ] || ps -p \"$1\" >/dev/null; then part alive; fi");
+  private static final ShellScript ALIVE =
+      new ShellScript("if [ -d \"/proc/$1\" ] || ps -p \"$1\" >/dev/null; then part alive; fi");
 
-  private static final Script AGES =
-      new Script(
+  private static final ShellScript AGES =
+      new ShellScript(
           AGE
               + """
               part ages
               for file in "$1"/*; do [ ! -f "$file" ] || echo "$(age "$file") ${file##*/}"; done
               """);
 
-  private static final Script CREATE =
-      new Script(
+  private static final ShellScript CREATE =
+      new ShellScript(
           """
           part said
           if mkdir -p "$1" && (set -C; : >"$1/$2"); then part created
           elif [ -e "$1/$2" ]; then part taken; fi
           """);
 
-  private static final Script REMOVE = new Script("rm -f \"$1/$2\"");
+  private static final ShellScript REMOVE = new ShellScript("rm -f \"$1/$2\"");
 
   @Override
   public boolean accepts(String name, int port, Duration within) throws IOException {
     long seconds = Math.ceilDiv(within.toMillis(), 1000);
-    Script.Output output = PORT.run(host, List.of(name, "" + port, "" + seconds));
+    ShellScript.Output output = PORT.run(host, List.of(name, "" + port, "" + seconds));
     if (output.has("unable")) {
       throw new IOException("The gateway's machine has neither bash nor nc to try a port with.");
     }
@@ -74,7 +74,7 @@ record ShellProbe(Host host) implements HostProbe {
 
   @Override
   public Optional<Lease> lease(String file) throws IOException {
-    Script.Output output = LEASE.run(host, List.of(file, "" + Lease.HEAD_BYTES));
+    ShellScript.Output output = LEASE.run(host, List.of(file, "" + Lease.HEAD_BYTES));
     if (output.has("unreadable")) {
       throw new IOException(file + " is not a file that this user may read.");
     }
@@ -103,7 +103,7 @@ record ShellProbe(Host host) implements HostProbe {
 
       @Override
       public boolean create(String name) throws IOException {
-        Script.Output output = CREATE.run(host, List.of(folder, name));
+        ShellScript.Output output = CREATE.run(host, List.of(folder, name));
         if (!output.has("created") && !output.has("taken")) {
           throw new IOException(folder + " cannot be written to. " + output.text("said"));
         }

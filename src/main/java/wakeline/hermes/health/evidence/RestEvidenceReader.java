@@ -16,7 +16,7 @@ import wakeline.hermes.RestAnswer;
 import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
-import wakeline.link.TroubleException;
+import wakeline.net.ConnectFailureException;
 
 /** A home as far as its server shows it. Every call blocks. */
 public final class RestEvidenceReader implements LogSource {
@@ -38,14 +38,14 @@ public final class RestEvidenceReader implements LogSource {
   }
 
   /** The gateway that serves the connection's profile, whose logs are read from then on. */
-  public ServingGateway gateway(ServerStatus status) throws TroubleException {
+  public ServingGateway gateway(ServerStatus status) throws ConnectFailureException {
     ServingGateway gateway = server.gateway(status.json());
     owners = gateway.isShared() ? rest.forProfile(gateway.owner()) : rest;
     return gateway;
   }
 
   /** Falls back on what the status repeats of the files, where the server does not offer them. */
-  public HomeSnapshot snapshot(ServerStatus status, String folder) throws TroubleException {
+  public HomeSnapshot snapshot(ServerStatus status, String folder) throws ConnectFailureException {
     HomeRecords records =
         files(status, folder)
             .map(HomeRecords::of)
@@ -72,7 +72,7 @@ public final class RestEvidenceReader implements LogSource {
 
   /** Each file costs a request, so the logs are read once in each life of a running gateway. */
   private Optional<Map<HomeFile, FileContent>> files(ServerStatus status, String folder)
-      throws TroubleException {
+      throws ConnectFailureException {
     Optional<FileContent> state =
         folder.isEmpty() ? Optional.empty() : read(folder, HomeFile.STATE);
     if (state.isEmpty()) {
@@ -102,7 +102,7 @@ public final class RestEvidenceReader implements LogSource {
   }
 
   /** Empty if the server does not offer files. */
-  private Optional<FileContent> read(String folder, HomeFile file) throws TroubleException {
+  private Optional<FileContent> read(String folder, HomeFile file) throws ConnectFailureException {
     RestAnswer response = server.read(folder + "/" + file.path());
     String detail = Json.text(response.json(), "detail");
     if (ServerFiles.isMissing(response)) {

@@ -13,9 +13,9 @@ import wakeline.health.HealthLevel;
 import wakeline.hermes.HermesRest;
 import wakeline.hermes.Json;
 import wakeline.hermes.RestAnswer;
-import wakeline.link.Trouble;
-import wakeline.link.TroubleException;
 import wakeline.loop.Clock;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 
 /**
  * The server's own report. It calls a crashed gateway "stopped" and a frozen one "running", so only
@@ -26,12 +26,12 @@ import wakeline.loop.Clock;
 public record ServerStatus(JsonNode json, Instant now) {
   public static final String ROUTE = "/api/status";
 
-  public static ServerStatus fetch(HermesRest rest, Clock clock) throws TroubleException {
+  public static ServerStatus fetch(HermesRest rest, Clock clock) throws ConnectFailureException {
     RestAnswer answer = rest.ask("GET", ROUTE, null);
     var status = new ServerStatus(answer.json(), answer.date().orElseGet(clock::wall));
     if (status.notReady().isEmpty() && !answer.orThrow().path("gateway_running").isBoolean()) {
-      throw new TroubleException(
-          Trouble.network("The server's status does not say whether a gateway is running."));
+      throw new ConnectFailureException(
+          ConnectFailure.network("The server's status does not say whether a gateway is running."));
     }
     return status;
   }

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
 import wakeline.hermes.health.evidence.ProcessPresence.Candidate;
-import wakeline.host.Ran;
+import wakeline.host.CommandResult;
 import wakeline.host.Site;
 
 /** A home on another machine, read by {@code home.sh} so that a visit costs one SSH login. */
@@ -82,13 +82,13 @@ public record ShellEvidenceReader(Site home) implements EvidenceReader {
     String mark = UUID.randomUUID().toString();
     var argv = new ArrayList<>(List.of("sh", "-s", "--", mark, home.home(), task, "" + bytes));
     argv.addAll(arguments);
-    Ran ran;
+    CommandResult result;
     try (InputStream script = ShellEvidenceReader.class.getResourceAsStream("home.sh")) {
-      ran = home.host().run(argv, Objects.requireNonNull(script).readAllBytes(), TIMEOUT);
+      result = home.host().run(argv, Objects.requireNonNull(script).readAllBytes(), TIMEOUT);
     }
     // What comes before the first mark is a login's banner.
     List<Part> parts =
-        Arrays.stream(ran.text().split("\n" + mark + " ", -1))
+        Arrays.stream(result.text().split("\n" + mark + " ", -1))
             .skip(1)
             .map(ShellEvidenceReader::part)
             .toList();

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.rig.Showcase;
+import wakeline.rig.SampleMarkdown;
 import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.StyledLine;
@@ -61,7 +61,7 @@ class MarkdownRendererTest {
 
   @Test
   void everyPrefixOfAStreamIsSetAsIfItCameWhole() {
-    assertStreamsAsItParses(Showcase.text());
+    assertStreamsAsItParses(SampleMarkdown.text());
     List<String> pieces =
         List.of(
             "\n",

@@ -1,0 +1,80 @@
+package wakeline.desktop.instance;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import wakeline.desktop.AppFolders;
+import wakeline.loop.Cancellable;
+
+/**
+ * The right to be the one window on a data folder. A second window could not see the first one's
+ * waiting messages, and would seem to have lost them. The system frees it however the process ends.
+ */
+public final class SingleInstanceLock implements AutoCloseable {
+  private static final Duration PAUSE = Duration.ofMillis(100);
+
+  private final FileChannel file;
+  private final ActivationSocket socket;
+
+  private SingleInstanceLock(FileChannel file, ActivationSocket socket) {
+    this.file = file;
+    this.socket = socket;
+  }
+
+  /**
+   * Takes the lock, or else asks its holder to show its window and returns nothing.
+   *
+   * @param timeout for a holder that is still starting, or on its way out
+   * @throws IOException with a sentence for the user
+   */
+  public static Optional<SingleInstanceLock> acquireOrActivate(AppFolders folders, Duration timeout)
+      throws IOException {
+    folders.create();
+    var socket = new ActivationSocket(folders.data());
+    long start = System.nanoTime();
+    while (true) {
+      Optional<FileChannel> locked = lock(folders.data().resolve("window.lock"));
+      if (locked.isPresent()) {
+        return Optional.of(new SingleInstanceLock(locked.get(), socket));
+      }
+      if (socket.activate()) {
+        return Optional.empty();
+      }
+      if (System.nanoTime() - start >= timeout.toNanos()) {
+        throw new IOException(
+            "Wakeline is already open, but does not answer. Look for its window.");
+      }
+      LockSupport.parkNanos(PAUSE.toNanos());
+    }
+  }
+
+  /** Runs the action, on a thread of its own, for each later launch until it is cancelled. */
+  public Cancellable onLaterLaunch(Runnable showWindow) {
+    return socket.listen(showWindow);
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+
+  private static Optional<FileChannel> lock(Path path) throws IOException {
+    FileChannel file = FileChannel.open(path, CREATE, WRITE);
+    try {
+      if (file.tryLock() != null) {
+        return Optional.of(file);
+      }
+    } catch (OverlappingFileLockException heldByThisProcess) {
+      // The same answer as for any other holder.
+    }
+    file.close();
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Keeps to one window for each data folder, and lets a later launch bring it forward. The
+ * launcher's thread takes the lock.
+ */
+@NullMarked
+package wakeline.desktop.instance;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package wakeline.desktop.keychain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import wakeline.desktop.AppFolders;
+import wakeline.io.OperatingSystem;
+
+/** Finds the operating system's place for secrets. */
+public final class KeychainFactory {
+  /** Long enough to answer the system's prompt to unlock. */
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
+
+  private KeychainFactory() {}
+
+  /**
+   * The keychain of the login session that this environment describes, or memory if it describes
+   * none or says {@code WAKELINE_KEYCHAIN=off}. It blocks briefly, and never prompts.
+   */
+  public static SecretStore open(Map<String, String> environment) {
+    return open(OperatingSystem.current(), environment, TIMEOUT);
+  }
+
+  static SecretStore open(OperatingSystem os, Map<String, String> environment, Duration timeout) {
+    if (environment.getOrDefault("WAKELINE_KEYCHAIN", "").strip().equalsIgnoreCase("off")) {
+      return new MemorySecretStore();
+    }
+    return find(os, environment)
+        .<SecretStore>map(keychain -> new TimeLimitedSecretStore(keychain, timeout))
+        .orElseGet(MemorySecretStore::new);
+  }
+
+  private static Optional<SecretStore> find(OperatingSystem os, Map<String, String> environment) {
+    Path data = AppFolders.of(environment).data();
+    // Keys are unique only within one data folder, and one keychain serves them all.
+    String scope = UUID.nameUUIDFromBytes(data.normalize().toString().getBytes(UTF_8)).toString();
+    if (os == OperatingSystem.WINDOWS) {
+      return environment.containsKey("USERPROFILE")
+          ? Optional.of(WindowsKeychain.withDpapi(data.resolve("secrets")))
+          : Optional.empty();
+    }
+    if (os == OperatingSystem.MAC) {
+      return environment.containsKey("HOME") ? MacKeychain.find(scope) : Optional.empty();
+    }
+    return LinuxKeychain.find(environment, scope);
+  }
+}

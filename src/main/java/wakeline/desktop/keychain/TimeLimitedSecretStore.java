@@ -1,0 +1,91 @@
+package wakeline.desktop.keychain;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/**
+ * Puts a deadline on a keychain, which can wait for ever on a prompt. Calls run in order on one
+ * thread, so a write that was given up cannot land on top of a later one.
+ */
+final class TimeLimitedSecretStore implements SecretStore {
+  private final SecretStore keychain;
+  private final Duration timeout;
+  private final ExecutorService worker =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          5,
+          SECONDS,
+          new LinkedBlockingQueue<>(),
+          Thread.ofPlatform().name("wakeline-keychain").daemon().factory());
+
+  private interface Change {
+    void make() throws IOException;
+  }
+
+  TimeLimitedSecretStore(SecretStore keychain, Duration timeout) {
+    this.keychain = keychain;
+    this.timeout = timeout;
+  }
+
+  @Override
+  public Optional<String> get(String key) throws IOException {
+    return await(() -> keychain.get(key));
+  }
+
+  @Override
+  public void put(String key, String value) throws IOException {
+    change(() -> keychain.put(key, value));
+  }
+
+  @Override
+  public void remove(String key) throws IOException {
+    change(() -> keychain.remove(key));
+  }
+
+  @Override
+  public boolean isPersistent() {
+    return keychain.isPersistent();
+  }
+
+  private void change(Change change) throws IOException {
+    await(
+        () -> {
+          change.make();
+          return true;
+        });
+  }
+
+  private <T> T await(Callable<T> call) throws IOException {
+    Future<T> result = worker.submit(call);
+    // Only the deadline ends a call: an aborted dial must not take away a half-answered prompt.
+    CompletableFuture.delayedExecutor(timeout.toMillis(), MILLISECONDS)
+        .execute(() -> result.cancel(true));
+    try {
+      return result.get();
+    } catch (CancellationException e) {
+      throw new IOException(
+          "The keychain did not answer in time. Is it waiting to be unlocked?", e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException explained
+          ? explained
+          : new IOException("The keychain failed. WAKELINE_KEYCHAIN=off does without it.", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The wait for the keychain was abandoned.");
+    }
+  }
+}

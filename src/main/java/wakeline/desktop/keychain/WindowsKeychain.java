@@ -1,0 +1,84 @@
+package wakeline.desktop.keychain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.sun.jna.platform.win32.Crypt32Util;
+import com.sun.jna.platform.win32.WinCrypt;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import wakeline.io.FileRetry;
+
+/**
+ * A file for each secret, which Windows encrypts for this user alone. Credential Manager rests on
+ * the same protection, but holds only 2,560 bytes, which a pair of OAuth tokens outgrows.
+ */
+record WindowsKeychain(Path folder, UnaryOperator<byte[]> protect, UnaryOperator<byte[]> unprotect)
+    implements SecretStore {
+
+  static SecretStore withDpapi(Path folder) {
+    return new WindowsKeychain(
+        folder,
+        plain -> Crypt32Util.cryptProtectData(plain, WinCrypt.CRYPTPROTECT_UI_FORBIDDEN),
+        encrypted -> Crypt32Util.cryptUnprotectData(encrypted, WinCrypt.CRYPTPROTECT_UI_FORBIDDEN));
+  }
+
+  @Override
+  public Optional<String> get(String key) throws IOException {
+    try {
+      return Optional.of(new String(unprotect.apply(Files.readAllBytes(file(key))), UTF_8));
+    } catch (NoSuchFileException e) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw failure("read", e);
+    } catch (RuntimeException e) {
+      throw new IOException(
+          "Windows cannot decrypt a saved secret for this account. Sign in again to replace it.",
+          e);
+    }
+  }
+
+  @Override
+  public void put(String key, String value) throws IOException {
+    byte[] encrypted = protect.apply(value.getBytes(UTF_8));
+    try {
+      Path draft = Files.createTempFile(Files.createDirectories(folder), "draft", null);
+      try {
+        FileRetry.replace(Files.write(draft, encrypted, WRITE, SYNC), file(key));
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw failure("save", e);
+    }
+  }
+
+  @Override
+  public void remove(String key) throws IOException {
+    try {
+      FileRetry.run(() -> Files.deleteIfExists(file(key)));
+    } catch (IOException e) {
+      throw failure("remove", e);
+    }
+  }
+
+  @Override
+  public boolean isPersistent() {
+    return true;
+  }
+
+  /** In hex, because a file's name ignores case and bars some characters. */
+  private Path file(String key) {
+    return folder.resolve(HexFormat.of().formatHex(key.getBytes(UTF_8)) + ".v1");
+  }
+
+  private IOException failure(String verb, IOException cause) {
+    return new IOException("Cannot " + verb + " a secret in " + folder + ".", cause);
+  }
+}

@@ -1,0 +1,78 @@
+package wakeline.desktop.preferences;
+
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * How the user likes the app, whichever gateway is open.
+ *
+ * @param zoom the size of text in percent, one of {@link #ZOOMS}
+ * @param window where the window was when it was last not maximised
+ */
+public record Preferences(
+    ThemeChoice theme, int zoom, Set<Option> options, Optional<WindowBounds> window) {
+  public static final List<Integer> ZOOMS = List.of(80, 90, 100, 110, 125, 150, 175, 200);
+
+  public static final Preferences DEFAULT =
+      new Preferences(
+          ThemeChoice.SYSTEM,
+          100,
+          EnumSet.complementOf(EnumSet.of(Option.CLOSE_TO_TRAY, Option.MAXIMISED)),
+          Optional.empty());
+
+  /** Light or dark. The names are stored. */
+  public enum ThemeChoice {
+    SYSTEM,
+    LIGHT,
+    DARK
+  }
+
+  /** What is either on or off. The names are stored. */
+  public enum Option {
+    NOTIFY_REPLIES,
+    NOTIFY_REQUESTS,
+    NOTIFY_HEALTH,
+    NOTIFY_WITH_TEXT,
+    TRAY,
+    CLOSE_TO_TRAY,
+    MAXIMISED
+  }
+
+  public Preferences {
+    options = Set.copyOf(options);
+  }
+
+  public boolean has(Option option) {
+    return options.contains(option);
+  }
+
+  public Preferences with(Option option, boolean on) {
+    var next = new HashSet<>(options);
+    if (on) {
+      next.add(option);
+    } else {
+      next.remove(option);
+    }
+    return new Preferences(theme, zoom, next, window);
+  }
+
+  public Preferences with(ThemeChoice next) {
+    return new Preferences(next, zoom, options, window);
+  }
+
+  public Preferences with(WindowBounds next) {
+    return new Preferences(theme, zoom, options, Optional.of(next));
+  }
+
+  public Preferences withZoom(int percent) {
+    return new Preferences(theme, percent, options, window);
+  }
+
+  /** This many steps larger, as far as the steps go. */
+  public Preferences zoomed(int steps) {
+    return withZoom(ZOOMS.get(Math.clamp(ZOOMS.indexOf(zoom) + (long) steps, 0, ZOOMS.size() - 1)));
+  }
+}

@@ -1,0 +1,154 @@
+package wakeline.desktop.tray;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import wakeline.desktop.dbus.StatusNotifierWatcher;
+import wakeline.io.OperatingSystem;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
+import wakeline.loop.ThreadLoop;
+
+/**
+ * The tray and the notifications of this login session, whatever it has of them. Any thread may
+ * call it and none waits. Clicks and results come on other threads.
+ */
+public final class DesktopSession implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(DesktopSession.class);
+
+  /** At login the panel may come up after the app, so a tray is looked for more than once. */
+  private static final List<Duration> RETRY_DELAYS =
+      List.of(Duration.ofSeconds(3), Duration.ofSeconds(10), Duration.ofSeconds(30));
+
+  private final Map<String, String> environment;
+  private final boolean linux = OperatingSystem.current() == OperatingSystem.LINUX;
+  private final ThreadLoop loop = new ThreadLoop("wakeline-desktop");
+  private final Publisher<Boolean> iconVisible = new Publisher<>(false);
+  private final Optional<SessionBus> bus;
+  private Optional<Notifier> busNotifier = Optional.empty();
+  private Optional<StatusIcon> tray = Optional.empty();
+  private Cancellable retry = Cancellable.NONE;
+
+  /** Counts the icons that were taken down, so that a late word from one is dropped. */
+  private int generation;
+
+  public DesktopSession(Map<String, String> environment) {
+    this.environment = environment;
+    this.bus = SessionBus.of(environment).filter(_ -> linux);
+  }
+
+  /** Whether the user can see the tray icon now. */
+  public Published<Boolean> iconVisible() {
+    return iconVisible;
+  }
+
+  /** Puts an icon in the tray, if there is one. It is blank until it is given a face. */
+  public void addIcon(List<StatusIcon.Action> actions) {
+    loop.execute(
+        () -> {
+          dropIcon();
+          findTray(actions, RETRY_DELAYS);
+        });
+  }
+
+  public void show(StatusIcon.Content content) {
+    loop.execute(() -> tray.ifPresent(it -> it.show(content)));
+  }
+
+  public void removeIcon() {
+    loop.execute(this::dropIcon);
+  }
+
+  /** Shows the notification, or runs {@code nowhere} if the system has no way to. */
+  public void notify(Notification notification, Runnable onClick, Runnable fallback) {
+    loop.execute(
+        () -> {
+          busNotifier = busNotifier.or(() -> bus.map(it -> new BusNotifier(it, loop)));
+          if (attempt(() -> notifier().filter(it -> it.show(notification, onClick))).isEmpty()) {
+            fallback.run();
+          }
+        });
+  }
+
+  public void withdraw(String subject) {
+    loop.execute(() -> notifier().ifPresent(it -> it.withdraw(subject)));
+  }
+
+  @Override
+  public void close() {
+    loop.execute(
+        () -> {
+          dropIcon();
+          busNotifier.ifPresent(Notifier::close);
+          bus.ifPresent(SessionBus::close);
+        });
+    loop.close();
+  }
+
+  private Optional<Notifier> notifier() {
+    return linux
+        ? busNotifier
+        : tray.filter(_ -> iconVisible.get())
+            .filter(Notifier.class::isInstance)
+            .map(Notifier.class::cast);
+  }
+
+  private void findTray(List<StatusIcon.Action> actions, List<Duration> retryDelays) {
+    int current = generation;
+    Consumer<Boolean> onVisibilityChange =
+        shows ->
+            loop.execute(
+                () -> {
+                  if (generation == current) {
+                    iconVisible.set(shows);
+                  }
+                });
+    tray =
+        attempt(() -> openBusTray(actions, onVisibilityChange))
+            .or(() -> attempt(() -> openAwtTray(actions, onVisibilityChange)));
+    if (tray.isEmpty() && !retryDelays.isEmpty()) {
+      retry =
+          loop.schedule(
+              retryDelays.getFirst(),
+              () -> findTray(actions, retryDelays.subList(1, retryDelays.size())));
+    }
+  }
+
+  private Optional<StatusIcon> openBusTray(
+      List<StatusIcon.Action> actions, Consumer<Boolean> onVisibilityChange) {
+    return SessionBus.of(environment)
+        .filter(own -> linux && own.mayHave(StatusNotifierWatcher.NAME))
+        .flatMap(own -> BusTray.open(own, loop, actions, onVisibilityChange));
+  }
+
+  private Optional<StatusIcon> openAwtTray(
+      List<StatusIcon.Action> actions, Consumer<Boolean> onVisibilityChange) {
+    return !linux || XEmbed.hasTray(environment)
+        ? AwtTray.open(actions, onVisibilityChange)
+        : Optional.empty();
+  }
+
+  private void dropIcon() {
+    generation++;
+    retry.cancel();
+    tray.ifPresent(StatusIcon::close);
+    tray = Optional.empty();
+    iconVisible.set(false);
+  }
+
+  /** A missing library or an odd bus address means only that this desktop lacks the service. */
+  private static <T> Optional<T> attempt(Supplier<Optional<T>> service) {
+    try {
+      return service.get();
+    } catch (RuntimeException | LinkageError e) {
+      LOG.info("A desktop service cannot be used: {}", e.toString());
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package wakeline.desktop.tray;
+
+/**
+ * A few words outside the window, each part made one short line.
+ *
+ * @param subject what it is about; a later notification on the same subject replaces it
+ * @param urgent whether it should stay until the user has seen it
+ */
+public record Notification(String subject, String title, String body, boolean urgent) {
+  private static final int MAX_CHARS = 160;
+
+  public Notification {
+    title = oneLine(title);
+    body = oneLine(body);
+  }
+
+  /** Also drops control characters: a bus hangs up on a client that sends it a NUL. */
+  static String oneLine(String text) {
+    String line = text.replaceAll("[\\s\\p{Cc}]+", " ").strip();
+    return line.codePointCount(0, line.length()) <= MAX_CHARS
+        ? line
+        : line.substring(0, line.offsetByCodePoints(0, MAX_CHARS - 1)) + "…";
+  }
+}

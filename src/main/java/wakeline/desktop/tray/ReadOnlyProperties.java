@@ -1,0 +1,25 @@
+package wakeline.desktop.tray;
+
+import org.freedesktop.dbus.errors.PropertyReadOnly;
+import org.freedesktop.dbus.errors.UnknownProperty;
+import org.freedesktop.dbus.interfaces.Properties;
+import org.freedesktop.dbus.types.Variant;
+
+/** An object on the bus with one interface, whose properties are all in one map. */
+abstract class ReadOnlyProperties implements Properties {
+
+  @Override
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The library's signature.
+  public <A> A Get(String interfaceName, String name) {
+    Variant<?> value = GetAll(interfaceName).get(name);
+    if (value == null) {
+      throw new UnknownProperty(name);
+    }
+    return (A) value;
+  }
+
+  @Override
+  public <A> void Set(String interfaceName, String name, A value) {
+    throw new PropertyReadOnly(name);
+  }
+}

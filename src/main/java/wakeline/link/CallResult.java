@@ -1,0 +1,29 @@
+package wakeline.link;
+
+import java.util.function.Function;
+import wakeline.net.ConnectFailure;
+
+/** How a call ended. The last two cases differ in the one way that matters for a retry. */
+public sealed interface CallResult<T> {
+
+  /** The gateway's answer. */
+  record Ok<T>(T value) implements CallResult<T> {}
+
+  /** The gateway received the call and turned it down. */
+  record Rejected<T>(int code, String message) implements CallResult<T> {}
+
+  /** Nothing was written, so trying again is safe. */
+  record NeverSent<T>() implements CallResult<T> {}
+
+  /** It was written and no answer came. The gateway may have acted on it, or may yet. */
+  record MayHaveArrived<T>(ConnectFailure failure) implements CallResult<T> {}
+
+  default <R> CallResult<R> map(Function<T, R> reader) {
+    return switch (this) {
+      case Ok<T> ok -> new Ok<>(reader.apply(ok.value()));
+      case Rejected<T> rejected -> new Rejected<>(rejected.code(), rejected.message());
+      case NeverSent<T> _ -> new NeverSent<>();
+      case MayHaveArrived<T> lost -> new MayHaveArrived<>(lost.failure());
+    };
+  }
+}

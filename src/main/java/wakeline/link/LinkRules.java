@@ -1,0 +1,412 @@
+package wakeline.link;
+
+import static wakeline.link.LinkEvent.Kind.CONNECTED;
+import static wakeline.link.LinkEvent.Kind.DIAL;
+import static wakeline.link.LinkEvent.Kind.HINT;
+import static wakeline.link.LinkEvent.Kind.PROBE;
+import static wakeline.link.LinkEvent.Kind.RETRY;
+import static wakeline.link.LinkEvent.Kind.TROUBLE;
+import static wakeline.loop.Durations.max;
+import static wakeline.loop.Durations.min;
+import static wakeline.loop.Durations.reached;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import wakeline.link.LinkEffect.Abort;
+import wakeline.link.LinkEffect.AddToTimeline;
+import wakeline.link.LinkEffect.Dial;
+import wakeline.link.LinkEffect.Log;
+import wakeline.link.LinkEffect.Promote;
+import wakeline.link.LinkEffect.Retire;
+import wakeline.link.LinkEffect.SendPing;
+import wakeline.link.LinkInput.BytesReceived;
+import wakeline.link.LinkInput.Closed;
+import wakeline.link.LinkInput.FrameReceived;
+import wakeline.link.LinkInput.PartialFailure;
+import wakeline.link.LinkInput.PongReceived;
+import wakeline.link.LinkInput.Preparing;
+import wakeline.link.LinkInput.Ready;
+import wakeline.link.LinkInput.SocketEvent;
+import wakeline.link.LinkState.Attempt;
+import wakeline.link.LinkState.Candidate;
+import wakeline.link.LinkState.Dialing;
+import wakeline.link.LinkState.Doubtful;
+import wakeline.link.LinkState.Down;
+import wakeline.link.LinkState.Phase;
+import wakeline.link.LinkState.Progress;
+import wakeline.link.LinkState.Refused;
+import wakeline.link.LinkState.Stopped;
+import wakeline.link.LinkState.Up;
+import wakeline.link.LinkState.Waiting;
+import wakeline.net.ConnectFailure;
+
+/**
+ * Every rule of the link, as the scratch space of one {@link LinkMachine#step}.
+ *
+ * <p>There is at most one <em>line</em>, the current socket, and at most one <em>attempt</em> at
+ * another. Down has only an attempt, Up only a line, and Doubtful both. Doubt comes early and costs
+ * only a second dial; the line is given up late, when a candidate has proved that the server is
+ * answering and the line is not. So a dead socket is replaced in a moment and a slow one never is.
+ */
+final class LinkRules {
+  private static final Duration STABLE_AFTER = Duration.ofSeconds(10);
+  private static final Duration MIN_TAKEOVER_DELAY = Duration.ofMillis(100);
+  private static final Duration MIN_PROBE_INTERVAL = Duration.ofMillis(100);
+  private static final Duration OUTDATED_DIAL_TIMEOUT = Duration.ofSeconds(1);
+  private static final ConnectFailure SILENT = ConnectFailure.network("The link went silent.");
+
+  private final LinkMachine machine;
+  private final LinkTiming timing;
+  private final Duration now;
+  private final List<LinkEffect> effects = new ArrayList<>();
+  private Phase phase;
+  private ReconnectBackoff backoff;
+  private long generations;
+  private boolean turnRunning;
+
+  LinkRules(LinkMachine machine, LinkState state, Duration now) {
+    this.machine = machine;
+    this.timing = machine.timing();
+    this.now = now;
+    this.phase = state.phase();
+    this.backoff = state.backoff();
+    this.generations = state.generations();
+    this.turnRunning = state.turnRunning();
+  }
+
+  LinkMachine.Step apply(LinkInput input) {
+    switch (input) {
+      case LinkInput.Start _ -> start();
+      case LinkInput.Stop _ -> stop();
+      case LinkInput.Tick _ -> tick();
+      case LinkInput.Triggered(ProbeTrigger trigger) -> onTrigger(trigger);
+      case LinkInput.Probe _ -> socket().ifPresent(socket -> setSocket(ping(socket)));
+      case LinkInput.TurnRunning(boolean running) -> turnRunning = running;
+      case LinkInput.Wrote(int bytes) ->
+          socket().ifPresent(socket -> setSocket(socket.afterWrite(bytes, now)));
+      case LinkInput.FromSocket(long generation, SocketEvent event) ->
+          onSocketEvent(generation, event);
+    }
+    return new LinkMachine.Step(
+        new LinkState(phase, backoff, generations, turnRunning), List.copyOf(effects));
+  }
+
+  private void start() {
+    if (phase instanceof Stopped || phase instanceof Refused) {
+      phase = new Down(dial(Progress.CONNECTING, "Connecting."), null);
+    }
+  }
+
+  private void stop() {
+    attempt().ifPresent(this::abandon);
+    socket()
+        .ifPresent(socket -> retire(socket, ConnectFailure.network("The connection was closed.")));
+    phase = new Stopped();
+  }
+
+  private void tick() {
+    socket().filter(socket -> due(socket.deadAt(timing))).ifPresent(this::dropSilentSocket);
+    socket()
+        .filter(socket -> reached(now, socket.nextPingAt(timing, turnRunning)))
+        .ifPresent(socket -> setSocket(ping(socket)));
+    if (phase instanceof Up(SocketLiveness socket) && due(socket.doubtAt(timing))) {
+      doubt(socket, false);
+    }
+    attempt().filter(attempt -> reached(now, attempt.deadline())).ifPresent(this::expire);
+  }
+
+  private void onTrigger(ProbeTrigger trigger) {
+    if (phase instanceof Stopped) {
+      return;
+    }
+    effects.add(new AddToTimeline(HINT, trigger.reason()));
+    boolean moved =
+        trigger.kind() == ProbeTrigger.Kind.WAKE || trigger.kind() == ProbeTrigger.Kind.NETWORK;
+    if (moved) {
+      backoff = backoff.afterTrigger(now);
+    }
+    if (moved || trigger.kind() == ProbeTrigger.Kind.USER) {
+      attempt().ifPresent(this::hurry);
+    }
+    socket().ifPresent(socket -> probe(socket, trigger));
+    if (trigger.kind() == ProbeTrigger.Kind.USER) {
+      start();
+    }
+  }
+
+  private void onSocketEvent(long generation, SocketEvent event) {
+    Optional<SocketLiveness> socket = socket().filter(it -> it.generation() == generation);
+    if (socket.isPresent()) {
+      onCurrentSocketEvent(socket.get(), event);
+    } else if (attempt().orElse(null) instanceof Dialing dial && dial.generation() == generation) {
+      onDialEvent(dial, event);
+    } else if (attempt().orElse(null) instanceof Candidate it
+        && it.socket().generation() == generation) {
+      onCandidateEvent(it, event);
+    }
+  }
+
+  // The line.
+
+  private void onCurrentSocketEvent(SocketLiveness socket, SocketEvent event) {
+    switch (event) {
+      case Closed(ConnectFailure failure) -> {
+        effects.add(new Log("websocket closed: " + failure.message()));
+        dropSocket(socket, failure, this::retryLater);
+      }
+      case PongReceived(long number) -> onTraffic(socket.afterPong(number, now, timing), true);
+      case FrameReceived _, Ready _ -> onTraffic(socket.afterFrame(now), false);
+      case BytesReceived _ -> onTraffic(socket.afterBytes(now), false);
+      case Preparing _, PartialFailure _ -> {}
+    }
+  }
+
+  private void onTraffic(SocketLiveness socket, boolean pong) {
+    setSocket(socket);
+    if (phase instanceof Doubtful doubt && (pong || !doubt.oneWay())) {
+      abandon(doubt.attempt());
+      effects.add(
+          new AddToTimeline(CONNECTED, "The gateway answered, so the link stays as it is."));
+      phase = new Up(socket);
+    }
+    if (phase instanceof Up && socket.lostOneWay()) {
+      doubt(socket, true);
+    }
+  }
+
+  private void probe(SocketLiveness socket, ProbeTrigger trigger) {
+    if (socket.id().localAddress() != null
+        && trigger.lostAddresses().contains(socket.id().localAddress())) {
+      effects.add(new Log("local address gone; forcing reconnect"));
+      dropSocket(
+          socket,
+          ConnectFailure.network("This computer no longer has the link's address."),
+          this::retryNow);
+      // A candidate that has just taken over was dialled before the change too.
+      socket().ifPresent(successor -> probe(successor, trigger));
+    } else if (socket.pings().unanswered().isEmpty()
+        || reached(now, socket.pings().last().sentAt().plus(MIN_PROBE_INTERVAL))) {
+      effects.add(new AddToTimeline(PROBE, "Checking the link."));
+      setSocket(ping(socket));
+    }
+  }
+
+  private SocketLiveness ping(SocketLiveness socket) {
+    SocketLiveness pinged = socket.afterPing(now);
+    effects.add(
+        new SendPing(socket.generation(), pinged.pings().last().number(), socket.id().rpcPings()));
+    return pinged;
+  }
+
+  private void doubt(SocketLiveness socket, boolean oneWay) {
+    resetBackoffIfStable(socket);
+    effects.add(
+        new AddToTimeline(
+            PROBE, oneWay ? "The gateway talks but does not hear us." : "A ping is overdue."));
+    phase =
+        new Doubtful(socket, now, oneWay, dial(Progress.CONNECTING, "Dialling a second socket."));
+  }
+
+  private void dropSilentSocket(SocketLiveness socket) {
+    effects.add(new Log("websocket silent drop detected; forcing reconnect"));
+    dropSocket(socket, SILENT, this::retryLater);
+  }
+
+  /** Ends the line. A candidate that is already on its way becomes the next one. */
+  private void dropSocket(
+      SocketLiveness socket, ConnectFailure failure, Consumer<ConnectFailure> retry) {
+    @Nullable Attempt pending = attempt().orElse(null);
+    resetBackoffIfStable(socket);
+    retire(socket, failure);
+    effects.add(new AddToTimeline(TROUBLE, failure.message()));
+    switch (pending) {
+      case Candidate candidate -> promote(candidate.socket());
+      case Dialing dial -> phase = new Down(dial, failure);
+      case Waiting _ -> retry.accept(failure);
+      case null -> retry.accept(failure);
+    }
+  }
+
+  private void retire(SocketLiveness socket, ConnectFailure failure) {
+    effects.add(new Abort(socket.generation()));
+    effects.add(new Retire(failure));
+  }
+
+  private void promote(SocketLiveness socket) {
+    phase = new Up(socket);
+    effects.add(new AddToTimeline(CONNECTED, "Connected."));
+    effects.add(new Promote(socket.generation()));
+  }
+
+  private void resetBackoffIfStable(SocketLiveness socket) {
+    if (reached(now, socket.id().readyAt().plus(STABLE_AFTER))) {
+      backoff = backoff.reset();
+    }
+  }
+
+  // The attempt.
+
+  private void onDialEvent(Dialing dial, SocketEvent event) {
+    switch (event) {
+      case Closed(ConnectFailure failure) -> fail(dial, failure);
+      case Ready ready -> {
+        var id =
+            new SocketLiveness.Identity(
+                dial.generation(), ready.rpcPings(), ready.localAddress(), now);
+        SocketLiveness fresh = ping(SocketLiveness.ready(id, now.minus(dial.startedAt())));
+        if (phase instanceof Doubtful doubt) {
+          setSocket(ping(doubt.socket()));
+          setAttempt(new Candidate(fresh, now.plus(timing.dialDeadline()), false));
+        } else {
+          promote(fresh);
+        }
+      }
+      case BytesReceived _, FrameReceived _, PongReceived _ -> {
+        Duration deadline = max(dial.deadline(), dial.startedAt().plus(timing.dialDeadline()));
+        setAttempt(
+            dial.until(deadline, Progress.OPEN).withOverdueFailure(ConnectFailure.NEVER_READY));
+      }
+      case Preparing _ when dial.progress() == Progress.OUTDATED -> {}
+      case Preparing _ -> setAttempt(dial.until(now.plus(timing.dialDeadline()), dial.progress()));
+      case PartialFailure(ConnectFailure failure) -> setAttempt(dial.withOverdueFailure(failure));
+    }
+  }
+
+  private void onCandidateEvent(Candidate candidate, SocketEvent event) {
+    if (event instanceof Closed(ConnectFailure failure)) {
+      fail(candidate, failure);
+    } else if (event instanceof PongReceived(long number) && !candidate.answered()) {
+      SocketLiveness pending = candidate.socket().afterPong(number, now, timing);
+      Duration roundTrip =
+          max(pending.pings().roundTrip(), socket().orElseThrow().pings().roundTrip());
+      setAttempt(new Candidate(pending, now.plus(max(MIN_TAKEOVER_DELAY, roundTrip)), true));
+    }
+  }
+
+  private void expire(Attempt attempt) {
+    switch (attempt) {
+      case Waiting _ -> setAttempt(dial(Progress.CONNECTING, "Dialling again."));
+      case Candidate candidate when candidate.answered() ->
+          dropSilentSocket(socket().orElseThrow());
+      case Candidate candidate -> fail(candidate, SILENT);
+      case Dialing dial when dial.progress() == Progress.OUTDATED -> {
+        abandon(dial);
+        setAttempt(dial(Progress.REPLACEMENT, "Starting the dial afresh."));
+      }
+      case Dialing dial -> fail(dial, dial.overdueFailure());
+    }
+  }
+
+  private void hurry(Attempt attempt) {
+    if (attempt instanceof Waiting) {
+      setAttempt(dial(Progress.CONNECTING, "Dialling without waiting."));
+    } else if (attempt instanceof Dialing dial && dial.progress() == Progress.CONNECTING) {
+      Duration deadline = min(dial.deadline(), dial.startedAt().plus(OUTDATED_DIAL_TIMEOUT));
+      setAttempt(dial.until(deadline, Progress.OUTDATED));
+    }
+  }
+
+  private Attempt dial(Progress progress, String reason) {
+    Duration earliest = backoff.earliestDial(timing);
+    if (!reached(now, earliest)) {
+      return new Waiting(earliest, earliest.minus(now));
+    }
+    backoff = backoff.afterDial(timing, now);
+    effects.add(new AddToTimeline(DIAL, reason));
+    effects.add(new Dial(++generations));
+    return new Dialing(
+        generations, now, now.plus(timing.dialDeadline()), progress, ConnectFailure.NO_ANSWER);
+  }
+
+  private void fail(Attempt attempt, ConnectFailure failure) {
+    abandon(attempt);
+    effects.add(new AddToTimeline(TROUBLE, failure.message()));
+    if (phase instanceof Doubtful) {
+      // The line may yet speak, so a candidate's failure decides nothing, not even a refusal.
+      setAttempt(nextWait());
+    } else if (failure.kind() == ConnectFailure.Kind.SIGN_IN) {
+      effects.add(new Log("gateway refused sign-in: " + failure.message()));
+      phase = new Refused(failure);
+    } else {
+      effects.add(new Log("dial failed: " + failure.message()));
+      retryLater(failure);
+    }
+  }
+
+  private void retryNow(ConnectFailure failure) {
+    phase = new Down(dial(Progress.CONNECTING, "Dialling without waiting."), failure);
+  }
+
+  private void retryLater(ConnectFailure failure) {
+    Waiting wait = nextWait();
+    long millis = wait.delay().toMillis();
+    effects.add(
+        new Log(
+            "scheduling gateway reconnect in "
+                + millis
+                + "ms (attempt "
+                + backoff.attempt()
+                + ")"));
+    effects.add(new AddToTimeline(RETRY, "Next try in %.1f s.".formatted(millis / 1000.0)));
+    phase = new Down(wait, failure);
+  }
+
+  private Waiting nextWait() {
+    Duration delay = backoff.nextDelay(timing, now, machine.jitter().getAsDouble());
+    Duration until = max(now.plus(delay), backoff.earliestDial(timing));
+    backoff = backoff.afterFailure(now);
+    return new Waiting(until, until.minus(now));
+  }
+
+  private void abandon(Attempt attempt) {
+    switch (attempt) {
+      case Dialing dial -> effects.add(new Abort(dial.generation()));
+      case Candidate candidate -> effects.add(new Abort(candidate.socket().generation()));
+      case Waiting _ -> {}
+    }
+  }
+
+  // The two parts of the phase.
+
+  private Optional<SocketLiveness> socket() {
+    return switch (phase) {
+      case Up up -> Optional.of(up.socket());
+      case Doubtful doubt -> Optional.of(doubt.socket());
+      case Stopped _, Refused _, Down _ -> Optional.empty();
+    };
+  }
+
+  private void setSocket(SocketLiveness socket) {
+    phase =
+        phase instanceof Doubtful doubt
+            ? new Doubtful(socket, doubt.since(), doubt.oneWay(), doubt.attempt())
+            : new Up(socket);
+  }
+
+  private Optional<Attempt> attempt() {
+    return switch (phase) {
+      case Down down -> Optional.of(down.attempt());
+      case Doubtful doubt -> Optional.of(doubt.attempt());
+      case Stopped _, Refused _, Up _ -> Optional.empty();
+    };
+  }
+
+  private void setAttempt(Attempt attempt) {
+    phase =
+        switch (phase) {
+          case Down down -> new Down(attempt, down.failure());
+          case Doubtful doubt ->
+              new Doubtful(doubt.socket(), doubt.since(), doubt.oneWay(), attempt);
+          case Stopped _, Refused _, Up _ ->
+              throw new IllegalStateException("No attempt in " + phase);
+        };
+  }
+
+  private boolean due(Optional<Duration> deadline) {
+    return deadline.isPresent() && reached(now, deadline.get());
+  }
+}

@@ -1,0 +1,150 @@
+package wakeline.link;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.net.InetAddress;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ws.Dialer;
+
+/**
+ * One dial's socket, as the loop sees it. The socket's callbacks come from other threads, and all
+ * pass through {@link #post}.
+ */
+final class SocketSession implements Dialer.Listener {
+
+  /** Hears from every generation, on the loop. */
+  interface Owner {
+    void report(LinkInput.FromSocket news);
+
+    /** Follows the report of that same frame. */
+    void onFrame(long generation, WireProtocol.Inbound frame);
+
+    /** Something came from a generation that has ended. */
+    void onStaleEvent();
+  }
+
+  private final long generation;
+  private final Executor loop;
+  private final WireProtocol protocol;
+  private final Owner owner;
+  private final Dialer.Socket socket;
+  private @Nullable InetAddress localAddress;
+  private JsonNode greeting = MissingNode.getInstance();
+  private long lastPing;
+  private boolean ended;
+
+  /** Starts the dial. */
+  SocketSession(long generation, Executor loop, WireProtocol protocol, Owner owner, Dialer dialer) {
+    this.generation = generation;
+    this.loop = loop;
+    this.protocol = protocol;
+    this.owner = owner;
+    this.socket = dialer.dial(this);
+  }
+
+  long generation() {
+    return generation;
+  }
+
+  JsonNode greeting() {
+    return greeting;
+  }
+
+  long lastPing() {
+    return lastPing;
+  }
+
+  boolean send(String frame) {
+    return socket.send(frame);
+  }
+
+  void ping(long ping, boolean rpc) {
+    lastPing = ping;
+    socket.ping(ping);
+    if (rpc) {
+      socket.send(protocol.ping(ping));
+    }
+  }
+
+  void promote() {
+    socket.onPromoted();
+  }
+
+  void end() {
+    ended = true;
+    socket.abort();
+  }
+
+  @Override
+  public void onPreparing() {
+    post(() -> report(new LinkInput.Preparing()));
+  }
+
+  @Override
+  public void onPartialFailure(ConnectFailure failure) {
+    post(() -> report(new LinkInput.PartialFailure(failure)));
+  }
+
+  @Override
+  public void onOpen(@Nullable InetAddress local) {
+    post(
+        () -> {
+          localAddress = local;
+          report(new LinkInput.BytesReceived());
+        });
+  }
+
+  @Override
+  public void onBytes() {
+    post(() -> report(new LinkInput.BytesReceived()));
+  }
+
+  @Override
+  public void onFrame(String text) {
+    // Parsed here, on the socket's thread, so that a large frame cannot hold up the loop.
+    WireProtocol.Inbound frame = protocol.decode(text);
+    post(() -> receive(frame));
+  }
+
+  @Override
+  public void onPong(long ping) {
+    post(() -> receive(new WireProtocol.Pong(ping)));
+  }
+
+  @Override
+  public void onClose(ConnectFailure failure) {
+    post(() -> report(new LinkInput.Closed(failure)));
+  }
+
+  /** The one place where whatever an ended generation still says is dropped. */
+  private void post(Runnable task) {
+    loop.execute(
+        () -> {
+          if (ended) {
+            owner.onStaleEvent();
+          } else {
+            task.run();
+          }
+        });
+  }
+
+  private void receive(WireProtocol.Inbound frame) {
+    report(
+        switch (frame) {
+          case WireProtocol.Greeting hello -> {
+            greeting = hello.payload();
+            yield new LinkInput.Ready(hello.heartbeat(), localAddress);
+          }
+          case WireProtocol.Pong(long ping) -> new LinkInput.PongReceived(ping);
+          case WireProtocol.Reply _, WireProtocol.Push _, WireProtocol.Malformed _ ->
+              new LinkInput.FrameReceived();
+        });
+    owner.onFrame(generation, frame);
+  }
+
+  private void report(LinkInput.SocketEvent event) {
+    owner.report(new LinkInput.FromSocket(generation, event));
+  }
+}

@@ -1,0 +1,89 @@
+package wakeline.link.diagnosis;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import wakeline.link.CallResult;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.diagnosis.FeatureReport.Row;
+import wakeline.loop.Loop;
+import wakeline.loop.ThreadLoop;
+import wakeline.net.ConnectFailure;
+
+/** A link of the check's own. It opens no chat, so it takes no stream from another client. */
+public final class FeatureSocket implements AutoCloseable {
+  /** Listing models or skills can take a gateway many seconds the first time. */
+  private static final Duration CALL_TIMEOUT = Duration.ofMinutes(1);
+
+  private static final ConnectFailure NO_ANSWER = ConnectFailure.network("No answer came.");
+
+  private final ThreadLoop loop = new ThreadLoop("wakeline-features");
+  private final CompletableFuture<JsonNode> greeting = new CompletableFuture<>();
+  private final JsonRpcGatewayClient link;
+
+  /** Starts to dial. */
+  public FeatureSocket(Function<Loop, JsonRpcGatewayClient> newLink) {
+    link = newLink.apply(loop);
+    link.addListener(
+        new JsonRpcGatewayClient.Listener() {
+          @Override
+          public void onConnected(JsonNode payload) {
+            greeting.complete(payload);
+          }
+
+          @Override
+          public void onPush(JsonNode frame) {}
+
+          @Override
+          public void onDisconnected() {}
+        });
+    loop.execute(link::start);
+  }
+
+  /** Waits until the link is up. */
+  public JsonNode greeting() throws IOException {
+    return await(greeting)
+        .orElseThrow(() -> new IOException("The gateway stopped answering before the check."));
+  }
+
+  public CallResult<JsonNode> call(String method, JsonNode params) throws IOException {
+    var result = new CompletableFuture<CallResult<JsonNode>>();
+    loop.execute(() -> link.call(method, params, result::complete));
+    return await(result).orElse(new CallResult.MayHaveArrived<>(NO_ANSWER));
+  }
+
+  /** Makes the feature's call. What a refusal means is for the product to say. */
+  public Row check(Feature feature, JsonNode params, Function<CallResult.Rejected<?>, Row> refused)
+      throws IOException {
+    return switch (call(feature.call(), params)) {
+      case CallResult.Ok(JsonNode answer) -> feature.evaluate(answer);
+      case CallResult.Rejected<?> refusal -> refused.apply(refusal);
+      case CallResult.NeverSent<?> _ -> feature.failed("the connection was down");
+      case CallResult.MayHaveArrived<?> _ -> feature.failed("no answer came");
+    };
+  }
+
+  private static <T> Optional<T> await(CompletableFuture<T> result) throws IOException {
+    try {
+      return Optional.of(result.get(CALL_TIMEOUT.toSeconds(), TimeUnit.SECONDS));
+    } catch (TimeoutException | ExecutionException _) {
+      return Optional.empty();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The check was abandoned.");
+    }
+  }
+
+  @Override
+  public void close() {
+    loop.execute(link::stop);
+    loop.close();
+  }
+}

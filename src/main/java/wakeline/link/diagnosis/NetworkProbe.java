@@ -1,0 +1,67 @@
+package wakeline.link.diagnosis;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import wakeline.net.BlockingCall;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.DnsLookup;
+import wakeline.net.proxy.ProxyServer;
+import wakeline.net.route.FailureMessages;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.TcpConnection;
+
+/**
+ * The first steps of a dial, taken one at a time so that each can be reported. Each blocks until it
+ * has a sentence that says what it found, or until the deadline. No request is sent.
+ */
+public final class NetworkProbe implements AutoCloseable {
+  private final OpenRoute openRoute;
+  private final Duration timeout;
+  private final TcpConnection tcp = new TcpConnection();
+  private @Nullable Socket socket;
+
+  public NetworkProbe(OpenRoute openRoute, Duration timeout) {
+    this.openRoute = openRoute;
+    this.timeout = timeout;
+  }
+
+  public String lookUp() throws ConnectFailureException {
+    String host =
+        openRoute.transport().proxy().map(ProxyServer::host).orElse(openRoute.address().host());
+    return host
+        + " is at "
+        + withTimeout(() -> DnsLookup.resolve(host)).getFirst().getHostAddress()
+        + ".";
+  }
+
+  public String connect() throws ConnectFailureException {
+    socket = withTimeout(() -> tcp.connectPlain(openRoute));
+    String via =
+        openRoute.transport().proxy().map(proxy -> " through the proxy " + proxy).orElse("");
+    return openRoute.name() + " accepts connections" + via + ".";
+  }
+
+  /** Follows {@link #connect}. */
+  public String handshake() throws ConnectFailureException {
+    Socket connected = Objects.requireNonNull(socket);
+    var _ = withTimeout(() -> TcpConnection.withTls(connected, openRoute));
+    return "The certificate of " + openRoute.name() + " is trusted.";
+  }
+
+  private <T> T withTimeout(Callable<T> step) throws ConnectFailureException {
+    try {
+      return BlockingCall.within(timeout, step);
+    } catch (IOException e) {
+      throw new ConnectFailureException(new FailureMessages(openRoute).explain(e));
+    }
+  }
+
+  @Override
+  public void close() {
+    tcp.abort();
+  }
+}

@@ -1,0 +1,64 @@
+package wakeline.link.diagnosis;
+
+import java.time.Duration;
+import java.util.function.Predicate;
+import wakeline.link.LinkTiming;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.route.Route;
+
+/** The test of one way in, with the steps that every product shares. Every call blocks. */
+public final class RouteTester {
+  public static final Duration STEP_TIMEOUT = LinkTiming.DEFAULT.dialDeadline();
+
+  /** Hears of each step as it ends. */
+  public interface StepListener {
+    void passed(String step, String message);
+
+    void failed(String step, ConnectFailure failure);
+  }
+
+  /** One step, which says what it found. */
+  public interface Step {
+    String run() throws ConnectFailureException;
+  }
+
+  private final StepListener listener;
+
+  public RouteTester(StepListener listener) {
+    this.listener = listener;
+  }
+
+  /** Tests the route up to the server's door, and only then takes the product's own steps. */
+  public boolean test(Route route, Predicate<OpenRoute> productSteps) {
+    try (OpenRoute openRoute = route.open()) {
+      return testReachability(openRoute) && productSteps.test(openRoute);
+    } catch (ConnectFailureException e) {
+      listener.failed("Route", e.failure());
+      return false;
+    }
+  }
+
+  public boolean step(String name, Step check) {
+    try {
+      listener.passed(name, check.run());
+      return true;
+    } catch (ConnectFailureException e) {
+      listener.failed(name, e.failure());
+      return false;
+    }
+  }
+
+  private boolean testReachability(OpenRoute openRoute) {
+    if (!openRoute.name().equals(openRoute.address().hostAndPort())) {
+      // The address is only a tunnel's local end, and opening the tunnel has tested the way.
+      return step("Route", () -> openRoute.name() + " accepts connections.");
+    }
+    try (var probe = new NetworkProbe(openRoute, STEP_TIMEOUT)) {
+      return step("DNS", probe::lookUp)
+          && step("Connection", probe::connect)
+          && (!openRoute.address().secure() || step("Certificate", probe::handshake));
+    }
+  }
+}

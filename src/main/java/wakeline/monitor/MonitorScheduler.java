@@ -1,0 +1,231 @@
+package wakeline.monitor;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import wakeline.io.OperatingSystem;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Loop;
+import wakeline.monitor.ClockSample.Uptime;
+import wakeline.monitor.MachineChange.Kind;
+
+/**
+ * The monitor's schedule and state, apart from its threads. A tick reads only the clocks and the
+ * routing table; everything that can block is a {@link AsyncProbe}. Any thread may call the methods
+ * that are not private.
+ */
+final class MonitorScheduler {
+  private static final Logger LOG = LoggerFactory.getLogger(MonitorScheduler.class);
+
+  /** Bounds the time from running again, or from a route's change, to the report. */
+  static final Duration TICK = Duration.ofMillis(250);
+
+  /**
+   * OSHI takes a while to load, which a launch is spared. A wake or a new route cuts this short.
+   */
+  static final Duration FIRST_POLL_DELAY = Duration.ofSeconds(3);
+
+  /** Uptime is in whole seconds. */
+  static final Duration UPTIME_INTERVAL = Duration.ofSeconds(1);
+
+  static final Duration POLL_INTERVAL = Duration.ofSeconds(5);
+  static final Duration SLOW_POLL_INTERVAL = Duration.ofSeconds(20);
+  private static final Duration LOOKUP_INTERVAL = Duration.ofSeconds(30);
+
+  /** The tick, uptime and the desktop may each notice one wake, within this time of each other. */
+  private static final Duration SAME_WAKE = Duration.ofSeconds(1);
+
+  private record Watcher(
+      SourceAddressTracker route,
+      AsyncProbe<List<InetAddress>> lookUp,
+      Consumer<MachineChange> listener) {}
+
+  private final Loop loop;
+  private final Executor background;
+  private final MachineSensors sensors;
+  private final OperatingSystem os;
+  private final AsyncProbe<MachineSnapshot> snapshots;
+  private final AsyncProbe<Uptime> uptimes;
+  private final List<Watcher> watchers = new ArrayList<>();
+
+  private ClockSample lastTick;
+  private Duration lastPoll;
+  private Duration lastUptime;
+  private Duration lastLookUp;
+  private @Nullable ClockSample lastWake;
+  private @Nullable MachineSnapshot snapshot;
+  private @Nullable Uptime uptime;
+  private boolean hidden;
+
+  MonitorScheduler(Loop loop, Executor background, MachineSensors sensors, OperatingSystem os) {
+    this.os = os;
+    this.loop = loop;
+    this.background = background;
+    this.sensors = sensors;
+    snapshots = new AsyncProbe<>("the network", loop, background, sensors::snapshot, this::compare);
+    uptimes =
+        new AsyncProbe<>(
+            "the uptime",
+            loop,
+            background,
+            () -> new Uptime(sensors.uptime(), loop.elapsed()),
+            this::compare);
+    lastTick = ClockSample.of(loop);
+    lastPoll = lastTick.elapsed().plus(FIRST_POLL_DELAY).minus(POLL_INTERVAL);
+    lastUptime = lastTick.elapsed().plus(FIRST_POLL_DELAY).minus(UPTIME_INTERVAL);
+    lastLookUp = lastTick.elapsed();
+  }
+
+  void start() {
+    loop.execute(this::tick);
+  }
+
+  Cancellable watch(String host, Consumer<MachineChange> listener) {
+    var route = new SourceAddressTracker(sensors);
+    var cancelled = new AtomicBoolean();
+    var watcher =
+        new Watcher(
+            route,
+            new AsyncProbe<>(
+                host, loop, background, () -> sensors.resolve(host), route::setTargets),
+            change -> {
+              if (!cancelled.get()) {
+                listener.accept(change);
+              }
+            });
+    loop.execute(
+        () -> {
+          watchers.add(watcher);
+          watcher.lookUp().request();
+        });
+    return () -> {
+      cancelled.set(true);
+      loop.execute(() -> watchers.remove(watcher));
+    };
+  }
+
+  void setHidden(boolean hidden) {
+    loop.execute(() -> this.hidden = hidden);
+  }
+
+  /** The operating system says that the machine has woken. */
+  void onSystemWake() {
+    loop.execute(() -> onWake("The system woke from sleep."));
+  }
+
+  private void tick() {
+    loop.schedule(TICK, this::tick);
+    ClockSample previous = lastTick;
+    lastTick = ClockSample.of(loop);
+    // Routes come first, so that a socket whose address is gone is dropped and not probed.
+    watchers.forEach(watcher -> watcher.route().check().ifPresent(c -> onRouteChange(watcher, c)));
+    lastTick.gapSince(previous, os).ifPresent(this::onWakeAfter);
+    if (isDue(lastUptime, UPTIME_INTERVAL)) {
+      readUptime();
+    }
+    boolean slow = snapshot != null && (hidden || snapshot.onBattery());
+    if (isDue(lastPoll, slow ? SLOW_POLL_INTERVAL : POLL_INTERVAL)) {
+      poll();
+    }
+    if (isDue(lastLookUp, LOOKUP_INTERVAL)) {
+      lookUp();
+    }
+  }
+
+  private boolean isDue(Duration last, Duration period) {
+    return loop.elapsed().minus(last).compareTo(period) >= 0;
+  }
+
+  private void poll() {
+    lastPoll = loop.elapsed();
+    snapshots.request();
+  }
+
+  private void readUptime() {
+    lastUptime = loop.elapsed();
+    uptimes.request();
+  }
+
+  private void lookUp() {
+    lastLookUp = loop.elapsed();
+    watchers.forEach(watcher -> watcher.lookUp().request());
+  }
+
+  private void onRouteChange(Watcher watcher, MachineChange change) {
+    if (change.lostAddresses().isEmpty()) {
+      notifyWatcher(watcher, change);
+    } else {
+      // Another gateway's socket may use that address too, and the next snapshot stays quiet on it.
+      snapshot = snapshot == null ? null : snapshot.without(change.lostAddresses());
+      notifyWatchers(change);
+    }
+    poll();
+    lookUp();
+  }
+
+  private void compare(MachineSnapshot now) {
+    MachineSnapshot before = snapshot;
+    snapshot = now;
+    if (before != null) {
+      Set<InetAddress> sources =
+          watchers.stream().flatMap(watcher -> watcher.route().sources()).collect(toSet());
+      for (MachineChange change : now.changesSince(before, sources, sensors::holds)) {
+        notifyWatchers(change);
+        lookUp();
+      }
+    }
+  }
+
+  private void compare(Uptime now) {
+    Uptime before = uptime;
+    uptime = now;
+    if (before != null) {
+      now.gapSince(before).ifPresent(this::onWakeAfter);
+    }
+  }
+
+  private void onWakeAfter(Duration gap) {
+    long seconds = gap.plusMillis(500).toSeconds();
+    String length =
+        seconds < 120
+            ? seconds + " s"
+            : gap.toHours() < 2 ? gap.toMinutes() + " min" : gap.toHours() + " h";
+    onWake("Woke after " + length + ".");
+  }
+
+  private void onWake(String reason) {
+    ClockSample now = ClockSample.of(loop);
+    if (lastWake == null
+        || now.gapSince(lastWake, os).isPresent()
+        || isDue(lastWake.elapsed(), SAME_WAKE)) {
+      lastWake = now;
+      notifyWatchers(MachineChange.of(Kind.WAKE, reason));
+      // At once, or the same sleep would be found in it later and told as another.
+      readUptime();
+      poll();
+      lookUp();
+    }
+  }
+
+  private void notifyWatchers(MachineChange change) {
+    watchers.forEach(watcher -> notifyWatcher(watcher, change));
+  }
+
+  private static void notifyWatcher(Watcher watcher, MachineChange change) {
+    try {
+      watcher.listener().accept(change);
+    } catch (RuntimeException e) {
+      LOG.error("A listener failed on a machine change", e);
+    }
+  }
+}

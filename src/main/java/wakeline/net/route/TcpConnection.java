@@ -1,0 +1,141 @@
+package wakeline.net.route;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
+import java.net.SocketException;
+import java.util.List;
+import java.util.Optional;
+import javax.net.ssl.SNIServerName;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.StandardConstants;
+import org.jspecify.annotations.Nullable;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.HostNames;
+import wakeline.net.proxy.ProxyServer;
+
+/**
+ * The raw socket beneath one WebSocket or one request. Closing it is the only teardown that never
+ * blocks and never leaks a thread, whether the peer is silent, the send buffer is full or TLS is in
+ * mid-handshake.
+ */
+public final class TcpConnection {
+  /** A name often has a dead IPv6 address before a live IPv4 one. */
+  private static final int ADDRESS_TIMEOUT_MILLIS = 2_000;
+
+  private @Nullable Socket raw;
+  private boolean aborted;
+
+  private interface Attempt {
+    Socket connect(InetSocketAddress address, int timeoutMillis) throws IOException;
+  }
+
+  /** Blocks until the gateway accepts; the socket has TLS if the address asks. */
+  public Socket connect(OpenRoute openRoute) throws IOException {
+    Socket socket = connectPlain(openRoute);
+    return openRoute.address().secure() ? withTls(socket, openRoute) : socket;
+  }
+
+  /** A plain connection to the gateway, through the proxy if there is one. */
+  public Socket connectPlain(OpenRoute openRoute) throws IOException {
+    DialPlan plan = DialPlan.of(openRoute);
+    Optional<ProxyServer> proxy = openRoute.transport().proxy();
+    if (proxy.isEmpty()) {
+      return firstThatConnects(
+          plan.hops(),
+          (hop, timeout) -> {
+            Socket socket = adopt(new Socket(Proxy.NO_PROXY));
+            socket.connect(hop, timeout);
+            return socket;
+          });
+    }
+    return firstThatConnects(
+        plan.targets(), (target, _) -> through(proxy.get(), plan.hops(), target));
+  }
+
+  private Socket through(ProxyServer proxy, List<InetSocketAddress> hops, InetSocketAddress target)
+      throws IOException {
+    return firstThatConnects(
+        hops,
+        (hop, timeout) -> {
+          Socket socket = adopt(proxy.newSocket(hop));
+          proxy.connect(socket, hop, target, timeout);
+          return socket;
+        });
+  }
+
+  /**
+   * Throws a proxy's own refusal if there was one, since that says most, or else the last failure.
+   */
+  private static Socket firstThatConnects(List<InetSocketAddress> addresses, Attempt attempt)
+      throws IOException {
+    IOException failure = new SocketException("no address");
+    for (int i = 0; i < addresses.size(); i++) {
+      try {
+        return attempt.connect(
+            addresses.get(i), i == addresses.size() - 1 ? 0 : ADDRESS_TIMEOUT_MILLIS);
+      } catch (IOException e) {
+        failure = failure instanceof ConnectFailureException ? failure : e;
+      }
+    }
+    throw failure;
+  }
+
+  /** Ends a connection whose work is done, in the ordinary way. */
+  public synchronized void close() throws IOException {
+    if (raw != null) {
+      raw.close();
+    }
+  }
+
+  /** Resets the connection, so that nothing still queued in this machine is delivered later. */
+  public synchronized void abort() {
+    aborted = true;
+    if (raw != null) {
+      try (Socket closing = raw) {
+        closing.setSoLinger(true, 0);
+      } catch (IOException alreadyClosed) {
+        // That is the state we wanted.
+      }
+    }
+  }
+
+  /** Makes this the socket that an abort closes, in place of one that failed to connect. */
+  private synchronized Socket adopt(Socket socket) throws IOException {
+    close();
+    if (aborted) {
+      socket.close();
+      throw new SocketException("abandoned");
+    }
+    raw = socket;
+    return socket;
+  }
+
+  /** Shakes hands here: left to the library's two threads, the reason for a failure can be lost. */
+  public static Socket withTls(Socket socket, OpenRoute openRoute) throws IOException {
+    GatewayAddress address = openRoute.address();
+    SSLSocketFactory factory =
+        openRoute.transport().trust().context(address.host()).getSocketFactory();
+    var tls = (SSLSocket) factory.createSocket(socket, address.host(), address.port(), true);
+    SSLParameters parameters = tls.getSSLParameters();
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    if (HostNames.literal(address.host()).isEmpty()) {
+      parameters.setServerNames(List.of(serverName(address.host())));
+    }
+    tls.setSSLParameters(parameters);
+    tls.startHandshake();
+    return tls;
+  }
+
+  /** The JDK sends no name that lacks a dot or has an underscore, and Caddy needs one. */
+  private static SNIServerName serverName(String host) {
+    return new SNIServerName(
+        StandardConstants.SNI_HOST_NAME, host.replaceFirst("\\.$", "").getBytes(US_ASCII)) {};
+  }
+}

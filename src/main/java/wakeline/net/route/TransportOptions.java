@@ -1,0 +1,42 @@
+package wakeline.net.route;
+
+import java.util.Map;
+import java.util.Optional;
+import wakeline.net.PlainHttpPolicy;
+import wakeline.net.Remedy;
+import wakeline.net.proxy.ProxyServer;
+import wakeline.net.tls.TlsTrust;
+
+/**
+ * How every connection of one {@link OpenRoute} is made, the socket and each request alike.
+ *
+ * @param name what a sentence calls the far end
+ * @param headers may hold secrets
+ */
+public record TransportOptions(
+    String name,
+    TlsTrust trust,
+    Map<String, String> headers,
+    Optional<ProxyServer> proxy,
+    PlainHttpPolicy plainHttp,
+    Remedy.Advice advice) {
+  /** With the system's trust, and neither headers nor a proxy. */
+  public static TransportOptions named(String name) {
+    return new TransportOptions(
+        name,
+        TlsTrust.SYSTEM,
+        Map.of(),
+        Optional.empty(),
+        PlainHttpPolicy.PRIVATE_ONLY,
+        Remedy.Advice.NONE);
+  }
+
+  TransportOptions with(Remedy.Advice next) {
+    return new TransportOptions(name, trust, headers, proxy, plainHttp, next);
+  }
+
+  @Override
+  public String toString() {
+    return "Transport[" + name + "]";
+  }
+}

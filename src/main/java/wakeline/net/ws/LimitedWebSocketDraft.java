@@ -1,0 +1,145 @@
+package wakeline.net.ws;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.java_websocket.WebSocketImpl;
+import org.java_websocket.drafts.Draft;
+import org.java_websocket.drafts.Draft_6455;
+import org.java_websocket.exceptions.InvalidDataException;
+import org.java_websocket.exceptions.InvalidHandshakeException;
+import org.java_websocket.exceptions.LimitExceededException;
+import org.java_websocket.framing.DataFrame;
+import org.java_websocket.framing.Framedata;
+import org.java_websocket.handshake.Handshakedata;
+import org.java_websocket.protocols.IProtocol;
+import wakeline.loop.Cancellable;
+import wakeline.net.SizeLimits;
+
+/** RFC 6455 with our frame limit, telling two things that Java-WebSocket keeps to itself. */
+final class LimitedWebSocketDraft extends Draft_6455 {
+  static final int NOT_HTTP = -1;
+  private static final int MAX_HEADER_BYTES = 256 << 10;
+  private static final int SLOW_TO_DECODE_BYTES = 256 << 10;
+  private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(50);
+  private static final String SAMPLE = "HTTP/1.1 101";
+  private static final Pattern STATUS_LINE = Pattern.compile("HTTP/1\\.\\d (\\d{3})");
+
+  private final List<String> subprotocols;
+  private final IntConsumer onUpgradeStatus;
+  private final Runnable onProgress;
+  private long messageBytes;
+
+  /** What has been read since the last whole message was handed on. */
+  private long undecodedBytes;
+
+  LimitedWebSocketDraft(
+      List<String> subprotocols, IntConsumer onUpgradeStatus, Runnable onProgress) {
+    // The empty name accepts a server that chooses none.
+    super(
+        List.of(),
+        Stream.concat(subprotocols.stream(), Stream.of(""))
+            .<IProtocol>map(org.java_websocket.protocols.Protocol::new)
+            .toList(),
+        SizeLimits.MAX_INBOUND_BYTES);
+    this.subprotocols = subprotocols;
+    this.onUpgradeStatus = onUpgradeStatus;
+    this.onProgress = onProgress;
+  }
+
+  @Override
+  public Handshakedata translateHandshake(ByteBuffer buffer) throws InvalidHandshakeException {
+    byte[] start = new byte[Math.min(buffer.remaining(), SAMPLE.length())];
+    buffer.get(buffer.position(), start);
+    // Padded, so that a line that has only begun to arrive is judged by the part that has.
+    Matcher statusLine =
+        STATUS_LINE.matcher(new String(start, US_ASCII) + SAMPLE.substring(start.length));
+    // The library would wait for the end of a line for ever, and buffer all that comes before it.
+    if (!statusLine.matches() || buffer.remaining() > MAX_HEADER_BYTES) {
+      onUpgradeStatus.accept(NOT_HTTP);
+      throw new InvalidHandshakeException("not an HTTP response");
+    }
+    if (start.length == SAMPLE.length()) {
+      onUpgradeStatus.accept(Integer.parseInt(statusLine.group(1)));
+    }
+    return super.translateHandshake(buffer);
+  }
+
+  @Override
+  public List<Framedata> translateFrame(ByteBuffer buffer) throws InvalidDataException {
+    undecodedBytes += buffer.remaining();
+    List<Framedata> frames;
+    Cancellable progressReports = reportProgressWhileDecoding();
+    try {
+      frames = super.translateFrame(buffer);
+    } finally {
+      progressReports.cancel();
+    }
+    for (Framedata frame : frames) {
+      if (frame instanceof DataFrame) {
+        count(frame);
+      }
+    }
+    if (frames.isEmpty() || !frames.getLast().isFin()) {
+      onProgress.run();
+    }
+    return frames;
+  }
+
+  @Override
+  public void processFrame(WebSocketImpl socket, Framedata frame) throws InvalidDataException {
+    Cancellable progressReports = reportProgressWhileDecoding();
+    try {
+      super.processFrame(socket, frame);
+    } finally {
+      progressReports.cancel();
+    }
+    if (frame instanceof DataFrame && frame.isFin()) {
+      undecodedBytes = 0;
+    }
+  }
+
+  /**
+   * A pong waits unread while this thread decodes a long history, so that time counts as arrival.
+   * Taken for silence, it would bring a new socket, which would fetch the same history, for ever.
+   */
+  private Cancellable reportProgressWhileDecoding() {
+    if (undecodedBytes < SLOW_TO_DECODE_BYTES) {
+      return Cancellable.NONE;
+    }
+    return Thread.startVirtualThread(this::reportProgress)::interrupt;
+  }
+
+  private void reportProgress() {
+    try {
+      while (true) {
+        Thread.sleep(PROGRESS_INTERVAL);
+        onProgress.run();
+      }
+    } catch (InterruptedException decoded) {
+      // From here on, silence is the gateway's.
+    }
+  }
+
+  /** The library measures a fragmented message only at its last fragment, which may never come. */
+  private void count(Framedata fragment) throws LimitExceededException {
+    messageBytes += fragment.getPayloadData().remaining();
+    if (messageBytes > SizeLimits.MAX_INBOUND_BYTES) {
+      throw new LimitExceededException(SizeLimits.MAX_INBOUND_BYTES);
+    }
+    if (fragment.isFin()) {
+      messageBytes = 0;
+    }
+  }
+
+  @Override
+  public Draft copyInstance() {
+    return new LimitedWebSocketDraft(subprotocols, onUpgradeStatus, onProgress);
+  }
+}

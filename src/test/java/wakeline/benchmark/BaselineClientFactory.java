@@ -1,0 +1,139 @@
+package wakeline.benchmark;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import wakeline.chat.ChatGateway;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.Chats;
+import wakeline.chat.ListedChat;
+import wakeline.chat.RemoteChat;
+import wakeline.chat.TurnEvent;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.sqlite.SqliteChatStore;
+import wakeline.connection.Core;
+import wakeline.connection.SavedConnection;
+import wakeline.hermes.HermesChatGateway;
+import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.HermesProtocol;
+import wakeline.hermes.HermesRest;
+import wakeline.hermes.OpenCalls;
+import wakeline.hermes.SessionToken;
+import wakeline.link.CallResult;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.link.LinkTiming;
+import wakeline.link.PingAck;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Loop;
+import wakeline.monitor.MachineChange;
+import wakeline.net.GatewayAddress;
+import wakeline.net.ws.WebSocketDialer;
+import wakeline.rig.ClientFactory;
+
+/**
+ * This client held to the official app's timings: a ping every 15 s, dead after 45 s, a first retry
+ * after 300 ms, and a 5 s probe after a wake or a network change. It has no hedge, and no probe for
+ * a silent turn, an overdue call or a lost address.
+ *
+ * <p>The outbox stays, or a message typed into a dead link would never be accepted at all. With no
+ * hedge, its ping brings no deadline forward.
+ */
+final class BaselineClientFactory implements ClientFactory {
+  private static final Duration PROBE = Duration.ofSeconds(5);
+  private static final Duration NEVER = Duration.ofDays(1);
+
+  static final LinkTiming TIMING =
+      new LinkTiming(
+          Duration.ofSeconds(15),
+          Duration.ofSeconds(45),
+          LinkTiming.DEFAULT.dialDeadline(),
+          Duration.ofMillis(300),
+          Duration.ofSeconds(15),
+          NEVER,
+          LinkTiming.DEFAULT.dialSpacing());
+
+  @Override
+  public Running start(Core core, SavedConnection saved, SessionToken token, ChatJournal journal) {
+    Loop loop = core.loop();
+    JsonRpcGatewayClient link = link(loop, saved.urls().getFirst(), token, TIMING);
+    var openCalls =
+        OpenCalls.overRest(new HermesRest(saved.urls().getFirst(), token), core.background(), loop);
+    var chats =
+        new Chats(
+            loop,
+            new NoTurnProbe(new HermesChatGateway(loop, link, openCalls)),
+            new SqliteChatStore(core.database(), loop, saved.id(), 0, FrontEnd.WINDOW),
+            journal);
+    Cancellable watching =
+        core.monitor()
+            .watch(
+                saved.urls().getFirst().host(),
+                change -> {
+                  if (change.kind() != MachineChange.Kind.POWER) {
+                    loop.execute(() -> probe(loop, link));
+                  }
+                });
+    chats.start(link::start);
+    return new Running(
+        chats,
+        link.status(),
+        link.timeline(),
+        () -> {
+          watching.cancel();
+          loop.execute(link::stop);
+        });
+  }
+
+  static JsonRpcGatewayClient link(
+      Loop loop, GatewayAddress address, SessionToken token, LinkTiming timing) {
+    return new JsonRpcGatewayClient(
+        loop,
+        new WebSocketDialer(new HermesEntrance(address, token)),
+        new HermesProtocol(),
+        timing,
+        () -> ThreadLocalRandom.current().nextDouble());
+  }
+
+  private static void probe(Loop loop, JsonRpcGatewayClient link) {
+    Cancellable redial =
+        loop.schedule(
+            PROBE,
+            () -> {
+              link.stop();
+              link.start();
+            });
+    link.ping(_ -> redial.cancel());
+  }
+
+  private record NoTurnProbe(ChatGateway gateway) implements ChatGateway {
+    @Override
+    public void setTurnRunning(boolean running) {}
+
+    @Override
+    public void listen(Listener listener) {
+      gateway.listen(listener);
+    }
+
+    @Override
+    public void list(Consumer<CallResult<List<ListedChat>>> done) {
+      gateway.list(done);
+    }
+
+    @Override
+    public RemoteChat chat(Consumer<TurnEvent> events) {
+      return gateway.chat(events);
+    }
+
+    @Override
+    public void prove(Consumer<Optional<PingAck>> done) {
+      gateway.prove(done);
+    }
+
+    @Override
+    public boolean stillHolds(PingAck ack) {
+      return gateway.stillHolds(ack);
+    }
+  }
+}

@@ -1,0 +1,215 @@
+package wakeline.rig;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.ChatView;
+import wakeline.chat.Chats;
+import wakeline.chat.Entry;
+import wakeline.chat.Outgoing;
+import wakeline.chat.TurnResult;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.connection.Core;
+import wakeline.desktop.AppFolders;
+import wakeline.hermes.SessionToken;
+import wakeline.link.LinkEvent;
+import wakeline.net.GatewayAddress;
+import wakeline.store.Commit;
+
+/**
+ * The whole app but for its window, on a throwaway home, with methods that block. A wait ends on
+ * the change that satisfies it, not on a poll, so the benchmark can time it.
+ */
+public final class BlockingClient implements AutoCloseable {
+  private static final Duration TIMEOUT = Duration.ofSeconds(90);
+
+  private final Path home = Files.createTempDirectory("wakeline-client");
+  private final Map<String, List<Outgoing.State>> states = new ConcurrentHashMap<>();
+  private final Map<String, Outgoing> outbox = new ConcurrentHashMap<>();
+  private final List<TurnResult> results = new CopyOnWriteArrayList<>();
+  private final Core core;
+  private final ClientFactory.Running running;
+
+  /** Returns once the link is up, with no chat open. */
+  public BlockingClient(ClientFactory factory, URI gateway, String token) throws IOException {
+    core = Core.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), FrontEnd.WINDOW);
+    var saved = core.saved().at(GatewayAddress.parse(gateway.toString()));
+    running = factory.start(core, saved, new SessionToken(token), new Journal());
+    running.status().subscribe(_ -> changed());
+    running.chats().view().subscribe(_ -> changed());
+    awaitSocketAfter(0);
+  }
+
+  public Chats chats() {
+    return running.chats();
+  }
+
+  /** The chat that is open. */
+  public ChatView view() {
+    return chats().view().get();
+  }
+
+  /** The current socket's number, or 0 if there is none. */
+  public long generation() {
+    return running.status().get().generation();
+  }
+
+  /** Oldest first. */
+  public List<LinkEvent> timeline() {
+    return running.timeline().get().reversed();
+  }
+
+  /** Every finished turn of every chat, oldest first. */
+  public List<TurnResult> results() {
+    return List.copyOf(results);
+  }
+
+  /** Every state that the message has been in, oldest first. */
+  public List<Outgoing.State> statesOf(Outgoing message) {
+    return List.copyOf(states.getOrDefault(message.id(), List.of()));
+  }
+
+  public boolean isIn(Outgoing message, Outgoing.State state) {
+    Outgoing now = outbox.get(message.id());
+    return now != null && now.state() == state;
+  }
+
+  /** Whether the message's turn is over. */
+  public boolean hasLeft(Outgoing message) {
+    return !outbox.containsKey(message.id()) && states.containsKey(message.id());
+  }
+
+  /** What the open chat's running turn has said so far. */
+  public String streamed() {
+    ChatView.Running turn = view().running();
+    return turn == null
+        ? ""
+        : turn.entries().stream()
+            .map(entry -> entry instanceof Entry.Reply(String text) ? text : "")
+            .collect(joining());
+  }
+
+  public String openNewChat() {
+    return ask(chats()::openNew);
+  }
+
+  /** Opens a chat and returns what was known of it, before the gateway can bring it up to date. */
+  public ChatView open(String chatId) {
+    return ask(
+        done ->
+            core.loop()
+                .execute(
+                    () -> {
+                      chats().open(chatId);
+                      core.loop().execute(() -> done.accept(view()));
+                    }));
+  }
+
+  /** Presses Enter in the open chat. */
+  public Outgoing enter(String text) {
+    return enter(view().id(), text);
+  }
+
+  public Outgoing enter(String chatId, String text) {
+    return commit(done -> chats().send(chatId, text, done));
+  }
+
+  public void sendAgain(String chatId, Outgoing message) {
+    commit(done -> chats().release(chatId, message.id(), message.text(), done));
+  }
+
+  /** Sends a prompt in the open chat and waits for the end of its turn. */
+  public TurnResult say(String text) {
+    return awaitResult(enter(text));
+  }
+
+  public void awaitAccepted(Outgoing message) {
+    await("acceptance", () -> statesOf(message).contains(Outgoing.State.ACCEPTED));
+  }
+
+  /** The last turn to have finished once this message's has. */
+  public TurnResult awaitResult(Outgoing message) {
+    await("end of the turn", () -> hasLeft(message));
+    return results.getLast();
+  }
+
+  public void awaitSocketAfter(long generation) {
+    await("new socket", () -> generation() > generation);
+  }
+
+  public synchronized void await(String what, BooleanSupplier condition) {
+    long deadline = System.nanoTime() + TIMEOUT.toNanos();
+    try {
+      while (!condition.getAsBoolean()) {
+        long left = deadline - System.nanoTime();
+        if (left <= 0) {
+          throw new AssertionError(
+              "No %s.%n%s%n%s%n%s".formatted(what, outbox.values(), view(), timeline()));
+        }
+        NANOSECONDS.timedWait(this, left);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("Interrupted before the " + what, e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    running.stop().run();
+    core.close();
+    TestFolders.delete(home);
+  }
+
+  private synchronized void changed() {
+    notifyAll();
+  }
+
+  private static Outgoing commit(Consumer<Consumer<Commit<Outgoing>>> action) {
+    return switch (BlockingClient.<Commit<Outgoing>>ask(action)) {
+      case Commit.Done(Outgoing message) -> message;
+      case Commit.Failed(String reason) -> throw new AssertionError(reason);
+    };
+  }
+
+  private static <T> T ask(Consumer<Consumer<T>> question) {
+    var answer = new CompletableFuture<T>();
+    question.accept(answer::complete);
+    return answer.orTimeout(TIMEOUT.toSeconds(), SECONDS).join();
+  }
+
+  private final class Journal implements ChatJournal {
+    @Override
+    public void delivery(String chatId, Outgoing message) {
+      outbox.put(message.id(), message);
+      states.computeIfAbsent(message.id(), _ -> new CopyOnWriteArrayList<>()).add(message.state());
+      changed();
+    }
+
+    @Override
+    public void left(String chatId, Outgoing message) {
+      outbox.remove(message.id());
+      changed();
+    }
+
+    @Override
+    public void finished(String chatId, TurnResult result) {
+      results.add(result);
+      changed();
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package wakeline.rig;
+
+import java.util.List;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.Chats;
+import wakeline.connection.Access;
+import wakeline.connection.Connection;
+import wakeline.connection.Core;
+import wakeline.connection.SavedConnection;
+import wakeline.hermes.SessionToken;
+import wakeline.link.LinkEvent;
+import wakeline.link.LinkStatus;
+import wakeline.link.LinkTiming;
+import wakeline.loop.Published;
+
+/** How a {@link BlockingClient}'s link and chats are put together. */
+@FunctionalInterface
+public interface ClientFactory {
+  /** The app's own {@link Connection}, as it ships. */
+  ClientFactory PRODUCT = product(LinkTiming.DEFAULT);
+
+  /** A connection that has been started. */
+  record Running(
+      Chats chats,
+      Published<LinkStatus> status,
+      Published<List<LinkEvent>> timeline,
+      Runnable stop) {}
+
+  Running start(Core core, SavedConnection saved, SessionToken token, ChatJournal journal);
+
+  static ClientFactory product(LinkTiming timing) {
+    return (core, saved, token, journal) -> {
+      var connection = new Connection(core, Access.withToken(saved.with(timing), token), journal);
+      connection.start(() -> {});
+      return new Running(
+          connection.chats(), connection.status(), connection.timeline(), connection::close);
+    };
+  }
+}
