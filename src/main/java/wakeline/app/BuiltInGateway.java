@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.connection.Switchboard;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.net.GatewayAddress;

@@ -9,7 +9,7 @@ import wakeline.connection.Access;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Way;
 import wakeline.desktop.Versions;
-import wakeline.hermes.Doctor;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.net.ConnectFailure;
 import wakeline.net.Remedy;
@@ -64,7 +64,7 @@ final class DoctorCommand implements Callable<Integer> {
     return !report.hasFailure();
   }
 
-  private void print(Way way, Doctor.Step step, Surroundings surroundings) {
+  private void print(Way way, HermesConnectionCheck.Step step, Surroundings surroundings) {
     if (!heading.equals(way.toString())) {
       heading = way.toString();
       terminal.out().println(heading);
@@ -73,7 +73,7 @@ final class DoctorCommand implements Callable<Integer> {
         step.failure()
             .filter(it -> it.kind() == ConnectFailure.Kind.SIGN_IN && it.remedy() == Remedy.NONE)
             .map(it -> it.append(target.signInAdvice(surroundings)).message())
-            .orElse(step.sentence());
+            .orElse(step.message());
     terminal.out().printf("  %-6s  %s: %s%n", step.ok() ? "ok" : "FAILED", step.name(), sentence);
     terminal.out().flush();
     if (!step.ok()) {

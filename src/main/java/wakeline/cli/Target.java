@@ -22,7 +22,7 @@ import wakeline.connection.SavedConnection;
 import wakeline.connection.SavedConnections;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Way;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.host.Site;
 import wakeline.kurahi.health.KurahiHome;
 import wakeline.monitor.NetworkIdentifier;

@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import wakeline.hermes.Doctor;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesFeatures;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.SessionToken;
-import wakeline.hermes.StandaloneFallback;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.diagnosis.HermesFeatureCheck;
+import wakeline.hermes.discovery.StandaloneFallback;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.host.Site;
 import wakeline.kurahi.KurahiFeatures;
 import wakeline.kurahi.client.KurahiEndpoint;
@@ -63,7 +63,7 @@ public final class Access implements AutoCloseable {
     return through(
         saved,
         new Entrances(
-            saved, surroundings, surroundings::keychain, () -> surroundings.login(saved), advice));
+            saved, surroundings, surroundings::keychain, () -> surroundings.signIn(saved), advice));
   }
 
   /** To the connection's first URL with a token that was given for it just now, on any LAN. */
@@ -85,7 +85,7 @@ public final class Access implements AutoCloseable {
         switch (saved.product()) {
           case HERMES ->
               new HermesDoor(
-                  new DeferredEntrance(() -> new HermesEntrance(route, token)), saved.profile());
+                  new DeferredEntrance(() -> new HermesEndpoint(route, token)), saved.profile());
           case KURAHI -> new Door.ToKurahi(new KurahiEndpoint(route, new OwnerToken(token::value)));
         };
     return new Access(saved, List.of(door), Optional.empty(), () -> {});
@@ -158,7 +158,7 @@ public final class Access implements AutoCloseable {
   }
 
   /** Tests each way step by step, and blocks. Returns whether any reaches the gateway. */
-  public boolean examine(BiConsumer<Way, Doctor.Step> steps) {
+  public boolean examine(BiConsumer<Way, HermesConnectionCheck.Step> steps) {
     boolean reached = false;
     for (int i = 0; i < doors.size(); i++) {
       Way way = saved.ways().get(i);
@@ -173,7 +173,7 @@ public final class Access implements AutoCloseable {
   public FeatureReport checkFeatures() throws IOException {
     try (var socket = new FeatureSocket(this::newLink)) {
       return switch (saved.product()) {
-        case HERMES -> HermesFeatures.check(socket, rest(), saved.profile());
+        case HERMES -> HermesFeatureCheck.check(socket, rest(), saved.profile());
         case KURAHI -> KurahiFeatures.check(socket);
       };
     }

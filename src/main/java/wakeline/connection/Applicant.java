@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.hermes.Login;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.auth.HermesSignIn;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.Route;
@@ -36,12 +36,12 @@ public final class Applicant {
     replace(Secret.TOKEN, byToken ? proposal.token().map(SessionToken::value) : Optional.of(""));
     replace(Secret.HEADERS, proposal.headers().map(lines -> ProxyHeaders.bind(lines, connection)));
     replace(Secret.LOGIN, Optional.of("").filter(_ -> replacesLogin()));
-    Login login =
+    HermesSignIn signIn =
         replacesLogin()
             ? surroundings.newLogin(connection, secrets)
-            : surroundings.login(before.orElse(connection));
+            : surroundings.signIn(before.orElse(connection));
     entrances =
-        new Entrances(connection, surroundings, () -> secrets, () -> login, new WindowAdvice());
+        new Entrances(connection, surroundings, () -> secrets, () -> signIn, new WindowAdvice());
   }
 
   SavedConnection connection() {
@@ -80,7 +80,7 @@ public final class Applicant {
     throw first.orElseGet(
         () ->
             new ConnectFailureException(
-                new ConnectFailure(ConnectFailure.Kind.SIGN_IN, Login.NOT_GATED)));
+                new ConnectFailure(ConnectFailure.Kind.SIGN_IN, HermesSignIn.NOT_GATED)));
   }
 
   /** As {@link #signIn}, but a password for a gateway that is out of reach is kept for later. */
@@ -96,7 +96,7 @@ public final class Applicant {
         throw e;
       }
       entrances
-          .login()
+          .signIn()
           .rememberPassword(proposal.password().get().user(), proposal.password().get().secret());
     }
   }
@@ -104,19 +104,19 @@ public final class Applicant {
   void commit() throws IOException {
     if (replacesLogin()) {
       // This waits for a refresh in flight, which would otherwise write over the new sign-in.
-      surroundings.login(connection).signOut();
+      surroundings.signIn(connection).signOut();
     }
     secrets.commit();
   }
 
   private boolean signIn(Route route, Consumer<URI> browser) throws ConnectFailureException {
-    if (!Login.isGated(route)) {
+    if (!HermesSignIn.isGated(route)) {
       return false;
     }
     if (proposal.password().orElse(null) instanceof Proposal.Password(String user, String secret)) {
-      entrances.login().withPassword(route, user, secret);
+      entrances.signIn().withPassword(route, user, secret);
     } else {
-      entrances.login().withBrowser(route, browser);
+      entrances.signIn().withBrowser(route, browser);
     }
     return true;
   }

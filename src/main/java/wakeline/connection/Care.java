@@ -29,7 +29,7 @@ import wakeline.health.guard.TargetChecker;
 import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.health.restart.TimedTask;
-import wakeline.hermes.HermesService;
+import wakeline.hermes.home.HermesService;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.home.ServingHome;
 import wakeline.host.Site;
@@ -150,13 +150,13 @@ public final class Care {
       if (access.site().isPresent()) {
         Site selected = access.site().get().find();
         ServingGateway gateway = ServingHome.find(selected).gateway();
-        return HermesService.habits(gateway.folder(), gateway.commandProfile())
-            .withJobsOf(HermesService.habits(selected.home(), saved.profile()));
+        return HermesService.supervisorSupport(gateway.folder(), gateway.commandProfile())
+            .withJobsOf(HermesService.supervisorSupport(selected.home(), saved.profile()));
       }
     } catch (IOException unreachable) {
       // The check-up's first item says so.
     }
-    return HermesService.habits("", saved.profile());
+    return HermesService.supervisorSupport("", saved.profile());
   }
 
   /** A guard that is on and checks nothing must say so beyond its own page. */

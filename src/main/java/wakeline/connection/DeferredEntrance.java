@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import wakeline.hermes.Credentials;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.StandaloneFallback;
+import wakeline.hermes.discovery.StandaloneFallback;
+import wakeline.hermes.rest.Credentials;
+import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
@@ -21,39 +21,39 @@ import wakeline.net.ws.WebSocketEndpoint;
 final class DeferredEntrance implements Route, Credentials {
 
   interface Maker {
-    HermesEntrance make() throws IOException;
+    HermesEndpoint make() throws IOException;
   }
 
   private final Maker maker;
-  private volatile @Nullable HermesEntrance made;
+  private volatile @Nullable HermesEndpoint made;
 
   DeferredEntrance(Maker maker) {
     this.maker = maker;
   }
 
-  HermesEntrance asEntrance() {
-    return new HermesEntrance(this, this);
+  HermesEndpoint asEntrance() {
+    return new HermesEndpoint(this, this);
   }
 
   /** Empty until the entrance has been used, so it never blocks. */
   Optional<StandaloneFallback> fallback() {
-    HermesEntrance entrance = made;
-    return entrance != null && entrance.route() instanceof StandaloneFallback fallback
+    HermesEndpoint endpoint = made;
+    return endpoint != null && endpoint.route() instanceof StandaloneFallback fallback
         ? Optional.of(fallback)
         : Optional.empty();
   }
 
-  synchronized HermesEntrance resolve() throws ConnectFailureException {
-    HermesEntrance entrance = made;
-    if (entrance == null) {
+  synchronized HermesEndpoint resolve() throws ConnectFailureException {
+    HermesEndpoint endpoint = made;
+    if (endpoint == null) {
       try {
-        entrance = maker.make();
+        endpoint = maker.make();
       } catch (IOException | IllegalArgumentException e) {
         throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
       }
-      made = entrance;
+      made = endpoint;
     }
-    return entrance;
+    return endpoint;
   }
 
   @Override
@@ -74,8 +74,8 @@ final class DeferredEntrance implements Route, Credentials {
   }
 
   @Override
-  public String refusal(boolean gated) {
-    return credentials().refusal(gated);
+  public String refusalMessage(boolean gated) {
+    return credentials().refusalMessage(gated);
   }
 
   @Override

@@ -1,9 +1,9 @@
 package wakeline.connection;
 
 import java.util.function.Consumer;
-import wakeline.hermes.Doctor;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
@@ -16,10 +16,10 @@ sealed interface Door permits HermesDoor, Door.ToKurahi {
   Dialer dialer();
 
   /** For Hermes's REST API. At any other product's door it leads nowhere, and says why. */
-  HermesEntrance hermes();
+  HermesEndpoint hermes();
 
   /** Tests the way step by step, and blocks. Returns whether it reaches the gateway. */
-  boolean examine(Consumer<Doctor.Step> steps);
+  boolean examine(Consumer<HermesConnectionCheck.Step> steps);
 
   /** To a Kurahi. */
   record ToKurahi(KurahiEndpoint entrance) implements Door {
@@ -29,18 +29,18 @@ sealed interface Door permits HermesDoor, Door.ToKurahi {
     }
 
     @Override
-    public HermesEntrance hermes() {
+    public HermesEndpoint hermes() {
       Route nowhere =
           () -> {
             throw new ConnectFailureException(
                 ConnectFailure.network("That takes a Hermes gateway, and this one is Kurahi."));
           };
-      return new HermesEntrance(nowhere, new SessionToken(""));
+      return new HermesEndpoint(nowhere, new SessionToken(""));
     }
 
     @Override
-    public boolean examine(Consumer<Doctor.Step> steps) {
-      return entrance.test(Doctor.Step.to(steps));
+    public boolean examine(Consumer<HermesConnectionCheck.Step> steps) {
+      return entrance.test(HermesConnectionCheck.Step.to(steps));
     }
   }
 }

@@ -2,9 +2,9 @@ package wakeline.connection;
 
 import java.io.IOException;
 import wakeline.desktop.AppFolders;
-import wakeline.hermes.HermesConfig;
-import wakeline.hermes.HermesRest;
+import wakeline.hermes.config.RestConfigStore;
 import wakeline.hermes.home.HermesOverridesReader;
+import wakeline.hermes.rest.HermesRest;
 import wakeline.kurahi.client.KurahiClient;
 import wakeline.kurahi.plugin.KurahiEditor;
 import wakeline.link.JsonRpcGatewayClient;
@@ -44,7 +44,7 @@ public final class Editors {
 
   private static SettingsEditor forHermes(HermesRest rest, Access access, AppFolders folders) {
     return new WatchdogEditor(
-        new HermesConfig(rest),
+        new RestConfigStore(rest),
         access.site(),
         new HermesOverridesReader(rest),
         new ConfigCopies(folders.data().resolve("config-copies")));

@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import wakeline.desktop.keychain.SecretStore;
-import wakeline.hermes.Credentials;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.Login;
-import wakeline.hermes.SessionToken;
-import wakeline.hermes.attach.SshHermes;
+import wakeline.hermes.auth.HermesSignIn;
+import wakeline.hermes.discovery.SshHermes;
+import wakeline.hermes.rest.Credentials;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.host.Site;
 import wakeline.host.SshRoute;
 import wakeline.kurahi.client.KurahiEndpoint;
@@ -33,18 +33,18 @@ final class Entrances implements AutoCloseable {
   private final Surroundings surroundings;
   private final Supplier<SecretStore> secrets;
   private final List<SshHermes> remote = new CopyOnWriteArrayList<>();
-  private final Supplier<Login> login;
+  private final Supplier<HermesSignIn> signIn;
   private final Remedy.Advice advice;
 
   Entrances(
       SavedConnection saved,
       Surroundings surroundings,
       Supplier<SecretStore> secrets,
-      Supplier<Login> login,
+      Supplier<HermesSignIn> signIn,
       Remedy.Advice advice) {
     this.advice = advice;
     this.saved = saved;
-    this.login = login;
+    this.signIn = signIn;
     this.surroundings = surroundings;
     this.secrets = secrets;
   }
@@ -59,17 +59,17 @@ final class Entrances implements AutoCloseable {
     };
   }
 
-  HermesEntrance of(Way way) throws IOException {
+  HermesEndpoint of(Way way) throws IOException {
     return switch (way) {
-      case Way.Direct(GatewayAddress address) -> new HermesEntrance(direct(address), credentials());
+      case Way.Direct(GatewayAddress address) -> new HermesEndpoint(direct(address), credentials());
       case Way.Ssh ssh when findsItsOwnToken() -> {
         var hermes = new SshHermes(ssh.target(), saved.profile(), ssh.port());
         remote.add(hermes);
-        yield hermes.entrance();
+        yield hermes.endpoint();
       }
       case Way.Ssh ssh ->
-          new HermesEntrance(new SshRoute(ssh.target(), ssh.port()).with(advice), credentials());
-      case Way.ThisComputer _ -> surroundings.localHermes(saved.profile()).entrance();
+          new HermesEndpoint(new SshRoute(ssh.target(), ssh.port()).with(advice), credentials());
+      case Way.ThisComputer _ -> surroundings.localHermes(saved.profile()).endpoint();
     };
   }
 
@@ -77,8 +77,8 @@ final class Entrances implements AutoCloseable {
     return Sites.of(saved, surroundings.here());
   }
 
-  Login login() {
-    return login.get();
+  HermesSignIn signIn() {
+    return signIn.get();
   }
 
   @Override
@@ -129,7 +129,7 @@ final class Entrances implements AutoCloseable {
   private Credentials credentials() throws IOException {
     return saved.security().signIn() == Security.SignIn.TOKEN
         ? new SessionToken(read(Secret.TOKEN))
-        : login();
+        : signIn();
   }
 
   private String read(Secret secret) throws IOException {

@@ -10,10 +10,10 @@ import wakeline.health.cron.CronHealthSource;
 import wakeline.health.cron.CronSource;
 import wakeline.health.cron.JobNoteStore;
 import wakeline.health.log.LogSource;
-import wakeline.hermes.HermesCron;
-import wakeline.hermes.HermesCronFiles;
-import wakeline.hermes.HermesRest;
+import wakeline.hermes.cron.FileCronSource;
+import wakeline.hermes.cron.RestCronSource;
 import wakeline.hermes.health.HermesHealth;
+import wakeline.hermes.rest.HermesRest;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.monitor.AwakeClock;
@@ -29,7 +29,7 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
   /** A Hermes home on this computer, through its files alone. */
   public static HealthSources atHome(Site site) {
     var hermes = HermesHealth.of(site, AwakeClock.system());
-    return hermes(hermes, new HermesCronFiles(Path.of(site.home())), JobNoteStore.NONE);
+    return hermes(hermes, new FileCronSource(Path.of(site.home())), JobNoteStore.NONE);
   }
 
   /** For a caller with no link. With several ways, this blocks to find one that works. */
@@ -67,7 +67,7 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
             : Optional.empty();
     var server = new HermesHealth.Server(rest, linkUp, here);
     var hermes = new HermesHealth(access.site(), Optional.of(server), AwakeClock.system());
-    var overRest = new HermesCron(rest, saved.profile());
+    var overRest = new RestCronSource(rest, saved.profile());
     CronSource jobs =
         () -> {
           if (linkUp.getAsBoolean()) {
@@ -90,6 +90,6 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
   }
 
   private static CronSource files(Access access) {
-    return () -> new HermesCronFiles(Path.of(access.site().orElseThrow().find().home())).jobs();
+    return () -> new FileCronSource(Path.of(access.site().orElseThrow().find().home())).jobs();
   }
 }

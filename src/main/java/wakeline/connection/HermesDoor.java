@@ -2,9 +2,9 @@ package wakeline.connection;
 
 import java.util.List;
 import java.util.function.Consumer;
-import wakeline.hermes.Doctor;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesRest;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.HermesRest;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.net.ws.Dialer;
@@ -19,40 +19,41 @@ record HermesDoor(DeferredEntrance entrance, String profile) implements Door {
   }
 
   @Override
-  public HermesEntrance hermes() {
+  public HermesEndpoint hermes() {
     return entrance.asEntrance();
   }
 
   @Override
-  public boolean examine(Consumer<Doctor.Step> steps) {
+  public boolean examine(Consumer<HermesConnectionCheck.Step> steps) {
     try {
-      return Doctor.examine(entrance.resolve(), step -> steps.accept(namingKurahi(step)))
+      return HermesConnectionCheck.run(entrance.resolve(), step -> steps.accept(namingKurahi(step)))
           && (profile.isEmpty() || hasProfile(steps));
     } catch (ConnectFailureException e) {
-      steps.accept(new Doctor.Step("Setup", false, e.failure().message()));
+      steps.accept(new HermesConnectionCheck.Step("Setup", false, e.failure().message()));
       return false;
     }
   }
 
   /** Checking the port and the path is the wrong advice when it is the kind that is wrong. */
-  private Doctor.Step namingKurahi(Doctor.Step step) {
+  private HermesConnectionCheck.Step namingKurahi(HermesConnectionCheck.Step step) {
     boolean kurahi =
         !step.ok()
             && step.name().equals(Product.HERMES.label())
             && Product.at(entrance, GatewayAddress.HERMES_PORT) == Product.KURAHI;
     return kurahi
-        ? new Doctor.Step(
+        ? new HermesConnectionCheck.Step(
             step.name(),
             false,
             "This gateway is Kurahi. Save a new connection with that kind, or give a command --kind kurahi.")
         : step;
   }
 
-  private boolean hasProfile(Consumer<Doctor.Step> steps) throws ConnectFailureException {
+  private boolean hasProfile(Consumer<HermesConnectionCheck.Step> steps)
+      throws ConnectFailureException {
     List<String> profiles = new HermesRest(this::hermes).profiles();
     boolean found = profiles.contains(profile);
     steps.accept(
-        new Doctor.Step(
+        new HermesConnectionCheck.Step(
             "Profile",
             found,
             found

@@ -1,6 +1,6 @@
 package wakeline.connection;
 
-import wakeline.hermes.HermesProtocol;
+import wakeline.hermes.wire.HermesProtocol;
 import wakeline.kurahi.client.HealthApi;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.KurahiProtocol;

@@ -1,7 +1,7 @@
 package wakeline.connection;
 
 import java.util.Optional;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 
 /**
  * A connection as the user wants it, with whatever secrets they typed. One that is absent stays as

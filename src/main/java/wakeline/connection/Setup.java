@@ -11,8 +11,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
-import wakeline.hermes.Doctor;
-import wakeline.hermes.attach.LocalHermes;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.discovery.LocalHermes;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.monitor.NetworkIdentifier;
 import wakeline.net.ConnectFailure;
@@ -33,8 +33,8 @@ public final class Setup {
   }
 
   /** Starts nothing. */
-  public LocalHermes.Finding lookForLocalHermes() {
-    return surroundings.localHermes("").look();
+  public LocalHermes.Detection lookForLocalHermes() {
+    return surroundings.localHermes("").detect();
   }
 
   public boolean hasKeychain() {
@@ -84,7 +84,8 @@ public final class Setup {
   }
 
   /** Tests the proposal step by step, and keeps nothing that was typed. */
-  public boolean test(Proposal proposal, Consumer<URI> browser, BiConsumer<Way, Doctor.Step> steps)
+  public boolean test(
+      Proposal proposal, Consumer<URI> browser, BiConsumer<Way, HermesConnectionCheck.Step> steps)
       throws IOException {
     Applicant applicant = checked(proposal);
     try (Access access = applicant.access()) {
@@ -94,7 +95,7 @@ public final class Setup {
 
   /** Tests the proposal, and then its features. Empty if the test does not reach the gateway. */
   public Optional<FeatureReport> checkFeatures(
-      Proposal proposal, Consumer<URI> browser, BiConsumer<Way, Doctor.Step> steps)
+      Proposal proposal, Consumer<URI> browser, BiConsumer<Way, HermesConnectionCheck.Step> steps)
       throws IOException {
     Applicant applicant = checked(proposal);
     try (Access access = applicant.access()) {
@@ -105,7 +106,10 @@ public final class Setup {
   }
 
   private static boolean examine(
-      Applicant applicant, Access access, Consumer<URI> browser, BiConsumer<Way, Doctor.Step> steps)
+      Applicant applicant,
+      Access access,
+      Consumer<URI> browser,
+      BiConsumer<Way, HermesConnectionCheck.Step> steps)
       throws IOException {
     try {
       applicant.signIn(browser);
@@ -114,7 +118,7 @@ public final class Setup {
         throw e;
       }
       // The steps tell of trouble on the way there. If they get that far, this is why it failed.
-      var why = new Doctor.Step("Sign-in", false, e.failure().message());
+      var why = new HermesConnectionCheck.Step("Sign-in", false, e.failure().message());
       return access.examine(
           (way, step) -> steps.accept(way, step.name().equals(why.name()) ? why : step));
     }
@@ -123,7 +127,7 @@ public final class Setup {
 
   /** Forgets the token and the login, and keeps the rest of the connection. */
   void signOut(SavedConnection connection) throws IOException {
-    surroundings.login(connection).signOut();
+    surroundings.signIn(connection).signOut();
     surroundings.keychain().remove(Secret.TOKEN.keyFor(connection));
   }
 

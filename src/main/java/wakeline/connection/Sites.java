@@ -3,7 +3,7 @@ package wakeline.connection;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import wakeline.hermes.attach.Homes;
+import wakeline.hermes.discovery.ProfileHomes;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.host.SshHost;
@@ -28,10 +28,11 @@ final class Sites {
       case Way.Ssh ssh -> {
         var host = new SshHost(ssh.target());
         yield Optional.of(
-            () -> hermes ? Homes.remote(host, profile) : KurahiHome.remote(host, profile));
+            () -> hermes ? ProfileHomes.remote(host, profile) : KurahiHome.remote(host, profile));
       }
       case Way.ThisComputer _ ->
-          Optional.of(() -> hermes ? Homes.local(here, profile) : KurahiHome.local(here, profile));
+          Optional.of(
+              () -> hermes ? ProfileHomes.local(here, profile) : KurahiHome.local(here, profile));
     };
   }
 

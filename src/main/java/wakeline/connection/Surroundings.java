@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.keychain.KeychainFactory;
 import wakeline.desktop.keychain.SecretStore;
-import wakeline.hermes.Login;
-import wakeline.hermes.SessionToken;
-import wakeline.hermes.attach.LocalHermes;
+import wakeline.hermes.auth.HermesSignIn;
+import wakeline.hermes.discovery.LocalHermes;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.host.LocalHost;
 
 /** What connections take from this computer: folders, the keychain, and its own Hermes. */
@@ -17,7 +17,7 @@ public final class Surroundings implements AutoCloseable {
   private final Map<String, String> environment;
   private final AppFolders folders;
   private final Map<String, LocalHermes> local = new ConcurrentHashMap<>();
-  private final Map<String, Login> logins = new ConcurrentHashMap<>();
+  private final Map<String, HermesSignIn> logins = new ConcurrentHashMap<>();
   private @Nullable SecretStore keychain;
 
   public Surroundings(Map<String, String> environment) {
@@ -54,14 +54,14 @@ public final class Surroundings implements AutoCloseable {
   }
 
   /** One for each connection, because it may hold new tokens that the keychain has yet to take. */
-  Login login(SavedConnection connection) {
+  HermesSignIn signIn(SavedConnection connection) {
     SecretStore secrets = keychain();
     return logins.computeIfAbsent(
         Secret.LOGIN.keyFor(connection), _ -> newLogin(connection, secrets));
   }
 
-  Login newLogin(SavedConnection connection, SecretStore secrets) {
-    return new Login(
+  HermesSignIn newLogin(SavedConnection connection, SecretStore secrets) {
+    return new HermesSignIn(
         secrets,
         Secret.LOGIN.keyFor(connection),
         folders.data().resolve("login-" + connection.id() + ".lock"));

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.loop.ThreadLoop;

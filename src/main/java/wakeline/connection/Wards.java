@@ -17,9 +17,9 @@ import wakeline.health.guard.TargetChecker;
 import wakeline.health.guard.machine.HostProbe;
 import wakeline.health.guard.machine.RestartClaims;
 import wakeline.health.restart.GatewayRestarter;
-import wakeline.hermes.HermesClaims;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.attach.HermesControls;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.restart.HermesRestartSupport;
+import wakeline.hermes.restart.RestRestartClaims;
 import wakeline.host.Site;
 import wakeline.kurahi.health.KurahiHealth;
 import wakeline.kurahi.health.KurahiRestartSupport;
@@ -36,7 +36,7 @@ public record Wards(AppFolders folders) {
     HealthSource health = HealthSources.atHome(site).gateway();
     return new TargetChecker(
         _ -> health,
-        new GatewayRestarter(Optional.of(() -> site), new HermesControls(Optional.empty())),
+        new GatewayRestarter(Optional.of(() -> site), new HermesRestartSupport(Optional.empty())),
         List.of(),
         () -> claimsIn(folder(site)),
         Clock.system());
@@ -55,9 +55,9 @@ public record Wards(AppFolders folders) {
           ward(
               access,
               _ -> health,
-              new GatewayRestarter(access.site(), new HermesControls(Optional.of(rest))),
+              new GatewayRestarter(access.site(), new HermesRestartSupport(Optional.of(rest))),
               () -> {
-                Optional<RestartClaims> there = HermesClaims.at(rest.get());
+                Optional<RestartClaims> there = RestRestartClaims.at(rest.get());
                 return there.isPresent() ? there.get() : here.find();
               });
       case KURAHI ->

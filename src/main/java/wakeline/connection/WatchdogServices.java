@@ -12,7 +12,7 @@ import wakeline.health.Component;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
-import wakeline.hermes.ServerBoot;
+import wakeline.hermes.chat.ServerBootTracker;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.store.Database;
 import wakeline.watchdog.SettingsEditor;
@@ -37,7 +37,7 @@ public record WatchdogServices(SettingsEditor editor, Restarts restarts, DraftSt
   /** The subscriptions end with the link and the health that they are made to. */
   static WatchdogServices of(
       Core core, Access access, JsonRpcGatewayClient link, Monitoring monitoring) {
-    var server = new ServerBoot();
+    var server = new ServerBootTracker();
     link.addListener(server);
     WatchdogServices services =
         tracking(

@@ -1,6 +1,6 @@
 package wakeline.demo;
 
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -14,11 +14,11 @@ import java.util.List;
 record AttachmentMethods(SessionMethods chat, Path folder) {
 
   /** Never overwrites: a name that is taken gets a number. */
-  ObjectNode attachFile(Call call) {
+  ObjectNode attachFile(RpcCall call) {
     chat.live(call);
     String url = call.text("data_url");
     if (url.isEmpty()) {
-      throw new Refusal(4015, "path or data_url required");
+      throw new RefusalException(4015, "path or data_url required");
     }
     try {
       byte[] content = Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1));
@@ -29,22 +29,22 @@ record AttachmentMethods(SessionMethods chat, Path folder) {
           .put("ref_path", path)
           .put("ref_text", "@file:" + quoted(path));
     } catch (IllegalArgumentException | IOException e) {
-      throw new Refusal(5028, "the file could not be stored: " + e.getMessage());
+      throw new RefusalException(5028, "the file could not be stored: " + e.getMessage());
     }
   }
 
   /** As on Hermes, an image that is attached twice goes twice. Only the demo's own files count. */
-  ObjectNode attachImage(Call call) {
+  ObjectNode attachImage(RpcCall call) {
     List<String> images = chat.live(call).images();
     String path = required(call);
     if (!isStored(path) || !path.matches("(?is).*\\.(png|jpe?g|gif|webp|bmp)")) {
-      throw new Refusal(4016, "image not found: " + path);
+      throw new RefusalException(4016, "image not found: " + path);
     }
     images.add(path);
     return object("attached", true, "path", path, "count", images.size());
   }
 
-  ObjectNode detachImage(Call call) {
+  ObjectNode detachImage(RpcCall call) {
     List<String> images = chat.live(call).images();
     return object("detached", images.removeIf(required(call)::equals), "count", images.size());
   }
@@ -71,9 +71,9 @@ record AttachmentMethods(SessionMethods chat, Path folder) {
     return file;
   }
 
-  private static String required(Call call) {
+  private static String required(RpcCall call) {
     if (!call.flag("path")) {
-      throw new Refusal(4015, "path required");
+      throw new RefusalException(4015, "path required");
     }
     return call.text("path");
   }

@@ -26,22 +26,22 @@ import wakeline.loop.Cancellable;
  */
 final class ClientSocket extends WebSocketAdapter {
   private static final Logger LOG = LoggerFactory.getLogger(ClientSocket.class);
-  private static final int LARGEST_FRAME = 16 << 20;
-  private static final int MOST_FRAMES_BEHIND = 16_384;
-  private static final Duration SILENCE = Duration.ofSeconds(20);
+  private static final int MAX_FRAME_BYTES = 16 << 20;
+  private static final int MAX_QUEUED_FRAMES = 16_384;
+  private static final Duration SILENCE_TIMEOUT = Duration.ofSeconds(20);
 
   private final WebSocketImpl engine =
-      new WebSocketImpl(this, List.of(new Draft_6455(List.of(), LARGEST_FRAME)));
+      new WebSocketImpl(this, List.of(new Draft_6455(List.of(), MAX_FRAME_BYTES)));
   private final Peer peer = new Peer(this::send);
   private final CountDownLatch flushed = new CountDownLatch(1);
-  private final Wire wire;
+  private final CuttableSocket connection;
   private final GatewayLoop loop;
-  private final Rpc rpc;
+  private final RpcDispatcher rpc;
   private Duration lastInbound = Duration.ZERO;
   private Cancellable silenceCheck = Cancellable.NONE;
 
-  ClientSocket(Wire wire, GatewayLoop loop, Rpc rpc) {
-    this.wire = wire;
+  ClientSocket(CuttableSocket connection, GatewayLoop loop, RpcDispatcher rpc) {
+    this.connection = connection;
     this.loop = loop;
     this.rpc = rpc;
   }
@@ -49,7 +49,7 @@ final class ClientSocket extends WebSocketAdapter {
   /** Feeds the engine, starting with the upgrade request, until the connection ends. */
   void readAll(byte[] head) throws IOException, InterruptedException {
     try {
-      for (byte[] bytes = head; ; bytes = wire.read()) {
+      for (byte[] bytes = head; ; bytes = connection.read()) {
         ByteBuffer inbound = ByteBuffer.wrap(bytes);
         loop.await(
             () -> {
@@ -58,7 +58,7 @@ final class ClientSocket extends WebSocketAdapter {
             });
       }
     } finally {
-      if (!wire.isCut()) {
+      if (!connection.isCut()) {
         loop.execute(this::end);
       }
     }
@@ -72,25 +72,25 @@ final class ClientSocket extends WebSocketAdapter {
           frame = engine.outQueue.take()) {
         byte[] bytes = new byte[frame.remaining()];
         frame.get(bytes);
-        wire.write(bytes);
+        connection.write(bytes);
       }
     } finally {
-      wire.hangUp();
+      connection.hangUp();
       flushed.countDown();
     }
   }
 
-  void sayGoodbye() {
+  void closeForRestart() {
     engine.close(CloseFrame.SERVICE_RESTART);
   }
 
   /** Waits for the last frame to be written. False if that takes too long. */
-  boolean awaitFlush(Duration patience) throws InterruptedException {
-    return flushed.await(patience.toMillis(), TimeUnit.MILLISECONDS);
+  boolean awaitFlush(Duration timeout) throws InterruptedException {
+    return flushed.await(timeout.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   private void send(ObjectNode frame) {
-    if (engine.outQueue.size() > MOST_FRAMES_BEHIND) {
+    if (engine.outQueue.size() > MAX_QUEUED_FRAMES) {
       engine.close(CloseFrame.UNEXPECTED_CONDITION);
     } else if (engine.isOpen()) {
       engine.send(frame.toString());
@@ -99,14 +99,14 @@ final class ClientSocket extends WebSocketAdapter {
 
   /** Pings a silent client, and gives up on one that stays so. Only this ends a cut socket. */
   private void checkSilence(boolean pinged) {
-    boolean silent = loop.elapsed().minus(lastInbound).compareTo(SILENCE) >= 0;
+    boolean silent = loop.elapsed().minus(lastInbound).compareTo(SILENCE_TIMEOUT) >= 0;
     if (silent && pinged) {
       engine.close(CloseFrame.UNEXPECTED_CONDITION, "keepalive ping timeout");
     } else if (engine.isOpen()) {
       if (silent) {
         engine.sendPing();
       }
-      silenceCheck = loop.schedule(SILENCE, () -> checkSilence(silent));
+      silenceCheck = loop.schedule(SILENCE_TIMEOUT, () -> checkSilence(silent));
     }
   }
 

@@ -1,6 +1,6 @@
 package wakeline.demo;
 
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 /** The methods for models and slash commands, with Hermes's results and error codes. */
 record CommandMethods(SessionMethods chat) {
   private static final String COSTLY = "scripted-costly";
-  private static final List<String> MODELS = List.of(Frames.MODEL, "scripted-small", COSTLY);
+  private static final List<String> MODELS = List.of(DemoJson.MODEL, "scripted-small", COSTLY);
   private static final List<List<String>> COMMANDS =
       List.of(
           List.of("/help", "Show the available commands"),
@@ -17,26 +17,27 @@ record CommandMethods(SessionMethods chat) {
           List.of("/queue", "Queue a prompt for the next turn"),
           List.of("/count", "A skill that counts to a number"));
 
-  ObjectNode models(Call call) {
-    String current = call.flag("session_id") ? chat.live(call).chat().model : Frames.MODEL;
+  ObjectNode models(RpcCall call) {
+    String current = call.flag("session_id") ? chat.live(call).chat().model : DemoJson.MODEL;
     ObjectNode provider =
         object("slug", "demo", "name", "Demo", "models", MODELS, "is_current", true);
     return object("model", current, "provider", "demo", "providers", List.of(provider));
   }
 
   /** Hermes sets only a short list of keys this way, and the demo has one of those. */
-  ObjectNode setConfig(Call call) {
+  ObjectNode setConfig(RpcCall call) {
     if (!call.text("key").equals("model")) {
-      throw new Refusal(4002, "unknown config key: " + call.text("key"));
+      throw new RefusalException(4002, "unknown config key: " + call.text("key"));
     }
     LiveSession session = chat.live(call);
     List<String> words = List.of(call.text("value").split(" ", -1));
     String model = words.getFirst();
     if (!words.contains("--session")) {
-      throw new Refusal(5001, "the demo switches models only with --session");
+      throw new RefusalException(5001, "the demo switches models only with --session");
     }
     if (!MODELS.contains(model)) {
-      throw new Refusal(5001, "Model `" + model + "` was not found in this provider's listing.");
+      throw new RefusalException(
+          5001, "Model `" + model + "` was not found in this provider's listing.");
     }
     ObjectNode reply = object("key", "model", "value", model, "warning", "", "scope", "session");
     if (model.equals(COSTLY) && !call.flag("confirm_expensive_model")) {
@@ -53,12 +54,13 @@ record CommandMethods(SessionMethods chat) {
     return object("pairs", COMMANDS, "canon", object("/q", "/queue"), "sub", object());
   }
 
-  ObjectNode exec(Call call) {
-    Chat stored = chat.live(call).chat();
+  ObjectNode exec(RpcCall call) {
+    DemoChat stored = chat.live(call).chat();
     String[] words = call.text("command").strip().replaceFirst("^/", "").split("\\s+", 2);
     return switch (words[0]) {
-      case "" -> throw new Refusal(4004, "empty command");
-      case "count" -> throw new Refusal(4018, "skill command: use command.dispatch for /count");
+      case "" -> throw new RefusalException(4004, "empty command");
+      case "count" ->
+          throw new RefusalException(4018, "skill command: use command.dispatch for /count");
       case "queue", "q" -> directive(words[0], words.length > 1 ? words[1] : "");
       case "help" ->
           object(
@@ -72,7 +74,7 @@ record CommandMethods(SessionMethods chat) {
     };
   }
 
-  ObjectNode dispatch(Call call) {
+  ObjectNode dispatch(RpcCall call) {
     return directive(call.text("name"), call.text("arg"));
   }
 
@@ -80,14 +82,15 @@ record CommandMethods(SessionMethods chat) {
     return switch (name) {
       case "queue", "q" -> {
         if (argument.isBlank()) {
-          throw new Refusal(4004, "usage: /queue <prompt>");
+          throw new RefusalException(4004, "usage: /queue <prompt>");
         }
         yield object("type", "send", "message", argument);
       }
       case "count" ->
           object("type", "skill", "name", name)
               .put("message", "Count to " + (argument.isBlank() ? "20" : argument));
-      default -> throw new Refusal(4018, "not a quick/plugin/bundle/skill command: " + name);
+      default ->
+          throw new RefusalException(4018, "not a quick/plugin/bundle/skill command: " + name);
     };
   }
 }

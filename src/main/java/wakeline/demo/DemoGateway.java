@@ -28,7 +28,7 @@ public final class DemoGateway implements AutoCloseable {
   private final ThreadLoop supervisor = new ThreadLoop("demo-supervisor");
   private final Publisher<DemoStatus> status =
       new Publisher<>(new DemoStatus(State.STOPPED, 0, "", "", 0));
-  private final String token = Frames.randomHex(48);
+  private final String token = DemoJson.randomHex(48);
   private final Path home;
   private volatile int port;
   private volatile @Nullable GatewayProcess process;
@@ -54,7 +54,7 @@ public final class DemoGateway implements AutoCloseable {
 
   /** The address, which stays the same over relaunches. */
   public URI url() {
-    return URI.create("http://" + Listener.HOST + ":" + port);
+    return URI.create("http://" + PortListener.HOST + ":" + port);
   }
 
   /** The session token, which stays the same over relaunches. */
@@ -89,8 +89,8 @@ public final class DemoGateway implements AutoCloseable {
     supervisor.execute(
         () ->
             ifUp(
-                victim -> {
-                  victim.kill();
+                running -> {
+                  running.kill();
                   relaunchAfter("It was killed without warning.");
                 }));
   }
@@ -128,7 +128,7 @@ public final class DemoGateway implements AutoCloseable {
   private void boot() {
     int boot = status.get().boots() + 1;
     try {
-      var booted = new GatewayProcess(home, port, token, new Signs(boot));
+      var booted = new GatewayProcess(home, port, token, new BootListener(boot));
       port = booted.port();
       process = booted;
       status.set(
@@ -168,10 +168,10 @@ public final class DemoGateway implements AutoCloseable {
   }
 
   /** Hears from one boot's threads, and ignores them once that boot has ended. */
-  private final class Signs implements GatewayProcess.Observer {
+  private final class BootListener implements GatewayProcess.Listener {
     private final int boot;
 
-    Signs(int boot) {
+    BootListener(int boot) {
       this.boot = boot;
     }
 
@@ -193,8 +193,8 @@ public final class DemoGateway implements AutoCloseable {
     @Override
     public void wedged() {
       post(
-          victim -> {
-            victim.exitWedged();
+          running -> {
+            running.exitWedged();
             relaunchAfter("Its loop stopped answering, so the watchdog ended it (exit 75).");
           });
     }

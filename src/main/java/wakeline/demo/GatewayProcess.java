@@ -9,42 +9,47 @@ import wakeline.loop.ThreadLoop;
 /** One life of the gateway, from boot to exit. What it holds in memory ends with it. */
 final class GatewayProcess {
   /** Called on the gateway's threads. */
-  interface Observer extends LoopWatchdog.Observer {
+  interface Listener extends LoopWatchdog.Listener {
     void frozen(boolean frozen);
 
     void restartAsked();
   }
 
-  private static final Duration HEARTBEAT = Duration.ofSeconds(30);
+  private static final Duration HEARTBEAT_INTERVAL = Duration.ofSeconds(30);
 
   /** Time for the answer to a restart to leave. */
-  private static final Duration LAST_WORDS = Duration.ofMillis(200);
+  private static final Duration RESTART_DELAY = Duration.ofMillis(200);
 
   private final GatewayLoop loop;
   private final ThreadLoop watchdogThread = new ThreadLoop("demo-watchdog");
-  private final WatchdogSettings watchdog;
+  private final LoopWatchdogSettings watchdog;
   private final StateFiles state;
-  private final Sessions sessions;
-  private final Listener listener;
+  private final SessionRegistry sessions;
+  private final PortListener portListener;
   private final TickListener tick;
 
-  GatewayProcess(Path home, int port, String token, Observer observer) throws IOException {
+  GatewayProcess(Path home, int port, String token, Listener listener) throws IOException {
     // Neither loop has a thread until it is first used, so a failure here leaves nothing running.
-    loop = new GatewayLoop(observer::frozen);
-    var config = ConfigFile.open(home);
-    var chats = ChatStore.open(home);
-    watchdog = WatchdogSettings.from(config.effective());
+    loop = new GatewayLoop(listener::frozen);
+    var config = DemoConfigFile.open(home);
+    var chats = DemoChatStore.open(home);
+    watchdog = LoopWatchdogSettings.from(config.effective());
     var logs = new LogFiles(home, loop);
     tick = new TickListener();
     state = new StateFiles(logs, tick.port());
-    sessions = new Sessions(loop, chats, config);
-    var scheduler = new Scheduler(home, loop);
-    Runnable restart = () -> loop.schedule(LAST_WORDS, observer::restartAsked);
+    sessions = new SessionRegistry(loop, chats, config);
+    var scheduler = new DemoCronScheduler(home, loop);
+    Runnable restart = () -> loop.schedule(RESTART_DELAY, listener::restartAsked);
     var ops = new OpsRoutes(state, logs, scheduler, this::turns, restart);
     var rest = new RestRoutes(config, chats, ops, loop);
     try {
-      listener =
-          Listener.open(port, loop, new Access(token), new Rpc(sessions, chats, config), rest);
+      portListener =
+          PortListener.open(
+              port,
+              loop,
+              new AccessPolicy(token),
+              new RpcDispatcher(sessions, chats, config),
+              rest);
     } catch (IOException e) {
       tick.close();
       throw e;
@@ -52,21 +57,21 @@ final class GatewayProcess {
     tick.start(loop);
     state.booted();
     scheduler.tick();
-    loop.schedule(HEARTBEAT, this::beat);
-    new LoopWatchdog(watchdog, watchdogThread, loop, observer).start();
-    listener.start();
+    loop.schedule(HEARTBEAT_INTERVAL, this::writeHeartbeat);
+    new LoopWatchdog(watchdog, watchdogThread, loop, listener).start();
+    portListener.start();
   }
 
   int port() {
-    return listener.port();
+    return portListener.port();
   }
 
-  WatchdogSettings watchdog() {
+  LoopWatchdogSettings watchdog() {
     return watchdog;
   }
 
   void cutLink() {
-    listener.cut();
+    portListener.cut();
   }
 
   void freeze() {
@@ -81,22 +86,22 @@ final class GatewayProcess {
   void kill() {
     halt();
     state.killed();
-    listener.reset();
+    portListener.reset();
   }
 
   void exitWedged() {
     List<StackTraceElement> stack = loop.stack();
     halt();
     state.watchdogFired(watchdog, stack);
-    listener.reset();
+    portListener.reset();
   }
 
   void stop() {
     loop.thaw();
-    listener.sayGoodbye(sessions::closeAll);
+    portListener.closeGracefully(sessions::closeAll);
     halt();
     state.stopped();
-    listener.close();
+    portListener.close();
   }
 
   private void halt() {
@@ -109,8 +114,8 @@ final class GatewayProcess {
     return sessions.all().filter(it -> it.running().isPresent()).count();
   }
 
-  private void beat() {
+  private void writeHeartbeat() {
     state.beat(turns());
-    loop.schedule(HEARTBEAT, this::beat);
+    loop.schedule(HEARTBEAT_INTERVAL, this::writeHeartbeat);
   }
 }

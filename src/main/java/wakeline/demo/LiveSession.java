@@ -1,6 +1,6 @@
 package wakeline.demo;
 
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,23 +20,23 @@ final class LiveSession {
   private static final Duration CONTINUE_WITHIN = Duration.ofMinutes(15);
   private static final int CONTINUE_ATTEMPTS = 2;
 
-  private final String id = Frames.randomHex(8);
+  private final String id = DemoJson.randomHex(8);
   private final ReplayBuffer replay = new ReplayBuffer();
   private final Set<Peer> subscribers = new LinkedHashSet<>();
-  private final Map<String, JsonNode> standingAnswers = new HashMap<>();
+  private final Map<String, JsonNode> rememberedAnswers = new HashMap<>();
   private final List<String> images = new ArrayList<>();
   private final List<String> steering = new ArrayList<>();
   private final Loop loop;
-  private final ChatStore chats;
-  private final Chat chat;
+  private final DemoChatStore chats;
+  private final DemoChat chat;
   private final Runnable onListChanged;
 
   /** The turn that is running, or the last one if it failed. */
-  private @Nullable Turn turn;
+  private @Nullable ScriptedTurn turn;
 
-  private Chat.@Nullable Row queued;
+  private DemoChat.@Nullable Row queued;
 
-  LiveSession(Loop loop, ChatStore chats, Chat chat, Runnable onListChanged) {
+  LiveSession(Loop loop, DemoChatStore chats, DemoChat chat, Runnable onListChanged) {
     this.loop = loop;
     this.chats = chats;
     this.chat = chat;
@@ -47,7 +47,7 @@ final class LiveSession {
     return id;
   }
 
-  Chat chat() {
+  DemoChat chat() {
     return chat;
   }
 
@@ -59,12 +59,12 @@ final class LiveSession {
     return subscribers;
   }
 
-  Optional<Turn> running() {
+  Optional<ScriptedTurn> running() {
     return Optional.ofNullable(turn).filter(current -> !current.failed());
   }
 
   Optional<ServerRequest> request() {
-    return running().flatMap(Turn::request);
+    return running().flatMap(ScriptedTurn::request);
   }
 
   List<ObjectNode> openRequests() {
@@ -72,8 +72,8 @@ final class LiveSession {
   }
 
   /** By tool, the answers that the user gave for the rest of this session. */
-  Map<String, JsonNode> standingAnswers() {
-    return standingAnswers;
+  Map<String, JsonNode> rememberedAnswers() {
+    return rememberedAnswers;
   }
 
   /** The paths of the images that the next prompt takes. */
@@ -89,7 +89,7 @@ final class LiveSession {
   ObjectNode submit(String text, boolean queue) {
     // A home that cannot be written refuses the prompt here, before anything has changed.
     chats.save(chat);
-    Turn busy = running().orElse(null);
+    ScriptedTurn busy = running().orElse(null);
     if (busy == null) {
       return object("status", "streaming", "user_row_id", begin(text, 0, object()));
     }
@@ -108,17 +108,17 @@ final class LiveSession {
   void interrupt() {
     queued = null;
     steering.clear();
-    running().ifPresent(Turn::interrupt);
+    running().ifPresent(ScriptedTurn::interrupt);
   }
 
   /**
    * Runs again a turn that a crash cut off, if that was lately and has not been tried too often.
    */
   Optional<ObjectNode> continueCutOffTurn() {
-    Chat.OpenTurn cut = chat.openTurn;
+    DemoChat.OpenTurn cut = chat.openTurn;
     if (cut == null
         || cut.attempts() >= CONTINUE_ATTEMPTS
-        || Frames.now(loop) - cut.startedAt() > CONTINUE_WITHIN.toSeconds()) {
+        || DemoJson.now(loop) - cut.startedAt() > CONTINUE_WITHIN.toSeconds()) {
       return Optional.empty();
     }
     int attempt = cut.attempts() + 1;
@@ -157,7 +157,7 @@ final class LiveSession {
         "desktop_contract",
         8,
         "version",
-        Frames.VERSION,
+        DemoJson.VERSION,
         "approval_mode",
         "manual",
         "tools",
@@ -221,7 +221,7 @@ final class LiveSession {
       event.set("payload", payload);
     }
     replay.add(event);
-    send(Frames.event(event));
+    send(DemoJson.event(event));
   }
 
   /** Sends a request, unless no subscriber can answer. With none at all it waits for a resume. */
@@ -234,7 +234,7 @@ final class LiveSession {
   }
 
   long store(String role, String text, ObjectNode extra) {
-    var row = new Chat.Row(chats.nextRowId(), role, text, Frames.now(loop), extra);
+    var row = new DemoChat.Row(chats.nextRowId(), role, text, DemoJson.now(loop), extra);
     chat.rows.add(row);
     chats.saveIfPossible(chat);
     return row.id();
@@ -243,7 +243,7 @@ final class LiveSession {
   void announceTurn(String prompt) {
     emit("message.start", null);
     if (chat.title.isEmpty()) {
-      rename(Chat.headline(prompt.replaceAll("(?m)^@file:.*$", "")));
+      rename(DemoChat.headline(prompt.replaceAll("(?m)^@file:.*$", "")));
       emit("session.title", object("session_id", chat.id, "title", chat.title));
     }
   }
@@ -264,7 +264,7 @@ final class LiveSession {
   }
 
   private long begin(String prompt, int attempt, ObjectNode extra) {
-    chat.openTurn = new Chat.OpenTurn(prompt, Frames.now(loop), attempt);
+    chat.openTurn = new DemoChat.OpenTurn(prompt, DemoJson.now(loop), attempt);
     String note =
         attempt == 0
             ? ""
@@ -273,17 +273,17 @@ final class LiveSession {
     images.forEach(path -> text.append("\n@image:").append(AttachmentMethods.quoted(path)));
     images.clear();
     long row = store("user", text.toString(), extra);
-    turn = new Turn(loop, this, prompt, row);
+    turn = new ScriptedTurn(loop, this, prompt, row);
     turn.start();
     return row;
   }
 
   /** A queued prompt's row is stored at once, and stored anew when it grows or its turn begins. */
   private Optional<String> takeQueued() {
-    Optional<Chat.Row> row = Optional.ofNullable(queued);
+    Optional<DemoChat.Row> row = Optional.ofNullable(queued);
     row.ifPresent(chat.rows::remove);
     queued = null;
-    return row.map(Chat.Row::text);
+    return row.map(DemoChat.Row::text);
   }
 
   private void send(ObjectNode frame) {
@@ -293,6 +293,6 @@ final class LiveSession {
   /** A script uses no tokens. */
   private static ObjectNode usage() {
     return object(
-        "model", Frames.MODEL, "input", 0, "output", 0, "reasoning", 0, "total", 0, "calls", 0);
+        "model", DemoJson.MODEL, "input", 0, "output", 0, "reasoning", 0, "total", 0, "calls", 0);
   }
 }

@@ -1,7 +1,7 @@
 package wakeline.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -22,7 +22,7 @@ import wakeline.loop.Clock;
 record LogFiles(Path home, Clock clock) {
   private static final Logger LOG = LoggerFactory.getLogger(LogFiles.class);
   private static final Set<String> NAMES = Set.of("agent", "errors", "gateway", "gui", "desktop");
-  private static final int MOST_LINES = 500;
+  private static final int MAX_LINES = 500;
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss,SSS", Locale.ROOT);
 
@@ -46,16 +46,16 @@ record LogFiles(Path home, Clock clock) {
   }
 
   /** The body of {@code /api/logs}. */
-  ObjectNode tail(Request request) {
+  ObjectNode tail(HttpRequestHead request) {
     String name = request.query().getOrDefault("file", "agent");
     if (!NAMES.contains(name)) {
-      throw new Refusal(400, "Unknown log file: " + name);
+      throw new RefusalException(400, "Unknown log file: " + name);
     }
     String search = request.param("search").toLowerCase(Locale.ROOT);
-    int most = Math.min(request.count("lines", 100, Integer.MAX_VALUE), MOST_LINES);
+    int max = Math.min(request.count("lines", 100, Integer.MAX_VALUE), MAX_LINES);
     List<String> found =
         read(name).lines().filter(it -> it.toLowerCase(Locale.ROOT).contains(search)).toList();
-    List<String> newest = found.subList(Math.max(0, found.size() - most), found.size());
+    List<String> newest = found.subList(Math.max(0, found.size() - max), found.size());
     return object("file", name, "lines", newest.stream().map(line -> line + "\n").toList());
   }
 
@@ -65,7 +65,7 @@ record LogFiles(Path home, Clock clock) {
     } catch (NoSuchFileException e) {
       return "";
     } catch (IOException e) {
-      throw new Refusal(500, "The log cannot be read");
+      throw new RefusalException(500, "The log cannot be read");
     }
   }
 }

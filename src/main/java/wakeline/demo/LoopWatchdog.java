@@ -10,54 +10,55 @@ import wakeline.loop.Loop;
  */
 final class LoopWatchdog {
   /** Called on the watchdog's thread. */
-  interface Observer {
+  interface Listener {
     void strikes(int missed);
 
     /** The last strike has fallen, and the watchdog probes no more. */
     void wedged();
   }
 
-  private final WatchdogSettings settings;
-  private final Loop own;
+  private final LoopWatchdogSettings settings;
+  private final Loop watchdogLoop;
   private final Executor guarded;
-  private final Observer observer;
-  private long round;
+  private final Listener listener;
+  private long probeNumber;
   private int strikes;
 
-  LoopWatchdog(WatchdogSettings settings, Loop own, Executor guarded, Observer observer) {
+  LoopWatchdog(
+      LoopWatchdogSettings settings, Loop watchdogLoop, Executor guarded, Listener listener) {
     this.settings = settings;
-    this.own = own;
+    this.watchdogLoop = watchdogLoop;
     this.guarded = guarded;
-    this.observer = observer;
+    this.listener = listener;
   }
 
   void start() {
     if (settings.enabled()) {
-      own.schedule(settings.interval(), this::probe);
+      watchdogLoop.schedule(settings.interval(), this::probe);
     }
   }
 
   private void probe() {
-    long probed = round;
-    Cancellable deadline = own.schedule(settings.timeout(), () -> endRound(strikes + 1));
+    long probed = probeNumber;
+    Cancellable deadline = watchdogLoop.schedule(settings.timeout(), () -> endProbe(strikes + 1));
     Runnable answered =
         () -> {
-          if (round == probed) {
+          if (probeNumber == probed) {
             deadline.cancel();
-            endRound(0);
+            endProbe(0);
           }
         };
-    guarded.execute(() -> own.execute(answered));
+    guarded.execute(() -> watchdogLoop.execute(answered));
   }
 
-  private void endRound(int missed) {
-    round++;
+  private void endProbe(int missed) {
+    probeNumber++;
     strikes = missed;
-    observer.strikes(missed);
+    listener.strikes(missed);
     if (missed < settings.maxStrikes()) {
-      own.schedule(settings.interval(), this::probe);
+      watchdogLoop.schedule(settings.interval(), this::probe);
     } else {
-      observer.wedged();
+      listener.wedged();
     }
   }
 }

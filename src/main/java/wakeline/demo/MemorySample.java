@@ -1,7 +1,7 @@
 package wakeline.demo;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package wakeline.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,11 +20,15 @@ import java.util.function.LongSupplier;
  * @param turns how many are running
  */
 record OpsRoutes(
-    StateFiles state, LogFiles logs, Scheduler scheduler, LongSupplier turns, Runnable restart) {
+    StateFiles state,
+    LogFiles logs,
+    DemoCronScheduler scheduler,
+    LongSupplier turns,
+    Runnable restart) {
   private static final int PREVIEW_BYTES = 512 << 10;
 
   /** Empty if the route is none of these. */
-  Optional<JsonNode> answer(Request request) {
+  Optional<JsonNode> handle(HttpRequestHead request) {
     return switch (request.method() + " " + request.path()) {
       case "GET /api/status" -> Optional.of(state.status(turns.getAsLong()));
       case "GET /api/logs" -> Optional.of(logs.tail(request));
@@ -45,10 +49,10 @@ record OpsRoutes(
       Path file = Path.of(path).normalize();
       if (!file.startsWith(logs.home().normalize())
           || !file.toRealPath().startsWith(logs.home().toRealPath())) {
-        throw new Refusal(403, "Access to sensitive files is not allowed");
+        throw new RefusalException(403, "Access to sensitive files is not allowed");
       }
       if (!Files.isRegularFile(file)) {
-        throw new Refusal(400, "Only regular files can be read");
+        throw new RefusalException(400, "Only regular files can be read");
       }
       try (InputStream in = Files.newInputStream(file)) {
         long size = Files.size(file);
@@ -56,11 +60,11 @@ record OpsRoutes(
             .put("text", new String(in.readNBytes(PREVIEW_BYTES), UTF_8));
       }
     } catch (InvalidPathException e) {
-      throw new Refusal(400, "Invalid path");
+      throw new RefusalException(400, "Invalid path");
     } catch (NoSuchFileException e) {
-      throw new Refusal(404, "File not found");
+      throw new RefusalException(404, "File not found");
     } catch (IOException e) {
-      throw new Refusal(403, "File is not readable");
+      throw new RefusalException(403, "File is not readable");
     }
   }
 }

@@ -1,7 +1,7 @@
 package wakeline.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayDeque;
@@ -10,8 +10,8 @@ import java.util.List;
 
 /** Numbers one live session's events, and keeps the newest for a client that missed some. */
 final class ReplayBuffer {
-  private static final int MOST_EVENTS = 512;
-  private static final int MOST_BYTES = 4 << 20;
+  private static final int MAX_EVENTS = 512;
+  private static final int MAX_BYTES = 4 << 20;
 
   private record Entry(long seq, ObjectNode event, int bytes) {}
 
@@ -25,7 +25,7 @@ final class ReplayBuffer {
     event.put("seq", latest);
     entries.add(entry);
     bytes += entry.bytes();
-    while (entries.size() > MOST_EVENTS || bytes > MOST_BYTES) {
+    while (entries.size() > MAX_EVENTS || bytes > MAX_BYTES) {
       bytes -= entries.remove().bytes();
     }
   }

@@ -1,6 +1,6 @@
 package wakeline.demo;
 
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
@@ -12,15 +12,15 @@ import java.util.concurrent.ExecutionException;
 
 /** Reads a request on a socket thread, has the loop answer it, and writes the answer back. */
 final class RestHandler implements HttpHandler {
-  private static final int LARGEST_BODY = 4 << 20;
+  private static final int MAX_BODY_BYTES = 4 << 20;
 
-  private record Answer(int status, JsonNode body) {}
+  private record Response(int status, JsonNode body) {}
 
   private final GatewayLoop loop;
-  private final Access access;
+  private final AccessPolicy access;
   private final RestRoutes routes;
 
-  RestHandler(GatewayLoop loop, Access access, RestRoutes routes) {
+  RestHandler(GatewayLoop loop, AccessPolicy access, RestRoutes routes) {
     this.loop = loop;
     this.access = access;
     this.routes = routes;
@@ -29,12 +29,12 @@ final class RestHandler implements HttpHandler {
   @Override
   public void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
-      Request request = Request.of(exchange);
-      byte[] body = exchange.getRequestBody().readNBytes(LARGEST_BODY + 1);
-      Answer answer = CompletableFuture.supplyAsync(() -> answer(request, body), loop).get();
-      byte[] json = Frames.MAPPER.writeValueAsBytes(answer.body());
+      HttpRequestHead request = HttpRequestHead.of(exchange);
+      byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES + 1);
+      Response respond = CompletableFuture.supplyAsync(() -> respond(request, body), loop).get();
+      byte[] json = DemoJson.MAPPER.writeValueAsBytes(respond.body());
       exchange.getResponseHeaders().set("Content-Type", "application/json");
-      exchange.sendResponseHeaders(answer.status(), json.length);
+      exchange.sendResponseHeaders(respond.status(), json.length);
       exchange.getResponseBody().write(json);
     } catch (InterruptedException gatewayEnded) {
       Thread.currentThread().interrupt();
@@ -43,17 +43,17 @@ final class RestHandler implements HttpHandler {
     }
   }
 
-  private Answer answer(Request request, byte[] body) {
+  private Response respond(HttpRequestHead request, byte[] body) {
     try {
       access.check(request);
-      if (body.length > LARGEST_BODY) {
-        throw new Refusal(413, "The body is over 4 MiB");
+      if (body.length > MAX_BODY_BYTES) {
+        throw new RefusalException(413, "The body is over 4 MiB");
       }
-      return new Answer(200, routes.answer(request, body));
-    } catch (Refusal e) {
-      return new Answer(e.code(), object("detail", e.getMessage()));
+      return new Response(200, routes.handle(request, body));
+    } catch (RefusalException e) {
+      return new Response(e.code(), object("detail", e.getMessage()));
     } catch (UncheckedIOException e) {
-      return new Answer(500, object("detail", e.getMessage()));
+      return new Response(500, object("detail", e.getMessage()));
     }
   }
 }

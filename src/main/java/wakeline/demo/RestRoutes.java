@@ -1,7 +1,7 @@
 package wakeline.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,34 +18,34 @@ import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.YAMLException;
 import wakeline.loop.Clock;
 
-/** The REST routes. Each gives the body of a 200, or throws a {@link Refusal}. */
+/** The REST routes. Each gives the body of a 200, or throws a {@link RefusalException}. */
 final class RestRoutes {
   private static final Pattern MESSAGES = Pattern.compile("/api/sessions/([^/]+)/messages");
   private static final int ANY = 999_999_999;
   private static final int PAGE = 500;
   private static final Duration ACTIVE_WITHIN = Duration.ofMinutes(5);
 
-  private final ConfigFile config;
-  private final ChatStore chats;
+  private final DemoConfigFile config;
+  private final DemoChatStore chats;
   private final OpsRoutes ops;
   private final Clock clock;
 
-  RestRoutes(ConfigFile config, ChatStore chats, OpsRoutes ops, Clock clock) {
+  RestRoutes(DemoConfigFile config, DemoChatStore chats, OpsRoutes ops, Clock clock) {
     this.config = config;
     this.chats = chats;
     this.ops = ops;
     this.clock = clock;
   }
 
-  JsonNode answer(Request request, byte[] body) {
+  JsonNode handle(HttpRequestHead request, byte[] body) {
     if (!Set.of("", "current", "default").contains(request.param("profile"))) {
-      throw new Refusal(404, "Profile '" + request.param("profile") + "' does not exist.");
+      throw new RefusalException(404, "Profile '" + request.param("profile") + "' does not exist.");
     }
-    return ops.answer(request)
+    return ops.handle(request)
         .orElseGet(() -> request.method().equals("GET") ? get(request) : change(request, body));
   }
 
-  private ObjectNode change(Request request, byte[] body) {
+  private ObjectNode change(HttpRequestHead request, byte[] body) {
     switch (request.method() + " " + request.path()) {
       case "PUT /api/config" ->
           config.merge((ObjectNode) field(body, "config", JsonNode::isObject));
@@ -55,7 +55,7 @@ final class RestRoutes {
           upload(
               field(body, "path", JsonNode::isTextual).asText(),
               field(body, "data_url", JsonNode::isTextual).asText());
-      default -> throw new Refusal(405, "Method Not Allowed");
+      default -> throw new RefusalException(405, "Method Not Allowed");
     }
     return object("ok", true);
   }
@@ -63,58 +63,58 @@ final class RestRoutes {
   /** Hermes writes any file of its user's. The demo takes only its config. */
   private void upload(String path, String dataUrl) {
     if (!path.equals(config.path().toString())) {
-      throw new Refusal(403, "Path outside managed files root");
+      throw new RefusalException(403, "Path outside managed files root");
     }
     try {
       byte[] bytes = Base64.getDecoder().decode(dataUrl.substring(dataUrl.indexOf(',') + 1));
       AtomicFile.write(config.path(), new String(bytes, UTF_8));
     } catch (IllegalArgumentException e) {
-      throw new Refusal(400, "Upload payload is not valid base64");
+      throw new RefusalException(400, "Upload payload is not valid base64");
     }
   }
 
-  private ObjectNode get(Request request) {
+  private ObjectNode get(HttpRequestHead request) {
     return switch (request.path()) {
       case "/api/health" ->
           object(
               "ok",
               true,
               "version",
-              Frames.VERSION,
+              DemoJson.VERSION,
               "displayVersion",
               "Wakeline demo",
               "auth_required",
               false);
       case "/api/config" ->
           request.param("include_defaults").equals("false")
-              ? config.saved().orElseGet(Frames::object)
+              ? config.saved().orElseGet(DemoJson::object)
               : config.effective();
       case "/api/config/raw" -> object("yaml", config.text(), "path", config.path().toString());
       // The demo reads neither a .env file nor any other file that could override its config.
       case "/api/env" -> object();
-      case "/api/files/read" -> throw new Refusal(404, "Path not found");
-      case "/api/config/defaults" -> ConfigFile.defaults();
-      case "/api/config/schema" -> ConfigFile.schema();
+      case "/api/files/read" -> throw new RefusalException(404, "Path not found");
+      case "/api/config/defaults" -> DemoConfigFile.defaults();
+      case "/api/config/schema" -> DemoConfigFile.schema();
       case "/api/profiles/active" -> object("active", "default", "current", "default");
       case "/api/sessions" -> sessions(request);
       default -> messages(request);
     };
   }
 
-  private ObjectNode sessions(Request request) {
+  private ObjectNode sessions(HttpRequestHead request) {
     int limit = request.count("limit", 20, 100);
     int offset = request.count("offset", 0, ANY);
-    int fewest = request.count("min_messages", 0, ANY);
-    List<Chat> all =
+    int minMessages = request.count("min_messages", 0, ANY);
+    List<DemoChat> all =
         new ArrayList<>(
             chats
                 .newestFirst()
-                .filter(chat -> !chat.hidden && chat.rows.size() >= fewest)
+                .filter(chat -> !chat.hidden && chat.rows.size() >= minMessages)
                 .toList());
     if (!request.param("order").equals("recent")) {
       all.sort(Comparator.comparingDouble(chat -> -chat.startedAt));
     }
-    double activeSince = Frames.now(clock) - ACTIVE_WITHIN.toSeconds();
+    double activeSince = DemoJson.now(clock) - ACTIVE_WITHIN.toSeconds();
     List<ObjectNode> page =
         all.stream()
             .skip(offset)
@@ -122,7 +122,7 @@ final class RestRoutes {
             .map(
                 chat ->
                     chat.summary()
-                        .put("model", Frames.MODEL)
+                        .put("model", DemoJson.MODEL)
                         .put("last_active", chat.lastActive())
                         .put("is_active", chat.lastActive() > activeSince)
                         .put("profile", "default"))
@@ -130,24 +130,27 @@ final class RestRoutes {
     return object("sessions", page, "total", all.size(), "limit", limit, "offset", offset);
   }
 
-  private ObjectNode messages(Request request) {
+  private ObjectNode messages(HttpRequestHead request) {
     Matcher route = MESSAGES.matcher(request.path());
     if (!route.matches()) {
-      throw new Refusal(404, "Not Found");
+      throw new RefusalException(404, "Not Found");
     }
-    Chat chat = chats.byId(route.group(1)).orElseThrow(() -> new Refusal(404, "Session not found"));
+    DemoChat chat =
+        chats
+            .byId(route.group(1))
+            .orElseThrow(() -> new RefusalException(404, "Session not found"));
     int limit = Math.min(request.count("limit", PAGE, ANY), PAGE);
     int offset = request.count("offset", 0, ANY);
     String order =
         request
             .query()
             .getOrDefault("order", request.param("limit").isEmpty() ? "latest" : "oldest");
-    List<Chat.Row> rows =
+    List<DemoChat.Row> rows =
         switch (order) {
           case "oldest" -> chat.rows.stream().skip(offset).limit(limit).toList();
           case "latest" ->
               chat.rows.reversed().stream().skip(offset).limit(limit).toList().reversed();
-          default -> throw new Refusal(400, "order must be one of: oldest, latest");
+          default -> throw new RefusalException(400, "order must be one of: oldest, latest");
         };
     return object(
         "session_id",
@@ -162,13 +165,13 @@ final class RestRoutes {
 
   private static JsonNode field(byte[] body, String name, Predicate<JsonNode> hasItsType) {
     try {
-      JsonNode value = Frames.MAPPER.readTree(body).path(name);
+      JsonNode value = DemoJson.MAPPER.readTree(body).path(name);
       if (!hasItsType.test(value)) {
-        throw new Refusal(422, name + " is missing or of the wrong type");
+        throw new RefusalException(422, name + " is missing or of the wrong type");
       }
       return value;
     } catch (IOException e) {
-      throw new Refusal(422, "The body is not JSON");
+      throw new RefusalException(422, "The body is not JSON");
     }
   }
 
@@ -177,9 +180,9 @@ final class RestRoutes {
       if (YamlText.parse(yaml) instanceof ObjectNode mapping) {
         return mapping;
       }
-      throw new Refusal(400, "YAML must be a mapping");
+      throw new RefusalException(400, "YAML must be a mapping");
     } catch (YAMLException e) {
-      throw new Refusal(400, "Invalid YAML: " + e.getMessage());
+      throw new RefusalException(400, "Invalid YAML: " + e.getMessage());
     }
   }
 }

@@ -1,6 +1,6 @@
 package wakeline.demo;
 
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,12 +15,12 @@ record ScriptedTool(
     ObjectNode args,
     String requestMethod,
     ObjectNode requestParams,
-    Function<JsonNode, Outcome> outcome) {
+    Function<JsonNode, Result> onAnswer) {
   /**
-   * @param sentence what the model says next
-   * @param standing whether the answer holds for later calls in the session
+   * @param message what the model says next
+   * @param remembered whether the answer holds for later calls in the session
    */
-  record Outcome(ObjectNode result, String sentence, boolean standing) {}
+  record Result(ObjectNode result, String message, boolean remembered) {}
 
   private static final String COMMAND = "rm -rf /tmp/wakeline-demo-scratch";
   private static final String QUESTION = "Which colour?";
@@ -34,7 +34,7 @@ record ScriptedTool(
     ObjectNode request =
         object(
             "request_id",
-            Frames.randomHex(32),
+            DemoJson.randomHex(32),
             "command",
             COMMAND,
             "description",
@@ -73,9 +73,9 @@ record ScriptedTool(
         ScriptedTool::disclosed);
   }
 
-  private static Outcome disclosed(JsonNode answer) {
+  private static Result disclosed(JsonNode answer) {
     boolean given = !answer.path("value").asText().isEmpty();
-    return new Outcome(
+    return new Result(
         object("success", given), given ? "The command ran." : "The command was not run.", false);
   }
 
@@ -94,10 +94,10 @@ record ScriptedTool(
         ScriptedTool::answered);
   }
 
-  private static Outcome decided(JsonNode answer) {
+  private static Result decided(JsonNode answer) {
     String choice = answer.path("choice").asText();
     if (Set.of("once", "session", "always").contains(choice)) {
-      return new Outcome(
+      return new Result(
           object("output", "", "exit_code", 0, "error", null),
           "The command ran.",
           !choice.equals("once"));
@@ -105,10 +105,10 @@ record ScriptedTool(
     ObjectNode blocked =
         object(
             "output", "", "exit_code", -1, "status", "blocked", "error", "BLOCKED: not approved.");
-    return new Outcome(blocked, "The command was not run.", false);
+    return new Result(blocked, "The command was not run.", false);
   }
 
-  private static Outcome answered(JsonNode answer) {
+  private static Result answered(JsonNode answer) {
     String colour = answer.at("/answers/q0").asText("").replace(RECOMMENDED, "").strip();
     boolean given = !colour.isEmpty();
     ObjectNode response =
@@ -127,6 +127,6 @@ record ScriptedTool(
             List.of(response),
             "outcome",
             answer.has("answers") ? "submitted" : "cancelled");
-    return new Outcome(result, "You chose " + (given ? colour : "nothing") + ".", false);
+    return new Result(result, "You chose " + (given ? colour : "nothing") + ".", false);
   }
 }

@@ -1,6 +1,6 @@
 package wakeline.demo;
 
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,16 +13,16 @@ import java.util.Optional;
 final class SessionMethods {
   private static final String NOT_FOUND = "session not found";
 
-  private final Sessions sessions;
-  private final ChatStore chats;
+  private final SessionRegistry sessions;
+  private final DemoChatStore chats;
   private final Map<String, String> liveIdByKey = new HashMap<>();
 
-  SessionMethods(Sessions sessions, ChatStore chats) {
+  SessionMethods(SessionRegistry sessions, DemoChatStore chats) {
     this.sessions = sessions;
     this.chats = chats;
   }
 
-  ObjectNode create(Call call) {
+  ObjectNode create(RpcCall call) {
     String key = call.text("idempotency_key");
     LiveSession session =
         sessions.byLiveId(liveIdByKey.getOrDefault(key, "")).orElseGet(() -> openNew(call));
@@ -43,15 +43,15 @@ final class SessionMethods {
         session.info());
   }
 
-  ObjectNode resume(Call call) {
+  ObjectNode resume(RpcCall call) {
     String wanted = storedId(call);
-    Chat chat =
+    DemoChat chat =
         sessions
             .byStoredId(wanted)
             .map(LiveSession::chat)
             .or(() -> chats.byId(wanted))
             .or(() -> chats.byTitle(wanted))
-            .orElseThrow(() -> new Refusal(4007, NOT_FOUND));
+            .orElseThrow(() -> new RefusalException(4007, NOT_FOUND));
     Optional<LiveSession> warm = sessions.byStoredId(chat.id);
     LiveSession session =
         warm.orElseGet(() -> sessions.open(chat, call.flag("close_on_disconnect")));
@@ -67,11 +67,11 @@ final class SessionMethods {
         : snapshot.put("stored_session_id", chat.id);
   }
 
-  ObjectNode activate(Call call) {
+  ObjectNode activate(RpcCall call) {
     return sessions.attach(live(call), call.peer()).snapshot(call.flag("omit_messages"));
   }
 
-  ObjectNode list(Call call) {
+  ObjectNode list(RpcCall call) {
     int limit = call.params().path("limit").asInt();
     String title = call.text("title");
     return object(
@@ -84,11 +84,11 @@ final class SessionMethods {
                         ? !chat.hidden || call.flag("include_hidden")
                         : chat.title.equals(title))
             .limit(limit > 0 ? limit : 200)
-            .map(Chat::summary)
+            .map(DemoChat::summary)
             .toList());
   }
 
-  ObjectNode activeList(Call call) {
+  ObjectNode activeList(RpcCall call) {
     String current = call.text("current_session_id");
     return object(
         "sessions",
@@ -109,22 +109,22 @@ final class SessionMethods {
             .toList());
   }
 
-  ObjectNode history(Call call) {
-    Chat chat = live(call).chat();
+  ObjectNode history(RpcCall call) {
+    DemoChat chat = live(call).chat();
     return object("count", chat.rows.size(), "messages", chat.messages());
   }
 
   /** Says "interrupted" even of an idle session. */
-  ObjectNode interrupt(Call call) {
+  ObjectNode interrupt(RpcCall call) {
     live(call).interrupt();
     return object("status", "interrupted");
   }
 
   /** Does not subscribe the caller, and gives an unknown session an empty success. */
-  ObjectNode eventsSince(Call call) {
+  ObjectNode eventsSince(RpcCall call) {
     JsonNode lastSeen = call.params().path("last_seen");
     if (!lastSeen.isMissingNode() && !lastSeen.isNumber() && !lastSeen.asText().matches("-?\\d+")) {
-      throw new Refusal(-32602, "invalid params: last_seen must be an integer");
+      throw new RefusalException(-32602, "invalid params: last_seen must be an integer");
     }
     Optional<LiveSession> session = sessions.byLiveId(call.text("session_id"));
     ObjectNode result =
@@ -137,61 +137,61 @@ final class SessionMethods {
             session.map(LiveSession::openRequests).orElse(List.of())));
   }
 
-  ObjectNode title(Call call) {
+  ObjectNode title(RpcCall call) {
     LiveSession session = live(call);
     if (!call.params().has("title")) {
       return object("title", session.chat().title, "session_key", session.chat().id);
     }
     String title = call.text("title").strip();
     if (title.isEmpty()) {
-      throw new Refusal(4021, "title required");
+      throw new RefusalException(4021, "title required");
     }
     if (!title.equals(session.chat().title) && chats.byTitle(title).isPresent()) {
-      throw new Refusal(4022, "another session has that title");
+      throw new RefusalException(4022, "another session has that title");
     }
     session.rename(title);
     session.emit("session.info", session.info());
     return object("pending", false, "title", title);
   }
 
-  ObjectNode close(Call call) {
+  ObjectNode close(RpcCall call) {
     Optional<LiveSession> session = sessions.byLiveId(call.text("session_id"));
     session.ifPresent(sessions::close);
     return object("closed", session.isPresent(), "messages", List.of());
   }
 
-  ObjectNode delete(Call call) {
+  ObjectNode delete(RpcCall call) {
     String id = storedId(call);
     if (sessions.byStoredId(id).isPresent()) {
-      throw new Refusal(4023, "cannot delete an active session");
+      throw new RefusalException(4023, "cannot delete an active session");
     }
-    chats.delete(chats.byId(id).orElseThrow(() -> new Refusal(4007, NOT_FOUND)));
+    chats.delete(chats.byId(id).orElseThrow(() -> new RefusalException(4007, NOT_FOUND)));
     sessions.listChanged();
     return object("deleted", id);
   }
 
-  ObjectNode submit(Call call) {
+  ObjectNode submit(RpcCall call) {
     return sessions.attach(live(call), call.peer()).submit(call.text("text"), call.flag("queued"));
   }
 
-  ObjectNode steer(Call call) {
+  ObjectNode steer(RpcCall call) {
     String text = call.text("text").strip();
     if (text.isEmpty()) {
-      throw new Refusal(4002, "text is required");
+      throw new RefusalException(4002, "text is required");
     }
     live(call).steer(text);
     return object("status", "queued", "text", text);
   }
 
-  ObjectNode answerRequest(Call call) {
+  ObjectNode answerRequest(RpcCall call) {
     JsonNode result = call.params().path("result");
     if (call.text("id").isEmpty() || !result.isObject()) {
-      throw new Refusal(4002, "id and an object result required");
+      throw new RefusalException(4002, "id and an object result required");
     }
     return object("status", settle(call.text("id"), result) ? "ok" : "expired");
   }
 
-  ObjectNode respondToApproval(Call call) {
+  ObjectNode respondToApproval(RpcCall call) {
     String wanted = call.text("request_id");
     Optional<ServerRequest> approval =
         live(call)
@@ -216,23 +216,23 @@ final class SessionMethods {
     return request.isPresent();
   }
 
-  private LiveSession openNew(Call call) {
-    Chat chat = sessions.newChat();
+  private LiveSession openNew(RpcCall call) {
+    DemoChat chat = sessions.newChat();
     chat.title = call.text("title").strip();
     chat.source = call.flag("source") ? call.text("source") : "tui";
     chat.hidden = call.flag("hidden");
     return sessions.open(chat, call.flag("close_on_disconnect"));
   }
 
-  LiveSession live(Call call) {
+  LiveSession live(RpcCall call) {
     return sessions
         .byLiveId(call.text("session_id"))
-        .orElseThrow(() -> new Refusal(4001, NOT_FOUND));
+        .orElseThrow(() -> new RefusalException(4001, NOT_FOUND));
   }
 
-  private static String storedId(Call call) {
+  private static String storedId(RpcCall call) {
     if (!call.flag("session_id")) {
-      throw new Refusal(4006, "session_id required");
+      throw new RefusalException(4006, "session_id required");
     }
     return call.text("session_id");
   }

@@ -1,6 +1,6 @@
 package wakeline.demo;
 
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -33,7 +33,7 @@ final class StateFiles {
   private static final String WATCHDOG = "loop_liveness_watchdog";
 
   /** No system gives out this pid. */
-  private static final int NOBODY = Integer.MAX_VALUE;
+  private static final int DEAD_PID = Integer.MAX_VALUE;
 
   private final long pid = ProcessHandle.current().pid();
   private final Path home;
@@ -53,7 +53,7 @@ final class StateFiles {
     home = logs.home();
     clock = logs.clock();
     startedAt = clock.wall();
-    startTime = Frames.now(clock);
+    startTime = DemoJson.now(clock);
     beatAt = startedAt;
     lastBootUnclean = read(LEDGER).path("phase").asText().equals("running");
   }
@@ -84,7 +84,7 @@ final class StateFiles {
     agents = activeAgents;
     ObjectNode beat =
         object("pid", pid, "updated_at", iso(beatAt), "start_time", startTime)
-            .put("monotonic", Frames.seconds(clock.elapsed()))
+            .put("monotonic", DemoJson.seconds(clock.elapsed()))
             .put("loop_tick_socket", true)
             .put("loop_tick_tcp_port", tickPort);
     memory.ifPresent(sample -> beat.set("mem", sample.forHeartbeat()));
@@ -104,14 +104,14 @@ final class StateFiles {
     for (String name : List.of("logs/" + EXITS, "logs/" + DUMPS, STATE, HEARTBEAT, LEDGER)) {
       try {
         String text = Files.readString(home.resolve(name));
-        replace(name, text.replaceAll("pid\":" + pid + "\\b", "pid\":" + NOBODY));
+        replace(name, text.replaceAll("pid\":" + pid + "\\b", "pid\":" + DEAD_PID));
       } catch (IOException neverWritten) {
         // Then it names no process.
       }
     }
   }
 
-  void watchdogFired(WatchdogSettings settings, List<StackTraceElement> stack) {
+  void watchdogFired(LoopWatchdogSettings settings, List<StackTraceElement> stack) {
     logs.log(
         "CRITICAL",
         "gateway.shutdown_watchdog",
@@ -119,7 +119,8 @@ final class StateFiles {
             .formatted(settings.maxStrikes()));
     ObjectNode header =
         object("event", WATCHDOG + "_fired", "pid", pid, "fired_at", iso(clock.wall()))
-            .put("delay_s", Frames.seconds(settings.timeout().multipliedBy(settings.maxStrikes())))
+            .put(
+                "delay_s", DemoJson.seconds(settings.timeout().multipliedBy(settings.maxStrikes())))
             .set("snapshot", object("strikes", settings.maxStrikes()));
     var dump = new StringBuilder(header + "\n");
     stack.forEach(frame -> dump.append("  at ").append(frame).append('\n'));
@@ -137,7 +138,7 @@ final class StateFiles {
             .put("sampled_at", iso(beatAt))
             .put("last_boot_unclean", lastBootUnclean)
             .put("boot_id", iso(startedAt));
-    return object("version", Frames.VERSION, "overall", "ok", "memory", sample)
+    return object("version", DemoJson.VERSION, "overall", "ok", "memory", sample)
         .put("gateway_running", true)
         .put("gateway_state", "running")
         .put("gateway_updated_at", iso(beatAt))
@@ -148,7 +149,7 @@ final class StateFiles {
         .put("gateway_busy", activeAgents > 0)
         .put("auth_required", false)
         .put("hermes_home", home.toString())
-        .put("config_path", home.resolve(ConfigFile.NAME).toString())
+        .put("config_path", home.resolve(DemoConfigFile.NAME).toString())
         .<ObjectNode>set("gateway_platforms", object())
         .<ObjectNode>set(
             "components", object("gateway", object("status", "ok", "state", "running")))
@@ -194,7 +195,7 @@ final class StateFiles {
 
   private JsonNode read(String name) {
     try {
-      return Frames.MAPPER.readTree(home.resolve(name).toFile());
+      return DemoJson.MAPPER.readTree(home.resolve(name).toFile());
     } catch (IOException absentOrUnreadable) {
       return object();
     }

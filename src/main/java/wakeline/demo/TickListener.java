@@ -12,12 +12,12 @@ import java.util.concurrent.TimeUnit;
  * a loopback port, as Hermes does where it cannot have a Unix socket.
  */
 final class TickListener implements AutoCloseable {
-  private static final int PATIENCE_SECONDS = 1;
+  private static final int TIMEOUT_SECONDS = 1;
 
   private final ServerSocket server;
 
   TickListener() throws IOException {
-    server = new ServerSocket(0, 0, InetAddress.ofLiteral(Listener.HOST));
+    server = new ServerSocket(0, 0, InetAddress.ofLiteral(PortListener.HOST));
   }
 
   int port() {
@@ -39,11 +39,11 @@ final class TickListener implements AutoCloseable {
 
   private void serve(GatewayLoop loop) {
     while (!server.isClosed()) {
-      try (Socket asker = server.accept()) {
+      try (Socket client = server.accept()) {
         var turned = new CountDownLatch(1);
         loop.execute(turned::countDown);
-        if (turned.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-          asker.getOutputStream().write('1');
+        if (turned.await(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
+          client.getOutputStream().write('1');
         }
       } catch (IOException hungUpOrClosed) {
         // The loop's condition tells which.

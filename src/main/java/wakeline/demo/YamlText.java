@@ -38,7 +38,7 @@ final class YamlText {
         };
     var yaml = new Yaml(constructor);
     try {
-      return Frames.MAPPER.valueToTree(yaml.load(text));
+      return DemoJson.MAPPER.valueToTree(yaml.load(text));
     } catch (IllegalArgumentException | ClassCastException e) {
       throw new YAMLException("a key or a tagged value is of the wrong type", e);
     }
@@ -94,6 +94,6 @@ final class YamlText {
   }
 
   private static @Nullable Object plain(JsonNode value) {
-    return Frames.MAPPER.convertValue(value, Object.class);
+    return DemoJson.MAPPER.convertValue(value, Object.class);
   }
 }

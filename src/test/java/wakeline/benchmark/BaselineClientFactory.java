@@ -15,12 +15,12 @@ import wakeline.chat.sqlite.FrontEnd;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.connection.Core;
 import wakeline.connection.SavedConnection;
-import wakeline.hermes.HermesChatGateway;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesProtocol;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.OpenCalls;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.chat.HermesChatGateway;
+import wakeline.hermes.chat.serve.ToolCallFinder;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
+import wakeline.hermes.wire.HermesProtocol;
 import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
@@ -58,12 +58,13 @@ final class BaselineClientFactory implements ClientFactory {
   public Running start(Core core, SavedConnection saved, SessionToken token, ChatJournal journal) {
     Loop loop = core.loop();
     JsonRpcGatewayClient link = link(loop, saved.urls().getFirst(), token, TIMING);
-    var openCalls =
-        OpenCalls.overRest(new HermesRest(saved.urls().getFirst(), token), core.background(), loop);
+    var toolCallFinder =
+        ToolCallFinder.overRest(
+            new HermesRest(saved.urls().getFirst(), token), core.background(), loop);
     var chats =
         new Chats(
             loop,
-            new NoTurnProbe(new HermesChatGateway(loop, link, openCalls)),
+            new NoTurnProbe(new HermesChatGateway(loop, link, toolCallFinder)),
             new SqliteChatStore(core.database(), loop, saved.id(), 0, FrontEnd.WINDOW),
             journal);
     Cancellable watching =
@@ -90,7 +91,7 @@ final class BaselineClientFactory implements ClientFactory {
       Loop loop, GatewayAddress address, SessionToken token, LinkTiming timing) {
     return new JsonRpcGatewayClient(
         loop,
-        new WebSocketDialer(new HermesEntrance(address, token)),
+        new WebSocketDialer(new HermesEndpoint(address, token)),
         new HermesProtocol(),
         timing,
         () -> ThreadLocalRandom.current().nextDouble());

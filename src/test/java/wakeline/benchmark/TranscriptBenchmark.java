@@ -32,7 +32,7 @@ import wakeline.connection.Core;
 import wakeline.connection.SavedConnection;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.EmojiFont;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.SampleMarkdown;
 import wakeline.rig.TestFolders;

@@ -20,7 +20,7 @@ import wakeline.connection.Access;
 import wakeline.connection.Core;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.WireClient;

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
-import wakeline.hermes.MockGate;
+import wakeline.hermes.auth.MockAuthServer;
 
 /** What {@code doctor} advises can be followed from a terminal. */
 class DoctorAdviceTest {
@@ -28,8 +28,8 @@ class DoctorAdviceTest {
 
   @Test
   void aGatewayThatWantsAPasswordIsNotBlamedOnTheToken() throws IOException {
-    try (var gate = new MockGate()) {
-      assertThat(doctor(gate.address().toString()))
+    try (var authServer = new MockAuthServer()) {
+      assertThat(doctor(authServer.address().toString()))
           .contains("wants a password", "Use the window")
           .doesNotContain("WAKELINE_TOKEN");
     }

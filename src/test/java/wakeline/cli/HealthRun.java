@@ -6,7 +6,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;
 import java.util.stream.Stream;
-import wakeline.hermes.Json;
+import wakeline.hermes.wire.HermesJson;
 
 /** What one run of {@code wakeline health} left behind. */
 record HealthRun(int exit, String out) {
@@ -28,7 +28,7 @@ record HealthRun(int exit, String out) {
   }
 
   JsonNode json() {
-    return Json.parse(out);
+    return HermesJson.parse(out);
   }
 
   /** The exit code and the verdict, as in "2 wedged". */

@@ -17,12 +17,12 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import wakeline.hermes.HermesConfig;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.config.RestConfigStore;
 import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.hermes.home.ServerFiles;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
@@ -169,13 +169,13 @@ class WatchdogProfilesIT {
   void aProfilesSettingsGoToTheFilesThatItsSharedGatewayReads() throws IOException {
     assumeTrue(
         !byUrl("get loop_watchdog").err().contains("too old"), "this Hermes has no loop watchdog");
-    var entrance =
-        new HermesEntrance(
+    var endpoint =
+        new HermesEndpoint(
             GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
-    var rest = new HermesRest(() -> entrance, "ledger");
+    var rest = new HermesRest(() -> endpoint, "ledger");
     SettingsEditor editor =
         new WatchdogEditor(
-            new HermesConfig(rest),
+            new RestConfigStore(rest),
             Optional.empty(),
             new HermesOverridesReader(rest),
             new ConfigCopies(hermes.home().resolveSibling("copies")));

@@ -25,7 +25,7 @@ import wakeline.chat.RequestCard;
 import wakeline.chat.TurnResult;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.desktop.AppFolders;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 
 /** Chat over a real socket and a real database, against whichever gateway a subclass names. */

@@ -15,10 +15,10 @@ import wakeline.chat.Entry;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Overview;
 import wakeline.chat.sqlite.SqliteChatStore;
-import wakeline.hermes.HermesChatGateway;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesProtocol;
-import wakeline.hermes.HermesRest;
+import wakeline.hermes.chat.HermesChatGateway;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.wire.HermesProtocol;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
 import wakeline.net.ws.WebSocketDialer;
@@ -94,12 +94,12 @@ class RealHermesProfileIT {
   private BlockingClient client(String profile) throws IOException {
     ClientFactory factory =
         (core, saved, token, journal) -> {
-          var entrance = new HermesEntrance(saved.urls().getFirst(), token);
-          var dialer = new WebSocketDialer(entrance);
+          var endpoint = new HermesEndpoint(saved.urls().getFirst(), token);
+          var dialer = new WebSocketDialer(endpoint);
           var link =
               new JsonRpcGatewayClient(
                   core.loop(), dialer, new HermesProtocol(), LinkTiming.DEFAULT, () -> 0.5);
-          var rest = new HermesRest(() -> entrance, profile);
+          var rest = new HermesRest(() -> endpoint, profile);
           var chats =
               new Chats(
                   core.loop(),

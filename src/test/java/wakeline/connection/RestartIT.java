@@ -26,12 +26,12 @@ import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.restart.RestartState;
 import wakeline.health.restart.RestartState.Phase;
-import wakeline.hermes.HermesClaims;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.SessionToken;
-import wakeline.hermes.attach.HermesControls;
 import wakeline.hermes.health.HermesHealth;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
+import wakeline.hermes.restart.HermesRestartSupport;
+import wakeline.hermes.restart.RestRestartClaims;
 import wakeline.host.Site;
 import wakeline.loop.Clock;
 import wakeline.loop.ThreadLoop;
@@ -55,7 +55,7 @@ class RestartIT {
           restart(
               HermesHealth.of(gateway.site(), Clock.system()),
               new GatewayRestarter(
-                  Optional.of(gateway::site), new HermesControls(Optional.empty())));
+                  Optional.of(gateway::site), new HermesRestartSupport(Optional.empty())));
       assertThat(byProgram.phase()).as(byProgram.message()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
       assertThat(second).isNotEqualTo(first);
@@ -97,7 +97,7 @@ class RestartIT {
         var _ = new RealGateway(hermes)) {
       HermesRest rest = rest(hermes);
       HealthSource health = byUrl(rest);
-      rest.ask("POST", "/api/gateway/restart", null).orThrow();
+      rest.request("POST", "/api/gateway/restart", null).orThrow();
       HealthReport running =
           await()
               .atMost(Duration.ofMinutes(3))
@@ -148,7 +148,7 @@ class RestartIT {
       gateway.start();
       assertThat(health.check().process().stoppedOnPurpose()).isFalse();
       gateway.freeze();
-      rest.ask("POST", "/api/gateway/stop", null).orThrow();
+      rest.request("POST", "/api/gateway/stop", null).orThrow();
       await()
           .atMost(Duration.ofMinutes(2))
           .until(() -> Files.exists(hermes.home().resolve(".gateway-planned-stop.json")));
@@ -157,7 +157,7 @@ class RestartIT {
           .atMost(Duration.ofMinutes(2))
           .until(
               () ->
-                  !rest.ask("GET", "/api/actions/gateway-stop/status", null)
+                  !rest.request("GET", "/api/actions/gateway-stop/status", null)
                       .orThrow()
                       .path("running")
                       .asBoolean());
@@ -180,17 +180,18 @@ class RestartIT {
       Files.writeString(config, "\nmultiplex_profiles: true\n", StandardOpenOption.APPEND);
       var site = new Site(gateway.site().host(), ledger.toString());
       HealthSource byFiles = HermesHealth.of(site, Clock.system());
-      var entrance =
-          new HermesEntrance(
+      var endpoint =
+          new HermesEndpoint(
               GatewayAddress.parse("" + hermes.url()), new SessionToken(hermes.token()));
-      var rest = new HermesRest(() -> entrance, "ledger");
+      var rest = new HermesRest(() -> endpoint, "ledger");
       gateway.start();
       long first = gateway.pid();
 
       RestartState byProgram =
           restart(
               byFiles,
-              new GatewayRestarter(Optional.of(() -> site), new HermesControls(Optional.empty())));
+              new GatewayRestarter(
+                  Optional.of(() -> site), new HermesRestartSupport(Optional.empty())));
       assertThat(byProgram.phase()).as(byProgram.message()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
       RestartState byRoute = restart(byUrl(rest), restarter(rest));
@@ -207,12 +208,13 @@ class RestartIT {
   }
 
   private static GatewayRestarter restarter(HermesRest rest) {
-    return new GatewayRestarter(Optional.empty(), new HermesControls(Optional.of(() -> rest)));
+    return new GatewayRestarter(
+        Optional.empty(), new HermesRestartSupport(Optional.of(() -> rest)));
   }
 
   @Test
   void aGuardByUrlAndOneOnTheMachineSeeEachOthersClaims(RealHermes hermes) throws IOException {
-    RestartClaims byUrl = HermesClaims.at(rest(hermes)).orElseThrow();
+    RestartClaims byUrl = RestRestartClaims.at(rest(hermes)).orElseThrow();
     RestartClaims here =
         HostProbe.local(Clock.system()).claims(hermes.home() + "/" + RestartClaims.FOLDER);
 

@@ -19,9 +19,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
-import wakeline.hermes.Doctor;
-import wakeline.hermes.MockGate;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.auth.MockAuthServer;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkTiming;
 import wakeline.net.tls.TlsTrust;
 import wakeline.rig.FaultRelay;
@@ -79,7 +79,7 @@ class SetupTest {
     return new Proposal(
         at(ways, Security.SignIn.PASSWORD),
         Optional.empty(),
-        Optional.of(new Proposal.Password(MockGate.USER, password)),
+        Optional.of(new Proposal.Password(MockAuthServer.USER, password)),
         Optional.empty(),
         false,
         false);
@@ -125,7 +125,7 @@ class SetupTest {
   @Test
   void aTestWithAWrongTokenFailsAtSignInAndKeepsNothing() throws IOException {
     save(proposal(connection, gateway.token()));
-    List<Doctor.Step> steps = new ArrayList<>();
+    List<HermesConnectionCheck.Step> steps = new ArrayList<>();
 
     assertThat(setup.test(proposal(connection, "wrong"), _ -> {}, (_, step) -> steps.add(step)))
         .isFalse();
@@ -137,7 +137,7 @@ class SetupTest {
   @Test
   void aSavedTokenIsNotSentToAnAddressThatWasAddedWithoutIt() throws IOException {
     save(proposal(connection, gateway.token()));
-    try (var stranger = new MockGate()) {
+    try (var stranger = new MockAuthServer()) {
       Proposal moved = proposal(at(stranger.address().toString(), Security.SignIn.TOKEN), null);
       assertThatThrownBy(() -> setup.test(moved, _ -> {}, (_, _) -> {}))
           .hasMessageContaining("enter the token again");
@@ -203,9 +203,9 @@ class SetupTest {
   @Test
   void aPasswordSignsInAtTheFirstAddressThatIsGatedAndReplacesTheToken() throws IOException {
     save(proposal(connection, gateway.token()));
-    try (var gate = new MockGate()) {
-      save(withPassword(gateway.url() + "\n" + gate.address(), MockGate.PASSWORD));
-      assertThat(gate.count(MockGate.LOGIN)).isOne();
+    try (var authServer = new MockAuthServer()) {
+      save(withPassword(gateway.url() + "\n" + authServer.address(), MockAuthServer.PASSWORD));
+      assertThat(authServer.count(MockAuthServer.LOGIN)).isOne();
       assertThat(stored(Secret.TOKEN)).isEmpty();
       assertThat(stored(Secret.LOGIN)).isPresent();
     }
@@ -213,10 +213,10 @@ class SetupTest {
 
   @Test
   void aWrongPasswordLeavesTheWorkingSignInAsItWas() throws IOException {
-    try (var gate = new MockGate()) {
-      save(withPassword(gate.address().toString(), MockGate.PASSWORD));
+    try (var authServer = new MockAuthServer()) {
+      save(withPassword(authServer.address().toString(), MockAuthServer.PASSWORD));
       Optional<String> before = stored(Secret.LOGIN);
-      assertThatThrownBy(() -> save(withPassword(gate.address().toString(), "wrong")))
+      assertThatThrownBy(() -> save(withPassword(authServer.address().toString(), "wrong")))
           .hasMessageContaining("user name or password");
       assertThat(stored(Secret.LOGIN)).isPresent().isEqualTo(before);
     }
@@ -233,15 +233,15 @@ class SetupTest {
 
   @Test
   void aTestNamesWhyTheLoginItselfFailed() throws IOException {
-    try (var gate = new MockGate()) {
-      gate.faults.put(MockGate.LOGIN, new MockGate.Answer(429, "{}"));
-      List<Doctor.Step> steps = new ArrayList<>();
+    try (var authServer = new MockAuthServer()) {
+      authServer.faults.put(MockAuthServer.LOGIN, new MockAuthServer.Response(429, "{}"));
+      List<HermesConnectionCheck.Step> steps = new ArrayList<>();
       setup.test(
-          withPassword(gate.address().toString(), MockGate.PASSWORD),
+          withPassword(authServer.address().toString(), MockAuthServer.PASSWORD),
           _ -> {},
           (_, step) -> steps.add(step));
       assertThat(steps.getLast().name()).isEqualTo("Sign-in");
-      assertThat(steps.getLast().sentence()).containsIgnoringCase("too many");
+      assertThat(steps.getLast().message()).containsIgnoringCase("too many");
     }
   }
 

@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.desktop.AppFolders;
-import wakeline.hermes.Json;
+import wakeline.hermes.wire.HermesJson;
 import wakeline.host.SshTarget;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.RealGateway;
@@ -189,7 +189,9 @@ class WindowsBuildOnWine {
   }
 
   private String verdict(String way, int exit) throws IOException {
-    return Json.parse(wakeline(way, "health", "--json").finish(exit)).path("verdict").asText();
+    return HermesJson.parse(wakeline(way, "health", "--json").finish(exit))
+        .path("verdict")
+        .asText();
   }
 
   private List<String> promptsRun() {
@@ -246,7 +248,7 @@ class WindowsBuildOnWine {
       return output
           .substring(0, output.lastIndexOf('\n') + 1)
           .lines()
-          .map(Json::parse)
+          .map(HermesJson::parse)
           .filter(it -> it.path("event").asText().equals(event))
           .map(it -> it.path(field))
           .map(JsonNode::asText)

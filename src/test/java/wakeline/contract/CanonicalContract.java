@@ -57,7 +57,7 @@ interface CanonicalContract extends Contract {
 
   @Test
   default void aSubmissionIdRunsOnceAndFitsOneTextOnly() {
-    Chat chat = answered("count to 3 fast");
+    ContractChat chat = answered("count to 3 fast");
     submit(chat, "count to 3 fast");
 
     assertRefused(submit(chat, "something else"), "admission_conflict");
@@ -69,14 +69,14 @@ interface CanonicalContract extends Contract {
 
   @Test
   default void aSocketMustAttachBeforeItSubmits() {
-    Chat chat = create(UUID.randomUUID().toString());
-    var stranger = new Chat(gateway().dialCanonical(), chat.liveId(), chat.storedId());
+    ContractChat chat = create(UUID.randomUUID().toString());
+    var stranger = new ContractChat(gateway().dialCanonical(), chat.liveId(), chat.storedId());
     assertRefused(submit(stranger, "hello"), "permission_denied");
   }
 
   @Test
   default void eventsAreReplayedInTheChatsOwnEpochOnly() {
-    Chat chat = answered("count to 3 fast");
+    ContractChat chat = answered("count to 3 fast");
     String epoch = idle(chat).path("replay_epoch").asText();
 
     JsonNode replay = call(chat, "session.events.since", Map.of("replay_epoch", epoch));
@@ -87,7 +87,7 @@ interface CanonicalContract extends Contract {
 
   @Test
   default void anApprovalAndAStopNameTheirTurn() {
-    Chat chat = create(UUID.randomUUID().toString());
+    ContractChat chat = create(UUID.randomUUID().toString());
     submit(chat, "delete it");
     JsonNode prompt = chat.payload("approval.request");
     int turn = prompt.path("execution_generation").asInt();
@@ -104,7 +104,7 @@ interface CanonicalContract extends Contract {
 
   @Test
   default void aMutationNamesItsRevisionAndIsAnnounced() {
-    Chat chat = answered("hello");
+    ContractChat chat = answered("hello");
     JsonNode before = idle(chat);
     var title = Map.of("title", "Trip " + UUID.randomUUID());
     mutate(chat, before, "rename", title);
@@ -116,7 +116,7 @@ interface CanonicalContract extends Contract {
 
   @Test
   default void undoIsAMutationAndNoCommand() {
-    Chat chat = answered("hello");
+    ContractChat chat = answered("hello");
     JsonNode before = idle(chat);
     assertRefused(call(chat, "slash.exec", Map.of("command", "undo")), "unsupported_command");
 
@@ -132,27 +132,27 @@ interface CanonicalContract extends Contract {
   }
 
   /** This listener stores a chat from its creation, so even an empty one needs the permit. */
-  private Chat create(String requestId) {
-    gateway().require(Gateway.Permit.RUN_SCRIPTED_TURNS);
+  private ContractChat create(String requestId) {
+    gateway().require(GatewayUnderTest.Permit.RUN_SCRIPTED_TURNS);
     WireClient client = gateway().dialCanonical();
     JsonNode created =
         client.result("session.create", Map.of("request_id", requestId, "source", "tui"));
-    return new Chat(
+    return new ContractChat(
         client, created.path("session_id").asText(), created.path("stored_session_id").asText());
   }
 
-  private Chat answered(String prompt) {
-    Chat chat = create(UUID.randomUUID().toString());
+  private ContractChat answered(String prompt) {
+    ContractChat chat = create(UUID.randomUUID().toString());
     submit(chat, prompt);
     chat.completion();
     return chat;
   }
 
-  private static JsonNode submit(Chat chat, String text) {
+  private static JsonNode submit(ContractChat chat, String text) {
     return call(chat, "prompt.submit", Map.of("submission_id", "first", "text", text));
   }
 
-  private static JsonNode idle(Chat chat) {
+  private static JsonNode idle(ContractChat chat) {
     return await()
         .pollDelay(Duration.ZERO)
         .pollInSameThread()
@@ -163,7 +163,7 @@ interface CanonicalContract extends Contract {
   }
 
   private static JsonNode mutate(
-      Chat chat, JsonNode snapshot, String operation, Map<String, ?> payload) {
+      ContractChat chat, JsonNode snapshot, String operation, Map<String, ?> payload) {
     return call(
         chat,
         "session.mutate",
@@ -175,7 +175,7 @@ interface CanonicalContract extends Contract {
             "payload", payload));
   }
 
-  private static JsonNode call(Chat chat, String method, Map<String, ?> params) {
+  private static JsonNode call(ContractChat chat, String method, Map<String, ?> params) {
     var all = new HashMap<String, Object>(params);
     all.put("session_id", chat.liveId());
     return chat.client().call(method, all);

@@ -17,7 +17,7 @@ interface ConfigContract extends Contract {
 
   @Test
   default void theDefaultsArePublicAndHaveAllFourWatchdogKeysOrNone() {
-    Gateway.Response defaults = gateway().get("/api/config/defaults", Map.of());
+    GatewayUnderTest.Response defaults = gateway().get("/api/config/defaults", Map.of());
     assertThat(defaults.status()).isEqualTo(200);
     JsonNode section = defaults.body().path("gateway");
     assertThat(section.isObject()).isTrue();
@@ -44,7 +44,7 @@ interface ConfigContract extends Contract {
   @ValueSource(strings = {"loop_watchdog", "loop_watchdog_probe_interval_s", TIMEOUT, STRIKES})
   default void configSetRefusesAWatchdogKey(String key) {
     // A gateway that broke this contract would save the value.
-    gateway().require(Gateway.Permit.WRITE_CONFIG);
+    gateway().require(GatewayUnderTest.Permit.WRITE_CONFIG);
     JsonNode reply =
         gateway().connect().call("config.set", Map.of("key", "gateway." + key, "value", "5"));
     assertThat(errorCode(reply)).isEqualTo(4002);
@@ -104,7 +104,7 @@ interface ConfigContract extends Contract {
   }
 
   private void thenRestore(Runnable test) {
-    gateway().require(Gateway.Permit.WRITE_CONFIG);
+    gateway().require(GatewayUnderTest.Permit.WRITE_CONFIG);
     String original = yaml();
     // A file with nothing but comments is not a mapping, which a raw save demands.
     boolean empty = original.lines().allMatch(line -> line.isBlank() || line.startsWith("#"));

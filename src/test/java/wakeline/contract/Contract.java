@@ -5,7 +5,7 @@ import java.util.List;
 
 /** A group of tests on one topic. */
 interface Contract {
-  Gateway gateway();
+  GatewayUnderTest gateway();
 
   /** The reply's error code, or 0 if the call succeeded. */
   default int errorCode(JsonNode reply) {

@@ -25,20 +25,20 @@ class DemoContractTest extends GatewayContract {
   }
 
   @Override
-  Gateway open() {
-    return new Gateway(demo.url(), demo.token(), Gateway.Permit.values());
+  GatewayUnderTest open() {
+    return new GatewayUnderTest(demo.url(), demo.token(), GatewayUnderTest.Permit.values());
   }
 
   /** The contracts skip what a gateway does not announce, so losing a feature would go unseen. */
   @Test
   void announcesEveryFeatureOfTheStandaloneDialect() {
     WireClient client = gateway().dial(demo.token());
-    assertThat(Gateway.ready(client).path("heartbeat").asBoolean()).isTrue();
-    assertThat(Gateway.ready(client).fieldNames())
+    assertThat(GatewayUnderTest.ready(client).path("heartbeat").asBoolean()).isTrue();
+    assertThat(GatewayUnderTest.ready(client).fieldNames())
         .toIterable()
         .contains("replay_epoch")
         .doesNotContain("session_authority");
-    assertThat(Gateway.takesServerRequests(client)).isTrue();
+    assertThat(GatewayUnderTest.takesServerRequests(client)).isTrue();
     assertThat(gateway().get("/api/config/defaults").body().path("gateway").has("loop_watchdog"))
         .isTrue();
   }

@@ -12,12 +12,12 @@ abstract class GatewayContract
         ReplayContract,
         CanonicalContract,
         ConfigContract {
-  private Gateway gateway;
+  private GatewayUnderTest gateway;
 
-  abstract Gateway open();
+  abstract GatewayUnderTest open();
 
   @Override
-  public Gateway gateway() {
+  public GatewayUnderTest gateway() {
     return gateway;
   }
 

@@ -35,7 +35,7 @@ interface LinkContract extends Contract {
     assertThat(gateway().get(route, Map.of("Authorization", "Bearer " + token)).status())
         .isEqualTo(200);
 
-    for (Gateway.Response refused :
+    for (GatewayUnderTest.Response refused :
         List.of(
             gateway().get(route, Map.of()),
             gateway().get(route, Map.of("X-Hermes-Session-Token", "wrong-token")),
@@ -47,7 +47,7 @@ interface LinkContract extends Contract {
 
   @Test
   default void statusIsPublicAndIdentifiesHermes() {
-    Gateway.Response status = gateway().get("/api/status", Map.of());
+    GatewayUnderTest.Response status = gateway().get("/api/status", Map.of());
     assertThat(status.status()).isEqualTo(200);
     assertThat(status.body().path("gateway_running").isBoolean()).isTrue();
     assertThat(status.body().path("version").asText()).isNotEmpty();
@@ -72,7 +72,7 @@ interface LinkContract extends Contract {
   default void gatewayPingWorksExactlyWhenReadyAnnouncesIt() {
     WireClient client = gateway().dial(gateway().token());
     JsonNode reply = client.call("gateway.ping", Map.of());
-    if (Gateway.ready(client).path("heartbeat").asBoolean()) {
+    if (GatewayUnderTest.ready(client).path("heartbeat").asBoolean()) {
       assertThat(reply.path("result")).hasToString("{\"ok\":true}");
     } else {
       assertThat(errorCode(reply)).isEqualTo(-32601);
@@ -117,7 +117,8 @@ interface LinkContract extends Contract {
   @ValueSource(strings = {"session.list", "session.create", "session.resume", "prompt.submit"})
   default void anUnknownParameterFailsTheCall(String method) {
     WireClient client = gateway().connect();
-    assumeTrue(Gateway.takesServerRequests(client), "The gateway ignores unknown parameters");
+    assumeTrue(
+        GatewayUnderTest.takesServerRequests(client), "The gateway ignores unknown parameters");
     JsonNode reply = client.call(method, Map.of("submission_id", "1"));
     assertThat(errorCode(reply)).isEqualTo(4000);
     assertThat(reply.at("/error/message").asText()).contains("submission_id");

@@ -14,9 +14,9 @@ interface PromptContract extends Contract {
   @ParameterizedTest
   @CsvSource({"once, The command ran.", "deny, The command was not run."})
   default void anApprovalDecidesWhetherTheCommandRuns(String choice, String conclusion) {
-    Chat chat = gateway().ask("delete it");
+    ContractChat chat = gateway().ask("delete it");
     JsonNode prompt = chat.prompt("approval");
-    assertThat(prompt.has("id")).isEqualTo(Gateway.takesServerRequests(chat.client()));
+    assertThat(prompt.has("id")).isEqualTo(GatewayUnderTest.takesServerRequests(chat.client()));
     assertThat(prompt.at("/params/session_id").asText()).isEqualTo(chat.liveId());
     JsonNode details = prompt.at(prompt.has("id") ? "/params" : "/params/payload");
     assertThat(details.path("command").asText()).startsWith("rm -rf ");
@@ -48,9 +48,9 @@ interface PromptContract extends Contract {
   @ParameterizedTest
   @CsvSource({"0, red", "1, blue"})
   default void aQuestionTakesAChoiceAsItWasOffered(int index, String colour) {
-    Chat chat = gateway().ask("ask me");
+    ContractChat chat = gateway().ask("ask me");
     JsonNode prompt = chat.prompt("clarify");
-    assertThat(prompt.has("id")).isEqualTo(Gateway.takesServerRequests(chat.client()));
+    assertThat(prompt.has("id")).isEqualTo(GatewayUnderTest.takesServerRequests(chat.client()));
     boolean batch = prompt.path("params").has("questions");
     JsonNode question =
         prompt.at(batch ? "/params/questions/0" : prompt.has("id") ? "/params" : "/params/payload");
@@ -75,7 +75,7 @@ interface PromptContract extends Contract {
 
   @Test
   default void anInterruptWithdrawsAnApproval() {
-    Chat chat = gateway().ask("delete it");
+    ContractChat chat = gateway().ask("delete it");
     JsonNode prompt = chat.prompt("approval");
     chat.interrupt();
     assertThat(chat.completion().path("status").asText()).isEqualTo("interrupted");
@@ -94,9 +94,9 @@ interface PromptContract extends Contract {
 
   @Test
   default void anApprovalOutlivesItsSocket() {
-    Chat dropped = gateway().ask("delete it");
+    ContractChat dropped = gateway().ask("delete it");
     JsonNode prompt = dropped.prompt("approval");
-    Chat chat = gateway().reconnect(dropped);
+    ContractChat chat = gateway().reconnect(dropped);
     JsonNode snapshot = chat.resume();
     assertThat(snapshot.path("running").asBoolean()).isTrue();
     assertThat(snapshot.at("/inflight/assistant").asText()).isEqualTo("Let me check.");
@@ -117,12 +117,12 @@ interface PromptContract extends Contract {
     assertThat(chat.resumeIdle().path("open_requests")).isEmpty();
   }
 
-  private static void respond(Chat chat, JsonNode request, Map<String, ?> result) {
+  private static void respond(ContractChat chat, JsonNode request, Map<String, ?> result) {
     chat.client().send(Map.of("jsonrpc", "2.0", "id", request.path("id"), "result", result));
   }
 
   /** Denies through {@code request.answer}, which unlike a response frame is acknowledged. */
-  private static String denyByCall(Chat chat, JsonNode request) {
+  private static String denyByCall(ContractChat chat, JsonNode request) {
     var answer = Map.of("id", request.path("id"), "result", Map.of("choice", "deny"));
     return chat.client().result("request.answer", answer).path("status").asText();
   }

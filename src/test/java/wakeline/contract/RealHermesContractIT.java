@@ -13,7 +13,7 @@ class RealHermesContractIT extends GatewayContract {
   }
 
   @Override
-  Gateway open() {
-    return new Gateway(hermes.url(), hermes.token(), Gateway.Permit.values());
+  GatewayUnderTest open() {
+    return new GatewayUnderTest(hermes.url(), hermes.token(), GatewayUnderTest.Permit.values());
   }
 }

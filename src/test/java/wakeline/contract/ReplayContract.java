@@ -15,7 +15,7 @@ interface ReplayContract extends Contract {
   @Test
   default void replayExistsExactlyWhenReadyAnnouncesIt() {
     WireClient client = gateway().connect();
-    JsonNode epoch = Gateway.ready(client).path("replay_epoch");
+    JsonNode epoch = GatewayUnderTest.ready(client).path("replay_epoch");
     JsonNode reply =
         client.call("session.events.since", Map.of("session_id", "no-such-chat", "last_seen", 0));
     if (epoch.isMissingNode()) {
@@ -31,7 +31,7 @@ interface ReplayContract extends Contract {
   @Test
   default void replayRepeatsTheLiveEventsAfterTheCursor() {
     assumeReplay();
-    Chat chat = gateway().ask("count to 5 fast");
+    ContractChat chat = gateway().ask("count to 5 fast");
     chat.completion();
     List<JsonNode> live = chat.events();
     assertThat(live)
@@ -56,7 +56,7 @@ interface ReplayContract extends Contract {
   @Test
   default void aLongTurnOverrunsTheBufferAndTheReplaySaysSo() {
     assumeReplay();
-    Chat chat = gateway().ask("count to 520 fast");
+    ContractChat chat = gateway().ask("count to 520 fast");
     chat.completion();
 
     JsonNode replay = since(chat, 0);
@@ -68,10 +68,10 @@ interface ReplayContract extends Contract {
   @Test
   default void replayListsOpenRequestsButDoesNotSubscribe() {
     assumeReplay();
-    Chat chat = gateway().ask("delete it");
+    ContractChat chat = gateway().ask("delete it");
     JsonNode prompt = chat.prompt("approval");
     assumeTrue(prompt.has("id"), "The gateway has no server requests");
-    var onlooker = new Chat(gateway().connect(), chat.liveId(), chat.storedId());
+    var onlooker = new ContractChat(gateway().connect(), chat.liveId(), chat.storedId());
     assertThat(each(since(onlooker, 0).path("open_requests"), "/id"))
         .containsExactly(prompt.path("id").asText());
 
@@ -84,9 +84,9 @@ interface ReplayContract extends Contract {
   @Test
   default void aSecondSocketJoinsAStreamWithoutTakingItOver() {
     assumeReplay();
-    Chat first = gateway().ask(Chat.LONG_TURN);
+    ContractChat first = gateway().ask(ContractChat.LONG_TURN);
     first.payload("message.delta");
-    var second = new Chat(gateway().connect(), first.liveId(), first.storedId());
+    var second = new ContractChat(gateway().connect(), first.liveId(), first.storedId());
     second.resume();
     second.interrupt();
 
@@ -94,10 +94,12 @@ interface ReplayContract extends Contract {
   }
 
   private void assumeReplay() {
-    assumeTrue(Gateway.ready(gateway().connect()).has("replay_epoch"), "The gateway has no replay");
+    assumeTrue(
+        GatewayUnderTest.ready(gateway().connect()).has("replay_epoch"),
+        "The gateway has no replay");
   }
 
-  private static JsonNode since(Chat chat, int cursor) {
+  private static JsonNode since(ContractChat chat, int cursor) {
     return chat.client()
         .result("session.events.since", Map.of("session_id", chat.liveId(), "last_seen", cursor));
   }

@@ -12,13 +12,13 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
     disabledReason = "Give -Dgateway.url and WAKELINE_TOKEN to check a running gateway")
 class RunningGatewayContractIT extends GatewayContract {
   @Override
-  Gateway open() {
+  GatewayUnderTest open() {
     String url = System.getProperty("gateway.url");
     String token = System.getenv("WAKELINE_TOKEN");
     assertThat(url).as("gateway.url, as in http://127.0.0.1:9119").matches("https?://.+");
     assertThat(token).as("the gateway's session token in WAKELINE_TOKEN").isNotEmpty();
     return Boolean.getBoolean("gateway.writeConfig")
-        ? new Gateway(URI.create(url), token, Gateway.Permit.WRITE_CONFIG)
-        : new Gateway(URI.create(url), token);
+        ? new GatewayUnderTest(URI.create(url), token, GatewayUnderTest.Permit.WRITE_CONFIG)
+        : new GatewayUnderTest(URI.create(url), token);
   }
 }

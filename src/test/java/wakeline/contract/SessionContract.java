@@ -14,7 +14,7 @@ import wakeline.rig.WireClient;
 interface SessionContract extends Contract {
   @Test
   default void aNewSessionHasTwoIdsAndIsNotListedYet() {
-    Chat chat = gateway().createChat();
+    ContractChat chat = gateway().createChat();
     assertThat(List.of(chat.liveId(), chat.storedId())).doesNotContain("").doesNotHaveDuplicates();
     assertThat(chat.history().path("messages")).hasToString("[]");
     assertThat(each(chat.client().result("session.list", Map.of()).path("sessions"), "/id"))
@@ -23,7 +23,7 @@ interface SessionContract extends Contract {
 
   @Test
   default void neitherIdStandsInForTheOther() {
-    Chat chat = gateway().createChat();
+    ContractChat chat = gateway().createChat();
     WireClient client = chat.client();
     assertThat(errorCode(client.call("session.history", Map.of("session_id", chat.storedId()))))
         .isEqualTo(4001);
@@ -51,7 +51,7 @@ interface SessionContract extends Contract {
 
   @Test
   default void anUnpromptedSessionIsActivatedByItsLiveId() {
-    Chat chat = gateway().reconnect(gateway().createChat());
+    ContractChat chat = gateway().reconnect(gateway().createChat());
     JsonNode snapshot =
         chat.client().result("session.activate", Map.of("session_id", chat.liveId()));
     assertThat(snapshot.path("session_id").asText()).isEqualTo(chat.liveId());
@@ -61,7 +61,7 @@ interface SessionContract extends Contract {
 
   @Test
   default void aFinishedTurnIsInTheSnapshotTheHistoryAndTheList() {
-    Chat chat = gateway().ask("count to 3 fast");
+    ContractChat chat = gateway().ask("count to 3 fast");
     JsonNode snapshot = chat.resumeIdle();
 
     assertThat(snapshot.path("session_id").asText()).isEqualTo(chat.liveId());
@@ -86,7 +86,7 @@ interface SessionContract extends Contract {
 
   @Test
   default void restHasTheStoredRowsWithRisingIds() {
-    Chat chat = gateway().ask("count to 3 fast");
+    ContractChat chat = gateway().ask("count to 3 fast");
     chat.resumeIdle();
 
     JsonNode rows =
@@ -98,7 +98,7 @@ interface SessionContract extends Contract {
 
   @Test
   default void aClosedSessionResumesUnderANewLiveId() {
-    Chat chat = gateway().ask("count to 3 fast");
+    ContractChat chat = gateway().ask("count to 3 fast");
     chat.resumeIdle();
     var live = Map.of("session_id", chat.liveId());
     assertThat(chat.client().result("session.close", live).path("closed").asBoolean()).isTrue();

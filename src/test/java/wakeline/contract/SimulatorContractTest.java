@@ -30,17 +30,17 @@ class SimulatorContractTest extends GatewayContract {
   }
 
   @Override
-  Gateway open() {
-    return Gateway.withoutHttp(server.url());
+  GatewayUnderTest open() {
+    return GatewayUnderTest.withoutHttp(server.url());
   }
 
   /** The contracts skip what a gateway does not announce, so losing a feature would go unseen. */
   @Test
   void announcesItsDialect() {
     WireClient client = gateway().dial("");
-    JsonNode ready = Gateway.ready(client);
+    JsonNode ready = GatewayUnderTest.ready(client);
     assertThat(ready.has("session_authority")).isEqualTo(dialect.equals("CANONICAL"));
     assertThat(ready.has("replay_epoch")).isEqualTo(!dialect.equals("OLD"));
-    assertThat(Gateway.takesServerRequests(client)).isEqualTo(!dialect.equals("OLD"));
+    assertThat(GatewayUnderTest.takesServerRequests(client)).isEqualTo(!dialect.equals("OLD"));
   }
 }

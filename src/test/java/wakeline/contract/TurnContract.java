@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 interface TurnContract extends Contract {
   @Test
   default void aTurnStartsStreamsAndCompletes() {
-    Chat chat = gateway().ask("count to 4 fast");
+    ContractChat chat = gateway().ask("count to 4 fast");
     JsonNode completion = chat.completion();
 
     assertThat(chat.events())
@@ -32,14 +32,14 @@ interface TurnContract extends Contract {
   @Test
   default void textComesBackAsItWasSent() {
     String prompt = "naïve \"quotes\" 🌊\nand a second line";
-    Chat chat = gateway().ask(prompt);
+    ContractChat chat = gateway().ask(prompt);
     assertThat(chat.completion().path("text").asText()).contains("You said: " + prompt);
     assertThat(chat.resumeIdle().at("/messages/0/text").asText()).isEqualTo(prompt);
   }
 
   @Test
   default void aModelFailureCompletesTheTurnAndKeepsThePrompt() {
-    Chat chat = gateway().ask("fail now");
+    ContractChat chat = gateway().ask("fail now");
     assertThat(chat.completion().path("status").asText()).isEqualTo("error");
     assertThat(chat.completion().path("text").asText("")).isNotEmpty();
     assertThat(chat.resumeIdle().at("/messages/0/text").asText()).isEqualTo("fail now");
@@ -47,31 +47,31 @@ interface TurnContract extends Contract {
 
   @Test
   default void anInterruptEndsTheTurnAndKeepsWhatWasSaid() {
-    Chat chat = gateway().ask(Chat.LONG_TURN);
+    ContractChat chat = gateway().ask(ContractChat.LONG_TURN);
     chat.payload("message.delta");
     assertThat(chat.interrupt().path("status").asText()).isEqualTo("interrupted");
 
     assertThat(chat.completion().path("status").asText()).isEqualTo("interrupted");
     String kept = chat.resumeIdle().at("/messages/1/text").asText();
-    assertThat(kept).startsWith("1").isNotEqualTo(Chat.countTo(2000));
-    assertThat(Chat.countTo(2000)).startsWith(kept);
+    assertThat(kept).startsWith("1").isNotEqualTo(ContractChat.countTo(2000));
+    assertThat(ContractChat.countTo(2000)).startsWith(kept);
   }
 
   @Test
   default void aResumeInMidTurnHasTheTextSoFarAndThenTheRestWithNoHole() {
-    Chat dropped = gateway().ask(Chat.LONG_TURN);
+    ContractChat dropped = gateway().ask(ContractChat.LONG_TURN);
     dropped.payload("message.delta");
-    Chat chat = gateway().reconnect(dropped);
+    ContractChat chat = gateway().reconnect(dropped);
     assertThat(chat.events()).as("events before the resume").isEmpty();
 
     JsonNode snapshot = chat.resume();
     assertThat(snapshot.path("session_id").asText()).isEqualTo(chat.liveId());
     assertThat(snapshot.path("running").asBoolean()).isTrue();
-    assertThat(snapshot.at("/inflight/user").asText()).isEqualTo(Chat.LONG_TURN);
+    assertThat(snapshot.at("/inflight/user").asText()).isEqualTo(ContractChat.LONG_TURN);
     assertThat(snapshot.at("/inflight/streaming").asBoolean()).isTrue();
     String soFar = snapshot.at("/inflight/assistant").asText();
     int reached = soFar.split(" ", -1).length;
-    assertThat(soFar).isEqualTo(Chat.countTo(reached));
+    assertThat(soFar).isEqualTo(ContractChat.countTo(reached));
 
     // A delta may be both in the snapshot and live, but never in neither.
     String next = " " + (reached + 1);
@@ -86,7 +86,7 @@ interface TurnContract extends Contract {
   @Test
   default void aTurnFinishesAndIsStoredWithNobodyConnected() {
     gateway().requireHttp();
-    Chat chat = gateway().ask("count to 10");
+    ContractChat chat = gateway().ask("count to 10");
     chat.client().close();
 
     String route = "/api/sessions/" + chat.storedId() + "/messages";
@@ -95,6 +95,6 @@ interface TurnContract extends Contract {
         .untilAsserted(
             () ->
                 assertThat(each(gateway().get(route).body().path("messages"), "/content"))
-                    .containsExactly("count to 10", Chat.countTo(10)));
+                    .containsExactly("count to 10", ContractChat.countTo(10)));
   }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -96,7 +96,7 @@ class DemoGatewayTest {
     client.send(Map.of("id", "beat", "method", "gateway.ping"));
     Predicate<JsonNode> isBeat = frame -> frame.path("id").asText().equals("beat");
 
-    patiently()
+    eventually()
         .during(SILENCE)
         .until(
             () ->
@@ -134,7 +134,7 @@ class DemoGatewayTest {
     assertThat(home.resolve("logs/gateway-shutdown-watchdog.log"))
         .content()
         .contains("loop_liveness_watchdog_fired", "GatewayLoop.blockWhileFrozen");
-    patiently().until(client::isClosed);
+    eventually().until(client::isClosed);
     assertThat(status().join().body()).contains("\"last_boot_unclean\":false");
   }
 
@@ -145,7 +145,7 @@ class DemoGatewayTest {
     var evidence = recordsWhenDown();
 
     demo.crash();
-    patiently().until(before::isClosed);
+    eventually().until(before::isClosed);
     awaitStatus(State.RUNNING, 2);
 
     assertThat(evidence.join().at("/ledger/phase").asText()).isEqualTo("running");
@@ -184,7 +184,7 @@ class DemoGatewayTest {
     demo.stop();
     awaitStatus(State.STOPPED, 1);
 
-    patiently().until(closeCode::isDone);
+    eventually().until(closeCode::isDone);
     assertThat(closeCode).isCompletedWithValue(1012);
     assertThat(evidence.join().at("/ledger/exit_reason").asText()).isEqualTo("graceful_shutdown");
     assertThat(evidence.join().at("/state/gateway_state").asText()).isEqualTo("stopped");
@@ -200,9 +200,10 @@ class DemoGatewayTest {
   void aRestartOntoATakenPortSaysWhyItStaysDown() throws IOException {
     demo.stop();
     awaitStatus(State.STOPPED, 1);
-    try (var _ = new ServerSocket(demo.url().getPort(), 0, InetAddress.ofLiteral(Listener.HOST))) {
+    try (var _ =
+        new ServerSocket(demo.url().getPort(), 0, InetAddress.ofLiteral(PortListener.HOST))) {
       demo.restart();
-      patiently().until(() -> demo.status().get().lastExit().startsWith("It could not start"));
+      eventually().until(() -> demo.status().get().lastExit().startsWith("It could not start"));
     }
 
     assertThat(demo.status().get().state()).isEqualTo(State.STOPPED);
@@ -228,7 +229,7 @@ class DemoGatewayTest {
         "hello | 400"
       })
   void aBadRequestIsRefused(String head, String status) throws IOException {
-    try (var socket = new Socket(InetAddress.ofLiteral(Listener.HOST), demo.url().getPort())) {
+    try (var socket = new Socket(InetAddress.ofLiteral(PortListener.HOST), demo.url().getPort())) {
       socket
           .getOutputStream()
           .write(
@@ -257,7 +258,7 @@ class DemoGatewayTest {
     demo.close();
     demo.restart();
 
-    patiently().untilAsserted(() -> assertThat(running).noneMatch(Thread::isAlive));
+    eventually().untilAsserted(() -> assertThat(running).noneMatch(Thread::isAlive));
     assertThat(demo.status().get().state()).isEqualTo(State.STOPPED);
   }
 
@@ -307,18 +308,18 @@ class DemoGatewayTest {
 
   private JsonNode read(String name) {
     try {
-      return Frames.MAPPER.readTree(home.resolve(name).toFile());
+      return DemoJson.MAPPER.readTree(home.resolve(name).toFile());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   private DemoStatus awaitStatus(State state, int boots) {
-    return patiently()
+    return eventually()
         .until(demo.status()::get, status -> status.state() == state && status.boots() == boots);
   }
 
-  private static ConditionFactory patiently() {
+  private static ConditionFactory eventually() {
     return await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofMillis(10));
   }
 }

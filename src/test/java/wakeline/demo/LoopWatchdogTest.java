@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.loop.FakeLoop;
 
-class LoopWatchdogTest implements LoopWatchdog.Observer {
+class LoopWatchdogTest implements LoopWatchdog.Listener {
   private static final Duration TICK = Duration.ofMillis(1);
 
   private final FakeLoop time = new FakeLoop();
@@ -22,8 +22,8 @@ class LoopWatchdogTest implements LoopWatchdog.Observer {
 
   @ParameterizedTest
   @CsvSource({"30,10,3,90", "30,10,5,170", "30,20,5,220", "1,1,1,1", "1,1,2,3", "1,600,2,1201"})
-  void aFreezeJustBeforeAProbeKillsEarliest(int interval, int timeout, int most, int earliest) {
-    WatchdogSettings settings = watch(true, interval, timeout, most);
+  void aFreezeJustBeforeAProbeKillsEarliest(int interval, int timeout, int max, int earliest) {
+    LoopWatchdogSettings settings = watch(true, interval, timeout, max);
     time.advance(settings.interval().minus(TICK));
 
     assertThat(timeToKill()).isEqualTo(Duration.ofSeconds(earliest).plus(TICK));
@@ -32,8 +32,8 @@ class LoopWatchdogTest implements LoopWatchdog.Observer {
 
   @ParameterizedTest
   @CsvSource({"30,10,3,120", "30,10,5,200", "30,20,5,250", "1,1,1,2", "1,1,2,4", "1,600,2,1202"})
-  void aFreezeJustAfterAProbeKillsLatest(int interval, int timeout, int most, int latest) {
-    WatchdogSettings settings = watch(true, interval, timeout, most);
+  void aFreezeJustAfterAProbeKillsLatest(int interval, int timeout, int max, int latest) {
+    LoopWatchdogSettings settings = watch(true, interval, timeout, max);
     time.advance(settings.interval());
 
     assertThat(timeToKill()).hasSeconds(latest);
@@ -86,9 +86,10 @@ class LoopWatchdogTest implements LoopWatchdog.Observer {
     kills.add(time.elapsed());
   }
 
-  private WatchdogSettings watch(boolean on, int interval, int timeout, int most) {
+  private LoopWatchdogSettings watch(boolean on, int interval, int timeout, int max) {
     var settings =
-        new WatchdogSettings(on, Duration.ofSeconds(interval), Duration.ofSeconds(timeout), most);
+        new LoopWatchdogSettings(
+            on, Duration.ofSeconds(interval), Duration.ofSeconds(timeout), max);
     Executor guarded =
         probe -> {
           stuck.add(probe);

@@ -1,7 +1,7 @@
 package wakeline.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static wakeline.demo.Frames.object;
+import static wakeline.demo.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.stream.IntStream;
@@ -11,7 +11,7 @@ class ReplayBufferTest {
   private final ReplayBuffer buffer = new ReplayBuffer();
 
   @Test
-  void keepsTheNewest512AndOwnsUpToAGap() {
+  void keepsTheNewest512AndReportsAGap() {
     IntStream.range(0, 600).forEach(_ -> buffer.add(object()));
 
     assertThat(buffer.since(88).path("truncated").asBoolean()).isFalse();

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import wakeline.hermes.HermesProtocol;
+import wakeline.hermes.wire.HermesProtocol;
 import wakeline.link.FakeDialer.FakeSocket;
 import wakeline.loop.CapturedLog;
 import wakeline.loop.FakeLoop;

@@ -13,9 +13,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesProtocol;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.SessionToken;
+import wakeline.hermes.wire.HermesProtocol;
 import wakeline.loop.Cancellable;
 import wakeline.loop.CapturedLog;
 import wakeline.loop.FakeLoop;
@@ -42,7 +42,7 @@ public final class LiveLink implements AutoCloseable {
   }
 
   public LiveLink(Route route, String token) {
-    this(new WebSocketDialer(new HermesEntrance(route, new SessionToken(token))), token);
+    this(new WebSocketDialer(new HermesEndpoint(route, new SessionToken(token))), token);
   }
 
   public LiveLink(Dialer dialer, String token) {

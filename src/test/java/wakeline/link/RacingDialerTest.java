@@ -7,7 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import wakeline.hermes.HermesProtocol;
+import wakeline.hermes.wire.HermesProtocol;
 import wakeline.link.LinkStatus.State;
 import wakeline.loop.FakeLoop;
 import wakeline.net.ConnectFailure;

@@ -25,7 +25,7 @@ import wakeline.chat.TurnResult;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.connection.Core;
 import wakeline.desktop.AppFolders;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkEvent;
 import wakeline.net.GatewayAddress;
 import wakeline.store.Commit;

@@ -7,7 +7,7 @@ import wakeline.connection.Access;
 import wakeline.connection.Connection;
 import wakeline.connection.Core;
 import wakeline.connection.SavedConnection;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkTiming;

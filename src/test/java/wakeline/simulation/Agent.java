@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import wakeline.chat.Ending;
-import wakeline.hermes.OpenCalls;
+import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 
@@ -193,22 +193,25 @@ final class Agent {
 
   private void startTool(String tool, String subject) {
     storeSegment("");
-    stage.chat().openCall = new OpenCalls.Call(gateway.newName("call"), tool, subject);
+    stage.chat().openCall = new ToolCallFinder.OpenCall(gateway.newName("call"), tool, subject);
     emitTool("tool.start", object());
   }
 
   private void endTool(ObjectNode result) {
-    OpenCalls.Call call = stage.chat().openCall;
+    ToolCallFinder.OpenCall call = stage.chat().openCall;
     if (call != null) {
       stage.store("tool", call.subject(), call.tool());
-      stage.chat().results.add(new OpenCalls.Result(call.id(), call.tool(), result.toString()));
+      stage
+          .chat()
+          .results
+          .add(new ToolCallFinder.FinishedCall(call.id(), call.tool(), result.toString()));
       emitTool("tool.complete", object().set("result", result));
       stage.chat().openCall = null;
     }
   }
 
   private void emitTool(String type, ObjectNode payload) {
-    OpenCalls.Call call = stage.chat().openCall;
+    ToolCallFinder.OpenCall call = stage.chat().openCall;
     stage.emit(
         type,
         payload.put("tool_id", call.id()).put("name", call.tool()).put("context", call.subject()));

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.chat.Outgoing.State;
-import wakeline.hermes.StandaloneFallback;
+import wakeline.hermes.discovery.StandaloneFallback;
 import wakeline.simulation.Gateway.Dialect;
 
 /** Builds of the canonical listener that lack something which Wakeline would use. */

@@ -1,10 +1,10 @@
 package wakeline.simulation;
 
-import wakeline.hermes.OpenCalls;
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
+import java.util.List;
 import java.util.random.RandomGenerator;
+import wakeline.hermes.chat.serve.ToolCallFinder;
 
 /**
  * The fault that random cuts hardly ever hit: on old Hermes, an Allow is held back on its way and
@@ -61,11 +61,12 @@ final class HeldBackAllows {
       world.time.schedule(delay, this::deliver);
     } else {
       world.network.cut(Network.Direction.UP);
-      deliverAtNextCommand(openCommands(), world.time.elapsed().plus(delay).plus(Agent.ANSWER_WITHIN));
+      deliverAtNextCommand(
+          openCommands(), world.time.elapsed().plus(delay).plus(Agent.ANSWER_WITHIN));
     }
   }
 
-  private void deliverAtNextCommand(List<OpenCalls.Call> known, Duration latest) {
+  private void deliverAtNextCommand(List<ToolCallFinder.OpenCall> known, Duration latest) {
     if (known.containsAll(openCommands()) && world.time.elapsed().compareTo(latest) < 0) {
       world.time.schedule(LOOK_EVERY, () -> deliverAtNextCommand(known, latest));
     } else {
@@ -73,7 +74,7 @@ final class HeldBackAllows {
     }
   }
 
-  private List<OpenCalls.Call> openCommands() {
+  private List<ToolCallFinder.OpenCall> openCommands() {
     return world.gateway.chats.stream()
         .map(chat -> chat.openCall)
         .filter(call -> call != null && call.tool().equals("terminal"))

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import wakeline.hermes.OpenCalls;
+import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Loop;
 import wakeline.net.ws.Dialer;
@@ -57,12 +57,12 @@ final class Network implements Dialer {
   }
 
   /** The REST look at a chat's stored rows, which takes a connection of its own. */
-  OpenCalls openCalls(Loop app) {
+  ToolCallFinder toolCallFinder(Loop app) {
     return (storedId, done) ->
         time.schedule(
             latency,
             () -> {
-              Optional<OpenCalls.Found> calls =
+              Optional<ToolCallFinder.TurnCalls> calls =
                   offline || !gateway.isUp()
                       ? Optional.empty()
                       : gateway.find(storedId).map(StoredChat::openCalls);

@@ -2,7 +2,7 @@ package wakeline.simulation;
 
 import java.util.ArrayList;
 import java.util.List;
-import wakeline.hermes.OpenCalls;
+import wakeline.hermes.chat.serve.ToolCallFinder;
 
 /** A chat in the gateway's database, which outlives a crash and a reaping. */
 final class StoredChat {
@@ -25,10 +25,10 @@ final class StoredChat {
   /** The turn that has begun and not ended. One that is found at a cold resume was cut off. */
   Run unfinished;
 
-  OpenCalls.Call openCall;
+  ToolCallFinder.OpenCall openCall;
 
   /** The results of the last turn's tool calls, which only REST tells. */
-  final List<OpenCalls.Result> results = new ArrayList<>();
+  final List<ToolCallFinder.FinishedCall> results = new ArrayList<>();
 
   /** The canonical gateway's queue, with every prompt that it has ever taken. */
   final List<Admission> admissions = new ArrayList<>();
@@ -52,8 +52,8 @@ final class StoredChat {
     return ids.getLast();
   }
 
-  OpenCalls.Found openCalls() {
-    return new OpenCalls.Found(
+  ToolCallFinder.TurnCalls openCalls() {
+    return new ToolCallFinder.TurnCalls(
         openCall == null ? List.of() : List.of(openCall), List.copyOf(results));
   }
 }

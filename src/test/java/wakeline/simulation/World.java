@@ -9,11 +9,11 @@ import wakeline.chat.ChatGateway;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.ChatView;
 import wakeline.chat.Chats;
-import wakeline.hermes.HermesChatGateway;
-import wakeline.hermes.HermesProtocol;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.StandaloneFallback;
-import wakeline.hermes.StandaloneSwitch;
+import wakeline.hermes.chat.HermesChatGateway;
+import wakeline.hermes.chat.StandaloneSwitch;
+import wakeline.hermes.discovery.StandaloneFallback;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.wire.HermesProtocol;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
 import wakeline.link.ProbeTrigger;
@@ -85,7 +85,7 @@ final class World {
             });
     var hermes =
         profile.isEmpty()
-            ? new HermesChatGateway(app, link, network.openCalls(app))
+            ? new HermesChatGateway(app, link, network.toolCallFinder(app))
             : new HermesChatGateway(app, link, noRest, app, profile);
     standaloneSwitch = new StandaloneSwitch(app, link, app, () -> Optional.ofNullable(fallback));
     hermes.onRefusedCall(standaloneSwitch::refused);

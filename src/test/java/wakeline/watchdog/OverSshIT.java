@@ -11,9 +11,9 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.hermes.HermesConfig;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.config.RestConfigStore;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.host.Site;
 import wakeline.host.SshHost;
 import wakeline.net.GatewayAddress;
@@ -31,7 +31,7 @@ class OverSshIT {
     String original = Files.readString(file);
     String mine = ("\uFEFF# Zoë's\n" + original).replace("\n", "\r\n");
     var server =
-        new HermesConfig(
+        new RestConfigStore(
             new HermesRest(
                 GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token())));
     try (Sshd sshd = Sshd.start()) {

@@ -19,9 +19,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.hermes.HermesConfig;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.config.RestConfigStore;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.host.CommandResult;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
@@ -70,7 +70,7 @@ class RealLoaderIT {
     var rest =
         new HermesRest(
             GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
-    server = TestEditors.of(new HermesConfig(rest));
+    server = TestEditors.of(new RestConfigStore(rest));
     assumeTrue(
         server.read().of(Catalogue.STRIKES).support() == Support.USED,
         "this Hermes has no loop watchdog");

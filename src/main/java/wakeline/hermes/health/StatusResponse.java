@@ -12,8 +12,8 @@ import java.util.concurrent.TimeoutException;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.HealthReport;
-import wakeline.hermes.HermesRest;
 import wakeline.hermes.health.evidence.ServerStatus;
+import wakeline.hermes.rest.HermesRest;
 import wakeline.loop.Clock;
 
 /**

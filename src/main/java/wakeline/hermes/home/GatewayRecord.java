@@ -6,8 +6,8 @@ import java.time.OffsetDateTime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import wakeline.hermes.Json;
-import wakeline.hermes.PythonTime;
+import wakeline.hermes.wire.HermesJson;
+import wakeline.hermes.wire.PythonTime;
 
 /**
  * What the last gateway that was started from a profile's home has left there.
@@ -30,18 +30,18 @@ record GatewayRecord(
 
   /** Takes the text of the two files. A damaged one still shows that there was a gateway. */
   static GatewayRecord parse(String owner, String stateText, String heartbeatText) {
-    JsonNode state = Json.parse(ProfileFolders.withoutMark(stateText));
+    JsonNode state = HermesJson.parse(ProfileFolders.withoutMark(stateText));
     return new GatewayRecord(
         owner,
         state.path("served_profiles").valueStream().map(JsonNode::asText).toList(),
-        Stream.of(state, Json.parse(heartbeatText))
-            .flatMap(it -> PythonTime.parse(Json.text(it, "updated_at")).stream())
+        Stream.of(state, HermesJson.parse(heartbeatText))
+            .flatMap(it -> PythonTime.parse(HermesJson.text(it, "updated_at")).stream())
             .map(OffsetDateTime::toInstant)
             .max(Comparator.naturalOrder())
             .orElse(Instant.EPOCH),
-        List.of("stopped", "startup_failed").contains(Json.text(state, "gateway_state")),
-        Json.text(state, "gateway_state").equals("stopped")
-            && Json.text(state, "exit_reason").startsWith("auto-started gateway idle"),
+        List.of("stopped", "startup_failed").contains(HermesJson.text(state, "gateway_state")),
+        HermesJson.text(state, "gateway_state").equals("stopped")
+            && HermesJson.text(state, "exit_reason").startsWith("auto-started gateway idle"),
         // Only such a Hermes writes an empty list, or says why it serves a single profile.
         state.has("multiplex_standalone_reason")
             || (state.has("served_profiles") && state.path("served_profiles").isEmpty()));

@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.Json;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.wire.HermesJson;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
 import wakeline.host.ShellScript.Part;
@@ -104,7 +104,7 @@ public final class HermesOverridesReader implements HomeReader {
     if (server.isEmpty()) {
       return Optional.empty();
     }
-    JsonNode status = server.get().ask("GET", "/api/status", null).orThrow();
+    JsonNode status = server.get().request("GET", "/api/status", null).orThrow();
     ServingGateway gateway = new ServerFiles(server.get()).gateway(status);
     boolean onRecord = gateway.isShared() || status.hasNonNull("gateway_state");
     return Optional.of(gateway.owner()).filter(_ -> gateway.served() && onRecord);
@@ -134,7 +134,7 @@ public final class HermesOverridesReader implements HomeReader {
         document(found, "legacy").flatMap(HermesOverridesReader::ifJson),
         variables,
         found.all("process").stream().findFirst().map(HermesOverridesReader::environment),
-        document(found, "state").map(it -> version(Json.parse(it.text()))),
+        document(found, "state").map(it -> version(HermesJson.parse(it.text()))),
         found.has("changed"),
         found.all("unreadable").stream().map(Part::text).toList());
   }
@@ -143,11 +143,11 @@ public final class HermesOverridesReader implements HomeReader {
   private static String version(JsonNode state) {
     return state.isObject() && !state.has("code_version")
         ? "0.19.0"
-        : Json.text(state, "code_version");
+        : HermesJson.text(state, "code_version");
   }
 
   private static Optional<Document> ifJson(Document file) {
-    return Optional.of(Json.parse(file.text().replaceFirst("^\uFEFF", "")))
+    return Optional.of(HermesJson.parse(file.text().replaceFirst("^\uFEFF", "")))
         .filter(JsonNode::isObject)
         .map(json -> new Document(file.path(), json.toString()));
   }

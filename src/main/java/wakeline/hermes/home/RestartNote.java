@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.time.Duration;
 import java.time.Instant;
-import wakeline.hermes.Json;
+import wakeline.hermes.wire.HermesJson;
 
 /**
  * What Wakeline leaves in a home before it stops the gateway in order to start it again. Hermes
@@ -23,7 +23,7 @@ public record RestartNote(long pid, long epochSecond) {
   private static final Duration VALID = Duration.ofMinutes(5);
 
   public static RestartNote parse(String text) {
-    JsonNode json = Json.parse(text);
+    JsonNode json = HermesJson.parse(text);
     return new RestartNote(json.path("pid").asLong(), json.path("at").asLong());
   }
 

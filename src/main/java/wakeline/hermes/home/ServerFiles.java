@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.hermes.HermesConfig;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.Json;
-import wakeline.hermes.RestAnswer;
+import wakeline.hermes.config.RestConfigStore;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.RestResponse;
+import wakeline.hermes.wire.HermesJson;
 import wakeline.net.ConnectFailureException;
 
 /** The files on a Hermes server's machine, as far as the server shows them. Every call blocks. */
@@ -70,40 +70,42 @@ public final class ServerFiles {
   }
 
   /** The server's answer to a request for a file. */
-  public RestAnswer read(String path) throws ConnectFailureException {
-    return rest.ask("GET", "/api/fs/read-text?path=" + URLEncoder.encode(path, UTF_8), null);
+  public RestResponse read(String path) throws ConnectFailureException {
+    return rest.request("GET", "/api/fs/read-text?path=" + URLEncoder.encode(path, UTF_8), null);
   }
 
   /** Empty if the file is missing or is not shown. Any other refusal is thrown. */
   public Optional<String> text(String path) throws ConnectFailureException {
-    RestAnswer response = read(path);
+    RestResponse response = read(path);
     return isWithheld(response)
         ? Optional.empty()
-        : Optional.of(Json.text(response.orThrow(), "text"));
+        : Optional.of(HermesJson.text(response.orThrow(), "text"));
   }
 
   /** Creates or replaces a file of Wakeline's own. */
   public void write(String path, String text) throws ConnectFailureException {
     JsonNode body = JsonNodeFactory.instance.objectNode().put("path", path).put("content", text);
-    rest.ask("POST", "/api/fs/write-text", body).orThrow();
+    rest.request("POST", "/api/fs/write-text", body).orThrow();
   }
 
-  public static boolean isMissing(RestAnswer response) {
-    return Json.text(response.json(), "detail").equals("File not found");
+  public static boolean isMissing(RestResponse response) {
+    return HermesJson.text(response.json(), "detail").equals("File not found");
   }
 
-  public static boolean isWithheld(RestAnswer response) {
+  public static boolean isWithheld(RestResponse response) {
     return response.status() == FORBIDDEN || response.status() == NOT_FOUND;
   }
 
   private String folder(JsonNode status) throws ConnectFailureException {
-    String reported = Json.text(status, "hermes_home");
+    String reported = HermesJson.text(status, "hermes_home");
     if (reported.isEmpty() && askedFolder.isEmpty()) {
       // A gated server leaves it out of its public status.
-      RestAnswer config = rest.ask("GET", "/api/config/raw", null);
+      RestResponse config = rest.request("GET", "/api/config/raw", null);
       JsonNode json =
-          isWithheld(config) || HermesConfig.hasNoFile(config) ? config.json() : config.orThrow();
-      askedFolder = Json.text(json, "path").replaceFirst("[/\\\\][^/\\\\]*$", "");
+          isWithheld(config) || RestConfigStore.hasNoFile(config)
+              ? config.json()
+              : config.orThrow();
+      askedFolder = HermesJson.text(json, "path").replaceFirst("[/\\\\][^/\\\\]*$", "");
     }
     return reported.isEmpty() ? askedFolder : reported;
   }

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import wakeline.hermes.HermesService;
 
 /**
  * Which gateway serves a profile, going by the records of every profile beside it.

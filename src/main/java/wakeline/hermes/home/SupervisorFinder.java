@@ -8,7 +8,6 @@ import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.Other;
 import wakeline.health.supervisor.Supervision.Other.RestartBy;
-import wakeline.hermes.HermesService;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
 import wakeline.host.Site;

@@ -22,7 +22,7 @@ import wakeline.connection.SavedConnection;
 import wakeline.connection.Security;
 import wakeline.connection.Security.SignIn;
 import wakeline.connection.Way;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkTiming;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.DirectRoute;

@@ -24,8 +24,8 @@ import wakeline.connection.Switchboard;
 import wakeline.connection.Way;
 import wakeline.desktop.Browser;
 import wakeline.desktop.Versions;
-import wakeline.hermes.Doctor;
-import wakeline.hermes.attach.LocalHermes;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.discovery.LocalHermes;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
@@ -40,7 +40,7 @@ final class ConnectionViewModel {
           "Press Remove again to forget this connection, its secrets and its drafts. Its chats stay on the gateway.");
 
   /** One line of a test's report. */
-  record TestStep(Way endpoint, Doctor.Step step) {}
+  record TestStep(Way endpoint, HermesConnectionCheck.Step step) {}
 
   /** Asks whether one address may use plain http on the internet, and what goes on if so. */
   record PlainHttpQuestion(GatewayAddress address, String reason, Runnable proceed) {}
@@ -61,8 +61,8 @@ final class ConnectionViewModel {
   private final ObjectProperty<@Nullable String> untrustedFingerprint =
       new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable URI> signInPage = new SimpleObjectProperty<>();
-  private final ObjectProperty<LocalHermes.Finding> localHermes =
-      new SimpleObjectProperty<>(new LocalHermes.Finding(LocalHermes.Kind.ABSENT, ""));
+  private final ObjectProperty<LocalHermes.Detection> localHermes =
+      new SimpleObjectProperty<>(new LocalHermes.Detection(LocalHermes.Kind.ABSENT, ""));
   private final ObjectProperty<@Nullable PlainHttpQuestion> question = new SimpleObjectProperty<>();
   private final ObjectProperty<String> featureReport = new SimpleObjectProperty<>("");
   private final BooleanProperty keychain = new SimpleBooleanProperty(true);
@@ -102,7 +102,7 @@ final class ConnectionViewModel {
     return signInPage;
   }
 
-  ObservableValue<LocalHermes.Finding> localHermes() {
+  ObservableValue<LocalHermes.Detection> localHermes() {
     return localHermes;
   }
 
@@ -125,7 +125,7 @@ final class ConnectionViewModel {
         () -> {
           boolean available = setup.hasKeychain();
           fxThread.execute(() -> keychain.set(available));
-          LocalHermes.Finding found = setup.lookForLocalHermes();
+          LocalHermes.Detection found = setup.lookForLocalHermes();
           fxThread.execute(() -> localHermes.set(found));
         });
   }
@@ -212,7 +212,7 @@ final class ConnectionViewModel {
   }
 
   private void testFailed() {
-    notice.set(new Notice(Tone.BAD, testSteps.getLast().step().sentence()));
+    notice.set(new Notice(Tone.BAD, testSteps.getLast().step().message()));
   }
 
   void trustFingerprint() {
@@ -319,7 +319,7 @@ final class ConnectionViewModel {
     }
   }
 
-  private void addTestStep(Way endpoint, Doctor.Step step) {
+  private void addTestStep(Way endpoint, HermesConnectionCheck.Step step) {
     testSteps.add(new TestStep(endpoint, step));
     step.fingerprint().ifPresent(untrustedFingerprint::set);
   }

@@ -36,7 +36,7 @@ final class TestReportView extends GridPane {
       name.setMinWidth(USE_PREF_SIZE);
       name.setAccessibleText(step.step().name() + (step.step().ok() ? " passed" : " failed"));
       tone.applyTo(name);
-      addRow(row++, name, text(step.step().sentence(), Styles.TEXT_MUTED));
+      addRow(row++, name, text(step.step().message(), Styles.TEXT_MUTED));
     }
   }
 }

@@ -20,7 +20,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import wakeline.connection.Switchboard;
-import wakeline.hermes.attach.LocalHermes;
+import wakeline.hermes.discovery.LocalHermes;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Logo;
 import wakeline.ui.kit.Widgets;
@@ -66,7 +66,7 @@ public final class WelcomePane extends ScrollPane {
 
   private static Node thisComputer(ConnectionViewModel model) {
     Label finding = text("");
-    finding.textProperty().bind(model.localHermes().map(LocalHermes.Finding::sentence));
+    finding.textProperty().bind(model.localHermes().map(LocalHermes.Detection::message));
     finding.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(finding, Priority.ALWAYS);
     return shownWhen(

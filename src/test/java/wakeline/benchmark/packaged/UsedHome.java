@@ -16,7 +16,7 @@ import wakeline.connection.SavedConnection;
 import wakeline.connection.Surroundings;
 import wakeline.connection.Switchboard;
 import wakeline.connection.Way;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 
 /** Leaves the app's folders as a user's are: a saved connection, its token, and a cached chat. */
 final class UsedHome {

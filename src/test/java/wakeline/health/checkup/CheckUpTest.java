@@ -12,10 +12,11 @@ import wakeline.health.checkup.CheckUpItem.Grade;
 import wakeline.health.cron.CronJob;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Units;
-import wakeline.hermes.HermesService;
+import wakeline.hermes.home.HermesService;
 
 class CheckUpTest {
-  private static final SupervisorSupport HERMES = HermesService.habits("/home/me/.hermes", "");
+  private static final SupervisorSupport HERMES =
+      HermesService.supervisorSupport("/home/me/.hermes", "");
   private static final List<String> SOUND =
       List.of(
           "Restart=always",
@@ -39,7 +40,7 @@ class CheckUpTest {
           /srv/h/profiles/a           | a  | HERMES_HOME='/srv/h' hermes -p 'a' gateway install
           """)
   void aFixIsAimedAtThisHome(String home, String profile, String command) {
-    assertThat(HermesService.habits(home, profile).install()).isEqualTo(command);
+    assertThat(HermesService.supervisorSupport(home, profile).install()).isEqualTo(command);
   }
 
   @Test

@@ -39,7 +39,7 @@ import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.restart.Reports;
 import wakeline.health.supervisor.StubMachine;
 import wakeline.health.supervisor.Supervision.Other;
-import wakeline.hermes.attach.HermesControls;
+import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.loop.FakeLoop;
 
 /** The driver in fake time, with real files and a stub of systemd. */
@@ -350,7 +350,8 @@ class GuardTest {
         };
     var restarter =
         new GatewayRestarter(
-            Optional.of(() -> machine.home(machine.home())), new HermesControls(Optional.empty()));
+            Optional.of(() -> machine.home(machine.home())),
+            new HermesRestartSupport(Optional.empty()));
     return new TargetChecker(
         _ -> health,
         restarter,

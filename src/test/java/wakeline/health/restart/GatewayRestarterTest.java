@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.health.HealthLevel;
 import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.StubMachine;
-import wakeline.hermes.attach.HermesControls;
+import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 
@@ -148,7 +148,7 @@ class GatewayRestarterTest {
 
   private static RestartResult ask(Site home) {
     ProcessInfo frozen = Reports.alive(HealthLevel.WEDGED, 7).process();
-    return new GatewayRestarter(Optional.of(() -> home), new HermesControls(Optional.empty()))
+    return new GatewayRestarter(Optional.of(() -> home), new HermesRestartSupport(Optional.empty()))
         .restart(frozen);
   }
 }

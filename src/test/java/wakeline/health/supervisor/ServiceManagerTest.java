@@ -18,7 +18,7 @@ import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.None;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.health.supervisor.Supervision.Unknown;
-import wakeline.hermes.HermesService;
+import wakeline.hermes.home.HermesService;
 
 /** Runs the real scripts against stubs. {@link UnitStatesOnSystemd} has the real systemd. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")

@@ -21,7 +21,7 @@ import wakeline.health.checkup.CheckUp;
 import wakeline.health.checkup.CheckUpItem;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
-import wakeline.hermes.HermesService;
+import wakeline.hermes.home.HermesService;
 import wakeline.host.Site;
 import wakeline.rig.RealSystemd;
 
@@ -198,7 +198,7 @@ class UnitStatesOnSystemd {
 
   private List<CheckUpItem> weakSpots() {
     List<CheckUpItem> items =
-        CheckUp.of(supervisor.find(), ProcessInfo.UNKNOWN, HermesService.habits("", ""));
+        CheckUp.of(supervisor.find(), ProcessInfo.UNKNOWN, HermesService.supervisorSupport("", ""));
     assertThat(items).hasSize(6);
     return items.stream().filter(item -> item.grade() != CheckUpItem.Grade.GOOD).toList();
   }

@@ -27,12 +27,12 @@ import wakeline.health.ProcessInfo;
 import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.StubMachine;
-import wakeline.hermes.Json;
-import wakeline.hermes.attach.HermesControls;
 import wakeline.hermes.health.evidence.HomeRecords;
 import wakeline.hermes.health.evidence.HomeSnapshot;
 import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.ServerStatus;
+import wakeline.hermes.restart.HermesRestartSupport;
+import wakeline.hermes.wire.HermesJson;
 import wakeline.host.Host;
 import wakeline.host.Site;
 import wakeline.loop.Clock;
@@ -148,7 +148,7 @@ class ContainersTest {
     var snapshot =
         new HomeSnapshot(
             HomeFixture.NOW, records, new ProcessPresence.Elsewhere(), HomeSnapshot.Tick.NOT_ASKED);
-    var status = new ServerStatus(Json.parse("{\"gateway_running\": true}"), HomeFixture.NOW);
+    var status = new ServerStatus(HermesJson.parse("{\"gateway_running\": true}"), HomeFixture.NOW);
     var inputs =
         new HermesHealthInputs(
             snapshot, Optional.of(status), Optional.empty(), "hermes", List.of(), Optional.empty());
@@ -160,7 +160,7 @@ class ContainersTest {
   }
 
   private static RestartResult restart(Site site, ProcessInfo process) {
-    return new GatewayRestarter(Optional.of(() -> site), new HermesControls(Optional.empty()))
+    return new GatewayRestarter(Optional.of(() -> site), new HermesRestartSupport(Optional.empty()))
         .restart(process);
   }
 

@@ -22,10 +22,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import wakeline.hermes.Doctor;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.HermesProtocol;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.SessionToken;
+import wakeline.hermes.wire.HermesProtocol;
 import wakeline.io.OperatingSystem;
 import wakeline.link.LiveLink;
 import wakeline.link.ScriptedServer;
@@ -58,8 +58,8 @@ class DiagnosisTest {
     server.play(hermes(ACCEPTS, ScriptedServer.GATEWAY));
 
     assertThat(examine(Route.to(server.address()), true))
-        .allMatch(Doctor.Step::ok)
-        .map(Doctor.Step::name)
+        .allMatch(HermesConnectionCheck.Step::ok)
+        .map(HermesConnectionCheck.Step::name)
         .containsExactly("DNS", "Connection", "Hermes", "Sign-in", "WebSocket", "Ready");
   }
 
@@ -157,7 +157,7 @@ class DiagnosisTest {
             ProxyTest.through(server.address().toString(), "box.test").open(), BRIEF)) {
       assertThatThrownBy(probe::connect).hasMessageEndingWith("Is your VPN up?");
     }
-    var dialer = new WebSocketDialer(entrance(Route.to(server.address())));
+    var dialer = new WebSocketDialer(endpoint(Route.to(server.address())));
     try (var dial = new TrialDial(dialer, new HermesProtocol(), BRIEF)) {
       assertThatThrownBy(dial::awaitOpen).hasMessageContaining("upgrade got no answer");
       assertThatThrownBy(dial::awaitGreeting).hasMessageContaining("never announced a gateway");
@@ -199,26 +199,28 @@ class DiagnosisTest {
         .allMatch(sentence -> sentence.contains("Privacy & Security › Local Network"));
   }
 
-  private static Doctor.Step assertFails(Route route, String step, String words) {
-    List<Doctor.Step> steps = examine(route, false);
+  private static HermesConnectionCheck.Step assertFails(Route route, String step, String words) {
+    List<HermesConnectionCheck.Step> steps = examine(route, false);
     assertThat(steps).filteredOn(each -> !each.ok()).containsExactly(steps.getLast());
     assertThat(steps.getLast().name()).isEqualTo(step);
     try (var link = new LiveLink(route, TOKEN)) {
-      assertThat(steps.getLast().sentence())
+      assertThat(steps.getLast().message())
           .contains(words)
           .isEqualTo(link.awaitFailure().message());
     }
     return steps.getLast();
   }
 
-  private static List<Doctor.Step> examine(Route route, boolean passes) {
-    List<Doctor.Step> steps = new ArrayList<>();
-    assertThat(Doctor.examine(entrance(route), steps::add)).as("%s", steps).isEqualTo(passes);
+  private static List<HermesConnectionCheck.Step> examine(Route route, boolean passes) {
+    List<HermesConnectionCheck.Step> steps = new ArrayList<>();
+    assertThat(HermesConnectionCheck.run(endpoint(route), steps::add))
+        .as("%s", steps)
+        .isEqualTo(passes);
     return steps;
   }
 
-  private static HermesEntrance entrance(Route route) {
-    return new HermesEntrance(route, new SessionToken(TOKEN));
+  private static HermesEndpoint endpoint(Route route) {
+    return new HermesEndpoint(route, new SessionToken(TOKEN));
   }
 
   private static Script hermes(Script sessions, Script socket) {

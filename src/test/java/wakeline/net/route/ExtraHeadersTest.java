@@ -14,8 +14,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.hermes.Credentials;
-import wakeline.hermes.HermesEntrance;
+import wakeline.hermes.rest.Credentials;
+import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.link.LinkStatus;
 import wakeline.link.LiveLink;
 import wakeline.link.ScriptedServer;
@@ -132,7 +132,7 @@ class ExtraHeadersTest {
   }
 
   private static LiveLink linkWithTickets(Route route) {
-    return new LiveLink(new WebSocketDialer(new HermesEntrance(route, new Tickets())), SECRET);
+    return new LiveLink(new WebSocketDialer(new HermesEndpoint(route, new Tickets())), SECRET);
   }
 
   /** A sign-in that makes a request before each dial. */
@@ -150,7 +150,7 @@ class ExtraHeadersTest {
     }
 
     @Override
-    public String refusal(boolean gated) {
+    public String refusalMessage(boolean gated) {
       return "Signed out.";
     }
 

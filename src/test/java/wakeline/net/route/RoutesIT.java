@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.hermes.Doctor;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.host.SshRoute;
 import wakeline.link.LiveLink;
 import wakeline.link.ProbeTrigger;
@@ -94,8 +94,8 @@ class RoutesIT {
 
   private static List<String> steps(Route route, String token) {
     List<String> steps = new ArrayList<>();
-    Doctor.examine(
-        new HermesEntrance(route, new SessionToken(token)),
+    HermesConnectionCheck.run(
+        new HermesEndpoint(route, new SessionToken(token)),
         step -> steps.add(step.name() + (step.ok() ? "" : " failed")));
     return steps;
   }

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.hermes.HermesEntrance;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkStatus;
 import wakeline.link.LiveLink;
 import wakeline.link.ScriptedServer;
@@ -171,8 +171,8 @@ class WebSocketDialerTest {
         };
     try (var server = server(false)) {
       server.play(peer -> peer.upgrade().text("x".repeat(1 << 20)));
-      var entrance = new HermesEntrance(Route.to(server.address()), new SessionToken(TOKEN));
-      Dialer.Socket socket = new WebSocketDialer(entrance).dial(slowDecoder);
+      var endpoint = new HermesEndpoint(Route.to(server.address()), new SessionToken(TOKEN));
+      Dialer.Socket socket = new WebSocketDialer(endpoint).dial(slowDecoder);
       try {
         assertThat(decoded).succeedsWithin(Duration.ofSeconds(40)).isEqualTo(true);
       } finally {
@@ -207,8 +207,8 @@ class WebSocketDialerTest {
         };
     try (var server = server(false)) {
       server.play(peer -> peer.upgrade().text("x"));
-      var entrance = new HermesEntrance(Route.to(server.address()), new SessionToken(TOKEN));
-      new WebSocketDialer(entrance).dial(listener);
+      var endpoint = new HermesEndpoint(Route.to(server.address()), new SessionToken(TOKEN));
+      new WebSocketDialer(endpoint).dial(listener);
 
       assertThat(closed).succeedsWithin(Duration.ofSeconds(40));
       assertThat(closed.join().kind()).isEqualTo(ConnectFailure.Kind.TOO_LARGE);

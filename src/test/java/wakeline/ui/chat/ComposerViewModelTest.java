@@ -27,7 +27,7 @@ import wakeline.connection.Access;
 import wakeline.connection.Connection;
 import wakeline.connection.Core;
 import wakeline.desktop.AppFolders;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.ui.kit.FxBridge;
 

@@ -18,7 +18,7 @@ import wakeline.connection.Connection;
 import wakeline.connection.Core;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 
 class DiagnosticReportsTest {

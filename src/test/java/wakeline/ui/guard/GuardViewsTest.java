@@ -39,7 +39,7 @@ import wakeline.health.guard.GuardPreferences;
 import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
 import wakeline.health.restart.RestartState;
-import wakeline.hermes.SessionToken;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Theme;

@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import wakeline.hermes.Json;
 import wakeline.hermes.home.RestartNote;
+import wakeline.hermes.wire.HermesJson;
 
 /**
  * A home's files, understood.
@@ -57,7 +57,9 @@ public record HomeRecords(
     if (!(files.get(HomeFile.PID) instanceof FileContent.Text(String text) && text.isBlank())) {
       reader.json(HomeFile.PID, HomeRecords::writer).ifPresent(writers::add);
     }
-    state.flatMap(_ -> writer(Json.parse(reader.text(HomeFile.STATE)))).ifPresent(writers::add);
+    state
+        .flatMap(_ -> writer(HermesJson.parse(reader.text(HomeFile.STATE))))
+        .ifPresent(writers::add);
     heartbeat
         .map(
             it ->
@@ -173,7 +175,7 @@ public record HomeRecords(
 
   /** Seconds since the epoch, and from 0.22 a pid after them. */
   private static Optional<Instant> marker(String text) {
-    return RecordFields.epoch(Json.parse(text.strip().split("\\s", 2)[0]).asDouble());
+    return RecordFields.epoch(HermesJson.parse(text.strip().split("\\s", 2)[0]).asDouble());
   }
 
   /** Notes why each file that it is asked for gives nothing. */
@@ -188,7 +190,7 @@ public record HomeRecords(
     }
 
     <T> Optional<T> json(HomeFile file, Function<JsonNode, Optional<T>> parser) {
-      return parse(file, text -> parser.apply(Json.parse(text)));
+      return parse(file, text -> parser.apply(HermesJson.parse(text)));
     }
 
     <T> Optional<T> parse(HomeFile file, Function<String, Optional<T>> parser) {

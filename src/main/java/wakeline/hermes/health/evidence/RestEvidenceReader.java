@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.health.log.LogSource;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.Json;
-import wakeline.hermes.RestAnswer;
 import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.RestResponse;
+import wakeline.hermes.wire.HermesJson;
 import wakeline.net.ConnectFailureException;
 
 /** A home as far as its server shows it. Every call blocks. */
@@ -63,7 +63,7 @@ public final class RestEvidenceReader implements LogSource {
   public List<String> tail(String name, String search) throws IOException {
     String route =
         "/api/logs?file=%s&lines=%d&search=%s".formatted(encode(name), MAX_LINES, encode(search));
-    JsonNode lines = owners.ask("GET", route, null).orThrow().path("lines");
+    JsonNode lines = owners.request("GET", route, null).orThrow().path("lines");
     if (!lines.isArray()) {
       throw new IOException("The server's answer holds no log.");
     }
@@ -78,9 +78,9 @@ public final class RestEvidenceReader implements LogSource {
     if (state.isEmpty()) {
       return Optional.empty();
     }
-    JsonNode stateJson = Json.parse(state.get().text());
+    JsonNode stateJson = HermesJson.parse(state.get().text());
     String bootKey =
-        status.saysRunning() && Json.text(stateJson, "gateway_state").equals("running")
+        status.saysRunning() && HermesJson.text(stateJson, "gateway_state").equals("running")
             ? folder
                 + stateJson.path("pid")
                 + stateJson.path("start_time")
@@ -103,8 +103,8 @@ public final class RestEvidenceReader implements LogSource {
 
   /** Empty if the server does not offer files. */
   private Optional<FileContent> read(String folder, HomeFile file) throws ConnectFailureException {
-    RestAnswer response = server.read(folder + "/" + file.path());
-    String detail = Json.text(response.json(), "detail");
+    RestResponse response = server.read(folder + "/" + file.path());
+    String detail = HermesJson.text(response.json(), "detail");
     if (ServerFiles.isMissing(response)) {
       return Optional.of(new FileContent.Missing());
     }
@@ -117,7 +117,7 @@ public final class RestEvidenceReader implements LogSource {
     if (response.status() == TOO_LARGE || response.json().path("truncated").asBoolean()) {
       return Optional.of(FileContent.Failed.TOO_LONG);
     }
-    return Optional.of(new FileContent.Text(Json.text(response.orThrow(), "text")));
+    return Optional.of(new FileContent.Text(HermesJson.text(response.orThrow(), "text")));
   }
 
   private static String encode(String text) {

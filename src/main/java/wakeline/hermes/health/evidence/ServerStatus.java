@@ -10,9 +10,9 @@ import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
 import wakeline.health.HealthLevel;
-import wakeline.hermes.HermesRest;
-import wakeline.hermes.Json;
-import wakeline.hermes.RestAnswer;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.RestResponse;
+import wakeline.hermes.wire.HermesJson;
 import wakeline.loop.Clock;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
@@ -27,7 +27,7 @@ public record ServerStatus(JsonNode json, Instant now) {
   public static final String ROUTE = "/api/status";
 
   public static ServerStatus fetch(HermesRest rest, Clock clock) throws ConnectFailureException {
-    RestAnswer answer = rest.ask("GET", ROUTE, null);
+    RestResponse answer = rest.request("GET", ROUTE, null);
     var status = new ServerStatus(answer.json(), answer.date().orElseGet(clock::wall));
     if (status.notReady().isEmpty() && !answer.orThrow().path("gateway_running").isBoolean()) {
       throw new ConnectFailureException(
@@ -45,7 +45,7 @@ public record ServerStatus(JsonNode json, Instant now) {
 
   /** The server's home, which a gated one keeps back. */
   String home() {
-    return Json.text(json, "hermes_home");
+    return HermesJson.text(json, "hermes_home");
   }
 
   public boolean mayLiveIn(String folder) {

@@ -9,8 +9,8 @@ import java.time.format.DateTimeParseException;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.hermes.Json;
 import wakeline.hermes.home.RestartNote;
+import wakeline.hermes.wire.HermesJson;
 
 /**
  * What a home shows of who asked its last gateway to stop.
@@ -36,8 +36,8 @@ public record StopRequests(
 
   static StopRequests parse(
       String noteText, String stateText, String restartLog, RestartNote restartNote) {
-    JsonNode note = Json.parse(noteText);
-    JsonNode state = Json.parse(stateText);
+    JsonNode note = HermesJson.parse(noteText);
+    JsonNode state = HermesJson.parse(stateText);
     // A container gives each gateway the same pid.
     boolean otherStart =
         note.hasNonNull("target_start_time")

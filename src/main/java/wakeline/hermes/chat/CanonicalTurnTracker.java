@@ -1,0 +1,136 @@
+package wakeline.hermes.chat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import wakeline.chat.Receipts.Stage;
+import wakeline.chat.TurnEvent;
+import wakeline.hermes.wire.HermesJson;
+
+/**
+ * Follows a canonical chat's queue and its running turn through the events. A snapshot has no
+ * partial reply, so the one kept here stands in for it.
+ */
+final class CanonicalTurnTracker {
+  /** Stands for text that was missed and cannot be had until the turn is stored. */
+  private static final String ELISION = " […] ";
+
+  private final StringBuilder reply = new StringBuilder();
+  private PromptQueue queue = PromptQueue.NONE;
+  private String running = "";
+  private boolean gap;
+
+  /** The newest delta in {@link #reply}. A snapshot from an older epoch can lead to it again. */
+  private JsonNode lastDelta = HermesJson.object();
+
+  PromptQueue queue() {
+    return queue;
+  }
+
+  String replyTo(String admissionId) {
+    return running.equals(admissionId) ? reply.toString() : "";
+  }
+
+  /** Whether events have been missed since the last text. */
+  boolean hasGap() {
+    return gap;
+  }
+
+  void markGap() {
+    gap = true;
+  }
+
+  /** Takes the queue from a snapshot that no event has overtaken. */
+  void adopt(PromptQueue current) {
+    queue = current;
+    setRunning(current.first(Stage.RUNNING).map(PromptQueue.Admission::id).orElse(""));
+  }
+
+  /** Reads an old event for the running turn's text alone. */
+  void recall(JsonNode event) {
+    if (HermesJson.text(event, "admission_id").equals(running)
+        && HermesJson.text(event, "type").startsWith("message.")) {
+      read(event);
+    }
+  }
+
+  Optional<TurnEvent> read(JsonNode event) {
+    String type = HermesJson.text(event, "type");
+    String admission = HermesJson.text(event, "admission_id");
+    JsonNode payload = event.path("payload");
+    return switch (type) {
+      case "message.start" -> Optional.of(started(admission));
+      case "message.delta" -> text(admission, event);
+      // A queued prompt that is cancelled completes too, in the middle of another's turn.
+      case "message.complete" ->
+          admission.equals(running)
+              ? TurnEventParser.parse(type, payload)
+              : Optional.of(new TurnEvent.Changed());
+      case "session.info" -> payload.has("pending") ? updateQueue(payload) : titled(payload);
+      case "session.updated" -> titled(payload).or(() -> Optional.of(mutated(payload)));
+      case "request.cancel" -> Optional.of(ServerRequests.cancelled(payload));
+      default ->
+          CanonicalRequests.read(type, payload).or(() -> TurnEventParser.parse(type, payload));
+    };
+  }
+
+  private static Optional<TurnEvent> titled(JsonNode info) {
+    return Optional.of(HermesJson.text(info, "title"))
+        .filter(title -> !title.isEmpty())
+        .map(TurnEvent.Titled::new);
+  }
+
+  /** Only a snapshot shows what a rewind, a compression or a change of model has left. */
+  private static TurnEvent mutated(JsonNode result) {
+    return switch (HermesJson.text(result, "operation") + " " + HermesJson.text(result, "status")) {
+      case "model refused" ->
+          new TurnEvent.ModelUnchanged(
+              "Hermes did not change the model after the turn. Choose it again to see why.");
+      case "model confirmation_required" ->
+          new TurnEvent.ModelUnchanged(
+              "Hermes did not change the model, because it wants your consent. Choose it again.");
+      default -> new TurnEvent.Changed();
+    };
+  }
+
+  private TurnEvent started(String admission) {
+    running = admission;
+    reply.setLength(0);
+    lastDelta = HermesJson.object();
+    gap = false;
+    return new TurnEvent.Started();
+  }
+
+  private void setRunning(String admission) {
+    if (!admission.equals(running)) {
+      running = admission;
+      reply.setLength(0);
+      gap = true;
+    }
+  }
+
+  private Optional<TurnEvent> text(String admission, JsonNode event) {
+    String delta = HermesJson.text(event.path("payload"), "text");
+    boolean known =
+        lastDelta.has("seq")
+            && event.path("replay_epoch").equals(lastDelta.path("replay_epoch"))
+            && event.path("seq").asLong() <= lastDelta.path("seq").asLong();
+    if (delta.isEmpty() || known) {
+      return Optional.empty();
+    }
+    lastDelta = event;
+    setRunning(admission);
+    String text = gap ? ELISION + delta : delta;
+    gap = false;
+    reply.append(text);
+    return Optional.of(new TurnEvent.Text(text));
+  }
+
+  /** No other event says that a turn has been lost, or let go. */
+  private Optional<TurnEvent> updateQueue(JsonNode payload) {
+    PromptQueue before = queue;
+    queue = PromptQueue.parse(payload);
+    return before.first(Stage.LOST).equals(queue.first(Stage.LOST))
+        ? Optional.empty()
+        : Optional.of(new TurnEvent.Changed());
+  }
+}

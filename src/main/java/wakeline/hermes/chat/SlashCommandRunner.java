@@ -1,0 +1,229 @@
+package wakeline.hermes.chat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import wakeline.chat.ChatActions;
+import wakeline.chat.SlashCommand;
+import wakeline.chat.SlashCommand.Line;
+import wakeline.chat.SlashCommand.Result;
+import wakeline.hermes.wire.ErrorCodes;
+import wakeline.hermes.wire.HermesJson;
+import wakeline.hermes.wire.HermesProtocol;
+import wakeline.link.CallResult;
+
+/**
+ * Lists and runs slash commands.
+ *
+ * @param special the commands that this dialect runs by other calls than {@code slash.exec}
+ */
+record SlashCommandRunner(SessionClient session, Map<String, Command> special) {
+  private static final int MAX_ALIASES = 5;
+  private static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[0-?]*[ -/]*[@-~]|\\r");
+
+  /** Hermes would run these in a hidden terminal of its own, and report success. */
+  private static final Set<String> TERMINAL_ONLY =
+      Set.of(
+          "background",
+          "branch",
+          "clear",
+          "handoff",
+          "update",
+          "restart",
+          "compact",
+          "copy",
+          "density",
+          "image",
+          "indicator",
+          "logs",
+          "mouse",
+          "paste",
+          "prompt",
+          "quit",
+          "reasoning",
+          "redraw",
+          "resume",
+          "sessions",
+          "skin",
+          "statusbar",
+          "timestamps",
+          "verbose",
+          "voice",
+          "yolo");
+
+  /** An alias for one of these is handed back. Hermes's {@code /model} may rewrite its config. */
+  private static final Set<String> HANDLED_BY_CLIENT = Set.of("model", "new", "title", "steer");
+
+  private static final Set<Integer> NOT_STARTED =
+      Set.of(
+          HermesProtocol.UNKNOWN_METHOD,
+          ErrorCodes.NOT_LIVE,
+          ErrorCodes.NOT_NOW,
+          ErrorCodes.BAD_ARGUMENT);
+
+  /** Runs one command with the text that followed its name. */
+  interface Command {
+    void run(String argument, Consumer<CallResult<Result>> callback);
+  }
+
+  SlashCommandRunner(SessionClient session) {
+    this(session, Map.of());
+  }
+
+  void catalog(Consumer<CallResult<List<SlashCommand>>> callback) {
+    session.ask("commands.catalog", session.params(), SlashCommandRunner::commandsIn, callback);
+  }
+
+  /** Only what the catalogue names is run: Hermes would take {@code /mod} for {@code /model}. */
+  void run(Line line, Consumer<CallResult<Result>> callback) {
+    session.call(
+        "commands.catalog",
+        session.params(),
+        result -> {
+          switch (SessionClient.explain(result)) {
+            case CallResult.Ok(JsonNode catalog) -> run(line, catalog, MAX_ALIASES, callback);
+            case CallResult.Rejected<?> rejected ->
+                callback.accept(new CallResult.Rejected<>(rejected.code(), rejected.message()));
+            case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ ->
+                callback.accept(new CallResult.NeverSent<>());
+          }
+        });
+  }
+
+  private void run(
+      Line line, JsonNode catalog, int aliasesLeft, Consumer<CallResult<Result>> callback) {
+    Optional<String> name =
+        commandsIn(catalog).stream()
+            .filter(it -> it.answersTo(line.name()))
+            .map(SlashCommand::name)
+            .findFirst();
+    if (name.filter(HANDLED_BY_CLIENT::contains).isPresent()) {
+      String own = new Line(name.get(), line.argument()).text();
+      callback.accept(
+          new CallResult.Ok<>(new Result("This stands for " + own + ". Enter runs it.", "", own)));
+      return;
+    }
+    if (name.isEmpty()) {
+      callback.accept(
+          new CallResult.Rejected<>(0, "There is no command /" + line.name() + " here."));
+      return;
+    }
+    Command command = special.get(name.get());
+    if (command != null) {
+      command.run(line.argument(), callback);
+      return;
+    }
+    Consumer<CallResult<JsonNode>> read =
+        result -> {
+          Optional<Line> target =
+              result instanceof CallResult.Ok(JsonNode reply)
+                  ? target(reply, line)
+                  : Optional.empty();
+          if (target.isEmpty()) {
+            callback.accept(explained(result).map(SlashCommandRunner::parseResult));
+          } else if (aliasesLeft > 0) {
+            run(target.get(), catalog, aliasesLeft - 1, callback);
+          } else {
+            callback.accept(
+                new CallResult.Rejected<>(0, "The command's aliases go round in a circle."));
+          }
+        };
+    if (isUserDefined(name.get(), catalog)) {
+      // slash.exec would follow an alias inside the hidden terminal, wherever it leads.
+      dispatch(new Line(name.get(), line.argument()), read);
+    } else {
+      exec(line, read);
+    }
+  }
+
+  /** Hermes reports a command that failed halfway just as one that it would not start. */
+  private static CallResult<JsonNode> explained(CallResult<JsonNode> result) {
+    CallResult<JsonNode> explained = SessionClient.explain(result);
+    return explained instanceof CallResult.Rejected<?> rejected
+            && !NOT_STARTED.contains(rejected.code())
+        ? new CallResult.Rejected<>(
+            ChatActions.PARTLY_DONE,
+            "The command failed, and may have done part of its work. " + rejected.message())
+        : explained;
+  }
+
+  private void exec(Line line, Consumer<CallResult<JsonNode>> callback) {
+    session.call(
+        "slash.exec",
+        session.params().put("command", line.text().substring(1)),
+        result -> {
+          // Any other refusal may come from a command that has run, and must not run twice.
+          if (result instanceof CallResult.Rejected<?> rejected
+              && rejected.message().contains("command.dispatch")) {
+            dispatch(line, callback);
+          } else {
+            callback.accept(result);
+          }
+        });
+  }
+
+  private void dispatch(Line line, Consumer<CallResult<JsonNode>> callback) {
+    session.call(
+        "command.dispatch",
+        session.params().put("name", line.name()).put("arg", line.argument()),
+        callback);
+  }
+
+  private static boolean isUserDefined(String name, JsonNode catalog) {
+    return catalog
+        .path("categories")
+        .valueStream()
+        .filter(category -> HermesJson.text(category, "name").equals("User commands"))
+        .flatMap(category -> category.path("pairs").valueStream())
+        .anyMatch(pair -> bare(pair.path(0).asText()).equals(name));
+  }
+
+  private static Optional<Line> target(JsonNode reply, Line line) {
+    return HermesJson.text(reply, "type").equals("alias")
+        ? Line.parse("/" + bare(HermesJson.text(reply, "target")) + " " + line.argument())
+        : Optional.empty();
+  }
+
+  private static Result parseResult(JsonNode reply) {
+    String text =
+        HermesJson.text(reply, "output", "notice") + "\n" + HermesJson.text(reply, "warning");
+    String output = TERMINAL_CODES.matcher(text).replaceAll("").stripIndent().strip();
+    String message = HermesJson.text(reply, "message");
+    return switch (HermesJson.text(reply, "type")) {
+      case "send", "skill" -> new Result(output, message, "");
+      case "prefill" -> new Result(output, "", message);
+      default -> new Result(output, "", "");
+    };
+  }
+
+  private static List<SlashCommand> commandsIn(JsonNode catalog) {
+    return catalog
+        .path("pairs")
+        .valueStream()
+        .map(pair -> command(pair.path(0).asText(), pair.path(1).asText(), catalog))
+        .filter(command -> !command.name().isEmpty() && !TERMINAL_ONLY.contains(command.name()))
+        .toList();
+  }
+
+  private static SlashCommand command(String key, String description, JsonNode catalog) {
+    return new SlashCommand(
+        bare(key),
+        description,
+        catalog
+            .path("canon")
+            .propertyStream()
+            .filter(it -> it.getValue().asText().equals(key) && !it.getKey().equals(key))
+            .map(Map.Entry::getKey)
+            .map(SlashCommandRunner::bare)
+            .toList(),
+        catalog.path("sub").path(key).valueStream().map(JsonNode::asText).toList());
+  }
+
+  private static String bare(String name) {
+    return name.startsWith("/") ? name.substring(1) : name;
+  }
+}

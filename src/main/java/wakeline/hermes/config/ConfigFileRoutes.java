@@ -1,0 +1,134 @@
+package wakeline.hermes.config;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.RestResponse;
+import wakeline.hermes.wire.HermesJson;
+import wakeline.net.ConnectFailureException;
+import wakeline.watchdog.ConfigStore;
+import wakeline.watchdog.ConfigStore.Raw;
+import wakeline.watchdog.HomeFacts;
+import wakeline.watchdog.HomeFacts.Document;
+import wakeline.watchdog.HomeFacts.Variable;
+
+/**
+ * The files of a home, through the routes of Hermes's file browser. Its upload writes into the
+ * existing file, so the mode, links and mounts stay. {@code /api/fs/write-text} would replace the
+ * file with one that every user can read.
+ */
+final class ConfigFileRoutes {
+  private static final int NOT_FOUND = 404;
+  private static final Set<Integer> REFUSALS = Set.of(403, NOT_FOUND, 405, 413);
+
+  private final HermesRest rest;
+
+  /** Set once the server, or a proxy in front of it, has refused an upload. */
+  private volatile boolean uploadRefused;
+
+  ConfigFileRoutes(HermesRest rest) {
+    this.rest = rest;
+  }
+
+  /**
+   * An upload would give a new file the wrong mode, and would get past the marker with which a
+   * package manager keeps Hermes from writing its config.
+   */
+  Optional<Raw> forUpload(Raw served) throws ConnectFailureException {
+    if (uploadRefused || served.path().isEmpty() || served.text().isEmpty()) {
+      return Optional.empty();
+    }
+    String path = served.path().get();
+    if (!isAbsent(read(beside(path, ".managed")))) {
+      return Optional.empty();
+    }
+    // Hermes 0.22 keeps the file from this route, and then its line ends cannot be known.
+    String exact =
+        HermesJson.text(
+            rest.request("GET", "/api/fs/read-text" + query(path), null).json(), "text");
+    boolean same = ConfigStore.asServed(exact).equals(ConfigStore.asServed(served.text()));
+    return Optional.of(same ? new Raw(exact, served.path()) : served);
+  }
+
+  void upload(String path, String text) throws ConnectFailureException {
+    String data =
+        "data:text/plain;base64," + Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+    RestResponse response =
+        rest.request(
+            "POST",
+            "/api/files/upload",
+            HermesJson.object().put("path", path).put("data_url", data).put("overwrite", true));
+    uploadRefused = REFUSALS.contains(response.status());
+    response.orThrow();
+  }
+
+  /**
+   * Hermes lists the names in a .env file, and treats each value as a secret.
+   *
+   * @param scoped to the profile whose config.yaml is at this path
+   */
+  HomeFacts facts(String configPath, HermesRest scoped, Set<String> names)
+      throws ConnectFailureException {
+    var unreadable = new ArrayList<String>();
+    String legacyPath = beside(configPath, "gateway.json");
+    RestResponse legacy = read(legacyPath);
+    if (legacy.failure().isPresent() && !isAbsent(legacy)) {
+      unreadable.add(legacyPath);
+    }
+    String envPath = beside(configPath, ".env");
+    RestResponse env = scoped.request("GET", "/api/env", null);
+    if (env.failure().isPresent()) {
+      unreadable.add(envPath);
+    }
+    Map<String, Variable> variables = new HashMap<>();
+    names.stream()
+        .filter(name -> env.json().path(name).path("is_set").asBoolean())
+        .forEach(name -> variables.put(name, new Variable(Optional.empty(), envPath)));
+    return new HomeFacts(
+        Optional.empty(),
+        Optional.of(HermesJson.parse(decode(legacy.json())))
+            .filter(JsonNode::isObject)
+            .map(json -> new Document(legacyPath, json.toString())),
+        variables,
+        Optional.empty(),
+        Optional.empty(),
+        false,
+        unreadable);
+  }
+
+  private RestResponse read(String path) throws ConnectFailureException {
+    return rest.request("GET", "/api/files/read" + query(path), null);
+  }
+
+  /** A server that lacks the route also answers 404, but in other words. */
+  private static boolean isAbsent(RestResponse response) {
+    return response.status() == NOT_FOUND
+        && HermesJson.text(response.json(), "detail").matches("(Path|File) not found");
+  }
+
+  private static String decode(JsonNode file) {
+    String url = HermesJson.text(file, "data_url");
+    try {
+      byte[] bytes = Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1));
+      return ConfigStore.asServed(new String(bytes, UTF_8));
+    } catch (IllegalArgumentException notBase64) {
+      return "";
+    }
+  }
+
+  private static String beside(String path, String name) {
+    return path.replaceFirst("[^/\\\\]*$", name);
+  }
+
+  private static String query(String path) {
+    return "?path=" + URLEncoder.encode(path, UTF_8);
+  }
+}

@@ -1,0 +1,207 @@
+package wakeline.hermes.config;
+
+import static java.net.HttpURLConnection.HTTP_CONFLICT;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.RestResponse;
+import wakeline.hermes.wire.HermesJson;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.watchdog.Catalogue;
+import wakeline.watchdog.ConfigStore;
+import wakeline.watchdog.HomeFacts;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.Value;
+
+/** Hermes's config.yaml over REST, since {@code config.set} on the socket refuses these keys. */
+public final class RestConfigStore implements ConfigStore {
+  /** Releases before 0.20.6, which may list the loop keys without reading them. */
+  private static final Pattern UNRELIABLE = Pattern.compile("0\\.(1\\d\\.\\d+|20\\.[0-5])(\\D.*)?");
+
+  /** No release lists systemd's key in its defaults, so only the version can tell. */
+  private static final Pattern BEFORE_SYSTEMD = Pattern.compile("0\\.1?[0-8]\\..*|0\\.9\\..*");
+
+  private final HermesRest rest;
+
+  private final ConfigFileRoutes files;
+
+  public RestConfigStore(HermesRest rest) {
+    this(rest, new ConfigFileRoutes(rest));
+  }
+
+  private RestConfigStore(HermesRest rest, ConfigFileRoutes files) {
+    this.rest = rest;
+    this.files = files;
+  }
+
+  @Override
+  public String read() throws ConnectFailureException {
+    return raw().text();
+  }
+
+  @Override
+  public Raw raw() throws ConnectFailureException {
+    RestResponse served = rest.request("GET", "/api/config/raw", null);
+    if (hasNoFile(served)) {
+      return new Raw(changedSettings(rest.get("/api/config")), Optional.empty(), false);
+    }
+    JsonNode response = served.orThrow();
+    JsonNode yaml = response.path("yaml");
+    if (!yaml.isTextual()) {
+      // Taking this for an empty file would let a save go ahead blind.
+      throw new ConnectFailureException(
+          new ConnectFailure(
+              ConnectFailure.Kind.WRONG_SERVER,
+              "The server did not send a config file. Is it a Hermes gateway?"));
+    }
+    return new Raw(yaml.asText(), Optional.ofNullable(response.path("path").textValue()));
+  }
+
+  /** Whether the raw config route has answered that Hermes keeps its config elsewhere. */
+  public static boolean hasNoFile(RestResponse rawConfig) {
+    return rawConfig.status() == HTTP_CONFLICT;
+  }
+
+  /** Leaves out the rest of the config, which may hold secrets, and the defaults filled in. */
+  private static String changedSettings(JsonNode config) {
+    ObjectNode changed = HermesJson.object();
+    for (Setting setting : Catalogue.HERMES.settings()) {
+      for (String path : setting.paths()) {
+        JsonPointer at = pointer(path);
+        JsonNode value = config.at(at);
+        if (!value.isMissingNode() && !(path.equals(setting.key()) && isDefault(value, setting))) {
+          changed.withObject(at.head()).set(at.last().getMatchingProperty(), value);
+        }
+      }
+    }
+    return changed.toString();
+  }
+
+  private static boolean isDefault(JsonNode value, Setting setting) {
+    return value.isBoolean()
+        ? setting.byDefault().equals(new Value.Flag(value.booleanValue()))
+        : value.isNumber() && setting.byDefault().equals(new Value.Amount(value.doubleValue()));
+  }
+
+  @Override
+  public Optional<String> profile() {
+    return rest.scope();
+  }
+
+  @Override
+  public Map<Setting, Support> support(List<Setting> settings) throws ConnectFailureException {
+    // The merged config echoes any key that was ever written; the defaults hold only known ones.
+    JsonNode defaults = rest.get("/api/config/defaults");
+    String version = HermesJson.text(rest.get("/api/status"), "version");
+    return settings.stream().collect(toMap(s -> s, s -> support(s.key(), defaults, version)));
+  }
+
+  private static Support support(String key, JsonNode defaults, String version) {
+    if (key.equals("gateway.systemd_watchdog_seconds")) {
+      return BEFORE_SYSTEMD.matcher(version).matches() ? Support.TOO_OLD : Support.USED;
+    }
+    if (defaults.at(pointer(key)).isMissingNode()) {
+      return Support.TOO_OLD;
+    }
+    return key.startsWith("gateway.loop_watchdog") && UNRELIABLE.matcher(version).matches()
+        ? Support.DOUBTFUL
+        : Support.USED;
+  }
+
+  @Override
+  public Optional<String> version() throws ConnectFailureException {
+    return Optional.ofNullable(rest.get("/api/status").path("version").textValue());
+  }
+
+  @Override
+  public ConfigStore ofProfile(String name) {
+    return new RestConfigStore(rest.forProfile(name), files);
+  }
+
+  @Override
+  public Optional<String> webServerPath() throws ConnectFailureException {
+    return rest.isScoped()
+        ? new RestConfigStore(rest.forProfile("")).raw().path()
+        : Optional.empty();
+  }
+
+  /** The rest of the answer may hold secrets. A NaN in the file makes the route fail. */
+  @Override
+  public Optional<String> loaded(List<String> paths) throws ConnectFailureException {
+    RestResponse response = rest.request("GET", "/api/config", null);
+    ObjectNode wanted = HermesJson.object();
+    for (String path : paths) {
+      JsonPointer at = pointer(path);
+      if (!response.json().at(at).isMissingNode()) {
+        wanted.withObject(at.head()).set(at.last().getMatchingProperty(), response.json().at(at));
+      }
+    }
+    return Optional.of(wanted.toString()).filter(_ -> response.failure().isEmpty());
+  }
+
+  /** Without its defaults, a file that does not parse comes back empty. */
+  @Override
+  public Optional<Boolean> hasLoadedFile() throws ConnectFailureException {
+    RestResponse response = rest.request("GET", "/api/config?include_defaults=false", null);
+    // The route adds these two to any file.
+    boolean loaded =
+        response
+            .json()
+            .propertyStream()
+            .anyMatch(it -> !Set.of("model", "model_context_length").contains(it.getKey()));
+    return Optional.of(loaded).filter(_ -> response.failure().isEmpty());
+  }
+
+  @Override
+  public HomeFacts facts(String path, Set<String> variables) throws ConnectFailureException {
+    return files.facts(path, rest, variables);
+  }
+
+  @Override
+  public Optional<Raw> forUpload(Raw served) throws ConnectFailureException {
+    return files.forUpload(served);
+  }
+
+  @Override
+  public void upload(String path, String text) throws ConnectFailureException {
+    files.upload(path, text);
+  }
+
+  @Override
+  public void merge(Map<Setting, Value> values) throws ConnectFailureException {
+    ObjectNode body = HermesJson.object();
+    values.forEach(
+        (setting, value) -> {
+          JsonPointer path = pointer("config." + setting.key());
+          ObjectNode section = body.withObject(path.head());
+          String name = path.last().getMatchingProperty();
+          switch (value) {
+            case Value.Flag(boolean on) -> section.put(name, on);
+            case Value.Amount amount -> section.put(name, new BigDecimal(amount.toString()));
+            case Value.Text _, Value.Targets _, Value.None _ ->
+                throw new IllegalArgumentException("No setting of Hermes holds such a value.");
+          }
+        });
+    rest.send("PUT", "/api/config", body);
+  }
+
+  /** Merging a null removes a key only on old versions; this works on old and new alike. */
+  @Override
+  public void replace(String text) throws ConnectFailureException {
+    rest.send("PUT", "/api/config/raw", HermesJson.object().put("yaml_text", text));
+  }
+
+  private static JsonPointer pointer(String dottedPath) {
+    return JsonPointer.compile("/" + dottedPath.replace('.', '/'));
+  }
+}

@@ -1,0 +1,125 @@
+package wakeline.hermes.cron;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import wakeline.health.cron.CronJob;
+import wakeline.health.cron.JobRun;
+import wakeline.health.cron.Schedule;
+import wakeline.hermes.wire.HermesJson;
+import wakeline.hermes.wire.PythonTime;
+
+/** A cron job's record, which is the same in {@code cron/jobs.json} and over REST. */
+final class CronJobParser {
+  private static final long MAX_INTERVAL_MINUTES = Duration.ofDays(36_500).toMinutes();
+  private static final long MAX_GRACE_MINUTES = Duration.ofDays(1).toMinutes();
+
+  /** Unless a job says otherwise, Hermes allows half its period, and never more than this. */
+  private static final Duration MAX_DEFAULT_GRACE = Duration.ofHours(2);
+
+  private CronJobParser() {}
+
+  static CronJob job(JsonNode job, List<JobRun> runs) {
+    long ended = runs.stream().filter(run -> run.end() != null).count();
+    Schedule schedule = schedule(job);
+    String when = HermesJson.text(job.path("schedule"), "expr", "display", "run_at");
+    if (schedule instanceof Schedule.Cron cron) {
+      // With the zone in these words, a change of zone counts as an edit of the schedule.
+      when += cron.zone().map(zone -> " (" + zone + ")").orElse("");
+    }
+    return new CronJob(
+        id(job),
+        HermesJson.text(job, "name", "id"),
+        schedule,
+        when.isEmpty() ? HermesJson.text(job, "schedule_display", "schedule") : when,
+        (HermesJson.text(job, "prompt") + "\n" + HermesJson.text(job, "script")).strip(),
+        state(job),
+        PythonTime.parse(HermesJson.text(job, "created_at")).orElse(null),
+        PythonTime.parse(HermesJson.text(job, "last_run_at")).orElse(null),
+        instant(HermesJson.text(job, "next_run_at")).orElse(null),
+        failure(job),
+        runs,
+        ended < completed(job));
+  }
+
+  static String id(JsonNode job) {
+    return HermesJson.text(job, "id", "job_id");
+  }
+
+  /** How many runs have ended, by the job's own count. */
+  static int completed(JsonNode job) {
+    return job.path("repeat").path("completed").asInt();
+  }
+
+  /** A row of the ledger of attempts. One that records missed runs is no run. */
+  static Optional<JobRun> attempt(String status, String claimedAt, String finishedAt) {
+    return instant(claimedAt)
+        .filter(_ -> !status.equals("missed"))
+        .map(
+            start ->
+                switch (status) {
+                  case "claimed", "running" -> new JobRun(start, null);
+                  // Its end is when a later gateway noticed, and would hide the outage in between.
+                  case "unknown" -> new JobRun(start, start);
+                  default -> new JobRun(start, instant(finishedAt).orElse(start));
+                });
+  }
+
+  private static Schedule schedule(JsonNode job) {
+    JsonNode schedule = job.path("schedule");
+    long minutes = schedule.path("minutes").asLong();
+    return switch (HermesJson.text(schedule, "kind")) {
+      case "cron" ->
+          new Schedule.Cron(HermesJson.text(schedule, "expr"), zone(job), lateLimit(job));
+      case "once" -> new Schedule.Once();
+      case "interval" ->
+          minutes > 0 && minutes <= MAX_INTERVAL_MINUTES
+              ? new Schedule.Every(Duration.ofMinutes(minutes))
+              : new Schedule.Other();
+      default -> new Schedule.Other();
+    };
+  }
+
+  /** Hermes takes the profile's zone in place of one that it does not know. */
+  private static Optional<ZoneId> zone(JsonNode job) {
+    return Optional.of(HermesJson.text(job, "timezone").strip())
+        .filter(ZoneId.getAvailableZoneIds()::contains)
+        .map(ZoneId::of);
+  }
+
+  /** A job's {@code catch_up} decides. Without one, a {@code grace_minutes} is a limit. */
+  private static Optional<Duration> lateLimit(JsonNode job) {
+    JsonNode catchUp = job.path("catch_up");
+    if (catchUp.booleanValue()) {
+      return Optional.empty();
+    }
+    long minutes = job.path("grace_minutes").asLong(-1);
+    return minutes >= 0 && minutes <= MAX_GRACE_MINUTES
+        ? Optional.of(Duration.ofMinutes(minutes))
+        : Optional.of(MAX_DEFAULT_GRACE).filter(_ -> catchUp.isBoolean());
+  }
+
+  /** Hermes 0.19 goes by {@code enabled} alone, and later ones also by a mark of a pause. */
+  private static CronJob.State state(JsonNode job) {
+    if (job.path("enabled").asBoolean(true) && !HermesJson.text(job, "state").equals("paused")) {
+      return CronJob.State.ACTIVE;
+    }
+    return HermesJson.text(job, "state").equals("completed")
+        ? CronJob.State.FINISHED
+        : CronJob.State.PAUSED;
+  }
+
+  private static String failure(JsonNode job) {
+    String cause = HermesJson.text(job, "last_error", "last_delivery_error");
+    boolean failed = HermesJson.text(job, "last_status").equals("error");
+    return cause.isEmpty() && failed ? "Hermes gives no reason." : cause;
+  }
+
+  static Optional<Instant> instant(String text) {
+    return PythonTime.parse(text).map(OffsetDateTime::toInstant);
+  }
+}

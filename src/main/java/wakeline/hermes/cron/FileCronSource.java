@@ -1,0 +1,73 @@
+package wakeline.hermes.cron;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import wakeline.health.cron.CronJob;
+import wakeline.health.cron.CronSource;
+import wakeline.health.cron.JobRun;
+import wakeline.hermes.wire.HermesJson;
+import wakeline.net.SizeLimits;
+
+/** The jobs of a Hermes home on this machine, from its files alone. */
+public record FileCronSource(Path home) implements CronSource {
+
+  @Override
+  public List<CronJob> jobs() throws IOException {
+    Path file = home.resolve("cron/jobs.json");
+    List<JsonNode> jobs;
+    try {
+      jobs = read(file);
+    } catch (NoSuchFileException noneWasEverMade) {
+      return List.of();
+    } catch (AccessDeniedException e) {
+      throw new IOException("Permission to read " + file + " was denied.", e);
+    } catch (IOException e) {
+      throw new IOException("Cannot read " + file + ": " + e.getMessage() + ".", e);
+    }
+    Map<String, List<JobRun>> attempts =
+        jobs.isEmpty() ? Map.of() : CronLedgerReader.read(home.resolve("cron/executions.db"));
+    return jobs.stream()
+        .map(job -> CronJobParser.job(job, attempts.getOrDefault(CronJobParser.id(job), List.of())))
+        .toList();
+  }
+
+  /**
+   * Hermes takes a byte-order mark, a bare list, a map by id, and control characters in strings.
+   */
+  private static List<JsonNode> read(Path file) throws IOException {
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      throw new IOException("it is not a file");
+    }
+    byte[] bytes;
+    try (InputStream input = Files.newInputStream(file)) {
+      bytes = input.readNBytes(SizeLimits.MAX_INBOUND_BYTES + 1);
+    }
+    if (bytes.length > SizeLimits.MAX_INBOUND_BYTES) {
+      throw new IOException("it is over 64 MiB");
+    }
+    JsonNode root =
+        HermesJson.parse(new String(bytes, UTF_8).replaceAll("[\\x00-\\x1f\\uFEFF]", " "));
+    JsonNode jobs = root.isObject() ? root.path("jobs") : root;
+    if (jobs.isObject()) {
+      jobs.forEachEntry(
+          (id, job) -> {
+            if (job instanceof ObjectNode fields) {
+              fields.putIfAbsent("id", fields.textNode(id));
+            }
+          });
+    } else if (!jobs.isArray() && !(root.isObject() && jobs.isMissingNode())) {
+      throw new IOException(bytes.length == 0 ? "it is empty" : "it is not a list of jobs in JSON");
+    }
+    return jobs.valueStream().filter(JsonNode::isObject).toList();
+  }
+}

@@ -1,0 +1,93 @@
+package wakeline.hermes.diagnosis;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.RestExchange;
+import wakeline.hermes.wire.HermesProtocol;
+import wakeline.link.TrialDial;
+import wakeline.link.diagnosis.RouteTester;
+import wakeline.net.ConnectFailure;
+import wakeline.net.route.OpenRoute;
+import wakeline.net.ws.WebSocketDialer;
+
+/**
+ * Tests a way in step by step, up to {@code gateway.ready}, and stops at the first step that fails.
+ * It asks no server but the user's own, and sends credentials only once that has proved to be
+ * Hermes.
+ */
+public final class HermesConnectionCheck {
+  private final HermesEndpoint endpoint;
+  private final RouteTester tester;
+
+  /**
+   * What one step found.
+   *
+   * @param name Route, DNS, Connection, Certificate, the product, Sign-in, WebSocket or Ready
+   * @param failure why it failed, where more than the sentence is known
+   */
+  public record Step(String name, boolean ok, String message, Optional<ConnectFailure> failure) {
+    public Step(String name, boolean ok, String message) {
+      this(name, ok, message, Optional.empty());
+    }
+
+    /** Of a certificate that the user may choose to accept. */
+    public Optional<String> fingerprint() {
+      return failure.flatMap(ConnectFailure::fingerprint);
+    }
+
+    /** Hands an examination's findings on as steps. */
+    public static RouteTester.StepListener to(Consumer<Step> steps) {
+      return new RouteTester.StepListener() {
+        @Override
+        public void passed(String step, String message) {
+          steps.accept(new Step(step, true, message));
+        }
+
+        @Override
+        public void failed(String step, ConnectFailure failure) {
+          steps.accept(new Step(step, false, failure.message(), Optional.of(failure)));
+        }
+      };
+    }
+  }
+
+  private HermesConnectionCheck(HermesEndpoint endpoint, Consumer<Step> report) {
+    this.endpoint = endpoint;
+    this.tester = new RouteTester(Step.to(report));
+  }
+
+  /**
+   * Blocks, reports each step as it ends, and says whether all passed. An interrupt abandons it.
+   */
+  public static boolean run(HermesEndpoint endpoint, Consumer<Step> report) {
+    return new HermesConnectionCheck(endpoint, report).run();
+  }
+
+  private boolean run() {
+    if (!tester.test(endpoint.route(), this::checkSignIn)) {
+      return false;
+    }
+    try (var dial =
+        new TrialDial(
+            new WebSocketDialer(endpoint), new HermesProtocol(), RouteTester.STEP_TIMEOUT)) {
+      return tester.step("WebSocket", dial::awaitOpen) && tester.step("Ready", dial::awaitGreeting);
+    }
+  }
+
+  private boolean checkSignIn(OpenRoute openRoute) {
+    var rest = new RestExchange(RestExchange.http(openRoute), endpoint.credentials());
+    return tester.step(
+            "Hermes",
+            () -> {
+              rest.status();
+              return "Hermes answers at " + openRoute.name() + ".";
+            })
+        && tester.step(
+            "Sign-in",
+            () -> {
+              rest.checkAccess();
+              return "Hermes accepts the sign-in.";
+            });
+  }
+}

@@ -1,0 +1,22 @@
+package wakeline.hermes.discovery;
+
+import java.util.Optional;
+
+/**
+ * A route that prefers the listener inside {@code hermes gateway}, and can lead to a standalone
+ * server on the same machine instead.
+ */
+public interface StandaloneFallback {
+
+  /**
+   * Looks for a standalone server, which blocks. If there is one, later dials and requests go to it
+   * for as long as one can be found.
+   *
+   * @param refusedCall the method that the listener turned down
+   * @return whether there is one
+   */
+  boolean useStandalone(String refusedCall);
+
+  /** The call because of which a standalone server is in use, if one is. It does not block. */
+  Optional<String> refusedCall();
+}

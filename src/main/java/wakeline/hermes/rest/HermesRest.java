@@ -1,0 +1,96 @@
+package wakeline.hermes.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import wakeline.hermes.wire.HermesJson;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.GatewayAddress;
+import wakeline.net.route.OpenRoute;
+
+/** Hermes's REST API, through whichever entrance works at the time. Every call blocks. */
+public final class HermesRest {
+  private static final Pattern PER_PROFILE =
+      Pattern.compile("/api/(config|env|status|sessions|logs|gateway)([/?].*)?");
+
+  private final Supplier<HermesEndpoint> endpoint;
+  private final String profile;
+
+  /** Scopes what differs between profiles to this one; empty means the gateway's own. */
+  public HermesRest(Supplier<HermesEndpoint> endpoint, String profile) {
+    this.endpoint = endpoint;
+    this.profile = profile.strip();
+  }
+
+  public HermesRest(Supplier<HermesEndpoint> endpoint) {
+    this(endpoint, "");
+  }
+
+  public HermesRest(GatewayAddress address, Credentials credentials) {
+    this(() -> new HermesEndpoint(address, credentials));
+  }
+
+  /** The same server, scoped to another profile. */
+  public HermesRest forProfile(String other) {
+    return new HermesRest(endpoint, other);
+  }
+
+  public boolean isScoped() {
+    return !profile.isEmpty();
+  }
+
+  /** The profile that requests name, if they name one. */
+  public Optional<String> scope() {
+    return Optional.of(profile).filter(name -> !name.isEmpty());
+  }
+
+  /** The names of the gateway's profiles, {@code default} among them. It can take seconds. */
+  public List<String> profiles() throws ConnectFailureException {
+    return get("/api/profiles")
+        .path("profiles")
+        .valueStream()
+        .map(each -> HermesJson.text(each, "name"))
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
+  public JsonNode get(String route) throws ConnectFailureException {
+    return send("GET", route, null);
+  }
+
+  /** The JSON of a successful answer; any other answer is explained in the exception. */
+  public JsonNode send(String method, String route, @Nullable JsonNode body)
+      throws ConnectFailureException {
+    return request(method, route, body).orThrow();
+  }
+
+  /**
+   * Any answer, whatever its status.
+   *
+   * @throws ConnectFailureException if none came
+   */
+  public RestResponse request(String method, String route, @Nullable JsonNode body)
+      throws ConnectFailureException {
+    HermesEndpoint current = endpoint.get();
+    try (OpenRoute openRoute = current.route().open()) {
+      return new RestExchange(RestExchange.http(openRoute), current.credentials())
+          .request(method, scoped(route), body);
+    }
+  }
+
+  private String scoped(String route) {
+    if (profile.isEmpty() || !PER_PROFILE.matcher(route).matches()) {
+      return route;
+    }
+    return route
+        + (route.contains("?") ? "&" : "?")
+        + "profile="
+        + URLEncoder.encode(profile, UTF_8);
+  }
+}

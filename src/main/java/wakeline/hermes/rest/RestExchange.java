@@ -1,0 +1,107 @@
+package wakeline.hermes.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import wakeline.hermes.wire.HermesJson;
+import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.Remedy;
+import wakeline.net.http.GatewayHttp;
+import wakeline.net.route.OpenRoute;
+
+/** Requests over one open passage, with every answer but a success put into words. */
+public record RestExchange(GatewayHttp http, Credentials credentials) {
+  private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(20);
+  private static final int MAX_QUOTED_CHARS = 300;
+
+  public static GatewayHttp http(OpenRoute openRoute) {
+    return new GatewayHttp(openRoute, REQUEST_TIMEOUT);
+  }
+
+  public JsonNode send(String method, String route, @Nullable JsonNode body)
+      throws ConnectFailureException {
+    return request(method, route, body).orThrow();
+  }
+
+  RestResponse request(String method, String route, @Nullable JsonNode body)
+      throws ConnectFailureException {
+    GatewayHttp.Response response =
+        credentials.send(http, method, route, body == null ? null : body.toString());
+    JsonNode json = HermesJson.parse(response.body());
+    boolean good = response.status() / 100 == 2 && json.isContainerNode();
+    return new RestResponse(
+        response.status(),
+        json,
+        response.header("Date").flatMap(RestExchange::date),
+        good ? Optional.empty() : Optional.of(explain(response, json)));
+  }
+
+  private static Optional<Instant> date(String header) {
+    try {
+      return Optional.of(DateTimeFormatter.RFC_1123_DATE_TIME.parse(header, Instant::from));
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Succeeds only if this is Hermes and it accepts the credentials. */
+  public void checkAccess() throws ConnectFailureException {
+    status();
+    send("GET", "/api/sessions?limit=1", null);
+  }
+
+  /** Status is public, so it says what this server is but nothing about the credentials. */
+  public JsonNode status() throws ConnectFailureException {
+    GatewayHttp.Response status = http.send("GET", "/api/status", Map.of(), null);
+    JsonNode json = HermesJson.parse(status.body());
+    if (HermesJson.text(json, "detail").startsWith("Invalid Host header")) {
+      throw new ConnectFailureException(
+          ConnectFailure.network(
+              "Hermes does not answer to the name %s. Connect over SSH, or give Hermes a password (dashboard.basic_auth) and start it with --host 0.0.0.0, which answers to any name."
+                  .formatted(http.address().host())));
+    }
+    if (!json.has("gateway_running")) {
+      throw new ConnectFailureException(http.explainForeign(status));
+    }
+    return json;
+  }
+
+  private ConnectFailure explain(GatewayHttp.Response response, JsonNode body) {
+    int status = response.status();
+    boolean gated = AuthApi.isUnauthorized(response);
+    String detail = HermesJson.text(body, "detail");
+    if (status == 401 && (gated || detail.equals("Unauthorized"))) {
+      return http.withAdvice(
+          new ConnectFailure(ConnectFailure.Kind.SIGN_IN, credentials.refusalMessage(gated))
+              .with(remedyForRefusal(gated)));
+    }
+    if (status == 404 && detail.startsWith("Profile ")) {
+      return ConnectFailure.network(
+          quotable(detail) + " Create it there, or save a new connection with another profile.");
+    }
+    if (!detail.isEmpty()) {
+      return ConnectFailure.network(
+          "The gateway answered HTTP " + status + ": " + quotable(detail));
+    }
+    return http.explainForeign(response);
+  }
+
+  private Remedy remedyForRefusal(boolean gated) {
+    if (!gated) {
+      return Remedy.ENTER_TOKEN;
+    }
+    return credentials.isToken() ? Remedy.USE_LOGIN : Remedy.NONE;
+  }
+
+  /** A sentence is shown and logged, and a server may echo the request in its own words. */
+  private String quotable(String detail) {
+    String line = credentials.redact(detail).replaceAll("[\\s\\p{Cc}]+", " ");
+    return line.length() > MAX_QUOTED_CHARS ? line.substring(0, MAX_QUOTED_CHARS) + "…" : line;
+  }
+}

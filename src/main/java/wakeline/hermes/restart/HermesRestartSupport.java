@@ -1,0 +1,65 @@
+package wakeline.hermes.restart;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import wakeline.health.ProcessInfo;
+import wakeline.health.restart.RestartResult;
+import wakeline.health.restart.RestartSupport;
+import wakeline.health.supervisor.ServiceNames;
+import wakeline.health.supervisor.Supervision;
+import wakeline.hermes.discovery.LocalInstall;
+import wakeline.hermes.home.HermesService;
+import wakeline.hermes.home.ServingHome;
+import wakeline.hermes.home.SupervisorFinder;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.host.Site;
+
+/**
+ * Hermes's own ways to restart.
+ *
+ * @param rest empty for a home that is reached through its files alone; getting it may block
+ */
+public record HermesRestartSupport(Optional<Supplier<HermesRest>> rest) implements RestartSupport {
+
+  @Override
+  public ServiceNames serviceNames() {
+    return HermesService.NAMES;
+  }
+
+  @Override
+  public Site gatewayHome(Site selected) throws IOException {
+    return ServingHome.find(selected).home();
+  }
+
+  @Override
+  public Supervision supervision(Site home) {
+    return SupervisorFinder.find(home);
+  }
+
+  @Override
+  public Optional<RestartResult> restartByProgram(Site home, Supervision found) {
+    return ProgramRestart.of(home, found);
+  }
+
+  @Override
+  public RestartResult restartByServer(ProcessInfo process) {
+    if (rest.isPresent()) {
+      return RestRestart.begin(rest.get().get(), process);
+    }
+    return new RestartResult.Refused(
+        process
+            .runElsewhere()
+            .map(Supervision.Other::refusal)
+            .orElse(
+                "The hermes program was not found. Set %s to its full path."
+                    .formatted(LocalInstall.PROGRAM)));
+  }
+
+  /** {@code hermes gateway} has none in older releases, and names none in its files. */
+  @Override
+  public OptionalInt port(Site home) {
+    return OptionalInt.empty();
+  }
+}

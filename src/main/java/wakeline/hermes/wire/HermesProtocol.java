@@ -1,0 +1,59 @@
+package wakeline.hermes.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import wakeline.link.CallResult;
+import wakeline.link.WireProtocol;
+import wakeline.net.SizeLimits;
+
+/** Hermes's JSON-RPC 2.0 framing, which every dialect shares. */
+public final class HermesProtocol implements WireProtocol {
+  public static final int UNKNOWN_METHOD = -32601;
+  private static final String PING = "ping-";
+
+  @Override
+  public Inbound decode(String text) {
+    JsonNode frame = HermesJson.parse(text);
+    if (!frame.isObject()) {
+      return new Malformed(
+          "it is not a JSON object nested under " + SizeLimits.MAX_DEPTH + " deep");
+    }
+    if (frame.path("method").isTextual()) {
+      JsonNode params = frame.path("params");
+      return HermesJson.text(params, "type").equals("gateway.ready")
+          ? new Greeting(params.at("/payload/heartbeat").booleanValue(), params.path("payload"))
+          : new Push(frame);
+    }
+    JsonNode id = frame.path("id");
+    if (!frame.has("result") && !frame.hasNonNull("error")) {
+      return new Malformed("it is neither an event nor a reply");
+    }
+    if (id.asText().matches(PING + "\\d{1,18}")) {
+      return new Pong(Long.parseLong(id.asText().substring(PING.length())));
+    }
+    if (!id.isIntegralNumber() || !id.canConvertToLong()) {
+      return new Malformed("it answers no call of ours");
+    }
+    JsonNode error = frame.path("error");
+    return new Reply(
+        id.longValue(),
+        frame.hasNonNull("error")
+            ? new CallResult.Rejected<>(error.path("code").asInt(), ErrorReasons.message(error))
+            : new CallResult.Ok<>(frame.path("result")));
+  }
+
+  @Override
+  public String call(long id, String method, JsonNode params) {
+    return envelope().put("id", id).put("method", method).set("params", params).toString();
+  }
+
+  @Override
+  public String ping(long number) {
+    ObjectNode ping = envelope().put("id", PING + number).put("method", "gateway.ping");
+    return ping.set("params", HermesJson.object()).toString();
+  }
+
+  public static ObjectNode envelope() {
+    return HermesJson.object().put("jsonrpc", "2.0");
+  }
+}

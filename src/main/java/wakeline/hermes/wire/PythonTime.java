@@ -1,0 +1,29 @@
+package wakeline.hermes.wire;
+
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A time in Hermes's records, in the forms that Python's {@code fromisoformat} takes. */
+public final class PythonTime {
+  private static final DateTimeFormatter ISO =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
+          .appendPattern("[XXX][XX][X]")
+          .toFormatter(Locale.ROOT);
+
+  private PythonTime() {}
+
+  /** Empty too for a year that Python could not have written, or a time that has no offset. */
+  public static Optional<OffsetDateTime> parse(String text) {
+    try {
+      return Optional.of(OffsetDateTime.parse(text.strip().replace(' ', 'T'), ISO))
+          .filter(time -> time.getYear() > 0 && time.getYear() < 10_000);
+    } catch (DateTimeParseException unreadable) {
+      return Optional.empty();
+    }
+  }
+}

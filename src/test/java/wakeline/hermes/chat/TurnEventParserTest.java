@@ -1,0 +1,36 @@
+package wakeline.hermes.chat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import wakeline.chat.Ending;
+import wakeline.chat.Entry;
+import wakeline.chat.TurnEvent;
+import wakeline.hermes.wire.HermesJson;
+
+class TurnEventParserTest {
+
+  @ParameterizedTest
+  @CsvSource({
+    "status, complete, ANSWERED",
+    "status, error, FAILED",
+    "status, interrupted, STOPPED",
+    "outcome, failed, FAILED",
+    "outcome, cancelled, STOPPED"
+  })
+  void anEndIsReadInEitherBuildsWords(String field, String word, Ending ending) {
+    assertThat(TurnEventParser.parse("message.complete", HermesJson.object().put(field, word)))
+        .contains(new TurnEvent.Ended(ending, ""));
+  }
+
+  @Test
+  void aToolIsReadUnderItsEarlyFieldNames() {
+    assertThat(
+            TurnEventParser.parse(
+                "tool.start",
+                HermesJson.object().put("tool_call_id", "7").put("tool_name", "terminal")))
+        .contains(new TurnEvent.ToolUsed(new Entry.Tool("7", "terminal", "", true)));
+  }
+}

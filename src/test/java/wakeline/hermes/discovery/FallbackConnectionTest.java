@@ -1,0 +1,50 @@
+package wakeline.hermes.discovery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.TurnResult;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.connection.Access;
+import wakeline.connection.Connection;
+import wakeline.connection.Core;
+import wakeline.connection.SavedHermes;
+import wakeline.connection.Surroundings;
+import wakeline.simulation.SimulatedServer;
+
+/** The assembled connection to this computer, whose gateway cannot create a chat. */
+class FallbackConnectionTest extends FakeInstallFixture {
+
+  @Test
+  void aWaitingMessageIsAnsweredByAStandaloneServerAndTheUserIsTold() throws Exception {
+    var result = new CompletableFuture<TurnResult>();
+    var journal =
+        new ChatJournal() {
+          @Override
+          public void finished(String chatId, TurnResult turn) {
+            result.complete(turn);
+          }
+        };
+    install.environment.put("WAKELINE_HOME", install.home.resolve("wakeline").toString());
+    install.environment.put("WAKELINE_KEYCHAIN", "off");
+    try (var gateway = new SimulatedServer("CANONICAL").lacking("session.create");
+        var standalone = new SimulatedServer("STANDALONE");
+        var here = new Surroundings(install.environment);
+        var core = Core.open(here.folders(), FrontEnd.WINDOW);
+        var connection =
+            new Connection(core, Access.stored(SavedHermes.onThisComputer(core), here), journal)) {
+      install.gateway("a", "ready");
+      install.write("origin", gateway.url().toString());
+      install.write("port", String.valueOf(standalone.url().getPort()));
+      connection.start(
+          () ->
+              connection.chats().openNew(chat -> connection.chats().send(chat, "hello", _ -> {})));
+
+      assertThat(result.get(60, TimeUnit.SECONDS).reply()).isEqualTo("You said: hello");
+      assertThat(connection.fallbackNotice().get()).contains("standalone", "session.create");
+    }
+  }
+}
