@@ -3,7 +3,7 @@ package wakeline.app;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import wakeline.connection.Switchboard;
+import wakeline.connection.ConnectionManager;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
 import wakeline.hermes.rest.SessionToken;
@@ -13,7 +13,7 @@ import wakeline.net.GatewayAddress;
 import wakeline.ui.faults.FaultInjector;
 
 /** The demo gateway as the rest of the app sees it, which is without importing it. */
-final class BuiltInGateway implements Switchboard.Demo, FaultInjector, AutoCloseable {
+final class BuiltInGateway implements ConnectionManager.Demo, FaultInjector, AutoCloseable {
   private final Path home;
   private final Publisher<Status> report =
       new Publisher<>(new Status(ProcessState.STOPPED, 0, "", ""));

@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import wakeline.chat.sqlite.FrontEnd;
-import wakeline.connection.Core;
-import wakeline.connection.Surroundings;
-import wakeline.connection.Switchboard;
+import wakeline.connection.ConnectionManager;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.LocalEnvironment;
 import wakeline.desktop.autostart.LoginItem;
 import wakeline.desktop.preferences.Preferences;
 import wakeline.desktop.preferences.PreferencesFile;
@@ -31,16 +31,16 @@ import wakeline.ui.shell.MainView;
 
 /** The composition root of the window: wires everything, and closes it in reverse order. */
 final class DesktopApp implements AutoCloseable {
-  private static final Duration LONG_AWAY = Duration.ofMinutes(1);
+  private static final Duration LONG_ABSENCE = Duration.ofMinutes(1);
 
-  private final Map<String, String> environment;
-  private final Surroundings surroundings;
-  private final Core core;
+  private final Map<String, String> variables;
+  private final LocalEnvironment environment;
+  private final CoreServices core;
   private final Preferences preferences;
   private final PreferencesSaver saver;
   private final DesktopSession session;
   private final BuiltInGateway demo;
-  private final Switchboard switchboard;
+  private final ConnectionManager connectionManager;
   private final AlertFeed alerts;
   private final Publisher<Optional<String>> openingFailure = new Publisher<>(Optional.empty());
   private final Publisher<Optional<String>> warning = new Publisher<>(Optional.empty());
@@ -53,30 +53,30 @@ final class DesktopApp implements AutoCloseable {
    *
    * @throws IOException with a sentence for the user
    */
-  DesktopApp(Map<String, String> environment, PreferencesFile.Loaded loaded, boolean onDemo)
+  DesktopApp(Map<String, String> variables, PreferencesFile.Loaded loaded, boolean onDemo)
       throws IOException {
-    this.environment = environment;
-    surroundings = new Surroundings(environment);
-    core = Core.open(surroundings.folders(), FrontEnd.WINDOW);
+    this.variables = variables;
+    environment = new LocalEnvironment(variables);
+    core = CoreServices.open(environment.folders(), FrontEnd.WINDOW);
     preferences = loaded.preferences();
-    saver = new PreferencesSaver(new PreferencesFile(surroundings.folders()), loaded.problem());
-    session = new DesktopSession(environment);
-    demo = new BuiltInGateway(surroundings.folders().demo());
-    switchboard = new Switchboard(core, surroundings, demo);
-    alerts = new AlertFeed(switchboard.board());
+    saver = new PreferencesSaver(new PreferencesFile(environment.folders()), loaded.problem());
+    session = new DesktopSession(variables);
+    demo = new BuiltInGateway(environment.folders().demo());
+    connectionManager = new ConnectionManager(core, environment, demo);
+    alerts = new AlertFeed(connectionManager.state());
     if (onDemo) {
-      switchboard.openDemo(openingFailure::set);
+      connectionManager.openDemo(openingFailure::set);
     } else {
-      switchboard.reopen(openingFailure::set);
+      connectionManager.reopen(openingFailure::set);
     }
   }
 
   /** Fills the stage, on the FX thread. The window ends by running {@code quit}. */
   AppWindow window(Stage stage, Runnable quit) {
     var bridge = new FxBridge(Platform::runLater);
-    var view = new MainView(switchboard, demo, core.background(), bridge);
-    Consumer<String> alarm = sentence -> view.showNotice(new Notice(Tone.BAD, sentence));
-    Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+    var view = new MainView(connectionManager, demo, core.background(), bridge);
+    Consumer<String> alarm = message -> view.showNotice(new Notice(Tone.BAD, message));
+    Path home = Path.of(variables.getOrDefault("HOME", System.getProperty("user.home")));
     var window =
         new AppWindow(
             stage,
@@ -86,8 +86,8 @@ final class DesktopApp implements AutoCloseable {
                 saver,
                 session,
                 alerts,
-                LoginItem.find(environment, home),
-                surroundings.folders().logs(),
+                LoginItem.find(variables, home),
+                environment.folders().logs(),
                 home,
                 core.background(),
                 bridge,
@@ -95,7 +95,7 @@ final class DesktopApp implements AutoCloseable {
     core.database().damageReport().ifPresent(alarm);
     bridge.observe(openingFailure).subscribe(failure -> failure.ifPresent(alarm));
     bridge.observe(core.database().saveProblem()).subscribe(view::showSaveProblem);
-    bridge.observe(warning).subscribe(sentence -> sentence.ifPresent(alarm));
+    bridge.observe(warning).subscribe(message -> message.ifPresent(alarm));
     Stream.of(stage.iconifiedProperty(), stage.showingProperty())
         .forEach(
             each ->
@@ -106,12 +106,12 @@ final class DesktopApp implements AutoCloseable {
   }
 
   /** Shows a failure of the app itself at the top of the window. Any thread may call. */
-  void warn(String sentence) {
-    warning.set(Optional.of(sentence));
+  void warn(String message) {
+    warning.set(Optional.of(message));
   }
 
   /** Starts what can wait until the window is there. */
-  void settle(AppWindow window) {
+  void startDeferredWork(AppWindow window) {
     core.stallDetector().watch("window thread", Platform::runLater);
     core.monitor().listenToDesktop();
     window.joinTray();
@@ -119,9 +119,9 @@ final class DesktopApp implements AutoCloseable {
 
   private void focusChanged(boolean focused) {
     Instant now = core.loop().wall();
-    if (focused && lastFocused.plus(LONG_AWAY).isBefore(now)) {
+    if (focused && lastFocused.plus(LONG_ABSENCE).isBefore(now)) {
       var trigger = new ProbeTrigger(ProbeTrigger.Kind.FOCUS, "You came back to the window.");
-      switchboard.board().get().open().ifPresent(connection -> connection.hint(trigger));
+      connectionManager.state().get().open().ifPresent(connection -> connection.hint(trigger));
     }
     lastFocused = now;
   }
@@ -131,12 +131,12 @@ final class DesktopApp implements AutoCloseable {
   public synchronized void close() {
     if (!closed) {
       closed = true;
-      switchboard.close();
+      connectionManager.close();
       demo.close();
       core.close();
       saver.close();
       session.close();
-      surroundings.close();
+      environment.close();
     }
   }
 }

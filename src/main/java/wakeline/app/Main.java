@@ -6,7 +6,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
 import wakeline.cli.Commands;
-import wakeline.cli.Terminal;
+import wakeline.cli.common.Terminal;
 import wakeline.io.OperatingSystem;
 import wakeline.net.JvmNetworking;
 
@@ -20,13 +20,13 @@ public final class Main {
   public static void main(String[] args) {
     JvmNetworking.configure();
     JarTimes.restore(System.getProperties());
-    Optional<Launch> launch = Launch.of(List.of(args));
-    if (launch.isEmpty() && OperatingSystem.current() == OperatingSystem.WINDOWS) {
+    Optional<LaunchReason> reason = LaunchReason.of(List.of(args));
+    if (reason.isEmpty() && OperatingSystem.current() == OperatingSystem.WINDOWS) {
       WindowsConsole.useUnicode();
     }
     var err = new PrintWriter(System.err, true, UTF_8);
-    if (launch.isPresent()) {
-      System.exit(WindowLauncher.run(launch.get(), System.getenv(), err));
+    if (reason.isPresent()) {
+      System.exit(WindowLauncher.run(reason.get(), System.getenv(), err));
     }
     Logging.toStandardError();
     GlibMainLoop.startOnLinuxDesktop(System.getenv());

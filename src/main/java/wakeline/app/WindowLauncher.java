@@ -32,28 +32,31 @@ final class WindowLauncher {
   /** Held, or its level would be collected with it. JavaFX warns of any plain class path. */
   private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
-  private static final Duration FIRST_WINDOW_PATIENCE = Duration.ofSeconds(20);
+  private static final Duration FIRST_WINDOW_TIMEOUT = Duration.ofSeconds(20);
   private static final Executor FX = Platform::runLater;
   private static final Executor AFTER_FIRST_FRAME =
       CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS, FX);
 
   private WindowLauncher() {}
 
-  static int run(Launch launch, Map<String, String> environment, PrintWriter err) {
+  static int run(LaunchReason reason, Map<String, String> environment, PrintWriter err) {
     JAVAFX_LOG.setLevel(Level.SEVERE);
     AppFolders folders = AppFolders.of(environment);
     Optional<SingleInstanceLock> lock;
     try {
-      lock = SingleInstanceLock.acquireOrActivate(folders, FIRST_WINDOW_PATIENCE);
+      lock = SingleInstanceLock.acquireOrActivate(folders, FIRST_WINDOW_TIMEOUT);
     } catch (IOException e) {
       return fail(e, Wakeline.startToolkit(), err);
     }
-    return lock.map(held -> runAlone(held, launch, environment, err)).orElse(0);
+    return lock.map(held -> runWithLock(held, reason, environment, err)).orElse(0);
   }
 
   /** JavaFX and its theme load on one thread while the log and the database open on this one. */
-  private static int runAlone(
-      SingleInstanceLock lock, Launch launch, Map<String, String> environment, PrintWriter err) {
+  private static int runWithLock(
+      SingleInstanceLock lock,
+      LaunchReason reason,
+      Map<String, String> environment,
+      PrintWriter err) {
     CompletableFuture<Stage> toolkit = Wakeline.startToolkit();
     AppFolders folders = AppFolders.of(environment);
     startLogging(folders);
@@ -63,7 +66,7 @@ final class WindowLauncher {
             .thenRunAsync(() -> EmojiFont.install(folders.data().resolve("fonts")))
             .thenRunAsync(() -> Appearance.prepare(loaded.preferences().theme()), FX);
     try (lock;
-        var app = new DesktopApp(environment, loaded, launch == Launch.DEMO)) {
+        var app = new DesktopApp(environment, loaded, reason == LaunchReason.DEMO)) {
       UncaughtErrors.warnOnError(app::warn);
       // Logging out or a SIGTERM ends the JVM without closing the window, and drafts may be
       // unsaved.
@@ -74,13 +77,13 @@ final class WindowLauncher {
       var quit = new CompletableFuture<Boolean>();
       Supplier<AppWindow> build = () -> app.window(toolkit.join(), () -> quit.complete(true));
       AppWindow window = themed.thenApplyAsync(_ -> build.get(), FX).join();
-      Cancellable bell = lock.onLaterLaunch(() -> FX.execute(window::reveal));
-      CompletableFuture.runAsync(() -> window.show(launch == Launch.AT_LOGIN), FX)
-          .thenRunAsync(() -> app.settle(window), AFTER_FIRST_FRAME)
+      Cancellable activation = lock.onLaterLaunch(() -> FX.execute(window::reveal));
+      CompletableFuture.runAsync(() -> window.show(reason == LaunchReason.AT_LOGIN), FX)
+          .thenRunAsync(() -> app.startDeferredWork(window), AFTER_FIRST_FRAME)
           .join();
       quit.join();
       // From here a new launch must wait for the lock, not ask a window that has gone.
-      bell.cancel();
+      activation.cancel();
       return 0;
     } catch (IOException e) {
       return fail(e, toolkit, err);
@@ -105,40 +108,40 @@ final class WindowLauncher {
       toolkit.join();
       return true;
     } catch (CompletionException e) {
-      err.println(whatIsMissing(e));
+      err.println(describeMissingRequirement(e));
       return false;
     }
   }
 
   private static int fail(IOException failure, CompletableFuture<Stage> toolkit, PrintWriter err) {
-    String sentence = String.valueOf(failure.getMessage());
-    err.println(sentence);
+    String message = String.valueOf(failure.getMessage());
+    err.println(message);
     if (started(toolkit, err)) {
-      CompletableFuture.runAsync(() -> tellOfFailure(sentence), FX).join();
+      CompletableFuture.runAsync(() -> showFailure(message), FX).join();
     }
     return 1;
   }
 
-  static String whatIsMissing(Throwable failure) {
+  static String describeMissingRequirement(Throwable failure) {
     var causes = new StringBuilder();
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       causes.append(cause.getMessage()).append(' ');
     }
-    String said = causes.toString().strip();
-    if (said.contains("DISPLAY")) {
+    String messages = causes.toString().strip();
+    if (messages.contains("DISPLAY")) {
       return "Wakeline's window needs a display, and none can be opened. Start it from a desktop"
           + " session, or install xvfb and use xvfb-run. The commands need no display: see --help.";
     }
-    if (said.contains("GTK") || said.contains("glass")) {
+    if (messages.contains("GTK") || messages.contains("glass")) {
       return "Wakeline's window needs GTK 3. On Debian or Ubuntu: apt install libgtk-3-0 libxtst6."
           + " On Fedora: dnf install gtk3 libXtst.";
     }
-    return "JavaFX could not start: " + said;
+    return "JavaFX could not start: " + messages;
   }
 
   /** Someone who double-clicked the app sees no standard error. */
-  private static void tellOfFailure(String sentence) {
-    var alert = new Alert(Alert.AlertType.ERROR, sentence);
+  private static void showFailure(String message) {
+    var alert = new Alert(Alert.AlertType.ERROR, message);
     alert.setTitle("Wakeline");
     alert.setHeaderText("Wakeline cannot start");
     alert.showAndWait();

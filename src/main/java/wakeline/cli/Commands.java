@@ -3,6 +3,12 @@ package wakeline.cli;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
+import wakeline.cli.chat.ChatCommand;
+import wakeline.cli.common.Terminal;
+import wakeline.cli.doctor.DoctorCommand;
+import wakeline.cli.guard.GuardCommand;
+import wakeline.cli.health.HealthCommand;
+import wakeline.cli.watchdog.WatchdogCommand;
 import wakeline.desktop.Versions;
 
 /** The {@code wakeline} command and its subcommands. */
@@ -15,10 +21,10 @@ import wakeline.desktop.Versions;
     versionProvider = Commands.Version.class,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    exitCodeOnInvalidInput = Commands.WRONG_CALL)
+    exitCodeOnInvalidInput = Commands.USAGE_ERROR)
 public final class Commands {
   /** {@code EX_USAGE} in sysexits.h. */
-  static final int WRONG_CALL = 64;
+  static final int USAGE_ERROR = 64;
 
   private Commands() {}
 

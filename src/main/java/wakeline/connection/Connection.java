@@ -6,6 +6,8 @@ import java.util.Optional;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
 import wakeline.chat.sqlite.SqliteChatStore;
+import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.saved.SavedConnection;
 import wakeline.health.HealthMonitor;
 import wakeline.health.cron.CronChecker;
 import wakeline.health.log.LogFollower;
@@ -24,58 +26,58 @@ import wakeline.monitor.MachineChange;
 import wakeline.monitor.MachineMonitor;
 import wakeline.net.GatewayAddress;
 import wakeline.watchdog.SettingsEditor;
-import wakeline.watchdog.pending.DraftStore;
-import wakeline.watchdog.pending.Restarts;
+import wakeline.watchdog.pending.PendingRestartTracker;
+import wakeline.watchdog.pending.SettingsDraftStore;
 
 /** One gateway with its link, its chats and its settings. */
 public final class Connection implements AutoCloseable {
-  private final Access access;
+  private final ConnectionEndpoints endpoints;
   private final Loop loop;
   private final JsonRpcGatewayClient link;
   private final Published<LinkStatus> status;
   private final StandaloneSwitch standaloneSwitch;
   private final Optional<Chats> chats;
   private final WatchdogServices watchdog;
-  private final Monitoring monitoring;
+  private final HealthServices healthServices;
   private final Optional<TurnMonitor> turnWatch;
-  private final Care care;
+  private final SupervisionServices supervision;
   private final List<Cancellable> watches = new ArrayList<>();
   private volatile boolean closed;
 
   /** Assembles a connection that is in the database. Nothing is dialled until it is started. */
-  public Connection(Core core, Access access, ChatJournal journal) {
-    this.access = access;
-    SavedConnection saved = access.saved();
+  public Connection(CoreServices core, ConnectionEndpoints endpoints, ChatJournal listener) {
+    this.endpoints = endpoints;
+    SavedConnection saved = endpoints.saved();
     loop = core.loop();
-    HermesRest rest = access.rest();
-    link = access.newLink(loop);
-    status = new WitnessedStatus(link.status(), core.stallDetector().stalled());
-    standaloneSwitch = new StandaloneSwitch(loop, link, core.background(), access::fallback);
+    HermesRest rest = endpoints.rest();
+    link = endpoints.newLink(loop);
+    status = new StallAwareStatus(link.status(), core.stallDetector().stalled());
+    standaloneSwitch = new StandaloneSwitch(loop, link, core.background(), endpoints::fallback);
     chats =
-        saved.product().hasChat() ? Optional.of(newChats(core, rest, journal)) : Optional.empty();
-    monitoring = Monitoring.of(core, access, link, status);
-    watchdog = WatchdogServices.of(core, access, link, monitoring);
-    turnWatch = chats.map(it -> TurnWatches.start(core, saved, it, monitoring.health()));
-    care = new Care(core, core.folders(), access, monitoring, chats);
+        saved.product().hasChat() ? Optional.of(newChats(core, rest, listener)) : Optional.empty();
+    healthServices = HealthServices.of(core, endpoints, link, status);
+    watchdog = WatchdogServices.of(core, endpoints, link, healthServices);
+    turnWatch = chats.map(it -> TurnWatches.start(core, saved, it, healthServices.health()));
+    supervision = new SupervisionServices(core, core.folders(), endpoints, healthServices, chats);
     watch(core.monitor(), saved);
   }
 
   /** Loads the chats, tells so on the loop, and dials. */
-  public void start(Runnable loaded) {
+  public void start(Runnable onLoaded) {
     Runnable dial =
         () -> {
           if (!closed) {
-            loaded.run();
+            onLoaded.run();
             link.start();
-            monitoring.start();
-            care.start();
+            healthServices.start();
+            supervision.start();
           }
         };
     chats.ifPresentOrElse(it -> it.start(dial), () -> loop.execute(dial));
   }
 
   public SavedConnection saved() {
-    return access.saved();
+    return endpoints.saved();
   }
 
   public Published<LinkStatus> status() {
@@ -105,26 +107,26 @@ public final class Connection implements AutoCloseable {
     return watchdog.editor();
   }
 
-  public DraftStore watchdogDrafts() {
+  public SettingsDraftStore watchdogDrafts() {
     return watchdog.drafts();
   }
 
   /** The saved settings that wait for a restart. */
-  public Restarts restarts() {
+  public PendingRestartTracker pendingRestarts() {
     return watchdog.restarts();
   }
 
   public HealthMonitor health() {
-    return monitoring.health();
+    return healthServices.health();
   }
 
   public LogFollower logs() {
-    return monitoring.logs();
+    return healthServices.logs();
   }
 
   /** Empty for a product without scheduled jobs. */
   public Optional<CronChecker> cron() {
-    return monitoring.sources().cron();
+    return healthServices.sources().cron();
   }
 
   /** Empty for a product without chat. */
@@ -133,8 +135,8 @@ public final class Connection implements AutoCloseable {
   }
 
   /** Restart, the guard and the supervision check-up. */
-  public Care care() {
-    return care;
+  public SupervisionServices supervision() {
+    return supervision;
   }
 
   public void hint(ProbeTrigger trigger) {
@@ -148,15 +150,15 @@ public final class Connection implements AutoCloseable {
   public void close() {
     closed = true;
     watches.forEach(Cancellable::cancel);
-    care.close();
-    monitoring.close();
+    supervision.close();
+    healthServices.close();
     turnWatch.ifPresent(TurnMonitor::close);
     chats.ifPresent(Chats::flush);
     loop.execute(link::stop);
-    access.close();
+    endpoints.close();
   }
 
-  private Chats newChats(Core core, HermesRest rest, ChatJournal journal) {
+  private Chats newChats(CoreServices core, HermesRest rest, ChatJournal listener) {
     var gateway = new HermesChatGateway(loop, link, rest, core.background(), saved().profile());
     gateway.onRefusedCall(standaloneSwitch::refused);
     return new Chats(
@@ -164,7 +166,7 @@ public final class Connection implements AutoCloseable {
         gateway,
         new SqliteChatStore(
             core.database(), loop, saved().id(), saved().addressVersion(), core.frontEnd()),
-        journal);
+        listener);
   }
 
   /** Follows the route to each host. Every watch also tells of wakes, which one is enough for. */

@@ -4,6 +4,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.saved.Product;
+import wakeline.connection.saved.SavedConnection;
+import wakeline.gateway.Endpoint;
 import wakeline.health.HealthSource;
 import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronHealthSource;
@@ -33,48 +37,50 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
   }
 
   /** For a caller with no link. With several ways, this blocks to find one that works. */
-  public static HealthSources withoutLink(Access access) {
-    return withoutLink(access, JobNoteStore.NONE);
+  public static HealthSources withoutLink(ConnectionEndpoints endpoints) {
+    return withoutLink(endpoints, JobNoteStore.NONE);
   }
 
   /** As that, with what is remembered of a saved connection's jobs. */
-  public static HealthSources withoutLink(Access access, JobNoteStore notes) {
-    if (access.saved().product() == Product.KURAHI) {
-      return KurahiSources.withoutLink(access);
+  public static HealthSources withoutLink(ConnectionEndpoints endpoints, JobNoteStore notes) {
+    if (endpoints.saved().product() == Product.KURAHI) {
+      return KurahiSources.withoutLink(endpoints);
     }
-    if (isHere(access)) {
-      var hermes = new HermesHealth(access.site(), Optional.empty(), AwakeClock.system());
-      return hermes(hermes, files(access), notes);
+    if (isHere(endpoints)) {
+      var hermes = new HermesHealth(endpoints.homeFinder(), Optional.empty(), AwakeClock.system());
+      return hermes(hermes, files(endpoints), notes);
     }
-    return of(access, access.restWithoutLink(), () -> true, notes);
+    return of(endpoints, endpoints.restWithoutLink(), () -> true, notes);
   }
 
-  static HealthSources withLink(Access access, BooleanSupplier linkUp, JobNoteStore notes) {
-    return of(access, access.rest(), linkUp, notes);
+  static HealthSources withLink(
+      ConnectionEndpoints endpoints, BooleanSupplier linkUp, JobNoteStore notes) {
+    return of(endpoints, endpoints.rest(), linkUp, notes);
   }
 
   /** Everything that is shown to the user. */
-  public HealthSource whole() {
+  public HealthSource combined() {
     return cron.<HealthSource>map(jobs -> new CronHealthSource(gateway, jobs)).orElse(gateway);
   }
 
   private static HealthSources of(
-      Access access, HermesRest rest, BooleanSupplier linkUp, JobNoteStore notes) {
-    SavedConnection saved = access.saved();
+      ConnectionEndpoints endpoints, HermesRest rest, BooleanSupplier linkUp, JobNoteStore notes) {
+    SavedConnection saved = endpoints.saved();
     Optional<LocalHost> here =
-        saved.ways().stream().allMatch(it -> it instanceof Way.Direct(var url) && url.isLoopback())
+        saved.endpoints().stream()
+                .allMatch(it -> it instanceof Endpoint.Direct(var url) && url.isLoopback())
             ? Optional.of(new LocalHost(System.getenv()))
             : Optional.empty();
     var server = new HermesHealth.Server(rest, linkUp, here);
-    var hermes = new HermesHealth(access.site(), Optional.of(server), AwakeClock.system());
+    var hermes = new HermesHealth(endpoints.homeFinder(), Optional.of(server), AwakeClock.system());
     var overRest = new RestCronSource(rest, saved.profile());
     CronSource jobs =
         () -> {
           if (linkUp.getAsBoolean()) {
             return overRest.jobs();
           }
-          if (isHere(access)) {
-            return files(access).jobs();
+          if (isHere(endpoints)) {
+            return files(endpoints).jobs();
           }
           throw new IOException("The link is down.");
         };
@@ -85,11 +91,12 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
     return new HealthSources(hermes, hermes, Optional.of(new CronChecker(jobs, notes)));
   }
 
-  private static boolean isHere(Access access) {
-    return access.saved().ways().getFirst() instanceof Way.ThisComputer;
+  private static boolean isHere(ConnectionEndpoints endpoints) {
+    return endpoints.saved().endpoints().getFirst() instanceof Endpoint.ThisComputer;
   }
 
-  private static CronSource files(Access access) {
-    return () -> new FileCronSource(Path.of(access.site().orElseThrow().find().home())).jobs();
+  private static CronSource files(ConnectionEndpoints endpoints) {
+    return () ->
+        new FileCronSource(Path.of(endpoints.homeFinder().orElseThrow().find().home())).jobs();
   }
 }

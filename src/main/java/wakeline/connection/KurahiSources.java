@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.health.log.LogSource;
 import wakeline.kurahi.KurahiLogs;
 import wakeline.kurahi.client.KurahiClient;
@@ -17,20 +18,24 @@ final class KurahiSources {
   private KurahiSources() {}
 
   /** Call this before the link is started. */
-  static HealthSources withLink(Access access, Loop loop, JsonRpcGatewayClient link) {
+  static HealthSources withLink(
+      ConnectionEndpoints endpoints, Loop loop, JsonRpcGatewayClient link) {
     var farewells = new ShutdownListener(loop);
     link.addListener(farewells);
-    return of(access, farewells, new KurahiLogs(new KurahiClient(loop, link)));
+    return of(endpoints, farewells, new KurahiLogs(new KurahiClient(loop, link)));
   }
 
-  static HealthSources withoutLink(Access access) {
-    return of(access, Optional::empty, new NoLogs());
+  static HealthSources withoutLink(ConnectionEndpoints endpoints) {
+    return of(endpoints, Optional::empty, new NoLogs());
   }
 
   private static HealthSources of(
-      Access access, Supplier<Optional<ShutdownListener.Shutdown>> farewell, LogSource logs) {
+      ConnectionEndpoints endpoints,
+      Supplier<Optional<ShutdownListener.Shutdown>> farewell,
+      LogSource logs) {
     var health =
-        new KurahiHealth(access::kurahi, access.site(), farewell, KurahiHealth.LEASE_STALE_AFTER);
+        new KurahiHealth(
+            endpoints::kurahi, endpoints.homeFinder(), farewell, KurahiHealth.LEASE_STALE_AFTER);
     return new HealthSources(health, logs, Optional.empty());
   }
 

@@ -2,6 +2,7 @@ package wakeline.connection;
 
 import java.util.List;
 import wakeline.chat.Chats;
+import wakeline.connection.saved.SavedConnection;
 import wakeline.health.ComponentStatus;
 import wakeline.health.HealthMonitor;
 import wakeline.health.progress.SqliteProgressLimitStore;
@@ -11,7 +12,8 @@ import wakeline.health.progress.TurnMonitor;
 final class TurnWatches {
   private TurnWatches() {}
 
-  static TurnMonitor start(Core core, SavedConnection saved, Chats chats, HealthMonitor health) {
+  static TurnMonitor start(
+      CoreServices core, SavedConnection saved, Chats chats, HealthMonitor health) {
     var store = new SqliteProgressLimitStore(core.database(), saved.id());
     var watch = new TurnMonitor(core.loop(), chats.turns(), store);
     watch

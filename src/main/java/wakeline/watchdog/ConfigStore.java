@@ -37,8 +37,8 @@ public interface ConfigStore {
    * @param isFile false if Hermes keeps its config elsewhere. The text then holds only the watchdog
    *     settings that differ from their defaults, so it must never replace the config.
    */
-  record Raw(String text, Optional<String> path, boolean isFile) {
-    public Raw(String text, Optional<String> path) {
+  record RawConfig(String text, Optional<String> path, boolean isFile) {
+    public RawConfig(String text, Optional<String> path) {
       this(text, path, true);
     }
   }
@@ -48,7 +48,7 @@ public interface ConfigStore {
     return text.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
   }
 
-  Raw raw() throws IOException;
+  RawConfig raw() throws IOException;
 
   default String read() throws IOException {
     return raw().text();
@@ -80,16 +80,16 @@ public interface ConfigStore {
   Optional<Boolean> hasLoadedFile() throws IOException;
 
   /** What the server shows of the home that holds the file at this path. */
-  HomeFacts facts(String path, Set<String> variables) throws IOException;
+  ConfigEnvironment facts(String path, Set<String> variables) throws IOException;
 
   /** The file as exactly as the server gives it, if {@link #upload} can write it back. */
-  Optional<Raw> forUpload(Raw served) throws IOException;
+  Optional<RawConfig> forUpload(RawConfig served) throws IOException;
 
   /** Writes this text into the existing file. */
   void upload(String path, String text) throws IOException;
 
   /** Sets these keys and no others. The caller has just seen that the file parses. */
-  void merge(Map<Setting, Value> values) throws IOException;
+  void merge(Map<Setting, SettingValue> values) throws IOException;
 
   /** Replaces the whole file, which is how a key is removed. */
   void replace(String text) throws IOException;

@@ -9,9 +9,9 @@ import java.util.Optional;
  * @param reason sentences that say where the value comes from
  * @param overridesFile whether it stays in force whatever a save writes
  */
-public record ExternalValue(Optional<Value> value, String reason, boolean overridesFile) {
+public record ExternalValue(Optional<SettingValue> value, String reason, boolean overridesFile) {
 
-  static ExternalValue unknown(String reason) {
+  public static ExternalValue unknown(String reason) {
     return new ExternalValue(Optional.empty(), reason, false);
   }
 }

@@ -5,14 +5,14 @@ import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
-import wakeline.watchdog.Value.Amount;
-import wakeline.watchdog.Value.Flag;
+import wakeline.watchdog.SettingValue.Amount;
+import wakeline.watchdog.SettingValue.Flag;
 
 /** When the loop watchdog ends a gateway, counted from the start of a lasting freeze. */
 public record KillWindow(Duration earliest, Duration latest) {
 
   /** The window that these values give, or none if they turn the watchdog off. */
-  public static Optional<KillWindow> of(Function<Setting, Value> values) {
+  public static Optional<KillWindow> of(Function<Setting, SettingValue> values) {
     if (values.apply(LoopSection.ENABLED).equals(new Flag(false))) {
       return Optional.empty();
     }
@@ -25,7 +25,7 @@ public record KillWindow(Duration earliest, Duration latest) {
   }
 
   /** What these values do to a frozen gateway. */
-  public static String sentence(Function<Setting, Value> values) {
+  public static String message(Function<Setting, SettingValue> values) {
     return of(values)
         .map(w -> "A frozen gateway exits after " + w.span() + ", for its supervisor to relaunch.")
         .orElse("The watchdog is off: a frozen gateway stays frozen until someone restarts it.");

@@ -6,37 +6,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.loop.Durations;
-import wakeline.watchdog.Section.Preset;
-import wakeline.watchdog.Value.Amount;
-import wakeline.watchdog.Value.Flag;
+import wakeline.watchdog.SettingValue.Amount;
+import wakeline.watchdog.SettingValue.Flag;
+import wakeline.watchdog.SettingsSection.Preset;
 import wakeline.watchdog.ValueType.Count;
 import wakeline.watchdog.ValueType.Seconds;
 import wakeline.watchdog.ValueType.Switch;
 
 /** Hermes's loop watchdog. */
-final class LoopSection {
-  static final Setting ENABLED =
+public final class LoopSection {
+  public static final Setting ENABLED =
       key(
           "loop_watchdog",
           "Loop watchdog",
           "Ends a gateway whose loop is frozen.",
           new Switch(),
           new Flag(true));
-  static final Setting INTERVAL =
+  public static final Setting INTERVAL =
       key(
           "loop_watchdog_probe_interval_s",
           "Probe interval",
           "The pause between two probes.",
           new Seconds(1, 3600),
           new Amount(30));
-  static final Setting TIMEOUT =
+  public static final Setting TIMEOUT =
       key(
           "loop_watchdog_probe_timeout_s",
           "Probe timeout",
           "The time allowed for an answer.",
           new Seconds(1, 600),
           new Amount(10));
-  static final Setting STRIKES =
+  public static final Setting STRIKES =
       key(
           "loop_watchdog_max_strikes",
           "Strikes",
@@ -44,8 +44,8 @@ final class LoopSection {
           new Count(1, 1000),
           new Amount(3));
 
-  static final Section SECTION =
-      new Section(
+  public static final SettingsSection SECTION =
+      new SettingsSection(
           "Freezes",
           "When the gateway freezes",
           "Guards “hermes gateway”, which runs your platforms and scheduled jobs, not “hermes serve”.",
@@ -54,7 +54,7 @@ final class LoopSection {
               new Preset("Default", "Hermes's own values.", Map.of()),
               preset("Busy machine", "Rides out long stalls under load or swapping.", 30, 20, 5),
               preset("Fast recovery", "Ends a frozen gateway within a minute.", 10, 10, 3)),
-          LoopSection::outlook);
+          LoopSection::forecast);
 
   /** Over twice the default's latest exit, and more than the "Busy machine" preset needs. */
   private static final Duration LONG_FREEZE = Duration.ofMinutes(5);
@@ -65,14 +65,14 @@ final class LoopSection {
   private LoopSection() {}
 
   private static Setting key(
-      String name, String label, String help, ValueType type, Value byDefault) {
+      String name, String label, String help, ValueType type, SettingValue defaultValue) {
     return new Setting(
         "gateway." + name,
         List.of(name),
         label,
         help,
         type,
-        byDefault,
+        defaultValue,
         TakesEffect.AT_GATEWAY_RESTART);
   }
 
@@ -89,11 +89,11 @@ final class LoopSection {
             new Amount(strikes)));
   }
 
-  private static Outlook outlook(Draft draft) {
-    String sentence = KillWindow.sentence(draft::of);
+  private static SettingsForecast forecast(SettingsDraft draft) {
+    String message = KillWindow.message(draft::of);
     Optional<KillWindow> found = KillWindow.of(draft::of);
     if (found.isEmpty()) {
-      return new Outlook(false, sentence, "");
+      return new SettingsForecast(false, message, "");
     }
     KillWindow window = found.get();
     List<String> warnings = new ArrayList<>();
@@ -106,14 +106,14 @@ final class LoopSection {
     if (window.earliest().compareTo(ORDINARY_STALL) < 0) {
       warnings.add("A short stall on a busy machine could end a healthy gateway, and its work.");
     }
-    var exit = new Timeline.Step("Exit", (int) draft.number(STRIKES));
-    return new Outlook(
+    var exit = new ProbeTimeline.Step("Exit", (int) draft.number(STRIKES));
+    return new SettingsForecast(
         !draft.isIgnored(ENABLED),
-        draft.isIgnored(ENABLED) ? "After an update of Hermes: " + sentence : sentence,
+        draft.isIgnored(ENABLED) ? "After an update of Hermes: " + message : message,
         "One stall shorter than %s is always survived."
             .formatted(Durations.format(window.earliest())),
         Optional.of(
-            new Timeline("Freeze", draft.time(INTERVAL), draft.time(TIMEOUT), List.of(exit))),
+            new ProbeTimeline("Freeze", draft.time(INTERVAL), draft.time(TIMEOUT), List.of(exit))),
         List.copyOf(warnings));
   }
 }

@@ -4,12 +4,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import wakeline.loop.Durations;
-import wakeline.watchdog.Value.Amount;
-import wakeline.watchdog.Value.Flag;
+import wakeline.watchdog.SettingValue.Amount;
+import wakeline.watchdog.SettingValue.Flag;
 
 /** The two other watchdogs that end a Hermes gateway: its own during a start, and systemd's. */
-final class ProcessSections {
-  static final Setting STARTUP_ENABLED =
+public final class ProcessSections {
+  public static final Setting STARTUP_ENABLED =
       new Setting(
           "gateway.startup_watchdog",
           "Startup watchdog",
@@ -17,15 +17,15 @@ final class ProcessSections {
           new ValueType.Switch(),
           new Flag(true),
           TakesEffect.AT_GATEWAY_RESTART);
-  static final Setting STARTUP_TIMEOUT =
+  public static final Setting STARTUP_TIMEOUT =
       new Setting(
           "gateway.startup_watchdog_timeout_seconds",
           "Time to start",
           "The time allowed until the loop runs.",
-          new ValueType.Seconds(30, ValueType.OPEN),
+          new ValueType.Seconds(30, ValueType.UNBOUNDED),
           new Amount(300),
           TakesEffect.AT_GATEWAY_RESTART);
-  static final Setting SYSTEMD_TIMEOUT =
+  public static final Setting SYSTEMD_TIMEOUT =
       new Setting(
           "gateway.systemd_watchdog_seconds",
           "systemd's watchdog",
@@ -34,8 +34,8 @@ final class ProcessSections {
           new Amount(0),
           TakesEffect.AT_REINSTALL);
 
-  static final Section STARTUP =
-      new Section(
+  static final SettingsSection STARTUP =
+      new SettingsSection(
           "Startup",
           "When a start hangs",
           "The loop watchdog begins only once the gateway is up. This one covers the time before.",
@@ -43,8 +43,8 @@ final class ProcessSections {
           List.of(),
           ProcessSections::startup);
 
-  static final Section SYSTEMD =
-      new Section(
+  static final SettingsSection SYSTEMD =
+      new SettingsSection(
           "systemd",
           "When the whole process hangs",
           "Only for a gateway that is installed as a systemd service. It watches from outside, so"
@@ -55,23 +55,24 @@ final class ProcessSections {
 
   private ProcessSections() {}
 
-  private static Outlook startup(Draft draft) {
+  private static SettingsForecast startup(SettingsDraft draft) {
     if (draft.isIgnored(STARTUP_ENABLED) || !draft.isOn(STARTUP_ENABLED)) {
-      return new Outlook(false, "A start that hangs stays hung until someone ends it.", "");
+      return new SettingsForecast(
+          false, "A start that hangs stays hung until someone ends it.", "");
     }
     if (Double.isNaN(draft.number(STARTUP_TIMEOUT))) {
-      return new Outlook(false, "With this time, every start is ended at once.", "");
+      return new SettingsForecast(false, "With this time, every start is ended at once.", "");
     }
-    return new Outlook(
+    return new SettingsForecast(
         true,
         "A start that hangs is ended after " + Durations.format(draft.time(STARTUP_TIMEOUT)) + ".",
         "One that is still busy gets more time.");
   }
 
-  private static Outlook systemd(Draft draft) {
+  private static SettingsForecast systemd(SettingsDraft draft) {
     Duration limit = draft.time(SYSTEMD_TIMEOUT);
     if (limit.isZero() || draft.isIgnored(SYSTEMD_TIMEOUT)) {
-      return new Outlook(true, "systemd acts only when the gateway exits.", "");
+      return new SettingsForecast(true, "systemd acts only when the gateway exits.", "");
     }
     List<String> warnings =
         KillWindow.of(draft::of)
@@ -85,7 +86,7 @@ final class ProcessSections {
                         .formatted(Durations.format(loop.latest())))
             .stream()
             .toList();
-    return new Outlook(
+    return new SettingsForecast(
         true,
         "systemd ends and relaunches a gateway that is silent for " + Durations.format(limit) + ".",
         "",

@@ -7,16 +7,16 @@ import java.util.List;
  * One key of the gateway's config.
  *
  * @param key the dotted path at which the value belongs
- * @param twins other dotted paths that the gateway reads first, and that win by being present
- * @param byDefault {@link Value.None} if there is none
+ * @param aliases other dotted paths that the gateway reads first, and that win by being present
+ * @param defaultValue {@link SettingValue.None} if there is none
  */
 public record Setting(
     String key,
-    List<String> twins,
+    List<String> aliases,
     String label,
     String help,
     ValueType type,
-    Value byDefault,
+    SettingValue defaultValue,
     TakesEffect takesEffect) {
 
   /** A setting with no twin. */
@@ -25,19 +25,21 @@ public record Setting(
       String label,
       String help,
       ValueType type,
-      Value byDefault,
+      SettingValue defaultValue,
       TakesEffect takesEffect) {
-    this(key, List.of(), label, help, type, byDefault, takesEffect);
+    this(key, List.of(), label, help, type, defaultValue, takesEffect);
   }
 
   /** Like {@link ValueType#parse}, but a setting with no default may be left blank. */
-  public Value parse(String typed) {
-    return typed.isBlank() && byDefault instanceof Value.None ? byDefault : type.parse(typed);
+  public SettingValue parse(String typed) {
+    return typed.isBlank() && defaultValue instanceof SettingValue.None
+        ? defaultValue
+        : type.parse(typed);
   }
 
   /** Every path that can hold this setting, the strongest first. */
   public List<String> paths() {
-    var paths = new ArrayList<>(twins);
+    var paths = new ArrayList<>(aliases);
     paths.add(key);
     return paths;
   }

@@ -19,7 +19,7 @@ public record SettingState(
     Setting setting,
     Support support,
     List<Written> written,
-    Value fromFile,
+    SettingValue fromFile,
     Optional<String> fileNote,
     Optional<ExternalValue> external,
     List<String> caveats) {
@@ -29,7 +29,7 @@ public record SettingState(
       Setting setting,
       Support support,
       List<Written> written,
-      Value fromFile,
+      SettingValue fromFile,
       Optional<String> fileNote) {
     this(setting, support, written, fromFile, fileNote, Optional.empty(), List.of());
   }
@@ -45,11 +45,11 @@ public record SettingState(
   /** A setting that the file leaves out. */
   public static SettingState unset(Setting setting) {
     return new SettingState(
-        setting, Support.USED, List.of(), setting.byDefault(), Optional.empty());
+        setting, Support.USED, List.of(), setting.defaultValue(), Optional.empty());
   }
 
   /** A setting that the gateway takes as it is written. */
-  public static SettingState of(Setting setting, Value value) {
+  public static SettingState of(Setting setting, SettingValue value) {
     var written = new Written(setting.key(), value.toString(), value.toString());
     return new SettingState(setting, Support.USED, List.of(written), value, Optional.empty());
   }
@@ -57,7 +57,7 @@ public record SettingState(
   /**
    * What the gateway would use after its next start. It is only a guess unless {@link #isKnown}.
    */
-  public Value effective() {
+  public SettingValue effective() {
     return external.flatMap(ExternalValue::value).orElse(fromFile);
   }
 
@@ -75,12 +75,12 @@ public record SettingState(
     return external.map(ExternalValue::reason).or(() -> fileNote);
   }
 
-  SettingState withExternal(Optional<ExternalValue> value) {
+  public SettingState withExternal(Optional<ExternalValue> value) {
     return new SettingState(
         setting, support, written, fromFile, fileNote, value.or(() -> external), caveats);
   }
 
-  SettingState withCaveat(Optional<String> caveat) {
+  public SettingState withCaveat(Optional<String> caveat) {
     List<String> all = Stream.concat(caveat.stream(), caveats.stream()).toList();
     return new SettingState(setting, support, written, fromFile, fileNote, external, all);
   }
@@ -104,7 +104,7 @@ public record SettingState(
   }
 
   /** Whether the key itself gives this value, with nothing in the file in its way. */
-  boolean plainlySays(Value value) {
+  boolean plainlySays(SettingValue value) {
     return isWritten() && fileNote.isEmpty() && fromFile.equals(value);
   }
 }

@@ -18,7 +18,7 @@ public record Settings(
     List<SettingState> states,
     String source,
     Optional<String> announcement,
-    Map<String, Value> context,
+    Map<String, SettingValue> context,
     Optional<String> loss,
     boolean changedSinceStart) {
 
@@ -27,12 +27,12 @@ public record Settings(
       List<SettingState> states,
       String source,
       Optional<String> announcement,
-      Map<String, Value> context) {
+      Map<String, SettingValue> context) {
     this(states, source, announcement, context, Optional.empty(), false);
   }
 
   /** What to show until the file has been read. */
-  public static Settings defaults(Catalogue catalogue) {
+  public static Settings defaults(SettingsCatalogue catalogue) {
     return new Settings(
         catalogue.settings().stream().map(SettingState::unset).toList(),
         "",

@@ -10,10 +10,10 @@ import java.util.List;
  */
 public interface SettingsEditor {
 
-  Catalogue catalogue();
+  SettingsCatalogue catalogue();
 
   /** Reads the config afresh. This follows each write, so it outwaits a restart that one causes. */
-  Revision open() throws IOException;
+  ConfigSnapshot open() throws IOException;
 
   default Settings read() throws IOException {
     return open().settings();
@@ -24,17 +24,17 @@ public interface SettingsEditor {
    *
    * @throws IOException if nothing was written, or if the result cannot be read; it says which
    */
-  default SaveReport save(List<Change> changes) throws IOException {
-    return Save.begin(this).write(changes);
+  default SaveResult save(List<SettingChange> changes) throws IOException {
+    return SaveOperation.begin(this).write(changes);
   }
 
   /** Like {@link #save(List)}, but stops at an announcement that the user has not been shown. */
-  default SaveReport save(List<Change> changes, Settings shown) throws IOException {
-    return Save.begin(this).writeAsAnnounced(changes, shown);
+  default SaveResult save(List<SettingChange> changes, Settings shown) throws IOException {
+    return SaveOperation.begin(this).writeAsAnnounced(changes, shown);
   }
 
   /** Restores what a save replaced, unless the config has changed since. */
-  default SaveReport undo(SaveReport.Receipt receipt) throws IOException {
-    return Save.begin(this).undo(receipt);
+  default SaveResult undo(SaveResult.Receipt receipt) throws IOException {
+    return SaveOperation.begin(this).undo(receipt);
   }
 }

@@ -5,22 +5,22 @@ import java.util.Optional;
 import wakeline.loop.Durations;
 
 /** Hermes's timeouts for one turn that shows no activity, in a gateway that is otherwise well. */
-final class StallSection {
-  static final Setting TURN =
+public final class StallSection {
+  public static final Setting TURN =
       timeout(
           "agent.turn_liveness.timeout_s",
           "Stop any idle turn",
           "For every turn, wherever it was started.",
           600,
           TakesEffect.AT_NEXT_TURN);
-  static final Setting PLATFORM_TURN =
+  public static final Setting PLATFORM_TURN =
       timeout(
           "agent.gateway_timeout",
           "Stop an idle turn on a platform",
           "For turns from Telegram, Slack and the like.",
           1800,
           TakesEffect.AT_GATEWAY_RESTART);
-  static final Setting NOTICE =
+  public static final Setting NOTICE =
       timeout(
           "agent.session_stall_timeout",
           "Tell a waiting sender",
@@ -28,44 +28,49 @@ final class StallSection {
           300,
           TakesEffect.AT_GATEWAY_RESTART);
 
-  static final Section SECTION =
-      new Section(
+  static final SettingsSection SECTION =
+      new SettingsSection(
           "Stalled turns",
           "When a turn stalls",
           "These count the time since a turn last showed activity, not its whole length.",
           List.of(TURN, PLATFORM_TURN, NOTICE),
           List.of(),
-          StallSection::outlook);
+          StallSection::forecast);
 
   private StallSection() {}
 
   private static Setting timeout(
       String key, String label, String help, int seconds, TakesEffect takesEffect) {
     return new Setting(
-        key, label, help, new ValueType.Timeout(false), new Value.Amount(seconds), takesEffect);
+        key,
+        label,
+        help,
+        new ValueType.Timeout(false),
+        new SettingValue.Amount(seconds),
+        takesEffect);
   }
 
   /** Whether the timeout is one that this gateway would act on. */
-  static boolean applies(Draft draft, Setting timeout) {
+  static boolean applies(SettingsDraft draft, Setting timeout) {
     return !draft.isIgnored(timeout) && draft.number(timeout) > 0;
   }
 
-  private static Outlook outlook(Draft draft) {
+  private static SettingsForecast forecast(SettingsDraft draft) {
     boolean everywhere = applies(draft, TURN);
     Optional<String> onPlatforms =
         Optional.of(PLATFORM_TURN)
             .filter(
                 it -> applies(draft, it) && (!everywhere || draft.number(it) < draft.number(TURN)))
-            .map(it -> "On a messaging platform it is stopped after " + words(draft, it) + ".");
-    return new Outlook(
+            .map(it -> "On a messaging platform it is stopped after " + describe(draft, it) + ".");
+    return new SettingsForecast(
         everywhere,
         everywhere
-            ? "A turn that shows no activity for " + words(draft, TURN) + " is stopped."
+            ? "A turn that shows no activity for " + describe(draft, TURN) + " is stopped."
             : "A stalled turn in a chat stays stalled until you stop it.",
         onPlatforms.orElse(""));
   }
 
-  private static String words(Draft draft, Setting timeout) {
+  private static String describe(SettingsDraft draft, Setting timeout) {
     return Durations.format(draft.time(timeout));
   }
 }

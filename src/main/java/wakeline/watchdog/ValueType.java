@@ -3,7 +3,7 @@ package wakeline.watchdog;
 /** What a setting may hold. Ranges include both ends. */
 public sealed interface ValueType {
   /** The upper end of a range that the product leaves open. Timers overflow beyond it. */
-  int OPEN = Integer.MAX_VALUE;
+  int UNBOUNDED = Integer.MAX_VALUE;
 
   /** On or off. */
   record Switch() implements ValueType {}
@@ -31,8 +31,8 @@ public sealed interface ValueType {
    *
    * @throws IllegalArgumentException with a sentence that names the range
    */
-  default Value parse(String typed) {
-    return TypedValue.parse(this, typed);
+  default SettingValue parse(String typed) {
+    return ValueParser.parse(this, typed);
   }
 
   /** The symbol that follows a value, or nothing. */
@@ -58,7 +58,7 @@ public sealed interface ValueType {
   }
 
   private String between(int min, int max) {
-    return max == OPEN ? withUnit(min) + " or more" : min + " to " + withUnit(max);
+    return max == UNBOUNDED ? withUnit(min) + " or more" : min + " to " + withUnit(max);
   }
 
   private String withUnit(Object number) {
@@ -66,14 +66,14 @@ public sealed interface ValueType {
   }
 
   /** A value as it reads in a sentence. */
-  default String describe(Value value) {
+  default String describe(SettingValue value) {
     return switch (value) {
-      case Value.Flag(boolean on) -> on ? "on" : "off";
-      case Value.Amount(double number) ->
+      case SettingValue.Flag(boolean on) -> on ? "on" : "off";
+      case SettingValue.Amount(double number) ->
           this instanceof Timeout && number == 0 ? "off" : withUnit(value);
-      case Value.Text(String text) -> '“' + text + '”';
-      case Value.Targets(var targets) -> targets.isEmpty() ? "none" : value.toString();
-      case Value.None() -> "none";
+      case SettingValue.Text(String text) -> '“' + text + '”';
+      case SettingValue.Targets(var targets) -> targets.isEmpty() ? "none" : value.toString();
+      case SettingValue.None() -> "none";
     };
   }
 }

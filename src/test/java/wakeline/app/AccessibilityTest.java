@@ -73,7 +73,7 @@ class AccessibilityTest {
                       400,
                       400);
               Theme.install(scene);
-              return Audit.of(scene);
+              return AccessibilityAudit.of(scene);
             });
 
     assertThat(found)
@@ -122,7 +122,7 @@ class AccessibilityTest {
                 fold.setAnimated(false);
                 fold.setExpanded(true);
               }
-              return Audit.of(scene);
+              return AccessibilityAudit.of(scene);
             }));
   }
 
@@ -131,7 +131,10 @@ class AccessibilityTest {
         () -> {
           scene.getRoot().applyCss();
           scene.getRoot().layout();
-          return Audit.showing(scene.getRoot()).filter(kind::isInstance).map(kind::cast).toList();
+          return AccessibilityAudit.showing(scene.getRoot())
+              .filter(kind::isInstance)
+              .map(kind::cast)
+              .toList();
         });
   }
 }

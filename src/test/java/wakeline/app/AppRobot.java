@@ -36,7 +36,7 @@ import wakeline.ui.desktop.AppWindow;
 
 /** The whole app in a headless window, used as a person would. Every look awaits its condition. */
 final class AppRobot implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(40);
+  private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
   private final FxRobot robot = new FxRobot();
 
@@ -196,7 +196,7 @@ final class AppRobot implements AutoCloseable {
   }
 
   static void eventually(ThrowingRunnable assertion) {
-    await().atMost(PATIENCE).pollInterval(Duration.ofMillis(25)).untilAsserted(assertion);
+    await().atMost(TIMEOUT).pollInterval(Duration.ofMillis(25)).untilAsserted(assertion);
   }
 
   @Override

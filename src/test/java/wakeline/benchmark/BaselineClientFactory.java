@@ -13,8 +13,8 @@ import wakeline.chat.RemoteChat;
 import wakeline.chat.TurnEvent;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.chat.sqlite.SqliteChatStore;
-import wakeline.connection.Core;
-import wakeline.connection.SavedConnection;
+import wakeline.connection.CoreServices;
+import wakeline.connection.saved.SavedConnection;
 import wakeline.hermes.chat.HermesChatGateway;
 import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.hermes.rest.HermesEndpoint;
@@ -55,7 +55,8 @@ final class BaselineClientFactory implements ClientFactory {
           LinkTiming.DEFAULT.dialSpacing());
 
   @Override
-  public Running start(Core core, SavedConnection saved, SessionToken token, ChatJournal journal) {
+  public Running start(
+      CoreServices core, SavedConnection saved, SessionToken token, ChatJournal journal) {
     Loop loop = core.loop();
     JsonRpcGatewayClient link = link(loop, saved.urls().getFirst(), token, TIMING);
     var toolCallFinder =

@@ -26,10 +26,10 @@ import wakeline.chat.Page;
 import wakeline.chat.SearchQuery;
 import wakeline.chat.sqlite.FrontEnd;
 import wakeline.chat.sqlite.SqliteChatStore;
-import wakeline.connection.Access;
 import wakeline.connection.Connection;
-import wakeline.connection.Core;
-import wakeline.connection.SavedConnection;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.saved.SavedConnection;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.EmojiFont;
 import wakeline.hermes.rest.SessionToken;
@@ -48,13 +48,13 @@ public final class TranscriptBenchmark {
   private static final int OPEN_GOAL = 300;
   private static final int FRAME_GOAL = 16;
 
-  private final Core core;
+  private final CoreServices core;
   private final LongChat chat;
   private final String id;
   private final List<String> rows = new ArrayList<>();
   private boolean met = true;
 
-  private TranscriptBenchmark(Core core, LongChat chat) {
+  private TranscriptBenchmark(CoreServices core, LongChat chat) {
     this.core = core;
     this.chat = chat;
     this.id = chat.record().id();
@@ -70,7 +70,7 @@ public final class TranscriptBenchmark {
           "| Messages | Figure | By the clock | Thread's CPU | Goal |\n|---|---|---|---|---|");
       for (String length : args.length == 0 ? new String[] {"10000", "100000"} : args) {
         var folders = AppFolders.of(Map.of("WAKELINE_HOME", home.resolve(length).toString()));
-        try (Core core = Core.open(folders, FrontEnd.WINDOW)) {
+        try (CoreServices core = CoreServices.open(folders, FrontEnd.WINDOW)) {
           var benchmark = new TranscriptBenchmark(core, new LongChat(Integer.parseInt(length)));
           benchmark.run();
           benchmark.rows.forEach(IO::println);
@@ -88,7 +88,8 @@ public final class TranscriptBenchmark {
 
   private void run() throws IOException, InterruptedException {
     var gateway = new LongChatGateway(chat.history(), SampleMarkdown.tokens(20), TOKENS_A_SECOND);
-    SavedConnection saved = core.saved().at(GatewayAddress.parse(gateway.serve()));
+    SavedConnection saved =
+        core.savedConnections().findOrCreate(GatewayAddress.parse(gateway.serve()));
     var store = new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, FrontEnd.WINDOW);
     store.saveHistory(chat.record(), chat.history(), 0);
     await(() -> lastPage(store).first() == chat.messages() - 1);
@@ -164,7 +165,7 @@ public final class TranscriptBenchmark {
 
   private Connection connect(SavedConnection saved) {
     return new Connection(
-        core, Access.withToken(saved, new SessionToken("any")), new ChatJournal() {});
+        core, ConnectionEndpoints.withToken(saved, new SessionToken("any")), new ChatJournal() {});
   }
 
   private Time onLoop() {

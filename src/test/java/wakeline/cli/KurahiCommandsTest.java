@@ -19,7 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.connection.SavedKurahi;
+import wakeline.cli.common.Terminal;
+import wakeline.connection.saved.SavedKurahi;
 import wakeline.demo.DemoGateway;
 import wakeline.rig.SimulatedKurahi;
 

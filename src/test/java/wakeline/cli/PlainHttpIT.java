@@ -20,6 +20,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.cli.common.Terminal;
 import wakeline.net.GatewayAddress;
 import wakeline.net.PlainHttpPolicy;
 import wakeline.net.http.GatewayHttp;

@@ -30,7 +30,7 @@ import wakeline.rig.RealHermesExtension;
 /** What becomes of an approval on real Hermes when a cut comes between it and its answer. */
 @ExtendWith(RealHermesExtension.class)
 class ApprovalsIT {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
   private final String tag = UUID.randomUUID().toString().substring(0, 8) + " ";
   private RealHermes hermes;
@@ -67,7 +67,7 @@ class ApprovalsIT {
     assertThat(cut).isDone();
     // The user presses Allow for as long as it is offered.
     await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .until(
             () -> {
               answer(approval, Request.Choice.ONCE);
@@ -96,12 +96,12 @@ class ApprovalsIT {
 
     relay.offline(true);
     // Only an absence of 10 s is listed under "While you were away".
-    await().pollDelay(Duration.ofSeconds(11)).atMost(PATIENCE).until(() -> true);
+    await().pollDelay(Duration.ofSeconds(11)).atMost(TIMEOUT).until(() -> true);
     relay.offline(false);
     relay.resetCut();
 
     assertThat(client.awaitResult(message).ending()).isEqualTo(Ending.ANSWERED);
-    await().atMost(PATIENCE).until(() -> client.view().running() == null);
+    await().atMost(TIMEOUT).until(() -> client.view().running() == null);
     assertThat(client.view().history())
         .filteredOn(Entry.Tool.class::isInstance)
         .map(entry -> ((Entry.Tool) entry).failed())

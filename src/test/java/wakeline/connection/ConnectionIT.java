@@ -34,7 +34,7 @@ import wakeline.rig.Transcripts;
 /** The assembled core, with its default timing, against real Hermes behind a relay. */
 @ExtendWith(RealHermesExtension.class)
 class ConnectionIT {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
   /** Starts every prompt, since the tests share one Hermes and one model. */
   private final String tag = UUID.randomUUID().toString().substring(0, 8) + " ";
@@ -193,7 +193,7 @@ class ConnectionIT {
     // then too early, and the real request brings a second card.
     assertThat(awaitRequest(Request.Approval.class).command()).contains("rm -rf");
     await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .until(
             () -> {
               var allow = new Request.Decision(Request.Choice.ONCE);
@@ -292,7 +292,7 @@ class ConnectionIT {
 
   private void assertTranscript(Entry.Prompt prompt, Entry.Reply reply) {
     await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .untilAsserted(() -> assertThat(client.view().history()).containsExactly(prompt, reply));
     assertThat(Transcripts.atGateway(hermes, prompt.text())).containsExactly(prompt, reply);
   }

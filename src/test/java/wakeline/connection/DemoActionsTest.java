@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.Model;
 import wakeline.demo.DemoGateway;
 
-class DemoActionsTest extends ActionsThroughConnection {
+class DemoActionsTest extends AbstractChatActionsTest {
   @TempDir private static Path home;
   private static DemoGateway demo;
 

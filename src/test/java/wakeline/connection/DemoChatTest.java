@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.Ending;
 import wakeline.demo.DemoGateway;
 
-class DemoChatTest extends ChatThroughConnection {
+class DemoChatTest extends AbstractChatTest {
   private static DemoGateway demo;
 
   @BeforeAll

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.sqlite.FrontEnd;
+import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
 import wakeline.desktop.AppFolders;
@@ -39,11 +40,11 @@ import wakeline.net.GatewayAddress;
 
 /** The demo's faults, as a connection by URL sees them and keeps them. */
 class DemoHealthTest {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
   private AppFolders folders;
   private DemoGateway demo;
-  private Core core;
+  private CoreServices core;
   private Connection connection;
 
   @BeforeEach
@@ -68,14 +69,14 @@ class DemoHealthTest {
     demo.restart();
     until(HealthLevel.RUNNING);
     demo.crash();
-    await().atMost(PATIENCE).until(this::history, kinds -> kinds.size() == 5);
+    await().atMost(TIMEOUT).until(this::history, kinds -> kinds.size() == 5);
     assertThat(history()).containsExactly(Kind.BOOT, Kind.CRASH, Kind.BOOT, Kind.STOP, Kind.BOOT);
 
     connection.health().markShouldRun(true);
     quit();
     Files.delete(demo.home().resolve("logs/gateway-exit-diag.log"));
     launch();
-    await().atMost(PATIENCE).until(() -> connection.health().shouldRun().get());
+    await().atMost(TIMEOUT).until(() -> connection.health().shouldRun().get());
     assertThat(history()).containsSubsequence(Kind.CRASH, Kind.STOP);
   }
 
@@ -116,9 +117,11 @@ class DemoHealthTest {
   }
 
   private void launch() throws IOException {
-    core = Core.open(folders, FrontEnd.WINDOW);
-    var access = Access.withToken(core.saved().at(address()), new SessionToken(demo.token()));
-    connection = new Connection(core, access, ChatJournal.NONE);
+    core = CoreServices.open(folders, FrontEnd.WINDOW);
+    var endpoints =
+        ConnectionEndpoints.withToken(
+            core.savedConnections().findOrCreate(address()), new SessionToken(demo.token()));
+    connection = new Connection(core, endpoints, ChatJournal.NONE);
     connection.start(() -> {});
   }
 
@@ -142,7 +145,7 @@ class DemoHealthTest {
 
   private HealthReport until(HealthLevel level) {
     return await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .until(
             () -> {
               connection.health().refresh();
@@ -154,6 +157,6 @@ class DemoHealthTest {
   }
 
   private void untilDemo(Predicate<DemoStatus> reached) {
-    await().atMost(PATIENCE).until(demo.status()::get, reached);
+    await().atMost(TIMEOUT).until(demo.status()::get, reached);
   }
 }

@@ -26,7 +26,7 @@ import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 
 @ExtendWith(RealHermesExtension.class)
-class RealHermesActionsIT extends ActionsThroughConnection {
+class RealHermesActionsIT extends AbstractChatActionsTest {
   private final RealHermes hermes;
 
   RealHermesActionsIT(RealHermes hermes) {

@@ -6,7 +6,7 @@ import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 
 @ExtendWith(RealHermesExtension.class)
-class RealHermesChatIT extends ChatThroughConnection {
+class RealHermesChatIT extends AbstractChatTest {
   private final RealHermes hermes;
 
   RealHermesChatIT(RealHermes hermes) {

@@ -8,6 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.connection.saved.Product;
+import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.SecuritySettings;
+import wakeline.gateway.Endpoint;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
@@ -23,27 +29,32 @@ class SshKurahiIT {
   void theTokenFileSignsInAndTheLeaseTellsAKill(@TempDir Path home) throws Exception {
     try (var sshd = Sshd.start();
         var gateway = new SimulatedKurahi(sshd.clientConfig().resolveSibling(".kolo-beta"));
-        var surroundings =
-            new Surroundings(Map.of("WAKELINE_HOME", home.toString(), "WAKELINE_KEYCHAIN", "off"));
-        var access =
-            Access.stored(
+        var environment =
+            new LocalEnvironment(
+                Map.of("WAKELINE_HOME", home.toString(), "WAKELINE_KEYCHAIN", "off"));
+        var endpoints =
+            ConnectionEndpoints.stored(
                 new SavedConnection(
                     "id",
                     "box",
-                    List.of(new Way.Ssh(sshd.target(), gateway.url().getPort())),
+                    List.of(new Endpoint.Ssh(sshd.target(), gateway.url().getPort())),
                     "beta",
-                    Security.DEFAULT,
+                    SecuritySettings.DEFAULT,
                     LinkTiming.DEFAULT,
                     Product.KURAHI),
-                surroundings)) {
+                environment)) {
       HealthSource health =
           new KurahiHealth(
-              access::kurahi, access.site(), Optional::empty, KurahiHealth.LEASE_STALE_AFTER);
+              endpoints::kurahi,
+              endpoints.homeFinder(),
+              Optional::empty,
+              KurahiHealth.LEASE_STALE_AFTER);
       HealthReport running = health.check();
       assertThat(running.level()).as("%s", running).isEqualTo(HealthLevel.RUNNING);
       assertThat(running.process().pid()).as("told only for the token").isPresent();
       assertThat(
-              Editors.lend(access, surroundings.folders(), editor -> editor.read().states().size()))
+              SettingsEditors.lend(
+                  endpoints, environment.folders(), editor -> editor.read().states().size()))
           .isEqualTo(12);
 
       gateway.kill();

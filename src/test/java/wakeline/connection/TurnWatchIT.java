@@ -12,6 +12,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.chat.Ending;
 import wakeline.chat.Outgoing;
 import wakeline.chat.TurnResult;
+import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.health.Component;
 import wakeline.health.HealthLevel;
 import wakeline.health.progress.ProgressLimits;
@@ -27,7 +28,7 @@ class TurnWatchIT {
   private final AtomicReference<Connection> connection = new AtomicReference<>();
   private final ClientFactory factory =
       (core, saved, token, journal) -> {
-        var made = new Connection(core, Access.withToken(saved, token), journal);
+        var made = new Connection(core, ConnectionEndpoints.withToken(saved, token), journal);
         connection.set(made);
         made.start(() -> {});
         return new ClientFactory.Running(made.chats(), made.status(), made.timeline(), made::close);

@@ -25,7 +25,10 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.desktop.AppFolders;
+import wakeline.gateway.Endpoint;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.host.SshTarget;
 import wakeline.rig.FaultRelay;
@@ -42,7 +45,7 @@ import wakeline.store.Database;
  */
 @ExtendWith(RealHermesExtension.class)
 class WindowsBuildOnWine {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
   private static final String INTERNET_SETTINGS =
       "HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Internet Settings\\Connections";
 
@@ -68,8 +71,8 @@ class WindowsBuildOnWine {
     var folders = AppFolders.of(Map.of("WAKELINE_HOME", folder.resolve("home").toString()));
     folders.create();
     try (Database database = Database.open(folders.database())) {
-      var box = new Way.Ssh(SshTarget.parse("box"), hermes.url().getPort());
-      new SavedConnections(database).saveAsOpened(SavedConnection.to(box), Instant.now());
+      var box = new Endpoint.Ssh(SshTarget.parse("box"), hermes.url().getPort());
+      new SavedConnectionStore(database).saveAsOpened(SavedConnection.to(box), Instant.now());
     }
   }
 
@@ -93,7 +96,7 @@ class WindowsBuildOnWine {
   void chatSendsEachMessageOnceAcrossASilentCut(String way) throws IOException {
     Run chat = wakeline(way, "chat", "--json");
     chat.type(text + " one\r\n");
-    await().atMost(PATIENCE).until(() -> chat.events("reply", "text").size() == 1);
+    await().atMost(TIMEOUT).until(() -> chat.events("reply", "text").size() == 1);
     (way.equals("ssh") ? sshd.relay() : relay).cut();
     chat.type(text + " two\r\n");
     chat.finish(0);
@@ -143,7 +146,7 @@ class WindowsBuildOnWine {
     Run console = new Run(List.of("script", "-qec", String.join(" ", words), "/dev/null"));
     // Wine takes the terminal over at the first read, and then echoes with escape sequences.
     await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .until(
             () -> {
               console.type("\r");
@@ -153,7 +156,7 @@ class WindowsBuildOnWine {
 
     // Wine draws a space as a movement of the cursor.
     await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .untilAsserted(
             () -> assertThat(console.output()).containsPattern("(?s)said:.*“grüße”.*Привет"));
     assertThat(promptsRun()).containsExactly(text);
@@ -258,7 +261,7 @@ class WindowsBuildOnWine {
     /** Ends the input first. */
     int awaitExit() throws IOException {
       process.getOutputStream().close();
-      return process.onExit().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join().exitValue();
+      return process.onExit().orTimeout(TIMEOUT.toSeconds(), TimeUnit.SECONDS).join().exitValue();
     }
 
     /** Returns the output of a run that ends with this exit code. */

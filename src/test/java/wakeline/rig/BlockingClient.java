@@ -23,7 +23,7 @@ import wakeline.chat.Entry;
 import wakeline.chat.Outgoing;
 import wakeline.chat.TurnResult;
 import wakeline.chat.sqlite.FrontEnd;
-import wakeline.connection.Core;
+import wakeline.connection.CoreServices;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkEvent;
@@ -41,13 +41,14 @@ public final class BlockingClient implements AutoCloseable {
   private final Map<String, List<Outgoing.State>> states = new ConcurrentHashMap<>();
   private final Map<String, Outgoing> outbox = new ConcurrentHashMap<>();
   private final List<TurnResult> results = new CopyOnWriteArrayList<>();
-  private final Core core;
+  private final CoreServices core;
   private final ClientFactory.Running running;
 
   /** Returns once the link is up, with no chat open. */
   public BlockingClient(ClientFactory factory, URI gateway, String token) throws IOException {
-    core = Core.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), FrontEnd.WINDOW);
-    var saved = core.saved().at(GatewayAddress.parse(gateway.toString()));
+    core =
+        CoreServices.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), FrontEnd.WINDOW);
+    var saved = core.savedConnections().findOrCreate(GatewayAddress.parse(gateway.toString()));
     running = factory.start(core, saved, new SessionToken(token), new Journal());
     running.status().subscribe(_ -> changed());
     running.chats().view().subscribe(_ -> changed());

@@ -3,10 +3,10 @@ package wakeline.rig;
 import java.util.List;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
-import wakeline.connection.Access;
 import wakeline.connection.Connection;
-import wakeline.connection.Core;
-import wakeline.connection.SavedConnection;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.saved.SavedConnection;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
@@ -26,11 +26,12 @@ public interface ClientFactory {
       Published<List<LinkEvent>> timeline,
       Runnable stop) {}
 
-  Running start(Core core, SavedConnection saved, SessionToken token, ChatJournal journal);
+  Running start(CoreServices core, SavedConnection saved, SessionToken token, ChatJournal journal);
 
   static ClientFactory product(LinkTiming timing) {
     return (core, saved, token, journal) -> {
-      var connection = new Connection(core, Access.withToken(saved.with(timing), token), journal);
+      var connection =
+          new Connection(core, ConnectionEndpoints.withToken(saved.with(timing), token), journal);
       connection.start(() -> {});
       return new Running(
           connection.chats(), connection.status(), connection.timeline(), connection::close);

@@ -21,14 +21,14 @@ class KillWindowTest {
       String on, String interval, String timeout, String strikes, String words) {
     var typed =
         Map.of(
-            Catalogue.ENABLED,
+            SettingsCatalogue.ENABLED,
             on,
-            Catalogue.INTERVAL,
+            SettingsCatalogue.INTERVAL,
             interval,
-            Catalogue.TIMEOUT,
+            SettingsCatalogue.TIMEOUT,
             timeout,
-            Catalogue.STRIKES,
+            SettingsCatalogue.STRIKES,
             strikes);
-    assertThat(KillWindow.sentence(setting -> setting.parse(typed.get(setting)))).contains(words);
+    assertThat(KillWindow.message(setting -> setting.parse(typed.get(setting)))).contains(words);
   }
 }

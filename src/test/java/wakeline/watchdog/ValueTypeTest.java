@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ValueTypeTest {
   private static final Map<String, ValueType> TYPES =
       Map.of(
-          "millis", new ValueType.Millis(5000, ValueType.OPEN),
+          "millis", new ValueType.Millis(5000, ValueType.UNBOUNDED),
           "whole", new ValueType.Timeout(true),
           "line", new ValueType.Line(),
           "targets", new ValueType.TargetList());
@@ -62,7 +62,7 @@ class ValueTypeTest {
   void anyTargetSurvivesItsSpelling() {
     List<List<String>> rows =
         List.of(List.of("a; b=c", "::1", "80", "/run/\"my\", own.lock"), List.of("z", "", "", ""));
-    var read = (Value.Targets) TYPES.get("targets").parse(TargetSpelling.write(rows));
+    var read = (SettingValue.Targets) TYPES.get("targets").parse(TargetListFormat.write(rows));
     assertThat(read.targets()).map(WatchTarget::fields).isEqualTo(rows);
   }
 }

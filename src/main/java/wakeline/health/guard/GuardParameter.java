@@ -1,7 +1,7 @@
 package wakeline.health.guard;
 
 import java.util.Locale;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.ValueType;
 import wakeline.watchdog.ValueType.Count;
 import wakeline.watchdog.ValueType.Seconds;
@@ -58,6 +58,6 @@ public enum GuardParameter {
    * @throws IllegalArgumentException with a sentence that names the range
    */
   public double parse(String typed) {
-    return ((Value.Amount) type.parse(typed)).number();
+    return ((SettingValue.Amount) type.parse(typed)).number();
   }
 }

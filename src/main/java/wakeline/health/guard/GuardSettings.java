@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.SettingValue;
 
 /**
  * What a guard checks, and what it may do.
@@ -40,7 +40,7 @@ public record GuardSettings(
 
   /** What {@link GuardParameter#parse} reads back. */
   public String text(GuardParameter parameter) {
-    return new Value.Amount(number(parameter)).toString();
+    return new SettingValue.Amount(number(parameter)).toString();
   }
 
   private double number(GuardParameter parameter) {

@@ -6,21 +6,22 @@ import wakeline.hermes.wire.HermesJson;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
-import wakeline.watchdog.pending.Boot;
+import wakeline.watchdog.pending.BootState;
 
 /** Tells the starts of Hermes's web server apart, by the epoch that each draws for its events. */
 public final class ServerBootTracker implements JsonRpcGatewayClient.Listener {
-  private final Publisher<Boot> boot = new Publisher<>(new Boot.Unseen());
+  private final Publisher<BootState> boot = new Publisher<>(new BootState.Unseen());
 
   /** Unseen while the link is down, and on a Hermes that has no epoch. */
-  public Published<Boot> boot() {
+  public Published<BootState> boot() {
     return boot;
   }
 
   @Override
   public void onConnected(JsonNode greeting) {
     String epoch = HermesJson.text(greeting, "replay_epoch");
-    boot.set(epoch.isEmpty() ? new Boot.Unseen() : new Boot.Alive(epoch, Optional.empty()));
+    boot.set(
+        epoch.isEmpty() ? new BootState.Unseen() : new BootState.Alive(epoch, Optional.empty()));
   }
 
   @Override
@@ -28,6 +29,6 @@ public final class ServerBootTracker implements JsonRpcGatewayClient.Listener {
 
   @Override
   public void onDisconnected() {
-    boot.set(new Boot.Unseen());
+    boot.set(new BootState.Unseen());
   }
 }

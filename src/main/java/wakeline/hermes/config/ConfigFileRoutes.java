@@ -14,11 +14,11 @@ import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.net.ConnectFailureException;
+import wakeline.watchdog.ConfigEnvironment;
+import wakeline.watchdog.ConfigEnvironment.Document;
+import wakeline.watchdog.ConfigEnvironment.Variable;
 import wakeline.watchdog.ConfigStore;
-import wakeline.watchdog.ConfigStore.Raw;
-import wakeline.watchdog.HomeFacts;
-import wakeline.watchdog.HomeFacts.Document;
-import wakeline.watchdog.HomeFacts.Variable;
+import wakeline.watchdog.ConfigStore.RawConfig;
 
 /**
  * The files of a home, through the routes of Hermes's file browser. Its upload writes into the
@@ -42,7 +42,7 @@ final class ConfigFileRoutes {
    * An upload would give a new file the wrong mode, and would get past the marker with which a
    * package manager keeps Hermes from writing its config.
    */
-  Optional<Raw> forUpload(Raw served) throws ConnectFailureException {
+  Optional<RawConfig> forUpload(RawConfig served) throws ConnectFailureException {
     if (uploadRefused || served.path().isEmpty() || served.text().isEmpty()) {
       return Optional.empty();
     }
@@ -55,7 +55,7 @@ final class ConfigFileRoutes {
         HermesJson.text(
             rest.request("GET", "/api/fs/read-text" + query(path), null).json(), "text");
     boolean same = ConfigStore.asServed(exact).equals(ConfigStore.asServed(served.text()));
-    return Optional.of(same ? new Raw(exact, served.path()) : served);
+    return Optional.of(same ? new RawConfig(exact, served.path()) : served);
   }
 
   void upload(String path, String text) throws ConnectFailureException {
@@ -75,7 +75,7 @@ final class ConfigFileRoutes {
    *
    * @param scoped to the profile whose config.yaml is at this path
    */
-  HomeFacts facts(String configPath, HermesRest scoped, Set<String> names)
+  ConfigEnvironment facts(String configPath, HermesRest scoped, Set<String> names)
       throws ConnectFailureException {
     var unreadable = new ArrayList<String>();
     String legacyPath = beside(configPath, "gateway.json");
@@ -92,7 +92,7 @@ final class ConfigFileRoutes {
     names.stream()
         .filter(name -> env.json().path(name).path("is_set").asBoolean())
         .forEach(name -> variables.put(name, new Variable(Optional.empty(), envPath)));
-    return new HomeFacts(
+    return new ConfigEnvironment(
         Optional.empty(),
         Optional.of(HermesJson.parse(decode(legacy.json())))
             .filter(JsonNode::isObject)

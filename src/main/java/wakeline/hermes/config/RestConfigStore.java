@@ -17,11 +17,11 @@ import wakeline.hermes.rest.RestResponse;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
-import wakeline.watchdog.Catalogue;
+import wakeline.watchdog.ConfigEnvironment;
 import wakeline.watchdog.ConfigStore;
-import wakeline.watchdog.HomeFacts;
 import wakeline.watchdog.Setting;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.SettingValue;
+import wakeline.watchdog.SettingsCatalogue;
 
 /** Hermes's config.yaml over REST, since {@code config.set} on the socket refuses these keys. */
 public final class RestConfigStore implements ConfigStore {
@@ -50,10 +50,10 @@ public final class RestConfigStore implements ConfigStore {
   }
 
   @Override
-  public Raw raw() throws ConnectFailureException {
+  public RawConfig raw() throws ConnectFailureException {
     RestResponse served = rest.request("GET", "/api/config/raw", null);
     if (hasNoFile(served)) {
-      return new Raw(changedSettings(rest.get("/api/config")), Optional.empty(), false);
+      return new RawConfig(changedSettings(rest.get("/api/config")), Optional.empty(), false);
     }
     JsonNode response = served.orThrow();
     JsonNode yaml = response.path("yaml");
@@ -64,7 +64,7 @@ public final class RestConfigStore implements ConfigStore {
               ConnectFailure.Kind.WRONG_SERVER,
               "The server did not send a config file. Is it a Hermes gateway?"));
     }
-    return new Raw(yaml.asText(), Optional.ofNullable(response.path("path").textValue()));
+    return new RawConfig(yaml.asText(), Optional.ofNullable(response.path("path").textValue()));
   }
 
   /** Whether the raw config route has answered that Hermes keeps its config elsewhere. */
@@ -75,7 +75,7 @@ public final class RestConfigStore implements ConfigStore {
   /** Leaves out the rest of the config, which may hold secrets, and the defaults filled in. */
   private static String changedSettings(JsonNode config) {
     ObjectNode changed = HermesJson.object();
-    for (Setting setting : Catalogue.HERMES.settings()) {
+    for (Setting setting : SettingsCatalogue.HERMES.settings()) {
       for (String path : setting.paths()) {
         JsonPointer at = pointer(path);
         JsonNode value = config.at(at);
@@ -89,8 +89,9 @@ public final class RestConfigStore implements ConfigStore {
 
   private static boolean isDefault(JsonNode value, Setting setting) {
     return value.isBoolean()
-        ? setting.byDefault().equals(new Value.Flag(value.booleanValue()))
-        : value.isNumber() && setting.byDefault().equals(new Value.Amount(value.doubleValue()));
+        ? setting.defaultValue().equals(new SettingValue.Flag(value.booleanValue()))
+        : value.isNumber()
+            && setting.defaultValue().equals(new SettingValue.Amount(value.doubleValue()));
   }
 
   @Override
@@ -163,12 +164,13 @@ public final class RestConfigStore implements ConfigStore {
   }
 
   @Override
-  public HomeFacts facts(String path, Set<String> variables) throws ConnectFailureException {
+  public ConfigEnvironment facts(String path, Set<String> variables)
+      throws ConnectFailureException {
     return files.facts(path, rest, variables);
   }
 
   @Override
-  public Optional<Raw> forUpload(Raw served) throws ConnectFailureException {
+  public Optional<RawConfig> forUpload(RawConfig served) throws ConnectFailureException {
     return files.forUpload(served);
   }
 
@@ -178,7 +180,7 @@ public final class RestConfigStore implements ConfigStore {
   }
 
   @Override
-  public void merge(Map<Setting, Value> values) throws ConnectFailureException {
+  public void merge(Map<Setting, SettingValue> values) throws ConnectFailureException {
     ObjectNode body = HermesJson.object();
     values.forEach(
         (setting, value) -> {
@@ -186,9 +188,9 @@ public final class RestConfigStore implements ConfigStore {
           ObjectNode section = body.withObject(path.head());
           String name = path.last().getMatchingProperty();
           switch (value) {
-            case Value.Flag(boolean on) -> section.put(name, on);
-            case Value.Amount amount -> section.put(name, new BigDecimal(amount.toString()));
-            case Value.Text _, Value.Targets _, Value.None _ ->
+            case SettingValue.Flag(boolean on) -> section.put(name, on);
+            case SettingValue.Amount amount -> section.put(name, new BigDecimal(amount.toString()));
+            case SettingValue.Text _, SettingValue.Targets _, SettingValue.None _ ->
                 throw new IllegalArgumentException("No setting of Hermes holds such a value.");
           }
         });

@@ -13,19 +13,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import wakeline.hermes.config.ConfigEnvironmentReader;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
 import wakeline.host.ShellScript.Part;
 import wakeline.host.Site;
-import wakeline.watchdog.HomeFacts;
-import wakeline.watchdog.HomeFacts.Document;
-import wakeline.watchdog.HomeFacts.Variable;
-import wakeline.watchdog.HomeReader;
+import wakeline.watchdog.ConfigEnvironment;
+import wakeline.watchdog.ConfigEnvironment.Document;
+import wakeline.watchdog.ConfigEnvironment.Variable;
 
 /** Reads what overrides a home's config.yaml, with one command. */
-public final class HermesOverridesReader implements HomeReader {
+public final class HermesOverridesReader implements ConfigEnvironmentReader {
   /**
    * $2 is a pattern for the variables, so that no other line of a .env file or an environment
    * leaves the machine. A process is the gateway only if it started when the record says.
@@ -111,7 +111,7 @@ public final class HermesOverridesReader implements HomeReader {
   }
 
   @Override
-  public HomeFacts facts(Site home, Set<String> names) throws IOException {
+  public ConfigEnvironment facts(Site home, Set<String> names) throws IOException {
     ShellScript.Output found =
         home.host() instanceof LocalHost here && here.isWindows()
             ? readOnWindows(here, home)
@@ -129,7 +129,7 @@ public final class HermesOverridesReader implements HomeReader {
         }
       }
     }
-    return new HomeFacts(
+    return new ConfigEnvironment(
         document(found, "managed"),
         document(found, "legacy").flatMap(HermesOverridesReader::ifJson),
         variables,

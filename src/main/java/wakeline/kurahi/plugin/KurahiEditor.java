@@ -10,13 +10,13 @@ import java.util.Optional;
 import wakeline.kurahi.client.KurahiClient;
 import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.client.KurahiProtocol;
-import wakeline.watchdog.Catalogue;
-import wakeline.watchdog.Change;
-import wakeline.watchdog.Revision;
+import wakeline.watchdog.ConfigSnapshot;
+import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingState;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
+import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.SettingsEditor;
-import wakeline.watchdog.Value;
 
 /**
  * The watchdog plugin's settings, through {@code config.get} and {@code config.patch}. Both answer
@@ -35,12 +35,12 @@ public final class KurahiEditor implements SettingsEditor {
   }
 
   @Override
-  public Catalogue catalogue() {
+  public SettingsCatalogue catalogue() {
     return PluginKeys.CATALOGUE;
   }
 
   @Override
-  public Revision open() throws IOException {
+  public ConfigSnapshot open() throws IOException {
     JsonNode snapshot = client.read("config.get", KurahiJson.object());
     if (!snapshot.path("valid").booleanValue()) {
       throw new IOException(
@@ -50,14 +50,18 @@ public final class KurahiEditor implements SettingsEditor {
     JsonNode config = snapshot.path("config");
     List<SettingState> states =
         catalogue().settings().stream().map(it -> PluginValues.read(it, config)).toList();
-    Map<String, Value> context = new HashMap<>();
+    Map<String, SettingValue> context = new HashMap<>();
     if (config.at("/gateway/port").isNumber()) {
       context.put(
-          PluginForecast.GATEWAY_PORT, new Value.Amount(config.at("/gateway/port").asDouble()));
+          PluginForecast.GATEWAY_PORT,
+          new SettingValue.Amount(config.at("/gateway/port").asDouble()));
     }
-    if (PluginValues.read(PluginKeys.ENABLED, config).effective().equals(new Value.Flag(true))) {
+    if (PluginValues.read(PluginKeys.ENABLED, config)
+        .effective()
+        .equals(new SettingValue.Flag(true))) {
       whyNotRunning()
-          .ifPresent(reason -> context.put(PluginForecast.NOT_RUNNING, new Value.Text(reason)));
+          .ifPresent(
+              reason -> context.put(PluginForecast.NOT_RUNNING, new SettingValue.Text(reason)));
     }
     var settings =
         new Settings(
@@ -100,9 +104,9 @@ public final class KurahiEditor implements SettingsEditor {
 
   /** Kurahi refuses a patch whose base hash is no longer the file's. */
   private record HashedConfig(Settings settings, String identity, KurahiClient client)
-      implements Revision {
+      implements ConfigSnapshot {
     @Override
-    public void write(List<Change> changes) throws IOException {
+    public void write(List<SettingChange> changes) throws IOException {
       String raw = PluginValues.patch(changes).toString();
       if (raw.contains(PLACEHOLDER)) {
         throw new IOException(

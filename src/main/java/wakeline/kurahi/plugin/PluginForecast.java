@@ -20,10 +20,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import wakeline.kurahi.client.KurahiEndpoint;
-import wakeline.watchdog.Draft;
-import wakeline.watchdog.Outlook;
-import wakeline.watchdog.Timeline;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.ProbeTimeline;
+import wakeline.watchdog.SettingValue;
+import wakeline.watchdog.SettingsDraft;
+import wakeline.watchdog.SettingsForecast;
 import wakeline.watchdog.WatchTarget;
 
 /** What the plugin would do with a draft, and the traps that its schema lets through. Pure. */
@@ -39,16 +39,16 @@ final class PluginForecast {
 
   private PluginForecast() {}
 
-  static Outlook reaction(Draft draft) {
+  static SettingsForecast reaction(SettingsDraft draft) {
     if (!draft.isOn(ENABLED)) {
-      return new Outlook(
+      return new SettingsForecast(
           false, "The watchdog is off: nothing is checked, restarted or escalated.", "");
     }
-    var restart = new Timeline.Step("Restart", (int) draft.number(THRESHOLD));
-    var escalation = new Timeline.Step("Escalation", (int) draft.number(ESCALATE_AFTER));
+    var restart = new ProbeTimeline.Step("Restart", (int) draft.number(THRESHOLD));
+    var escalation = new ProbeTimeline.Step("Escalation", (int) draft.number(ESCALATE_AFTER));
     boolean restarts = draft.isOn(RESTART);
     var timeline =
-        new Timeline(
+        new ProbeTimeline(
             "Fault",
             draft.time(INTERVAL),
             Duration.ZERO,
@@ -61,7 +61,7 @@ final class PluginForecast {
                 .formatted(window(timeline, escalation));
 
     List<String> warnings = new ArrayList<>();
-    Optional<Value> notRunning = draft.context(NOT_RUNNING);
+    Optional<SettingValue> notRunning = draft.context(NOT_RUNNING);
     notRunning.ifPresent(
         reason ->
             warnings.add(
@@ -79,17 +79,19 @@ final class PluginForecast {
       detail +=
           escalatesTooLate(draft) ? ", so the escalation comes only if restarting fails." : ".";
     }
-    return new Outlook(notRunning.isEmpty(), message, detail, Optional.of(timeline), warnings);
+    return new SettingsForecast(
+        notRunning.isEmpty(), message, detail, Optional.of(timeline), warnings);
   }
 
-  static Outlook checks(Draft draft) {
+  static SettingsForecast checks(SettingsDraft draft) {
     List<String> warnings = new ArrayList<>();
     if (draft.time(LEASE_STALE).compareTo(LEASE_RENEWAL) <= 0) {
       warnings.add(
           "Kurahi renews its lease only every 15 s, so this limit can fail a healthy gateway.");
     }
-    Value own = draft.context(GATEWAY_PORT).orElse(new Value.Amount(KurahiEndpoint.DEFAULT_PORT));
-    if (draft.of(PORT) instanceof Value.Amount port && !port.equals(own)) {
+    SettingValue own =
+        draft.context(GATEWAY_PORT).orElse(new SettingValue.Amount(KurahiEndpoint.DEFAULT_PORT));
+    if (draft.of(PORT) instanceof SettingValue.Amount port && !port.equals(own)) {
       warnings.add(
           "Going by kolo.json, the gateway listens on %s. If nothing listens on %s, every check fails%s."
               .formatted(
@@ -105,7 +107,7 @@ final class PluginForecast {
         warnings);
   }
 
-  static Outlook escalation(Draft draft) {
+  static SettingsForecast escalation(SettingsDraft draft) {
     String session = draft.of(SESSION).toString();
     if (session.isEmpty()) {
       return forecast(
@@ -124,8 +126,8 @@ final class PluginForecast {
             : List.of());
   }
 
-  static Outlook targets(Draft draft) {
-    List<WatchTarget> targets = ((Value.Targets) draft.of(TARGETS)).targets();
+  static SettingsForecast targets(SettingsDraft draft) {
+    List<WatchTarget> targets = ((SettingValue.Targets) draft.of(TARGETS)).targets();
     List<String> warnings = new ArrayList<>();
     Set<String> ids = new HashSet<>();
     for (WatchTarget target : targets) {
@@ -155,17 +157,17 @@ final class PluginForecast {
         warnings);
   }
 
-  private static boolean escalatesTooLate(Draft draft) {
+  private static boolean escalatesTooLate(SettingsDraft draft) {
     return draft.isOn(RESTART) && draft.number(ESCALATE_AFTER) > draft.number(THRESHOLD);
   }
 
-  private static String window(Timeline timeline, Timeline.Step step) {
+  private static String window(ProbeTimeline timeline, ProbeTimeline.Step step) {
     return format(timeline.earliest(step.strikes()))
         + " to "
         + format(timeline.latest(step.strikes()));
   }
 
-  private static Outlook forecast(String message, List<String> warnings) {
-    return new Outlook(true, message, "", Optional.empty(), warnings);
+  private static SettingsForecast forecast(String message, List<String> warnings) {
+    return new SettingsForecast(true, message, "", Optional.empty(), warnings);
   }
 }

@@ -1,18 +1,18 @@
 package wakeline.kurahi.plugin;
 
-import static wakeline.watchdog.ValueType.OPEN;
+import static wakeline.watchdog.ValueType.UNBOUNDED;
 
 import java.util.List;
 import java.util.Map;
-import wakeline.watchdog.Catalogue;
-import wakeline.watchdog.Section;
-import wakeline.watchdog.Section.Preset;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingValue;
+import wakeline.watchdog.SettingValue.Amount;
+import wakeline.watchdog.SettingValue.Flag;
+import wakeline.watchdog.SettingValue.None;
+import wakeline.watchdog.SettingsCatalogue;
+import wakeline.watchdog.SettingsSection;
+import wakeline.watchdog.SettingsSection.Preset;
 import wakeline.watchdog.TakesEffect;
-import wakeline.watchdog.Value;
-import wakeline.watchdog.Value.Amount;
-import wakeline.watchdog.Value.Flag;
-import wakeline.watchdog.Value.None;
 import wakeline.watchdog.ValueType;
 import wakeline.watchdog.ValueType.Count;
 import wakeline.watchdog.ValueType.Line;
@@ -35,7 +35,7 @@ public final class PluginKeys {
           "config.intervalMs",
           "Check interval",
           "The time between two checks.",
-          new Millis(5000, OPEN),
+          new Millis(5000, UNBOUNDED),
           new Amount(60_000));
   static final Setting RESTART =
       key(
@@ -49,35 +49,35 @@ public final class PluginKeys {
           "config.failureThreshold",
           "Failures before a restart",
           "Failed checks in a row.",
-          new Count(1, OPEN),
+          new Count(1, UNBOUNDED),
           new Amount(3));
   static final Setting COOLDOWN =
       key(
           "config.restartCooldownMs",
           "Restart cooldown",
           "The least time between two attempts.",
-          new Millis(10_000, OPEN),
+          new Millis(10_000, UNBOUNDED),
           new Amount(300_000));
   static final Setting ESCALATE_AFTER =
       key(
           "config.escalateAfter",
           "Failures before an escalation",
           "Failed checks in a row.",
-          new Count(1, OPEN),
+          new Count(1, UNBOUNDED),
           new Amount(6));
   static final Setting LEASE_STALE =
       key(
           "config.leaseStaleMs",
           "Lease goes stale after",
           "Kurahi renews it every 15 s.",
-          new Millis(5000, OPEN),
+          new Millis(5000, UNBOUNDED),
           new Amount(60_000));
   static final Setting PROBE_TIMEOUT =
       key(
           "config.probeTimeoutMs",
           "Port timeout",
           "The time allowed to accept a connection.",
-          new Millis(100, OPEN),
+          new Millis(100, UNBOUNDED),
           new Amount(2000));
   static final Setting PORT =
       key(
@@ -106,14 +106,14 @@ public final class PluginKeys {
           "Targets",
           "Each needs an id and a port, and may have a lease file.",
           new ValueType.TargetList(),
-          new Value.Targets(List.of()));
+          new SettingValue.Targets(List.of()));
 
-  public static final Catalogue CATALOGUE =
-      new Catalogue(
+  public static final SettingsCatalogue CATALOGUE =
+      new SettingsCatalogue(
           "Kurahi",
           "kolo.json",
           List.of(
-              new Section(
+              new SettingsSection(
                   "Failures",
                   "When checks fail",
                   "This watchdog runs inside the gateway, so it freezes and dies with it. For those"
@@ -124,21 +124,21 @@ public final class PluginKeys {
                       preset("Busy machine", "Rides out long stalls under load.", 60_000, 6),
                       preset("Fast recovery", "Restarts within a minute.", 15_000, 3)),
                   PluginForecast::reaction),
-              new Section(
+              new SettingsSection(
                   "Checks",
                   "What a check asks",
                   "The lease must be this process's and fresh, and the port must accept.",
                   List.of(LEASE_STALE, PROBE_TIMEOUT, PORT),
                   List.of(),
                   PluginForecast::checks),
-              new Section(
+              new SettingsSection(
                   "Escalation",
                   "Who is told",
                   "An escalation comes once in each outage, and always goes into the audit log.",
                   List.of(SESSION, MESSAGE),
                   List.of(),
                   PluginForecast::escalation),
-              new Section(
+              new SettingsSection(
                   "Targets",
                   "Other services",
                   "These are checked and escalated too, and never restarted.",
@@ -149,7 +149,7 @@ public final class PluginKeys {
   private PluginKeys() {}
 
   private static Setting key(
-      String path, String label, String help, ValueType type, Value byDefault) {
+      String path, String label, String help, ValueType type, SettingValue byDefault) {
     return new Setting(
         "plugins.entries." + PLUGIN + "." + path,
         label,

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import wakeline.kurahi.client.KurahiJson;
-import wakeline.watchdog.Change;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingState;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.ValueType;
 import wakeline.watchdog.WatchTarget;
 
@@ -30,35 +30,35 @@ final class PluginValues {
     return SettingState.of(
         setting,
         switch (setting.type()) {
-          case ValueType.Switch _ -> new Value.Flag(node.asBoolean(true));
-          case ValueType.Line _ -> new Value.Text(node.asText());
+          case ValueType.Switch _ -> new SettingValue.Flag(node.asBoolean(true));
+          case ValueType.Line _ -> new SettingValue.Text(node.asText());
           case ValueType.TargetList _ ->
-              new Value.Targets(node.valueStream().map(PluginValues::target).toList());
-          default -> new Value.Amount(node.asDouble());
+              new SettingValue.Targets(node.valueStream().map(PluginValues::target).toList());
+          default -> new SettingValue.Amount(node.asDouble());
         });
   }
 
   /** A merge patch of just these keys: objects merge, a null deletes, and a list is replaced. */
-  static ObjectNode patch(List<Change> changes) {
+  static ObjectNode patch(List<SettingChange> changes) {
     ObjectNode patch = KurahiJson.object();
-    for (Change change : changes) {
+    for (SettingChange change : changes) {
       List<String> path = List.of(change.setting().key().split("\\.", -1));
       ObjectNode parent = patch;
       for (String name : path.subList(0, path.size() - 1)) {
         parent = parent.withObjectProperty(name);
       }
-      parent.set(path.getLast(), json(change.wanted().orElse(new Value.None())));
+      parent.set(path.getLast(), json(change.wanted().orElse(new SettingValue.None())));
     }
     return patch;
   }
 
-  private static JsonNode json(Value value) {
+  private static JsonNode json(SettingValue value) {
     return switch (value) {
-      case Value.Flag(boolean on) -> NODES.booleanNode(on);
-      case Value.Amount(double number) -> NODES.numberNode(Math.round(number));
-      case Value.Text(String text) -> NODES.textNode(text);
-      case Value.Targets(List<WatchTarget> targets) -> json(targets);
-      case Value.None() -> NODES.nullNode();
+      case SettingValue.Flag(boolean on) -> NODES.booleanNode(on);
+      case SettingValue.Amount(double number) -> NODES.numberNode(Math.round(number));
+      case SettingValue.Text(String text) -> NODES.textNode(text);
+      case SettingValue.Targets(List<WatchTarget> targets) -> json(targets);
+      case SettingValue.None() -> NODES.nullNode();
     };
   }
 

@@ -16,12 +16,12 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import wakeline.connection.Product;
-import wakeline.connection.Proposal;
-import wakeline.connection.SavedConnection;
-import wakeline.connection.Security;
-import wakeline.connection.Security.SignIn;
-import wakeline.connection.Way;
+import wakeline.connection.saved.Product;
+import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.SecuritySettings;
+import wakeline.connection.saved.SecuritySettings.SignIn;
+import wakeline.connection.setup.ConnectionInput;
+import wakeline.gateway.Endpoint;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkTiming;
 import wakeline.net.GatewayAddress;
@@ -95,18 +95,19 @@ final class ConnectionDraft {
     return Bindings.createBooleanBinding(
         () -> {
           SavedConnection saved = original.get();
-          return !(saved == null ? List.<Way>of() : saved.ways()).containsAll(plainAddresses());
+          return !(saved == null ? List.<Endpoint>of() : saved.endpoints())
+              .containsAll(plainAddresses());
         },
         addresses,
         original);
   }
 
   void load(@Nullable SavedConnection saved) {
-    Security security = saved == null ? Security.DEFAULT : saved.security();
+    SecuritySettings security = saved == null ? SecuritySettings.DEFAULT : saved.security();
     original.set(saved);
     product.set(saved == null ? Product.HERMES : saved.product());
     name.set(saved == null ? "" : saved.name());
-    addresses.set(saved == null ? "" : Way.lines(saved.ways()));
+    addresses.set(saved == null ? "" : Endpoint.lines(saved.endpoints()));
     profile.set(saved == null ? "" : saved.profile());
     signIn.set(security.signIn());
     caFile.set(security.trust().caFile().map(Path::toString).orElse(""));
@@ -125,17 +126,17 @@ final class ConnectionDraft {
    *
    * @throws IllegalArgumentException with a sentence for the user
    */
-  Supplier<Proposal> input() {
-    List<Way> endpoints = typedEndpoints();
+  Supplier<ConnectionInput> input() {
+    List<Endpoint> endpoints = typedEndpoints();
     SavedConnection saved = original.get();
     SavedConnection base = saved == null ? SavedConnection.to(endpoints.getFirst()) : saved;
     String typedProfile = saved == null ? typedProfile() : saved.profile();
     // A name that was only ever made from the address follows the address.
     boolean unnamed =
         name.get().isBlank()
-            || name.get().equals(defaultName(base.ways(), typedProfile, product.get()));
+            || name.get().equals(defaultName(base.endpoints(), typedProfile, product.get()));
     var security =
-        new Security(
+        new SecuritySettings(
             signIn.get(),
             new TlsTrust(
                 unlessBlank(caFile).map(Path::of).map(Path::toAbsolutePath), unlessBlank(pin)),
@@ -148,7 +149,7 @@ final class ConnectionDraft {
     LinkTiming linkTiming = timing.toTiming();
     Optional<SessionToken> typedToken =
         unlessBlank(token).or(() -> GatewayAddress.tokenIn(lines)).map(SessionToken::new);
-    Optional<Proposal.Password> account =
+    Optional<ConnectionInput.Password> account =
         typedPassword(base.security().signIn() == SignIn.PASSWORD);
     Optional<String> typedHeaders =
         Optional.of(headers.get().strip())
@@ -156,17 +157,18 @@ final class ConnectionDraft {
     boolean browser = signIn.get() == SignIn.BROWSER && useBrowser.get();
     boolean allowNetwork = allowThisNetwork.get();
     return () -> {
-      List<Way> resolved = Way.resolveAll(lines, kind.usualPort());
+      List<Endpoint> resolved = Endpoint.resolveAll(lines, kind.usualPort());
       String finalName = unnamed ? defaultName(resolved, typedProfile, kind) : typedName;
       var connection =
           new SavedConnection(
               base.id(), finalName, resolved, typedProfile, security, linkTiming, kind);
-      return new Proposal(connection, typedToken, account, typedHeaders, browser, allowNetwork);
+      return new ConnectionInput(
+          connection, typedToken, account, typedHeaders, browser, allowNetwork);
     };
   }
 
-  private List<Way> typedEndpoints() {
-    return Way.parseAll(addresses.get(), product.get().usualPort());
+  private List<Endpoint> typedEndpoints() {
+    return Endpoint.parseAll(addresses.get(), product.get().usualPort());
   }
 
   private static boolean hasKurahiPort(String typed) {
@@ -174,12 +176,12 @@ final class ConnectionDraft {
   }
 
   /** A Hermes and a Kurahi on one machine get names of their own. */
-  private static String defaultName(List<Way> endpoints, String profile, Product kind) {
+  private static String defaultName(List<Endpoint> endpoints, String profile, Product kind) {
     String which = kind == Product.HERMES ? profile : (kind.label() + " " + profile).strip();
     return endpoints.getFirst().shortName() + (which.isEmpty() ? "" : " (" + which + ")");
   }
 
-  private Optional<Proposal.Password> typedPassword(boolean hasSavedPassword) {
+  private Optional<ConnectionInput.Password> typedPassword(boolean hasSavedPassword) {
     if (signIn.get() != SignIn.PASSWORD
         || (hasSavedPassword && user.get().isBlank() && password.get().isEmpty())) {
       return Optional.empty();
@@ -187,7 +189,7 @@ final class ConnectionDraft {
     if (user.get().isBlank() || password.get().isEmpty()) {
       throw new IllegalArgumentException("Enter both the user name and the password.");
     }
-    return Optional.of(new Proposal.Password(user.get().strip(), password.get()));
+    return Optional.of(new ConnectionInput.Password(user.get().strip(), password.get()));
   }
 
   private String typedProfile() {
@@ -198,10 +200,11 @@ final class ConnectionDraft {
     return typed.toLowerCase(Locale.ROOT);
   }
 
-  private List<Way> plainAddresses() {
+  private List<Endpoint> plainAddresses() {
     try {
       return typedEndpoints().stream()
-          .filter(endpoint -> endpoint instanceof Way.Direct direct && direct.isPlainAndRemote())
+          .filter(
+              endpoint -> endpoint instanceof Endpoint.Direct direct && direct.isPlainAndRemote())
           .toList();
     } catch (IllegalArgumentException halfTyped) {
       return List.of();

@@ -16,14 +16,14 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import wakeline.connection.Applicant;
-import wakeline.connection.Proposal;
-import wakeline.connection.SavedConnection;
-import wakeline.connection.Setup;
-import wakeline.connection.Switchboard;
-import wakeline.connection.Way;
+import wakeline.connection.ConnectionManager;
+import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.setup.ConnectionInput;
+import wakeline.connection.setup.ConnectionSetup;
+import wakeline.connection.setup.ConnectionTrial;
 import wakeline.desktop.Browser;
 import wakeline.desktop.Versions;
+import wakeline.gateway.Endpoint;
 import wakeline.hermes.diagnosis.HermesConnectionCheck;
 import wakeline.hermes.discovery.LocalHermes;
 import wakeline.link.diagnosis.FeatureReport;
@@ -40,20 +40,20 @@ final class ConnectionViewModel {
           "Press Remove again to forget this connection, its secrets and its drafts. Its chats stay on the gateway.");
 
   /** One line of a test's report. */
-  record TestStep(Way endpoint, HermesConnectionCheck.Step step) {}
+  record TestStep(Endpoint endpoint, HermesConnectionCheck.Step step) {}
 
   /** Asks whether one address may use plain http on the internet, and what goes on if so. */
   record PlainHttpQuestion(GatewayAddress address, String reason, Runnable proceed) {}
 
   /** Blocking work. Whatever it hands to {@code show} runs on the FX thread, unless cancelled. */
   private interface Job {
-    void run(Proposal input, Consumer<Runnable> updateUi) throws IOException;
+    void run(ConnectionInput input, Consumer<Runnable> updateUi) throws IOException;
   }
 
   final ConnectionDraft draft = new ConnectionDraft();
 
-  private final Switchboard switchboard;
-  private final Setup setup;
+  private final ConnectionManager connectionManager;
+  private final ConnectionSetup setup;
   private final Executor background;
   private final Executor fxThread;
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
@@ -71,9 +71,9 @@ final class ConnectionViewModel {
   /** Counts jobs, so that one that was cancelled cannot speak after all. */
   private long jobNumber;
 
-  ConnectionViewModel(Switchboard switchboard, Executor background, Executor fxThread) {
-    this.switchboard = switchboard;
-    this.setup = switchboard.setup();
+  ConnectionViewModel(ConnectionManager connectionManager, Executor background, Executor fxThread) {
+    this.connectionManager = connectionManager;
+    this.setup = connectionManager.setup();
     this.background = background;
     this.fxThread = fxThread;
     draft.load(null);
@@ -125,7 +125,7 @@ final class ConnectionViewModel {
         () -> {
           boolean available = setup.hasKeychain();
           fxThread.execute(() -> keychain.set(available));
-          LocalHermes.Detection found = setup.lookForLocalHermes();
+          LocalHermes.Detection found = setup.findLocalHermes();
           fxThread.execute(() -> localHermes.set(found));
         });
   }
@@ -155,18 +155,19 @@ final class ConnectionViewModel {
         "Connecting…",
         this::connect,
         (input, updateUi) -> {
-          Applicant ready = setup.prepare(input, page -> browse(page, updateUi));
-          updateUi.accept(() -> switchboard.save(ready, this::report));
+          ConnectionTrial ready = setup.prepare(input, page -> browse(page, updateUi));
+          updateUi.accept(() -> connectionManager.save(ready, this::report));
         });
   }
 
   /** Opens the saved connection to this computer, or else a new one. */
   void useThisComputer() {
-    var here = SavedConnection.to(new Way.ThisComputer());
-    switchboard.open(
-        switchboard.board().get().saved().stream()
+    var here = SavedConnection.to(new Endpoint.ThisComputer());
+    connectionManager.open(
+        connectionManager.state().get().saved().stream()
             .filter(saved -> saved.product() == here.product())
-            .filter(saved -> saved.ways().equals(here.ways()) && saved.profile().isEmpty())
+            .filter(
+                saved -> saved.endpoints().equals(here.endpoints()) && saved.profile().isEmpty())
             .findFirst()
             .orElse(here),
         this::report);
@@ -236,13 +237,13 @@ final class ConnectionViewModel {
   }
 
   void tryDemo() {
-    switchboard.openDemo(this::report);
+    connectionManager.openDemo(this::report);
   }
 
   void signOut() {
     SavedConnection saved = draft.original().getValue();
     if (saved != null) {
-      switchboard.signOut(saved, this::report);
+      connectionManager.signOut(saved, this::report);
     }
   }
 
@@ -250,7 +251,7 @@ final class ConnectionViewModel {
   void remove() {
     SavedConnection saved = draft.original().getValue();
     if (saved != null && CONFIRM_REMOVAL.equals(notice.get())) {
-      switchboard.remove(saved, this::report);
+      connectionManager.remove(saved, this::report);
     } else {
       notice.set(CONFIRM_REMOVAL);
     }
@@ -258,7 +259,7 @@ final class ConnectionViewModel {
 
   private void start(String progressText, Runnable retry, Job work) {
     cancel();
-    Supplier<Proposal> input;
+    Supplier<ConnectionInput> input;
     try {
       input = draft.input();
     } catch (IllegalArgumentException e) {
@@ -285,15 +286,15 @@ final class ConnectionViewModel {
 
   private static Optional<PlainHttpQuestion> questionAbout(
       SavedConnection connection, Runnable proceed) {
-    return connection.awaitingPermission().entrySet().stream()
+    return connection.plainHttpRefusals().entrySet().stream()
         .findFirst()
         .map(it -> new PlainHttpQuestion(it.getKey(), it.getValue().message(), proceed));
   }
 
   private void run(
-      Job work, Supplier<Proposal> typed, Runnable retry, Consumer<Runnable> updateUi) {
+      Job work, Supplier<ConnectionInput> typed, Runnable retry, Consumer<Runnable> updateUi) {
     try {
-      Proposal input = typed.get();
+      ConnectionInput input = typed.get();
       Optional<PlainHttpQuestion> open = questionAbout(input.connection(), retry);
       if (open.isEmpty()) {
         work.run(input, updateUi);
@@ -319,7 +320,7 @@ final class ConnectionViewModel {
     }
   }
 
-  private void addTestStep(Way endpoint, HermesConnectionCheck.Step step) {
+  private void addTestStep(Endpoint endpoint, HermesConnectionCheck.Step step) {
     testSteps.add(new TestStep(endpoint, step));
     step.fingerprint().ifPresent(untrustedFingerprint::set);
   }

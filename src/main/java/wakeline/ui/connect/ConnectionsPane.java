@@ -28,8 +28,8 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
-import wakeline.connection.SavedConnection;
-import wakeline.connection.Switchboard;
+import wakeline.connection.ConnectionManager;
+import wakeline.connection.saved.SavedConnection;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
@@ -40,11 +40,12 @@ public final class ConnectionsPane extends BorderPane {
   private final FlowPane choices = styled(new FlowPane(), "actions");
   private final SignInFields signIn;
 
-  public ConnectionsPane(Switchboard switchboard, Executor background, FxBridge bridge) {
-    model = new ConnectionViewModel(switchboard, background, bridge);
+  public ConnectionsPane(
+      ConnectionManager connectionManager, Executor background, FxBridge bridge) {
+    model = new ConnectionViewModel(connectionManager, background, bridge);
     var fields = new FormFieldFactory(model::connect);
     signIn = new SignInFields(model, fields);
-    ObservableValue<Switchboard.Board> board = bridge.observe(switchboard.board());
+    ObservableValue<ConnectionManager.State> board = bridge.observe(connectionManager.state());
     board.subscribe(
         now -> {
           model.edit(now.open().map(Connection::saved).filter(it -> !it.isDemo()).orElse(null));
@@ -112,7 +113,7 @@ public final class ConnectionsPane extends BorderPane {
                 model.draft.allowThisNetwork)));
   }
 
-  private void showChoices(Switchboard.Board board) {
+  private void showChoices(ConnectionManager.State board) {
     choices.getChildren().clear();
     board.saved().stream()
         .filter(saved -> !saved.isDemo())

@@ -14,8 +14,8 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import wakeline.connection.Product;
-import wakeline.connection.Security.SignIn;
+import wakeline.connection.saved.Product;
+import wakeline.connection.saved.SecuritySettings.SignIn;
 import wakeline.ui.kit.SegmentedButtons;
 
 /** The choice of product and sign-in, with the fields that it needs. */

@@ -19,7 +19,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import wakeline.connection.Switchboard;
+import wakeline.connection.ConnectionManager;
 import wakeline.hermes.discovery.LocalHermes;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Logo;
@@ -30,8 +30,11 @@ public final class WelcomePane extends ScrollPane {
 
   /** Creates the screen; {@code allSettings} leads to the full editor. */
   public WelcomePane(
-      Switchboard switchboard, Executor background, FxBridge bridge, Runnable allSettings) {
-    var model = new ConnectionViewModel(switchboard, background, bridge);
+      ConnectionManager connectionManager,
+      Executor background,
+      FxBridge bridge,
+      Runnable allSettings) {
+    var model = new ConnectionViewModel(connectionManager, background, bridge);
     var fields = new FormFieldFactory(model::connect);
     Button connect = button("Connect", model::connect, Styles.ACCENT);
     connect.setMaxWidth(Double.MAX_VALUE);

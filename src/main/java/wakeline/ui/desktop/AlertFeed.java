@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.connection.Connection;
-import wakeline.connection.Switchboard;
+import wakeline.connection.ConnectionManager;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Published;
 
@@ -22,7 +22,7 @@ public final class AlertFeed {
   private Optional<Connection> open = Optional.empty();
 
   /** Make it before the switchboard opens anything. */
-  public AlertFeed(Published<Switchboard.Board> board) {
+  public AlertFeed(Published<ConnectionManager.State> board) {
     board.subscribe(now -> follow(now.open()));
   }
 

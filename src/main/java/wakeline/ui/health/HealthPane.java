@@ -9,8 +9,8 @@ import javafx.scene.control.Tab;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Stage;
 import javafx.stage.Window;
-import wakeline.connection.Care;
 import wakeline.connection.Connection;
+import wakeline.connection.SupervisionServices;
 import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronReport;
 import wakeline.health.progress.TurnMonitor;
@@ -61,7 +61,7 @@ public final class HealthPane extends BorderPane {
     tabs.addScrolling("History", () -> new HistoryPage(new HistoryViewModel(model.snapshot())));
     addLogs(tabs);
     addSupervision(tabs);
-    setTop(new HeadlineView(model, new RestartControl(connection.care().restart(), bridge)));
+    setTop(new HeadlineView(model, new RestartControl(connection.supervision().restart(), bridge)));
     setCenter(tabs);
   }
 
@@ -92,12 +92,13 @@ public final class HealthPane extends BorderPane {
   }
 
   private void addSupervision(HealthTabs tabs) {
-    Care care = connection.care();
-    tabs.addScrolling("Guard", () -> new GuardView(care.guard(), connection.chatsIfAny(), bridge));
+    SupervisionServices supervision = connection.supervision();
+    tabs.addScrolling(
+        "Guard", () -> new GuardView(supervision.guard(), connection.chatsIfAny(), bridge));
     tabs.addScrolling(
         "Check-up",
         () -> {
-          var checkUp = new CheckUpView(care::checkUp, background, bridge);
+          var checkUp = new CheckUpView(supervision::checkUp, background, bridge);
           checkUp.shown();
           return checkUp;
         });

@@ -20,7 +20,7 @@ import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.ValueType;
 
 /** The running turns, and the form for their two limits. */
@@ -132,7 +132,7 @@ final class TurnsViewModel {
 
   private static Duration parse(String field, String text) {
     try {
-      return Duration.ofSeconds(Math.round(((Value.Amount) TIME.parse(text)).number()));
+      return Duration.ofSeconds(Math.round(((SettingValue.Amount) TIME.parse(text)).number()));
     } catch (IllegalArgumentException error) {
       throw new IllegalArgumentException(field + ": " + error.getMessage(), error);
     }

@@ -16,7 +16,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
-import wakeline.connection.Switchboard;
+import wakeline.connection.ConnectionManager;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.connect.ConnectionsPane;
 import wakeline.ui.connect.WelcomePane;
@@ -32,7 +32,7 @@ public final class MainView extends BorderPane {
   public static final String CHAT = "Chat";
   public static final String HEALTH = "Health";
 
-  private final Switchboard switchboard;
+  private final ConnectionManager connectionManager;
   private final FaultInjector faults;
   private final Executor background;
   private final FxBridge bridge;
@@ -46,8 +46,11 @@ public final class MainView extends BorderPane {
   private FxBridge contentBridge;
 
   public MainView(
-      Switchboard switchboard, FaultInjector faults, Executor background, FxBridge bridge) {
-    this.switchboard = switchboard;
+      ConnectionManager connectionManager,
+      FaultInjector faults,
+      Executor background,
+      FxBridge bridge) {
+    this.connectionManager = connectionManager;
     this.faults = faults;
     this.background = background;
     this.bridge = bridge;
@@ -59,7 +62,7 @@ public final class MainView extends BorderPane {
             banner(notice, iconButton(Feather.X, "Dismiss", () -> notice.set(null))),
             banner(saveProblem)));
     setCenter(content);
-    bridge.observe(switchboard.board()).subscribe(this::show);
+    bridge.observe(connectionManager.state()).subscribe(this::show);
   }
 
   /** Tells of the app itself, above everything else, until it is dismissed. */
@@ -107,7 +110,7 @@ public final class MainView extends BorderPane {
     }
   }
 
-  private void show(Switchboard.Board board) {
+  private void show(ConnectionManager.State board) {
     if (!board.loaded() || (board.open().isPresent() && board.open().equals(open.get()))) {
       return;
     }
@@ -117,7 +120,7 @@ public final class MainView extends BorderPane {
     content.setTop(null);
     if (board.open().isPresent()) {
       Connection connection = board.open().get();
-      var workspace = new Workspace(connection, switchboard, background, contentBridge);
+      var workspace = new Workspace(connection, connectionManager, background, contentBridge);
       workspace.setMinSize(0, 0);
       content.setCenter(workspace);
       // Added last, so that a focus with nowhere to go does not land on "Crash".
@@ -127,14 +130,14 @@ public final class MainView extends BorderPane {
       workspace.focusComposer();
     } else if (board.saved().stream().allMatch(saved -> saved.isDemo())) {
       content.setCenter(
-          new WelcomePane(switchboard, background, contentBridge, this::showConnections));
+          new WelcomePane(connectionManager, background, contentBridge, this::showConnections));
     } else {
       showConnections();
     }
   }
 
   private void showConnections() {
-    var shownPaneName = new ConnectionsPane(switchboard, background, contentBridge);
+    var shownPaneName = new ConnectionsPane(connectionManager, background, contentBridge);
     content.setCenter(shownPaneName);
     shownPaneName.onShown();
   }

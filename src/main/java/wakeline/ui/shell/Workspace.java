@@ -20,7 +20,7 @@ import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
-import wakeline.connection.Switchboard;
+import wakeline.connection.ConnectionManager;
 import wakeline.link.LinkStatus;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.connect.ConnectionsPane;
@@ -45,7 +45,11 @@ final class Workspace extends BorderPane {
   /** Its tab comes first, if the product has chat. */
   private final Optional<ChatPane> chat;
 
-  Workspace(Connection connection, Switchboard switchboard, Executor background, FxBridge bridge) {
+  Workspace(
+      Connection connection,
+      ConnectionManager connectionManager,
+      Executor background,
+      FxBridge bridge) {
     chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge));
     chat.ifPresent(
         pane -> addTab("Chat", Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
@@ -60,7 +64,7 @@ final class Workspace extends BorderPane {
                 new WatchdogPane(
                     watchdog.get(),
                     new RestartNotices(
-                        connection.restarts(), connection.care().restart(), bridge)));
+                        connection.pendingRestarts(), connection.supervision().restart(), bridge)));
     var navigation =
         new HealthPane.Navigation(
             key -> {
@@ -69,7 +73,7 @@ final class Workspace extends BorderPane {
             },
             chatId -> withChatPane(pane -> pane.open(chatId)));
     var health = new Lazy<>(() -> new HealthPane(connection, background, bridge, navigation));
-    var connections = new Lazy<>(() -> new ConnectionsPane(switchboard, background, bridge));
+    var connections = new Lazy<>(() -> new ConnectionsPane(connectionManager, background, bridge));
     HealthTabIcon.install(
         addTab("Health", Feather.ACTIVITY, health, HealthPane::onShown),
         bridge.observe(connection.health().alarms()));

@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import wakeline.store.Commit;
-import wakeline.watchdog.pending.DraftStore;
-import wakeline.watchdog.pending.DraftStore.Edit;
+import wakeline.watchdog.pending.SettingsDraftStore;
+import wakeline.watchdog.pending.SettingsDraftStore.Edit;
 
 /**
  * Keeps the pane's unsaved edits on disk as they are typed, and brings them back at its next start.
  */
 final class DraftAutosave {
   private final List<SettingDraft> drafts;
-  private final DraftStore store;
+  private final SettingsDraftStore store;
   private final Executor fxThread;
   private final Consumer<String> onFailure;
 
@@ -22,7 +22,10 @@ final class DraftAutosave {
   private boolean restored;
 
   DraftAutosave(
-      List<SettingDraft> drafts, DraftStore store, Executor fxThread, Consumer<String> onFailure) {
+      List<SettingDraft> drafts,
+      SettingsDraftStore store,
+      Executor fxThread,
+      Consumer<String> onFailure) {
     this.drafts = drafts;
     this.store = store;
     this.fxThread = fxThread;

@@ -17,20 +17,20 @@ import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 import wakeline.watchdog.TakesEffect;
-import wakeline.watchdog.pending.Pending;
-import wakeline.watchdog.pending.Pending.Standing;
-import wakeline.watchdog.pending.Restarts;
+import wakeline.watchdog.pending.PendingRestart;
+import wakeline.watchdog.pending.PendingRestart.Status;
+import wakeline.watchdog.pending.PendingRestartTracker;
 
 /** A line for each restart that saved settings wait for or have had, and the way to ask for one. */
 public final class RestartNotices extends VBox {
-  private final Restarts restarts;
+  private final PendingRestartTracker restarts;
   private final ObservableValue<Boolean> waiting;
   private final Button restartButton;
 
-  public RestartNotices(Restarts restarts, ManualRestart restart, FxBridge bridge) {
+  public RestartNotices(PendingRestartTracker restarts, ManualRestart restart, FxBridge bridge) {
     this.restarts = restarts;
-    ObservableValue<List<Pending>> pending = bridge.observe(restarts.pending());
-    waiting = pending.map(all -> all.stream().anyMatch(it -> it.standing() != Standing.RESTARTED));
+    ObservableValue<List<PendingRestart>> pending = bridge.observe(restarts.pending());
+    waiting = pending.map(all -> all.stream().anyMatch(it -> it.status() != Status.RESTARTED));
     var control = new RestartControl(restart, bridge);
     restartButton = Widgets.styled(control.button(), Styles.SMALL);
     getStyleClass().add("restarts");
@@ -57,15 +57,15 @@ public final class RestartNotices extends VBox {
     return waiting;
   }
 
-  private HBox line(Pending group) {
-    boolean done = group.standing() == Standing.RESTARTED;
+  private HBox line(PendingRestart group) {
+    boolean done = group.status() == Status.RESTARTED;
     boolean sure = group.takesEffect() != TakesEffect.AT_REINSTALL;
-    var notice = new Notice(done ? sure ? Tone.GOOD : Tone.INFO : Tone.WARN, group.sentence());
+    var notice = new Notice(done ? sure ? Tone.GOOD : Tone.INFO : Tone.WARN, group.message());
     HBox line = Widgets.banner(new SimpleObjectProperty<>(notice));
     if (!done && (group.takesEffect() == TakesEffect.AT_GATEWAY_RESTART || !sure)) {
       line.getChildren().add(restartButton);
     }
-    if (group.standing() != Standing.WAITING) {
+    if (group.status() != Status.WAITING) {
       line.getChildren()
           .add(Widgets.iconButton(Feather.X, "Dismiss", () -> restarts.dismiss(group)));
     }

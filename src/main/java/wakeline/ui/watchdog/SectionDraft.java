@@ -8,16 +8,16 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
-import wakeline.watchdog.Draft;
-import wakeline.watchdog.Outlook;
-import wakeline.watchdog.Section;
-import wakeline.watchdog.Section.Preset;
+import wakeline.watchdog.SettingsDraft;
+import wakeline.watchdog.SettingsForecast;
+import wakeline.watchdog.SettingsSection;
+import wakeline.watchdog.SettingsSection.Preset;
 
 /** The drafts of one section, and what they would lead to. */
 final class SectionDraft {
-  private final Section section;
+  private final SettingsSection section;
   private final List<SettingDraft> drafts;
-  private final ObjectProperty<Outlook> forecast = new SimpleObjectProperty<>();
+  private final ObjectProperty<SettingsForecast> forecast = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> supportNotice = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Preset> preset = new SimpleObjectProperty<>();
   private final ObjectProperty<Status> status = new SimpleObjectProperty<>(Status.NONE);
@@ -30,12 +30,12 @@ final class SectionDraft {
     INVALID
   }
 
-  SectionDraft(Section section, Runnable onEdit) {
+  SectionDraft(SettingsSection section, Runnable onEdit) {
     this.section = section;
     drafts = section.settings().stream().map(s -> new SettingDraft(s, onEdit)).toList();
   }
 
-  Section section() {
+  SettingsSection section() {
     return section;
   }
 
@@ -44,7 +44,7 @@ final class SectionDraft {
   }
 
   /** For the last values that were all valid. */
-  ObservableValue<Outlook> forecast() {
+  ObservableValue<SettingsForecast> forecast() {
     return forecast;
   }
 
@@ -66,10 +66,10 @@ final class SectionDraft {
     drafts.forEach(draft -> draft.choose(chosen.of(draft.setting())));
   }
 
-  void update(Draft values) {
+  void update(SettingsDraft values) {
     boolean valid = drafts.stream().allMatch(draft -> draft.value().isPresent());
     if (valid) {
-      forecast.set(values.outlook(section));
+      forecast.set(values.forecast(section));
     }
     supportNotice.set(
         values
@@ -82,7 +82,7 @@ final class SectionDraft {
     status.set(valid ? statusOfValidDrafts() : Status.INVALID);
   }
 
-  private Optional<Notice> caveats(Draft values) {
+  private Optional<Notice> caveats(SettingsDraft values) {
     return section.settings().stream()
         .flatMap(setting -> values.saved().of(setting).caveats().stream())
         .distinct()

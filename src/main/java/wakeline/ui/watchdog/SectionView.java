@@ -24,16 +24,16 @@ import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
-import wakeline.watchdog.Section;
-import wakeline.watchdog.Section.Preset;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingsSection;
+import wakeline.watchdog.SettingsSection.Preset;
 
 /** One section: its question, the answer that the draft gives, its presets and its settings. */
 final class SectionView extends VBox {
   private final Map<Setting, SettingRow> rows = new HashMap<>();
 
   SectionView(SectionDraft draft, ObservableValue<Boolean> saving, Runnable save) {
-    Section section = draft.section();
+    SettingsSection section = draft.section();
     VBox form = styled(Widgets.card(), "settings");
     if (!section.presets().isEmpty()) {
       form.getChildren().add(presets(draft, saving));
@@ -73,7 +73,7 @@ final class SectionView extends VBox {
         .forecast()
         .subscribe(
             now -> {
-              headline.setText(now.sentence());
+              headline.setText(now.message());
               detail.setText(now.detail());
               icon.setIconCode(now.reassuring() ? Feather.SHIELD : Tone.WARN.icon());
               (now.reassuring() ? Tone.INFO : Tone.WARN).applyTo(panel);

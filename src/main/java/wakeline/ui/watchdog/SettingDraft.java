@@ -11,11 +11,11 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
-import wakeline.watchdog.Change;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingState;
-import wakeline.watchdog.Value;
-import wakeline.watchdog.pending.DraftStore.Edit;
+import wakeline.watchdog.SettingValue;
+import wakeline.watchdog.pending.SettingsDraftStore.Edit;
 
 /** What the user has typed for one setting, beside what the gateway's file holds. */
 final class SettingDraft {
@@ -33,7 +33,7 @@ final class SettingDraft {
   /** The reading that the edit started from. A refresh keeps it, so a save can see a conflict. */
   private @Nullable SettingState baseline;
 
-  private @Nullable Value value;
+  private @Nullable SettingValue value;
   private boolean resetting;
 
   /**
@@ -44,9 +44,9 @@ final class SettingDraft {
   SettingDraft(Setting setting, Runnable onEdit) {
     this.setting = setting;
     this.onEdit = onEdit;
-    value = setting.byDefault();
+    value = setting.defaultValue();
     inFile.set(setting.key());
-    text = new SimpleStringProperty(setting.byDefault().toString());
+    text = new SimpleStringProperty(setting.defaultValue().toString());
     text.subscribe((_, _) -> edit(false));
   }
 
@@ -77,15 +77,16 @@ final class SettingDraft {
   }
 
   /** The typed value, if it is valid. */
-  Optional<Value> value() {
+  Optional<SettingValue> value() {
     return Optional.ofNullable(value);
   }
 
-  Optional<Change> change() {
+  Optional<SettingChange> change() {
     if (baseline == null || value == null || !edited.get()) {
       return Optional.empty();
     }
-    return Optional.of(resetting ? Change.reset(baseline) : Change.set(baseline, value));
+    return Optional.of(
+        resetting ? SettingChange.reset(baseline) : SettingChange.set(baseline, value));
   }
 
   Optional<Edit> unsaved() {
@@ -103,16 +104,16 @@ final class SettingDraft {
 
   /** Marks the key for removal at the next save. */
   void reset() {
-    text.set(setting.byDefault().toString());
+    text.set(setting.defaultValue().toString());
     // A value from outside the file gives way only to a key, so then the default is written.
     edit(current == null || current.isWritten() || current.external().isEmpty());
   }
 
   /** Takes a preset's value. The default is best kept by having no key. */
-  void choose(Value chosen) {
+  void choose(SettingValue chosen) {
     if (isKnown() && chosen.equals(stored())) {
       discard();
-    } else if (chosen.equals(setting.byDefault())) {
+    } else if (chosen.equals(setting.defaultValue())) {
       reset();
     } else {
       text.set(chosen.toString());
@@ -150,8 +151,8 @@ final class SettingDraft {
     onEdit.run();
   }
 
-  private Value stored() {
-    return current == null ? setting.byDefault() : current.effective();
+  private SettingValue stored() {
+    return current == null ? setting.defaultValue() : current.effective();
   }
 
   private boolean isKnown() {
@@ -162,7 +163,7 @@ final class SettingDraft {
    * An unknown value leaves the field blank, so that no guess stands there. A switch has no blank.
    */
   private String storedText() {
-    return isKnown() || stored() instanceof Value.Flag ? stored().toString() : "";
+    return isKnown() || stored() instanceof SettingValue.Flag ? stored().toString() : "";
   }
 
   private void evaluate() {

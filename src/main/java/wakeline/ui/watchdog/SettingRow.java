@@ -30,7 +30,7 @@ final class SettingRow extends VBox {
 
   SettingRow(SettingDraft draft, ObservableValue<Boolean> saving, Runnable save) {
     Setting setting = draft.setting();
-    String byDefault = setting.type().describe(setting.byDefault());
+    String byDefault = setting.type().describe(setting.defaultValue());
     boolean wide =
         setting.type() instanceof ValueType.Line || setting.type() instanceof ValueType.TargetList;
     String limits =

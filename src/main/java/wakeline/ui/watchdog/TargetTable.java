@@ -13,8 +13,8 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.kit.Widgets;
-import wakeline.watchdog.TargetSpelling;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.SettingValue;
+import wakeline.watchdog.TargetListFormat;
 
 /** The input for a list of targets: a row of fields for each, kept in the draft as one text. */
 final class TargetTable extends VBox {
@@ -46,7 +46,7 @@ final class TargetTable extends VBox {
     if (!text.equals(toText())) {
       rows.clear();
       lines.getChildren().clear();
-      if (draft.value().orElse(null) instanceof Value.Targets(var targets)) {
+      if (draft.value().orElse(null) instanceof SettingValue.Targets(var targets)) {
         targets.forEach(target -> addRow(target.fields()));
       }
     }
@@ -78,7 +78,7 @@ final class TargetTable extends VBox {
   }
 
   private String toText() {
-    return TargetSpelling.write(
+    return TargetListFormat.write(
         rows.stream().map(row -> row.stream().map(TextField::getText).toList()).toList());
   }
 }

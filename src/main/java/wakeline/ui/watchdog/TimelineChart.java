@@ -17,8 +17,8 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import wakeline.loop.Durations;
-import wakeline.watchdog.Timeline;
-import wakeline.watchdog.Timeline.Step;
+import wakeline.watchdog.ProbeTimeline;
+import wakeline.watchdog.ProbeTimeline.Step;
 
 /**
  * Draws a watchdog's probes on two lanes: for a fault that begins just before one, and just after.
@@ -29,10 +29,10 @@ final class TimelineChart extends GridPane {
 
   private static final PseudoClass NARROW = PseudoClass.getPseudoClass("narrow");
 
-  private final Timeline timeline;
+  private final ProbeTimeline timeline;
   private final List<Step> lastFirst;
 
-  TimelineChart(Timeline timeline) {
+  TimelineChart(ProbeTimeline timeline) {
     this.timeline = timeline;
     lastFirst =
         timeline.steps().stream()

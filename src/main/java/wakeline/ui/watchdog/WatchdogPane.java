@@ -26,9 +26,9 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
-import wakeline.watchdog.Catalogue;
-import wakeline.watchdog.Section;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingsCatalogue;
+import wakeline.watchdog.SettingsSection;
 
 /** The form for a product's watchdog settings, one section at a time. */
 public final class WatchdogPane extends BorderPane {
@@ -82,7 +82,7 @@ public final class WatchdogPane extends BorderPane {
    * Shows the section that holds this key, and focuses its input. Any other key shows the first.
    */
   public void reveal(String dottedKey) {
-    Catalogue catalogue = model.catalogue();
+    SettingsCatalogue catalogue = model.catalogue();
     Optional<Setting> setting = catalogue.find(dottedKey);
     int index = setting.map(catalogue::sectionOf).map(catalogue.sections()::indexOf).orElse(0);
     SectionView view = show(model.sections().get(index));
@@ -142,7 +142,7 @@ public final class WatchdogPane extends BorderPane {
   }
 
   private ToggleButton tab(SectionDraft draft) {
-    Section section = draft.section();
+    SettingsSection section = draft.section();
     var tab = new ToggleButton(section.name());
     tab.setToggleGroup(tabs);
     tab.setContentDisplay(ContentDisplay.RIGHT);

@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
-import wakeline.watchdog.Catalogue;
-import wakeline.watchdog.Change;
-import wakeline.watchdog.Draft;
-import wakeline.watchdog.SaveReport;
-import wakeline.watchdog.SaveReport.Receipt;
+import wakeline.watchdog.SaveResult;
+import wakeline.watchdog.SaveResult.Receipt;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingChange;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
+import wakeline.watchdog.SettingsCatalogue;
+import wakeline.watchdog.SettingsDraft;
 import wakeline.watchdog.SettingsEditor;
-import wakeline.watchdog.Value;
-import wakeline.watchdog.pending.DraftStore;
+import wakeline.watchdog.pending.SettingsDraftStore;
 
 /** The Watchdog pane's draft and status. Only a save and an undo write; nothing is ever queued. */
 public final class WatchdogViewModel {
@@ -55,7 +55,7 @@ public final class WatchdogViewModel {
   private boolean lossShown;
 
   public WatchdogViewModel(
-      SettingsEditor editor, DraftStore draftStore, Executor background, FxBridge bridge) {
+      SettingsEditor editor, SettingsDraftStore draftStore, Executor background, FxBridge bridge) {
     this.editor = editor;
     calls = new EditorCalls(background, bridge);
     sections = catalogue().sections().stream().map(s -> new SectionDraft(s, this::update)).toList();
@@ -87,9 +87,9 @@ public final class WatchdogViewModel {
                 "Nothing was saved yet. " + shown.loss().get() + " Save again to go ahead."));
         return;
       }
-      List<Change> changes = changes();
+      List<SettingChange> changes = changes();
       write(
-          () -> editor.save(changes, shown), report -> undoable.set(report.receipt().orElse(null)));
+          () -> editor.save(changes, shown), result -> undoable.set(result.receipt().orElse(null)));
     }
   }
 
@@ -116,7 +116,7 @@ public final class WatchdogViewModel {
     drafts.forEach(SettingDraft::reset);
   }
 
-  Catalogue catalogue() {
+  SettingsCatalogue catalogue() {
     return editor.catalogue();
   }
 
@@ -177,11 +177,11 @@ public final class WatchdogViewModel {
     return resettable.not().or(saving);
   }
 
-  private List<Change> changes() {
+  private List<SettingChange> changes() {
     return drafts.stream().flatMap(draft -> draft.change().stream()).toList();
   }
 
-  private void write(Callable<SaveReport> work, Consumer<SaveReport> onSaved) {
+  private void write(Callable<SaveResult> work, Consumer<SaveResult> onSaved) {
     result.set(null);
     saving.set(true);
     update();
@@ -204,21 +204,21 @@ public final class WatchdogViewModel {
     update();
   }
 
-  private void showSaveReport(SaveReport report) {
-    show(report.settings());
+  private void showSaveReport(SaveResult result) {
+    show(result.settings());
     drafts.forEach(SettingDraft::acknowledge);
-    if (report.outcome() == SaveReport.Outcome.OVERRIDDEN) {
+    if (result.status() == SaveResult.Status.OVERRIDDEN) {
       // The edits are in the file, and the fields go back to the values that are in force.
       drafts.forEach(SettingDraft::discard);
     }
     Tone tone =
-        switch (report.outcome()) {
+        switch (result.status()) {
           case SAVED -> Tone.GOOD;
           case UNCHANGED -> Tone.INFO;
           case SAVED_BUT_IGNORED, OVERRIDDEN, CONFLICT -> Tone.WARN;
           case NOT_SAVED -> Tone.BAD;
         };
-    endWrite(new Notice(tone, report.sentence()));
+    endWrite(new Notice(tone, result.message()));
   }
 
   private void endWrite(Notice notice) {
@@ -232,11 +232,11 @@ public final class WatchdogViewModel {
   }
 
   private void update() {
-    Map<Setting, Value> values = new HashMap<>();
+    Map<Setting, SettingValue> values = new HashMap<>();
     drafts.forEach(draft -> draft.value().ifPresent(value -> values.put(draft.setting(), value)));
     boolean valid = values.size() == drafts.size();
     Settings read = settings.get();
-    var whole = new Draft(read == null ? Settings.defaults(catalogue()) : read, values);
+    var whole = new SettingsDraft(read == null ? Settings.defaults(catalogue()) : read, values);
     sections.forEach(section -> section.update(whole));
 
     boolean wasEdited = edited.get();
@@ -255,11 +255,11 @@ public final class WatchdogViewModel {
     autosave.store();
   }
 
-  private @Nullable Notice cautionAbout(Draft draft) {
-    var asSaved = new Draft(draft.saved(), Map.of());
+  private @Nullable Notice cautionAbout(SettingsDraft draft) {
+    var asSaved = new SettingsDraft(draft.saved(), Map.of());
     List<String> risks =
         catalogue().sections().stream()
-            .flatMap(it -> draft.outlook(it).worseThan(asSaved.outlook(it)).stream())
+            .flatMap(it -> draft.forecast(it).concernsMissingFrom(asSaved.forecast(it)).stream())
             .toList();
     if (risks.isEmpty()) {
       return null;

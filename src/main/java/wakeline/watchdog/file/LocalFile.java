@@ -18,7 +18,7 @@ import wakeline.io.FileRetry;
 
 /** A file on this computer. */
 final class LocalFile extends TextFile {
-  private static final int MOST_LINKS = 40;
+  private static final int MAX_LINKS = 40;
   private static final int WRITE_BITS = 0b010_010_010;
 
   LocalFile(String path) {
@@ -30,25 +30,25 @@ final class LocalFile extends TextFile {
     Path file = target();
     if (!Files.isRegularFile(file)) {
       if (!Files.notExists(file)) {
-        throw failure(Files.exists(file) ? Obstacle.NOT_A_FILE : Obstacle.UNREADABLE);
+        throw failure(Files.exists(file) ? Failure.NOT_A_FILE : Failure.UNREADABLE);
       }
       if (!Files.isDirectory(folderOf(file))) {
-        throw failure(Obstacle.NO_FOLDER);
+        throw failure(Failure.NO_FOLDER);
       }
       return Optional.empty();
     }
     try (InputStream in = FileRetry.run(() -> Files.newInputStream(file))) {
-      return Optional.of(decode(in.readNBytes(MOST_BYTES + 1)));
+      return Optional.of(decode(in.readNBytes(MAX_BYTES + 1)));
     } catch (AccessDeniedException e) {
-      throw failure(Obstacle.UNREADABLE);
+      throw failure(Failure.UNREADABLE);
     }
   }
 
   @Override
-  public void swap(Optional<String> expected, Optional<String> next) throws IOException {
+  public void compareAndWrite(Optional<String> expected, Optional<String> next) throws IOException {
     Path file = target();
     if (Files.exists(file) ? isReadOnly(file) : !Files.isWritable(folderOf(file))) {
-      throw failure(Obstacle.READ_ONLY);
+      throw failure(Failure.READ_ONLY);
     }
     require(expected);
     if (next.isEmpty()) {
@@ -96,7 +96,7 @@ final class LocalFile extends TextFile {
         write(channel, padded(new byte[0], size - before.length), before.length);
       } catch (IOException full) {
         channel.truncate(before.length);
-        throw failure(Obstacle.NO_ROOM);
+        throw failure(Failure.NO_ROOM);
       }
       whole = false;
       write(channel, padded(after, size), 0);
@@ -121,14 +121,14 @@ final class LocalFile extends TextFile {
               ? Files.createTempFile(folder, BACKUP_PREFIX, "")
               : Files.createTempFile(BACKUP_PREFIX, "");
     } catch (IOException e) {
-      throw failure(Obstacle.NO_ROOM);
+      throw failure(Failure.NO_ROOM);
     }
     try (FileChannel channel = FileChannel.open(copy, WRITE)) {
       write(channel, text.getBytes(UTF_8), 0);
       return copy;
     } catch (IOException e) {
       Files.deleteIfExists(copy);
-      throw failure(Obstacle.NO_ROOM);
+      throw failure(Failure.NO_ROOM);
     }
   }
 
@@ -148,7 +148,7 @@ final class LocalFile extends TextFile {
 
   private void require(Optional<String> expected) throws IOException {
     if (!read().equals(expected)) {
-      throw failure(Obstacle.CHANGED);
+      throw failure(Failure.CHANGED);
     }
   }
 
@@ -156,16 +156,16 @@ final class LocalFile extends TextFile {
   private Path target() throws IOException {
     try {
       Path file = Path.of(path()).toAbsolutePath();
-      for (int i = 0; i < MOST_LINKS; i++) {
+      for (int i = 0; i < MAX_LINKS; i++) {
         if (!Files.isSymbolicLink(file)) {
           return file;
         }
         file = file.resolveSibling(Files.readSymbolicLink(file));
       }
     } catch (InvalidPathException e) {
-      throw failure(Obstacle.NO_FOLDER);
+      throw failure(Failure.NO_FOLDER);
     }
-    throw failure(Obstacle.NOT_A_FILE);
+    throw failure(Failure.NOT_A_FILE);
   }
 
   private static Path folderOf(Path file) {

@@ -6,7 +6,7 @@ import java.io.IOException;
 public final class PartialWriteException extends IOException {
   private static final long serialVersionUID = 1;
 
-  public PartialWriteException(String sentence) {
-    super(sentence);
+  public PartialWriteException(String message) {
+    super(message);
   }
 }

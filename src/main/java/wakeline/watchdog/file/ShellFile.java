@@ -17,7 +17,7 @@ import wakeline.host.Host;
  * the path as an argument and the text on their input, so neither is ever read as code.
  */
 final class ShellFile extends TextFile {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   /** A login script may print before us, so our own output starts with this. */
   private static final String MARK = "\nwakeline-file:";
@@ -100,7 +100,7 @@ final class ShellFile extends TextFile {
   private final Host host;
 
   /** The script's word, and the bytes after it, one to a character. */
-  private record Answer(String word, String rest) {}
+  private record ScriptResult(String word, String rest) {}
 
   ShellFile(Host host, String path) {
     super(path);
@@ -109,18 +109,18 @@ final class ShellFile extends TextFile {
 
   @Override
   public Optional<String> read() throws IOException {
-    Answer answer = run(READ, "", Integer.toString(MOST_BYTES));
-    if (answer.word().equals("ABSENT")) {
+    ScriptResult result = run(READ, "", Integer.toString(MAX_BYTES));
+    if (result.word().equals("ABSENT")) {
       return Optional.empty();
     }
-    if (!answer.word().equals("SIZE " + answer.rest().length())) {
+    if (!result.word().equals("SIZE " + result.rest().length())) {
       throw new IOException(path() + " changed while it was read, or the login added text to it.");
     }
-    return Optional.of(decode(answer.rest().getBytes(ISO_8859_1)));
+    return Optional.of(decode(result.rest().getBytes(ISO_8859_1)));
   }
 
   @Override
-  public void swap(Optional<String> expected, Optional<String> next) throws IOException {
+  public void compareAndWrite(Optional<String> expected, Optional<String> next) throws IOException {
     String input = expected.orElse("") + next.orElse("");
     String word = run(SWAP, input, size(expected), size(next), BACKUP_PREFIX).word();
     if (word.startsWith(CUT_OFF)) {
@@ -132,13 +132,13 @@ final class ShellFile extends TextFile {
     return text.map(it -> Integer.toString(it.getBytes(UTF_8).length)).orElse("none");
   }
 
-  private Answer run(String script, String input, String... arguments) throws IOException {
+  private ScriptResult run(String script, String input, String... arguments) throws IOException {
     if (!path().startsWith("/")) {
-      throw failure(Obstacle.NO_FOLDER);
+      throw failure(Failure.NO_FOLDER);
     }
     List<String> argv = new ArrayList<>(List.of("sh", "-c", script, "sh", path()));
     argv.addAll(List.of(arguments));
-    CommandResult result = host.run(argv, input.getBytes(UTF_8), PATIENCE);
+    CommandResult result = host.run(argv, input.getBytes(UTF_8), TIMEOUT);
     String byteForByte = new String(result.output(), ISO_8859_1);
     int mark = byteForByte.indexOf(MARK);
     int end = byteForByte.indexOf('\n', mark + 1);
@@ -148,11 +148,11 @@ final class ShellFile extends TextFile {
       throw new IOException("A command on %s failed: %s".formatted(path(), cause));
     }
     String word = byteForByte.substring(mark + MARK.length(), end);
-    Optional<Obstacle> obstacle =
-        Stream.of(Obstacle.values()).filter(it -> it.name().equals(word)).findFirst();
-    if (obstacle.isPresent()) {
-      throw failure(obstacle.get());
+    Optional<Failure> failure =
+        Stream.of(Failure.values()).filter(it -> it.name().equals(word)).findFirst();
+    if (failure.isPresent()) {
+      throw failure(failure.get());
     }
-    return new Answer(word, byteForByte.substring(end + 1));
+    return new ScriptResult(word, byteForByte.substring(end + 1));
   }
 }

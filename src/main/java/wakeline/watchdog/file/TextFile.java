@@ -14,7 +14,7 @@ import wakeline.host.LocalHost;
  * file. Each failure is a sentence for the user.
  */
 public abstract sealed class TextFile permits LocalFile, ShellFile {
-  static final int MOST_BYTES = 4 << 20;
+  static final int MAX_BYTES = 4 << 20;
 
   static final String BACKUP_PREFIX = "wakeline-backup-";
 
@@ -43,21 +43,22 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
    * file is first padded with line breaks to its new size, so a full disk is met while its text is
    * still whole. A shorter text is padded likewise, so no old tail ever follows it.
    */
-  public abstract void swap(Optional<String> expected, Optional<String> next) throws IOException;
+  public abstract void compareAndWrite(Optional<String> expected, Optional<String> next)
+      throws IOException;
 
   final String decode(byte[] bytes) throws IOException {
-    if (bytes.length > MOST_BYTES) {
-      throw failure(Obstacle.TOO_LARGE);
+    if (bytes.length > MAX_BYTES) {
+      throw failure(Failure.TOO_LARGE);
     }
     try {
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (CharacterCodingException e) {
-      throw failure(Obstacle.NOT_UTF_8);
+      throw failure(Failure.NOT_UTF_8);
     }
   }
 
-  final IOException failure(Obstacle obstacle) {
-    return new IOException(obstacle.sentence.formatted(path));
+  final IOException failure(Failure failure) {
+    return new IOException(failure.message.formatted(path));
   }
 
   final IOException cutOff(String backup) {
@@ -66,7 +67,7 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
             .formatted(path, backup));
   }
 
-  enum Obstacle {
+  enum Failure {
     NO_FOLDER("The folder of %s does not exist."),
     NOT_A_FILE("%s is not a file."),
     UNREADABLE("You have no permission to read %s."),
@@ -76,10 +77,10 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
     NO_ROOM("%s was left as it was, because its disk is full or cannot be written."),
     CHANGED("%s was changed at that very moment. Save again.");
 
-    private final String sentence;
+    private final String message;
 
-    Obstacle(String sentence) {
-      this.sentence = sentence;
+    Failure(String message) {
+      this.message = message;
     }
   }
 }

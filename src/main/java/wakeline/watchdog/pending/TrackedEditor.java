@@ -7,92 +7,95 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import wakeline.watchdog.Catalogue;
-import wakeline.watchdog.Change;
-import wakeline.watchdog.Revision;
-import wakeline.watchdog.SaveReport;
-import wakeline.watchdog.SaveReport.Receipt;
+import wakeline.watchdog.ConfigSnapshot;
+import wakeline.watchdog.SaveResult;
+import wakeline.watchdog.SaveResult.Receipt;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingChange;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
+import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.TakesEffect;
-import wakeline.watchdog.Value;
 
 /**
  * An editor that notes, with each save, which process has yet to read it.
  *
- * @param look blocks for a fresh look at the process that reads a kind of setting
+ * @param bootCheck blocks for a fresh look at the process that reads a kind of setting
  */
 public record TrackedEditor(
-    SettingsEditor editor, Restarts restarts, Function<TakesEffect, Boot> look, InstantSource clock)
+    SettingsEditor editor,
+    PendingRestartTracker restarts,
+    Function<TakesEffect, BootState> bootCheck,
+    InstantSource clock)
     implements SettingsEditor {
 
   private interface Write {
-    SaveReport run() throws IOException;
+    SaveResult run() throws IOException;
   }
 
-  private record Moment(Boot boot, Instant at) {}
+  private record BootSample(BootState boot, Instant at) {}
 
   @Override
-  public Catalogue catalogue() {
+  public SettingsCatalogue catalogue() {
     return editor.catalogue();
   }
 
   @Override
-  public Revision open() throws IOException {
-    Revision revision = editor.open();
-    restarts.change(ledger -> ledger.afterReading(revision.settings()));
-    return revision;
+  public ConfigSnapshot open() throws IOException {
+    ConfigSnapshot snapshot = editor.open();
+    restarts.change(table -> table.afterReading(snapshot.settings()));
+    return snapshot;
   }
 
   @Override
-  public SaveReport save(List<Change> changes) throws IOException {
-    return noted(() -> editor.save(changes));
+  public SaveResult save(List<SettingChange> changes) throws IOException {
+    return tracked(() -> editor.save(changes));
   }
 
   @Override
-  public SaveReport save(List<Change> changes, Settings shown) throws IOException {
-    return noted(() -> editor.save(changes, shown));
+  public SaveResult save(List<SettingChange> changes, Settings shown) throws IOException {
+    return tracked(() -> editor.save(changes, shown));
   }
 
   @Override
-  public SaveReport undo(Receipt receipt) throws IOException {
-    return noted(() -> editor.undo(receipt));
+  public SaveResult undo(Receipt receipt) throws IOException {
+    return tracked(() -> editor.undo(receipt));
   }
 
   /** The look follows the write, so that no boot before it counts; unless the write causes one. */
-  private SaveReport noted(Write write) throws IOException {
-    Map<TakesEffect, Moment> moments = new EnumMap<>(TakesEffect.class);
+  private SaveResult tracked(Write write) throws IOException {
+    Map<TakesEffect, BootSample> samples = new EnumMap<>(TakesEffect.class);
     TakesEffect caused = TakesEffect.AT_RESTART_BY_SAVE;
     if (catalogue().settings().stream().anyMatch(it -> it.takesEffect() == caused)) {
-      moments.put(caused, now(caused));
+      samples.put(caused, now(caused));
     }
-    SaveReport report = write.run();
-    report.receipt().ifPresent(receipt -> note(receipt, moments));
-    restarts.change(ledger -> ledger.afterReading(report.settings()));
-    return report;
+    SaveResult result = write.run();
+    result.receipt().ifPresent(receipt -> track(receipt, samples));
+    restarts.change(table -> table.afterReading(result.settings()));
+    return result;
   }
 
-  private void note(Receipt receipt, Map<TakesEffect, Moment> moments) {
+  private void track(Receipt receipt, Map<TakesEffect, BootSample> samples) {
     for (Setting setting : receipt.changed()) {
       if (setting.takesEffect() != TakesEffect.AT_NEXT_TURN) {
-        Moment moment = moments.computeIfAbsent(setting.takesEffect(), this::now);
-        Value before = receipt.before().settings().of(setting).effective();
+        BootSample sample = samples.computeIfAbsent(setting.takesEffect(), this::now);
+        SettingValue before = receipt.before().settings().of(setting).effective();
         restarts.change(
-            ledger ->
-                ledger.afterSave(
-                    receipt.after().settings().of(setting), before, moment.boot(), moment.at()));
+            table ->
+                table.afterSave(
+                    receipt.after().settings().of(setting), before, sample.boot(), sample.at()));
       }
     }
-    moments.forEach(
-        (kind, moment) ->
-            restarts.see(
-                kind == TakesEffect.AT_RESTART_BY_SAVE ? look.apply(kind) : moment.boot(),
+    samples.forEach(
+        (kind, sample) ->
+            restarts.observe(
+                kind == TakesEffect.AT_RESTART_BY_SAVE ? bootCheck.apply(kind) : sample.boot(),
                 List.of(kind)));
   }
 
-  private Moment now(TakesEffect kind) {
+  private BootSample now(TakesEffect kind) {
     Instant at = clock.instant();
-    return new Moment(look.apply(kind), at);
+    return new BootSample(bootCheck.apply(kind), at);
   }
 }

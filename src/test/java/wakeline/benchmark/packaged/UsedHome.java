@@ -10,12 +10,12 @@ import java.util.Optional;
 import wakeline.chat.Chats;
 import wakeline.chat.Entry;
 import wakeline.chat.sqlite.FrontEnd;
-import wakeline.connection.Core;
-import wakeline.connection.Proposal;
-import wakeline.connection.SavedConnection;
-import wakeline.connection.Surroundings;
-import wakeline.connection.Switchboard;
-import wakeline.connection.Way;
+import wakeline.connection.ConnectionManager;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.setup.ConnectionInput;
+import wakeline.gateway.Endpoint;
 import wakeline.hermes.rest.SessionToken;
 
 /** Leaves the app's folders as a user's are: a saved connection, its token, and a cached chat. */
@@ -25,26 +25,25 @@ final class UsedHome {
 
   private UsedHome() {}
 
-  static void prepare(Map<String, String> environment, URI gateway, String token)
-      throws IOException {
-    Switchboard.Demo noDemo =
+  static void prepare(Map<String, String> variables, URI gateway, String token) throws IOException {
+    ConnectionManager.Demo noDemo =
         () -> {
           throw new IOException("The benchmark has no demo.");
         };
-    try (var surroundings = new Surroundings(environment);
-        var core = Core.open(surroundings.folders(), FrontEnd.WINDOW);
-        var switchboard = new Switchboard(core, surroundings, noDemo)) {
-      var proposal =
-          new Proposal(
-              SavedConnection.to(Way.parse(gateway.toString())),
+    try (var environment = new LocalEnvironment(variables);
+        var core = CoreServices.open(environment.folders(), FrontEnd.WINDOW);
+        var connectionManager = new ConnectionManager(core, environment, noDemo)) {
+      var input =
+          new ConnectionInput(
+              SavedConnection.to(Endpoint.parse(gateway.toString())),
               Optional.of(new SessionToken(token)),
               Optional.empty(),
               Optional.empty(),
               false,
               false);
-      switchboard.save(switchboard.setup().prepare(proposal, _ -> {}), _ -> {});
-      await().atMost(TIMEOUT).until(() -> switchboard.board().get().open().isPresent());
-      converse(switchboard.board().get().open().orElseThrow().chats());
+      connectionManager.save(connectionManager.setup().prepare(input, _ -> {}), _ -> {});
+      await().atMost(TIMEOUT).until(() -> connectionManager.state().get().open().isPresent());
+      converse(connectionManager.state().get().open().orElseThrow().chats());
     }
   }
 

@@ -39,10 +39,10 @@ import wakeline.health.cron.JobNote;
 import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.health.progress.ProgressLimits;
 import wakeline.health.progress.SqliteProgressLimitStore;
-import wakeline.watchdog.Catalogue;
-import wakeline.watchdog.pending.Boot;
-import wakeline.watchdog.pending.Pending;
-import wakeline.watchdog.pending.Restarts;
+import wakeline.watchdog.SettingsCatalogue;
+import wakeline.watchdog.pending.BootState;
+import wakeline.watchdog.pending.PendingRestart;
+import wakeline.watchdog.pending.PendingRestartTracker;
 
 /** The fixture is what format 2 put on disk, and is never regenerated. */
 class FormatTwoTest {
@@ -143,11 +143,11 @@ class FormatTwoTest {
 
   @Test
   void aPendingRestartIsStillPending() {
-    var restarts = new Restarts(open.database(), "home", Catalogue.HERMES);
-    restarts.see(new Boot.Unseen(), List.of());
+    var restarts = new PendingRestartTracker(open.database(), "home", SettingsCatalogue.HERMES);
+    restarts.observe(new BootState.Unseen(), List.of());
     await().until(() -> !restarts.pending().get().isEmpty());
     assertThat(restarts.pending().get())
-        .flatMap(Pending::settings)
-        .containsExactly(Catalogue.STRIKES);
+        .flatMap(PendingRestart::settings)
+        .containsExactly(SettingsCatalogue.STRIKES);
   }
 }

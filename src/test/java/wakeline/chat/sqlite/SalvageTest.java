@@ -31,8 +31,8 @@ import wakeline.chat.Hit;
 import wakeline.chat.Outgoing;
 import wakeline.chat.Outgoing.State;
 import wakeline.chat.SearchQuery;
-import wakeline.connection.SavedConnection;
-import wakeline.connection.SavedConnections;
+import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.store.Database;
 
 /** What is left of the user's data after a page of the database has been zeroed. */
@@ -206,8 +206,8 @@ class SalvageTest {
     zero(pages("connection", "leaf").getFirst());
 
     try (Database database = Database.open(file)) {
-      SavedConnection recovered = new SavedConnections(database).all().getFirst();
-      assertThat(recovered.ways().toString()).contains(".invalid");
+      SavedConnection recovered = new SavedConnectionStore(database).all().getFirst();
+      assertThat(recovered.endpoints().toString()).contains(".invalid");
       var open = OpenStore.of(database, recovered.id(), FrontEnd.WINDOW);
       assertThat(open.load().chats()).map(SavedChat::draft).containsExactly("half a thought");
       assertThat(open.outbox()).hasSameSizeAs(MESSAGES).allMatch(it -> it.state() == State.HELD);

@@ -26,20 +26,18 @@ import wakeline.hermes.wire.HermesJson;
 import wakeline.host.LocalHost;
 import wakeline.host.Site;
 import wakeline.net.GatewayAddress;
-import wakeline.watchdog.Catalogue;
-import wakeline.watchdog.Change;
-import wakeline.watchdog.ConfigCopies;
-import wakeline.watchdog.SaveReport;
+import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingState;
-import wakeline.watchdog.Value;
-import wakeline.watchdog.WatchdogEditor;
+import wakeline.watchdog.SettingValue;
+import wakeline.watchdog.SettingsCatalogue;
 
 /** A Hermes 0.23.2 whose settings are not in a file, as {@code web_routers/analytics.py} has it. */
 class ConfigWithoutFileTest {
   private static final String DEFAULTS = "{\"gateway\":{\"loop_watchdog_max_strikes\":3}}";
   private static final Setting STRIKES =
-      Catalogue.HERMES.settings().stream()
+      SettingsCatalogue.HERMES.settings().stream()
           .filter(it -> it.key().equals("gateway.loop_watchdog_max_strikes"))
           .findFirst()
           .orElseThrow();
@@ -50,7 +48,7 @@ class ConfigWithoutFileTest {
   private final List<String> writes = new CopyOnWriteArrayList<>();
   @TempDir private Path home;
   private HttpServer server;
-  private WatchdogEditor editor;
+  private HermesSettingsEditor editor;
 
   @BeforeEach
   void serve() throws IOException {
@@ -63,11 +61,11 @@ class ConfigWithoutFileTest {
     Files.writeString(home.resolve("config.yaml"), "gateway:\n  loop_watchdog_max_strikes: 9\n");
     var site = new Site(new LocalHost(System.getenv()), home.toString());
     editor =
-        new WatchdogEditor(
+        new HermesSettingsEditor(
             new RestConfigStore(rest),
             Optional.of(() -> site),
             new HermesOverridesReader(rest),
-            new ConfigCopies(home));
+            new ConfigBackups(home));
   }
 
   @AfterEach
@@ -77,15 +75,16 @@ class ConfigWithoutFileTest {
 
   @Test
   void theSettingsAreTheServersValues() throws IOException {
-    assertThat(strikes().effective()).isEqualTo(new Value.Amount(7));
+    assertThat(strikes().effective()).isEqualTo(new SettingValue.Amount(7));
   }
 
   @Test
   void aSaveAndAResetMergeOneKeyAndNeverReplaceTheConfig() throws IOException {
-    assertThat(editor.save(List.of(Change.set(strikes(), new Value.Amount(5)))).outcome())
-        .isEqualTo(SaveReport.Outcome.SAVED);
-    assertThat(editor.save(List.of(Change.reset(strikes()))).outcome())
-        .isEqualTo(SaveReport.Outcome.SAVED);
+    assertThat(
+            editor.save(List.of(SettingChange.set(strikes(), new SettingValue.Amount(5)))).status())
+        .isEqualTo(SaveResult.Status.SAVED);
+    assertThat(editor.save(List.of(SettingChange.reset(strikes()))).status())
+        .isEqualTo(SaveResult.Status.SAVED);
 
     assertThat(writes)
         .containsExactly(

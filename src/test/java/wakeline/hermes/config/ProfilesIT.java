@@ -15,10 +15,9 @@ import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
-import wakeline.watchdog.Catalogue;
-import wakeline.watchdog.Change;
 import wakeline.watchdog.Setting;
-import wakeline.watchdog.TestEditors;
+import wakeline.watchdog.SettingChange;
+import wakeline.watchdog.SettingsCatalogue;
 
 /** That real Hermes keeps each profile's REST calls to that profile. */
 @ExtendWith(RealHermesExtension.class)
@@ -31,11 +30,11 @@ class ProfilesIT {
     Files.writeString(config, "timezone: UTC\n");
     String ownConfig = Files.readString(hermes.home().resolve("config.yaml"));
     var editor = TestEditors.of(new RestConfigStore(rest(hermes, "night")));
-    Setting idle = Catalogue.HERMES.find("turn_liveness.timeout_s").orElseThrow();
+    Setting idle = SettingsCatalogue.HERMES.find("turn_liveness.timeout_s").orElseThrow();
 
-    editor.save(List.of(Change.set(editor.read().of(idle), idle.parse("7"))));
+    editor.save(List.of(SettingChange.set(editor.read().of(idle), idle.parse("7"))));
     assertThat(config).content().contains("timeout_s: 7", "timezone: UTC");
-    editor.save(List.of(Change.reset(editor.read().of(idle))));
+    editor.save(List.of(SettingChange.reset(editor.read().of(idle))));
 
     assertThat(config).content().contains("timezone: UTC").doesNotContain("timeout_s");
     assertThat(hermes.home().resolve("config.yaml")).hasContent(ownConfig);

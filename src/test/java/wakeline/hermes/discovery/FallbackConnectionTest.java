@@ -8,11 +8,11 @@ import org.junit.jupiter.api.Test;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.TurnResult;
 import wakeline.chat.sqlite.FrontEnd;
-import wakeline.connection.Access;
 import wakeline.connection.Connection;
-import wakeline.connection.Core;
-import wakeline.connection.SavedHermes;
-import wakeline.connection.Surroundings;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.connection.saved.SavedHermes;
 import wakeline.simulation.SimulatedServer;
 
 /** The assembled connection to this computer, whose gateway cannot create a chat. */
@@ -32,10 +32,13 @@ class FallbackConnectionTest extends FakeInstallFixture {
     install.environment.put("WAKELINE_KEYCHAIN", "off");
     try (var gateway = new SimulatedServer("CANONICAL").lacking("session.create");
         var standalone = new SimulatedServer("STANDALONE");
-        var here = new Surroundings(install.environment);
-        var core = Core.open(here.folders(), FrontEnd.WINDOW);
+        var here = new LocalEnvironment(install.environment);
+        var core = CoreServices.open(here.folders(), FrontEnd.WINDOW);
         var connection =
-            new Connection(core, Access.stored(SavedHermes.onThisComputer(core), here), journal)) {
+            new Connection(
+                core,
+                ConnectionEndpoints.stored(SavedHermes.onThisComputer(core), here),
+                journal)) {
       install.gateway("a", "ready");
       install.write("origin", gateway.url().toString());
       install.write("port", String.valueOf(standalone.url().getPort()));

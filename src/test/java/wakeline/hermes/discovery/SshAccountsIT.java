@@ -53,7 +53,7 @@ class SshAccountsIT {
 
       Path config = write(sshd, "it's here!/config.yaml", "a: 1 # mine\n");
       TextFile remote = TextFile.on(host, config.toString());
-      remote.swap(remote.read(), Optional.of("a: 2 # mine\n"));
+      remote.compareAndWrite(remote.read(), Optional.of("a: 2 # mine\n"));
       assertThat(config).hasContent("a: 2 # mine\n");
 
       var script = new ShellScript("part said; printf %s \"$1\"");

@@ -23,13 +23,13 @@ import wakeline.kurahi.client.LinkedKurahi;
 import wakeline.loop.CapturedLog;
 import wakeline.rig.SimulatedKurahi;
 import wakeline.rig.SimulatedKurahi.Fault;
-import wakeline.watchdog.Change;
-import wakeline.watchdog.Draft;
-import wakeline.watchdog.SaveReport;
-import wakeline.watchdog.SaveReport.Outcome;
+import wakeline.watchdog.SaveResult;
+import wakeline.watchdog.SaveResult.Status;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingChange;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.SettingsDraft;
 
 class KurahiEditorTest {
   private static final String SECRET = "sk-a-model-providers-secret";
@@ -56,11 +56,11 @@ class KurahiEditorTest {
     assertThat(log.lines().toString()).doesNotContain(SECRET, "REDACTED", gateway.token());
   }
 
-  private Change change(Setting setting, String typed) throws IOException {
-    return Change.set(editor.read().of(setting), setting.parse(typed));
+  private SettingChange change(Setting setting, String typed) throws IOException {
+    return SettingChange.set(editor.read().of(setting), setting.parse(typed));
   }
 
-  private SaveReport set(Setting setting, String typed) throws IOException {
+  private SaveResult set(Setting setting, String typed) throws IOException {
     return editor.save(List.of(change(setting, typed)));
   }
 
@@ -88,13 +88,13 @@ class KurahiEditorTest {
             "id=db port=5432; id=w host=box port=1 leaseFile=\"/a b\"");
     Settings before = editor.read();
     List<Setting> all = editor.catalogue().settings();
-    SaveReport report =
+    SaveResult result =
         editor.save(
             all.stream()
-                .map(it -> Change.set(before.of(it), it.parse(typed.get(all.indexOf(it)))))
+                .map(it -> SettingChange.set(before.of(it), it.parse(typed.get(all.indexOf(it)))))
                 .toList());
 
-    assertThat(report.outcome()).as(report.sentence()).isEqualTo(Outcome.SAVED);
+    assertThat(result.status()).as(result.message()).isEqualTo(Status.SAVED);
     assertThat(gateway.entry())
         .isEqualTo(
             KurahiJson.parse(
@@ -106,7 +106,7 @@ class KurahiEditorTest {
                 """));
     assertThat(gateway.boots()).as("it is read back after the restart").isEqualTo(2);
 
-    SaveReport undone = editor.undo(report.receipt().orElseThrow());
+    SaveResult undone = editor.undo(result.receipt().orElseThrow());
     assertThat(undone.settings().states()).isEqualTo(before.states());
     assertThat(gateway.configFile()).content().contains(SECRET).doesNotContain("REDACTED");
     assertThat(gateway.calls("config.patch")).hasSize(2);
@@ -115,7 +115,7 @@ class KurahiEditorTest {
   @Test
   void aPatchHoldsTheChangedKeyAndNothingThatWasRead() throws IOException {
     writeEntry("{\"config\": {\"intervalMs\": 9000, \"failureThreshold\": 7}}");
-    editor.save(List.of(Change.reset(editor.read().of(THRESHOLD))));
+    editor.save(List.of(SettingChange.reset(editor.read().of(THRESHOLD))));
 
     assertThat(gateway.calls("config.patch").getFirst().params().path("raw").asText())
         .isEqualTo(
@@ -126,61 +126,62 @@ class KurahiEditorTest {
   @Test
   void aGatewayWithNoConfigFileGetsOne() throws IOException {
     Files.delete(gateway.configFile());
-    assertThat(set(THRESHOLD, "4").outcome()).isEqualTo(Outcome.SAVED);
+    assertThat(set(THRESHOLD, "4").status()).isEqualTo(Status.SAVED);
     assertThat(gateway.entry().at("/config/failureThreshold").intValue()).isEqualTo(4);
   }
 
   @Test
   void aValueThatIsThereAlreadyCausesNoRestart() throws IOException {
     writeEntry("{\"config\": {\"intervalMs\": 9000.0}}");
-    assertThat(set(INTERVAL, "9s").outcome()).isEqualTo(Outcome.UNCHANGED);
+    assertThat(set(INTERVAL, "9s").status()).isEqualTo(Status.UNCHANGED);
     assertThat(gateway.calls("config.patch")).isEmpty();
   }
 
   @Test
   void aLostReplyIsDecidedByReadingBack() throws IOException {
     gateway.injectFault(Fault.LOSES_REPLY);
-    assertThat(set(THRESHOLD, "4").outcome()).isEqualTo(Outcome.SAVED);
+    assertThat(set(THRESHOLD, "4").status()).isEqualTo(Status.SAVED);
     assertThat(gateway.calls("config.patch")).hasSize(1);
   }
 
   @Test
   void aLostPatchIsReportedAndNeverSentAgain() throws IOException {
     gateway.injectFault(Fault.LOSES_PATCH);
-    SaveReport report = set(THRESHOLD, "4");
-    assertThat(report.outcome()).isEqualTo(Outcome.NOT_SAVED);
-    assertThat(report.sentence()).contains("No answer came");
+    SaveResult result = set(THRESHOLD, "4");
+    assertThat(result.status()).isEqualTo(Status.NOT_SAVED);
+    assertThat(result.message()).contains("No answer came");
     assertThat(gateway.calls("config.patch")).hasSize(1);
   }
 
   @Test
   void anEditMadeMeanwhileIsKept() throws IOException {
-    Change mine = change(THRESHOLD, "4");
+    SettingChange mine = change(THRESHOLD, "4");
     writeEntry("{\"config\": {\"failureThreshold\": 9}}");
-    assertThat(editor.save(List.of(mine)).outcome()).isEqualTo(Outcome.CONFLICT);
+    assertThat(editor.save(List.of(mine)).status()).isEqualTo(Status.CONFLICT);
     assertThat(gateway.calls("config.patch")).isEmpty();
   }
 
   @Test
   void anEditBetweenTheLastReadAndThePatchIsCaughtByTheHash() throws IOException {
     gateway.injectFault(Fault.RACED);
-    SaveReport report = set(THRESHOLD, "4");
-    assertThat(report.outcome()).isEqualTo(Outcome.NOT_SAVED);
-    assertThat(report.sentence()).contains("config changed since last load");
+    SaveResult result = set(THRESHOLD, "4");
+    assertThat(result.status()).isEqualTo(Status.NOT_SAVED);
+    assertThat(result.message()).contains("config changed since last load");
     assertThat(gateway.boots()).isEqualTo(1);
   }
 
   @Test
   void theSchemasObjectionIsPassedOn() throws IOException {
-    SaveReport report =
-        editor.save(List.of(Change.set(editor.read().of(INTERVAL), new Value.Amount(4999))));
-    assertThat(report.outcome()).isEqualTo(Outcome.NOT_SAVED);
-    assertThat(report.sentence()).contains("invalid config", "config.intervalMs does not match");
+    SaveResult result =
+        editor.save(
+            List.of(SettingChange.set(editor.read().of(INTERVAL), new SettingValue.Amount(4999))));
+    assertThat(result.status()).isEqualTo(Status.NOT_SAVED);
+    assertThat(result.message()).contains("invalid config", "config.intervalMs does not match");
   }
 
   @Test
   void anInvalidFileIsNamedAndNeverPatched() throws IOException {
-    Change mine = change(THRESHOLD, "4");
+    SettingChange mine = change(THRESHOLD, "4");
     writeEntry("{\"config\": {\"intervalMS\": 9000}}");
     assertThatThrownBy(() -> editor.save(List.of(mine)))
         .hasMessageContainingAll("Nothing was saved", "intervalMS", "will not start again");
@@ -189,13 +190,13 @@ class KurahiEditorTest {
 
   @Test
   void aPlaceholderIsNeverWrittenBack() throws IOException {
-    assertThat(set(MESSAGE, "[REDACTED:9chars]").outcome()).isEqualTo(Outcome.NOT_SAVED);
+    assertThat(set(MESSAGE, "[REDACTED:9chars]").status()).isEqualTo(Status.NOT_SAVED);
     assertThat(gateway.calls("config.patch")).isEmpty();
   }
 
   @Test
   void aGatewayThatDoesNotComeBackIsNotCalledSaved() throws IOException {
-    Change mine = change(THRESHOLD, "4");
+    SettingChange mine = change(THRESHOLD, "4");
     gateway.injectFault(Fault.STAYS_DOWN);
     var impatient =
         new KurahiEditor(
@@ -221,7 +222,11 @@ class KurahiEditorTest {
   void aPluginThatIsEnabledAndNotRunningIsFlagged() throws IOException {
     Files.writeString(gateway.configFile(), "{\"plugins\": {\"enabled\": false}}");
     var outlook =
-        editor.catalogue().sectionOf(ENABLED).forecast().apply(new Draft(editor.read(), Map.of()));
+        editor
+            .catalogue()
+            .sectionOf(ENABLED)
+            .forecast()
+            .apply(new SettingsDraft(editor.read(), Map.of()));
     assertThat(outlook.reassuring()).isFalse();
     assertThat(outlook.warnings())
         .singleElement()

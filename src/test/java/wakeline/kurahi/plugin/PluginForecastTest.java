@@ -11,30 +11,31 @@ import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.watchdog.Draft;
-import wakeline.watchdog.Outlook;
+import wakeline.watchdog.ProbeTimeline;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
-import wakeline.watchdog.Timeline;
-import wakeline.watchdog.Value;
+import wakeline.watchdog.SettingsDraft;
+import wakeline.watchdog.SettingsForecast;
 import wakeline.watchdog.WatchTarget;
 
 class PluginForecastTest {
 
   /** From edits such as "restart: off & port: 80", on a gateway whose own port is 19000. */
-  private static Draft draft(String edits) {
-    Map<Setting, Value> values = new HashMap<>();
+  private static SettingsDraft draft(String edits) {
+    Map<Setting, SettingValue> values = new HashMap<>();
     for (String edit : edits.isEmpty() ? new String[0] : edits.split(" & ", -1)) {
       String[] parts = edit.split(": ", 2);
       Setting setting = CATALOGUE.find(parts[0]).orElseThrow();
       values.put(setting, setting.parse(parts[1]));
     }
-    Map<String, Value> context = Map.of(PluginForecast.GATEWAY_PORT, new Value.Amount(19_000));
-    return new Draft(
+    Map<String, SettingValue> context =
+        Map.of(PluginForecast.GATEWAY_PORT, new SettingValue.Amount(19_000));
+    return new SettingsDraft(
         new Settings(Settings.defaults(CATALOGUE).states(), "", Optional.empty(), context), values);
   }
 
-  private static List<String> warnings(Draft draft) {
+  private static List<String> warnings(SettingsDraft draft) {
     return CATALOGUE.sections().stream()
         .flatMap(it -> it.forecast().apply(draft).warnings().stream())
         .toList();
@@ -42,8 +43,8 @@ class PluginForecastTest {
 
   @Test
   void theDefaultsRestartAfterTwoToThreeMinutesAndSayThatTheyRarelyEscalate() {
-    Outlook outlook = PluginForecast.reaction(draft(""));
-    assertThat(outlook.sentence())
+    SettingsForecast outlook = PluginForecast.reaction(draft(""));
+    assertThat(outlook.message())
         .isEqualTo(
             "A lasting fault brings a restart after 2 min to 3 min, and an escalation after 5 min to 6 min.");
     assertThat(outlook.detail())
@@ -53,7 +54,7 @@ class PluginForecastTest {
   @Test
   void theTimelineHasOnlyWhatWouldHappen() {
     assertThat(PluginForecast.reaction(draft("restart: off")).timeline().orElseThrow().steps())
-        .containsExactly(new Timeline.Step("Escalation", 6));
+        .containsExactly(new ProbeTimeline.Step("Escalation", 6));
     assertThat(PluginForecast.reaction(draft("enabled: off")).timeline()).isEmpty();
   }
 
@@ -92,9 +93,9 @@ class PluginForecastTest {
   void twoTargetsThatTheFileGivesOneIdAreFlagged() {
     var target = new WatchTarget("w", Optional.empty(), OptionalInt.of(80), Optional.empty());
     var twice =
-        new Draft(
+        new SettingsDraft(
             draft("").saved(),
-            Map.of(PluginKeys.TARGETS, new Value.Targets(List.of(target, target))));
+            Map.of(PluginKeys.TARGETS, new SettingValue.Targets(List.of(target, target))));
     assertThat(warnings(twice)).singleElement().asString().contains("shares its count");
   }
 
@@ -103,6 +104,7 @@ class PluginForecastTest {
     assertThat(CATALOGUE.sections().getFirst().presets())
         .allSatisfy(
             preset ->
-                assertThat(warnings(new Draft(draft("").saved(), preset.values()))).isEmpty());
+                assertThat(warnings(new SettingsDraft(draft("").saved(), preset.values())))
+                    .isEmpty());
   }
 }

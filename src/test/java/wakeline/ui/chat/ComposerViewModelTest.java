@@ -23,9 +23,9 @@ import wakeline.chat.Chats;
 import wakeline.chat.Enclosure;
 import wakeline.chat.Outgoing;
 import wakeline.chat.sqlite.FrontEnd;
-import wakeline.connection.Access;
 import wakeline.connection.Connection;
-import wakeline.connection.Core;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
@@ -35,17 +35,20 @@ import wakeline.ui.kit.FxBridge;
 class ComposerViewModelTest {
   private final Queue<Runnable> fxQueue = new ConcurrentLinkedQueue<>();
   private Instant now = Instant.parse("2026-01-01T00:00:00Z");
-  private Core core;
+  private CoreServices core;
   private ObservableValue<ChatView> chat;
   private ComposerViewModel model;
   private AttachmentsViewModel attachments;
 
   @BeforeEach
   void openAChatWhoseLinkIsNeverStarted(@TempDir Path home) throws IOException {
-    core = Core.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), FrontEnd.WINDOW);
-    var access =
-        Access.withToken(core.saved().at(GatewayAddress.parse("localhost")), new SessionToken(""));
-    Chats chats = new Connection(core, access, ChatJournal.NONE).chats();
+    core =
+        CoreServices.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), FrontEnd.WINDOW);
+    var endpoints =
+        ConnectionEndpoints.withToken(
+            core.savedConnections().findOrCreate(GatewayAddress.parse("localhost")),
+            new SessionToken(""));
+    Chats chats = new Connection(core, endpoints, ChatJournal.NONE).chats();
     chats.start(chats::openLatest);
     var bridge = new FxBridge(fxQueue::add);
     chat = bridge.observe(chats.view());

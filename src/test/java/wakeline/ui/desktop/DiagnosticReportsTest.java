@@ -13,9 +13,9 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.Chats;
 import wakeline.chat.sqlite.FrontEnd;
-import wakeline.connection.Access;
 import wakeline.connection.Connection;
-import wakeline.connection.Core;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
@@ -28,7 +28,7 @@ class DiagnosticReportsTest {
   @Test
   void theReportsNameTheGatewaysReleaseButHoldNoTokenAndNoChat() throws IOException {
     try (var gateway = DemoGateway.start(gatewayHome);
-        var core = Core.open(new AppFolders(home, home), FrontEnd.WINDOW);
+        var core = CoreServices.open(new AppFolders(home, home), FrontEnd.WINDOW);
         var connection = connect(core, gateway)) {
       Chats chats = connection.chats();
       connection.start(() -> chats.openNew(id -> chats.send(id, "private words", _ -> {})));
@@ -48,9 +48,12 @@ class DiagnosticReportsTest {
     }
   }
 
-  private static Connection connect(Core core, DemoGateway gateway) throws IOException {
-    var saved = core.saved().at(GatewayAddress.parse(gateway.url().toString()));
+  private static Connection connect(CoreServices core, DemoGateway gateway) throws IOException {
+    var saved =
+        core.savedConnections().findOrCreate(GatewayAddress.parse(gateway.url().toString()));
     return new Connection(
-        core, Access.withToken(saved, new SessionToken(gateway.token())), new ChatJournal() {});
+        core,
+        ConnectionEndpoints.withToken(saved, new SessionToken(gateway.token())),
+        new ChatJournal() {});
   }
 }

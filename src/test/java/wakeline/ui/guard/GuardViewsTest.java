@@ -27,9 +27,9 @@ import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
 import wakeline.chat.ChatJournal;
 import wakeline.chat.sqlite.FrontEnd;
-import wakeline.connection.Access;
 import wakeline.connection.Connection;
-import wakeline.connection.Core;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.health.Alarm;
@@ -50,7 +50,7 @@ class GuardViewsTest extends ApplicationTest {
   private final FxBridge bridge = new FxBridge(Platform::runLater);
   @TempDir private Path root;
   private DemoGateway demo;
-  private Core core;
+  private CoreServices core;
   private Connection connection;
 
   @Override
@@ -66,21 +66,24 @@ class GuardViewsTest extends ApplicationTest {
   @BeforeEach
   void open() throws IOException {
     demo = DemoGateway.start(root.resolve("demo"));
-    core = Core.open(AppFolders.of(Map.of("WAKELINE_HOME", root + "/app")), FrontEnd.WINDOW);
+    core =
+        CoreServices.open(AppFolders.of(Map.of("WAKELINE_HOME", root + "/app")), FrontEnd.WINDOW);
     connect();
   }
 
   @AfterEach
   void close() {
     connection.close();
-    await().until(() -> connection.care().guard().status().get().phase() == GuardStatus.Phase.OFF);
+    await()
+        .until(
+            () -> connection.supervision().guard().status().get().phase() == GuardStatus.Phase.OFF);
     core.close();
     demo.close();
   }
 
   @Test
   void aDoubleClickRestartsTheDemoOnceAndRunningWorkIsAskedAbout() {
-    var control = new RestartControl(connection.care().restart(), bridge);
+    var control = new RestartControl(connection.supervision().restart(), bridge);
     interact(() -> page.getChildren().setAll(control.button(), control.progress()));
     doubleClickOn("Restart gateway");
     awaitText("the new process is healthy");
@@ -96,11 +99,13 @@ class GuardViewsTest extends ApplicationTest {
     assertThat(demo.status().get().boots()).isEqualTo(2);
 
     type(KeyCode.ESCAPE);
-    await().until(() -> !connection.care().restart().state().get().isUnderWay());
-    interact(connection.care().restart()::request);
+    await().until(() -> !connection.supervision().restart().state().get().isUnderWay());
+    interact(connection.supervision().restart()::request);
     await()
         .until(
-            () -> connection.care().restart().state().get().phase() == RestartState.Phase.ASKING);
+            () ->
+                connection.supervision().restart().state().get().phase()
+                    == RestartState.Phase.ASKING);
     awaitText("Work is running");
     clickOn("Restart anyway");
     await().atMost(Duration.ofMinutes(1)).until(() -> demo.status().get().boots() == 3);
@@ -111,7 +116,9 @@ class GuardViewsTest extends ApplicationTest {
     interact(
         () ->
             page.getChildren()
-                .setAll(new GuardView(connection.care().guard(), connection.chatsIfAny(), bridge)));
+                .setAll(
+                    new GuardView(
+                        connection.supervision().guard(), connection.chatsIfAny(), bridge)));
     awaitText("Off.");
     clickOn("Settings");
     type("#guard-interval", "4");
@@ -127,27 +134,28 @@ class GuardViewsTest extends ApplicationTest {
     assertThat(lookup("Not saved yet").query().isVisible()).isTrue();
     clickOn("#guard-save");
     awaitText("within 2 min. It may restart the gateway.");
-    GuardPreferences saved = connection.care().guard().preferences().get();
+    GuardPreferences saved = connection.supervision().guard().preferences().get();
     assertThat(saved.settings().overrides()).isEqualTo(Map.of(GuardParameter.INTERVAL, 120.0));
     assertThat(saved.settings().targets()).hasSize(1);
 
     connection.close();
     connect();
-    await().until(connection.care().guard().preferences()::get, saved::equals);
+    await().until(connection.supervision().guard().preferences()::get, saved::equals);
     await()
         .until(
-            connection.care().guard().status()::get, it -> it.phase() == GuardStatus.Phase.WAITING);
+            connection.supervision().guard().status()::get,
+            it -> it.phase() == GuardStatus.Phase.WAITING);
   }
 
   @Test
   void aGuardThatCannotStartRaisesAnAlarm() throws IOException {
-    Path folder = Path.of(connection.care().guard().folder());
+    Path folder = Path.of(connection.supervision().guard().folder());
     Files.createDirectories(folder.getParent());
     Files.createFile(folder);
     var alarms = new CopyOnWriteArrayList<Alarm>();
     connection.health().onAnnouncement(alarms::add);
 
-    connection.care().guard().save(new GuardPreferences(true, GuardSettings.DEFAULT, ""));
+    connection.supervision().guard().save(new GuardPreferences(true, GuardSettings.DEFAULT, ""));
     await()
         .untilAsserted(
             () ->
@@ -158,7 +166,7 @@ class GuardViewsTest extends ApplicationTest {
 
   @Test
   void theCheckUpSaysWhatAUrlCannotShowAndCopiesAFix() {
-    List<CheckUpItem> byUrl = connection.care().checkUp();
+    List<CheckUpItem> byUrl = connection.supervision().checkUp();
     assertThat(byUrl.getFirst().grade()).isEqualTo(CheckUpItem.Grade.UNKNOWN);
 
     var item = new CheckUpItem("Is it?", CheckUpItem.Grade.BAD, "No.", "one\ntwo");
@@ -174,10 +182,12 @@ class GuardViewsTest extends ApplicationTest {
   }
 
   private void connect() throws IOException {
-    var saved = core.saved().at(GatewayAddress.parse(demo.url().toString()));
+    var saved = core.savedConnections().findOrCreate(GatewayAddress.parse(demo.url().toString()));
     connection =
         new Connection(
-            core, Access.withToken(saved, new SessionToken(demo.token())), ChatJournal.NONE);
+            core,
+            ConnectionEndpoints.withToken(saved, new SessionToken(demo.token())),
+            ChatJournal.NONE);
     connection.start(() -> {});
   }
 

@@ -3,10 +3,10 @@ package wakeline.ui.watchdog;
 import java.util.List;
 import java.util.function.Consumer;
 import wakeline.store.Commit;
-import wakeline.watchdog.pending.DraftStore;
+import wakeline.watchdog.pending.SettingsDraftStore;
 
 /** Answers at once, and fails to write while its disk is full. */
-final class MemoryDraftStore implements DraftStore {
+final class MemoryDraftStore implements SettingsDraftStore {
   List<Edit> edits = List.of();
   boolean full;
 

@@ -11,10 +11,10 @@ import javafx.stage.Stage;
 import org.junit.jupiter.api.Test;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
+import wakeline.hermes.config.FakeConfigStore;
+import wakeline.hermes.config.TestEditors;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Theme;
-import wakeline.watchdog.FakeConfigStore;
-import wakeline.watchdog.TestEditors;
 
 class WatchdogPaneTest extends ApplicationTest {
   private final FakeConfigStore store = new FakeConfigStore();

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.junit.jupiter.api.Test;
+import wakeline.hermes.config.FakeConfigStore;
+import wakeline.hermes.config.TestEditors;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Tone;
 import wakeline.watchdog.ConfigStore.Support;
-import wakeline.watchdog.FakeConfigStore;
-import wakeline.watchdog.TestEditors;
 
 class WatchdogViewModelTest {
   private final FakeConfigStore store = new FakeConfigStore();
@@ -48,9 +48,9 @@ class WatchdogViewModelTest {
   @Test
   void theSentenceFollowsTheDraftAndABadValueBlocksTheSave() {
     load("");
-    assertThat(loop.forecast().getValue().sentence()).contains("90 to 120 s");
+    assertThat(loop.forecast().getValue().message()).contains("90 to 120 s");
     strikes.text().set("5");
-    assertThat(loop.forecast().getValue().sentence()).contains("170 to 200 s");
+    assertThat(loop.forecast().getValue().message()).contains("170 to 200 s");
 
     interval.text().set("0,5");
     assertThat(interval.remark().getValue().text()).contains("1 to 3600 s");
@@ -213,7 +213,7 @@ class WatchdogViewModelTest {
     load("loop_watchdog_max_strikes: '${STRIKES}', loop_watchdog: '${ON}'");
     assertThat(strikes.text().get()).isEmpty();
     assertThat(model.drafts().getFirst().text().get()).as("the switch").isEqualTo("true");
-    assertThat(loop.forecast().getValue().sentence()).contains("cannot tell");
+    assertThat(loop.forecast().getValue().message()).contains("cannot tell");
     assertThat(model.diff().getValue()).isEmpty();
 
     strikes.text().set("3");

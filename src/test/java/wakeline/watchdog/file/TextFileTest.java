@@ -87,7 +87,7 @@ class TextFileTest {
     Object inode = Files.getAttribute(real, "unix:ino");
 
     assertThat(on(host).read()).isEqualTo(OLD);
-    on(host).swap(OLD, NEW);
+    on(host).compareAndWrite(OLD, NEW);
 
     assertThat(Files.readString(real)).isEqualTo(NEW.get());
     assertThat(Files.readSymbolicLink(file)).hasToString("hop");
@@ -102,13 +102,13 @@ class TextFileTest {
     assumeTrue(Files.getAttribute(file, "unix:uid").equals(0), "only root can give a file away");
     Files.setAttribute(file, "unix:uid", 1234);
     Files.setAttribute(file, "unix:gid", 2345);
-    on(host).swap(OLD, NEW);
+    on(host).compareAndWrite(OLD, NEW);
     assertThat(Files.readAttributes(file, "unix:uid,gid"))
         .isEqualTo(Map.of("uid", 1234, "gid", 2345));
 
     Files.delete(file);
     Files.setAttribute(folder, "unix:uid", 1234);
-    on(host).swap(Optional.empty(), NEW);
+    on(host).compareAndWrite(Optional.empty(), NEW);
     assertThat(Files.getAttribute(file, "unix:uid")).isEqualTo(1234);
   }
 
@@ -116,14 +116,15 @@ class TextFileTest {
   @MethodSource("hosts")
   void leavesAReadOnlyFileAlone(Host host) throws IOException {
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("r--r--r--"));
-    assertThatThrownBy(() -> on(host).swap(OLD, NEW)).hasMessageContaining("no permission");
+    assertThatThrownBy(() -> on(host).compareAndWrite(OLD, NEW))
+        .hasMessageContaining("no permission");
   }
 
   @ParameterizedTest
   @MethodSource("hosts")
   void leavesAFileThatIsNotAsItWasRead(Host host) throws IOException {
     for (var read : List.of(NEW, OLD.map(text -> text + "\n"), Optional.<String>empty())) {
-      assertThatThrownBy(() -> on(host).swap(read, Optional.of("x")))
+      assertThatThrownBy(() -> on(host).compareAndWrite(read, Optional.of("x")))
           .hasMessageContaining("was changed");
     }
     assertThat(Files.readString(file)).isEqualTo(OLD.get());
@@ -134,12 +135,12 @@ class TextFileTest {
   void createsAPrivateFileAndRemovesItAgain(Host host) throws IOException {
     Files.delete(file);
     assertThat(on(host).read()).isEmpty();
-    on(host).swap(Optional.empty(), NEW);
+    on(host).compareAndWrite(Optional.empty(), NEW);
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
         .isEqualTo("rw-------");
-    on(host).swap(NEW, Optional.of(""));
+    on(host).compareAndWrite(NEW, Optional.of(""));
     assertThat(on(host).read()).contains("");
-    on(host).swap(Optional.of(""), Optional.empty());
+    on(host).compareAndWrite(Optional.of(""), Optional.empty());
     assertThat(file).doesNotExist();
   }
 
@@ -148,7 +149,7 @@ class TextFileTest {
   void namesWhatCannotBeRead(Host host) throws IOException {
     Files.write(file, new byte[] {'a', (byte) 0xE9});
     assertThatThrownBy(on(host)::read).hasMessageContaining("not UTF-8");
-    Files.write(file, new byte[TextFile.MOST_BYTES + 1]);
+    Files.write(file, new byte[TextFile.MAX_BYTES + 1]);
     assertThatThrownBy(on(host)::read).hasMessageContaining("4 MiB");
     Files.delete(file);
     Files.createSymbolicLink(file, file);
@@ -163,16 +164,16 @@ class TextFileTest {
     Path link = Files.createLink(folder.resolve("mounted"), file);
     Optional<String> longer = NEW.map(text -> text.repeat(5000));
 
-    on(host).swap(OLD, longer);
+    on(host).compareAndWrite(OLD, longer);
     assertThat(Files.readString(link)).isEqualTo(longer.get());
-    on(host).swap(longer, NEW);
+    on(host).compareAndWrite(longer, NEW);
     assertThat(Files.readString(link)).isEqualTo(NEW.get());
   }
 
   @Test
   void inputThatWasCutShortNeverBecomesTheFile() throws IOException {
     var broken = new Login(input -> Arrays.copyOf(input, input.length - 1));
-    assertThatThrownBy(() -> on(broken).swap(OLD, NEW)).hasMessageContaining("failed");
+    assertThatThrownBy(() -> on(broken).compareAndWrite(OLD, NEW)).hasMessageContaining("failed");
     assertThat(Files.readString(file)).isEqualTo(OLD.get());
   }
 }

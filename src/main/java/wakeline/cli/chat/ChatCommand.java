@@ -1,0 +1,80 @@
+package wakeline.cli.chat;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import wakeline.chat.sqlite.FrontEnd;
+import wakeline.cli.common.GatewayOptions;
+import wakeline.cli.common.Terminal;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.LocalEnvironment;
+
+/** {@code wakeline chat}. */
+@Command(
+    name = "chat",
+    description = {
+      "Starts a chat, and sends each line of standard input through the outbox.",
+      "Exits 0 once input has ended and every message is answered, and else 1."
+    })
+public final class ChatCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin private GatewayOptions gatewayOptions = new GatewayOptions();
+
+  @Option(names = "--json", description = "Print a line of JSON for each event.")
+  private boolean json;
+
+  public ChatCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    gatewayOptions.check(terminal);
+    var printer = new ChatPrinter(terminal, json);
+    var closed = new CountDownLatch(1);
+    try (var environment = new LocalEnvironment(terminal.environment());
+        CoreServices core = CoreServices.open(environment.folders(), FrontEnd.COMMAND_LINE);
+        var run =
+            new ChatRun(
+                core,
+                gatewayOptions.chatEndpoints(terminal, environment, core.savedConnections()),
+                gatewayOptions.signInAdvice(environment),
+                printer)) {
+      core.database().damageReport().ifPresent(printer::warn);
+      core.database().saveProblem().subscribe(printer::warnIfAny);
+      Thread onSignal = Thread.ofPlatform().unstarted(() -> shutDown(run, closed));
+      Runtime.getRuntime().addShutdownHook(onSignal);
+      int exitCode = run.await(new InputLines(terminal.in()));
+      removeHook(onSignal);
+      return exitCode;
+    } catch (IOException e) {
+      printer.warn(String.valueOf(e.getMessage()));
+      return 1;
+    } finally {
+      closed.countDown();
+    }
+  }
+
+  /** Ctrl+C or SIGTERM: the JVM ends with this hook, so it waits until the outbox is settled. */
+  private static void shutDown(ChatRun run, CountDownLatch closed) {
+    run.cancel();
+    try {
+      var _ = closed.await(5, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static void removeHook(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException running) {
+      // It is the hook that ended the run.
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package wakeline.cli.chat;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import wakeline.chat.Ending;
+import wakeline.chat.Outgoing;
+import wakeline.chat.TurnResult;
+import wakeline.cli.common.Terminal;
+import wakeline.link.LinkStatus;
+
+/** What {@code chat} prints: replies or JSON lines on stdout, and sentences on stderr. */
+record ChatPrinter(Terminal terminal, boolean json) {
+  /** Text from a gateway stays text: it must not be able to drive the user's terminal. */
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+  void link(LinkStatus status) {
+    ObjectNode event = event("link").put("state", lowerCaseName(status.state()));
+    if (status.failure() != null) {
+      event.put("reason", status.failure().message());
+    }
+    if (status.reconnecting() != null) {
+      event
+          .put("type", "gateway.reconnecting")
+          .put("attempt", status.reconnecting().attempt())
+          .put("delay_ms", status.reconnecting().delay().toMillis());
+    }
+    emit(event);
+  }
+
+  void delivery(String chatId, Outgoing message) {
+    emit(
+        delivery(chatId, message.text(), message.state(), message.reason())
+            .put("id", message.id()));
+    warnIfStuck("Message", message);
+  }
+
+  /** Standard output is for this run's own messages, so this one is told of on stderr alone. */
+  void earlierDelivery(Outgoing message) {
+    warnIfStuck("An earlier run's message is", message);
+  }
+
+  void earlierReply(TurnResult result) {
+    warn(
+        result.ending() == Ending.ANSWERED
+            ? "An earlier run's message was answered. The reply is in that run's chat."
+            : "The turn of an earlier run's message ended without an answer.");
+  }
+
+  private void warnIfStuck(String subject, Outgoing message) {
+    if (message.state().needsUser()) {
+      warn(
+          subject
+              + " "
+              + message.state().key()
+              + ": "
+              + message.reason()
+              + " It is kept, and the window shows it when it next opens this connection.");
+    }
+  }
+
+  /** A line that never got as far as the outbox. */
+  void refusedLine(String chatId, InputLines.Line line, String reason) {
+    emit(delivery(chatId, line.text(), Outgoing.State.REFUSED, reason));
+    warn("Line " + line.number() + " was not sent. " + reason + " No later line is sent.");
+  }
+
+  void reply(String chatId, TurnResult result) {
+    boolean failed = result.ending() == Ending.FAILED;
+    String problem = result.problem().isEmpty() ? "The gateway gave no reason." : result.problem();
+    emit(
+        event("reply")
+            .put("text", failed && result.reply().isEmpty() ? problem : result.reply())
+            .put("status", lowerCaseName(result.ending()))
+            .put("chat", chatId));
+    if (!json && !result.reply().isEmpty()) {
+      print(terminal.out(), CONTROL.matcher(result.reply()).replaceAll(""));
+    }
+    if (result.ending() != Ending.ANSWERED) {
+      warn(failed ? "The turn failed. " + problem : "The turn was stopped.");
+    }
+  }
+
+  void declined(String chatId, String message) {
+    emit(event("request").put("text", message).put("chat", chatId));
+    warn(message);
+  }
+
+  /** Whether standard output has failed, as on a full disk; if so, this says so. */
+  boolean lostOutput() {
+    boolean lost = terminal.out().checkError();
+    if (lost) {
+      warn("Standard output could not be written. The replies are on the gateway.");
+    }
+    return lost;
+  }
+
+  void warnIfAny(String problem) {
+    if (!problem.isEmpty()) {
+      warn(problem);
+    }
+  }
+
+  void warn(String message) {
+    print(terminal.err(), CONTROL.matcher(message).replaceAll(""));
+  }
+
+  private static ObjectNode delivery(
+      String chatId, String text, Outgoing.State state, String reason) {
+    ObjectNode event =
+        event("delivery").put("text", text).put("state", state.key()).put("chat", chatId);
+    return reason.isEmpty() ? event : event.put("reason", reason);
+  }
+
+  private static ObjectNode event(String name) {
+    return JsonNodeFactory.instance.objectNode().put("event", name);
+  }
+
+  private void emit(ObjectNode event) {
+    if (json) {
+      print(terminal.out(), event.toString());
+    }
+  }
+
+  private static void print(PrintWriter to, String line) {
+    to.println(line);
+    to.flush();
+  }
+
+  private static String lowerCaseName(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,47 @@
+package wakeline.cli.chat;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import wakeline.chat.Outgoing;
+
+/** The messages that a {@code chat} command waits for: its own, and any that it took over. */
+final class ChatProgress {
+  private final Map<String, Map<String, Outgoing>> chats = new LinkedHashMap<>();
+
+  /** Those that have moved during this run. An earlier run's dead end is not news. */
+  private final Set<String> moved = new HashSet<>();
+
+  private final Set<String> unavailable = new HashSet<>();
+
+  /** Returns whether the message has moved during this run. */
+  boolean update(String chatId, Outgoing message) {
+    chats.computeIfAbsent(chatId, _ -> new LinkedHashMap<>()).put(message.id(), message);
+    if (!message.state().needsUser()) {
+      moved.add(message.id());
+    }
+    return moved.contains(message.id());
+  }
+
+  void remove(String chatId, Outgoing message) {
+    chats.computeIfAbsent(chatId, _ -> new LinkedHashMap<>()).remove(message.id());
+  }
+
+  List<Outgoing> messagesOf(String chatId) {
+    return List.copyOf(chats.getOrDefault(chatId, Map.of()).values());
+  }
+
+  void markUnavailable(String chatId) {
+    unavailable.add(chatId);
+  }
+
+  /** Whether nothing more can happen unless a person steps in. */
+  boolean isIdle() {
+    return chats.entrySet().stream()
+        .filter(chat -> !unavailable.contains(chat.getKey()))
+        .flatMap(chat -> chat.getValue().values().stream().limit(1))
+        .allMatch(first -> first.state().needsUser());
+  }
+}

@@ -1,0 +1,281 @@
+package wakeline.cli.chat;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.ChatView;
+import wakeline.chat.Chats;
+import wakeline.chat.Ending;
+import wakeline.chat.Outgoing;
+import wakeline.chat.Request;
+import wakeline.chat.TurnResult;
+import wakeline.connection.Connection;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.link.LinkStatus;
+import wakeline.loop.Loop;
+import wakeline.net.ConnectFailure;
+import wakeline.net.Remedy;
+import wakeline.store.Commit;
+
+/**
+ * One run of {@code chat}. A thread of its own reads the input; all else is on the core loop. The
+ * run also sends what an earlier one left waiting, but that changes neither its standard output nor
+ * its exit code.
+ */
+final class ChatRun implements ChatJournal, AutoCloseable {
+  private static final Duration DECLINE_AGAIN_AFTER = Duration.ofSeconds(1);
+
+  private final Loop loop;
+  private final ChatPrinter printer;
+  private final String signInAdvice;
+  private final Connection connection;
+  private final Chats chats;
+  private final ChatProgress progress = new ChatProgress();
+  private final CompletableFuture<String> ownChat = new CompletableFuture<>();
+  private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+  private final Map<String, Integer> lineNumbers = new HashMap<>();
+  private LinkStatus printed = LinkStatus.STARTING;
+  private String problem = "";
+  private boolean inputEnded;
+  private boolean committing;
+  private boolean failed;
+  private boolean cancelled;
+
+  ChatRun(
+      CoreServices core, ConnectionEndpoints endpoints, String signInAdvice, ChatPrinter printer) {
+    this.signInAdvice = signInAdvice;
+    this.loop = core.loop();
+    this.printer = printer;
+    this.connection = new Connection(core, endpoints, this);
+    this.chats = connection.chats();
+  }
+
+  /** Blocks until there is nothing left to wait for, and returns the exit code. */
+  int await(InputLines input) {
+    printer.link(printed);
+    connection.status().subscribe(this::linkChanged);
+    connection.fallbackNotice().subscribe(printer::warnIfAny);
+    chats.view().subscribe(this::viewChanged);
+    chats.saveProblem().subscribe(printer::warnIfAny);
+    connection.start(() -> chats.openNew(ownChat::complete));
+    Thread.ofPlatform().name("wakeline-stdin").daemon().start(() -> read(input, ownChat.join()));
+    return exitCode.join();
+  }
+
+  /** Ends the run early, from any thread. */
+  void cancel() {
+    loop.execute(
+        () -> {
+          cancelled = true;
+          inputEnded = true;
+          if (ownChat.isDone()) {
+            finishIfDone();
+          } else {
+            exitCode.complete(1);
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    connection.close();
+  }
+
+  private void read(InputLines input, String chatId) {
+    boolean cutShort = !sendAll(input, chatId);
+    loop.execute(() -> endInput(cutShort));
+  }
+
+  private boolean sendAll(InputLines input, String chatId) {
+    try {
+      for (var line = input.next(); line.isPresent(); line = input.next()) {
+        if (!send(chatId, line.get())) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException e) {
+      printer.warn("Cannot read standard input: " + e.getMessage());
+      return false;
+    }
+  }
+
+  /** Returns false if the line is not sent. The later ones may depend on it, so they stay too. */
+  private boolean send(String chatId, InputLines.Line line) {
+    if (line.error().isPresent()) {
+      printer.refusedLine(chatId, line, line.error().get());
+      return false;
+    }
+    if (line.isBlank()) {
+      return true;
+    }
+    var saved = new CompletableFuture<Boolean>();
+    loop.execute(() -> enqueue(chatId, line, saved));
+    return saved.join();
+  }
+
+  private void enqueue(String chatId, InputLines.Line line, CompletableFuture<Boolean> saved) {
+    if (inputEnded) {
+      saved.complete(false);
+      return;
+    }
+    committing = true;
+    chats.send(
+        chatId,
+        line.text(),
+        commit -> {
+          committing = false;
+          switch (commit) {
+            case Commit.Done(Outgoing message) -> lineNumbers.put(message.id(), line.number());
+            case Commit.Failed(String reason) -> printer.refusedLine(chatId, line, reason);
+          }
+          saved.complete(commit instanceof Commit.Done);
+        });
+  }
+
+  private void endInput(boolean cutShort) {
+    inputEnded = true;
+    failed |= cutShort;
+    loop.execute(this::finishIfDone);
+  }
+
+  /** Also called from the stall watcher's thread, when the loop cannot speak for itself. */
+  private synchronized void linkChanged(LinkStatus status) {
+    boolean newRetry =
+        status.reconnecting() != null
+            && !Objects.equals(status.reconnecting(), printed.reconnecting());
+    if (exitCode.isDone()
+        || (status.state() == printed.state()
+            && status.generation() == printed.generation()
+            && !newRetry)) {
+      return;
+    }
+    printed = status;
+    printer.link(status);
+    if (status.state() == LinkStatus.State.REFUSED) {
+      ConnectFailure refusal = Objects.requireNonNull(status.failure());
+      printer.warn(refusal.append(refusal.remedy() == Remedy.NONE ? signInAdvice : "").message());
+      loop.execute(() -> endInput(true));
+    }
+  }
+
+  private void viewChanged(ChatView view) {
+    if (!view.problem().isEmpty() && !view.problem().equals(problem)) {
+      printer.warn(view.problem());
+    }
+    problem = view.problem();
+  }
+
+  @Override
+  public void delivery(String chatId, Outgoing message) {
+    if (!ownChat.isDone() && !message.state().needsUser()) {
+      printer.warn("Taking over a message that an earlier run left " + message.state().key() + ".");
+    }
+    boolean moved = progress.update(chatId, message);
+    if (isOwn(chatId)) {
+      printer.delivery(chatId, message);
+      if (message.state() == Outgoing.State.REFUSED) {
+        endInput(true);
+      }
+    } else if (moved) {
+      printer.earlierDelivery(message);
+    }
+    loop.execute(this::finishIfDone);
+  }
+
+  @Override
+  public void left(String chatId, Outgoing message) {
+    progress.remove(chatId, message);
+    lineNumbers.remove(message.id());
+    loop.execute(this::finishIfDone);
+  }
+
+  @Override
+  public void finished(String chatId, TurnResult result) {
+    if (!isOwn(chatId)) {
+      printer.earlierReply(result);
+      return;
+    }
+    failed |= result.ending() != Ending.ANSWERED;
+    if (result.ending() != Ending.CUT_OFF) {
+      printer.reply(chatId, result);
+    }
+  }
+
+  @Override
+  public void unavailable(String chatId) {
+    progress.markUnavailable(chatId);
+    if (isOwn(chatId)) {
+      endInput(true);
+    }
+    loop.execute(this::finishIfDone);
+  }
+
+  @Override
+  public void asked(String chatId, Request request) {
+    String message =
+        switch (request) {
+          case Request.Approval it -> "Denying a command that needs approval: " + it.command();
+          case Request.Questions it -> "Skipping a question: " + it.questions().getFirst().text();
+          case Request.Secret it -> "Declining to give " + it.subject() + ".";
+          case Request.Unanswerable it -> it.explanation();
+        };
+    if (isOwn(chatId)) {
+      printer.declined(chatId, message);
+    } else {
+      printer.warn("In an earlier run's chat: " + message);
+    }
+    decline(chatId, request);
+  }
+
+  /** Unlike a yes, a no is safe to repeat. Without it the turn waits until the request expires. */
+  @Override
+  public void answerFailed(String chatId, Request request) {
+    loop.schedule(DECLINE_AGAIN_AFTER, () -> decline(chatId, request));
+  }
+
+  /** Every line of input is a message, so there is nobody to ask: the safe answer is no. */
+  private void decline(String chatId, Request request) {
+    switch (request) {
+      case Request.Approval _ ->
+          chats.answer(chatId, request.id(), new Request.Decision(Request.Choice.DENY));
+      case Request.Questions it -> chats.answer(chatId, request.id(), Request.Picks.skipping(it));
+      case Request.Secret _ -> chats.answer(chatId, request.id(), new Request.Disclosure(""));
+      case Request.Unanswerable _ -> {}
+    }
+  }
+
+  private boolean isOwn(String chatId) {
+    return chatId.equals(ownChat.getNow(""));
+  }
+
+  private void finishIfDone() {
+    boolean gaveUp = cancelled || connection.status().get().state() == LinkStatus.State.REFUSED;
+    if (inputEnded && !committing && !exitCode.isDone() && (gaveUp || progress.isIdle())) {
+      finish(gaveUp);
+    }
+  }
+
+  /** The user may send the remaining lines again, so those that wait must not go by themselves. */
+  private void finish(boolean gaveUp) {
+    String chatId = ownChat.join();
+    List<Outgoing> left = progress.messagesOf(chatId);
+    var waiting = left.stream().filter(it -> it.state() == Outgoing.State.WAITING).toList();
+    if (!waiting.isEmpty()) {
+      waiting.forEach(message -> chats.hold(chatId, message.id()));
+      return;
+    }
+    left.stream()
+        .filter(it -> it.state() == Outgoing.State.HELD || it.state() == Outgoing.State.REFUSED)
+        .findFirst()
+        .map(first -> lineNumbers.get(first.id()))
+        .ifPresent(line -> printer.warn("Line " + line + " and the lines after it were not sent."));
+    exitCode.complete(gaveUp || failed || printer.lostOutput() || !left.isEmpty() ? 1 : 0);
+  }
+}

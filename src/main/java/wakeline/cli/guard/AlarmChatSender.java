@@ -1,0 +1,80 @@
+package wakeline.cli.guard;
+
+import java.util.function.Consumer;
+import wakeline.chat.ChatJournal;
+import wakeline.chat.Chats;
+import wakeline.chat.Outgoing;
+import wakeline.chat.Overview;
+import wakeline.cli.common.Terminal;
+import wakeline.connection.Connection;
+import wakeline.connection.CoreServices;
+import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.store.Commit;
+
+/** Sends the guard's alarms to a chat, in order, as soon as the gateway can be reached. */
+final class AlarmChatSender implements ChatJournal, AutoCloseable {
+  private final Connection connection;
+  private final String title;
+  private final Terminal terminal;
+
+  /** The chat that stands in for one that was not found. Only the loop touches it. */
+  private String fallbackChatId = "";
+
+  AlarmChatSender(
+      CoreServices core, ConnectionEndpoints endpoints, String title, Terminal terminal) {
+    this.title = title.strip();
+    this.terminal = terminal;
+    connection = new Connection(core, endpoints, this);
+    connection.start(() -> {});
+  }
+
+  /**
+   * Only the gateway's own list can tell whether a chat has the title, so the alarm waits for it.
+   */
+  void send(String alarm) {
+    Chats chats = connection.chats();
+    chats.refreshList(() -> find(chatId -> chats.send(chatId, alarm, this::report)));
+  }
+
+  /** Nobody is there to decide about a stuck alarm, and it would hold back every later one. */
+  @Override
+  public void delivery(String chatId, Outgoing alarm) {
+    if (alarm.state().needsUser()) {
+      terminal
+          .err()
+          .println(
+              "An alarm may not have reached the chat, and is not sent again. It is in the audit"
+                  + " log. Its state was: "
+                  + alarm.state().key()
+                  + (alarm.state() == Outgoing.State.REFUSED ? ". " + alarm.reason() : "."));
+      connection.chats().withdraw(chatId, alarm.id(), this::report);
+    }
+  }
+
+  private void report(Commit<Outgoing> commit) {
+    if (commit instanceof Commit.Failed(String why)) {
+      terminal.err().println("The alarm was not sent to the chat. " + why);
+    }
+  }
+
+  @Override
+  public void close() {
+    connection.close();
+  }
+
+  private void find(Consumer<String> found) {
+    Chats chats = connection.chats();
+    String chatId =
+        chats.overview().get().rows().stream()
+            .filter(row -> row.title().equalsIgnoreCase(title))
+            .map(Overview.Row::id)
+            .findFirst()
+            .orElse(fallbackChatId);
+    if (!chatId.isEmpty()) {
+      found.accept(chatId);
+      return;
+    }
+    terminal.err().println("No chat is called “" + title + "”, so alarms go to a new one.");
+    chats.openNew(found.andThen(opened -> fallbackChatId = opened));
+  }
+}

@@ -1,0 +1,92 @@
+package wakeline.cli.guard;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import wakeline.health.guard.ExtraTarget;
+import wakeline.health.guard.GuardParameter;
+import wakeline.health.guard.GuardSettings;
+import wakeline.watchdog.ValueType;
+
+/** The flags that say what a guard checks and may do. A bad one is a wrong call. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class GuardOptions {
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  @Option(
+      names = "--restart",
+      description = "Restart the gateway when it is dead or frozen. Without this, nothing is.")
+  private boolean restart;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "A port on the gateway's machine that the gateway itself must accept on.")
+  private String port = "";
+
+  @Option(
+      names = "--target",
+      paramLabel = "NAME=WHAT",
+      description =
+          "Also check PORT, HOST:PORT or the full path of a lease file. It is never restarted.")
+  private List<String> targets = new ArrayList<>();
+
+  /** Adds a flag for each of the guard's numbers. */
+  static void addNumbers(CommandSpec to) {
+    for (GuardParameter parameter : GuardParameter.values()) {
+      boolean time = parameter.type() instanceof ValueType.Seconds;
+      String label = time ? "TIME" : "N";
+      to.addOption(
+          OptionSpec.builder("--" + parameter.key())
+              .type(String.class)
+              .paramLabel(label)
+              .description(
+                  "%s %s%s (%s; default %d)."
+                      .formatted(
+                          parameter.label(),
+                          label,
+                          time ? "" : " " + parameter.unit(),
+                          parameter.type().range(),
+                          parameter.defaultValue()))
+              .build());
+    }
+  }
+
+  GuardSettings settings() {
+    var numbers = new EnumMap<GuardParameter, Double>(GuardParameter.class);
+    for (GuardParameter parameter : GuardParameter.values()) {
+      String flag = "--" + parameter.key();
+      String typed = command.findOption(flag).getValue();
+      if (typed != null) {
+        numbers.put(parameter, read(flag, () -> parameter.parse(typed)));
+      }
+    }
+    return new GuardSettings(
+        restart,
+        numbers,
+        port.isEmpty()
+            ? OptionalInt.empty()
+            : OptionalInt.of(read("--port", () -> ExtraTarget.parsePort(port))),
+        read("--target", () -> ExtraTarget.parseAll(targets)));
+  }
+
+  ParameterException usageError(String message) {
+    return new ParameterException(command.commandLine(), message);
+  }
+
+  private <T> T read(String flag, Supplier<T> parser) {
+    try {
+      return parser.get();
+    } catch (IllegalArgumentException e) {
+      throw usageError(flag + ": " + e.getMessage());
+    }
+  }
+}

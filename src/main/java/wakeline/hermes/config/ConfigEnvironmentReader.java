@@ -1,0 +1,33 @@
+package wakeline.hermes.config;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
+import wakeline.host.Site;
+import wakeline.watchdog.ConfigEnvironment;
+import wakeline.watchdog.ConfigStore;
+
+/** Reads what Hermes's homes hold beside their config.yaml. Every call blocks. */
+public interface ConfigEnvironmentReader {
+
+  /**
+   * The homes around one profile.
+   *
+   * @param gatewayProfile the profile from whose home the gateway on record for it was started
+   */
+  record Layout(Site root, String profile, Optional<String> gatewayProfile) {
+    Site homeOf(String name) {
+      return name.equals(ConfigStore.ROOT_PROFILE)
+          ? root
+          : new Site(root.host(), root.path("profiles/" + name));
+    }
+  }
+
+  Layout layout(Site profileHome) throws IOException;
+
+  /** Like {@link Layout#gatewayProfile}, for homes that only the connection's server can reach. */
+  Optional<String> gatewayProfileByServer() throws IOException;
+
+  /** The home may hold secrets, so only the named variables are read. */
+  ConfigEnvironment facts(Site home, Set<String> variables) throws IOException;
+}

@@ -1,0 +1,269 @@
+package wakeline.hermes.config;
+
+import static wakeline.watchdog.ConfigStore.ROOT_PROFILE;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import wakeline.hermes.config.ConfigEnvironmentReader.Layout;
+import wakeline.host.Site;
+import wakeline.watchdog.ConfigEnvironment;
+import wakeline.watchdog.ConfigSnapshot;
+import wakeline.watchdog.ConfigStore;
+import wakeline.watchdog.ConfigStore.Support;
+import wakeline.watchdog.LoopSection;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.Settings;
+import wakeline.watchdog.SettingsCatalogue;
+import wakeline.watchdog.SettingsEditor;
+import wakeline.watchdog.file.TextFile;
+import wakeline.watchdog.yaml.PythonYamlParser;
+import wakeline.watchdog.yaml.UnsafeConfigException;
+import wakeline.watchdog.yaml.YamlDocument;
+import wakeline.watchdog.yaml.YamlValue;
+
+/**
+ * The editor for Hermes. It finds the config.yaml that counts for each setting, and edits it in
+ * place whenever it can reach that file, and through the gateway's server otherwise.
+ */
+public final class HermesSettingsEditor implements SettingsEditor {
+  private static final Pattern PROFILE_PATH =
+      Pattern.compile(".*[/\\\\]profiles[/\\\\]([^/\\\\]+)[/\\\\][^/\\\\]+");
+
+  private final Optional<Server> server;
+  private final Optional<Site.Finder> homeFinder;
+  private final ConfigEnvironmentReader homes;
+
+  private volatile Known known = new Known.Nothing();
+
+  private record Server(ConfigStore store, ConfigBackups backups) {}
+
+  /** What the server's last answer showed of its files, for the time when it does not answer. */
+  private sealed interface Known {
+    record Nothing() implements Known {}
+
+    record At(String path, String webServerProfile) implements Known {}
+
+    record Elsewhere() implements Known {}
+  }
+
+  /** One config.yaml. Its home is present if it is edited in place. */
+  private record Opened(
+      String path, YamlDocument file, ConfigSnapshot snapshot, Optional<Site> home) {
+    boolean isStandalone() {
+      return file.peek("gateway.standalone").equals(Optional.of(new YamlValue.Bool(true)));
+    }
+  }
+
+  private interface Opener {
+    Opened open(String profile) throws IOException;
+  }
+
+  /** Through the server, or in place if the site shows the server's own file. */
+  public HermesSettingsEditor(
+      ConfigStore server,
+      Optional<Site.Finder> homeFinder,
+      ConfigEnvironmentReader homes,
+      ConfigBackups backups) {
+    this.server = Optional.of(new Server(server, backups));
+    this.homeFinder = homeFinder;
+    this.homes = homes;
+  }
+
+  /** Through the files alone. */
+  public HermesSettingsEditor(Site homeFinder, ConfigEnvironmentReader homes) {
+    this.server = Optional.empty();
+    this.homeFinder = Optional.of(() -> homeFinder);
+    this.homes = homes;
+  }
+
+  @Override
+  public SettingsCatalogue catalogue() {
+    return SettingsCatalogue.HERMES;
+  }
+
+  @Override
+  public ConfigSnapshot open() throws IOException {
+    if (server.isEmpty()) {
+      return withoutServer();
+    }
+    try {
+      return withServer(server.get());
+    } catch (IOException unanswered) {
+      if (unanswered instanceof UnsafeConfigException
+          || homeFinder.isEmpty()
+          || known instanceof Known.Elsewhere) {
+        throw unanswered;
+      }
+      return withoutServer();
+    }
+  }
+
+  private ConfigSnapshot withServer(Server server) throws IOException {
+    ConfigStore store = server.store();
+    Map<Setting, Support> support = store.support(catalogue().settings());
+    Opened own = served(store, support, server.backups());
+    boolean fileless = own.snapshot() instanceof FilelessSnapshot;
+    String chosen = fileless ? store.profile().orElse(ROOT_PROFILE) : profileAt(own.path());
+    String webServer =
+        fileless
+            ? ROOT_PROFILE
+            : store.webServerPath().map(HermesSettingsEditor::profileAt).orElse(chosen);
+    known = own.home().isPresent() ? new Known.At(own.path(), webServer) : new Known.Elsewhere();
+    Optional<String> gateway =
+        own.home().isPresent()
+            ? homes.layout(own.home().get()).gatewayProfile()
+            : homes.gatewayProfileByServer();
+    Support loopKeys = support.getOrDefault(LoopSection.ENABLED, Support.UNKNOWN);
+    return join(
+        new ProfileChoice(chosen, gateway, webServer, own.isStandalone(), loopKeys),
+        own,
+        profile -> served(store.ofProfile(profile), support, server.backups()));
+  }
+
+  /** A web server that is started from a profile moves to the root, unless it is told not to. */
+  private ConfigSnapshot withoutServer() throws IOException {
+    Site found = homeFinder.orElseThrow().find();
+    Known last = known;
+    String path = last instanceof Known.At at ? at.path() : found.path("config.yaml");
+    String webServer = last instanceof Known.At at ? at.webServerProfile() : ROOT_PROFILE;
+    Site home = last instanceof Known.At ? homeAt(found, path) : found;
+    Layout layout = homes.layout(home);
+    Opened own = onDisk(home, path, layout);
+    return join(
+        new ProfileChoice(
+            layout.profile(),
+            layout.gatewayProfile(),
+            webServer,
+            own.isStandalone(),
+            Support.UNKNOWN),
+        own,
+        profile ->
+            onDisk(layout.homeOf(profile), layout.homeOf(profile).path("config.yaml"), layout));
+  }
+
+  private ConfigSnapshot join(ProfileChoice choice, Opened own, Opener others) throws IOException {
+    Map<String, Opened> opened = new HashMap<>(Map.of(choice.chosen(), own));
+    Map<Setting, ConfigSnapshot> files = new LinkedHashMap<>();
+    Map<Setting, String> notes = new HashMap<>();
+    for (Setting setting : catalogue().settings()) {
+      String profile = choice.profileOf(setting);
+      if (!opened.containsKey(profile)) {
+        opened.put(profile, others.open(profile));
+      }
+      Opened counts = Objects.requireNonNull(opened.get(profile));
+      files.put(setting, counts.snapshot());
+      choice.note(setting, counts.path()).ifPresent(note -> notes.put(setting, note));
+    }
+    return new CompositeSnapshot(files, notes);
+  }
+
+  private Opened onDisk(Site home, String path, Layout layout) throws IOException {
+    TextFile textFile = TextFile.on(home.host(), path);
+    Optional<String> text = textFile.read();
+    YamlDocument file = parse(path, text.orElse(""));
+    if (!file.objections().isEmpty()) {
+      Site gateway = layout.homeOf(layout.gatewayProfile().orElse(ROOT_PROFILE));
+      Optional<String> version =
+          homes.facts(gateway, ConfigOverrides.variablesFor(file)).gatewayVersion();
+      requireLoadable(path, file, version, Optional.empty());
+    }
+    ConfigEnvironment facts = homes.facts(home, ConfigOverrides.variablesFor(file));
+    var reader = new HermesSettingsReader(path, file, facts, Optional.empty(), Map.of());
+    return new Opened(
+        path, file, new FileSnapshot(textFile, text, file, reader), Optional.of(home));
+  }
+
+  private Opened served(ConfigStore store, Map<Setting, Support> support, ConfigBackups backups)
+      throws IOException {
+    ConfigStore.RawConfig raw = store.raw();
+    if (!raw.isFile()) {
+      return fileless(store, raw.text(), support);
+    }
+    String path = raw.path().orElse("config.yaml");
+    Optional<Reachable> here = raw.path().flatMap(_ -> reach(path, raw.text()));
+    Optional<ConfigStore.RawConfig> editable =
+        here.isPresent() ? Optional.empty() : store.forUpload(raw);
+    YamlDocument file =
+        parse(path, here.flatMap(Reachable::text).orElse(editable.orElse(raw).text()));
+    if (!file.objections().isEmpty()) {
+      Optional<String> version = store.version();
+      boolean canTell = !PythonYamlParser.of(version).contains(PythonYamlParser.PYYAML);
+      requireLoadable(path, file, version, canTell ? store.hasLoadedFile() : Optional.empty());
+    }
+    ConfigEnvironment facts =
+        here.isPresent()
+            ? homes.facts(here.get().home(), ConfigOverrides.variablesFor(file))
+            : store.facts(path, ConfigOverrides.variablesFor(file));
+    var reader =
+        new HermesSettingsReader(path, file, facts, store.loaded(catalogue().paths()), support);
+    ConfigSnapshot snapshot =
+        here.isPresent()
+            ? new FileSnapshot(here.get().textFile(), here.get().text(), file, reader)
+            : new ServerSnapshot(
+                store, file, editable.flatMap(ConfigStore.RawConfig::path), reader, backups);
+    return new Opened(path, file, snapshot, here.map(Reachable::home));
+  }
+
+  private static Opened fileless(ConfigStore store, String values, Map<Setting, Support> support)
+      throws IOException {
+    String textFile = "the config of profile " + store.profile().orElse(ROOT_PROFILE);
+    YamlDocument file = parse(textFile, values);
+    Settings settings =
+        new HermesSettingsReader(textFile, file, ConfigEnvironment.NONE, Optional.empty(), support)
+            .settings("through the gateway, which keeps it in no file", Optional.empty());
+    return new Opened(
+        textFile, file, new FilelessSnapshot(store, settings, values), Optional.empty());
+  }
+
+  private record Reachable(Site home, TextFile textFile, Optional<String> text) {}
+
+  /** In a container or under another user, the server's path may name nothing or another file. */
+  private Optional<Reachable> reach(String path, String served) {
+    if (homeFinder.isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      Site home = homeAt(homeFinder.get().find(), path);
+      TextFile textFile = TextFile.on(home.host(), path);
+      Optional<String> text = textFile.read();
+      return ConfigStore.asServed(text.orElse("")).equals(ConfigStore.asServed(served))
+          ? Optional.of(new Reachable(home, textFile, text))
+          : Optional.empty();
+    } catch (IOException unreachable) {
+      return Optional.empty();
+    }
+  }
+
+  private static YamlDocument parse(String path, String text) throws UnsafeConfigException {
+    try {
+      return new YamlDocument(text);
+    } catch (UnsafeConfigException e) {
+      throw e.in(path);
+    }
+  }
+
+  private static void requireLoadable(
+      String path, YamlDocument file, Optional<String> version, Optional<Boolean> loaded)
+      throws UnsafeConfigException {
+    try {
+      PythonYamlParser.requireLoadable(file.objections(), PythonYamlParser.of(version), loaded);
+    } catch (UnsafeConfigException e) {
+      throw e.in(path);
+    }
+  }
+
+  private static Site homeAt(Site onSameHost, String path) {
+    return new Site(onSameHost.host(), path.replaceFirst("[/\\\\][^/\\\\]*$", ""));
+  }
+
+  private static String profileAt(String path) {
+    Matcher profile = PROFILE_PATH.matcher(path);
+    return profile.matches() ? profile.group(1) : ROOT_PROFILE;
+  }
+}

@@ -1,0 +1,17 @@
+package wakeline.connection.saved;
+
+import java.io.IOException;
+import java.time.Instant;
+import wakeline.connection.CoreServices;
+import wakeline.gateway.Endpoint;
+
+/** Saves a connection as the window would, for tests in other packages. */
+public final class SavedHermes {
+  private SavedHermes() {}
+
+  public static SavedConnection onThisComputer(CoreServices core) throws IOException {
+    SavedConnection connection = SavedConnection.to(new Endpoint.ThisComputer()).named("Here");
+    core.savedConnections().saveAsOpened(connection, Instant.EPOCH);
+    return connection;
+  }
+}

@@ -1,0 +1,28 @@
+package wakeline.hermes.config;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import wakeline.hermes.home.HermesOverridesReader;
+import wakeline.host.Site;
+import wakeline.watchdog.ConfigStore;
+
+/** Editors that are wired as the app wires them, with their copies in the build folder. */
+public final class TestEditors {
+  private TestEditors() {}
+
+  public static HermesSettingsEditor of(ConfigStore server) {
+    return of(server, Optional.empty());
+  }
+
+  public static HermesSettingsEditor of(ConfigStore server, Optional<Site.Finder> site) {
+    return new HermesSettingsEditor(
+        server,
+        site,
+        new HermesOverridesReader(),
+        new ConfigBackups(Path.of("target/config-copies")));
+  }
+
+  public static HermesSettingsEditor of(Site site) {
+    return new HermesSettingsEditor(site, new HermesOverridesReader());
+  }
+}
