@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.stage.Stage;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.ConnectionManager;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.LocalEnvironment;
@@ -57,7 +57,7 @@ final class DesktopApp implements AutoCloseable {
       throws IOException {
     this.variables = variables;
     environment = new LocalEnvironment(variables);
-    core = CoreServices.open(environment.folders(), FrontEnd.WINDOW);
+    core = CoreServices.open(environment.folders(), ProcessKind.WINDOW);
     preferences = loaded.preferences();
     saver = new PreferencesSaver(new PreferencesFile(environment.folders()), loaded.problem());
     session = new DesktopSession(variables);

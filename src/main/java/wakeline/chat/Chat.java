@@ -4,15 +4,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
-import wakeline.chat.Overview.AwayItem;
-import wakeline.store.Commit;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.HistorySlice;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.port.ChatContext;
+import wakeline.chat.port.ChatExtrasStore;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.port.RemoteChat;
+import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.ComposerState;
+import wakeline.store.StoreResult;
 
 /**
  * One chat, assembled from its parts. After any change, {@link #changed} works out what to do next.
  * It is attached only while it is on screen or has work in hand, because on old Hermes attaching
  * takes the chat away from any other client.
  */
-final class Chat implements Courier.Route {
+final class Chat implements MessageSender.Route {
 
   /** The list that the chat belongs to. */
   interface Owner {
@@ -21,7 +32,7 @@ final class Chat implements Courier.Route {
     boolean isOpen(Chat chat);
 
     /** Whether new work may start with this message. */
-    boolean lets(Outgoing message);
+    boolean lets(OutboxMessage message);
 
     void changed(Chat chat);
 
@@ -31,55 +42,61 @@ final class Chat implements Courier.Route {
   private static final String STEERING_UNREAD =
       "You steered with this, but the turn ended and Hermes may not have read it.";
 
-  private final ChatServices services;
+  private final ChatContext context;
   private final Owner owner;
-  private final LocalCopy copy;
-  private final Draft draft;
+  private final ChatCache cache;
+  private final MessageDraft draft;
   private final Outbox outbox;
-  private final Mirror mirror;
-  private final Courier courier;
-  private final Tray tray;
-  private final Porter porter;
+  private final ChatSynchronizer sync;
+  private final MessageSender courier;
+  private final DraftAttachments attachments;
+  private final AttachmentUploader porter;
   private final LostCallTracker lostCalls;
-  private final Errands errands;
-  private final Steering steering;
+  private final PendingActions actions;
+  private final SteeringTracker steering;
   private final ModelChoice modelChoice;
   private int committing;
   private boolean closed;
 
-  Chat(ChatServices services, Owner owner, ChatStore.SavedChat saved, DeskStore.Desk desk) {
-    this.services = services;
+  Chat(
+      ChatContext context,
+      Owner owner,
+      ChatStore.SavedChat saved,
+      ChatExtrasStore.ChatExtras extras) {
+    this.context = context;
     this.owner = owner;
-    copy = new LocalCopy(services.store(), saved.chat());
-    draft = new Draft(services.loop(), saved.draft(), this::saveDraft, this::changed);
-    tray = new Tray(services.store(), this::record, desk.tray(), this::changed);
-    outbox = new Outbox(services, this::record, saved.outbox(), this::changed);
-    mirror =
-        new Mirror(
-            services,
-            copy,
+    cache = new ChatCache(context.store(), saved.chat());
+    draft = new MessageDraft(context.loop(), saved.draft(), this::saveDraft, this::changed);
+    attachments =
+        new DraftAttachments(context.store(), this::record, extras.attachments(), this::changed);
+    outbox = new Outbox(context, this::record, saved.outbox(), this::changed);
+    sync =
+        new ChatSynchronizer(
+            context,
+            cache,
             outbox,
             kind -> owner.missed(new AwayItem(record().id(), title(), kind)),
             this::changed);
-    courier = new Courier(services, mirror.remote(), outbox, this);
+    courier = new MessageSender(context, sync.remote(), outbox, this);
     porter =
-        new Porter(services, this::record, mirror.remote(), outbox, desk.staged(), this::changed);
+        new AttachmentUploader(
+            context, this::record, sync.remote(), outbox, extras.staged(), this::changed);
     lostCalls =
         new LostCallTracker(
-            mirror.remote(),
+            sync.remote(),
             outbox,
-            desk.lostCall(),
-            call -> services.store().desk().saveLostCall(record().id(), call));
-    errands = new Errands(services, mirror.remote(), this::changed);
-    steering = new Steering(mirror.transcript(), this::steeringUnread);
-    modelChoice = new ModelChoice(this::record, errands, outbox);
+            extras.lostCall(),
+            call -> context.store().extras().saveLostCall(record().id(), call));
+    actions = new PendingActions(context, sync.remote(), this::changed);
+    steering = new SteeringTracker(sync.transcript(), this::steeringUnread);
+    modelChoice = new ModelChoice(this::record, actions, outbox);
   }
 
   ChatRecord record() {
-    return copy.record();
+    return cache.record();
   }
 
-  Draft draft() {
+  MessageDraft draft() {
     return draft;
   }
 
@@ -87,19 +104,19 @@ final class Chat implements Courier.Route {
     return outbox;
   }
 
-  Mirror mirror() {
-    return mirror;
+  ChatSynchronizer sync() {
+    return sync;
   }
 
-  Tray tray() {
-    return tray;
+  DraftAttachments attachments() {
+    return attachments;
   }
 
-  Errands errands() {
-    return errands;
+  PendingActions actions() {
+    return actions;
   }
 
-  Steering steering() {
+  SteeringTracker steering() {
     return steering;
   }
 
@@ -109,47 +126,47 @@ final class Chat implements Courier.Route {
 
   /** The turn that runs and has not been heard to end. */
   Optional<Turn> liveTurn() {
-    return mirror.transcript().turn().filter(turn -> !turn.hasEnded());
+    return sync.transcript().turn().filter(turn -> !turn.hasEnded());
   }
 
   void retitle(String title) {
-    copy.retitle(title);
+    cache.retitle(title);
   }
 
-  Outgoing message(String text) {
-    return Outgoing.waiting(UUID.randomUUID().toString(), text, services.loop().wall());
+  OutboxMessage message(String text) {
+    return OutboxMessage.waiting(UUID.randomUUID().toString(), text, context.loop().wall());
   }
 
   /** Commits a message that did not come from the box. */
-  void enqueue(Outgoing message, Consumer<Commit<Outgoing>> done) {
+  void enqueue(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
     send(message, "", done);
   }
 
   /** Commits a message that takes {@code typed} out of the draft. */
-  void send(Outgoing message, String typed, Consumer<Commit<Outgoing>> done) {
-    Optional<String> objection =
-        closed ? Optional.of("This chat is being deleted.") : Outbox.objection(message.text());
-    if (objection.isPresent()) {
-      done.accept(new Commit.Failed<>(objection.get()));
+  void send(OutboxMessage message, String typed, Consumer<StoreResult<OutboxMessage>> done) {
+    Optional<String> error =
+        closed ? Optional.of("This chat is being deleted.") : Outbox.validate(message.text());
+    if (error.isPresent()) {
+      done.accept(new StoreResult.Failed<>(error.get()));
       return;
     }
-    copy.stage(record().touched(services.loop().wall()));
-    if (mirror.hasGivenUp()) {
-      mirror.refresh();
+    cache.setUnsaved(record().withActiveAt(context.loop().wall()));
+    if (sync.isUnavailable()) {
+      sync.refresh();
     }
     // Saved first, or a save that is still due would bring the sent text back as a draft.
     draft.flush();
     committing++;
     outbox.add(
         message,
-        commit -> {
+        result -> {
           committing--;
-          if (commit instanceof Commit.Done) {
+          if (result instanceof StoreResult.Done) {
             draft.sent(typed);
-            tray.taken(message.enclosures());
+            attachments.removeSent(message.attachments());
           }
           changed();
-          done.accept(commit);
+          done.accept(result);
         });
   }
 
@@ -168,62 +185,62 @@ final class Chat implements Courier.Route {
     closed = now;
   }
 
-  private void saveDraft(String text, Consumer<Commit<String>> done) {
+  private void saveDraft(String text, Consumer<StoreResult<String>> done) {
     if (closed) {
-      services.retries().forget(draft);
+      context.retries().forget(draft);
     } else {
-      services
+      context
           .store()
           .saveDraft(
               record(),
               text,
-              commit -> {
-                done.accept(commit);
-                services.retries().report(draft, commit, draft::flush);
+              result -> {
+                done.accept(result);
+                context.retries().report(draft, result, draft::flush);
               });
     }
   }
 
   private void steeringUnread(String text) {
-    keep(message(text).in(Outgoing.State.REFUSED, STEERING_UNREAD));
+    keep(message(text).withState(OutboxMessage.State.REFUSED, STEERING_UNREAD));
   }
 
   /** Commits a message whose text is nowhere else. */
-  private void keep(Outgoing message) {
+  private void keep(OutboxMessage message) {
     if (closed) {
-      services.retries().forget(message);
+      context.retries().forget(message);
     } else {
-      enqueue(message, commit -> services.retries().report(message, commit, () -> keep(message)));
+      enqueue(message, result -> context.retries().report(message, result, () -> keep(message)));
     }
   }
 
   void linkChanged() {
     porter.linkLost();
-    mirror.linkChanged();
+    sync.linkChanged();
   }
 
   /** A first message can still be edited or withdrawn, so it lends its words and no more. */
   String title() {
-    return record().titleOr(outbox.head().map(Outgoing::text).orElse(""));
+    return record().titleOr(outbox.head().map(OutboxMessage::text).orElse(""));
   }
 
   @Override
   public void changed() {
     porter.review();
-    steering.review();
+    steering.check();
     lostCalls.saveIfChanged();
     boolean hasWork =
         outbox.hasWork()
-            || mirror.isRunning()
-            || errands.anyWaits()
+            || sync.isRunning()
+            || actions.hasWaiting()
             || porter.hasLeftovers()
             || porter.hasUnusedCopies()
             || lostCalls.isPending();
     if (hasWork || owner.isOpen(this)) {
-      copy.readOnce(this::changed, mirror::restore);
-      if (closed || !owner.isLinked() || mirror.hasGivenUp()) {
-        errands.abandon(owner.isLinked() ? mirror.problem() : "");
-      } else if (copy.isRead() && (hasWork || record().ids().exists())) {
+      cache.readOnce(this::changed, sync::restore);
+      if (closed || !owner.isLinked() || sync.isUnavailable()) {
+        actions.abandon(owner.isLinked() ? sync.problem() : "");
+      } else if (cache.isRead() && (hasWork || record().ids().exists())) {
         advance();
       }
     }
@@ -234,17 +251,17 @@ final class Chat implements Courier.Route {
     // A snapshot taken around a write could show the prompt either way.
     if (!courier.isCarrying()) {
       if (lostCalls.blockNew()) {
-        mirror.invalidate();
+        sync.invalidate();
       }
-      mirror.catchUp(courier.wouldStart() || errands.anyWaits());
+      sync.catchUp(courier.wouldStart() || actions.hasWaiting());
     }
-    if (mirror.isCurrent()) {
+    if (sync.isCurrent()) {
       modelChoice.restore();
-      errands.start();
+      actions.start();
     }
     if (isClear()) {
       porter.advance(
-          outbox.head().filter(it -> it.state() == Outgoing.State.WAITING && owner.lets(it)));
+          outbox.head().filter(it -> it.state() == OutboxMessage.State.WAITING && owner.lets(it)));
     }
     courier.advance();
   }
@@ -252,42 +269,42 @@ final class Chat implements Courier.Route {
   @Override
   public boolean isClear() {
     return isCurrent()
-        && !mirror.isRunning()
-        && !mirror.isHeldByLostTurn()
-        && !errands.holdsMessages()
+        && !sync.isRunning()
+        && !sync.isBlockedByLostTurn()
+        && !actions.blocksMessages()
         && !closed;
   }
 
   @Override
-  public boolean lets(Outgoing message) {
+  public boolean lets(OutboxMessage message) {
     return owner.lets(message) && porter.clears(message);
   }
 
   @Override
   public boolean isCurrent() {
-    return owner.isLinked() && mirror.isCurrent();
+    return owner.isLinked() && sync.isCurrent();
   }
 
   @Override
-  public Outgoing stamp(Outgoing message, String submissionId) {
+  public OutboxMessage stamp(OutboxMessage message, String submissionId) {
     return message.sending(
-        Mark.of(mirror.transcript().history()), record().ids().live(), submissionId);
+        HistoryPosition.of(sync.transcript().history()), record().ids().live(), submissionId);
   }
 
   @Override
-  public void submitted(Outgoing message, RemoteChat.Submission submission) {
+  public void submitted(OutboxMessage message, RemoteChat.SubmitResult submission) {
     if (submission instanceof RemoteChat.Accepted) {
-      copy.stage(record().establishedBy(message.text()));
+      cache.setUnsaved(record().establishedBy(message.text()));
     }
     porter.submitted(message, submission);
-    mirror.submitted(message, submission);
+    sync.submitted(message, submission);
   }
 
   /** Whether there is nothing in it worth a place in the list. */
   boolean isBlank() {
     return !record().established()
         && draft.text().isEmpty()
-        && tray.isEmpty()
+        && attachments.isEmpty()
         && outbox.messages().isEmpty();
   }
 
@@ -296,36 +313,36 @@ final class Chat implements Courier.Route {
     return isBlank() && committing == 0;
   }
 
-  Overview.Row row(boolean unread) {
-    List<Outgoing> messages = outbox.messages();
+  ChatListState.Row row(boolean unread) {
+    List<OutboxMessage> messages = outbox.messages();
     boolean needsUser =
-        mirror.requests().anyWaits() || messages.stream().anyMatch(it -> it.state().needsUser());
-    return new Overview.Row(
+        sync.requests().hasWaiting() || messages.stream().anyMatch(it -> it.state().needsUser());
+    return new ChatListState.Row(
         record().id(),
         title(),
         record().activeAt(),
         needsUser
-            ? Overview.Activity.NEEDS_USER
-            : mirror.isRunning() ? Overview.Activity.RUNNING : Overview.Activity.IDLE,
+            ? ChatListState.Activity.NEEDS_USER
+            : sync.isRunning() ? ChatListState.Activity.RUNNING : ChatListState.Activity.IDLE,
         (int) messages.stream().filter(it -> it.state().isUnsent()).count(),
-        mirror.requests().anyWaits(),
+        sync.requests().hasWaiting(),
         unread);
   }
 
-  Composing composing() {
-    return new Composing(
+  ComposerState composerState() {
+    return new ComposerState(
         record().id(),
         record().established(),
-        mirror.remote().model(),
-        tray.files(),
+        sync.remote().model(),
+        attachments.files(),
         porter.note(),
         steering.pending(),
         draft.problem());
   }
 
   ChatView view() {
-    Transcript transcript = mirror.transcript();
-    Page page = copy.shown(transcript.history());
+    Transcript transcript = sync.transcript();
+    HistorySlice page = cache.shown(transcript.history());
     return new ChatView(
         record().id(),
         title(),
@@ -337,13 +354,13 @@ final class Chat implements Courier.Route {
             .orElse(null),
         transcript.lastResult().orElse(null),
         outbox.messages(),
-        mirror.requests().cards(),
-        !copy.isRead()
+        sync.requests().cards(),
+        !cache.isRead()
             || (record().established()
                 && transcript.history().isEmpty()
-                && !mirror.isCurrent()
-                && !mirror.hasGivenUp()),
-        mirror.problem(),
+                && !sync.isCurrent()
+                && !sync.isUnavailable()),
+        sync.problem(),
         page.first(),
         page.usage());
   }

@@ -4,10 +4,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import wakeline.chat.Errands.Effect;
+import wakeline.chat.PendingActions.Effect;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.LanguageModel;
+import wakeline.chat.model.SlashCommand;
+import wakeline.chat.port.ChatCommands;
+import wakeline.chat.port.ChatContext;
+import wakeline.chat.view.ComposerState;
 import wakeline.link.CallResult;
 import wakeline.loop.Published;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /**
  * What the window does to a chat besides sending in it. Any thread may call; the work and the
@@ -22,48 +28,49 @@ public final class ChatActions {
 
   private static final String NO_CHAT = "This chat no longer exists.";
 
-  private final ChatServices services;
+  private final ChatContext context;
   private final ChatList list;
 
-  ChatActions(ChatServices services, ChatList list) {
-    this.services = services;
+  ChatActions(ChatContext context, ChatList list) {
+    this.context = context;
     this.list = list;
   }
 
-  public Published<Composing> composing() {
-    return list.composing();
+  public Published<ComposerState> composerState() {
+    return list.composerState();
   }
 
   /** Puts a file beside the chat's draft, on disk. */
-  public void attach(String chatId, String name, byte[] content, Consumer<Commit<Enclosure>> done) {
-    in(
+  public void attach(
+      String chatId, String name, byte[] content, Consumer<StoreResult<Attachment>> done) {
+    withChat(
         chatId,
-        chat -> chat.tray().add(name, content, done),
-        () -> done.accept(new Commit.Failed<>(NO_CHAT)));
+        chat -> chat.attachments().add(name, content, done),
+        () -> done.accept(new StoreResult.Failed<>(NO_CHAT)));
   }
 
-  public void detach(String chatId, Enclosure file, Consumer<Commit<Enclosure>> done) {
-    in(chatId, chat -> chat.tray().remove(file, done), () -> {});
+  public void detach(String chatId, Attachment file, Consumer<StoreResult<Attachment>> done) {
+    withChat(chatId, chat -> chat.attachments().remove(file, done), () -> {});
   }
 
   public void rename(String chatId, String title, Consumer<CallResult<String>> done) {
-    ask(
+    withChatOrReject(
         chatId,
         done,
         chat -> {
           if (!chat.record().established()) {
-            refuse(done, "A chat can be named once it has a message.");
+            reject(done, "A chat can be named once it has a message.");
             return;
           }
-          chat.errands()
+          chat.actions()
               .<String>add(
                   Effect.NONE,
-                  (controls, report) -> controls.rename(title.strip(), report),
-                  outcome -> {
-                    if (outcome instanceof CallResult.Ok(String saved)) {
+                  (commands, report) -> commands.rename(title.strip(), report),
+                  result -> {
+                    if (result instanceof CallResult.Ok(String saved)) {
                       list.renamed(chat, saved);
                     }
-                    done.accept(outcome);
+                    done.accept(result);
                   });
         });
   }
@@ -74,24 +81,28 @@ public final class ChatActions {
    * @param unsent how many of its messages the user has agreed to lose
    */
   public void delete(String chatId, int unsent, Consumer<CallResult<Boolean>> done) {
-    ask(chatId, done, chat -> new Deletion(services, list, chat, done).start(unsent));
+    withChatOrReject(
+        chatId, done, chat -> new ChatDeletion(context, list, chat, done).start(unsent));
   }
 
-  public void models(String chatId, Consumer<CallResult<List<Model>>> done) {
-    fetch(chatId, Controls::models, done);
+  public void models(String chatId, Consumer<CallResult<List<LanguageModel>>> done) {
+    fetch(chatId, ChatCommands::models, done);
   }
 
   /** Changes the model of this chat alone. */
-  public void use(
-      String chatId, Model model, String consent, Consumer<CallResult<Model.Change>> done) {
-    ask(
+  public void useModel(
+      String chatId,
+      LanguageModel model,
+      String consent,
+      Consumer<CallResult<LanguageModel.Change>> done) {
+    withChatOrReject(
         chatId,
         done,
         chat -> {
           if (!model.isWellFormed()) {
-            refuse(done, "“" + model.id() + "” is not a model's name.");
-          } else if (chat.mirror().isRunning()) {
-            refuse(done, "The model can be changed once this turn is over.");
+            reject(done, "“" + model.id() + "” is not a model's name.");
+          } else if (chat.sync().isRunning()) {
+            reject(done, "The model can be changed once this turn is over.");
           } else {
             chat.modelChoice().choose(model, consent, done);
           }
@@ -99,96 +110,97 @@ public final class ChatActions {
   }
 
   public void commands(String chatId, Consumer<CallResult<List<SlashCommand>>> done) {
-    fetch(chatId, Controls::commands, done);
+    fetch(chatId, ChatCommands::commands, done);
   }
 
   /** Runs a command on the gateway. A prompt that it yields is in the outbox when this reports. */
-  public void run(
+  public void runCommand(
       String chatId, SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> done) {
-    ask(
+    withChatOrReject(
         chatId,
         done,
         chat ->
-            chat.errands()
+            chat.actions()
                 .<SlashCommand.Result>add(
                     Effect.CHANGES,
-                    (controls, report) -> controls.run(line, report),
-                    outcome -> ran(chat, outcome, done)));
+                    (commands, report) -> commands.run(line, report),
+                    result -> commandFinished(chat, result, done)));
   }
 
   /** Gives words to the running turn without stopping it. The result is false if that is over. */
   public void steer(String chatId, String text, Consumer<CallResult<Boolean>> done) {
-    ask(
+    withChatOrReject(
         chatId,
         done,
         chat -> {
           Optional<Turn> turn = chat.liveTurn();
-          Outbox.objection(text)
+          Outbox.validate(text)
               .ifPresentOrElse(
-                  objection -> refuse(done, objection),
-                  () -> chat.errands().add(Effect.NONE, steering(chat, turn, text), done));
+                  error -> reject(done, error),
+                  () -> chat.actions().add(Effect.NONE, steering(chat, turn, text), done));
         });
   }
 
   /** The words are for the turn that the user saw, and must not reach a later one. */
-  private static BiConsumer<Controls, Consumer<CallResult<Boolean>>> steering(
+  private static BiConsumer<ChatCommands, Consumer<CallResult<Boolean>>> steering(
       Chat chat, Optional<Turn> turn, String text) {
-    return (controls, report) -> {
+    return (commands, report) -> {
       if (turn.isEmpty() || !turn.equals(chat.liveTurn())) {
         report.accept(new CallResult.Ok<>(false));
         return;
       }
-      controls.steer(
+      commands.steer(
           text,
-          outcome -> {
-            if (outcome.equals(new CallResult.Ok<>(true))) {
-              chat.steering().given(text, turn.get(), controls.keepsLateSteering());
+          result -> {
+            if (result.equals(new CallResult.Ok<>(true))) {
+              chat.steering().add(text, turn.get(), commands.keepsLateSteering());
             }
-            report.accept(outcome);
+            report.accept(result);
           });
     };
   }
 
-  private static void ran(
+  private static void commandFinished(
       Chat chat,
-      CallResult<SlashCommand.Result> outcome,
+      CallResult<SlashCommand.Result> result,
       Consumer<CallResult<SlashCommand.Result>> done) {
     // A command may have rewound or compressed the history.
-    chat.mirror().refresh();
-    if (outcome instanceof CallResult.Ok(SlashCommand.Result result)
-        && !result.prompt().isBlank()) {
+    chat.sync().refresh();
+    if (result instanceof CallResult.Ok(SlashCommand.Result commandResult)
+        && !commandResult.prompt().isBlank()) {
       chat.enqueue(
-          chat.message(result.prompt()),
-          commit ->
+          chat.message(commandResult.prompt()),
+          stored ->
               done.accept(
-                  commit instanceof Commit.Failed(String reason)
+                  stored instanceof StoreResult.Failed(String reason)
                       ? new CallResult.Ok<>(
                           new SlashCommand.Result(
                               "The command ran, but its prompt was not sent. " + reason,
                               "",
-                              result.prompt()))
-                      : outcome));
+                              commandResult.prompt()))
+                      : result));
     } else {
-      done.accept(outcome);
+      done.accept(result);
     }
   }
 
   private <T> void fetch(
       String chatId,
-      BiConsumer<Controls, Consumer<CallResult<T>>> call,
+      BiConsumer<ChatCommands, Consumer<CallResult<T>>> call,
       Consumer<CallResult<T>> done) {
-    ask(chatId, done, chat -> chat.errands().add(Effect.NONE, call, done));
+    withChatOrReject(chatId, done, chat -> chat.actions().add(Effect.NONE, call, done));
   }
 
-  private <T> void ask(String chatId, Consumer<CallResult<T>> done, Consumer<Chat> action) {
-    in(chatId, action.andThen(Chat::changed), () -> refuse(done, NO_CHAT));
+  private <T> void withChatOrReject(
+      String chatId, Consumer<CallResult<T>> done, Consumer<Chat> action) {
+    withChat(chatId, action.andThen(Chat::changed), () -> reject(done, NO_CHAT));
   }
 
-  private void in(String chatId, Consumer<Chat> action, Runnable missing) {
-    services.loop().execute(() -> list.find(chatId).ifPresentOrElse(action, missing));
+  private void withChat(String chatId, Consumer<Chat> action, Runnable missing) {
+    context.loop().execute(() -> list.find(chatId).ifPresentOrElse(action, missing));
   }
 
-  private static <T> void refuse(Consumer<CallResult<T>> done, String reason) {
+  private static <T> void reject(Consumer<CallResult<T>> done, String reason) {
     done.accept(new CallResult.Rejected<>(0, reason));
   }
 }

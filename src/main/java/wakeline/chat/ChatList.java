@@ -14,7 +14,16 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import wakeline.chat.DeskStore.Desk;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.port.ChatContext;
+import wakeline.chat.port.ChatExtrasStore.ChatExtras;
+import wakeline.chat.port.ChatGateway;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.ComposerState;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
@@ -22,63 +31,64 @@ import wakeline.loop.Publisher;
  * The chats of one connection: those used here, merged with the gateway's list, and which is open.
  */
 final class ChatList implements Chat.Owner, ChatGateway.Listener {
-  private static final int AWAY_ITEMS = 50;
+  private static final int MAX_AWAY_ITEMS = 50;
 
-  private final ChatServices services;
-  private final Listing listing;
+  private final ChatContext context;
+  private final RemoteChatList remoteList;
   private final Map<String, Chat> chats = new LinkedHashMap<>();
-  private final Map<String, Optional<Overview.Row>> rows = new HashMap<>();
+  private final Map<String, Optional<ChatListState.Row>> rows = new HashMap<>();
   private final Set<String> running = new HashSet<>();
-  private final List<Overview.AwayItem> away = new ArrayList<>();
-  private final Publisher<Overview> overview = new Publisher<>(Overview.EMPTY);
+  private final List<ChatListState.AwayItem> away = new ArrayList<>();
+  private final Publisher<ChatListState> listState = new Publisher<>(ChatListState.EMPTY);
   private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
-  private final RunningTurns turns = new RunningTurns();
-  private final Attention attention;
-  private final Hold hold = new Hold();
-  private final Publisher<Composing> composing = new Publisher<>(Composing.NONE);
+  private final RunningTurnTracker turns = new RunningTurnTracker();
+  private final UnreadTracker unreadTracker;
+  private final SendPause pause = new SendPause();
+  private final Publisher<ComposerState> composerState = new Publisher<>(ComposerState.NONE);
   private boolean linked;
   private boolean sweeping;
   private String storeProblem = "";
 
-  ChatList(ChatServices services) {
-    this.services = services;
-    this.attention = new Attention(services.store().desk());
-    this.listing = new Listing(services, this::listed);
-    services.retries().problem().subscribe(_ -> publishOverview());
+  ChatList(ChatContext context) {
+    this.context = context;
+    this.unreadTracker = new UnreadTracker(context.store().extras());
+    this.remoteList = new RemoteChatList(context, this::listed);
+    context.retries().problem().subscribe(_ -> publishList());
   }
 
-  Published<Overview> overview() {
-    return overview;
+  Published<ChatListState> listState() {
+    return listState;
   }
 
   Published<ChatView> view() {
     return view;
   }
 
-  Published<Composing> composing() {
-    return composing;
+  Published<ComposerState> composerState() {
+    return composerState;
   }
 
-  RunningTurns turns() {
+  RunningTurnTracker turns() {
     return turns;
   }
 
-  Attention attention() {
-    return attention;
+  UnreadTracker unreadTracker() {
+    return unreadTracker;
   }
 
-  Hold hold() {
-    return hold;
+  SendPause pause() {
+    return pause;
   }
 
-  void restore(ChatStore.Saved saved, Map<String, Desk> desks) {
-    listing.restore(saved.listing());
+  void restore(ChatStore.Saved saved, Map<String, ChatExtras> extrasByChat) {
+    remoteList.restore(saved.listing());
     for (ChatStore.SavedChat chat : saved.chats()) {
-      chat.outbox().forEach(message -> services.journal().delivery(chat.chat().id(), message));
-      Desk desk = desks.getOrDefault(chat.chat().id(), Desk.CLEAR);
-      add(chat, desk);
-      if (desk.unread()) {
-        attention.restoreUnread(chat.chat().id());
+      chat.outbox()
+          .forEach(message -> context.listener().onMessageChanged(chat.chat().id(), message));
+      ChatExtras extras = extrasByChat.getOrDefault(chat.chat().id(), ChatExtras.NONE);
+      add(chat, extras);
+      if (extras.unread()) {
+        unreadTracker.restoreUnread(chat.chat().id());
       }
     }
     sweep(Chat::changed);
@@ -86,7 +96,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   void restoreFailed(String reason) {
     storeProblem = reason;
-    publishOverview();
+    publishList();
   }
 
   Optional<Chat> find(String id) {
@@ -94,7 +104,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   }
 
   Optional<Chat> opened() {
-    return find(attention.openId());
+    return find(unreadTracker.openId());
   }
 
   Stream<Chat> all() {
@@ -104,10 +114,10 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   /** Opens a new chat, which the gateway hears of only with its first message. */
   String openNew() {
     if (opened().filter(Chat::isUntouched).isPresent()) {
-      return attention.openId();
+      return unreadTracker.openId();
     }
     String id = UUID.randomUUID().toString();
-    add(new ChatRecord(id, ChatIds.NONE, "", false, services.loop().wall()));
+    add(new ChatRecord(id, ChatIds.NONE, "", false, context.loop().wall()));
     open(id);
     return id;
   }
@@ -115,7 +125,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   /** Finds any row of the overview. A chat that was only listed keeps its stored id as ours. */
   Optional<Chat> findOrAddListed(String id) {
     if (!chats.containsKey(id)) {
-      listing
+      remoteList
           .find(id)
           .ifPresent(
               it -> add(new ChatRecord(id, new ChatIds(id, ""), it.title(), true, it.startedAt())));
@@ -124,7 +134,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   }
 
   void refresh(Runnable done) {
-    listing.refresh(done);
+    remoteList.refresh(done);
   }
 
   void open(String id) {
@@ -132,8 +142,8 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
         .ifPresent(
             chat -> {
               Optional<Chat> previous = opened();
-              attention.open(id);
-              chat.mirror().refresh();
+              unreadTracker.open(id);
+              chat.sync().refresh();
               previous.ifPresent(this::changed);
             });
   }
@@ -149,45 +159,45 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   void renamed(Chat chat, String title) {
     chat.retitle(title);
-    listing.amend(chat.record().ids().stored(), Optional.of(title));
+    remoteList.amend(chat.record().ids().stored(), Optional.of(title));
   }
 
   /** Forgets a chat that is closed for good. */
   void remove(Chat chat) {
     String id = chat.record().id();
-    chat.outbox().messages().forEach(message -> services.journal().left(id, message));
+    chat.outbox().messages().forEach(message -> context.listener().onMessageRemoved(id, message));
     chat.outbox().forgetUnsaved();
     chats.remove(id);
     rows.remove(id);
     away.removeIf(item -> item.chatId().equals(id));
-    listing.amend(chat.record().ids().stored(), Optional.empty());
+    remoteList.amend(chat.record().ids().stored(), Optional.empty());
     if (isOpen(chat)) {
       openLatest();
     }
-    publishOverview();
+    publishList();
   }
 
   void dismissAway() {
     away.clear();
-    publishOverview();
+    publishList();
   }
 
   @Override
-  public void linked() {
+  public void onConnected() {
     linked = true;
     chats.values().forEach(Chat::linkChanged);
-    listing.linked();
+    remoteList.linked();
   }
 
   @Override
-  public void unlinked() {
+  public void onDisconnected() {
     linked = false;
     chats.values().forEach(Chat::linkChanged);
   }
 
   @Override
-  public void chatsChanged() {
-    listing.refreshSoon();
+  public void onChatsChanged() {
+    remoteList.refreshSoon();
   }
 
   @Override
@@ -197,12 +207,12 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   @Override
   public boolean isOpen(Chat chat) {
-    return chat.record().id().equals(attention.openId());
+    return chat.record().id().equals(unreadTracker.openId());
   }
 
   @Override
-  public boolean lets(Outgoing message) {
-    return hold.lets(message);
+  public boolean lets(OutboxMessage message) {
+    return pause.allows(message);
   }
 
   @Override
@@ -211,47 +221,47 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
       return;
     }
     if (isOpen(chat)) {
-      composing.set(chat.composing());
+      composerState.set(chat.composerState());
       view.set(chat.view());
     }
     // Most changes are tokens, which leave the list as it is.
-    Optional<Overview.Row> row =
+    Optional<ChatListState.Row> row =
         chat.isBlank() && !isOpen(chat)
             ? Optional.empty()
-            : Optional.of(chat.row(attention.isUnread(chat.record().id())));
+            : Optional.of(chat.row(unreadTracker.isUnread(chat.record().id())));
     if (!row.equals(rows.put(chat.record().id(), row)) && !sweeping) {
-      publishOverview();
+      publishList();
     }
-    if (chat.mirror().isRunning()) {
+    if (chat.sync().isRunning()) {
       running.add(chat.record().id());
     } else {
       running.remove(chat.record().id());
     }
     turns.update(chat, linked);
-    services.gateway().setTurnRunning(!running.isEmpty());
+    context.gateway().setTurnRunning(!running.isEmpty());
   }
 
   @Override
-  public void missed(Overview.AwayItem item) {
-    if (away.size() == AWAY_ITEMS) {
+  public void missed(ChatListState.AwayItem item) {
+    if (away.size() == MAX_AWAY_ITEMS) {
       away.removeFirst();
     }
     away.add(item);
-    publishOverview();
+    publishList();
   }
 
   private void add(ChatRecord record) {
-    add(new ChatStore.SavedChat(record, "", List.of()), Desk.CLEAR);
+    add(new ChatStore.SavedChat(record, "", List.of()), ChatExtras.NONE);
   }
 
-  private void add(ChatStore.SavedChat saved, Desk desk) {
-    chats.put(saved.chat().id(), new Chat(services, this, saved, desk));
+  private void add(ChatStore.SavedChat saved, ChatExtras extras) {
+    chats.put(saved.chat().id(), new Chat(context, this, saved, extras));
   }
 
   private void listed() {
     sweep(
         chat -> {
-          listing.find(chat.record().ids().stored()).ifPresent(it -> chat.retitle(it.title()));
+          remoteList.find(chat.record().ids().stored()).ifPresent(it -> chat.retitle(it.title()));
           changed(chat);
         });
   }
@@ -264,36 +274,39 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     } finally {
       sweeping = false;
     }
-    publishOverview();
+    publishList();
   }
 
-  private void publishOverview() {
+  private void publishList() {
     Set<String> known =
         all()
             .flatMap(chat -> Stream.of(chat.record().id(), chat.record().ids().stored()))
             .collect(Collectors.toSet());
-    Stream<Overview.Row> onlyListed =
-        listing.chats().stream()
+    Stream<ChatListState.Row> onlyListed =
+        remoteList.chats().stream()
             .filter(it -> !known.contains(it.storedId()))
             .map(
                 it ->
-                    new Overview.Row(
+                    new ChatListState.Row(
                         it.storedId(),
                         it.title(),
                         it.startedAt(),
-                        Overview.Activity.IDLE,
+                        ChatListState.Activity.IDLE,
                         0,
                         false,
                         false));
-    List<Overview.Row> all =
+    List<ChatListState.Row> all =
         Stream.concat(rows.values().stream().flatMap(Optional::stream), onlyListed)
-            .sorted(comparing(Overview.Row::activeAt).reversed().thenComparing(Overview.Row::id))
+            .sorted(
+                comparing(ChatListState.Row::activeAt)
+                    .reversed()
+                    .thenComparing(ChatListState.Row::id))
             .toList();
     String problem =
-        Stream.of(storeProblem, services.retries().problem().get(), listing.problem())
+        Stream.of(storeProblem, context.retries().problem().get(), remoteList.problem())
             .filter(it -> !it.isEmpty())
             .findFirst()
             .orElse("");
-    overview.set(new Overview(all, List.copyOf(away), problem));
+    listState.set(new ChatListState(all, List.copyOf(away), problem));
   }
 }

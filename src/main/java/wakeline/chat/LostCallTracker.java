@@ -2,6 +2,8 @@ package wakeline.chat;
 
 import java.util.Optional;
 import java.util.function.Consumer;
+import wakeline.chat.model.LostCall;
+import wakeline.chat.port.RemoteChat;
 
 /** Keeps one chat's {@link LostCall} on disk until it is harmless, so that a quit forgets none. */
 final class LostCallTracker {

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Tells the images that models take from all other files, by their bytes and not by a name. */
 final class MediaTypes {
-  private static final int HEAD = 12;
+  private static final int HEADER_BYTES = 12;
 
   private MediaTypes() {}
 
   static String of(byte[] content) {
-    String head = new String(content, 0, Math.min(HEAD, content.length), ISO_8859_1);
+    String head = new String(content, 0, Math.min(HEADER_BYTES, content.length), ISO_8859_1);
     if (head.startsWith("\211PNG\r\n")) {
       return "image/png";
     }

@@ -3,6 +3,8 @@ package wakeline.chat;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.LanguageModel;
 import wakeline.link.CallResult;
 
 /**
@@ -10,42 +12,43 @@ import wakeline.link.CallResult;
  * the link drops, so the choice is made again for the one that takes its place.
  */
 final class ModelChoice {
-  private record Chosen(Model model, String consent, String liveId) {}
+  private record Chosen(LanguageModel model, String consent, String liveId) {}
 
   private final Supplier<ChatRecord> chat;
-  private final Errands errands;
+  private final PendingActions actions;
   private final Outbox outbox;
   private Optional<Chosen> chosen = Optional.empty();
 
-  ModelChoice(Supplier<ChatRecord> chat, Errands errands, Outbox outbox) {
+  ModelChoice(Supplier<ChatRecord> chat, PendingActions actions, Outbox outbox) {
     this.chat = chat;
-    this.errands = errands;
+    this.actions = actions;
     this.outbox = outbox;
   }
 
-  void choose(Model model, String consent, Consumer<CallResult<Model.Change>> done) {
-    errands.<Model.Change>add(
-        Errands.Effect.CHANGES,
-        (controls, report) -> controls.use(model, consent, report),
-        outcome -> {
-          if (outcome instanceof CallResult.Ok(Model.Changed _)) {
+  void choose(
+      LanguageModel model, String consent, Consumer<CallResult<LanguageModel.Change>> done) {
+    actions.<LanguageModel.Change>add(
+        PendingActions.Effect.CHANGES,
+        (commands, report) -> commands.useModel(model, consent, report),
+        result -> {
+          if (result instanceof CallResult.Ok(LanguageModel.Changed _)) {
             chosen = Optional.of(new Chosen(model, consent, chat.get().ids().live()));
           }
-          done.accept(outcome);
+          done.accept(result);
         });
   }
 
   /** For a chat that is attached. */
   void restore() {
     chosen
-        .filter(it -> !chat.get().established() && !errands.holdsMessages())
+        .filter(it -> !chat.get().established() && !actions.blocksMessages())
         .filter(it -> !it.liveId.equals(chat.get().ids().live()))
-        .ifPresent(it -> choose(it.model, it.consent, outcome -> restored(it.model, outcome)));
+        .ifPresent(it -> choose(it.model, it.consent, result -> restored(it.model, result)));
   }
 
-  private void restored(Model model, CallResult<Model.Change> outcome) {
-    if (outcome instanceof CallResult.Rejected
-        || outcome instanceof CallResult.Ok(Model.NeedsConsent _)) {
+  private void restored(LanguageModel model, CallResult<LanguageModel.Change> result) {
+    if (result instanceof CallResult.Rejected
+        || result instanceof CallResult.Ok(LanguageModel.NeedsConsent _)) {
       chosen = Optional.empty();
       outbox.refuseWaiting("The gateway would no longer use " + model.id() + " for this chat.");
     }

@@ -7,8 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import wakeline.chat.Outgoing.State;
-import wakeline.store.Commit;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.LostCall;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.port.ChatContext;
+import wakeline.store.StoreResult;
 
 /**
  * One chat's messages, in order, in memory and on disk.
@@ -20,10 +24,10 @@ final class Outbox {
 
   private static final String TOO_LATE = "The gateway already has this message.";
 
-  private final ChatServices services;
+  private final ChatContext context;
   private final Supplier<ChatRecord> chat;
   private final Runnable changed;
-  private final List<Outgoing> messages;
+  private final List<OutboxMessage> messages;
 
   /** The submission whose cut-off turn the user has decided about, until the gateway knows. */
   private String givenUp = "";
@@ -32,34 +36,36 @@ final class Outbox {
   private Optional<LostCall> abandonedPrompt = Optional.empty();
 
   /** Retired messages that the disk refused to forget. */
-  private final List<Outgoing> leftovers = new ArrayList<>();
+  private final List<OutboxMessage> leftovers = new ArrayList<>();
 
   /** How many releases are on their way to the disk. */
   private int releasing;
 
-  Outbox(ChatServices services, Supplier<ChatRecord> chat, List<Outgoing> saved, Runnable changed) {
-    this.services = services;
+  Outbox(
+      ChatContext context, Supplier<ChatRecord> chat, List<OutboxMessage> saved, Runnable changed) {
+    this.context = context;
     this.chat = chat;
     this.messages = new ArrayList<>(saved);
     this.changed = changed;
   }
 
   /** Why this text cannot be a message, if it cannot. */
-  static Optional<String> objection(String text) {
+  static Optional<String> validate(String text) {
     if (text.isBlank()) {
       return Optional.of("The message is empty.");
     }
-    return text.length() > Chats.MESSAGE_BYTES || text.getBytes(UTF_8).length > Chats.MESSAGE_BYTES
+    return text.length() > ChatService.MAX_MESSAGE_BYTES
+            || text.getBytes(UTF_8).length > ChatService.MAX_MESSAGE_BYTES
         ? Optional.of("The message is over the limit of 1 MiB.")
         : Optional.empty();
   }
 
-  List<Outgoing> messages() {
+  List<OutboxMessage> messages() {
     return List.copyOf(messages);
   }
 
   /** The message whose turn it is. It holds back all the later ones, which may depend on it. */
-  Optional<Outgoing> head() {
+  Optional<OutboxMessage> head() {
     // One that has left this machine comes first, even if an earlier one was revived meanwhile.
     return messages.stream()
         .filter(
@@ -68,33 +74,33 @@ final class Outbox {
         .or(() -> messages.stream().findFirst());
   }
 
-  void add(Outgoing message, Consumer<Commit<Outgoing>> done) {
-    services
+  void add(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
+    context
         .store()
         .enqueue(
             chat.get(),
             message,
-            commit -> {
-              if (commit instanceof Commit.Done) {
+            result -> {
+              if (result instanceof StoreResult.Done) {
                 messages.add(message);
-                services.journal().delivery(chat.get().id(), message);
+                context.listener().onMessageChanged(chat.get().id(), message);
               }
-              done.accept(commit);
+              done.accept(result);
             });
   }
 
   /** Changes the message now, and on disk as soon as the disk takes it. */
-  void set(Outgoing message) {
-    set(message, commit -> retryIfFailed(message.id(), commit));
+  void set(OutboxMessage message) {
+    set(message, result -> retryIfFailed(message.id(), result));
   }
 
-  private void retryIfFailed(String id, Commit<Outgoing> commit) {
+  private void retryIfFailed(String id, StoreResult<OutboxMessage> result) {
     if (find(id).isPresent()) {
-      services.retries().report(id, commit, () -> saveAgain(id, commit));
+      context.retries().report(id, result, () -> saveAgain(id, result));
     }
   }
 
-  private void saveAgain(String id, Commit<Outgoing> failure) {
+  private void saveAgain(String id, StoreResult<OutboxMessage> failure) {
     if (releasing > 0) {
       // What is in memory is older than the release, and would overwrite it.
       retryIfFailed(id, failure);
@@ -104,14 +110,14 @@ final class Outbox {
   }
 
   /** Changes the message now, and reports when the disk has it too. */
-  void set(Outgoing message, Consumer<Commit<Outgoing>> done) {
+  void set(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
     eraseLeftovers();
     replace(message);
-    services.store().update(chat.get(), message, done);
+    context.store().update(chat.get(), message, done);
   }
 
   /** The message's turn is over, and the transcript has it from here on. */
-  void retire(Outgoing message) {
+  void retire(OutboxMessage message) {
     drop(message);
     erase(message);
   }
@@ -122,21 +128,21 @@ final class Outbox {
   }
 
   private void eraseLeftovers() {
-    List<Outgoing> again = List.copyOf(leftovers);
+    List<OutboxMessage> again = List.copyOf(leftovers);
     leftovers.clear();
     again.forEach(this::erase);
   }
 
-  private void erase(Outgoing message) {
-    services
+  private void erase(OutboxMessage message) {
+    context
         .store()
         .remove(
             message,
-            commit -> {
-              if (commit instanceof Commit.Failed) {
+            result -> {
+              if (result instanceof StoreResult.Failed) {
                 leftovers.add(message);
               }
-              services.retries().report(message.id(), commit, this::eraseLeftovers);
+              context.retries().report(message.id(), result, this::eraseLeftovers);
             });
   }
 
@@ -179,14 +185,14 @@ final class Outbox {
   void refuseWaiting(String reason) {
     messages().stream()
         .filter(it -> it.state() == State.WAITING)
-        .forEach(it -> set(it.in(State.REFUSED, reason)));
+        .forEach(it -> set(it.withState(State.REFUSED, reason)));
   }
 
   /** Keeps a waiting message from going while the user edits it. */
   void hold(String id) {
     editable(id)
         .filter(message -> message.state() == State.WAITING)
-        .ifPresent(message -> set(message.in(State.HELD, "Not sent until you say so.")));
+        .ifPresent(message -> set(message.withState(State.HELD, "Not sent until you say so.")));
     changed.run();
   }
 
@@ -194,76 +200,76 @@ final class Outbox {
     // A held message with an id may be on the gateway, so only a release can let it go.
     find(id)
         .filter(message -> message.state() == State.HELD && message.submissionId().isEmpty())
-        .ifPresent(message -> set(message.in(State.WAITING, "")));
+        .ifPresent(message -> set(message.withState(State.WAITING, "")));
     changed.run();
   }
 
   /** The user's word that the message should go, or go again, with this text. */
-  void release(String id, String text, Consumer<Commit<Outgoing>> done) {
-    Optional<String> objection = editable(id).isEmpty() ? Optional.of(TOO_LATE) : objection(text);
-    if (objection.isPresent()) {
-      done.accept(new Commit.Failed<>(objection.get()));
+  void release(String id, String text, Consumer<StoreResult<OutboxMessage>> done) {
+    Optional<String> error = editable(id).isEmpty() ? Optional.of(TOO_LATE) : validate(text);
+    if (error.isPresent()) {
+      done.accept(new StoreResult.Failed<>(error.get()));
       return;
     }
     hold(id);
-    Optional<Outgoing> before = editable(id);
-    Outgoing released = before.orElseThrow().released(text, services.loop().wall());
+    Optional<OutboxMessage> before = editable(id);
+    OutboxMessage released = before.orElseThrow().released(text, context.loop().wall());
     releasing++;
-    services
+    context
         .store()
         .update(
             chat.get(),
             released,
-            commit -> {
+            result -> {
               releasing--;
               // It may have turned up on the gateway, or been withdrawn, while the disk worked.
               boolean overtaken = !editable(id).equals(before);
-              if (commit instanceof Commit.Done && !overtaken) {
+              if (result instanceof StoreResult.Done && !overtaken) {
                 before.ifPresent(this::giveUp);
                 replace(released);
               }
               changed.run();
-              done.accept(overtaken ? new Commit.Failed<>(TOO_LATE) : commit);
+              done.accept(overtaken ? new StoreResult.Failed<>(TOO_LATE) : result);
             });
   }
 
-  void withdraw(String id, Consumer<Commit<Outgoing>> done) {
-    Optional<Outgoing> found = editable(id);
+  void withdraw(String id, Consumer<StoreResult<OutboxMessage>> done) {
+    Optional<OutboxMessage> found = editable(id);
     if (found.isEmpty()) {
-      done.accept(new Commit.Failed<>(TOO_LATE));
+      done.accept(new StoreResult.Failed<>(TOO_LATE));
       return;
     }
     hold(id);
-    services
+    context
         .store()
         .remove(
             found.get(),
-            commit -> {
-              if (commit instanceof Commit.Done) {
-                services.retries().forget(id);
+            result -> {
+              if (result instanceof StoreResult.Done) {
+                context.retries().forget(id);
                 giveUp(found.get());
                 drop(found.get());
               }
               changed.run();
-              done.accept(commit);
+              done.accept(result);
             });
   }
 
-  private Optional<Outgoing> editable(String id) {
-    return find(id).filter(message -> message.state().editable());
+  private Optional<OutboxMessage> editable(String id) {
+    return find(id).filter(message -> message.state().isEditable());
   }
 
-  private Optional<Outgoing> find(String id) {
+  private Optional<OutboxMessage> find(String id) {
     return messages.stream().filter(message -> message.id().equals(id)).findFirst();
   }
 
   /** The chat has been deleted, and its rows with it. */
   void forgetUnsaved() {
-    messages.forEach(message -> services.retries().forget(message.id()));
+    messages.forEach(message -> context.retries().forget(message.id()));
     messages.clear();
   }
 
-  private void giveUp(Outgoing message) {
+  private void giveUp(OutboxMessage message) {
     if (message.state() == State.CUT_OFF) {
       givenUp = message.submissionId();
     } else if (message.state() == State.UNCONFIRMED && !message.liveId().isEmpty()) {
@@ -271,15 +277,15 @@ final class Outbox {
     }
   }
 
-  private void drop(Outgoing message) {
+  private void drop(OutboxMessage message) {
     messages.removeIf(it -> it.id().equals(message.id()));
-    services.journal().left(chat.get().id(), message);
+    context.listener().onMessageRemoved(chat.get().id(), message);
   }
 
-  private void replace(Outgoing next) {
+  private void replace(OutboxMessage next) {
     for (int i = 0; i < messages.size(); i++) {
       if (messages.get(i).id().equals(next.id()) && messages.set(i, next).state() != next.state()) {
-        services.journal().delivery(chat.get().id(), next);
+        context.listener().onMessageChanged(chat.get().id(), next);
       }
     }
   }

@@ -3,6 +3,11 @@ package wakeline.chat;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.TurnResult;
 
 /**
  * A chat's finished history and the turn that runs after it. Events only ever build the running
@@ -39,23 +44,23 @@ final class Transcript {
 
   /** The running turn; one begins here if this is its first sign. */
   Turn follow(String liveId) {
-    return turn != null ? turn : begin(new Turn("", Mark.of(history), liveId));
+    return turn != null ? turn : begin(new Turn("", HistoryPosition.of(history), liveId));
   }
 
   /** The gateway has our message, so its turn runs or has run. */
-  void follow(Outgoing message) {
+  void follow(OutboxMessage message) {
     if (turn == null) {
-      begin(new Turn(message.text(), message.mark(), message.liveId()));
+      begin(new Turn(message.text(), message.position(), message.liveId()));
     } else {
       turn.learnPrompt(message.text());
     }
   }
 
   /** Like {@link #follow(Outgoing)}, for a turn whose start we may have missed. */
-  void join(Outgoing message) {
+  void join(OutboxMessage message) {
     boolean unseen = turn == null;
     follow(message);
-    turn().filter(_ -> unseen).ifPresent(Turn::missEvents);
+    turn().filter(_ -> unseen).ifPresent(Turn::markGap);
   }
 
   /**
@@ -63,13 +68,13 @@ final class Transcript {
    *
    * @return the result of the turn that was being followed, if it is over
    */
-  Optional<TurnResult> reconcile(Snapshot snapshot) {
-    Snapshot.Inflight inflight = snapshot.inflight();
+  Optional<TurnResult> reconcile(ChatSnapshot snapshot) {
+    ChatSnapshot.Inflight inflight = snapshot.inflight();
     // For a moment at its end, a turn is both in flight and in the history. Only the mark of a
     // turn that is being followed tells that from the same exchange happening a second time.
     if (inflight != null
-        && inflight.echoes(snapshot.history())
-        && (turn == null || !turn.isStill(inflight, snapshot.history()))) {
+        && inflight.isAtEndOf(snapshot.history())
+        && (turn == null || !turn.matches(inflight, snapshot.history()))) {
       inflight = null;
     }
     settled = inflight != null || !snapshot.running();
@@ -81,19 +86,19 @@ final class Transcript {
         turn.mayRerunOn(snapshot.ids().live());
         return result;
       }
-      if (inflight == null || !turn.isStill(inflight, snapshot.history())) {
+      if (inflight == null || !turn.matches(inflight, snapshot.history())) {
         lastResult = turn.result(snapshot);
         result = Optional.of(lastResult);
         watched = turn.entries();
         turn = null;
       }
     }
-    history = Recollection.merge(snapshot.history(), history, watched);
+    history = HistoryEnricher.merge(snapshot.history(), history, watched);
     if (inflight != null) {
       boolean unseen = turn == null;
       Turn running = follow(snapshot.ids().live());
       if (unseen) {
-        running.missEvents();
+        running.markGap();
       }
       running.runsOn(snapshot.ids().live());
       running.catchUp(inflight);

@@ -7,27 +7,33 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.model.TurnResult;
 
 /** The turn being followed, from its first sign until a snapshot shows it finished. */
 final class Turn {
   private static final String NOT_OUR_STOP =
       "This turn was interrupted on the gateway, not from here.";
-  private final Mark mark;
+  private final HistoryPosition position;
   private final List<Entry> entries = new ArrayList<>();
   private String prompt;
   private String liveId;
   private Duration thinkingSince = Duration.ZERO;
   private boolean gap;
-  private boolean threadLost;
+  private boolean textSuspended;
   private boolean stopAsked;
   private String stopReason = "";
   private String problem = "";
   private TurnEvent.@Nullable Ended end;
 
   /** The prompt is empty while it is unknown. */
-  Turn(String prompt, Mark mark, String liveId) {
+  Turn(String prompt, HistoryPosition position, String liveId) {
     this.prompt = prompt;
-    this.mark = mark;
+    this.position = position;
     this.liveId = liveId;
   }
 
@@ -49,18 +55,18 @@ final class Turn {
   }
 
   /** Whether nothing has come of it yet, so that a start event can be its own. */
-  boolean isUnbegun() {
-    return entries.isEmpty() && end == null && !threadLost;
+  boolean isBlank() {
+    return entries.isEmpty() && end == null && !textSuspended;
   }
 
   /** The next text may not continue ours, so none is taken until a snapshot gives all of it. */
-  void loseThread() {
-    threadLost = true;
+  void suspendText() {
+    textSuspended = true;
   }
 
-  void missEvents() {
+  void markGap() {
     gap = true;
-    loseThread();
+    suspendText();
   }
 
   void stopAsked(boolean asked) {
@@ -80,25 +86,25 @@ final class Turn {
   }
 
   void append(String text) {
-    if (threadLost) {
+    if (textSuspended) {
       return;
     }
-    if (!entries.isEmpty() && entries.getLast() instanceof Entry.Reply(String sofar)) {
-      entries.set(entries.size() - 1, new Entry.Reply(sofar + text));
+    if (!entries.isEmpty() && entries.getLast() instanceof Entry.Reply(String previous)) {
+      entries.set(entries.size() - 1, new Entry.Reply(previous + text));
     } else if (!text.isEmpty()) {
       entries.add(new Entry.Reply(text));
     }
   }
 
   void think(String text, Duration now) {
-    if (threadLost) {
+    if (textSuspended) {
       return;
     }
-    if (!entries.isEmpty() && entries.getLast() instanceof Entry.Reasoning sofar) {
+    if (!entries.isEmpty() && entries.getLast() instanceof Entry.Reasoning previous) {
       entries.set(
           entries.size() - 1,
           new Entry.Reasoning(
-              sofar.text() + text, now.minus(thinkingSince).truncatedTo(ChronoUnit.MILLIS)));
+              previous.text() + text, now.minus(thinkingSince).truncatedTo(ChronoUnit.MILLIS)));
     } else if (!text.isBlank()) {
       thinkingSince = now;
       entries.add(new Entry.Reasoning(text, Duration.ZERO));
@@ -123,36 +129,36 @@ final class Turn {
     entries.add(new Entry.Note(text));
   }
 
-  void report(String text) {
+  void setProblem(String text) {
     problem = text;
   }
 
   void end(TurnEvent.Ended ended) {
     end = ended;
-    if (ended.ending() == Ending.FAILED) {
+    if (ended.ending() == TurnEnding.FAILED) {
       problem = ended.text();
-    } else if (ended.ending() == Ending.ANSWERED && said(entries, "").isEmpty()) {
+    } else if (ended.ending() == TurnEnding.ANSWERED && replyText(entries, "").isEmpty()) {
       append(ended.text());
     }
   }
 
   /** Whether this is the turn that the snapshot shows running. */
-  boolean isStill(Snapshot.Inflight inflight, List<Entry> history) {
+  boolean matches(ChatSnapshot.Inflight inflight, List<Entry> history) {
     if (end != null) {
       return false;
     }
     return inflight.prompt().isEmpty()
         || (prompt.isEmpty()
-            ? Mark.of(history).prompts() <= mark.prompts()
-            : Mark.holds(inflight.prompt(), prompt)
-                && mark.find(prompt, history) == Mark.NOT_FOUND);
+            ? HistoryPosition.of(history).prompts() <= position.prompts()
+            : HistoryPosition.containsPrompt(inflight.prompt(), prompt)
+                && position.find(prompt, history) == HistoryPosition.NOT_FOUND);
   }
 
   /** Fills in from the snapshot's text whatever the events did not bring. */
-  void catchUp(Snapshot.Inflight inflight) {
+  void catchUp(ChatSnapshot.Inflight inflight) {
     learnPrompt(inflight.prompt());
-    threadLost = false;
-    String ours = said(entries, "");
+    textSuspended = false;
+    String ours = replyText(entries, "");
     if (!ours.startsWith(inflight.reply())) {
       gap = true;
       if (inflight.reply().startsWith(ours)) {
@@ -168,7 +174,7 @@ final class Turn {
   void mayRerunOn(String live) {
     if (end == null && !live.equals(liveId)) {
       entries.clear();
-      loseThread();
+      suspendText();
     }
   }
 
@@ -179,45 +185,48 @@ final class Turn {
   }
 
   /** What came of the turn, given a snapshot from after its end. */
-  TurnResult result(Snapshot snapshot) {
+  TurnResult result(ChatSnapshot snapshot) {
     List<Entry> rows = rowsIn(snapshot.history());
     // Words that lead up to a tool call are stored like an answer, and the call only when it ends.
     boolean answered =
         !rows.isEmpty() && rows.getLast() instanceof Entry.Reply && tools(rows) >= tools(entries);
-    Ending ending = end != null ? end.ending() : inferEnding(snapshot, answered);
-    boolean stored = answered && (ending == Ending.ANSWERED || ending == Ending.STOPPED);
-    String why = problem.isEmpty() && ending == Ending.FAILED ? snapshot.failure() : problem;
-    if (ending == Ending.STOPPED && !stopAsked) {
-      why = NOT_OUR_STOP;
-    } else if (ending == Ending.STOPPED && !stopReason.isEmpty()) {
-      why = stopReason;
+    TurnEnding ending = end != null ? end.ending() : inferEnding(snapshot, answered);
+    boolean stored = answered && (ending == TurnEnding.ANSWERED || ending == TurnEnding.STOPPED);
+    String reason = problem.isEmpty() && ending == TurnEnding.FAILED ? snapshot.failure() : problem;
+    if (ending == TurnEnding.STOPPED && !stopAsked) {
+      reason = NOT_OUR_STOP;
+    } else if (ending == TurnEnding.STOPPED && !stopReason.isEmpty()) {
+      reason = stopReason;
     }
     boolean blocked =
         Stream.concat(rows.stream(), entries.stream())
             .anyMatch(entry -> entry instanceof Entry.Tool tool && tool.wasBlocked());
     return new TurnResult(
-        prompt, ending, said(stored ? rows : entries, "\n\n").strip(), why, blocked);
+        prompt, ending, replyText(stored ? rows : entries, "\n\n").strip(), reason, blocked);
   }
 
-  private Ending inferEnding(Snapshot snapshot, boolean answered) {
+  private TurnEnding inferEnding(ChatSnapshot snapshot, boolean answered) {
     if (snapshot
-        .lost()
-        .filter(it -> prompt.isEmpty() || Mark.holds(it.prompt(), prompt))
+        .lostTurn()
+        .filter(it -> prompt.isEmpty() || HistoryPosition.containsPrompt(it.prompt(), prompt))
         .isPresent()) {
-      return Ending.CUT_OFF;
+      return TurnEnding.CUT_OFF;
     }
     // What a gateway remembers of an ending is of its last turn, which may be another client's.
-    boolean last = prompt.isEmpty() || Mark.holds(Mark.of(snapshot.history()).lastPrompt(), prompt);
+    boolean last =
+        prompt.isEmpty()
+            || HistoryPosition.containsPrompt(
+                HistoryPosition.of(snapshot.history()).lastPrompt(), prompt);
     if (!snapshot.failure().isEmpty() && (last || !answered)) {
-      return Ending.FAILED;
+      return TurnEnding.FAILED;
     }
     if (answered) {
-      return snapshot.interrupted() && last ? Ending.STOPPED : Ending.ANSWERED;
+      return snapshot.interrupted() && last ? TurnEnding.STOPPED : TurnEnding.ANSWERED;
     }
     if (!snapshot.ids().live().equals(liveId)) {
-      return Ending.CUT_OFF;
+      return TurnEnding.CUT_OFF;
     }
-    return stopAsked ? Ending.STOPPED : Ending.FAILED;
+    return stopAsked ? TurnEnding.STOPPED : TurnEnding.FAILED;
   }
 
   private static long tools(List<Entry> entries) {
@@ -225,14 +234,14 @@ final class Turn {
   }
 
   TurnResult cutOff() {
-    return new TurnResult(prompt, Ending.CUT_OFF, said(entries, "\n\n"), problem);
+    return new TurnResult(prompt, TurnEnding.CUT_OFF, replyText(entries, "\n\n"), problem);
   }
 
   /** The rows that answer this turn's prompt. */
   private List<Entry> rowsIn(List<Entry> history) {
-    int start = mark.find(prompt, history);
-    if (start == Mark.NOT_FOUND) {
-      if (Mark.of(history).equals(mark) && !prompt.isEmpty()) {
+    int start = position.find(prompt, history);
+    if (start == HistoryPosition.NOT_FOUND) {
+      if (HistoryPosition.of(history).equals(position) && !prompt.isEmpty()) {
         return List.of();
       }
       // The prompt is unknown or was rewritten, or the rows were renumbered: it is the last one.
@@ -248,7 +257,7 @@ final class Turn {
         .toList();
   }
 
-  private static String said(List<Entry> entries, String separator) {
+  private static String replyText(List<Entry> entries, String separator) {
     return entries.stream()
         .filter(Entry.Reply.class::isInstance)
         .map(entry -> ((Entry.Reply) entry).text())

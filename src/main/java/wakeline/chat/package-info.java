@@ -1,6 +1,6 @@
 /**
  * Chats, their transcripts and the outbox, with no wire format and no JavaFX. {@link
- * wakeline.chat.Chats} is the way in; all state behind it belongs to the core loop.
+ * wakeline.chat.ChatService} is the way in; all state behind it belongs to the core loop.
  */
 @NullMarked
 package wakeline.chat;

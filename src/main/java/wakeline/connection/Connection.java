@@ -3,8 +3,8 @@ package wakeline.connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.Chats;
+import wakeline.chat.ChatService;
+import wakeline.chat.port.ChatListener;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.connection.saved.SavedConnection;
@@ -36,7 +36,7 @@ public final class Connection implements AutoCloseable {
   private final JsonRpcGatewayClient link;
   private final Published<LinkStatus> status;
   private final StandaloneSwitch standaloneSwitch;
-  private final Optional<Chats> chats;
+  private final Optional<ChatService> chats;
   private final WatchdogServices watchdog;
   private final HealthServices healthServices;
   private final Optional<TurnMonitor> turnWatch;
@@ -45,7 +45,7 @@ public final class Connection implements AutoCloseable {
   private volatile boolean closed;
 
   /** Assembles a connection that is in the database. Nothing is dialled until it is started. */
-  public Connection(CoreServices core, ConnectionEndpoints endpoints, ChatJournal listener) {
+  public Connection(CoreServices core, ConnectionEndpoints endpoints, ChatListener listener) {
     this.endpoints = endpoints;
     SavedConnection saved = endpoints.saved();
     loop = core.loop();
@@ -94,12 +94,12 @@ public final class Connection implements AutoCloseable {
   }
 
   /** For a caller that knows the gateway to be a Hermes. */
-  public Chats chats() {
+  public ChatService chats() {
     return chats.orElseThrow();
   }
 
   /** Empty for a product without chat. */
-  public Optional<Chats> chatsIfAny() {
+  public Optional<ChatService> chatsIfAny() {
     return chats;
   }
 
@@ -153,19 +153,19 @@ public final class Connection implements AutoCloseable {
     supervision.close();
     healthServices.close();
     turnWatch.ifPresent(TurnMonitor::close);
-    chats.ifPresent(Chats::flush);
+    chats.ifPresent(ChatService::flush);
     loop.execute(link::stop);
     endpoints.close();
   }
 
-  private Chats newChats(CoreServices core, HermesRest rest, ChatJournal listener) {
+  private ChatService newChats(CoreServices core, HermesRest rest, ChatListener listener) {
     var gateway = new HermesChatGateway(loop, link, rest, core.background(), saved().profile());
     gateway.onRefusedCall(standaloneSwitch::refused);
-    return new Chats(
+    return new ChatService(
         loop,
         gateway,
         new SqliteChatStore(
-            core.database(), loop, saved().id(), saved().addressVersion(), core.frontEnd()),
+            core.database(), loop, saved().id(), saved().addressVersion(), core.processKind()),
         listener);
   }
 

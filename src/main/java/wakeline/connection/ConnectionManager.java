@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.Chats;
+import wakeline.chat.ChatService;
+import wakeline.chat.port.ChatListener;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.connection.endpoint.LocalEnvironment;
 import wakeline.connection.saved.SavedConnection;
@@ -141,8 +141,8 @@ public final class ConnectionManager implements AutoCloseable {
 
   private void start(ConnectionEndpoints endpoints) {
     closeOpen();
-    var connection = new Connection(core, endpoints, ChatJournal.NONE);
-    connection.start(() -> connection.chatsIfAny().ifPresent(Chats::openLatest));
+    var connection = new Connection(core, endpoints, ChatListener.NONE);
+    connection.start(() -> connection.chatsIfAny().ifPresent(ChatService::openLatest));
     open = Optional.of(connection);
   }
 

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.desktop.AppFolders;
 import wakeline.loop.Loop;
@@ -16,7 +16,7 @@ import wakeline.store.Database;
 /** What one process's connections share: the loop, the database, the monitor and their threads. */
 public final class CoreServices implements AutoCloseable {
   private final AppFolders folders;
-  private final FrontEnd frontEnd;
+  private final ProcessKind processKind;
   private final Database database;
   private final ThreadLoop loop = new ThreadLoop("wakeline-core");
   private final ThreadLoop watcher = new ThreadLoop("wakeline-stall-watch");
@@ -25,9 +25,9 @@ public final class CoreServices implements AutoCloseable {
   private final ExecutorService background =
       Executors.newCachedThreadPool(Thread.ofPlatform().name("wakeline-io-", 1).daemon().factory());
 
-  private CoreServices(AppFolders folders, FrontEnd frontEnd, Database database) {
+  private CoreServices(AppFolders folders, ProcessKind processKind, Database database) {
     this.folders = folders;
-    this.frontEnd = frontEnd;
+    this.processKind = processKind;
     this.database = database;
     stallDetector.watch("core loop", loop);
   }
@@ -37,9 +37,9 @@ public final class CoreServices implements AutoCloseable {
    *
    * @throws IOException with a sentence for the user
    */
-  public static CoreServices open(AppFolders folders, FrontEnd frontEnd) throws IOException {
+  public static CoreServices open(AppFolders folders, ProcessKind processKind) throws IOException {
     folders.create();
-    return new CoreServices(folders, frontEnd, Database.open(folders.database()));
+    return new CoreServices(folders, processKind, Database.open(folders.database()));
   }
 
   public SavedConnectionStore savedConnections() {
@@ -71,8 +71,8 @@ public final class CoreServices implements AutoCloseable {
     return folders;
   }
 
-  FrontEnd frontEnd() {
-    return frontEnd;
+  ProcessKind processKind() {
+    return processKind;
   }
 
   /** Close the connections first: the loop and then the disk finish what those have asked for. */

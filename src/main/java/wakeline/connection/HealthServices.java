@@ -1,6 +1,6 @@
 package wakeline.connection;
 
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.health.HealthMonitor;
 import wakeline.health.SqliteHealthStore;
@@ -12,7 +12,7 @@ import wakeline.loop.Published;
 
 /** One open connection's health and logs, assembled. */
 record HealthServices(
-    HealthSources sources, HealthMonitor health, LogFollower logs, FrontEnd frontEnd) {
+    HealthSources sources, HealthMonitor health, LogFollower logs, ProcessKind processKind) {
 
   static HealthServices of(
       CoreServices core,
@@ -34,12 +34,12 @@ record HealthServices(
         sources,
         new HealthMonitor(core.loop(), core.background(), sources.combined(), link, store),
         new LogFollower(core.loop(), core.background(), sources.logs()),
-        core.frontEnd());
+        core.processKind());
   }
 
   /** Only the window watches: a command that sends a message has no use for a history. */
   void start() {
-    if (frontEnd == FrontEnd.WINDOW) {
+    if (processKind == ProcessKind.WINDOW) {
       health.start();
     }
   }

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import wakeline.chat.Chats;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.ChatService;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.connection.saved.SavedConnection;
 import wakeline.desktop.AppFolders;
@@ -35,7 +35,7 @@ import wakeline.hermes.home.HermesService;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.home.ServingHome;
 import wakeline.host.Site;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /** What keeps one connection's gateway running: Restart, the guard and the check-up. */
 public final class SupervisionServices {
@@ -43,7 +43,7 @@ public final class SupervisionServices {
   private final ConnectionEndpoints endpoints;
   private final HealthSources sources;
   private final HealthMonitor health;
-  private final Optional<Chats> chats;
+  private final Optional<ChatService> chats;
   private final TargetChecker ward;
   private final ManualRestart restart;
   private final InAppGuard guard;
@@ -54,7 +54,7 @@ public final class SupervisionServices {
       AppFolders folders,
       ConnectionEndpoints endpoints,
       HealthServices monitoring,
-      Optional<Chats> chats) {
+      Optional<ChatService> chats) {
     this.core = core;
     this.endpoints = endpoints;
     sources = monitoring.sources();
@@ -94,7 +94,7 @@ public final class SupervisionServices {
 
   /** A command that only chats must not restart gateways on the window's behalf. */
   void start() {
-    if (core.frontEnd() == FrontEnd.WINDOW) {
+    if (core.processKind() == ProcessKind.WINDOW) {
       guard.start();
     }
   }
@@ -199,7 +199,7 @@ public final class SupervisionServices {
               chatId,
               entry.asMessage(),
               commit -> {
-                if (commit instanceof Commit.Failed(String why)) {
+                if (commit instanceof StoreResult.Failed(String why)) {
                   raise(entry, entry.text() + " The chat was not told: " + why);
                 }
               });

@@ -1,7 +1,7 @@
 package wakeline.connection;
 
 import java.util.List;
-import wakeline.chat.Chats;
+import wakeline.chat.ChatService;
 import wakeline.connection.saved.SavedConnection;
 import wakeline.health.ComponentStatus;
 import wakeline.health.HealthMonitor;
@@ -13,7 +13,7 @@ final class TurnWatches {
   private TurnWatches() {}
 
   static TurnMonitor start(
-      CoreServices core, SavedConnection saved, Chats chats, HealthMonitor health) {
+      CoreServices core, SavedConnection saved, ChatService chats, HealthMonitor health) {
     var store = new SqliteProgressLimitStore(core.database(), saved.id());
     var watch = new TurnMonitor(core.loop(), chats.turns(), store);
     watch
@@ -21,7 +21,7 @@ final class TurnWatches {
         .subscribe(
             rows -> {
               health.contribute("turns", rows);
-              chats.holdNewWork(reason(rows));
+              chats.pauseSending(reason(rows));
             });
     return watch;
   }

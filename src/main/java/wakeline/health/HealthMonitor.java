@@ -17,7 +17,7 @@ import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /**
  * One connection's health: it polls a source, and publishes the report, the history and the alarms.
@@ -177,9 +177,9 @@ public final class HealthMonitor {
         });
   }
 
-  private void loaded(Commit<HealthStore.Stored> commit) {
+  private void loaded(StoreResult<HealthStore.Stored> commit) {
     switch (commit) {
-      case Commit.Done(HealthStore.Stored stored) -> {
+      case StoreResult.Done(HealthStore.Stored stored) -> {
         loadFailure = Optional.empty();
         recorded =
             recorded.checkedAt().isEmpty()
@@ -188,7 +188,7 @@ public final class HealthMonitor {
         // After a failed load, the user may have set the mark meanwhile.
         shouldRun.set(shouldRun.get() || stored.shouldRun());
       }
-      case Commit.Failed(String reason) ->
+      case StoreResult.Failed(String reason) ->
           loadFailure =
               Optional.of(
                   HealthEvent.of(

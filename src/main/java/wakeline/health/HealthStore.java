@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /** Where one connection's history and its mark are kept. No call blocks. */
 public interface HealthStore {
@@ -15,7 +15,7 @@ public interface HealthStore {
   }
 
   /** Answers on any thread. */
-  void load(Consumer<Commit<Stored>> loaded);
+  void load(Consumer<StoreResult<Stored>> loaded);
 
   void record(Instant checkedAt, List<HealthEvent> changed, List<HealthEvent> dropped);
 

@@ -6,14 +6,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.store.Commit;
 import wakeline.store.Database;
+import wakeline.store.StoreResult;
 
 /** One connection's health in the app's database. */
 public record SqliteHealthStore(Database database, String connectionId) implements HealthStore {
 
   @Override
-  public void load(Consumer<Commit<Stored>> loaded) {
+  public void load(Consumer<StoreResult<Stored>> loaded) {
     database.transact(
         sql -> {
           List<HealthEvent> events =

@@ -62,15 +62,15 @@ public final class Database implements AutoCloseable {
     return Optional.of(file.damageReport()).filter(report -> !report.isEmpty());
   }
 
-  public Owners owners() {
-    return file.owners();
+  public ProcessRegistry processes() {
+    return file.processes();
   }
 
   /**
    * Runs the work whole or not at all, and reports on the database's thread. Once the database is
    * closed the work fails, on the caller's thread.
    */
-  public synchronized <T> void transact(Work<T> work, Consumer<Commit<T>> done) {
+  public synchronized <T> void transact(Work<T> work, Consumer<StoreResult<T>> done) {
     if (closed) {
       done.accept(failure("it has been closed"));
     } else {
@@ -111,31 +111,31 @@ public final class Database implements AutoCloseable {
    * @throws IOException with a sentence for the user
    */
   public <T> T await(Work<T> work) throws IOException {
-    var commit = new CompletableFuture<Commit<T>>();
-    transact(work, commit::complete);
-    return switch (commit.join()) {
-      case Commit.Done<T> done -> done.value();
-      case Commit.Failed<T> failed -> throw new IOException(failed.reason());
+    var result = new CompletableFuture<StoreResult<T>>();
+    transact(work, result::complete);
+    return switch (result.join()) {
+      case StoreResult.Done<T> done -> done.value();
+      case StoreResult.Failed<T> failed -> throw new IOException(failed.reason());
     };
   }
 
-  private <T> Commit<T> attempt(Work<T> work) {
+  private <T> StoreResult<T> attempt(Work<T> work) {
     var sql = new Sql(file.connection());
     try {
       // Taking the write lock first means that another process can delay us but not fail us midway.
       sql.update("BEGIN IMMEDIATE");
       T value = work.run(sql);
       sql.update("COMMIT");
-      return new Commit.Done<>(value);
+      return new StoreResult.Done<>(value);
     } catch (SQLException | RuntimeException | Error e) {
       // An Error too, or the write lock would stay taken and the caller would wait for ever.
       rollBack(sql);
-      if (e instanceof SQLException refusal) {
-        file.note(refusal);
+      if (e instanceof SQLException sqlError) {
+        file.markIfDamaged(sqlError);
       }
       String cause =
           switch (e) {
-            case SQLException refusal -> DatabaseFile.explain(refusal);
+            case SQLException sqlError -> DatabaseFile.explain(sqlError);
             case Error _ -> "Wakeline ran out of memory or is damaged";
             default -> "it holds a bad value";
           };
@@ -145,8 +145,8 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  private static <T> Commit<T> failure(String cause) {
-    return new Commit.Failed<>("Wakeline could not use its database: " + cause + ".");
+  private static <T> StoreResult<T> failure(String cause) {
+    return new StoreResult.Failed<>("Wakeline could not use its database: " + cause + ".");
   }
 
   private static void rollBack(Sql sql) {
@@ -172,7 +172,7 @@ public final class Database implements AutoCloseable {
     // An erasure can outlast the loop's own patience, with a draft queued behind it.
     drained.join();
     thread.close();
-    try (Owners _ = file.owners()) {
+    try (ProcessRegistry _ = file.processes()) {
       file.connection().close();
     } catch (SQLException | IOException e) {
       LOG.warn("The database did not close cleanly", e);

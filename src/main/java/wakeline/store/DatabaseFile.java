@@ -19,16 +19,17 @@ import org.sqlite.SQLiteErrorCode;
  *
  * @param damageReport empty unless the file was found to be damaged
  */
-record DatabaseFile(Path path, Connection connection, Owners owners, String damageReport) {
+record DatabaseFile(
+    Path path, Connection connection, ProcessRegistry processes, String damageReport) {
   /**
    * A check reads the whole file, so a launch waits for it only up to this size or after damage.
    */
-  static final long ALWAYS_CHECKED_BYTES = 4 << 20;
+  static final long MAX_ALWAYS_CHECKED_BYTES = 4 << 20;
 
   static final List<String> SIDE_FILES = List.of("-wal", "-shm", "-journal");
 
   private static final String SUSPECT = "-suspect";
-  private static final int BUSY_MILLIS = 10_000;
+  private static final int BUSY_TIMEOUT_MILLIS = 10_000;
   private static final String HOW_TO_REPAIR =
       "quit Wakeline, its commands too, and start it again to repair it";
 
@@ -37,11 +38,11 @@ record DatabaseFile(Path path, Connection connection, Owners owners, String dama
     Path gateFile = PrivateFiles.create(sibling(file, "-opening"));
     try (FileChannel gate = FileChannel.open(gateFile, CREATE, WRITE)) {
       gate.lock();
-      var owners = new Owners(sibling(file, "-owners"));
+      var processes = new ProcessRegistry(sibling(file, "-owners"));
       try {
-        return openOrRepair(file, owners);
+        return openOrRepair(file, processes);
       } catch (SQLException | IOException e) {
-        owners.close();
+        processes.close();
         throw e;
       }
     } catch (SQLException e) {
@@ -49,24 +50,24 @@ record DatabaseFile(Path path, Connection connection, Owners owners, String dama
     }
   }
 
-  private static DatabaseFile openOrRepair(Path file, Owners owners)
+  private static DatabaseFile openOrRepair(Path file, ProcessRegistry processes)
       throws SQLException, IOException {
     try {
-      return new DatabaseFile(file, connect(file, true), owners, "");
+      return new DatabaseFile(file, connect(file, true), processes, "");
     } catch (SQLException e) {
       rethrowUnlessDamage(e);
     }
-    if (!owners.isAlone()) {
+    if (!processes.isAlone()) {
       PrivateFiles.create(sibling(file, SUSPECT));
       String report = "Wakeline's database is damaged; " + HOW_TO_REPAIR + ".";
-      return new DatabaseFile(file, connect(file, false), owners, report);
+      return new DatabaseFile(file, connect(file, false), processes, report);
     }
     String report = DatabaseSalvage.replace(file);
-    return new DatabaseFile(file, connect(file, true), owners, report);
+    return new DatabaseFile(file, connect(file, true), processes, report);
   }
 
   /** Has the next opening check the file, whatever its size, if this failure is damage. */
-  void note(SQLException failure) {
+  void markIfDamaged(SQLException failure) {
     if (isDamage(failure)) {
       try {
         PrivateFiles.create(sibling(path, SUSPECT));
@@ -103,7 +104,7 @@ record DatabaseFile(Path path, Connection connection, Owners owners, String dama
       PrivateFiles.restrict(sibling(file, suffix));
     }
     var config = new SQLiteConfig();
-    config.setBusyTimeout(BUSY_MILLIS);
+    config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
     Connection connection = config.createConnection(url(file));
     try {
       var sql = new Sql(connection);
@@ -130,7 +131,7 @@ record DatabaseFile(Path path, Connection connection, Owners owners, String dama
 
   private static void check(Path file, Sql sql) throws SQLException, IOException {
     Path mark = sibling(file, SUSPECT);
-    if (Files.size(file) <= ALWAYS_CHECKED_BYTES || Files.exists(mark)) {
+    if (Files.size(file) <= MAX_ALWAYS_CHECKED_BYTES || Files.exists(mark)) {
       // Unlike quick_check, this finds an index whose keys do not match its table.
       if (!sql.query("PRAGMA integrity_check(1)", row -> row.getString(1)).equals(List.of("ok"))) {
         throw new SQLException("damaged", "", SQLiteErrorCode.SQLITE_CORRUPT.code);

@@ -37,10 +37,10 @@ final class DatabaseSalvage {
     SETTINGS("settings or health records"),
     HISTORY("chat history, which is fetched again from the gateway");
 
-    private final String words;
+    private final String description;
 
-    Loss(String words) {
-      this.words = words;
+    Loss(String description) {
+      this.description = description;
     }
 
     static Loss of(String table) {
@@ -72,7 +72,8 @@ final class DatabaseSalvage {
     } else {
       report +=
           "These could not all be read: %s. The damaged file is kept as %s."
-              .formatted(losses.stream().map(it -> it.words).collect(joining(", ")), keep(file));
+              .formatted(
+                  losses.stream().map(it -> it.description).collect(joining(", ")), keep(file));
     }
     for (String suffix : SIDE_FILES) {
       Files.deleteIfExists(sibling(file, suffix));

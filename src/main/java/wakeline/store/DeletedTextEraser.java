@@ -39,7 +39,7 @@ final class DeletedTextEraser {
         }
       }
     } catch (SQLException e) {
-      file.note(e);
+      file.markIfDamaged(e);
       LOG.warn("Deleted text stays on disk until the next launch: {}", DatabaseFile.explain(e));
     }
   }

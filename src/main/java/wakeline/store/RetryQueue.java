@@ -16,11 +16,11 @@ import wakeline.loop.Publisher;
  * database's thread.
  */
 final class RetryQueue {
-  private static final Duration RETRY_AFTER = Duration.ofSeconds(2);
+  private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
 
   /** Runs one transaction at once. */
   interface Runner {
-    <T> Commit<T> attempt(Database.Work<T> work);
+    <T> StoreResult<T> attempt(Database.Work<T> work);
   }
 
   private record Job<T>(Database.Work<T> work, Consumer<T> done) {}
@@ -29,7 +29,7 @@ final class RetryQueue {
   private final Runner runner;
   private final Queue<Job<?>> jobs = new ArrayDeque<>();
   private final Publisher<String> problem = new Publisher<>("");
-  private boolean hopeless;
+  private boolean permanentFailure;
 
   RetryQueue(Loop thread, Runner runner) {
     this.thread = thread;
@@ -50,7 +50,7 @@ final class RetryQueue {
   void drain() {
     while (!jobs.isEmpty()) {
       if (!run(jobs.element())) {
-        thread.schedule(RETRY_AFTER, this::drain);
+        thread.schedule(RETRY_DELAY, this::drain);
         return;
       }
     }
@@ -59,14 +59,14 @@ final class RetryQueue {
 
   /** Returns whether the job has left the queue. */
   private <T> boolean run(Job<T> job) {
-    hopeless = false;
-    switch (runner.attempt(sql -> watched(job.work(), sql))) {
-      case Commit.Done<T> done -> {
+    permanentFailure = false;
+    switch (runner.attempt(sql -> runAndClassify(job.work(), sql))) {
+      case StoreResult.Done<T> done -> {
         jobs.remove();
         job.done().accept(done.value());
       }
-      case Commit.Failed<T> _ when hopeless -> jobs.remove();
-      case Commit.Failed<T> failed -> {
+      case StoreResult.Failed<T> _ when permanentFailure -> jobs.remove();
+      case StoreResult.Failed<T> failed -> {
         problem.set("Recent changes are not saved. " + failed.reason() + " It keeps trying.");
         return false;
       }
@@ -75,13 +75,13 @@ final class RetryQueue {
   }
 
   /** A broken constraint means that the chat or connection was deleted, so no retry can work. */
-  private <T> T watched(Database.Work<T> work, Sql sql) throws SQLException {
+  private <T> T runAndClassify(Database.Work<T> work, Sql sql) throws SQLException {
     try {
       return work.run(sql);
     } catch (SQLException | RuntimeException e) {
-      hopeless =
-          !(e instanceof SQLException refusal)
-              || DatabaseFile.is(refusal, SQLiteErrorCode.SQLITE_CONSTRAINT);
+      permanentFailure =
+          !(e instanceof SQLException sqlError)
+              || DatabaseFile.is(sqlError, SQLiteErrorCode.SQLITE_CONSTRAINT);
       throw e;
     }
   }

@@ -25,7 +25,7 @@ final class TableCopier {
   /** Every readable row with a lower id has been copied. */
   private long next;
 
-  private boolean whole = true;
+  private boolean complete = true;
 
   /** The target must have an empty table of this name with the same columns. */
   TableCopier(Connection damaged, Sql target, String table) throws SQLException {
@@ -52,12 +52,12 @@ final class TableCopier {
       if (copyFrom(firstReadableUpTo(seek))) {
         break;
       }
-      whole = false;
+      complete = false;
       misses = next == before ? misses + 1 : 0;
       // The steps grow, so a table whose root is lost is given up after a few hundred seeks.
       seek = Math.max(seek, next) + 1 + (1L << (misses / 8));
     }
-    return whole;
+    return complete;
   }
 
   /** The schema lies on pages too, and a table whose entry is lost cannot be named in a query. */
@@ -117,7 +117,7 @@ final class TableCopier {
       if (!DatabaseFile.is(e, SQLiteErrorCode.SQLITE_CONSTRAINT)) {
         throw e;
       }
-      whole = false;
+      complete = false;
     }
   }
 }

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
-import wakeline.chat.ChatGateway;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.Chats;
-import wakeline.chat.ListedChat;
-import wakeline.chat.RemoteChat;
-import wakeline.chat.TurnEvent;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatGateway;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.port.RemoteChat;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.connection.CoreServices;
 import wakeline.connection.saved.SavedConnection;
@@ -56,18 +56,18 @@ final class BaselineClientFactory implements ClientFactory {
 
   @Override
   public Running start(
-      CoreServices core, SavedConnection saved, SessionToken token, ChatJournal journal) {
+      CoreServices core, SavedConnection saved, SessionToken token, ChatListener listener) {
     Loop loop = core.loop();
     JsonRpcGatewayClient link = link(loop, saved.urls().getFirst(), token, TIMING);
     var toolCallFinder =
         ToolCallFinder.overRest(
             new HermesRest(saved.urls().getFirst(), token), core.background(), loop);
     var chats =
-        new Chats(
+        new ChatService(
             loop,
             new NoTurnProbe(new HermesChatGateway(loop, link, toolCallFinder)),
-            new SqliteChatStore(core.database(), loop, saved.id(), 0, FrontEnd.WINDOW),
-            journal);
+            new SqliteChatStore(core.database(), loop, saved.id(), 0, ProcessKind.WINDOW),
+            listener);
     Cancellable watching =
         core.monitor()
             .watch(
@@ -114,8 +114,8 @@ final class BaselineClientFactory implements ClientFactory {
     public void setTurnRunning(boolean running) {}
 
     @Override
-    public void listen(Listener listener) {
-      gateway.listen(listener);
+    public void setListener(Listener listener) {
+      gateway.setListener(listener);
     }
 
     @Override
@@ -129,13 +129,13 @@ final class BaselineClientFactory implements ClientFactory {
     }
 
     @Override
-    public void prove(Consumer<Optional<PingAck>> done) {
-      gateway.prove(done);
+    public void ping(Consumer<Optional<PingAck>> done) {
+      gateway.ping(done);
     }
 
     @Override
-    public boolean stillHolds(PingAck ack) {
-      return gateway.stillHolds(ack);
+    public boolean isFresh(PingAck ack) {
+      return gateway.isFresh(ack);
     }
   }
 }

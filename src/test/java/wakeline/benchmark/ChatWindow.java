@@ -16,7 +16,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import org.fxmisc.richtext.GenericStyledArea;
-import wakeline.chat.Chats;
+import wakeline.chat.ChatService;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.kit.FxBridge;
@@ -41,7 +41,7 @@ final class ChatWindow implements AutoCloseable {
   private final Scene scene;
   private final Stage stage;
 
-  ChatWindow(Chats chats) {
+  ChatWindow(ChatService chats) {
     scene = onFx(() -> new Scene(new StackPane(), 1010, 660));
     stage =
         onFx(

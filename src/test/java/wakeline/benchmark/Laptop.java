@@ -9,7 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.link.LinkEvent;
 import wakeline.net.JvmNetworking;
 import wakeline.rig.BlockingClient;
@@ -109,7 +109,7 @@ final class Laptop implements AutoCloseable {
     Instant start = Instant.now();
     IO.println("watching");
     client.awaitSocketAfter(generation);
-    Outgoing message = client.enter("hello again");
+    OutboxMessage message = client.enter("hello again");
     client.awaitAccepted(message);
     IO.println("usable");
     client.awaitResult(message);

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import wakeline.chat.ChatIds;
-import wakeline.chat.ChatRecord;
-import wakeline.chat.Entry;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.Entry;
 import wakeline.rig.SampleMarkdown;
 
 /** A seeded chat of prompts and Markdown replies. Each message bears its own tag. */

@@ -15,7 +15,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.java_websocket.WebSocket;
 import org.java_websocket.handshake.ClientHandshake;
 import org.java_websocket.server.WebSocketServer;
-import wakeline.chat.Entry;
+import wakeline.chat.model.Entry;
 
 /**
  * Serves one long chat in Hermes's old dialect, and answers any prompt at an exact pace. Real

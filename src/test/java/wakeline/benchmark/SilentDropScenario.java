@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkTiming;
 import wakeline.rig.BlockingClient;
@@ -36,7 +36,7 @@ enum SilentDropScenario implements RecoveryScenario {
     @Override
     Duration trial(BlockingClient client, FaultRelay relay, RandomGenerator random)
         throws InterruptedException {
-      Outgoing message = client.enter("count to " + COUNT);
+      OutboxMessage message = client.enter("count to " + COUNT);
       awaitMoreText(client);
       RecoveryScenario.pause(random, ofMillis(200), ofSeconds(1));
       long generation = client.generation();
@@ -131,7 +131,7 @@ enum SilentDropScenario implements RecoveryScenario {
   }
 
   private static Duration untilAccepted(BlockingClient client, long start) {
-    Outgoing message = client.enter("hello again");
+    OutboxMessage message = client.enter("hello again");
     client.awaitAccepted(message);
     Duration time = RecoveryScenario.since(start);
     client.awaitResult(message);

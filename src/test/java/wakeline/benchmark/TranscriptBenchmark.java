@@ -18,13 +18,13 @@ import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import javafx.application.Platform;
 import wakeline.benchmark.ChatWindow.Time;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.ChatStore;
-import wakeline.chat.Chats;
-import wakeline.chat.Hit;
-import wakeline.chat.Page;
-import wakeline.chat.SearchQuery;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.HistorySlice;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
@@ -36,7 +36,7 @@ import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.SampleMarkdown;
 import wakeline.rig.TestFolders;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /**
  * Times opening a long chat from the cache and streaming into it, in a real window. The arguments
@@ -70,7 +70,7 @@ public final class TranscriptBenchmark {
           "| Messages | Figure | By the clock | Thread's CPU | Goal |\n|---|---|---|---|---|");
       for (String length : args.length == 0 ? new String[] {"10000", "100000"} : args) {
         var folders = AppFolders.of(Map.of("WAKELINE_HOME", home.resolve(length).toString()));
-        try (CoreServices core = CoreServices.open(folders, FrontEnd.WINDOW)) {
+        try (CoreServices core = CoreServices.open(folders, ProcessKind.WINDOW)) {
           var benchmark = new TranscriptBenchmark(core, new LongChat(Integer.parseInt(length)));
           benchmark.run();
           benchmark.rows.forEach(IO::println);
@@ -90,7 +90,8 @@ public final class TranscriptBenchmark {
     var gateway = new LongChatGateway(chat.history(), SampleMarkdown.tokens(20), TOKENS_A_SECOND);
     SavedConnection saved =
         core.savedConnections().findOrCreate(GatewayAddress.parse(gateway.serve()));
-    var store = new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, FrontEnd.WINDOW);
+    var store =
+        new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, ProcessKind.WINDOW);
     store.saveHistory(chat.record(), chat.history(), 0);
     await(() -> lastPage(store).first() == chat.messages() - 1);
 
@@ -108,7 +109,7 @@ public final class TranscriptBenchmark {
   private Time openOffline(SavedConnection saved, boolean explore) {
     try (Connection connection = connect(saved);
         var window = new ChatWindow(connection.chats())) {
-      Chats chats = connection.chats();
+      ChatService chats = connection.chats();
       TranscriptBenchmark.<String>ask(opened -> chats.start(() -> chats.openNew(opened)));
       LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
       Time opening = window.timeUntilShown(() -> chats.open(id), chat.tag(chat.messages() - 1));
@@ -123,10 +124,11 @@ public final class TranscriptBenchmark {
     }
   }
 
-  private void search(Chats chats, String figure, String words, int expected) {
+  private void search(ChatService chats, String figure, String words, int expected) {
     Time start = Time.now();
-    Commit<List<Hit>> found = ask(done -> chats.archive().search(SearchQuery.of(words), done));
-    if (!(found instanceof Commit.Done(List<Hit> hits)) || hits.size() != expected) {
+    StoreResult<List<SearchHit>> found =
+        ask(done -> chats.archive().search(SearchQuery.of(words), done));
+    if (!(found instanceof StoreResult.Done(List<SearchHit> hits)) || hits.size() != expected) {
       throw new IllegalStateException(figure + " gave " + found);
     }
     rows.add(row(figure, millis(Time.now().since(start).wall()), "", ""));
@@ -135,7 +137,7 @@ public final class TranscriptBenchmark {
   private void stream(SavedConnection saved, LongChatGateway gateway) {
     try (Connection connection = connect(saved);
         var window = new ChatWindow(connection.chats())) {
-      Chats chats = connection.chats();
+      ChatService chats = connection.chats();
       connection.start(() -> chats.open(id));
       await(() -> !chats.view().get().loading());
       List<Time> tasks = new ArrayList<>();
@@ -165,16 +167,16 @@ public final class TranscriptBenchmark {
 
   private Connection connect(SavedConnection saved) {
     return new Connection(
-        core, ConnectionEndpoints.withToken(saved, new SessionToken("any")), new ChatJournal() {});
+        core, ConnectionEndpoints.withToken(saved, new SessionToken("any")), new ChatListener() {});
   }
 
   private Time onLoop() {
     return ask(done -> core.loop().execute(() -> done.accept(Time.now())));
   }
 
-  private Page lastPage(ChatStore store) {
-    Commit<Page> page = ask(done -> store.loadPage(id, ChatStore.END, 1, done));
-    return ((Commit.Done<Page>) page).value();
+  private HistorySlice lastPage(ChatStore store) {
+    StoreResult<HistorySlice> page = ask(done -> store.loadPage(id, ChatStore.END, 1, done));
+    return ((StoreResult.Done<HistorySlice>) page).value();
   }
 
   /** A goal of zero is none. */

@@ -18,20 +18,20 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import wakeline.chat.ChatActions;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Ending;
-import wakeline.chat.Entry;
-import wakeline.chat.Model;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Overview;
-import wakeline.chat.Request;
-import wakeline.chat.RequestCard;
-import wakeline.chat.SlashCommand;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.LanguageModel;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.SlashCommand;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.RequestCard;
 import wakeline.link.CallResult;
 import wakeline.rig.BlockingClient;
 import wakeline.rig.ClientFactory;
 import wakeline.rig.FaultRelay;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /** What the window does to a chat, against whichever gateway a subclass names. */
 abstract class AbstractChatActionsTest {
@@ -77,7 +77,7 @@ abstract class AbstractChatActionsTest {
 
     this.<Boolean>ok(done -> actions.delete(chat, 0, done));
 
-    assertThat(client.chats().overview().get().rows()).noneMatch(row -> row.id().equals(chat));
+    assertThat(client.chats().listState().get().rows()).noneMatch(row -> row.id().equals(chat));
     assertThat(client.view().id()).isNotEqualTo(chat);
     assertThat(titlesElsewhere()).doesNotContain("Ünï 旅");
   }
@@ -85,19 +85,20 @@ abstract class AbstractChatActionsTest {
   @Test
   void aModelIsForOneChatAndLeavesTheConfigAlone() throws IOException {
     byte[] config = Files.readAllBytes(home().resolve("config.yaml"));
-    List<Model> models = ok(done -> actions.models(chat, done));
-    String usual = actions.composing().get().model();
-    Model small = models.stream().filter(it -> it.id().endsWith("-small")).findAny().orElseThrow();
+    List<LanguageModel> models = ok(done -> actions.models(chat, done));
+    String usual = actions.composerState().get().model();
+    LanguageModel small =
+        models.stream().filter(it -> it.id().endsWith("-small")).findAny().orElseThrow();
 
-    Model.Change change = ok(done -> actions.use(chat, small, "", done));
-    assertThat(client.say("hello").ending()).isEqualTo(Ending.ANSWERED);
+    LanguageModel.Change change = ok(done -> actions.useModel(chat, small, "", done));
+    assertThat(client.say("hello").ending()).isEqualTo(TurnEnding.ANSWERED);
 
-    assertThat(change).isInstanceOf(Model.Changed.class);
-    assertThat(actions.composing().get().model()).isEqualTo(small.id()).isNotEqualTo(usual);
+    assertThat(change).isInstanceOf(LanguageModel.Changed.class);
+    assertThat(actions.composerState().get().model()).isEqualTo(small.id()).isNotEqualTo(usual);
     assertThat(run("/status").output()).contains(small.id());
     client.openNewChat();
     client.say("hello");
-    assertThat(actions.composing().get().model()).isEqualTo(usual);
+    assertThat(actions.composerState().get().model()).isEqualTo(usual);
     assertThat(home().resolve("config.yaml")).hasBinaryContent(config);
   }
 
@@ -129,12 +130,12 @@ abstract class AbstractChatActionsTest {
             prompts().contains("in French")
                 || client.view().outbox().stream()
                     .anyMatch(it -> it.text().equals("in French") && it.state().needsUser()));
-    assertThat(client.results().getFirst().ending()).isEqualTo(Ending.ANSWERED);
+    assertThat(client.results().getFirst().ending()).isEqualTo(TurnEnding.ANSWERED);
   }
 
   @Test
   void theSudoPasswordReachesItsCommand() {
-    Outgoing message = client.enter("use sudo");
+    OutboxMessage message = client.enter("use sudo");
     Request.Secret request = awaitSecret();
     assertThat(request.isSudo()).isTrue();
 
@@ -146,12 +147,12 @@ abstract class AbstractChatActionsTest {
 
   @Test
   void anImageAndAFileGoWithTheirMessageAndNoOther() {
-    Outgoing message =
+    OutboxMessage message =
         send(
             "Two paragraphs .\n\nSecond  one",
             attach("my dot.PNG", PIXEL),
             attach("Grüße 1.txt", "the file's text".getBytes(UTF_8)));
-    assertThat(client.awaitResult(message).ending()).isEqualTo(Ending.ANSWERED);
+    assertThat(client.awaitResult(message).ending()).isEqualTo(TurnEnding.ANSWERED);
     client.say("and now none");
     client.await("history", () -> prompts().size() == 2);
 
@@ -160,21 +161,21 @@ abstract class AbstractChatActionsTest {
         .contains("Attached: my-dot.png", "Attached: Grüße 1.txt")
         .doesNotContain("the file's text", "base64");
     assertThat(prompts().getLast()).isEqualTo("and now none");
-    assertThat(actions.composing().get().tray()).isEmpty();
+    assertThat(actions.composerState().get().attachments()).isEmpty();
   }
 
   @Test
   void theLargestFileArrivesWholeAfterACutInItsUpload() throws IOException {
-    byte[] content = new byte[Enclosure.MOST_BYTES];
+    byte[] content = new byte[Attachment.MAX_BYTES];
     new Random(1).nextBytes(content);
     client.say("hello");
     CompletableFuture<Void> cut = relay.cutAfterRequest(20_000);
 
-    Outgoing message = send("", attach("large.bin", content));
+    OutboxMessage message = send("", attach("large.bin", content));
     cut.orTimeout(90, SECONDS).join();
     relay.reset();
 
-    assertThat(client.awaitResult(message).ending()).isEqualTo(Ending.ANSWERED);
+    assertThat(client.awaitResult(message).ending()).isEqualTo(TurnEnding.ANSWERED);
     client.await("history", () -> prompts().size() == 2);
     assertThat(prompts()).containsExactly("hello", "See the attachment.\n\nAttached: large.bin");
     try (Stream<Path> files = Files.walk(uploadRoot())) {
@@ -201,23 +202,24 @@ abstract class AbstractChatActionsTest {
       // Its list is asked for as it connects, and so before this chat's turn.
       other.openNewChat();
       other.say("hello");
-      return other.chats().overview().get().rows().stream().map(Overview.Row::title).toList();
+      return other.chats().listState().get().rows().stream().map(ChatListState.Row::title).toList();
     }
   }
 
   CallResult<SlashCommand.Result> outcomeOf(String line) {
-    return answerTo(done -> actions.run(chat, SlashCommand.Line.parse(line).orElseThrow(), done));
+    return answerTo(
+        done -> actions.runCommand(chat, SlashCommand.Line.parse(line).orElseThrow(), done));
   }
 
   SlashCommand.Result run(String line) {
-    return ok(done -> actions.run(chat, SlashCommand.Line.parse(line).orElseThrow(), done));
+    return ok(done -> actions.runCommand(chat, SlashCommand.Line.parse(line).orElseThrow(), done));
   }
 
-  Enclosure attach(String name, byte[] content) {
+  Attachment attach(String name, byte[] content) {
     return saved(done -> actions.attach(chat, name, content, done));
   }
 
-  Outgoing send(String text, Enclosure... files) {
+  OutboxMessage send(String text, Attachment... files) {
     return saved(done -> client.chats().send(chat, text, List.of(files), done));
   }
 
@@ -227,10 +229,10 @@ abstract class AbstractChatActionsTest {
     return ((CallResult.Ok<T>) outcome).value();
   }
 
-  private static <T> T saved(Consumer<Consumer<Commit<T>>> action) {
-    Commit<T> commit = answerTo(action);
-    assertThat(commit).isInstanceOf(Commit.Done.class);
-    return ((Commit.Done<T>) commit).value();
+  private static <T> T saved(Consumer<Consumer<StoreResult<T>>> action) {
+    StoreResult<T> commit = answerTo(action);
+    assertThat(commit).isInstanceOf(StoreResult.Done.class);
+    return ((StoreResult.Done<T>) commit).value();
   }
 
   private static <T> T answerTo(Consumer<Consumer<T>> question) {

@@ -16,14 +16,14 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.ChatView;
-import wakeline.chat.Ending;
-import wakeline.chat.Entry;
-import wakeline.chat.Request;
-import wakeline.chat.RequestCard;
-import wakeline.chat.TurnResult;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.sqlite.ProcessKind;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.RequestCard;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.connection.saved.SavedConnection;
 import wakeline.desktop.AppFolders;
@@ -124,7 +124,7 @@ abstract class AbstractChatTest {
     send("fail now");
 
     idleAfter(1);
-    assertThat(finished.getFirst().ending()).isEqualTo(Ending.FAILED);
+    assertThat(finished.getFirst().ending()).isEqualTo(TurnEnding.FAILED);
     assertThat(finished.getFirst().problem()).isNotEmpty();
   }
 
@@ -153,11 +153,11 @@ abstract class AbstractChatTest {
   }
 
   private void launch() throws Exception {
-    core = CoreServices.open(folders, FrontEnd.COMMAND_LINE);
+    core = CoreServices.open(folders, ProcessKind.COMMAND_LINE);
     var journal =
-        new ChatJournal() {
+        new ChatListener() {
           @Override
-          public void finished(String chatId, TurnResult result) {
+          public void onTurnEnded(String chatId, TurnResult result) {
             finished.add(result);
           }
         };

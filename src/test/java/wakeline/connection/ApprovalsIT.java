@@ -15,12 +15,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.chat.Ending;
-import wakeline.chat.Entry;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Overview.AwayItem;
-import wakeline.chat.Request;
-import wakeline.chat.RequestCard;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.RequestCard;
 import wakeline.rig.BlockingClient;
 import wakeline.rig.ClientFactory;
 import wakeline.rig.FaultRelay;
@@ -55,7 +55,7 @@ class ApprovalsIT {
 
   @Test
   void anAllowThatACutHoldsBackApprovesNoLaterCommand() {
-    Outgoing first = client.enter(tag + "delete it");
+    OutboxMessage first = client.enter(tag + "delete it");
     Request approval = awaitApproval();
     assumeTrue(approval.id().startsWith("event:"), "Later gateways give each approval an id.");
     long socket = client.generation();
@@ -74,7 +74,7 @@ class ApprovalsIT {
               return client.hasLeft(first);
             });
 
-    Outgoing second = client.enter(tag + "delete it again");
+    OutboxMessage second = client.enter(tag + "delete it again");
     Request next = awaitApproval();
     relay.release();
     // A whole turn in another chat gives the late answer the time to arrive.
@@ -91,7 +91,7 @@ class ApprovalsIT {
     Path config = hermes.home().resolve("config.yaml");
     Files.writeString(
         config, Files.readString(config).replace("mode: manual", "mode: manual\n  timeout: 2"));
-    Outgoing message = client.enter(tag + "delete it");
+    OutboxMessage message = client.enter(tag + "delete it");
     awaitApproval();
 
     relay.offline(true);
@@ -100,13 +100,13 @@ class ApprovalsIT {
     relay.offline(false);
     relay.resetCut();
 
-    assertThat(client.awaitResult(message).ending()).isEqualTo(Ending.ANSWERED);
+    assertThat(client.awaitResult(message).ending()).isEqualTo(TurnEnding.ANSWERED);
     await().atMost(TIMEOUT).until(() -> client.view().running() == null);
     assertThat(client.view().history())
         .filteredOn(Entry.Tool.class::isInstance)
         .map(entry -> ((Entry.Tool) entry).failed())
         .containsExactly(true);
-    List<AwayItem> away = client.chats().overview().get().away();
+    List<AwayItem> away = client.chats().listState().get().away();
     assertThat(away).map(AwayItem::kind).isNotEmpty().doesNotContain(AwayItem.Kind.FINISHED);
   }
 

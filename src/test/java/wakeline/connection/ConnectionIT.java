@@ -2,10 +2,10 @@ package wakeline.connection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static wakeline.chat.Outgoing.State.ACCEPTED;
-import static wakeline.chat.Outgoing.State.CUT_OFF;
-import static wakeline.chat.Outgoing.State.SENDING;
-import static wakeline.chat.Outgoing.State.WAITING;
+import static wakeline.chat.model.OutboxMessage.State.ACCEPTED;
+import static wakeline.chat.model.OutboxMessage.State.CUT_OFF;
+import static wakeline.chat.model.OutboxMessage.State.SENDING;
+import static wakeline.chat.model.OutboxMessage.State.WAITING;
 import static wakeline.rig.Transcripts.countTo;
 
 import java.io.IOException;
@@ -17,12 +17,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.chat.Ending;
-import wakeline.chat.Entry;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Request;
-import wakeline.chat.RequestCard;
-import wakeline.chat.TurnResult;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.view.RequestCard;
 import wakeline.rig.BlockingClient;
 import wakeline.rig.ClientFactory;
 import wakeline.rig.FaultRelay;
@@ -60,7 +60,7 @@ class ConnectionIT {
 
   @Test
   void aReplyStreamsAndThenJoinsTheHistory() {
-    Outgoing message = client.enter(tag + "count to 20");
+    OutboxMessage message = client.enter(tag + "count to 20");
     assertThat(countTo(20)).startsWith(awaitText());
 
     assertAnswered(message, countTo(20));
@@ -70,19 +70,19 @@ class ConnectionIT {
 
   @Test
   void stopEndsTheTurnAndKeepsWhatWasSaid() {
-    Outgoing message = client.enter(tag + "count to 5000");
+    OutboxMessage message = client.enter(tag + "count to 5000");
     String seen = awaitText();
 
     client.chats().stop(chatId, _ -> {});
 
     TurnResult result = client.awaitResult(message);
-    assertThat(result.ending()).isEqualTo(Ending.STOPPED);
+    assertThat(result.ending()).isEqualTo(TurnEnding.STOPPED);
     assertThat(result.reply()).startsWith(seen);
   }
 
   @Test
   void aDeniedCommandDoesNotRun() {
-    Outgoing message = client.enter(tag + "delete it");
+    OutboxMessage message = client.enter(tag + "delete it");
 
     decide(Request.Choice.DENY);
 
@@ -97,7 +97,7 @@ class ConnectionIT {
 
   @Test
   void aQuestionGetsItsAnswer() {
-    Outgoing message = client.enter(tag + "ask me");
+    OutboxMessage message = client.enter(tag + "ask me");
     Request.Questions asked = awaitRequest(Request.Questions.class);
     assertThat(asked.questions().getFirst().text()).isEqualTo("Which colour?");
     assertThat(asked.questions().getFirst().choices()).hasSize(2).endsWith("blue");
@@ -113,13 +113,13 @@ class ConnectionIT {
 
     client.await("failure", () -> !client.results().isEmpty());
 
-    assertThat(client.results().getFirst().ending()).isEqualTo(Ending.FAILED);
+    assertThat(client.results().getFirst().ending()).isEqualTo(TurnEnding.FAILED);
     assertThat(client.results().getFirst().problem()).contains("The model failed as told.");
   }
 
   @Test
   void aReplyCutSilentlyCompletesByItself() {
-    Outgoing message = client.enter(tag + "count to 80");
+    OutboxMessage message = client.enter(tag + "count to 80");
     awaitText();
     long first = client.generation();
 
@@ -141,13 +141,13 @@ class ConnectionIT {
     client.say(tag + "one");
 
     relay.cut();
-    Outgoing message = client.enter(tag + "two");
+    OutboxMessage message = client.enter(tag + "two");
     client.awaitAccepted(message);
     relay.release();
 
     assertAnswered(message, "You said: " + tag + "two");
     client.say(tag + "three");
-    assertThat(client.statesOf(message)).noneMatch(Outgoing.State::needsUser);
+    assertThat(client.statesOf(message)).noneMatch(OutboxMessage.State::needsUser);
     assertThat(turnsRun()).containsExactly(tag + "one", tag + "two", tag + "three");
   }
 
@@ -157,7 +157,7 @@ class ConnectionIT {
     long first = client.generation();
 
     var cut = relay.cutAfterRequest(1_000);
-    Outgoing message = client.enter(tag + "x".repeat(1_000));
+    OutboxMessage message = client.enter(tag + "x".repeat(1_000));
 
     assertAnswered(message, "You said: " + message.text());
     assertThat(cut).isDone();
@@ -169,8 +169,8 @@ class ConnectionIT {
   void anUnconfirmedMessageThatIsSentAgainRunsOnceThoughTheFirstWriteTurnsUp() {
     client.say(tag + "one");
     var _ = relay.cutBeforeRequest(bytes -> bytes > 1_000);
-    Outgoing message = client.enter(tag + "x".repeat(1_000));
-    client.await("question", () -> client.isIn(message, Outgoing.State.UNCONFIRMED));
+    OutboxMessage message = client.enter(tag + "x".repeat(1_000));
+    client.await("question", () -> client.isIn(message, OutboxMessage.State.UNCONFIRMED));
     client.sendAgain(chatId, message);
     client.awaitResult(message);
 
@@ -187,7 +187,7 @@ class ConnectionIT {
     client.say(tag + "one");
 
     var cut = relay.cutAfterRequest(1_000);
-    Outgoing message = client.enter(tag + "delete " + "x".repeat(1_000));
+    OutboxMessage message = client.enter(tag + "delete " + "x".repeat(1_000));
 
     // The card is made from the stored call, which can be there before Hermes asks. An Allow is
     // then too early, and the real request brings a second card.
@@ -210,7 +210,7 @@ class ConnectionIT {
 
   @Test
   void anApprovalOnScreenOutlivesAGap() {
-    Outgoing message = client.enter(tag + "delete it");
+    OutboxMessage message = client.enter(tag + "delete it");
     awaitRequest(Request.Approval.class);
     long first = client.generation();
 
@@ -228,9 +228,9 @@ class ConnectionIT {
   /** Later gateways run such a turn again by themselves; the app never does. */
   @Test
   void aTurnThatDiesWithTheGatewayIsCutOffAndHoldsTheNext() {
-    Outgoing message = client.enter(tag + "count to 60");
+    OutboxMessage message = client.enter(tag + "count to 60");
     awaitText();
-    Outgoing next = client.enter(tag + "next");
+    OutboxMessage next = client.enter(tag + "next");
 
     hermes.kill();
     hermes.start();
@@ -278,16 +278,16 @@ class ConnectionIT {
     client.chats().answer(chatId, approval.id(), new Request.Decision(choice));
   }
 
-  private void assertRunsOnceApproved(Outgoing message) {
+  private void assertRunsOnceApproved(OutboxMessage message) {
     decide(Request.Choice.ONCE);
     assertThat(client.awaitResult(message).reply()).endsWith("The command ran.");
     assertThat(hermes.model().scratch()).doesNotExist();
     assertThat(turnsRun()).containsOnlyOnce(message.text());
   }
 
-  private void assertAnswered(Outgoing message, String reply) {
+  private void assertAnswered(OutboxMessage message, String reply) {
     assertThat(client.awaitResult(message))
-        .isEqualTo(new TurnResult(message.text(), Ending.ANSWERED, reply, ""));
+        .isEqualTo(new TurnResult(message.text(), TurnEnding.ANSWERED, reply, ""));
   }
 
   private void assertTranscript(Entry.Prompt prompt, Entry.Reply reply) {

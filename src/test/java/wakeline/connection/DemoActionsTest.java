@@ -9,7 +9,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.Model;
+import wakeline.chat.model.LanguageModel;
 import wakeline.demo.DemoGateway;
 
 class DemoActionsTest extends AbstractChatActionsTest {
@@ -48,13 +48,13 @@ class DemoActionsTest extends AbstractChatActionsTest {
 
   @Test
   void aCostlyModelNeedsAYes() {
-    var costly = new Model("scripted-costly", "demo", "Demo");
+    var costly = new LanguageModel("scripted-costly", "demo", "Demo");
 
-    Model.Change first = ok(done -> actions.use(chat, costly, "", done));
-    assertThat(actions.composing().get().model()).isEqualTo("scripted-demo");
-    String consent = ((Model.NeedsConsent) first).consent();
-    Model.Change second = ok(done -> actions.use(chat, costly, consent, done));
+    LanguageModel.Change first = ok(done -> actions.useModel(chat, costly, "", done));
+    assertThat(actions.composerState().get().model()).isEqualTo("scripted-demo");
+    String consent = ((LanguageModel.NeedsConsent) first).consent();
+    LanguageModel.Change second = ok(done -> actions.useModel(chat, costly, consent, done));
 
-    assertThat(second).isEqualTo(new Model.Changed("scripted-costly", ""));
+    assertThat(second).isEqualTo(new LanguageModel.Changed("scripted-costly", ""));
   }
 }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.Ending;
+import wakeline.chat.model.TurnEnding;
 import wakeline.demo.DemoGateway;
 
 class DemoChatTest extends AbstractChatTest {
@@ -43,7 +43,7 @@ class DemoChatTest extends AbstractChatTest {
     demo.crash();
 
     idleAfter(1);
-    assertThat(finished.getFirst().ending()).isEqualTo(Ending.ANSWERED);
+    assertThat(finished.getFirst().ending()).isEqualTo(TurnEnding.ANSWERED);
     assertThat(finished.getFirst().reply()).startsWith("1 2 3").endsWith("29 30").hasSize(80);
   }
 }

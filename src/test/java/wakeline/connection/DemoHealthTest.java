@@ -17,8 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
@@ -117,11 +117,11 @@ class DemoHealthTest {
   }
 
   private void launch() throws IOException {
-    core = CoreServices.open(folders, FrontEnd.WINDOW);
+    core = CoreServices.open(folders, ProcessKind.WINDOW);
     var endpoints =
         ConnectionEndpoints.withToken(
             core.savedConnections().findOrCreate(address()), new SessionToken(demo.token()));
-    connection = new Connection(core, endpoints, ChatJournal.NONE);
+    connection = new Connection(core, endpoints, ChatListener.NONE);
     connection.start(() -> {});
   }
 

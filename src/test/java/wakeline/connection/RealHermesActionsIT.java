@@ -18,9 +18,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.chat.Ending;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Request;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEnding;
 import wakeline.link.CallResult;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
@@ -100,7 +100,7 @@ class RealHermesActionsIT extends AbstractChatActionsTest {
   @Test
   void aWithdrawnMessageTakesItsCopiesOffTheGatewayAndLeavesThoseOfASentOne() throws IOException {
     client.awaitResult(send("hello", attach("tidy.txt", "sent".getBytes(UTF_8))));
-    var uploaded = new CompletableFuture<Outgoing>();
+    var uploaded = new CompletableFuture<OutboxMessage>();
     client
         .chats()
         .view()
@@ -108,11 +108,11 @@ class RealHermesActionsIT extends AbstractChatActionsTest {
             view ->
                 view.outbox().stream()
                     .filter(it -> it.text().equals("never mind"))
-                    .filter(it -> !it.enclosures().getLast().handle().isEmpty())
+                    .filter(it -> !it.attachments().getLast().handle().isEmpty())
                     .filter(uploaded::complete)
                     .forEach(it -> client.chats().hold(chat, it.id())));
     send("never mind", attach("tidy.txt", "unsent".getBytes(UTF_8)), attach("tidy.png", PIXEL));
-    Outgoing message = uploaded.orTimeout(90, SECONDS).join();
+    OutboxMessage message = uploaded.orTimeout(90, SECONDS).join();
     assertThat(copiesNamed("tidy")).hasSize(3);
 
     client.chats().withdraw(chat, message.id(), _ -> {});
@@ -122,7 +122,7 @@ class RealHermesActionsIT extends AbstractChatActionsTest {
         .ignoreException(UncheckedIOException.class)
         .until(() -> copiesNamed("tidy").size() == 1);
     assertThat(copiesNamed("tidy").getFirst()).hasContent("sent");
-    assertThat(client.say("next").ending()).isEqualTo(Ending.ANSWERED);
+    assertThat(client.say("next").ending()).isEqualTo(TurnEnding.ANSWERED);
   }
 
   private List<Path> copiesNamed(String stem) throws IOException {
@@ -146,7 +146,7 @@ class RealHermesActionsIT extends AbstractChatActionsTest {
 
   @Test
   void aSecretIsSavedByHermesAndNeverShownToTheModel() {
-    Outgoing message = client.enter("I need a key");
+    OutboxMessage message = client.enter("I need a key");
     Request.Secret request = awaitSecret();
     assertThat(request).isEqualTo(new Request.Secret(request.id(), "TEST_KEY", "The test key"));
 

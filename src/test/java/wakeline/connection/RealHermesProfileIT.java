@@ -10,11 +10,11 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.chat.Chats;
-import wakeline.chat.Entry;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Overview;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.sqlite.SqliteChatStore;
+import wakeline.chat.view.ChatListState;
 import wakeline.hermes.chat.HermesChatGateway;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.HermesRest;
@@ -73,10 +73,10 @@ class RealHermesProfileIT {
     try (BlockingClient client = client("nobody")) {
       client.openNewChat();
 
-      Outgoing message = client.enter("hello");
+      OutboxMessage message = client.enter("hello");
 
-      client.await("a refusal", () -> client.isIn(message, Outgoing.State.REFUSED));
-      assertThat(client.statesOf(message)).doesNotContain(Outgoing.State.SENDING);
+      client.await("a refusal", () -> client.isIn(message, OutboxMessage.State.REFUSED));
+      assertThat(client.statesOf(message)).doesNotContain(OutboxMessage.State.SENDING);
       client.await(
           "its reason", () -> client.view().problem().contains("no profile named “nobody”"));
     }
@@ -85,15 +85,15 @@ class RealHermesProfileIT {
   /** A chat that has not been opened here goes by its stored id. */
   private static List<String> listed(BlockingClient client) {
     return await()
-        .until(() -> client.chats().overview().get().rows(), rows -> !rows.isEmpty())
+        .until(() -> client.chats().listState().get().rows(), rows -> !rows.isEmpty())
         .stream()
-        .map(Overview.Row::id)
+        .map(ChatListState.Row::id)
         .toList();
   }
 
   private BlockingClient client(String profile) throws IOException {
     ClientFactory factory =
-        (core, saved, token, journal) -> {
+        (core, saved, token, listener) -> {
           var endpoint = new HermesEndpoint(saved.urls().getFirst(), token);
           var dialer = new WebSocketDialer(endpoint);
           var link =
@@ -101,11 +101,12 @@ class RealHermesProfileIT {
                   core.loop(), dialer, new HermesProtocol(), LinkTiming.DEFAULT, () -> 0.5);
           var rest = new HermesRest(() -> endpoint, profile);
           var chats =
-              new Chats(
+              new ChatService(
                   core.loop(),
                   new HermesChatGateway(core.loop(), link, rest, core.background(), profile),
-                  new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, core.frontEnd()),
-                  journal);
+                  new SqliteChatStore(
+                      core.database(), core.loop(), saved.id(), 0, core.processKind()),
+                  listener);
           chats.start(link::start);
           return new ClientFactory.Running(
               chats, link.status(), link.timeline(), () -> core.loop().execute(link::stop));

@@ -9,9 +9,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import wakeline.chat.Ending;
-import wakeline.chat.Outgoing;
-import wakeline.chat.TurnResult;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.health.Component;
 import wakeline.health.HealthLevel;
@@ -27,8 +27,8 @@ import wakeline.rig.RealHermesExtension;
 class TurnWatchIT {
   private final AtomicReference<Connection> connection = new AtomicReference<>();
   private final ClientFactory factory =
-      (core, saved, token, journal) -> {
-        var made = new Connection(core, ConnectionEndpoints.withToken(saved, token), journal);
+      (core, saved, token, listener) -> {
+        var made = new Connection(core, ConnectionEndpoints.withToken(saved, token), listener);
         connection.set(made);
         made.start(() -> {});
         return new ClientFactory.Running(made.chats(), made.status(), made.timeline(), made::close);
@@ -50,15 +50,15 @@ class TurnWatchIT {
       eventually(() -> assertThat(chatBackend()).isEqualTo(HealthLevel.DEGRADED));
 
       client.openNewChat();
-      Outgoing held = client.enter("hello from elsewhere");
+      OutboxMessage held = client.enter("hello from elsewhere");
       Duration stalled = watch.turns().get().getFirst().stalled();
       eventually(() -> assertThat(watch.turns().get().getFirst().stalled()).isGreaterThan(stalled));
-      assertThat(client.statesOf(held)).isEqualTo(List.of(Outgoing.State.WAITING));
+      assertThat(client.statesOf(held)).isEqualTo(List.of(OutboxMessage.State.WAITING));
       assertThat(client.results()).isEmpty();
 
       client.chats().stop(stuck, _ -> {});
-      assertThat(client.awaitResult(held).ending()).isEqualTo(Ending.ANSWERED);
-      assertThat(client.results()).extracting(TurnResult::ending).contains(Ending.STOPPED);
+      assertThat(client.awaitResult(held).ending()).isEqualTo(TurnEnding.ANSWERED);
+      assertThat(client.results()).extracting(TurnResult::ending).contains(TurnEnding.STOPPED);
       eventually(() -> assertThat(chatBackend()).isEqualTo(HealthLevel.RUNNING));
     }
   }

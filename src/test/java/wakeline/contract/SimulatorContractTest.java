@@ -10,7 +10,7 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.rig.WireClient;
-import wakeline.simulation.SimulatedServer;
+import wakeline.simulation.gateway.SimulatedServer;
 
 @ParameterizedClass
 @ValueSource(strings = {"OLD", "STANDALONE", "CANONICAL"})

@@ -23,7 +23,7 @@ import wakeline.loop.Cancellable;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Publisher;
 import wakeline.net.ConnectFailure;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /** The service, in fake time. */
 class HealthMonitorTest implements HealthStore {
@@ -252,9 +252,11 @@ class HealthMonitorTest implements HealthStore {
   }
 
   @Override
-  public void load(Consumer<Commit<Stored>> loaded) {
+  public void load(Consumer<StoreResult<Stored>> loaded) {
     loaded.accept(
-        unreadable ? new Commit.Failed<>("The file is locked.") : new Commit.Done<>(stored));
+        unreadable
+            ? new StoreResult.Failed<>("The file is locked.")
+            : new StoreResult.Done<>(stored));
   }
 
   @Override

@@ -16,19 +16,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.ChatView;
-import wakeline.chat.Chats;
-import wakeline.chat.Entry;
-import wakeline.chat.Outgoing;
-import wakeline.chat.TurnResult;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.sqlite.ProcessKind;
+import wakeline.chat.view.ChatView;
 import wakeline.connection.CoreServices;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkEvent;
 import wakeline.net.GatewayAddress;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /**
  * The whole app but for its window, on a throwaway home, with methods that block. A wait ends on
@@ -38,8 +38,8 @@ public final class BlockingClient implements AutoCloseable {
   private static final Duration TIMEOUT = Duration.ofSeconds(90);
 
   private final Path home = Files.createTempDirectory("wakeline-client");
-  private final Map<String, List<Outgoing.State>> states = new ConcurrentHashMap<>();
-  private final Map<String, Outgoing> outbox = new ConcurrentHashMap<>();
+  private final Map<String, List<OutboxMessage.State>> states = new ConcurrentHashMap<>();
+  private final Map<String, OutboxMessage> outbox = new ConcurrentHashMap<>();
   private final List<TurnResult> results = new CopyOnWriteArrayList<>();
   private final CoreServices core;
   private final ClientFactory.Running running;
@@ -47,7 +47,8 @@ public final class BlockingClient implements AutoCloseable {
   /** Returns once the link is up, with no chat open. */
   public BlockingClient(ClientFactory factory, URI gateway, String token) throws IOException {
     core =
-        CoreServices.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), FrontEnd.WINDOW);
+        CoreServices.open(
+            AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), ProcessKind.WINDOW);
     var saved = core.savedConnections().findOrCreate(GatewayAddress.parse(gateway.toString()));
     running = factory.start(core, saved, new SessionToken(token), new Journal());
     running.status().subscribe(_ -> changed());
@@ -55,7 +56,7 @@ public final class BlockingClient implements AutoCloseable {
     awaitSocketAfter(0);
   }
 
-  public Chats chats() {
+  public ChatService chats() {
     return running.chats();
   }
 
@@ -80,17 +81,17 @@ public final class BlockingClient implements AutoCloseable {
   }
 
   /** Every state that the message has been in, oldest first. */
-  public List<Outgoing.State> statesOf(Outgoing message) {
+  public List<OutboxMessage.State> statesOf(OutboxMessage message) {
     return List.copyOf(states.getOrDefault(message.id(), List.of()));
   }
 
-  public boolean isIn(Outgoing message, Outgoing.State state) {
-    Outgoing now = outbox.get(message.id());
+  public boolean isIn(OutboxMessage message, OutboxMessage.State state) {
+    OutboxMessage now = outbox.get(message.id());
     return now != null && now.state() == state;
   }
 
   /** Whether the message's turn is over. */
-  public boolean hasLeft(Outgoing message) {
+  public boolean hasLeft(OutboxMessage message) {
     return !outbox.containsKey(message.id()) && states.containsKey(message.id());
   }
 
@@ -121,15 +122,15 @@ public final class BlockingClient implements AutoCloseable {
   }
 
   /** Presses Enter in the open chat. */
-  public Outgoing enter(String text) {
+  public OutboxMessage enter(String text) {
     return enter(view().id(), text);
   }
 
-  public Outgoing enter(String chatId, String text) {
+  public OutboxMessage enter(String chatId, String text) {
     return commit(done -> chats().send(chatId, text, done));
   }
 
-  public void sendAgain(String chatId, Outgoing message) {
+  public void sendAgain(String chatId, OutboxMessage message) {
     commit(done -> chats().release(chatId, message.id(), message.text(), done));
   }
 
@@ -138,12 +139,12 @@ public final class BlockingClient implements AutoCloseable {
     return awaitResult(enter(text));
   }
 
-  public void awaitAccepted(Outgoing message) {
-    await("acceptance", () -> statesOf(message).contains(Outgoing.State.ACCEPTED));
+  public void awaitAccepted(OutboxMessage message) {
+    await("acceptance", () -> statesOf(message).contains(OutboxMessage.State.ACCEPTED));
   }
 
   /** The last turn to have finished once this message's has. */
-  public TurnResult awaitResult(Outgoing message) {
+  public TurnResult awaitResult(OutboxMessage message) {
     await("end of the turn", () -> hasLeft(message));
     return results.getLast();
   }
@@ -180,10 +181,10 @@ public final class BlockingClient implements AutoCloseable {
     notifyAll();
   }
 
-  private static Outgoing commit(Consumer<Consumer<Commit<Outgoing>>> action) {
-    return switch (BlockingClient.<Commit<Outgoing>>ask(action)) {
-      case Commit.Done(Outgoing message) -> message;
-      case Commit.Failed(String reason) -> throw new AssertionError(reason);
+  private static OutboxMessage commit(Consumer<Consumer<StoreResult<OutboxMessage>>> action) {
+    return switch (BlockingClient.<StoreResult<OutboxMessage>>ask(action)) {
+      case StoreResult.Done(OutboxMessage message) -> message;
+      case StoreResult.Failed(String reason) -> throw new AssertionError(reason);
     };
   }
 
@@ -193,22 +194,22 @@ public final class BlockingClient implements AutoCloseable {
     return answer.orTimeout(TIMEOUT.toSeconds(), SECONDS).join();
   }
 
-  private final class Journal implements ChatJournal {
+  private final class Journal implements ChatListener {
     @Override
-    public void delivery(String chatId, Outgoing message) {
+    public void onMessageChanged(String chatId, OutboxMessage message) {
       outbox.put(message.id(), message);
       states.computeIfAbsent(message.id(), _ -> new CopyOnWriteArrayList<>()).add(message.state());
       changed();
     }
 
     @Override
-    public void left(String chatId, Outgoing message) {
+    public void onMessageRemoved(String chatId, OutboxMessage message) {
       outbox.remove(message.id());
       changed();
     }
 
     @Override
-    public void finished(String chatId, TurnResult result) {
+    public void onTurnEnded(String chatId, TurnResult result) {
       results.add(result);
       changed();
     }

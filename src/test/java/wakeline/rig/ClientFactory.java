@@ -1,8 +1,8 @@
 package wakeline.rig;
 
 import java.util.List;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.Chats;
+import wakeline.chat.ChatService;
+import wakeline.chat.port.ChatListener;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.ConnectionEndpoints;
@@ -21,17 +21,18 @@ public interface ClientFactory {
 
   /** A connection that has been started. */
   record Running(
-      Chats chats,
+      ChatService chats,
       Published<LinkStatus> status,
       Published<List<LinkEvent>> timeline,
       Runnable stop) {}
 
-  Running start(CoreServices core, SavedConnection saved, SessionToken token, ChatJournal journal);
+  Running start(
+      CoreServices core, SavedConnection saved, SessionToken token, ChatListener listener);
 
   static ClientFactory product(LinkTiming timing) {
-    return (core, saved, token, journal) -> {
+    return (core, saved, token, listener) -> {
       var connection =
-          new Connection(core, ConnectionEndpoints.withToken(saved.with(timing), token), journal);
+          new Connection(core, ConnectionEndpoints.withToken(saved.with(timing), token), listener);
       connection.start(() -> {});
       return new Running(
           connection.chats(), connection.status(), connection.timeline(), connection::close);

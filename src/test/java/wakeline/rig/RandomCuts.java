@@ -2,7 +2,7 @@ package wakeline.rig;
 
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
-import static wakeline.chat.Outgoing.State.UNCONFIRMED;
+import static wakeline.chat.model.OutboxMessage.State.UNCONFIRMED;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
-import wakeline.chat.Entry;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.link.LinkTiming;
 
 /**
@@ -36,7 +36,7 @@ public final class RandomCuts {
   /** Of so many messages, so many ended with a question to the user. */
   public record Tally(int messages, int unconfirmed) {}
 
-  private record Sent(String chatId, Outgoing message, String answer) {}
+  private record Sent(String chatId, OutboxMessage message, String answer) {}
 
   private final RealHermes hermes;
   private final FaultRelay relay;
@@ -97,7 +97,7 @@ public final class RandomCuts {
       relay.resetCut();
     }
     // Nothing is held back any more, so a message that the gateway does not show never ran.
-    Outgoing doubted = before.message();
+    OutboxMessage doubted = before.message();
     client.await("verdict", () -> client.hasLeft(doubted) || client.isIn(doubted, UNCONFIRMED));
     if (!client.hasLeft(doubted)) {
       unconfirmed++;
@@ -107,7 +107,7 @@ public final class RandomCuts {
     client.awaitResult(after.message());
     assertThat(client.statesOf(after.message()))
         .as("the states of a message entered after the cut")
-        .noneMatch(Outgoing.State::needsUser);
+        .noneMatch(OutboxMessage.State::needsUser);
   }
 
   private Sent enter(String chatId) {

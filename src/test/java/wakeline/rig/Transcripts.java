@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import wakeline.chat.Entry;
+import wakeline.chat.model.Entry;
 
 /**
  * Prompts and replies as the app and the gateway each hold them, in a form that can be compared.

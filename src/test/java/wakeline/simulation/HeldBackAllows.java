@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import wakeline.hermes.chat.serve.ToolCallFinder;
+import wakeline.simulation.gateway.SimulatedAgent;
 
 /**
  * The fault that random cuts hardly ever hit: on old Hermes, an Allow is held back on its way and
@@ -13,12 +14,12 @@ import wakeline.hermes.chat.serve.ToolCallFinder;
  * another command waits, which is the only time at which they can do harm.
  */
 final class HeldBackAllows {
-  private static final Duration LOOK_EVERY = Duration.ofMillis(100);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
-  private final World world;
-  private final Ledger ledger;
+  private final SimulatedWorld world;
+  private final DeliveryChecker deliveries;
   private final RandomGenerator random;
-  private int unmended;
+  private int unrepaired;
 
   /** How many Allows have been held back. */
   long count;
@@ -26,15 +27,15 @@ final class HeldBackAllows {
   /** How many of those were delivered during an outage. */
   long duringOutage;
 
-  HeldBackAllows(World world, Ledger ledger, RandomGenerator random) {
+  HeldBackAllows(SimulatedWorld world, DeliveryChecker deliveries, RandomGenerator random) {
     this.world = world;
-    this.ledger = ledger;
+    this.deliveries = deliveries;
     this.random = random;
     world.network.tap(this::written);
   }
 
-  boolean areMended() {
-    return unmended == 0;
+  boolean areRepaired() {
+    return unrepaired == 0;
   }
 
   private void written(JsonNode frame) {
@@ -48,27 +49,27 @@ final class HeldBackAllows {
 
   private void holdBack() {
     count++;
-    unmended++;
-    ledger.faults++;
+    unrepaired++;
+    deliveries.faults++;
     Duration delay = Duration.ofMillis(random.nextInt(1, 20_000));
     int kind = random.nextInt(8);
     if (kind == 0) {
       duringOutage++;
       world.network.goOffline();
-      world.time.schedule(delay.plus(Agent.ANSWER_WITHIN), this::deliver);
+      world.time.schedule(delay.plus(SimulatedAgent.ANSWER_TIMEOUT), this::deliver);
     } else if (kind < 3) {
-      world.network.cut(Network.Direction.UP);
+      world.network.cut(SimulatedNetwork.Direction.UP);
       world.time.schedule(delay, this::deliver);
     } else {
-      world.network.cut(Network.Direction.UP);
+      world.network.cut(SimulatedNetwork.Direction.UP);
       deliverAtNextCommand(
-          openCommands(), world.time.elapsed().plus(delay).plus(Agent.ANSWER_WITHIN));
+          openCommands(), world.time.elapsed().plus(delay).plus(SimulatedAgent.ANSWER_TIMEOUT));
     }
   }
 
   private void deliverAtNextCommand(List<ToolCallFinder.OpenCall> known, Duration latest) {
     if (known.containsAll(openCommands()) && world.time.elapsed().compareTo(latest) < 0) {
-      world.time.schedule(LOOK_EVERY, () -> deliverAtNextCommand(known, latest));
+      world.time.schedule(POLL_INTERVAL, () -> deliverAtNextCommand(known, latest));
     } else {
       deliver();
     }
@@ -82,7 +83,7 @@ final class HeldBackAllows {
   }
 
   private void deliver() {
-    unmended--;
+    unrepaired--;
     world.network.deliverLate();
     world.network.goOnline();
   }

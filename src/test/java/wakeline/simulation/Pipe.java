@@ -6,14 +6,14 @@ import java.util.Queue;
 import wakeline.loop.FakeLoop;
 
 /** One direction of a socket. Like TCP it keeps order, so a cut holds back all that follows. */
-final class Pipe {
+public final class Pipe {
   private final FakeLoop time;
   private final Duration latency;
   private final Queue<Runnable> stuck = new ArrayDeque<>();
   private boolean cut;
   private boolean destroyed;
 
-  Pipe(FakeLoop time, Duration latency) {
+  public Pipe(FakeLoop time, Duration latency) {
     this.time = time;
     this.latency = latency;
   }

@@ -10,9 +10,9 @@ import wakeline.loop.FakeLoop;
 import wakeline.loop.Loop;
 
 /** One process's share of the world's time. It can be suspended or killed while the rest go on. */
-final class ProcessLoop implements Loop {
+public final class ProcessLoop implements Loop {
   /** What a suspend does to the elapsed clock. */
-  enum Suspend {
+  public enum Suspend {
     /** Linux and macOS. */
     STOPS_THE_CLOCK,
     /** Windows, or SIGSTOP. */
@@ -26,7 +26,7 @@ final class ProcessLoop implements Loop {
   private long posted;
   private boolean dead;
 
-  ProcessLoop(FakeLoop world) {
+  public ProcessLoop(FakeLoop world) {
     this.world = world;
   }
 
@@ -56,7 +56,7 @@ final class ProcessLoop implements Loop {
     return world.wall();
   }
 
-  boolean isAlive() {
+  public boolean isAlive() {
     return !dead;
   }
 
@@ -64,11 +64,11 @@ final class ProcessLoop implements Loop {
     return !dead && suspendedAt == null;
   }
 
-  void suspend() {
+  public void suspend() {
     suspendedAt = world.elapsed();
   }
 
-  void resume(Suspend kind) {
+  public void resume(Suspend kind) {
     if (kind == Suspend.STOPS_THE_CLOCK) {
       uncounted = uncounted.plus(world.elapsed().minus(suspendedAt));
     }
@@ -79,7 +79,7 @@ final class ProcessLoop implements Loop {
     overdue.clear();
   }
 
-  void kill() {
+  public void kill() {
     dead = true;
   }
 

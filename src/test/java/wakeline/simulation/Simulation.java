@@ -90,10 +90,10 @@ public final class Simulation {
    * @throws AssertionError naming the first seed that breaks a promise
    */
   public static Counts run(long firstSeed, int schedules) {
-    return run(firstSeed, schedules, World.Wiring.AS_SHIPPED);
+    return run(firstSeed, schedules, SimulatedWorld.Wiring.AS_SHIPPED);
   }
 
-  static Counts run(long firstSeed, int schedules, World.Wiring wiring) {
+  static Counts run(long firstSeed, int schedules, SimulatedWorld.Wiring wiring) {
     var log = (Logger) LoggerFactory.getLogger("wakeline");
     Level before = log.getLevel();
     log.setLevel(Level.OFF);
@@ -106,9 +106,9 @@ public final class Simulation {
     }
   }
 
-  private static Counts play(long seed, World.Wiring wiring) {
+  private static Counts play(long seed, SimulatedWorld.Wiring wiring) {
     try {
-      return new Schedule(seed, wiring).play();
+      return new FaultSchedule(seed, wiring).play();
     } catch (AssertionError | RuntimeException e) {
       throw new AssertionError("seed " + seed + ": " + e.getMessage(), e);
     }

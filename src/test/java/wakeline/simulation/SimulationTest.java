@@ -39,14 +39,14 @@ class SimulationTest {
 
   @Test
   void failsWithoutProveThenSend() {
-    assertThatThrownBy(() -> Simulation.run(0, 1_000, new WithoutProof()))
+    assertThatThrownBy(() -> Simulation.run(0, 1_000, new WithoutPing()))
         .hasMessageMatching("seed \\d+: asked about a message entered after the cut.*");
   }
 
   @Test
   void failsWithoutTheGenerationCheck() {
     assertThatThrownBy(() -> Simulation.run(0, 1_000, new WithoutGenerations()))
-        .hasCauseInstanceOf(Broken.class)
+        .hasCauseInstanceOf(InvariantViolation.class)
         .hasMessageStartingWith("seed ");
   }
 }

@@ -7,7 +7,7 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ws.Dialer;
 
 /** Takes out the generation check: the frames of an abandoned socket pass for the newest one's. */
-final class WithoutGenerations implements World.Wiring {
+final class WithoutGenerations implements SimulatedWorld.Wiring {
   @Override
   public Dialer dialer(Dialer real) {
     List<Dialer.Listener> generations = new ArrayList<>();
@@ -15,11 +15,11 @@ final class WithoutGenerations implements World.Wiring {
       generations.add(own);
       var relay =
           new Dialer.Listener() {
-            Wire wire;
+            SimulatedSocket socket;
 
             @Override
             public void onFrame(String text) {
-              (wire.isAborted() ? generations.getLast() : own).onFrame(text);
+              (socket.isAborted() ? generations.getLast() : own).onFrame(text);
             }
 
             @Override
@@ -42,8 +42,8 @@ final class WithoutGenerations implements World.Wiring {
               own.onClose(failure);
             }
           };
-      relay.wire = (Wire) real.dial(relay);
-      return relay.wire;
+      relay.socket = (SimulatedSocket) real.dial(relay);
+      return relay.socket;
     };
   }
 }

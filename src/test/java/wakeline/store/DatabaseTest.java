@@ -131,7 +131,7 @@ class DatabaseTest {
   @Test
   void aLargeFileIsCheckedOnlyOnceDamageHasBeenMet() throws IOException {
     try (Database database = Database.open(file)) {
-      database.await(sql -> add(sql, "x".repeat((int) DatabaseFile.ALWAYS_CHECKED_BYTES)));
+      database.await(sql -> add(sql, "x".repeat((int) DatabaseFile.MAX_ALWAYS_CHECKED_BYTES)));
     }
     Files.write(file, scribble(Files.readAllBytes(file), 4096, 8192));
 

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import wakeline.chat.Hit;
-import wakeline.chat.SearchQuery;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
 import wakeline.store.Sql;
 
 /**
@@ -16,7 +16,7 @@ import wakeline.store.Sql;
 record EntrySearch(String connectionId) {
   private static final int TRIGRAM = 3;
 
-  List<Hit> find(Sql sql, SearchQuery query, int most) throws SQLException {
+  List<SearchHit> find(Sql sql, SearchQuery query, int limit) throws SQLException {
     String indexed =
         query.terms().stream()
             .filter(EntrySearch::isIndexed)
@@ -44,10 +44,12 @@ record EntrySearch(String connectionId) {
       }
     }
     statement.append(indexed.isEmpty() ? " ORDER BY entry.id" : " ORDER BY entry_index.rowid");
-    arguments.add(most);
+    arguments.add(limit);
     return sql.query(
         statement + " DESC LIMIT ?",
-        row -> Hit.in(row.getString(1), query, row.getString(2), row.getString(3), row.getInt(4)),
+        row ->
+            SearchHit.in(
+                row.getString(1), query, row.getString(2), row.getString(3), row.getInt(4)),
         arguments.toArray());
   }
 

@@ -6,35 +6,35 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import wakeline.chat.Entry;
-import wakeline.chat.Page;
-import wakeline.chat.Todo;
-import wakeline.chat.Usage;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistorySlice;
+import wakeline.chat.model.Todo;
+import wakeline.chat.model.Usage;
 import wakeline.store.Sql;
 
 /** The copy of one chat's history. Positions run from zero with no holes. */
 record EntryTable(String connectionId, String chatId) {
-  private static final String OURS = " FROM entry WHERE connection_id = ? AND chat_id = ?";
+  private static final String FROM_CHAT = " FROM entry WHERE connection_id = ? AND chat_id = ?";
 
   /** What a search looks through: a row's text, and a tool call's arguments and result. */
   static final String SEARCHED =
       "concat_ws(char(10), entry.text, nullif(entry.arguments, ''), nullif(entry.result, ''))";
 
   /** Up to so many entries that end before the position, or with the history. */
-  Page page(Sql sql, int before, int most) throws SQLException {
+  HistorySlice page(Sql sql, int before, int limit) throws SQLException {
     int end = Math.min(before, size(sql));
-    int first = Math.max(0, end - most);
+    int first = Math.max(0, end - limit);
     List<Entry> entries =
         sql.query(
             "SELECT kind, text, took, call_id, name, arguments, result, failed, todos"
-                + OURS
+                + FROM_CHAT
                 + " AND position >= ? AND position < ? ORDER BY position",
             EntryTable::entry,
             connectionId,
             chatId,
             first,
             end);
-    return new Page(first, entries, usage(sql));
+    return new HistorySlice(first, entries, usage(sql));
   }
 
   /**
@@ -42,11 +42,11 @@ record EntryTable(String connectionId, String chatId) {
    *
    * @return how many entries of the history are now saved
    */
-  int put(Sql sql, List<Entry> history, int unchanged, int most) throws SQLException {
+  int put(Sql sql, List<Entry> history, int unchanged, int limit) throws SQLException {
     // An earlier save may have failed, so the caller's count is only an upper bound.
     int from = Math.min(unchanged, size(sql));
-    int to = Math.min(history.size(), from + most);
-    sql.update("DELETE" + OURS + " AND position >= ?", connectionId, chatId, from);
+    int to = Math.min(history.size(), from + limit);
+    sql.update("DELETE" + FROM_CHAT + " AND position >= ?", connectionId, chatId, from);
     for (int position = from; position < to; position++) {
       switch (history.get(position)) {
         case Entry.Prompt(String text) -> insert(sql, position, "prompt", text, Duration.ZERO);
@@ -60,7 +60,7 @@ record EntryTable(String connectionId, String chatId) {
     sql.update(
         "INSERT INTO entry_index (rowid, text) SELECT id, "
             + SEARCHED
-            + OURS
+            + FROM_CHAT
             + " AND position >= ?",
         connectionId,
         chatId,
@@ -96,7 +96,7 @@ record EntryTable(String connectionId, String chatId) {
   /** Counting would read the whole chat. */
   private int size(Sql sql) throws SQLException {
     return sql.query(
-            "SELECT ifnull(max(position) + 1, 0)" + OURS,
+            "SELECT ifnull(max(position) + 1, 0)" + FROM_CHAT,
             row -> row.getInt(1),
             connectionId,
             chatId)

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.chat.Entry;
+import wakeline.chat.model.Entry;
 import wakeline.store.Database;
 import wakeline.store.Sql;
 
@@ -14,7 +14,7 @@ import wakeline.store.Sql;
  * for a long one. Its state belongs to the database's thread.
  */
 final class HistoryWriter {
-  private static final int SLICE = 500;
+  private static final int SLICE_SIZE = 500;
 
   /** A history whose first {@code saved} entries are known to be on disk. */
   private record Unfinished(List<Entry> history, int saved) {}
@@ -36,7 +36,7 @@ final class HistoryWriter {
           first.run(sql);
           return slice(sql, table);
         },
-        saved -> goOn(table, saved));
+        saved -> continueSaving(table, saved));
   }
 
   /** Drops what is left to save of a deleted chat. */
@@ -51,15 +51,15 @@ final class HistoryWriter {
 
   private int slice(Sql sql, EntryTable table) throws SQLException {
     Unfinished job = unfinished.get(table);
-    return job == null ? 0 : table.put(sql, job.history(), job.saved(), SLICE);
+    return job == null ? 0 : table.put(sql, job.history(), job.saved(), SLICE_SIZE);
   }
 
-  private void goOn(EntryTable table, int saved) {
+  private void continueSaving(EntryTable table, int saved) {
     Unfinished job = unfinished.get(table);
     if (job != null) {
       if (saved < job.history().size()) {
         unfinished.put(table, new Unfinished(job.history(), saved));
-        database.transactWithRetry(sql -> slice(sql, table), next -> goOn(table, next));
+        database.transactWithRetry(sql -> slice(sql, table), next -> continueSaving(table, next));
       } else {
         unfinished.remove(table);
       }

@@ -9,48 +9,50 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Mark;
-import wakeline.chat.Outgoing;
-import wakeline.store.Owners;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.store.ProcessRegistry;
 import wakeline.store.Sql;
 
 /** One connection's outbox rows. A process sees and changes only the rows that it owns. */
-record OutboxTable(String connectionId, int addressVersion, Owners owners, FrontEnd frontEnd) {
+record OutboxTable(
+    String connectionId, int addressVersion, ProcessRegistry processes, ProcessKind processKind) {
   private static final String READDRESSED =
       "The connection's address has changed since you wrote this. Should it go to the new one?";
 
   /** Takes over the rows of ended processes, and returns all of ours by chat, in order. */
-  Map<String, List<Outgoing>> adopt(Sql sql) throws SQLException {
-    String whose =
+  Map<String, List<OutboxMessage>> adopt(Sql sql) throws SQLException {
+    String selectOwners =
         "SELECT DISTINCT owner FROM outbox WHERE connection_id = ? AND (scripted = ? OR ?)";
-    boolean all = frontEnd == FrontEnd.WINDOW;
-    for (long owner : sql.query(whose, row -> row.getLong(1), connectionId, frontEnd.code(), all)) {
-      if (owners.hasEnded(owner)) {
+    boolean all = processKind == ProcessKind.WINDOW;
+    for (long owner :
+        sql.query(selectOwners, row -> row.getLong(1), connectionId, processKind.code(), all)) {
+      if (processes.hasEnded(owner)) {
         sql.update(
             "UPDATE outbox SET owner = ?, scripted = ? WHERE connection_id = ? AND owner = ?",
-            owners.self(),
-            frontEnd.code(),
+            processes.self(),
+            processKind.code(),
             connectionId,
             owner);
       }
     }
     holdReaddressed(sql);
-    Map<String, List<Enclosure>> files = EnclosureTable.inMessages(sql, connectionId);
+    Map<String, List<Attachment>> files = AttachmentTable.inMessages(sql, connectionId);
     return sql
         .query(
             "SELECT * FROM outbox WHERE connection_id = ? AND owner = ? ORDER BY position",
             row ->
                 Map.entry(
                     row.getString("chat_id"),
-                    read(row).with(files.getOrDefault(row.getString("id"), List.of()))),
+                    read(row).withAttachments(files.getOrDefault(row.getString("id"), List.of()))),
             connectionId,
-            owners.self())
+            processes.self())
         .stream()
         .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
   }
 
-  Outgoing insert(Sql sql, String chatId, Outgoing message) throws SQLException {
+  OutboxMessage insert(Sql sql, String chatId, OutboxMessage message) throws SQLException {
     sql.update(
         """
         INSERT INTO outbox (id, connection_id, chat_id, owner, scripted, text, state, reason,
@@ -60,14 +62,14 @@ record OutboxTable(String connectionId, int addressVersion, Owners owners, Front
         message.id(),
         connectionId,
         chatId,
-        owners.self(),
-        frontEnd.code(),
+        processes.self(),
+        processKind.code(),
         addressVersion);
-    EnclosureTable.bind(sql, message);
+    AttachmentTable.bind(sql, message);
     return update(sql, message);
   }
 
-  Outgoing update(Sql sql, Outgoing message) throws SQLException {
+  OutboxMessage update(Sql sql, OutboxMessage message) throws SQLException {
     int changed =
         sql.update(
             """
@@ -79,23 +81,23 @@ record OutboxTable(String connectionId, int addressVersion, Owners owners, Front
             message.state().key(),
             message.reason(),
             message.enteredAt().toEpochMilli(),
-            message.mark().prompts(),
-            message.mark().lastPrompt(),
+            message.position().prompts(),
+            message.position().lastPrompt(),
             message.liveId(),
             message.submissionId(),
             addressVersion,
             message.id(),
-            owners.self());
+            processes.self());
     if (changed == 0) {
       // Failing the step to "sending" is what keeps a second process from sending it too.
       throw new SQLException("the message is no longer this process's to send");
     }
-    EnclosureTable.saveHandles(sql, message);
+    AttachmentTable.saveHandles(sql, message);
     return message;
   }
 
-  Outgoing delete(Sql sql, Outgoing message) throws SQLException {
-    sql.update("DELETE FROM outbox WHERE id = ? AND owner = ?", message.id(), owners.self());
+  OutboxMessage delete(Sql sql, OutboxMessage message) throws SQLException {
+    sql.update("DELETE FROM outbox WHERE id = ? AND owner = ?", message.id(), processes.self());
     return message;
   }
 
@@ -113,7 +115,7 @@ record OutboxTable(String connectionId, int addressVersion, Owners owners, Front
             AND state IN ('waiting', 'held') AND submission_id = '')
         """,
         connectionId,
-        owners.self(),
+        processes.self(),
         addressVersion);
     sql.update(
         """
@@ -123,18 +125,18 @@ record OutboxTable(String connectionId, int addressVersion, Owners owners, Front
         """,
         READDRESSED,
         connectionId,
-        owners.self(),
+        processes.self(),
         addressVersion);
   }
 
-  private static Outgoing read(ResultSet row) throws SQLException {
-    return new Outgoing(
+  private static OutboxMessage read(ResultSet row) throws SQLException {
+    return new OutboxMessage(
         row.getString("id"),
         row.getString("text"),
-        Outgoing.State.ofKey(row.getString("state")),
+        OutboxMessage.State.ofKey(row.getString("state")),
         row.getString("reason"),
         Instant.ofEpochMilli(row.getLong("entered_at")),
-        new Mark(row.getInt("mark_prompts"), row.getString("mark_last")),
+        new HistoryPosition(row.getInt("mark_prompts"), row.getString("mark_last")),
         row.getString("live_id"),
         row.getString("submission_id"));
   }

@@ -9,20 +9,20 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import wakeline.chat.ChatIds;
-import wakeline.chat.ChatRecord;
-import wakeline.chat.ChatStore;
-import wakeline.chat.DeskStore;
-import wakeline.chat.Entry;
-import wakeline.chat.Hit;
-import wakeline.chat.ListedChat;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Page;
-import wakeline.chat.SearchQuery;
-import wakeline.chat.Usage;
-import wakeline.store.Commit;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistorySlice;
+import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Usage;
+import wakeline.chat.port.ChatExtrasStore;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
 import wakeline.store.Database;
 import wakeline.store.Sql;
+import wakeline.store.StoreResult;
 
 /** One connection's chats in the database. */
 public final class SqliteChatStore implements ChatStore {
@@ -30,7 +30,7 @@ public final class SqliteChatStore implements ChatStore {
   private final Executor loop;
   private final String connectionId;
   private final OutboxTable outbox;
-  private final ListingTable listings;
+  private final ChatListTable listings;
   private final HistoryWriter histories;
 
   /** Numbers the saves of chat records in the order asked. */
@@ -48,22 +48,22 @@ public final class SqliteChatStore implements ChatStore {
       Executor loop,
       String connectionId,
       int addressVersion,
-      FrontEnd frontEnd) {
+      ProcessKind processKind) {
     this.database = database;
     this.loop = loop;
     this.connectionId = connectionId;
-    this.outbox = new OutboxTable(connectionId, addressVersion, database.owners(), frontEnd);
-    this.listings = new ListingTable(connectionId);
+    this.outbox = new OutboxTable(connectionId, addressVersion, database.processes(), processKind);
+    this.listings = new ChatListTable(connectionId);
     this.histories = new HistoryWriter(database);
   }
 
   @Override
-  public void load(Consumer<Commit<Saved>> done) {
-    transact(sql -> new Saved(chats(sql, outbox.adopt(sql)), listings.listing(sql)), done);
+  public void load(Consumer<StoreResult<Saved>> done) {
+    transact(sql -> new Saved(chats(sql, outbox.adopt(sql)), listings.load(sql)), done);
   }
 
   @Override
-  public void loadHistory(String chatId, Consumer<Commit<List<Entry>>> done) {
+  public void loadHistory(String chatId, Consumer<StoreResult<List<Entry>>> done) {
     EntryTable table = entries(chatId);
     transact(
         sql -> {
@@ -74,17 +74,19 @@ public final class SqliteChatStore implements ChatStore {
   }
 
   @Override
-  public void loadPage(String chatId, int before, int most, Consumer<Commit<Page>> done) {
-    transact(sql -> entries(chatId).page(sql, before, most), done);
+  public void loadPage(
+      String chatId, int before, int limit, Consumer<StoreResult<HistorySlice>> done) {
+    transact(sql -> entries(chatId).page(sql, before, limit), done);
   }
 
   @Override
-  public void search(SearchQuery query, int most, Consumer<Commit<List<Hit>>> done) {
-    transact(sql -> new EntrySearch(connectionId).find(sql, query, most), done);
+  public void search(SearchQuery query, int limit, Consumer<StoreResult<List<SearchHit>>> done) {
+    transact(sql -> new EntrySearch(connectionId).find(sql, query, limit), done);
   }
 
   @Override
-  public void enqueue(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done) {
+  public void enqueue(
+      ChatRecord chat, OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
     transactWithChat(
         chat,
         sql -> {
@@ -95,17 +97,18 @@ public final class SqliteChatStore implements ChatStore {
   }
 
   @Override
-  public void update(ChatRecord chat, Outgoing message, Consumer<Commit<Outgoing>> done) {
+  public void update(
+      ChatRecord chat, OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
     transactWithChat(chat, sql -> outbox.update(sql, message), done);
   }
 
   @Override
-  public void remove(Outgoing message, Consumer<Commit<Outgoing>> done) {
+  public void remove(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
     transact(sql -> outbox.delete(sql, message), done);
   }
 
   @Override
-  public void saveDraft(ChatRecord chat, String draft, Consumer<Commit<String>> done) {
+  public void saveDraft(ChatRecord chat, String draft, Consumer<StoreResult<String>> done) {
     transactWithChat(
         chat,
         sql -> {
@@ -116,13 +119,14 @@ public final class SqliteChatStore implements ChatStore {
   }
 
   @Override
-  public DeskStore desk() {
-    return new SqliteDeskStore(database, loop, connectionId, outbox.frontEnd(), this::deleted);
+  public ChatExtrasStore extras() {
+    return new SqliteChatExtrasStore(
+        database, loop, connectionId, outbox.processKind(), this::deleted);
   }
 
   @Override
   public void saveHistory(ChatRecord chat, List<Entry> history, int unchanged) {
-    histories.save(entries(chat.id()), history, unchanged, putUnlessOvertaken(chat));
+    histories.save(entries(chat.id()), history, unchanged, putUnlessSuperseded(chat));
   }
 
   @Override
@@ -132,15 +136,16 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void saveChat(ChatRecord chat) {
-    database.transactWithRetry(putUnlessOvertaken(chat));
+    database.transactWithRetry(putUnlessSuperseded(chat));
   }
 
   @Override
   public void saveListing(List<ListedChat> listing) {
-    database.transactWithRetry(sql -> listings.putListing(sql, listing));
+    database.transactWithRetry(sql -> listings.replace(sql, listing));
   }
 
-  private List<SavedChat> chats(Sql sql, Map<String, List<Outgoing>> messages) throws SQLException {
+  private List<SavedChat> chats(Sql sql, Map<String, List<OutboxMessage>> messages)
+      throws SQLException {
     return sql.query(
         "SELECT * FROM chat WHERE connection_id = ? ORDER BY active_at",
         row ->
@@ -178,7 +183,7 @@ public final class SqliteChatStore implements ChatStore {
         chat.activeAt().toEpochMilli());
   }
 
-  private Database.Work<Integer> putUnlessOvertaken(ChatRecord chat) {
+  private Database.Work<Integer> putUnlessSuperseded(ChatRecord chat) {
     long number = saves.incrementAndGet();
     return sql -> committed.getOrDefault(chat.id(), 0L) > number ? 0 : put(sql, chat);
   }
@@ -210,22 +215,22 @@ public final class SqliteChatStore implements ChatStore {
 
   /** Saves the chat's record and does the work, both or neither. */
   private <T> void transactWithChat(
-      ChatRecord chat, Database.Work<T> work, Consumer<Commit<T>> done) {
+      ChatRecord chat, Database.Work<T> work, Consumer<StoreResult<T>> done) {
     long number = saves.incrementAndGet();
     database.transact(
         sql -> {
           put(sql, chat);
           return work.run(sql);
         },
-        commit -> {
-          if (commit instanceof Commit.Done) {
+        result -> {
+          if (result instanceof StoreResult.Done) {
             committed.put(chat.id(), number);
           }
-          loop.execute(() -> done.accept(commit));
+          loop.execute(() -> done.accept(result));
         });
   }
 
-  private <T> void transact(Database.Work<T> work, Consumer<Commit<T>> done) {
-    database.transact(work, commit -> loop.execute(() -> done.accept(commit)));
+  private <T> void transact(Database.Work<T> work, Consumer<StoreResult<T>> done) {
+    database.transact(work, result -> loop.execute(() -> done.accept(result)));
   }
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.cli.common.GatewayOptions;
 import wakeline.cli.common.Terminal;
 import wakeline.connection.CoreServices;
@@ -38,7 +38,7 @@ public final class ChatCommand implements Callable<Integer> {
     var printer = new ChatPrinter(terminal, json);
     var closed = new CountDownLatch(1);
     try (var environment = new LocalEnvironment(terminal.environment());
-        CoreServices core = CoreServices.open(environment.folders(), FrontEnd.COMMAND_LINE);
+        CoreServices core = CoreServices.open(environment.folders(), ProcessKind.COMMAND_LINE);
         var run =
             new ChatRun(
                 core,

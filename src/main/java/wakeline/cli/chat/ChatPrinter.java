@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import wakeline.chat.Ending;
-import wakeline.chat.Outgoing;
-import wakeline.chat.TurnResult;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
 import wakeline.cli.common.Terminal;
 import wakeline.link.LinkStatus;
 
@@ -30,7 +30,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
     emit(event);
   }
 
-  void delivery(String chatId, Outgoing message) {
+  void delivery(String chatId, OutboxMessage message) {
     emit(
         delivery(chatId, message.text(), message.state(), message.reason())
             .put("id", message.id()));
@@ -38,18 +38,18 @@ record ChatPrinter(Terminal terminal, boolean json) {
   }
 
   /** Standard output is for this run's own messages, so this one is told of on stderr alone. */
-  void earlierDelivery(Outgoing message) {
+  void earlierDelivery(OutboxMessage message) {
     warnIfStuck("An earlier run's message is", message);
   }
 
   void earlierReply(TurnResult result) {
     warn(
-        result.ending() == Ending.ANSWERED
+        result.ending() == TurnEnding.ANSWERED
             ? "An earlier run's message was answered. The reply is in that run's chat."
             : "The turn of an earlier run's message ended without an answer.");
   }
 
-  private void warnIfStuck(String subject, Outgoing message) {
+  private void warnIfStuck(String subject, OutboxMessage message) {
     if (message.state().needsUser()) {
       warn(
           subject
@@ -63,12 +63,12 @@ record ChatPrinter(Terminal terminal, boolean json) {
 
   /** A line that never got as far as the outbox. */
   void refusedLine(String chatId, InputLines.Line line, String reason) {
-    emit(delivery(chatId, line.text(), Outgoing.State.REFUSED, reason));
+    emit(delivery(chatId, line.text(), OutboxMessage.State.REFUSED, reason));
     warn("Line " + line.number() + " was not sent. " + reason + " No later line is sent.");
   }
 
   void reply(String chatId, TurnResult result) {
-    boolean failed = result.ending() == Ending.FAILED;
+    boolean failed = result.ending() == TurnEnding.FAILED;
     String problem = result.problem().isEmpty() ? "The gateway gave no reason." : result.problem();
     emit(
         event("reply")
@@ -78,7 +78,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
     if (!json && !result.reply().isEmpty()) {
       print(terminal.out(), CONTROL.matcher(result.reply()).replaceAll(""));
     }
-    if (result.ending() != Ending.ANSWERED) {
+    if (result.ending() != TurnEnding.ANSWERED) {
       warn(failed ? "The turn failed. " + problem : "The turn was stopped.");
     }
   }
@@ -108,7 +108,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
   }
 
   private static ObjectNode delivery(
-      String chatId, String text, Outgoing.State state, String reason) {
+      String chatId, String text, OutboxMessage.State state, String reason) {
     ObjectNode event =
         event("delivery").put("text", text).put("state", state.key()).put("chat", chatId);
     return reason.isEmpty() ? event : event.put("reason", reason);

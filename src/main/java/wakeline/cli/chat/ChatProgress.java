@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.OutboxMessage;
 
 /** The messages that a {@code chat} command waits for: its own, and any that it took over. */
 final class ChatProgress {
-  private final Map<String, Map<String, Outgoing>> chats = new LinkedHashMap<>();
+  private final Map<String, Map<String, OutboxMessage>> chats = new LinkedHashMap<>();
 
   /** Those that have moved during this run. An earlier run's dead end is not news. */
   private final Set<String> moved = new HashSet<>();
@@ -17,7 +17,7 @@ final class ChatProgress {
   private final Set<String> unavailable = new HashSet<>();
 
   /** Returns whether the message has moved during this run. */
-  boolean update(String chatId, Outgoing message) {
+  boolean update(String chatId, OutboxMessage message) {
     chats.computeIfAbsent(chatId, _ -> new LinkedHashMap<>()).put(message.id(), message);
     if (!message.state().needsUser()) {
       moved.add(message.id());
@@ -25,11 +25,11 @@ final class ChatProgress {
     return moved.contains(message.id());
   }
 
-  void remove(String chatId, Outgoing message) {
+  void remove(String chatId, OutboxMessage message) {
     chats.computeIfAbsent(chatId, _ -> new LinkedHashMap<>()).remove(message.id());
   }
 
-  List<Outgoing> messagesOf(String chatId) {
+  List<OutboxMessage> messagesOf(String chatId) {
     return List.copyOf(chats.getOrDefault(chatId, Map.of()).values());
   }
 

@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.ChatView;
-import wakeline.chat.Chats;
-import wakeline.chat.Ending;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Request;
-import wakeline.chat.TurnResult;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.view.ChatView;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.ConnectionEndpoints;
@@ -21,21 +21,21 @@ import wakeline.link.LinkStatus;
 import wakeline.loop.Loop;
 import wakeline.net.ConnectFailure;
 import wakeline.net.Remedy;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /**
  * One run of {@code chat}. A thread of its own reads the input; all else is on the core loop. The
  * run also sends what an earlier one left waiting, but that changes neither its standard output nor
  * its exit code.
  */
-final class ChatRun implements ChatJournal, AutoCloseable {
+final class ChatRun implements ChatListener, AutoCloseable {
   private static final Duration DECLINE_AGAIN_AFTER = Duration.ofSeconds(1);
 
   private final Loop loop;
   private final ChatPrinter printer;
   private final String signInAdvice;
   private final Connection connection;
-  private final Chats chats;
+  private final ChatService chats;
   private final ChatProgress progress = new ChatProgress();
   private final CompletableFuture<String> ownChat = new CompletableFuture<>();
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
@@ -132,10 +132,11 @@ final class ChatRun implements ChatJournal, AutoCloseable {
         commit -> {
           committing = false;
           switch (commit) {
-            case Commit.Done(Outgoing message) -> lineNumbers.put(message.id(), line.number());
-            case Commit.Failed(String reason) -> printer.refusedLine(chatId, line, reason);
+            case StoreResult.Done(OutboxMessage message) ->
+                lineNumbers.put(message.id(), line.number());
+            case StoreResult.Failed(String reason) -> printer.refusedLine(chatId, line, reason);
           }
-          saved.complete(commit instanceof Commit.Done);
+          saved.complete(commit instanceof StoreResult.Done);
         });
   }
 
@@ -173,14 +174,14 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   }
 
   @Override
-  public void delivery(String chatId, Outgoing message) {
+  public void onMessageChanged(String chatId, OutboxMessage message) {
     if (!ownChat.isDone() && !message.state().needsUser()) {
       printer.warn("Taking over a message that an earlier run left " + message.state().key() + ".");
     }
     boolean moved = progress.update(chatId, message);
     if (isOwn(chatId)) {
       printer.delivery(chatId, message);
-      if (message.state() == Outgoing.State.REFUSED) {
+      if (message.state() == OutboxMessage.State.REFUSED) {
         endInput(true);
       }
     } else if (moved) {
@@ -190,26 +191,26 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   }
 
   @Override
-  public void left(String chatId, Outgoing message) {
+  public void onMessageRemoved(String chatId, OutboxMessage message) {
     progress.remove(chatId, message);
     lineNumbers.remove(message.id());
     loop.execute(this::finishIfDone);
   }
 
   @Override
-  public void finished(String chatId, TurnResult result) {
+  public void onTurnEnded(String chatId, TurnResult result) {
     if (!isOwn(chatId)) {
       printer.earlierReply(result);
       return;
     }
-    failed |= result.ending() != Ending.ANSWERED;
-    if (result.ending() != Ending.CUT_OFF) {
+    failed |= result.ending() != TurnEnding.ANSWERED;
+    if (result.ending() != TurnEnding.CUT_OFF) {
       printer.reply(chatId, result);
     }
   }
 
   @Override
-  public void unavailable(String chatId) {
+  public void onUnavailable(String chatId) {
     progress.markUnavailable(chatId);
     if (isOwn(chatId)) {
       endInput(true);
@@ -218,7 +219,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   }
 
   @Override
-  public void asked(String chatId, Request request) {
+  public void onRequest(String chatId, Request request) {
     String message =
         switch (request) {
           case Request.Approval it -> "Denying a command that needs approval: " + it.command();
@@ -236,7 +237,7 @@ final class ChatRun implements ChatJournal, AutoCloseable {
 
   /** Unlike a yes, a no is safe to repeat. Without it the turn waits until the request expires. */
   @Override
-  public void answerFailed(String chatId, Request request) {
+  public void onAnswerFailed(String chatId, Request request) {
     loop.schedule(DECLINE_AGAIN_AFTER, () -> decline(chatId, request));
   }
 
@@ -265,14 +266,16 @@ final class ChatRun implements ChatJournal, AutoCloseable {
   /** The user may send the remaining lines again, so those that wait must not go by themselves. */
   private void finish(boolean gaveUp) {
     String chatId = ownChat.join();
-    List<Outgoing> left = progress.messagesOf(chatId);
-    var waiting = left.stream().filter(it -> it.state() == Outgoing.State.WAITING).toList();
+    List<OutboxMessage> left = progress.messagesOf(chatId);
+    var waiting = left.stream().filter(it -> it.state() == OutboxMessage.State.WAITING).toList();
     if (!waiting.isEmpty()) {
       waiting.forEach(message -> chats.hold(chatId, message.id()));
       return;
     }
     left.stream()
-        .filter(it -> it.state() == Outgoing.State.HELD || it.state() == Outgoing.State.REFUSED)
+        .filter(
+            it ->
+                it.state() == OutboxMessage.State.HELD || it.state() == OutboxMessage.State.REFUSED)
         .findFirst()
         .map(first -> lineNumbers.get(first.id()))
         .ifPresent(line -> printer.warn("Line " + line + " and the lines after it were not sent."));

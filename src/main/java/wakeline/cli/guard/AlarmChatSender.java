@@ -1,18 +1,18 @@
 package wakeline.cli.guard;
 
 import java.util.function.Consumer;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.Chats;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Overview;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.view.ChatListState;
 import wakeline.cli.common.Terminal;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /** Sends the guard's alarms to a chat, in order, as soon as the gateway can be reached. */
-final class AlarmChatSender implements ChatJournal, AutoCloseable {
+final class AlarmChatSender implements ChatListener, AutoCloseable {
   private final Connection connection;
   private final String title;
   private final Terminal terminal;
@@ -32,13 +32,13 @@ final class AlarmChatSender implements ChatJournal, AutoCloseable {
    * Only the gateway's own list can tell whether a chat has the title, so the alarm waits for it.
    */
   void send(String alarm) {
-    Chats chats = connection.chats();
+    ChatService chats = connection.chats();
     chats.refreshList(() -> find(chatId -> chats.send(chatId, alarm, this::report)));
   }
 
   /** Nobody is there to decide about a stuck alarm, and it would hold back every later one. */
   @Override
-  public void delivery(String chatId, Outgoing alarm) {
+  public void onMessageChanged(String chatId, OutboxMessage alarm) {
     if (alarm.state().needsUser()) {
       terminal
           .err()
@@ -46,13 +46,13 @@ final class AlarmChatSender implements ChatJournal, AutoCloseable {
               "An alarm may not have reached the chat, and is not sent again. It is in the audit"
                   + " log. Its state was: "
                   + alarm.state().key()
-                  + (alarm.state() == Outgoing.State.REFUSED ? ". " + alarm.reason() : "."));
+                  + (alarm.state() == OutboxMessage.State.REFUSED ? ". " + alarm.reason() : "."));
       connection.chats().withdraw(chatId, alarm.id(), this::report);
     }
   }
 
-  private void report(Commit<Outgoing> commit) {
-    if (commit instanceof Commit.Failed(String why)) {
+  private void report(StoreResult<OutboxMessage> commit) {
+    if (commit instanceof StoreResult.Failed(String why)) {
       terminal.err().println("The alarm was not sent to the chat. " + why);
     }
   }
@@ -63,11 +63,11 @@ final class AlarmChatSender implements ChatJournal, AutoCloseable {
   }
 
   private void find(Consumer<String> found) {
-    Chats chats = connection.chats();
+    ChatService chats = connection.chats();
     String chatId =
-        chats.overview().get().rows().stream()
+        chats.listState().get().rows().stream()
             .filter(row -> row.title().equalsIgnoreCase(title))
-            .map(Overview.Row::id)
+            .map(ChatListState.Row::id)
             .findFirst()
             .orElse(fallbackChatId);
     if (!chatId.isEmpty()) {

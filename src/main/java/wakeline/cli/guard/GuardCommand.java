@@ -12,7 +12,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.cli.common.GatewayOptions;
 import wakeline.cli.common.HomeOption;
 import wakeline.cli.common.Signals;
@@ -128,7 +128,7 @@ public final class GuardCommand implements Callable<Integer> {
         run(guardTarget, folder, settings, _ -> {});
         return;
       }
-      try (CoreServices core = CoreServices.open(environment.folders(), FrontEnd.GUARD);
+      try (CoreServices core = CoreServices.open(environment.folders(), ProcessKind.GUARD);
           var sender =
               new AlarmChatSender(
                   core,

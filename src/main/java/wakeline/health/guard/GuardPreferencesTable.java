@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import wakeline.store.Commit;
 import wakeline.store.Database;
+import wakeline.store.StoreResult;
 
 /** One connection's choice in the database. Results come on the database's thread. */
 public record GuardPreferencesTable(Database database, String connectionId) {
 
-  void load(Consumer<Commit<GuardPreferences>> done) {
+  void load(Consumer<StoreResult<GuardPreferences>> done) {
     database.transact(
         sql -> {
           var numbers = new EnumMap<GuardParameter, Double>(GuardParameter.class);
@@ -37,7 +37,7 @@ public record GuardPreferencesTable(Database database, String connectionId) {
         done);
   }
 
-  void save(GuardPreferences preferences, Consumer<Commit<GuardPreferences>> done) {
+  void save(GuardPreferences preferences, Consumer<StoreResult<GuardPreferences>> done) {
     GuardSettings settings = preferences.settings();
     database.transact(
         sql -> {

@@ -3,7 +3,7 @@ package wakeline.health.guard;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /**
  * A connection's guard in the app, which runs as the user has chosen. Any thread may call; the
@@ -59,10 +59,10 @@ public final class InAppGuard {
         });
   }
 
-  private void apply(Commit<GuardPreferences> commit, String consequence) {
+  private void apply(StoreResult<GuardPreferences> commit, String consequence) {
     switch (commit) {
-      case Commit.Failed(String reason) -> error.set(consequence + reason);
-      case Commit.Done(GuardPreferences now) -> {
+      case StoreResult.Failed(String reason) -> error.set(consequence + reason);
+      case StoreResult.Done(GuardPreferences now) -> {
         error.set("");
         preferences.set(now);
         if (now.on() && !closed) {

@@ -3,7 +3,7 @@ package wakeline.health.progress;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import wakeline.chat.Entry;
+import wakeline.chat.model.Entry;
 
 /**
  * What a turn's work has left behind. The gateway's own notes, such as "retrying", are not work.

@@ -1,7 +1,7 @@
 package wakeline.health.progress;
 
 import java.time.Duration;
-import wakeline.chat.RunningTurn;
+import wakeline.chat.view.RunningTurn;
 import wakeline.health.progress.TurnProgress.Stage;
 import wakeline.loop.Durations;
 
@@ -19,7 +19,7 @@ record ProgressTracker(ProgressMarkers markers, Duration stalled) {
     if (turn.waitsForUser() || now.isAheadOf(markers)) {
       return new ProgressTracker(now, Duration.ZERO);
     }
-    return new ProgressTracker(now, turn.heard() ? stalled.plus(awake) : stalled);
+    return new ProgressTracker(now, turn.connected() ? stalled.plus(awake) : stalled);
   }
 
   TurnProgress progress(RunningTurn turn, ProgressLimits limits) {
@@ -44,11 +44,11 @@ record ProgressTracker(ProgressMarkers markers, Duration stalled) {
     if (Durations.reached(stalled, limits.holdAfter())) {
       return Stage.DEGRADED;
     }
-    return turn.heard() ? Stage.ADVANCING : Stage.UNHEARD;
+    return turn.connected() ? Stage.ADVANCING : Stage.UNHEARD;
   }
 
   private String activity(RunningTurn turn) {
-    if (!turn.heard()) {
+    if (!turn.connected()) {
       return "The link is down, and this time does not count against it.";
     }
     if (turn.waitsForUser()) {

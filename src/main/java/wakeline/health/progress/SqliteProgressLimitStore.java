@@ -2,8 +2,8 @@ package wakeline.health.progress;
 
 import java.time.Duration;
 import java.util.function.Consumer;
-import wakeline.store.Commit;
 import wakeline.store.Database;
+import wakeline.store.StoreResult;
 
 /** A saved connection's limits, in the app's database. */
 public record SqliteProgressLimitStore(Database database, String connectionId)
@@ -23,7 +23,7 @@ public record SqliteProgressLimitStore(Database database, String connectionId)
   }
 
   @Override
-  public void save(ProgressLimits limits, Consumer<Commit<ProgressLimits>> done) {
+  public void save(ProgressLimits limits, Consumer<StoreResult<ProgressLimits>> done) {
     database.transact(
         sql -> {
           sql.update(

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import wakeline.chat.RunningTurn;
+import wakeline.chat.view.RunningTurn;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
@@ -16,7 +16,7 @@ import wakeline.loop.Durations;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /** Looks at the running turns once a second, and only while there are any. Any thread may call. */
 public final class TurnMonitor {
@@ -60,11 +60,11 @@ public final class TurnMonitor {
   }
 
   /** Applies the limits, to the running turns too, once they are on disk. */
-  public void setLimits(ProgressLimits next, Consumer<Commit<ProgressLimits>> done) {
+  public void setLimits(ProgressLimits next, Consumer<StoreResult<ProgressLimits>> done) {
     store.save(
         next,
         commit -> {
-          if (commit instanceof Commit.Done<ProgressLimits>) {
+          if (commit instanceof StoreResult.Done<ProgressLimits>) {
             apply(next);
           }
           loop.execute(() -> done.accept(commit));

@@ -5,14 +5,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.ChatIds;
-import wakeline.chat.Controls;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Receipts.Stage;
-import wakeline.chat.RemoteChat;
-import wakeline.chat.Request;
-import wakeline.chat.TurnEvent;
-import wakeline.chat.Uploads;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.Receipts.Stage;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatCommands;
+import wakeline.chat.port.RemoteChat;
+import wakeline.chat.port.Uploads;
 import wakeline.hermes.chat.PromptQueue.Admission;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.ErrorReasons;
@@ -50,9 +50,9 @@ final class CanonicalChat implements RemoteChat, SessionClient {
   }
 
   @Override
-  public void attach(String chatId, ChatIds ids, Consumer<Attachment> caller) {
+  public void attach(String chatId, ChatIds ids, Consumer<AttachResult> caller) {
     gateway.router().beginAttach();
-    Consumer<Attachment> callback =
+    Consumer<AttachResult> callback =
         attachment -> {
           gateway.router().endAttach();
           caller.accept(attachment);
@@ -84,7 +84,7 @@ final class CanonicalChat implements RemoteChat, SessionClient {
     capabilities.callRequired("session.create", gateway.profile().scope(params), callback);
   }
 
-  private void onOpened(ChatIds ids, CallResult<JsonNode> result, Consumer<Attachment> callback) {
+  private void onOpened(ChatIds ids, CallResult<JsonNode> result, Consumer<AttachResult> callback) {
     switch (ErrorReasons.reason(result)) {
       case ErrorReasons.NOT_FOUND -> {
         droppedId = ids.stored();
@@ -100,7 +100,7 @@ final class CanonicalChat implements RemoteChat, SessionClient {
     }
   }
 
-  private void onFound(JsonNode snapshot, Consumer<Attachment> callback) {
+  private void onFound(JsonNode snapshot, Consumer<AttachResult> callback) {
     model = HermesJson.text(snapshot.path("info"), "model");
     stream.catchUp(
         snapshot,
@@ -114,7 +114,7 @@ final class CanonicalChat implements RemoteChat, SessionClient {
   }
 
   @Override
-  public boolean hearsEverything() {
+  public boolean receivesAllEvents() {
     return true;
   }
 
@@ -125,7 +125,7 @@ final class CanonicalChat implements RemoteChat, SessionClient {
 
   @Override
   public void submit(
-      String text, List<Enclosure> files, String submissionId, Consumer<Submission> callback) {
+      String text, List<Attachment> files, String submissionId, Consumer<SubmitResult> callback) {
     if (!stream.isSubscribed()) {
       later(callback).accept(new NotTaken());
       return;
@@ -136,7 +136,7 @@ final class CanonicalChat implements RemoteChat, SessionClient {
         result -> callback.accept(submission(result)));
   }
 
-  private Submission submission(CallResult<JsonNode> result) {
+  private SubmitResult submission(CallResult<JsonNode> result) {
     return switch (result) {
       case CallResult.Ok(JsonNode reply) when reply.path("voice_stopped").booleanValue() ->
           new Refused("Hermes took this as the word to end its voice chat.");
@@ -214,7 +214,7 @@ final class CanonicalChat implements RemoteChat, SessionClient {
   }
 
   @Override
-  public Controls controls() {
+  public ChatCommands commands() {
     Optional<Long> execution = turn.queue().first(Stage.RUNNING).map(Admission::generation);
     return new CanonicalChatCommands(gateway, this, execution, name -> model = name);
   }

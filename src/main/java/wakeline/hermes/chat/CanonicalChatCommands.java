@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.ChatIds;
-import wakeline.chat.Controls;
-import wakeline.chat.Model;
-import wakeline.chat.SlashCommand;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.LanguageModel;
+import wakeline.chat.model.SlashCommand;
+import wakeline.chat.port.ChatCommands;
 import wakeline.hermes.wire.ErrorReasons;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.link.CallResult;
@@ -25,7 +25,7 @@ record CanonicalChatCommands(
     SessionClient session,
     Optional<Long> execution,
     Consumer<String> onModelChanged)
-    implements Controls {
+    implements ChatCommands {
 
   @Override
   public void rename(String title, Consumer<CallResult<String>> callback) {
@@ -50,12 +50,13 @@ record CanonicalChatCommands(
   }
 
   @Override
-  public void models(Consumer<CallResult<List<Model>>> callback) {
+  public void models(Consumer<CallResult<List<LanguageModel>>> callback) {
     session.ask("model.options", session.params(), ServeChatCommands::modelsIn, callback);
   }
 
   @Override
-  public void use(Model model, String consent, Consumer<CallResult<Model.Change>> callback) {
+  public void useModel(
+      LanguageModel model, String consent, Consumer<CallResult<LanguageModel.Change>> callback) {
     ObjectNode payload = HermesJson.object().put("model", model.id());
     if (!model.provider().isEmpty()) {
       payload.put("provider", model.provider());
@@ -71,13 +72,13 @@ record CanonicalChatCommands(
                 callback.accept(SessionClient.explain(result).map(reply -> change(model, reply))));
   }
 
-  private Model.Change change(Model model, JsonNode reply) {
+  private LanguageModel.Change change(LanguageModel model, JsonNode reply) {
     if (HermesJson.text(reply, "status").equals("confirmation_required")) {
-      return new Model.NeedsConsent(
+      return new LanguageModel.NeedsConsent(
           HermesJson.text(reply, "confirm_message"), HermesJson.text(reply, "confirm"));
     }
     onModelChanged.accept(model.id());
-    return new Model.Changed(model.id(), "");
+    return new LanguageModel.Changed(model.id(), "");
   }
 
   @Override

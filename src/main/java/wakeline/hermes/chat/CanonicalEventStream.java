@@ -2,7 +2,7 @@ package wakeline.hermes.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.Consumer;
-import wakeline.chat.TurnEvent;
+import wakeline.chat.model.TurnEvent;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.Receipts;
-import wakeline.chat.Request;
-import wakeline.chat.TurnEvent;
+import wakeline.chat.model.Receipts;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEvent;
 import wakeline.hermes.wire.ErrorReasons;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.link.CallResult;
@@ -50,7 +50,7 @@ record CanonicalRequests(JsonRpcGatewayClient link, ObjectNode session) {
     };
   }
 
-  static Receipts.Lost lost(PromptQueue.Admission admission) {
+  static Receipts.LostTurn lost(PromptQueue.Admission admission) {
     String text = admission.text();
     String quote =
         text.codePointCount(0, text.length()) > MAX_QUOTED_CHARS
@@ -65,7 +65,7 @@ record CanonicalRequests(JsonRpcGatewayClient link, ObjectNode session) {
             List.of(DISCARD),
             false);
     String id = id(LOST, admission.generation(), admission.id());
-    return new Receipts.Lost(
+    return new Receipts.LostTurn(
         admission.submissionId(), text, new Request.Questions(id, List.of(question)));
   }
 

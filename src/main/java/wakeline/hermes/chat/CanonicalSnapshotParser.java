@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import wakeline.chat.ChatIds;
-import wakeline.chat.Receipts;
-import wakeline.chat.Receipts.Stage;
-import wakeline.chat.Request;
-import wakeline.chat.Snapshot;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.Receipts;
+import wakeline.chat.model.Receipts.Stage;
+import wakeline.chat.model.Request;
 import wakeline.hermes.chat.PromptQueue.Admission;
 import wakeline.hermes.wire.HermesJson;
 
@@ -23,7 +23,8 @@ import wakeline.hermes.wire.HermesJson;
 final class CanonicalSnapshotParser {
   private CanonicalSnapshotParser() {}
 
-  static Snapshot parse(JsonNode result, CanonicalTurnTracker turn, List<Request> serverRequests) {
+  static ChatSnapshot parse(
+      JsonNode result, CanonicalTurnTracker turn, List<Request> serverRequests) {
     String id = HermesJson.text(result, "session_id");
     PromptQueue admissions = PromptQueue.parse(result);
     Optional<Admission> running = admissions.first(Stage.RUNNING);
@@ -31,7 +32,7 @@ final class CanonicalSnapshotParser {
     List<JsonNode> finished =
         rows.subList(0, running.map(it -> firstRowOf(it, rows, turn)).orElse(rows.size()));
     JsonNode last = finished.isEmpty() ? HermesJson.object() : finished.getLast();
-    return new Snapshot(
+    return new ChatSnapshot(
         new ChatIds(id, id),
         SnapshotParser.entries(finished, result),
         isBusy(result),
@@ -78,10 +79,10 @@ final class CanonicalSnapshotParser {
         Map.copyOf(stages), admissions.first(Stage.LOST).map(CanonicalRequests::lost).orElse(null));
   }
 
-  private static Snapshot.Inflight inflight(
+  private static ChatSnapshot.Inflight inflight(
       Admission running, List<JsonNode> rows, int firstRow, CanonicalTurnTracker turn) {
     boolean typed = firstRow == rows.size() || SnapshotParser.isPrompt(rows.get(firstRow));
-    return new Snapshot.Inflight(typed ? running.text() : "", turn.replyTo(running.id()));
+    return new ChatSnapshot.Inflight(typed ? running.text() : "", turn.replyTo(running.id()));
   }
 
   /**

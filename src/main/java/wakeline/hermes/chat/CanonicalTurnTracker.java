@@ -2,8 +2,8 @@ package wakeline.hermes.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
-import wakeline.chat.Receipts.Stage;
-import wakeline.chat.TurnEvent;
+import wakeline.chat.model.Receipts.Stage;
+import wakeline.chat.model.TurnEvent;
 import wakeline.hermes.wire.HermesJson;
 
 /**

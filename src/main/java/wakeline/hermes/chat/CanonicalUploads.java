@@ -6,8 +6,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Uploads;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.port.Uploads;
 import wakeline.link.CallResult;
 import wakeline.link.UploadSocket;
 import wakeline.loop.Cancellable;
@@ -15,9 +15,9 @@ import wakeline.loop.Cancellable;
 /** Attachments on the canonical listener, where nothing is staged: a prompt names its images. */
 record CanonicalUploads(HermesChatGateway gateway, SessionClient session) implements Uploads {
 
-  static ObjectNode prompt(ObjectNode params, String text, List<Enclosure> files) {
+  static ObjectNode prompt(ObjectNode params, String text, List<Attachment> files) {
     files.stream()
-        .filter(Enclosure::isImage)
+        .filter(Attachment::isImage)
         .forEach(
             image ->
                 params
@@ -31,7 +31,7 @@ record CanonicalUploads(HermesChatGateway gateway, SessionClient session) implem
   /** Only a socket that has resumed the chat may upload to it. */
   @Override
   public Cancellable upload(
-      Enclosure file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> callback) {
+      Attachment file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> callback) {
     UploadSocket socket = gateway.link().uploadSocket();
     Consumer<CallResult<JsonNode>> end = ServeUploads.handle(socket, file, callback);
     socket.call(
@@ -57,7 +57,7 @@ record CanonicalUploads(HermesChatGateway gateway, SessionClient session) implem
   }
 
   @Override
-  public List<String> toStage(List<Enclosure> uploaded) {
+  public List<String> toStage(List<Attachment> uploaded) {
     return List.of();
   }
 

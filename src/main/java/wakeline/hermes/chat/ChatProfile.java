@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import wakeline.chat.RemoteChat;
+import wakeline.chat.port.RemoteChat;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
 import wakeline.link.CallResult;
@@ -44,7 +44,7 @@ sealed interface ChatProfile {
     }
 
     /** Reports why no chat can be attached in this profile, if none can. */
-    void check(Consumer<Optional<RemoteChat.Attachment>> callback) {
+    void check(Consumer<Optional<RemoteChat.AttachResult>> callback) {
       offLoop(this::obstacle, callback);
     }
 
@@ -75,7 +75,7 @@ sealed interface ChatProfile {
           : new CallResult.MayHaveArrived<>(response.failure().get());
     }
 
-    private Optional<RemoteChat.Attachment> obstacle() {
+    private Optional<RemoteChat.AttachResult> obstacle() {
       try {
         rest.get("/api/sessions?limit=1");
         return Optional.empty();

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.RemoteChat;
-import wakeline.chat.TurnEvent;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.RemoteChat;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.link.CallResult;
 

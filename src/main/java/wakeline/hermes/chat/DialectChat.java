@@ -3,14 +3,14 @@ package wakeline.hermes.chat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.ChatIds;
-import wakeline.chat.Controls;
-import wakeline.chat.Enclosure;
-import wakeline.chat.LostCall;
-import wakeline.chat.RemoteChat;
-import wakeline.chat.Request;
-import wakeline.chat.TurnEvent;
-import wakeline.chat.Uploads;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.LostCall;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatCommands;
+import wakeline.chat.port.RemoteChat;
+import wakeline.chat.port.Uploads;
 import wakeline.link.CallResult;
 
 /**
@@ -39,13 +39,13 @@ final class DialectChat implements RemoteChat {
   }
 
   @Override
-  public void attach(String chatId, ChatIds ids, Consumer<Attachment> callback) {
+  public void attach(String chatId, ChatIds ids, Consumer<AttachResult> callback) {
     current().attach(chatId, ids, callback);
   }
 
   @Override
-  public boolean hearsEverything() {
-    return current().hearsEverything();
+  public boolean receivesAllEvents() {
+    return current().receivesAllEvents();
   }
 
   @Override
@@ -55,7 +55,7 @@ final class DialectChat implements RemoteChat {
 
   @Override
   public void submit(
-      String text, List<Enclosure> files, String submissionId, Consumer<Submission> callback) {
+      String text, List<Attachment> files, String submissionId, Consumer<SubmitResult> callback) {
     current().submit(text, files, submissionId, callback);
   }
 
@@ -75,8 +75,8 @@ final class DialectChat implements RemoteChat {
   }
 
   @Override
-  public Controls controls() {
-    return current().controls();
+  public ChatCommands commands() {
+    return current().commands();
   }
 
   @Override

@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import wakeline.chat.Request;
-import wakeline.chat.Request.Approval;
-import wakeline.chat.Request.Choice;
-import wakeline.chat.TurnEvent;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.Request.Approval;
+import wakeline.chat.model.Request.Choice;
+import wakeline.chat.model.TurnEvent;
 import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.hermes.wire.HermesJson;
 

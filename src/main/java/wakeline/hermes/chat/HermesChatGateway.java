@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
-import wakeline.chat.ChatGateway;
-import wakeline.chat.ListedChat;
-import wakeline.chat.RemoteChat;
-import wakeline.chat.TurnEvent;
+import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatGateway;
+import wakeline.chat.port.RemoteChat;
 import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.wire.HermesJson;
@@ -81,7 +81,7 @@ public final class HermesChatGateway implements ChatGateway {
   }
 
   @Override
-  public void listen(Listener listener) {
+  public void setListener(Listener listener) {
     listeners.add(listener);
   }
 
@@ -96,12 +96,12 @@ public final class HermesChatGateway implements ChatGateway {
   }
 
   @Override
-  public void prove(Consumer<Optional<PingAck>> callback) {
+  public void ping(Consumer<Optional<PingAck>> callback) {
     link.ping(callback);
   }
 
   @Override
-  public boolean stillHolds(PingAck ack) {
+  public boolean isFresh(PingAck ack) {
     return link.isFresh(ack);
   }
 
@@ -176,13 +176,13 @@ public final class HermesChatGateway implements ChatGateway {
           "client.capabilities",
           HermesJson.object().put("server_requests", true),
           result -> listsRequests = result instanceof CallResult.Ok);
-      listeners.forEach(Listener::linked);
+      listeners.forEach(Listener::onConnected);
     }
 
     @Override
     public void onPush(JsonNode frame) {
       if (HermesJson.text(frame.path("params"), "type").equals("sessions.changed")) {
-        listeners.forEach(Listener::chatsChanged);
+        listeners.forEach(Listener::onChatsChanged);
       } else {
         router.route(frame);
       }
@@ -192,7 +192,7 @@ public final class HermesChatGateway implements ChatGateway {
     public void onDisconnected() {
       router.socketEnded();
       capabilities.socketEnded();
-      listeners.forEach(Listener::unlinked);
+      listeners.forEach(Listener::onDisconnected);
     }
   }
 }

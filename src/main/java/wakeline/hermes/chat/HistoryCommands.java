@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import wakeline.chat.SlashCommand.Result;
+import wakeline.chat.model.SlashCommand.Result;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.link.CallResult;
 

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import wakeline.chat.Receipts.Stage;
+import wakeline.chat.model.Receipts.Stage;
 import wakeline.hermes.wire.HermesJson;
 
 /** A canonical chat's durable queue: the prompts that are admitted and not over, oldest first. */

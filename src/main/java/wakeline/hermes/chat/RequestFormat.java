@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import wakeline.chat.Request;
-import wakeline.chat.Request.Choice;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.Request.Choice;
 import wakeline.hermes.wire.HermesJson;
 
 /**

@@ -14,14 +14,14 @@ import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import wakeline.chat.ChatIds;
-import wakeline.chat.Controls;
-import wakeline.chat.Enclosure;
-import wakeline.chat.LostCall;
-import wakeline.chat.RemoteChat;
-import wakeline.chat.Request;
-import wakeline.chat.TurnEvent;
-import wakeline.chat.Uploads;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.LostCall;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatCommands;
+import wakeline.chat.port.RemoteChat;
+import wakeline.chat.port.Uploads;
 import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.ErrorReasons;
@@ -69,7 +69,7 @@ final class ServeChat implements RemoteChat, SessionClient {
   }
 
   @Override
-  public void attach(String chatId, ChatIds ids, Consumer<Attachment> callback) {
+  public void attach(String chatId, ChatIds ids, Consumer<AttachResult> callback) {
     if (gateway.profile() instanceof ChatProfile.Named profile && !isAttached()) {
       long socket = gateway.socketCount();
       profile.check(
@@ -85,10 +85,10 @@ final class ServeChat implements RemoteChat, SessionClient {
     }
   }
 
-  private void find(ChatIds ids, Consumer<Attachment> caller) {
+  private void find(ChatIds ids, Consumer<AttachResult> caller) {
     gateway.router().beginAttach();
     earlyDeltas = new ArrayList<>();
-    Consumer<Attachment> callback =
+    Consumer<AttachResult> callback =
         attachment -> {
           gateway.router().endAttach();
           earlyDeltas = null;
@@ -110,7 +110,7 @@ final class ServeChat implements RemoteChat, SessionClient {
     }
   }
 
-  private void onFound(ChatIds asked, JsonNode snapshot, Consumer<Attachment> callback) {
+  private void onFound(ChatIds asked, JsonNode snapshot, Consumer<AttachResult> callback) {
     ChatIds ids = SnapshotParser.ids(snapshot, asked);
     storedId = ids.stored();
     updateModel(snapshot.path("info"), !ids.live().equals(liveId));
@@ -119,7 +119,7 @@ final class ServeChat implements RemoteChat, SessionClient {
     }
     OptionalLong from = cursor.replayFrom(gateway.dialect().replayEpoch(), ids.live());
     if (isAttached() && ids.live().equals(liveId)) {
-      if (!hearsEverything() && snapshot.path("running").booleanValue()) {
+      if (!receivesAllEvents() && snapshot.path("running").booleanValue()) {
         eventRequests.recheck();
       }
       finishAttach(snapshot, ids, callback);
@@ -154,7 +154,7 @@ final class ServeChat implements RemoteChat, SessionClient {
   }
 
   private void attachWithReplay(
-      JsonNode snapshot, ChatIds ids, JsonNode replay, Consumer<Attachment> callback) {
+      JsonNode snapshot, ChatIds ids, JsonNode replay, Consumer<AttachResult> callback) {
     List<JsonNode> early = gateway.router().attach(reader, ids.live());
     replay.path("events").forEach(this::receiveEvent);
     early.forEach(this::receive);
@@ -163,7 +163,7 @@ final class ServeChat implements RemoteChat, SessionClient {
 
   /** With no replay, the snapshot is all that there is of the time before this socket. */
   private void attachWithoutReplay(
-      JsonNode snapshot, ChatIds ids, boolean created, Consumer<Attachment> callback) {
+      JsonNode snapshot, ChatIds ids, boolean created, Consumer<AttachResult> callback) {
     liveId = ids.live();
     cursor.reset(gateway.dialect().replayEpoch(), liveId, created);
     missedResults.eventsLost();
@@ -175,7 +175,7 @@ final class ServeChat implements RemoteChat, SessionClient {
     finishAttach(snapshot, ids, callback);
   }
 
-  private void finishAttach(JsonNode snapshot, ChatIds ids, Consumer<Attachment> callback) {
+  private void finishAttach(JsonNode snapshot, ChatIds ids, Consumer<AttachResult> callback) {
     missedResults.addTo(
         snapshot,
         storedId,
@@ -200,7 +200,7 @@ final class ServeChat implements RemoteChat, SessionClient {
     deliver(new TurnEvent.Changed());
   }
 
-  private Attachment read(JsonNode snapshot, ChatIds ids) {
+  private AttachResult read(JsonNode snapshot, ChatIds ids) {
     boolean running = snapshot.path("running").booleanValue();
     if (running) {
       rerunBy = Duration.ZERO;
@@ -257,7 +257,7 @@ final class ServeChat implements RemoteChat, SessionClient {
   }
 
   @Override
-  public boolean hearsEverything() {
+  public boolean receivesAllEvents() {
     return gateway.dialect().sharesEvents();
   }
 
@@ -268,7 +268,7 @@ final class ServeChat implements RemoteChat, SessionClient {
 
   @Override
   public void submit(
-      String text, List<Enclosure> files, String submissionId, Consumer<Submission> callback) {
+      String text, List<Attachment> files, String submissionId, Consumer<SubmitResult> callback) {
     if (closer.isPending()) {
       gateway.loop().execute(() -> callback.accept(new NotTaken()));
       return;
@@ -280,7 +280,7 @@ final class ServeChat implements RemoteChat, SessionClient {
         result -> callback.accept(submission(result)));
   }
 
-  private static Submission submission(CallResult<JsonNode> result) {
+  private static SubmitResult submission(CallResult<JsonNode> result) {
     return switch (result) {
       case CallResult.Ok(JsonNode reply) ->
           new Accepted(!HermesJson.text(reply, "status").equals("streaming"));
@@ -366,7 +366,7 @@ final class ServeChat implements RemoteChat, SessionClient {
   }
 
   @Override
-  public Controls controls() {
+  public ChatCommands commands() {
     return new ServeChatCommands(gateway, this, name -> model = name);
   }
 

@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import wakeline.chat.ChatIds;
-import wakeline.chat.Controls;
-import wakeline.chat.Model;
-import wakeline.chat.SlashCommand;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.LanguageModel;
+import wakeline.chat.model.SlashCommand;
+import wakeline.chat.port.ChatCommands;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.link.CallResult;
@@ -21,7 +21,7 @@ import wakeline.link.CallResult;
  */
 record ServeChatCommands(
     HermesChatGateway gateway, SessionClient session, Consumer<String> onModelChanged)
-    implements Controls {
+    implements ChatCommands {
   private static final String YES = "yes";
 
   @Override
@@ -60,11 +60,11 @@ record ServeChatCommands(
   }
 
   @Override
-  public void models(Consumer<CallResult<List<Model>>> callback) {
+  public void models(Consumer<CallResult<List<LanguageModel>>> callback) {
     session.ask("model.options", session.params(), ServeChatCommands::modelsIn, callback);
   }
 
-  static List<Model> modelsIn(JsonNode options) {
+  static List<LanguageModel> modelsIn(JsonNode options) {
     return options
         .path("providers")
         .valueStream()
@@ -77,11 +77,11 @@ record ServeChatCommands(
                     .valueStream()
                     .map(
                         id ->
-                            new Model(
+                            new LanguageModel(
                                 id.asText(),
                                 key(provider),
                                 HermesJson.text(provider, "name", "slug"))))
-        .filter(Model::isWellFormed)
+        .filter(LanguageModel::isWellFormed)
         .toList();
   }
 
@@ -93,7 +93,8 @@ record ServeChatCommands(
 
   /** Without {@code --session}, Hermes may write the model into config.yaml for every chat. */
   @Override
-  public void use(Model model, String consent, Consumer<CallResult<Model.Change>> callback) {
+  public void useModel(
+      LanguageModel model, String consent, Consumer<CallResult<LanguageModel.Change>> callback) {
     String provider = model.provider().isEmpty() ? "" : " --provider " + model.provider();
     ObjectNode params =
         session.params().put("key", "model").put("value", model.id() + provider + " --session");
@@ -103,12 +104,14 @@ record ServeChatCommands(
     session.ask("config.set", params, this::change, callback);
   }
 
-  private Model.Change change(JsonNode reply) {
+  private LanguageModel.Change change(JsonNode reply) {
     if (reply.path("confirm_required").booleanValue()) {
-      return new Model.NeedsConsent(HermesJson.text(reply, "confirm_message", "warning"), YES);
+      return new LanguageModel.NeedsConsent(
+          HermesJson.text(reply, "confirm_message", "warning"), YES);
     }
     onModelChanged.accept(HermesJson.text(reply, "value"));
-    return new Model.Changed(HermesJson.text(reply, "value"), HermesJson.text(reply, "warning"));
+    return new LanguageModel.Changed(
+        HermesJson.text(reply, "value"), HermesJson.text(reply, "warning"));
   }
 
   @Override

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Uploads;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.port.Uploads;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.hermes.wire.HermesProtocol;
@@ -36,15 +36,15 @@ record ServeUploads(HermesChatGateway gateway, SessionClient session, Map<String
       Set.of(ErrorCodes.NOT_LIVE, HermesProtocol.UNKNOWN_METHOD);
 
   /** The prompt's text, with the references by which Hermes finds its files. */
-  static String prompt(String text, List<Enclosure> files) {
+  static String prompt(String text, List<Attachment> files) {
     return Stream.concat(
-            Stream.of(text), files.stream().filter(it -> !it.isImage()).map(Enclosure::handle))
+            Stream.of(text), files.stream().filter(it -> !it.isImage()).map(Attachment::handle))
         .collect(Collectors.joining("\n\n"));
   }
 
   @Override
   public Cancellable upload(
-      Enclosure file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> callback) {
+      Attachment file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> callback) {
     UploadSocket socket = gateway.link().uploadSocket();
     socket.call(
         "file.attach",
@@ -65,11 +65,11 @@ record ServeUploads(HermesChatGateway gateway, SessionClient session, Map<String
     Optional.ofNullable(paths.remove(handle)).ifPresent(gateway::deleteFile);
   }
 
-  private static String handleIn(JsonNode reply, Enclosure file) {
+  private static String handleIn(JsonNode reply, Attachment file) {
     return HermesJson.text(reply, file.isImage() ? "path" : "ref_text");
   }
 
-  static ObjectNode asFile(ObjectNode chat, Enclosure file, byte[] content) {
+  static ObjectNode asFile(ObjectNode chat, Attachment file, byte[] content) {
     return chat.put("name", file.isImage() ? imageName(file) : file.name())
         .put(
             "data_url",
@@ -77,14 +77,14 @@ record ServeUploads(HermesChatGateway gateway, SessionClient session, Map<String
   }
 
   /** Hermes knows an image by its extension, and splits a path at a space. */
-  static String imageName(Enclosure image) {
+  static String imageName(Attachment image) {
     String stem = image.name().replaceFirst("\\.\\w+$", "").replaceAll("[^\\p{L}\\p{N}]+", "-");
     return (stem.isEmpty() ? "image" : stem) + "." + image.type().substring("image/".length());
   }
 
   /** Closes the line, and reads the handle from an upload's reply. */
   static Consumer<CallResult<JsonNode>> handle(
-      UploadSocket socket, Enclosure file, Consumer<CallResult<String>> callback) {
+      UploadSocket socket, Attachment file, Consumer<CallResult<String>> callback) {
     return result -> {
       socket.close();
       CallResult<String> handle = SessionClient.explain(result).map(reply -> handleIn(reply, file));
@@ -96,8 +96,8 @@ record ServeUploads(HermesChatGateway gateway, SessionClient session, Map<String
   }
 
   @Override
-  public List<String> toStage(List<Enclosure> uploaded) {
-    return uploaded.stream().filter(Enclosure::isImage).map(Enclosure::handle).toList();
+  public List<String> toStage(List<Attachment> uploaded) {
+    return uploaded.stream().filter(Attachment::isImage).map(Attachment::handle).toList();
   }
 
   @Override

@@ -1,7 +1,7 @@
 package wakeline.hermes.chat;
 
 import java.util.Optional;
-import wakeline.chat.LostCall;
+import wakeline.chat.model.LostCall;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;

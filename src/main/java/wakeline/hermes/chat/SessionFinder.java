@@ -2,8 +2,8 @@ package wakeline.hermes.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.function.Consumer;
-import wakeline.chat.ChatIds;
-import wakeline.chat.RemoteChat;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.port.RemoteChat;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.link.CallResult;
@@ -19,7 +19,7 @@ record SessionFinder(
     ChatProfile profile,
     ChatIds ids,
     Consumer<JsonNode> onFound,
-    Consumer<RemoteChat.Attachment> onFailure) {
+    Consumer<RemoteChat.AttachResult> onFailure) {
 
   void create() {
     link.call("session.create", profile.scope(HermesJson.object()), this::end);
@@ -72,7 +72,7 @@ record SessionFinder(
   static void report(
       CallResult<JsonNode> result,
       Consumer<JsonNode> onFound,
-      Consumer<RemoteChat.Attachment> onFailure) {
+      Consumer<RemoteChat.AttachResult> onFailure) {
     switch (result) {
       case CallResult.Ok(JsonNode snapshot)
           when !HermesJson.text(snapshot, "session_id").isEmpty() ->

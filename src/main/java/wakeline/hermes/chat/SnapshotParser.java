@@ -6,11 +6,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import wakeline.chat.ChatIds;
-import wakeline.chat.Entry;
-import wakeline.chat.ListedChat;
-import wakeline.chat.Request;
-import wakeline.chat.Snapshot;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.Request;
 import wakeline.hermes.wire.HermesJson;
 
 /**
@@ -35,7 +35,7 @@ final class SnapshotParser {
    * @param restarting whether the gateway is about to rerun a cut-off turn
    * @param earlyDeltas the deltas that came while the snapshot was on its way
    */
-  static Snapshot parse(
+  static ChatSnapshot parse(
       JsonNode snapshot,
       ChatIds ids,
       boolean restarting,
@@ -49,7 +49,7 @@ final class SnapshotParser {
     List<JsonNode> rows = snapshot.path("messages").valueStream().toList();
     List<JsonNode> finished = inFlight ? withoutRunningTurn(rows, snapshot) : rows;
     JsonNode last = finished.isEmpty() ? HermesJson.object() : finished.getLast();
-    return new Snapshot(
+    return new ChatSnapshot(
         ids,
         entries(finished, snapshot),
         running || restarting,
@@ -135,12 +135,13 @@ final class SnapshotParser {
         && !row.path("display_metadata").path("_queued_prompt").booleanValue();
   }
 
-  private static Snapshot.Inflight inflight(JsonNode turn, List<String> earlyDeltas) {
+  private static ChatSnapshot.Inflight inflight(JsonNode turn, List<String> earlyDeltas) {
     String prompt =
         USERS_KINDS.contains(HermesJson.text(turn, "display_kind"))
             ? HermesJson.text(turn, "user")
             : "";
-    return new Snapshot.Inflight(prompt, extend(HermesJson.text(turn, "assistant"), earlyDeltas));
+    return new ChatSnapshot.Inflight(
+        prompt, extend(HermesJson.text(turn, "assistant"), earlyDeltas));
   }
 
   /**

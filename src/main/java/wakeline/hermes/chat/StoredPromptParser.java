@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import wakeline.chat.Enclosure;
+import wakeline.chat.model.Attachment;
 
 /**
  * Hermes stores a prompt with its attachments spelled out: a file's whole text, an image's bytes or
@@ -53,7 +53,7 @@ final class StoredPromptParser {
         ? stored
         : Stream.concat(
                 Stream.of(IMAGE_BYTES.matcher(typed).replaceAll("").strip()),
-                names.stream().map(Enclosure::label))
+                names.stream().map(Attachment::label))
             .collect(Collectors.joining("\n\n"))
             .strip();
   }
@@ -68,7 +68,7 @@ final class StoredPromptParser {
         .matcher(text)
         .replaceAll(
             match -> {
-              names.add(Enclosure.fileNameIn(match.group(1)));
+              names.add(Attachment.fileNameIn(match.group(1)));
               return "";
             });
   }

@@ -8,8 +8,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import wakeline.chat.Entry;
-import wakeline.chat.Todo;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.Todo;
 import wakeline.hermes.wire.HermesJson;
 
 /** Reads a tool call from its events and from its row in a history. */

@@ -2,9 +2,9 @@ package wakeline.hermes.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
-import wakeline.chat.Ending;
-import wakeline.chat.TurnEvent;
-import wakeline.chat.Usage;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.model.Usage;
 import wakeline.hermes.wire.HermesJson;
 
 /** Reads the events that build a turn. Those that Wakeline has no use for read as nothing. */
@@ -53,9 +53,9 @@ final class TurnEventParser {
     // Early canonical builds have only an outcome, in other words.
     return switch (HermesJson.text(payload, "status", "outcome")) {
       case "error", "failed" ->
-          new TurnEvent.Ended(Ending.FAILED, HermesJson.text(payload, "error", "text"), usage);
-      case "interrupted", "cancelled" -> new TurnEvent.Ended(Ending.STOPPED, "", usage);
-      default -> new TurnEvent.Ended(Ending.ANSWERED, HermesJson.text(payload, "text"), usage);
+          new TurnEvent.Ended(TurnEnding.FAILED, HermesJson.text(payload, "error", "text"), usage);
+      case "interrupted", "cancelled" -> new TurnEvent.Ended(TurnEnding.STOPPED, "", usage);
+      default -> new TurnEvent.Ended(TurnEnding.ANSWERED, HermesJson.text(payload, "text"), usage);
     };
   }
 }

@@ -17,8 +17,8 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
-import wakeline.chat.Request;
-import wakeline.chat.Request.Choice;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.Request.Choice;
 
 /** A command to allow or deny. No button is the default, so a stray Enter approves nothing. */
 final class ApprovalForm extends VBox {

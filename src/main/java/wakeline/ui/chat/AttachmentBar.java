@@ -23,7 +23,7 @@ import javafx.stage.FileChooser;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.Enclosure;
+import wakeline.chat.model.Attachment;
 import wakeline.ui.kit.Icons;
 
 /** The next message's attachments, and the three ways to add one: choosing, pasting, dropping. */
@@ -93,7 +93,7 @@ final class AttachmentBar extends FlowPane {
     model.addFiles(files.stream().map(File::toPath).toList());
   }
 
-  private Node chip(Enclosure file) {
+  private Node chip(Attachment file) {
     var name = new Label(file.name(), Icons.of(file.isImage() ? Feather.IMAGE : Feather.FILE));
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     var remove =

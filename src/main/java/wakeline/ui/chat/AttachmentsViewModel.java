@@ -13,9 +13,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import javafx.beans.value.ObservableValue;
 import wakeline.chat.ChatActions;
-import wakeline.chat.Composing;
-import wakeline.chat.Enclosure;
-import wakeline.store.Commit;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.view.ComposerState;
+import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -31,25 +31,25 @@ final class AttachmentsViewModel {
   }
 
   private final ChatActions actions;
-  private final ObservableValue<Composing> composing;
+  private final ObservableValue<ComposerState> composerState;
   private final Executor fxThread;
   private final ComposerViewModel composer;
-  private final ObservableValue<List<Enclosure>> files;
+  private final ObservableValue<List<Attachment>> files;
   private int pendingReads;
 
   AttachmentsViewModel(
       ChatActions actions,
-      ObservableValue<Composing> composing,
+      ObservableValue<ComposerState> composerState,
       Executor fxThread,
       ComposerViewModel composer) {
     this.actions = actions;
-    this.composing = composing;
+    this.composerState = composerState;
     this.fxThread = fxThread;
     this.composer = composer;
-    files = composing.map(Composing::tray);
+    files = composerState.map(ComposerState::attachments);
   }
 
-  ObservableValue<List<Enclosure>> files() {
+  ObservableValue<List<Attachment>> files() {
     return files;
   }
 
@@ -80,9 +80,9 @@ final class AttachmentsViewModel {
             });
   }
 
-  void remove(Enclosure file) {
+  void remove(Attachment file) {
     actions.detach(
-        composing.getValue().chatId(),
+        composerState.getValue().chatId(),
         file,
         commit -> problemIn(commit).ifPresent(it -> fxThread.execute(() -> warn(it))));
   }
@@ -100,7 +100,7 @@ final class AttachmentsViewModel {
   /** Waits for the disk, so that many files keep their order and are never all in memory. */
   private Optional<String> store(String chatId, Source source) {
     try {
-      var stored = new CompletableFuture<Commit<Enclosure>>();
+      var stored = new CompletableFuture<StoreResult<Attachment>>();
       actions.attach(chatId, source.name, source.content.read(), stored::complete);
       return problemIn(stored.join());
     } catch (IOException e) {
@@ -109,8 +109,10 @@ final class AttachmentsViewModel {
     }
   }
 
-  private static Optional<String> problemIn(Commit<Enclosure> commit) {
-    return commit instanceof Commit.Failed(String reason) ? Optional.of(reason) : Optional.empty();
+  private static Optional<String> problemIn(StoreResult<Attachment> commit) {
+    return commit instanceof StoreResult.Failed(String reason)
+        ? Optional.of(reason)
+        : Optional.empty();
   }
 
   private void warn(String message) {
@@ -132,7 +134,7 @@ final class AttachmentsViewModel {
       throw new IOException("“%s” %s.".formatted(name, what));
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return in.readNBytes(Enclosure.MOST_BYTES + 1);
+      return in.readNBytes(Attachment.MAX_BYTES + 1);
     } catch (IOException e) {
       String why = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
       throw new IOException("“%s” cannot be read: %s.".formatted(name, why), e);

@@ -6,8 +6,8 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
-import wakeline.chat.Archive;
-import wakeline.store.Commit;
+import wakeline.chat.archive.ChatArchive;
+import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -21,7 +21,7 @@ final class ChatExportDialog {
   /** Tells how it went on the FX thread, unless the user cancels. */
   static void show(
       Window owner,
-      Archive archive,
+      ChatArchive archive,
       String chatId,
       String title,
       Executor fxThread,
@@ -50,10 +50,11 @@ final class ChatExportDialog {
         + ".md";
   }
 
-  private static Notice notice(Commit<Path> saved) {
+  private static Notice notice(StoreResult<Path> saved) {
     return switch (saved) {
-      case Commit.Done(Path file) -> new Notice(Tone.GOOD, "The chat was saved as " + file + ".");
-      case Commit.Failed(String reason) -> new Notice(Tone.BAD, reason);
+      case StoreResult.Done(Path file) ->
+          new Notice(Tone.GOOD, "The chat was saved as " + file + ".");
+      case StoreResult.Failed(String reason) -> new Notice(Tone.BAD, reason);
     };
   }
 }

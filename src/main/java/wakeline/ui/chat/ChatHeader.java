@@ -18,7 +18,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import wakeline.chat.ChatActions;
-import wakeline.chat.ChatView;
+import wakeline.chat.view.ChatView;
 import wakeline.link.CallResult;
 
 /** The open chat's title, which is renamed in place, and what stands beside it. */

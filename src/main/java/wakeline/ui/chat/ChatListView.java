@@ -29,7 +29,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import wakeline.chat.Overview;
+import wakeline.chat.view.ChatListState;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -38,11 +38,11 @@ import wakeline.ui.kit.Tone;
  * The list of chats. Its selection mirrors the open chat, and only the user's own moves open one.
  */
 final class ChatListView extends VBox {
-  private final ListView<Overview.Row> list = new ListView<>();
+  private final ListView<ChatListState.Row> list = new ListView<>();
   private boolean syncing;
 
   ChatListView(
-      ObservableValue<Overview> overview,
+      ObservableValue<ChatListState> listState,
       ObservableValue<String> openId,
       Consumer<String> openChat,
       ChatPane pane) {
@@ -74,8 +74,8 @@ final class ChatListView extends VBox {
                 openChat.accept(row.id());
               }
             });
-    overview.subscribe(now -> sync(now, openId.getValue()));
-    openId.subscribe(id -> sync(overview.getValue(), id));
+    listState.subscribe(now -> sync(now, openId.getValue()));
+    openId.subscribe(id -> sync(listState.getValue(), id));
     VBox.setVgrow(list, Priority.ALWAYS);
 
     var newChat = iconButton(Feather.EDIT, "New chat", pane::newChat);
@@ -91,7 +91,7 @@ final class ChatListView extends VBox {
                     newChat),
                 "pane-heading"),
             banner(
-                overview.map(
+                listState.map(
                     it -> it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem()))),
             list);
   }
@@ -100,18 +100,18 @@ final class ChatListView extends VBox {
     return title.isBlank() ? "New chat" : title.replaceAll("\\s+", " ");
   }
 
-  private void sync(Overview overview, String openId) {
+  private void sync(ChatListState listState, String openId) {
     syncing = true;
-    if (!list.getItems().equals(overview.rows())) {
-      list.getItems().setAll(overview.rows());
+    if (!list.getItems().equals(listState.rows())) {
+      list.getItems().setAll(listState.rows());
     }
-    overview.rows().stream()
+    listState.rows().stream()
         .filter(row -> row.id().equals(openId))
         .forEach(list.getSelectionModel()::select);
     syncing = false;
   }
 
-  private static final class RowCell extends ListCell<Overview.Row> {
+  private static final class RowCell extends ListCell<ChatListState.Row> {
     private static final PseudoClass UNREAD = PseudoClass.getPseudoClass("unread");
 
     private final ContextMenu menu;
@@ -127,7 +127,7 @@ final class ChatListView extends VBox {
     }
 
     @Override
-    protected void updateItem(Overview.@Nullable Row row, boolean empty) {
+    protected void updateItem(ChatListState.@Nullable Row row, boolean empty) {
       super.updateItem(row, empty);
       setGraphic(row == null ? null : content);
       setContextMenu(row == null ? null : menu);
@@ -137,12 +137,13 @@ final class ChatListView extends VBox {
         detail.setGraphic(icon(row).isPresent() ? statusIcon : null);
         title.setText(displayTitle(row.title()));
         detail.setText(detail(row));
-        (row.activity() == Overview.Activity.NEEDS_USER ? Tone.WARN : Tone.INFO).applyTo(detail);
+        (row.activity() == ChatListState.Activity.NEEDS_USER ? Tone.WARN : Tone.INFO)
+            .applyTo(detail);
         setAccessibleText(title.getText() + ", " + detail.getText());
       }
     }
 
-    private static Optional<Feather> icon(Overview.Row row) {
+    private static Optional<Feather> icon(ChatListState.Row row) {
       return switch (row.activity()) {
         case NEEDS_USER -> Optional.of(Feather.ALERT_CIRCLE);
         case RUNNING -> Optional.of(Feather.ACTIVITY);
@@ -150,7 +151,7 @@ final class ChatListView extends VBox {
       };
     }
 
-    private static String detail(Overview.Row row) {
+    private static String detail(ChatListState.Row row) {
       return switch (row.activity()) {
         case NEEDS_USER -> "Needs you";
         case RUNNING -> "Working…";
@@ -161,7 +162,7 @@ final class ChatListView extends VBox {
       };
     }
 
-    private static String lastActive(Overview.Row row) {
+    private static String lastActive(ChatListState.Row row) {
       ZonedDateTime at = row.activeAt().atZone(ZoneId.systemDefault());
       return at.format(
           at.toLocalDate().equals(LocalDate.now(at.getZone()))

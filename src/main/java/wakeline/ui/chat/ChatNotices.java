@@ -8,22 +8,22 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.VBox;
-import wakeline.chat.ChatView;
-import wakeline.chat.Chats;
-import wakeline.chat.Overview;
+import wakeline.chat.ChatService;
+import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatView;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
 /** What stands above the transcript: news of other chats, and what is wrong with this one. */
 final class ChatNotices extends VBox {
   private final Consumer<String> openChat;
-  private final ObservableValue<Optional<Overview.Row>> waitingChat;
+  private final ObservableValue<Optional<ChatListState.Row>> waitingChat;
   private String openedToAnswer = "";
 
   /** Create it after the view of the requests, which must be up to date when it is focused. */
   ChatNotices(
-      Chats chats,
-      ObservableValue<Overview> overview,
+      ChatService chats,
+      ObservableValue<ChatListState> listState,
       ObservableValue<ChatView> chat,
       Consumer<String> openChat,
       Runnable focusRequest) {
@@ -32,7 +32,7 @@ final class ChatNotices extends VBox {
         chat.map(ChatView::id)
             .flatMap(
                 openId ->
-                    overview.map(
+                    listState.map(
                         all ->
                             all.rows().stream()
                                 .filter(row -> row.asks() && !row.id().equals(openId))
@@ -50,7 +50,8 @@ final class ChatNotices extends VBox {
             banner(
                 waitingChat.map(row -> row.map(ChatNotices::waitingNotice).orElse(null)),
                 button("Show", this::openWaitingChat, Styles.SMALL)),
-            new MissedActivityCard(overview.map(Overview::away), openChat, chats::dismissAway),
+            new MissedActivityCard(
+                listState.map(ChatListState::away), openChat, chats::dismissAway),
             banner(
                 chat.map(
                     it -> it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem()))));
@@ -67,7 +68,7 @@ final class ChatNotices extends VBox {
             });
   }
 
-  private static Notice waitingNotice(Overview.Row row) {
+  private static Notice waitingNotice(ChatListState.Row row) {
     String title = RequestPanel.quoted(ChatListView.displayTitle(row.title()));
     return new Notice(Tone.WARN, "Hermes waits for your answer in " + title + ".");
   }

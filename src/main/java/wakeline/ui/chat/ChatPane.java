@@ -23,10 +23,10 @@ import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.ChatActions;
-import wakeline.chat.ChatView;
-import wakeline.chat.Chats;
-import wakeline.chat.Composing;
-import wakeline.chat.Overview;
+import wakeline.chat.ChatService;
+import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.ComposerState;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Widgets;
@@ -37,10 +37,10 @@ public final class ChatPane extends BorderPane {
   public static final KeyCombination ANSWER_KEY =
       new KeyCodeCombination(KeyCode.J, KeyCombination.SHORTCUT_DOWN);
 
-  private final Chats chats;
-  private final ObservableValue<Overview> overview;
+  private final ChatService chats;
+  private final ObservableValue<ChatListState> listState;
   private final ObservableValue<ChatView> chat;
-  private final ObservableValue<Composing> composing;
+  private final ObservableValue<ComposerState> composerState;
   private final ComposerViewModel model;
   private final Composer composer;
   private final ModelPicker modelPicker;
@@ -52,12 +52,12 @@ public final class ChatPane extends BorderPane {
   private final TranscriptView transcript;
   private final FxBridge bridge;
 
-  public ChatPane(Chats chats, FxBridge bridge) {
+  public ChatPane(ChatService chats, FxBridge bridge) {
     this.chats = chats;
     this.bridge = bridge;
     ChatActions actions = chats.actions();
-    overview = bridge.observe(chats.overview());
-    composing = bridge.observe(actions.composing());
+    listState = bridge.observe(chats.listState());
+    composerState = bridge.observe(actions.composerState());
     chat = bridge.observe(chats.view());
     model = new ComposerViewModel(chats, chat, bridge, InstantSource.system());
     header = new ChatHeader(actions, chat, bridge, model, this::focusComposer);
@@ -65,19 +65,19 @@ public final class ChatPane extends BorderPane {
         new DeleteConfirmation(actions, chat, bridge, model::showNotice, this::focusComposer);
     modelPicker =
         new ModelPicker(
-            new ModelPickerViewModel(actions, composing, bridge, model::showNotice),
+            new ModelPickerViewModel(actions, composerState, bridge, model::showNotice),
             this::focusComposer);
     var localActions =
         new CommandsViewModel.LocalActions(this::newChat, modelPicker::open, header::rename);
     var commands = new CommandsViewModel(actions, model, bridge, localActions);
-    var attachments = new AttachmentsViewModel(actions, composing, bridge, model);
+    var attachments = new AttachmentsViewModel(actions, composerState, bridge, model);
     composer =
         new Composer(
             model, commands, attachments, chat.map(it -> it.running() != null), modelButton());
     List<Node> docked =
         new ArrayList<>(
             ComposerNotices.of(
-                chats, chat, composing, bridge.observe(chats.holdReason()), commands));
+                chats, chat, composerState, bridge.observe(chats.pauseReason()), commands));
     docked.add(modelPicker);
     docked.addAll(composer.dockedNodes());
     // Until the store has answered there is no chat for typed text to belong to.
@@ -92,7 +92,7 @@ public final class ChatPane extends BorderPane {
             },
             () -> composer.ownsFocus() && model.unsubmittedText().isBlank());
 
-    notices = new ChatNotices(chats, overview, chat, model::open, requests::focusWaiting);
+    notices = new ChatNotices(chats, listState, chat, model::open, requests::focusWaiting);
     notices.getChildren().addFirst(deleteConfirmation);
 
     transcript = new TranscriptView(chat, model);
@@ -108,7 +108,7 @@ public final class ChatPane extends BorderPane {
         new VBox(header, notices, transcript, new ComposerDock(requests, docked), composer);
     composer.attachmentBar().acceptDropsOn(conversation);
     Widgets.addStylesheet(this, ChatPane.class, "chat.css");
-    list = new ChatListView(overview, chat.map(ChatView::id), model::open, this);
+    list = new ChatListView(listState, chat.map(ChatView::id), model::open, this);
     setLeft(list);
     setCenter(styled(conversation, "conversation"));
     addEventFilter(KeyEvent.KEY_PRESSED, composer.repeatedEnterFilter());
@@ -156,7 +156,8 @@ public final class ChatPane extends BorderPane {
     model.whenChatOpen(
         _ ->
             deleteConfirmation.show(
-                !model.text().get().isBlank() || !composing.getValue().tray().isEmpty()));
+                !model.text().get().isBlank()
+                    || !composerState.getValue().attachments().isEmpty()));
   }
 
   public void exportChat() {
@@ -219,7 +220,7 @@ public final class ChatPane extends BorderPane {
   List<MenuItem> menuItems() {
     MenuItem rename = item("Rename", this::renameChat);
     MenuItem export = item("Export as Markdown…", this::exportChat);
-    rename.disableProperty().bind(composing.map(it -> !it.established()));
+    rename.disableProperty().bind(composerState.map(it -> !it.established()));
     export.disableProperty().bind(rename.disableProperty());
     return List.of(rename, export, item("Delete…", this::deleteChat));
   }
@@ -243,13 +244,17 @@ public final class ChatPane extends BorderPane {
     button.setId("model");
     button.setMinWidth(0);
     button.setGraphic(Icons.of(Feather.CHEVRON_UP));
-    button.textProperty().bind(composing.map(it -> it.model().isEmpty() ? "Model" : it.model()));
-    button.accessibleTextProperty().bind(composing.map(it -> "Choose the model. " + it.model()));
+    button
+        .textProperty()
+        .bind(composerState.map(it -> it.model().isEmpty() ? "Model" : it.model()));
+    button
+        .accessibleTextProperty()
+        .bind(composerState.map(it -> "Choose the model. " + it.model()));
     return button;
   }
 
   private void openNeighbour(int offset) {
-    List<String> ids = overview.getValue().rows().stream().map(Overview.Row::id).toList();
+    List<String> ids = listState.getValue().rows().stream().map(ChatListState.Row::id).toList();
     if (!ids.isEmpty()) {
       open(ids.get(Math.floorMod(ids.indexOf(chat.getValue().id()) + offset, ids.size())));
     }

@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import wakeline.chat.SlashCommand;
+import wakeline.chat.model.SlashCommand;
 
 /** The ways to finish a slash command that has been begun. */
 final class CommandCompletions {

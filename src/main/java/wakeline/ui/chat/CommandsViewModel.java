@@ -12,8 +12,8 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import wakeline.chat.ChatActions;
-import wakeline.chat.SlashCommand;
-import wakeline.chat.SlashCommand.Line;
+import wakeline.chat.model.SlashCommand;
+import wakeline.chat.model.SlashCommand.Line;
 import wakeline.link.CallResult;
 import wakeline.ui.chat.CommandCompletions.Completion;
 import wakeline.ui.kit.Notice;
@@ -187,7 +187,7 @@ final class CommandsViewModel {
   }
 
   private void run(String chatId, Line line, String typed) {
-    actions.run(
+    actions.runCommand(
         chatId,
         line,
         clearingPending(

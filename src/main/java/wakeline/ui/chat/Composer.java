@@ -23,7 +23,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.Enclosure;
+import wakeline.chat.model.Attachment;
 import wakeline.ui.chat.CommandCompletions.Completion;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
@@ -148,7 +148,7 @@ final class Composer extends VBox {
         "composer-buttons");
   }
 
-  private List<Enclosure> attachmentsToSend() {
+  private List<Attachment> attachmentsToSend() {
     return model.editing().getValue() == null ? attachments.files().getValue() : List.of();
   }
 

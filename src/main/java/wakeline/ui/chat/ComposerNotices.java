@@ -17,10 +17,10 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.ChatView;
-import wakeline.chat.Chats;
-import wakeline.chat.Composing;
-import wakeline.chat.Outgoing;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.ComposerState;
 import wakeline.ui.chat.CommandsViewModel.Output;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -33,24 +33,26 @@ final class ComposerNotices {
   private ComposerNotices() {}
 
   static List<Node> of(
-      Chats chats,
+      ChatService chats,
       ObservableValue<ChatView> chat,
-      ObservableValue<Composing> composing,
+      ObservableValue<ComposerState> composerState,
       ObservableValue<String> holdReason,
       CommandsViewModel commands) {
     Node anyway = button("Send anyway", () -> chats.sendAnyway(chat.getValue().id()), Styles.SMALL);
     ObservableValue<Boolean> anyWaits =
         chat.map(
-            view -> view.outbox().stream().anyMatch(it -> it.state() == Outgoing.State.WAITING));
+            view ->
+                view.outbox().stream().anyMatch(it -> it.state() == OutboxMessage.State.WAITING));
     return List.of(
         output(commands),
         banner(
             holdReason.map(it -> notice(Tone.WARN, "New messages are held. ", it)),
             shownWhen(anyWaits, anyway)),
         banner(
-            composing.map(it -> notice(Tone.BAD, "This draft is not saved. ", it.draftProblem()))),
-        banner(composing.map(it -> notice(Tone.INFO, "", it.upload()))),
-        banner(composing.map(Composing::steering).map(ComposerNotices::steering)));
+            composerState.map(
+                it -> notice(Tone.BAD, "This draft is not saved. ", it.draftProblem()))),
+        banner(composerState.map(it -> notice(Tone.INFO, "", it.uploadStatus()))),
+        banner(composerState.map(ComposerState::steering).map(ComposerNotices::steering)));
   }
 
   private static @Nullable Notice notice(Tone tone, String prefix, String message) {

@@ -16,12 +16,12 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import wakeline.chat.ChatView;
-import wakeline.chat.Chats;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Outgoing;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.view.ChatView;
 import wakeline.link.CallResult;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
@@ -36,7 +36,7 @@ final class ComposerViewModel {
   /**
    * An outbox message in the box, with its text as edited so far and the draft that it displaced.
    */
-  private record Edit(Outgoing message, String text, String draft) {
+  private record Edit(OutboxMessage message, String text, String draft) {
     /** Saved as the chat's draft meanwhile, so that a crash loses neither. */
     String safetyCopy() {
       return text.equals(message.text()) ? draft : (draft + "\n\n" + text).strip();
@@ -44,15 +44,15 @@ final class ComposerViewModel {
   }
 
   /** Text that Enter has closed, and that stays in the box until the disk has it. */
-  private record Submission(String chatId, String text, List<Enclosure> files) {}
+  private record Submission(String chatId, String text, List<Attachment> files) {}
 
-  private final Chats chats;
+  private final ChatService chats;
   private final ObservableValue<ChatView> chat;
   private final Executor fxThread;
   private final InstantSource clock;
   private final StringProperty text = new SimpleStringProperty("");
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable Outgoing> editing = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable OutboxMessage> editing = new SimpleObjectProperty<>();
   private final Map<String, Edit> edits = new HashMap<>();
   private final Queue<Submission> submissions = new ArrayDeque<>();
   private final Queue<Consumer<String>> awaitingChat = new ArrayDeque<>();
@@ -65,7 +65,7 @@ final class ComposerViewModel {
   private Instant editEndedAt = Instant.EPOCH;
 
   ComposerViewModel(
-      Chats chats, ObservableValue<ChatView> chat, Executor fxThread, InstantSource clock) {
+      ChatService chats, ObservableValue<ChatView> chat, Executor fxThread, InstantSource clock) {
     this.chats = chats;
     this.chat = chat;
     this.fxThread = fxThread;
@@ -141,7 +141,7 @@ final class ComposerViewModel {
     return notice;
   }
 
-  ObservableValue<@Nullable Outgoing> editing() {
+  ObservableValue<@Nullable OutboxMessage> editing() {
     return editing;
   }
 
@@ -182,7 +182,7 @@ final class ComposerViewModel {
     return withoutPrefix(text.get(), submitted.toString());
   }
 
-  void send(List<Enclosure> attachments) {
+  void send(List<Attachment> attachments) {
     if (savingEdit
         || pendingOpens > 0
         || Duration.between(editEndedAt, clock.instant()).abs().compareTo(DOUBLE_PRESS_INTERVAL)
@@ -195,7 +195,7 @@ final class ComposerViewModel {
       return;
     }
     String newText = unsubmittedText();
-    List<Enclosure> files =
+    List<Attachment> files =
         attachments.stream()
             .filter(file -> submissions.stream().noneMatch(it -> it.files.contains(file)))
             .toList();
@@ -208,7 +208,7 @@ final class ComposerViewModel {
     }
   }
 
-  void edit(Outgoing message) {
+  void edit(OutboxMessage message) {
     if (pendingOpens > 0) {
       return;
     }
@@ -224,18 +224,18 @@ final class ComposerViewModel {
     Edit edit = edits.get(chatId);
     if (edit != null) {
       endEdit(chatId, edit.message());
-      if (edit.message().state() == Outgoing.State.WAITING) {
+      if (edit.message().state() == OutboxMessage.State.WAITING) {
         chats.cancelHold(chatId, edit.message().id());
       }
     }
   }
 
-  void sendAsIs(Outgoing message) {
+  void sendAsIs(OutboxMessage message) {
     endEdit(chatId, message);
     chats.release(chatId, message.id(), message.text(), this::reportFailure);
   }
 
-  void discard(Outgoing message) {
+  void discard(OutboxMessage message) {
     endEdit(chatId, message);
     chats.withdraw(chatId, message.id(), this::reportFailure);
   }
@@ -263,9 +263,9 @@ final class ComposerViewModel {
     }
   }
 
-  private void onEnqueued(Commit<Outgoing> commit) {
+  private void onEnqueued(StoreResult<OutboxMessage> commit) {
     Submission sent = submissions.remove();
-    if (commit instanceof Commit.Failed(String reason)) {
+    if (commit instanceof StoreResult.Failed(String reason)) {
       submissions.clear();
       showNotSent(reason);
     } else {
@@ -290,7 +290,7 @@ final class ComposerViewModel {
             fxThread.execute(
                 () -> {
                   savingEdit = false;
-                  if (commit instanceof Commit.Failed(String reason)) {
+                  if (commit instanceof StoreResult.Failed(String reason)) {
                     showNotSent(reason);
                   } else {
                     endEdit(editedIn, edit.message());
@@ -299,7 +299,7 @@ final class ComposerViewModel {
                 }));
   }
 
-  private void endEdit(String editedIn, Outgoing message) {
+  private void endEdit(String editedIn, OutboxMessage message) {
     Edit edit = edits.get(editedIn);
     if (edit != null && edit.message().id().equals(message.id())) {
       edits.remove(editedIn);
@@ -324,8 +324,8 @@ final class ComposerViewModel {
     notice.set(new Notice(Tone.BAD, "Not sent. " + reason));
   }
 
-  private void reportFailure(Commit<Outgoing> commit) {
-    if (commit instanceof Commit.Failed(String reason)) {
+  private void reportFailure(StoreResult<OutboxMessage> commit) {
+    if (commit instanceof StoreResult.Failed(String reason)) {
       fxThread.execute(() -> notice.set(new Notice(Tone.WARN, reason)));
     }
   }

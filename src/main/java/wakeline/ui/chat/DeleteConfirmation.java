@@ -15,7 +15,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.chat.ChatActions;
-import wakeline.chat.ChatView;
+import wakeline.chat.view.ChatView;
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 

@@ -15,7 +15,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.Overview.AwayItem;
+import wakeline.chat.view.ChatListState.AwayItem;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
 

@@ -19,7 +19,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.Model;
+import wakeline.chat.model.LanguageModel;
 import wakeline.ui.chat.ModelPickerViewModel.Choosing;
 import wakeline.ui.chat.ModelPickerViewModel.Closed;
 import wakeline.ui.chat.ModelPickerViewModel.Confirming;
@@ -32,14 +32,14 @@ import wakeline.ui.kit.Notice;
 final class ModelPicker extends VBox {
   private final ModelPickerViewModel model;
   private final TextField filter = new TextField();
-  private final SuggestionList<Model> suggestions;
+  private final SuggestionList<LanguageModel> suggestions;
   private final VBox body = styled(new VBox(), "request-form");
   private final Runnable onClosed;
 
   ModelPicker(ModelPickerViewModel model, Runnable onClosed) {
     this.model = model;
     this.onClosed = onClosed;
-    suggestions = new SuggestionList<>("Models", Model::id, this::detail, this::use);
+    suggestions = new SuggestionList<>("Models", LanguageModel::id, this::detail, this::use);
     filter.setId("model-filter");
     filter.setPromptText("Search, or type a model's name");
     filter.setAccessibleText("Search the models");
@@ -128,11 +128,11 @@ final class ModelPicker extends VBox {
     suggestions.show(model.matching(filter.getText()));
   }
 
-  private void use(Model chosen) {
+  private void use(LanguageModel chosen) {
     model.use(chosen, "");
   }
 
-  private String detail(Model candidate) {
+  private String detail(LanguageModel candidate) {
     return candidate.providerName() + (model.isCurrent(candidate) ? " · in use" : "");
   }
 }

@@ -10,8 +10,8 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.ChatActions;
-import wakeline.chat.Composing;
-import wakeline.chat.Model;
+import wakeline.chat.model.LanguageModel;
+import wakeline.chat.view.ComposerState;
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -26,15 +26,15 @@ final class ModelPickerViewModel {
   /** The number tells one wait from another with the same words. */
   record Waiting(String message, int number) implements Step {}
 
-  record Choosing(List<Model> models) implements Step {}
+  record Choosing(List<LanguageModel> models) implements Step {}
 
   /** The picker stays open, or the rest of a typed name would go to the message box. */
   record Failed(Notice notice) implements Step {}
 
-  record Confirming(Model model, Model.NeedsConsent consent) implements Step {}
+  record Confirming(LanguageModel model, LanguageModel.NeedsConsent consent) implements Step {}
 
   private final ChatActions actions;
-  private final ObservableValue<Composing> composing;
+  private final ObservableValue<ComposerState> composerState;
   private final Executor fxThread;
   private final Consumer<@Nullable Notice> showNotice;
   private final ObjectProperty<Step> step = new SimpleObjectProperty<>(new Closed());
@@ -42,34 +42,34 @@ final class ModelPickerViewModel {
 
   ModelPickerViewModel(
       ChatActions actions,
-      ObservableValue<Composing> composing,
+      ObservableValue<ComposerState> composerState,
       Executor fxThread,
       Consumer<@Nullable Notice> showNotice) {
     this.actions = actions;
-    this.composing = composing;
+    this.composerState = composerState;
     this.fxThread = fxThread;
     this.showNotice = showNotice;
   }
 
   ObservableValue<String> chatId() {
-    return composing.map(Composing::chatId);
+    return composerState.map(ComposerState::chatId);
   }
 
   ObservableValue<Step> step() {
     return step;
   }
 
-  boolean isCurrent(Model model) {
-    return model.id().equals(composing.getValue().model());
+  boolean isCurrent(LanguageModel model) {
+    return model.id().equals(composerState.getValue().model());
   }
 
   /** The models that have all these words, the present one first; or else the name as typed. */
-  List<Model> matching(String filterText) {
-    if (!(step.get() instanceof Choosing(List<Model> models))) {
+  List<LanguageModel> matching(String filterText) {
+    if (!(step.get() instanceof Choosing(List<LanguageModel> models))) {
       return List.of();
     }
     List<String> terms = List.of(filterText.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
-    List<Model> found =
+    List<LanguageModel> found =
         Stream.concat(
                 models.stream().filter(this::isCurrent),
                 models.stream().filter(it -> !isCurrent(it)))
@@ -79,18 +79,18 @@ final class ModelPickerViewModel {
                         .allMatch(
                             (it.id() + " " + it.providerName()).toLowerCase(Locale.ROOT)::contains))
             .toList();
-    var typed = new Model(filterText.strip(), "", "Not in the gateway's list");
+    var typed = new LanguageModel(filterText.strip(), "", "Not in the gateway's list");
     return found.isEmpty() && typed.isWellFormed() ? List.of(typed) : found;
   }
 
   void open() {
     Waiting waiting = beginWaiting("Asking the gateway for its models…");
     actions.models(
-        composing.getValue().chatId(),
+        composerState.getValue().chatId(),
         result ->
             fxThread.execute(
                 () -> {
-                  if (result instanceof CallResult.Ok(List<Model> models)) {
+                  if (result instanceof CallResult.Ok(List<LanguageModel> models)) {
                     advance(waiting, new Choosing(models));
                   } else {
                     advance(
@@ -99,10 +99,10 @@ final class ModelPickerViewModel {
                 }));
   }
 
-  void use(Model model, String consent) {
+  void use(LanguageModel model, String consent) {
     Waiting waiting = beginWaiting("Switching to " + model.id() + "…");
-    actions.use(
-        composing.getValue().chatId(),
+    actions.useModel(
+        composerState.getValue().chatId(),
         model,
         consent,
         result -> fxThread.execute(() -> onModelChanged(waiting, model, result)));
@@ -112,11 +112,12 @@ final class ModelPickerViewModel {
     step.set(new Closed());
   }
 
-  private void onModelChanged(Waiting waiting, Model model, CallResult<Model.Change> result) {
+  private void onModelChanged(
+      Waiting waiting, LanguageModel model, CallResult<LanguageModel.Change> result) {
     switch (result) {
-      case CallResult.Ok(Model.NeedsConsent consent) ->
+      case CallResult.Ok(LanguageModel.NeedsConsent consent) ->
           advance(waiting, new Confirming(model, consent));
-      case CallResult.Ok(Model.Changed changed) -> {
+      case CallResult.Ok(LanguageModel.Changed changed) -> {
         advance(waiting, new Closed());
         if (!changed.warning().isEmpty()) {
           showNotice.accept(new Notice(Tone.INFO, changed.warning()));

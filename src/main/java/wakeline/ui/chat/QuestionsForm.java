@@ -22,7 +22,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import wakeline.chat.Request;
+import wakeline.chat.model.Request;
 
 /**
  * The agent's questions, each with its choices and a field for the user's own words. Enter takes

@@ -25,8 +25,8 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.Request;
-import wakeline.chat.RequestCard;
+import wakeline.chat.model.Request;
+import wakeline.chat.view.RequestCard;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 

@@ -21,18 +21,21 @@ import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.Archive;
-import wakeline.chat.Hit;
-import wakeline.chat.SearchQuery;
+import wakeline.chat.archive.ChatArchive;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
 
 /** A search box above its hits, for the column of the chat list. Choosing a hit opens it. */
 final class SearchView extends VBox {
   private final TextField field = shaped(new TextField());
-  private final ListView<Hit> hits = new ListView<>();
+  private final ListView<SearchHit> hits = new ListView<>();
   private final SearchViewModel model;
 
   SearchView(
-      Archive archive, Executor fxThread, BiConsumer<Hit, SearchQuery> open, Runnable close) {
+      ChatArchive archive,
+      Executor fxThread,
+      BiConsumer<SearchHit, SearchQuery> open,
+      Runnable close) {
     model = new SearchViewModel(archive, fxThread);
     field.setId("search");
     field.setPromptText("Search chats");
@@ -101,7 +104,7 @@ final class SearchView extends VBox {
     }
   }
 
-  private static final class HitCell extends ListCell<Hit> {
+  private static final class HitCell extends ListCell<SearchHit> {
     private final Label title = styled(shaped(new Label()), "hit-title");
     private final Text before = styled(new Text(), "hit-words");
     private final Text match = styled(new Text(), "hit-match");
@@ -123,7 +126,7 @@ final class SearchView extends VBox {
     }
 
     @Override
-    protected void updateItem(@Nullable Hit hit, boolean empty) {
+    protected void updateItem(@Nullable SearchHit hit, boolean empty) {
       super.updateItem(hit, empty);
       setGraphic(hit == null ? null : row);
       if (hit != null) {

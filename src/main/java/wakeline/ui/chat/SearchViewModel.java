@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import wakeline.chat.Archive;
-import wakeline.chat.Hit;
-import wakeline.chat.SearchQuery;
-import wakeline.store.Commit;
+import wakeline.chat.archive.ChatArchive;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
+import wakeline.store.StoreResult;
 
 /** Searches as the user types. One search runs at a time, so that typing cannot queue them up. */
 final class SearchViewModel {
@@ -18,15 +18,15 @@ final class SearchViewModel {
           "Finds words in every chat that has been opened on this computer, offline too.");
 
   /** The hits of a query, and a sentence on them. */
-  record Results(SearchQuery query, List<Hit> hits, String summary) {}
+  record Results(SearchQuery query, List<SearchHit> hits, String summary) {}
 
-  private final Archive archive;
+  private final ChatArchive archive;
   private final Executor fxThread;
   private final ReadOnlyObjectWrapper<Results> results = new ReadOnlyObjectWrapper<>(NONE);
   private SearchQuery latestQuery = NONE.query();
   private boolean searching;
 
-  SearchViewModel(Archive archive, Executor fxThread) {
+  SearchViewModel(ChatArchive archive, Executor fxThread) {
     this.archive = archive;
     this.fxThread = fxThread;
   }
@@ -47,7 +47,7 @@ final class SearchViewModel {
     archive.search(query, found -> fxThread.execute(() -> finish(query, found)));
   }
 
-  private void finish(SearchQuery query, Commit<List<Hit>> found) {
+  private void finish(SearchQuery query, StoreResult<List<SearchHit>> found) {
     searching = false;
     if (!query.equals(latestQuery)) {
       start(latestQuery);
@@ -55,9 +55,10 @@ final class SearchViewModel {
     }
     results.set(
         switch (found) {
-          case Commit.Failed(String reason) -> new Results(query, List.of(), reason);
-          case Commit.Done<?> _ when query.isEmpty() -> NONE;
-          case Commit.Done(List<Hit> hits) -> new Results(query, hits, summary(hits.size()));
+          case StoreResult.Failed(String reason) -> new Results(query, List.of(), reason);
+          case StoreResult.Done<?> _ when query.isEmpty() -> NONE;
+          case StoreResult.Done(List<SearchHit> hits) ->
+              new Results(query, hits, summary(hits.size()));
         });
   }
 
@@ -65,7 +66,7 @@ final class SearchViewModel {
     return switch (count) {
       case 0 -> "Nothing found in the chats that have been opened on this computer.";
       case 1 -> "1 message";
-      case Archive.MOST_HITS -> "The latest " + count + " messages. Add a word to find others.";
+      case ChatArchive.MAX_HITS -> "The latest " + count + " messages. Add a word to find others.";
       default -> count + " messages";
     };
   }

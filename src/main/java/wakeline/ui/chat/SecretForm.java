@@ -11,7 +11,7 @@ import javafx.scene.control.PasswordField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import wakeline.chat.Request;
+import wakeline.chat.model.Request;
 
 /** A masked field for a password or a key. It is emptied at each try, sent or not. */
 final class SecretForm extends VBox {

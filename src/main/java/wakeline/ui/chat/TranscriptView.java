@@ -22,10 +22,10 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.ChatView;
-import wakeline.chat.Hit;
-import wakeline.chat.Outgoing;
-import wakeline.chat.SearchQuery;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
+import wakeline.chat.view.ChatView;
 import wakeline.desktop.Browser;
 import wakeline.ui.chat.transcript.TranscriptPane;
 import wakeline.ui.kit.Notice;
@@ -62,7 +62,7 @@ final class TranscriptView extends VBox {
   }
 
   /** Goes to what a search has found, once its chat is the open one. */
-  void reveal(Hit hit, SearchQuery query) {
+  void reveal(SearchHit hit, SearchQuery query) {
     pane.reveal(hit.chatId(), hit.position(), query);
   }
 
@@ -81,9 +81,9 @@ final class TranscriptView extends VBox {
     }
   }
 
-  private Node buttons(Outgoing message) {
+  private Node buttons(OutboxMessage message) {
     boolean neverLeft =
-        List.of(Outgoing.State.WAITING, Outgoing.State.HELD).contains(message.state());
+        List.of(OutboxMessage.State.WAITING, OutboxMessage.State.HELD).contains(message.state());
     var row = styled(new HBox(), "actions", "message-actions");
     if (message.state().needsUser()) {
       row.getChildren()

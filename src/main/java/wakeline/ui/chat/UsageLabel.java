@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
-import wakeline.chat.Usage;
+import wakeline.chat.model.Usage;
 
 /** How full the model's context is and what the chat has cost, as far as the gateway tells. */
 final class UsageLabel extends Label {

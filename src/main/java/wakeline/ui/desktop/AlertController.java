@@ -47,7 +47,7 @@ final class AlertController {
           view.connection()
               .getValue()
               .flatMap(Connection::chatsIfAny)
-              .ifPresent(chats -> chats.setLooking(focus.onChat()));
+              .ifPresent(chats -> chats.setVisible(focus.onChat()));
         };
     Stream.of(focused, view.shownPaneName(), view.connection(), summary.chatId())
         .forEach(each -> each.subscribe(_ -> updateFocus.run()));

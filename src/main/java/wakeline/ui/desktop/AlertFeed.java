@@ -52,7 +52,7 @@ public final class AlertFeed {
         .ifPresent(
             chats ->
                 subscriptions.add(
-                    chats.onNews(
+                    chats.addNotificationListener(
                         notification -> UserAlert.of(notification).ifPresent(this::raise))));
     subscriptions.add(connection.health().onAnnouncement(alarm -> raise(UserAlert.of(alarm))));
   }

@@ -8,8 +8,8 @@ import java.util.stream.Collectors;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Subscription;
-import wakeline.chat.Chats;
-import wakeline.chat.Overview;
+import wakeline.chat.ChatService;
+import wakeline.chat.view.ChatListState;
 import wakeline.connection.Connection;
 import wakeline.health.Alarm;
 import wakeline.health.HealthLevel;
@@ -83,10 +83,10 @@ final class ConnectionSummary {
             connection.chatsIfAny().map(chats -> follow(chats, bridge)).orElse(Subscription.EMPTY));
   }
 
-  private Subscription follow(Chats chats, FxBridge bridge) {
+  private Subscription follow(ChatService chats, FxBridge bridge) {
     return Subscription.combine(
         bridge.observe(chats.view()).subscribe(view -> chatId.set(view.id())),
-        bridge.observe(chats.overview()).subscribe(all -> waitingChats.set(waitingIn(all))));
+        bridge.observe(chats.listState()).subscribe(all -> waitingChats.set(waitingIn(all))));
   }
 
   /** A crash or a kill is still news after the gateway has come back. */
@@ -98,10 +98,10 @@ final class ConnectionSummary {
         .collect(Collectors.toUnmodifiableSet());
   }
 
-  private static Set<String> waitingIn(Overview overview) {
-    return overview.rows().stream()
-        .filter(Overview.Row::asks)
-        .map(Overview.Row::id)
+  private static Set<String> waitingIn(ChatListState listState) {
+    return listState.rows().stream()
+        .filter(ChatListState.Row::asks)
+        .map(ChatListState.Row::id)
         .collect(Collectors.toUnmodifiableSet());
   }
 }

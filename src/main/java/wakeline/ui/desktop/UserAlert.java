@@ -1,8 +1,8 @@
 package wakeline.ui.desktop;
 
 import java.util.Optional;
-import wakeline.chat.ChatNews;
-import wakeline.chat.Request;
+import wakeline.chat.model.Request;
+import wakeline.chat.view.ChatNotification;
 import wakeline.desktop.preferences.Preferences.Option;
 import wakeline.desktop.tray.Notification;
 import wakeline.health.Alarm;
@@ -19,10 +19,10 @@ record UserAlert(
     Option kind, Tone tone, String chatId, String headline, String chatTitle, String text) {
 
   /** Empty for a turn that was stopped, which somebody did on purpose. */
-  static Optional<UserAlert> of(ChatNews notification) {
+  static Optional<UserAlert> of(ChatNotification notification) {
     return switch (notification) {
-      case ChatNews.Asked forRequest -> Optional.of(forRequest(forRequest));
-      case ChatNews.Finished done ->
+      case ChatNotification.Asked forRequest -> Optional.of(forRequest(forRequest));
+      case ChatNotification.Finished done ->
           switch (done.result().ending()) {
             case ANSWERED ->
                 done.result().blocked()
@@ -71,7 +71,7 @@ record UserAlert(
     return new Notification(subject(), title, text, isUrgent());
   }
 
-  private static UserAlert forRequest(ChatNews.Asked notification) {
+  private static UserAlert forRequest(ChatNotification.Asked notification) {
     return switch (notification.request()) {
       case Request.Approval approval ->
           requestAlert(notification, "Approval needed", approval.command());
@@ -81,7 +81,8 @@ record UserAlert(
     };
   }
 
-  private static UserAlert requestAlert(ChatNews notification, String headline, String text) {
+  private static UserAlert requestAlert(
+      ChatNotification notification, String headline, String text) {
     return new UserAlert(
         Option.NOTIFY_REQUESTS,
         Tone.WARN,
@@ -92,7 +93,7 @@ record UserAlert(
   }
 
   private static Optional<UserAlert> turnAlert(
-      ChatNews notification, Tone tone, String headline, String markdown) {
+      ChatNotification notification, Tone tone, String headline, String markdown) {
     String plain = markdown.replaceAll("(?m)^#{1,6} |```\\w*|\\*\\*|`", "");
     return Optional.of(
         new UserAlert(

@@ -22,7 +22,7 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import wakeline.chat.Overview;
+import wakeline.chat.view.ChatListState;
 import wakeline.health.guard.GuardParameter;
 import wakeline.ui.kit.Widgets;
 
@@ -40,11 +40,11 @@ final class GuardSettingsForm extends VBox {
   }
 
   /** Takes the chats that an alarm can be sent to, if this gateway has chats. */
-  GuardSettingsForm(GuardSettingsDraft draft, Optional<ObservableValue<Overview>> chats) {
+  GuardSettingsForm(GuardSettingsDraft draft, Optional<ObservableValue<ChatListState>> chats) {
     this.draft = draft;
     getStyleClass().add("guard-fields");
     add(number(GuardParameter.INTERVAL), number(GuardParameter.ESCALATE_AFTER));
-    chats.ifPresent(overview -> add(chat(overview)));
+    chats.ifPresent(listState -> add(chat(listState)));
 
     var restart = new CheckBox("Restart the gateway when it is dead or frozen");
     restart.setId("guard-restart");
@@ -107,14 +107,14 @@ final class GuardSettingsForm extends VBox {
                 + " alarm, and are never restarted."));
   }
 
-  private Node chat(ObservableValue<Overview> overview) {
+  private Node chat(ObservableValue<ChatListState> listState) {
     var box = new ComboBox<ChatOption>();
     box.setId("guard-chat");
-    Runnable list = () -> fillChats(box, overview.getValue());
+    Runnable list = () -> fillChats(box, listState.getValue());
     list.run();
     box.setOnShowing(_ -> list.run());
     draft.chatId().subscribe(list);
-    overview.map(it -> it.rows().size()).subscribe(list);
+    listState.map(it -> it.rows().size()).subscribe(list);
     box.valueProperty()
         .subscribe(
             (_, picked) -> {
@@ -129,7 +129,7 @@ final class GuardSettingsForm extends VBox {
         help("It goes as a message from you, so the agent may act on it."));
   }
 
-  private void fillChats(ComboBox<ChatOption> box, Overview overview) {
+  private void fillChats(ComboBox<ChatOption> box, ChatListState listState) {
     String id = draft.chatId().get();
     if (box.getValue() != null && box.getValue().id().equals(id) && box.isShowing()) {
       return;
@@ -137,7 +137,7 @@ final class GuardSettingsForm extends VBox {
     List<ChatOption> chats =
         Stream.concat(
                 Stream.of(NO_CHAT),
-                overview.rows().stream()
+                listState.rows().stream()
                     .map(
                         it ->
                             new ChatOption(

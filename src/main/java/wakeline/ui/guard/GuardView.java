@@ -19,7 +19,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.VBox;
-import wakeline.chat.Chats;
+import wakeline.chat.ChatService;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.GuardPreferences;
 import wakeline.health.guard.GuardStatus;
@@ -36,7 +36,7 @@ public final class GuardView extends VBox {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.ENGLISH);
 
-  public GuardView(InAppGuard guard, Optional<Chats> chats, FxBridge bridge) {
+  public GuardView(InAppGuard guard, Optional<ChatService> chats, FxBridge bridge) {
     getStyleClass().add("guard-section");
     Widgets.addStylesheet(this, GuardView.class, "guard.css");
     ObservableValue<GuardPreferences> choice = bridge.observe(guard.preferences());
@@ -44,7 +44,7 @@ public final class GuardView extends VBox {
     ObservableValue<String> problem = bridge.observe(guard.error());
     var draft = new GuardSettingsDraft(choice, guard::save);
     TitledPane settings =
-        fold("", new GuardSettingsForm(draft, chats.map(it -> bridge.observe(it.overview()))));
+        fold("", new GuardSettingsForm(draft, chats.map(it -> bridge.observe(it.listState()))));
     settings
         .textProperty()
         .bind(draft.unchanged().map(same -> same ? "Settings" : "Settings (not saved yet)"));

@@ -15,7 +15,7 @@ import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
 import wakeline.link.CallResult;
 import wakeline.loop.Durations;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.TimeText;
@@ -105,13 +105,13 @@ final class TurnsViewModel {
     }
   }
 
-  private void saved(Commit<ProgressLimits> commit) {
+  private void saved(StoreResult<ProgressLimits> commit) {
     switch (commit) {
-      case Commit.Done<ProgressLimits> done -> {
+      case StoreResult.Done<ProgressLimits> done -> {
         fill(done.value());
         saveNotice.set(new Notice(Tone.GOOD, "Saved. The limits apply at once."));
       }
-      case Commit.Failed<ProgressLimits> failed ->
+      case StoreResult.Failed<ProgressLimits> failed ->
           saveNotice.set(new Notice(Tone.BAD, failed.reason()));
     }
   }

@@ -23,7 +23,7 @@ import javafx.scene.layout.Priority;
 import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import wakeline.chat.Overview;
+import wakeline.chat.view.ChatListState;
 import wakeline.connection.Connection;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkStatus.State;
@@ -59,7 +59,7 @@ final class LinkStatusBar extends HBox {
     ObservableValue<Integer> unsent =
         connection
             .chatsIfAny()
-            .map(chats -> bridge.observe(chats.overview()).map(Overview::unsent))
+            .map(chats -> bridge.observe(chats.listState()).map(ChatListState::unsent))
             .orElseGet(() -> new SimpleObjectProperty<>(0));
     Label waiting = fixedWidthLabel("waiting");
     waiting.textProperty().bind(unsent.map(LinkStatusText::waiting));

@@ -3,7 +3,7 @@ package wakeline.ui.watchdog;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 import wakeline.watchdog.pending.SettingsDraftStore;
 import wakeline.watchdog.pending.SettingsDraftStore.Edit;
 
@@ -44,7 +44,7 @@ final class DraftAutosave {
       store.store(
           edits,
           commit -> {
-            if (commit instanceof Commit.Failed<List<Edit>>(String reason)) {
+            if (commit instanceof StoreResult.Failed<List<Edit>>(String reason)) {
               fxThread.execute(
                   () ->
                       onFailure.accept("Your unsaved changes will be lost if you quit. " + reason));
@@ -53,9 +53,9 @@ final class DraftAutosave {
     }
   }
 
-  private void restore(Commit<List<Edit>> loaded) {
+  private void restore(StoreResult<List<Edit>> loaded) {
     switch (loaded) {
-      case Commit.Done<List<Edit>>(List<Edit> edits) -> {
+      case StoreResult.Done<List<Edit>>(List<Edit> edits) -> {
         stored = edits;
         for (Edit edit : edits) {
           drafts.stream()
@@ -63,7 +63,7 @@ final class DraftAutosave {
               .forEach(it -> it.restore(edit));
         }
       }
-      case Commit.Failed<List<Edit>>(String reason) ->
+      case StoreResult.Failed<List<Edit>>(String reason) ->
           onFailure.accept("Wakeline could not load your earlier unsaved changes. " + reason);
     }
     restored = true;

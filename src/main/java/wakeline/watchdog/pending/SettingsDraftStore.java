@@ -2,7 +2,7 @@ package wakeline.watchdog.pending;
 
 import java.util.List;
 import java.util.function.Consumer;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 /**
  * Keeps one connection's unsaved watchdog edits. No call blocks, and answers come on any thread.
@@ -17,8 +17,8 @@ public interface SettingsDraftStore {
    */
   record Edit(String key, String text, boolean reset) {}
 
-  void load(Consumer<Commit<List<Edit>>> callback);
+  void load(Consumer<StoreResult<List<Edit>>> callback);
 
   /** Replaces all the stored edits. */
-  void store(List<Edit> edits, Consumer<Commit<List<Edit>>> callback);
+  void store(List<Edit> edits, Consumer<StoreResult<List<Edit>>> callback);
 }

@@ -2,15 +2,15 @@ package wakeline.watchdog.pending;
 
 import java.util.List;
 import java.util.function.Consumer;
-import wakeline.store.Commit;
 import wakeline.store.Database;
+import wakeline.store.StoreResult;
 
 /** Keeps the edits in Wakeline's database. */
 public record SqliteSettingsDraftStore(Database database, String connection)
     implements SettingsDraftStore {
 
   @Override
-  public void load(Consumer<Commit<List<Edit>>> callback) {
+  public void load(Consumer<StoreResult<List<Edit>>> callback) {
     database.transact(
         sql ->
             sql.query(
@@ -22,7 +22,7 @@ public record SqliteSettingsDraftStore(Database database, String connection)
   }
 
   @Override
-  public void store(List<Edit> edits, Consumer<Commit<List<Edit>>> callback) {
+  public void store(List<Edit> edits, Consumer<StoreResult<List<Edit>>> callback) {
     database.transact(
         sql -> {
           sql.update("DELETE FROM watchdog_draft WHERE connection_id = ?", connection);

@@ -7,9 +7,9 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.chat.Chats;
-import wakeline.chat.Entry;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.Entry;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.ConnectionManager;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.LocalEnvironment;
@@ -31,7 +31,7 @@ final class UsedHome {
           throw new IOException("The benchmark has no demo.");
         };
     try (var environment = new LocalEnvironment(variables);
-        var core = CoreServices.open(environment.folders(), FrontEnd.WINDOW);
+        var core = CoreServices.open(environment.folders(), ProcessKind.WINDOW);
         var connectionManager = new ConnectionManager(core, environment, noDemo)) {
       var input =
           new ConnectionInput(
@@ -47,7 +47,7 @@ final class UsedHome {
     }
   }
 
-  private static void converse(Chats chats) {
+  private static void converse(ChatService chats) {
     await().atMost(TIMEOUT).until(() -> !chats.view().get().id().isEmpty());
     for (int turn = 1; turn <= TURNS; turn++) {
       chats.send(

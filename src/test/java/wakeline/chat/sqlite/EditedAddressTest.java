@@ -9,67 +9,81 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Mark;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.store.Database;
 
 class EditedAddressTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @EnumSource(FrontEnd.class)
-  void messagesWaitForTheUsersWordOnceTheAddressIsEdited(FrontEnd frontEnd) throws IOException {
-    try (OpenStore old = OpenStore.at(folder.resolve("wakeline.db"), frontEnd)) {
+  @EnumSource(ProcessKind.class)
+  void messagesWaitForTheUsersWordOnceTheAddressIsEdited(ProcessKind processKind)
+      throws IOException {
+    try (OpenStore old = OpenStore.at(folder.resolve("wakeline.db"), processKind)) {
       old.enqueue(OpenStore.waiting("1", "written for the old address"));
       old.enqueue(attempt("2", "would be repeated under its id"));
       assertThat(old.outbox())
-          .map(Outgoing::state)
-          .containsExactly(Outgoing.State.WAITING, Outgoing.State.SENDING);
+          .map(OutboxMessage::state)
+          .containsExactly(OutboxMessage.State.WAITING, OutboxMessage.State.SENDING);
     }
 
-    try (OpenStore edited = afterTheEdit(frontEnd)) {
+    try (OpenStore edited = afterTheEdit(processKind)) {
       edited.enqueue(OpenStore.waiting("3", "written for the new address"));
 
       assertThat(edited.outbox())
-          .map(Outgoing::state)
-          .containsExactly(Outgoing.State.HELD, Outgoing.State.HELD, Outgoing.State.WAITING);
+          .map(OutboxMessage::state)
+          .containsExactly(
+              OutboxMessage.State.HELD, OutboxMessage.State.HELD, OutboxMessage.State.WAITING);
       assertThat(edited.outbox().getFirst().reason()).contains("address has changed");
       edited.update(OpenStore.waiting("1", "written for the old address"));
     }
 
-    try (OpenStore later = afterTheEdit(frontEnd)) {
+    try (OpenStore later = afterTheEdit(processKind)) {
       assertThat(later.outbox())
-          .map(Outgoing::state)
-          .containsExactly(Outgoing.State.WAITING, Outgoing.State.HELD, Outgoing.State.WAITING);
+          .map(OutboxMessage::state)
+          .containsExactly(
+              OutboxMessage.State.WAITING, OutboxMessage.State.HELD, OutboxMessage.State.WAITING);
     }
   }
 
   @Test
   void aFileThatWentToTheOldAddressIsUploadedAgain() throws IOException {
-    var file = new Enclosure("a", "a.txt", "text/plain", 3, "");
-    try (OpenStore old = OpenStore.at(folder.resolve("wakeline.db"), FrontEnd.WINDOW)) {
-      Outgoing message = OpenStore.waiting("1", "see this");
+    var file = new Attachment("a", "a.txt", "text/plain", 3, "");
+    try (OpenStore old = OpenStore.at(folder.resolve("wakeline.db"), ProcessKind.WINDOW)) {
+      OutboxMessage message = OpenStore.waiting("1", "see this");
       old.enqueue(OpenStore.waiting("0", "creates the chat"));
-      OpenStore.<Enclosure>committed(
-          done -> old.store().desk().add(OpenStore.CHAT.id(), file, new byte[3], done));
-      old.enqueue(message.with(List.of(new Enclosure("a", "a.txt", "text/plain", 3, "/old/a"))));
-      assertThat(old.outbox().getLast().enclosures()).map(Enclosure::handle).containsOnly("/old/a");
+      OpenStore.<Attachment>committed(
+          done -> old.store().extras().add(OpenStore.CHAT.id(), file, new byte[3], done));
+      old.enqueue(
+          message.withAttachments(
+              List.of(new Attachment("a", "a.txt", "text/plain", 3, "/old/a"))));
+      assertThat(old.outbox().getLast().attachments())
+          .map(Attachment::handle)
+          .containsOnly("/old/a");
     }
 
-    try (OpenStore edited = afterTheEdit(FrontEnd.WINDOW)) {
-      assertThat(edited.outbox().getLast().enclosures()).containsExactly(file);
+    try (OpenStore edited = afterTheEdit(ProcessKind.WINDOW)) {
+      assertThat(edited.outbox().getLast().attachments()).containsExactly(file);
     }
   }
 
-  private OpenStore afterTheEdit(FrontEnd frontEnd) throws IOException {
+  private OpenStore afterTheEdit(ProcessKind processKind) throws IOException {
     Database database = Database.open(folder.resolve("wakeline.db"));
     return new OpenStore(
-        database, new SqliteChatStore(database, Runnable::run, "home", 1, frontEnd));
+        database, new SqliteChatStore(database, Runnable::run, "home", 1, processKind));
   }
 
-  private static Outgoing attempt(String id, String text) {
-    return new Outgoing(
-        id, text, Outgoing.State.SENDING, "", OpenStore.NOON, Mark.START, "live-1", "attempt-1");
+  private static OutboxMessage attempt(String id, String text) {
+    return new OutboxMessage(
+        id,
+        text,
+        OutboxMessage.State.SENDING,
+        "",
+        OpenStore.NOON,
+        HistoryPosition.START,
+        "live-1",
+        "attempt-1");
   }
 }

@@ -23,13 +23,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.chat.ChatIds;
-import wakeline.chat.ChatRecord;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Entry;
-import wakeline.chat.Hit;
-import wakeline.chat.ListedChat;
-import wakeline.chat.SearchQuery;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.ListedChat;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
 import wakeline.store.Database;
 
 /** What a deletion leaves in the bytes of the database's files. */
@@ -51,13 +51,13 @@ class ErasureTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3})
   void aDeletedChatLeavesNoTraceAndTheOthersStaySearchable(int seed) throws IOException {
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       fill(open, new Random(seed));
       assertThat(filesWithTraces()).isNotEmpty();
 
-      OpenStore.<String>committed(done -> open.store().desk().deleteChat(CHAT.id(), done));
+      OpenStore.<String>committed(done -> open.store().extras().deleteChat(CHAT.id(), done));
 
-      List<Hit> hits =
+      List<SearchHit> hits =
           OpenStore.committed(done -> open.store().search(SearchQuery.of("apples"), 99, done));
       assertThat(hits).hasSize(30);
       assertThat(filesWithTraces()).isEmpty();
@@ -66,7 +66,7 @@ class ErasureTest {
 
   @Test
   void soDoTheChatsOfARemovedConnection() throws IOException {
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       fill(open, new Random(1));
       open.database().await(sql -> sql.update("DELETE FROM connection"));
     }
@@ -76,7 +76,7 @@ class ErasureTest {
 
   @Test
   void aDeletionWhoseProcessDiedIsErasedAtTheNextLaunch() throws IOException, SQLException {
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       fill(open, new Random(1));
     }
     runWithoutWakeline("PRAGMA foreign_keys = ON; DELETE FROM chat WHERE id = 'chat-1'");
@@ -123,8 +123,9 @@ class ErasureTest {
     open.enqueue(waiting("m", SECRET));
     OpenStore.<String>committed(done -> store.saveDraft(titled, SECRET, done));
     byte[] content = SECRET.getBytes(UTF_8);
-    var attachment = new Enclosure("a", SECRET, "text/plain", content.length, "");
-    OpenStore.<Enclosure>committed(done -> store.desk().add(CHAT.id(), attachment, content, done));
+    var attachment = new Attachment("a", SECRET, "text/plain", content.length, "");
+    OpenStore.<Attachment>committed(
+        done -> store.extras().add(CHAT.id(), attachment, content, done));
   }
 
   private void runWithoutWakeline(String script) throws SQLException {

@@ -20,17 +20,17 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.Archive;
-import wakeline.chat.ChatStore;
-import wakeline.chat.DeskStore;
-import wakeline.chat.DeskStore.Desk;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Entry;
-import wakeline.chat.Hit;
-import wakeline.chat.Page;
-import wakeline.chat.SearchQuery;
-import wakeline.chat.Todo;
-import wakeline.chat.Usage;
+import wakeline.chat.archive.ChatArchive;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistorySlice;
+import wakeline.chat.model.Todo;
+import wakeline.chat.model.Usage;
+import wakeline.chat.port.ChatExtrasStore;
+import wakeline.chat.port.ChatExtrasStore.ChatExtras;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthStore;
 import wakeline.health.SqliteHealthStore;
@@ -47,10 +47,10 @@ import wakeline.watchdog.pending.PendingRestartTracker;
 /** The fixture is what format 2 put on disk, and is never regenerated. */
 class FormatTwoTest {
   private static final byte[] BYTES = {0, -1, 13, 10};
-  private static final Enclosure SENT = new Enclosure("1", "ü 1.png", "image/png", 4, "/x/1");
-  private static final Enclosure KEPT = new Enclosure("2", "b.bin", "x/y", 4, "");
-  private static final Page HISTORY =
-      new Page(
+  private static final Attachment SENT = new Attachment("1", "ü 1.png", "image/png", 4, "/x/1");
+  private static final Attachment KEPT = new Attachment("2", "b.bin", "x/y", 4, "");
+  private static final HistorySlice HISTORY =
+      new HistorySlice(
           0,
           List.of(
               new Entry.Prompt("Plan it"),
@@ -100,7 +100,7 @@ class FormatTwoTest {
     try (InputStream fixture = getClass().getResourceAsStream("format-2.db")) {
       Files.copy(fixture, file);
     }
-    open = OpenStore.at(file, FrontEnd.WINDOW);
+    open = OpenStore.at(file, ProcessKind.WINDOW);
   }
 
   @AfterEach
@@ -110,20 +110,22 @@ class FormatTwoTest {
 
   @Test
   void aChatOpensWhole() throws IOException {
-    DeskStore desk = open.store().desk();
-    assertThat(open.outbox()).containsExactly(waiting("m", "look").with(List.of(SENT)));
-    assertThat(OpenStore.<byte[]>committed(done -> desk.content(SENT, done))).isEqualTo(BYTES);
-    assertThat(OpenStore.<Map<String, Desk>>committed(desk::load))
+    ChatExtrasStore extras = open.store().extras();
+    assertThat(open.outbox()).containsExactly(waiting("m", "look").withAttachments(List.of(SENT)));
+    assertThat(OpenStore.<byte[]>committed(done -> extras.content(SENT, done))).isEqualTo(BYTES);
+    assertThat(OpenStore.<Map<String, ChatExtras>>committed(extras::load))
         .isEqualTo(
-            Map.of(CHAT.id(), new Desk(List.of(KEPT), List.of("/x/1"), true, Optional.empty())));
+            Map.of(
+                CHAT.id(), new ChatExtras(List.of(KEPT), List.of("/x/1"), true, Optional.empty())));
     assertThat(
-            OpenStore.<Page>committed(
+            OpenStore.<HistorySlice>committed(
                 done -> open.store().loadPage(CHAT.id(), ChatStore.END, 9, done)))
         .isEqualTo(HISTORY);
     assertThat(
-            OpenStore.<List<Hit>>committed(
+            OpenStore.<List<SearchHit>>committed(
                 done ->
-                    new Archive(Runnable::run, open.store()).search(SearchQuery.of("luck"), done)))
+                    new ChatArchive(Runnable::run, open.store())
+                        .search(SearchQuery.of("luck"), done)))
         .hasSize(1);
   }
 

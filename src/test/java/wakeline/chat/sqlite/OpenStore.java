@@ -6,14 +6,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import wakeline.chat.ChatIds;
-import wakeline.chat.ChatRecord;
-import wakeline.chat.ChatStore;
-import wakeline.chat.Entry;
-import wakeline.chat.Mark;
-import wakeline.chat.Outgoing;
-import wakeline.store.Commit;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.port.ChatStore;
 import wakeline.store.Database;
+import wakeline.store.StoreResult;
 
 /** A database with one connection's store, and blocking calls on it. */
 record OpenStore(Database database, SqliteChatStore store) implements AutoCloseable {
@@ -21,31 +21,33 @@ record OpenStore(Database database, SqliteChatStore store) implements AutoClosea
   static final ChatRecord CHAT =
       new ChatRecord("chat-1", new ChatIds("stored-1", "live-1"), "Plans", true, NOON);
 
-  static OpenStore at(Path file, FrontEnd frontEnd) throws IOException {
-    return of(Database.open(file), "home", frontEnd);
+  static OpenStore at(Path file, ProcessKind processKind) throws IOException {
+    return of(Database.open(file), "home", processKind);
   }
 
-  static OpenStore of(Database database, String connection, FrontEnd frontEnd) throws IOException {
+  static OpenStore of(Database database, String connection, ProcessKind processKind)
+      throws IOException {
     database.await(
         sql ->
             sql.update(
                 "INSERT OR IGNORE INTO connection VALUES (?1, ?1, '', '', '', '', '', '', 0, 0, 0, 0, 0, NULL, '', '', 0)",
                 connection));
     return new OpenStore(
-        database, new SqliteChatStore(database, Runnable::run, connection, 0, frontEnd));
+        database, new SqliteChatStore(database, Runnable::run, connection, 0, processKind));
   }
 
-  static Outgoing waiting(String id, String text) {
-    return new Outgoing(id, text, Outgoing.State.WAITING, "", NOON, Mark.START, "", "");
+  static OutboxMessage waiting(String id, String text) {
+    return new OutboxMessage(
+        id, text, OutboxMessage.State.WAITING, "", NOON, HistoryPosition.START, "", "");
   }
 
   /** Throws with the reason if the commit failed. */
-  static <T> T committed(Consumer<Consumer<Commit<T>>> operation) throws IOException {
-    var commit = new CompletableFuture<Commit<T>>();
-    operation.accept(commit::complete);
-    return switch (commit.join()) {
-      case Commit.Done<T> done -> done.value();
-      case Commit.Failed<T> failed -> throw new IOException(failed.reason());
+  static <T> T committed(Consumer<Consumer<StoreResult<T>>> operation) throws IOException {
+    var result = new CompletableFuture<StoreResult<T>>();
+    operation.accept(result::complete);
+    return switch (result.join()) {
+      case StoreResult.Done<T> done -> done.value();
+      case StoreResult.Failed<T> failed -> throw new IOException(failed.reason());
     };
   }
 
@@ -53,7 +55,7 @@ record OpenStore(Database database, SqliteChatStore store) implements AutoClosea
     return committed(store::load);
   }
 
-  List<Outgoing> outbox() throws IOException {
+  List<OutboxMessage> outbox() throws IOException {
     return load().chats().stream().flatMap(chat -> chat.outbox().stream()).toList();
   }
 
@@ -61,16 +63,16 @@ record OpenStore(Database database, SqliteChatStore store) implements AutoClosea
     return committed(done -> store.loadHistory(CHAT.id(), done));
   }
 
-  void enqueue(Outgoing message) throws IOException {
-    OpenStore.<Outgoing>committed(done -> store.enqueue(CHAT, message, done));
+  void enqueue(OutboxMessage message) throws IOException {
+    OpenStore.<OutboxMessage>committed(done -> store.enqueue(CHAT, message, done));
   }
 
-  void update(Outgoing message) throws IOException {
-    OpenStore.<Outgoing>committed(done -> store.update(CHAT, message, done));
+  void update(OutboxMessage message) throws IOException {
+    OpenStore.<OutboxMessage>committed(done -> store.update(CHAT, message, done));
   }
 
-  void remove(Outgoing message) throws IOException {
-    OpenStore.<Outgoing>committed(done -> store.remove(message, done));
+  void remove(OutboxMessage message) throws IOException {
+    OpenStore.<OutboxMessage>committed(done -> store.remove(message, done));
   }
 
   @Override

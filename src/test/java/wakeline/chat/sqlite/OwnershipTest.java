@@ -11,11 +11,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.OutboxMessage;
 
 /** Each message has one process that may send it. */
 class OwnershipTest {
-  private static final Outgoing THEIRS = waiting("theirs", "from the other process");
+  private static final OutboxMessage THEIRS = waiting("theirs", "from the other process");
 
   @TempDir private Path folder;
 
@@ -36,7 +36,7 @@ class OwnershipTest {
             .redirectErrorStream(true)
             .redirectOutput(output.toFile())
             .start();
-    try (OpenStore ours = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore ours = OpenStore.at(file, ProcessKind.WINDOW)) {
       await()
           .atMost(Duration.ofMinutes(1))
           .until(() -> Files.exists(committed) || !other.isAlive());
@@ -59,16 +59,16 @@ class OwnershipTest {
   @Test
   void aGuardAdoptsOnlyAGuardsAlarms() throws IOException {
     Path file = folder.resolve("wakeline.db");
-    Outgoing alarm = waiting("alarm", "It is down.");
-    try (OpenStore guard = OpenStore.at(file, FrontEnd.GUARD)) {
+    OutboxMessage alarm = waiting("alarm", "It is down.");
+    try (OpenStore guard = OpenStore.at(file, ProcessKind.GUARD)) {
       guard.enqueue(alarm);
     }
-    try (OpenStore command = OpenStore.at(file, FrontEnd.COMMAND_LINE)) {
+    try (OpenStore command = OpenStore.at(file, ProcessKind.COMMAND_LINE)) {
       assertThat(command.outbox()).isEmpty();
       command.enqueue(waiting("piped", "on stdin"));
     }
 
-    try (OpenStore guard = OpenStore.at(file, FrontEnd.GUARD)) {
+    try (OpenStore guard = OpenStore.at(file, ProcessKind.GUARD)) {
       assertThat(guard.outbox()).containsExactly(alarm);
     }
   }
@@ -76,22 +76,22 @@ class OwnershipTest {
   @Test
   void theCommandLineAdoptsOnlyACommandsMessagesAndTheWindowAdoptsAll() throws IOException {
     Path file = folder.resolve("wakeline.db");
-    Outgoing typed = waiting("typed", "in the window");
-    Outgoing piped = waiting("piped", "on stdin");
-    try (OpenStore window = OpenStore.at(file, FrontEnd.WINDOW)) {
+    OutboxMessage typed = waiting("typed", "in the window");
+    OutboxMessage piped = waiting("piped", "on stdin");
+    try (OpenStore window = OpenStore.at(file, ProcessKind.WINDOW)) {
       window.enqueue(typed);
     }
-    try (OpenStore command = OpenStore.at(file, FrontEnd.COMMAND_LINE)) {
+    try (OpenStore command = OpenStore.at(file, ProcessKind.COMMAND_LINE)) {
       command.enqueue(piped);
     }
 
-    try (OpenStore command = OpenStore.at(file, FrontEnd.COMMAND_LINE)) {
+    try (OpenStore command = OpenStore.at(file, ProcessKind.COMMAND_LINE)) {
       assertThat(command.outbox()).containsExactly(piped);
     }
-    try (OpenStore window = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore window = OpenStore.at(file, ProcessKind.WINDOW)) {
       assertThat(window.outbox()).containsExactly(typed, piped);
     }
-    try (OpenStore command = OpenStore.at(file, FrontEnd.COMMAND_LINE)) {
+    try (OpenStore command = OpenStore.at(file, ProcessKind.COMMAND_LINE)) {
       assertThat(command.outbox()).isEmpty();
     }
   }
@@ -101,7 +101,7 @@ class OwnershipTest {
     private OtherProcess() {}
 
     public static void main(String[] arguments) throws IOException {
-      try (OpenStore store = OpenStore.at(Path.of(arguments[0]), FrontEnd.COMMAND_LINE)) {
+      try (OpenStore store = OpenStore.at(Path.of(arguments[0]), ProcessKind.COMMAND_LINE)) {
         store.enqueue(THEIRS);
         Files.createFile(Path.of(arguments[1]));
         System.in.readAllBytes();

@@ -24,13 +24,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.chat.ChatStore.SavedChat;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Entry;
-import wakeline.chat.Hit;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Outgoing.State;
-import wakeline.chat.SearchQuery;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.port.ChatStore.SavedChat;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
 import wakeline.connection.saved.SavedConnection;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.store.Database;
@@ -40,7 +40,7 @@ class SalvageTest {
   private static final int PAGE = 4096;
   private static final int PAGE_SIZE_OFFSET = 16;
   private static final String NOTHING_LOST = "Nothing was lost.";
-  private static final List<Outgoing> MESSAGES =
+  private static final List<OutboxMessage> MESSAGES =
       IntStream.range(0, 40).mapToObj(n -> waiting("m" + n, n + " words".repeat(80))).toList();
   private static final List<Entry> HISTORY =
       IntStream.range(0, 40)
@@ -63,8 +63,8 @@ class SalvageTest {
   @BeforeEach
   void fill(@TempDir Path folder) throws IOException {
     file = folder.resolve("wakeline.db");
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
-      for (Outgoing message : MESSAGES) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
+      for (OutboxMessage message : MESSAGES) {
         open.enqueue(message);
       }
       open.store().saveHistory(CHAT, HISTORY, 0);
@@ -83,7 +83,7 @@ class SalvageTest {
   void aDamagedIndexIsRebuiltAndCostsNothing(String index) throws IOException, SQLException {
     zero(pages(index, "leaf").getLast());
 
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       assertThat(open.outbox()).isEqualTo(MESSAGES);
       assertThat(open.load().chats()).map(SavedChat::draft).containsExactly("half a thought");
       assertThat(open.history()).isEqualTo(HISTORY);
@@ -100,7 +100,7 @@ class SalvageTest {
     bytes[new String(bytes, ISO_8859_1).indexOf("m39", (page - 1) * PAGE) + 2] = 'x';
     Files.write(file, bytes);
 
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       open.update(waiting(open.outbox().getLast().id(), "edited"));
       assertThat(open.outbox().getLast().text()).isEqualTo("edited");
       assertThat(open.database().damageReport().orElseThrow()).endsWith(NOTHING_LOST);
@@ -120,7 +120,7 @@ class SalvageTest {
   void aSavedHistoryEndsAtItsFirstHole() throws IOException, SQLException {
     zero(pages("entry", "leaf").get(1));
 
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       List<Entry> kept = open.history();
       assertThat(kept).isNotEmpty().isEqualTo(HISTORY.subList(0, kept.size()));
       assertThat(search(open, "apples")).hasSameSizeAs(kept);
@@ -145,10 +145,10 @@ class SalvageTest {
     }
     byte[] damaged = Files.readAllBytes(file);
 
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
-      List<Outgoing> kept = open.outbox();
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
+      List<OutboxMessage> kept = open.outbox();
       assertThat(kept).hasSize(MESSAGES.size() - lostRows).allMatch(it -> it.state() == State.HELD);
-      assertThat(MESSAGES).map(Outgoing::text).containsSubsequence(texts(kept));
+      assertThat(MESSAGES).map(OutboxMessage::text).containsSubsequence(texts(kept));
       assertThat(open.database().damageReport().orElseThrow())
           .contains("unsent messages", damagedCopy().toString());
     }
@@ -157,46 +157,46 @@ class SalvageTest {
 
   @Test
   void aMessageWhoseAttachmentIsLostIsHeld() throws IOException, SQLException {
-    var picture = new Enclosure("a", "a.png", "image/png", 20_000, "");
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
-      OpenStore.<Enclosure>committed(
-          done -> open.store().desk().add(CHAT.id(), picture, new byte[20_000], done));
-      open.enqueue(waiting("with", "see this").with(List.of(picture)));
+    var picture = new Attachment("a", "a.png", "image/png", 20_000, "");
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
+      OpenStore.<Attachment>committed(
+          done -> open.store().extras().add(CHAT.id(), picture, new byte[20_000], done));
+      open.enqueue(waiting("with", "see this").withAttachments(List.of(picture)));
     }
     zero(pages("enclosure", "overflow").getFirst());
 
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       assertThat(open.outbox().getLast())
-          .returns("see this", Outgoing::text)
-          .returns(State.HELD, Outgoing::state);
+          .returns("see this", OutboxMessage::text)
+          .returns(State.HELD, OutboxMessage::state);
       assertThat(open.database().damageReport().orElseThrow()).contains("attachments");
     }
   }
 
   @Test
   void theMessagesOfALostChatAreHeldInANewOne() throws IOException, SQLException {
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
-      Outgoing first = open.outbox().getFirst();
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
+      OutboxMessage first = open.outbox().getFirst();
       open.update(
-          new Outgoing(
+          new OutboxMessage(
               first.id(),
               first.text(),
               State.SENDING,
               "",
               first.enteredAt(),
-              first.mark(),
+              first.position(),
               "",
               "s"));
     }
     zero(pages("chat", "leaf").getFirst());
 
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       SavedChat chat = open.load().chats().getFirst();
       assertThat(chat.chat().ids().exists()).isFalse();
       assertThat(texts(chat.outbox())).isEqualTo(texts(MESSAGES));
       assertThat(chat.outbox().getFirst())
-          .returns(State.UNCONFIRMED, Outgoing::state)
-          .returns("", Outgoing::submissionId);
+          .returns(State.UNCONFIRMED, OutboxMessage::state)
+          .returns("", OutboxMessage::submissionId);
       assertThat(chat.outbox().stream().skip(1)).allMatch(it -> it.state() == State.HELD);
     }
   }
@@ -208,7 +208,7 @@ class SalvageTest {
     try (Database database = Database.open(file)) {
       SavedConnection recovered = new SavedConnectionStore(database).all().getFirst();
       assertThat(recovered.endpoints().toString()).contains(".invalid");
-      var open = OpenStore.of(database, recovered.id(), FrontEnd.WINDOW);
+      var open = OpenStore.of(database, recovered.id(), ProcessKind.WINDOW);
       assertThat(open.load().chats()).map(SavedChat::draft).containsExactly("half a thought");
       assertThat(open.outbox()).hasSameSizeAs(MESSAGES).allMatch(it -> it.state() == State.HELD);
     }
@@ -219,7 +219,7 @@ class SalvageTest {
     int lastOfOutbox = pages("outbox", "leaf").getLast();
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (lastOfOutbox - 1) * PAGE));
 
-    try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+    try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       List<String> kept = texts(open.outbox());
       assertThat(kept).hasSizeGreaterThan(20).isEqualTo(texts(MESSAGES).subList(0, kept.size()));
     }
@@ -231,7 +231,7 @@ class SalvageTest {
     for (int page = 1; page <= whole.length / PAGE; page++) {
       Files.write(file, whole);
       zero(page);
-      try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+      try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
         String report = open.database().damageReport().orElse(NOTHING_LOST);
         if (!texts(open.outbox()).equals(texts(MESSAGES))) {
           assertThat(report).as("page %d", page).contains("unsent messages");
@@ -258,7 +258,7 @@ class SalvageTest {
       if (damaged) {
         zero(pages("sqlite_autoindex_outbox_1", "leaf").getFirst());
       }
-      try (OpenStore open = OpenStore.at(file, FrontEnd.WINDOW)) {
+      try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
         assertThat(open.database().damageReport().isPresent()).isEqualTo(damaged);
         opened.add(open.load().chats());
       }
@@ -270,11 +270,11 @@ class SalvageTest {
     return file.resolveSibling("wakeline.db.damaged");
   }
 
-  private static List<String> texts(List<Outgoing> messages) {
-    return messages.stream().map(Outgoing::text).toList();
+  private static List<String> texts(List<OutboxMessage> messages) {
+    return messages.stream().map(OutboxMessage::text).toList();
   }
 
-  private static List<Hit> search(OpenStore open, String words) throws IOException {
+  private static List<SearchHit> search(OpenStore open, String words) throws IOException {
     return OpenStore.committed(done -> open.store().search(SearchQuery.of(words), 99, done));
   }
 

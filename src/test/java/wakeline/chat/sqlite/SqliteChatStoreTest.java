@@ -20,14 +20,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import wakeline.chat.ChatIds;
-import wakeline.chat.ChatRecord;
-import wakeline.chat.ChatStore.Saved;
-import wakeline.chat.ChatStore.SavedChat;
-import wakeline.chat.Entry;
-import wakeline.chat.ListedChat;
-import wakeline.chat.Mark;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.port.ChatStore.Saved;
+import wakeline.chat.port.ChatStore.SavedChat;
 
 class SqliteChatStoreTest {
   private static final List<Entry> HISTORY =
@@ -45,7 +45,7 @@ class SqliteChatStoreTest {
   @BeforeEach
   void open(@TempDir Path folder) throws IOException {
     file = folder.resolve("wakeline.db");
-    open = OpenStore.at(file, FrontEnd.WINDOW);
+    open = OpenStore.at(file, ProcessKind.WINDOW);
   }
 
   @AfterEach
@@ -55,15 +55,15 @@ class SqliteChatStoreTest {
 
   @Test
   void everythingSurvivesARestart() throws IOException {
-    List<Outgoing> outbox =
-        Stream.of(Outgoing.State.values()).map(it -> message(it.key())).toList();
+    List<OutboxMessage> outbox =
+        Stream.of(OutboxMessage.State.values()).map(it -> message(it.key())).toList();
     var unsent = new ChatRecord("chat-0", ChatIds.NONE, "", false, NOON.minusSeconds(1));
-    for (Outgoing message : outbox) {
+    for (OutboxMessage message : outbox) {
       open.enqueue(waiting(message.id(), "before the edit"));
     }
     open.enqueue(waiting("withdrawn", "never mind"));
     open.remove(waiting("withdrawn", ""));
-    for (Outgoing message : outbox.reversed()) {
+    for (OutboxMessage message : outbox.reversed()) {
       open.update(message);
     }
     open.store().saveDraft(CHAT, "half a thought");
@@ -93,9 +93,9 @@ class SqliteChatStoreTest {
       Files.copy(fixture, file);
     }
 
-    open = OpenStore.at(file, FrontEnd.WINDOW);
+    open = OpenStore.at(file, ProcessKind.WINDOW);
 
-    List<Outgoing> outbox =
+    List<OutboxMessage> outbox =
         Stream.of("waiting", "held", "sending", "accepted", "unconfirmed", "cut-off", "refused")
             .map(SqliteChatStoreTest::message)
             .toList();
@@ -118,7 +118,7 @@ class SqliteChatStoreTest {
 
   @Test
   void aFullDiskKeepsTheDraftAndWorksAgainAfterwards() throws IOException {
-    Outgoing large = waiting("large", "x".repeat(100_000));
+    OutboxMessage large = waiting("large", "x".repeat(100_000));
     open.store().saveDraft(CHAT, "my words");
     limitPages(1);
 
@@ -156,7 +156,7 @@ class SqliteChatStoreTest {
     open.store().saveListing(LISTING);
     OpenStore.<String>committed(done -> open.store().saveDraft(renamed, "", done));
     assertThat(open.database().saveProblem().get()).contains("not saved", "the disk is full");
-    OpenStore.<String>committed(done -> open.store().desk().deleteChat(doomed.id(), done));
+    OpenStore.<String>committed(done -> open.store().extras().deleteChat(doomed.id(), done));
     limitPages(10_000);
 
     await()
@@ -198,7 +198,7 @@ class SqliteChatStoreTest {
     open.store().saveHistory(CHAT, HISTORY, 0);
     open.store().saveListing(LISTING);
 
-    OpenStore other = OpenStore.of(open.database(), "work", FrontEnd.WINDOW);
+    OpenStore other = OpenStore.of(open.database(), "work", ProcessKind.WINDOW);
 
     assertThat(other.load()).isEqualTo(new Saved(List.of(), List.of()));
     assertThat(other.history()).isEmpty();
@@ -228,21 +228,21 @@ class SqliteChatStoreTest {
     assertThat(open.outbox()).containsExactly(waiting("a", "a?b ? 👋?"));
   }
 
-  private static Outgoing message(String state) {
-    return new Outgoing(
+  private static OutboxMessage message(String state) {
+    return new OutboxMessage(
         "id " + state,
         "text " + state,
-        Outgoing.State.ofKey(state),
+        OutboxMessage.State.ofKey(state),
         "why",
         NOON,
-        new Mark(3, "Hello"),
+        new HistoryPosition(3, "Hello"),
         "live-0",
         "submission-0");
   }
 
   private void restart() throws IOException {
     open.close();
-    open = OpenStore.at(file, FrontEnd.WINDOW);
+    open = OpenStore.at(file, ProcessKind.WINDOW);
   }
 
   private void limitPages(int pages) throws IOException {

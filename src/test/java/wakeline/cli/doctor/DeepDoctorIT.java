@@ -12,7 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.cli.Commands;
 import wakeline.cli.common.Terminal;
 import wakeline.rig.BlockingClient;
@@ -30,7 +30,7 @@ class DeepDoctorIT {
       other.openNewChat();
       other.say("my private words");
       byte[] config = Files.readAllBytes(hermes.home().resolve("config.yaml"));
-      Outgoing running = other.enter("count to 100");
+      OutboxMessage running = other.enter("count to 100");
       other.awaitAccepted(running);
       var out = new StringWriter();
       var environment = Map.of("WAKELINE_TOKEN", hermes.token(), "WAKELINE_HOME", home.toString());

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.cli.common.Terminal;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.ConnectionEndpoints;
@@ -50,7 +50,7 @@ class AlarmChatSenderTest {
     other.awaitEvent("message.complete");
     other.result("session.title", Map.of("session_id", live, "title", "Ops"));
     var folders = AppFolders.of(Map.of("WAKELINE_HOME", folder.resolve("home").toString()));
-    core = CoreServices.open(folders, FrontEnd.GUARD);
+    core = CoreServices.open(folders, ProcessKind.GUARD);
   }
 
   @AfterEach

@@ -12,8 +12,8 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.store.Commit;
 import wakeline.store.Database;
+import wakeline.store.StoreResult;
 
 class GuardPreferencesTableTest {
   @Test
@@ -23,7 +23,7 @@ class GuardPreferencesTableTest {
         getClass().getResourceAsStream("/wakeline/chat/sqlite/format-2.db")) {
       Files.copy(fixture, file);
     }
-    var loaded = new CompletableFuture<Commit<GuardPreferences>>();
+    var loaded = new CompletableFuture<StoreResult<GuardPreferences>>();
     try (Database database = Database.open(file)) {
       new GuardPreferencesTable(database, "home").load(loaded::complete);
     }
@@ -34,6 +34,7 @@ class GuardPreferencesTableTest {
             OptionalInt.of(8642),
             ExtraTarget.parseAll(List.of("db=box:5432", "worker=/run/worker.lock")));
     assertThat(loaded)
-        .isCompletedWithValue(new Commit.Done<>(new GuardPreferences(true, settings, "chat-1")));
+        .isCompletedWithValue(
+            new StoreResult.Done<>(new GuardPreferences(true, settings, "chat-1")));
   }
 }

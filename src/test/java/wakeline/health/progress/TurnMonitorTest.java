@@ -12,14 +12,14 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import wakeline.chat.Entry;
-import wakeline.chat.RunningTurn;
+import wakeline.chat.model.Entry;
+import wakeline.chat.view.RunningTurn;
 import wakeline.health.Component;
 import wakeline.health.HealthLevel;
 import wakeline.health.progress.TurnProgress.Stage;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Publisher;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 
 class TurnMonitorTest {
   private final FakeLoop loop = new FakeLoop();
@@ -35,8 +35,9 @@ class TurnMonitorTest {
             public void load(Consumer<ProgressLimits> found) {}
 
             @Override
-            public void save(ProgressLimits limits, Consumer<Commit<ProgressLimits>> done) {
-              done.accept(diskFull ? new Commit.Failed<>("Full.") : new Commit.Done<>(limits));
+            public void save(ProgressLimits limits, Consumer<StoreResult<ProgressLimits>> done) {
+              done.accept(
+                  diskFull ? new StoreResult.Failed<>("Full.") : new StoreResult.Done<>(limits));
             }
           });
 
@@ -189,7 +190,7 @@ class TurnMonitorTest {
   @Test
   void newLimitsApplyToARunningTurnOnlyOnceSaved() {
     var strict = new ProgressLimits(ofSeconds(10), ofSeconds(20));
-    List<Commit<ProgressLimits>> results = new ArrayList<>();
+    List<StoreResult<ProgressLimits>> results = new ArrayList<>();
     diskFull = true;
     watch.setLimits(strict, results::add);
     loop.advance(ofSeconds(30));
@@ -199,7 +200,8 @@ class TurnMonitorTest {
     watch.setLimits(strict, results::add);
     loop.advance(ofSeconds(1));
     assertThat(turn().stage()).isEqualTo(Stage.STOP_OFFERED);
-    assertThat(results).containsExactly(new Commit.Failed<>("Full."), new Commit.Done<>(strict));
+    assertThat(results)
+        .containsExactly(new StoreResult.Failed<>("Full."), new StoreResult.Done<>(strict));
   }
 
   private void eachTenSeconds(int times, IntConsumer work) {

@@ -8,9 +8,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.chat.Entry;
-import wakeline.chat.Todo;
-import wakeline.chat.Usage;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.Todo;
+import wakeline.chat.model.Usage;
 import wakeline.hermes.wire.HermesJson;
 
 class ToolCallParserTest {

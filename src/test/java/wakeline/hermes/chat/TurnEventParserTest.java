@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.chat.Ending;
-import wakeline.chat.Entry;
-import wakeline.chat.TurnEvent;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnEvent;
 import wakeline.hermes.wire.HermesJson;
 
 class TurnEventParserTest {
@@ -20,7 +20,7 @@ class TurnEventParserTest {
     "outcome, failed, FAILED",
     "outcome, cancelled, STOPPED"
   })
-  void anEndIsReadInEitherBuildsWords(String field, String word, Ending ending) {
+  void anEndIsReadInEitherBuildsWords(String field, String word, TurnEnding ending) {
     assertThat(TurnEventParser.parse("message.complete", HermesJson.object().put(field, word)))
         .contains(new TurnEvent.Ended(ending, ""));
   }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.chat.ChatActions;
-import wakeline.chat.SlashCommand;
+import wakeline.chat.model.SlashCommand;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.hermes.wire.HermesJson;

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.TurnResult;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.connection.endpoint.LocalEnvironment;
 import wakeline.connection.saved.SavedHermes;
-import wakeline.simulation.SimulatedServer;
+import wakeline.simulation.gateway.SimulatedServer;
 
 /** The assembled connection to this computer, whose gateway cannot create a chat. */
 class FallbackConnectionTest extends FakeInstallFixture {
@@ -22,9 +22,9 @@ class FallbackConnectionTest extends FakeInstallFixture {
   void aWaitingMessageIsAnsweredByAStandaloneServerAndTheUserIsTold() throws Exception {
     var result = new CompletableFuture<TurnResult>();
     var journal =
-        new ChatJournal() {
+        new ChatListener() {
           @Override
-          public void finished(String chatId, TurnResult turn) {
+          public void onTurnEnded(String chatId, TurnResult turn) {
             result.complete(turn);
           }
         };
@@ -33,7 +33,7 @@ class FallbackConnectionTest extends FakeInstallFixture {
     try (var gateway = new SimulatedServer("CANONICAL").lacking("session.create");
         var standalone = new SimulatedServer("STANDALONE");
         var here = new LocalEnvironment(install.environment);
-        var core = CoreServices.open(here.folders(), FrontEnd.WINDOW);
+        var core = CoreServices.open(here.folders(), ProcessKind.WINDOW);
         var connection =
             new Connection(
                 core,

@@ -13,9 +13,9 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import org.junit.jupiter.api.Test;
 import org.testfx.api.FxToolkit;
-import wakeline.chat.Request;
-import wakeline.chat.Request.Choice;
-import wakeline.chat.Request.Decision;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.Request.Choice;
+import wakeline.chat.model.Request.Decision;
 import wakeline.ui.kit.Widgets;
 
 class ApprovalFormTest {

@@ -17,12 +17,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.ChatView;
-import wakeline.chat.Chats;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Outgoing;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.ChatService;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.sqlite.ProcessKind;
+import wakeline.chat.view.ChatView;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.ConnectionEndpoints;
@@ -43,19 +43,20 @@ class ComposerViewModelTest {
   @BeforeEach
   void openAChatWhoseLinkIsNeverStarted(@TempDir Path home) throws IOException {
     core =
-        CoreServices.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), FrontEnd.WINDOW);
+        CoreServices.open(
+            AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), ProcessKind.WINDOW);
     var endpoints =
         ConnectionEndpoints.withToken(
             core.savedConnections().findOrCreate(GatewayAddress.parse("localhost")),
             new SessionToken(""));
-    Chats chats = new Connection(core, endpoints, ChatJournal.NONE).chats();
+    ChatService chats = new Connection(core, endpoints, ChatListener.NONE).chats();
     chats.start(chats::openLatest);
     var bridge = new FxBridge(fxQueue::add);
     chat = bridge.observe(chats.view());
     model = new ComposerViewModel(chats, chat, bridge, () -> now);
     attachments =
         new AttachmentsViewModel(
-            chats.actions(), bridge.observe(chats.actions().composing()), bridge, model);
+            chats.actions(), bridge.observe(chats.actions().composerState()), bridge, model);
     until(() -> !chat.getValue().id().isEmpty());
   }
 
@@ -78,7 +79,7 @@ class ComposerViewModelTest {
   }
 
   private List<String> outbox() {
-    return chat.getValue().outbox().stream().map(Outgoing::text).toList();
+    return chat.getValue().outbox().stream().map(OutboxMessage::text).toList();
   }
 
   private void enter(String more) {
@@ -97,12 +98,12 @@ class ComposerViewModelTest {
   @Test
   void anEditThatIsCancelledKeepsTheMessagesAge() {
     editTheFirstMessageOverADraft();
-    Outgoing before = chat.getValue().outbox().getFirst();
-    until(() -> chat.getValue().outbox().getFirst().state() == Outgoing.State.HELD);
+    OutboxMessage before = chat.getValue().outbox().getFirst();
+    until(() -> chat.getValue().outbox().getFirst().state() == OutboxMessage.State.HELD);
 
     model.cancelEdit();
 
-    until(() -> chat.getValue().outbox().getFirst().state() == Outgoing.State.WAITING);
+    until(() -> chat.getValue().outbox().getFirst().state() == OutboxMessage.State.WAITING);
     assertThat(chat.getValue().outbox()).containsExactly(before);
   }
 
@@ -144,7 +145,9 @@ class ComposerViewModelTest {
     attachments.add(List.of(new AttachmentsViewModel.Source("a.txt", () -> new byte[] {1})));
 
     until(() -> !attachments.isReading() && !model.isShown(old));
-    assertThat(attachments.files().getValue()).extracting(Enclosure::name).containsExactly("a.txt");
+    assertThat(attachments.files().getValue())
+        .extracting(Attachment::name)
+        .containsExactly("a.txt");
   }
 
   @Test

@@ -11,8 +11,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.Test;
 import org.testfx.api.FxToolkit;
-import wakeline.chat.Request;
-import wakeline.chat.Request.Question;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.Request.Question;
 
 class QuestionsFormTest {
 

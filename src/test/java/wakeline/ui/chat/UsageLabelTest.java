@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.testfx.api.FxToolkit;
-import wakeline.chat.Usage;
+import wakeline.chat.model.Usage;
 
 class UsageLabelTest {
   @Test

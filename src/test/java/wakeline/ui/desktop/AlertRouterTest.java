@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import wakeline.chat.ChatNews;
-import wakeline.chat.Ending;
-import wakeline.chat.Request;
-import wakeline.chat.TurnResult;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.view.ChatNotification;
 import wakeline.desktop.preferences.Preferences;
 import wakeline.desktop.preferences.Preferences.Option;
 import wakeline.desktop.tray.Notification;
@@ -54,30 +54,30 @@ class AlertRouterTest {
     }
   }
 
-  private static Optional<UserAlert> ended(String chat, Ending ending) {
+  private static Optional<UserAlert> ended(String chat, TurnEnding ending) {
     return UserAlert.of(
-        new ChatNews.Finished(
+        new ChatNotification.Finished(
             chat, "Taxes", false, new TurnResult("", ending, "## **Done**\n`ok`", "")));
   }
 
   @Test
   void aTurnWithABlockedCommandIsNotAnnouncedAsASuccess() {
-    var result = new TurnResult("", Ending.ANSWERED, "It was not run.", "", true);
+    var result = new TurnResult("", TurnEnding.ANSWERED, "It was not run.", "", true);
 
     UserAlert alert =
-        UserAlert.of(new ChatNews.Finished("a", "Taxes", false, result)).orElseThrow();
+        UserAlert.of(new ChatNotification.Finished("a", "Taxes", false, result)).orElseThrow();
 
     assertThat(alert.headline()).isEqualTo("A command was blocked");
     assertThat(alert.tone()).isEqualTo(Tone.WARN);
   }
 
   private static UserAlert reply(String chat) {
-    return ended(chat, Ending.ANSWERED).orElseThrow();
+    return ended(chat, TurnEnding.ANSWERED).orElseThrow();
   }
 
   private static UserAlert approval(String chat) {
     return UserAlert.of(
-            new ChatNews.Asked(
+            new ChatNotification.Asked(
                 chat, "Taxes", false, new Request.Approval("1", "rm -rf x", "", List.of(), true)))
         .orElseThrow();
   }
@@ -151,7 +151,7 @@ class AlertRouterTest {
     preferences = preferences.with(Option.NOTIFY_REPLIES, false);
     Stream.of(reply("a"), approval("b")).forEach(router::raise);
     assertThat(system.alerts()).containsExactly(approval("b"));
-    assertThat(ended("a", Ending.STOPPED)).isEmpty();
+    assertThat(ended("a", TurnEnding.STOPPED)).isEmpty();
   }
 
   @Test

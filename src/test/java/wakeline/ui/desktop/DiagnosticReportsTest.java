@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.Chats;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.ChatService;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.ConnectionEndpoints;
@@ -28,9 +28,9 @@ class DiagnosticReportsTest {
   @Test
   void theReportsNameTheGatewaysReleaseButHoldNoTokenAndNoChat() throws IOException {
     try (var gateway = DemoGateway.start(gatewayHome);
-        var core = CoreServices.open(new AppFolders(home, home), FrontEnd.WINDOW);
+        var core = CoreServices.open(new AppFolders(home, home), ProcessKind.WINDOW);
         var connection = connect(core, gateway)) {
-      Chats chats = connection.chats();
+      ChatService chats = connection.chats();
       connection.start(() -> chats.openNew(id -> chats.send(id, "private words", _ -> {})));
       await().atMost(Duration.ofSeconds(40)).until(() -> chats.view().get().history().size() == 2);
 
@@ -54,6 +54,6 @@ class DiagnosticReportsTest {
     return new Connection(
         core,
         ConnectionEndpoints.withToken(saved, new SessionToken(gateway.token())),
-        new ChatJournal() {});
+        new ChatListener() {});
   }
 }

@@ -25,8 +25,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
-import wakeline.chat.ChatJournal;
-import wakeline.chat.sqlite.FrontEnd;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.ConnectionEndpoints;
@@ -67,7 +67,8 @@ class GuardViewsTest extends ApplicationTest {
   void open() throws IOException {
     demo = DemoGateway.start(root.resolve("demo"));
     core =
-        CoreServices.open(AppFolders.of(Map.of("WAKELINE_HOME", root + "/app")), FrontEnd.WINDOW);
+        CoreServices.open(
+            AppFolders.of(Map.of("WAKELINE_HOME", root + "/app")), ProcessKind.WINDOW);
     connect();
   }
 
@@ -187,7 +188,7 @@ class GuardViewsTest extends ApplicationTest {
         new Connection(
             core,
             ConnectionEndpoints.withToken(saved, new SessionToken(demo.token())),
-            ChatJournal.NONE);
+            ChatListener.NONE);
     connection.start(() -> {});
   }
 

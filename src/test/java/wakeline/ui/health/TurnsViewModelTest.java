@@ -15,7 +15,7 @@ import wakeline.health.progress.TurnProgress;
 import wakeline.link.CallResult;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Publisher;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 import wakeline.ui.kit.FxBridge;
 
 class TurnsViewModelTest {
@@ -29,8 +29,8 @@ class TurnsViewModelTest {
             public void load(Consumer<ProgressLimits> found) {}
 
             @Override
-            public void save(ProgressLimits limits, Consumer<Commit<ProgressLimits>> done) {
-              done.accept(new Commit.Done<>(limits));
+            public void save(ProgressLimits limits, Consumer<StoreResult<ProgressLimits>> done) {
+              done.accept(new StoreResult.Done<>(limits));
             }
           });
   private final TurnsViewModel model =

@@ -2,7 +2,7 @@ package wakeline.ui.watchdog;
 
 import java.util.List;
 import java.util.function.Consumer;
-import wakeline.store.Commit;
+import wakeline.store.StoreResult;
 import wakeline.watchdog.pending.SettingsDraftStore;
 
 /** Answers at once, and fails to write while its disk is full. */
@@ -11,13 +11,14 @@ final class MemoryDraftStore implements SettingsDraftStore {
   boolean full;
 
   @Override
-  public void load(Consumer<Commit<List<Edit>>> done) {
-    done.accept(new Commit.Done<>(edits));
+  public void load(Consumer<StoreResult<List<Edit>>> done) {
+    done.accept(new StoreResult.Done<>(edits));
   }
 
   @Override
-  public void store(List<Edit> next, Consumer<Commit<List<Edit>>> done) {
+  public void store(List<Edit> next, Consumer<StoreResult<List<Edit>>> done) {
     edits = full ? edits : next;
-    done.accept(full ? new Commit.Failed<>("The disk is full.") : new Commit.Done<>(next));
+    done.accept(
+        full ? new StoreResult.Failed<>("The disk is full.") : new StoreResult.Done<>(next));
   }
 }

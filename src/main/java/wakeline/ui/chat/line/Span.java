@@ -6,7 +6,7 @@ import java.util.List;
 import javafx.scene.text.TextAlignment;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.OutboxMessage;
 
 /** A piece of a line: words, or else a node that stands in the text as one character. */
 public sealed interface Span
@@ -75,7 +75,7 @@ public sealed interface Span
   }
 
   /** The buttons of a message that has not gone. */
-  record Actions(Outgoing message) implements Span {
+  record Actions(OutboxMessage message) implements Span {
     @Override
     public String copyText(int from, int to) {
       return "";

@@ -3,13 +3,13 @@ package wakeline.ui.chat.transcript;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import wakeline.chat.ChatView;
-import wakeline.chat.Ending;
-import wakeline.chat.Entry;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Outgoing.State;
-import wakeline.chat.RequestCard;
-import wakeline.chat.TurnResult;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.RequestCard;
 import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
 
@@ -32,8 +32,9 @@ final class Conversation {
 
   Conversation(ChatView chat) {
     this.chat = chat;
-    List<Outgoing> pending = new ArrayList<>(chat.outbox());
-    Optional<Outgoing> latestPrompt = pending.stream().filter(this::isLatestPrompt).findFirst();
+    List<OutboxMessage> pending = new ArrayList<>(chat.outbox());
+    Optional<OutboxMessage> latestPrompt =
+        pending.stream().filter(this::isLatestPrompt).findFirst();
     latestPrompt.ifPresent(pending::remove);
     historyEnd =
         first()
@@ -42,7 +43,7 @@ final class Conversation {
     latestPrompt.map(ConversationPart.Unsent::new).ifPresent(tail::add);
     if (chat.running() != null) {
       addRunningTurn(chat.running(), latestPrompt.isPresent());
-    } else if (chat.lastResult() != null && chat.lastResult().ending() != Ending.ANSWERED) {
+    } else if (chat.lastResult() != null && chat.lastResult().ending() != TurnEnding.ANSWERED) {
       addUnfinishedTurn(chat.lastResult());
     }
     pending.forEach(message -> tail.add(new ConversationPart.Unsent(message)));
@@ -99,7 +100,7 @@ final class Conversation {
   }
 
   /** Whether the message is the prompt of the latest turn. */
-  private boolean isLatestPrompt(Outgoing message) {
+  private boolean isLatestPrompt(OutboxMessage message) {
     String prompt = chat.running() == null ? "" : chat.running().prompt().strip();
     return List.of(State.SENDING, State.ACCEPTED, State.CUT_OFF).contains(message.state())
         && (prompt.isEmpty() || prompt.equals(message.text().strip()));
@@ -108,8 +109,8 @@ final class Conversation {
   /**
    * The gateway keeps the prompt of a turn that was cut off or is rerun, and so does the outbox.
    */
-  private boolean isAlsoInHistory(Outgoing message) {
-    boolean isRepeat = message.mark().lastPrompt().endsWith(message.text().strip());
+  private boolean isAlsoInHistory(OutboxMessage message) {
+    boolean isRepeat = message.position().lastPrompt().endsWith(message.text().strip());
     return (message.state() == State.CUT_OFF || (message.state() == State.ACCEPTED && !isRepeat))
         && !chat.history().isEmpty()
         && chat.history().getLast().equals(new Entry.Prompt(message.text().strip()));
@@ -155,6 +156,6 @@ final class Conversation {
         };
     tail.add(
         new ConversationPart.Note(
-            result.ending() == Ending.STOPPED ? Kind.NOTE : Kind.FAILURE, message.strip()));
+            result.ending() == TurnEnding.STOPPED ? Kind.NOTE : Kind.FAILURE, message.strip()));
   }
 }

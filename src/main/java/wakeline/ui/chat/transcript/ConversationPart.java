@@ -1,7 +1,7 @@
 package wakeline.ui.chat.transcript;
 
-import wakeline.chat.Entry;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.ui.chat.line.LineStyle;
 
 /** One message, card or remark of a conversation. Equal parts have equal lines. */
@@ -44,7 +44,7 @@ sealed interface ConversationPart {
   }
 
   /** A message in the outbox. */
-  record Unsent(Outgoing message) implements ConversationPart {
+  record Unsent(OutboxMessage message) implements ConversationPart {
     @Override
     public String source() {
       return message.text();

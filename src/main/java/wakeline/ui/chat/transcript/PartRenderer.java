@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import wakeline.chat.Entry;
+import wakeline.chat.model.Entry;
 import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.StyledLine;

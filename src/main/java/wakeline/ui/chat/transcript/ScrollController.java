@@ -1,8 +1,8 @@
 package wakeline.ui.chat.transcript;
 
 import org.jspecify.annotations.Nullable;
-import wakeline.chat.ChatView;
-import wakeline.chat.SearchQuery;
+import wakeline.chat.search.SearchQuery;
+import wakeline.chat.view.ChatView;
 
 /**
  * Decides which part of a chat is in the document and in view. The view keeps to the end until the

@@ -26,7 +26,7 @@ import javafx.scene.text.TextFlow;
 import org.fxmisc.richtext.TextExt;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import wakeline.chat.Outgoing;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.TextSpan;
@@ -45,7 +45,7 @@ final class SpanNodeFactory {
     /** Copies the code below this head. */
     void copyCode(Node header);
 
-    Node buttons(Outgoing message);
+    Node buttons(OutboxMessage message);
   }
 
   private final Listener listener;

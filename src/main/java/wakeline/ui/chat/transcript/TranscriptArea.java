@@ -16,7 +16,7 @@ import org.fxmisc.richtext.model.Paragraph;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.util.UndoUtils;
-import wakeline.chat.SearchQuery;
+import wakeline.chat.search.SearchQuery;
 import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.Span;

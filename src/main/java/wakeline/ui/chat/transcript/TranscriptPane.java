@@ -25,9 +25,9 @@ import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
 import org.fxmisc.richtext.model.TwoDimensional;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.ChatView;
-import wakeline.chat.Outgoing;
-import wakeline.chat.SearchQuery;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.search.SearchQuery;
+import wakeline.chat.view.ChatView;
 import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.kit.Icons;
@@ -45,7 +45,7 @@ public final class TranscriptPane extends Region {
   private static final double MARGIN = 20;
 
   private final Consumer<URI> browser;
-  private final Function<Outgoing, Node> buttons;
+  private final Function<OutboxMessage, Node> buttons;
   private final TranscriptArea area;
   private final ScrollController scrolling;
   private final ScrollBar bar = new ScrollBar();
@@ -59,7 +59,7 @@ public final class TranscriptPane extends Region {
    * @param browser is given http, https and mailto addresses only
    * @param buttons makes those of a message that has not gone
    */
-  public TranscriptPane(Consumer<URI> browser, Function<Outgoing, Node> buttons) {
+  public TranscriptPane(Consumer<URI> browser, Function<OutboxMessage, Node> buttons) {
     this.browser = browser;
     this.buttons = buttons;
     DoubleProperty lineWidth = new SimpleDoubleProperty();
@@ -234,7 +234,7 @@ public final class TranscriptPane extends Region {
     }
 
     @Override
-    public Node buttons(Outgoing message) {
+    public Node buttons(OutboxMessage message) {
       return buttons.apply(message);
     }
   }

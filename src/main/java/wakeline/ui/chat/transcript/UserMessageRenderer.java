@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.chat.Enclosure;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Outgoing.State;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.OutboxMessage.State;
 import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.Span;
@@ -35,17 +35,17 @@ final class UserMessageRenderer {
     return lines;
   }
 
-  static List<StyledLine> unsent(Outgoing message) {
+  static List<StyledLine> unsent(OutboxMessage message) {
     List<StyledLine> lines = new ArrayList<>();
     State state = message.state();
     Kind head = state.needsUser() ? Kind.USER_ALERT : Kind.USER_HEAD;
     addHeadAndText(lines, head, "You  ·  " + label(state), message.text());
-    for (Enclosure file : message.enclosures()) {
-      lines.addAll(StyledLine.plain(Kind.USER, Enclosure.label(file.name())));
+    for (Attachment file : message.attachments()) {
+      lines.addAll(StyledLine.plain(Kind.USER, Attachment.label(file.name())));
     }
     lines.addAll(
         StyledLine.plain(Kind.USER_NOTE, (message.reason() + " " + caution(state)).strip()));
-    if (state.editable()) {
+    if (state.isEditable()) {
       lines.add(StyledLine.of(LineStyle.of(Kind.ACTIONS), new Span.Actions(message)));
     }
     lines.add(StyledLine.empty(LineStyle.of(Kind.USER_FOOT)));

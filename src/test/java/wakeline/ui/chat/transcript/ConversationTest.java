@@ -6,23 +6,23 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import wakeline.chat.ChatView;
-import wakeline.chat.Ending;
-import wakeline.chat.Entry;
-import wakeline.chat.Mark;
-import wakeline.chat.Outgoing;
-import wakeline.chat.Outgoing.State;
-import wakeline.chat.TurnResult;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.view.ChatView;
 import wakeline.ui.chat.line.LineStyle;
 
 class ConversationTest {
 
-  private static Outgoing message(String text, State state) {
-    return new Outgoing(text, text, state, "", Instant.EPOCH, Mark.START, "", "");
+  private static OutboxMessage message(String text, State state) {
+    return new OutboxMessage(text, text, state, "", Instant.EPOCH, HistoryPosition.START, "", "");
   }
 
   private static List<String> lines(
-      List<Entry> history, ChatView.Running running, TurnResult last, Outgoing... outbox) {
+      List<Entry> history, ChatView.Running running, TurnResult last, OutboxMessage... outbox) {
     var chat =
         new ChatView("id", "", "", history, running, last, List.of(outbox), List.of(), false, "");
     var conversation = new Conversation(chat);
@@ -65,7 +65,7 @@ class ConversationTest {
 
   @Test
   void aCutOffPromptShowsOnceWithWhatWasSaidOfItsReply() {
-    var result = new TurnResult("go", Ending.CUT_OFF, "1 2", "");
+    var result = new TurnResult("go", TurnEnding.CUT_OFF, "1 2", "");
     assertThat(lines(List.of(new Entry.Prompt("go")), null, result, message("go", State.CUT_OFF)))
         .containsOnlyOnce("go")
         .containsSubsequence(
@@ -77,7 +77,8 @@ class ConversationTest {
     List<Entry> history = List.of(new Entry.Prompt("go"));
     var running = new ChatView.Running("go", List.of(), false);
     var repeat =
-        new Outgoing("2", "go", State.ACCEPTED, "", Instant.EPOCH, new Mark(1, "go"), "", "");
+        new OutboxMessage(
+            "2", "go", State.ACCEPTED, "", Instant.EPOCH, new HistoryPosition(1, "go"), "", "");
 
     assertThat(lines(history, running, null, message("go", State.ACCEPTED))).containsOnlyOnce("go");
     assertThat(lines(history, running, null, repeat)).filteredOn("go"::equals).hasSize(2);

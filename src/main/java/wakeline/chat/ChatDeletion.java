@@ -1,0 +1,86 @@
+package wakeline.chat;
+
+import java.util.List;
+import java.util.function.Consumer;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.port.ChatContext;
+import wakeline.link.CallResult;
+import wakeline.store.StoreResult;
+
+/**
+ * Deletes one chat: on the gateway first, so that a failure leaves everything here as it was. The
+ * chat is closed meanwhile, since attaching it or sending in it would bring it back.
+ */
+record ChatDeletion(
+    ChatContext context, ChatList list, Chat chat, Consumer<CallResult<Boolean>> done) {
+
+  private static final String COPY_REMAINS =
+      "The chat was deleted on the gateway, but its copy is still on this computer. ";
+
+  void start(int unsentAgreed) {
+    List<OutboxMessage> messages = chat.outbox().messages();
+    if (chat.isClosed()) {
+      reject("It is being deleted already.");
+    } else if (chat.sync().isRunning()
+        || messages.stream()
+            .anyMatch(it -> List.of(State.SENDING, State.ACCEPTED).contains(it.state()))) {
+      // Hermes would go on with the turn, and store the chat again at its end.
+      reject("A turn is under way in it. Stop that first.");
+    } else if (messages.size() + chat.committing() > unsentAgreed) {
+      reject("It has an unsent message that you were not asked about.");
+    } else {
+      chat.setClosed(true);
+      boolean localOnly = !chat.record().established() && !list.isLinked();
+      if (!chat.record().ids().exists() || localOnly) {
+        deleteLocally(false);
+      } else {
+        context.afterPing(this::deleteOnGateway, () -> failed(new CallResult.NeverSent<>()));
+      }
+    }
+  }
+
+  private void deleteOnGateway() {
+    chat.sync()
+        .remote()
+        .commands()
+        .delete(
+            chat.record().ids(),
+            result -> {
+              if (result instanceof CallResult.Ok) {
+                deleteLocally(true);
+              } else {
+                failed(result);
+              }
+            });
+  }
+
+  private void deleteLocally(boolean deletedOnGateway) {
+    context
+        .store()
+        .extras()
+        .deleteChat(
+            chat.record().id(),
+            result -> {
+              if (result instanceof StoreResult.Failed(String reason)) {
+                failed(
+                    deletedOnGateway
+                        ? new CallResult.Rejected<>(ChatActions.PARTLY_DONE, COPY_REMAINS + reason)
+                        : new CallResult.Rejected<>(0, reason));
+              } else {
+                list.remove(chat);
+                done.accept(new CallResult.Ok<>(true));
+              }
+            });
+  }
+
+  private void failed(CallResult<Boolean> result) {
+    chat.setClosed(false);
+    chat.sync().refresh();
+    done.accept(result);
+  }
+
+  private void reject(String reason) {
+    done.accept(new CallResult.Rejected<>(0, reason));
+  }
+}

@@ -1,0 +1,299 @@
+package wakeline.chat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.archive.ChatArchive;
+import wakeline.chat.model.Attachment;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Request;
+import wakeline.chat.port.ChatContext;
+import wakeline.chat.port.ChatExtrasStore.ChatExtras;
+import wakeline.chat.port.ChatGateway;
+import wakeline.chat.port.ChatListener;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.port.SaveRetries;
+import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatNotification;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.RunningTurn;
+import wakeline.link.CallResult;
+import wakeline.loop.Cancellable;
+import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.store.StoreResult;
+
+/**
+ * A connection's chats, for the window and the command line. Any thread may call; the work and the
+ * callbacks happen on the loop. Every action names its chat, so that it cannot land in another one
+ * that was opened meanwhile.
+ */
+public final class ChatService {
+  /** The largest message, in UTF-8. */
+  public static final int MAX_MESSAGE_BYTES = 1 << 20;
+
+  private static final int MAX_WAITING = 1_000;
+
+  private final Loop loop;
+  private final ChatContext context;
+  private final ChatList list;
+  private int committing;
+
+  public ChatService(Loop loop, ChatGateway gateway, ChatStore store, ChatListener listener) {
+    this.loop = loop;
+    this.context =
+        new ChatContext(
+            loop,
+            gateway,
+            store,
+            new ChatEventPublisher(listener, this::list),
+            new SaveRetries(loop));
+    this.list = new ChatList(context);
+  }
+
+  /** Loads what was saved and follows the gateway. Call it once, before the link is started. */
+  public void start(Runnable loaded) {
+    loop.execute(
+        () -> {
+          context.gateway().setListener(list);
+          context
+              .store()
+              .extras()
+              .load(
+                  extrasByChat ->
+                      context
+                          .store()
+                          .load(
+                              saved -> {
+                                restore(saved, extrasByChat);
+                                loaded.run();
+                              }));
+        });
+  }
+
+  private void restore(
+      StoreResult<ChatStore.Saved> chats, StoreResult<Map<String, ChatExtras>> extrasByChat) {
+    switch (chats) {
+      case StoreResult.Failed(String reason) -> list.restoreFailed(reason);
+      case StoreResult.Done(ChatStore.Saved saved) -> {
+        switch (extrasByChat) {
+          case StoreResult.Failed(String reason) -> list.restoreFailed(reason);
+          case StoreResult.Done(Map<String, ChatExtras> byChat) -> list.restore(saved, byChat);
+        }
+      }
+    }
+  }
+
+  /** Renaming, deleting, attachments, models, commands and steering. */
+  public ChatActions actions() {
+    return new ChatActions(context, list);
+  }
+
+  /** Search and export. */
+  public ChatArchive archive() {
+    return new ChatArchive(loop, context.store());
+  }
+
+  public Published<ChatListState> listState() {
+    return list.listState();
+  }
+
+  /** Reports once the gateway has answered a new request for its chats, however long that takes. */
+  public void refreshList(Runnable done) {
+    loop.execute(() -> list.refresh(done));
+  }
+
+  /** Why a draft or a change to a message is not saved, or empty. */
+  public Published<String> saveProblem() {
+    return context.retries().problem();
+  }
+
+  /** The chat that is open. */
+  public Published<ChatView> view() {
+    return list.view();
+  }
+
+  /**
+   * The turns that run in attached chats. One that ends leaves the list, and is {@link
+   * #addNotificationListener news}.
+   */
+  public Published<List<RunningTurn>> turns() {
+    return list.turns().published();
+  }
+
+  /** Tells of each finished turn and each new request, on the loop. */
+  public Cancellable addNotificationListener(Consumer<ChatNotification> listener) {
+    return list.unreadTracker().subscribe(listener);
+  }
+
+  /** Says whether the user can see the open chat. A turn that ends unseen marks it unread. */
+  public void setVisible(boolean visible) {
+    loop.execute(
+        () -> {
+          list.unreadTracker().setVisible(visible);
+          list.opened().ifPresent(list::changed);
+        });
+  }
+
+  /** Why new work is held, or empty. */
+  public Published<String> pauseReason() {
+    return list.pause().reason();
+  }
+
+  /** Keeps waiting messages from going, for a reason that the user is shown. Empty lifts it. */
+  public void pauseSending(String reason) {
+    loop.execute(
+        () -> {
+          if (!reason.equals(pauseReason().get())) {
+            list.pause().set(reason);
+            list.sweep(Chat::changed);
+          }
+        });
+  }
+
+  /** Lets the messages that now wait in this chat go despite the hold. */
+  public void sendAnyway(String chatId) {
+    withChat(
+        chatId,
+        chat -> {
+          list.pause().exempt(chat.outbox().messages());
+          chat.changed();
+        });
+  }
+
+  public void open(String chatId) {
+    open(chatId, () -> {});
+  }
+
+  /** Reports once the view is published, also if there is no such chat. */
+  public void open(String chatId, Runnable done) {
+    loop.execute(
+        () -> {
+          list.open(chatId);
+          done.run();
+        });
+  }
+
+  /** Opens an empty chat and reports its id. */
+  public void openNew(Consumer<String> opened) {
+    loop.execute(() -> opened.accept(list.openNew()));
+  }
+
+  /** Opens the chat that was active last, or an empty one. */
+  public void openLatest() {
+    loop.execute(list::openLatest);
+  }
+
+  public void setDraft(String chatId, String text) {
+    withChat(
+        chatId,
+        chat -> {
+          chat.draft().set(text);
+          list.changed(chat);
+        });
+  }
+
+  /** Takes text that the gateway has acted on from the front of a draft that is not on screen. */
+  public void trimDraft(String chatId, String prefix) {
+    withChat(
+        chatId,
+        chat -> {
+          chat.draft().trim(prefix);
+          list.changed(chat);
+        });
+  }
+
+  /** Commits a message to the outbox. Until that is reported done, the text is the caller's. */
+  public void send(String chatId, String text, Consumer<StoreResult<OutboxMessage>> done) {
+    send(chatId, text, List.of(), done);
+  }
+
+  /** The files are from the chat's tray. With any, the text may be blank. */
+  public void send(
+      String chatId,
+      String typed,
+      List<Attachment> files,
+      Consumer<StoreResult<OutboxMessage>> done) {
+    String text = typed.isBlank() && !files.isEmpty() ? Attachment.caption(files) : typed;
+    loop.execute(
+        () -> {
+          Optional<Chat> chat = list.findOrAddListed(chatId);
+          Optional<String> error = outboxFull();
+          if (chat.isEmpty() || error.isPresent()) {
+            done.accept(new StoreResult.Failed<>(error.orElse("This chat no longer exists.")));
+            return;
+          }
+          committing++;
+          chat.get()
+              .send(
+                  chat.get().message(text).withAttachments(files),
+                  typed,
+                  result -> {
+                    committing--;
+                    done.accept(result);
+                  });
+        });
+  }
+
+  /** Keeps a waiting message from going until it is released. */
+  public void hold(String chatId, String messageId) {
+    withChat(chatId, chat -> chat.outbox().hold(messageId));
+  }
+
+  /** Undoes {@link #hold}. The message keeps its age, so an old one is still asked about. */
+  public void cancelHold(String chatId, String messageId) {
+    withChat(chatId, chat -> chat.outbox().cancelHold(messageId));
+  }
+
+  /** Lets a held, unconfirmed, cut-off or refused message go with this text, in its old place. */
+  public void release(
+      String chatId, String messageId, String text, Consumer<StoreResult<OutboxMessage>> done) {
+    withChat(
+        chatId,
+        chat -> {
+          chat.sync().refresh();
+          chat.outbox().release(messageId, text, done);
+        });
+  }
+
+  public void withdraw(String chatId, String messageId, Consumer<StoreResult<OutboxMessage>> done) {
+    withChat(chatId, chat -> chat.outbox().withdraw(messageId, done));
+  }
+
+  /** Stops the running turn. Like an approval, this is never kept for a later socket. */
+  public void stop(String chatId, Consumer<CallResult<Boolean>> done) {
+    withChat(chatId, chat -> chat.sync().stop(done));
+  }
+
+  public void answer(String chatId, String requestId, Request.Answer answer) {
+    withChat(chatId, chat -> chat.sync().requests().answer(requestId, answer));
+  }
+
+  public void dismissAway() {
+    loop.execute(list::dismissAway);
+  }
+
+  /** Hands all that is not yet saved to the store, for the last time. */
+  public void flush() {
+    loop.execute(
+        () -> {
+          list.all().forEach(chat -> chat.draft().flush());
+          context.retries().stop();
+        });
+  }
+
+  private ChatList list() {
+    return list;
+  }
+
+  private Optional<String> outboxFull() {
+    return listState().get().unsent() + committing >= MAX_WAITING
+        ? Optional.of("1,000 messages are already waiting, which is the limit.")
+        : Optional.empty();
+  }
+
+  private void withChat(String chatId, Consumer<Chat> action) {
+    loop.execute(() -> list.find(chatId).ifPresent(action));
+  }
+}

@@ -1,0 +1,316 @@
+package wakeline.chat;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnEvent;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.model.Usage;
+import wakeline.chat.port.ChatContext;
+import wakeline.chat.port.RemoteChat;
+import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.link.CallResult;
+import wakeline.store.StoreResult;
+
+/** Keeps our picture of one chat equal to the gateway's, from its events and its snapshots. */
+final class ChatSynchronizer {
+  private final ChatContext context;
+  private final ChatCache cache;
+  private final Outbox outbox;
+  private final Runnable onChanged;
+  private final RemoteChat remote;
+  private final Transcript transcript = new Transcript();
+  private final DeliveryResolver inquest;
+  private final LostTurnTracker lostTurn;
+  private final RequestTracker requests;
+  private final SnapshotScheduler scheduler;
+  private final MissedActivityTracker missedActivity;
+  private boolean gatewayBusy;
+  private boolean unavailable;
+  private String problem = "";
+
+  /** Outlasts snapshots, unlike a problem, and is shown until the user next acts on the chat. */
+  private String notice = "";
+
+  ChatSynchronizer(
+      ChatContext context,
+      ChatCache cache,
+      Outbox outbox,
+      Consumer<AwayItem.Kind> missed,
+      Runnable onChanged) {
+    this.context = context;
+    this.cache = cache;
+    this.outbox = outbox;
+    this.onChanged = onChanged;
+    remote = context.gateway().chat(this::onEvent);
+    inquest = new DeliveryResolver(context.loop(), outbox);
+    lostTurn = new LostTurnTracker(remote, outbox);
+    requests =
+        new RequestTracker(
+            context.gateway(),
+            remote,
+            it -> context.listener().onRequest(cache.record().id(), it),
+            it -> context.listener().onAnswerFailed(cache.record().id(), it),
+            onChanged);
+    scheduler = new SnapshotScheduler(context.loop(), remote, onChanged);
+    missedActivity = new MissedActivityTracker(context.loop(), missed);
+  }
+
+  RemoteChat remote() {
+    return remote;
+  }
+
+  Transcript transcript() {
+    return transcript;
+  }
+
+  RequestTracker requests() {
+    return requests;
+  }
+
+  String problem() {
+    return problem.isEmpty() ? notice : problem;
+  }
+
+  boolean isRunning() {
+    return gatewayBusy || transcript.turn().isPresent();
+  }
+
+  boolean isBlockedByLostTurn() {
+    return lostTurn.blocksChat();
+  }
+
+  boolean isCurrent() {
+    return scheduler.isCurrent();
+  }
+
+  /** Whether the chat cannot be attached, so that only the user's asking brings another try. */
+  boolean isUnavailable() {
+    return unavailable;
+  }
+
+  void restore(StoreResult<List<Entry>> cached) {
+    switch (cached) {
+      case StoreResult.Done(List<Entry> history) -> transcript.restore(history);
+      case StoreResult.Failed(String reason) -> problem = reason;
+    }
+    onChanged.run();
+  }
+
+  void refresh() {
+    notice = "";
+    unavailable = false;
+    scheduler.invalidate();
+    onChanged.run();
+  }
+
+  /** Has the next {@link #catchUp} fetch a snapshot. */
+  void invalidate() {
+    scheduler.invalidate();
+  }
+
+  void linkChanged() {
+    missedActivity.linkLost();
+    scheduler.expectNothing();
+    scheduler.invalidate();
+    onChanged.run();
+  }
+
+  /** Fetches a snapshot if one is needed; a message that is about to go needs a recent one. */
+  void catchUp(boolean aboutToSend) {
+    if (aboutToSend && scheduler.isTooOldToSendOn()) {
+      scheduler.invalidate();
+      // Only a ping can show that the link is dead, so it does not wait for the snapshot.
+      context.gateway().ping(_ -> {});
+    }
+    if (scheduler.beginFetch()) {
+      if (!remote.receivesAllEvents()) {
+        // Attaching may take the stream back from another socket, somewhere further on.
+        transcript.turn().ifPresent(Turn::suspendText);
+      }
+      remote.attach(cache.record().id(), cache.record().ids(), this::onAttachResult);
+    } else if (scheduler.isCurrent()) {
+      lostTurn.reportDecision(scheduler::pollLater);
+    }
+  }
+
+  void stop(Consumer<CallResult<Boolean>> done) {
+    Optional<Turn> turn = transcript.turn();
+    turn.ifPresent(it -> it.stopAsked(true));
+    remote.interrupt(
+        result -> {
+          if (result instanceof CallResult.NeverSent) {
+            turn.ifPresent(it -> it.stopAsked(false));
+          }
+          // A turn that is stopped before its agent is ready ends with no event.
+          refresh();
+          done.accept(result);
+        });
+  }
+
+  void submitted(OutboxMessage message, RemoteChat.SubmitResult submission) {
+    notice = "";
+    if (submission instanceof RemoteChat.Accepted(boolean queued) && !queued) {
+      transcript.follow(message);
+      scheduler.expectEvents();
+    } else {
+      scheduler.invalidate();
+    }
+  }
+
+  private void onEvent(TurnEvent event) {
+    missedActivity.eventReceived();
+    switch (event) {
+      case TurnEvent.Started _ -> started();
+      case TurnEvent.Text(String text) -> streaming().ifPresent(turn -> turn.append(text));
+      case TurnEvent.Thought(String text) ->
+          streaming().ifPresent(turn -> turn.think(text, context.loop().elapsed()));
+      case TurnEvent.Used(Usage usage) -> cache.saveUsage(usage);
+      case TurnEvent.ToolUsed(Entry.Tool tool) ->
+          streaming().ifPresent(turn -> turn.toolUsed(tool));
+      case TurnEvent.Ended ended -> {
+        // With no turn followed, a snapshot has already told of this end.
+        streaming().ifPresent(turn -> turn.end(ended));
+        cache.saveUsage(ended.usage());
+        scheduler.invalidate();
+      }
+      case TurnEvent.Status(String text) -> streaming().ifPresent(turn -> turn.note(text));
+      case TurnEvent.Stopping(String reason) ->
+          streaming().ifPresent(turn -> turn.stopBecause(reason));
+      case TurnEvent.LostCallChanged _ -> {}
+      case TurnEvent.Gap _ -> streaming().ifPresent(Turn::markGap);
+      case TurnEvent.Changed _ -> scheduler.invalidate();
+      case TurnEvent.ModelUnchanged(String message) -> {
+        notice = message;
+        scheduler.invalidate();
+      }
+      case TurnEvent.Problem(String text) -> {
+        transcript.turn().ifPresentOrElse(turn -> turn.setProblem(text), () -> problem = text);
+        transcript.turn().ifPresent(_ -> scheduler.invalidate());
+      }
+      case TurnEvent.Asked(Request request) -> {
+        requests.ask(request);
+        scheduler.discardPendingSnapshot();
+      }
+      case TurnEvent.Withdrawn(String id, boolean expired) -> {
+        if (requests.withdraw(id, expired)) {
+          missedActivity.missed(AwayItem.Kind.EXPIRED);
+        }
+        scheduler.discardPendingSnapshot();
+      }
+      case TurnEvent.Moved(String storedId) ->
+          cache.save(cache.record().withIds(new ChatIds(storedId, cache.record().ids().live())));
+      case TurnEvent.Titled(String title) -> cache.retitle(title);
+    }
+    streaming().ifPresent(_ -> scheduler.expectEvents());
+    onChanged.run();
+  }
+
+  private void started() {
+    Turn turn = transcript.follow(cache.record().ids().live());
+    requests.forgetClosed();
+    if (turn.isBlank()) {
+      scheduler.discardPendingSnapshot();
+    } else {
+      // This is a later turn or a rerun, and only a snapshot can tell which.
+      turn.suspendText();
+      scheduler.invalidate();
+    }
+  }
+
+  /**
+   * The turn that events belong to. One that follows an ended turn is left to the next snapshot.
+   */
+  private Optional<Turn> streaming() {
+    return transcript.turn().filter(turn -> !turn.hasEnded());
+  }
+
+  private void onAttachResult(RemoteChat.AttachResult result) {
+    switch (result) {
+      case RemoteChat.Attached(ChatSnapshot snapshot) -> {
+        problem = "";
+        cache.save(cache.record().withIds(snapshot.ids()));
+        if (scheduler.fetched()) {
+          apply(snapshot);
+        }
+      }
+      case RemoteChat.Gone _ -> chatGone();
+      case RemoteChat.Postponed(String reason) -> {
+        problem = reason;
+        scheduler.failed();
+      }
+      case RemoteChat.Impossible(String reason) -> {
+        markUnavailable(reason);
+        outbox.refuseWaiting(reason);
+        scheduler.failed();
+      }
+    }
+    onChanged.run();
+  }
+
+  private void apply(ChatSnapshot snapshot) {
+    List<Entry> before = transcript.history();
+    Optional<OutboxMessage> accepted = inquest.look(snapshot);
+    if (inquest.awaitsReceipt(snapshot) && transcript.turn().isPresent()) {
+      // Ended now, the turn would be reported twice: as someone else's, and then as ours.
+      return;
+    }
+    if (accepted.isPresent() || !snapshot.history().isEmpty()) {
+      cache.save(cache.record().establishedBy(accepted.map(OutboxMessage::text).orElse("")));
+    }
+    // Its turn may have begun, and even ended, with no event seen. One that is queued has not.
+    accepted.filter(it -> !it.isQueuedIn(snapshot)).ifPresent(transcript::join);
+    Optional<TurnResult> result = transcript.reconcile(snapshot);
+    gatewayBusy = snapshot.running();
+    if (requests.reconcile(lostTurn.reconcile(snapshot)) > 0) {
+      missedActivity.missed(AwayItem.Kind.EXPIRED);
+    }
+    cache.saveHistory(before, transcript.history());
+    cache.saveUsage(snapshot.usage());
+    result.ifPresent(
+        it -> {
+          finished(it);
+          inquest.turnOver(it, snapshot);
+          scheduler.expectNothing();
+        });
+    missedActivity.caughtUp();
+    if (inquest.isOpen() || !transcript.isSettled() || (outbox.hasAccepted() && !isRunning())) {
+      scheduler.pollLater();
+    }
+    if (isRunning()) {
+      scheduler.ensureWatching();
+    } else {
+      scheduler.expectNothing();
+    }
+  }
+
+  private void finished(TurnResult result) {
+    context.listener().onTurnEnded(cache.record().id(), result);
+    missedActivity.turnEnded(result);
+  }
+
+  private void markUnavailable(String reason) {
+    problem = reason;
+    unavailable = true;
+    context.listener().onUnavailable(cache.record().id());
+  }
+
+  private void chatGone() {
+    scheduler.failed();
+    scheduler.expectNothing();
+    transcript.abandon().ifPresent(this::finished);
+    inquest.chatGone(cache.record().established(), remote.keepsReceipts());
+    requests.reconcile(List.of());
+    gatewayBusy = false;
+    if (cache.record().established()) {
+      markUnavailable("The gateway no longer has this chat. This is the copy on this computer.");
+    } else {
+      cache.save(cache.record().withIds(ChatIds.NONE));
+    }
+  }
+}

@@ -1,6 +1,0 @@
-package wakeline.chat;
-
-import java.time.Instant;
-
-/** A row of the gateway's own list of chats. */
-public record ListedChat(String storedId, String title, Instant startedAt) {}

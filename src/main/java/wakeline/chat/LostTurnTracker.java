@@ -1,0 +1,53 @@
+package wakeline.chat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.Receipts;
+import wakeline.chat.model.Request;
+import wakeline.chat.port.RemoteChat;
+
+/**
+ * Lets a turn go that died with a gateway which waits to be told so. Nobody knows how much of it
+ * was done, so that is the user's decision. For a message of ours, it is Send again or Discard,
+ * which can be said offline. Any other turn is asked about on a card.
+ */
+final class LostTurnTracker {
+  private final RemoteChat remote;
+  private final Outbox outbox;
+  private Receipts.@Nullable LostTurn lost;
+  private boolean reported;
+
+  LostTurnTracker(RemoteChat remote, Outbox outbox) {
+    this.remote = remote;
+    this.outbox = outbox;
+  }
+
+  boolean blocksChat() {
+    return lost != null;
+  }
+
+  /** Takes note of a snapshot, and returns all that the user is to be asked. */
+  List<Request> reconcile(ChatSnapshot snapshot) {
+    lost = snapshot.lostTurn().orElse(null);
+    reported = false;
+    if (lost != null && outbox.hasGivenUp(lost.submissionId())) {
+      return snapshot.requests();
+    }
+    outbox.forgetGivenUp();
+    return lost == null || outbox.answersFor(lost.submissionId())
+        ? snapshot.requests()
+        : Stream.concat(snapshot.requests().stream(), Stream.of(lost.question())).toList();
+  }
+
+  /** Tells the gateway of the user's decision, once for each snapshot that shows it waiting. */
+  void reportDecision(Runnable done) {
+    if (lost == null) {
+      outbox.forgetGivenUp();
+    } else if (!reported && outbox.hasGivenUp(lost.submissionId())) {
+      reported = true;
+      remote.answer(lost.question(), lost.consent(), _ -> done.run());
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package wakeline.chat;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import wakeline.chat.model.Request;
+import wakeline.chat.port.ChatGateway;
+import wakeline.chat.port.RemoteChat;
+import wakeline.chat.view.RequestCard;
+import wakeline.chat.view.RequestCard.State;
+import wakeline.link.CallResult;
+import wakeline.link.PingAck;
+
+/**
+ * One chat's approvals and questions. An answer goes out once, on a proven link, and is never
+ * queued or retried: later it might approve something that the user has not seen.
+ */
+final class RequestTracker {
+  private static final String NOT_SENT = "The link was down, so your answer was not sent.";
+
+  private final ChatGateway gateway;
+  private final RemoteChat remote;
+  private final Consumer<Request> onRequest;
+  private final Consumer<Request> onAnswerFailed;
+  private final Runnable onChanged;
+  private final Map<String, RequestCard> cards = new LinkedHashMap<>();
+  private final Set<String> withdrawnMeanwhile = new HashSet<>();
+
+  RequestTracker(
+      ChatGateway gateway,
+      RemoteChat remote,
+      Consumer<Request> onRequest,
+      Consumer<Request> onAnswerFailed,
+      Runnable onChanged) {
+    this.gateway = gateway;
+    this.remote = remote;
+    this.onRequest = onRequest;
+    this.onAnswerFailed = onAnswerFailed;
+    this.onChanged = onChanged;
+  }
+
+  List<RequestCard> cards() {
+    return List.copyOf(cards.values());
+  }
+
+  boolean hasWaiting() {
+    return cards.values().stream().anyMatch(RequestCard::waits);
+  }
+
+  void ask(Request request) {
+    RequestCard known = cards.get(request.id());
+    if (known == null) {
+      cards.put(request.id(), new RequestCard(request, State.OPEN, ""));
+      onRequest.accept(request);
+    } else {
+      cards.put(request.id(), new RequestCard(request, known.state(), known.note()));
+    }
+  }
+
+  /** Returns whether a request that the user could have answered has expired. */
+  boolean withdraw(String id, boolean expired) {
+    RequestCard card = cards.get(id);
+    if (card != null && card.state() == State.ANSWERING) {
+      withdrawnMeanwhile.add(id);
+    }
+    if (card == null || card.state() != State.OPEN) {
+      return false;
+    }
+    if (!expired || card.request() instanceof Request.Unanswerable) {
+      cards.remove(id);
+      return false;
+    }
+    set(card.request(), State.EXPIRED, "This no longer waits for an answer.");
+    return true;
+  }
+
+  /** Takes the gateway's full list of open requests, and returns how many others have expired. */
+  long reconcile(List<Request> open) {
+    open.forEach(this::ask);
+    List<String> ids = open.stream().map(Request::id).toList();
+    long expired = 0;
+    for (String id : List.copyOf(cards.keySet())) {
+      if (!ids.contains(id) && withdraw(id, true)) {
+        expired++;
+      }
+    }
+    return expired;
+  }
+
+  /** Clears away the cards of earlier turns. */
+  void forgetClosed() {
+    cards.values().removeIf(card -> !card.waits());
+  }
+
+  void answer(String id, Request.Answer answer) {
+    RequestCard card = cards.get(id);
+    if (card != null && card.state() == State.OPEN) {
+      set(card.request(), State.ANSWERING, "");
+      gateway.ping(ack -> pinged(card.request(), answer, ack));
+      onChanged.run();
+    }
+  }
+
+  private void pinged(Request request, Request.Answer answer, Optional<PingAck> ack) {
+    if (ack.filter(gateway::isFresh).isPresent()) {
+      remote.answer(request, answer, result -> answered(request, answer, result));
+    } else {
+      answered(request, answer, new CallResult.NeverSent<>());
+    }
+  }
+
+  private void answered(Request request, Request.Answer answer, CallResult<Boolean> result) {
+    switch (result) {
+      case CallResult.Ok<Boolean> ok when ok.value() ->
+          set(request, State.ANSWERED, summary(answer));
+      case CallResult.Ok<Boolean> _ -> set(request, State.EXPIRED, "Nothing was waiting any more.");
+      case CallResult.Rejected<Boolean> rejected -> set(request, State.OPEN, rejected.message());
+      case CallResult.NeverSent<Boolean> _ -> set(request, State.OPEN, NOT_SENT);
+      case CallResult.MayHaveArrived<Boolean> _ ->
+          set(request, State.OPEN, "The link dropped, so your answer may not have arrived.");
+    }
+    if (withdrawnMeanwhile.remove(request.id())) {
+      withdraw(request.id(), true);
+    } else if (!(result instanceof CallResult.Ok)) {
+      onAnswerFailed.accept(request);
+    }
+    onChanged.run();
+  }
+
+  private static String summary(Request.Answer answer) {
+    return switch (answer) {
+      case Request.Decision(Request.Choice choice) ->
+          switch (choice) {
+            case ONCE -> "Approved.";
+            case SESSION -> "Approved for this chat.";
+            case ALWAYS -> "Approved for good.";
+            case DENY -> "Denied.";
+          };
+      case Request.Disclosure(String value) -> value.isEmpty() ? "Declined." : "Sent.";
+      case Request.Picks(List<List<String>> picks) ->
+          picks.stream().allMatch(List::isEmpty) ? "Skipped." : "Answered.";
+    };
+  }
+
+  private void set(Request request, State state, String note) {
+    // What may be chosen can have changed while an answer was on its way.
+    cards.computeIfPresent(request.id(), (_, card) -> new RequestCard(card.request(), state, note));
+  }
+}

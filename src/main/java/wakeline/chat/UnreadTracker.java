@@ -1,0 +1,74 @@
+package wakeline.chat;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.port.ChatExtrasStore;
+import wakeline.chat.view.ChatNotification;
+import wakeline.loop.Cancellable;
+
+/** Which chat the user is looking at, and so what is news to them and what is unread. */
+final class UnreadTracker {
+  private final List<Consumer<ChatNotification>> listeners = new CopyOnWriteArrayList<>();
+  private final Set<String> unread = new HashSet<>();
+  private final ChatExtrasStore store;
+  private String openId = "";
+  private boolean visible = true;
+
+  UnreadTracker(ChatExtrasStore store) {
+    this.store = store;
+  }
+
+  void restoreUnread(String chatId) {
+    unread.add(chatId);
+  }
+
+  /** Any thread may subscribe. */
+  Cancellable subscribe(Consumer<ChatNotification> listener) {
+    listeners.add(listener);
+    return () -> listeners.remove(listener);
+  }
+
+  String openId() {
+    return openId;
+  }
+
+  boolean isUnread(String chatId) {
+    return unread.contains(chatId);
+  }
+
+  void open(String chatId) {
+    openId = chatId;
+    setVisible(visible);
+  }
+
+  void setVisible(boolean now) {
+    visible = now;
+    if (visible && unread.remove(openId)) {
+      store.saveUnread(openId, false);
+    }
+  }
+
+  void turnEnded(String chatId, String title, TurnResult result) {
+    if (!isSeen(chatId) && unread.add(chatId)) {
+      store.saveUnread(chatId, true);
+    }
+    notifyListeners(new ChatNotification.Finished(chatId, title, isSeen(chatId), result));
+  }
+
+  void requestRaised(String chatId, String title, Request request) {
+    notifyListeners(new ChatNotification.Asked(chatId, title, isSeen(chatId), request));
+  }
+
+  private boolean isSeen(String chatId) {
+    return visible && chatId.equals(openId);
+  }
+
+  private void notifyListeners(ChatNotification notification) {
+    listeners.forEach(listener -> listener.accept(notification));
+  }
+}

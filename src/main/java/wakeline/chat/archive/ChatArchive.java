@@ -1,0 +1,98 @@
+package wakeline.chat.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import wakeline.chat.model.Entry;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
+import wakeline.io.FileRetry;
+import wakeline.store.StoreResult;
+
+/**
+ * Searches and exports the histories that this computer keeps, with or without a link. Any thread
+ * may call; the callbacks are on the loop.
+ */
+public final class ChatArchive {
+  /** A search stops at this many hits. */
+  public static final int MAX_HITS = 200;
+
+  private final Executor loop;
+  private final ChatStore store;
+
+  public ChatArchive(Executor loop, ChatStore store) {
+    this.loop = loop;
+    this.store = store;
+  }
+
+  /** Searches every chat. What was saved last comes first. */
+  public void search(SearchQuery query, Consumer<StoreResult<List<SearchHit>>> done) {
+    loop.execute(
+        () -> {
+          if (query.isEmpty()) {
+            done.accept(new StoreResult.Done<>(List.of()));
+          } else {
+            store.search(query, MAX_HITS, done);
+          }
+        });
+  }
+
+  /** Writes a chat's finished turns as Markdown. The file is replaced whole or not at all. */
+  public void export(String chatId, String title, Path file, Consumer<StoreResult<Path>> done) {
+    loop.execute(() -> store.loadHistory(chatId, history -> export(history, title, file, done)));
+  }
+
+  private void export(
+      StoreResult<List<Entry>> history, String title, Path file, Consumer<StoreResult<Path>> done) {
+    switch (history) {
+      case StoreResult.Failed(String reason) -> done.accept(new StoreResult.Failed<>(reason));
+      case StoreResult.Done(List<Entry> entries) when entries.isEmpty() ->
+          done.accept(
+              new StoreResult.Failed<>(
+                  "This computer has no messages of this chat to export yet."));
+      case StoreResult.Done(List<Entry> entries) ->
+          Thread.startVirtualThread(
+              () -> {
+                StoreResult<Path> written = write(title, entries, file.toAbsolutePath());
+                loop.execute(() -> done.accept(written));
+              });
+    }
+  }
+
+  private static StoreResult<Path> write(String title, List<Entry> entries, Path file) {
+    try {
+      Path draft = Files.createTempFile(file.resolveSibling("."), ".wakeline-", ".md");
+      try {
+        // Unlike Files.newBufferedWriter, this does not refuse half a surrogate pair.
+        try (var out =
+            new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
+          new MarkdownExporter(out).write(title, entries);
+        }
+        FileRetry.replace(draft, file);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+      return new StoreResult.Done<>(file);
+    } catch (IOException e) {
+      String cause =
+          switch (e) {
+            case AccessDeniedException _ -> "permission was denied";
+            case NoSuchFileException _ -> "its folder does not exist";
+            case FileSystemException refusal -> refusal.getReason();
+            default -> e.getMessage();
+          };
+      return new StoreResult.Failed<>("Cannot write " + file + ": " + cause + ".");
+    }
+  }
+}

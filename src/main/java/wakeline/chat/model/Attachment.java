@@ -1,0 +1,55 @@
+package wakeline.chat.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An image or a file that goes with a message. Its bytes stay on disk until they are uploaded.
+ *
+ * @param type a media type; an image's only if the bytes are of a kind that models take
+ * @param handle the gateway's name for its copy, or empty before the upload
+ */
+public record Attachment(String id, String name, String type, int size, String handle) {
+  /** Hermes closes a socket on a frame of 17 MiB, and base64 adds a third. */
+  public static final int MAX_BYTES = 10 << 20;
+
+  public static final int MAX_PER_MESSAGE = 10;
+
+  /** Why a file of this size cannot be attached, if it cannot. */
+  public static Optional<String> validate(String name, long size) {
+    if (size == 0) {
+      return Optional.of("“" + name + "” is empty.");
+    }
+    return size > MAX_BYTES
+        ? Optional.of("“" + name + "” is over the limit of 10 MiB.")
+        : Optional.empty();
+  }
+
+  /** The paragraph that stands for an attachment in a prompt of the history. */
+  public static String label(String fileName) {
+    return "Attached: " + fileName;
+  }
+
+  /** The words of a message for which the user typed none. */
+  public static String caption(List<Attachment> all) {
+    return all.size() == 1 ? "See the attachment." : "See the attachments.";
+  }
+
+  public boolean isImage() {
+    return type.startsWith("image/");
+  }
+
+  /** What the gateway called its copy. It gives no two the same name. */
+  public String remoteName() {
+    return fileNameIn(handle);
+  }
+
+  /** The last part of a path on the gateway's machine, which may be quoted. */
+  public static String fileNameIn(String path) {
+    return path.replaceAll("^@\\w+:|[`\"']$", "").replaceAll("^.*[/\\\\]|^[`\"']", "");
+  }
+
+  Attachment withHandle(String next) {
+    return new Attachment(id, name, type, size, next);
+  }
+}

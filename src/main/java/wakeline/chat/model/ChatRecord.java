@@ -1,0 +1,41 @@
+package wakeline.chat.model;
+
+import java.time.Instant;
+
+/**
+ * What is kept of a chat besides its history and its outbox.
+ *
+ * @param id ours, and never changed: messages are bound to this and not to the gateway's ids
+ * @param established whether the gateway has ever had a message in it. If so, a chat that it no
+ *     longer knows is not created again, since the next message would lack its context
+ */
+public record ChatRecord(
+    String id, ChatIds ids, String title, boolean established, Instant activeAt) {
+  private static final int MAX_TITLE_LENGTH = 60;
+
+  public ChatRecord withIds(ChatIds next) {
+    return new ChatRecord(id, next, title, established, activeAt);
+  }
+
+  public ChatRecord withTitle(String next) {
+    return new ChatRecord(id, ids, next, established, activeAt);
+  }
+
+  public ChatRecord establishedBy(String prompt) {
+    return new ChatRecord(id, ids, titleOr(prompt), true, activeAt);
+  }
+
+  /** The title, or until there is one, the start of this prompt. */
+  public String titleOr(String prompt) {
+    if (!title.isEmpty()) {
+      return title;
+    }
+    String line = prompt.strip().lines().findFirst().orElse("");
+    int length = Math.min(MAX_TITLE_LENGTH, line.codePointCount(0, line.length()));
+    return line.substring(0, line.offsetByCodePoints(0, length));
+  }
+
+  public ChatRecord withActiveAt(Instant now) {
+    return new ChatRecord(id, ids, title, established, now);
+  }
+}

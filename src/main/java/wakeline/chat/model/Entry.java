@@ -1,0 +1,70 @@
+package wakeline.chat.model;
+
+import java.time.Duration;
+import java.util.List;
+
+/** One piece of a transcript. */
+public sealed interface Entry {
+
+  /** What the user said. */
+  record Prompt(String text) implements Entry {}
+
+  /** A row that the gateway put in by itself, such as a change of model. */
+  record Note(String text) implements Entry {}
+
+  /** What the agent said. */
+  record Reply(String text) implements Entry {}
+
+  /**
+   * What the model thought before it spoke or called a tool.
+   *
+   * @param took zero if it was not watched
+   */
+  record Reasoning(String text, Duration took) implements Entry {}
+
+  /**
+   * A tool call. Whatever the gateway has not told is empty, false or zero.
+   *
+   * @param detail the gateway's short preview of the call
+   * @param arguments as text for people, in an order that is the same for equal calls
+   * @param result as text for people
+   * @param todos the whole to-do list, if the call has read or changed it
+   */
+  record Tool(
+      String id,
+      String name,
+      String detail,
+      boolean running,
+      String arguments,
+      String result,
+      boolean failed,
+      Duration took,
+      List<Todo> todos)
+      implements Entry {
+
+    /** How the result of a blocked call begins. */
+    public static final String BLOCKED = "Hermes blocked this, so it did not run.";
+
+    public Tool(String id, String name, String detail, boolean running) {
+      this(id, name, detail, running, "", "", false, Duration.ZERO, List.of());
+    }
+
+    public boolean wasBlocked() {
+      return failed && result.startsWith(BLOCKED);
+    }
+
+    /** This report of the call, with its blanks filled from another report of the same call. */
+    public Tool filledFrom(Tool other) {
+      return new Tool(
+          id.isEmpty() ? other.id : id,
+          name.isEmpty() ? other.name : name,
+          detail.isEmpty() ? other.detail : detail,
+          running,
+          arguments.isEmpty() ? other.arguments : arguments,
+          result.isEmpty() ? other.result : result,
+          failed || other.failed,
+          took.isZero() ? other.took : took,
+          todos.isEmpty() ? other.todos : todos);
+    }
+  }
+}

@@ -1,0 +1,170 @@
+package wakeline.chat.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A message in the outbox. It stays there until its turn has ended or the user drops it.
+ *
+ * @param reason why it is in this state, for the user; may be empty
+ * @param position the history before the last attempt to send it
+ * @param liveId the chat's live id at that attempt
+ * @param submissionId names that attempt to a gateway that keeps receipts, so that it can be
+ *     repeated; empty if it went to any other
+ */
+public record OutboxMessage(
+    String id,
+    String text,
+    State state,
+    String reason,
+    Instant enteredAt,
+    HistoryPosition position,
+    String liveId,
+    String submissionId,
+    List<Attachment> attachments) {
+
+  private static final Duration MAX_AGE = Duration.ofHours(1);
+
+  /** Where a message stands. */
+  public enum State {
+    /** Surely not sent. It goes by itself when its turn comes. */
+    WAITING,
+    /** Not sent, or safe to send again under its id. It stays until the user says so. */
+    HELD,
+    /** Written, or about to be. With no answer pending, the gateway is searched for it. */
+    SENDING,
+    ACCEPTED,
+    /** It may or may not have arrived. It is never sent again on a guess. */
+    UNCONFIRMED,
+    /** Accepted, and then its turn died with the gateway. */
+    CUT_OFF,
+    REFUSED;
+
+    /** The name in JSON and in the database. */
+    public String key() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public static State ofKey(String key) {
+      return valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_'));
+    }
+
+    /** Whether nothing more happens to the message unless the user acts, or it turns up. */
+    public boolean needsUser() {
+      return this == HELD || this == UNCONFIRMED || this == CUT_OFF || this == REFUSED;
+    }
+
+    /** Whether the message is on its way, and the gateway is not known to have it. */
+    public boolean isUnsent() {
+      return this == WAITING || this == HELD || this == SENDING || this == UNCONFIRMED;
+    }
+
+    /** Whether the message may be on the gateway, with its turn yet to come or to end. */
+    public boolean mayBeOnGateway() {
+      return this == SENDING || this == ACCEPTED || this == UNCONFIRMED;
+    }
+
+    /** Whether the user may edit or drop the message. */
+    public boolean isEditable() {
+      return this == WAITING || needsUser();
+    }
+  }
+
+  /** A message with nothing attached. */
+  public OutboxMessage(
+      String id,
+      String text,
+      State state,
+      String reason,
+      Instant enteredAt,
+      HistoryPosition position,
+      String liveId,
+      String submissionId) {
+    this(id, text, state, reason, enteredAt, position, liveId, submissionId, List.of());
+  }
+
+  public static OutboxMessage waiting(String id, String text, Instant now) {
+    return new OutboxMessage(id, text, State.WAITING, "", now, HistoryPosition.START, "", "");
+  }
+
+  public OutboxMessage withAttachments(List<Attachment> files) {
+    return new OutboxMessage(
+        id, text, state, reason, enteredAt, position, liveId, submissionId, files);
+  }
+
+  public OutboxMessage withState(State next, String reason) {
+    return new OutboxMessage(
+        id,
+        text,
+        next,
+        reason,
+        enteredAt,
+        position,
+        liveId,
+        next == State.WAITING ? "" : submissionId,
+        attachments);
+  }
+
+  /** The user's word that it should go with this text. Only an attempt still open keeps its id. */
+  public OutboxMessage released(String newText, Instant now) {
+    return state == State.HELD && !submissionId.isEmpty() && text.equals(newText)
+        ? new OutboxMessage(
+            id, text, State.SENDING, "", now, position, liveId, submissionId, attachments)
+        : waiting(id, newText, now)
+            .withAttachments(state == State.HELD ? attachments : notUploaded());
+  }
+
+  public OutboxMessage uploaded(Attachment file, String handle) {
+    return withAttachments(
+        attachments.stream().map(it -> it.equals(file) ? it.withHandle(handle) : it).toList());
+  }
+
+  /** The gateway may have lost its copies, and they may have been why it refused. */
+  private List<Attachment> notUploaded() {
+    return attachments.stream().map(file -> file.withHandle("")).toList();
+  }
+
+  public OutboxMessage sending(HistoryPosition before, String live, String submission) {
+    return new OutboxMessage(
+        id, text, State.SENDING, "", enteredAt, before, live, submission, attachments);
+  }
+
+  /** Whether it has waited so long that the user may no longer want it run. */
+  public boolean isStale(Instant now) {
+    return enteredAt.plus(MAX_AGE).isBefore(now);
+  }
+
+  /** Whether this gateway would know the last attempt by its id. */
+  public boolean isTraceableIn(ChatSnapshot snapshot) {
+    return !submissionId.isEmpty() && snapshot.receipts() != null;
+  }
+
+  public Optional<Receipts.Stage> stageIn(ChatSnapshot snapshot) {
+    return Optional.ofNullable(snapshot.receipts()).map(it -> it.stages().get(submissionId));
+  }
+
+  public boolean isQueuedIn(ChatSnapshot snapshot) {
+    return isTraceableIn(snapshot)
+        ? stageIn(snapshot).equals(Optional.of(Receipts.Stage.QUEUED))
+        : HistoryPosition.containsPrompt(snapshot.queued(), text);
+  }
+
+  /** Whether the gateway is running this message or has it queued. */
+  public boolean isUnderWayIn(ChatSnapshot snapshot) {
+    ChatSnapshot.Inflight inflight = snapshot.inflight();
+    return (inflight != null && HistoryPosition.containsPrompt(inflight.prompt(), text))
+        || HistoryPosition.containsPrompt(snapshot.queued(), text);
+  }
+
+  /** Hermes may respace the words of a prompt with a file, but it keeps the file's name. */
+  public boolean isInHistoryOf(ChatSnapshot snapshot) {
+    return Stream.concat(
+            Stream.of(text),
+            attachments.stream().limit(1).map(file -> Attachment.label(file.remoteName())))
+        .anyMatch(words -> position.find(words, snapshot.history()) != HistoryPosition.NOT_FOUND);
+  }
+}

@@ -1,0 +1,34 @@
+package wakeline.chat.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a gateway that knows prompts by their submission ids says of them. It may leave out one
+ * whose turn is over, so absence proves nothing.
+ *
+ * @param lostTurn the turn that died with the gateway; no other runs until it has been let go
+ */
+public record Receipts(Map<String, Stage> stages, @Nullable LostTurn lostTurn) {
+
+  /** How far a prompt has come. */
+  public enum Stage {
+    QUEUED,
+    RUNNING,
+    LOST,
+    OVER
+  }
+
+  /**
+   * A turn that the gateway will neither finish nor run again.
+   *
+   * @param question asks whether to let it go, with the one choice that does so
+   */
+  public record LostTurn(String submissionId, String prompt, Request.Questions question) {
+
+    public Request.Answer consent() {
+      return new Request.Picks(List.of(question.questions().getFirst().choices()));
+    }
+  }
+}

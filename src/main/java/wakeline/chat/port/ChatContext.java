@@ -1,0 +1,13 @@
+package wakeline.chat.port;
+
+import wakeline.loop.Loop;
+
+/** What all the chats of one connection share. */
+public record ChatContext(
+    Loop loop, ChatGateway gateway, ChatStore store, ChatListener listener, SaveRetries retries) {
+
+  /** Acts right after an answered ping, or else not at all. */
+  public void afterPing(Runnable act, Runnable otherwise) {
+    gateway.ping(ack -> (ack.filter(gateway::isFresh).isPresent() ? act : otherwise).run());
+  }
+}

@@ -1,0 +1,56 @@
+package wakeline.chat.view;
+
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * All the chats of a connection at a glance.
+ *
+ * @param rows most recently active first
+ * @param problem why the list may be incomplete or something is not saved, or empty
+ */
+public record ChatListState(List<Row> rows, List<AwayItem> away, String problem) {
+  public static final ChatListState EMPTY = new ChatListState(List.of(), List.of(), "");
+
+  /**
+   * One chat.
+   *
+   * @param unsent messages that the gateway is not known to have
+   * @param asks whether an approval or a question waits in it
+   * @param unread whether a turn has ended in it since the user last looked
+   */
+  public record Row(
+      String id,
+      String title,
+      Instant activeAt,
+      Activity activity,
+      int unsent,
+      boolean asks,
+      boolean unread) {}
+
+  /** What a chat is doing, as far as it is worth a mark. */
+  public enum Activity {
+    IDLE,
+    RUNNING,
+    NEEDS_USER
+  }
+
+  /** Something that happened while the link was down or the app was closed. */
+  public record AwayItem(String chatId, String title, Kind kind) {
+
+    /** What happened. */
+    public enum Kind {
+      FINISHED,
+      /** The turn was answered, but one of its commands was not approved and did not run. */
+      BLOCKED,
+      STOPPED,
+      FAILED,
+      CUT_OFF,
+      EXPIRED
+    }
+  }
+
+  public int unsent() {
+    return rows.stream().mapToInt(Row::unsent).sum();
+  }
+}

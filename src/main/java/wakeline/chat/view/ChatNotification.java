@@ -1,0 +1,22 @@
+package wakeline.chat.view;
+
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnResult;
+
+/** Something in a chat that the user may want to hear of. Each is told once. */
+public sealed interface ChatNotification {
+  String chatId();
+
+  String title();
+
+  /** Whether it happened in the open chat while the user was looking at it. */
+  boolean seen();
+
+  /** A turn is over, however it ended. */
+  record Finished(String chatId, String title, boolean seen, TurnResult result)
+      implements ChatNotification {}
+
+  /** A turn waits for the user. */
+  record Asked(String chatId, String title, boolean seen, Request request)
+      implements ChatNotification {}
+}

@@ -1,0 +1,61 @@
+package wakeline.store;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+
+/**
+ * Which processes that use the database are alive. Each takes a random number and locks that byte
+ * of one empty file. The system drops the lock however the process ends, and unlike a process id
+ * the number is not reused and means the same in every container.
+ */
+public final class ProcessRegistry implements AutoCloseable {
+  private static final long NUMBERS = 1L << 52;
+
+  private final FileChannel file;
+  private final long self = new SecureRandom().nextLong(1, NUMBERS);
+
+  ProcessRegistry(Path lockFile) throws IOException {
+    file = FileChannel.open(PrivateFiles.create(lockFile), CREATE, WRITE);
+    try {
+      file.lock(self, 1, false);
+    } catch (IOException e) {
+      file.close();
+      throw e;
+    }
+  }
+
+  /** This process's number. */
+  public long self() {
+    return self;
+  }
+
+  /** Whether the owner has surely ended. In doubt it has not, or two would send its messages. */
+  public boolean hasEnded(long owner) {
+    return isFree(owner, 1);
+  }
+
+  /** Whether surely no other process has the database open. */
+  boolean isAlone() {
+    return isFree(0, self) && isFree(self + 1, NUMBERS);
+  }
+
+  private boolean isFree(long first, long count) {
+    try (FileLock lock = file.tryLock(first, count, false)) {
+      return lock != null;
+    } catch (OverlappingFileLockException | IOException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

@@ -1,0 +1,210 @@
+package wakeline.simulation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.port.ChatListener;
+import wakeline.simulation.gateway.SimulatedGateway;
+import wakeline.simulation.gateway.TurnRecord;
+
+/**
+ * Compares what the app says of each message with what the gateway did, as it happens. It follows a
+ * message by the identity of its frame, so it can tell two with the same words apart.
+ *
+ * <p>A chat is <em>haunted</em> once a prompt that the user has written off runs after all. The
+ * user was warned of that, and no client can keep such a turn in order or tell it from its twin.
+ */
+final class DeliveryChecker implements ChatListener {
+  private final SimulatedGateway gateway;
+  private final Map<String, TrackedMessage> messages = new LinkedHashMap<>();
+  private final IdentityHashMap<JsonNode, TrackedMessage> byFrame = new IdentityHashMap<>();
+  private final Map<String, Integer> lastAdmitted = new HashMap<>();
+  private final Set<String> uncheckedChats = new HashSet<>();
+  private int launchNumber = 1;
+  long faults;
+
+  /** Turns that were given a wrong ending. Each exempts its chat from the later checks. */
+  long misreadReruns;
+
+  DeliveryChecker(SimulatedWorld world) {
+    gateway = world.gateway;
+    gateway.onAdmit = this::admitted;
+    gateway.onResolve = this::resolved;
+    world.network.tap(this::written);
+  }
+
+  Collection<TrackedMessage> messages() {
+    return messages.values();
+  }
+
+  TrackedMessage message(String id) {
+    return messages.get(id);
+  }
+
+  TrackedMessage messageOf(JsonNode submit) {
+    return byFrame.get(submit);
+  }
+
+  boolean isUnchecked(String chatId) {
+    return uncheckedChats.contains(chatId);
+  }
+
+  /** What the app still holds, it reports again at its next launch. */
+  void appDied() {
+    launchNumber++;
+    messages.values().forEach(message -> message.left = true);
+  }
+
+  @Override
+  public void onMessageChanged(String chatId, OutboxMessage outboxMessage) {
+    TrackedMessage message =
+        messages.computeIfAbsent(
+            outboxMessage.id(), _ -> new TrackedMessage(chatId, outboxMessage, messages.size()));
+    boolean restored = message.left;
+    message.left = false;
+    message.state = outboxMessage.state();
+    message.everAccepted |= message.state == State.ACCEPTED;
+    message.everUnconfirmed |= message.state == State.UNCONFIRMED;
+    message.everCutOff |= message.state == State.CUT_OFF;
+    InvariantViolation.check(
+        message.state != State.UNCONFIRMED || outboxMessage.submissionId().isEmpty(),
+        "asked about a message that has an id",
+        message);
+    if (restored || isUnchecked(chatId)) {
+      return;
+    }
+    switch (message.state) {
+      case ACCEPTED ->
+          InvariantViolation.check(message.admissions() > 0, "lost: never arrived", message);
+      case UNCONFIRMED ->
+          InvariantViolation.check(
+              message.enteredAfterFault != faults,
+              "asked about a message entered after the cut",
+              message);
+      case HELD ->
+          InvariantViolation.check(message.discarded, "stopped for no reason", outboxMessage);
+      case REFUSED ->
+          InvariantViolation.check(wasCancelled(message), "refused for no reason", outboxMessage);
+      case WAITING, SENDING, CUT_OFF -> {}
+    }
+  }
+
+  @Override
+  public void onMessageRemoved(String chatId, OutboxMessage outboxMessage) {
+    TrackedMessage message = messages.get(outboxMessage.id());
+    message.left = true;
+    InvariantViolation.check(
+        message.discarded
+            || isUnchecked(chatId)
+            || message.writes.stream().anyMatch(it -> it.finishedInLaunch > 0),
+        "left the outbox with no finished turn",
+        message);
+  }
+
+  @Override
+  public void onTurnEnded(String chatId, TurnResult result) {
+    if (isUnchecked(chatId)) {
+      return;
+    }
+    Optional<TrackedMessage> accepted =
+        find(it -> it.chatId.equals(chatId) && it.state == State.ACCEPTED);
+    InvariantViolation.check(accepted.isPresent(), "finished a turn that no message began", result);
+    TrackedMessage.Write write =
+        accepted.get().writes.stream().filter(it -> it.admitted).toList().getLast();
+    InvariantViolation.check(write.finishedInLaunch != launchNumber, "finished twice", result);
+    write.finishedInLaunch = launchNumber;
+    List<TurnRecord> runs =
+        gateway.runs().stream().filter(it -> it.submits.stream().anyMatch(write::is)).toList();
+    TurnRecord run = runs.getLast();
+    if (givesUpOnARerun(result, runs)) {
+      misreadReruns++;
+      uncheckedChats.add(chatId);
+    } else {
+      InvariantViolation.check(
+          agrees(result, run), "finished unlike the gateway's " + run.ending, result);
+    }
+  }
+
+  /** Only one reply announces that a crashed turn will be rerun. It can be lost, or met by Stop. */
+  private boolean givesUpOnARerun(TurnResult result, List<TurnRecord> runs) {
+    TurnEnding reported = result.ending();
+    return !gateway.isOld()
+        && gateway.rerunsAfterCrash
+        && runs.getFirst().ending == TurnEnding.CUT_OFF
+        && (reported == TurnEnding.CUT_OFF
+            || (reported != runs.getLast().ending
+                && (reported == TurnEnding.STOPPED
+                    || runs.stream().anyMatch(run -> run.diedInTool))));
+  }
+
+  /** Allows for what a gateway keeps no record of, if the end itself was not seen. */
+  private boolean agrees(TurnResult result, TurnRecord run) {
+    TurnEnding reported = result.ending();
+    return switch (run.ending) {
+      case null -> false;
+      case ANSWERED ->
+          reported == TurnEnding.ANSWERED
+              && result.reply().endsWith(run.streamed.toString())
+              && (run.reruns > 0 || result.reply().length() == run.streamed.length());
+      case FAILED ->
+          reported == TurnEnding.FAILED || (gateway.isOld() && reported != TurnEnding.ANSWERED);
+      case STOPPED -> reported != TurnEnding.ANSWERED || gateway.isOld();
+      case CUT_OFF -> reported == TurnEnding.CUT_OFF || run.diedInTool;
+    };
+  }
+
+  private void written(JsonNode frame) {
+    if (frame.path("method").asText().equals("prompt.submit")) {
+      String text = frame.at("/params/text").asText();
+      Optional<TrackedMessage> sending =
+          find(it -> it.state == State.SENDING && it.text.equals(text));
+      InvariantViolation.check(sending.isPresent(), "wrote a prompt that is not being sent", text);
+      sending.get().writes.add(new TrackedMessage.Write(frame));
+      byFrame.put(frame, sending.get());
+    }
+  }
+
+  private void admitted(JsonNode frame) {
+    TrackedMessage message = byFrame.get(frame);
+    TrackedMessage.Write write =
+        message.writes.stream().filter(it -> it.is(frame)).findFirst().orElseThrow();
+    write.admitted = true;
+    if (write.abandoned) {
+      uncheckedChats.add(message.chatId);
+    }
+    InvariantViolation.check(message.admissions() <= 1 + message.sentAgain, "run twice", message);
+    int before = lastAdmitted.getOrDefault(message.chatId, 0);
+    InvariantViolation.check(
+        before <= message.position || isUnchecked(message.chatId), "reordered", message);
+    lastAdmitted.put(message.chatId, message.position);
+  }
+
+  private void resolved(JsonNode submit) {
+    TrackedMessage message = byFrame.get(submit);
+    InvariantViolation.check(
+        message.writes.stream().anyMatch(it -> it.is(submit) && it.abandoned),
+        "let a lost turn go unasked",
+        message);
+  }
+
+  private boolean wasCancelled(TrackedMessage message) {
+    return gateway.runs().stream()
+        .anyMatch(run -> run.cancelled && byFrame.get(run.submits.getFirst()) == message);
+  }
+
+  private Optional<TrackedMessage> find(Predicate<TrackedMessage> which) {
+    return messages.values().stream().filter(it -> !it.left).filter(which).findFirst();
+  }
+}

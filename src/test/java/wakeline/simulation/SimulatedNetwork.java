@@ -1,0 +1,131 @@
+package wakeline.simulation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import wakeline.hermes.chat.serve.ToolCallFinder;
+import wakeline.loop.FakeLoop;
+import wakeline.loop.Loop;
+import wakeline.net.ws.Dialer;
+import wakeline.simulation.gateway.SimulatedGateway;
+import wakeline.simulation.gateway.StoredChat;
+
+/** All that lies between the app and the gateway, and the ways in which it breaks. */
+public final class SimulatedNetwork implements Dialer {
+  /** Which packets a cut swallows; up is towards the gateway. */
+  public enum Direction {
+    UP,
+    DOWN,
+    BOTH
+  }
+
+  private final FakeLoop time;
+  private final SimulatedGateway gateway;
+  private Duration latency;
+  private final List<SimulatedSocket> sockets = new ArrayList<>();
+  private final List<Consumer<JsonNode>> taps = new CopyOnWriteArrayList<>();
+  private boolean offline;
+
+  SimulatedNetwork(FakeLoop time, SimulatedGateway gateway, Duration latency) {
+    this.time = time;
+    this.gateway = gateway;
+    this.latency = latency;
+  }
+
+  @Override
+  public SimulatedSocket dial(Listener listener) {
+    var socket =
+        new SimulatedSocket(
+            new Pipe(time, latency),
+            new Pipe(time, latency),
+            listener,
+            gateway.process(),
+            frame -> taps.forEach(tap -> tap.accept(frame)));
+    sockets.add(socket);
+    if (offline) {
+      socket.cut(Direction.BOTH);
+    }
+    if (gateway.isUp()) {
+      socket.connect();
+    } else {
+      socket.hangUp();
+    }
+    return socket;
+  }
+
+  /** The REST look at a chat's stored rows, which takes a connection of its own. */
+  ToolCallFinder toolCallFinder(Loop app) {
+    return (storedId, done) ->
+        time.schedule(
+            latency,
+            () -> {
+              Optional<ToolCallFinder.TurnCalls> calls =
+                  offline || !gateway.isUp()
+                      ? Optional.empty()
+                      : gateway.find(storedId).map(StoredChat::openCalls);
+              app.schedule(latency, () -> done.accept(calls));
+            });
+  }
+
+  public void latencyOfNewSockets(Duration next) {
+    latency = next;
+  }
+
+  public void tap(Consumer<JsonNode> tap) {
+    taps.add(tap);
+  }
+
+  /** Acts once, as the next such frame is written and before it can arrive. */
+  public void at(Predicate<JsonNode> which, Runnable action) {
+    taps.add(
+        new Consumer<>() {
+          @Override
+          public void accept(JsonNode frame) {
+            if (which.test(frame) && taps.remove(this)) {
+              time.execute(action);
+            }
+          }
+        });
+  }
+
+  /** Silently, and only for the sockets that exist now. */
+  public void cut(Direction direction) {
+    sockets.stream().filter(socket -> !socket.isAborted()).forEach(socket -> socket.cut(direction));
+  }
+
+  public void goOffline() {
+    offline = true;
+    cut(Direction.BOTH);
+  }
+
+  /** New sockets work again. The old ones stay cut. */
+  public void goOnline() {
+    offline = false;
+  }
+
+  /** Delivers what every cut has held back, on abandoned sockets too. */
+  public void deliverLate() {
+    for (SimulatedSocket socket : List.copyOf(sockets)) {
+      socket.up.release();
+      socket.down.release();
+    }
+  }
+
+  public void reset() {
+    List.copyOf(sockets).forEach(SimulatedSocket::reset);
+    sockets.clear();
+  }
+
+  void appDied() {
+    sockets.stream().filter(socket -> !socket.isAborted()).forEach(SimulatedSocket::abort);
+  }
+
+  boolean isCut() {
+    return sockets.stream().noneMatch(SimulatedSocket::works);
+  }
+}

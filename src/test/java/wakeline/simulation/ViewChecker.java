@@ -1,0 +1,139 @@
+package wakeline.simulation;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.chat.model.Entry;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.RequestCard;
+import wakeline.simulation.gateway.SimulatedGateway;
+import wakeline.simulation.gateway.StoredChat;
+import wakeline.simulation.gateway.TurnRecord;
+
+/** Compares the screen with the gateway: the live text at every change, and the rest at the end. */
+public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries) {
+  public static final String ELISION = " […] ";
+
+  /** A marked gap excuses wrong text only where the stream was taken away under a snapshot. */
+  void checkLive(ChatView view) {
+    if (view.running() == null) {
+      return;
+    }
+    String text = replyIn(view.running());
+    if (text.isEmpty()) {
+      return;
+    }
+    InvariantViolation.check(
+        (view.running().gap() && storedAs(view.id()).anyMatch(chat -> chat.stolen))
+            || storedAs(view.id())
+                .flatMap(chat -> chat.runs.stream())
+                .anyMatch(run -> isPartOf(run, text)),
+        "the live text has a hole or a repeat",
+        view.running());
+    InvariantViolation.check(
+        !text.startsWith("t")
+            || deliveries.isUnchecked(view.id())
+            || view.history().stream()
+                .noneMatch(row -> text(row).startsWith(text.substring(0, text.indexOf('.') + 1))),
+        "the running turn shows in the history too",
+        view);
+  }
+
+  /** It must be how the turn began, except that text may be missing where that is marked. */
+  private static boolean isPartOf(TurnRecord run, String text) {
+    String[] pieces = text.split(Pattern.quote(ELISION), -1);
+    if (run.streamed.indexOf(pieces[0]) != 0) {
+      return false;
+    }
+    int at = 0;
+    for (String piece : pieces) {
+      at = run.streamed.indexOf(piece, at);
+      if (at < 0) {
+        return false;
+      }
+      at += piece.length();
+    }
+    return true;
+  }
+
+  void checkSettled(ChatView view) {
+    InvariantViolation.check(
+        view.running() == null
+            && !view.loading()
+            && view.outbox().isEmpty()
+            && view.requests().stream().noneMatch(RequestCard::waits),
+        "something still waits",
+        view);
+    List<StoredChat> stored = storedAs(view.id()).toList();
+    InvariantViolation.check(stored.size() <= 1, "misdirected: one chat became several", view);
+    List<String> theirs =
+        paragraphs(stored.stream().flatMap(chat -> chat.rows.stream()).map(StoredChat.Row::text));
+    InvariantViolation.check(
+        paragraphs(view.history().stream().map(ViewChecker::text)).equals(theirs),
+        "the transcript is not the gateway's " + theirs,
+        view);
+  }
+
+  void checkMessages() {
+    for (TrackedMessage message : deliveries.messages()) {
+      InvariantViolation.check(
+          message.discarded
+              || message.admissions() > 0
+              || (deliveries.isUnchecked(message.chatId) && message.everAccepted),
+          "lost",
+          message);
+    }
+    for (StoredChat chat : gateway.chats) {
+      InvariantViolation.check(senders(chat).distinct().count() <= 1, "misdirected", chat.rows);
+    }
+  }
+
+  /**
+   * Returns how many commands ran that the user had not approved. An old approval names no command,
+   * so an Allow that a cut holds back lands on the next one if it gets there before the app does.
+   * No other cause is tolerated.
+   */
+  long countUnseenApprovals(Set<String> approved) {
+    List<SimulatedGateway.Consent> unseen =
+        gateway.consents.stream().filter(it -> !approved.contains(it.command())).toList();
+    for (SimulatedGateway.Consent consent : unseen) {
+      InvariantViolation.check(
+          gateway.isOld() && consent.socket().wasCut(), "approved unseen", consent.command());
+    }
+    return unseen.size();
+  }
+
+  private Stream<StoredChat> storedAs(String chatId) {
+    return gateway.chats.stream().filter(chat -> senders(chat).anyMatch(chatId::equals));
+  }
+
+  private Stream<String> senders(StoredChat chat) {
+    return chat.runs.stream()
+        .flatMap(run -> run.submits.stream())
+        .map(frame -> deliveries.messageOf(frame).chatId);
+  }
+
+  /** Old Hermes shows the same prompts joined or apart, depending on where it reads them from. */
+  private static List<String> paragraphs(Stream<String> rows) {
+    return rows.flatMap(row -> Stream.of(row.split("\n\n"))).toList();
+  }
+
+  public static String replyIn(ChatView.Running running) {
+    return running.entries().stream()
+        .filter(Entry.Reply.class::isInstance)
+        .map(ViewChecker::text)
+        .collect(Collectors.joining());
+  }
+
+  public static String text(Entry entry) {
+    return switch (entry) {
+      case Entry.Prompt(String text) -> text;
+      case Entry.Note(String text) -> text;
+      case Entry.Reply(String text) -> text;
+      case Entry.Reasoning _ -> "";
+      case Entry.Tool tool -> tool.detail();
+    };
+  }
+}

@@ -1,0 +1,17 @@
+package wakeline.simulation.gateway;
+
+import wakeline.simulation.ProcessLoop;
+import wakeline.simulation.SimulatedSocket;
+
+/** One life of the simulated gateway, in any dialect. */
+public interface SimulatedProcess extends SimulatedSocket.Server {
+  @Override
+  ProcessLoop loop();
+
+  boolean isBusy();
+
+  void crash();
+
+  /** Does to its chats what Hermes may do at any time, and a client must take in its stride. */
+  void disturb();
+}
