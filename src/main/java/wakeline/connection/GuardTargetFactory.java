@@ -23,7 +23,7 @@ import wakeline.health.restart.GatewayRestarter;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.hermes.restart.RestRestartClaims;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.kurahi.health.KurahiHealth;
 import wakeline.kurahi.health.KurahiRestartSupport;
 import wakeline.loop.Clock;
@@ -35,13 +35,14 @@ import wakeline.net.tls.TlsTrust;
 public record GuardTargetFactory(AppFolders folders) {
 
   /** A Hermes home on this computer, through its files alone. */
-  public TargetChecker forHome(Site site) {
-    HealthSource health = HealthSources.atHome(site).gateway();
+  public TargetChecker forHome(GatewayHome gatewayHome) {
+    HealthSource health = HealthSources.atHome(gatewayHome).gateway();
     return new TargetChecker(
         _ -> health,
-        new GatewayRestarter(Optional.of(() -> site), new HermesRestartSupport(Optional.empty())),
+        new GatewayRestarter(
+            Optional.of(() -> gatewayHome), new HermesRestartSupport(Optional.empty())),
         List.of(),
-        () -> claimsIn(folder(site)),
+        () -> claimsIn(folder(gatewayHome)),
         Clock.system());
   }
 
@@ -83,8 +84,8 @@ public record GuardTargetFactory(AppFolders folders) {
   }
 
   /** The same folder however the home is spelt. */
-  public Path folder(Site home) {
-    Path path = Path.of(home.home());
+  public Path folder(GatewayHome home) {
+    Path path = Path.of(home.directory());
     try {
       return folder("home", path.toRealPath().toString());
     } catch (IOException notThereYet) {

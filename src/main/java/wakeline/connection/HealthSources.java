@@ -18,8 +18,8 @@ import wakeline.hermes.cron.FileCronSource;
 import wakeline.hermes.cron.RestCronSource;
 import wakeline.hermes.health.HermesHealth;
 import wakeline.hermes.rest.HermesRest;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.monitor.AwakeClock;
 
 /**
@@ -31,9 +31,9 @@ import wakeline.monitor.AwakeClock;
 public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronChecker> cron) {
 
   /** A Hermes home on this computer, through its files alone. */
-  public static HealthSources atHome(Site site) {
-    var hermes = HermesHealth.of(site, AwakeClock.system());
-    return hermes(hermes, new FileCronSource(Path.of(site.home())), JobNoteStore.NONE);
+  public static HealthSources atHome(GatewayHome gatewayHome) {
+    var hermes = HermesHealth.of(gatewayHome, AwakeClock.system());
+    return hermes(hermes, new FileCronSource(Path.of(gatewayHome.directory())), JobNoteStore.NONE);
   }
 
   /** For a caller with no link. With several ways, this blocks to find one that works. */
@@ -97,6 +97,6 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
 
   private static CronSource files(ConnectionEndpoints endpoints) {
     return () ->
-        new FileCronSource(Path.of(endpoints.homeFinder().orElseThrow().find().home())).jobs();
+        new FileCronSource(Path.of(endpoints.homeFinder().orElseThrow().find().directory())).jobs();
   }
 }

@@ -34,7 +34,7 @@ import wakeline.health.restart.TimedTask;
 import wakeline.hermes.home.HermesService;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.home.ServingHome;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.store.StoreResult;
 
 /** What keeps one connection's gateway running: Restart, the guard and the check-up. */
@@ -155,10 +155,10 @@ public final class SupervisionServices {
   private SupervisorSupport hermesHabits(SavedConnection saved) {
     try {
       if (endpoints.homeFinder().isPresent()) {
-        Site selected = endpoints.homeFinder().get().find();
+        GatewayHome selected = endpoints.homeFinder().get().find();
         ServingGateway gateway = ServingHome.find(selected).gateway();
         return HermesService.supervisorSupport(gateway.folder(), gateway.commandProfile())
-            .withJobsOf(HermesService.supervisorSupport(selected.home(), saved.profile()));
+            .withJobsOf(HermesService.supervisorSupport(selected.directory(), saved.profile()));
       }
     } catch (IOException unreachable) {
       // The check-up's first item says so.

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import wakeline.host.SshTarget;
-import wakeline.monitor.NetworkIdentifier;
+import wakeline.monitor.network.NetworkIdentifier;
 import wakeline.net.GatewayAddress;
 import wakeline.net.HostNames;
 

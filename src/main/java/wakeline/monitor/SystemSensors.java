@@ -19,7 +19,7 @@ import oshi.hardware.NetworkIF.IfOperStatus;
 import wakeline.net.DnsLookup;
 
 /** The real machine: OSHI for the full picture, and the JDK for what a tick can afford. */
-final class SystemSensors implements MachineSensors {
+public final class SystemSensors implements MachineSensors {
   private static final int DISCARD_PORT = 9;
 
   // Loading OSHI takes a third of a second, so it waits for the first reading.

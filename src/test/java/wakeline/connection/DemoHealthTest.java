@@ -32,8 +32,8 @@ import wakeline.health.WatchdogKind;
 import wakeline.hermes.health.HermesHealth;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.loop.Clock;
 import wakeline.loop.FakeLoop;
 import wakeline.net.GatewayAddress;
@@ -82,13 +82,14 @@ class DemoHealthTest {
 
   @Test
   void aFrozenLoopIsInDoubtUntilItsHeartbeatIsStale() {
-    var site = new Site(new LocalHost(Map.of()), demo.home().toString());
+    var gatewayHome = new GatewayHome(new LocalHost(Map.of()), demo.home().toString());
     var later = new FakeLoop();
     later.jumpWall(Duration.between(later.wall(), Instant.now().plusSeconds(91)));
     demo.freeze();
     untilDemo(status -> status.state() == DemoStatus.State.FROZEN);
 
-    var afterNinetySeconds = CompletableFuture.supplyAsync(HermesHealth.of(site, later)::check);
+    var afterNinetySeconds =
+        CompletableFuture.supplyAsync(HermesHealth.of(gatewayHome, later)::check);
     assertThat(until(HealthLevel.UNKNOWN).conflicts()).hasSize(1);
     assertThat(afterNinetySeconds.join().level()).isEqualTo(HealthLevel.WEDGED);
   }

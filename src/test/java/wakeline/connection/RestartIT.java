@@ -32,7 +32,7 @@ import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.hermes.restart.RestRestartClaims;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.loop.Clock;
 import wakeline.loop.ThreadLoop;
 import wakeline.net.GatewayAddress;
@@ -53,9 +53,9 @@ class RestartIT {
       long first = gateway.pid();
       RestartState byProgram =
           restart(
-              HermesHealth.of(gateway.site(), Clock.system()),
+              HermesHealth.of(gateway.gatewayHome(), Clock.system()),
               new GatewayRestarter(
-                  Optional.of(gateway::site), new HermesRestartSupport(Optional.empty())));
+                  Optional.of(gateway::gatewayHome), new HermesRestartSupport(Optional.empty())));
       assertThat(byProgram.phase()).as(byProgram.message()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
       assertThat(second).isNotEqualTo(first);
@@ -178,8 +178,8 @@ class RestartIT {
       Path config = hermes.home().resolve("config.yaml");
       Files.copy(config, ledger.resolve("config.yaml"));
       Files.writeString(config, "\nmultiplex_profiles: true\n", StandardOpenOption.APPEND);
-      var site = new Site(gateway.site().host(), ledger.toString());
-      HealthSource byFiles = HermesHealth.of(site, Clock.system());
+      var gatewayHome = new GatewayHome(gateway.gatewayHome().host(), ledger.toString());
+      HealthSource byFiles = HermesHealth.of(gatewayHome, Clock.system());
       var endpoint =
           new HermesEndpoint(
               GatewayAddress.parse("" + hermes.url()), new SessionToken(hermes.token()));
@@ -191,7 +191,7 @@ class RestartIT {
           restart(
               byFiles,
               new GatewayRestarter(
-                  Optional.of(() -> site), new HermesRestartSupport(Optional.empty())));
+                  Optional.of(() -> gatewayHome), new HermesRestartSupport(Optional.empty())));
       assertThat(byProgram.phase()).as(byProgram.message()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
       RestartState byRoute = restart(byUrl(rest), restarter(rest));

@@ -13,8 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
-import wakeline.host.Site;
 import wakeline.net.route.Route;
 
 /**
@@ -35,7 +35,7 @@ public final class RealGateway implements AutoCloseable {
   }
 
   /** The home as a machine of its own: commands run inside the namespaces, with Hermes's PATH. */
-  public Site site() {
+  public GatewayHome gatewayHome() {
     Host inside =
         new Host() {
           @Override
@@ -48,7 +48,7 @@ public final class RealGateway implements AutoCloseable {
             throw new UnsupportedOperationException("Only the server's port leaves its namespace");
           }
         };
-    return new Site(inside, server.home().toString());
+    return new GatewayHome(inside, server.home().toString());
   }
 
   /** Returns once a new process says that it is running, and its loop and scheduler have ticked. */
@@ -132,7 +132,7 @@ public final class RealGateway implements AutoCloseable {
   }
 
   private int run(String... argv) throws IOException {
-    return site().host().run(List.of(argv), new byte[0], TIMEOUT).status();
+    return gatewayHome().host().run(List.of(argv), new byte[0], TIMEOUT).status();
   }
 
   private JsonNode read(String name) {

@@ -23,9 +23,9 @@ import wakeline.connection.saved.SavedConnection;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.gateway.Endpoint;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.kurahi.health.KurahiHome;
-import wakeline.monitor.NetworkIdentifier;
+import wakeline.monitor.network.NetworkIdentifier;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
@@ -74,17 +74,17 @@ final class GatewayOptions {
   /** Decided once, because the scheme of a bare name depends on a look-up. */
   private @Nullable GatewayAddress address;
 
-  private Optional<Site> kurahiHome = Optional.empty();
+  private Optional<GatewayHome> kurahiHome = Optional.empty();
 
   /**
    * Takes over a {@code --home} that is a Kurahi's, and says whether it did. Its files alone are
    * not enough: they lead to the gateway, which is then reached as any other.
    */
-  boolean adopts(Site home) {
+  boolean adopts(GatewayHome home) {
     boolean kurahi =
         statedProduct()
             .map(Product.KURAHI::equals)
-            .orElseGet(() -> KurahiHome.isAt(Path.of(home.home())));
+            .orElseGet(() -> KurahiHome.isAt(Path.of(home.directory())));
     kurahiHome = Optional.of(home).filter(_ -> kurahi);
     return kurahi;
   }

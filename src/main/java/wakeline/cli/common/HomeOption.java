@@ -9,8 +9,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 
 /** The third kind of target, for commands that can work through a gateway's files alone. */
 @SuppressWarnings("NullAway.Init")
@@ -31,7 +31,7 @@ final class HomeOption {
    * The Hermes home, or empty if the other target leads to the gateway. Exactly one option names
    * it. The folder need not exist: what that means is the command's to say.
    */
-  public Optional<Site> resolveHome(GatewayOptions other, Terminal terminal) {
+  public Optional<GatewayHome> resolveHome(GatewayOptions other, Terminal terminal) {
     if (folder.isEmpty() != other.isGiven()) {
       throw usageError("Name a gateway with one of --url URL, --connection NAME and --home DIR.");
     }
@@ -39,7 +39,7 @@ final class HomeOption {
       return Optional.empty();
     }
     var here = new LocalHost(terminal.environment());
-    return Optional.of(new Site(here, resolve(here).toString()))
+    return Optional.of(new GatewayHome(here, resolve(here).toString()))
         .filter(home -> !other.adopts(home));
   }
 

@@ -26,7 +26,7 @@ import wakeline.connection.saved.SavedConnection;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.TargetChecker;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 
 /** {@code wakeline guard}. */
 @Command(
@@ -74,9 +74,9 @@ public final class GuardCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Optional<Site> site = home.resolveHome(gatewayOptions, terminal);
+    Optional<GatewayHome> gatewayHome = home.resolveHome(gatewayOptions, terminal);
     GuardSettings settings = options.settings();
-    if (site.isPresent() && !chat.isBlank()) {
+    if (gatewayHome.isPresent() && !chat.isBlank()) {
       throw options.usageError(
           "--chat needs --url or --connection: a home's files take no message.");
     }
@@ -85,8 +85,12 @@ public final class GuardCommand implements Callable<Integer> {
     Runtime.getRuntime().addShutdownHook(onSignal);
     try (var environment = new LocalEnvironment(terminal.environment())) {
       var targets = new GuardTargetFactory(environment.folders());
-      if (site.isPresent()) {
-        run(targets.forHome(site.get()), targets.folder(site.get()), settings, _ -> {});
+      if (gatewayHome.isPresent()) {
+        run(
+            targets.forHome(gatewayHome.get()),
+            targets.folder(gatewayHome.get()),
+            settings,
+            _ -> {});
       } else {
         runConnected(environment, targets, settings);
       }

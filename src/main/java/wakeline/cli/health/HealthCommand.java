@@ -16,7 +16,7 @@ import wakeline.connection.endpoint.LocalEnvironment;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.cron.SqliteJobNoteStore;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.store.Database;
 
 /** {@code wakeline health}. */
@@ -52,9 +52,9 @@ public final class HealthCommand implements Callable<Integer> {
   }
 
   private HealthReport check() {
-    Optional<Site> site = home.resolveHome(gatewayOptions, terminal);
-    if (site.isPresent()) {
-      return HealthSources.atHome(site.get()).combined().check();
+    Optional<GatewayHome> gatewayHome = home.resolveHome(gatewayOptions, terminal);
+    if (gatewayHome.isPresent()) {
+      return HealthSources.atHome(gatewayHome.get()).combined().check();
     }
     try (var environment = new LocalEnvironment(terminal.environment());
         ConnectionEndpoints endpoints = gatewayOptions.endpoints(terminal, environment)) {

@@ -22,7 +22,7 @@ import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.connection.endpoint.LocalEnvironment;
 import wakeline.hermes.config.HermesSettingsEditor;
 import wakeline.hermes.home.HermesOverridesReader;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.store.Database;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.Setting;
@@ -140,10 +140,10 @@ final class WatchdogCommand {
   }
 
   private int withEditor(SettingsEditors.Use use) {
-    Optional<Site> site = home.resolveHome(gatewayOptions, terminal);
+    Optional<GatewayHome> gatewayHome = home.resolveHome(gatewayOptions, terminal);
     try {
-      if (site.isPresent()) {
-        return use.run(new HermesSettingsEditor(site.get(), new HermesOverridesReader()));
+      if (gatewayHome.isPresent()) {
+        return use.run(new HermesSettingsEditor(gatewayHome.get(), new HermesOverridesReader()));
       }
       try (var environment = new LocalEnvironment(terminal.environment());
           ConnectionEndpoints endpoints = gatewayOptions.endpoints(terminal, environment)) {

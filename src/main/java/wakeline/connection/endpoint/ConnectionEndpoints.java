@@ -16,7 +16,7 @@ import wakeline.hermes.discovery.StandaloneFallback;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.kurahi.KurahiFeatures;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.OwnerToken;
@@ -26,7 +26,7 @@ import wakeline.link.RacingDialer;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.link.diagnosis.FeatureSocket;
 import wakeline.loop.Loop;
-import wakeline.monitor.TailscaleCheck;
+import wakeline.monitor.network.TailscaleCheck;
 import wakeline.net.GatewayAddress;
 import wakeline.net.PlainHttpPolicy;
 import wakeline.net.Remedy;
@@ -42,13 +42,13 @@ public final class ConnectionEndpoints implements AutoCloseable {
   private final SavedConnection saved;
   private final List<ProductEndpoint> doors;
   private final RacingDialer dialer;
-  private final Optional<Site.Finder> homeFinder;
+  private final Optional<GatewayHome.Finder> homeFinder;
   private final Runnable release;
 
   private ConnectionEndpoints(
       SavedConnection saved,
       List<ProductEndpoint> doors,
-      Optional<Site.Finder> homeFinder,
+      Optional<GatewayHome.Finder> homeFinder,
       Runnable release) {
     this.saved = saved;
     this.doors = doors;
@@ -101,7 +101,7 @@ public final class ConnectionEndpoints implements AutoCloseable {
   }
 
   /** To the Kurahi of a home on this computer. An empty token means the one in that home. */
-  public static ConnectionEndpoints atKurahiHome(Site home, SessionToken token) {
+  public static ConnectionEndpoints atKurahiHome(GatewayHome home, SessionToken token) {
     var owner =
         new OwnerToken(() -> token.value().isEmpty() ? KurahiHome.token(home) : token.value());
     return new ConnectionEndpoints(
@@ -121,7 +121,7 @@ public final class ConnectionEndpoints implements AutoCloseable {
   }
 
   /** The gateway's own files and machine, which a URL alone does not reach. */
-  public Optional<Site.Finder> homeFinder() {
+  public Optional<GatewayHome.Finder> homeFinder() {
     return homeFinder;
   }
 

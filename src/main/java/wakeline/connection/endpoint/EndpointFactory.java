@@ -16,12 +16,12 @@ import wakeline.hermes.discovery.SshHermes;
 import wakeline.hermes.rest.Credentials;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.host.SshRoute;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.OwnerToken;
 import wakeline.kurahi.health.KurahiHome;
-import wakeline.monitor.SavedNetworkCheck;
+import wakeline.monitor.network.SavedNetworkCheck;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
@@ -81,7 +81,7 @@ public final class EndpointFactory implements AutoCloseable {
     };
   }
 
-  Optional<Site.Finder> site() {
+  Optional<GatewayHome.Finder> site() {
     return HomeFinders.of(saved, environment.localHost());
   }
 
@@ -113,7 +113,7 @@ public final class EndpointFactory implements AutoCloseable {
   /** A token from a machine's own file goes only to that machine, never to another of the ways. */
   private String ownerToken(Endpoint endpoint) throws IOException {
     String typed = read(SecretKind.TOKEN);
-    Optional<Site.Finder> files = HomeFinders.by(endpoint, saved, environment.localHost());
+    Optional<GatewayHome.Finder> files = HomeFinders.by(endpoint, saved, environment.localHost());
     return typed.isEmpty() && files.isPresent() ? KurahiHome.token(files.get().find()) : typed;
   }
 

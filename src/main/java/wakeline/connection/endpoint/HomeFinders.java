@@ -7,8 +7,8 @@ import wakeline.connection.saved.Product;
 import wakeline.connection.saved.SavedConnection;
 import wakeline.gateway.Endpoint;
 import wakeline.hermes.discovery.ProfileHomes;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.host.SshHost;
 import wakeline.kurahi.health.KurahiHome;
 
@@ -16,14 +16,14 @@ import wakeline.kurahi.health.KurahiHome;
 final class HomeFinders {
   private HomeFinders() {}
 
-  static Optional<Site.Finder> of(SavedConnection saved, LocalHost here) {
+  static Optional<GatewayHome.Finder> of(SavedConnection saved, LocalHost here) {
     return saved.endpoints().stream()
         .flatMap(endpoint -> by(endpoint, saved, here).stream())
         .findFirst()
         .map(Remembered::new);
   }
 
-  static Optional<Site.Finder> by(Endpoint endpoint, SavedConnection saved, LocalHost here) {
+  static Optional<GatewayHome.Finder> by(Endpoint endpoint, SavedConnection saved, LocalHost here) {
     String profile = saved.profile();
     boolean hermes = saved.product() == Product.HERMES;
     return switch (endpoint) {
@@ -40,16 +40,16 @@ final class HomeFinders {
   }
 
   /** Looks until it has found the site once. */
-  private static final class Remembered implements Site.Finder {
-    private final Site.Finder search;
-    private @Nullable Site found;
+  private static final class Remembered implements GatewayHome.Finder {
+    private final GatewayHome.Finder search;
+    private @Nullable GatewayHome found;
 
-    Remembered(Site.Finder search) {
+    Remembered(GatewayHome.Finder search) {
       this.search = search;
     }
 
     @Override
-    public synchronized Site find() throws IOException {
+    public synchronized GatewayHome find() throws IOException {
       if (found == null) {
         found = search.find();
       }

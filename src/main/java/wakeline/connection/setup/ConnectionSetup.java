@@ -22,7 +22,7 @@ import wakeline.gateway.Endpoint;
 import wakeline.hermes.diagnosis.HermesConnectionCheck;
 import wakeline.hermes.discovery.LocalHermes;
 import wakeline.link.diagnosis.FeatureReport;
-import wakeline.monitor.NetworkIdentifier;
+import wakeline.monitor.network.NetworkIdentifier;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;

@@ -20,7 +20,7 @@ import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.loop.Clock;
 import wakeline.loop.Durations;
 import wakeline.net.GatewayAddress;
@@ -92,7 +92,7 @@ public final class TargetChecker {
   }
 
   GatewayCheck checkGateway(GuardSettings settings) throws IOException {
-    Optional<Site> home = home();
+    Optional<GatewayHome> home = home();
     Duration timeout = settings.time(GuardParameter.PORT_TIMEOUT);
     HealthSource source = health.apply(settings.time(GuardParameter.LEASE_STALE));
     HealthReport report = source.check();
@@ -124,7 +124,7 @@ public final class TargetChecker {
    * A closed port is a reason to restart only if it is known to be the gateway's own, and the
    * gateway is not closing it on its way out.
    */
-  private CheckResult gatewayPort(Site home, GuardSettings settings, HealthReport report) {
+  private CheckResult gatewayPort(GatewayHome home, GuardSettings settings, HealthReport report) {
     OptionalInt own = restarter.support().port(home);
     OptionalInt chosen = settings.port().isPresent() ? settings.port() : own;
     if (chosen.isEmpty()) {
@@ -161,7 +161,7 @@ public final class TargetChecker {
 
   /** Goes by the supervisor as the check saw it, so that a stop since then is not undone. */
   RestartResult restart(GatewayCheck checked) throws IOException {
-    Optional<Site> home = home();
+    Optional<GatewayHome> home = home();
     return home.isPresent() && checked.supervision().isPresent()
         ? restarter.restart(home.get(), checked.supervision().get(), checked.process())
         : restarter.restart(checked.process());
@@ -178,17 +178,17 @@ public final class TargetChecker {
   }
 
   RestartClaims claims() throws IOException {
-    Optional<Site> home = home();
+    Optional<GatewayHome> home = home();
     return home.isPresent()
         ? machine(home).claims(home.get().path(RestartClaims.FOLDER))
         : claimsByUrl.find();
   }
 
-  private Optional<Site> home() throws IOException {
+  private Optional<GatewayHome> home() throws IOException {
     return restarter.gatewayHome();
   }
 
-  private HostProbe machine(Optional<Site> home) {
+  private HostProbe machine(Optional<GatewayHome> home) {
     return home.map(it -> HostProbe.of(it.host(), clock)).orElseGet(() -> HostProbe.local(clock));
   }
 

@@ -8,7 +8,7 @@ import wakeline.health.supervisor.ServiceManager;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.Other;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 
 /**
  * Restarts by the supervisor, or else by the product's program, or else by its route. A way that
@@ -17,11 +17,11 @@ import wakeline.host.Site;
  *
  * @param homeFinder empty if only a URL leads to the gateway
  */
-public record GatewayRestarter(Optional<Site.Finder> homeFinder, RestartSupport support)
+public record GatewayRestarter(Optional<GatewayHome.Finder> homeFinder, RestartSupport support)
     implements Restarter {
 
   /** The home of the gateway that serves the site just now. Blocks. */
-  public Optional<Site> gatewayHome() throws IOException {
+  public Optional<GatewayHome> gatewayHome() throws IOException {
     return homeFinder.isPresent()
         ? Optional.of(support.gatewayHome(homeFinder.get().find()))
         : Optional.empty();
@@ -48,7 +48,7 @@ public record GatewayRestarter(Optional<Site.Finder> homeFinder, RestartSupport 
   }
 
   /** For a caller that has just read the supervisor, and has decided by what it said. */
-  public RestartResult restart(Site found, Supervision supervision, ProcessInfo process) {
+  public RestartResult restart(GatewayHome found, Supervision supervision, ProcessInfo process) {
     if (supervision instanceof Managed service && service.pid().isPresent()) {
       return byService(found, service);
     }
@@ -73,7 +73,7 @@ public record GatewayRestarter(Optional<Site.Finder> homeFinder, RestartSupport 
     };
   }
 
-  private Optional<Site> reachableHome() {
+  private Optional<GatewayHome> reachableHome() {
     try {
       return gatewayHome();
     } catch (IOException unreachable) {
@@ -81,7 +81,7 @@ public record GatewayRestarter(Optional<Site.Finder> homeFinder, RestartSupport 
     }
   }
 
-  private RestartResult byService(Site found, Managed managed) {
+  private RestartResult byService(GatewayHome found, Managed managed) {
     try {
       new ServiceManager(found, support.serviceNames()).restart(managed);
       return new RestartResult.Accepted(

@@ -7,7 +7,7 @@ import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.ServiceManager;
 import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 
 /** What restarts and the guard need to know of one product. Calls may block. */
 public interface RestartSupport {
@@ -15,12 +15,12 @@ public interface RestartSupport {
   ServiceNames serviceNames();
 
   /** The home of the gateway that serves this one, where the product shares gateways. */
-  default Site gatewayHome(Site selected) throws IOException {
+  default GatewayHome gatewayHome(GatewayHome selected) throws IOException {
     return selected;
   }
 
   /** What runs the gateway of this home. */
-  default Supervision supervision(Site home) {
+  default Supervision supervision(GatewayHome home) {
     return new ServiceManager(home, serviceNames()).find();
   }
 
@@ -30,7 +30,7 @@ public interface RestartSupport {
    * @param found why no supervisor does it
    * @return empty if the program is not there
    */
-  Optional<RestartResult> restartByProgram(Site home, Supervision found);
+  Optional<RestartResult> restartByProgram(GatewayHome home, Supervision found);
 
   /**
    * Asks the gateway's server, once.
@@ -40,5 +40,5 @@ public interface RestartSupport {
   RestartResult restartByServer(ProcessInfo process);
 
   /** The port that the gateway's own process listens on, if its files name one. */
-  OptionalInt port(Site home);
+  OptionalInt port(GatewayHome home);
 }

@@ -9,9 +9,9 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 
 /** The commands that launchd is asked with, and the reading of its answers. */
 final class Launchd {
@@ -60,7 +60,7 @@ final class Launchd {
 
   private Launchd() {}
 
-  static List<Managed> services(ShellScript.Output output, Site home, ServiceNames names)
+  static List<Managed> services(ShellScript.Output output, GatewayHome home, ServiceNames names)
       throws IOException {
     var ours = new ArrayList<Managed>();
     for (ShellScript.Part part : output.all("job")) {

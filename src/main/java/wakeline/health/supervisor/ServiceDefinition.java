@@ -3,8 +3,8 @@ package wakeline.health.supervisor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import wakeline.host.GatewayHome;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 
 /**
  * What a service's definition says about the home that it serves. A name proves nothing: {@code
@@ -54,14 +54,14 @@ record ServiceDefinition(String home, String user, String profile, List<String> 
     return "";
   }
 
-  boolean serves(Site gatewayHome, ServiceNames names) throws IOException {
-    if (home.equals(gatewayHome.home()) && profile.isEmpty() && environmentFiles.isEmpty()) {
+  boolean serves(GatewayHome gatewayHome, ServiceNames names) throws IOException {
+    if (home.equals(gatewayHome.directory()) && profile.isEmpty() && environmentFiles.isEmpty()) {
       return true;
     }
     var arguments =
         new ArrayList<>(
             List.of(
-                gatewayHome.home(),
+                gatewayHome.directory(),
                 names.homeVariable(),
                 names.defaultHome(),
                 home,

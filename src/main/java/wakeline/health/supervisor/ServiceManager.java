@@ -6,18 +6,18 @@ import java.util.List;
 import java.util.stream.Collectors;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 
 /** Finds, reads and restarts the service of one home. Every call blocks; any thread may make it. */
 public final class ServiceManager {
   private static final ShellScript FIND = new ShellScript(Systemd.FIND + Launchd.FIND);
 
-  private final Site home;
+  private final GatewayHome home;
   private final ServiceNames names;
 
-  public ServiceManager(Site home, ServiceNames names) {
+  public ServiceManager(GatewayHome home, ServiceNames names) {
     this.home = home;
     this.names = names;
   }
@@ -32,7 +32,7 @@ public final class ServiceManager {
           FIND.run(
               home.host(),
               List.of(
-                  home.home(),
+                  home.directory(),
                   String.join(" ", names.units()),
                   String.join(" ", names.labels()),
                   names.homeVariable()));

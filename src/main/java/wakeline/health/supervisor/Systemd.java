@@ -6,9 +6,9 @@ import java.util.List;
 import wakeline.health.supervisor.Service.Kind;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 
 /** The commands that systemd is asked with. */
 final class Systemd {
@@ -89,7 +89,7 @@ final class Systemd {
   private Systemd() {}
 
   /** The units of this home, the user's first. */
-  static List<Managed> services(ShellScript.Output output, Site home, ServiceNames names)
+  static List<Managed> services(ShellScript.Output output, GatewayHome home, ServiceNames names)
       throws IOException {
     var ours = new ArrayList<Managed>();
     for (Kind kind : List.of(Kind.SYSTEMD_USER, Kind.SYSTEMD_SYSTEM)) {

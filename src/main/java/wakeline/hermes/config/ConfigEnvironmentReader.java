@@ -3,7 +3,7 @@ package wakeline.hermes.config;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.watchdog.ConfigEnvironment;
 import wakeline.watchdog.ConfigStore;
 
@@ -15,19 +15,19 @@ public interface ConfigEnvironmentReader {
    *
    * @param gatewayProfile the profile from whose home the gateway on record for it was started
    */
-  record Layout(Site root, String profile, Optional<String> gatewayProfile) {
-    Site homeOf(String name) {
+  record Layout(GatewayHome root, String profile, Optional<String> gatewayProfile) {
+    GatewayHome homeOf(String name) {
       return name.equals(ConfigStore.ROOT_PROFILE)
           ? root
-          : new Site(root.host(), root.path("profiles/" + name));
+          : new GatewayHome(root.host(), root.path("profiles/" + name));
     }
   }
 
-  Layout layout(Site profileHome) throws IOException;
+  Layout layout(GatewayHome profileHome) throws IOException;
 
   /** Like {@link Layout#gatewayProfile}, for homes that only the connection's server can reach. */
   Optional<String> gatewayProfileByServer() throws IOException;
 
   /** The home may hold secrets, so only the named variables are read. */
-  ConfigEnvironment facts(Site home, Set<String> variables) throws IOException;
+  ConfigEnvironment facts(GatewayHome home, Set<String> variables) throws IOException;
 }

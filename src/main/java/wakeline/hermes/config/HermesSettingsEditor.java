@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.hermes.config.ConfigEnvironmentReader.Layout;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.watchdog.ConfigEnvironment;
 import wakeline.watchdog.ConfigSnapshot;
 import wakeline.watchdog.ConfigStore;
@@ -36,7 +36,7 @@ public final class HermesSettingsEditor implements SettingsEditor {
       Pattern.compile(".*[/\\\\]profiles[/\\\\]([^/\\\\]+)[/\\\\][^/\\\\]+");
 
   private final Optional<Server> server;
-  private final Optional<Site.Finder> homeFinder;
+  private final Optional<GatewayHome.Finder> homeFinder;
   private final ConfigEnvironmentReader homes;
 
   private volatile Known known = new Known.Nothing();
@@ -54,7 +54,7 @@ public final class HermesSettingsEditor implements SettingsEditor {
 
   /** One config.yaml. Its home is present if it is edited in place. */
   private record Opened(
-      String path, YamlDocument file, ConfigSnapshot snapshot, Optional<Site> home) {
+      String path, YamlDocument file, ConfigSnapshot snapshot, Optional<GatewayHome> home) {
     boolean isStandalone() {
       return file.peek("gateway.standalone").equals(Optional.of(new YamlValue.Bool(true)));
     }
@@ -67,7 +67,7 @@ public final class HermesSettingsEditor implements SettingsEditor {
   /** Through the server, or in place if the site shows the server's own file. */
   public HermesSettingsEditor(
       ConfigStore server,
-      Optional<Site.Finder> homeFinder,
+      Optional<GatewayHome.Finder> homeFinder,
       ConfigEnvironmentReader homes,
       ConfigBackups backups) {
     this.server = Optional.of(new Server(server, backups));
@@ -76,7 +76,7 @@ public final class HermesSettingsEditor implements SettingsEditor {
   }
 
   /** Through the files alone. */
-  public HermesSettingsEditor(Site homeFinder, ConfigEnvironmentReader homes) {
+  public HermesSettingsEditor(GatewayHome homeFinder, ConfigEnvironmentReader homes) {
     this.server = Optional.empty();
     this.homeFinder = Optional.of(() -> homeFinder);
     this.homes = homes;
@@ -128,11 +128,11 @@ public final class HermesSettingsEditor implements SettingsEditor {
 
   /** A web server that is started from a profile moves to the root, unless it is told not to. */
   private ConfigSnapshot withoutServer() throws IOException {
-    Site found = homeFinder.orElseThrow().find();
+    GatewayHome found = homeFinder.orElseThrow().find();
     Known last = known;
     String path = last instanceof Known.At at ? at.path() : found.path("config.yaml");
     String webServer = last instanceof Known.At at ? at.webServerProfile() : ROOT_PROFILE;
-    Site home = last instanceof Known.At ? homeAt(found, path) : found;
+    GatewayHome home = last instanceof Known.At ? homeAt(found, path) : found;
     Layout layout = homes.layout(home);
     Opened own = onDisk(home, path, layout);
     return join(
@@ -163,12 +163,12 @@ public final class HermesSettingsEditor implements SettingsEditor {
     return new CompositeSnapshot(files, notes);
   }
 
-  private Opened onDisk(Site home, String path, Layout layout) throws IOException {
+  private Opened onDisk(GatewayHome home, String path, Layout layout) throws IOException {
     TextFile textFile = TextFile.on(home.host(), path);
     Optional<String> text = textFile.read();
     YamlDocument file = parse(path, text.orElse(""));
     if (!file.objections().isEmpty()) {
-      Site gateway = layout.homeOf(layout.gatewayProfile().orElse(ROOT_PROFILE));
+      GatewayHome gateway = layout.homeOf(layout.gatewayProfile().orElse(ROOT_PROFILE));
       Optional<String> version =
           homes.facts(gateway, ConfigOverrides.variablesFor(file)).gatewayVersion();
       requireLoadable(path, file, version, Optional.empty());
@@ -221,7 +221,7 @@ public final class HermesSettingsEditor implements SettingsEditor {
         textFile, file, new FilelessSnapshot(store, settings, values), Optional.empty());
   }
 
-  private record Reachable(Site home, TextFile textFile, Optional<String> text) {}
+  private record Reachable(GatewayHome home, TextFile textFile, Optional<String> text) {}
 
   /** In a container or under another user, the server's path may name nothing or another file. */
   private Optional<Reachable> reach(String path, String served) {
@@ -229,7 +229,7 @@ public final class HermesSettingsEditor implements SettingsEditor {
       return Optional.empty();
     }
     try {
-      Site home = homeAt(homeFinder.get().find(), path);
+      GatewayHome home = homeAt(homeFinder.get().find(), path);
       TextFile textFile = TextFile.on(home.host(), path);
       Optional<String> text = textFile.read();
       return ConfigStore.asServed(text.orElse("")).equals(ConfigStore.asServed(served))
@@ -258,8 +258,8 @@ public final class HermesSettingsEditor implements SettingsEditor {
     }
   }
 
-  private static Site homeAt(Site onSameHost, String path) {
-    return new Site(onSameHost.host(), path.replaceFirst("[/\\\\][^/\\\\]*$", ""));
+  private static GatewayHome homeAt(GatewayHome onSameHost, String path) {
+    return new GatewayHome(onSameHost.host(), path.replaceFirst("[/\\\\][^/\\\\]*$", ""));
   }
 
   private static String profileAt(String path) {

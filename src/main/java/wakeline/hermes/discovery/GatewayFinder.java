@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.home.ServingHome;
+import wakeline.host.GatewayHome;
 import wakeline.host.HostProcess;
-import wakeline.host.Site;
 import wakeline.net.ConnectFailureException;
 
 /**
@@ -20,12 +20,12 @@ final class GatewayFinder {
   private static final int PROTOCOL = 1;
   private static final int SSH_FAILED = 255;
 
-  private final Site.Finder homeFinder;
+  private final GatewayHome.Finder homeFinder;
 
   /** Set once a gateway has been used. From then on its absence is an outage, not a choice. */
   private volatile @Nullable GatewayCommands used;
 
-  GatewayFinder(Site.Finder homeFinder) {
+  GatewayFinder(GatewayHome.Finder homeFinder) {
     this.homeFinder = homeFinder;
   }
 

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 
 /** Where Hermes keeps a profile's files, going by the environment of whoever logs in. */
 public final class ProfileHomes {
@@ -18,16 +18,16 @@ public final class ProfileHomes {
   private ProfileHomes() {}
 
   /** An empty profile means the one that the environment selects. */
-  public static Site local(LocalHost host, String profile) throws IOException {
+  public static GatewayHome local(LocalHost host, String profile) throws IOException {
     Path home =
         new LocalInstall(host, profile)
             .profileHome()
             .orElseThrow(() -> new IOException("Neither HERMES_HOME nor a home folder is set."));
-    return new Site(host, home.toString());
+    return new GatewayHome(host, home.toString());
   }
 
   /** Asks the other machine's shell, which blocks. */
-  public static Site remote(Host host, String profile) throws IOException {
+  public static GatewayHome remote(Host host, String profile) throws IOException {
     String home =
         host.run(List.of("sh", "-c", PRINT_HOME), new byte[0], COMMAND_TIMEOUT)
             .text()
@@ -38,6 +38,6 @@ public final class ProfileHomes {
             .orElseThrow(() -> new IOException("The SSH login has no shell to run commands in."));
     String name = HermesProgram.profile(profile, home);
     String root = home.replaceFirst("(/profiles/[^/]+)?/?$", "");
-    return new Site(host, name.equals("default") ? root : root + "/profiles/" + name);
+    return new GatewayHome(host, name.equals("default") ? root : root + "/profiles/" + name);
   }
 }

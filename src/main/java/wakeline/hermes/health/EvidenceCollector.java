@@ -16,8 +16,8 @@ import wakeline.hermes.health.evidence.ServerStatus;
 import wakeline.hermes.health.evidence.StateRecord;
 import wakeline.hermes.health.evidence.WatchdogKill;
 import wakeline.hermes.home.SupervisorFinder;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.loop.Clock;
 
 /**
@@ -51,7 +51,7 @@ final class EvidenceCollector {
   HermesHealthInputs collect(
       HomeSnapshot found,
       Optional<ServerStatus> status,
-      Optional<Site> home,
+      Optional<GatewayHome> home,
       String hermes,
       LogSource logs) {
     var snapshot = new HomeSnapshot(found.now(), found.records(), presence(found), found.tick());
@@ -125,7 +125,7 @@ final class EvidenceCollector {
   }
 
   /** A service's state moves on while its gateway is down, so it is then asked every time. */
-  private Supervision supervision(Site home, List<Object> state, boolean alive) {
+  private Supervision supervision(GatewayHome home, List<Object> state, boolean alive) {
     Optional<Supervision> known =
         ifFresh(supervision, state).filter(it -> alive || it instanceof Supervision.None);
     if (known.isPresent()) {

@@ -25,8 +25,8 @@ import wakeline.hermes.health.evidence.ShellEvidenceReader;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.home.ServingHome;
 import wakeline.hermes.rest.HermesRest;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.loop.Clock;
 
 /** A Hermes gateway's health and logs: from its files where they can be reached, else by REST. */
@@ -50,18 +50,18 @@ public final class HermesHealth implements HealthSource, LogSource {
   public record Server(HermesRest rest, BooleanSupplier usable, Optional<LocalHost> here) {}
 
   private record HomeRead(
-      Site home, ServingGateway gateway, EvidenceReader reader, HomeSnapshot snapshot) {}
+      GatewayHome home, ServingGateway gateway, EvidenceReader reader, HomeSnapshot snapshot) {}
 
-  private final Optional<Site.Finder> finder;
+  private final Optional<GatewayHome.Finder> finder;
   private final Optional<Server> server;
   private final Optional<RestEvidenceReader> byRest;
   private final Clock clock;
   private final EvidenceCollector collector;
-  private volatile Optional<Site> recognised = Optional.empty();
+  private volatile Optional<GatewayHome> recognised = Optional.empty();
   private volatile Optional<ProcessInfo> confirmed = Optional.empty();
 
   /** At least one of the two ways in must be there. */
-  public HermesHealth(Optional<Site.Finder> finder, Optional<Server> server, Clock clock) {
+  public HermesHealth(Optional<GatewayHome.Finder> finder, Optional<Server> server, Clock clock) {
     this.finder = finder;
     this.server = server;
     this.clock = clock;
@@ -70,7 +70,7 @@ public final class HermesHealth implements HealthSource, LogSource {
   }
 
   /** Through its files alone. */
-  public static HermesHealth of(Site home, Clock clock) {
+  public static HermesHealth of(GatewayHome home, Clock clock) {
     return new HermesHealth(Optional.of(() -> home), Optional.empty(), clock);
   }
 
@@ -108,7 +108,7 @@ public final class HermesHealth implements HealthSource, LogSource {
 
   @Override
   public List<String> tail(String name, String search) throws IOException {
-    Optional<Site> home = home();
+    Optional<GatewayHome> home = home();
     return (home.isPresent() ? reader(ServingHome.find(home.get()).home()) : byRest.orElseThrow())
         .tail(name, search);
   }
@@ -116,7 +116,7 @@ public final class HermesHealth implements HealthSource, LogSource {
   /** The files come first: they answer even when the server is the gateway, and is frozen. */
   private HealthReport checkOnce() {
     try {
-      Optional<Site> home = home();
+      Optional<GatewayHome> home = home();
       if (home.isEmpty()) {
         StatusResponse response = askServer(true, TIMEOUT);
         return response.applyTo(
@@ -128,7 +128,7 @@ public final class HermesHealth implements HealthSource, LogSource {
       // Another server may have taken the port of one whose home was recognised.
       boolean moved =
           finder.isEmpty()
-              && response.status().filter(it -> !it.mayLiveIn(home.get().home())).isPresent();
+              && response.status().filter(it -> !it.mayLiveIn(home.get().directory())).isPresent();
       return response.applyTo(
           moved ? byRest(response.status().orElseThrow()) : classify(read, response.status()));
     } catch (IOException unreadable) {
@@ -153,7 +153,7 @@ public final class HermesHealth implements HealthSource, LogSource {
         .orElseGet(StatusResponse::notAsked);
   }
 
-  private HomeRead read(Site selected) throws IOException {
+  private HomeRead read(GatewayHome selected) throws IOException {
     ServingHome found = ServingHome.find(selected);
     EvidenceReader reader = reader(found.home());
     return new HomeRead(found.home(), found.gateway(), reader, reader.snapshot());
@@ -190,9 +190,9 @@ public final class HermesHealth implements HealthSource, LogSource {
       recognised =
           server
               .flatMap(Server::here)
-              .filter(it -> isSame(new Site(it, gateway.folder()), snapshot))
-              .map(it -> new Site(it, gateway.profileFolder()));
-      Optional<Site> here = recognised;
+              .filter(it -> isSame(new GatewayHome(it, gateway.folder()), snapshot))
+              .map(it -> new GatewayHome(it, gateway.profileFolder()));
+      Optional<GatewayHome> here = recognised;
       return here.isPresent()
           ? classify(read(here.get()), Optional.of(owners))
           : classify(
@@ -207,7 +207,7 @@ public final class HermesHealth implements HealthSource, LogSource {
    * Whether a loopback server's home is on this computer, rather than behind a tunnel. Its files
    * then still tell of the gateway when the server no longer can.
    */
-  private boolean isSame(Site home, HomeSnapshot fromServer) {
+  private boolean isSame(GatewayHome home, HomeSnapshot fromServer) {
     try {
       Optional<Heartbeat> heartbeat = fromServer.records().heartbeat();
       return !fromServer.records().found().isEmpty()
@@ -230,17 +230,17 @@ public final class HermesHealth implements HealthSource, LogSource {
     return HealthReport.blind(clock.wall(), String.valueOf(cause.getMessage()), advice);
   }
 
-  private Optional<Site> home() throws IOException {
+  private Optional<GatewayHome> home() throws IOException {
     return finder.isPresent() ? Optional.of(finder.get().find()) : recognised;
   }
 
-  private EvidenceReader reader(Site home) throws IOException {
+  private EvidenceReader reader(GatewayHome home) throws IOException {
     try {
       return home.host() instanceof LocalHost
-          ? new LocalEvidenceReader(Path.of(home.home()), clock)
+          ? new LocalEvidenceReader(Path.of(home.directory()), clock)
           : new ShellEvidenceReader(home);
     } catch (InvalidPathException e) {
-      throw EvidenceReader.missing(home.home());
+      throw EvidenceReader.missing(home.directory());
     }
   }
 }

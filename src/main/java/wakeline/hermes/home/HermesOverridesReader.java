@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
 import wakeline.hermes.config.ConfigEnvironmentReader;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.wire.HermesJson;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
 import wakeline.host.ShellScript.Part;
-import wakeline.host.Site;
 import wakeline.watchdog.ConfigEnvironment;
 import wakeline.watchdog.ConfigEnvironment.Document;
 import wakeline.watchdog.ConfigEnvironment.Variable;
@@ -89,11 +89,11 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
   }
 
   @Override
-  public Layout layout(Site profileHome) throws IOException {
+  public Layout layout(GatewayHome profileHome) throws IOException {
     ProfileFolders folders = ProfileFolders.read(profileHome);
     ServingGateway gateway = ServingGateway.among(folders);
     return new Layout(
-        new Site(profileHome.host(), folders.root()),
+        new GatewayHome(profileHome.host(), folders.root()),
         gateway.profile(),
         Optional.of(gateway.owner())
             .filter(owner -> gateway.served() && folders.record(owner).isPresent()));
@@ -111,11 +111,11 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
   }
 
   @Override
-  public ConfigEnvironment facts(Site home, Set<String> names) throws IOException {
+  public ConfigEnvironment facts(GatewayHome home, Set<String> names) throws IOException {
     ShellScript.Output found =
         home.host() instanceof LocalHost here && here.isWindows()
             ? readOnWindows(here, home)
-            : READ.run(home.host(), List.of(home.home(), String.join("|", names)));
+            : READ.run(home.host(), List.of(home.directory(), String.join("|", names)));
     Map<String, Variable> variables = new HashMap<>();
     for (Part file : found.all("env")) {
       for (String line : file.lines()) {
@@ -172,8 +172,8 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
   }
 
   /** Windows has no shell for the script, and does not show another process's environment. */
-  private static ShellScript.Output readOnWindows(LocalHost here, Site site) {
-    Path home = Path.of(site.home());
+  private static ShellScript.Output readOnWindows(LocalHost here, GatewayHome gatewayHome) {
+    Path home = Path.of(gatewayHome.directory());
     var parts = new ArrayList<Part>();
     read("state", home.resolve(GatewayRecord.STATE)).ifPresent(parts::add);
     read("legacy", home.resolve("gateway.json")).ifPresent(parts::add);

@@ -11,9 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 
 /**
  * A Hermes root with its profiles, as one of their folders leads to it.
@@ -62,11 +62,11 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
   }
 
   /** Blocks. A folder that is missing or closed counts as one without records. */
-  static ProfileFolders read(Site home) throws IOException {
+  static ProfileFolders read(GatewayHome home) throws IOException {
     try {
       return home.host() instanceof LocalHost ? readLocally(home) : readByShell(home);
     } catch (InvalidPathException e) {
-      throw new IOException("There is no folder " + home.home() + ".", e);
+      throw new IOException("There is no folder " + home.directory() + ".", e);
     }
   }
 
@@ -83,11 +83,12 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
     return profile.equals(DEFAULT) ? root : root + "/" + PROFILES + "/" + profile;
   }
 
-  private static ProfileFolders readByShell(Site home) throws IOException {
+  private static ProfileFolders readByShell(GatewayHome home) throws IOException {
     ShellScript.Output output =
         READ.run(
             home.host(),
-            List.of(home.home(), GatewayRecord.STATE, GatewayRecord.HEARTBEAT, "" + MAX_BYTES));
+            List.of(
+                home.directory(), GatewayRecord.STATE, GatewayRecord.HEARTBEAT, "" + MAX_BYTES));
     var records = new ArrayList<GatewayRecord>();
     for (int i = 0; i < output.all("owner").size(); i++) {
       records.add(
@@ -101,8 +102,8 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
   }
 
   /** Windows has no shell to run the script in. */
-  private static ProfileFolders readLocally(Site home) {
-    Path given = Path.of(home.home());
+  private static ProfileFolders readLocally(GatewayHome home) {
+    Path given = Path.of(home.directory());
     Optional<Path> profile =
         Stream.of(given.normalize(), realPath(given))
             .filter(it -> it.getParent() != null && it.getParent().endsWith(PROFILES))
@@ -114,7 +115,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
       recordIn(folder.getFileName().toString(), folder).ifPresent(records::add);
     }
     return new ProfileFolders(
-        profile.isEmpty() ? home.home() : root.toString(),
+        profile.isEmpty() ? home.directory() : root.toString(),
         profile.map(it -> it.getFileName().toString()).orElse(DEFAULT),
         text(root.resolve(ACTIVE)),
         records);

@@ -8,9 +8,9 @@ import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.Other;
 import wakeline.health.supervisor.Supervision.Other.RestartBy;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 
 /**
  * Finds whatever runs the gateway of a Hermes home: a systemd or launchd service, a container, s6,
@@ -68,16 +68,16 @@ public final class SupervisorFinder {
   private SupervisorFinder() {}
 
   /** Blocks. A service that is merely installed does not outrank what last ran the gateway. */
-  public static Supervision find(Site home) {
+  public static Supervision find(GatewayHome home) {
     if (home.host() instanceof LocalHost here && here.isWindows()) {
-      return ScheduledTask.find(here, home.home());
+      return ScheduledTask.find(here, home.directory());
     }
     Supervision service = new ServiceManager(home, HermesService.NAMES).find();
     if (service instanceof Managed managed && managed.state() != Supervision.State.STOPPED) {
       return service;
     }
     try {
-      return other(FIND.run(home.host(), List.of(home.home()))).orElse(service);
+      return other(FIND.run(home.host(), List.of(home.directory()))).orElse(service);
     } catch (IOException e) {
       return new Supervision.Unknown(String.valueOf(e.getMessage()));
     }

@@ -14,7 +14,7 @@ import wakeline.hermes.home.HermesService;
 import wakeline.hermes.home.ServingHome;
 import wakeline.hermes.home.SupervisorFinder;
 import wakeline.hermes.rest.HermesRest;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 
 /**
  * Hermes's own ways to restart.
@@ -29,17 +29,17 @@ public record HermesRestartSupport(Optional<Supplier<HermesRest>> rest) implemen
   }
 
   @Override
-  public Site gatewayHome(Site selected) throws IOException {
+  public GatewayHome gatewayHome(GatewayHome selected) throws IOException {
     return ServingHome.find(selected).home();
   }
 
   @Override
-  public Supervision supervision(Site home) {
+  public Supervision supervision(GatewayHome home) {
     return SupervisorFinder.find(home);
   }
 
   @Override
-  public Optional<RestartResult> restartByProgram(Site home, Supervision found) {
+  public Optional<RestartResult> restartByProgram(GatewayHome home, Supervision found) {
     return ProgramRestart.of(home, found);
   }
 
@@ -59,7 +59,7 @@ public record HermesRestartSupport(Optional<Supplier<HermesRest>> rest) implemen
 
   /** {@code hermes gateway} has none in older releases, and names none in its files. */
   @Override
-  public OptionalInt port(Site home) {
+  public OptionalInt port(GatewayHome home) {
     return OptionalInt.empty();
   }
 }

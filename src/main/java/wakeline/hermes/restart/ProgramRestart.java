@@ -12,10 +12,10 @@ import wakeline.health.supervisor.Supervision;
 import wakeline.hermes.discovery.HermesProgram;
 import wakeline.hermes.discovery.LocalInstall;
 import wakeline.hermes.discovery.RemoteSearch;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 
 /** Has the {@code hermes} program restart the gateway of one home. */
 final class ProgramRestart {
@@ -54,7 +54,7 @@ final class ProgramRestart {
   private ProgramRestart() {}
 
   /** Blocks until the program is launched. Empty if there is no program. */
-  static Optional<RestartResult> of(Site home, Supervision found) {
+  static Optional<RestartResult> of(GatewayHome home, Supervision found) {
     try {
       if (home.host() instanceof LocalHost here) {
         return new LocalInstall(here, "")
@@ -62,11 +62,11 @@ final class ProgramRestart {
             .map(
                 it ->
                     here.isWindows()
-                        ? onWindows(it, home.home(), command(found))
-                        : launch(it.host(), it.path(), home.home(), command(found)));
+                        ? onWindows(it, home.directory(), command(found))
+                        : launch(it.host(), it.path(), home.directory(), command(found)));
       }
       return RemoteSearch.program(home.host())
-          .map(path -> launch(home.host(), path, home.home(), command(found)));
+          .map(path -> launch(home.host(), path, home.directory(), command(found)));
     } catch (IOException unreachable) {
       return Optional.empty();
     } catch (InterruptedException e) {

@@ -16,7 +16,7 @@ import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
 import wakeline.health.supervisor.ServiceManager;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.kurahi.client.HealthApi;
 import wakeline.kurahi.client.HealthResponse;
 import wakeline.kurahi.client.KurahiEndpoint;
@@ -30,14 +30,14 @@ public final class KurahiHealth implements HealthSource {
   public static final Duration LEASE_STALE_AFTER = Duration.ofSeconds(60);
 
   private final Supplier<List<KurahiEndpoint>> endpoints;
-  private final Optional<Site.Finder> homeFinder;
+  private final Optional<GatewayHome.Finder> homeFinder;
   private final Supplier<Optional<Shutdown>> shutdown;
   private final Duration staleAfter;
 
   /** The ways are tried in the order given, until one answers. */
   public KurahiHealth(
       Supplier<List<KurahiEndpoint>> endpoints,
-      Optional<Site.Finder> homeFinder,
+      Optional<GatewayHome.Finder> homeFinder,
       Supplier<Optional<Shutdown>> shutdown,
       Duration staleAfter) {
     this.endpoints = endpoints;
@@ -60,7 +60,7 @@ public final class KurahiHealth implements HealthSource {
             Optional.empty());
     try {
       if (homeFinder.isPresent()) {
-        Site home = homeFinder.get().find();
+        GatewayHome home = homeFinder.get().find();
         var supervision =
             Optional.of(new ServiceManager(home, KurahiRestartSupport.NAMES))
                 .filter(_ -> !(response instanceof HealthResponse.Answered))

@@ -6,10 +6,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.KurahiJson;
 import wakeline.net.ConnectFailure;
@@ -25,7 +25,7 @@ public final class KurahiHome {
   private KurahiHome() {}
 
   /** An empty identity means the default one. */
-  public static Site local(LocalHost host, String identity) throws IOException {
+  public static GatewayHome local(LocalHost host, String identity) throws IOException {
     Path root =
         host.path("KOLO_HOME")
             .or(
@@ -38,12 +38,12 @@ public final class KurahiHome {
   }
 
   /** Asks the other machine's shell. */
-  public static Site remote(Host host, String identity) throws IOException {
+  public static GatewayHome remote(Host host, String identity) throws IOException {
     return of(host, FIND.run(host, List.of()).text("home"), identity);
   }
 
   /** The token that the gateway made at its first start, or empty if there is no such file. */
-  public static String token(Site home) throws IOException {
+  public static String token(GatewayHome home) throws IOException {
     String token = KurahiHomeReader.read(home, TOKEN).orElse("").strip();
     if (!token.chars().allMatch(c -> c >= ' ' && c <= '~')) {
       throw new IOException(home.path(TOKEN) + " does not hold a token.");
@@ -59,7 +59,7 @@ public final class KurahiHome {
   }
 
   /** To this home's gateway, which may come back on another port at any time. */
-  public static Route route(Site home) {
+  public static Route route(GatewayHome home) {
     return () -> {
       int port;
       try {
@@ -72,18 +72,18 @@ public final class KurahiHome {
   }
 
   /** The port that the gateway runs on, or else the one that it would. */
-  static int port(Site home) throws IOException {
+  static int port(GatewayHome home) throws IOException {
     Optional<Integer> leased = leasedPort(home);
     return leased.isPresent()
         ? leased.get()
         : portIn(home, "kolo.json", "/gateway/port").orElse(KurahiEndpoint.DEFAULT_PORT);
   }
 
-  static Optional<Integer> leasedPort(Site home) throws IOException {
+  static Optional<Integer> leasedPort(GatewayHome home) throws IOException {
     return portIn(home, HomeEvidence.LEASE, "/port");
   }
 
-  private static Optional<Integer> portIn(Site home, String file, String pointer)
+  private static Optional<Integer> portIn(GatewayHome home, String file, String pointer)
       throws IOException {
     return KurahiHomeReader.read(home, file)
         .flatMap(text -> port(KurahiJson.parse(text).at(pointer).asText()));
@@ -97,8 +97,9 @@ public final class KurahiHome {
   }
 
   /** Each further identity has a folder beside the default one's. */
-  private static Site of(Host host, String root, String identity) {
+  private static GatewayHome of(Host host, String root, String identity) {
     boolean usual = identity.isEmpty() || identity.equals("default");
-    return new Site(host, root.replaceFirst("(?<=.)/+$", "") + (usual ? "" : "-" + identity));
+    return new GatewayHome(
+        host, root.replaceFirst("(?<=.)/+$", "") + (usual ? "" : "-" + identity));
   }
 }

@@ -15,9 +15,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
-import wakeline.host.Site;
 import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.health.HomeEvidence.Crash;
 import wakeline.kurahi.health.HomeEvidence.Lease;
@@ -60,7 +60,7 @@ final class KurahiHomeReader {
   private KurahiHomeReader() {}
 
   /** A file's text, or empty if there is no such file. */
-  static Optional<String> read(Site home, String file) throws IOException {
+  static Optional<String> read(GatewayHome home, String file) throws IOException {
     if (home.host() instanceof LocalHost) {
       return read(Path.of(home.path(file)));
     }
@@ -83,11 +83,11 @@ final class KurahiHomeReader {
     }
   }
 
-  static HomeEvidence evidence(Site home) throws IOException {
+  static HomeEvidence evidence(GatewayHome home) throws IOException {
     return home.host() instanceof LocalHost ? localEvidence(home) : remoteEvidence(home);
   }
 
-  private static HomeEvidence localEvidence(Site home) throws IOException {
+  private static HomeEvidence localEvidence(GatewayHome home) throws IOException {
     Path file = Path.of(home.path(LEASE));
     Optional<JsonNode> content = read(file).map(KurahiJson::parse);
     Path run = Path.of(home.path("run"));
@@ -111,7 +111,7 @@ final class KurahiHomeReader {
   }
 
   /** The names sort by time. The records only add detail, so one that is unreadable is left out. */
-  private static Optional<Crash> newestCrash(Site home) {
+  private static Optional<Crash> newestCrash(GatewayHome home) {
     try (Stream<Path> logs = Files.list(Path.of(home.path("logs")))) {
       Optional<Path> newest =
           logs.filter(it -> it.getFileName().toString().matches("crash-.*\\.json"))
@@ -124,8 +124,8 @@ final class KurahiHomeReader {
     }
   }
 
-  private static HomeEvidence remoteEvidence(Site home) throws IOException {
-    ShellScript.Output output = EVIDENCE.run(home.host(), List.of(home.home()));
+  private static HomeEvidence remoteEvidence(GatewayHome home) throws IOException {
+    ShellScript.Output output = EVIDENCE.run(home.host(), List.of(home.directory()));
     if (output.has("lease-denied")) {
       throw denied(home.path(LEASE));
     }
@@ -160,8 +160,10 @@ final class KurahiHomeReader {
     return new IOException(path + " cannot be read: permission denied.");
   }
 
-  private static IOException neverRan(Site home) {
+  private static IOException neverRan(GatewayHome home) {
     return new IOException(
-        "No Kurahi has run in " + home.home() + ". Check KOLO_HOME, the identity and the user.");
+        "No Kurahi has run in "
+            + home.directory()
+            + ". Check KOLO_HOME, the identity and the user.");
   }
 }

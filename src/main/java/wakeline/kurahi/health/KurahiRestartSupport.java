@@ -12,8 +12,8 @@ import wakeline.health.restart.RestartSupport;
 import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
 import wakeline.host.CommandResult;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.kurahi.client.KurahiJson;
 
 /**
@@ -41,7 +41,7 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
    * identity's own home.
    */
   @Override
-  public Optional<RestartResult> restartByProgram(Site home, Supervision found) {
+  public Optional<RestartResult> restartByProgram(GatewayHome home, Supervision found) {
     if (!(home.host() instanceof LocalHost here && here.isWindows())) {
       return Optional.of(
           new RestartResult.Refused(
@@ -59,7 +59,7 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
   }
 
   @Override
-  public OptionalInt port(Site home) {
+  public OptionalInt port(GatewayHome home) {
     try {
       return KurahiHome.leasedPort(home).map(OptionalInt::of).orElse(OptionalInt.empty());
     } catch (IOException reportedByHealth) {
@@ -67,15 +67,15 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
     }
   }
 
-  private boolean isIdentitysHome(LocalHost here, Site home) {
+  private boolean isIdentitysHome(LocalHost here, GatewayHome home) {
     try {
-      return KurahiHome.local(here, identity).home().equals(home.home());
+      return KurahiHome.local(here, identity).directory().equals(home.directory());
     } catch (IOException noHome) {
       return false;
     }
   }
 
-  private Optional<RestartResult> restartService(Site home, String program) {
+  private Optional<RestartResult> restartService(GatewayHome home, String program) {
     var command = new ArrayList<>(List.of(program, "service", "restart"));
     if (!identity.isEmpty()) {
       command.addAll(List.of("--id", identity));

@@ -28,9 +28,9 @@ import wakeline.hermes.health.HermesHealth;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.host.CommandResult;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.host.SshHost;
 import wakeline.loop.Clock;
 import wakeline.net.GatewayAddress;
@@ -66,8 +66,8 @@ class RealGatewayHealthIT {
   @Test
   void everyWayInTellsRunningFromFrozenFromKilledFromStopped() throws IOException {
     try (var sshd = Sshd.start()) {
-      var site = new Site(new SshHost(sshd.target()), server.home().toString());
-      HermesHealth overSsh = HermesHealth.of(site, Clock.system());
+      var gatewayHome = new GatewayHome(new SshHost(sshd.target()), server.home().toString());
+      HermesHealth overSsh = HermesHealth.of(gatewayHome, Clock.system());
       List<HermesHealth> remote = List.of(overSsh, byRest());
       expect("0 running", HealthLevel.RUNNING, remote);
       assertThat(HealthRun.of(server.token(), "--json", "--url", "" + server.url()).result())
@@ -107,7 +107,7 @@ class RealGatewayHealthIT {
     try {
       Host user = withoutPrivileges();
       ComponentStatus byShell =
-          loop(HermesHealth.of(new Site(user, "" + server.home()), Clock.system()));
+          loop(HermesHealth.of(new GatewayHome(user, "" + server.home()), Clock.system()));
       assertThat(byShell.level()).isEqualTo(HealthLevel.UNKNOWN);
       assertThat(byShell.summary()).endsWith("permission was denied.");
 

@@ -147,7 +147,7 @@ class WatchdogProfilesIT {
    */
   @Test
   void aValueIsShownOnlyIfTheGatewaysLoaderReadsTheFile() throws IOException {
-    var inside = new RealGateway(hermes).site().host();
+    var inside = new RealGateway(hermes).gatewayHome().host();
     String load =
         "from gateway.config import load_gateway_config as load; print(load().systemd_watchdog_seconds)";
     for (String oddity : List.of("a: 1\t# why\n", "a: 1\na: 2\n", "a: [1,\t2]\n", "a: \"\\/\"\n")) {
@@ -214,7 +214,7 @@ class WatchdogProfilesIT {
     var gateway = new RealGateway(hermes);
     Process started =
         gateway
-            .site()
+            .gatewayHome()
             .host()
             .command(List.of("sh", "-c", "HERMES_AGENT_TIMEOUT=77 hermes gateway run; exit $?"))
             .redirectOutput(Redirect.DISCARD)
@@ -222,7 +222,7 @@ class WatchdogProfilesIT {
             .start();
     try (gateway) {
       await().atMost(Duration.ofMinutes(3)).until(() -> gateway.pid() > 0);
-      Settings seen = TestEditors.of(gateway.site()).read();
+      Settings seen = TestEditors.of(gateway.gatewayHome()).read();
       assertThat(
               seen.of(SettingsCatalogue.HERMES.find("gateway_timeout").orElseThrow()).effective())
           .hasToString("77");
@@ -233,6 +233,6 @@ class WatchdogProfilesIT {
 
   private static String threadsOf(RealGateway gateway) throws IOException {
     List<String> command = List.of("sh", "-c", "cat /proc/$0/task/*/comm", "" + gateway.pid());
-    return gateway.site().host().run(command, new byte[0], Duration.ofMinutes(1)).text();
+    return gateway.gatewayHome().host().run(command, new byte[0], Duration.ofMinutes(1)).text();
   }
 }

@@ -19,8 +19,8 @@ import wakeline.health.HealthLevel;
 import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.StubMachine;
 import wakeline.hermes.restart.HermesRestartSupport;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
 class GatewayRestarterTest {
@@ -122,7 +122,7 @@ class GatewayRestarterTest {
     var environment = new HashMap<>(machine.environment());
     environment.put("PATH", schtasks.getParent().toString());
 
-    ask(new Site(new LocalHost(environment, true), machine.home().toString()));
+    ask(new GatewayHome(new LocalHost(environment, true), machine.home().toString()));
 
     awaitProgram(command);
   }
@@ -146,7 +146,7 @@ class GatewayRestarterTest {
     return ask(machine.home(machine.home()));
   }
 
-  private static RestartResult ask(Site home) {
+  private static RestartResult ask(GatewayHome home) {
     ProcessInfo frozen = Reports.alive(HealthLevel.WEDGED, 7).process();
     return new GatewayRestarter(Optional.of(() -> home), new HermesRestartSupport(Optional.empty()))
         .restart(frozen);

@@ -5,8 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 
 /**
  * A user's folder whose service manager is a set of scripts that print what a test has laid down.
@@ -66,8 +66,8 @@ public final class StubMachine {
         "secret");
   }
 
-  public Site home(Path home) {
-    return new Site(new LocalHost(environment()), home.toString());
+  public GatewayHome home(Path home) {
+    return new GatewayHome(new LocalHost(environment()), home.toString());
   }
 
   /** A running gateway of {@link #home}, but for the given lines. {@code Log=} is the journal. */

@@ -22,7 +22,7 @@ import wakeline.health.checkup.CheckUpItem;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.hermes.home.HermesService;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.rig.RealSystemd;
 
 /**
@@ -70,7 +70,7 @@ class UnitStatesOnSystemd {
     int number = UNITS.incrementAndGet();
     unit = "hermes-gateway-" + number + ".service";
     home = Files.createDirectory(machine.home().resolve("it's home " + number));
-    supervisor = new ServiceManager(new Site(machine, home.toString()), HermesService.NAMES);
+    supervisor = new ServiceManager(new GatewayHome(machine, home.toString()), HermesService.NAMES);
   }
 
   @Test
@@ -204,7 +204,8 @@ class UnitStatesOnSystemd {
   }
 
   private Supervision lookAt(Path folder) {
-    return new ServiceManager(new Site(machine, folder.toString()), HermesService.NAMES).find();
+    return new ServiceManager(new GatewayHome(machine, folder.toString()), HermesService.NAMES)
+        .find();
   }
 
   private Managed reaches(State state) {

@@ -23,8 +23,8 @@ import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.hermes.wire.HermesJson;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.net.GatewayAddress;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.Setting;
@@ -59,11 +59,11 @@ class ConfigWithoutFileTest {
     var rest = new HermesRest(address, new SessionToken("t"));
     // Such a Hermes does not read a config.yaml that is left in its home.
     Files.writeString(home.resolve("config.yaml"), "gateway:\n  loop_watchdog_max_strikes: 9\n");
-    var site = new Site(new LocalHost(System.getenv()), home.toString());
+    var gatewayHome = new GatewayHome(new LocalHost(System.getenv()), home.toString());
     editor =
         new HermesSettingsEditor(
             new RestConfigStore(rest),
-            Optional.of(() -> site),
+            Optional.of(() -> gatewayHome),
             new HermesOverridesReader(rest),
             new ConfigBackups(home));
   }

@@ -17,8 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.watchdog.ConfigStore.Support;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.SaveResult.Status;
@@ -35,12 +35,12 @@ class EditInPlaceTest {
   private final FakeConfigStore server = new FakeConfigStore();
   private @TempDir Path home;
   private Path file;
-  private Site site;
+  private GatewayHome gatewayHome;
 
   @BeforeEach
   void findTheFile() {
     file = home.resolve("config.yaml");
-    site = new Site(new LocalHost(Map.of()), home.toString());
+    gatewayHome = new GatewayHome(new LocalHost(Map.of()), home.toString());
   }
 
   private static SaveResult set(SettingsEditor editor, Setting setting) throws IOException {
@@ -78,7 +78,7 @@ class EditInPlaceTest {
   @MethodSource("edits")
   void savesFilesAsPeopleWriteThemAndUndoesExactly(String before, String after) throws IOException {
     Files.writeString(file, before.replace("K", KEY));
-    var editor = TestEditors.of(site);
+    var editor = TestEditors.of(gatewayHome);
 
     SaveResult result = set(editor, STRIKES);
     assertThat(Files.readString(file)).as(result.message()).isEqualTo(after.replace("K", KEY));
@@ -88,14 +88,14 @@ class EditInPlaceTest {
 
   @Test
   void undoRemovesAFileThatTheSaveCreated() throws IOException {
-    var editor = TestEditors.of(site);
+    var editor = TestEditors.of(gatewayHome);
     editor.undo(set(editor, STRIKES).receipt().orElseThrow());
     assertThat(home).isEmptyDirectory();
   }
 
   @Test
   void undoLeavesAFileThatHasChangedSince() throws IOException {
-    var editor = TestEditors.of(site);
+    var editor = TestEditors.of(gatewayHome);
     SaveResult result = set(editor, STRIKES);
     String edited = Files.readString(file) + "# mine\n";
     Files.writeString(file, edited);
@@ -107,7 +107,7 @@ class EditInPlaceTest {
   @Test
   void aValueWhereASectionBelongsBlocksOnlyItsOwnKeys() throws IOException {
     Files.writeString(file, "agent: {turn_liveness: 5}\n");
-    var editor = TestEditors.of(site);
+    var editor = TestEditors.of(gatewayHome);
 
     assertThat(set(editor, StallSection.TURN).message()).contains("Not saved", "holds one value");
     assertThat(set(editor, STRIKES).status()).isEqualTo(Status.SAVED);
@@ -118,7 +118,7 @@ class EditInPlaceTest {
     Path used = Files.writeString(home.resolve("used.yaml"), "a: 1 # mine\r\n");
     server.text = "a: 1 # mine\n";
     server.path = Optional.of(used.toString());
-    var editor = TestEditors.of(server, Optional.of(() -> site));
+    var editor = TestEditors.of(server, Optional.of(() -> gatewayHome));
     assertThat(editor.read().announcement()).isEmpty();
 
     server.offline = true;
@@ -132,7 +132,7 @@ class EditInPlaceTest {
   void savesThroughTheServerWhenItsPathNamesAnotherFileHere() throws IOException {
     Files.writeString(file, "somebody: else\n");
     server.path = Optional.of(file.toString());
-    var editor = TestEditors.of(server, Optional.of(() -> site));
+    var editor = TestEditors.of(server, Optional.of(() -> gatewayHome));
 
     assertThat(set(editor, STRIKES).status()).isEqualTo(Status.SAVED);
     assertThat(server.writes).containsExactly("merge [Strikes]");
@@ -145,7 +145,7 @@ class EditInPlaceTest {
   void losingTheWayToTheFileNeverDropsCommentsUnannounced() throws IOException {
     server.text = "a: 1 # mine\n";
     server.path = Optional.of(Files.writeString(file, server.text).toString());
-    var editor = TestEditors.of(server, Optional.of(() -> site));
+    var editor = TestEditors.of(server, Optional.of(() -> gatewayHome));
     Settings shown = editor.read();
     Files.delete(file);
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.host.SshHost;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.RealHermes;
@@ -38,8 +38,8 @@ class EditOverSshIT {
                 GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token())));
     try (Sshd sshd = Sshd.start()) {
       Files.writeString(file, mine);
-      var site = new Site(new SshHost(sshd.target()), loginHome.toString());
-      var editor = TestEditors.of(server, Optional.of(() -> site));
+      var gatewayHome = new GatewayHome(new SshHost(sshd.target()), loginHome.toString());
+      var editor = TestEditors.of(server, Optional.of(() -> gatewayHome));
 
       SaveResult result =
           editor.save(

@@ -22,9 +22,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.host.CommandResult;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
@@ -81,7 +81,7 @@ class RealLoaderIT {
     assumeTrue(
         server.read().of(SettingsCatalogue.STRIKES).support() == Support.USED,
         "this Hermes has no loop watchdog");
-    inside = new RealGateway(hermes).site().host();
+    inside = new RealGateway(hermes).gatewayHome().host();
   }
 
   @AfterEach
@@ -143,7 +143,7 @@ class RealLoaderIT {
   }
 
   private static SettingsEditor editorOf(Path home) {
-    return TestEditors.of(new Site(new LocalHost(Map.of()), home.toString()));
+    return TestEditors.of(new GatewayHome(new LocalHost(Map.of()), home.toString()));
   }
 
   private void assertHermesLoadsWhatIsExpected() throws IOException {

@@ -3,7 +3,7 @@ package wakeline.hermes.config;
 import java.nio.file.Path;
 import java.util.Optional;
 import wakeline.hermes.home.HermesOverridesReader;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 import wakeline.watchdog.ConfigStore;
 
 /** Editors that are wired as the app wires them, with their copies in the build folder. */
@@ -14,7 +14,7 @@ public final class TestEditors {
     return of(server, Optional.empty());
   }
 
-  public static HermesSettingsEditor of(ConfigStore server, Optional<Site.Finder> site) {
+  public static HermesSettingsEditor of(ConfigStore server, Optional<GatewayHome.Finder> site) {
     return new HermesSettingsEditor(
         server,
         site,
@@ -22,7 +22,7 @@ public final class TestEditors {
         new ConfigBackups(Path.of("target/config-copies")));
   }
 
-  public static HermesSettingsEditor of(Site site) {
-    return new HermesSettingsEditor(site, new HermesOverridesReader());
+  public static HermesSettingsEditor of(GatewayHome gatewayHome) {
+    return new HermesSettingsEditor(gatewayHome, new HermesOverridesReader());
   }
 }

@@ -86,7 +86,7 @@ class RestCronSourceIT {
     String hourly = create("Hourly", "every 1h");
     rest.send("POST", hourly + "/trigger", null);
     new RealGateway(hermes)
-        .site()
+        .gatewayHome()
         .host()
         .run(List.of("hermes", "cron", "tick"), new byte[0], Duration.ofMinutes(3));
     Path ledger = hermes.home().resolve("cron/executions.db");

@@ -87,7 +87,7 @@ class SshAccountsIT {
       Path program = install(sshd, "own/hermes");
       var host = new SshHost(sshd.target());
 
-      assertThat(ProfileHomes.remote(host, "").home()).isEqualTo(sshd.home() + "/my data");
+      assertThat(ProfileHomes.remote(host, "").directory()).isEqualTo(sshd.home() + "/my data");
       assertThat(RemoteSearch.program(host)).contains(program.toString());
       assertThat(host.command(List.of("hermes")).start().inputReader().lines())
           .contains(sshd.home() + "/my data");

@@ -33,8 +33,8 @@ import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.ServerStatus;
 import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.hermes.wire.HermesJson;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
-import wakeline.host.Site;
 import wakeline.loop.Clock;
 import wakeline.net.route.Route;
 
@@ -85,14 +85,16 @@ class ContainersTest {
       machine.unit("user", "hermes-gateway.service", "ActiveState=inactive");
     }
     Process manager = startGateway(List.of(), shellCalled("s6-supervise"));
-    Site site = machine.home(machine.home());
-    HermesHealth health = HermesHealth.of(site, Clock.system());
-    assertThat(restart(site, health.check().process()).message()).startsWith("s6-supervise runs");
+    GatewayHome gatewayHome = machine.home(machine.home());
+    HermesHealth health = HermesHealth.of(gatewayHome, Clock.system());
+    assertThat(restart(gatewayHome, health.check().process()).message())
+        .startsWith("s6-supervise runs");
 
     manager.descendants().forEach(ProcessHandle::destroyForcibly);
     manager.onExit().join();
 
-    assertThat(restart(site, health.check().process()).message()).startsWith("s6-supervise runs");
+    assertThat(restart(gatewayHome, health.check().process()).message())
+        .startsWith("s6-supervise runs");
   }
 
   @Test
@@ -111,30 +113,30 @@ class ContainersTest {
 
   @Test
   void fromAnotherContainerAFreshHeartbeatIsNoCrash() {
-    Site site = through(CONTAINER);
+    GatewayHome gatewayHome = through(CONTAINER);
     new HomeFixture(Instant.now(), 4_000_000).old().writeTo(machine.home());
-    HealthReport fresh = HermesHealth.of(site, Clock.system()).check();
+    HealthReport fresh = HermesHealth.of(gatewayHome, Clock.system()).check();
     assertThat(fresh.level()).isEqualTo(HealthLevel.UNKNOWN);
-    assertThat(restart(site, fresh.process())).isInstanceOf(RestartResult.Refused.class);
+    assertThat(restart(gatewayHome, fresh.process())).isInstanceOf(RestartResult.Refused.class);
 
     new HomeFixture(Instant.now().minusSeconds(200), 4_000_000).old().writeTo(machine.home());
-    assertThat(HermesHealth.of(site, Clock.system()).check().level())
+    assertThat(HermesHealth.of(gatewayHome, Clock.system()).check().level())
         .isEqualTo(HealthLevel.CRASHED);
   }
 
   @Test
   void aGatewayThatIsOlderThanOurContainerAndBeatsOnRunsElsewhere() {
-    Site site = through(CONTAINER);
+    GatewayHome gatewayHome = through(CONTAINER);
     new HomeFixture(Instant.now().plusSeconds(70), 4_000_000)
         .old()
         .state("running", ",'start_time':1", 590)
         .writeTo(machine.home());
 
-    HermesHealth health = HermesHealth.of(site, Clock.system());
+    HermesHealth health = HermesHealth.of(gatewayHome, Clock.system());
     HealthReport report = health.check();
 
     assertThat(report.level()).isEqualTo(HealthLevel.RUNNING);
-    assertThat(restart(site, report.process())).isInstanceOf(RestartResult.Refused.class);
+    assertThat(restart(gatewayHome, report.process())).isInstanceOf(RestartResult.Refused.class);
 
     new HomeFixture(Instant.now().minusSeconds(200), 4_000_001).old().writeTo(machine.home());
     assertThat(health.check().level())
@@ -159,13 +161,14 @@ class ContainersTest {
     assertThat(answer).isInstanceOf(RestartResult.Refused.class);
   }
 
-  private static RestartResult restart(Site site, ProcessInfo process) {
-    return new GatewayRestarter(Optional.of(() -> site), new HermesRestartSupport(Optional.empty()))
+  private static RestartResult restart(GatewayHome gatewayHome, ProcessInfo process) {
+    return new GatewayRestarter(
+            Optional.of(() -> gatewayHome), new HermesRestartSupport(Optional.empty()))
         .restart(process);
   }
 
   /** A machine on which each command runs behind these words. */
-  private Site through(List<String> prefix) {
+  private GatewayHome through(List<String> prefix) {
     Host here = machine.home(machine.home()).host();
     Host inside =
         new Host() {
@@ -179,7 +182,7 @@ class ContainersTest {
             return here.loopback(port);
           }
         };
-    return new Site(inside, machine.home().toString());
+    return new GatewayHome(inside, machine.home().toString());
   }
 
   private Process startGateway(List<String> prefix, String parent) throws IOException {

@@ -30,9 +30,9 @@ import wakeline.hermes.health.evidence.LocalEvidenceReader;
 import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.ShellEvidenceReader;
 import wakeline.host.CommandResult;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.loop.Clock;
 import wakeline.net.route.Route;
 
@@ -136,7 +136,7 @@ class EvidenceReadersTest {
             return here.loopback(port);
           }
         };
-    var home = new ShellEvidenceReader(new Site(mac, folder.toString()));
+    var home = new ShellEvidenceReader(new GatewayHome(mac, folder.toString()));
 
     written.recent().writeTo(folder);
     assertThat(home.snapshot().presence()).isInstanceOf(ProcessPresence.Alive.class);
@@ -146,7 +146,8 @@ class EvidenceReadersTest {
 
   private EvidenceReader home() {
     return byShell
-        ? new ShellEvidenceReader(new Site(new LocalHost(System.getenv()), folder.toString()))
+        ? new ShellEvidenceReader(
+            new GatewayHome(new LocalHost(System.getenv()), folder.toString()))
         : new LocalEvidenceReader(folder, Clock.system());
   }
 

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.health.HealthLevel;
 import wakeline.hermes.health.evidence.HomeFile;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.loop.Clock;
 
 /** Each look finds the next of some homes, as if the gateway had written in between. */
@@ -62,11 +62,12 @@ class SecondCheckTest {
 
   private HermesHealth lookingAt(HomeFixture... homes) {
     moments.addAll(List.of(homes));
-    var site = new Site(new LocalHost(Map.of("HOME", folder.toString())), folder.toString());
-    Site.Finder next =
+    var gatewayHome =
+        new GatewayHome(new LocalHost(Map.of("HOME", folder.toString())), folder.toString());
+    GatewayHome.Finder next =
         () -> {
           moments.remove().writeTo(folder);
-          return site;
+          return gatewayHome;
         };
     return new HermesHealth(Optional.of(next), Optional.empty(), Clock.system());
   }

@@ -14,9 +14,9 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.net.route.Route;
 
 @ParameterizedClass(name = "by the shell: {0}")
@@ -57,7 +57,7 @@ class ServingHomeTest {
   void withNoGatewayOnRecordEachProfileKeepsItsOwnHome() throws IOException {
     assertThat(find(root)).isEqualTo(home(root, "default", "default", true));
     assertThat(find(ledger)).isEqualTo(home(ledger, "ledger", "ledger", true));
-    assertThat(find(root.resolve("gone")).home().home()).isEqualTo(root + "/gone");
+    assertThat(find(root.resolve("gone")).home().directory()).isEqualTo(root + "/gone");
   }
 
   @Test
@@ -66,7 +66,7 @@ class ServingHomeTest {
     Path link = Files.createSymbolicLink(root.resolveSibling("books"), ledger);
 
     for (String spelling : List.of("" + ledger, ledger + "/", ledger + "/.", "" + link)) {
-      assertThat(ServingHome.find(new Site(host, spelling)))
+      assertThat(ServingHome.find(new GatewayHome(host, spelling)))
           .as(spelling)
           .isEqualTo(home(root, "default", "ledger", true));
     }
@@ -126,12 +126,12 @@ class ServingHomeTest {
   }
 
   private ServingHome find(Path folder) throws IOException {
-    return ServingHome.find(new Site(host, folder.toString()));
+    return ServingHome.find(new GatewayHome(host, folder.toString()));
   }
 
   private ServingHome home(Path folder, String owner, String profile, boolean served) {
     return new ServingHome(
-        new Site(host, folder.toString()),
+        new GatewayHome(host, folder.toString()),
         new ServingGateway(folder.toString(), owner, profile, served, ""));
   }
 

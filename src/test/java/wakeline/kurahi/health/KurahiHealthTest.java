@@ -19,8 +19,8 @@ import wakeline.health.Component;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 import wakeline.kurahi.KurahiLogs;
 import wakeline.kurahi.client.KurahiClient;
 import wakeline.kurahi.client.KurahiEndpoint;
@@ -53,7 +53,7 @@ class KurahiHealthTest {
     gateway.close();
   }
 
-  private HealthReport look(KurahiEndpoint endpoint, Optional<Site.Finder> files) {
+  private HealthReport look(KurahiEndpoint endpoint, Optional<GatewayHome.Finder> files) {
     return new KurahiHealth(
             () -> List.of(endpoint), files, farewells, KurahiHealth.LEASE_STALE_AFTER)
         .check();
@@ -66,7 +66,7 @@ class KurahiHealthTest {
   /** The empty PATH keeps this machine's own service manager out of it. */
   private HealthReport withFiles(Path folder) {
     var here = new LocalHost(Map.of("PATH", home.toString()));
-    return look(client.endpoint, Optional.of(() -> new Site(here, folder.toString())));
+    return look(client.endpoint, Optional.of(() -> new GatewayHome(here, folder.toString())));
   }
 
   @Test

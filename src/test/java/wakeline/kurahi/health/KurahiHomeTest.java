@@ -17,27 +17,27 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Supervision;
+import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.host.Site;
 
 class KurahiHomeTest {
   @TempDir Path home;
   private final LocalHost here = new LocalHost(Map.of(), false);
 
-  private Site write(String file, String text) throws IOException {
+  private GatewayHome write(String file, String text) throws IOException {
     Files.createDirectories(home.resolve(file).getParent());
     Files.writeString(home.resolve(file), text);
-    return new Site(here, home.toString());
+    return new GatewayHome(here, home.toString());
   }
 
   @Test
   void theHomeFollowsTheVariableTheSystemAndTheIdentity() throws IOException {
     var usual = Map.of("HOME", home.toString(), "LOCALAPPDATA", home.toString());
-    assertThat(KurahiHome.local(new LocalHost(usual, false), "default").home())
+    assertThat(KurahiHome.local(new LocalHost(usual, false), "default").directory())
         .isEqualTo(home.resolve(".kolo").toString());
-    assertThat(KurahiHome.local(new LocalHost(usual, true), "").home())
+    assertThat(KurahiHome.local(new LocalHost(usual, true), "").directory())
         .isEqualTo(home.resolve("KoLo").toString());
-    assertThat(KurahiHome.local(new LocalHost(Map.of("KOLO_HOME", home + "/")), "beta").home())
+    assertThat(KurahiHome.local(new LocalHost(Map.of("KOLO_HOME", home + "/")), "beta").directory())
         .isEqualTo(home + "-beta");
   }
 
@@ -49,7 +49,7 @@ class KurahiHomeTest {
 
   @Test
   void aFileThatHoldsNoTokenIsNamedAndNotQuoted() throws IOException {
-    Site home = write("secrets/gateway.token", "one\nsecond-line\n");
+    GatewayHome home = write("secrets/gateway.token", "one\nsecond-line\n");
     assertThatThrownBy(() -> KurahiHome.token(home))
         .hasMessageEndingWith("gateway.token does not hold a token.")
         .hasMessageNotContaining("second-line");
@@ -93,7 +93,8 @@ class KurahiHomeTest {
     assertThat(controls.restartByProgram(KurahiHome.local(host, "beta"), new Supervision.None("")))
         .containsInstanceOf(RestartResult.Accepted.class);
     assertThat(
-            controls.restartByProgram(new Site(host, home.toString()), new Supervision.Unknown("")))
+            controls.restartByProgram(
+                new GatewayHome(host, home.toString()), new Supervision.Unknown("")))
         .isEmpty();
     assertThat(home.resolve("kurahi.exe.calls")).hasContent("service restart --id beta");
   }

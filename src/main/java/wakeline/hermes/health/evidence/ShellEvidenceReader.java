@@ -18,10 +18,10 @@ import java.util.regex.Pattern;
 import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
 import wakeline.hermes.health.evidence.ProcessPresence.Candidate;
 import wakeline.host.CommandResult;
-import wakeline.host.Site;
+import wakeline.host.GatewayHome;
 
 /** A home on another machine, read by {@code home.sh} so that a visit costs one SSH login. */
-public record ShellEvidenceReader(Site home) implements EvidenceReader {
+public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   /** The state, and the time since its start as [[days-]hours:]minutes:seconds. */
@@ -80,7 +80,7 @@ public record ShellEvidenceReader(Site home) implements EvidenceReader {
 
   private List<Part> run(String task, int bytes, List<String> arguments) throws IOException {
     String mark = UUID.randomUUID().toString();
-    var argv = new ArrayList<>(List.of("sh", "-s", "--", mark, home.home(), task, "" + bytes));
+    var argv = new ArrayList<>(List.of("sh", "-s", "--", mark, home.directory(), task, "" + bytes));
     argv.addAll(arguments);
     CommandResult result;
     try (InputStream script = ShellEvidenceReader.class.getResourceAsStream("home.sh")) {
@@ -96,10 +96,10 @@ public record ShellEvidenceReader(Site home) implements EvidenceReader {
       throw new IOException("The shell on that machine gave an empty or broken answer.");
     }
     if (first(parts, "nowhere").isPresent()) {
-      throw EvidenceReader.missing(home.home());
+      throw EvidenceReader.missing(home.directory());
     }
     if (first(parts, "closed").isPresent()) {
-      throw EvidenceReader.denied(home.home());
+      throw EvidenceReader.denied(home.directory());
     }
     return parts;
   }

@@ -1,4 +1,4 @@
-package wakeline.monitor;
+package wakeline.monitor.network;
 
 /** How one network interface is attached to its network. */
 sealed interface NetworkIdentity {

@@ -1,4 +1,4 @@
-package wakeline.monitor;
+package wakeline.monitor.network;
 
 import static java.util.stream.Collectors.joining;
 

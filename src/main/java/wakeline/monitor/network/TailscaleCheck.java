@@ -1,4 +1,4 @@
-package wakeline.monitor;
+package wakeline.monitor.network;
 
 import java.net.InetAddress;
 import wakeline.net.AddressScope;

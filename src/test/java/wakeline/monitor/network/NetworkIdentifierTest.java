@@ -1,4 +1,4 @@
-package wakeline.monitor;
+package wakeline.monitor.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

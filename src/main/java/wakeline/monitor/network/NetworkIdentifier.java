@@ -1,4 +1,4 @@
-package wakeline.monitor;
+package wakeline.monitor.network;
 
 import java.net.InetAddress;
 import java.time.Duration;
@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import wakeline.io.OperatingSystem;
+import wakeline.monitor.SystemSensors;
 import wakeline.net.AddressScope;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;

@@ -6,20 +6,20 @@ import java.io.IOException;
 /**
  * Where a gateway keeps its files.
  *
- * @param home an absolute path on that host, which need not exist
+ * @param directory an absolute path on that host, which need not exist
  */
-public record Site(Host host, String home) {
+public record GatewayHome(Host host, String directory) {
 
   /** A site that may take a command over SSH to find. */
   @FunctionalInterface
   public interface Finder {
     /** Blocks, and fails with a sentence for the user. */
-    Site find() throws IOException;
+    GatewayHome find() throws IOException;
   }
 
   /** The path of a file below the home. */
   public String path(String relative) {
     char separator = host instanceof LocalHost ? File.separatorChar : '/';
-    return home + ("/" + relative).replace('/', separator);
+    return directory + ("/" + relative).replace('/', separator);
   }
 }
