@@ -41,8 +41,8 @@ public record ComponentStatus(
   }
 
   /** This gateway, or this way of reaching it, has no such evidence. */
-  public static ComponentStatus absent(Component component, String why) {
-    return new ComponentStatus(component, HealthLevel.UNKNOWN, why, List.of(), "", true);
+  public static ComponentStatus absent(Component component, String reason) {
+    return new ComponentStatus(component, HealthLevel.UNKNOWN, reason, List.of(), "", true);
   }
 
   public boolean isBlind() {

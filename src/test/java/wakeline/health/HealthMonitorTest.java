@@ -40,14 +40,14 @@ class HealthMonitorTest implements HealthStore {
   private Executor background = loop;
   private Supplier<HealthReport> gateway = () -> report(HealthLevel.RUNNING);
   private boolean unreadable;
-  private int looks;
+  private int checks;
   private HealthMonitor health;
 
   @BeforeEach
   void create() {
     HealthSource source =
         () -> {
-          looks++;
+          checks++;
           return gateway.get();
         };
     health = new HealthMonitor(loop, task -> background.execute(task), source, link, this);
@@ -55,20 +55,20 @@ class HealthMonitorTest implements HealthStore {
   }
 
   @Test
-  void looksSlowlyUnlessWatchedAndPromptlyAfterAReconnect() {
+  void pollsSlowlyUnlessWatchedAndPromptlyAfterAReconnect() {
     start();
     loop.advance(ofMinutes(10));
-    assertThat(looks).isEqualTo(11);
+    assertThat(checks).isEqualTo(11);
 
     Cancellable watching = health.watch();
     loop.advance(ofSeconds(21));
-    assertThat(looks).isEqualTo(16);
+    assertThat(checks).isEqualTo(16);
 
     watching.cancel();
     loop.advance(ofSeconds(30));
     link.set(new LinkStatus(LinkStatus.State.CONNECTED, 2, null, null, null));
     loop.settle();
-    assertThat(looks).isEqualTo(18);
+    assertThat(checks).isEqualTo(18);
 
     health.close();
     loop.settle();
@@ -203,7 +203,7 @@ class HealthMonitorTest implements HealthStore {
   }
 
   @Test
-  void aWakeWithdrawsTheReportAndDiscardsALookFromBeforeTheSleep() {
+  void aWakeWithdrawsTheReportAndDiscardsACheckFromBeforeTheSleep() {
     start();
     List<Runnable> held = new ArrayList<>();
     background = held::add;
@@ -260,7 +260,7 @@ class HealthMonitorTest implements HealthStore {
   }
 
   @Override
-  public void record(Instant lookedAt, List<HealthEvent> changed, List<HealthEvent> gone) {
+  public void record(Instant checkedAt, List<HealthEvent> changed, List<HealthEvent> gone) {
     dropped.addAll(gone);
   }
 

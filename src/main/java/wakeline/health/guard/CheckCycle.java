@@ -85,7 +85,7 @@ final class CheckCycle {
     Claim claim =
         TimedTask.run(
             () -> new Claim(checker.claims().take(settings.time(GuardParameter.COOLDOWN)), ""),
-            why -> new Claim(Optional.empty(), why));
+            reason -> new Claim(Optional.empty(), reason));
     count(claim.taken().orElse(Duration.ZERO));
     if (!claim.failure().isEmpty()) {
       note(
@@ -103,14 +103,14 @@ final class CheckCycle {
       case RestartResult.InProgress begun -> {
         note(Action.RESTART, begun.message());
         write();
-        if (begun.await() instanceof RestartResult.Failed(String why)) {
-          note(Action.RESTART_FAILED, why);
+        if (begun.await() instanceof RestartResult.Failed(String reason)) {
+          note(Action.RESTART_FAILED, reason);
         }
       }
-      case RestartResult.Failed(String why) -> note(Action.RESTART_FAILED, why);
+      case RestartResult.Failed(String reason) -> note(Action.RESTART_FAILED, reason);
       case RestartResult.Accepted(String how) -> note(Action.RESTART, how);
-      case RestartResult.Lost(String why) -> note(Action.RESTART, "No answer came. " + why);
-      case RestartResult.Refused(String why) -> note(Action.RESTART_FAILED, why);
+      case RestartResult.Lost(String reason) -> note(Action.RESTART, "No answer came. " + reason);
+      case RestartResult.Refused(String reason) -> note(Action.RESTART_FAILED, reason);
     }
   }
 

@@ -122,7 +122,7 @@ public final class Guard {
   private void open() {
     busy = true;
     background.execute(
-        () -> loop.execute(TimedTask.<Runnable>run(this::take, why -> () -> blocked(why))));
+        () -> loop.execute(TimedTask.<Runnable>run(this::take, reason -> () -> blocked(reason))));
   }
 
   /** Blocks, and returns what the loop is to do next. */
@@ -149,13 +149,13 @@ public final class Guard {
     proceed();
   }
 
-  private void blocked(String why) {
+  private void blocked(String reason) {
     busy = false;
     if (settings == null) {
       release();
     } else {
       timer.schedule(settings.time(GuardParameter.INTERVAL), this::open);
-      status.set(new GuardStatus(Phase.BLOCKED, Map.of(), List.of(), why));
+      status.set(new GuardStatus(Phase.BLOCKED, Map.of(), List.of(), reason));
     }
   }
 

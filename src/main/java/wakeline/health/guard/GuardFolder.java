@@ -152,12 +152,12 @@ final class GuardFolder implements AutoCloseable {
   }
 
   private static IOException failure(String verb, Path path, IOException cause) {
-    String why =
+    String reason =
         switch (cause) {
           case AccessDeniedException _ -> "permission was denied";
           case FileAlreadyExistsException _ -> "a file is in the way";
           default -> String.valueOf(cause.getMessage());
         };
-    return new IOException("The guard cannot %s %s: %s.".formatted(verb, path, why), cause);
+    return new IOException("The guard cannot %s %s: %s.".formatted(verb, path, reason), cause);
   }
 }

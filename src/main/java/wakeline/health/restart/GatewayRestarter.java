@@ -62,10 +62,10 @@ public record GatewayRestarter(Optional<GatewayHome.Finder> homeFinder, RestartS
       case Managed service when !runsBeside(service, process) -> byService(found, service);
       case Other other when other.restartBy() == Other.RestartBy.SERVER ->
           support.restartByServer(process.runElsewhere(other));
-      case Supervision.Unknown(String why) ->
+      case Supervision.Unknown(String reason) ->
           new RestartResult.Refused(
               "Wakeline cannot tell what runs this gateway. %s Restart it on its machine, in the way that it was started."
-                  .formatted(why));
+                  .formatted(reason));
       case Managed _, Other _, Supervision.None _ ->
           support
               .restartByProgram(found, supervision)

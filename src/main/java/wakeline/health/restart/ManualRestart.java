@@ -135,7 +135,7 @@ public final class ManualRestart {
   }
 
   private HealthReport check() {
-    return TimedTask.run(health::check, why -> HealthReport.blind(loop.wall(), why, ""));
+    return TimedTask.run(health::check, reason -> HealthReport.blind(loop.wall(), reason, ""));
   }
 
   private Optional<String> question(HealthReport report) {
@@ -162,15 +162,16 @@ public final class ManualRestart {
 
   private void onResult(RestartResult result, RestartVerifier verifier, Instant sent) {
     switch (result) {
-      case RestartResult.Refused(String why) -> show(Phase.FAILED, "Nothing was restarted. " + why);
-      case RestartResult.Failed(String why) -> show(Phase.FAILED, why);
+      case RestartResult.Refused(String reason) ->
+          show(Phase.FAILED, "Nothing was restarted. " + reason);
+      case RestartResult.Failed(String reason) -> show(Phase.FAILED, reason);
       case RestartResult.InProgress begun -> {
         show(Phase.WAITING, begun.message() + WAITING);
         inBackground(begun::await, next -> onResult(next, verifier, sent));
       }
       case RestartResult.Accepted(String how) -> await(verifier, sent, how);
-      case RestartResult.Lost(String why) ->
-          await(verifier, sent, "No answer came, and it is not sent again. " + why);
+      case RestartResult.Lost(String reason) ->
+          await(verifier, sent, "No answer came, and it is not sent again. " + reason);
     }
   }
 

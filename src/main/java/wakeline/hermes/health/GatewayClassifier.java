@@ -227,7 +227,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     inputs
         .records()
         .unreadable()
-        .forEach((file, why) -> evidence.add(new Evidence(file.path(), why)));
+        .forEach((file, reason) -> evidence.add(new Evidence(file.path(), reason)));
     var gateway =
         new ComponentStatus(
             Component.GATEWAY_LOOP,

@@ -36,8 +36,8 @@ record StatusResponse(Optional<ServerStatus> status, List<ComponentStatus> statu
       return new StatusResponse(Optional.of(status), status.statuses());
     } catch (ExecutionException e) {
       return failed(
-          e.getCause() instanceof IOException trouble
-              ? String.valueOf(trouble.getMessage())
+          e.getCause() instanceof IOException error
+              ? String.valueOf(error.getMessage())
               : "The server's answer could not be understood.");
     } catch (TimeoutException e) {
       return failed("The server did not answer in time.");
@@ -61,9 +61,10 @@ record StatusResponse(Optional<ServerStatus> status, List<ComponentStatus> statu
   }
 
   static StatusResponse notAsked() {
-    String why = "Not tested: only the gateway's files were read.";
+    String reason = "Not tested: only the gateway's files were read.";
     return new StatusResponse(
-        Optional.empty(), COMPONENTS.stream().map(it -> ComponentStatus.absent(it, why)).toList());
+        Optional.empty(),
+        COMPONENTS.stream().map(it -> ComponentStatus.absent(it, reason)).toList());
   }
 
   /** For when the server was the only witness, and was silent. */

@@ -54,8 +54,8 @@ class CronCheckerTest {
     ran("06-08T09:00", "06-15T09:00");
     next = at("06-29T09:00");
 
-    assertThat(look("06-22T09:02").missed()).isEmpty();
-    JobReport report = look("06-22T09:04");
+    assertThat(check("06-22T09:02").missed()).isEmpty();
+    JobReport report = check("06-22T09:04");
     assertThat(report.missed()).containsExactly(at("06-22T09:00"));
     assertThat(report.status()).isEqualTo(Status.SKIPPED);
     assertThat(report.caveat()).contains("paused");
@@ -66,49 +66,49 @@ class CronCheckerTest {
     runsListed = false;
     ran("06-02T09:00", "06-03T09:00");
     next = at("06-05T09:00");
-    assertThat(look("06-04T12:00").missed()).containsExactly(at("06-04T09:00"));
+    assertThat(check("06-04T12:00").missed()).containsExactly(at("06-04T09:00"));
   }
 
   @Test
   void aJobThatNeverRanIsJudgedFromItsCreation() {
     next = at("06-04T09:00");
-    assertThat(look("06-03T12:00").missed()).containsExactly(at("06-02T09:00"), at("06-03T09:00"));
+    assertThat(check("06-03T12:00").missed()).containsExactly(at("06-02T09:00"), at("06-03T09:00"));
   }
 
   @Test
   void aLateFirstRunDoesNotWipeOutTheMissesBeforeIt() {
     next = at("06-02T09:00");
-    look("06-01T13:00");
+    check("06-01T13:00");
     ran("06-04T10:15");
     next = at("06-05T09:00");
-    assertThat(look("06-04T11:00").missed()).containsExactly(at("06-02T09:00"), at("06-03T09:00"));
+    assertThat(check("06-04T11:00").missed()).containsExactly(at("06-02T09:00"), at("06-03T09:00"));
 
     kept = Map.of();
-    assertThat(look("06-04T11:00").caveat()).as("at a first look").contains("not judged");
+    assertThat(check("06-04T11:00").caveat()).as("at a first look").contains("not judged");
   }
 
   @Test
   void oneLateRunDoesNotMakeUpForAWeekend() {
     ran("06-04T09:00", "06-05T09:00", "06-08T10:15");
     next = at("06-09T09:00");
-    JobReport monday = look("06-08T11:00");
+    JobReport monday = check("06-08T11:00");
     assertThat(monday.missed()).containsExactly(at("06-06T09:00"), at("06-07T09:00"));
     assertThat(monday.needsAttention()).isTrue();
 
     ran("06-09T09:00");
     next = at("06-10T09:00");
-    assertThat(look("06-09T11:00").status()).isEqualTo(Status.RECOVERED);
+    assertThat(check("06-09T11:00").status()).isEqualTo(Status.RECOVERED);
 
     ran("06-10T09:00", "06-11T09:00", "06-12T09:00", "06-13T09:00", "06-14T09:00", "06-15T09:00");
     next = at("06-16T09:00");
-    assertThat(look("06-15T11:00").status()).isEqualTo(Status.NONE_MISSED);
+    assertThat(check("06-15T11:00").status()).isEqualTo(Status.NONE_MISSED);
   }
 
   @Test
   void aDeadSchedulerLeavesEveryDueTimeSinceTheNextDate() {
     schedule = new Schedule.Every(ofMinutes(30));
     next = at("06-01T12:30");
-    JobReport report = look("06-01T13:40");
+    JobReport report = check("06-01T13:40");
     assertThat(report.status()).isEqualTo(Status.OVERDUE);
     assertThat(report.missed())
         .containsExactly(at("06-01T12:30"), at("06-01T13:00"), at("06-01T13:30"));
@@ -119,17 +119,17 @@ class CronCheckerTest {
   void theCountOfAYearsMinutesIsCut() {
     schedule = new Schedule.Cron("* * * * *");
     next = at("06-01T12:01");
-    assertThat(look("12-31T12:00").missedInWords()).isEqualTo("1000 runs or more");
+    assertThat(check("12-31T12:00").missedInWords()).isEqualTo("1000 runs or more");
   }
 
   @Test
   void aOneOffJobIsMissedOnlyIfItHasNotBegun() {
     schedule = new Schedule.Once();
     next = at("06-02T09:00");
-    assertThat(look("06-02T09:02").missed()).isEmpty();
-    assertThat(look("06-02T10:00").missed()).containsExactly(next);
+    assertThat(check("06-02T09:02").missed()).isEmpty();
+    assertThat(check("06-02T10:00").missed()).containsExactly(next);
     runs.add(new JobRun(next, null));
-    assertThat(look("06-02T10:00").missed()).isEmpty();
+    assertThat(check("06-02T10:00").missed()).isEmpty();
   }
 
   @Test
@@ -137,50 +137,50 @@ class CronCheckerTest {
     ran("06-02T09:00", "06-03T09:00");
     next = at("06-04T09:00");
     state = CronJob.State.PAUSED;
-    assertThat(look("06-06T12:00").missed()).isEmpty();
+    assertThat(check("06-06T12:00").missed()).isEmpty();
 
     // Later Hermes keeps the old date on a resume, until its next tick.
     state = CronJob.State.ACTIVE;
-    assertThat(look("06-08T12:00").missed()).isEmpty();
+    assertThat(check("06-08T12:00").missed()).isEmpty();
     next = at("06-09T09:00");
-    assertThat(look("06-08T12:05").missed()).isEmpty();
+    assertThat(check("06-08T12:05").missed()).isEmpty();
 
     next = at("06-10T09:00");
-    assertThat(look("06-09T12:00").missed()).containsExactly(at("06-09T09:00"));
+    assertThat(check("06-09T12:00").missed()).containsExactly(at("06-09T09:00"));
   }
 
   @Test
-  void anEditBetweenTwoLooksRaisesNothing() {
+  void anEditBetweenTwoChecksRaisesNothing() {
     schedule = new Schedule.Cron("0 9 * * 1-5");
     ran("06-04T09:00", "06-05T09:00");
     next = at("06-08T09:00");
-    look("06-05T12:00");
+    check("06-05T12:00");
     schedule = new Schedule.Cron("0 9 * * *");
-    assertThat(look("06-07T12:00").missed()).isEmpty();
+    assertThat(check("06-07T12:00").missed()).isEmpty();
   }
 
   @Test
-  void anEditBeforeTheFirstLookIsADoubtUntilARunIsDueAfterIt() {
+  void anEditBeforeTheFirstCheckIsACaveatUntilARunIsDueAfterIt() {
     ran("06-02T09:00", "06-03T09:00");
     schedule = new Schedule.Cron("0 * * * *");
     next = at("06-03T16:00");
-    JobReport first = look("06-03T15:30");
+    JobReport first = check("06-03T15:30");
     assertThat(first.missed()).isEmpty();
     assertThat(first.caveat()).contains("do not fit this schedule");
 
     next = at("06-03T17:00");
-    assertThat(look("06-03T16:30").missed()).containsExactly(at("06-03T16:00"));
+    assertThat(check("06-03T16:30").missed()).containsExactly(at("06-03T16:00"));
   }
 
   @Test
   void aMoveToAnotherZoneIsAnEdit() {
     ran("06-02T09:00", "06-03T09:00");
     next = at("06-04T09:00");
-    look("06-03T12:00");
+    check("06-03T12:00");
     zone = ZoneId.of("America/New_York");
     ran("06-04T09:00");
     next = at("06-05T09:00");
-    assertThat(look("06-04T12:00").missed()).isEmpty();
+    assertThat(check("06-04T12:00").missed()).isEmpty();
   }
 
   @Test
@@ -188,7 +188,7 @@ class CronCheckerTest {
     schedule = new Schedule.Cron("* * * * *");
     ran("06-01T12:01:50", "06-01T12:02:55", "06-01T12:04:02", "06-01T12:05:05");
     next = at("06-01T12:06");
-    assertThat(look("06-01T12:07:30").missed()).isEmpty();
+    assertThat(check("06-01T12:07:30").missed()).isEmpty();
   }
 
   @Test
@@ -198,10 +198,10 @@ class CronCheckerTest {
     runs.add(new JobRun(at("06-01T12:10"), at("06-01T12:52")));
     runs.add(new JobRun(at("06-01T12:55"), null));
     next = at("06-01T13:35");
-    assertThat(look("06-01T13:31").missed()).isEmpty();
+    assertThat(check("06-01T13:31").missed()).isEmpty();
 
     next = at("06-01T13:10");
-    assertThat(look("06-01T13:31").status())
+    assertThat(check("06-01T13:31").status())
         .as("a run that died with its gateway")
         .isEqualTo(Status.OVERDUE);
   }
@@ -211,7 +211,8 @@ class CronCheckerTest {
     zone = ZoneId.of("Asia/Kolkata");
     ran("06-02T09:00", "06-03T09:00");
     next = at("06-05T09:00");
-    assertThat(look("06-04T12:00").missed()).containsExactly(Instant.parse("2026-06-04T03:30:00Z"));
+    assertThat(check("06-04T12:00").missed())
+        .containsExactly(Instant.parse("2026-06-04T03:30:00Z"));
   }
 
   @ParameterizedTest
@@ -250,27 +251,27 @@ class CronCheckerTest {
     schedule = new Schedule.Cron("*/30 * * * *");
     ran("10-25T01:30", "10-25T02:00", "10-25T02:30", "10-25T03:00");
     next = at("10-25T03:30");
-    assertThat(look("10-25T03:10").missed()).isEmpty();
+    assertThat(check("10-25T03:10").missed()).isEmpty();
   }
 
   @Test
   void aDismissedMissStaysDismissedAndTheNextIsRaised() {
     ran("06-02T09:00", "06-03T09:00");
     next = at("06-05T09:00");
-    look("06-04T12:00");
+    check("06-04T12:00");
     check.dismiss("job");
     assertThat(check.report().get().alarms()).isEmpty();
 
     next = at("06-06T09:00");
-    assertThat(look("06-05T12:00").missed()).containsExactly(at("06-05T09:00"));
+    assertThat(check("06-05T12:00").missed()).containsExactly(at("06-05T09:00"));
   }
 
   @Test
   void anExpressionThatCannotBeReadIsSaidAndStillGoesOverdue() {
     schedule = new Schedule.Cron("0 9 * * * 30");
     next = at("06-04T09:00");
-    assertThat(look("06-03T12:00").caveat()).contains("cannot work out this schedule");
-    assertThat(look("06-04T12:00").status()).isEqualTo(Status.OVERDUE);
+    assertThat(check("06-03T12:00").caveat()).contains("cannot work out this schedule");
+    assertThat(check("06-04T12:00").status()).isEqualTo(Status.OVERDUE);
   }
 
   @Test
@@ -349,7 +350,7 @@ class CronCheckerTest {
     }
   }
 
-  private JobReport look(String time) {
+  private JobReport check(String time) {
     return check.check(at(time)).jobs().getFirst();
   }
 

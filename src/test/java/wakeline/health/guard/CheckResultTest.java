@@ -34,8 +34,7 @@ class CheckResultTest {
           STOPPED    | STOPPED       | ActiveState=failed;Result=start-limit-hit
           UNKNOWN    | BLIND         | ActiveState=failed;Result=start-limit-hit
           """)
-  void theSupervisorsWordDecidesWhetherARestartMayFollow(
-      HealthLevel files, Kind kind, String unit) {
+  void theServiceStateDecidesWhetherARestartMayFollow(HealthLevel files, Kind kind, String unit) {
     HealthReport report = Reports.ended(files);
     assertThat(CheckResult.of(report).withSupervision(Units.user(unit.split(";")), report).kind())
         .isEqualTo(kind);

@@ -23,7 +23,7 @@ import wakeline.rig.RealSystemd;
  * keeps it out of builds.
  */
 class GuardOnSystemd {
-  private static final Duration PATIENCE = Duration.ofMinutes(4);
+  private static final Duration TIMEOUT = Duration.ofMinutes(4);
 
   /**
    * The rules of Hermes's own unit, with a shorter wait for a stop. {@code hermes gateway install}
@@ -76,7 +76,7 @@ class GuardOnSystemd {
 
     String frozen = show("hermes-gateway", "MainPID");
     machine.sh("kill -STOP " + frozen);
-    await().atMost(PATIENCE).until(() -> actions().contains(Action.RECOVERED));
+    await().atMost(TIMEOUT).until(() -> actions().contains(Action.RECOVERED));
     assertThat(actions())
         .startsWith(Action.CHECK_FAILED, Action.CHECK_FAILED, Action.CHECK_FAILED, Action.RESTART);
     assertThat(show("hermes-gateway", "MainPID")).isNotIn(frozen, "0");
@@ -102,7 +102,7 @@ class GuardOnSystemd {
     startGuard();
     String frozen = pid();
     machine.sh("kill -STOP " + frozen);
-    await().atMost(PATIENCE).until(() -> actions().contains(Action.RECOVERED));
+    await().atMost(TIMEOUT).until(() -> actions().contains(Action.RECOVERED));
     assertThat(pid()).isNotEqualTo(frozen);
     awaitGateway(it -> it.path("restarts").asInt() == 0);
 
@@ -122,7 +122,7 @@ class GuardOnSystemd {
 
   /** Returns once its first check has passed. */
   private void startGuard() throws IOException {
-    await().atMost(PATIENCE).until(() -> Files.exists(home.resolve("state/gateway.heartbeat")));
+    await().atMost(TIMEOUT).until(() -> Files.exists(home.resolve("state/gateway.heartbeat")));
     String flags = "--interval 5 --cooldown 60";
     Path launcher = machine.home().resolve("wakeline");
     Files.writeString(
@@ -148,7 +148,7 @@ class GuardOnSystemd {
 
   private JsonNode awaitGateway(Predicate<JsonNode> condition) {
     return await()
-        .atMost(PATIENCE)
+        .atMost(TIMEOUT)
         .ignoreException(FileNotFoundException.class)
         .until(
             () ->

@@ -121,7 +121,7 @@ class GuardPolicyTest {
   }
 
   @Test
-  void noRunOfFindingsBreaksItsPromises() {
+  void noSequenceOfResultsBreaksItsInvariants() {
     var random = new Random(6);
     List<Kind> kinds = List.of(Kind.values());
     for (int i = 0; i < 20_000; i++) {

@@ -128,7 +128,7 @@ class GatewayRestarterTest {
   }
 
   @Test
-  void withNoWayAtAllItSaysWhatIsMissing() throws IOException {
+  void withNoProgramAndNoServerItSaysWhatIsMissing() throws IOException {
     Files.delete(Path.of(machine.environment().get("WAKELINE_HERMES")));
     assertThat(ask()).isInstanceOf(RestartResult.Refused.class);
     assertThat(ask().message()).contains("WAKELINE_HERMES");

@@ -10,13 +10,13 @@ class TimedTaskTest {
   @Test
   void workThatHangsIsGivenUp() {
     var never = new CompletableFuture<String>();
-    assertThat(TimedTask.<String>run(never::get, why -> why, Duration.ofMillis(1)))
+    assertThat(TimedTask.<String>run(never::get, reason -> reason, Duration.ofMillis(1)))
         .startsWith("Nothing came back within");
   }
 
   @Test
   void aFaultsOwnWordsAreNotPassedOn() {
-    assertThat(TimedTask.<String>run(() -> "" + Integer.parseInt("secret"), why -> why))
+    assertThat(TimedTask.<String>run(() -> "" + Integer.parseInt("secret"), reason -> reason))
         .contains("Please report this")
         .doesNotContain("secret");
   }

@@ -76,9 +76,9 @@ class ServiceManagerTest {
     machine.unit("user", "hermes-gateway-watch.service", "Type=oneshot");
     machine.unit("user", "hermes-kick.service", "ExecStart={ argv[]=h gateway restart ; }");
     machine.unit("system", UNIT, "Environment=OLD_HERMES_HOME=" + machine.home(), "User=nobody");
-    assertThat(look(machine.home())).isInstanceOf(None.class);
+    assertThat(check(machine.home())).isInstanceOf(None.class);
 
-    Supervision profile = look(machine.home().resolve("profiles/a"));
+    Supervision profile = check(machine.home().resolve("profiles/a"));
     assertThat(((Managed) profile).service().name()).isEqualTo("hermes-gateway-a.service");
   }
 
@@ -92,14 +92,14 @@ class ServiceManagerTest {
   void aUnitOfAnyNameIsFoundByItsCommand(String command, boolean found) throws IOException {
     machine.unit("system", "agent.service");
     machine.write("units/system-files/agent.service", "[Service]\nExecStart=" + command + "\n");
-    assertThat(look(machine.home())).isInstanceOf(found ? Managed.class : None.class);
+    assertThat(check(machine.home())).isInstanceOf(found ? Managed.class : None.class);
   }
 
   @Test
   void aUnitWithNoHomeServesItsUsersAndALinkLeadsThere() throws IOException {
     machine.unit("user", UNIT, "Environment=");
     Path link = Files.createSymbolicLink(machine.home().resolveSibling("a $(b)"), machine.home());
-    assertThat(look(link)).isInstanceOf(Managed.class);
+    assertThat(check(link)).isInstanceOf(Managed.class);
   }
 
   @Test
@@ -110,7 +110,7 @@ class ServiceManagerTest {
     assertThat(machine.asked()).containsExactly("system try-restart " + UNIT);
 
     machine.unit("user", UNIT);
-    assertThat(look(machine.home())).isInstanceOf(Unknown.class);
+    assertThat(check(machine.home())).isInstanceOf(Unknown.class);
   }
 
   @Test
@@ -125,14 +125,14 @@ class ServiceManagerTest {
   @Test
   void aSilentBusHidesAUnitOnlyIfThereIsOne() throws IOException {
     machine.write("units/user/silent", "Failed to connect to bus: No medium found");
-    assertThat(look(machine.home())).isInstanceOf(None.class);
+    assertThat(check(machine.home())).isInstanceOf(None.class);
 
     machine.write(".config/systemd/user/" + UNIT, "");
-    assertThat(look(machine.home())).isInstanceOf(Unknown.class);
-    assertThat(look(machine.home()).message()).endsWith("No medium found");
+    assertThat(check(machine.home())).isInstanceOf(Unknown.class);
+    assertThat(check(machine.home()).message()).endsWith("No medium found");
 
     machine.write("units/system/silent", "System has not been booted with systemd as init system");
-    assertThat(look(machine.home())).isInstanceOf(None.class);
+    assertThat(check(machine.home())).isInstanceOf(None.class);
   }
 
   @ParameterizedTest
@@ -186,10 +186,10 @@ class ServiceManagerTest {
   }
 
   private Managed managed() {
-    return (Managed) look(machine.home());
+    return (Managed) check(machine.home());
   }
 
-  private Supervision look(Path home) {
+  private Supervision check(Path home) {
     return supervisor(home).find();
   }
 

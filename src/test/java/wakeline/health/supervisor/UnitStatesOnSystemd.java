@@ -150,7 +150,7 @@ class UnitStatesOnSystemd {
   }
 
   @Test
-  void aStopThatCameAfterTheLookIsNotUndone() throws IOException {
+  void aStopThatCameAfterTheCheckIsNotUndone() throws IOException {
     start("Restart=always");
     Managed running = reaches(State.RUNNING);
     ctl("stop");
@@ -162,14 +162,14 @@ class UnitStatesOnSystemd {
   void onlyTheUnitOfThisHomeIsFound() throws IOException {
     start("Restart=always");
     Path link = Files.createSymbolicLink(home.resolveSibling(unit + ".link"), home);
-    assertThat(lookAt(link)).isInstanceOf(Managed.class);
-    assertThat(lookAt(machine.home())).isInstanceOf(Supervision.None.class);
+    assertThat(findAt(link)).isInstanceOf(Managed.class);
+    assertThat(findAt(machine.home())).isInstanceOf(Supervision.None.class);
 
     Path other = Files.createDirectory(home.resolve("other"));
     Files.writeString(home.resolveSibling(unit + ".env"), "HERMES_HOME=\"" + other + "\"\n");
     install("EnvironmentFile=" + home.resolveSibling(unit + ".env"));
     assertThat(supervisor.find()).isInstanceOf(Supervision.None.class);
-    assertThat(lookAt(other)).isInstanceOf(Managed.class);
+    assertThat(findAt(other)).isInstanceOf(Managed.class);
   }
 
   @Test
@@ -188,7 +188,7 @@ class UnitStatesOnSystemd {
   }
 
   @Test
-  void eachFixOfTheCheckUpMendsWhatItIsFor() throws IOException {
+  void eachFixOfTheCheckUpRemovesItsWeakSpot() throws IOException {
     start("WatchdogSec=1h", "StartLimitInterval=1h");
     for (int round = 0; round < 6 && !weakSpots().isEmpty(); round++) {
       machine.sh("PATH=$HOME:$PATH\n" + weakSpots().getFirst().fix());
@@ -203,7 +203,7 @@ class UnitStatesOnSystemd {
     return items.stream().filter(item -> item.grade() != CheckUpItem.Grade.GOOD).toList();
   }
 
-  private Supervision lookAt(Path folder) {
+  private Supervision findAt(Path folder) {
     return new ServiceManager(new GatewayHome(machine, folder.toString()), HermesService.NAMES)
         .find();
   }

@@ -125,14 +125,14 @@ final class HomeFixture {
   }
 
   HealthReport alive(Tick tick) {
-    return judge(new ProcessPresence.Alive(OptionalLong.of(pid), false), tick);
+    return classify(new ProcessPresence.Alive(OptionalLong.of(pid), false), tick);
   }
 
   HealthReport gone() {
-    return judge(new ProcessPresence.Gone(), Tick.NOT_ASKED);
+    return classify(new ProcessPresence.Gone(), Tick.NOT_ASKED);
   }
 
-  HealthReport judge(ProcessPresence presence, Tick tick) {
+  HealthReport classify(ProcessPresence presence, Tick tick) {
     var snapshot = new HomeSnapshot(now, records(), presence, tick);
     return new GatewayClassifier(
             new HermesHealthInputs(

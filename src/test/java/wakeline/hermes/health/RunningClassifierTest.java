@@ -150,9 +150,9 @@ class RunningClassifierTest {
   @Test
   void aProcessOutOfSightIsJudgedByItsHeartbeatAndIsNeverCalledDead() {
     var elsewhere = new ProcessPresence.Elsewhere();
-    assertThat(home.judge(elsewhere, NOT_ASKED).level()).isEqualTo(HealthLevel.RUNNING);
-    assertThat(home.judge(new ProcessPresence.Gone(), ANSWERED).conflicts()).hasSize(1);
-    assertThat(home.heartbeat(200, "").judge(elsewhere, NOT_ASKED).level())
+    assertThat(home.classify(elsewhere, NOT_ASKED).level()).isEqualTo(HealthLevel.RUNNING);
+    assertThat(home.classify(new ProcessPresence.Gone(), ANSWERED).conflicts()).hasSize(1);
+    assertThat(home.heartbeat(200, "").classify(elsewhere, NOT_ASKED).level())
         .isEqualTo(HealthLevel.UNKNOWN);
   }
 

@@ -24,14 +24,14 @@ class SecondCheckTest {
 
   @Test
   void anOrderlyExitSeenHalfwayIsNoCrash() {
-    var health = lookingAt(gone(), gone().exited(0, "graceful_shutdown", 1));
+    var health = checking(gone(), gone().exited(0, "graceful_shutdown", 1));
 
     assertThat(health.check().level()).isEqualTo(HealthLevel.STOPPED);
   }
 
   @Test
-  void aCrashIsLookedAtTwiceOnlyWhileItIsNew() {
-    var health = lookingAt(gone(), gone(), gone());
+  void aCrashIsCheckedTwiceOnlyWhileItIsNew() {
+    var health = checking(gone(), gone(), gone());
 
     assertThat(health.check().level()).isEqualTo(HealthLevel.CRASHED);
     assertThat(moments).hasSize(1);
@@ -41,7 +41,7 @@ class SecondCheckTest {
   @Test
   void aConflictThatPassesIsNotReported() {
     String ofNoProcess = "{'pid':99999999,'updated_at':'" + Instant.now() + "'}";
-    var health = lookingAt(alive().put(HomeFile.HEARTBEAT, ofNoProcess), alive());
+    var health = checking(alive().put(HomeFile.HEARTBEAT, ofNoProcess), alive());
 
     assertThat(health.check().conflicts()).isEmpty();
     assertThat(moments).isEmpty();
@@ -60,7 +60,7 @@ class SecondCheckTest {
         .put(HomeFile.EXITS, "");
   }
 
-  private HermesHealth lookingAt(HomeFixture... homes) {
+  private HermesHealth checking(HomeFixture... homes) {
     moments.addAll(List.of(homes));
     var gatewayHome =
         new GatewayHome(new LocalHost(Map.of("HOME", folder.toString())), folder.toString());

@@ -52,7 +52,8 @@ class StoppedClassifierTest {
     "75, startup_liveness_watchdog, starting,       WATCHDOG_KILLED, false",
     "1,  shutdown_watchdog,         draining,       WATCHDOG_KILLED, true"
   })
-  void theLedgerTellsWhy(int code, String reason, String word, HealthLevel level, boolean asked) {
+  void theLifecycleRecordGivesTheCause(
+      int code, String reason, String word, HealthLevel level, boolean asked) {
     HealthReport report = home.state(word, "", 6).exited(code, reason, 5).gone();
 
     assertThat(report.level()).isEqualTo(level);
@@ -85,7 +86,7 @@ class StoppedClassifierTest {
   }
 
   @Test
-  void withoutALedgerOnlyTheExitLogTellsASignalFromACrash() {
+  void withoutALifecycleRecordOnlyTheExitLogTellsASignalFromACrash() {
     var old = new HomeFixture().old();
     assertThat(old.gone().level()).isEqualTo(HealthLevel.CRASHED);
 
@@ -126,7 +127,7 @@ class StoppedClassifierTest {
     "RUNNING,         5,   STARTING",
     "RUNNING,         600, UNKNOWN"
   })
-  void aSupervisorsNewerWordCountsAgainstTheRecordsOfACrash(
+  void aNewerServiceStateOutranksTheRecordsOfACrash(
       Supervision.State state, int age, HealthLevel level) {
     HealthReport report = home.under(service(state, home.ago(age))).gone();
 
@@ -249,8 +250,8 @@ class StoppedClassifierTest {
   }
 
   @Test
-  void aGatewayThatBeatsOnOutOfSightIsNotDead() {
-    var witnesses = new EvidenceCollector(Clock.system());
+  void anUnseenGatewayThatStillWritesHeartbeatsIsNotDead() {
+    var collector = new EvidenceCollector(Clock.system());
     var old = new HomeFixture().old();
     IntFunction<HealthLevel> look =
         age -> {
@@ -262,7 +263,7 @@ class StoppedClassifierTest {
                   Tick.NOT_ASKED);
           var logs = new LocalEvidenceReader(Path.of("no such home"), Clock.system());
           return new GatewayClassifier(
-                  witnesses.collect(snapshot, Optional.empty(), Optional.empty(), "hermes", logs))
+                  collector.collect(snapshot, Optional.empty(), Optional.empty(), "hermes", logs))
               .report()
               .level();
         };

@@ -30,7 +30,7 @@ class KurahiClassifiersTest {
   private static final Instant SERVER = OURS.plus(Duration.ofDays(1));
   private static final int EXITED_AGO = 600;
 
-  private HealthResponse knock = new HealthResponse.Unreachable("Nothing is listening.");
+  private HealthResponse response = new HealthResponse.Unreachable("Nothing is listening.");
   private Optional<Lease> lease = Optional.empty();
   private Optional<Crash> crash = Optional.empty();
   private Optional<Shutdown> shutdown = Optional.empty();
@@ -50,19 +50,19 @@ class KurahiClassifiersTest {
         Optional.of(new HomeEvidence(SERVER, SERVER.minusSeconds(EXITED_AGO), lease, crash))
             .filter(_ -> withFiles);
     return KurahiHealth.classify(
-        new KurahiHealthInputs(OURS, knock, files, Optional.empty(), shutdown, supervision),
+        new KurahiHealthInputs(OURS, response, files, Optional.empty(), shutdown, supervision),
         KurahiHealth.LEASE_STALE_AFTER);
   }
 
-  private void knocks(String how) {
-    knock =
+  private void responses(String how) {
+    response =
         switch (how) {
           case "answers" ->
               new HealthResponse.Answered(
                   KurahiJson.parse(
                       "{status: 'healthy', version: '2', pid: 7, lease: {held: true}}"));
           case "hangs" -> new HealthResponse.Unanswered("It did not answer in time.");
-          default -> knock;
+          default -> response;
         };
   }
 
@@ -89,7 +89,7 @@ class KurahiClassifiersTest {
       int renewedAgo,
       HealthLevel level,
       boolean conflicting) {
-    knocks(port);
+    responses(port);
     lease =
         Optional.of(
             new Lease(
@@ -104,7 +104,7 @@ class KurahiClassifiersTest {
   @ParameterizedTest
   @CsvSource({"hangs, may be frozen", "refuses, may have stopped or crashed"})
   void silenceAloneIsNeverDeath(String port, String words) {
-    knocks(port);
+    responses(port);
     assertThat(classify(false).level()).isEqualTo(HealthLevel.UNKNOWN);
     assertThat(classify(false).decisive().summary()).contains(words);
   }

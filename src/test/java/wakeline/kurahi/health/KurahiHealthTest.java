@@ -36,14 +36,14 @@ class KurahiHealthTest {
   @TempDir Path home;
   private SimulatedKurahi gateway;
   private LinkedKurahi client;
-  private ShutdownListener farewells;
+  private ShutdownListener shutdowns;
 
   @BeforeEach
   void start() throws IOException {
     gateway = new SimulatedKurahi(home);
     client = new LinkedKurahi(gateway.url(), gateway::token);
-    farewells = new ShutdownListener(client.loop);
-    client.loop.execute(() -> client.link.addListener(farewells));
+    shutdowns = new ShutdownListener(client.loop);
+    client.loop.execute(() -> client.link.addListener(shutdowns));
     client.await(State.CONNECTED);
   }
 
@@ -53,20 +53,20 @@ class KurahiHealthTest {
     gateway.close();
   }
 
-  private HealthReport look(KurahiEndpoint endpoint, Optional<GatewayHome.Finder> files) {
+  private HealthReport check(KurahiEndpoint endpoint, Optional<GatewayHome.Finder> files) {
     return new KurahiHealth(
-            () -> List.of(endpoint), files, farewells, KurahiHealth.LEASE_STALE_AFTER)
+            () -> List.of(endpoint), files, shutdowns, KurahiHealth.LEASE_STALE_AFTER)
         .check();
   }
 
-  private HealthReport fromAfar() {
-    return look(client.endpoint, Optional.empty());
+  private HealthReport byUrl() {
+    return check(client.endpoint, Optional.empty());
   }
 
   /** The empty PATH keeps this machine's own service manager out of it. */
   private HealthReport withFiles(Path folder) {
     var here = new LocalHost(Map.of("PATH", home.toString()));
-    return look(client.endpoint, Optional.of(() -> new GatewayHome(here, folder.toString())));
+    return check(client.endpoint, Optional.of(() -> new GatewayHome(here, folder.toString())));
   }
 
   @Test
@@ -80,13 +80,13 @@ class KurahiHealthTest {
 
     gateway.stop();
     gateway.start();
-    assertThat(fromAfar().process().bootId()).isPresent().isNotEqualTo(first.process().bootId());
+    assertThat(byUrl().process().bootId()).isPresent().isNotEqualTo(first.process().bootId());
   }
 
   @Test
   void withAWrongTokenThePublicPartIsAllThereIs() {
     HealthReport report =
-        look(
+        check(
             new KurahiEndpoint(client.endpoint.route(), new OwnerToken(() -> "no")),
             Optional.empty());
     assertThat(report.level()).isEqualTo(HealthLevel.RUNNING);
@@ -96,24 +96,24 @@ class KurahiHealthTest {
 
   @ParameterizedTest
   @CsvSource({"CREDENTIALS_EXPIRED, model credentials are expired", "LEASE_LOST, lost its lease"})
-  void anAilingGatewayIsDegradedAndNotDead(Fault fault, String words) {
+  void anUnhealthyGatewayIsDegradedAndNotDead(Fault fault, String words) {
     gateway.injectFault(fault);
-    HealthReport report = fromAfar();
+    HealthReport report = byUrl();
     assertThat(report.level()).isEqualTo(HealthLevel.DEGRADED);
     assertThat(report.decisive().summary()).contains(words);
   }
 
   @Test
-  void fromAfarOnlyTheShutdownEventTellsAStopFromAKill() throws Exception {
+  void byUrlOnlyTheShutdownEventTellsAStopFromAKill() throws Exception {
     gateway.stop();
     client.await(State.RECONNECTING);
-    assertThat(fromAfar().level()).isEqualTo(HealthLevel.STOPPED);
-    assertThat(fromAfar().process().stoppedOnPurpose()).isTrue();
+    assertThat(byUrl().level()).isEqualTo(HealthLevel.STOPPED);
+    assertThat(byUrl().process().stoppedOnPurpose()).isTrue();
 
     gateway.start();
     client.await(State.CONNECTED);
     gateway.kill();
-    assertThat(fromAfar().level()).isEqualTo(HealthLevel.UNKNOWN);
+    assertThat(byUrl().level()).isEqualTo(HealthLevel.UNKNOWN);
     assertThat(withFiles(home).level()).isEqualTo(HealthLevel.CRASHED);
   }
 
