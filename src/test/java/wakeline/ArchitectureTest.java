@@ -32,8 +32,8 @@ class ArchitectureTest {
           List.of("connection"),
           List.of("hermes", "kurahi"),
           List.of("chat", "watchdog", "health"),
-          List.of("link", "monitor", "host", "store", "desktop"),
-          List.of("loop"));
+          List.of("link", "net", "monitor", "host", "store", "desktop"),
+          List.of("loop", "io"));
 
   private static final JavaClasses SOURCE =
       new ClassFileImporter()
@@ -82,7 +82,7 @@ class ArchitectureTest {
 
   /** Shared code would let the two agree with each other and not with Hermes. */
   @Test
-  void theDemoSharesOnlyTheLoopWithTheClient() {
+  void theDemoSharesOnlyPlumbingWithTheClient() {
     noClasses()
         .that()
         .resideInAPackage(DEMO)

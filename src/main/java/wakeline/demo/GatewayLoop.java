@@ -36,6 +36,11 @@ final class GatewayLoop implements Loop, AutoCloseable {
   }
 
   @Override
+  public void assertOnLoop() {
+    thread.assertOnLoop();
+  }
+
+  @Override
   public Duration elapsed() {
     return thread.elapsed();
   }

@@ -13,12 +13,19 @@ import java.util.Objects;
 public final class AtomicFiles {
   private AtomicFiles() {}
 
-  /** What goes into the file. */
+  /** Writes the new file's bytes. */
   public interface Content {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  /** The new file is for its owner's eyes only. A link is followed, and stays. */
+  public static void replace(Path file, byte[] content) throws IOException {
+    replace(file, out -> out.write(content));
+  }
+
+  /**
+   * Creates the folder if it is missing. Only the owner may read the new file. If the path is a
+   * link, its target is replaced and the link stays.
+   */
   public static void replace(Path file, Content content) throws IOException {
     Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     Path folder = Files.createDirectories(Objects.requireNonNull(target.getParent()));

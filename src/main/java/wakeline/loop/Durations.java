@@ -2,7 +2,7 @@ package wakeline.loop;
 
 import java.time.Duration;
 
-/** The comparisons that {@link Duration} lacks. */
+/** Compares and formats durations. */
 public final class Durations {
   private Durations() {}
 
@@ -18,7 +18,7 @@ public final class Durations {
     return now.compareTo(deadline) >= 0;
   }
 
-  /** The two largest units, rounded down, as in "45 s", "2 min 5 s" and "3 d 4 h". */
+  /** Returns the two largest units, rounded down, as in "45 s", "2 min 5 s" and "3 d 4 h". */
   public static String format(Duration length) {
     Duration time = max(length, Duration.ZERO);
     if (time.toDays() > 0) {

@@ -13,12 +13,12 @@ public final class Publisher<T> implements Published<T> {
     value = initial;
   }
 
-  /** Replaces the value; listeners hear of it only if it differs. */
+  /** Replaces the value; listeners are notified only if it differs. */
   public void set(T next) {
     if (!next.equals(value)) {
       value = next;
       for (Consumer<? super T> listener : listeners) {
-        // A listener may have set a newer value, and nobody may hear an older one after that.
+        // A listener may have set a newer value, and an older one must not be delivered after it.
         if (next.equals(value)) {
           listener.accept(next);
         }

@@ -41,7 +41,8 @@ public final class StallDetector {
   }
 
   private void probeAll() {
-    // First, so that a thread that refuses its probe does not end the watch.
+    // The next round is scheduled first, so that a thread which rejects its probe cannot end the
+    // watch.
     loop.schedule(INTERVAL, this::probeAll);
     watched.forEach(Watched::probe);
     stalled.set(watched.stream().filter(it -> it.misses >= MAX_MISSES).map(it -> it.name).toList());

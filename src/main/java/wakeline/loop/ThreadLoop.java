@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,15 +20,15 @@ public final class ThreadLoop implements Loop, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ThreadLoop.class);
 
   private final Clock clock = Clock.system();
+  private final String threadName;
   private final ScheduledThreadPoolExecutor executor;
+  private volatile @Nullable Thread thread;
 
   public ThreadLoop(String threadName) {
+    this.threadName = threadName;
     // Socket and disk threads may still post while the app closes; those posts are discarded.
     executor =
-        new ScheduledThreadPoolExecutor(
-            1,
-            Thread.ofPlatform().name(threadName).daemon().factory(),
-            new ThreadPoolExecutor.DiscardPolicy());
+        new ScheduledThreadPoolExecutor(1, this::newThread, new ThreadPoolExecutor.DiscardPolicy());
     executor.setRemoveOnCancelPolicy(true);
     executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
   }
@@ -41,6 +42,15 @@ public final class ThreadLoop implements Loop, AutoCloseable {
   public Cancellable schedule(Duration delay, Runnable task) {
     Future<?> timer = executor.schedule(() -> run(task), delay.toNanos(), NANOSECONDS);
     return () -> timer.cancel(false);
+  }
+
+  @Override
+  public void assertOnLoop() {
+    Thread caller = Thread.currentThread();
+    if (!caller.equals(thread)) {
+      throw new IllegalStateException(
+          "This belongs to " + threadName + ", but was called on " + caller.getName());
+    }
   }
 
   @Override
@@ -66,6 +76,12 @@ public final class ThreadLoop implements Loop, AutoCloseable {
     }
   }
 
+  private Thread newThread(Runnable worker) {
+    Thread created = Thread.ofPlatform().name(threadName).daemon().unstarted(worker);
+    thread = created;
+    return created;
+  }
+
   private static void run(Runnable task) {
     try {
       task.run();
@@ -73,8 +89,8 @@ public final class ThreadLoop implements Loop, AutoCloseable {
       // The executor would keep this in a Future that nobody reads.
       LOG.error("A task failed on the loop", e);
     } catch (Error e) {
-      Thread thread = Thread.currentThread();
-      thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
+      Thread current = Thread.currentThread();
+      current.getUncaughtExceptionHandler().uncaughtException(current, e);
     }
   }
 }

@@ -142,6 +142,11 @@ public final class LiveLink implements AutoCloseable {
     }
 
     @Override
+    public void assertOnLoop() {
+      time.assertOnLoop();
+    }
+
+    @Override
     public Duration elapsed() {
       return time.elapsed();
     }

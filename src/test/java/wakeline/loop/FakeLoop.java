@@ -27,6 +27,10 @@ public final class FakeLoop implements Loop {
     return () -> tasks.remove(task);
   }
 
+  /** The test drives the loop and calls into it from the same thread, so every call is on it. */
+  @Override
+  public void assertOnLoop() {}
+
   @Override
   public Duration elapsed() {
     return elapsed;

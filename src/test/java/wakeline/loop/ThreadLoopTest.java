@@ -1,6 +1,7 @@
 package wakeline.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +21,13 @@ class ThreadLoopTest {
 
     assertThat(thread().getName()).isEqualTo("test-loop");
     assertThat(ran).hasSize(1_000).isSorted();
+  }
+
+  @Test
+  void refusesACallerOnAnotherThread() {
+    CompletableFuture.runAsync(loop::assertOnLoop, loop).join();
+
+    assertThatThrownBy(loop::assertOnLoop).hasMessageStartingWith("This belongs to test-loop");
   }
 
   @Test

@@ -47,6 +47,11 @@ public final class ProcessLoop implements Loop {
   }
 
   @Override
+  public void assertOnLoop() {
+    world.assertOnLoop();
+  }
+
+  @Override
   public Duration elapsed() {
     return (suspendedAt == null ? world.elapsed() : suspendedAt).minus(uncounted);
   }
