@@ -31,6 +31,7 @@ class ArchitectureTest {
           List.of("ui", "cli"),
           List.of("connection"),
           List.of("hermes", "kurahi"),
+          List.of("gateway"),
           List.of("chat", "watchdog", "health"),
           List.of("link", "net", "monitor", "host", "store", "desktop"),
           List.of("loop", "io"));

@@ -20,6 +20,8 @@ import wakeline.desktop.AppFolders;
 import wakeline.desktop.EmojiFont;
 import wakeline.desktop.instance.SingleInstanceLock;
 import wakeline.desktop.preferences.PreferencesFile;
+import wakeline.io.Errors;
+import wakeline.io.UserFacingException;
 import wakeline.loop.Cancellable;
 import wakeline.ui.desktop.AppWindow;
 import wakeline.ui.desktop.Appearance;
@@ -91,7 +93,7 @@ final class WindowLauncher {
       // With no window to close, the app would otherwise run on unseen.
       LoggerFactory.getLogger(WindowLauncher.class).error("The window failed", e);
       return fail(
-          new IOException("The window failed. The log is in " + folders.logs() + "."),
+          new UserFacingException("The window failed. The log is in " + folders.logs() + "."),
           toolkit,
           err);
     }
@@ -114,7 +116,7 @@ final class WindowLauncher {
   }
 
   private static int fail(IOException failure, CompletableFuture<Stage> toolkit, PrintWriter err) {
-    String message = String.valueOf(failure.getMessage());
+    String message = Errors.message(failure);
     err.println(message);
     if (started(toolkit, err)) {
       CompletableFuture.runAsync(() -> showFailure(message), FX).join();

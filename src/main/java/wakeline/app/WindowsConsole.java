@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import wakeline.io.UserFacingException;
 
 /**
  * Makes the standard streams that lead to a Windows console carry UTF-8, as files and pipes do. The
@@ -77,7 +78,7 @@ final class WindowsConsole {
       while (!rest.isEmpty()) {
         if (!Kernel.INSTANCE.WriteConsoleW(
             console, rest.toCharArray(), rest.length(), written, null)) {
-          throw new IOException("The console cannot be written to.");
+          throw new UserFacingException("The console cannot be written to.");
         }
         rest = rest.substring(written.getValue());
       }
@@ -119,7 +120,7 @@ final class WindowsConsole {
       var read = new IntByReference();
       do {
         if (!Kernel.INSTANCE.ReadConsoleW(console, chunk, chunk.length, read, null)) {
-          throw new IOException("The console cannot be read.");
+          throw new UserFacingException("The console cannot be read.");
         }
         typed.append(chunk, 0, read.getValue());
       } while (read.getValue() == chunk.length && chunk[chunk.length - 1] != '\n');

@@ -233,6 +233,7 @@ final class AttachmentUploader {
             changed.run();
           }
           case CallResult.Rejected<T> no -> failed(mine, no.message(), true);
+          case CallResult.Failed<T> failure -> failed(mine, failure.message(), true);
           case CallResult.NeverSent<T> _ -> failed(mine, "The link is down.", false);
           case CallResult.MayHaveArrived(ConnectFailure failure) ->
               failed(mine, failure.message(), false);

@@ -20,12 +20,6 @@ import wakeline.store.StoreResult;
  * callbacks happen on the loop. Whatever needs the gateway is tried once, and never queued.
  */
 public final class ChatActions {
-  /**
-   * The code of a rejection that came after some of the work was or may have been done. Its message
-   * tells the whole story.
-   */
-  public static final int PARTLY_DONE = -1;
-
   private static final String NO_CHAT = "This chat no longer exists.";
 
   private final ChatContext context;
@@ -59,7 +53,7 @@ public final class ChatActions {
         done,
         chat -> {
           if (!chat.record().established()) {
-            reject(done, "A chat can be named once it has a message.");
+            fail(done, "A chat can be named once it has a message.");
             return;
           }
           chat.actions()
@@ -100,9 +94,9 @@ public final class ChatActions {
         done,
         chat -> {
           if (!model.isWellFormed()) {
-            reject(done, "“" + model.id() + "” is not a model's name.");
+            fail(done, "“" + model.id() + "” is not a model's name.");
           } else if (chat.sync().isRunning()) {
-            reject(done, "The model can be changed once this turn is over.");
+            fail(done, "The model can be changed once this turn is over.");
           } else {
             chat.modelChoice().choose(model, consent, done);
           }
@@ -136,7 +130,7 @@ public final class ChatActions {
           Optional<Turn> turn = chat.liveTurn();
           Outbox.validate(text)
               .ifPresentOrElse(
-                  error -> reject(done, error),
+                  error -> fail(done, error),
                   () -> chat.actions().add(Effect.NONE, steering(chat, turn, text), done));
         });
   }
@@ -193,14 +187,14 @@ public final class ChatActions {
 
   private <T> void withChatOrReject(
       String chatId, Consumer<CallResult<T>> done, Consumer<Chat> action) {
-    withChat(chatId, action.andThen(Chat::changed), () -> reject(done, NO_CHAT));
+    withChat(chatId, action.andThen(Chat::changed), () -> fail(done, NO_CHAT));
   }
 
   private void withChat(String chatId, Consumer<Chat> action, Runnable missing) {
     context.loop().execute(() -> list.find(chatId).ifPresentOrElse(action, missing));
   }
 
-  private static <T> void reject(Consumer<CallResult<T>> done, String reason) {
-    done.accept(new CallResult.Rejected<>(0, reason));
+  private static <T> void fail(Consumer<CallResult<T>> done, String reason) {
+    done.accept(new CallResult.Failed<>(reason));
   }
 }

@@ -21,14 +21,14 @@ record ChatDeletion(
   void start(int unsentAgreed) {
     List<OutboxMessage> messages = chat.outbox().messages();
     if (chat.isClosed()) {
-      reject("It is being deleted already.");
+      fail("It is being deleted already.");
     } else if (chat.sync().isRunning()
         || messages.stream()
             .anyMatch(it -> List.of(State.SENDING, State.ACCEPTED).contains(it.state()))) {
       // Hermes would go on with the turn, and store the chat again at its end.
-      reject("A turn is under way in it. Stop that first.");
+      fail("A turn is under way in it. Stop that first.");
     } else if (messages.size() + chat.committing() > unsentAgreed) {
-      reject("It has an unsent message that you were not asked about.");
+      fail("It has an unsent message that you were not asked about.");
     } else {
       chat.setClosed(true);
       boolean localOnly = !chat.record().established() && !list.isLinked();
@@ -65,8 +65,8 @@ record ChatDeletion(
               if (result instanceof StoreResult.Failed(String reason)) {
                 failed(
                     deletedOnGateway
-                        ? new CallResult.Rejected<>(ChatActions.PARTLY_DONE, COPY_REMAINS + reason)
-                        : new CallResult.Rejected<>(0, reason));
+                        ? CallResult.Failed.partlyDone(COPY_REMAINS + reason)
+                        : new CallResult.Failed<>(reason));
               } else {
                 list.remove(chat);
                 done.accept(new CallResult.Ok<>(true));
@@ -80,7 +80,7 @@ record ChatDeletion(
     done.accept(result);
   }
 
-  private void reject(String reason) {
-    done.accept(new CallResult.Rejected<>(0, reason));
+  private void fail(String reason) {
+    done.accept(new CallResult.Failed<>(reason));
   }
 }

@@ -48,6 +48,7 @@ final class ModelChoice {
 
   private void restored(LanguageModel model, CallResult<LanguageModel.Change> result) {
     if (result instanceof CallResult.Rejected
+        || result instanceof CallResult.Failed
         || result instanceof CallResult.Ok(LanguageModel.NeedsConsent _)) {
       chosen = Optional.empty();
       outbox.refuseWaiting("The gateway would no longer use " + model.id() + " for this chat.");

@@ -57,7 +57,7 @@ final class PendingActions {
             ATTACH_TIMEOUT,
             () -> {
               if (waiting.remove(action)) {
-                action.end(new CallResult.Rejected<>(0, "The gateway has not opened this chat."));
+                action.end(new CallResult.Failed<>("The gateway has not opened this chat."));
               }
             });
   }
@@ -97,7 +97,7 @@ final class PendingActions {
     }
 
     void fail(String reason) {
-      end(reason.isEmpty() ? new CallResult.NeverSent<>() : new CallResult.Rejected<>(0, reason));
+      end(reason.isEmpty() ? new CallResult.NeverSent<>() : new CallResult.Failed<>(reason));
     }
 
     void end(CallResult<T> result) {

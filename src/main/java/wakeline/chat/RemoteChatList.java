@@ -99,7 +99,7 @@ final class RemoteChatList {
 
   private void fetched(CallResult<List<ListedChat>> result) {
     fetchedAt = context.loop().wall();
-    refused = result instanceof CallResult.Rejected;
+    refused = result instanceof CallResult.Rejected || result instanceof CallResult.Failed;
     switch (result) {
       case CallResult.Ok(List<ListedChat> listed) -> {
         problem = "";
@@ -110,6 +110,8 @@ final class RemoteChatList {
       }
       case CallResult.Rejected<?> rejected ->
           problem = "The gateway cannot list its chats: " + rejected.message();
+      case CallResult.Failed<?> failed ->
+          problem = "The chats cannot be listed: " + failed.message();
       // Asking again at once would only end the next socket too.
       case CallResult.MayHaveArrived(ConnectFailure failure)
           when failure.kind() == ConnectFailure.Kind.TOO_LARGE ->

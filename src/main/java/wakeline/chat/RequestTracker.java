@@ -119,6 +119,7 @@ final class RequestTracker {
           set(request, State.ANSWERED, summary(answer));
       case CallResult.Ok<Boolean> _ -> set(request, State.EXPIRED, "Nothing was waiting any more.");
       case CallResult.Rejected<Boolean> rejected -> set(request, State.OPEN, rejected.message());
+      case CallResult.Failed<Boolean> failed -> set(request, State.OPEN, failed.message());
       case CallResult.NeverSent<Boolean> _ -> set(request, State.OPEN, NOT_SENT);
       case CallResult.MayHaveArrived<Boolean> _ ->
           set(request, State.OPEN, "The link dropped, so your answer may not have arrived.");

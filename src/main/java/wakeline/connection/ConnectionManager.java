@@ -12,6 +12,7 @@ import wakeline.connection.saved.SavedConnection;
 import wakeline.connection.setup.ConnectionSetup;
 import wakeline.connection.setup.ConnectionTrial;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.io.Errors;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.loop.ThreadLoop;
@@ -169,7 +170,7 @@ public final class ConnectionManager implements AutoCloseable {
       action.run();
       return Optional.empty();
     } catch (IOException e) {
-      return Optional.of(String.valueOf(e.getMessage()));
+      return Optional.of(Errors.message(e));
     }
   }
 }

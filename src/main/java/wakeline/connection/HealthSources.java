@@ -1,6 +1,5 @@
 package wakeline.connection;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -20,6 +19,7 @@ import wakeline.hermes.health.HermesHealth;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
+import wakeline.io.UserFacingException;
 import wakeline.monitor.AwakeClock;
 
 /**
@@ -82,7 +82,7 @@ public record HealthSources(HealthSource gateway, LogSource logs, Optional<CronC
           if (isHere(endpoints)) {
             return files(endpoints).jobs();
           }
-          throw new IOException("The link is down.");
+          throw new UserFacingException("The link is down.");
         };
     return hermes(hermes, jobs, notes);
   }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.health.log.LogSource;
+import wakeline.io.UserFacingException;
 import wakeline.kurahi.KurahiLogs;
 import wakeline.kurahi.client.KurahiClient;
 import wakeline.kurahi.client.ShutdownListener;
@@ -47,7 +48,7 @@ final class KurahiSources {
 
     @Override
     public List<String> tail(String name, String search) throws IOException {
-      throw new IOException("Kurahi's log is read over a link.");
+      throw new UserFacingException("Kurahi's log is read over a link.");
     }
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.io.OperatingSystem;
+import wakeline.io.UserFacingException;
 
 /** Where the app keeps its files, by each system's convention. */
 public record AppFolders(Path data, Path logs) {
@@ -71,7 +72,7 @@ public record AppFolders(Path data, Path logs) {
     } catch (IOException e) {
       String reason =
           e instanceof FileAlreadyExistsException ? "a file is in the way" : "it is not writable";
-      throw new IOException(
+      throw new UserFacingException(
           "Cannot create the folder "
               + folder
               + ": "

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import wakeline.io.OperatingSystem;
+import wakeline.io.UserFacingException;
 
 /** The user's browser, mailer and file manager. AWT's way to them does not mix with JavaFX. */
 public final class Browser {
@@ -24,7 +25,7 @@ public final class Browser {
 
   static List<String> command(OperatingSystem os, URI page) throws IOException {
     if (!SCHEMES.contains(String.valueOf(page.getScheme()).toLowerCase(Locale.ROOT))) {
-      throw new IOException("Only web and mail addresses are opened.");
+      throw new UserFacingException("Only web and mail addresses are opened.");
     }
     return openCommand(os, page);
   }

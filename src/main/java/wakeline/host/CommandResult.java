@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
+import wakeline.io.UserFacingException;
 import wakeline.loop.Durations;
 
 /** What a command left behind when it ended. */
@@ -45,10 +46,11 @@ public final class CommandResult {
           output.get(deadline - System.nanoTime(), NANOSECONDS),
           new String(errors.get(deadline - System.nanoTime(), NANOSECONDS), UTF_8));
     } catch (TimeoutException e) {
-      throw new IOException(
+      throw new UserFacingException(
           "%s did not finish within %s.".formatted(program, Durations.format(timeout)), e);
     } catch (ExecutionException e) {
-      throw new IOException(program + " printed over 16 MiB, or its output was cut off.", e);
+      throw new UserFacingException(
+          program + " printed over 16 MiB, or its output was cut off.", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException(program + " was interrupted.");
@@ -90,7 +92,7 @@ public final class CommandResult {
               byte[] bytes = new BufferedInputStream(pipe).readNBytes(MAX_BYTES + 1);
               if (bytes.length > MAX_BYTES) {
                 process.destroyForcibly();
-                throw new IOException("too much output");
+                throw new UserFacingException("too much output");
               }
               return bytes;
             });

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import wakeline.io.UserFacingException;
 
 /**
  * A fixed {@code sh} script, so that many questions cost one SSH login. Whatever varies goes in as
@@ -67,7 +68,7 @@ public record ShellScript(String text) {
     }
     var output = new Output(parts);
     if (!output.has("end")) {
-      throw new IOException(
+      throw new UserFacingException(
           ("The shell there did not run the command to its end. " + result.errors()).strip());
     }
     return output;

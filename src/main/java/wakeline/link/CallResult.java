@@ -12,6 +12,22 @@ public sealed interface CallResult<T> {
   /** The gateway received the call and turned it down. */
   record Rejected<T>(int code, String message) implements CallResult<T> {}
 
+  /**
+   * Wakeline could not make the call or finish the work, for a reason other than the link or a
+   * refusal by the gateway.
+   *
+   * @param isPartlyDone whether some of the work may have been done; the message then says so
+   */
+  record Failed<T>(String message, boolean isPartlyDone) implements CallResult<T> {
+    public Failed(String message) {
+      this(message, false);
+    }
+
+    public static <T> Failed<T> partlyDone(String message) {
+      return new Failed<>(message, true);
+    }
+  }
+
   /** Nothing was written, so trying again is safe. */
   record NeverSent<T>() implements CallResult<T> {}
 
@@ -22,6 +38,7 @@ public sealed interface CallResult<T> {
     return switch (this) {
       case Ok<T> ok -> new Ok<>(reader.apply(ok.value()));
       case Rejected<T> rejected -> new Rejected<>(rejected.code(), rejected.message());
+      case Failed<T> failed -> new Failed<>(failed.message(), failed.isPartlyDone());
       case NeverSent<T> _ -> new NeverSent<>();
       case MayHaveArrived<T> lost -> new MayHaveArrived<>(lost.failure());
     };

@@ -1,9 +1,9 @@
 package wakeline.net;
 
-import java.io.IOException;
+import wakeline.io.UserFacingException;
 
 /** A {@link ConnectFailure} thrown from blocking code. Its message is the sentence for the user. */
-public final class ConnectFailureException extends IOException {
+public final class ConnectFailureException extends UserFacingException {
   private final ConnectFailure failure;
 
   public ConnectFailureException(ConnectFailure failure) {

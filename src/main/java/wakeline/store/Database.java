@@ -10,6 +10,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.io.Errors;
+import wakeline.io.UserFacingException;
 import wakeline.loop.Published;
 import wakeline.loop.ThreadLoop;
 
@@ -44,7 +46,7 @@ public final class Database implements AutoCloseable {
     try {
       return new Database(DatabaseFile.open(path));
     } catch (IOException e) {
-      throw new IOException("Cannot open " + path + ": " + explain(e) + ".", e);
+      throw new UserFacingException("Cannot open " + path + ": " + explain(e) + ".", e);
     }
   }
 
@@ -53,7 +55,7 @@ public final class Database implements AutoCloseable {
     return switch (e) {
       case AccessDeniedException _ -> "permission was denied";
       case NoSuchFileException _ -> "its folder does not exist";
-      default -> String.valueOf(e.getMessage());
+      default -> Errors.message(e);
     };
   }
 
@@ -115,7 +117,7 @@ public final class Database implements AutoCloseable {
     transact(work, result::complete);
     return switch (result.join()) {
       case StoreResult.Done<T> done -> done.value();
-      case StoreResult.Failed<T> failed -> throw new IOException(failed.reason());
+      case StoreResult.Failed<T> failed -> throw new UserFacingException(failed.reason());
     };
   }
 

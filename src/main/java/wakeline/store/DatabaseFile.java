@@ -13,6 +13,8 @@ import java.util.List;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
+import wakeline.io.Errors;
+import wakeline.io.UserFacingException;
 
 /**
  * An opened, checked and migrated database.
@@ -46,7 +48,7 @@ record DatabaseFile(
         throw e;
       }
     } catch (SQLException e) {
-      throw new IOException(explain(e), e);
+      throw new UserFacingException(explain(e), e);
     }
   }
 
@@ -94,7 +96,7 @@ record DatabaseFile(
     if (is(e, SQLiteErrorCode.SQLITE_IOERR)) {
       return "the disk reported an error, and may be full";
     }
-    return String.valueOf(e.getMessage());
+    return Errors.message(e);
   }
 
   private static Connection connect(Path file, boolean checked) throws SQLException, IOException {

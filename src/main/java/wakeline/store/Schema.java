@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Objects;
+import wakeline.io.UserFacingException;
 
 /**
  * Brings a database up to date. Its version is SQLite's {@code user_version}, and the step to
@@ -22,7 +23,7 @@ final class Schema {
   static int readableVersion(Sql sql) throws SQLException, IOException {
     int found = sql.query("PRAGMA user_version", row -> row.getInt(1)).getFirst();
     if (found > VERSION) {
-      throw new IOException(
+      throw new UserFacingException(
           "it was written by a newer Wakeline (format %d, and this one reads %d). Update Wakeline"
               .formatted(found, VERSION));
     }

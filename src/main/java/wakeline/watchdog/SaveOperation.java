@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import wakeline.io.Errors;
+import wakeline.io.UserFacingException;
 import wakeline.watchdog.SaveResult.Receipt;
 import wakeline.watchdog.SaveResult.Status;
 import wakeline.watchdog.file.PartialWriteException;
@@ -35,7 +37,7 @@ final class SaveOperation {
     try {
       return new SaveOperation(editor, editor.open());
     } catch (IOException e) {
-      throw new IOException("Nothing was saved. " + e.getMessage(), e);
+      throw new UserFacingException("Nothing was saved. " + e.getMessage(), e);
     }
   }
 
@@ -108,12 +110,12 @@ final class SaveOperation {
       throw e;
     } catch (IOException e) {
       // A write whose answer was lost may still have happened, so the file decides.
-      failure = Optional.of(String.valueOf(e.getMessage()));
+      failure = Optional.of(Errors.message(e));
     }
     try {
       return new ReadBack(editor.open(), failure.orElse(NOT_KEPT));
     } catch (IOException e) {
-      throw new IOException(
+      throw new UserFacingException(
           "The change may or may not be saved: the file could not be read back. "
               + failure.filter(it -> !it.equals(e.getMessage())).map(it -> it + " ").orElse("")
               + e.getMessage(),

@@ -137,7 +137,7 @@ class RealHermesActionsIT extends AbstractChatActionsTest {
 
     assertThat(run("/small").draft()).isEqualTo("/model stub-small");
     assertThat(outcomeOf("/short"))
-        .isEqualTo(new CallResult.Rejected<>(0, "There is no command /mod here."));
+        .isEqualTo(new CallResult.Failed<>("There is no command /mod here."));
     assertThat(run("/three").prompt()).isEqualTo("count to 3");
 
     client.await("reply", () -> client.results().size() == 1);

@@ -12,6 +12,7 @@ import wakeline.cli.common.GatewayOptions;
 import wakeline.cli.common.Terminal;
 import wakeline.connection.CoreServices;
 import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.io.Errors;
 
 /** {@code wakeline chat}. */
 @Command(
@@ -53,7 +54,7 @@ public final class ChatCommand implements Callable<Integer> {
       removeHook(onSignal);
       return exitCode;
     } catch (IOException e) {
-      printer.warn(String.valueOf(e.getMessage()));
+      printer.warn(Errors.message(e));
       return 1;
     } finally {
       closed.countDown();

@@ -24,6 +24,7 @@ import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.gateway.Endpoint;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.host.GatewayHome;
+import wakeline.io.UserFacingException;
 import wakeline.kurahi.health.KurahiHome;
 import wakeline.monitor.network.NetworkIdentifier;
 import wakeline.net.ConnectFailure;
@@ -152,7 +153,7 @@ final class GatewayOptions {
       throws IOException {
     Product product = name.isEmpty() ? likelyProduct() : named(saved).product();
     if (!product.hasChat()) {
-      throw new IOException(
+      throw new UserFacingException(
           "This gateway is %s, and Wakeline chats only with Hermes. The commands watchdog, health, guard and doctor work with it."
               .formatted(product.label()));
     }

@@ -17,6 +17,7 @@ import wakeline.health.guard.GuardParameter;
 import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
 import wakeline.health.guard.TargetChecker;
+import wakeline.io.UserFacingException;
 import wakeline.loop.Durations;
 import wakeline.loop.ThreadLoop;
 
@@ -65,7 +66,7 @@ final class GuardRun implements AutoCloseable {
       return;
     }
     if (blocked.isDone()) {
-      throw new IOException(blocked.join());
+      throw new UserFacingException(blocked.join());
     }
   }
 

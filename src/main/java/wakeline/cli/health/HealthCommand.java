@@ -17,6 +17,7 @@ import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.host.GatewayHome;
+import wakeline.io.Errors;
 import wakeline.store.Database;
 
 /** {@code wakeline health}. */
@@ -67,7 +68,7 @@ public final class HealthCommand implements Callable<Integer> {
         return HealthSources.withoutLink(endpoints, notes).combined().check();
       }
     } catch (IOException e) {
-      return HealthReport.blind(Instant.now(), String.valueOf(e.getMessage()), "");
+      return HealthReport.blind(Instant.now(), Errors.message(e), "");
     }
   }
 

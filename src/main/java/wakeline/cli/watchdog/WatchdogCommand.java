@@ -23,6 +23,7 @@ import wakeline.connection.endpoint.LocalEnvironment;
 import wakeline.hermes.config.HermesSettingsEditor;
 import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.host.GatewayHome;
+import wakeline.io.Errors;
 import wakeline.store.Database;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.Setting;
@@ -158,7 +159,7 @@ final class WatchdogCommand {
         }
       }
     } catch (IOException e) {
-      return fail(String.valueOf(e.getMessage()));
+      return fail(Errors.message(e));
     }
   }
 

@@ -18,6 +18,7 @@ import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.host.GatewayHome;
 import wakeline.host.SshRoute;
+import wakeline.io.Errors;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.OwnerToken;
 import wakeline.kurahi.health.KurahiHome;
@@ -105,7 +106,7 @@ public final class EndpointFactory implements AutoCloseable {
                 KurahiHome.route(KurahiHome.local(environment.localHost(), saved.profile()));
           };
     } catch (IOException | IllegalArgumentException e) {
-      throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
+      throw new ConnectFailureException(ConnectFailure.network(Errors.message(e)));
     }
     return route.open();
   }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.hermes.discovery.StandaloneFallback;
 import wakeline.hermes.rest.Credentials;
 import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.io.Errors;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
@@ -49,7 +50,7 @@ final class LazyEndpoint implements Route, Credentials {
       try {
         endpoint = maker.make();
       } catch (IOException | IllegalArgumentException e) {
-        throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
+        throw new ConnectFailureException(ConnectFailure.network(Errors.message(e)));
       }
       made = endpoint;
     }

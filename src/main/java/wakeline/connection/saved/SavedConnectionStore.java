@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import wakeline.gateway.Endpoint;
+import wakeline.io.UserFacingException;
 import wakeline.link.LinkTiming;
 import wakeline.net.GatewayAddress;
 import wakeline.net.tls.TlsTrust;
@@ -94,7 +95,7 @@ public final class SavedConnectionStore {
   /** Fails if removing the connection would lose a message. */
   public void checkRemovable(String id) throws IOException {
     if (!database.await(sql -> sql.query(UNSENT, _ -> true, id)).isEmpty()) {
-      throw new IOException(
+      throw new UserFacingException(
           "It still has unsent messages. Open it, and send or discard them first.");
     }
   }

@@ -21,6 +21,7 @@ import wakeline.connection.saved.SecuritySettings;
 import wakeline.gateway.Endpoint;
 import wakeline.hermes.diagnosis.HermesConnectionCheck;
 import wakeline.hermes.discovery.LocalHermes;
+import wakeline.io.UserFacingException;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.monitor.network.NetworkIdentifier;
 import wakeline.net.ConnectFailure;
@@ -60,7 +61,7 @@ public final class ConnectionSetup {
         .findByName(connection.name())
         .filter(it -> !it.id().equals(connection.id()))
         .isPresent()) {
-      throw new IOException(
+      throw new UserFacingException(
           "Another connection is called “" + connection.name() + "”. Give this one a name.");
     }
 
@@ -194,7 +195,7 @@ public final class ConnectionSetup {
             .keychain()
             .get((byToken ? SecretKind.TOKEN : SecretKind.LOGIN).keyFor(before))
             .isPresent()) {
-      throw new IOException(
+      throw new UserFacingException(
           "%s is a new address, so %s again. A saved secret goes only where it was given for."
               .formatted(added.get(), byToken ? "enter the token" : "sign in"));
     }

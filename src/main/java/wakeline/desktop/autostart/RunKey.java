@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import wakeline.io.Errors;
+import wakeline.io.UserFacingException;
 
 /** A value under the user's Run key in the Windows registry. */
 final class RunKey implements LoginItem {
@@ -31,7 +33,7 @@ final class RunKey implements LoginItem {
           value(APPROVED) instanceof byte[] mark && mark.length > 0 && (mark[0] & 1) == 1;
       return commandLine.equals(value(RUN)) && !vetoed;
     } catch (Win32Exception e) {
-      throw new IOException(e.getMessage(), e);
+      throw new UserFacingException(Errors.message(e), e);
     }
   }
 
@@ -48,7 +50,7 @@ final class RunKey implements LoginItem {
         Advapi32Util.registrySetStringValue(HKEY_CURRENT_USER, RUN, NAME, commandLine);
       }
     } catch (Win32Exception e) {
-      throw new IOException(e.getMessage(), e);
+      throw new UserFacingException(Errors.message(e), e);
     }
   }
 

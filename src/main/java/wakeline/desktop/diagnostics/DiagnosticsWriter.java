@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import wakeline.io.AtomicFiles;
+import wakeline.io.UserFacingException;
 
 /** A zip for a bug report. Every line of it is redacted, and it holds no chat and no config. */
 public final class DiagnosticsWriter {
@@ -49,7 +50,7 @@ public final class DiagnosticsWriter {
             }
           });
     } catch (IOException | UncheckedIOException e) {
-      throw new IOException(
+      throw new UserFacingException(
           "Cannot save " + target + ". Is its folder writable, and is there room on the disk?", e);
     }
   }

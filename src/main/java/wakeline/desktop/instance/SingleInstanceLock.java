@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import wakeline.desktop.AppFolders;
+import wakeline.io.UserFacingException;
 import wakeline.loop.Cancellable;
 
 /**
@@ -48,7 +49,7 @@ public final class SingleInstanceLock implements AutoCloseable {
         return Optional.empty();
       }
       if (System.nanoTime() - start >= timeout.toNanos()) {
-        throw new IOException(
+        throw new UserFacingException(
             "Wakeline is already open, but does not answer. Look for its window.");
       }
       LockSupport.parkNanos(PAUSE.toNanos());

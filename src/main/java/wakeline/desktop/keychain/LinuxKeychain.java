@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import wakeline.io.UserFacingException;
 
 /** GNOME Keyring, KWallet or KeePassXC, through libsecret's {@code secret-tool}. */
 final class LinuxKeychain implements SecretStore {
@@ -63,7 +64,7 @@ final class LinuxKeychain implements SecretStore {
   @Override
   public void put(String key, String value) throws IOException {
     if (value.getBytes(UTF_8).length > MAX_BYTES || value.contains("\0")) {
-      throw new IOException("The keychain takes only text of less than 8 KiB.");
+      throw new UserFacingException("The keychain takes only text of less than 8 KiB.");
     }
     ToolResult stored = run(key, value, "store", "--label=Wakeline");
     if (!stored.ok()) {
@@ -114,7 +115,7 @@ final class LinuxKeychain implements SecretStore {
 
   private static IOException failure(ToolResult result) {
     String error = result.error().strip().replaceFirst("(?s).*secret-tool: ", "");
-    return new IOException(
+    return new UserFacingException(
         error.isEmpty() || error.contains("locked")
             ? LOCKED
             : "The keychain failed: " + error.lines().findFirst().orElseThrow());

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
+import wakeline.io.UserFacingException;
 
 /**
  * The login keychain of macOS, through the Security framework. The {@code security} command will
@@ -144,9 +145,9 @@ final class MacKeychain implements SecretStore {
     switch (status) {
       case 0 -> {}
       case CANCELLED, AUTH_FAILED, CANNOT_PROMPT ->
-          throw new IOException(
+          throw new UserFacingException(
               "The keychain is locked, or Wakeline was denied access. Unlock it and try again.");
-      default -> throw new IOException("The keychain failed (error " + status + ").");
+      default -> throw new UserFacingException("The keychain failed (error " + status + ").");
     }
   }
 }

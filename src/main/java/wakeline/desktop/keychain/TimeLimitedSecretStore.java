@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import wakeline.io.UserFacingException;
 
 /**
  * Puts a deadline on a keychain, which can wait for ever on a prompt. Calls run in order on one
@@ -77,12 +78,13 @@ final class TimeLimitedSecretStore implements SecretStore {
     try {
       return result.get();
     } catch (CancellationException e) {
-      throw new IOException(
+      throw new UserFacingException(
           "The keychain did not answer in time. Is it waiting to be unlocked?", e);
     } catch (ExecutionException e) {
       throw e.getCause() instanceof IOException explained
           ? explained
-          : new IOException("The keychain failed. WAKELINE_KEYCHAIN=off does without it.", e);
+          : new UserFacingException(
+              "The keychain failed. WAKELINE_KEYCHAIN=off does without it.", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("The wait for the keychain was abandoned.");

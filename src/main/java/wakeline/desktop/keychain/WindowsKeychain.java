@@ -14,6 +14,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import wakeline.io.FileRetry;
+import wakeline.io.UserFacingException;
 
 /**
  * A file for each secret, which Windows encrypts for this user alone. Credential Manager rests on
@@ -38,7 +39,7 @@ record WindowsKeychain(Path folder, UnaryOperator<byte[]> protect, UnaryOperator
     } catch (IOException e) {
       throw failure("read", e);
     } catch (RuntimeException e) {
-      throw new IOException(
+      throw new UserFacingException(
           "Windows cannot decrypt a saved secret for this account. Sign in again to replace it.",
           e);
     }
@@ -79,6 +80,6 @@ record WindowsKeychain(Path folder, UnaryOperator<byte[]> protect, UnaryOperator
   }
 
   private IOException failure(String verb, IOException cause) {
-    return new IOException("Cannot " + verb + " a secret in " + folder + ".", cause);
+    return new UserFacingException("Cannot " + verb + " a secret in " + folder + ".", cause);
   }
 }

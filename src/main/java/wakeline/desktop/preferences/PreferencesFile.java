@@ -23,6 +23,7 @@ import wakeline.desktop.AppFolders;
 import wakeline.desktop.preferences.Preferences.Option;
 import wakeline.desktop.preferences.Preferences.ThemeChoice;
 import wakeline.io.AtomicFiles;
+import wakeline.io.UserFacingException;
 
 /**
  * The preferences on disk, apart from the database so that the theme can load while that opens. A
@@ -68,7 +69,7 @@ public final class PreferencesFile {
     try {
       AtomicFiles.replace(file, out -> out.write(text.toString().getBytes(UTF_8)));
     } catch (IOException e) {
-      throw new IOException("Cannot save the preferences in " + file + ".", e);
+      throw new UserFacingException("Cannot save the preferences in " + file + ".", e);
     }
   }
 
@@ -93,17 +94,18 @@ public final class PreferencesFile {
     }
     try {
       if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
-        throw new IOException("Not a small file");
+        throw new UserFacingException("Not a small file");
       }
       stored.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
       if (!stored.isEmpty() && !stored.getProperty("format", "").strip().matches("\\d+")) {
-        throw new IOException("No format");
+        throw new UserFacingException("No format");
       }
     } catch (IOException | IllegalArgumentException e) {
-      throw new IOException("Cannot read " + file + " as preferences. Mend or delete it.", e);
+      throw new UserFacingException(
+          "Cannot read " + file + " as preferences. Mend or delete it.", e);
     }
     if (!stored.getProperty("format", FORMAT).strip().equals(FORMAT)) {
-      throw new IOException(file + " is from a later Wakeline, and is left as it is.");
+      throw new UserFacingException(file + " is from a later Wakeline, and is left as it is.");
     }
     return stored;
   }

@@ -3,6 +3,7 @@ package wakeline.desktop.preferences;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import wakeline.io.Errors;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.loop.ThreadLoop;
@@ -51,7 +52,7 @@ public final class PreferencesSaver implements AutoCloseable {
         problem.set("");
       }
     } catch (IOException e) {
-      problem.set(String.valueOf(e.getMessage()));
+      problem.set(Errors.message(e));
     }
     unsaved = Optional.empty();
   }

@@ -1,9 +1,9 @@
 package wakeline.health.cron;
 
-import java.io.IOException;
+import wakeline.io.UserFacingException;
 
 /** The server works, and has no list of jobs to give. That is not blindness. */
-public final class JobsNotOfferedException extends IOException {
+public final class JobsNotOfferedException extends UserFacingException {
   public JobsNotOfferedException() {
     super("This server does not offer a list of them.");
   }

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import wakeline.health.guard.AuditEntry.Action;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.restart.TimedTask;
+import wakeline.io.Errors;
 import wakeline.loop.Durations;
 
 /** One check of every target, and all that follows from it. It blocks, and is used once. */
@@ -133,13 +134,13 @@ final class CheckCycle {
     try {
       folder.writeState(states, settings.time(GuardParameter.INTERVAL));
     } catch (IOException e) {
-      error = String.valueOf(e.getMessage());
+      error = Errors.message(e);
     }
     try {
       folder.appendAudit(audit.subList(written, audit.size()));
       written = audit.size();
     } catch (IOException e) {
-      error = String.valueOf(e.getMessage());
+      error = Errors.message(e);
     }
   }
 }

@@ -21,7 +21,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import wakeline.io.Errors;
 import wakeline.io.FileRetry;
+import wakeline.io.UserFacingException;
 
 /**
  * One guard's files: the state, which is both its memory and what other tools read, and the audit
@@ -65,7 +67,7 @@ final class GuardFolder implements AutoCloseable {
       // The same answer as for any other holder.
     }
     lock.close();
-    throw new IOException("Another guard is already at work in " + path + ".");
+    throw new UserFacingException("Another guard is already at work in " + path + ".");
   }
 
   Saved load() throws IOException {
@@ -86,7 +88,7 @@ final class GuardFolder implements AutoCloseable {
     try {
       return new Saved(GuardFormat.states(state), audit, "");
     } catch (GuardFormat.TooNewException e) {
-      throw new IOException(file + " was written by a newer Wakeline. Update this one.", e);
+      throw new UserFacingException(file + " was written by a newer Wakeline. Update this one.", e);
     } catch (IOException damaged) {
       Path aside = Files.move(file, path.resolve("state.damaged.json"), REPLACE_EXISTING);
       return new Saved(
@@ -156,8 +158,9 @@ final class GuardFolder implements AutoCloseable {
         switch (cause) {
           case AccessDeniedException _ -> "permission was denied";
           case FileAlreadyExistsException _ -> "a file is in the way";
-          default -> String.valueOf(cause.getMessage());
+          default -> Errors.message(cause);
         };
-    return new IOException("The guard cannot %s %s: %s.".formatted(verb, path, reason), cause);
+    return new UserFacingException(
+        "The guard cannot %s %s: %s.".formatted(verb, path, reason), cause);
   }
 }

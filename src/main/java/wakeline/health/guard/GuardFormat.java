@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.health.guard.AuditEntry.Action;
+import wakeline.io.UserFacingException;
 
 /**
  * The JSON of the state file and the audit log. Other tools read both, so fields are only added.
@@ -89,13 +90,13 @@ public final class GuardFormat {
       throw new TooNewException();
     }
     if (state.path("version").asInt() != VERSION || !state.path("targets").isObject()) {
-      throw new IOException("not a state file");
+      throw new UserFacingException("not a state file");
     }
     var states = new LinkedHashMap<String, TargetState>();
     try {
       state.path("targets").forEachEntry((name, target) -> states.put(name, targetState(target)));
     } catch (DateTimeException | IllegalArgumentException e) {
-      throw new IOException("a bad value", e);
+      throw new UserFacingException("a bad value", e);
     }
     return states;
   }

@@ -21,6 +21,7 @@ import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.host.GatewayHome;
+import wakeline.io.Errors;
 import wakeline.loop.Clock;
 import wakeline.loop.Durations;
 import wakeline.net.GatewayAddress;
@@ -216,7 +217,7 @@ public final class TargetChecker {
           ? CheckResult.OK
           : new CheckResult(Kind.DOWN, closed(host, port, timeout));
     } catch (IOException e) {
-      return new CheckResult(Kind.BLIND, String.valueOf(e.getMessage()));
+      return new CheckResult(Kind.BLIND, Errors.message(e));
     }
   }
 

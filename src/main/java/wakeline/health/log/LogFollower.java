@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import wakeline.io.Errors;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
@@ -91,7 +92,7 @@ public final class LogFollower {
       List<String> lines = source.tail(old.name(), old.search());
       return new Page(old.name(), old.search(), lines, false, Optional.empty());
     } catch (IOException e) {
-      return failed(old, String.valueOf(e.getMessage()));
+      return failed(old, Errors.message(e));
     } catch (RuntimeException e) {
       // Not its message, which may quote the log. Without an answer no read would follow.
       return failed(

@@ -9,6 +9,7 @@ import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.Other;
 import wakeline.host.GatewayHome;
+import wakeline.io.Errors;
 
 /**
  * Restarts by the supervisor, or else by the product's program, or else by its route. A way that
@@ -36,7 +37,7 @@ public record GatewayRestarter(Optional<GatewayHome.Finder> homeFinder, RestartS
     try {
       return support.supervision(gatewayHome().orElseThrow());
     } catch (IOException e) {
-      return new Supervision.Unknown(String.valueOf(e.getMessage()));
+      return new Supervision.Unknown(Errors.message(e));
     }
   }
 
@@ -88,9 +89,9 @@ public record GatewayRestarter(Optional<GatewayHome.Finder> homeFinder, RestartS
           "Asked %s to restart %s."
               .formatted(managed.service().kind().product(), managed.service().name()));
     } catch (RestartRefusedException e) {
-      return new RestartResult.Refused(String.valueOf(e.getMessage()));
+      return new RestartResult.Refused(Errors.message(e));
     } catch (IOException e) {
-      return new RestartResult.Lost(String.valueOf(e.getMessage()));
+      return new RestartResult.Lost(Errors.message(e));
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.io.Errors;
 import wakeline.loop.Durations;
 
 /**
@@ -37,7 +38,7 @@ public final class TimedTask {
       return task.get(timeout.toMillis(), MILLISECONDS);
     } catch (ExecutionException e) {
       if (e.getCause() instanceof IOException cause) {
-        return failed.apply(String.valueOf(cause.getMessage()));
+        return failed.apply(Errors.message(cause));
       }
       // Not its message, which may quote the gateway's files.
       LOG.warn("An errand failed with {}", e.getCause() == null ? "" : e.getCause().getClass());

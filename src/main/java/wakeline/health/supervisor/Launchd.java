@@ -12,6 +12,7 @@ import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.ShellScript;
+import wakeline.io.UserFacingException;
 
 /** The commands that launchd is asked with, and the reading of its answers. */
 final class Launchd {
@@ -72,7 +73,8 @@ final class Launchd {
       }
     }
     if (ours.isEmpty() && output.has("job-silent")) {
-      throw new IOException(output.text("job-silent") + " cannot be read as a launchd job.");
+      throw new UserFacingException(
+          output.text("job-silent") + " cannot be read as a launchd job.");
     }
     return ours;
   }

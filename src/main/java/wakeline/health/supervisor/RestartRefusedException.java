@@ -1,9 +1,9 @@
 package wakeline.health.supervisor;
 
-import java.io.IOException;
+import wakeline.io.UserFacingException;
 
 /** A restart that surely did not happen, unlike one whose answer was lost. */
-public final class RestartRefusedException extends IOException {
+public final class RestartRefusedException extends UserFacingException {
   private static final long serialVersionUID = 1;
 
   public RestartRefusedException(String message) {

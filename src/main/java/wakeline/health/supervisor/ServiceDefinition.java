@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import wakeline.host.GatewayHome;
 import wakeline.host.ShellScript;
+import wakeline.io.UserFacingException;
 
 /**
  * What a service's definition says about the home that it serves. A name proves nothing: {@code
@@ -70,7 +71,7 @@ record ServiceDefinition(String home, String user, String profile, List<String> 
     arguments.addAll(environmentFiles);
     ShellScript.Output output = COMPARE.run(gatewayHome.host(), arguments);
     if (output.has("same") && output.has("unreadable")) {
-      throw new IOException(
+      throw new UserFacingException(
           "A service may be this gateway's, but %s, which could name another home, cannot be read."
               .formatted(output.text("unreadable")));
     }

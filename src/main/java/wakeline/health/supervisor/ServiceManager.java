@@ -9,6 +9,7 @@ import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
+import wakeline.io.Errors;
 
 /** Finds, reads and restarts the service of one home. Every call blocks; any thread may make it. */
 public final class ServiceManager {
@@ -40,7 +41,7 @@ public final class ServiceManager {
       ours.addAll(Launchd.services(output, home, names));
       return ours.isEmpty() ? Systemd.withoutUnit(output) : choose(ours);
     } catch (IOException e) {
-      return new Supervision.Unknown(String.valueOf(e.getMessage()));
+      return new Supervision.Unknown(Errors.message(e));
     }
   }
 

@@ -9,6 +9,7 @@ import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.ShellScript;
+import wakeline.io.UserFacingException;
 
 /** The commands that systemd is asked with. */
 final class Systemd {
@@ -96,7 +97,7 @@ final class Systemd {
       for (ShellScript.Part part : output.all(scope(kind) + "-unit")) {
         var unit = new SystemdUnit(kind, part.lines());
         if (!unit.wasRead()) {
-          throw new IOException("systemd did not describe a unit. " + part.text());
+          throw new UserFacingException("systemd did not describe a unit. " + part.text());
         }
         if (unit.isGateway(names) && unit.definition().serves(home, names)) {
           ours.add(unit.read());

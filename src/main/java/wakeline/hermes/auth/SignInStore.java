@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.keychain.SecretStore;
 import wakeline.hermes.rest.StoredSignIn;
+import wakeline.io.Errors;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
@@ -93,6 +94,6 @@ final class SignInStore {
   }
 
   private static ConnectFailureException failure(IOException e) {
-    return new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
+    return new ConnectFailureException(ConnectFailure.network(Errors.message(e)));
   }
 }

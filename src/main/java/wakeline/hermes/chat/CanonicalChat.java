@@ -149,6 +149,7 @@ final class CanonicalChat implements RemoteChat, SessionClient {
       }
       case CallResult.NeverSent<?> _ -> new NotTaken();
       case CallResult.MayHaveArrived<?> _ -> new Unknown();
+      case CallResult.Failed<?> failed -> new Refused(failed.message());
       case CallResult.Rejected<?> rejected when rejected.code() == HermesProtocol.UNKNOWN_METHOD ->
           new Refused(rejected.message());
       case CallResult.Rejected<?> rejected ->

@@ -119,7 +119,8 @@ final class CanonicalEventStream {
         result -> {
           switch (result) {
             case CallResult.Ok(JsonNode replay) -> replayed.accept(replay.path("events"));
-            case CallResult.Rejected<?> _ -> replayed.accept(HermesJson.object().arrayNode());
+            case CallResult.Rejected<?> _, CallResult.Failed<?> _ ->
+                replayed.accept(HermesJson.object().arrayNode());
             case CallResult.NeverSent<?> _ -> callback.accept(false);
             case CallResult.MayHaveArrived(ConnectFailure failure) -> {
               replayTooLarge = failure.kind() == ConnectFailure.Kind.TOO_LARGE;

@@ -87,8 +87,7 @@ record CanonicalRequests(JsonRpcGatewayClient link, ObjectNode session) {
       case Request.Picks(List<List<String>> picks) when picks.getFirst().equals(List.of(DISCARD)) ->
           call("prompt.resolve_unknown", params.put("admission_id", id[2]), callback);
       case Request.Picks _, Request.Disclosure _ ->
-          callback.accept(
-              new CallResult.Rejected<>(0, "The chat waits until you choose to go on."));
+          callback.accept(new CallResult.Failed<>("The chat waits until you choose to go on."));
     }
   }
 

@@ -102,7 +102,7 @@ sealed interface ChatProfile {
         return new CallResult.Ok<>(
             rest.get("/api/sessions?order=recent&exclude_sources=tool&limit=100"));
       } catch (ConnectFailureException e) {
-        return new CallResult.Rejected<>(0, e.failure().message());
+        return new CallResult.Failed<>(e.failure().message());
       }
     }
 

@@ -64,8 +64,8 @@ record EventRequestResponder(
       callback.accept(new CallResult.Ok<>(false));
     } else if (choice != Choice.DENY && unconfirmed.isPending()) {
       callback.accept(
-          new CallResult.Rejected<>(
-              0, "Wakeline is checking whether your last answer arrived. Try again in a moment."));
+          new CallResult.Failed<>(
+              "Wakeline is checking whether your last answer arrived. Try again in a moment."));
     } else if (current.get() instanceof Request.Approval it && it.choices().contains(choice)) {
       String toolId = requests.toolOf(request.id());
       link.call(
@@ -85,7 +85,7 @@ record EventRequestResponder(
         unconfirmed.written(liveId, toolId);
       }
     } else {
-      callback.accept(new CallResult.Rejected<>(0, "Another command may be the one waiting now."));
+      callback.accept(new CallResult.Failed<>("Another command may be the one waiting now."));
     }
   }
 

@@ -22,8 +22,7 @@ record HistoryCommands(SessionClient session, SessionMutator mutator) {
 
   private void undo(String count, Consumer<CallResult<Result>> callback) {
     if (!count.matches("|[1-9]\\d{0,8}")) {
-      callback.accept(
-          new CallResult.Rejected<>(0, "Type /undo, or a number of turns, as in /undo 3."));
+      callback.accept(new CallResult.Failed<>("Type /undo, or a number of turns, as in /undo 3."));
       return;
     }
     withPrompts(
@@ -44,8 +43,7 @@ record HistoryCommands(SessionClient session, SessionMutator mutator) {
         (snapshot, prompts) -> {
           if (hasImage(prompts.getLast(), snapshot)) {
             callback.accept(
-                new CallResult.Rejected<>(
-                    0,
+                new CallResult.Failed<>(
                     "A message with an image cannot be retried. Use /undo and attach it again."));
             return;
           }
@@ -94,14 +92,15 @@ record HistoryCommands(SessionClient session, SessionMutator mutator) {
                                   && CanonicalSnapshotParser.opensTurn(row))
                       .toList();
               if (prompts.isEmpty()) {
-                callback.accept(
-                    new CallResult.Rejected<>(0, "This chat has no message to go back to."));
+                callback.accept(new CallResult.Failed<>("This chat has no message to go back to."));
               } else {
                 reader.read(snapshot, prompts);
               }
             }
             case CallResult.Rejected<?> rejected ->
                 callback.accept(new CallResult.Rejected<>(rejected.code(), rejected.message()));
+            case CallResult.Failed<?> failed ->
+                callback.accept(new CallResult.Failed<>(failed.message()));
             case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ ->
                 callback.accept(new CallResult.NeverSent<>());
           }

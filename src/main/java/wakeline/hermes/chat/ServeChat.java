@@ -133,7 +133,7 @@ final class ServeChat implements RemoteChat, SessionClient {
             switch (result) {
               case CallResult.Ok(JsonNode replay) when isComplete(replay, from.getAsLong()) ->
                   attachWithReplay(snapshot, ids, replay, callback);
-              case CallResult.Ok<?> _, CallResult.Rejected<?> _ ->
+              case CallResult.Ok<?> _, CallResult.Rejected<?> _, CallResult.Failed<?> _ ->
                   attachWithoutReplay(snapshot, ids, false, callback);
               case CallResult.MayHaveArrived(ConnectFailure failure)
                   when failure.kind() == ConnectFailure.Kind.TOO_LARGE -> {
@@ -285,6 +285,7 @@ final class ServeChat implements RemoteChat, SessionClient {
       case CallResult.Ok(JsonNode reply) ->
           new Accepted(!HermesJson.text(reply, "status").equals("streaming"));
       case CallResult.NeverSent<?> _ -> new NotTaken();
+      case CallResult.Failed<?> failed -> new Refused(failed.message());
       case CallResult.MayHaveArrived<?> _ -> new Unknown();
       case CallResult.Rejected<?> rejected
           when rejected.message().equals(ErrorReasons.OWNER_UNCONFIRMED) ->

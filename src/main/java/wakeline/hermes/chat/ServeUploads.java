@@ -90,7 +90,7 @@ record ServeUploads(HermesChatGateway gateway, SessionClient session, Map<String
       CallResult<String> handle = SessionClient.explain(result).map(reply -> handleIn(reply, file));
       callback.accept(
           handle.equals(new CallResult.Ok<>(""))
-              ? new CallResult.Rejected<>(0, "The gateway did not say where it put the file.")
+              ? new CallResult.Failed<>("The gateway did not say where it put the file.")
               : handle);
     };
   }

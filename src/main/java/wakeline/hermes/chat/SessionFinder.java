@@ -79,6 +79,8 @@ record SessionFinder(
           onFound.accept(snapshot);
       case CallResult.Ok<?> _ ->
           onFailure.accept(new RemoteChat.Postponed("The gateway's answer names no chat."));
+      case CallResult.Failed<?> failed ->
+          onFailure.accept(new RemoteChat.Postponed(failed.message()));
       case CallResult.Rejected<?> rejected -> {
         String reason = "The gateway cannot open this chat: " + rejected.message();
         onFailure.accept(

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import wakeline.chat.ChatActions;
 import wakeline.chat.model.SlashCommand;
 import wakeline.chat.model.SlashCommand.Line;
 import wakeline.chat.model.SlashCommand.Result;
@@ -88,6 +87,8 @@ record SlashCommandRunner(SessionClient session, Map<String, Command> special) {
             case CallResult.Ok(JsonNode catalog) -> run(line, catalog, MAX_ALIASES, callback);
             case CallResult.Rejected<?> rejected ->
                 callback.accept(new CallResult.Rejected<>(rejected.code(), rejected.message()));
+            case CallResult.Failed<?> failed ->
+                callback.accept(new CallResult.Failed<>(failed.message()));
             case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ ->
                 callback.accept(new CallResult.NeverSent<>());
           }
@@ -108,8 +109,7 @@ record SlashCommandRunner(SessionClient session, Map<String, Command> special) {
       return;
     }
     if (name.isEmpty()) {
-      callback.accept(
-          new CallResult.Rejected<>(0, "There is no command /" + line.name() + " here."));
+      callback.accept(new CallResult.Failed<>("There is no command /" + line.name() + " here."));
       return;
     }
     Command command = special.get(name.get());
@@ -128,8 +128,7 @@ record SlashCommandRunner(SessionClient session, Map<String, Command> special) {
           } else if (aliasesLeft > 0) {
             run(target.get(), catalog, aliasesLeft - 1, callback);
           } else {
-            callback.accept(
-                new CallResult.Rejected<>(0, "The command's aliases go round in a circle."));
+            callback.accept(new CallResult.Failed<>("The command's aliases go round in a circle."));
           }
         };
     if (isUserDefined(name.get(), catalog)) {
@@ -145,8 +144,7 @@ record SlashCommandRunner(SessionClient session, Map<String, Command> special) {
     CallResult<JsonNode> explained = SessionClient.explain(result);
     return explained instanceof CallResult.Rejected<?> rejected
             && !NOT_STARTED.contains(rejected.code())
-        ? new CallResult.Rejected<>(
-            ChatActions.PARTLY_DONE,
+        ? CallResult.Failed.partlyDone(
             "The command failed, and may have done part of its work. " + rejected.message())
         : explained;
   }

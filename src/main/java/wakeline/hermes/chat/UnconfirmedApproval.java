@@ -207,7 +207,8 @@ final class UnconfirmedApproval {
             params,
             result -> {
               switch (result) {
-                case CallResult.Ok<?> _, CallResult.Rejected<?> _ -> answered.accept(result);
+                case CallResult.Ok<?> _, CallResult.Rejected<?> _, CallResult.Failed<?> _ ->
+                    answered.accept(result);
                 case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ -> busyOn = 0;
               }
             });

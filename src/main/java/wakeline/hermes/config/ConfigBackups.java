@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import wakeline.io.UserFacingException;
 
 /** Where this computer keeps the text of a config.yaml that a server is about to replace. */
 public record ConfigBackups(Path folder) {
@@ -16,7 +17,7 @@ public record ConfigBackups(Path folder) {
       String prefix = "config-" + LocalDate.now(ZoneId.systemDefault()) + "-";
       return Files.writeString(Files.createTempFile(folder, prefix, ".yaml"), text);
     } catch (IOException e) {
-      throw new IOException(
+      throw new UserFacingException(
           "Wakeline could not keep a copy of config.yaml in "
               + folder
               + ", so it left the file alone.",

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.io.UserFacingException;
 import wakeline.watchdog.ConfigSnapshot;
 import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.Setting;
@@ -83,7 +84,7 @@ final class ServerSnapshot implements ConfigSnapshot {
   /** The server empties the file before it writes, so a copy is kept until the file is whole. */
   private void upload(String path, String current, String next) throws IOException {
     if (!holds(current)) {
-      throw new IOException(path + " was changed at that very moment. Save again.");
+      throw new UserFacingException(path + " was changed at that very moment. Save again.");
     }
     Path copy = backups.save(current);
     try {

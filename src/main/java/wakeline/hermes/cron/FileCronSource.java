@@ -16,6 +16,7 @@ import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronSource;
 import wakeline.health.cron.JobRun;
 import wakeline.hermes.wire.HermesJson;
+import wakeline.io.UserFacingException;
 import wakeline.net.SizeLimits;
 
 /** The jobs of a Hermes home on this machine, from its files alone. */
@@ -30,9 +31,9 @@ public record FileCronSource(Path home) implements CronSource {
     } catch (NoSuchFileException noneWasEverMade) {
       return List.of();
     } catch (AccessDeniedException e) {
-      throw new IOException("Permission to read " + file + " was denied.", e);
+      throw new UserFacingException("Permission to read " + file + " was denied.", e);
     } catch (IOException e) {
-      throw new IOException("Cannot read " + file + ": " + e.getMessage() + ".", e);
+      throw new UserFacingException("Cannot read " + file + ": " + e.getMessage() + ".", e);
     }
     Map<String, List<JobRun>> attempts =
         jobs.isEmpty() ? Map.of() : CronLedgerReader.read(home.resolve("cron/executions.db"));
@@ -46,14 +47,14 @@ public record FileCronSource(Path home) implements CronSource {
    */
   private static List<JsonNode> read(Path file) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
-      throw new IOException("it is not a file");
+      throw new UserFacingException("it is not a file");
     }
     byte[] bytes;
     try (InputStream input = Files.newInputStream(file)) {
       bytes = input.readNBytes(SizeLimits.MAX_INBOUND_BYTES + 1);
     }
     if (bytes.length > SizeLimits.MAX_INBOUND_BYTES) {
-      throw new IOException("it is over 64 MiB");
+      throw new UserFacingException("it is over 64 MiB");
     }
     JsonNode root =
         HermesJson.parse(new String(bytes, UTF_8).replaceAll("[\\x00-\\x1f\\uFEFF]", " "));
@@ -66,7 +67,8 @@ public record FileCronSource(Path home) implements CronSource {
             }
           });
     } else if (!jobs.isArray() && !(root.isObject() && jobs.isMissingNode())) {
-      throw new IOException(bytes.length == 0 ? "it is empty" : "it is not a list of jobs in JSON");
+      throw new UserFacingException(
+          bytes.length == 0 ? "it is empty" : "it is not a list of jobs in JSON");
     }
     return jobs.valueStream().filter(JsonNode::isObject).toList();
   }

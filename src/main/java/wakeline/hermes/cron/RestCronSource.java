@@ -22,6 +22,7 @@ import wakeline.health.cron.JobsNotOfferedException;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
 import wakeline.hermes.wire.HermesJson;
+import wakeline.io.UserFacingException;
 
 /** One profile's jobs and their runs, over REST. */
 public final class RestCronSource implements CronSource {
@@ -63,7 +64,7 @@ public final class RestCronSource implements CronSource {
     }
     JsonNode listed = response.orThrow();
     if (!listed.isArray()) {
-      throw new IOException("Hermes answered with something other than a list of jobs.");
+      throw new UserFacingException("Hermes answered with something other than a list of jobs.");
     }
     Map<String, History> fresh = new HashMap<>();
     List<CronJob> jobs = new ArrayList<>();

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.hermes.home.ServingHome;
 import wakeline.host.GatewayHome;
 import wakeline.host.HostProcess;
+import wakeline.io.Errors;
 import wakeline.net.ConnectFailureException;
 
 /**
@@ -77,7 +78,7 @@ final class GatewayFinder {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      throw failure(String.valueOf(e.getMessage()));
+      throw failure(Errors.message(e));
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import wakeline.host.Host;
 import wakeline.host.HostProcess;
+import wakeline.io.Errors;
 import wakeline.net.ConnectFailureException;
 
 /** The {@code hermes} program on some machine, always run in one named profile. */
@@ -48,7 +49,7 @@ public record HermesProgram(Host host, String path, String profile) {
     try {
       return HostProcess.start(command);
     } catch (IOException e) {
-      throw failure(String.valueOf(e.getMessage()));
+      throw failure(Errors.message(e));
     }
   }
 

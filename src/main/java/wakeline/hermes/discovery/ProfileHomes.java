@@ -7,6 +7,7 @@ import java.util.List;
 import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
+import wakeline.io.UserFacingException;
 
 /** Where Hermes keeps a profile's files, going by the environment of whoever logs in. */
 public final class ProfileHomes {
@@ -22,7 +23,8 @@ public final class ProfileHomes {
     Path home =
         new LocalInstall(host, profile)
             .profileHome()
-            .orElseThrow(() -> new IOException("Neither HERMES_HOME nor a home folder is set."));
+            .orElseThrow(
+                () -> new UserFacingException("Neither HERMES_HOME nor a home folder is set."));
     return new GatewayHome(host, home.toString());
   }
 
@@ -35,7 +37,8 @@ public final class ProfileHomes {
             .filter(line -> line.startsWith(MARK))
             .map(line -> line.substring(MARK.length()))
             .findFirst()
-            .orElseThrow(() -> new IOException("The SSH login has no shell to run commands in."));
+            .orElseThrow(
+                () -> new UserFacingException("The SSH login has no shell to run commands in."));
     String name = HermesProgram.profile(profile, home);
     String root = home.replaceFirst("(/profiles/[^/]+)?/?$", "");
     return new GatewayHome(host, name.equals("default") ? root : root + "/profiles/" + name);

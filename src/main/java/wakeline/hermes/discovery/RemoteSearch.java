@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.host.Host;
 import wakeline.host.ShellScript;
+import wakeline.io.Errors;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
@@ -107,7 +108,7 @@ public final class RemoteSearch implements BackendLocator.Search {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      throw failure(String.valueOf(e.getMessage()));
+      throw failure(Errors.message(e));
     }
   }
 

@@ -27,6 +27,7 @@ import wakeline.hermes.home.ServingHome;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
+import wakeline.io.Errors;
 import wakeline.loop.Clock;
 
 /** A Hermes gateway's health and logs: from its files where they can be reached, else by REST. */
@@ -227,7 +228,7 @@ public final class HermesHealth implements HealthSource, LogSource {
   }
 
   private HealthReport blind(IOException cause, String advice) {
-    return HealthReport.blind(clock.wall(), String.valueOf(cause.getMessage()), advice);
+    return HealthReport.blind(clock.wall(), Errors.message(cause), advice);
   }
 
   private Optional<GatewayHome> home() throws IOException {

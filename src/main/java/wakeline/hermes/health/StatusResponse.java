@@ -14,6 +14,7 @@ import wakeline.health.ComponentStatus;
 import wakeline.health.HealthReport;
 import wakeline.hermes.health.evidence.ServerStatus;
 import wakeline.hermes.rest.HermesRest;
+import wakeline.io.Errors;
 import wakeline.loop.Clock;
 
 /**
@@ -37,7 +38,7 @@ record StatusResponse(Optional<ServerStatus> status, List<ComponentStatus> statu
     } catch (ExecutionException e) {
       return failed(
           e.getCause() instanceof IOException error
-              ? String.valueOf(error.getMessage())
+              ? Errors.message(error)
               : "The server's answer could not be understood.");
     } catch (TimeoutException e) {
       return failed("The server did not answer in time.");

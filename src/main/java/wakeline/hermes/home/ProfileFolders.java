@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
+import wakeline.io.UserFacingException;
 
 /**
  * A Hermes root with its profiles, as one of their folders leads to it.
@@ -66,7 +67,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
     try {
       return home.host() instanceof LocalHost ? readLocally(home) : readByShell(home);
     } catch (InvalidPathException e) {
-      throw new IOException("There is no folder " + home.directory() + ".", e);
+      throw new UserFacingException("There is no folder " + home.directory() + ".", e);
     }
   }
 

@@ -13,6 +13,7 @@ import wakeline.health.supervisor.Supervision.Other;
 import wakeline.health.supervisor.Supervision.Other.RestartBy;
 import wakeline.host.CommandResult;
 import wakeline.host.LocalHost;
+import wakeline.io.UserFacingException;
 
 /**
  * The Windows task that {@code hermes gateway install} sets up. Hermes keeps the task's script in
@@ -33,7 +34,8 @@ final class ScheduledTask {
         return new Supervision.None("No scheduled task runs the gateway of this home.");
       }
       Path schtasks =
-          here.program("schtasks").orElseThrow(() -> new IOException("schtasks was not found."));
+          here.program("schtasks")
+              .orElseThrow(() -> new UserFacingException("schtasks was not found."));
       CommandResult task =
           here.run(
               List.of("" + schtasks, "/Query", "/TN", name.get(), "/XML"), new byte[0], TIMEOUT);

@@ -11,6 +11,7 @@ import wakeline.health.supervisor.Supervision.Other.RestartBy;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
+import wakeline.io.Errors;
 
 /**
  * Finds whatever runs the gateway of a Hermes home: a systemd or launchd service, a container, s6,
@@ -79,7 +80,7 @@ public final class SupervisorFinder {
     try {
       return other(FIND.run(home.host(), List.of(home.directory()))).orElse(service);
     } catch (IOException e) {
-      return new Supervision.Unknown(String.valueOf(e.getMessage()));
+      return new Supervision.Unknown(Errors.message(e));
     }
   }
 

@@ -16,6 +16,7 @@ import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
+import wakeline.io.Errors;
 
 /** Has the {@code hermes} program restart the gateway of one home. */
 final class ProgramRestart {
@@ -96,7 +97,7 @@ final class ProgramRestart {
           ? taken(command)
           : new RestartResult.Refused(output.text("said"));
     } catch (IOException e) {
-      return new RestartResult.Lost(String.valueOf(e.getMessage()));
+      return new RestartResult.Lost(Errors.message(e));
     }
   }
 
@@ -114,7 +115,7 @@ final class ProgramRestart {
       launch.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
       return taken(command);
     } catch (IOException e) {
-      return new RestartResult.Refused(String.valueOf(e.getMessage()));
+      return new RestartResult.Refused(Errors.message(e));
     }
   }
 

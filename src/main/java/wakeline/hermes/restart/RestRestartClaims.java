@@ -15,6 +15,7 @@ import wakeline.health.guard.machine.RestartClaims;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
 import wakeline.hermes.wire.HermesJson;
+import wakeline.io.UserFacingException;
 
 /** The guards' folder in a Hermes home, through the routes of the dashboard's Files page. */
 public final class RestRestartClaims implements RestartClaims {
@@ -45,7 +46,7 @@ public final class RestRestartClaims implements RestartClaims {
       Instant now =
           response
               .date()
-              .orElseThrow(() -> new IOException("The gateway did not tell its time."))
+              .orElseThrow(() -> new UserFacingException("The gateway did not tell its time."))
               .plusSeconds(2);
       for (JsonNode entry : entries) {
         Instant touched = Instant.ofEpochSecond(entry.path("mtime").asLong());

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
+import wakeline.io.UserFacingException;
 import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
@@ -79,7 +80,7 @@ public final class KurahiClient {
     LinkStatus status = link.status().get();
     if (status.generation() == 0) {
       ConnectFailure failure = status.failure();
-      throw new IOException(failure == null ? "The link is down." : failure.message());
+      throw new UserFacingException(failure == null ? "The link is down." : failure.message());
     }
     return status.generation();
   }
@@ -106,10 +107,11 @@ public final class KurahiClient {
     return switch (result) {
       case CallResult.Ok<JsonNode>(JsonNode payload) -> payload;
       case CallResult.Rejected<JsonNode> no ->
-          throw new IOException("Kurahi refused: " + no.message() + ".");
-      case CallResult.NeverSent<JsonNode> _ -> throw new IOException("The link is down.");
+          throw new UserFacingException("Kurahi refused: " + no.message() + ".");
+      case CallResult.Failed<JsonNode> failed -> throw new UserFacingException(failed.message());
+      case CallResult.NeverSent<JsonNode> _ -> throw new UserFacingException("The link is down.");
       case CallResult.MayHaveArrived<JsonNode>(ConnectFailure failure) ->
-          throw new IOException("No answer came. " + failure.message());
+          throw new UserFacingException("No answer came. " + failure.message());
     };
   }
 

@@ -2,6 +2,7 @@ package wakeline.kurahi.client;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import wakeline.io.Errors;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
@@ -27,7 +28,7 @@ public final class OwnerToken {
       try {
         token = source.read();
       } catch (IOException e) {
-        throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
+        throw new ConnectFailureException(ConnectFailure.network(Errors.message(e)));
       }
       known = token.isEmpty() ? null : token;
     }

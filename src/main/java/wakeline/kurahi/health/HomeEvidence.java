@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
+import wakeline.io.UserFacingException;
 import wakeline.kurahi.client.KurahiJson;
 
 /**
@@ -42,7 +43,7 @@ record HomeEvidence(Instant now, Instant runChanged, Optional<Lease> lease, Opti
     static Lease of(JsonNode file, Instant renewed, Optional<Instant> processStart, String hostname)
         throws IOException {
       if (file.path("pid").asLong() <= 0) {
-        throw new IOException(LEASE + " is empty or damaged: it names no process.");
+        throw new UserFacingException(LEASE + " is empty or damaged: it names no process.");
       }
       boolean elsewhere =
           !hostname.isEmpty() && !hostname.equals(file.path("hostname").asText(hostname));

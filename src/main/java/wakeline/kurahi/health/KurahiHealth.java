@@ -17,6 +17,7 @@ import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
 import wakeline.health.supervisor.ServiceManager;
 import wakeline.host.GatewayHome;
+import wakeline.io.Errors;
 import wakeline.kurahi.client.HealthApi;
 import wakeline.kurahi.client.HealthResponse;
 import wakeline.kurahi.client.KurahiEndpoint;
@@ -80,7 +81,7 @@ public final class KurahiHealth implements HealthSource {
               inputs.at(),
               response,
               Optional.empty(),
-              Optional.of(String.valueOf(e.getMessage())),
+              Optional.of(Errors.message(e)),
               inputs.shutdown(),
               Optional.empty());
     }

@@ -10,6 +10,8 @@ import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
+import wakeline.io.Errors;
+import wakeline.io.UserFacingException;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.KurahiJson;
 import wakeline.net.ConnectFailure;
@@ -33,7 +35,8 @@ public final class KurahiHome {
                     host.isWindows()
                         ? host.path("LOCALAPPDATA").map(data -> data.resolve("KoLo"))
                         : host.home().map(home -> home.resolve(".kolo")))
-            .orElseThrow(() -> new IOException("Neither KOLO_HOME nor a home folder is set."));
+            .orElseThrow(
+                () -> new UserFacingException("Neither KOLO_HOME nor a home folder is set."));
     return of(host, root.toString(), identity);
   }
 
@@ -46,7 +49,7 @@ public final class KurahiHome {
   public static String token(GatewayHome home) throws IOException {
     String token = KurahiHomeReader.read(home, TOKEN).orElse("").strip();
     if (!token.chars().allMatch(c -> c >= ' ' && c <= '~')) {
-      throw new IOException(home.path(TOKEN) + " does not hold a token.");
+      throw new UserFacingException(home.path(TOKEN) + " does not hold a token.");
     }
     return token;
   }
@@ -65,7 +68,7 @@ public final class KurahiHome {
       try {
         port = port(home);
       } catch (IOException e) {
-        throw new ConnectFailureException(ConnectFailure.network(String.valueOf(e.getMessage())));
+        throw new ConnectFailureException(ConnectFailure.network(Errors.message(e)));
       }
       return home.host().loopback(port).open();
     };

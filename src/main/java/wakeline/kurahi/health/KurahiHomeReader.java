@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
+import wakeline.io.UserFacingException;
 import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.health.HomeEvidence.Crash;
 import wakeline.kurahi.health.HomeEvidence.Lease;
@@ -79,7 +80,7 @@ final class KurahiHomeReader {
     } catch (AccessDeniedException e) {
       throw denied(file.toString());
     } catch (IOException e) {
-      throw new IOException(file + " cannot be read: " + e.getMessage() + ".", e);
+      throw new UserFacingException(file + " cannot be read: " + e.getMessage() + ".", e);
     }
   }
 
@@ -132,7 +133,7 @@ final class KurahiHomeReader {
     Instant run = time(output, "run").orElseThrow(() -> neverRan(home));
     Instant now =
         time(output, "now")
-            .orElseThrow(() -> new IOException("The server's clock cannot be read."));
+            .orElseThrow(() -> new UserFacingException("The server's clock cannot be read."));
     Optional<Lease> lease = Optional.empty();
     if (output.has("lease")) {
       JsonNode content = KurahiJson.parse(output.text("lease"));
@@ -157,11 +158,11 @@ final class KurahiHomeReader {
   }
 
   private static IOException denied(String path) {
-    return new IOException(path + " cannot be read: permission denied.");
+    return new UserFacingException(path + " cannot be read: permission denied.");
   }
 
   private static IOException neverRan(GatewayHome home) {
-    return new IOException(
+    return new UserFacingException(
         "No Kurahi has run in "
             + home.directory()
             + ". Check KOLO_HOME, the identity and the user.");

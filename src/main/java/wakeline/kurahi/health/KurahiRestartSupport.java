@@ -14,6 +14,7 @@ import wakeline.health.supervisor.Supervision;
 import wakeline.host.CommandResult;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
+import wakeline.io.Errors;
 import wakeline.kurahi.client.KurahiJson;
 
 /**
@@ -91,7 +92,7 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
                     KurahiJson.quote("“kurahi service restart” failed. " + result.errors())));
       };
     } catch (IOException e) {
-      return Optional.of(new RestartResult.Lost(String.valueOf(e.getMessage())));
+      return Optional.of(new RestartResult.Lost(Errors.message(e)));
     }
   }
 }

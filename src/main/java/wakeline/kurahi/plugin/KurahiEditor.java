@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.io.UserFacingException;
 import wakeline.kurahi.client.KurahiClient;
 import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.client.KurahiProtocol;
@@ -43,7 +44,7 @@ public final class KurahiEditor implements SettingsEditor {
   public ConfigSnapshot open() throws IOException {
     JsonNode snapshot = client.read("config.get", KurahiJson.object());
     if (!snapshot.path("valid").booleanValue()) {
-      throw new IOException(
+      throw new UserFacingException(
           "Kurahi finds kolo.json invalid (%s). It takes no change, and will not start again, until the file is mended by hand."
               .formatted(KurahiJson.quote(KurahiProtocol.issues(snapshot.path("issues")))));
     }
@@ -109,7 +110,7 @@ public final class KurahiEditor implements SettingsEditor {
     public void write(List<SettingChange> changes) throws IOException {
       String raw = PluginValues.patch(changes).toString();
       if (raw.contains(PLACEHOLDER)) {
-        throw new IOException(
+        throw new UserFacingException(
             "Kurahi hides that value, and its placeholder must not be saved in its place.");
       }
       ObjectNode params =

@@ -10,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import wakeline.io.UserFacingException;
 import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.diagnosis.FeatureReport.Row;
@@ -50,7 +51,8 @@ public final class FeatureSocket implements AutoCloseable {
   /** Waits until the link is up. */
   public JsonNode greeting() throws IOException {
     return await(greeting)
-        .orElseThrow(() -> new IOException("The gateway stopped answering before the check."));
+        .orElseThrow(
+            () -> new UserFacingException("The gateway stopped answering before the check."));
   }
 
   public CallResult<JsonNode> call(String method, JsonNode params) throws IOException {
@@ -65,6 +67,7 @@ public final class FeatureSocket implements AutoCloseable {
     return switch (call(feature.call(), params)) {
       case CallResult.Ok(JsonNode answer) -> feature.evaluate(answer);
       case CallResult.Rejected<?> refusal -> refused.apply(refusal);
+      case CallResult.Failed<?> _ -> feature.failed("it could not be tried");
       case CallResult.NeverSent<?> _ -> feature.failed("the connection was down");
       case CallResult.MayHaveArrived<?> _ -> feature.failed("no answer came");
     };

@@ -13,6 +13,7 @@ import java.net.Socket;
 import java.net.SocketException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import wakeline.io.Errors;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
@@ -55,7 +56,7 @@ public record SocksProxy(String host, int port, boolean resolvesNames, Optional<
               });
     } catch (SocketException e) {
       // The JDK has one exception type for all of these.
-      String message = String.valueOf(e.getMessage());
+      String message = Errors.message(e);
       if (message.contains("SOCKS")) {
         throw new ConnectFailureException(ConnectFailure.network(explain(message, target)));
       }

@@ -15,6 +15,7 @@ import javafx.beans.value.ObservableValue;
 import wakeline.chat.ChatActions;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.view.ComposerState;
+import wakeline.io.UserFacingException;
 import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -131,13 +132,13 @@ final class AttachmentsViewModel {
           Files.isDirectory(file)
               ? "is a folder, and only files can be attached"
               : Files.exists(file) ? "is not an ordinary file" : "does not exist";
-      throw new IOException("“%s” %s.".formatted(name, what));
+      throw new UserFacingException("“%s” %s.".formatted(name, what));
     }
     try (InputStream in = Files.newInputStream(file)) {
       return in.readNBytes(Attachment.MAX_BYTES + 1);
     } catch (IOException e) {
       String why = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-      throw new IOException("“%s” cannot be read: %s.".formatted(name, why), e);
+      throw new UserFacingException("“%s” cannot be read: %s.".formatted(name, why), e);
     }
   }
 }

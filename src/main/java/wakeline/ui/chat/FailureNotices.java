@@ -1,6 +1,5 @@
 package wakeline.ui.chat;
 
-import wakeline.chat.ChatActions;
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
@@ -14,8 +13,9 @@ final class FailureNotices {
     return new Notice(
         Tone.WARN,
         switch (result) {
-          case CallResult.Rejected<?> rejection when rejection.code() == ChatActions.PARTLY_DONE ->
-              rejection.message();
+          case CallResult.Failed<?> failed when failed.isPartlyDone() -> failed.message();
+          case CallResult.Failed<?> failed ->
+              "The %s was not %s. %s".formatted(subject, participle, failed.message());
           case CallResult.Rejected<?> rejection ->
               "The %s was not %s. %s".formatted(subject, participle, rejection.message());
           case CallResult.NeverSent<?> _ ->

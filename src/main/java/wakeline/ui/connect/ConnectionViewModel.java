@@ -26,6 +26,7 @@ import wakeline.desktop.Versions;
 import wakeline.gateway.Endpoint;
 import wakeline.hermes.diagnosis.HermesConnectionCheck;
 import wakeline.hermes.discovery.LocalHermes;
+import wakeline.io.Errors;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
@@ -263,7 +264,7 @@ final class ConnectionViewModel {
     try {
       input = draft.input();
     } catch (IllegalArgumentException e) {
-      notice.set(new Notice(Tone.BAD, String.valueOf(e.getMessage())));
+      notice.set(new Notice(Tone.BAD, Errors.message(e)));
       return;
     }
     Consumer<Runnable> updateUi = untilCancelled();
@@ -326,7 +327,7 @@ final class ConnectionViewModel {
   }
 
   private void showFailure(IOException failure) {
-    notice.set(new Notice(Tone.BAD, String.valueOf(failure.getMessage())));
+    notice.set(new Notice(Tone.BAD, Errors.message(failure)));
     if (failure instanceof ConnectFailureException troubled) {
       troubled.failure().fingerprint().ifPresent(untrustedFingerprint::set);
     }

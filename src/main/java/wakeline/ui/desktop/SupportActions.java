@@ -12,6 +12,7 @@ import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 import wakeline.desktop.Browser;
 import wakeline.desktop.diagnostics.DiagnosticsWriter;
+import wakeline.io.Errors;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.shell.MainView;
@@ -67,7 +68,7 @@ final class SupportActions {
               + target
               + ". Secrets were taken out, but host names were not: read it before you share it.");
     } catch (IOException e) {
-      showNotice(Tone.BAD, String.valueOf(e.getMessage()));
+      showNotice(Tone.BAD, Errors.message(e));
     }
   }
 

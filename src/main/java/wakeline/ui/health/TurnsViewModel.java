@@ -13,6 +13,7 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.progress.ProgressLimits;
 import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
+import wakeline.io.Errors;
 import wakeline.link.CallResult;
 import wakeline.loop.Durations;
 import wakeline.store.StoreResult;
@@ -101,7 +102,7 @@ final class TurnsViewModel {
               parse("Hold new work", holdAfter.get()), parse("Offer Stop", stopAfter.get()));
       watch.setLimits(limits, commit -> bridge.execute(() -> saved(commit)));
     } catch (IllegalArgumentException error) {
-      saveNotice.set(new Notice(Tone.BAD, String.valueOf(error.getMessage())));
+      saveNotice.set(new Notice(Tone.BAD, Errors.message(error)));
     }
   }
 
@@ -143,6 +144,8 @@ final class TurnsViewModel {
       case CallResult.Ok<Boolean> _ -> null;
       case CallResult.Rejected<Boolean> error ->
           new Notice(Tone.BAD, "The gateway would not stop it: " + error.message());
+      case CallResult.Failed<Boolean> failed ->
+          new Notice(Tone.BAD, "The turn was not stopped. " + failed.message());
       case CallResult.NeverSent<Boolean> _ ->
           new Notice(Tone.WARN, "The link is down, so the turn was not stopped.");
       case CallResult.MayHaveArrived<Boolean> _ ->

@@ -7,6 +7,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.io.Errors;
 
 /** Runs the editor's blocking calls in the background. Only the newest call is answered. */
 final class EditorCalls {
@@ -41,7 +42,7 @@ final class EditorCalls {
       T answer = work.call();
       return () -> onResult.accept(answer);
     } catch (IOException e) {
-      return () -> onFailure.accept(String.valueOf(e.getMessage()));
+      return () -> onFailure.accept(Errors.message(e));
     } catch (Exception e) {
       // The message is left out because it may quote the config.
       LOG.error(

@@ -9,6 +9,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
+import wakeline.io.Errors;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.watchdog.Setting;
@@ -180,7 +181,7 @@ final class SettingDraft {
                   .orElse(null));
     } catch (IllegalArgumentException e) {
       value = null;
-      remark.set(new Notice(Tone.BAD, String.valueOf(e.getMessage())));
+      remark.set(new Notice(Tone.BAD, Errors.message(e)));
     }
     boolean differs = isKnown() ? !stored().equals(value) : !text.get().equals(storedText());
     edited.set((restored && current == null) || (resetting ? written : differs));

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.host.CommandResult;
 import wakeline.host.Host;
+import wakeline.io.UserFacingException;
 
 /**
  * A file on a machine where we can only run commands. The scripts use POSIX tools alone, and get
@@ -114,7 +115,8 @@ final class ShellFile extends TextFile {
       return Optional.empty();
     }
     if (!result.word().equals("SIZE " + result.rest().length())) {
-      throw new IOException(path() + " changed while it was read, or the login added text to it.");
+      throw new UserFacingException(
+          path() + " changed while it was read, or the login added text to it.");
     }
     return Optional.of(decode(result.rest().getBytes(ISO_8859_1)));
   }
@@ -145,7 +147,7 @@ final class ShellFile extends TextFile {
     if (result.status() != 0 || mark < 0 || end < 0) {
       String cause =
           result.errors().lines().reduce((_, last) -> last).orElse("no reason was given");
-      throw new IOException("A command on %s failed: %s".formatted(path(), cause));
+      throw new UserFacingException("A command on %s failed: %s".formatted(path(), cause));
     }
     String word = byteForByte.substring(mark + MARK.length(), end);
     Optional<Failure> failure =

@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.Optional;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
+import wakeline.io.UserFacingException;
 
 /**
  * A UTF-8 file whose text stands for its exact bytes, with any byte-order mark. No text means no
@@ -58,7 +59,7 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
   }
 
   final IOException failure(Failure failure) {
-    return new IOException(failure.message.formatted(path));
+    return new UserFacingException(failure.message.formatted(path));
   }
 
   final IOException cutOff(String backup) {

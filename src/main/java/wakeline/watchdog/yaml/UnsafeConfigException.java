@@ -1,9 +1,9 @@
 package wakeline.watchdog.yaml;
 
-import java.io.IOException;
+import wakeline.io.UserFacingException;
 
 /** The config file cannot be edited without risk to the rest of it. The message is for the user. */
-public final class UnsafeConfigException extends IOException {
+public final class UnsafeConfigException extends UserFacingException {
   UnsafeConfigException(String why) {
     super("Wakeline will not edit config.yaml, because " + why + ". Mend the file by hand first.");
   }

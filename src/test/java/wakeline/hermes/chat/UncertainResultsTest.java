@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.chat.ChatActions;
 import wakeline.chat.model.SlashCommand;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
@@ -75,8 +74,14 @@ class UncertainResultsTest {
 
     new SlashCommandRunner(session).run(new SlashCommand.Line("deploy", ""), outcomes::add);
 
-    var rejected = (CallResult.Rejected<?>) outcomes.getFirst();
-    assertThat(rejected.code()).isEqualTo(mayHaveRun ? ChatActions.PARTLY_DONE : code);
-    assertThat(rejected.message()).contains("it broke");
+    if (mayHaveRun) {
+      var failed = (CallResult.Failed<?>) outcomes.getFirst();
+      assertThat(failed.isPartlyDone()).isTrue();
+      assertThat(failed.message()).contains("it broke");
+    } else {
+      var rejected = (CallResult.Rejected<?>) outcomes.getFirst();
+      assertThat(rejected.code()).isEqualTo(code);
+      assertThat(rejected.message()).contains("it broke");
+    }
   }
 }

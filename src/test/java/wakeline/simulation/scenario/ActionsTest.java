@@ -158,9 +158,9 @@ class ActionsTest extends ChatScenario {
     CallResult<Boolean> result = resultOf(done -> actions().delete(chat, 0, done));
 
     assertThat(world.gateway.chats).isEmpty();
-    var rejected = (CallResult.Rejected<?>) result;
-    assertThat(rejected.code()).isEqualTo(ChatActions.PARTLY_DONE);
-    assertThat(rejected.message()).contains("was deleted on the gateway", SimulatedStore.FULL);
+    var failed = (CallResult.Failed<?>) result;
+    assertThat(failed.isPartlyDone()).isTrue();
+    assertThat(failed.message()).contains("was deleted on the gateway", SimulatedStore.FULL);
   }
 
   @Test

@@ -63,7 +63,7 @@ class CanonicalMutationsTest extends CanonicalScenario {
   void whatCannotBeDoneRemovesNothing(String command, String words) {
     session().store("user", "look [image]", "");
 
-    assertThat(run(command).toString()).contains("Rejected", words);
+    assertThat(run(command).toString()).contains("Failed", words);
     assertThat(session().chat().rows).hasSize(5);
   }
 

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.io.UserFacingException;
 import wakeline.loop.Clock;
 
 /** The machine that we run on. */
@@ -31,7 +32,7 @@ record LocalProbe(Clock clock) implements HostProbe {
       socket.connect(new InetSocketAddress(host, port), (int) within.toMillis());
       return true;
     } catch (UnknownHostException e) {
-      throw new IOException("The name " + host + " cannot be looked up.", e);
+      throw new UserFacingException("The name " + host + " cannot be looked up.", e);
     } catch (IOException closed) {
       return false;
     }
@@ -43,7 +44,7 @@ record LocalProbe(Clock clock) implements HostProbe {
     try {
       // Opening a named pipe would wait for ever.
       if (!Files.readAttributes(path, BasicFileAttributes.class).isRegularFile()) {
-        throw new IOException(file + " is not a file.");
+        throw new UserFacingException(file + " is not a file.");
       }
       try (InputStream in = Files.newInputStream(path)) {
         return Optional.of(
@@ -52,7 +53,7 @@ record LocalProbe(Clock clock) implements HostProbe {
     } catch (NoSuchFileException missing) {
       return Optional.empty();
     } catch (AccessDeniedException e) {
-      throw new IOException(file + " cannot be read: permission was denied.", e);
+      throw new UserFacingException(file + " cannot be read: permission was denied.", e);
     }
   }
 
@@ -83,7 +84,7 @@ record LocalProbe(Clock clock) implements HostProbe {
         try {
           Files.createDirectories(path);
         } catch (IOException e) {
-          throw new IOException(folder + " cannot be created.", e);
+          throw new UserFacingException(folder + " cannot be created.", e);
         }
         try {
           Path file = Files.createFile(path.resolve(name));
@@ -93,7 +94,7 @@ record LocalProbe(Clock clock) implements HostProbe {
         } catch (FileAlreadyExistsException taken) {
           return false;
         } catch (IOException e) {
-          throw new IOException(folder + " cannot be written to.", e);
+          throw new UserFacingException(folder + " cannot be written to.", e);
         }
       }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import wakeline.host.Host;
 import wakeline.host.ShellScript;
+import wakeline.io.UserFacingException;
 
 /** A machine that is reached through its shell, with GNU's tools or BSD's. */
 record ShellProbe(Host host) implements HostProbe {
@@ -67,7 +68,8 @@ record ShellProbe(Host host) implements HostProbe {
     long seconds = Math.ceilDiv(within.toMillis(), 1000);
     ShellScript.Output output = PORT.run(host, List.of(name, "" + port, "" + seconds));
     if (output.has("unable")) {
-      throw new IOException("The gateway's machine has neither bash nor nc to try a port with.");
+      throw new UserFacingException(
+          "The gateway's machine has neither bash nor nc to try a port with.");
     }
     return output.has("open");
   }
@@ -76,7 +78,7 @@ record ShellProbe(Host host) implements HostProbe {
   public Optional<Lease> lease(String file) throws IOException {
     ShellScript.Output output = LEASE.run(host, List.of(file, "" + Lease.HEAD_BYTES));
     if (output.has("unreadable")) {
-      throw new IOException(file + " is not a file that this user may read.");
+      throw new UserFacingException(file + " is not a file that this user may read.");
     }
     return output.has("age")
         ? Optional.of(new Lease(seconds(output.text("age")), output.text("head")))
@@ -105,7 +107,7 @@ record ShellProbe(Host host) implements HostProbe {
       public boolean create(String name) throws IOException {
         ShellScript.Output output = CREATE.run(host, List.of(folder, name));
         if (!output.has("created") && !output.has("taken")) {
-          throw new IOException(folder + " cannot be written to. " + output.text("said"));
+          throw new UserFacingException(folder + " cannot be written to. " + output.text("said"));
         }
         return output.has("created");
       }
@@ -119,7 +121,7 @@ record ShellProbe(Host host) implements HostProbe {
 
   private static Duration seconds(String printed) throws IOException {
     if (!printed.matches("-?\\d{1,12}")) {
-      throw new IOException("The gateway's machine did not tell a file's age.");
+      throw new UserFacingException("The gateway's machine did not tell a file's age.");
     }
     return Duration.ofSeconds(Long.parseLong(printed));
   }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import wakeline.health.log.LogSource;
+import wakeline.io.UserFacingException;
 
 /** One way of reading a Hermes home. Every call blocks, and fails with a sentence for the user. */
 public interface EvidenceReader extends LogSource {
@@ -22,7 +23,7 @@ public interface EvidenceReader extends LogSource {
   /** A log's file below the home. Its one rotation has ".1" added. */
   static String logFile(String name) throws IOException {
     if (!LOGS.contains(name)) {
-      throw new IOException("Hermes has no log called " + name + ".");
+      throw new UserFacingException("Hermes has no log called " + name + ".");
     }
     return "logs/" + name + ".log";
   }
@@ -35,7 +36,7 @@ public interface EvidenceReader extends LogSource {
   }
 
   /** The machine was reached, and the home could not be opened. */
-  final class FolderException extends IOException {
+  final class FolderException extends UserFacingException {
     private static final long serialVersionUID = 1L;
 
     FolderException(String message) {

@@ -15,6 +15,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
+import wakeline.io.UserFacingException;
 import wakeline.loop.Clock;
 
 /** A home on this computer. */
@@ -47,7 +48,7 @@ public record LocalEvidenceReader(Path folder, Clock clock) implements EvidenceR
     int most = search.isEmpty() ? HomeFile.MAX_BYTES : SEARCHED_BYTES;
     FileContent log = read(file, most);
     if (log instanceof FileContent.Failed failed) {
-      throw new IOException(failed.message(file));
+      throw new UserFacingException(failed.message(file));
     }
     String rotated = read(file + ".1", most - log.text().length()).text();
     return EvidenceReader.newest(rotated + log.text(), search);

@@ -16,6 +16,7 @@ import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
 import wakeline.hermes.wire.HermesJson;
+import wakeline.io.UserFacingException;
 import wakeline.net.ConnectFailureException;
 
 /** A home as far as its server shows it. Every call blocks. */
@@ -65,7 +66,7 @@ public final class RestEvidenceReader implements LogSource {
         "/api/logs?file=%s&lines=%d&search=%s".formatted(encode(name), MAX_LINES, encode(search));
     JsonNode lines = owners.request("GET", route, null).orThrow().path("lines");
     if (!lines.isArray()) {
-      throw new IOException("The server's answer holds no log.");
+      throw new UserFacingException("The server's answer holds no log.");
     }
     return lines.valueStream().map(line -> line.asText().replaceFirst("\\R\\z", "")).toList();
   }

@@ -19,6 +19,7 @@ import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
 import wakeline.hermes.health.evidence.ProcessPresence.Candidate;
 import wakeline.host.CommandResult;
 import wakeline.host.GatewayHome;
+import wakeline.io.UserFacingException;
 
 /** A home on another machine, read by {@code home.sh} so that a visit costs one SSH login. */
 public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
@@ -37,9 +38,9 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
     List<Part> parts = run("visit", HomeFile.MAX_BYTES, paths);
     Instant now =
         time(parts, "now")
-            .orElseThrow(() -> new IOException("That machine did not tell its time."));
+            .orElseThrow(() -> new UserFacingException("That machine did not tell its time."));
     if (first(parts, "blind").isPresent()) {
-      throw new IOException("That machine has neither /proc nor ps to show its processes.");
+      throw new UserFacingException("That machine has neither /proc nor ps to show its processes.");
     }
     Map<HomeFile, FileContent> files = new EnumMap<>(HomeFile.class);
     for (HomeFile file : HomeFile.values()) {
@@ -73,7 +74,7 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
     String oneLine = search.replaceAll("\\p{Cc}", " ");
     List<Part> parts = run("tail", SEARCHED_BYTES, List.of(file, oneLine, "" + MAX_LINES));
     if (read(parts, file) instanceof FileContent.Failed failed) {
-      throw new IOException(failed.message(file));
+      throw new UserFacingException(failed.message(file));
     }
     return first(parts, "lines").orElse("").lines().toList();
   }
@@ -93,7 +94,7 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
             .map(ShellEvidenceReader::part)
             .toList();
     if (first(parts, "end").isEmpty()) {
-      throw new IOException("The shell on that machine gave an empty or broken answer.");
+      throw new UserFacingException("The shell on that machine gave an empty or broken answer.");
     }
     if (first(parts, "nowhere").isPresent()) {
       throw EvidenceReader.missing(home.directory());
