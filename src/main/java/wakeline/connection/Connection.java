@@ -22,7 +22,6 @@ import wakeline.link.ProbeTrigger;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
-import wakeline.monitor.MachineChange;
 import wakeline.monitor.MachineMonitor;
 import wakeline.net.GatewayAddress;
 import wakeline.watchdog.SettingsEditor;
@@ -178,20 +177,10 @@ public final class Connection implements AutoCloseable {
           monitor.watch(
               host,
               change -> {
-                if (first || change.kind() == MachineChange.Kind.NETWORK) {
-                  hint(hintOf(change));
+                if (first || change.kind() == ProbeTrigger.Kind.NETWORK) {
+                  hint(change);
                 }
               }));
     }
-  }
-
-  private static ProbeTrigger hintOf(MachineChange change) {
-    ProbeTrigger.Kind kind =
-        switch (change.kind()) {
-          case WAKE -> ProbeTrigger.Kind.WAKE;
-          case NETWORK -> ProbeTrigger.Kind.NETWORK;
-          case POWER -> ProbeTrigger.Kind.POWER;
-        };
-    return new ProbeTrigger(kind, change.reason(), change.lostAddresses());
   }
 }

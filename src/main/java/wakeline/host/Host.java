@@ -22,4 +22,9 @@ public interface Host {
 
   /** The way to a port on that machine's 127.0.0.1. */
   Route loopback(int port);
+
+  /** Returns whether this is a Windows computer, which has no {@code sh}. An SSH host has one. */
+  default boolean isWindows() {
+    return false;
+  }
 }

@@ -1,6 +1,5 @@
 package wakeline.host;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -17,6 +16,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import wakeline.io.OperatingSystem;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.Route;
 
@@ -29,7 +29,7 @@ public final class LocalHost implements Host {
   private final Map<String, String> environment;
 
   public LocalHost(Map<String, String> environment) {
-    this(environment, File.separatorChar == '\\');
+    this(environment, OperatingSystem.current() == OperatingSystem.WINDOWS);
   }
 
   /** Follows the conventions of Windows, or else those of Linux and macOS. */
@@ -40,6 +40,7 @@ public final class LocalHost implements Host {
     this.environment.putAll(environment);
   }
 
+  @Override
   public boolean isWindows() {
     return windows;
   }

@@ -4,21 +4,25 @@ import java.net.InetAddress;
 import java.util.Set;
 
 /**
- * A reason to distrust the link now. A hint can hasten a probe or a dial, and never forbids one.
+ * A reason to doubt the link now. A trigger can bring a probe or a dial forward and never prevents
+ * one, so a false trigger costs only a ping.
  *
  * @param reason a sentence for the timeline
- * @param lostAddresses local addresses that have vanished
+ * @param lostAddresses local addresses that no interface holds any more
  */
 public record ProbeTrigger(Kind kind, String reason, Set<InetAddress> lostAddresses) {
-
-  /** Where the hint came from. */
+  /** What caused the trigger. */
   public enum Kind {
     WAKE,
     NETWORK,
     POWER,
     FOCUS,
-    /** "Retry now", the only hint that dials again after a refusal. */
+    /** The user chose "Retry now". No other trigger dials again after a refusal. */
     USER
+  }
+
+  public ProbeTrigger {
+    lostAddresses = Set.copyOf(lostAddresses);
   }
 
   public ProbeTrigger(Kind kind, String reason) {

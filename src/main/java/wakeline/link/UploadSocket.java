@@ -1,7 +1,6 @@
 package wakeline.link;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.InetAddress;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -142,12 +141,6 @@ public final class UploadSocket {
   }
 
   private final class SocketListener implements Dialer.Listener {
-    @Override
-    public void onOpen(@Nullable InetAddress localAddress) {}
-
-    @Override
-    public void onBytes() {}
-
     @Override
     public void onFrame(String text) {
       WireProtocol.Inbound frame = protocol.decode(text);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.io.OperatingSystem;
+import wakeline.link.ProbeTrigger;
 import wakeline.loop.Cancellable;
 import wakeline.loop.ThreadLoop;
 
@@ -48,7 +49,7 @@ public final class MachineMonitor implements AutoCloseable {
    * Reports changes to the machine, and to the source address of the route to this host. The
    * listener runs on the monitor's thread and must not block.
    */
-  public Cancellable watch(String gatewayHost, Consumer<MachineChange> listener) {
+  public Cancellable watch(String gatewayHost, Consumer<ProbeTrigger> listener) {
     return scheduler.watch(gatewayHost, listener);
   }
 

@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import wakeline.monitor.MachineChange.Kind;
+import wakeline.link.ProbeTrigger;
+import wakeline.link.ProbeTrigger.Kind;
 
 /** The machine's addresses and power source at one moment. */
 record MachineSnapshot(List<Address> addresses, boolean onBattery) {
@@ -49,7 +50,7 @@ record MachineSnapshot(List<Address> addresses, boolean onBattery) {
    * @param stillHeld a second opinion on a missing address. OSHI answers a failed query with an
    *     empty list, and a false loss would abort a healthy socket.
    */
-  List<MachineChange> changesSince(
+  List<ProbeTrigger> changesSince(
       MachineSnapshot before, Set<InetAddress> routeSources, Predicate<InetAddress> stillHeld) {
     List<Address> lost =
         before.addresses.stream()
@@ -68,15 +69,15 @@ record MachineSnapshot(List<Address> addresses, boolean onBattery) {
       }
     }
 
-    List<MachineChange> changes = new ArrayList<>();
+    List<ProbeTrigger> changes = new ArrayList<>();
     if (!reasons.isEmpty()) {
       changes.add(
-          new MachineChange(
+          new ProbeTrigger(
               Kind.NETWORK, describe(reasons), lost.stream().map(Address::ip).collect(toSet())));
     }
     if (onBattery != before.onBattery) {
       changes.add(
-          MachineChange.of(Kind.POWER, onBattery ? "Now on battery." : "Now on mains power."));
+          new ProbeTrigger(Kind.POWER, onBattery ? "Now on battery." : "Now on mains power."));
     }
     return changes;
   }

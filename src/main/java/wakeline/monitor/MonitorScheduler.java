@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.io.OperatingSystem;
+import wakeline.link.ProbeTrigger;
+import wakeline.link.ProbeTrigger.Kind;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.monitor.ClockSample.Uptime;
-import wakeline.monitor.MachineChange.Kind;
 
 /**
  * The monitor's schedule and state, apart from its threads. A tick reads only the clocks and the
@@ -48,7 +49,7 @@ final class MonitorScheduler {
   private record Watcher(
       SourceAddressTracker route,
       AsyncProbe<List<InetAddress>> lookUp,
-      Consumer<MachineChange> listener) {}
+      Consumer<ProbeTrigger> listener) {}
 
   private final Loop loop;
   private final Executor background;
@@ -90,7 +91,7 @@ final class MonitorScheduler {
     loop.execute(this::tick);
   }
 
-  Cancellable watch(String host, Consumer<MachineChange> listener) {
+  Cancellable watch(String host, Consumer<ProbeTrigger> listener) {
     var route = new SourceAddressTracker(sensors);
     var cancelled = new AtomicBoolean();
     var watcher =
@@ -161,7 +162,7 @@ final class MonitorScheduler {
     watchers.forEach(watcher -> watcher.lookUp().request());
   }
 
-  private void onRouteChange(Watcher watcher, MachineChange change) {
+  private void onRouteChange(Watcher watcher, ProbeTrigger change) {
     if (change.lostAddresses().isEmpty()) {
       notifyWatcher(watcher, change);
     } else {
@@ -179,7 +180,7 @@ final class MonitorScheduler {
     if (before != null) {
       Set<InetAddress> sources =
           watchers.stream().flatMap(watcher -> watcher.route().sources()).collect(toSet());
-      for (MachineChange change : now.changesSince(before, sources, sensors::holds)) {
+      for (ProbeTrigger change : now.changesSince(before, sources, sensors::holds)) {
         notifyWatchers(change);
         lookUp();
       }
@@ -209,7 +210,7 @@ final class MonitorScheduler {
         || now.gapSince(lastWake, os).isPresent()
         || isDue(lastWake.elapsed(), SAME_WAKE)) {
       lastWake = now;
-      notifyWatchers(MachineChange.of(Kind.WAKE, reason));
+      notifyWatchers(new ProbeTrigger(Kind.WAKE, reason));
       // At once, or the same sleep would be found in it later and told as another.
       readUptime();
       poll();
@@ -217,11 +218,11 @@ final class MonitorScheduler {
     }
   }
 
-  private void notifyWatchers(MachineChange change) {
+  private void notifyWatchers(ProbeTrigger change) {
     watchers.forEach(watcher -> notifyWatcher(watcher, change));
   }
 
-  private static void notifyWatcher(Watcher watcher, MachineChange change) {
+  private static void notifyWatcher(Watcher watcher, ProbeTrigger change) {
     try {
       watcher.listener().accept(change);
     } catch (RuntimeException e) {

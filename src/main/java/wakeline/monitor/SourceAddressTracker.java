@@ -8,7 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import wakeline.monitor.MachineChange.Kind;
+import wakeline.link.ProbeTrigger;
+import wakeline.link.ProbeTrigger.Kind;
 
 /** Follows the local address that one gateway is reached from, for each address family. */
 final class SourceAddressTracker {
@@ -37,7 +38,7 @@ final class SourceAddressTracker {
   }
 
   /** What changed since the last check. A route may move while its old address lives on. */
-  Optional<MachineChange> check() {
+  Optional<ProbeTrigger> check() {
     String reason = "";
     Set<InetAddress> lost = new HashSet<>();
     for (var entry : sourceByTarget.entrySet()) {
@@ -52,6 +53,6 @@ final class SourceAddressTracker {
     }
     return reason.isEmpty()
         ? Optional.empty()
-        : Optional.of(new MachineChange(Kind.NETWORK, reason, lost));
+        : Optional.of(new ProbeTrigger(Kind.NETWORK, reason, lost));
   }
 }

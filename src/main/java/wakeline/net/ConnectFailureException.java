@@ -11,6 +11,11 @@ public final class ConnectFailureException extends UserFacingException {
     this.failure = failure;
   }
 
+  /** Creates a failure of the kind {@link ConnectFailure.Kind#NETWORK}. */
+  public ConnectFailureException(String message) {
+    this(ConnectFailure.network(message));
+  }
+
   public ConnectFailure failure() {
     return failure;
   }

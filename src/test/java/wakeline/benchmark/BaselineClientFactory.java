@@ -25,9 +25,9 @@ import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
 import wakeline.link.PingAck;
+import wakeline.link.ProbeTrigger;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
-import wakeline.monitor.MachineChange;
 import wakeline.net.GatewayAddress;
 import wakeline.net.ws.WebSocketDialer;
 import wakeline.rig.ClientFactory;
@@ -73,7 +73,7 @@ final class BaselineClientFactory implements ClientFactory {
             .watch(
                 saved.urls().getFirst().host(),
                 change -> {
-                  if (change.kind() != MachineChange.Kind.POWER) {
+                  if (change.kind() != ProbeTrigger.Kind.POWER) {
                     loop.execute(() -> probe(loop, link));
                   }
                 });

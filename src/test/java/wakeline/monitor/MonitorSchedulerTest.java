@@ -17,9 +17,10 @@ import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import wakeline.io.OperatingSystem;
+import wakeline.link.ProbeTrigger;
+import wakeline.link.ProbeTrigger.Kind;
 import wakeline.loop.Cancellable;
 import wakeline.loop.FakeLoop;
-import wakeline.monitor.MachineChange.Kind;
 import wakeline.monitor.MachineSnapshot.Address;
 
 class MonitorSchedulerTest {
@@ -29,7 +30,7 @@ class MonitorSchedulerTest {
   private final FakeLoop loop = new FakeLoop();
   private final FakeMachine machine = new FakeMachine();
   private final List<Runnable> hung = new ArrayList<>();
-  private final List<MachineChange> heard = new ArrayList<>();
+  private final List<ProbeTrigger> heard = new ArrayList<>();
   private boolean readingsHang;
   private final MonitorScheduler scheduler =
       new MonitorScheduler(loop, this::runOrHang, machine, OperatingSystem.LINUX);
@@ -118,7 +119,7 @@ class MonitorSchedulerTest {
     loop.jumpWall(ofMinutes(10));
     machine.slept = ofMinutes(10);
     loop.advance(TICK);
-    assertThat(heard).containsExactly(MachineChange.of(Kind.WAKE, "Woke after 10 min."));
+    assertThat(heard).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 10 min."));
 
     scheduler.onSystemWake();
     loop.advance(ofMinutes(1));
@@ -131,14 +132,14 @@ class MonitorSchedulerTest {
       loop.jumpWall(ofSeconds(30));
       loop.advance(TICK);
     }
-    assertThat(heard).extracting(MachineChange::kind).containsExactly(Kind.WAKE, Kind.WAKE);
+    assertThat(heard).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE, Kind.WAKE);
   }
 
   @Test
   void aStoppedProcessWakesAsSoonAsItRuns() {
     loop.jumpBoth(ofSeconds(5));
     loop.settle();
-    assertThat(heard).containsExactly(MachineChange.of(Kind.WAKE, "Woke after 5 s."));
+    assertThat(heard).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 5 s."));
   }
 
   @Test
@@ -156,7 +157,7 @@ class MonitorSchedulerTest {
     loop.jumpBoth(ofSeconds(3));
     loop.jumpWall(ofSeconds(20));
     loop.settle();
-    assertThat(heard).containsExactly(MachineChange.of(Kind.WAKE, "Woke after 20 s."));
+    assertThat(heard).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 20 s."));
 
     loop.jumpBoth(ofMinutes(10));
     loop.settle();
@@ -167,14 +168,14 @@ class MonitorSchedulerTest {
   void uptimeAloneRevealsASuspend() {
     machine.slept = Duration.ofHours(3);
     loop.advance(MonitorScheduler.UPTIME_INTERVAL);
-    assertThat(heard).extracting(MachineChange::kind).containsExactly(Kind.WAKE);
+    assertThat(heard).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE);
   }
 
   @Test
   void theDesktopsWordAloneIsAWake() {
     scheduler.onSystemWake();
     loop.settle();
-    assertThat(heard).extracting(MachineChange::kind).containsExactly(Kind.WAKE);
+    assertThat(heard).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE);
   }
 
   @Test
@@ -195,7 +196,7 @@ class MonitorSchedulerTest {
     loop.jumpWall(ofSeconds(20));
     machine.source = Optional.empty();
     loop.advance(TICK);
-    assertThat(heard).extracting(MachineChange::kind).containsExactly(Kind.NETWORK, Kind.WAKE);
+    assertThat(heard).extracting(ProbeTrigger::kind).containsExactly(Kind.NETWORK, Kind.WAKE);
 
     loop.advance(ofMinutes(1));
     readingsHang = false;
@@ -213,7 +214,7 @@ class MonitorSchedulerTest {
     loop.advance(POLL_INTERVAL);
     assertThat(heard)
         .containsExactly(
-            MachineChange.of(Kind.NETWORK, "The network changed: tun0 gained 10.8.0.2."));
+            new ProbeTrigger(Kind.NETWORK, "The network changed: tun0 gained 10.8.0.2."));
   }
 
   @Test
@@ -224,11 +225,11 @@ class MonitorSchedulerTest {
     loop.advance(TICK);
     assertThat(heard.getFirst())
         .isEqualTo(
-            new MachineChange(
+            new ProbeTrigger(
                 Kind.NETWORK, "The gateway is now reached from 198.51.100.7.", Set.of(HOME)));
 
     loop.advance(ofMinutes(1));
-    assertThat(heard).flatExtracting(MachineChange::lostAddresses).containsExactly(HOME);
+    assertThat(heard).flatExtracting(ProbeTrigger::lostAddresses).containsExactly(HOME);
   }
 
   @Test
@@ -236,7 +237,7 @@ class MonitorSchedulerTest {
     alsoHas("tun0", "10.8.0.2");
     machine.source = Optional.of(InetAddress.ofLiteral("10.8.0.2"));
     loop.advance(TICK);
-    assertThat(heard).isNotEmpty().flatExtracting(MachineChange::lostAddresses).isEmpty();
+    assertThat(heard).isNotEmpty().flatExtracting(ProbeTrigger::lostAddresses).isEmpty();
   }
 
   @Test
@@ -246,7 +247,7 @@ class MonitorSchedulerTest {
     machine.source = Optional.empty();
     loop.advance(TICK);
     assertThat(heard)
-        .extracting(MachineChange::reason)
+        .extracting(ProbeTrigger::reason)
         .containsExactly("The route to the gateway is gone.");
   }
 
@@ -268,7 +269,7 @@ class MonitorSchedulerTest {
     machine.addresses = List.of(new Address("wlan0", HOME, true));
     loop.advance(POLL_INTERVAL);
     assertThat(heard)
-        .flatExtracting(MachineChange::lostAddresses)
+        .flatExtracting(ProbeTrigger::lostAddresses)
         .containsExactly(InetAddress.ofLiteral("172.17.0.1"));
   }
 
@@ -279,7 +280,7 @@ class MonitorSchedulerTest {
     machine.addresses = List.of(new Address("veth0", HOME, false));
     loop.advance(POLL_INTERVAL);
     assertThat(heard.getLast())
-        .isEqualTo(MachineChange.of(Kind.NETWORK, "The network changed: veth0 went down."));
+        .isEqualTo(new ProbeTrigger(Kind.NETWORK, "The network changed: veth0 went down."));
   }
 
   @Test
@@ -298,7 +299,7 @@ class MonitorSchedulerTest {
     scheduler.setHidden(false);
     machine.onBattery = true;
     loop.advance(POLL_INTERVAL);
-    assertThat(heard).containsExactly(MachineChange.of(Kind.POWER, "Now on battery."));
+    assertThat(heard).containsExactly(new ProbeTrigger(Kind.POWER, "Now on battery."));
     assertThat(pollsInAMinute()).isEqualTo(ofMinutes(1).dividedBy(SLOW_POLL_INTERVAL));
   }
 

@@ -1,7 +1,7 @@
 package wakeline.kurahi.client;
 
-import wakeline.link.TrialDial;
 import wakeline.link.diagnosis.RouteTester;
+import wakeline.link.diagnosis.TrialDial;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;

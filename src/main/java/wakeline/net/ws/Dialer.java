@@ -42,14 +42,14 @@ public interface Dialer {
     /** The dial goes on, but should it run out of time, this is the best explanation so far. */
     default void onPartialFailure(ConnectFailure failure) {}
 
-    void onOpen(@Nullable InetAddress localAddress);
+    default void onOpen(@Nullable InetAddress localAddress) {}
 
     /** Bytes arrived that do not yet make a whole frame, or a large one is still being decoded. */
-    void onBytes();
+    default void onBytes() {}
 
     void onFrame(String text);
 
-    void onPong(long number);
+    default void onPong(long number) {}
 
     void onClose(ConnectFailure failure);
   }

@@ -30,7 +30,6 @@ import wakeline.io.OperatingSystem;
 import wakeline.link.LiveLink;
 import wakeline.link.ScriptedServer;
 import wakeline.link.ScriptedServer.Script;
-import wakeline.link.TrialDial;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
