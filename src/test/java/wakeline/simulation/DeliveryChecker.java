@@ -23,11 +23,12 @@ import wakeline.simulation.gateway.TurnRecord;
  * Compares what the app says of each message with what the gateway did, as it happens. It follows a
  * message by the identity of its frame, so it can tell two with the same words apart.
  *
- * <p>A chat is <em>haunted</em> once a prompt that the user has written off runs after all. The
- * user was warned of that, and no client can keep such a turn in order or tell it from its twin.
+ * <p>A chat is <em>unchecked</em> once a prompt that the user has abandoned runs after all, or a
+ * rerun is misread. No client can keep such a turn in order or tell it from one with the same text.
  */
 final class DeliveryChecker implements ChatListener {
   private final SimulatedGateway gateway;
+  private final Excuses excuses;
   private final Map<String, TrackedMessage> messages = new LinkedHashMap<>();
   private final IdentityHashMap<JsonNode, TrackedMessage> byFrame = new IdentityHashMap<>();
   private final Map<String, Integer> lastAdmitted = new HashMap<>();
@@ -35,10 +36,8 @@ final class DeliveryChecker implements ChatListener {
   private int launchNumber = 1;
   long faults;
 
-  /** Turns that were given a wrong ending. Each exempts its chat from the later checks. */
-  long misreadReruns;
-
-  DeliveryChecker(SimulatedWorld world) {
+  DeliveryChecker(SimulatedWorld world, Excuses excuses) {
+    this.excuses = excuses;
     gateway = world.gateway;
     gateway.onAdmit = this::admitted;
     gateway.onResolve = this::resolved;
@@ -57,8 +56,9 @@ final class DeliveryChecker implements ChatListener {
     return byFrame.get(submit);
   }
 
-  boolean isUnchecked(String chatId) {
-    return uncheckedChats.contains(chatId);
+  /** Excuses a failed check on this subject if its chat is unchecked. */
+  boolean excuseIfUnchecked(String chatId, Object subject) {
+    return excuses.excuse(uncheckedChats.contains(chatId), Excuse.UNCHECKED_FAILURE, subject);
   }
 
   /** What the app still holds, it reports again at its next launch. */
@@ -72,7 +72,7 @@ final class DeliveryChecker implements ChatListener {
     TrackedMessage message =
         messages.computeIfAbsent(
             outboxMessage.id(), _ -> new TrackedMessage(chatId, outboxMessage, messages.size()));
-    boolean restored = message.left;
+
     message.left = false;
     message.state = outboxMessage.state();
     message.everAccepted |= message.state == State.ACCEPTED;
@@ -82,21 +82,20 @@ final class DeliveryChecker implements ChatListener {
         message.state != State.UNCONFIRMED || outboxMessage.submissionId().isEmpty(),
         "asked about a message that has an id",
         message);
-    if (restored || isUnchecked(chatId)) {
-      return;
-    }
     switch (message.state) {
-      case ACCEPTED ->
-          InvariantViolation.check(message.admissions() > 0, "lost: never arrived", message);
-      case UNCONFIRMED ->
-          InvariantViolation.check(
-              message.enteredAfterFault != faults,
-              "asked about a message entered after the cut",
-              message);
+      case ACCEPTED -> check(message.admissions() > 0, "lost: never arrived", message);
+      case UNCONFIRMED -> {
+        boolean laterFault = message.enteredAfterFault != faults;
+        check(
+            message.enteredAfterFault < 0
+                || excuses.excuse(laterFault, Excuse.ASKED_AFTER_LATER_FAULT, message),
+            "asked about a message entered after the cut",
+            message);
+      }
       case HELD ->
-          InvariantViolation.check(message.discarded, "stopped for no reason", outboxMessage);
+          check(message.discarded, "stopped for no reason: " + outboxMessage.reason(), message);
       case REFUSED ->
-          InvariantViolation.check(wasCancelled(message), "refused for no reason", outboxMessage);
+          check(wasCancelled(message), "refused for no reason: " + outboxMessage.reason(), message);
       case WAITING, SENDING, CUT_OFF -> {}
     }
   }
@@ -105,31 +104,33 @@ final class DeliveryChecker implements ChatListener {
   public void onMessageRemoved(String chatId, OutboxMessage outboxMessage) {
     TrackedMessage message = messages.get(outboxMessage.id());
     message.left = true;
-    InvariantViolation.check(
-        message.discarded
-            || isUnchecked(chatId)
-            || message.writes.stream().anyMatch(it -> it.finishedInLaunch > 0),
+    check(
+        message.discarded || message.writes.stream().anyMatch(it -> it.finishedInLaunch > 0),
         "left the outbox with no finished turn",
         message);
   }
 
   @Override
   public void onTurnEnded(String chatId, TurnResult result) {
-    if (isUnchecked(chatId)) {
-      return;
-    }
     Optional<TrackedMessage> accepted =
         find(it -> it.chatId.equals(chatId) && it.state == State.ACCEPTED);
+    if (excuses.excuse(uncheckedChats.contains(chatId), Excuse.UNCHECKED_TURN, new Object())) {
+      accepted.ifPresent(it -> it.writes.forEach(write -> write.finishedInLaunch = launchNumber));
+      return;
+    }
     InvariantViolation.check(accepted.isPresent(), "finished a turn that no message began", result);
     TrackedMessage.Write write =
         accepted.get().writes.stream().filter(it -> it.admitted).toList().getLast();
-    InvariantViolation.check(write.finishedInLaunch != launchNumber, "finished twice", result);
+    InvariantViolation.check(
+        write.finishedInLaunch == 0
+            || excuses.excuse(write.finishedInLaunch != launchNumber, Excuse.REPORTED_AGAIN, write),
+        "finished twice",
+        result);
     write.finishedInLaunch = launchNumber;
     List<TurnRecord> runs =
         gateway.runs().stream().filter(it -> it.submits.stream().anyMatch(write::is)).toList();
     TurnRecord run = runs.getLast();
-    if (givesUpOnARerun(result, runs)) {
-      misreadReruns++;
+    if (excuses.excuse(givesUpOnARerun(result, runs), Excuse.MISREAD_RERUN, write)) {
       uncheckedChats.add(chatId);
     } else {
       InvariantViolation.check(
@@ -152,17 +153,25 @@ final class DeliveryChecker implements ChatListener {
   /** Allows for what a gateway keeps no record of, if the end itself was not seen. */
   private boolean agrees(TurnResult result, TurnRecord run) {
     TurnEnding reported = result.ending();
+    if (reported == run.ending) {
+      String streamed = run.streamed.toString();
+      return reported != TurnEnding.ANSWERED
+          || result.reply().equals(streamed)
+          || excuses.excuse(
+              run.reruns > 0 && result.reply().endsWith(streamed), Excuse.RERUN_REPLY_PREFIX, run);
+    }
+    boolean answered = reported == TurnEnding.ANSWERED;
     return switch (run.ending) {
       case null -> false;
-      case ANSWERED ->
-          reported == TurnEnding.ANSWERED
-              && result.reply().endsWith(run.streamed.toString())
-              && (run.reruns > 0 || result.reply().length() == run.streamed.length());
-      case FAILED ->
-          reported == TurnEnding.FAILED || (gateway.isOld() && reported != TurnEnding.ANSWERED);
-      case STOPPED -> reported != TurnEnding.ANSWERED || gateway.isOld();
-      case CUT_OFF -> reported == TurnEnding.CUT_OFF || run.diedInTool;
+      case ANSWERED -> false;
+      case FAILED -> excuses.excuse(gateway.isOld() && !answered, Excuse.MISREAD_FAILURE, run);
+      case STOPPED -> excuses.excuse(gateway.isOld() || !answered, Excuse.MISREAD_STOP, run);
+      case CUT_OFF -> excuses.excuse(run.diedInTool, Excuse.MISREAD_CRASH, run);
     };
+  }
+
+  private void check(boolean holds, String failure, TrackedMessage message) {
+    InvariantViolation.check(holds || excuseIfUnchecked(message.chatId, message), failure, message);
   }
 
   private void written(JsonNode frame) {
@@ -181,13 +190,12 @@ final class DeliveryChecker implements ChatListener {
     TrackedMessage.Write write =
         message.writes.stream().filter(it -> it.is(frame)).findFirst().orElseThrow();
     write.admitted = true;
-    if (write.abandoned) {
+    if (excuses.excuse(write.abandoned, Excuse.ABANDONED_PROMPT_RAN, write)) {
       uncheckedChats.add(message.chatId);
     }
     InvariantViolation.check(message.admissions() <= 1 + message.sentAgain, "run twice", message);
     int before = lastAdmitted.getOrDefault(message.chatId, 0);
-    InvariantViolation.check(
-        before <= message.position || isUnchecked(message.chatId), "reordered", message);
+    check(before <= message.position, "reordered", message);
     lastAdmitted.put(message.chatId, message.position);
   }
 

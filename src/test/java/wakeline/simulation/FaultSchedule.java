@@ -21,6 +21,7 @@ final class FaultSchedule {
   private final SimulatedWorld world;
   private final DeliveryChecker deliveries;
   private final ViewChecker views;
+  private final Excuses excuses = new Excuses();
   private final SimulatedUser user;
   private final RandomFaults faults;
   private final HeldBackAllows heldBack;
@@ -42,8 +43,8 @@ final class FaultSchedule {
       world.gateway.installed = Dialect.CANONICAL;
       world.gateway.rerunsAfterCrash = false;
     }
-    deliveries = new DeliveryChecker(world);
-    views = new ViewChecker(world.gateway, deliveries);
+    deliveries = new DeliveryChecker(world, excuses);
+    views = new ViewChecker(world.gateway, deliveries, excuses);
     heldBack = new HeldBackAllows(world, deliveries, new SplittableRandom(~seed));
     user = new SimulatedUser(world, deliveries, random);
     faults =
@@ -149,7 +150,7 @@ final class FaultSchedule {
             heldBack.duringOutage,
             unseen,
             Math.max(0, unseen - heldBack.duringOutage)),
-        deliveries.misreadReruns);
+        excuses.counts());
   }
 
   private long count(Predicate<TrackedMessage> which) {

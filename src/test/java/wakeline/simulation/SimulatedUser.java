@@ -137,7 +137,7 @@ final class SimulatedUser {
   private void decide(TrackedMessage message) {
     if (message.state == OutboxMessage.State.UNCONFIRMED
         && message.hasArrived()
-        && !deliveries.isUnchecked(message.chatId)) {
+        && !deliveries.excuseIfUnchecked(message.chatId, message)) {
       return;
     }
     message.abandon();

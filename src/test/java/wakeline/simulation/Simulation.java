@@ -2,6 +2,9 @@ package wakeline.simulation;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.slf4j.LoggerFactory;
 
@@ -20,8 +23,7 @@ public final class Simulation {
    * @param cutOff messages that were {@code cut off} at some time
    * @param sentAgain those of either kind for which the user said Send again
    * @param repeated messages that the app wrote again by itself, under the same submission id
-   * @param misreadReruns turns that the gateway ran again after a crash, and that the app gave
-   *     another ending because the one reply that announces a rerun was lost
+   * @param excuses how often each broken promise was tolerated
    */
   public record Counts(
       long schedules,
@@ -34,9 +36,11 @@ public final class Simulation {
       long repeated,
       long turns,
       Allows allows,
-      long misreadReruns) {
+      Map<Excuse, Long> excuses) {
 
     Counts plus(Counts more) {
+      Map<Excuse, Long> sum = new EnumMap<>(excuses);
+      more.excuses.forEach((excuse, count) -> sum.merge(excuse, count, Long::sum));
       return new Counts(
           schedules + more.schedules,
           faults + more.faults,
@@ -48,20 +52,27 @@ public final class Simulation {
           repeated + more.repeated,
           turns + more.turns,
           allows.plus(more.allows),
-          misreadReruns + more.misreadReruns);
+          sum);
+    }
+
+    long misreadReruns() {
+      return excuses.get(Excuse.MISREAD_RERUN);
     }
 
     /** What went wrong in ways that the schedules tolerate, as a sentence. */
     public String tolerated() {
       return ("Of %,d Allows held back on old Hermes (%,d of them past an outage), %,d approved"
-              + " another command (%,d without an outage); %,d of %,d turns were misread after a crash")
+              + " another command (%,d without an outage); %,d of %,d turns were misread after a crash. Excused: %s")
           .formatted(
               allows.heldBack,
               allows.duringOutage,
               allows.misapplied,
               allows.withoutOutage,
-              misreadReruns,
-              turns);
+              misreadReruns(),
+              turns,
+              excuses.entrySet().stream()
+                  .map(it -> "%,d %s".formatted(it.getValue(), it.getKey().description))
+                  .collect(Collectors.joining("; ")));
     }
   }
 
@@ -100,7 +111,9 @@ public final class Simulation {
     try {
       return LongStream.range(firstSeed, firstSeed + schedules)
           .mapToObj(seed -> play(seed, wiring))
-          .reduce(new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, new Allows(0, 0, 0, 0), 0), Counts::plus);
+          .reduce(
+              new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, new Allows(0, 0, 0, 0), new Excuses().counts()),
+              Counts::plus);
     } finally {
       log.setLevel(before);
     }

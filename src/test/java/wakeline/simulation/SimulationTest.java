@@ -25,6 +25,10 @@ class SimulationTest {
     assertThat(counts.allows().withoutOutage()).isLessThanOrEqualTo(6);
     assertThat(counts.allows().misapplied()).isLessThanOrEqualTo(8);
     assertThat(counts.misreadReruns()).isLessThanOrEqualTo(counts.turns() / 200);
+    assertThat(counts.excuses())
+        .allSatisfy(
+            (excuse, count) ->
+                assertThat(count).as(excuse.description).isLessThanOrEqualTo(excuse.cap));
   }
 
   @Test

@@ -13,7 +13,7 @@ import wakeline.simulation.gateway.StoredChat;
 import wakeline.simulation.gateway.TurnRecord;
 
 /** Compares the screen with the gateway: the live text at every change, and the rest at the end. */
-public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries) {
+public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, Excuses excuses) {
   public static final String ELISION = " […] ";
 
   /** A marked gap excuses wrong text only where the stream was taken away under a snapshot. */
@@ -25,18 +25,21 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries) 
     if (text.isEmpty()) {
       return;
     }
+    if (text.contains(ELISION)) {
+      excuses.record(Excuse.MARKED_GAP, view.id());
+    }
+    boolean stolen = view.running().gap() && storedAs(view.id()).anyMatch(chat -> chat.stolen);
     InvariantViolation.check(
-        (view.running().gap() && storedAs(view.id()).anyMatch(chat -> chat.stolen))
-            || storedAs(view.id())
-                .flatMap(chat -> chat.runs.stream())
-                .anyMatch(run -> isPartOf(run, text)),
+        storedAs(view.id()).flatMap(chat -> chat.runs.stream()).anyMatch(run -> isPartOf(run, text))
+            || excuses.excuse(stolen, Excuse.STOLEN_STREAM, view.id()),
         "the live text has a hole or a repeat",
         view.running());
+    // Only a reply that starts with its turn's name can be told from every other reply.
     InvariantViolation.check(
         !text.startsWith("t")
-            || deliveries.isUnchecked(view.id())
             || view.history().stream()
-                .noneMatch(row -> text(row).startsWith(text.substring(0, text.indexOf('.') + 1))),
+                .noneMatch(row -> text(row).startsWith(text.substring(0, text.indexOf('.') + 1)))
+            || deliveries.excuseIfUnchecked(view.id(), view.id()),
         "the running turn shows in the history too",
         view);
   }
@@ -69,9 +72,12 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries) 
     List<StoredChat> stored = storedAs(view.id()).toList();
     InvariantViolation.check(stored.size() <= 1, "misdirected: one chat became several", view);
     List<String> theirs =
-        paragraphs(stored.stream().flatMap(chat -> chat.rows.stream()).map(StoredChat.Row::text));
+        stored.stream().flatMap(chat -> chat.rows.stream()).map(StoredChat.Row::text).toList();
+    List<String> ours = view.history().stream().map(ViewChecker::text).toList();
     InvariantViolation.check(
-        paragraphs(view.history().stream().map(ViewChecker::text)).equals(theirs),
+        ours.equals(theirs)
+            || excuses.excuse(
+                paragraphs(ours).equals(paragraphs(theirs)), Excuse.JOINED_PROMPTS, view.id()),
         "the transcript is not the gateway's " + theirs,
         view);
   }
@@ -81,7 +87,7 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries) 
       InvariantViolation.check(
           message.discarded
               || message.admissions() > 0
-              || (deliveries.isUnchecked(message.chatId) && message.everAccepted),
+              || (message.everAccepted && deliveries.excuseIfUnchecked(message.chatId, message)),
           "lost",
           message);
     }
@@ -100,7 +106,10 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries) 
         gateway.consents.stream().filter(it -> !approved.contains(it.command())).toList();
     for (SimulatedGateway.Consent consent : unseen) {
       InvariantViolation.check(
-          gateway.isOld() && consent.socket().wasCut(), "approved unseen", consent.command());
+          excuses.excuse(
+              gateway.isOld() && consent.socket().wasCut(), Excuse.UNSEEN_APPROVAL, consent),
+          "approved unseen",
+          consent.command());
     }
     return unseen.size();
   }
@@ -116,8 +125,8 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries) 
   }
 
   /** Old Hermes shows the same prompts joined or apart, depending on where it reads them from. */
-  private static List<String> paragraphs(Stream<String> rows) {
-    return rows.flatMap(row -> Stream.of(row.split("\n\n"))).toList();
+  private static List<String> paragraphs(List<String> rows) {
+    return rows.stream().flatMap(row -> Stream.of(row.split("\n\n"))).toList();
   }
 
   public static String replyIn(ChatView.Running running) {
