@@ -189,7 +189,11 @@ final class AttachmentUploader {
               ready = target;
               failures = 0;
             });
-    staged = remote.uploads().toStage(message.attachments());
+    staged =
+        message.attachments().stream()
+            .filter(it -> it.isImage() && remote.uploads().stagesImages())
+            .map(Attachment::handle)
+            .toList();
     context
         .store()
         .extras()

@@ -30,9 +30,6 @@ import wakeline.store.StoreResult;
  * that was opened meanwhile.
  */
 public final class ChatService {
-  /** The largest message, in UTF-8. */
-  public static final int MAX_MESSAGE_BYTES = 1 << 20;
-
   private static final int MAX_WAITING = 1_000;
 
   private final Loop loop;

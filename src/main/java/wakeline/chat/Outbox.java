@@ -54,8 +54,8 @@ final class Outbox {
     if (text.isBlank()) {
       return Optional.of("The message is empty.");
     }
-    return text.length() > ChatService.MAX_MESSAGE_BYTES
-            || text.getBytes(UTF_8).length > ChatService.MAX_MESSAGE_BYTES
+    return text.length() > OutboxMessage.MAX_BYTES
+            || text.getBytes(UTF_8).length > OutboxMessage.MAX_BYTES
         ? Optional.of("The message is over the limit of 1 MiB.")
         : Optional.empty();
   }

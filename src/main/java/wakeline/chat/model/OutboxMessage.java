@@ -27,6 +27,9 @@ public record OutboxMessage(
     String submissionId,
     List<Attachment> attachments) {
 
+  /** The size of the largest message, in UTF-8. */
+  public static final int MAX_BYTES = 1 << 20;
+
   private static final Duration MAX_AGE = Duration.ofHours(1);
 
   /** Where a message stands. */

@@ -22,8 +22,8 @@ public interface Uploads {
    */
   default void delete(String handle) {}
 
-  /** Those of these handles that go with a prompt only if they are staged before it. */
-  List<String> toStage(List<Attachment> uploaded);
+  /** Returns whether an image goes with a prompt only if it is staged before it. */
+  boolean stagesImages();
 
   /** Leaves images on the chat, where its next prompt takes them, whoever sends that. */
   void stage(List<String> handles, Consumer<CallResult<Boolean>> done);

@@ -15,7 +15,7 @@ import java.nio.charset.CodingErrorAction;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import wakeline.chat.ChatService;
+import wakeline.chat.model.OutboxMessage;
 
 /**
  * Standard input as lines, in bounded memory however long a line is. It is UTF-8 whatever the
@@ -29,7 +29,7 @@ final class InputLines {
   private static final String UNREADABLE = "\0";
 
   /** Enough past the limit and a mark that a cut line is still over the limit. */
-  private static final int MAX_KEPT_CHARS = ChatService.MAX_MESSAGE_BYTES + 2;
+  private static final int MAX_KEPT_CHARS = OutboxMessage.MAX_BYTES + 2;
 
   /** A line, with the reason that it cannot be a message, if there is one. */
   record Line(int number, String text, Optional<String> error) {

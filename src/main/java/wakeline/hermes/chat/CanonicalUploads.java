@@ -57,8 +57,8 @@ record CanonicalUploads(HermesChatGateway gateway, SessionClient session) implem
   }
 
   @Override
-  public List<String> toStage(List<Attachment> uploaded) {
-    return List.of();
+  public boolean stagesImages() {
+    return false;
   }
 
   @Override

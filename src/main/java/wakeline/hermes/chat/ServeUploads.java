@@ -96,8 +96,8 @@ record ServeUploads(HermesChatGateway gateway, SessionClient session, Map<String
   }
 
   @Override
-  public List<String> toStage(List<Attachment> uploaded) {
-    return uploaded.stream().filter(Attachment::isImage).map(Attachment::handle).toList();
+  public boolean stagesImages() {
+    return true;
   }
 
   @Override

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.chat.ChatService;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.cli.Commands;
 import wakeline.cli.common.Terminal;
 import wakeline.demo.DemoGateway;
@@ -235,8 +235,7 @@ class ChatCommandTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 9, 3 << 20})
   void aLineOverTheLimitIsRefusedWholeAndNoLaterOneGoes(int excess) {
-    assertThat(chat("x".repeat(ChatService.MAX_MESSAGE_BYTES + excess) + "\ncount to 2 fast\n"))
-        .isOne();
+    assertThat(chat("x".repeat(OutboxMessage.MAX_BYTES + excess) + "\ncount to 2 fast\n")).isOne();
 
     assertThat(output().err()).contains("Line 1", "1 MiB");
     assertThat(output().replies()).isEmpty();
@@ -245,7 +244,7 @@ class ChatCommandTest {
   @Test
   void aLineAtTheLimitGoes() {
     String line = "count to 2 fast ";
-    line += "x".repeat(ChatService.MAX_MESSAGE_BYTES - line.length());
+    line += "x".repeat(OutboxMessage.MAX_BYTES - line.length());
 
     assertThat(chat("\uFEFF" + line + "\r\n")).isZero();
     assertThat(output().replies()).containsExactly("1 2");

@@ -8,7 +8,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.chat.ChatService;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
@@ -203,7 +202,7 @@ class OutboxTest extends ChatScenario {
   void theSizeLimitCountsBytes() {
     begin(Dialect.STANDALONE);
     world.network.goOffline();
-    String largest = "é".repeat(ChatService.MAX_MESSAGE_BYTES / 2);
+    String largest = "é".repeat(OutboxMessage.MAX_BYTES / 2);
 
     assertThat(trySend(largest)).isInstanceOf(StoreResult.Done.class);
     assertThat(trySend(largest + "x"))
