@@ -1,8 +1,8 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.singleClicksOnly;
+import static wakeline.ui.kit.Interactions.singleClicksOnly;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -34,7 +34,7 @@ final class ApprovalForm extends VBox {
     allowDelay.play();
     for (Choice choice : approval.choices()) {
       Button button =
-          button(label(choice), () -> onAnswer.accept(new Request.Decision(choice)), Styles.SMALL);
+          smallButton(label(choice), () -> onAnswer.accept(new Request.Decision(choice)));
       if (choice == Choice.DENY) {
         button
             .getStyleClass()

@@ -1,6 +1,6 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -97,8 +97,7 @@ final class AttachmentBar extends FlowPane {
     var name = new Label(file.name(), Icons.of(file.isImage() ? Feather.IMAGE : Feather.FILE));
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     var remove =
-        iconButton(
-            Feather.X,
+        closeButton(
             "Remove " + file.name(),
             () -> {
               model.remove(file);

@@ -18,7 +18,6 @@ import wakeline.chat.view.ComposerState;
 import wakeline.io.UserFacingException;
 import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
 /** The open chat's attachments. Files are read at once, so a later change to one is not sent. */
 final class AttachmentsViewModel {
@@ -117,7 +116,7 @@ final class AttachmentsViewModel {
   }
 
   private void warn(String message) {
-    composer.showNotice(new Notice(Tone.WARN, message));
+    composer.showNotice(Notice.warn(message));
   }
 
   private static Source source(Path file) {

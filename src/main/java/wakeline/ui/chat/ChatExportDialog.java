@@ -9,7 +9,6 @@ import javafx.stage.Window;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
 /** Asks where a chat should be saved as Markdown, and saves it. */
 final class ChatExportDialog {
@@ -52,9 +51,8 @@ final class ChatExportDialog {
 
   private static Notice notice(StoreResult<Path> saved) {
     return switch (saved) {
-      case StoreResult.Done(Path file) ->
-          new Notice(Tone.GOOD, "The chat was saved as " + file + ".");
-      case StoreResult.Failed(String reason) -> new Notice(Tone.BAD, reason);
+      case StoreResult.Done(Path file) -> Notice.good("The chat was saved as " + file + ".");
+      case StoreResult.Failed(String reason) -> Notice.bad(reason);
     };
   }
 }

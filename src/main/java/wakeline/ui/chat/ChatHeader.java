@@ -1,9 +1,9 @@
 package wakeline.ui.chat;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
-import static wakeline.ui.kit.Widgets.containsFocusOwner;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Interactions.containsFocusOwner;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.label;
 
 import atlantafx.base.theme.Styles;
 import java.util.concurrent.Executor;
@@ -11,7 +11,6 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -20,6 +19,7 @@ import javafx.scene.layout.Priority;
 import wakeline.chat.ChatActions;
 import wakeline.chat.view.ChatView;
 import wakeline.link.CallResult;
+import wakeline.ui.kit.Texts;
 
 /** The open chat's title, which is renamed in place, and what stands beside it. */
 final class ChatHeader extends HBox {
@@ -46,8 +46,8 @@ final class ChatHeader extends HBox {
     this.fxThread = fxThread;
     this.composer = composer;
     this.focusComposer = focusComposer;
-    var title = styled(shaped(new Label()), Styles.TITLE_4);
-    title.textProperty().bind(chat.map(it -> ChatListView.displayTitle(it.title())));
+    var title = label("", Styles.TITLE_4);
+    title.textProperty().bind(chat.map(it -> Texts.chatTitle(it.title())));
     title.setMaxWidth(Double.MAX_VALUE);
     title.setOnMouseClicked(
         click -> {

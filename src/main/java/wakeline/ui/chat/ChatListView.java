@@ -1,9 +1,9 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.fxinternals.TextShaping.shaped;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.iconButton;
-import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -90,9 +90,7 @@ final class ChatListView extends VBox {
                     iconButton(Feather.SEARCH, "Search chats", pane::search),
                     newChat),
                 "pane-heading"),
-            banner(
-                listState.map(
-                    it -> it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem()))),
+            banner(listState.map(it -> Notice.warn(it.problem()).orNullIfEmpty())),
             list);
   }
 
@@ -116,8 +114,8 @@ final class ChatListView extends VBox {
 
     private final ContextMenu menu;
     private final FontIcon statusIcon = Icons.blank();
-    private final Label title = styled(shaped(new Label()), "title");
-    private final Label detail = styled(shaped(new Label()), "detail");
+    private final Label title = label("", "title");
+    private final Label detail = label("", "detail");
     private final VBox content = styled(new VBox(title, detail), "chat-row");
 
     RowCell(ContextMenu menu) {

@@ -1,9 +1,8 @@
 package wakeline.ui.chat;
 
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.smallButton;
 
-import atlantafx.base.theme.Styles;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
@@ -12,7 +11,7 @@ import wakeline.chat.ChatService;
 import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatView;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Texts;
 
 /** What stands above the transcript: news of other chats, and what is wrong with this one. */
 final class ChatNotices extends VBox {
@@ -49,12 +48,10 @@ final class ChatNotices extends VBox {
         .addAll(
             banner(
                 waitingChat.map(row -> row.map(ChatNotices::waitingNotice).orElse(null)),
-                button("Show", this::openWaitingChat, Styles.SMALL)),
+                smallButton("Show", this::openWaitingChat)),
             new MissedActivityCard(
                 listState.map(ChatListState::away), openChat, chats::dismissAway),
-            banner(
-                chat.map(
-                    it -> it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem()))));
+            banner(chat.map(it -> Notice.warn(it.problem()).orNullIfEmpty())));
   }
 
   /** Goes to the request that waits in another chat, if one does. */
@@ -69,7 +66,7 @@ final class ChatNotices extends VBox {
   }
 
   private static Notice waitingNotice(ChatListState.Row row) {
-    String title = RequestPanel.quoted(ChatListView.displayTitle(row.title()));
-    return new Notice(Tone.WARN, "Hermes waits for your answer in " + title + ".");
+    String title = Texts.quoted(Texts.chatTitle(row.title()));
+    return Notice.warn("Hermes waits for your answer in " + title + ".");
   }
 }

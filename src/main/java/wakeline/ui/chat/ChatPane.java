@@ -1,5 +1,6 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
 
@@ -29,7 +30,7 @@ import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Widgets;
+import wakeline.ui.kit.Texts;
 
 /** The list of chats beside the open one. Its public methods act on the chat that is open. */
 public final class ChatPane extends BorderPane {
@@ -107,7 +108,7 @@ public final class ChatPane extends BorderPane {
     var conversation =
         new VBox(header, notices, transcript, new ComposerDock(requests, docked), composer);
     composer.attachmentBar().acceptDropsOn(conversation);
-    Widgets.addStylesheet(this, ChatPane.class, "chat.css");
+    addStylesheet(this, ChatPane.class, "chat.css");
     list = new ChatListView(listState, chat.map(ChatView::id), model::open, this);
     setLeft(list);
     setCenter(styled(conversation, "conversation"));
@@ -166,7 +167,7 @@ public final class ChatPane extends BorderPane {
         getScene().getWindow(),
         chats.archive(),
         open.id(),
-        ChatListView.displayTitle(open.title()),
+        Texts.chatTitle(open.title()),
         bridge,
         model::showNotice);
   }

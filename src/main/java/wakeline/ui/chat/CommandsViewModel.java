@@ -17,7 +17,6 @@ import wakeline.chat.model.SlashCommand.Line;
 import wakeline.link.CallResult;
 import wakeline.ui.chat.CommandCompletions.Completion;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
 /**
  * What the box's text can be besides a message: a slash command, or steering. Neither is queued,
@@ -28,7 +27,7 @@ final class CommandsViewModel {
       " To send this as a message, begin it with a space.";
 
   private static final Notice STILL_BUSY =
-      new Notice(Tone.INFO, "Waiting for the gateway to answer the last command…");
+      Notice.info("Waiting for the gateway to answer the last command…");
 
   /** The gateway's own would act on a hidden terminal, or on the model of every chat. */
   private static final List<SlashCommand> LOCAL_COMMANDS =
@@ -155,8 +154,7 @@ final class CommandsViewModel {
                   composer.removeFromDraft(chatId, typed);
                 }
                 case CallResult.Ok<Boolean> _ ->
-                    composer.showNotice(
-                        new Notice(Tone.WARN, "No turn is running that could be steered."));
+                    composer.showNotice(Notice.warn("No turn is running that could be steered."));
                 default -> composer.showNotice(FailureNotices.of(result, "turn", "steered"));
               }
             }));
@@ -165,7 +163,7 @@ final class CommandsViewModel {
   /** An unknown name is looked up afresh, since skills come and go. */
   private void runOnGateway(Line line, String typed) {
     String chatId = markPending(typed);
-    composer.showNotice(new Notice(Tone.INFO, "Running /" + line.name() + "…"));
+    composer.showNotice(Notice.info("Running /" + line.name() + "…"));
     if (find(line, knownCommands.get()).isPresent()) {
       run(chatId, line, typed);
       return;
@@ -182,7 +180,7 @@ final class CommandsViewModel {
               result instanceof CallResult.Ok
                   ? "There is no command /" + line.name() + " here."
                   : FailureNotices.of(result, "command", "looked up").text();
-          composer.showNotice(new Notice(Tone.WARN, why + SEND_AS_MESSAGE_HINT));
+          composer.showNotice(Notice.warn(why + SEND_AS_MESSAGE_HINT));
         });
   }
 

@@ -1,10 +1,13 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Interactions.letTabLeave;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.iconButton;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -27,16 +30,14 @@ import wakeline.chat.model.Attachment;
 import wakeline.ui.chat.CommandCompletions.Completion;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** The message box with its buttons. Enter sends, Shift+Enter adds a line, and Escape backs out. */
 final class Composer extends VBox {
   private static final KeyCombination STEER =
       new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
-  private static final Notice EDITING = new Notice(Tone.INFO, "You are editing an unsent message.");
+  private static final Notice EDITING = Notice.info("You are editing an unsent message.");
   private static final Notice READING =
-      new Notice(Tone.INFO, "Not sent yet: an attachment was still being read. Send again.");
+      Notice.info("Not sent yet: an attachment was still being read. Send again.");
 
   private final ComposerViewModel model;
   private final CommandsViewModel commands;
@@ -71,7 +72,7 @@ final class Composer extends VBox {
             onKeyPressed(key);
           }
         });
-    Widgets.letTabLeave(box);
+    letTabLeave(box);
     completions =
         new SuggestionList<>("Commands", Completion::text, Completion::description, this::complete);
     commands.completions().subscribe(completions::show);
@@ -90,9 +91,8 @@ final class Composer extends VBox {
   /** The parts that come and go above the box, for the {@link ComposerDock}. */
   List<Node> dockedNodes() {
     return List.of(
-        banner(model.notice(), iconButton(Feather.X, "Dismiss", () -> model.showNotice(null))),
-        banner(
-            model.editing().map(_ -> EDITING), button("Cancel", model::cancelEdit, Styles.SMALL)),
+        banner(model.notice(), closeButton("Dismiss", () -> model.showNotice(null))),
+        banner(model.editing().map(_ -> EDITING), smallButton("Cancel", model::cancelEdit)),
         completions,
         attachmentBar);
   }

@@ -1,30 +1,30 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Interactions.letTabLeave;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.iconButton;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.label;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.ChatService;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
 import wakeline.ui.chat.CommandsViewModel.Output;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Texts;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** What stands above the message box while there is something to say about sending. */
 final class ComposerNotices {
@@ -38,7 +38,7 @@ final class ComposerNotices {
       ObservableValue<ComposerState> composerState,
       ObservableValue<String> holdReason,
       CommandsViewModel commands) {
-    Node anyway = button("Send anyway", () -> chats.sendAnyway(chat.getValue().id()), Styles.SMALL);
+    Node anyway = smallButton("Send anyway", () -> chats.sendAnyway(chat.getValue().id()));
     ObservableValue<Boolean> anyWaits =
         chat.map(
             view ->
@@ -63,11 +63,11 @@ final class ComposerNotices {
     return notice(
         Tone.INFO,
         "Hermes reads this after its present step: ",
-        RequestPanel.quoted(String.join(" ", texts)));
+        Texts.quoted(String.join(" ", texts)));
   }
 
   private static Node output(CommandsViewModel commands) {
-    var heading = styled(new Label(), Styles.TEXT_BOLD);
+    var heading = label("", Styles.TEXT_BOLD);
     heading.textProperty().bind(commands.output().map(Output::command));
     var text = styled(new TextArea(), "code");
     text.setId("command-output");
@@ -78,8 +78,8 @@ final class ComposerNotices {
     text.textProperty().bind(commands.output().map(Output::text));
     text.prefRowCountProperty()
         .bind(text.textProperty().map(it -> Math.clamp(it.lines().count(), 2, MAX_OUTPUT_ROWS)));
-    Widgets.letTabLeave(text);
-    var top = new HBox(heading, spacer(), iconButton(Feather.X, "Close", commands::dismissOutput));
+    letTabLeave(text);
+    var top = new HBox(heading, spacer(), closeButton("Close", commands::dismissOutput));
     return shownWhen(
         commands.output().map(it -> !it.text().isEmpty()),
         styled(new VBox(styled(top, "actions"), text), "panel", "aside"));

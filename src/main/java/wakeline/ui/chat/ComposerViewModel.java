@@ -23,7 +23,6 @@ import wakeline.chat.view.ChatView;
 import wakeline.link.CallResult;
 import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
 /**
  * The message box, and what can be done to an unsent message. Text leaves the box only once it is
@@ -321,12 +320,12 @@ final class ComposerViewModel {
   }
 
   private void showNotSent(String reason) {
-    notice.set(new Notice(Tone.BAD, "Not sent. " + reason));
+    notice.set(Notice.bad("Not sent. " + reason));
   }
 
   private void reportFailure(StoreResult<OutboxMessage> commit) {
     if (commit instanceof StoreResult.Failed(String reason)) {
-      fxThread.execute(() -> notice.set(new Notice(Tone.WARN, reason)));
+      fxThread.execute(() -> notice.set(Notice.warn(reason)));
     }
   }
 }

@@ -1,7 +1,7 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
@@ -12,12 +12,12 @@ import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.chat.ChatActions;
 import wakeline.chat.view.ChatView;
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Texts;
 
 /** Asks before the open chat is deleted, and names whatever unsent work would go with it. */
 final class DeleteConfirmation extends VBox {
@@ -59,11 +59,9 @@ final class DeleteConfirmation extends VBox {
     delete.setId("confirm-delete");
     getChildren()
         .setAll(
-            text(
-                "Delete " + RequestPanel.quoted(ChatListView.displayTitle(target.title())) + "?",
-                Styles.TEXT_BOLD),
+            text("Delete " + Texts.quoted(Texts.chatTitle(target.title())) + "?", Styles.TEXT_BOLD),
             text(consequences(target.outbox().size(), hasDraft)),
-            styled(new HBox(delete, cancel), "actions"));
+            actionRow(delete, cancel));
     setVisible(true);
     cancel.requestFocus();
   }

@@ -2,7 +2,6 @@ package wakeline.ui.chat;
 
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
 /** Puts into words why a call that the user asked for did not work. */
 final class FailureNotices {
@@ -10,8 +9,7 @@ final class FailureNotices {
 
   /** Reads as "the {@code subject} was not {@code done}", as in "chat" and "renamed". */
   static Notice of(CallResult<?> result, String subject, String participle) {
-    return new Notice(
-        Tone.WARN,
+    return Notice.warn(
         switch (result) {
           case CallResult.Failed<?> failed when failed.isPartlyDone() -> failed.message();
           case CallResult.Failed<?> failed ->

@@ -1,8 +1,8 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.Widgets.iconButton;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -14,7 +14,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.view.ChatListState.AwayItem;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
@@ -31,7 +30,7 @@ final class MissedActivityCard extends VBox {
         new HBox(
             text("While you were away", Styles.TEXT_BOLD),
             spacer(),
-            iconButton(Feather.X, "Dismiss", dismiss));
+            closeButton("Dismiss", dismiss));
     getStyleClass().addAll("panel", "away");
     setMinHeight(USE_PREF_SIZE);
     getChildren().addAll(styled(heading, "actions"), RequestPanel.scrolling(lines));

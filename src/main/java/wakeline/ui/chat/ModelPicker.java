@@ -1,11 +1,13 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Interactions.containsFocusOwner;
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.containsFocusOwner;
-import static wakeline.ui.kit.Widgets.iconButton;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -18,7 +20,6 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.LanguageModel;
 import wakeline.ui.chat.ModelPickerViewModel.Choosing;
 import wakeline.ui.chat.ModelPickerViewModel.Closed;
@@ -59,7 +60,7 @@ final class ModelPicker extends VBox {
         new HBox(
             text("Model for this chat", Styles.TEXT_BOLD),
             spacer(),
-            iconButton(Feather.X, "Close", model::close));
+            closeButton("Close", model::close));
     getStyleClass().addAll("panel", "aside");
     getChildren().addAll(styled(heading, "actions"), filter, body);
     shownWhen(model.step().map(step -> !(step instanceof Closed)), this);
@@ -109,8 +110,7 @@ final class ModelPicker extends VBox {
           body.getChildren()
               .setAll(
                   banner(
-                      new SimpleObjectProperty<>(notice),
-                      button("Try again", model::open, Styles.SMALL)));
+                      new SimpleObjectProperty<>(notice), smallButton("Try again", model::open)));
       case Confirming confirming -> showConfirmation(confirming);
     }
   }
@@ -120,7 +120,7 @@ final class ModelPicker extends VBox {
     Button use =
         button("Use it", () -> model.use(confirming.model(), confirming.consent().consent()));
     Node question = RequestPanel.scrolling(text(confirming.consent().question()));
-    body.getChildren().setAll(question, styled(new HBox(use, keep), "actions"));
+    body.getChildren().setAll(question, actionRow(use, keep));
     moveFocusIfHere(keep::requestFocus);
   }
 

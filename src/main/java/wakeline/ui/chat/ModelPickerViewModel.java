@@ -14,7 +14,6 @@ import wakeline.chat.model.LanguageModel;
 import wakeline.chat.view.ComposerState;
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
 /** Choosing the open chat's model. */
 final class ModelPickerViewModel {
@@ -120,7 +119,7 @@ final class ModelPickerViewModel {
       case CallResult.Ok(LanguageModel.Changed changed) -> {
         advance(waiting, new Closed());
         if (!changed.warning().isEmpty()) {
-          showNotice.accept(new Notice(Tone.INFO, changed.warning()));
+          showNotice.accept(Notice.info(changed.warning()));
         }
       }
       default -> {

@@ -1,7 +1,9 @@
 package wakeline.ui.chat;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
+import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -20,7 +22,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.chat.model.Request;
 
@@ -46,10 +47,9 @@ final class QuestionsForm extends VBox {
     for (Request.Question question : request.questions()) {
       fields.add(new QuestionField(question, questions));
     }
-    Button skip =
-        button("Skip", () -> onAnswer.accept(Request.Picks.skipping(request)), Styles.SMALL);
+    Button skip = smallButton("Skip", () -> onAnswer.accept(Request.Picks.skipping(request)));
     getStyleClass().add("request-form");
-    getChildren().addAll(questions, styled(new HBox(submit, skip), "actions"));
+    getChildren().addAll(questions, actionRow(submit, skip));
   }
 
   private void updateSubmit() {

@@ -1,9 +1,9 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.iconButton;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -24,11 +24,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.Request;
 import wakeline.chat.view.RequestCard;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
 /** The oldest request that waits for the user, or else what became of the last one. */
 final class RequestPanel extends VBox {
@@ -76,8 +74,7 @@ final class RequestPanel extends VBox {
                 dismissed.flatMap(dismissedId -> cards.map(all -> notice(all, dismissedId))),
                 shownWhen(
                     formPanel.visibleProperty().not(),
-                    iconButton(
-                        Feather.X,
+                    closeButton(
                         "Dismiss",
                         () -> dismissed.set(cards.getValue().getLast().request().id())))));
     shownWhen(cards.map(all -> !all.isEmpty()), this);
@@ -157,15 +154,15 @@ final class RequestPanel extends VBox {
     RequestCard card =
         cards.stream().filter(RequestCard::waits).findFirst().orElse(cards.getLast());
     if (card.state() == RequestCard.State.ANSWERING) {
-      return new Notice(Tone.INFO, "Sending your answer…");
+      return Notice.info("Sending your answer…");
     }
     if (card.note().isEmpty() || card.request().id().equals(dismissedId)) {
       return null;
     }
     return switch (card.state()) {
-      case OPEN, ANSWERING -> new Notice(Tone.WARN, card.note());
-      case ANSWERED -> new Notice(Tone.INFO, card.note() + subject(card.request()));
-      case EXPIRED -> new Notice(Tone.WARN, "Expired. " + card.note() + subject(card.request()));
+      case OPEN, ANSWERING -> Notice.warn(card.note());
+      case ANSWERED -> Notice.info(card.note() + subject(card.request()));
+      case EXPIRED -> Notice.warn("Expired. " + card.note() + subject(card.request()));
     };
   }
 

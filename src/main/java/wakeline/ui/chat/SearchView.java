@@ -2,7 +2,8 @@ package wakeline.ui.chat;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
 import static wakeline.ui.kit.Widgets.addStylesheet;
-import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -20,10 +21,10 @@ import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
+import wakeline.ui.kit.Texts;
 
 /** A search box above its hits, for the column of the chat list. Choosing a hit opens it. */
 final class SearchView extends VBox {
@@ -77,7 +78,7 @@ final class SearchView extends VBox {
     addStylesheet(styled(this, "search"), SearchView.class, "search.css");
     getChildren()
         .addAll(
-            styled(new HBox(field, iconButton(Feather.X, "Close search", close)), "search-bar"),
+            styled(new HBox(field, closeButton("Close search", close)), "search-bar"),
             summary,
             hits);
   }
@@ -105,7 +106,7 @@ final class SearchView extends VBox {
   }
 
   private static final class HitCell extends ListCell<SearchHit> {
-    private final Label title = styled(shaped(new Label()), "hit-title");
+    private final Label title = label("", "hit-title");
     private final Text before = styled(new Text(), "hit-words");
     private final Text match = styled(new Text(), "hit-match");
     private final Text after = styled(new Text(), "hit-words");
@@ -130,7 +131,7 @@ final class SearchView extends VBox {
       super.updateItem(hit, empty);
       setGraphic(hit == null ? null : row);
       if (hit != null) {
-        title.setText(ChatListView.displayTitle(hit.chatTitle()));
+        title.setText(Texts.chatTitle(hit.chatTitle()));
         before.setText(hit.before());
         match.setText(hit.match());
         after.setText(hit.after());

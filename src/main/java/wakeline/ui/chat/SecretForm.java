@@ -1,5 +1,6 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -43,7 +44,7 @@ final class SecretForm extends VBox {
     }
     getChildren()
         .addAll(
-            styled(new HBox(field, send, button("Decline", () -> submit.accept(""))), "actions"),
+            actionRow(field, send, button("Decline", () -> submit.accept(""))),
             text(
                 request.isSudo()
                     ? "It is for the gateway's machine. Wakeline does not keep it."

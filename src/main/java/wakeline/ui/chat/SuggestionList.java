@@ -1,6 +1,7 @@
 package wakeline.ui.chat;
 
-import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Widgets.label;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
@@ -66,8 +67,8 @@ final class SuggestionList<T> extends ListView<T> {
 
   private final class Row extends ListCell<T> {
     private final Label nameLabel = new Label();
-    private final Label detailLabel = styled(new Label(), Styles.TEXT_MUTED);
-    private final HBox content = styled(new HBox(nameLabel, detailLabel), "actions");
+    private final Label detailLabel = label("", Styles.TEXT_MUTED);
+    private final HBox content = actionRow(nameLabel, detailLabel);
 
     Row() {
       setPrefWidth(0);

@@ -1,14 +1,13 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Interactions.singleClicksOnly;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.emptyState;
-import static wakeline.ui.kit.Widgets.iconButton;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.singleClicksOnly;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 
-import atlantafx.base.theme.Styles;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -29,7 +28,6 @@ import wakeline.chat.view.ChatView;
 import wakeline.desktop.Browser;
 import wakeline.ui.chat.transcript.TranscriptPane;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
 /** The open chat's transcript, or a word on why there is none. */
 final class TranscriptView extends VBox {
@@ -56,8 +54,7 @@ final class TranscriptView extends VBox {
                     "This chat loads as soon as the gateway answers.")));
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinHeight(0);
-    getChildren()
-        .addAll(body, banner(error, iconButton(Feather.X, "Dismiss", () -> error.set(null))));
+    getChildren().addAll(body, banner(error, closeButton("Dismiss", () -> error.set(null))));
     view.subscribe(pane::show);
   }
 
@@ -77,7 +74,7 @@ final class TranscriptView extends VBox {
     try {
       Browser.open(link);
     } catch (IOException _) {
-      error.set(new Notice(Tone.WARN, "No browser could be started for " + link));
+      error.set(Notice.warn("No browser could be started for " + link));
     }
   }
 
@@ -88,16 +85,12 @@ final class TranscriptView extends VBox {
     if (message.state().needsUser()) {
       row.getChildren()
           .add(
-              button(
-                  neverLeft ? "Send now" : "Send again",
-                  () -> composer.sendAsIs(message),
-                  Styles.SMALL));
+              smallButton(neverLeft ? "Send now" : "Send again", () -> composer.sendAsIs(message)));
     }
     row.getChildren()
         .addAll(
-            button("Edit", () -> composer.edit(message), Styles.SMALL),
-            button(
-                neverLeft ? "Withdraw" : "Discard", () -> composer.discard(message), Styles.SMALL));
+            smallButton("Edit", () -> composer.edit(message)),
+            smallButton(neverLeft ? "Withdraw" : "Discard", () -> composer.discard(message)));
     return singleClicksOnly(row);
   }
 }

@@ -4,8 +4,8 @@ import static wakeline.ui.connect.FormFieldFactory.check;
 import static wakeline.ui.connect.FormFieldFactory.fold;
 import static wakeline.ui.connect.FormFieldFactory.help;
 import static wakeline.ui.connect.FormFieldFactory.labelled;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 

@@ -3,10 +3,12 @@ package wakeline.ui.connect;
 import static wakeline.ui.connect.FormFieldFactory.check;
 import static wakeline.ui.connect.FormFieldFactory.help;
 import static wakeline.ui.connect.FormFieldFactory.labelled;
+import static wakeline.ui.kit.Interactions.singleClicksOnly;
+import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.card;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -32,7 +34,6 @@ import wakeline.connection.ConnectionManager;
 import wakeline.connection.saved.SavedConnection;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Widgets;
 
 /** The saved connections, and an editor for the chosen one. */
 public final class ConnectionsPane extends BorderPane {
@@ -67,7 +68,7 @@ public final class ConnectionsPane extends BorderPane {
     var scroll = new ScrollPane(styled(new StackPane(styled(page, "page")), "page-holder"));
     scroll.setFitToWidth(true);
     model.testSteps().subscribe(() -> scroll.setVvalue(0));
-    Widgets.addStylesheet(this, ConnectionsPane.class, "connect.css");
+    addStylesheet(this, ConnectionsPane.class, "connect.css");
     setCenter(scroll);
     setBottom(footer());
   }
@@ -144,8 +145,7 @@ public final class ConnectionsPane extends BorderPane {
             shownWhen(model.draft.isSaved(), button("Sign out", model::signOut, Styles.FLAT)),
             shownWhen(
                 model.draft.isSaved(),
-                Widgets.singleClicksOnly(
-                    button("Remove", model::remove, Styles.DANGER, Styles.FLAT))));
+                singleClicksOnly(button("Remove", model::remove, Styles.DANGER, Styles.FLAT))));
     return styled(
         new StackPane(styled(new VBox(new FormStatus(model), styled(actions, "actions")), "page")),
         "page-footer");

@@ -1,8 +1,8 @@
 package wakeline.ui.connect;
 
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 

@@ -1,5 +1,6 @@
 package wakeline.ui.connect;
 
+import static wakeline.ui.kit.Interactions.letTabLeave;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -16,7 +17,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.VBox;
-import wakeline.ui.kit.Widgets;
 
 /** Makes the labelled fields of a form in which Enter submits. */
 record FormFieldFactory(Runnable submit) {
@@ -28,7 +28,7 @@ record FormFieldFactory(Runnable submit) {
       line.setOnAction(_ -> submit.run());
     } else if (input instanceof TextArea area) {
       area.setPrefRowCount(2);
-      Widgets.letTabLeave(area);
+      letTabLeave(area);
     }
     return input;
   }

@@ -1,8 +1,9 @@
 package wakeline.ui.connect;
 
+import static wakeline.ui.kit.Interactions.singleClicksOnly;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
 
 import atlantafx.base.theme.Styles;
 import java.util.Map;
@@ -11,7 +12,6 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.layout.VBox;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** What the form has to say: progress, failure, and the warnings that ask for a decision. */
 final class FormStatus extends VBox {
@@ -52,8 +52,7 @@ final class FormStatus extends VBox {
                                     Tone.BAD,
                                     it.reason()
                                         + " Use https or SSH if you can. Allow this address anyway?")),
-                Widgets.singleClicksOnly(
-                    button("Allow plain http", model::allowPlainHttp, Styles.SMALL))),
+                singleClicksOnly(button("Allow plain http", model::allowPlainHttp, Styles.SMALL))),
             banner(
                 model.notice(),
                 shownWhen(

@@ -3,7 +3,7 @@ package wakeline.ui.connect;
 import static wakeline.ui.connect.FormFieldFactory.check;
 import static wakeline.ui.connect.FormFieldFactory.help;
 import static wakeline.ui.connect.FormFieldFactory.labelled;
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.List;

@@ -1,6 +1,6 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 

@@ -2,9 +2,10 @@ package wakeline.ui.connect;
 
 import static wakeline.ui.connect.FormFieldFactory.help;
 import static wakeline.ui.connect.FormFieldFactory.labelled;
+import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.card;
-import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -23,7 +24,6 @@ import wakeline.connection.ConnectionManager;
 import wakeline.hermes.discovery.LocalHermes;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Logo;
-import wakeline.ui.kit.Widgets;
 
 /** The first screen: an address and a sign-in, this computer's Hermes, or the demo. */
 public final class WelcomePane extends ScrollPane {
@@ -60,7 +60,7 @@ public final class WelcomePane extends ScrollPane {
                     button("Try the demo", model::tryDemo, Styles.FLAT, Styles.ACCENT),
                     button("All settings", allSettings, Styles.FLAT)),
                 "other-ways"));
-    Widgets.addStylesheet(this, WelcomePane.class, "connect.css");
+    addStylesheet(this, WelcomePane.class, "connect.css");
     setContent(styled(new StackPane(styled(column, "welcome")), "welcome-holder"));
     setFitToWidth(true);
     setFitToHeight(true);

@@ -1,12 +1,13 @@
 package wakeline.ui.desktop;
 
+import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import javafx.scene.layout.VBox;
 import wakeline.desktop.Versions;
 import wakeline.ui.kit.Logo;
-import wakeline.ui.kit.Widgets;
 
 /** What this is, and which version. */
 final class AboutView extends VBox {
@@ -16,12 +17,11 @@ final class AboutView extends VBox {
     getChildren()
         .addAll(
             new Logo(72),
-            Widgets.text(Versions.app(), Styles.TITLE_3),
-            Widgets.text(
+            text(Versions.app(), Styles.TITLE_3),
+            text(
                 "A client for the Hermes Agent gateway, for laptops that sleep and roam. It is"
                     + " independent of Nous Research."),
-            Widgets.text(
-                String.join("\n", Versions.platform()), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
-            Widgets.button("Licences of included software", showLicences));
+            text(String.join("\n", Versions.platform()), Styles.TEXT_MUTED, Styles.TEXT_SMALL),
+            button("Licences of included software", showLicences));
   }
 }

@@ -18,7 +18,6 @@ import wakeline.desktop.tray.StatusIcon;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 import wakeline.ui.shell.MainView;
 
 /** The main window with what surrounds its view, and its life: shown, in the tray, or closed. */
@@ -56,7 +55,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
         .subscribe(
             problem -> {
               if (!problem.isEmpty()) {
-                view.showNotice(new Notice(Tone.WARN, problem));
+                view.showNotice(Notice.warn(problem));
               }
             });
 

@@ -1,6 +1,8 @@
 package wakeline.ui.desktop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static wakeline.ui.kit.Interactions.letTabLeave;
+import static wakeline.ui.kit.Widgets.styled;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,20 +10,19 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
-import wakeline.ui.kit.Widgets;
 
 /** The notices and licences of the libraries that Wakeline includes. */
 final class LicencesView extends VBox {
   private static final String NOTICES = "/wakeline/THIRD-PARTY-NOTICES.txt";
 
   LicencesView() {
-    var text = Widgets.styled(new TextArea(read()), "code");
+    var text = styled(new TextArea(read()), "code");
     text.setAccessibleText("Licences");
     text.setEditable(false);
     text.setWrapText(true);
     text.setPrefRowCount(26);
-    Widgets.letTabLeave(text);
-    Widgets.styled(this, "wide").getChildren().add(text);
+    letTabLeave(text);
+    styled(this, "wide").getChildren().add(text);
   }
 
   private static String read() {

@@ -1,7 +1,11 @@
 package wakeline.ui.desktop;
 
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.util.Locale;
@@ -22,8 +26,6 @@ import wakeline.desktop.preferences.Preferences;
 import wakeline.desktop.preferences.Preferences.Option;
 import wakeline.desktop.preferences.Preferences.ThemeChoice;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** The preferences. Each takes effect as it is changed. */
 final class PreferencesView extends VBox {
@@ -38,7 +40,7 @@ final class PreferencesView extends VBox {
     CheckBox closeToTray =
         checkBox("Keep running there when the window is closed", Option.CLOSE_TO_TRAY);
     closeToTray.disableProperty().bind(trayIconShowing.map(shows -> !shows));
-    Label trayNote = Widgets.text("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    Label trayNote = text("", Styles.TEXT_MUTED, Styles.TEXT_SMALL);
     trayNote
         .textProperty()
         .bind(
@@ -87,14 +89,12 @@ final class PreferencesView extends VBox {
   }
 
   private HBox zoom() {
-    var percent = styled(new Label(), "zoom");
+    var percent = label("", "zoom");
     percent.textProperty().bind(whileShown(preferences).map(it -> it.zoom() + "%"));
-    return styled(
-        new HBox(
-            iconButton(Feather.MINUS, "Smaller text", () -> change(it -> it.zoomed(-1))),
-            percent,
-            iconButton(Feather.PLUS, "Larger text", () -> change(it -> it.zoomed(1)))),
-        "actions");
+    return actionRow(
+        iconButton(Feather.MINUS, "Smaller text", () -> change(it -> it.zoomed(-1))),
+        percent,
+        iconButton(Feather.PLUS, "Larger text", () -> change(it -> it.zoomed(1))));
   }
 
   /** So that the preferences do not hold on to a view that was closed. */
@@ -116,14 +116,7 @@ final class PreferencesView extends VBox {
     login.state().subscribe(state -> box.setSelected(state.on()));
     login.refresh();
     return styled(
-        new VBox(
-            box,
-            Widgets.banner(
-                login
-                    .state()
-                    .map(
-                        it ->
-                            it.problem().isEmpty() ? null : new Notice(Tone.WARN, it.problem())))),
+        new VBox(box, banner(login.state().map(it -> Notice.warn(it.problem()).orNullIfEmpty()))),
         "section");
   }
 
@@ -139,11 +132,11 @@ final class PreferencesView extends VBox {
   }
 
   private static HBox row(String name, Node control) {
-    return styled(new HBox(styled(new Label(name), "row-name"), control), "actions");
+    return actionRow(styled(new Label(name), "row-name"), control);
   }
 
   private static VBox section(String title, Node... rows) {
-    var section = styled(new VBox(Widgets.text(title, Styles.TEXT_BOLD)), "section");
+    var section = styled(new VBox(text(title, Styles.TEXT_BOLD)), "section");
     section.getChildren().addAll(rows);
     return section;
   }

@@ -1,6 +1,9 @@
 package wakeline.ui.desktop;
 
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import javafx.scene.control.Label;
@@ -10,7 +13,6 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import wakeline.ui.kit.Widgets;
 
 /** Every shortcut in the menus, and the keys of the message box. */
 final class ShortcutsView extends HBox {
@@ -40,7 +42,7 @@ final class ShortcutsView extends HBox {
   }
 
   private static VBox section(VBox column, String title) {
-    var section = styled(new VBox(Widgets.text(title, Styles.TEXT_BOLD)), "shortcuts");
+    var section = styled(new VBox(text(title, Styles.TEXT_BOLD)), "shortcuts");
     column.getChildren().add(section);
     return section;
   }
@@ -48,9 +50,6 @@ final class ShortcutsView extends HBox {
   private static void add(VBox section, String what, String keys) {
     section
         .getChildren()
-        .add(
-            styled(
-                new HBox(new Label(what), Widgets.spacer(), styled(new Label(keys), "keys")),
-                "actions"));
+        .add(actionRow(new Label(what), spacer(), styled(new Label(keys), "keys")));
   }
 }

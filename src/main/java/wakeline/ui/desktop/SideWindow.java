@@ -1,5 +1,6 @@
 package wakeline.ui.desktop;
 
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.List;
@@ -11,7 +12,6 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
-import wakeline.ui.kit.Widgets;
 
 /** A small window beside the main one, for one thing at a time. Escape closes it. */
 final class SideWindow {
@@ -30,7 +30,7 @@ final class SideWindow {
     scroll.setFitToWidth(true);
     // A scroll pane is transparent, even as the root.
     var root = new StackPane(scroll);
-    Widgets.addStylesheet(root, SideWindow.class, "desktop.css");
+    addStylesheet(root, SideWindow.class, "desktop.css");
     var scene = new Scene(root);
     appearance.applyTo(scene);
     for (String keys : List.of("Esc", "Shortcut+W")) {

@@ -1,7 +1,9 @@
 package wakeline.ui.desktop;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
-import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.addStylesheet;
+import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -18,10 +20,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 import wakeline.desktop.tray.Notification;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Widgets;
 
 /** Alerts inside the window, over its top edge. They take neither the focus nor any room. */
 final class ToastDisplay extends VBox implements AlertRouter.Display {
@@ -35,7 +35,7 @@ final class ToastDisplay extends VBox implements AlertRouter.Display {
     this.focused = focused;
     this.afterTimeout = CompletableFuture.delayedExecutor(8, SECONDS, fxThread);
     styled(this, "toasts");
-    Widgets.addStylesheet(this, ToastDisplay.class, "desktop.css");
+    addStylesheet(this, ToastDisplay.class, "desktop.css");
     setPickOnBounds(false);
     setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
     // Panes keep their buttons on the right, where a click meant for a card that goes would land.
@@ -75,9 +75,9 @@ final class ToastDisplay extends VBox implements AlertRouter.Display {
       text.getChildren().add(styled(new Label(notification.body()), Styles.TEXT_MUTED));
     }
     HBox.setHgrow(text, Priority.ALWAYS);
-    Button open = Widgets.button("Open", onClick, Styles.SMALL);
+    Button open = smallButton("Open", onClick);
     open.setAccessibleText("Open: " + notification.title());
-    Button dismiss = iconButton(Feather.X, "Dismiss", () -> withdraw(alert.subject()));
+    Button dismiss = closeButton("Dismiss", () -> withdraw(alert.subject()));
     var card = styled(new HBox(Icons.of(alert.tone().icon()), text, open, dismiss), "toast");
     alert.tone().applyTo(card);
     return card;

@@ -1,6 +1,8 @@
 package wakeline.ui.faults;
 
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.addStylesheet;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -18,7 +20,6 @@ import javafx.scene.layout.VBox;
 import wakeline.ui.faults.FaultInjector.Fault;
 import wakeline.ui.faults.FaultInjector.ProcessState;
 import wakeline.ui.kit.FxBridge;
-import wakeline.ui.kit.Widgets;
 
 /** Says that this is the demo, tells how its gateway is doing, and breaks it on request. */
 public final class FaultBar extends HBox {
@@ -54,7 +55,7 @@ public final class FaultBar extends HBox {
     restart
         .textProperty()
         .bind(status.map(it -> it.state() == ProcessState.STOPPED ? "Start" : "Restart"));
-    Widgets.addStylesheet(this, FaultBar.class, "faults.css");
+    addStylesheet(this, FaultBar.class, "faults.css");
     styled(this, "fault-bar");
     getChildren()
         .addAll(
@@ -74,7 +75,7 @@ public final class FaultBar extends HBox {
   }
 
   private Button button(Fault fault, String name, String help, Set<ProcessState> enabledIn) {
-    Button button = Widgets.button(name, () -> faults.inject(fault), Styles.SMALL);
+    Button button = smallButton(name, () -> faults.inject(fault));
     button.setId("fault-" + fault.name().toLowerCase(Locale.ROOT));
     button.setTooltip(new Tooltip(help));
     button.disableProperty().bind(status.map(it -> !enabledIn.contains(it.state())));

@@ -19,7 +19,6 @@ public final class IdlePulseFix {
 
   private IdlePulseFix() {}
 
-  /** For the FX thread. */
   public static void install() {
     try {
       Toolkit toolkit = Toolkit.getToolkit();

@@ -3,7 +3,8 @@ package wakeline.ui.fxinternals;
 import com.sun.glass.ui.Timer;
 
 /**
- * Gives a timer that can only start and stop a pause that works. The base class serialises calls.
+ * Implements pause and resume for a timer that can only start and stop. The base class serialises
+ * the calls.
  */
 final class PausableTimer extends Timer {
   private static final long STARTED = 1;
@@ -38,7 +39,7 @@ final class PausableTimer extends Timer {
     delegate.stop();
   }
 
-  /** Every request for a frame resumes, and a restart for each would put the frame off for ever. */
+  /** JavaFX resumes for every requested frame, and a restart each time would starve the timer. */
   @Override
   protected void _resume(long unused) {
     if (!delegate.isRunning()) {

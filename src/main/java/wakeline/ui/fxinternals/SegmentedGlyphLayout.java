@@ -17,12 +17,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Shapes text around three faults of JavaFX 26 on Linux. It cuts a surrogate pair in two where the
- * direction changes, and then draws neither run. It counts a pair as one character within a run.
- * And it sets the parts of a right-to-left run from the left when they need different fonts.
+ * Shapes text in segments, to avoid three faults of JavaFX 26 on Linux. JavaFX splits a surrogate
+ * pair where the direction changes, and then draws neither run. It counts a pair as one character
+ * within a run. It also orders the parts of a right-to-left run from the left when they need
+ * different fonts.
  */
 final class SegmentedGlyphLayout extends GlyphLayout {
-  /** Words, or else one sign or emoji. */
+  /** A segment is a run of words, or else one sign or emoji. */
   private static final Pattern SEGMENT =
       Pattern.compile("(?<words>[\\p{L}\\p{M}\\p{N}\\p{Zs}\\p{Cf}&&[\\x00-\\uFFFF]]++)|\\X");
 
@@ -32,7 +33,7 @@ final class SegmentedGlyphLayout extends GlyphLayout {
 
   private record Segment(TextRun glyphs, boolean oneCharacter) {}
 
-  /** Finds the runs in a copy of the same length that has no pair to cut. */
+  /** Finds the runs in a copy of the text that has the same length and no surrogate pairs. */
   @Override
   public int breakRuns(PrismTextLayout layout, char[] text, int flags) {
     char[] copy = text.clone();
@@ -42,7 +43,7 @@ final class SegmentedGlyphLayout extends GlyphLayout {
         copy[i] = withSameDirection(codePoint);
         copy[++i] = withSameDirection(codePoint);
       } else if (codePoint == EMOJI_SELECTOR) {
-        // JavaFX draws a box for it, unless a joiner has the run shaped.
+        // JavaFX draws a box for the selector unless the run is shaped, which a joiner forces.
         copy[i] = JOINER;
       }
     }
@@ -92,9 +93,9 @@ final class SegmentedGlyphLayout extends GlyphLayout {
   }
 
   /**
-   * Where in the text right-to-left letters go on in another font. JavaFX has put each font's part
-   * after the last and numbered the parts from the end, so a part's lowest offset counts the
-   * characters that follow it.
+   * Returns the offsets at which right-to-left text changes its font. JavaFX has put each font's
+   * part after the previous one and numbered the parts from the end, so a part's lowest offset
+   * counts the characters that follow it.
    */
   private static List<Integer> fontChanges(TextRun glyphs) {
     List<Integer> changes = new ArrayList<>();
@@ -107,7 +108,7 @@ final class SegmentedGlyphLayout extends GlyphLayout {
     return changes;
   }
 
-  /** Gives the run the glyphs of these pieces, which are in order from left to right. */
+  /** Gives the run the glyphs of these segments, which are in order from left to right. */
   private static void join(List<Segment> segments, TextRun run) {
     int count = segments.stream().mapToInt(segment -> segment.glyphs().getGlyphCount()).sum();
     var codes = new int[count];
@@ -129,6 +130,6 @@ final class SegmentedGlyphLayout extends GlyphLayout {
 
   @Override
   public void dispose() {
-    // Each call of layout has already returned what it borrowed.
+    // Each call of layout has already released the Pango shaper.
   }
 }

@@ -17,19 +17,21 @@ import org.slf4j.LoggerFactory;
 import wakeline.io.OperatingSystem;
 
 /**
- * Has a node's text shaped by {@link SegmentedGlyphLayout} on Linux. No API chooses a shaper, so
- * the node's private text layout is replaced. Where JavaFX is a module, the JVM must open {@code
- * javafx.scene.text} and {@code com.sun.javafx.text}. For the FX thread only.
+ * Makes a node shape its text with {@link SegmentedGlyphLayout} on Linux. No API chooses a shaper,
+ * so the node's private text layout is replaced.
+ *
+ * <p>Where JavaFX is a module, the JVM must open {@code javafx.scene.text} and {@code
+ * com.sun.javafx.text}.
  */
 public final class TextShaping {
   private static boolean enabled = OperatingSystem.current() == OperatingSystem.LINUX;
 
   private TextShaping() {}
 
-  /** For a new control that may show words in any script. */
+  /** Prepares a new control, which has no skin yet, to show text in any script. */
   public static <C extends Control> C shaped(C control) {
     if (enabled) {
-      // The text nodes come with the skin, and a label's only while it has words.
+      // The skin creates the text nodes, and a label has one only while it has text.
       InvalidationListener skinChanged = _ -> replaceLayoutsIn(control);
       control.skinProperty().addListener(skinChanged);
       control.getChildrenUnmodifiable().addListener(skinChanged);
@@ -37,7 +39,6 @@ public final class TextShaping {
     return control;
   }
 
-  /** For a flow that may show words in any script. */
   public static TextFlow shaped(TextFlow flow) {
     replaceLayout(TextFlow.class, flow);
     return flow;
@@ -81,7 +82,7 @@ public final class TextShaping {
       super(0);
     }
 
-    /** The node tells its layout each setting only once, so they are all carried over. */
+    /** A node gives each setting to its layout only once, so all fields are copied. */
     static SegmentedTextLayout copyOf(Object original) throws IllegalAccessException {
       var copy = new SegmentedTextLayout();
       for (Field field : PrismTextLayout.class.getDeclaredFields()) {

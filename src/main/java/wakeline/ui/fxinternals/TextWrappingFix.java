@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Mends the wrapping of Arabic, Hebrew, Indic and Thai text and of joined emoji on Linux, in every
- * control. JavaFX 26 caches a run's text for Pango by the run's identity. A line break shortens the
- * run in place, and it is then shaped from its old text: words repeat, or the layout throws and the
- * window stops painting. No API reaches that cache, so it is swapped for one that never hits.
+ * Corrects the wrapping of Arabic, Hebrew, Indic and Thai text and of joined emoji on Linux, in
+ * every control. JavaFX 26 caches a run's text for Pango by the run's identity. A line break
+ * shortens the run in place, and the run is then shaped from its old text: words repeat, or the
+ * layout throws and the window stops painting. No API reaches that cache, so it is replaced by one
+ * that never hits.
  *
  * <p>Where JavaFX is a module, the JVM must open {@code com.sun.javafx.text} and {@code
  * com.sun.javafx.font.freetype}.
@@ -20,7 +21,9 @@ public final class TextWrappingFix {
 
   private TextWrappingFix() {}
 
-  /** For the FX thread, which is the only one that lays text out. It may be called again. */
+  /**
+   * Replaces the cache without a lock, since only the FX thread lays out text. It may run twice.
+   */
   public static void install() {
     try {
       Object shaper =

@@ -1,6 +1,8 @@
 package wakeline.ui.guard;
 
-import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Widgets.addStylesheet;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -20,15 +22,14 @@ import javafx.scene.layout.VBox;
 import wakeline.health.checkup.CheckUpItem;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** The supervision check-up: each question, its answer, and the fix to copy. */
 public final class CheckUpView extends VBox {
   private final Supplier<List<CheckUpItem>> checkUp;
   private final Executor background;
   private final FxBridge bridge;
-  private final VBox items = styled(Widgets.card(), "guard-rows");
-  private final Button again = button("Check again", this::run, Styles.SMALL);
+  private final VBox items = styled(card(), "guard-rows");
+  private final Button again = smallButton("Check again", this::run);
   private boolean asked;
 
   /** Takes the check-up itself, which blocks. It first runs once the view is {@link #shown}. */
@@ -37,7 +38,7 @@ public final class CheckUpView extends VBox {
     this.background = background;
     this.bridge = bridge;
     getStyleClass().add("guard-section");
-    Widgets.addStylesheet(this, CheckUpView.class, "guard.css");
+    addStylesheet(this, CheckUpView.class, "guard.css");
     GuardRows.fill(
         items, List.of(GuardRows.plain(text("Asking the gateway's machine…", Styles.TEXT_MUTED))));
     getChildren()
@@ -87,7 +88,7 @@ public final class CheckUpView extends VBox {
     Label commands = text(item.fix(), "code");
     commands.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(commands, Priority.ALWAYS);
-    Button copy = button("Copy", () -> {}, Styles.SMALL);
+    Button copy = smallButton("Copy", () -> {});
     copy.setAccessibleText("Copy the fix for: " + item.question());
     copy.setOnAction(
         _ -> {

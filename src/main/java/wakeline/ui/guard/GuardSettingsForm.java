@@ -1,7 +1,10 @@
 package wakeline.ui.guard;
 
+import static wakeline.ui.kit.Interactions.letTabLeave;
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -24,7 +27,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import wakeline.chat.view.ChatListState;
 import wakeline.health.guard.GuardParameter;
-import wakeline.ui.kit.Widgets;
 
 /** The controls of the guard's settings. */
 final class GuardSettingsForm extends VBox {
@@ -73,7 +75,7 @@ final class GuardSettingsForm extends VBox {
     Button save = button("Save", draft::save, Styles.ACCENT);
     save.setId("guard-save");
     save.disableProperty().bind(draft.cannotSave());
-    add(styled(new HBox(Widgets.spacer(), discard, save), "actions"));
+    add(actionRow(spacer(), discard, save));
   }
 
   private void add(Node... nodes) {
@@ -96,7 +98,7 @@ final class GuardSettingsForm extends VBox {
     input.setPrefRowCount(2);
     input.setPrefColumnCount(10);
     input.setPromptText("database=5432");
-    Widgets.letTabLeave(input);
+    letTabLeave(input);
     return labelled(
         "Extra targets",
         input,

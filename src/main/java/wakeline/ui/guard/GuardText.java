@@ -23,10 +23,9 @@ final class GuardText {
             ? " It may restart the gateway."
             : " It raises the alarm, and restarts nothing.";
     if (!status.error().isEmpty()) {
-      return new Notice(Tone.BAD, status.error());
+      return Notice.bad(status.error());
     }
-    return new Notice(
-        Tone.INFO,
+    return Notice.info(
         switch (status.phase()) {
           case OFF, BLOCKED ->
               "Off. It works while Wakeline is open on this connection. To guard around the clock,"
@@ -38,7 +37,7 @@ final class GuardText {
 
   static Notice targetState(TargetState state) {
     if (state.ok()) {
-      return new Notice(Tone.GOOD, "Passed the last check.");
+      return Notice.good("Passed the last check.");
     }
     String count =
         state.failures() == 1

@@ -1,7 +1,11 @@
 package wakeline.ui.guard;
 
+import static wakeline.ui.kit.Interactions.singleClicksOnly;
+import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -28,7 +32,6 @@ import wakeline.health.guard.TargetState;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** The guard: its switch, how each target stands, its settings and the end of its audit log. */
 public final class GuardView extends VBox {
@@ -38,7 +41,7 @@ public final class GuardView extends VBox {
 
   public GuardView(InAppGuard guard, Optional<ChatService> chats, FxBridge bridge) {
     getStyleClass().add("guard-section");
-    Widgets.addStylesheet(this, GuardView.class, "guard.css");
+    addStylesheet(this, GuardView.class, "guard.css");
     ObservableValue<GuardPreferences> choice = bridge.observe(guard.preferences());
     ObservableValue<GuardStatus> status = bridge.observe(guard.status());
     ObservableValue<String> problem = bridge.observe(guard.error());
@@ -58,13 +61,13 @@ public final class GuardView extends VBox {
             banner(choice.flatMap(chosen -> status.map(now -> GuardText.summary(chosen, now)))),
             targets(status),
             settings,
-            banner(problem.map(it -> it.isEmpty() ? null : new Notice(Tone.BAD, it))),
+            banner(problem.map(it -> Notice.bad(it).orNullIfEmpty())),
             audit(status.map(GuardStatus::audit), guard.folder()));
   }
 
   private static Node toggle(InAppGuard guard, ObservableValue<GuardPreferences> choice) {
     Button toggle =
-        Widgets.button(
+        button(
             "",
             () -> {
               GuardPreferences now = choice.getValue();
@@ -73,12 +76,12 @@ public final class GuardView extends VBox {
     toggle.setId("guard-switch");
     toggle.textProperty().bind(choice.map(it -> it.on() ? "Turn off" : "Turn on"));
     toggle.accessibleTextProperty().bind(toggle.textProperty().concat(" the guard"));
-    return Widgets.singleClicksOnly(toggle);
+    return singleClicksOnly(toggle);
   }
 
   /** A pass from before a sleep must not look like today's. */
   private static Node targets(ObservableValue<GuardStatus> status) {
-    VBox card = styled(Widgets.card(), "guard-rows");
+    VBox card = styled(card(), "guard-rows");
     status.subscribe(
         now ->
             GuardRows.fill(

@@ -1,8 +1,10 @@
 package wakeline.ui.guard;
 
+import static wakeline.ui.kit.Interactions.singleClicksOnly;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.singleClicksOnly;
+import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.smallButton;
 
 import atlantafx.base.theme.Styles;
 import javafx.beans.value.ObservableValue;
@@ -17,7 +19,6 @@ import wakeline.health.restart.RestartState.Phase;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 import wakeline.ui.kit.Widgets;
 
 /**
@@ -38,15 +39,13 @@ public final class RestartControl {
 
     Button confirm =
         Widgets.button("Restart anyway", restart::confirm, Styles.SMALL, Styles.DANGER);
-    Button cancel = Widgets.button("Cancel", restart::dismiss, Styles.SMALL);
+    Button cancel = smallButton("Cancel", restart::dismiss);
     progress =
         banner(
             state.map(RestartControl::notice),
             shownWhen(asking, singleClicksOnly(confirm)),
             shownWhen(asking, cancel),
-            shownWhen(
-                state.map(it -> !it.isUnderWay()),
-                Widgets.iconButton(Feather.X, "Dismiss", restart::dismiss)));
+            shownWhen(state.map(it -> !it.isUnderWay()), closeButton("Dismiss", restart::dismiss)));
     progress.setOnKeyPressed(
         key -> {
           if (key.getCode() == KeyCode.ESCAPE) {
@@ -75,10 +74,10 @@ public final class RestartControl {
   private static @Nullable Notice notice(RestartState state) {
     return switch (state.phase()) {
       case IDLE -> null;
-      case CHECKING, WAITING -> new Notice(Tone.INFO, state.message());
-      case ASKING -> new Notice(Tone.WARN, state.message());
-      case DONE -> new Notice(Tone.GOOD, state.message());
-      case FAILED -> new Notice(Tone.BAD, state.message());
+      case CHECKING, WAITING -> Notice.info(state.message());
+      case ASKING -> Notice.warn(state.message());
+      case DONE -> Notice.good(state.message());
+      case FAILED -> Notice.bad(state.message());
     };
   }
 }

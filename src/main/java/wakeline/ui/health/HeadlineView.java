@@ -1,5 +1,6 @@
 package wakeline.ui.health;
 
+import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -10,7 +11,6 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Widgets;
 
 /** The overall verdict and the restart, which stay in view above every page. */
 final class HeadlineView extends VBox {
@@ -36,7 +36,7 @@ final class HeadlineView extends VBox {
             HealthWidgets.across(
                 disc,
                 HealthWidgets.wide(labels),
-                Widgets.iconButton(Feather.REFRESH_CW, "Check now", model::checkNow),
+                iconButton(Feather.REFRESH_CW, "Check now", model::checkNow),
                 restart.button()),
             restart.progress());
   }

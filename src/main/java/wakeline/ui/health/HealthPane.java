@@ -1,5 +1,7 @@
 package wakeline.ui.health;
 
+import static wakeline.ui.kit.Widgets.addStylesheet;
+
 import java.time.InstantSource;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -19,7 +21,6 @@ import wakeline.ui.guard.CheckUpView;
 import wakeline.ui.guard.GuardView;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.FxBridge;
-import wakeline.ui.kit.Widgets;
 
 /** A gateway's verdict, with a page for each kind of evidence. It is built when first shown. */
 public final class HealthPane extends BorderPane {
@@ -51,7 +52,7 @@ public final class HealthPane extends BorderPane {
     if (getCenter() != null) {
       return;
     }
-    Widgets.addStylesheet(this, HealthPane.class, "health.css");
+    addStylesheet(this, HealthPane.class, "health.css");
     var model = new HealthViewModel(connection.health(), bridge, InstantSource.system());
     inView.subscribe(model::setInView);
     var tabs = new HealthTabs();

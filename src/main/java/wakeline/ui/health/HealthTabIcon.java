@@ -1,5 +1,6 @@
 package wakeline.ui.health;
 
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.List;
@@ -12,14 +13,13 @@ import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.Alarm;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Widgets;
 
 /** The rail's icon for the pane while an alarm is up. */
 public final class HealthTabIcon extends StackPane {
 
   private HealthTabIcon(Alarm alarm) {
     super(Icons.of(Feather.ACTIVITY), new Label("!"));
-    Widgets.addStylesheet(this, HealthTabIcon.class, "health.css");
+    addStylesheet(this, HealthTabIcon.class, "health.css");
     Badge.of(alarm.level()).tone().applyTo(styled(this, "health-mark"));
   }
 

@@ -1,7 +1,8 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.util.function.Supplier;
@@ -16,7 +17,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Widgets;
 
 /** The small controls that the pane's pages share; their looks are in {@code health.css}. */
 final class HealthWidgets {
@@ -24,7 +24,7 @@ final class HealthWidgets {
 
   /** A label that wraps, and takes no room while it is empty. */
   static Label line(ObservableValue<String> text, String... styleClasses) {
-    Label label = Widgets.text("", styleClasses);
+    Label label = text("", styleClasses);
     label.textProperty().bind(text);
     return shownWhen(label.textProperty().isNotEmpty(), label);
   }

@@ -18,7 +18,7 @@ import javafx.scene.layout.Region;
 import wakeline.health.HealthEvent;
 import wakeline.ui.health.HistoryViewModel.Chart;
 import wakeline.ui.health.HistoryViewModel.Mark;
-import wakeline.ui.kit.KeyedNodeList;
+import wakeline.ui.kit.ChildLists;
 
 /**
  * A lane for each kind of event. Nothing is drawn between them, because a gateway that left no
@@ -48,7 +48,7 @@ final class HistoryChart extends GridPane {
       styled(this, "lane", "toned");
       Badge.of(kind).tone().applyTo(this);
       marks = chart.map(it -> it.marks().stream().filter(m -> m.event().kind() == kind).toList());
-      KeyedNodeList.bind(this, marks, mark -> mark.event().key(), Lane::mark);
+      ChildLists.bindByKey(this, marks, mark -> mark.event().key(), Lane::mark);
       marks.subscribe(_ -> requestLayout());
     }
 

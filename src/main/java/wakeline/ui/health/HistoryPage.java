@@ -1,8 +1,9 @@
 package wakeline.ui.health;
 
 import static wakeline.ui.health.HealthWidgets.across;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -20,8 +21,7 @@ import javafx.scene.layout.VBox;
 import wakeline.ui.health.HistoryViewModel.Chart;
 import wakeline.ui.health.HistoryViewModel.Mark;
 import wakeline.ui.health.HistoryViewModel.Range;
-import wakeline.ui.kit.KeyedNodeList;
-import wakeline.ui.kit.Widgets;
+import wakeline.ui.kit.ChildLists;
 
 /** The history as a timeline, and below it the same events in words. */
 final class HistoryPage extends VBox {
@@ -42,11 +42,11 @@ final class HistoryPage extends VBox {
             shownWhen(
                 marks.map(List::isEmpty),
                 text("Nothing is recorded in this time.", Styles.TEXT_MUTED)),
-            KeyedNodeList.bind(
+            ChildLists.bindByKey(
                 HealthWidgets.list(), shown, mark -> mark.event().key(), HistoryPage::event),
             shownWhen(
                 shown.map(it -> it.size() < marks.getValue().size()),
-                Widgets.button("Show older events", () -> listed.set(listed.get() + BATCH))));
+                button("Show older events", () -> listed.set(listed.get() + BATCH))));
   }
 
   private static Node ranges(HistoryViewModel model) {

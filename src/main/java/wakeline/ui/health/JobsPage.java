@@ -3,8 +3,12 @@ package wakeline.ui.health;
 import static wakeline.ui.health.HealthWidgets.across;
 import static wakeline.ui.health.HealthWidgets.line;
 import static wakeline.ui.health.HealthWidgets.wide;
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.emptyState;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.time.Instant;
@@ -16,24 +20,22 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.cron.CronReport;
-import wakeline.ui.kit.KeyedNodeList;
+import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** The scheduled jobs, with the runs that never happened. */
 final class JobsPage extends VBox {
 
   JobsPage(ObservableValue<CronReport> report, Consumer<String> dismiss) {
     Node none =
-        Widgets.emptyState(
-            Feather.CALENDAR, "No scheduled jobs", "Ask Hermes in a chat to schedule one.");
+        emptyState(Feather.CALENDAR, "No scheduled jobs", "Ask Hermes in a chat to schedule one.");
     getChildren()
         .addAll(
-            Widgets.banner(report.map(JobsPage::notice)),
+            banner(report.map(JobsPage::notice)),
             shownWhen(report.map(it -> notice(it) == null && it.jobs().isEmpty()), none),
-            KeyedNodeList.bind(
+            ChildLists.bindByKey(
                 HealthWidgets.list(),
                 report.map(JobRow::of),
                 JobRow::id,
@@ -44,10 +46,10 @@ final class JobsPage extends VBox {
     Instant seenAt = report.seenAt();
     if (report.error().isEmpty()) {
       if (seenAt == null) {
-        return new Notice(Tone.INFO, "Reading the jobs.");
+        return Notice.info("Reading the jobs.");
       }
       return report.schedulerIsDown() && !report.jobs().isEmpty()
-          ? new Notice(Tone.WARN, "The scheduler is down, so no job runs. Overview shows why.")
+          ? Notice.warn("The scheduler is down, so no job runs. Overview shows why.")
           : null;
     }
     String asOf = seenAt == null ? "" : " This is how they stood on " + TimeText.date(seenAt) + ".";
@@ -57,8 +59,7 @@ final class JobsPage extends VBox {
   }
 
   private static Node job(ObservableValue<JobRow> job, Consumer<String> dismiss) {
-    Button dismissal =
-        Widgets.button("Dismiss", () -> dismiss.accept(job.getValue().id()), Styles.SMALL);
+    Button dismissal = smallButton("Dismiss", () -> dismiss.accept(job.getValue().id()));
     dismissal
         .accessibleTextProperty()
         .bind(job.map(it -> "Dismiss the missed runs of " + it.name()));
@@ -72,8 +73,7 @@ final class JobsPage extends VBox {
                 fact("Last run", job.map(JobRow::last)),
                 fact("Next run", job.map(JobRow::next))),
             "top"),
-        Widgets.banner(
-            job.map(JobsPage::missed), shownWhen(job.map(JobRow::dismissable), dismissal)),
+        banner(job.map(JobsPage::missed), shownWhen(job.map(JobRow::dismissable), dismissal)),
         line(job.map(JobRow::doubt), Styles.TEXT_MUTED, "aside"),
         HealthWidgets.details("Why the last run failed", job.map(JobRow::failure)));
   }
@@ -84,7 +84,6 @@ final class JobsPage extends VBox {
   }
 
   private static Node fact(String name, ObservableValue<String> value) {
-    return wide(
-        styled(new VBox(Widgets.text(name, Styles.TEXT_MUTED, "aside"), line(value)), "fact"));
+    return wide(styled(new VBox(text(name, Styles.TEXT_MUTED, "aside"), line(value)), "fact"));
   }
 }

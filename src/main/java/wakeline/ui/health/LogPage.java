@@ -1,6 +1,8 @@
 package wakeline.ui.health;
 
 import static wakeline.ui.health.HealthWidgets.across;
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -22,7 +24,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.ui.kit.Widgets;
 
 /** The end of one of the gateway's logs. */
 final class LogPage extends VBox {
@@ -63,8 +64,8 @@ final class LogPage extends VBox {
                 name,
                 HealthWidgets.wide(search),
                 follow,
-                Widgets.iconButton(Feather.COPY, "Copy the selected lines, or all", this::copy)),
-            Widgets.banner(model.error()),
+                iconButton(Feather.COPY, "Copy the selected lines, or all", this::copy)),
+            banner(model.error()),
             list,
             HealthWidgets.aside(model.summary()));
   }

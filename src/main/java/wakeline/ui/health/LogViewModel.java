@@ -12,7 +12,7 @@ import wakeline.health.log.LogFollower;
 import wakeline.health.log.LogSource;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.TimeText;
+import wakeline.ui.kit.Texts;
 import wakeline.ui.kit.Tone;
 
 /** Which log is shown and what is sought in it. Nothing is read while it is out of view. */
@@ -57,7 +57,7 @@ final class LogViewModel {
   }
 
   ObservableValue<@Nullable Notice> error() {
-    return page.map(it -> it.error().map(why -> new Notice(Tone.BAD, why)).orElse(null));
+    return page.map(it -> it.error().map(why -> Notice.bad(why)).orElse(null));
   }
 
   /** How many lines there are, or why there are none. */
@@ -101,6 +101,6 @@ final class LogViewModel {
       return page.search().isEmpty() ? "This log is empty." : "No recent line matches.";
     }
     return (lines >= LogSource.MAX_LINES ? "The last " : "")
-        + TimeText.count(lines, page.search().isEmpty() ? "line" : "matching line");
+        + Texts.count(lines, page.search().isEmpty() ? "line" : "matching line");
   }
 }

@@ -5,9 +5,12 @@ import static wakeline.ui.health.HealthWidgets.aside;
 import static wakeline.ui.health.HealthWidgets.badge;
 import static wakeline.ui.health.HealthWidgets.line;
 import static wakeline.ui.health.HealthWidgets.wide;
-import static wakeline.ui.kit.Widgets.shownWhen;
-import static wakeline.ui.kit.Widgets.spacer;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
@@ -20,12 +23,10 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.HealthReport;
+import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.KeyedNodeList;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.TimeText;
-import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** The six rows, the conflicts between their witnesses, and this week's crashes and kills. */
 final class OverviewPage extends VBox {
@@ -35,13 +36,13 @@ final class OverviewPage extends VBox {
     ObservableValue<List<String>> conflicts =
         snapshot.map(it -> it.report().map(HealthReport::conflicts).orElse(List.of()));
     VBox incidents =
-        KeyedNodeList.bind(
+        ChildLists.bindByKey(
             HealthWidgets.list(),
             snapshot.map(Incident::of),
             Incident::watchdog,
             it -> incident(it, openSetting));
     VBox components =
-        KeyedNodeList.bind(
+        ChildLists.bindByKey(
             HealthWidgets.list(),
             snapshot.map(ComponentRow::of),
             ComponentRow::component,
@@ -58,7 +59,7 @@ final class OverviewPage extends VBox {
     getChildren()
         .addAll(
             across(shouldRun(model), spacer(), aside(snapshot.map(OverviewPage::checked))),
-            KeyedNodeList.bind(
+            ChildLists.bindByKey(
                 HealthWidgets.column("stack"), conflicts, text -> text, OverviewPage::conflict),
             lists);
   }
@@ -80,7 +81,7 @@ final class OverviewPage extends VBox {
   }
 
   private static Node conflict(ObservableValue<String> text) {
-    return Widgets.banner(text.map(it -> new Notice(Tone.WARN, "Conflicting evidence. " + it)));
+    return banner(text.map(it -> Notice.warn("Conflicting evidence. " + it)));
   }
 
   private static Node component(ObservableValue<ComponentRow> component) {
@@ -96,15 +97,13 @@ final class OverviewPage extends VBox {
     Label advice = line(component.map(ComponentRow::advice), "advice");
     advice.setGraphic(Icons.of(Feather.ARROW_RIGHT));
     VBox evidence =
-        KeyedNodeList.bind(
+        ChildLists.bindByKey(
             HealthWidgets.column("clues"),
             component.map(ComponentRow::evidence),
             evidenceRow -> List.of(evidenceRow.source(), evidenceRow.text()),
             OverviewPage::evidenceRow);
     var name =
-        new VBox(
-            Widgets.text(title, Styles.TEXT_BOLD),
-            badge(component.map(ComponentRow::badge), "state"));
+        new VBox(text(title, Styles.TEXT_BOLD), badge(component.map(ComponentRow::badge), "state"));
     var labels =
         new VBox(
             across(
@@ -130,7 +129,7 @@ final class OverviewPage extends VBox {
     incident
         .getValue()
         .settingLink()
-        .map(it -> Widgets.button(it.label(), () -> openSetting.accept(it.key()), Styles.SMALL))
+        .map(it -> smallButton(it.label(), () -> openSetting.accept(it.key())))
         .ifPresent(heading.getChildren()::add);
     return HealthWidgets.row(
         heading,

@@ -2,9 +2,12 @@ package wakeline.ui.health;
 
 import static wakeline.ui.health.HealthWidgets.across;
 import static wakeline.ui.health.HealthWidgets.line;
+import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.emptyState;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -20,8 +23,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.progress.TurnProgress;
-import wakeline.ui.kit.KeyedNodeList;
-import wakeline.ui.kit.Widgets;
+import wakeline.ui.kit.ChildLists;
 
 /** The running turns, and how long one may go without progress. */
 final class TurnsPage extends VBox {
@@ -32,7 +34,7 @@ final class TurnsPage extends VBox {
     this.model = model;
     this.openChat = openChat;
     Node none =
-        Widgets.emptyState(
+        emptyState(
             Feather.COFFEE,
             "No turn is running",
             "Turns in the chats that you have opened here are listed while they run.");
@@ -40,14 +42,13 @@ final class TurnsPage extends VBox {
         .addAll(
             banner(model.stopNotice()),
             shownWhen(model.turns().map(List::isEmpty), none),
-            KeyedNodeList.bind(
+            ChildLists.bindByKey(
                 HealthWidgets.list(), model.turns(), TurnProgress::number, this::turn),
             limits());
   }
 
   private Node turn(ObservableValue<TurnProgress> turn) {
-    Button open =
-        button("Open chat", () -> openChat.accept(turn.getValue().chatId()), Styles.SMALL);
+    Button open = smallButton("Open chat", () -> openChat.accept(turn.getValue().chatId()));
     Button stop =
         button("Stop turn", () -> model.stop(turn.getValue()), Styles.SMALL, Styles.DANGER);
     shownWhen(turn.map(it -> it.stage() == TurnProgress.Stage.STOP_OFFERED), stop);
@@ -63,7 +64,7 @@ final class TurnsPage extends VBox {
   }
 
   private Node limits() {
-    return Widgets.card(
+    return card(
         text("When a turn makes no progress", Styles.TEXT_BOLD),
         text(
             "Progress is a newly finished step, or streamed output. A repeated step is not, and"

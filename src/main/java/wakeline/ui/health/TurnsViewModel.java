@@ -19,6 +19,7 @@ import wakeline.loop.Durations;
 import wakeline.store.StoreResult;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Texts;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 import wakeline.watchdog.SettingValue;
@@ -82,7 +83,7 @@ final class TurnsViewModel {
   }
 
   static String progressText(TurnProgress turn) {
-    String steps = TimeText.count(turn.steps(), "step") + " finished.";
+    String steps = Texts.count(turn.steps(), "step") + " finished.";
     return turn.stalled().toSeconds() < 5
         ? steps
         : steps
@@ -102,7 +103,7 @@ final class TurnsViewModel {
               parse("Hold new work", holdAfter.get()), parse("Offer Stop", stopAfter.get()));
       watch.setLimits(limits, commit -> bridge.execute(() -> saved(commit)));
     } catch (IllegalArgumentException error) {
-      saveNotice.set(new Notice(Tone.BAD, Errors.message(error)));
+      saveNotice.set(Notice.bad(Errors.message(error)));
     }
   }
 
@@ -110,10 +111,9 @@ final class TurnsViewModel {
     switch (commit) {
       case StoreResult.Done<ProgressLimits> done -> {
         fill(done.value());
-        saveNotice.set(new Notice(Tone.GOOD, "Saved. The limits apply at once."));
+        saveNotice.set(Notice.good("Saved. The limits apply at once."));
       }
-      case StoreResult.Failed<ProgressLimits> failed ->
-          saveNotice.set(new Notice(Tone.BAD, failed.reason()));
+      case StoreResult.Failed<ProgressLimits> failed -> saveNotice.set(Notice.bad(failed.reason()));
     }
   }
 
@@ -143,13 +143,13 @@ final class TurnsViewModel {
     return switch (result) {
       case CallResult.Ok<Boolean> _ -> null;
       case CallResult.Rejected<Boolean> error ->
-          new Notice(Tone.BAD, "The gateway would not stop it: " + error.message());
+          Notice.bad("The gateway would not stop it: " + error.message());
       case CallResult.Failed<Boolean> failed ->
-          new Notice(Tone.BAD, "The turn was not stopped. " + failed.message());
+          Notice.bad("The turn was not stopped. " + failed.message());
       case CallResult.NeverSent<Boolean> _ ->
-          new Notice(Tone.WARN, "The link is down, so the turn was not stopped.");
+          Notice.warn("The link is down, so the turn was not stopped.");
       case CallResult.MayHaveArrived<Boolean> _ ->
-          new Notice(Tone.WARN, "The gateway did not answer, so the turn may still be running.");
+          Notice.warn("The gateway did not answer, so the turn may still be running.");
     };
   }
 }

@@ -1,17 +1,22 @@
 package wakeline.ui.kit;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Published;
 
 /**
- * The one way from the core to the FX thread. At most one update of each value is queued, and it
- * reads the newest snapshot when it runs, so a flood of tokens cannot swamp the window.
+ * Carries values from the core to the FX thread. At most one update of each value is queued, and it
+ * reads the newest value when it runs, so a flood of tokens cannot swamp the window.
  */
 public final class FxBridge implements Executor, AutoCloseable {
   private final Executor fxThread;
@@ -22,7 +27,7 @@ public final class FxBridge implements Executor, AutoCloseable {
     this.fxThread = fxThread;
   }
 
-  /** A property that follows the value until the bridge is closed. */
+  /** Returns a property that follows the value until the bridge is closed. */
   public <T> ReadOnlyObjectProperty<T> observe(Published<T> source) {
     var property = new ReadOnlyObjectWrapper<T>(source.get());
     var queued = new AtomicBoolean();
@@ -43,7 +48,18 @@ public final class FxBridge implements Executor, AutoCloseable {
     return property.getReadOnlyProperty();
   }
 
-  /** Hands over a one-off result, such as the answer to a click. */
+  /** Wraps a callback, so that the core may call it on any thread and it runs on the FX thread. */
+  public <T> Consumer<T> onFxThread(Consumer<T> callback) {
+    return value -> fxThread.execute(() -> callback.accept(value));
+  }
+
+  /**
+   * Runs a task on the FX thread later. A JavaFX Timeline would keep the pulse running meanwhile.
+   */
+  public void schedule(Duration delay, Runnable task) {
+    CompletableFuture.delayedExecutor(delay.toMillis(), MILLISECONDS, fxThread).execute(task);
+  }
+
   @Override
   public void execute(Runnable task) {
     fxThread.execute(task);

@@ -7,9 +7,9 @@ import org.kordamp.ikonli.feather.FeatherIkonHandler;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
- * Makes icons that have their font from the start. Ikonli sets it through CSS, and a button
- * measures its icon before that. JavaFX then opens every font on the machine in search of the
- * glyph.
+ * Creates icons that have their font from the start. Ikonli sets the font through CSS, but a button
+ * measures its icon before CSS runs, and JavaFX then opens every font on the machine in search of
+ * the glyph.
  */
 public final class Icons {
   private static final String FAMILY = new FeatherIkonHandler().getFontFamily();
@@ -22,7 +22,7 @@ public final class Icons {
     return icon;
   }
 
-  /** An icon whose glyph is set later. */
+  /** Creates an icon whose glyph is set later. */
   public static FontIcon blank() {
     // Ikonli loads the font with the first glyph.
     return of(Feather.MINUS);

@@ -13,14 +13,14 @@ import javafx.application.Platform;
 import javafx.scene.Scene;
 import wakeline.ui.fxinternals.TextWrappingFix;
 
-/** The app's look. Stylesheets use AtlantaFX's role colours only, so dark is a single swap. */
+/** Styles the app. Stylesheets use only AtlantaFX's role colours, so dark mode swaps one sheet. */
 public final class Theme {
   private static final String ZOOM_SHEET = "data:text/css;base64,";
   private static final double FONT_SIZE = 14;
 
   private Theme() {}
 
-  /** Colours every window. Called before the first control is made, it spares loading Modena. */
+  /** Colours every window. A call before the first control is created avoids loading Modena. */
   public static void use(ColorScheme scheme) {
     String sheet =
         (scheme == ColorScheme.DARK ? new PrimerDark() : new PrimerLight())
@@ -45,7 +45,7 @@ public final class Theme {
     }
   }
 
-  /** Sets the size that every {@code em} is measured from. A stylesheet reaches popups too. */
+  /** Sets the size that every {@code em} is measured from. It uses a stylesheet to reach popups. */
   public static void zoom(Scene scene, int percent) {
     scene.getStylesheets().removeIf(sheet -> sheet.startsWith(ZOOM_SHEET));
     if (percent != 100) {

@@ -8,7 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import wakeline.loop.Durations;
 
-/** Times as the pane writes them. Dates are in this computer's zone. */
+/** Formats times for the panes. Dates are in this computer's zone. */
 public final class TimeText {
   private TimeText() {}
 
@@ -29,10 +29,5 @@ public final class TimeText {
   public static String format(String pattern, Instant time) {
     return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH)
         .format(time.atZone(ZoneId.systemDefault()));
-  }
-
-  /** As in "1 time" and "3 times". */
-  public static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

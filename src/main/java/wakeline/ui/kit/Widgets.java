@@ -1,26 +1,29 @@
 package wakeline.ui.kit;
 
+import static wakeline.ui.fxinternals.TextShaping.shaped;
+import static wakeline.ui.kit.Layouts.growing;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.unshrinkable;
+
 import atlantafx.base.theme.Styles;
-import java.util.Objects;
-import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
-import wakeline.ui.fxinternals.TextShaping;
+import org.kordamp.ikonli.feather.Feather;
 
-/** Small controls in the house style; their looks are in {@code kit.css}. */
+/** Creates controls in the house style, which {@code kit.css} defines. */
 public final class Widgets {
   private Widgets() {}
 
@@ -29,107 +32,120 @@ public final class Widgets {
     return node;
   }
 
-  /** A label that wraps and is never cut short. */
+  /** Creates a label that wraps and is never cut short. */
   public static Label text(String text, String... styleClasses) {
-    Label label = TextShaping.shaped(new Label(text));
+    Label label = label(text, styleClasses);
     label.setWrapText(true);
     label.setMinHeight(Region.USE_PREF_SIZE);
-    return styled(label, styleClasses);
+    return label;
+  }
+
+  public static Label text(ObservableValue<String> text, String... styleClasses) {
+    Label label = text("", styleClasses);
+    label.textProperty().bind(text);
+    return label;
+  }
+
+  /** Creates a wrapping label that takes no room while it is empty. */
+  public static Label optionalText(ObservableValue<String> text, String... styleClasses) {
+    Label label = text(text, styleClasses);
+    return shownWhen(label.textProperty().isNotEmpty(), label);
+  }
+
+  /** Creates a label of one line, which ends in an ellipsis if it lacks room. */
+  public static Label label(String text, String... styleClasses) {
+    return styled(shaped(new Label(text)), styleClasses);
   }
 
   public static Button button(String text, Runnable action, String... styleClasses) {
     var button = new Button(text);
     button.setMnemonicParsing(false);
-    button.setMinWidth(Region.USE_PREF_SIZE);
     button.setOnAction(_ -> action.run());
-    return styled(button, styleClasses);
+    return styled(unshrinkable(button), styleClasses);
   }
 
-  /** A button that shows only an icon, and gives its name to tooltips and screen readers. */
-  public static Button iconButton(Ikon icon, String name, Runnable action) {
-    Button button = button("", action, Styles.BUTTON_ICON, Styles.FLAT);
+  public static Button button(Ikon icon, String text, Runnable action, String... styleClasses) {
+    Button button = button(text, action, styleClasses);
     button.setGraphic(Icons.of(icon));
-    button.setAccessibleText(name);
-    button.setTooltip(new Tooltip(name));
     return button;
   }
 
-  public static Region spacer() {
-    var spacer = new Region();
-    HBox.setHgrow(spacer, Priority.ALWAYS);
-    VBox.setVgrow(spacer, Priority.ALWAYS);
-    return spacer;
+  public static Button smallButton(String text, Runnable action) {
+    return button(text, action, Styles.SMALL);
   }
 
-  public static VBox card(Node... children) {
-    return styled(new VBox(children), "panel");
+  /** Creates a button that shows only an icon. Tooltips and screen readers give its name. */
+  public static Button iconButton(Ikon icon, String name, Runnable action) {
+    Button button = button(icon, "", action, Styles.BUTTON_ICON, Styles.FLAT);
+    button.setTooltip(new Tooltip(name));
+    button.setAccessibleText(name);
+    return button;
   }
 
-  /** Shows the node only while the condition holds; hidden, it takes no room. */
-  public static <N extends Node> N shownWhen(ObservableValue<Boolean> condition, N node) {
-    node.visibleProperty().bind(condition);
-    node.managedProperty().bind(node.visibleProperty());
-    return node;
+  public static Button closeButton(String name, Runnable action) {
+    return iconButton(Feather.X, name, action);
   }
 
-  /** Unlike {@link Node#isFocusWithin}, this also holds while another window is in front. */
-  public static boolean containsFocusOwner(Node node) {
-    Node owner = node.getScene() == null ? null : node.getScene().getFocusOwner();
-    return Stream.iterate(owner, Objects::nonNull, Node::getParent).anyMatch(node::equals);
+  /** Creates a button that reads "Copied" from its click until its focus changes. */
+  public static Button copyButton(String name, Runnable copy) {
+    Button button = button("Copy", copy);
+    button.setAccessibleText(name);
+    button.addEventHandler(ActionEvent.ACTION, _ -> button.setText("Copied"));
+    button.focusedProperty().subscribe(() -> button.setText("Copy"));
+    return button;
   }
 
-  /** A tinted line with an icon and any actions, present only while there is a notice. */
+  public static MenuItem menuItem(String text, Runnable action) {
+    var item = new MenuItem(text);
+    item.setOnAction(_ -> action.run());
+    return item;
+  }
+
+  /** Creates a tinted line with an icon and any actions. It is hidden while the notice is null. */
   public static HBox banner(ObservableValue<@Nullable Notice> notice, Node... actions) {
     var icon = Icons.blank();
     Label label = text("");
-    label.setMaxWidth(Double.MAX_VALUE);
-    HBox.setHgrow(label, Priority.ALWAYS);
-    HBox banner = styled(new HBox(icon, label), "banner");
+    HBox banner = styled(new HBox(icon, growing(label)), "banner");
     banner.getChildren().addAll(actions);
     notice.subscribe(
-        now -> {
-          if (now != null) {
-            icon.setIconCode(now.tone().icon());
-            label.setText(now.text());
-            now.tone().applyTo(banner);
+        current -> {
+          if (current != null) {
+            icon.setIconCode(current.tone().icon());
+            label.setText(current.text());
+            current.tone().applyTo(banner);
           }
         });
-    return shownWhen(notice.map(_ -> true).orElse(false), banner);
+    return shownWhen(isPresent(notice), banner);
   }
 
-  /** What a pane shows when it has nothing else to show. */
+  public static HBox banner(Notice notice, Node... actions) {
+    return banner(new SimpleObjectProperty<>(notice), actions);
+  }
+
+  public static HBox dismissibleBanner(ObjectProperty<@Nullable Notice> notice) {
+    return banner(notice, closeButton("Dismiss", () -> notice.set(null)));
+  }
+
+  /** Creates a text area for output that can be selected and copied. */
+  public static TextArea codeArea(String name) {
+    var area = styled(new TextArea(), "code");
+    area.setAccessibleText(name);
+    area.setEditable(false);
+    return area;
+  }
+
+  /** Creates what a pane shows when it has no content. */
   public static VBox emptyState(Ikon icon, String title, String help) {
     return styled(
         new VBox(Icons.of(icon), text(title, Styles.TITLE_3), text(help, Styles.TEXT_MUTED)),
         "empty-state");
   }
 
-  /** For buttons whose place another takes: the second click of a double click would hit that. */
-  public static <N extends Node> N singleClicksOnly(N node) {
-    node.addEventFilter(
-        MouseEvent.MOUSE_PRESSED,
-        press -> {
-          if (press.getClickCount() > 1) {
-            press.consume();
-          }
-        });
-    return node;
+  public static ObservableValue<Boolean> isPresent(ObservableValue<?> nullable) {
+    return nullable.map(_ -> true).orElse(false);
   }
 
-  /** Makes Tab move the focus on, which a text area otherwise does only for Ctrl+Tab. */
-  public static void letTabLeave(TextArea area) {
-    area.addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && !key.isControlDown()) {
-            key.consume();
-            area.fireEvent(
-                new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, true, false, false));
-          }
-        });
-  }
-
-  /** Adds the stylesheet that sits beside a view's class. */
+  /** Adds a stylesheet from the package of the owner. */
   public static void addStylesheet(Region root, Class<?> owner, String name) {
     root.getStylesheets().add(Theme.resource(owner, name));
   }

@@ -1,9 +1,12 @@
 package wakeline.ui.shell;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
-import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.label;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.time.Instant;
@@ -31,7 +34,6 @@ import wakeline.link.ProbeTrigger;
 import wakeline.net.Remedy;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Widgets;
 
 /** The link's state, always in view. Nothing here animates: a spinner costs a tenth of a core. */
 final class LinkStatusBar extends HBox {
@@ -40,7 +42,7 @@ final class LinkStatusBar extends HBox {
   private final BooleanProperty timelineOpen = new SimpleBooleanProperty();
   private final FontIcon icon = Icons.blank();
   private final Label state = fixedWidthLabel("state");
-  private final Label detail = Widgets.text("", Styles.TEXT_MUTED);
+  private final Label detail = text("", Styles.TEXT_MUTED);
   private final Label countdown = fixedWidthLabel(Styles.TEXT_MUTED);
   private final ObservableValue<Boolean> windowFocused =
       sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::focusedProperty).orElse(false);
@@ -65,13 +67,13 @@ final class LinkStatusBar extends HBox {
     waiting.textProperty().bind(unsent.map(LinkStatusText::waiting));
 
     Button retry =
-        button(
+        smallButton(
             "Retry now",
             () ->
-                connection.hint(new ProbeTrigger(ProbeTrigger.Kind.USER, "You asked for a retry.")),
-            Styles.SMALL);
-    Button edit = button("Edit connection", editConnection, Styles.SMALL);
-    Button timeline = Widgets.iconButton(Feather.CLOCK, "Link timeline", this::toggleTimeline);
+                connection.hint(
+                    new ProbeTrigger(ProbeTrigger.Kind.USER, "You asked for a retry.")));
+    Button edit = smallButton("Edit connection", editConnection);
+    Button timeline = iconButton(Feather.CLOCK, "Link timeline", this::toggleTimeline);
     timeline.getStyleClass().add(Styles.SMALL);
     setOnMouseClicked(_ -> toggleTimeline());
 
@@ -137,7 +139,7 @@ final class LinkStatusBar extends HBox {
   }
 
   private static Label fixedWidthLabel(String... styleClasses) {
-    var label = styled(new Label(), styleClasses);
+    var label = label("", styleClasses);
     label.setMinWidth(USE_PREF_SIZE);
     return label;
   }

@@ -1,6 +1,9 @@
 package wakeline.ui.shell;
 
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
+import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.time.ZoneId;
@@ -17,7 +20,6 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.link.LinkEvent;
 import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Widgets;
 
 /** What the link has been through, newest first. */
 final class LinkTimelineView extends VBox {
@@ -30,13 +32,13 @@ final class LinkTimelineView extends VBox {
     list.setCellFactory(_ -> new EventCell());
     events.subscribe(all -> list.getItems().setAll(all));
     styled(this, "timeline");
-    getChildren().addAll(Widgets.text("Link timeline", Styles.TEXT_BOLD), list);
+    getChildren().addAll(text("Link timeline", Styles.TEXT_BOLD), list);
   }
 
   private static final class EventCell extends ListCell<LinkEvent> {
-    private final Label time = styled(new Label(), Styles.TEXT_MUTED, "code");
+    private final Label time = label("", Styles.TEXT_MUTED, "code");
     private final FontIcon icon = Icons.blank();
-    private final HBox lead = styled(new HBox(time, icon), "actions");
+    private final HBox lead = actionRow(time, icon);
 
     @Override
     protected void updateItem(@Nullable LinkEvent event, boolean empty) {

@@ -1,7 +1,8 @@
 package wakeline.ui.shell;
 
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.closeButton;
 
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
 import wakeline.connection.ConnectionManager;
 import wakeline.ui.chat.ChatPane;
@@ -24,8 +24,6 @@ import wakeline.ui.faults.FaultBar;
 import wakeline.ui.faults.FaultInjector;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 
 /** The window's content: the first screen, or the workspace of whichever connection is open. */
 public final class MainView extends BorderPane {
@@ -55,12 +53,11 @@ public final class MainView extends BorderPane {
     this.background = background;
     this.bridge = bridge;
     this.contentBridge = new FxBridge(bridge);
-    Widgets.addStylesheet(this, MainView.class, "shell.css");
+    addStylesheet(this, MainView.class, "shell.css");
     content.setMinSize(0, 0);
     setTop(
         new VBox(
-            banner(notice, iconButton(Feather.X, "Dismiss", () -> notice.set(null))),
-            banner(saveProblem)));
+            banner(notice, closeButton("Dismiss", () -> notice.set(null))), banner(saveProblem)));
     setCenter(content);
     bridge.observe(connectionManager.state()).subscribe(this::show);
   }
@@ -72,7 +69,7 @@ public final class MainView extends BorderPane {
 
   /** Says above everything else that the database refuses to save. Empty takes that back. */
   public void showSaveProblem(String problem) {
-    saveProblem.set(problem.isEmpty() ? null : new Notice(Tone.BAD, problem));
+    saveProblem.set(Notice.bad(problem).orNullIfEmpty());
   }
 
   public ObservableValue<Optional<Connection>> connection() {

@@ -1,6 +1,7 @@
 package wakeline.ui.shell;
 
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.List;
@@ -30,8 +31,6 @@ import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Logo;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 import wakeline.ui.watchdog.RestartNotices;
 import wakeline.ui.watchdog.WatchdogPane;
 import wakeline.ui.watchdog.WatchdogViewModel;
@@ -110,10 +109,8 @@ final class Workspace extends BorderPane {
             bounds -> shownPane.setClip(new Rectangle(bounds.getWidth(), bounds.getHeight())));
     timeline.prefHeightProperty().bind(heightProperty().divide(4));
     var fallback =
-        Widgets.banner(
-            bridge
-                .observe(connection.fallbackNotice())
-                .map(it -> it.isEmpty() ? null : new Notice(Tone.WARN, it)));
+        banner(
+            bridge.observe(connection.fallbackNotice()).map(it -> Notice.warn(it).orNullIfEmpty()));
     setBottom(new VBox(fallback, shownWhen(statusBar.timelineOpen(), timeline), statusBar));
     showPane(0);
   }

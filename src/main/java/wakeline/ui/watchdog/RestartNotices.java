@@ -1,5 +1,10 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.styled;
+
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.beans.binding.Bindings;
@@ -8,14 +13,12 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 import wakeline.watchdog.TakesEffect;
 import wakeline.watchdog.pending.PendingRestart;
 import wakeline.watchdog.pending.PendingRestart.Status;
@@ -32,7 +35,7 @@ public final class RestartNotices extends VBox {
     ObservableValue<List<PendingRestart>> pending = bridge.observe(restarts.pending());
     waiting = pending.map(all -> all.stream().anyMatch(it -> it.status() != Status.RESTARTED));
     var control = new RestartControl(restart, bridge);
-    restartButton = Widgets.styled(control.button(), Styles.SMALL);
+    restartButton = styled(control.button(), Styles.SMALL);
     getStyleClass().add("restarts");
     getChildren().add(control.progress());
     pending.subscribe(
@@ -48,7 +51,7 @@ public final class RestartNotices extends VBox {
             restart.dismiss();
           }
         });
-    Widgets.shownWhen(
+    shownWhen(
         Bindings.size(getChildren()).greaterThan(1).or(control.progress().visibleProperty()), this);
   }
 
@@ -61,13 +64,12 @@ public final class RestartNotices extends VBox {
     boolean done = group.status() == Status.RESTARTED;
     boolean sure = group.takesEffect() != TakesEffect.AT_REINSTALL;
     var notice = new Notice(done ? sure ? Tone.GOOD : Tone.INFO : Tone.WARN, group.message());
-    HBox line = Widgets.banner(new SimpleObjectProperty<>(notice));
+    HBox line = banner(new SimpleObjectProperty<>(notice));
     if (!done && (group.takesEffect() == TakesEffect.AT_GATEWAY_RESTART || !sure)) {
       line.getChildren().add(restartButton);
     }
     if (group.status() != Status.WAITING) {
-      line.getChildren()
-          .add(Widgets.iconButton(Feather.X, "Dismiss", () -> restarts.dismiss(group)));
+      line.getChildren().add(closeButton("Dismiss", () -> restarts.dismiss(group)));
     }
     return line;
   }

@@ -1,8 +1,10 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -38,10 +40,9 @@ final class SaveBar extends StackPane {
     discard.disableProperty().bind(model.cannotDiscard());
     Button save = button("Save" + andRestart, model::save, Styles.ACCENT, "save");
     save.disableProperty().bind(model.cannotSave());
-    Button undo =
-        shownWhen(model.canUndo(), button("Undo" + andRestart, model::undo, Styles.SMALL));
+    Button undo = shownWhen(model.canUndo(), smallButton("Undo" + andRestart, model::undo));
 
-    HBox actions = styled(new HBox(reset, status, discard, save), "actions");
+    HBox actions = actionRow(reset, status, discard, save);
     getStyleClass().add("page-footer");
     getChildren()
         .add(

@@ -7,7 +7,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 import wakeline.watchdog.SettingsDraft;
 import wakeline.watchdog.SettingsForecast;
 import wakeline.watchdog.SettingsSection;
@@ -75,7 +74,7 @@ final class SectionDraft {
         values
             .saved()
             .supportWarning(section.settings())
-            .map(message -> new Notice(Tone.WARN, message))
+            .map(message -> Notice.warn(message))
             .or(() -> caveats(values))
             .orElse(null));
     preset.set(section.presets().stream().filter(this::matches).findFirst().orElse(null));
@@ -87,7 +86,7 @@ final class SectionDraft {
         .flatMap(setting -> values.saved().of(setting).caveats().stream())
         .distinct()
         .reduce((first, second) -> first + " " + second)
-        .map(text -> new Notice(Tone.INFO, text));
+        .map(text -> Notice.info(text));
   }
 
   private Status statusOfValidDrafts() {

@@ -1,7 +1,8 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.shownWhen;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -23,7 +24,6 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingsSection;
 import wakeline.watchdog.SettingsSection.Preset;
@@ -34,7 +34,7 @@ final class SectionView extends VBox {
 
   SectionView(SectionDraft draft, ObservableValue<Boolean> saving, Runnable save) {
     SettingsSection section = draft.section();
-    VBox form = styled(Widgets.card(), "settings");
+    VBox form = styled(card(), "settings");
     if (!section.presets().isEmpty()) {
       form.getChildren().add(presets(draft, saving));
     }
@@ -64,7 +64,7 @@ final class SectionView extends VBox {
     var labels = new VBox(headline, shownWhen(detail.textProperty().isNotEmpty(), detail));
     var summary =
         new HBox(styled(new StackPane(icon), "outlook-icon"), styled(labels, "outlook-words"));
-    VBox panel = styled(Widgets.card(styled(summary, "outlook-answer")), "outlook");
+    VBox panel = styled(card(styled(summary, "outlook-answer")), "outlook");
     // The last valid answer stays, greyed, so that the form does not jump under a half-typed value.
     panel
         .disableProperty()
@@ -80,9 +80,7 @@ final class SectionView extends VBox {
               panel.getChildren().retainAll(summary);
               now.timeline().map(TimelineChart::new).ifPresent(panel.getChildren()::add);
               for (String warning : now.warnings()) {
-                panel
-                    .getChildren()
-                    .add(banner(new SimpleObjectProperty<>(new Notice(Tone.WARN, warning))));
+                panel.getChildren().add(banner(new SimpleObjectProperty<>(Notice.warn(warning))));
               }
             });
     return panel;

@@ -11,7 +11,6 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.io.Errors;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingState;
@@ -174,14 +173,14 @@ final class SettingDraft {
       value = text.get().equals(storedText()) ? stored() : setting.parse(text.get());
       remark.set(
           resetting && written
-              ? new Notice(Tone.INFO, "Saving removes this key from the file.")
+              ? Notice.info("Saving removes this key from the file.")
               : Optional.ofNullable(current)
                   .flatMap(SettingState::discrepancy)
-                  .map(message -> new Notice(Tone.WARN, message))
+                  .map(message -> Notice.warn(message))
                   .orElse(null));
     } catch (IllegalArgumentException e) {
       value = null;
-      remark.set(new Notice(Tone.BAD, Errors.message(e)));
+      remark.set(Notice.bad(Errors.message(e)));
     }
     boolean differs = isKnown() ? !stored().equals(value) : !text.get().equals(storedText());
     edited.set((restored && current == null) || (resetting ? written : differs));

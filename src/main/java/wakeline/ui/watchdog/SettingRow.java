@@ -1,6 +1,8 @@
 package wakeline.ui.watchdog;
 
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -20,7 +22,6 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.ValueType;
 
@@ -67,7 +68,7 @@ final class SettingRow extends VBox {
     HBox.setHgrow(labels, Priority.ALWAYS);
 
     Button reset =
-        Widgets.iconButton(
+        iconButton(
             Feather.ROTATE_CCW,
             "Reset " + setting.label() + " to " + byDefault,
             () -> {
@@ -83,7 +84,7 @@ final class SettingRow extends VBox {
     getStyleClass().add("setting");
     getChildren().add(styled(new HBox(labels, entry), "setting-line"));
     (wide ? this : inputLine).getChildren().add(input);
-    getChildren().add(Widgets.banner(draft.remark()));
+    getChildren().add(banner(draft.remark()));
   }
 
   void focusInput() {

@@ -1,8 +1,9 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 
-import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
@@ -12,7 +13,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import wakeline.ui.kit.Widgets;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.TargetListFormat;
 
@@ -27,9 +27,7 @@ final class TargetTable extends VBox {
 
   TargetTable(SettingDraft draft, ObservableValue<Boolean> saving) {
     this.draft = draft;
-    add =
-        Widgets.button(
-            "Add a target", () -> addRow(List.of("", "", "", "")).requestFocus(), Styles.SMALL);
+    add = smallButton("Add a target", () -> addRow(List.of("", "", "", "")).requestFocus());
     getStyleClass().add("targets");
     getChildren().addAll(lines, add);
     disableProperty().bind(saving);
@@ -71,7 +69,7 @@ final class TargetTable extends VBox {
           draft.text().set(toText());
         };
     line.getChildren().addAll(row);
-    line.getChildren().add(Widgets.iconButton(Feather.TRASH_2, "Remove this target", remove));
+    line.getChildren().add(iconButton(Feather.TRASH_2, "Remove this target", remove));
     rows.add(row);
     lines.getChildren().add(line);
     return row.getFirst();

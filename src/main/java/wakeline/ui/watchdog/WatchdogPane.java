@@ -1,8 +1,9 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.shownWhen;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -25,7 +26,6 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
-import wakeline.ui.kit.Widgets;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.SettingsSection;
@@ -58,12 +58,10 @@ public final class WatchdogPane extends BorderPane {
   public WatchdogPane(WatchdogViewModel model) {
     this.model = model;
     getStyleClass().add("watchdog-pane");
-    Widgets.addStylesheet(this, WatchdogPane.class, "watchdog.css");
+    addStylesheet(this, WatchdogPane.class, "watchdog.css");
 
     page.getChildren()
-        .addAll(
-            heading(),
-            banner(model.readError(), button("Try again", model::refresh, Styles.SMALL)));
+        .addAll(heading(), banner(model.readError(), smallButton("Try again", model::refresh)));
     var tabRow = styled(new FlowPane(), "section-tabs");
     model.sections().forEach(section -> tabRow.getChildren().add(tab(section)));
     if (model.sections().size() > 1) {

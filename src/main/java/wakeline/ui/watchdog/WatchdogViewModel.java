@@ -61,8 +61,7 @@ public final class WatchdogViewModel {
     sections = catalogue().sections().stream().map(s -> new SectionDraft(s, this::update)).toList();
     drafts = sections.stream().flatMap(section -> section.drafts().stream()).toList();
     autosave =
-        new DraftAutosave(
-            drafts, draftStore, bridge, message -> result.set(new Notice(Tone.BAD, message)));
+        new DraftAutosave(drafts, draftStore, bridge, message -> result.set(Notice.bad(message)));
     update();
     autosave.restore();
   }
@@ -82,8 +81,7 @@ public final class WatchdogViewModel {
       if (shown.loss().isPresent() && !lossShown) {
         lossShown = true;
         result.set(
-            new Notice(
-                Tone.WARN,
+            Notice.warn(
                 "Nothing was saved yet. " + shown.loss().get() + " Save again to go ahead."));
         return;
       }
@@ -186,9 +184,7 @@ public final class WatchdogViewModel {
     saving.set(true);
     update();
     calls.call(
-        work,
-        onSaved.andThen(this::showSaveReport),
-        message -> endWrite(new Notice(Tone.BAD, message)));
+        work, onSaved.andThen(this::showSaveReport), message -> endWrite(Notice.bad(message)));
   }
 
   private void show(Settings read) {
@@ -200,7 +196,7 @@ public final class WatchdogViewModel {
 
   private void showReadError(String message) {
     String shown = settings.get() == null ? " The defaults are shown below." : "";
-    readError.set(new Notice(Tone.BAD, message + shown));
+    readError.set(Notice.bad(message + shown));
     update();
   }
 
@@ -265,7 +261,7 @@ public final class WatchdogViewModel {
       return null;
     }
     String more = risks.size() > 1 ? " (and %d more)".formatted(risks.size() - 1) : "";
-    return new Notice(Tone.WARN, risks.getFirst() + more);
+    return Notice.warn(risks.getFirst() + more);
   }
 
   private String describeStatus(@Nullable Settings read, boolean valid) {

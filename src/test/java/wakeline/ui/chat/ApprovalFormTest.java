@@ -3,6 +3,7 @@ package wakeline.ui.chat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.testfx.util.WaitForAsyncUtils.asyncFx;
+import static wakeline.ui.kit.Widgets.addStylesheet;
 
 import atlantafx.base.theme.PrimerLight;
 import java.time.Duration;
@@ -16,7 +17,6 @@ import org.testfx.api.FxToolkit;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.Request.Choice;
 import wakeline.chat.model.Request.Decision;
-import wakeline.ui.kit.Widgets;
 
 class ApprovalFormTest {
 
@@ -59,7 +59,7 @@ class ApprovalFormTest {
         new ApprovalForm(
             new Request.Approval("1", command, "", List.of(Choice.DENY), true), _ -> {});
     var root = new VBox(form);
-    Widgets.addStylesheet(root, ChatPane.class, "chat.css");
+    addStylesheet(root, ChatPane.class, "chat.css");
     var scene = new Scene(root, 400, 600);
     scene.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet());
     scene.snapshot(null);

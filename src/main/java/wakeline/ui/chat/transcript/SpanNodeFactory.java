@@ -1,8 +1,8 @@
 package wakeline.ui.chat.transcript;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
+import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.spacer;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.net.URI;
