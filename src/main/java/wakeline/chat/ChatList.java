@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.outbox.SendPause;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.ChatExtrasStore.ChatExtras;
 import wakeline.chat.port.ChatGateway;

@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.LanguageModel;
+import wakeline.chat.outbox.Outbox;
 import wakeline.link.CallResult;
 
 /**

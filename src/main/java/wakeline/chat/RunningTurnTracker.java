@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.chat.sync.Turn;
 import wakeline.chat.view.RunningTurn;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.TurnEnding;
+import wakeline.chat.sync.Transcript;
+import wakeline.chat.sync.Turn;
 
 /**
  * Words given to one chat's running turn. Hermes hands them to the model with the next tool result.

@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.outbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,7 +20,7 @@ import wakeline.store.StoreResult;
  * <p>Memory may run ahead of the disk only where the older state on disk is safe to wake up to. A
  * new message, the step to {@code sending}, a release and a withdrawal all wait for their commit.
  */
-final class Outbox {
+public final class Outbox {
 
   private static final String TOO_LATE = "The gateway already has this message.";
 
@@ -41,7 +41,7 @@ final class Outbox {
   /** How many releases are on their way to the disk. */
   private int releasing;
 
-  Outbox(
+  public Outbox(
       ChatContext context, Supplier<ChatRecord> chat, List<OutboxMessage> saved, Runnable changed) {
     this.context = context;
     this.chat = chat;
@@ -50,7 +50,7 @@ final class Outbox {
   }
 
   /** Why this text cannot be a message, if it cannot. */
-  static Optional<String> validate(String text) {
+  public static Optional<String> validate(String text) {
     if (text.isBlank()) {
       return Optional.of("The message is empty.");
     }
@@ -60,12 +60,12 @@ final class Outbox {
         : Optional.empty();
   }
 
-  List<OutboxMessage> messages() {
+  public List<OutboxMessage> messages() {
     return List.copyOf(messages);
   }
 
   /** The message whose turn it is. It holds back all the later ones, which may depend on it. */
-  Optional<OutboxMessage> head() {
+  public Optional<OutboxMessage> head() {
     // One that has left this machine comes first, even if an earlier one was revived meanwhile.
     return messages.stream()
         .filter(
@@ -74,7 +74,7 @@ final class Outbox {
         .or(() -> messages.stream().findFirst());
   }
 
-  void add(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
+  public void add(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
     context
         .store()
         .enqueue(
@@ -147,7 +147,7 @@ final class Outbox {
   }
 
   /** Whether the next step for some message is ours to take, and not the user's. */
-  boolean hasWork() {
+  public boolean hasWork() {
     return !givenUp.isEmpty()
         || head()
             .filter(it -> !it.state().needsUser() || it.state() == State.UNCONFIRMED)
@@ -155,18 +155,18 @@ final class Outbox {
   }
 
   /** Whether the user is shown this submission's turn as a message of ours. */
-  boolean answersFor(String submissionId) {
+  public boolean answersFor(String submissionId) {
     return head()
         .filter(it -> it.state() == State.ACCEPTED || it.state() == State.CUT_OFF)
         .filter(it -> !submissionId.isEmpty() && it.submissionId().equals(submissionId))
         .isPresent();
   }
 
-  boolean hasGivenUp(String submissionId) {
+  public boolean hasGivenUp(String submissionId) {
     return !givenUp.isEmpty() && givenUp.equals(submissionId);
   }
 
-  void forgetGivenUp() {
+  public void forgetGivenUp() {
     givenUp = "";
   }
 
@@ -178,25 +178,25 @@ final class Outbox {
     abandonedPrompt = Optional.empty();
   }
 
-  boolean hasAccepted() {
+  public boolean hasAccepted() {
     return head().filter(it -> it.state() == State.ACCEPTED).isPresent();
   }
 
-  void refuseWaiting(String reason) {
+  public void refuseWaiting(String reason) {
     messages().stream()
         .filter(it -> it.state() == State.WAITING)
         .forEach(it -> set(it.withState(State.REFUSED, reason)));
   }
 
   /** Keeps a waiting message from going while the user edits it. */
-  void hold(String id) {
+  public void hold(String id) {
     editable(id)
         .filter(message -> message.state() == State.WAITING)
         .ifPresent(message -> set(message.withState(State.HELD, "Not sent until you say so.")));
     changed.run();
   }
 
-  void cancelHold(String id) {
+  public void cancelHold(String id) {
     // A held message with an id may be on the gateway, so only a release can let it go.
     find(id)
         .filter(message -> message.state() == State.HELD && message.submissionId().isEmpty())
@@ -205,7 +205,7 @@ final class Outbox {
   }
 
   /** The user's word that the message should go, or go again, with this text. */
-  void release(String id, String text, Consumer<StoreResult<OutboxMessage>> done) {
+  public void release(String id, String text, Consumer<StoreResult<OutboxMessage>> done) {
     Optional<String> error = editable(id).isEmpty() ? Optional.of(TOO_LATE) : validate(text);
     if (error.isPresent()) {
       done.accept(new StoreResult.Failed<>(error.get()));
@@ -233,7 +233,7 @@ final class Outbox {
             });
   }
 
-  void withdraw(String id, Consumer<StoreResult<OutboxMessage>> done) {
+  public void withdraw(String id, Consumer<StoreResult<OutboxMessage>> done) {
     Optional<OutboxMessage> found = editable(id);
     if (found.isEmpty()) {
       done.accept(new StoreResult.Failed<>(TOO_LATE));
@@ -264,7 +264,7 @@ final class Outbox {
   }
 
   /** The chat has been deleted, and its rows with it. */
-  void forgetUnsaved() {
+  public void forgetUnsaved() {
     messages.forEach(message -> context.retries().forget(message.id()));
     messages.clear();
   }

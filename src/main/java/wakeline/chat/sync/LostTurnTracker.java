@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.sync;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.Receipts;
 import wakeline.chat.model.Request;
+import wakeline.chat.outbox.Outbox;
 import wakeline.chat.port.RemoteChat;
 
 /**

@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.outbox;
 
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -6,7 +6,7 @@ import wakeline.chat.model.LostCall;
 import wakeline.chat.port.RemoteChat;
 
 /** Keeps one chat's {@link LostCall} on disk until it is harmless, so that a quit forgets none. */
-final class LostCallTracker {
+public final class LostCallTracker {
   private final RemoteChat remote;
   private final Outbox outbox;
   private final Consumer<Optional<LostCall>> save;
@@ -15,7 +15,7 @@ final class LostCallTracker {
   /** The call that an earlier launch left, until the gateway's chat has been told of it. */
   private Optional<LostCall> inherited;
 
-  LostCallTracker(
+  public LostCallTracker(
       RemoteChat remote,
       Outbox outbox,
       Optional<LostCall> saved,
@@ -27,11 +27,11 @@ final class LostCallTracker {
     this.inherited = saved;
   }
 
-  boolean isPending() {
+  public boolean isPending() {
     return current().isPresent();
   }
 
-  void saveIfChanged() {
+  public void saveIfChanged() {
     if (!current().equals(saved)) {
       saved = current();
       save.accept(saved);
@@ -39,7 +39,7 @@ final class LostCallTracker {
   }
 
   /** Has the calls blocked that only this side knows of, and returns whether there were any. */
-  boolean blockNew() {
+  public boolean blockNew() {
     Optional<LostCall> earlier = inherited;
     Optional<LostCall> prompt = outbox.abandonedPrompt();
     inherited = Optional.empty();

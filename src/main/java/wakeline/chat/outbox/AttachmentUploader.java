@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.outbox;
 
 import java.time.Duration;
 import java.util.HashSet;
@@ -25,7 +25,7 @@ import wakeline.store.StoreResult;
  * before it is staged, and stays there until the gateway has confirmed taking it off. Until then no
  * other message may go, and the same one goes only after that and a new staging.
  */
-final class AttachmentUploader {
+public final class AttachmentUploader {
   private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
   private static final int MOST_TRIES = 3;
 
@@ -59,7 +59,7 @@ final class AttachmentUploader {
   private Optional<Step> step = Optional.empty();
   private int failures;
 
-  AttachmentUploader(
+  public AttachmentUploader(
       ChatContext context,
       Supplier<ChatRecord> chat,
       RemoteChat remote,
@@ -74,27 +74,27 @@ final class AttachmentUploader {
     this.changed = changed;
   }
 
-  String note() {
+  public String note() {
     return step.map(it -> it.note).orElse("");
   }
 
   /** Whether a prompt written now would take this message's attachments, and no others. */
-  boolean clears(OutboxMessage message) {
+  public boolean clears(OutboxMessage message) {
     return step.isEmpty()
         && (message.attachments().isEmpty() ? staged.isEmpty() : isReady(message));
   }
 
   /** While a prompt may be on its way or may run, the images are its own. */
-  boolean hasLeftovers() {
+  public boolean hasLeftovers() {
     return !staged.isEmpty() && outbox.head().filter(it -> it.state().mayBeOnGateway()).isEmpty();
   }
 
   /** Whether the gateway keeps a copy that no message will use. */
-  boolean hasUnusedCopies() {
+  public boolean hasUnusedCopies() {
     return !unusedCopies().isEmpty();
   }
 
-  void submitted(OutboxMessage message, RemoteChat.SubmitResult submission) {
+  public void submitted(OutboxMessage message, RemoteChat.SubmitResult submission) {
     distrust();
     if (!(submission instanceof RemoteChat.Refused || submission instanceof RemoteChat.NotTaken)) {
       message.attachments().forEach(file -> unsent.remove(file.handle()));
@@ -106,14 +106,14 @@ final class AttachmentUploader {
     ready = Ready.NONE;
   }
 
-  void linkLost() {
+  public void linkLost() {
     distrust();
     failures = 0;
     drop();
   }
 
   /** Ends an upload whose message has been held or withdrawn. */
-  void review() {
+  public void review() {
     if (step.filter(it -> !it.messageId.isEmpty() && waiting(it.messageId).isEmpty()).isPresent()) {
       failures = 0;
       drop();
@@ -121,7 +121,7 @@ final class AttachmentUploader {
   }
 
   /** Takes the next step in an idle chat. {@code next} is the message whose turn it is to go. */
-  void advance(Optional<OutboxMessage> next) {
+  public void advance(Optional<OutboxMessage> next) {
     for (String handle : unusedCopies()) {
       unsent.remove(handle);
       remote.uploads().delete(handle);

@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.sync;
 
 import static wakeline.loop.Durations.min;
 

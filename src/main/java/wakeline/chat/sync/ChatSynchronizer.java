@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.sync;
 
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +11,8 @@ import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.model.Usage;
+import wakeline.chat.outbox.DeliveryResolver;
+import wakeline.chat.outbox.Outbox;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.view.ChatListState.AwayItem;
@@ -18,7 +20,7 @@ import wakeline.link.CallResult;
 import wakeline.store.StoreResult;
 
 /** Keeps our picture of one chat equal to the gateway's, from its events and its snapshots. */
-final class ChatSynchronizer {
+public final class ChatSynchronizer {
   private final ChatContext context;
   private final ChatCache cache;
   private final Outbox outbox;
@@ -37,7 +39,7 @@ final class ChatSynchronizer {
   /** Outlasts snapshots, unlike a problem, and is shown until the user next acts on the chat. */
   private String notice = "";
 
-  ChatSynchronizer(
+  public ChatSynchronizer(
       ChatContext context,
       ChatCache cache,
       Outbox outbox,
@@ -61,40 +63,40 @@ final class ChatSynchronizer {
     missedActivity = new MissedActivityTracker(context.loop(), missed);
   }
 
-  RemoteChat remote() {
+  public RemoteChat remote() {
     return remote;
   }
 
-  Transcript transcript() {
+  public Transcript transcript() {
     return transcript;
   }
 
-  RequestTracker requests() {
+  public RequestTracker requests() {
     return requests;
   }
 
-  String problem() {
+  public String problem() {
     return problem.isEmpty() ? notice : problem;
   }
 
-  boolean isRunning() {
+  public boolean isRunning() {
     return gatewayBusy || transcript.turn().isPresent();
   }
 
-  boolean isBlockedByLostTurn() {
+  public boolean isBlockedByLostTurn() {
     return lostTurn.blocksChat();
   }
 
-  boolean isCurrent() {
+  public boolean isCurrent() {
     return scheduler.isCurrent();
   }
 
   /** Whether the chat cannot be attached, so that only the user's asking brings another try. */
-  boolean isUnavailable() {
+  public boolean isUnavailable() {
     return unavailable;
   }
 
-  void restore(StoreResult<List<Entry>> cached) {
+  public void restore(StoreResult<List<Entry>> cached) {
     switch (cached) {
       case StoreResult.Done(List<Entry> history) -> transcript.restore(history);
       case StoreResult.Failed(String reason) -> problem = reason;
@@ -102,7 +104,7 @@ final class ChatSynchronizer {
     onChanged.run();
   }
 
-  void refresh() {
+  public void refresh() {
     notice = "";
     unavailable = false;
     scheduler.invalidate();
@@ -110,11 +112,11 @@ final class ChatSynchronizer {
   }
 
   /** Has the next {@link #catchUp} fetch a snapshot. */
-  void invalidate() {
+  public void invalidate() {
     scheduler.invalidate();
   }
 
-  void linkChanged() {
+  public void linkChanged() {
     missedActivity.linkLost();
     scheduler.expectNothing();
     scheduler.invalidate();
@@ -122,7 +124,7 @@ final class ChatSynchronizer {
   }
 
   /** Fetches a snapshot if one is needed; a message that is about to go needs a recent one. */
-  void catchUp(boolean aboutToSend) {
+  public void catchUp(boolean aboutToSend) {
     if (aboutToSend && scheduler.isTooOldToSendOn()) {
       scheduler.invalidate();
       // Only a ping can show that the link is dead, so it does not wait for the snapshot.
@@ -139,7 +141,7 @@ final class ChatSynchronizer {
     }
   }
 
-  void stop(Consumer<CallResult<Boolean>> done) {
+  public void stop(Consumer<CallResult<Boolean>> done) {
     Optional<Turn> turn = transcript.turn();
     turn.ifPresent(it -> it.stopAsked(true));
     remote.interrupt(
@@ -153,7 +155,7 @@ final class ChatSynchronizer {
         });
   }
 
-  void submitted(OutboxMessage message, RemoteChat.SubmitResult submission) {
+  public void submitted(OutboxMessage message, RemoteChat.SubmitResult submission) {
     notice = "";
     if (submission instanceof RemoteChat.Accepted(boolean queued) && !queued) {
       transcript.follow(message);

@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.outbox;
 
 import java.util.HashSet;
 import java.util.List;
@@ -8,28 +8,28 @@ import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
 /** A reason from outside to start no new turn, and the messages that the user sends despite it. */
-final class SendPause {
+public final class SendPause {
   private final Publisher<String> reason = new Publisher<>("");
   private final Set<String> exemptIds = new HashSet<>();
 
-  Published<String> reason() {
+  public Published<String> reason() {
     return reason;
   }
 
-  void set(String next) {
+  public void set(String next) {
     if (next.isEmpty()) {
       exemptIds.clear();
     }
     reason.set(next);
   }
 
-  void exempt(List<OutboxMessage> messages) {
+  public void exempt(List<OutboxMessage> messages) {
     if (!reason.get().isEmpty()) {
       messages.forEach(message -> exemptIds.add(message.id()));
     }
   }
 
-  boolean allows(OutboxMessage message) {
+  public boolean allows(OutboxMessage message) {
     return reason.get().isEmpty() || exemptIds.contains(message.id());
   }
 }

@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.outbox;
 
 import static wakeline.loop.Durations.reached;
 
@@ -20,7 +20,7 @@ import wakeline.loop.Clock;
  * Where the gateway keeps receipts there is no guess, and {@link MessageSender} just sends it
  * again.
  */
-final class DeliveryResolver {
+public final class DeliveryResolver {
   /**
    * A prompt still in the old socket's queue gets this long to turn up before the user is asked.
    */
@@ -38,13 +38,13 @@ final class DeliveryResolver {
   private final Outbox outbox;
   private @Nullable Duration firstMissedAt;
 
-  DeliveryResolver(Clock clock, Outbox outbox) {
+  public DeliveryResolver(Clock clock, Outbox outbox) {
     this.clock = clock;
     this.outbox = outbox;
   }
 
   /** Whether a message is being looked for, so that snapshots should keep coming. */
-  boolean isOpen() {
+  public boolean isOpen() {
     return outbox.head().filter(DeliveryResolver::isInDoubt).isPresent();
   }
 
@@ -53,7 +53,7 @@ final class DeliveryResolver {
    *
    * @return the accepted message, if there is one, found now or earlier
    */
-  Optional<OutboxMessage> look(ChatSnapshot snapshot) {
+  public Optional<OutboxMessage> look(ChatSnapshot snapshot) {
     Optional<OutboxMessage> doubted = outbox.head().filter(DeliveryResolver::isInDoubt);
     if (doubted.isEmpty()) {
       firstMissedAt = null;
@@ -70,7 +70,7 @@ final class DeliveryResolver {
   }
 
   /** Whether a finished turn may be that of a message which only a second write can place. */
-  boolean awaitsReceipt(ChatSnapshot snapshot) {
+  public boolean awaitsReceipt(ChatSnapshot snapshot) {
     return outbox
         .head()
         .filter(it -> it.state() == State.SENDING)
@@ -98,7 +98,7 @@ final class DeliveryResolver {
   }
 
   /** A turn is over. The accepted message leaves the outbox only if its words are safe. */
-  void turnOver(TurnResult result, ChatSnapshot snapshot) {
+  public void turnOver(TurnResult result, ChatSnapshot snapshot) {
     if (result.prompt().isEmpty() && result.ending() == TurnEnding.ANSWERED) {
       // The gateway has rerun by itself what we had taken for dead.
       outbox
@@ -154,7 +154,7 @@ final class DeliveryResolver {
   }
 
   /** The gateway knows the chat by neither id. */
-  void chatGone(boolean established, boolean keepsReceipts) {
+  public void chatGone(boolean established, boolean keepsReceipts) {
     for (OutboxMessage message : outbox.messages()) {
       if (established && message.state() != State.REFUSED) {
         outbox.set(message.withState(State.REFUSED, GONE));

@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.sync;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -19,7 +19,7 @@ import wakeline.link.PingAck;
  * One chat's approvals and questions. An answer goes out once, on a proven link, and is never
  * queued or retried: later it might approve something that the user has not seen.
  */
-final class RequestTracker {
+public final class RequestTracker {
   private static final String NOT_SENT = "The link was down, so your answer was not sent.";
 
   private final ChatGateway gateway;
@@ -43,11 +43,11 @@ final class RequestTracker {
     this.onChanged = onChanged;
   }
 
-  List<RequestCard> cards() {
+  public List<RequestCard> cards() {
     return List.copyOf(cards.values());
   }
 
-  boolean hasWaiting() {
+  public boolean hasWaiting() {
     return cards.values().stream().anyMatch(RequestCard::waits);
   }
 
@@ -96,7 +96,7 @@ final class RequestTracker {
     cards.values().removeIf(card -> !card.waits());
   }
 
-  void answer(String id, Request.Answer answer) {
+  public void answer(String id, Request.Answer answer) {
     RequestCard card = cards.get(id);
     if (card != null && card.state() == State.OPEN) {
       set(card.request(), State.ANSWERING, "");

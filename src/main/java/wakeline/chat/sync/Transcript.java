@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.sync;
 
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +14,7 @@ import wakeline.chat.model.TurnResult;
  * turn. History comes from snapshots alone, and every turn's end is followed by one, so whatever a
  * lost event got wrong lasts no longer than that turn.
  */
-final class Transcript {
+public final class Transcript {
   private List<Entry> history = List.of();
   private @Nullable Turn turn;
   private @Nullable TurnResult lastResult;
@@ -25,16 +25,16 @@ final class Transcript {
     return settled;
   }
 
-  List<Entry> history() {
+  public List<Entry> history() {
     return history;
   }
 
-  Optional<Turn> turn() {
+  public Optional<Turn> turn() {
     return Optional.ofNullable(turn);
   }
 
   /** The last turn's result, until the next turn begins. */
-  Optional<TurnResult> lastResult() {
+  public Optional<TurnResult> lastResult() {
     return Optional.ofNullable(lastResult);
   }
 

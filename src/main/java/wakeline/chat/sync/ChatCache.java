@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.sync;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import wakeline.chat.port.ChatStore;
 import wakeline.store.StoreResult;
 
 /** What this computer keeps of one chat, besides its outbox: its record and its history. */
-final class ChatCache {
+public final class ChatCache {
   /** More than a screen, and read in a few milliseconds. */
   private static final int FIRST_PAGE_SIZE = 200;
 
@@ -27,17 +27,17 @@ final class ChatCache {
   private boolean requested;
   private boolean read;
 
-  ChatCache(ChatStore store, ChatRecord saved) {
+  public ChatCache(ChatStore store, ChatRecord saved) {
     this.store = store;
     this.record = saved;
   }
 
-  ChatRecord record() {
+  public ChatRecord record() {
     return record;
   }
 
   /** Changes the record for a message's commit to save, so that both land or neither does. */
-  void setUnsaved(ChatRecord next) {
+  public void setUnsaved(ChatRecord next) {
     record = next;
   }
 
@@ -48,18 +48,18 @@ final class ChatCache {
     }
   }
 
-  void retitle(String title) {
+  public void retitle(String title) {
     if (!title.isEmpty()) {
       save(record.withTitle(title));
     }
   }
 
-  boolean isRead() {
+  public boolean isRead() {
     return read;
   }
 
   /** What there is to show: the history once it is read, and until then its end. */
-  HistorySlice shown(List<Entry> history) {
+  public HistorySlice shown(List<Entry> history) {
     return read ? new HistorySlice(0, history, usage) : latest;
   }
 
@@ -68,7 +68,7 @@ final class ChatCache {
    *
    * @param onFirstPage told when the end of a long history can be {@linkplain #shown shown}
    */
-  void readOnce(Runnable onFirstPage, Consumer<StoreResult<List<Entry>>> done) {
+  public void readOnce(Runnable onFirstPage, Consumer<StoreResult<List<Entry>>> done) {
     if (!requested) {
       requested = true;
       readBefore(ChatStore.END, new ArrayDeque<>(), onFirstPage, done);

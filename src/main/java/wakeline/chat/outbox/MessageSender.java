@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.outbox;
 
 import java.time.Duration;
 import java.util.Optional;
@@ -19,12 +19,12 @@ import wakeline.store.StoreResult;
  * that. If it finds no receipt on a gateway that keeps them, the very same request is written
  * again.
  */
-final class MessageSender {
+public final class MessageSender {
 
   private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
 
   /** The chat that the courier works for. */
-  interface Route {
+  public interface Route {
     /** Whether a prompt written now would start a turn, and interrupt none. */
     boolean isClear();
 
@@ -57,7 +57,7 @@ final class MessageSender {
   private final Route route;
   private Step step = Step.IDLE;
 
-  MessageSender(ChatContext context, RemoteChat remote, Outbox outbox, Route route) {
+  public MessageSender(ChatContext context, RemoteChat remote, Outbox outbox, Route route) {
     this.context = context;
     this.remote = remote;
     this.outbox = outbox;
@@ -65,16 +65,16 @@ final class MessageSender {
   }
 
   /** Whether a {@code sending} message is in this courier's hands, so that its fate is not open. */
-  boolean isCarrying() {
+  public boolean isCarrying() {
     return step == Step.COMMITTING || step == Step.WRITTEN;
   }
 
-  boolean wouldStart() {
+  public boolean wouldStart() {
     return step == Step.IDLE && next().isPresent();
   }
 
   /** Starts on the next message, if it can go. */
-  void advance() {
+  public void advance() {
     if (wouldStart()) {
       step = Step.PROVING;
       context.gateway().ping(this::proved);

@@ -1,4 +1,4 @@
-package wakeline.chat;
+package wakeline.chat.sync;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -15,7 +15,7 @@ import wakeline.chat.model.TurnEvent;
 import wakeline.chat.model.TurnResult;
 
 /** The turn being followed, from its first sign until a snapshot shows it finished. */
-final class Turn {
+public final class Turn {
   private static final String NOT_OUR_STOP =
       "This turn was interrupted on the gateway, not from here.";
   private final HistoryPosition position;
@@ -37,20 +37,20 @@ final class Turn {
     this.liveId = liveId;
   }
 
-  String prompt() {
+  public String prompt() {
     return prompt;
   }
 
-  List<Entry> entries() {
+  public List<Entry> entries() {
     return List.copyOf(entries);
   }
 
   /** Whether events were lost, so that tool calls may be missing. */
-  boolean hasGap() {
+  public boolean hasGap() {
     return gap;
   }
 
-  boolean hasEnded() {
+  public boolean hasEnded() {
     return end != null;
   }
 
