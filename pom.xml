@@ -259,18 +259,29 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <!-- The linter is several times slower than javac, so it has passes of its own that `mvn test` does not reach. -->
         <executions>
           <execution>
-            <id>default-compile</id>
+            <id>lint-source</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
             <configuration>
+              <outputDirectory>${project.build.directory}/lint/classes</outputDirectory>
               <compilerArgs combine.children="append">
                 <arg>${errorprone.flags} ${nullaway.flags}</arg>
               </compilerArgs>
             </configuration>
           </execution>
           <execution>
-            <id>default-testCompile</id>
+            <id>lint-tests</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
             <configuration>
+              <outputDirectory>${project.build.directory}/lint/test-classes</outputDirectory>
               <compilerArgs combine.children="append">
                 <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
               </compilerArgs>
