@@ -16,10 +16,10 @@ import wakeline.connection.saved.SavedConnection;
 import wakeline.desktop.AppFolders;
 import wakeline.gateway.Endpoint;
 import wakeline.health.HealthSource;
-import wakeline.health.guard.TargetChecker;
-import wakeline.health.guard.machine.HostProbe;
-import wakeline.health.guard.machine.RestartClaims;
+import wakeline.health.guard.GuardTarget;
 import wakeline.health.restart.GatewayRestarter;
+import wakeline.health.restart.RestartClaims;
+import wakeline.health.restart.RestartSupport;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.hermes.restart.RestRestartClaims;
@@ -35,24 +35,22 @@ import wakeline.net.tls.TlsTrust;
 public record GuardTargetFactory(AppFolders folders) {
 
   /** A Hermes home on this computer, through its files alone. */
-  public TargetChecker forHome(GatewayHome gatewayHome) {
+  public GuardTarget forHome(GatewayHome gatewayHome) {
     HealthSource health = HealthSources.atHome(gatewayHome).gateway();
-    return new TargetChecker(
+    return new GuardTarget(
         _ -> health,
         new GatewayRestarter(
-            Optional.of(() -> gatewayHome), new HermesRestartSupport(Optional.empty())),
-        List.of(),
-        () -> claimsIn(folder(gatewayHome)),
-        Clock.system());
+            gatewayHome, new HermesRestartSupport(Optional.empty()), Clock.system()),
+        List.of());
   }
 
   /** For a caller with no link. With several ways, this blocks to find one that works. */
-  public TargetChecker withoutLink(ConnectionEndpoints endpoints) {
+  public GuardTarget withoutLink(ConnectionEndpoints endpoints) {
     return of(
         endpoints, HealthSources.withoutLink(endpoints).gateway(), endpoints::restWithoutLink);
   }
 
-  TargetChecker of(ConnectionEndpoints endpoints, HealthSource health, Supplier<HermesRest> rest) {
+  GuardTarget of(ConnectionEndpoints endpoints, HealthSource health, Supplier<HermesRest> rest) {
     SavedConnection saved = endpoints.saved();
     RestartClaims.Finder here = () -> claimsIn(folder(saved.endpoints().getFirst()));
     return switch (saved.product()) {
@@ -60,8 +58,7 @@ public record GuardTargetFactory(AppFolders folders) {
           ward(
               endpoints,
               _ -> health,
-              new GatewayRestarter(
-                  endpoints.homeFinder(), new HermesRestartSupport(Optional.of(rest))),
+              new HermesRestartSupport(Optional.of(rest)),
               () -> {
                 Optional<RestartClaims> there = RestRestartClaims.at(rest.get());
                 return there.isPresent() ? there.get() : here.find();
@@ -72,8 +69,7 @@ public record GuardTargetFactory(AppFolders folders) {
               stale ->
                   new KurahiHealth(
                       endpoints::kurahi, endpoints.homeFinder(), Optional::empty, stale),
-              new GatewayRestarter(
-                  endpoints.homeFinder(), new KurahiRestartSupport(saved.profile())),
+              new KurahiRestartSupport(saved.profile()),
               here);
     };
   }
@@ -109,19 +105,22 @@ public record GuardTargetFactory(AppFolders folders) {
     return folders.data().resolve("guard").resolve(kind + "-" + digest);
   }
 
-  private static TargetChecker ward(
+  private static GuardTarget ward(
       ConnectionEndpoints endpoints,
       Function<Duration, HealthSource> health,
-      GatewayRestarter restarter,
+      RestartSupport support,
       RestartClaims.Finder claims) {
     List<Route> urls =
         endpoints.saved().urls().stream()
             .<Route>map(url -> new DirectRoute(url, TlsTrust.SYSTEM, Map.of()))
             .toList();
-    return new TargetChecker(health, restarter, urls, claims, Clock.system());
+    return new GuardTarget(
+        health,
+        new GatewayRestarter(endpoints.homeFinder(), support, claims, Clock.system()),
+        urls);
   }
 
   private static RestartClaims claimsIn(Path folder) {
-    return HostProbe.local(Clock.system()).claims(folder.resolve("claims").toString());
+    return new RestartClaims.Local(folder.resolve("claims"), Clock.system());
   }
 }

@@ -25,9 +25,8 @@ import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.Guard;
 import wakeline.health.guard.GuardPreferencesTable;
 import wakeline.health.guard.GuardStatus;
+import wakeline.health.guard.GuardTarget;
 import wakeline.health.guard.InAppGuard;
-import wakeline.health.guard.SharedRestarts;
-import wakeline.health.guard.TargetChecker;
 import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.health.restart.TimedTask;
@@ -44,7 +43,7 @@ public final class SupervisionServices {
   private final HealthSources sources;
   private final HealthMonitor health;
   private final Optional<ChatService> chats;
-  private final TargetChecker ward;
+  private final GuardTarget ward;
   private final ManualRestart restart;
   private final InAppGuard guard;
   private boolean blocked;
@@ -67,7 +66,7 @@ public final class SupervisionServices {
             core.loop(),
             core.background(),
             sources.gateway(),
-            new SharedRestarts(ward),
+            ward.restarter(),
             () -> chats.stream().anyMatch(it -> !it.turns().get().isEmpty()));
     guard =
         new InAppGuard(

@@ -45,11 +45,16 @@ public record HealthReport(
         .orElseThrow();
   }
 
+  /** Returns the status of the gateway's own event loop. */
+  public ComponentStatus gateway() {
+    return status(Component.GATEWAY_LOOP);
+  }
+
   /**
    * The row that decides the verdict: the gateway's own, unless that is fine and another is not.
    */
   public ComponentStatus decisive() {
-    ComponentStatus gateway = status(Component.GATEWAY_LOOP);
+    ComponentStatus gateway = gateway();
     return gateway.level() != HealthLevel.RUNNING
         ? gateway
         : statuses.stream()

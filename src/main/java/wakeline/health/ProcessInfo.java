@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Other;
 
 /**
@@ -50,6 +51,11 @@ public record ProcessInfo(
         exitCode,
         false,
         Optional.empty());
+  }
+
+  /** Returns whether this process is alive while the service has none, so is not the service's. */
+  public boolean runsBeside(Supervision.Managed service) {
+    return pid.isPresent() && service.pid().isEmpty();
   }
 
   public ProcessInfo asStopping() {

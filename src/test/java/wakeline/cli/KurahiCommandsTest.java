@@ -175,22 +175,26 @@ class KurahiCommandsTest {
 
   @Test
   @EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
-  void whereSystemdIsSilentTheGuardRestartsAKilledGatewayByItsProgram() throws Exception {
+  void whereSystemdIsSilentTheGuardRestartsNothingAndSaysWhy() throws Exception {
     install("systemctl", "exit 1");
     install("kurahi", "echo \"$@\" >>\"$0.calls\"");
     gateway.kill();
-    String line = "guard --restart --interval 5 --restart-after 1 --home " + home.resolve("state");
+    Path audit = home.resolve("guard/audit.jsonl");
+    String line =
+        "guard --restart --interval 5 --restart-after 1 --state-dir %s --home %s"
+            .formatted(audit.getParent(), home.resolve("state"));
     Thread guard = Thread.ofPlatform().start(() -> run(line));
     try {
       await()
           .atMost(Duration.ofSeconds(40))
-          .untilAsserted(
-              () -> assertThat(home.resolve("kurahi.calls")).hasContent("service restart"));
+          .untilAsserted(() -> assertThat(audit).content().contains("restart-failed"));
     } finally {
       guard.interrupt();
       guard.join();
     }
-    assertThat(out).containsSubsequence("Kurahi was killed", "kurahi service restart");
+    // The kill may have ended a stop, and the identity's service may be another home's.
+    assertThat(home.resolve("kurahi.calls")).doesNotExist();
+    assertThat(out).containsSubsequence("Kurahi was killed", "systemd does not answer");
   }
 
   @Test

@@ -19,10 +19,9 @@ import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
 import wakeline.health.ProcessInfo;
-import wakeline.health.guard.machine.HostProbe;
-import wakeline.health.guard.machine.RestartClaims;
 import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.restart.ManualRestart;
+import wakeline.health.restart.RestartClaims;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.restart.RestartState;
 import wakeline.health.restart.RestartState.Phase;
@@ -55,7 +54,9 @@ class RestartIT {
           restart(
               HermesHealth.of(gateway.gatewayHome(), Clock.system()),
               new GatewayRestarter(
-                  Optional.of(gateway::gatewayHome), new HermesRestartSupport(Optional.empty())));
+                  gateway.gatewayHome(),
+                  new HermesRestartSupport(Optional.empty()),
+                  Clock.system()));
       assertThat(byProgram.phase()).as(byProgram.message()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
       assertThat(second).isNotEqualTo(first);
@@ -191,7 +192,7 @@ class RestartIT {
           restart(
               byFiles,
               new GatewayRestarter(
-                  Optional.of(() -> gatewayHome), new HermesRestartSupport(Optional.empty())));
+                  gatewayHome, new HermesRestartSupport(Optional.empty()), Clock.system()));
       assertThat(byProgram.phase()).as(byProgram.message()).isEqualTo(Phase.DONE);
       long second = gateway.pid();
       RestartState byRoute = restart(byUrl(rest), restarter(rest));
@@ -209,14 +210,17 @@ class RestartIT {
 
   private static GatewayRestarter restarter(HermesRest rest) {
     return new GatewayRestarter(
-        Optional.empty(), new HermesRestartSupport(Optional.of(() -> rest)));
+        Optional.empty(),
+        new HermesRestartSupport(Optional.of(() -> rest)),
+        () -> RestRestartClaims.at(rest).orElseThrow(),
+        Clock.system());
   }
 
   @Test
   void aGuardByUrlAndOneOnTheMachineSeeEachOthersClaims(RealHermes hermes) throws IOException {
     RestartClaims byUrl = RestRestartClaims.at(rest(hermes)).orElseThrow();
     RestartClaims here =
-        HostProbe.local(Clock.system()).claims(hermes.home() + "/" + RestartClaims.FOLDER);
+        new RestartClaims.Local(hermes.home().resolve(RestartClaims.FOLDER), Clock.system());
 
     assertThat(byUrl.take(COOLDOWN)).isEmpty();
     assertThat(here.take(COOLDOWN)).isPresent();

@@ -25,7 +25,7 @@ import wakeline.connection.saved.Product;
 import wakeline.connection.saved.SavedConnection;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.GuardSettings;
-import wakeline.health.guard.TargetChecker;
+import wakeline.health.guard.GuardTarget;
 import wakeline.host.GatewayHome;
 
 /** {@code wakeline guard}. */
@@ -125,7 +125,7 @@ public final class GuardCommand implements Callable<Integer> {
       if (!chat.isBlank() && !saved.product().hasChat()) {
         throw options.usageError("--chat: this kind of gateway has no chats.");
       }
-      TargetChecker guardTarget = targets.withoutLink(endpoints);
+      GuardTarget guardTarget = targets.withoutLink(endpoints);
       Path folder =
           gatewayOptions.isSaved() ? targets.folder(saved) : targets.folderOfUnsaved(endpoints);
       if (chat.isBlank()) {
@@ -145,7 +145,7 @@ public final class GuardCommand implements Callable<Integer> {
   }
 
   private void run(
-      TargetChecker guardTarget,
+      GuardTarget guardTarget,
       Path defaultFolder,
       GuardSettings settings,
       Consumer<AuditEntry> alarms)

@@ -12,11 +12,10 @@ import wakeline.desktop.tray.DesktopSession;
 import wakeline.desktop.tray.Notification;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.Guard;
-import wakeline.health.guard.GuardFormat;
 import wakeline.health.guard.GuardParameter;
 import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
-import wakeline.health.guard.TargetChecker;
+import wakeline.health.guard.GuardTarget;
 import wakeline.io.UserFacingException;
 import wakeline.loop.Durations;
 import wakeline.loop.ThreadLoop;
@@ -35,7 +34,7 @@ final class GuardRun implements AutoCloseable {
   GuardRun(
       Terminal terminal,
       boolean json,
-      TargetChecker target,
+      GuardTarget target,
       Path folder,
       Consumer<AuditEntry> alarms) {
     this.terminal = terminal;
@@ -95,7 +94,7 @@ final class GuardRun implements AutoCloseable {
         .out()
         .println(
             json
-                ? GuardFormat.line(entry)
+                ? entry.toJson()
                 : "%s %s: %s"
                     .formatted(
                         entry.at().truncatedTo(ChronoUnit.SECONDS), entry.action().key(), text));

@@ -9,7 +9,6 @@ import static wakeline.loop.Durations.format;
 import java.util.ArrayList;
 import java.util.List;
 import wakeline.health.ProcessInfo;
-import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.supervisor.RestartPolicy;
 import wakeline.health.supervisor.Service;
 import wakeline.health.supervisor.Supervision;
@@ -77,7 +76,7 @@ public final class CheckUp {
 
   private CheckUpItem hasSupervisor(ProcessInfo process) {
     String has = "%s has %s".formatted(name, service.service().name());
-    if (GatewayRestarter.runsBeside(service, process)) {
+    if (process.runsBeside(service)) {
       return new CheckUpItem(
           HAS_SUPERVISOR,
           BAD,

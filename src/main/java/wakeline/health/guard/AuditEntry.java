@@ -1,7 +1,11 @@
 package wakeline.health.guard;
 
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Optional;
+import wakeline.io.Json;
 
 /**
  * One line of the audit log.
@@ -29,7 +33,34 @@ public record AuditEntry(Instant at, String target, Action action, int failures,
     }
   }
 
-  /** Whether somebody must be told. */
+  /** Returns nothing for a line that was cut off, or that a later Wakeline wrote. */
+  static Optional<AuditEntry> fromJson(String text) {
+    record Line(int version, String at, String target, String action, int failures, String text) {}
+    Line line = Json.read(Json.parse(text), Line.class);
+    try {
+      var action = Action.valueOf(line.action().toUpperCase(Locale.ROOT).replace('-', '_'));
+      return Optional.of(
+              new AuditEntry(
+                  Instant.parse(line.at()), line.target(), action, line.failures(), line.text()))
+          .filter(_ -> line.version() == GuardFolder.VERSION);
+    } catch (DateTimeException | IllegalArgumentException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns its line in the audit log, without the line end. */
+  public String toJson() {
+    return Json.object()
+        .put("version", GuardFolder.VERSION)
+        .put("at", at.truncatedTo(ChronoUnit.MILLIS).toString())
+        .put("target", target)
+        .put("action", action.key())
+        .put("failures", failures)
+        .put("text", text)
+        .toString();
+  }
+
+  /** Returns whether the user must be notified. */
   public boolean isAlarm() {
     return action == Action.ESCALATED || action == Action.GAVE_UP;
   }

@@ -9,127 +9,137 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
+import wakeline.health.ProcessInfo;
 import wakeline.health.guard.AuditEntry.Action;
+import wakeline.health.guard.TargetChecker.GatewayCheck;
+import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.restart.TimedTask;
 import wakeline.io.Errors;
+import wakeline.loop.Clock;
 import wakeline.loop.Durations;
 
-/** One check of every target, and all that follows from it. It blocks, and is used once. */
+/** Checks every target once, decides, restarts if need be and writes the files. It blocks. */
 final class CheckCycle {
   private final TargetChecker checker;
+  private final GatewayRestarter restarter;
   private final GuardSettings settings;
   private final GuardFolder folder;
+  private final Clock clock;
   private final Map<String, TargetState> states = new LinkedHashMap<>();
   private final List<AuditEntry> audit = new ArrayList<>();
   private int written;
   private String error = "";
 
-  /**
-   * What a round leaves.
-   *
-   * @param error why it could not be written down, or empty
-   */
-  record Result(Map<String, TargetState> states, List<AuditEntry> audit, String error) {}
-
-  CheckCycle(TargetChecker checker, GuardSettings settings, GuardFolder folder) {
+  CheckCycle(
+      TargetChecker checker,
+      GatewayRestarter restarter,
+      GuardSettings settings,
+      GuardFolder folder,
+      Clock clock) {
     this.checker = checker;
+    this.restarter = restarter;
     this.settings = settings;
     this.folder = folder;
+    this.clock = clock;
   }
 
   /**
-   * Empty if the round was no longer wanted once its checks had ended. Then it has done nothing.
+   * Returns the new states and the new audit entries. If the cycle is not wanted any more once the
+   * checks have ended, it does nothing and returns nothing.
    */
-  Optional<Result> run(Map<String, TargetState> before, BooleanSupplier wanted) {
-    Function<String, CheckResult> blind = cause -> new CheckResult(CheckResult.Kind.BLIND, cause);
+  Optional<GuardFolder.Contents> run(Map<String, TargetState> before, BooleanSupplier wanted) {
     var extras = new LinkedHashMap<String, CheckResult>();
-    for (ExtraTarget target : settings.targets()) {
-      extras.put(target.name(), TimedTask.run(() -> checker.check(target, settings), blind));
+    for (ExtraTarget extra : settings.targets()) {
+      extras.put(
+          extra.name(),
+          TimedTask.run(() -> checker.checkExtra(extra, settings), CheckResult::blind));
     }
-    // Last, so that no slow target stands between the evidence and a restart.
-    TargetChecker.GatewayCheck gateway =
+    // The gateway comes last, so that a slow target cannot make its evidence old before a restart.
+    GatewayCheck gateway =
         TimedTask.run(
-            () -> checker.checkGateway(settings), blind.andThen(TargetChecker.GatewayCheck::new));
-    Optional<String> runElsewhere =
-        gateway.runElsewhere(
-            before.getOrDefault(TargetState.GATEWAY, TargetState.NEW).runElsewhere());
-    var results =
-        new LinkedHashMap<>(Map.of(TargetState.GATEWAY, gateway.findingGiven(runElsewhere)));
-    results.putAll(extras);
+            () -> checker.checkGateway(settings),
+            reason -> new GatewayCheck(CheckResult.blind(reason), ProcessInfo.UNKNOWN));
     if (!wanted.getAsBoolean()) {
       return Optional.empty();
     }
-    Instant now = checker.clock().wall();
-    boolean restart = false;
-    for (Map.Entry<String, CheckResult> each : results.entrySet()) {
-      String name = each.getKey();
-      GuardPolicy.Decision step =
-          new GuardPolicy(settings)
-              .decide(name, before.getOrDefault(name, TargetState.NEW), each.getValue(), now);
-      states.put(name, step.state());
-      audit.addAll(step.audit());
-      restart |= step.restart();
-    }
-    states.put(TargetState.GATEWAY, gateway().withRunElsewhere(runElsewhere));
-    if (restart) {
+
+    var policy = new GuardPolicy(settings);
+    Instant now = clock.wall();
+    GuardPolicy.Decision decision =
+        policy.decideForGateway(
+            before.getOrDefault(TargetState.GATEWAY, TargetState.NEW), gateway, now);
+    apply(TargetState.GATEWAY, decision);
+    extras.forEach(
+        (name, result) ->
+            apply(
+                name,
+                policy.decide(name, before.getOrDefault(name, TargetState.NEW), result, now)));
+    if (decision.restart() && claim(gateway, decision.state())) {
       restart(gateway);
     }
     write();
-    return Optional.of(new Result(states, audit, error));
+    return Optional.of(new GuardFolder.Contents(states, audit, error));
   }
 
-  /** A try that fails counts as well, so that a way that never works ends in giving up. */
-  private void restart(TargetChecker.GatewayCheck checked) {
-    record Claim(Optional<Duration> taken, String failure) {}
+  private void apply(String target, GuardPolicy.Decision decision) {
+    states.put(target, decision.state());
+    audit.addAll(decision.audit());
+  }
+
+  /**
+   * Returns whether this guard may restart. The attempt counts either way, so that a restart that
+   * can never work ends in giving up.
+   */
+  private boolean claim(GatewayCheck check, TargetState state) {
+    record Claim(Optional<Duration> takenAgo, Optional<String> failure) {}
+    Duration cooldown = settings.time(GuardParameter.COOLDOWN);
     Claim claim =
         TimedTask.run(
-            () -> new Claim(checker.claims().take(settings.time(GuardParameter.COOLDOWN)), ""),
-            reason -> new Claim(Optional.empty(), reason));
-    count(claim.taken().orElse(Duration.ZERO));
-    if (!claim.failure().isEmpty()) {
-      note(
-          Action.RESTART_FAILED, claim.failure() + " So it could not be agreed with other guards.");
-      return;
+            () -> new Claim(restarter.claims(check.home()).take(cooldown), Optional.empty()),
+            reason -> new Claim(Optional.empty(), Optional.of(reason)));
+    Instant at = clock.wall().minus(claim.takenAgo().orElse(Duration.ZERO));
+    states.put(TargetState.GATEWAY, GuardPolicy.restarted(state, at));
+
+    if (claim.failure().isPresent()) {
+      log(
+          Action.RESTART_FAILED,
+          claim.failure().get() + " So it could not be agreed with other guards.");
+    } else if (claim.takenAgo().isPresent()) {
+      String ago = Durations.format(claim.takenAgo().get());
+      log(Action.RESTART_SKIPPED, "A person or another guard asked for one " + ago + " ago.");
     }
-    if (claim.taken().isPresent()) {
-      String ago = Durations.format(claim.taken().get());
-      note(Action.RESTART_SKIPPED, "A person or another guard asked for one " + ago + " ago.");
-      return;
-    }
-    // First, because a guard that ends during the request must remember that it made it.
+    return claim.failure().isEmpty() && claim.takenAgo().isEmpty();
+  }
+
+  private void restart(GatewayCheck check) {
+    // A guard that ends during the request must remember that it made it.
     write();
-    switch (TimedTask.<RestartResult>run(() -> checker.restart(checked), RestartResult.Lost::new)) {
+    RestartResult result =
+        TimedTask.run(
+            () -> restarter.restart(check.home(), check.supervision(), check.process()),
+            RestartResult.Lost::new);
+    switch (result) {
+      case RestartResult.Accepted _ -> log(Action.RESTART, result.message());
+      case RestartResult.Lost _ -> log(Action.RESTART, "No answer came. " + result.message());
+      case RestartResult.Refused _, RestartResult.Failed _ ->
+          log(Action.RESTART_FAILED, result.message());
       case RestartResult.InProgress begun -> {
-        note(Action.RESTART, begun.message());
+        log(Action.RESTART, begun.message());
         write();
         if (begun.await() instanceof RestartResult.Failed(String reason)) {
-          note(Action.RESTART_FAILED, reason);
+          log(Action.RESTART_FAILED, reason);
         }
       }
-      case RestartResult.Failed(String reason) -> note(Action.RESTART_FAILED, reason);
-      case RestartResult.Accepted(String how) -> note(Action.RESTART, how);
-      case RestartResult.Lost(String reason) -> note(Action.RESTART, "No answer came. " + reason);
-      case RestartResult.Refused(String reason) -> note(Action.RESTART_FAILED, reason);
     }
   }
 
-  private void count(Duration ago) {
-    states.put(TargetState.GATEWAY, gateway().restarted(checker.clock().wall().minus(ago)));
+  private void log(Action action, String text) {
+    int failures = states.getOrDefault(TargetState.GATEWAY, TargetState.NEW).failures();
+    audit.add(new AuditEntry(clock.wall(), TargetState.GATEWAY, action, failures, text));
   }
 
-  private void note(Action action, String text) {
-    audit.add(
-        new AuditEntry(
-            checker.clock().wall(), TargetState.GATEWAY, action, gateway().failures(), text));
-  }
-
-  private TargetState gateway() {
-    return states.getOrDefault(TargetState.GATEWAY, TargetState.NEW);
-  }
-
-  /** A full disk is when a guard is needed most, so it carries on from memory. */
+  /** A guard is needed most when the disk is full, so it carries on from memory. */
   private void write() {
     try {
       folder.writeState(states, settings.time(GuardParameter.INTERVAL));

@@ -8,100 +8,174 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import wakeline.io.Errors;
 import wakeline.io.FileRetry;
+import wakeline.io.Json;
+import wakeline.io.LockFile;
 import wakeline.io.UserFacingException;
 
 /**
- * One guard's files: the state, which is both its memory and what other tools read, and the audit
- * log. One guard at a time has the folder. Calls block, and fail with a sentence for the user.
+ * One guard's files: the state, which is also its memory, and the audit log. Other tools read both,
+ * so fields may only be added. One guard at a time holds the folder. Every call blocks.
  */
 final class GuardFolder implements AutoCloseable {
-  /** Past this the log is set aside, in place of the one that was set aside before. */
+  static final int VERSION = 1;
+
+  /** Past this size the log is rotated, which replaces the one that was rotated before. */
   static final int MAX_LOG_BYTES = 4 << 20;
 
   private static final int TAIL_BYTES = 64 << 10;
 
   private final Path path;
-  private final FileChannel lock;
+  private final LockFile lock;
 
   /**
-   * What an earlier run left.
+   * What was read from the folder, or what a cycle has added to it.
    *
-   * @param audit its end, oldest first
-   * @param error what was lost, or empty
+   * @param audit oldest first
+   * @param error what could not be read or written, or empty
    */
-  record Saved(Map<String, TargetState> states, List<AuditEntry> audit, String error) {}
+  record Contents(Map<String, TargetState> states, List<AuditEntry> audit, String error) {}
 
-  private GuardFolder(Path path, FileChannel lock) {
+  private record StateJson(int version, double intervalS, Map<String, TargetJson> targets) {}
+
+  private record TargetJson(
+      boolean ok,
+      int failures,
+      List<String> problems,
+      String at,
+      String finding,
+      int strikes,
+      boolean escalated,
+      int restarts,
+      @Nullable String lastRestart,
+      boolean gaveUp,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) String runElsewhere) {
+
+    static TargetJson of(TargetState state) {
+      return new TargetJson(
+          state.ok(),
+          state.failures(),
+          state.last().problems(),
+          state.at().truncatedTo(ChronoUnit.MILLIS).toString(),
+          state.last().kind().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+          state.strikes(),
+          state.escalated(),
+          state.restarts().count(),
+          state
+              .restarts()
+              .last()
+              .map(it -> it.truncatedTo(ChronoUnit.MILLIS).toString())
+              .orElse(null),
+          state.restarts().gaveUp(),
+          state.runElsewhere().orElse(""));
+    }
+
+    TargetState toState() {
+      var kind = CheckResult.Kind.valueOf(finding.toUpperCase(Locale.ROOT).replace('-', '_'));
+      Optional<Instant> last =
+          Optional.ofNullable(lastRestart).filter(it -> !it.isEmpty()).map(Instant::parse);
+      return new TargetState(
+          new CheckResult(kind, problems),
+          Instant.parse(at),
+          Math.max(0, failures),
+          Math.max(0, strikes),
+          escalated,
+          new TargetState.Restarts(Math.max(0, restarts), last, gaveUp),
+          Optional.of(runElsewhere).filter(it -> !it.isEmpty()));
+    }
+  }
+
+  private GuardFolder(Path path, LockFile lock) {
     this.path = path;
     this.lock = lock;
   }
 
-  /** Creates the folder if need be, and takes it. The system frees it however the process ends. */
+  /** Creates the folder if it is missing, and locks it. */
   static GuardFolder open(Path path) throws IOException {
-    FileChannel lock;
+    Optional<LockFile> lock;
     try {
-      lock = FileChannel.open(Files.createDirectories(path).resolve("lock"), CREATE, WRITE);
+      lock = LockFile.tryAcquire(path.resolve("lock"));
     } catch (IOException e) {
       throw failure("use", path, e);
     }
-    try {
-      if (lock.tryLock() != null) {
-        return new GuardFolder(path, lock);
-      }
-    } catch (OverlappingFileLockException heldByThisProcess) {
-      // The same answer as for any other holder.
+    if (lock.isEmpty()) {
+      throw new UserFacingException("Another guard is already at work in " + path + ".");
     }
-    lock.close();
-    throw new UserFacingException("Another guard is already at work in " + path + ".");
+    return new GuardFolder(path, lock.get());
   }
 
-  Saved load() throws IOException {
+  /** Reads the state and the end of the log. A damaged state is set aside, and a newer one kept. */
+  Contents load() throws IOException {
     Path file = path.resolve("state.json");
-    byte[] state;
+    JsonNode json;
     List<AuditEntry> audit;
     try {
-      audit = tail().lines().flatMap(line -> GuardFormat.entry(line).stream()).toList();
+      audit = tail().lines().flatMap(line -> AuditEntry.fromJson(line).stream()).toList();
       if (Files.notExists(file)) {
-        return new Saved(Map.of(), audit, "");
+        return new Contents(Map.of(), audit, "");
       }
       try (InputStream in = Files.newInputStream(file)) {
-        state = in.readNBytes(MAX_LOG_BYTES);
+        json = Json.parse(in.readNBytes(MAX_LOG_BYTES));
       }
     } catch (IOException e) {
       throw failure("read", path, e);
     }
+    if (json.path("version").asInt() > VERSION) {
+      throw new UserFacingException(file + " was written by a newer Wakeline. Update this one.");
+    }
+    Optional<Map<String, TargetState>> states = parseStates(json);
+    if (states.isPresent()) {
+      return new Contents(states.get(), audit, "");
+    }
+    Path aside = Files.move(file, path.resolve("state.damaged.json"), REPLACE_EXISTING);
+    return new Contents(
+        Map.of(), audit, "The state file was damaged, so the counts start again. See " + aside);
+  }
+
+  private static Optional<Map<String, TargetState>> parseStates(JsonNode json) {
     try {
-      return new Saved(GuardFormat.states(state), audit, "");
-    } catch (GuardFormat.TooNewException e) {
-      throw new UserFacingException(file + " was written by a newer Wakeline. Update this one.", e);
-    } catch (IOException damaged) {
-      Path aside = Files.move(file, path.resolve("state.damaged.json"), REPLACE_EXISTING);
-      return new Saved(
-          Map.of(), audit, "The state file was damaged, so the counts start again. See " + aside);
+      StateJson state = Json.read(json, StateJson.class);
+      var states = new LinkedHashMap<String, TargetState>();
+      state.targets().forEach((name, target) -> states.put(name, target.toState()));
+      JsonNode targets = json.path("targets");
+      boolean whole = targets.isObject() && targets.size() == states.size();
+      return state.version() == VERSION && whole ? Optional.of(states) : Optional.empty();
+    } catch (DateTimeException | IllegalArgumentException damaged) {
+      return Optional.empty();
     }
   }
 
-  /** The file gets the usual mode of a new one, so that a monitoring user can be let in. */
+  /**
+   * {@code AtomicFiles} would make the file private to its owner. It needs the usual mode of a new
+   * file, so that a monitoring user can be given access.
+   */
   void writeState(Map<String, TargetState> states, Duration interval) throws IOException {
+    var targets = new LinkedHashMap<String, TargetJson>();
+    states.forEach((name, state) -> targets.put(name, TargetJson.of(state)));
+    var state = new StateJson(VERSION, interval.toMillis() / 1000.0, targets);
     try {
       Path draft = path.resolve("state.draft");
-      String state = GuardFormat.state(states, interval);
-      Files.writeString(draft, state, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
+      String text = Json.writer().withDefaultPrettyPrinter().writeValueAsString(state) + "\n";
+      Files.writeString(draft, text, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
       FileRetry.replace(draft, path.resolve("state.json"));
     } catch (IOException e) {
       throw failure("write its state to", path, e);
@@ -120,7 +194,7 @@ final class GuardFolder implements AutoCloseable {
       String afterCutLine = tail.isEmpty() || tail.endsWith("\n") ? "" : "\n";
       String lines =
           entries.stream()
-              .map(GuardFormat::line)
+              .map(AuditEntry::toJson)
               .collect(Collectors.joining("\n", afterCutLine, "\n"));
       try (OutputStream out = FileRetry.run(() -> Files.newOutputStream(log(), CREATE, APPEND))) {
         out.write(lines.getBytes(UTF_8));
@@ -154,13 +228,7 @@ final class GuardFolder implements AutoCloseable {
   }
 
   private static IOException failure(String verb, Path path, IOException cause) {
-    String reason =
-        switch (cause) {
-          case AccessDeniedException _ -> "permission was denied";
-          case FileAlreadyExistsException _ -> "a file is in the way";
-          default -> Errors.message(cause);
-        };
     return new UserFacingException(
-        "The guard cannot %s %s: %s.".formatted(verb, path, reason), cause);
+        "The guard cannot %s %s: %s.".formatted(verb, path, Errors.reason(cause)), cause);
   }
 }

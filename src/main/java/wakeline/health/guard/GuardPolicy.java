@@ -4,30 +4,54 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import wakeline.health.guard.AuditEntry.Action;
+import wakeline.health.guard.TargetChecker.GatewayCheck;
 import wakeline.health.guard.TargetState.Restarts;
+import wakeline.health.supervisor.Supervision;
 import wakeline.loop.Durations;
 
-/** What follows from one check. Times are by the wall clock, so that they outlast the process. */
+/**
+ * Decides what follows from one check. It is pure, and counts by the wall clock so that its times
+ * outlast the process.
+ */
 record GuardPolicy(GuardSettings settings) {
-  /** Far longer than a restart of the guard or of its machine. */
+  /** This is far longer than a restart of the guard or of its machine takes. */
   private static final Duration MAX_GAP = Duration.ofHours(1);
 
   /**
-   * The outcome.
+   * The target's next state, and what to write to the audit log.
    *
-   * @param restart whether to try one now, which the caller then adds to the standing
+   * @param restart whether to try a restart, which the caller then counts with {@link #restarted}
    */
   record Decision(TargetState state, List<AuditEntry> audit, boolean restart) {}
 
-  Decision decide(String target, TargetState remembered, CheckResult result, Instant now) {
-    Duration unwatched =
-        Duration.between(remembered.at(), now).minus(settings.time(GuardParameter.INTERVAL));
-    TargetState before =
-        Durations.reached(unwatched, MAX_GAP) ? remembered.afterLongGap() : remembered;
+  /**
+   * Only a live gateway shows for certain what runs it, so that is remembered. If it was a
+   * container or a process manager, a gateway that is gone may be frozen out of sight or about to
+   * be relaunched.
+   */
+  Decision decideForGateway(TargetState before, GatewayCheck check, Instant now) {
+    CheckResult result = check.result();
+    Optional<String> seen = check.process().runElsewhere().map(Supervision.Other::refusal);
+    boolean alive = result.kind() == CheckResult.Kind.OK || check.process().pid().isPresent();
+    Optional<String> runElsewhere = alive ? seen : before.runElsewhere();
+    if (result.kind() == CheckResult.Kind.DOWN && seen.isEmpty() && runElsewhere.isPresent()) {
+      result = result.with(CheckResult.Kind.BLIND, List.of(runElsewhere.get()));
+    }
+    return decide(TargetState.GATEWAY, before.with(before.restarts(), runElsewhere), result, now);
+  }
+
+  Decision decide(String target, TargetState before, CheckResult result, Instant now) {
     return result.kind() == CheckResult.Kind.OK
         ? passed(target, before, now)
         : failed(target, before, result, now);
+  }
+
+  /** Counts a restart that this guard or somebody else has tried. */
+  static TargetState restarted(TargetState state, Instant at) {
+    var restarts = new Restarts(state.restarts().count() + 1, Optional.of(at), false);
+    return state.with(restarts, state.runElsewhere());
   }
 
   /** A restart has helped only if the gateway is still healthy when the cooldown is over. */
@@ -41,11 +65,18 @@ record GuardPolicy(GuardSettings settings) {
   }
 
   private Decision failed(String target, TargetState before, CheckResult result, Instant now) {
+    // During a long gap, one outage may have ended and another begun. Old strikes must not then
+    // hasten a restart, and an old alarm must not silence a new one.
+    Duration gap = Duration.between(before.at(), now).minus(settings.time(GuardParameter.INTERVAL));
+    boolean sameOutage = !Durations.reached(gap, MAX_GAP);
+    int oldStrikes = sameOutage ? before.strikes() : 0;
+    boolean escalated = sameOutage && before.escalated();
+
     int failures = before.failures() + 1;
     int strikes =
         switch (result.kind()) {
-          case DOWN -> before.strikes() + 1;
-          case BLIND -> before.strikes();
+          case DOWN -> oldStrikes + 1;
+          case BLIND -> oldStrikes;
           case OK, STOPPED, MISCONFIGURED, IN_HAND -> 0;
         };
     String problems = String.join(" ", result.problems());
@@ -67,20 +98,13 @@ record GuardPolicy(GuardSettings settings) {
       audit.add(new AuditEntry(now, target, Action.GAVE_UP, failures, text));
     }
 
-    boolean escalate =
-        !before.escalated() && failures >= settings.count(GuardParameter.ESCALATE_AFTER);
+    boolean escalate = !escalated && failures >= settings.count(GuardParameter.ESCALATE_AFTER);
     if (escalate) {
       audit.add(new AuditEntry(now, target, Action.ESCALATED, failures, problems));
     }
     return new Decision(
         new TargetState(
-            result,
-            now,
-            failures,
-            strikes,
-            before.escalated() || escalate,
-            restarts,
-            before.runElsewhere()),
+            result, now, failures, strikes, escalated || escalate, restarts, before.runElsewhere()),
         List.copyOf(audit),
         due && !spent);
   }

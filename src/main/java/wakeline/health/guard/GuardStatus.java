@@ -38,7 +38,7 @@ public record GuardStatus(
     return new GuardStatus(next, states, audit, next == Phase.OFF ? "" : error);
   }
 
-  GuardStatus after(CheckCycle.Result cycle) {
+  GuardStatus after(GuardFolder.Contents cycle) {
     List<AuditEntry> all =
         Stream.concat(cycle.audit().reversed().stream(), audit.stream()).toList();
     return new GuardStatus(phase, cycle.states(), all, cycle.error());

@@ -32,9 +32,9 @@ final class PortOwnerTracker {
   private volatile Optional<Listener> known = Optional.empty();
 
   /** Looks who holds a port that has just accepted, once for each process. Blocks. */
-  void accepted(Host host, ProcessInfo process, int port) {
+  void onAccepted(Host host, ProcessInfo process, int port) {
     if (process.pid().isEmpty()
-        || isGateways(process, port)
+        || isOwner(process, port)
         || (host instanceof LocalHost here && here.isWindows())) {
       return;
     }
@@ -47,7 +47,7 @@ final class PortOwnerTracker {
     }
   }
 
-  boolean isGateways(ProcessInfo process, int port) {
+  boolean isOwner(ProcessInfo process, int port) {
     return known.equals(Optional.of(listener(process, port)));
   }
 

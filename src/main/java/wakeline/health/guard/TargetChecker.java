@@ -1,249 +1,202 @@
 package wakeline.health.guard;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.OptionalLong;
-import java.util.function.Function;
-import wakeline.health.Component;
-import wakeline.health.ComponentStatus;
+import wakeline.health.HealthEvent;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
 import wakeline.health.ProcessInfo;
+import wakeline.health.WatchdogKind;
 import wakeline.health.guard.CheckResult.Kind;
-import wakeline.health.guard.machine.HostProbe;
-import wakeline.health.guard.machine.RestartClaims;
 import wakeline.health.restart.GatewayRestarter;
-import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.host.GatewayHome;
-import wakeline.io.Errors;
 import wakeline.loop.Clock;
-import wakeline.loop.Durations;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
 /**
- * The gateway that a guard looks after, with the ways to check it. Every call blocks. Ports and
- * leases are checked on the gateway's machine, or on this one if only a URL leads there.
+ * Checks the gateway and the extra targets. Every call blocks. Ports and leases are checked on the
+ * gateway's machine, or on this one if only a URL leads there.
  */
-public final class TargetChecker {
-  private final Function<Duration, HealthSource> health;
-  private final GatewayRestarter restarter;
-  private final List<Route> urls;
-  private final RestartClaims.Finder claimsByUrl;
+final class TargetChecker {
+  private static final String LOOPBACK = "127.0.0.1";
+
+  private final GuardTarget target;
   private final Clock clock;
   private final PortOwnerTracker portOwner = new PortOwnerTracker();
 
-  /**
-   * Checks nothing yet.
-   *
-   * @param health its source for a given age at which a lease is stale, if the product has leases
-   * @param urls those whose port is tried for want of a site
-   * @param claimsByUrl where guards that have no site agree on a restart
-   */
-  public TargetChecker(
-      Function<Duration, HealthSource> health,
-      GatewayRestarter restarter,
-      List<Route> urls,
-      RestartClaims.Finder claimsByUrl,
-      Clock clock) {
-    this.health = health;
-    this.restarter = restarter;
-    this.urls = List.copyOf(urls);
-    this.claimsByUrl = claimsByUrl;
+  /** The result for the gateway, with the evidence that a restart has to go by. */
+  record GatewayCheck(
+      CheckResult result,
+      ProcessInfo process,
+      Optional<GatewayHome> home,
+      Supervision supervision) {
+    /** Creates a check for which the supervisor was not asked. */
+    GatewayCheck(CheckResult result, ProcessInfo process) {
+      this(result, process, Optional.empty(), GatewayRestarter.NOT_VISIBLE);
+    }
+  }
+
+  TargetChecker(GuardTarget target, Clock clock) {
+    this.target = target;
     this.clock = clock;
   }
 
-  public GatewayRestarter restarter() {
-    return restarter;
+  CheckResult checkExtra(ExtraTarget extra, GuardSettings settings) throws IOException {
+    Optional<GatewayHome.Finder> finder = target.restarter().homeFinder();
+    HostProbe probe =
+        finder.isPresent()
+            ? HostProbe.of(finder.get().find().host(), clock)
+            : new LocalProbe(clock);
+    return switch (extra) {
+      case ExtraTarget.Port(_, String host, int port) -> probe.checkPort(host, port, settings);
+      case ExtraTarget.Lease(_, String file) -> probe.checkLease(file, settings);
+    };
   }
 
-  Clock clock() {
-    return clock;
-  }
-
-  /**
-   * One check of the gateway.
-   *
-   * @param supervision what it was judged by, if it has a site and was not fine
-   */
-  record GatewayCheck(CheckResult result, ProcessInfo process, Optional<Supervision> supervision) {
-    GatewayCheck(CheckResult result) {
-      this(result, ProcessInfo.UNKNOWN, Optional.empty());
-    }
-
-    /** What to remember of who runs the gateway. Only a live one shows that for certain. */
-    Optional<String> runElsewhere(Optional<String> remembered) {
-      boolean alive = result.kind() == Kind.OK || process.pid().isPresent();
-      return alive ? process.runElsewhere().map(Supervision.Other::refusal) : remembered;
-    }
-
-    /** A gateway that something else ran may be frozen out of sight, or about to be relaunched. */
-    CheckResult findingGiven(Optional<String> runElsewhere) {
-      return result.kind() == Kind.DOWN && process.runElsewhere().isEmpty()
-          ? runElsewhere.map(by -> result.with(Kind.BLIND, List.of(by))).orElse(result)
-          : result;
-    }
-  }
-
+  /** Reads the health report, tries the port and, if either fails, asks the supervisor. */
   GatewayCheck checkGateway(GuardSettings settings) throws IOException {
-    Optional<GatewayHome> home = home();
-    Duration timeout = settings.time(GuardParameter.PORT_TIMEOUT);
-    HealthSource source = health.apply(settings.time(GuardParameter.LEASE_STALE));
+    Optional<GatewayHome> home = target.restarter().gatewayHome();
+    HealthSource source = target.health().apply(settings.time(GuardParameter.LEASE_STALE));
     HealthReport report = source.check();
-    CheckResult result = CheckResult.of(report);
     if (home.isEmpty()) {
-      return new GatewayCheck(
-          result.withUrlPort(anyUrl(timeout)), report.process(), Optional.empty());
+      return new GatewayCheck(withUrlPort(byReport(report), checkUrls(settings)), report.process());
     }
-    result = result.withPort(gatewayPort(home.get(), settings, report));
+    CheckResult result = withPort(byReport(report), checkPort(home.get(), settings, report));
     if (result.kind() == Kind.OK) {
-      return new GatewayCheck(result, report.process(), Optional.empty());
+      return new GatewayCheck(result, report.process());
     }
-    Supervision supervision = restarter.supervision();
-    if (supervision instanceof Managed service
-        && GatewayRestarter.runsBeside(service, report.process())) {
-      // Or else it was the service's own process, and a stop has ended it since the look.
+    Supervision supervision = target.restarter().support().supervision(home.get());
+    if (supervision instanceof Managed service && report.process().runsBeside(service)) {
+      // The process may have been the service's own, and have been stopped since the report.
       HealthReport again = source.check();
       if (!again.process().pid().equals(report.process().pid())) {
         report = again;
-        result = CheckResult.of(again);
+        result = byReport(again);
       }
     }
-    result = result.withSupervision(supervision, report);
+    return new GatewayCheck(
+        withSupervision(result, supervision, report), report.process(), home, supervision);
+  }
 
-    return new GatewayCheck(result, report.process(), Optional.of(supervision));
+  /** Only the gateway's loop counts. Another component that fails is no reason to restart. */
+  static CheckResult byReport(HealthReport report) {
+    Kind kind =
+        switch (report.gateway().level()) {
+          case RUNNING, DEGRADED -> Kind.OK;
+          case UNKNOWN -> Kind.BLIND;
+          case STARTING -> Kind.IN_HAND;
+          case STOPPED -> Kind.STOPPED;
+          case MISCONFIGURED -> Kind.MISCONFIGURED;
+          case WEDGED, CRASHED, WATCHDOG_KILLED, RESTARTING ->
+              report.process().stoppedOnPurpose() || diedStopping(report)
+                  ? Kind.STOPPED
+                  : Kind.DOWN;
+        };
+    return kind == Kind.OK ? CheckResult.OK : new CheckResult(kind, report.gateway().summary());
+  }
+
+  /** The shutdown watchdog fires only in a gateway that is already stopping. */
+  private static boolean diedStopping(HealthReport report) {
+    Optional<WatchdogKind> killer = report.lastKill().flatMap(HealthEvent::watchdog);
+    return report.gateway().level() == HealthLevel.WATCHDOG_KILLED
+        && killer.equals(Optional.of(WatchdogKind.SHUTDOWN));
+  }
+
+  /** A closed port decides the result only if the gateway otherwise seems fine. */
+  static CheckResult withPort(CheckResult gateway, CheckResult port) {
+    return gateway.kind() == Kind.OK ? port : gateway.with(gateway.kind(), port.problems());
+  }
+
+  /** A URL's port may be closed because of our own network, so it never leads to a restart. */
+  static CheckResult withUrlPort(CheckResult gateway, CheckResult port) {
+    if (port.kind() == Kind.OK) {
+      return gateway;
+    }
+    Kind kind = gateway.kind();
+    return gateway.with(kind == Kind.OK || kind == Kind.DOWN ? Kind.BLIND : kind, port.problems());
+  }
+
+  /**
+   * The service's state outranks the files, because a gateway that was killed during a stop leaves
+   * the same files as one that crashed.
+   */
+  static CheckResult withSupervision(
+      CheckResult result, Supervision supervision, HealthReport report) {
+    Kind kind = result.kind();
+    if ((kind != Kind.DOWN && kind != Kind.STOPPED)
+        || !(supervision instanceof Managed service)
+        || report.process().runsBeside(service)) {
+      return result;
+    }
+    List<String> cause = List.of(service.message());
+    return switch (service.state()) {
+      case RUNNING -> result;
+      case STARTING, STOPPING, RESTART_PENDING -> result.with(Kind.IN_HAND, cause);
+      case STOPPED, DOWN -> result.with(Kind.STOPPED, cause);
+      case MISCONFIGURED -> result.with(Kind.MISCONFIGURED, cause);
+      case FAILED, GAVE_UP ->
+          service.exitStatus().orElse(0) == 78
+              ? result.with(Kind.MISCONFIGURED, cause)
+              : result.with(report.process().stoppedOnPurpose() ? kind : Kind.DOWN, cause);
+    };
   }
 
   /**
    * A closed port is a reason to restart only if it is known to be the gateway's own, and the
-   * gateway is not closing it on its way out.
+   * gateway is not closing it as part of a shutdown.
    */
-  private CheckResult gatewayPort(GatewayHome home, GuardSettings settings, HealthReport report) {
-    OptionalInt own = restarter.support().port(home);
+  private CheckResult checkPort(GatewayHome home, GuardSettings settings, HealthReport report) {
+    OptionalInt own = target.restarter().support().port(home);
     OptionalInt chosen = settings.port().isPresent() ? settings.port() : own;
     if (chosen.isEmpty()) {
       return CheckResult.OK;
     }
     int port = chosen.getAsInt();
     ProcessInfo process = report.process();
-    CheckResult found =
-        port(
-            machine(Optional.of(home)),
-            "127.0.0.1",
-            port,
-            settings.time(GuardParameter.PORT_TIMEOUT));
-    if (chosen.equals(own)
-        || found.kind() == Kind.BLIND
-        || CheckResult.of(report).kind() != Kind.OK) {
+    CheckResult found = HostProbe.of(home.host(), clock).checkPort(LOOPBACK, port, settings);
+    if (chosen.equals(own) || found.kind() == Kind.BLIND || byReport(report).kind() != Kind.OK) {
       return found;
     }
     if (found.kind() == Kind.OK) {
-      portOwner.accepted(home.host(), process, port);
+      portOwner.onAccepted(home.host(), process, port);
       return found;
     }
-    ComponentStatus gateway = report.status(Component.GATEWAY_LOOP);
-    if (gateway.level() != HealthLevel.RUNNING) {
+    if (report.gateway().level() != HealthLevel.RUNNING) {
       return found.with(
-          process.stoppedOnPurpose() ? Kind.STOPPED : Kind.BLIND, List.of(gateway.summary()));
+          process.stoppedOnPurpose() ? Kind.STOPPED : Kind.BLIND,
+          List.of(report.gateway().summary()));
     }
-    return portOwner.isGateways(process, port)
+    return portOwner.isOwner(process, port)
         ? found
         : found.with(
             Kind.BLIND,
             List.of("The gateway runs, and has not been seen to listen there. Check the port."));
   }
 
-  /** Goes by the supervisor as the check saw it, so that a stop since then is not undone. */
-  RestartResult restart(GatewayCheck checked) throws IOException {
-    Optional<GatewayHome> home = home();
-    return home.isPresent() && checked.supervision().isPresent()
-        ? restarter.restart(home.get(), checked.supervision().get(), checked.process())
-        : restarter.restart(checked.process());
-  }
-
-  CheckResult check(ExtraTarget target, GuardSettings settings) throws IOException {
-    HostProbe machine = machine(home());
-    return switch (target) {
-      case ExtraTarget.Port(_, String host, int port) ->
-          port(machine, host, port, settings.time(GuardParameter.PORT_TIMEOUT));
-      case ExtraTarget.Lease(_, String file) ->
-          lease(machine, file, settings.time(GuardParameter.LEASE_STALE));
-    };
-  }
-
-  RestartClaims claims() throws IOException {
-    Optional<GatewayHome> home = home();
-    return home.isPresent()
-        ? machine(home).claims(home.get().path(RestartClaims.FOLDER))
-        : claimsByUrl.find();
-  }
-
-  private Optional<GatewayHome> home() throws IOException {
-    return restarter.gatewayHome();
-  }
-
-  private HostProbe machine(Optional<GatewayHome> home) {
-    return home.map(it -> HostProbe.of(it.host(), clock)).orElseGet(() -> HostProbe.local(clock));
-  }
-
-  /** Behind a proxy, only the proxy can try the port. */
-  private CheckResult anyUrl(Duration timeout) throws IOException {
+  /**
+   * Passes if any URL's port accepts. A URL behind a proxy passes, since only the proxy can try it.
+   */
+  private CheckResult checkUrls(GuardSettings settings) throws IOException {
     CheckResult last = CheckResult.OK;
-    for (Route url : urls) {
-      try (OpenRoute openRoute = url.open()) {
-        GatewayAddress address = openRoute.address();
+    for (Route url : target.urls()) {
+      try (OpenRoute route = url.open()) {
+        GatewayAddress address = route.address();
         last =
-            openRoute.transport().proxy().isPresent()
+            route.transport().proxy().isPresent()
                 ? CheckResult.OK
-                : port(HostProbe.local(clock), address.host(), address.port(), timeout);
+                : new LocalProbe(clock).checkPort(address.host(), address.port(), settings);
       }
       if (last.kind() == Kind.OK) {
         break;
       }
     }
     return last;
-  }
-
-  private static CheckResult port(HostProbe machine, String host, int port, Duration timeout) {
-    try {
-      return machine.accepts(host, port, timeout)
-          ? CheckResult.OK
-          : new CheckResult(Kind.DOWN, closed(host, port, timeout));
-    } catch (IOException e) {
-      return new CheckResult(Kind.BLIND, Errors.message(e));
-    }
-  }
-
-  private static String closed(String host, int port, Duration timeout) {
-    return "Port %d of %s did not accept within %s."
-        .formatted(port, host, Durations.format(timeout));
-  }
-
-  private static CheckResult lease(HostProbe machine, String file, Duration stale)
-      throws IOException {
-    Optional<HostProbe.Lease> lease = machine.lease(file);
-    if (lease.isEmpty()) {
-      return new CheckResult(Kind.DOWN, "There is no " + file + ".");
-    }
-    OptionalLong pid = lease.get().pid();
-    if (pid.isPresent() && !machine.isAlive(pid.getAsLong())) {
-      return new CheckResult(
-          Kind.DOWN, "%s names process %d, which has ended.".formatted(file, pid.getAsLong()));
-    }
-    Duration age = lease.get().age();
-    if (age.abs().compareTo(stale) <= 0) {
-      return CheckResult.OK;
-    }
-    String words = Durations.format(age.abs());
-    return age.isNegative()
-        ? new CheckResult(Kind.BLIND, "%s is dated %s ahead of the clock.".formatted(file, words))
-        : new CheckResult(Kind.DOWN, "%s was last touched %s ago.".formatted(file, words));
   }
 }

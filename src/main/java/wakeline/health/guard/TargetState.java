@@ -41,21 +41,7 @@ public record TargetState(
     return failures == 0;
   }
 
-  /**
-   * After a long time without checks, in which one outage may have ended and another begun. Old
-   * strikes must not hasten a restart, nor an old alarm silence a new one.
-   */
-  TargetState afterLongGap() {
-    return new TargetState(last, at, failures, 0, false, restarts, runElsewhere);
-  }
-
-  /** After a restart was tried, by this guard or another. */
-  TargetState restarted(Instant when) {
-    var more = new Restarts(restarts.count() + 1, Optional.of(when), false);
-    return new TargetState(last, at, failures, strikes, escalated, more, runElsewhere);
-  }
-
-  TargetState withRunElsewhere(Optional<String> by) {
-    return new TargetState(last, at, failures, strikes, escalated, restarts, by);
+  TargetState with(Restarts restarts, Optional<String> runElsewhere) {
+    return new TargetState(last, at, failures, strikes, escalated, restarts, runElsewhere);
   }
 }

@@ -1,66 +1,89 @@
 package wakeline.health.restart;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.RestartRefusedException;
-import wakeline.health.supervisor.ServiceManager;
+import wakeline.health.supervisor.ServiceRestarter;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.Other;
 import wakeline.host.GatewayHome;
 import wakeline.io.Errors;
+import wakeline.loop.Clock;
 
 /**
- * Restarts by the supervisor, or else by the product's program, or else by its route. A way that
- * was asked has the last word, whatever it says: trying the next could restart the gateway twice.
- * Where it is not known what runs the gateway, nothing is asked.
+ * Restarts a gateway in the way that fits what runs it: through its service, the product's program
+ * or its server. Once one of them has been asked, no other is tried, because that could restart the
+ * gateway twice. If it is unknown what runs the gateway, nothing is asked. Every call blocks.
  *
  * @param homeFinder empty if only a URL leads to the gateway
+ * @param claimsByUrl where restarts are claimed if there is no home
  */
-public record GatewayRestarter(Optional<GatewayHome.Finder> homeFinder, RestartSupport support)
+public record GatewayRestarter(
+    Optional<GatewayHome.Finder> homeFinder,
+    RestartSupport support,
+    RestartClaims.Finder claimsByUrl,
+    Clock clock)
     implements Restarter {
+  /** The supervision of a gateway that only a URL leads to. */
+  public static final Supervision NOT_VISIBLE =
+      new Supervision.Unknown(
+          "A URL does not show the gateway's supervisor. Add an SSH address to this connection.");
 
-  /** The home of the gateway that serves the site just now. Blocks. */
+  /** Creates a restarter for a home that is known already, and so needs no claims by URL. */
+  public GatewayRestarter(GatewayHome home, RestartSupport support, Clock clock) {
+    this(Optional.of(() -> home), support, () -> RestartClaims.in(home, clock), clock);
+  }
+
+  /** Returns the home of the gateway that serves the selected profile at the moment. */
   public Optional<GatewayHome> gatewayHome() throws IOException {
     return homeFinder.isPresent()
         ? Optional.of(support.gatewayHome(homeFinder.get().find()))
         : Optional.empty();
   }
 
-  /** Blocks. */
   public Supervision supervision() {
-    if (homeFinder.isEmpty()) {
-      return new Supervision.Unknown(
-          "A URL does not show the gateway's supervisor. Add an SSH address to this connection.");
-    }
     try {
-      return support.supervision(gatewayHome().orElseThrow());
+      return gatewayHome().map(support::supervision).orElse(NOT_VISIBLE);
     } catch (IOException e) {
       return new Supervision.Unknown(Errors.message(e));
     }
   }
 
-  @Override
-  public RestartResult restart(ProcessInfo process) {
-    return reachableHome()
-        .map(found -> restart(found, support.supervision(found), process))
-        .orElseGet(() -> support.restartByServer(process));
+  public RestartClaims claims(Optional<GatewayHome> home) throws IOException {
+    return home.isPresent() ? RestartClaims.in(home.get(), clock) : claimsByUrl.find();
   }
 
-  /** For a caller that has just read the supervisor, and has decided by what it said. */
-  public RestartResult restart(GatewayHome found, Supervision supervision, ProcessInfo process) {
-    if (supervision instanceof Managed service && service.pid().isPresent()) {
-      return byService(found, service);
+  /**
+   * Restarts for the user, and then claims the restart so that every guard starts its cooldown. Two
+   * restarts within seconds can leave a gateway down. A claim that fails never stops the user.
+   */
+  @Override
+  public RestartResult restart(ProcessInfo process) {
+    Optional<GatewayHome> home = reachableHome();
+    RestartResult result =
+        restart(home, home.map(support::supervision).orElse(NOT_VISIBLE), process);
+    if (!(result instanceof RestartResult.Refused)) {
+      TimedTask.run(() -> claims(home).take(Duration.ZERO), _ -> Optional.empty());
     }
-    if (supervision instanceof Other other && other.restartBy() == Other.RestartBy.NONE) {
-      return support.restartByServer(process.runElsewhere(other));
-    }
-    if (process.runElsewhere().isPresent()) {
+    return result;
+  }
+
+  /** Restarts by what the caller has just found, so that a stop since then is not undone. */
+  public RestartResult restart(
+      Optional<GatewayHome> home, Supervision supervision, ProcessInfo process) {
+    if (home.isEmpty()) {
       return support.restartByServer(process);
     }
     return switch (supervision) {
-      case Managed service when !runsBeside(service, process) -> byService(found, service);
+      case Managed service when service.pid().isPresent() -> byService(home.get(), service);
+      case Other other when other.restartBy() == Other.RestartBy.NONE ->
+          support.restartByServer(process.runElsewhere(other));
+      case Supervision _ when process.runElsewhere().isPresent() ->
+          support.restartByServer(process);
+      case Managed service when !process.runsBeside(service) -> byService(home.get(), service);
       case Other other when other.restartBy() == Other.RestartBy.SERVER ->
           support.restartByServer(process.runElsewhere(other));
       case Supervision.Unknown(String reason) ->
@@ -69,9 +92,14 @@ public record GatewayRestarter(Optional<GatewayHome.Finder> homeFinder, RestartS
                   .formatted(reason));
       case Managed _, Other _, Supervision.None _ ->
           support
-              .restartByProgram(found, supervision)
+              .restartByProgram(home.get(), supervision)
               .orElseGet(() -> support.restartByServer(process));
     };
+  }
+
+  @Override
+  public Optional<Duration> sinceLastRestart() throws IOException {
+    return RestartClaims.newestAge(claims(gatewayHome()).ages());
   }
 
   private Optional<GatewayHome> reachableHome() {
@@ -82,21 +110,16 @@ public record GatewayRestarter(Optional<GatewayHome.Finder> homeFinder, RestartS
     }
   }
 
-  private RestartResult byService(GatewayHome found, Managed managed) {
+  private static RestartResult byService(GatewayHome home, Managed managed) {
     try {
-      new ServiceManager(found, support.serviceNames()).restart(managed);
+      ServiceRestarter.restart(home.host(), managed);
       return new RestartResult.Accepted(
           "Asked %s to restart %s."
               .formatted(managed.service().kind().product(), managed.service().name()));
     } catch (RestartRefusedException e) {
-      return new RestartResult.Refused(Errors.message(e));
+      return new RestartResult.Refused(e.getMessage());
     } catch (IOException e) {
       return new RestartResult.Lost(Errors.message(e));
     }
-  }
-
-  /** A gateway that was started by hand would stay, and turn the service's away as a second one. */
-  public static boolean runsBeside(Managed service, ProcessInfo process) {
-    return service.pid().isEmpty() && process.pid().isPresent();
   }
 }

@@ -14,6 +14,7 @@ import wakeline.health.ComponentStatus;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
+import wakeline.health.ProcessInfo;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Durations;
@@ -154,10 +155,20 @@ public final class ManualRestart {
     show(Phase.WAITING, "Asking for the restart…");
     Instant sent = loop.wall();
     inBackground(
-        () ->
-            TimedTask.<RestartResult>run(
-                () -> restarter.restart(before.process()), RestartResult.Lost::new),
+        () -> restart(before.process()),
         result -> onResult(result, new RestartVerifier(before), sent));
+  }
+
+  /**
+   * Takes every step even if the connection closes, since the first may have stopped the gateway.
+   */
+  private RestartResult restart(ProcessInfo process) {
+    RestartResult result = TimedTask.run(() -> restarter.restart(process), RestartResult.Lost::new);
+    if (result instanceof RestartResult.InProgress begun) {
+      loop.execute(() -> show(Phase.WAITING, begun.message() + WAITING));
+      return begun.await();
+    }
+    return result;
   }
 
   private void onResult(RestartResult result, RestartVerifier verifier, Instant sent) {
@@ -165,13 +176,10 @@ public final class ManualRestart {
       case RestartResult.Refused(String reason) ->
           show(Phase.FAILED, "Nothing was restarted. " + reason);
       case RestartResult.Failed(String reason) -> show(Phase.FAILED, reason);
-      case RestartResult.InProgress begun -> {
-        show(Phase.WAITING, begun.message() + WAITING);
-        inBackground(begun::await, next -> onResult(next, verifier, sent));
-      }
-      case RestartResult.Accepted(String how) -> await(verifier, sent, how);
       case RestartResult.Lost(String reason) ->
           await(verifier, sent, "No answer came, and it is not sent again. " + reason);
+      case RestartResult.Accepted _, RestartResult.InProgress _ ->
+          await(verifier, sent, result.message());
     }
   }
 

@@ -4,25 +4,18 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.OptionalInt;
 import wakeline.health.ProcessInfo;
-import wakeline.health.supervisor.ServiceManager;
-import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
 import wakeline.host.GatewayHome;
 
-/** What restarts and the guard need to know of one product. Calls may block. */
+/** What a restart and the guard need to know about one product. Every call may block. */
 public interface RestartSupport {
-
-  ServiceNames serviceNames();
-
-  /** The home of the gateway that serves this one, where the product shares gateways. */
+  /** Returns the home of the gateway that serves the selected home, if homes can share one. */
   default GatewayHome gatewayHome(GatewayHome selected) throws IOException {
     return selected;
   }
 
-  /** What runs the gateway of this home. */
-  default Supervision supervision(GatewayHome home) {
-    return new ServiceManager(home, serviceNames()).find();
-  }
+  /** Finds what runs the gateway of this home. */
+  Supervision supervision(GatewayHome home);
 
   /**
    * Has the product's own program restart the gateway of this home, and no other.

@@ -1,5 +1,6 @@
 package wakeline.health.restart;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import wakeline.health.ProcessInfo;
@@ -16,7 +17,7 @@ public interface Restarter {
   RestartResult restart(ProcessInfo process);
 
   /** How long ago anybody last asked for one, if that is known. Blocks. */
-  default Optional<Duration> sinceLastRestart() {
+  default Optional<Duration> sinceLastRestart() throws IOException {
     return Optional.empty();
   }
 }

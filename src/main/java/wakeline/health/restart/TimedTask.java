@@ -1,55 +1,44 @@
 package wakeline.health.restart;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.io.Errors;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Durations;
 
 /**
- * Blocking work that always comes back. A read can hang, as on a dead mount, or meet a fault of
- * ours, and a guard or a button that waited for it would fall silent for good.
+ * Runs blocking work so that it always gives a result. A read can hang, as on a dead mount, or hit
+ * a bug, and a guard or a button that waited for it would never report again.
  */
 public final class TimedTask {
   private static final Logger LOG = LoggerFactory.getLogger(TimedTask.class);
 
-  /** Longer than a look's own deadlines together. */
+  /** This is longer than all the timeouts within one check together. */
   private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
 
   private TimedTask() {}
 
-  /** Blocks. Takes what stands in for the result, given a sentence on why there is none. */
-  public static <T> T run(Callable<T> work, Function<String, T> failed) {
-    return run(work, failed, DEFAULT_TIMEOUT);
+  /** Returns the work's result, or else what the fallback makes of the error message. */
+  public static <T> T run(Callable<T> work, Function<String, T> fallback) {
+    return run(work, fallback, DEFAULT_TIMEOUT);
   }
 
-  static <T> T run(Callable<T> work, Function<String, T> failed, Duration timeout) {
-    var task = new FutureTask<>(work);
-    Thread.ofPlatform().name("wakeline-errand").daemon().start(task);
+  static <T> T run(Callable<T> work, Function<String, T> fallback, Duration timeout) {
     try {
-      return task.get(timeout.toMillis(), MILLISECONDS);
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof IOException cause) {
-        return failed.apply(Errors.message(cause));
-      }
-      // Not its message, which may quote the gateway's files.
-      LOG.warn("An errand failed with {}", e.getCause() == null ? "" : e.getCause().getClass());
-      return failed.apply("Wakeline met a fault of its own. Please report this.");
+      return BlockingExecutor.call("timed-task", timeout, work);
+    } catch (IOException e) {
+      return fallback.apply(Errors.message(e));
     } catch (TimeoutException e) {
-      return failed.apply("Nothing came back within " + Durations.format(timeout) + ".");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return failed.apply("It was abandoned.");
-    } finally {
-      task.cancel(true);
+      return fallback.apply("Nothing came back within " + Durations.format(timeout) + ".");
+    } catch (RuntimeException e) {
+      // The message is not logged, because it may quote the gateway's files.
+      LOG.warn("A timed task failed with {}", e.getClass().getName());
+      return fallback.apply("Wakeline hit an internal error. Please report this.");
     }
   }
 }

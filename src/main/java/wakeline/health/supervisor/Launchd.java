@@ -10,7 +10,6 @@ import java.util.OptionalLong;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.GatewayHome;
-import wakeline.host.Host;
 import wakeline.host.ShellScript;
 import wakeline.io.UserFacingException;
 
@@ -41,24 +40,6 @@ final class Launchd {
       fi
       """;
 
-  /** A stop unloads the job, and only a loaded one can be kicked. */
-  private static final ShellScript RESTART =
-      new ShellScript(
-          """
-          part said
-          target=
-          for domain in user gui; do
-            if launchctl print "$domain/$(id -u)/$1" >/dev/null 2>&1; then target=$domain; fi
-          done
-          if [ -n "$target" ]; then
-            launchctl kickstart -k "$target/$(id -u)/$1"
-          elif [ "$3" = RUNNING ]; then
-            echo "It has just been stopped."; false
-          else
-            launchctl bootstrap "gui/$(id -u)" "$2" || launchctl bootstrap "user/$(id -u)" "$2"
-          fi && part accepted
-          """);
-
   private Launchd() {}
 
   static List<Managed> services(ShellScript.Output output, GatewayHome home, ServiceNames names)
@@ -77,11 +58,6 @@ final class Launchd {
           output.text("job-silent") + " cannot be read as a launchd job.");
     }
     return ours;
-  }
-
-  static ShellScript.Output restart(Host host, Managed found) throws IOException {
-    Service service = found.service();
-    return RESTART.run(host, List.of(service.name(), service.file(), found.state().name()));
   }
 
   private static Managed read(KeyValueLines job) {

@@ -2,11 +2,9 @@ package wakeline.health.supervisor;
 
 import wakeline.io.UserFacingException;
 
-/** A restart that surely did not happen, unlike one whose answer was lost. */
+/** A restart that certainly did not happen, unlike one whose response was lost. */
 public final class RestartRefusedException extends UserFacingException {
-  private static final long serialVersionUID = 1;
-
-  public RestartRefusedException(String message) {
+  RestartRefusedException(String message) {
     super(message);
   }
 }

@@ -45,28 +45,6 @@ public final class ServiceManager {
     }
   }
 
-  /**
-   * Asks for a restart of what a look has just found, and does not wait for it. A service that was
-   * running then and has been stopped since stays stopped.
-   *
-   * @throws RestartRefusedException if the supervisor said no, so that nothing will happen
-   * @throws IOException if no answer came, so that it may or may not happen
-   */
-  public void restart(Managed found) throws IOException {
-    Service service = found.service();
-    ShellScript.Output output =
-        switch (service.kind()) {
-          case SYSTEMD_USER, SYSTEMD_SYSTEM -> Systemd.restart(home.host(), found);
-          case LAUNCHD -> Launchd.restart(home.host(), found);
-        };
-    if (!output.has("accepted")) {
-      throw new RestartRefusedException(
-          "%s refused to restart %s. %s"
-              .formatted(service.kind().product(), service.name(), output.text("said"))
-              .strip());
-    }
-  }
-
   /** The one that has a process; failing that the user's, as the gateway's own program chooses. */
   private static Supervision choose(List<Managed> ours) {
     List<Managed> live = ours.stream().filter(it -> it.pid().isPresent()).toList();

@@ -5,9 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import wakeline.health.supervisor.Service.Kind;
 import wakeline.health.supervisor.Supervision.Managed;
-import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.GatewayHome;
-import wakeline.host.Host;
 import wakeline.host.ShellScript;
 import wakeline.io.UserFacingException;
 
@@ -15,7 +13,7 @@ import wakeline.io.UserFacingException;
 final class Systemd {
 
   /** A system service or a cron job has no runtime folder set, and would miss the user's bus. */
-  private static final String PRELUDE =
+  static final String PRELUDE =
       """
       export LC_ALL=C TZ=UTC SYSTEMD_COLORS=0
       export XDG_RUNTIME_DIR="${XDG_RUNTIME_DIR:-/run/user/$(id -u)}"
@@ -70,23 +68,6 @@ final class Systemd {
               .replace("PROPERTIES", SystemdUnit.PROPERTIES)
               .replace("LINES", "" + SystemdUnit.JOURNAL_LINES);
 
-  /** A unit at its start limit refuses even a restart by hand until it has been reset. */
-  private static final ShellScript RESTART =
-      new ShellScript(
-          PRELUDE
-              + """
-          scope=$1 verb=$2 unit=$3
-          ask() {
-            [ $verb = try-restart ] ||
-              "$@" systemctl --$scope --no-ask-password reset-failed -- "$unit" 2>/dev/null
-            "$@" systemctl --$scope --no-ask-password --no-block $verb -- "$unit"
-          }
-          part said
-          if ask || { [ $scope = system ] && command -v sudo >/dev/null && ask sudo -n; }; then
-            part accepted
-          fi
-          """);
-
   private Systemd() {}
 
   /** The units of this home, the user's first. */
@@ -133,13 +114,7 @@ final class Systemd {
         installable);
   }
 
-  static ShellScript.Output restart(Host host, Managed found) throws IOException {
-    Service service = found.service();
-    String verb = found.state() == State.RUNNING ? "try-restart" : "restart";
-    return RESTART.run(host, List.of(scope(service.kind()), verb, service.name()));
-  }
-
-  private static String scope(Kind kind) {
+  static String scope(Kind kind) {
     return kind == Kind.SYSTEMD_USER ? "user" : "system";
   }
 }

@@ -7,10 +7,8 @@ import java.util.function.Supplier;
 import wakeline.health.ProcessInfo;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.restart.RestartSupport;
-import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
 import wakeline.hermes.discovery.LocalInstall;
-import wakeline.hermes.home.HermesService;
 import wakeline.hermes.home.ServingHome;
 import wakeline.hermes.home.SupervisorFinder;
 import wakeline.hermes.rest.HermesRest;
@@ -22,11 +20,6 @@ import wakeline.host.GatewayHome;
  * @param rest empty for a home that is reached through its files alone; getting it may block
  */
 public record HermesRestartSupport(Optional<Supplier<HermesRest>> rest) implements RestartSupport {
-
-  @Override
-  public ServiceNames serviceNames() {
-    return HermesService.NAMES;
-  }
 
   @Override
   public GatewayHome gatewayHome(GatewayHome selected) throws IOException {

@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.health.guard.machine.RestartClaims;
+import wakeline.health.restart.RestartClaims;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
 import wakeline.hermes.wire.HermesJson;

@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import wakeline.health.ProcessInfo;
 import wakeline.health.restart.RestartResult;
 import wakeline.health.restart.RestartSupport;
+import wakeline.health.supervisor.ServiceManager;
 import wakeline.health.supervisor.ServiceNames;
 import wakeline.health.supervisor.Supervision;
 import wakeline.host.CommandResult;
@@ -32,8 +33,8 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
   private static final int NO_SUCH_PROGRAM = 127;
 
   @Override
-  public ServiceNames serviceNames() {
-    return NAMES;
+  public Supervision supervision(GatewayHome home) {
+    return new ServiceManager(home, NAMES).find();
   }
 
   /**

@@ -162,7 +162,7 @@ class GuardOnSystemd {
     Path log = files.resolve("audit.jsonl");
     return Files.exists(log)
         ? Files.readAllLines(log).stream()
-            .flatMap(line -> GuardFormat.entry(line).stream())
+            .flatMap(line -> AuditEntry.fromJson(line).stream())
             .map(AuditEntry::action)
             .toList()
         : List.of();

@@ -142,7 +142,7 @@ class GuardPolicyTest {
       Instant now = Instant.EPOCH.plus(Duration.ofMinutes(++minute));
       CheckResult result = kind == OK ? CheckResult.OK : new CheckResult(kind, "A problem.");
       GuardPolicy.Decision step = new GuardPolicy(settings).decide(target, state, result, now);
-      state = step.restart() ? step.state().restarted(now) : step.state();
+      state = step.restart() ? GuardPolicy.restarted(step.state(), now) : step.state();
       audit.addAll(step.audit());
       if (step.restart()) {
         restarts.add(minute);

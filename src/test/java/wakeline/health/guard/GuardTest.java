@@ -15,6 +15,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -113,6 +114,46 @@ class GuardTest {
   }
 
   @Test
+  void aSleepInTheMiddleOfACheckDiscardsIt() {
+    var cycles = new ArrayDeque<Runnable>();
+    var guard =
+        new Guard(
+            loop,
+            cycles::add,
+            target(),
+            root.resolve("a"),
+            () -> false,
+            it -> audited.add(it.action()));
+    guards.add(guard);
+    guard.start(GuardSettings.DEFAULT);
+    loop.settle();
+    cycles.remove().run();
+    loop.advance(ofSeconds(65));
+    loop.jumpWall(ofHours(8));
+    loop.advance(ofSeconds(1));
+
+    cycles.remove().run();
+    loop.settle();
+
+    assertThat(checks).hasValue(1);
+    assertThat(audited).isEmpty();
+  }
+
+  @Test
+  void theStateFileKeepsItsFieldsInTheirOrder() throws IOException {
+    start("a");
+    loop.advance(ofMinutes(1));
+
+    assertThat(state().toString())
+        .isEqualTo(
+            """
+            {"version":1,"interval_s":60.0,"targets":{"gateway":{"ok":false,"failures":1,\
+            "problems":["It is wedged."],"at":"%s","finding":"down","strikes":1,\
+            "escalated":false,"restarts":0,"last_restart":null,"gave_up":false}}}"""
+                .formatted(loop.wall()));
+  }
+
+  @Test
   void countsAndCooldownSurviveItsOwnRestart() throws IOException {
     for (int minute = 1; minute <= 8; minute++) {
       Guard guard = start("a");
@@ -176,7 +217,7 @@ class GuardTest {
   void aStopAfterTheCheckIsLeftToSystemdToKeep() throws IOException {
     TargetChecker.GatewayCheck frozen = checker().checkGateway(GuardSettings.DEFAULT);
     machine.unit("user", "hermes-gateway.service", "ActiveState=deactivating", "MainPID=7");
-    checker().restart(frozen);
+    target().restarter().restart(frozen.home(), frozen.supervision(), frozen.process());
     assertThat(machine.asked()).containsExactly("user try-restart hermes-gateway.service");
   }
 
@@ -212,7 +253,7 @@ class GuardTest {
 
   @Test
   void theUsersRestartFromAnotherComputerStartsTheCooldownUnlessItWasRefused() throws IOException {
-    var user = new SharedRestarts(checker());
+    var user = target().restarter();
     Path denied = machine.write("denied", "");
     user.restart(report.process());
     assertThat(user.sinceLastRestart()).isEmpty();
@@ -306,7 +347,14 @@ class GuardTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "{", "[]", "{\"version\":1,\"targets\":{\"gateway\":{}}}"})
+  @ValueSource(
+      strings = {
+        "",
+        "{",
+        "[]",
+        "{\"version\":1,\"targets\":{\"gateway\":5}}",
+        "{\"version\":1,\"targets\":{\"gateway\":{}}}"
+      })
   void aDamagedStateIsSetAside(String damaged) throws IOException {
     machine.write("a/state.json", damaged);
     assertThat(start("a").status().get().error()).startsWith("The state file was damaged");
@@ -340,7 +388,7 @@ class GuardTest {
     assertThat(root.resolve("a/audit.1.jsonl")).hasSize(GuardFolder.MAX_LOG_BYTES + 1);
   }
 
-  private TargetChecker checker() {
+  private GuardTarget target() {
     HealthSource health =
         () -> {
           checks.incrementAndGet();
@@ -350,16 +398,12 @@ class GuardTest {
         };
     var restarter =
         new GatewayRestarter(
-            Optional.of(() -> machine.home(machine.home())),
-            new HermesRestartSupport(Optional.empty()));
-    return new TargetChecker(
-        _ -> health,
-        restarter,
-        List.of(),
-        () -> {
-          throw new AssertionError("With a site, claims go there");
-        },
-        loop);
+            machine.home(machine.home()), new HermesRestartSupport(Optional.empty()), loop);
+    return new GuardTarget(_ -> health, restarter, List.of());
+  }
+
+  private TargetChecker checker() {
+    return new TargetChecker(target(), loop);
   }
 
   private Guard start(String folder) {
@@ -367,7 +411,7 @@ class GuardTest {
         new Guard(
             loop,
             loop,
-            checker(),
+            target(),
             root.resolve(folder),
             () -> paused,
             it -> audited.add(it.action()));

@@ -21,6 +21,7 @@ import wakeline.health.supervisor.StubMachine;
 import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
+import wakeline.loop.Clock;
 
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
 class GatewayRestarterTest {
@@ -148,7 +149,7 @@ class GatewayRestarterTest {
 
   private static RestartResult ask(GatewayHome home) {
     ProcessInfo frozen = Reports.alive(HealthLevel.WEDGED, 7).process();
-    return new GatewayRestarter(Optional.of(() -> home), new HermesRestartSupport(Optional.empty()))
+    return new GatewayRestarter(home, new HermesRestartSupport(Optional.empty()), Clock.system())
         .restart(frozen);
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
@@ -166,6 +167,30 @@ class ManualRestartTest {
     restart.request();
     after(restart::close);
     assertThat(requests).isEmpty();
+  }
+
+  @Test
+  void aRestartThatHasStoppedTheGatewayIsFinishedThoughTheConnectionCloses() {
+    var finished = new AtomicBoolean();
+    answer =
+        new RestartResult.InProgress(
+            "Asked.",
+            () -> {
+              finished.set(true);
+              return new RestartResult.Accepted("Started.");
+            });
+    restart
+        .state()
+        .subscribe(
+            now -> {
+              if (now.phase() == Phase.WAITING) {
+                restart.close();
+              }
+            });
+
+    after(restart::request);
+
+    assertThat(finished).isTrue();
   }
 
   private Phase after(Runnable action) {

@@ -106,7 +106,7 @@ class ServiceManagerTest {
   void theLiveOneOfTwoIsRestartedAndTwoLiveOnesAreNotGuessedBetween() throws IOException {
     machine.unit("user", UNIT, "ActiveState=inactive");
     machine.unit("system", UNIT);
-    supervisor(machine.home()).restart(managed());
+    ServiceRestarter.restart(machine.home(machine.home()).host(), managed());
     assertThat(machine.asked()).containsExactly("system try-restart " + UNIT);
 
     machine.unit("user", UNIT);
@@ -117,7 +117,8 @@ class ServiceManagerTest {
   void aRefusalNamesItsCause() throws IOException {
     machine.unit("system", UNIT);
     machine.write("denied", "");
-    assertThatThrownBy(() -> supervisor(machine.home()).restart(managed()))
+    assertThatThrownBy(
+            () -> ServiceRestarter.restart(machine.home(machine.home()).host(), managed()))
         .isInstanceOf(RestartRefusedException.class)
         .hasMessageContainingAll("Access denied", "a password is required");
   }
@@ -170,7 +171,7 @@ class ServiceManagerTest {
     Managed job = managed();
     assertThat(job.state()).isEqualTo(state);
     assertThat(job.policy().after75()).isTrue();
-    supervisor(machine.home()).restart(job);
+    ServiceRestarter.restart(machine.home(machine.home()).host(), job);
     assertThat(machine.asked())
         .singleElement()
         .asString()
@@ -180,7 +181,7 @@ class ServiceManagerTest {
                 : "kickstart -k gui/\\d+/ai.hermes.gateway");
     if (state == State.RUNNING) {
       Files.delete(machine.home().resolveSibling("job"));
-      assertThatThrownBy(() -> supervisor(machine.home()).restart(job))
+      assertThatThrownBy(() -> ServiceRestarter.restart(machine.home(machine.home()).host(), job))
           .hasMessageEndingWith("It has just been stopped.");
     }
   }

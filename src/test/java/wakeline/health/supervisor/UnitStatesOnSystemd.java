@@ -145,7 +145,7 @@ class UnitStatesOnSystemd {
         .hasValue(new RestartPolicy.StartLimit(3, Duration.ofHours(1)));
 
     Files.delete(home.resolve("exit"));
-    supervisor.restart(spent);
+    ServiceRestarter.restart(machine, spent);
     reaches(State.RUNNING);
   }
 
@@ -154,7 +154,7 @@ class UnitStatesOnSystemd {
     start("Restart=always");
     Managed running = reaches(State.RUNNING);
     ctl("stop");
-    supervisor.restart(running);
+    ServiceRestarter.restart(machine, running);
     assertThat(ctl("show --value -p Job -p MainPID")).isEqualTo("0");
   }
 

@@ -163,7 +163,7 @@ class ContainersTest {
 
   private static RestartResult restart(GatewayHome gatewayHome, ProcessInfo process) {
     return new GatewayRestarter(
-            Optional.of(() -> gatewayHome), new HermesRestartSupport(Optional.empty()))
+            gatewayHome, new HermesRestartSupport(Optional.empty()), Clock.system())
         .restart(process);
   }
 

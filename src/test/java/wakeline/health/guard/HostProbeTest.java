@@ -1,4 +1,4 @@
-package wakeline.health.guard.machine;
+package wakeline.health.guard;
 
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
@@ -27,6 +27,8 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.health.restart.RestartClaims;
+import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.loop.Clock;
 
@@ -35,9 +37,9 @@ import wakeline.loop.Clock;
 @ParameterizedClass
 @ValueSource(booleans = {true, false})
 class HostProbeTest {
-  private static final HostProbe DIRECT = HostProbe.local(Clock.system());
-  private static final HostProbe SHELL =
-      new ShellProbe(new LocalHost(Map.of("PATH", "/usr/bin:/bin")));
+  private static final HostProbe DIRECT = new LocalProbe(Clock.system());
+  private static final Host HOST = new LocalHost(Map.of("PATH", "/usr/bin:/bin"));
+  private static final HostProbe SHELL = new ShellProbe(HOST);
 
   private final HostProbe machine;
   @TempDir private Path root;
@@ -74,13 +76,13 @@ class HostProbeTest {
   @Test
   void ofManyGuardsAtOnceOneTakesTheRestart() throws Exception {
     String folder = root.resolve("a b").toString();
-    Callable<Optional<Duration>> take = () -> machine.claims(folder).take(ofMinutes(30));
+    Callable<Optional<Duration>> take = () -> claims(machine, folder).take(ofMinutes(30));
     try (var pool = Executors.newFixedThreadPool(6)) {
       assertThat(pool.invokeAll(Collections.nCopies(6, take)))
           .map(Future::resultNow)
           .containsOnlyOnce(Optional.empty());
     }
-    assertThat((machine.equals(DIRECT) ? SHELL : DIRECT).claims(folder).take(ofMinutes(30)))
+    assertThat(claims(machine.equals(DIRECT) ? SHELL : DIRECT, folder).take(ofMinutes(30)))
         .isPresent();
   }
 
@@ -90,7 +92,7 @@ class HostProbeTest {
       Path claim = Files.createFile(root.resolve("restart-1." + number));
       Files.setLastModifiedTime(claim, FileTime.fromMillis(0));
     }
-    RestartClaims claims = machine.claims(root.toString());
+    RestartClaims claims = claims(machine, root.toString());
     assertThat(claims.take(ofMinutes(5))).isEmpty();
     assertThat(claims.ages()).hasSize(10).containsKey("restart-1.11");
   }
@@ -99,7 +101,21 @@ class HostProbeTest {
   void aFolderThatCannotBeMadeIsNotTakenForAnotherGuard() throws IOException {
     Path file = Files.createFile(root.resolve("file"));
     assertThatIOException()
-        .isThrownBy(() -> machine.claims(file.toString()).take(ofMinutes(5)))
+        .isThrownBy(() -> claims(machine, file.toString()).take(ofMinutes(5)))
         .withMessageContaining(file.toString());
+  }
+
+  @Test
+  void aBarePidIsReadHoweverAnEditorSavedItAndATimeIsNoPid() throws IOException {
+    Path file = Files.writeString(root.resolve("lease"), "\uFEFF 812\r\n");
+    assertThat(machine.lease(file.toString()).orElseThrow().pid()).hasValue(812);
+    Files.writeString(file, "1798170000");
+    assertThat(machine.lease(file.toString()).orElseThrow().pid()).isEmpty();
+  }
+
+  private static RestartClaims claims(HostProbe probe, String folder) {
+    return probe.equals(DIRECT)
+        ? new RestartClaims.Local(Path.of(folder), Clock.system())
+        : new RestartClaims.Shell(HOST, folder);
   }
 }

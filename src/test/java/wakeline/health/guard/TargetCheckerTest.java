@@ -15,7 +15,7 @@ import wakeline.health.guard.CheckResult.Kind;
 import wakeline.health.restart.Reports;
 import wakeline.health.supervisor.Units;
 
-class CheckResultTest {
+class TargetCheckerTest {
   private static final CheckResult CLOSED = new CheckResult(Kind.DOWN, "The port is closed.");
 
   @ParameterizedTest
@@ -36,7 +36,10 @@ class CheckResultTest {
           """)
   void theServiceStateDecidesWhetherARestartMayFollow(HealthLevel files, Kind kind, String unit) {
     HealthReport report = Reports.ended(files);
-    assertThat(CheckResult.of(report).withSupervision(Units.user(unit.split(";")), report).kind())
+    assertThat(
+            TargetChecker.withSupervision(
+                    TargetChecker.byReport(report), Units.user(unit.split(";")), report)
+                .kind())
         .isEqualTo(kind);
   }
 
@@ -44,8 +47,9 @@ class CheckResultTest {
   void anEndThatOnlyLookedLikeAStopIsDownIfTheSupervisorSawItFail() {
     HealthReport report = Reports.of(HealthLevel.STOPPED, ProcessInfo.UNKNOWN);
     var failed = Units.user("ActiveState=failed", "Result=start-limit-hit");
-    assertThat(CheckResult.of(report).kind()).isEqualTo(Kind.STOPPED);
-    assertThat(CheckResult.of(report).withSupervision(failed, report).kind()).isEqualTo(Kind.DOWN);
+    assertThat(TargetChecker.byReport(report).kind()).isEqualTo(Kind.STOPPED);
+    assertThat(TargetChecker.withSupervision(TargetChecker.byReport(report), failed, report).kind())
+        .isEqualTo(Kind.DOWN);
   }
 
   @ParameterizedTest
@@ -56,24 +60,26 @@ class CheckResultTest {
     var report =
         new HealthReport(Reports.NOW, ended.statuses(), List.of(), ended.process(), List.of(kill));
     var failed = Units.user("ActiveState=failed", "Result=start-limit-hit");
-    assertThat(CheckResult.of(report).kind()).isEqualTo(kind);
-    assertThat(CheckResult.of(report).withSupervision(failed, report).kind()).isEqualTo(Kind.DOWN);
+    assertThat(TargetChecker.byReport(report).kind()).isEqualTo(kind);
+    assertThat(TargetChecker.withSupervision(TargetChecker.byReport(report), failed, report).kind())
+        .isEqualTo(Kind.DOWN);
   }
 
   @Test
   void aStoppedUnitSaysNothingOfAGatewayStartedByHand() {
     HealthReport report = Reports.alive(HealthLevel.WEDGED, 7);
     assertThat(
-            CheckResult.of(report)
-                .withSupervision(Units.user("ActiveState=inactive"), report)
+            TargetChecker.withSupervision(
+                    TargetChecker.byReport(report), Units.user("ActiveState=inactive"), report)
                 .kind())
         .isEqualTo(Kind.DOWN);
   }
 
   @Test
   void aClosedPortCountsAsDownOnlyOnItsMachineAndBesideAGatewayThatIsSeen() {
-    assertThat(CheckResult.OK.withPort(CLOSED).kind()).isEqualTo(Kind.DOWN);
-    assertThat(CheckResult.of(Reports.blind()).withPort(CLOSED).kind()).isEqualTo(Kind.BLIND);
-    assertThat(CheckResult.OK.withUrlPort(CLOSED).kind()).isEqualTo(Kind.BLIND);
+    assertThat(TargetChecker.withPort(CheckResult.OK, CLOSED).kind()).isEqualTo(Kind.DOWN);
+    assertThat(TargetChecker.withPort(TargetChecker.byReport(Reports.blind()), CLOSED).kind())
+        .isEqualTo(Kind.BLIND);
+    assertThat(TargetChecker.withUrlPort(CheckResult.OK, CLOSED).kind()).isEqualTo(Kind.BLIND);
   }
 }
