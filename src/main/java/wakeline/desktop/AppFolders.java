@@ -23,21 +23,22 @@ public record AppFolders(Path data, Path logs) {
     if (override.isPresent()) {
       return together(override.get());
     }
-    if (os == OperatingSystem.WINDOWS) {
-      // Not the roaming profile: an outbox copied to a second machine would be sent twice.
-      return together(
-          path(environment, "LOCALAPPDATA")
-              .orElse(home.resolve("AppData/Local"))
-              .resolve("Wakeline"));
-    }
-    if (os == OperatingSystem.MAC) {
-      return new AppFolders(
-          home.resolve("Library/Application Support/Wakeline"),
-          home.resolve("Library/Logs/Wakeline"));
-    }
-    return new AppFolders(
-        xdg(environment, "XDG_DATA_HOME", home.resolve(".local/share")),
-        xdg(environment, "XDG_STATE_HOME", home.resolve(".local/state")));
+    return switch (os) {
+      // The profile must not roam, or a second machine would send the outbox again.
+      case WINDOWS ->
+          together(
+              path(environment, "LOCALAPPDATA")
+                  .orElse(home.resolve("AppData/Local"))
+                  .resolve("Wakeline"));
+      case MAC ->
+          new AppFolders(
+              home.resolve("Library/Application Support/Wakeline"),
+              home.resolve("Library/Logs/Wakeline"));
+      case LINUX ->
+          new AppFolders(
+              xdg(environment, "XDG_DATA_HOME", home.resolve(".local/share")),
+              xdg(environment, "XDG_STATE_HOME", home.resolve(".local/state")));
+    };
   }
 
   public Path database() {

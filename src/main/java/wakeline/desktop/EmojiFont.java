@@ -2,8 +2,6 @@ package wakeline.desktop;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.io.AtomicFiles;
 import wakeline.io.OperatingSystem;
 
 /**
@@ -60,12 +59,8 @@ public final class EmojiFont {
   private static Path unpack(Path folder) throws IOException {
     Path font = folder.resolve(FILE);
     if (!Files.exists(font)) {
-      Path part = Files.createTempFile(Files.createDirectories(folder), FILE, ".part");
-      try (InputStream packed = EmojiFont.class.getResourceAsStream(FILE)) {
-        Files.copy(Objects.requireNonNull(packed), part, REPLACE_EXISTING);
-        Files.move(part, font, ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(part);
+      try (InputStream packed = Objects.requireNonNull(EmojiFont.class.getResourceAsStream(FILE))) {
+        AtomicFiles.replace(font, packed::transferTo);
       }
     }
     return font;

@@ -10,9 +10,10 @@ import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import wakeline.io.UserFacingException;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Durations;
 
 /** What a command left behind when it ended. */
@@ -35,9 +36,11 @@ public final class CommandResult {
     long deadline = System.nanoTime() + timeout.toNanos();
     Process process = command.start();
     try {
-      Thread.ofPlatform().name("wakeline-process").daemon().start(() -> feed(process, input));
-      FutureTask<byte[]> output = collect(process.getInputStream(), process);
-      FutureTask<byte[]> errors = collect(process.getErrorStream(), process);
+      BlockingExecutor.start("process", () -> feed(process, input));
+      Future<byte[]> output =
+          BlockingExecutor.submit("process", () -> read(process.getInputStream(), process));
+      Future<byte[]> errors =
+          BlockingExecutor.submit("process", () -> read(process.getErrorStream(), process));
       if (!process.waitFor(timeout)) {
         throw new TimeoutException();
       }
@@ -84,19 +87,13 @@ public final class CommandResult {
     }
   }
 
-  private static FutureTask<byte[]> collect(InputStream pipe, Process process) {
-    var task =
-        new FutureTask<>(
-            () -> {
-              // On Windows the pipe is a bare FileInputStream, whose readNBytes tries to seek.
-              byte[] bytes = new BufferedInputStream(pipe).readNBytes(MAX_BYTES + 1);
-              if (bytes.length > MAX_BYTES) {
-                process.destroyForcibly();
-                throw new UserFacingException("too much output");
-              }
-              return bytes;
-            });
-    Thread.ofPlatform().name("wakeline-process").daemon().start(task);
-    return task;
+  private static byte[] read(InputStream pipe, Process process) throws IOException {
+    // On Windows the pipe is a bare FileInputStream, whose readNBytes tries to seek.
+    byte[] bytes = new BufferedInputStream(pipe).readNBytes(MAX_BYTES + 1);
+    if (bytes.length > MAX_BYTES) {
+      process.destroyForcibly();
+      throw new IOException("too much output");
+    }
+    return bytes;
   }
 }

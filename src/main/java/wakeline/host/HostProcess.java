@@ -12,10 +12,12 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import wakeline.loop.BlockingExecutor;
 
 /**
  * A running command that speaks in lines. Its output is always drained, so it never stalls on a
@@ -26,10 +28,10 @@ public final class HostProcess implements AutoCloseable {
   private static final int MAX_LINES = 200;
 
   /** How long after its exit a process's pipes may stay open, held by a child that it left. */
-  private static final Duration PIPE_TIMEOUT = Duration.ofSeconds(1);
+  private static final Duration PIPE_TIMEOUT = Duration.ofSeconds(2);
 
   private final Process process;
-  private final Thread errorReader;
+  private final CountDownLatch openPipes = new CountDownLatch(2);
 
   /** Lines of stdout, and then one empty value for the end. */
   private final BlockingQueue<Optional<String>> unread = new LinkedBlockingQueue<>(MAX_LINES);
@@ -38,9 +40,9 @@ public final class HostProcess implements AutoCloseable {
 
   private HostProcess(Process process) {
     this.process = process;
-    errorReader = daemon(() -> drain(process.getErrorStream(), this::onErrorLine));
-    Thread reader = daemon(() -> drain(process.getInputStream(), this::onOutputLine));
-    daemon(() -> markEnd(reader));
+    BlockingExecutor.start("process", () -> drain(process.getErrorStream(), this::onErrorLine));
+    BlockingExecutor.start("process", () -> drain(process.getInputStream(), this::onOutputLine));
+    BlockingExecutor.start("process", this::markEnd);
   }
 
   public static HostProcess start(ProcessBuilder command) throws IOException {
@@ -119,18 +121,17 @@ public final class HostProcess implements AutoCloseable {
     }
   }
 
-  private void markEnd(Thread reader) {
+  private void markEnd() {
     try {
       process.waitFor();
-      reader.join(PIPE_TIMEOUT);
-      errorReader.join(PIPE_TIMEOUT);
+      var _ = openPipes.await(PIPE_TIMEOUT.toNanos(), NANOSECONDS);
       unread.put(Optional.empty());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private static void drain(InputStream pipe, Consumer<String> lines) {
+  private void drain(InputStream pipe, Consumer<String> lines) {
     var line = new StringBuilder();
     try (var text = new InputStreamReader(pipe, UTF_8)) {
       for (int c = text.read(); c >= 0; c = text.read()) {
@@ -147,9 +148,6 @@ public final class HostProcess implements AutoCloseable {
     if (!line.isEmpty()) {
       lines.accept(line.toString());
     }
-  }
-
-  private static Thread daemon(Runnable work) {
-    return Thread.ofPlatform().name("wakeline-process").daemon().start(work);
+    openPipes.countDown();
   }
 }

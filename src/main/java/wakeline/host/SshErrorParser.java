@@ -46,15 +46,16 @@ final class SshErrorParser {
           new Cause("Connection refused", "No SSH server is listening on %1$s."),
           new Cause(
               "Network is unreachable|No route to host",
-              "There is no network route to the SSH host %1$s."
-                  + LocalNetworkPermission.advice(OperatingSystem.current())),
+              "There is no network route to the SSH host %1$s.%4$s"),
           new Cause("timed out", "The SSH host %1$s did not answer in time. Is your VPN up?"));
 
   private final SshTarget target;
   private final int remotePort;
+  private final OperatingSystem os;
   private final Deque<String> lines = new ArrayDeque<>();
 
-  SshErrorParser(SshTarget target, int remotePort) {
+  SshErrorParser(SshTarget target, int remotePort, OperatingSystem os) {
+    this.os = os;
     this.target = target;
     this.remotePort = remotePort;
   }
@@ -75,7 +76,14 @@ final class SshErrorParser {
         CAUSES.stream()
             .filter(cause -> cause.pattern().matcher(all).find())
             .findFirst()
-            .map(it -> it.message().formatted(target.host(), target.login(), remotePort))
+            .map(
+                it ->
+                    it.message()
+                        .formatted(
+                            target.host(),
+                            target.login(),
+                            remotePort,
+                            LocalNetworkPermission.advice(os)))
             .orElseGet(
                 () ->
                     "SSH to %s failed%s. Try `%s` in a terminal."

@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import wakeline.io.OperatingSystem;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.Route;
 
@@ -92,7 +93,7 @@ public final class SshHost implements Host {
   }
 
   private ConnectFailureException failure(CommandResult result, String mark) {
-    var errorParser = new SshErrorParser(target, 0);
+    var errorParser = new SshErrorParser(target, 0, OperatingSystem.current());
     if (result.status() == SSH_FAILED) {
       result.errors().replace(mark, "").lines().forEach(errorParser::add);
       return new ConnectFailureException(errorParser.failure());

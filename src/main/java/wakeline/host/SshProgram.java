@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import wakeline.io.OperatingSystem;
+import wakeline.loop.BlockingExecutor;
 
 /**
  * Starts {@code ssh} as the user's terminal would. An app that Finder starts has only the system's
@@ -22,7 +23,8 @@ final class SshProgram {
   private static final class Shared {
     static final CompletableFuture<SshProgram> PROGRAM =
         CompletableFuture.supplyAsync(
-            () -> find(OperatingSystem.current(), System.getenv()), Thread::startVirtualThread);
+            () -> find(OperatingSystem.current(), System.getenv()),
+            new BlockingExecutor("login-shell"));
   }
 
   private final Optional<String> terminalPath;

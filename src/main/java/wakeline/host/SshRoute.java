@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import wakeline.net.ConnectFailure;
+import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.OpenRoute;
@@ -44,7 +44,7 @@ public record SshRoute(SshTarget target, int remotePort) implements Route {
     try {
       first.awaitOpen();
       var end = new LocalEnd(this, first);
-      Thread.ofPlatform().name("wakeline-ssh-accept").daemon().start(() -> end.serve(first));
+      BlockingExecutor.start("ssh-accept", () -> end.serve(first));
       return new OpenRoute(
           new GatewayAddress(false, LOOPBACK, end.listener.getLocalPort(), ""),
           TransportOptions.named(name()),
@@ -53,8 +53,7 @@ public record SshRoute(SshTarget target, int remotePort) implements Route {
       first.close();
       throw e instanceof ConnectFailureException known
           ? known
-          : new ConnectFailureException(
-              ConnectFailure.network("No local port is free for the SSH tunnel."));
+          : new ConnectFailureException("No local port is free for the SSH tunnel.");
     }
   }
 

@@ -4,16 +4,16 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.ProcessBuilder.Redirect;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.io.OperatingSystem;
-import wakeline.net.ConnectFailure;
+import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailureException;
 
 /** One {@code ssh -W}: a single connection to the gateway, on the process's input and output. */
@@ -35,7 +35,7 @@ final class SshTunnel {
 
   private SshTunnel(Process ssh, SshRoute route) {
     this.ssh = ssh;
-    errorParser = new SshErrorParser(route.target(), route.remotePort());
+    errorParser = new SshErrorParser(route.target(), route.remotePort(), OperatingSystem.current());
   }
 
   static SshTunnel start(SshRoute route) throws ConnectFailureException {
@@ -47,11 +47,11 @@ final class SshTunnel {
       if (OperatingSystem.current() != OperatingSystem.WINDOWS) {
         endWithThisProcess(tunnel.ssh);
       }
-      thread(tunnel::readLog);
+      BlockingExecutor.start("ssh", tunnel::readLog);
       return tunnel;
     } catch (IOException e) {
       throw new ConnectFailureException(
-          ConnectFailure.network("The ssh program cannot be started. Install the OpenSSH client."));
+          "The ssh program cannot be started. Install the OpenSSH client.");
     }
   }
 
@@ -63,8 +63,7 @@ final class SshTunnel {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new ConnectFailureException(
-          ConnectFailure.network("The SSH connection was abandoned."));
+      throw new ConnectFailureException("The SSH connection was abandoned.");
     }
   }
 
@@ -73,8 +72,8 @@ final class SshTunnel {
     socket.setTcpNoDelay(true);
     InputStream requests = socket.getInputStream();
     OutputStream answers = socket.getOutputStream();
-    thread(() -> pump(requests, ssh.getOutputStream()));
-    thread(() -> pump(ssh.getInputStream(), answers));
+    BlockingExecutor.start("ssh", () -> pump(requests, ssh.getOutputStream()));
+    BlockingExecutor.start("ssh", () -> pump(ssh.getInputStream(), answers));
   }
 
   /** By force, and with any ProxyCommand: on a dead link, none of them ends by itself. */
@@ -117,23 +116,14 @@ final class SshTunnel {
   }
 
   /**
-   * A shell that ends ssh when its own input closes, which even a killed JVM brings about. Without
-   * one, as on Windows, ssh ends when the gateway hangs up or its keepalives go unanswered.
+   * Without a reaper, as on Windows, ssh outlives a killed JVM until the gateway hangs up or its
+   * keepalives go unanswered.
    */
   private static void endWithThisProcess(Process ssh) {
     try {
-      Process guard =
-          new ProcessBuilder("/bin/sh", "-c", "read -r line; kill " + ssh.pid())
-              .redirectOutput(Redirect.DISCARD)
-              .redirectError(Redirect.DISCARD)
-              .start();
-      var _ = ssh.onExit().thenRun(guard::destroyForcibly);
+      var _ = ChildProcessReaper.watch(new LocalHost(Map.of()), ssh.toHandle());
     } catch (IOException e) {
       LOG.trace("No shell watches over ssh", e);
     }
-  }
-
-  private static void thread(Runnable task) {
-    Thread.ofPlatform().name("wakeline-ssh").daemon().start(task);
   }
 }

@@ -1,6 +1,8 @@
 package wakeline.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static wakeline.loop.Durations.max;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -85,9 +87,11 @@ public final class JsonRpcGatewayClient {
 
   /** Dials a second socket to the same gateway, which the caller closes. */
   public UploadSocket uploadSocket() {
+    loop.assertOnLoop();
     return new UploadSocket(loop, dialer.inUse(), protocol);
   }
 
+  /** Adds a listener. The thread that creates the client may do so before it posts the start. */
   public void addListener(Listener listener) {
     listeners.add(listener);
   }
@@ -111,6 +115,7 @@ public final class JsonRpcGatewayClient {
 
   /** Calls on the current socket. Nothing is queued for a later one. */
   public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> callback) {
+    loop.assertOnLoop();
     long id = ++lastCallId;
     if (send(protocol.call(id, method, params))) {
       calls.add(id, hedgeDelay(), () -> feed(new LinkInput.Probe()), guarded(callback));
@@ -121,6 +126,7 @@ public final class JsonRpcGatewayClient {
 
   /** Writes a frame that has no answer. False means that it was never sent. */
   public boolean send(String frame) {
+    loop.assertOnLoop();
     if (current == null || !current.send(frame)) {
       return false;
     }
@@ -130,6 +136,7 @@ public final class JsonRpcGatewayClient {
 
   /** Pings now. The result is empty if the socket ends first, or if the pong is late. */
   public void ping(Consumer<Optional<PingAck>> callback) {
+    loop.assertOnLoop();
     if (current == null) {
       loop.execute(() -> callback.accept(Optional.empty()));
     } else {
@@ -140,6 +147,7 @@ public final class JsonRpcGatewayClient {
 
   /** Whether the proof is for the current socket and under a second old, sleep included. */
   public boolean isFresh(PingAck ack) {
+    loop.assertOnLoop();
     return current != null
         && current.generation() == ack.generation()
         && Duration.between(ack.at(), loop.wall()).abs().compareTo(ACK_LIFETIME) <= 0;
@@ -147,6 +155,7 @@ public final class JsonRpcGatewayClient {
 
   /** Steps the machine. An input raised by an effect waits until that step's effects are done. */
   private void feed(LinkInput input) {
+    loop.assertOnLoop();
     inputs.add(input);
     if (stepping) {
       return;
@@ -172,10 +181,7 @@ public final class JsonRpcGatewayClient {
       case LinkEffect.Dial(long number) ->
           sessions.put(
               number, new SocketSession(number, loop, protocol, new SessionOwner(), dialer));
-      case LinkEffect.Abort(long number) -> {
-        session(number).end();
-        sessions.remove(number);
-      }
+      case LinkEffect.Abort(long number) -> requireNonNull(sessions.remove(number)).end();
       case LinkEffect.SendPing ping -> session(ping.generation()).ping(ping.number(), ping.rpc());
       case LinkEffect.Promote(long number) -> {
         SocketSession promoted = session(number);
@@ -219,13 +225,12 @@ public final class JsonRpcGatewayClient {
   }
 
   private SocketSession session(long number) {
-    return Optional.ofNullable(sessions.get(number)).orElseThrow();
+    return requireNonNull(sessions.get(number));
   }
 
   private Duration hedgeDelay() {
-    Duration roundTrip = status.get().roundTrip();
     return SocketLiveness.hedgeDelay(
-        machine.timing(), roundTrip == null ? Duration.ZERO : roundTrip);
+        machine.timing(), requireNonNullElse(status.get().roundTrip(), Duration.ZERO));
   }
 
   private final class SessionOwner implements SocketSession.Owner {

@@ -49,6 +49,7 @@ public final class UploadSocket {
       JsonNode params,
       IntConsumer progress,
       Consumer<CallResult<JsonNode>> callback) {
+    loop.assertOnLoop();
     if (closed) {
       loop.execute(() -> callback.accept(new CallResult.NeverSent<>()));
     } else {
@@ -59,6 +60,7 @@ public final class UploadSocket {
 
   /** Drops the socket. A call under way is never reported. */
   public void close() {
+    loop.assertOnLoop();
     closed = true;
     call = null;
     deadline.cancel();

@@ -1,17 +1,14 @@
 package wakeline.monitor;
 
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.desktop.dbus.Bus;
 import wakeline.io.OperatingSystem;
 import wakeline.link.ProbeTrigger;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 import wakeline.loop.ThreadLoop;
 
@@ -19,19 +16,10 @@ import wakeline.loop.ThreadLoop;
 public final class MachineMonitor implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(MachineMonitor.class);
 
-  private final ThreadLoop loop = new ThreadLoop("monitor");
+  /** The loop is not the core's, because a stall of the core would then look like a sleep. */
+  private final ThreadLoop loop = new ThreadLoop("wakeline-monitor");
 
-  // Each Reading holds one thread at most. Those requested while the monitor closes are discarded.
-  private final ExecutorService background =
-      new ThreadPoolExecutor(
-          0,
-          Integer.MAX_VALUE,
-          1,
-          TimeUnit.MINUTES,
-          new SynchronousQueue<>(),
-          Thread.ofPlatform().name("monitor-reading-", 1).daemon().factory(),
-          new ThreadPoolExecutor.DiscardPolicy());
-
+  private final BlockingExecutor background = new BlockingExecutor("monitor-probe");
   private final MonitorScheduler scheduler =
       new MonitorScheduler(loop, background, new SystemSensors(), OperatingSystem.current());
   private @Nullable CompletableFuture<Cancellable> desktop;
@@ -70,10 +58,9 @@ public final class MachineMonitor implements AutoCloseable {
 
   private Cancellable subscribeToDesktop() {
     try {
-      if (OperatingSystem.current() != OperatingSystem.LINUX) {
-        return AwtWakeListener.listen(scheduler::onSystemWake);
-      }
-      return LogindWakeListener.listen(Map.of(), scheduler::onSystemWake);
+      return OperatingSystem.current() == OperatingSystem.LINUX
+          ? LogindWakeListener.listen(Bus.system(System.getenv()), scheduler::onSystemWake)
+          : AwtWakeListener.listen(scheduler::onSystemWake);
     } catch (RuntimeException | LinkageError e) {
       LOG.debug("The desktop does not announce wakes", e);
       return Cancellable.NONE;
@@ -84,7 +71,7 @@ public final class MachineMonitor implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // A subscription still being made ends when made.
   public synchronized void close() {
     loop.close();
-    background.shutdownNow();
+    background.close();
     if (desktop != null) {
       desktop.thenAccept(Cancellable::cancel);
     }

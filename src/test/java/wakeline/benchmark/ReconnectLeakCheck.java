@@ -99,10 +99,15 @@ final class ReconnectLeakCheck {
     int sockets = sockets();
     var memory = ManagementFactory.getMemoryMXBean();
     memory.gc();
-    return new Level(
-        ManagementFactory.getThreadMXBean().getThreadCount(),
-        sockets,
-        memory.getHeapMemoryUsage().getUsed() / 1024);
+    return new Level(busyThreads(), sockets, memory.getHeapMemoryUsage().getUsed() / 1024);
+  }
+
+  /** Leaves out the pool's idle threads, which end by themselves after a minute. */
+  private static int busyThreads() {
+    return (int)
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> !thread.getName().equals("wakeline-idle"))
+            .count();
   }
 
   private static int sockets() throws IOException {

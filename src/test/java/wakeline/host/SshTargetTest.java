@@ -60,6 +60,12 @@ class SshTargetTest {
   }
 
   @Test
+  void aCommandHasNoDoubleQuoteOrLineBreakForWindowsToLose() {
+    assertThat(SshTarget.parse("box").command(List.of("sh", "-c", "echo \"$1\"\nexit")))
+        .noneMatch(word -> word.contains("\"") || word.contains("\n"));
+  }
+
+  @Test
   void onlyWhatWasTypedOverridesTheConfig() {
     assertThat(SshTarget.parse("ssh://me@box:2222").command(List.of("id")))
         .containsSequence("-l", "me", "-p", "2222", "--", "box");

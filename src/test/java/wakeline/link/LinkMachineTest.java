@@ -34,7 +34,7 @@ class LinkMachineTest {
             "Down Dialing",
             "Doubtful Waiting",
             "Doubtful Dialing",
-            "Doubtful Contest");
+            "Doubtful Candidate");
   }
 
   /** A driver that knows the sockets from the effects alone. */

@@ -3,50 +3,66 @@ package wakeline.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.freedesktop.dbus.connections.impl.DBusConnection;
+import org.freedesktop.dbus.exceptions.DBusException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.desktop.PrivateBus;
+import wakeline.desktop.dbus.Bus;
+import wakeline.desktop.dbus.LoginManager;
 import wakeline.loop.Cancellable;
 
-@EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates logind")
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It needs D-Bus")
 class LogindWakeListenerTest {
+  private final AtomicInteger wakes = new AtomicInteger();
+
   @Test
-  void onlyTheEndOfASleepIsAWakeAndCancellingEndsTheChild(@TempDir Path folder) throws IOException {
-    Path gdbus = folder.resolve("gdbus");
-    Files.writeString(
-        gdbus,
-        """
-        #!/bin/sh
-        echo $$ > "$0.pid"
-        manager='/org/freedesktop/login1: org.freedesktop.login1.Manager'
-        echo "$manager.PrepareForShutdown (false,)"
-        echo "$manager.PrepareForSleep (true,)"
-        echo "$manager.PrepareForSleep (false,)"
-        exec /bin/sleep 600
-        """);
-    Files.setPosixFilePermissions(gdbus, PosixFilePermissions.fromString("rwx------"));
-    var wakes = new AtomicInteger();
+  void onlyTheEndOfASleepIsAWakeAndCancellingLeavesTheBus(@TempDir Path folder) throws Exception {
+    try (var bus = new PrivateBus(folder);
+        var logind = connect(bus.address());
+        var other = connect(bus.address())) {
+      logind.connection().requestBusName(LoginManager.NAME);
+      Bus own = connect(bus.address());
+      Cancellable listening = LogindWakeListener.listen(own, wakes::incrementAndGet);
+      DBusConnection connection = own.connection();
+      // Handlers run in order on one thread, so this one follows the listener's.
+      var signals = new AtomicInteger();
+      connection.addSigHandler(LoginManager.PrepareForSleep.class, _ -> signals.incrementAndGet());
 
-    Cancellable listening =
-        LogindWakeListener.listen(Map.of("PATH", folder.toString()), wakes::incrementAndGet);
-    ProcessHandle child;
-    try {
-      await().until(() -> wakes.get() > 0);
-      child =
-          ProcessHandle.of(Long.parseLong(Files.readString(folder.resolve("gdbus.pid")).strip()))
-              .orElseThrow();
-    } finally {
+      announce(other, false);
+      await().until(() -> signals.get() == 1);
+      announce(logind, true);
+      announce(logind, false);
+      announce(logind, true);
+      await().until(() -> signals.get() == 4);
       listening.cancel();
-    }
 
-    await().until(() -> !child.isAlive());
-    assertThat(wakes).hasValue(1);
+      assertThat(wakes).hasValue(1);
+      assertThat(connection.isConnected()).isFalse();
+    }
+  }
+
+  @Test
+  void aMachineWithNoBusReportsNothing(@TempDir Path folder) {
+    LogindWakeListener.listen(
+            connect("unix:path=" + folder.resolve("none")), wakes::incrementAndGet)
+        .cancel();
+
+    assertThat(wakes).hasValue(0);
+  }
+
+  private static Bus connect(String address) {
+    return Bus.system(Map.of("DBUS_SYSTEM_BUS_ADDRESS", address));
+  }
+
+  private static void announce(Bus sender, boolean isStarting) throws DBusException {
+    sender
+        .connection()
+        .sendMessage(new LoginManager.PrepareForSleep("/org/freedesktop/login1", isStarting));
   }
 }

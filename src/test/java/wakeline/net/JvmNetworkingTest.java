@@ -3,7 +3,6 @@ package wakeline.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
@@ -17,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.loop.BlockingExecutor;
 import wakeline.rig.ChildJvm;
 
 class JvmNetworkingTest {
@@ -56,14 +56,16 @@ class JvmNetworkingTest {
         // Unlike a real resolver, this file tells capitals apart.
         Files.writeString(hosts, "127.0.0.2 box Box\n");
 
-        assertThat(BlockingCall.within(Duration.ofSeconds(40), () -> DnsLookup.resolve("box")))
+        assertThat(
+                BlockingExecutor.call(
+                    "look-up", Duration.ofSeconds(40), () -> DnsLookup.resolve("box")))
             .containsExactly(InetAddress.ofLiteral("127.0.0.2"));
       }
     }
   }
 
   static final class LookUps {
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws Exception {
       JvmNetworking.configure();
       assertThatThrownBy(() -> InetAddress.getAllByName("box"))
           .isInstanceOf(UnknownHostException.class);

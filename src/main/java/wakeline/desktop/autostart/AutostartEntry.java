@@ -54,7 +54,7 @@ final class AutostartEntry implements LoginItem {
           Terminal=false
           """
               .formatted(exec);
-      AtomicFiles.replace(file, out -> out.write(entry.getBytes(UTF_8)));
+      AtomicFiles.replace(file, entry.getBytes(UTF_8));
     } else {
       Files.deleteIfExists(file);
     }

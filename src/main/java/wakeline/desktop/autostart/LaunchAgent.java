@@ -46,7 +46,7 @@ final class LaunchAgent implements LoginItem {
           </plist>
           """
               .formatted(LABEL, String.join("", arguments));
-      AtomicFiles.replace(file, out -> out.write(plist.getBytes(UTF_8)));
+      AtomicFiles.replace(file, plist.getBytes(UTF_8));
     } else {
       Files.deleteIfExists(file);
     }

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 
 /**
@@ -52,10 +53,7 @@ final class ActivationSocket {
   Cancellable listen(Runnable onActivation) {
     try {
       ServerSocketChannel server = bind();
-      Thread.ofPlatform()
-          .name("wakeline-doorbell")
-          .daemon()
-          .start(() -> acceptAll(server, onActivation));
+      BlockingExecutor.start("activation", () -> acceptAll(server, onActivation));
       return () -> close(server);
     } catch (IOException | UnsupportedOperationException e) {
       log().warn("A second launch will not find this window: {}", e.toString());

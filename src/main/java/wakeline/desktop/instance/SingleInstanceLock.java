@@ -1,16 +1,11 @@
 package wakeline.desktop.instance;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import wakeline.desktop.AppFolders;
+import wakeline.io.LockFile;
 import wakeline.io.UserFacingException;
 import wakeline.loop.Cancellable;
 
@@ -21,10 +16,10 @@ import wakeline.loop.Cancellable;
 public final class SingleInstanceLock implements AutoCloseable {
   private static final Duration PAUSE = Duration.ofMillis(100);
 
-  private final FileChannel file;
+  private final LockFile file;
   private final ActivationSocket socket;
 
-  private SingleInstanceLock(FileChannel file, ActivationSocket socket) {
+  private SingleInstanceLock(LockFile file, ActivationSocket socket) {
     this.file = file;
     this.socket = socket;
   }
@@ -41,7 +36,7 @@ public final class SingleInstanceLock implements AutoCloseable {
     var socket = new ActivationSocket(folders.data());
     long start = System.nanoTime();
     while (true) {
-      Optional<FileChannel> locked = lock(folders.data().resolve("window.lock"));
+      Optional<LockFile> locked = LockFile.tryAcquire(folders.data().resolve("window.lock"));
       if (locked.isPresent()) {
         return Optional.of(new SingleInstanceLock(locked.get(), socket));
       }
@@ -64,18 +59,5 @@ public final class SingleInstanceLock implements AutoCloseable {
   @Override
   public void close() throws IOException {
     file.close();
-  }
-
-  private static Optional<FileChannel> lock(Path path) throws IOException {
-    FileChannel file = FileChannel.open(path, CREATE, WRITE);
-    try {
-      if (file.tryLock() != null) {
-        return Optional.of(file);
-      }
-    } catch (OverlappingFileLockException heldByThisProcess) {
-      // The same answer as for any other holder.
-    }
-    file.close();
-    return Optional.empty();
   }
 }

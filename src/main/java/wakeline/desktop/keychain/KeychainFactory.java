@@ -38,14 +38,13 @@ public final class KeychainFactory {
     Path data = AppFolders.of(environment).data();
     // Keys are unique only within one data folder, and one keychain serves them all.
     String scope = UUID.nameUUIDFromBytes(data.normalize().toString().getBytes(UTF_8)).toString();
-    if (os == OperatingSystem.WINDOWS) {
-      return environment.containsKey("USERPROFILE")
-          ? Optional.of(WindowsKeychain.withDpapi(data.resolve("secrets")))
-          : Optional.empty();
-    }
-    if (os == OperatingSystem.MAC) {
-      return environment.containsKey("HOME") ? MacKeychain.find(scope) : Optional.empty();
-    }
-    return LinuxKeychain.find(environment, scope);
+    return switch (os) {
+      case WINDOWS ->
+          environment.containsKey("USERPROFILE")
+              ? Optional.of(WindowsKeychain.withDpapi(data.resolve("secrets")))
+              : Optional.empty();
+      case MAC -> environment.containsKey("HOME") ? MacKeychain.find(scope) : Optional.empty();
+      case LINUX -> LinuxKeychain.find(environment, scope);
+    };
   }
 }

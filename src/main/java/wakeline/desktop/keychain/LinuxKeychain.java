@@ -2,60 +2,60 @@ package wakeline.desktop.keychain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.io.OutputStream;
 import java.net.URLEncoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.concurrent.TimeoutException;
+import wakeline.host.CommandResult;
+import wakeline.host.LocalHost;
 import wakeline.io.UserFacingException;
 
-/** GNOME Keyring, KWallet or KeePassXC, through libsecret's {@code secret-tool}. */
+/**
+ * Keeps secrets in GNOME Keyring, KWallet or KeePassXC, through libsecret's {@code secret-tool}.
+ */
 final class LinuxKeychain implements SecretStore {
   /** The tool cuts a longer secret short, stores the rest, and reports success. */
   private static final int MAX_BYTES = 8191;
 
   private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(2);
-  private static final String LOCKED = "The keychain is locked. Unlock it and try again.";
 
+  /** This is only a backstop, because {@link TimeLimitedSecretStore} ends a call much sooner. */
+  private static final Duration CALL_TIMEOUT = Duration.ofMinutes(10);
+
+  private final LocalHost host;
   private final Path tool;
-  private final Map<String, String> environment;
   private final String scope;
 
-  private record ToolResult(boolean ok, String output, String error) {}
-
-  private LinuxKeychain(Path tool, Map<String, String> environment, String scope) {
+  private LinuxKeychain(LocalHost host, Path tool, String scope) {
+    this.host = host;
     this.tool = tool;
-    this.environment = Map.copyOf(environment);
     this.scope = scope;
   }
 
-  /** Empty unless the environment names a session bus, and something on it keeps secrets. */
+  /** Returns nothing unless the environment names a session bus that has a secret service. */
   static Optional<SecretStore> find(Map<String, String> environment, String scope) {
-    if (environment.getOrDefault("DBUS_SESSION_BUS_ADDRESS", "").isBlank()) {
-      return Optional.empty();
-    }
-    return Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator))
-        .map(folder -> Path.of(folder, "secret-tool"))
-        .filter(tool -> tool.isAbsolute() && Files.isExecutable(tool))
-        .findFirst()
-        .map(tool -> new LinuxKeychain(tool, environment, scope))
+    var variables = new HashMap<>(environment);
+    variables.put("LC_ALL", "C.UTF-8");
+    var host = new LocalHost(variables);
+    return host.variable("DBUS_SESSION_BUS_ADDRESS")
+        .flatMap(_ -> host.program("secret-tool"))
+        .map(tool -> new LinuxKeychain(host, tool, scope))
         .filter(LinuxKeychain::mayBeThere)
         .map(SecretStore.class::cast);
   }
 
   @Override
   public Optional<String> get(String key) throws IOException {
-    ToolResult found = run(key, "", "lookup");
-    if (found.ok()) {
-      return Optional.of(found.output());
+    CommandResult found = run(key, "", CALL_TIMEOUT, "lookup");
+    if (found.status() == 0) {
+      return Optional.of(found.text());
     }
     requireAbsent(key, found);
     return Optional.empty();
@@ -66,16 +66,16 @@ final class LinuxKeychain implements SecretStore {
     if (value.getBytes(UTF_8).length > MAX_BYTES || value.contains("\0")) {
       throw new UserFacingException("The keychain takes only text of less than 8 KiB.");
     }
-    ToolResult stored = run(key, value, "store", "--label=Wakeline");
-    if (!stored.ok()) {
+    CommandResult stored = run(key, value, CALL_TIMEOUT, "store", "--label=Wakeline");
+    if (stored.status() != 0) {
       throw failure(stored);
     }
   }
 
   @Override
   public void remove(String key) throws IOException {
-    ToolResult cleared = run(key, "", "clear");
-    if (!cleared.ok()) {
+    CommandResult cleared = run(key, "", CALL_TIMEOUT, "clear");
+    if (cleared.status() != 0) {
       requireAbsent(key, cleared);
     }
   }
@@ -85,79 +85,40 @@ final class LinuxKeychain implements SecretStore {
     return true;
   }
 
-  /** A slow service is still a service: memory in its place would look like a sign-out. */
+  /** A slow service counts as present, because memory in its place would look like a sign-out. */
   private boolean mayBeThere() {
     try {
-      Process probe = start("probe", "search");
-      try {
-        return !probe.waitFor(PROBE_TIMEOUT) || probe.exitValue() == 0;
-      } finally {
-        probe.destroyForcibly();
-      }
+      return run("probe", "", PROBE_TIMEOUT, "search").status() == 0;
     } catch (IOException e) {
-      return false;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return true;
+      return e.getCause() instanceof TimeoutException || e instanceof InterruptedIOException;
     }
   }
 
-  /** A locked entry fails as silently as a missing one. Only a search lists it. */
-  private void requireAbsent(String key, ToolResult failed) throws IOException {
-    ToolResult listed = run(key, "", "search");
-    if (!listed.ok()) {
+  /** A locked entry fails as silently as a missing one, and only a search lists it. */
+  private void requireAbsent(String key, CommandResult failed) throws IOException {
+    CommandResult listed = run(key, "", CALL_TIMEOUT, "search");
+    if (listed.status() != 0) {
       throw failure(listed);
     }
-    if (!listed.output().isBlank()) {
+    if (!listed.text().isBlank()) {
       throw failure(failed);
     }
   }
 
-  private static IOException failure(ToolResult result) {
-    String error = result.error().strip().replaceFirst("(?s).*secret-tool: ", "");
+  private static IOException failure(CommandResult result) {
+    String error = result.errors().strip().replaceFirst("(?s).*secret-tool: ", "");
     return new UserFacingException(
         error.isEmpty() || error.contains("locked")
-            ? LOCKED
+            ? "The keychain is locked. Unlock it and try again."
             : "The keychain failed: " + error.lines().findFirst().orElseThrow());
   }
 
-  /** Input and output both fit a pipe's buffer, so only the wait can block. */
-  private ToolResult run(String key, String input, String... command) throws IOException {
-    Process process = start(key, command);
-    try (InputStream output = process.getInputStream();
-        InputStream errors = process.getErrorStream()) {
-      boolean written = write(process, input);
-      boolean ok = process.waitFor() == 0 && written;
-      return new ToolResult(
-          ok, new String(output.readAllBytes(), UTF_8), new String(errors.readAllBytes(), UTF_8));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("The wait for the keychain was abandoned.");
-    } finally {
-      process.destroyForcibly();
-    }
-  }
-
-  private static boolean write(Process process, String input) {
-    try (OutputStream stdin = process.getOutputStream()) {
-      stdin.write(input.getBytes(UTF_8));
-      return true;
-    } catch (IOException endedEarly) {
-      return false;
-    }
-  }
-
-  private Process start(String key, String... command) throws IOException {
-    var builder = new ProcessBuilder(tool.toString());
-    builder.command().addAll(List.of(command));
-    builder
-        .command()
-        .addAll(
-            List.of(
-                "--", "service", "wakeline", "home", scope, "key", URLEncoder.encode(key, UTF_8)));
-    builder.environment().clear();
-    builder.environment().putAll(environment);
-    builder.environment().put("LC_ALL", "C.UTF-8");
-    return builder.start();
+  private CommandResult run(String key, String input, Duration timeout, String... command)
+      throws IOException {
+    var argv = new ArrayList<>(List.of(tool.toString()));
+    argv.addAll(List.of(command));
+    argv.addAll(
+        List.of("--", "service", "wakeline", "home", scope, "key", URLEncoder.encode(key, UTF_8)));
+    return host.run(argv, input.getBytes(UTF_8), timeout);
   }
 }

@@ -1,7 +1,6 @@
 package wakeline.desktop.keychain;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -11,11 +10,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.FutureTask;
 import wakeline.io.UserFacingException;
+import wakeline.loop.ThreadLoop;
 
 /**
  * Puts a deadline on a keychain, which can wait for ever on a prompt. Calls run in order on one
@@ -24,14 +21,7 @@ import wakeline.io.UserFacingException;
 final class TimeLimitedSecretStore implements SecretStore {
   private final SecretStore keychain;
   private final Duration timeout;
-  private final ExecutorService worker =
-      new ThreadPoolExecutor(
-          0,
-          1,
-          5,
-          SECONDS,
-          new LinkedBlockingQueue<>(),
-          Thread.ofPlatform().name("wakeline-keychain").daemon().factory());
+  private final ThreadLoop worker = new ThreadLoop("wakeline-keychain");
 
   private interface Change {
     void make() throws IOException;
@@ -71,7 +61,8 @@ final class TimeLimitedSecretStore implements SecretStore {
   }
 
   private <T> T await(Callable<T> call) throws IOException {
-    Future<T> result = worker.submit(call);
+    var result = new FutureTask<>(call);
+    worker.execute(result);
     // Only the deadline ends a call: an aborted dial must not take away a half-answered prompt.
     CompletableFuture.delayedExecutor(timeout.toMillis(), MILLISECONDS)
         .execute(() -> result.cancel(true));

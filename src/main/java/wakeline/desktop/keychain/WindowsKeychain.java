@@ -1,8 +1,6 @@
 package wakeline.desktop.keychain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.sun.jna.platform.win32.Crypt32Util;
 import com.sun.jna.platform.win32.WinCrypt;
@@ -13,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import wakeline.io.AtomicFiles;
 import wakeline.io.FileRetry;
 import wakeline.io.UserFacingException;
 
@@ -49,12 +48,7 @@ record WindowsKeychain(Path folder, UnaryOperator<byte[]> protect, UnaryOperator
   public void put(String key, String value) throws IOException {
     byte[] encrypted = protect.apply(value.getBytes(UTF_8));
     try {
-      Path draft = Files.createTempFile(Files.createDirectories(folder), "draft", null);
-      try {
-        FileRetry.replace(Files.write(draft, encrypted, WRITE, SYNC), file(key));
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      AtomicFiles.replace(file(key), encrypted);
     } catch (IOException e) {
       throw failure("save", e);
     }

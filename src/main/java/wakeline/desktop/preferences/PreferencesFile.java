@@ -2,8 +2,8 @@ package wakeline.desktop.preferences;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.preferences.Preferences.Option;
 import wakeline.desktop.preferences.Preferences.ThemeChoice;
@@ -67,7 +68,7 @@ public final class PreferencesFile {
     var text = new StringBuilder("format=" + FORMAT + "\n");
     entries(preferences).forEach((key, value) -> text.append(key + "=" + value + "\n"));
     try {
-      AtomicFiles.replace(file, out -> out.write(text.toString().getBytes(UTF_8)));
+      AtomicFiles.replace(file, text.toString().getBytes(UTF_8));
     } catch (IOException e) {
       throw new UserFacingException("Cannot save the preferences in " + file + ".", e);
     }
@@ -94,11 +95,11 @@ public final class PreferencesFile {
     }
     try {
       if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
-        throw new UserFacingException("Not a small file");
+        throw new IOException("Not a small file");
       }
-      stored.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
+      stored.load(new UnicodeReader(new ByteArrayInputStream(Files.readAllBytes(file))));
       if (!stored.isEmpty() && !stored.getProperty("format", "").strip().matches("\\d+")) {
-        throw new UserFacingException("No format");
+        throw new IOException("No format");
       }
     } catch (IOException | IllegalArgumentException e) {
       throw new UserFacingException(

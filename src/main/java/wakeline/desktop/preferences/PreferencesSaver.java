@@ -15,7 +15,10 @@ public final class PreferencesSaver implements AutoCloseable {
   private static final Duration SAVE_DELAY = Duration.ofMillis(300);
 
   private final PreferencesFile file;
+
+  /** Writes block and must keep their order, so they have a loop of their own. */
   private final ThreadLoop loop = new ThreadLoop("wakeline-preferences");
+
   private final Publisher<String> problem;
   private Optional<Preferences> unsaved = Optional.empty();
 

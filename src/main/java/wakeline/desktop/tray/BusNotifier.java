@@ -12,6 +12,7 @@ import org.freedesktop.dbus.types.Variant;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.desktop.dbus.Bus;
 import wakeline.desktop.dbus.Notifications;
 import wakeline.desktop.dbus.Notifications.ActionInvoked;
 import wakeline.desktop.dbus.Notifications.NotificationClosed;
@@ -23,14 +24,14 @@ final class BusNotifier implements Notifier {
   private static final int UNTIL_DISMISSED = 0;
   private static final int DEFAULT_TIMEOUT = -1;
 
-  private final SessionBus bus;
+  private final Bus bus;
   private final Executor loop;
   private final Map<String, Shown> bySubject = new HashMap<>();
   private @Nullable DBusConnection listening;
 
   private record Shown(UInt32 id, Runnable clicked) {}
 
-  BusNotifier(SessionBus bus, Executor loop) {
+  BusNotifier(Bus bus, Executor loop) {
     this.bus = bus;
     this.loop = loop;
   }
@@ -47,7 +48,7 @@ final class BusNotifier implements Notifier {
               earlier == null ? NEW : earlier.id(),
               "wakeline",
               notification.title(),
-              markup ? SessionBus.escaped(notification.body()) : notification.body(),
+              markup ? Notification.escapeMarkup(notification.body()) : notification.body(),
               List.of(Notifications.DEFAULT_ACTION, "Open"),
               Map.of("desktop-entry", new Variant<>("wakeline")),
               notification.urgent() ? UNTIL_DISMISSED : DEFAULT_TIMEOUT);

@@ -17,6 +17,7 @@ import org.freedesktop.dbus.matchrules.DBusMatchRuleBuilder;
 import org.freedesktop.dbus.types.Variant;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.desktop.dbus.Bus;
 import wakeline.desktop.dbus.DbusMenu;
 import wakeline.desktop.dbus.StatusNotifierItem;
 import wakeline.desktop.dbus.StatusNotifierWatcher;
@@ -42,7 +43,7 @@ final class BusTray extends ReadOnlyProperties implements StatusIcon, StatusNoti
 
   /** The icon has a connection of its own, since hanging up is the only way to take it down. */
   static Optional<StatusIcon> open(
-      SessionBus bus, Executor loop, List<Action> actions, Consumer<Boolean> onVisibilityChange) {
+      Bus bus, Executor loop, List<Action> actions, Consumer<Boolean> onVisibilityChange) {
     try {
       var tray = new BusTray(bus.connection(), actions, onVisibilityChange);
       tray.export(loop);
@@ -134,7 +135,9 @@ final class BusTray extends ReadOnlyProperties implements StatusIcon, StatusNoti
     var bytes = ByteBuffer.allocate(Content.SIZE * Content.SIZE * Integer.BYTES);
     bytes.asIntBuffer().put(now.pixels().duplicate());
     Object[] picture = {Content.SIZE, Content.SIZE, bytes.array()};
-    Object[] tip = {"", List.of(), "Wakeline", SessionBus.escaped(String.join("\n", now.lines()))};
+    Object[] tip = {
+      "", List.of(), "Wakeline", Notification.escapeMarkup(String.join("\n", now.lines()))
+    };
     return Map.of(
         "Category", new Variant<>("Communications"),
         "Id", new Variant<>("wakeline"),

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import wakeline.desktop.dbus.StatusNotifierWatcher;
+import wakeline.desktop.dbus.Bus;
 import wakeline.io.OperatingSystem;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Published;
@@ -28,9 +28,12 @@ public final class DesktopSession implements AutoCloseable {
 
   private final Map<String, String> environment;
   private final boolean linux = OperatingSystem.current() == OperatingSystem.LINUX;
+
+  /** Calls to the desktop block and must keep their order, so they have a loop of their own. */
   private final ThreadLoop loop = new ThreadLoop("wakeline-desktop");
+
   private final Publisher<Boolean> iconVisible = new Publisher<>(false);
-  private final Optional<SessionBus> bus;
+  private final Optional<Bus> bus;
   private Optional<Notifier> busNotifier = Optional.empty();
   private Optional<StatusIcon> tray = Optional.empty();
   private Cancellable retry = Cancellable.NONE;
@@ -40,7 +43,7 @@ public final class DesktopSession implements AutoCloseable {
 
   public DesktopSession(Map<String, String> environment) {
     this.environment = environment;
-    this.bus = SessionBus.of(environment).filter(_ -> linux);
+    this.bus = Bus.session(environment).filter(_ -> linux);
   }
 
   /** Whether the user can see the tray icon now. */
@@ -86,7 +89,7 @@ public final class DesktopSession implements AutoCloseable {
         () -> {
           dropIcon();
           busNotifier.ifPresent(Notifier::close);
-          bus.ifPresent(SessionBus::close);
+          bus.ifPresent(Bus::close);
         });
     loop.close();
   }
@@ -122,8 +125,8 @@ public final class DesktopSession implements AutoCloseable {
 
   private Optional<StatusIcon> openBusTray(
       List<StatusIcon.Action> actions, Consumer<Boolean> onVisibilityChange) {
-    return SessionBus.of(environment)
-        .filter(own -> linux && own.mayHave(StatusNotifierWatcher.NAME))
+    return Bus.session(environment)
+        .filter(_ -> linux)
         .flatMap(own -> BusTray.open(own, loop, actions, onVisibilityChange));
   }
 

@@ -14,6 +14,11 @@ public record Notification(String subject, String title, String body, boolean ur
     body = oneLine(body);
   }
 
+  /** Escapes text for the places where a Linux desktop reads it as markup. */
+  static String escapeMarkup(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+  }
+
   /** Also drops control characters: a bus hangs up on a client that sends it a NUL. */
   static String oneLine(String text) {
     String line = text.replaceAll("[\\s\\p{Cc}]+", " ").strip();

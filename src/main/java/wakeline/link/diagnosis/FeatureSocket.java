@@ -2,18 +2,16 @@ package wakeline.link.diagnosis;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import wakeline.io.UserFacingException;
 import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.diagnosis.FeatureReport.Row;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Loop;
 import wakeline.loop.ThreadLoop;
 import wakeline.net.ConnectFailure;
@@ -25,7 +23,9 @@ public final class FeatureSocket implements AutoCloseable {
 
   private static final ConnectFailure NO_ANSWER = ConnectFailure.network("No answer came.");
 
+  /** A command runs the check without a core loop, so the link has a loop of its own. */
   private final ThreadLoop loop = new ThreadLoop("wakeline-features");
+
   private final CompletableFuture<JsonNode> greeting = new CompletableFuture<>();
   private final JsonRpcGatewayClient link;
 
@@ -75,12 +75,9 @@ public final class FeatureSocket implements AutoCloseable {
 
   private static <T> Optional<T> await(CompletableFuture<T> result) throws IOException {
     try {
-      return Optional.of(result.get(CALL_TIMEOUT.toSeconds(), TimeUnit.SECONDS));
-    } catch (TimeoutException | ExecutionException _) {
+      return Optional.of(BlockingExecutor.await(result, CALL_TIMEOUT));
+    } catch (TimeoutException _) {
       return Optional.empty();
-    } catch (InterruptedException _) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("The check was abandoned.");
     }
   }
 

@@ -1,16 +1,12 @@
 package wakeline.link.diagnosis;
 
-import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import wakeline.net.BlockingCall;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.DnsLookup;
 import wakeline.net.proxy.ProxyServer;
-import wakeline.net.route.FailureMessages;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.TcpConnection;
 
@@ -34,12 +30,12 @@ public final class NetworkProbe implements AutoCloseable {
         openRoute.transport().proxy().map(ProxyServer::host).orElse(openRoute.address().host());
     return host
         + " is at "
-        + withTimeout(() -> DnsLookup.resolve(host)).getFirst().getHostAddress()
+        + openRoute.call(timeout, () -> DnsLookup.resolve(host)).getFirst().getHostAddress()
         + ".";
   }
 
   public String connect() throws ConnectFailureException {
-    socket = withTimeout(() -> tcp.connectPlain(openRoute));
+    socket = openRoute.call(timeout, () -> tcp.connectPlain(openRoute));
     String via =
         openRoute.transport().proxy().map(proxy -> " through the proxy " + proxy).orElse("");
     return openRoute.name() + " accepts connections" + via + ".";
@@ -48,16 +44,8 @@ public final class NetworkProbe implements AutoCloseable {
   /** Follows {@link #connect}. */
   public String handshake() throws ConnectFailureException {
     Socket connected = Objects.requireNonNull(socket);
-    var _ = withTimeout(() -> TcpConnection.withTls(connected, openRoute));
+    var _ = openRoute.call(timeout, () -> TcpConnection.withTls(connected, openRoute));
     return "The certificate of " + openRoute.name() + " is trusted.";
-  }
-
-  private <T> T withTimeout(Callable<T> step) throws ConnectFailureException {
-    try {
-      return BlockingCall.within(timeout, step);
-    } catch (IOException e) {
-      throw new ConnectFailureException(new FailureMessages(openRoute).explain(e));
-    }
   }
 
   @Override

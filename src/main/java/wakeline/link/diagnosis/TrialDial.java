@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import wakeline.link.WireProtocol;
 import wakeline.loop.BlockingExecutor;
@@ -18,9 +17,10 @@ import wakeline.net.ws.Dialer;
 public final class TrialDial implements AutoCloseable {
   private final CompletableFuture<Boolean> opened = new CompletableFuture<>();
   private final CompletableFuture<Boolean> greeted = new CompletableFuture<>();
-  private final AtomicBoolean preparing = new AtomicBoolean();
+
   private final Duration timeout;
   private final Dialer.Socket socket;
+  private volatile long stageStartNanos;
 
   /** Starts the dial. The timeout applies to each stage, and leaves out a tunnel or a sign-in. */
   public TrialDial(Dialer dialer, WireProtocol protocol, Duration timeout) {
@@ -30,7 +30,7 @@ public final class TrialDial implements AutoCloseable {
             new Dialer.Listener() {
               @Override
               public void onPreparing() {
-                preparing.set(true);
+                stageStartNanos = System.nanoTime();
               }
 
               @Override
@@ -66,18 +66,21 @@ public final class TrialDial implements AutoCloseable {
   }
 
   private void await(Future<?> stage, ConnectFailure timedOut) throws ConnectFailureException {
-    do {
+    stageStartNanos = System.nanoTime();
+    Duration left = timeout;
+    while (left.isPositive()) {
       try {
-        BlockingExecutor.await(stage, timeout);
+        BlockingExecutor.await(stage, left);
         return;
       } catch (ConnectFailureException e) {
         throw e;
       } catch (IOException interrupted) {
         throw new ConnectFailureException("The test was abandoned.");
       } catch (TimeoutException e) {
-        // The wait starts again if a tunnel or a sign-in took part of it.
+        left = timeout.minusNanos(System.nanoTime() - stageStartNanos);
       }
-    } while (preparing.getAndSet(false));
+    }
+
     throw new ConnectFailureException(timedOut);
   }
 

@@ -1,18 +1,18 @@
 package wakeline.monitor.network;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import wakeline.io.OperatingSystem;
+import wakeline.loop.BlockingExecutor;
 import wakeline.monitor.SystemSensors;
 import wakeline.net.AddressScope;
-import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.net.HostNames;
@@ -76,11 +76,11 @@ public final class NetworkIdentifier {
   }
 
   private List<InetAddress> resolveBriefly(String host) {
-    return CompletableFuture.supplyAsync(
-            () -> resolver.apply(host),
-            task -> Thread.ofPlatform().name("wakeline-look-up").daemon().start(task))
-        .completeOnTimeout(List.of(), LOOKUP_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-        .join();
+    try {
+      return BlockingExecutor.call("look-up", LOOKUP_TIMEOUT, () -> resolver.apply(host));
+    } catch (IOException | TimeoutException unknown) {
+      return List.of();
+    }
   }
 
   private boolean avoidsThisNetwork(InetAddress ip) {
@@ -110,8 +110,6 @@ public final class NetworkIdentifier {
         "There is no network route to %s.%s"
             .formatted(
                 address.hostAndPort(), LocalNetworkPermission.advice(OperatingSystem.current()));
-    return identities
-        .apply(ip)
-        .orElseThrow(() -> new ConnectFailureException(ConnectFailure.network(noRoute)));
+    return identities.apply(ip).orElseThrow(() -> new ConnectFailureException(noRoute));
   }
 }

@@ -13,7 +13,7 @@ import wakeline.net.route.OpenRoute;
  * An HTTP answer that did not come from the gateway, told apart by the answer alone: no redirect is
  * followed, and its query is never shown.
  */
-public record ForeignResponse(OpenRoute openRoute, GatewayHttp.Response response, String product) {
+record ForeignResponse(OpenRoute openRoute, GatewayHttp.Response response, String product) {
   private static final Pattern CLOUDFLARE =
       Pattern.compile("\\.cloudflareaccess\\.com|/cdn-cgi/access/");
   private static final Pattern SINGLE_SIGN_ON =
@@ -30,7 +30,7 @@ public record ForeignResponse(OpenRoute openRoute, GatewayHttp.Response response
       Pattern.compile("(https?://[\\w.:\\[\\]/~-]{1,200})/(api/status|health)");
 
   /** None of these stops the retries. */
-  public ConnectFailure failure() {
+  ConnectFailure failure() {
     int status = response.status();
     String location = response.header("Location").orElse("");
     if (status >= 500 && status != 511) {

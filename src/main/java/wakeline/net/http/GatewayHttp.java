@@ -23,12 +23,10 @@ import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.apache.hc.core5.http.protocol.RequestContent;
 import org.jspecify.annotations.Nullable;
-import wakeline.net.BlockingCall;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.net.SizeLimits;
-import wakeline.net.route.FailureMessages;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.TcpConnection;
 
@@ -62,11 +60,6 @@ public final class GatewayHttp {
   public GatewayHttp(OpenRoute openRoute, Duration timeout) {
     this.openRoute = openRoute;
     this.timeout = timeout;
-  }
-
-  /** Straight to the address, with the system's trust and no proxy. */
-  public GatewayHttp(GatewayAddress address, Duration timeout) {
-    this(new OpenRoute(address, () -> {}), timeout);
   }
 
   public GatewayAddress address() {
@@ -104,12 +97,13 @@ public final class GatewayHttp {
     }
     var tcp = new TcpConnection();
     try {
-      Response response =
-          BlockingCall.within(timeout, () -> exchange(tcp.connect(openRoute), request));
-      tcp.close();
-      return response;
-    } catch (IOException e) {
-      throw new ConnectFailureException(new FailureMessages(openRoute).explain(e));
+      return openRoute.call(
+          timeout,
+          () -> {
+            Response response = exchange(tcp.connect(openRoute), request);
+            tcp.close();
+            return response;
+          });
     } finally {
       tcp.abort();
     }

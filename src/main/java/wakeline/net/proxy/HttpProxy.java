@@ -51,8 +51,7 @@ public record HttpProxy(String host, int port, Optional<String> authorization)
     Matcher statusLine = STATUS_LINE.matcher(readHead(socket.getInputStream()));
     if (!statusLine.lookingAt()) {
       throw new ConnectFailureException(
-          ConnectFailure.network(
-              "The proxy " + this + " does not speak HTTP. Check the proxy settings."));
+          "The proxy " + this + " does not speak HTTP. Check the proxy settings.");
     }
     int status = Integer.parseInt(statusLine.group(1));
     if (status / 100 != 2) {

@@ -16,7 +16,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.io.OperatingSystem;
-import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 
@@ -105,9 +104,8 @@ public final class ProxyResolver {
 
   private static ConnectFailureException unusable(String name) {
     return new ConnectFailureException(
-        ConnectFailure.network(
-            "The variable %s does not name an HTTP or SOCKS5 proxy. It looks like http://proxy:3128 or socks5h://proxy:1080."
-                .formatted(name)));
+        "The variable %s does not name an HTTP or SOCKS5 proxy. It looks like http://proxy:3128 or socks5h://proxy:1080."
+            .formatted(name));
   }
 
   private static String basic(String login) {

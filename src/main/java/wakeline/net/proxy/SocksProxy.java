@@ -14,7 +14,6 @@ import java.net.SocketException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.io.Errors;
-import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
 /**
@@ -58,7 +57,7 @@ public record SocksProxy(String host, int port, boolean resolvesNames, Optional<
       // The JDK has one exception type for all of these.
       String message = Errors.message(e);
       if (message.contains("SOCKS")) {
-        throw new ConnectFailureException(ConnectFailure.network(explain(message, target)));
+        throw new ConnectFailureException(explain(message, target));
       }
       throw message.contains("refused") ? new ConnectException(message) : e;
     }

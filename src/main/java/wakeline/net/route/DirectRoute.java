@@ -7,8 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
-import wakeline.net.BlockingCall;
+import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
@@ -125,11 +126,11 @@ public record DirectRoute(
       return Optional.empty();
     }
     try {
-      var _ = BlockingCall.within(LOOKUP_TIMEOUT, () -> DialPlan.of(open()));
+      var _ = BlockingExecutor.call("look-up", LOOKUP_TIMEOUT, () -> DialPlan.of(open()));
       return Optional.empty();
     } catch (ConnectFailureException e) {
       return Optional.of(e.failure()).filter(it -> it.remedy() == Remedy.ALLOW_PLAIN_HTTP);
-    } catch (IOException unknown) {
+    } catch (IOException | TimeoutException unknown) {
       return Optional.empty();
     }
   }

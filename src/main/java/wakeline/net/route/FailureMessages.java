@@ -9,6 +9,7 @@ import java.net.UnknownHostException;
 import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
@@ -63,13 +64,12 @@ public record FailureMessages(OpenRoute openRoute, BooleanSupplier online, Opera
   }
 
   private Optional<ConnectFailure> alreadyKnown(Throwable cause) {
-    if (cause instanceof ConnectFailureException known) {
-      return Optional.of(known.failure());
-    }
-    if (cause instanceof GatewayTrustManager.Rejection rejection) {
-      return Optional.of(rejection.toFailure(openRoute.name()));
-    }
-    return Optional.empty();
+    return switch (cause) {
+      case ConnectFailureException known -> Optional.of(known.failure());
+      case GatewayTrustManager.Rejection rejection ->
+          Optional.of(rejection.toFailure(openRoute.name()));
+      default -> Optional.empty();
+    };
   }
 
   private Optional<String> neverConnected(Throwable error) {
@@ -115,7 +115,7 @@ public record FailureMessages(OpenRoute openRoute, BooleanSupplier online, Opera
   }
 
   private ConnectFailure afterConnecting(Throwable error) {
-    if (hasCause(error, SocketTimeoutException.class)) {
+    if (hasCause(error, SocketTimeoutException.class) || error instanceof TimeoutException) {
       return ConnectFailure.network(timedOut());
     }
     if (hasCause(error, SSLException.class) && !hasCause(error, SocketException.class)) {

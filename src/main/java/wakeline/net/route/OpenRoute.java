@@ -1,8 +1,15 @@
 package wakeline.net.route;
 
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeoutException;
+import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 
 /**
@@ -36,6 +43,24 @@ public record OpenRoute(GatewayAddress address, TransportOptions transport, Runn
     all.put("User-Agent", "Wakeline");
     all.putAll(transport.headers());
     return all;
+  }
+
+  /**
+   * Runs network work under a timeout, and explains its failure. The work runs on another thread,
+   * because a DNS look-up has no timeout and ignores an interrupt. The caller ends abandoned work
+   * by closing its socket.
+   */
+  public <T> T call(Duration timeout, Callable<T> work) throws ConnectFailureException {
+    try {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException();
+      }
+      return BlockingExecutor.call("request", timeout, work);
+    } catch (IOException | TimeoutException | RuntimeException e) {
+      throw Thread.currentThread().isInterrupted()
+          ? new ConnectFailureException("The request was abandoned.")
+          : new ConnectFailureException(new FailureMessages(this).explain(e));
+    }
   }
 
   @Override

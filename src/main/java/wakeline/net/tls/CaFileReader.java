@@ -17,7 +17,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
 /** Reads certificates from PEM, DER or PKCS #7, however an editor has saved the text. */
@@ -103,7 +102,6 @@ final class CaFileReader {
   }
 
   private static ConnectFailureException invalid(Path file, String reason) {
-    return new ConnectFailureException(
-        ConnectFailure.network("The CA file " + file + " " + reason + "."));
+    return new ConnectFailureException("The CA file " + file + " " + reason + ".");
   }
 }

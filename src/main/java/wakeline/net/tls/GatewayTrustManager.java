@@ -27,6 +27,7 @@ import wakeline.net.ConnectFailure;
  */
 public final class GatewayTrustManager extends X509ExtendedTrustManager {
   private static final Integer DNS_NAME = 2;
+  private static final String UNSUPPORTED = "Only a server's certificate on a socket is checked";
 
   private final String host;
   private final List<X509Certificate> extraAuthorities;
@@ -53,10 +54,6 @@ public final class GatewayTrustManager extends X509ExtendedTrustManager {
     }
   }
 
-  private interface NameCheck {
-    void run(X509ExtendedTrustManager authority) throws CertificateException;
-  }
-
   GatewayTrustManager(
       String host,
       List<X509Certificate> extraAuthorities,
@@ -71,17 +68,6 @@ public final class GatewayTrustManager extends X509ExtendedTrustManager {
   @Override
   public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket)
       throws CertificateException {
-    check(chain, type, authority -> authority.checkServerTrusted(chain, type, socket));
-  }
-
-  @Override
-  public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine)
-      throws CertificateException {
-    check(chain, type, authority -> authority.checkServerTrusted(chain, type, engine));
-  }
-
-  private void check(X509Certificate[] chain, String type, NameCheck name)
-      throws CertificateException {
     String presented = fingerprint(chain[0]);
     if (pin.equals(Optional.of(presented))) {
       return;
@@ -89,7 +75,8 @@ public final class GatewayTrustManager extends X509ExtendedTrustManager {
     X509ExtendedTrustManager authority =
         authorityOf(chain, type).orElseThrow(() -> unknown(presented));
     try {
-      name.run(authority);
+      // With the socket, the JDK checks the name as well.
+      authority.checkServerTrusted(chain, type, socket);
     } catch (CertificateException e) {
       if (!host.contains("_") || !namesHost(chain[0])) {
         throw new Rejection(
@@ -179,26 +166,34 @@ public final class GatewayTrustManager extends X509ExtendedTrustManager {
     }
   }
 
+  // Wakeline is only a client, and uses only sockets, so the other checks refuse every certificate.
+
   @Override
   public void checkServerTrusted(X509Certificate[] chain, String type) throws CertificateException {
-    throw new CertificateException("A name cannot be checked without its connection");
+    throw new CertificateException(UNSUPPORTED);
+  }
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine)
+      throws CertificateException {
+    throw new CertificateException(UNSUPPORTED);
   }
 
   @Override
   public void checkClientTrusted(X509Certificate[] chain, String type) throws CertificateException {
-    throw new CertificateException("Only servers are checked");
+    throw new CertificateException(UNSUPPORTED);
   }
 
   @Override
   public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket)
       throws CertificateException {
-    checkClientTrusted(chain, type);
+    throw new CertificateException(UNSUPPORTED);
   }
 
   @Override
   public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine)
       throws CertificateException {
-    checkClientTrusted(chain, type);
+    throw new CertificateException(UNSUPPORTED);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.java_websocket.WebSocket;
 import org.java_websocket.WebSocketImpl;
@@ -20,6 +21,8 @@ import org.java_websocket.handshake.ServerHandshake;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import wakeline.loop.BlockingExecutor;
+import wakeline.loop.Cancellable;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.SizeLimits;
@@ -33,6 +36,7 @@ import wakeline.net.route.TcpConnection;
  */
 final class AbortableWebSocket implements Dialer.Socket {
   private static final Logger LOG = LoggerFactory.getLogger(AbortableWebSocket.class);
+  private static final AtomicLong SOCKETS = new AtomicLong();
   private static final int NO_STATUS = 0;
   private static final Duration PREPARING_INTERVAL = Duration.ofMillis(500);
   private static final Duration MAX_PREPARATION = Duration.ofMinutes(1);
@@ -40,7 +44,7 @@ final class AbortableWebSocket implements Dialer.Socket {
   private final WebSocketEndpoint endpoint;
   private final Dialer.Listener listener;
   private final TcpConnection tcp = new TcpConnection();
-  private final Thread reader;
+  private volatile Cancellable reader = Cancellable.NONE;
 
   /** The first cause wins; what follows it is only the teardown. */
   private final AtomicReference<@Nullable ConnectFailure> cause = new AtomicReference<>();
@@ -53,11 +57,10 @@ final class AbortableWebSocket implements Dialer.Socket {
   AbortableWebSocket(WebSocketEndpoint endpoint, Dialer.Listener listener) {
     this.endpoint = endpoint;
     this.listener = listener;
-    this.reader = Thread.ofPlatform().name("wakeline-socket").daemon().unstarted(this::run);
   }
 
   void start() {
-    reader.start();
+    reader = BlockingExecutor.start("socket-" + SOCKETS.incrementAndGet(), this::run);
   }
 
   @Override
@@ -93,7 +96,7 @@ final class AbortableWebSocket implements Dialer.Socket {
   @Override
   public void abort() {
     tcp.abort();
-    reader.interrupt();
+    reader.cancel();
   }
 
   private static boolean write(Runnable write) {
@@ -106,16 +109,16 @@ final class AbortableWebSocket implements Dialer.Socket {
   }
 
   private void run() {
-    Thread reporter = Thread.ofVirtual().start(this::reportPreparing);
+    Cancellable reporter = BlockingExecutor.start("dial-progress", this::reportPreparing);
     try (OpenRoute openRoute = endpoint.route().open()) {
       WebSocketEndpoint.Upgrade upgrade = endpoint.upgrade(openRoute);
-      reporter.interrupt();
+      reporter.cancel();
       connectAndRead(openRoute, upgrade);
       listener.onClose(explain(openRoute));
     } catch (ConnectFailureException e) {
       listener.onClose(e.failure());
     } finally {
-      reporter.interrupt();
+      reporter.cancel();
     }
   }
 

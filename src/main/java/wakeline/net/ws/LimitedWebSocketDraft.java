@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +20,7 @@ import org.java_websocket.framing.DataFrame;
 import org.java_websocket.framing.Framedata;
 import org.java_websocket.handshake.Handshakedata;
 import org.java_websocket.protocols.IProtocol;
-import wakeline.loop.Cancellable;
+import wakeline.loop.BlockingExecutor;
 import wakeline.net.SizeLimits;
 
 /** RFC 6455 with our frame limit, telling two things that Java-WebSocket keeps to itself. */
@@ -38,6 +39,14 @@ final class LimitedWebSocketDraft extends Draft_6455 {
 
   /** What has been read since the last whole message was handed on. */
   private long undecodedBytes;
+
+  private boolean decodingSlowly;
+
+  /**
+   * Whether a task is reporting progress. A large message arrives in thousands of reads, which
+   * share one.
+   */
+  private boolean reporting;
 
   LimitedWebSocketDraft(
       List<String> subprotocols, IntConsumer onUpgradeStatus, Runnable onProgress) {
@@ -75,11 +84,11 @@ final class LimitedWebSocketDraft extends Draft_6455 {
   public List<Framedata> translateFrame(ByteBuffer buffer) throws InvalidDataException {
     undecodedBytes += buffer.remaining();
     List<Framedata> frames;
-    Cancellable progressReports = reportProgressWhileDecoding();
+    setDecoding(true);
     try {
       frames = super.translateFrame(buffer);
     } finally {
-      progressReports.cancel();
+      setDecoding(false);
     }
     for (Framedata frame : frames) {
       if (frame instanceof DataFrame) {
@@ -94,11 +103,11 @@ final class LimitedWebSocketDraft extends Draft_6455 {
 
   @Override
   public void processFrame(WebSocketImpl socket, Framedata frame) throws InvalidDataException {
-    Cancellable progressReports = reportProgressWhileDecoding();
+    setDecoding(true);
     try {
       super.processFrame(socket, frame);
     } finally {
-      progressReports.cancel();
+      setDecoding(false);
     }
     if (frame instanceof DataFrame && frame.isFin()) {
       undecodedBytes = 0;
@@ -109,22 +118,26 @@ final class LimitedWebSocketDraft extends Draft_6455 {
    * A pong waits unread while this thread decodes a long history, so that time counts as arrival.
    * Taken for silence, it would bring a new socket, which would fetch the same history, for ever.
    */
-  private Cancellable reportProgressWhileDecoding() {
-    if (undecodedBytes < SLOW_TO_DECODE_BYTES) {
-      return Cancellable.NONE;
+  private synchronized void setDecoding(boolean decoding) {
+    decodingSlowly = decoding && undecodedBytes >= SLOW_TO_DECODE_BYTES;
+    if (decodingSlowly && !reporting) {
+      reporting = true;
+      BlockingExecutor.start("decode-progress", this::reportProgress);
     }
-    return Thread.startVirtualThread(this::reportProgress)::interrupt;
   }
 
   private void reportProgress() {
-    try {
-      while (true) {
-        Thread.sleep(PROGRESS_INTERVAL);
-        onProgress.run();
-      }
-    } catch (InterruptedException decoded) {
-      // From here on, silence is the gateway's.
+    do {
+      LockSupport.parkNanos(PROGRESS_INTERVAL.toNanos());
+    } while (reportIfDecoding());
+  }
+
+  private synchronized boolean reportIfDecoding() {
+    reporting = decodingSlowly;
+    if (reporting) {
+      onProgress.run();
     }
+    return reporting;
   }
 
   /** The library measures a fragmented message only at its last fragment, which may never come. */

@@ -10,10 +10,11 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import wakeline.link.ScriptedServer;
 import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
 
 class GatewayHttpTest {
   @AutoClose private final ScriptedServer server = new ScriptedServer();
-  private final GatewayHttp http = new GatewayHttp(server.address(), Duration.ofMinutes(1));
+  private final GatewayHttp http = client(Duration.ofMinutes(1));
 
   GatewayHttpTest() throws IOException {}
 
@@ -48,7 +49,7 @@ class GatewayHttpTest {
   void theDeadlineCoversTheBody() {
     server.play(peer -> peer.write("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhalf"));
 
-    assertThatThrownBy(() -> get(new GatewayHttp(server.address(), Duration.ofMillis(200))))
+    assertThatThrownBy(() -> get(client(Duration.ofMillis(200))))
         .hasMessage(
             "%s did not answer in time. It may be busy or frozen.", server.address().hostAndPort());
   }
@@ -62,5 +63,9 @@ class GatewayHttpTest {
 
   private static GatewayHttp.Response get(GatewayHttp http) throws ConnectFailureException {
     return http.send("GET", "/api/status", Map.of(), null);
+  }
+
+  private GatewayHttp client(Duration timeout) {
+    return new GatewayHttp(new OpenRoute(server.address(), () -> {}), timeout);
   }
 }

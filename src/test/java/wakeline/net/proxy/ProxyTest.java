@@ -11,6 +11,7 @@ import java.net.SocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +29,7 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.net.PlainHttpPolicy;
-import wakeline.net.http.ForeignResponse;
+import wakeline.net.http.GatewayHttp;
 import wakeline.net.route.DirectRoute;
 import wakeline.net.route.Route;
 import wakeline.net.tls.TlsTrust;
@@ -282,7 +283,7 @@ public class ProxyTest {
     }
     ConnectFailure rest;
     try {
-      rest = new ForeignResponse(route.open(), TlsTrustTest.get(route), "Hermes").failure();
+      rest = new GatewayHttp(route.open(), Duration.ZERO).explainForeign(TlsTrustTest.get(route));
     } catch (ConnectFailureException e) {
       rest = e.failure();
     }

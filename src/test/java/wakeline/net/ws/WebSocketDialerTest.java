@@ -38,7 +38,7 @@ class WebSocketDialerTest {
   private static SSLContext rightName;
   private static TlsTrust trust;
 
-  private final Set<Thread> earlierThreads = Thread.getAllStackTraces().keySet();
+  private final Set<String> earlierTasks = runningTasks().collect(toSet());
 
   @BeforeAll
   static void makeCertificate(@TempDir Path folder) throws Exception {
@@ -222,14 +222,24 @@ class WebSocketDialerTest {
     LiveLink.polling().untilAsserted(() -> assertThat(socketThreads()).isEmpty());
   }
 
-  private Set<Thread> socketThreads() {
-    return Thread.getAllStackTraces().keySet().stream()
-        .filter(thread -> !earlierThreads.contains(thread))
+  private Set<String> socketThreads() {
+    return runningTasks()
+        .filter(task -> !earlierTasks.contains(task))
         .filter(
-            thread ->
-                Stream.of("wakeline-socket", "WebSocket", "wakeline-request")
-                    .anyMatch(thread.getName()::startsWith))
+            task ->
+                Stream.of(
+                        "wakeline-socket",
+                        "WebSocket",
+                        "wakeline-request",
+                        "wakeline-dial-progress")
+                    .anyMatch(task::startsWith))
         .collect(toSet());
+  }
+
+  /** A pooled thread is reused, and has the name of the task that it runs. */
+  private static Stream<String> runningTasks() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .map(thread -> thread.getName() + " on " + thread.threadId());
   }
 
   private static ScriptedServer server(boolean tls) throws IOException {
