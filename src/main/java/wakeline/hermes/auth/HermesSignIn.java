@@ -19,7 +19,7 @@ import wakeline.hermes.rest.Credentials;
 import wakeline.hermes.rest.RestExchange;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.hermes.rest.StoredSignIn;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
@@ -167,7 +167,7 @@ public final class HermesSignIn implements Credentials {
       // Only a ticket shows that the token was checked: a public route or a portal answers anyone.
       if (route.equals(TICKET)
           && !signIn.acceptedBy(authApi)
-          && HermesJson.parse(response.body()).has("ticket")) {
+          && Json.parse(response.body()).has("ticket")) {
         recordAcceptance(authApi, signIn);
       }
       if (!AuthApi.isUnauthorized(response) || within(FRESH_TOKEN_AGE, attempt.renewedAt())) {
@@ -183,8 +183,7 @@ public final class HermesSignIn implements Credentials {
 
   @Override
   public WebSocketEndpoint.Upgrade upgrade(GatewayHttp http) throws ConnectFailureException {
-    String ticket =
-        HermesJson.text(new RestExchange(http, this).send("POST", TICKET, null), "ticket");
+    String ticket = Json.text(new RestExchange(http, this).send("POST", TICKET, null), "ticket");
     if (ticket.isEmpty()) {
       throw new ConnectFailureException(
           new ConnectFailure(

@@ -3,37 +3,40 @@ package wakeline.hermes.chat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.Request;
-import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.ChatCommands;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.port.Uploads;
+import wakeline.hermes.chat.common.ChatSocket;
+import wakeline.hermes.wire.Dialect;
 import wakeline.link.CallResult;
 
 /**
- * One chat, in the dialect of the present socket. When that changes, nothing is carried over but
- * the chat's stored id: what the last gateway said of its events means nothing to this one.
+ * Passes a chat's calls to the dialect of the current socket. A change of dialect starts from a new
+ * object, because the event numbers and live ids of one server mean nothing to another.
  */
 final class DialectChat implements RemoteChat {
-  private final HermesChatGateway gateway;
-  private final Consumer<TurnEvent> events;
-  private Class<? extends Dialect> dialect;
+  private final ChatSocket socket;
+  private final Supplier<RemoteChat> factory;
+  private Dialect dialect;
   private RemoteChat chat;
 
-  DialectChat(HermesChatGateway gateway, Consumer<TurnEvent> events) {
-    this.gateway = gateway;
-    this.events = events;
-    this.dialect = gateway.dialect().getClass();
-    this.chat = gateway.dialect().chat(gateway, events);
+  DialectChat(ChatSocket socket, Supplier<RemoteChat> factory) {
+    this.socket = socket;
+    this.factory = factory;
+    this.dialect = socket.dialect();
+    this.chat = factory.get();
   }
 
   private RemoteChat current() {
-    if (!dialect.isInstance(gateway.dialect())) {
-      dialect = gateway.dialect().getClass();
-      chat = gateway.dialect().chat(gateway, events);
+    socket.loop().assertOnLoop();
+    if (dialect != socket.dialect()) {
+      dialect = socket.dialect();
+      chat = factory.get();
     }
     return chat;
   }

@@ -6,43 +6,39 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import org.slf4j.LoggerFactory;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.RemoteChat;
+import wakeline.hermes.chat.canonical.CanonicalClient;
+import wakeline.hermes.chat.common.ChatSocket;
+import wakeline.hermes.chat.serve.ServeClient;
+import wakeline.hermes.chat.serve.ServeRest;
 import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.hermes.rest.HermesRest;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.hermes.wire.Dialect;
+import wakeline.io.Json;
 import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.PingAck;
 import wakeline.loop.Loop;
-import wakeline.net.ConnectFailureException;
 
-/** Chat over a link to Hermes, in whichever dialect the present socket speaks. */
+/** Chats over a link to Hermes, in whichever dialect the current socket speaks. */
 public final class HermesChatGateway implements ChatGateway {
-
-  private final Loop loop;
   private final JsonRpcGatewayClient link;
-  private final ToolCallFinder toolCallFinder;
-  private final Consumer<String> fileDeleter;
-  private final ChatProfile profile;
-  private final CanonicalCapabilities capabilities;
-  private final EventRouter router = new EventRouter();
+  private final ChatSocket socket;
+  private final ServeClient serve;
+  private final CanonicalClient canonical;
   private final List<Listener> listeners = new ArrayList<>();
-  private Dialect dialect = new Dialect.Old();
-  private long socketCount;
-  private boolean listsRequests;
   private boolean turnRunning;
 
-  /** Creates the gateway before the link is started, for its own profile and with no REST. */
+  /** Creates a gateway that uses no REST, for its own profile. The link must not be started yet. */
   public HermesChatGateway(Loop loop, JsonRpcGatewayClient link, ToolCallFinder toolCallFinder) {
-    this(loop, link, toolCallFinder, _ -> {}, new ChatProfile.Own());
+    this(new ChatSocket(loop, link, ""), toolCallFinder, Optional.empty());
   }
 
   /**
-   * Creates the gateway before the link is started.
+   * Creates the gateway. The link must not be started yet.
    *
    * @param rest scoped to the same profile
    * @param background where REST calls may block
@@ -51,33 +47,22 @@ public final class HermesChatGateway implements ChatGateway {
   public HermesChatGateway(
       Loop loop, JsonRpcGatewayClient link, HermesRest rest, Executor background, String profile) {
     this(
-        loop,
-        link,
+        new ChatSocket(loop, link, profile),
         ToolCallFinder.overRest(rest, background, loop),
-        path -> background.execute(() -> deleteFile(rest, path)),
-        profile.isEmpty()
-            ? new ChatProfile.Own()
-            : new ChatProfile.Named(profile, rest, background, loop));
+        Optional.of(new ServeRest(profile, rest, background, loop)));
   }
 
-  private HermesChatGateway(
-      Loop loop,
-      JsonRpcGatewayClient link,
-      ToolCallFinder toolCallFinder,
-      Consumer<String> fileDeleter,
-      ChatProfile profile) {
-    this.fileDeleter = fileDeleter;
-    this.profile = profile;
-    this.loop = loop;
-    this.link = link;
-    this.toolCallFinder = toolCallFinder;
-    this.capabilities = new CanonicalCapabilities(link);
+  private HermesChatGateway(ChatSocket socket, ToolCallFinder finder, Optional<ServeRest> rest) {
+    this.link = socket.link();
+    this.socket = socket;
+    this.serve = new ServeClient(socket, finder, rest);
+    this.canonical = new CanonicalClient(socket);
     link.addListener(new SocketListener());
   }
 
-  /** Reports each method that chats need and that the canonical listener turns down. */
+  /** Reports each method that chats need and that the canonical listener does not support. */
   public void onRefusedCall(Consumer<String> listener) {
-    capabilities.onRefusedCall(listener);
+    canonical.onRefusedCall(listener);
   }
 
   @Override
@@ -87,12 +72,19 @@ public final class HermesChatGateway implements ChatGateway {
 
   @Override
   public void list(Consumer<CallResult<List<ListedChat>>> callback) {
-    dialect.list(this, result -> callback.accept(result.map(SnapshotParser::listing)));
+    socket.loop().assertOnLoop();
+    if (socket.dialect() == Dialect.CANONICAL) {
+      canonical.list(callback);
+    } else {
+      serve.list(callback);
+    }
   }
 
   @Override
   public RemoteChat chat(Consumer<TurnEvent> events) {
-    return new DialectChat(this, events);
+    return new DialectChat(
+        socket,
+        () -> socket.dialect() == Dialect.CANONICAL ? canonical.chat(events) : serve.chat(events));
   }
 
   @Override
@@ -113,85 +105,26 @@ public final class HermesChatGateway implements ChatGateway {
     }
   }
 
-  Loop loop() {
-    return loop;
-  }
-
-  JsonRpcGatewayClient link() {
-    return link;
-  }
-
-  CanonicalCapabilities capabilities() {
-    return capabilities;
-  }
-
-  EventRouter router() {
-    return router;
-  }
-
-  ChatProfile profile() {
-    return profile;
-  }
-
-  /** How many sockets have been current, so that work done off the link can tell it has changed. */
-  long socketCount() {
-    return socketCount;
-  }
-
-  Dialect dialect() {
-    return dialect;
-  }
-
-  ToolCallFinder toolCallFinder() {
-    return toolCallFinder;
-  }
-
-  /** Deletes a file on the gateway's machine in the background, with one try. */
-  void deleteFile(String path) {
-    fileDeleter.accept(path);
-  }
-
-  private static void deleteFile(HermesRest rest, String path) {
-    try {
-      rest.send("DELETE", "/api/files", HermesJson.object().put("path", path));
-    } catch (ConnectFailureException e) {
-      LoggerFactory.getLogger(HermesChatGateway.class)
-          .warn("An unsent attachment stays on the gateway: {}", e.getMessage());
-    }
-  }
-
-  /** Whether snapshots list the open approvals, so that none need be guessed from open calls. */
-  boolean listsRequests() {
-    return listsRequests;
-  }
-
   private final class SocketListener implements JsonRpcGatewayClient.Listener {
     @Override
     public void onConnected(JsonNode greeting) {
-      dialect = Dialect.of(greeting);
-      socketCount++;
-      listsRequests = false;
-      // First on the socket: without it, a current gateway withdraws every approval unseen.
-      link.call(
-          "client.capabilities",
-          HermesJson.object().put("server_requests", true),
-          result -> listsRequests = result instanceof CallResult.Ok);
+      socket.onConnected(greeting);
       listeners.forEach(Listener::onConnected);
     }
 
     @Override
     public void onPush(JsonNode frame) {
-      if (HermesJson.text(frame.path("params"), "type").equals("sessions.changed")) {
+      if (Json.text(frame.path("params"), "type").equals("sessions.changed")) {
         listeners.forEach(Listener::onChatsChanged);
       } else {
-        router.route(frame);
+        socket.router().route(frame);
       }
     }
 
     @Override
     public void onDisconnected() {
-      router.socketEnded();
-      capabilities.socketEnded();
+      socket.router().onDisconnected();
+      canonical.onDisconnected();
       listeners.forEach(Listener::onDisconnected);
     }
   }

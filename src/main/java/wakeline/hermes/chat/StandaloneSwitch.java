@@ -8,14 +8,15 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import wakeline.hermes.discovery.StandaloneFallback;
+import wakeline.hermes.wire.Dialect;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
 /**
- * Moves the link to a standalone server when the canonical listener turns down a call that chats
- * need. To the chats that is a change of dialect like any other, across which nothing is resent.
+ * Moves the link to a standalone server when the canonical listener does not support a call that
+ * chats need. The chats see an ordinary change of dialect, across which nothing is resent.
  */
 public final class StandaloneSwitch {
   /** A chat repeats its call every few seconds, and each search runs commands. */
@@ -31,9 +32,9 @@ public final class StandaloneSwitch {
   private Duration nextSearch = Duration.ZERO;
 
   /**
-   * Creates the switch before the link is started.
+   * Creates the switch. The link must not be started yet.
    *
-   * @param fallback that of the route in use, if it has one; asking must not block
+   * @param fallback supplies the fallback of the route in use, and must not block
    */
   public StandaloneSwitch(
       Loop loop,
@@ -47,13 +48,14 @@ public final class StandaloneSwitch {
     link.addListener(new SocketListener());
   }
 
-  /** Says why chats are on a standalone server. It is empty unless the listener was passed over. */
+  /** Returns why chats use a standalone server, or the empty string if the listener serves them. */
   public Published<String> notice() {
     return notice;
   }
 
-  /** Call it on the loop, with the method that the listener turned down. */
+  /** Starts a search for a standalone server, because the listener does not support this method. */
   public void refused(String method) {
+    loop.assertOnLoop();
     Optional<StandaloneFallback> route = fallback.get();
     if (route.isEmpty() || searching || !reached(loop.elapsed(), nextSearch)) {
       return;
@@ -84,7 +86,7 @@ public final class StandaloneSwitch {
   private final class SocketListener implements JsonRpcGatewayClient.Listener {
     @Override
     public void onConnected(JsonNode greeting) {
-      onCanonical = Dialect.of(greeting) instanceof Dialect.Canonical;
+      onCanonical = Dialect.of(greeting) == Dialect.CANONICAL;
       notice.set(
           fallback
               .get()

@@ -1,4 +1,8 @@
-/** Chat with Hermes, in whichever dialect the socket speaks. The core loop owns everything here. */
+/**
+ * Implements the chat ports for Hermes. {@link wakeline.hermes.chat.HermesChatGateway} reads the
+ * dialect from each greeting, and passes calls to the {@code serve} or the {@code canonical}
+ * package. The core loop owns everything here.
+ */
 @NullMarked
 package wakeline.hermes.chat;
 

@@ -10,8 +10,8 @@ import java.util.Optional;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.JobRun;
 import wakeline.health.cron.Schedule;
-import wakeline.hermes.wire.HermesJson;
 import wakeline.hermes.wire.PythonTime;
+import wakeline.io.Json;
 
 /** A cron job's record, which is the same in {@code cron/jobs.json} and over REST. */
 final class CronJobParser {
@@ -26,28 +26,28 @@ final class CronJobParser {
   static CronJob job(JsonNode job, List<JobRun> runs) {
     long ended = runs.stream().filter(run -> run.end() != null).count();
     Schedule schedule = schedule(job);
-    String when = HermesJson.text(job.path("schedule"), "expr", "display", "run_at");
+    String when = Json.text(job.path("schedule"), "expr", "display", "run_at");
     if (schedule instanceof Schedule.Cron cron) {
       // With the zone in these words, a change of zone counts as an edit of the schedule.
       when += cron.zone().map(zone -> " (" + zone + ")").orElse("");
     }
     return new CronJob(
         id(job),
-        HermesJson.text(job, "name", "id"),
+        Json.text(job, "name", "id"),
         schedule,
-        when.isEmpty() ? HermesJson.text(job, "schedule_display", "schedule") : when,
-        (HermesJson.text(job, "prompt") + "\n" + HermesJson.text(job, "script")).strip(),
+        when.isEmpty() ? Json.text(job, "schedule_display", "schedule") : when,
+        (Json.text(job, "prompt") + "\n" + Json.text(job, "script")).strip(),
         state(job),
-        PythonTime.parse(HermesJson.text(job, "created_at")).orElse(null),
-        PythonTime.parse(HermesJson.text(job, "last_run_at")).orElse(null),
-        instant(HermesJson.text(job, "next_run_at")).orElse(null),
+        PythonTime.parse(Json.text(job, "created_at")).orElse(null),
+        PythonTime.parse(Json.text(job, "last_run_at")).orElse(null),
+        instant(Json.text(job, "next_run_at")).orElse(null),
         failure(job),
         runs,
         ended < completed(job));
   }
 
   static String id(JsonNode job) {
-    return HermesJson.text(job, "id", "job_id");
+    return Json.text(job, "id", "job_id");
   }
 
   /** How many runs have ended, by the job's own count. */
@@ -72,9 +72,8 @@ final class CronJobParser {
   private static Schedule schedule(JsonNode job) {
     JsonNode schedule = job.path("schedule");
     long minutes = schedule.path("minutes").asLong();
-    return switch (HermesJson.text(schedule, "kind")) {
-      case "cron" ->
-          new Schedule.Cron(HermesJson.text(schedule, "expr"), zone(job), lateLimit(job));
+    return switch (Json.text(schedule, "kind")) {
+      case "cron" -> new Schedule.Cron(Json.text(schedule, "expr"), zone(job), lateLimit(job));
       case "once" -> new Schedule.Once();
       case "interval" ->
           minutes > 0 && minutes <= MAX_INTERVAL_MINUTES
@@ -86,7 +85,7 @@ final class CronJobParser {
 
   /** Hermes takes the profile's zone in place of one that it does not know. */
   private static Optional<ZoneId> zone(JsonNode job) {
-    return Optional.of(HermesJson.text(job, "timezone").strip())
+    return Optional.of(Json.text(job, "timezone").strip())
         .filter(ZoneId.getAvailableZoneIds()::contains)
         .map(ZoneId::of);
   }
@@ -105,17 +104,17 @@ final class CronJobParser {
 
   /** Hermes 0.19 goes by {@code enabled} alone, and later ones also by a mark of a pause. */
   private static CronJob.State state(JsonNode job) {
-    if (job.path("enabled").asBoolean(true) && !HermesJson.text(job, "state").equals("paused")) {
+    if (job.path("enabled").asBoolean(true) && !Json.text(job, "state").equals("paused")) {
       return CronJob.State.ACTIVE;
     }
-    return HermesJson.text(job, "state").equals("completed")
+    return Json.text(job, "state").equals("completed")
         ? CronJob.State.FINISHED
         : CronJob.State.PAUSED;
   }
 
   private static String failure(JsonNode job) {
-    String cause = HermesJson.text(job, "last_error", "last_delivery_error");
-    boolean failed = HermesJson.text(job, "last_status").equals("error");
+    String cause = Json.text(job, "last_error", "last_delivery_error");
+    boolean failed = Json.text(job, "last_status").equals("error");
     return cause.isEmpty() && failed ? "Hermes gives no reason." : cause;
   }
 

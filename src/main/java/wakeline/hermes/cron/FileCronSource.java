@@ -15,7 +15,7 @@ import java.util.Map;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronSource;
 import wakeline.health.cron.JobRun;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.io.UserFacingException;
 import wakeline.net.SizeLimits;
 
@@ -56,8 +56,7 @@ public record FileCronSource(Path home) implements CronSource {
     if (bytes.length > SizeLimits.MAX_INBOUND_BYTES) {
       throw new UserFacingException("it is over 64 MiB");
     }
-    JsonNode root =
-        HermesJson.parse(new String(bytes, UTF_8).replaceAll("[\\x00-\\x1f\\uFEFF]", " "));
+    JsonNode root = Json.parse(new String(bytes, UTF_8).replaceAll("[\\x00-\\x1f\\uFEFF]", " "));
     JsonNode jobs = root.isObject() ? root.path("jobs") : root;
     if (jobs.isObject()) {
       jobs.forEachEntry(

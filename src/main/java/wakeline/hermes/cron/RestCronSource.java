@@ -21,7 +21,7 @@ import wakeline.health.cron.JobRun;
 import wakeline.health.cron.JobsNotOfferedException;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.io.UserFacingException;
 
 /** One profile's jobs and their runs, over REST. */
@@ -72,9 +72,9 @@ public final class RestCronSource implements CronSource {
       JsonNode attempt = job.path("latest_execution");
       Optional<JobRun> latest =
           CronJobParser.attempt(
-              HermesJson.text(attempt, "status"),
-              HermesJson.text(attempt, "claimed_at"),
-              HermesJson.text(attempt, "finished_at"));
+              Json.text(attempt, "status"),
+              Json.text(attempt, "claimed_at"),
+              Json.text(attempt, "finished_at"));
       History history = history(job, latest);
       fresh.put(CronJobParser.id(job), history);
       jobs.add(CronJobParser.job(job, merge(history.runs(), latest.stream())));
@@ -88,7 +88,7 @@ public final class RestCronSource implements CronSource {
     if (profile.isEmpty()) {
       RestResponse response = rest.request("GET", "/api/profiles/active", null);
       String current =
-          response.status() == NOT_FOUND ? "" : HermesJson.text(response.orThrow(), "current");
+          response.status() == NOT_FOUND ? "" : Json.text(response.orThrow(), "current");
       profile = current.isEmpty() || current.equals("custom") ? DEFAULT : current;
     }
     return URLEncoder.encode(profile, UTF_8);
@@ -102,9 +102,7 @@ public final class RestCronSource implements CronSource {
       return known;
     }
     Instant until =
-        CronJobParser.instant(HermesJson.text(job, "last_run_at"))
-            .orElse(Instant.EPOCH)
-            .plusSeconds(1);
+        CronJobParser.instant(Json.text(job, "last_run_at")).orElse(Instant.EPOCH).plusSeconds(1);
     List<JobRun> last =
         latest.filter(run -> run.end() != null && isLast(run, until)).stream().toList();
     if (added == 1 && !last.isEmpty()) {
@@ -120,8 +118,7 @@ public final class RestCronSource implements CronSource {
             .toList();
     // The rows are chats, which can be deleted, and which old Hermes opens only if a model runs.
     boolean silentRuns =
-        !HermesJson.text(job, "script").isEmpty()
-            && rows.stream().noneMatch(RestCronSource::isOutput);
+        !Json.text(job, "script").isEmpty() && rows.stream().noneMatch(RestCronSource::isOutput);
     // Hermes misdates outputs by hours when its server and its gateway are in different zones.
     boolean current = runs.stream().anyMatch(run -> isLast(run, until));
     if (runs.size() < wanted || !current || (silentRuns && added > PAGE)) {
@@ -155,7 +152,7 @@ public final class RestCronSource implements CronSource {
 
   /** Only its title tells such a record from a script's output. */
   private static boolean isMiss(JsonNode row) {
-    return isOutput(row) && HermesJson.text(row, "title").startsWith("MISSED · missed ×");
+    return isOutput(row) && Json.text(row, "title").startsWith("MISSED · missed ×");
   }
 
   /**
@@ -178,7 +175,7 @@ public final class RestCronSource implements CronSource {
   }
 
   private static boolean isOutput(JsonNode row) {
-    return HermesJson.text(row, "source").equals("cron_output");
+    return Json.text(row, "source").equals("cron_output");
   }
 
   /** Records that overlap are of one run. A newer record knows better whether it has ended. */

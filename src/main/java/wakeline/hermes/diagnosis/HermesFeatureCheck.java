@@ -11,13 +11,15 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
-import wakeline.hermes.chat.Dialect;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.hermes.wire.Dialect;
+import wakeline.hermes.wire.ErrorCodes;
+import wakeline.io.Json;
 import wakeline.link.diagnosis.Feature;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.link.diagnosis.FeatureReport.Row;
@@ -29,7 +31,7 @@ import wakeline.net.ConnectFailureException;
  * that takes its events away from whichever client has it open.
  */
 public final class HermesFeatureCheck {
-  private static final int UNKNOWN_METHOD = -32601;
+
   private static final Pattern VERSION = Pattern.compile("\\d[\\w.+-]{0,30}");
 
   /** Hermes has no such route, or withholds it by its settings. */
@@ -63,31 +65,27 @@ public final class HermesFeatureCheck {
     checkHistory();
     checkSettings();
     checkJobs();
-    String version = HermesJson.text(checkHealth(), "version");
+    String version = Json.text(checkHealth(), "version");
     return new FeatureReport(
         "Hermes %s, %s dialect"
             .formatted(
                 VERSION.matcher(version).matches() ? version : "of unknown version",
-                switch (dialect) {
-                  case Dialect.Old _ -> "old";
-                  case Dialect.Standalone _ -> "standalone";
-                  case Dialect.Canonical _ -> "canonical";
-                }),
+                dialect.name().toLowerCase(Locale.ROOT)),
         List.copyOf(rows));
   }
 
   private void checkChat(Dialect dialect) throws IOException {
-    boolean canonical = dialect instanceof Dialect.Canonical;
-    ObjectNode none = HermesJson.object();
+    boolean canonical = dialect == Dialect.CANONICAL;
+    ObjectNode none = Json.object();
     if (canonical && !profile.isEmpty()) {
       none.put("profile", profile);
     }
-    call(optional("Heartbeat", "gateway.ping"), HermesJson.object());
+    call(optional("Heartbeat", "gateway.ping"), Json.object());
     call(
         optional("Approvals by id", "client.capabilities"),
-        HermesJson.object().put("server_requests", true));
+        Json.object().put("server_requests", true));
     if (canonical) {
-      call(optional("Capabilities", "runtime.describe", "/capabilities"), HermesJson.object());
+      call(optional("Capabilities", "runtime.describe", "/capabilities"), Json.object());
     }
     call(
         required("Chat list", "session.list", canonical ? "/sessions" : "/sessions/0/id"),
@@ -112,8 +110,7 @@ public final class HermesFeatureCheck {
     get(required("Settings", "/api/config"));
     get(required("Default settings", "/api/config/defaults", "/agent"));
     get(optional("Environment overrides", "/api/env"));
-    String file =
-        HermesJson.text(get(optional("Settings file", "/api/config/raw", "/yaml")), "path");
+    String file = Json.text(get(optional("Settings file", "/api/config/raw", "/yaml")), "path");
     // Hermes withholds config.yaml from its file routes, and every home has this log.
     String log = file.replaceFirst("config\\.yaml$", "logs/errors.log");
     getOf(
@@ -127,8 +124,7 @@ public final class HermesFeatureCheck {
   }
 
   private void checkJobs() {
-    String current =
-        HermesJson.text(get(optional("Active profile", "/api/profiles/active")), "current");
+    String current = Json.text(get(optional("Active profile", "/api/profiles/active")), "current");
     String own = current.isEmpty() || current.equals("custom") ? "default" : current;
     String scope = "profile=" + encode(profile.isEmpty() ? own : profile);
     JsonNode jobs =
@@ -157,7 +153,7 @@ public final class HermesFeatureCheck {
             feature,
             params,
             refusal ->
-                refusal.code() == UNKNOWN_METHOD
+                refusal.code() == ErrorCodes.UNKNOWN_METHOD
                     ? feature.notOffered("unknown method")
                     : refused.apply(refusal.code())));
   }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.hermes.rest.SessionCookie.Webapp;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
@@ -33,7 +33,7 @@ public record AuthApi(GatewayHttp http) {
   /** Whether Hermes's gate turned the request away, as opposed to a proxy in front of it. */
   public static boolean isUnauthorized(Response response) {
     return response.status() == 401
-        && HermesJson.text(HermesJson.parse(response.body()), "error")
+        && Json.text(Json.parse(response.body()), "error")
             .matches("unauthenticated|session_expired");
   }
 
@@ -56,7 +56,7 @@ public record AuthApi(GatewayHttp http) {
       return new SignInOptions(false, false, List.of());
     }
     Response response = http.send("GET", "/api/auth/providers", Map.of(), null);
-    JsonNode providers = HermesJson.parse(response.body()).path("providers");
+    JsonNode providers = Json.parse(response.body()).path("providers");
     if (!providers.isArray()) {
       throw unexpected(response);
     }
@@ -69,9 +69,7 @@ public record AuthApi(GatewayHttp http) {
         providers
             .valueStream()
             .map(
-                it ->
-                    new Provider(
-                        HermesJson.text(it, "name"), it.path("supports_password").asBoolean()))
+                it -> new Provider(Json.text(it, "name"), it.path("supports_password").asBoolean()))
             .toList());
   }
 
@@ -81,7 +79,7 @@ public record AuthApi(GatewayHttp http) {
     Response response =
         post(
             "/auth/password-login",
-            HermesJson.object()
+            Json.object()
                 .put("provider", provider)
                 .put("username", account.user())
                 .put("password", account.password()));
@@ -98,7 +96,7 @@ public record AuthApi(GatewayHttp http) {
     if (hasError(response, 404, "Unknown provider")) {
       throw refusal("This gateway does not take a password.");
     }
-    if (HermesJson.parse(response.body()).path("ok").asBoolean()) {
+    if (Json.parse(response.body()).path("ok").asBoolean()) {
       throw transientFailure(
           "The password is right, but no cookie arrived. A proxy may be removing it.");
     }
@@ -123,13 +121,11 @@ public record AuthApi(GatewayHttp http) {
 
   public StoredSignIn redeem(String code, String verifier) throws ConnectFailureException {
     Response response =
-        post(
-            "/auth/native/token",
-            HermesJson.object().put("code", code).put("code_verifier", verifier));
+        post("/auth/native/token", Json.object().put("code", code).put("code_verifier", verifier));
     if (hasError(response, 400, "Invalid or expired")) {
       throw refusal("The sign-in expired before it was complete. Try again.");
     }
-    String provider = HermesJson.text(HermesJson.parse(response.body()), "provider");
+    String provider = Json.text(Json.parse(response.body()), "provider");
     return bearer(
         new StoredSignIn(provider, "", "", Webapp.NONE, null, Map.of(id(), true)), response);
   }
@@ -143,7 +139,7 @@ public record AuthApi(GatewayHttp http) {
       Response response =
           post(
               "/auth/native/refresh",
-              HermesJson.object()
+              Json.object()
                   .put("refresh_token", signIn.refresh())
                   .put("provider", signIn.provider()));
       return isUnauthorized(response) ? Optional.empty() : Optional.of(bearer(signIn, response));
@@ -163,13 +159,13 @@ public record AuthApi(GatewayHttp http) {
   }
 
   private StoredSignIn bearer(StoredSignIn old, Response response) throws ConnectFailureException {
-    JsonNode tokens = HermesJson.parse(response.body());
-    String access = HermesJson.text(tokens, "access_token");
+    JsonNode tokens = Json.parse(response.body());
+    String access = Json.text(tokens, "access_token");
     // Anything else could not go in a header, and the JDK's complaint would quote it.
     if (!access.matches("[!-~]+")) {
       throw unexpected(response);
     }
-    return old.withTokens(access, HermesJson.text(tokens, "refresh_token"));
+    return old.withTokens(access, Json.text(tokens, "refresh_token"));
   }
 
   private JsonNode status() throws ConnectFailureException {
@@ -199,7 +195,7 @@ public record AuthApi(GatewayHttp http) {
 
   private static boolean hasError(Response response, int status, String detail) {
     return response.status() == status
-        && HermesJson.text(HermesJson.parse(response.body()), "detail").contains(detail);
+        && Json.text(Json.parse(response.body()), "detail").contains(detail);
   }
 
   private static ConnectFailureException transientFailure(String message) {

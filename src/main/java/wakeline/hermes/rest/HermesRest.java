@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.OpenRoute;
@@ -55,7 +55,7 @@ public final class HermesRest {
     return get("/api/profiles")
         .path("profiles")
         .valueStream()
-        .map(each -> HermesJson.text(each, "name"))
+        .map(each -> Json.text(each, "name"))
         .filter(name -> !name.isEmpty())
         .toList();
   }
@@ -84,13 +84,15 @@ public final class HermesRest {
     }
   }
 
+  /** Escapes a value for a route's path or query. */
+  public static String encode(String value) {
+    return URLEncoder.encode(value, UTF_8);
+  }
+
   private String scoped(String route) {
     if (profile.isEmpty() || !PER_PROFILE.matcher(route).matches()) {
       return route;
     }
-    return route
-        + (route.contains("?") ? "&" : "?")
-        + "profile="
-        + URLEncoder.encode(profile, UTF_8);
+    return route + (route.contains("?") ? "&" : "?") + "profile=" + encode(profile);
   }
 }

@@ -8,7 +8,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.Remedy;
@@ -33,7 +33,7 @@ public record RestExchange(GatewayHttp http, Credentials credentials) {
       throws ConnectFailureException {
     GatewayHttp.Response response =
         credentials.send(http, method, route, body == null ? null : body.toString());
-    JsonNode json = HermesJson.parse(response.body());
+    JsonNode json = Json.parse(response.body());
     boolean good = response.status() / 100 == 2 && json.isContainerNode();
     return new RestResponse(
         response.status(),
@@ -59,8 +59,8 @@ public record RestExchange(GatewayHttp http, Credentials credentials) {
   /** Status is public, so it says what this server is but nothing about the credentials. */
   public JsonNode status() throws ConnectFailureException {
     GatewayHttp.Response status = http.send("GET", "/api/status", Map.of(), null);
-    JsonNode json = HermesJson.parse(status.body());
-    if (HermesJson.text(json, "detail").startsWith("Invalid Host header")) {
+    JsonNode json = Json.parse(status.body());
+    if (Json.text(json, "detail").startsWith("Invalid Host header")) {
       throw new ConnectFailureException(
           ConnectFailure.network(
               "Hermes does not answer to the name %s. Connect over SSH, or give Hermes a password (dashboard.basic_auth) and start it with --host 0.0.0.0, which answers to any name."
@@ -75,7 +75,7 @@ public record RestExchange(GatewayHttp http, Credentials credentials) {
   private ConnectFailure explain(GatewayHttp.Response response, JsonNode body) {
     int status = response.status();
     boolean gated = AuthApi.isUnauthorized(response);
-    String detail = HermesJson.text(body, "detail");
+    String detail = Json.text(body, "detail");
     if (status == 401 && (gated || detail.equals("Unauthorized"))) {
       return http.withAdvice(
           new ConnectFailure(ConnectFailure.Kind.SIGN_IN, credentials.refusalMessage(gated))

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.rest.SessionCookie.Webapp;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 
 /**
  * What a gated gateway gave at sign-in, as the keychain holds it. A token is empty if it is known
@@ -48,15 +48,15 @@ public record StoredSignIn(
 
   /** Empty for anything but this version's format. */
   public static Optional<StoredSignIn> decode(String stored) {
-    JsonNode json = HermesJson.parse(stored);
+    JsonNode json = Json.parse(stored);
     if (json.path("version").asInt() != VERSION) {
       return Optional.empty();
     }
     Account account =
         json.has("password")
             ? new Account(
-                HermesJson.text(json, "user"),
-                HermesJson.text(json, "password"),
+                Json.text(json, "user"),
+                Json.text(json, "password"),
                 Instant.ofEpochMilli(json.path("lastTried").asLong()))
             : null;
     Map<String, Boolean> acceptance = new HashMap<>();
@@ -65,17 +65,16 @@ public record StoredSignIn(
         .forEach(it -> acceptance.put(it.getKey(), it.getValue().asBoolean()));
     return Optional.of(
         new StoredSignIn(
-            HermesJson.text(json, "provider"),
-            HermesJson.text(json, "access"),
-            HermesJson.text(json, "refresh"),
-            new Webapp(
-                HermesJson.text(json, "cookieSuffix"), HermesJson.text(json, "webappBinding")),
+            Json.text(json, "provider"),
+            Json.text(json, "access"),
+            Json.text(json, "refresh"),
+            new Webapp(Json.text(json, "cookieSuffix"), Json.text(json, "webappBinding")),
             account,
             Map.copyOf(acceptance)));
   }
 
   public String encode() {
-    ObjectNode json = HermesJson.object().put("version", VERSION).put("provider", provider);
+    ObjectNode json = Json.object().put("version", VERSION).put("provider", provider);
     json.put("access", access).put("refresh", refresh);
     if (!webapp.equals(Webapp.NONE)) {
       json.put("cookieSuffix", webapp.suffix()).put("webappBinding", webapp.binding());

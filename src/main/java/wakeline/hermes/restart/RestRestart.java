@@ -11,7 +11,7 @@ import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
 /**
@@ -228,8 +228,7 @@ final class RestRestart {
   private static RestartResult refused(RestResponse response) {
     String message = response.failure().orElseThrow().message();
     // A proxy gives a 5xx of its own when the restart has taken the server away.
-    boolean byProxy =
-        response.status() >= 500 && HermesJson.text(response.json(), "detail").isEmpty();
+    boolean byProxy = response.status() >= 500 && Json.text(response.json(), "detail").isEmpty();
     return byProxy ? new RestartResult.Lost(message) : new RestartResult.Refused(message);
   }
 
@@ -262,6 +261,6 @@ final class RestRestart {
   }
 
   private JsonNode state() throws ConnectFailureException {
-    return HermesJson.parse(files.text(gateway.folder() + "/gateway_state.json").orElse(""));
+    return Json.parse(files.text(gateway.folder() + "/gateway_state.json").orElse(""));
   }
 }

@@ -14,7 +14,7 @@ import java.util.Optional;
 import wakeline.health.restart.RestartClaims;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.io.UserFacingException;
 
 /** The guards' folder in a Hermes home, through the routes of the dashboard's Files page. */
@@ -29,7 +29,7 @@ public final class RestRestartClaims implements RestartClaims {
 
   /** Blocks. Empty if this server does not let its home be listed. */
   public static Optional<RestartClaims> at(HermesRest rest) throws IOException {
-    String config = HermesJson.text(rest.request("GET", "/api/config/raw", null).json(), "path");
+    String config = Json.text(rest.request("GET", "/api/config/raw", null).json(), "path");
     String home = config.replaceFirst("[/\\\\][^/\\\\]*$", "");
     return !home.isEmpty() && list(rest, home).failure().isEmpty()
         ? Optional.of(new RestRestartClaims(rest, home + "/" + FOLDER))
@@ -50,7 +50,7 @@ public final class RestRestartClaims implements RestartClaims {
               .plusSeconds(2);
       for (JsonNode entry : entries) {
         Instant touched = Instant.ofEpochSecond(entry.path("mtime").asLong());
-        ages.put(HermesJson.text(entry, "name"), Duration.between(touched, now));
+        ages.put(Json.text(entry, "name"), Duration.between(touched, now));
       }
     }
     return ages;

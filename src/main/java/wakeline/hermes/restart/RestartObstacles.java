@@ -9,7 +9,7 @@ import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.Supervision.Other;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
 /**
@@ -112,7 +112,7 @@ record RestartObstacles(
 
   /** The server resolves links and the tilde only for a file that exists. */
   private String realStateFile(String home) throws ConnectFailureException {
-    return HermesJson.text(files.read(home + "/gateway_state.json").json(), "path");
+    return Json.text(files.read(home + "/gateway_state.json").json(), "path");
   }
 
   private boolean isRecent() {

@@ -1,8 +1,8 @@
 package wakeline.hermes.wire;
 
-/** Hermes's error codes for chat. It reuses numbers, so each means this only in its own context. */
+/** Hermes's error codes. It reuses numbers, so a name holds only for the calls that test for it. */
 public final class ErrorCodes {
-  /** The live id is unknown; the stored one may still resume. */
+  /** The live id is unknown, but the stored one may still resume. */
   public static final int NOT_LIVE = 4001;
 
   public static final int BAD_ARGUMENT = 4004;
@@ -17,6 +17,8 @@ public final class ErrorCodes {
 
   /** The handler crashed, at an unknown point. */
   public static final int INTERNAL = -32603;
+
+  public static final int UNKNOWN_METHOD = -32601;
 
   private ErrorCodes() {}
 }

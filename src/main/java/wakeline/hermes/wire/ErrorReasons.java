@@ -2,6 +2,7 @@ package wakeline.hermes.wire;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Set;
+import wakeline.io.Json;
 import wakeline.link.CallResult;
 
 /** Errors that share a code and differ in {@code data.reason}, as nearly all canonical ones do. */
@@ -18,7 +19,7 @@ public final class ErrorReasons {
   public static final String INVALID = "invalid_params";
   public static final String REVISION_CONFLICT = "revision_conflict";
 
-  /** {@code hermes serve} passed a prompt to the gateway that owns the chat, and heard nothing. */
+  /** {@code hermes serve} passed a prompt to the gateway that owns the chat, and got no reply. */
   public static final String OWNER_UNCONFIRMED = "SESSION_OWNER_UNCONFIRMED";
 
   private static final Set<Integer> CODES = Set.of(4001, 5001);
@@ -27,10 +28,10 @@ public final class ErrorReasons {
 
   private ErrorReasons() {}
 
-  /** The words for an error of any dialect. A reason leads them, where {@link #reason} finds it. */
+  /** Returns an error's text, which starts with the reason so that {@link #reason} can find it. */
   static String message(JsonNode error) {
-    String reason = HermesJson.text(error.path("data"), "reason");
-    String message = error.isTextual() ? error.asText() : HermesJson.text(error, "message");
+    String reason = Json.text(error.path("data"), "reason");
+    String message = error.isTextual() ? error.asText() : Json.text(error, "message");
     if (reason.equals(OWNER_UNCONFIRMED)) {
       return reason;
     }
@@ -41,24 +42,19 @@ public final class ErrorReasons {
     if (!fields.isEmpty()) {
       return reason + SEPARATOR + PARAMETERS + " " + fields;
     }
-    String more = message.equals(reason) ? HermesJson.text(error.path("data"), "detail") : message;
+    String more = message.equals(reason) ? Json.text(error.path("data"), "detail") : message;
     return more.isEmpty() ? reason : reason + SEPARATOR + more;
   }
 
-  /** Empty unless the call was refused for a stated reason. */
+  /** Returns the empty string unless the call was refused for a stated reason. */
   public static String reason(CallResult<?> result) {
     return result instanceof CallResult.Rejected<?> rejected && CODES.contains(rejected.code())
         ? rejected.message().split(SEPARATOR, 2)[0]
         : "";
   }
 
-  /** Whether the call was refused for which parameters it had, and not for their values. */
+  /** Returns whether the call was refused for the names of its parameters, not for their values. */
   public static boolean namesParameters(CallResult.Rejected<?> rejected) {
     return rejected.message().startsWith(INVALID + SEPARATOR + PARAMETERS);
-  }
-
-  /** A call that names an execution is too late once that one is over. */
-  public static CallResult<Boolean> falseIfStale(CallResult<Boolean> result) {
-    return reason(result).equals(STALE) ? new CallResult.Ok<>(false) : result;
   }
 }

@@ -32,11 +32,6 @@ public final class HermesJson {
     return MAPPER.createObjectNode();
   }
 
-  /** The parameters of a call that names a chat, by either of its ids. */
-  public static ObjectNode session(String id) {
-    return object().put("session_id", id);
-  }
-
   /** The parsed text, or the missing node if it is not JSON or is nested too deeply. */
   public static JsonNode parse(String text) {
     try {

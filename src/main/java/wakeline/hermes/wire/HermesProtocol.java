@@ -2,25 +2,24 @@ package wakeline.hermes.wire;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import wakeline.io.Json;
 import wakeline.link.CallResult;
 import wakeline.link.WireProtocol;
-import wakeline.net.SizeLimits;
 
 /** Hermes's JSON-RPC 2.0 framing, which every dialect shares. */
 public final class HermesProtocol implements WireProtocol {
-  public static final int UNKNOWN_METHOD = -32601;
+
   private static final String PING = "ping-";
 
   @Override
   public Inbound decode(String text) {
-    JsonNode frame = HermesJson.parse(text);
+    JsonNode frame = Json.parse(text);
     if (!frame.isObject()) {
-      return new Malformed(
-          "it is not a JSON object nested under " + SizeLimits.MAX_DEPTH + " deep");
+      return new Malformed("it is not a JSON object nested under " + Json.MAX_DEPTH + " deep");
     }
     if (frame.path("method").isTextual()) {
       JsonNode params = frame.path("params");
-      return HermesJson.text(params, "type").equals("gateway.ready")
+      return Json.text(params, "type").equals("gateway.ready")
           ? new Greeting(params.at("/payload/heartbeat").booleanValue(), params.path("payload"))
           : new Push(frame);
     }
@@ -50,10 +49,15 @@ public final class HermesProtocol implements WireProtocol {
   @Override
   public String ping(long number) {
     ObjectNode ping = envelope().put("id", PING + number).put("method", "gateway.ping");
-    return ping.set("params", HermesJson.object()).toString();
+    return ping.set("params", Json.object()).toString();
+  }
+
+  /** Returns the parameters of a call that names a chat, by either of its ids. */
+  public static ObjectNode session(String id) {
+    return Json.object().put("session_id", id);
   }
 
   public static ObjectNode envelope() {
-    return HermesJson.object().put("jsonrpc", "2.0");
+    return Json.object().put("jsonrpc", "2.0");
   }
 }

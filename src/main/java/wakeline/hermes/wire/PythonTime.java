@@ -7,7 +7,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Optional;
 
-/** A time in Hermes's records, in the forms that Python's {@code fromisoformat} takes. */
+/** Parses the times in Hermes's records, in the forms that Python's {@code fromisoformat} takes. */
 public final class PythonTime {
   private static final DateTimeFormatter ISO =
       new DateTimeFormatterBuilder()
@@ -17,7 +17,9 @@ public final class PythonTime {
 
   private PythonTime() {}
 
-  /** Empty too for a year that Python could not have written, or a time that has no offset. */
+  /**
+   * Returns nothing for a year that Python could not have written, or a time that has no offset.
+   */
   public static Optional<OffsetDateTime> parse(String text) {
     try {
       return Optional.of(OffsetDateTime.parse(text.strip().replace(' ', 'T'), ISO))

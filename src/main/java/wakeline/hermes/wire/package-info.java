@@ -1,6 +1,6 @@
 /**
- * Hermes's JSON, its JSON-RPC framing and its error codes. These classes keep no state, so any
- * thread may use them.
+ * Holds Hermes's JSON-RPC framing, dialects, error codes and time format. These classes keep no
+ * state, so any thread may use them.
  */
 @NullMarked
 package wakeline.hermes.wire;

@@ -32,9 +32,9 @@ import wakeline.hermes.rest.RestExchange;
 import wakeline.hermes.rest.SessionCookie;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.hermes.rest.StoredSignIn;
-import wakeline.hermes.wire.HermesJson;
 import wakeline.hermes.wire.HermesProtocol;
 import wakeline.host.SshRoute;
+import wakeline.io.Json;
 import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
@@ -223,7 +223,7 @@ class GatedHermesIT {
     Path audit = hermes.home().resolve("logs/dashboard-auth.log");
     return Files.exists(audit)
         ? Files.readAllLines(audit).stream()
-            .filter(line -> HermesJson.text(HermesJson.parse(line), "event").equals(event))
+            .filter(line -> Json.text(Json.parse(line), "event").equals(event))
             .count()
         : 0;
   }
@@ -286,7 +286,7 @@ class GatedHermesIT {
 
     private boolean answers() {
       var result = new CompletableFuture<CallResult<JsonNode>>();
-      loop.execute(() -> client.call("session.list", HermesJson.object(), result::complete));
+      loop.execute(() -> client.call("session.list", Json.object(), result::complete));
       return result.join() instanceof CallResult.Ok;
     }
 

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.Route;
 
@@ -123,8 +123,8 @@ public final class MockAuthServer implements AutoCloseable {
   private void serve(HttpExchange exchange) throws IOException {
     try (exchange) {
       String path = exchange.getRequestURI().getPath();
-      JsonNode body = HermesJson.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
-      String token = HermesJson.text(body, "refresh_token") + cookie(exchange, "hermes_session_rt");
+      JsonNode body = Json.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+      String token = Json.text(body, "refresh_token") + cookie(exchange, "hermes_session_rt");
       String route = token.isEmpty() ? path : REFRESH;
       Response answer = faults.get(route);
       if (answer == null) {
@@ -148,15 +148,15 @@ public final class MockAuthServer implements AutoCloseable {
                   .formatted(gated, nativeFlow ? ",'native_pkce'" : ""));
       case "/api/auth/providers" -> ok("{'providers':[{'name':'basic','supports_password':true}]}");
       case LOGIN ->
-          HermesJson.text(body, "provider").equals("basic")
-                  && HermesJson.text(body, "username").equals(USER)
-                  && HermesJson.text(body, "password").equals(password)
+          Json.text(body, "provider").equals("basic")
+                  && Json.text(body, "username").equals(USER)
+                  && Json.text(body, "password").equals(password)
               ? cookies(exchange)
               : new Response(401, "{\"detail\":\"Invalid credentials\"}");
       case "/auth/native/authorize" -> authorize(exchange);
       case "/auth/native/token" ->
-          HermesJson.text(body, "code").equals("a/code")
-                  && sha256(HermesJson.text(body, "code_verifier")).equals(challenge)
+          Json.text(body, "code").equals("a/code")
+                  && sha256(Json.text(body, "code_verifier")).equals(challenge)
               ? bearer()
               : new Response(400, "{\"detail\":\"Invalid or expired authorization code.\"}");
       default -> admits(exchange) ? ok("{'ticket':'ticket-%d'}".formatted(++issued)) : EXPIRED;

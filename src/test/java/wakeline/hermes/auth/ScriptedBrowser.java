@@ -7,7 +7,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.concurrent.CompletableFuture;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 
 /** A user at a browser, who fills in Hermes's login form if it appears. */
 final class ScriptedBrowser implements AutoCloseable {
@@ -48,12 +48,11 @@ final class ScriptedBrowser implements AutoCloseable {
   }
 
   private CompletableFuture<HttpResponse<String>> fillIn(URI form) {
-    var fields = HermesJson.object().put("provider", "basic").put("username", user);
+    var fields = Json.object().put("provider", "basic").put("username", user);
     return send(HttpRequest.newBuilder(form.resolve("auth/password-login"))
             .header("Content-Type", "application/json")
             .POST(HttpRequest.BodyPublishers.ofString(fields.put("password", password).toString())))
-        .thenCompose(
-            answer -> get(URI.create(HermesJson.text(HermesJson.parse(answer.body()), "next"))));
+        .thenCompose(answer -> get(URI.create(Json.text(Json.parse(answer.body()), "next"))));
   }
 
   private CompletableFuture<HttpResponse<String>> get(URI address) {

@@ -22,7 +22,7 @@ import wakeline.health.cron.JobRun;
 import wakeline.hermes.auth.MockAuthServer;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.GatewayAddress;
 
 /** Jobs as {@code cron/jobs_time.py} and {@code cron/missed_runs.py} of Hermes 0.23 treat them. */
@@ -93,7 +93,7 @@ class LaterCronFieldsTest {
   }
 
   private static String row(String time, String title) {
-    return HermesJson.object()
+    return Json.object()
         .put("source", "cron_output")
         .put("title", title)
         .put("started_at", at(time).getEpochSecond())
@@ -101,7 +101,7 @@ class LaterCronFieldsTest {
   }
 
   private static ObjectNode job(String expression, String lastRun, String nextRun) {
-    ObjectNode job = HermesJson.object().put("id", "a");
+    ObjectNode job = Json.object().put("id", "a");
     job.putObject("schedule").put("kind", "cron").put("expr", expression);
     return job.put("last_run_at", "2026-01-" + lastRun + ":00+00:00")
         .put("next_run_at", "2026-01-" + nextRun + ":00+00:00");

@@ -23,7 +23,7 @@ import wakeline.health.cron.JobReport;
 import wakeline.health.cron.Schedule;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
@@ -64,7 +64,7 @@ class RestCronSourceIT {
     for (String job : List.of(active, paused)) {
       update(
           job,
-          HermesJson.object()
+          Json.object()
               .put("last_run_at", skipped.minusDays(1).plusSeconds(40).toString())
               .put("last_status", "ok"));
     }
@@ -120,12 +120,11 @@ class RestCronSourceIT {
 
   /** Returns the new job's route. */
   private String create(String name, String schedule) throws IOException {
-    ObjectNode job =
-        HermesJson.object().put("name", name).put("prompt", "Hi").put("schedule", schedule);
+    ObjectNode job = Json.object().put("name", name).put("prompt", "Hi").put("schedule", schedule);
     return JOBS + "/" + rest.send("POST", JOBS, job).path("id").asText();
   }
 
   private void update(String job, ObjectNode updates) throws IOException {
-    rest.send("PUT", job, HermesJson.object().set("updates", updates));
+    rest.send("PUT", job, Json.object().set("updates", updates));
   }
 }

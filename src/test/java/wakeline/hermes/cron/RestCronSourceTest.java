@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import wakeline.health.cron.CronJob;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.GatewayAddress;
 
 /** The list of runs, which must have no holes: each would be taken for a run that was missed. */
@@ -30,7 +30,7 @@ class RestCronSourceTest {
       HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
   private final List<Integer> limitsAsked = new CopyOnWriteArrayList<>();
   private final List<ObjectNode> rows = new CopyOnWriteArrayList<>();
-  private final ObjectNode job = HermesJson.object().put("id", "a");
+  private final ObjectNode job = Json.object().put("id", "a");
   private final RestCronSource cron;
   private int completed;
 
@@ -104,14 +104,14 @@ class RestCronSourceTest {
     job.putObject("latest_execution")
         .put("status", "running")
         .put("claimed_at", Instant.ofEpochSecond(FIRST + 2 * 3600).toString());
-    rows.addFirst(HermesJson.object().put("started_at", FIRST + 2 * 3600 + 1).putNull("ended_at"));
+    rows.addFirst(Json.object().put("started_at", FIRST + 2 * 3600 + 1).putNull("ended_at"));
     assertThat(read()).matches(CronJob::running).matches(it -> it.runs().size() == 3);
   }
 
   private void run(int times) {
     for (int i = 0; i < times; i++) {
       long start = FIRST + 3600L * completed++;
-      rows.addFirst(HermesJson.object().put("started_at", start).put("ended_at", start + 20));
+      rows.addFirst(Json.object().put("started_at", start).put("ended_at", start + 20));
       job.put("last_run_at", Instant.ofEpochSecond(start + 21).toString());
     }
     job.putObject("repeat").put("completed", completed);
@@ -128,7 +128,7 @@ class RestCronSourceTest {
       limitsAsked.add(limit);
       ArrayNode page = job.arrayNode();
       rows.stream().limit(limit).forEach(page::add);
-      body = HermesJson.object().set("runs", page);
+      body = Json.object().set("runs", page);
     }
     byte[] bytes = body.toString().getBytes(UTF_8);
     try (exchange) {

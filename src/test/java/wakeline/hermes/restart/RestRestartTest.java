@@ -24,7 +24,7 @@ import wakeline.health.ProcessInfo;
 import wakeline.health.restart.RestartResult;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.GatewayAddress;
 
 /** Which requests follow what the server shows. RestartIT has the same against real Hermes. */
@@ -215,7 +215,7 @@ class RestRestartTest {
     String path = exchange.getRequestURI().getPath();
     if (path.equals("/api/fs/write-text")) {
       String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-      written.add(HermesJson.text(HermesJson.parse(body), "content"));
+      written.add(Json.text(Json.parse(body), "content"));
       send(exchange, 200, "{}");
     } else if (exchange.getRequestMethod().equals("POST")) {
       posts.add(exchange.getRequestURI().toString().substring(path.lastIndexOf('/') + 1));

@@ -9,6 +9,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.io.Json;
 import wakeline.link.CallResult;
 import wakeline.link.WireProtocol;
 import wakeline.net.GatewayAddress;
@@ -26,7 +27,7 @@ class HermesProtocolTest {
     assertThat(
             decode(
                 "{'method':'event','params':{'type':'gateway.ready','payload':" + payload + "}}"))
-        .isEqualTo(new WireProtocol.Greeting(heartbeat, HermesJson.parse(quoted(payload))));
+        .isEqualTo(new WireProtocol.Greeting(heartbeat, Json.parse(quoted(payload))));
   }
 
   @ParameterizedTest
@@ -42,7 +43,7 @@ class HermesProtocolTest {
   @Test
   void readsResultsAndErrors() {
     assertThat(decode("{'id':7,'result':{},'error':null}"))
-        .isEqualTo(new WireProtocol.Reply(7, new CallResult.Ok<>(HermesJson.object())));
+        .isEqualTo(new WireProtocol.Reply(7, new CallResult.Ok<>(Json.object())));
     assertThat(decode("{'id':7,'error':{'code':4009,'message':'busy'}}"))
         .isEqualTo(new WireProtocol.Reply(7, new CallResult.Rejected<>(4009, "busy")));
     assertThat(decode("{'id':7,'error':'busy'}"))
@@ -52,7 +53,7 @@ class HermesProtocolTest {
   @ParameterizedTest
   @ValueSource(strings = {"'result':{}", "'error':{'code':-32601}"})
   void anyAnswerToAPingIsAPong(String answer) {
-    String id = HermesJson.parse(protocol.ping(42)).path("id").toString();
+    String id = Json.parse(protocol.ping(42)).path("id").toString();
 
     assertThat(decode("{'id':" + id + "," + answer + "}")).isEqualTo(new WireProtocol.Pong(42));
   }
@@ -84,7 +85,7 @@ class HermesProtocolTest {
 
   @Test
   void writesJsonRpc() {
-    assertThat(protocol.call(3, "session.resume", HermesJson.session("a\n")))
+    assertThat(protocol.call(3, "session.resume", HermesProtocol.session("a\n")))
         .isEqualTo(
             quoted(
                 "{'jsonrpc':'2.0','id':3,'method':'session.resume','params':{'session_id':'a\\n'}}"));

@@ -1,9 +1,6 @@
 package wakeline.hermes.chat.serve;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import wakeline.hermes.rest.HermesRest;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
 /**
@@ -22,19 +19,18 @@ import wakeline.net.ConnectFailureException;
 @FunctionalInterface
 public interface ToolCallFinder {
 
-  /** A call; {@code subject} is its command or its question, if it has one. */
+  /** The {@code subject} is the call's command or question, if it has one. */
   record OpenCall(String id, String tool, String subject) {}
 
-  /** A call that has ended, with what the tool answered. */
   record FinishedCall(String id, String tool, String content) {}
 
-  /** The last turn's calls, in order. */
+  /** Holds the last turn's calls, in order. */
   record TurnCalls(List<OpenCall> open, List<FinishedCall> finished) {}
 
-  /** Reports on the loop; empty if the gateway could not be asked. */
+  /** Reports on the loop. The result is empty if the gateway could not be asked. */
   void find(String storedId, Consumer<Optional<TurnCalls>> callback);
 
-  /** Reads them from the stored rows, which Hermes writes as the turn goes. */
+  /** Reads the calls from the stored rows, which Hermes writes as the turn goes. */
   static ToolCallFinder overRest(HermesRest rest, Executor background, Executor loop) {
     return (storedId, callback) ->
         background.execute(
@@ -47,18 +43,18 @@ public interface ToolCallFinder {
   private static Optional<TurnCalls> fetch(HermesRest rest, String storedId) {
     JsonNode rows;
     try {
-      rows = rest.get("/api/sessions/" + URLEncoder.encode(storedId, UTF_8) + "/messages");
+      rows = rest.get("/api/sessions/" + HermesRest.encode(storedId) + "/messages");
     } catch (ConnectFailureException e) {
       return Optional.empty();
     }
     Map<String, OpenCall> open = new LinkedHashMap<>();
     List<FinishedCall> finished = new ArrayList<>();
     for (JsonNode row : rows.path("messages")) {
-      String role = HermesJson.text(row, "role");
+      String role = Json.text(row, "role");
       if (role.equals("tool")) {
-        OpenCall call = open.remove(HermesJson.text(row, "tool_call_id"));
+        OpenCall call = open.remove(Json.text(row, "tool_call_id"));
         if (call != null) {
-          finished.add(new FinishedCall(call.id(), call.tool(), HermesJson.text(row, "content")));
+          finished.add(new FinishedCall(call.id(), call.tool(), Json.text(row, "content")));
         }
       } else {
         open.clear();
@@ -69,10 +65,9 @@ public interface ToolCallFinder {
       for (JsonNode call : row.path("tool_calls")) {
         JsonNode function = call.path("function");
         String subject =
-            HermesJson.text(
-                HermesJson.parse(HermesJson.text(function, "arguments")), "command", "question");
-        String id = HermesJson.text(call, "id");
-        open.put(id, new OpenCall(id, HermesJson.text(function, "name"), subject));
+            Json.text(Json.parse(Json.text(function, "arguments")), "command", "question");
+        String id = Json.text(call, "id");
+        open.put(id, new OpenCall(id, Json.text(function, "name"), subject));
       }
     }
     return Optional.of(new TurnCalls(List.copyOf(open.values()), List.copyOf(finished)));

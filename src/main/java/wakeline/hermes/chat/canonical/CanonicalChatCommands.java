@@ -1,0 +1,85 @@
+package wakeline.hermes.chat.canonical;
+
+import static wakeline.hermes.chat.common.CallResults.explain;
+import static wakeline.hermes.chat.common.CallResults.falseIf;
+import static wakeline.hermes.chat.common.CallResults.parsing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.LanguageModel;
+import wakeline.chat.model.SlashCommand;
+import wakeline.hermes.chat.common.ChatSession;
+import wakeline.hermes.chat.common.SessionCommands;
+import wakeline.hermes.chat.common.SlashCommandRunner;
+import wakeline.hermes.wire.ErrorReasons;
+import wakeline.io.Json;
+import wakeline.link.CallResult;
+
+/** Implements the chat commands for the canonical listener, where a change is a mutation. */
+final class CanonicalChatCommands extends SessionCommands {
+  private final SessionMutator mutator;
+  private final Optional<Long> runningGeneration;
+
+  CanonicalChatCommands(ChatSession session, Optional<Long> runningGeneration) {
+    super(session);
+    this.mutator = new SessionMutator(socket, session.id());
+    this.runningGeneration = runningGeneration;
+  }
+
+  @Override
+  public void rename(String title, Consumer<CallResult<String>> callback) {
+    mutator.apply("rename", Json.object().put("title", title), parsing(_ -> title, callback));
+  }
+
+  @Override
+  public void delete(ChatIds ids, Consumer<CallResult<Boolean>> callback) {
+    new SessionMutator(socket, ids.stored())
+        .apply(
+            "delete",
+            Json.object(),
+            falseIf(ErrorReasons.NOT_FOUND, it -> explain(it).map(_ -> true), callback));
+  }
+
+  @Override
+  public void useModel(
+      LanguageModel model, String consent, Consumer<CallResult<LanguageModel.Change>> callback) {
+    ObjectNode payload = Json.object().put("model", model.id());
+    if (!model.provider().isEmpty()) {
+      payload.put("provider", model.provider());
+    }
+    if (!consent.isEmpty()) {
+      payload.put("confirm", consent);
+    }
+    mutator.apply("model", payload, parsing(reply -> onModelReply(model, reply), callback));
+  }
+
+  private LanguageModel.Change onModelReply(LanguageModel model, JsonNode reply) {
+    if (Json.text(reply, "status").equals("confirmation_required")) {
+      return new LanguageModel.NeedsConsent(
+          Json.text(reply, "confirm_message"), Json.text(reply, "confirm"));
+    }
+    session.setModel(model.id());
+    return new LanguageModel.Changed(model.id(), "");
+  }
+
+  @Override
+  public void run(SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> callback) {
+    new SlashCommandRunner(session, new HistoryCommands(session, mutator).byName())
+        .run(line, callback);
+  }
+
+  @Override
+  public void steer(String text, Consumer<CallResult<Boolean>> callback) {
+    if (runningGeneration.isEmpty()) {
+      socket.later(callback).accept(new CallResult.Ok<>(false));
+      return;
+    }
+    session.call(
+        "session.steer",
+        session.params().put("execution_generation", runningGeneration.get()).put("text", text),
+        falseIf(ErrorReasons.STALE, it -> explain(it).map(SessionCommands::wasSteered), callback));
+  }
+}

@@ -1,0 +1,117 @@
+package wakeline.hermes.chat.canonical;
+
+import static java.util.stream.Collectors.joining;
+import static wakeline.hermes.chat.common.CallResults.parsing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import wakeline.chat.model.SlashCommand.Result;
+import wakeline.hermes.chat.common.SessionClient;
+import wakeline.hermes.chat.common.SlashCommandRunner;
+import wakeline.hermes.chat.common.SnapshotParser;
+import wakeline.hermes.chat.common.StoredPromptParser;
+import wakeline.io.Json;
+import wakeline.link.CallResult;
+
+/** Runs {@code /undo}, {@code /retry} and {@code /compress} as mutations of a canonical chat. */
+record HistoryCommands(SessionClient session, SessionMutator mutator) {
+
+  Map<String, SlashCommandRunner.Command> byName() {
+    return Map.of(
+        "undo", this::undo, "retry", (_, callback) -> retry(callback), "compress", this::compress);
+  }
+
+  private void undo(String count, Consumer<CallResult<Result>> callback) {
+    if (!count.matches("|[1-9]\\d{0,8}")) {
+      callback.accept(new CallResult.Failed<>("Type /undo, or a number of turns, as in /undo 3."));
+      return;
+    }
+    withPrompts(
+        callback,
+        (snapshot, prompts) -> {
+          int turns = Math.min(count.isEmpty() ? 1 : Integer.parseInt(count), prompts.size());
+          JsonNode prompt = prompts.get(prompts.size() - turns);
+          String summary = turns == 1 ? "One turn was undone." : turns + " turns were undone.";
+          var undone =
+              new Result(summary, "", StoredPromptParser.asTyped(Json.text(prompt, "text")));
+          rewind(snapshot, prompt, parsing(_ -> undone, callback));
+        });
+  }
+
+  private void retry(Consumer<CallResult<Result>> callback) {
+    withPrompts(
+        callback,
+        (snapshot, prompts) -> {
+          if (hasImage(prompts.getLast(), snapshot)) {
+            callback.accept(
+                new CallResult.Failed<>(
+                    "A message with an image cannot be retried. Use /undo and attach it again."));
+            return;
+          }
+          // The stored text is what the model got, which for a skill is more than was typed.
+          Function<JsonNode, Result> resend =
+              reply -> new Result("", Json.text(reply.path("target_message"), "content"), "");
+          rewind(snapshot, prompts.getLast(), parsing(resend, callback));
+        });
+  }
+
+  /** Hermes reads a lone {@code focus} as the whole argument, options included. */
+  private void compress(String argument, Consumer<CallResult<Result>> callback) {
+    ObjectNode payload = argument.isEmpty() ? Json.object() : Json.object().put("focus", argument);
+    mutator.apply("compress", payload, parsing(HistoryCommands::report, callback));
+  }
+
+  /** Fetches the user's prompts, oldest first. If there are none, it reports a failure. */
+  private void withPrompts(
+      Consumer<CallResult<Result>> callback, BiConsumer<JsonNode, List<JsonNode>> next) {
+    session.lookUp(
+        "session.resume",
+        session.params().put("display_projection", true),
+        callback,
+        snapshot -> {
+          List<JsonNode> prompts =
+              snapshot
+                  .path("display_messages")
+                  .valueStream()
+                  .filter(SnapshotParser::isPrompt)
+                  .filter(CanonicalSnapshotParser::opensTurn)
+                  .toList();
+          if (prompts.isEmpty()) {
+            callback.accept(new CallResult.Failed<>("This chat has no message to go back to."));
+          } else {
+            next.accept(snapshot, prompts);
+          }
+        });
+  }
+
+  private void rewind(JsonNode snapshot, JsonNode prompt, Consumer<CallResult<JsonNode>> callback) {
+    ObjectNode payload = Json.object().put("target_message_id", prompt.path("row_id").asLong());
+    mutator.applyTo(snapshot, "rewind", payload, callback);
+  }
+
+  private static boolean hasImage(JsonNode prompt, JsonNode snapshot) {
+    return snapshot
+        .path("messages")
+        .valueStream()
+        .filter(stored -> stored.path("row_id").equals(prompt.path("row_id")))
+        .anyMatch(stored -> stored.path("content").isArray());
+  }
+
+  /** A preview has lines, and anything else has a summary. */
+  private static Result report(JsonNode reply) {
+    String output =
+        Stream.concat(
+                reply.path("lines").valueStream().map(JsonNode::asText),
+                Stream.of("headline", "token_line", "note")
+                    .map(field -> Json.text(reply.path("summary"), field)))
+            .filter(line -> !line.isEmpty())
+            .collect(joining("\n"));
+    return new Result(output, "", "");
+  }
+}

@@ -1,0 +1,75 @@
+package wakeline.hermes.chat.common;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.chat.model.Attachment;
+
+/**
+ * Recovers the user's words, and a label for each attachment, from a stored prompt. Hermes stores a
+ * file's whole text in it, and an image's bytes or a model's description of the image.
+ */
+public final class StoredPromptParser {
+  private static final String PATH = "(`[^`\\n]+`|\"[^\"\\n]+\"|'[^'\\n]+'|[^\\s:]\\S*)";
+  private static final Pattern CONTEXT =
+      Pattern.compile("(?:^|\\n\\n)--- (?:Context Warnings|Attached Context) ---\\n");
+  private static final Pattern FILE_IN_CONTEXT =
+      Pattern.compile("(?m)^(?:📄|📎|-) @file:" + PATH + "(?: \\(|: )");
+  private static final Pattern REFERENCE =
+      Pattern.compile("(?m)^@(?:file|image):" + PATH + "$\\n?");
+  private static final Pattern IMAGE_REFERENCE = Pattern.compile("(?m)^@image:" + PATH + "$");
+  private static final Pattern IMAGE_SHOWN = Pattern.compile("(?m)^\\[Image attached at: (.+)]$");
+  private static final Pattern IMAGE_DESCRIBED =
+      Pattern.compile(
+          "(?s)\\G\\[The user attached an image.*?vision_analyze[^\\n]* image_url: ([^\\n]+)]\\s*");
+  private static final Pattern IMAGE_BYTES =
+      Pattern.compile("(?m)^(?:data:image/\\S++|\\[image]|\\[screenshot])$");
+
+  private static final Pattern ATTACHMENT_BEGINS =
+      Pattern.compile(
+          "(?:^|\\s)(?:@file:|@image:|--- Attached|--- Context|\\[Image attached|\\[The user attached)");
+
+  private StoredPromptParser() {}
+
+  public static String asTyped(String stored) {
+    // This runs for every prompt of every snapshot, and nearly all have no attachment.
+    if (stored.indexOf('@') < 0 && stored.indexOf('[') < 0) {
+      return stored;
+    }
+    Set<String> names = new LinkedHashSet<>();
+    String typed = without(IMAGE_SHOWN, without(IMAGE_DESCRIBED, stored, names), names);
+    Matcher context = CONTEXT.matcher(typed);
+    if (context.find()) {
+      // Later versions put the images' references after the files' text.
+      without(IMAGE_REFERENCE, typed.substring(context.end()), names);
+      without(FILE_IN_CONTEXT, typed.substring(context.end()), names);
+      typed = typed.substring(0, context.start());
+    }
+    typed = without(REFERENCE, typed, names);
+    return names.isEmpty()
+        ? stored
+        : Stream.concat(
+                Stream.of(IMAGE_BYTES.matcher(typed).replaceAll("").strip()),
+                names.stream().map(Attachment::label))
+            .collect(Collectors.joining("\n\n"))
+            .strip();
+  }
+
+  /** A list's preview is the start of a stored prompt on one line, so it can only be cut short. */
+  static String asTitle(String preview) {
+    return ATTACHMENT_BEGINS.split(preview, 2)[0].strip();
+  }
+
+  private static String without(Pattern pattern, String text, Set<String> names) {
+    return pattern
+        .matcher(text)
+        .replaceAll(
+            match -> {
+              names.add(Attachment.fileNameIn(match.group(1)));
+              return "";
+            });
+  }
+}

@@ -1,0 +1,98 @@
+package wakeline.hermes.chat.serve;
+
+import static wakeline.hermes.chat.common.CallResults.hasCode;
+import static wakeline.hermes.chat.common.CallResults.parsing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.LanguageModel;
+import wakeline.chat.model.SlashCommand;
+import wakeline.hermes.chat.common.CallResults;
+import wakeline.hermes.chat.common.ChatSession;
+import wakeline.hermes.chat.common.SessionCommands;
+import wakeline.hermes.chat.common.SlashCommandRunner;
+import wakeline.hermes.wire.ErrorCodes;
+import wakeline.hermes.wire.HermesProtocol;
+import wakeline.io.Json;
+import wakeline.link.CallResult;
+
+/** Implements the chat commands for {@code hermes serve}. */
+final class ServeChatCommands extends SessionCommands {
+  /** Hermes takes a flag and not a token, so any text that is not empty stands for consent. */
+  private static final String CONSENT = "yes";
+
+  private final Optional<ServeRest> namedProfile;
+
+  ServeChatCommands(ChatSession session, Optional<ServeRest> namedProfile) {
+    super(session);
+    this.namedProfile = namedProfile;
+  }
+
+  @Override
+  public void rename(String title, Consumer<CallResult<String>> callback) {
+    ObjectNode params = session.params().put("title", title);
+    session.call("session.title", params, parsing(reply -> Json.text(reply, "title"), callback));
+  }
+
+  /** Hermes refuses to delete a chat that it has in memory. */
+  @Override
+  public void delete(ChatIds ids, Consumer<CallResult<Boolean>> callback) {
+    socket.call(
+        "session.close",
+        HermesProtocol.session(ids.live()),
+        _ -> deleteStored(ids.stored(), callback));
+  }
+
+  private void deleteStored(String storedId, Consumer<CallResult<Boolean>> callback) {
+    if (namedProfile.isPresent()) {
+      namedProfile.get().deleteChat(storedId, callback);
+      return;
+    }
+    socket.call(
+        "session.delete",
+        HermesProtocol.session(storedId),
+        result ->
+            callback.accept(
+                hasCode(result, ErrorCodes.NOT_STORED)
+                    ? new CallResult.Ok<>(false)
+                    : CallResults.explain(result).map(_ -> true)));
+  }
+
+  /** Without {@code --session}, Hermes may write the model into config.yaml for every chat. */
+  @Override
+  public void useModel(
+      LanguageModel model, String consent, Consumer<CallResult<LanguageModel.Change>> callback) {
+    String provider = model.provider().isEmpty() ? "" : " --provider " + model.provider();
+    ObjectNode params =
+        session.params().put("key", "model").put("value", model.id() + provider + " --session");
+    if (!consent.isEmpty()) {
+      params.put("confirm_expensive_model", true);
+    }
+    session.call("config.set", params, parsing(this::onModelReply, callback));
+  }
+
+  private LanguageModel.Change onModelReply(JsonNode reply) {
+    if (reply.path("confirm_required").booleanValue()) {
+      return new LanguageModel.NeedsConsent(
+          Json.text(reply, "confirm_message", "warning"), CONSENT);
+    }
+    // No event reports the change in a chat that has no agent yet.
+    session.setModel(Json.text(reply, "value"));
+    return new LanguageModel.Changed(session.model(), Json.text(reply, "warning"));
+  }
+
+  @Override
+  public void run(SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> callback) {
+    new SlashCommandRunner(session, Map.of()).run(line, callback);
+  }
+
+  @Override
+  public void steer(String text, Consumer<CallResult<Boolean>> callback) {
+    ObjectNode params = session.params().put("text", text);
+    session.call("session.steer", params, parsing(SessionCommands::wasSteered, callback));
+  }
+}

@@ -1,0 +1,41 @@
+package wakeline.hermes.chat.common;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StoredPromptParserTest {
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Look\n@image:`/home/a b/x y.png`",
+        "Look\n@image:\"C:\\Users\\a b\\x y.png\"\ndata:image/png;base64,AAAA",
+        "Look\n\n[Image attached at: /tmp/x y.png]\ndata:image/png;base64,AAAA",
+        "[The user attached an image:\nA [red] dot.]\n[You can examine it with vision_analyze using image_url: /tmp/x y.png]\n\nLook",
+        "Look\n\n--- Attached Context ---\n\n📄 @file:`.hermes/x y.png` (3 tokens)\n```\n@file:inside.txt\n```",
+        "Look\n\n@file:`/a/x y.png`\n\n--- Attached Context ---\n\n📎 @file:`/a/x y.png` (image/png, 1 KB)",
+        "Look\n\n--- Context Warnings ---\n- @file:`x y.png`: file not found"
+      })
+  void eachWayOfStoringAnAttachmentReadsAsTheWordsAndItsName(String stored) {
+    assertThat(StoredPromptParser.asTyped(stored)).isEqualTo("Look\n\nAttached: x y.png");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"mail me@file:8080", "[image]", "a\n\n--- Attached Context ---\nof my own @ home"})
+  void otherWordsAreLeftAlone(String stored) {
+    assertThat(StoredPromptParser.asTyped(stored)).isEqualTo(stored);
+  }
+
+  @Test
+  void aPreviewEndsWhereItsAttachmentsBegin() {
+    assertThat(StoredPromptParser.asTitle("Read this @file:.hermes/desk..."))
+        .isEqualTo("Read this");
+    assertThat(StoredPromptParser.asTitle("[The user attached an image: A red...")).isEmpty();
+    assertThat(StoredPromptParser.asTitle("Mail me@file:x [soon]"))
+        .isEqualTo("Mail me@file:x [soon]");
+  }
+}
