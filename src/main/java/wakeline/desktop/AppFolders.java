@@ -10,10 +10,10 @@ import java.util.Optional;
 import wakeline.io.OperatingSystem;
 import wakeline.io.UserFacingException;
 
-/** Where the app keeps its files, by each system's convention. */
+/** Locates the app's files by each system's convention. */
 public record AppFolders(Path data, Path logs) {
 
-  /** This user's folders. {@code WAKELINE_HOME} moves all of them. */
+  /** Returns this user's folders. {@code WAKELINE_HOME} moves all of them. */
   public static AppFolders of(Map<String, String> environment) {
     return of(OperatingSystem.current(), environment, Path.of(System.getProperty("user.home")));
   }
@@ -50,8 +50,8 @@ public record AppFolders(Path data, Path logs) {
   }
 
   /**
-   * Creates the folders that are missing, for their owner's eyes only. The data folder may be one
-   * that the user shares, so what goes straight into it must guard itself.
+   * Creates the missing folders so that only their owner can read them. The data folder may already
+   * exist and be shared, so each file in it must set its own permissions.
    *
    * @throws IOException with a sentence for the user
    */

@@ -8,7 +8,7 @@ import java.util.Locale;
 import wakeline.io.OperatingSystem;
 import wakeline.io.UserFacingException;
 
-/** The user's browser, mailer and file manager. AWT's way to them does not mix with JavaFX. */
+/** Opens the user's browser, mailer or file manager. AWT's API for that conflicts with JavaFX. */
 public final class Browser {
   private static final List<String> SCHEMES = List.of("http", "https", "mailto");
 

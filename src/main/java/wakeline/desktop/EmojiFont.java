@@ -20,9 +20,9 @@ import wakeline.io.AtomicFiles;
 import wakeline.io.OperatingSystem;
 
 /**
- * Makes emoji show on Linux. JavaFX falls back on the fonts that fontconfig lists, where a colour
- * font claims every emoji, and then cannot draw it. So this process gets a list of its own, with no
- * colour fonts and with an outline one. That serves every control, and the text stays plain text.
+ * Makes emoji show on Linux. JavaFX falls back on the fonts that fontconfig lists, picks a colour
+ * font for every emoji, and then cannot draw it. This process therefore gets a font list of its
+ * own, with an outline font in place of the colour fonts. That works for every control.
  */
 public final class EmojiFont {
   private static final Logger LOG = LoggerFactory.getLogger(EmojiFont.class);
@@ -68,11 +68,12 @@ public final class EmojiFont {
 
   @SuppressWarnings("restricted")
   private static boolean configure(Path font) throws Throwable {
-    // Loaded for good: JavaFX opens and closes the library, which would forget the list.
+    // The library stays loaded, because JavaFX opens and closes it and that would reset the list.
     SymbolLookup library = SymbolLookup.libraryLookup("libfontconfig.so.1", Arena.global());
     Linker linker = Linker.nativeLinker();
     MethodHandle create = linker.downcallHandle(FunctionDescriptor.of(ADDRESS));
-    // Each signature takes tens of milliseconds to link, and C ignores arguments to spare.
+    // One handle serves every call: linking takes tens of milliseconds, and C ignores spare
+    // arguments.
     MethodHandle call =
         linker.downcallHandle(FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT));
     MemorySegment none = MemorySegment.NULL;

@@ -3,11 +3,11 @@ package wakeline.desktop;
 import java.util.List;
 import wakeline.io.OperatingSystem;
 
-/** What is running here. */
+/** Describes the running app and its platform, for reports. */
 public final class Versions {
   private Versions() {}
 
-  /** With the version in the jar's manifest. */
+  /** Returns the app's name with the version from the jar's manifest. */
   public static String app() {
     String version = Versions.class.getPackage().getImplementationVersion();
     return "Wakeline " + (version == null ? "(not packaged)" : version);
@@ -17,7 +17,6 @@ public final class Versions {
     return app() + " on " + OperatingSystem.description();
   }
 
-  /** What the window runs on, a line for each part. */
   public static List<String> platform() {
     return List.of(
         "Java " + Runtime.version() + ", " + System.getProperty("java.vendor"),

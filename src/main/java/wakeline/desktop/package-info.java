@@ -1,4 +1,7 @@
-/** What the app needs from the operating system's desktop. Any thread. */
+/**
+ * Finds the app's folders, opens the browser and installs the emoji font. The subpackages hold the
+ * desktop's other features. Nothing here has state, so any thread may call it.
+ */
 @NullMarked
 package wakeline.desktop;
 

@@ -10,8 +10,8 @@ import java.util.List;
  */
 public final class ChildProcessReaper implements AutoCloseable {
   /**
-   * Asks, waits five seconds, and then insists. It spares the process's children, one of which may
-   * be a gateway that is meant to stay, and it outlives a Ctrl-C or hang-up of the JVM's group.
+   * Sends TERM, and KILL five seconds later. It spares the process's children, because one may be a
+   * gateway that is meant to stay. It survives a Ctrl-C or hang-up of the JVM's process group.
    */
   private static final String POSIX =
       """
@@ -37,7 +37,7 @@ public final class ChildProcessReaper implements AutoCloseable {
             : List.of("/bin/sh", "-c", POSIX, "wakeline-tether", pid);
     Process watcher =
         host.command(argv).redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
-    // Once the process has gone its number can be reused. The handle's kill leaves the pipe open.
+    // An ended process's id can be reused, so the watcher is killed without closing its pipe.
     var _ = process.onExit().thenRun(watcher.toHandle()::destroyForcibly);
     return new ChildProcessReaper(watcher);
   }
@@ -48,7 +48,7 @@ public final class ChildProcessReaper implements AutoCloseable {
     try {
       watcher.getOutputStream().close();
     } catch (IOException alreadyGone) {
-      // The watcher leaves only after the process.
+      // The watcher has exited, which it does only after the process.
     }
   }
 }

@@ -16,7 +16,7 @@ import wakeline.io.UserFacingException;
 import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Durations;
 
-/** What a command left behind when it ended. */
+/** Holds the exit status and the output of a command that has ended. */
 public final class CommandResult {
   private static final int MAX_BYTES = 16 << 20;
 
@@ -70,7 +70,7 @@ public final class CommandResult {
     return output.clone();
   }
 
-  /** The output as UTF-8. */
+  /** Returns the output as UTF-8. */
   public String text() {
     return new String(output, UTF_8);
   }

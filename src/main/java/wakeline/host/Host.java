@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import wakeline.net.route.Route;
 
-/** The machine that a gateway runs on: this one, or one behind SSH. */
+/** Runs commands on a gateway's machine, which is this computer or one behind SSH. */
 public interface Host {
 
   /** Prepares a command. Each word reaches the program as it is, whatever it holds. */
@@ -20,7 +20,7 @@ public interface Host {
     return CommandResult.run(command(argv), input, timeout);
   }
 
-  /** The way to a port on that machine's 127.0.0.1. */
+  /** Returns a route to a port on that machine's 127.0.0.1. */
   Route loopback(int port);
 
   /** Returns whether this is a Windows computer, which has no {@code sh}. An SSH host has one. */

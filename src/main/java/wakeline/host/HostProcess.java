@@ -20,20 +20,20 @@ import java.util.function.Function;
 import wakeline.loop.BlockingExecutor;
 
 /**
- * A running command that speaks in lines. Its output is always drained, so it never stalls on a
+ * Exchanges lines with a running command. Its output is always drained, so it never stalls on a
  * full pipe, and only the newest lines are kept. One thread at a time may read from it.
  */
 public final class HostProcess implements AutoCloseable {
   private static final int MAX_LINE_CHARS = 64 << 10;
   private static final int MAX_LINES = 200;
 
-  /** How long after its exit a process's pipes may stay open, held by a child that it left. */
+  /** A child that outlives the process can hold its pipes open, so the wait for them is limited. */
   private static final Duration PIPE_TIMEOUT = Duration.ofSeconds(2);
 
   private final Process process;
   private final CountDownLatch openPipes = new CountDownLatch(2);
 
-  /** Lines of stdout, and then one empty value for the end. */
+  /** This holds lines of stdout, and then one empty value that marks the end. */
   private final BlockingQueue<Optional<String>> unread = new LinkedBlockingQueue<>(MAX_LINES);
 
   private final Deque<String> errors = new ArrayDeque<>();
@@ -55,8 +55,8 @@ public final class HostProcess implements AutoCloseable {
   }
 
   /**
-   * Reads stdout up to the first line that {@code meaning} makes something of, which passes over
-   * banners and warnings. It is empty if the process ends first.
+   * Reads stdout up to the first line that the parser accepts, which skips banners and warnings. It
+   * returns nothing if the process ends first.
    */
   public <T> Optional<T> await(Function<String, Optional<T>> parser, Duration timeout)
       throws InterruptedException, TimeoutException {
@@ -78,12 +78,11 @@ public final class HostProcess implements AutoCloseable {
     }
   }
 
-  /** The status of a process that has ended. */
   public int exitStatus() {
     return process.exitValue();
   }
 
-  /** The newest lines of stderr. */
+  /** Returns the newest lines of stderr. */
   public List<String> errors() {
     synchronized (errors) {
       return List.copyOf(errors);
@@ -105,7 +104,7 @@ public final class HostProcess implements AutoCloseable {
   }
 
   private void onOutputLine(String line) {
-    // One place stays free for the end.
+    // One place stays free for the end marker.
     if (unread.remainingCapacity() <= 1) {
       unread.poll();
     }
@@ -143,7 +142,7 @@ public final class HostProcess implements AutoCloseable {
         }
       }
     } catch (IOException closed) {
-      // Closing the process closes its pipes, which is an end like any other.
+      // Closing the process closes its pipes, which counts as the end of the output.
     }
     if (!line.isEmpty()) {
       lines.accept(line.toString());

@@ -20,7 +20,7 @@ import wakeline.io.OperatingSystem;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.Route;
 
-/** This computer, as one set of environment variables describes it. */
+/** Runs commands on this computer, with a given set of environment variables. */
 public final class LocalHost implements Host {
   private static final String LOOPBACK = "127.0.0.1";
   private static final int CONNECT_TIMEOUT_MILLIS = 3000;
@@ -35,7 +35,7 @@ public final class LocalHost implements Host {
   /** Follows the conventions of Windows, or else those of Linux and macOS. */
   public LocalHost(Map<String, String> environment, boolean windows) {
     this.windows = windows;
-    // Windows spells it Path.
+    // Variable names ignore case on Windows, which spells PATH as Path.
     this.environment = windows ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new TreeMap<>();
     this.environment.putAll(environment);
   }
@@ -45,12 +45,12 @@ public final class LocalHost implements Host {
     return windows;
   }
 
-  /** A variable's value, unless it is unset or blank. */
+  /** Returns a variable's value, unless it is unset or blank. */
   public Optional<String> variable(String name) {
     return Optional.ofNullable(environment.get(name)).map(String::strip).filter(v -> !v.isEmpty());
   }
 
-  /** The absolute path that a variable holds. */
+  /** Returns the path in a variable, if it is absolute. */
   public Optional<Path> path(String variable) {
     return variable(variable).flatMap(LocalHost::absolute);
   }
@@ -59,7 +59,7 @@ public final class LocalHost implements Host {
     return path(windows ? "USERPROFILE" : "HOME");
   }
 
-  /** The same computer, with those of these folders that exist added to the end of its PATH. */
+  /** Returns a copy whose PATH ends with those of these folders that exist. */
   public LocalHost alsoSearching(List<Path> folders) {
     var wider = new LocalHost(environment, windows);
     wider.environment.put(
@@ -71,7 +71,7 @@ public final class LocalHost implements Host {
     return wider;
   }
 
-  /** The first program of this name on the PATH. */
+  /** Finds the first program of this name on the PATH. */
   public Optional<Path> program(String name) {
     List<String> files = windows ? List.of(name + ".exe", name + ".cmd") : List.of(name);
     return searchPath()
@@ -95,7 +95,7 @@ public final class LocalHost implements Host {
     return Route.to(new GatewayAddress(false, LOOPBACK, port, ""));
   }
 
-  /** Whether some process holds this loopback port, which a frozen one still does. */
+  /** Returns whether some process, even a frozen one, holds this loopback port. */
   public boolean listens(int port) {
     try (var socket = new Socket(Proxy.NO_PROXY)) {
       socket.connect(

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The variables that an SSH account has in a terminal. A command over SSH skips the login and
- * interactive start-up files, which is where people set their PATH and their gateway's home.
+ * Holds the variables that an SSH account has in a terminal. A command over SSH skips the login and
+ * interactive start-up files, where people set their PATH and their gateway's home.
  *
  * @param assignments each as {@code NAME=value}
  */
@@ -26,15 +26,15 @@ record LoginEnvironment(List<String> assignments) {
 
   private static final String MARK = "wakeline-variable:";
 
-  /** The longest that {@link #SCRIPT} takes, when both of its attempts hang. */
+  /** {@link #SCRIPT} takes this long when both of its attempts hang. */
   static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   /**
-   * Starts the account's shell as a terminal would, and then exports and prints what it had. The
+   * Starts the account's shell as a terminal would, and then exports and prints its variables. The
    * second attempt is for start-up files that hang or replace the shell, as {@code exec tmux} does.
-   * The answer goes through a file, because an agent that they start would hold a pipe open. csh
-   * takes {@code -l} only as its sole option, and it tells a terminal by the variable prompt. A
-   * login bash reads .bashrc only if a profile says so.
+   * The result goes through a file, because an agent that they start would hold a pipe open. csh
+   * takes {@code -l} only as its sole option, and recognises a terminal by the variable {@code
+   * prompt}. A login bash reads .bashrc only if a profile says so.
    */
   static final String SCRIPT =
       """
@@ -92,7 +92,7 @@ record LoginEnvironment(List<String> assignments) {
         .findFirst();
   }
 
-  /** The {@code sh} lines that set these variables. */
+  /** Returns the {@code sh} lines that set these variables. */
   String exports() {
     return assignments.stream()
         .map(assignment -> "export " + SshTarget.quote(assignment) + "\n")

@@ -9,22 +9,21 @@ import java.util.List;
 import wakeline.io.UserFacingException;
 
 /**
- * A fixed {@code sh} script, so that many questions cost one SSH login. Whatever varies goes in as
- * an argument. The script divides what it prints with {@code part NAME}, which also sets that off
- * from a login banner.
+ * Runs a fixed {@code sh} script, so that many queries cost one SSH login. Whatever varies is
+ * passed as an argument. The script divides its output with {@code part NAME}, which also separates
+ * it from a login banner.
  */
 public record ShellScript(String text) {
   private static final Duration TIMEOUT = Duration.ofSeconds(45);
   private static final String MARK = "wakeline-part:";
 
-  /** The lines below one {@code part}, without the blank ones. */
+  /** Holds the lines below one {@code part}, without the blank ones. */
   public record Part(String name, List<String> lines) {
     public String text() {
       return String.join(" ", lines);
     }
   }
 
-  /** All that a script printed. */
   public record Output(List<Part> parts) {
     public List<Part> all(String name) {
       return parts.stream().filter(part -> part.name().equals(name)).toList();
@@ -34,14 +33,14 @@ public record ShellScript(String text) {
       return !all(name).isEmpty();
     }
 
-    /** The first part of this name on one line, or an empty text. */
+    /** Returns the first part of this name as one line, or an empty text. */
     public String text(String name) {
       return all(name).stream().findFirst().map(Part::text).orElse("");
     }
   }
 
   /**
-   * Runs it to its end, which blocks.
+   * Runs the script to its end, which blocks.
    *
    * @throws IOException with a sentence for the user
    */

@@ -8,12 +8,15 @@ import wakeline.io.OperatingSystem;
 import wakeline.net.ConnectFailure;
 import wakeline.net.LocalNetworkPermission;
 
-/** What ssh wrote while it failed to connect, put into a sentence that says what to do. */
+/** Turns what ssh wrote while it failed to connect into a message that says what to do. */
 final class SshErrorParser {
   private static final int MAX_LINES = 50;
   private static final int MAX_QUOTED_CHARS = 200;
 
-  /** A sentence takes the host, the command that logs in there, and the gateway's port. */
+  /**
+   * A message's arguments are the host, the login command, the gateway's port and the advice on the
+   * local network.
+   */
   private record Cause(Pattern pattern, String message) {
     Cause(String pattern, String message) {
       this(Pattern.compile(pattern), message);
@@ -69,7 +72,7 @@ final class SshErrorParser {
     }
   }
 
-  /** Never a refusal of sign-in: a locked agent may be unlocked, and the retries must go on. */
+  /** This is never a sign-in failure, because retries must go on until an agent is unlocked. */
   synchronized ConnectFailure failure() {
     String all = String.join("\n", lines);
     return ConnectFailure.network(

@@ -15,11 +15,9 @@ import wakeline.io.OperatingSystem;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.Route;
 
-/**
- * The machine behind an SSH login. Its commands run with the account's {@link LoginEnvironment}.
- */
+/** Runs commands behind an SSH login, with the account's {@link LoginEnvironment}. */
 public final class SshHost implements Host {
-  /** The status with which ssh reports a failure of its own. */
+  /** ssh reports a failure of its own with this status. */
   private static final int SSH_FAILED = 255;
 
   /** Start-up files print before a command and after it, so $1 marks both ends of its output. */
@@ -36,7 +34,7 @@ public final class SshHost implements Host {
 
   private final SshTarget target;
 
-  /** Learned during the first {@link #run}, so that it costs no login of its own. */
+  /** The first {@link #run} reads this along the way, so that it costs no login of its own. */
   private volatile @Nullable LoginEnvironment environment;
 
   public SshHost(SshTarget target) {

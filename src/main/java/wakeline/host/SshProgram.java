@@ -46,7 +46,7 @@ final class SshProgram {
     return new SshProgram(startedByFinder ? askShell(environment) : Optional.empty());
   }
 
-  /** Takes the arguments, of which the first is {@code ssh}. */
+  /** Prepares a command whose first word is {@code ssh}. */
   ProcessBuilder command(List<String> argv) {
     var command = new ProcessBuilder(argv.toArray(String[]::new));
     // BatchMode does not reach the ssh of a ProxyJump, but the environment does.

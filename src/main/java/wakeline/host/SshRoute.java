@@ -16,9 +16,9 @@ import wakeline.net.route.Route;
 import wakeline.net.route.TransportOptions;
 
 /**
- * To a port on the loopback of a machine that the system's {@code ssh} can reach.
+ * Reaches a port on the loopback of another machine, through the system's {@code ssh}.
  *
- * <p>The local port is ours, and each connection to it is carried by an {@code ssh -W}. With {@code
+ * <p>Wakeline owns the local port, and an {@code ssh -W} carries each connection to it. With {@code
  * ssh -L}, another program could take the port between its choice and its use, and a second tunnel
  * would fail on any forwarding in the user's own config.
  */
@@ -26,11 +26,6 @@ public record SshRoute(SshTarget target, int remotePort) implements Route {
   private static final Logger LOG = LoggerFactory.getLogger(SshRoute.class);
   private static final String LOOPBACK = "127.0.0.1";
 
-  /**
-   * Checks the port.
-   *
-   * @throws IllegalArgumentException with a sentence for the user
-   */
   public SshRoute {
     if (remotePort < 1 || remotePort > 65535) {
       throw new IllegalArgumentException("The gateway's port is between 1 and 65535.");

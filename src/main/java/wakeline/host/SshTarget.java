@@ -12,11 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A machine as the system's {@code ssh} knows it. Whatever is left out comes from the user's
- * config.
+ * Names a machine for the system's {@code ssh}, which takes the rest from the user's config.
  *
  * @param host a name, an alias from the config, or an IP address without brackets
- * @param configFile to read in place of the user's; it is no part of the text form
+ * @param configFile replaces the user's config, and is left out of the text form
  */
 public record SshTarget(
     Optional<String> user, String host, OptionalInt port, Optional<Path> configFile) {
@@ -29,13 +28,13 @@ public record SshTarget(
           "(?i)(?:ssh\\s+)?(?:ssh://)?(?:(?<user>.*)@)?"
               + "(?:(?:\\[(?<bracketed>.*)]|(?<name>[^:/]*))(?::(?<port>\\d{1,5}))?|(?<bare>[^/]*))/?");
 
-  /** Runs the script that its arguments spell. ssh on Windows would lose a double quote. */
+  /** This decodes and runs a script. It has no double quote, which ssh on Windows would lose. */
   private static final String DECODER = "sh -c 'IFS=; set -f; eval $(printf %b $@)' sh";
 
   /** BSD's csh refuses a word of more than about a thousand characters. */
   private static final int MAX_WORD_CHARS = 900;
 
-  /** No prompt, and no shared connection: that is the one that died in the laptop's sleep. */
+  /** ssh must never prompt, nor share a connection that may have died in the laptop's sleep. */
   private static final List<String> OPTIONS =
       List.of(
           "BatchMode=yes",
@@ -94,7 +93,7 @@ public record SshTarget(
     return new SshTarget(user, host, port, Optional.of(file));
   }
 
-  /** The arguments that run a command there, with each word arriving exactly as it is given. */
+  /** Returns the arguments that run a command there, so that each word arrives unchanged. */
   public List<String> command(List<String> remoteArgv) {
     if (remoteArgv.isEmpty()) {
       throw new IllegalArgumentException("A remote command needs a program.");
@@ -122,7 +121,7 @@ public record SshTarget(
     return line.append('\'').toString();
   }
 
-  /** The arguments up to the host. */
+  /** Returns the arguments up to and including the host. */
   List<String> ssh(String... flags) {
     List<String> command = new ArrayList<>(List.of("ssh"));
     configFile.ifPresent(file -> command.addAll(List.of("-F", file.toString())));
@@ -134,17 +133,17 @@ public record SshTarget(
     return command;
   }
 
-  /** What the user would type to log in there. */
+  /** Returns what the user would type to log in there. */
   String login() {
     return "ssh " + this;
   }
 
-  /** For any shell. A backslash goes outside the quotes: fish reads it as an escape inside them. */
+  /** Quotes a word for any shell. A backslash goes outside the quotes, for the sake of fish. */
   public static String quote(String word) {
     return "'" + word.replaceAll("['\\\\]", "'\\\\$0'") + "'";
   }
 
-  /** A form that both {@link #parse} and {@code ssh} read. */
+  /** Returns a form that both {@link #parse} and {@code ssh} read. */
   @Override
   public String toString() {
     String login = user.map(name -> name + "@").orElse("");

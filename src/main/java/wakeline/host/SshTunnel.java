@@ -16,14 +16,14 @@ import wakeline.io.OperatingSystem;
 import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailureException;
 
-/** One {@code ssh -W}: a single connection to the gateway, on the process's input and output. */
+/** Carries one connection to the gateway over the input and output of an {@code ssh -W}. */
 final class SshTunnel {
   private static final Logger LOG = LoggerFactory.getLogger(SshTunnel.class);
 
-  /** Long enough to touch a security key, or to answer an agent that asks. */
+  /** This leaves the user time to touch a security key, or to answer an agent's prompt. */
   private static final Duration OPEN_TIMEOUT = Duration.ofSeconds(30);
 
-  /** The only sign that ssh gives of an open channel, and only at this level of its log. */
+  /** Only at this level does ssh log the line that shows an open channel. */
   private static final String LOG_LEVEL = "LogLevel=DEBUG2";
 
   private static final String OPEN = "debug2: channel \\d+: open confirm.*";
@@ -76,7 +76,7 @@ final class SshTunnel {
     BlockingExecutor.start("ssh", () -> pump(ssh.getInputStream(), answers));
   }
 
-  /** By force, and with any ProxyCommand: on a dead link, none of them ends by itself. */
+  /** Kills ssh and any ProxyCommand, because on a dead link they do not end by themselves. */
   void close() {
     if (ssh.isAlive()) {
       List<ProcessHandle> helpers = ssh.descendants().toList();

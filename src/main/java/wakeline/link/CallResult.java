@@ -3,10 +3,12 @@ package wakeline.link;
 import java.util.function.Function;
 import wakeline.net.ConnectFailure;
 
-/** How a call ended. The last two cases differ in the one way that matters for a retry. */
+/**
+ * Says how a call ended. A retry is safe after {@link NeverSent}, but may repeat the work after
+ * {@link MayHaveArrived}.
+ */
 public sealed interface CallResult<T> {
 
-  /** The gateway's answer. */
   record Ok<T>(T value) implements CallResult<T> {}
 
   /** The gateway received the call and turned it down. */
@@ -31,7 +33,9 @@ public sealed interface CallResult<T> {
   /** Nothing was written, so trying again is safe. */
   record NeverSent<T>() implements CallResult<T> {}
 
-  /** It was written and no answer came. The gateway may have acted on it, or may yet. */
+  /**
+   * The call was written and no reply came. The gateway may have acted on it, or may still do so.
+   */
   record MayHaveArrived<T>(ConnectFailure failure) implements CallResult<T> {}
 
   default <R> CallResult<R> map(Function<T, R> reader) {

@@ -24,19 +24,20 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ws.Dialer;
 
 /**
- * One gateway's link, shared by every pane: the thin driver of {@link LinkMachine}. Call it on the
- * loop only. Callbacks run on the loop, and never inside the call that registered them.
+ * Keeps one gateway connected, by feeding {@link LinkMachine} its inputs and performing its
+ * effects. Every pane shares it, and calls it on the loop only. Callbacks run on the loop, and
+ * never inside the call that registered them.
  */
 public final class JsonRpcGatewayClient {
   private static final Duration ACK_LIFETIME = Duration.ofSeconds(1);
 
-  /** Hears of the current socket only. Every {@code up} but the first follows a {@code down}. */
+  /** Receives the events of the current socket. Connects and disconnects always alternate. */
   public interface Listener {
     void onConnected(JsonNode greeting);
 
     void onPush(JsonNode frame);
 
-    /** Comes before the pending calls are failed. */
+    /** This runs before the pending calls fail. */
     void onDisconnected();
   }
 
@@ -75,12 +76,12 @@ public final class JsonRpcGatewayClient {
     return status;
   }
 
-  /** The recent events, newest first. */
+  /** Publishes the recent events, newest first. */
   public Published<List<LinkEvent>> timeline() {
     return log.timeline();
   }
 
-  /** How many frames and callbacks of ended generations have been dropped. */
+  /** Returns how many frames and callbacks of ended generations have been dropped. */
   public long staleDrops() {
     return staleDrops;
   }
@@ -113,7 +114,7 @@ public final class JsonRpcGatewayClient {
     feed(new LinkInput.TurnRunning(running));
   }
 
-  /** Calls on the current socket. Nothing is queued for a later one. */
+  /** Makes a call on the current socket. Nothing is queued for a later socket. */
   public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> callback) {
     loop.assertOnLoop();
     long id = ++lastCallId;
@@ -124,7 +125,7 @@ public final class JsonRpcGatewayClient {
     }
   }
 
-  /** Writes a frame that has no answer. False means that it was never sent. */
+  /** Writes a frame that has no reply, and returns false if it was never sent. */
   public boolean send(String frame) {
     loop.assertOnLoop();
     if (current == null || !current.send(frame)) {
@@ -145,7 +146,7 @@ public final class JsonRpcGatewayClient {
     }
   }
 
-  /** Whether the proof is for the current socket and under a second old, sleep included. */
+  /** Returns whether the ack is from the current socket and under a second old, sleep included. */
   public boolean isFresh(PingAck ack) {
     loop.assertOnLoop();
     return current != null
@@ -167,7 +168,7 @@ public final class JsonRpcGatewayClient {
         LinkMachine.Step step = machine.step(before, inputs.remove(), loop.elapsed());
         state = step.state();
         step.effects().forEach(this::perform);
-        // After the effects, so that whoever hears "connected" can call at once.
+        // The status follows the effects, so a subscriber that sees CONNECTED can call at once.
         runCallback(() -> status.set(status.get().next(before, state, loop)));
       }
     } finally {
@@ -210,8 +211,8 @@ public final class JsonRpcGatewayClient {
   }
 
   /**
-   * Runs a caller's code. If it fails, the loop hears of that in a task of its own: a step left
-   * half done would leave the machine believing in sockets that do not exist.
+   * Runs a caller's code, and rethrows its failure in a separate task. A step that was left half
+   * done would leave the machine with sockets that do not exist.
    */
   private void runCallback(Runnable callback) {
     try {
@@ -241,7 +242,7 @@ public final class JsonRpcGatewayClient {
 
     @Override
     public void onFrame(long generation, WireProtocol.Inbound frame) {
-      // A candidate has asked for nothing yet, so only the current socket is listened to.
+      // No call has been made on a candidate, so only the current socket's frames matter.
       if (current == null || current.generation() != generation) {
         return;
       }

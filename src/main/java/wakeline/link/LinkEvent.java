@@ -2,10 +2,9 @@ package wakeline.link;
 
 import java.time.Instant;
 
-/** One line of the link's timeline: what happened, and why. */
+/** Records one line of the link's timeline. */
 public record LinkEvent(Instant at, Kind kind, String text) {
 
-  /** What sort of thing happened. */
   public enum Kind {
     HINT,
     PROBE,

@@ -4,7 +4,7 @@ import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 import wakeline.net.ConnectFailure;
 
-/** Everything that can happen to the link. */
+/** Describes one thing that has happened to the link. */
 sealed interface LinkInput {
 
   record Start() implements LinkInput {}
@@ -16,17 +16,16 @@ sealed interface LinkInput {
 
   record Triggered(ProbeTrigger trigger) implements LinkInput {}
 
-  /** Someone needs a fresh pong: a send, or a call that is taking long. */
+  /** A send or a slow call needs a fresh pong. */
   record Probe() implements LinkInput {}
 
   record TurnRunning(boolean running) implements LinkInput {}
 
   record Wrote(int bytes) implements LinkInput {}
 
-  /** News from the socket that was dialled with this generation. */
+  /** The socket that was dialled with this generation reported an event. */
   record FromSocket(long generation, SocketEvent event) implements LinkInput {}
 
-  /** What a socket can report. */
   sealed interface SocketEvent {}
 
   /** A tunnel or a sign-in is still at work, under a deadline of its own. */
@@ -35,7 +34,7 @@ sealed interface LinkInput {
   /** The dial goes on, and this is what to report if it runs out of time. */
   record PartialFailure(ConnectFailure failure) implements SocketEvent {}
 
-  /** Some bytes, after the upgrade. */
+  /** The upgrade succeeded, or bytes arrived that do not yet make a frame. */
   record BytesReceived() implements SocketEvent {}
 
   record Ready(boolean rpcPings, @Nullable InetAddress localAddress) implements SocketEvent {}

@@ -8,7 +8,7 @@ import wakeline.loop.Clock;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
-/** The link's two records: the recent timeline for the window, and lifecycle lines for the log. */
+/** Keeps the recent timeline for the window, and writes lifecycle lines to the log. */
 final class LinkLog {
   private static final Logger LOG = LoggerFactory.getLogger(JsonRpcGatewayClient.class);
   private static final int MAX_EVENTS = 200;

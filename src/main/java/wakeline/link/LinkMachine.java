@@ -14,9 +14,9 @@ import wakeline.link.LinkState.Stopped;
 import wakeline.link.LinkState.Up;
 
 /**
- * The link's decisions: a state, an input and the time give the next state and its effects. It does
- * no I/O and reads no clock. The rules are in {@link LinkRules}; the diagram is in {@code
- * docs/architecture.md}.
+ * Computes the link's next state and effects from a state, an input and the time. It does no I/O
+ * and reads no clock. {@link LinkRules} has the rules, and {@code docs/architecture.md} the
+ * diagram.
  *
  * @param jitter random numbers from 0 to 1
  */
@@ -31,7 +31,7 @@ record LinkMachine(LinkTiming timing, DoubleSupplier jitter) {
     return new LinkRules(this, state, now).apply(input);
   }
 
-  /** When the next tick is due, so that the driver needs only one timer. */
+  /** Returns when the next tick is due, so that the driver needs only one timer. */
   Optional<Duration> nextDeadline(LinkState state, Duration now) {
     return switch (state.phase()) {
       case Stopped _, Refused _ -> Optional.empty();

@@ -45,12 +45,13 @@ import wakeline.link.LinkState.Waiting;
 import wakeline.net.ConnectFailure;
 
 /**
- * Every rule of the link, as the scratch space of one {@link LinkMachine#step}.
+ * Holds every transition of the link. An instance lives for one {@link LinkMachine#step}.
  *
- * <p>There is at most one <em>line</em>, the current socket, and at most one <em>attempt</em> at
- * another. Down has only an attempt, Up only a line, and Doubtful both. Doubt comes early and costs
- * only a second dial; the line is given up late, when a candidate has proved that the server is
- * answering and the line is not. So a dead socket is replaced in a moment and a slow one never is.
+ * <p>There is at most one current <em>socket</em>, and at most one <em>attempt</em> to open
+ * another. Down has only an attempt, Up only a socket, and Doubtful both. An overdue ping starts a
+ * second dial early, because that is cheap. The current socket is dropped late, once the candidate
+ * has shown that the server answers while the socket stays silent. A dead socket is therefore
+ * replaced quickly, and a slow one is kept.
  */
 final class LinkRules {
   private static final Duration STABLE_AFTER = Duration.ofSeconds(10);
@@ -150,7 +151,7 @@ final class LinkRules {
     }
   }
 
-  // The line.
+  // The following rules concern the current socket.
 
   private void onCurrentSocketEvent(SocketLiveness socket, SocketEvent event) {
     switch (event) {
@@ -216,7 +217,7 @@ final class LinkRules {
     dropSocket(socket, SILENT, this::retryLater);
   }
 
-  /** Ends the line. A candidate that is already on its way becomes the next one. */
+  /** Ends the current socket. A candidate that is already being dialled becomes the next one. */
   private void dropSocket(
       SocketLiveness socket, ConnectFailure failure, Consumer<ConnectFailure> retry) {
     @Nullable Attempt pending = attempt().orElse(null);
@@ -248,7 +249,7 @@ final class LinkRules {
     }
   }
 
-  // The attempt.
+  // The following rules concern the attempt.
 
   private void onDialEvent(Dialing dial, SocketEvent event) {
     switch (event) {
@@ -326,7 +327,7 @@ final class LinkRules {
     abandon(attempt);
     effects.add(new AddToTimeline(TROUBLE, failure.message()));
     if (phase instanceof Doubtful) {
-      // The line may yet speak, so a candidate's failure decides nothing, not even a refusal.
+      // The current socket may still answer, so even a candidate's refusal decides nothing.
       setAttempt(nextWait());
     } else if (failure.kind() == ConnectFailure.Kind.SIGN_IN) {
       effects.add(new Log("gateway refused sign-in: " + failure.message()));
@@ -370,7 +371,7 @@ final class LinkRules {
     }
   }
 
-  // The two parts of the phase.
+  // The following methods read and replace the two parts of the phase.
 
   private Optional<SocketLiveness> socket() {
     return switch (phase) {

@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import wakeline.net.ConnectFailure;
 
 /**
- * All that the link knows. Times are on the loop's elapsed clock.
+ * Holds the link's whole state. Times are on the loop's elapsed clock.
  *
- * @param generations how many dials have been made; each took the next number as its token
- * @param turnRunning whether the gateway should be talking, so that silence is worth a probe
+ * @param generations how many dials have been made; each took the next number
+ * @param turnRunning whether the gateway should be sending, so that silence is worth a probe
  */
 record LinkState(Phase phase, ReconnectBackoff backoff, long generations, boolean turnRunning) {
   static final LinkState INITIAL = new LinkState(new Stopped(), ReconnectBackoff.INITIAL, 0, false);
@@ -20,29 +20,29 @@ record LinkState(Phase phase, ReconnectBackoff backoff, long generations, boolea
   /** The gateway turned the credentials down. Only the user starts the link again. */
   record Refused(ConnectFailure failure) implements Phase {}
 
-  /** No socket is current. There is no trouble yet during the very first dial. */
+  /** No socket is current. The failure is null during the very first dial. */
   record Down(Attempt attempt, @Nullable ConnectFailure failure) implements Phase {}
 
   record Up(SocketLiveness socket) implements Phase {}
 
   /**
-   * The line is still current, but a ping is overdue and a candidate is on its way.
+   * The socket is still current, but a ping is overdue and a candidate is being dialled.
    *
    * @param oneWay whether only a pong, and no other frame, can clear the doubt
    */
   record Doubtful(SocketLiveness socket, Duration since, boolean oneWay, Attempt attempt)
       implements Phase {}
 
-  /** The one dial that may exist at a time. */
+  /** Tracks the one dial that may exist at a time. */
   sealed interface Attempt {
-    /** When this attempt next needs the machine's attention. */
+    /** Returns when this attempt next needs a tick. */
     Duration deadline();
   }
 
   record Waiting(Duration deadline, Duration delay) implements Attempt {}
 
   /**
-   * A socket on its way to {@code gateway.ready}.
+   * A socket is being dialled, and has not yet received {@code gateway.ready}.
    *
    * @param overdueFailure what to report at the deadline
    */
@@ -65,13 +65,13 @@ record LinkState(Phase phase, ReconnectBackoff backoff, long generations, boolea
 
   enum Progress {
     CONNECTING,
-    /** Begun before the network changed, so it is probably doomed and gets little more time. */
+    /** The dial began before the network changed, so it will probably fail and gets less time. */
     OUTDATED,
-    /** Replaces an outdated dial. It keeps its full time, or a flapping network would starve it. */
+    /** The dial replaces an outdated one. It keeps its full time, even on a flapping network. */
     REPLACEMENT,
     OPEN
   }
 
-  /** A ready candidate. The deadline is for its pong, and after that for the takeover. */
+  /** A second socket is ready. The deadline is for its pong, and after that for the takeover. */
   record Candidate(SocketLiveness socket, Duration deadline, boolean answered) implements Attempt {}
 }

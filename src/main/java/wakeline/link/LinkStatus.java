@@ -15,10 +15,10 @@ import wakeline.loop.Clock;
 import wakeline.net.ConnectFailure;
 
 /**
- * The link as the user should see it.
+ * Describes the link as the user should see it.
  *
- * @param generation the current socket's token, or 0 if there is none
- * @param reconnecting present while a retry is being waited for
+ * @param generation the current socket's number, or 0 if there is none
+ * @param reconnecting the next retry, while the link waits for it
  */
 public record LinkStatus(
     State state,
@@ -29,7 +29,6 @@ public record LinkStatus(
 
   public static final LinkStatus STARTING = new LinkStatus(State.CONNECTING, 0, null, null, null);
 
-  /** The link in one word. */
   public enum State {
     CONNECTING,
     CONNECTED,
@@ -38,10 +37,10 @@ public record LinkStatus(
     REFUSED
   }
 
-  /** The {@code gateway.reconnecting} announcement of one retry. */
+  /** Announces one retry, as {@code gateway.reconnecting} does. */
   public record Reconnecting(int attempt, Duration delay, Instant at) {}
 
-  /** The status after a step. An announcement stays the same value for as long as it holds. */
+  /** Returns the status after a step. A retry's announcement stays equal while the wait lasts. */
   LinkStatus next(LinkState before, LinkState link, Clock clock) {
     return switch (link.phase()) {
       case Stopped _ -> STARTING;

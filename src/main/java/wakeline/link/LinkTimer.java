@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 
-/** The link's one timer. It may ring early, so it is not moved for each frame that arrives. */
+/** Runs the link's one timer. Firing early is harmless, so a later deadline does not move it. */
 final class LinkTimer {
   private final Loop loop;
   private final Runnable onExpiry;

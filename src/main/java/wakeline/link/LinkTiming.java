@@ -5,12 +5,12 @@ import static wakeline.loop.Durations.max;
 import java.time.Duration;
 
 /**
- * The link's adjustable figures.
+ * Holds the link's adjustable times.
  *
- * @param heartbeat between pings on a quiet link
- * @param deadAfter silence that ends a socket
- * @param dialDeadline for DNS, TCP, TLS, the upgrade and {@code gateway.ready} together
- * @param firstBackoff the wait before the first retry; it doubles up to {@code longestBackoff}
+ * @param heartbeat the time between pings on a quiet link
+ * @param deadAfter the silence that ends a socket
+ * @param dialDeadline the time for DNS, TCP, TLS, the upgrade and {@code gateway.ready} together
+ * @param firstBackoff the wait before the first retry; it doubles up to {@code maxBackoff}
  * @param hedgeFloor the least silence after a ping that starts a second dial
  * @param dialSpacing the average time between dials once a burst of them has been spent
  */
@@ -54,7 +54,7 @@ public record LinkTiming(
     }
   }
 
-  /** The default timing with the figures that a user can edit. */
+  /** Takes the times that a user can edit, and uses the defaults for the rest. */
   public static LinkTiming of(
       Duration heartbeat,
       Duration deadAfter,

@@ -10,7 +10,7 @@ import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.net.ConnectFailure;
 
-/** The calls written to the current socket and not yet answered. Each ends exactly once. */
+/** Tracks the calls that wait for a reply on the current socket. Each ends exactly once. */
 final class PendingCalls {
   private static final Duration CALL_TIMEOUT = Duration.ofMinutes(2);
   private static final ConnectFailure UNANSWERED =

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
 
-/** Those who wait for a ping on the current socket to be answered, in the order of their pings. */
+/** Tracks the callers that wait for a pong on the current socket, in the order of their pings. */
 final class PendingPings {
   private record Waiter(long ping, Instant sentAt, Consumer<Optional<PingAck>> callback) {}
 
@@ -18,8 +18,8 @@ final class PendingPings {
   }
 
   /**
-   * Ends the waits that this pong answers. A pong that took longer than {@code patience} proves
-   * nothing about now: it may have lain in the socket's buffer through a sleep.
+   * Completes the waiters that this pong answers. A pong slower than {@code maxRoundTrip} gives no
+   * ack, because it may have waited in the socket's buffer through a sleep.
    */
   void onPong(long ping, PingAck ack, Duration maxRoundTrip) {
     while (!waiters.isEmpty() && waiters.element().ping <= ping) {

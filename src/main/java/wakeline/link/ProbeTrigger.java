@@ -11,7 +11,6 @@ import java.util.Set;
  * @param lostAddresses local addresses that no interface holds any more
  */
 public record ProbeTrigger(Kind kind, String reason, Set<InetAddress> lostAddresses) {
-  /** What caused the trigger. */
   public enum Kind {
     WAKE,
     NETWORK,

@@ -10,7 +10,7 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.Remedy;
 import wakeline.net.ws.Dialer;
 
-/** Dials several ways to one gateway at once. The first to greet wins, and the rest are aborted. */
+/** Dials several endpoints of one gateway at once, and keeps only the first that greets. */
 public final class RacingDialer implements Dialer {
   private final List<Dialer> dialers;
   private final WireProtocol protocol;
@@ -21,7 +21,7 @@ public final class RacingDialer implements Dialer {
     this.protocol = protocol;
   }
 
-  /** The index of the dialer that the link last came up on, or else 0. Any thread may ask. */
+  /** Returns the index of the dialer that last connected, or else 0. Any thread may ask. */
   public int indexInUse() {
     return indexInUse;
   }
@@ -36,7 +36,7 @@ public final class RacingDialer implements Dialer {
     return dialers.size() == 1 ? dialers.getFirst().dial(listener) : new Race(listener).start();
   }
 
-  /** The nearer a dial came to the gateway, the more its trouble says. */
+  /** A failure is more informative the nearer its dial came to the gateway. */
   private static int weight(ConnectFailure failure) {
     return switch (failure.kind()) {
       case SIGN_IN -> 4;
@@ -124,7 +124,7 @@ public final class RacingDialer implements Dialer {
       }
     }
 
-    /** Of equals, the first in the user's order. */
+    /** Among equal failures, the first in the user's order wins. */
     private ConnectFailure bestFailure() {
       ConnectFailure best =
           lanes.stream()

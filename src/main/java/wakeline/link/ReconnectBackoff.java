@@ -7,8 +7,8 @@ import static wakeline.loop.Durations.reached;
 import java.time.Duration;
 
 /**
- * How soon the next dial may start: the backoff, the quick retries after a hint, and the one rate
- * limit that dials from every cause share.
+ * Decides how soon the next dial may start. It combines the backoff, the quick retries after a
+ * trigger, and one rate limit for dials of every cause.
  *
  * @param attempt retries since the link was last stable
  * @param step how often the backoff has doubled
@@ -24,7 +24,7 @@ record ReconnectBackoff(int attempt, int step, Duration quickUntil, Duration spe
   private static final int BURST = 10;
   private static final double JITTER = 0.2;
 
-  /** The wait before the next retry, given a random number from 0 to 1. */
+  /** Returns the wait before the next retry, given a random number from 0 to 1. */
   Duration nextDelay(LinkTiming timing, Duration now, double random) {
     Duration base =
         isQuick(now)

@@ -12,22 +12,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The evidence that one ready socket is alive, and the deadlines that follow from it. All times are
+ * Records the evidence that one ready socket is alive, and derives deadlines from it. All times are
  * on the loop's elapsed clock.
  */
 record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
   private static final Duration TURN_SILENCE = Duration.ofSeconds(2);
   private static final Duration ONE_WAY_LOSS = Duration.ofSeconds(10);
 
-  /** A slow uplink. A ping waits behind a large write, and that wait is not silence. */
+  /** A ping waits behind a large write, so silence allows for an uplink as slow as this. */
   private static final long UPLINK_BYTES_PER_MILLI = 32;
 
-  /** What is fixed at {@code gateway.ready}. */
+  /** Holds what is fixed at {@code gateway.ready}. */
   record Identity(
       long generation, boolean rpcPings, @Nullable InetAddress localAddress, Duration readyAt) {}
 
   /**
-   * When data last moved.
+   * Records when data last moved.
    *
    * @param lastByteAt any byte, be it a pong or part of a frame
    * @param lastFrameAt a whole frame other than a pong
@@ -38,7 +38,7 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
       Duration lastByteAt, Duration lastFrameAt, Duration flowingSince, Duration drainedAt) {}
 
   /**
-   * One ping.
+   * Records one ping.
    *
    * @param leftAt when the writes ahead of it should have drained; later writes cannot delay it
    */
@@ -49,9 +49,10 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
   }
 
   /**
-   * The pings so far.
+   * Records the pings so far.
    *
-   * @param roundTrip smoothed; before the first pong, the length of the dial, which is longer
+   * @param roundTrip a smoothed value; before the first pong it is the length of the dial, which is
+   *     longer
    */
   record Pings(
       Ping last, List<Ping> unanswered, Duration roundTrip, @Nullable Duration measuredAt) {
@@ -110,7 +111,7 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
             .filter(ping -> ping.number > number)
             .map(ping -> ping.sooner(early))
             .toList();
-    // One sample for each round trip: pings that sat out the same freeze are one piece of news.
+    // Each round trip gives one sample, because pings delayed by one freeze all measure it.
     Duration sentAt = answered.get().sentAt;
     boolean fresh = pings.measuredAt == null || reached(sentAt, pings.measuredAt);
     return new SocketLiveness(
@@ -121,7 +122,7 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
             : new Pings(pings.last, unanswered, pings.roundTrip, pings.measuredAt));
   }
 
-  /** One frozen server must not make the next drop slow to notice: cap a rise, follow a fall. */
+  /** Caps a rise and follows a fall quickly, so one freeze does not slow down later detection. */
   private Duration smoothed(Duration sample, LinkTiming timing) {
     Duration capped = min(sample, hedgeDelay(timing).multipliedBy(3));
     if (!pings.measured()) {
@@ -139,7 +140,7 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
     return hedgeDelay(timing, pings.roundTrip);
   }
 
-  /** The heartbeat, or sooner while a running turn is silent: less often as the silence grows. */
+  /** Returns the next heartbeat. A silent turn is pinged sooner, but less often as time passes. */
   Duration nextPingAt(LinkTiming timing, boolean turnRunning) {
     Duration heartbeat = pings.last.sentAt.plus(timing.heartbeat());
     if (!turnRunning || !pings.unanswered.isEmpty()) {
@@ -154,14 +155,14 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
         .map(asked -> max(asked, traffic.lastByteAt).plus(hedgeDelay(timing)));
   }
 
-  /** Silence counts only once we have asked, so that a suspend alone does not end a socket. */
+  /** Silence counts only after a ping, so that a suspend alone does not end a socket. */
   Optional<Duration> deadAt(LinkTiming timing) {
     return oldestUnansweredAt()
         .map(asked -> max(traffic.lastByteAt, asked.minus(timing.heartbeat())))
         .map(silentSince -> silentSince.plus(timing.deadAfter()));
   }
 
-  /** Whether frames have kept coming while a ping stayed unanswered: nothing of ours gets out. */
+  /** Returns whether frames keep arriving while a ping stays unanswered, so our writes are lost. */
   boolean lostOneWay() {
     return oldestUnansweredAt()
         .filter(

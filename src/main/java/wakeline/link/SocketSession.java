@@ -9,19 +9,19 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ws.Dialer;
 
 /**
- * One dial's socket, as the loop sees it. The socket's callbacks come from other threads, and all
+ * Connects one dial's socket to the loop. The socket's callbacks come from other threads, and all
  * pass through {@link #post}.
  */
 final class SocketSession implements Dialer.Listener {
 
-  /** Hears from every generation, on the loop. */
+  /** Receives the events of every session, on the loop. */
   interface Owner {
     void report(LinkInput.FromSocket news);
 
-    /** Follows the report of that same frame. */
+    /** This runs after the same frame has been passed to {@link #report}. */
     void onFrame(long generation, WireProtocol.Inbound frame);
 
-    /** Something came from a generation that has ended. */
+    /** An event came from a session that has ended. */
     void onStaleEvent();
   }
 
@@ -103,7 +103,7 @@ final class SocketSession implements Dialer.Listener {
 
   @Override
   public void onFrame(String text) {
-    // Parsed here, on the socket's thread, so that a large frame cannot hold up the loop.
+    // The socket's thread parses the frame, so that a large one cannot hold up the loop.
     WireProtocol.Inbound frame = protocol.decode(text);
     post(() -> receive(frame));
   }
@@ -118,7 +118,7 @@ final class SocketSession implements Dialer.Listener {
     post(() -> report(new LinkInput.Closed(failure)));
   }
 
-  /** The one place where whatever an ended generation still says is dropped. */
+  /** This is the one place that drops the events of an ended session. */
   private void post(Runnable task) {
     loop.execute(
         () -> {

@@ -11,18 +11,18 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ws.Dialer;
 
 /**
- * A socket of its own for calls so large that they would hold up the link's pings. It makes one
- * call at a time, on the loop, and never dials again.
+ * Makes calls so large that they would hold up the link's pings, on a socket of its own. It makes
+ * one call at a time, on the loop, and never dials again.
  *
  * <p>A call goes in parts, each followed by a ping. A pong shows that the gateway has read that
- * far, so the deadline is on progress and a slow line has all the time that it needs. Only a few
- * parts are ever unconfirmed, which keeps the queues on the way short for the link as well.
+ * far, so the timeout applies to progress and a slow network has all the time that it needs. Only a
+ * few parts are ever unconfirmed, which keeps the network's queues short for the link as well.
  */
 public final class UploadSocket {
   static final int PART_CHARS = 32 << 10;
   static final int PARTS_AHEAD = 4;
 
-  /** Longer than a gateway may take to make a chat ready before it answers. */
+  /** This is longer than a gateway may take to prepare a chat before it replies. */
   static final Duration STALL_TIMEOUT = Duration.ofSeconds(45);
 
   private static final ConnectFailure STALLED = ConnectFailure.network("Nothing moved for 45 s.");
@@ -123,14 +123,14 @@ public final class UploadSocket {
         if (Character.isHighSurrogate(frame.charAt(end - 1))) {
           end--;
         }
-        // A socket that refuses has closed, and says so by itself.
+        // A socket that refuses the part has closed, and reports that by itself.
         socket.sendPart(frame.substring(written, end), end == frame.length());
         socket.ping(++pings);
         written = end;
       }
     }
 
-    /** Returns whether the pong is news. A gateway may answer only the last of several pings. */
+    /** Returns whether the pong shows progress. A gateway may answer only the last of several. */
     boolean confirm(long number) {
       if (number <= confirmed || number > pings) {
         return false;

@@ -1,7 +1,7 @@
 /**
- * The link to a gateway: {@link wakeline.link.JsonRpcGatewayClient}, the pure state machine that it
- * drives, and the sockets and HTTP beneath it. The client lives on the core loop; sockets and HTTP
- * run on their own threads and only post to it.
+ * Keeps a gateway connected. {@link wakeline.link.JsonRpcGatewayClient} drives a pure state machine
+ * and belongs to the core loop. The sockets of {@code wakeline.net.ws} run on background threads
+ * and only post to that loop.
  */
 @NullMarked
 package wakeline.link;

@@ -7,8 +7,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A question that may block or fail, asked off the loop and answered on it. One is open at a time,
- * so a call that hangs holds one thread and delays nothing else.
+ * Runs a query that may block or fail in the background, and delivers its result on the loop. Only
+ * one runs at a time, so a query that hangs holds one thread and delays nothing else.
  */
 final class AsyncProbe<T> {
   private static final Logger LOG = LoggerFactory.getLogger(AsyncProbe.class);

@@ -8,9 +8,9 @@ import wakeline.loop.Loop;
 import wakeline.loop.ThreadLoop;
 
 /**
- * A clock whose elapsed time stands still while the machine sleeps, on Windows too. There it ticks,
- * and leaves out each long gap between two ticks. That also covers Modern Standby, in which the
- * system runs on and only its programs are paused.
+ * Measures elapsed time without the time that the machine sleeps. Windows's own clock counts sleep,
+ * so there this one ticks and leaves out each long gap between two ticks. That also covers Modern
+ * Standby, in which the system runs on and only its programs are paused.
  */
 public final class AwakeClock implements Clock {
   private static final Duration TICK = Duration.ofSeconds(5);
@@ -36,7 +36,7 @@ public final class AwakeClock implements Clock {
     return Shared.CLOCK;
   }
 
-  /** For a loop whose own elapsed time counts sleep. */
+  /** Starts a clock on a loop whose own elapsed time counts sleep. */
   public static Clock start(Loop loop) {
     var clock = new AwakeClock(loop);
     clock.tick();

@@ -6,7 +6,7 @@ import java.awt.desktop.SystemSleepEvent;
 import java.awt.desktop.SystemSleepListener;
 import wakeline.loop.Cancellable;
 
-/** Hears the wake event of Windows and macOS. Starting AWT blocks, and must follow JavaFX. */
+/** Listens for a wake on Windows and macOS. Starting AWT blocks, and JavaFX must start first. */
 final class AwtWakeListener implements SystemSleepListener {
   private final Runnable onWake;
 

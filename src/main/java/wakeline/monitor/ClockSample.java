@@ -7,9 +7,9 @@ import wakeline.io.OperatingSystem;
 import wakeline.loop.Clock;
 import wakeline.loop.Durations;
 
-/** Both clocks at one tick. OSHI has no wake event, so a wake is a gap between two of these. */
+/** Holds both clocks at one tick. OSHI has no wake event, so a gap between samples shows one. */
 record ClockSample(Instant wall, Duration elapsed) {
-  /** Longer than a busy machine delays a tick, and shorter than any real sleep. */
+  /** This is longer than a busy machine delays a tick, and shorter than any real sleep. */
   static final Duration MIN_SLEEP = Duration.ofMillis(1500);
 
   /**
@@ -23,8 +23,8 @@ record ClockSample(Instant wall, Duration elapsed) {
   }
 
   /**
-   * How long the process did not run, if that suggests a sleep. A suspend moves only the wall clock
-   * on Linux and macOS, but both clocks on Windows. App Nap moves both too, by delaying timers.
+   * Returns how long the process did not run, if that suggests a sleep. A suspend moves only the
+   * wall clock on Linux and macOS, but both clocks on Windows. App Nap also moves both.
    */
   Optional<Duration> gapSince(ClockSample previous, OperatingSystem os) {
     Duration onWall = Duration.between(previous.wall, wall);
@@ -34,10 +34,10 @@ record ClockSample(Instant wall, Duration elapsed) {
     return gap.compareTo(MIN_SLEEP) >= 0 ? Optional.of(gap) : Optional.empty();
   }
 
-  /** The machine's uptime, which counts a suspend even where the wall clock is left behind. */
+  /** Holds the machine's uptime, which counts a suspend even where the wall clock misses it. */
   record Uptime(Duration sinceBoot, Duration elapsed) {
 
-    /** Time that uptime counted and the process did not, so a slow reading is no gap. */
+    /** Returns the time that only uptime counted, so a slow query does not look like a sleep. */
     Optional<Duration> gapSince(Uptime previous) {
       Duration gap = sinceBoot.minus(previous.sinceBoot).minus(elapsed.minus(previous.elapsed));
       // Uptime comes in whole seconds.

@@ -26,7 +26,7 @@ public final class MachineMonitor implements AutoCloseable {
 
   private MachineMonitor() {}
 
-  /** Returns at once; OSHI loads on a thread of its own. */
+  /** Returns at once, because OSHI loads in the background. */
   public static MachineMonitor start() {
     var monitor = new MachineMonitor();
     monitor.scheduler.start();
@@ -47,8 +47,8 @@ public final class MachineMonitor implements AutoCloseable {
   }
 
   /**
-   * Also takes the operating system's own word for a wake, where it gives one. This joins the
-   * system bus on Linux and starts AWT elsewhere, so only the window calls it, once it is showing.
+   * Also listens for the operating system's wake event. This joins the system bus on Linux and
+   * starts AWT elsewhere, so only the window calls it, once it is showing.
    */
   public synchronized void listenToDesktop() {
     if (desktop == null) {
@@ -68,7 +68,7 @@ public final class MachineMonitor implements AutoCloseable {
   }
 
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // A subscription still being made ends when made.
+  @SuppressWarnings("FutureReturnValueIgnored") // A pending subscription is cancelled later.
   public synchronized void close() {
     loop.close();
     background.close();

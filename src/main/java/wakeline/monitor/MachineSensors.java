@@ -5,21 +5,21 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** What the monitor asks the operating system. */
+/** Queries the operating system for the monitor. */
 interface MachineSensors {
 
-  /** May block or throw. */
+  /** This may block or throw. */
   MachineSnapshot snapshot();
 
-  /** May block or throw. */
+  /** This may block or throw. */
   Duration uptime();
 
-  /** The host's addresses, or none if the name is unknown. May block. */
+  /** Returns the host's addresses, or none if the name is unknown. This may block. */
   List<InetAddress> resolve(String host);
 
-  /** The local address of the route to the target, if there is a route. Sends nothing. */
+  /** Returns the local address of the route to the target, if there is one. It sends nothing. */
   Optional<InetAddress> sourceToward(InetAddress target);
 
-  /** Whether any interface has this address; true when in doubt. */
+  /** Returns whether any interface has this address, or true if that is unknown. */
   boolean holds(InetAddress local);
 }

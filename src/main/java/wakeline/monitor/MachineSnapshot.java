@@ -13,13 +13,12 @@ import java.util.regex.Pattern;
 import wakeline.link.ProbeTrigger;
 import wakeline.link.ProbeTrigger.Kind;
 
-/** The machine's addresses and power source at one moment. */
+/** Holds the machine's addresses and power source at one moment. */
 record MachineSnapshot(List<Address> addresses, boolean onBattery) {
   private static final Pattern CONTAINER =
       Pattern.compile(
           "(veth|docker|br-|virbr|vmnet|vboxnet|cni|flannel|cali|podman|lx[cd]br|bridge\\d|vEthernet).*");
 
-  /** One address of one network interface, and whether that interface is up. */
   record Address(String adapter, InetAddress ip, boolean up) {
     private boolean isSameAs(Address other) {
       return adapter.equals(other.adapter) && ip.equals(other.ip);
@@ -37,18 +36,18 @@ record MachineSnapshot(List<Address> addresses, boolean onBattery) {
             .toList();
   }
 
-  /** This snapshot less some addresses whose loss is already reported. */
+  /** Leaves out addresses whose loss has already been reported. */
   MachineSnapshot without(Set<InetAddress> lost) {
     return new MachineSnapshot(
         addresses.stream().filter(a -> !lost.contains(a.ip())).toList(), onBattery);
   }
 
   /**
-   * What differs from an earlier snapshot: at most one network change and one power change.
+   * Returns at most one network change and one power change since an earlier snapshot.
    *
-   * @param routeSources addresses that a gateway is reached from; their interface is never noise
-   * @param stillHeld a second opinion on a missing address. OSHI answers a failed query with an
-   *     empty list, and a false loss would abort a healthy socket.
+   * @param routeSources addresses that a gateway is reached from; their interface is never ignored
+   * @param stillHeld confirms that an address is missing. OSHI answers a failed query with an empty
+   *     list, and a false loss would abort a healthy socket.
    */
   List<ProbeTrigger> changesSince(
       MachineSnapshot before, Set<InetAddress> routeSources, Predicate<InetAddress> stillHeld) {

@@ -21,19 +21,16 @@ import wakeline.loop.Loop;
 import wakeline.monitor.ClockSample.Uptime;
 
 /**
- * The monitor's schedule and state, apart from its threads. A tick reads only the clocks and the
- * routing table; everything that can block is a {@link AsyncProbe}. Any thread may call the methods
- * that are not private.
+ * Holds the monitor's schedule and state. A tick reads only the clocks and the routing table, and
+ * an {@link AsyncProbe} runs whatever can block. Any thread may call its non-private methods.
  */
 final class MonitorScheduler {
   private static final Logger LOG = LoggerFactory.getLogger(MonitorScheduler.class);
 
-  /** Bounds the time from running again, or from a route's change, to the report. */
+  /** A wake or a change of route is reported within this time. */
   static final Duration TICK = Duration.ofMillis(250);
 
-  /**
-   * OSHI takes a while to load, which a launch is spared. A wake or a new route cuts this short.
-   */
+  /** OSHI is slow to load, so it waits until after the launch, or for a wake or a new route. */
   static final Duration FIRST_POLL_DELAY = Duration.ofSeconds(3);
 
   /** Uptime is in whole seconds. */
@@ -119,7 +116,6 @@ final class MonitorScheduler {
     loop.execute(() -> this.hidden = hidden);
   }
 
-  /** The operating system says that the machine has woken. */
   void onSystemWake() {
     loop.execute(() -> onWake("The system woke from sleep."));
   }
@@ -166,7 +162,8 @@ final class MonitorScheduler {
     if (change.lostAddresses().isEmpty()) {
       notifyWatcher(watcher, change);
     } else {
-      // Another gateway's socket may use that address too, and the next snapshot stays quiet on it.
+      // Another gateway's socket may use that address too, and the next snapshot will not repeat
+      // it.
       snapshot = snapshot == null ? null : snapshot.without(change.lostAddresses());
       notifyWatchers(change);
     }
@@ -211,7 +208,7 @@ final class MonitorScheduler {
         || isDue(lastWake.elapsed(), SAME_WAKE)) {
       lastWake = now;
       notifyWatchers(new ProbeTrigger(Kind.WAKE, reason));
-      // At once, or the same sleep would be found in it later and told as another.
+      // Uptime is read at once, or a later reading would report the same sleep again.
       readUptime();
       poll();
       lookUp();

@@ -20,7 +20,9 @@ final class SourceAddressTracker {
     this.sensors = sensors;
   }
 
-  /** Takes a look-up's answer. A failed one, as when the VPN is down, keeps the last targets. */
+  /**
+   * Takes a look-up's result. A failed look-up, as when the VPN is down, keeps the last targets.
+   */
   void setTargets(List<InetAddress> resolved) {
     if (resolved.isEmpty()) {
       return;
@@ -37,7 +39,7 @@ final class SourceAddressTracker {
     return sourceByTarget.values().stream().flatMap(Optional::stream);
   }
 
-  /** What changed since the last check. A route may move while its old address lives on. */
+  /** Returns what changed since the last check. A route may move while its old address remains. */
   Optional<ProbeTrigger> check() {
     String reason = "";
     Set<InetAddress> lost = new HashSet<>();

@@ -18,7 +18,7 @@ import oshi.hardware.NetworkIF;
 import oshi.hardware.NetworkIF.IfOperStatus;
 import wakeline.net.DnsLookup;
 
-/** The real machine: OSHI for the full picture, and the JDK for what a tick can afford. */
+/** Reads the real machine, with OSHI for snapshots and the JDK for the cheap queries of a tick. */
 public final class SystemSensors implements MachineSensors {
   private static final int DISCARD_PORT = 9;
 

@@ -5,14 +5,14 @@ import java.net.InetAddress;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
-/** How far a packet to an IP address travels, which decides whether plain http may go there. */
+/** Says how far away an IP address is, which decides whether plain http may go there. */
 public enum AddressScope {
   LOOPBACK,
   LAN,
   TAILSCALE,
   PUBLIC;
 
-  /** 100.64.0.0/10 and fd7a:115c:a1e0::/48, in hexadecimal. */
+  /** This matches 100.64.0.0/10 and fd7a:115c:a1e0::/48, in hexadecimal. */
   private static final Pattern TAILSCALE_RANGES = Pattern.compile("64[4-7].{5}|fd7a115ca1e0.{20}");
 
   public static AddressScope of(InetAddress ip) {

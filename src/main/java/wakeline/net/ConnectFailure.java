@@ -1,14 +1,13 @@
 package wakeline.net;
 
 import java.util.Optional;
-import wakeline.net.tls.TlsTrust;
 
 /**
- * Why a gateway cannot be reached.
+ * Explains why a gateway cannot be reached.
  *
- * @param message for the user; it holds no secret
+ * @param message text for the user, which holds no secret
  * @param fingerprint the SHA-256 of a certificate that no trusted authority has signed, which the
- *     user may accept as {@link TlsTrust#pinnedSha256}
+ *     user may choose to pin
  * @param remedy what the user could change about the connection
  */
 public record ConnectFailure(
@@ -21,11 +20,11 @@ public record ConnectFailure(
           Kind.WRONG_SERVER,
           "The server opened a WebSocket but never announced a gateway. Check the address.");
 
-  /** What went wrong, as far as it changes what the client does next. */
+  /** The kind decides what the client does next. */
   public enum Kind {
-    /** Anything that may mend by itself. */
+    /** The failure may end by itself. */
     NETWORK,
-    /** Something answered, but not the gateway: a portal, a proxy, another service. */
+    /** A portal, a proxy or another service answered in place of the gateway. */
     WRONG_SERVER,
     /** The gateway sent more than the size limit at once. */
     TOO_LARGE,
@@ -53,7 +52,7 @@ public record ConnectFailure(
     return new ConnectFailure(kind, message, fingerprint, newRemedy);
   }
 
-  /** The same trouble with more said about it. */
+  /** Returns the same failure with more text after its message. */
   public ConnectFailure append(String more) {
     return new ConnectFailure(kind, (message + " " + more).strip(), fingerprint, remedy);
   }

@@ -2,7 +2,7 @@ package wakeline.net;
 
 import wakeline.io.UserFacingException;
 
-/** A {@link ConnectFailure} thrown from blocking code. Its message is the sentence for the user. */
+/** Carries a {@link ConnectFailure} out of blocking code. */
 public final class ConnectFailureException extends UserFacingException {
   private final ConnectFailure failure;
 

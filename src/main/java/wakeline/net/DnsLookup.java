@@ -13,7 +13,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * Looks up a name without waiting long for an earlier look-up of it.
  *
  * <p>The JDK runs the look-ups of one spelling in turn, so one that hangs on the old network would
- * hold up all that follow. DNS ignores case, so a look-up that is held up takes another spelling.
+ * hold up all that follow. DNS ignores case, so a blocked look-up uses other capitals.
  */
 public final class DnsLookup {
   private static final int SPELLINGS = 16;

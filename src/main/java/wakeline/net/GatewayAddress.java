@@ -11,13 +11,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Where a gateway listens. It never holds a secret, so it is safe to show and to log.
+ * Says where a gateway listens. It never holds a secret, so it is safe to show and to log.
  *
  * @param host lower case; an IPv6 address keeps its brackets
  * @param prefix empty, or a path with a leading slash and no trailing one
  */
 public record GatewayAddress(boolean secure, String host, int port, String prefix) {
-  /** Where Hermes listens unless it is told otherwise. */
+  /** Hermes listens on this port by default. */
   public static final int HERMES_PORT = 9119;
 
   private static final Pattern TOKEN = Pattern.compile("[?&]token=([^&#\\s]+)");
@@ -28,7 +28,7 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
   private static final Pattern BARE_IPV6 =
       Pattern.compile("^\\p{XDigit}*(:[\\p{XDigit}.]*){2,}(%\\w+)?(?=/|$)");
 
-  /** The API's own routes, and the pages of the dashboard and of its bundled plugins. */
+  /** This matches the API's own routes, and the pages of the dashboard and its bundled plugins. */
   private static final Pattern OWN_ROUTE =
       Pattern.compile(
           "(?i)(/+(api/(ws|status)|(auth/)?login|auth/callback|index\\.html|achievements|analytics"
@@ -41,8 +41,8 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
   private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
 
   /**
-   * Reads an address as people paste it. With neither scheme nor port it means Hermes's own port.
-   * With no scheme, a host that {@link HostNames#looksPublic} means https.
+   * Parses an address as people paste it. With neither scheme nor port it gets Hermes's default
+   * port. With no scheme, a host that {@link HostNames#looksPublic} gets https.
    *
    * @throws IllegalArgumentException with a sentence for the user
    */
@@ -50,12 +50,12 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
     return parse(typed, HERMES_PORT);
   }
 
-  /** The same, for a product that usually listens on another port. */
+  /** Parses an address of a product that has another default port. */
   public static GatewayAddress parse(String typed, int defaultPort) {
     return parse(typed, defaultPort, HostNames::looksPublic);
   }
 
-  /** The same, where the caller says which hosts mean https if no scheme is typed. */
+  /** Parses an address, and lets the caller say which hosts get https if no scheme is typed. */
   public static GatewayAddress parse(String typed, int defaultPort, Predicate<String> meansHttps) {
     // The query may hold a token with any character in it, and is no part of the address.
     String text = unwrap(typed).replaceFirst("(?s)[?#].*", "");
@@ -105,13 +105,13 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
     return OWN_ROUTE.matcher(path).replaceFirst("");
   }
 
-  /** The token in a pasted address that ends in {@code ?token=…}. */
+  /** Returns the token in a pasted address that ends in {@code ?token=…}. */
   public static Optional<String> tokenIn(String typed) {
     Matcher token = TOKEN.matcher(unwrap(typed));
     return token.find() ? Optional.of(decode(token.group(1))) : Optional.empty();
   }
 
-  /** A plus, or a percent sign that starts no escape, shows a token pasted without encoding. */
+  /** Decodes a pasted token. A plus or a stray percent sign is kept, since it was never encoded. */
   public static String decode(String token) {
     try {
       return URLDecoder.decode(token.replace("+", "%2B"), StandardCharsets.UTF_8);
@@ -146,14 +146,14 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
     return URI.create((secure ? "wss://" : "ws://") + hostAndPort() + prefix + route);
   }
 
-  /** A request's target, in ASCII. */
+  /** Returns a request's target, in ASCII. */
   public String path(String route) {
     return URI.create("http://host" + prefix + route)
         .toASCIIString()
         .substring("http://host".length());
   }
 
-  /** Without the scheme's usual port, as browsers send it. */
+  /** Leaves out the scheme's default port, as browsers do. */
   public String hostHeader() {
     return port == (secure ? 443 : 80) ? host : hostAndPort();
   }
@@ -166,7 +166,7 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
     return LOOPBACK.matcher(host).matches();
   }
 
-  /** The canonical form, which {@link #parse} reads back unchanged. */
+  /** Returns the canonical form, which {@link #parse} reads back unchanged. */
   @Override
   public String toString() {
     // A prefix such as /chat would be taken for a page, unless a route follows it.

@@ -4,9 +4,9 @@ import java.net.InetAddress;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** What a host's name says about where it is, without a look-up. */
+/** Judges from a host's name where it is, without a look-up. */
 public final class HostNames {
-  /** One label, or an ending that only a private network or Tailscale gives out. */
+  /** This matches one label, or an ending that only a private network or Tailscale gives out. */
   private static final Pattern PRIVATE_NAME =
       Pattern.compile(
           "([^.]+|.*\\.(lan|local|localdomain|localhost|home|home\\.arpa|internal|intranet|corp"
@@ -14,7 +14,7 @@ public final class HostNames {
 
   private HostNames() {}
 
-  /** The host as an IP address, if it is written as one. */
+  /** Returns the host as an IP address, if it is written as one. */
   public static Optional<InetAddress> literal(String host) {
     try {
       // A zone names an interface, which need not exist just now.
@@ -24,12 +24,12 @@ public final class HostNames {
     }
   }
 
-  /** Whether the host is a full name of the kind that Tailscale gives each machine. */
+  /** Returns whether the host is a full name of the kind that Tailscale gives each machine. */
   public static boolean isTailscale(String host) {
     return host.endsWith(".ts.net") || host.endsWith(".ts.net.");
   }
 
-  /** Whether the host is a public IP address, or a name under one of the internet's domains. */
+  /** Returns whether the host is a public IP address, or a name in a public domain. */
   public static boolean looksPublic(String host) {
     return literal(host)
         .map(ip -> AddressScope.of(ip) == AddressScope.PUBLIC)

@@ -9,7 +9,7 @@ import wakeline.io.OperatingSystem;
 public final class LocalNetworkPermission {
   private LocalNetworkPermission() {}
 
-  /** A sentence to append to such a failure, with its leading space. It is empty elsewhere. */
+  /** Returns a sentence to append to such a failure, with a leading space. Only macOS has one. */
   public static String advice(OperatingSystem os) {
     return os == OperatingSystem.MAC
         ? " If it is on your local network, allow Wakeline under System Settings › Privacy & Security › Local Network."

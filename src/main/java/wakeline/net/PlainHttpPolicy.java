@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Decides which IP addresses a gateway's plain-http connections may go to. It is asked for each
- * socket, about the addresses that this socket then dials, so no DNS answer can get round it.
+ * Decides which IP addresses a gateway's plain-http connections may go to. Each socket asks about
+ * the very addresses that it then dials, so a changing DNS answer cannot bypass the check.
  *
  * @param allowsPublic whether the user has allowed this gateway's address to cross the internet
  * @param localNetwork a further check on LAN and Tailscale addresses
  */
 public record PlainHttpPolicy(boolean allowsPublic, NetworkCheck localNetwork) {
-  /** Loopback, LAN and Tailscale addresses, on any network. */
+  /** This allows loopback, LAN and Tailscale addresses, on any network. */
   public static final PlainHttpPolicy PRIVATE_ONLY = new PlainHttpPolicy(false, _ -> {});
 
   public static final PlainHttpPolicy ANYWHERE = new PlainHttpPolicy(true, _ -> {});
@@ -24,7 +24,7 @@ public record PlainHttpPolicy(boolean allowsPublic, NetworkCheck localNetwork) {
   }
 
   /**
-   * The addresses that may be dialled, in their order.
+   * Returns the addresses that may be dialled, in their order.
    *
    * @throws ConnectFailureException if there is none
    */
@@ -49,7 +49,7 @@ public record PlainHttpPolicy(boolean allowsPublic, NetworkCheck localNetwork) {
     return permitted;
   }
 
-  /** The same for the gateway's proxy, since the way there is not encrypted either. */
+  /** Selects among the proxy's addresses, since the connection to it is not encrypted either. */
   public List<InetAddress> selectProxy(GatewayAddress gateway, List<InetAddress> resolved)
       throws ConnectFailureException {
     return withinScope(resolved, gateway, "its proxy is on the internet");

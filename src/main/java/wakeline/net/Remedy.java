@@ -1,6 +1,6 @@
 package wakeline.net;
 
-/** A change to a connection that would end a {@link ConnectFailure}. */
+/** Names a change to a connection that would end a {@link ConnectFailure}. */
 public enum Remedy {
   NONE,
   ALLOW_PLAIN_HTTP,
@@ -15,7 +15,7 @@ public enum Remedy {
   public interface Advice {
     Advice NONE = (_, _) -> "";
 
-    /** One or two sentences, or none. */
+    /** Returns one or two sentences, or an empty text. */
     String describe(Remedy remedy, GatewayAddress address);
   }
 }

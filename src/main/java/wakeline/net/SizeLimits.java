@@ -1,14 +1,14 @@
 package wakeline.net;
 
-/** Bounds on what crosses the link, so that no gateway can exhaust the app's memory or stack. */
+/** Limits what crosses the link, so that no gateway can exhaust the app's memory or stack. */
 public final class SizeLimits {
-  /** The largest frame or HTTP body that is read. */
+  /** This limits each frame and each HTTP body. */
   public static final int MAX_INBOUND_BYTES = 64 << 20;
 
-  /** The most that may wait in one socket's send queue. */
+  /** This limits each socket's send queue. */
   public static final int MAX_QUEUED_BYTES = 32 << 20;
 
-  /** The deepest nesting of JSON or YAML that is parsed. */
+  /** This limits the nesting of JSON and YAML. */
   public static final int MAX_DEPTH = 200;
 
   public static final ConnectFailure TOO_LARGE =

@@ -1,6 +1,6 @@
 /**
- * Addresses, name look-ups and the failures of a connection, which every part of the network code
- * shares. The values are immutable, and a look-up blocks its caller.
+ * Holds what all network code shares: addresses, name look-ups and connection failures. The values
+ * are immutable, and a look-up blocks its caller.
  */
 @NullMarked
 package wakeline.net;

@@ -60,7 +60,7 @@ class SshRouteIT {
   }
 
   @Test
-  void onePassageCarriesSeveralRequestsAndALargeBody() throws ConnectFailureException {
+  void oneOpenRouteCarriesSeveralRequestsAndALargeBody() throws ConnectFailureException {
     try (OpenRoute openRoute = route().open()) {
       assertEchoes(openRoute, "first");
       assertEchoes(openRoute, "0123456789".repeat(500_000));

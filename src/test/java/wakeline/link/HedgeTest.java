@@ -99,7 +99,7 @@ class HedgeTest extends FakeTimeLink {
     FakeSocket first = connect();
     first.cut();
     network.failDials(new ConnectFailure(kind, "Trouble."));
-    List<CallResult<JsonNode>> outcomes = call();
+    List<CallResult<JsonNode>> results = call();
     at(20_000);
     assertThat(state()).isEqualTo(DOUBTFUL);
 
@@ -107,7 +107,7 @@ class HedgeTest extends FakeTimeLink {
     loop.settle();
 
     assertThat(state()).isEqualTo(CONNECTED);
-    assertThat(outcomes).singleElement().isInstanceOf(CallResult.Ok.class);
+    assertThat(results).singleElement().isInstanceOf(CallResult.Ok.class);
     assertThat(notifications).containsExactly("up");
   }
 
@@ -174,13 +174,13 @@ class HedgeTest extends FakeTimeLink {
   @Test
   void aCallThatTakesTwentySevenSecondsIsNoReasonToHedge() {
     FakeSocket first = connect();
-    List<CallResult<JsonNode>> outcomes = call();
+    List<CallResult<JsonNode>> results = call();
 
     at(27_000);
     first.reply(1);
     loop.settle();
 
-    assertThat(outcomes).singleElement().isInstanceOf(CallResult.Ok.class);
+    assertThat(results).singleElement().isInstanceOf(CallResult.Ok.class);
     assertThat(network.sockets).hasSize(1);
   }
 

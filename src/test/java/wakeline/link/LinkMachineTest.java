@@ -125,13 +125,13 @@ class LinkMachineTest {
         case 5 -> new LinkInput.TurnRunning(random.nextBoolean());
         case 6 -> new LinkInput.Wrote(random.nextInt(100_000));
         case 7, 8, 9 -> new LinkInput.Tick();
-        case 10, 11 -> new LinkInput.FromSocket(newest - random.nextInt(4), randomNews());
-        case 12 -> new LinkInput.FromSocket(current, randomNews());
-        default -> new LinkInput.FromSocket(newest, randomNews());
+        case 10, 11 -> new LinkInput.FromSocket(newest - random.nextInt(4), randomEvent());
+        case 12 -> new LinkInput.FromSocket(current, randomEvent());
+        default -> new LinkInput.FromSocket(newest, randomEvent());
       };
     }
 
-    private LinkInput.SocketEvent randomNews() {
+    private LinkInput.SocketEvent randomEvent() {
       return switch (random.nextInt(10)) {
         case 0 -> new LinkInput.Closed(new ConnectFailure(any(ConnectFailure.Kind.values()), ""));
         case 1 -> new LinkInput.BytesReceived();

@@ -18,7 +18,7 @@ class ProbeTriggerTest extends FakeTimeLink {
 
   @ParameterizedTest
   @EnumSource
-  void everyHintProbesAtOnceAndALiveSocketStays(ProbeTrigger.Kind kind) {
+  void everyTriggerProbesAtOnceAndALiveSocketStays(ProbeTrigger.Kind kind) {
     FakeSocket socket = connect();
     at(5_000);
 
@@ -89,7 +89,7 @@ class ProbeTriggerTest extends FakeTimeLink {
 
   @ParameterizedTest
   @EnumSource(names = {"POWER", "FOCUS"})
-  void otherHintsNeitherHastenNorForbidADial(ProbeTrigger.Kind kind) {
+  void otherTriggersNeitherHastenNorForbidADial(ProbeTrigger.Kind kind) {
     network.failDials(FakeDialer.REFUSED);
     connect();
 
@@ -133,7 +133,7 @@ class ProbeTriggerTest extends FakeTimeLink {
   }
 
   @Test
-  void aStoppedLinkIgnoresHints() {
+  void aStoppedLinkIgnoresTriggers() {
     connect();
     client.stop();
 

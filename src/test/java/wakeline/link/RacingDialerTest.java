@@ -93,7 +93,7 @@ class RacingDialerTest {
   }
 
   @Test
-  void theMostTellingTroubleIsReported() {
+  void theMostInformativeFailureIsReported() {
     lan.failDials(FakeDialer.REFUSED);
     vpn.failDials(CERTIFICATE);
 
@@ -101,7 +101,7 @@ class RacingDialerTest {
   }
 
   @Test
-  void aTellingTroubleIsNotHiddenByAnAddressThatHangs() {
+  void anInformativeFailureIsNotHiddenByAnAddressThatHangs() {
     lan.swallowDials();
     vpn.failDials(CERTIFICATE);
 

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import wakeline.link.FakeDialer.FakeSocket;
 import wakeline.net.ConnectFailure;
 
-/** Calls and proofs belong to one socket, and end exactly once. */
+/** Calls and pings belong to one socket, and end exactly once. */
 class SocketSessionTest extends FakeTimeLink {
   private static final ConnectFailure BROKE = ConnectFailure.network("It broke.");
 
@@ -26,7 +26,7 @@ class SocketSessionTest extends FakeTimeLink {
     at(1_000);
     socket(2).cut();
     List<CallResult<JsonNode>> pending = call();
-    List<Optional<PingAck>> proofs = ping();
+    List<Optional<PingAck>> acks = ping();
     LinkStatus before = status();
     List<String> timeline = timeline();
 
@@ -42,7 +42,7 @@ class SocketSessionTest extends FakeTimeLink {
     assertThat(client.staleDrops()).isEqualTo(8);
     assertThat(lost).containsExactly(new CallResult.MayHaveArrived<>(BROKE));
     assertThat(pending).isEmpty();
-    assertThat(proofs).isEmpty();
+    assertThat(acks).isEmpty();
     assertThat(notifications).containsExactly("up", "down", "up");
     assertThat(status()).isEqualTo(before);
     assertThat(timeline()).isEqualTo(timeline);
@@ -80,14 +80,14 @@ class SocketSessionTest extends FakeTimeLink {
   @Test
   void aCallWithNoSocketIsNeverSentAndNotKeptForTheNextOne() {
     network.heartbeat = false;
-    List<CallResult<JsonNode>> outcomes = call();
-    List<Optional<PingAck>> proofs = ping();
-    assertThat(outcomes).as("a callback inside the call").isEmpty();
+    List<CallResult<JsonNode>> results = call();
+    List<Optional<PingAck>> acks = ping();
+    assertThat(results).as("a callback inside the call").isEmpty();
 
     FakeSocket socket = connect();
 
-    assertThat(outcomes).containsExactly(new CallResult.NeverSent<>());
-    assertThat(proofs).containsExactly(Optional.empty());
+    assertThat(results).containsExactly(new CallResult.NeverSent<>());
+    assertThat(acks).containsExactly(Optional.empty());
     assertThat(socket.sent).isEmpty();
   }
 
@@ -95,56 +95,56 @@ class SocketSessionTest extends FakeTimeLink {
   void aCallThatTheSocketRefusesIsNeverSent() {
     connect().full = true;
 
-    List<CallResult<JsonNode>> outcomes = call();
+    List<CallResult<JsonNode>> results = call();
     loop.settle();
 
-    assertThat(outcomes).containsExactly(new CallResult.NeverSent<>());
+    assertThat(results).containsExactly(new CallResult.NeverSent<>());
   }
 
   @Test
   void anUnansweredCallMayHaveArrivedAfterTwoMinutes() {
     connect();
-    List<CallResult<JsonNode>> outcomes = call();
+    List<CallResult<JsonNode>> results = call();
 
     at(119_999);
-    assertThat(outcomes).isEmpty();
+    assertThat(results).isEmpty();
     at(120_000);
 
-    assertThat(outcomes).singleElement().isInstanceOf(CallResult.MayHaveArrived.class);
+    assertThat(results).singleElement().isInstanceOf(CallResult.MayHaveArrived.class);
     assertThat(state()).isEqualTo(CONNECTED);
   }
 
   @Test
   void stoppingEndsWhatIsPending() {
     connect().cut();
-    List<CallResult<JsonNode>> outcomes = call();
-    List<Optional<PingAck>> proofs = ping();
+    List<CallResult<JsonNode>> results = call();
+    List<Optional<PingAck>> acks = ping();
 
     client.stop();
 
-    assertThat(outcomes).singleElement().isInstanceOf(CallResult.MayHaveArrived.class);
-    assertThat(proofs).containsExactly(Optional.empty());
+    assertThat(results).singleElement().isInstanceOf(CallResult.MayHaveArrived.class);
+    assertThat(acks).containsExactly(Optional.empty());
   }
 
   @Test
-  void aProofNeedsThePongOfALaterPing() {
+  void anAckNeedsThePongOfALaterPing() {
     FakeSocket socket = connect();
     socket.cut();
     trigger(ProbeTrigger.Kind.FOCUS);
-    List<Optional<PingAck>> proofs = ping();
+    List<Optional<PingAck>> acks = ping();
 
     socket.listener.onPong(2);
     socket.push();
     loop.settle();
-    assertThat(proofs).isEmpty();
+    assertThat(acks).isEmpty();
     socket.listener.onPong(3);
     loop.settle();
 
-    assertThat(proofs).containsExactly(Optional.of(new PingAck(1, loop.wall())));
+    assertThat(acks).containsExactly(Optional.of(new PingAck(1, loop.wall())));
   }
 
   @Test
-  void aProofLastsASecondByTheWallClockAndOneSocket() {
+  void anAckLastsASecondByTheWallClockAndOneSocket() {
     connect();
     var ack = new PingAck(1, loop.wall());
 
@@ -158,12 +158,12 @@ class SocketSessionTest extends FakeTimeLink {
   @Test
   void aPongThatLayInTheBufferThroughASleepProvesNothing() {
     connect();
-    List<Optional<PingAck>> proofs = ping();
+    List<Optional<PingAck>> acks = ping();
 
     loop.jumpWall(Duration.ofMinutes(2));
     loop.settle();
 
-    assertThat(proofs).containsExactly(Optional.empty());
+    assertThat(acks).containsExactly(Optional.empty());
   }
 
   @Test

@@ -30,8 +30,8 @@ class MonitorSchedulerTest {
   private final FakeLoop loop = new FakeLoop();
   private final FakeMachine machine = new FakeMachine();
   private final List<Runnable> hung = new ArrayList<>();
-  private final List<ProbeTrigger> heard = new ArrayList<>();
-  private boolean readingsHang;
+  private final List<ProbeTrigger> triggers = new ArrayList<>();
+  private boolean probesHang;
   private final MonitorScheduler scheduler =
       new MonitorScheduler(loop, this::runOrHang, machine, OperatingSystem.LINUX);
   private Cancellable watch;
@@ -77,7 +77,7 @@ class MonitorSchedulerTest {
   }
 
   private void runOrHang(Runnable reading) {
-    if (readingsHang) {
+    if (probesHang) {
       hung.add(reading);
     } else {
       reading.run();
@@ -87,7 +87,7 @@ class MonitorSchedulerTest {
   @BeforeEach
   void start() {
     scheduler.start();
-    watch = scheduler.watch("gateway.example", heard::add);
+    watch = scheduler.watch("gateway.example", triggers::add);
     loop.advance(MonitorScheduler.FIRST_POLL_DELAY);
   }
 
@@ -111,7 +111,7 @@ class MonitorSchedulerTest {
   @Test
   void aQuietMachineReportsNothing() {
     loop.advance(ofMinutes(50));
-    assertThat(heard).isEmpty();
+    assertThat(triggers).isEmpty();
   }
 
   @Test
@@ -119,11 +119,11 @@ class MonitorSchedulerTest {
     loop.jumpWall(ofMinutes(10));
     machine.slept = ofMinutes(10);
     loop.advance(TICK);
-    assertThat(heard).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 10 min."));
+    assertThat(triggers).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 10 min."));
 
     scheduler.onSystemWake();
     loop.advance(ofMinutes(1));
-    assertThat(heard).hasSize(1);
+    assertThat(triggers).hasSize(1);
   }
 
   @Test
@@ -132,14 +132,14 @@ class MonitorSchedulerTest {
       loop.jumpWall(ofSeconds(30));
       loop.advance(TICK);
     }
-    assertThat(heard).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE, Kind.WAKE);
+    assertThat(triggers).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE, Kind.WAKE);
   }
 
   @Test
   void aStoppedProcessWakesAsSoonAsItRuns() {
     loop.jumpBoth(ofSeconds(5));
     loop.settle();
-    assertThat(heard).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 5 s."));
+    assertThat(triggers).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 5 s."));
   }
 
   @Test
@@ -147,35 +147,35 @@ class MonitorSchedulerTest {
     var mac = new MonitorScheduler(loop, Runnable::run, machine, OperatingSystem.MAC);
     watch.cancel();
     mac.start();
-    mac.watch("gateway.example", heard::add);
+    mac.watch("gateway.example", triggers::add);
     for (int i = 0; i < 20; i++) {
       loop.jumpBoth(ofSeconds(3 + i));
       loop.settle();
     }
-    assertThat(heard).isEmpty();
+    assertThat(triggers).isEmpty();
 
     loop.jumpBoth(ofSeconds(3));
     loop.jumpWall(ofSeconds(20));
     loop.settle();
-    assertThat(heard).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 20 s."));
+    assertThat(triggers).containsExactly(new ProbeTrigger(Kind.WAKE, "Woke after 20 s."));
 
     loop.jumpBoth(ofMinutes(10));
     loop.settle();
-    assertThat(heard).hasSize(2);
+    assertThat(triggers).hasSize(2);
   }
 
   @Test
   void uptimeAloneRevealsASuspend() {
     machine.slept = Duration.ofHours(3);
     loop.advance(MonitorScheduler.UPTIME_INTERVAL);
-    assertThat(heard).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE);
+    assertThat(triggers).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE);
   }
 
   @Test
   void theDesktopsWordAloneIsAWake() {
     scheduler.onSystemWake();
     loop.settle();
-    assertThat(heard).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE);
+    assertThat(triggers).extracting(ProbeTrigger::kind).containsExactly(Kind.WAKE);
   }
 
   @Test
@@ -184,25 +184,25 @@ class MonitorSchedulerTest {
     loop.settle();
     loop.jumpWall(ofMinutes(-50));
     loop.advance(ofSeconds(5));
-    assertThat(heard).isEmpty();
+    assertThat(triggers).isEmpty();
   }
 
   @Test
   void hungReadingsNeitherPileUpNorStopTheTickNorPassForAWake() {
-    readingsHang = true;
+    probesHang = true;
     loop.advance(ofMinutes(5));
     assertThat(hung).hasSize(3);
 
     loop.jumpWall(ofSeconds(20));
     machine.source = Optional.empty();
     loop.advance(TICK);
-    assertThat(heard).extracting(ProbeTrigger::kind).containsExactly(Kind.NETWORK, Kind.WAKE);
+    assertThat(triggers).extracting(ProbeTrigger::kind).containsExactly(Kind.NETWORK, Kind.WAKE);
 
     loop.advance(ofMinutes(1));
-    readingsHang = false;
+    probesHang = false;
     hung.forEach(Runnable::run);
     loop.advance(ofMinutes(1));
-    assertThat(heard).hasSize(2);
+    assertThat(triggers).hasSize(2);
   }
 
   @Test
@@ -212,7 +212,7 @@ class MonitorSchedulerTest {
     machine.broken = false;
     alsoHas("tun0", "10.8.0.2");
     loop.advance(POLL_INTERVAL);
-    assertThat(heard)
+    assertThat(triggers)
         .containsExactly(
             new ProbeTrigger(Kind.NETWORK, "The network changed: tun0 gained 10.8.0.2."));
   }
@@ -223,13 +223,13 @@ class MonitorSchedulerTest {
     machine.addresses = List.of(new Address("wlan0", CAFE, true));
     machine.source = Optional.of(CAFE);
     loop.advance(TICK);
-    assertThat(heard.getFirst())
+    assertThat(triggers.getFirst())
         .isEqualTo(
             new ProbeTrigger(
                 Kind.NETWORK, "The gateway is now reached from 198.51.100.7.", Set.of(HOME)));
 
     loop.advance(ofMinutes(1));
-    assertThat(heard).flatExtracting(ProbeTrigger::lostAddresses).containsExactly(HOME);
+    assertThat(triggers).flatExtracting(ProbeTrigger::lostAddresses).containsExactly(HOME);
   }
 
   @Test
@@ -237,7 +237,7 @@ class MonitorSchedulerTest {
     alsoHas("tun0", "10.8.0.2");
     machine.source = Optional.of(InetAddress.ofLiteral("10.8.0.2"));
     loop.advance(TICK);
-    assertThat(heard).isNotEmpty().flatExtracting(ProbeTrigger::lostAddresses).isEmpty();
+    assertThat(triggers).isNotEmpty().flatExtracting(ProbeTrigger::lostAddresses).isEmpty();
   }
 
   @Test
@@ -246,7 +246,7 @@ class MonitorSchedulerTest {
     loop.advance(ofMinutes(2));
     machine.source = Optional.empty();
     loop.advance(TICK);
-    assertThat(heard)
+    assertThat(triggers)
         .extracting(ProbeTrigger::reason)
         .containsExactly("The route to the gateway is gone.");
   }
@@ -259,7 +259,7 @@ class MonitorSchedulerTest {
     loop.advance(POLL_INTERVAL);
     alsoHas("docker0", "172.17.0.1");
     loop.advance(POLL_INTERVAL);
-    assertThat(heard).isEmpty();
+    assertThat(triggers).isEmpty();
   }
 
   @Test
@@ -268,7 +268,7 @@ class MonitorSchedulerTest {
     loop.advance(POLL_INTERVAL);
     machine.addresses = List.of(new Address("wlan0", HOME, true));
     loop.advance(POLL_INTERVAL);
-    assertThat(heard)
+    assertThat(triggers)
         .flatExtracting(ProbeTrigger::lostAddresses)
         .containsExactly(InetAddress.ofLiteral("172.17.0.1"));
   }
@@ -279,7 +279,7 @@ class MonitorSchedulerTest {
     loop.advance(POLL_INTERVAL);
     machine.addresses = List.of(new Address("veth0", HOME, false));
     loop.advance(POLL_INTERVAL);
-    assertThat(heard.getLast())
+    assertThat(triggers.getLast())
         .isEqualTo(new ProbeTrigger(Kind.NETWORK, "The network changed: veth0 went down."));
   }
 
@@ -287,7 +287,7 @@ class MonitorSchedulerTest {
   void anEmptyAnswerFromOshiLosesNoAddress() {
     machine.blind = true;
     loop.advance(POLL_INTERVAL);
-    assertThat(heard).isEmpty();
+    assertThat(triggers).isEmpty();
   }
 
   @Test
@@ -299,7 +299,7 @@ class MonitorSchedulerTest {
     scheduler.setHidden(false);
     machine.onBattery = true;
     loop.advance(POLL_INTERVAL);
-    assertThat(heard).containsExactly(new ProbeTrigger(Kind.POWER, "Now on battery."));
+    assertThat(triggers).containsExactly(new ProbeTrigger(Kind.POWER, "Now on battery."));
     assertThat(pollsInAMinute()).isEqualTo(ofMinutes(1).dividedBy(SLOW_POLL_INTERVAL));
   }
 
@@ -314,6 +314,6 @@ class MonitorSchedulerTest {
     scheduler.onSystemWake();
     watch.cancel();
     loop.advance(ofMillis(500));
-    assertThat(heard).isEmpty();
+    assertThat(triggers).isEmpty();
   }
 }

@@ -12,9 +12,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import wakeline.io.AtomicFiles;
 
-/** A desktop entry in the XDG autostart folder. */
+/** Starts the app through a desktop entry in the XDG autostart folder. */
 final class AutostartEntry implements LoginItem {
-  /** How the desktops' own settings switch an entry off. */
+  /** A desktop's own settings switch an entry off with one of these lines. */
   private static final Set<String> OFF = Set.of("Hidden=true", "X-GNOME-Autostart-enabled=false");
 
   private final Path file;

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import wakeline.io.AtomicFiles;
 
-/** A property list in the user's LaunchAgents folder, which macOS reads at each login. */
+/** Starts the app through a property list in LaunchAgents, which macOS reads at each login. */
 final class LaunchAgent implements LoginItem {
   private static final String LABEL = "app.wakeline.login";
 

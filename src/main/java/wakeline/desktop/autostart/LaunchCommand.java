@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Properties;
 import wakeline.io.OperatingSystem;
 
-/** How to start this copy of the app again. */
+/** Builds the command line that starts this copy of the app. */
 final class LaunchCommand {
   private LaunchCommand() {}
 

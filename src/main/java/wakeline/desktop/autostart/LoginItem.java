@@ -6,17 +6,17 @@ import java.util.Map;
 import java.util.Optional;
 import wakeline.io.OperatingSystem;
 
-/** The system's entry that starts the app at login. The app keeps no copy of its state. */
+/** Controls the system's entry that starts the app at login. The app keeps no copy of its state. */
 public interface LoginItem {
-  /** The argument of a launch that the user did not just ask for. */
+  /** This argument marks a launch that the system made at login. */
   String MINIMIZED = "--minimized";
 
-  /** Whether the system would start this copy of the app. */
+  /** Returns whether the system would start this copy of the app. */
   boolean isEnabled() throws IOException;
 
   void setEnabled(boolean enabled) throws IOException;
 
-  /** Empty if the app runs from neither an installed launcher nor a jar. */
+  /** Returns nothing if the app runs from neither an installed launcher nor a jar. */
   static Optional<LoginItem> find(Map<String, String> environment, Path home) {
     return LaunchCommand.command(System.getProperties())
         .map(

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 import wakeline.io.Errors;
 import wakeline.io.UserFacingException;
 
-/** A value under the user's Run key in the Windows registry. */
+/** Starts the app through a value under the user's Run key in the Windows registry. */
 final class RunKey implements LoginItem {
   private static final String NAME = "Wakeline";
   private static final String WINDOWS = "Software\\Microsoft\\Windows\\CurrentVersion\\";
   private static final String RUN = WINDOWS + "Run";
 
-  /** Where Task Manager switches an entry off, by making the first byte odd. */
+  /** Task Manager switches an entry off here, by making the first byte odd. */
   private static final String APPROVED = WINDOWS + "Explorer\\StartupApproved\\Run";
 
   private final String commandLine;

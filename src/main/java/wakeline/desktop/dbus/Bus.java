@@ -9,7 +9,7 @@ import org.freedesktop.dbus.exceptions.DBusException;
 import org.freedesktop.dbus.messages.MethodCall;
 import org.jspecify.annotations.Nullable;
 
-/** The connection to a Linux session's bus. Its library is loaded at the first use, not before. */
+/** Holds a connection to one D-Bus, for use by one thread. The library loads at the first use. */
 public final class Bus implements AutoCloseable {
   private static final Duration CALL_TIMEOUT = Duration.ofSeconds(4);
 
@@ -38,7 +38,7 @@ public final class Bus implements AutoCloseable {
       MethodCall.setDefaultTimeout(CALL_TIMEOUT.toMillis());
       DBusConnectionBuilder builder = DBusConnectionBuilder.forAddress(address).withShared(false);
       builder.receivingThreadConfig().withMethodCallThreadCount(1);
-      // It would try a dead address for ten seconds.
+      // By default the library retries a dead address for ten seconds.
       builder.transportConfig().withTimeout(1);
       connection = builder.build();
     }

@@ -13,7 +13,7 @@ import org.freedesktop.dbus.messages.DBusSignal;
 import org.freedesktop.dbus.types.UInt32;
 import org.freedesktop.dbus.types.Variant;
 
-/** A menu that the panel draws, in version 2 of the protocol. Item 0 is the root. */
+/** Describes a menu that the panel draws, in version 2 of the protocol. Item 0 is the root. */
 @DBusInterfaceName("com.canonical.dbusmenu")
 public interface DbusMenu extends DBusInterface {
   String PATH = "/Menu";
@@ -30,7 +30,6 @@ public interface DbusMenu extends DBusInterface {
   @DBusMemberName("AboutToShow")
   boolean needsUpdate(int id);
 
-  /** Two results of one call. */
   final class Pair<A, B> extends Tuple {
     @Position(0)
     public final A first;
@@ -44,7 +43,6 @@ public interface DbusMenu extends DBusInterface {
     }
   }
 
-  /** An item alone. */
   final class Item extends Struct {
     @Position(0)
     public final int id;
@@ -58,7 +56,7 @@ public interface DbusMenu extends DBusInterface {
     }
   }
 
-  /** An item with the layouts of those below it. */
+  /** Holds an item and the layouts of its children. */
   final class Layout extends Struct {
     @Position(0)
     public final int id;
@@ -76,7 +74,6 @@ public interface DbusMenu extends DBusInterface {
     }
   }
 
-  /** The menu has changed. */
   final class LayoutUpdated extends DBusSignal {
     public LayoutUpdated(String path, UInt32 revision, int parent) throws DBusException {
       super(path, revision, parent);

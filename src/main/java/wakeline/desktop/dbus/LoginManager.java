@@ -5,7 +5,7 @@ import org.freedesktop.dbus.exceptions.DBusException;
 import org.freedesktop.dbus.interfaces.DBusInterface;
 import org.freedesktop.dbus.messages.DBusSignal;
 
-/** The part of logind that announces sleep, on the system bus. */
+/** Declares the signal with which logind announces sleep on the system bus. */
 @DBusInterfaceName("org.freedesktop.login1.Manager")
 public interface LoginManager extends DBusInterface {
   String NAME = "org.freedesktop.login1";

@@ -10,13 +10,13 @@ import org.freedesktop.dbus.messages.DBusSignal;
 import org.freedesktop.dbus.types.UInt32;
 import org.freedesktop.dbus.types.Variant;
 
-/** The freedesktop.org notification service. */
+/** Declares the calls of the freedesktop.org notification service. */
 @DBusInterfaceName(Notifications.NAME)
 public interface Notifications extends DBusInterface {
   String NAME = "org.freedesktop.Notifications";
   String PATH = "/org/freedesktop/Notifications";
 
-  /** The action that a click on the notification itself invokes. */
+  /** A click on the notification itself invokes this action. */
   String DEFAULT_ACTION = "default";
 
   @DBusMemberName("GetCapabilities")
@@ -36,7 +36,6 @@ public interface Notifications extends DBusInterface {
   @DBusMemberName("CloseNotification")
   void withdraw(UInt32 id);
 
-  /** The user chose an action. */
   final class ActionInvoked extends DBusSignal {
     public final UInt32 id;
 

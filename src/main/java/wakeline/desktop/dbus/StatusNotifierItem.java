@@ -6,7 +6,7 @@ import org.freedesktop.dbus.exceptions.DBusException;
 import org.freedesktop.dbus.interfaces.DBusInterface;
 import org.freedesktop.dbus.messages.DBusSignal;
 
-/** A tray icon. Its picture and words are properties. */
+/** Describes a tray icon. The panel reads its picture and tooltip as properties. */
 @DBusInterfaceName("org.kde.StatusNotifierItem")
 public interface StatusNotifierItem extends DBusInterface {
   String PATH = "/StatusNotifierItem";
@@ -14,14 +14,12 @@ public interface StatusNotifierItem extends DBusInterface {
   @DBusMemberName("Activate")
   void activate(int x, int y);
 
-  /** The picture has changed. */
   final class NewIcon extends DBusSignal {
     public NewIcon(String path) throws DBusException {
       super(path);
     }
   }
 
-  /** The words have changed. */
   final class NewToolTip extends DBusSignal {
     public NewToolTip(String path) throws DBusException {
       super(path);

@@ -1,4 +1,7 @@
-/** The D-Bus interfaces of a Linux desktop, as far as the app uses them. Calls block. */
+/**
+ * Connects to D-Bus, and declares the Linux services that the app uses. Calls block, and signal
+ * handlers run on the library's own thread.
+ */
 @NullMarked
 package wakeline.desktop.dbus;
 

@@ -20,7 +20,7 @@ import java.util.zip.ZipOutputStream;
 import wakeline.io.AtomicFiles;
 import wakeline.io.UserFacingException;
 
-/** A zip for a bug report. Every line of it is redacted, and it holds no chat and no config. */
+/** Writes a zip for a bug report. Every line is redacted, and it holds no chat and no config. */
 public final class DiagnosticsWriter {
   private final Path logs;
   private final Redactor redactor;
@@ -55,7 +55,7 @@ public final class DiagnosticsWriter {
     }
   }
 
-  /** Only the app's own: another program's log in this folder may hold a chat. */
+  /** Lists only the app's own logs, because another program's log here may hold a chat. */
   private List<Path> logFiles() throws IOException {
     if (!Files.isDirectory(logs)) {
       return List.of();

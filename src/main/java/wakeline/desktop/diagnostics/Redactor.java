@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Takes what may be secret out of a line that is about to leave this machine. Secrets are never
- * logged on purpose; this is for those that an error message quotes. It errs towards removing.
+ * Removes what may be secret from a line that is about to leave this machine. Secrets are never
+ * logged on purpose, but an error message may quote one. When in doubt, it removes the text.
  */
 final class Redactor {
   private static final String REDACTED = "[redacted]";
@@ -25,7 +25,8 @@ final class Redactor {
 
   private static final List<Rule> SECRETS =
       List.of(
-          // A URL's user and password, which may itself hold an @, and then its query and fragment.
+          // These remove a URL's login, which may itself hold an @, and then its query and
+          // fragment.
           new Rule("(?<=://)\\S*@", REDACTED + "@"),
           new Rule("(://[^\\s?#]*+[?#])\\S+", "$1" + REDACTED),
           // A value may hold spaces and quotes, so all the rest of the line goes.
@@ -41,7 +42,7 @@ final class Redactor {
   private static final Pattern LONG_WORD = Pattern.compile("[\\w+/-]{20,}");
   private static final Pattern MIXED = Pattern.compile("\\d[a-zA-Z]|[a-z][A-Z]{2}");
 
-  /** The gateway's machine has homes too. */
+  /** A line may also name a home folder on the gateway's machine. */
   private static final Pattern ANY_HOME =
       Pattern.compile(
           "(?i)(?:[a-z]:)?\\\\+Users\\\\+[^\\\\\"':]+|(?:/[a-z]:)?/(?:home|Users)/[^/\\s\"':]+");

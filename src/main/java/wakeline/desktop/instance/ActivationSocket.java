@@ -15,7 +15,7 @@ import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 
 /**
- * The Unix socket by which a later launch reaches the window. A connection is the whole message, so
+ * Lets a later launch reach the window through a Unix socket. A connection is the whole message, so
  * there is nothing to parse. Only the holder of the {@link SingleInstanceLock} may listen.
  */
 final class ActivationSocket {
@@ -34,7 +34,7 @@ final class ActivationSocket {
     this.folder = folder.toAbsolutePath();
   }
 
-  /** Whether anybody listens. */
+  /** Asks the window to show itself, and returns whether one is listening. */
   boolean activate() {
     try (var socket = SocketChannel.open(StandardProtocolFamily.UNIX)) {
       // A frozen listener's queue fills up, and a blocking call would then wait for ever.
@@ -46,10 +46,7 @@ final class ActivationSocket {
     }
   }
 
-  /**
-   * Where no socket can be made, as on some network drives or an older Windows, the window does
-   * without.
-   */
+  /** Does nothing where no socket can be made, as on some network drives or an older Windows. */
   Cancellable listen(Runnable onActivation) {
     try {
       ServerSocketChannel server = bind();
@@ -93,7 +90,7 @@ final class ActivationSocket {
     }
   }
 
-  /** Not a field: the log would then load ahead of JavaFX, and in a launch that only rings. */
+  /** A logger in a field would slow down every launch by loading ahead of JavaFX. */
   private static Logger log() {
     return LoggerFactory.getLogger(ActivationSocket.class);
   }

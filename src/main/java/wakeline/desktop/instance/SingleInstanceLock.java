@@ -10,8 +10,8 @@ import wakeline.io.UserFacingException;
 import wakeline.loop.Cancellable;
 
 /**
- * The right to be the one window on a data folder. A second window could not see the first one's
- * waiting messages, and would seem to have lost them. The system frees it however the process ends.
+ * Allows one window for each data folder. A second window could not see the first one's waiting
+ * messages, and would seem to have lost them. The system frees the lock however the process ends.
  */
 public final class SingleInstanceLock implements AutoCloseable {
   private static final Duration PAUSE = Duration.ofMillis(100);
@@ -27,7 +27,7 @@ public final class SingleInstanceLock implements AutoCloseable {
   /**
    * Takes the lock, or else asks its holder to show its window and returns nothing.
    *
-   * @param timeout for a holder that is still starting, or on its way out
+   * @param timeout how long to wait for a holder that is still starting or quitting
    * @throws IOException with a sentence for the user
    */
   public static Optional<SingleInstanceLock> acquireOrActivate(AppFolders folders, Duration timeout)
@@ -51,7 +51,7 @@ public final class SingleInstanceLock implements AutoCloseable {
     }
   }
 
-  /** Runs the action, on a thread of its own, for each later launch until it is cancelled. */
+  /** Runs the action on a background thread for each later launch, until it is cancelled. */
   public Cancellable onLaterLaunch(Runnable showWindow) {
     return socket.listen(showWindow);
   }

@@ -10,16 +10,16 @@ import java.util.UUID;
 import wakeline.desktop.AppFolders;
 import wakeline.io.OperatingSystem;
 
-/** Finds the operating system's place for secrets. */
+/** Chooses the operating system's store for secrets. */
 public final class KeychainFactory {
-  /** Long enough to answer the system's prompt to unlock. */
+  /** This leaves the user time to answer the system's prompt to unlock. */
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private KeychainFactory() {}
 
   /**
-   * The keychain of the login session that this environment describes, or memory if it describes
-   * none or says {@code WAKELINE_KEYCHAIN=off}. It blocks briefly, and never prompts.
+   * Returns the keychain of this environment's login session. Secrets stay in memory if there is
+   * none, or with {@code WAKELINE_KEYCHAIN=off}. It blocks briefly, and never prompts.
    */
   public static SecretStore open(Map<String, String> environment) {
     return open(OperatingSystem.current(), environment, TIMEOUT);

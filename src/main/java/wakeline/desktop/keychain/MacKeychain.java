@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 import wakeline.io.UserFacingException;
 
 /**
- * The login keychain of macOS, through the Security framework. The {@code security} command will
- * not do: it takes a long secret only as an argument, where any process can read it.
+ * Keeps secrets in the login keychain of macOS, through the Security framework. The {@code
+ * security} command takes a long secret only as an argument, where any process can read it.
  */
 final class MacKeychain implements SecretStore {
   static final int NOT_FOUND = -25300;
@@ -23,7 +23,7 @@ final class MacKeychain implements SecretStore {
   private static final int AUTH_FAILED = -25293;
   private static final int CANNOT_PROMPT = -25308;
 
-  /** Apple's functions, under Apple's names. A null keychain is the user's default one. */
+  /** Declares Apple's functions. A null keychain means the user's default one. */
   interface Security extends Library {
     int SecKeychainFindGenericPassword(
         @Nullable Pointer keychain,
@@ -52,7 +52,7 @@ final class MacKeychain implements SecretStore {
 
     int SecKeychainItemFreeContent(@Nullable Pointer attributes, Pointer data);
 
-    /** Core Foundation's, which the loader finds through Security's link to it. */
+    /** This belongs to Core Foundation, which the loader finds through Security's link to it. */
     void CFRelease(Pointer item);
   }
 
@@ -97,7 +97,7 @@ final class MacKeychain implements SecretStore {
   public void put(String key, String value) throws IOException {
     byte[] account = key.getBytes(UTF_8);
     byte[] data = value.getBytes(UTF_8);
-    // In place, because a crash between a delete and an add would lose the secret.
+    // The item changes in place, because a crash between a delete and an add would lose it.
     if (!change(
         key,
         item -> security.SecKeychainItemModifyAttributesAndData(item, null, data.length, data))) {
@@ -117,7 +117,7 @@ final class MacKeychain implements SecretStore {
     return true;
   }
 
-  /** Whether there was an item to change. */
+  /** Returns whether there was an item to change. */
   private boolean change(String key, ToIntFunction<Pointer> action) throws IOException {
     byte[] account = key.getBytes(UTF_8);
     var item = new PointerByReference();

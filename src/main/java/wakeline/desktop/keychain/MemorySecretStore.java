@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Secrets that last until the app quits, for a machine with no keychain. */
+/** Keeps secrets until the app quits, on a machine with no keychain. */
 public final class MemorySecretStore implements SecretStore {
   private final Map<String, String> values = new ConcurrentHashMap<>();
 

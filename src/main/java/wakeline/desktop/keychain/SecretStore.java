@@ -3,7 +3,7 @@ package wakeline.desktop.keychain;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Where tokens and passwords are kept. Calls may block, and fail with a sentence for the user. */
+/** Keeps tokens and passwords. Calls may block, and fail with a message for the user. */
 public interface SecretStore {
 
   Optional<String> get(String key) throws IOException;
@@ -12,6 +12,6 @@ public interface SecretStore {
 
   void remove(String key) throws IOException;
 
-  /** Whether a secret outlives this process. If not, the app must say so. */
+  /** Returns whether a secret outlives this process. If not, the app must say so. */
   boolean isPersistent();
 }

@@ -15,8 +15,8 @@ import wakeline.io.UserFacingException;
 import wakeline.loop.ThreadLoop;
 
 /**
- * Puts a deadline on a keychain, which can wait for ever on a prompt. Calls run in order on one
- * thread, so a write that was given up cannot land on top of a later one.
+ * Puts a timeout on a keychain, which can wait for ever on a prompt. Calls run in order on a loop
+ * of their own, so a write that timed out cannot overwrite a later one.
  */
 final class TimeLimitedSecretStore implements SecretStore {
   private final SecretStore keychain;
@@ -63,7 +63,7 @@ final class TimeLimitedSecretStore implements SecretStore {
   private <T> T await(Callable<T> call) throws IOException {
     var result = new FutureTask<>(call);
     worker.execute(result);
-    // Only the deadline ends a call: an aborted dial must not take away a half-answered prompt.
+    // Only the timeout ends a call, so an aborted dial does not dismiss a half-answered prompt.
     CompletableFuture.delayedExecutor(timeout.toMillis(), MILLISECONDS)
         .execute(() -> result.cancel(true));
     try {

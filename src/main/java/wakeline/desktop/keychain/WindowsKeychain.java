@@ -16,8 +16,8 @@ import wakeline.io.FileRetry;
 import wakeline.io.UserFacingException;
 
 /**
- * A file for each secret, which Windows encrypts for this user alone. Credential Manager rests on
- * the same protection, but holds only 2,560 bytes, which a pair of OAuth tokens outgrows.
+ * Keeps each secret in a file that Windows encrypts for this user alone. Credential Manager uses
+ * the same protection, but holds only 2,560 bytes, which is too little for a pair of OAuth tokens.
  */
 record WindowsKeychain(Path folder, UnaryOperator<byte[]> protect, UnaryOperator<byte[]> unprotect)
     implements SecretStore {
@@ -68,7 +68,7 @@ record WindowsKeychain(Path folder, UnaryOperator<byte[]> protect, UnaryOperator
     return true;
   }
 
-  /** In hex, because a file's name ignores case and bars some characters. */
+  /** The name is in hex, because Windows ignores case and forbids some characters. */
   private Path file(String key) {
     return folder.resolve(HexFormat.of().formatHex(key.getBytes(UTF_8)) + ".v1");
   }

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * How the user likes the app, whichever gateway is open.
+ * Holds the user's preferences, which apply whichever gateway is open.
  *
  * @param zoom the size of text in percent, one of {@link #ZOOMS}
  * @param window where the window was when it was last not maximised
@@ -23,14 +23,14 @@ public record Preferences(
           EnumSet.complementOf(EnumSet.of(Option.CLOSE_TO_TRAY, Option.MAXIMISED)),
           Optional.empty());
 
-  /** Light or dark. The names are stored. */
+  /** The names of these constants are stored. */
   public enum ThemeChoice {
     SYSTEM,
     LIGHT,
     DARK
   }
 
-  /** What is either on or off. The names are stored. */
+  /** Each option is on or off. The names of these constants are stored. */
   public enum Option {
     NOTIFY_REPLIES,
     NOTIFY_REQUESTS,
@@ -71,7 +71,7 @@ public record Preferences(
     return new Preferences(theme, percent, options, window);
   }
 
-  /** This many steps larger, as far as the steps go. */
+  /** Moves the zoom by this many steps, and stops at either end of {@link #ZOOMS}. */
   public Preferences zoomed(int steps) {
     return withZoom(ZOOMS.get(Math.clamp(ZOOMS.indexOf(zoom) + (long) steps, 0, ZOOMS.size() - 1)));
   }

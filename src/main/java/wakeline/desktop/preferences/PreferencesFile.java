@@ -27,8 +27,8 @@ import wakeline.io.AtomicFiles;
 import wakeline.io.UserFacingException;
 
 /**
- * The preferences on disk, apart from the database so that the theme can load while that opens. A
- * value that cannot be read falls back alone, and a file of a later format is left as it is.
+ * Reads and writes the preferences. They are kept outside the database, so that the theme can load
+ * while that opens. A bad value gets its default, and a file of a later format is left as it is.
  */
 public final class PreferencesFile {
   private static final String FORMAT = "1";
@@ -39,9 +39,9 @@ public final class PreferencesFile {
   private final Path file;
 
   /**
-   * What the file held.
+   * Holds what was read.
    *
-   * @param problem a sentence on what had to be passed over, or empty
+   * @param problem the notice that the window shows about skipped values, or empty
    */
   public record Loaded(Preferences preferences, String problem) {}
 
@@ -63,7 +63,7 @@ public final class PreferencesFile {
    * @throws IOException with a sentence for the user
    */
   public void save(Preferences preferences) throws IOException {
-    // Fails for a file that this version must not overwrite.
+    // Reading fails for a file that this version must not overwrite.
     read();
     var text = new StringBuilder("format=" + FORMAT + "\n");
     entries(preferences).forEach((key, value) -> text.append(key + "=" + value + "\n"));

@@ -8,9 +8,7 @@ import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.loop.ThreadLoop;
 
-/**
- * Saves preferences soon after they change, so that a burst of changes is one write. Any thread.
- */
+/** Saves preferences after a short delay, so that a burst of changes is one write. */
 public final class PreferencesSaver implements AutoCloseable {
   private static final Duration SAVE_DELAY = Duration.ofMillis(300);
 
@@ -27,7 +25,7 @@ public final class PreferencesSaver implements AutoCloseable {
     this.problem = new Publisher<>(loadingProblem);
   }
 
-  /** A sentence on why the file could not be read or written, or empty. */
+  /** Publishes the notice that says why the file could not be read or written, or an empty text. */
   public Published<String> problem() {
     return problem;
   }

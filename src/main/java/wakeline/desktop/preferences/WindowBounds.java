@@ -4,10 +4,10 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
-/** A rectangle on the desktop, in the units of windows. */
+/** Describes a rectangle on the desktop, in the units that JavaFX uses for windows. */
 public record WindowBounds(int x, int y, int width, int height) {
 
-  /** A box of this size in the middle of the screen, shrunk to leave a margin if need be. */
+  /** Centres a window of this size on the screen, and shrinks it if it would leave no margin. */
   public static WindowBounds centred(int width, int height, WindowBounds screen) {
     int fitWidth = Math.min(width, screen.width * 9 / 10);
     int fitHeight = Math.min(height, screen.height * 9 / 10);
@@ -19,8 +19,8 @@ public record WindowBounds(int x, int y, int width, int height) {
   }
 
   /**
-   * This box moved and shrunk to lie on the screen that shows most of it. If none shows any, it is
-   * centred on the first.
+   * Moves and shrinks these bounds onto the screen that shows most of them. If no screen shows any
+   * part, they are centred on the first.
    */
   public WindowBounds fittedTo(List<WindowBounds> screens) {
     WindowBounds screen = Collections.max(screens, Comparator.comparingLong(this::overlap));

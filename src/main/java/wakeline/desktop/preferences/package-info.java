@@ -1,6 +1,6 @@
 /**
- * The user's preferences and their file. Any thread may ask for a save, and a loop of the saver's
- * own writes the file.
+ * Holds the user's preferences and their file. Any thread may ask for a save, and the saver's own
+ * loop writes the file.
  */
 @NullMarked
 package wakeline.desktop.preferences;

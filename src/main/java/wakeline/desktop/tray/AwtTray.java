@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 import wakeline.io.OperatingSystem;
 
 /**
- * The tray of Windows, macOS and older X11 panels, and the notifications of the first two. Its
+ * Shows the icon on Windows, macOS and older X11 panels, and notifications on the first two. Its
  * state belongs to AWT's thread.
  */
 final class AwtTray implements StatusIcon, Notifier {
@@ -35,12 +35,12 @@ final class AwtTray implements StatusIcon, Notifier {
   private final PropertyChangeListener panelChanged = _ -> EventQueue.invokeLater(this::add);
 
   /** AWT does not say which notification was clicked, so a click means the newest. */
-  private Runnable clicked;
+  private Runnable clickAction;
 
   private AwtTray(List<Action> actions, Consumer<Boolean> onVisibilityChange) {
     this.actions = actions;
     this.onVisibilityChange = onVisibilityChange;
-    this.clicked = actions.getFirst().run();
+    this.clickAction = actions.getFirst().run();
   }
 
   static Optional<StatusIcon> open(List<Action> actions, Consumer<Boolean> onVisibilityChange) {
@@ -54,17 +54,17 @@ final class AwtTray implements StatusIcon, Notifier {
 
   private void install() {
     icon.setImageAutoSize(true);
-    icon.addActionListener(_ -> clicked.run());
+    icon.addActionListener(_ -> clickAction.run());
     icon.addMouseListener(
         new MouseAdapter() {
           @Override
           public void mouseClicked(MouseEvent click) {
             // A double click raises the same event as a click on a notification.
-            clicked = actions.getFirst().run();
+            clickAction = actions.getFirst().run();
             // On macOS any click opens the menu.
             if (click.getButton() == MouseEvent.BUTTON1
                 && OperatingSystem.current() != OperatingSystem.MAC) {
-              clicked.run();
+              clickAction.run();
             }
           }
         });
@@ -73,7 +73,7 @@ final class AwtTray implements StatusIcon, Notifier {
   }
 
   private void add() {
-    // Asked first, since AWT takes seconds to fail on a panel that has gone.
+    // This check comes first, because AWT takes seconds to fail on a panel that has gone.
     if (!SystemTray.isSupported()) {
       onVisibilityChange.accept(false);
       return;
@@ -107,7 +107,7 @@ final class AwtTray implements StatusIcon, Notifier {
   public boolean show(Notification notification, Runnable onClick) {
     EventQueue.invokeLater(
         () -> {
-          clicked = onClick;
+          clickAction = onClick;
           icon.displayMessage(
               notification.title(),
               notification.body(),

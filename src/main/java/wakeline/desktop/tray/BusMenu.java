@@ -9,11 +9,9 @@ import org.freedesktop.dbus.types.UInt32;
 import org.freedesktop.dbus.types.Variant;
 import wakeline.desktop.dbus.DbusMenu;
 
-/**
- * The menu of a {@link BusTray}: the state in words, then the actions. The bus's thread reads it.
- */
+/** Lists the state and then the actions of a {@link BusTray}. The bus's thread reads it. */
 final class BusMenu extends ReadOnlyProperties implements DbusMenu {
-  /** Actions count from 1 and the rest from here, so that no id comes to mean another action. */
+  /** Actions count from 1 and status lines from here, so an action's id never changes. */
   private static final int FIRST_LINE = 100;
 
   private final List<StatusIcon.Action> actions;

@@ -17,7 +17,7 @@ import wakeline.desktop.dbus.Notifications;
 import wakeline.desktop.dbus.Notifications.ActionInvoked;
 import wakeline.desktop.dbus.Notifications.NotificationClosed;
 
-/** Notifications on Linux. A click is told only to the connection that sent the notification. */
+/** Shows notifications on Linux. Only the connection that sent one is notified of a click. */
 final class BusNotifier implements Notifier {
   private static final Logger LOG = LoggerFactory.getLogger(BusNotifier.class);
   private static final UInt32 NEW = new UInt32(0);
@@ -29,7 +29,7 @@ final class BusNotifier implements Notifier {
   private final Map<String, Shown> bySubject = new HashMap<>();
   private @Nullable DBusConnection listening;
 
-  private record Shown(UInt32 id, Runnable clicked) {}
+  private record Shown(UInt32 id, Runnable onClick) {}
 
   BusNotifier(Bus bus, Executor loop) {
     this.bus = bus;
@@ -37,7 +37,7 @@ final class BusNotifier implements Notifier {
   }
 
   @Override
-  public boolean show(Notification notification, Runnable clicked) {
+  public boolean show(Notification notification, Runnable onClick) {
     try {
       Notifications service = service();
       boolean markup = service.capabilities().contains("body-markup");
@@ -54,7 +54,7 @@ final class BusNotifier implements Notifier {
               notification.urgent() ? UNTIL_DISMISSED : DEFAULT_TIMEOUT);
       // A service that has restarted counts from 1 again.
       forget(id);
-      bySubject.put(notification.subject(), new Shown(id, clicked));
+      bySubject.put(notification.subject(), new Shown(id, onClick));
       return true;
     } catch (DBusException | DBusExecutionException e) {
       LOG.debug("No notification service", e);
@@ -74,7 +74,7 @@ final class BusNotifier implements Notifier {
     }
   }
 
-  /** Once the app has gone, a click would lead nowhere. */
+  /** Withdraws every notification, because nothing could handle a click after the app quits. */
   @Override
   public void close() {
     List.copyOf(bySubject.keySet()).forEach(this::withdraw);
@@ -91,7 +91,7 @@ final class BusNotifier implements Notifier {
   }
 
   private void clicked(UInt32 id) {
-    bySubject.values().stream().filter(it -> it.id().equals(id)).forEach(it -> it.clicked().run());
+    bySubject.values().stream().filter(it -> it.id().equals(id)).forEach(it -> it.onClick().run());
   }
 
   private void forget(UInt32 id) {

@@ -22,7 +22,7 @@ import wakeline.desktop.dbus.DbusMenu;
 import wakeline.desktop.dbus.StatusNotifierItem;
 import wakeline.desktop.dbus.StatusNotifierWatcher;
 
-/** An icon for the panels that speak StatusNotifier, as those of KDE, Xfce and Ubuntu do. */
+/** Shows the icon on panels that support StatusNotifier, as those of KDE, Xfce and Ubuntu do. */
 final class BusTray extends ReadOnlyProperties implements StatusIcon, StatusNotifierItem {
   private static final Logger LOG = LoggerFactory.getLogger(BusTray.class);
 
@@ -41,7 +41,7 @@ final class BusTray extends ReadOnlyProperties implements StatusIcon, StatusNoti
     this.onVisibilityChange = onVisibilityChange;
   }
 
-  /** The icon has a connection of its own, since hanging up is the only way to take it down. */
+  /** The icon needs a connection of its own, because only disconnecting removes it. */
   static Optional<StatusIcon> open(
       Bus bus, Executor loop, List<Action> actions, Consumer<Boolean> onVisibilityChange) {
     try {
@@ -85,7 +85,7 @@ final class BusTray extends ReadOnlyProperties implements StatusIcon, StatusNoti
     register();
   }
 
-  /** Whether there is a watcher. The icon shows only if that also has a panel. */
+  /** Returns whether there is a watcher. The icon shows only if the watcher also has a panel. */
   private boolean register() {
     if (!connection.isConnected()) {
       return false;

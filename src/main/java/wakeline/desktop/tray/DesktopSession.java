@@ -16,13 +16,13 @@ import wakeline.loop.Publisher;
 import wakeline.loop.ThreadLoop;
 
 /**
- * The tray and the notifications of this login session, whatever it has of them. Any thread may
- * call it and none waits. Clicks and results come on other threads.
+ * Offers the tray icon and notifications, where this login session has them. Any thread may call it
+ * without blocking, and callbacks run on other threads.
  */
 public final class DesktopSession implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(DesktopSession.class);
 
-  /** At login the panel may come up after the app, so a tray is looked for more than once. */
+  /** At login the panel may start after the app, so the search for a tray is repeated. */
   private static final List<Duration> RETRY_DELAYS =
       List.of(Duration.ofSeconds(3), Duration.ofSeconds(10), Duration.ofSeconds(30));
 
@@ -38,7 +38,7 @@ public final class DesktopSession implements AutoCloseable {
   private Optional<StatusIcon> tray = Optional.empty();
   private Cancellable retry = Cancellable.NONE;
 
-  /** Counts the icons that were taken down, so that a late word from one is dropped. */
+  /** This counts the removed icons, so that a late callback from one is ignored. */
   private int generation;
 
   public DesktopSession(Map<String, String> environment) {
@@ -46,12 +46,11 @@ public final class DesktopSession implements AutoCloseable {
     this.bus = Bus.session(environment).filter(_ -> linux);
   }
 
-  /** Whether the user can see the tray icon now. */
   public Published<Boolean> iconVisible() {
     return iconVisible;
   }
 
-  /** Puts an icon in the tray, if there is one. It is blank until it is given a face. */
+  /** Puts an icon in the tray, if there is one. It is blank until {@link #show} is called. */
   public void addIcon(List<StatusIcon.Action> actions) {
     loop.execute(
         () -> {
@@ -68,7 +67,7 @@ public final class DesktopSession implements AutoCloseable {
     loop.execute(this::dropIcon);
   }
 
-  /** Shows the notification, or runs {@code nowhere} if the system has no way to. */
+  /** Shows the notification, or runs the fallback if the system cannot. */
   public void notify(Notification notification, Runnable onClick, Runnable fallback) {
     loop.execute(
         () -> {

@@ -1,7 +1,7 @@
 package wakeline.desktop.tray;
 
 /**
- * A few words outside the window, each part made one short line.
+ * Holds a notification's title and body, each shortened to one line.
  *
  * @param subject what it is about; a later notification on the same subject replaces it
  * @param urgent whether it should stay until the user has seen it
@@ -19,7 +19,7 @@ public record Notification(String subject, String title, String body, boolean ur
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 
-  /** Also drops control characters: a bus hangs up on a client that sends it a NUL. */
+  /** Also drops control characters, because a bus disconnects a client that sends it a NUL. */
   static String oneLine(String text) {
     String line = text.replaceAll("[\\s\\p{Cc}]+", " ").strip();
     return line.codePointCount(0, line.length()) <= MAX_CHARS

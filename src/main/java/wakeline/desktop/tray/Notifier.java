@@ -1,10 +1,10 @@
 package wakeline.desktop.tray;
 
-/** One system's way to show a notification. */
+/** Shows notifications by one system's means. */
 interface Notifier extends AutoCloseable {
 
-  /** Whether the system took it. */
-  boolean show(Notification notification, Runnable clicked);
+  /** Returns whether the system accepted the notification. */
+  boolean show(Notification notification, Runnable onClick);
 
   /** Takes back the notification on this subject, where the system allows that. */
   void withdraw(String subject);

@@ -5,11 +5,12 @@ import org.freedesktop.dbus.errors.UnknownProperty;
 import org.freedesktop.dbus.interfaces.Properties;
 import org.freedesktop.dbus.types.Variant;
 
-/** An object on the bus with one interface, whose properties are all in one map. */
+/** Serves the properties of a bus object that has one interface, all from one map. */
 abstract class ReadOnlyProperties implements Properties {
 
   @Override
-  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The library's signature.
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The library dictates this
+  // signature.
   public <A> A Get(String interfaceName, String name) {
     Variant<?> value = GetAll(interfaceName).get(name);
     if (value == null) {

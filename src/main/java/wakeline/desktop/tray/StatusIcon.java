@@ -3,11 +3,11 @@ package wakeline.desktop.tray;
 import java.nio.IntBuffer;
 import java.util.List;
 
-/** An icon in one kind of tray. It tells its maker whenever it starts or stops showing. */
+/** Shows an icon in one kind of tray, and reports whenever it appears or disappears. */
 public interface StatusIcon extends AutoCloseable {
 
   /**
-   * What the icon shows.
+   * Holds what the icon shows.
    *
    * @param pixels {@link #SIZE} rows of as many ARGB values
    * @param lines the same state in words, for the tooltip and the top of the menu
@@ -21,7 +21,7 @@ public interface StatusIcon extends AutoCloseable {
     }
   }
 
-  /** An entry of the menu. A click on the icon runs the first. */
+  /** Describes an entry of the menu. A click on the icon runs the first entry. */
   record Action(String label, Runnable run) {}
 
   void show(Content content);

@@ -7,11 +7,10 @@ import com.sun.jna.Pointer;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Asks X11 whether it has a tray of the older kind. AWT would load megabytes to say no. */
+/** Asks X11 whether it has an XEmbed tray. Asking through AWT would load several megabytes. */
 final class XEmbed {
   private XEmbed() {}
 
-  /** The few calls of libX11 that the question takes. */
   interface Xlib extends Library {
     @Nullable Pointer XOpenDisplay(String name);
 

@@ -1,6 +1,6 @@
 /**
- * The tray icon and the system's notifications. Any thread may call DesktopSession, and everything
- * else runs on that class's loop.
+ * Shows the tray icon and the system's notifications. Any thread may call {@link
+ * wakeline.desktop.tray.DesktopSession}, whose own loop runs everything else.
  */
 @NullMarked
 package wakeline.desktop.tray;

@@ -7,7 +7,7 @@ import wakeline.link.diagnosis.FeatureReport.Result;
 import wakeline.link.diagnosis.FeatureReport.Row;
 
 /**
- * A feature, and the read-only call that it rests on.
+ * Pairs a feature with the read-only call that it depends on.
  *
  * @param call as the report shows it, with no id or path in it
  * @param required whether every supported gateway has it
@@ -25,7 +25,7 @@ public record Feature(String name, String call, boolean required, List<String> f
     return new Feature(name, call, false, List.of(fields));
   }
 
-  /** Judges an answer by whether it has the fields. */
+  /** Checks that a reply has every field that Wakeline reads. */
   public Row evaluate(JsonNode answer) {
     Optional<String> missing = fields.stream().filter(field -> !has(answer, field)).findFirst();
     return missing

@@ -5,15 +5,13 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 
 /**
- * Which features work on one gateway. It is made to be pasted in public, so it holds only
- * Wakeline's own words, numeric codes and a version: nothing else that the gateway said, and no
- * address.
+ * Lists which features work on one gateway. It is made to be pasted in public, so it holds only
+ * Wakeline's own words, numeric codes and a version. It has no address or other gateway text.
  *
  * @param gateway the product, its version and its dialect
  */
 public record FeatureReport(String gateway, List<Row> rows) {
 
-  /** What became of one call. */
   public enum Result {
     WORKS("works"),
     /** The gateway lacks it, and Wakeline does without. */
@@ -30,7 +28,7 @@ public record FeatureReport(String gateway, List<Row> rows) {
   }
 
   /**
-   * One feature.
+   * Reports on one feature.
    *
    * @param detail why it does not work; empty if it does
    */
@@ -40,7 +38,7 @@ public record FeatureReport(String gateway, List<Row> rows) {
     return rows.stream().anyMatch(row -> row.result() == Result.FAILED);
   }
 
-  /** A Markdown code block, under the name and version of this client. */
+  /** Returns a Markdown code block, headed by the name and version of this client. */
   public String text(String client) {
     return rows.stream()
         .map(

@@ -16,7 +16,7 @@ import wakeline.loop.Loop;
 import wakeline.loop.ThreadLoop;
 import wakeline.net.ConnectFailure;
 
-/** A link of the check's own. It opens no chat, so it takes no stream from another client. */
+/** Makes the check's calls on a link of its own. It opens no chat, so no client loses a stream. */
 public final class FeatureSocket implements AutoCloseable {
   /** Listing models or skills can take a gateway many seconds the first time. */
   private static final Duration CALL_TIMEOUT = Duration.ofMinutes(1);
@@ -61,7 +61,7 @@ public final class FeatureSocket implements AutoCloseable {
     return await(result).orElse(new CallResult.MayHaveArrived<>(NO_ANSWER));
   }
 
-  /** Makes the feature's call. What a refusal means is for the product to say. */
+  /** Makes the feature's call. The product decides what a refusal means. */
   public Row check(Feature feature, JsonNode params, Function<CallResult.Rejected<?>, Row> refused)
       throws IOException {
     return switch (call(feature.call(), params)) {

@@ -11,8 +11,8 @@ import wakeline.net.route.OpenRoute;
 import wakeline.net.route.TcpConnection;
 
 /**
- * The first steps of a dial, taken one at a time so that each can be reported. Each blocks until it
- * has a sentence that says what it found, or until the deadline. No request is sent.
+ * Takes the first steps of a dial one at a time, so that each can be reported. Each step blocks and
+ * returns a message that says what it found. No request is sent.
  */
 public final class NetworkProbe implements AutoCloseable {
   private final OpenRoute openRoute;
@@ -41,7 +41,7 @@ public final class NetworkProbe implements AutoCloseable {
     return openRoute.name() + " accepts connections" + via + ".";
   }
 
-  /** Follows {@link #connect}. */
+  /** Call {@link #connect} first. */
   public String handshake() throws ConnectFailureException {
     Socket connected = Objects.requireNonNull(socket);
     var _ = openRoute.call(timeout, () -> TcpConnection.withTls(connected, openRoute));

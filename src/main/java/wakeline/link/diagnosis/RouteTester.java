@@ -8,18 +8,17 @@ import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
-/** The test of one way in, with the steps that every product shares. Every call blocks. */
+/** Tests one route with the steps that every product shares. Every call blocks. */
 public final class RouteTester {
   public static final Duration STEP_TIMEOUT = LinkTiming.DEFAULT.dialDeadline();
 
-  /** Hears of each step as it ends. */
   public interface StepListener {
     void passed(String step, String message);
 
     void failed(String step, ConnectFailure failure);
   }
 
-  /** One step, which says what it found. */
+  /** Runs one step, and returns a message that says what it found. */
   public interface Step {
     String run() throws ConnectFailureException;
   }
@@ -30,7 +29,7 @@ public final class RouteTester {
     this.listener = listener;
   }
 
-  /** Tests the route up to the server's door, and only then takes the product's own steps. */
+  /** Tests that the route reaches the server, and only then runs the product's own steps. */
   public boolean test(Route route, Predicate<OpenRoute> productSteps) {
     try (OpenRoute openRoute = route.open()) {
       return testReachability(openRoute) && productSteps.test(openRoute);
@@ -52,7 +51,7 @@ public final class RouteTester {
 
   private boolean testReachability(OpenRoute openRoute) {
     if (!openRoute.name().equals(openRoute.address().hostAndPort())) {
-      // The address is only a tunnel's local end, and opening the tunnel has tested the way.
+      // The address is only a tunnel's local end, and opening the tunnel has tested the route.
       return step("Route", () -> openRoute.name() + " accepts connections.");
     }
     try (var probe = new NetworkProbe(openRoute, STEP_TIMEOUT)) {

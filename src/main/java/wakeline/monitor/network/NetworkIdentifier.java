@@ -44,21 +44,21 @@ public final class NetworkIdentifier {
   }
 
   /**
-   * Names the LANs by which a plain-http address is reached now, in a form to be saved. It is empty
-   * where there is none, or none can be told. Blocks, and sends nothing to the address.
+   * Returns the keys of the LANs by which a plain-http address is reached now, for saving. The set
+   * is empty if there is none, or none can be identified. This blocks, and sends nothing there.
    *
-   * @param confirmed whether the user has vouched for this network, which one with an unknown
-   *     router needs
+   * @param confirmed whether the user has vouched for this network, which is needed when its router
+   *     is unknown
    */
   public static Set<String> identify(GatewayAddress address, boolean confirmed) {
     return system().of(address, confirmed);
   }
 
   /**
-   * Whether a host that was typed with no scheme means https. Blocks for a moment.
+   * Returns whether a host that was typed with no scheme means https. This blocks for a moment.
    *
-   * <p>Whoever runs the network writes its DNS answers. So an answer turns a name under one of the
-   * internet's domains into plain http only if that network cannot receive the connection.
+   * <p>Whoever runs the network controls its DNS. So a look-up turns a public name into plain http
+   * only if that network cannot receive the connection.
    */
   public static boolean meansHttps(String host) {
     return system().needsTls(host);
@@ -104,7 +104,7 @@ public final class NetworkIdentifier {
     return identities.apply(ip).filter(NetworkIdentity.Tunnel.class::isInstance).isPresent();
   }
 
-  /** The network by which this LAN address of the gateway is reached now. */
+  /** Returns the network by which this LAN address of the gateway is reached now. */
   NetworkIdentity toward(InetAddress ip, GatewayAddress address) throws ConnectFailureException {
     String noRoute =
         "There is no network route to %s.%s"

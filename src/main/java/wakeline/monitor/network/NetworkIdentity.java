@@ -1,12 +1,12 @@
 package wakeline.monitor.network;
 
-/** How one network interface is attached to its network. */
+/** Identifies the network that one interface is attached to. */
 sealed interface NetworkIdentity {
 
-  /** Saved with a connection, so its form never changes. */
+  /** The key is saved with a connection, so its form must never change. */
   String key();
 
-  /** Wi-Fi or Ethernet, known by its router's hardware address. */
+  /** Identifies a Wi-Fi or Ethernet network by its router's hardware address. */
   record Routed(String subnet, String routerHardware) implements NetworkIdentity {
     @Override
     public String key() {
@@ -15,9 +15,9 @@ sealed interface NetworkIdentity {
   }
 
   /**
-   * Wi-Fi or Ethernet whose router's hardware address is unknown: nothing has spoken to it yet, or
-   * the system hides it, as recent macOS does. What is left is this computer's own addresses there.
-   * Another network can give it the same ones, so only the user can vouch for this identity.
+   * Identifies a Wi-Fi or Ethernet network by this computer's own addresses there. The router's
+   * hardware address is unknown before any traffic, and recent macOS hides it. Another network can
+   * assign the same addresses, so only the user can vouch for this identity.
    */
   record UnknownRouter(String subnet, String ownAddress, String ownHardware)
       implements NetworkIdentity {
@@ -27,7 +27,7 @@ sealed interface NetworkIdentity {
     }
   }
 
-  /** A VPN, which is the same network from every café. Its interface's name often changes. */
+  /** Identifies a VPN by its subnet alone, because its interface's name often changes. */
   record Tunnel(String subnet) implements NetworkIdentity {
     @Override
     public String key() {
@@ -35,7 +35,9 @@ sealed interface NetworkIdentity {
     }
   }
 
-  /** A network with no router: a cable to one machine, or a bridge to virtual ones. */
+  /**
+   * Identifies a network with no router, such as a direct cable or a bridge to virtual machines.
+   */
   record Isolated(String subnet, String adapter) implements NetworkIdentity {
     @Override
     public String key() {

@@ -23,9 +23,7 @@ import oshi.software.os.NetworkParams.IPRoute;
 import oshi.util.ExecutingCommand;
 import wakeline.io.OperatingSystem;
 
-/**
- * Reads an {@link NetworkIdentity} from the OS's tables of routes and neighbours. It sends nothing.
- */
+/** Reads a {@link NetworkIdentity} from the tables of routes and neighbours. It sends nothing. */
 final class NetworkIdentityReader {
   private static final Path LINUX_NEIGHBOURS = Path.of("/proc/net/arp");
   private static final Pattern HARDWARE =
@@ -33,7 +31,7 @@ final class NetworkIdentityReader {
 
   private NetworkIdentityReader() {}
 
-  /** Of the interface that holds this local address, unless it has just gone. */
+  /** Identifies the network of the interface that holds this local address, if one still does. */
   static Optional<NetworkIdentity> of(InetAddress local) {
     try {
       NetworkInterface adapter = NetworkInterface.getByInetAddress(local);
@@ -56,7 +54,7 @@ final class NetworkIdentityReader {
             subnet, local.getHostAddress(), HexFormat.ofDelimiter(":").formatHex(hardware));
     List<IPRoute> routes = new SystemInfo().getOperatingSystem().getNetworkParams().getRoutes();
     if (routes.isEmpty() && !adapter.isLoopback()) {
-      // That is how OSHI answers a failed query, and it does not show that there is no router.
+      // OSHI returns no routes when its query fails, so there may still be a router.
       return unknownRouter;
     }
     Optional<IPRoute> outward =
@@ -78,7 +76,7 @@ final class NetworkIdentityReader {
         .orElse(unknownRouter);
   }
 
-  /** Only the IPv4 ones if there are any, since a provider changes the IPv6 prefix at will. */
+  /** Uses only the IPv4 subnets if there are any, since a provider can change the IPv6 prefix. */
   private static String subnets(NetworkInterface adapter) {
     List<InterfaceAddress> all = adapter.getInterfaceAddresses();
     List<InterfaceAddress> ipv4 =

@@ -10,8 +10,8 @@ import wakeline.net.Remedy;
 import wakeline.net.route.OpenRoute;
 
 /**
- * An HTTP answer that did not come from the gateway, told apart by the answer alone: no redirect is
- * followed, and its query is never shown.
+ * Explains an HTTP response that did not come from the gateway. It judges by the response alone: no
+ * redirect is followed, and a redirect's query is never shown.
  */
 record ForeignResponse(OpenRoute openRoute, GatewayHttp.Response response, String product) {
   private static final Pattern CLOUDFLARE =
@@ -21,15 +21,15 @@ record ForeignResponse(OpenRoute openRoute, GatewayHttp.Response response, Strin
   private static final Pattern PORTAL_PAGE =
       Pattern.compile("(?i)WISPAccessGatewayParam|captive|hotspot|wi-?fi|http-equiv=.?refresh");
 
-  /** How nginx and Go servers, such as Caddy, answer plain http on their https port. */
+  /** nginx and Go servers, such as Caddy, say this when plain http reaches their https port. */
   private static final Pattern HTTPS_PORT =
       Pattern.compile("HTTP request (was sent )?to (an )?HTTPS");
 
-  /** The first request to either product, whose path a redirect to the same gateway keeps. */
+  /** A redirect to the same gateway keeps the path of the product's first request. */
   private static final Pattern SAME_ROUTE =
       Pattern.compile("(https?://[\\w.:\\[\\]/~-]{1,200})/(api/status|health)");
 
-  /** None of these stops the retries. */
+  /** The result is never a sign-in failure, so the retries go on. */
   ConnectFailure failure() {
     int status = response.status();
     String location = response.header("Location").orElse("");
@@ -100,7 +100,7 @@ record ForeignResponse(OpenRoute openRoute, GatewayHttp.Response response, Strin
         response.status());
   }
 
-  /** A Wi-Fi network cannot answer under a verified certificate, nor on loopback. */
+  /** A Wi-Fi network cannot intercept a connection that uses TLS or loopback. */
   private boolean canBeIntercepted() {
     return !openRoute.address().secure() && !openRoute.address().isLoopback();
   }

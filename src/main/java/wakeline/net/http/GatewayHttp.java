@@ -31,9 +31,9 @@ import wakeline.net.route.OpenRoute;
 import wakeline.net.route.TcpConnection;
 
 /**
- * Blocking HTTP to one gateway; never call it on the core loop or the FX thread. Each request uses
- * a fresh connection, because a pooled one may have died in the laptop's sleep. Redirects are not
- * followed, so a secret header goes to this origin only.
+ * Sends blocking HTTP requests to one gateway. Each uses a fresh connection, because a pooled one
+ * may have died in the laptop's sleep. Redirects are not followed, so a secret header goes to this
+ * origin only.
  */
 public final class GatewayHttp {
   private static final Http1Config HEAD_LIMITS =
@@ -43,7 +43,7 @@ public final class GatewayHttp {
   private final OpenRoute openRoute;
   private final Duration timeout;
 
-  /** Any answer, whatever its status. */
+  /** Holds a response of any status. */
   public record Response(int status, List<Header> headers, String body) {
     public Stream<String> values(String name) {
       return headers.stream()
@@ -56,7 +56,7 @@ public final class GatewayHttp {
     }
   }
 
-  /** Creates a client whose requests each end within the deadline, body included. */
+  /** Creates a client whose requests each end within the timeout, body included. */
   public GatewayHttp(OpenRoute openRoute, Duration timeout) {
     this.openRoute = openRoute;
     this.timeout = timeout;
@@ -66,22 +66,21 @@ public final class GatewayHttp {
     return openRoute.address();
   }
 
-  /** What a sentence calls the gateway. Through a tunnel, the address is only the local end. */
+  /** Returns the gateway's name for messages. A tunnel's address is only its local end. */
   public String name() {
     return openRoute.name();
   }
 
-  /** Says who gave an answer that is not the gateway's: a portal, a proxy or another service. */
+  /** Explains a response that a portal, a proxy or another service gave in place of Hermes. */
   public ConnectFailure explainForeign(Response response) {
     return explainForeign(response, "Hermes");
   }
 
-  /** The same, where the gateway was to be this product. */
+  /** Explains a response that came in place of the named product's. */
   public ConnectFailure explainForeign(Response response, String product) {
     return withAdvice(new ForeignResponse(openRoute, response, product).failure());
   }
 
-  /** See {@link OpenRoute#withAdvice}. */
   public ConnectFailure withAdvice(ConnectFailure failure) {
     return openRoute.withAdvice(failure);
   }
@@ -109,7 +108,7 @@ public final class GatewayHttp {
     }
   }
 
-  /** Closes nothing: closing a body's stream would first read the rest of it. */
+  /** This closes nothing, because closing a body's stream would first read the rest of it. */
   private static Response exchange(Socket socket, ClassicHttpRequest request)
       throws IOException, HttpException {
     socket.setTcpNoDelay(true);

@@ -15,7 +15,7 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
 /**
- * An HTTP proxy between this computer and a gateway.
+ * Connects to a gateway through an HTTP proxy, with CONNECT.
  *
  * @param authorization the value of {@code Proxy-Authorization}, a secret
  */
@@ -72,7 +72,7 @@ public record HttpProxy(String host, int port, Optional<String> authorization)
                 .formatted(this, this));
   }
 
-  /** Byte by byte, since whatever follows the head belongs to the gateway. */
+  /** Reads byte by byte, because whatever follows the head belongs to the gateway. */
   private static String readHead(InputStream in) throws IOException {
     var head = new StringBuilder();
     while (head.length() < MAX_HEAD_CHARS && head.indexOf("\r\n\r\n", head.length() - 4) < 0) {

@@ -10,7 +10,9 @@ import java.util.stream.Stream;
 import wakeline.net.GatewayAddress;
 import wakeline.net.HostNames;
 
-/** The hosts that {@code no_proxy} exempts, in the forms of curl, Go, Java, macOS and Windows. */
+/**
+ * Matches the hosts that {@code no_proxy} exempts, as curl, Go, Java, macOS and Windows write it.
+ */
 record NoProxyList(String text) {
   private static final Pattern RANGE = Pattern.compile("(.+)/(\\d{1,3}|\\d+(?:\\.\\d+){3})");
   private static final Pattern WITH_PORT = Pattern.compile("(\\[.*]|[^:]*):(\\d+)");

@@ -51,7 +51,7 @@ public final class ProxyResolver {
             : () -> "");
   }
 
-  /** Asks anew for each connection, and blocks while the OS runs a proxy script. */
+  /** Reads the settings anew for each connection, and blocks while the OS runs a proxy script. */
   public Optional<ProxyServer> resolve(GatewayAddress address) throws ConnectFailureException {
     if (address.isLoopback() || new NoProxyList(variable("no_proxy")).exempts(address)) {
       return Optional.empty();

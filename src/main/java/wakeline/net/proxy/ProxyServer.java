@@ -5,9 +5,9 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import wakeline.net.ConnectFailureException;
 
-/** A proxy between this computer and a gateway. Its {@code toString} holds no password. */
+/** Connects to a gateway through a proxy. Its {@code toString} holds no password. */
 public sealed interface ProxyServer permits HttpProxy, SocksProxy {
-  /** The target as {@code host:port}, by its IP address if it has been looked up. */
+  /** Returns {@code host:port}, with the IP address if the target has been looked up. */
   static String authority(InetSocketAddress target) {
     String host =
         target.isUnresolved() ? target.getHostString() : target.getAddress().getHostAddress();
@@ -18,16 +18,16 @@ public sealed interface ProxyServer permits HttpProxy, SocksProxy {
 
   int port();
 
-  /** Whether it is given a gateway's name to look up, and not an IP address. */
+  /** Returns whether the proxy is given the gateway's name to look up, and not an IP address. */
   boolean resolvesNames();
 
-  /** A socket for {@link #connect}, not connected yet, so that the caller can close it at once. */
+  /** Creates the socket for {@link #connect}, so that the caller can close it during the dial. */
   Socket newSocket(InetSocketAddress proxy);
 
   /**
    * Connects the socket to the target through this proxy.
    *
-   * @param timeoutMillis for reaching the proxy, where that can be told from the rest; 0 for none
+   * @param timeoutMillis the limit for reaching the proxy itself, or 0 for none
    * @throws ConnectFailureException if the proxy answered and refused
    */
   void connect(Socket socket, InetSocketAddress proxy, InetSocketAddress target, int timeoutMillis)

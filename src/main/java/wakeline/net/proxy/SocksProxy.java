@@ -17,7 +17,7 @@ import wakeline.io.Errors;
 import wakeline.net.ConnectFailureException;
 
 /**
- * A SOCKS5 proxy, spoken to by the JDK.
+ * Connects to a gateway through a SOCKS5 proxy, with the JDK's client.
  *
  * @param login {@code user:password}, a secret
  */
@@ -41,7 +41,7 @@ public record SocksProxy(String host, int port, boolean resolvesNames, Optional<
     return new Socket(new Proxy(Proxy.Type.SOCKS, proxy));
   }
 
-  /** The JDK's timeout would also cover the proxy's own dial, so there is none. */
+  /** Ignores the timeout, because the JDK's would also cover the proxy's own dial. */
   @Override
   public void connect(
       Socket socket, InetSocketAddress proxy, InetSocketAddress target, int timeoutMillis)

@@ -12,7 +12,7 @@ import java.util.Optional;
  * by prefix, so it misses every one that has a wildcard.
  */
 final class WindowsProxyExceptions {
-  /** The settings are a flag and three strings, each of which takes a pointer's room. */
+  /** The settings are a flag and three strings, and each field is as wide as a pointer. */
   private static final int FIELDS = 4;
 
   private static final int SCRIPT = 1;
@@ -27,7 +27,7 @@ final class WindowsProxyExceptions {
 
   private WindowsProxyExceptions() {}
 
-  /** Empty unless a proxy is set by hand. A set-up script makes its own exceptions. */
+  /** Returns an empty text unless a proxy is set by hand. A script makes its own exceptions. */
   static String read() {
     try (var settings = new Memory((long) FIELDS * Native.POINTER_SIZE)) {
       settings.clear();

@@ -13,14 +13,14 @@ import wakeline.net.PlainHttpPolicy;
 import wakeline.net.proxy.ProxyServer;
 
 /**
- * The addresses that one socket may dial, looked up once and checked against the {@link
- * PlainHttpPolicy}. Nothing after this looks up a name whose answer matters.
+ * Lists the addresses that one socket may dial. They are looked up once and checked against the
+ * {@link PlainHttpPolicy}, and the socket dials no others.
  *
  * @param hops the proxy's addresses, or else the gateway's; never empty
  * @param targets what a proxy is asked to connect to, in turn; empty without a proxy
  */
 record DialPlan(List<InetSocketAddress> hops, List<InetSocketAddress> targets) {
-  /** Blocks on DNS. */
+  /** This blocks on DNS. */
   static DialPlan of(OpenRoute openRoute) throws IOException {
     GatewayAddress gateway = openRoute.address();
     if (openRoute.transport().proxy().isEmpty()) {

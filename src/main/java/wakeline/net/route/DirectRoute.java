@@ -19,7 +19,7 @@ import wakeline.net.proxy.ProxyResolver;
 import wakeline.net.tls.TlsTrust;
 
 /**
- * To an address, through the system's proxy if it has one.
+ * Reaches an address directly, or through the system's proxy if one applies.
  *
  * @param headers for an access proxy; they go with every request, and to this origin only
  */
@@ -40,11 +40,6 @@ public record DirectRoute(
   private static final Pattern PADDING =
       Pattern.compile("^[\\s\\p{Z}\\p{Cf}]+|[\\s\\p{Z}\\p{Cf}]+$");
 
-  /**
-   * Checks the headers.
-   *
-   * @throws IllegalArgumentException with a sentence for the user
-   */
   public DirectRoute {
     headers.forEach((name, value) -> check(name, value, "A header"));
     headers = Map.copyOf(headers);
@@ -118,8 +113,8 @@ public record DirectRoute(
   }
 
   /**
-   * Why a dial would be refused now for want of the user's permission, if it would. This only looks
-   * up names, and gives up after a moment: each socket is checked again when it is dialled.
+   * Returns the failure that a dial would meet now for lack of the user's permission, if any. This
+   * only looks up names and gives up after a moment, since each socket is checked again.
    */
   public Optional<ConnectFailure> plainHttpRefusal() {
     if (address.secure() || address.isLoopback()) {

@@ -24,7 +24,7 @@ import wakeline.net.proxy.ProxyServer;
 import wakeline.net.tls.GatewayTrustManager;
 
 /**
- * Words for what goes wrong on a passage. Exception texts are left out: they can hold a URL.
+ * Turns a route's exceptions into messages. It never quotes one, since that may hold a URL.
  *
  * @param online whether this computer is on any network
  */

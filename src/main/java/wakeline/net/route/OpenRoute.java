@@ -13,30 +13,30 @@ import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 
 /**
- * An open {@link Route}.
+ * Holds what an opened {@link Route} provides.
  *
  * @param address where to connect, which for a tunnel is its local end
- * @param release frees whatever the route holds for this passage, without blocking
+ * @param release frees whatever the route has opened, without blocking
  */
 public record OpenRoute(GatewayAddress address, TransportOptions transport, Runnable release)
     implements AutoCloseable {
 
-  /** Straight to the address, with the system's trust and no proxy. */
+  /** Goes straight to the address, with the system's trust and no proxy. */
   public OpenRoute(GatewayAddress address, Runnable release) {
     this(address, TransportOptions.named(address.hostAndPort()), release);
   }
 
-  /** What a sentence calls the far end. */
+  /** Returns the gateway's name for messages. */
   public String name() {
     return transport.name();
   }
 
-  /** The trouble, followed by how to apply its remedy from where the user is. */
+  /** Appends how to apply the failure's remedy, in the window or on the command line. */
   public ConnectFailure withAdvice(ConnectFailure failure) {
     return failure.append(transport.advice().describe(failure.remedy(), address));
   }
 
-  /** The headers that every request starts with, by name in any case. */
+  /** Returns the headers that every request starts with, in a map that ignores case. */
   public Map<String, String> requestHeaders() {
     Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     all.put("Host", address.hostHeader());

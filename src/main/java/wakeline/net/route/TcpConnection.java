@@ -21,9 +21,9 @@ import wakeline.net.HostNames;
 import wakeline.net.proxy.ProxyServer;
 
 /**
- * The raw socket beneath one WebSocket or one request. Closing it is the only teardown that never
- * blocks and never leaks a thread, whether the peer is silent, the send buffer is full or TLS is in
- * mid-handshake.
+ * Owns the raw socket beneath one WebSocket or one request. Closing it is the only teardown that
+ * never blocks or leaks a thread, even with a silent peer, a full buffer or an unfinished
+ * handshake.
  */
 public final class TcpConnection {
   /** A name often has a dead IPv6 address before a live IPv4 one. */
@@ -36,13 +36,13 @@ public final class TcpConnection {
     Socket connect(InetSocketAddress address, int timeoutMillis) throws IOException;
   }
 
-  /** Blocks until the gateway accepts; the socket has TLS if the address asks. */
+  /** Blocks until the gateway accepts, and adds TLS if the address is secure. */
   public Socket connect(OpenRoute openRoute) throws IOException {
     Socket socket = connectPlain(openRoute);
     return openRoute.address().secure() ? withTls(socket, openRoute) : socket;
   }
 
-  /** A plain connection to the gateway, through the proxy if there is one. */
+  /** Connects without TLS, through the proxy if there is one. */
   public Socket connectPlain(OpenRoute openRoute) throws IOException {
     DialPlan plan = DialPlan.of(openRoute);
     Optional<ProxyServer> proxy = openRoute.transport().proxy();
@@ -70,9 +70,7 @@ public final class TcpConnection {
         });
   }
 
-  /**
-   * Throws a proxy's own refusal if there was one, since that says most, or else the last failure.
-   */
+  /** If every address fails, this throws a proxy's own refusal, or else the last failure. */
   private static Socket firstThatConnects(List<InetSocketAddress> addresses, Attempt attempt)
       throws IOException {
     IOException failure = new SocketException("no address");
@@ -101,7 +99,7 @@ public final class TcpConnection {
       try (Socket closing = raw) {
         closing.setSoLinger(true, 0);
       } catch (IOException alreadyClosed) {
-        // That is the state we wanted.
+        // The socket is already closed, which is all that was wanted.
       }
     }
   }
@@ -117,7 +115,7 @@ public final class TcpConnection {
     return socket;
   }
 
-  /** Shakes hands here: left to the library's two threads, the reason for a failure can be lost. */
+  /** Makes the handshake here, because the WebSocket library can lose the reason for a failure. */
   public static Socket withTls(Socket socket, OpenRoute openRoute) throws IOException {
     GatewayAddress address = openRoute.address();
     SSLSocketFactory factory =

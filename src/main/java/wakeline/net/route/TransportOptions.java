@@ -8,9 +8,9 @@ import wakeline.net.proxy.ProxyServer;
 import wakeline.net.tls.TlsTrust;
 
 /**
- * How every connection of one {@link OpenRoute} is made, the socket and each request alike.
+ * Says how the WebSocket and the requests of one {@link OpenRoute} connect.
  *
- * @param name what a sentence calls the far end
+ * @param name the gateway's name for messages
  * @param headers may hold secrets
  */
 public record TransportOptions(
@@ -20,7 +20,7 @@ public record TransportOptions(
     Optional<ProxyServer> proxy,
     PlainHttpPolicy plainHttp,
     Remedy.Advice advice) {
-  /** With the system's trust, and neither headers nor a proxy. */
+  /** Returns options with the system's trust, and neither headers nor a proxy. */
   public static TransportOptions named(String name) {
     return new TransportOptions(
         name,

@@ -35,8 +35,8 @@ public final class GatewayTrustManager extends X509ExtendedTrustManager {
   private final Optional<String> pin;
 
   /**
-   * A rejected certificate. One from a trusted authority has no fingerprint here: pinning it would
-   * lock the user out at its next renewal.
+   * Explains a rejected certificate. One from a trusted authority has no fingerprint here, because
+   * pinning it would lock the user out at its next renewal.
    */
   public static final class Rejection extends CertificateException {
     private final @Nullable String fingerprint;
@@ -96,7 +96,7 @@ public final class GatewayTrustManager extends X509ExtendedTrustManager {
         .anyMatch(name -> name.equalsIgnoreCase(host) || name.equalsIgnoreCase(wildcard));
   }
 
-  /** The cheapest source first: the OS's store is slow to read. */
+  /** Tries the cheapest source first, because the OS's store is slow to read. */
   private Optional<X509ExtendedTrustManager> authorityOf(X509Certificate[] chain, String type)
       throws Rejection {
     List<Supplier<Optional<X509ExtendedTrustManager>>> sources =
@@ -147,7 +147,7 @@ public final class GatewayTrustManager extends X509ExtendedTrustManager {
     return authorities.isEmpty() ? Optional.empty() : Optional.of(manager(authorities));
   }
 
-  /** With null, the JDK's own authorities. */
+  /** Null stands for the JDK's own authorities. */
   private static X509ExtendedTrustManager manager(@Nullable List<X509Certificate> authorities) {
     try {
       KeyStore store = null;

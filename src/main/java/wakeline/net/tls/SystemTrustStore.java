@@ -16,15 +16,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.net.ConnectFailureException;
 
-/** The authorities that the operating system trusts, which the JDK does not consult by itself. */
+/** Loads the authorities that the operating system trusts, which the JDK does not consult. */
 final class SystemTrustStore {
   private static final Logger LOG = LoggerFactory.getLogger(SystemTrustStore.class);
 
-  /** Windows's roots, then macOS's built-in ones and those that a user or an admin has added. */
+  /** These hold Windows's roots, macOS's built-in ones, and those that a Mac's users have added. */
   private static final List<String> STORES =
       List.of("Windows-ROOT", "KeychainStore-ROOT", "KeychainStore");
 
-  /** Debian, Arch and Alpine; Fedora; openSUSE. */
+  /** Debian, Arch and Alpine use the first bundle, Fedora the second and openSUSE the third. */
   private static final List<String> BUNDLES =
       List.of(
           "/etc/ssl/certs/ca-certificates.crt",
@@ -37,7 +37,7 @@ final class SystemTrustStore {
     return load(System.getenv());
   }
 
-  /** Read anew each time, so that an authority installed a moment ago counts. */
+  /** Reads the stores anew each time, so that an authority installed a moment ago counts. */
   static List<X509Certificate> load(Map<String, String> environment) {
     List<X509Certificate> all = new ArrayList<>();
     STORES.stream()

@@ -11,7 +11,7 @@ import javax.net.ssl.TrustManager;
 import wakeline.net.ConnectFailureException;
 
 /**
- * Which certificates a gateway may present, beyond those that the OS or the JDK trusts.
+ * Says which certificates a gateway may present, beyond those that the OS or the JDK trusts.
  *
  * @param caFile further authorities; it is read anew for each connection
  * @param pinnedSha256 one certificate that the user has accepted, whatever its name and dates
@@ -34,7 +34,7 @@ public record TlsTrust(Optional<Path> caFile, Optional<String> pinnedSha256) {
     var _ = extraAuthorities();
   }
 
-  /** A new context each time: a resumed TLS session would skip the check. */
+  /** Creates a new context each time, because a resumed TLS session would skip the check. */
   public SSLContext context(String host) throws ConnectFailureException {
     var check =
         new GatewayTrustManager(host, extraAuthorities(), SystemTrustStore::load, pinnedSha256);

@@ -31,8 +31,8 @@ import wakeline.net.route.OpenRoute;
 import wakeline.net.route.TcpConnection;
 
 /**
- * One Java-WebSocket client on a raw socket that we own. The library's close, reconnect and
- * lost-connection timer are all unused: on a dead link each of them blocks or leaks its threads.
+ * Runs one Java-WebSocket client on a raw socket that Wakeline owns. The library's close, reconnect
+ * and lost-connection timer are unused, because on a dead link each blocks or leaks its threads.
  */
 final class AbortableWebSocket implements Dialer.Socket {
   private static final Logger LOG = LoggerFactory.getLogger(AbortableWebSocket.class);
@@ -46,10 +46,10 @@ final class AbortableWebSocket implements Dialer.Socket {
   private final TcpConnection tcp = new TcpConnection();
   private volatile Cancellable reader = Cancellable.NONE;
 
-  /** The first cause wins; what follows it is only the teardown. */
+  /** The first cause is kept, because later ones come from the teardown. */
   private final AtomicReference<@Nullable ConnectFailure> cause = new AtomicReference<>();
 
-  /** Set once the upgrade has succeeded. */
+  /** This is null until the upgrade has succeeded. */
   private volatile @Nullable Client open;
 
   private volatile int upgradeStatus = NO_STATUS;
@@ -144,7 +144,7 @@ final class AbortableWebSocket implements Dialer.Socket {
         fail(SizeLimits.OUT_OF_MEMORY);
       } finally {
         tcp.abort();
-        // Stops the library's writer thread.
+        // This stops the library's writer thread.
         client.closeConnection(CloseFrame.ABNORMAL_CLOSE, "");
       }
     } catch (IOException | RuntimeException e) {
@@ -211,7 +211,7 @@ final class AbortableWebSocket implements Dialer.Socket {
 
     @Override
     public void onMessage(ByteBuffer binary) {
-      // No gateway sends these; as text that is no frame, it is reported and skipped.
+      // No gateway sends binary frames. An empty text is reported as malformed and skipped.
       listener.onFrame("");
     }
 

@@ -15,28 +15,28 @@ public interface Dialer {
     return this;
   }
 
-  /** One WebSocket, from the start of its dial. */
+  /** Controls one WebSocket, from the start of its dial. */
   interface Socket {
-    /** Queues a text frame. False means that no byte of it will ever be written. */
+    /** Queues a text frame, or returns false if no byte of it will ever be written. */
     boolean send(String frame);
 
-    /** Queues part of a text frame, so that pings can go between. False if it cannot. */
+    /** Queues part of a text frame, so that pings can go between, or returns false. */
     default boolean sendPart(String part, boolean last) {
       return false;
     }
 
     void ping(long number);
 
-    /** The link has made this its current socket. A dial that greets too late never hears this. */
+    /** The link has made this its current socket. A dial that greets too late is not promoted. */
     default void onPromoted() {}
 
     /** Drops the socket at once, in any state, and leaves no thread behind. */
     void abort();
   }
 
-  /** Called on any thread, in order, and possibly still after an abort. */
+  /** Receives a socket's events in order, on any thread, and possibly still after an abort. */
   interface Listener {
-    /** Repeated while a tunnel or a sign-in, which has a deadline of its own, holds up the dial. */
+    /** This repeats while a tunnel or a sign-in, which has its own timeout, holds up the dial. */
     default void onPreparing() {}
 
     /** The dial goes on, but should it run out of time, this is the best explanation so far. */

@@ -23,7 +23,10 @@ import org.java_websocket.protocols.IProtocol;
 import wakeline.loop.BlockingExecutor;
 import wakeline.net.SizeLimits;
 
-/** RFC 6455 with our frame limit, telling two things that Java-WebSocket keeps to itself. */
+/**
+ * Adds Wakeline's size limits to RFC 6455. It also reports two things that Java-WebSocket does not:
+ * the upgrade's HTTP status, and progress within a frame.
+ */
 final class LimitedWebSocketDraft extends Draft_6455 {
   static final int NOT_HTTP = -1;
   private static final int MAX_HEADER_BYTES = 256 << 10;
@@ -37,15 +40,12 @@ final class LimitedWebSocketDraft extends Draft_6455 {
   private final Runnable onProgress;
   private long messageBytes;
 
-  /** What has been read since the last whole message was handed on. */
+  /** This counts what has been read since the last whole message was delivered. */
   private long undecodedBytes;
 
   private boolean decodingSlowly;
 
-  /**
-   * Whether a task is reporting progress. A large message arrives in thousands of reads, which
-   * share one.
-   */
+  /** One task reports progress at a time, although a large message takes thousands of reads. */
   private boolean reporting;
 
   LimitedWebSocketDraft(
@@ -66,7 +66,7 @@ final class LimitedWebSocketDraft extends Draft_6455 {
   public Handshakedata translateHandshake(ByteBuffer buffer) throws InvalidHandshakeException {
     byte[] start = new byte[Math.min(buffer.remaining(), SAMPLE.length())];
     buffer.get(buffer.position(), start);
-    // Padded, so that a line that has only begun to arrive is judged by the part that has.
+    // The line is padded, so that one that has only begun to arrive is judged by its start.
     Matcher statusLine =
         STATUS_LINE.matcher(new String(start, US_ASCII) + SAMPLE.substring(start.length));
     // The library would wait for the end of a line for ever, and buffer all that comes before it.
@@ -115,8 +115,8 @@ final class LimitedWebSocketDraft extends Draft_6455 {
   }
 
   /**
-   * A pong waits unread while this thread decodes a long history, so that time counts as arrival.
-   * Taken for silence, it would bring a new socket, which would fetch the same history, for ever.
+   * Reports progress during a slow decode, while any pong waits unread. If that time counted as
+   * silence, the link would dial again and fetch the same long history for ever.
    */
   private synchronized void setDecoding(boolean decoding) {
     decodingSlowly = decoding && undecodedBytes >= SLOW_TO_DECODE_BYTES;

@@ -1,6 +1,6 @@
 package wakeline.net.ws;
 
-/** Dials real WebSockets, each with a new client and a reader thread of its own. */
+/** Dials real WebSockets, each with a new client that reads on a background thread. */
 public final class WebSocketDialer implements Dialer {
   private final WebSocketEndpoint endpoint;
 

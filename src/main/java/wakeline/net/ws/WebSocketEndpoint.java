@@ -6,7 +6,7 @@ import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
-/** A product's way in to its WebSocket. Called on a dial's own thread, so it may block. */
+/** Tells a dial how to reach a product's WebSocket. It runs on the dial's thread, and may block. */
 public interface WebSocketEndpoint {
 
   Route route();
@@ -14,11 +14,11 @@ public interface WebSocketEndpoint {
   /** Signs in for one dial. */
   Upgrade upgrade(OpenRoute openRoute) throws ConnectFailureException;
 
-  /** Why the upgrade got this HTTP status. The status alone rarely says. */
+  /** Explains why the upgrade got this HTTP status, which alone rarely shows the cause. */
   ConnectFailure explainRefusal(OpenRoute openRoute, int status);
 
   /**
-   * What to ask for. Either part can hold a credential, so neither is ever logged.
+   * Holds the upgrade request. Either part can hold a credential, so neither is ever logged.
    *
    * @param path with its query, below the address's prefix
    */

@@ -26,7 +26,7 @@ import wakeline.desktop.dbus.StatusNotifierItem;
 /** On a real bus, with a stand-in for the desktop. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs D-Bus")
 class DesktopSessionTest {
-  private final List<String> heard = new CopyOnWriteArrayList<>();
+  private final List<String> events = new CopyOnWriteArrayList<>();
   private PrivateBus bus;
   private DesktopSession session;
 
@@ -44,18 +44,18 @@ class DesktopSessionTest {
     }
   }
 
-  private void tell(String subject, String body) {
+  private void post(String subject, String body) {
     session.notify(
         new Notification(subject, "Title", body, false),
-        () -> heard.add("clicked " + body),
-        () -> heard.add("nowhere " + body));
+        () -> events.add("clicked " + body),
+        () -> events.add("nowhere " + body));
   }
 
   private void addIcon() {
     session.addIcon(
         List.of(
-            new StatusIcon.Action("Open", () -> heard.add("open")),
-            new StatusIcon.Action("Quit", () -> heard.add("quit"))));
+            new StatusIcon.Action("Open", () -> events.add("open")),
+            new StatusIcon.Action("Quit", () -> events.add("quit"))));
   }
 
   private static void soon(ThrowingRunnable assertion) {
@@ -68,10 +68,10 @@ class DesktopSessionTest {
   @Test
   void aClickReachesItsOwnNotificationAndTheRestAreTakenBack() throws Exception {
     try (var panel = new FakePanel(bus)) {
-      tell("a", "old");
-      tell("a", "new");
-      tell("b", "<b>1</b> &\0\n2");
-      tell("c", "seen");
+      post("a", "old");
+      post("a", "new");
+      post("b", "<b>1</b> &\0\n2");
+      post("c", "seen");
       session.withdraw("c");
       soon(
           () ->
@@ -79,7 +79,7 @@ class DesktopSessionTest {
                   .containsOnly("Title | new", "Title | &lt;b&gt;1&lt;/b&gt; &amp; 2"));
 
       panel.click("new");
-      soon(() -> assertThat(heard).containsExactly("clicked new"));
+      soon(() -> assertThat(events).containsExactly("clicked new"));
       session.close();
       assertThat(panel.shown()).isEmpty();
     }
@@ -87,11 +87,11 @@ class DesktopSessionTest {
 
   @Test
   void withNoServiceOrNoBusTheCallerIsTold() {
-    tell("a", "no service");
-    soon(() -> assertThat(heard).containsExactly("nowhere no service"));
+    post("a", "no service");
+    soon(() -> assertThat(events).containsExactly("nowhere no service"));
     bus.close();
-    tell("a", "no bus");
-    soon(() -> assertThat(heard).endsWith("nowhere no bus"));
+    post("a", "no bus");
+    soon(() -> assertThat(events).endsWith("nowhere no bus"));
   }
 
   @Test
@@ -109,7 +109,7 @@ class DesktopSessionTest {
       panel.icon(StatusNotifierItem.PATH, StatusNotifierItem.class).activate(0, 0);
       menu.event(items.getFirst().id, "clicked", new Variant<>(0), new UInt32(0));
       menu.event(items.getLast().id, "clicked", new Variant<>(0), new UInt32(0));
-      assertThat(heard).containsExactly("open", "quit");
+      assertThat(events).containsExactly("open", "quit");
     }
   }
 
@@ -133,7 +133,7 @@ class DesktopSessionTest {
       addIcon();
       // Each passes through the session's thread behind all that came before it.
       for (String marker : List.of("one", "two")) {
-        tell("a", marker);
+        post("a", marker);
         soon(() -> assertThat(panel.shown()).contains("Title | " + marker));
       }
       assertThat(panel.icon(StatusNotifierItem.PATH, Properties.class).GetAll(""))

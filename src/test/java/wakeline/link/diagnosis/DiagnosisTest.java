@@ -135,7 +135,7 @@ class DiagnosisTest {
   }
 
   @Test
-  void theDoctorGivesAStrangerNoCredentials() {
+  void theDoctorGivesAForeignServerNoCredentials() {
     List<String> requests = new CopyOnWriteArrayList<>();
     server.play(
         peer -> {
