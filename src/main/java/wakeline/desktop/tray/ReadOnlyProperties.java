@@ -9,8 +9,8 @@ import org.freedesktop.dbus.types.Variant;
 abstract class ReadOnlyProperties implements Properties {
 
   @Override
-  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The library dictates this
-  // signature.
+  // The library dictates this signature.
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   public <A> A Get(String interfaceName, String name) {
     Variant<?> value = GetAll(interfaceName).get(name);
     if (value == null) {
