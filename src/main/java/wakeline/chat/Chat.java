@@ -5,107 +5,93 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import wakeline.chat.model.ChatRecord;
-import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.HistorySlice;
+import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
-import wakeline.chat.outbox.AttachmentUploader;
+import wakeline.chat.model.Request;
+import wakeline.chat.model.TurnResult;
+import wakeline.chat.outbox.ChatStatus;
+import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.LostCallTracker;
-import wakeline.chat.outbox.MessageSender;
 import wakeline.chat.outbox.Outbox;
 import wakeline.chat.port.ChatContext;
-import wakeline.chat.port.ChatExtrasStore;
+import wakeline.chat.port.ChatExtrasStore.ChatExtras;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.sync.ChatCache;
 import wakeline.chat.sync.ChatSynchronizer;
 import wakeline.chat.sync.Transcript;
 import wakeline.chat.sync.Turn;
-import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatListState.Activity;
 import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.Row;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
 import wakeline.store.StoreResult;
 
 /**
- * One chat, assembled from its parts. After any change, {@link #changed} works out what to do next.
- * It is attached only while it is on screen or has work in hand, because on old Hermes attaching
- * takes the chat away from any other client.
+ * One chat, assembled from its parts. A part that changes calls {@link #changed}, and {@link
+ * #evaluate} then decides what the chat does next.
  */
-final class Chat implements MessageSender.Route {
-
-  /** The list that the chat belongs to. */
-  interface Owner {
-    boolean isLinked();
-
-    boolean isOpen(Chat chat);
-
-    /** Whether new work may start with this message. */
-    boolean lets(OutboxMessage message);
-
-    void changed(Chat chat);
-
-    void missed(AwayItem item);
-  }
-
+final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   private static final String STEERING_UNREAD =
       "You steered with this, but the turn ended and Hermes may not have read it.";
 
   private final ChatContext context;
-  private final Owner owner;
+  private final ChatList list;
   private final ChatCache cache;
   private final MessageDraft draft;
+  private final DraftAttachments attachments;
   private final Outbox outbox;
   private final ChatSynchronizer sync;
-  private final MessageSender courier;
-  private final DraftAttachments attachments;
-  private final AttachmentUploader porter;
   private final LostCallTracker lostCalls;
   private final PendingActions actions;
   private final SteeringTracker steering;
   private final ModelChoice modelChoice;
-  private int committing;
+  private int unsavedMessages;
   private boolean closed;
+  private boolean evaluationQueued;
 
-  Chat(
-      ChatContext context,
-      Owner owner,
-      ChatStore.SavedChat saved,
-      ChatExtrasStore.ChatExtras extras) {
+  Chat(ChatContext context, ChatList list, ChatStore.SavedChat saved, ChatExtras extras) {
     this.context = context;
-    this.owner = owner;
+    this.list = list;
     cache = new ChatCache(context.store(), saved.chat());
     draft = new MessageDraft(context.loop(), saved.draft(), this::saveDraft, this::changed);
-    attachments =
-        new DraftAttachments(context.store(), this::record, extras.attachments(), this::changed);
-    outbox = new Outbox(context, this::record, saved.outbox(), this::changed);
-    sync =
-        new ChatSynchronizer(
-            context,
-            cache,
-            outbox,
-            kind -> owner.missed(new AwayItem(record().id(), title(), kind)),
-            this::changed);
-    courier = new MessageSender(context, sync.remote(), outbox, this);
-    porter =
-        new AttachmentUploader(
-            context, this::record, sync.remote(), outbox, extras.staged(), this::changed);
+    attachments = new DraftAttachments(context.store(), this::record, extras.attachments());
+    outbox = new Outbox(context, this, saved.outbox(), extras.staged());
+    sync = new ChatSynchronizer(context, cache, outbox, this);
     lostCalls =
         new LostCallTracker(
-            sync.remote(),
-            outbox,
-            extras.lostCall(),
-            call -> context.store().extras().saveLostCall(record().id(), call));
-    actions = new PendingActions(context, sync.remote(), this::changed);
+            remote(), extras.lostCall(), call -> context.store().extras().saveLostCall(id(), call));
+    actions = new PendingActions(context, remote(), this::changed);
     steering = new SteeringTracker(sync.transcript(), this::steeringUnread);
     modelChoice = new ModelChoice(this::record, actions, outbox);
   }
 
-  ChatRecord record() {
+  String id() {
+    return record().id();
+  }
+
+  @Override
+  public ChatRecord record() {
     return cache.record();
+  }
+
+  @Override
+  public RemoteChat remote() {
+    return sync.remote();
+  }
+
+  ChatCache cache() {
+    return cache;
   }
 
   MessageDraft draft() {
     return draft;
+  }
+
+  DraftAttachments attachments() {
+    return attachments;
   }
 
   Outbox outbox() {
@@ -114,10 +100,6 @@ final class Chat implements MessageSender.Route {
 
   ChatSynchronizer sync() {
     return sync;
-  }
-
-  DraftAttachments attachments() {
-    return attachments;
   }
 
   PendingActions actions() {
@@ -132,55 +114,158 @@ final class Chat implements MessageSender.Route {
     return modelChoice;
   }
 
-  /** The turn that runs and has not been heard to end. */
-  Optional<Turn> liveTurn() {
-    return sync.transcript().turn().filter(turn -> !turn.hasEnded());
+  // Deciding what to do next.
+
+  /**
+   * Queues one evaluation, however often it is called before that runs. An evaluation is a loop
+   * task of its own, so it never sees a change that is half made and never re-enters itself.
+   */
+  @Override
+  public void changed() {
+    context.loop().assertOnLoop();
+    if (!evaluationQueued) {
+      evaluationQueued = true;
+      context.loop().execute(this::evaluate);
+    }
   }
 
-  void retitle(String title) {
-    cache.retitle(title);
+  /**
+   * The chat is attached only while it is open or has work, because on old Hermes attaching takes
+   * it away from any other client.
+   */
+  private void evaluate() {
+    evaluationQueued = false;
+    steering.check();
+    lostCalls.saveIfChanged();
+    boolean hasWork =
+        outbox.state().hasWork() || sync.hasWork() || actions.hasWaiting() || lostCalls.isPending();
+    if (hasWork || list.isOpen(this)) {
+      cache.readOnce(this::changed, sync::restore);
+      if (closed || !list.isLinked() || sync.isUnavailable()) {
+        actions.abandon(list.isLinked() ? sync.problem() : "");
+      } else if (cache.isRead() && (hasWork || record().ids().exists())) {
+        advance();
+      }
+    }
+    list.publish(this);
   }
 
-  OutboxMessage message(String text) {
+  private void advance() {
+    if (!outbox.state().isSubmitting()) {
+      if (lostCalls.hasUnblocked()) {
+        lostCalls.blockAll();
+        sync.invalidate();
+      }
+      sync.catchUp(outbox.state().isReadyToSend(status()) || actions.hasWaiting());
+    }
+    if (sync.isCurrent()) {
+      modelChoice.restore();
+      actions.start();
+    }
+    outbox.feed(new DeliveryInput.Advance());
+  }
+
+  @Override
+  public ChatStatus status() {
+    boolean current = list.isLinked() && sync.isCurrent();
+    boolean busy =
+        closed
+            || sync.isRunning()
+            || sync.lostTurn().blocksChat()
+            || actions.blocksMessages()
+            || lostCalls.hasUnblocked();
+    return new ChatStatus(
+        current,
+        current && !busy,
+        list.pause(),
+        remote().keepsReceipts(),
+        remote().uploads().stagesImages(),
+        record().ids().live(),
+        sync.transcript().history());
+  }
+
+  void linkChanged() {
+    outbox.feed(new DeliveryInput.LinkChanged());
+    sync.linkChanged();
+    if (!list.isLinked()) {
+      // The next socket may be up before the evaluation, and these calls must not reach it.
+      actions.abandon("");
+    }
+  }
+
+  // Adding messages.
+
+  OutboxMessage newMessage(String text) {
     return OutboxMessage.waiting(UUID.randomUUID().toString(), text, context.loop().wall());
   }
 
-  /** Commits a message that did not come from the box. */
-  void enqueue(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
-    send(message, "", done);
-  }
-
-  /** Commits a message that takes {@code typed} out of the draft. */
+  /** Saves a message to the outbox, and then takes {@code typed} from the front of the draft. */
   void send(OutboxMessage message, String typed, Consumer<StoreResult<OutboxMessage>> done) {
-    Optional<String> error =
-        closed ? Optional.of("This chat is being deleted.") : Outbox.validate(message.text());
-    if (error.isPresent()) {
-      done.accept(new StoreResult.Failed<>(error.get()));
+    StoreResult<String> check =
+        closed
+            ? new StoreResult.Failed<>("This chat is being deleted.")
+            : OutboxMessage.validate(message.text());
+    if (check instanceof StoreResult.Failed(String reason)) {
+      done.accept(new StoreResult.Failed<>(reason));
       return;
     }
     cache.setUnsaved(record().withActiveAt(context.loop().wall()));
     if (sync.isUnavailable()) {
       sync.refresh();
     }
-    // Saved first, or a save that is still due would bring the sent text back as a draft.
+    // A draft that was saved after the message would bring the sent text back.
     draft.flush();
-    committing++;
-    outbox.add(
-        message,
-        result -> {
-          committing--;
-          if (result instanceof StoreResult.Done) {
-            draft.sent(typed);
-            attachments.removeSent(message.attachments());
-          }
-          changed();
-          done.accept(result);
-        });
+    unsavedMessages++;
+    outbox.feed(
+        new DeliveryInput.Add(
+            message,
+            result -> {
+              unsavedMessages--;
+              if (result instanceof StoreResult.Done) {
+                draft.sent(typed);
+                attachments.removeSent(message.attachments());
+              }
+              reply(done, result);
+            }));
   }
 
-  /** How many messages are on their way to the disk. */
-  int committing() {
-    return committing;
+  /** Publishes the chat first, so that the caller finds the result of its request in the view. */
+  <T> void reply(Consumer<T> done, T result) {
+    list.publish(this);
+    done.accept(result);
+  }
+
+  /** Returns how many new messages are on their way to the store. */
+  int unsavedMessages() {
+    return unsavedMessages;
+  }
+
+  private void steeringUnread(String text) {
+    saveUntilDone(newMessage(text).withState(OutboxMessage.State.REFUSED, STEERING_UNREAD));
+  }
+
+  /** The text of this message exists nowhere else, so a failed save is tried again. */
+  private void saveUntilDone(OutboxMessage message) {
+    if (closed) {
+      context.retries().forget(message);
+    } else {
+      send(
+          message,
+          "",
+          result -> context.retries().report(message, result, () -> saveUntilDone(message)));
+    }
+  }
+
+  private void saveDraft(String text, Consumer<StoreResult<String>> done) {
+    if (closed) {
+      context.retries().forget(draft);
+    } else {
+      context.store().saveDraft(record(), text, done.andThen(this::retryDraftIfFailed));
+    }
+  }
+
+  private void retryDraftIfFailed(StoreResult<String> result) {
+    context.retries().report(draft, result, draft::flush);
   }
 
   boolean isClosed() {
@@ -188,188 +273,120 @@ final class Chat implements MessageSender.Route {
   }
 
   /** A closed chat neither talks to the gateway nor saves its draft. */
-  void setClosed(boolean now) {
+  void setClosed(boolean closed) {
     draft.flush();
-    closed = now;
+    this.closed = closed;
   }
 
-  private void saveDraft(String text, Consumer<StoreResult<String>> done) {
-    if (closed) {
-      context.retries().forget(draft);
-    } else {
-      context
-          .store()
-          .saveDraft(
-              record(),
-              text,
-              result -> {
-                done.accept(result);
-                context.retries().report(draft, result, draft::flush);
-              });
-    }
-  }
-
-  private void steeringUnread(String text) {
-    keep(message(text).withState(OutboxMessage.State.REFUSED, STEERING_UNREAD));
-  }
-
-  /** Commits a message whose text is nowhere else. */
-  private void keep(OutboxMessage message) {
-    if (closed) {
-      context.retries().forget(message);
-    } else {
-      enqueue(message, result -> context.retries().report(message, result, () -> keep(message)));
-    }
-  }
-
-  void linkChanged() {
-    porter.linkLost();
-    sync.linkChanged();
-  }
-
-  /** A first message can still be edited or withdrawn, so it lends its words and no more. */
-  String title() {
-    return record().titleOr(outbox.head().map(OutboxMessage::text).orElse(""));
-  }
+  // Reports from the outbox and the synchronizer.
 
   @Override
-  public void changed() {
-    porter.review();
-    steering.check();
-    lostCalls.saveIfChanged();
-    boolean hasWork =
-        outbox.hasWork()
-            || sync.isRunning()
-            || actions.hasWaiting()
-            || porter.hasLeftovers()
-            || porter.hasUnusedCopies()
-            || lostCalls.isPending();
-    if (hasWork || owner.isOpen(this)) {
-      cache.readOnce(this::changed, sync::restore);
-      if (closed || !owner.isLinked() || sync.isUnavailable()) {
-        actions.abandon(owner.isLinked() ? sync.problem() : "");
-      } else if (cache.isRead() && (hasWork || record().ids().exists())) {
-        advance();
-      }
-    }
-    owner.changed(this);
-  }
-
-  private void advance() {
-    // A snapshot taken around a write could show the prompt either way.
-    if (!courier.isCarrying()) {
-      if (lostCalls.blockNew()) {
-        sync.invalidate();
-      }
-      sync.catchUp(courier.wouldStart() || actions.hasWaiting());
-    }
-    if (sync.isCurrent()) {
-      modelChoice.restore();
-      actions.start();
-    }
-    if (isClear()) {
-      porter.advance(
-          outbox.head().filter(it -> it.state() == OutboxMessage.State.WAITING && owner.lets(it)));
-    }
-    courier.advance();
-  }
-
-  @Override
-  public boolean isClear() {
-    return isCurrent()
-        && !sync.isRunning()
-        && !sync.isBlockedByLostTurn()
-        && !actions.blocksMessages()
-        && !closed;
-  }
-
-  @Override
-  public boolean lets(OutboxMessage message) {
-    return owner.lets(message) && porter.clears(message);
-  }
-
-  @Override
-  public boolean isCurrent() {
-    return owner.isLinked() && sync.isCurrent();
-  }
-
-  @Override
-  public OutboxMessage stamp(OutboxMessage message, String submissionId) {
-    return message.sending(
-        HistoryPosition.of(sync.transcript().history()), record().ids().live(), submissionId);
-  }
-
-  @Override
-  public void submitted(OutboxMessage message, RemoteChat.SubmitResult submission) {
-    if (submission instanceof RemoteChat.Accepted) {
+  public void onSubmitted(OutboxMessage message, RemoteChat.SubmitResult result) {
+    if (result instanceof RemoteChat.Accepted) {
       cache.setUnsaved(record().establishedBy(message.text()));
     }
-    porter.submitted(message, submission);
-    sync.submitted(message, submission);
+    sync.submitted(message, result);
   }
 
-  /** Whether there is nothing in it worth a place in the list. */
+  @Override
+  public void blockPrompt(String liveId) {
+    lostCalls.add(LostCall.prompt(liveId));
+  }
+
+  @Override
+  public void discardLostTurn(String submissionId) {
+    sync.lostTurn().discard(submissionId);
+  }
+
+  @Override
+  public void onTurnEnded(TurnResult result) {
+    steering.turnEnded(result);
+    context.listener().onTurnEnded(id(), result);
+    if (list.contains(this)) {
+      list.unreadTracker().turnEnded(id(), title(), result);
+    }
+  }
+
+  @Override
+  public void onRequest(Request request) {
+    context.listener().onRequest(id(), request);
+    if (list.contains(this)) {
+      list.unreadTracker().requestRaised(id(), title(), request);
+    }
+  }
+
+  @Override
+  public void onMissed(AwayItem.Kind kind) {
+    list.addAwayItem(new AwayItem(id(), title(), kind));
+  }
+
+  // What is shown.
+
+  /**
+   * The first message only stands in for the title, because it can still be edited or withdrawn.
+   */
+  String title() {
+    return record().titleOr(outbox.state().head().map(OutboxMessage::text).orElse(""));
+  }
+
+  /** Returns the turn that runs, unless its end event has arrived. */
+  Optional<Turn> liveTurn() {
+    return sync.transcript().turn().filter(turn -> !turn.hasEnded());
+  }
+
+  /** Returns whether the chat holds nothing that is worth a row in the list. */
   boolean isBlank() {
     return !record().established()
         && draft.text().isEmpty()
         && attachments.isEmpty()
-        && outbox.messages().isEmpty();
+        && outbox.state().messages().isEmpty();
   }
 
-  /** Whether it can serve as the new chat: it is blank, with no message on its way to the disk. */
-  boolean isUntouched() {
-    return isBlank() && committing == 0;
-  }
-
-  ChatListState.Row row(boolean unread) {
-    List<OutboxMessage> messages = outbox.messages();
-    boolean needsUser =
-        sync.requests().hasWaiting() || messages.stream().anyMatch(it -> it.state().needsUser());
-    return new ChatListState.Row(
-        record().id(),
-        title(),
-        record().activeAt(),
-        needsUser
-            ? ChatListState.Activity.NEEDS_USER
-            : sync.isRunning() ? ChatListState.Activity.RUNNING : ChatListState.Activity.IDLE,
-        (int) messages.stream().filter(it -> it.state().isUnsent()).count(),
-        sync.requests().hasWaiting(),
-        unread);
+  Row row(boolean unread) {
+    List<OutboxMessage> messages = outbox.state().messages();
+    boolean asks = sync.requests().hasWaiting();
+    Activity activity = sync.isRunning() ? Activity.RUNNING : Activity.IDLE;
+    if (asks || messages.stream().anyMatch(it -> it.state().needsUser())) {
+      activity = Activity.NEEDS_USER;
+    }
+    int unsent = (int) messages.stream().filter(it -> it.state().isUnsent()).count();
+    return new Row(id(), title(), record().activeAt(), activity, unsent, asks, unread);
   }
 
   ComposerState composerState() {
     return new ComposerState(
-        record().id(),
+        id(),
         record().established(),
-        sync.remote().model(),
+        remote().model(),
         attachments.files(),
-        porter.note(),
+        outbox.state().uploadStatus(),
         steering.pending(),
         draft.problem());
   }
 
   ChatView view() {
     Transcript transcript = sync.transcript();
-    HistorySlice page = cache.shown(transcript.history());
+    HistorySlice shown = cache.shown(transcript.history());
+    boolean fetchingHistory =
+        record().established()
+            && transcript.history().isEmpty()
+            && !sync.isCurrent()
+            && !sync.isUnavailable();
     return new ChatView(
-        record().id(),
+        id(),
         title(),
         draft.text(),
-        page.entries(),
+        shown.entries(),
         transcript
             .turn()
             .map(turn -> new ChatView.Running(turn.prompt(), turn.entries(), turn.hasGap()))
             .orElse(null),
         transcript.lastResult().orElse(null),
-        outbox.messages(),
+        outbox.state().messages(),
         sync.requests().cards(),
-        !cache.isRead()
-            || (record().established()
-                && transcript.history().isEmpty()
-                && !sync.isCurrent()
-                && !sync.isUnavailable()),
+        !cache.isRead() || fetchingHistory,
         sync.problem(),
-        page.first(),
-        page.usage());
+        shown.first(),
+        shown.usage());
   }
 }

@@ -2,13 +2,13 @@ package wakeline.chat;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import wakeline.chat.PendingActions.Effect;
+import wakeline.chat.PendingActions.Call;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.LanguageModel;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.SlashCommand;
-import wakeline.chat.outbox.Outbox;
+import wakeline.chat.model.SlashCommand.Result;
 import wakeline.chat.port.ChatCommands;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.sync.Turn;
@@ -19,10 +19,10 @@ import wakeline.store.StoreResult;
 
 /**
  * What the window does to a chat besides sending in it. Any thread may call; the work and the
- * callbacks happen on the loop. Whatever needs the gateway is tried once, and never queued.
+ * callbacks happen on the loop. A call to the gateway is tried once and never kept for later.
  */
 public final class ChatActions {
-  private static final String NO_CHAT = "This chat no longer exists.";
+  static final String NO_CHAT = "This chat no longer exists.";
 
   private final ChatContext context;
   private final ChatList list;
@@ -36,53 +36,52 @@ public final class ChatActions {
     return list.composerState();
   }
 
-  /** Puts a file beside the chat's draft, on disk. */
+  /** Saves a file with the chat's draft. */
   public void attach(
       String chatId, String name, byte[] content, Consumer<StoreResult<Attachment>> done) {
     withChat(
         chatId,
-        chat -> chat.attachments().add(name, content, done),
+        chat -> chat.attachments().add(name, content, result -> chat.reply(done, result)),
         () -> done.accept(new StoreResult.Failed<>(NO_CHAT)));
   }
 
   public void detach(String chatId, Attachment file, Consumer<StoreResult<Attachment>> done) {
-    withChat(chatId, chat -> chat.attachments().remove(file, done), () -> {});
+    withChat(
+        chatId,
+        chat -> chat.attachments().remove(file, result -> chat.reply(done, result)),
+        () -> {});
   }
 
   public void rename(String chatId, String title, Consumer<CallResult<String>> done) {
-    withChatOrReject(
-        chatId,
-        done,
-        chat -> {
-          if (!chat.record().established()) {
-            fail(done, "A chat can be named once it has a message.");
-            return;
+    withChatOrFail(chatId, done, chat -> rename(chat, title.strip(), done));
+  }
+
+  private void rename(Chat chat, String title, Consumer<CallResult<String>> done) {
+    if (!chat.record().established()) {
+      fail(done, "A chat can be named once it has a message.");
+      return;
+    }
+    Consumer<CallResult<String>> onResult =
+        result -> {
+          if (result instanceof CallResult.Ok(String saved)) {
+            list.renamed(chat, saved);
           }
-          chat.actions()
-              .<String>add(
-                  Effect.NONE,
-                  (commands, report) -> commands.rename(title.strip(), report),
-                  result -> {
-                    if (result instanceof CallResult.Ok(String saved)) {
-                      list.renamed(chat, saved);
-                    }
-                    done.accept(result);
-                  });
-        });
+          done.accept(result);
+        };
+    chat.actions().add((commands, report) -> commands.rename(title, report), onResult);
   }
 
   /**
-   * Deletes a chat on the gateway, and then here.
+   * Deletes a chat on the gateway, and then on this computer.
    *
    * @param unsent how many of its messages the user has agreed to lose
    */
   public void delete(String chatId, int unsent, Consumer<CallResult<Boolean>> done) {
-    withChatOrReject(
-        chatId, done, chat -> new ChatDeletion(context, list, chat, done).start(unsent));
+    withChatOrFail(chatId, done, chat -> new ChatDeletion(context, list, chat, done).start(unsent));
   }
 
   public void models(String chatId, Consumer<CallResult<List<LanguageModel>>> done) {
-    fetch(chatId, ChatCommands::models, done);
+    withChatOrFail(chatId, done, chat -> chat.actions().add(ChatCommands::models, done));
   }
 
   /** Changes the model of this chat alone. */
@@ -91,7 +90,7 @@ public final class ChatActions {
       LanguageModel model,
       String consent,
       Consumer<CallResult<LanguageModel.Change>> done) {
-    withChatOrReject(
+    withChatOrFail(
         chatId,
         done,
         chat -> {
@@ -106,40 +105,54 @@ public final class ChatActions {
   }
 
   public void commands(String chatId, Consumer<CallResult<List<SlashCommand>>> done) {
-    fetch(chatId, ChatCommands::commands, done);
+    withChatOrFail(chatId, done, chat -> chat.actions().add(ChatCommands::commands, done));
   }
 
   /** Runs a command on the gateway. A prompt that it yields is in the outbox when this reports. */
-  public void runCommand(
-      String chatId, SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> done) {
-    withChatOrReject(
-        chatId,
-        done,
-        chat ->
-            chat.actions()
-                .<SlashCommand.Result>add(
-                    Effect.CHANGES,
-                    (commands, report) -> commands.run(line, report),
-                    result -> commandFinished(chat, result, done)));
+  public void runCommand(String chatId, SlashCommand.Line line, Consumer<CallResult<Result>> done) {
+    Call<Result> call = (commands, report) -> commands.run(line, report);
+    withChatOrFail(
+        chatId, done, chat -> chat.actions().addBlocking(call, it -> commandEnded(chat, it, done)));
   }
 
-  /** Gives words to the running turn without stopping it. The result is false if that is over. */
+  private static void commandEnded(
+      Chat chat, CallResult<Result> result, Consumer<CallResult<Result>> done) {
+    // A command may have rewound or compressed the history.
+    chat.sync().refresh();
+    if (result instanceof CallResult.Ok(Result(String _, String prompt, String _))
+        && !prompt.isBlank()) {
+      chat.send(
+          chat.newMessage(prompt),
+          "",
+          stored ->
+              done.accept(
+                  stored instanceof StoreResult.Failed(String reason)
+                      ? notSent(prompt, reason)
+                      : result));
+    } else {
+      done.accept(result);
+    }
+  }
+
+  private static CallResult<Result> notSent(String prompt, String reason) {
+    String output = "The command ran, but its prompt was not sent. " + reason;
+    return new CallResult.Ok<>(new Result(output, "", prompt));
+  }
+
+  /**
+   * Gives text to the running turn without stopping it. The result is false if the turn is over.
+   */
   public void steer(String chatId, String text, Consumer<CallResult<Boolean>> done) {
-    withChatOrReject(
-        chatId,
-        done,
-        chat -> {
-          Optional<Turn> turn = chat.liveTurn();
-          Outbox.validate(text)
-              .ifPresentOrElse(
-                  error -> fail(done, error),
-                  () -> chat.actions().add(Effect.NONE, steering(chat, turn, text), done));
-        });
+    if (OutboxMessage.validate(text) instanceof StoreResult.Failed(String reason)) {
+      context.loop().execute(() -> fail(done, reason));
+    } else {
+      withChatOrFail(chatId, done, chat -> chat.actions().add(steerCall(chat, text), done));
+    }
   }
 
-  /** The words are for the turn that the user saw, and must not reach a later one. */
-  private static BiConsumer<ChatCommands, Consumer<CallResult<Boolean>>> steering(
-      Chat chat, Optional<Turn> turn, String text) {
+  /** The text is meant for the turn that the user sees, and must not reach a later one. */
+  private static Call<Boolean> steerCall(Chat chat, String text) {
+    Optional<Turn> turn = chat.liveTurn();
     return (commands, report) -> {
       if (turn.isEmpty() || !turn.equals(chat.liveTurn())) {
         report.accept(new CallResult.Ok<>(false));
@@ -156,44 +169,13 @@ public final class ChatActions {
     };
   }
 
-  private static void commandFinished(
-      Chat chat,
-      CallResult<SlashCommand.Result> result,
-      Consumer<CallResult<SlashCommand.Result>> done) {
-    // A command may have rewound or compressed the history.
-    chat.sync().refresh();
-    if (result instanceof CallResult.Ok(SlashCommand.Result commandResult)
-        && !commandResult.prompt().isBlank()) {
-      chat.enqueue(
-          chat.message(commandResult.prompt()),
-          stored ->
-              done.accept(
-                  stored instanceof StoreResult.Failed(String reason)
-                      ? new CallResult.Ok<>(
-                          new SlashCommand.Result(
-                              "The command ran, but its prompt was not sent. " + reason,
-                              "",
-                              commandResult.prompt()))
-                      : result));
-    } else {
-      done.accept(result);
-    }
-  }
-
-  private <T> void fetch(
-      String chatId,
-      BiConsumer<ChatCommands, Consumer<CallResult<T>>> call,
-      Consumer<CallResult<T>> done) {
-    withChatOrReject(chatId, done, chat -> chat.actions().add(Effect.NONE, call, done));
-  }
-
-  private <T> void withChatOrReject(
+  private <T> void withChatOrFail(
       String chatId, Consumer<CallResult<T>> done, Consumer<Chat> action) {
-    withChat(chatId, action.andThen(Chat::changed), () -> fail(done, NO_CHAT));
+    withChat(chatId, action, () -> fail(done, NO_CHAT));
   }
 
-  private void withChat(String chatId, Consumer<Chat> action, Runnable missing) {
-    context.loop().execute(() -> list.find(chatId).ifPresentOrElse(action, missing));
+  private void withChat(String chatId, Consumer<Chat> action, Runnable ifMissing) {
+    context.loop().execute(() -> list.find(chatId).ifPresentOrElse(action, ifMissing));
   }
 
   private static <T> void fail(Consumer<CallResult<T>> done, String reason) {

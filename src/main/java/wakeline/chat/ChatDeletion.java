@@ -19,7 +19,7 @@ record ChatDeletion(
       "The chat was deleted on the gateway, but its copy is still on this computer. ";
 
   void start(int unsentAgreed) {
-    List<OutboxMessage> messages = chat.outbox().messages();
+    List<OutboxMessage> messages = chat.outbox().state().messages();
     if (chat.isClosed()) {
       fail("It is being deleted already.");
     } else if (chat.sync().isRunning()
@@ -27,7 +27,7 @@ record ChatDeletion(
             .anyMatch(it -> List.of(State.SENDING, State.ACCEPTED).contains(it.state()))) {
       // Hermes would go on with the turn, and store the chat again at its end.
       fail("A turn is under way in it. Stop that first.");
-    } else if (messages.size() + chat.committing() > unsentAgreed) {
+    } else if (messages.size() + chat.unsavedMessages() > unsentAgreed) {
       fail("It has an unsent message that you were not asked about.");
     } else {
       chat.setClosed(true);
@@ -41,8 +41,7 @@ record ChatDeletion(
   }
 
   private void deleteOnGateway() {
-    chat.sync()
-        .remote()
+    chat.remote()
         .commands()
         .delete(
             chat.record().ids(),
@@ -60,7 +59,7 @@ record ChatDeletion(
         .store()
         .extras()
         .deleteChat(
-            chat.record().id(),
+            chat.id(),
             result -> {
               if (result instanceof StoreResult.Failed(String reason)) {
                 failed(

@@ -11,18 +11,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
-import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.SendPause;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.ChatExtrasStore.ChatExtras;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatListState.Activity;
+import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.Row;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
 import wakeline.loop.Published;
@@ -31,23 +33,24 @@ import wakeline.loop.Publisher;
 /**
  * The chats of one connection: those used here, merged with the gateway's list, and which is open.
  */
-final class ChatList implements Chat.Owner, ChatGateway.Listener {
+final class ChatList implements ChatGateway.Listener {
   private static final int MAX_AWAY_ITEMS = 50;
 
   private final ChatContext context;
   private final RemoteChatList remoteList;
   private final Map<String, Chat> chats = new LinkedHashMap<>();
-  private final Map<String, Optional<ChatListState.Row>> rows = new HashMap<>();
+  private final Map<String, Optional<Row>> rows = new HashMap<>();
   private final Set<String> running = new HashSet<>();
-  private final List<ChatListState.AwayItem> away = new ArrayList<>();
+  private final List<AwayItem> away = new ArrayList<>();
   private final Publisher<ChatListState> listState = new Publisher<>(ChatListState.EMPTY);
   private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
   private final RunningTurnTracker turns = new RunningTurnTracker();
   private final UnreadTracker unreadTracker;
-  private final SendPause pause = new SendPause();
+  private final Publisher<String> pauseReason = new Publisher<>("");
   private final Publisher<ComposerState> composerState = new Publisher<>(ComposerState.NONE);
+  private SendPause pause = SendPause.NONE;
   private boolean linked;
-  private boolean sweeping;
+  private boolean publishingAll;
   private String storeProblem = "";
 
   ChatList(ChatContext context) {
@@ -77,8 +80,20 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     return unreadTracker;
   }
 
+  Published<String> pauseReason() {
+    return pauseReason;
+  }
+
   SendPause pause() {
     return pause;
+  }
+
+  void setPause(SendPause next) {
+    if (!next.equals(pause)) {
+      pause = next;
+      pauseReason.set(next.reason());
+      chats.values().forEach(Chat::changed);
+    }
   }
 
   void restore(ChatStore.Saved saved, Map<String, ChatExtras> extrasByChat) {
@@ -92,7 +107,8 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
         unreadTracker.restoreUnread(chat.chat().id());
       }
     }
-    sweep(Chat::changed);
+    chats.values().forEach(Chat::changed);
+    publishAll();
   }
 
   void restoreFailed(String reason) {
@@ -114,7 +130,7 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
 
   /** Opens a new chat, which the gateway hears of only with its first message. */
   String openNew() {
-    if (opened().filter(Chat::isUntouched).isPresent()) {
+    if (opened().filter(chat -> chat.isBlank() && chat.unsavedMessages() == 0).isPresent()) {
       return unreadTracker.openId();
     }
     String id = UUID.randomUUID().toString();
@@ -145,7 +161,8 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
               Optional<Chat> previous = opened();
               unreadTracker.open(id);
               chat.sync().refresh();
-              previous.ifPresent(this::changed);
+              publish(chat);
+              previous.ifPresent(this::publish);
             });
   }
 
@@ -159,15 +176,14 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   }
 
   void renamed(Chat chat, String title) {
-    chat.retitle(title);
+    chat.cache().retitle(title);
     remoteList.amend(chat.record().ids().stored(), Optional.of(title));
   }
 
   /** Forgets a chat that is closed for good. */
   void remove(Chat chat) {
-    String id = chat.record().id();
-    chat.outbox().messages().forEach(message -> context.listener().onMessageRemoved(id, message));
-    chat.outbox().forgetUnsaved();
+    String id = chat.id();
+    chat.outbox().feed(new DeliveryInput.ChatDeleted());
     chats.remove(id);
     rows.remove(id);
     away.removeIf(item -> item.chatId().equals(id));
@@ -201,24 +217,22 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
     remoteList.refreshSoon();
   }
 
-  @Override
-  public boolean isLinked() {
+  boolean isLinked() {
     return linked;
   }
 
-  @Override
-  public boolean isOpen(Chat chat) {
-    return chat.record().id().equals(unreadTracker.openId());
+  boolean isOpen(Chat chat) {
+    return chat.id().equals(unreadTracker.openId());
   }
 
-  @Override
-  public boolean lets(OutboxMessage message) {
-    return pause.allows(message);
+  /** A deleted chat may still receive events. */
+  boolean contains(Chat chat) {
+    return chat.equals(chats.get(chat.id()));
   }
 
-  @Override
-  public void changed(Chat chat) {
-    if (!chat.equals(chats.get(chat.record().id()))) {
+  /** Publishes the chat's view, its row and its running turn. */
+  void publish(Chat chat) {
+    if (!contains(chat)) {
       return;
     }
     if (isOpen(chat)) {
@@ -226,24 +240,23 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
       view.set(chat.view());
     }
     // Most changes are tokens, which leave the list as it is.
-    Optional<ChatListState.Row> row =
+    Optional<Row> row =
         chat.isBlank() && !isOpen(chat)
             ? Optional.empty()
-            : Optional.of(chat.row(unreadTracker.isUnread(chat.record().id())));
-    if (!row.equals(rows.put(chat.record().id(), row)) && !sweeping) {
+            : Optional.of(chat.row(unreadTracker.isUnread(chat.id())));
+    if (!row.equals(rows.put(chat.id(), row)) && !publishingAll) {
       publishList();
     }
     if (chat.sync().isRunning()) {
-      running.add(chat.record().id());
+      running.add(chat.id());
     } else {
-      running.remove(chat.record().id());
+      running.remove(chat.id());
     }
     turns.update(chat, linked);
     context.gateway().setTurnRunning(!running.isEmpty());
   }
 
-  @Override
-  public void missed(ChatListState.AwayItem item) {
+  void addAwayItem(AwayItem item) {
     if (away.size() == MAX_AWAY_ITEMS) {
       away.removeFirst();
     }
@@ -260,20 +273,21 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   }
 
   private void listed() {
-    sweep(
-        chat -> {
-          remoteList.find(chat.record().ids().stored()).ifPresent(it -> chat.retitle(it.title()));
-          changed(chat);
-        });
+    for (Chat chat : chats.values()) {
+      remoteList
+          .find(chat.record().ids().stored())
+          .ifPresent(it -> chat.cache().retitle(it.title()));
+    }
+    publishAll();
   }
 
-  /** Visits every chat and sorts the list once, not once for each row that changes. */
-  void sweep(Consumer<Chat> visit) {
-    sweeping = true;
+  /** Sorts the list once, and not once for each row that changes. */
+  private void publishAll() {
+    publishingAll = true;
     try {
-      chats.values().forEach(visit);
+      chats.values().forEach(this::publish);
     } finally {
-      sweeping = false;
+      publishingAll = false;
     }
     publishList();
   }
@@ -281,27 +295,18 @@ final class ChatList implements Chat.Owner, ChatGateway.Listener {
   private void publishList() {
     Set<String> known =
         all()
-            .flatMap(chat -> Stream.of(chat.record().id(), chat.record().ids().stored()))
+            .flatMap(chat -> Stream.of(chat.id(), chat.record().ids().stored()))
             .collect(Collectors.toSet());
-    Stream<ChatListState.Row> onlyListed =
+    Stream<Row> onlyListed =
         remoteList.chats().stream()
             .filter(it -> !known.contains(it.storedId()))
             .map(
                 it ->
-                    new ChatListState.Row(
-                        it.storedId(),
-                        it.title(),
-                        it.startedAt(),
-                        ChatListState.Activity.IDLE,
-                        0,
-                        false,
-                        false));
-    List<ChatListState.Row> all =
+                    new Row(
+                        it.storedId(), it.title(), it.startedAt(), Activity.IDLE, 0, false, false));
+    List<Row> all =
         Stream.concat(rows.values().stream().flatMap(Optional::stream), onlyListed)
-            .sorted(
-                comparing(ChatListState.Row::activeAt)
-                    .reversed()
-                    .thenComparing(ChatListState.Row::id))
+            .sorted(comparing(Row::activeAt).reversed().thenComparing(Row::id))
             .toList();
     String problem =
         Stream.of(storeProblem, context.retries().problem().get(), remoteList.problem())

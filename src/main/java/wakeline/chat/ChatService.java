@@ -2,12 +2,15 @@ package wakeline.chat;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
+import wakeline.chat.outbox.DeliveryInput.CancelHold;
+import wakeline.chat.outbox.DeliveryInput.Hold;
+import wakeline.chat.outbox.DeliveryInput.Release;
+import wakeline.chat.outbox.DeliveryInput.Withdraw;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.ChatExtrasStore.ChatExtras;
 import wakeline.chat.port.ChatGateway;
@@ -31,21 +34,16 @@ import wakeline.store.StoreResult;
  */
 public final class ChatService {
   private static final int MAX_WAITING = 1_000;
+  private static final String OUTBOX_FULL =
+      "1,000 messages are already waiting, which is the limit.";
 
   private final Loop loop;
   private final ChatContext context;
   private final ChatList list;
-  private int committing;
 
   public ChatService(Loop loop, ChatGateway gateway, ChatStore store, ChatListener listener) {
     this.loop = loop;
-    this.context =
-        new ChatContext(
-            loop,
-            gateway,
-            store,
-            new ChatEventPublisher(listener, this::list),
-            new SaveRetries(loop));
+    this.context = new ChatContext(loop, gateway, store, listener, new SaveRetries(loop));
     this.list = new ChatList(context);
   }
 
@@ -129,34 +127,24 @@ public final class ChatService {
     loop.execute(
         () -> {
           list.unreadTracker().setVisible(visible);
-          list.opened().ifPresent(list::changed);
+          list.opened().ifPresent(list::publish);
         });
   }
 
   /** Why new work is held, or empty. */
   public Published<String> pauseReason() {
-    return list.pause().reason();
+    return list.pauseReason();
   }
 
   /** Keeps waiting messages from going, for a reason that the user is shown. Empty lifts it. */
   public void pauseSending(String reason) {
-    loop.execute(
-        () -> {
-          if (!reason.equals(pauseReason().get())) {
-            list.pause().set(reason);
-            list.sweep(Chat::changed);
-          }
-        });
+    loop.execute(() -> list.setPause(list.pause().withReason(reason)));
   }
 
   /** Lets the messages that now wait in this chat go despite the hold. */
   public void sendAnyway(String chatId) {
     withChat(
-        chatId,
-        chat -> {
-          list.pause().exempt(chat.outbox().messages());
-          chat.changed();
-        });
+        chatId, chat -> list.setPause(list.pause().exempting(chat.outbox().state().messages())));
   }
 
   public void open(String chatId) {
@@ -187,7 +175,7 @@ public final class ChatService {
         chatId,
         chat -> {
           chat.draft().set(text);
-          list.changed(chat);
+          list.publish(chat);
         });
   }
 
@@ -197,7 +185,7 @@ public final class ChatService {
         chatId,
         chat -> {
           chat.draft().trim(prefix);
-          list.changed(chat);
+          list.publish(chat);
         });
   }
 
@@ -215,32 +203,27 @@ public final class ChatService {
     String text = typed.isBlank() && !files.isEmpty() ? Attachment.caption(files) : typed;
     loop.execute(
         () -> {
-          Optional<Chat> chat = list.findOrAddListed(chatId);
-          Optional<String> error = outboxFull();
-          if (chat.isEmpty() || error.isPresent()) {
-            done.accept(new StoreResult.Failed<>(error.orElse("This chat no longer exists.")));
-            return;
+          Chat chat = list.findOrAddListed(chatId).orElse(null);
+          int unsent =
+              listState().get().unsent() + list.all().mapToInt(Chat::unsavedMessages).sum();
+          if (unsent >= MAX_WAITING) {
+            done.accept(new StoreResult.Failed<>(OUTBOX_FULL));
+          } else if (chat == null) {
+            done.accept(new StoreResult.Failed<>(ChatActions.NO_CHAT));
+          } else {
+            chat.send(chat.newMessage(text).withAttachments(files), typed, done);
           }
-          committing++;
-          chat.get()
-              .send(
-                  chat.get().message(text).withAttachments(files),
-                  typed,
-                  result -> {
-                    committing--;
-                    done.accept(result);
-                  });
         });
   }
 
   /** Keeps a waiting message from going until it is released. */
   public void hold(String chatId, String messageId) {
-    withChat(chatId, chat -> chat.outbox().hold(messageId));
+    withChat(chatId, chat -> chat.outbox().feed(new Hold(messageId)));
   }
 
   /** Undoes {@link #hold}. The message keeps its age, so an old one is still asked about. */
   public void cancelHold(String chatId, String messageId) {
-    withChat(chatId, chat -> chat.outbox().cancelHold(messageId));
+    withChat(chatId, chat -> chat.outbox().feed(new CancelHold(messageId)));
   }
 
   /** Lets a held, unconfirmed, cut-off or refused message go with this text, in its old place. */
@@ -250,12 +233,13 @@ public final class ChatService {
         chatId,
         chat -> {
           chat.sync().refresh();
-          chat.outbox().release(messageId, text, done);
+          chat.outbox().feed(new Release(messageId, text, it -> chat.reply(done, it)));
         });
   }
 
   public void withdraw(String chatId, String messageId, Consumer<StoreResult<OutboxMessage>> done) {
-    withChat(chatId, chat -> chat.outbox().withdraw(messageId, done));
+    withChat(
+        chatId, chat -> chat.outbox().feed(new Withdraw(messageId, it -> chat.reply(done, it))));
   }
 
   /** Stops the running turn. Like an approval, this is never kept for a later socket. */
@@ -278,16 +262,6 @@ public final class ChatService {
           list.all().forEach(chat -> chat.draft().flush());
           context.retries().stop();
         });
-  }
-
-  private ChatList list() {
-    return list;
-  }
-
-  private Optional<String> outboxFull() {
-    return listState().get().unsent() + committing >= MAX_WAITING
-        ? Optional.of("1,000 messages are already waiting, which is the limit.")
-        : Optional.empty();
   }
 
   private void withChat(String chatId, Consumer<Chat> action) {

@@ -2,7 +2,6 @@ package wakeline.chat;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -13,18 +12,18 @@ import wakeline.store.StoreResult;
 
 /** The attachments beside one chat's draft. Each is on disk before it shows here. */
 final class DraftAttachments {
+  private static final int MAX_FILES = 10;
+
   private final ChatStore store;
   private final Supplier<ChatRecord> chat;
-  private final Runnable onChanged;
+
   private final List<Attachment> files;
   private int committing;
 
-  DraftAttachments(
-      ChatStore store, Supplier<ChatRecord> chat, List<Attachment> saved, Runnable onChanged) {
+  DraftAttachments(ChatStore store, Supplier<ChatRecord> chat, List<Attachment> saved) {
     this.store = store;
     this.chat = chat;
     this.files = new ArrayList<>(saved);
-    this.onChanged = onChanged;
   }
 
   List<Attachment> files() {
@@ -36,12 +35,8 @@ final class DraftAttachments {
   }
 
   void add(String name, byte[] content, Consumer<StoreResult<Attachment>> done) {
-    Optional<String> error =
-        files.size() + committing >= Attachment.MAX_PER_MESSAGE
-            ? Optional.of("A message takes at most 10 attachments, so “" + name + "” was left out.")
-            : Attachment.validate(name, content.length);
-    if (error.isPresent()) {
-      done.accept(new StoreResult.Failed<>(error.get()));
+    if (validate(name, content.length) instanceof StoreResult.Failed(String reason)) {
+      done.accept(new StoreResult.Failed<>(reason));
       return;
     }
     var file =
@@ -60,9 +55,22 @@ final class DraftAttachments {
               if (result instanceof StoreResult.Done) {
                 files.add(file);
               }
-              onChanged.run();
               done.accept(result);
             });
+  }
+
+  private StoreResult<String> validate(String name, int size) {
+    String quoted = "“" + name + "”";
+    if (files.size() + committing >= MAX_FILES) {
+      return new StoreResult.Failed<>(
+          "A message takes at most 10 attachments, so " + quoted + " was left out.");
+    }
+    if (size == 0) {
+      return new StoreResult.Failed<>(quoted + " is empty.");
+    }
+    return size > Attachment.MAX_BYTES
+        ? new StoreResult.Failed<>(quoted + " is over the limit of 10 MiB.")
+        : new StoreResult.Done<>(name);
   }
 
   void remove(Attachment file, Consumer<StoreResult<Attachment>> done) {
@@ -74,7 +82,6 @@ final class DraftAttachments {
               if (result instanceof StoreResult.Done) {
                 files.remove(file);
               }
-              onChanged.run();
               done.accept(result);
             });
   }

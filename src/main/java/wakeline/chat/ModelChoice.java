@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.LanguageModel;
+import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.Outbox;
 import wakeline.link.CallResult;
 
@@ -28,8 +29,7 @@ final class ModelChoice {
 
   void choose(
       LanguageModel model, String consent, Consumer<CallResult<LanguageModel.Change>> done) {
-    actions.<LanguageModel.Change>add(
-        PendingActions.Effect.CHANGES,
+    actions.<LanguageModel.Change>addBlocking(
         (commands, report) -> commands.useModel(model, consent, report),
         result -> {
           if (result instanceof CallResult.Ok(LanguageModel.Changed _)) {
@@ -52,7 +52,8 @@ final class ModelChoice {
         || result instanceof CallResult.Failed
         || result instanceof CallResult.Ok(LanguageModel.NeedsConsent _)) {
       chosen = Optional.empty();
-      outbox.refuseWaiting("The gateway would no longer use " + model.id() + " for this chat.");
+      String reason = "The gateway would no longer use " + model.id() + " for this chat.";
+      outbox.feed(new DeliveryInput.RefuseWaiting(reason));
     }
   }
 }

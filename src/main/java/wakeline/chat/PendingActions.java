@@ -3,7 +3,6 @@ package wakeline.chat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import wakeline.chat.port.ChatCommands;
 import wakeline.chat.port.ChatContext;
@@ -11,24 +10,24 @@ import wakeline.chat.port.RemoteChat;
 import wakeline.link.CallResult;
 
 /**
- * One chat's calls that the user waits for, such as a rename or a command. Each goes once, when the
- * chat is attached and the link has just been proven, and is never kept for a later socket.
+ * One chat's calls that the user waits for, such as a rename or a command. Each is made once, when
+ * the chat is attached and a ping has just been answered, and is never kept for a later socket.
  */
 final class PendingActions {
   private static final Duration ATTACH_TIMEOUT = Duration.ofSeconds(30);
 
-  /** What a call means for the chat's messages. */
-  enum Effect {
-    NONE,
-    /** They wait for it, since it may change how they are answered. */
-    CHANGES
+  /** Makes one call on the gateway. */
+  interface Call<T> {
+    void make(ChatCommands commands, Consumer<CallResult<T>> done);
   }
+
+  private record Action<T>(Call<T> call, Consumer<CallResult<T>> done) {}
 
   private final ChatContext context;
   private final RemoteChat remote;
   private final Runnable onChanged;
   private final List<Action<?>> waiting = new ArrayList<>();
-  private int changing;
+  private int blocking;
 
   PendingActions(ChatContext context, RemoteChat remote, Runnable onChanged) {
     this.context = context;
@@ -41,69 +40,58 @@ final class PendingActions {
   }
 
   boolean blocksMessages() {
-    return changing > 0;
+    return blocking > 0;
   }
 
-  /** The caller tells the chat that it has changed. */
-  <T> void add(
-      Effect effect,
-      BiConsumer<ChatCommands, Consumer<CallResult<T>>> call,
-      Consumer<CallResult<T>> done) {
-    var action = new Action<>(effect, call, done);
+  <T> void add(Call<T> call, Consumer<CallResult<T>> done) {
+    var action = new Action<>(call, done.andThen(_ -> onChanged.run()));
     waiting.add(action);
-    context
-        .loop()
-        .schedule(
-            ATTACH_TIMEOUT,
-            () -> {
-              if (waiting.remove(action)) {
-                action.end(new CallResult.Failed<>("The gateway has not opened this chat."));
-              }
-            });
+    Runnable timeOut =
+        () -> {
+          if (waiting.remove(action)) {
+            action.done.accept(new CallResult.Failed<>("The gateway has not opened this chat."));
+          }
+        };
+    context.loop().schedule(ATTACH_TIMEOUT, timeOut);
+    onChanged.run();
+  }
+
+  /** Adds a call that the chat's messages wait for, because it may change how they are answered. */
+  <T> void addBlocking(Call<T> call, Consumer<CallResult<T>> done) {
+    blocking++;
+    add(
+        call,
+        result -> {
+          blocking--;
+          done.accept(result);
+        });
   }
 
   void start() {
-    takeAll().forEach(Action::start);
+    takeAll().forEach(this::start);
   }
 
-  /** Ends those that wait. The reason is empty if it is that the link is down. */
-  void abandon(String reason) {
-    takeAll().forEach(action -> context.loop().execute(() -> action.fail(reason)));
+  private <T> void start(Action<T> action) {
+    context.afterPing(
+        () -> action.call.make(remote.commands(), action.done),
+        () -> action.done.accept(new CallResult.NeverSent<>()));
+  }
+
+  /** Ends the waiting calls. They count as never sent if there is no problem to show. */
+  void abandon(String problem) {
+    for (Action<?> action : takeAll()) {
+      context.loop().execute(() -> abandon(action, problem));
+    }
+  }
+
+  private static <T> void abandon(Action<T> action, String problem) {
+    action.done.accept(
+        problem.isEmpty() ? new CallResult.NeverSent<>() : new CallResult.Failed<>(problem));
   }
 
   private List<Action<?>> takeAll() {
     List<Action<?>> all = List.copyOf(waiting);
     waiting.clear();
     return all;
-  }
-
-  private final class Action<T> {
-    private final int weight;
-    private final BiConsumer<ChatCommands, Consumer<CallResult<T>>> call;
-    private final Consumer<CallResult<T>> done;
-
-    Action(
-        Effect effect,
-        BiConsumer<ChatCommands, Consumer<CallResult<T>>> call,
-        Consumer<CallResult<T>> done) {
-      this.weight = effect == Effect.CHANGES ? 1 : 0;
-      this.call = call;
-      this.done = done;
-      changing += weight;
-    }
-
-    void start() {
-      context.afterPing(() -> call.accept(remote.commands(), this::end), () -> fail(""));
-    }
-
-    void fail(String reason) {
-      end(reason.isEmpty() ? new CallResult.NeverSent<>() : new CallResult.Failed<>(reason));
-    }
-
-    void end(CallResult<T> result) {
-      changing -= weight;
-      done.accept(result);
-      onChanged.run();
-    }
   }
 }

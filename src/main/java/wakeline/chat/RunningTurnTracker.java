@@ -22,7 +22,7 @@ final class RunningTurnTracker {
   }
 
   void update(Chat chat, boolean linked) {
-    String id = chat.record().id();
+    String id = chat.id();
     Optional<Turn> running = chat.liveTurn();
     if (running.isEmpty()) {
       if (byChat.remove(id) != null) {

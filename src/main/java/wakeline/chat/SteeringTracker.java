@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.TurnEnding;
+import wakeline.chat.model.TurnResult;
 import wakeline.chat.sync.Transcript;
 import wakeline.chat.sync.Turn;
 
@@ -18,6 +19,7 @@ final class SteeringTracker {
   private final Transcript transcript;
   private final Consumer<String> onUnread;
   private final List<Steer> pending = new ArrayList<>();
+  private boolean lastTurnAnswered;
 
   /** Reports the words that a turn has ended without reading. */
   SteeringTracker(Transcript transcript, Consumer<String> onUnread) {
@@ -33,14 +35,16 @@ final class SteeringTracker {
     pending.add(new Steer(text, turn, toolsDone(turn), keptIfLate));
   }
 
+  void turnEnded(TurnResult result) {
+    lastTurnAnswered = result.ending() == TurnEnding.ANSWERED;
+  }
+
   void check() {
     pending.removeIf(it -> toolsDone(it.turn) > it.toolsDone);
-    boolean brokenOff =
-        transcript.lastResult().filter(it -> it.ending() != TurnEnding.ANSWERED).isPresent();
     for (Steer it : List.copyOf(pending)) {
       if (transcript.turn().filter(it.turn::equals).isEmpty()) {
         pending.remove(it);
-        if (brokenOff || !it.keptIfLate) {
+        if (!lastTurnAnswered || !it.keptIfLate) {
           onUnread.accept(it.text);
         }
       }

@@ -1,7 +1,6 @@
 package wakeline.chat.model;
 
 import java.util.List;
-import java.util.Optional;
 
 /**
  * An image or a file that goes with a message. Its bytes stay on disk until they are uploaded.
@@ -12,18 +11,6 @@ import java.util.Optional;
 public record Attachment(String id, String name, String type, int size, String handle) {
   /** Hermes closes a socket on a frame of 17 MiB, and base64 adds a third. */
   public static final int MAX_BYTES = 10 << 20;
-
-  public static final int MAX_PER_MESSAGE = 10;
-
-  /** Why a file of this size cannot be attached, if it cannot. */
-  public static Optional<String> validate(String name, long size) {
-    if (size == 0) {
-      return Optional.of("“" + name + "” is empty.");
-    }
-    return size > MAX_BYTES
-        ? Optional.of("“" + name + "” is over the limit of 10 MiB.")
-        : Optional.empty();
-  }
 
   /** The paragraph that stands for an attachment in a prompt of the history. */
   public static String label(String fileName) {

@@ -1,11 +1,14 @@
 package wakeline.chat.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import wakeline.store.StoreResult;
 
 /**
  * A message in the outbox. It stays there until its turn has ended or the user drops it.
@@ -71,6 +74,11 @@ public record OutboxMessage(
       return this == SENDING || this == ACCEPTED || this == UNCONFIRMED;
     }
 
+    /** Returns whether the message was written, and it is not known whether it arrived. */
+    public boolean isInDoubt() {
+      return this == SENDING || this == UNCONFIRMED;
+    }
+
     /** Whether the user may edit or drop the message. */
     public boolean isEditable() {
       return this == WAITING || needsUser();
@@ -88,6 +96,16 @@ public record OutboxMessage(
       String liveId,
       String submissionId) {
     this(id, text, state, reason, enteredAt, position, liveId, submissionId, List.of());
+  }
+
+  /** Returns the text if it can be a message, and otherwise the reason why it cannot. */
+  public static StoreResult<String> validate(String text) {
+    if (text.isBlank()) {
+      return new StoreResult.Failed<>("The message is empty.");
+    }
+    return text.length() > MAX_BYTES || text.getBytes(UTF_8).length > MAX_BYTES
+        ? new StoreResult.Failed<>("The message is over the limit of 1 MiB.")
+        : new StoreResult.Done<>(text);
   }
 
   public static OutboxMessage waiting(String id, String text, Instant now) {

@@ -1,34 +1,47 @@
 package wakeline.chat.outbox;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.port.RemoteChat;
 
-/** Keeps one chat's {@link LostCall} on disk until it is harmless, so that a quit forgets none. */
+/** Keeps one chat's {@link LostCall} on disk until it is harmless, so that it outlasts a quit. */
 public final class LostCallTracker {
   private final RemoteChat remote;
-  private final Outbox outbox;
   private final Consumer<Optional<LostCall>> save;
+
+  /** The calls that {@link RemoteChat#block} has yet to be given. */
+  private final List<LostCall> unblocked = new ArrayList<>();
+
   private Optional<LostCall> saved;
 
-  /** The call that an earlier launch left, until the gateway's chat has been told of it. */
-  private Optional<LostCall> inherited;
-
   public LostCallTracker(
-      RemoteChat remote,
-      Outbox outbox,
-      Optional<LostCall> saved,
-      Consumer<Optional<LostCall>> save) {
+      RemoteChat remote, Optional<LostCall> saved, Consumer<Optional<LostCall>> save) {
     this.remote = remote;
-    this.outbox = outbox;
     this.save = save;
     this.saved = saved;
-    this.inherited = saved;
+    saved.ifPresent(unblocked::add);
+  }
+
+  public void add(LostCall call) {
+    unblocked.add(call);
+    saveIfChanged();
   }
 
   public boolean isPending() {
     return current().isPresent();
+  }
+
+  public boolean hasUnblocked() {
+    return !unblocked.isEmpty();
+  }
+
+  /** The blocks take effect with the next attach. */
+  public void blockAll() {
+    unblocked.forEach(remote::block);
+    unblocked.clear();
   }
 
   public void saveIfChanged() {
@@ -38,18 +51,7 @@ public final class LostCallTracker {
     }
   }
 
-  /** Has the calls blocked that only this side knows of, and returns whether there were any. */
-  public boolean blockNew() {
-    Optional<LostCall> earlier = inherited;
-    Optional<LostCall> prompt = outbox.abandonedPrompt();
-    inherited = Optional.empty();
-    outbox.forgetAbandonedPrompt();
-    earlier.ifPresent(remote::block);
-    prompt.ifPresent(remote::block);
-    return earlier.isPresent() || prompt.isPresent();
-  }
-
   private Optional<LostCall> current() {
-    return remote.lostCall().or(() -> inherited).or(outbox::abandonedPrompt);
+    return remote.lostCall().or(() -> unblocked.stream().findFirst());
   }
 }

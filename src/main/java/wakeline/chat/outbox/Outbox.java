@@ -1,292 +1,245 @@
 package wakeline.chat.outbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.util.ArrayList;
+import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatRecord;
-import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
-import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.outbox.DeliveryEffect.BlockPrompt;
+import wakeline.chat.outbox.DeliveryEffect.Cancel;
+import wakeline.chat.outbox.DeliveryEffect.ClearStaged;
+import wakeline.chat.outbox.DeliveryEffect.Delete;
+import wakeline.chat.outbox.DeliveryEffect.DeleteUpload;
+import wakeline.chat.outbox.DeliveryEffect.DiscardLostTurn;
+import wakeline.chat.outbox.DeliveryEffect.Insert;
+import wakeline.chat.outbox.DeliveryEffect.NotifyChanged;
+import wakeline.chat.outbox.DeliveryEffect.NotifyRemoved;
+import wakeline.chat.outbox.DeliveryEffect.NotifySubmitted;
+import wakeline.chat.outbox.DeliveryEffect.Reply;
+import wakeline.chat.outbox.DeliveryEffect.SaveRelease;
+import wakeline.chat.outbox.DeliveryEffect.SaveWithdrawal;
+import wakeline.chat.outbox.DeliveryEffect.Start;
+import wakeline.chat.outbox.DeliveryEffect.TrackWrite;
+import wakeline.chat.outbox.DeliveryEffect.Update;
+import wakeline.chat.outbox.DeliveryEffect.Write;
+import wakeline.chat.outbox.DeliveryInput.FromPhase;
+import wakeline.chat.outbox.DeliveryInput.RetryWrite;
+import wakeline.chat.outbox.DeliveryInput.Written;
+import wakeline.chat.outbox.DeliveryPhase.Answered;
+import wakeline.chat.outbox.DeliveryPhase.AttemptSaved;
+import wakeline.chat.outbox.DeliveryPhase.BackingOff;
+import wakeline.chat.outbox.DeliveryPhase.Done;
+import wakeline.chat.outbox.DeliveryPhase.Failed;
+import wakeline.chat.outbox.DeliveryPhase.Idle;
+import wakeline.chat.outbox.DeliveryPhase.Pinging;
+import wakeline.chat.outbox.DeliveryPhase.Pong;
+import wakeline.chat.outbox.DeliveryPhase.Progress;
+import wakeline.chat.outbox.DeliveryPhase.Report;
+import wakeline.chat.outbox.DeliveryPhase.SavingAttempt;
+import wakeline.chat.outbox.DeliveryPhase.SavingStaged;
+import wakeline.chat.outbox.DeliveryPhase.Staging;
+import wakeline.chat.outbox.DeliveryPhase.Submitting;
+import wakeline.chat.outbox.DeliveryPhase.TransferFailed;
+import wakeline.chat.outbox.DeliveryPhase.Unstaging;
+import wakeline.chat.outbox.DeliveryPhase.Uploaded;
+import wakeline.chat.outbox.DeliveryPhase.Uploading;
 import wakeline.chat.port.ChatContext;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.port.RemoteChat;
+import wakeline.chat.port.RemoteChat.SubmitResult;
+import wakeline.chat.port.Uploads;
+import wakeline.link.CallResult;
+import wakeline.link.PingAck;
+import wakeline.loop.Cancellable;
+import wakeline.net.ConnectFailure;
 import wakeline.store.StoreResult;
 
 /**
- * One chat's messages, in order, in memory and on disk.
- *
- * <p>Memory may run ahead of the disk only where the older state on disk is safe to wake up to. A
- * new message, the step to {@code sending}, a release and a withdrawal all wait for their commit.
+ * Drives one chat's {@link DeliveryMachine}. It keeps the state, performs the effects on the store
+ * and the gateway, and feeds their results back. It makes no decision of its own.
  */
 public final class Outbox {
+  private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
+  private static final Report LINK_DOWN = new Failed("The link is down.", false);
 
-  private static final String TOO_LATE = "The gateway already has this message.";
+  /** The chat that the outbox belongs to. */
+  public interface Owner {
+    ChatRecord record();
+
+    ChatStatus status();
+
+    RemoteChat remote();
+
+    /** Queues an evaluation of the chat, which feeds {@link DeliveryInput.Advance}. */
+    void changed();
+
+    void onSubmitted(OutboxMessage message, SubmitResult result);
+
+    void blockPrompt(String liveId);
+
+    void discardLostTurn(String submissionId);
+  }
 
   private final ChatContext context;
-  private final Supplier<ChatRecord> chat;
-  private final Runnable changed;
-  private final List<OutboxMessage> messages;
+  private final ChatStore store;
+  private final Owner chat;
+  private final Queue<DeliveryInput> inputs = new ArrayDeque<>();
+  private DeliveryState state;
+  private Cancellable phaseWork = Cancellable.NONE;
+  private boolean stepping;
 
-  /** The submission whose cut-off turn the user has decided about, until the gateway knows. */
-  private String givenUp = "";
-
-  /** An unconfirmed attempt that the user has decided about, until it is being blocked. */
-  private Optional<LostCall> abandonedPrompt = Optional.empty();
-
-  /** Retired messages that the disk refused to forget. */
-  private final List<OutboxMessage> leftovers = new ArrayList<>();
-
-  /** How many releases are on their way to the disk. */
-  private int releasing;
-
-  public Outbox(
-      ChatContext context, Supplier<ChatRecord> chat, List<OutboxMessage> saved, Runnable changed) {
+  public Outbox(ChatContext context, Owner chat, List<OutboxMessage> saved, List<String> staged) {
     this.context = context;
+    this.store = context.store();
     this.chat = chat;
-    this.messages = new ArrayList<>(saved);
-    this.changed = changed;
+    this.state = DeliveryState.restored(saved, staged);
   }
 
-  /** Why this text cannot be a message, if it cannot. */
-  public static Optional<String> validate(String text) {
-    if (text.isBlank()) {
-      return Optional.of("The message is empty.");
-    }
-    return text.length() > OutboxMessage.MAX_BYTES
-            || text.getBytes(UTF_8).length > OutboxMessage.MAX_BYTES
-        ? Optional.of("The message is over the limit of 1 MiB.")
-        : Optional.empty();
+  public DeliveryState state() {
+    return state;
   }
 
-  public List<OutboxMessage> messages() {
-    return List.copyOf(messages);
-  }
-
-  /** The message whose turn it is. It holds back all the later ones, which may depend on it. */
-  public Optional<OutboxMessage> head() {
-    // One that has left this machine comes first, even if an earlier one was revived meanwhile.
-    return messages.stream()
-        .filter(
-            message -> !List.of(State.WAITING, State.HELD, State.REFUSED).contains(message.state()))
-        .findFirst()
-        .or(() -> messages.stream().findFirst());
-  }
-
-  public void add(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
-    context
-        .store()
-        .enqueue(
-            chat.get(),
-            message,
-            result -> {
-              if (result instanceof StoreResult.Done) {
-                messages.add(message);
-                context.listener().onMessageChanged(chat.get().id(), message);
-              }
-              done.accept(result);
-            });
-  }
-
-  /** Changes the message now, and on disk as soon as the disk takes it. */
-  void set(OutboxMessage message) {
-    set(message, result -> retryIfFailed(message.id(), result));
-  }
-
-  private void retryIfFailed(String id, StoreResult<OutboxMessage> result) {
-    if (find(id).isPresent()) {
-      context.retries().report(id, result, () -> saveAgain(id, result));
-    }
-  }
-
-  private void saveAgain(String id, StoreResult<OutboxMessage> failure) {
-    if (releasing > 0) {
-      // What is in memory is older than the release, and would overwrite it.
-      retryIfFailed(id, failure);
-    } else {
-      find(id).ifPresent(this::set);
-    }
-  }
-
-  /** Changes the message now, and reports when the disk has it too. */
-  void set(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
-    eraseLeftovers();
-    replace(message);
-    context.store().update(chat.get(), message, done);
-  }
-
-  /** The message's turn is over, and the transcript has it from here on. */
-  void retire(OutboxMessage message) {
-    drop(message);
-    erase(message);
-  }
-
-  /** While true nothing may be sent: a later turn would be taken for theirs at the next launch. */
-  boolean hasLeftovers() {
-    return !leftovers.isEmpty();
-  }
-
-  private void eraseLeftovers() {
-    List<OutboxMessage> again = List.copyOf(leftovers);
-    leftovers.clear();
-    again.forEach(this::erase);
-  }
-
-  private void erase(OutboxMessage message) {
-    context
-        .store()
-        .remove(
-            message,
-            result -> {
-              if (result instanceof StoreResult.Failed) {
-                leftovers.add(message);
-              }
-              context.retries().report(message.id(), result, this::eraseLeftovers);
-            });
-  }
-
-  /** Whether the next step for some message is ours to take, and not the user's. */
-  public boolean hasWork() {
-    return !givenUp.isEmpty()
-        || head()
-            .filter(it -> !it.state().needsUser() || it.state() == State.UNCONFIRMED)
-            .isPresent();
-  }
-
-  /** Whether the user is shown this submission's turn as a message of ours. */
-  public boolean answersFor(String submissionId) {
-    return head()
-        .filter(it -> it.state() == State.ACCEPTED || it.state() == State.CUT_OFF)
-        .filter(it -> !submissionId.isEmpty() && it.submissionId().equals(submissionId))
-        .isPresent();
-  }
-
-  public boolean hasGivenUp(String submissionId) {
-    return !givenUp.isEmpty() && givenUp.equals(submissionId);
-  }
-
-  public void forgetGivenUp() {
-    givenUp = "";
-  }
-
-  Optional<LostCall> abandonedPrompt() {
-    return abandonedPrompt;
-  }
-
-  void forgetAbandonedPrompt() {
-    abandonedPrompt = Optional.empty();
-  }
-
-  public boolean hasAccepted() {
-    return head().filter(it -> it.state() == State.ACCEPTED).isPresent();
-  }
-
-  public void refuseWaiting(String reason) {
-    messages().stream()
-        .filter(it -> it.state() == State.WAITING)
-        .forEach(it -> set(it.withState(State.REFUSED, reason)));
-  }
-
-  /** Keeps a waiting message from going while the user edits it. */
-  public void hold(String id) {
-    editable(id)
-        .filter(message -> message.state() == State.WAITING)
-        .ifPresent(message -> set(message.withState(State.HELD, "Not sent until you say so.")));
-    changed.run();
-  }
-
-  public void cancelHold(String id) {
-    // A held message with an id may be on the gateway, so only a release can let it go.
-    find(id)
-        .filter(message -> message.state() == State.HELD && message.submissionId().isEmpty())
-        .ifPresent(message -> set(message.withState(State.WAITING, "")));
-    changed.run();
-  }
-
-  /** The user's word that the message should go, or go again, with this text. */
-  public void release(String id, String text, Consumer<StoreResult<OutboxMessage>> done) {
-    Optional<String> error = editable(id).isEmpty() ? Optional.of(TOO_LATE) : validate(text);
-    if (error.isPresent()) {
-      done.accept(new StoreResult.Failed<>(error.get()));
+  /** Steps the machine. An input that an effect raises waits until that step's effects are done. */
+  public void feed(DeliveryInput input) {
+    context.loop().assertOnLoop();
+    inputs.add(input);
+    if (stepping) {
       return;
     }
-    hold(id);
-    Optional<OutboxMessage> before = editable(id);
-    OutboxMessage released = before.orElseThrow().released(text, context.loop().wall());
-    releasing++;
-    context
-        .store()
-        .update(
-            chat.get(),
-            released,
-            result -> {
-              releasing--;
-              // It may have turned up on the gateway, or been withdrawn, while the disk worked.
-              boolean overtaken = !editable(id).equals(before);
-              if (result instanceof StoreResult.Done && !overtaken) {
-                before.ifPresent(this::giveUp);
-                replace(released);
-              }
-              changed.run();
-              done.accept(overtaken ? new StoreResult.Failed<>(TOO_LATE) : result);
-            });
-  }
-
-  public void withdraw(String id, Consumer<StoreResult<OutboxMessage>> done) {
-    Optional<OutboxMessage> found = editable(id);
-    if (found.isEmpty()) {
-      done.accept(new StoreResult.Failed<>(TOO_LATE));
-      return;
-    }
-    hold(id);
-    context
-        .store()
-        .remove(
-            found.get(),
-            result -> {
-              if (result instanceof StoreResult.Done) {
-                context.retries().forget(id);
-                giveUp(found.get());
-                drop(found.get());
-              }
-              changed.run();
-              done.accept(result);
-            });
-  }
-
-  private Optional<OutboxMessage> editable(String id) {
-    return find(id).filter(message -> message.state().isEditable());
-  }
-
-  private Optional<OutboxMessage> find(String id) {
-    return messages.stream().filter(message -> message.id().equals(id)).findFirst();
-  }
-
-  /** The chat has been deleted, and its rows with it. */
-  public void forgetUnsaved() {
-    messages.forEach(message -> context.retries().forget(message.id()));
-    messages.clear();
-  }
-
-  private void giveUp(OutboxMessage message) {
-    if (message.state() == State.CUT_OFF) {
-      givenUp = message.submissionId();
-    } else if (message.state() == State.UNCONFIRMED && !message.liveId().isEmpty()) {
-      abandonedPrompt = Optional.of(LostCall.prompt(message.liveId()));
-    }
-  }
-
-  private void drop(OutboxMessage message) {
-    messages.removeIf(it -> it.id().equals(message.id()));
-    context.listener().onMessageRemoved(chat.get().id(), message);
-  }
-
-  private void replace(OutboxMessage next) {
-    for (int i = 0; i < messages.size(); i++) {
-      if (messages.get(i).id().equals(next.id()) && messages.set(i, next).state() != next.state()) {
-        context.listener().onMessageChanged(chat.get().id(), next);
+    stepping = true;
+    try {
+      while (!inputs.isEmpty()) {
+        var now = new DeliveryMachine.Time(context.loop().wall(), context.loop().elapsed());
+        DeliveryMachine.Step step =
+            DeliveryMachine.step(state, inputs.remove(), chat.status(), now);
+        if (!step.state().equals(state)) {
+          state = step.state();
+          chat.changed();
+        }
+        step.effects().forEach(this::perform);
       }
+    } finally {
+      stepping = false;
     }
+  }
+
+  private void perform(DeliveryEffect effect) {
+    switch (effect) {
+      case Start(long number, DeliveryPhase phase) ->
+          start(phase, report -> feed(new FromPhase(number, report)));
+      case Cancel _ -> phaseWork.cancel();
+      case Write write -> write(write, result -> feed(new Written(write, result)));
+      case TrackWrite(String id, StoreResult<OutboxMessage> result) ->
+          context.retries().report(id, result, () -> feed(new RetryWrite(id, result)));
+      // If this write fails, the next launch only unstages the same images once more.
+      case ClearStaged _ -> store.extras().saveStaged(chatId(), List.of(), _ -> {});
+      case DeleteUpload(String handle) -> uploads().delete(handle);
+      case BlockPrompt(String liveId) -> chat.blockPrompt(liveId);
+      case DiscardLostTurn(String submissionId) -> chat.discardLostTurn(submissionId);
+      case NotifyChanged it -> context.listener().onMessageChanged(chatId(), it.message());
+      case NotifyRemoved it -> context.listener().onMessageRemoved(chatId(), it.message());
+      case NotifySubmitted it -> chat.onSubmitted(it.message(), it.result());
+      case Reply it -> it.done().accept(it.result());
+    }
+  }
+
+  private void write(Write write, Consumer<StoreResult<OutboxMessage>> done) {
+    switch (write) {
+      case Insert it -> store.enqueue(chat.record(), it.message(), done);
+      case Update it -> store.update(chat.record(), it.message(), done);
+      case SaveRelease it -> store.update(chat.record(), it.after(), done);
+      case SaveWithdrawal it -> store.remove(it.message(), done);
+      case Delete it -> store.remove(it.message(), done);
+    }
+  }
+
+  private void start(DeliveryPhase phase, Consumer<Report> report) {
+    phaseWork = Cancellable.NONE;
+    switch (phase) {
+      case Idle _ -> {}
+      case Uploading it -> upload(it.file(), report);
+      case SavingStaged it ->
+          store.extras().saveStaged(chatId(), it.handles(), stored(report, _ -> new Done()));
+      case Staging it -> uploads().stage(it.handles(), called(report, _ -> new Done()));
+      case Unstaging it -> uploads().unstage(it.handles(), called(report, _ -> new Done()));
+      case Pinging _ -> context.gateway().ping(ack -> report.accept(pong(ack)));
+      case SavingAttempt(OutboxMessage message, PingAck ack) ->
+          store.update(
+              chat.record(),
+              message,
+              stored(report, _ -> new AttemptSaved(context.gateway().isFresh(ack))));
+      case Submitting(OutboxMessage it, boolean _) ->
+          chat.remote()
+              .submit(
+                  it.text(),
+                  it.attachments(),
+                  it.submissionId(),
+                  result -> report.accept(new Answered(result)));
+      case TransferFailed _, BackingOff _ ->
+          phaseWork = context.loop().schedule(RETRY_DELAY, () -> report.accept(new Done()));
+    }
+  }
+
+  private void upload(Attachment file, Consumer<Report> report) {
+    DeliveryPhase phase = state.phase();
+    long number = state.phaseNumber();
+    IntConsumer progress = percent -> report.accept(new Progress(percent));
+    Consumer<StoreResult<byte[]>> onRead =
+        result -> {
+          switch (result) {
+            case StoreResult.Failed(String reason) -> report.accept(new Failed(reason, true));
+            case StoreResult.Done(byte[] content) -> {
+              // The upload may have been cancelled while the file was read.
+              if (state.phaseNumber() == number && state.phase().equals(phase)) {
+                phaseWork =
+                    uploads().upload(file, content, progress, called(report, Uploaded::new));
+              }
+            }
+          }
+        };
+    store.extras().content(file, onRead);
+  }
+
+  private static Report pong(Optional<PingAck> ack) {
+    return ack.isPresent() ? new Pong(ack.get(), UUID.randomUUID().toString()) : LINK_DOWN;
+  }
+
+  private static <T> Consumer<StoreResult<T>> stored(
+      Consumer<Report> report, Function<T, Report> onSuccess) {
+    return result ->
+        report.accept(
+            switch (result) {
+              case StoreResult.Done(T value) -> onSuccess.apply(value);
+              case StoreResult.Failed(String reason) -> new Failed(reason, true);
+            });
+  }
+
+  private static <T> Consumer<CallResult<T>> called(
+      Consumer<Report> report, Function<T, Report> onSuccess) {
+    return result ->
+        report.accept(
+            switch (result) {
+              case CallResult.Ok(T value) -> onSuccess.apply(value);
+              case CallResult.Rejected<T> rejected -> new Failed(rejected.message(), true);
+              case CallResult.Failed<T> failed -> new Failed(failed.message(), true);
+              case CallResult.NeverSent<T> _ -> LINK_DOWN;
+              case CallResult.MayHaveArrived(ConnectFailure failure) ->
+                  new Failed(failure.message(), false);
+            });
+  }
+
+  private Uploads uploads() {
+    return chat.remote().uploads();
+  }
+
+  private String chatId() {
+    return chat.record().id();
   }
 }

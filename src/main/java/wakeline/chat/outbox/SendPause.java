@@ -4,32 +4,27 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import wakeline.chat.model.OutboxMessage;
-import wakeline.loop.Published;
-import wakeline.loop.Publisher;
 
-/** A reason from outside to start no new turn, and the messages that the user sends despite it. */
-public final class SendPause {
-  private final Publisher<String> reason = new Publisher<>("");
-  private final Set<String> exemptIds = new HashSet<>();
+/**
+ * Keeps a connection's waiting messages from being sent.
+ *
+ * @param reason the text that the user is shown, or an empty string if nothing is paused
+ * @param exemptIds the messages that the user has chosen to send anyway
+ */
+public record SendPause(String reason, Set<String> exemptIds) {
+  public static final SendPause NONE = new SendPause("", Set.of());
 
-  public Published<String> reason() {
-    return reason;
+  public SendPause withReason(String next) {
+    return next.isEmpty() ? NONE : new SendPause(next, exemptIds);
   }
 
-  public void set(String next) {
-    if (next.isEmpty()) {
-      exemptIds.clear();
-    }
-    reason.set(next);
+  public SendPause exempting(List<OutboxMessage> messages) {
+    Set<String> ids = new HashSet<>(exemptIds);
+    messages.forEach(message -> ids.add(message.id()));
+    return reason.isEmpty() ? NONE : new SendPause(reason, Set.copyOf(ids));
   }
 
-  public void exempt(List<OutboxMessage> messages) {
-    if (!reason.get().isEmpty()) {
-      messages.forEach(message -> exemptIds.add(message.id()));
-    }
-  }
-
-  public boolean allows(OutboxMessage message) {
-    return reason.get().isEmpty() || exemptIds.contains(message.id());
+  boolean allows(OutboxMessage message) {
+    return reason.isEmpty() || exemptIds.contains(message.id());
   }
 }

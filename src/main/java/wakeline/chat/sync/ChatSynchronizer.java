@@ -11,7 +11,7 @@ import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.model.Usage;
-import wakeline.chat.outbox.DeliveryResolver;
+import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.Outbox;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.RemoteChat;
@@ -21,13 +21,26 @@ import wakeline.store.StoreResult;
 
 /** Keeps our picture of one chat equal to the gateway's, from its events and its snapshots. */
 public final class ChatSynchronizer {
+
+  /** The chat that is being synchronized. */
+  public interface Listener {
+    void changed();
+
+    void onTurnEnded(TurnResult result);
+
+    void onRequest(Request request);
+
+    /** Something has happened that the user did not see, because the link was down. */
+    void onMissed(AwayItem.Kind kind);
+  }
+
   private final ChatContext context;
   private final ChatCache cache;
   private final Outbox outbox;
-  private final Runnable onChanged;
+  private final Listener listener;
   private final RemoteChat remote;
   private final Transcript transcript = new Transcript();
-  private final DeliveryResolver inquest;
+
   private final LostTurnTracker lostTurn;
   private final RequestTracker requests;
   private final SnapshotScheduler scheduler;
@@ -39,28 +52,21 @@ public final class ChatSynchronizer {
   /** Outlasts snapshots, unlike a problem, and is shown until the user next acts on the chat. */
   private String notice = "";
 
-  public ChatSynchronizer(
-      ChatContext context,
-      ChatCache cache,
-      Outbox outbox,
-      Consumer<AwayItem.Kind> missed,
-      Runnable onChanged) {
+  public ChatSynchronizer(ChatContext context, ChatCache cache, Outbox outbox, Listener listener) {
     this.context = context;
     this.cache = cache;
     this.outbox = outbox;
-    this.onChanged = onChanged;
+    this.listener = listener;
     remote = context.gateway().chat(this::onEvent);
-    inquest = new DeliveryResolver(context.loop(), outbox);
     lostTurn = new LostTurnTracker(remote, outbox);
     requests =
         new RequestTracker(
-            context.gateway(),
+            context,
             remote,
-            it -> context.listener().onRequest(cache.record().id(), it),
-            it -> context.listener().onAnswerFailed(cache.record().id(), it),
-            onChanged);
-    scheduler = new SnapshotScheduler(context.loop(), remote, onChanged);
-    missedActivity = new MissedActivityTracker(context.loop(), missed);
+            listener,
+            it -> context.listener().onAnswerFailed(cache.record().id(), it));
+    scheduler = new SnapshotScheduler(context.loop(), remote, listener::changed);
+    missedActivity = new MissedActivityTracker(context.loop(), listener::onMissed);
   }
 
   public RemoteChat remote() {
@@ -83,8 +89,13 @@ public final class ChatSynchronizer {
     return gatewayBusy || transcript.turn().isPresent();
   }
 
-  public boolean isBlockedByLostTurn() {
-    return lostTurn.blocksChat();
+  public LostTurnTracker lostTurn() {
+    return lostTurn;
+  }
+
+  /** Returns whether the chat must stay attached, although it may not be open. */
+  public boolean hasWork() {
+    return isRunning() || lostTurn.hasDecision();
   }
 
   public boolean isCurrent() {
@@ -101,14 +112,14 @@ public final class ChatSynchronizer {
       case StoreResult.Done(List<Entry> history) -> transcript.restore(history);
       case StoreResult.Failed(String reason) -> problem = reason;
     }
-    onChanged.run();
+    listener.changed();
   }
 
   public void refresh() {
     notice = "";
     unavailable = false;
     scheduler.invalidate();
-    onChanged.run();
+    listener.changed();
   }
 
   /** Has the next {@link #catchUp} fetch a snapshot. */
@@ -120,7 +131,7 @@ public final class ChatSynchronizer {
     missedActivity.linkLost();
     scheduler.expectNothing();
     scheduler.invalidate();
-    onChanged.run();
+    listener.changed();
   }
 
   /** Fetches a snapshot if one is needed; a message that is about to go needs a recent one. */
@@ -155,9 +166,9 @@ public final class ChatSynchronizer {
         });
   }
 
-  public void submitted(OutboxMessage message, RemoteChat.SubmitResult submission) {
+  public void submitted(OutboxMessage message, RemoteChat.SubmitResult result) {
     notice = "";
-    if (submission instanceof RemoteChat.Accepted(boolean queued) && !queued) {
+    if (result instanceof RemoteChat.Accepted(boolean queued) && !queued) {
       transcript.follow(message);
       scheduler.expectEvents();
     } else {
@@ -166,6 +177,7 @@ public final class ChatSynchronizer {
   }
 
   private void onEvent(TurnEvent event) {
+    listener.changed();
     missedActivity.eventReceived();
     switch (event) {
       case TurnEvent.Started _ -> started();
@@ -210,7 +222,6 @@ public final class ChatSynchronizer {
       case TurnEvent.Titled(String title) -> cache.retitle(title);
     }
     streaming().ifPresent(_ -> scheduler.expectEvents());
-    onChanged.run();
   }
 
   private void started() {
@@ -233,6 +244,8 @@ public final class ChatSynchronizer {
   }
 
   private void onAttachResult(RemoteChat.AttachResult result) {
+    // The evaluation is queued first, so the view is current for any task that a listener posts.
+    listener.changed();
     switch (result) {
       case RemoteChat.Attached(ChatSnapshot snapshot) -> {
         problem = "";
@@ -248,17 +261,17 @@ public final class ChatSynchronizer {
       }
       case RemoteChat.Impossible(String reason) -> {
         markUnavailable(reason);
-        outbox.refuseWaiting(reason);
+        outbox.feed(new DeliveryInput.RefuseWaiting(reason));
         scheduler.failed();
       }
     }
-    onChanged.run();
   }
 
   private void apply(ChatSnapshot snapshot) {
     List<Entry> before = transcript.history();
-    Optional<OutboxMessage> accepted = inquest.look(snapshot);
-    if (inquest.awaitsReceipt(snapshot) && transcript.turn().isPresent()) {
+    outbox.feed(new DeliveryInput.SnapshotArrived(snapshot));
+    Optional<OutboxMessage> accepted = outbox.state().head(OutboxMessage.State.ACCEPTED);
+    if (outbox.state().awaitsReceipt(snapshot) && transcript.turn().isPresent()) {
       // Ended now, the turn would be reported twice: as someone else's, and then as ours.
       return;
     }
@@ -277,11 +290,13 @@ public final class ChatSynchronizer {
     result.ifPresent(
         it -> {
           finished(it);
-          inquest.turnOver(it, snapshot);
+          outbox.feed(new DeliveryInput.TurnEnded(it, snapshot));
           scheduler.expectNothing();
         });
     missedActivity.caughtUp();
-    if (inquest.isOpen() || !transcript.isSettled() || (outbox.hasAccepted() && !isRunning())) {
+    boolean awaitsTurn =
+        outbox.state().head(OutboxMessage.State.ACCEPTED).isPresent() && !isRunning();
+    if (outbox.state().inDoubt().isPresent() || !transcript.isSettled() || awaitsTurn) {
       scheduler.pollLater();
     }
     if (isRunning()) {
@@ -292,7 +307,7 @@ public final class ChatSynchronizer {
   }
 
   private void finished(TurnResult result) {
-    context.listener().onTurnEnded(cache.record().id(), result);
+    listener.onTurnEnded(result);
     missedActivity.turnEnded(result);
   }
 
@@ -306,7 +321,7 @@ public final class ChatSynchronizer {
     scheduler.failed();
     scheduler.expectNothing();
     transcript.abandon().ifPresent(this::finished);
-    inquest.chatGone(cache.record().established(), remote.keepsReceipts());
+    outbox.feed(new DeliveryInput.ChatGone(cache.record().established()));
     requests.reconcile(List.of());
     gatewayBusy = false;
     if (cache.record().established()) {

@@ -14,30 +14,41 @@ import wakeline.chat.port.RemoteChat;
  * was done, so that is the user's decision. For a message of ours, it is Send again or Discard,
  * which can be said offline. Any other turn is asked about on a card.
  */
-final class LostTurnTracker {
+public final class LostTurnTracker {
   private final RemoteChat remote;
   private final Outbox outbox;
   private Receipts.@Nullable LostTurn lost;
   private boolean reported;
+
+  /** The submission whose turn the user has discarded, until the gateway has discarded it too. */
+  private String discarded = "";
 
   LostTurnTracker(RemoteChat remote, Outbox outbox) {
     this.remote = remote;
     this.outbox = outbox;
   }
 
-  boolean blocksChat() {
+  public boolean blocksChat() {
     return lost != null;
+  }
+
+  public void discard(String submissionId) {
+    discarded = submissionId;
+  }
+
+  boolean hasDecision() {
+    return !discarded.isEmpty();
   }
 
   /** Takes note of a snapshot, and returns all that the user is to be asked. */
   List<Request> reconcile(ChatSnapshot snapshot) {
     lost = snapshot.lostTurn().orElse(null);
     reported = false;
-    if (lost != null && outbox.hasGivenUp(lost.submissionId())) {
+    if (lost != null && hasDecision() && discarded.equals(lost.submissionId())) {
       return snapshot.requests();
     }
-    outbox.forgetGivenUp();
-    return lost == null || outbox.answersFor(lost.submissionId())
+    discarded = "";
+    return lost == null || outbox.state().showsTurnOf(lost.submissionId())
         ? snapshot.requests()
         : Stream.concat(snapshot.requests().stream(), Stream.of(lost.question())).toList();
   }
@@ -45,8 +56,8 @@ final class LostTurnTracker {
   /** Tells the gateway of the user's decision, once for each snapshot that shows it waiting. */
   void reportDecision(Runnable done) {
     if (lost == null) {
-      outbox.forgetGivenUp();
-    } else if (!reported && outbox.hasGivenUp(lost.submissionId())) {
+      discarded = "";
+    } else if (!reported && hasDecision() && discarded.equals(lost.submissionId())) {
       reported = true;
       remote.answer(lost.question(), lost.consent(), _ -> done.run());
     }

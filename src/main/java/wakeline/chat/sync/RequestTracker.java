@@ -4,16 +4,14 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import wakeline.chat.model.Request;
-import wakeline.chat.port.ChatGateway;
+import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.view.RequestCard;
 import wakeline.chat.view.RequestCard.State;
 import wakeline.link.CallResult;
-import wakeline.link.PingAck;
 
 /**
  * One chat's approvals and questions. An answer goes out once, on a proven link, and is never
@@ -22,25 +20,22 @@ import wakeline.link.PingAck;
 public final class RequestTracker {
   private static final String NOT_SENT = "The link was down, so your answer was not sent.";
 
-  private final ChatGateway gateway;
+  private final ChatContext context;
   private final RemoteChat remote;
-  private final Consumer<Request> onRequest;
+  private final ChatSynchronizer.Listener listener;
   private final Consumer<Request> onAnswerFailed;
-  private final Runnable onChanged;
   private final Map<String, RequestCard> cards = new LinkedHashMap<>();
   private final Set<String> withdrawnMeanwhile = new HashSet<>();
 
   RequestTracker(
-      ChatGateway gateway,
+      ChatContext context,
       RemoteChat remote,
-      Consumer<Request> onRequest,
-      Consumer<Request> onAnswerFailed,
-      Runnable onChanged) {
-    this.gateway = gateway;
+      ChatSynchronizer.Listener listener,
+      Consumer<Request> onAnswerFailed) {
+    this.context = context;
     this.remote = remote;
-    this.onRequest = onRequest;
+    this.listener = listener;
     this.onAnswerFailed = onAnswerFailed;
-    this.onChanged = onChanged;
   }
 
   public List<RequestCard> cards() {
@@ -55,7 +50,7 @@ public final class RequestTracker {
     RequestCard known = cards.get(request.id());
     if (known == null) {
       cards.put(request.id(), new RequestCard(request, State.OPEN, ""));
-      onRequest.accept(request);
+      listener.onRequest(request);
     } else {
       cards.put(request.id(), new RequestCard(request, known.state(), known.note()));
     }
@@ -99,17 +94,12 @@ public final class RequestTracker {
   public void answer(String id, Request.Answer answer) {
     RequestCard card = cards.get(id);
     if (card != null && card.state() == State.OPEN) {
-      set(card.request(), State.ANSWERING, "");
-      gateway.ping(ack -> pinged(card.request(), answer, ack));
-      onChanged.run();
-    }
-  }
-
-  private void pinged(Request request, Request.Answer answer, Optional<PingAck> ack) {
-    if (ack.filter(gateway::isFresh).isPresent()) {
-      remote.answer(request, answer, result -> answered(request, answer, result));
-    } else {
-      answered(request, answer, new CallResult.NeverSent<>());
+      Request request = card.request();
+      set(request, State.ANSWERING, "");
+      context.afterPing(
+          () -> remote.answer(request, answer, result -> answered(request, answer, result)),
+          () -> answered(request, answer, new CallResult.NeverSent<>()));
+      listener.changed();
     }
   }
 
@@ -129,7 +119,7 @@ public final class RequestTracker {
     } else if (!(result instanceof CallResult.Ok)) {
       onAnswerFailed.accept(request);
     }
-    onChanged.run();
+    listener.changed();
   }
 
   private static String summary(Request.Answer answer) {

@@ -105,6 +105,21 @@ class ActionsTest extends ChatScenario {
   }
 
   @Test
+  void steeringComesBackIfItsChatVanishesDuringTheTurn() {
+    beginAfterOneTurn(Dialect.STANDALONE);
+    send("count 200");
+    until(() -> !liveText().isEmpty());
+    steer("faster");
+
+    world.gateway.process().crash();
+    world.gateway.chats.clear();
+    world.gateway.start();
+    pass(60);
+
+    assertThat(view().outbox()).map(OutboxMessage::text).containsExactly("count 200", "faster");
+  }
+
+  @Test
   void aModelChosenBeforeTheFirstMessageOutlastsTheGatewayForgettingTheChat() {
     begin(Dialect.OLD);
     use(SMALL);

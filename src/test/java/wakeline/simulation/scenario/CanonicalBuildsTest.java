@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.hermes.discovery.StandaloneFallback;
@@ -112,6 +113,27 @@ class CanonicalBuildsTest extends CanonicalScenario {
     world.gateway.chats.clear();
     restartAs(Dialect.STANDALONE);
     comeOnline();
+    pass(120);
+
+    assertThat(submitsOf("pay the bill")).hasSize(1);
+    assertThat(view().outbox().getFirst().state()).isEqualTo(State.UNCONFIRMED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"CANONICAL, STANDALONE", "STANDALONE, CANONICAL"})
+  void aFirstPromptInDoubtIsNotSentAgainWhenItsDialectReturns(Dialect first, Dialect second) {
+    begin(first);
+    world.gateway.onAdmit = _ -> world.network.goOffline();
+    send("pay the bill");
+    pass(1);
+    world.gateway.onAdmit = _ -> {};
+    world.gateway.chats.clear();
+    restartAs(second);
+    comeOnline();
+    pass(120);
+
+    world.gateway.chats.clear();
+    restartAs(first);
     pass(120);
 
     assertThat(submitsOf("pay the bill")).hasSize(1);
