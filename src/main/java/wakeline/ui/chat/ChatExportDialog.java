@@ -1,52 +1,39 @@
 package wakeline.ui.chat;
 
-import java.io.File;
+import static wakeline.ui.kit.Interactions.chooseSaveFile;
+
 import java.nio.file.Path;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import javafx.stage.FileChooser;
+import javafx.stage.FileChooser.ExtensionFilter;
 import javafx.stage.Window;
-import wakeline.chat.archive.ChatArchive;
 import wakeline.store.StoreResult;
+import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Texts;
 
 /** Asks where a chat should be saved as Markdown, and saves it. */
 final class ChatExportDialog {
-  /** In characters of up to four bytes, within every file system's 255. */
+  /** A character takes up to four bytes, and file systems allow 255 bytes in a name. */
   private static final int MAX_NAME_LENGTH = 60;
 
   private ChatExportDialog() {}
 
-  /** Tells how it went on the FX thread, unless the user cancels. */
-  static void show(
-      Window owner,
-      ChatArchive archive,
-      String chatId,
-      String title,
-      Executor fxThread,
-      Consumer<Notice> onResult) {
-    var chooser = new FileChooser();
-    chooser.setTitle("Export chat");
-    var home = new File(System.getProperty("user.home"));
-    chooser.setInitialDirectory(home.isDirectory() ? home : null);
-    chooser.setInitialFileName(fileName(title));
-    chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Markdown", "*.md"));
-    File file = chooser.showSaveDialog(owner);
-    if (file != null) {
-      archive.export(
-          chatId,
-          title,
-          file.toPath(),
-          saved -> fxThread.execute(() -> onResult.accept(notice(saved))));
-    }
+  /** Reports the result on the FX thread, unless the user cancels. */
+  static void show(Window owner, ObservedChat chat, Consumer<Notice> onResult) {
+    String chatId = chat.current().id();
+    String title = Texts.chatTitle(chat.current().title());
+    Path home = Path.of(System.getProperty("user.home"));
+    Consumer<StoreResult<Path>> onSaved =
+        chat.bridge().onFxThread(saved -> onResult.accept(notice(saved)));
+    chooseSaveFile(
+            owner, "Export chat", home, fileName(title), new ExtensionFilter("Markdown", "*.md"))
+        .ifPresent(file -> chat.service().archive().export(chatId, title, file, onSaved));
   }
 
-  /** The title, less what some file system would refuse. */
+  /** Returns the title without the characters that some file system would refuse. */
   static String fileName(String title) {
     String name = title.replaceAll("[\\p{Cntrl}\\s/\\\\:*?\"<>|.]+", " ").strip();
-    int length = Math.min(MAX_NAME_LENGTH, name.codePointCount(0, name.length()));
-    return (name.isEmpty() ? "Chat" : name.substring(0, name.offsetByCodePoints(0, length)).strip())
-        + ".md";
+    return (name.isEmpty() ? "Chat" : Texts.truncate(name, MAX_NAME_LENGTH).strip()) + ".md";
   }
 
   private static Notice notice(StoreResult<Path> saved) {

@@ -2,53 +2,49 @@ package wakeline.ui.chat;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
 import static wakeline.ui.kit.Interactions.containsFocusOwner;
+import static wakeline.ui.kit.Interactions.interceptKey;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.label;
+import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
-import java.util.concurrent.Executor;
+import atlantafx.base.theme.Tweaks;
+import java.util.List;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import wakeline.chat.ChatActions;
+import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.view.ChatView;
 import wakeline.link.CallResult;
+import wakeline.ui.chat.composer.ComposerViewModel;
+import wakeline.ui.chat.composer.ObservedChat;
+import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Texts;
 
-/** The open chat's title, which is renamed in place, and what stands beside it. */
+/** Shows the open chat's title, usage and menu. The title is renamed in place. */
 final class ChatHeader extends HBox {
-  private final ChatActions actions;
-  private final ObservableValue<ChatView> chat;
-  private final Executor fxThread;
+  private final ObservedChat chat;
   private final ComposerViewModel composer;
   private final Runnable focusComposer;
   private final TextField field = shaped(new TextField());
   private final BooleanProperty renaming = new SimpleBooleanProperty();
 
-  /** The chat that is being renamed. It is empty while that chat has yet to open. */
+  /** This is the id of the chat being renamed, or empty while that chat is still opening. */
   private String chatId = "";
 
-  /** {@code done} takes the focus back to the message box. */
   ChatHeader(
-      ChatActions actions,
-      ObservableValue<ChatView> chat,
-      Executor fxThread,
-      ComposerViewModel composer,
-      Runnable focusComposer) {
-    this.actions = actions;
+      ObservedChat chat, ComposerViewModel composer, List<MenuItem> menu, Runnable focusComposer) {
     this.chat = chat;
-    this.fxThread = fxThread;
     this.composer = composer;
     this.focusComposer = focusComposer;
-    var title = label("", Styles.TITLE_4);
-    title.textProperty().bind(chat.map(it -> Texts.chatTitle(it.title())));
-    title.setMaxWidth(Double.MAX_VALUE);
+    Label title = growing(label("", Styles.TITLE_4));
+    title.textProperty().bind(chat.view().map(it -> Texts.chatTitle(it.title())));
     title.setOnMouseClicked(
         click -> {
           if (click.getClickCount() == 2) {
@@ -58,29 +54,24 @@ final class ChatHeader extends HBox {
     field.setId("chat-title");
     field.setAccessibleText("Chat title");
     field.setOnAction(_ -> composer.whenChatOpen(_ -> save()));
-    field.addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (key.getCode() == KeyCode.ESCAPE) {
-            key.consume();
-            endRename();
-          }
-        });
-    chat.map(ChatView::id)
+    interceptKey(field, KeyCode.ESCAPE, this::endRename);
+    chat.id()
         .subscribe(
             (_, _) -> {
               if (!chatId.isEmpty()) {
                 renaming.set(false);
               }
             });
-    setHgrow(title, Priority.ALWAYS);
-    setHgrow(field, Priority.ALWAYS);
+    var more = new MenuButton("", Icons.of(Feather.MORE_HORIZONTAL), menu.toArray(MenuItem[]::new));
+    more.setId("chat-menu");
+    more.setAccessibleText("Chat actions");
     getStyleClass().addAll("pane-heading", "chat-heading");
-    getChildren().addAll(shownWhen(renaming.not(), title), shownWhen(renaming, field));
-  }
-
-  void addBeside(Node... nodes) {
-    getChildren().addAll(nodes);
+    getChildren()
+        .addAll(
+            shownWhen(renaming.not(), title),
+            shownWhen(renaming, growing(field)),
+            new UsageLabel(chat.view().map(ChatView::usage)),
+            styled(more, Styles.BUTTON_ICON, Styles.FLAT, Tweaks.NO_ARROW));
   }
 
   /** Saves this title, or if it is empty, lets the user type one. */
@@ -98,7 +89,7 @@ final class ChatHeader extends HBox {
           if (!title.isEmpty()) {
             save();
           } else if (field.getText().isEmpty()) {
-            field.setText(chat.getValue().title());
+            field.setText(chat.current().title());
             field.selectAll();
           }
         });
@@ -108,24 +99,25 @@ final class ChatHeader extends HBox {
   private void save() {
     String renamedId = chatId;
     String title = field.getText();
-    if (title.isBlank() || title.equals(chat.getValue().title())) {
+    if (title.isBlank() || title.equals(chat.current().title())) {
       endRename();
       return;
     }
     composer.showNotice(null);
-    actions.rename(
-        renamedId,
-        title,
-        result ->
-            fxThread.execute(
-                () -> {
-                  if (!(result instanceof CallResult.Ok)) {
-                    composer.showNotice(FailureNotices.of(result, "chat", "renamed"));
-                  } else if (renamedId.equals(chat.getValue().id())
-                      && title.equals(field.getText())) {
-                    endRename();
-                  }
-                }));
+    chat.actions()
+        .rename(
+            renamedId,
+            title,
+            chat.bridge().onFxThread(result -> onRenamed(renamedId, title, result)));
+  }
+
+  private void onRenamed(String renamedId, String title, CallResult<?> result) {
+    composer.showFailure(result, "chat", "renamed");
+    if (result instanceof CallResult.Ok
+        && renamedId.equals(chat.current().id())
+        && title.equals(field.getText())) {
+      endRename();
+    }
   }
 
   /** The gateway may answer after the user has begun to type elsewhere. */

@@ -1,126 +1,78 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Interactions.interceptKey;
 import static wakeline.ui.kit.Widgets.addStylesheet;
-import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.menuItem;
 import static wakeline.ui.kit.Widgets.styled;
 
-import atlantafx.base.theme.Styles;
-import atlantafx.base.theme.Tweaks;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCodeCombination;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import javafx.scene.shape.Rectangle;
-import org.kordamp.ikonli.feather.Feather;
-import wakeline.chat.ChatActions;
 import wakeline.chat.ChatService;
+import wakeline.chat.model.Request;
+import wakeline.chat.search.SearchHit;
+import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatView;
-import wakeline.chat.view.ComposerState;
+import wakeline.ui.chat.composer.Composer;
+import wakeline.ui.chat.composer.ComposerViewModel;
+import wakeline.ui.chat.composer.ObservedChat;
+import wakeline.ui.chat.list.ChatListView;
+import wakeline.ui.chat.list.SearchView;
+import wakeline.ui.chat.request.RequestPanel;
 import wakeline.ui.kit.FxBridge;
-import wakeline.ui.kit.Icons;
-import wakeline.ui.kit.Texts;
 
 /** The list of chats beside the open one. Its public methods act on the chat that is open. */
 public final class ChatPane extends BorderPane {
-  /** The shortcut that the window gives to {@link #focusRequest}. */
-  public static final KeyCombination ANSWER_KEY =
-      new KeyCodeCombination(KeyCode.J, KeyCombination.SHORTCUT_DOWN);
-
-  private final ChatService chats;
+  private final ObservedChat chat;
   private final ObservableValue<ChatListState> listState;
-  private final ObservableValue<ChatView> chat;
-  private final ObservableValue<ComposerState> composerState;
   private final ComposerViewModel model;
-  private final Composer composer;
-  private final ModelPicker modelPicker;
-  private final RequestPanel requests;
   private final ChatHeader header;
   private final DeleteConfirmation deleteConfirmation;
+  private final Composer composer;
+  private final RequestPanel requests;
   private final ChatNotices notices;
-  private final ChatListView list;
   private final TranscriptView transcript;
-  private final FxBridge bridge;
+  private final ChatListView list;
 
   public ChatPane(ChatService chats, FxBridge bridge) {
-    this.chats = chats;
-    this.bridge = bridge;
-    ChatActions actions = chats.actions();
     listState = bridge.observe(chats.listState());
-    composerState = bridge.observe(actions.composerState());
-    chat = bridge.observe(chats.view());
-    model = new ComposerViewModel(chats, chat, bridge, InstantSource.system());
-    header = new ChatHeader(actions, chat, bridge, model, this::focusComposer);
-    deleteConfirmation =
-        new DeleteConfirmation(actions, chat, bridge, model::showNotice, this::focusComposer);
-    modelPicker =
-        new ModelPicker(
-            new ModelPickerViewModel(actions, composerState, bridge, model::showNotice),
-            this::focusComposer);
-    var localActions =
-        new CommandsViewModel.LocalActions(this::newChat, modelPicker::open, header::rename);
-    var commands = new CommandsViewModel(actions, model, bridge, localActions);
-    var attachments = new AttachmentsViewModel(actions, composerState, bridge, model);
-    composer =
-        new Composer(
-            model, commands, attachments, chat.map(it -> it.running() != null), modelButton());
-    List<Node> docked =
-        new ArrayList<>(
-            ComposerNotices.of(
-                chats, chat, composerState, bridge.observe(chats.pauseReason()), commands));
-    docked.add(modelPicker);
-    docked.addAll(composer.dockedNodes());
-    // Until the store has answered there is no chat for typed text to belong to.
-    composer.disableProperty().bind(chat.map(it -> it.id().isEmpty()));
-    composer.disabledProperty().subscribe(composer::focus);
+    chat = new ObservedChat(chats, bridge);
+    model = new ComposerViewModel(chat, InstantSource.system());
+    header = new ChatHeader(chat, model, menuItems(), this::focusComposer);
+    deleteConfirmation = new DeleteConfirmation(chat, model, this::focusComposer);
+    composer = new Composer(chat, model, this::newChat, header::rename);
     requests =
         new RequestPanel(
-            chat.map(ChatView::requests),
-            (id, answer) -> {
-              chats.answer(chat.getValue().id(), id, answer);
-              focusComposer();
-            },
-            () -> composer.ownsFocus() && model.unsubmittedText().isBlank());
-
-    notices = new ChatNotices(chats, listState, chat, model::open, requests::focusWaiting);
+            chat.view().map(ChatView::requests), this::answer, composer::isFocusedAndEmpty);
+    notices = new ChatNotices(chat, listState, model::open, requests::focusWaiting);
     notices.getChildren().addFirst(deleteConfirmation);
+    transcript = new TranscriptView(chat.view(), model);
+    var listActions =
+        new ChatListView.Actions(
+            model::open,
+            this::focusInput,
+            this::newChat,
+            this::search,
+            this::deleteChat,
+            menuItems());
+    list = new ChatListView(listState, chat.id(), listActions);
 
-    transcript = new TranscriptView(chat, model);
-    VBox.setVgrow(transcript, Priority.ALWAYS);
-    // It gets only the room that is left, so nothing else shrinks for its sake.
-    transcript.setMinHeight(0);
-    transcript.setPrefHeight(0);
-    transcript
-        .layoutBoundsProperty()
-        .subscribe(it -> transcript.setClip(new Rectangle(it.getWidth(), it.getHeight())));
-    header.addBeside(new UsageLabel(chat.map(ChatView::usage)), moreButton());
+    var dock = new ComposerDock(requests, composer.dockedNodes());
     var conversation =
-        new VBox(header, notices, transcript, new ComposerDock(requests, docked), composer);
-    composer.attachmentBar().acceptDropsOn(conversation);
+        styled(new VBox(header, notices, transcript, dock, composer), "conversation");
+    composer.acceptDropsOn(conversation);
     addStylesheet(this, ChatPane.class, "chat.css");
-    list = new ChatListView(listState, chat.map(ChatView::id), model::open, this);
     setLeft(list);
-    setCenter(styled(conversation, "conversation"));
+    setCenter(conversation);
     addEventFilter(KeyEvent.KEY_PRESSED, composer.repeatedEnterFilter());
-    addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          // A click on a chat moves the focus to the box, so the list cannot have this key alone.
-          if (key.getCode() == KeyCode.F2) {
-            renameChat();
-          }
-        });
+    // A click on a chat moves the focus to the message box, so F2 must work outside the list too.
+    interceptKey(this, KeyCode.F2, this::renameChat);
   }
 
   public void newChat() {
@@ -133,8 +85,8 @@ public final class ChatPane extends BorderPane {
     focusInput();
   }
 
-  /** Goes to the message box, or to the field of a password that the chat waits for. */
-  void focusInput() {
+  /** Focuses the message box, or the password field of a request that waits. */
+  private void focusInput() {
     focusComposer();
     model.whenChatOpen(_ -> requests.focusSecretField());
   }
@@ -152,56 +104,36 @@ public final class ChatPane extends BorderPane {
     header.rename("");
   }
 
-  /** Asks first. */
+  /** Asks the user to confirm first. */
   public void deleteChat() {
-    model.whenChatOpen(
-        _ ->
-            deleteConfirmation.show(
-                !model.text().get().isBlank()
-                    || !composerState.getValue().attachments().isEmpty()));
+    model.whenChatOpen(_ -> deleteConfirmation.show(composer.hasDraft()));
   }
 
   public void exportChat() {
-    ChatView open = chat.getValue();
-    ChatExportDialog.show(
-        getScene().getWindow(),
-        chats.archive(),
-        open.id(),
-        Texts.chatTitle(open.title()),
-        bridge,
-        model::showNotice);
+    ChatExportDialog.show(getScene().getWindow(), chat, model::showNotice);
   }
 
-  /** Searches every chat, in the place of their list. */
+  /** Shows the search in place of the chat list. */
   public void search() {
     SearchView search =
         getLeft() instanceof SearchView shown
             ? shown
             : new SearchView(
-                chats.archive(),
-                bridge,
-                (hit, query) -> {
-                  model.open(hit.chatId());
-                  transcript.reveal(hit, query);
-                },
-                () -> {
-                  focusComposer();
-                  setLeft(list);
-                });
+                chat.service().archive(), chat.bridge(), this::openHit, this::closeSearch);
     setLeft(search);
     search.focus();
   }
 
   public void attachFiles() {
-    composer.attachmentBar().chooseFiles();
+    composer.chooseFiles();
   }
 
   public void pickModel() {
-    modelPicker.open("");
+    composer.pickModel();
   }
 
   public void stopTurn() {
-    if (chat.getValue().running() != null) {
+    if (chat.current().running() != null) {
       model.stop();
     }
   }
@@ -217,47 +149,34 @@ public final class ChatPane extends BorderPane {
     composer.focus();
   }
 
-  /** The things that can be done to the open chat, as new items for a menu. */
-  List<MenuItem> menuItems() {
-    MenuItem rename = item("Rename", this::renameChat);
-    MenuItem export = item("Export as Markdown…", this::exportChat);
-    rename.disableProperty().bind(composerState.map(it -> !it.established()));
+  private void answer(String requestId, Request.Answer answer) {
+    chat.service().answer(chat.current().id(), requestId, answer);
+    focusComposer();
+  }
+
+  private void openHit(SearchHit hit, SearchQuery query) {
+    model.open(hit.chatId());
+    transcript.reveal(hit, query);
+  }
+
+  private void closeSearch() {
+    focusComposer();
+    setLeft(list);
+  }
+
+  /** Creates new items at each call, because an item can be in only one menu. */
+  private List<MenuItem> menuItems() {
+    MenuItem rename = menuItem("Rename", this::renameChat);
+    MenuItem export = menuItem("Export as Markdown…", this::exportChat);
+    rename.disableProperty().bind(chat.composerState().map(it -> !it.established()));
     export.disableProperty().bind(rename.disableProperty());
-    return List.of(rename, export, item("Delete…", this::deleteChat));
-  }
-
-  private static MenuItem item(String name, Runnable action) {
-    var item = new MenuItem(name);
-    item.setOnAction(_ -> action.run());
-    return item;
-  }
-
-  private Node moreButton() {
-    var more = new MenuButton("", Icons.of(Feather.MORE_HORIZONTAL));
-    more.setId("chat-menu");
-    more.setAccessibleText("Chat actions");
-    more.getItems().setAll(menuItems());
-    return styled(more, Styles.BUTTON_ICON, Styles.FLAT, Tweaks.NO_ARROW);
-  }
-
-  private Node modelButton() {
-    Button button = button("", this::pickModel, Styles.FLAT, "model-button");
-    button.setId("model");
-    button.setMinWidth(0);
-    button.setGraphic(Icons.of(Feather.CHEVRON_UP));
-    button
-        .textProperty()
-        .bind(composerState.map(it -> it.model().isEmpty() ? "Model" : it.model()));
-    button
-        .accessibleTextProperty()
-        .bind(composerState.map(it -> "Choose the model. " + it.model()));
-    return button;
+    return List.of(rename, export, menuItem("Delete…", this::deleteChat));
   }
 
   private void openNeighbour(int offset) {
     List<String> ids = listState.getValue().rows().stream().map(ChatListState.Row::id).toList();
     if (!ids.isEmpty()) {
-      open(ids.get(Math.floorMod(ids.indexOf(chat.getValue().id()) + offset, ids.size())));
+      open(ids.get(Math.floorMod(ids.indexOf(chat.current().id()) + offset, ids.size())));
     }
   }
 }

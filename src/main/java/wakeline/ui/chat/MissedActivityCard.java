@@ -1,39 +1,34 @@
 package wakeline.ui.chat;
 
+import static wakeline.ui.kit.Layouts.cardHeader;
 import static wakeline.ui.kit.Layouts.shownWhen;
-import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Layouts.wrappingScroll;
 import static wakeline.ui.kit.Widgets.closeButton;
-import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
-import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
 
-/** What finished, failed or expired unseen, in every chat; each line leads to its chat. */
+/** Lists what ended in any chat while the user was away. Each line opens its chat. */
 final class MissedActivityCard extends VBox {
 
   MissedActivityCard(
       ObservableValue<List<AwayItem>> items, Consumer<String> openChat, Runnable dismiss) {
-    var lines = new VBox();
-    items.subscribe(
-        all -> lines.getChildren().setAll(all.stream().map(it -> line(it, openChat)).toList()));
-    var heading =
-        new HBox(
-            text("While you were away", Styles.TEXT_BOLD),
-            spacer(),
-            closeButton("Dismiss", dismiss));
+    VBox lines = ChildLists.bind(new VBox(), items, item -> line(item, openChat));
     getStyleClass().addAll("panel", "away");
     setMinHeight(USE_PREF_SIZE);
-    getChildren().addAll(styled(heading, "actions"), RequestPanel.scrolling(lines));
+    getChildren()
+        .addAll(
+            cardHeader(text("While you were away"), closeButton("Dismiss", dismiss)),
+            wrappingScroll(lines, "request-scroll"));
     shownWhen(items.map(all -> !all.isEmpty()), this);
   }
 

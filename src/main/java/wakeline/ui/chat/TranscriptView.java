@@ -1,9 +1,10 @@
 package wakeline.ui.chat;
 
 import static wakeline.ui.kit.Interactions.singleClicksOnly;
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.clipToBounds;
 import static wakeline.ui.kit.Layouts.shownWhen;
-import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.dismissibleBanner;
 import static wakeline.ui.kit.Widgets.emptyState;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
@@ -26,10 +27,11 @@ import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
 import wakeline.desktop.Browser;
+import wakeline.ui.chat.composer.ComposerViewModel;
 import wakeline.ui.chat.transcript.TranscriptPane;
 import wakeline.ui.kit.Notice;
 
-/** The open chat's transcript, or a word on why there is none. */
+/** Shows the open chat's transcript, or explains why it is empty. */
 final class TranscriptView extends VBox {
   private final ComposerViewModel composer;
   private final TranscriptPane pane = new TranscriptPane(this::browse, this::buttons);
@@ -54,11 +56,16 @@ final class TranscriptView extends VBox {
                     "This chat loads as soon as the gateway answers.")));
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinHeight(0);
-    getChildren().addAll(body, banner(error, closeButton("Dismiss", () -> error.set(null))));
+    getChildren().addAll(body, dismissibleBanner(error));
+    // The transcript gets only the room that is left, so nothing else shrinks for its sake.
+    VBox.setVgrow(this, Priority.ALWAYS);
+    setMinHeight(0);
+    setPrefHeight(0);
+    clipToBounds(this);
     view.subscribe(pane::show);
   }
 
-  /** Goes to what a search has found, once its chat is the open one. */
+  /** Scrolls to a search hit once its chat is open. */
   void reveal(SearchHit hit, SearchQuery query) {
     pane.reveal(hit.chatId(), hit.position(), query);
   }
@@ -81,16 +88,14 @@ final class TranscriptView extends VBox {
   private Node buttons(OutboxMessage message) {
     boolean neverLeft =
         List.of(OutboxMessage.State.WAITING, OutboxMessage.State.HELD).contains(message.state());
-    var row = styled(new HBox(), "actions", "message-actions");
-    if (message.state().needsUser()) {
-      row.getChildren()
-          .add(
-              smallButton(neverLeft ? "Send now" : "Send again", () -> composer.sendAsIs(message)));
-    }
-    row.getChildren()
-        .addAll(
+    HBox row =
+        actionRow(
             smallButton("Edit", () -> composer.edit(message)),
             smallButton(neverLeft ? "Withdraw" : "Discard", () -> composer.discard(message)));
-    return singleClicksOnly(row);
+    if (message.state().needsUser()) {
+      String name = neverLeft ? "Send now" : "Send again";
+      row.getChildren().addFirst(smallButton(name, () -> composer.sendAsIs(message)));
+    }
+    return singleClicksOnly(styled(row, "message-actions"));
   }
 }

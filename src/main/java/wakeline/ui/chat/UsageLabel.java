@@ -8,7 +8,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import wakeline.chat.model.Usage;
 
-/** How full the model's context is and what the chat has cost, as far as the gateway tells. */
+/** Shows how full the model's context is and what the chat has cost, if the gateway reports it. */
 final class UsageLabel extends Label {
 
   UsageLabel(ObservableValue<Usage> usage) {
@@ -31,7 +31,7 @@ final class UsageLabel extends Label {
       long percent = Math.round(100.0 * usage.contextUsed() / usage.contextSize());
       text.add("Context " + (percent == 0 ? "<1" : Math.min(100, percent)) + "%");
     } else if (usage.tokens() > 0) {
-      // The total of all turns says nothing of the context, and in this place would be read as it.
+      // The total of all turns is left out, because it would be mistaken for the context.
       text.add("Context unknown");
     }
     if (usage.cost() > 0) {

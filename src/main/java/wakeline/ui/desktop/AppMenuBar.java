@@ -15,6 +15,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import wakeline.desktop.preferences.Preferences;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.ChatPane;
+import wakeline.ui.chat.request.RequestPanel;
 import wakeline.ui.shell.MainView;
 
 /** The menu bar. It is also the one list of the window's shortcuts. */
@@ -63,7 +64,7 @@ final class AppMenuBar {
             "_Chat",
             chatItem("Find…", "Shortcut+F", ChatPane::search),
             chatItem(
-                "Go to Waiting Request", ChatPane.ANSWER_KEY.getName(), ChatPane::focusRequest),
+                "Go to Waiting Request", RequestPanel.ANSWER_KEY.getName(), ChatPane::focusRequest),
             chatItem("Go to Message Box", "Shortcut+L", ChatPane::focusComposer),
             chatItem("Next Chat", "Shortcut+Page Down", ChatPane::nextChat),
             chatItem("Previous Chat", "Shortcut+Page Up", ChatPane::previousChat),

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * How a line is set.
+ * The style of a whole line. The names of the kinds are also CSS classes.
  *
- * @param depth how many lists and quotes it is in
+ * @param depth the number of lists and quotes that the line is in
  */
 public record LineStyle(Kind kind, int depth, boolean quoted, boolean rightToLeft) {
   /** The stylesheet indents no further. */
@@ -15,7 +15,7 @@ public record LineStyle(Kind kind, int depth, boolean quoted, boolean rightToLef
 
   public enum Kind {
     USER_HEAD,
-    /** The head of a message that needs the user. */
+    /** The line heads a message that needs the user. */
     USER_ALERT,
     USER,
     USER_NOTE,
@@ -32,19 +32,19 @@ public record LineStyle(Kind kind, int depth, boolean quoted, boolean rightToLef
     CODE_FOOT,
     TABLE,
     CARD,
-    /** The lines of an open card. */
+    /** This kind and the next three are the lines of an open card. */
     CARD_LABEL,
     CARD_CODE,
     CARD_TEXT,
     CARD_ITEM,
     NOTE,
     FAILURE,
-    /** Between messages. */
+    /** The line separates messages. */
     GAP,
-    /** Between the blocks of a message. */
+    /** The line separates the blocks of a message. */
     BREAK;
 
-    /** Whether the line only frames others, and has no place in copied text. */
+    /** Returns whether the line only frames others, and so is left out of copied text. */
     boolean isDecoration() {
       return this == ACTIONS || this == USER_FOOT || this == CODE_HEAD || this == CODE_FOOT;
     }

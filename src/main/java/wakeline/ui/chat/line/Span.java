@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import wakeline.chat.model.OutboxMessage;
 
-/** A piece of a line: words, or else a node that stands in the text as one character. */
+/** A piece of a line: either text, or a node that counts as one character. */
 public sealed interface Span
     permits TextSpan,
         Span.ListMarker,
@@ -17,14 +17,11 @@ public sealed interface Span
         Span.CardHeader,
         Span.Actions {
 
-  /** What the document holds for it. */
   default String displayText() {
     return "\ufffc";
   }
 
-  /**
-   * What goes to the clipboard for these columns of {@link #displayText}, of which there are some.
-   */
+  /** Returns the text to copy for a range of {@link #displayText}. The range is never empty. */
   String copyText(int from, int to);
 
   /** A list item's bullet, number or box, which hangs in the margin. */
@@ -35,7 +32,7 @@ public sealed interface Span
     }
   }
 
-  /** The bar above a code block. It leaves the code out, so that it lasts while that streams. */
+  /** The bar above a code block. It omits the code, so its node survives while that streams. */
   record CodeHeader(String language) implements Span {
     @Override
     public String copyText(int from, int to) {
@@ -50,7 +47,6 @@ public sealed interface Span
     }
   }
 
-  /** A row of a table. */
   record TableRow(List<Cell> cells, boolean header) implements Span {
     @Override
     public String copyText(int from, int to) {
@@ -58,7 +54,7 @@ public sealed interface Span
     }
   }
 
-  /** The head of a card, which folds the lines after it. */
+  /** The header of a card, which folds the lines after it. */
   record CardHeader(
       int position,
       boolean open,
@@ -74,7 +70,7 @@ public sealed interface Span
     }
   }
 
-  /** The buttons of a message that has not gone. */
+  /** The buttons of an unsent message. */
   record Actions(OutboxMessage message) implements Span {
     @Override
     public String copyText(int from, int to) {

@@ -23,14 +23,14 @@ public record StyledLine(LineStyle style, List<Span> spans, boolean continues) {
     return new StyledLine(style, List.of(span), false);
   }
 
-  /** Text as it is, a line for each of its own. */
+  /** Returns one unstyled line for each line of the text. */
   public static List<StyledLine> plain(Kind kind, String text) {
     return text.lines()
         .flatMap(line -> split(LineStyle.of(kind), List.of(TextSpan.plain(line))).stream())
         .toList();
   }
 
-  /** One line in its own direction, or several if it is very long. */
+  /** Returns one line with its direction set, or several if it is very long. */
   public static List<StyledLine> split(LineStyle style, List<? extends Span> spans) {
     LineStyle directed = style.withDirection(style.kind().isProse() && readsRightToLeft(spans));
     List<StyledLine> lines = new ArrayList<>();
@@ -100,7 +100,7 @@ public record StyledLine(LineStyle style, List<Span> spans, boolean continues) {
                     && textSpan.styles().contains(TextSpan.Style.LITERAL));
   }
 
-  /** The real text behind these columns. */
+  /** Returns the source text behind these columns. */
   public String copyText(int from, int to) {
     var text = new StringBuilder();
     int start = 0;
@@ -118,7 +118,7 @@ public record StyledLine(LineStyle style, List<Span> spans, boolean continues) {
     return copyText(0, Integer.MAX_VALUE);
   }
 
-  /** The text from a column of the first line to a column of the last. */
+  /** Returns the text from a column of the first line to a column of the last. */
   public static String copyText(List<StyledLine> lines, int from, int to) {
     var text = new StringBuilder();
     boolean begun = false;

@@ -11,7 +11,7 @@ public record TextSpan(String text, Set<Style> styles, @Nullable URI link) imple
 
   private static final char KEYCAP = 0x20E3;
 
-  /** There, emoji are outlines with no skin, and JavaFX draws a box for a selector or a keycap. */
+  /** On Linux, emoji have no skin tones, and JavaFX draws a box for a selector or a keycap. */
   private static final boolean OUTLINE_EMOJI = OperatingSystem.current() == OperatingSystem.LINUX;
 
   public enum Style {
@@ -62,7 +62,7 @@ public record TextSpan(String text, Set<Style> styles, @Nullable URI link) imple
     return text.substring(offsetOf(from), offsetOf(to));
   }
 
-  /** Where a column of the shown text is in the real one. What is unseen goes with its emoji. */
+  /** Maps a displayed column to a source offset. A hidden character stays with its emoji. */
   private int offsetOf(int column) {
     int offset = 0;
     for (int seen = 0; offset < text.length(); ) {

@@ -25,7 +25,7 @@ import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.StyledLine;
 import wakeline.ui.chat.line.TextSpan;
 
-/** Sets Markdown's blocks as lines. */
+/** Renders Markdown's blocks as lines. */
 final class BlockRenderer {
   /** Column weights move in steps, so that a growing table is seldom laid out anew. */
   private static final int WEIGHT_STEP = 6;
@@ -35,7 +35,7 @@ final class BlockRenderer {
   private final List<StyledLine> lines = new ArrayList<>();
   private final SyntaxHighlighter highlighter;
 
-  /** Waits for the first line of its item. */
+  /** A marker is kept here until the first line of its item is added. */
   private Span.@Nullable ListMarker pendingMarker;
 
   private BlockRenderer(SyntaxHighlighter highlighter) {
@@ -129,7 +129,7 @@ final class BlockRenderer {
     lines.addAll(StyledLine.split(style, spans));
   }
 
-  /** An item that does not begin with words has its marker on a line of its own. */
+  /** An item that does not begin with text has its marker on a line of its own. */
   private void flushMarker(LineStyle style) {
     if (pendingMarker != null) {
       addText(List.of(), style.withKind(Kind.AGENT));

@@ -15,19 +15,21 @@ import org.commonmark.parser.SourceLine;
 import org.commonmark.parser.SourceLines;
 
 /**
- * Markdown as Chinese, Japanese and Korean are written. CommonMark needs a space to end a bare
- * address, and one outside emphasis that begins or ends with punctuation; these languages have none
- * there. It must be listed before the autolink extension.
+ * Adapts Markdown to Chinese, Japanese and Korean. CommonMark needs a space to end a bare address,
+ * and one outside emphasis that begins or ends with punctuation, but these languages write none
+ * there. This extension must be listed before the autolink extension.
  */
 final class CjkExtension implements Parser.ParserExtension {
   private static final String LETTER = "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}ー]";
   private static final String SIGN = "[\\p{P}\\p{S}&&[\\u3000-\\u303F\\uFF00-\\uFFEF]]";
   private static final String OTHER_SIGN = "[\\p{P}\\p{S}&&[^*~]]";
 
-  /** A rare punctuation mark. With punctuation on both sides, a marker may open or close. */
+  /**
+   * This rare punctuation mark lets a marker open or close, as it has punctuation on both sides.
+   */
   private static final String PAD = "⹏";
 
-  /** Each place between a marker and a letter, if the marker has punctuation on its other side. */
+  /** Matches between a marker and a letter, if the marker has punctuation on its other side. */
   private static final Pattern NEEDS_PAD =
       Pattern.compile(
           String.join(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.chat.line.TextSpan.Style;
 
-/** Reads the words of a Markdown block. HTML stays text, and an image is only a link to it. */
+/** Renders the text of a Markdown block. HTML stays text, and an image becomes a link. */
 final class InlineRenderer {
   private static final Set<String> SCHEMES = Set.of("http", "https", "mailto");
 
@@ -32,7 +32,7 @@ final class InlineRenderer {
     lines.add(new ArrayList<>());
   }
 
-  /** The words of each line. As in any chat, a line ends where its writer ended it. */
+  /** Returns the spans of each line. As in any chat, a line break in the source ends a line. */
   static List<List<TextSpan>> render(Node block) {
     var renderer = new InlineRenderer();
     renderer.children(block, TextSpan.NONE);

@@ -14,8 +14,9 @@ import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.StyledLine;
 
 /**
- * One reply's Markdown as lines. While the reply grows, only its last blocks are parsed again: a
- * block is settled once the next one's first line is whole, since nothing later can reopen it.
+ * Renders one reply's Markdown as lines. While the reply grows, only its last blocks are parsed
+ * again. A block is settled once the first line of the next is complete, since nothing later can
+ * reopen it.
  */
 public final class MarkdownRenderer {
   private static final Parser PARSER =
@@ -36,7 +37,7 @@ public final class MarkdownRenderer {
   private String settledSource = "";
   private List<StyledLine> settled = List.of();
 
-  /** The lines of a finished reply, in which a link may also be defined after its use. */
+  /** Renders a finished reply, in which a link may also be defined after its use. */
   public static List<StyledLine> renderFinished(String source) {
     return new MarkdownRenderer().renderPartial(source);
   }
@@ -49,7 +50,7 @@ public final class MarkdownRenderer {
     try {
       return renderUnsettled(source);
     } catch (StackOverflowError | IllegalArgumentException _) {
-      // Nested thousands deep, or past another limit of the parser.
+      // The source is nested thousands deep, or exceeds another limit of the parser.
       return StyledLine.plain(Kind.AGENT, source);
     }
   }
@@ -81,7 +82,7 @@ public final class MarkdownRenderer {
     return lines;
   }
 
-  /** A table's head is taken back from the paragraph above it, and falls back into it as easily. */
+  /** Without a blank line, a table's header row may yet turn out to belong to the paragraph. */
   private static boolean isAfterBlankLine(String source, int start) {
     return source.startsWith("\n\n", start - 2);
   }

@@ -23,7 +23,7 @@ final class SyntaxHighlighter {
   /** Minified code would be thousands of nodes on one line. */
   private static final int MAX_LINE_LENGTH = 500;
 
-  /** A line's words, and the lexer's state at its end. */
+  /** A line's spans, and the lexer's state at its end. */
   private record Lexed(List<TextSpan> spans, int state) {}
 
   private record CachedLine(String source, List<StyledLine> lines, int state) {}
@@ -32,7 +32,7 @@ final class SyntaxHighlighter {
   private String lastLanguage = "";
   private LineStyle lastStyle = StyledLine.GAP.style();
 
-  /** A line that has not changed is the very same, which spares comparing it each frame. */
+  /** An unchanged line keeps its instance, which makes the comparison in each frame cheap. */
   List<StyledLine> highlight(String language, List<String> sources, LineStyle style) {
     String name = language.toLowerCase(Locale.ROOT);
     int comparable =
@@ -98,7 +98,7 @@ final class SyntaxHighlighter {
         }
       }
     }
-    // These words are what Copy gives, so a lexer that drops a character is not believed.
+    // Copy returns these spans, so the line stays plain if the lexer drops a character.
     return new Lexed(line.contentEquals(lexedText) ? spans : List.of(TextSpan.plain(line)), next);
   }
 
@@ -130,7 +130,7 @@ final class SyntaxHighlighter {
     };
   }
 
-  /** The library's name for a language. One that it does not know gets its plain lexer. */
+  /** Returns the library's name for a language. An unknown one gets the plain lexer. */
   private static String syntax(String language) {
     return switch (language) {
       case "sh", "bash", "zsh", "shell", "console" -> "unix";

@@ -16,8 +16,9 @@ import wakeline.ui.chat.line.StyledLine;
 import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.chat.line.TextSpan.Style;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
+import wakeline.ui.kit.Texts;
 
-/** Sets reasoning, tool calls and to-do lists: a head, and below an open one, ordinary lines. */
+/** Renders reasoning, tool calls and to-do lists as a header, followed by lines if it is open. */
 record CardRenderer(int position, boolean open, Phase phase) {
   private static final String NO_RESULT =
       "Nothing is known of it. The gateway tells a result only while the call runs.";
@@ -54,9 +55,9 @@ record CardRenderer(int position, boolean open, Phase phase) {
     return lines;
   }
 
-  /** Hermes says "Running" of a command that waits for approval, too. The status knows better. */
+  /** Hermes also writes "Running" for a command that waits for approval, so that word is cut. */
   private static String preview(Entry.Tool tool) {
-    return tool.detail().strip().replaceFirst("^Running ", "").replaceAll("\\s+", " ");
+    return Texts.oneLine(tool.detail().strip().replaceFirst("^Running ", ""));
   }
 
   private String status(Entry.Tool tool) {
@@ -88,21 +89,17 @@ record CardRenderer(int position, boolean open, Phase phase) {
   private static List<Span> item(Todo todo) {
     String text = todo.text();
     return switch (todo.state()) {
-      case PENDING ->
-          List.of(new Span.ListMarker("To do", Feather.SQUARE, "- [ ] "), TextSpan.plain(text));
+      case PENDING -> item("To do", Feather.SQUARE, " ", TextSpan.plain(text));
       case IN_PROGRESS ->
-          List.of(
-              new Span.ListMarker("In progress", Feather.ARROW_RIGHT_CIRCLE, "- [ ] "),
-              TextSpan.styled(Style.STRONG, text));
-      case COMPLETED ->
-          List.of(
-              new Span.ListMarker("Done", Feather.CHECK_SQUARE, "- [x] "),
-              TextSpan.styled(Style.MUTED, text));
+          item("In progress", Feather.ARROW_RIGHT_CIRCLE, " ", TextSpan.styled(Style.STRONG, text));
+      case COMPLETED -> item("Done", Feather.CHECK_SQUARE, "x", TextSpan.styled(Style.MUTED, text));
       case CANCELLED ->
-          List.of(
-              new Span.ListMarker("Cancelled", Feather.X_SQUARE, "- [-] "),
-              TextSpan.styled(Style.STRUCK, text));
+          item("Cancelled", Feather.X_SQUARE, "-", TextSpan.styled(Style.STRUCK, text));
     };
+  }
+
+  private static List<Span> item(String state, Ikon icon, String tick, TextSpan text) {
+    return List.of(new Span.ListMarker(state, icon, "- [" + tick + "] "), text);
   }
 
   private static void section(List<StyledLine> lines, String label, String text) {

@@ -11,18 +11,22 @@ import wakeline.chat.model.TurnResult;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.RequestCard;
 import wakeline.ui.chat.line.LineStyle.Kind;
+import wakeline.ui.chat.transcript.ConversationPart.Note;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
+import wakeline.ui.chat.transcript.ConversationPart.Recorded;
+import wakeline.ui.chat.transcript.ConversationPart.Unsent;
 
 /**
- * A chat as numbered parts, each message once, be it in the outbox, running or history. An entry's
- * place is its position in the history, and a running turn's are the places that they will have, so
- * a selection or an open card outlasts the turn. Making one costs nothing for the history.
+ * Numbers the parts of a chat so that each message appears once, whether it is in the outbox, the
+ * running turn or the history. A part of the running turn already has the position that it will
+ * have in the history, so a selection or an open card outlasts the turn. The cost of creating a
+ * conversation does not depend on the length of the history.
  */
 final class Conversation {
   private static final String GAP_NOTE =
       "The link dropped during this turn. Any steps missing here appear when it ends.";
 
-  /** How far from the end a to-do list still counts as the current one. */
+  /** A to-do list further from the end than this does not count as the current one. */
   private static final int MAX_TODO_DISTANCE = 100;
 
   private final ChatView chat;
@@ -40,13 +44,13 @@ final class Conversation {
         first()
             + chat.history().size()
             - (latestPrompt.filter(this::isAlsoInHistory).isPresent() ? 1 : 0);
-    latestPrompt.map(ConversationPart.Unsent::new).ifPresent(tail::add);
+    latestPrompt.map(Unsent::new).ifPresent(tail::add);
     if (chat.running() != null) {
       addRunningTurn(chat.running(), latestPrompt.isPresent());
     } else if (chat.lastResult() != null && chat.lastResult().ending() != TurnEnding.ANSWERED) {
       addUnfinishedTurn(chat.lastResult());
     }
-    pending.forEach(message -> tail.add(new ConversationPart.Unsent(message)));
+    pending.forEach(message -> tail.add(new Unsent(message)));
     todoPosition = findTodos();
   }
 
@@ -54,7 +58,7 @@ final class Conversation {
     return chat.id();
   }
 
-  /** The first place that has been read from the disk. */
+  /** Returns the first position that has been read from the disk. */
   int first() {
     return chat.earlier();
   }
@@ -63,19 +67,19 @@ final class Conversation {
     return historyEnd + tail.size();
   }
 
-  /** Whether the part is here, or else is known not to exist. */
+  /** Returns whether the part is loaded, or is known not to exist. */
   boolean hasLoaded(int position) {
     return position >= first() && (position < historyEnd || !chat.loading());
   }
 
   ConversationPart at(int position) {
     ConversationPart part = plainAt(position);
-    return position == todoPosition && part instanceof ConversationPart.Recorded recorded
-        ? new ConversationPart.Recorded(recorded.entry(), Phase.CURRENT)
+    return position == todoPosition && part instanceof Recorded recorded
+        ? new Recorded(recorded.entry(), Phase.CURRENT)
         : part;
   }
 
-  /** Whether the agent's name goes above this part. */
+  /** Returns whether the agent's name goes above this part. */
   boolean opensReply(int position) {
     return plainAt(position).isFromAgent()
         && (position == first() || !plainAt(position - 1).isFromAgent());
@@ -83,7 +87,7 @@ final class Conversation {
 
   private ConversationPart plainAt(int position) {
     return position < historyEnd
-        ? new ConversationPart.Recorded(chat.history().get(position - first()), Phase.PAST)
+        ? new Recorded(chat.history().get(position - first()), Phase.PAST)
         : tail.get(position - historyEnd);
   }
 
@@ -91,24 +95,20 @@ final class Conversation {
     for (int position = end() - 1;
         position >= Math.max(first(), end() - MAX_TODO_DISTANCE);
         position--) {
-      if (plainAt(position) instanceof ConversationPart.Recorded(Entry.Tool tool, _)
-          && !tool.todos().isEmpty()) {
+      if (plainAt(position) instanceof Recorded(Entry.Tool tool, _) && !tool.todos().isEmpty()) {
         return position;
       }
     }
     return -1;
   }
 
-  /** Whether the message is the prompt of the latest turn. */
   private boolean isLatestPrompt(OutboxMessage message) {
     String prompt = chat.running() == null ? "" : chat.running().prompt().strip();
     return List.of(State.SENDING, State.ACCEPTED, State.CUT_OFF).contains(message.state())
         && (prompt.isEmpty() || prompt.equals(message.text().strip()));
   }
 
-  /**
-   * The gateway keeps the prompt of a turn that was cut off or is rerun, and so does the outbox.
-   */
+  /** Both the gateway and the outbox keep the prompt of a turn that was cut off or is rerun. */
   private boolean isAlsoInHistory(OutboxMessage message) {
     boolean isRepeat = message.position().lastPrompt().endsWith(message.text().strip());
     return (message.state() == State.CUT_OFF || (message.state() == State.ACCEPTED && !isRepeat))
@@ -119,19 +119,19 @@ final class Conversation {
   private void addRunningTurn(ChatView.Running turn, boolean promptShown) {
     boolean waitsForUser = chat.requests().stream().anyMatch(RequestCard::waits);
     if (!promptShown && !turn.prompt().isEmpty()) {
-      tail.add(new ConversationPart.Recorded(new Entry.Prompt(turn.prompt()), Phase.PAST));
+      tail.add(new Recorded(new Entry.Prompt(turn.prompt()), Phase.PAST));
     }
     List<Entry> entries = turn.entries();
     for (int i = 0; i < entries.size(); i++) {
       boolean waits = waitsForUser && entries.get(i) instanceof Entry.Tool tool && tool.running();
       Phase phase = i == entries.size() - 1 ? Phase.GROWING : Phase.PAST;
-      tail.add(new ConversationPart.Recorded(entries.get(i), waits ? Phase.WAITING : phase));
+      tail.add(new Recorded(entries.get(i), waits ? Phase.WAITING : phase));
     }
     if (entries.isEmpty() && !waitsForUser) {
-      tail.add(new ConversationPart.Note(Kind.NOTE, "Working…"));
+      tail.add(new Note(Kind.NOTE, "Working…"));
     }
     if (turn.gap()) {
-      tail.add(new ConversationPart.Note(Kind.NOTE, GAP_NOTE));
+      tail.add(new Note(Kind.NOTE, GAP_NOTE));
     }
   }
 
@@ -143,7 +143,7 @@ final class Conversation {
             && (history.getLast() instanceof Entry.Reply
                 || history.getLast() instanceof Entry.Tool);
     if (!kept && !result.reply().isBlank()) {
-      tail.add(new ConversationPart.Recorded(new Entry.Reply(result.reply()), Phase.PAST));
+      tail.add(new Recorded(new Entry.Reply(result.reply()), Phase.PAST));
     }
     String message =
         switch (result.ending()) {
@@ -155,7 +155,7 @@ final class Conversation {
                   : "The turn failed. " + result.problem();
         };
     tail.add(
-        new ConversationPart.Note(
+        new Note(
             result.ending() == TurnEnding.STOPPED ? Kind.NOTE : Kind.FAILURE, message.strip()));
   }
 }

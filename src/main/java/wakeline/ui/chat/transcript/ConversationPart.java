@@ -4,23 +4,21 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.ui.chat.line.LineStyle;
 
-/** One message, card or remark of a conversation. Equal parts have equal lines. */
+/** One message, card or note of a conversation. Equal parts render as equal lines. */
 sealed interface ConversationPart {
 
-  /** What "Copy message" gives. */
+  /** Returns the text that "Copy message" copies. */
   String source();
 
-  /** Whether it is on the agent's side, below its name. */
   boolean isFromAgent();
 
-  /** How an entry stands to the present. */
   enum Phase {
     PAST,
-    /** More of it may come. */
+    /** The entry is still streaming. */
     GROWING,
-    /** A tool call that waits for the user. */
+    /** The tool call waits for the user. */
     WAITING,
-    /** The newest to-do list. */
+    /** The entry is the newest to-do list. */
     CURRENT
   }
 
@@ -56,7 +54,7 @@ sealed interface ConversationPart {
     }
   }
 
-  /** Our own word on a turn. */
+  /** A note on a turn that Wakeline writes itself. */
   record Note(LineStyle.Kind kind, String source) implements ConversationPart {
     @Override
     public boolean isFromAgent() {

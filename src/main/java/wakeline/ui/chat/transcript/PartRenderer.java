@@ -9,9 +9,12 @@ import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.StyledLine;
 import wakeline.ui.chat.markdown.MarkdownRenderer;
+import wakeline.ui.chat.transcript.ConversationPart.Note;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
+import wakeline.ui.chat.transcript.ConversationPart.Recorded;
+import wakeline.ui.chat.transcript.ConversationPart.Unsent;
 
-/** Turns one chat's parts into lines. A part that has not changed keeps the very same list. */
+/** Turns one chat's parts into lines. An unchanged part keeps the same list instance. */
 final class PartRenderer {
   private record Input(ConversationPart part, boolean opensReply, boolean open) {}
 
@@ -19,7 +22,7 @@ final class PartRenderer {
 
   private final Map<Integer, Rendered> cache = new HashMap<>();
 
-  /** The cards that the user has opened or folded. */
+  /** Holds only the cards that the user has opened or folded. */
   private final Map<Integer, Boolean> openCards = new HashMap<>();
 
   private final MarkdownRenderer streamingReply = new MarkdownRenderer();
@@ -28,14 +31,13 @@ final class PartRenderer {
     openCards.put(position, open);
   }
 
-  /** The lines of each part in the window. Those outside it are forgotten. */
+  /** Returns the lines of each part in the window, and forgets the parts outside it. */
   List<List<StyledLine>> render(Conversation chat, HistoryWindow window) {
     cache.keySet().removeIf(position -> !window.contains(position));
     List<List<StyledLine>> parts = new ArrayList<>();
     for (int position = window.from(); position < window.to(); position++) {
       ConversationPart part = chat.at(position);
-      boolean current =
-          part instanceof ConversationPart.Recorded recorded && recorded.phase() == Phase.CURRENT;
+      boolean current = part instanceof Recorded recorded && recorded.phase() == Phase.CURRENT;
       var input =
           new Input(part, chat.opensReply(position), openCards.getOrDefault(position, current));
       Rendered rendered = cache.get(position);
@@ -48,7 +50,7 @@ final class PartRenderer {
     return parts;
   }
 
-  /** Never none, so that every place can be scrolled to. */
+  /** Returns at least one line, so that every position can be scrolled to. */
   private List<StyledLine> lines(int position, Input input) {
     List<StyledLine> lines = new ArrayList<>();
     if (input.opensReply()) {
@@ -59,15 +61,15 @@ final class PartRenderer {
     }
     lines.addAll(
         switch (input.part()) {
-          case ConversationPart.Unsent unsent -> UserMessageRenderer.unsent(unsent.message());
-          case ConversationPart.Note note -> StyledLine.plain(note.kind(), note.source());
-          case ConversationPart.Recorded recorded ->
+          case Unsent unsent -> UserMessageRenderer.unsent(unsent.message());
+          case Note note -> StyledLine.plain(note.kind(), note.source());
+          case Recorded recorded ->
               entryLines(recorded, new CardRenderer(position, input.open(), recorded.phase()));
         });
     return lines.isEmpty() ? List.of(StyledLine.GAP) : lines;
   }
 
-  private List<StyledLine> entryLines(ConversationPart.Recorded recorded, CardRenderer cards) {
+  private List<StyledLine> entryLines(Recorded recorded, CardRenderer cards) {
     return switch (recorded.entry()) {
       case Entry.Prompt(String text) -> UserMessageRenderer.sent(text);
       case Entry.Reply _ when recorded.phase() == Phase.GROWING ->

@@ -24,13 +24,7 @@ final class RightToLeftParagraphs {
   static void apply(TextFlow paragraph) {
     paragraph.setNodeOrientation(NodeOrientation.RIGHT_TO_LEFT);
     var mirror = new Scale(-1, 1);
-    Runnable centre =
-        () ->
-            mirror.setPivotX(
-                (paragraph.getWidth()
-                        - paragraph.snappedLeftInset()
-                        - paragraph.snappedRightInset())
-                    / 2);
+    Runnable centre = () -> mirror.setPivotX(contentWidth(paragraph) / 2);
     paragraph.widthProperty().subscribe(centre);
     paragraph.insetsProperty().subscribe(centre);
     centre.run();
@@ -53,8 +47,8 @@ final class RightToLeftParagraphs {
   }
 
   /**
-   * Shades the selected columns of a line that has been laid out. RichTextFX's own shade is hidden,
-   * since it stretches a line's end towards the right, over the wrong side.
+   * Paints the selection of a line that has been laid out. RichTextFX's own is hidden, since it
+   * extends the end of a line to the right, which is the wrong side.
    */
   @SuppressWarnings("deprecation") // Its successor adds the insets, which would be mirrored too.
   static void paintSelection(Node line, IndexRange columns) {
@@ -66,6 +60,10 @@ final class RightToLeftParagraphs {
         selection.getElements().setAll(paragraph.rangeShape(columns.getStart(), columns.getEnd()));
       }
     }
+  }
+
+  private static double contentWidth(TextFlow paragraph) {
+    return paragraph.getWidth() - paragraph.snappedLeftInset() - paragraph.snappedRightInset();
   }
 
   private static void reflect(List<? extends Node> nodes, Scale mirror) {

@@ -5,14 +5,14 @@ import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
 
 /**
- * Decides which part of a chat is in the document and in view. The view keeps to the end until the
- * user leaves it, and then stays put to the pixel, whatever comes or goes around it.
+ * Decides which part of a chat is in the document and in view. The view follows the end until the
+ * user scrolls away, and then keeps its place to the pixel while lines change around it.
  */
 final class ScrollController {
   /** A window grows by a few parts at a time, and very short parts need several steps. */
   private static final int MAX_STEPS = 8;
 
-  /** A place that is asked for, in a chat that may not be open or read yet. */
+  /** A position to scroll to, in a chat that may not be open or loaded yet. */
   private record Target(String chatId, double position, @Nullable SearchQuery query) {}
 
   private final TranscriptArea area;
@@ -50,7 +50,7 @@ final class ScrollController {
     latest = next;
   }
 
-  /** Only the user ends the following: the view also leaves the end when lines wrap anew. */
+  /** Only the user stops the following, since the view also leaves the end when lines rewrap. */
   void userMoved() {
     userMoved = true;
     target = null;
@@ -66,7 +66,7 @@ final class ScrollController {
     target = new Target(chatId, position, query);
   }
 
-  /** Goes to a scroll bar's value. */
+  /** Scrolls to a scroll bar's value, from zero to one. */
   void scrollTo(double value) {
     if (value >= 1) {
       goToEnd();
@@ -85,7 +85,7 @@ final class ScrollController {
     userMoved = false;
   }
 
-  /** The source of the message that a line of the document belongs to. */
+  /** Returns the source of the message that a line of the document belongs to. */
   String sourceAt(int index) {
     return chat.end() == 0 ? "" : chat.at(area.document().addressOf(index).position()).source();
   }

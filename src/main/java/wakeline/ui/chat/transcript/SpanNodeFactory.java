@@ -1,15 +1,18 @@
 package wakeline.ui.chat.transcript;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.copyButton;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.net.URI;
+import java.util.concurrent.Callable;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableDoubleValue;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Insets;
 import javafx.geometry.NodeOrientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -19,7 +22,6 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
@@ -33,16 +35,14 @@ import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.chat.line.TextSpan.Style;
 import wakeline.ui.kit.Icons;
 
-/** Makes the node of a span, whenever its line comes into view. */
+/** Creates the node of a span whenever its line comes into view. */
 final class SpanNodeFactory {
 
-  /** What the nodes do. */
   interface Listener {
     void open(URI link);
 
     void setOpen(int position, boolean open);
 
-    /** Copies the code below this head. */
     void copyCode(Node header);
 
     Node buttons(OutboxMessage message);
@@ -56,7 +56,7 @@ final class SpanNodeFactory {
     this.lineWidth = lineWidth;
   }
 
-  /** Inline code has a background, for which all its line must be RichTextFX's heavier text. */
+  /** Inline code has a background, which needs RichTextFX's heavier text node in its whole line. */
   Node create(Span span, boolean besideInlineCode) {
     return switch (span) {
       case TextSpan textSpan -> text(besideInlineCode ? new TextExt() : new Text(), textSpan);
@@ -78,7 +78,7 @@ final class SpanNodeFactory {
     URI link = textSpan.link();
     if (link != null) {
       text.getStyleClass().add("link");
-      // A link's words need not be its address, so that is shown before the click.
+      // A link's text can differ from its address, so a tooltip shows the address.
       text.setOnMouseEntered(
           _ -> {
             text.setOnMouseEntered(null);
@@ -103,16 +103,9 @@ final class SpanNodeFactory {
 
   private Region codeHeader(Span.CodeHeader header) {
     var bar = styled(new HBox(label(header.language(), "language"), spacer()), "code-head");
-    Button copy = button("Copy", () -> {}, "copy");
+    Button copy = styled(copyButton("Copy code", () -> listener.copyCode(bar)), "copy");
     copy.setGraphic(Icons.of(Feather.COPY));
-    copy.setAccessibleText("Copy code");
-    copy.setOnAction(
-        _ -> {
-          listener.copyCode(bar);
-          copy.setText("Copied");
-        });
     copy.setOnMouseExited(_ -> copy.setText("Copy"));
-    copy.focusedProperty().subscribe(() -> copy.setText("Copy"));
     bar.getChildren().add(copy);
     return bar;
   }
@@ -121,12 +114,8 @@ final class SpanNodeFactory {
     var grid = styled(new GridPane(), row.header() ? "table-head" : "table-row");
     double total = row.cells().stream().mapToInt(Span.Cell::weight).sum();
     for (Span.Cell cell : row.cells()) {
-      var flow =
-          styled(
-              shaped(
-                  new TextFlow(
-                      cell.spans().stream().map(it -> text(new Text(), it)).toArray(Node[]::new))),
-              "table-text");
+      var flow = styled(shaped(new TextFlow()), "table-text");
+      cell.spans().forEach(span -> flow.getChildren().add(text(new Text(), span)));
       flow.setTextAlignment(cell.alignment());
       flow.setMinWidth(0);
       grid.add(flow, grid.getColumnConstraints().size(), 0);
@@ -139,12 +128,11 @@ final class SpanNodeFactory {
 
   private Region card(Span.CardHeader card) {
     Label title = label(card.title(), "card-title");
-    Label detail = label(card.detail(), "card-detail");
+    Label detail = growing(label(card.detail(), "card-detail"));
     Label status = label(card.status(), "card-status");
     // Only the detail gives way when the line is too narrow.
     detail.setPrefWidth(0);
-    detail.setMaxWidth(Double.MAX_VALUE);
-    HBox.setHgrow(detail, Priority.ALWAYS);
+
     var chevron = Icons.of(card.open() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
     Button header = button("", () -> listener.setOpen(card.position(), !card.open()), "card-head");
     header.setGraphic(
@@ -154,30 +142,16 @@ final class SpanNodeFactory {
     return card.failed() ? styled(header, "failed") : header;
   }
 
-  private static Label label(String text, String styleClass) {
-    return styled(shaped(new Label(text)), styleClass);
-  }
-
   /** A text flow gives a node its preferred width and no more. */
   private Region fullWidth(Region node) {
-    ObservableValue<Insets> insets =
+    ObservableValue<Double> sides =
         node.parentProperty()
             .flatMap(line -> ((Region) line).insetsProperty())
-            .orElse(Insets.EMPTY);
+            .map(insets -> insets.getLeft() + insets.getRight())
+            .orElse(0.0);
     node.setMinWidth(0);
-    node.prefWidthProperty()
-        .bind(
-            Bindings.createDoubleBinding(
-                () ->
-                    Math.max(
-                        0,
-                        Math.floor(
-                            lineWidth.get()
-                                - insets.getValue().getLeft()
-                                - insets.getValue().getRight()
-                                - 2)),
-                lineWidth,
-                insets));
+    Callable<Double> width = () -> Math.max(0, Math.floor(lineWidth.get() - sides.getValue() - 2));
+    node.prefWidthProperty().bind(Bindings.createDoubleBinding(width, lineWidth, sides));
     return node;
   }
 

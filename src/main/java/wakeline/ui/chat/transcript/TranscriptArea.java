@@ -1,12 +1,11 @@
 package wakeline.ui.chat.transcript;
 
+import static wakeline.ui.kit.Interactions.copyToClipboard;
+
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import javafx.scene.Node;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.text.TextFlow;
 import javafx.util.Duration;
 import org.fxmisc.flowless.VirtualFlow;
@@ -22,16 +21,18 @@ import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.StyledLine;
 import wakeline.ui.chat.line.TextSpan;
+import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;
 import wakeline.ui.fxinternals.TextShaping;
 
 /**
- * Pages as one selectable document. A change edits only its lines, and keeps the selection. What
- * RichTextFX calls a span's style is here whether its line has inline code.
+ * Shows a {@link TranscriptDocument} as selectable text. A change edits only the lines that differ,
+ * and keeps the selection. RichTextFX's style of a span is used for one flag: whether its line has
+ * inline code.
  */
 final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
   private static final SpanOps SPANS = new SpanOps();
 
-  private record Point(TranscriptDocument.LineAddress address, int column) {}
+  private record Point(LineAddress address, int column) {}
 
   private final VirtualFlow<?, ?> flow;
   private TranscriptDocument document = TranscriptDocument.NONE;
@@ -44,7 +45,7 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
         SPANS,
         true,
         it -> nodes.apply(it.getSegment(), it.getStyle()));
-    // The area does not tell where a line is to the pixel, and its flow does.
+    // Only the area's flow knows where a line is to the pixel.
     flow = (VirtualFlow<?, ?>) getChildren().getFirst();
     setId("transcript");
     setAccessibleText("Transcript");
@@ -102,7 +103,7 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
    * Selects the first match in a part, or else its first line of content, and returns its index.
    */
   int selectMatch(int position, SearchQuery query) {
-    int start = document.indexOf(new TranscriptDocument.LineAddress(position, 0));
+    int start = document.indexOf(new LineAddress(position, 0));
     int end = start + document.at(position).size();
     for (int index = start; index < end; index++) {
       StyledLine line = document.at(position).get(index - start);
@@ -122,7 +123,7 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
     return start;
   }
 
-  /** For after a layout, and a change of selection. */
+  /** Must be called after each layout and each change of the selection. */
   void paintRightToLeftSelection() {
     for (int index = Math.max(0, flow.getFirstVisibleIndex());
         index <= Math.min(flow.getLastVisibleIndex(), document.size());
@@ -134,14 +135,14 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
     }
   }
 
-  /** Copies the real characters, and words for what is shown as a node. */
+  /** Copies the source text, which includes hidden characters and the text of embedded nodes. */
   @Override
   public void copy() {
     if (getSelection().getLength() > 0) {
       Position from = offsetToPosition(getSelection().getStart(), Bias.Forward);
       Position to = offsetToPosition(getSelection().getEnd(), Bias.Forward);
       int end = Math.min(to.getMajor() + 1, document.size());
-      put(
+      copyToClipboard(
           StyledLine.copyText(
               document.lines().subList(Math.min(from.getMajor(), end), end),
               from.getMinor(),
@@ -149,17 +150,17 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
     }
   }
 
-  /** Copies the code block that this node of a visible line is the head of. */
+  /** Copies the code block below this header, which must be in view. */
   void copyCodeBelow(Node header) {
     List<StyledLine> code =
         document.lines().stream()
             .skip(lineOf(header) + 1L)
             .takeWhile(line -> line.style().kind() == Kind.CODE)
             .toList();
-    put(StyledLine.copyText(code, 0, Integer.MAX_VALUE));
+    copyToClipboard(StyledLine.copyText(code, 0, Integer.MAX_VALUE));
   }
 
-  /** The span that an offset is in or before. */
+  /** Returns the span at an offset, or the last one at the end of a line. */
   Optional<Span> spanAt(int offset) {
     Position location = offsetToPosition(offset, Bias.Forward);
     Paragraph<LineStyle, Span, Boolean> line = getParagraph(location.getMajor());
@@ -171,10 +172,6 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
       }
     }
     return line.getSegments().reversed().stream().findFirst();
-  }
-
-  static void put(String text) {
-    Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
   }
 
   private int lineOf(Node node) {
@@ -192,7 +189,7 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
     return getAbsolutePosition(index, Math.min(point.column(), getParagraphLength(index)));
   }
 
-  /** Whole paragraphs go and come, so the new text ends with the start of the one that follows. */
+  /** Edits replace whole paragraphs, so the new text ends with the start of the next one. */
   private void apply(TranscriptDocument.Edit edit) {
     var text = new ReadOnlyStyledDocumentBuilder<>(SPANS, StyledLine.GAP.style());
     for (StyledLine line : edit.lines()) {

@@ -5,17 +5,18 @@ import java.util.List;
 import wakeline.ui.chat.line.StyledLine;
 
 /**
- * The lines of a run of parts. In the document one more line follows them, which is never edited.
+ * The lines of consecutive parts. The area shows one closing line after them, which is never
+ * edited.
  *
- * @param first the place of the first part
+ * @param first the position of the first part
  */
 record TranscriptDocument(int first, List<List<StyledLine>> parts) {
   static final TranscriptDocument NONE = new TranscriptDocument(0, List.of());
 
-  /** A line by its part, which stays true while lines come and go elsewhere. */
+  /** Identifies a line by its part, which stays valid while lines change elsewhere. */
   record LineAddress(int position, int line) {}
 
-  /** Puts lines in the place of those from one index of the document to before another. */
+  /** Replaces the lines from one index up to, but not including, another. */
   record Edit(int from, int to, List<StyledLine> lines) {}
 
   int end() {
@@ -44,7 +45,7 @@ record TranscriptDocument(int first, List<List<StyledLine>> parts) {
     return new LineAddress(position, line);
   }
 
-  /** The index of the spot, or of the nearest line if it has gone. */
+  /** Returns the index of the line, or of the nearest one if it has gone. */
   int indexOf(LineAddress address) {
     if (address.position() < first || address.position() >= end()) {
       return address.position() < first ? 0 : size();
@@ -52,7 +53,7 @@ record TranscriptDocument(int first, List<List<StyledLine>> parts) {
     return startOf(address.position()) + Math.min(address.line(), at(address.position()).size());
   }
 
-  /** The edits that lead to the other pages, from the last to the first so that indexes hold. */
+  /** Returns the edits that lead to the next document, last first so that indexes stay valid. */
   List<Edit> editsTo(TranscriptDocument next) {
     int from = Math.max(first, next.first);
     int to = Math.min(end(), next.end());

@@ -1,7 +1,9 @@
 package wakeline.ui.chat.transcript;
 
+import static wakeline.ui.kit.Interactions.copyToClipboard;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.menuItem;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.net.URI;
@@ -30,16 +32,15 @@ import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
 import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.TextSpan;
-import wakeline.ui.kit.Icons;
 
 /**
- * A chat's transcript with its scroll bar, keys and menu. Changes only ask for a layout and the
- * work is done there, so it is done once a frame, and never while the pane is out of the scene.
+ * A chat's transcript with its scroll bar, keys and menu. A change only requests a layout, which
+ * does the work. So it is done once a frame, and never while the pane is out of the scene.
  */
 public final class TranscriptPane extends Region {
   private static final double READING_WIDTH = 760;
 
-  /** The reading width follows the text zoom, of which the button's font is the measure. */
+  /** The reading width follows the text zoom, which is measured from a button's font. */
   private static final double DEFAULT_BUTTON_FONT_SIZE = 12.6;
 
   private static final double MARGIN = 20;
@@ -56,8 +57,8 @@ public final class TranscriptPane extends Region {
   /**
    * Creates an empty pane.
    *
-   * @param browser is given http, https and mailto addresses only
-   * @param buttons makes those of a message that has not gone
+   * @param browser receives only http, https and mailto addresses
+   * @param buttons creates the buttons of an unsent message
    */
   public TranscriptPane(Consumer<URI> browser, Function<OutboxMessage, Node> buttons) {
     this.browser = browser;
@@ -66,8 +67,8 @@ public final class TranscriptPane extends Region {
     area = new TranscriptArea(new SpanNodeFactory(new SpanListener(), lineWidth)::create);
     lineWidth.bind(area.flow().widthProperty());
     scrolling = new ScrollController(area);
-    jumpToLatest = button("Jump to latest", () -> change(scrolling::goToEnd), "to-latest");
-    jumpToLatest.setGraphic(Icons.of(Feather.ARROW_DOWN));
+    jumpToLatest =
+        button(Feather.ARROW_DOWN, "Jump to latest", () -> change(scrolling::goToEnd), "to-latest");
     bar.setOrientation(Orientation.VERTICAL);
     bar.setMax(1);
     bar.setAccessibleText("Position in the chat");
@@ -96,7 +97,7 @@ public final class TranscriptPane extends Region {
     change(() -> scrolling.show(chat));
   }
 
-  /** Goes to an entry and selects the match in it, as soon as its chat is shown and read. */
+  /** Scrolls to an entry and selects the match in it, as soon as its chat is shown and loaded. */
   public void reveal(String chatId, int position, SearchQuery query) {
     change(() -> scrolling.goTo(chatId, position, query));
   }
@@ -123,7 +124,7 @@ public final class TranscriptPane extends Region {
     scrolling.update(area.isPressed());
     area.paintRightToLeftSelection();
     if (focused != null && focused.getScene() == null) {
-      // Its line was set anew, or has left the view.
+      // The focused node's line was rendered again, or has left the view.
       Node replacement = focused.getId() == null ? null : area.lookup("#" + focused.getId());
       (replacement == null ? area : replacement).requestFocus();
     }
@@ -162,7 +163,7 @@ public final class TranscriptPane extends Region {
   private void onKeyPressed(KeyEvent key) {
     KeyCode code = key.getCode();
     if (code == KeyCode.TAB && key.getTarget() instanceof Node focused) {
-      // The area would swallow it.
+      // The area would otherwise swallow the key.
       key.consume();
       focused.requestFocusTraversal(
           key.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
@@ -202,18 +203,18 @@ public final class TranscriptPane extends Region {
     menu.getItems()
         .setAll(
             item("Copy", area.getSelection().getLength() > 0, area::copy),
-            item("Copy message", !source.isEmpty(), () -> TranscriptArea.put(source)));
+            item("Copy message", !source.isEmpty(), () -> copyToClipboard(source)));
     if (area.spanAt(offset).orElse(null) instanceof TextSpan textSpan && textSpan.link() != null) {
       String address = textSpan.link().toString();
-      menu.getItems().add(item("Copy link", true, () -> TranscriptArea.put(address)));
+      menu.getItems().add(item("Copy link", true, () -> copyToClipboard(address)));
     }
     menu.show(area, request.getScreenX(), request.getScreenY());
   }
 
   private static MenuItem item(String text, boolean enabled, Runnable action) {
-    var item = new MenuItem(text);
+    MenuItem item = menuItem(text, action);
     item.setDisable(!enabled);
-    item.setOnAction(_ -> action.run());
+
     return item;
   }
 

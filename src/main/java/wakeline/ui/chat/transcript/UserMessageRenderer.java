@@ -12,9 +12,9 @@ import wakeline.ui.chat.line.LineStyle.Kind;
 import wakeline.ui.chat.line.Span;
 import wakeline.ui.chat.line.StyledLine;
 
-/** Sets the user's messages, as they were typed and not as Markdown. */
+/** Renders the user's messages as they were typed, not as Markdown. */
 final class UserMessageRenderer {
-  /** Old Hermes stores a change of model as the user's words, and may join the next prompt on. */
+  /** Old Hermes stores a change of model as a user message, and may append the next prompt. */
   private static final Pattern MODEL_CHANGE =
       Pattern.compile("\\[System: (The active model[^\\n]*)]\\s*");
 

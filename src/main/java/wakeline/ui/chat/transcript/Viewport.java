@@ -2,14 +2,17 @@ package wakeline.ui.chat.transcript;
 
 import javafx.scene.Node;
 import org.fxmisc.flowless.VirtualFlow;
+import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;
 
-/** Where the area's view is, in the terms of the conversation. Each reading lays the area out. */
+/**
+ * Translates between the area's scroll position and the conversation. A query lays the area out.
+ */
 final class Viewport {
   private final TranscriptArea area;
   private final VirtualFlow<?, ?> flow;
 
   /** The top line, and how far it is from the top edge. */
-  record Anchor(TranscriptDocument.LineAddress address, double offset) {}
+  record Anchor(LineAddress address, double offset) {}
 
   /** A scroll bar's value and the size of its thumb, both from zero to one. */
   record Extent(double value, double visible) {}
@@ -54,7 +57,7 @@ final class Viewport {
         area.getSelection().getLength() > 0);
   }
 
-  /** In pixels if the document is the whole chat, and else in parts. */
+  /** Measures in pixels if the document holds the whole chat, and otherwise in parts. */
   Extent extent(Conversation chat) {
     if (isWhole(chat)) {
       double total = area.totalHeightEstimateProperty().getOrElse(0.0);
@@ -79,18 +82,17 @@ final class Viewport {
         value * (area.totalHeightEstimateProperty().getOrElse(0.0) - flow.getHeight()));
   }
 
-  /** Shows a place, whose fraction tells how far into the part. */
+  /** Shows a position, whose fraction says how far into the part to scroll. */
   void showPosition(double position) {
     TranscriptDocument document = area.document();
     int part = Math.clamp((long) position, document.first(), document.end() - 1);
     int line = (int) (Math.clamp(position - part, 0, 1) * document.at(part).size());
-    flow.showAsFirst(document.indexOf(new TranscriptDocument.LineAddress(part, line)));
+    flow.showAsFirst(document.indexOf(new LineAddress(part, line)));
   }
 
   private double positionOf(int index) {
     TranscriptDocument document = area.document();
-    TranscriptDocument.LineAddress address =
-        document.addressOf(Math.clamp(index, 0, document.size()));
+    LineAddress address = document.addressOf(Math.clamp(index, 0, document.size()));
     return address.position() + (double) address.line() / document.at(address.position()).size();
   }
 

@@ -1,13 +1,14 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.list;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
+import static wakeline.ui.kit.Interactions.interceptKey;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
-import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -24,73 +25,64 @@ import org.jspecify.annotations.Nullable;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
+import wakeline.ui.chat.list.SearchViewModel.Results;
+import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Texts;
 
-/** A search box above its hits, for the column of the chat list. Choosing a hit opens it. */
-final class SearchView extends VBox {
+/** A search field above its hits, shown in place of the chat list. Selecting a hit opens it. */
+public final class SearchView extends VBox {
   private final TextField field = shaped(new TextField());
   private final ListView<SearchHit> hits = new ListView<>();
   private final SearchViewModel model;
 
-  SearchView(
+  public SearchView(
       ChatArchive archive,
-      Executor fxThread,
+      FxBridge bridge,
       BiConsumer<SearchHit, SearchQuery> open,
       Runnable close) {
-    model = new SearchViewModel(archive, fxThread);
+    model = new SearchViewModel(archive, bridge);
     field.setId("search");
     field.setPromptText("Search chats");
     field.setAccessibleText("Search chats");
     field.textProperty().subscribe((_, typed) -> model.search(typed));
     field.addEventFilter(KeyEvent.KEY_PRESSED, this::moveSelection);
-    HBox.setHgrow(field, Priority.ALWAYS);
 
-    Label summary = text("", "search-summary");
     hits.setId("hits");
     hits.setAccessibleText("Search results");
     hits.setCellFactory(_ -> new HitCell());
     VBox.setVgrow(hits, Priority.ALWAYS);
-    model
-        .results()
-        .subscribe(
-            results -> {
-              hits.getSelectionModel().clearSelection();
-              hits.getItems().setAll(results.hits());
-              hits.scrollTo(0);
-              summary.setText(results.summary());
-            });
+    model.results().subscribe(this::showHits);
     hits.getSelectionModel()
         .selectedItemProperty()
         .subscribe(
             hit -> {
               if (hit != null) {
-                open.accept(hit, model.results().get().query());
+                open.accept(hit, model.results().getValue().query());
               }
             });
-    addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (key.getCode() == KeyCode.ESCAPE) {
-            key.consume();
-            close.run();
-          }
-        });
-    addStylesheet(styled(this, "search"), SearchView.class, "search.css");
+    interceptKey(this, KeyCode.ESCAPE, close);
+    addStylesheet(styled(this, "sidebar", "search"), SearchView.class, "list.css");
     getChildren()
         .addAll(
-            styled(new HBox(field, closeButton("Close search", close)), "search-bar"),
-            summary,
+            styled(new HBox(growing(field), closeButton("Close search", close)), "search-bar"),
+            text(model.results().map(Results::summary), "search-summary"),
             hits);
   }
 
-  /** Takes the keyboard, and searches again, since the chats may have grown. */
-  void focus() {
+  /** Takes the focus and searches again, since the chats may have grown. */
+  public void focus() {
     field.requestFocus();
     field.selectAll();
     model.search(field.getText());
   }
 
-  /** Enter and the arrows walk the hits without leaving the box. */
+  private void showHits(Results results) {
+    hits.getSelectionModel().clearSelection();
+    hits.getItems().setAll(results.hits());
+    hits.scrollTo(0);
+  }
+
+  /** Enter and the arrows move through the hits while the field keeps the focus. */
   private void moveSelection(KeyEvent key) {
     KeyCode code = key.getCode();
     int count = hits.getItems().size();
@@ -114,7 +106,7 @@ final class SearchView extends VBox {
         styled(new VBox(title, shaped(new TextFlow(before, match, after))), "hit");
 
     HitCell() {
-      // Wraps to the list's width, and never widens the list.
+      // With no width of its own, the cell wraps to the list and never widens it.
       setPrefWidth(0);
     }
 

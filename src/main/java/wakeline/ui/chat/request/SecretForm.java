@@ -1,6 +1,8 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.request;
 
+import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -8,13 +10,12 @@ import static wakeline.ui.kit.Widgets.text;
 import atlantafx.base.theme.Styles;
 import java.util.function.Consumer;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import wakeline.chat.model.Request;
 
-/** A masked field for a password or a key. It is emptied at each try, sent or not. */
+/** Asks for a password or a key. The field is emptied at each attempt, even one that fails. */
 final class SecretForm extends VBox {
   SecretForm(Request.Secret request, Consumer<Request.Answer> onAnswer) {
     var field = styled(new PasswordField(), RequestPanel.FIRST_FOCUS);
@@ -26,25 +27,23 @@ final class SecretForm extends VBox {
           onAnswer.accept(new Request.Disclosure(value));
         };
     Button send = button("Send", () -> submit.accept(field.getText()), Styles.ACCENT);
-    send.disableProperty().bind(field.textProperty().isEmpty());
+    disabledWhen(field.textProperty().isEmpty(), send);
     field.setOnAction(_ -> send.fire());
-    HBox.setHgrow(field, Priority.ALWAYS);
 
     var title = text("Hermes asks for " + request.subject(), Styles.TEXT_BOLD);
     title.setLabelFor(field);
     getStyleClass().add("request-form");
     getChildren().add(RequestPanel.title(title));
     if (!request.purpose().isEmpty()) {
-      getChildren()
-          .add(
-              RequestPanel.scrolling(
-                  request.isSudo()
-                      ? text(ApprovalForm.escapeInvisible(request.purpose()), "code", "command")
-                      : text(request.purpose())));
+      Label purpose =
+          request.isSudo()
+              ? text(ApprovalForm.escapeInvisible(request.purpose()), "code", "command")
+              : text(request.purpose());
+      getChildren().add(RequestPanel.scrolling(purpose));
     }
     getChildren()
         .addAll(
-            actionRow(field, send, button("Decline", () -> submit.accept(""))),
+            actionRow(growing(field), send, button("Decline", () -> submit.accept(""))),
             text(
                 request.isSudo()
                     ? "It is for the gateway's machine. Wakeline does not keep it."

@@ -1,28 +1,22 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import org.jspecify.annotations.Nullable;
-import wakeline.chat.ChatActions;
 import wakeline.chat.model.LanguageModel;
-import wakeline.chat.view.ComposerState;
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 
-/** Choosing the open chat's model. */
+/** Loads the gateway's models, and changes the model of the open chat. */
 final class ModelPickerViewModel {
-  /** Where the choice stands. */
   sealed interface Step {}
 
   record Closed() implements Step {}
 
-  /** The number tells one wait from another with the same words. */
+  /** The number tells apart two waits with the same message. */
   record Waiting(String message, int number) implements Step {}
 
   record Choosing(List<LanguageModel> models) implements Step {}
@@ -32,26 +26,14 @@ final class ModelPickerViewModel {
 
   record Confirming(LanguageModel model, LanguageModel.NeedsConsent consent) implements Step {}
 
-  private final ChatActions actions;
-  private final ObservableValue<ComposerState> composerState;
-  private final Executor fxThread;
-  private final Consumer<@Nullable Notice> showNotice;
+  private final ObservedChat chat;
+  private final ComposerViewModel composer;
   private final ObjectProperty<Step> step = new SimpleObjectProperty<>(new Closed());
   private int waitCount;
 
-  ModelPickerViewModel(
-      ChatActions actions,
-      ObservableValue<ComposerState> composerState,
-      Executor fxThread,
-      Consumer<@Nullable Notice> showNotice) {
-    this.actions = actions;
-    this.composerState = composerState;
-    this.fxThread = fxThread;
-    this.showNotice = showNotice;
-  }
-
-  ObservableValue<String> chatId() {
-    return composerState.map(ComposerState::chatId);
+  ModelPickerViewModel(ObservedChat chat, ComposerViewModel composer) {
+    this.chat = chat;
+    this.composer = composer;
   }
 
   ObservableValue<Step> step() {
@@ -59,52 +41,48 @@ final class ModelPickerViewModel {
   }
 
   boolean isCurrent(LanguageModel model) {
-    return model.id().equals(composerState.getValue().model());
+    return model.id().equals(chat.composerState().getValue().model());
   }
 
-  /** The models that have all these words, the present one first; or else the name as typed. */
+  /** Returns the models that match every word, the current one first, or else the typed name. */
   List<LanguageModel> matching(String filterText) {
     if (!(step.get() instanceof Choosing(List<LanguageModel> models))) {
       return List.of();
     }
     List<String> terms = List.of(filterText.strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
     List<LanguageModel> found =
-        Stream.concat(
-                models.stream().filter(this::isCurrent),
-                models.stream().filter(it -> !isCurrent(it)))
-            .filter(
-                it ->
-                    terms.stream()
-                        .allMatch(
-                            (it.id() + " " + it.providerName()).toLowerCase(Locale.ROOT)::contains))
+        models.stream()
+            .filter(it -> containsAll(it.id() + " " + it.providerName(), terms))
+            .sorted(Comparator.comparing(it -> !isCurrent(it)))
             .toList();
     var typed = new LanguageModel(filterText.strip(), "", "Not in the gateway's list");
     return found.isEmpty() && typed.isWellFormed() ? List.of(typed) : found;
   }
 
+  private static boolean containsAll(String text, List<String> terms) {
+    return terms.stream().allMatch(text.toLowerCase(Locale.ROOT)::contains);
+  }
+
   void open() {
     Waiting waiting = beginWaiting("Asking the gateway for its models…");
-    actions.models(
-        composerState.getValue().chatId(),
-        result ->
-            fxThread.execute(
-                () -> {
-                  if (result instanceof CallResult.Ok(List<LanguageModel> models)) {
-                    advance(waiting, new Choosing(models));
-                  } else {
-                    advance(
-                        waiting, new Failed(FailureNotices.of(result, "list of models", "read")));
-                  }
-                }));
+    chat.actions()
+        .models(chatId(), chat.bridge().onFxThread(result -> advance(waiting, listed(result))));
+  }
+
+  private static Step listed(CallResult<List<LanguageModel>> result) {
+    return result instanceof CallResult.Ok(List<LanguageModel> models)
+        ? new Choosing(models)
+        : new Failed(FailureNotices.of(result, "list of models", "read"));
   }
 
   void use(LanguageModel model, String consent) {
     Waiting waiting = beginWaiting("Switching to " + model.id() + "…");
-    actions.useModel(
-        composerState.getValue().chatId(),
-        model,
-        consent,
-        result -> fxThread.execute(() -> onModelChanged(waiting, model, result)));
+    chat.actions()
+        .useModel(
+            chatId(),
+            model,
+            consent,
+            chat.bridge().onFxThread(result -> onModelChanged(waiting, model, result)));
   }
 
   void close() {
@@ -119,7 +97,7 @@ final class ModelPickerViewModel {
       case CallResult.Ok(LanguageModel.Changed changed) -> {
         advance(waiting, new Closed());
         if (!changed.warning().isEmpty()) {
-          showNotice.accept(Notice.info(changed.warning()));
+          composer.showNotice(Notice.info(changed.warning()));
         }
       }
       default -> {
@@ -127,20 +105,24 @@ final class ModelPickerViewModel {
         if (waiting.equals(step.get())) {
           step.set(new Failed(failure));
         } else {
-          showNotice.accept(failure);
+          composer.showNotice(failure);
         }
       }
     }
   }
 
+  private String chatId() {
+    return chat.composerState().getValue().chatId();
+  }
+
   private Waiting beginWaiting(String message) {
-    showNotice.accept(null);
+    composer.showNotice(null);
     var waiting = new Waiting(message, ++waitCount);
     step.set(waiting);
     return waiting;
   }
 
-  /** An answer that comes after the user has moved on opens nothing. */
+  /** Ignores a result that arrives after the user has moved on. */
   private void advance(Waiting from, Step to) {
     if (from.equals(step.get())) {
       step.set(to);

@@ -1,6 +1,7 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.list;
 
 import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.label;
@@ -13,10 +14,12 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -30,39 +33,48 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatListState.Activity;
+import wakeline.chat.view.ChatListState.Row;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Texts;
 import wakeline.ui.kit.Tone;
 
 /**
- * The list of chats. Its selection mirrors the open chat, and only the user's own moves open one.
+ * Lists the chats. The selection follows the open chat, and only a change by the user opens one.
  */
-final class ChatListView extends VBox {
-  private final ListView<ChatListState.Row> list = new ListView<>();
+public final class ChatListView extends VBox {
+  /** What the list asks of the chat pane. The menu and the deletion act on the open chat. */
+  public record Actions(
+      Consumer<String> open,
+      Runnable focusInput,
+      Runnable newChat,
+      Runnable search,
+      Runnable delete,
+      List<MenuItem> menu) {}
+
+  private final ListView<Row> list = new ListView<>();
   private boolean syncing;
 
-  ChatListView(
-      ObservableValue<ChatListState> listState,
-      ObservableValue<String> openId,
-      Consumer<String> openChat,
-      ChatPane pane) {
+  public ChatListView(
+      ObservableValue<ChatListState> listState, ObservableValue<String> openId, Actions actions) {
     list.setId("chats");
     list.setAccessibleText("Chats");
     // A right click selects its row first, and so opens the chat that the menu acts on.
-    var menu = new ContextMenu(pane.menuItems().toArray(MenuItem[]::new));
+    var menu = new ContextMenu(actions.menu().toArray(MenuItem[]::new));
     list.setCellFactory(_ -> new RowCell(menu));
     list.setOnMouseClicked(
         click -> {
-          // Whoever clicks a chat means to write in it, and Delete would act on the chat here.
+          // A user who clicks a chat means to write in it, and in the list Delete deletes it.
           if (click.getButton() == MouseButton.PRIMARY && click.isStillSincePress()) {
-            pane.focusInput();
+            actions.focusInput().run();
           }
         });
     list.setOnKeyPressed(
         key -> {
           switch (key.getCode()) {
-            case ENTER -> pane.focusInput();
-            case DELETE -> pane.deleteChat();
+            case ENTER -> actions.focusInput().run();
+            case DELETE -> actions.delete().run();
             default -> {}
           }
         });
@@ -71,31 +83,23 @@ final class ChatListView extends VBox {
         .subscribe(
             (_, row) -> {
               if (!syncing && row != null) {
-                openChat.accept(row.id());
+                actions.open().accept(row.id());
               }
             });
     listState.subscribe(now -> sync(now, openId.getValue()));
     openId.subscribe(id -> sync(listState.getValue(), id));
     VBox.setVgrow(list, Priority.ALWAYS);
 
-    var newChat = iconButton(Feather.EDIT, "New chat", pane::newChat);
+    var newChat = iconButton(Feather.EDIT, "New chat", actions.newChat());
     newChat.setId("new-chat");
-    getStyleClass().add("chat-list");
+    Button search = iconButton(Feather.SEARCH, "Search chats", actions.search());
+    addStylesheet(styled(this, "sidebar", "chat-list"), ChatListView.class, "list.css");
     getChildren()
         .addAll(
             styled(
-                new HBox(
-                    text("Chats", Styles.TITLE_4),
-                    spacer(),
-                    iconButton(Feather.SEARCH, "Search chats", pane::search),
-                    newChat),
-                "pane-heading"),
+                new HBox(text("Chats", Styles.TITLE_4), spacer(), search, newChat), "pane-heading"),
             banner(listState.map(it -> Notice.warn(it.problem()).orNullIfEmpty())),
             list);
-  }
-
-  static String displayTitle(String title) {
-    return title.isBlank() ? "New chat" : title.replaceAll("\\s+", " ");
   }
 
   private void sync(ChatListState listState, String openId) {
@@ -109,7 +113,7 @@ final class ChatListView extends VBox {
     syncing = false;
   }
 
-  private static final class RowCell extends ListCell<ChatListState.Row> {
+  private static final class RowCell extends ListCell<Row> {
     private static final PseudoClass UNREAD = PseudoClass.getPseudoClass("unread");
 
     private final ContextMenu menu;
@@ -125,7 +129,7 @@ final class ChatListView extends VBox {
     }
 
     @Override
-    protected void updateItem(ChatListState.@Nullable Row row, boolean empty) {
+    protected void updateItem(@Nullable Row row, boolean empty) {
       super.updateItem(row, empty);
       setGraphic(row == null ? null : content);
       setContextMenu(row == null ? null : menu);
@@ -133,15 +137,14 @@ final class ChatListView extends VBox {
         content.pseudoClassStateChanged(UNREAD, row.unread());
         icon(row).ifPresent(statusIcon::setIconCode);
         detail.setGraphic(icon(row).isPresent() ? statusIcon : null);
-        title.setText(displayTitle(row.title()));
+        title.setText(Texts.chatTitle(row.title()));
         detail.setText(detail(row));
-        (row.activity() == ChatListState.Activity.NEEDS_USER ? Tone.WARN : Tone.INFO)
-            .applyTo(detail);
+        (row.activity() == Activity.NEEDS_USER ? Tone.WARN : Tone.INFO).applyTo(detail);
         setAccessibleText(title.getText() + ", " + detail.getText());
       }
     }
 
-    private static Optional<Feather> icon(ChatListState.Row row) {
+    private static Optional<Feather> icon(Row row) {
       return switch (row.activity()) {
         case NEEDS_USER -> Optional.of(Feather.ALERT_CIRCLE);
         case RUNNING -> Optional.of(Feather.ACTIVITY);
@@ -149,7 +152,7 @@ final class ChatListView extends VBox {
       };
     }
 
-    private static String detail(ChatListState.Row row) {
+    private static String detail(Row row) {
       return switch (row.activity()) {
         case NEEDS_USER -> "Needs you";
         case RUNNING -> "Working…";
@@ -160,7 +163,7 @@ final class ChatListView extends VBox {
       };
     }
 
-    private static String lastActive(ChatListState.Row row) {
+    private static String lastActive(Row row) {
       ZonedDateTime at = row.activeAt().atZone(ZoneId.systemDefault());
       return at.format(
           at.toLocalDate().equals(LocalDate.now(at.getZone()))

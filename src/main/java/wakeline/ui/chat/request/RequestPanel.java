@@ -1,9 +1,15 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.request;
 
+import static wakeline.ui.kit.Interactions.disabledWhen;
+import static wakeline.ui.kit.Layouts.card;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Layouts.unshrinkable;
+import static wakeline.ui.kit.Layouts.wrappingScroll;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.isPresent;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -15,78 +21,64 @@ import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.Request;
 import wakeline.chat.view.RequestCard;
+import wakeline.chat.view.RequestCard.State;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.Texts;
 
-/** The oldest request that waits for the user, or else what became of the last one. */
-final class RequestPanel extends VBox {
+/** Shows the oldest request that waits for the user, or else the result of the last one. */
+public final class RequestPanel extends VBox {
 
-  /** The style class of the control that a form gives the focus to. */
+  /** The window binds this shortcut to {@link #focusWaiting}. */
+  public static final KeyCombination ANSWER_KEY = KeyCombination.keyCombination("Shortcut+J");
+
+  /** A form gives this style class to the control that should get the focus. */
   static final String FIRST_FOCUS = "first-focus";
 
-  private static final int MAX_QUOTE_LENGTH = 48;
-
-  private final VBox formPanel = styled(new VBox(), "panel", "request");
+  private final VBox formPanel = styled(card(), "request");
   private final ObservableValue<RequestCard> waiting;
   private final BooleanSupplier mayTakeFocus;
   private final StringProperty dismissed = new SimpleStringProperty("");
 
-  RequestPanel(
+  public RequestPanel(
       ObservableValue<List<RequestCard>> cards,
       BiConsumer<String, Request.Answer> onAnswer,
       BooleanSupplier mayTakeFocus) {
     this.mayTakeFocus = mayTakeFocus;
     waiting = cards.map(all -> all.stream().filter(RequestCard::waits).findFirst().orElse(null));
-    formPanel
-        .disableProperty()
-        .bind(waiting.map(card -> card.state() == RequestCard.State.ANSWERING).orElse(false));
+    disabledWhen(waiting.map(card -> card.state() == State.ANSWERING).orElse(false), formPanel);
     // The form is kept while only its state changes, so a typed answer outlives a failed send.
-    waiting
-        .map(RequestCard::request)
-        .subscribe(
-            request -> {
-              if (formPanel.isFocusWithin()) {
-                // Left to itself the focus would move on, with the rest of a password, to the box.
-                requestFocus();
-              }
-              formPanel.getChildren().clear();
-              if (request != null) {
-                formPanel
-                    .getChildren()
-                    .add(form(request, reply -> onAnswer.accept(request.id(), reply)));
-              }
-            });
+    waiting.map(RequestCard::request).subscribe(request -> showForm(request, onAnswer));
+    Button dismiss =
+        closeButton("Dismiss", () -> dismissed.set(cards.getValue().getLast().request().id()));
     getStyleClass().add("requests");
     getChildren()
         .addAll(
-            shownWhen(waiting.map(_ -> true).orElse(false), formPanel),
+            shownWhen(isPresent(waiting), formPanel),
             banner(
                 dismissed.flatMap(dismissedId -> cards.map(all -> notice(all, dismissedId))),
-                shownWhen(
-                    formPanel.visibleProperty().not(),
-                    closeButton(
-                        "Dismiss",
-                        () -> dismissed.set(cards.getValue().getLast().request().id())))));
+                shownWhen(formPanel.visibleProperty().not(), dismiss)));
     shownWhen(cards.map(all -> !all.isEmpty()), this);
-    // Last, and on the source: by then the form is built and showing, so it can take the focus.
+    // This listener is added last and to the source, so the form is showing when it runs.
     cards.subscribe((_, _) -> focusSecretField());
   }
 
   /** A password typed into the message box would be saved, so its field takes the focus. */
-  void focusSecretField() {
+  public void focusSecretField() {
     RequestCard card = waiting.getValue();
     if (card != null
-        && card.state() == RequestCard.State.OPEN
+        && card.state() == State.OPEN
         && card.request() instanceof Request.Secret
         && mayTakeFocus.getAsBoolean()) {
       focusWaiting();
@@ -94,48 +86,35 @@ final class RequestPanel extends VBox {
   }
 
   /** Puts the focus where a key can answer, and returns whether anything waits. */
-  boolean focusWaiting() {
+  public boolean focusWaiting() {
     // A scroll pane's content cannot be looked up before the pane has its skin.
     applyCss();
     Optional.ofNullable(formPanel.lookup("." + FIRST_FOCUS)).ifPresent(Node::requestFocus);
     return formPanel.isVisible();
   }
 
-  /** A form's first line, with the key that leads to the form. */
+  /** Creates a form's first line, which also names the shortcut that leads to the form. */
   static Node title(Label label) {
-    var key = styled(new Label(ChatPane.ANSWER_KEY.getDisplayText()), "key-hint");
-    key.setMinWidth(USE_PREF_SIZE);
+    Label key = unshrinkable(label(ANSWER_KEY.getDisplayText(), "key-hint"));
     key.setTooltip(new Tooltip("Goes to this request"));
     return styled(new HBox(label, spacer(), key), "request-title");
   }
 
-  /** One line of a text, in quotation marks; empty if the text is blank. */
-  static String quoted(String text) {
-    String line = text.strip().replaceAll("\\s+", " ");
-    if (line.codePointCount(0, line.length()) > MAX_QUOTE_LENGTH) {
-      line = line.substring(0, line.offsetByCodePoints(0, MAX_QUOTE_LENGTH)) + "…";
-    }
-    return line.isEmpty() ? "" : "“" + line + "”";
+  /** Keeps a long command from pushing the buttons out of the window. */
+  static ScrollPane scrolling(Region content) {
+    return wrappingScroll(content, "request-scroll");
   }
 
-  /** Keeps a long command or many questions from pushing the buttons out of the window. */
-  static ScrollPane scrolling(Region content) {
-    ScrollPane scroll =
-        new ScrollPane(content) {
-          // A plain scroll pane asks for its content's height without saying how wide it may wrap.
-          @Override
-          public Orientation getContentBias() {
-            return Orientation.HORIZONTAL;
-          }
-
-          @Override
-          protected double computePrefHeight(double width) {
-            return snapSizeY(content.prefHeight(width)) + snappedTopInset() + snappedBottomInset();
-          }
-        };
-    scroll.setFitToWidth(true);
-    content.heightProperty().subscribe(scroll::requestLayout);
-    return styled(scroll, "request-scroll");
+  private void showForm(@Nullable Request request, BiConsumer<String, Request.Answer> onAnswer) {
+    if (formPanel.isFocusWithin()) {
+      // The focus would otherwise move on to the message box, and take the rest of a password
+      // there.
+      requestFocus();
+    }
+    formPanel.getChildren().clear();
+    if (request != null) {
+      formPanel.getChildren().add(form(request, answer -> onAnswer.accept(request.id(), answer)));
+    }
   }
 
   private static Node form(Request request, Consumer<Request.Answer> onAnswer) {
@@ -153,7 +132,7 @@ final class RequestPanel extends VBox {
     }
     RequestCard card =
         cards.stream().filter(RequestCard::waits).findFirst().orElse(cards.getLast());
-    if (card.state() == RequestCard.State.ANSWERING) {
+    if (card.state() == State.ANSWERING) {
       return Notice.info("Sending your answer…");
     }
     if (card.note().isEmpty() || card.request().id().equals(dismissedId)) {
@@ -168,7 +147,7 @@ final class RequestPanel extends VBox {
 
   private static String subject(Request request) {
     return "  "
-        + quoted(
+        + Texts.quoted(
             switch (request) {
               case Request.Approval approval -> approval.command();
               case Request.Questions questions -> questions.questions().getFirst().text();

@@ -1,4 +1,4 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -52,11 +52,10 @@ class ComposerViewModelTest {
     ChatService chats = new Connection(core, endpoints, ChatListener.NONE).chats();
     chats.start(chats::openLatest);
     var bridge = new FxBridge(fxQueue::add);
-    chat = bridge.observe(chats.view());
-    model = new ComposerViewModel(chats, chat, bridge, () -> now);
-    attachments =
-        new AttachmentsViewModel(
-            chats.actions(), bridge.observe(chats.actions().composerState()), bridge, model);
+    var context = new ObservedChat(chats, bridge);
+    chat = context.view();
+    model = new ComposerViewModel(context, () -> now);
+    attachments = new AttachmentsViewModel(context, model);
     until(() -> !chat.getValue().id().isEmpty());
   }
 

@@ -1,4 +1,4 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import java.util.Comparator;
 import java.util.List;
@@ -6,9 +6,9 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import wakeline.chat.model.SlashCommand;
 
-/** The ways to finish a slash command that has been begun. */
+/** Suggests how to finish a slash command. */
 final class CommandCompletions {
-  /** The whole of the box's text once it is taken, and what it means. */
+  /** A suggestion. Its text replaces all of the text in the message box. */
   record Completion(String text, String description) {}
 
   private CommandCompletions() {}
@@ -31,7 +31,7 @@ final class CommandCompletions {
         .map(it -> new Completion("/" + it.name(), it.description()));
   }
 
-  /** Offered only once a letter is typed, so that Enter runs a command that needs no option. */
+  /** Options appear only after a letter, so that Enter runs a command that needs no option. */
   private static Stream<Completion> options(
       String name, String prefix, List<SlashCommand> commands) {
     return commands.stream()

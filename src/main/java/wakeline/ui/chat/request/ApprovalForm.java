@@ -1,7 +1,9 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.request;
 
+import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Interactions.singleClicksOnly;
 import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -12,7 +14,10 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
@@ -20,7 +25,7 @@ import javafx.util.Duration;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.Request.Choice;
 
-/** A command to allow or deny. No button is the default, so a stray Enter approves nothing. */
+/** Asks whether a command may run. No button is the default, so a stray Enter approves nothing. */
 final class ApprovalForm extends VBox {
   /** A click that was aimed at what stood here before must not allow this command. */
   private static final Duration ALLOW_DELAY = Duration.millis(700);
@@ -32,44 +37,35 @@ final class ApprovalForm extends VBox {
     var buttons = styled(new FlowPane(), "actions");
     var allowDelay = new PauseTransition(ALLOW_DELAY);
     allowDelay.play();
+    ObservableValue<Boolean> tooEarly =
+        allowDelay.statusProperty().isEqualTo(Animation.Status.RUNNING);
     for (Choice choice : approval.choices()) {
       Button button =
-          smallButton(label(choice), () -> onAnswer.accept(new Request.Decision(choice)));
-      if (choice == Choice.DENY) {
-        button
-            .getStyleClass()
-            .addAll(Styles.DANGER, Styles.BUTTON_OUTLINED, RequestPanel.FIRST_FOCUS);
-      } else {
-        button
-            .disableProperty()
-            .bind(allowDelay.statusProperty().isEqualTo(Animation.Status.RUNNING));
-      }
-      buttons.getChildren().add(button);
+          smallButton(name(choice), () -> onAnswer.accept(new Request.Decision(choice)));
+      buttons
+          .getChildren()
+          .add(
+              choice == Choice.DENY
+                  ? styled(button, Styles.DANGER, Styles.BUTTON_OUTLINED, RequestPanel.FIRST_FOCUS)
+                  : disabledWhen(tooEarly, button));
     }
-    var command = text(escapeInvisible(approval.command()), "code", "command");
+    String title =
+        approval.certain()
+            ? "Hermes wants to run a command"
+            : "This command may be waiting for approval";
+    Label command = text(escapeInvisible(approval.command()), "code", "command");
     command.setMaxWidth(Double.MAX_VALUE);
+    ScrollPane scroll = RequestPanel.scrolling(command);
     getStyleClass().add("request-form");
     getChildren()
-        .add(
-            RequestPanel.title(
-                text(
-                    approval.certain()
-                        ? "Hermes wants to run a command"
-                        : "This command may be waiting for approval",
-                    Styles.TEXT_BOLD)));
-    ScrollPane scroll = RequestPanel.scrolling(command);
-    getChildren().add(scroll);
-    getChildren()
-        .add(
+        .addAll(
+            RequestPanel.title(text(title, Styles.TEXT_BOLD)),
+            scroll,
             shownWhen(
                 command.heightProperty().greaterThan(scroll.heightProperty().add(1)),
-                text("The command goes on. Scroll to read all of it.", Styles.WARNING)));
-    String explanation = explanation(approval);
-    if (!explanation.isEmpty()) {
-      getChildren().add(text(explanation, Styles.TEXT_MUTED));
-    }
-
-    getChildren().add(singleClicksOnly(buttons));
+                text("The command goes on. Scroll to read all of it.", Styles.WARNING)),
+            optionalText(new SimpleStringProperty(explanation(approval)), Styles.TEXT_MUTED),
+            singleClicksOnly(buttons));
   }
 
   /** Names the characters that would not show, or would reorder the text around them. */
@@ -89,7 +85,7 @@ final class ApprovalForm extends VBox {
     return approval.reason().isEmpty() ? "" : "Flagged for: " + approval.reason();
   }
 
-  private static String label(Choice choice) {
+  private static String name(Choice choice) {
     return switch (choice) {
       case ONCE -> "Allow once";
       case SESSION -> "Allow in this chat";

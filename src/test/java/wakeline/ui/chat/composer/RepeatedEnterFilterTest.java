@@ -1,4 +1,4 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

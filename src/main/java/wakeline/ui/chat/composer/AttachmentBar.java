@@ -1,6 +1,8 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
+import static wakeline.ui.kit.Layouts.unshrinkable;
 import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -24,19 +26,18 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.Attachment;
+import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.Icons;
 
-/** The next message's attachments, and the three ways to add one: choosing, pasting, dropping. */
+/** Shows the next message's attachments, and adds those that are chosen, pasted or dropped. */
 final class AttachmentBar extends FlowPane {
   private final AttachmentsViewModel model;
   private final Runnable focusComposer;
 
-  /** {@code done} takes the focus back to the message box. */
   AttachmentBar(AttachmentsViewModel model, Runnable focusComposer) {
     this.model = model;
     this.focusComposer = focusComposer;
-    getStyleClass().add("actions");
-    model.files().subscribe(files -> getChildren().setAll(files.stream().map(this::chip).toList()));
+    ChildLists.bind(styled(this, "actions"), model.files(), this::chip);
   }
 
   void chooseFiles() {
@@ -66,7 +67,6 @@ final class AttachmentBar extends FlowPane {
     return true;
   }
 
-  /** Takes what is dropped anywhere on the area. */
   void acceptDropsOn(Node area) {
     area.addEventFilter(
         DragEvent.DRAG_OVER,
@@ -103,8 +103,7 @@ final class AttachmentBar extends FlowPane {
               model.remove(file);
               focusComposer.run();
             });
-    var size = styled(new Label(size(file.size())), Styles.TEXT_MUTED);
-    size.setMinWidth(USE_PREF_SIZE);
+    var size = unshrinkable(label(size(file.size()), Styles.TEXT_MUTED));
     return styled(new HBox(name, size, remove), "chip");
   }
 
@@ -124,7 +123,7 @@ final class AttachmentBar extends FlowPane {
     var copy = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
     copy.setRGB(0, 0, width, height, pixels, 0, width);
     var bytes = new ByteArrayOutputStream();
-    // Given a plain stream, ImageIO would leave the picture in a temporary file meanwhile.
+    // With a plain stream, ImageIO would buffer the picture in a temporary file.
     try (var out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(copy, "png", out);
     }

@@ -1,4 +1,6 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
+
+import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -8,8 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -25,29 +27,26 @@ import wakeline.store.StoreResult;
 import wakeline.ui.kit.Notice;
 
 /**
- * The message box, and what can be done to an unsent message. Text leaves the box only once it is
- * on disk; whatever goes wrong, it stays there with the reason.
+ * Holds the text of the message box, and edits unsent messages. Text leaves the box only once it is
+ * on disk. After any failure it stays there, and a notice gives the reason.
  */
-final class ComposerViewModel {
+public final class ComposerViewModel {
   /** When an edit ends, the draft comes back into the box. A doubled Enter must not send it. */
   private static final Duration DOUBLE_PRESS_INTERVAL = Duration.ofMillis(700);
 
-  /**
-   * An outbox message in the box, with its text as edited so far and the draft that it displaced.
-   */
+  /** An outbox message that is in the box, with its edited text and the draft that it displaced. */
   private record Edit(OutboxMessage message, String text, String draft) {
-    /** Saved as the chat's draft meanwhile, so that a crash loses neither. */
+    /** Returns what is saved as the draft during the edit, so that a crash loses neither text. */
     String safetyCopy() {
       return text.equals(message.text()) ? draft : (draft + "\n\n" + text).strip();
     }
   }
 
-  /** Text that Enter has closed, and that stays in the box until the disk has it. */
+  /** Text that the user has sent, and that stays in the box until it is on disk. */
   private record Submission(String chatId, String text, List<Attachment> files) {}
 
+  private final ObservedChat chat;
   private final ChatService chats;
-  private final ObservableValue<ChatView> chat;
-  private final Executor fxThread;
   private final InstantSource clock;
   private final StringProperty text = new SimpleStringProperty("");
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
@@ -57,51 +56,50 @@ final class ComposerViewModel {
   private final Queue<Consumer<String>> awaitingChat = new ArrayDeque<>();
   private String chatId = "";
 
-  /** How many openings of a chat are under way. Meanwhile the box belongs to no chat. */
+  /** While a chat is being opened, the text of the box belongs to no chat. */
   private int pendingOpens;
 
   private boolean savingEdit;
   private Instant editEndedAt = Instant.EPOCH;
 
-  ComposerViewModel(
-      ChatService chats, ObservableValue<ChatView> chat, Executor fxThread, InstantSource clock) {
-    this.chats = chats;
+  public ComposerViewModel(ObservedChat chat, InstantSource clock) {
     this.chat = chat;
-    this.fxThread = fxThread;
+    this.chats = chat.service();
     this.clock = clock;
     text.subscribe((_, typed) -> saveDraft(typed));
-    chat.subscribe(
-        view -> {
-          if (pendingOpens == 0 && !view.id().equals(chatId)) {
-            show(view, "");
-          }
-        });
+    chat.view()
+        .subscribe(
+            view -> {
+              if (pendingOpens == 0 && !view.id().equals(chatId)) {
+                show(view, "");
+              }
+            });
   }
 
-  void open(String id) {
+  public void open(String id) {
     chats.open(id, isShown(id) ? () -> {} : beginChatSwitch());
   }
 
-  void openNew() {
+  public void openNew() {
     Runnable opened = beginChatSwitch();
     chats.openNew(_ -> opened.run());
   }
 
-  /** Keys can outrun the view. What they type after asking for a chat is meant for that chat. */
+  /** Typing can outrun the view, so text typed after this call goes to the chat being opened. */
   private Runnable beginChatSwitch() {
     if (pendingOpens++ == 0) {
       text.set("");
     }
-    return () ->
-        fxThread.execute(
-            () -> {
-              if (--pendingOpens == 0) {
-                show(chat.getValue(), text.get());
-                while (!awaitingChat.isEmpty()) {
-                  awaitingChat.remove().accept(chatId);
-                }
-              }
-            });
+    return () -> chat.bridge().execute(this::endChatSwitch);
+  }
+
+  private void endChatSwitch() {
+    if (--pendingOpens == 0) {
+      show(chat.current(), text.get());
+      while (!awaitingChat.isEmpty()) {
+        awaitingChat.remove().accept(chatId);
+      }
+    }
   }
 
   private void show(ChatView view, String typedAhead) {
@@ -113,8 +111,8 @@ final class ComposerViewModel {
     saveDraft(text.get());
   }
 
-  /** Names the chat that the user last asked for, as soon as it is open. */
-  void whenChatOpen(Consumer<String> action) {
+  /** Passes the id of the chat that the user last asked for, as soon as that chat is open. */
+  public void whenChatOpen(Consumer<String> action) {
     if (pendingOpens == 0) {
       action.accept(chatId);
     } else {
@@ -122,21 +120,21 @@ final class ComposerViewModel {
     }
   }
 
-  /** Whether the box holds this chat's text. */
+  /** Returns whether the box holds this chat's text. */
   boolean isShown(String id) {
     return pendingOpens == 0 && id.equals(chatId);
   }
 
-  /** Whether all of the box's text is the open chat's, with none of it on its way to the outbox. */
+  /** Returns whether the box belongs to the open chat and none of its text is being stored. */
   boolean isSettled() {
-    return pendingOpens == 0 && submissions.stream().noneMatch(it -> it.chatId.equals(chatId));
+    return pendingOpens == 0 && submissionsHere().findAny().isEmpty();
   }
 
   StringProperty text() {
     return text;
   }
 
-  ObservableValue<@Nullable Notice> notice() {
+  ObjectProperty<@Nullable Notice> notice() {
     return notice;
   }
 
@@ -144,23 +142,26 @@ final class ComposerViewModel {
     return editing;
   }
 
-  ObservableValue<String> chatId() {
-    return chat.map(ChatView::id);
-  }
-
-  /** Shows a notice until the next send or chat; null clears it. */
-  void showNotice(@Nullable Notice next) {
+  /** Shows a notice until the next send or change of chat. Null clears it. */
+  public void showNotice(@Nullable Notice next) {
     notice.set(next);
   }
 
-  /** Takes a command or steering from the front of a chat's draft, so that it cannot go twice. */
+  /** Shows why a call failed, if it did. See {@link FailureNotices#of} for the wording. */
+  public void showFailure(CallResult<?> result, String subject, String participle) {
+    if (!(result instanceof CallResult.Ok)) {
+      notice.set(FailureNotices.of(result, subject, participle));
+    }
+  }
+
+  /** Removes a command or steering from the front of a draft, so that it cannot be sent twice. */
   void removeFromDraft(String fromChat, String prefix) {
     if (!removeFromLocalDraft(fromChat, prefix)) {
       chats.trimDraft(fromChat, prefix);
     }
   }
 
-  /** Returns false if the draft is only in the core's hands. */
+  /** Returns false if only the chat service has this draft. */
   private boolean removeFromLocalDraft(String fromChat, String prefix) {
     Edit edit = edits.get(fromChat);
     if (edit != null) {
@@ -172,20 +173,18 @@ final class ComposerViewModel {
     return edit != null || isShown(fromChat);
   }
 
-  /** The box's text, less what Enter has closed already. */
+  /** Returns the text of the box without the part that is already being stored. */
   String unsubmittedText() {
-    var submitted = new StringBuilder();
-    submissions.stream()
-        .filter(it -> it.chatId.equals(chatId))
-        .forEach(it -> submitted.append(it.text));
-    return withoutPrefix(text.get(), submitted.toString());
+    return withoutPrefix(text.get(), submissionsHere().map(Submission::text).collect(joining()));
+  }
+
+  private Stream<Submission> submissionsHere() {
+    return submissions.stream().filter(it -> it.chatId.equals(chatId));
   }
 
   void send(List<Attachment> attachments) {
-    if (savingEdit
-        || pendingOpens > 0
-        || Duration.between(editEndedAt, clock.instant()).abs().compareTo(DOUBLE_PRESS_INTERVAL)
-            < 0) {
+    Duration sinceEdit = Duration.between(editEndedAt, clock.instant()).abs();
+    if (savingEdit || pendingOpens > 0 || sinceEdit.compareTo(DOUBLE_PRESS_INTERVAL) < 0) {
       return;
     }
     Edit edit = edits.get(chatId);
@@ -207,7 +206,7 @@ final class ComposerViewModel {
     }
   }
 
-  void edit(OutboxMessage message) {
+  public void edit(OutboxMessage message) {
     if (pendingOpens > 0) {
       return;
     }
@@ -229,42 +228,34 @@ final class ComposerViewModel {
     }
   }
 
-  void sendAsIs(OutboxMessage message) {
+  public void sendAsIs(OutboxMessage message) {
     endEdit(chatId, message);
     chats.release(chatId, message.id(), message.text(), this::reportFailure);
   }
 
-  void discard(OutboxMessage message) {
+  public void discard(OutboxMessage message) {
     endEdit(chatId, message);
     chats.withdraw(chatId, message.id(), this::reportFailure);
   }
 
-  void stop() {
+  public void stop() {
     notice.set(null);
-    whenChatOpen(
-        id ->
-            chats.stop(
-                id,
-                result -> {
-                  if (!(result instanceof CallResult.Ok)) {
-                    fxThread.execute(
-                        () -> notice.set(FailureNotices.of(result, "turn", "stopped")));
-                  }
-                }));
+    Consumer<CallResult<Boolean>> onStopped =
+        chat.bridge().onFxThread(result -> showFailure(result, "turn", "stopped"));
+    whenChatOpen(id -> chats.stop(id, onStopped));
   }
 
-  /** One at a time, so that a refusal leaves that text and all after it in the box. */
+  /** Stores one message at a time, so that a failure leaves it and all later text in the box. */
   private void enqueueNext() {
     Submission next = submissions.peek();
     if (next != null) {
-      chats.send(
-          next.chatId, next.text, next.files, commit -> fxThread.execute(() -> onEnqueued(commit)));
+      chats.send(next.chatId, next.text, next.files, chat.bridge().onFxThread(this::onEnqueued));
     }
   }
 
-  private void onEnqueued(StoreResult<OutboxMessage> commit) {
+  private void onEnqueued(StoreResult<OutboxMessage> result) {
     Submission sent = submissions.remove();
-    if (commit instanceof StoreResult.Failed(String reason)) {
+    if (result instanceof StoreResult.Failed(String reason)) {
       submissions.clear();
       showNotSent(reason);
     } else {
@@ -285,17 +276,17 @@ final class ComposerViewModel {
         editedIn,
         edit.message().id(),
         edit.text(),
-        commit ->
-            fxThread.execute(
-                () -> {
-                  savingEdit = false;
-                  if (commit instanceof StoreResult.Failed(String reason)) {
-                    showNotSent(reason);
-                  } else {
-                    endEdit(editedIn, edit.message());
-                    editEndedAt = edit.draft().isBlank() ? Instant.EPOCH : clock.instant();
-                  }
-                }));
+        chat.bridge().onFxThread(result -> onEditSaved(editedIn, edit, result)));
+  }
+
+  private void onEditSaved(String editedIn, Edit edit, StoreResult<OutboxMessage> result) {
+    savingEdit = false;
+    if (result instanceof StoreResult.Failed(String reason)) {
+      showNotSent(reason);
+    } else {
+      endEdit(editedIn, edit.message());
+      editEndedAt = edit.draft().isBlank() ? Instant.EPOCH : clock.instant();
+    }
   }
 
   private void endEdit(String editedIn, OutboxMessage message) {
@@ -323,9 +314,9 @@ final class ComposerViewModel {
     notice.set(Notice.bad("Not sent. " + reason));
   }
 
-  private void reportFailure(StoreResult<OutboxMessage> commit) {
-    if (commit instanceof StoreResult.Failed(String reason)) {
-      fxThread.execute(() -> notice.set(Notice.warn(reason)));
+  private void reportFailure(StoreResult<OutboxMessage> result) {
+    if (result instanceof StoreResult.Failed(String reason)) {
+      chat.bridge().execute(() -> notice.set(Notice.warn(reason)));
     }
   }
 }

@@ -1,13 +1,13 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 
-/** Puts into words why a call that the user asked for did not work. */
+/** Explains why a call that the user asked for failed. */
 final class FailureNotices {
   private FailureNotices() {}
 
-  /** Reads as "the {@code subject} was not {@code done}", as in "chat" and "renamed". */
+  /** Builds a message such as "The chat was not renamed" from "chat" and "renamed". */
   static Notice of(CallResult<?> result, String subject, String participle) {
     return Notice.warn(
         switch (result) {

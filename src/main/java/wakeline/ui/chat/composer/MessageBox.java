@@ -1,4 +1,4 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
 
@@ -10,7 +10,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.InputMethodEvent;
 
-/** The text area of the composer. It grows with its text, and knows when an input method has it. */
+/** The text area of the composer, which grows with its text. */
 final class MessageBox extends TextArea {
   private static final int MIN_ROWS = 2;
   private static final int MAX_ROWS = 8;
@@ -18,7 +18,7 @@ final class MessageBox extends TextArea {
   private final Predicate<Clipboard> attachFromClipboard;
   private boolean composing;
 
-  /** {@code attaches} is offered each paste, and says whether it took it. */
+  /** Each paste goes to {@code attachFromClipboard} first, which returns whether it took it. */
   MessageBox(StringProperty text, Predicate<Clipboard> attachFromClipboard) {
     this.attachFromClipboard = attachFromClipboard;
     shaped(this).setId("composer");
@@ -36,7 +36,7 @@ final class MessageBox extends TextArea {
     focusedProperty().subscribe((_, _) -> composing = false);
   }
 
-  /** Whether an input method is composing, so that Enter, Escape and the arrows are its own. */
+  /** Returns whether an input method is composing, and so owns Enter, Escape and the arrows. */
   boolean isComposing() {
     return composing;
   }
@@ -48,9 +48,7 @@ final class MessageBox extends TextArea {
     }
   }
 
-  /**
-   * Sent text leaves the front of the box while the user types on, so the caret keeps its place.
-   */
+  /** Keeps the caret's place when sent text leaves the front of the box while the user types. */
   private void show(String text) {
     if (!text.equals(getText())) {
       int fromEnd = getText().endsWith(text) ? getLength() - getCaretPosition() : 0;
@@ -59,7 +57,7 @@ final class MessageBox extends TextArea {
     }
   }
 
-  /** An estimate from an average letter's width; the box scrolls if it is short. */
+  /** Estimates from the width of an average letter. The box scrolls if the estimate is low. */
   private int rowsNeeded() {
     int columns = Math.max(20, (int) (getWidth() / (getFont().getSize() * 0.6)));
     int rows =

@@ -1,4 +1,4 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.request;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -17,6 +17,7 @@ import org.testfx.api.FxToolkit;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.Request.Choice;
 import wakeline.chat.model.Request.Decision;
+import wakeline.ui.chat.ChatPane;
 
 class ApprovalFormTest {
 

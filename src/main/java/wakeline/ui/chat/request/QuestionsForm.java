@@ -1,6 +1,7 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.request;
 
 import static wakeline.ui.fxinternals.TextShaping.shaped;
+import static wakeline.ui.kit.Interactions.interceptKey;
 import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.smallButton;
@@ -21,27 +22,19 @@ import javafx.scene.control.RadioButton;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import wakeline.chat.model.Request;
 
 /**
- * The agent's questions, each with its choices and a field for the user's own words. Enter takes
- * the choice that it is on, and goes to the next unanswered question or else sends.
+ * Shows the agent's questions, each with its choices and a field for free text. Enter picks the
+ * focused choice, and then moves to the next unanswered question or sends the answers.
  */
 final class QuestionsForm extends VBox {
   private final List<QuestionField> fields = new ArrayList<>();
   private final Button submit;
 
   QuestionsForm(Request.Questions request, Consumer<Request.Answer> onAnswer) {
-    submit =
-        button(
-            "Answer",
-            () ->
-                onAnswer.accept(
-                    new Request.Picks(fields.stream().map(QuestionField::picks).toList())),
-            Styles.ACCENT,
-            Styles.SMALL);
+    submit = button("Answer", () -> onAnswer.accept(answer()), Styles.ACCENT, Styles.SMALL);
     submit.setDisable(true);
     var questions = styled(new VBox(), "request-form");
     for (Request.Question question : request.questions()) {
@@ -50,6 +43,10 @@ final class QuestionsForm extends VBox {
     Button skip = smallButton("Skip", () -> onAnswer.accept(Request.Picks.skipping(request)));
     getStyleClass().add("request-form");
     getChildren().addAll(questions, actionRow(submit, skip));
+  }
+
+  private Request.Answer answer() {
+    return new Request.Picks(fields.stream().map(QuestionField::picks).toList());
   }
 
   private void updateSubmit() {
@@ -110,18 +107,15 @@ final class QuestionsForm extends VBox {
       option.control.setWrapText(true);
       option.control.setMinHeight(USE_PREF_SIZE);
       option.picked.subscribe((_, picked) -> onPicked(picked));
-      option.control.addEventFilter(
-          KeyEvent.KEY_PRESSED,
-          key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-              key.consume();
-              if (picks().isEmpty()) {
-                option.picked.set(true);
-              }
-              focusNextOrSubmit();
-            }
-          });
+      interceptKey(option.control, KeyCode.ENTER, () -> onEnter(option));
       return option;
+    }
+
+    private void onEnter(Option option) {
+      if (picks().isEmpty()) {
+        option.picked.set(true);
+      }
+      focusNextOrSubmit();
     }
 
     private void onPicked(boolean picked) {

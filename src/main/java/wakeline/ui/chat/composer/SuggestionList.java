@@ -1,6 +1,7 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.unshrinkable;
 import static wakeline.ui.kit.Widgets.label;
 
 import atlantafx.base.theme.Styles;
@@ -14,8 +15,9 @@ import javafx.scene.control.ListView;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
+import wakeline.ui.kit.Texts;
 
-/** A short list that is moved through from a text field, which keeps the focus. */
+/** A short list whose selection is moved from a text field, which keeps the focus. */
 final class SuggestionList<T> extends ListView<T> {
   private static final int MAX_ROWS = 5;
   private static final double ROW_EM = 2.2;
@@ -49,7 +51,6 @@ final class SuggestionList<T> extends ListView<T> {
     return Optional.ofNullable(getSelectionModel().getSelectedItem());
   }
 
-  /** Takes the up and down keys, while there is anything to choose. */
   void handleArrowKey(KeyEvent key) {
     int step =
         switch (key.getCode()) {
@@ -66,13 +67,13 @@ final class SuggestionList<T> extends ListView<T> {
   }
 
   private final class Row extends ListCell<T> {
-    private final Label nameLabel = new Label();
+    private final Label nameLabel = unshrinkable(label(""));
     private final Label detailLabel = label("", Styles.TEXT_MUTED);
     private final HBox content = actionRow(nameLabel, detailLabel);
 
     Row() {
       setPrefWidth(0);
-      nameLabel.setMinWidth(USE_PREF_SIZE);
+
       setOnMouseClicked(_ -> Optional.ofNullable(getItem()).ifPresent(onChosen));
     }
 
@@ -82,7 +83,7 @@ final class SuggestionList<T> extends ListView<T> {
       setGraphic(item == null ? null : content);
       if (item != null) {
         nameLabel.setText(name.apply(item));
-        detailLabel.setText(detail.apply(item).replaceAll("\\s+", " "));
+        detailLabel.setText(Texts.oneLine(detail.apply(item)));
         setAccessibleText(nameLabel.getText() + ", " + detailLabel.getText());
       }
     }

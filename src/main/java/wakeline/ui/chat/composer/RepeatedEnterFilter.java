@@ -1,4 +1,4 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -10,8 +10,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
 /**
- * Enter in the list, the title or a form returns the focus to the message box. If the key is held
- * or pressed twice, this keeps it from sending the draft that lies there.
+ * Keeps a held or doubled Enter from sending the draft. Enter in the chat list, the title or a form
+ * moves the focus to the message box, where the repeated key would arrive.
  */
 final class RepeatedEnterFilter implements EventHandler<KeyEvent> {
   private static final Duration REPEAT_INTERVAL = Duration.ofMillis(700);

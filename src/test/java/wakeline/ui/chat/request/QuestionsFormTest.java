@@ -1,4 +1,4 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.request;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.testfx.util.WaitForAsyncUtils.asyncFx;

@@ -1,9 +1,11 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import static wakeline.ui.kit.Interactions.containsFocusOwner;
+import static wakeline.ui.kit.Interactions.interceptKey;
 import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.cardHeader;
 import static wakeline.ui.kit.Layouts.shownWhen;
-import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Layouts.wrappingScroll;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.closeButton;
@@ -12,60 +14,54 @@ import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import wakeline.chat.model.LanguageModel;
-import wakeline.ui.chat.ModelPickerViewModel.Choosing;
-import wakeline.ui.chat.ModelPickerViewModel.Closed;
-import wakeline.ui.chat.ModelPickerViewModel.Confirming;
-import wakeline.ui.chat.ModelPickerViewModel.Failed;
-import wakeline.ui.chat.ModelPickerViewModel.Step;
-import wakeline.ui.chat.ModelPickerViewModel.Waiting;
-import wakeline.ui.kit.Notice;
+import wakeline.chat.view.ComposerState;
+import wakeline.ui.chat.composer.ModelPickerViewModel.Choosing;
+import wakeline.ui.chat.composer.ModelPickerViewModel.Closed;
+import wakeline.ui.chat.composer.ModelPickerViewModel.Confirming;
+import wakeline.ui.chat.composer.ModelPickerViewModel.Failed;
+import wakeline.ui.chat.composer.ModelPickerViewModel.Step;
+import wakeline.ui.chat.composer.ModelPickerViewModel.Waiting;
 
-/** A panel above the message box: type to narrow the models, Enter to use one, Escape to leave. */
+/**
+ * Lists the gateway's models. Typing filters them, Enter chooses one, and Escape closes the list.
+ */
 final class ModelPicker extends VBox {
   private final ModelPickerViewModel model;
   private final TextField filter = new TextField();
   private final SuggestionList<LanguageModel> suggestions;
   private final VBox body = styled(new VBox(), "request-form");
+  private final Label noMatch = text("No model has all these words.", Styles.TEXT_MUTED);
   private final Runnable onClosed;
 
-  ModelPicker(ModelPickerViewModel model, Runnable onClosed) {
-    this.model = model;
+  ModelPicker(ObservedChat chat, ComposerViewModel composer, Runnable onClosed) {
+    this.model = new ModelPickerViewModel(chat, composer);
     this.onClosed = onClosed;
     suggestions = new SuggestionList<>("Models", LanguageModel::id, this::detail, this::use);
+    shownWhen(suggestions.visibleProperty().not(), noMatch);
     filter.setId("model-filter");
     filter.setPromptText("Search, or type a model's name");
     filter.setAccessibleText("Search the models");
     filter.textProperty().subscribe(this::applyFilter);
     filter.addEventFilter(KeyEvent.KEY_PRESSED, suggestions::handleArrowKey);
     filter.setOnAction(_ -> suggestions.selected().ifPresent(this::use));
-    addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (key.getCode() == KeyCode.ESCAPE) {
-            key.consume();
-            model.close();
-          }
-        });
-
-    var heading =
-        new HBox(
-            text("Model for this chat", Styles.TEXT_BOLD),
-            spacer(),
-            closeButton("Close", model::close));
+    interceptKey(this, KeyCode.ESCAPE, model::close);
     getStyleClass().addAll("panel", "aside");
-    getChildren().addAll(styled(heading, "actions"), filter, body);
+    getChildren()
+        .addAll(
+            cardHeader(text("Model for this chat"), closeButton("Close", model::close)),
+            filter,
+            body);
     shownWhen(model.step().map(step -> !(step instanceof Closed)), this);
     model.step().subscribe((_, step) -> show(step));
-    model.chatId().subscribe((_, _) -> chatChanged());
+    chat.composerState().map(ComposerState::chatId).subscribe((_, _) -> chatChanged());
   }
 
   void open(String filterText) {
@@ -75,7 +71,7 @@ final class ModelPicker extends VBox {
     filter.end();
   }
 
-  /** A picker that has the keys was asked for while this chat was still opening. */
+  /** A picker that has the focus was opened for the new chat, before that chat had loaded. */
   private void chatChanged() {
     if (containsFocusOwner(this)) {
       model.open();
@@ -95,22 +91,13 @@ final class ModelPicker extends VBox {
     applyFilter();
     switch (step) {
       case Closed _ -> moveFocusIfHere(onClosed);
-      case Waiting(String message, _) -> {
+      case Waiting waiting -> {
         filter.requestFocus();
-        body.getChildren().setAll(text(message, Styles.TEXT_MUTED));
+        body.getChildren().setAll(text(waiting.message(), Styles.TEXT_MUTED));
       }
-      case Choosing _ ->
-          body.getChildren()
-              .setAll(
-                  suggestions,
-                  shownWhen(
-                      suggestions.visibleProperty().not(),
-                      text("No model has all these words.", Styles.TEXT_MUTED)));
-      case Failed(Notice notice) ->
-          body.getChildren()
-              .setAll(
-                  banner(
-                      new SimpleObjectProperty<>(notice), smallButton("Try again", model::open)));
+      case Choosing _ -> body.getChildren().setAll(suggestions, noMatch);
+      case Failed failed ->
+          body.getChildren().setAll(banner(failed.notice(), smallButton("Try again", model::open)));
       case Confirming confirming -> showConfirmation(confirming);
     }
   }
@@ -119,7 +106,7 @@ final class ModelPicker extends VBox {
     Button keep = button("Keep the present model", model::close);
     Button use =
         button("Use it", () -> model.use(confirming.model(), confirming.consent().consent()));
-    Node question = RequestPanel.scrolling(text(confirming.consent().question()));
+    Node question = wrappingScroll(text(confirming.consent().question()), "request-scroll");
     body.getChildren().setAll(question, actionRow(use, keep));
     moveFocusIfHere(keep::requestFocus);
   }

@@ -1,26 +1,24 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import wakeline.chat.ChatActions;
 import wakeline.chat.model.SlashCommand;
 import wakeline.chat.model.SlashCommand.Line;
 import wakeline.link.CallResult;
-import wakeline.ui.chat.CommandCompletions.Completion;
+import wakeline.ui.chat.composer.CommandCompletions.Completion;
 import wakeline.ui.kit.Notice;
 
 /**
- * What the box's text can be besides a message: a slash command, or steering. Neither is queued,
- * and the text leaves the box only once the gateway has taken it.
+ * Runs slash commands and steers the running turn. Neither is queued, and the text leaves the
+ * message box only once the gateway has accepted it.
  */
 final class CommandsViewModel {
   private static final String SEND_AS_MESSAGE_HINT =
@@ -29,7 +27,7 @@ final class CommandsViewModel {
   private static final Notice STILL_BUSY =
       Notice.info("Waiting for the gateway to answer the last command…");
 
-  /** The gateway's own would act on a hidden terminal, or on the model of every chat. */
+  /** The gateway's versions of these would act on a hidden terminal or on every chat's model. */
   private static final List<SlashCommand> LOCAL_COMMANDS =
       List.of(
           new SlashCommand("new", "Start a new chat", List.of("reset", "clear"), List.of()),
@@ -38,17 +36,16 @@ final class CommandsViewModel {
           new SlashCommand("steer", "Add words to the running turn", List.of(), List.of()),
           new SlashCommand("help", "List the commands", List.of(), List.of()));
 
-  /** What the pane does for the commands that are Wakeline's own. An argument may be empty. */
+  /** The actions of the commands that Wakeline runs itself. An argument may be empty. */
   record LocalActions(Runnable newChat, Consumer<String> pickModel, Consumer<String> rename) {}
 
-  /** What a command printed. */
   record Output(String command, String text) {
     static final Output NONE = new Output("", "");
   }
 
-  private final ChatActions actions;
+  private final ObservedChat chat;
   private final ComposerViewModel composer;
-  private final Executor fxThread;
+
   private final LocalActions localActions;
   private final ObjectProperty<List<SlashCommand>> knownCommands =
       new SimpleObjectProperty<>(LOCAL_COMMANDS);
@@ -56,17 +53,12 @@ final class CommandsViewModel {
   private final ObservableValue<List<Completion>> completions;
   private String loadedForChat = "";
 
-  /** By chat, the text that the gateway is acting on. It stays in the box meanwhile. */
+  /** Holds by chat id the text that the gateway is acting on. That text stays in the box. */
   private final Map<String, String> pendingText = new HashMap<>();
 
-  CommandsViewModel(
-      ChatActions actions,
-      ComposerViewModel composer,
-      Executor fxThread,
-      LocalActions localActions) {
-    this.actions = actions;
+  CommandsViewModel(ObservedChat chat, ComposerViewModel composer, LocalActions localActions) {
+    this.chat = chat;
     this.composer = composer;
-    this.fxThread = fxThread;
     this.localActions = localActions;
     completions =
         Bindings.createObjectBinding(
@@ -77,7 +69,7 @@ final class CommandsViewModel {
             composer.text(),
             composer.editing(),
             knownCommands);
-    composer.chatId().subscribe((_, _) -> dismissOutput());
+    chat.id().subscribe((_, _) -> dismissOutput());
     composer.text().subscribe((_, typed) -> loadCommandsOnSlash(typed));
   }
 
@@ -93,14 +85,14 @@ final class CommandsViewModel {
     output.set(Output.NONE);
   }
 
-  /** Runs the box's text if it is a command. Returns false if it is free to go as a message. */
+  /** Runs the typed text if it is a command. Returns false if it may be sent as a message. */
   boolean runTyped() {
     String typed = composer.text().get();
     if (isEditing()) {
       return false;
     }
     Optional<Line> line = Line.parse(typed);
-    String pending = pendingText.get(composer.chatId().getValue());
+    String pending = pendingText.get(chat.current().id());
     if (pending != null && (line.isPresent() || typed.startsWith(pending))) {
       composer.showNotice(STILL_BUSY);
       return true;
@@ -108,7 +100,7 @@ final class CommandsViewModel {
     if (line.isPresent() && composer.isSettled()) {
       composer.showNotice(null);
       dismissOutput();
-      find(line.get(), LOCAL_COMMANDS)
+      find(line.get().name(), LOCAL_COMMANDS)
           .ifPresentOrElse(
               local -> runLocal(local.name(), line.get().argument(), typed),
               () -> runOnGateway(line.get(), typed));
@@ -117,7 +109,7 @@ final class CommandsViewModel {
   }
 
   void steerWithTyped() {
-    if (pendingText.containsKey(composer.chatId().getValue())) {
+    if (pendingText.containsKey(chat.current().id())) {
       composer.showNotice(STILL_BUSY);
     } else if (!isEditing() && composer.isSettled() && !composer.text().get().isBlank()) {
       steer(composer.text().get(), composer.text().get());
@@ -129,7 +121,7 @@ final class CommandsViewModel {
       steer(argument, typed);
       return;
     }
-    composer.removeFromDraft(composer.chatId().getValue(), typed);
+    composer.removeFromDraft(chat.current().id(), typed);
     switch (name) {
       case "model" ->
           localActions.pickModel.accept(argument.replaceAll("(^|\\s)--\\S+", "").strip());
@@ -142,64 +134,59 @@ final class CommandsViewModel {
   private void steer(String text, String typed) {
     String chatId = markPending(typed);
     composer.showNotice(null);
-    actions.steer(
-        chatId,
-        text,
-        clearingPending(
-            chatId,
-            result -> {
-              switch (result) {
-                case CallResult.Ok<Boolean> ok when ok.value() -> {
-                  composer.showNotice(null);
-                  composer.removeFromDraft(chatId, typed);
-                }
-                case CallResult.Ok<Boolean> _ ->
-                    composer.showNotice(Notice.warn("No turn is running that could be steered."));
-                default -> composer.showNotice(FailureNotices.of(result, "turn", "steered"));
-              }
-            }));
+    chat.actions()
+        .steer(chatId, text, chat.bridge().onFxThread(result -> onSteered(chatId, typed, result)));
   }
 
-  /** An unknown name is looked up afresh, since skills come and go. */
+  private void onSteered(String chatId, String typed, CallResult<Boolean> result) {
+    pendingText.remove(chatId);
+    if (!(result instanceof CallResult.Ok(Boolean accepted))) {
+      composer.showFailure(result, "turn", "steered");
+    } else if (accepted) {
+      composer.showNotice(null);
+      composer.removeFromDraft(chatId, typed);
+    } else {
+      composer.showNotice(Notice.warn("No turn is running that could be steered."));
+    }
+  }
+
+  /** An unknown name reloads the list, since the gateway's skills can change at any time. */
   private void runOnGateway(Line line, String typed) {
     String chatId = markPending(typed);
     composer.showNotice(Notice.info("Running /" + line.name() + "…"));
-    if (find(line, knownCommands.get()).isPresent()) {
+    if (find(line.name(), knownCommands.get()).isPresent()) {
       run(chatId, line, typed);
       return;
     }
     loadCommands(
         chatId,
         result -> {
-          if (find(line, knownCommands.get()).isPresent()) {
+          if (find(line.name(), knownCommands.get()).isPresent()) {
             run(chatId, line, typed);
             return;
           }
           pendingText.remove(chatId);
-          String why =
+          String reason =
               result instanceof CallResult.Ok
                   ? "There is no command /" + line.name() + " here."
                   : FailureNotices.of(result, "command", "looked up").text();
-          composer.showNotice(Notice.warn(why + SEND_AS_MESSAGE_HINT));
+          composer.showNotice(Notice.warn(reason + SEND_AS_MESSAGE_HINT));
         });
   }
 
   private void run(String chatId, Line line, String typed) {
-    actions.runCommand(
-        chatId,
-        line,
-        clearingPending(
-            chatId,
-            result -> {
-              if (result instanceof CallResult.Ok(SlashCommand.Result value)) {
-                showResult(chatId, line, typed, value);
-              } else {
-                composer.showNotice(FailureNotices.of(result, "command", "run"));
-              }
-            }));
+    chat.actions()
+        .runCommand(
+            chatId, line, chat.bridge().onFxThread(result -> onRun(chatId, line, typed, result)));
   }
 
-  private void showResult(String chatId, Line line, String typed, SlashCommand.Result value) {
+  private void onRun(
+      String chatId, Line line, String typed, CallResult<SlashCommand.Result> result) {
+    pendingText.remove(chatId);
+    if (!(result instanceof CallResult.Ok(SlashCommand.Result value))) {
+      composer.showFailure(result, "command", "run");
+      return;
+    }
     composer.removeFromDraft(chatId, typed);
     boolean chatShown = composer.isShown(chatId);
     String shown = value.output();
@@ -207,7 +194,7 @@ final class CommandsViewModel {
       composer.showNotice(null);
       composer.text().set(value.draft() + composer.text().get());
     } else {
-      // Such text has been taken out of the history, so this may be its only copy.
+      // The command removed this text from the history, so this may be its only copy.
       shown = (shown + "\n\n" + value.draft()).strip();
     }
     String heading = line.text() + (chatShown ? "" : " (in another chat)");
@@ -215,33 +202,27 @@ final class CommandsViewModel {
   }
 
   private void loadCommandsOnSlash(String typed) {
-    if (typed.equals("/") && !loadedForChat.equals(composer.chatId().getValue())) {
-      loadCommands(composer.chatId().getValue(), _ -> {});
+    if (typed.equals("/") && !loadedForChat.equals(chat.current().id())) {
+      loadCommands(chat.current().id(), _ -> {});
     }
   }
 
   private void loadCommands(String chatId, Consumer<CallResult<List<SlashCommand>>> callback) {
-    actions.commands(
-        chatId,
-        result ->
-            fxThread.execute(
-                () -> {
-                  if (result instanceof CallResult.Ok(List<SlashCommand> remote)) {
-                    loadedForChat = chatId;
-                    Stream<SlashCommand> others =
-                        remote.stream()
-                            .filter(
-                                it ->
-                                    LOCAL_COMMANDS.stream()
-                                        .noneMatch(local -> local.answersTo(it.name())));
-                    knownCommands.set(Stream.concat(LOCAL_COMMANDS.stream(), others).toList());
-                  }
-                  callback.accept(result);
-                }));
+    Consumer<CallResult<List<SlashCommand>>> remember = result -> onCommandsLoaded(chatId, result);
+    chat.actions().commands(chatId, chat.bridge().onFxThread(remember.andThen(callback)));
   }
 
-  private static Optional<SlashCommand> find(Line line, List<SlashCommand> commands) {
-    return commands.stream().filter(it -> it.answersTo(line.name())).findFirst();
+  private void onCommandsLoaded(String chatId, CallResult<List<SlashCommand>> result) {
+    if (result instanceof CallResult.Ok(List<SlashCommand> remote)) {
+      loadedForChat = chatId;
+      Stream<SlashCommand> others =
+          remote.stream().filter(it -> find(it.name(), LOCAL_COMMANDS).isEmpty());
+      knownCommands.set(Stream.concat(LOCAL_COMMANDS.stream(), others).toList());
+    }
+  }
+
+  private static Optional<SlashCommand> find(String name, List<SlashCommand> commands) {
+    return commands.stream().filter(it -> it.answersTo(name)).findFirst();
   }
 
   private boolean isEditing() {
@@ -249,16 +230,7 @@ final class CommandsViewModel {
   }
 
   private String markPending(String typed) {
-    pendingText.put(composer.chatId().getValue(), typed);
-    return composer.chatId().getValue();
-  }
-
-  private <T> Consumer<T> clearingPending(String chatId, Consumer<T> callback) {
-    return value ->
-        fxThread.execute(
-            () -> {
-              pendingText.remove(chatId);
-              callback.accept(value);
-            });
+    pendingText.put(chat.current().id(), typed);
+    return chat.current().id();
   }
 }

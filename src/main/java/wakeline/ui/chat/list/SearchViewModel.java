@@ -1,13 +1,14 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.list;
 
 import java.util.List;
-import java.util.concurrent.Executor;
-import javafx.beans.property.ReadOnlyObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.store.StoreResult;
+import wakeline.ui.kit.FxBridge;
 
 /** Searches as the user types. One search runs at a time, so that typing cannot queue them up. */
 final class SearchViewModel {
@@ -17,22 +18,21 @@ final class SearchViewModel {
           List.of(),
           "Finds words in every chat that has been opened on this computer, offline too.");
 
-  /** The hits of a query, and a sentence on them. */
   record Results(SearchQuery query, List<SearchHit> hits, String summary) {}
 
   private final ChatArchive archive;
-  private final Executor fxThread;
-  private final ReadOnlyObjectWrapper<Results> results = new ReadOnlyObjectWrapper<>(NONE);
+  private final FxBridge bridge;
+  private final ObjectProperty<Results> results = new SimpleObjectProperty<>(NONE);
   private SearchQuery latestQuery = NONE.query();
   private boolean searching;
 
-  SearchViewModel(ChatArchive archive, Executor fxThread) {
+  SearchViewModel(ChatArchive archive, FxBridge bridge) {
     this.archive = archive;
-    this.fxThread = fxThread;
+    this.bridge = bridge;
   }
 
-  ReadOnlyObjectProperty<Results> results() {
-    return results.getReadOnlyProperty();
+  ObservableValue<Results> results() {
+    return results;
   }
 
   void search(String typed) {
@@ -44,7 +44,7 @@ final class SearchViewModel {
 
   private void start(SearchQuery query) {
     searching = true;
-    archive.search(query, found -> fxThread.execute(() -> finish(query, found)));
+    archive.search(query, bridge.onFxThread(found -> finish(query, found)));
   }
 
   private void finish(SearchQuery query, StoreResult<List<SearchHit>> found) {

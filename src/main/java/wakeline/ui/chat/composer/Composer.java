@@ -1,21 +1,29 @@
-package wakeline.ui.chat;
+package wakeline.ui.chat.composer;
 
+import static javafx.beans.binding.BooleanExpression.booleanExpression;
+import static wakeline.ui.kit.Interactions.containsFocusOwner;
+import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Interactions.letTabLeave;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
-import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.dismissibleBanner;
 import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.isPresent;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanExpression;
 import javafx.beans.value.ObservableValue;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Tooltip;
@@ -27,44 +35,43 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.chat.model.Attachment;
-import wakeline.ui.chat.CommandCompletions.Completion;
-import wakeline.ui.kit.Icons;
+import wakeline.chat.view.ComposerState;
+import wakeline.ui.chat.composer.CommandCompletions.Completion;
+import wakeline.ui.chat.composer.CommandsViewModel.LocalActions;
 import wakeline.ui.kit.Notice;
 
-/** The message box with its buttons. Enter sends, Shift+Enter adds a line, and Escape backs out. */
-final class Composer extends VBox {
+/** The message box with its buttons. Enter sends, Shift+Enter adds a line, and Escape cancels. */
+public final class Composer extends VBox {
   private static final KeyCombination STEER =
       new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
   private static final Notice EDITING = Notice.info("You are editing an unsent message.");
   private static final Notice READING =
       Notice.info("Not sent yet: an attachment was still being read. Send again.");
 
+  private final ObservedChat chat;
   private final ComposerViewModel model;
   private final CommandsViewModel commands;
   private final AttachmentsViewModel attachments;
   private final ObservableValue<Boolean> running;
   private final MessageBox box;
+  private final ModelPicker modelPicker;
   private final AttachmentBar attachmentBar;
   private final SuggestionList<Completion> completions;
 
-  Composer(
-      ComposerViewModel model,
-      CommandsViewModel commands,
-      AttachmentsViewModel attachments,
-      ObservableValue<Boolean> running,
-      Node modelButton) {
+  /** Takes the actions of {@code /new} and {@code /title}, which lie outside the composer. */
+  public Composer(
+      ObservedChat chat, ComposerViewModel model, Runnable newChat, Consumer<String> rename) {
+    this.chat = chat;
     this.model = model;
-    this.commands = commands;
-    this.attachments = attachments;
-    this.running = running;
+    modelPicker = new ModelPicker(chat, model, this::focus);
+    commands =
+        new CommandsViewModel(chat, model, new LocalActions(newChat, modelPicker::open, rename));
+    attachments = new AttachmentsViewModel(chat, model);
+    running = chat.view().map(it -> it.running() != null);
     attachmentBar = new AttachmentBar(attachments, this::focus);
     box = new MessageBox(model.text(), attachmentBar::attachFrom);
-    box.promptTextProperty()
-        .bind(
-            running.map(
-                it ->
-                    it ? "Message for after this turn" : "Message Hermes, or type / for commands"));
-    // Above the box, since a consumed key would still reach the box's other filters.
+    box.promptTextProperty().bind(running.map(Composer::prompt));
+    // The filter is on the parent, since a consumed key would still reach the box's other filters.
     addEventFilter(
         KeyEvent.KEY_PRESSED,
         key -> {
@@ -77,7 +84,7 @@ final class Composer extends VBox {
         new SuggestionList<>("Commands", Completion::text, Completion::description, this::complete);
     commands.completions().subscribe(completions::show);
     model.editing().subscribe(this::focus);
-    // An edit keeps the attachments of its message, and those in the tray wait for the draft.
+    // An edited message keeps its own attachments, so the draft's are hidden meanwhile.
     shownWhen(
         Bindings.createBooleanBinding(
             () -> !attachmentsToSend().isEmpty(), attachments.files(), model.editing()),
@@ -85,67 +92,83 @@ final class Composer extends VBox {
 
     getStyleClass().add("composer");
     setMinHeight(USE_PREF_SIZE);
-    getChildren().addAll(box, buttons(modelButton));
+    getChildren().addAll(box, buttons());
+    // Typed text would belong to no chat until the store has loaded one.
+    disableProperty().bind(chat.id().map(String::isEmpty));
+    disabledProperty().subscribe(this::focus);
   }
 
-  /** The parts that come and go above the box, for the {@link ComposerDock}. */
-  List<Node> dockedNodes() {
-    return List.of(
-        banner(model.notice(), closeButton("Dismiss", () -> model.showNotice(null))),
-        banner(model.editing().map(_ -> EDITING), smallButton("Cancel", model::cancelEdit)),
-        completions,
-        attachmentBar);
+  /** Creates the notices and panels that the pane places above the message box. */
+  public List<Node> dockedNodes() {
+    List<Node> nodes = new ArrayList<>(ComposerNotices.of(chat, commands));
+    nodes.add(modelPicker);
+    nodes.add(dismissibleBanner(model.notice()));
+    nodes.add(banner(model.editing().map(_ -> EDITING), smallButton("Cancel", model::cancelEdit)));
+    nodes.addAll(List.of(completions, attachmentBar));
+    return nodes;
   }
 
-  /** True also while the window is in the background, where no node counts as focused. */
-  boolean ownsFocus() {
-    return getScene() != null && box.equals(getScene().getFocusOwner());
+  /** Returns whether keys would go to the message box, and it holds no text of its own. */
+  public boolean isFocusedAndEmpty() {
+    return containsFocusOwner(box) && model.unsubmittedText().isBlank();
   }
 
-  RepeatedEnterFilter repeatedEnterFilter() {
+  public boolean hasDraft() {
+    return !model.text().get().isBlank() || !attachments.files().getValue().isEmpty();
+  }
+
+  public EventHandler<KeyEvent> repeatedEnterFilter() {
     return new RepeatedEnterFilter(box, model.text(), InstantSource.system());
   }
 
-  AttachmentBar attachmentBar() {
-    return attachmentBar;
+  public void acceptDropsOn(Node area) {
+    attachmentBar.acceptDropsOn(area);
   }
 
-  void focus() {
+  public void chooseFiles() {
+    attachmentBar.chooseFiles();
+  }
+
+  public void pickModel() {
+    modelPicker.open("");
+  }
+
+  public void focus() {
     box.requestFocus();
   }
 
-  private Node buttons(Node modelButton) {
-    Button attach = iconButton(Feather.PAPERCLIP, "Attach files", attachmentBar::chooseFiles);
-    Button steer = button("Steer", this::steer);
+  private static String prompt(boolean turnRunning) {
+    return turnRunning ? "Message for after this turn" : "Message Hermes, or type / for commands";
+  }
+
+  private Node buttons() {
+    BooleanExpression noText = booleanExpression(model.text().map(String::isBlank));
+    BooleanExpression editing = booleanExpression(isPresent(model.editing()));
+    Button steer = button(Feather.CORNER_UP_RIGHT, "Steer", this::steer);
     steer.setId("steer");
     steer.setTooltip(new Tooltip("Add this to the running turn (" + STEER.getDisplayText() + ")"));
-    steer.setGraphic(Icons.of(Feather.CORNER_UP_RIGHT));
-    steer
-        .disableProperty()
-        .bind(
-            Bindings.createBooleanBinding(
-                () -> model.text().get().isBlank() || model.editing().getValue() != null,
-                model.text(),
-                model.editing()));
-    Button stop = button("Stop", model::stop);
+    Button stop = button(Feather.SQUARE, "Stop", model::stop);
     stop.setId("stop-turn");
-    stop.setGraphic(Icons.of(Feather.SQUARE));
-    Button send = button("Send", this::send, Styles.ACCENT);
-    send.setGraphic(Icons.of(Feather.ARROW_UP));
-    send.disableProperty()
-        .bind(
-            attachmentBar
-                .visibleProperty()
-                .flatMap(any -> model.text().map(it -> !any && it.isBlank())));
+    Button send = button(Feather.ARROW_UP, "Send", this::send, Styles.ACCENT);
     return styled(
         new HBox(
-            attach,
-            modelButton,
+            iconButton(Feather.PAPERCLIP, "Attach files", this::chooseFiles),
+            modelButton(),
             spacer(),
-            shownWhen(running, steer),
+            shownWhen(running, disabledWhen(noText.or(editing), steer)),
             shownWhen(running, stop),
-            send),
+            disabledWhen(noText.and(attachmentBar.visibleProperty().not()), send)),
         "composer-buttons");
+  }
+
+  private Node modelButton() {
+    ObservableValue<String> name = chat.composerState().map(ComposerState::model);
+    Button button = button(Feather.CHEVRON_UP, "", this::pickModel, Styles.FLAT, "model-button");
+    button.setId("model");
+    button.setMinWidth(0);
+    button.textProperty().bind(name.map(it -> it.isEmpty() ? "Model" : it));
+    button.accessibleTextProperty().bind(name.map(it -> "Choose the model. " + it));
+    return button;
   }
 
   private List<Attachment> attachmentsToSend() {
