@@ -17,6 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.kordamp.ikonli.javafx.FontIcon;
+import wakeline.connection.saved.Products;
 import wakeline.ui.kit.Icons;
 
 /** The shape of the source. No rule has an exemption. */
@@ -24,13 +25,15 @@ class ArchitectureTest {
   private static final String APP = "wakeline.app..";
   private static final String DEMO = "wakeline.demo..";
 
+  private static final List<String> PRODUCTS = List.of("hermes", "kurahi");
+
   /** From the top. The demo stands beside them, under rules of its own. */
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("app"),
           List.of("ui", "cli"),
           List.of("connection"),
-          List.of("hermes", "kurahi"),
+          PRODUCTS,
           List.of("gateway"),
           List.of("chat", "watchdog", "health"),
           List.of("link", "net", "monitor", "host", "store", "desktop"),
@@ -76,6 +79,22 @@ class ArchitectureTest {
         .mayUse("javafx..", "atlantafx..", "org.kordamp..", "org.fxmisc..");
   }
 
+  /** All other code reaches a product through GatewayProduct, so it cannot treat one specially. */
+  @Test
+  void onlyTheListOfProductsKnowsAProduct() {
+    for (String product : packages(List.of(PRODUCTS))) {
+      noClasses()
+          .that()
+          .resideOutsideOfPackage(product)
+          .and()
+          .doNotBelongToAnyOf(Products.class)
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage(product)
+          .check(SOURCE);
+    }
+  }
+
   @Test
   void onlyTheAppKnowsTheDemo() {
     onlyThese(APP, DEMO).mayUse(DEMO);
@@ -97,7 +116,8 @@ class ArchitectureTest {
   void wireJsonStaysOutOfTheDomainAndTheViews() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages(List.of(List.of("chat", "watchdog", "connection", "ui"))))
+        .resideInAnyPackage(
+            packages(List.of(List.of("chat", "watchdog", "gateway", "connection", "ui"))))
         .should()
         .dependOnClassesThat()
         .resideInAPackage("com.fasterxml..")

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.connection.ConnectionManager;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
-import wakeline.hermes.rest.SessionToken;
+import wakeline.gateway.GatewayToken;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.net.GatewayAddress;
@@ -34,7 +34,7 @@ final class BuiltInGateway implements ConnectionManager.Demo, FaultInjector, Aut
       gateway = started;
     }
     return new Started(
-        GatewayAddress.parse(running.url().toString()), new SessionToken(running.token()));
+        GatewayAddress.parse(running.url().toString()), new GatewayToken(running.token()));
   }
 
   @Override

@@ -12,13 +12,14 @@ import javafx.application.Platform;
 import javafx.stage.Stage;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.ConnectionManager;
+import wakeline.connection.ConnectionManager.Result;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.LocalEnvironment;
 import wakeline.desktop.autostart.LoginItem;
 import wakeline.desktop.preferences.Preferences;
 import wakeline.desktop.preferences.PreferencesFile;
 import wakeline.desktop.preferences.PreferencesSaver;
 import wakeline.desktop.tray.DesktopSession;
+import wakeline.gateway.LocalEnvironment;
 import wakeline.link.ProbeTrigger;
 import wakeline.loop.Publisher;
 import wakeline.ui.desktop.AlertFeed;
@@ -42,7 +43,7 @@ final class DesktopApp implements AutoCloseable {
   private final BuiltInGateway demo;
   private final ConnectionManager connectionManager;
   private final AlertFeed alerts;
-  private final Publisher<Optional<String>> openingFailure = new Publisher<>(Optional.empty());
+  private final Publisher<Result> opening = new Publisher<>(new Result.Done());
   private final Publisher<Optional<String>> warning = new Publisher<>(Optional.empty());
   private Instant lastFocused = Instant.now();
   private boolean closed;
@@ -65,9 +66,9 @@ final class DesktopApp implements AutoCloseable {
     connectionManager = new ConnectionManager(core, environment, demo);
     alerts = new AlertFeed(connectionManager.state());
     if (onDemo) {
-      connectionManager.openDemo(openingFailure::set);
+      connectionManager.openDemo(opening::set);
     } else {
-      connectionManager.reopen(openingFailure::set);
+      connectionManager.reopen(opening::set);
     }
   }
 
@@ -93,7 +94,14 @@ final class DesktopApp implements AutoCloseable {
                 bridge,
                 quit));
     core.database().damageReport().ifPresent(alarm);
-    bridge.observe(openingFailure).subscribe(failure -> failure.ifPresent(alarm));
+    bridge
+        .observe(opening)
+        .subscribe(
+            result -> {
+              if (result instanceof Result.Failed(String message)) {
+                alarm.accept(message);
+              }
+            });
     bridge.observe(core.database().saveProblem()).subscribe(view::showSaveProblem);
     bridge.observe(warning).subscribe(message -> message.ifPresent(alarm));
     Stream.of(stage.iconifiedProperty(), stage.showingProperty())

@@ -3,18 +3,23 @@ package wakeline.connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import wakeline.chat.ChatService;
 import wakeline.chat.port.ChatListener;
+import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.sqlite.SqliteChatStore;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayLink;
+import wakeline.gateway.HealthSources;
+import wakeline.gateway.LinkedServices;
+import wakeline.gateway.SavedConnection;
 import wakeline.health.HealthMonitor;
+import wakeline.health.SqliteHealthStore;
 import wakeline.health.cron.CronChecker;
+import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.health.log.LogFollower;
+import wakeline.health.progress.SqliteProgressLimitStore;
 import wakeline.health.progress.TurnMonitor;
-import wakeline.hermes.chat.HermesChatGateway;
-import wakeline.hermes.chat.StandaloneSwitch;
-import wakeline.hermes.rest.HermesRest;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
@@ -22,82 +27,90 @@ import wakeline.link.ProbeTrigger;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
-import wakeline.monitor.MachineMonitor;
 import wakeline.net.GatewayAddress;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.pending.PendingRestartTracker;
 import wakeline.watchdog.pending.SettingsDraftStore;
 
-/** One gateway with its link, its chats and its settings. */
+/** One open gateway with its link, chats, health and settings. */
 public final class Connection implements AutoCloseable {
-  private final ConnectionEndpoints endpoints;
-  private final Loop loop;
+  private final CoreServices core;
+  private final Gateway gateway;
   private final JsonRpcGatewayClient link;
   private final Published<LinkStatus> status;
-  private final StandaloneSwitch standaloneSwitch;
+  private final Published<String> fallbackNotice;
   private final Optional<ChatService> chats;
+  private final HealthSources sources;
+  private final HealthMonitor health;
+  private final LogFollower logs;
   private final WatchdogServices watchdog;
-  private final HealthServices healthServices;
   private final Optional<TurnMonitor> turnWatch;
   private final SupervisionServices supervision;
-  private final List<Cancellable> watches = new ArrayList<>();
+  private final List<Cancellable> machineWatches = new ArrayList<>();
   private volatile boolean closed;
 
   /** Assembles a connection that is in the database. Nothing is dialled until it is started. */
-  public Connection(CoreServices core, ConnectionEndpoints endpoints, ChatListener listener) {
-    this.endpoints = endpoints;
-    SavedConnection saved = endpoints.saved();
-    loop = core.loop();
-    HermesRest rest = endpoints.rest();
-    link = endpoints.newLink(loop);
+  public Connection(CoreServices core, Gateway gateway, ChatListener listener) {
+    this.core = core;
+    this.gateway = gateway;
+    Loop loop = core.loop();
+    String id = saved().id();
+    link = gateway.newLink(loop);
     status = new StallAwareStatus(link.status(), core.stallDetector().stalled());
-    standaloneSwitch = new StandaloneSwitch(loop, link, core.background(), endpoints::fallback);
-    chats =
-        saved.product().hasChat() ? Optional.of(newChats(core, rest, listener)) : Optional.empty();
-    healthServices = HealthServices.of(core, endpoints, link, status);
-    watchdog = WatchdogServices.of(core, endpoints, link, healthServices);
-    turnWatch = chats.map(it -> TurnWatches.start(core, saved, it, healthServices.health()));
-    supervision = new SupervisionServices(core, core.folders(), endpoints, healthServices, chats);
-    watch(core.monitor(), saved);
+    LinkedServices linked =
+        gateway.services(new GatewayLink(link, this::isUp, loop, core.background()));
+    fallbackNotice = linked.chatNotice();
+    chats = linked.chat().map(remote -> new ChatService(loop, remote, chatStore(), listener));
+
+    sources = linked.services().health(new SqliteJobNoteStore(core.database(), id));
+    var history = new SqliteHealthStore(core.database(), id);
+    health = new HealthMonitor(loop, core.background(), sources.combined(), status, history);
+    logs = new LogFollower(loop, core.background(), sources.logs().get());
+    watchdog = WatchdogServices.of(core.database(), id, linked, sources.gateway(), health);
+    turnWatch = chats.map(this::watchTurns);
+    supervision = new SupervisionServices(core, gateway, linked.services(), sources, health, chats);
+    watchMachine();
   }
 
-  /** Loads the chats, tells so on the loop, and dials. */
+  /** Loads the chats, runs the callback on the loop, and dials. */
   public void start(Runnable onLoaded) {
     Runnable dial =
         () -> {
           if (!closed) {
             onLoaded.run();
             link.start();
-            healthServices.start();
-            supervision.start();
+            // A command needs no health history, and must not restart gateways for the window.
+            if (core.processKind() == ProcessKind.WINDOW) {
+              health.start();
+              supervision.guard().start();
+            }
           }
         };
-    chats.ifPresentOrElse(it -> it.start(dial), () -> loop.execute(dial));
+    chats.ifPresentOrElse(it -> it.start(dial), () -> core.loop().execute(dial));
   }
 
   public SavedConnection saved() {
-    return endpoints.saved();
+    return gateway.saved();
   }
 
   public Published<LinkStatus> status() {
     return status;
   }
 
-  /** Says why chats go through a standalone server and not the gateway, or is empty. */
+  /** Says why chats go through another server than the gateway's own, and is otherwise empty. */
   public Published<String> fallbackNotice() {
-    return standaloneSwitch.notice();
+    return fallbackNotice;
   }
 
   public Published<List<LinkEvent>> timeline() {
     return link.timeline();
   }
 
-  /** For a caller that knows the gateway to be a Hermes. */
+  /** Returns the chats. The caller must know that the product has chat. */
   public ChatService chats() {
     return chats.orElseThrow();
   }
 
-  /** Empty for a product without chat. */
   public Optional<ChatService> chatsIfAny() {
     return chats;
   }
@@ -110,77 +123,88 @@ public final class Connection implements AutoCloseable {
     return watchdog.drafts();
   }
 
-  /** The saved settings that wait for a restart. */
   public PendingRestartTracker pendingRestarts() {
     return watchdog.restarts();
   }
 
   public HealthMonitor health() {
-    return healthServices.health();
+    return health;
   }
 
   public LogFollower logs() {
-    return healthServices.logs();
+    return logs;
   }
 
-  /** Empty for a product without scheduled jobs. */
+  /** Returns nothing for a product without scheduled jobs. */
   public Optional<CronChecker> cron() {
-    return healthServices.sources().cron();
+    return sources.cron();
   }
 
-  /** Empty for a product without chat. */
+  /** Returns nothing for a product without chat. */
   public Optional<TurnMonitor> turnWatch() {
     return turnWatch;
   }
 
-  /** Restart, the guard and the supervision check-up. */
   public SupervisionServices supervision() {
     return supervision;
   }
 
+  /** Reports an event after which the link may have died unnoticed. */
   public void hint(ProbeTrigger trigger) {
-    loop.execute(() -> link.trigger(trigger));
+    core.loop().execute(() -> link.trigger(trigger));
     if (trigger.kind() == ProbeTrigger.Kind.WAKE) {
-      health().onWake();
+      health.onWake();
     }
   }
 
   @Override
   public void close() {
     closed = true;
-    watches.forEach(Cancellable::cancel);
+    machineWatches.forEach(Cancellable::cancel);
     supervision.close();
-    healthServices.close();
+    health.close();
+    logs.pause();
     turnWatch.ifPresent(TurnMonitor::close);
     chats.ifPresent(ChatService::flush);
-    loop.execute(link::stop);
-    endpoints.close();
+    core.loop().execute(link::stop);
+    gateway.close();
   }
 
-  private ChatService newChats(CoreServices core, HermesRest rest, ChatListener listener) {
-    var gateway = new HermesChatGateway(loop, link, rest, core.background(), saved().profile());
-    gateway.onRefusedCall(standaloneSwitch::refused);
-    return new ChatService(
-        loop,
-        gateway,
-        new SqliteChatStore(
-            core.database(), loop, saved().id(), saved().addressVersion(), core.processKind()),
-        listener);
+  private boolean isUp() {
+    return status.get().state() == LinkStatus.State.CONNECTED;
   }
 
-  /** Follows the route to each host. Every watch also tells of wakes, which one is enough for. */
-  private void watch(MachineMonitor monitor, SavedConnection saved) {
-    List<String> hosts = saved.urls().stream().map(GatewayAddress::host).distinct().toList();
+  private SqliteChatStore chatStore() {
+    return new SqliteChatStore(
+        core.database(), core.loop(), saved().id(), saved().addressVersion(), core.processKind());
+  }
+
+  /** A turn that makes no progress shows in the health report and pauses new messages. */
+  private TurnMonitor watchTurns(ChatService service) {
+    var limits = new SqliteProgressLimitStore(core.database(), saved().id());
+    var monitor = new TurnMonitor(core.loop(), service.turns(), limits);
+    monitor
+        .statuses()
+        .subscribe(
+            stuck -> {
+              health.contribute("turns", stuck);
+              service.pauseSending(stuck.isEmpty() ? "" : stuck.getFirst().summary());
+            });
+    return monitor;
+  }
+
+  /** Watches the route to each host. Every watch also reports wakes, so only the first's count. */
+  private void watchMachine() {
+    List<String> hosts = saved().urls().stream().map(GatewayAddress::host).distinct().toList();
     for (String host : hosts.isEmpty() ? List.of("localhost") : hosts) {
-      boolean first = watches.isEmpty();
-      watches.add(
-          monitor.watch(
-              host,
-              change -> {
-                if (first || change.kind() == ProbeTrigger.Kind.NETWORK) {
-                  hint(change);
-                }
-              }));
+      boolean first = machineWatches.isEmpty();
+      Consumer<ProbeTrigger> listener =
+          trigger -> {
+            if (first || trigger.kind() == ProbeTrigger.Kind.NETWORK) {
+              hint(trigger);
+            }
+          };
+      machineWatches.add(core.monitor().watch(host, listener));
     }
   }
 }

@@ -6,36 +6,43 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.ChatService;
 import wakeline.chat.port.ChatListener;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.Products;
+import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.connection.setup.ConnectionSetup;
 import wakeline.connection.setup.ConnectionTrial;
-import wakeline.hermes.rest.SessionToken;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayContext;
+import wakeline.gateway.GatewayToken;
+import wakeline.gateway.LocalEnvironment;
+import wakeline.gateway.SavedConnection;
 import wakeline.io.Errors;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.loop.ThreadLoop;
 import wakeline.net.GatewayAddress;
+import wakeline.net.Remedy;
 
-/**
- * The window's saved connections, and the one that is open. It works on a thread of its own, since
- * it waits on the disk. Each action reports a sentence on failure, and nothing otherwise.
- */
+/** Keeps the window's saved connections and the one that is open. No method blocks. */
 public final class ConnectionManager implements AutoCloseable {
-
-  /** Starts the built-in gateway, which lives outside the core. */
+  /** Starts the built-in gateway, which this layer must not depend on. */
   @FunctionalInterface
   public interface Demo {
-    /** Where it listens, and its token. */
-    record Started(GatewayAddress address, SessionToken token) {}
+    /** The address and the token of the running demo. */
+    record Started(GatewayAddress address, GatewayToken token) {}
 
-    /** Blocks. Starting it a second time gives the same gateway. */
+    /** Blocks until the gateway listens. A second call returns the same gateway. */
     Started start() throws IOException;
   }
 
-  /** The state of the board. Nothing is open on the first screen. */
+  /** What the window shows. No connection is open on the first screen. */
   public record State(boolean loaded, List<SavedConnection> saved, Optional<Connection> open) {}
+
+  /** How an action ended. The callback gets it on the manager's thread. */
+  public sealed interface Result {
+    record Done() implements Result {}
+
+    record Failed(String message) implements Result {}
+  }
 
   private interface Action {
     void run() throws IOException;
@@ -44,8 +51,12 @@ public final class ConnectionManager implements AutoCloseable {
   private final CoreServices core;
   private final LocalEnvironment environment;
   private final Demo demo;
+  private final SavedConnectionStore store;
   private final ConnectionSetup setup;
+
+  /** The actions wait for the disk and the keychain, and must run in the order requested. */
   private final ThreadLoop thread = new ThreadLoop("wakeline-connections");
+
   private final Publisher<State> state =
       new Publisher<>(new State(false, List.of(), Optional.empty()));
   private Optional<Connection> open = Optional.empty();
@@ -54,7 +65,8 @@ public final class ConnectionManager implements AutoCloseable {
     this.core = core;
     this.environment = environment;
     this.demo = demo;
-    this.setup = new ConnectionSetup(core.savedConnections(), environment);
+    store = core.savedConnections();
+    setup = new ConnectionSetup(store, environment);
   }
 
   public Published<State> state() {
@@ -65,54 +77,51 @@ public final class ConnectionManager implements AutoCloseable {
     return setup;
   }
 
-  /** Opens the connection that was open last, if any. */
-  public void reopen(Consumer<Optional<String>> callback) {
+  /** Opens the connection that was open last, if there is one. */
+  public void reopen(Consumer<Result> callback) {
     perform(
         () -> {
-          Optional<SavedConnection> last = core.savedConnections().lastOpened();
+          Optional<SavedConnection> last = store.lastOpened();
           if (last.isPresent()) {
-            switchTo(
-                last.get().isDemo() ? demo() : ConnectionEndpoints.stored(last.get(), environment));
+            switchTo(last.get().isDemo() ? startDemo() : setup.open(last.get()));
           }
         },
         callback);
   }
 
   /** Saves the connection and opens it. */
-  public void open(SavedConnection connection, Consumer<Optional<String>> callback) {
-    perform(() -> switchTo(ConnectionEndpoints.stored(connection, environment)), callback);
+  public void open(SavedConnection connection, Consumer<Result> callback) {
+    perform(() -> switchTo(setup.open(connection)), callback);
   }
 
   /** Saves what was typed, with its secrets, and opens it. Nothing can cancel this half way. */
-  public void save(ConnectionTrial trial, Consumer<Optional<String>> callback) {
-    perform(
-        () -> start(ConnectionEndpoints.stored(setup.save(trial, core.loop().wall()), environment)),
-        callback);
+  public void save(ConnectionTrial trial, Consumer<Result> callback) {
+    perform(() -> start(setup.open(setup.save(trial, core.loop().wall()))), callback);
   }
 
-  public void openDemo(Consumer<Optional<String>> callback) {
-    perform(() -> switchTo(demo()), callback);
+  public void openDemo(Consumer<Result> callback) {
+    perform(() -> switchTo(startDemo()), callback);
   }
 
-  /** Forgets the sign-in. An open connection starts afresh, or its socket would live on. */
-  public void signOut(SavedConnection connection, Consumer<Optional<String>> callback) {
+  /** Forgets the sign-in. An open connection is reopened, because its socket would live on. */
+  public void signOut(SavedConnection connection, Consumer<Result> callback) {
     perform(
         () -> {
           setup.signOut(connection);
           if (isOpen(connection)) {
-            switchTo(ConnectionEndpoints.stored(connection, environment));
+            switchTo(setup.open(connection));
           }
         },
         callback);
   }
 
-  public void remove(SavedConnection connection, Consumer<Optional<String>> callback) {
+  public void remove(SavedConnection connection, Consumer<Result> callback) {
     perform(
         () -> {
-          core.savedConnections().checkRemovable(connection.id());
-          // Secrets first: if the keychain is locked, the row is still there to try again with.
+          store.checkRemovable(connection.id());
+          // The secrets go first, so that a locked keychain leaves the row for another attempt.
           setup.removeSecrets(connection);
-          core.savedConnections().remove(connection.id());
+          store.remove(connection.id());
           if (isOpen(connection)) {
             closeOpen();
           }
@@ -130,19 +139,20 @@ public final class ConnectionManager implements AutoCloseable {
     return open.filter(it -> it.saved().id().equals(connection.id())).isPresent();
   }
 
-  private ConnectionEndpoints demo() throws IOException {
+  private Gateway startDemo() throws IOException {
     Demo.Started started = demo.start();
-    return ConnectionEndpoints.withToken(SavedConnection.demo(started.address()), started.token());
+    var saved = SavedConnection.demo(started.address(), Products.DEFAULT);
+    return GatewayContext.withToken(saved, started.token(), environment, Remedy.Advice.NONE).open();
   }
 
-  private void switchTo(ConnectionEndpoints endpoints) throws IOException {
-    core.savedConnections().saveAsOpened(endpoints.saved(), core.loop().wall());
-    start(endpoints);
+  private void switchTo(Gateway gateway) throws IOException {
+    store.saveAsOpened(gateway.saved(), core.loop().wall());
+    start(gateway);
   }
 
-  private void start(ConnectionEndpoints endpoints) {
+  private void start(Gateway gateway) {
     closeOpen();
-    var connection = new Connection(core, endpoints, ChatListener.NONE);
+    var connection = new Connection(core, gateway, ChatListener.NONE);
     connection.start(() -> connection.chatsIfAny().ifPresent(ChatService::openLatest));
     open = Optional.of(connection);
   }
@@ -152,25 +162,24 @@ public final class ConnectionManager implements AutoCloseable {
     open = Optional.empty();
   }
 
-  private void perform(Action action, Consumer<Optional<String>> callback) {
+  private void perform(Action action, Consumer<Result> callback) {
     thread.execute(
         () -> {
-          Optional<String> failure = attempt(action);
-          Optional<String> unlisted =
-              attempt(() -> state.set(new State(true, core.savedConnections().all(), open)));
-          if (unlisted.isPresent()) {
+          Result result = attempt(action);
+          Result listing = attempt(() -> state.set(new State(true, store.all(), open)));
+          if (listing instanceof Result.Failed) {
             state.set(new State(true, state.get().saved(), open));
           }
-          callback.accept(failure.or(() -> unlisted));
+          callback.accept(result instanceof Result.Failed ? result : listing);
         });
   }
 
-  private static Optional<String> attempt(Action action) {
+  private static Result attempt(Action action) {
     try {
       action.run();
-      return Optional.empty();
+      return new Result.Done();
     } catch (IOException e) {
-      return Optional.of(Errors.message(e));
+      return new Result.Failed(Errors.message(e));
     }
   }
 }

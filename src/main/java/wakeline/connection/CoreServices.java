@@ -2,11 +2,10 @@ package wakeline.connection;
 
 import java.io.IOException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.desktop.AppFolders;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Loop;
 import wakeline.loop.StallDetector;
 import wakeline.loop.ThreadLoop;
@@ -19,11 +18,13 @@ public final class CoreServices implements AutoCloseable {
   private final ProcessKind processKind;
   private final Database database;
   private final ThreadLoop loop = new ThreadLoop("wakeline-core");
+
+  /** The stall detector needs a thread of its own, because it reports on the core loop. */
   private final ThreadLoop watcher = new ThreadLoop("wakeline-stall-watch");
+
   private final StallDetector stallDetector = new StallDetector(watcher);
   private final MachineMonitor monitor = MachineMonitor.start();
-  private final ExecutorService background =
-      Executors.newCachedThreadPool(Thread.ofPlatform().name("wakeline-io-", 1).daemon().factory());
+  private final BlockingExecutor background = new BlockingExecutor("io");
 
   private CoreServices(AppFolders folders, ProcessKind processKind, Database database) {
     this.folders = folders;
@@ -32,11 +33,7 @@ public final class CoreServices implements AutoCloseable {
     stallDetector.watch("core loop", loop);
   }
 
-  /**
-   * Opens the database, which blocks, and starts the threads.
-   *
-   * @throws IOException with a sentence for the user
-   */
+  /** Opens the database, which blocks, and starts the threads. */
   public static CoreServices open(AppFolders folders, ProcessKind processKind) throws IOException {
     folders.create();
     return new CoreServices(folders, processKind, Database.open(folders.database()));
@@ -62,7 +59,7 @@ public final class CoreServices implements AutoCloseable {
     return monitor;
   }
 
-  /** For work that blocks, such as REST. */
+  /** Returns the executor for blocking work, which is interrupted when these services close. */
   public Executor background() {
     return background;
   }
@@ -75,13 +72,13 @@ public final class CoreServices implements AutoCloseable {
     return processKind;
   }
 
-  /** Close the connections first: the loop and then the disk finish what those have asked for. */
+  /** Close the connections first. The loop and then the database finish their pending work. */
   @Override
   public void close() {
     watcher.close();
     monitor.close();
     loop.close();
-    background.shutdownNow();
+    background.close();
     database.close();
   }
 }

@@ -8,8 +8,8 @@ import wakeline.loop.Published;
 import wakeline.net.ConnectFailure;
 
 /**
- * The link's status, overruled while the app itself is stalled. A stuck loop would otherwise say
- * "connected" for ever, because it is the one that would have to say anything else.
+ * The link's status, overruled while the app itself is stalled. Only the core loop updates that
+ * status, so a stuck loop would otherwise show "connected" for ever.
  */
 record StallAwareStatus(Published<LinkStatus> link, Published<List<String>> stalled)
     implements Published<LinkStatus> {
@@ -31,7 +31,7 @@ record StallAwareStatus(Published<LinkStatus> link, Published<List<String>> stal
         null);
   }
 
-  /** The listener runs on the core loop or on the watcher's thread. */
+  /** The listener runs on the core loop or on the stall detector's thread. */
   @Override
   public Cancellable subscribe(Consumer<? super LinkStatus> listener) {
     Cancellable onLink = link.subscribe(_ -> listener.accept(get()));

@@ -1,14 +1,12 @@
 package wakeline.connection;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import wakeline.chat.ChatService;
-import wakeline.chat.sqlite.ProcessKind;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.saved.SavedConnection;
-import wakeline.desktop.AppFolders;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayServices;
+import wakeline.gateway.HealthSources;
 import wakeline.health.Alarm;
 import wakeline.health.Component;
 import wakeline.health.HealthLevel;
@@ -30,55 +28,53 @@ import wakeline.health.guard.InAppGuard;
 import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.health.restart.TimedTask;
-import wakeline.hermes.home.HermesService;
-import wakeline.hermes.home.ServingGateway;
-import wakeline.hermes.home.ServingHome;
-import wakeline.host.GatewayHome;
+import wakeline.loop.Loop;
 import wakeline.store.StoreResult;
 
-/** What keeps one connection's gateway running: Restart, the guard and the check-up. */
+/** Keeps one connection's gateway running, with the Restart button, the guard and the check-up. */
 public final class SupervisionServices {
-  private final CoreServices core;
-  private final ConnectionEndpoints endpoints;
+  private final Loop loop;
+  private final GatewayServices services;
   private final HealthSources sources;
   private final HealthMonitor health;
   private final Optional<ChatService> chats;
-  private final GuardTarget ward;
+  private final GuardTarget target;
   private final ManualRestart restart;
   private final InAppGuard guard;
   private boolean blocked;
 
   SupervisionServices(
       CoreServices core,
-      AppFolders folders,
-      ConnectionEndpoints endpoints,
-      HealthServices monitoring,
+      Gateway gateway,
+      GatewayServices services,
+      HealthSources sources,
+      HealthMonitor health,
       Optional<ChatService> chats) {
-    this.core = core;
-    this.endpoints = endpoints;
-    sources = monitoring.sources();
-    health = monitoring.health();
+    this.services = services;
+    this.sources = sources;
+    this.health = health;
     this.chats = chats;
-    var targets = new GuardTargetFactory(folders);
-    ward = targets.of(endpoints, sources.gateway(), endpoints::rest);
+    loop = core.loop();
+    var targets = new GuardTargetFactory(core.folders());
+    target = targets.create(gateway, services, sources.gateway());
     restart =
         new ManualRestart(
-            core.loop(),
+            loop,
             core.background(),
             sources.gateway(),
-            ward.restarter(),
+            target.restarter(),
             () -> chats.stream().anyMatch(it -> !it.turns().get().isEmpty()));
     guard =
         new InAppGuard(
-            core.loop(),
+            loop,
             new Guard(
-                core.loop(),
+                loop,
                 core.background(),
-                ward,
-                targets.folder(endpoints.saved()),
+                target,
+                targets.folder(gateway.saved()),
                 () -> restart.state().get().phase() == Phase.WAITING,
                 this::onAuditEntry),
-            new GuardPreferencesTable(core.database(), endpoints.saved().id()));
+            new GuardPreferencesTable(core.database(), gateway.saved().id()));
     restart
         .state()
         .subscribe(
@@ -89,13 +85,6 @@ public final class SupervisionServices {
               }
             });
     guard.status().subscribe(this::onGuardStatus);
-  }
-
-  /** A command that only chats must not restart gateways on the window's behalf. */
-  void start() {
-    if (core.processKind() == ProcessKind.WINDOW) {
-      guard.start();
-    }
   }
 
   void close() {
@@ -111,61 +100,38 @@ public final class SupervisionServices {
     return guard;
   }
 
-  /** Asks the gateway's machine, which blocks. */
+  /** Checks how the gateway is supervised, which blocks on the gateway's machine. */
   public List<CheckUpItem> checkUp() {
     return TimedTask.run(
-        this::examine,
-        why ->
+        this::runCheckUp,
+        reason ->
             List.of(
                 new CheckUpItem(
-                    "The check-up did not finish", CheckUpItem.Grade.UNKNOWN, why, "")));
+                    "The check-up did not finish", CheckUpItem.Grade.UNKNOWN, reason, "")));
   }
 
-  private List<CheckUpItem> examine() {
+  private List<CheckUpItem> runCheckUp() {
     HealthReport report = sources.gateway().check();
-    SupervisorSupport habits = habits();
+    SupervisorSupport support = services.supervisorSupport();
     var items =
-        new ArrayList<>(CheckUp.of(ward.restarter().supervision(), report.process(), habits));
+        new ArrayList<>(CheckUp.of(target.restarter().supervision(), report.process(), support));
     items.add(
         sources
             .cron()
-            .map(cron -> insideWatchers(cron, report, habits))
-            .orElseGet(() -> SelfMonitoringJobs.plugin("health-watchdog", habits)));
+            .map(cron -> selfMonitoringJobs(cron, report, support))
+            .orElseGet(() -> SelfMonitoringJobs.plugin("health-watchdog", support)));
     return List.copyOf(items);
   }
 
-  private static CheckUpItem insideWatchers(
-      CronChecker cron, HealthReport report, SupervisorSupport habits) {
+  private static CheckUpItem selfMonitoringJobs(
+      CronChecker cron, HealthReport report, SupervisorSupport support) {
     CronReport jobs = cron.check(report.serverTime());
     return jobs.error().isEmpty()
-        ? SelfMonitoringJobs.among(jobs.jobs().stream().map(JobReport::job).toList(), habits)
+        ? SelfMonitoringJobs.among(jobs.jobs().stream().map(JobReport::job).toList(), support)
         : SelfMonitoringJobs.unknown("The scheduled jobs cannot be read. " + jobs.error());
   }
 
-  private SupervisorSupport habits() {
-    SavedConnection saved = endpoints.saved();
-    return switch (saved.product()) {
-      case HERMES -> hermesHabits(saved);
-      case KURAHI -> SupervisorSupport.plain("kurahi service install", saved.name());
-    };
-  }
-
-  /** The gateway is mended in the home that it was started from, and a job in its own profile. */
-  private SupervisorSupport hermesHabits(SavedConnection saved) {
-    try {
-      if (endpoints.homeFinder().isPresent()) {
-        GatewayHome selected = endpoints.homeFinder().get().find();
-        ServingGateway gateway = ServingHome.find(selected).gateway();
-        return HermesService.supervisorSupport(gateway.folder(), gateway.commandProfile())
-            .withJobsOf(HermesService.supervisorSupport(selected.directory(), saved.profile()));
-      }
-    } catch (IOException unreachable) {
-      // The check-up's first item says so.
-    }
-    return HermesService.supervisorSupport("", saved.profile());
-  }
-
-  /** A guard that is on and checks nothing must say so beyond its own page. */
+  /** A guard that is on but cannot check raises an alarm, because its page may not be open. */
   private void onGuardStatus(GuardStatus status) {
     boolean before = blocked;
     blocked = status.phase() == GuardStatus.Phase.BLOCKED;
@@ -177,12 +143,12 @@ public final class SupervisionServices {
               "The guard in this window is not checking",
               status.error(),
               "See Guard, under Health.",
-              core.loop().wall()));
+              loop.wall()));
     }
   }
 
   private void onAuditEntry(AuditEntry entry) {
-    // Health must not stay green beside news from the guard.
+    // The health report must not stay green while the guard reports a failure.
     if (entry.action() != AuditEntry.Action.CHECK_FAILED || entry.failures() == 1) {
       health.refresh();
     }
@@ -197,9 +163,9 @@ public final class SupervisionServices {
           .send(
               chatId,
               entry.asMessage(),
-              commit -> {
-                if (commit instanceof StoreResult.Failed(String why)) {
-                  raise(entry, entry.text() + " The chat was not told: " + why);
+              result -> {
+                if (result instanceof StoreResult.Failed(String reason)) {
+                  raise(entry, entry.text() + " The chat was not told: " + reason);
                 }
               });
     }

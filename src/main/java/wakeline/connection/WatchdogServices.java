@@ -8,13 +8,16 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.gateway.GatewayServices;
+import wakeline.gateway.LinkedServices;
 import wakeline.health.Component;
 import wakeline.health.HealthLevel;
+import wakeline.health.HealthMonitor;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
-import wakeline.hermes.chat.ServerBootTracker;
-import wakeline.link.JsonRpcGatewayClient;
+import wakeline.health.ProcessInfo;
+import wakeline.health.cron.JobNoteStore;
+import wakeline.loop.Published;
 import wakeline.store.Database;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.TakesEffect;
@@ -24,9 +27,10 @@ import wakeline.watchdog.pending.SettingsDraftStore;
 import wakeline.watchdog.pending.SqliteSettingsDraftStore;
 import wakeline.watchdog.pending.TrackedEditor;
 
-/** A connection's editor, joined to the witnesses that see its gateway and web server restart. */
+/** A connection's settings editor, joined to the sources that see its processes restart. */
 public record WatchdogServices(
     SettingsEditor editor, PendingRestartTracker restarts, SettingsDraftStore drafts) {
+
   private static final List<TakesEffect> READ_BY_GATEWAY =
       Stream.of(TakesEffect.values()).filter(TakesEffect::isReadByGateway).toList();
   private static final Set<HealthLevel> ENDED =
@@ -36,67 +40,58 @@ public record WatchdogServices(
           HealthLevel.WATCHDOG_KILLED,
           HealthLevel.MISCONFIGURED);
 
-  /** The subscriptions end with the link and the health that they are made to. */
+  /** Returns an editor for a command, which records for the window what waits for a restart. */
+  public static SettingsEditor trackedEditor(
+      Database database, String connectionId, GatewayServices services) {
+    HealthSource gateway = () -> services.health(JobNoteStore.NONE).gateway().check();
+    return create(database, connectionId, services.editor(), gateway, BootState.Unseen::new).editor;
+  }
+
+  /** The subscriptions are never cancelled, because their sources end with the connection. */
   static WatchdogServices of(
-      CoreServices core,
-      ConnectionEndpoints endpoints,
-      JsonRpcGatewayClient link,
-      HealthServices monitoring) {
-    var server = new ServerBootTracker();
-    link.addListener(server);
-    WatchdogServices services =
-        tracking(
-            SettingsEditors.of(endpoints, core.folders(), core.loop(), link),
-            core.database(),
-            endpoints,
-            monitoring.sources().gateway(),
-            server.boot()::get);
-    PendingRestartTracker restarts = services.restarts();
-    server.boot().subscribe(boot -> restarts.observe(boot, List.of(TakesEffect.AT_SERVER_RESTART)));
-    monitoring
-        .health()
+      Database database,
+      String connectionId,
+      LinkedServices linked,
+      HealthSource gateway,
+      HealthMonitor health) {
+    Published<BootState> server = linked.serverBoot();
+    var services = create(database, connectionId, linked.services().editor(), gateway, server::get);
+    PendingRestartTracker restarts = services.restarts;
+    server.subscribe(boot -> restarts.observe(boot, List.of(TakesEffect.AT_SERVER_RESTART)));
+    health
         .report()
         .subscribe(
-            look ->
-                look.ifPresent(
+            latest ->
+                latest.ifPresent(
                     it -> restarts.observe(boot(it.report(), it.at()), READ_BY_GATEWAY)));
     return services;
   }
 
-  /** For a command on a saved connection, so that the window knows what waits for a restart. */
-  public static SettingsEditor tracking(
-      SettingsEditor editor, Database database, ConnectionEndpoints endpoints) {
-    HealthSource gateway = () -> HealthSources.withoutLink(endpoints).gateway().check();
-    return tracking(editor, database, endpoints, gateway, BootState.Unseen::new).editor();
-  }
-
-  private static WatchdogServices tracking(
-      SettingsEditor editor,
+  private static WatchdogServices create(
       Database database,
-      ConnectionEndpoints endpoints,
+      String connectionId,
+      SettingsEditor editor,
       HealthSource gateway,
       Supplier<BootState> server) {
-    var restarts = new PendingRestartTracker(database, endpoints.saved().id(), editor.catalogue());
+    var restarts = new PendingRestartTracker(database, connectionId, editor.catalogue());
     InstantSource clock = InstantSource.system();
-    Function<TakesEffect, BootState> look =
-        kind ->
-            READ_BY_GATEWAY.contains(kind) ? boot(gateway.check(), clock.instant()) : server.get();
+    Function<TakesEffect, BootState> bootCheck =
+        kind -> kind.isReadByGateway() ? boot(gateway.check(), clock.instant()) : server.get();
     return new WatchdogServices(
-        new TrackedEditor(editor, restarts, look, clock),
+        new TrackedEditor(editor, restarts, bootCheck, clock),
         restarts,
-        new SqliteSettingsDraftStore(database, endpoints.saved().id()));
+        new SqliteSettingsDraftStore(database, connectionId));
   }
 
   private static BootState boot(HealthReport report, Instant readAt) {
-    Duration ahead = Duration.between(readAt, report.serverTime());
-    return report
-        .process()
-        .bootId()
-        .<BootState>map(
-            id -> new BootState.Alive(id, report.process().since().map(it -> it.minus(ahead))))
-        .orElse(
-            ENDED.contains(report.status(Component.GATEWAY_LOOP).level())
-                ? new BootState.Down()
-                : new BootState.Unseen());
+    ProcessInfo process = report.process();
+    if (process.bootId().isPresent()) {
+      Duration ahead = Duration.between(readAt, report.serverTime());
+      return new BootState.Alive(
+          process.bootId().get(), process.since().map(it -> it.minus(ahead)));
+    }
+    return ENDED.contains(report.status(Component.GATEWAY_LOOP).level())
+        ? new BootState.Down()
+        : new BootState.Unseen();
   }
 }

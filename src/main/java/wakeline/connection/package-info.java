@@ -1,4 +1,7 @@
-/** One saved gateway with its link and services, assembled. No JavaFX; any thread may call in. */
+/**
+ * Assembles a saved connection into its link, chats, health and settings, for any product. Any
+ * thread may call; the assembled services run on the core loop.
+ */
 @NullMarked
 package wakeline.connection;
 

@@ -19,26 +19,21 @@ public sealed interface Endpoint {
   /**
    * Reads an address as it was typed or stored.
    *
-   * @throws IllegalArgumentException with a sentence for the user
+   * @throws IllegalArgumentException with a message for the user
    */
   static Endpoint parse(String typed) {
-    return parse(typed, HERMES_PORT);
+    return parse(typed, HERMES_PORT, HostNames::looksPublic);
   }
 
-  /** The same, for a product that usually listens on another port. */
-  static Endpoint parse(String typed, int usualPort) {
-    return parse(typed, usualPort, HostNames::looksPublic);
-  }
-
-  private static Endpoint parse(String typed, int usualPort, Predicate<String> meansHttps) {
+  private static Endpoint parse(String typed, int defaultPort, Predicate<String> meansHttps) {
     String text = typed.strip();
     String lower = text.toLowerCase(Locale.ROOT);
     if (lower.equals(ThisComputer.NAME.toLowerCase(Locale.ROOT))) {
       return new ThisComputer();
     }
     return lower.startsWith("ssh://") || lower.startsWith("ssh ")
-        ? Ssh.parse(text, usualPort)
-        : new Direct(GatewayAddress.parse(text, usualPort, meansHttps));
+        ? Ssh.parse(text, defaultPort)
+        : new Direct(GatewayAddress.parse(text, defaultPort, meansHttps));
   }
 
   /** Reads addresses, one to a line. There must be at least one. */
@@ -46,38 +41,38 @@ public sealed interface Endpoint {
     return parseAll(lines, HERMES_PORT);
   }
 
-  static List<Endpoint> parseAll(String lines, int usualPort) {
-    return parseAll(lines, usualPort, HostNames::looksPublic);
+  static List<Endpoint> parseAll(String lines, int defaultPort) {
+    return parseAll(lines, defaultPort, HostNames::looksPublic);
   }
 
   /** Reads what the user has just typed, and blocks to look up each name that has no scheme. */
-  static List<Endpoint> resolveAll(String lines, int usualPort) {
-    return parseAll(lines, usualPort, NetworkIdentifier::meansHttps);
+  static List<Endpoint> resolveAll(String lines, int defaultPort) {
+    return parseAll(lines, defaultPort, NetworkIdentifier::meansHttps);
   }
 
   private static List<Endpoint> parseAll(
-      String lines, int usualPort, Predicate<String> meansHttps) {
+      String lines, int defaultPort, Predicate<String> meansHttps) {
     return lines.isBlank()
         ? List.of(parse(lines))
         : lines
             .lines()
             .filter(line -> !line.isBlank())
-            .map(line -> parse(line, usualPort, meansHttps))
+            .map(line -> parse(line, defaultPort, meansHttps))
             .distinct()
             .toList();
   }
 
-  /** The inverse of {@link #parseAll}. */
+  /** Writes what {@link #parseAll} reads. */
   static String lines(List<Endpoint> endpoints) {
     return endpoints.stream().map(Endpoint::toString).collect(Collectors.joining("\n"));
   }
 
-  /** A name for a connection that has been given none. */
+  /** Returns a name for a connection that has been given none. */
   String shortName();
 
   /** A URL. */
   record Direct(GatewayAddress address) implements Endpoint {
-    /** Whether the secrets and the chat cross a network unencrypted, for all that we can tell. */
+    /** Returns whether the secrets and the chat appear to cross a network unencrypted. */
     public boolean isPlainAndRemote() {
       return !address.secure() && !address.isLoopback();
     }
@@ -99,13 +94,13 @@ public sealed interface Endpoint {
     private static final Pattern FORM =
         Pattern.compile("(?i)(?:ssh\\s+)?(\\S+)(?:\\s+(\\d{1,5}))?");
 
-    private static Ssh parse(String text, int usualPort) {
+    private static Ssh parse(String text, int defaultPort) {
       Matcher form = FORM.matcher(text);
       if (!form.matches()) {
         throw new IllegalArgumentException(
             "An SSH address looks like “ssh me@box”. Options belong in your SSH config.");
       }
-      int port = form.group(2) == null ? usualPort : Integer.parseInt(form.group(2));
+      int port = form.group(2) == null ? defaultPort : Integer.parseInt(form.group(2));
       if (port < 1 || port > 65535) {
         throw new IllegalArgumentException("The gateway's port is between 1 and 65535.");
       }
@@ -123,7 +118,7 @@ public sealed interface Endpoint {
     }
   }
 
-  /** The gateway that is installed here. A Hermes is started if need be. */
+  /** The gateway that is installed on this computer, which its product may start. */
   record ThisComputer() implements Endpoint {
     private static final String NAME = "This computer";
 

@@ -1,6 +1,6 @@
 /**
- * Hermes's wire formats, behind the interfaces of {@code link}, {@code chat} and {@code watchdog}.
- * No JSON goes further up. Socket work runs on the core loop; REST blocks its caller.
+ * Hermes as a {@link wakeline.gateway.GatewayProduct}. This package assembles its subpackages, and
+ * none of them depends on it. Any thread may call.
  */
 @NullMarked
 package wakeline.hermes;

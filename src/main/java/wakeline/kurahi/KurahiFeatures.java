@@ -12,7 +12,7 @@ import wakeline.link.diagnosis.FeatureReport.Row;
 import wakeline.link.diagnosis.FeatureSocket;
 
 /** Tries each read-only call that Wakeline makes on a link to Kurahi. */
-public final class KurahiFeatures {
+final class KurahiFeatures {
   private KurahiFeatures() {}
 
   /** Blocks until every call has been tried. */

@@ -1,6 +1,6 @@
 /**
- * Kurahi's wire formats and files: the handshake, the watchdog plugin's settings and the evidence
- * of health. Calls block, and belong on a background thread, unless a class says otherwise.
+ * Kurahi as a {@link wakeline.gateway.GatewayProduct}. This package assembles its subpackages, and
+ * none of them depends on it. Any thread may call, and a call to the gateway blocks.
  */
 @NullMarked
 package wakeline.kurahi;

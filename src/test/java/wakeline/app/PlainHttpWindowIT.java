@@ -10,6 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
@@ -71,7 +72,8 @@ class PlainHttpWindowIT {
     private static void saveWithoutAsking(Path home, URI url) throws IOException {
       try (Database database =
           Database.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())).database())) {
-        new SavedConnectionStore(database).findOrCreate(GatewayAddress.parse(url.toString()));
+        new SavedConnectionStore(database)
+            .findOrCreate(GatewayAddress.parse(url.toString()), Products.DEFAULT);
         database.await(sql -> sql.update("UPDATE connection SET opened_at = 1"));
       }
     }

@@ -14,7 +14,7 @@ import wakeline.chat.port.RemoteChat;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.connection.CoreServices;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.gateway.SavedConnection;
 import wakeline.hermes.chat.HermesChatGateway;
 import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.hermes.rest.HermesEndpoint;

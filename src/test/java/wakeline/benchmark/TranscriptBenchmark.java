@@ -28,10 +28,11 @@ import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.TestGateways;
+import wakeline.connection.saved.Products;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.EmojiFont;
+import wakeline.gateway.SavedConnection;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.SampleMarkdown;
@@ -89,7 +90,8 @@ public final class TranscriptBenchmark {
   private void run() throws IOException, InterruptedException {
     var gateway = new LongChatGateway(chat.history(), SampleMarkdown.tokens(20), TOKENS_A_SECOND);
     SavedConnection saved =
-        core.savedConnections().findOrCreate(GatewayAddress.parse(gateway.serve()));
+        core.savedConnections()
+            .findOrCreate(GatewayAddress.parse(gateway.serve()), Products.DEFAULT);
     var store =
         new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, ProcessKind.WINDOW);
     store.saveHistory(chat.record(), chat.history(), 0);
@@ -167,7 +169,7 @@ public final class TranscriptBenchmark {
 
   private Connection connect(SavedConnection saved) {
     return new Connection(
-        core, ConnectionEndpoints.withToken(saved, new SessionToken("any")), new ChatListener() {});
+        core, TestGateways.withToken(core, saved, new SessionToken("any")), new ChatListener() {});
   }
 
   private Time onLoop() {

@@ -24,9 +24,9 @@ import wakeline.chat.port.ChatListener;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.RequestCard;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.Products;
 import wakeline.desktop.AppFolders;
+import wakeline.gateway.SavedConnection;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 
@@ -163,13 +163,14 @@ abstract class AbstractChatTest {
         };
     connection =
         new Connection(
-            core, ConnectionEndpoints.withToken(saved(), new SessionToken(token())), journal);
+            core, TestGateways.withToken(core, saved(), new SessionToken(token())), journal);
     var loaded = new CompletableFuture<Boolean>();
     connection.start(() -> loaded.complete(true));
     loaded.get(60, SECONDS);
   }
 
   private SavedConnection saved() throws IOException {
-    return core.savedConnections().findOrCreate(GatewayAddress.parse(url().toString()));
+    return core.savedConnections()
+        .findOrCreate(GatewayAddress.parse(url().toString()), Products.DEFAULT);
   }
 }

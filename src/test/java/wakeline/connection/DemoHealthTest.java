@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.sqlite.ProcessKind;
-import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.saved.Products;
 import wakeline.demo.DemoGateway;
 import wakeline.demo.DemoStatus;
 import wakeline.desktop.AppFolders;
@@ -120,8 +120,10 @@ class DemoHealthTest {
   private void launch() throws IOException {
     core = CoreServices.open(folders, ProcessKind.WINDOW);
     var endpoints =
-        ConnectionEndpoints.withToken(
-            core.savedConnections().findOrCreate(address()), new SessionToken(demo.token()));
+        TestGateways.withToken(
+            core,
+            core.savedConnections().findOrCreate(address(), Products.DEFAULT),
+            new SessionToken(demo.token()));
     connection = new Connection(core, endpoints, ChatListener.NONE);
     connection.start(() -> {});
   }

@@ -5,19 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
-import wakeline.connection.saved.Product;
-import wakeline.connection.saved.SavedConnection;
-import wakeline.connection.saved.SecuritySettings;
 import wakeline.gateway.Endpoint;
+import wakeline.gateway.LocalEnvironment;
+import wakeline.gateway.SavedConnection;
+import wakeline.gateway.SecuritySettings;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
-import wakeline.kurahi.health.KurahiHealth;
+import wakeline.health.cron.JobNoteStore;
+import wakeline.kurahi.KurahiProduct;
 import wakeline.link.LinkTiming;
 import wakeline.rig.SimulatedKurahi;
 import wakeline.rig.Sshd;
@@ -32,8 +30,8 @@ class SshKurahiIT {
         var environment =
             new LocalEnvironment(
                 Map.of("WAKELINE_HOME", home.toString(), "WAKELINE_KEYCHAIN", "off"));
-        var endpoints =
-            ConnectionEndpoints.stored(
+        var gatewayClient =
+            TestGateways.stored(
                 new SavedConnection(
                     "id",
                     "box",
@@ -41,21 +39,13 @@ class SshKurahiIT {
                     "beta",
                     SecuritySettings.DEFAULT,
                     LinkTiming.DEFAULT,
-                    Product.KURAHI),
+                    new KurahiProduct()),
                 environment)) {
-      HealthSource health =
-          new KurahiHealth(
-              endpoints::kurahi,
-              endpoints.homeFinder(),
-              Optional::empty,
-              KurahiHealth.LEASE_STALE_AFTER);
+      HealthSource health = gatewayClient.services().health(JobNoteStore.NONE).gateway();
       HealthReport running = health.check();
       assertThat(running.level()).as("%s", running).isEqualTo(HealthLevel.RUNNING);
       assertThat(running.process().pid()).as("told only for the token").isPresent();
-      assertThat(
-              SettingsEditors.lend(
-                  endpoints, environment.folders(), editor -> editor.read().states().size()))
-          .isEqualTo(12);
+      assertThat(gatewayClient.services().editor().read().states().size()).isEqualTo(12);
 
       gateway.kill();
       assertThat(health.check().level()).isEqualTo(HealthLevel.CRASHED);

@@ -12,7 +12,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
-import wakeline.connection.endpoint.ConnectionEndpoints;
 import wakeline.health.Component;
 import wakeline.health.HealthLevel;
 import wakeline.health.progress.ProgressLimits;
@@ -28,7 +27,7 @@ class TurnWatchIT {
   private final AtomicReference<Connection> connection = new AtomicReference<>();
   private final ClientFactory factory =
       (core, saved, token, listener) -> {
-        var made = new Connection(core, ConnectionEndpoints.withToken(saved, token), listener);
+        var made = new Connection(core, TestGateways.withToken(core, saved, token), listener);
         connection.set(made);
         made.start(() -> {});
         return new ClientFactory.Running(made.chats(), made.status(), made.timeline(), made::close);

@@ -25,10 +25,11 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.desktop.AppFolders;
 import wakeline.gateway.Endpoint;
+import wakeline.gateway.SavedConnection;
 import wakeline.hermes.wire.HermesJson;
 import wakeline.host.SshTarget;
 import wakeline.rig.FaultRelay;
@@ -72,7 +73,8 @@ class WindowsBuildOnWine {
     folders.create();
     try (Database database = Database.open(folders.database())) {
       var box = new Endpoint.Ssh(SshTarget.parse("box"), hermes.url().getPort());
-      new SavedConnectionStore(database).saveAsOpened(SavedConnection.to(box), Instant.now());
+      new SavedConnectionStore(database)
+          .saveAsOpened(SavedConnection.to(box, Products.DEFAULT), Instant.now());
     }
   }
 

@@ -24,6 +24,7 @@ import wakeline.chat.port.ChatListener;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.view.ChatView;
 import wakeline.connection.CoreServices;
+import wakeline.connection.saved.Products;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkEvent;
@@ -49,7 +50,9 @@ public final class BlockingClient implements AutoCloseable {
     core =
         CoreServices.open(
             AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), ProcessKind.WINDOW);
-    var saved = core.savedConnections().findOrCreate(GatewayAddress.parse(gateway.toString()));
+    var saved =
+        core.savedConnections()
+            .findOrCreate(GatewayAddress.parse(gateway.toString()), Products.DEFAULT);
     running = factory.start(core, saved, new SessionToken(token), new Journal());
     running.status().subscribe(_ -> changed());
     running.chats().view().subscribe(_ -> changed());

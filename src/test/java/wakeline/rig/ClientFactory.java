@@ -5,8 +5,8 @@ import wakeline.chat.ChatService;
 import wakeline.chat.port.ChatListener;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.TestGateways;
+import wakeline.gateway.SavedConnection;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
@@ -32,7 +32,7 @@ public interface ClientFactory {
   static ClientFactory product(LinkTiming timing) {
     return (core, saved, token, listener) -> {
       var connection =
-          new Connection(core, ConnectionEndpoints.withToken(saved.with(timing), token), listener);
+          new Connection(core, TestGateways.withToken(core, saved.with(timing), token), listener);
       connection.start(() -> {});
       return new Running(
           connection.chats(), connection.status(), connection.timeline(), connection::close);

@@ -9,12 +9,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.cli.common.GatewayOptions;
+import wakeline.cli.common.ShutdownHook;
 import wakeline.cli.common.Terminal;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.gateway.LocalEnvironment;
 import wakeline.io.Errors;
 
-/** {@code wakeline chat}. */
+/** The {@code wakeline chat} command. */
 @Command(
     name = "chat",
     description = {
@@ -24,18 +25,19 @@ import wakeline.io.Errors;
 public final class ChatCommand implements Callable<Integer> {
   private final Terminal terminal;
 
-  @Mixin private GatewayOptions gatewayOptions = new GatewayOptions();
+  @Mixin private final GatewayOptions gatewayOptions;
 
   @Option(names = "--json", description = "Print a line of JSON for each event.")
   private boolean json;
 
   public ChatCommand(Terminal terminal) {
     this.terminal = terminal;
+    gatewayOptions = new GatewayOptions(terminal);
   }
 
   @Override
   public Integer call() {
-    gatewayOptions.check(terminal);
+    gatewayOptions.check();
     var printer = new ChatPrinter(terminal, json);
     var closed = new CountDownLatch(1);
     try (var environment = new LocalEnvironment(terminal.environment());
@@ -43,16 +45,14 @@ public final class ChatCommand implements Callable<Integer> {
         var run =
             new ChatRun(
                 core,
-                gatewayOptions.chatEndpoints(terminal, environment, core.savedConnections()),
+                gatewayOptions.openForChat(environment, core.savedConnections()),
                 gatewayOptions.signInAdvice(environment),
                 printer)) {
       core.database().damageReport().ifPresent(printer::warn);
       core.database().saveProblem().subscribe(printer::warnIfAny);
-      Thread onSignal = Thread.ofPlatform().unstarted(() -> shutDown(run, closed));
-      Runtime.getRuntime().addShutdownHook(onSignal);
-      int exitCode = run.await(new InputLines(terminal.in()));
-      removeHook(onSignal);
-      return exitCode;
+      try (var _ = new ShutdownHook(() -> shutDown(run, closed))) {
+        return run.await(new InputLines(terminal.in()));
+      }
     } catch (IOException e) {
       printer.warn(Errors.message(e));
       return 1;
@@ -61,21 +61,13 @@ public final class ChatCommand implements Callable<Integer> {
     }
   }
 
-  /** Ctrl+C or SIGTERM: the JVM ends with this hook, so it waits until the outbox is settled. */
+  /** The JVM ends when this hook returns, so it waits until the outbox is settled. */
   private static void shutDown(ChatRun run, CountDownLatch closed) {
     run.cancel();
     try {
       var _ = closed.await(5, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    }
-  }
-
-  private static void removeHook(Thread hook) {
-    try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException running) {
-      // It is the hook that ended the run.
     }
   }
 }

@@ -2,7 +2,6 @@ package wakeline.cli.chat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import wakeline.chat.model.OutboxMessage;
@@ -76,7 +75,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
             .put("status", lowerCaseName(result.ending()))
             .put("chat", chatId));
     if (!json && !result.reply().isEmpty()) {
-      print(terminal.out(), CONTROL.matcher(result.reply()).replaceAll(""));
+      terminal.print(CONTROL.matcher(result.reply()).replaceAll(""));
     }
     if (result.ending() != TurnEnding.ANSWERED) {
       warn(failed ? "The turn failed. " + problem : "The turn was stopped.");
@@ -104,7 +103,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
   }
 
   void warn(String message) {
-    print(terminal.err(), CONTROL.matcher(message).replaceAll(""));
+    terminal.warn(CONTROL.matcher(message).replaceAll(""));
   }
 
   private static ObjectNode delivery(
@@ -120,13 +119,8 @@ record ChatPrinter(Terminal terminal, boolean json) {
 
   private void emit(ObjectNode event) {
     if (json) {
-      print(terminal.out(), event.toString());
+      terminal.print(event.toString());
     }
-  }
-
-  private static void print(PrintWriter to, String line) {
-    to.println(line);
-    to.flush();
   }
 
   private static String lowerCaseName(Enum<?> constant) {

@@ -16,8 +16,9 @@ import wakeline.chat.port.ChatListener;
 import wakeline.chat.view.ChatView;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.gateway.Gateway;
 import wakeline.link.LinkStatus;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Loop;
 import wakeline.net.ConnectFailure;
 import wakeline.net.Remedy;
@@ -47,12 +48,11 @@ final class ChatRun implements ChatListener, AutoCloseable {
   private boolean failed;
   private boolean cancelled;
 
-  ChatRun(
-      CoreServices core, ConnectionEndpoints endpoints, String signInAdvice, ChatPrinter printer) {
+  ChatRun(CoreServices core, Gateway gateway, String signInAdvice, ChatPrinter printer) {
     this.signInAdvice = signInAdvice;
     this.loop = core.loop();
     this.printer = printer;
-    this.connection = new Connection(core, endpoints, this);
+    this.connection = new Connection(core, gateway, this);
     this.chats = connection.chats();
   }
 
@@ -64,7 +64,7 @@ final class ChatRun implements ChatListener, AutoCloseable {
     chats.view().subscribe(this::viewChanged);
     chats.saveProblem().subscribe(printer::warnIfAny);
     connection.start(() -> chats.openNew(ownChat::complete));
-    Thread.ofPlatform().name("wakeline-stdin").daemon().start(() -> read(input, ownChat.join()));
+    BlockingExecutor.start("stdin", () -> read(input, ownChat.join()));
     return exitCode.join();
   }
 
@@ -108,8 +108,8 @@ final class ChatRun implements ChatListener, AutoCloseable {
 
   /** Returns false if the line is not sent. The later ones may depend on it, so they stay too. */
   private boolean send(String chatId, InputLines.Line line) {
-    if (line.error().isPresent()) {
-      printer.refusedLine(chatId, line, line.error().get());
+    if (!line.isText()) {
+      printer.refusedLine(chatId, line, "It is not UTF-8 text. Save the input as UTF-8.");
       return false;
     }
     if (line.isBlank()) {

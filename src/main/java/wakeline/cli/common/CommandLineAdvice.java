@@ -1,6 +1,6 @@
 package wakeline.cli.common;
 
-import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.gateway.LocalEnvironment;
 import wakeline.net.GatewayAddress;
 import wakeline.net.Remedy;
 

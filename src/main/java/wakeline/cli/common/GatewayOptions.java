@@ -3,29 +3,31 @@ package wakeline.cli.common;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
-import wakeline.connection.saved.Product;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.gateway.Endpoint;
-import wakeline.hermes.rest.SessionToken;
-import wakeline.host.GatewayHome;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayContext;
+import wakeline.gateway.GatewayProduct;
+import wakeline.gateway.GatewayToken;
+import wakeline.gateway.LocalEnvironment;
+import wakeline.gateway.SavedConnection;
+import wakeline.gateway.SecretKind;
 import wakeline.io.UserFacingException;
-import wakeline.kurahi.health.KurahiHome;
 import wakeline.monitor.network.NetworkIdentifier;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
@@ -37,10 +39,11 @@ import wakeline.net.route.DirectRoute;
 import wakeline.net.tls.TlsTrust;
 import wakeline.store.Database;
 
-/** The options that say which gateway a command acts on. A bad one is a wrong call. */
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class GatewayOptions {
+/** The options that name the gateway of a command. A bad value is a usage error. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public class GatewayOptions {
+  final Terminal terminal;
+
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
@@ -72,202 +75,170 @@ final class GatewayOptions {
       description = "Let the token or password cross the internet unencrypted to this one address.")
   private List<String> plainHttp = List.of();
 
-  /** Decided once, because the scheme of a bare name depends on a look-up. */
+  /** It is parsed only once, because the scheme of a bare name depends on a DNS look-up. */
   private @Nullable GatewayAddress address;
 
-  private Optional<GatewayHome> kurahiHome = Optional.empty();
-
-  /**
-   * Takes over a {@code --home} that is a Kurahi's, and says whether it did. Its files alone are
-   * not enough: they lead to the gateway, which is then reached as any other.
-   */
-  boolean adopts(GatewayHome home) {
-    boolean kurahi =
-        statedProduct()
-            .map(Product.KURAHI::equals)
-            .orElseGet(() -> KurahiHome.isAt(Path.of(home.directory())));
-    kurahiHome = Optional.of(home).filter(_ -> kurahi);
-    return kurahi;
-  }
-
-  boolean isGiven() {
-    return !url.isEmpty() || !name.isEmpty();
+  public GatewayOptions(Terminal terminal) {
+    this.terminal = terminal;
   }
 
   public boolean isSaved() {
     return !name.isEmpty();
   }
 
-  /** Fails on a wrong call, before anything is opened or created. */
-  public void check(Terminal terminal) {
+  /** Throws a usage error before anything is opened or created. */
+  public void check() {
     if (url.isEmpty() == name.isEmpty()) {
       throw usageError("Name a gateway with --url URL or with --connection NAME.");
     }
     allowedPlainHttp();
-    if (name.isEmpty()) {
+    if (!isSaved()) {
       address();
-      token(terminal);
+      token();
     } else if (statedProduct().isPresent()) {
       throw usageError("A saved connection knows its own kind. Leave out --kind.");
     }
   }
 
-  /** For a command that keeps messages, which need a saved connection to belong to. */
-  public ConnectionEndpoints endpoints(
-      Terminal terminal, LocalEnvironment environment, SavedConnectionStore saved)
-      throws IOException {
-    SavedConnection connection =
-        name.isEmpty() ? saved.findOrCreate(address(), product()) : named(saved);
-    return requireDialable(open(connection, terminal, environment), environment);
-  }
-
-  /** Fails if no address may be dialled, which a command that retries would wait on for ever. */
-  public ConnectionEndpoints requireDialable(
-      ConnectionEndpoints endpoints, LocalEnvironment environment) throws IOException {
-    Map<GatewayAddress, ConnectFailure> refused = endpoints.saved().plainHttpRefusals();
-    if (refused.size() == endpoints.saved().endpoints().size()) {
-      endpoints.close();
-      Map.Entry<GatewayAddress, ConnectFailure> first = refused.entrySet().iterator().next();
-      String advice = advice(environment).describe(Remedy.ALLOW_PLAIN_HTTP, first.getKey());
-      throw new ConnectFailureException(first.getValue().append(advice));
+  /** Opens the gateway for a command that stores nothing. With a URL, it touches no file. */
+  public Gateway open(LocalEnvironment environment) throws IOException {
+    check();
+    if (isSaved()) {
+      environment.folders().create();
+      try (Database database = Database.open(environment.folders().database())) {
+        database.damageReport().ifPresent(terminal::warn);
+        return open(findSaved(new SavedConnectionStore(database)), environment);
+      }
     }
-    return endpoints;
+    var unsaved = SavedConnection.to(new Endpoint.Direct(address()), detectProduct());
+    // Without a token or messages there is nothing to protect, and the public routes can be read.
+    Set<String> harmless = token().value().isEmpty() ? Set.of(address().hostAndPort()) : Set.of();
+    return open(unsaved.allowingPlainHttp(harmless), environment);
   }
 
-  private ConnectionEndpoints open(
-      SavedConnection connection, Terminal terminal, LocalEnvironment environment)
+  /** Opens the gateway for a command that sends messages, which belong to a saved connection. */
+  public Gateway openForChat(LocalEnvironment environment, SavedConnectionStore store)
       throws IOException {
-    SavedConnection allowed = connection.allowingPlainHttp(allowedPlainHttp());
-    if (name.isEmpty()) {
-      return ConnectionEndpoints.withToken(allowed, token(terminal), advice(environment));
-    }
-    environment.supplyToken(allowed, token(terminal));
-    return ConnectionEndpoints.stored(allowed, environment, advice(environment));
-  }
-
-  /**
-   * As {@link #endpoints}, for a chat. A gateway that is out of reach must not hold up the outbox.
-   */
-  public ConnectionEndpoints chatEndpoints(
-      Terminal terminal, LocalEnvironment environment, SavedConnectionStore saved)
-      throws IOException {
-    Product product = name.isEmpty() ? likelyProduct() : named(saved).product();
+    GatewayProduct product = isSaved() ? findSaved(store).product() : likelyProduct();
     if (!product.hasChat()) {
       throw new UserFacingException(
           "This gateway is %s, and Wakeline chats only with Hermes. The commands watchdog, health, guard and doctor work with it."
               .formatted(product.label()));
     }
-    return name.isEmpty()
-        ? requireDialable(open(saved.findOrCreate(address()), terminal, environment), environment)
-        : endpoints(terminal, environment, saved);
+    SavedConnection saved = isSaved() ? findSaved(store) : store.findOrCreate(address(), product);
+    return requireDialable(open(saved, environment), environment);
   }
 
-  /** For a command that keeps nothing. With a URL it touches no file. */
-  public ConnectionEndpoints endpoints(Terminal terminal, LocalEnvironment environment)
-      throws IOException {
-    if (kurahiHome.isPresent()) {
-      return ConnectionEndpoints.atKurahiHome(kurahiHome.get(), token(terminal));
+  /** Fails if no endpoint may be dialled, because a command that retries would wait for ever. */
+  public Gateway requireDialable(Gateway gateway, LocalEnvironment environment) throws IOException {
+    Map<GatewayAddress, ConnectFailure> refused = gateway.saved().plainHttpRefusals();
+    if (refused.size() == gateway.saved().endpoints().size()) {
+      gateway.close();
+      Map.Entry<GatewayAddress, ConnectFailure> first = refused.entrySet().iterator().next();
+      String advice = advice(environment).describe(Remedy.ALLOW_PLAIN_HTTP, first.getKey());
+      throw new ConnectFailureException(first.getValue().append(advice));
     }
-    check(terminal);
-    if (name.isEmpty()) {
-      var unsaved = SavedConnection.to(new Endpoint.Direct(address())).with(product());
-      // With no token and no messages there is nothing to protect, and public routes can be read.
-      Set<String> harmless =
-          token(terminal).value().isEmpty() ? Set.of(address().hostAndPort()) : Set.of();
-      return open(unsaved.allowingPlainHttp(harmless), terminal, environment);
-    }
-    environment.folders().create();
-    try (Database database = Database.open(environment.folders().database())) {
-      database.damageReport().ifPresent(terminal.err()::println);
-      return open(named(new SavedConnectionStore(database)), terminal, environment);
-    }
+    return gateway;
   }
 
-  /** What to check when the gateway refuses the credentials. */
+  /** Returns what the user should check when the gateway refuses the credentials. */
   public String signInAdvice(LocalEnvironment environment) {
     return advice(environment).onRefusal();
+  }
+
+  public ParameterException usageError(String message) {
+    return new ParameterException(command.commandLine(), message);
+  }
+
+  /** Runs the parser of an option's value, and makes its refusal a usage error. */
+  public <T> T parse(String option, Supplier<T> parser) {
+    try {
+      return parser.get();
+    } catch (IllegalArgumentException e) {
+      throw usageError(option + ": " + e.getMessage());
+    }
+  }
+
+  boolean hasUrlOrName() {
+    return !url.isEmpty() || isSaved();
+  }
+
+  Optional<GatewayProduct> statedProduct() {
+    Optional<GatewayProduct> stated = Products.find(it -> it.label().equalsIgnoreCase(kind));
+    if (stated.isEmpty() && !kind.isEmpty()) {
+      String kinds = Products.ALL.stream().map(GatewayProduct::label).collect(joining(" or "));
+      throw usageError("--kind is " + kinds.toLowerCase(Locale.ROOT) + ".");
+    }
+    return stated;
+  }
+
+  GatewayToken token() {
+    String given = terminal.environment().getOrDefault("WAKELINE_TOKEN", "");
+    return parse(
+        "WAKELINE_TOKEN",
+        () -> new GatewayToken(given.isBlank() ? GatewayAddress.tokenIn(url).orElse("") : given));
+  }
+
+  private Gateway open(SavedConnection connection, LocalEnvironment environment)
+      throws IOException {
+    var allowed = connection.allowingPlainHttp(allowedPlainHttp());
+    GatewayToken token = token();
+    if (!isSaved()) {
+      return GatewayContext.withToken(allowed, token, environment, advice(environment)).open();
+    }
+    if (!environment.hasKeychain()) {
+      // The window's secrets are out of reach without a keychain, so the variable stands in.
+      environment.keychain().put(SecretKind.TOKEN.keyFor(allowed), token.value());
+    }
+    return GatewayContext.stored(allowed, environment, advice(environment)).open();
   }
 
   private CommandLineAdvice advice(LocalEnvironment environment) {
     return new CommandLineAdvice(isSaved(), environment);
   }
 
-  private Set<String> allowedPlainHttp() {
-    try {
-      return plainHttp.stream()
-          .map(typed -> GatewayAddress.parse(typed, usualPort(), _ -> false).hostAndPort())
-          .collect(Collectors.toUnmodifiableSet());
-    } catch (IllegalArgumentException e) {
-      throw usageError("--allow-plain-http: " + e.getMessage());
+  private SavedConnection findSaved(SavedConnectionStore store) throws IOException {
+    Optional<SavedConnection> found = store.findByName(name);
+    if (found.isPresent()) {
+      return found.get();
     }
+    List<String> names =
+        store.all().stream().filter(it -> !it.isDemo()).map(SavedConnection::name).toList();
+    String others =
+        names.isEmpty() ? "None is saved yet." : "There are: " + String.join(", ", names);
+    throw usageError("No connection is called '" + name + "'. " + others);
   }
 
-  private SavedConnection named(SavedConnectionStore saved) throws IOException {
-    Optional<SavedConnection> found = saved.findByName(name);
-    if (found.isEmpty()) {
-      String names =
-          saved.all().stream()
-              .filter(it -> !it.isDemo())
-              .map(SavedConnection::name)
-              .collect(joining(", "));
-      throw usageError(
-          "No connection is called '"
-              + name
-              + "'. "
-              + (names.isEmpty() ? "None is saved yet." : "There are: " + names));
-    }
-    return found.get();
-  }
-
-  private Optional<Product> statedProduct() {
-    Optional<Product> stated =
-        Stream.of(Product.values()).filter(it -> it.label().equalsIgnoreCase(kind)).findFirst();
-    if (stated.isEmpty() && !kind.isEmpty()) {
-      throw usageError("--kind is hermes or kurahi.");
-    }
-    return stated;
-  }
-
-  /** Blocks, if it has to ask. The question holds no secret. */
-  private Product product() {
+  /** Blocks if it has to ask the server. The request holds no secret, so it may go anywhere. */
+  private GatewayProduct detectProduct() {
     var route =
         new DirectRoute(
             address(), TlsTrust.SYSTEM, Map.of(), ProxyResolver.system(), PlainHttpPolicy.ANYWHERE);
-    return statedProduct().orElseGet(() -> Product.at(route, address().port()));
+    return statedProduct().orElseGet(() -> Products.detect(route, address().port()));
   }
 
-  /** Asks only on Kurahi's own port. */
-  private Product likelyProduct() {
-    return address().port() == Product.KURAHI.usualPort()
-        ? product()
-        : statedProduct().orElse(Product.HERMES);
+  /** A silent gateway must not delay the outbox, so this asks only on another product's port. */
+  private GatewayProduct likelyProduct() {
+    return Products.byPort(address().port()).equals(Products.DEFAULT)
+        ? statedProduct().orElse(Products.DEFAULT)
+        : detectProduct();
+  }
+
+  private Set<String> allowedPlainHttp() {
+    return plainHttp.stream()
+        .map(typed -> parseAddress("--allow-plain-http", typed, _ -> false).hostAndPort())
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   private GatewayAddress address() {
     if (address == null) {
-      try {
-        address = GatewayAddress.parse(url, usualPort(), NetworkIdentifier::meansHttps);
-      } catch (IllegalArgumentException e) {
-        throw usageError("--url: " + e.getMessage());
-      }
+      address = parseAddress("--url", url, NetworkIdentifier::meansHttps);
     }
     return address;
   }
 
-  private int usualPort() {
-    return statedProduct().orElse(Product.HERMES).usualPort();
-  }
-
-  private SessionToken token(Terminal terminal) {
-    try {
-      String given = terminal.environment().getOrDefault("WAKELINE_TOKEN", "");
-      return new SessionToken(given.isBlank() ? GatewayAddress.tokenIn(url).orElse("") : given);
-    } catch (IllegalArgumentException e) {
-      throw usageError("WAKELINE_TOKEN: " + e.getMessage());
-    }
-  }
-
-  private ParameterException usageError(String message) {
-    return new ParameterException(command.commandLine(), message);
+  private GatewayAddress parseAddress(String option, String typed, Predicate<String> meansHttps) {
+    int defaultPort = statedProduct().orElse(Products.DEFAULT).defaultPort();
+    return parse(option, () -> GatewayAddress.parse(typed, defaultPort, meansHttps));
   }
 }

@@ -7,16 +7,18 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import wakeline.cli.common.GatewayOptions;
 import wakeline.cli.common.Terminal;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.connection.setup.ConnectionTester;
 import wakeline.desktop.Versions;
 import wakeline.gateway.Endpoint;
-import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.LocalEnvironment;
+import wakeline.io.Errors;
 import wakeline.link.diagnosis.FeatureReport;
+import wakeline.link.diagnosis.TestStep;
 import wakeline.net.ConnectFailure;
 import wakeline.net.Remedy;
 
-/** {@code wakeline doctor}. */
+/** The {@code wakeline doctor} command. */
 @Command(
     name = "doctor",
     description = {
@@ -25,7 +27,7 @@ import wakeline.net.Remedy;
     })
 public final class DoctorCommand implements Callable<Integer> {
   private final Terminal terminal;
-  @Mixin private GatewayOptions gatewayOptions = new GatewayOptions();
+  @Mixin private final GatewayOptions gatewayOptions;
 
   @Option(
       names = "--deep",
@@ -37,50 +39,45 @@ public final class DoctorCommand implements Callable<Integer> {
 
   public DoctorCommand(Terminal terminal) {
     this.terminal = terminal;
+    gatewayOptions = new GatewayOptions(terminal);
   }
 
   @Override
   public Integer call() {
     try (var environment = new LocalEnvironment(terminal.environment());
-        ConnectionEndpoints endpoints = gatewayOptions.endpoints(terminal, environment)) {
-      boolean reached = endpoints.test((endpoint, step) -> print(endpoint, step, environment));
-      return reached && (!deep || print(endpoints.checkFeatures())) ? 0 : 1;
+        Gateway gateway = gatewayOptions.open(environment)) {
+      boolean reached =
+          ConnectionTester.test(gateway, (endpoint, step) -> print(endpoint, step, environment));
+      return reached && (!deep || print(gateway.checkFeatures())) ? 0 : 1;
     } catch (IOException e) {
-      terminal.err().println(e.getMessage());
+      terminal.warn(Errors.message(e));
       return 1;
-    } finally {
-      terminal.err().flush();
     }
   }
 
   /** Returns whether no feature failed. */
   private boolean print(FeatureReport report) {
-    terminal.out().println();
-    report.text(Versions.appAndSystem()).lines().forEach(terminal.out()::println);
-    terminal.out().flush();
+    terminal.print("");
+    report.text(Versions.appAndSystem()).lines().forEach(terminal::print);
     if (report.hasFailure()) {
-      terminal
-          .err()
-          .println("Some features do not work on this gateway: see the rows marked FAILED.");
+      terminal.warn("Some features do not work on this gateway: see the rows marked FAILED.");
     }
     return !report.hasFailure();
   }
 
-  private void print(
-      Endpoint endpoint, HermesConnectionCheck.Step step, LocalEnvironment environment) {
+  private void print(Endpoint endpoint, TestStep step, LocalEnvironment environment) {
     if (!heading.equals(endpoint.toString())) {
       heading = endpoint.toString();
-      terminal.out().println(heading);
+      terminal.print(heading);
     }
     String message =
         step.failure()
             .filter(it -> it.kind() == ConnectFailure.Kind.SIGN_IN && it.remedy() == Remedy.NONE)
             .map(it -> it.append(gatewayOptions.signInAdvice(environment)).message())
             .orElse(step.message());
-    terminal.out().printf("  %-6s  %s: %s%n", step.ok() ? "ok" : "FAILED", step.name(), message);
-    terminal.out().flush();
+    terminal.print("  %-6s  %s: %s".formatted(step.ok() ? "ok" : "FAILED", step.name(), message));
     if (!step.ok()) {
-      terminal.err().println(endpoint + " failed at the step “" + step.name() + "”.");
+      terminal.warn(endpoint + " failed at the step “" + step.name() + "”.");
     }
   }
 }

@@ -8,7 +8,7 @@ import wakeline.chat.view.ChatListState;
 import wakeline.cli.common.Terminal;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.gateway.Gateway;
 import wakeline.store.StoreResult;
 
 /** Sends the guard's alarms to a chat, in order, as soon as the gateway can be reached. */
@@ -20,11 +20,10 @@ final class AlarmChatSender implements ChatListener, AutoCloseable {
   /** The chat that stands in for one that was not found. Only the loop touches it. */
   private String fallbackChatId = "";
 
-  AlarmChatSender(
-      CoreServices core, ConnectionEndpoints endpoints, String title, Terminal terminal) {
+  AlarmChatSender(CoreServices core, Gateway gateway, String title, Terminal terminal) {
     this.title = title.strip();
     this.terminal = terminal;
-    connection = new Connection(core, endpoints, this);
+    connection = new Connection(core, gateway, this);
     connection.start(() -> {});
   }
 
@@ -40,20 +39,18 @@ final class AlarmChatSender implements ChatListener, AutoCloseable {
   @Override
   public void onMessageChanged(String chatId, OutboxMessage alarm) {
     if (alarm.state().needsUser()) {
-      terminal
-          .err()
-          .println(
-              "An alarm may not have reached the chat, and is not sent again. It is in the audit"
-                  + " log. Its state was: "
-                  + alarm.state().key()
-                  + (alarm.state() == OutboxMessage.State.REFUSED ? ". " + alarm.reason() : "."));
+      terminal.warn(
+          "An alarm may not have reached the chat, and is not sent again. It is in the audit"
+              + " log. Its state was: "
+              + alarm.state().key()
+              + (alarm.state() == OutboxMessage.State.REFUSED ? ". " + alarm.reason() : "."));
       connection.chats().withdraw(chatId, alarm.id(), this::report);
     }
   }
 
-  private void report(StoreResult<OutboxMessage> commit) {
-    if (commit instanceof StoreResult.Failed(String why)) {
-      terminal.err().println("The alarm was not sent to the chat. " + why);
+  private void report(StoreResult<OutboxMessage> result) {
+    if (result instanceof StoreResult.Failed(String reason)) {
+      terminal.warn("The alarm was not sent to the chat. " + reason);
     }
   }
 
@@ -74,7 +71,7 @@ final class AlarmChatSender implements ChatListener, AutoCloseable {
       found.accept(chatId);
       return;
     }
-    terminal.err().println("No chat is called “" + title + "”, so alarms go to a new one.");
+    terminal.warn("No chat is called “" + title + "”, so alarms go to a new one.");
     chats.openNew(found.andThen(opened -> fallbackChatId = opened));
   }
 }

@@ -2,7 +2,6 @@ package wakeline.cli.guard;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -13,22 +12,23 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import wakeline.chat.sqlite.ProcessKind;
-import wakeline.cli.common.GatewayOptions;
-import wakeline.cli.common.HomeOption;
-import wakeline.cli.common.Signals;
+import wakeline.cli.common.GatewayOrHomeOptions;
+import wakeline.cli.common.ShutdownHook;
 import wakeline.cli.common.Terminal;
 import wakeline.connection.CoreServices;
 import wakeline.connection.GuardTargetFactory;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
-import wakeline.connection.saved.Product;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayProduct;
+import wakeline.gateway.GatewayServices;
+import wakeline.gateway.LocalEnvironment;
+import wakeline.health.HealthSource;
+import wakeline.health.cron.JobNoteStore;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardTarget;
-import wakeline.host.GatewayHome;
+import wakeline.io.Errors;
 
-/** {@code wakeline guard}. */
+/** The {@code wakeline guard} command. */
 @Command(
     name = "guard",
     sortOptions = false,
@@ -43,8 +43,7 @@ public final class GuardCommand implements Callable<Integer> {
   private final Terminal terminal;
   private final CompletableFuture<Void> stop = new CompletableFuture<>();
 
-  @Mixin private GatewayOptions gatewayOptions = new GatewayOptions();
-  @Mixin private HomeOption home = new HomeOption();
+  @Mixin private final GatewayOrHomeOptions gatewayOptions;
   @Mixin private GuardOptions options = new GuardOptions();
 
   @Option(
@@ -64,6 +63,7 @@ public final class GuardCommand implements Callable<Integer> {
 
   private GuardCommand(Terminal terminal) {
     this.terminal = terminal;
+    gatewayOptions = new GatewayOrHomeOptions(terminal);
   }
 
   public static CommandLine create(Terminal terminal) {
@@ -74,89 +74,79 @@ public final class GuardCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Optional<GatewayHome> gatewayHome = home.resolveHome(gatewayOptions, terminal);
-    GuardSettings settings = options.settings();
-    if (gatewayHome.isPresent() && !chat.isBlank()) {
-      throw options.usageError(
-          "--chat needs --url or --connection: a home's files take no message.");
-    }
+    GuardSettings settings = options.settings(gatewayOptions);
     var exitCode = new CompletableFuture<Integer>();
-    Thread onSignal = Thread.ofPlatform().unstarted(() -> shutDown(exitCode));
-    Runtime.getRuntime().addShutdownHook(onSignal);
-    try (var environment = new LocalEnvironment(terminal.environment())) {
-      var targets = new GuardTargetFactory(environment.folders());
-      if (gatewayHome.isPresent()) {
-        run(
-            targets.forHome(gatewayHome.get()),
-            targets.folder(gatewayHome.get()),
-            settings,
-            _ -> {});
-      } else {
-        runConnected(environment, targets, settings);
+    try (var _ = new ShutdownHook(() -> shutDown(exitCode))) {
+      try (var environment = new LocalEnvironment(terminal.environment());
+          Gateway gateway =
+              gatewayOptions.requireDialable(gatewayOptions.open(environment), environment)) {
+        checkUsage(gateway, settings);
+        guard(gateway, environment, settings);
+        exitCode.complete(0);
+      } catch (IOException e) {
+        terminal.warn(Errors.message(e));
+      } finally {
+        exitCode.complete(1);
       }
-      exitCode.complete(0);
-    } catch (IOException e) {
-      terminal.err().println(e.getMessage());
-    } finally {
-      terminal.err().flush();
-      exitCode.complete(1);
-      Signals.forget(onSignal);
     }
     return exitCode.join();
   }
 
-  private void runConnected(
-      LocalEnvironment environment, GuardTargetFactory targets, GuardSettings settings)
+  private void checkUsage(Gateway gateway, GuardSettings settings) {
+    GatewayProduct product = gateway.saved().product();
+    boolean urlOnly = gateway.homeFinder().isEmpty();
+    if (settings.port().isPresent() && urlOnly) {
+      throw gatewayOptions.usageError(
+          "--port needs a way to the gateway's machine. By URL, the URL's own port is checked.");
+    }
+    if (settings.restart() && urlOnly && !product.restartsByUrl()) {
+      throw gatewayOptions.usageError(
+          "--restart needs a way to " + product.label() + "'s machine. Its URL ends when it does.");
+    }
+    if (!chat.isBlank() && !product.hasChat()) {
+      throw gatewayOptions.usageError("--chat: this kind of gateway has no chats.");
+    }
+    if (!chat.isBlank() && gatewayOptions.isHome()) {
+      throw gatewayOptions.usageError(
+          "--chat needs --url or --connection: a home's files take no message.");
+    }
+  }
+
+  private void guard(Gateway gateway, LocalEnvironment environment, GuardSettings settings)
       throws IOException {
-    try (ConnectionEndpoints endpoints =
-        gatewayOptions.requireDialable(
-            gatewayOptions.endpoints(terminal, environment), environment)) {
-      SavedConnection saved = endpoints.saved();
-      if (settings.port().isPresent() && endpoints.homeFinder().isEmpty()) {
-        throw options.usageError(
-            "--port needs a way to the gateway's machine. By URL, the URL's own port is checked.");
-      }
-      if (settings.restart()
-          && saved.product() == Product.KURAHI
-          && endpoints.homeFinder().isEmpty()) {
-        throw options.usageError(
-            "--restart needs a way to Kurahi's machine. Its URL ends when it does.");
-      }
-      if (!chat.isBlank() && !saved.product().hasChat()) {
-        throw options.usageError("--chat: this kind of gateway has no chats.");
-      }
-      GuardTarget guardTarget = targets.withoutLink(endpoints);
-      Path folder =
-          gatewayOptions.isSaved() ? targets.folder(saved) : targets.folderOfUnsaved(endpoints);
-      if (chat.isBlank()) {
-        run(guardTarget, folder, settings, _ -> {});
-        return;
-      }
-      try (CoreServices core = CoreServices.open(environment.folders(), ProcessKind.GUARD);
-          var sender =
-              new AlarmChatSender(
-                  core,
-                  gatewayOptions.endpoints(terminal, environment, core.savedConnections()),
-                  chat,
-                  terminal)) {
-        run(guardTarget, folder, settings, alarm -> sender.send(alarm.asMessage()));
-      }
+    var targets = new GuardTargetFactory(environment.folders());
+    GatewayServices services = gateway.services();
+    HealthSource health = services.health(JobNoteStore.NONE).gateway();
+    GuardTarget target = targets.create(gateway, services, health);
+    Path folder =
+        gatewayOptions.isSaved()
+            ? targets.folder(gateway.saved())
+            : targets.folderOfUnsaved(gateway);
+    if (chat.isBlank()) {
+      run(target, folder, settings, _ -> {});
+      return;
+    }
+    try (CoreServices core = CoreServices.open(environment.folders(), ProcessKind.GUARD);
+        var sender =
+            new AlarmChatSender(
+                core,
+                gatewayOptions.openForChat(environment, core.savedConnections()),
+                chat,
+                terminal)) {
+      run(target, folder, settings, alarm -> sender.send(alarm.asMessage()));
     }
   }
 
   private void run(
-      GuardTarget guardTarget,
-      Path defaultFolder,
-      GuardSettings settings,
-      Consumer<AuditEntry> alarms)
+      GuardTarget target, Path defaultFolder, GuardSettings settings, Consumer<AuditEntry> alarms)
       throws IOException {
     Path folder = stateFolder == null ? defaultFolder : stateFolder.toAbsolutePath();
-    try (var run = new GuardRun(terminal, json, guardTarget, folder, alarms)) {
+    try (var run = new GuardRun(terminal, json, target, folder, alarms)) {
       run.runUntil(stop, settings);
     }
   }
 
-  /** Ctrl+C or SIGTERM is how a guard is meant to end, so the exit code is not the signal's. */
+  /** A signal is the normal way to end a guard, so the exit code is not the signal's. */
   private void shutDown(CompletableFuture<Integer> exitCode) {
     stop.complete(null);
     Runtime.getRuntime()

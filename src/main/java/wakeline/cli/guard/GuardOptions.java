@@ -4,18 +4,17 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
+import wakeline.cli.common.GatewayOptions;
 import wakeline.health.guard.ExtraTarget;
 import wakeline.health.guard.GuardParameter;
 import wakeline.health.guard.GuardSettings;
 import wakeline.watchdog.ValueType;
 
-/** The flags that say what a guard checks and may do. A bad one is a wrong call. */
+/** The flags that say what a guard checks and may do. A bad value is a usage error. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class GuardOptions {
   @Spec(Spec.Target.MIXEE)
@@ -60,13 +59,13 @@ final class GuardOptions {
     }
   }
 
-  GuardSettings settings() {
+  GuardSettings settings(GatewayOptions parser) {
     var numbers = new EnumMap<GuardParameter, Double>(GuardParameter.class);
     for (GuardParameter parameter : GuardParameter.values()) {
       String flag = "--" + parameter.key();
       String typed = command.findOption(flag).getValue();
       if (typed != null) {
-        numbers.put(parameter, read(flag, () -> parameter.parse(typed)));
+        numbers.put(parameter, parser.parse(flag, () -> parameter.parse(typed)));
       }
     }
     return new GuardSettings(
@@ -74,19 +73,7 @@ final class GuardOptions {
         numbers,
         port.isEmpty()
             ? OptionalInt.empty()
-            : OptionalInt.of(read("--port", () -> ExtraTarget.parsePort(port))),
-        read("--target", () -> ExtraTarget.parseAll(targets)));
-  }
-
-  ParameterException usageError(String message) {
-    return new ParameterException(command.commandLine(), message);
-  }
-
-  private <T> T read(String flag, Supplier<T> parser) {
-    try {
-      return parser.get();
-    } catch (IllegalArgumentException e) {
-      throw usageError(flag + ": " + e.getMessage());
-    }
+            : OptionalInt.of(parser.parse("--port", () -> ExtraTarget.parsePort(port))),
+        parser.parse("--target", () -> ExtraTarget.parseAll(targets)));
   }
 }

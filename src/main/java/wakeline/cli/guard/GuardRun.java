@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import wakeline.cli.common.Terminal;
 import wakeline.desktop.tray.DesktopSession;
@@ -17,10 +16,13 @@ import wakeline.health.guard.GuardSettings;
 import wakeline.health.guard.GuardStatus;
 import wakeline.health.guard.GuardTarget;
 import wakeline.io.UserFacingException;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Durations;
 import wakeline.loop.ThreadLoop;
 
-/** One run of {@code guard}, on a loop of its own. */
+/**
+ * One run of {@code guard}. It has a loop of its own, because it must work without the database.
+ */
 final class GuardRun implements AutoCloseable {
   private final Terminal terminal;
   private final boolean json;
@@ -29,7 +31,7 @@ final class GuardRun implements AutoCloseable {
   private final DesktopSession desktop;
   private final Guard guard;
   private final CompletableFuture<String> blocked = new CompletableFuture<>();
-  private String problem = "";
+  private String lastError = "";
 
   GuardRun(
       Terminal terminal,
@@ -41,18 +43,15 @@ final class GuardRun implements AutoCloseable {
     this.json = json;
     this.alarms = alarms;
     desktop = new DesktopSession(terminal.environment());
-    Executor background = Thread.ofPlatform().name("wakeline-round").daemon()::start;
-    guard = new Guard(loop, background, target, folder, () -> false, this::print);
+    guard =
+        new Guard(
+            loop, new BlockingExecutor("guard-check"), target, folder, () -> false, this::print);
   }
 
-  /**
-   * Guards until told to stop or interrupted.
-   *
-   * @throws IOException if its folder cannot be had, with a sentence for the user
-   */
+  /** Guards until it is stopped or interrupted. It fails if the guard cannot use its folder. */
   void runUntil(CompletableFuture<Void> stop, GuardSettings settings) throws IOException {
     guard.status().subscribe(this::statusChanged);
-    report(
+    terminal.warn(
         "Checking every %s; restarting is %s. The state and the audit log are in %s"
             .formatted(
                 Durations.format(settings.time(GuardParameter.INTERVAL)),
@@ -69,7 +68,7 @@ final class GuardRun implements AutoCloseable {
     }
   }
 
-  /** Lets a round under way finish, so that a restart it has asked for is written down. */
+  /** Lets a running check finish, so that a restart that it has requested is recorded. */
   @Override
   public void close() {
     var stopped = new CompletableFuture<Void>();
@@ -82,32 +81,23 @@ final class GuardRun implements AutoCloseable {
   private void statusChanged(GuardStatus status) {
     if (status.phase() == GuardStatus.Phase.BLOCKED) {
       blocked.complete(status.error());
-    } else if (!status.error().isEmpty() && !status.error().equals(problem)) {
-      report(status.error());
+    } else if (!status.error().isEmpty() && !status.error().equals(lastError)) {
+      terminal.warn(status.error());
     }
-    problem = status.error();
+    lastError = status.error();
   }
 
   private void print(AuditEntry entry) {
     String text = (entry.title() + ". " + entry.text()).replaceAll("\\p{Cc}+", " ");
-    terminal
-        .out()
-        .println(
-            json
-                ? entry.toJson()
-                : "%s %s: %s"
-                    .formatted(
-                        entry.at().truncatedTo(ChronoUnit.SECONDS), entry.action().key(), text));
-    terminal.out().flush();
+    terminal.print(
+        json
+            ? entry.toJson()
+            : "%s %s: %s"
+                .formatted(entry.at().truncatedTo(ChronoUnit.SECONDS), entry.action().key(), text));
     if (entry.isAlarm()) {
       var notification = new Notification(entry.target(), entry.title(), entry.text(), true);
-      desktop.notify(notification, () -> {}, () -> report("ALARM: " + text));
+      desktop.notify(notification, () -> {}, () -> terminal.warn("ALARM: " + text));
       alarms.accept(entry);
     }
-  }
-
-  private void report(String message) {
-    terminal.err().println(message);
-    terminal.err().flush();
   }
 }

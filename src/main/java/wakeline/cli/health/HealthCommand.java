@@ -2,25 +2,22 @@ package wakeline.cli.health;
 
 import java.io.IOException;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import wakeline.cli.common.GatewayOptions;
-import wakeline.cli.common.HomeOption;
+import wakeline.cli.common.GatewayOrHomeOptions;
 import wakeline.cli.common.Terminal;
-import wakeline.connection.HealthSources;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.LocalEnvironment;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
+import wakeline.health.cron.JobNoteStore;
 import wakeline.health.cron.SqliteJobNoteStore;
-import wakeline.host.GatewayHome;
 import wakeline.io.Errors;
 import wakeline.store.Database;
 
-/** {@code wakeline health}. */
+/** The {@code wakeline health} command. */
 @Command(
     name = "health",
     description = {
@@ -33,39 +30,33 @@ public final class HealthCommand implements Callable<Integer> {
   static final int UNKNOWN = 3;
 
   private final Terminal terminal;
-  @Mixin private GatewayOptions gatewayOptions = new GatewayOptions();
-  @Mixin private HomeOption home = new HomeOption();
+  @Mixin private final GatewayOrHomeOptions gatewayOptions;
 
   @Option(names = "--json", description = "Prints one line of JSON.")
   private boolean json;
 
   public HealthCommand(Terminal terminal) {
     this.terminal = terminal;
+    gatewayOptions = new GatewayOrHomeOptions(terminal);
   }
 
   @Override
   public Integer call() {
     HealthReport report = check();
-    terminal.out().println(json ? HealthPrinter.json(report) : HealthPrinter.text(report));
-    terminal.out().flush();
-    terminal.err().flush();
+    terminal.print(json ? HealthPrinter.json(report) : HealthPrinter.text(report));
     return exitCode(report.level());
   }
 
   private HealthReport check() {
-    Optional<GatewayHome> gatewayHome = home.resolveHome(gatewayOptions, terminal);
-    if (gatewayHome.isPresent()) {
-      return HealthSources.atHome(gatewayHome.get()).combined().check();
-    }
     try (var environment = new LocalEnvironment(terminal.environment());
-        ConnectionEndpoints endpoints = gatewayOptions.endpoints(terminal, environment)) {
+        Gateway gateway = gatewayOptions.open(environment)) {
       if (!gatewayOptions.isSaved()) {
-        return HealthSources.withoutLink(endpoints).combined().check();
+        return gateway.services().health(JobNoteStore.NONE).combined().check();
       }
       // A pause that the window saw, or a miss that was dismissed there, must raise nothing here.
       try (Database database = Database.open(environment.folders().database())) {
-        var notes = new SqliteJobNoteStore(database, endpoints.saved().id());
-        return HealthSources.withoutLink(endpoints, notes).combined().check();
+        var notes = new SqliteJobNoteStore(database, gateway.saved().id());
+        return gateway.services().health(notes).combined().check();
       }
     } catch (IOException e) {
       return HealthReport.blind(Instant.now(), Errors.message(e), "");

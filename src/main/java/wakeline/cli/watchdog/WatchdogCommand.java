@@ -3,26 +3,17 @@ package wakeline.cli.watchdog;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.Spec;
-import wakeline.cli.common.GatewayOptions;
-import wakeline.cli.common.HomeOption;
+import wakeline.cli.common.GatewayOrHomeOptions;
 import wakeline.cli.common.Terminal;
-import wakeline.connection.SettingsEditors;
 import wakeline.connection.WatchdogServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
-import wakeline.hermes.config.HermesSettingsEditor;
-import wakeline.hermes.home.HermesOverridesReader;
-import wakeline.host.GatewayHome;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.LocalEnvironment;
 import wakeline.io.Errors;
 import wakeline.store.Database;
 import wakeline.watchdog.SaveResult;
@@ -32,20 +23,21 @@ import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
 import wakeline.watchdog.SettingsEditor;
 
-/** {@code wakeline watchdog}. */
+/** The {@code wakeline watchdog} command. */
 @Command(name = "watchdog", description = "Shows and changes a gateway's watchdog settings.")
-@SuppressWarnings("NullAway.Init")
-public // picocli sets the fields.
-final class WatchdogCommand {
+public final class WatchdogCommand {
   private static final int FAILED = 1;
   private static final String KEY_HELP =
       "A dotted key, as in gateway.loop_watchdog_max_strikes, or its last names.";
 
+  /** What a subcommand does with the editor. It returns the exit code. */
+  private interface EditorAction {
+    int run(SettingsEditor editor) throws IOException;
+  }
+
   private final Terminal terminal;
   private final WatchdogPrinter printer;
-  @Spec private CommandSpec command;
-  @Mixin private GatewayOptions gatewayOptions;
-  @Mixin private HomeOption home;
+  @Mixin private final GatewayOrHomeOptions gatewayOptions;
 
   @Option(
       names = "--allow-rewrite",
@@ -55,12 +47,13 @@ final class WatchdogCommand {
 
   private WatchdogCommand(Terminal terminal) {
     this.terminal = terminal;
+    gatewayOptions = new GatewayOrHomeOptions(terminal);
     printer = new WatchdogPrinter(terminal);
   }
 
   public static CommandLine create(Terminal terminal) {
     var line = new CommandLine(new WatchdogCommand(terminal));
-    // So that -5 and -inf are refused as values, with the range, and not as unknown options.
+    // This makes -5 and -inf bad values, whose error names the range, and not unknown options.
     Objects.requireNonNull(line.getSubcommands().get("set"))
         .setUnmatchedOptionsArePositionalParams(true);
     return line;
@@ -85,7 +78,7 @@ final class WatchdogCommand {
       @Parameters(paramLabel = "VALUE", description = "As in 5, 20s, \"2 min\" or off.")
           String typed) {
     if (typed.startsWith("--")) {
-      throw new ParameterException(command.commandLine(), "Unknown option: '" + typed + "'");
+      throw gatewayOptions.usageError("Unknown option: '" + typed + "'");
     }
     return withEditor(
         editor -> {
@@ -121,9 +114,9 @@ final class WatchdogCommand {
   }
 
   private int save(SettingsEditor editor, Settings seen, SettingChange change) throws IOException {
-    printer.remark(seen.source());
-    seen.announcement().ifPresent(printer::remark);
-    seen.loss().ifPresent(printer::remark);
+    terminal.warn(seen.source());
+    seen.announcement().ifPresent(terminal::warn);
+    seen.loss().ifPresent(terminal::warn);
     if (seen.loss().isPresent() && !allowRewrite) {
       return fail(
           "Nothing was saved. Add --allow-rewrite to go ahead, or save with --home on the gateway's machine.");
@@ -140,23 +133,15 @@ final class WatchdogCommand {
     return 0;
   }
 
-  private int withEditor(SettingsEditors.Use use) {
-    Optional<GatewayHome> gatewayHome = home.resolveHome(gatewayOptions, terminal);
-    try {
-      if (gatewayHome.isPresent()) {
-        return use.run(new HermesSettingsEditor(gatewayHome.get(), new HermesOverridesReader()));
+  private int withEditor(EditorAction action) {
+    try (var environment = new LocalEnvironment(terminal.environment());
+        Gateway gateway = gatewayOptions.open(environment)) {
+      if (!gatewayOptions.isSaved()) {
+        return action.run(gateway.services().editor());
       }
-      try (var environment = new LocalEnvironment(terminal.environment());
-          ConnectionEndpoints endpoints = gatewayOptions.endpoints(terminal, environment)) {
-        if (!gatewayOptions.isSaved()) {
-          return SettingsEditors.lend(endpoints, environment.folders(), use);
-        }
-        try (Database database = Database.open(environment.folders().database())) {
-          return SettingsEditors.lend(
-              endpoints,
-              environment.folders(),
-              editor -> use.run(WatchdogServices.tracking(editor, database, endpoints)));
-        }
+      try (Database database = Database.open(environment.folders().database())) {
+        String id = gateway.saved().id();
+        return action.run(WatchdogServices.trackedEditor(database, id, gateway.services()));
       }
     } catch (IOException e) {
       return fail(Errors.message(e));
@@ -164,7 +149,7 @@ final class WatchdogCommand {
   }
 
   private int fail(String cause) {
-    printer.remark(cause);
+    terminal.warn(cause);
     return FAILED;
   }
 
@@ -175,8 +160,7 @@ final class WatchdogCommand {
         .find(key)
         .orElseThrow(
             () ->
-                new ParameterException(
-                    command.commandLine(),
+                gatewayOptions.usageError(
                     "Unknown key '%s'. The keys are:%n  %s"
                         .formatted(key, String.join(System.lineSeparator() + "  ", known))));
   }

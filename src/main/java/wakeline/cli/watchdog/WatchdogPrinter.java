@@ -23,14 +23,14 @@ record WatchdogPrinter(Terminal terminal) {
   void value(Setting setting, Settings settings) {
     SettingState state = settings.of(setting);
     if (state.isKnown()) {
-      result(state.effective().toString());
+      terminal.print(state.effective().toString());
     }
-    state.discrepancy().ifPresent(this::remark);
-    state.caveats().forEach(this::remark);
+    state.discrepancy().ifPresent(terminal::warn);
+    state.caveats().forEach(terminal::warn);
     if (settings.changedSinceStart() && setting.takesEffect().isReadByGateway()) {
-      remark(CHANGED_SINCE_START);
+      terminal.warn(CHANGED_SINCE_START);
     }
-    settings.supportWarning(List.of(setting)).ifPresent(this::remark);
+    settings.supportWarning(List.of(setting)).ifPresent(terminal::warn);
   }
 
   void list(SettingsCatalogue catalogue, Settings settings) {
@@ -47,9 +47,9 @@ record WatchdogPrinter(Terminal terminal) {
               state.inFile()));
     }
     table(rows);
-    remark(settings.source());
+    terminal.warn(settings.source());
     for (SettingState state : settings.states()) {
-      state.discrepancy().ifPresent(why -> remark(state.setting().key() + ": " + why));
+      state.discrepancy().ifPresent(reason -> terminal.warn(state.setting().key() + ": " + reason));
     }
     Map<String, List<String>> keysByCaveat = new LinkedHashMap<>();
     for (SettingState state : settings.states()) {
@@ -57,47 +57,37 @@ record WatchdogPrinter(Terminal terminal) {
         keysByCaveat.computeIfAbsent(caveat, _ -> new ArrayList<>()).add(state.setting().key());
       }
     }
-    keysByCaveat.forEach((caveat, keys) -> remark(String.join(", ", keys) + ": " + caveat));
+    keysByCaveat.forEach((caveat, keys) -> terminal.warn(String.join(", ", keys) + ": " + caveat));
     if (settings.changedSinceStart()) {
-      remark(CHANGED_SINCE_START);
+      terminal.warn(CHANGED_SINCE_START);
     }
-    settings.supportWarning(catalogue.settings()).ifPresent(this::remark);
+    settings.supportWarning(catalogue.settings()).ifPresent(terminal::warn);
     catalogue.sections().forEach(section -> forecast(section, settings));
   }
 
   void saved(SettingsCatalogue catalogue, SettingChange change, SaveResult result) {
     Setting setting = change.setting();
     SettingState state = result.settings().of(setting);
-    result(setting.key() + " = " + shown(state));
+    terminal.print(setting.key() + " = " + shown(state));
     if (result.receipt().isPresent()) {
-      change.diff().forEach(this::remark);
+      change.diff().forEach(terminal::warn);
     }
-    remark(result.message());
-    state.external().ifPresent(it -> remark(it.reason()));
-    state.caveats().forEach(this::remark);
+    terminal.warn(result.message());
+    state.external().ifPresent(it -> terminal.warn(it.reason()));
+    state.caveats().forEach(terminal::warn);
     if (result.status() == SaveResult.Status.SAVED) {
       forecast(catalogue.sectionOf(setting), result.settings());
     }
-  }
-
-  void remark(String message) {
-    terminal.err().println(message);
-    terminal.err().flush();
   }
 
   private static String shown(SettingState state) {
     return state.isKnown() ? state.effective().toString() : "unknown";
   }
 
-  private void result(String line) {
-    terminal.out().println(line);
-    terminal.out().flush();
-  }
-
   private void forecast(SettingsSection section, Settings settings) {
     SettingsForecast forecast = new SettingsDraft(settings, Map.of()).forecast(section);
-    remark(section.name() + ": " + forecast.message());
-    forecast.warnings().forEach(warning -> remark("Warning: " + warning));
+    terminal.warn(section.name() + ": " + forecast.message());
+    forecast.warnings().forEach(warning -> terminal.warn("Warning: " + warning));
   }
 
   private void table(List<List<String>> rows) {
@@ -107,6 +97,6 @@ record WatchdogPrinter(Terminal terminal) {
       int width = rows.stream().mapToInt(row -> row.get(column).length()).max().orElseThrow();
       format.append("%-").append(width).append("s  ");
     }
-    rows.forEach(row -> result((format + "%s").formatted(row.toArray())));
+    rows.forEach(row -> terminal.print((format + "%s").formatted(row.toArray())));
   }
 }

@@ -12,6 +12,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import wakeline.gateway.Endpoint;
+import wakeline.gateway.GatewayProduct;
+import wakeline.gateway.SavedConnection;
+import wakeline.gateway.SecuritySettings;
 import wakeline.io.UserFacingException;
 import wakeline.link.LinkTiming;
 import wakeline.net.GatewayAddress;
@@ -19,7 +22,7 @@ import wakeline.net.tls.TlsTrust;
 import wakeline.store.Database;
 import wakeline.store.Sql;
 
-/** The connections in the database. Every call blocks, and fails with a sentence for the user. */
+/** The connections in the database. Every call blocks. */
 public final class SavedConnectionStore {
   private static final String UNSENT =
       "SELECT 1 FROM outbox WHERE connection_id = ?1 AND state <> 'accepted'";
@@ -30,25 +33,21 @@ public final class SavedConnectionStore {
     this.database = database;
   }
 
-  /** In the order of their names. */
+  /** Returns the connections in the order of their names. */
   public List<SavedConnection> all() throws IOException {
     return database.await(sql -> select(sql, "ORDER BY name COLLATE NOCASE"));
   }
 
-  /** The connection with this name, in any case. The demo has none: it lives in the window. */
+  /** Ignores case. It never returns the demo, which runs only inside the window. */
   public Optional<SavedConnection> findByName(String name) throws IOException {
     return all().stream()
         .filter(it -> !it.isDemo() && it.name().equalsIgnoreCase(name.strip()))
         .findFirst();
   }
 
-  /** The Hermes connection that has just this URL, saved now if there is none. */
-  public SavedConnection findOrCreate(GatewayAddress address) throws IOException {
-    return findOrCreate(address, Product.HERMES);
-  }
-
-  /** The same, for any product. */
-  public SavedConnection findOrCreate(GatewayAddress address, Product product) throws IOException {
+  /** Returns the connection that has just this URL, and saves a new one if there is none. */
+  public SavedConnection findOrCreate(GatewayAddress address, GatewayProduct product)
+      throws IOException {
     return database.await(
         sql -> {
           List<SavedConnection> known =
@@ -56,11 +55,11 @@ public final class SavedConnectionStore {
                   sql,
                   "WHERE ways = ? AND profile = '' AND product = ? ORDER BY rowid",
                   address.toString(),
-                  product.name());
+                  product.id());
           if (!known.isEmpty()) {
             return known.getFirst();
           }
-          SavedConnection fresh = SavedConnection.to(new Endpoint.Direct(address)).with(product);
+          SavedConnection fresh = SavedConnection.to(new Endpoint.Direct(address), product);
           String name = fresh.name();
           for (int n = 2; !select(sql, "WHERE name = ? COLLATE NOCASE", name).isEmpty(); n++) {
             name = fresh.name() + " (" + n + ")";
@@ -73,7 +72,7 @@ public final class SavedConnectionStore {
     return database.await(sql -> select(sql, "WHERE id = ?", id).stream().findFirst());
   }
 
-  /** The one that the window used last. */
+  /** Returns the connection that the window used last. */
   public Optional<SavedConnection> lastOpened() throws IOException {
     return database.await(
         sql ->
@@ -137,7 +136,7 @@ public final class SavedConnectionStore {
         timing.dialDeadline().toMillis(),
         timing.firstBackoff().toMillis(),
         timing.maxBackoff().toMillis(),
-        connection.product().name(),
+        connection.product().id(),
         security.plainHttp().stream().sorted().collect(joining("\n")),
         connection.addressVersion());
     return connection;
@@ -149,6 +148,7 @@ public final class SavedConnectionStore {
   }
 
   private static SavedConnection read(ResultSet row) throws SQLException {
+    String productId = row.getString("product");
     return new SavedConnection(
         row.getString("id"),
         row.getString("name"),
@@ -171,7 +171,7 @@ public final class SavedConnectionStore {
             Duration.ofMillis(row.getLong("dial_deadline")),
             Duration.ofMillis(row.getLong("first_backoff")),
             Duration.ofMillis(row.getLong("longest_backoff"))),
-        Product.valueOf(row.getString("product")),
+        Products.find(it -> it.id().equals(productId)).orElseThrow(),
         row.getInt("address_version"));
   }
 

@@ -1,5 +1,6 @@
 /**
- * A connection as the database and the keychain hold it. Any thread may call, and the store blocks.
+ * The connections in the database, and the list of products that they can name. Any thread that may
+ * block can call.
  */
 @NullMarked
 package wakeline.connection.saved;

@@ -11,75 +11,78 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
-import wakeline.connection.ConnectionManager;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
-import wakeline.connection.saved.SecretKind;
-import wakeline.connection.saved.SecuritySettings;
 import wakeline.gateway.Endpoint;
-import wakeline.hermes.diagnosis.HermesConnectionCheck;
-import wakeline.hermes.discovery.LocalHermes;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayContext;
+import wakeline.gateway.LocalDetection;
+import wakeline.gateway.LocalEnvironment;
+import wakeline.gateway.SavedConnection;
+import wakeline.gateway.SecretKind;
+import wakeline.gateway.SecuritySettings;
+import wakeline.gateway.SecuritySettings.KnownNetwork;
 import wakeline.io.UserFacingException;
 import wakeline.link.diagnosis.FeatureReport;
+import wakeline.link.diagnosis.TestStep;
 import wakeline.monitor.network.NetworkIdentifier;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 
 /**
- * Turns what the user typed into a connection: signs in, tests, and keeps the secrets. Every call
- * blocks, ends early on an interrupt, and fails with a sentence for the user.
+ * Turns what the user typed into a connection: it signs in, tests, and stores the secrets. Every
+ * call may block, and ends early on an interrupt.
  */
 public final class ConnectionSetup {
-  private final SavedConnectionStore saved;
+  private final SavedConnectionStore store;
   private final LocalEnvironment environment;
 
-  public ConnectionSetup(SavedConnectionStore saved, LocalEnvironment environment) {
-    this.saved = saved;
+  public ConnectionSetup(SavedConnectionStore store, LocalEnvironment environment) {
+    this.store = store;
     this.environment = environment;
   }
 
-  /** Starts nothing. */
-  public LocalHermes.Detection findLocalHermes() {
-    return environment.localHermes("").detect();
+  /** Looks for the default product on this computer, and starts nothing. */
+  public LocalDetection detectLocalGateway() {
+    return Products.DEFAULT.detectLocally(environment);
   }
 
   public boolean hasKeychain() {
     return environment.hasKeychain();
   }
 
-  /**
-   * Signs in if asked to, and keeps nothing. The result is ready for {@link
-   * ConnectionManager#save}.
-   */
+  /** Returns a saved connection's gateway, with its secrets from the keychain. */
+  public Gateway open(SavedConnection connection) {
+    return GatewayContext.stored(connection, environment, new WindowAdvice()).open();
+  }
+
+  /** Signs in if the input asks for that. Nothing is stored until the result is saved. */
   public ConnectionTrial prepare(ConnectionInput input, Consumer<URI> browser) throws IOException {
     ConnectionTrial trial = newTrial(input);
-    SavedConnection connection = trial.connection();
-    if (saved
-        .findByName(connection.name())
-        .filter(it -> !it.id().equals(connection.id()))
-        .isPresent()) {
+    String name = trial.connection().name();
+    if (store.findByName(name).filter(it -> !it.id().equals(trial.connection().id())).isPresent()) {
       throw new UserFacingException(
-          "Another connection is called “" + connection.name() + "”. Give this one a name.");
+          "Another connection is called “" + name + "”. Give this one a name.");
     }
-
-    try (var _ = trial.endpoints()) {
-      trial.signInOrLater(browser);
+    try (Gateway gateway = trial.open(environment)) {
+      trial.signInOrDefer(gateway, browser);
     }
     return trial;
   }
 
   /**
-   * Keeps the secrets and saves the connection. If either step fails, the saved addresses still
+   * Stores the secrets and saves the connection. If either step fails, the saved endpoints still
    * have the secrets that were given for them.
    */
   public SavedConnection save(ConnectionTrial trial, Instant now) throws IOException {
     SavedConnection connection = trial.connection();
     try {
-      trial.commit();
-      saved.saveAsOpened(connection, now);
+      if (trial.replacesSignIn()) {
+        endSignIn(connection);
+      }
+      trial.commitSecrets();
+      store.saveAsOpened(connection, now);
     } catch (IOException e) {
       trial.superseded().ifPresent(_ -> removeUnusedSecrets(connection));
       throw e;
@@ -88,7 +91,49 @@ public final class ConnectionSetup {
     return connection;
   }
 
-  /** Nothing reads these secrets any more, so failing to remove them does not fail the save. */
+  /** Tests the input step by step, and stores nothing that was typed. */
+  public boolean test(
+      ConnectionInput input, Consumer<URI> browser, BiConsumer<Endpoint, TestStep> listener)
+      throws IOException {
+    ConnectionTrial trial = newTrial(input);
+    try (Gateway gateway = trial.open(environment)) {
+      return signInAndTest(trial, gateway, browser, listener);
+    }
+  }
+
+  /** Tests the input and then its features. It returns nothing if the test fails. */
+  public Optional<FeatureReport> checkFeatures(
+      ConnectionInput input, Consumer<URI> browser, BiConsumer<Endpoint, TestStep> listener)
+      throws IOException {
+    ConnectionTrial trial = newTrial(input);
+    try (Gateway gateway = trial.open(environment)) {
+      return signInAndTest(trial, gateway, browser, listener)
+          ? Optional.of(gateway.checkFeatures())
+          : Optional.empty();
+    }
+  }
+
+  /** Forgets the token and the sign-in, and keeps the rest of the connection. */
+  public void signOut(SavedConnection connection) throws IOException {
+    endSignIn(connection);
+    environment.keychain().remove(SecretKind.TOKEN.keyFor(connection));
+  }
+
+  /** Removes all of a connection's secrets from the keychain. */
+  public void removeSecrets(SavedConnection connection) throws IOException {
+    signOut(connection);
+    environment.keychain().remove(SecretKind.HEADERS.keyFor(connection));
+  }
+
+  private void endSignIn(SavedConnection connection) throws IOException {
+    try (Gateway gateway = open(connection)) {
+      if (gateway.signInService().isPresent()) {
+        gateway.signInService().get().signOut();
+      }
+    }
+  }
+
+  /** Nothing reads these secrets, so a failure to remove them does not fail the save. */
   private void removeUnusedSecrets(SavedConnection connection) {
     try {
       removeSecrets(connection);
@@ -98,120 +143,75 @@ public final class ConnectionSetup {
     }
   }
 
-  /** Tests the proposal step by step, and keeps nothing that was typed. */
-  public boolean test(
-      ConnectionInput input,
-      Consumer<URI> browser,
-      BiConsumer<Endpoint, HermesConnectionCheck.Step> steps)
-      throws IOException {
-    ConnectionTrial trial = newTrial(input);
-    try (ConnectionEndpoints endpoints = trial.endpoints()) {
-      return examine(trial, endpoints, browser, steps);
-    }
-  }
-
-  /** Tests the proposal, and then its features. Empty if the test does not reach the gateway. */
-  public Optional<FeatureReport> checkFeatures(
-      ConnectionInput input,
-      Consumer<URI> browser,
-      BiConsumer<Endpoint, HermesConnectionCheck.Step> steps)
-      throws IOException {
-    ConnectionTrial trial = newTrial(input);
-    try (ConnectionEndpoints endpoints = trial.endpoints()) {
-      return examine(trial, endpoints, browser, steps)
-          ? Optional.of(endpoints.checkFeatures())
-          : Optional.empty();
-    }
-  }
-
-  private static boolean examine(
+  private static boolean signInAndTest(
       ConnectionTrial trial,
-      ConnectionEndpoints endpoints,
+      Gateway gateway,
       Consumer<URI> browser,
-      BiConsumer<Endpoint, HermesConnectionCheck.Step> steps)
+      BiConsumer<Endpoint, TestStep> listener)
       throws IOException {
     try {
-      trial.signIn(browser);
+      trial.signIn(gateway, browser);
     } catch (ConnectFailureException e) {
       if (e.failure().kind() == ConnectFailure.Kind.SIGN_IN) {
         throw e;
       }
-      // The steps tell of trouble on the way there. If they get that far, this is why it failed.
-      var why = new HermesConnectionCheck.Step("Sign-in", false, e.failure().message());
-      return endpoints.test(
-          (endpoint, step) -> steps.accept(endpoint, step.name().equals(why.name()) ? why : step));
+      // The earlier steps explain a network failure. If they pass, this is the real cause.
+      var cause = new TestStep("Sign-in", false, e.getMessage());
+      return ConnectionTester.test(
+          gateway,
+          (endpoint, step) ->
+              listener.accept(endpoint, step.name().equals(cause.name()) ? cause : step));
     }
-    return endpoints.test(steps);
-  }
-
-  /** Forgets the token and the login, and keeps the rest of the connection. */
-  public void signOut(SavedConnection connection) throws IOException {
-    environment.signIn(connection).signOut();
-    environment.keychain().remove(SecretKind.TOKEN.keyFor(connection));
-  }
-
-  /** Takes all of a connection's secrets out of the keychain. */
-  public void removeSecrets(SavedConnection connection) throws IOException {
-    signOut(connection);
-    environment.keychain().remove(SecretKind.HEADERS.keyFor(connection));
+    return ConnectionTester.test(gateway, listener);
   }
 
   private ConnectionTrial newTrial(ConnectionInput input) throws IOException {
-    SavedConnection connection = input.connection();
-    SecuritySettings security = connection.security();
+    SavedConnection typed = input.connection();
+    SecuritySettings security = typed.security();
     security.trust().check();
-    Optional<SavedConnection> before = saved.findById(connection.id());
+    Optional<SavedConnection> before = store.findById(typed.id());
     if (before.isPresent()) {
       refuseOldSecretForNewAddress(input, before.get());
     }
     var networks = networks(input, before.map(SavedConnection::urls).orElse(List.of()));
     Set<String> plainHttp =
-        connection.urls().stream()
+        typed.urls().stream()
             .filter(it -> !it.secure() && security.allowsPlainHttp(it))
             .map(GatewayAddress::hostAndPort)
             .collect(Collectors.toUnmodifiableSet());
-    SavedConnection newTrial =
-        connection.with(
-            new SecuritySettings(security.signIn(), security.trust(), networks, plainHttp));
+    SavedConnection checked =
+        typed.with(new SecuritySettings(security.signIn(), security.trust(), networks, plainHttp));
     return new ConnectionTrial(
-        input, before.map(newTrial::replacing).orElse(newTrial), before, environment);
+        input, before.map(checked::replacing).orElse(checked), before, environment.keychain());
   }
 
-  /** One slip in an address would otherwise hand the stored secret to a stranger. */
+  /** A typing error in an address would otherwise send the stored secret to a stranger. */
   private void refuseOldSecretForNewAddress(ConnectionInput input, SavedConnection before)
       throws IOException {
-    SavedConnection after = input.connection();
-    boolean byToken = after.security().signIn() == SecuritySettings.SignIn.TOKEN;
-    Optional<Endpoint> added =
-        after.endpoints().stream()
-            .filter(
-                endpoint ->
-                    !before.endpoints().contains(endpoint)
-                        && !(endpoint instanceof Endpoint.ThisComputer))
-            .findFirst();
-    if (added.isPresent()
-        && !(byToken ? input.token().isPresent() : input.signsIn())
-        && environment
-            .keychain()
-            .get((byToken ? SecretKind.TOKEN : SecretKind.LOGIN).keyFor(before))
-            .isPresent()) {
-      throw new UserFacingException(
-          "%s is a new address, so %s again. A saved secret goes only where it was given for."
-              .formatted(added.get(), byToken ? "enter the token" : "sign in"));
+    boolean byToken = input.connection().security().usesToken();
+    boolean secretTyped = byToken ? input.token().isPresent() : input.signsIn();
+    String key = (byToken ? SecretKind.TOKEN : SecretKind.LOGIN).keyFor(before);
+    for (Endpoint endpoint : input.connection().endpoints()) {
+      boolean added =
+          !before.endpoints().contains(endpoint) && !(endpoint instanceof Endpoint.ThisComputer);
+      if (added && !secretTyped && environment.keychain().get(key).isPresent()) {
+        throw new UserFacingException(
+            "%s is a new address, so %s again. A saved secret goes only where it was given for."
+                .formatted(endpoint, byToken ? "enter the token" : "sign in"));
+      }
     }
   }
 
-  /** A new host is tied to the network that we are on. An old one is not, unless the user asks. */
-  private static Set<SecuritySettings.KnownNetwork> networks(
-      ConnectionInput input, List<GatewayAddress> before) {
+  /** A new host is tied to the current network. A saved host is tied to it only on request. */
+  private static Set<KnownNetwork> networks(ConnectionInput input, List<GatewayAddress> before) {
     SavedConnection connection = input.connection();
-    Set<SecuritySettings.KnownNetwork> networks = new HashSet<>(connection.security().networks());
+    Set<KnownNetwork> networks = new HashSet<>(connection.security().networks());
     networks.removeIf(network -> !hasHost(connection.urls(), network.host()));
     for (GatewayAddress address : connection.urls()) {
       if (input.allowThisNetwork() || !hasHost(before, address.host())) {
-        // Offline it is saved with no network, and the strip says so if it proves to need one.
+        // Offline, no network is found. The link's status says so later if the host needs one.
         NetworkIdentifier.identify(address, input.allowThisNetwork())
-            .forEach(here -> networks.add(new SecuritySettings.KnownNetwork(address.host(), here)));
+            .forEach(identity -> networks.add(new KnownNetwork(address.host(), identity)));
       }
     }
     return Set.copyOf(networks);

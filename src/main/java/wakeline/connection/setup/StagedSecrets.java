@@ -11,9 +11,9 @@ import wakeline.desktop.keychain.MemorySecretStore;
 import wakeline.desktop.keychain.SecretStore;
 
 /**
- * The keychain as it would be with some secrets replaced. A test, or a save that fails half way,
- * thus leaves a working sign-in as it was. Keys that are not replaced go straight through, so a
- * refresh token that rotates during a test is not lost.
+ * A view of the keychain in which some secrets are replaced, so that a test or a failed save leaves
+ * a working sign-in as it was. Other keys go straight to the keychain, so a refresh token that
+ * rotates during a test is not lost. Set up the keys before any other thread has this object.
  */
 final class StagedSecrets implements SecretStore {
   private final SecretStore real;
@@ -26,12 +26,12 @@ final class StagedSecrets implements SecretStore {
     this.real = real;
   }
 
-  /** Hides the key's real value. Call this before any other thread has the secrets. */
+  /** Hides the key's real value. */
   void replace(String key) {
     replaced.add(key);
   }
 
-  /** Lets the key stand for an older one, whose value a commit copies. Call it as early. */
+  /** Lets the key stand for an older one, whose value a commit copies. */
   void inherit(String key, String olderKey) {
     inherited.put(key, olderKey);
   }

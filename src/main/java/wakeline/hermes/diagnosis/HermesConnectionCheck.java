@@ -1,13 +1,12 @@
 package wakeline.hermes.diagnosis;
 
-import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.RestExchange;
 import wakeline.hermes.wire.HermesProtocol;
 import wakeline.link.diagnosis.RouteTester;
+import wakeline.link.diagnosis.TestStep;
 import wakeline.link.diagnosis.TrialDial;
-import wakeline.net.ConnectFailure;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.ws.WebSocketDialer;
 
@@ -20,47 +19,15 @@ public final class HermesConnectionCheck {
   private final HermesEndpoint endpoint;
   private final RouteTester tester;
 
-  /**
-   * What one step found.
-   *
-   * @param name Route, DNS, Connection, Certificate, the product, Sign-in, WebSocket or Ready
-   * @param failure why it failed, where more than the sentence is known
-   */
-  public record Step(String name, boolean ok, String message, Optional<ConnectFailure> failure) {
-    public Step(String name, boolean ok, String message) {
-      this(name, ok, message, Optional.empty());
-    }
-
-    /** Of a certificate that the user may choose to accept. */
-    public Optional<String> fingerprint() {
-      return failure.flatMap(ConnectFailure::fingerprint);
-    }
-
-    /** Hands an examination's findings on as steps. */
-    public static RouteTester.StepListener to(Consumer<Step> steps) {
-      return new RouteTester.StepListener() {
-        @Override
-        public void passed(String step, String message) {
-          steps.accept(new Step(step, true, message));
-        }
-
-        @Override
-        public void failed(String step, ConnectFailure failure) {
-          steps.accept(new Step(step, false, failure.message(), Optional.of(failure)));
-        }
-      };
-    }
-  }
-
-  private HermesConnectionCheck(HermesEndpoint endpoint, Consumer<Step> report) {
+  private HermesConnectionCheck(HermesEndpoint endpoint, Consumer<TestStep> report) {
     this.endpoint = endpoint;
-    this.tester = new RouteTester(Step.to(report));
+    this.tester = new RouteTester(report);
   }
 
   /**
    * Blocks, reports each step as it ends, and says whether all passed. An interrupt abandons it.
    */
-  public static boolean run(HermesEndpoint endpoint, Consumer<Step> report) {
+  public static boolean run(HermesEndpoint endpoint, Consumer<TestStep> report) {
     return new HermesConnectionCheck(endpoint, report).run();
   }
 

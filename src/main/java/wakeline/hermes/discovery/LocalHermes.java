@@ -5,6 +5,8 @@ import static wakeline.hermes.discovery.BackendLocator.failure;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.gateway.LocalDetection;
+import wakeline.gateway.LocalDetection.Kind;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.host.LocalHost;
 import wakeline.net.ConnectFailureException;
@@ -20,18 +22,6 @@ public final class LocalHermes implements AutoCloseable {
   private final Path ownFolder;
   private final BackendLocator locator = new BackendLocator(new LocalSearch());
 
-  /** What a look found, and a sentence that says so to the user. */
-  public record Detection(Kind kind, String message) {}
-
-  /** How far this computer is from a chat. */
-  public enum Kind {
-    /** A Hermes is running and can be entered. */
-    RUNNING,
-    /** The program is there, but nothing that can be entered is running. */
-    INSTALLED,
-    ABSENT
-  }
-
   /**
    * Touches nothing yet.
    *
@@ -46,25 +36,25 @@ public final class LocalHermes implements AutoCloseable {
   }
 
   /** Blocks for a second or two, and starts neither a gateway nor a server. */
-  public Detection detect() {
+  public LocalDetection detect() {
     Optional<HermesProgram> program = Optional.empty();
     try {
       program = install.program();
       if (ownServerRuns()
           || (program.isPresent() && GatewayFinder.isRunning(program.get()))
           || dashboard().isPresent()) {
-        return new Detection(Kind.RUNNING, "Hermes is running on this computer.");
+        return new LocalDetection(Kind.RUNNING, "Hermes is running on this computer.");
       }
       return program.isPresent()
-          ? new Detection(
+          ? new LocalDetection(
               Kind.INSTALLED, "Hermes is installed. Wakeline starts it when you connect.")
-          : new Detection(Kind.ABSENT, install.whyNoProgram());
+          : new LocalDetection(Kind.ABSENT, install.whyNoProgram());
     } catch (ConnectFailureException e) {
-      return new Detection(
+      return new LocalDetection(
           program.isPresent() ? Kind.INSTALLED : Kind.ABSENT, e.failure().message());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return new Detection(
+      return new LocalDetection(
           program.isPresent() ? Kind.INSTALLED : Kind.ABSENT, "The look was abandoned.");
     }
   }

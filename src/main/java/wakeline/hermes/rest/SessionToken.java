@@ -6,6 +6,7 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import wakeline.gateway.GatewayToken;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
 import wakeline.net.ws.WebSocketEndpoint;
@@ -19,11 +20,7 @@ public record SessionToken(String value) implements Credentials {
    * @throws IllegalArgumentException with a sentence for the user
    */
   public SessionToken {
-    value = value.strip();
-    if (!value.chars().allMatch(c -> c >= ' ' && c <= '~')) {
-      throw new IllegalArgumentException(
-          "The token holds a line break or a character outside ASCII. Copy it again.");
-    }
+    value = new GatewayToken(value).value();
   }
 
   @Override

@@ -1,6 +1,9 @@
 package wakeline.kurahi.client;
 
+import java.net.Socket;
+import java.util.function.Consumer;
 import wakeline.link.diagnosis.RouteTester;
+import wakeline.link.diagnosis.TestStep;
 import wakeline.link.diagnosis.TrialDial;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
@@ -19,7 +22,7 @@ public record KurahiEndpoint(Route route, OwnerToken token) implements Dialer {
   }
 
   /** Tests this way step by step, up to the greeting, and says whether all steps passed. */
-  public boolean test(RouteTester.StepListener report) {
+  public boolean test(Consumer<TestStep> report) {
     var test = new RouteTester(report);
     if (!test.test(route, openRoute -> test.step("Kurahi", () -> identify(openRoute)))) {
       return false;

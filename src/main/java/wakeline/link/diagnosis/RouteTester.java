@@ -1,9 +1,9 @@
 package wakeline.link.diagnosis;
 
 import java.time.Duration;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import wakeline.link.LinkTiming;
-import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
@@ -12,20 +12,14 @@ import wakeline.net.route.Route;
 public final class RouteTester {
   public static final Duration STEP_TIMEOUT = LinkTiming.DEFAULT.dialDeadline();
 
-  public interface StepListener {
-    void passed(String step, String message);
-
-    void failed(String step, ConnectFailure failure);
-  }
-
   /** Runs one step, and returns a message that says what it found. */
   public interface Step {
     String run() throws ConnectFailureException;
   }
 
-  private final StepListener listener;
+  private final Consumer<TestStep> listener;
 
-  public RouteTester(StepListener listener) {
+  public RouteTester(Consumer<TestStep> listener) {
     this.listener = listener;
   }
 
@@ -34,17 +28,17 @@ public final class RouteTester {
     try (OpenRoute openRoute = route.open()) {
       return testReachability(openRoute) && productSteps.test(openRoute);
     } catch (ConnectFailureException e) {
-      listener.failed("Route", e.failure());
+      listener.accept(TestStep.failed("Route", e.failure()));
       return false;
     }
   }
 
   public boolean step(String name, Step check) {
     try {
-      listener.passed(name, check.run());
+      listener.accept(new TestStep(name, true, check.run()));
       return true;
     } catch (ConnectFailureException e) {
-      listener.failed(name, e.failure());
+      listener.accept(TestStep.failed(name, e.failure()));
       return false;
     }
   }

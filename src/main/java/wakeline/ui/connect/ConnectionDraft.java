@@ -16,13 +16,15 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import wakeline.connection.saved.Product;
-import wakeline.connection.saved.SavedConnection;
-import wakeline.connection.saved.SecuritySettings;
-import wakeline.connection.saved.SecuritySettings.SignIn;
+import wakeline.connection.saved.Products;
 import wakeline.connection.setup.ConnectionInput;
 import wakeline.gateway.Endpoint;
-import wakeline.hermes.rest.SessionToken;
+import wakeline.gateway.GatewayProduct;
+import wakeline.gateway.GatewayToken;
+import wakeline.gateway.SavedConnection;
+import wakeline.gateway.SecuritySettings;
+import wakeline.gateway.SecuritySettings.SignIn;
+import wakeline.gateway.SignInService;
 import wakeline.link.LinkTiming;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.DirectRoute;
@@ -30,7 +32,7 @@ import wakeline.net.tls.TlsTrust;
 
 /** A connection as it is being typed. Stored secrets are never read back into it. */
 final class ConnectionDraft {
-  final ObjectProperty<Product> product = new SimpleObjectProperty<>(Product.HERMES);
+  final ObjectProperty<GatewayProduct> product = new SimpleObjectProperty<>(Products.DEFAULT);
   final StringProperty name = new SimpleStringProperty("");
   final StringProperty addresses = new SimpleStringProperty("");
   final StringProperty profile = new SimpleStringProperty("");
@@ -53,27 +55,16 @@ final class ConnectionDraft {
 
   ConnectionDraft() {
     addresses.subscribe(
-        (before, typed) -> {
-          if (original.get() == null && hasKurahiPort(typed) && !hasKurahiPort(before)) {
-            product.set(Product.KURAHI);
-          }
-        });
+        (before, typed) ->
+            Products.find(it -> namesPortOf(it, typed) && !namesPortOf(it, before))
+                .filter(_ -> original.get() == null)
+                .ifPresent(product::set));
     product.subscribe(
         chosen -> {
-          if (chosen == Product.KURAHI) {
+          if (!chosen.hasSignIn()) {
             signIn.set(SignIn.TOKEN);
           }
         });
-  }
-
-  /** Whichever of the two goes with the chosen product. */
-  <T> ObservableValue<T> forProduct(T hermes, T kurahi) {
-    return product.map(
-        chosen ->
-            switch (chosen) {
-              case HERMES -> hermes;
-              case KURAHI -> kurahi;
-            });
   }
 
   /** The connection being edited; null for a new one. */
@@ -105,7 +96,7 @@ final class ConnectionDraft {
   void load(@Nullable SavedConnection saved) {
     SecuritySettings security = saved == null ? SecuritySettings.DEFAULT : saved.security();
     original.set(saved);
-    product.set(saved == null ? Product.HERMES : saved.product());
+    product.set(saved == null ? Products.DEFAULT : saved.product());
     name.set(saved == null ? "" : saved.name());
     addresses.set(saved == null ? "" : Endpoint.lines(saved.endpoints()));
     profile.set(saved == null ? "" : saved.profile());
@@ -129,7 +120,8 @@ final class ConnectionDraft {
   Supplier<ConnectionInput> input() {
     List<Endpoint> endpoints = typedEndpoints();
     SavedConnection saved = original.get();
-    SavedConnection base = saved == null ? SavedConnection.to(endpoints.getFirst()) : saved;
+    SavedConnection base =
+        saved == null ? SavedConnection.to(endpoints.getFirst(), product.get()) : saved;
     String typedProfile = saved == null ? typedProfile() : saved.profile();
     // A name that was only ever made from the address follows the address.
     boolean unnamed =
@@ -145,11 +137,11 @@ final class ConnectionDraft {
     DirectRoute.parseHeaders(headers.get());
     String lines = addresses.get();
     String typedName = name.get().strip();
-    Product kind = product.get();
+    GatewayProduct kind = product.get();
     LinkTiming linkTiming = timing.toTiming();
-    Optional<SessionToken> typedToken =
-        unlessBlank(token).or(() -> GatewayAddress.tokenIn(lines)).map(SessionToken::new);
-    Optional<ConnectionInput.Password> account =
+    Optional<GatewayToken> typedToken =
+        unlessBlank(token).or(() -> GatewayAddress.tokenIn(lines)).map(GatewayToken::new);
+    Optional<SignInService.Password> account =
         typedPassword(base.security().signIn() == SignIn.PASSWORD);
     Optional<String> typedHeaders =
         Optional.of(headers.get().strip())
@@ -157,7 +149,7 @@ final class ConnectionDraft {
     boolean browser = signIn.get() == SignIn.BROWSER && useBrowser.get();
     boolean allowNetwork = allowThisNetwork.get();
     return () -> {
-      List<Endpoint> resolved = Endpoint.resolveAll(lines, kind.usualPort());
+      List<Endpoint> resolved = Endpoint.resolveAll(lines, kind.defaultPort());
       String finalName = unnamed ? defaultName(resolved, typedProfile, kind) : typedName;
       var connection =
           new SavedConnection(
@@ -168,20 +160,22 @@ final class ConnectionDraft {
   }
 
   private List<Endpoint> typedEndpoints() {
-    return Endpoint.parseAll(addresses.get(), product.get().usualPort());
+    return Endpoint.parseAll(addresses.get(), product.get().defaultPort());
   }
 
-  private static boolean hasKurahiPort(String typed) {
-    return typed.matches("(?s).*[: ]" + Product.KURAHI.usualPort() + "(\\D.*)?");
+  /** The default product's port suggests nothing, because the form starts with that product. */
+  private static boolean namesPortOf(GatewayProduct kind, String typed) {
+    return !kind.equals(Products.DEFAULT)
+        && typed.matches("(?s).*[: ]" + kind.defaultPort() + "(\\D.*)?");
   }
 
-  /** A Hermes and a Kurahi on one machine get names of their own. */
-  private static String defaultName(List<Endpoint> endpoints, String profile, Product kind) {
-    String which = kind == Product.HERMES ? profile : (kind.label() + " " + profile).strip();
+  /** Two products on one machine get names of their own. */
+  private static String defaultName(List<Endpoint> endpoints, String profile, GatewayProduct kind) {
+    String which = kind.equals(Products.DEFAULT) ? profile : (kind.label() + " " + profile).strip();
     return endpoints.getFirst().shortName() + (which.isEmpty() ? "" : " (" + which + ")");
   }
 
-  private Optional<ConnectionInput.Password> typedPassword(boolean hasSavedPassword) {
+  private Optional<SignInService.Password> typedPassword(boolean hasSavedPassword) {
     if (signIn.get() != SignIn.PASSWORD
         || (hasSavedPassword && user.get().isBlank() && password.get().isEmpty())) {
       return Optional.empty();
@@ -189,7 +183,7 @@ final class ConnectionDraft {
     if (user.get().isBlank() || password.get().isEmpty()) {
       throw new IllegalArgumentException("Enter both the user name and the password.");
     }
-    return Optional.of(new ConnectionInput.Password(user.get().strip(), password.get()));
+    return Optional.of(new SignInService.Password(user.get().strip(), password.get()));
   }
 
   private String typedProfile() {

@@ -17,17 +17,19 @@ import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import wakeline.connection.ConnectionManager;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.ConnectionManager.Result;
+import wakeline.connection.saved.Products;
 import wakeline.connection.setup.ConnectionInput;
 import wakeline.connection.setup.ConnectionSetup;
 import wakeline.connection.setup.ConnectionTrial;
 import wakeline.desktop.Browser;
 import wakeline.desktop.Versions;
 import wakeline.gateway.Endpoint;
-import wakeline.hermes.diagnosis.HermesConnectionCheck;
-import wakeline.hermes.discovery.LocalHermes;
+import wakeline.gateway.LocalDetection;
+import wakeline.gateway.SavedConnection;
 import wakeline.io.Errors;
 import wakeline.link.diagnosis.FeatureReport;
+import wakeline.link.diagnosis.TestStep;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.ui.kit.Notice;
@@ -41,7 +43,7 @@ final class ConnectionViewModel {
           "Press Remove again to forget this connection, its secrets and its drafts. Its chats stay on the gateway.");
 
   /** One line of a test's report. */
-  record TestStep(Endpoint endpoint, HermesConnectionCheck.Step step) {}
+  record EndpointStep(Endpoint endpoint, TestStep step) {}
 
   /** Asks whether one address may use plain http on the internet, and what goes on if so. */
   record PlainHttpQuestion(GatewayAddress address, String reason, Runnable proceed) {}
@@ -62,12 +64,12 @@ final class ConnectionViewModel {
   private final ObjectProperty<@Nullable String> untrustedFingerprint =
       new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable URI> signInPage = new SimpleObjectProperty<>();
-  private final ObjectProperty<LocalHermes.Detection> localHermes =
-      new SimpleObjectProperty<>(new LocalHermes.Detection(LocalHermes.Kind.ABSENT, ""));
+  private final ObjectProperty<LocalDetection> localHermes =
+      new SimpleObjectProperty<>(LocalDetection.NOTHING);
   private final ObjectProperty<@Nullable PlainHttpQuestion> question = new SimpleObjectProperty<>();
   private final ObjectProperty<String> featureReport = new SimpleObjectProperty<>("");
   private final BooleanProperty keychain = new SimpleBooleanProperty(true);
-  private final ObservableList<TestStep> testSteps = FXCollections.observableArrayList();
+  private final ObservableList<EndpointStep> testSteps = FXCollections.observableArrayList();
 
   /** Counts jobs, so that one that was cancelled cannot speak after all. */
   private long jobNumber;
@@ -103,7 +105,7 @@ final class ConnectionViewModel {
     return signInPage;
   }
 
-  ObservableValue<LocalHermes.Detection> localHermes() {
+  ObservableValue<LocalDetection> localHermes() {
     return localHermes;
   }
 
@@ -111,7 +113,7 @@ final class ConnectionViewModel {
     return keychain;
   }
 
-  ObservableList<TestStep> testSteps() {
+  ObservableList<EndpointStep> testSteps() {
     return testSteps;
   }
 
@@ -126,7 +128,7 @@ final class ConnectionViewModel {
         () -> {
           boolean available = setup.hasKeychain();
           fxThread.execute(() -> keychain.set(available));
-          LocalHermes.Detection found = setup.findLocalHermes();
+          LocalDetection found = setup.detectLocalGateway();
           fxThread.execute(() -> localHermes.set(found));
         });
   }
@@ -163,10 +165,10 @@ final class ConnectionViewModel {
 
   /** Opens the saved connection to this computer, or else a new one. */
   void useThisComputer() {
-    var here = SavedConnection.to(new Endpoint.ThisComputer());
+    var here = SavedConnection.to(new Endpoint.ThisComputer(), Products.DEFAULT);
     connectionManager.open(
         connectionManager.state().get().saved().stream()
-            .filter(saved -> saved.product() == here.product())
+            .filter(saved -> saved.product().equals(here.product()))
             .filter(
                 saved -> saved.endpoints().equals(here.endpoints()) && saved.profile().isEmpty())
             .findFirst()
@@ -321,8 +323,8 @@ final class ConnectionViewModel {
     }
   }
 
-  private void addTestStep(Endpoint endpoint, HermesConnectionCheck.Step step) {
-    testSteps.add(new TestStep(endpoint, step));
+  private void addTestStep(Endpoint endpoint, TestStep step) {
+    testSteps.add(new EndpointStep(endpoint, step));
     step.fingerprint().ifPresent(untrustedFingerprint::set);
   }
 
@@ -354,8 +356,9 @@ final class ConnectionViewModel {
     }
   }
 
-  private void report(Optional<String> failure) {
-    fxThread.execute(
-        () -> notice.set(failure.map(message -> new Notice(Tone.BAD, message)).orElse(null)));
+  private void report(Result result) {
+    Notice failure =
+        result instanceof Result.Failed(String message) ? new Notice(Tone.BAD, message) : null;
+    fxThread.execute(() -> notice.set(failure));
   }
 }

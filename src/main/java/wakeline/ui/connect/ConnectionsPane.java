@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
 import wakeline.connection.ConnectionManager;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.gateway.SavedConnection;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 
@@ -91,8 +91,7 @@ public final class ConnectionsPane extends BorderPane {
     VBox name = labelled("Name", fields.bound(new TextField(), "name", model.draft.name));
     HBox.setHgrow(name, Priority.ALWAYS);
     return styled(
-        new HBox(
-            name, labelled(model.draft.forProduct("Hermes profile", "Kurahi identity"), profile)),
+        new HBox(name, labelled(model.draft.product.map(it -> it.formLabels().profile()), profile)),
         "actions");
   }
 

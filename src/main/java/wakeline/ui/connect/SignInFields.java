@@ -14,8 +14,9 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import wakeline.connection.saved.Product;
-import wakeline.connection.saved.SecuritySettings.SignIn;
+import wakeline.connection.saved.Products;
+import wakeline.gateway.GatewayProduct;
+import wakeline.gateway.SecuritySettings.SignIn;
 import wakeline.ui.kit.SegmentedButtons;
 
 /** The choice of product and sign-in, with the fields that it needs. */
@@ -56,18 +57,15 @@ final class SignInFields extends VBox {
                             ? "Secrets are kept in this computer's keychain."
                             : "This computer has no keychain, so secrets are kept only until Wakeline quits."));
 
-    var products = new SegmentedButtons<>(draft.product, List.of(Product.values()), Product::label);
+    var products = new SegmentedButtons<>(draft.product, Products.ALL, GatewayProduct::label);
     products.disableProperty().bind(draft.isSaved());
     var methods =
         new SegmentedButtons<>(draft.signIn, List.of(SignIn.values()), SignInFields::name);
     VBox tokenField =
         labelled(
-            draft.forProduct("Session token", "Owner token"),
+            draft.product.map(it -> it.formLabels().token()),
             token,
-            help(
-                draft.forProduct(
-                    "The gateway's HERMES_DASHBOARD_SESSION_TOKEN. Over SSH, Wakeline can often find it.",
-                    "In Kurahi's secrets/gateway.token. Over SSH or on this computer, leave it empty.")));
+            help(draft.product.map(it -> it.formLabels().tokenHelp())));
 
     styled(this, "sign-in");
     getChildren()
@@ -75,7 +73,9 @@ final class SignInFields extends VBox {
             styled(
                 new HBox(
                     labelled("Kind", products),
-                    shownWhen(draft.forProduct(true, false), labelled("Sign in with", methods))),
+                    shownWhen(
+                        draft.product.map(GatewayProduct::hasSignIn),
+                        labelled("Sign in with", methods))),
                 "choices"),
             shownWhen(uses(SignIn.TOKEN), tokenField),
             shownWhen(uses(SignIn.PASSWORD), account),

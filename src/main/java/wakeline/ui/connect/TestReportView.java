@@ -10,24 +10,24 @@ import javafx.beans.binding.Bindings;
 import javafx.collections.ObservableList;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
-import wakeline.ui.connect.ConnectionViewModel.TestStep;
+import wakeline.ui.connect.ConnectionViewModel.EndpointStep;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
 
 /** The steps of "Test connection", under each address in turn. */
 final class TestReportView extends GridPane {
 
-  TestReportView(ObservableList<TestStep> steps) {
+  TestReportView(ObservableList<EndpointStep> steps) {
     styled(this, "panel", "test-report");
     shownWhen(Bindings.isNotEmpty(steps), this);
     steps.subscribe(() -> show(steps));
   }
 
-  private void show(List<TestStep> steps) {
+  private void show(List<EndpointStep> steps) {
     getChildren().clear();
     int row = 0;
     for (int i = 0; i < steps.size(); i++) {
-      TestStep step = steps.get(i);
+      EndpointStep step = steps.get(i);
       if (i == 0 || !step.endpoint().equals(steps.get(i - 1).endpoint())) {
         add(text(step.endpoint().toString(), Styles.TEXT_BOLD), 0, row++, 2, 1);
       }

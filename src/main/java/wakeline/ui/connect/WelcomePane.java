@@ -21,7 +21,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import wakeline.connection.ConnectionManager;
-import wakeline.hermes.discovery.LocalHermes;
+import wakeline.gateway.LocalDetection;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Logo;
 
@@ -69,11 +69,11 @@ public final class WelcomePane extends ScrollPane {
 
   private static Node thisComputer(ConnectionViewModel model) {
     Label finding = text("");
-    finding.textProperty().bind(model.localHermes().map(LocalHermes.Detection::message));
+    finding.textProperty().bind(model.localHermes().map(LocalDetection::message));
     finding.setMaxWidth(Double.MAX_VALUE);
     HBox.setHgrow(finding, Priority.ALWAYS);
     return shownWhen(
-        model.localHermes().map(found -> found.kind() != LocalHermes.Kind.ABSENT),
+        model.localHermes().map(found -> found.kind() != LocalDetection.Kind.ABSENT),
         styled(
             new HBox(finding, button("Use this computer", model::useThisComputer)),
             "panel",

@@ -51,7 +51,7 @@ final class DiagnosticReports {
 
   private static List<String> state(Connection connection) {
     var lines = new ArrayList<String>();
-    lines.add("Product: " + connection.saved().product());
+    lines.add("Product: " + connection.saved().product().id());
     lines.add("Link: " + connection.status().get().state());
     lines.add("Timing: " + connection.saved().timing());
     connection.health().report().get().stream()

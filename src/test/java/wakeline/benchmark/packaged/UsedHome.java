@@ -12,11 +12,12 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.ConnectionManager;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.LocalEnvironment;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.saved.Products;
 import wakeline.connection.setup.ConnectionInput;
 import wakeline.gateway.Endpoint;
-import wakeline.hermes.rest.SessionToken;
+import wakeline.gateway.GatewayToken;
+import wakeline.gateway.LocalEnvironment;
+import wakeline.gateway.SavedConnection;
 
 /** Leaves the app's folders as a user's are: a saved connection, its token, and a cached chat. */
 final class UsedHome {
@@ -35,8 +36,8 @@ final class UsedHome {
         var connectionManager = new ConnectionManager(core, environment, noDemo)) {
       var input =
           new ConnectionInput(
-              SavedConnection.to(Endpoint.parse(gateway.toString())),
-              Optional.of(new SessionToken(token)),
+              SavedConnection.to(Endpoint.parse(gateway.toString()), Products.DEFAULT),
+              Optional.of(new GatewayToken(token)),
               Optional.empty(),
               Optional.empty(),
               false,

@@ -31,8 +31,8 @@ import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.port.ChatStore.SavedChat;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
-import wakeline.connection.saved.SavedConnection;
 import wakeline.connection.saved.SavedConnectionStore;
+import wakeline.gateway.SavedConnection;
 import wakeline.store.Database;
 
 /** What is left of the user's data after a page of the database has been zeroed. */

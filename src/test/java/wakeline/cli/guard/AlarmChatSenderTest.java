@@ -18,7 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.cli.common.Terminal;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.TestGateways;
+import wakeline.connection.saved.Products;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
@@ -106,11 +107,13 @@ class AlarmChatSenderTest {
   }
 
   private AlarmChatSender start() throws IOException {
-    var saved = core.savedConnections().findOrCreate(GatewayAddress.parse(relay.url().toString()));
+    var saved =
+        core.savedConnections()
+            .findOrCreate(GatewayAddress.parse(relay.url().toString()), Products.DEFAULT);
     var to = new PrintWriter(err, true);
     return new AlarmChatSender(
         core,
-        ConnectionEndpoints.withToken(saved, new SessionToken(demo.token())),
+        TestGateways.withToken(core, saved, new SessionToken(demo.token())),
         "ops",
         new Terminal(InputStream.nullInputStream(), to, to, Map.of()));
   }

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
@@ -132,7 +133,10 @@ class HealthCommandTest {
     folders.create();
     String name;
     try (Database database = Database.open(folders.database())) {
-      name = new SavedConnectionStore(database).findOrCreate(GatewayAddress.parse(url)).name();
+      name =
+          new SavedConnectionStore(database)
+              .findOrCreate(GatewayAddress.parse(url), Products.DEFAULT)
+              .name();
     }
     status =
         "{'gateway_running':true,'gateway_state':'running','memory':{'sampled_at':'%s'}}"

@@ -5,6 +5,8 @@ import java.time.Instant;
 import java.util.Map;
 import wakeline.desktop.AppFolders;
 import wakeline.gateway.Endpoint;
+import wakeline.gateway.SavedConnection;
+import wakeline.kurahi.KurahiProduct;
 import wakeline.store.Database;
 
 /** Saves a connection as the window would, for tests of the commands. */
@@ -17,7 +19,7 @@ public final class SavedKurahi {
     folders.create();
     try (Database database = Database.open(folders.database())) {
       SavedConnection connection =
-          SavedConnection.to(new Endpoint.ThisComputer()).with(Product.KURAHI);
+          SavedConnection.to(new Endpoint.ThisComputer(), new KurahiProduct());
       new SavedConnectionStore(database).saveAsOpened(connection.named(name), Instant.EPOCH);
     }
   }

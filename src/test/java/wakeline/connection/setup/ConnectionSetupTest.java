@@ -18,19 +18,22 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
-import wakeline.connection.saved.ProxyHeaders;
-import wakeline.connection.saved.SavedConnection;
+import wakeline.connection.TestGateways;
+import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
-import wakeline.connection.saved.SecretKind;
-import wakeline.connection.saved.SecuritySettings;
 import wakeline.demo.DemoGateway;
 import wakeline.gateway.Endpoint;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayToken;
+import wakeline.gateway.LocalEnvironment;
+import wakeline.gateway.ProxyHeaders;
+import wakeline.gateway.SavedConnection;
+import wakeline.gateway.SecretKind;
+import wakeline.gateway.SecuritySettings;
+import wakeline.gateway.SignInService;
 import wakeline.hermes.auth.MockAuthServer;
-import wakeline.hermes.diagnosis.HermesConnectionCheck;
-import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkTiming;
+import wakeline.link.diagnosis.TestStep;
 import wakeline.net.tls.TlsTrust;
 import wakeline.rig.FaultRelay;
 import wakeline.store.Database;
@@ -53,7 +56,7 @@ class ConnectionSetupTest {
     database = Database.open(environment.folders().database());
     saved = new SavedConnectionStore(database);
     setup = new ConnectionSetup(saved, environment);
-    connection = SavedConnection.to(Endpoint.parse(gateway.url().toString()));
+    connection = SavedConnection.to(Endpoint.parse(gateway.url().toString()), Products.DEFAULT);
   }
 
   @AfterEach
@@ -66,7 +69,7 @@ class ConnectionSetupTest {
   private static ConnectionInput input(SavedConnection connection, String token) {
     return new ConnectionInput(
         connection,
-        Optional.ofNullable(token).map(SessionToken::new),
+        Optional.ofNullable(token).map(GatewayToken::new),
         Optional.empty(),
         Optional.empty(),
         false,
@@ -80,14 +83,15 @@ class ConnectionSetupTest {
         Endpoint.parseAll(ways),
         "",
         new SecuritySettings(signIn, TlsTrust.SYSTEM, Set.of()),
-        LinkTiming.DEFAULT);
+        LinkTiming.DEFAULT,
+        Products.DEFAULT);
   }
 
   private ConnectionInput withPassword(String ways, String password) {
     return new ConnectionInput(
         at(ways, SecuritySettings.SignIn.PASSWORD),
         Optional.empty(),
-        Optional.of(new ConnectionInput.Password(MockAuthServer.USER, password)),
+        Optional.of(new SignInService.Password(MockAuthServer.USER, password)),
         Optional.empty(),
         false,
         false);
@@ -102,8 +106,8 @@ class ConnectionSetupTest {
   }
 
   private boolean storedSecretsWork() {
-    try (ConnectionEndpoints endpoints = ConnectionEndpoints.stored(connection, environment)) {
-      return endpoints.test((_, _) -> {});
+    try (Gateway endpoints = TestGateways.stored(connection, environment)) {
+      return ConnectionTester.test(endpoints, (_, _) -> {});
     }
   }
 
@@ -133,7 +137,7 @@ class ConnectionSetupTest {
   @Test
   void aTestWithAWrongTokenFailsAtSignInAndKeepsNothing() throws IOException {
     save(input(connection, gateway.token()));
-    List<HermesConnectionCheck.Step> steps = new ArrayList<>();
+    List<TestStep> steps = new ArrayList<>();
 
     assertThat(setup.test(input(connection, "wrong"), _ -> {}, (_, step) -> steps.add(step)))
         .isFalse();
@@ -245,7 +249,7 @@ class ConnectionSetupTest {
   void aTestNamesWhyTheLoginItselfFailed() throws IOException {
     try (var authServer = new MockAuthServer()) {
       authServer.faults.put(MockAuthServer.LOGIN, new MockAuthServer.Response(429, "{}"));
-      List<HermesConnectionCheck.Step> steps = new ArrayList<>();
+      List<TestStep> steps = new ArrayList<>();
       setup.test(
           withPassword(authServer.address().toString(), MockAuthServer.PASSWORD),
           _ -> {},
@@ -267,7 +271,7 @@ class ConnectionSetupTest {
   @Test
   void aCommandsConnectionNeverTakesTheNameOfAnother() throws IOException {
     save(input(at(gateway.url() + "\nThis computer", SecuritySettings.SignIn.TOKEN), "a"));
-    assertThat(saved.findOrCreate(connection.urls().getFirst()).name())
+    assertThat(saved.findOrCreate(connection.urls().getFirst(), Products.DEFAULT).name())
         .isEqualTo(connection.name() + " (2)");
   }
 
@@ -275,7 +279,11 @@ class ConnectionSetupTest {
   void twoConnectionsCannotShareAName() throws IOException {
     save(input(connection, "a"));
     assertThatThrownBy(
-            () -> save(input(SavedConnection.to(connection.endpoints().getFirst()), "b")))
+            () ->
+                save(
+                    input(
+                        SavedConnection.to(connection.endpoints().getFirst(), Products.DEFAULT),
+                        "b")))
         .hasMessageContaining("Another connection is called");
   }
 
@@ -308,7 +316,8 @@ class ConnectionSetupTest {
                 Duration.ofSeconds(7),
                 Duration.ofSeconds(3),
                 Duration.ofMillis(500),
-                Duration.ofSeconds(9)));
+                Duration.ofSeconds(9)),
+            Products.DEFAULT);
 
     saved.saveAsOpened(whole, Instant.EPOCH);
 

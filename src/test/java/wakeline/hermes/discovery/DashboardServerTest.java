@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.hermes.discovery.LocalHermes.Kind;
+import wakeline.gateway.LocalDetection.Kind;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 

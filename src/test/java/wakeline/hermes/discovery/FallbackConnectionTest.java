@@ -10,9 +10,9 @@ import wakeline.chat.port.ChatListener;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
-import wakeline.connection.endpoint.LocalEnvironment;
+import wakeline.connection.TestGateways;
 import wakeline.connection.saved.SavedHermes;
+import wakeline.gateway.LocalEnvironment;
 import wakeline.simulation.gateway.SimulatedServer;
 
 /** The assembled connection to this computer, whose gateway cannot create a chat. */
@@ -36,9 +36,7 @@ class FallbackConnectionTest extends FakeInstallFixture {
         var core = CoreServices.open(here.folders(), ProcessKind.WINDOW);
         var connection =
             new Connection(
-                core,
-                ConnectionEndpoints.stored(SavedHermes.onThisComputer(core), here),
-                journal)) {
+                core, TestGateways.stored(SavedHermes.onThisComputer(core), here), journal)) {
       install.gateway("a", "ready");
       install.write("origin", gateway.url().toString());
       install.write("port", String.valueOf(standalone.url().getPort()));

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.gateway.LocalDetection;
 import wakeline.host.LocalHost;
 
 /** The records and answers of {@code gateway/run_idle_exit.py} and {@code gateway_runtime.py}. */
@@ -73,7 +74,7 @@ class IdleExitTest extends FakeInstallFixture {
   void detectionStartsNothing() throws IOException {
     ends("stopped", IDLE);
     try (var hermes = install.local("")) {
-      assertThat(hermes.detect().kind()).isEqualTo(LocalHermes.Kind.INSTALLED);
+      assertThat(hermes.detect().kind()).isEqualTo(LocalDetection.Kind.INSTALLED);
     }
   }
 

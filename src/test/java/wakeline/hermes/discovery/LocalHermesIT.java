@@ -15,7 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import wakeline.hermes.discovery.LocalHermes.Kind;
+import wakeline.gateway.LocalDetection.Kind;
 import wakeline.hermes.wire.HermesProtocol;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;

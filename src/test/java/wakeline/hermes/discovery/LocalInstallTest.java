@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.hermes.discovery.LocalHermes.Kind;
+import wakeline.gateway.LocalDetection.Kind;
 import wakeline.host.LocalHost;
 
 class LocalInstallTest extends FakeInstallFixture {

@@ -16,7 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
-import wakeline.hermes.discovery.LocalHermes.Kind;
+import wakeline.gateway.LocalDetection.Kind;
 import wakeline.net.ConnectFailureException;
 
 class ManagedServerTest extends FakeInstallFixture {

@@ -10,7 +10,7 @@ import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.hermes.discovery.LocalHermes.Kind;
+import wakeline.gateway.LocalDetection.Kind;
 
 class TicketedGatewayTest extends FakeInstallFixture {
 

@@ -57,8 +57,8 @@ class DiagnosisTest {
     server.play(hermes(ACCEPTS, ScriptedServer.GATEWAY));
 
     assertThat(examine(Route.to(server.address()), true))
-        .allMatch(HermesConnectionCheck.Step::ok)
-        .map(HermesConnectionCheck.Step::name)
+        .allMatch(TestStep::ok)
+        .map(TestStep::name)
         .containsExactly("DNS", "Connection", "Hermes", "Sign-in", "WebSocket", "Ready");
   }
 
@@ -198,8 +198,8 @@ class DiagnosisTest {
         .allMatch(sentence -> sentence.contains("Privacy & Security › Local Network"));
   }
 
-  private static HermesConnectionCheck.Step assertFails(Route route, String step, String words) {
-    List<HermesConnectionCheck.Step> steps = examine(route, false);
+  private static TestStep assertFails(Route route, String step, String words) {
+    List<TestStep> steps = examine(route, false);
     assertThat(steps).filteredOn(each -> !each.ok()).containsExactly(steps.getLast());
     assertThat(steps.getLast().name()).isEqualTo(step);
     try (var link = new LiveLink(route, TOKEN)) {
@@ -210,8 +210,8 @@ class DiagnosisTest {
     return steps.getLast();
   }
 
-  private static List<HermesConnectionCheck.Step> examine(Route route, boolean passes) {
-    List<HermesConnectionCheck.Step> steps = new ArrayList<>();
+  private static List<TestStep> examine(Route route, boolean passes) {
+    List<TestStep> steps = new ArrayList<>();
     assertThat(HermesConnectionCheck.run(endpoint(route), steps::add))
         .as("%s", steps)
         .isEqualTo(passes);

@@ -15,7 +15,8 @@ import wakeline.chat.port.ChatListener;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.TestGateways;
+import wakeline.connection.saved.Products;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
@@ -50,10 +51,11 @@ class DiagnosticReportsTest {
 
   private static Connection connect(CoreServices core, DemoGateway gateway) throws IOException {
     var saved =
-        core.savedConnections().findOrCreate(GatewayAddress.parse(gateway.url().toString()));
+        core.savedConnections()
+            .findOrCreate(GatewayAddress.parse(gateway.url().toString()), Products.DEFAULT);
     return new Connection(
         core,
-        ConnectionEndpoints.withToken(saved, new SessionToken(gateway.token())),
+        TestGateways.withToken(core, saved, new SessionToken(gateway.token())),
         new ChatListener() {});
   }
 }

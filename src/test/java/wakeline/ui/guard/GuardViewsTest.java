@@ -29,7 +29,8 @@ import wakeline.chat.port.ChatListener;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.TestGateways;
+import wakeline.connection.saved.Products;
 import wakeline.demo.DemoGateway;
 import wakeline.desktop.AppFolders;
 import wakeline.health.Alarm;
@@ -183,11 +184,13 @@ class GuardViewsTest extends ApplicationTest {
   }
 
   private void connect() throws IOException {
-    var saved = core.savedConnections().findOrCreate(GatewayAddress.parse(demo.url().toString()));
+    var saved =
+        core.savedConnections()
+            .findOrCreate(GatewayAddress.parse(demo.url().toString()), Products.DEFAULT);
     connection =
         new Connection(
             core,
-            ConnectionEndpoints.withToken(saved, new SessionToken(demo.token())),
+            TestGateways.withToken(core, saved, new SessionToken(demo.token())),
             ChatListener.NONE);
     connection.start(() -> {});
   }

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.hermes.config.FakeConfigStore;
 import wakeline.hermes.config.TestEditors;
@@ -50,7 +51,9 @@ class PendingRestartTrackerTest {
   void open(@TempDir Path folder) throws IOException {
     database = Database.open(folder.resolve("wakeline.db"));
     connection =
-        new SavedConnectionStore(database).findOrCreate(GatewayAddress.parse("localhost")).id();
+        new SavedConnectionStore(database)
+            .findOrCreate(GatewayAddress.parse("localhost"), Products.DEFAULT)
+            .id();
     launch();
   }
 

@@ -25,7 +25,8 @@ import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.view.ChatView;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
-import wakeline.connection.endpoint.ConnectionEndpoints;
+import wakeline.connection.TestGateways;
+import wakeline.connection.saved.Products;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
@@ -46,8 +47,10 @@ class ComposerViewModelTest {
         CoreServices.open(
             AppFolders.of(Map.of("WAKELINE_HOME", home.toString())), ProcessKind.WINDOW);
     var endpoints =
-        ConnectionEndpoints.withToken(
-            core.savedConnections().findOrCreate(GatewayAddress.parse("localhost")),
+        TestGateways.withToken(
+            core,
+            core.savedConnections()
+                .findOrCreate(GatewayAddress.parse("localhost"), Products.DEFAULT),
             new SessionToken(""));
     ChatService chats = new Connection(core, endpoints, ChatListener.NONE).chats();
     chats.start(chats::openLatest);

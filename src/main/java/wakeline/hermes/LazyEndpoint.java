@@ -1,4 +1,4 @@
-package wakeline.connection.endpoint;
+package wakeline.hermes;
 
 import java.io.IOException;
 import java.util.Objects;
@@ -8,7 +8,6 @@ import wakeline.hermes.discovery.StandaloneFallback;
 import wakeline.hermes.rest.Credentials;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.io.Errors;
-import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
 import wakeline.net.route.OpenRoute;
@@ -16,45 +15,42 @@ import wakeline.net.route.Route;
 import wakeline.net.ws.WebSocketEndpoint;
 
 /**
- * An entrance that needs the keychain, put together on first use by a dial's own thread. A locked
- * keychain thus never holds up the window, and is retried like any other passing fault.
+ * An endpoint that needs the keychain, and is therefore created on first use by the dial's own
+ * thread. A locked keychain never blocks the window, and is retried like a network failure.
  */
 final class LazyEndpoint implements Route, Credentials {
-
-  interface Maker {
-    HermesEndpoint make() throws IOException;
+  interface Factory {
+    HermesEndpoint create() throws IOException;
   }
 
-  private final Maker maker;
-  private volatile @Nullable HermesEndpoint made;
+  private final Factory factory;
+  private volatile @Nullable HermesEndpoint resolved;
 
-  LazyEndpoint(Maker maker) {
-    this.maker = maker;
+  LazyEndpoint(Factory factory) {
+    this.factory = factory;
   }
 
-  HermesEndpoint asEntrance() {
+  HermesEndpoint asEndpoint() {
     return new HermesEndpoint(this, this);
   }
 
-  /** Empty until the entrance has been used, so it never blocks. */
+  /** Returns nothing until the endpoint has been used, so that it never blocks. */
   Optional<StandaloneFallback> fallback() {
-    HermesEndpoint endpoint = made;
+    HermesEndpoint endpoint = resolved;
     return endpoint != null && endpoint.route() instanceof StandaloneFallback fallback
         ? Optional.of(fallback)
         : Optional.empty();
   }
 
   synchronized HermesEndpoint resolve() throws ConnectFailureException {
-    HermesEndpoint endpoint = made;
-    if (endpoint == null) {
+    if (resolved == null) {
       try {
-        endpoint = maker.make();
+        resolved = factory.create();
       } catch (IOException | IllegalArgumentException e) {
-        throw new ConnectFailureException(ConnectFailure.network(Errors.message(e)));
+        throw new ConnectFailureException(Errors.message(e));
       }
-      made = endpoint;
     }
-    return endpoint;
+    return resolved;
   }
 
   @Override
@@ -89,8 +85,8 @@ final class LazyEndpoint implements Route, Credentials {
     return credentials().redact(text);
   }
 
-  /** Credentials are only ever used on a passage, and opening that has made the entrance. */
+  /** Credentials are used only on an open route, and opening it has resolved the endpoint. */
   private Credentials credentials() {
-    return Objects.requireNonNull(made).credentials();
+    return Objects.requireNonNull(resolved).credentials();
   }
 }

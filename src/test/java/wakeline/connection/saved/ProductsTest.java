@@ -9,13 +9,16 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.gateway.Endpoint;
+import wakeline.gateway.SavedConnection;
+import wakeline.hermes.HermesProduct;
+import wakeline.kurahi.KurahiProduct;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.Route;
 import wakeline.store.Database;
 
-class ProductTest {
+class ProductsTest {
 
   @Test
   void aRowOfFormatOneIsHermesAndAKurahiAtItsAddressIsAnotherConnection(@TempDir Path folder)
@@ -28,12 +31,13 @@ class ProductTest {
     try (Database database = Database.open(file)) {
       var saved = new SavedConnectionStore(database);
       SavedConnection old = saved.all().getFirst();
-      assertThat(old.product()).isEqualTo(Product.HERMES);
+      assertThat(old.product()).isEqualTo(new HermesProduct());
 
       GatewayAddress address = old.urls().getFirst();
-      SavedConnection kurahi = saved.findOrCreate(address, Product.KURAHI);
+      SavedConnection kurahi = saved.findOrCreate(address, new KurahiProduct());
       assertThat(kurahi.id()).isNotEqualTo(old.id());
-      assertThat(saved.findById(kurahi.id()).orElseThrow().product()).isEqualTo(Product.KURAHI);
+      assertThat(saved.findById(kurahi.id()).orElseThrow().product())
+          .isEqualTo(new KurahiProduct());
     }
   }
 
@@ -43,13 +47,14 @@ class ProductTest {
         () -> {
           throw new ConnectFailureException(ConnectFailure.network("Nothing is listening."));
         };
-    assertThat(Product.at(down, 18789)).isEqualTo(Product.KURAHI);
-    assertThat(Product.at(down, 8080)).isEqualTo(Product.HERMES);
+    assertThat(Products.detect(down, 18789)).isEqualTo(new KurahiProduct());
+    assertThat(Products.detect(down, 8080)).isEqualTo(new HermesProduct());
   }
 
   @Test
   void anAddressWithoutAPortMeansTheProductsOwnAndIsStoredWithIt() {
-    var endpoints = Endpoint.parseAll("box\nssh me@box\nhttps://box", Product.KURAHI.usualPort());
+    var endpoints =
+        Endpoint.parseAll("box\nssh me@box\nhttps://box", new KurahiProduct().defaultPort());
     assertThat(Endpoint.lines(endpoints))
         .isEqualTo("http://box:18789\nssh me@box 18789\nhttps://box:443");
     assertThat(Endpoint.parseAll(Endpoint.lines(endpoints))).isEqualTo(endpoints);

@@ -1,4 +1,4 @@
-package wakeline.connection.saved;
+package wakeline.gateway;
 
 import java.util.Locale;
 
@@ -9,8 +9,8 @@ public enum SecretKind {
   HEADERS;
 
   /**
-   * Edited addresses get keys of their own. Saving the row thus switches addresses and secrets in
-   * one step, and a process that still has the old addresses never reads the new secrets.
+   * Edited addresses get keys of their own, so saving the row switches addresses and secrets in one
+   * step, and a process that still has the old addresses never reads the new secrets.
    */
   public String keyFor(SavedConnection connection) {
     String version = connection.addressVersion() == 0 ? "" : "-" + connection.addressVersion();

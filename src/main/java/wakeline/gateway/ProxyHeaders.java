@@ -1,4 +1,4 @@
-package wakeline.connection.saved;
+package wakeline.gateway;
 
 import java.util.Comparator;
 import java.util.Map;
@@ -6,8 +6,8 @@ import wakeline.net.GatewayAddress;
 import wakeline.net.route.DirectRoute;
 
 /**
- * An access proxy's headers, as the keychain holds them: the one origin that they were given for,
- * then a line for each. A connection's other addresses, and one that is edited, never get them.
+ * The keychain's form of an access proxy's headers: the origin that they were given for, and then a
+ * line for each header. No other origin ever gets them.
  */
 public final class ProxyHeaders {
   private ProxyHeaders() {}

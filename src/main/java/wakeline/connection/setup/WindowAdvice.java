@@ -1,4 +1,4 @@
-package wakeline.connection.endpoint;
+package wakeline.connection.setup;
 
 import wakeline.net.GatewayAddress;
 import wakeline.net.Remedy;

@@ -1,0 +1,174 @@
+package wakeline.hermes;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import wakeline.gateway.Endpoint;
+import wakeline.gateway.Gateway;
+import wakeline.gateway.GatewayContext;
+import wakeline.gateway.GatewayLink;
+import wakeline.gateway.GatewayServices;
+import wakeline.gateway.LinkedServices;
+import wakeline.gateway.SignInService;
+import wakeline.hermes.chat.HermesChatGateway;
+import wakeline.hermes.chat.ServerBootTracker;
+import wakeline.hermes.chat.StandaloneSwitch;
+import wakeline.hermes.diagnosis.HermesConnectionCheck;
+import wakeline.hermes.diagnosis.HermesFeatureCheck;
+import wakeline.hermes.discovery.ProfileHomes;
+import wakeline.hermes.discovery.SshHermes;
+import wakeline.hermes.rest.Credentials;
+import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
+import wakeline.hermes.wire.HermesProtocol;
+import wakeline.host.GatewayHome;
+import wakeline.host.Host;
+import wakeline.host.LocalHost;
+import wakeline.host.SshRoute;
+import wakeline.link.diagnosis.FeatureReport;
+import wakeline.link.diagnosis.FeatureSocket;
+import wakeline.link.diagnosis.TestStep;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.Route;
+import wakeline.net.ws.Dialer;
+import wakeline.net.ws.WebSocketDialer;
+
+/** The client side of one Hermes. */
+final class HermesGateway extends Gateway {
+  private final Map<Endpoint, LazyEndpoint> endpoints = new ConcurrentHashMap<>();
+  private final HermesSignInService signInService;
+
+  HermesGateway(GatewayContext context) {
+    super(context, new HermesProtocol());
+    signInService = new HermesSignInService(context, this::route);
+  }
+
+  @Override
+  public Route route(Endpoint endpoint) {
+    return lazy(endpoint);
+  }
+
+  @Override
+  public boolean test(Endpoint endpoint, Consumer<TestStep> listener) {
+    try {
+      HermesEndpoint resolved = lazy(endpoint).resolve();
+      return HermesConnectionCheck.run(resolved, listener)
+          && (saved().profile().isEmpty() || testProfile(resolved, listener));
+    } catch (ConnectFailureException e) {
+      listener.accept(new TestStep("Setup", false, e.getMessage()));
+      return false;
+    }
+  }
+
+  @Override
+  public FeatureReport checkFeatures() throws IOException {
+    try (var socket = new FeatureSocket(this::newLink)) {
+      return HermesFeatureCheck.check(socket, rest(this::endpointInUse), saved().profile());
+    }
+  }
+
+  @Override
+  public GatewayServices services() {
+    return new HermesServices(
+        context,
+        homeFinder(),
+        () -> {
+          Endpoint working = findWorkingEndpoint();
+          return rest(() -> working);
+        },
+        Optional.empty());
+  }
+
+  @Override
+  public LinkedServices services(GatewayLink link) {
+    HermesRest rest = rest(this::endpointInUse);
+    var standalone =
+        new StandaloneSwitch(
+            link.loop(), link.client(), link.background(), () -> lazy(endpointInUse()).fallback());
+    var chat =
+        new HermesChatGateway(
+            link.loop(), link.client(), rest, link.background(), saved().profile());
+    chat.onRefusedCall(standalone::refused);
+    var server = new ServerBootTracker();
+    link.client().addListener(server);
+    return new LinkedServices(
+        new HermesServices(context, homeFinder(), () -> rest, Optional.of(link.isUp())),
+        Optional.of(chat),
+        standalone.notice(),
+        server.boot());
+  }
+
+  @Override
+  public Optional<SignInService> signInService() {
+    return Optional.of(signInService);
+  }
+
+  @Override
+  protected Dialer dialer(Endpoint endpoint) {
+    return new WebSocketDialer(lazy(endpoint).asEndpoint());
+  }
+
+  @Override
+  protected GatewayHome findHome(Host host) throws IOException {
+    return host instanceof LocalHost local
+        ? ProfileHomes.local(local, saved().profile())
+        : ProfileHomes.remote(host, saved().profile());
+  }
+
+  private HermesRest rest(Supplier<Endpoint> endpoint) {
+    return new HermesRest(() -> lazy(endpoint.get()).asEndpoint(), saved().profile());
+  }
+
+  /** This blocks if there are several endpoints to choose from. */
+  private Endpoint findWorkingEndpoint() {
+    List<Endpoint> all = saved().endpoints();
+    return all.stream()
+        .filter(endpoint -> all.size() == 1 || test(endpoint, _ -> {}))
+        .findFirst()
+        .orElse(all.getFirst());
+  }
+
+  private boolean testProfile(HermesEndpoint endpoint, Consumer<TestStep> listener)
+      throws ConnectFailureException {
+    String profile = saved().profile();
+    List<String> profiles = new HermesRest(() -> endpoint).profiles();
+    boolean found = profiles.contains(profile);
+    String message =
+        found
+            ? "The gateway has the profile " + profile + "."
+            : "The gateway has no profile %s. It has: %s."
+                .formatted(profile, String.join(", ", profiles));
+    listener.accept(new TestStep("Profile", found, message));
+    return found;
+  }
+
+  private LazyEndpoint lazy(Endpoint endpoint) {
+    return endpoints.computeIfAbsent(endpoint, _ -> new LazyEndpoint(() -> create(endpoint)));
+  }
+
+  private HermesEndpoint create(Endpoint endpoint) throws IOException {
+    return switch (endpoint) {
+      case Endpoint.Direct(var url) -> new HermesEndpoint(context.route(url), credentials());
+      case Endpoint.Ssh ssh when saved().security().usesToken() && context.token().isEmpty() -> {
+        var discovered = new SshHermes(ssh.target(), saved().profile(), ssh.port());
+        onClose(discovered::close);
+        yield discovered.endpoint();
+      }
+      case Endpoint.Ssh(var target, int port) ->
+          new HermesEndpoint(new SshRoute(target, port).with(context.advice()), credentials());
+      case Endpoint.ThisComputer _ ->
+          HermesProduct.local(context.environment(), saved().profile()).endpoint();
+    };
+  }
+
+  private Credentials credentials() throws IOException {
+    return saved().security().usesToken()
+        ? new SessionToken(context.token())
+        : signInService.credentials();
+  }
+}
