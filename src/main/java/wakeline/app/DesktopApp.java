@@ -22,13 +22,13 @@ import wakeline.desktop.tray.DesktopSession;
 import wakeline.gateway.LocalEnvironment;
 import wakeline.link.ProbeTrigger;
 import wakeline.loop.Publisher;
-import wakeline.ui.desktop.AlertFeed;
-import wakeline.ui.desktop.AppWindow;
-import wakeline.ui.desktop.WindowServices;
+import wakeline.ui.alert.AlertFeed;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.ui.shell.MainView;
+import wakeline.ui.window.AppWindow;
+import wakeline.ui.window.WindowServices;
 
 /** The composition root of the window: wires everything, and closes it in reverse order. */
 final class DesktopApp implements AutoCloseable {

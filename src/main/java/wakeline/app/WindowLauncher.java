@@ -23,8 +23,8 @@ import wakeline.desktop.preferences.PreferencesFile;
 import wakeline.io.Errors;
 import wakeline.io.UserFacingException;
 import wakeline.loop.Cancellable;
-import wakeline.ui.desktop.AppWindow;
-import wakeline.ui.desktop.Appearance;
+import wakeline.ui.window.AppWindow;
+import wakeline.ui.window.Appearance;
 
 /** Starts JavaFX and runs the app until its window closes, or says what the machine lacks. */
 final class WindowLauncher {

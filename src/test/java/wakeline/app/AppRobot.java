@@ -32,7 +32,7 @@ import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.preferences.PreferencesFile;
-import wakeline.ui.desktop.AppWindow;
+import wakeline.ui.window.AppWindow;
 
 /** The whole app in a headless window, used as a person would. Every look awaits its condition. */
 final class AppRobot implements AutoCloseable {

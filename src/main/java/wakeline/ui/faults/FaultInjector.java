@@ -2,10 +2,9 @@ package wakeline.ui.faults;
 
 import wakeline.loop.Published;
 
-/** The demo gateway's fault switches. None of them blocks. */
+/** Causes faults in the demo gateway. No method blocks. */
 public interface FaultInjector {
 
-  /** What can be done to the gateway. */
   enum Fault {
     CUT_LINK,
     FREEZE,
@@ -15,7 +14,6 @@ public interface FaultInjector {
     RESTART
   }
 
-  /** Where the gateway is in its life. */
   enum ProcessState {
     RUNNING,
     FROZEN,
@@ -24,11 +22,11 @@ public interface FaultInjector {
   }
 
   /**
-   * What its supervisor knows.
+   * What the demo's supervisor knows.
    *
    * @param strikes the probes that the loop has missed in a row
-   * @param lastExit a sentence on why it last ended, or empty
-   * @param watchdog a sentence on the watchdog settings in force
+   * @param lastExit why the gateway last ended, or empty
+   * @param watchdog a description of the watchdog settings in force
    */
   record Status(ProcessState state, int strikes, String lastExit, String watchdog) {}
 

@@ -1,4 +1,4 @@
-/** The bar that breaks the demo gateway on purpose. FX thread only. */
+/** The bar that breaks the demo gateway on purpose. The FX thread owns everything here. */
 @NullMarked
 package wakeline.ui.faults;
 

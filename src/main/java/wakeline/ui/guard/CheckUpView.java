@@ -1,101 +1,74 @@
 package wakeline.ui.guard;
 
-import static wakeline.ui.kit.Layouts.card;
-import static wakeline.ui.kit.Widgets.addStylesheet;
+import static wakeline.ui.kit.Interactions.copyToClipboard;
+import static wakeline.ui.kit.Layouts.growing;
+import static wakeline.ui.kit.Layouts.ruledCard;
+import static wakeline.ui.kit.Widgets.copyButton;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import wakeline.health.checkup.CheckUpItem;
 import wakeline.ui.kit.FxBridge;
-import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.Notice;
 
-/** The supervision check-up: each question, its answer, and the fix to copy. */
+/** Runs the supervision check-up, and shows each question with its answer and a fix to copy. */
 public final class CheckUpView extends VBox {
   private final Supplier<List<CheckUpItem>> checkUp;
   private final Executor background;
-  private final FxBridge bridge;
-  private final VBox items = styled(card(), "guard-rows");
+  private final Consumer<List<CheckUpItem>> onChecked;
+  private final VBox items = ruledCard();
   private final Button again = smallButton("Check again", this::run);
-  private boolean asked;
 
-  /** Takes the check-up itself, which blocks. It first runs once the view is {@link #shown}. */
+  /** Starts the first check-up at once. The supplier blocks, so it runs in the background. */
   public CheckUpView(Supplier<List<CheckUpItem>> checkUp, Executor background, FxBridge bridge) {
     this.checkUp = checkUp;
     this.background = background;
-    this.bridge = bridge;
-    getStyleClass().add("guard-section");
-    addStylesheet(this, CheckUpView.class, "guard.css");
-    GuardRows.fill(
-        items, List.of(GuardRows.plain(text("Asking the gateway's machine…", Styles.TEXT_MUTED))));
-    getChildren()
-        .addAll(
-            GuardRows.heading(
-                "Check-up",
-                "What would happen if the gateway failed tonight. Run a fix on its machine.",
-                again),
-            items);
-  }
-
-  public void shown() {
-    if (!asked) {
-      run();
-    }
+    onChecked = bridge.onFxThread(this::show);
+    String help = "What would happen if the gateway failed tonight. Run a fix on its machine.";
+    GuardRows.addHeading(this, "Check-up", help, again);
+    items
+        .getChildren()
+        .add(GuardRows.plain(text("Asking the gateway's machine…", Styles.TEXT_MUTED)));
+    getChildren().add(items);
+    run();
   }
 
   private void run() {
-    asked = true;
     again.setDisable(true);
-    background.execute(
-        () -> {
-          List<CheckUpItem> found = checkUp.get();
-          bridge.execute(
-              () -> {
-                again.setDisable(false);
-                GuardRows.fill(items, found.stream().map(CheckUpView::row).toList());
-              });
-        });
+    background.execute(() -> onChecked.accept(checkUp.get()));
+  }
+
+  private void show(List<CheckUpItem> found) {
+    again.setDisable(false);
+    items.getChildren().setAll(found.stream().map(CheckUpView::row).toList());
   }
 
   private static Node row(CheckUpItem item) {
-    var labels =
-        new VBox(text(item.question(), Styles.TEXT_BOLD), text(item.answer(), Styles.TEXT_MUTED));
-    if (!item.fix().isEmpty()) {
-      labels.getChildren().add(fix(item));
-    }
-    return switch (item.grade()) {
-      case GOOD -> GuardRows.marked(Tone.GOOD, labels, "Fine");
-      case UNKNOWN -> GuardRows.marked(Tone.WARN, labels, "Cannot tell");
-      case WEAK -> GuardRows.marked(Tone.WARN, labels, "Weak spot");
-      case BAD -> GuardRows.marked(Tone.BAD, labels, "Needs a fix");
-    };
+    Notice grade =
+        switch (item.grade()) {
+          case GOOD -> Notice.good("Fine");
+          case UNKNOWN -> Notice.warn("Cannot tell");
+          case WEAK -> Notice.warn("Weak spot");
+          case BAD -> Notice.bad("Needs a fix");
+        };
+    Node[] fix = item.fix().isEmpty() ? new Node[0] : new Node[] {fix(item)};
+    return GuardRows.marked(grade.tone(), item.question(), item.answer(), grade.text(), fix);
   }
 
   private static Node fix(CheckUpItem item) {
-    Label commands = text(item.fix(), "code");
-    commands.setMaxWidth(Double.MAX_VALUE);
-    HBox.setHgrow(commands, Priority.ALWAYS);
-    Button copy = smallButton("Copy", () -> {});
-    copy.setAccessibleText("Copy the fix for: " + item.question());
-    copy.setOnAction(
-        _ -> {
-          Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, item.fix()));
-          copy.setText("Copied");
-        });
-    copy.focusedProperty().subscribe(() -> copy.setText("Copy"));
-    return styled(new HBox(commands, copy), "guard-fix");
+    Button copy =
+        copyButton("Copy the fix for: " + item.question(), () -> copyToClipboard(item.fix()));
+    return styled(
+        new HBox(growing(text(item.fix(), "code")), styled(copy, Styles.SMALL)), "guard-fix");
   }
 }

@@ -20,7 +20,7 @@ import wakeline.health.guard.GuardParameter;
 import wakeline.health.guard.GuardPreferences;
 import wakeline.health.guard.GuardSettings;
 
-/** The draft of the guard's settings. Whether the guard is on is not part of it. */
+/** Holds the guard's settings as they are typed. Whether the guard is on is not among them. */
 final class GuardSettingsDraft {
   private final ObservableValue<GuardPreferences> saved;
   private final Consumer<GuardPreferences> save;
@@ -35,7 +35,7 @@ final class GuardSettingsDraft {
   private final ObservableValue<Boolean> cannotSave;
   private final ObservableValue<Boolean> unchanged;
 
-  /** Text as typed, and the sentence on why it cannot be used. */
+  /** The text of one input, with its parser. */
   static final class Field<T> {
     private final StringProperty text = new SimpleStringProperty("");
     private final Function<String, T> parser;
@@ -48,7 +48,7 @@ final class GuardSettingsDraft {
       return text;
     }
 
-    /** Empty while the text is fine. */
+    /** Returns why the text cannot be used, or an empty text if it can. */
     ObservableValue<String> error() {
       return text.map(
           _ -> {
@@ -77,9 +77,10 @@ final class GuardSettingsDraft {
       inputs.add(field.text);
     }
     discard();
-    var choice = Bindings.createObjectBinding(this::toChoice, inputs.toArray(Observable[]::new));
-    unchanged = choice.map(it -> it.equals(Optional.of(saved.getValue())));
-    cannotSave = choice.map(it -> it.isEmpty() || it.get().equals(saved.getValue()));
+    var edited =
+        Bindings.createObjectBinding(this::toPreferences, inputs.toArray(Observable[]::new));
+    unchanged = edited.map(it -> it.equals(Optional.of(saved.getValue())));
+    cannotSave = edited.map(it -> it.isEmpty() || it.get().equals(saved.getValue()));
     // Switching the guard on or off must not throw away what is being typed.
     saved.subscribe(
         (before, now) -> {
@@ -94,7 +95,7 @@ final class GuardSettingsDraft {
   }
 
   ObservableValue<Boolean> restartUnsaved() {
-    return saved.flatMap(choice -> restart.map(ticked -> ticked != choice.settings().restart()));
+    return saved.flatMap(it -> restart.map(ticked -> ticked != it.settings().restart()));
   }
 
   StringProperty chatId() {
@@ -122,7 +123,7 @@ final class GuardSettingsDraft {
   }
 
   void save() {
-    toChoice().ifPresent(save);
+    toPreferences().ifPresent(save);
   }
 
   void discard() {
@@ -134,7 +135,7 @@ final class GuardSettingsDraft {
     targets.text.set(String.join("\n", settings.targets().stream().map(Object::toString).toList()));
   }
 
-  private Optional<GuardPreferences> toChoice() {
+  private Optional<GuardPreferences> toPreferences() {
     try {
       var values = new EnumMap<GuardParameter, Double>(GuardParameter.class);
       numbers.forEach((parameter, field) -> values.put(parameter, field.value()));

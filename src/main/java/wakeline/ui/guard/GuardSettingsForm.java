@@ -1,34 +1,38 @@
 package wakeline.ui.guard;
 
-import static wakeline.ui.kit.Interactions.letTabLeave;
+import static wakeline.ui.kit.Forms.checkBox;
+import static wakeline.ui.kit.Forms.help;
+import static wakeline.ui.kit.Forms.inlineField;
+import static wakeline.ui.kit.Forms.input;
+import static wakeline.ui.kit.Forms.multilineInput;
+import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
-import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import wakeline.chat.view.ChatListState;
 import wakeline.health.guard.GuardParameter;
+import wakeline.ui.kit.Texts;
 
-/** The controls of the guard's settings. */
+/** Edits the guard's settings. */
 final class GuardSettingsForm extends VBox {
   private static final ChatOption NO_CHAT = new ChatOption("", "No chat");
 
@@ -48,14 +52,13 @@ final class GuardSettingsForm extends VBox {
     add(number(GuardParameter.INTERVAL), number(GuardParameter.ESCALATE_AFTER));
     chats.ifPresent(listState -> add(chat(listState)));
 
-    var restart = new CheckBox("Restart the gateway when it is dead or frozen");
+    CheckBox restart = checkBox("Restart the gateway when it is dead or frozen", draft.restart());
     restart.setId("guard-restart");
-    restart.selectedProperty().bindBidirectional(draft.restart());
     // Save is out of sight from here, and a tick alone looks as if the guard were armed.
     Label unsaved = text("Not saved yet", Styles.WARNING, Styles.TEXT_BOLD);
     add(
         styled(
-            new HBox(restart, shownWhen(draft.restartUnsaved(), unsaved)), "group", "guard-field"),
+            new HBox(restart, shownWhen(draft.restartUnsaved(), unsaved)), "group", "inline-field"),
         help(
             "Never after a deliberate stop, on a configuration error, or while it cannot be seen."
                 + " It needs this computer, SSH, or a server that outlives the gateway."),
@@ -70,11 +73,9 @@ final class GuardSettingsForm extends VBox {
         number(GuardParameter.PORT_TIMEOUT),
         number(GuardParameter.LEASE_STALE));
 
-    Button discard = button("Discard", draft::discard);
-    discard.disableProperty().bind(draft.unchanged());
-    Button save = button("Save", draft::save, Styles.ACCENT);
+    Button discard = disabledWhen(draft.unchanged(), button("Discard", draft::discard));
+    Button save = disabledWhen(draft.cannotSave(), button("Save", draft::save, Styles.ACCENT));
     save.setId("guard-save");
-    save.disableProperty().bind(draft.cannotSave());
     add(actionRow(spacer(), discard, save));
   }
 
@@ -87,23 +88,21 @@ final class GuardSettingsForm extends VBox {
   }
 
   private Node line(String name, String id, GuardSettingsDraft.Field<?> field, String after) {
-    var input = new TextField();
+    TextField input = input(new TextField(), "guard-" + id, field.text(), draft::save);
     input.setPrefColumnCount(5);
-    input.setOnAction(_ -> draft.save());
-    return labelled(name, input, new HBox(input, help(after)), error(input, id, field));
+    return inlineField(name, input, new HBox(input, help(after)), error(input, field));
   }
 
   private Node targets() {
-    var input = new TextArea();
-    input.setPrefRowCount(2);
+    TextArea input = multilineInput("guard-targets", draft.targets().text());
     input.setPrefColumnCount(10);
     input.setPromptText("database=5432");
-    letTabLeave(input);
-    return labelled(
+
+    return inlineField(
         "Extra targets",
         input,
         input,
-        error(input, "targets", draft.targets()),
+        error(input, draft.targets()),
         help(
             "One to a line: NAME=PORT, NAME=HOST:PORT or NAME=/path/of/a/lease. They raise the"
                 + " alarm, and are never restarted."));
@@ -124,7 +123,7 @@ final class GuardSettingsForm extends VBox {
                 draft.chatId().set(picked.id());
               }
             });
-    return labelled(
+    return inlineField(
         "Also send the alarm to",
         box,
         box,
@@ -136,15 +135,8 @@ final class GuardSettingsForm extends VBox {
     if (box.getValue() != null && box.getValue().id().equals(id) && box.isShowing()) {
       return;
     }
-    List<ChatOption> chats =
-        Stream.concat(
-                Stream.of(NO_CHAT),
-                listState.rows().stream()
-                    .map(
-                        it ->
-                            new ChatOption(
-                                it.id(), it.title().isBlank() ? "New chat" : it.title())))
-            .toList();
+    List<ChatOption> chats = new ArrayList<>(List.of(NO_CHAT));
+    listState.rows().forEach(it -> chats.add(new ChatOption(it.id(), Texts.chatTitle(it.title()))));
     ChatOption chosen =
         chats.stream()
             .filter(it -> it.id().equals(id))
@@ -156,27 +148,10 @@ final class GuardSettingsForm extends VBox {
     box.setValue(chosen);
   }
 
-  private static Label error(TextInputControl input, String id, GuardSettingsDraft.Field<?> field) {
-    input.setId("guard-" + id);
-    input.textProperty().bindBidirectional(field.text());
-    Label error = text("", Styles.DANGER, Styles.TEXT_SMALL);
-    error.textProperty().bind(field.error());
-    input.accessibleHelpProperty().bind(error.textProperty());
-    error
-        .textProperty()
-        .subscribe(now -> input.pseudoClassStateChanged(Styles.STATE_DANGER, !now.isEmpty()));
-    return shownWhen(error.textProperty().isNotEmpty(), error);
-  }
-
-  private static Node labelled(String name, Control input, Node... right) {
-    Label label = text(name, "guard-label");
-    label.setLabelFor(input);
-    VBox column = styled(new VBox(right), "guard-input");
-    HBox.setHgrow(column, Priority.ALWAYS);
-    return styled(new HBox(label, column), "guard-field");
-  }
-
-  private static Label help(String message) {
-    return text(message, Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+  private static Label error(Node input, GuardSettingsDraft.Field<?> field) {
+    ObservableValue<String> error = field.error();
+    input.accessibleHelpProperty().bind(error);
+    error.subscribe(text -> input.pseudoClassStateChanged(Styles.STATE_DANGER, !text.isEmpty()));
+    return optionalText(error, Styles.DANGER, Styles.TEXT_SMALL);
   }
 }

@@ -11,12 +11,12 @@ import wakeline.health.guard.TargetState;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 
-/** The guard's state in words. */
+/** Describes the guard's state. */
 final class GuardText {
   private GuardText() {}
 
-  static Notice summary(GuardPreferences choice, GuardStatus status) {
-    GuardSettings settings = choice.settings();
+  static Notice summary(GuardPreferences preferences, GuardStatus status) {
+    GuardSettings settings = preferences.settings();
     String interval = format(settings.time(GuardParameter.INTERVAL));
     String restartNote =
         settings.restart()

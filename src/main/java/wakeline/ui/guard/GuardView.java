@@ -1,21 +1,18 @@
 package wakeline.ui.guard;
 
+import static wakeline.ui.kit.Forms.help;
 import static wakeline.ui.kit.Interactions.singleClicksOnly;
-import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.fold;
+import static wakeline.ui.kit.Layouts.ruledCard;
 import static wakeline.ui.kit.Layouts.shownWhen;
-import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
-import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -27,74 +24,70 @@ import wakeline.chat.ChatService;
 import wakeline.health.guard.AuditEntry;
 import wakeline.health.guard.GuardPreferences;
 import wakeline.health.guard.GuardStatus;
+import wakeline.health.guard.GuardStatus.Phase;
 import wakeline.health.guard.InAppGuard;
 import wakeline.health.guard.TargetState;
+import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
+import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
-/** The guard: its switch, how each target stands, its settings and the end of its audit log. */
+/**
+ * Shows the guard's switch, the state of each target, its settings and the end of its audit log.
+ */
 public final class GuardView extends VBox {
   private static final int MAX_AUDIT_ENTRIES = 30;
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.ENGLISH);
 
   public GuardView(InAppGuard guard, Optional<ChatService> chats, FxBridge bridge) {
-    getStyleClass().add("guard-section");
-    addStylesheet(this, GuardView.class, "guard.css");
-    ObservableValue<GuardPreferences> choice = bridge.observe(guard.preferences());
+
+    ObservableValue<GuardPreferences> preferences = bridge.observe(guard.preferences());
     ObservableValue<GuardStatus> status = bridge.observe(guard.status());
     ObservableValue<String> problem = bridge.observe(guard.error());
-    var draft = new GuardSettingsDraft(choice, guard::save);
+    var draft = new GuardSettingsDraft(preferences, guard::save);
     TitledPane settings =
-        fold("", new GuardSettingsForm(draft, chats.map(it -> bridge.observe(it.listState()))));
+        denseFold(
+            "", new GuardSettingsForm(draft, chats.map(it -> bridge.observe(it.listState()))));
     settings
         .textProperty()
         .bind(draft.unchanged().map(same -> same ? "Settings" : "Settings (not saved yet)"));
 
+    String help = "Checks from outside, so it works when the gateway does not.";
+    GuardRows.addHeading(this, "Guard", help, toggle(guard, preferences));
     getChildren()
         .addAll(
-            GuardRows.heading(
-                "Guard",
-                "Checks from outside, so it works when the gateway does not.",
-                toggle(guard, choice)),
-            banner(choice.flatMap(chosen -> status.map(now -> GuardText.summary(chosen, now)))),
+            banner(preferences.flatMap(saved -> status.map(now -> GuardText.summary(saved, now)))),
             targets(status),
             settings,
             banner(problem.map(it -> Notice.bad(it).orNullIfEmpty())),
             audit(status.map(GuardStatus::audit), guard.folder()));
   }
 
-  private static Node toggle(InAppGuard guard, ObservableValue<GuardPreferences> choice) {
+  private static Node toggle(InAppGuard guard, ObservableValue<GuardPreferences> preferences) {
     Button toggle =
         button(
             "",
             () -> {
-              GuardPreferences now = choice.getValue();
+              GuardPreferences now = preferences.getValue();
               guard.save(new GuardPreferences(!now.on(), now.settings(), now.chatId()));
             });
     toggle.setId("guard-switch");
-    toggle.textProperty().bind(choice.map(it -> it.on() ? "Turn off" : "Turn on"));
+    toggle.textProperty().bind(preferences.map(it -> it.on() ? "Turn off" : "Turn on"));
     toggle.accessibleTextProperty().bind(toggle.textProperty().concat(" the guard"));
     return singleClicksOnly(toggle);
   }
 
-  /** A pass from before a sleep must not look like today's. */
+  /** Shows states only while the guard is checking, so that an old pass does not look current. */
   private static Node targets(ObservableValue<GuardStatus> status) {
-    VBox card = styled(card(), "guard-rows");
-    status.subscribe(
-        now ->
-            GuardRows.fill(
-                card,
-                now.phase() == GuardStatus.Phase.WATCHING
-                    ? now.states().entrySet().stream().map(GuardView::target).toList()
-                    : List.of(row(Tone.INFO, "Gateway", "Not checked yet.", ""))));
+    VBox card = ChildLists.bind(ruledCard(), status.map(GuardView::targetRows), row -> row);
     return shownWhen(
-        status.map(
-            it ->
-                it.phase() == GuardStatus.Phase.WAITING
-                    || it.phase() == GuardStatus.Phase.WATCHING),
-        card);
+        status.map(it -> it.phase() == Phase.WAITING || it.phase() == Phase.WATCHING), card);
+  }
+
+  private static List<Node> targetRows(GuardStatus status) {
+    return status.phase() == Phase.WATCHING
+        ? status.states().entrySet().stream().map(GuardView::target).toList()
+        : List.of(GuardRows.marked(Tone.INFO, "Gateway", "Not checked yet.", ""));
   }
 
   private static Node target(Map.Entry<String, TargetState> target) {
@@ -104,16 +97,10 @@ public final class GuardView extends VBox {
   }
 
   private static Node audit(ObservableValue<List<AuditEntry>> audit, String folder) {
-    VBox list = styled(new VBox(), "guard-rows");
-    TitledPane fold = fold("Audit log", list);
-    fold.expandedProperty()
-        .flatMap(open -> open ? audit : null)
-        .subscribe(
-            entries -> {
-              if (entries != null) {
-                GuardRows.fill(list, entryRows(entries, folder));
-              }
-            });
+    VBox list = styled(new VBox(), "rows");
+    TitledPane fold = denseFold("Audit log", list);
+    ChildLists.bind(
+        list, audit.when(fold.expandedProperty()).map(it -> entryRows(it, folder)), row -> row);
     return fold;
   }
 
@@ -126,23 +113,15 @@ public final class GuardView extends VBox {
         entries.isEmpty()
             ? "Failed checks, restarts, alarms and recoveries appear here while the guard is on."
             : "The whole log, and the state for other tools, are in " + folder;
-    rows.add(GuardRows.plain(text(note, Styles.TEXT_MUTED, Styles.TEXT_SMALL)));
+    rows.add(GuardRows.plain(help(note)));
     return rows;
   }
 
   private static Node row(Tone tone, String title, String detail, Instant at) {
-    return row(tone, title, detail, TIME.format(at.atZone(ZoneId.systemDefault())));
+    return GuardRows.marked(tone, title, detail, TimeText.format("d MMM HH:mm:ss", at));
   }
 
-  private static Node row(Tone tone, String title, String detail, String remark) {
-    return GuardRows.marked(
-        tone, new VBox(text(title, Styles.TEXT_BOLD), text(detail, Styles.TEXT_MUTED)), remark);
-  }
-
-  private static TitledPane fold(String title, Node content) {
-    var fold = new TitledPane(title, content);
-    fold.setExpanded(false);
-    fold.setAnimated(false);
-    return styled(fold, Styles.DENSE, "guard-fold");
+  private static TitledPane denseFold(String title, Node content) {
+    return styled(fold(title, content), Styles.DENSE, "guard-fold");
   }
 }

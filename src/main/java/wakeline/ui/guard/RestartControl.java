@@ -1,5 +1,7 @@
 package wakeline.ui.guard;
 
+import static wakeline.ui.kit.Interactions.disabledWhen;
+import static wakeline.ui.kit.Interactions.interceptKey;
 import static wakeline.ui.kit.Interactions.singleClicksOnly;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
@@ -17,13 +19,12 @@ import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState;
 import wakeline.health.restart.RestartState.Phase;
 import wakeline.ui.kit.FxBridge;
-import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Widgets;
 
 /**
- * The Restart button, and the line that tells what it is doing. A pane places both. Every control
- * of a connection shows the same restart.
+ * Provides the Restart button and a line with its progress, which a pane places separately. All
+ * controls of one connection show the same restart.
  */
 public final class RestartControl {
   private final Button button;
@@ -33,9 +34,8 @@ public final class RestartControl {
     ObservableValue<RestartState> state = bridge.observe(restart.state());
     ObservableValue<Boolean> asking = state.map(it -> it.phase() == Phase.ASKING);
 
-    button = singleClicksOnly(Widgets.button("Restart gateway", restart::request, "restart"));
-    button.setGraphic(Icons.of(Feather.ROTATE_CW));
-    button.disableProperty().bind(state.map(RestartState::isUnderWay));
+    button = Widgets.button(Feather.ROTATE_CW, "Restart gateway", restart::request, "restart");
+    disabledWhen(state.map(RestartState::isUnderWay), singleClicksOnly(button));
 
     Button confirm =
         Widgets.button("Restart anyway", restart::confirm, Styles.SMALL, Styles.DANGER);
@@ -46,14 +46,8 @@ public final class RestartControl {
             shownWhen(asking, singleClicksOnly(confirm)),
             shownWhen(asking, cancel),
             shownWhen(state.map(it -> !it.isUnderWay()), closeButton("Dismiss", restart::dismiss)));
-    progress.setOnKeyPressed(
-        key -> {
-          if (key.getCode() == KeyCode.ESCAPE) {
-            restart.dismiss();
-            key.consume();
-          }
-        });
-    // The button that had the focus is disabled by now.
+    interceptKey(progress, KeyCode.ESCAPE, restart::dismiss);
+    // The Restart button had the focus, and has just been disabled.
     asking.subscribe(
         (_, now) -> {
           if (now) {
@@ -66,7 +60,7 @@ public final class RestartControl {
     return button;
   }
 
-  /** The question, the wait and the result. It takes no room while there is none. */
+  /** Returns the line that asks, waits and reports. It takes no room while nothing happens. */
   public HBox progress() {
     return progress;
   }

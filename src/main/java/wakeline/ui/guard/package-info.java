@@ -1,4 +1,7 @@
-/** Restart, the guard and the supervision check-up, for panes to embed. All on the FX thread. */
+/**
+ * The views of the guard, the supervision check-up and the restart, which other panes embed. The FX
+ * thread owns everything here.
+ */
 @NullMarked
 package wakeline.ui.guard;
 

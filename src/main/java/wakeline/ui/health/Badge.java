@@ -6,8 +6,9 @@ import wakeline.health.HealthEvent;
 import wakeline.health.HealthLevel;
 import wakeline.ui.kit.Tone;
 
-/** A state as a word, an icon and a colour, so that no one of them has to stand alone. */
+/** Shows a state as text, an icon and a colour, so that colour never stands alone. */
 record Badge(String text, Ikon icon, Tone tone) {
+  static final Badge NOT_SEEN = new Badge("Not seen", Feather.EYE_OFF, Tone.WARN);
 
   static Badge of(HealthLevel level) {
     String text = level.title();
@@ -32,11 +33,10 @@ record Badge(String text, Ikon icon, Tone tone) {
       case CRASH -> of(HealthLevel.CRASHED);
       case WATCHDOG_KILL -> new Badge("Watchdog kill", Feather.SHIELD, Tone.BAD);
       case WEDGED -> of(HealthLevel.WEDGED);
-      case BLIND -> new Badge("Not seen", Feather.EYE_OFF, Tone.WARN);
+      case BLIND -> NOT_SEEN;
     };
   }
 
-  /** For what is neither good nor bad. */
   static Badge neutral(String text, Ikon icon) {
     return new Badge(text, icon, Tone.INFO);
   }

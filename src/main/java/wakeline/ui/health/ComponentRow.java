@@ -13,10 +13,10 @@ import wakeline.health.HealthMonitor;
 import wakeline.ui.kit.TimeText;
 
 /**
- * One of the six rows, in words.
+ * The status of one component, as the overview shows it.
  *
- * @param age of its most telling evidence, or empty
- * @param needsAttention whether its evidence is worth showing unasked
+ * @param age the age of its most important evidence, or empty
+ * @param needsAttention whether its evidence starts unfolded
  */
 record ComponentRow(
     Component component,
@@ -27,10 +27,9 @@ record ComponentRow(
     List<EvidenceRow> evidence,
     boolean needsAttention) {
 
-  /** One piece of evidence. */
   record EvidenceRow(String source, String text, String age) {}
 
-  /** Blind rows on top, and the others always in one order. */
+  /** Returns the components that cannot be observed first, and the others in a fixed order. */
   static List<ComponentRow> of(HealthSnapshot snapshot) {
     return snapshot.check().map(check -> of(check, snapshot)).orElse(List.of());
   }

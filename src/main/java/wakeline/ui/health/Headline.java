@@ -11,7 +11,7 @@ import wakeline.health.HealthReport;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
-/** The overall verdict, with how long it has stood and why. */
+/** The overall health level, with how long it has lasted and its reason. */
 record Headline(Badge badge, String message) {
 
   static Headline of(HealthSnapshot snapshot) {
@@ -36,7 +36,7 @@ record Headline(Badge badge, String message) {
         row.component() == Component.GATEWAY_LOOP
             ? row.summary()
             : row.component().title() + ": " + row.summary();
-    // Neither state is trouble in itself, so the alarm has to say what makes it so.
+    // Neither level is a fault in itself, so the alarm's title says why it is one here.
     List<Alarm> raised =
         snapshot.alarms().stream()
             .filter(alarm -> alarm.component() == Component.GATEWAY_LOOP && alarm.level() == level)
@@ -47,7 +47,7 @@ record Headline(Badge badge, String message) {
         raised.isEmpty() ? message : raised.getFirst().title() + ". " + message);
   }
 
-  /** A living process's time is that of its start, which says nothing of when it fell ill. */
+  /** A live process reports only its start, which does not say when it became unhealthy. */
   private static String length(HealthLevel level, Duration since) {
     return switch (level) {
       case RUNNING, STARTING, STOPPED, RESTARTING -> " for " + TimeText.duration(since);

@@ -1,6 +1,9 @@
 package wakeline.ui.health;
 
+import static wakeline.ui.health.HealthWidgets.across;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -12,7 +15,7 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.Icons;
 
-/** The overall verdict and the restart, which stay in view above every page. */
+/** Shows the overall health level and the Restart button above every page. */
 final class HeadlineView extends VBox {
 
   HeadlineView(HealthViewModel model, RestartControl restart) {
@@ -26,16 +29,15 @@ final class HeadlineView extends VBox {
               icon.setIconCode(badge.icon());
               badge.tone().applyTo(disc);
             });
-    Label level = HealthWidgets.line(headline.map(it -> it.badge().text()), "verdict");
+    Label level = optionalText(headline.map(it -> it.badge().text()), "verdict");
     level.setId("verdict");
-    var labels =
-        new VBox(level, HealthWidgets.line(headline.map(Headline::message), Styles.TEXT_MUTED));
+    var labels = new VBox(level, optionalText(headline.map(Headline::message), Styles.TEXT_MUTED));
     styled(this, "headline");
     getChildren()
         .addAll(
-            HealthWidgets.across(
+            across(
                 disc,
-                HealthWidgets.wide(labels),
+                growing(labels),
                 iconButton(Feather.REFRESH_CW, "Check now", model::checkNow),
                 restart.button()),
             restart.progress());

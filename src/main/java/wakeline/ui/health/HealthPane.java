@@ -1,6 +1,7 @@
 package wakeline.ui.health;
 
 import static wakeline.ui.kit.Widgets.addStylesheet;
+import static wakeline.ui.kit.Widgets.styled;
 
 import java.time.InstantSource;
 import java.util.concurrent.Executor;
@@ -13,100 +14,71 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 import wakeline.connection.Connection;
 import wakeline.connection.SupervisionServices;
+import wakeline.health.HealthMonitor;
 import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronReport;
-import wakeline.health.progress.TurnMonitor;
 import wakeline.health.progress.TurnProgress;
 import wakeline.ui.guard.CheckUpView;
 import wakeline.ui.guard.GuardView;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.FxBridge;
 
-/** A gateway's verdict, with a page for each kind of evidence. It is built when first shown. */
+/** Shows a gateway's health level, with a page for each kind of evidence. */
 public final class HealthPane extends BorderPane {
-  private final Connection connection;
-  private final Executor background;
-  private final FxBridge bridge;
-  private final Navigation navigation;
+  private final HealthTabs tabs = new HealthTabs();
   private final ObservableValue<Boolean> inView =
       sceneProperty().flatMap(Scene::windowProperty).flatMap(HealthPane::onScreen).orElse(false);
 
-  /**
-   * The ways from here to the other panes.
-   *
-   * @param openSetting takes a dotted key
-   * @param openChat takes a chat's id
-   */
+  /** Opens a setting by its dotted key, or a chat by its id, in another pane. */
   public record Navigation(Consumer<String> openSetting, Consumer<String> openChat) {}
 
   public HealthPane(
       Connection connection, Executor background, FxBridge bridge, Navigation navigation) {
-    this.connection = connection;
-    this.background = background;
-    this.bridge = bridge;
-    this.navigation = navigation;
-    getStyleClass().add("health-pane");
-  }
-
-  public void onShown() {
-    if (getCenter() != null) {
-      return;
-    }
-    addStylesheet(this, HealthPane.class, "health.css");
+    addStylesheet(styled(this, "health-pane"), HealthPane.class, "health.css");
     var model = new HealthViewModel(connection.health(), bridge, InstantSource.system());
     inView.subscribe(model::setInView);
-    var tabs = new HealthTabs();
+    SupervisionServices supervision = connection.supervision();
     tabs.addScrolling("Overview", () -> new OverviewPage(model, navigation.openSetting()));
-    connection.turnWatch().ifPresent(watch -> addTurns(tabs, watch));
-    connection.cron().ifPresent(cron -> addJobs(tabs, cron));
+    connection
+        .turnWatch()
+        .map(monitor -> new TurnsViewModel(monitor, connection.chats()::stop, bridge))
+        .ifPresent(turns -> addTurns(turns, navigation.openChat()));
+    connection.cron().ifPresent(cron -> addJobs(cron, connection.health(), background, bridge));
     tabs.addScrolling("History", () -> new HistoryPage(new HistoryViewModel(model.snapshot())));
-    addLogs(tabs);
-    addSupervision(tabs);
-    setTop(new HeadlineView(model, new RestartControl(connection.supervision().restart(), bridge)));
+    addLogs(new LogViewModel(connection.logs(), bridge));
+    tabs.addScrolling(
+        "Guard", () -> new GuardView(supervision.guard(), connection.chatsIfAny(), bridge));
+    tabs.addScrolling("Check-up", () -> new CheckUpView(supervision::checkUp, background, bridge));
+    setTop(new HeadlineView(model, new RestartControl(supervision.restart(), bridge)));
     setCenter(tabs);
   }
 
-  private void addTurns(HealthTabs tabs, TurnMonitor watch) {
-    var model = new TurnsViewModel(watch, connection.chats()::stop, bridge);
+  private void addTurns(TurnsViewModel model, Consumer<String> openChat) {
     HealthTabs.showWarningWhen(
-        tabs.addScrolling("Turns", () -> new TurnsPage(model, navigation.openChat())),
+        tabs.addScrolling("Turns", () -> new TurnsPage(model, openChat)),
         model.turns().map(turns -> turns.stream().anyMatch(TurnProgress::isStalled)));
   }
 
-  private void addJobs(HealthTabs tabs, CronChecker cron) {
+  private void addJobs(
+      CronChecker cron, HealthMonitor health, Executor background, FxBridge bridge) {
     ObservableValue<CronReport> report = bridge.observe(cron.report());
     Consumer<String> dismiss =
         id ->
             background.execute(
                 () -> {
                   cron.dismiss(id);
-                  connection.health().refresh();
+                  health.refresh();
                 });
     HealthTabs.showWarningWhen(
         tabs.addScrolling("Jobs", () -> new JobsPage(report, dismiss)),
         report.map(it -> !it.alarms().isEmpty()));
   }
 
-  private void addLogs(HealthTabs tabs) {
-    var model = new LogViewModel(connection.logs(), bridge);
-    whileInView(tabs.addFilling("Logs", () -> new LogPage(model))).subscribe(model::setInView);
-  }
-
-  private void addSupervision(HealthTabs tabs) {
-    SupervisionServices supervision = connection.supervision();
-    tabs.addScrolling(
-        "Guard", () -> new GuardView(supervision.guard(), connection.chatsIfAny(), bridge));
-    tabs.addScrolling(
-        "Check-up",
-        () -> {
-          var checkUp = new CheckUpView(supervision::checkUp, background, bridge);
-          checkUp.shown();
-          return checkUp;
-        });
-  }
-
-  private ObservableValue<Boolean> whileInView(Tab tab) {
-    return inView.flatMap(seen -> tab.selectedProperty().map(selected -> seen && selected));
+  private void addLogs(LogViewModel model) {
+    Tab tab = tabs.addFilling("Logs", () -> new LogPage(model));
+    inView
+        .flatMap(seen -> tab.selectedProperty().map(selected -> seen && selected))
+        .subscribe(model::setInView);
   }
 
   private static ObservableValue<Boolean> onScreen(Window window) {

@@ -15,7 +15,7 @@ import wakeline.health.HealthReport;
  * All that is known of a gateway at one moment.
  *
  * @param history newest first
- * @param now by our clock
+ * @param now the time by this computer's clock
  */
 record HealthSnapshot(
     Optional<HealthMonitor.TimedReport> check,
@@ -23,10 +23,10 @@ record HealthSnapshot(
     List<HealthEvent> history,
     Instant now) {
 
-  /** Three looks' worth. */
+  /** This is the time of three checks. */
   private static final Duration MAX_CHECK_AGE = Duration.ofSeconds(15);
 
-  /** Green is a claim about now, which a look that is overdue cannot make. */
+  /** Green means that the gateway runs now, which an overdue check cannot show. */
   Badge badge(HealthLevel level) {
     boolean overdue = check.stream().anyMatch(it -> now.isAfter(it.at().plus(MAX_CHECK_AGE)));
     return level == HealthLevel.RUNNING && overdue

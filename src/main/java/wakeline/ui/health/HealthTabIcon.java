@@ -14,7 +14,7 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.Alarm;
 import wakeline.ui.kit.Icons;
 
-/** The rail's icon for the pane while an alarm is up. */
+/** The icon of the Health tab while an alarm is active. */
 public final class HealthTabIcon extends StackPane {
 
   private HealthTabIcon(Alarm alarm) {
@@ -23,7 +23,7 @@ public final class HealthTabIcon extends StackPane {
     Badge.of(alarm.level()).tone().applyTo(styled(this, "health-mark"));
   }
 
-  /** Marks the tab for as long as there is an alarm, and has it tell of the first. */
+  /** Marks the tab while there is an alarm, and names the first alarm in its tooltip. */
   public static void install(Labeled tab, ObservableValue<List<Alarm>> alarms) {
     Node usual = tab.getGraphic();
     alarms.subscribe(

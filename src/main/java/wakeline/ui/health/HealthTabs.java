@@ -1,16 +1,16 @@
 package wakeline.ui.health;
 
+import static wakeline.ui.kit.Layouts.page;
+import static wakeline.ui.kit.Layouts.scrollingPage;
 import static wakeline.ui.kit.Widgets.styled;
 
 import java.util.Locale;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.Region;
-import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.kit.Icons;
 
@@ -23,23 +23,16 @@ final class HealthTabs extends TabPane {
   }
 
   /** Adds a page that is as tall as its content, and scrolls. */
-  Tab addScrolling(String name, Supplier<Region> page) {
-    return add(
-        name,
-        () -> {
-          var scroll = new ScrollPane(inHolder(page.get()));
-          scroll.setFitToWidth(true);
-          scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-          return scroll;
-        });
+  Tab addScrolling(String name, Supplier<Region> content) {
+    return add(name, () -> scrollingPage(content.get()));
   }
 
   /** Adds a page that is as tall as the pane. */
-  Tab addFilling(String name, Supplier<Region> page) {
-    return add(name, () -> inHolder(styled(page.get(), "filling")));
+  Tab addFilling(String name, Supplier<Region> content) {
+    return add(name, () -> page(styled(content.get(), "filling")));
   }
 
-  /** Puts a warning on the tab while its page shows trouble. */
+  /** Puts a warning icon on the tab while its page needs attention. */
   static void showWarningWhen(Tab tab, ObservableValue<Boolean> needsAttention) {
     var icon = styled(Icons.of(Feather.ALERT_TRIANGLE), "trouble");
     tab.graphicProperty().bind(needsAttention.map(it -> it ? icon : null));
@@ -57,9 +50,5 @@ final class HealthTabs extends TabPane {
             });
     getTabs().add(tab);
     return tab;
-  }
-
-  private static Node inHolder(Region page) {
-    return styled(new StackPane(styled(page, "page")), "page-holder");
   }
 }

@@ -1,25 +1,24 @@
 package wakeline.ui.health;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
+import java.time.Duration;
 import java.time.InstantSource;
-import java.util.concurrent.CompletableFuture;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import wakeline.health.HealthMonitor;
 import wakeline.loop.Cancellable;
 import wakeline.ui.kit.FxBridge;
 
-/** Follows a connection's health while somebody is looking, and does no work while nobody is. */
+/** Follows a connection's health, but only while the pane is in view. */
 final class HealthViewModel {
-  /** Longer than the time between two looks, so that it acts only when one is slow. */
-  private static final int REFRESH_AFTER_SECONDS = 6;
+  /** This is longer than the interval of the checks, so it matters only when one is slow. */
+  private static final Duration REFRESH_DELAY = Duration.ofSeconds(6);
 
   private final HealthMonitor health;
   private final FxBridge bridge;
   private final InstantSource clock;
-  private final ReadOnlyObjectWrapper<HealthSnapshot> snapshot;
+  private final ObjectProperty<HealthSnapshot> snapshot;
   private final ObservableValue<Boolean> shouldRun;
   private @Nullable Cancellable watch;
 
@@ -27,7 +26,7 @@ final class HealthViewModel {
     this.health = health;
     this.bridge = bridge;
     this.clock = clock;
-    snapshot = new ReadOnlyObjectWrapper<>(read());
+    snapshot = new SimpleObjectProperty<>(read());
     shouldRun = bridge.observe(health.shouldRun());
     bridge.observe(health.report()).subscribe((_, _) -> update());
     bridge.observe(health.alarms()).subscribe((_, _) -> update());
@@ -35,7 +34,7 @@ final class HealthViewModel {
   }
 
   ObservableValue<HealthSnapshot> snapshot() {
-    return snapshot.getReadOnlyProperty();
+    return snapshot;
   }
 
   ObservableValue<Boolean> shouldRun() {
@@ -62,12 +61,11 @@ final class HealthViewModel {
     if (watch != null) {
       HealthSnapshot now = read();
       snapshot.set(now);
-      CompletableFuture.delayedExecutor(REFRESH_AFTER_SECONDS, SECONDS, bridge)
-          .execute(() -> refreshIfUnchanged(now));
+      bridge.schedule(REFRESH_DELAY, () -> refreshIfUnchanged(now));
     }
   }
 
-  /** Evidence grows old on screen even while a look hangs. */
+  /** Keeps the ages on screen growing while a check hangs. */
   private void refreshIfUnchanged(HealthSnapshot shown) {
     if (shown.equals(snapshot.get())) {
       update();

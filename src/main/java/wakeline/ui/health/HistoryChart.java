@@ -1,11 +1,13 @@
 package wakeline.ui.health;
 
+import static wakeline.ui.health.HealthWidgets.badge;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
@@ -21,8 +23,8 @@ import wakeline.ui.health.HistoryViewModel.Mark;
 import wakeline.ui.kit.ChildLists;
 
 /**
- * A lane for each kind of event. Nothing is drawn between them, because a gateway that left no
- * trace is not known to have been well.
+ * Draws a lane for each kind of event. Nothing is drawn between events, because a gateway that left
+ * no record is not known to have been healthy.
  */
 final class HistoryChart extends GridPane {
 
@@ -33,10 +35,7 @@ final class HistoryChart extends GridPane {
     for (HealthEvent.Kind kind : HealthEvent.Kind.values()) {
       var lane = new Lane(kind, chart);
       setHgrow(lane, Priority.ALWAYS);
-      addRow(
-          getRowCount(),
-          HealthWidgets.badge(new ReadOnlyObjectWrapper<>(Badge.of(kind)), "aside"),
-          lane);
+      addRow(getRowCount(), badge(new SimpleObjectProperty<>(Badge.of(kind)), "aside"), lane);
     }
     add(new Axis(chart.map(Chart::ticks)), 1, getRowCount());
   }
@@ -47,7 +46,7 @@ final class HistoryChart extends GridPane {
     Lane(HealthEvent.Kind kind, ObservableValue<Chart> chart) {
       styled(this, "lane", "toned");
       Badge.of(kind).tone().applyTo(this);
-      marks = chart.map(it -> it.marks().stream().filter(m -> m.event().kind() == kind).toList());
+      marks = chart.map(it -> it.marksOf(kind));
       ChildLists.bindByKey(this, marks, mark -> mark.event().key(), Lane::mark);
       marks.subscribe(_ -> requestLayout());
     }
@@ -62,7 +61,7 @@ final class HistoryChart extends GridPane {
       return region;
     }
 
-    /** A moment is a dot, and a spell a bar that is at least as wide. */
+    /** An instant is a dot, and a period is a bar that is at least as wide. */
     @Override
     protected void layoutChildren() {
       double size = snapSizeY(getHeight() / 2);
@@ -81,7 +80,7 @@ final class HistoryChart extends GridPane {
     Axis(ObservableValue<List<String>> ticks) {
       for (int i = 0; i <= Chart.STEPS; i++) {
         int index = i;
-        labels.add(HealthWidgets.line(ticks.map(it -> it.get(index)), Styles.TEXT_MUTED, "aside"));
+        labels.add(optionalText(ticks.map(it -> it.get(index)), Styles.TEXT_MUTED, "aside"));
       }
       getChildren().addAll(labels);
       setPrefWidth(0);

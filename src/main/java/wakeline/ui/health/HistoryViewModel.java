@@ -13,10 +13,9 @@ import javafx.beans.value.ObservableValue;
 import wakeline.health.HealthEvent;
 import wakeline.ui.kit.TimeText;
 
-/** The history over a span of time that the user chooses. */
+/** Selects the history in the range of time that the user chooses. */
 final class HistoryViewModel {
 
-  /** How far back the history is shown. */
   enum Range {
     HOUR("Hour", 1, "HH:mm"),
     DAY("Day", 24, "EEE HH:mm"),
@@ -36,10 +35,10 @@ final class HistoryViewModel {
   }
 
   /**
-   * One event, for the chart and for the list that says the same in words.
+   * One event, for both the chart and the list.
    *
-   * @param from where it begins, from 0 at the start of the span to 1 for now
-   * @param to where it ends, which for a moment is the same
+   * @param from where it begins, from 0 at the start of the range to 1 for the present
+   * @param to where it ends, which for an instant equals {@code from}
    */
   record Mark(HealthEvent event, double from, double to) {
 
@@ -54,23 +53,22 @@ final class HistoryViewModel {
   }
 
   /**
-   * What a span shows.
+   * What a range shows.
    *
    * @param marks newest first
-   * @param ticks the times at even steps from its start to now
+   * @param ticks the times at even steps from its start to the present
    */
   record Chart(List<Mark> marks, List<String> ticks) {
     static final int STEPS = 4;
 
-    /** As in "Started: 2. Crashed: 1.", for those who cannot see it. */
+    List<Mark> marksOf(HealthEvent.Kind kind) {
+      return marks.stream().filter(mark -> mark.event().kind() == kind).toList();
+    }
+
+    /** Returns a text for screen readers, such as "Started: 2. Crashed: 1." */
     String description() {
       return Arrays.stream(HealthEvent.Kind.values())
-          .map(
-              kind ->
-                  "%s: %d."
-                      .formatted(
-                          Badge.of(kind).text(),
-                          marks.stream().filter(mark -> mark.event().kind() == kind).count()))
+          .map(kind -> Badge.of(kind).text() + ": " + marksOf(kind).size() + ".")
           .collect(Collectors.joining(" "));
     }
   }
@@ -93,7 +91,7 @@ final class HistoryViewModel {
     return chart;
   }
 
-  /** The shortest span that holds the whole history, up to a week. */
+  /** Returns the shortest range that holds the whole history, up to a week. */
   private static Range initialRange(HealthSnapshot snapshot) {
     return List.of(Range.HOUR, Range.DAY).stream()
         .filter(range -> chart(snapshot, range).marks().size() == snapshot.history().size())
@@ -117,7 +115,7 @@ final class HistoryViewModel {
     return new Chart(marks, ticks);
   }
 
-  /** Spells are timed by our clock and moments by the server's, so each is placed by its age. */
+  /** Periods use this computer's clock and instants the server's, so each is placed by its age. */
   private static Mark mark(HealthEvent event, HealthSnapshot snapshot, Range range) {
     Instant now = event.until().isPresent() ? snapshot.now() : snapshot.serverNow();
     return new Mark(

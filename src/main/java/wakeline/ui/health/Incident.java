@@ -6,25 +6,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import wakeline.health.HealthEvent;
 import wakeline.health.WatchdogKind;
 import wakeline.ui.kit.TimeText;
 
 /**
- * This week's deaths of one kind, which a relaunch would otherwise hide behind a green light.
+ * The last week's crashes, or its kills by one watchdog, which a relaunch would otherwise hide.
  *
  * @param watchdog the watchdog that fired, or empty for crashes
- * @param latest when the newest was, and what is known of it
- * @param stacks of the newest that left any, or empty
+ * @param latest the time and the description of the newest event
+ * @param stacks the stack dump of the newest event that left one, or empty
  */
 record Incident(
     Optional<WatchdogKind> watchdog, Badge badge, String latest, String advice, String stacks) {
   private static final Duration MAX_AGE = Duration.ofDays(7);
 
-  /** The setting that gives a watchdog its patience. */
+  /** Leads to the setting that makes a watchdog wait longer. */
   record SettingLink(String label, String key) {}
 
-  /** The newest first. */
+  /** Returns the newest incident first. */
   static List<Incident> of(HealthSnapshot snapshot) {
     Instant now = snapshot.serverNow();
     return snapshot.history().stream()
@@ -57,24 +58,19 @@ record Incident(
             .orElse(""));
   }
 
-  /** Empty where the Watchdog pane has no setting that would have helped. */
+  /** Returns empty if the Watchdog pane has no setting that would have helped. */
   Optional<SettingLink> settingLink() {
-    return watchdog.flatMap(
-        watchdog ->
-            switch (watchdog) {
-              case LOOP ->
-                  Optional.of(
-                      new SettingLink(
-                          "Loop watchdog settings", "gateway.loop_watchdog_max_strikes"));
-              case STARTUP ->
-                  Optional.of(
-                      new SettingLink(
-                          "Startup watchdog settings", "gateway.startup_watchdog_timeout_seconds"));
-              case SUPERVISOR ->
-                  Optional.of(
-                      new SettingLink(
-                          "systemd watchdog settings", "gateway.systemd_watchdog_seconds"));
-              case SHUTDOWN -> Optional.empty();
-            });
+    return watchdog.map(Incident::linkFor);
+  }
+
+  private static @Nullable SettingLink linkFor(WatchdogKind kind) {
+    return switch (kind) {
+      case LOOP -> new SettingLink("Loop watchdog settings", "gateway.loop_watchdog_max_strikes");
+      case STARTUP ->
+          new SettingLink("Startup watchdog settings", "gateway.startup_watchdog_timeout_seconds");
+      case SUPERVISOR ->
+          new SettingLink("systemd watchdog settings", "gateway.systemd_watchdog_seconds");
+      case SHUTDOWN -> null;
+    };
   }
 }

@@ -15,7 +15,7 @@ import wakeline.health.cron.Schedule;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
-/** One scheduled job, in words. Whatever does not apply is empty. */
+/** One scheduled job, as the Jobs page shows it. A text that does not apply is empty. */
 record JobRow(
     String id,
     String name,
@@ -24,7 +24,7 @@ record JobRow(
     String last,
     String next,
     String missed,
-    String doubt,
+    String caveat,
     String failure,
     boolean dismissable) {
   private static final int MAX_MISSES_LISTED = 3;
@@ -44,9 +44,7 @@ record JobRow(
     return new JobRow(
         job.id(),
         job.name(),
-        current || report.needsAttention()
-            ? badge
-            : new Badge("Not seen", Feather.EYE_OFF, Tone.WARN),
+        current || report.needsAttention() ? badge : Badge.NOT_SEEN,
         schedule(job),
         job.lastRunAt() == null ? "Never" : when(job.lastRunAt().toInstant(), now),
         job.nextRunAt() == null || job.state() != CronJob.State.ACTIVE
@@ -82,7 +80,7 @@ record JobRow(
     if (job.nextRunAt() != null && job.nextRunAt().isBefore(now)) {
       return Badge.neutral("Due", Feather.CLOCK);
     }
-    // Green promises the next run, which takes a scheduler that is seen to work.
+    // Green promises the next run, which needs a scheduler that is known to work.
     if (all.scheduler() != HealthLevel.RUNNING) {
       return Badge.neutral("Scheduled", Feather.CLOCK);
     }

@@ -1,11 +1,15 @@
 package wakeline.ui.health;
 
 import static wakeline.ui.health.HealthWidgets.across;
-import static wakeline.ui.health.HealthWidgets.line;
-import static wakeline.ui.health.HealthWidgets.wide;
+import static wakeline.ui.health.HealthWidgets.badge;
+import static wakeline.ui.health.HealthWidgets.details;
+import static wakeline.ui.health.HealthWidgets.row;
+import static wakeline.ui.health.HealthWidgets.rowList;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.emptyState;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -20,12 +24,11 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.cron.CronReport;
-import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
-/** The scheduled jobs, with the runs that never happened. */
+/** Lists the scheduled jobs and their missed runs. */
 final class JobsPage extends VBox {
 
   JobsPage(ObservableValue<CronReport> report, Consumer<String> dismiss) {
@@ -35,11 +38,7 @@ final class JobsPage extends VBox {
         .addAll(
             banner(report.map(JobsPage::notice)),
             shownWhen(report.map(it -> notice(it) == null && it.jobs().isEmpty()), none),
-            ChildLists.bindByKey(
-                HealthWidgets.list(),
-                report.map(JobRow::of),
-                JobRow::id,
-                job -> job(job, dismiss)));
+            rowList(report.map(JobRow::of), JobRow::id, job -> job(job, dismiss)));
   }
 
   private static @Nullable Notice notice(CronReport report) {
@@ -63,10 +62,10 @@ final class JobsPage extends VBox {
     dismissal
         .accessibleTextProperty()
         .bind(job.map(it -> "Dismiss the missed runs of " + it.name()));
-    return HealthWidgets.row(
+    return row(
         across(
-            wide(line(job.map(JobRow::name), Styles.TEXT_BOLD)),
-            HealthWidgets.badge(job.map(JobRow::badge), "state")),
+            growing(optionalText(job.map(JobRow::name), Styles.TEXT_BOLD)),
+            badge(job.map(JobRow::badge), "state")),
         styled(
             across(
                 fact("Schedule", job.map(JobRow::schedule)),
@@ -74,16 +73,17 @@ final class JobsPage extends VBox {
                 fact("Next run", job.map(JobRow::next))),
             "top"),
         banner(job.map(JobsPage::missed), shownWhen(job.map(JobRow::dismissable), dismissal)),
-        line(job.map(JobRow::doubt), Styles.TEXT_MUTED, "aside"),
-        HealthWidgets.details("Why the last run failed", job.map(JobRow::failure)));
+        optionalText(job.map(JobRow::caveat), Styles.TEXT_MUTED, "aside"),
+        details("Why the last run failed", job.map(JobRow::failure)));
   }
 
   private static @Nullable Notice missed(JobRow job) {
     Tone tone = job.badge().tone() == Tone.BAD ? Tone.BAD : Tone.WARN;
-    return job.missed().isEmpty() ? null : new Notice(tone, job.missed());
+    return new Notice(tone, job.missed()).orNullIfEmpty();
   }
 
   private static Node fact(String name, ObservableValue<String> value) {
-    return wide(styled(new VBox(text(name, Styles.TEXT_MUTED, "aside"), line(value)), "fact"));
+    return growing(
+        styled(new VBox(text(name, Styles.TEXT_MUTED, "aside"), optionalText(value)), "fact"));
   }
 }

@@ -1,13 +1,17 @@
 package wakeline.ui.health;
 
 import static wakeline.ui.health.HealthWidgets.across;
+import static wakeline.ui.health.HealthWidgets.aside;
+import static wakeline.ui.kit.Forms.checkBox;
+import static wakeline.ui.kit.Interactions.copyToClipboard;
+import static wakeline.ui.kit.Layouts.growing;
+import static wakeline.ui.kit.Layouts.unshrinkable;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
 import java.util.List;
-import java.util.Map;
 import javafx.collections.FXCollections;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ChoiceBox;
@@ -15,8 +19,6 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TextField;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.ScrollEvent;
@@ -25,7 +27,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The end of one of the gateway's logs. */
+/** Shows the end of one of the gateway's logs. */
 final class LogPage extends VBox {
   private final ListView<String> list = styled(new ListView<>(), Styles.DENSE, "log", "code");
 
@@ -39,16 +41,14 @@ final class LogPage extends VBox {
     search.setPromptText("Search");
     search.setAccessibleText("Search the log");
     search.textProperty().bindBidirectional(model.search());
-    var follow = new CheckBox("Follow");
-    follow.setMinWidth(USE_PREF_SIZE);
-    follow.selectedProperty().bindBidirectional(model.follow());
+    CheckBox follow = unshrinkable(checkBox("Follow", model.follow()));
 
     list.setId("log-lines");
     list.setAccessibleText("Log lines");
     list.setCellFactory(_ -> new LineCell());
     list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
     list.setOnKeyPressed(this::copyOnShortcut);
-    // New lines would carry off what the user has turned to.
+    // Scrolling up or selecting stops the following, since new lines would move the view.
     list.addEventFilter(
         ScrollEvent.SCROLL,
         scroll -> follow.setSelected(follow.isSelected() && scroll.getDeltaY() <= 0));
@@ -62,12 +62,12 @@ final class LogPage extends VBox {
         .addAll(
             across(
                 name,
-                HealthWidgets.wide(search),
+                growing(search),
                 follow,
                 iconButton(Feather.COPY, "Copy the selected lines, or all", this::copy)),
             banner(model.error()),
             list,
-            HealthWidgets.aside(model.summary()));
+            aside(model.summary()));
   }
 
   private void showIfChanged(List<String> lines) {
@@ -91,7 +91,7 @@ final class LogPage extends VBox {
   private void copy() {
     List<String> selected = list.getSelectionModel().getSelectedItems();
     String text = String.join("\n", selected.isEmpty() ? list.getItems() : selected);
-    Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    copyToClipboard(text);
   }
 
   private static final class LineCell extends ListCell<String> {

@@ -15,7 +15,7 @@ import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Texts;
 import wakeline.ui.kit.Tone;
 
-/** Which log is shown and what is sought in it. Nothing is read while it is out of view. */
+/** Holds the choice of log and the search text. Nothing is read while the page is out of view. */
 final class LogViewModel {
   private static final Pattern ERROR = Pattern.compile("^.{0,40}\\b(ERROR|CRITICAL|FATAL)\\b");
   private static final Pattern WARNING = Pattern.compile("^.{0,40}\\bWARN(ING)?\\b");
@@ -57,10 +57,10 @@ final class LogViewModel {
   }
 
   ObservableValue<@Nullable Notice> error() {
-    return page.map(it -> it.error().map(why -> Notice.bad(why)).orElse(null));
+    return page.map(it -> it.error().map(Notice::bad).orElse(null));
   }
 
-  /** How many lines there are, or why there are none. */
+  /** Returns how many lines there are, or why there are none. */
   ObservableValue<String> summary() {
     return page.map(LogViewModel::summary);
   }

@@ -3,11 +3,15 @@ package wakeline.ui.health;
 import static wakeline.ui.health.HealthWidgets.across;
 import static wakeline.ui.health.HealthWidgets.aside;
 import static wakeline.ui.health.HealthWidgets.badge;
-import static wakeline.ui.health.HealthWidgets.line;
-import static wakeline.ui.health.HealthWidgets.wide;
+import static wakeline.ui.health.HealthWidgets.details;
+import static wakeline.ui.health.HealthWidgets.row;
+import static wakeline.ui.health.HealthWidgets.rowList;
+import static wakeline.ui.kit.Layouts.growing;
+import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -23,12 +27,13 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.HealthReport;
+import wakeline.ui.health.ComponentRow.EvidenceRow;
 import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.TimeText;
 
-/** The six rows, the conflicts between their witnesses, and this week's crashes and kills. */
+/** Shows each component, any conflicting evidence, and the last week's crashes and kills. */
 final class OverviewPage extends VBox {
 
   OverviewPage(HealthViewModel model, Consumer<String> openSetting) {
@@ -36,31 +41,25 @@ final class OverviewPage extends VBox {
     ObservableValue<List<String>> conflicts =
         snapshot.map(it -> it.report().map(HealthReport::conflicts).orElse(List.of()));
     VBox incidents =
-        ChildLists.bindByKey(
-            HealthWidgets.list(),
-            snapshot.map(Incident::of),
-            Incident::watchdog,
-            it -> incident(it, openSetting));
+        rowList(snapshot.map(Incident::of), Incident::watchdog, it -> incident(it, openSetting));
     VBox components =
-        ChildLists.bindByKey(
-            HealthWidgets.list(),
-            snapshot.map(ComponentRow::of),
-            ComponentRow::component,
-            OverviewPage::component);
+        rowList(snapshot.map(ComponentRow::of), ComponentRow::component, OverviewPage::component);
     var lists = styled(new VBox(), "stack");
     ObservableValue<Boolean> urgent =
         snapshot.map(it -> ComponentRow.of(it).stream().anyMatch(ComponentRow::needsAttention));
     // What is wrong now comes before what went wrong earlier.
-    urgent.subscribe(
-        now ->
-            lists
-                .getChildren()
-                .setAll(now ? List.of(components, incidents) : List.of(incidents, components)));
+    ChildLists.bind(
+        lists,
+        urgent.map(it -> it ? List.of(components, incidents) : List.of(incidents, components)),
+        list -> list);
     getChildren()
         .addAll(
             across(shouldRun(model), spacer(), aside(snapshot.map(OverviewPage::checked))),
             ChildLists.bindByKey(
-                HealthWidgets.column("stack"), conflicts, text -> text, OverviewPage::conflict),
+                hiddenWhileEmpty(styled(new VBox(), "stack")),
+                conflicts,
+                text -> text,
+                OverviewPage::conflict),
             lists);
   }
 
@@ -94,34 +93,32 @@ final class OverviewPage extends VBox {
         .subscribe(now -> chevron.setIconCode(now ? Feather.CHEVRON_UP : Feather.CHEVRON_DOWN));
     component.map(ComponentRow::needsAttention).subscribe(open::setSelected);
 
-    Label advice = line(component.map(ComponentRow::advice), "advice");
+    Label advice = optionalText(component.map(ComponentRow::advice), "advice");
     advice.setGraphic(Icons.of(Feather.ARROW_RIGHT));
     VBox evidence =
         ChildLists.bindByKey(
-            HealthWidgets.column("clues"),
+            hiddenWhileEmpty(styled(new VBox(), "clues")),
             component.map(ComponentRow::evidence),
-            evidenceRow -> List.of(evidenceRow.source(), evidenceRow.text()),
+            it -> List.of(it.source(), it.text()),
             OverviewPage::evidenceRow);
     var name =
         new VBox(text(title, Styles.TEXT_BOLD), badge(component.map(ComponentRow::badge), "state"));
     var labels =
         new VBox(
             across(
-                wide(line(component.map(ComponentRow::summary))),
+                growing(optionalText(component.map(ComponentRow::summary))),
                 aside(component.map(ComponentRow::age))),
             advice,
             shownWhen(open.selectedProperty().and(evidence.visibleProperty()), new VBox(evidence)));
-    return HealthWidgets.row(
-        styled(across(styled(name, "name"), wide(styled(labels, "words")), open), "top"));
+    return row(styled(across(styled(name, "name"), growing(styled(labels, "words")), open), "top"));
   }
 
-  private static Node evidenceRow(ObservableValue<ComponentRow.EvidenceRow> evidenceRow) {
+  private static Node evidenceRow(ObservableValue<EvidenceRow> item) {
     return new VBox(
         across(
-            wide(
-                line(evidenceRow.map(ComponentRow.EvidenceRow::source), Styles.TEXT_MUTED, "code")),
-            aside(evidenceRow.map(ComponentRow.EvidenceRow::age))),
-        line(evidenceRow.map(ComponentRow.EvidenceRow::text)));
+            growing(optionalText(item.map(EvidenceRow::source), Styles.TEXT_MUTED, "code")),
+            aside(item.map(EvidenceRow::age))),
+        optionalText(item.map(EvidenceRow::text)));
   }
 
   private static Node incident(ObservableValue<Incident> incident, Consumer<String> openSetting) {
@@ -131,10 +128,10 @@ final class OverviewPage extends VBox {
         .settingLink()
         .map(it -> smallButton(it.label(), () -> openSetting.accept(it.key())))
         .ifPresent(heading.getChildren()::add);
-    return HealthWidgets.row(
+    return row(
         heading,
-        line(incident.map(Incident::latest)),
-        line(incident.map(Incident::advice), Styles.TEXT_MUTED),
-        HealthWidgets.details("Stacks", incident.map(Incident::stacks)));
+        optionalText(incident.map(Incident::latest)),
+        optionalText(incident.map(Incident::advice), Styles.TEXT_MUTED),
+        details("Stacks", incident.map(Incident::stacks)));
   }
 }

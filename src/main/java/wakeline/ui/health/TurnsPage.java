@@ -1,12 +1,18 @@
 package wakeline.ui.health;
 
 import static wakeline.ui.health.HealthWidgets.across;
-import static wakeline.ui.health.HealthWidgets.line;
+import static wakeline.ui.health.HealthWidgets.badge;
+import static wakeline.ui.health.HealthWidgets.row;
+import static wakeline.ui.health.HealthWidgets.rowList;
+import static wakeline.ui.kit.Forms.field;
+import static wakeline.ui.kit.Forms.input;
 import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.emptyState;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -18,14 +24,12 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.progress.TurnProgress;
-import wakeline.ui.kit.ChildLists;
 
-/** The running turns, and how long one may go without progress. */
+/** Lists the running turns, and edits how long one may go without progress. */
 final class TurnsPage extends VBox {
   private final TurnsViewModel model;
   private final Consumer<String> openChat;
@@ -42,8 +46,7 @@ final class TurnsPage extends VBox {
         .addAll(
             banner(model.stopNotice()),
             shownWhen(model.turns().map(List::isEmpty), none),
-            ChildLists.bindByKey(
-                HealthWidgets.list(), model.turns(), TurnProgress::number, this::turn),
+            rowList(model.turns(), TurnProgress::number, this::turn),
             limits());
   }
 
@@ -53,14 +56,14 @@ final class TurnsPage extends VBox {
         button("Stop turn", () -> model.stop(turn.getValue()), Styles.SMALL, Styles.DANGER);
     shownWhen(turn.map(it -> it.stage() == TurnProgress.Stage.STOP_OFFERED), stop);
     // Stop appears by itself, so it must not take the place of a button under the pointer.
-    return HealthWidgets.row(
+    return row(
         across(
-            HealthWidgets.wide(line(turn.map(TurnProgress::title), Styles.TEXT_BOLD)),
-            HealthWidgets.badge(turn.map(TurnsViewModel::badge), "state"),
+            growing(optionalText(turn.map(TurnProgress::title), Styles.TEXT_BOLD)),
+            badge(turn.map(TurnsViewModel::badge), "state"),
             stop,
             open),
-        line(turn.map(TurnProgress::activity)),
-        line(turn.map(TurnsViewModel::progressText), Styles.TEXT_MUTED));
+        optionalText(turn.map(TurnProgress::activity)),
+        optionalText(turn.map(TurnsViewModel::progressText), Styles.TEXT_MUTED));
   }
 
   private Node limits() {
@@ -73,20 +76,14 @@ final class TurnsPage extends VBox {
             Styles.TEXT_MUTED),
         styled(
             across(
-                field("Hold new work after", "hold-after", model.holdAfter()),
-                field("Offer Stop after", "stop-after", model.stopAfter()),
+                limit("Hold new work after", "hold-after", model.holdAfter()),
+                limit("Offer Stop after", "stop-after", model.stopAfter()),
                 button("Save limits", model::save)),
             "bottom"),
         banner(model.saveNotice()));
   }
 
-  private Node field(String name, String id, StringProperty value) {
-    var input = new TextField();
-    input.setId(id);
-    input.textProperty().bindBidirectional(value);
-    input.setOnAction(_ -> model.save());
-    Label label = text(name);
-    label.setLabelFor(input);
-    return styled(new VBox(label, input), "words");
+  private Node limit(String name, String id, StringProperty value) {
+    return field(name, input(new TextField(), id, value, model::save));
   }
 }

@@ -4,7 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -25,29 +26,29 @@ import wakeline.ui.kit.Tone;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.ValueType;
 
-/** The running turns, and the form for their two limits. */
+/** Follows the running turns, and validates and saves their two limits. */
 final class TurnsViewModel {
   private static final ValueType TIME = new ValueType.Seconds(5, 86_400);
 
-  private final TurnMonitor watch;
+  private final TurnMonitor monitor;
   private final BiConsumer<String, Consumer<CallResult<Boolean>>> stopChat;
   private final FxBridge bridge;
   private final ObservableValue<List<TurnProgress>> turns;
   private final StringProperty holdAfter = new SimpleStringProperty("");
   private final StringProperty stopAfter = new SimpleStringProperty("");
-  private final ReadOnlyObjectWrapper<@Nullable Notice> saveNotice = new ReadOnlyObjectWrapper<>();
-  private final ReadOnlyObjectWrapper<@Nullable Notice> stopNotice = new ReadOnlyObjectWrapper<>();
+  private final ObjectProperty<@Nullable Notice> saveNotice = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Notice> stopNotice = new SimpleObjectProperty<>();
 
   TurnsViewModel(
-      TurnMonitor watch,
+      TurnMonitor monitor,
       BiConsumer<String, Consumer<CallResult<Boolean>>> stopChat,
       FxBridge bridge) {
-    this.watch = watch;
+    this.monitor = monitor;
     this.stopChat = stopChat;
     this.bridge = bridge;
-    turns = bridge.observe(watch.turns());
+    turns = bridge.observe(monitor.turns());
     turns.map(List::size).subscribe(_ -> stopNotice.set(null));
-    bridge.observe(watch.limits()).subscribe(this::fill);
+    bridge.observe(monitor.limits()).subscribe(this::fill);
     holdAfter.subscribe(_ -> saveNotice.set(null));
     stopAfter.subscribe(_ -> saveNotice.set(null));
   }
@@ -65,18 +66,18 @@ final class TurnsViewModel {
   }
 
   ObservableValue<@Nullable Notice> saveNotice() {
-    return saveNotice.getReadOnlyProperty();
+    return saveNotice;
   }
 
   ObservableValue<@Nullable Notice> stopNotice() {
-    return stopNotice.getReadOnlyProperty();
+    return stopNotice;
   }
 
   static Badge badge(TurnProgress turn) {
     return switch (turn.stage()) {
       case ADVANCING -> new Badge("Working", Feather.ACTIVITY, Tone.GOOD);
       case WAITING -> Badge.neutral("Waiting for you", Feather.USER);
-      case UNHEARD -> new Badge("Not seen", Feather.EYE_OFF, Tone.WARN);
+      case UNHEARD -> Badge.NOT_SEEN;
       case DEGRADED -> new Badge("Degraded", Feather.ALERT_TRIANGLE, Tone.WARN);
       case STOP_OFFERED -> new Badge("Stalled", Feather.X_OCTAGON, Tone.BAD);
     };
@@ -93,7 +94,7 @@ final class TurnsViewModel {
   }
 
   void stop(TurnProgress turn) {
-    stopChat.accept(turn.chatId(), result -> bridge.execute(() -> stopNotice.set(notice(result))));
+    stopChat.accept(turn.chatId(), bridge.onFxThread(result -> stopNotice.set(notice(result))));
   }
 
   void save() {
@@ -101,14 +102,14 @@ final class TurnsViewModel {
       var limits =
           new ProgressLimits(
               parse("Hold new work", holdAfter.get()), parse("Offer Stop", stopAfter.get()));
-      watch.setLimits(limits, commit -> bridge.execute(() -> saved(commit)));
+      monitor.setLimits(limits, bridge.onFxThread(this::onSaved));
     } catch (IllegalArgumentException error) {
       saveNotice.set(Notice.bad(Errors.message(error)));
     }
   }
 
-  private void saved(StoreResult<ProgressLimits> commit) {
-    switch (commit) {
+  private void onSaved(StoreResult<ProgressLimits> result) {
+    switch (result) {
       case StoreResult.Done<ProgressLimits> done -> {
         fill(done.value());
         saveNotice.set(Notice.good("Saved. The limits apply at once."));
@@ -122,7 +123,7 @@ final class TurnsViewModel {
     stopAfter.set(format(limits.stopAfter()));
   }
 
-  /** In words that read back as the same time. */
+  /** Formats a time so that it parses back to the same value. */
   private static String format(Duration time) {
     if (time.toDays() > 0) {
       return time.toHours() + " h";

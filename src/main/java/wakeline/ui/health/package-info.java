@@ -1,4 +1,7 @@
-/** The Health pane. Its view models hold no controls. Everything here runs on the FX thread. */
+/**
+ * The Health pane and its pages. The view models and the row records hold no controls. The FX
+ * thread owns everything here.
+ */
 @NullMarked
 package wakeline.ui.health;
 

@@ -58,6 +58,7 @@ public final class Layouts {
   public static ScrollPane scrollingPage(Region content) {
     var scroll = new ScrollPane(page(content));
     scroll.setFitToWidth(true);
+    scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     return scroll;
   }
 

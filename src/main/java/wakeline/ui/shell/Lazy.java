@@ -3,7 +3,7 @@ package wakeline.ui.shell;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Made on first use, so that a launch does not wait for panes that nobody has opened. */
+/** Creates its value on first use, so that a launch does not wait for panes that nobody opens. */
 final class Lazy<T> implements Supplier<T> {
   private final Supplier<T> factory;
   private @Nullable T value;

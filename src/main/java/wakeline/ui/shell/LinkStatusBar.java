@@ -1,7 +1,8 @@
 package wakeline.ui.shell;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.unshrinkable;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.smallButton;
@@ -9,11 +10,10 @@ import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -22,7 +22,6 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.stage.Window;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -34,44 +33,39 @@ import wakeline.link.ProbeTrigger;
 import wakeline.net.Remedy;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
+import wakeline.ui.kit.Texts;
 
-/** The link's state, always in view. Nothing here animates: a spinner costs a tenth of a core. */
+/** Shows the link's state. Nothing here animates, because a spinner costs a tenth of a core. */
 final class LinkStatusBar extends HBox {
   private final ObservableValue<LinkStatus> status;
-  private final Executor afterOneSecond;
+  private final FxBridge bridge;
   private final BooleanProperty timelineOpen = new SimpleBooleanProperty();
   private final FontIcon icon = Icons.blank();
-  private final Label state = fixedWidthLabel("state");
-  private final Label detail = text("", Styles.TEXT_MUTED);
-  private final Label countdown = fixedWidthLabel(Styles.TEXT_MUTED);
+  private final Label state = unshrinkable(label("", "state"));
+  private final Label detail = growing(text("", Styles.TEXT_MUTED));
+  private final Label countdown = unshrinkable(label("", Styles.TEXT_MUTED));
   private final ObservableValue<Boolean> windowFocused =
       sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::focusedProperty).orElse(false);
   private boolean refreshScheduled;
 
   LinkStatusBar(Connection connection, FxBridge bridge, Runnable editConnection) {
     status = bridge.observe(connection.status());
-    afterOneSecond = CompletableFuture.delayedExecutor(1, SECONDS, bridge);
+    this.bridge = bridge;
 
-    Label name = fixedWidthLabel(Styles.TEXT_BOLD, "gateway-name");
-    name.setText(connection.saved().name());
+    Label name = unshrinkable(label(connection.saved().name(), Styles.TEXT_BOLD, "gateway-name"));
     state.setId("link-state");
     state.setGraphic(icon);
-    detail.setMaxWidth(Double.MAX_VALUE);
-    HBox.setHgrow(detail, Priority.ALWAYS);
+
     ObservableValue<Integer> unsent =
         connection
             .chatsIfAny()
             .map(chats -> bridge.observe(chats.listState()).map(ChatListState::unsent))
             .orElseGet(() -> new SimpleObjectProperty<>(0));
-    Label waiting = fixedWidthLabel("waiting");
-    waiting.textProperty().bind(unsent.map(LinkStatusText::waiting));
+    Label waiting =
+        unshrinkable(text(unsent.map(it -> Texts.count(it, "message") + " waiting"), "waiting"));
 
-    Button retry =
-        smallButton(
-            "Retry now",
-            () ->
-                connection.hint(
-                    new ProbeTrigger(ProbeTrigger.Kind.USER, "You asked for a retry.")));
+    var retryNow = new ProbeTrigger(ProbeTrigger.Kind.USER, "You asked for a retry.");
+    Button retry = smallButton("Retry now", () -> connection.hint(retryNow));
     Button edit = smallButton("Edit connection", editConnection);
     Button timeline = iconButton(Feather.CLOCK, "Link timeline", this::toggleTimeline);
     timeline.getStyleClass().add(Styles.SMALL);
@@ -85,9 +79,7 @@ final class LinkStatusBar extends HBox {
             detail,
             shownWhen(unsent.map(count -> count > 0), waiting),
             shownWhen(countdown.textProperty().isNotEmpty(), countdown),
-            shownWhen(
-                status.map(it -> it.state() != State.CONNECTED && it.state() != State.CONNECTING),
-                retry),
+            shownWhen(status.map(LinkStatusBar::canRetry), retry),
             shownWhen(status.map(LinkStatusBar::needsEditing), edit),
             timeline);
     status.subscribe(_ -> refresh());
@@ -120,11 +112,11 @@ final class LinkStatusBar extends HBox {
     }
   }
 
-  /** Even an idle Timeline would keep JavaFX's pulse running sixty times a second. */
   private void scheduleRefresh() {
     if (!refreshScheduled) {
       refreshScheduled = true;
-      afterOneSecond.execute(
+      bridge.schedule(
+          Duration.ofSeconds(1),
           () -> {
             refreshScheduled = false;
             refresh();
@@ -132,15 +124,13 @@ final class LinkStatusBar extends HBox {
     }
   }
 
-  /** Whether waiting will not help. A refusal will stand, as will anything with a remedy. */
+  private static boolean canRetry(LinkStatus status) {
+    return status.state() != State.CONNECTED && status.state() != State.CONNECTING;
+  }
+
+  /** Returns whether only the user can help, as after a refusal or a failure with a remedy. */
   private static boolean needsEditing(LinkStatus status) {
     return status.state() == State.REFUSED
         || (status.failure() != null && status.failure().remedy() != Remedy.NONE);
-  }
-
-  private static Label fixedWidthLabel(String... styleClasses) {
-    var label = label("", styleClasses);
-    label.setMinWidth(USE_PREF_SIZE);
-    return label;
   }
 }

@@ -11,9 +11,9 @@ import wakeline.link.LinkStatus;
 import wakeline.ui.kit.Tone;
 
 /**
- * The link's status in the strip's words.
+ * The link's status as the status bar shows it.
  *
- * @param detail the cause of any trouble, or else the round trip
+ * @param detail the cause of any failure, or else the round trip
  * @param countdown the time to the next try, or empty
  */
 public record LinkStatusText(Tone tone, Ikon icon, String state, String detail, String countdown) {
@@ -50,13 +50,9 @@ public record LinkStatusText(Tone tone, Ikon icon, String state, String detail, 
     };
   }
 
-  /** Stands in for the countdown where nobody watches it: it stays true with no redrawing. */
+  /** Replaces the countdown while the window is unfocused, since it needs no redrawing. */
   static String nextTryAt(LocalTime time) {
     return "Next try at " + DateTimeFormatter.ofLocalizedTime(FormatStyle.MEDIUM).format(time);
-  }
-
-  static String waiting(int messages) {
-    return messages == 1 ? "1 message waiting" : messages + " messages waiting";
   }
 
   private static String roundTrip(LinkStatus status) {

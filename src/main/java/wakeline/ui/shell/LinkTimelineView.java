@@ -21,7 +21,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.link.LinkEvent;
 import wakeline.ui.kit.Icons;
 
-/** What the link has been through, newest first. */
+/** Lists the link's events, newest first. */
 final class LinkTimelineView extends VBox {
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("EEE HH:mm:ss.S");
 

@@ -2,14 +2,13 @@ package wakeline.ui.shell;
 
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
-import static wakeline.ui.kit.Widgets.closeButton;
+import static wakeline.ui.kit.Widgets.dismissibleBanner;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
@@ -25,7 +24,7 @@ import wakeline.ui.faults.FaultInjector;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 
-/** The window's content: the first screen, or the workspace of whichever connection is open. */
+/** Shows the welcome screen, the list of connections, or the open connection's workspace. */
 public final class MainView extends BorderPane {
   public static final String CHAT = "Chat";
   public static final String HEALTH = "Health";
@@ -37,10 +36,11 @@ public final class MainView extends BorderPane {
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Notice> saveProblem = new SimpleObjectProperty<>();
   private final BorderPane content = new BorderPane();
-  private final ReadOnlyObjectWrapper<Optional<Connection>> open =
-      new ReadOnlyObjectWrapper<>(Optional.empty());
 
-  /** Closed with the content that it serves, so that a closed connection's views can be freed. */
+  private final ObjectProperty<Optional<Connection>> open =
+      new SimpleObjectProperty<>(Optional.empty());
+
+  /** This bridge closes with the content, so that a closed connection's views can be freed. */
   private FxBridge contentBridge;
 
   public MainView(
@@ -55,28 +55,26 @@ public final class MainView extends BorderPane {
     this.contentBridge = new FxBridge(bridge);
     addStylesheet(this, MainView.class, "shell.css");
     content.setMinSize(0, 0);
-    setTop(
-        new VBox(
-            banner(notice, closeButton("Dismiss", () -> notice.set(null))), banner(saveProblem)));
+    setTop(new VBox(dismissibleBanner(notice), banner(saveProblem)));
     setCenter(content);
     bridge.observe(connectionManager.state()).subscribe(this::show);
   }
 
-  /** Tells of the app itself, above everything else, until it is dismissed. */
+  /** Shows a notice about the app itself above everything else, until it is dismissed. */
   public void showNotice(Notice next) {
     notice.set(next);
   }
 
-  /** Says above everything else that the database refuses to save. Empty takes that back. */
+  /** Shows above everything else why the database cannot save. An empty text hides it. */
   public void showSaveProblem(String problem) {
     saveProblem.set(Notice.bad(problem).orNullIfEmpty());
   }
 
   public ObservableValue<Optional<Connection>> connection() {
-    return open.getReadOnlyProperty();
+    return open;
   }
 
-  /** The rail's panes from the top. There are none until a connection is open. */
+  /** Returns the names of the panes from the top. There are none until a connection is open. */
   public ObservableValue<List<String>> paneNames() {
     return content
         .centerProperty()
@@ -84,19 +82,17 @@ public final class MainView extends BorderPane {
         .orElse(List.of());
   }
 
-  /** The name of the pane that is shown, or empty. */
+  /** Returns the name of the pane that is shown, or an empty text. */
   public ObservableValue<String> shownPaneName() {
     return content
         .centerProperty()
-        .flatMap(
-            shown ->
-                shown instanceof Workspace it ? it.shownPaneName() : new SimpleObjectProperty<>(""))
+        .flatMap(shown -> shown instanceof Workspace it ? it.shownPaneName() : null)
         .orElse("");
   }
 
   public void showPane(String name) {
-    if (content.getCenter() instanceof Workspace shown && shown.paneNames().contains(name)) {
-      shown.showPane(shown.paneNames().indexOf(name));
+    if (content.getCenter() instanceof Workspace shown) {
+      shown.showPane(name);
     }
   }
 
@@ -107,25 +103,24 @@ public final class MainView extends BorderPane {
     }
   }
 
-  private void show(ConnectionManager.State board) {
-    if (!board.loaded() || (board.open().isPresent() && board.open().equals(open.get()))) {
+  private void show(ConnectionManager.State state) {
+    if (!state.loaded() || (state.open().isPresent() && state.open().equals(open.get()))) {
       return;
     }
-    open.set(board.open());
+    open.set(state.open());
     contentBridge.close();
     contentBridge = new FxBridge(bridge);
     content.setTop(null);
-    if (board.open().isPresent()) {
-      Connection connection = board.open().get();
+    if (state.open().isPresent()) {
+      Connection connection = state.open().get();
       var workspace = new Workspace(connection, connectionManager, background, contentBridge);
-      workspace.setMinSize(0, 0);
       content.setCenter(workspace);
-      // Added last, so that a focus with nowhere to go does not land on "Crash".
+      // The bar is added last, so that the default focus does not land on "Crash".
       if (connection.saved().isDemo()) {
         content.setTop(new FaultBar(faults, contentBridge));
       }
       workspace.focusComposer();
-    } else if (board.saved().stream().allMatch(saved -> saved.isDemo())) {
+    } else if (state.saved().stream().allMatch(saved -> saved.isDemo())) {
       content.setCenter(
           new WelcomePane(connectionManager, background, contentBridge, this::showConnections));
     } else {
@@ -134,8 +129,8 @@ public final class MainView extends BorderPane {
   }
 
   private void showConnections() {
-    var shownPaneName = new ConnectionsPane(connectionManager, background, contentBridge);
-    content.setCenter(shownPaneName);
-    shownPaneName.onShown();
+    var pane = new ConnectionsPane(connectionManager, background, contentBridge);
+    content.setCenter(pane);
+    pane.onShown();
   }
 }

@@ -1,5 +1,6 @@
 package wakeline.ui.shell;
 
+import static wakeline.ui.kit.Layouts.clipToBounds;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.styled;
@@ -11,13 +12,13 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.connection.Connection;
@@ -35,13 +36,13 @@ import wakeline.ui.watchdog.RestartNotices;
 import wakeline.ui.watchdog.WatchdogPane;
 import wakeline.ui.watchdog.WatchdogViewModel;
 
-/** The panes of one open connection, with the rail beside them and the link strip below. */
+/** The panes of one open connection, with the rail beside them and the status bar below. */
 final class Workspace extends BorderPane {
   private final ToggleGroup tabs = new ToggleGroup();
   private final VBox rail = styled(new VBox(styled(new VBox(new Logo(30)), "rail-logo")), "rail");
   private final StackPane shownPane = new StackPane();
 
-  /** Its tab comes first, if the product has chat. */
+  /** It is empty if the product has no chat. */
   private final Optional<ChatPane> chat;
 
   Workspace(
@@ -51,33 +52,21 @@ final class Workspace extends BorderPane {
       FxBridge bridge) {
     chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge));
     chat.ifPresent(
-        pane -> addTab("Chat", Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
-    var watchdog =
-        new Lazy<>(
-            () ->
-                new WatchdogViewModel(
-                    connection.watchdog(), connection.watchdogDrafts(), background, bridge));
-    var watchdogPane =
-        new Lazy<>(
-            () ->
-                new WatchdogPane(
-                    watchdog.get(),
-                    new RestartNotices(
-                        connection.pendingRestarts(), connection.supervision().restart(), bridge)));
+        pane -> addTab(MainView.CHAT, Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
+    var watchdog = new Lazy<>(() -> watchdogPane(connection, background, bridge));
     var navigation =
         new HealthPane.Navigation(
             key -> {
-              showPane(paneNames().indexOf("Watchdog"));
-              watchdogPane.get().reveal(key);
+              showPane("Watchdog");
+              watchdog.get().reveal(key);
             },
             chatId -> withChatPane(pane -> pane.open(chatId)));
     var health = new Lazy<>(() -> new HealthPane(connection, background, bridge, navigation));
     var connections = new Lazy<>(() -> new ConnectionsPane(connectionManager, background, bridge));
     HealthTabIcon.install(
-        addTab("Health", Feather.ACTIVITY, health, HealthPane::onShown),
+        addTab(MainView.HEALTH, Feather.ACTIVITY, health, _ -> {}),
         bridge.observe(connection.health().alarms()));
-    ToggleButton watchdogTab =
-        addTab("Watchdog", Feather.SHIELD, watchdogPane, _ -> watchdog.get().refresh());
+    ToggleButton watchdogTab = addTab("Watchdog", Feather.SHIELD, watchdog, WatchdogPane::refresh);
     ToggleButton connectionsTab =
         addTab("Connections", Feather.SERVER, connections, ConnectionsPane::onShown);
     bridge
@@ -101,25 +90,31 @@ final class Workspace extends BorderPane {
     var timeline = new LinkTimelineView(bridge.observe(connection.timeline()));
     setLeft(rail);
     setCenter(shownPane);
-    // However much a pane wants, it must neither push the strip out of the window nor draw over it.
+    // A pane must neither push the status bar out of the window nor draw over it.
     shownPane.setMinSize(0, 0);
-    shownPane
-        .layoutBoundsProperty()
-        .subscribe(
-            bounds -> shownPane.setClip(new Rectangle(bounds.getWidth(), bounds.getHeight())));
+    clipToBounds(shownPane);
+    setMinSize(0, 0);
     timeline.prefHeightProperty().bind(heightProperty().divide(4));
-    var fallback =
-        banner(
-            bridge.observe(connection.fallbackNotice()).map(it -> Notice.warn(it).orNullIfEmpty()));
-    setBottom(new VBox(fallback, shownWhen(statusBar.timelineOpen(), timeline), statusBar));
-    showPane(0);
+    ObservableValue<String> fallback = bridge.observe(connection.fallbackNotice());
+    Node fallbackBanner = banner(fallback.map(it -> Notice.warn(it).orNullIfEmpty()));
+    setBottom(new VBox(fallbackBanner, shownWhen(statusBar.timelineOpen(), timeline), statusBar));
+    showPane(paneNames().getFirst());
+  }
+
+  private static WatchdogPane watchdogPane(
+      Connection connection, Executor background, FxBridge bridge) {
+    return new WatchdogPane(
+        new WatchdogViewModel(
+            connection.watchdog(), connection.watchdogDrafts(), background, bridge),
+        new RestartNotices(
+            connection.pendingRestarts(), connection.supervision().restart(), bridge));
   }
 
   /** Shows the chat pane and acts on it, if there is one. */
   void withChatPane(Consumer<ChatPane> action) {
     chat.ifPresent(
         pane -> {
-          showPane(0);
+          showPane(MainView.CHAT);
           action.accept(pane);
         });
   }
@@ -136,8 +131,9 @@ final class Workspace extends BorderPane {
     chat.ifPresent(ChatPane::focusComposer);
   }
 
-  void showPane(int index) {
-    if (index < tabs.getToggles().size()) {
+  void showPane(String name) {
+    int index = paneNames().indexOf(name);
+    if (index >= 0) {
       ((ToggleButton) tabs.getToggles().get(index)).fire();
     }
   }

@@ -1,4 +1,7 @@
-/** The window's frame: the rail, the link strip and its timeline. FX thread only. */
+/**
+ * The content of the main window: the rail that switches panes, and the status bar with the
+ * timeline of the link. The FX thread owns everything here.
+ */
 @NullMarked
 package wakeline.ui.shell;
 

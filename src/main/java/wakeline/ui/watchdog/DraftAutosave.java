@@ -1,19 +1,17 @@
 package wakeline.ui.watchdog;
 
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import wakeline.store.StoreResult;
+import wakeline.ui.kit.FxBridge;
 import wakeline.watchdog.pending.SettingsDraftStore;
 import wakeline.watchdog.pending.SettingsDraftStore.Edit;
 
-/**
- * Keeps the pane's unsaved edits on disk as they are typed, and brings them back at its next start.
- */
+/** Stores unsaved edits as they are typed, and restores them at the next launch. */
 final class DraftAutosave {
-  private final List<SettingDraft> drafts;
+  private final List<SettingViewModel> drafts;
   private final SettingsDraftStore store;
-  private final Executor fxThread;
+  private final FxBridge bridge;
   private final Consumer<String> onFailure;
 
   private List<Edit> stored = List.of();
@@ -22,18 +20,18 @@ final class DraftAutosave {
   private boolean restored;
 
   DraftAutosave(
-      List<SettingDraft> drafts,
+      List<SettingViewModel> drafts,
       SettingsDraftStore store,
-      Executor fxThread,
+      FxBridge bridge,
       Consumer<String> onFailure) {
     this.drafts = drafts;
     this.store = store;
-    this.fxThread = fxThread;
+    this.bridge = bridge;
     this.onFailure = onFailure;
   }
 
   void restore() {
-    store.load(commit -> fxThread.execute(() -> restore(commit)));
+    store.load(bridge.onFxThread(this::onLoaded));
   }
 
   /** Writes only if the edits differ from the stored ones. */
@@ -41,19 +39,18 @@ final class DraftAutosave {
     List<Edit> edits = drafts.stream().flatMap(draft -> draft.unsaved().stream()).toList();
     if (restored && !edits.equals(stored)) {
       stored = edits;
-      store.store(
-          edits,
-          commit -> {
-            if (commit instanceof StoreResult.Failed<List<Edit>>(String reason)) {
-              fxThread.execute(
-                  () ->
-                      onFailure.accept("Your unsaved changes will be lost if you quit. " + reason));
-            }
-          });
+      store.store(edits, this::onStored);
     }
   }
 
-  private void restore(StoreResult<List<Edit>> loaded) {
+  private void onStored(StoreResult<List<Edit>> result) {
+    if (result instanceof StoreResult.Failed(String reason)) {
+      bridge.execute(
+          () -> onFailure.accept("Your unsaved changes will be lost if you quit. " + reason));
+    }
+  }
+
+  private void onLoaded(StoreResult<List<Edit>> loaded) {
     switch (loaded) {
       case StoreResult.Done<List<Edit>>(List<Edit> edits) -> {
         stored = edits;

@@ -9,7 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.io.Errors;
 
-/** Runs the editor's blocking calls in the background. Only the newest call is answered. */
+/** Runs the editor's blocking calls in the background. Only the newest call reports its result. */
 final class EditorCalls {
   private static final Logger LOG = LoggerFactory.getLogger(EditorCalls.class);
 
@@ -39,8 +39,8 @@ final class EditorCalls {
   private static <T> Runnable attempt(
       Callable<T> work, Consumer<T> onResult, Consumer<String> onFailure) {
     try {
-      T answer = work.call();
-      return () -> onResult.accept(answer);
+      T result = work.call();
+      return () -> onResult.accept(result);
     } catch (IOException e) {
       return () -> onFailure.accept(Errors.message(e));
     } catch (Exception e) {

@@ -8,7 +8,6 @@ import static wakeline.ui.kit.Widgets.styled;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
@@ -24,7 +23,7 @@ import wakeline.watchdog.pending.PendingRestart;
 import wakeline.watchdog.pending.PendingRestart.Status;
 import wakeline.watchdog.pending.PendingRestartTracker;
 
-/** A line for each restart that saved settings wait for or have had, and the way to ask for one. */
+/** Shows a line for each restart that saved settings need or have had, with the Restart button. */
 public final class RestartNotices extends VBox {
   private final PendingRestartTracker restarts;
   private final ObservableValue<Boolean> waiting;
@@ -41,7 +40,7 @@ public final class RestartNotices extends VBox {
     pending.subscribe(
         groups -> {
           getChildren().retainAll(control.progress());
-          // The button has one place, and the last line to claim it is the first on screen.
+          // A node has one parent, so the order is reversed to leave the button in the top line.
           groups.reversed().forEach(group -> getChildren().addFirst(line(group)));
         });
     // "The gateway has restarted" must not stand beside a save that came later.
@@ -55,7 +54,7 @@ public final class RestartNotices extends VBox {
         Bindings.size(getChildren()).greaterThan(1).or(control.progress().visibleProperty()), this);
   }
 
-  /** Whether anything saved has yet to see its restart. */
+  /** Returns whether any saved setting still needs its restart. */
   ObservableValue<Boolean> waiting() {
     return waiting;
   }
@@ -64,7 +63,7 @@ public final class RestartNotices extends VBox {
     boolean done = group.status() == Status.RESTARTED;
     boolean sure = group.takesEffect() != TakesEffect.AT_REINSTALL;
     var notice = new Notice(done ? sure ? Tone.GOOD : Tone.INFO : Tone.WARN, group.message());
-    HBox line = banner(new SimpleObjectProperty<>(notice));
+    HBox line = banner(notice);
     if (!done && (group.takesEffect() == TakesEffect.AT_GATEWAY_RESTART || !sure)) {
       line.getChildren().add(restartButton);
     }

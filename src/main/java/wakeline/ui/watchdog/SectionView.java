@@ -1,8 +1,11 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Layouts.card;
-import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.ruledCard;
 import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.label;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -10,10 +13,8 @@ import atlantafx.base.theme.Styles;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
@@ -25,25 +26,25 @@ import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Tone;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingsForecast;
 import wakeline.watchdog.SettingsSection;
 import wakeline.watchdog.SettingsSection.Preset;
 
-/** One section: its question, the answer that the draft gives, its presets and its settings. */
+/** Shows one section: the forecast for its current values, its presets and its settings. */
 final class SectionView extends VBox {
   private final Map<Setting, SettingRow> rows = new HashMap<>();
 
-  SectionView(SectionDraft draft, ObservableValue<Boolean> saving, Runnable save) {
+  SectionView(SectionViewModel draft, ObservableValue<Boolean> saving, Runnable save) {
     SettingsSection section = draft.section();
-    VBox form = styled(card(), "settings");
+    VBox form = ruledCard();
     if (!section.presets().isEmpty()) {
       form.getChildren().add(presets(draft, saving));
     }
-    for (SettingDraft setting : draft.drafts()) {
+    for (SettingViewModel setting : draft.drafts()) {
       var row = new SettingRow(setting, saving, save);
       rows.put(setting.setting(), row);
       form.getChildren().add(row);
     }
-    form.getChildren().getFirst().getStyleClass().add("first");
 
     var heading =
         new VBox(
@@ -57,38 +58,32 @@ final class SectionView extends VBox {
     Optional.ofNullable(rows.get(setting)).ifPresent(SettingRow::focusInput);
   }
 
-  private static Node forecast(SectionDraft draft) {
+  private static Node forecast(SectionViewModel draft) {
     var icon = Icons.blank();
-    Label headline = text("", "outlook-sentence");
-    Label detail = text("", Styles.TEXT_MUTED);
-    var labels = new VBox(headline, shownWhen(detail.textProperty().isNotEmpty(), detail));
+    var labels =
+        new VBox(
+            text(draft.forecast().map(SettingsForecast::message), "outlook-sentence"),
+            optionalText(draft.forecast().map(SettingsForecast::detail), Styles.TEXT_MUTED));
     var summary =
         new HBox(styled(new StackPane(icon), "outlook-icon"), styled(labels, "outlook-words"));
     VBox panel = styled(card(styled(summary, "outlook-answer")), "outlook");
-    // The last valid answer stays, greyed, so that the form does not jump under a half-typed value.
-    panel
-        .disableProperty()
-        .bind(draft.status().map(status -> status == SectionDraft.Status.INVALID));
+    // The last valid forecast stays, greyed, so that the form does not jump during typing.
+    disabledWhen(draft.status().map(status -> status == SectionViewModel.Status.INVALID), panel);
     draft
         .forecast()
         .subscribe(
             now -> {
-              headline.setText(now.message());
-              detail.setText(now.detail());
               icon.setIconCode(now.reassuring() ? Feather.SHIELD : Tone.WARN.icon());
               (now.reassuring() ? Tone.INFO : Tone.WARN).applyTo(panel);
               panel.getChildren().retainAll(summary);
               now.timeline().map(TimelineChart::new).ifPresent(panel.getChildren()::add);
-              for (String warning : now.warnings()) {
-                panel.getChildren().add(banner(new SimpleObjectProperty<>(Notice.warn(warning))));
-              }
+              now.warnings().forEach(it -> panel.getChildren().add(banner(Notice.warn(it))));
             });
     return panel;
   }
 
-  private static Node presets(SectionDraft draft, ObservableValue<Boolean> saving) {
-    var row =
-        styled(new FlowPane(styled(new Label("Presets"), "setting-name")), "setting", "presets");
+  private static Node presets(SectionViewModel draft, ObservableValue<Boolean> saving) {
+    var row = styled(new FlowPane(label("Presets", "setting-name")), "setting", "presets");
     for (Preset preset : draft.section().presets()) {
       var button = styled(new ToggleButton(preset.name()), Styles.SMALL);
       button.setTooltip(new Tooltip(preset.help()));
@@ -101,7 +96,6 @@ final class SectionView extends VBox {
       draft.preset().subscribe(agreed -> button.setSelected(preset.equals(agreed)));
       row.getChildren().add(button);
     }
-    row.disableProperty().bind(saving);
-    return row;
+    return disabledWhen(saving, row);
   }
 }

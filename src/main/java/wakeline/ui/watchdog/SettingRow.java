@@ -1,8 +1,13 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Interactions.disabledWhen;
+import static wakeline.ui.kit.Interactions.interceptKey;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.unshrinkable;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.iconButton;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -18,18 +23,17 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.ui.kit.Tone;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.ValueType;
 
-/** One setting in the form: its name and help, its input and range, and any remark on it. */
+/** Shows one setting: its name and help, its input and range, and any remark on it. */
 final class SettingRow extends VBox {
   private final Node input;
 
-  SettingRow(SettingDraft draft, ObservableValue<Boolean> saving, Runnable save) {
+  SettingRow(SettingViewModel draft, ObservableValue<Boolean> saving, Runnable save) {
     Setting setting = draft.setting();
     String byDefault = setting.type().describe(setting.defaultValue());
     boolean wide =
@@ -55,17 +59,12 @@ final class SettingRow extends VBox {
 
     Label name = text(setting.label(), "setting-name");
     name.setLabelFor(input);
-    Label unsaved = shownWhen(draft.edited(), styled(new Label("Edited"), "setting-edited"));
-    Label inFile = text("", "code", "setting-key");
-    inFile.textProperty().bind(draft.inFile());
-    VBox labels =
-        styled(
-            new VBox(
-                styled(new HBox(name, unsaved), "setting-title"),
-                text(setting.help(), Styles.TEXT_MUTED),
-                inFile),
-            "setting-words");
-    HBox.setHgrow(labels, Priority.ALWAYS);
+    Label unsaved = shownWhen(draft.edited(), label("Edited", "setting-edited"));
+    var labels =
+        new VBox(
+            styled(new HBox(name, unsaved), "setting-title"),
+            text(setting.help(), Styles.TEXT_MUTED),
+            text(draft.inFile(), "code", "setting-key"));
 
     Button reset =
         iconButton(
@@ -76,13 +75,12 @@ final class SettingRow extends VBox {
               draft.reset();
             });
     reset.visibleProperty().bind(draft.resettable());
-    reset.disableProperty().bind(saving);
-    HBox inputLine = styled(new HBox(reset), "setting-input");
+    HBox inputLine = styled(new HBox(disabledWhen(saving, reset)), "setting-input");
     VBox entry = styled(new VBox(inputLine, text(limits, "setting-limits")), "setting-entry");
-    entry.setMinWidth(USE_PREF_SIZE);
 
     getStyleClass().add("setting");
-    getChildren().add(styled(new HBox(labels, entry), "setting-line"));
+    var line = new HBox(growing(styled(labels, "setting-words")), unshrinkable(entry));
+    getChildren().add(styled(line, "setting-line"));
     (wide ? this : inputLine).getChildren().add(input);
     getChildren().add(banner(draft.remark()));
   }
@@ -91,9 +89,10 @@ final class SettingRow extends VBox {
     input.requestFocus();
   }
 
-  private static Control field(SettingDraft draft, ObservableValue<Boolean> saving, Runnable save) {
+  private static Control field(
+      SettingViewModel draft, ObservableValue<Boolean> saving, Runnable save) {
     var field = new CustomTextField();
-    field.setRight(styled(new Label(draft.setting().type().unit()), Styles.TEXT_MUTED));
+    field.setRight(label(draft.setting().type().unit(), Styles.TEXT_MUTED));
     field.textProperty().bindBidirectional(draft.text());
     // Disabling would move the focus away.
     field.editableProperty().bind(saving.map(busy -> !busy));
@@ -110,7 +109,7 @@ final class SettingRow extends VBox {
   }
 
   /** AtlantaFX's switch has neither an accessible role nor a key of its own. */
-  private static Control toggle(SettingDraft draft, ObservableValue<Boolean> saving) {
+  private static Control toggle(SettingViewModel draft, ObservableValue<Boolean> saving) {
     var toggle =
         new ToggleSwitch() {
           @Override
@@ -122,13 +121,7 @@ final class SettingRow extends VBox {
         };
     toggle.setAccessibleRole(AccessibleRole.TOGGLE_BUTTON);
     toggle.setFocusTraversable(true);
-    toggle.setOnKeyPressed(
-        key -> {
-          if (key.getCode() == KeyCode.SPACE) {
-            toggle.setSelected(!toggle.isSelected());
-            key.consume();
-          }
-        });
+    interceptKey(toggle, KeyCode.SPACE, () -> toggle.setSelected(!toggle.isSelected()));
     toggle.disableProperty().bind(saving);
     draft.text().subscribe(text -> toggle.setSelected(Boolean.parseBoolean(text)));
     toggle.selectedProperty().subscribe((_, on) -> draft.text().set(on.toString()));

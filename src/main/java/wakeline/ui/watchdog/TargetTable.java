@@ -16,16 +16,16 @@ import org.kordamp.ikonli.feather.Feather;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.TargetListFormat;
 
-/** The input for a list of targets: a row of fields for each, kept in the draft as one text. */
+/** Edits a list of targets as one row of fields for each. The view model holds them as one text. */
 final class TargetTable extends VBox {
   private static final List<String> COLUMNS = List.of("Id", "Host", "Port", "Lease file");
 
-  private final SettingDraft draft;
+  private final SettingViewModel draft;
   private final VBox lines = styled(new VBox(), "targets");
   private final List<List<TextField>> rows = new ArrayList<>();
   private final Button add;
 
-  TargetTable(SettingDraft draft, ObservableValue<Boolean> saving) {
+  TargetTable(SettingViewModel draft, ObservableValue<Boolean> saving) {
     this.draft = draft;
     add = smallButton("Add a target", () -> addRow(List.of("", "", "", "")).requestFocus());
     getStyleClass().add("targets");
@@ -39,7 +39,7 @@ final class TargetTable extends VBox {
     add.requestFocus();
   }
 
-  /** A text that the fields did not spell comes from the file, a reset or a discard. */
+  /** A text that differs from the fields comes from the file, a reset or a discard. */
   private void follow(String text) {
     if (!text.equals(toText())) {
       rows.clear();

@@ -1,5 +1,7 @@
 package wakeline.ui.watchdog;
 
+import static wakeline.ui.kit.Layouts.unshrinkable;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -21,7 +23,7 @@ import wakeline.watchdog.ProbeTimeline;
 import wakeline.watchdog.ProbeTimeline.Step;
 
 /**
- * Draws a watchdog's probes on two lanes: for a fault that begins just before one, and just after.
+ * Draws a watchdog's probes in two lanes, for a fault that begins just before and just after one.
  */
 final class TimelineChart extends GridPane {
   /** More probes than this would blur together, so they are drawn as one bar. */
@@ -48,15 +50,11 @@ final class TimelineChart extends GridPane {
   }
 
   private void addLane(int row, String name, IntFunction<Duration> strikeAt) {
-    Label label = styled(new Label(name), "timeline-name");
-    label.setMinWidth(USE_PREF_SIZE);
+    Label label = unshrinkable(label(name, "timeline-name"));
     var lane = new Lane(strikeAt);
     lane.setAccessibleRole(AccessibleRole.IMAGE_VIEW);
-    lane.setAccessibleText(
-        name
-            + ": "
-            + String.join(
-                ", ", lane.flags.reversed().stream().map(f -> f.label().getText()).toList()));
+    List<String> flags = lane.flags.reversed().stream().map(it -> it.caption().getText()).toList();
+    lane.setAccessibleText(name + ": " + String.join(", ", flags));
     setValignment(label, VPos.BOTTOM);
     setHgrow(lane, Priority.ALWAYS);
     addRow(row, label, lane);
@@ -64,7 +62,7 @@ final class TimelineChart extends GridPane {
 
   private record Block(Label node, Duration from, Duration to) {}
 
-  private record Flag(Label label, Region pole, Duration at) {}
+  private record Flag(Label caption, Region pole, Duration at) {}
 
   /** Flags stand in the upper half, and the track with its probes in the lower. */
   private final class Lane extends Region {
@@ -85,18 +83,15 @@ final class TimelineChart extends GridPane {
       }
       for (Step step : lastFirst) {
         Duration at = strikeAt.apply(step.strikes());
-        var flag =
-            new Flag(
-                styled(new Label(step.label() + " at " + Durations.format(at)), "timeline-flag"),
-                styled(new Region(), "timeline-pole"),
-                at);
+        Label name = label(step.label() + " at " + Durations.format(at), "timeline-flag");
+        var flag = new Flag(name, styled(new Region(), "timeline-pole"), at);
         flags.add(flag);
-        getChildren().addAll(flag.pole(), flag.label());
+        getChildren().addAll(flag.pole(), flag.caption());
       }
     }
 
     private void addBlock(String name, Duration firstStrike, Duration lastStrike) {
-      Label node = styled(new Label(name), "timeline-probe");
+      Label node = label(name, "timeline-probe");
       node.setEllipsisString("");
       blocks.add(new Block(node, firstStrike.minus(timeline.probe()), lastStrike));
       getChildren().add(node);
@@ -119,12 +114,12 @@ final class TimelineChart extends GridPane {
       double taken = Double.MAX_VALUE;
       for (Flag flag : flags) {
         double x = x(flag.at());
-        double width = flag.label().prefWidth(-1);
+        double width = flag.caption().prefWidth(-1);
         double left = x >= width ? x - width : x + 2;
         flag.pole().resizeRelocate(x, 0, 2, getHeight());
-        flag.label().resizeRelocate(left, 0, width, half);
-        // The sentence above the chart still tells of a step whose flag has no room.
-        flag.label().setVisible(left + width <= taken);
+        flag.caption().resizeRelocate(left, 0, width, half);
+        // The forecast above the chart still mentions a step whose flag has no room.
+        flag.caption().setVisible(left + width <= taken);
         taken = Math.min(taken, left);
       }
     }

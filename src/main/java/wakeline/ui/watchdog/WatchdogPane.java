@@ -1,8 +1,9 @@
 package wakeline.ui.watchdog;
 
-import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.scrollingPage;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
@@ -30,14 +31,14 @@ import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.SettingsSection;
 
-/** The form for a product's watchdog settings, one section at a time. */
+/** Edits a product's watchdog settings, one section at a time. */
 public final class WatchdogPane extends BorderPane {
   private final WatchdogViewModel model;
   private final ToggleGroup tabs = new ToggleGroup();
-  private final Map<SectionDraft, SectionView> built = new HashMap<>();
+  private final Map<SectionViewModel, SectionView> built = new HashMap<>();
   private final VBox page = new VBox();
   private final StackPane shown = new StackPane();
-  private final ScrollPane scroll = new ScrollPane();
+  private final ScrollPane scroll = scrollingPage(page);
 
   /** Creates the pane with its notices about restarts, which a save brings into view. */
   public WatchdogPane(WatchdogViewModel model, RestartNotices notices) {
@@ -55,10 +56,9 @@ public final class WatchdogPane extends BorderPane {
             });
   }
 
-  public WatchdogPane(WatchdogViewModel model) {
+  WatchdogPane(WatchdogViewModel model) {
     this.model = model;
-    getStyleClass().add("watchdog-pane");
-    addStylesheet(this, WatchdogPane.class, "watchdog.css");
+    addStylesheet(styled(this, "watchdog-pane"), WatchdogPane.class, "watchdog.css");
 
     page.getChildren()
         .addAll(heading(), banner(model.readError(), smallButton("Try again", model::refresh)));
@@ -68,12 +68,14 @@ public final class WatchdogPane extends BorderPane {
       page.getChildren().add(tabRow);
     }
     page.getChildren().add(shown);
-    scroll.setContent(styled(new StackPane(styled(page, "page")), "page-holder"));
-    scroll.setFitToWidth(true);
-    scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+
     setCenter(scroll);
-    setBottom(new SaveBar(model));
+    setBottom(SaveBar.create(model));
     show(model.sections().getFirst());
+  }
+
+  public void refresh() {
+    model.refresh();
   }
 
   /**
@@ -90,7 +92,7 @@ public final class WatchdogPane extends BorderPane {
     setting.ifPresent(view::focus);
   }
 
-  /** A row that kept the focus would pull itself back into view. One that is being edited may. */
+  /** Moves the focus off a row, which would scroll back into view, unless it is being edited. */
   private void showTop() {
     if (scroll.isFocusWithin() && model.cannotDiscard().get()) {
       scroll.requestFocus();
@@ -98,19 +100,19 @@ public final class WatchdogPane extends BorderPane {
     scroll.setVvalue(0);
   }
 
-  private SectionView show(SectionDraft section) {
+  private SectionView show(SectionViewModel section) {
     tabs.selectToggle(tabs.getToggles().get(model.sections().indexOf(section)));
     SectionView view = built.computeIfAbsent(section, this::build);
     shown.getChildren().setAll(view);
     return view;
   }
 
-  private SectionView build(SectionDraft section) {
+  private SectionView build(SectionViewModel section) {
     var view = new SectionView(section, model.saving(), model::save);
     // Tab can reach a field that a short window has scrolled out of view.
     for (Node row : view.lookupAll(".setting")) {
       row.focusWithinProperty().subscribe(focused -> scrollTo(row, focused));
-      // So can a warning that appears above it, or a diff below.
+      // A warning that appears above the row, or a diff below it, can also push it out of view.
       InvalidationListener keepInView = _ -> scrollTo(row, row.isFocusWithin());
       scroll.heightProperty().addListener(keepInView);
       row.getParent().layoutYProperty().addListener(keepInView);
@@ -130,37 +132,32 @@ public final class WatchdogPane extends BorderPane {
   }
 
   private Node heading() {
-    Label source = text("", Styles.TEXT_MUTED);
-    source.textProperty().bind(model.source());
-    return styled(
-        new VBox(
-            text("Watchdog", Styles.TITLE_2),
-            shownWhen(source.textProperty().isNotEmpty(), source)),
-        "heading");
+    Label source = optionalText(model.source(), Styles.TEXT_MUTED);
+    return styled(new VBox(text("Watchdog", Styles.TITLE_2), source), "heading");
   }
 
-  private ToggleButton tab(SectionDraft draft) {
+  private ToggleButton tab(SectionViewModel draft) {
     SettingsSection section = draft.section();
     var tab = new ToggleButton(section.name());
     tab.setToggleGroup(tabs);
     tab.setContentDisplay(ContentDisplay.RIGHT);
     tab.setOnAction(_ -> show(draft));
-    draft
-        .status()
-        .subscribe(
-            status -> {
-              tab.setGraphic(
-                  switch (status) {
-                    case NONE -> null;
-                    case EDITED -> Icons.of(Feather.EDIT_2);
-                    case SURPRISING -> Icons.of(Tone.WARN.icon());
-                    case INVALID -> Icons.of(Tone.BAD.icon());
-                  });
-              tab.setAccessibleHelp(
-                  status == SectionDraft.Status.NONE
-                      ? section.title()
-                      : "A value here is " + status.name().toLowerCase(Locale.ROOT) + ".");
-            });
+    draft.status().subscribe(status -> showStatus(tab, section, status));
     return tab;
+  }
+
+  private static void showStatus(
+      ToggleButton tab, SettingsSection section, SectionViewModel.Status status) {
+    tab.setGraphic(
+        switch (status) {
+          case NONE -> null;
+          case EDITED -> Icons.of(Feather.EDIT_2);
+          case SURPRISING -> Icons.of(Tone.WARN.icon());
+          case INVALID -> Icons.of(Tone.BAD.icon());
+        });
+    tab.setAccessibleHelp(
+        status == SectionViewModel.Status.NONE
+            ? section.title()
+            : "A value here is " + status.name().toLowerCase(Locale.ROOT) + ".");
   }
 }

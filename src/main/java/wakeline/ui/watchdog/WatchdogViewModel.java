@@ -29,12 +29,14 @@ import wakeline.watchdog.SettingsDraft;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.pending.SettingsDraftStore;
 
-/** The Watchdog pane's draft and status. Only a save and an undo write; nothing is ever queued. */
+/**
+ * Holds the Watchdog pane's edits and status. Only a save and an undo write, and neither is queued.
+ */
 public final class WatchdogViewModel {
   private final SettingsEditor editor;
   private final EditorCalls calls;
-  private final List<SectionDraft> sections;
-  private final List<SettingDraft> drafts;
+  private final List<SectionViewModel> sections;
+  private final List<SettingViewModel> drafts;
   private final DraftAutosave autosave;
 
   private final ObjectProperty<@Nullable Settings> settings = new SimpleObjectProperty<>();
@@ -51,14 +53,15 @@ public final class WatchdogViewModel {
 
   private boolean refreshAfterSave;
 
-  /** Whether the user has been asked about what a save of this draft would drop from the file. */
+  /** This is true once the user has been warned of what a save would drop from the file. */
   private boolean lossShown;
 
   public WatchdogViewModel(
       SettingsEditor editor, SettingsDraftStore draftStore, Executor background, FxBridge bridge) {
     this.editor = editor;
     calls = new EditorCalls(background, bridge);
-    sections = catalogue().sections().stream().map(s -> new SectionDraft(s, this::update)).toList();
+    sections =
+        catalogue().sections().stream().map(s -> new SectionViewModel(s, this::update)).toList();
     drafts = sections.stream().flatMap(section -> section.drafts().stream()).toList();
     autosave =
         new DraftAutosave(drafts, draftStore, bridge, message -> result.set(Notice.bad(message)));
@@ -67,7 +70,7 @@ public final class WatchdogViewModel {
   }
 
   /** Reads the gateway's file again. An unsaved draft stays as it is. */
-  public void refresh() {
+  void refresh() {
     if (saving.get()) {
       refreshAfterSave = true;
     } else {
@@ -86,8 +89,7 @@ public final class WatchdogViewModel {
         return;
       }
       List<SettingChange> changes = changes();
-      write(
-          () -> editor.save(changes, shown), result -> undoable.set(result.receipt().orElse(null)));
+      write(() -> editor.save(changes, shown), saved -> undoable.set(saved.receipt().orElse(null)));
     }
   }
 
@@ -106,47 +108,43 @@ public final class WatchdogViewModel {
   }
 
   void discard() {
-    drafts.forEach(SettingDraft::discard);
+    drafts.forEach(SettingViewModel::discard);
     result.set(null);
   }
 
   void resetAll() {
-    drafts.forEach(SettingDraft::reset);
+    drafts.forEach(SettingViewModel::reset);
   }
 
   SettingsCatalogue catalogue() {
     return editor.catalogue();
   }
 
-  List<SectionDraft> sections() {
+  List<SectionViewModel> sections() {
     return sections;
   }
 
-  List<SettingDraft> drafts() {
-    return drafts;
-  }
-
-  /** Where the settings are saved, once that is known. */
+  /** Returns where the settings are saved, once that is known. */
   ObservableValue<String> source() {
     return settings.map(read -> read == null ? "" : read.source()).orElse("");
   }
 
-  /** Why the settings cannot be read, and so cannot be saved. */
+  /** Returns why the settings cannot be read, and so cannot be saved. */
   ObservableValue<@Nullable Notice> readError() {
     return readError;
   }
 
-  /** How the last save ended. */
+  /** Returns the result of the last save. */
   ObservableValue<@Nullable Notice> result() {
     return result;
   }
 
-  /** The risks that a save would add. A section's own outlook may be scrolled out of view. */
+  /** Returns the risks that a save would add, since a section's forecast may be out of view. */
   ObservableValue<@Nullable Notice> caution() {
     return caution;
   }
 
-  /** What a save would remove from the file and add to it. */
+  /** Returns the lines that a save would remove from the file and add to it. */
   ObservableValue<List<String>> diff() {
     return diff;
   }
@@ -184,7 +182,7 @@ public final class WatchdogViewModel {
     saving.set(true);
     update();
     calls.call(
-        work, onSaved.andThen(this::showSaveReport), message -> endWrite(Notice.bad(message)));
+        work, onSaved.andThen(this::showSaveResult), message -> endWrite(Notice.bad(message)));
   }
 
   private void show(Settings read) {
@@ -200,12 +198,12 @@ public final class WatchdogViewModel {
     update();
   }
 
-  private void showSaveReport(SaveResult result) {
+  private void showSaveResult(SaveResult result) {
     show(result.settings());
-    drafts.forEach(SettingDraft::acknowledge);
+    drafts.forEach(SettingViewModel::acknowledge);
     if (result.status() == SaveResult.Status.OVERRIDDEN) {
       // The edits are in the file, and the fields go back to the values that are in force.
-      drafts.forEach(SettingDraft::discard);
+      drafts.forEach(SettingViewModel::discard);
     }
     Tone tone =
         switch (result.status()) {

@@ -1,4 +1,7 @@
-/** The Watchdog pane and its view model. FX thread only; reads and saves run in the background. */
+/**
+ * The Watchdog pane and its view models. The FX thread owns everything here, and reads and saves
+ * run in the background.
+ */
 @NullMarked
 package wakeline.ui.watchdog;
 

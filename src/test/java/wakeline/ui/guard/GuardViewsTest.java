@@ -176,7 +176,6 @@ class GuardViewsTest extends ApplicationTest {
         () -> {
           var view = new CheckUpView(() -> List.of(item), core.background(), bridge);
           page.getChildren().setAll(view);
-          view.shown();
         });
     awaitText("Needs a fix");
     clickOn("Copy");

@@ -16,9 +16,9 @@ class WatchdogViewModelTest {
   private final Deque<Runnable> answers = new ArrayDeque<>();
   private final MemoryDraftStore disk = new MemoryDraftStore();
   private final WatchdogViewModel model = launch();
-  private final SectionDraft loop = model.sections().getFirst();
-  private final SettingDraft interval = model.drafts().get(1);
-  private final SettingDraft strikes = model.drafts().get(3);
+  private final SectionViewModel loop = model.sections().getFirst();
+  private final SettingViewModel interval = loop.drafts().get(1);
+  private final SettingViewModel strikes = loop.drafts().get(3);
 
   private WatchdogViewModel launch() {
     var launched =
@@ -212,7 +212,7 @@ class WatchdogViewModelTest {
   void anUnknownValueLeavesItsFieldBlankAndAnyValueReplacesIt() {
     load("loop_watchdog_max_strikes: '${STRIKES}', loop_watchdog: '${ON}'");
     assertThat(strikes.text().get()).isEmpty();
-    assertThat(model.drafts().getFirst().text().get()).as("the switch").isEqualTo("true");
+    assertThat(loop.drafts().getFirst().text().get()).as("the switch").isEqualTo("true");
     assertThat(loop.forecast().getValue().message()).contains("cannot tell");
     assertThat(model.diff().getValue()).isEmpty();
 

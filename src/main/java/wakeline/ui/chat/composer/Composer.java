@@ -28,7 +28,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -42,8 +41,8 @@ import wakeline.ui.kit.Notice;
 
 /** The message box with its buttons. Enter sends, Shift+Enter adds a line, and Escape cancels. */
 public final class Composer extends VBox {
-  private static final KeyCombination STEER =
-      new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN);
+  public static final KeyCombination STEER_KEY = KeyCombination.keyCombination("Shortcut+Enter");
+
   private static final Notice EDITING = Notice.info("You are editing an unsent message.");
   private static final Notice READING =
       Notice.info("Not sent yet: an attachment was still being read. Send again.");
@@ -146,7 +145,8 @@ public final class Composer extends VBox {
     BooleanExpression editing = booleanExpression(isPresent(model.editing()));
     Button steer = button(Feather.CORNER_UP_RIGHT, "Steer", this::steer);
     steer.setId("steer");
-    steer.setTooltip(new Tooltip("Add this to the running turn (" + STEER.getDisplayText() + ")"));
+    steer.setTooltip(
+        new Tooltip("Add this to the running turn (" + STEER_KEY.getDisplayText() + ")"));
     Button stop = button(Feather.SQUARE, "Stop", model::stop);
     stop.setId("stop-turn");
     Button send = button(Feather.ARROW_UP, "Send", this::send, Styles.ACCENT);
@@ -221,7 +221,7 @@ public final class Composer extends VBox {
   private void onEnter(KeyEvent key, Optional<Completion> suggestion) {
     if (key.isShiftDown()) {
       box.replaceSelection("\n");
-    } else if (STEER.match(key) && running.getValue()) {
+    } else if (STEER_KEY.match(key) && running.getValue()) {
       steer();
     } else {
       suggestion.ifPresentOrElse(this::complete, this::send);
