@@ -15,8 +15,8 @@ import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.LostCallTracker;
 import wakeline.chat.outbox.Outbox;
 import wakeline.chat.port.ChatContext;
-import wakeline.chat.port.ChatExtrasStore.ChatExtras;
 import wakeline.chat.port.ChatStore;
+import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.sync.ChatCache;
 import wakeline.chat.sync.ChatSynchronizer;
@@ -52,9 +52,10 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   private boolean closed;
   private boolean evaluationQueued;
 
-  Chat(ChatContext context, ChatList list, ChatStore.SavedChat saved, ChatExtras extras) {
+  Chat(ChatContext context, ChatList list, ChatStore.SavedChat saved) {
     this.context = context;
     this.list = list;
+    ChatExtras extras = saved.extras();
     cache = new ChatCache(context.store(), saved.chat());
     draft = new MessageDraft(context.loop(), saved.draft(), this::saveDraft, this::changed);
     attachments = new DraftAttachments(context.store(), this::record, extras.attachments());
@@ -62,7 +63,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     sync = new ChatSynchronizer(context, cache, outbox, this);
     lostCalls =
         new LostCallTracker(
-            remote(), extras.lostCall(), call -> context.store().extras().saveLostCall(id(), call));
+            remote(), extras.lostCall(), call -> context.store().saveLostCall(id(), call));
     actions = new PendingActions(context, remote(), this::changed);
     steering = new SteeringTracker(sync.transcript(), this::steeringUnread);
     modelChoice = new ModelChoice(this::record, actions, outbox);

@@ -9,8 +9,8 @@ import wakeline.link.CallResult;
 import wakeline.store.StoreResult;
 
 /**
- * Deletes one chat: on the gateway first, so that a failure leaves everything here as it was. The
- * chat is closed meanwhile, since attaching it or sending in it would bring it back.
+ * Deletes one chat. The gateway goes first, so that a failure leaves everything here as it was. The
+ * chat is closed meanwhile, because attaching it or sending in it would bring it back.
  */
 record ChatDeletion(
     ChatContext context, ChatList list, Chat chat, Consumer<CallResult<Boolean>> done) {
@@ -57,7 +57,6 @@ record ChatDeletion(
   private void deleteLocally(boolean deletedOnGateway) {
     context
         .store()
-        .extras()
         .deleteChat(
             chat.id(),
             result -> {

@@ -18,9 +18,10 @@ import wakeline.chat.model.ChatRecord;
 import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.SendPause;
 import wakeline.chat.port.ChatContext;
-import wakeline.chat.port.ChatExtrasStore.ChatExtras;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatStore;
+import wakeline.chat.port.ChatStore.ChatExtras;
+import wakeline.chat.port.ChatStore.SavedChat;
 import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatListState.Activity;
 import wakeline.chat.view.ChatListState.AwayItem;
@@ -29,9 +30,10 @@ import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
+import wakeline.store.StoreResult;
 
 /**
- * The chats of one connection: those used here, merged with the gateway's list, and which is open.
+ * Holds one connection's chats, merges them with the gateway's list, and publishes what is shown.
  */
 final class ChatList implements ChatGateway.Listener {
   private static final int MAX_AWAY_ITEMS = 50;
@@ -55,7 +57,7 @@ final class ChatList implements ChatGateway.Listener {
 
   ChatList(ChatContext context) {
     this.context = context;
-    this.unreadTracker = new UnreadTracker(context.store().extras());
+    this.unreadTracker = new UnreadTracker(context.store());
     this.remoteList = new RemoteChatList(context, this::listed);
     context.retries().problem().subscribe(_ -> publishList());
   }
@@ -96,24 +98,24 @@ final class ChatList implements ChatGateway.Listener {
     }
   }
 
-  void restore(ChatStore.Saved saved, Map<String, ChatExtras> extrasByChat) {
-    remoteList.restore(saved.listing());
-    for (ChatStore.SavedChat chat : saved.chats()) {
-      chat.outbox()
-          .forEach(message -> context.listener().onMessageChanged(chat.chat().id(), message));
-      ChatExtras extras = extrasByChat.getOrDefault(chat.chat().id(), ChatExtras.NONE);
-      add(chat, extras);
-      if (extras.unread()) {
-        unreadTracker.restoreUnread(chat.chat().id());
+  void restore(StoreResult<ChatStore.Saved> result) {
+    switch (result) {
+      case StoreResult.Failed(String reason) -> storeProblem = reason;
+      case StoreResult.Done(ChatStore.Saved saved) -> {
+        remoteList.restore(saved.listing());
+        saved.chats().forEach(this::restore);
       }
     }
-    chats.values().forEach(Chat::changed);
     publishAll();
   }
 
-  void restoreFailed(String reason) {
-    storeProblem = reason;
-    publishList();
+  private void restore(SavedChat saved) {
+    Chat chat = add(saved);
+    chat.changed();
+    saved.outbox().forEach(message -> context.listener().onMessageChanged(chat.id(), message));
+    if (saved.extras().unread()) {
+      unreadTracker.restoreUnread(chat.id());
+    }
   }
 
   Optional<Chat> find(String id) {
@@ -128,7 +130,7 @@ final class ChatList implements ChatGateway.Listener {
     return chats.values().stream();
   }
 
-  /** Opens a new chat, which the gateway hears of only with its first message. */
+  /** Opens a new chat. The gateway learns of it only with its first message. */
   String openNew() {
     if (opened().filter(chat -> chat.isBlank() && chat.unsavedMessages() == 0).isPresent()) {
       return unreadTracker.openId();
@@ -139,7 +141,7 @@ final class ChatList implements ChatGateway.Listener {
     return id;
   }
 
-  /** Finds any row of the overview. A chat that was only listed keeps its stored id as ours. */
+  /** Finds any chat in the list. One that was only listed takes its stored id as its local id. */
   Optional<Chat> findOrAddListed(String id) {
     if (!chats.containsKey(id)) {
       remoteList
@@ -180,7 +182,7 @@ final class ChatList implements ChatGateway.Listener {
     remoteList.amend(chat.record().ids().stored(), Optional.of(title));
   }
 
-  /** Forgets a chat that is closed for good. */
+  /** Removes a chat that has been deleted. */
   void remove(Chat chat) {
     String id = chat.id();
     chat.outbox().feed(new DeliveryInput.ChatDeleted());
@@ -201,6 +203,7 @@ final class ChatList implements ChatGateway.Listener {
 
   @Override
   public void onConnected() {
+    context.loop().assertOnLoop();
     linked = true;
     chats.values().forEach(Chat::linkChanged);
     remoteList.linked();
@@ -208,12 +211,14 @@ final class ChatList implements ChatGateway.Listener {
 
   @Override
   public void onDisconnected() {
+    context.loop().assertOnLoop();
     linked = false;
     chats.values().forEach(Chat::linkChanged);
   }
 
   @Override
   public void onChatsChanged() {
+    context.loop().assertOnLoop();
     remoteList.refreshSoon();
   }
 
@@ -265,11 +270,13 @@ final class ChatList implements ChatGateway.Listener {
   }
 
   private void add(ChatRecord record) {
-    add(new ChatStore.SavedChat(record, "", List.of()), ChatExtras.NONE);
+    add(new SavedChat(record, "", List.of(), ChatExtras.NONE));
   }
 
-  private void add(ChatStore.SavedChat saved, ChatExtras extras) {
-    chats.put(saved.chat().id(), new Chat(context, this, saved, extras));
+  private Chat add(SavedChat saved) {
+    var chat = new Chat(context, this, saved);
+    chats.put(chat.id(), chat);
+    return chat;
   }
 
   private void listed() {

@@ -1,7 +1,6 @@
 package wakeline.chat;
 
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.model.Attachment;
@@ -12,7 +11,6 @@ import wakeline.chat.outbox.DeliveryInput.Hold;
 import wakeline.chat.outbox.DeliveryInput.Release;
 import wakeline.chat.outbox.DeliveryInput.Withdraw;
 import wakeline.chat.port.ChatContext;
-import wakeline.chat.port.ChatExtrasStore.ChatExtras;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.port.ChatStore;
@@ -28,9 +26,9 @@ import wakeline.loop.Published;
 import wakeline.store.StoreResult;
 
 /**
- * A connection's chats, for the window and the command line. Any thread may call; the work and the
- * callbacks happen on the loop. Every action names its chat, so that it cannot land in another one
- * that was opened meanwhile.
+ * The entry point to a connection's chats, for the window and the command line. Any thread may
+ * call; the work and the callbacks happen on the loop. Every action names its chat, so that it
+ * cannot affect another one that was opened meanwhile.
  */
 public final class ChatService {
   private static final int MAX_WAITING = 1_000;
@@ -54,38 +52,19 @@ public final class ChatService {
           context.gateway().setListener(list);
           context
               .store()
-              .extras()
               .load(
-                  extrasByChat ->
-                      context
-                          .store()
-                          .load(
-                              saved -> {
-                                restore(saved, extrasByChat);
-                                loaded.run();
-                              }));
+                  saved -> {
+                    list.restore(saved);
+                    loaded.run();
+                  });
         });
   }
 
-  private void restore(
-      StoreResult<ChatStore.Saved> chats, StoreResult<Map<String, ChatExtras>> extrasByChat) {
-    switch (chats) {
-      case StoreResult.Failed(String reason) -> list.restoreFailed(reason);
-      case StoreResult.Done(ChatStore.Saved saved) -> {
-        switch (extrasByChat) {
-          case StoreResult.Failed(String reason) -> list.restoreFailed(reason);
-          case StoreResult.Done(Map<String, ChatExtras> byChat) -> list.restore(saved, byChat);
-        }
-      }
-    }
-  }
-
-  /** Renaming, deleting, attachments, models, commands and steering. */
+  /** Returns the actions for renaming, deleting, attachments, models, commands and steering. */
   public ChatActions actions() {
     return new ChatActions(context, list);
   }
 
-  /** Search and export. */
   public ChatArchive archive() {
     return new ChatArchive(loop, context.store());
   }
@@ -99,30 +78,27 @@ public final class ChatService {
     loop.execute(() -> list.refresh(done));
   }
 
-  /** Why a draft or a change to a message is not saved, or empty. */
+  /** Returns why a draft or a change to a message is not saved, or an empty string. */
   public Published<String> saveProblem() {
     return context.retries().problem();
   }
 
-  /** The chat that is open. */
+  /** Returns the view of the open chat. */
   public Published<ChatView> view() {
     return list.view();
   }
 
-  /**
-   * The turns that run in attached chats. One that ends leaves the list, and is {@link
-   * #addNotificationListener news}.
-   */
+  /** Returns the turns that run in attached chats. */
   public Published<List<RunningTurn>> turns() {
     return list.turns().published();
   }
 
-  /** Tells of each finished turn and each new request, on the loop. */
+  /** Reports each finished turn and each new request, on the loop. */
   public Cancellable addNotificationListener(Consumer<ChatNotification> listener) {
     return list.unreadTracker().subscribe(listener);
   }
 
-  /** Says whether the user can see the open chat. A turn that ends unseen marks it unread. */
+  /** Sets whether the user can see the open chat. A turn that ends unseen marks it unread. */
   public void setVisible(boolean visible) {
     loop.execute(
         () -> {
@@ -131,17 +107,17 @@ public final class ChatService {
         });
   }
 
-  /** Why new work is held, or empty. */
+  /** Returns why sending is paused, or an empty string. */
   public Published<String> pauseReason() {
     return list.pauseReason();
   }
 
-  /** Keeps waiting messages from going, for a reason that the user is shown. Empty lifts it. */
+  /** Keeps waiting messages back, for a reason that the user is shown. An empty one resumes. */
   public void pauseSending(String reason) {
     loop.execute(() -> list.setPause(list.pause().withReason(reason)));
   }
 
-  /** Lets the messages that now wait in this chat go despite the hold. */
+  /** Lets the messages that are waiting in this chat go despite the pause. */
   public void sendAnyway(String chatId) {
     withChat(
         chatId, chat -> list.setPause(list.pause().exempting(chat.outbox().state().messages())));
@@ -151,7 +127,7 @@ public final class ChatService {
     open(chatId, () -> {});
   }
 
-  /** Reports once the view is published, also if there is no such chat. */
+  /** Reports once the view is published, even if there is no such chat. */
   public void open(String chatId, Runnable done) {
     loop.execute(
         () -> {
@@ -179,7 +155,7 @@ public final class ChatService {
         });
   }
 
-  /** Takes text that the gateway has acted on from the front of a draft that is not on screen. */
+  /** Removes text that the gateway has acted on from the front of a draft that is not on screen. */
   public void trimDraft(String chatId, String prefix) {
     withChat(
         chatId,
@@ -189,12 +165,12 @@ public final class ChatService {
         });
   }
 
-  /** Commits a message to the outbox. Until that is reported done, the text is the caller's. */
+  /** Saves a message to the outbox. The caller must keep the text until that has succeeded. */
   public void send(String chatId, String text, Consumer<StoreResult<OutboxMessage>> done) {
     send(chatId, text, List.of(), done);
   }
 
-  /** The files are from the chat's tray. With any, the text may be blank. */
+  /** Sends a message with files from the chat's draft. With any file, the text may be blank. */
   public void send(
       String chatId,
       String typed,
@@ -255,7 +231,7 @@ public final class ChatService {
     loop.execute(list::dismissAway);
   }
 
-  /** Hands all that is not yet saved to the store, for the last time. */
+  /** Hands everything that is not yet saved to the store, for the last time. */
   public void flush() {
     loop.execute(
         () -> {

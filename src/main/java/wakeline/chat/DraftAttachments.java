@@ -10,7 +10,7 @@ import wakeline.chat.model.ChatRecord;
 import wakeline.chat.port.ChatStore;
 import wakeline.store.StoreResult;
 
-/** The attachments beside one chat's draft. Each is on disk before it shows here. */
+/** The files attached to one chat's draft. Each is saved before it is shown. */
 final class DraftAttachments {
   private static final int MAX_FILES = 10;
 
@@ -44,19 +44,17 @@ final class DraftAttachments {
             UUID.randomUUID().toString(), name, MediaTypes.of(content), content.length, "");
     committing++;
     store.saveChat(chat.get());
-    store
-        .extras()
-        .add(
-            chat.get().id(),
-            file,
-            content,
-            result -> {
-              committing--;
-              if (result instanceof StoreResult.Done) {
-                files.add(file);
-              }
-              done.accept(result);
-            });
+    store.attach(
+        chat.get().id(),
+        file,
+        content,
+        result -> {
+          committing--;
+          if (result instanceof StoreResult.Done) {
+            files.add(file);
+          }
+          done.accept(result);
+        });
   }
 
   private StoreResult<String> validate(String name, int size) {
@@ -74,19 +72,17 @@ final class DraftAttachments {
   }
 
   void remove(Attachment file, Consumer<StoreResult<Attachment>> done) {
-    store
-        .extras()
-        .remove(
-            file,
-            result -> {
-              if (result instanceof StoreResult.Done) {
-                files.remove(file);
-              }
-              done.accept(result);
-            });
+    store.detach(
+        file,
+        result -> {
+          if (result instanceof StoreResult.Done) {
+            files.remove(file);
+          }
+          done.accept(result);
+        });
   }
 
-  /** A message's commit has made them its own. */
+  /** The store has moved these files from the draft to a message. */
   void removeSent(List<Attachment> sent) {
     files.removeAll(sent);
   }

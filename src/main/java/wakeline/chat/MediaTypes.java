@@ -2,7 +2,7 @@ package wakeline.chat;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-/** Tells the images that models take from all other files, by their bytes and not by a name. */
+/** Recognises the image formats that models accept, by a file's bytes and not by its name. */
 final class MediaTypes {
   private static final int HEADER_BYTES = 12;
 

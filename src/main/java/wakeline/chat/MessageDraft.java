@@ -7,7 +7,7 @@ import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 import wakeline.store.StoreResult;
 
-/** The text in one chat's box. It reaches the disk soon after a keystroke, not at each one. */
+/** The text in one chat's message box. It is saved soon after a keystroke, not at each one. */
 final class MessageDraft {
   private static final Duration SAVE_DELAY = Duration.ofMillis(300);
 
@@ -34,7 +34,7 @@ final class MessageDraft {
     return text;
   }
 
-  /** Why the last save failed, or empty. */
+  /** Returns why the last save failed, or an empty string. */
   String problem() {
     return text.isEmpty() ? "" : problem;
   }
@@ -71,7 +71,7 @@ final class MessageDraft {
     return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
   }
 
-  /** This much became a message, whose commit took it out of the saved draft. The rest is kept. */
+  /** Removes the text of a saved message, as the store has done, and keeps the rest. */
   void sent(String message) {
     if (!text.startsWith(message)) {
       // It was not typed here, and another process may have saved a newer draft than this one.

@@ -10,8 +10,8 @@ import wakeline.chat.outbox.Outbox;
 import wakeline.link.CallResult;
 
 /**
- * The model that the user chose for one chat. A gateway forgets a chat that has no message yet when
- * the link drops, so the choice is made again for the one that takes its place.
+ * Remembers the model that the user chose for one chat. When the link drops, a gateway forgets a
+ * chat that has no message yet, so the choice is repeated in the chat that replaces it.
  */
 final class ModelChoice {
   private record Chosen(LanguageModel model, String consent, String liveId) {}
@@ -39,7 +39,7 @@ final class ModelChoice {
         });
   }
 
-  /** For a chat that is attached. */
+  /** Repeats the choice if the gateway has lost it. The chat must be attached. */
   void restore() {
     chosen
         .filter(it -> !chat.get().established() && !actions.blocksMessages())

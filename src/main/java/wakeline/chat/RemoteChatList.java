@@ -50,8 +50,8 @@ final class RemoteChatList {
   }
 
   /**
-   * The user has renamed a chat, or with no title, deleted it. A list on its way may be older, so
-   * another follows it.
+   * Records that the user has renamed a chat or, if there is no title, deleted it. A list that is
+   * on its way may be older, so another is fetched.
    */
   void amend(String storedId, Optional<String> title) {
     chats =
@@ -73,7 +73,7 @@ final class RemoteChatList {
     }
   }
 
-  /** Reports at the gateway's next answer, which a link that is down puts off. */
+  /** Reports when the gateway next answers, which may be after a reconnect. */
   void refresh(Runnable done) {
     awaitingList.add(done);
     refreshIn(Duration.ZERO);
@@ -112,7 +112,7 @@ final class RemoteChatList {
           problem = "The gateway cannot list its chats: " + rejected.message();
       case CallResult.Failed<?> failed ->
           problem = "The chats cannot be listed: " + failed.message();
-      // Asking again at once would only end the next socket too.
+      // Asking again at once would close the next socket too.
       case CallResult.MayHaveArrived(ConnectFailure failure)
           when failure.kind() == ConnectFailure.Kind.TOO_LARGE ->
           problem = failure.message();

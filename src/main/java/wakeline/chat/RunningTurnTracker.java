@@ -9,7 +9,7 @@ import wakeline.chat.view.RunningTurn;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
-/** The turns that run in a connection's chats, oldest first. */
+/** Publishes the turns that run in a connection's chats, oldest first. */
 final class RunningTurnTracker {
   private record Tracked(Turn turn, RunningTurn shown) {}
 

@@ -10,8 +10,8 @@ import wakeline.chat.sync.Transcript;
 import wakeline.chat.sync.Turn;
 
 /**
- * Words given to one chat's running turn. Hermes hands them to the model with the next tool result.
- * If none comes, some versions drop them without a sign, so they are followed until one has.
+ * Tracks the text given to one chat's running turn. Hermes hands it to the model with the next tool
+ * result. If none comes, some versions drop it silently, so it is kept until one has come.
  */
 final class SteeringTracker {
   private record Steer(String text, Turn turn, long toolsDone, boolean keptIfLate) {}
@@ -21,7 +21,7 @@ final class SteeringTracker {
   private final List<Steer> pending = new ArrayList<>();
   private boolean lastTurnAnswered;
 
-  /** Reports the words that a turn has ended without reading. */
+  /** The callback receives the text that a turn has ended without reading. */
   SteeringTracker(Transcript transcript, Consumer<String> onUnread) {
     this.transcript = transcript;
     this.onUnread = onUnread;

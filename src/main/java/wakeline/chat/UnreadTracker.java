@@ -7,19 +7,19 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnResult;
-import wakeline.chat.port.ChatExtrasStore;
+import wakeline.chat.port.ChatStore;
 import wakeline.chat.view.ChatNotification;
 import wakeline.loop.Cancellable;
 
-/** Which chat the user is looking at, and so what is news to them and what is unread. */
+/** Tracks which chat the user can see, marks the others unread, and sends the notifications. */
 final class UnreadTracker {
   private final List<Consumer<ChatNotification>> listeners = new CopyOnWriteArrayList<>();
   private final Set<String> unread = new HashSet<>();
-  private final ChatExtrasStore store;
+  private final ChatStore store;
   private String openId = "";
   private boolean visible = true;
 
-  UnreadTracker(ChatExtrasStore store) {
+  UnreadTracker(ChatStore store) {
     this.store = store;
   }
 

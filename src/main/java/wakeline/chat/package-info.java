@@ -1,6 +1,6 @@
 /**
- * Chats, their transcripts and the outbox, with no wire format and no JavaFX. {@link
- * wakeline.chat.ChatService} is the way in; all state behind it belongs to the core loop.
+ * A connection's chats, with their drafts and actions. {@link wakeline.chat.ChatService} is the
+ * entry point, and the core loop owns all state behind it. No wire format is known here.
  */
 @NullMarked
 package wakeline.chat;

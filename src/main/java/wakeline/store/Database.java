@@ -1,8 +1,6 @@
 package wakeline.store;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -21,7 +19,10 @@ public final class Database implements AutoCloseable {
 
   private final DatabaseFile file;
   private final DeletedTextEraser eraser;
+
+  /** Transactions block and must keep their order, so they have a thread of their own. */
   private final ThreadLoop thread = new ThreadLoop("wakeline-disk");
+
   private final RetryQueue retries = new RetryQueue(thread, this::attempt);
   private boolean closed;
 
@@ -37,29 +38,16 @@ public final class Database implements AutoCloseable {
     thread.execute(eraser::eraseIfDue);
   }
 
-  /**
-   * Opens or creates the database; this blocks.
-   *
-   * @throws IOException with a sentence for the user
-   */
+  /** Opens or creates the database. This blocks. */
   public static Database open(Path path) throws IOException {
     try {
       return new Database(DatabaseFile.open(path));
     } catch (IOException e) {
-      throw new UserFacingException("Cannot open " + path + ": " + explain(e) + ".", e);
+      throw new UserFacingException("Cannot open " + path + ": " + Errors.reason(e) + ".", e);
     }
   }
 
-  /** The message of these two exceptions is only a path. */
-  private static String explain(IOException e) {
-    return switch (e) {
-      case AccessDeniedException _ -> "permission was denied";
-      case NoSuchFileException _ -> "its folder does not exist";
-      default -> Errors.message(e);
-    };
-  }
-
-  /** What to tell the user, if the file was found to be damaged. */
+  /** Returns the text to show if the file was found to be damaged. */
   public Optional<String> damageReport() {
     return Optional.of(file.damageReport()).filter(report -> !report.isEmpty());
   }
@@ -69,8 +57,8 @@ public final class Database implements AutoCloseable {
   }
 
   /**
-   * Runs the work whole or not at all, and reports on the database's thread. Once the database is
-   * closed the work fails, on the caller's thread.
+   * Runs the work in one transaction, and reports on the database's thread. Once the database is
+   * closed, the work fails on the caller's thread.
    */
   public synchronized <T> void transact(Work<T> work, Consumer<StoreResult<T>> done) {
     if (closed) {
@@ -85,8 +73,8 @@ public final class Database implements AutoCloseable {
   }
 
   /**
-   * Like {@link #transact}, for work whose failure has no caller to go to. It is reported as the
-   * {@link #saveProblem} and tried again, during which only {@code transact} can overtake it.
+   * Runs work whose failure has no caller to go to. A failure is published as the {@link
+   * #saveProblem} and the work is tried again. Meanwhile only {@link #transact} can overtake it.
    */
   public synchronized <T> void transactWithRetry(Work<T> work, Consumer<T> done) {
     if (!closed) {
@@ -102,16 +90,12 @@ public final class Database implements AutoCloseable {
     transactWithRetry(work, _ -> {});
   }
 
-  /** Why work is waiting for a retry, as sentences for the user, or empty. */
+  /** Returns why work is waiting for a retry, or an empty string. */
   public Published<String> saveProblem() {
     return retries.problem();
   }
 
-  /**
-   * Runs the work and waits for it; never call this on the core loop or the FX thread.
-   *
-   * @throws IOException with a sentence for the user
-   */
+  /** Runs the work and waits for it. Never call this on the core loop or the FX thread. */
   public <T> T await(Work<T> work) throws IOException {
     var result = new CompletableFuture<StoreResult<T>>();
     transact(work, result::complete);
@@ -124,13 +108,13 @@ public final class Database implements AutoCloseable {
   private <T> StoreResult<T> attempt(Work<T> work) {
     var sql = new Sql(file.connection());
     try {
-      // Taking the write lock first means that another process can delay us but not fail us midway.
+      // With the write lock taken first, another process can delay a transaction but not fail it.
       sql.update("BEGIN IMMEDIATE");
       T value = work.run(sql);
       sql.update("COMMIT");
       return new StoreResult.Done<>(value);
     } catch (SQLException | RuntimeException | Error e) {
-      // An Error too, or the write lock would stay taken and the caller would wait for ever.
+      // An Error is caught too, or the write lock would stay taken and the caller would hang.
       rollBack(sql);
       if (e instanceof SQLException sqlError) {
         file.markIfDamaged(sqlError);
@@ -141,7 +125,7 @@ public final class Database implements AutoCloseable {
             case Error _ -> "Wakeline ran out of memory or is damaged";
             default -> "it holds a bad value";
           };
-      // Not the exception's message, which may quote a row.
+      // The exception's message is not logged, because it may quote a row.
       LOG.warn("A transaction failed: {} ({})", cause, e.getClass().getName());
       return failure(cause);
     }
@@ -171,7 +155,7 @@ public final class Database implements AutoCloseable {
       thread.execute(retries::drain);
       thread.execute(() -> drained.complete(true));
     }
-    // An erasure can outlast the loop's own patience, with a draft queued behind it.
+    // An erasure can take longer than the loop waits on closing, with a draft queued behind it.
     drained.join();
     thread.close();
     try (ProcessRegistry _ = file.processes()) {

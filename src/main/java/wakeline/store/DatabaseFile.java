@@ -1,19 +1,17 @@
 package wakeline.store;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 import wakeline.io.Errors;
+import wakeline.io.LockFile;
 import wakeline.io.UserFacingException;
 
 /**
@@ -30,6 +28,9 @@ record DatabaseFile(
 
   static final List<String> SIDE_FILES = List.of("-wal", "-shm", "-journal");
 
+  /** The process that is ahead may be migrating or repairing a large file. */
+  private static final Duration OPEN_TIMEOUT = Duration.ofMinutes(10);
+
   private static final String SUSPECT = "-suspect";
   private static final int BUSY_TIMEOUT_MILLIS = 10_000;
   private static final String HOW_TO_REPAIR =
@@ -38,8 +39,10 @@ record DatabaseFile(
   static DatabaseFile open(Path file) throws IOException {
     // Processes open one at a time, so that none arrives while another replaces the file.
     Path gateFile = PrivateFiles.create(sibling(file, "-opening"));
-    try (FileChannel gate = FileChannel.open(gateFile, CREATE, WRITE)) {
-      gate.lock();
+    try (LockFile _ =
+        LockFile.tryAcquire(gateFile, OPEN_TIMEOUT)
+            .orElseThrow(
+                () -> new UserFacingException("another Wakeline process is still opening it"))) {
       var processes = new ProcessRegistry(sibling(file, "-owners"));
       try {
         return openOrRepair(file, processes);
@@ -68,7 +71,7 @@ record DatabaseFile(
     return new DatabaseFile(file, connect(file, true), processes, report);
   }
 
-  /** Has the next opening check the file, whatever its size, if this failure is damage. */
+  /** Makes the next opening check the file, whatever its size, if this failure shows damage. */
   void markIfDamaged(SQLException failure) {
     if (isDamage(failure)) {
       try {
@@ -79,7 +82,7 @@ record DatabaseFile(
     }
   }
 
-  /** The cause of a failure, in words that fit after a colon. */
+  /** Returns the cause of a failure, in words that fit after a colon. */
   static String explain(SQLException e) {
     if (is(e, SQLiteErrorCode.SQLITE_FULL)) {
       return "the disk is full";
@@ -110,13 +113,13 @@ record DatabaseFile(
     Connection connection = config.createConnection(url(file));
     try {
       var sql = new Sql(connection);
-      // First of all: a newer file must not be changed, nor what is new in it taken for damage.
+      // This comes first, so that a newer format is neither changed nor taken for damage.
       Schema.readableVersion(sql);
       if (checked) {
         check(file, sql);
       }
       sql.query("PRAGMA journal_mode = WAL", row -> row.getString(1));
-      // A commit must outlive a power cut: the box is cleared on its word.
+      // A commit must survive a power cut, because the message box is cleared after it.
       sql.update("PRAGMA synchronous = FULL");
       sql.update("PRAGMA foreign_keys = ON");
       // A withdrawn message or a cleared draft is overwritten as it is deleted.

@@ -58,9 +58,8 @@ final class DatabaseSalvage {
   private DatabaseSalvage() {}
 
   /**
-   * No other process may have the file open, or it would go on sending from the replaced one.
-   *
-   * @return what to tell the user
+   * Repairs the file, and returns a report for the user. No other process may have the file open,
+   * or that process would go on sending from the replaced one.
    */
   static String replace(Path file) throws SQLException, IOException {
     Path rebuilt = sibling(file, "-rebuilt");

@@ -24,7 +24,7 @@ final class DeletedTextEraser {
     this.file = file;
   }
 
-  /** Must run outside a transaction. */
+  /** This must run outside a transaction. */
   void eraseIfDue() {
     var sql = new Sql(file.connection());
     try {

@@ -22,7 +22,7 @@ final class PrivateFiles {
 
   private PrivateFiles() {}
 
-  /** Never opens a file that exists: closing it would drop this process's locks on it. */
+  /** An existing file is never opened, because closing it would drop this process's locks on it. */
   static Path create(Path file) throws IOException {
     try {
       if (hasModes(file)) {
@@ -36,7 +36,7 @@ final class PrivateFiles {
     return file;
   }
 
-  /** Takes away what others may do, and gives the owner nothing new. */
+  /** Removes the permissions of other users, and adds none for the owner. */
   static void restrict(Path file) throws IOException {
     if (hasModes(file) && Files.isRegularFile(file)) {
       try {
@@ -45,7 +45,7 @@ final class PrivateFiles {
           Files.setPosixFilePermissions(file, mode);
         }
       } catch (FileSystemException e) {
-        // A FAT volume has no modes to set, and is no reason to keep the user from their messages.
+        // A FAT volume has no modes, and must still be usable.
         LOG.warn("Other users may be able to read {}", file, e);
       }
     }

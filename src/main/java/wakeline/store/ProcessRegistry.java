@@ -11,8 +11,8 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 
 /**
- * Which processes that use the database are alive. Each takes a random number and locks that byte
- * of one empty file. The system drops the lock however the process ends, and unlike a process id
+ * Tracks which of the database's processes are alive. Each takes a random number and locks that
+ * byte of one empty file. The system drops the lock however the process ends. Unlike a process id,
  * the number is not reused and means the same in every container.
  */
 public final class ProcessRegistry implements AutoCloseable {
@@ -31,17 +31,17 @@ public final class ProcessRegistry implements AutoCloseable {
     }
   }
 
-  /** This process's number. */
+  /** Returns this process's number. */
   public long self() {
     return self;
   }
 
-  /** Whether the owner has surely ended. In doubt it has not, or two would send its messages. */
+  /** Returns false in doubt, because otherwise two processes could send the same messages. */
   public boolean hasEnded(long owner) {
     return isFree(owner, 1);
   }
 
-  /** Whether surely no other process has the database open. */
+  /** Returns whether surely no other process has the database open. */
   boolean isAlone() {
     return isFree(0, self) && isFree(self + 1, NUMBERS);
   }

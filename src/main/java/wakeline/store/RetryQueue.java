@@ -11,9 +11,8 @@ import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
 /**
- * Transactions that nobody waits for, which are tried until the database takes them. They keep
- * their order among themselves, so a retry never undoes a later one. Its state belongs to the
- * database's thread.
+ * Retries the transactions that nobody waits for until the database takes them. They keep their
+ * order, so a retry never undoes a later one. Its state belongs to the database's thread.
  */
 final class RetryQueue {
   private static final Duration RETRY_DELAY = Duration.ofSeconds(2);

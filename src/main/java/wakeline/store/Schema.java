@@ -19,7 +19,7 @@ final class Schema {
 
   private Schema() {}
 
-  /** The file's version, unless it is from a later release. */
+  /** Returns the file's version, or throws if it is from a later release. */
   static int readableVersion(Sql sql) throws SQLException, IOException {
     int found = sql.query("PRAGMA user_version", row -> row.getInt(1)).getFirst();
     if (found > VERSION) {

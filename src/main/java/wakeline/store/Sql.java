@@ -7,11 +7,13 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Statements inside one transaction. Valid only during the work that it was handed to. */
+/**
+ * Runs statements inside one transaction. It is valid only during the work that it was given to.
+ */
 public final class Sql {
   private final Connection connection;
 
-  /** Reads the row that the results are on. */
+  /** Reads the current row of the results. */
   @FunctionalInterface
   public interface Row<T> {
     T read(ResultSet row) throws SQLException;
@@ -43,7 +45,7 @@ public final class Sql {
     }
   }
 
-  /** The first column of a query's first row. */
+  /** Returns the first column of a query's first row. */
   long number(String statement) throws SQLException {
     return query(statement, row -> row.getLong(1)).getFirst();
   }

@@ -1,11 +1,11 @@
 package wakeline.store;
 
-/** How a transaction ended. */
+/** The result of reading or writing on this computer's disk. */
 public sealed interface StoreResult<T> {
 
-  /** It is on disk. */
+  /** The operation succeeded, and any change is on disk. */
   record Done<T>(T value) implements StoreResult<T> {}
 
-  /** Nothing was changed. The reason is a sentence for the user. */
+  /** Nothing was changed. The reason can be shown to the user. */
   record Failed<T>(String reason) implements StoreResult<T> {}
 }

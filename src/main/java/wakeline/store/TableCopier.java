@@ -10,7 +10,7 @@ import org.sqlite.SQLiteErrorCode;
 
 /**
  * Copies the readable rows of one table out of a damaged database, in order. A scan stops at the
- * first bad page, but a seek goes down from the root, so it can land on the other side of one.
+ * first bad page, but a seek starts from the root, so it can reach the rows after one.
  */
 final class TableCopier {
   /** Wakeline's row ids count up from 1, and never come near this. */
@@ -60,7 +60,7 @@ final class TableCopier {
     return complete;
   }
 
-  /** The schema lies on pages too, and a table whose entry is lost cannot be named in a query. */
+  /** The schema's pages can be damaged too, and a table whose entry is lost cannot be queried. */
   private boolean isInSchema() {
     try (PreparedStatement _ = damaged.prepareStatement(select)) {
       return true;
@@ -69,7 +69,7 @@ final class TableCopier {
     }
   }
 
-  /** Walks back over the rows that a long step has jumped. */
+  /** Scans backwards over the rows that a long step has skipped. */
   private long firstReadableUpTo(long seek) throws SQLException {
     long first = seek;
     try (PreparedStatement query =

@@ -1,4 +1,7 @@
-/** The SQLite database: its thread, its schema versions, and which process owns which rows. */
+/**
+ * Opens, migrates and repairs the SQLite database, and tracks the processes that share it.
+ * Transactions run on the database's own thread.
+ */
 @NullMarked
 package wakeline.store;
 

@@ -6,23 +6,28 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Usage;
-import wakeline.chat.port.ChatExtrasStore;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.loop.Loop;
 import wakeline.store.StoreResult;
 
-/** The store, in memory. Commits take time, and those that a crash catches are lost. */
+/**
+ * The store, in memory. Commits take time, and those that a crash catches are lost. Files and the
+ * other extras are saved at once, and a draft's files do not outlast their process.
+ */
 public final class SimulatedStore implements ChatStore {
   public static final String FULL = "The disk is full.";
 
@@ -35,11 +40,11 @@ public final class SimulatedStore implements ChatStore {
   private final Map<String, List<Entry>> histories = new HashMap<>();
   private final Map<String, Usage> usages = new HashMap<>();
   private final Map<String, Row> outbox = new LinkedHashMap<>();
+  private final Map<String, ChatExtras> extras = new HashMap<>();
+  private final Map<String, byte[]> contents = new HashMap<>();
   private final Queue<Runnable> pending = new ArrayDeque<>();
   public List<ListedChat> listing = List.of();
   private Loop app;
-  private final ChatExtrasStore extras =
-      new SimulatedExtrasStore(task -> app.execute(task), chats::remove, () -> this.full);
   public Duration commitTakes = Duration.ofMillis(5);
   public boolean full;
 
@@ -76,7 +81,8 @@ public final class SimulatedStore implements ChatStore {
         outbox.values().stream()
             .filter(row -> row.chatId.equals(chat.id()))
             .map(Row::message)
-            .toList());
+            .toList(),
+        extrasOf(chat.id()));
   }
 
   @Override
@@ -87,12 +93,12 @@ public final class SimulatedStore implements ChatStore {
   /** Pages are tiny here, so that every schedule reads its histories in several. */
   @Override
   public void loadPage(
-      String chatId, int before, int most, Consumer<StoreResult<HistorySlice>> done) {
+      String chatId, int before, int limit, Consumer<StoreResult<HistorySlice>> done) {
     inOrder(
         () -> {
           List<Entry> history = histories.getOrDefault(chatId, List.of());
           int end = Math.min(before, history.size());
-          int first = Math.max(0, end - Math.min(most, PAGE));
+          int first = Math.max(0, end - Math.min(limit, PAGE));
           return new StoreResult.Done<>(
               new HistorySlice(
                   first, history.subList(first, end), usages.getOrDefault(chatId, Usage.UNKNOWN)));
@@ -101,7 +107,7 @@ public final class SimulatedStore implements ChatStore {
   }
 
   @Override
-  public void search(SearchQuery query, int most, Consumer<StoreResult<List<SearchHit>>> done) {
+  public void search(SearchQuery query, int limit, Consumer<StoreResult<List<SearchHit>>> done) {
     throw new UnsupportedOperationException("Nobody searches in a simulation.");
   }
 
@@ -159,8 +165,58 @@ public final class SimulatedStore implements ChatStore {
   }
 
   @Override
-  public ChatExtrasStore extras() {
-    return extras;
+  public void saveUnread(String chatId, boolean unread) {
+    ChatExtras old = extrasOf(chatId);
+    extras.put(chatId, new ChatExtras(List.of(), old.staged(), unread, old.lostCall()));
+  }
+
+  @Override
+  public void saveLostCall(String chatId, Optional<LostCall> call) {
+    ChatExtras old = extrasOf(chatId);
+    extras.put(chatId, new ChatExtras(List.of(), old.staged(), old.unread(), call));
+  }
+
+  @Override
+  public void saveStaged(String chatId, List<String> handles, Consumer<StoreResult<String>> done) {
+    ChatExtras old = extrasOf(chatId);
+    extras.put(chatId, new ChatExtras(List.of(), handles, old.unread(), old.lostCall()));
+    report(chatId, done);
+  }
+
+  @Override
+  public void deleteChat(String chatId, Consumer<StoreResult<String>> done) {
+    if (full) {
+      app.execute(() -> done.accept(new StoreResult.Failed<>(FULL)));
+    } else {
+      chats.remove(chatId);
+      report(chatId, done);
+    }
+  }
+
+  @Override
+  public void attach(
+      String chatId, Attachment file, byte[] content, Consumer<StoreResult<Attachment>> done) {
+    contents.put(file.id(), content);
+    report(file, done);
+  }
+
+  @Override
+  public void detach(Attachment file, Consumer<StoreResult<Attachment>> done) {
+    contents.remove(file.id());
+    report(file, done);
+  }
+
+  @Override
+  public void loadContent(Attachment file, Consumer<StoreResult<byte[]>> done) {
+    report(contents.get(file.id()), done);
+  }
+
+  private ChatExtras extrasOf(String chatId) {
+    return extras.getOrDefault(chatId, ChatExtras.NONE);
+  }
+
+  private <T> void report(T value, Consumer<StoreResult<T>> done) {
+    app.execute(() -> done.accept(new StoreResult.Done<>(value)));
   }
 
   @Override

@@ -2,13 +2,8 @@ package wakeline.chat.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -17,7 +12,9 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
-import wakeline.io.FileRetry;
+import wakeline.io.AtomicFiles;
+import wakeline.io.Errors;
+import wakeline.loop.BlockingExecutor;
 import wakeline.store.StoreResult;
 
 /**
@@ -36,7 +33,7 @@ public final class ChatArchive {
     this.store = store;
   }
 
-  /** Searches every chat. What was saved last comes first. */
+  /** Searches every chat, the most recently saved entries first. */
   public void search(SearchQuery query, Consumer<StoreResult<List<SearchHit>>> done) {
     loop.execute(
         () -> {
@@ -48,7 +45,7 @@ public final class ChatArchive {
         });
   }
 
-  /** Writes a chat's finished turns as Markdown. The file is replaced whole or not at all. */
+  /** Writes a chat's finished turns as Markdown. The file is replaced atomically. */
   public void export(String chatId, String title, Path file, Consumer<StoreResult<Path>> done) {
     loop.execute(() -> store.loadHistory(chatId, history -> export(history, title, file, done)));
   }
@@ -62,7 +59,8 @@ public final class ChatArchive {
               new StoreResult.Failed<>(
                   "This computer has no messages of this chat to export yet."));
       case StoreResult.Done(List<Entry> entries) ->
-          Thread.startVirtualThread(
+          BlockingExecutor.start(
+              "export",
               () -> {
                 StoreResult<Path> written = write(title, entries, file.toAbsolutePath());
                 loop.execute(() -> done.accept(written));
@@ -71,28 +69,15 @@ public final class ChatArchive {
   }
 
   private static StoreResult<Path> write(String title, List<Entry> entries, Path file) {
+    String failure = "Cannot write " + file + ": ";
+    if (!Files.isDirectory(file.resolveSibling("."))) {
+      return new StoreResult.Failed<>(failure + "its folder does not exist.");
+    }
     try {
-      Path draft = Files.createTempFile(file.resolveSibling("."), ".wakeline-", ".md");
-      try {
-        // Unlike Files.newBufferedWriter, this does not refuse half a surrogate pair.
-        try (var out =
-            new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(draft), UTF_8))) {
-          new MarkdownExporter(out).write(title, entries);
-        }
-        FileRetry.replace(draft, file);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      AtomicFiles.replace(file, MarkdownExporter.export(title, entries).getBytes(UTF_8));
       return new StoreResult.Done<>(file);
     } catch (IOException e) {
-      String cause =
-          switch (e) {
-            case AccessDeniedException _ -> "permission was denied";
-            case NoSuchFileException _ -> "its folder does not exist";
-            case FileSystemException refusal -> refusal.getReason();
-            default -> e.getMessage();
-          };
-      return new StoreResult.Failed<>("Cannot write " + file + ": " + cause + ".");
+      return new StoreResult.Failed<>(failure + Errors.reason(e) + ".");
     }
   }
 }

@@ -1,6 +1,5 @@
 package wakeline.chat.archive;
 
-import java.io.IOException;
 import java.util.List;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.HtmlBlock;
@@ -8,17 +7,21 @@ import org.commonmark.parser.Parser;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.Todo;
 
-/** Writes a history as one Markdown document, in which no entry can swallow the next. */
+/** Writes a history as one Markdown document, in which no entry's markup can hide the next. */
 final class MarkdownExporter {
   private final Parser parser = Parser.builder().build();
-  private final Appendable out;
+  private final StringBuilder out = new StringBuilder();
   private boolean agentSpeaking;
 
-  MarkdownExporter(Appendable out) {
-    this.out = out;
+  private MarkdownExporter() {}
+
+  static String export(String title, List<Entry> history) {
+    var exporter = new MarkdownExporter();
+    exporter.write(title, history);
+    return exporter.out.toString();
   }
 
-  void write(String title, List<Entry> history) throws IOException {
+  private void write(String title, List<Entry> history) {
     out.append("# ").append(title.isBlank() ? "Chat" : oneLine(title)).append('\n');
     for (Entry entry : history) {
       boolean agent = !(entry instanceof Entry.Prompt);
@@ -37,7 +40,7 @@ final class MarkdownExporter {
   }
 
   /** An HTML comment or script that is never closed would hide all that follows it. */
-  private void message(String text) throws IOException {
+  private void message(String text) {
     String whole = closed(text);
     if (whole.contains("<")
         && parser.parse(whole + "\n\nNext").getLastChild() instanceof HtmlBlock) {
@@ -47,7 +50,7 @@ final class MarkdownExporter {
     }
   }
 
-  private void tool(Entry.Tool tool) throws IOException {
+  private void tool(Entry.Tool tool) {
     block("**Tool: " + oneLine(tool.name()) + "**" + (tool.failed() ? " (failed)" : ""));
     if (tool.todos().isEmpty()) {
       fenced(tool.arguments().isEmpty() ? tool.detail() : tool.arguments());
@@ -66,7 +69,7 @@ final class MarkdownExporter {
     };
   }
 
-  private void fenced(String text) throws IOException {
+  private void fenced(String text) {
     if (!text.isEmpty()) {
       int longest = 2;
       for (int i = 0, run = 0; i < text.length(); i++) {
@@ -95,7 +98,7 @@ final class MarkdownExporter {
     return text.strip().replaceAll("\\s+", " ");
   }
 
-  private void block(String text) throws IOException {
+  private void block(String text) {
     out.append('\n').append(text).append('\n');
   }
 }

@@ -12,12 +12,12 @@ public record Attachment(String id, String name, String type, int size, String h
   /** Hermes closes a socket on a frame of 17 MiB, and base64 adds a third. */
   public static final int MAX_BYTES = 10 << 20;
 
-  /** The paragraph that stands for an attachment in a prompt of the history. */
+  /** Returns the paragraph that stands for an attachment in a prompt of the history. */
   public static String label(String fileName) {
     return "Attached: " + fileName;
   }
 
-  /** The words of a message for which the user typed none. */
+  /** Returns the text of a message for which the user typed none. */
   public static String caption(List<Attachment> all) {
     return all.size() == 1 ? "See the attachment." : "See the attachments.";
   }
@@ -26,12 +26,12 @@ public record Attachment(String id, String name, String type, int size, String h
     return type.startsWith("image/");
   }
 
-  /** What the gateway called its copy. It gives no two the same name. */
+  /** Returns the name of the gateway's copy. The gateway gives no two copies the same name. */
   public String remoteName() {
     return fileNameIn(handle);
   }
 
-  /** The last part of a path on the gateway's machine, which may be quoted. */
+  /** Returns the last part of a path on the gateway's machine, which may be quoted. */
   public static String fileNameIn(String path) {
     return path.replaceAll("^@\\w+:|[`\"']$", "").replaceAll("^.*[/\\\\]|^[`\"']", "");
   }

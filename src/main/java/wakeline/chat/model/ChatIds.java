@@ -1,10 +1,11 @@
 package wakeline.chat.model;
 
 /**
- * The gateway's names for a chat; both are empty until it has been created there.
+ * The gateway's ids for a chat. Both are empty until the chat has been created there.
  *
- * @param stored durable, though compression can move the chat to a new one
- * @param live good for one stay in the gateway's memory, so a new one means a restart or a reaping
+ * @param stored is durable, although compression can move the chat to a new one
+ * @param live lasts while the chat is in the gateway's memory, so a new one means that the gateway
+ *     has restarted or unloaded the chat
  */
 public record ChatIds(String stored, String live) {
   public static final ChatIds NONE = new ChatIds("", "");

@@ -5,9 +5,10 @@ import java.time.Instant;
 /**
  * What is kept of a chat besides its history and its outbox.
  *
- * @param id ours, and never changed: messages are bound to this and not to the gateway's ids
- * @param established whether the gateway has ever had a message in it. If so, a chat that it no
- *     longer knows is not created again, since the next message would lack its context
+ * @param id is Wakeline's own and never changes, so messages refer to it and not to the gateway's
+ *     ids
+ * @param established whether the gateway has ever had a message in the chat. If so, a chat that it
+ *     has lost is not created again, because the next message would lack its context
  */
 public record ChatRecord(
     String id, ChatIds ids, String title, boolean established, Instant activeAt) {
@@ -25,7 +26,7 @@ public record ChatRecord(
     return new ChatRecord(id, ids, titleOr(prompt), true, activeAt);
   }
 
-  /** The title, or until there is one, the start of this prompt. */
+  /** Returns the title or, until there is one, the start of this prompt. */
   public String titleOr(String prompt) {
     if (!title.isEmpty()) {
       return title;

@@ -26,19 +26,22 @@ public record ChatSnapshot(
     @Nullable Receipts receipts,
     Usage usage) {
 
-  /** The turn that died with the gateway, while the gateway waits to be told to go on. */
+  /** Returns the turn that a crash interrupted, while the gateway waits for it to be discarded. */
   public Optional<Receipts.LostTurn> lostTurn() {
     return Optional.ofNullable(receipts).map(Receipts::lostTurn);
   }
 
   /**
-   * The running turn's text so far; its tool calls are not told.
+   * The running turn's text so far. The gateway does not report its tool calls.
    *
    * @param prompt empty if the gateway started the turn by itself
    */
   public record Inflight(String prompt, String reply) {
 
-    /** Whether the history ends with this very exchange, or with an earlier one just like it. */
+    /**
+     * Returns whether the history ends with this very exchange, or with an earlier one just like
+     * it.
+     */
     public boolean isAtEndOf(List<Entry> history) {
       return HistoryPosition.containsPrompt(HistoryPosition.of(history).lastPrompt(), prompt)
           && history.reversed().stream()

@@ -9,7 +9,7 @@ public sealed interface Entry {
   /** What the user said. */
   record Prompt(String text) implements Entry {}
 
-  /** A row that the gateway put in by itself, such as a change of model. */
+  /** A row that the gateway added by itself, such as a change of model. */
   record Note(String text) implements Entry {}
 
   /** What the agent said. */
@@ -23,7 +23,7 @@ public sealed interface Entry {
   record Reasoning(String text, Duration took) implements Entry {}
 
   /**
-   * A tool call. Whatever the gateway has not told is empty, false or zero.
+   * A tool call. Whatever the gateway has not reported is empty, false or zero.
    *
    * @param detail the gateway's short preview of the call
    * @param arguments as text for people, in an order that is the same for equal calls
@@ -42,7 +42,7 @@ public sealed interface Entry {
       List<Todo> todos)
       implements Entry {
 
-    /** How the result of a blocked call begins. */
+    /** The result of a blocked call begins with this text. */
     public static final String BLOCKED = "Hermes blocked this, so it did not run.";
 
     public Tool(String id, String name, String detail, boolean running) {
@@ -53,7 +53,7 @@ public sealed interface Entry {
       return failed && result.startsWith(BLOCKED);
     }
 
-    /** This report of the call, with its blanks filled from another report of the same call. */
+    /** Returns this report of the call, with its blanks filled from another report of it. */
     public Tool filledFrom(Tool other) {
       return new Tool(
           id.isEmpty() ? other.id : id,

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Where a chat's history ended before a prompt, so that the prompt can be told from an earlier one
- * with the same words. Rows have no ids that every gateway keeps, so it counts prompts, and holds
- * the last one to notice when they have been renumbered.
+ * Where a chat's history ended before a prompt, which distinguishes the prompt from an earlier one
+ * with the same text. Not every gateway keeps row ids, so a position counts prompts, and holds the
+ * last one in order to detect renumbering.
  *
- * <p>Prompts with nothing between them count as one, joined by a blank line. Old Hermes joins them
- * so in memory and stores them apart, and a mark must outlast a reaping.
+ * <p>Consecutive prompts count as one, joined by a blank line. Old Hermes joins them in memory and
+ * stores them apart, and a position must stay valid when the chat is loaded again.
  */
 public record HistoryPosition(int prompts, String lastPrompt) {
   public static final HistoryPosition START = new HistoryPosition(0, "");
@@ -22,7 +22,7 @@ public record HistoryPosition(int prompts, String lastPrompt) {
     return runs.isEmpty() ? START : new HistoryPosition(runs.size(), runs.getLast().text());
   }
 
-  /** The row that this prompt's answer follows, if the history past the mark leaves no doubt. */
+  /** Returns the row that this prompt's answer follows, if it is surely after this position. */
   public int find(String prompt, List<Entry> history) {
     List<PromptRun> runs = runsIn(history);
     if (runs.size() < prompts) {
@@ -45,7 +45,10 @@ public record HistoryPosition(int prompts, String lastPrompt) {
         .orElse(NOT_FOUND);
   }
 
-  /** Whether the row is the prompt, alone or among parts that Hermes joins with a blank line. */
+  /**
+   * Returns whether the row is the prompt, alone or among parts that Hermes joins with a blank
+   * line.
+   */
   public static boolean containsPrompt(String row, String prompt) {
     return !prompt.isBlank() && paragraphs(row).contains(paragraphs(prompt));
   }
@@ -63,7 +66,8 @@ public record HistoryPosition(int prompts, String lastPrompt) {
         runs.add(new PromptRun(row, continues ? runs.removeLast().text() + "\n\n" + text : text));
         continues = true;
       } else if (!(entry instanceof Entry.Reasoning)) {
-        // Reasoning parts no prompts: our history may have some that the gateway's lacks.
+        // Reasoning does not separate prompts, because the local history may have some that the
+        // gateway's lacks.
         continues = false;
       }
     }

@@ -3,7 +3,7 @@ package wakeline.chat.model;
 import java.util.List;
 
 /**
- * A run of a chat's history, with what the whole chat has used.
+ * Consecutive entries of a chat's history, with the usage of the whole chat.
  *
  * @param first how many entries come before these
  */

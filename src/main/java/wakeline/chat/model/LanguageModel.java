@@ -19,12 +19,14 @@ public record LanguageModel(String id, String provider, String providerName) {
     return WORD.matcher(name).matches() && !name.matches(".*--(global|once|provider|refresh).*");
   }
 
-  /** What came of asking for a model. */
+  /** The result of asking for a model. */
   public sealed interface Change {}
 
   /** The chat uses it from its next turn. The warning may be empty. */
   public record Changed(String id, String warning) implements Change {}
 
-  /** Nothing has changed: the gateway wants a yes first, as it does for a costly model. */
+  /**
+   * Nothing has changed, because the gateway wants consent first, as it does for a costly model.
+   */
   public record NeedsConsent(String question, String consent) implements Change {}
 }

@@ -11,13 +11,13 @@ import java.util.stream.Stream;
 import wakeline.store.StoreResult;
 
 /**
- * A message in the outbox. It stays there until its turn has ended or the user drops it.
+ * A message in the outbox. It stays there until its turn has ended or the user withdraws it.
  *
  * @param reason why it is in this state, for the user; may be empty
- * @param position the history before the last attempt to send it
+ * @param position where the history ended before the last attempt to send it
  * @param liveId the chat's live id at that attempt
- * @param submissionId names that attempt to a gateway that keeps receipts, so that it can be
- *     repeated; empty if it went to any other
+ * @param submissionId identifies that attempt to a gateway that keeps receipts, so that it can be
+ *     repeated; it is empty on any other gateway
  */
 public record OutboxMessage(
     String id,
@@ -35,22 +35,22 @@ public record OutboxMessage(
 
   private static final Duration MAX_AGE = Duration.ofHours(1);
 
-  /** Where a message stands. */
+  /** The states of delivery. */
   public enum State {
-    /** Surely not sent. It goes by itself when its turn comes. */
+    /** It has surely not been sent, and goes by itself when it is the first in the outbox. */
     WAITING,
-    /** Not sent, or safe to send again under its id. It stays until the user says so. */
+    /** It is unsent or can safely be repeated under its id. It stays until the user releases it. */
     HELD,
-    /** Written, or about to be. With no answer pending, the gateway is searched for it. */
+    /** It has been written or is about to be. If the answer is lost, snapshots are searched. */
     SENDING,
     ACCEPTED,
     /** It may or may not have arrived. It is never sent again on a guess. */
     UNCONFIRMED,
-    /** Accepted, and then its turn died with the gateway. */
+    /** It was accepted, and the gateway went down during its turn. */
     CUT_OFF,
     REFUSED;
 
-    /** The name in JSON and in the database. */
+    /** Returns the name that is used in JSON and in the database. */
     public String key() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
@@ -59,17 +59,17 @@ public record OutboxMessage(
       return valueOf(key.toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 
-    /** Whether nothing more happens to the message unless the user acts, or it turns up. */
+    /** Returns whether the message stays as it is until the user acts or a snapshot shows it. */
     public boolean needsUser() {
       return this == HELD || this == UNCONFIRMED || this == CUT_OFF || this == REFUSED;
     }
 
-    /** Whether the message is on its way, and the gateway is not known to have it. */
+    /** Returns whether the message is on its way, and the gateway is not known to have it. */
     public boolean isUnsent() {
       return this == WAITING || this == HELD || this == SENDING || this == UNCONFIRMED;
     }
 
-    /** Whether the message may be on the gateway, with its turn yet to come or to end. */
+    /** Returns whether the message may be on the gateway, with its turn yet to come or to end. */
     public boolean mayBeOnGateway() {
       return this == SENDING || this == ACCEPTED || this == UNCONFIRMED;
     }
@@ -79,13 +79,12 @@ public record OutboxMessage(
       return this == SENDING || this == UNCONFIRMED;
     }
 
-    /** Whether the user may edit or drop the message. */
+    /** Returns whether the user may edit or drop the message. */
     public boolean isEditable() {
       return this == WAITING || needsUser();
     }
   }
 
-  /** A message with nothing attached. */
   public OutboxMessage(
       String id,
       String text,
@@ -130,7 +129,7 @@ public record OutboxMessage(
         attachments);
   }
 
-  /** The user's word that it should go with this text. Only an attempt still open keeps its id. */
+  /** Returns the message as the user has released it. Only an unresolved attempt keeps its id. */
   public OutboxMessage released(String newText, Instant now) {
     return state == State.HELD && !submissionId.isEmpty() && text.equals(newText)
         ? new OutboxMessage(
@@ -144,7 +143,7 @@ public record OutboxMessage(
         attachments.stream().map(it -> it.equals(file) ? it.withHandle(handle) : it).toList());
   }
 
-  /** The gateway may have lost its copies, and they may have been why it refused. */
+  /** The gateway may have lost its copies, or may have refused the message because of them. */
   private List<Attachment> notUploaded() {
     return attachments.stream().map(file -> file.withHandle("")).toList();
   }
@@ -154,12 +153,12 @@ public record OutboxMessage(
         id, text, State.SENDING, "", enteredAt, before, live, submission, attachments);
   }
 
-  /** Whether it has waited so long that the user may no longer want it run. */
+  /** Returns whether it has waited so long that the user may no longer want it run. */
   public boolean isStale(Instant now) {
     return enteredAt.plus(MAX_AGE).isBefore(now);
   }
 
-  /** Whether this gateway would know the last attempt by its id. */
+  /** Returns whether this gateway would know the last attempt by its id. */
   public boolean isTraceableIn(ChatSnapshot snapshot) {
     return !submissionId.isEmpty() && snapshot.receipts() != null;
   }
@@ -174,14 +173,14 @@ public record OutboxMessage(
         : HistoryPosition.containsPrompt(snapshot.queued(), text);
   }
 
-  /** Whether the gateway is running this message or has it queued. */
+  /** Returns whether the gateway is running this message or has it queued. */
   public boolean isUnderWayIn(ChatSnapshot snapshot) {
     ChatSnapshot.Inflight inflight = snapshot.inflight();
     return (inflight != null && HistoryPosition.containsPrompt(inflight.prompt(), text))
         || HistoryPosition.containsPrompt(snapshot.queued(), text);
   }
 
-  /** Hermes may respace the words of a prompt with a file, but it keeps the file's name. */
+  /** Hermes may change the spacing of a prompt that has a file, but it keeps the file's name. */
   public boolean isInHistoryOf(ChatSnapshot snapshot) {
     return Stream.concat(
             Stream.of(text),

@@ -5,10 +5,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a gateway that knows prompts by their submission ids says of them. It may leave out one
- * whose turn is over, so absence proves nothing.
+ * What a gateway reports of each submission id. It may leave out a prompt whose turn is over, so
+ * absence proves nothing.
  *
- * @param lostTurn the turn that died with the gateway; no other runs until it has been let go
+ * @param lostTurn the turn that a crash interrupted; no other runs until it has been discarded
  */
 public record Receipts(Map<String, Stage> stages, @Nullable LostTurn lostTurn) {
 
@@ -23,7 +23,7 @@ public record Receipts(Map<String, Stage> stages, @Nullable LostTurn lostTurn) {
   /**
    * A turn that the gateway will neither finish nor run again.
    *
-   * @param question asks whether to let it go, with the one choice that does so
+   * @param question asks whether to discard it, and has the one choice that does so
    */
   public record LostTurn(String submissionId, String prompt, Request.Questions question) {
 

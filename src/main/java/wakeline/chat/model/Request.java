@@ -8,7 +8,7 @@ public sealed interface Request {
 
   String id();
 
-  /** An answer to an approval. Nothing else is ever sent: old Hermes takes any word for a yes. */
+  /** An answer to an approval. No other word is sent, because old Hermes takes any for a yes. */
   enum Choice {
     ONCE,
     SESSION,
@@ -17,7 +17,7 @@ public sealed interface Request {
   }
 
   /**
-   * May this command run?
+   * Asks whether a command may run.
    *
    * @param certain false if the gateway cannot tell whether the command waits or already runs
    */
@@ -27,7 +27,7 @@ public sealed interface Request {
   /** One or more questions that are answered together. */
   record Questions(String id, List<Question> questions) implements Request {}
 
-  /** A question; free text is always a valid answer. */
+  /** A question, to which free text is always a valid answer. */
   record Question(String id, String text, List<String> choices, boolean multiple) {}
 
   /**
@@ -41,7 +41,7 @@ public sealed interface Request {
       return name.isEmpty();
     }
 
-    /** What is asked for, to be put in a sentence. */
+    /** Returns what is asked for, in words that fit into a sentence. */
     public String subject() {
       return isSudo() ? "the sudo password" : name;
     }
@@ -50,13 +50,15 @@ public sealed interface Request {
   /** Something that is or may be waiting, and that cannot be answered from here. */
   record Unanswerable(String id, String explanation) implements Request {}
 
-  /** The user's word on a request. */
+  /** The user's answer to a request. */
   sealed interface Answer {}
 
-  /** For an {@link Approval}. */
+  /** Answers an {@link Approval}. */
   record Decision(Choice choice) implements Answer {}
 
-  /** For a {@link Secret}; empty declines. It lives only as long as the one try to send it. */
+  /**
+   * Answers a {@link Secret}. An empty value declines. It is kept only for the one try to send it.
+   */
   record Disclosure(String value) implements Answer {
     @Override
     public String toString() {
@@ -64,7 +66,7 @@ public sealed interface Request {
     }
   }
 
-  /** For {@link Questions}: what was picked or typed for each, in order. Nothing skips it. */
+  /** Answers {@link Questions} with what was picked or typed for each. An empty list skips one. */
   record Picks(List<List<String>> picks) implements Answer {
 
     public static Picks skipping(Questions questions) {

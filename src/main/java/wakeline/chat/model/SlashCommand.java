@@ -23,7 +23,7 @@ public record SlashCommand(
     private static final Pattern SHAPE =
         Pattern.compile("/([\\w-]+(?::[\\w-]+)?)(?:\\s(.*))?", Pattern.DOTALL);
 
-    /** Empty for a message, such as one that begins with a path or with a space. */
+    /** Returns nothing for an ordinary message, such as one that begins with a path or a space. */
     public static Optional<Line> parse(String text) {
       Matcher line = SHAPE.matcher(text);
       return line.matches()
@@ -40,7 +40,7 @@ public record SlashCommand(
   }
 
   /**
-   * What a command gave.
+   * The result of a command.
    *
    * @param output plain text to show; may be empty
    * @param prompt a message that the command wants sent, or empty

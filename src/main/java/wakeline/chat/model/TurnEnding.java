@@ -5,6 +5,6 @@ public enum TurnEnding {
   ANSWERED,
   STOPPED,
   FAILED,
-  /** The turn died with the gateway's process. */
+  /** The gateway's process ended during the turn. */
   CUT_OFF
 }

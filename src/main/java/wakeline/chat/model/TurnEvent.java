@@ -2,22 +2,22 @@ package wakeline.chat.model;
 
 import wakeline.chat.port.RemoteChat;
 
-/** Live news of one chat. */
+/** A live event in one chat. */
 public sealed interface TurnEvent {
 
-  /** A turn began, at our prompt or at someone else's. */
+  /** A turn began, whichever client sent its prompt. */
   record Started() implements TurnEvent {}
 
-  /** More of the reply. */
+  /** The reply continues with this text. */
   record Text(String text) implements TurnEvent {}
 
-  /** More of the model's reasoning. */
+  /** The model's reasoning continues with this text. */
   record Thought(String text) implements TurnEvent {}
 
-  /** What the chat has used so far. */
+  /** The chat's usage has changed. */
   record Used(Usage usage) implements TurnEvent {}
 
-  /** Why the turn is held up, such as a retry. */
+  /** The turn is delayed for this reason, such as a retry. */
   record Status(String text) implements TurnEvent {}
 
   /** A tool call began or ended. */
@@ -43,7 +43,7 @@ public sealed interface TurnEvent {
   /** Events were lost here, so the text that follows does not continue what came before. */
   record Gap() implements TurnEvent {}
 
-  /** The chat has changed in a way that only a snapshot can tell. */
+  /** The chat has changed in a way that only a snapshot can show. */
   record Changed() implements TurnEvent {}
 
   /** The gateway reported an error, which may or may not have ended the turn. */

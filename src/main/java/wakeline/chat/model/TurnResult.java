@@ -10,7 +10,6 @@ package wakeline.chat.model;
  */
 public record TurnResult(
     String prompt, TurnEnding ending, String reply, String problem, boolean blocked) {
-  /** A turn in which nothing was blocked. */
   public TurnResult(String prompt, TurnEnding ending, String reply, String problem) {
     this(prompt, ending, reply, problem, false);
   }

@@ -1,7 +1,7 @@
 package wakeline.chat.model;
 
 /**
- * What a chat has used, as the gateway last told it. A figure that it did not tell is zero.
+ * What a chat has used, as the gateway last reported it. A figure that it left out is zero.
  *
  * @param contextUsed tokens that the chat now takes of the model's context
  * @param tokens read and written in all, since the gateway last loaded the chat

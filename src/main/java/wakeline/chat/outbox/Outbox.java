@@ -139,7 +139,7 @@ public final class Outbox {
       case TrackWrite(String id, StoreResult<OutboxMessage> result) ->
           context.retries().report(id, result, () -> feed(new RetryWrite(id, result)));
       // If this write fails, the next launch only unstages the same images once more.
-      case ClearStaged _ -> store.extras().saveStaged(chatId(), List.of(), _ -> {});
+      case ClearStaged _ -> store.saveStaged(chatId(), List.of(), _ -> {});
       case DeleteUpload(String handle) -> uploads().delete(handle);
       case BlockPrompt(String liveId) -> chat.blockPrompt(liveId);
       case DiscardLostTurn(String submissionId) -> chat.discardLostTurn(submissionId);
@@ -166,7 +166,7 @@ public final class Outbox {
       case Idle _ -> {}
       case Uploading it -> upload(it.file(), report);
       case SavingStaged it ->
-          store.extras().saveStaged(chatId(), it.handles(), stored(report, _ -> new Done()));
+          store.saveStaged(chatId(), it.handles(), stored(report, _ -> new Done()));
       case Staging it -> uploads().stage(it.handles(), called(report, _ -> new Done()));
       case Unstaging it -> uploads().unstage(it.handles(), called(report, _ -> new Done()));
       case Pinging _ -> context.gateway().ping(ack -> report.accept(pong(ack)));
@@ -204,7 +204,7 @@ public final class Outbox {
             }
           }
         };
-    store.extras().content(file, onRead);
+    store.loadContent(file, onRead);
   }
 
   private static Report pong(Optional<PingAck> ack) {

@@ -7,19 +7,17 @@ import wakeline.chat.model.LanguageModel;
 import wakeline.chat.model.SlashCommand;
 import wakeline.link.CallResult;
 
-/** What can be done to one chat on the gateway, besides prompting it. A refusal is a sentence. */
+/** The calls that one chat takes besides prompts. A rejection's message can be shown as it is. */
 public interface ChatCommands {
   /** The result is the title as the gateway has it. */
   void rename(String title, Consumer<CallResult<String>> done);
 
-  /** Works on a chat that is not attached too. The result is false if it was gone already. */
+  /** The chat need not be attached. The result is false if it was gone already. */
   void delete(ChatIds ids, Consumer<CallResult<Boolean>> done);
 
   void models(Consumer<CallResult<List<LanguageModel>>> done);
 
-  /**
-   * For this chat only. The consent is empty, or comes from a {@link LanguageModel.NeedsConsent}.
-   */
+  /** Affects this chat only. The consent is empty or from a {@link LanguageModel.NeedsConsent}. */
   void useModel(
       LanguageModel model, String consent, Consumer<CallResult<LanguageModel.Change>> done);
 
@@ -27,9 +25,11 @@ public interface ChatCommands {
 
   void run(SlashCommand.Line line, Consumer<CallResult<SlashCommand.Result>> done);
 
-  /** Adds words to the running turn. The result is false if it no longer takes any. */
+  /** Gives text to the running turn. The result is false if the turn is past taking any. */
   void steer(String text, Consumer<CallResult<Boolean>> done);
 
-  /** Whether steering that comes after a turn's last tool call is still read, or is dropped. */
+  /**
+   * Returns whether steering that comes after a turn's last tool call is still read, or is dropped.
+   */
   boolean keepsLateSteering();
 }

@@ -6,7 +6,7 @@ import wakeline.loop.Loop;
 public record ChatContext(
     Loop loop, ChatGateway gateway, ChatStore store, ChatListener listener, SaveRetries retries) {
 
-  /** Acts right after an answered ping, or else not at all. */
+  /** Runs {@code act} right after an answered ping, or {@code otherwise} if none comes in time. */
   public void afterPing(Runnable act, Runnable otherwise) {
     gateway.ping(ack -> (ack.filter(gateway::isFresh).isPresent() ? act : otherwise).run());
   }

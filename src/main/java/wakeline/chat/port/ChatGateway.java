@@ -15,19 +15,21 @@ public interface ChatGateway {
 
   void list(Consumer<CallResult<List<ListedChat>>> done);
 
-  /** A handle on one chat. Events flow from a successful attach until the link goes down. */
+  /**
+   * Returns a handle on one chat. Events flow from a successful attach until the link goes down.
+   */
   RemoteChat chat(Consumer<TurnEvent> events);
 
-  /** Pings now; empty unless the present socket answers promptly. */
+  /** Pings at once. The result is empty unless the current socket answers promptly. */
   void ping(Consumer<Optional<PingAck>> done);
 
-  /** Whether the proof is fresh enough to write on. */
+  /** Returns whether the pong is recent enough for a prompt to be written after it. */
   boolean isFresh(PingAck ack);
 
-  /** Tells the link whether silence is suspicious. */
+  /** Lets the link know whether to expect traffic. */
   void setTurnRunning(boolean running);
 
-  /** News of the gateway as a whole. */
+  /** Receives the events that concern all chats. */
   interface Listener {
     void onConnected();
 

@@ -4,16 +4,16 @@ import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnResult;
 
-/** Every step, once, for a listener that must miss none. Called on the loop. */
+/** Receives every step once, on the loop. A published view, in contrast, may skip states. */
 public interface ChatListener {
 
-  /** For a front end that only shows the newest state. */
+  /** This suits a front end that only shows the newest state. */
   ChatListener NONE = new ChatListener() {};
 
   /** A message entered the outbox or changed its state. */
   default void onMessageChanged(String chatId, OutboxMessage message) {}
 
-  /** A message left the outbox: its turn is over, or the user withdrew it. */
+  /** A message left the outbox, because its turn is over or the user withdrew it. */
   default void onMessageRemoved(String chatId, OutboxMessage message) {}
 
   default void onTurnEnded(String chatId, TurnResult result) {}

@@ -1,11 +1,14 @@
 package wakeline.chat.port;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Usage;
 import wakeline.chat.search.SearchHit;
@@ -13,56 +16,83 @@ import wakeline.chat.search.SearchQuery;
 import wakeline.store.StoreResult;
 
 /**
- * One connection's chats on disk. Operations take effect in the order asked, each whole or not at
- * all. Callbacks are on the loop, and never nest. If a save with no callback fails, the store tries
- * it again later.
+ * One connection's chats on disk. Operations take effect in the order asked, each completely or not
+ * at all. Callbacks are on the loop, and never nest. If a save without a callback fails, the store
+ * tries it again later. An operation that takes only a chat's id needs the chat to be saved.
  */
 public interface ChatStore {
-  /** A position past the end of every history. */
+  /** This position is past the end of every history. */
   int END = Integer.MAX_VALUE;
-
-  /** A chat with its draft and the messages that this process now owns, oldest first. */
-  record SavedChat(ChatRecord chat, String draft, List<OutboxMessage> outbox) {}
 
   /** Everything but the histories. */
   record Saved(List<SavedChat> chats, List<ListedChat> listing) {}
 
+  /** A chat with its draft and the messages that this process owns, oldest first. */
+  record SavedChat(ChatRecord chat, String draft, List<OutboxMessage> outbox, ChatExtras extras) {}
+
+  /**
+   * What only the window keeps of a chat.
+   *
+   * @param attachments the files that are attached to the draft
+   * @param staged the images that the gateway may be keeping for the chat's next prompt
+   */
+  record ChatExtras(
+      List<Attachment> attachments,
+      List<String> staged,
+      boolean unread,
+      Optional<LostCall> lostCall) {
+    public static final ChatExtras NONE =
+        new ChatExtras(List.of(), List.of(), false, Optional.empty());
+  }
+
   /** Loads the chats, and takes over the messages of processes that have ended. */
   void load(Consumer<StoreResult<Saved>> done);
 
-  void loadHistory(String chatId, Consumer<StoreResult<List<Entry>>> done);
+  void saveChat(ChatRecord chat);
 
-  /** Loads up to so many entries that end before a position, in a time that only they set. */
-  void loadPage(String chatId, int before, int limit, Consumer<StoreResult<HistorySlice>> done);
+  /** Deletes the chat with everything that belongs to it. */
+  void deleteChat(String chatId, Consumer<StoreResult<String>> done);
 
-  /** Searches every history with a query that is not empty. What was saved last comes first. */
-  void search(SearchQuery query, int limit, Consumer<StoreResult<List<SearchHit>>> done);
+  void saveListing(List<ListedChat> listing);
 
-  /** Adds a message. If the chat's draft begins with its text, that text leaves the draft. */
+  void saveDraft(ChatRecord chat, String draft, Consumer<StoreResult<String>> done);
+
+  void saveUnread(String chatId, boolean unread);
+
+  /** Adds a message, and takes its attachments and any leading copy of its text from the draft. */
   void enqueue(ChatRecord chat, OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done);
 
-  /** Changes a message, which keeps its place, together with the chat's ids. */
+  /** Saves a message, which keeps its place, together with the chat's record. */
   void update(ChatRecord chat, OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done);
 
   void remove(OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done);
 
-  void saveDraft(ChatRecord chat, String draft, Consumer<StoreResult<String>> done);
+  void saveLostCall(String chatId, Optional<LostCall> call);
 
-  default void saveDraft(ChatRecord chat, String draft) {
-    saveDraft(chat, draft, _ -> {});
-  }
+  /** Attaches a file to the chat's draft. */
+  void attach(
+      String chatId, Attachment file, byte[] content, Consumer<StoreResult<Attachment>> done);
 
-  ChatExtrasStore extras();
+  /** Deletes a file, unless a message has taken it. */
+  void detach(Attachment file, Consumer<StoreResult<Attachment>> done);
+
+  void loadContent(Attachment file, Consumer<StoreResult<byte[]>> done);
+
+  void saveStaged(String chatId, List<String> handles, Consumer<StoreResult<String>> done);
+
+  void loadHistory(String chatId, Consumer<StoreResult<List<Entry>>> done);
+
+  /** Loads the entries that end before a position. The time taken depends only on the limit. */
+  void loadPage(String chatId, int before, int limit, Consumer<StoreResult<HistorySlice>> done);
 
   /**
    * Saves the chat, with a history whose first {@code unchanged} entries are saved already. Later
-   * operations may overtake the rest of a long one.
+   * operations may overtake the rest of a long history.
    */
   void saveHistory(ChatRecord chat, List<Entry> history, int unchanged);
 
   void saveUsage(String chatId, Usage usage);
 
-  void saveChat(ChatRecord chat);
-
-  void saveListing(List<ListedChat> listing);
+  /** Searches every history, the most recently saved entries first. The query must not be empty. */
+  void search(SearchQuery query, int limit, Consumer<StoreResult<List<SearchHit>>> done);
 }

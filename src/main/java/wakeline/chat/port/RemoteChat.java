@@ -10,50 +10,50 @@ import wakeline.chat.model.LostCall;
 import wakeline.chat.model.Request;
 import wakeline.link.CallResult;
 
-/** One chat on the gateway. All but {@link #attach} need it attached, and else are never sent. */
+/** One chat on the gateway. Calls other than {@link #attach} are sent only while it is attached. */
 public interface RemoteChat {
 
   /**
-   * Subscribes to the chat, creating it if it has no ids, and fetches its state. Missed events that
-   * the gateway can replay are delivered first, or else a gap. One attach at a time.
+   * Subscribes to the chat, creating it if it has no ids, and fetches its state. Missed events are
+   * delivered first if the gateway can replay them, and otherwise a gap is. Only one attach may be
+   * under way.
    *
-   * @param chatId ours, by which a gateway may know a second try at creating the chat
+   * @param chatId Wakeline's own id, by which a gateway may recognise a second try at creating the
+   *     chat
    */
   void attach(String chatId, ChatIds ids, Consumer<AttachResult> done);
 
-  /** Whether events alone keep us up to date, as they do unless another client can take them. */
+  /** Returns false if another client can take the chat's events away. */
   boolean receivesAllEvents();
 
-  /** Whether the gateway runs each submission id once, however often it is sent. */
+  /** Returns whether the gateway runs each submission id once, however often it is sent. */
   boolean keepsReceipts();
 
-  /** The id is empty unless the gateway {@linkplain #keepsReceipts keeps receipts}. */
-  default void submit(String text, String submissionId, Consumer<SubmitResult> done) {
-    submit(text, List.of(), submissionId, done);
-  }
-
-  /** The files have been {@linkplain #uploads uploaded}, and staged if they need that. */
+  /**
+   * Writes a prompt. Its files must have been {@linkplain #uploads uploaded}, and staged if they
+   * need that. The id is empty unless the gateway {@linkplain #keepsReceipts keeps receipts}.
+   */
   void submit(
       String text, List<Attachment> files, String submissionId, Consumer<SubmitResult> done);
 
   /**
-   * Keeps the call from acting if it turns up late. This takes effect with the next attach. A
+   * Keeps the call from acting if it arrives late. This takes effect with the next attach. A
    * gateway that keeps receipts needs nothing.
    */
   default void block(LostCall call) {}
 
-  /** The call that could still act if it turned up now. */
+  /** Returns the call that would still act if it arrived. */
   default Optional<LostCall> lostCall() {
     return Optional.empty();
   }
 
-  /** The model that the chat uses, or empty if the gateway has not named it. */
+  /** Returns the chat's model, or an empty string if the gateway has not named it. */
   String model();
 
-  /** For use at once, since the next socket may speak another dialect. */
+  /** The result must not be kept, because the next socket may speak another dialect. */
   ChatCommands commands();
 
-  /** For use at once, like {@link #commands}. */
+  /** The result must not be kept, as with {@link #commands}. */
   Uploads uploads();
 
   void interrupt(Consumer<CallResult<Boolean>> done);
@@ -64,7 +64,6 @@ public interface RemoteChat {
   /** Asks whether a turn runs, without taking the chat's events from another client. */
   void isRunning(Consumer<CallResult<Boolean>> done);
 
-  /** How an attach ended. */
   sealed interface AttachResult {}
 
   /** The chat is attached, and the snapshot's reply reaches the last text that was delivered. */
@@ -73,13 +72,12 @@ public interface RemoteChat {
   /** The gateway knows neither id. */
   record Gone() implements AttachResult {}
 
-  /** It did not work, and may the next time. */
+  /** The attach failed, and the next one may succeed. */
   record Postponed(String reason) implements AttachResult {}
 
-  /** It did not work, and trying again by ourselves would not help. */
+  /** The attach failed, and trying again without the user would not help. */
   record Impossible(String reason) implements AttachResult {}
 
-  /** How a submit ended. */
   sealed interface SubmitResult {}
 
   /** The gateway has the prompt; it is {@code queued} if another turn may have got in first. */

@@ -32,12 +32,14 @@ public final class SaveRetries {
     this.loop = loop;
   }
 
-  /** Why something is not saved, as sentences for the user, or empty. */
+  /** Returns why something is not saved, or an empty string. */
   public Published<String> problem() {
     return problem;
   }
 
-  /** Takes the result of saving whatever the key names. After a failure, {@code retry} is run. */
+  /**
+   * Takes the result of saving whatever the key names, and schedules {@code retry} if it failed.
+   */
   public void report(Object key, StoreResult<?> result, Runnable retry) {
     switch (result) {
       case StoreResult.Done<?> _ -> forget(key);
@@ -53,7 +55,7 @@ public final class SaveRetries {
     }
   }
 
-  /** What the key names is saved, or has ceased to exist. */
+  /** Ends the retries of something that is saved or has ceased to exist. */
   public void forget(Object key) {
     retries.remove(key);
     if (unsaved.remove(key) && unsaved.isEmpty()) {

@@ -7,11 +7,11 @@ import wakeline.chat.model.Attachment;
 import wakeline.link.CallResult;
 import wakeline.loop.Cancellable;
 
-/** Takes one attached chat's files to the gateway. */
+/** Transfers one attached chat's files to the gateway. */
 public interface Uploads {
   /**
-   * Stores a copy there, off the link's socket, and reports its handle. No prompt gets it by this
-   * alone, so a second try does no harm.
+   * Stores a copy on the gateway, over a socket of its own, and reports its handle. This alone
+   * gives it to no prompt, so a second try does no harm.
    */
   Cancellable upload(
       Attachment file, byte[] content, IntConsumer percent, Consumer<CallResult<String>> done);
@@ -25,9 +25,9 @@ public interface Uploads {
   /** Returns whether an image goes with a prompt only if it is staged before it. */
   boolean stagesImages();
 
-  /** Leaves images on the chat, where its next prompt takes them, whoever sends that. */
+  /** Stages images in the chat. Its next prompt takes them, whichever client sends that. */
   void stage(List<String> handles, Consumer<CallResult<Boolean>> done);
 
-  /** Takes images off the chat. It succeeds also where they are not on it. */
+  /** Unstages images. It also succeeds if they are not staged. */
   void unstage(List<String> handles, Consumer<CallResult<Boolean>> done);
 }

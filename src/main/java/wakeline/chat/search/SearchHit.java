@@ -1,7 +1,7 @@
 package wakeline.chat.search;
 
 /**
- * An entry that a search has found, with the words around the match on one line.
+ * An entry that a search has found, with the text around the match on one line.
  *
  * @param position its place in its chat's history
  */

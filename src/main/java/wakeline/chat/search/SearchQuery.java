@@ -5,16 +5,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** What to look for: a message must hold every term, in any case and as any part of a word. */
+/** A search. A message matches if it holds every term, in any case and as any part of a word. */
 public record SearchQuery(List<String> terms) {
   private static final Pattern TERM =
       Pattern.compile("[\"“]([^\"“”]+)[\"”]|([^\\s\"“”]+)", Pattern.UNICODE_CHARACTER_CLASS);
   private static final int MAX_TERMS = 32;
 
-  /** Past the Latin blocks, a mark makes another letter. */
+  /** Beyond the Latin blocks, a combining mark makes a different letter and must not be dropped. */
   private static final char LAST_LATIN = 'ɏ';
 
-  /** Where a term stands in a text. */
   public record Match(int start, int end) {}
 
   /** Splits at spaces, except between quotes. No other character has a meaning. */
@@ -34,7 +33,7 @@ public record SearchQuery(List<String> terms) {
     return terms.isEmpty();
   }
 
-  /** The first place of the first term that the text holds. */
+  /** Returns the first occurrence of the first term that the text holds. */
   public Optional<Match> firstIn(String text) {
     String folded = fold(text);
     return terms.stream()

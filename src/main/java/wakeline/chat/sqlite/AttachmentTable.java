@@ -12,7 +12,8 @@ import wakeline.chat.model.OutboxMessage;
 import wakeline.store.Sql;
 
 /**
- * Attachments. A row is in its chat's tray until a message takes it, and ends with that message.
+ * The attachments. A row belongs to its chat's draft until a message takes it, and is deleted with
+ * that message.
  */
 final class AttachmentTable {
   private static final String GONE = "an attachment is no longer on this computer";
@@ -41,7 +42,7 @@ final class AttachmentTable {
     return file;
   }
 
-  /** Moves the message's files out of the tray, or fails if one has left it. */
+  /** Moves the message's files out of the draft, or fails if one is not there. */
   static void bind(Sql sql, OutboxMessage message) throws SQLException {
     for (Attachment file : message.attachments()) {
       String take = "UPDATE enclosure SET message_id = ? WHERE id = ? AND message_id IS NULL";
@@ -53,7 +54,7 @@ final class AttachmentTable {
 
   static void saveHandles(Sql sql, OutboxMessage message) throws SQLException {
     for (Attachment file : message.attachments()) {
-      // An update rewrites the whole row, megabytes and all, so an equal handle is left alone.
+      // An update rewrites the whole row with its content, so an equal handle is left alone.
       sql.update(
           "UPDATE enclosure SET handle = ?1 WHERE id = ?2 AND handle <> ?1",
           file.handle(),
@@ -69,12 +70,12 @@ final class AttachmentTable {
         .orElseThrow(() -> new SQLException(GONE));
   }
 
-  /** By chat. */
+  /** Returns the files of the drafts, by chat id. */
   static Map<String, List<Attachment>> inDrafts(Sql sql, String connectionId) throws SQLException {
     return grouped(sql, "chat_id", "message_id IS NULL", connectionId);
   }
 
-  /** By message. */
+  /** Returns the files of the messages, by message id. */
   static Map<String, List<Attachment>> inMessages(Sql sql, String connectionId)
       throws SQLException {
     return grouped(sql, "message_id", "message_id IS NOT NULL", connectionId);

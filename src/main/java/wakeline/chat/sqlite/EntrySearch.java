@@ -22,7 +22,8 @@ record EntrySearch(String connectionId) {
             .filter(EntrySearch::isIndexed)
             .map(term -> '"' + term.replace("\"", "\"\"") + '"')
             .collect(joining(" "));
-    // The cross joins and the plus keep SQLite walking ids downwards, so it can stop at the limit.
+    // The cross joins and the unary plus make SQLite scan the ids in descending order, so that it
+    // can stop at the limit.
     var statement =
         new StringBuilder(
                 "SELECT " + EntryTable.SEARCHED + ", chat.id, chat.title, entry.position FROM ")

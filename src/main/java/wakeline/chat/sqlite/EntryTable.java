@@ -16,11 +16,11 @@ import wakeline.store.Sql;
 record EntryTable(String connectionId, String chatId) {
   private static final String FROM_CHAT = " FROM entry WHERE connection_id = ? AND chat_id = ?";
 
-  /** What a search looks through: a row's text, and a tool call's arguments and result. */
+  /** A search covers a row's text, and a tool call's arguments and result. */
   static final String SEARCHED =
       "concat_ws(char(10), entry.text, nullif(entry.arguments, ''), nullif(entry.result, ''))";
 
-  /** Up to so many entries that end before the position, or with the history. */
+  /** Returns up to {@code limit} entries that end before the position or with the history. */
   HistorySlice page(Sql sql, int before, int limit) throws SQLException {
     int end = Math.min(before, size(sql));
     int first = Math.max(0, end - limit);
@@ -38,9 +38,9 @@ record EntryTable(String connectionId, String chatId) {
   }
 
   /**
-   * Drops what follows the unchanged entries, and writes up to so many in its place.
+   * Deletes what follows the unchanged entries, and writes up to {@code limit} in its place.
    *
-   * @return how many entries of the history are now saved
+   * @return how many entries of the history are saved afterwards
    */
   int put(Sql sql, List<Entry> history, int unchanged, int limit) throws SQLException {
     // An earlier save may have failed, so the caller's count is only an upper bound.

@@ -10,8 +10,8 @@ import wakeline.store.Database;
 import wakeline.store.Sql;
 
 /**
- * Saves histories a slice to a transaction, so that a message on its way to the outbox never waits
- * for a long one. Its state belongs to the database's thread.
+ * Saves histories one slice per transaction, so that a message on its way to the outbox never waits
+ * for a long history. Its state belongs to the database's thread.
  */
 final class HistoryWriter {
   private static final int SLICE_SIZE = 500;
@@ -26,7 +26,7 @@ final class HistoryWriter {
     this.database = database;
   }
 
-  /** Takes the place of any save of this chat that is under way. */
+  /** Replaces any save of this chat that is under way. */
   void save(EntryTable table, List<Entry> history, int unchanged, Database.Work<?> first) {
     database.transactWithRetry(
         sql -> {
@@ -44,7 +44,7 @@ final class HistoryWriter {
     unfinished.remove(table);
   }
 
-  /** The history that is not yet all on disk, if there is one. For use in a transaction. */
+  /** Returns the history that is not yet completely saved. It must be called in a transaction. */
   Optional<List<Entry>> unfinished(EntryTable table) {
     return Optional.ofNullable(unfinished.get(table)).map(Unfinished::history);
   }

@@ -21,7 +21,7 @@ record OutboxTable(
   private static final String READDRESSED =
       "The connection's address has changed since you wrote this. Should it go to the new one?";
 
-  /** Takes over the rows of ended processes, and returns all of ours by chat, in order. */
+  /** Takes over the rows of ended processes, and returns this process's rows by chat, in order. */
   Map<String, List<OutboxMessage>> adopt(Sql sql) throws SQLException {
     String selectOwners =
         "SELECT DISTINCT owner FROM outbox WHERE connection_id = ? AND (scripted = ? OR ?)";
@@ -89,7 +89,7 @@ record OutboxTable(
             message.id(),
             processes.self());
     if (changed == 0) {
-      // Failing the step to "sending" is what keeps a second process from sending it too.
+      // This failure keeps two processes from both sending the message.
       throw new SQLException("the message is no longer this process's to send");
     }
     AttachmentTable.saveHandles(sql, message);

@@ -2,11 +2,11 @@ package wakeline.chat.sqlite;
 
 /** What kind of process this is, which decides whose abandoned messages it takes over. */
 public enum ProcessKind {
-  /** Takes over everyone's. */
+  /** It takes over the messages of every kind of process. */
   WINDOW(0),
-  /** Takes over only an earlier command's: it has nobody to ask when a turn needs an approval. */
+  /** It takes over only a command's messages, because it has nobody to ask for an approval. */
   COMMAND_LINE(1),
-  /** Takes over only an earlier guard's alarms, because it drops a message that gets stuck. */
+  /** It takes over only a guard's alarms, because it drops a message that gets stuck. */
   GUARD(2);
 
   private final int code;
@@ -15,7 +15,7 @@ public enum ProcessKind {
     this.code = code;
   }
 
-  /** What the outbox's {@code scripted} column holds for the rows of such a process. */
+  /** Returns the value of the outbox's {@code scripted} column for such a process's rows. */
   int code() {
     return code;
   }

@@ -1,7 +1,5 @@
 package wakeline.chat.sqlite;
 
-import java.sql.SQLException;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,19 +7,18 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Usage;
-import wakeline.chat.port.ChatExtrasStore;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.store.Database;
-import wakeline.store.Sql;
 import wakeline.store.StoreResult;
 
 /** One connection's chats in the database. */
@@ -29,6 +26,7 @@ public final class SqliteChatStore implements ChatStore {
   private final Database database;
   private final Executor loop;
   private final String connectionId;
+  private final ChatTable chats;
   private final OutboxTable outbox;
   private final ChatListTable listings;
   private final HistoryWriter histories;
@@ -37,8 +35,8 @@ public final class SqliteChatStore implements ChatStore {
   private final AtomicLong saves = new AtomicLong();
 
   /**
-   * For each chat, the number of the last save or deletion that a retried one must not undo. Only
-   * the database's thread touches it.
+   * Holds, for each chat, the number of the last save or deletion, which a retried save must not
+   * undo. Only the database's thread touches it.
    */
   private final Map<String, Long> committed = new HashMap<>();
 
@@ -52,6 +50,7 @@ public final class SqliteChatStore implements ChatStore {
     this.database = database;
     this.loop = loop;
     this.connectionId = connectionId;
+    this.chats = new ChatTable(connectionId);
     this.outbox = new OutboxTable(connectionId, addressVersion, database.processes(), processKind);
     this.listings = new ChatListTable(connectionId);
     this.histories = new HistoryWriter(database);
@@ -59,7 +58,10 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void load(Consumer<StoreResult<Saved>> done) {
-    transact(sql -> new Saved(chats(sql, outbox.adopt(sql)), listings.load(sql)), done);
+    transact(
+        sql ->
+            new Saved(chats.load(sql, outbox.adopt(sql), outbox.processKind()), listings.load(sql)),
+        done);
   }
 
   @Override
@@ -90,7 +92,7 @@ public final class SqliteChatStore implements ChatStore {
     transactWithChat(
         chat,
         sql -> {
-          takeFromDraft(sql, chat.id(), message.text());
+          chats.takeFromDraft(sql, chat.id(), message.text());
           return outbox.insert(sql, chat.id(), message);
         },
         done);
@@ -109,19 +111,48 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void saveDraft(ChatRecord chat, String draft, Consumer<StoreResult<String>> done) {
-    transactWithChat(
-        chat,
-        sql -> {
-          putDraft(sql, chat.id(), draft);
-          return draft;
-        },
-        done);
+    transactWithChat(chat, sql -> chats.set(sql, chat.id(), "draft", draft), done);
   }
 
   @Override
-  public ChatExtrasStore extras() {
-    return new SqliteChatExtrasStore(
-        database, loop, connectionId, outbox.processKind(), this::deleted);
+  public void saveUnread(String chatId, boolean unread) {
+    database.transactWithRetry(sql -> chats.set(sql, chatId, "unread", unread));
+  }
+
+  @Override
+  public void saveLostCall(String chatId, Optional<LostCall> call) {
+    database.transactWithRetry(sql -> chats.setLostCall(sql, chatId, call));
+  }
+
+  @Override
+  public void attach(
+      String chatId, Attachment file, byte[] content, Consumer<StoreResult<Attachment>> done) {
+    transact(sql -> AttachmentTable.insert(sql, connectionId, chatId, file, content), done);
+  }
+
+  @Override
+  public void detach(Attachment file, Consumer<StoreResult<Attachment>> done) {
+    transact(sql -> AttachmentTable.deleteFromDraft(sql, file), done);
+  }
+
+  @Override
+  public void loadContent(Attachment file, Consumer<StoreResult<byte[]>> done) {
+    transact(sql -> AttachmentTable.content(sql, file), done);
+  }
+
+  @Override
+  public void saveStaged(String chatId, List<String> handles, Consumer<StoreResult<String>> done) {
+    transact(sql -> chats.set(sql, chatId, "staged", String.join("\n", handles)), done);
+  }
+
+  @Override
+  public void deleteChat(String chatId, Consumer<StoreResult<String>> done) {
+    Runnable dropPendingSaves =
+        () -> {
+          committed.put(chatId, saves.incrementAndGet());
+          histories.forget(entries(chatId));
+        };
+    transact(sql -> chats.delete(sql, chatId, database.processes().self()), dropPendingSaves, done);
   }
 
   @Override
@@ -144,93 +175,42 @@ public final class SqliteChatStore implements ChatStore {
     database.transactWithRetry(sql -> listings.replace(sql, listing));
   }
 
-  private List<SavedChat> chats(Sql sql, Map<String, List<OutboxMessage>> messages)
-      throws SQLException {
-    return sql.query(
-        "SELECT * FROM chat WHERE connection_id = ? ORDER BY active_at",
-        row ->
-            new SavedChat(
-                new ChatRecord(
-                    row.getString("id"),
-                    new ChatIds(row.getString("stored_id"), row.getString("live_id")),
-                    row.getString("title"),
-                    row.getBoolean("established"),
-                    Instant.ofEpochMilli(row.getLong("active_at"))),
-                row.getString("draft"),
-                messages.getOrDefault(row.getString("id"), List.of())),
-        connectionId);
-  }
-
-  private int put(Sql sql, ChatRecord chat) throws SQLException {
-    // Another process may know more of this chat, so what it learned is not unlearned.
-    return sql.update(
-        """
-        INSERT INTO chat (connection_id, id, stored_id, live_id, title, established, active_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET
-          stored_id = iif(established AND NOT excluded.established, stored_id, excluded.stored_id),
-          live_id = excluded.live_id,
-          title = excluded.title,
-          established = max(established, excluded.established),
-          active_at = max(active_at, excluded.active_at)
-        """,
-        connectionId,
-        chat.id(),
-        chat.ids().stored(),
-        chat.ids().live(),
-        chat.title(),
-        chat.established(),
-        chat.activeAt().toEpochMilli());
-  }
-
   private Database.Work<Integer> putUnlessSuperseded(ChatRecord chat) {
     long number = saves.incrementAndGet();
-    return sql -> committed.getOrDefault(chat.id(), 0L) > number ? 0 : put(sql, chat);
-  }
-
-  private void deleted(String chatId) {
-    committed.put(chatId, saves.incrementAndGet());
-    histories.forget(entries(chatId));
-  }
-
-  private void putDraft(Sql sql, String chatId, String draft) throws SQLException {
-    sql.update(
-        "UPDATE chat SET draft = ? WHERE connection_id = ? AND id = ?",
-        draft,
-        connectionId,
-        chatId);
-  }
-
-  private void takeFromDraft(Sql sql, String chatId, String sent) throws SQLException {
-    String select = "SELECT draft FROM chat WHERE connection_id = ? AND id = ?";
-    String draft = sql.query(select, row -> row.getString(1), connectionId, chatId).getFirst();
-    if (draft.startsWith(sent)) {
-      putDraft(sql, chatId, draft.substring(sent.length()));
-    }
+    return sql -> committed.getOrDefault(chat.id(), 0L) > number ? 0 : chats.put(sql, chat);
   }
 
   private EntryTable entries(String chatId) {
     return new EntryTable(connectionId, chatId);
   }
 
-  /** Saves the chat's record and does the work, both or neither. */
+  /** Saves the chat's record and does the work in one transaction. */
   private <T> void transactWithChat(
       ChatRecord chat, Database.Work<T> work, Consumer<StoreResult<T>> done) {
     long number = saves.incrementAndGet();
-    database.transact(
+    transact(
         sql -> {
-          put(sql, chat);
+          chats.put(sql, chat);
           return work.run(sql);
         },
-        result -> {
-          if (result instanceof StoreResult.Done) {
-            committed.put(chat.id(), number);
-          }
-          loop.execute(() -> done.accept(result));
-        });
+        () -> committed.put(chat.id(), number),
+        done);
   }
 
   private <T> void transact(Database.Work<T> work, Consumer<StoreResult<T>> done) {
-    database.transact(work, result -> loop.execute(() -> done.accept(result)));
+    transact(work, () -> {}, done);
+  }
+
+  /** Runs {@code onCommit} on the database's thread, before any later transaction. */
+  private <T> void transact(
+      Database.Work<T> work, Runnable onCommit, Consumer<StoreResult<T>> done) {
+    database.transact(
+        work,
+        result -> {
+          if (result instanceof StoreResult.Done) {
+            onCommit.run();
+          }
+          loop.execute(() -> done.accept(result));
+        });
   }
 }

@@ -12,12 +12,12 @@ import wakeline.chat.model.Usage;
 import wakeline.chat.port.ChatStore;
 import wakeline.store.StoreResult;
 
-/** What this computer keeps of one chat, besides its outbox: its record and its history. */
+/** Holds one chat's record and usage, and loads and saves its history. */
 public final class ChatCache {
-  /** More than a screen, and read in a few milliseconds. */
+  /** This fills more than a screen, and is read in a few milliseconds. */
   private static final int FIRST_PAGE_SIZE = 200;
 
-  /** Between two pages the disk serves others, such as the next chat to be opened. */
+  /** Between two pages the store serves other requests, such as the next chat to be opened. */
   private static final int PAGE_SIZE = 2_000;
 
   private final ChatStore store;
@@ -36,7 +36,7 @@ public final class ChatCache {
     return record;
   }
 
-  /** Changes the record for a message's commit to save, so that both land or neither does. */
+  /** Changes the record in memory. The next write of a message saves both in one transaction. */
   public void setUnsaved(ChatRecord next) {
     record = next;
   }
@@ -58,7 +58,7 @@ public final class ChatCache {
     return read;
   }
 
-  /** What there is to show: the history once it is read, and until then its end. */
+  /** Returns the history once it has been read, and until then its last page. */
   public HistorySlice shown(List<Entry> history) {
     return read ? new HistorySlice(0, history, usage) : latest;
   }
@@ -66,7 +66,7 @@ public final class ChatCache {
   /**
    * Reads the history from its end, unless that has been asked for already.
    *
-   * @param onFirstPage told when the end of a long history can be {@linkplain #shown shown}
+   * @param onFirstPage runs when the end of a long history can be {@linkplain #shown shown}
    */
   public void readOnce(Runnable onFirstPage, Consumer<StoreResult<List<Entry>>> done) {
     if (!requested) {
@@ -113,7 +113,7 @@ public final class ChatCache {
     done.accept(history);
   }
 
-  /** A gateway that has just loaded a chat knows nothing of its usage, so ours is kept. */
+  /** A gateway that has just loaded a chat does not know its usage, so the saved one is kept. */
   void saveUsage(Usage reported) {
     if (!reported.equals(Usage.UNKNOWN) && !reported.equals(usage)) {
       usage = reported;

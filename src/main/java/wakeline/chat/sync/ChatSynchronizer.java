@@ -19,7 +19,7 @@ import wakeline.chat.view.ChatListState.AwayItem;
 import wakeline.link.CallResult;
 import wakeline.store.StoreResult;
 
-/** Keeps our picture of one chat equal to the gateway's, from its events and its snapshots. */
+/** Keeps the local picture of one chat equal to the gateway's, from its events and snapshots. */
 public final class ChatSynchronizer {
 
   /** The chat that is being synchronized. */
@@ -49,7 +49,9 @@ public final class ChatSynchronizer {
   private boolean unavailable;
   private String problem = "";
 
-  /** Outlasts snapshots, unlike a problem, and is shown until the user next acts on the chat. */
+  /**
+   * Unlike a problem, this outlasts snapshots. It is shown until the user next acts on the chat.
+   */
   private String notice = "";
 
   public ChatSynchronizer(ChatContext context, ChatCache cache, Outbox outbox, Listener listener) {
@@ -102,7 +104,7 @@ public final class ChatSynchronizer {
     return scheduler.isCurrent();
   }
 
-  /** Whether the chat cannot be attached, so that only the user's asking brings another try. */
+  /** Returns whether the chat cannot be attached, so that only {@link #refresh} tries again. */
   public boolean isUnavailable() {
     return unavailable;
   }
@@ -122,7 +124,7 @@ public final class ChatSynchronizer {
     listener.changed();
   }
 
-  /** Has the next {@link #catchUp} fetch a snapshot. */
+  /** Makes the next {@link #catchUp} fetch a snapshot. */
   public void invalidate() {
     scheduler.invalidate();
   }
@@ -134,7 +136,7 @@ public final class ChatSynchronizer {
     listener.changed();
   }
 
-  /** Fetches a snapshot if one is needed; a message that is about to go needs a recent one. */
+  /** Fetches a snapshot if one is needed. A message that is about to be sent needs a recent one. */
   public void catchUp(boolean aboutToSend) {
     if (aboutToSend && scheduler.isTooOldToSendOn()) {
       scheduler.invalidate();
@@ -143,7 +145,7 @@ public final class ChatSynchronizer {
     }
     if (scheduler.beginFetch()) {
       if (!remote.receivesAllEvents()) {
-        // Attaching may take the stream back from another socket, somewhere further on.
+        // Attaching may take the stream back from another socket, at a later point in the text.
         transcript.turn().ifPresent(Turn::suspendText);
       }
       remote.attach(cache.record().id(), cache.record().ids(), this::onAttachResult);
@@ -188,7 +190,7 @@ public final class ChatSynchronizer {
       case TurnEvent.ToolUsed(Entry.Tool tool) ->
           streaming().ifPresent(turn -> turn.toolUsed(tool));
       case TurnEvent.Ended ended -> {
-        // With no turn followed, a snapshot has already told of this end.
+        // If no turn is followed, a snapshot has already reported this end.
         streaming().ifPresent(turn -> turn.end(ended));
         cache.saveUsage(ended.usage());
         scheduler.invalidate();
@@ -230,15 +232,13 @@ public final class ChatSynchronizer {
     if (turn.isBlank()) {
       scheduler.discardPendingSnapshot();
     } else {
-      // This is a later turn or a rerun, and only a snapshot can tell which.
+      // This is a later turn or a rerun, and only a snapshot can show which.
       turn.suspendText();
       scheduler.invalidate();
     }
   }
 
-  /**
-   * The turn that events belong to. One that follows an ended turn is left to the next snapshot.
-   */
+  /** Returns the turn that events belong to. After its end, they are left to the next snapshot. */
   private Optional<Turn> streaming() {
     return transcript.turn().filter(turn -> !turn.hasEnded());
   }
@@ -272,13 +272,14 @@ public final class ChatSynchronizer {
     outbox.feed(new DeliveryInput.SnapshotArrived(snapshot));
     Optional<OutboxMessage> accepted = outbox.state().head(OutboxMessage.State.ACCEPTED);
     if (outbox.state().awaitsReceipt(snapshot) && transcript.turn().isPresent()) {
-      // Ended now, the turn would be reported twice: as someone else's, and then as ours.
+      // If the turn were ended here, it would be reported twice: as another client's, and then as
+      // that of the repeated message.
       return;
     }
     if (accepted.isPresent() || !snapshot.history().isEmpty()) {
       cache.save(cache.record().establishedBy(accepted.map(OutboxMessage::text).orElse("")));
     }
-    // Its turn may have begun, and even ended, with no event seen. One that is queued has not.
+    // Unless the message is queued, its turn may have begun and even ended with no event seen.
     accepted.filter(it -> !it.isQueuedIn(snapshot)).ifPresent(transcript::join);
     Optional<TurnResult> result = transcript.reconcile(snapshot);
     gatewayBusy = snapshot.running();

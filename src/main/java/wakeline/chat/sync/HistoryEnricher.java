@@ -10,14 +10,14 @@ import java.util.Set;
 import wakeline.chat.model.Entry;
 
 /**
- * Adds to a gateway's history what only its events told: a tool's result, how long things took, and
- * the reasoning before a tool call, which old Hermes leaves out. Prompts, replies and notes are the
- * gateway's alone, so delivery never rests on anything remembered here.
+ * Adds to a gateway's history what only its events reported: a tool's result, durations, and the
+ * reasoning before a tool call, which old Hermes leaves out. Prompts, replies and notes come from
+ * the gateway alone, so delivery never depends on anything that is added here.
  */
 final class HistoryEnricher {
   private HistoryEnricher() {}
 
-  /** The gateway's history, enriched from the one that we held and the turn that followed it. */
+  /** Returns the fetched history, enriched from the cached one and the turn that followed it. */
   static List<Entry> merge(List<Entry> fetched, List<Entry> cached, List<Entry> turn) {
     List<Entry> merged = new ArrayList<>(fetched.size());
     int ours = 0;
@@ -46,8 +46,8 @@ final class HistoryEnricher {
   }
 
   /**
-   * Past the common start, rows may be new or renumbered. Calls that look alike are paired in order
-   * only if both sides have as many, since no result is better than another call's.
+   * After the common prefix, rows may be new or renumbered. Calls that look alike are paired in
+   * order only if both sides have as many, because a missing result is better than a wrong one.
    */
   private static void addMatched(List<Entry> fetched, List<Entry> known, List<Entry> merged) {
     Map<Entry, List<Integer>> ours = indexesByKey(known);
@@ -90,7 +90,7 @@ final class HistoryEnricher {
     return indexes;
   }
 
-  /** A call is known by its preview, and by its id where there is one. */
+  /** A call is matched by its preview, and by its id if it has one. */
   private static List<Entry> matchKeys(Entry entry) {
     return switch (entry) {
       case Entry.Tool tool when tool.id().isEmpty() -> List.of(byPreview(tool));
@@ -120,7 +120,7 @@ final class HistoryEnricher {
     };
   }
 
-  /** The instance that we hold wherever it will do, which makes later comparisons quick. */
+  /** Returns the cached instance if it is equal, which makes later comparisons quick. */
   private static Entry enriched(Entry row, Entry known) {
     Entry full =
         switch (row) {

@@ -10,9 +10,9 @@ import wakeline.chat.outbox.Outbox;
 import wakeline.chat.port.RemoteChat;
 
 /**
- * Lets a turn go that died with a gateway which waits to be told so. Nobody knows how much of it
- * was done, so that is the user's decision. For a message of ours, it is Send again or Discard,
- * which can be said offline. Any other turn is asked about on a card.
+ * Tells the gateway to discard a turn that its crash interrupted. Nobody knows how much of the turn
+ * was done, so the user decides. For a message in the outbox, the decision is Send again or
+ * Discard, and can be made offline. Any other turn is asked about on a card.
  */
 public final class LostTurnTracker {
   private final RemoteChat remote;
@@ -20,7 +20,7 @@ public final class LostTurnTracker {
   private Receipts.@Nullable LostTurn lost;
   private boolean reported;
 
-  /** The submission whose turn the user has discarded, until the gateway has discarded it too. */
+  /** This names the submission whose turn the user has discarded, until the gateway has too. */
   private String discarded = "";
 
   LostTurnTracker(RemoteChat remote, Outbox outbox) {
@@ -40,7 +40,7 @@ public final class LostTurnTracker {
     return !discarded.isEmpty();
   }
 
-  /** Takes note of a snapshot, and returns all that the user is to be asked. */
+  /** Reads a snapshot, and returns every request that the user is to be shown. */
   List<Request> reconcile(ChatSnapshot snapshot) {
     lost = snapshot.lostTurn().orElse(null);
     reported = false;
@@ -53,7 +53,7 @@ public final class LostTurnTracker {
         : Stream.concat(snapshot.requests().stream(), Stream.of(lost.question())).toList();
   }
 
-  /** Tells the gateway of the user's decision, once for each snapshot that shows it waiting. */
+  /** Passes on the user's decision, once for each snapshot that shows the gateway waiting. */
   void reportDecision(Runnable done) {
     if (lost == null) {
       discarded = "";

@@ -7,9 +7,9 @@ import wakeline.chat.model.TurnResult;
 import wakeline.chat.view.ChatListState.AwayItem.Kind;
 import wakeline.loop.Clock;
 
-/** Tells what one chat did unseen from what it did in plain view. */
+/** Tracks which events the user missed in a chat. */
 final class MissedActivityTracker {
-  /** A reply that ends during a shorter blip is no news: the user watched it happen. */
+  /** A reply that ends during a shorter outage is not reported, because the user was watching. */
   private static final Duration MIN_ABSENCE = Duration.ofSeconds(10);
 
   private final Clock clock;

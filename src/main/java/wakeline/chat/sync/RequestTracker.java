@@ -14,8 +14,8 @@ import wakeline.chat.view.RequestCard.State;
 import wakeline.link.CallResult;
 
 /**
- * One chat's approvals and questions. An answer goes out once, on a proven link, and is never
- * queued or retried: later it might approve something that the user has not seen.
+ * Tracks one chat's approvals and questions. An answer is sent once, right after a ping. It is
+ * never queued or retried, because later it might approve something that the user has not seen.
  */
 public final class RequestTracker {
   private static final String NOT_SENT = "The link was down, so your answer was not sent.";
@@ -86,7 +86,7 @@ public final class RequestTracker {
     return expired;
   }
 
-  /** Clears away the cards of earlier turns. */
+  /** Removes the cards of earlier turns. */
   void forgetClosed() {
     cards.values().removeIf(card -> !card.waits());
   }
@@ -138,7 +138,7 @@ public final class RequestTracker {
   }
 
   private void set(Request request, State state, String note) {
-    // What may be chosen can have changed while an answer was on its way.
+    // The card keeps its own request, whose choices may have changed during the answer.
     cards.computeIfPresent(request.id(), (_, card) -> new RequestCard(card.request(), state, note));
   }
 }

@@ -10,10 +10,10 @@ import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 
 /**
- * Decides when one chat needs a snapshot, and whether one is still good when it arrives.
+ * Decides when one chat needs a snapshot, and whether one is still valid when it arrives.
  *
- * <p>A snapshot has no place in the order of events. So one that was overtaken by a turn's start or
- * end, or by a request, is thrown away and fetched again, and never merged by guesswork.
+ * <p>A snapshot has no place in the order of events. If a turn starts or ends, or a request comes,
+ * while one is on its way, it is discarded and fetched again.
  */
 final class SnapshotScheduler {
   private static final Duration MIN_POLL_DELAY = Duration.ofMillis(50);
@@ -40,12 +40,12 @@ final class SnapshotScheduler {
     this.onChanged = onChanged;
   }
 
-  /** Whether the last snapshot, with the events since, is the state of the chat. */
+  /** Returns whether the last snapshot, with the events since, is the state of the chat. */
   boolean isCurrent() {
     return !stale && !fetching;
   }
 
-  /** What we hold is out of date, as is any snapshot on its way. */
+  /** Marks the local state as out of date, together with any snapshot that is on its way. */
   void invalidate() {
     stale = true;
     backingOff = false;
@@ -53,19 +53,19 @@ final class SnapshotScheduler {
     poll.cancel();
   }
 
-  /** A snapshot on its way would undo what an event has just said. */
+  /** A snapshot that is on its way would undo what an event has just reported. */
   void discardPendingSnapshot() {
     stale |= fetching;
   }
 
-  /** Where another client can take the events, idle is only known of a moment ago. */
+  /** If another client can take the events, only a recent snapshot shows that the chat is idle. */
   boolean isTooOldToSendOn() {
     return isCurrent()
         && !remote.receivesAllEvents()
         && Duration.between(fetchedAt, loop.wall()).abs().compareTo(MAX_SNAPSHOT_AGE) >= 0;
   }
 
-  /** Whether to fetch now; if so, {@link #fetched} must follow. */
+  /** Returns whether to fetch. If so, {@link #fetched} or {@link #failed} must follow. */
   boolean beginFetch() {
     if (!stale || fetching || backingOff) {
       return false;
@@ -90,7 +90,7 @@ final class SnapshotScheduler {
     pollLater();
   }
 
-  /** Asks again by and by, each time after twice as long. */
+  /** Schedules another snapshot, each time after twice as long. */
   void pollLater() {
     poll.cancel();
     poll =
@@ -105,8 +105,9 @@ final class SnapshotScheduler {
   }
 
   /**
-   * A turn runs. If it falls silent, its events may be going to another socket: take them back
-   * once, and after that only watch for its end, so that two clients do not fight over it.
+   * Watches a running turn. If it falls silent, its events may be going to another socket. They are
+   * taken back once, and after that only its end is polled for, so that two clients do not keep
+   * taking them from each other.
    */
   void expectEvents() {
     watching = true;
@@ -122,7 +123,7 @@ final class SnapshotScheduler {
             });
   }
 
-  /** A snapshot shows a turn running. That is no event, so it ends no silence. */
+  /** A snapshot that shows a running turn is not an event, so it does not restart the timer. */
   void ensureWatching() {
     if (!watching) {
       expectEvents();

@@ -10,9 +10,9 @@ import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.TurnResult;
 
 /**
- * A chat's finished history and the turn that runs after it. Events only ever build the running
- * turn. History comes from snapshots alone, and every turn's end is followed by one, so whatever a
- * lost event got wrong lasts no longer than that turn.
+ * A chat's finished history and the turn that runs after it. Events build only the running turn.
+ * History comes from snapshots alone, and one follows the end of every turn, so an error from a
+ * lost event lasts no longer than that turn.
  */
 public final class Transcript {
   private List<Entry> history = List.of();
@@ -20,7 +20,7 @@ public final class Transcript {
   private @Nullable TurnResult lastResult;
   private boolean settled = true;
 
-  /** False if the last snapshot fell between two states, which no event will announce. */
+  /** Returns false if the last snapshot fell between two states, which no event will announce. */
   boolean isSettled() {
     return settled;
   }
@@ -33,7 +33,7 @@ public final class Transcript {
     return Optional.ofNullable(turn);
   }
 
-  /** The last turn's result, until the next turn begins. */
+  /** Returns the last turn's result, until the next turn begins. */
   public Optional<TurnResult> lastResult() {
     return Optional.ofNullable(lastResult);
   }
@@ -42,12 +42,12 @@ public final class Transcript {
     history = cached;
   }
 
-  /** The running turn; one begins here if this is its first sign. */
+  /** Returns the running turn, and begins one if there is none. */
   Turn follow(String liveId) {
     return turn != null ? turn : begin(new Turn("", HistoryPosition.of(history), liveId));
   }
 
-  /** The gateway has our message, so its turn runs or has run. */
+  /** The gateway has accepted this message, so its turn runs or has run. */
   void follow(OutboxMessage message) {
     if (turn == null) {
       begin(new Turn(message.text(), message.position(), message.liveId()));
@@ -56,7 +56,7 @@ public final class Transcript {
     }
   }
 
-  /** Like {@link #follow(Outgoing)}, for a turn whose start we may have missed. */
+  /** Follows the turn of an accepted message, whose start may have been missed. */
   void join(OutboxMessage message) {
     boolean unseen = turn == null;
     follow(message);
@@ -70,8 +70,8 @@ public final class Transcript {
    */
   Optional<TurnResult> reconcile(ChatSnapshot snapshot) {
     ChatSnapshot.Inflight inflight = snapshot.inflight();
-    // For a moment at its end, a turn is both in flight and in the history. Only the mark of a
-    // turn that is being followed tells that from the same exchange happening a second time.
+    // For a moment at its end, a turn is both in flight and in the history. Only the position of a
+    // followed turn distinguishes that from the same exchange happening a second time.
     if (inflight != null
         && inflight.isAtEndOf(snapshot.history())
         && (turn == null || !turn.matches(inflight, snapshot.history()))) {
@@ -82,7 +82,8 @@ public final class Transcript {
     List<Entry> watched = List.of();
     if (turn != null) {
       if (!settled) {
-        // Between two states: its rows may be in the history already, and would show twice.
+        // The gateway is between two states. The turn's rows may be in the history already, and
+        // would show twice.
         turn.mayRerunOn(snapshot.ids().live());
         return result;
       }

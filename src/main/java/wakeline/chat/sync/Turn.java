@@ -14,7 +14,7 @@ import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.model.TurnResult;
 
-/** The turn being followed, from its first sign until a snapshot shows it finished. */
+/** The turn that is being followed, from its first event until a snapshot shows it finished. */
 public final class Turn {
   private static final String NOT_OUR_STOP =
       "This turn was interrupted on the gateway, not from here.";
@@ -45,7 +45,7 @@ public final class Turn {
     return List.copyOf(entries);
   }
 
-  /** Whether events were lost, so that tool calls may be missing. */
+  /** Returns whether events were lost, so that tool calls may be missing. */
   public boolean hasGap() {
     return gap;
   }
@@ -54,12 +54,12 @@ public final class Turn {
     return end != null;
   }
 
-  /** Whether nothing has come of it yet, so that a start event can be its own. */
+  /** Returns whether the turn has no content yet, so that a start event can be its own. */
   boolean isBlank() {
     return entries.isEmpty() && end == null && !textSuspended;
   }
 
-  /** The next text may not continue ours, so none is taken until a snapshot gives all of it. */
+  /** Ignores further text until a snapshot gives all of it, because some may have been missed. */
   void suspendText() {
     textSuspended = true;
   }
@@ -142,7 +142,7 @@ public final class Turn {
     }
   }
 
-  /** Whether this is the turn that the snapshot shows running. */
+  /** Returns whether this is the turn that the snapshot shows running. */
   boolean matches(ChatSnapshot.Inflight inflight, List<Entry> history) {
     if (end != null) {
       return false;
@@ -178,16 +178,16 @@ public final class Turn {
     }
   }
 
-  /** Only a turn that is seen running there has outlived its gateway. */
+  /** Adopts the live id. Only a turn that is seen running under it has survived a restart. */
   void runsOn(String live) {
     mayRerunOn(live);
     liveId = live;
   }
 
-  /** What came of the turn, given a snapshot from after its end. */
+  /** Returns the turn's result, given a snapshot from after its end. */
   TurnResult result(ChatSnapshot snapshot) {
     List<Entry> rows = rowsIn(snapshot.history());
-    // Words that lead up to a tool call are stored like an answer, and the call only when it ends.
+    // Text that leads up to a tool call is stored like an answer, and the call only when it ends.
     boolean answered =
         !rows.isEmpty() && rows.getLast() instanceof Entry.Reply && tools(rows) >= tools(entries);
     TurnEnding ending = end != null ? end.ending() : inferEnding(snapshot, answered);
@@ -212,7 +212,7 @@ public final class Turn {
         .isPresent()) {
       return TurnEnding.CUT_OFF;
     }
-    // What a gateway remembers of an ending is of its last turn, which may be another client's.
+    // A gateway remembers the ending of its last turn only, which may be another client's.
     boolean last =
         prompt.isEmpty()
             || HistoryPosition.containsPrompt(
@@ -237,14 +237,15 @@ public final class Turn {
     return new TurnResult(prompt, TurnEnding.CUT_OFF, replyText(entries, "\n\n"), problem);
   }
 
-  /** The rows that answer this turn's prompt. */
+  /** Returns the rows that answer this turn's prompt. */
   private List<Entry> rowsIn(List<Entry> history) {
     int start = position.find(prompt, history);
     if (start == HistoryPosition.NOT_FOUND) {
       if (HistoryPosition.of(history).equals(position) && !prompt.isEmpty()) {
         return List.of();
       }
-      // The prompt is unknown or was rewritten, or the rows were renumbered: it is the last one.
+      // The prompt is unknown or was rewritten, or the rows were renumbered, so the last prompt is
+      // taken.
       start = history.size() - 1;
       while (start >= 0 && !(history.get(start) instanceof Entry.Prompt)) {
         start--;

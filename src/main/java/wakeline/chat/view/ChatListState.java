@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * All the chats of a connection at a glance.
+ * The list of a connection's chats.
  *
  * @param rows most recently active first
  * @param problem why the list may be incomplete or something is not saved, or empty
@@ -28,7 +28,7 @@ public record ChatListState(List<Row> rows, List<AwayItem> away, String problem)
       boolean asks,
       boolean unread) {}
 
-  /** What a chat is doing, as far as it is worth a mark. */
+  /** The activity that a row is marked with. */
   public enum Activity {
     IDLE,
     RUNNING,
@@ -38,7 +38,6 @@ public record ChatListState(List<Row> rows, List<AwayItem> away, String problem)
   /** Something that happened while the link was down or the app was closed. */
   public record AwayItem(String chatId, String title, Kind kind) {
 
-    /** What happened. */
     public enum Kind {
       FINISHED,
       /** The turn was answered, but one of its commands was not approved and did not run. */

@@ -3,13 +3,13 @@ package wakeline.chat.view;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnResult;
 
-/** Something in a chat that the user may want to hear of. Each is told once. */
+/** An event in a chat that the user may want to be notified of. Each is reported once. */
 public sealed interface ChatNotification {
   String chatId();
 
   String title();
 
-  /** Whether it happened in the open chat while the user was looking at it. */
+  /** Returns whether it happened in the open chat while the user was looking at it. */
   boolean seen();
 
   /** A turn is over, however it ended. */

@@ -8,7 +8,7 @@ import wakeline.chat.model.TurnResult;
 import wakeline.chat.model.Usage;
 
 /**
- * All that there is to show of one chat.
+ * Everything that is shown of one chat.
  *
  * @param history the same instance for as long as it is unchanged
  * @param lastResult how the last turn ended, until the next one begins
@@ -29,11 +29,11 @@ public record ChatView(
     int earlier,
     Usage usage) {
 
-  /** What is shown before the store has answered. */
+  /** This is shown until the store has answered. */
   public static final ChatView NONE =
       new ChatView("", "", "", List.of(), null, null, List.of(), List.of(), true, "");
 
-  /** A chat with its whole history, whose usage is not known. */
+  /** Creates the view of a chat whose history is complete and whose usage is unknown. */
   public ChatView(
       String id,
       String title,

@@ -4,14 +4,14 @@ import java.util.List;
 import wakeline.chat.model.Attachment;
 
 /**
- * What there is to show around the open chat's message box.
+ * What is shown around the open chat's message box.
  *
- * @param established whether the gateway has had a message in it, so that it can be renamed
- * @param model empty until the gateway has named it
- * @param attachments attachments for the next message
- * @param uploadStatus a sentence on the upload that is under way, or empty
- * @param steering words that the running turn has been given and may not have read yet
- * @param draftProblem why the draft is not on disk, or empty
+ * @param established whether the gateway has had a message in the chat, so that it can be renamed
+ * @param model is empty until the gateway has named it
+ * @param attachments the files for the next message
+ * @param uploadStatus describes the upload that is under way, or is empty
+ * @param steering text that the running turn has been given and may not have read yet
+ * @param draftProblem why the draft is not saved, or empty
  */
 public record ComposerState(
     String chatId,

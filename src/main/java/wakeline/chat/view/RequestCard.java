@@ -9,7 +9,6 @@ import wakeline.chat.model.Request;
  */
 public record RequestCard(Request request, State state, String note) {
 
-  /** Where the request stands. */
   public enum State {
     OPEN,
     ANSWERING,

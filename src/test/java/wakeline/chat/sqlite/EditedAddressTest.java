@@ -55,7 +55,7 @@ class EditedAddressTest {
       OutboxMessage message = OpenStore.waiting("1", "see this");
       old.enqueue(OpenStore.waiting("0", "creates the chat"));
       OpenStore.<Attachment>committed(
-          done -> old.store().extras().add(OpenStore.CHAT.id(), file, new byte[3], done));
+          done -> old.store().attach(OpenStore.CHAT.id(), file, new byte[3], done));
       old.enqueue(
           message.withAttachments(
               List.of(new Attachment("a", "a.txt", "text/plain", 3, "/old/a"))));

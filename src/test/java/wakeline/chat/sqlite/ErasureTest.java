@@ -55,7 +55,7 @@ class ErasureTest {
       fill(open, new Random(seed));
       assertThat(filesWithTraces()).isNotEmpty();
 
-      OpenStore.<String>committed(done -> open.store().extras().deleteChat(CHAT.id(), done));
+      OpenStore.<String>committed(done -> open.store().deleteChat(CHAT.id(), done));
 
       List<SearchHit> hits =
           OpenStore.committed(done -> open.store().search(SearchQuery.of("apples"), 99, done));
@@ -124,8 +124,7 @@ class ErasureTest {
     OpenStore.<String>committed(done -> store.saveDraft(titled, SECRET, done));
     byte[] content = SECRET.getBytes(UTF_8);
     var attachment = new Attachment("a", SECRET, "text/plain", content.length, "");
-    OpenStore.<Attachment>committed(
-        done -> store.extras().add(CHAT.id(), attachment, content, done));
+    OpenStore.<Attachment>committed(done -> store.attach(CHAT.id(), attachment, content, done));
   }
 
   private void runWithoutWakeline(String script) throws SQLException {

@@ -26,9 +26,8 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.Todo;
 import wakeline.chat.model.Usage;
-import wakeline.chat.port.ChatExtrasStore;
-import wakeline.chat.port.ChatExtrasStore.ChatExtras;
 import wakeline.chat.port.ChatStore;
+import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.health.HealthEvent;
@@ -110,10 +109,11 @@ class FormatTwoTest {
 
   @Test
   void aChatOpensWhole() throws IOException {
-    ChatExtrasStore extras = open.store().extras();
+
     assertThat(open.outbox()).containsExactly(waiting("m", "look").withAttachments(List.of(SENT)));
-    assertThat(OpenStore.<byte[]>committed(done -> extras.content(SENT, done))).isEqualTo(BYTES);
-    assertThat(OpenStore.<Map<String, ChatExtras>>committed(extras::load))
+    assertThat(OpenStore.<byte[]>committed(done -> open.store().loadContent(SENT, done)))
+        .isEqualTo(BYTES);
+    assertThat(open.extras())
         .isEqualTo(
             Map.of(
                 CHAT.id(), new ChatExtras(List.of(KEPT), List.of("/x/1"), true, Optional.empty())));

@@ -4,14 +4,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.port.ChatStore;
+import wakeline.chat.port.ChatStore.ChatExtras;
+import wakeline.chat.port.ChatStore.SavedChat;
 import wakeline.store.Database;
 import wakeline.store.StoreResult;
 
@@ -57,6 +61,11 @@ record OpenStore(Database database, SqliteChatStore store) implements AutoClosea
 
   List<OutboxMessage> outbox() throws IOException {
     return load().chats().stream().flatMap(chat -> chat.outbox().stream()).toList();
+  }
+
+  Map<String, ChatExtras> extras() throws IOException {
+    return load().chats().stream()
+        .collect(Collectors.toMap(it -> it.chat().id(), SavedChat::extras));
   }
 
   List<Entry> history() throws IOException {

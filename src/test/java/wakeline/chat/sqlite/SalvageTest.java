@@ -160,7 +160,7 @@ class SalvageTest {
     var picture = new Attachment("a", "a.png", "image/png", 20_000, "");
     try (OpenStore open = OpenStore.at(file, ProcessKind.WINDOW)) {
       OpenStore.<Attachment>committed(
-          done -> open.store().extras().add(CHAT.id(), picture, new byte[20_000], done));
+          done -> open.store().attach(CHAT.id(), picture, new byte[20_000], done));
       open.enqueue(waiting("with", "see this").withAttachments(List.of(picture)));
     }
     zero(pages("enclosure", "overflow").getFirst());

@@ -26,6 +26,7 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.port.ChatStore.Saved;
 import wakeline.chat.port.ChatStore.SavedChat;
 
@@ -66,7 +67,7 @@ class SqliteChatStoreTest {
     for (OutboxMessage message : outbox.reversed()) {
       open.update(message);
     }
-    open.store().saveDraft(CHAT, "half a thought");
+    open.store().saveDraft(CHAT, "half a thought", _ -> {});
     open.store().saveHistory(CHAT, HISTORY, 0);
     open.store().saveChat(unsent);
     open.store().saveListing(List.of(new ListedChat("gone", "", NOON)));
@@ -77,9 +78,7 @@ class SqliteChatStoreTest {
     assertThat(open.load())
         .isEqualTo(
             new Saved(
-                List.of(
-                    new SavedChat(unsent, "", List.of()),
-                    new SavedChat(CHAT, "half a thought", outbox)),
+                List.of(saved(unsent, "", List.of()), saved(CHAT, "half a thought", outbox)),
                 LISTING));
     assertThat(open.history()).isEqualTo(HISTORY);
   }
@@ -101,7 +100,7 @@ class SqliteChatStoreTest {
             .toList();
     assertThat(open.database().damageReport()).isEmpty();
     assertThat(open.load())
-        .isEqualTo(new Saved(List.of(new SavedChat(CHAT, "half a thought", outbox)), LISTING));
+        .isEqualTo(new Saved(List.of(saved(CHAT, "half a thought", outbox)), LISTING));
     assertThat(open.history()).isEqualTo(HISTORY);
     List<String> connections =
         open.database()
@@ -119,22 +118,21 @@ class SqliteChatStoreTest {
   @Test
   void aFullDiskKeepsTheDraftAndWorksAgainAfterwards() throws IOException {
     OutboxMessage large = waiting("large", "x".repeat(100_000));
-    open.store().saveDraft(CHAT, "my words");
+    open.store().saveDraft(CHAT, "my words", _ -> {});
     limitPages(1);
 
     assertThatThrownBy(() -> open.enqueue(large))
         .hasMessage("Wakeline could not use its database: the disk is full.");
-    assertThat(open.load().chats()).containsExactly(new SavedChat(CHAT, "my words", List.of()));
+    assertThat(open.load().chats()).containsExactly(saved(CHAT, "my words", List.of()));
 
     limitPages(10_000);
     open.enqueue(large);
-    assertThat(open.load().chats())
-        .containsExactly(new SavedChat(CHAT, "my words", List.of(large)));
+    assertThat(open.load().chats()).containsExactly(saved(CHAT, "my words", List.of(large)));
   }
 
   @Test
   void aMessageTakesOnlyItsOwnTextOutOfTheDraft() throws IOException {
-    open.store().saveDraft(CHAT, "first, second");
+    open.store().saveDraft(CHAT, "first, second", _ -> {});
 
     open.enqueue(waiting("alarm", "The gateway is down."));
     open.enqueue(waiting("typed", "first,"));
@@ -156,7 +154,7 @@ class SqliteChatStoreTest {
     open.store().saveListing(LISTING);
     OpenStore.<String>committed(done -> open.store().saveDraft(renamed, "", done));
     assertThat(open.database().saveProblem().get()).contains("not saved", "the disk is full");
-    OpenStore.<String>committed(done -> open.store().extras().deleteChat(doomed.id(), done));
+    OpenStore.<String>committed(done -> open.store().deleteChat(doomed.id(), done));
     limitPages(10_000);
 
     await()
@@ -212,11 +210,10 @@ class SqliteChatStoreTest {
   @MethodSource("oddTexts")
   void textIsKeptExactly(String text) throws IOException {
     open.enqueue(waiting("a", text));
-    open.store().saveDraft(CHAT, text);
+    open.store().saveDraft(CHAT, text, _ -> {});
     open.store().saveHistory(CHAT, List.of(new Entry.Reply(text)), 0);
 
-    assertThat(open.load().chats())
-        .containsExactly(new SavedChat(CHAT, text, List.of(waiting("a", text))));
+    assertThat(open.load().chats()).containsExactly(saved(CHAT, text, List.of(waiting("a", text))));
     assertThat(open.history()).containsExactly(new Entry.Reply(text));
   }
 
@@ -247,5 +244,9 @@ class SqliteChatStoreTest {
 
   private void limitPages(int pages) throws IOException {
     open.database().await(sql -> sql.query("PRAGMA max_page_count = " + pages, _ -> ""));
+  }
+
+  private static SavedChat saved(ChatRecord chat, String draft, List<OutboxMessage> outbox) {
+    return new SavedChat(chat, draft, outbox, ChatExtras.NONE);
   }
 }

@@ -18,10 +18,9 @@ import wakeline.chat.model.Attachment;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
-import wakeline.chat.port.ChatExtrasStore;
-import wakeline.chat.port.ChatExtrasStore.ChatExtras;
+import wakeline.chat.port.ChatStore.ChatExtras;
 
-class SqliteChatExtrasStoreTest {
+class ChatExtrasTest {
   private static final byte[] BYTES = {0, -1, 13, 10};
   private static final Attachment SENT = new Attachment("1", "ü 1.png", "image/png", 4, "");
   private static final Attachment KEPT = new Attachment("2", "b.bin", "x/y", 4, "");
@@ -35,7 +34,7 @@ class SqliteChatExtrasStoreTest {
     open = OpenStore.at(file, ProcessKind.WINDOW);
     open.store().saveChat(CHAT);
     for (Attachment each : List.of(SENT, KEPT)) {
-      OpenStore.<Attachment>committed(done -> extras().add(CHAT.id(), each, BYTES, done));
+      OpenStore.<Attachment>committed(done -> open.store().attach(CHAT.id(), each, BYTES, done));
     }
     open.enqueue(waiting("m", "look").withAttachments(List.of(SENT)));
   }
@@ -51,15 +50,15 @@ class SqliteChatExtrasStoreTest {
         waiting("m", "look")
             .withAttachments(List.of(new Attachment("1", "ü 1.png", "image/png", 4, "/x/1")));
     open.update(uploaded);
-    extras().saveUnread(CHAT.id(), true);
-    extras().saveStaged(CHAT.id(), List.of("/x/1", "/x y/2"), _ -> {});
+    open.store().saveUnread(CHAT.id(), true);
+    open.store().saveStaged(CHAT.id(), List.of("/x/1", "/x y/2"), _ -> {});
 
     open.close();
     open = OpenStore.at(file, ProcessKind.WINDOW);
 
     assertThat(open.outbox()).containsExactly(uploaded);
     assertThat(content(SENT)).isEqualTo(BYTES);
-    assertThat(OpenStore.<Map<String, ChatExtras>>committed(extras()::load))
+    assertThat(open.extras())
         .isEqualTo(
             Map.of(
                 CHAT.id(),
@@ -74,12 +73,12 @@ class SqliteChatExtrasStoreTest {
             Optional.of(LostCall.allow("live", "")),
             Optional.of(LostCall.prompt("live")),
             Optional.<LostCall>empty())) {
-      extras().saveLostCall(CHAT.id(), call);
+      open.store().saveLostCall(CHAT.id(), call);
 
       open.close();
       open = OpenStore.at(file, ProcessKind.WINDOW);
 
-      Map<String, ChatExtras> extrasByChat = OpenStore.committed(extras()::load);
+      Map<String, ChatExtras> extrasByChat = open.extras();
       assertThat(extrasByChat.get(CHAT.id()).lostCall()).isEqualTo(call);
     }
   }
@@ -101,18 +100,14 @@ class SqliteChatExtrasStoreTest {
   void aDeletedChatLeavesNothing() throws IOException {
     open.store().saveHistory(CHAT, List.of(new Entry.Prompt("Hello")), 0);
 
-    OpenStore.<String>committed(done -> extras().deleteChat(CHAT.id(), done));
+    OpenStore.<String>committed(done -> open.store().deleteChat(CHAT.id(), done));
 
     assertThat(open.load().chats()).isEmpty();
     assertThat(open.history()).isEmpty();
     assertThatIOException().isThrownBy(() -> content(KEPT));
   }
 
-  private ChatExtrasStore extras() {
-    return open.store().extras();
-  }
-
   private byte[] content(Attachment wanted) throws IOException {
-    return OpenStore.committed(done -> extras().content(wanted, done));
+    return OpenStore.committed(done -> open.store().loadContent(wanted, done));
   }
 }
