@@ -12,10 +12,10 @@ import wakeline.loop.Publisher;
 import wakeline.net.GatewayAddress;
 import wakeline.ui.faults.FaultInjector;
 
-/** The demo gateway as the rest of the app sees it, which is without importing it. */
+/** Adapts the demo gateway to interfaces, so that no other package depends on the demo. */
 final class BuiltInGateway implements ConnectionManager.Demo, FaultInjector, AutoCloseable {
   private final Path home;
-  private final Publisher<Status> report =
+  private final Publisher<Status> published =
       new Publisher<>(new Status(ProcessState.STOPPED, 0, "", ""));
   private volatile @Nullable DemoGateway gateway;
 
@@ -39,14 +39,14 @@ final class BuiltInGateway implements ConnectionManager.Demo, FaultInjector, Aut
 
   @Override
   public Published<Status> status() {
-    return report;
+    return published;
   }
 
   @Override
-  public void inject(Fault which) {
+  public void inject(Fault fault) {
     DemoGateway running = gateway;
     if (running != null) {
-      switch (which) {
+      switch (fault) {
         case CUT_LINK -> running.cutLink();
         case FREEZE -> running.freeze();
         case THAW -> running.thaw();
@@ -67,13 +67,13 @@ final class BuiltInGateway implements ConnectionManager.Demo, FaultInjector, Aut
 
   private synchronized void publish(DemoGateway running) {
     DemoStatus status = running.status().get();
-    ProcessState life =
+    ProcessState state =
         switch (status.state()) {
           case RUNNING -> ProcessState.RUNNING;
           case FROZEN -> ProcessState.FROZEN;
           case RELAUNCHING -> ProcessState.RELAUNCHING;
           case STOPPED -> ProcessState.STOPPED;
         };
-    report.set(new Status(life, status.strikes(), status.lastExit(), status.watchdog()));
+    published.set(new Status(state, status.strikes(), status.lastExit(), status.watchdog()));
   }
 }

@@ -30,11 +30,10 @@ import wakeline.ui.shell.MainView;
 import wakeline.ui.window.AppWindow;
 import wakeline.ui.window.WindowServices;
 
-/** The composition root of the window: wires everything, and closes it in reverse order. */
+/** The composition root of the window. It wires everything, and closes it in reverse order. */
 final class DesktopApp implements AutoCloseable {
   private static final Duration LONG_ABSENCE = Duration.ofMinutes(1);
 
-  private final Map<String, String> variables;
   private final LocalEnvironment environment;
   private final CoreServices core;
   private final Preferences preferences;
@@ -49,14 +48,11 @@ final class DesktopApp implements AutoCloseable {
   private boolean closed;
 
   /**
-   * Opens the database and then, without waiting, the last connection or the demo. It blocks, and
-   * needs no JavaFX, which may be starting meanwhile.
-   *
-   * @throws IOException with a sentence for the user
+   * Opens the database, and starts to open the last connection or the demo. It blocks and needs no
+   * JavaFX, which may be starting meanwhile.
    */
   DesktopApp(Map<String, String> variables, PreferencesFile.Loaded loaded, boolean onDemo)
       throws IOException {
-    this.variables = variables;
     environment = new LocalEnvironment(variables);
     core = CoreServices.open(environment.folders(), ProcessKind.WINDOW);
     preferences = loaded.preferences();
@@ -77,6 +73,7 @@ final class DesktopApp implements AutoCloseable {
     var bridge = new FxBridge(Platform::runLater);
     var view = new MainView(connectionManager, demo, core.background(), bridge);
     Consumer<String> alarm = message -> view.showNotice(new Notice(Tone.BAD, message));
+    Map<String, String> variables = environment.variables();
     Path home = Path.of(variables.getOrDefault("HOME", System.getProperty("user.home")));
     var window =
         new AppWindow(
@@ -134,7 +131,7 @@ final class DesktopApp implements AutoCloseable {
     lastFocused = now;
   }
 
-  /** Every way out of the app comes here, and may come twice. The user's words are saved first. */
+  /** Every way of quitting calls this, possibly twice. The user's drafts are saved first. */
   @Override
   public synchronized void close() {
     if (!closed) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
 import wakeline.io.OperatingSystem;
+import wakeline.loop.BlockingExecutor;
 
 /**
  * Lets a long-running command see the desktop's proxy settings change. On Linux the JDK reads them
@@ -20,7 +21,7 @@ final class GlibMainLoop {
   static void startOnLinuxDesktop(Map<String, String> environment) {
     if (OperatingSystem.current() == OperatingSystem.LINUX
         && environment.containsKey("XDG_CURRENT_DESKTOP")) {
-      Thread.ofPlatform().name("wakeline-glib").daemon().start(GlibMainLoop::run);
+      BlockingExecutor.start("glib", GlibMainLoop::run);
     }
   }
 

@@ -19,13 +19,13 @@ import org.slf4j.LoggerFactory;
 final class Logging {
   private Logging() {}
 
-  /** Standard output is for results alone. */
+  /** Logs to standard error, because standard output is only for results. */
   static void toStandardError() {
     LoggerContext context = context();
     context.reset();
     context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.ERROR);
     context.getLogger("wakeline").setLevel(Level.INFO);
-    // It logs addresses, which hold the token, and the contents of frames.
+    // This library logs frames, and addresses that hold the token.
     context.getLogger("org.java_websocket").setLevel(Level.OFF);
     var console = new ConsoleAppender<ILoggingEvent>();
     console.setTarget("System.err");

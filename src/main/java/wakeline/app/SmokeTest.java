@@ -14,10 +14,11 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TextInputControl;
 import javafx.stage.Window;
 import org.fxmisc.richtext.GenericStyledArea;
+import wakeline.loop.BlockingExecutor;
 
 /**
  * Uses the app on its demo as a person would, and exits 1 if a step does not work. The installer's
- * build runs it: to prove the bundled runtime, and to learn which classes a launch needs.
+ * build runs it to test the bundled runtime and to learn which classes a launch needs.
  */
 public final class SmokeTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(90);
@@ -27,10 +28,10 @@ public final class SmokeTest {
   private SmokeTest() {}
 
   public static void main(String[] args) throws InterruptedException {
-    Thread.ofPlatform().name("wakeline-main").start(() -> Main.main(new String[] {"--demo"}));
+    BlockingExecutor.start("main", () -> Main.main(new String[] {"--demo"}));
     try {
       sendAndAwaitReply("Hello", "You said: Hello");
-      // The tour ends in Arabic, so by then it has drawn every kind of text.
+      // This reply ends in Arabic, so by then the app has drawn every kind of text.
       sendAndAwaitReply("Show off", "مرحب");
       for (String pane : PANES) {
         await("the " + pane + " tab", scene -> press(scene, "#tab-" + pane));

@@ -11,7 +11,7 @@ import org.slf4j.LoggerFactory;
 final class UncaughtErrors {
   private UncaughtErrors() {}
 
-  /** For a command: an {@link Error} on any thread ends the process with exit code 1. */
+  /** Makes an {@link Error} on any thread end a command's process with exit code 1. */
   static void exitOnError(PrintWriter err) {
     onError(
         cause -> {
@@ -19,13 +19,13 @@ final class UncaughtErrors {
             err.println(cause);
           } finally {
             // The shutdown hooks would wait for the failed thread, and the guard's would exit 0.
-            // All that is on disk is written to survive a sudden end.
+            // Everything on disk is written so that it survives a sudden end.
             Runtime.getRuntime().halt(1);
           }
         });
   }
 
-  /** For the window, which stays open so that the user can copy what they were writing. */
+  /** Reports an {@link Error} in the window, which stays open so that the user can copy a draft. */
   static void warnOnError(Consumer<String> warn) {
     onError(
         cause ->

@@ -14,7 +14,7 @@ public final class Wakeline extends Application {
   /** JavaFX makes the instance itself, so there is no other way to hand its stage over. */
   private static final CompletableFuture<Stage> STARTED = new CompletableFuture<>();
 
-  /** Gives the main stage, or fails with what keeps JavaFX from starting. */
+  /** Returns the main stage, or the failure that keeps JavaFX from starting. */
   static CompletableFuture<Stage> startToolkit() {
     Platform.setImplicitExit(false);
     Thread.ofPlatform()

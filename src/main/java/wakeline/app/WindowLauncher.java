@@ -28,10 +28,12 @@ import wakeline.ui.window.Appearance;
 
 /** Starts JavaFX and runs the app until its window closes, or says what the machine lacks. */
 final class WindowLauncher {
-  /** {@code EX_UNAVAILABLE} in sysexits.h. */
+  /** This is {@code EX_UNAVAILABLE} in sysexits.h. */
   private static final int UNAVAILABLE = 69;
 
-  /** Held, or its level would be collected with it. JavaFX warns of any plain class path. */
+  /**
+   * JavaFX warns about a plain class path. This field keeps the logger, and so its level, alive.
+   */
   private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
   private static final Duration FIRST_WINDOW_TIMEOUT = Duration.ofSeconds(20);
@@ -84,7 +86,7 @@ final class WindowLauncher {
           .thenRunAsync(() -> app.startDeferredWork(window), AFTER_FIRST_FRAME)
           .join();
       quit.join();
-      // From here a new launch must wait for the lock, not ask a window that has gone.
+      // From here on, a new launch must wait for the lock, because the window is gone.
       activation.cancel();
       return 0;
     } catch (IOException e) {

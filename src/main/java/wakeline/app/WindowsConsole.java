@@ -48,7 +48,7 @@ final class WindowsConsole {
     console(ERROR).map(WindowsConsole::printTo).ifPresent(System::setErr);
   }
 
-  /** Empty if the stream is a file or a pipe. */
+  /** Returns nothing if the stream is a file or a pipe. */
   private static Optional<Pointer> console(int stream) {
     return Optional.ofNullable(Kernel.INSTANCE.GetStdHandle(stream))
         .filter(handle -> Kernel.INSTANCE.GetConsoleMode(handle, new IntByReference()));
@@ -113,7 +113,7 @@ final class WindowsConsole {
       return line;
     }
 
-    /** Empty after Ctrl+C. */
+    /** Returns an empty string after Ctrl+C. */
     private String readLine() throws IOException {
       var typed = new StringBuilder();
       var chunk = new char[8192];

@@ -1,4 +1,7 @@
-/** The entry point and the composition root: the only package that knows all the others. */
+/**
+ * The entry point and the composition root, which may depend on every other package. It runs on the
+ * main thread, and hands the window's work to the FX thread.
+ */
 @NullMarked
 package wakeline.app;
 

@@ -23,12 +23,11 @@ import wakeline.desktop.Versions;
     scope = ScopeType.INHERIT,
     exitCodeOnInvalidInput = Commands.USAGE_ERROR)
 public final class Commands {
-  /** {@code EX_USAGE} in sysexits.h. */
+  /** This is {@code EX_USAGE} in sysexits.h. */
   static final int USAGE_ERROR = 64;
 
   private Commands() {}
 
-  /** The version in the jar's manifest. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {

@@ -3,7 +3,7 @@ package wakeline.watchdog;
 import java.util.Optional;
 
 /**
- * What decides a setting when the config file alone does not.
+ * The source of a setting's value when the config file alone does not decide it.
  *
  * @param value empty if it cannot be known
  * @param reason sentences that say where the value comes from

@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * A watchdog's rounds from the start of a lasting fault: each is a pause, then a probe that fails.
- * The fault may begin at either end of the first pause.
+ * A watchdog's checks from the start of a lasting fault. Each check is a pause and then a probe
+ * that fails. The fault may begin at either end of the first pause.
  *
  * @param origin what happens at time zero, as in "Freeze"
  * @param probe how long a probe takes to fail, which may be zero

@@ -24,7 +24,7 @@ final class SaveOperation {
     void run() throws IOException;
   }
 
-  /** The config after a write, and what to blame if it lacks the change. */
+  /** The config after a write, with the cause to report if it lacks the change. */
   private record ReadBack(ConfigSnapshot snapshot, String cause) {}
 
   private SaveOperation(SettingsEditor editor, ConfigSnapshot fresh) {
@@ -144,7 +144,7 @@ final class SaveOperation {
     List<Setting> used = settings.stream().filter(s -> !after.of(s).support().isInDoubt()).toList();
     return after
         .supportWarning(settings)
-        .map(why -> written(Status.SAVED_BUT_IGNORED, saved(used) + " " + why, result))
+        .map(reason -> written(Status.SAVED_BUT_IGNORED, saved(used) + " " + reason, result))
         .orElseGet(() -> written(Status.SAVED, saved(used), result));
   }
 

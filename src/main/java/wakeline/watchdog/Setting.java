@@ -19,7 +19,7 @@ public record Setting(
     SettingValue defaultValue,
     TakesEffect takesEffect) {
 
-  /** A setting with no twin. */
+  /** Creates a setting with no alias. */
   public Setting(
       String key,
       String label,
@@ -30,14 +30,14 @@ public record Setting(
     this(key, List.of(), label, help, type, defaultValue, takesEffect);
   }
 
-  /** Like {@link ValueType#parse}, but a setting with no default may be left blank. */
+  /** Parses as {@link ValueType#parse} does, but a setting with no default may be left blank. */
   public SettingValue parse(String typed) {
     return typed.isBlank() && defaultValue instanceof SettingValue.None
         ? defaultValue
         : type.parse(typed);
   }
 
-  /** Every path that can hold this setting, the strongest first. */
+  /** Returns every path that can hold this setting, the strongest first. */
   public List<String> paths() {
     var paths = new ArrayList<>(aliases);
     paths.add(key);

@@ -5,10 +5,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One edit.
+ * One edit of a setting.
  *
- * @param seen the setting as the user saw it, by which an edit made meanwhile is noticed
- * @param wanted the new value, or none to remove the key and return to the default
+ * @param seen the setting as the user saw it, which reveals an edit that someone made meanwhile
+ * @param wanted the new value, or nothing to remove the key and return to the default
  */
 public record SettingChange(SettingState seen, Optional<SettingValue> wanted) {
 
@@ -26,7 +26,7 @@ public record SettingChange(SettingState seen, Optional<SettingValue> wanted) {
     return seen.setting();
   }
 
-  /** The keys that go, each after a minus, and the one that comes, after a plus. */
+  /** Returns a line with a minus for each removed key, and one with a plus for the new value. */
   public List<String> diff() {
     return Stream.concat(
             seen.written().stream().map(at -> "- " + at.path() + ": " + at.brief()),
@@ -34,7 +34,7 @@ public record SettingChange(SettingState seen, Optional<SettingValue> wanted) {
         .toList();
   }
 
-  /** The paths that must not be in the file afterwards. */
+  /** Returns the paths that must not be in the file afterwards. */
   public List<String> removals() {
     return wanted.isPresent() ? setting().aliases() : setting().paths();
   }

@@ -4,12 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import wakeline.watchdog.ConfigStore.Support;
 
 /**
  * One setting in one reading of the file: what is written, what the gateway would use, and why.
  *
- * @param written the key and its twins, as far as they are in the file, the strongest first
+ * @param written the key and its aliases, as far as they are in the file, the strongest first
  * @param fromFile what the file alone would give a gateway that knows the setting
  * @param fileNote why that is not what the key seems to say, if that is so
  * @param external what decides in place of the file, if anything does
@@ -17,17 +16,17 @@ import wakeline.watchdog.ConfigStore.Support;
  */
 public record SettingState(
     Setting setting,
-    Support support,
+    SettingSupport support,
     List<Written> written,
     SettingValue fromFile,
     Optional<String> fileNote,
     Optional<ExternalValue> external,
     List<String> caveats) {
 
-  /** A setting that the file alone decides. */
+  /** Creates the state of a setting that the file alone decides. */
   public SettingState(
       Setting setting,
-      Support support,
+      SettingSupport support,
       List<Written> written,
       SettingValue fromFile,
       Optional<String> fileNote) {
@@ -35,27 +34,29 @@ public record SettingState(
   }
 
   /**
-   * What stands at one path.
+   * The value that is written at one path.
    *
    * @param brief a few words for the user
    * @param exact differs whenever the value does, and is never shown
    */
   public record Written(String path, String brief, String exact) {}
 
-  /** A setting that the file leaves out. */
+  /** Returns the state of a setting that the file leaves out. */
   public static SettingState unset(Setting setting) {
     return new SettingState(
-        setting, Support.USED, List.of(), setting.defaultValue(), Optional.empty());
+        setting, SettingSupport.USED, List.of(), setting.defaultValue(), Optional.empty());
   }
 
-  /** A setting that the gateway takes as it is written. */
+  /** Returns the state of a setting that the gateway takes as it is written. */
   public static SettingState of(Setting setting, SettingValue value) {
     var written = new Written(setting.key(), value.toString(), value.toString());
-    return new SettingState(setting, Support.USED, List.of(written), value, Optional.empty());
+    return new SettingState(
+        setting, SettingSupport.USED, List.of(written), value, Optional.empty());
   }
 
   /**
-   * What the gateway would use after its next start. It is only a guess unless {@link #isKnown}.
+   * Returns what the gateway would use after its next start. It is only a guess unless {@link
+   * #isKnown}.
    */
   public SettingValue effective() {
     return external.flatMap(ExternalValue::value).orElse(fromFile);
@@ -65,12 +66,12 @@ public record SettingState(
     return external.map(it -> it.value().isPresent()).orElse(true);
   }
 
-  /** Whether no save can change the value. */
+  /** Returns whether no save can change the value. */
   public boolean isOverridden() {
     return external.filter(ExternalValue::overridesFile).isPresent();
   }
 
-  /** Why the gateway would not use what the key seems to say, if that is so. */
+  /** Returns why the gateway would not use what the key seems to say, if that is so. */
   public Optional<String> discrepancy() {
     return external.map(ExternalValue::reason).or(() -> fileNote);
   }
@@ -85,12 +86,12 @@ public record SettingState(
     return new SettingState(setting, support, written, fromFile, fileNote, external, all);
   }
 
-  /** Whether the key or a twin of it is in the file. */
+  /** Returns whether the key or an alias of it is in the file. */
   public boolean isWritten() {
     return !written.isEmpty();
   }
 
-  /** What the file says, in a few words. */
+  /** Returns what the file says, in a few words. */
   public String inFile() {
     return written.isEmpty()
         ? "not set"
@@ -103,7 +104,7 @@ public record SettingState(
     return written.equals(other.written);
   }
 
-  /** Whether the key itself gives this value, with nothing in the file in its way. */
+  /** Returns whether the key itself gives this value, with nothing in the file in its way. */
   boolean plainlySays(SettingValue value) {
     return isWritten() && fileNote.isEmpty() && fromFile.equals(value);
   }

@@ -6,7 +6,6 @@ import java.util.List;
 /** A value of a setting. Its string form is what a script reads and a person can type. */
 public sealed interface SettingValue {
 
-  /** On or off. */
   record Flag(boolean on) implements SettingValue {
     @Override
     public String toString() {
@@ -26,7 +25,6 @@ public sealed interface SettingValue {
     }
   }
 
-  /** One line of text. */
   record Text(String text) implements SettingValue {
     @Override
     public String toString() {
@@ -34,7 +32,6 @@ public sealed interface SettingValue {
     }
   }
 
-  /** Other services to watch. */
   record Targets(List<WatchTarget> targets) implements SettingValue {
     @Override
     public String toString() {
@@ -42,7 +39,7 @@ public sealed interface SettingValue {
     }
   }
 
-  /** What a setting with no default holds while it is not set. */
+  /** A setting with no default has this value while it is not set. */
   record None() implements SettingValue {
     @Override
     public String toString() {

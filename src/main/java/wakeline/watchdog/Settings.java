@@ -3,13 +3,12 @@ package wakeline.watchdog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.watchdog.ConfigStore.Support;
 
 /**
  * The catalogue's settings, as one reading of the file found them.
  *
  * @param source a sentence on where they were read and how they would be saved
- * @param announcement what else a save would do, which the user must hear first
+ * @param announcement what else a save would do, which the user must see first
  * @param context keys outside the catalogue that a forecast needs, by dotted path
  * @param loss what a save would drop from the file, which the user must agree to first
  * @param changedSinceStart whether the gateway's file is known to be newer than the gateway
@@ -22,7 +21,7 @@ public record Settings(
     Optional<String> loss,
     boolean changedSinceStart) {
 
-  /** For a config that a save leaves whole. */
+  /** Creates the settings of a config from which a save drops nothing. */
   public Settings(
       List<SettingState> states,
       String source,
@@ -31,7 +30,7 @@ public record Settings(
     this(states, source, announcement, context, Optional.empty(), false);
   }
 
-  /** What to show until the file has been read. */
+  /** Returns what to show until the file has been read. */
   public static Settings defaults(SettingsCatalogue catalogue) {
     return new Settings(
         catalogue.settings().stream().map(SettingState::unset).toList(),
@@ -47,7 +46,7 @@ public record Settings(
         .orElseThrow();
   }
 
-  /** What to say if the gateway ignores any of these settings, or may do so. */
+  /** Returns what to say if the gateway ignores any of these settings, or may do so. */
   public Optional<String> supportWarning(List<Setting> settings) {
     List<Setting> ignored = settings.stream().filter(s -> of(s).support().isInDoubt()).toList();
     if (ignored.isEmpty()) {
@@ -58,7 +57,7 @@ public record Settings(
             ? String.join(", ", ignored.stream().map(Setting::key).toList())
             : ignored.size() == 1 ? "this setting" : "these settings";
     return Optional.of(
-        ignored.stream().anyMatch(s -> of(s).support() == Support.TOO_OLD)
+        ignored.stream().anyMatch(s -> of(s).support() == SettingSupport.TOO_OLD)
             ? "This Hermes is too old to use "
                 + which
                 + ". What is saved has no effect until Hermes is updated."

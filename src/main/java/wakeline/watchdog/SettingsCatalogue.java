@@ -8,34 +8,17 @@ import java.util.Optional;
  *
  * @param file the name of the product's config file
  */
-public record SettingsCatalogue(String product, String file, List<SettingsSection> sections) {
-  public static final Setting ENABLED = LoopSection.ENABLED;
-  public static final Setting INTERVAL = LoopSection.INTERVAL;
-  public static final Setting TIMEOUT = LoopSection.TIMEOUT;
-  public static final Setting STRIKES = LoopSection.STRIKES;
-
-  /** Hermes publishes no ranges; these are the ones that its source applies. */
-  public static final SettingsCatalogue HERMES =
-      new SettingsCatalogue(
-          "Hermes",
-          "config.yaml",
-          List.of(
-              LoopSection.SECTION,
-              ProcessSections.STARTUP,
-              ProcessSections.SYSTEMD,
-              StallSection.SECTION,
-              DisconnectSection.SECTION));
-
+public record SettingsCatalogue(String file, List<SettingsSection> sections) {
   public List<Setting> settings() {
     return sections.stream().flatMap(section -> section.settings().stream()).toList();
   }
 
-  /** Every dotted path that can hold one of the settings. */
+  /** Returns every dotted path that can hold one of the settings. */
   public List<String> paths() {
     return settings().stream().flatMap(setting -> setting.paths().stream()).toList();
   }
 
-  /** The setting with this key, or else the only one whose key ends in these names. */
+  /** Returns the setting with this key, or else the only one whose key ends in these names. */
   public Optional<Setting> find(String key) {
     List<Setting> ending = settings().stream().filter(s -> s.key().endsWith("." + key)).toList();
     return settings().stream()

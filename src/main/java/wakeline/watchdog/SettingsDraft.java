@@ -3,7 +3,6 @@ package wakeline.watchdog;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.watchdog.ConfigStore.Support;
 
 /** The values that a gateway would use if the edits were saved. */
 public record SettingsDraft(Settings saved, Map<Setting, SettingValue> edits) {
@@ -15,7 +14,7 @@ public record SettingsDraft(Settings saved, Map<Setting, SettingValue> edits) {
         : edits.getOrDefault(setting, state.effective());
   }
 
-  /** What the values of a section lead to, unless one of them cannot be known. */
+  /** Returns what the values of a section lead to, unless one of them cannot be known. */
   public SettingsForecast forecast(SettingsSection section) {
     return section.settings().stream()
         .map(saved::of)
@@ -35,22 +34,22 @@ public record SettingsDraft(Settings saved, Map<Setting, SettingValue> edits) {
     return of(setting).equals(new SettingValue.Flag(true));
   }
 
-  /** For a setting that always holds a number. */
+  /** The setting must be one that always holds a number. */
   public double number(Setting setting) {
     return ((SettingValue.Amount) of(setting)).number();
   }
 
-  /** For a setting that always holds a time. */
+  /** The setting must be one that always holds a time. */
   public Duration time(Setting setting) {
     double scale = setting.type() instanceof ValueType.Millis ? 1 : 1000;
     return Duration.ofMillis(Math.round(number(setting) * scale));
   }
 
   public boolean isIgnored(Setting setting) {
-    return saved.of(setting).support() == Support.TOO_OLD;
+    return saved.of(setting).support() == SettingSupport.TOO_OLD;
   }
 
-  /** A key outside the catalogue, if the editor has supplied it. */
+  /** Returns a key outside the catalogue, if the editor has supplied it. */
   public Optional<SettingValue> context(String path) {
     return Optional.ofNullable(saved.context().get(path));
   }

@@ -5,14 +5,15 @@ import java.util.List;
 
 /**
  * Reads and saves one gateway's watchdog settings. A product supplies the catalogue and {@link
- * #open}; noticing conflicts, reading back and undoing are the same for all. Calls block, and the
- * message of each {@link IOException} is a sentence for the user.
+ * #open}, while conflict detection, reading back and undo are shared. Every call blocks.
  */
 public interface SettingsEditor {
 
   SettingsCatalogue catalogue();
 
-  /** Reads the config afresh. This follows each write, so it outwaits a restart that one causes. */
+  /**
+   * Reads the config afresh. It follows each write, so it waits out a restart that a write causes.
+   */
   ConfigSnapshot open() throws IOException;
 
   default Settings read() throws IOException {
@@ -28,7 +29,7 @@ public interface SettingsEditor {
     return SaveOperation.begin(this).write(changes);
   }
 
-  /** Like {@link #save(List)}, but stops at an announcement that the user has not been shown. */
+  /** Saves as {@link #save(List)} does, but stops at an announcement that the user has not seen. */
   default SaveResult save(List<SettingChange> changes, Settings shown) throws IOException {
     return SaveOperation.begin(this).writeAsAnnounced(changes, shown);
   }

@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 /**
  * What a section's values lead to.
  *
- * @param reassuring false if the sentence is bad news, as when a watchdog is off
- * @param detail more sentences, or none
- * @param warnings traps that these values walk into
+ * @param reassuring is false if the message is bad news, as when a watchdog is off
+ * @param detail adds to the message, and may be empty
+ * @param warnings name the risks of these values
  */
 public record SettingsForecast(
     boolean reassuring,
@@ -18,12 +18,12 @@ public record SettingsForecast(
     Optional<ProbeTimeline> timeline,
     List<String> warnings) {
 
-  /** With no timeline and no warning. */
+  /** Creates a forecast with no timeline and no warning. */
   public SettingsForecast(boolean reassuring, String message, String detail) {
     this(reassuring, message, detail, Optional.empty(), List.of());
   }
 
-  /** The bad news here that the other outlook does not hold. */
+  /** Returns the bad news in this forecast that the other one lacks. */
   public List<String> concernsMissingFrom(SettingsForecast other) {
     return concerns().filter(concern -> other.concerns().noneMatch(concern::equals)).toList();
   }

@@ -8,7 +8,7 @@ import java.util.function.Function;
  * Settings that answer one question together.
  *
  * @param name a word or two for its tab
- * @param forecast what a draft would lead to; pure
+ * @param forecast computes what a draft would lead to, without side effects
  */
 public record SettingsSection(
     String name,

@@ -21,7 +21,7 @@ public enum TakesEffect {
     this.step = step;
   }
 
-  /** Whether the gateway's own process reads such a setting, once, as it starts. */
+  /** Returns whether the gateway's own process reads such a setting, once, as it starts. */
   public boolean isReadByGateway() {
     return this != AT_SERVER_RESTART && this != AT_NEXT_TURN;
   }
@@ -31,7 +31,7 @@ public enum TakesEffect {
     return when;
   }
 
-  /** Completes "until you …"; empty if the user has nothing to do. */
+  /** Completes "until you …", or is empty if the user has nothing to do. */
   public String step() {
     return step;
   }

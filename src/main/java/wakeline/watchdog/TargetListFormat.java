@@ -13,8 +13,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * A list of targets on one line: {@code id=db port=5432; id=worker leaseFile="/run/a b.lock"}. A
- * quote inside quotes is doubled, so that a Windows path needs no escapes.
+ * Reads and writes a list of targets on one line: {@code id=db port=5432; id=worker
+ * leaseFile="/run/a b.lock"}. A quote inside quotes is doubled, so that a Windows path needs no
+ * escapes.
  */
 public final class TargetListFormat {
   private static final List<String> NAMES = List.of("id", "host", "port", "leaseFile");
@@ -28,7 +29,7 @@ public final class TargetListFormat {
 
   private TargetListFormat() {}
 
-  /** Spells rows of {@link WatchTarget#fields}, valid or not. Empty rows are left out. */
+  /** Formats rows of {@link WatchTarget#fields}, valid or not. Empty rows are left out. */
   public static String write(List<List<String>> rows) {
     return rows.stream()
         .map(

@@ -73,7 +73,7 @@ final class ValueParser {
     };
   }
 
-  /** A bare number of the given unit, or parts that each have a unit, as in {@code 1 min 30 s}. */
+  /** Parses a bare number of the given unit, or parts with units, as in {@code 1 min 30 s}. */
   private Amount time(String text, String ownUnit, boolean whole) {
     String digits = unsigned(text);
     Matcher part = TIME_PART.matcher(digits);
@@ -152,7 +152,7 @@ final class ValueParser {
     return new Amount(number.doubleValue());
   }
 
-  private IllegalArgumentException invalid(String why) {
-    return new IllegalArgumentException(why + " " + advice);
+  private IllegalArgumentException invalid(String reason) {
+    return new IllegalArgumentException(reason + " " + advice);
   }
 }

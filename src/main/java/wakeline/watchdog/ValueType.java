@@ -2,10 +2,9 @@ package wakeline.watchdog;
 
 /** What a setting may hold. Ranges include both ends. */
 public sealed interface ValueType {
-  /** The upper end of a range that the product leaves open. Timers overflow beyond it. */
+  /** This ends a range that the product leaves open, because timers overflow beyond it. */
   int UNBOUNDED = Integer.MAX_VALUE;
 
-  /** On or off. */
   record Switch() implements ValueType {}
 
   /** A time, which may have a fraction. */
@@ -17,25 +16,22 @@ public sealed interface ValueType {
   /** A time in whole milliseconds. */
   record Millis(int min, int max) implements ValueType {}
 
-  /** A whole number. */
   record Count(int min, int max) implements ValueType {}
 
-  /** One line of text. */
   record Line() implements ValueType {}
 
-  /** A list of {@link WatchTarget}. */
   record TargetList() implements ValueType {}
 
   /**
    * Reads a value as people type it.
    *
-   * @throws IllegalArgumentException with a sentence that names the range
+   * @throws IllegalArgumentException with a message that names the range
    */
   default SettingValue parse(String typed) {
     return ValueParser.parse(this, typed);
   }
 
-  /** The symbol that follows a value, or nothing. */
+  /** Returns the symbol that follows a value, or nothing. */
   default String unit() {
     return switch (this) {
       case Seconds _, Timeout _ -> "s";
@@ -44,7 +40,7 @@ public sealed interface ValueType {
     };
   }
 
-  /** The valid values, as in "1 to 600 s". */
+  /** Returns the valid values, as in "1 to 600 s". */
   default String range() {
     return switch (this) {
       case Switch() -> "on or off";
@@ -65,7 +61,7 @@ public sealed interface ValueType {
     return (number + " " + unit()).strip();
   }
 
-  /** A value as it reads in a sentence. */
+  /** Returns a value as it reads in a sentence. */
   default String describe(SettingValue value) {
     return switch (value) {
       case SettingValue.Flag(boolean on) -> on ? "on" : "off";

@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 public record WatchTarget(
     String id, Optional<String> host, OptionalInt port, Optional<String> leaseFile) {
 
-  /** The id, host, port and lease file as text, each empty if it is not set. */
+  /** Returns the id, host, port and lease file as text, each empty if it is not set. */
   public List<String> fields() {
     return List.of(
         id,

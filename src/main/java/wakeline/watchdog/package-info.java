@@ -1,8 +1,7 @@
 /**
- * The gateway's watchdog settings: their {@link wakeline.watchdog.SettingsCatalogue}, how the
- * gateway reads them, and a save that cannot damage its config. {@link
- * wakeline.watchdog.SettingsEditor} blocks, so it runs off the core loop and the FX thread;
- * everything else is pure.
+ * Describes watchdog settings for any product, and saves them with conflict detection and undo.
+ * {@link wakeline.watchdog.SettingsEditor} blocks, so it runs on a background thread. Everything
+ * else is pure.
  */
 @NullMarked
 package wakeline.watchdog;

@@ -30,8 +30,8 @@ import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.desktop.AppFolders;
 import wakeline.gateway.Endpoint;
 import wakeline.gateway.SavedConnection;
-import wakeline.hermes.wire.HermesJson;
 import wakeline.host.SshTarget;
+import wakeline.io.Json;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
@@ -194,9 +194,7 @@ class WindowsBuildOnWine {
   }
 
   private String verdict(String way, int exit) throws IOException {
-    return HermesJson.parse(wakeline(way, "health", "--json").finish(exit))
-        .path("verdict")
-        .asText();
+    return Json.parse(wakeline(way, "health", "--json").finish(exit)).path("verdict").asText();
   }
 
   private List<String> promptsRun() {
@@ -253,7 +251,7 @@ class WindowsBuildOnWine {
       return output
           .substring(0, output.lastIndexOf('\n') + 1)
           .lines()
-          .map(HermesJson::parse)
+          .map(Json::parse)
           .filter(it -> it.path("event").asText().equals(event))
           .map(it -> it.path(field))
           .map(JsonNode::asText)

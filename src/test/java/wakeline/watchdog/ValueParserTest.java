@@ -2,9 +2,9 @@ package wakeline.watchdog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static wakeline.watchdog.SettingsCatalogue.ENABLED;
-import static wakeline.watchdog.SettingsCatalogue.INTERVAL;
-import static wakeline.watchdog.SettingsCatalogue.STRIKES;
+import static wakeline.hermes.config.catalogue.LoopSection.ENABLED;
+import static wakeline.hermes.config.catalogue.LoopSection.INTERVAL;
+import static wakeline.hermes.config.catalogue.LoopSection.STRIKES;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -10,9 +10,9 @@ import wakeline.chat.model.TurnResult;
 import wakeline.cli.common.Terminal;
 import wakeline.link.LinkStatus;
 
-/** What {@code chat} prints: replies or JSON lines on stdout, and sentences on stderr. */
+/** Prints the replies or JSON lines of {@code chat} on stdout, and all remarks on stderr. */
 record ChatPrinter(Terminal terminal, boolean json) {
-  /** Text from a gateway stays text: it must not be able to drive the user's terminal. */
+  /** These are removed from a gateway's text, so that it cannot control the user's terminal. */
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
   void link(LinkStatus status) {
@@ -36,7 +36,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
     warnIfStuck("Message", message);
   }
 
-  /** Standard output is for this run's own messages, so this one is told of on stderr alone. */
+  /** Standard output is for this run's own messages, so this one is reported only on stderr. */
   void earlierDelivery(OutboxMessage message) {
     warnIfStuck("An earlier run's message is", message);
   }
@@ -60,7 +60,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
     }
   }
 
-  /** A line that never got as far as the outbox. */
+  /** Reports a line that never reached the outbox. */
   void refusedLine(String chatId, InputLines.Line line, String reason) {
     emit(delivery(chatId, line.text(), OutboxMessage.State.REFUSED, reason));
     warn("Line " + line.number() + " was not sent. " + reason + " No later line is sent.");
@@ -87,7 +87,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
     warn(message);
   }
 
-  /** Whether standard output has failed, as on a full disk; if so, this says so. */
+  /** Returns whether standard output has failed, as on a full disk, and warns if it has. */
   boolean lostOutput() {
     boolean lost = terminal.out().checkError();
     if (lost) {

@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.Set;
 import wakeline.chat.model.OutboxMessage;
 
-/** The messages that a {@code chat} command waits for: its own, and any that it took over. */
+/** Tracks the messages that a {@code chat} command waits for, including those that it took over. */
 final class ChatProgress {
   private final Map<String, Map<String, OutboxMessage>> chats = new LinkedHashMap<>();
 
-  /** Those that have moved during this run. An earlier run's dead end is not news. */
+  /**
+   * These messages made progress in this run. One that an earlier run left stuck is not reported.
+   */
   private final Set<String> moved = new HashSet<>();
 
   private final Set<String> unavailable = new HashSet<>();
@@ -37,7 +39,7 @@ final class ChatProgress {
     unavailable.add(chatId);
   }
 
-  /** Whether nothing more can happen unless a person steps in. */
+  /** Returns whether nothing more can happen unless a person steps in. */
   boolean isIdle() {
     return chats.entrySet().stream()
         .filter(chat -> !unavailable.contains(chat.getKey()))

@@ -25,9 +25,9 @@ import wakeline.net.Remedy;
 import wakeline.store.StoreResult;
 
 /**
- * One run of {@code chat}. A thread of its own reads the input; all else is on the core loop. The
- * run also sends what an earlier one left waiting, but that changes neither its standard output nor
- * its exit code.
+ * One run of {@code chat}. A background thread reads the input, and everything else runs on the
+ * core loop. The run also sends what an earlier one left waiting, but that changes neither its
+ * standard output nor its exit code.
  */
 final class ChatRun implements ChatListener, AutoCloseable {
   private static final Duration DECLINE_AGAIN_AFTER = Duration.ofSeconds(1);
@@ -42,7 +42,7 @@ final class ChatRun implements ChatListener, AutoCloseable {
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
   private final Map<String, Integer> lineNumbers = new HashMap<>();
   private LinkStatus printed = LinkStatus.STARTING;
-  private String problem = "";
+  private String lastError = "";
   private boolean inputEnded;
   private boolean committing;
   private boolean failed;
@@ -106,7 +106,10 @@ final class ChatRun implements ChatListener, AutoCloseable {
     }
   }
 
-  /** Returns false if the line is not sent. The later ones may depend on it, so they stay too. */
+  /**
+   * Returns false if the line is not sent. Later lines may depend on it, so they are not sent
+   * either.
+   */
   private boolean send(String chatId, InputLines.Line line) {
     if (!line.isText()) {
       printer.refusedLine(chatId, line, "It is not UTF-8 text. Save the input as UTF-8.");
@@ -129,14 +132,14 @@ final class ChatRun implements ChatListener, AutoCloseable {
     chats.send(
         chatId,
         line.text(),
-        commit -> {
+        result -> {
           committing = false;
-          switch (commit) {
+          switch (result) {
             case StoreResult.Done(OutboxMessage message) ->
                 lineNumbers.put(message.id(), line.number());
             case StoreResult.Failed(String reason) -> printer.refusedLine(chatId, line, reason);
           }
-          saved.complete(commit instanceof StoreResult.Done);
+          saved.complete(result instanceof StoreResult.Done);
         });
   }
 
@@ -146,7 +149,7 @@ final class ChatRun implements ChatListener, AutoCloseable {
     loop.execute(this::finishIfDone);
   }
 
-  /** Also called from the stall watcher's thread, when the loop cannot speak for itself. */
+  /** The stall detector's thread also calls this while the core loop is stuck. */
   private synchronized void linkChanged(LinkStatus status) {
     boolean newRetry =
         status.reconnecting() != null
@@ -167,10 +170,10 @@ final class ChatRun implements ChatListener, AutoCloseable {
   }
 
   private void viewChanged(ChatView view) {
-    if (!view.problem().isEmpty() && !view.problem().equals(problem)) {
+    if (!view.problem().isEmpty() && !view.problem().equals(lastError)) {
       printer.warn(view.problem());
     }
-    problem = view.problem();
+    lastError = view.problem();
   }
 
   @Override
@@ -235,13 +238,16 @@ final class ChatRun implements ChatListener, AutoCloseable {
     decline(chatId, request);
   }
 
-  /** Unlike a yes, a no is safe to repeat. Without it the turn waits until the request expires. */
+  /**
+   * A refusal is safe to repeat, unlike an approval. Otherwise the turn waits for the request to
+   * expire.
+   */
   @Override
   public void onAnswerFailed(String chatId, Request request) {
     loop.schedule(DECLINE_AGAIN_AFTER, () -> decline(chatId, request));
   }
 
-  /** Every line of input is a message, so there is nobody to ask: the safe answer is no. */
+  /** Every line of input is a message, so nobody can be asked and the safe answer is no. */
   private void decline(String chatId, Request request) {
     switch (request) {
       case Request.Approval _ ->
@@ -263,7 +269,7 @@ final class ChatRun implements ChatListener, AutoCloseable {
     }
   }
 
-  /** The user may send the remaining lines again, so those that wait must not go by themselves. */
+  /** The user may send the remaining lines again, so the waiting ones are held back. */
   private void finish(boolean gaveUp) {
     String chatId = ownChat.join();
     List<OutboxMessage> left = progress.messagesOf(chatId);

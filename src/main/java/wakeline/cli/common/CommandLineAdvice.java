@@ -32,7 +32,7 @@ record CommandLineAdvice(boolean saved, LocalEnvironment environment) implements
     };
   }
 
-  /** For a refused sign-in whose sentence names no remedy. */
+  /** Returns the advice for a refused sign-in that has no specific remedy. */
   String onRefusal() {
     if (!saved) {
       return "Check WAKELINE_TOKEN.";

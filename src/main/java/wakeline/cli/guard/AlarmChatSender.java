@@ -17,7 +17,7 @@ final class AlarmChatSender implements ChatListener, AutoCloseable {
   private final String title;
   private final Terminal terminal;
 
-  /** The chat that stands in for one that was not found. Only the loop touches it. */
+  /** This chat replaces one that was not found. Only the core loop uses the field. */
   private String fallbackChatId = "";
 
   AlarmChatSender(CoreServices core, Gateway gateway, String title, Terminal terminal) {

@@ -16,7 +16,7 @@ import wakeline.health.HealthEvent;
 import wakeline.health.HealthReport;
 import wakeline.loop.Durations;
 
-/** A health report as {@code wakeline health} prints it. */
+/** Formats a health report as text or JSON. */
 final class HealthPrinter {
   private static final String INDENT = " ".repeat(4);
 

@@ -15,7 +15,7 @@ import wakeline.watchdog.SettingsDraft;
 import wakeline.watchdog.SettingsForecast;
 import wakeline.watchdog.SettingsSection;
 
-/** What {@code wakeline watchdog} prints. Only values go to stdout; every remark goes to stderr. */
+/** Prints the results of {@code wakeline watchdog}. Values go to stdout, and remarks to stderr. */
 record WatchdogPrinter(Terminal terminal) {
   private static final String CHANGED_SINCE_START =
       "The file has changed since the gateway started. Until it restarts, it may use an earlier value.";

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import wakeline.hermes.config.catalogue.LoopSection;
 import wakeline.watchdog.ConfigSnapshot;
-import wakeline.watchdog.ConfigStore;
-import wakeline.watchdog.LoopSection;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.Settings;
 
 /** Hermes's settings, each from the config.yaml of the home that counts for it. */
@@ -32,7 +32,7 @@ final class CompositeSnapshot implements ConfigSnapshot {
     this.files = files;
     List<Settings> parts = parts().stream().map(ConfigSnapshot::settings).toList();
     boolean versionUnknown =
-        parts.getFirst().of(LoopSection.ENABLED).support() == ConfigStore.Support.UNKNOWN;
+        parts.getFirst().of(LoopSection.ENABLED).support() == SettingSupport.UNKNOWN;
     settings =
         new Settings(
             files.keySet().stream()

@@ -7,7 +7,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import wakeline.io.UserFacingException;
 
-/** Where this computer keeps the text of a config.yaml that a server is about to replace. */
+/** Keeps a copy on this computer of a config.yaml that a server is about to replace. */
 public record ConfigBackups(Path folder) {
 
   /** The text may hold secrets, and a temporary file is readable only by its owner. */

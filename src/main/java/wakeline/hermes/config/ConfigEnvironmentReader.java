@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
 import wakeline.host.GatewayHome;
-import wakeline.watchdog.ConfigEnvironment;
-import wakeline.watchdog.ConfigStore;
 
 /** Reads what Hermes's homes hold beside their config.yaml. Every call blocks. */
 public interface ConfigEnvironmentReader {
@@ -25,7 +23,9 @@ public interface ConfigEnvironmentReader {
 
   Layout layout(GatewayHome profileHome) throws IOException;
 
-  /** Like {@link Layout#gatewayProfile}, for homes that only the connection's server can reach. */
+  /**
+   * Returns {@link Layout#gatewayProfile} for homes that only the connection's server can reach.
+   */
   Optional<String> gatewayProfileByServer() throws IOException;
 
   /** The home may hold secrets, so only the named variables are read. */

@@ -1,8 +1,11 @@
 package wakeline.hermes.config;
 
+import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -10,28 +13,24 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import wakeline.hermes.config.ConfigEnvironment.Document;
+import wakeline.hermes.config.ConfigEnvironment.Variable;
+import wakeline.hermes.config.ConfigStore.RawConfig;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
-import wakeline.net.ConnectFailureException;
-import wakeline.watchdog.ConfigEnvironment;
-import wakeline.watchdog.ConfigEnvironment.Document;
-import wakeline.watchdog.ConfigEnvironment.Variable;
-import wakeline.watchdog.ConfigStore;
-import wakeline.watchdog.ConfigStore.RawConfig;
+import wakeline.io.Json;
 
 /**
- * The files of a home, through the routes of Hermes's file browser. Its upload writes into the
- * existing file, so the mode, links and mounts stay. {@code /api/fs/write-text} would replace the
- * file with one that every user can read.
+ * Reads and writes a home's files through the routes of Hermes's file browser. Its upload writes
+ * into the existing file, so the mode, links and mounts stay. {@code /api/fs/write-text} would
+ * replace the file with one that every user can read.
  */
 final class ConfigFileRoutes {
-  private static final int NOT_FOUND = 404;
-  private static final Set<Integer> REFUSALS = Set.of(403, NOT_FOUND, 405, 413);
+  private static final Set<Integer> REFUSALS = Set.of(403, 404, 405, 413);
 
   private final HermesRest rest;
 
-  /** Set once the server, or a proxy in front of it, has refused an upload. */
+  /** This is set once the server, or a proxy in front of it, has refused an upload. */
   private volatile boolean uploadRefused;
 
   ConfigFileRoutes(HermesRest rest) {
@@ -39,10 +38,10 @@ final class ConfigFileRoutes {
   }
 
   /**
-   * An upload would give a new file the wrong mode, and would get past the marker with which a
-   * package manager keeps Hermes from writing its config.
+   * Returns nothing for a new file, which an upload would give the wrong mode, and for a config
+   * that a package manager has marked as read-only for Hermes.
    */
-  Optional<RawConfig> forUpload(RawConfig served) throws ConnectFailureException {
+  Optional<RawConfig> forUpload(RawConfig served) throws IOException {
     if (uploadRefused || served.path().isEmpty() || served.text().isEmpty()) {
       return Optional.empty();
     }
@@ -50,22 +49,21 @@ final class ConfigFileRoutes {
     if (!isAbsent(read(beside(path, ".managed")))) {
       return Optional.empty();
     }
-    // Hermes 0.22 keeps the file from this route, and then its line ends cannot be known.
+    // Hermes 0.22 withholds the file on this route, and then its line ends cannot be known.
     String exact =
-        HermesJson.text(
-            rest.request("GET", "/api/fs/read-text" + query(path), null).json(), "text");
+        Json.text(rest.request("GET", "/api/fs/read-text" + query(path), null).json(), "text");
     boolean same = ConfigStore.asServed(exact).equals(ConfigStore.asServed(served.text()));
     return Optional.of(same ? new RawConfig(exact, served.path()) : served);
   }
 
-  void upload(String path, String text) throws ConnectFailureException {
+  void upload(String path, String text) throws IOException {
     String data =
         "data:text/plain;base64," + Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
     RestResponse response =
         rest.request(
             "POST",
             "/api/files/upload",
-            HermesJson.object().put("path", path).put("data_url", data).put("overwrite", true));
+            Json.object().put("path", path).put("data_url", data).put("overwrite", true));
     uploadRefused = REFUSALS.contains(response.status());
     response.orThrow();
   }
@@ -73,10 +71,10 @@ final class ConfigFileRoutes {
   /**
    * Hermes lists the names in a .env file, and treats each value as a secret.
    *
-   * @param scoped to the profile whose config.yaml is at this path
+   * @param scoped is scoped to the profile whose config.yaml is at this path
    */
   ConfigEnvironment facts(String configPath, HermesRest scoped, Set<String> names)
-      throws ConnectFailureException {
+      throws IOException {
     var unreadable = new ArrayList<String>();
     String legacyPath = beside(configPath, "gateway.json");
     RestResponse legacy = read(legacyPath);
@@ -94,7 +92,7 @@ final class ConfigFileRoutes {
         .forEach(name -> variables.put(name, new Variable(Optional.empty(), envPath)));
     return new ConfigEnvironment(
         Optional.empty(),
-        Optional.of(HermesJson.parse(decode(legacy.json())))
+        Optional.of(decodeJson(legacy.json()))
             .filter(JsonNode::isObject)
             .map(json -> new Document(legacyPath, json.toString())),
         variables,
@@ -104,23 +102,22 @@ final class ConfigFileRoutes {
         unreadable);
   }
 
-  private RestResponse read(String path) throws ConnectFailureException {
+  private RestResponse read(String path) throws IOException {
     return rest.request("GET", "/api/files/read" + query(path), null);
   }
 
   /** A server that lacks the route also answers 404, but in other words. */
   private static boolean isAbsent(RestResponse response) {
-    return response.status() == NOT_FOUND
-        && HermesJson.text(response.json(), "detail").matches("(Path|File) not found");
+    return response.status() == HTTP_NOT_FOUND
+        && Json.text(response.json(), "detail").matches("(Path|File) not found");
   }
 
-  private static String decode(JsonNode file) {
-    String url = HermesJson.text(file, "data_url");
+  private static JsonNode decodeJson(JsonNode file) {
+    String url = Json.text(file, "data_url");
     try {
-      byte[] bytes = Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1));
-      return ConfigStore.asServed(new String(bytes, UTF_8));
+      return Json.parse(Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1)));
     } catch (IllegalArgumentException notBase64) {
-      return "";
+      return MissingNode.getInstance();
     }
   }
 

@@ -7,24 +7,22 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.watchdog.ConfigEnvironment;
-import wakeline.watchdog.ConfigEnvironment.Document;
-import wakeline.watchdog.ConfigEnvironment.Variable;
-import wakeline.watchdog.ConfigStore;
-import wakeline.watchdog.DisconnectSection;
+import wakeline.hermes.config.ConfigEnvironment.Document;
+import wakeline.hermes.config.ConfigEnvironment.Variable;
+import wakeline.hermes.config.catalogue.DisconnectSection;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
+import wakeline.hermes.config.catalogue.ProcessSections;
+import wakeline.hermes.config.catalogue.StallSection;
 import wakeline.watchdog.ExternalValue;
-import wakeline.watchdog.ProcessSections;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingValue;
-import wakeline.watchdog.SettingsCatalogue;
-import wakeline.watchdog.StallSection;
 import wakeline.watchdog.TakesEffect;
 import wakeline.watchdog.yaml.UnsafeConfigException;
 import wakeline.watchdog.yaml.YamlDocument;
 import wakeline.watchdog.yaml.YamlValue;
 
 /**
- * Everything beside config.yaml that gives a setting its value. From the strongest: some
+ * Finds what overrides a setting in config.yaml. From the strongest, the layers are some
  * environment variables, the administrator's managed file, config.yaml itself, and then
  * gateway.json or two other variables.
  */
@@ -43,7 +41,7 @@ final class ConfigOverrides {
           StallSection.NOTICE, "HERMES_SESSION_STALL_TIMEOUT");
 
   private final YamlDocument file;
-  private final ConfigEnvironment facts;
+  private final ConfigEnvironment environment;
   private final Optional<YamlDocument> managed;
   private final Optional<YamlDocument> legacy;
   private final Optional<YamlDocument> reported;
@@ -53,19 +51,19 @@ final class ConfigOverrides {
    *
    * @param reported what {@link ConfigStore#loaded} gave, if a server answers
    */
-  ConfigOverrides(YamlDocument file, ConfigEnvironment facts, Optional<String> reported) {
+  ConfigOverrides(YamlDocument file, ConfigEnvironment environment, Optional<String> reported) {
     this.file = file;
-    this.facts = facts;
-    managed = facts.managed().map(Document::text).flatMap(ConfigOverrides::parse);
-    legacy = facts.legacy().map(Document::text).flatMap(ConfigOverrides::parse);
+    this.environment = environment;
+    managed = environment.managed().map(Document::text).flatMap(ConfigOverrides::parse);
+    legacy = environment.legacy().map(Document::text).flatMap(ConfigOverrides::parse);
     this.reported = reported.flatMap(ConfigOverrides::parse);
   }
 
-  /** The variables that can matter to this file's settings. */
+  /** Returns the variables that can matter to this file's settings. */
   static Set<String> variablesFor(YamlDocument file) {
     var names = new TreeSet<>(ABOVE_THE_FILE.values());
     names.addAll(BELOW_THE_FILE.values());
-    for (String path : SettingsCatalogue.HERMES.paths()) {
+    for (String path : HermesCatalogue.CATALOGUE.paths()) {
       if (file.peek(path).orElse(null) instanceof YamlValue.Text(String text)) {
         REFERENCE.matcher(text).results().forEach(it -> names.add(it.group(1)));
       }
@@ -77,7 +75,7 @@ final class ConfigOverrides {
     return value instanceof YamlValue.Text(String text) && text.contains("${");
   }
 
-  /** The file's value as Hermes would load it; empty if that cannot be known. */
+  /** Returns the file's value as Hermes would load it, or nothing if that cannot be known. */
   Optional<YamlValue> loaded(Setting setting, String path, YamlValue written) {
     if (isReference(written)) {
       return expand(setting, written)
@@ -89,7 +87,7 @@ final class ConfigOverrides {
         : reported.flatMap(it -> it.peek(path));
   }
 
-  /** What decides the setting in place of the file, if anything does. */
+  /** Returns what decides the setting in place of the file, if anything does. */
   Optional<ExternalValue> of(Setting setting) {
     return fromVariable(setting, ABOVE_THE_FILE, true)
         .or(() -> pinned(setting))
@@ -100,19 +98,19 @@ final class ConfigOverrides {
                     : fromLegacy(setting).or(() -> fromVariable(setting, BELOW_THE_FILE, false)));
   }
 
-  /** What could override the value and cannot be seen. */
+  /** Returns what could override the value and cannot be seen. */
   Optional<String> caveat(Setting setting) {
-    if (!facts.unreadable().isEmpty()) {
+    if (!environment.unreadable().isEmpty()) {
       return Optional.of(
           "Wakeline cannot read %s, which could override the file."
-              .formatted(String.join(" or ", facts.unreadable())));
+              .formatted(String.join(" or ", environment.unreadable())));
     }
     if (environment(setting).isPresent() || unseenVariable(setting).isEmpty()) {
       return Optional.empty();
     }
     // The pane shows a section's caveats together, so its settings share one sentence.
     List<String> names =
-        SettingsCatalogue.HERMES.sectionOf(setting).settings().stream()
+        HermesCatalogue.CATALOGUE.sectionOf(setting).settings().stream()
             .flatMap(it -> unseenVariable(it).stream())
             .toList();
     return Optional.of(
@@ -138,7 +136,9 @@ final class ConfigOverrides {
         .findFirst();
   }
 
-  /** The layers are merged path by path, so the user's twin hides an administrator's nested key. */
+  /**
+   * The layers are merged path by path, so the user's alias hides an administrator's nested key.
+   */
   private Optional<ExternalValue> pinned(Setting setting) {
     for (String path : setting.paths()) {
       Optional<YamlValue> byAdministrator = managed.flatMap(it -> it.peek(path));
@@ -148,7 +148,7 @@ final class ConfigOverrides {
             external(
                 setting,
                 expand(setting, byAdministrator.get()).or(() -> byServer),
-                "An administrator's " + facts.managed().orElseThrow().path(),
+                "An administrator's " + environment.managed().orElseThrow().path(),
                 true));
       }
       if (byServer.isPresent() && !explains(setting, path, byServer.get())) {
@@ -161,7 +161,7 @@ final class ConfigOverrides {
     return Optional.empty();
   }
 
-  /** Whether the server's value at this path is the file's, or else the default. */
+  /** Returns whether the server's value at this path is the file's, or else the default. */
   private boolean explains(Setting setting, String path, YamlValue byServer) {
     SettingValue served = valueOf(setting, byServer);
     Optional<YamlValue> written = file.peek(path);
@@ -180,7 +180,10 @@ final class ConfigOverrides {
     return List.of(setting.key().replaceFirst("^gateway\\.", ""), setting.key()).stream()
         .flatMap(path -> legacy.flatMap(it -> it.peek(path)).stream())
         .findFirst()
-        .map(it -> external(setting, Optional.of(it), facts.legacy().orElseThrow().path(), false));
+        .map(
+            it ->
+                external(
+                    setting, Optional.of(it), environment.legacy().orElseThrow().path(), false));
   }
 
   private Optional<ExternalValue> fromVariable(
@@ -211,7 +214,7 @@ final class ConfigOverrides {
 
   /** Hermes lets a .env file replace what its process was started with. */
   private Optional<Variable> variable(Setting setting, String name) {
-    return Optional.ofNullable(facts.variables().get(name))
+    return Optional.ofNullable(environment.variables().get(name))
         .or(
             () ->
                 environment(setting)
@@ -220,7 +223,7 @@ final class ConfigOverrides {
   }
 
   private Optional<Map<String, String>> environment(Setting setting) {
-    return facts.gatewayVariables().filter(_ -> setting.takesEffect().isReadByGateway());
+    return environment.gatewayVariables().filter(_ -> setting.takesEffect().isReadByGateway());
   }
 
   /** Hermes leaves a reference to an unset variable as it is. */

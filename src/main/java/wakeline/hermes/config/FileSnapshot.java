@@ -10,7 +10,7 @@ import wakeline.watchdog.Settings;
 import wakeline.watchdog.file.TextFile;
 import wakeline.watchdog.yaml.YamlDocument;
 
-/** config.yaml as it was read from its own machine. A save changes only the bytes of its keys. */
+/** A config.yaml that was read on its own machine. A save changes only the bytes of its keys. */
 final class FileSnapshot implements ConfigSnapshot {
   private final TextFile textFile;
   private final Optional<String> text;

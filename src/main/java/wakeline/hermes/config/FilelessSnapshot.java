@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import java.io.IOException;
 import java.util.List;
 import wakeline.watchdog.ConfigSnapshot;
-import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.Settings;
 

@@ -1,6 +1,6 @@
 package wakeline.hermes.config;
 
-import static wakeline.watchdog.ConfigStore.ROOT_PROFILE;
+import static wakeline.hermes.config.ConfigStore.ROOT_PROFILE;
 
 import java.io.IOException;
 import java.util.HashMap;
@@ -11,13 +11,13 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.hermes.config.ConfigEnvironmentReader.Layout;
+import wakeline.hermes.config.ConfigStore.RawConfig;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
+import wakeline.hermes.config.catalogue.LoopSection;
 import wakeline.host.GatewayHome;
-import wakeline.watchdog.ConfigEnvironment;
 import wakeline.watchdog.ConfigSnapshot;
-import wakeline.watchdog.ConfigStore;
-import wakeline.watchdog.ConfigStore.Support;
-import wakeline.watchdog.LoopSection;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.Settings;
 import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.SettingsEditor;
@@ -39,32 +39,35 @@ public final class HermesSettingsEditor implements SettingsEditor {
   private final Optional<GatewayHome.Finder> homeFinder;
   private final ConfigEnvironmentReader homes;
 
-  private volatile Known known = new Known.Nothing();
+  private volatile LastLocation lastLocation = new LastLocation.Unknown();
 
   private record Server(ConfigStore store, ConfigBackups backups) {}
 
-  /** What the server's last answer showed of its files, for the time when it does not answer. */
-  private sealed interface Known {
-    record Nothing() implements Known {}
+  /** Where the server last said that its file is. The editor uses this while the server is down. */
+  private sealed interface LastLocation {
+    record Unknown() implements LastLocation {}
 
-    record At(String path, String webServerProfile) implements Known {}
+    record At(String path, String webServerProfile) implements LastLocation {}
 
-    record Elsewhere() implements Known {}
+    record Elsewhere() implements LastLocation {}
   }
 
   /** One config.yaml. Its home is present if it is edited in place. */
-  private record Opened(
+  private record OpenedFile(
       String path, YamlDocument file, ConfigSnapshot snapshot, Optional<GatewayHome> home) {
     boolean isStandalone() {
       return file.peek("gateway.standalone").equals(Optional.of(new YamlValue.Bool(true)));
     }
   }
 
+  /** A config.yaml that is the server's own and can be edited in place. */
+  private record Reachable(GatewayHome home, TextFile textFile, Optional<String> text) {}
+
   private interface Opener {
-    Opened open(String profile) throws IOException;
+    OpenedFile open(String profile) throws IOException;
   }
 
-  /** Through the server, or in place if the site shows the server's own file. */
+  /** Creates an editor that saves through the server, or in place if it finds the server's file. */
   public HermesSettingsEditor(
       ConfigStore server,
       Optional<GatewayHome.Finder> homeFinder,
@@ -75,16 +78,16 @@ public final class HermesSettingsEditor implements SettingsEditor {
     this.homes = homes;
   }
 
-  /** Through the files alone. */
-  public HermesSettingsEditor(GatewayHome homeFinder, ConfigEnvironmentReader homes) {
+  /** Creates an editor that uses only the home's files. */
+  public HermesSettingsEditor(GatewayHome home, ConfigEnvironmentReader homes) {
     this.server = Optional.empty();
-    this.homeFinder = Optional.of(() -> homeFinder);
+    this.homeFinder = Optional.of(() -> home);
     this.homes = homes;
   }
 
   @Override
   public SettingsCatalogue catalogue() {
-    return SettingsCatalogue.HERMES;
+    return HermesCatalogue.CATALOGUE;
   }
 
   @Override
@@ -97,7 +100,7 @@ public final class HermesSettingsEditor implements SettingsEditor {
     } catch (IOException unanswered) {
       if (unanswered instanceof UnsafeConfigException
           || homeFinder.isEmpty()
-          || known instanceof Known.Elsewhere) {
+          || lastLocation instanceof LastLocation.Elsewhere) {
         throw unanswered;
       }
       return withoutServer();
@@ -106,20 +109,23 @@ public final class HermesSettingsEditor implements SettingsEditor {
 
   private ConfigSnapshot withServer(Server server) throws IOException {
     ConfigStore store = server.store();
-    Map<Setting, Support> support = store.support(catalogue().settings());
-    Opened own = served(store, support, server.backups());
+    Map<Setting, SettingSupport> support = store.support(catalogue().settings());
+    OpenedFile own = served(store, support, server.backups());
     boolean fileless = own.snapshot() instanceof FilelessSnapshot;
     String chosen = fileless ? store.profile().orElse(ROOT_PROFILE) : profileAt(own.path());
     String webServer =
         fileless
             ? ROOT_PROFILE
             : store.webServerPath().map(HermesSettingsEditor::profileAt).orElse(chosen);
-    known = own.home().isPresent() ? new Known.At(own.path(), webServer) : new Known.Elsewhere();
+    lastLocation =
+        own.home().isPresent()
+            ? new LastLocation.At(own.path(), webServer)
+            : new LastLocation.Elsewhere();
     Optional<String> gateway =
         own.home().isPresent()
             ? homes.layout(own.home().get()).gatewayProfile()
             : homes.gatewayProfileByServer();
-    Support loopKeys = support.getOrDefault(LoopSection.ENABLED, Support.UNKNOWN);
+    SettingSupport loopKeys = support.getOrDefault(LoopSection.ENABLED, SettingSupport.UNKNOWN);
     return join(
         new ProfileChoice(chosen, gateway, webServer, own.isStandalone(), loopKeys),
         own,
@@ -129,26 +135,27 @@ public final class HermesSettingsEditor implements SettingsEditor {
   /** A web server that is started from a profile moves to the root, unless it is told not to. */
   private ConfigSnapshot withoutServer() throws IOException {
     GatewayHome found = homeFinder.orElseThrow().find();
-    Known last = known;
-    String path = last instanceof Known.At at ? at.path() : found.path("config.yaml");
-    String webServer = last instanceof Known.At at ? at.webServerProfile() : ROOT_PROFILE;
-    GatewayHome home = last instanceof Known.At ? homeAt(found, path) : found;
+    LastLocation last = lastLocation;
+    String path = last instanceof LastLocation.At at ? at.path() : found.path("config.yaml");
+    String webServer = last instanceof LastLocation.At at ? at.webServerProfile() : ROOT_PROFILE;
+    GatewayHome home = last instanceof LastLocation.At ? homeAt(found, path) : found;
     Layout layout = homes.layout(home);
-    Opened own = onDisk(home, path, layout);
+    OpenedFile own = onDisk(home, path, layout);
     return join(
         new ProfileChoice(
             layout.profile(),
             layout.gatewayProfile(),
             webServer,
             own.isStandalone(),
-            Support.UNKNOWN),
+            SettingSupport.UNKNOWN),
         own,
         profile ->
             onDisk(layout.homeOf(profile), layout.homeOf(profile).path("config.yaml"), layout));
   }
 
-  private ConfigSnapshot join(ProfileChoice choice, Opened own, Opener others) throws IOException {
-    Map<String, Opened> opened = new HashMap<>(Map.of(choice.chosen(), own));
+  private ConfigSnapshot join(ProfileChoice choice, OpenedFile own, Opener others)
+      throws IOException {
+    Map<String, OpenedFile> opened = new HashMap<>(Map.of(choice.chosen(), own));
     Map<Setting, ConfigSnapshot> files = new LinkedHashMap<>();
     Map<Setting, String> notes = new HashMap<>();
     for (Setting setting : catalogue().settings()) {
@@ -156,14 +163,14 @@ public final class HermesSettingsEditor implements SettingsEditor {
       if (!opened.containsKey(profile)) {
         opened.put(profile, others.open(profile));
       }
-      Opened counts = Objects.requireNonNull(opened.get(profile));
-      files.put(setting, counts.snapshot());
-      choice.note(setting, counts.path()).ifPresent(note -> notes.put(setting, note));
+      OpenedFile deciding = Objects.requireNonNull(opened.get(profile));
+      files.put(setting, deciding.snapshot());
+      choice.note(setting, deciding.path()).ifPresent(note -> notes.put(setting, note));
     }
     return new CompositeSnapshot(files, notes);
   }
 
-  private Opened onDisk(GatewayHome home, String path, Layout layout) throws IOException {
+  private OpenedFile onDisk(GatewayHome home, String path, Layout layout) throws IOException {
     TextFile textFile = TextFile.on(home.host(), path);
     Optional<String> text = textFile.read();
     YamlDocument file = parse(path, text.orElse(""));
@@ -173,22 +180,22 @@ public final class HermesSettingsEditor implements SettingsEditor {
           homes.facts(gateway, ConfigOverrides.variablesFor(file)).gatewayVersion();
       requireLoadable(path, file, version, Optional.empty());
     }
-    ConfigEnvironment facts = homes.facts(home, ConfigOverrides.variablesFor(file));
-    var reader = new HermesSettingsReader(path, file, facts, Optional.empty(), Map.of());
-    return new Opened(
+    ConfigEnvironment environment = homes.facts(home, ConfigOverrides.variablesFor(file));
+    var reader = new HermesSettingsReader(path, file, environment, Optional.empty(), Map.of());
+    return new OpenedFile(
         path, file, new FileSnapshot(textFile, text, file, reader), Optional.of(home));
   }
 
-  private Opened served(ConfigStore store, Map<Setting, Support> support, ConfigBackups backups)
+  private OpenedFile served(
+      ConfigStore store, Map<Setting, SettingSupport> support, ConfigBackups backups)
       throws IOException {
-    ConfigStore.RawConfig raw = store.raw();
+    RawConfig raw = store.raw();
     if (!raw.isFile()) {
       return fileless(store, raw.text(), support);
     }
     String path = raw.path().orElse("config.yaml");
     Optional<Reachable> here = raw.path().flatMap(_ -> reach(path, raw.text()));
-    Optional<ConfigStore.RawConfig> editable =
-        here.isPresent() ? Optional.empty() : store.forUpload(raw);
+    Optional<RawConfig> editable = here.isPresent() ? Optional.empty() : store.forUpload(raw);
     YamlDocument file =
         parse(path, here.flatMap(Reachable::text).orElse(editable.orElse(raw).text()));
     if (!file.objections().isEmpty()) {
@@ -196,32 +203,30 @@ public final class HermesSettingsEditor implements SettingsEditor {
       boolean canTell = !PythonYamlParser.of(version).contains(PythonYamlParser.PYYAML);
       requireLoadable(path, file, version, canTell ? store.hasLoadedFile() : Optional.empty());
     }
-    ConfigEnvironment facts =
+    ConfigEnvironment environment =
         here.isPresent()
             ? homes.facts(here.get().home(), ConfigOverrides.variablesFor(file))
             : store.facts(path, ConfigOverrides.variablesFor(file));
     var reader =
-        new HermesSettingsReader(path, file, facts, store.loaded(catalogue().paths()), support);
+        new HermesSettingsReader(
+            path, file, environment, store.loaded(catalogue().paths()), support);
     ConfigSnapshot snapshot =
         here.isPresent()
             ? new FileSnapshot(here.get().textFile(), here.get().text(), file, reader)
-            : new ServerSnapshot(
-                store, file, editable.flatMap(ConfigStore.RawConfig::path), reader, backups);
-    return new Opened(path, file, snapshot, here.map(Reachable::home));
+            : new ServerSnapshot(store, file, editable.flatMap(RawConfig::path), reader, backups);
+    return new OpenedFile(path, file, snapshot, here.map(Reachable::home));
   }
 
-  private static Opened fileless(ConfigStore store, String values, Map<Setting, Support> support)
-      throws IOException {
-    String textFile = "the config of profile " + store.profile().orElse(ROOT_PROFILE);
-    YamlDocument file = parse(textFile, values);
+  private static OpenedFile fileless(
+      ConfigStore store, String values, Map<Setting, SettingSupport> support) throws IOException {
+    String location = "the config of profile " + store.profile().orElse(ROOT_PROFILE);
+    YamlDocument file = parse(location, values);
     Settings settings =
-        new HermesSettingsReader(textFile, file, ConfigEnvironment.NONE, Optional.empty(), support)
+        new HermesSettingsReader(location, file, ConfigEnvironment.NONE, Optional.empty(), support)
             .settings("through the gateway, which keeps it in no file", Optional.empty());
-    return new Opened(
-        textFile, file, new FilelessSnapshot(store, settings, values), Optional.empty());
+    return new OpenedFile(
+        location, file, new FilelessSnapshot(store, settings, values), Optional.empty());
   }
-
-  private record Reachable(GatewayHome home, TextFile textFile, Optional<String> text) {}
 
   /** In a container or under another user, the server's path may name nothing or another file. */
   private Optional<Reachable> reach(String path, String served) {

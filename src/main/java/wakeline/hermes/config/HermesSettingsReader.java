@@ -6,17 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import wakeline.watchdog.ConfigEnvironment;
-import wakeline.watchdog.ConfigStore;
-import wakeline.watchdog.ConfigStore.Support;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
+import wakeline.hermes.config.catalogue.LoopSection;
 import wakeline.watchdog.ExternalValue;
-import wakeline.watchdog.LoopSection;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingState;
 import wakeline.watchdog.SettingState.Written;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
-import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.ValueType;
 import wakeline.watchdog.yaml.UnsafeConfigException;
 import wakeline.watchdog.yaml.YamlDocument;
@@ -26,12 +24,12 @@ import wakeline.watchdog.yaml.YamlValue;
 final class HermesSettingsReader {
   private final String location;
   private final YamlDocument file;
-  private final ConfigEnvironment facts;
+  private final ConfigEnvironment environment;
   private final ConfigOverrides overrides;
-  private final Map<Setting, Support> support;
+  private final Map<Setting, SettingSupport> support;
 
   /**
-   * Takes what was read.
+   * Creates a reader of what has already been fetched.
    *
    * @param reported what {@link ConfigStore#loaded} gave, if a server answers
    * @param support empty if no server answers
@@ -39,13 +37,13 @@ final class HermesSettingsReader {
   HermesSettingsReader(
       String location,
       YamlDocument file,
-      ConfigEnvironment facts,
+      ConfigEnvironment environment,
       Optional<String> reported,
-      Map<Setting, Support> support) {
+      Map<Setting, SettingSupport> support) {
     this.location = location;
     this.file = file;
-    this.facts = facts;
-    this.overrides = new ConfigOverrides(file, facts, reported);
+    this.environment = environment;
+    this.overrides = new ConfigOverrides(file, environment, reported);
     this.support = support;
   }
 
@@ -55,10 +53,10 @@ final class HermesSettingsReader {
    * @param how completes "Edits config.yaml …"
    */
   Settings settings(String how, Optional<String> loss) throws UnsafeConfigException {
-    // Hermes cannot load its gateway's settings past this, whereas it skips other odd sections.
+    // This throws on a malformed gateway section, which Hermes does not skip as it does others.
     file.find(LoopSection.ENABLED.key());
     List<SettingState> states = new ArrayList<>();
-    for (Setting setting : SettingsCatalogue.HERMES.settings()) {
+    for (Setting setting : HermesCatalogue.CATALOGUE.settings()) {
       SettingState state = state(setting).withExternal(overrides.of(setting));
       states.add(state.withCaveat(overrides.caveat(setting).filter(_ -> !state.isOverridden())));
     }
@@ -68,11 +66,11 @@ final class HermesSettingsReader {
         Optional.empty(),
         Map.of(),
         loss,
-        facts.changedSinceStart());
+        environment.changedSinceStart());
   }
 
   private SettingState state(Setting setting) {
-    Support known = support.getOrDefault(setting, Support.UNKNOWN);
+    SettingSupport known = support.getOrDefault(setting, SettingSupport.UNKNOWN);
     Map<String, YamlValue> found = new LinkedHashMap<>();
     try {
       for (String path : setting.paths()) {
@@ -94,22 +92,22 @@ final class HermesSettingsReader {
     YamlValue value = found.values().iterator().next();
     Optional<YamlValue> loaded = overrides.loaded(setting, path, value);
     if (loaded.isEmpty()) {
-      String why =
+      String reason =
           ConfigOverrides.isReference(value)
               ? "The file says %s, and Wakeline cannot see that variable, so the value is unknown."
                   .formatted(value.brief())
               : "The value is unknown, because the file declares YAML 1.2, which only some Hermes installs obey. Save the value again to settle it.";
-      return new SettingState(setting, known, written, setting.defaultValue(), Optional.of(why))
-          .withExternal(Optional.of(ExternalValue.unknown(why)));
+      return new SettingState(setting, known, written, setting.defaultValue(), Optional.of(reason))
+          .withExternal(Optional.of(ExternalValue.unknown(reason)));
     }
     Optional<SettingValue> taken = ValueCoercion.apply(setting, loaded.get());
-    String why = (aliasNote(setting, written) + " " + valueNote(setting, value, taken)).strip();
+    String reason = (aliasNote(setting, written) + " " + valueNote(setting, value, taken)).strip();
     return new SettingState(
         setting,
         known,
         written,
         taken.orElse(setting.defaultValue()),
-        Optional.of(why).filter(text -> !text.isEmpty()));
+        Optional.of(reason).filter(text -> !text.isEmpty()));
   }
 
   /** People copy a key from a manual with its dots, or lose its indent. */

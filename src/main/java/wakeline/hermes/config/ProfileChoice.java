@@ -1,13 +1,13 @@
 package wakeline.hermes.config;
 
-import static wakeline.watchdog.ConfigStore.ROOT_PROFILE;
+import static wakeline.hermes.config.ConfigStore.ROOT_PROFILE;
 
 import java.util.Optional;
 import java.util.Set;
-import wakeline.watchdog.ConfigStore.Support;
-import wakeline.watchdog.ProcessSections;
+import wakeline.hermes.config.catalogue.ProcessSections;
+import wakeline.hermes.config.catalogue.StallSection;
 import wakeline.watchdog.Setting;
-import wakeline.watchdog.StallSection;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.TakesEffect;
 
 /**
@@ -26,7 +26,7 @@ record ProfileChoice(
     Optional<String> gateway,
     String webServer,
     boolean standalone,
-    Support loopKeys) {
+    SettingSupport loopKeys) {
 
   /** Hermes 0.19, which gives each profile a gateway, reads only these. */
   private static final Set<Setting> READ_BY_OLD_GATEWAYS =
@@ -59,7 +59,7 @@ record ProfileChoice(
 
   private boolean expectsSharedGateway(Setting setting) {
     return !standalone
-        && (loopKeys == Support.USED
-            || (loopKeys == Support.UNKNOWN && !READ_BY_OLD_GATEWAYS.contains(setting)));
+        && (loopKeys == SettingSupport.USED
+            || (loopKeys == SettingSupport.UNKNOWN && !READ_BY_OLD_GATEWAYS.contains(setting)));
   }
 }

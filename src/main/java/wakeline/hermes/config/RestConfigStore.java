@@ -6,26 +6,27 @@ import static java.util.stream.Collectors.toMap;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
-import wakeline.watchdog.ConfigEnvironment;
-import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.SettingValue;
-import wakeline.watchdog.SettingsCatalogue;
 
-/** Hermes's config.yaml over REST, since {@code config.set} on the socket refuses these keys. */
+/** Reads and writes config.yaml over REST, because {@code config.set} refuses these keys. */
 public final class RestConfigStore implements ConfigStore {
-  /** Releases before 0.20.6, which may list the loop keys without reading them. */
+  /** Releases before 0.20.6 may list the loop keys without reading them. */
   private static final Pattern UNRELIABLE = Pattern.compile("0\\.(1\\d\\.\\d+|20\\.[0-5])(\\D.*)?");
 
   /** No release lists systemd's key in its defaults, so only the version can tell. */
@@ -45,12 +46,7 @@ public final class RestConfigStore implements ConfigStore {
   }
 
   @Override
-  public String read() throws ConnectFailureException {
-    return raw().text();
-  }
-
-  @Override
-  public RawConfig raw() throws ConnectFailureException {
+  public RawConfig raw() throws IOException {
     RestResponse served = rest.request("GET", "/api/config/raw", null);
     if (hasNoFile(served)) {
       return new RawConfig(changedSettings(rest.get("/api/config")), Optional.empty(), false);
@@ -67,24 +63,30 @@ public final class RestConfigStore implements ConfigStore {
     return new RawConfig(yaml.asText(), Optional.ofNullable(response.path("path").textValue()));
   }
 
-  /** Whether the raw config route has answered that Hermes keeps its config elsewhere. */
+  /** Returns whether the raw config route has answered that Hermes keeps its config elsewhere. */
   public static boolean hasNoFile(RestResponse rawConfig) {
     return rawConfig.status() == HTTP_CONFLICT;
   }
 
   /** Leaves out the rest of the config, which may hold secrets, and the defaults filled in. */
   private static String changedSettings(JsonNode config) {
-    ObjectNode changed = HermesJson.object();
-    for (Setting setting : SettingsCatalogue.HERMES.settings()) {
-      for (String path : setting.paths()) {
-        JsonPointer at = pointer(path);
-        JsonNode value = config.at(at);
-        if (!value.isMissingNode() && !(path.equals(setting.key()) && isDefault(value, setting))) {
-          changed.withObject(at.head()).set(at.last().getMatchingProperty(), value);
-        }
+    List<String> paths = new ArrayList<>(HermesCatalogue.CATALOGUE.paths());
+    HermesCatalogue.CATALOGUE.settings().stream()
+        .filter(setting -> isDefault(config.at(pointer(setting.key())), setting))
+        .forEach(setting -> paths.remove(setting.key()));
+    return select(config, paths);
+  }
+
+  /** Returns a JSON document that holds only these dotted paths of the config. */
+  private static String select(JsonNode config, List<String> paths) {
+    ObjectNode selected = Json.object();
+    for (String path : paths) {
+      JsonPointer at = pointer(path);
+      if (!config.at(at).isMissingNode()) {
+        selected.withObject(at.head()).set(at.last().getMatchingProperty(), config.at(at));
       }
     }
-    return changed.toString();
+    return selected.toString();
   }
 
   private static boolean isDefault(JsonNode value, Setting setting) {
@@ -100,27 +102,29 @@ public final class RestConfigStore implements ConfigStore {
   }
 
   @Override
-  public Map<Setting, Support> support(List<Setting> settings) throws ConnectFailureException {
+  public Map<Setting, SettingSupport> support(List<Setting> settings) throws IOException {
     // The merged config echoes any key that was ever written; the defaults hold only known ones.
     JsonNode defaults = rest.get("/api/config/defaults");
-    String version = HermesJson.text(rest.get("/api/status"), "version");
+    String version = Json.text(rest.get("/api/status"), "version");
     return settings.stream().collect(toMap(s -> s, s -> support(s.key(), defaults, version)));
   }
 
-  private static Support support(String key, JsonNode defaults, String version) {
+  private static SettingSupport support(String key, JsonNode defaults, String version) {
     if (key.equals("gateway.systemd_watchdog_seconds")) {
-      return BEFORE_SYSTEMD.matcher(version).matches() ? Support.TOO_OLD : Support.USED;
+      return BEFORE_SYSTEMD.matcher(version).matches()
+          ? SettingSupport.TOO_OLD
+          : SettingSupport.USED;
     }
     if (defaults.at(pointer(key)).isMissingNode()) {
-      return Support.TOO_OLD;
+      return SettingSupport.TOO_OLD;
     }
     return key.startsWith("gateway.loop_watchdog") && UNRELIABLE.matcher(version).matches()
-        ? Support.DOUBTFUL
-        : Support.USED;
+        ? SettingSupport.DOUBTFUL
+        : SettingSupport.USED;
   }
 
   @Override
-  public Optional<String> version() throws ConnectFailureException {
+  public Optional<String> version() throws IOException {
     return Optional.ofNullable(rest.get("/api/status").path("version").textValue());
   }
 
@@ -130,7 +134,7 @@ public final class RestConfigStore implements ConfigStore {
   }
 
   @Override
-  public Optional<String> webServerPath() throws ConnectFailureException {
+  public Optional<String> webServerPath() throws IOException {
     return rest.isScoped()
         ? new RestConfigStore(rest.forProfile("")).raw().path()
         : Optional.empty();
@@ -138,21 +142,14 @@ public final class RestConfigStore implements ConfigStore {
 
   /** The rest of the answer may hold secrets. A NaN in the file makes the route fail. */
   @Override
-  public Optional<String> loaded(List<String> paths) throws ConnectFailureException {
+  public Optional<String> loaded(List<String> paths) throws IOException {
     RestResponse response = rest.request("GET", "/api/config", null);
-    ObjectNode wanted = HermesJson.object();
-    for (String path : paths) {
-      JsonPointer at = pointer(path);
-      if (!response.json().at(at).isMissingNode()) {
-        wanted.withObject(at.head()).set(at.last().getMatchingProperty(), response.json().at(at));
-      }
-    }
-    return Optional.of(wanted.toString()).filter(_ -> response.failure().isEmpty());
+    return Optional.of(select(response.json(), paths)).filter(_ -> response.failure().isEmpty());
   }
 
   /** Without its defaults, a file that does not parse comes back empty. */
   @Override
-  public Optional<Boolean> hasLoadedFile() throws ConnectFailureException {
+  public Optional<Boolean> hasLoadedFile() throws IOException {
     RestResponse response = rest.request("GET", "/api/config?include_defaults=false", null);
     // The route adds these two to any file.
     boolean loaded =
@@ -164,24 +161,23 @@ public final class RestConfigStore implements ConfigStore {
   }
 
   @Override
-  public ConfigEnvironment facts(String path, Set<String> variables)
-      throws ConnectFailureException {
+  public ConfigEnvironment facts(String path, Set<String> variables) throws IOException {
     return files.facts(path, rest, variables);
   }
 
   @Override
-  public Optional<RawConfig> forUpload(RawConfig served) throws ConnectFailureException {
+  public Optional<RawConfig> forUpload(RawConfig served) throws IOException {
     return files.forUpload(served);
   }
 
   @Override
-  public void upload(String path, String text) throws ConnectFailureException {
+  public void upload(String path, String text) throws IOException {
     files.upload(path, text);
   }
 
   @Override
-  public void merge(Map<Setting, SettingValue> values) throws ConnectFailureException {
-    ObjectNode body = HermesJson.object();
+  public void merge(Map<Setting, SettingValue> values) throws IOException {
+    ObjectNode body = Json.object();
     values.forEach(
         (setting, value) -> {
           JsonPointer path = pointer("config." + setting.key());
@@ -199,8 +195,8 @@ public final class RestConfigStore implements ConfigStore {
 
   /** Merging a null removes a key only on old versions; this works on old and new alike. */
   @Override
-  public void replace(String text) throws ConnectFailureException {
-    rest.send("PUT", "/api/config/raw", HermesJson.object().put("yaml_text", text));
+  public void replace(String text) throws IOException {
+    rest.send("PUT", "/api/config/raw", Json.object().put("yaml_text", text));
   }
 
   private static JsonPointer pointer(String dottedPath) {

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import wakeline.io.UserFacingException;
 import wakeline.watchdog.ConfigSnapshot;
-import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingValue;
@@ -19,7 +18,7 @@ import wakeline.watchdog.file.PartialWriteException;
 import wakeline.watchdog.yaml.YamlDocument;
 
 /**
- * config.yaml as Hermes's server gave it. A save uploads the edited text if the server takes
+ * A config.yaml that Hermes's server has sent. A save uploads the edited text if the server takes
  * uploads. Otherwise Hermes writes the file anew from its values.
  */
 final class ServerSnapshot implements ConfigSnapshot {
@@ -101,7 +100,7 @@ final class ServerSnapshot implements ConfigSnapshot {
     Files.deleteIfExists(copy);
   }
 
-  /** Puts the earlier text back if a write was cut short, and tells whether the file is whole. */
+  /** Puts the earlier text back if a write was cut short, and returns whether the file is whole. */
   private boolean repair(String path, String earlier, String next) {
     try {
       String left = ConfigStore.asServed(store.read());
@@ -120,7 +119,9 @@ final class ServerSnapshot implements ConfigSnapshot {
     return ConfigStore.asServed(store.read()).equals(ConfigStore.asServed(text));
   }
 
-  /** Values go in before twins come out, so a save cut short never uncovers a stale value. */
+  /**
+   * Values are written before aliases are removed, so an interrupted save uncovers no stale value.
+   */
   private void rewrite(List<SettingChange> changes) throws IOException {
     Map<Setting, SettingValue> values = new LinkedHashMap<>();
     List<String> removals = new ArrayList<>();

@@ -7,20 +7,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import wakeline.watchdog.DisconnectSection;
-import wakeline.watchdog.LoopSection;
-import wakeline.watchdog.ProcessSections;
+import wakeline.hermes.config.catalogue.DisconnectSection;
+import wakeline.hermes.config.catalogue.LoopSection;
+import wakeline.hermes.config.catalogue.ProcessSections;
+import wakeline.hermes.config.catalogue.StallSection;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.SettingValue.Amount;
 import wakeline.watchdog.SettingValue.Flag;
-import wakeline.watchdog.StallSection;
 import wakeline.watchdog.ValueType;
 import wakeline.watchdog.yaml.YamlValue;
 
 /**
- * What Hermes makes of a value in its file: Python's {@code bool}, {@code float} or {@code int},
- * and then whatever check that key's reader has. Hardly two readers agree.
+ * Converts a value in the file as Hermes does: with Python's {@code bool}, {@code float} or {@code
+ * int}, and then with the check of that key's reader. Almost every reader has its own rule.
  */
 final class ValueCoercion {
   private static final String DIGITS = "\\d++(?:_\\d++)*+";
@@ -58,7 +58,7 @@ final class ValueCoercion {
 
   private ValueCoercion() {}
 
-  /** The value that the gateway takes, or none if it falls back on the default. */
+  /** Returns the value that the gateway takes, or none if it falls back on the default. */
   static Optional<SettingValue> apply(Setting setting, YamlValue written) {
     return Objects.requireNonNull(RULES.get(setting)).apply(written).map(SettingValue.class::cast);
   }
@@ -73,7 +73,7 @@ final class ValueCoercion {
         : written;
   }
 
-  /** Whether the value means to the gateway what it would mean to a reader. */
+  /** Returns whether the value means to the gateway what it would mean to a reader. */
   static boolean isPlain(YamlValue written, SettingValue taken) {
     if (taken instanceof Amount) {
       return !(written instanceof YamlValue.Bool)

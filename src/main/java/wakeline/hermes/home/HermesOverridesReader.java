@@ -13,6 +13,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import wakeline.hermes.config.ConfigEnvironment;
+import wakeline.hermes.config.ConfigEnvironment.Document;
+import wakeline.hermes.config.ConfigEnvironment.Variable;
 import wakeline.hermes.config.ConfigEnvironmentReader;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.wire.HermesJson;
@@ -20,9 +23,6 @@ import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
 import wakeline.host.ShellScript.Part;
-import wakeline.watchdog.ConfigEnvironment;
-import wakeline.watchdog.ConfigEnvironment.Document;
-import wakeline.watchdog.ConfigEnvironment.Variable;
 
 /** Reads what overrides a home's config.yaml, with one command. */
 public final class HermesOverridesReader implements ConfigEnvironmentReader {

@@ -110,7 +110,6 @@ public final class PluginKeys {
 
   public static final SettingsCatalogue CATALOGUE =
       new SettingsCatalogue(
-          "Kurahi",
           "kolo.json",
           List.of(
               new SettingsSection(

@@ -74,7 +74,7 @@ final class LocalFile extends TextFile {
     Path draft = privateCopy(file, text);
     try {
       if (isUnix(draft) && Files.getAttribute(draft, "unix:uid").equals(0)) {
-        // A private file of root's would lock the home's own user out.
+        // A private file that root owns would lock the home's own user out.
         Files.setOwner(draft, Files.getOwner(folderOf(file)));
       }
       require(Optional.empty());
@@ -111,7 +111,7 @@ final class LocalFile extends TextFile {
     }
   }
 
-  /** Beside the file, or else in the temporary folder: a mounted file's own may be read-only. */
+  /** The copy goes beside the file, or into the temporary folder if the file's own is read-only. */
   private Path privateCopy(Path file, String text) throws IOException {
     Path folder = folderOf(file);
     Path copy;
@@ -152,7 +152,7 @@ final class LocalFile extends TextFile {
     }
   }
 
-  /** The end of any chain of links, which need not exist yet. */
+  /** Returns the end of any chain of links, which need not exist yet. */
   private Path target() throws IOException {
     try {
       Path file = Path.of(path()).toAbsolutePath();

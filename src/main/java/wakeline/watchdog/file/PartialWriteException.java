@@ -4,8 +4,6 @@ import wakeline.io.UserFacingException;
 
 /** A write may have left only part of a file. The message says where its earlier text is. */
 public final class PartialWriteException extends UserFacingException {
-  private static final long serialVersionUID = 1;
-
   public PartialWriteException(String message) {
     super(message);
   }

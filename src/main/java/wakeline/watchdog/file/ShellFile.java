@@ -14,13 +14,13 @@ import wakeline.host.Host;
 import wakeline.io.UserFacingException;
 
 /**
- * A file on a machine where we can only run commands. The scripts use POSIX tools alone, and get
- * the path as an argument and the text on their input, so neither is ever read as code.
+ * A file on a machine where Wakeline can only run commands. The scripts use POSIX tools alone, and
+ * get the path as an argument and the text on their input, so neither is ever read as code.
  */
 final class ShellFile extends TextFile {
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
-  /** A login script may print before us, so our own output starts with this. */
+  /** A login script may print first, so the script's own output starts with this mark. */
   private static final String MARK = "\nwakeline-file:";
 
   private static final String CUT_OFF = "CUT_OFF ";
@@ -100,7 +100,7 @@ final class ShellFile extends TextFile {
 
   private final Host host;
 
-  /** The script's word, and the bytes after it, one to a character. */
+  /** The script's status word, and the output after it with one character for each byte. */
   private record ScriptResult(String word, String rest) {}
 
   ShellFile(Host host, String path) {

@@ -11,8 +11,8 @@ import wakeline.host.LocalHost;
 import wakeline.io.UserFacingException;
 
 /**
- * A UTF-8 file whose text stands for its exact bytes, with any byte-order mark. No text means no
- * file. Each failure is a sentence for the user.
+ * A UTF-8 file whose text keeps its exact bytes, including any byte-order mark. An empty {@code
+ * Optional} means that there is no file.
  */
 public abstract sealed class TextFile permits LocalFile, ShellFile {
   static final int MAX_BYTES = 4 << 20;

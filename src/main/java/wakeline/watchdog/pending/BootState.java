@@ -3,7 +3,7 @@ package wakeline.watchdog.pending;
 import java.time.Instant;
 import java.util.Optional;
 
-/** What one look shows of a process. */
+/** What one check shows of a process. */
 public sealed interface BootState {
 
   /** It may or may not be running. */
@@ -16,7 +16,7 @@ public sealed interface BootState {
    * It is running.
    *
    * @param id differs for each start
-   * @param since by our clock
+   * @param since is by this computer's clock
    */
   record Alive(String id, Optional<Instant> since) implements BootState {}
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.TakesEffect;
 
-/** Saved settings that wait for the same thing, and stand alike. */
+/** Saved settings that wait for the same kind of restart and have the same status. */
 public record PendingRestart(TakesEffect takesEffect, Status status, List<Setting> settings) {
 
   /** No gateway reports the values in force, so a restart is the most that can be known. */

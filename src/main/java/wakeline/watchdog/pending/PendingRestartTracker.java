@@ -15,8 +15,8 @@ import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.TakesEffect;
 
 /**
- * Which of a connection's saved settings wait for a restart. Any thread may call. Each step starts
- * from the table, since a command may have saved meanwhile.
+ * Tracks which of a connection's saved settings wait for a restart. Any thread may call. Each
+ * change starts from the database, because a command may have saved meanwhile.
  */
 public final class PendingRestartTracker {
   private final Database database;
@@ -24,7 +24,7 @@ public final class PendingRestartTracker {
   private final SettingsCatalogue catalogue;
   private final Publisher<List<PendingRestart>> pending = new Publisher<>(List.of());
 
-  /** The newest look at each process. Only the database's thread touches it. */
+  /** This holds the latest state of each process. Only the database's thread uses it. */
   private final Map<TakesEffect, BootState> boots = new EnumMap<>(TakesEffect.class);
 
   public PendingRestartTracker(Database database, String connection, SettingsCatalogue catalogue) {
@@ -33,12 +33,12 @@ public final class PendingRestartTracker {
     this.catalogue = catalogue;
   }
 
-  /** Those that still wait come first. */
+  /** Lists the settings that still wait before those whose process has restarted. */
   public Published<List<PendingRestart>> pending() {
     return pending;
   }
 
-  /** Takes a look at the process that reads these kinds of setting. */
+  /** Records the state of the process that reads these kinds of setting. */
   public void observe(BootState boot, List<TakesEffect> kinds) {
     change(
         table -> {

@@ -6,8 +6,8 @@ import java.time.Instant;
 /**
  * A value that was saved, and what is known of its process since.
  *
- * @param previousValue the value that it replaced, after which a return needs no restart
- * @param boot the id of a process that is not known to have read it; empty if there is none
+ * @param previousValue the value that it replaced; going back to that needs no restart
+ * @param boot the id of a process that is not known to have read the value, or else empty
  */
 record SavedSetting(
     String key,
@@ -16,7 +16,7 @@ record SavedSetting(
     Instant at,
     String boot,
     RestartState restartState) {
-  /** A start time comes from the server's clock, which is told to the second and read late. */
+  /** A start time comes from the server's clock, which is rounded to seconds and arrives late. */
   private static final Duration CLOCK_TOLERANCE = Duration.ofSeconds(5);
 
   /** The names are stored. */
@@ -60,7 +60,7 @@ record SavedSetting(
               ? RestartState.RESTARTED
               : older ? RestartState.NOT_RESTARTED : RestartState.UNSURE);
     }
-    // A look that began before the save can arrive after it.
+    // A check that began before the save can arrive after it.
     return older ? this : with(alive.id(), RestartState.RESTARTED);
   }
 

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import wakeline.store.StoreResult;
 
 /**
- * Keeps one connection's unsaved watchdog edits. No call blocks, and answers come on any thread.
+ * Keeps one connection's unsaved watchdog edits. No call blocks, and callbacks run on any thread.
  */
 public interface SettingsDraftStore {
 

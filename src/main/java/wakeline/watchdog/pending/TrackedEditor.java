@@ -19,9 +19,9 @@ import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.TakesEffect;
 
 /**
- * An editor that notes, with each save, which process has yet to read it.
+ * An editor that records, with each save, which process has yet to read it.
  *
- * @param bootCheck blocks for a fresh look at the process that reads a kind of setting
+ * @param bootCheck blocks while it checks the process that reads a kind of setting
  */
 public record TrackedEditor(
     SettingsEditor editor,
@@ -63,7 +63,10 @@ public record TrackedEditor(
     return tracked(() -> editor.undo(receipt));
   }
 
-  /** The look follows the write, so that no boot before it counts; unless the write causes one. */
+  /**
+   * The process is checked after the write, so that no earlier start counts as a restart. If the
+   * write itself causes the restart, it is checked before.
+   */
   private SaveResult tracked(Write write) throws IOException {
     Map<TakesEffect, BootSample> samples = new EnumMap<>(TakesEffect.class);
     TakesEffect caused = TakesEffect.AT_RESTART_BY_SAVE;

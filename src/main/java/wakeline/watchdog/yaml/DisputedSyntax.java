@@ -16,7 +16,7 @@ import org.yaml.snakeyaml.tokens.ScalarToken;
 import org.yaml.snakeyaml.tokens.Token;
 import wakeline.watchdog.yaml.PythonYamlParser.Objection;
 
-/** Syntax on which SnakeYAML and the parsers of Hermes disagree. */
+/** Finds syntax on which SnakeYAML and the parsers of Hermes disagree. */
 final class DisputedSyntax {
   private static final Pattern ESCAPE = Pattern.compile("\\\\[\\\\/\\t]");
   private static final Pattern INDENT_OR_TAB = Pattern.compile("(?m)^[ \\t]++|\\t");
@@ -38,8 +38,9 @@ final class DisputedSyntax {
   }
 
   /**
-   * The text with a stand-in for each spelling that only SnakeYAML rejects. Every character keeps
-   * its place, so a position in this text is one in the original. No number or switch is affected.
+   * Returns the text with a stand-in for each spelling that only SnakeYAML rejects. Every character
+   * keeps its place, so a position in this text is one in the original. No number or switch is
+   * affected.
    */
   static String forSnakeYaml(String text) {
     String escaped =
@@ -121,7 +122,7 @@ final class DisputedSyntax {
     }
   }
 
-  /** For a stretch with no value in it. Every parser allows a tab inside a comment. */
+  /** The range must hold no value. Every parser allows a tab inside a comment. */
   private void checkTabs(int from, int to, PythonYamlParser... parsers) {
     String stretch = text(from, to);
     COMMENT_OR_TAB

@@ -29,7 +29,7 @@ public enum PythonYamlParser {
     }
   }
 
-  /** Those that a Hermes of this version may have. */
+  /** Returns those that a Hermes of this version may have. */
   public static Set<PythonYamlParser> of(Optional<String> version) {
     if (version.filter(WITH_PYYAML.asMatchPredicate()).isPresent()) {
       return Set.of(PYYAML);

@@ -4,8 +4,9 @@ import wakeline.io.UserFacingException;
 
 /** The config file cannot be edited without risk to the rest of it. The message is for the user. */
 public final class UnsafeConfigException extends UserFacingException {
-  UnsafeConfigException(String why) {
-    super("Wakeline will not edit config.yaml, because " + why + ". Mend the file by hand first.");
+  UnsafeConfigException(String reason) {
+    super(
+        "Wakeline will not edit config.yaml, because " + reason + ". Mend the file by hand first.");
   }
 
   UnsafeConfigException(int line, String problem) {

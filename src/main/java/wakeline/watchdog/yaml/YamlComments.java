@@ -14,13 +14,13 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
-/** The comments of a YAML text. A hash sign in a key or a value starts none. */
+/** Finds the comments of a YAML text. A hash sign in a key or a value starts none. */
 final class YamlComments {
   private static final Pattern COMMENT = Pattern.compile("#[^\\r\\n]*");
   private static final Pattern LINE =
       Pattern.compile("([ \\t]*+)([^#\\r\\n]*+)([^\\r\\n]*+)(\\r\\n?|\\n|\\z)");
 
-  /** As long as the text, with every scalar crossed out. */
+  /** This is the text with each character of every scalar replaced by an x. */
   private final String masked;
 
   YamlComments(String text, @Nullable Node root) {
@@ -42,7 +42,7 @@ final class YamlComments {
     return COMMENT.matcher(masked).results().map(MatchResult::group).toList();
   }
 
-  /** What is left of these whole lines without their keys and values. */
+  /** Returns what is left of these whole lines without their keys and values. */
   String within(int from, int to) {
     return LINE.matcher(masked)
         .region(from, to)

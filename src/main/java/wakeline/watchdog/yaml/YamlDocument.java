@@ -28,17 +28,17 @@ public final class YamlDocument {
     return text;
   }
 
-  /** The text for Hermes's server, which refuses an empty document. */
+  /** Returns the text for Hermes's server, which refuses an empty document. */
   public String asMapping() {
     return root.entries().isEmpty() ? "{}\n" : text;
   }
 
-  /** What some of Hermes's parsers would reject the file for. */
+  /** Returns what some of Hermes's parsers would reject the file for. */
   public List<PythonYamlParser.Objection> objections() {
     return parsed.objections();
   }
 
-  /** Like {@link #find}, but a value that stands where a section belongs just hides the key. */
+  /** Works like {@link #find}, but a value in the place of a section just hides the key. */
   public Optional<YamlValue> peek(String path) {
     return peek(root, path);
   }
@@ -71,7 +71,8 @@ public final class YamlDocument {
   }
 
   /**
-   * The value at the path, if the key is there. A key with no value holds {@link YamlValue.Null}.
+   * Returns the value at the path, if the key is there. A key with no value holds {@link
+   * YamlValue.Null}.
    */
   public Optional<YamlValue> find(String path) throws UnsafeConfigException {
     int dot = path.lastIndexOf('.');
@@ -111,7 +112,9 @@ public final class YamlDocument {
     return file;
   }
 
-  /** This file with one key set to a switch or a number, whose spelling is the same in YAML. */
+  /**
+   * Returns this file with one key set to a switch or a number, whose spelling is the same in YAML.
+   */
   public YamlDocument with(String path, SettingValue value) throws UnsafeConfigException {
     find(path);
     List<String> names = List.of(path.split("\\.", -1));
@@ -120,7 +123,7 @@ public final class YamlDocument {
         .orElseThrow(() -> unsafeEdit(path + " cannot be set"));
   }
 
-  /** This file less one key, and less its section if nothing else is in it. */
+  /** Returns this file without the key, and without its section if nothing else is in it. */
   public YamlDocument without(String path) throws UnsafeConfigException {
     if (find(path).isEmpty()) {
       return this;
@@ -138,7 +141,7 @@ public final class YamlDocument {
     return endingLikeThis(edited.get());
   }
 
-  /** If the line that went was the last and had no break, the new last line has none either. */
+  /** If the removed line was the last and had no break, the new last line has none either. */
   private YamlDocument endingLikeThis(YamlDocument edited) {
     return text.endsWith("\n") || text.endsWith("\r")
         ? edited
@@ -147,8 +150,8 @@ public final class YamlDocument {
   }
 
   /**
-   * A splice is a guess about the text. Only a file that loads as expected, and has every comment,
-   * is ever returned.
+   * A text edit can have side effects in YAML, so the result is returned only if it loads as
+   * expected and still has every comment.
    */
   private Optional<YamlDocument> verified(String edited, Predicate<YamlValue.Mapping> expected) {
     try {

@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Unquoted YAML 1.1 scalars as Hermes's loader, ruamel.yaml, types them: {@code 010} is 8, {@code
+ * Types unquoted YAML 1.1 scalars as Hermes's loader, ruamel.yaml, does: {@code 010} is 8, {@code
  * 1:30} is 90 and {@code n} is false. SnakeYAML's own rules differ at the edges, and it accepts
  * scalars on which Python fails the whole file.
  */

@@ -21,7 +21,7 @@ public sealed interface YamlValue {
 
   record Mapping(Map<YamlValue, YamlValue> entries) implements YamlValue {}
 
-  /** A few words for the user. */
+  /** Returns a few words for the user. */
   default String brief() {
     return switch (this) {
       case Null() -> "null";

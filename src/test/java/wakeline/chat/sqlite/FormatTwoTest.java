@@ -38,7 +38,8 @@ import wakeline.health.cron.JobNote;
 import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.health.progress.ProgressLimits;
 import wakeline.health.progress.SqliteProgressLimitStore;
-import wakeline.watchdog.SettingsCatalogue;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
+import wakeline.hermes.config.catalogue.LoopSection;
 import wakeline.watchdog.pending.BootState;
 import wakeline.watchdog.pending.PendingRestart;
 import wakeline.watchdog.pending.PendingRestartTracker;
@@ -145,11 +146,11 @@ class FormatTwoTest {
 
   @Test
   void aPendingRestartIsStillPending() {
-    var restarts = new PendingRestartTracker(open.database(), "home", SettingsCatalogue.HERMES);
+    var restarts = new PendingRestartTracker(open.database(), "home", HermesCatalogue.CATALOGUE);
     restarts.observe(new BootState.Unseen(), List.of());
     await().until(() -> !restarts.pending().get().isEmpty());
     assertThat(restarts.pending().get())
         .flatMap(PendingRestart::settings)
-        .containsExactly(SettingsCatalogue.STRIKES);
+        .containsExactly(LoopSection.STRIKES);
   }
 }

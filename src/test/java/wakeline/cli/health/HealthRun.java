@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import wakeline.cli.Commands;
 import wakeline.cli.common.Terminal;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 
 /** What one run of {@code wakeline health} left behind. */
 record HealthRun(int exit, String out) {
@@ -30,7 +30,7 @@ record HealthRun(int exit, String out) {
   }
 
   JsonNode json() {
-    return HermesJson.parse(out);
+    return Json.parse(out);
   }
 
   /** The exit code and the verdict, as in "2 wedged". */

@@ -18,9 +18,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import wakeline.hermes.config.ConfigBackups;
+import wakeline.hermes.config.ConfigStore;
 import wakeline.hermes.config.HermesSettingsEditor;
 import wakeline.hermes.config.RestConfigStore;
 import wakeline.hermes.config.TestEditors;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
 import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.rest.HermesEndpoint;
@@ -29,12 +31,10 @@ import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
-import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
-import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.SettingsEditor;
 
 /** The command against a real Hermes that has a second profile and a managed layer. */
@@ -186,7 +186,7 @@ class WatchdogProfilesIT {
       SaveResult result =
           editor.save(
               Stream.of("loop_watchdog_max_strikes", "timeout_s", "ws_ping_interval")
-                  .map(key -> seen.of(SettingsCatalogue.HERMES.find(key).orElseThrow()))
+                  .map(key -> seen.of(HermesCatalogue.CATALOGUE.find(key).orElseThrow()))
                   .map(state -> SettingChange.set(state, new SettingValue.Amount(70)))
                   .toList());
       assertThat(root)
@@ -224,7 +224,7 @@ class WatchdogProfilesIT {
       await().atMost(Duration.ofMinutes(3)).until(() -> gateway.pid() > 0);
       Settings seen = TestEditors.of(gateway.gatewayHome()).read();
       assertThat(
-              seen.of(SettingsCatalogue.HERMES.find("gateway_timeout").orElseThrow()).effective())
+              seen.of(HermesCatalogue.CATALOGUE.find("gateway_timeout").orElseThrow()).effective())
           .hasToString("77");
     } finally {
       started.destroyForcibly();

@@ -19,32 +19,31 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
 import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.hermes.wire.HermesJson;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
+import wakeline.io.Json;
 import wakeline.net.GatewayAddress;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingState;
 import wakeline.watchdog.SettingValue;
-import wakeline.watchdog.SettingsCatalogue;
 
 /** A Hermes 0.23.2 whose settings are not in a file, as {@code web_routers/analytics.py} has it. */
 class ConfigWithoutFileTest {
   private static final String DEFAULTS = "{\"gateway\":{\"loop_watchdog_max_strikes\":3}}";
   private static final Setting STRIKES =
-      SettingsCatalogue.HERMES.settings().stream()
+      HermesCatalogue.CATALOGUE.settings().stream()
           .filter(it -> it.key().equals("gateway.loop_watchdog_max_strikes"))
           .findFirst()
           .orElseThrow();
 
   private final ObjectNode config =
-      (ObjectNode)
-          HermesJson.parse("{\"api_key\":\"k\",\"gateway\":{\"loop_watchdog_max_strikes\":7}}");
+      (ObjectNode) Json.parse("{\"api_key\":\"k\",\"gateway\":{\"loop_watchdog_max_strikes\":7}}");
   private final List<String> writes = new CopyOnWriteArrayList<>();
   @TempDir private Path home;
   private HttpServer server;
@@ -102,7 +101,7 @@ class ConfigWithoutFileTest {
     if (!exchange.getRequestMethod().equals("GET")) {
       String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
       writes.add(path + " " + body);
-      new ObjectMapper().readerForUpdating(config).readValue(HermesJson.parse(body).path("config"));
+      new ObjectMapper().readerForUpdating(config).readValue(Json.parse(body).path("config"));
     }
     switch (path) {
       case "/api/config" -> send(exchange, 200, config.toString());

@@ -3,7 +3,7 @@ package wakeline.hermes.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static wakeline.watchdog.SettingsCatalogue.STRIKES;
+import static wakeline.hermes.config.catalogue.LoopSection.STRIKES;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,17 +17,17 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import wakeline.hermes.config.catalogue.StallSection;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
-import wakeline.watchdog.ConfigStore.Support;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.SaveResult.Status;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
 import wakeline.watchdog.SettingsEditor;
-import wakeline.watchdog.StallSection;
 
 class EditInPlaceTest {
   private static final String KEY = "loop_watchdog_max_strikes";
@@ -123,7 +123,7 @@ class EditInPlaceTest {
 
     server.offline = true;
     SaveResult result = set(editor, STRIKES);
-    assertThat(result.settings().of(STRIKES).support()).isEqualTo(Support.UNKNOWN);
+    assertThat(result.settings().of(STRIKES).support()).isEqualTo(SettingSupport.UNKNOWN);
     assertThat(Files.readString(used)).startsWith("a: 1 # mine\r\n").contains(KEY);
     assertThat(file).doesNotExist();
   }

@@ -1,7 +1,7 @@
 package wakeline.hermes.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static wakeline.watchdog.SettingsCatalogue.STRIKES;
+import static wakeline.hermes.config.catalogue.LoopSection.STRIKES;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import wakeline.watchdog.DisconnectSection;
+import wakeline.hermes.config.catalogue.DisconnectSection;
+import wakeline.hermes.config.catalogue.LoopSection;
+import wakeline.hermes.config.catalogue.StallSection;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingState;
 import wakeline.watchdog.SettingValue;
-import wakeline.watchdog.SettingsCatalogue;
-import wakeline.watchdog.StallSection;
 import wakeline.watchdog.yaml.UnsafeConfigException;
 import wakeline.watchdog.yaml.YamlDocument;
 
@@ -26,7 +26,7 @@ import wakeline.watchdog.yaml.YamlDocument;
 class EditPropertyTest {
   private static final int SEEDS = Integer.getInteger("edit.seeds", 600);
   private static final List<Setting> SETTINGS =
-      List.of(SettingsCatalogue.STRIKES, StallSection.TURN, DisconnectSection.GRACE);
+      List.of(LoopSection.STRIKES, StallSection.TURN, DisconnectSection.GRACE);
 
   @Test
   void aSetReplacesTheValueOrInsertsOneKey() throws IOException {

@@ -11,15 +11,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
-import wakeline.watchdog.ConfigEnvironment;
-import wakeline.watchdog.ConfigStore;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.SettingValue;
 
 /** A config file in memory, which a merge dumps afresh as Hermes does. */
 public final class FakeConfigStore implements ConfigStore {
   public String text = "model: stub\n";
-  public Support support = Support.USED;
+  public SettingSupport support = SettingSupport.USED;
   public Optional<String> path = Optional.empty();
   public boolean offline;
   public boolean takesUploads;
@@ -47,7 +46,7 @@ public final class FakeConfigStore implements ConfigStore {
   }
 
   @Override
-  public Map<Setting, Support> support(List<Setting> settings) {
+  public Map<Setting, SettingSupport> support(List<Setting> settings) {
     return settings.stream().collect(toMap(setting -> setting, _ -> support));
   }
 

@@ -8,12 +8,12 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.watchdog.ConfigStore.Support;
-import wakeline.watchdog.LoopSection;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
+import wakeline.hermes.config.catalogue.LoopSection;
 import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
-import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.SettingsDraft;
 import wakeline.watchdog.SettingsForecast;
 import wakeline.watchdog.SettingsSection;
@@ -25,7 +25,7 @@ class HermesForecastTest {
   private SettingsForecast forecast(String key, String text) throws IOException {
     store.text = text;
     SettingsSection section =
-        SettingsCatalogue.HERMES.sectionOf(SettingsCatalogue.HERMES.find(key).orElseThrow());
+        HermesCatalogue.CATALOGUE.sectionOf(HermesCatalogue.CATALOGUE.find(key).orElseThrow());
     return section.forecast().apply(new SettingsDraft(TestEditors.of(store).read(), Map.of()));
   }
 
@@ -56,7 +56,7 @@ class HermesForecastTest {
 
   @Test
   void aHermesThatIgnoresTheKeysIsNeverSaidToActOnThem() throws IOException {
-    store.support = Support.TOO_OLD;
+    store.support = SettingSupport.TOO_OLD;
     assertThat(forecast("ws_ping_timeout", "dashboard: {ws_orphan_reap_grace_s: 0}").message())
         .contains("no setting for it");
     assertThat(forecast("loop_watchdog", "").message()).startsWith("After an update");
@@ -99,7 +99,7 @@ class HermesForecastTest {
                 loop.forecast()
                     .apply(
                         new SettingsDraft(
-                            Settings.defaults(SettingsCatalogue.HERMES), it.values())))
+                            Settings.defaults(HermesCatalogue.CATALOGUE), it.values())))
         .allMatch(forecast -> forecast.warnings().isEmpty());
   }
 
@@ -107,10 +107,10 @@ class HermesForecastTest {
   @CsvSource({".inf", ".nan", "-.inf", "1e300"})
   void aFileMayHoldNumbersThatNobodyCouldType(String number) throws IOException {
     var file = new YamlDocument("");
-    for (Setting setting : SettingsCatalogue.HERMES.settings()) {
+    for (Setting setting : HermesCatalogue.CATALOGUE.settings()) {
       file = file.with(setting.key(), new SettingValue.Amount(77));
     }
-    for (Setting setting : SettingsCatalogue.HERMES.settings()) {
+    for (Setting setting : HermesCatalogue.CATALOGUE.settings()) {
       assertThat(forecast(setting.key(), file.text().replace("77", number)).message()).isNotEmpty();
       assertThat(TestEditors.of(store).read().of(setting).discrepancy())
           .as(setting.key())

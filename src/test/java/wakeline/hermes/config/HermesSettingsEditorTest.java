@@ -3,8 +3,8 @@ package wakeline.hermes.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
-import static wakeline.watchdog.SettingsCatalogue.INTERVAL;
-import static wakeline.watchdog.SettingsCatalogue.STRIKES;
+import static wakeline.hermes.config.catalogue.LoopSection.INTERVAL;
+import static wakeline.hermes.config.catalogue.LoopSection.STRIKES;
 
 import java.io.IOException;
 import java.util.List;
@@ -13,11 +13,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import wakeline.watchdog.ConfigStore.Support;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.SaveResult.Status;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
+import wakeline.watchdog.SettingSupport;
 
 class HermesSettingsEditorTest {
   private static final String WITH_TWIN =
@@ -190,7 +190,7 @@ class HermesSettingsEditorTest {
 
   @Test
   void aGatewayTooOldSavesAndSaysSo() throws IOException {
-    store.support = Support.TOO_OLD;
+    store.support = SettingSupport.TOO_OLD;
     SaveResult result = editor.save(List.of(set(STRIKES, "5")));
 
     assertThat(result.status()).isEqualTo(Status.SAVED_BUT_IGNORED);

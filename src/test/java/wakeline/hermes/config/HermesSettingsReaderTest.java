@@ -1,16 +1,16 @@
 package wakeline.hermes.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static wakeline.watchdog.SettingsCatalogue.ENABLED;
-import static wakeline.watchdog.SettingsCatalogue.INTERVAL;
-import static wakeline.watchdog.SettingsCatalogue.STRIKES;
+import static wakeline.hermes.config.catalogue.LoopSection.ENABLED;
+import static wakeline.hermes.config.catalogue.LoopSection.INTERVAL;
+import static wakeline.hermes.config.catalogue.LoopSection.STRIKES;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import wakeline.watchdog.ProcessSections;
+import wakeline.hermes.config.catalogue.ProcessSections;
 import wakeline.watchdog.SettingState;
 import wakeline.watchdog.Settings;
 

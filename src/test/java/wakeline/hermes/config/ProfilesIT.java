@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
@@ -17,7 +18,6 @@ import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
-import wakeline.watchdog.SettingsCatalogue;
 
 /** That real Hermes keeps each profile's REST calls to that profile. */
 @ExtendWith(RealHermesExtension.class)
@@ -30,7 +30,7 @@ class ProfilesIT {
     Files.writeString(config, "timezone: UTC\n");
     String ownConfig = Files.readString(hermes.home().resolve("config.yaml"));
     var editor = TestEditors.of(new RestConfigStore(rest(hermes, "night")));
-    Setting idle = SettingsCatalogue.HERMES.find("turn_liveness.timeout_s").orElseThrow();
+    Setting idle = HermesCatalogue.CATALOGUE.find("turn_liveness.timeout_s").orElseThrow();
 
     editor.save(List.of(SettingChange.set(editor.read().of(idle), idle.parse("7"))));
     assertThat(config).content().contains("timeout_s: 7", "timezone: UTC");

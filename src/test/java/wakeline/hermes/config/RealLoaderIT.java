@@ -19,6 +19,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
+import wakeline.hermes.config.catalogue.LoopSection;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.host.CommandResult;
@@ -29,12 +31,11 @@ import wakeline.net.GatewayAddress;
 import wakeline.rig.RealGateway;
 import wakeline.rig.RealHermes;
 import wakeline.rig.RealHermesExtension;
-import wakeline.watchdog.ConfigStore.Support;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.Settings;
-import wakeline.watchdog.SettingsCatalogue;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.ValueType;
 import wakeline.watchdog.yaml.YamlDocument;
@@ -42,7 +43,7 @@ import wakeline.watchdog.yaml.YamlDocument;
 /** Every key, against the code with which a real Hermes reads it. */
 @ExtendWith(RealHermesExtension.class)
 class RealLoaderIT {
-  private static final List<Setting> ALL = SettingsCatalogue.HERMES.settings();
+  private static final List<Setting> ALL = HermesCatalogue.CATALOGUE.settings();
   private static final String BY_HAND =
       """
       -1 0 0.99 1 29.9 30 30.0 600 600.01 1000 1001 3600 3600.01 2147483647 2147483648 2.9 "2.9" "7" "+7" \
@@ -79,7 +80,7 @@ class RealLoaderIT {
             GatewayAddress.parse(hermes.url().toString()), new SessionToken(hermes.token()));
     server = TestEditors.of(new RestConfigStore(rest));
     assumeTrue(
-        server.read().of(SettingsCatalogue.STRIKES).support() == Support.USED,
+        server.read().of(LoopSection.STRIKES).support() == SettingSupport.USED,
         "this Hermes has no loop watchdog");
     inside = new RealGateway(hermes).gatewayHome().host();
   }

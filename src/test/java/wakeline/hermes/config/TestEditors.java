@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.host.GatewayHome;
-import wakeline.watchdog.ConfigStore;
 
 /** Editors that are wired as the app wires them, with their copies in the build folder. */
 public final class TestEditors {

@@ -71,7 +71,7 @@ final class FakeInstall implements AutoCloseable {
     return Awaitility.await().pollInterval(Duration.ofMillis(10)).atMost(Duration.ofSeconds(30));
   }
 
-  static String whoAnswers(HermesEndpoint endpoint) throws ConnectFailureException {
+  static String whoAnswers(HermesEndpoint endpoint) throws IOException {
     return new RestConfigStore(new HermesRest(() -> endpoint)).read();
   }
 

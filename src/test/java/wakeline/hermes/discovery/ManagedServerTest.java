@@ -165,7 +165,7 @@ class ManagedServerTest extends FakeInstallFixture {
   static final class App {
     private App() {}
 
-    public static void main(String[] args) throws ConnectFailureException {
+    public static void main(String[] args) throws Exception {
       var hermes = new LocalHermes(System.getenv(), Path.of(System.getenv("HOME")), "");
       IO.println(whoAnswers(hermes.endpoint()));
       IO.readln();

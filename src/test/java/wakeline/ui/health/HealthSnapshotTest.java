@@ -26,10 +26,10 @@ import wakeline.health.HealthMonitor;
 import wakeline.health.HealthReport;
 import wakeline.health.ProcessInfo;
 import wakeline.health.WatchdogKind;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
 import wakeline.ui.health.HistoryViewModel.Mark;
 import wakeline.ui.health.HistoryViewModel.Range;
 import wakeline.ui.kit.Tone;
-import wakeline.watchdog.SettingsCatalogue;
 
 /** What the pane says of a report. The server's clock is five hours ahead of ours. */
 class HealthSnapshotTest {
@@ -115,7 +115,7 @@ class HealthSnapshotTest {
             tuple("Killed by the shutdown watchdog 3 times in 7 days", "SHUTDOWN2", ""));
     assertThat(incidents.stream().flatMap(it -> it.settingLink().stream()))
         .hasSize(3)
-        .allMatch(settingLink -> SettingsCatalogue.HERMES.find(settingLink.key()).isPresent());
+        .allMatch(settingLink -> HermesCatalogue.CATALOGUE.find(settingLink.key()).isPresent());
   }
 
   @Test

@@ -9,7 +9,7 @@ import wakeline.hermes.config.FakeConfigStore;
 import wakeline.hermes.config.TestEditors;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Tone;
-import wakeline.watchdog.ConfigStore.Support;
+import wakeline.watchdog.SettingSupport;
 
 class WatchdogViewModelTest {
   private final FakeConfigStore store = new FakeConfigStore();
@@ -176,7 +176,7 @@ class WatchdogViewModelTest {
 
   @Test
   void warnsOfAnOldGatewayAndOfCommentsBeforeTheSave() {
-    store.support = Support.TOO_OLD;
+    store.support = SettingSupport.TOO_OLD;
     load("\n# mine\n");
     strikes.text().set("5");
     assertThat(loop.supportNotice().getValue().text()).contains("too old");

@@ -1,7 +1,7 @@
 package wakeline.watchdog.pending;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static wakeline.watchdog.SettingsCatalogue.STRIKES;
+import static wakeline.hermes.config.catalogue.LoopSection.STRIKES;
 import static wakeline.watchdog.pending.PendingRestart.Status.RESTARTED;
 import static wakeline.watchdog.pending.PendingRestart.Status.UNSEEN;
 import static wakeline.watchdog.pending.PendingRestart.Status.WAITING;
@@ -19,13 +19,13 @@ import wakeline.connection.saved.Products;
 import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.hermes.config.FakeConfigStore;
 import wakeline.hermes.config.TestEditors;
+import wakeline.hermes.config.catalogue.HermesCatalogue;
 import wakeline.net.GatewayAddress;
 import wakeline.store.Database;
-import wakeline.watchdog.ConfigStore.Support;
 import wakeline.watchdog.SaveResult;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
-import wakeline.watchdog.SettingsCatalogue;
+import wakeline.watchdog.SettingSupport;
 import wakeline.watchdog.TakesEffect;
 import wakeline.watchdog.pending.PendingRestart.Status;
 
@@ -63,7 +63,7 @@ class PendingRestartTrackerTest {
   }
 
   private void launch() {
-    restarts = new PendingRestartTracker(database, connection, SettingsCatalogue.HERMES);
+    restarts = new PendingRestartTracker(database, connection, HermesCatalogue.CATALOGUE);
     editor = new TrackedEditor(TestEditors.of(store), restarts, _ -> atSave, () -> NOW);
   }
 
@@ -125,8 +125,8 @@ class PendingRestartTrackerTest {
   @Test
   void eachProcessIsWaitedForByItself() throws IOException {
     save(STRIKES, "5");
-    save(SettingsCatalogue.HERMES.find("ws_ping_timeout").orElseThrow(), "5");
-    save(SettingsCatalogue.HERMES.find("turn_liveness.timeout_s").orElseThrow(), "5");
+    save(HermesCatalogue.CATALOGUE.find("ws_ping_timeout").orElseThrow(), "5");
+    save(HermesCatalogue.CATALOGUE.find("turn_liveness.timeout_s").orElseThrow(), "5");
     after(alive("second"));
     assertThat(restarts.pending().get())
         .map(PendingRestart::message)
@@ -153,7 +153,7 @@ class PendingRestartTrackerTest {
     editor.read();
     assertThat(after(alive("second"))).isEmpty();
 
-    store.support = Support.TOO_OLD;
+    store.support = SettingSupport.TOO_OLD;
     save(STRIKES, "6");
     assertThat(after(alive("third"))).isEmpty();
   }

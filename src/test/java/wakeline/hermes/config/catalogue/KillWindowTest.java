@@ -1,4 +1,4 @@
-package wakeline.watchdog;
+package wakeline.hermes.config.catalogue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,13 +21,13 @@ class KillWindowTest {
       String on, String interval, String timeout, String strikes, String words) {
     var typed =
         Map.of(
-            SettingsCatalogue.ENABLED,
+            LoopSection.ENABLED,
             on,
-            SettingsCatalogue.INTERVAL,
+            LoopSection.INTERVAL,
             interval,
-            SettingsCatalogue.TIMEOUT,
+            LoopSection.TIMEOUT,
             timeout,
-            SettingsCatalogue.STRIKES,
+            LoopSection.STRIKES,
             strikes);
     assertThat(KillWindow.message(setting -> setting.parse(typed.get(setting)))).contains(words);
   }

@@ -1,8 +1,15 @@
-package wakeline.watchdog;
+package wakeline.hermes.config.catalogue;
 
 import java.util.List;
 import java.util.Optional;
 import wakeline.loop.Durations;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingValue;
+import wakeline.watchdog.SettingsDraft;
+import wakeline.watchdog.SettingsForecast;
+import wakeline.watchdog.SettingsSection;
+import wakeline.watchdog.TakesEffect;
+import wakeline.watchdog.ValueType;
 
 /** Hermes's timeouts for one turn that shows no activity, in a gateway that is otherwise well. */
 public final class StallSection {
@@ -50,7 +57,7 @@ public final class StallSection {
         takesEffect);
   }
 
-  /** Whether the timeout is one that this gateway would act on. */
+  /** Returns whether the timeout is one that this gateway would act on. */
   static boolean applies(SettingsDraft draft, Setting timeout) {
     return !draft.isIgnored(timeout) && draft.number(timeout) > 0;
   }

@@ -1,11 +1,17 @@
-package wakeline.watchdog;
+package wakeline.hermes.config.catalogue;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import wakeline.loop.Durations;
+import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingValue.Amount;
 import wakeline.watchdog.SettingValue.Flag;
+import wakeline.watchdog.SettingsDraft;
+import wakeline.watchdog.SettingsForecast;
+import wakeline.watchdog.SettingsSection;
+import wakeline.watchdog.TakesEffect;
+import wakeline.watchdog.ValueType;
 
 /** The two other watchdogs that end a Hermes gateway: its own during a start, and systemd's. */
 public final class ProcessSections {

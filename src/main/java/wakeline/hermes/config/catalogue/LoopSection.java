@@ -1,4 +1,4 @@
-package wakeline.watchdog;
+package wakeline.hermes.config.catalogue;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -6,14 +6,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import wakeline.loop.Durations;
+import wakeline.watchdog.ProbeTimeline;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.SettingValue.Amount;
 import wakeline.watchdog.SettingValue.Flag;
+import wakeline.watchdog.SettingsDraft;
+import wakeline.watchdog.SettingsForecast;
+import wakeline.watchdog.SettingsSection;
 import wakeline.watchdog.SettingsSection.Preset;
+import wakeline.watchdog.TakesEffect;
+import wakeline.watchdog.ValueType;
 import wakeline.watchdog.ValueType.Count;
 import wakeline.watchdog.ValueType.Seconds;
 import wakeline.watchdog.ValueType.Switch;
 
-/** Hermes's loop watchdog. */
+/** The settings of Hermes's loop watchdog. */
 public final class LoopSection {
   public static final Setting ENABLED =
       key(
@@ -56,7 +64,9 @@ public final class LoopSection {
               preset("Fast recovery", "Ends a frozen gateway within a minute.", 10, 10, 3)),
           LoopSection::forecast);
 
-  /** Over twice the default's latest exit, and more than the "Busy machine" preset needs. */
+  /**
+   * This is over twice the default's latest exit, and more than the "Busy machine" preset needs.
+   */
   private static final Duration LONG_FREEZE = Duration.ofMinutes(5);
 
   /** A machine that swaps or resumes can stall a healthy process for this long. */

@@ -1,12 +1,19 @@
-package wakeline.watchdog;
+package wakeline.hermes.config.catalogue;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import wakeline.loop.Durations;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingValue;
+import wakeline.watchdog.SettingsDraft;
+import wakeline.watchdog.SettingsForecast;
+import wakeline.watchdog.SettingsSection;
+import wakeline.watchdog.TakesEffect;
+import wakeline.watchdog.ValueType;
 import wakeline.watchdog.ValueType.Seconds;
 
-/** What Hermes's web server does with a chat whose client has gone. */
+/** The settings for what Hermes's web server does with a chat whose client has gone. */
 public final class DisconnectSection {
   public static final Setting GRACE =
       key(

@@ -1,17 +1,19 @@
-package wakeline.watchdog;
+package wakeline.hermes.config.catalogue;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
+import wakeline.watchdog.Setting;
+import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.SettingValue.Amount;
 import wakeline.watchdog.SettingValue.Flag;
 
 /** When the loop watchdog ends a gateway, counted from the start of a lasting freeze. */
 public record KillWindow(Duration earliest, Duration latest) {
 
-  /** The window that these values give, or none if they turn the watchdog off. */
+  /** Returns the window that these values give, or none if they turn the watchdog off. */
   public static Optional<KillWindow> of(Function<Setting, SettingValue> values) {
     if (values.apply(LoopSection.ENABLED).equals(new Flag(false))) {
       return Optional.empty();
@@ -19,12 +21,12 @@ public record KillWindow(Duration earliest, Duration latest) {
     double interval = ((Amount) values.apply(LoopSection.INTERVAL)).number();
     double timeout = ((Amount) values.apply(LoopSection.TIMEOUT)).number();
     double strikes = ((Amount) values.apply(LoopSection.STRIKES)).number();
-    // Each round sleeps and then probes. A freeze may begin at either end of the first sleep.
+    // Each cycle sleeps and then probes. A freeze may begin at either end of the first sleep.
     double latest = strikes * (interval + timeout);
     return Optional.of(new KillWindow(duration(latest - interval), duration(latest)));
   }
 
-  /** What these values do to a frozen gateway. */
+  /** Returns what these values do to a frozen gateway. */
   public static String message(Function<Setting, SettingValue> values) {
     return of(values)
         .map(w -> "A frozen gateway exits after " + w.span() + ", for its supervisor to relaunch.")

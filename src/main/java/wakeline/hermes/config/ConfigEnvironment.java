@@ -1,11 +1,11 @@
-package wakeline.watchdog;
+package wakeline.hermes.config;
 
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * What a Hermes home holds beside its config.yaml that bears on the settings.
+ * The files and variables beside a home's config.yaml that affect the settings.
  *
  * @param managed the administrator's YAML file, if there is one
  * @param legacy gateway.json, if there is one
