@@ -1,9 +1,6 @@
 package wakeline.hermes.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.net.URI;
-import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,11 +11,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.keychain.SecretStore;
-import wakeline.hermes.rest.AuthApi;
 import wakeline.hermes.rest.Credentials;
+import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestExchange;
-import wakeline.hermes.rest.SessionToken;
-import wakeline.hermes.rest.StoredSignIn;
 import wakeline.io.Json;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
@@ -32,8 +27,8 @@ import wakeline.net.ws.WebSocketEndpoint;
  * thread of a connection, and other processes share it through the keychain and the lock file.
  * Every call blocks.
  *
- * <p>It is renewed only once Hermes has turned a request away. So a refresh token or a password
- * goes only down a route that has just been seen to work, and no token's life is judged by this
+ * <p>It is renewed only after Hermes has refused a request. So a refresh token or a password is
+ * sent only over a route that has just been seen to work, and no token's life is judged by this
  * computer's clock.
  *
  * <p>One of a connection's addresses may lead to another Hermes. Until an address has issued or
@@ -46,13 +41,13 @@ public final class HermesSignIn implements Credentials {
   /** Hermes allows ten logins a minute from one address, and the user may need some of them. */
   private static final Duration MIN_LOGIN_INTERVAL = Duration.ofMinutes(1);
 
-  /** A token this young cannot have expired. An older one may have, in the laptop's sleep. */
+  /** A token this young cannot have expired. An older one may have, if the laptop has slept. */
   private static final Duration FRESH_TOKEN_AGE = Duration.ofSeconds(30);
 
   private static final int MAX_RENEWALS = 3;
   private static final String TICKET = "/api/auth/ws-ticket";
 
-  /** What to say when a sign-in is offered to a gateway that has no gate. */
+  /** Tells the user that a gateway takes no sign-in. */
   public static final String NOT_GATED = "This gateway wants its session token, not a sign-in.";
 
   private static final String EXPIRED = "Your sign-in has expired. Sign in again.";
@@ -61,10 +56,7 @@ public final class HermesSignIn implements Credentials {
   private final SignInLock lock;
   private final InstantSource clock;
 
-  /** The ways in that a gateway offers. One that is not gated takes a {@link SessionToken}. */
-  record Offer(boolean gated, boolean password, boolean browser) {}
-
-  /** A grant to try, and when this caller asked the gateway for it, if it did. */
+  /** Holds a sign-in to try, and the time at which this caller renewed it, if it did. */
   private record Attempt(StoredSignIn signIn, Instant renewedAt) {
     Attempt(StoredSignIn inherited) {
       this(inherited, Instant.EPOCH);
@@ -81,18 +73,10 @@ public final class HermesSignIn implements Credentials {
     this.clock = clock;
   }
 
-  /** Asks the gateway's public routes, and sends nothing secret. */
-  static Offer offer(Route route) throws ConnectFailureException {
-    try (OpenRoute openRoute = route.open()) {
-      AuthApi.SignInOptions options = authApi(openRoute).signInOptions();
-      return new Offer(options.gated(), options.passwordProvider().isPresent(), options.browser());
-    }
-  }
-
-  /** Whether the gateway wants a sign-in rather than a session token. Sends nothing secret. */
+  /** Returns whether the gateway wants a sign-in and not a session token. Sends no secret. */
   public static boolean isGated(Route route) throws ConnectFailureException {
     try (OpenRoute openRoute = route.open()) {
-      return authApi(openRoute).isGated();
+      return new AuthApi(openRoute).isGated();
     }
   }
 
@@ -105,7 +89,7 @@ public final class HermesSignIn implements Credentials {
   public void withPassword(Route route, String user, String password)
       throws ConnectFailureException {
     try (OpenRoute openRoute = route.open()) {
-      AuthApi authApi = authApi(openRoute);
+      AuthApi authApi = new AuthApi(openRoute);
       replace(
           Optional.of(authApi.logIn(passwordProvider(authApi), account(user, password), Map.of())));
     }
@@ -125,7 +109,7 @@ public final class HermesSignIn implements Credentials {
     // If the route is a tunnel, the browser goes through it too.
     try (OpenRoute forBrowser = route.open();
         var flow = new PkceFlow()) {
-      AuthApi authApi = authApi(forBrowser);
+      AuthApi authApi = new AuthApi(forBrowser);
       AuthApi.SignInOptions options = gatedOptions(authApi);
       if (!options.browser()) {
         throw AuthApi.refusal(
@@ -137,7 +121,7 @@ public final class HermesSignIn implements Credentials {
           timeout,
           (code, verifier) -> {
             try (OpenRoute fresh = route.open()) {
-              replace(Optional.of(authApi(fresh).redeem(code, verifier)));
+              replace(Optional.of(new AuthApi(fresh).redeem(code, verifier)));
             }
           });
     }
@@ -146,11 +130,6 @@ public final class HermesSignIn implements Credentials {
   /** Forgets the sign-in on this computer. It works offline, and closes no open socket. */
   public void signOut() throws ConnectFailureException {
     replace(Optional.empty());
-  }
-
-  /** Whether a sign-in is stored. Only the gateway knows whether it is still good. */
-  boolean isSignedIn() throws ConnectFailureException {
-    return store.peek().isPresent();
   }
 
   @Override
@@ -170,12 +149,11 @@ public final class HermesSignIn implements Credentials {
           && Json.parse(response.body()).has("ticket")) {
         recordAcceptance(authApi, signIn);
       }
-      if (!AuthApi.isUnauthorized(response) || within(FRESH_TOKEN_AGE, attempt.renewedAt())) {
+      if (!RestExchange.isUnauthorized(response) || within(FRESH_TOKEN_AGE, attempt.renewedAt())) {
         return response;
       }
       if (renewals == MAX_RENEWALS) {
-        throw new ConnectFailureException(
-            ConnectFailure.network("The sign-in changed while it was in use."));
+        throw new ConnectFailureException("The sign-in changed while it was in use.");
       }
       attempt = lock.hold(() -> renew(authApi, signIn));
     }
@@ -190,8 +168,7 @@ public final class HermesSignIn implements Credentials {
               ConnectFailure.Kind.WRONG_SERVER,
               "The server gave no ticket for its WebSocket. Is it a Hermes gateway?"));
     }
-    return new WebSocketEndpoint.Upgrade(
-        "/api/ws?ticket=" + URLEncoder.encode(ticket, UTF_8), List.of());
+    return new WebSocketEndpoint.Upgrade("/api/ws?ticket=" + HermesRest.encode(ticket), List.of());
   }
 
   @Override
@@ -219,7 +196,7 @@ public final class HermesSignIn implements Credentials {
             return stored;
           });
     } catch (ConnectFailureException _) {
-      // A locked keychain must not cost a dial that has its ticket. The next dial records it.
+      // A locked keychain must not fail a dial that has its ticket. The next dial records it.
     }
   }
 
@@ -231,9 +208,8 @@ public final class HermesSignIn implements Credentials {
     }
     if (stored.acceptedAnywhere() && !stored.acceptedBy(authApi)) {
       throw new ConnectFailureException(
-          ConnectFailure.network(
-              "%s does not take the sign-in made at another address. If this persists, sign in again."
-                  .formatted(authApi.id())));
+          "%s does not take the sign-in made at another address. If this persists, sign in again."
+              .formatted(authApi.id()));
     }
     Instant now = clock.instant();
     Optional<StoredSignIn> refreshed = authApi.refresh(stored);
@@ -258,11 +234,10 @@ public final class HermesSignIn implements Credentials {
           ended.acceptedAnywhere()
               ? "The gateway ended the session."
               : "The password has just been tried.";
-      throw new ConnectFailureException(
-          ConnectFailure.network(why + " Wakeline signs in again in a minute."));
+      throw new ConnectFailureException(why + " Wakeline signs in again in a minute.");
     }
     String provider = ended.provider().isEmpty() ? passwordProvider(authApi) : ended.provider();
-    // Saved first, so that a try counts for every process, however it ends.
+    // The time is saved first, so that the try counts for every process, however it ends.
     var tried =
         new StoredSignIn.Account(
             account.user(), account.password(), Instant.ofEpochMilli(clock.millis()));
@@ -277,7 +252,7 @@ public final class HermesSignIn implements Credentials {
       if (ended.acceptedBy(authApi)) {
         throw end("The gateway no longer takes the saved password. Sign in again.");
       }
-      // It may be right for another address, which this one must leave the next try to.
+      // The password may be right for another endpoint, which should get the next try.
       store.advance(Optional.of(waiting.withAcceptance(authApi, false)));
       throw passwordRefusedBy(authApi);
     }
@@ -304,7 +279,7 @@ public final class HermesSignIn implements Credentials {
         });
   }
 
-  /** Either way, since the clock may have been set back. */
+  /** Compares in both directions, since the clock may have been set back. */
   private boolean within(Duration span, Instant time) {
     return Duration.between(time, clock.instant()).abs().compareTo(span) < 0;
   }
@@ -327,9 +302,5 @@ public final class HermesSignIn implements Credentials {
       throw AuthApi.refusal(NOT_GATED);
     }
     return options;
-  }
-
-  private static AuthApi authApi(OpenRoute openRoute) {
-    return new AuthApi(RestExchange.http(openRoute));
   }
 }

@@ -19,11 +19,10 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import wakeline.hermes.rest.AuthApi;
-import wakeline.net.ConnectFailure;
+import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailureException;
 
-/** One trip through the user's browser: its PKCE secrets, and the loopback port it returns to. */
+/** Runs one browser sign-in: it holds the PKCE secrets and the port that the browser returns to. */
 final class PkceFlow implements AutoCloseable {
   private static final String PATH = "/callback";
 
@@ -43,10 +42,9 @@ final class PkceFlow implements AutoCloseable {
       server = HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
     } catch (IOException e) {
       throw new ConnectFailureException(
-          ConnectFailure.network(
-              "Cannot open a port on this computer for the browser to return to."));
+          "Cannot open a port on this computer for the browser to return to.");
     }
-    server.setExecutor(Thread::startVirtualThread);
+    server.setExecutor(task -> BlockingExecutor.start("sign-in-page", task));
     server.createContext(PATH, this::receive);
     server.start();
   }
@@ -56,7 +54,7 @@ final class PkceFlow implements AutoCloseable {
     return authApi.authorization(options, challenge(), redirect, state);
   }
 
-  /** Waits for the browser, and keeps it waiting until its page can say how things ended. */
+  /** Waits for the browser, and holds its request open until the page can show the result. */
   void finish(Duration timeout, CodeExchange exchange) throws ConnectFailureException {
     HttpExchange browser;
     try {

@@ -4,25 +4,23 @@ import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.desktop.keychain.SecretStore;
-import wakeline.hermes.rest.StoredSignIn;
 import wakeline.io.Errors;
-import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
 /**
- * One sign-in's entry in the keychain. A keychain that fails is a passing trouble, never a missing
- * sign-in. Callers hold the {@link SignInLock} for everything but {@link #known} and {@link #peek}.
+ * Stores one sign-in in the keychain. A keychain error is a transient failure, never a missing
+ * sign-in. Callers hold the {@link SignInLock} for everything but {@link #known}.
  */
 final class SignInStore {
   private final SecretStore secrets;
   private final String key;
 
-  /** Spares each request a trip to the keychain, which may have been locked since. */
+  /** Caches the entry, so that requests work even if the keychain has been locked since. */
   private volatile Optional<StoredSignIn> known = Optional.empty();
 
   private volatile @Nullable Unsaved unsaved;
 
-  /** A change that the keychain did not take. The gateway has already acted on it. */
+  /** Holds a change that the gateway has made and that the keychain failed to save. */
   private record Unsaved(Optional<StoredSignIn> before, Optional<StoredSignIn> after) {}
 
   SignInStore(SecretStore secrets, String key) {
@@ -30,23 +28,22 @@ final class SignInStore {
     this.key = key;
   }
 
-  /** What was last read or saved here. Another process may have replaced it. */
+  /** Returns what was last read or saved here. Another process may have replaced it. */
   Optional<StoredSignIn> known() {
     return known;
   }
 
-  /** What the keychain holds now. */
-  Optional<StoredSignIn> peek() throws ConnectFailureException {
+  private Optional<StoredSignIn> read() throws ConnectFailureException {
     try {
       return secrets.get(key).flatMap(StoredSignIn::decode);
     } catch (IOException e) {
-      throw failure(e);
+      throw new ConnectFailureException(Errors.message(e));
     }
   }
 
-  /** Reads the keychain, and makes up for a failed save unless the entry has since moved on. */
+  /** Reads the keychain, and repeats a failed save unless the entry has changed since. */
   Optional<StoredSignIn> reload() throws ConnectFailureException {
-    Optional<StoredSignIn> stored = peek();
+    Optional<StoredSignIn> stored = read();
     Unsaved pending = unsaved;
     save(pending != null && pending.before().equals(stored) ? pending.after() : stored, stored);
     return known;
@@ -60,9 +57,7 @@ final class SignInStore {
     save(next, before);
   }
 
-  /**
-   * Records a change that can be made again, as the user's can. If that fails, nothing has changed.
-   */
+  /** Saves a change that the user can repeat. If the save fails, nothing has changed. */
   void replace(Optional<StoredSignIn> next) throws ConnectFailureException {
     write(next);
     settle(next);
@@ -89,11 +84,7 @@ final class SignInStore {
         secrets.remove(key);
       }
     } catch (IOException e) {
-      throw failure(e);
+      throw new ConnectFailureException(Errors.message(e));
     }
-  }
-
-  private static ConnectFailureException failure(IOException e) {
-    return new ConnectFailureException(ConnectFailure.network(Errors.message(e)));
   }
 }

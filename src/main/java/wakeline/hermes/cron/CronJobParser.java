@@ -13,7 +13,7 @@ import wakeline.health.cron.Schedule;
 import wakeline.hermes.wire.PythonTime;
 import wakeline.io.Json;
 
-/** A cron job's record, which is the same in {@code cron/jobs.json} and over REST. */
+/** Reads a cron job's record, which is the same in {@code cron/jobs.json} and over REST. */
 final class CronJobParser {
   private static final long MAX_INTERVAL_MINUTES = Duration.ofDays(36_500).toMinutes();
   private static final long MAX_GRACE_MINUTES = Duration.ofDays(1).toMinutes();
@@ -28,7 +28,7 @@ final class CronJobParser {
     Schedule schedule = schedule(job);
     String when = Json.text(job.path("schedule"), "expr", "display", "run_at");
     if (schedule instanceof Schedule.Cron cron) {
-      // With the zone in these words, a change of zone counts as an edit of the schedule.
+      // The zone is part of the text, so that a change of zone counts as an edit of the schedule.
       when += cron.zone().map(zone -> " (" + zone + ")").orElse("");
     }
     return new CronJob(
@@ -50,12 +50,12 @@ final class CronJobParser {
     return Json.text(job, "id", "job_id");
   }
 
-  /** How many runs have ended, by the job's own count. */
+  /** Returns how many runs have ended, by the job's own count. */
   static int completed(JsonNode job) {
     return job.path("repeat").path("completed").asInt();
   }
 
-  /** A row of the ledger of attempts. One that records missed runs is no run. */
+  /** Reads a row of the ledger of attempts. A row that records missed runs gives nothing. */
   static Optional<JobRun> attempt(String status, String claimedAt, String finishedAt) {
     return instant(claimedAt)
         .filter(_ -> !status.equals("missed"))
@@ -63,7 +63,8 @@ final class CronJobParser {
             start ->
                 switch (status) {
                   case "claimed", "running" -> new JobRun(start, null);
-                  // Its end is when a later gateway noticed, and would hide the outage in between.
+                  // Its recorded end is when a later gateway noticed it, which would hide the
+                  // outage.
                   case "unknown" -> new JobRun(start, start);
                   default -> new JobRun(start, instant(finishedAt).orElse(start));
                 });
@@ -102,7 +103,7 @@ final class CronJobParser {
         : Optional.of(MAX_DEFAULT_GRACE).filter(_ -> catchUp.isBoolean());
   }
 
-  /** Hermes 0.19 goes by {@code enabled} alone, and later ones also by a mark of a pause. */
+  /** Hermes 0.19 checks only {@code enabled}, and later versions also check for a paused state. */
   private static CronJob.State state(JsonNode job) {
     if (job.path("enabled").asBoolean(true) && !Json.text(job, "state").equals("paused")) {
       return CronJob.State.ACTIVE;

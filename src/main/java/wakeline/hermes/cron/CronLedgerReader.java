@@ -17,7 +17,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.health.cron.JobRun;
 
-/** Hermes's SQLite ledger of the last thousand attempts to run a job. */
+/** Reads Hermes's SQLite ledger of the last thousand attempts to run a job. */
 final class CronLedgerReader {
   private static final Logger LOG = LoggerFactory.getLogger(CronLedgerReader.class);
   private static final String COPY = "ledger.db";
@@ -25,8 +25,8 @@ final class CronLedgerReader {
   private CronLedgerReader() {}
 
   /**
-   * Each job's runs, oldest first; none if the ledger is absent or unreadable. It reads a copy,
-   * since opening the original leaves files beside it that Hermes's user may be unable to write.
+   * Returns each job's runs, oldest first, or none if the ledger is absent or unreadable. It reads
+   * a copy, since opening the original leaves files that Hermes's user may be unable to write.
    */
   static Map<String, List<JobRun>> read(Path ledger) {
     if (!Files.isRegularFile(ledger)) {

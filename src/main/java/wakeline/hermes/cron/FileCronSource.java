@@ -1,8 +1,9 @@
 package wakeline.hermes.cron;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,7 +20,7 @@ import wakeline.io.Json;
 import wakeline.io.UserFacingException;
 import wakeline.net.SizeLimits;
 
-/** The jobs of a Hermes home on this machine, from its files alone. */
+/** Reads the jobs of a Hermes home on this machine from its files. */
 public record FileCronSource(Path home) implements CronSource {
 
   @Override
@@ -42,9 +43,7 @@ public record FileCronSource(Path home) implements CronSource {
         .toList();
   }
 
-  /**
-   * Hermes takes a byte-order mark, a bare list, a map by id, and control characters in strings.
-   */
+  /** Hermes accepts a bare list, a map by id, and control characters in strings. */
   private static List<JsonNode> read(Path file) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw new UserFacingException("it is not a file");
@@ -56,7 +55,7 @@ public record FileCronSource(Path home) implements CronSource {
     if (bytes.length > SizeLimits.MAX_INBOUND_BYTES) {
       throw new UserFacingException("it is over 64 MiB");
     }
-    JsonNode root = Json.parse(new String(bytes, UTF_8).replaceAll("[\\x00-\\x1f\\uFEFF]", " "));
+    JsonNode root = parse(bytes);
     JsonNode jobs = root.isObject() ? root.path("jobs") : root;
     if (jobs.isObject()) {
       jobs.forEachEntry(
@@ -70,5 +69,13 @@ public record FileCronSource(Path home) implements CronSource {
           bytes.length == 0 ? "it is empty" : "it is not a list of jobs in JSON");
     }
     return jobs.valueStream().filter(JsonNode::isObject).toList();
+  }
+
+  private static JsonNode parse(byte[] bytes) throws IOException {
+    try {
+      return Json.reader().with(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS).readTree(bytes);
+    } catch (JsonProcessingException e) {
+      return MissingNode.getInstance();
+    }
   }
 }

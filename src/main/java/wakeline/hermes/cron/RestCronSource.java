@@ -1,10 +1,7 @@
 package wakeline.hermes.cron;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,9 +21,9 @@ import wakeline.hermes.rest.RestResponse;
 import wakeline.io.Json;
 import wakeline.io.UserFacingException;
 
-/** One profile's jobs and their runs, over REST. */
+/** Reads one profile's jobs and their runs over REST. */
 public final class RestCronSource implements CronSource {
-  /** As many outputs as Hermes keeps of a job. */
+  /** Hermes keeps this many outputs of a job. */
   private static final int PAGE = 50;
 
   private static final int MAX_RUNS = 500;
@@ -40,7 +37,7 @@ public final class RestCronSource implements CronSource {
   /** Each row of runs carries the whole system prompt, so only the new ones are fetched. */
   private Map<String, History> histories = Map.of();
 
-  /** A job's ended runs up to a time, by which it counted {@code completed}. */
+  /** Holds a job's ended runs up to the time at which it had counted {@code completed}. */
   private record History(int completed, Instant until, List<JobRun> runs) {
     static final History NONE = new History(0, Instant.EPOCH, List.of());
 
@@ -83,7 +80,7 @@ public final class RestCronSource implements CronSource {
     return jobs;
   }
 
-  /** Unnamed, the route lists every profile's jobs, which other gateways may be meant to run. */
+  /** Without a profile the route lists every profile's jobs, which other gateways may run. */
   private String profile() throws IOException {
     if (profile.isEmpty()) {
       RestResponse response = rest.request("GET", "/api/profiles/active", null);
@@ -91,7 +88,7 @@ public final class RestCronSource implements CronSource {
           response.status() == NOT_FOUND ? "" : Json.text(response.orThrow(), "current");
       profile = current.isEmpty() || current.equals("custom") ? DEFAULT : current;
     }
-    return URLEncoder.encode(profile, UTF_8);
+    return HermesRest.encode(profile);
   }
 
   private History history(JsonNode job, Optional<JobRun> latest) throws IOException {
@@ -109,7 +106,7 @@ public final class RestCronSource implements CronSource {
       return History.of(completed, until, merge(known.runs(), last.stream()));
     }
     int wanted = Math.min(added, PAGE);
-    // One more, for a run that is going.
+    // One more row is fetched, because a run may be in progress.
     List<JsonNode> rows = rows(job, wanted + 1);
     List<JobRun> runs =
         rows.stream()
@@ -134,11 +131,11 @@ public final class RestCronSource implements CronSource {
   }
 
   private List<JsonNode> rows(JsonNode job, int limit) throws IOException {
-    String id = URLEncoder.encode(CronJobParser.id(job), UTF_8);
+    String id = HermesRest.encode(CronJobParser.id(job));
     JsonNode listed =
         rest.get("/api/cron/jobs/" + id + "/runs?limit=" + limit + "&profile=" + profile())
             .path("runs");
-    // Each record of missed runs has taken the place of a run, and there is one for a gap at most.
+    // Records of missed runs use up rows of the page, at most one for each gap between runs.
     if (listed.size() == limit
         && limit <= PAGE + 1
         && listed.valueStream().anyMatch(RestCronSource::isMiss)) {
@@ -150,13 +147,14 @@ public final class RestCronSource implements CronSource {
         .toList();
   }
 
-  /** Only its title tells such a record from a script's output. */
+  /** Only the title distinguishes a record of missed runs from a script's output. */
   private static boolean isMiss(JsonNode row) {
     return isOutput(row) && Json.text(row, "title").startsWith("MISSED · missed ×");
   }
 
   /**
-   * An output bears only the second of its end, so it is taken to have lasted as the latest did.
+   * An output records only when it ended, so it is assumed to have lasted as long as the latest
+   * run.
    */
   private static JobRun run(JsonNode row, Optional<JobRun> latest) {
     Instant start = time(row.path("started_at"));
@@ -178,7 +176,7 @@ public final class RestCronSource implements CronSource {
     return Json.text(row, "source").equals("cron_output");
   }
 
-  /** Records that overlap are of one run. A newer record knows better whether it has ended. */
+  /** Records that overlap describe one run, and the newer record replaces the older. */
   private static List<JobRun> merge(List<JobRun> known, Stream<JobRun> newer) {
     List<JobRun> runs = new ArrayList<>(known);
     newer.forEach(

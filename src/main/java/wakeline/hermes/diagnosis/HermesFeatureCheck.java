@@ -1,6 +1,5 @@
 package wakeline.hermes.diagnosis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static wakeline.link.diagnosis.Feature.optional;
 import static wakeline.link.diagnosis.Feature.required;
 
@@ -8,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +32,7 @@ public final class HermesFeatureCheck {
 
   private static final Pattern VERSION = Pattern.compile("\\d[\\w.+-]{0,30}");
 
-  /** Hermes has no such route, or withholds it by its settings. */
+  /** These statuses mean that Hermes has no such route, or that its settings disable it. */
   private static final Set<Integer> NOT_OFFERED = Set.of(403, 404, 405, 409);
 
   private final FeatureSocket socket;
@@ -126,7 +124,7 @@ public final class HermesFeatureCheck {
   private void checkJobs() {
     String current = Json.text(get(optional("Active profile", "/api/profiles/active")), "current");
     String own = current.isEmpty() || current.equals("custom") ? "default" : current;
-    String scope = "profile=" + encode(profile.isEmpty() ? own : profile);
+    String scope = "profile=" + HermesRest.encode(profile.isEmpty() ? own : profile);
     JsonNode jobs =
         get(
             optional("Scheduled jobs", "/api/cron/jobs", "/0/id", "/0/schedule"),
@@ -170,7 +168,7 @@ public final class HermesFeatureCheck {
     if (subject.isEmpty()) {
       rows.add(feature.untried("there is none to read"));
     } else {
-      get(feature, route.formatted(encode(subject)));
+      get(feature, route.formatted(HermesRest.encode(subject)));
     }
   }
 
@@ -191,13 +189,9 @@ public final class HermesFeatureCheck {
       }
       return response.json();
     } catch (ConnectFailureException _) {
-      // Its sentence names the address.
+      // The exception's message names the address, so it stays out of the report.
       rows.add(feature.failed("no answer came"));
       return MissingNode.getInstance();
     }
-  }
-
-  private static String encode(String text) {
-    return URLEncoder.encode(text, UTF_8);
   }
 }

@@ -9,15 +9,15 @@ import wakeline.net.route.OpenRoute;
 interface Backend extends AutoCloseable {
 
   /**
-   * Opens the way for one dial or one request. It is empty if the process has to be looked for
-   * again, and it throws if the process is still there but cannot serve.
+   * Opens a route for one dial or request. Returns nothing if the process has to be searched for
+   * again, and throws if the process is still there but cannot serve.
    */
   Optional<AuthorizedRoute> open() throws ConnectFailureException, InterruptedException;
 
-  /** Frees what is held for it, without blocking. */
+  /** Frees its resources without blocking. */
   @Override
   default void close() {}
 
-  /** An open passage, and the credentials that are good at its far end. */
+  /** Combines an open route with the credentials for the process at its end. */
   record AuthorizedRoute(OpenRoute openRoute, Credentials credentials) {}
 }

@@ -6,32 +6,31 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.rest.HermesEndpoint;
-import wakeline.net.ConnectFailure;
+import wakeline.loop.BlockingExecutor;
+import wakeline.loop.Cancellable;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
 /**
- * The one backend that every dial and request shares. It is kept for as long as it is there, and
- * the search for the next runs on a thread of its own, so a dial that gives up takes nothing with
- * it and the following dial waits for the same search.
+ * Finds and keeps the one backend that every dial and request shares. The search runs in the
+ * background, so a dial that gives up does not end it, and the next dial waits for the same search.
  */
 final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
   /** Finds or starts a backend. It is interrupted only by {@link #close}. */
   interface Search {
     Backend run() throws ConnectFailureException, InterruptedException;
 
-    /** The same, passing over the listener inside {@code hermes gateway}. */
+    /** Finds or starts any backend but the listener inside {@code hermes gateway}. */
     Backend standalone() throws ConnectFailureException, InterruptedException;
   }
 
-  /** One search, and what came of it. */
-  private record SearchAttempt(Thread searcher, CompletableFuture<Backend> found) {}
+  private record SearchAttempt(Cancellable task, CompletableFuture<Backend> found) {}
 
   private final Search search;
   private final RouteCredentials credentials = new RouteCredentials();
 
-  // Guarded by this.
+  // This object's monitor guards the next three fields.
   private @Nullable SearchAttempt current;
   private @Nullable String refusedCall;
   private boolean closed;
@@ -47,22 +46,22 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
   @Override
   public OpenRoute open() throws ConnectFailureException {
     try {
-      Optional<Backend.AuthorizedRoute> openBackend = openBackend();
-      if (openBackend.isEmpty()) {
-        openBackend = openBackend();
+      Optional<Backend.AuthorizedRoute> route = openBackend();
+      if (route.isEmpty()) {
+        route = openBackend();
       }
       return credentials.register(
-          openBackend.orElseThrow(() -> failure("Hermes stopped answering.")));
+          route.orElseThrow(() -> new ConnectFailureException("Hermes stopped answering.")));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw failure("Hermes is still starting.");
+      throw new ConnectFailureException("Hermes is still starting.");
     }
   }
 
   @Override
   public boolean useStandalone(String call) {
     synchronized (this) {
-      // Another backend is a server that the user runs or that we do, and it may be in mid-turn.
+      // Any other backend is a standalone server already, and may be in mid-turn.
       if (current == null || !(backend().orElse(null) instanceof TicketedGateway)) {
         return false;
       }
@@ -82,7 +81,7 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
     return Optional.ofNullable(refusedCall);
   }
 
-  /** The backend that was last found, unless a search is under way or has failed. */
+  /** Returns the backend that was last found, unless a search is under way or has failed. */
   synchronized Optional<Backend> backend() {
     return current != null && current.found().state() == CompletableFuture.State.SUCCESS
         ? Optional.of(current.found().resultNow())
@@ -94,28 +93,28 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
     closed = true;
     if (current != null) {
       current.found().cancel(false);
-      current.searcher().interrupt();
+      current.task().cancel();
       backend().ifPresent(Backend::close);
     }
   }
 
   static ConnectFailureException failure(String message) {
-    return new ConnectFailureException(ConnectFailure.network(message));
+    return new ConnectFailureException(message);
   }
 
   private Optional<Backend.AuthorizedRoute> openBackend()
       throws ConnectFailureException, InterruptedException {
     SearchAttempt attempt = currentOrSearch();
     try {
-      Optional<Backend.AuthorizedRoute> openBackend = attempt.found().get().open();
-      if (openBackend.isEmpty()) {
+      Optional<Backend.AuthorizedRoute> route = attempt.found().get().open();
+      if (route.isEmpty()) {
         forget(attempt);
       }
-      return openBackend;
+      return route;
     } catch (CancellationException e) {
       throw closedFailure();
     } catch (ExecutionException e) {
-      // Forgotten only now, so that a failure which comes between two dials is still told.
+      // The search is forgotten only here, so that a failure between two dials is still reported.
       forget(attempt);
       if (e.getCause() instanceof ConnectFailureException known) {
         throw new ConnectFailureException(known.failure());
@@ -130,8 +129,7 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
     }
     if (current == null) {
       var found = new CompletableFuture<Backend>();
-      Thread.Builder searcher = Thread.ofPlatform().name("wakeline-attach").daemon();
-      current = new SearchAttempt(searcher.start(() -> search(found)), found);
+      current = new SearchAttempt(BlockingExecutor.start("attach", () -> search(found)), found);
     }
     return current;
   }
@@ -167,6 +165,6 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
   }
 
   private static ConnectFailureException closedFailure() {
-    return failure("The connection is closed.");
+    return new ConnectFailureException("The connection is closed.");
   }
 }

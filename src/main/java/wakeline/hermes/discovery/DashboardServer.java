@@ -8,15 +8,16 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
 /**
- * A {@code hermes dashboard} or {@code hermes serve} that the user started, entered as a browser
- * enters it: with the token in its front page. Hermes serves that on a loopback bind only, and
- * {@code serve} in 0.19 does not.
+ * A {@code hermes dashboard} or {@code hermes serve} that the user started. Wakeline reads the
+ * token from its front page, as a browser does. Hermes serves that page only on a loopback address,
+ * and {@code serve} in 0.19 does not serve it.
  *
  * @param frozen whether a server that does not answer is known to be there still
  */
@@ -27,27 +28,22 @@ record DashboardServer(Route route, SessionToken token, BooleanSupplier frozen) 
       Pattern.compile("window\\.__HERMES_SESSION_TOKEN__=\"([ -~&&[^\"\\\\]]+)\"");
 
   /**
-   * The token of the server behind this passage, if it is Hermes, works in a home that is {@code
-   * ours}, and gives one out. Another user's page is never asked for. It throws if nothing answers.
+   * Returns the server's token if it is Hermes, works in a home that is {@code ours}, and gives one
+   * out. Another user's page is never requested. Throws if nothing answers.
    */
   static Optional<SessionToken> tokenAt(OpenRoute openRoute, Predicate<String> ours)
       throws ConnectFailureException {
-    Optional<JsonNode> status = ProgramOutput.object(get(openRoute, "/api/status").body());
-    boolean own =
-        status
-            .filter(json -> json.has("gateway_running"))
-            .map(json -> json.path("hermes_home").asText(""))
-            .filter(ours)
-            .isPresent();
+    JsonNode status = Json.parse(get(openRoute, "/api/status").body());
+    boolean own = status.has("gateway_running") && ours.test(Json.text(status, "hermes_home"));
     return own ? pageToken(openRoute) : Optional.empty();
   }
 
   static ConnectFailureException notAnswering() {
-    return BackendLocator.failure(
+    return new ConnectFailureException(
         "Hermes is running but does not answer. It may be busy or frozen.");
   }
 
-  /** Another token on the page means another process, which has to prove itself anew. */
+  /** Another token on the page means another process, whose home has to be checked again. */
   @Override
   public Optional<AuthorizedRoute> open() throws ConnectFailureException, InterruptedException {
     OpenRoute openRoute = route.open();

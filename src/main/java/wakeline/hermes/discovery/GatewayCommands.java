@@ -1,24 +1,25 @@
 package wakeline.hermes.discovery;
 
-import static wakeline.hermes.discovery.BackendLocator.failure;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.host.HostProcess;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
 /**
- * The gateway commands of a Hermes that passed the probe. Only {@link #start} starts one.
+ * Runs the gateway commands of a Hermes that has them. Only {@link #start} starts a gateway.
  *
  * @param socketTickets whether {@code tickets --serve} also has tickets for the WebSocket
  */
 record GatewayCommands(HermesProgram program, boolean socketTickets) {
+  private static final int PROTOCOL = 1;
+  private static final int SSH_FAILED = 255;
   private static final Pattern ORIGIN = Pattern.compile("http://127\\.0\\.0\\.1:(\\d{1,5})/?");
 
-  /** One gateway process, and a ticket for one socket to it. */
+  /** Identifies one gateway process, and holds a ticket for one socket to it. */
   record Attached(int port, String instance, String ticket) {
     @Override
     public String toString() {
@@ -26,11 +27,28 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
     }
   }
 
-  static ConnectFailureException stopped() {
-    return failure("The Hermes gateway is not running. Start it with: hermes gateway start");
+  private record Probe(int protocol, List<String> purposes) {}
+
+  /** Returns nothing for an older Hermes, which prints its usage to stderr and starts nothing. */
+  static Optional<GatewayCommands> probe(HermesProgram program)
+      throws ConnectFailureException, InterruptedException {
+    try (HostProcess process =
+        HermesProgram.start(program.command("gateway", "tickets", "--probe", "--json"))) {
+      Optional<Probe> probe =
+          HermesProgram.awaitJson(process).map(it -> Json.read(it, Probe.class));
+      if (probe.isEmpty() && process.exitStatus() == SSH_FAILED) {
+        throw new ConnectFailureException(
+            "The hermes command was cut off. " + ProgramOutput.quoteEnd(process.errors()));
+      }
+      if (probe.isPresent() && probe.get().protocol() != PROTOCOL) {
+        throw new ConnectFailureException(
+            "This Hermes hands out tickets in a way that Wakeline does not know yet.");
+      }
+      return probe.map(it -> new GatewayCommands(program, it.purposes().contains("interactive")));
+    }
   }
 
-  /** The running gateway, or nothing if there is none. Any other state is thrown in words. */
+  /** Returns the running gateway, or nothing if there is none. Throws for any other state. */
   Optional<Attached> attach() throws ConnectFailureException, InterruptedException {
     return attach(program.command("gateway", "attach", "--json"));
   }
@@ -43,21 +61,16 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
   private static Optional<Attached> attach(ProcessBuilder command)
       throws ConnectFailureException, InterruptedException {
     try (HostProcess attach = HermesProgram.start(command)) {
-      JsonNode output =
-          HermesProgram.awaitJson(attach)
-              .orElseThrow(
-                  () ->
-                      failure(
-                          "hermes gateway attach failed. "
-                              + ProgramOutput.quoteEnd(attach.errors())));
+      JsonNode output = HermesProgram.requireJson(attach, "attach");
       // A restart that waits for a turn gives tickets too, so that its approvals can be answered.
       return switch (output.hasNonNull("ticket") ? "ready" : output.path("state").asText()) {
         case "ready" -> Optional.of(attached(output));
         case "absent" -> Optional.empty();
-        case "starting" -> throw failure("The Hermes gateway is starting.");
-        case "draining" -> throw failure("The Hermes gateway is shutting down or restarting.");
+        case "starting" -> throw new ConnectFailureException("The Hermes gateway is starting.");
+        case "draining" ->
+            throw new ConnectFailureException("The Hermes gateway is shutting down or restarting.");
         default ->
-            throw failure(
+            throw new ConnectFailureException(
                 "The Hermes gateway cannot be used. "
                     + ProgramOutput.quoteEnd(List.of(output.path("message").asText())));
       };
@@ -74,7 +87,8 @@ record GatewayCommands(HermesProgram program, boolean socketTickets) {
     Matcher origin = ORIGIN.matcher(endpoint.path("api_origin").asText());
     int port = origin.matches() ? Integer.parseInt(origin.group(1)) : 0;
     if (port < 1 || port > 65535) {
-      throw failure("The Hermes gateway named an address that is not a port on 127.0.0.1.");
+      throw new ConnectFailureException(
+          "The Hermes gateway named an address that is not a port on 127.0.0.1.");
     }
     return new Attached(
         port, endpoint.path("instance_id").asText(), TicketChannel.ticketIn(output));

@@ -1,14 +1,10 @@
 package wakeline.hermes.discovery;
 
-import static wakeline.hermes.discovery.BackendLocator.failure;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.home.ServingHome;
 import wakeline.host.GatewayHome;
-import wakeline.host.HostProcess;
 import wakeline.io.Errors;
 import wakeline.net.ConnectFailureException;
 
@@ -18,29 +14,30 @@ import wakeline.net.ConnectFailureException;
  * overwrite the evidence of a crash.
  */
 final class GatewayFinder {
-  private static final int PROTOCOL = 1;
-  private static final int SSH_FAILED = 255;
+
+  private static final String STOPPED =
+      "The Hermes gateway is not running. Start it with: hermes gateway start";
 
   private final GatewayHome.Finder homeFinder;
 
-  /** Set once a gateway has been used. From then on its absence is an outage, not a choice. */
+  /** Once a gateway has been used, its absence is an outage and no other server replaces it. */
   private volatile @Nullable GatewayCommands used;
 
   GatewayFinder(GatewayHome.Finder homeFinder) {
     this.homeFinder = homeFinder;
   }
 
-  /** Whether a gateway is ready. It throws if one is there and is not. */
+  /** Returns whether a gateway is ready. Throws if one is running but not ready. */
   static boolean isRunning(HermesProgram program)
       throws ConnectFailureException, InterruptedException {
-    Optional<GatewayCommands> commands = probe(program);
+    Optional<GatewayCommands> commands = GatewayCommands.probe(program);
     return commands.isPresent() && commands.get().attach().isPresent();
   }
 
-  /** The gateway for the first time, or nothing if there is none or this Hermes is too old. */
+  /** Makes the first search. Returns nothing if no gateway runs or this Hermes is too old. */
   Optional<Backend> find(HermesProgram program)
       throws ConnectFailureException, InterruptedException {
-    Optional<GatewayCommands> commands = probe(program);
+    Optional<GatewayCommands> commands = GatewayCommands.probe(program);
     if (commands.isEmpty()) {
       return Optional.empty();
     }
@@ -51,13 +48,13 @@ final class GatewayFinder {
     return gateway;
   }
 
-  /** The gateway once more, or nothing if none was ever used. */
+  /** Repeats the search. Returns nothing if no gateway was ever used. */
   Optional<Backend> findAgain() throws ConnectFailureException, InterruptedException {
     GatewayCommands commands = used;
     if (commands == null) {
       return Optional.empty();
     }
-    return Optional.of(open(commands).orElseThrow(GatewayCommands::stopped));
+    return Optional.of(open(commands).orElseThrow(() -> new ConnectFailureException(STOPPED)));
   }
 
   private Optional<Backend> open(GatewayCommands commands)
@@ -70,7 +67,7 @@ final class GatewayFinder {
     return TicketedGateway.open(commands);
   }
 
-  /** The commands say only that no gateway runs. Why the last one ended is in its home. */
+  /** Reads the home, because the commands report only that no gateway runs and not why. */
   private boolean exitedWhenIdle() throws ConnectFailureException, InterruptedException {
     try {
       return ServingHome.exitedWhenIdle(homeFinder.find());
@@ -78,33 +75,7 @@ final class GatewayFinder {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      throw failure(Errors.message(e));
-    }
-  }
-
-  /** A Hermes that lacks the command prints its usage to stderr, and starts nothing. */
-  private static Optional<GatewayCommands> probe(HermesProgram program)
-      throws ConnectFailureException, InterruptedException {
-    try (HostProcess probe =
-        HermesProgram.start(program.command("gateway", "tickets", "--probe", "--json"))) {
-      Optional<JsonNode> output = HermesProgram.awaitJson(probe);
-      if (output.isEmpty()) {
-        if (probe.exitStatus() == SSH_FAILED) {
-          throw failure(
-              "The hermes command was cut off. " + ProgramOutput.quoteEnd(probe.errors()));
-        }
-        return Optional.empty();
-      }
-      if (output.get().path("protocol").asInt() != PROTOCOL) {
-        throw failure("This Hermes hands out tickets in a way that Wakeline does not know yet.");
-      }
-      boolean socketTickets =
-          output
-              .get()
-              .path("purposes")
-              .valueStream()
-              .anyMatch(p -> "interactive".equals(p.asText()));
-      return Optional.of(new GatewayCommands(program, socketTickets));
+      throw new ConnectFailureException(Errors.message(e));
     }
   }
 }

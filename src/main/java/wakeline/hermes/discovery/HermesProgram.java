@@ -1,7 +1,5 @@
 package wakeline.hermes.discovery;
 
-import static wakeline.hermes.discovery.BackendLocator.failure;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.time.Duration;
@@ -12,16 +10,17 @@ import java.util.concurrent.TimeoutException;
 import wakeline.host.Host;
 import wakeline.host.HostProcess;
 import wakeline.io.Errors;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
-/** The {@code hermes} program on some machine, always run in one named profile. */
+/** Runs the {@code hermes} program on some machine, always in one named profile. */
 public record HermesProgram(Host host, String path, String profile) {
   /** The first run after an update can take most of a minute. */
   private static final Duration COMMAND_TIMEOUT = Duration.ofSeconds(90);
 
   /**
-   * The profile to name on every command. Left out, Hermes would follow {@code hermes profile use},
-   * and the connection's chats would move with it.
+   * Returns the profile to name on every command. Without one, Hermes would follow {@code hermes
+   * profile use}, and the connection's chats would move with it.
    *
    * @param home {@code HERMES_HOME}, which may itself be a profile's folder
    */
@@ -32,7 +31,7 @@ public record HermesProgram(Host host, String path, String profile) {
       name = own.equals(home) ? "default" : own;
     }
     if (!name.matches("[a-z0-9][a-z0-9_-]{0,63}")) {
-      throw failure(
+      throw new ConnectFailureException(
           "\"%s\" is not a Hermes profile name. Those have lower-case letters, digits, - and _."
               .formatted(name));
     }
@@ -49,17 +48,29 @@ public record HermesProgram(Host host, String path, String profile) {
     try {
       return HostProcess.start(command);
     } catch (IOException e) {
-      throw failure(Errors.message(e));
+      throw new ConnectFailureException(Errors.message(e));
     }
   }
 
-  /** The first JSON object that a command prints, or nothing if it ends without one. */
+  /** Returns the first JSON object that the named gateway command prints. */
+  static JsonNode requireJson(HostProcess process, String name)
+      throws ConnectFailureException, InterruptedException {
+    Optional<JsonNode> output = awaitJson(process);
+    if (output.isEmpty()) {
+      throw new ConnectFailureException(
+          "hermes gateway " + name + " failed. " + ProgramOutput.quoteEnd(process.errors()));
+    }
+    return output.get();
+  }
+
+  /** Returns the first JSON object that a command prints, or nothing if it ends without one. */
   static Optional<JsonNode> awaitJson(HostProcess process)
       throws ConnectFailureException, InterruptedException {
     try {
-      return process.await(ProgramOutput::object, COMMAND_TIMEOUT);
+      return process.await(
+          line -> Optional.of(Json.parse(line)).filter(JsonNode::isObject), COMMAND_TIMEOUT);
     } catch (TimeoutException e) {
-      throw failure(
+      throw new ConnectFailureException(
           "The hermes command did not answer within " + COMMAND_TIMEOUT.toSeconds() + " s.");
     }
   }

@@ -1,6 +1,5 @@
 package wakeline.hermes.discovery;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -9,18 +8,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.host.LocalHost;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 
-/** Where Hermes keeps its program and its files on this computer. */
+/** Finds where Hermes keeps its program and its files on this computer. */
 public record LocalInstall(LocalHost host, String chosenProfile) {
-  /** Names the program, for an install in a place of the user's own. No other is then tried. */
+  /** This variable names the program. If it is set, no other place is searched. */
   public static final String PROGRAM = "WAKELINE_HERMES";
 
-  /** Stands in for port 9119. */
+  /** This variable replaces port 9119. */
   static final String PORT = "WAKELINE_HERMES_PORT";
 
-  /** Where the installer, pip, pipx, uv, Homebrew and Nix put it, below the user's home. */
+  /** The installer, pip, pipx, uv, Homebrew and Nix use these folders below the user's home. */
   static final List<String> USER_FOLDERS =
       List.of(
           ".local/bin",
@@ -31,11 +31,11 @@ public record LocalInstall(LocalHost host, String chosenProfile) {
           ".nix-profile/bin",
           ".local/state/nix/profile/bin");
 
-  /** Where the installer puts it, below Hermes's own home. */
+  /** The installer uses these folders below Hermes's own home. */
   static final List<String> HERMES_FOLDERS =
       List.of("bin", "hermes-agent/.hermes/bin", "hermes-agent/venv/bin");
 
-  /** Where the installer puts it for root, and where Homebrew and NixOS do. */
+  /** Homebrew, NixOS and an installer run by root use these folders. */
   static final List<String> SYSTEM_FOLDERS =
       List.of(
           "/usr/local/bin",
@@ -44,7 +44,9 @@ public record LocalInstall(LocalHost host, String chosenProfile) {
           "/nix/var/nix/profiles/default/bin",
           "/run/current-system/sw/bin");
 
-  /** The program, set to run with a PATH on which it also finds its own tools. */
+  private record ServerRecord(long pid, int port) {}
+
+  /** Returns the program, with a PATH on which it also finds its own tools. */
   public Optional<HermesProgram> program() throws ConnectFailureException {
     LocalHost wider = host.alsoSearching(installFolders());
     Optional<Path> file =
@@ -63,15 +65,12 @@ public record LocalInstall(LocalHost host, String chosenProfile) {
                 .formatted(PROGRAM));
   }
 
-  /** The folder of the connection's profile. */
   Optional<Path> profileHome() throws ConnectFailureException {
     String profile = profile();
     return root().map(root -> profile.equals("default") ? root : root.resolve("profiles", profile));
   }
 
-  /**
-   * Whether a server with this home has the connection's chats. The root's serves every profile.
-   */
+  /** Returns whether a server in this home has the chats. The root's serves every profile. */
   boolean serves(String home) {
     try {
       return Stream.concat(root().stream(), profileHome().stream())
@@ -84,19 +83,19 @@ public record LocalInstall(LocalHost host, String chosenProfile) {
   int usualPort() throws ConnectFailureException {
     String text = host.variable(PORT).orElse(String.valueOf(GatewayAddress.HERMES_PORT));
     if (!text.matches("\\d{1,5}") || !isPort(Integer.parseInt(text))) {
-      throw BackendLocator.failure(PORT + " must be a port between 1 and 65535, not " + text + ".");
+      throw new ConnectFailureException(
+          PORT + " must be a port between 1 and 65535, not " + text + ".");
     }
     return Integer.parseInt(text);
   }
 
-  /** The port in the record that a newer Hermes keeps of this user's server, if that is alive. */
+  /** Returns the port that a newer Hermes has recorded for this user's server, if that runs. */
   Optional<Integer> recordedPort() {
     return host.path("HERMES_GATEWAY_LOCK_DIR")
         .or(() -> stateHome().map(state -> state.resolve("hermes/gateway-locks")))
         .flatMap(folder -> read(folder.resolve("host-serve.json")))
-        .filter(record -> record.path("pid").asLong() > 0)
-        .filter(record -> ProcessHandle.of(record.path("pid").asLong()).isPresent())
-        .map(record -> record.path("port").asInt())
+        .filter(server -> server.pid() > 0 && ProcessHandle.of(server.pid()).isPresent())
+        .map(ServerRecord::port)
         .filter(LocalInstall::isPort);
   }
 
@@ -157,9 +156,9 @@ public record LocalInstall(LocalHost host, String chosenProfile) {
     return number >= 1 && number <= 65535;
   }
 
-  private static Optional<JsonNode> read(Path file) {
+  private static Optional<ServerRecord> read(Path file) {
     try {
-      return ProgramOutput.object(Files.readString(file));
+      return Optional.of(Json.read(Json.parse(Files.readAllBytes(file)), ServerRecord.class));
     } catch (IOException noRecord) {
       return Optional.empty();
     }

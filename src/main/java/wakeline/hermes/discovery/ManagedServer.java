@@ -1,7 +1,5 @@
 package wakeline.hermes.discovery;
 
-import static wakeline.hermes.discovery.BackendLocator.failure;
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -34,7 +32,7 @@ record ManagedServer(
           "(?m)^[ \\t]*(?:export[ \\t]+)?" + TOKEN + "[ \\t]*=[ \\t]*[\"']?([!-~&&[^\"']]+)");
 
   /**
-   * Starts one and waits until it listens.
+   * Starts a server and waits until it listens.
    *
    * @param ownFolder where to keep all that Hermes says if it fails to start
    */
@@ -47,7 +45,8 @@ record ManagedServer(
       reaper = ChildProcessReaper.watch(install.host(), process.handle());
     } catch (IOException e) {
       process.close();
-      throw failure("Hermes was not started, since it could outlive Wakeline. " + e.getMessage());
+      throw new ConnectFailureException(
+          "Hermes was not started, since it could outlive Wakeline. " + e.getMessage());
     }
     try {
       int port = new ServerStartupReader(process, token, ownFolder).awaitPort();
@@ -60,7 +59,7 @@ record ManagedServer(
     }
   }
 
-  /** While the process lives it is the one, frozen or not: it may be in the middle of a turn. */
+  /** A frozen process is not replaced, because it may be in the middle of a turn. */
   @Override
   public Optional<AuthorizedRoute> open() throws ConnectFailureException {
     if (!process.isAlive()) {
@@ -80,7 +79,7 @@ record ManagedServer(
     ProcessBuilder command =
         program.command("serve", "--isolated", "--host", "127.0.0.1", "--port", "0");
     Map<String, String> environment = command.environment();
-    // Taken for the official desktop app's backend, it would end other backends and run cron jobs.
+    // With the official desktop app's variables, it would end other servers and run cron jobs.
     environment.keySet().removeIf(name -> name.matches("HERMES_(DESKTOP|PARENT).*"));
     environment.put("HERMES_PARENT_PID", String.valueOf(ProcessHandle.current().pid()));
     environment.put(TOKEN, token.value());

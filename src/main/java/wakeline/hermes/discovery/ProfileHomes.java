@@ -9,7 +9,7 @@ import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.io.UserFacingException;
 
-/** Where Hermes keeps a profile's files, going by the environment of whoever logs in. */
+/** Finds a profile's folder from the environment of the user who logs in. */
 public final class ProfileHomes {
   private static final Duration COMMAND_TIMEOUT = Duration.ofSeconds(30);
   private static final String MARK = "wakeline-home:";

@@ -1,29 +1,16 @@
 package wakeline.hermes.discovery;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.List;
-import java.util.Optional;
 
-/** Reads what a program printed. */
+/** Quotes what a program printed, for an error message. */
 public final class ProgramOutput {
-  private static final ObjectMapper MAPPER = new ObjectMapper();
+
   private static final int MAX_QUOTED_LINES = 6;
   private static final int MAX_QUOTED_CHARS = 400;
 
   private ProgramOutput() {}
 
-  /** The JSON object that the text is, if it is one. */
-  static Optional<JsonNode> object(String text) {
-    try {
-      return Optional.of(MAPPER.readTree(text)).filter(JsonNode::isObject);
-    } catch (JsonProcessingException notJson) {
-      return Optional.empty();
-    }
-  }
-
-  /** The end of the output as one line, or of a Python traceback only the error that it ends in. */
+  /** Returns the end of the output as one line. Of a Python traceback, only the error is kept. */
   public static String quoteEnd(List<String> output) {
     List<String> lines =
         output.stream()

@@ -1,7 +1,5 @@
 package wakeline.hermes.discovery;
 
-import static wakeline.hermes.discovery.BackendLocator.failure;
-
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -51,12 +49,12 @@ public final class RemoteSearch implements BackendLocator.Search {
   private final GatewayFinder gateway;
 
   /**
-   * What the remote shell knows.
+   * Holds what the remote shell reports.
    *
    * @param program empty if there is none
    */
   private record Install(String program, String userHome, String hermesHome) {
-    /** A service may have a HERMES_HOME that this shell was never told of. */
+    /** A service may have a HERMES_HOME that this shell does not know. */
     boolean serves(String home, String profile) {
       String root = home.replaceFirst("/profiles/" + profile + "$", "");
       return home.equals(hermesHome)
@@ -92,7 +90,7 @@ public final class RemoteSearch implements BackendLocator.Search {
     return dashboard(install, HermesProgram.profile(profile, install.hermesHome()));
   }
 
-  /** The path of the {@code hermes} program on that machine, if its user has one. */
+  /** Returns the path of the {@code hermes} program on that machine, if its user has one. */
   public static Optional<String> program(Host host)
       throws ConnectFailureException, InterruptedException {
     return Optional.of(locate(host).program()).filter(path -> !path.isEmpty());
@@ -108,7 +106,7 @@ public final class RemoteSearch implements BackendLocator.Search {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      throw failure(Errors.message(e));
+      throw new ConnectFailureException(Errors.message(e));
     }
   }
 
@@ -117,17 +115,17 @@ public final class RemoteSearch implements BackendLocator.Search {
     try (OpenRoute openRoute = route.open()) {
       var token = DashboardServer.tokenAt(openRoute, home -> install.serves(home, name));
       if (token.isPresent()) {
-        // Closed or silent, the port is only looked at again: nothing is started in its place.
+        // Nothing is started in its place, so a frozen server needs no different handling.
         return new DashboardServer(route, token.get(), () -> false);
       }
     } catch (ConnectFailureException silent) {
-      throw failure(
-          silent.failure().message()
+      throw new ConnectFailureException(
+          silent.getMessage()
               + (install.program().isEmpty()
                   ? " This SSH user has no hermes program: install it, or log in as its owner."
                   : " On that machine, run: hermes dashboard --no-open"));
     }
-    throw failure(
+    throw new ConnectFailureException(
         "Port %d there is taken by a server that gives this user no token. Connect to it with its token or password, or stop it and run: hermes dashboard --no-open"
             .formatted(dashboardPort));
   }

@@ -10,13 +10,13 @@ import wakeline.net.route.OpenRoute;
 import wakeline.net.ws.WebSocketEndpoint;
 
 /**
- * Signs in with the credentials of the open passage that a request goes through, so that one
- * backend's secret never reaches another's port.
+ * Uses the credentials of the open route that a request goes through, so that one backend's secret
+ * never reaches another's port.
  */
 final class RouteCredentials implements Credentials {
   private final List<Backend.AuthorizedRoute> open = new CopyOnWriteArrayList<>();
 
-  /** The visit's passage, whose credentials apply until it is closed. */
+  /** Returns a route whose credentials apply until it is closed. */
   OpenRoute register(Backend.AuthorizedRoute authorized) {
     open.addFirst(authorized);
     return new OpenRoute(
@@ -35,7 +35,7 @@ final class RouteCredentials implements Credentials {
     GatewayHttp.Response response = at(http).send(http, method, route, json);
     if (response.status() == 401) {
       // A refused sign-in would stop the retries, but the user has nothing to type here.
-      throw BackendLocator.failure(refusalMessage(false));
+      throw new ConnectFailureException(refusalMessage(false));
     }
     return response;
   }
@@ -63,7 +63,7 @@ final class RouteCredentials implements Credentials {
     return open.stream()
         .filter(authorized -> authorized.openRoute().address().equals(http.address()))
         .findFirst()
-        .orElseThrow(() -> BackendLocator.failure("The way to Hermes was closed."))
+        .orElseThrow(() -> new ConnectFailureException("The way to Hermes was closed."))
         .credentials();
   }
 }

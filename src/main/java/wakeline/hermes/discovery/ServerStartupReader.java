@@ -1,9 +1,8 @@
 package wakeline.hermes.discovery;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,9 +13,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.host.HostProcess;
+import wakeline.io.AtomicFiles;
 import wakeline.net.ConnectFailureException;
 
-/** Listens to a starting {@code hermes serve} until it names its port or gives up. */
+/** Reads the output of a starting {@code hermes serve} until it prints its port or exits. */
 final class ServerStartupReader {
   private static final Duration START_TIMEOUT = Duration.ofMinutes(3);
   private static final int MAX_LINES = 200;
@@ -55,14 +55,14 @@ final class ServerStartupReader {
 
   private ConnectFailureException failure(String what) {
     String message = what + " " + ProgramOutput.quoteEnd(output);
+    Path report = folder.resolve("hermes-start.txt");
     try {
-      Files.createDirectories(folder);
-      // A temporary file is the owner's alone, and an error may quote the user's config.
-      Path draft = Files.write(Files.createTempFile(folder, "start", ""), output);
-      Path report = Files.move(draft, folder.resolve("hermes-start.txt"), REPLACE_EXISTING);
-      return BackendLocator.failure(message + " (All of it is in " + report + ".)");
+      // The output may quote the user's config, and only the owner can read a file written this
+      // way.
+      AtomicFiles.replace(report, (String.join("\n", output) + "\n").getBytes(UTF_8));
+      return new ConnectFailureException(message + " (All of it is in " + report + ".)");
     } catch (IOException notKept) {
-      return BackendLocator.failure(message);
+      return new ConnectFailureException(message);
     }
   }
 }

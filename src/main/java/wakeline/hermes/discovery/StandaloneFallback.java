@@ -17,6 +17,6 @@ public interface StandaloneFallback {
    */
   boolean useStandalone(String refusedCall);
 
-  /** The call because of which a standalone server is in use, if one is. It does not block. */
+  /** Returns the call that caused the fallback, if one is in use. It does not block. */
   Optional<String> refusedCall();
 }

@@ -1,7 +1,5 @@
 package wakeline.hermes.discovery;
 
-import static wakeline.hermes.discovery.BackendLocator.failure;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.time.Duration;
@@ -11,9 +9,12 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import wakeline.host.HostProcess;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
-/** One run of {@code hermes gateway tickets --serve}: a line in, a single-use ticket out. */
+/**
+ * Runs {@code hermes gateway tickets --serve}, which gives a single-use ticket for each request.
+ */
 final class TicketChannel implements AutoCloseable {
   private final HostProcess process;
   private final Lock lock = new ReentrantLock();
@@ -26,22 +27,16 @@ final class TicketChannel implements AutoCloseable {
 
   /** Waits for the greeting, which must come from the gateway process that attach named. */
   void expect(String instance) throws ConnectFailureException, InterruptedException {
-    JsonNode hello =
-        HermesProgram.awaitJson(process)
-            .orElseThrow(
-                () ->
-                    failure(
-                        "hermes gateway tickets failed. "
-                            + ProgramOutput.quoteEnd(process.errors())));
+    JsonNode hello = HermesProgram.requireJson(process, "tickets");
     if (!hello.path("type").asText().equals("hello")) {
       throw refusal(hello);
     }
     if (!hello.at("/endpoint/instance_id").asText().equals(instance)) {
-      throw failure("The Hermes gateway is restarting.");
+      throw new ConnectFailureException("The Hermes gateway is restarting.");
     }
   }
 
-  /** A new ticket, or nothing if the channel or its gateway has gone, which closes the channel. */
+  /** Returns a new ticket. If the gateway has gone, it closes the channel and returns nothing. */
   Optional<String> mint(String purpose, Duration timeout)
       throws ConnectFailureException, InterruptedException {
     lock.lockInterruptibly();
@@ -64,7 +59,7 @@ final class TicketChannel implements AutoCloseable {
   static String ticketIn(JsonNode output) throws ConnectFailureException {
     String ticket = output.path("ticket").asText("");
     if (!ticket.matches("[!-~&&[^,]]+")) {
-      throw failure("The Hermes gateway gave no usable ticket.");
+      throw new ConnectFailureException("The Hermes gateway gave no usable ticket.");
     }
     return ticket;
   }
@@ -79,9 +74,9 @@ final class TicketChannel implements AutoCloseable {
     int id = ++lastId;
     try {
       process.writeLine("{\"id\":" + id + ",\"purpose\":\"" + purpose + "\"}");
-      // The id passes over the replies to callers that gave up.
+      // Matching the id skips the replies to callers that gave up.
       return process.await(
-          line -> ProgramOutput.object(line).filter(reply -> reply.path("id").asInt() == id),
+          line -> Optional.of(Json.parse(line)).filter(reply -> reply.path("id").asInt() == id),
           timeout);
     } catch (IOException | TimeoutException gone) {
       return Optional.empty();
@@ -89,7 +84,7 @@ final class TicketChannel implements AutoCloseable {
   }
 
   private static ConnectFailureException refusal(JsonNode reply) {
-    return failure(
+    return new ConnectFailureException(
         "The Hermes gateway gave no ticket. "
             + ProgramOutput.quoteEnd(List.of(reply.at("/error/message").asText())));
   }

@@ -1,7 +1,5 @@
 package wakeline.hermes.discovery;
 
-import static wakeline.hermes.discovery.BackendLocator.failure;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +16,7 @@ final class TicketedGateway implements Backend {
   private static final String HTTP = "native-http";
   private static final Duration TICKET_TIMEOUT = Duration.ofSeconds(10);
 
-  /** Short, because a channel that died in a sleep is silent and a new one is cheap. */
+  /** This is short, because a channel that died during sleep is silent and a new one is cheap. */
   private static final Duration LIVENESS_TIMEOUT = Duration.ofSeconds(2);
 
   private final GatewayCommands commands;
@@ -26,7 +24,7 @@ final class TicketedGateway implements Backend {
   private final int port;
   private final String instance;
 
-  /** A new channel has just spoken. Not testing it lets a slow link connect all the same. */
+  /** A new channel is known to work, so it gets the longer timeout that a slow link needs. */
   private final AtomicBoolean justGreeted = new AtomicBoolean(true);
 
   private TicketedGateway(
@@ -37,7 +35,7 @@ final class TicketedGateway implements Backend {
     this.instance = attached.instance();
   }
 
-  /** The running gateway, or nothing if there is none. */
+  /** Returns the running gateway, or nothing if there is none. */
   static Optional<Backend> open(GatewayCommands commands)
       throws ConnectFailureException, InterruptedException {
     // Each command takes a second or two to load, so they load side by side.
@@ -73,7 +71,7 @@ final class TicketedGateway implements Backend {
     channel.close();
   }
 
-  /** The tickets of one visit. */
+  /** Gets the tickets for one open route. */
   private final class Tickets implements Credentials {
     private volatile @Nullable String sent;
 
@@ -111,12 +109,14 @@ final class TicketedGateway implements Backend {
                     .attach()
                     .filter(attached -> attached.instance().equals(instance))
                     .map(GatewayCommands.Attached::ticket);
-        String ticket = minted.orElseThrow(() -> failure("The Hermes gateway stopped answering."));
+        String ticket =
+            minted.orElseThrow(
+                () -> new ConnectFailureException("The Hermes gateway stopped answering."));
         sent = ticket;
         return ticket;
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        throw failure("The request was abandoned.");
+        throw new ConnectFailureException("The request was abandoned.");
       }
     }
   }

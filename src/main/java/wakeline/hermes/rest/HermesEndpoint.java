@@ -7,7 +7,7 @@ import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 import wakeline.net.ws.WebSocketEndpoint;
 
-/** One way in to a Hermes: how to get there, and how to sign in. */
+/** Combines the route to a Hermes with the credentials for it. */
 public record HermesEndpoint(Route route, Credentials credentials) implements WebSocketEndpoint {
 
   public HermesEndpoint(GatewayAddress address, Credentials credentials) {
@@ -19,11 +19,13 @@ public record HermesEndpoint(Route route, Credentials credentials) implements We
     return credentials.upgrade(RestExchange.http(openRoute));
   }
 
-  /** Hermes answers a bad token, a bad Host and a bad peer with the same bare 403, so ask REST. */
+  /**
+   * Asks the REST API, because a bad token, Host or peer all get the same bare 403 on the socket.
+   */
   @Override
   public ConnectFailure explainRefusal(OpenRoute openRoute, int status) {
     try {
-      new RestExchange(RestExchange.http(openRoute), credentials).checkAccess();
+      new RestExchange(openRoute, credentials).checkAccess();
     } catch (ConnectFailureException e) {
       return e.failure();
     }

@@ -14,7 +14,7 @@ import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.OpenRoute;
 
-/** Hermes's REST API, through whichever entrance works at the time. Every call blocks. */
+/** Calls Hermes's REST API through whichever endpoint works at the time. Every call blocks. */
 public final class HermesRest {
   private static final Pattern PER_PROFILE =
       Pattern.compile("/api/(config|env|status|sessions|logs|gateway)([/?].*)?");
@@ -22,7 +22,7 @@ public final class HermesRest {
   private final Supplier<HermesEndpoint> endpoint;
   private final String profile;
 
-  /** Scopes what differs between profiles to this one; empty means the gateway's own. */
+  /** Adds the profile to the routes that take one. An empty profile means the gateway's own. */
   public HermesRest(Supplier<HermesEndpoint> endpoint, String profile) {
     this.endpoint = endpoint;
     this.profile = profile.strip();
@@ -36,7 +36,7 @@ public final class HermesRest {
     this(() -> new HermesEndpoint(address, credentials));
   }
 
-  /** The same server, scoped to another profile. */
+  /** Returns a client for the same server and another profile. */
   public HermesRest forProfile(String other) {
     return new HermesRest(endpoint, other);
   }
@@ -45,12 +45,12 @@ public final class HermesRest {
     return !profile.isEmpty();
   }
 
-  /** The profile that requests name, if they name one. */
+  /** Returns the profile that requests name, if they name one. */
   public Optional<String> scope() {
     return Optional.of(profile).filter(name -> !name.isEmpty());
   }
 
-  /** The names of the gateway's profiles, {@code default} among them. It can take seconds. */
+  /** Returns the names of the profiles, including {@code default}. This can take seconds. */
   public List<String> profiles() throws ConnectFailureException {
     return get("/api/profiles")
         .path("profiles")
@@ -64,14 +64,14 @@ public final class HermesRest {
     return send("GET", route, null);
   }
 
-  /** The JSON of a successful answer; any other answer is explained in the exception. */
+  /** Returns the JSON of a successful response, and throws for any other. */
   public JsonNode send(String method, String route, @Nullable JsonNode body)
       throws ConnectFailureException {
     return request(method, route, body).orThrow();
   }
 
   /**
-   * Any answer, whatever its status.
+   * Returns the response, whatever its status.
    *
    * @throws ConnectFailureException if none came
    */
@@ -79,7 +79,7 @@ public final class HermesRest {
       throws ConnectFailureException {
     HermesEndpoint current = endpoint.get();
     try (OpenRoute openRoute = current.route().open()) {
-      return new RestExchange(RestExchange.http(openRoute), current.credentials())
+      return new RestExchange(openRoute, current.credentials())
           .request(method, scoped(route), body);
     }
   }

@@ -15,10 +15,21 @@ import wakeline.net.Remedy;
 import wakeline.net.http.GatewayHttp;
 import wakeline.net.route.OpenRoute;
 
-/** Requests over one open passage, with every answer but a success put into words. */
+/** Sends requests over one open route, and explains every response but a success to the user. */
 public record RestExchange(GatewayHttp http, Credentials credentials) {
   private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(20);
   private static final int MAX_QUOTED_CHARS = 300;
+
+  public RestExchange(OpenRoute openRoute, Credentials credentials) {
+    this(http(openRoute), credentials);
+  }
+
+  /** Returns whether Hermes itself demands a sign-in, and not a proxy in front of it. */
+  public static boolean isUnauthorized(GatewayHttp.Response response) {
+    return response.status() == 401
+        && Json.text(Json.parse(response.body()), "error")
+            .matches("unauthenticated|session_expired");
+  }
 
   public static GatewayHttp http(OpenRoute openRoute) {
     return new GatewayHttp(openRoute, REQUEST_TIMEOUT);
@@ -56,15 +67,14 @@ public record RestExchange(GatewayHttp http, Credentials credentials) {
     send("GET", "/api/sessions?limit=1", null);
   }
 
-  /** Status is public, so it says what this server is but nothing about the credentials. */
+  /** Returns the status, which is public and so identifies the server without the credentials. */
   public JsonNode status() throws ConnectFailureException {
     GatewayHttp.Response status = http.send("GET", "/api/status", Map.of(), null);
     JsonNode json = Json.parse(status.body());
     if (Json.text(json, "detail").startsWith("Invalid Host header")) {
       throw new ConnectFailureException(
-          ConnectFailure.network(
-              "Hermes does not answer to the name %s. Connect over SSH, or give Hermes a password (dashboard.basic_auth) and start it with --host 0.0.0.0, which answers to any name."
-                  .formatted(http.address().host())));
+          "Hermes does not answer to the name %s. Connect over SSH, or give Hermes a password (dashboard.basic_auth) and start it with --host 0.0.0.0, which answers to any name."
+              .formatted(http.address().host()));
     }
     if (!json.has("gateway_running")) {
       throw new ConnectFailureException(http.explainForeign(status));
@@ -74,7 +84,7 @@ public record RestExchange(GatewayHttp http, Credentials credentials) {
 
   private ConnectFailure explain(GatewayHttp.Response response, JsonNode body) {
     int status = response.status();
-    boolean gated = AuthApi.isUnauthorized(response);
+    boolean gated = isUnauthorized(response);
     String detail = Json.text(body, "detail");
     if (status == 401 && (gated || detail.equals("Unauthorized"))) {
       return http.withAdvice(
@@ -99,7 +109,7 @@ public record RestExchange(GatewayHttp http, Credentials credentials) {
     return credentials.isToken() ? Remedy.USE_LOGIN : Remedy.NONE;
   }
 
-  /** A sentence is shown and logged, and a server may echo the request in its own words. */
+  /** Removes secrets, because the message is shown and logged and a server may echo the request. */
   private String quotable(String detail) {
     String line = credentials.redact(detail).replaceAll("[\\s\\p{Cc}]+", " ");
     return line.length() > MAX_QUOTED_CHARS ? line.substring(0, MAX_QUOTED_CHARS) + "…" : line;

@@ -7,16 +7,16 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
 /**
- * What the gateway answered to one request.
+ * The gateway's response to one request.
  *
  * @param json the missing node if the body is not JSON
  * @param date the server's clock, in whole seconds
- * @param failure the answer in words, unless it is a success
+ * @param failure the explanation for the user, unless the request succeeded
  */
 public record RestResponse(
     int status, JsonNode json, Optional<Instant> date, Optional<ConnectFailure> failure) {
 
-  /** The JSON of a success. */
+  /** Returns the JSON of a success. */
   public JsonNode orThrow() throws ConnectFailureException {
     if (failure.isPresent()) {
       throw new ConnectFailureException(failure.get());

@@ -1,6 +1,6 @@
 /**
- * Hermes's REST API and the credentials that it takes. Every call blocks, so none may run on the
- * core loop.
+ * Calls Hermes's REST API with a session token or other credentials. Every call blocks, so none may
+ * run on the core loop.
  */
 @NullMarked
 package wakeline.hermes.rest;

@@ -15,7 +15,7 @@ import wakeline.hermes.rest.HermesRest;
 import wakeline.host.GatewayHome;
 
 /**
- * Hermes's own ways to restart.
+ * Restarts a Hermes gateway by its program or through its server.
  *
  * @param rest empty for a home that is reached through its files alone; getting it may block
  */
@@ -50,7 +50,7 @@ public record HermesRestartSupport(Optional<Supplier<HermesRest>> rest) implemen
                     .formatted(LocalInstall.PROGRAM)));
   }
 
-  /** {@code hermes gateway} has none in older releases, and names none in its files. */
+  /** {@code hermes gateway} has no port in older releases, and records none in its files. */
   @Override
   public OptionalInt port(GatewayHome home) {
     return OptionalInt.empty();

@@ -22,11 +22,12 @@ import wakeline.io.Errors;
 final class ProgramRestart {
 
   /**
-   * Without a supervisor the program becomes the gateway, so it must outlive our session and our
-   * process group. It must not take a unit that we run in for its own, nor follow {@code hermes
-   * profile use} to another home. A Hermes in which one gateway serves every profile turns a
-   * profile's own away with 78 before it has written a record; the root's is then started, and
-   * replaces nothing.
+   * Without a supervisor the program becomes the gateway, so it must outlive Wakeline's session and
+   * process group. It must not inherit Wakeline's systemd unit, nor follow {@code hermes profile
+   * use} to another home.
+   *
+   * <p>Where one gateway serves every profile, a profile's own gateway exits with 78 before it
+   * writes a record. The script then starts the root's gateway, without replacing any.
    */
   private static final ShellScript LAUNCH =
       new ShellScript(
@@ -54,7 +55,7 @@ final class ProgramRestart {
 
   private ProgramRestart() {}
 
-  /** Blocks until the program is launched. Empty if there is no program. */
+  /** Blocks until the program is launched. Returns nothing if there is no program. */
   static Optional<RestartResult> of(GatewayHome home, Supervision found) {
     try {
       if (home.host() instanceof LocalHost here) {

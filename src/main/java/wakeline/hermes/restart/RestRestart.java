@@ -24,11 +24,12 @@ import wakeline.net.ConnectFailureException;
  * was lost is never repeated.
  */
 final class RestRestart {
-  /** It takes only a profile, and restarts the gateway even if work is running. */
+  /** This route takes only a profile, and restarts the gateway even if work is running. */
   private static final String RESTART = "/api/gateway/restart";
 
   private static final Duration POLL_INTERVAL = Duration.ofSeconds(1);
-  private static final String ASKED = "Asked the gateway to restart.";
+  private static final RestartResult ACCEPTED =
+      new RestartResult.Accepted("Asked the gateway to restart.");
   private static final String LEFT_STOPPED =
       "The gateway was stopped and could not be started again. Restart it once more.";
   private static final RestartResult IGNORED =
@@ -39,7 +40,7 @@ final class RestRestart {
   private final ServingGateway gateway;
   private final long deadline = System.nanoTime() + RestartResult.InProgress.TIMEOUT.toNanos();
 
-  /** The gateway at the first request, or zero. The server may take a moment to see it end. */
+  /** Holds the pid at the first request, or zero. The server may take a moment to see it end. */
   private long oldPid;
 
   private RestRestart(HermesRest server, ServingGateway gateway) {
@@ -52,10 +53,10 @@ final class RestRestart {
   /** Blocks until the first request is answered. */
   static RestartResult begin(HermesRest server, ProcessInfo process) {
     try {
-      JsonNode status = server.request("GET", "/api/status", null).orThrow();
+      JsonNode status = server.get("/api/status");
       return new RestRestart(server, new ServerFiles(server).gateway(status)).begin(process);
     } catch (ConnectFailureException nothingSent) {
-      return new RestartResult.Refused(nothingSent.failure().message());
+      return new RestartResult.Refused(nothingSent.getMessage());
     }
   }
 
@@ -68,13 +69,12 @@ final class RestRestart {
     }
     Optional<RestartCommandStatus> last = RestartCommandStatus.last(server);
     if (last.isEmpty()) {
-      return post(RESTART, _ -> new RestartResult.Accepted(ASKED));
+      return post(RESTART, _ -> ACCEPTED);
     }
     oldPid = pid(status, state);
     long lastPid = last.get().pid();
     if (last.get().running() && isGateway(last.get(), status, state)) {
-      // A frozen gateway would outlast the stop, and obey it later with nobody left to start
-      // another.
+      // A frozen gateway would obey the stop later, when nothing waits to start another.
       if (process.frozen()) {
         return new RestartResult.Refused(
             "The server cannot end a frozen gateway that it has started itself. Run “kill -9 %d” on its machine and restart again, or add an SSH address to the connection."
@@ -91,7 +91,7 @@ final class RestRestart {
         .request("GET", "/api/status", null)
         .date()
         .ifPresent(now -> leaveNote(new RestartNote(pid, now.getEpochSecond()).text()));
-    RestartResult stop = post("/api/gateway/stop", _ -> new RestartResult.Accepted(ASKED));
+    RestartResult stop = post("/api/gateway/stop", _ -> ACCEPTED);
     if (stop instanceof RestartResult.Refused) {
       leaveNote("{}");
       return stop;
@@ -111,38 +111,36 @@ final class RestRestart {
 
   /** Waits until the command has become the gateway, or has ended. */
   private RestartResult follow(long pid, boolean mayStart) throws InterruptedException {
-    return poll(() -> {
-          Optional<RestartCommandStatus> now =
-              RestartCommandStatus.last(server).filter(it -> it.pid() == pid);
-          if (now.isEmpty()) {
-            return Optional.of(new RestartResult.Accepted(ASKED));
-          }
-          RestartCommandStatus command = now.get();
-          if (command.running()) {
-            return isGateway(command, status(), state())
-                ? Optional.of(new RestartResult.Accepted(ASKED))
-                : Optional.empty();
-          }
-          if (command.stoppedOnly() && mayStart) {
-            return Optional.of(start(pid));
-          }
-          return Optional.of(
-              command.exitCode() == 0 && !command.stoppedOnly()
-                  ? new RestartResult.Accepted(ASKED)
-                  : new RestartResult.Failed(
-                      "Hermes could not restart the gateway. "
-                          + ProgramOutput.quoteEnd(command.output())));
-        })
-        .orElse(new RestartResult.Accepted(ASKED));
+    return poll(() -> checkCommand(pid, mayStart)).orElse(ACCEPTED);
   }
 
-  /** The stop command ends by killing whatever looks like a gateway, as a restart command does. */
+  private Optional<RestartResult> checkCommand(long pid, boolean mayStart)
+      throws ConnectFailureException, InterruptedException {
+    RestartCommandStatus command = lastCommand(pid).orElse(null);
+    if (command == null) {
+      return Optional.of(ACCEPTED);
+    }
+    if (command.running()) {
+      return isGateway(command, status(), state()) ? Optional.of(ACCEPTED) : Optional.empty();
+    }
+    if (command.stoppedOnly() && mayStart) {
+      return Optional.of(start(pid));
+    }
+    if (command.exitCode() == 0 && !command.stoppedOnly()) {
+      return Optional.of(ACCEPTED);
+    }
+    String output = ProgramOutput.quoteEnd(command.lines());
+    return Optional.of(new RestartResult.Failed("Hermes could not restart the gateway. " + output));
+  }
+
+  private Optional<RestartCommandStatus> lastCommand(long pid) throws ConnectFailureException {
+    return RestartCommandStatus.last(server).filter(it -> it.pid() == pid);
+  }
+
+  /** Waits for the stop command, whose last step would kill a new gateway too. */
   private RestartResult startAfterStop(long pid) throws InterruptedException {
     return poll(() ->
-            RestartCommandStatus.last(server)
-                        .filter(it -> it.pid() == pid && it.running())
-                        .isEmpty()
-                    && !isStopRunning()
+            lastCommand(pid).filter(RestartCommandStatus::running).isEmpty() && !isStopRunning()
                 ? Optional.of(start(pid))
                 : Optional.empty())
         .orElse(
@@ -161,7 +159,7 @@ final class RestRestart {
           if (isRunning(status)) {
             return oldPid != 0 && pid(status, state()) == oldPid
                 ? Optional.empty()
-                : Optional.of(new RestartResult.Accepted(ASKED));
+                : Optional.of(ACCEPTED);
           }
           RestartResult response =
               post(RESTART, pid -> pid == ended ? IGNORED : follow(pid, false));
@@ -183,7 +181,7 @@ final class RestRestart {
     RestartResult after(long pid) throws InterruptedException;
   }
 
-  /** Repeats a step until it gives an answer, or the time is up. It must be safe to repeat. */
+  /** Repeats a step until it gives a result or the time is up. The step must be safe to repeat. */
   private Optional<RestartResult> poll(Step step) throws InterruptedException {
     while (System.nanoTime() - deadline < 0) {
       try {
@@ -201,7 +199,7 @@ final class RestRestart {
 
   private static RestartResult later(long pid, FollowUp followUp) {
     return new RestartResult.InProgress(
-        ASKED,
+        ACCEPTED.message(),
         () -> {
           try {
             return followUp.after(pid);
@@ -217,19 +215,23 @@ final class RestRestart {
       RestResponse response = server.request("POST", route, null);
       return response.failure().isEmpty()
           ? followUp.after(response.json().path("pid").asLong())
-          : refused(response);
+          : unsuccessful(response);
     } catch (ConnectFailureException e) {
-      return new RestartResult.Lost(e.failure().message());
+      return new RestartResult.Lost(e.getMessage());
     } catch (InterruptedException e) {
       return abandoned();
     }
   }
 
-  private static RestartResult refused(RestResponse response) {
+  private static RestartResult unsuccessful(RestResponse response) {
     String message = response.failure().orElseThrow().message();
     // A proxy gives a 5xx of its own when the restart has taken the server away.
     boolean byProxy = response.status() >= 500 && Json.text(response.json(), "detail").isEmpty();
-    return byProxy ? new RestartResult.Lost(message) : new RestartResult.Refused(message);
+    // A success whose body cannot be read may have started the restart.
+    boolean unreadable = response.status() / 100 == 2;
+    return byProxy || unreadable
+        ? new RestartResult.Lost(message)
+        : new RestartResult.Refused(message);
   }
 
   private static RestartResult abandoned() {
@@ -237,7 +239,7 @@ final class RestRestart {
     return new RestartResult.Lost("The restart was abandoned.");
   }
 
-  /** A gated server keeps it out of its status. Zero if the files are not shown either. */
+  /** A gated server omits the pid from its status. Returns zero if it hides its files too. */
   private static long pid(JsonNode status, JsonNode state) {
     return status.path("gateway_pid").asLong(state.path("pid").asLong());
   }
@@ -253,11 +255,11 @@ final class RestRestart {
 
   private boolean isStopRunning() throws ConnectFailureException {
     String route = "/api/actions/gateway-stop/status?lines=1";
-    return server.request("GET", route, null).orThrow().path("running").asBoolean();
+    return server.get(route).path("running").asBoolean();
   }
 
   private JsonNode status() throws ConnectFailureException {
-    return server.request("GET", "/api/status", null).orThrow();
+    return server.get("/api/status");
   }
 
   private JsonNode state() throws ConnectFailureException {

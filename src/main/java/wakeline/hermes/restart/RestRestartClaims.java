@@ -1,11 +1,8 @@
 package wakeline.hermes.restart;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -17,7 +14,7 @@ import wakeline.hermes.rest.RestResponse;
 import wakeline.io.Json;
 import wakeline.io.UserFacingException;
 
-/** The guards' folder in a Hermes home, through the routes of the dashboard's Files page. */
+/** Keeps the guards' claims in a Hermes home, through the routes of the dashboard's Files page. */
 public final class RestRestartClaims implements RestartClaims {
   private final HermesRest rest;
   private final String folder;
@@ -27,7 +24,7 @@ public final class RestRestartClaims implements RestartClaims {
     this.folder = folder;
   }
 
-  /** Blocks. Empty if this server does not let its home be listed. */
+  /** Returns nothing if this server does not let its home be listed. */
   public static Optional<RestartClaims> at(HermesRest rest) throws IOException {
     String config = Json.text(rest.request("GET", "/api/config/raw", null).json(), "path");
     String home = config.replaceFirst("[/\\\\][^/\\\\]*$", "");
@@ -69,11 +66,10 @@ public final class RestRestartClaims implements RestartClaims {
   }
 
   private ObjectNode path(String name) {
-    return JsonNodeFactory.instance.objectNode().put("path", folder + "/" + name);
+    return Json.object().put("path", folder + "/" + name);
   }
 
   private static RestResponse list(HermesRest rest, String path) throws IOException {
-    return rest.request(
-        "GET", "/api/files?path=" + URLEncoder.encode(path, StandardCharsets.UTF_8), null);
+    return rest.request("GET", "/api/files?path=" + HermesRest.encode(path), null);
   }
 }

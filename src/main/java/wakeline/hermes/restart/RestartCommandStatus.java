@@ -1,11 +1,11 @@
 package wakeline.hermes.restart;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
 /**
@@ -13,34 +13,28 @@ import wakeline.net.ConnectFailureException;
  * on to become the gateway.
  *
  * @param pid zero if the server has run none
- * @param output what it has printed
+ * @param lines what it has printed
  */
-record RestartCommandStatus(long pid, boolean running, int exitCode, List<String> output) {
+record RestartCommandStatus(long pid, boolean running, int exitCode, List<String> lines) {
   private static final String ROUTE = "/api/actions/gateway-restart/status?lines=40";
   private static final String HEADER = "=== gateway-restart started";
 
-  /** Blocks. Empty if the server does not tell. */
+  /** The server's log also holds the output of earlier commands, which is dropped. */
+  RestartCommandStatus {
+    lines = lines.reversed().stream().takeWhile(it -> !it.startsWith(HEADER)).toList().reversed();
+  }
+
+  /** Returns nothing if the server withholds the status. */
   static Optional<RestartCommandStatus> last(HermesRest server) throws ConnectFailureException {
     RestResponse response = server.request("GET", ROUTE, null);
-    if (ServerFiles.isWithheld(response)) {
-      return Optional.empty();
-    }
-    JsonNode json = response.orThrow();
-    List<String> log = json.path("lines").valueStream().map(JsonNode::asText).toList();
-    return Optional.of(
-        new RestartCommandStatus(
-            json.path("pid").asLong(),
-            json.path("running").asBoolean(),
-            json.path("exit_code").asInt(),
-            log.reversed().stream()
-                .takeWhile(line -> !line.startsWith(HEADER))
-                .toList()
-                .reversed()));
+    return ServerFiles.isWithheld(response)
+        ? Optional.empty()
+        : Optional.of(Json.read(response.orThrow(), RestartCommandStatus.class));
   }
 
   /**
-   * Whether it stopped the gateway and then started none. Hermes 0.22 remembers for two seconds
-   * that a gateway runs, so after a quick stop it gives way to the very process that it ended.
+   * Returns whether it stopped the gateway and started none. Hermes 0.22 caches for two seconds
+   * that a gateway runs, so after a quick stop it believes that the old one is still there.
    */
   boolean stoppedOnly() {
     return !running
@@ -53,6 +47,6 @@ record RestartCommandStatus(long pid, boolean running, int exitCode, List<String
   }
 
   private boolean printed(String text) {
-    return output.stream().anyMatch(line -> line.contains(text));
+    return lines.stream().anyMatch(line -> line.contains(text));
   }
 }

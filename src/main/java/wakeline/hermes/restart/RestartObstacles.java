@@ -22,7 +22,7 @@ import wakeline.net.ConnectFailureException;
 record RestartObstacles(
     ServerFiles files, ServingGateway gateway, JsonNode status, JsonNode state) {
 
-  /** The service files that Hermes looks for, in its order. A profile's name goes in the gap. */
+  /** Hermes looks for these service files in this order. A profile's name replaces the %s. */
   private static final List<String> SERVICE_FILES =
       List.of(
           "~/.config/systemd/user/hermes-gateway%s.service",
@@ -35,7 +35,7 @@ record RestartObstacles(
           Pattern.compile("(?m)^Environment=.*HERMES_HOME=\"?([^\"\\s]+)"),
           Pattern.compile("<key>HERMES_HOME</key>\\s*<string>([^<]+)"));
 
-  /** The first obstacle and what to do about it, in words for the user. */
+  /** Returns the first obstacle, as a message that tells the user what to do. */
   Optional<String> first(ProcessInfo process) throws ConnectFailureException {
     if (gateway.isRootBehindActiveProfile() && !isRecent()) {
       return Optional.of(

@@ -29,9 +29,7 @@ import wakeline.hermes.rest.Credentials;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestExchange;
-import wakeline.hermes.rest.SessionCookie;
 import wakeline.hermes.rest.SessionToken;
-import wakeline.hermes.rest.StoredSignIn;
 import wakeline.hermes.wire.HermesProtocol;
 import wakeline.host.SshRoute;
 import wakeline.io.Json;
@@ -93,13 +91,13 @@ class GatedHermesIT {
 
   @Test
   void aWrongPasswordAndATokenAreRefusedInWords() throws IOException {
-    assertThat(HermesSignIn.offer(direct())).matches(offer -> offer.gated() && offer.password());
+    assertThat(options()).matches(it -> it.gated() && it.passwordProvider().isPresent());
 
     assertFails(SIGN_IN, () -> signIn.withPassword(direct(), RealHermes.USER, "wrong"))
         .isEqualTo("The gateway refused that user name or password.");
     assertFails(SIGN_IN, () -> readConfig(direct(), new SessionToken(hermes.token())))
         .contains("wants a password");
-    assertThat(signIn.isSignedIn()).isFalse();
+    assertThat(secrets.get(KEY)).isEmpty();
   }
 
   @Test
@@ -153,7 +151,7 @@ class GatedHermesIT {
   @Test
   void aBrowserSignsInOrIsToldThatHermesIsTooOld() throws IOException {
     try (var browser = new ScriptedBrowser(RealHermes.USER, hermes.password())) {
-      if (!HermesSignIn.offer(direct()).browser()) {
+      if (!options().browser()) {
         assertFails(SIGN_IN, () -> signIn.withBrowser(direct(), browser::open)).contains("too old");
         abort("this Hermes has no browser sign-in");
       }
@@ -213,6 +211,12 @@ class GatedHermesIT {
 
   private static String readConfig(Route route, Credentials credentials) throws IOException {
     return new RestConfigStore(new HermesRest(() -> new HermesEndpoint(route, credentials))).read();
+  }
+
+  private static AuthApi.SignInOptions options() throws ConnectFailureException {
+    try (OpenRoute openRoute = direct().open()) {
+      return new AuthApi(openRoute).signInOptions();
+    }
   }
 
   private static Route direct() {

@@ -194,7 +194,7 @@ class RenewalTest extends SignInFixture {
     secrets.readable = false;
 
     assertFails(NETWORK, () -> dial(relaunched())).isEqualTo("The keychain is locked.");
-    assertFails(NETWORK, signIn::isSignedIn);
+    assertFails(NETWORK, this::isSignedIn);
     assertThat(dial(signIn)).contains("ticket");
   }
 
@@ -211,7 +211,7 @@ class RenewalTest extends SignInFixture {
     authServer.voidSession();
 
     assertFails(SIGN_IN, () -> dial(signIn)).isEqualTo("Your sign-in has expired. Sign in again.");
-    assertThat(signIn.isSignedIn()).isFalse();
+    assertThat(isSignedIn()).isFalse();
     signIn(SignInMethod.BROWSER);
     assertThat(dial(signIn)).contains("ticket");
   }

@@ -81,6 +81,10 @@ abstract class SignInFixture {
     authServer.close();
   }
 
+  boolean isSignedIn() throws ConnectFailureException {
+    return new SignInStore(secrets, KEY).reload().isPresent();
+  }
+
   Path lockFile() {
     return folder.resolve("locks/sign-in.lock");
   }

@@ -10,6 +10,7 @@ import java.net.ConnectException;
 import java.net.Socket;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,20 +19,19 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.hermes.auth.MockAuthServer.Response;
 import wakeline.net.ConnectFailure;
+import wakeline.net.ConnectFailureException;
+import wakeline.net.route.OpenRoute;
 
 /** Getting a sign-in, and giving it up. */
 class SignInTest extends SignInFixture {
 
   @Test
   void theOfferListsWhatTheGatewayTakes() throws IOException {
-    assertThat(HermesSignIn.offer(authServer.route()))
-        .isEqualTo(new HermesSignIn.Offer(true, true, true));
+    assertThat(offer()).isEqualTo(List.of(true, true, true));
     authServer.nativeFlow = false;
-    assertThat(HermesSignIn.offer(authServer.route()))
-        .isEqualTo(new HermesSignIn.Offer(true, true, false));
+    assertThat(offer()).isEqualTo(List.of(true, true, false));
     authServer.gated = false;
-    assertThat(HermesSignIn.offer(authServer.route()))
-        .isEqualTo(new HermesSignIn.Offer(false, false, false));
+    assertThat(offer()).isEqualTo(List.of(false, false, false));
   }
 
   @ParameterizedTest
@@ -42,7 +42,7 @@ class SignInTest extends SignInFixture {
     }
 
     assertFails(SIGN_IN, () -> dial(signIn)).isEqualTo("Sign in to this gateway.");
-    assertThat(signIn.isSignedIn()).isFalse();
+    assertThat(isSignedIn()).isFalse();
     assertThat(authServer.requests()).isEmpty();
     assertThat(secrets.get(KEY).orElse("")).isEqualTo(stored);
   }
@@ -54,7 +54,7 @@ class SignInTest extends SignInFixture {
     authServer.requests().clear();
     HermesSignIn next = relaunched();
 
-    assertThat(next.isSignedIn()).isTrue();
+    assertThat(isSignedIn()).isTrue();
     assertThat(dial(next)).startsWith("/api/ws?ticket=ticket-").isNotEqualTo(dial(next));
     assertThat(authServer.requests()).containsExactly(MockAuthServer.TICKET, MockAuthServer.TICKET);
   }
@@ -136,7 +136,7 @@ class SignInTest extends SignInFixture {
 
       assertThat(browser.page()).contains("You are not signed in");
     }
-    assertThat(signIn.isSignedIn()).isFalse();
+    assertThat(isSignedIn()).isFalse();
   }
 
   @Test
@@ -168,6 +168,14 @@ class SignInTest extends SignInFixture {
     assertFails(SIGN_IN, () -> signIn(SignInMethod.BROWSER))
         .isEqualTo("This gateway is too old for browser sign-in. Use a password.");
     assertThat(authServer.count("/auth/native/authorize")).isZero();
+  }
+
+  /** Returns whether the gateway is gated, takes a password, and takes a browser sign-in. */
+  private List<Boolean> offer() throws ConnectFailureException {
+    try (OpenRoute openRoute = authServer.route().open()) {
+      AuthApi.SignInOptions options = new AuthApi(openRoute).signInOptions();
+      return List.of(options.gated(), options.passwordProvider().isPresent(), options.browser());
+    }
   }
 
   private static URI redirect(URI start) {

@@ -41,6 +41,7 @@ class RestRestartTest {
   private volatile ServerState now = new ServerState(70, 0, false, 0, "");
   private volatile String conflict = "";
   private volatile String loseAnswerTo = "";
+  private volatile boolean garblesReplies;
   private final List<String> written = new CopyOnWriteArrayList<>();
   private final AtomicInteger pollsUntilStopEnds = new AtomicInteger();
   private HttpServer server;
@@ -107,6 +108,15 @@ class RestRestartTest {
   }
 
   /** The route takes only a profile, and never refuses for running work. */
+  @Test
+  void aSuccessThatCannotBeReadIsNoRefusal() {
+    garblesReplies = true;
+    afterEachPost.add(now);
+
+    assertThat(restart()).isInstanceOf(RestartResult.Lost.class);
+    assertThat(posts).hasSize(1);
+  }
+
   @Test
   void aConflictIsARefusalInHermessWords() {
     conflict = "This profile is served by another gateway.";
@@ -228,6 +238,10 @@ class RestRestartTest {
         return;
       }
       now = afterEachPost.remove();
+      if (garblesReplies) {
+        send(exchange, 200, "{'ok':tr");
+        return;
+      }
       int code = path.equals(loseAnswerTo) ? 502 : 200;
       send(exchange, code, "{'ok':true,'pid':%d}".formatted(now.command()));
     } else if (path.equals("/api/status")) {

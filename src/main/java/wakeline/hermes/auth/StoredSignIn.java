@@ -1,4 +1,4 @@
-package wakeline.hermes.rest;
+package wakeline.hermes.auth;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,18 +9,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import wakeline.hermes.rest.SessionCookie.Webapp;
+import wakeline.hermes.auth.SessionCookie.Webapp;
 import wakeline.io.Json;
 
 /**
- * What a gated gateway gave at sign-in, as the keychain holds it. A token is empty if it is known
- * to be void, or was never issued.
+ * Holds the result of a sign-in, as the keychain stores it. A token is empty if it is known to be
+ * void, or was never issued.
  *
  * @param account present if the tokens are a password login's cookies, and not bearer tokens
  * @param acceptance by {@link AuthApi#id}: true where it was issued or accepted, and false where a
  *     password was refused before any address had accepted it
  */
-public record StoredSignIn(
+record StoredSignIn(
     String provider,
     String access,
     String refresh,
@@ -30,24 +30,24 @@ public record StoredSignIn(
   private static final int VERSION = 1;
 
   /**
-   * What a password login needs.
+   * Holds what a password login needs.
    *
    * @param lastTried when any process last sent the password without being asked to
    */
-  public record Account(String user, String password, Instant lastTried) {
+  record Account(String user, String password, Instant lastTried) {
     @Override
     public String toString() {
       return "Account[hidden]";
     }
   }
 
-  /** A password that no gateway has seen. */
-  public static StoredSignIn untried(Account account) {
+  /** Returns a sign-in whose password no gateway has seen. */
+  static StoredSignIn untried(Account account) {
     return new StoredSignIn("", "", "", Webapp.NONE, account, Map.of());
   }
 
-  /** Empty for anything but this version's format. */
-  public static Optional<StoredSignIn> decode(String stored) {
+  /** Returns nothing for anything but this version's format. */
+  static Optional<StoredSignIn> decode(String stored) {
     JsonNode json = Json.parse(stored);
     if (json.path("version").asInt() != VERSION) {
       return Optional.empty();
@@ -73,7 +73,7 @@ public record StoredSignIn(
             Map.copyOf(acceptance)));
   }
 
-  public String encode() {
+  String encode() {
     ObjectNode json = Json.object().put("version", VERSION).put("provider", provider);
     json.put("access", access).put("refresh", refresh);
     if (!webapp.equals(Webapp.NONE)) {
@@ -89,7 +89,7 @@ public record StoredSignIn(
   }
 
   /** A provider that does not rotate its refresh token sends none, and the old one stays good. */
-  public StoredSignIn withTokens(String newAccess, String newRefresh) {
+  StoredSignIn withTokens(String newAccess, String newRefresh) {
     return new StoredSignIn(
         provider,
         newAccess,
@@ -99,34 +99,34 @@ public record StoredSignIn(
         acceptance);
   }
 
-  /** What is left of a password login once its session is over. */
-  public StoredSignIn withOnly(Account kept) {
+  /** Drops the tokens of a password login whose session is over. */
+  StoredSignIn withOnly(Account kept) {
     return new StoredSignIn(provider, "", "", Webapp.NONE, kept, acceptance);
   }
 
-  public StoredSignIn withAcceptance(AuthApi authApi, boolean accepted) {
+  StoredSignIn withAcceptance(AuthApi authApi, boolean accepted) {
     Map<String, Boolean> all = new HashMap<>(acceptance);
     all.put(authApi.id(), accepted);
     return new StoredSignIn(provider, access, refresh, webapp, account, Map.copyOf(all));
   }
 
-  public boolean acceptedBy(AuthApi authApi) {
+  boolean acceptedBy(AuthApi authApi) {
     return acceptance.getOrDefault(authApi.id(), false);
   }
 
-  public boolean refusedBy(AuthApi authApi) {
+  boolean refusedBy(AuthApi authApi) {
     return !acceptance.getOrDefault(authApi.id(), true);
   }
 
-  public boolean acceptedAnywhere() {
+  boolean acceptedAnywhere() {
     return acceptance.containsValue(true);
   }
 
   /**
-   * The headers of an ordinary request. The refresh cookie stays out of them: Hermes would rotate
-   * it on whichever requests found the access cookie expired, several at once.
+   * Returns the headers of an ordinary request. They omit the refresh cookie, which Hermes would
+   * rotate on every concurrent request that found the access cookie expired.
    */
-  public Map<String, String> headers() {
+  Map<String, String> headers() {
     if (access.isEmpty()) {
       return Map.of();
     }
@@ -135,8 +135,8 @@ public record StoredSignIn(
         : SessionCookie.ACCESS.header(access, provider, webapp);
   }
 
-  /** As a server would echo them, which is without a cookie's quotes. */
-  public List<String> secrets() {
+  /** Returns the secrets as a server would echo them, without a cookie's quotes. */
+  List<String> secrets() {
     return Stream.of(
             access.replace("\"", ""),
             refresh.replace("\"", ""),
@@ -148,6 +148,6 @@ public record StoredSignIn(
 
   @Override
   public String toString() {
-    return "Grant[hidden]";
+    return "StoredSignIn[hidden]";
   }
 }

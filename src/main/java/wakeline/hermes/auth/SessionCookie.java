@@ -1,4 +1,4 @@
-package wakeline.hermes.rest;
+package wakeline.hermes.auth;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,14 +17,14 @@ import wakeline.net.http.GatewayHttp;
  * {@code __Secure-} below a path prefix. Which one depends on what a proxy tells it, and one login
  * serves all of a connection's addresses, so each cookie is sent in all three spellings.
  */
-public enum SessionCookie {
+enum SessionCookie {
   ACCESS("hermes_session_at"),
   REFRESH("hermes_session_rt"),
   PROVIDER("hermes_session_provider"),
   WEBAPP_BINDING("hermes_webapp_signin");
 
   /**
-   * What a login on the gateway's Webapp needs beside its tokens. Both are empty on a dashboard.
+   * Holds what a Webapp login needs beside its tokens. Both fields are empty on a dashboard.
    *
    * @param suffix ends the name of every cookie
    * @param binding the value of one more cookie, without which the tokens are refused
@@ -49,13 +49,13 @@ public enum SessionCookie {
     this.bareName = bareName;
   }
 
-  /** The value that the answer sets, quotes and all; empty if it sets none or clears it. */
+  /** Returns the value that the response sets, with its quotes, or empty if it sets none. */
   String readFrom(GatewayHttp.Response response) {
     return setting(response).map(match -> match.group("value")).orElse("");
   }
 
   /** The provider's name keeps Hermes from offering the token to the others first. */
-  public Map<String, String> header(String token, String provider, Webapp webapp) {
+  Map<String, String> header(String token, String provider, Webapp webapp) {
     String hint = provider.matches("[\\w.-]+") ? provider : "";
     String cookies =
         Stream.of(

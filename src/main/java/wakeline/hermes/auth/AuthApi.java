@@ -1,56 +1,54 @@
-package wakeline.hermes.rest;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package wakeline.hermes.auth;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import wakeline.hermes.rest.SessionCookie.Webapp;
+import wakeline.hermes.auth.SessionCookie.Webapp;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.RestExchange;
+import wakeline.hermes.rest.SessionToken;
 import wakeline.io.Json;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
 import wakeline.net.http.GatewayHttp.Response;
+import wakeline.net.route.OpenRoute;
 
 /**
- * The sign-in routes of a gated Hermes. No sentence quotes an answer, which may echo a secret. Only
- * a refusal by Hermes itself is a {@link ConnectFailure.Kind#SIGN_IN} trouble.
+ * Calls the sign-in routes of a gated Hermes. No message quotes a response, which may echo a
+ * secret. Only a refusal by Hermes itself is a {@link ConnectFailure.Kind#SIGN_IN} failure.
  */
-public record AuthApi(GatewayHttp http) {
+record AuthApi(GatewayHttp http) {
 
-  /** How the gateway lets people in. Providers are in the gateway's order. */
-  public record SignInOptions(boolean gated, boolean browser, List<Provider> providers) {
-    public Optional<Provider> passwordProvider() {
-      return providers.stream().filter(Provider::takesPassword).findFirst();
+  /** Describes how users can sign in. The providers are in the gateway's order. */
+  record SignInOptions(boolean gated, boolean browser, List<Provider> providers) {
+    Optional<Provider> passwordProvider() {
+      return providers.stream().filter(Provider::supportsPassword).findFirst();
     }
   }
 
-  public record Provider(String name, boolean takesPassword) {}
+  record Provider(String name, boolean supportsPassword) {}
 
-  /** Whether Hermes's gate turned the request away, as opposed to a proxy in front of it. */
-  public static boolean isUnauthorized(Response response) {
-    return response.status() == 401
-        && Json.text(Json.parse(response.body()), "error")
-            .matches("unauthenticated|session_expired");
+  AuthApi(OpenRoute openRoute) {
+    this(RestExchange.http(openRoute));
   }
 
-  public static ConnectFailureException refusal(String message) {
+  static ConnectFailureException refusal(String message) {
     return new ConnectFailureException(new ConnectFailure(ConnectFailure.Kind.SIGN_IN, message));
   }
 
-  /** Tells a connection's addresses apart. It stays the same from one SSH tunnel to the next. */
-  public String id() {
+  /** Identifies one of a connection's endpoints. The id stays the same across SSH tunnels. */
+  String id() {
     return http.name() + http.address().prefix();
   }
 
-  public boolean isGated() throws ConnectFailureException {
+  boolean isGated() throws ConnectFailureException {
     return requiresAuth(status());
   }
 
-  public SignInOptions signInOptions() throws ConnectFailureException {
+  SignInOptions signInOptions() throws ConnectFailureException {
     JsonNode status = status();
     if (!requiresAuth(status)) {
       return new SignInOptions(false, false, List.of());
@@ -60,21 +58,13 @@ public record AuthApi(GatewayHttp http) {
     if (!providers.isArray()) {
       throw unexpected(response);
     }
+    boolean browser =
+        status.path("auth_flows").valueStream().anyMatch(it -> it.asText().equals("native_pkce"));
     return new SignInOptions(
-        true,
-        status
-            .path("auth_flows")
-            .valueStream()
-            .anyMatch(flow -> flow.asText().equals("native_pkce")),
-        providers
-            .valueStream()
-            .map(
-                it -> new Provider(Json.text(it, "name"), it.path("supports_password").asBoolean()))
-            .toList());
+        true, browser, providers.valueStream().map(it -> Json.read(it, Provider.class)).toList());
   }
 
-  public StoredSignIn logIn(
-      String provider, StoredSignIn.Account account, Map<String, Boolean> acceptance)
+  StoredSignIn logIn(String provider, StoredSignIn.Account account, Map<String, Boolean> acceptance)
       throws ConnectFailureException {
     Response response =
         post(
@@ -97,29 +87,25 @@ public record AuthApi(GatewayHttp http) {
       throw refusal("This gateway does not take a password.");
     }
     if (Json.parse(response.body()).path("ok").asBoolean()) {
-      throw transientFailure(
+      throw new ConnectFailureException(
           "The password is right, but no cookie arrived. A proxy may be removing it.");
     }
     throw unexpected(response);
   }
 
-  /** Where the browser starts. Given no provider's name, Hermes lets the user choose. */
-  public URI authorization(
-      SignInOptions signInOptions, String challenge, URI redirect, String state) {
+  /** Returns the page that the browser opens. Without a provider, Hermes lets the user choose. */
+  URI authorization(SignInOptions options, String challenge, URI redirect, String state) {
     String provider =
-        signInOptions.providers().size() == 1
-            ? "provider="
-                + URLEncoder.encode(signInOptions.providers().getFirst().name(), UTF_8)
-                + "&"
+        options.providers().size() == 1
+            ? "provider=" + HermesRest.encode(options.providers().getFirst().name()) + "&"
             : "";
     return http.address()
         .http(
             "/auth/native/authorize?%scode_challenge=%s&code_challenge_method=S256&redirect_uri=%s&state=%s"
-                .formatted(
-                    provider, challenge, URLEncoder.encode(redirect.toString(), UTF_8), state));
+                .formatted(provider, challenge, HermesRest.encode(redirect.toString()), state));
   }
 
-  public StoredSignIn redeem(String code, String verifier) throws ConnectFailureException {
+  StoredSignIn redeem(String code, String verifier) throws ConnectFailureException {
     Response response =
         post("/auth/native/token", Json.object().put("code", code).put("code_verifier", verifier));
     if (hasError(response, 400, "Invalid or expired")) {
@@ -130,8 +116,8 @@ public record AuthApi(GatewayHttp http) {
         new StoredSignIn(provider, "", "", Webapp.NONE, null, Map.of(id(), true)), response);
   }
 
-  /** Spends the refresh token. Empty if Hermes says that the session is over. */
-  public Optional<StoredSignIn> refresh(StoredSignIn signIn) throws ConnectFailureException {
+  /** Uses up the refresh token. Returns nothing if Hermes says that the session is over. */
+  Optional<StoredSignIn> refresh(StoredSignIn signIn) throws ConnectFailureException {
     if (signIn.refresh().isEmpty()) {
       return Optional.empty();
     }
@@ -142,7 +128,9 @@ public record AuthApi(GatewayHttp http) {
               Json.object()
                   .put("refresh_token", signIn.refresh())
                   .put("provider", signIn.provider()));
-      return isUnauthorized(response) ? Optional.empty() : Optional.of(bearer(signIn, response));
+      return RestExchange.isUnauthorized(response)
+          ? Optional.empty()
+          : Optional.of(bearer(signIn, response));
     }
     // Cookies have no refresh route: any gated one rotates them, even when it then fails.
     Map<String, String> cookie =
@@ -152,7 +140,7 @@ public record AuthApi(GatewayHttp http) {
     if (!access.isEmpty()) {
       return Optional.of(signIn.withTokens(access, SessionCookie.REFRESH.readFrom(response)));
     }
-    if (isUnauthorized(response)) {
+    if (RestExchange.isUnauthorized(response)) {
       return Optional.empty();
     }
     throw unexpected(response);
@@ -161,7 +149,7 @@ public record AuthApi(GatewayHttp http) {
   private StoredSignIn bearer(StoredSignIn old, Response response) throws ConnectFailureException {
     JsonNode tokens = Json.parse(response.body());
     String access = Json.text(tokens, "access_token");
-    // Anything else could not go in a header, and the JDK's complaint would quote it.
+    // Any other token is invalid in a header, and the JDK's exception would quote it.
     if (!access.matches("[!-~]+")) {
       throw unexpected(response);
     }
@@ -182,13 +170,15 @@ public record AuthApi(GatewayHttp http) {
 
   private ConnectFailureException unexpected(Response response) {
     if (response.status() == 429) {
-      return transientFailure("The gateway has had too many sign-in attempts. Wait a minute.");
+      return new ConnectFailureException(
+          "The gateway has had too many sign-in attempts. Wait a minute.");
     }
     if (hasError(response, 503, "unreachable")) {
-      return transientFailure("The gateway cannot reach its sign-in provider just now.");
+      return new ConnectFailureException("The gateway cannot reach its sign-in provider just now.");
     }
     if (hasError(response, 503, "no auth providers")) {
-      return transientFailure("The gateway wants a sign-in, but has no sign-in provider set up.");
+      return new ConnectFailureException(
+          "The gateway wants a sign-in, but has no sign-in provider set up.");
     }
     return new ConnectFailureException(http.explainForeign(response));
   }
@@ -196,9 +186,5 @@ public record AuthApi(GatewayHttp http) {
   private static boolean hasError(Response response, int status, String detail) {
     return response.status() == status
         && Json.text(Json.parse(response.body()), "detail").contains(detail);
-  }
-
-  private static ConnectFailureException transientFailure(String message) {
-    return new ConnectFailureException(ConnectFailure.network(message));
   }
 }
