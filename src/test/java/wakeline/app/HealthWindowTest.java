@@ -14,6 +14,7 @@ import javafx.scene.control.TitledPane;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
 import wakeline.rig.FaultRelay;
@@ -68,7 +69,11 @@ class HealthWindowTest {
     eventually(() -> assertThat(textIn(".fold .text-area")).contains("GatewayLoop"));
 
     gateway.crash();
-    app.see("Running for", "Crashed once in 7 days", "last heartbeat");
+    app.see("Running for", "Crashed once in 7 days");
+    // Like Hermes, the demo puts a memory sample in its heartbeat only on Linux.
+    if (OS.LINUX.isCurrentOs()) {
+      app.see("last heartbeat");
+    }
     page("History").see("Crashed", "without recording a stop", "Watchdog kill", "Stacks");
     assertThat(onFx(() -> find(".history-chart").getAccessibleText()))
         .contains("Crashed: 1.", "Watchdog kill: 1.");
