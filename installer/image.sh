@@ -39,10 +39,10 @@ jvm_options=(
 [[ $system != linux ]] || jvm_options+=(
   # glibc keeps what the compiler has freed unless it is asked for it.
   -XX:TrimNativeHeapInterval=60000
-  # For ShapedWrapping and TextShaping, which correct how JavaFX sets right-to-left text.
+  # For TextWrappingFix and TextShaping, which correct how JavaFX sets right-to-left text.
   --add-opens=javafx.graphics/javafx.scene.text=ALL-UNNAMED
   --add-opens=javafx.graphics/com.sun.javafx.{text,font,font.freetype}'=ALL-UNNAMED'
-  # For RestingPulse, which lets an idle window sleep.
+  # For IdlePulseFix, which lets an idle window sleep.
   --add-opens=javafx.graphics/com.sun.{glass.ui,javafx.tk,javafx.tk.quantum}'=ALL-UNNAMED'
 )
 

@@ -2,6 +2,8 @@ package wakeline;
 
 import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -150,6 +152,23 @@ class ArchitectureTest {
         .should()
         .accessTargetWhere(
             targetOwner(name("javafx.application.Platform")).and(target(name("runLater"))))
+        .check(SOURCE);
+  }
+
+  /** An upgrade of JavaFX can break any of these, so they stay where tests watch for that. */
+  @Test
+  void onlyOnePackageReachesIntoJavaFx() {
+    var others = noClasses().that().resideOutsideOfPackage("wakeline.ui.fxinternals");
+    // JNA and the JDK's HTTP server are public APIs that happen to share the prefix.
+    others
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("com.sun..")
+                .and(resideOutsideOfPackages("com.sun.jna..", "com.sun.net.httpserver..")))
+        .check(SOURCE);
+    others
+        .should()
+        .accessTargetWhere(target(nameMatching("setAccessible|trySetAccessible|privateLookupIn")))
         .check(SOURCE);
   }
 

@@ -1,11 +1,18 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.connect.FormFieldFactory.check;
-import static wakeline.ui.connect.FormFieldFactory.fold;
-import static wakeline.ui.connect.FormFieldFactory.help;
-import static wakeline.ui.connect.FormFieldFactory.labelled;
+import static wakeline.ui.kit.Forms.checkBox;
+import static wakeline.ui.kit.Forms.field;
+import static wakeline.ui.kit.Forms.help;
+import static wakeline.ui.kit.Forms.input;
+import static wakeline.ui.kit.Forms.multilineInput;
+import static wakeline.ui.kit.Interactions.disabledWhen;
+import static wakeline.ui.kit.Layouts.actionRow;
+import static wakeline.ui.kit.Layouts.fold;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Layouts.unshrinkable;
 import static wakeline.ui.kit.Widgets.button;
+import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -17,19 +24,17 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 
-/** The settings that most connections never need, folded away. */
+/** Edits the settings that most connections never need, in folds. */
 final class AdvancedFields extends VBox {
   private final ConnectionDraft draft;
-  private final FormFieldFactory fields;
+  private final ConnectionViewModel model;
 
-  AdvancedFields(ConnectionDraft draft, FormFieldFactory fields) {
-    this.draft = draft;
-    this.fields = fields;
+  AdvancedFields(ConnectionViewModel model) {
+    this.model = model;
+    this.draft = model.draft;
     styled(this, "folds");
     getChildren()
         .addAll(
@@ -38,34 +43,27 @@ final class AdvancedFields extends VBox {
   }
 
   private Node security() {
-    TextField caFile = fields.bound(new TextField(), "ca-file", draft.caFile);
+    TextField caFile = input(new TextField(), "ca-file", draft.caFile, model::connect);
     caFile.setAccessibleText("Private CA file");
-    HBox.setHgrow(caFile, Priority.ALWAYS);
-    Label pin = text("", "code");
-    pin.textProperty().bind(draft.pin);
-    HBox.setHgrow(pin, Priority.ALWAYS);
-    TextArea headers = fields.bound(new TextArea(), "headers", draft.headers);
+    Label pin = text(draft.pin, "code");
+    TextArea headers = multilineInput("headers", draft.headers);
     headers.setPromptText("CF-Access-Client-Id: …");
-    headers.disableProperty().bind(draft.replaceHeaders.not());
-    return styled(
-        new VBox(
-            labelled(
-                "Private CA file",
-                styled(new HBox(caFile, button("Choose…", this::chooseCaFile)), "actions"),
-                help("Trusted for this connection, beside the system's own authorities.")),
-            shownWhen(
-                draft.pin.isNotEmpty(),
-                labelled(
-                    "Accepted certificate",
-                    styled(new HBox(pin, button("Forget", () -> draft.pin.set(""))), "actions"))),
-            labelled(
-                "Extra headers, one to a line",
-                headers,
-                shownWhen(
-                    draft.isSaved(), check("Replace the saved headers", draft.replaceHeaders)),
-                help(
-                    "Sent only to the first https address, or else the first URL. Kept with the secrets."))),
-        "folds");
+
+    Node caField =
+        field(
+            "Private CA file",
+            actionRow(growing(caFile), button("Choose…", this::chooseCaFile)),
+            help("Trusted for this connection, beside the system's own authorities."));
+    Node pinRow = actionRow(growing(pin), button("Forget", () -> draft.pin.set("")));
+    Node pinField = shownWhen(draft.pin.isNotEmpty(), field("Accepted certificate", pinRow));
+    Node headersField =
+        field(
+            "Extra headers, one to a line",
+            disabledWhen(draft.replaceHeaders.not(), headers),
+            shownWhen(draft.isSaved(), checkBox("Replace the saved headers", draft.replaceHeaders)),
+            help(
+                "Sent only to the first https address, or else the first URL. Kept with the secrets."));
+    return styled(new VBox(caField, pinField, headersField), "folds");
   }
 
   private void chooseCaFile() {
@@ -78,15 +76,13 @@ final class AdvancedFields extends VBox {
   private Node timing() {
     var grid = styled(new GridPane(), "figures");
     for (TimingDraft.Field field : TimingDraft.Field.values()) {
-      TextField input =
-          fields.bound(
-              new TextField(), field.name().toLowerCase(Locale.ROOT), draft.timing.text(field));
+      String id = field.name().toLowerCase(Locale.ROOT);
+      TextField input = input(new TextField(), id, draft.timing.text(field), model::connect);
       input.setPrefColumnCount(4);
-      input.setMinWidth(USE_PREF_SIZE);
-      var label = new Label(field.label);
+      Label label = unshrinkable(label(field.label));
       label.setLabelFor(input);
-      label.setMinWidth(USE_PREF_SIZE);
-      grid.addRow(grid.getRowCount(), label, input, text(field.help, Styles.TEXT_MUTED));
+      grid.addRow(
+          grid.getRowCount(), label, unshrinkable(input), text(field.help, Styles.TEXT_MUTED));
     }
     return grid;
   }

@@ -1,5 +1,7 @@
 package wakeline.ui.connect;
 
+import static wakeline.ui.kit.Widgets.isPresent;
+
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +32,7 @@ import wakeline.net.GatewayAddress;
 import wakeline.net.route.DirectRoute;
 import wakeline.net.tls.TlsTrust;
 
-/** A connection as it is being typed. Stored secrets are never read back into it. */
+/** Holds a connection as it is being typed. Stored secrets are never read back into it. */
 final class ConnectionDraft {
   final ObjectProperty<GatewayProduct> product = new SimpleObjectProperty<>(Products.DEFAULT);
   final StringProperty name = new SimpleStringProperty("");
@@ -48,7 +50,7 @@ final class ConnectionDraft {
   final BooleanProperty allowThisNetwork = new SimpleBooleanProperty();
   final TimingDraft timing = new TimingDraft();
 
-  /** Each {@code host:port} that may use plain http on the internet. */
+  /** Holds each {@code host:port} that may use plain http on the internet. */
   final Set<String> plainHttp = new HashSet<>();
 
   private final ObjectProperty<@Nullable SavedConnection> original = new SimpleObjectProperty<>();
@@ -67,21 +69,21 @@ final class ConnectionDraft {
         });
   }
 
-  /** The connection being edited; null for a new one. */
+  /** Returns the connection that is being edited, or null for a new one. */
   ObservableValue<@Nullable SavedConnection> original() {
     return original;
   }
 
   ObservableValue<Boolean> isSaved() {
-    return original.map(_ -> true).orElse(false);
+    return isPresent(original);
   }
 
-  /** Whether a plain-http address on another machine is among those typed. */
+  /** Returns whether a typed address uses plain http to another machine. */
   ObservableValue<Boolean> hasPlainAddress() {
     return addresses.map(_ -> !plainAddresses().isEmpty());
   }
 
-  /** Whether one of those is not saved yet, which makes the warning about it a one-time one. */
+  /** Returns whether such an address is not saved yet, so that its warning is shown only once. */
   ObservableValue<Boolean> addsPlainAddress() {
     return Bindings.createBooleanBinding(
         () -> {
@@ -113,9 +115,9 @@ final class ConnectionDraft {
   }
 
   /**
-   * What has been typed so far. The supplier looks up names that have no scheme, so it blocks.
+   * Captures what has been typed. The supplier looks up names that have no scheme, so it blocks.
    *
-   * @throws IllegalArgumentException with a sentence for the user
+   * @throws IllegalArgumentException with a message for the user
    */
   Supplier<ConnectionInput> input() {
     List<Endpoint> endpoints = typedEndpoints();

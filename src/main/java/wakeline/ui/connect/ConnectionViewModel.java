@@ -1,10 +1,13 @@
 package wakeline.ui.connect;
 
+import static wakeline.ui.kit.Widgets.isPresent;
+
 import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
@@ -33,24 +36,24 @@ import wakeline.link.diagnosis.TestStep;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Tone;
 
-/** What can be done with the draft. One slow job runs at a time, and the user can cancel it. */
+/**
+ * Tests, saves and removes a connection. One slow job runs at a time, and the user can cancel it.
+ */
 final class ConnectionViewModel {
   private static final Notice CONFIRM_REMOVAL =
-      new Notice(
-          Tone.WARN,
+      Notice.warn(
           "Press Remove again to forget this connection, its secrets and its drafts. Its chats stay on the gateway.");
 
   /** One line of a test's report. */
   record EndpointStep(Endpoint endpoint, TestStep step) {}
 
-  /** Asks whether one address may use plain http on the internet, and what goes on if so. */
+  /** Asks whether one address may use plain http on the internet, and holds the job to resume. */
   record PlainHttpQuestion(GatewayAddress address, String reason, Runnable proceed) {}
 
-  /** Blocking work. Whatever it hands to {@code show} runs on the FX thread, unless cancelled. */
+  /** Blocking work. What it gives to {@code ui} runs on the FX thread, unless it was cancelled. */
   private interface Job {
-    void run(ConnectionInput input, Consumer<Runnable> updateUi) throws IOException;
+    void run(ConnectionInput input, Executor ui) throws IOException;
   }
 
   final ConnectionDraft draft = new ConnectionDraft();
@@ -64,14 +67,14 @@ final class ConnectionViewModel {
   private final ObjectProperty<@Nullable String> untrustedFingerprint =
       new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable URI> signInPage = new SimpleObjectProperty<>();
-  private final ObjectProperty<LocalDetection> localHermes =
+  private final ObjectProperty<LocalDetection> localGateway =
       new SimpleObjectProperty<>(LocalDetection.NOTHING);
   private final ObjectProperty<@Nullable PlainHttpQuestion> question = new SimpleObjectProperty<>();
   private final ObjectProperty<String> featureReport = new SimpleObjectProperty<>("");
   private final BooleanProperty keychain = new SimpleBooleanProperty(true);
   private final ObservableList<EndpointStep> testSteps = FXCollections.observableArrayList();
 
-  /** Counts jobs, so that one that was cancelled cannot speak after all. */
+  /** Each job has a number, so that the late updates of a cancelled one are dropped. */
   private long jobNumber;
 
   ConnectionViewModel(ConnectionManager connectionManager, Executor background, Executor fxThread) {
@@ -88,10 +91,10 @@ final class ConnectionViewModel {
   }
 
   ObservableValue<Boolean> busy() {
-    return job.map(_ -> true).orElse(false);
+    return isPresent(job);
   }
 
-  /** The fingerprint of a certificate that was not trusted, for the user to accept or not. */
+  /** Returns the fingerprint of an untrusted certificate, which the user may accept. */
   ObservableValue<@Nullable String> untrustedFingerprint() {
     return untrustedFingerprint;
   }
@@ -100,13 +103,13 @@ final class ConnectionViewModel {
     return question;
   }
 
-  /** The page that the browser should be showing, while a sign-in waits for it. */
+  /** Returns the page that the browser should show while a sign-in waits for it. */
   ObservableValue<@Nullable URI> signInPage() {
     return signInPage;
   }
 
-  ObservableValue<LocalDetection> localHermes() {
-    return localHermes;
+  ObservableValue<LocalDetection> localGateway() {
+    return localGateway;
   }
 
   ObservableValue<Boolean> hasKeychain() {
@@ -117,19 +120,21 @@ final class ConnectionViewModel {
     return testSteps;
   }
 
-  /** Empty until a check has finished. */
+  /** Returns an empty text until a check has finished. */
   ObservableValue<String> featureReport() {
     return featureReport;
   }
 
-  /** Finds out what this computer has. It runs programs, so it waits until the form is shown. */
+  /**
+   * Looks for a keychain and a local gateway. This runs programs, so it waits until the form shows.
+   */
   void detectEnvironment() {
     background.execute(
         () -> {
           boolean available = setup.hasKeychain();
           fxThread.execute(() -> keychain.set(available));
           LocalDetection found = setup.detectLocalGateway();
-          fxThread.execute(() -> localHermes.set(found));
+          fxThread.execute(() -> localGateway.set(found));
         });
   }
 
@@ -137,11 +142,9 @@ final class ConnectionViewModel {
     cancel();
     draft.load(saved);
     if (saved != null) {
-      Consumer<Runnable> updateUi = untilCancelled();
-      background.execute(
-          () ->
-              questionAbout(saved, this::connect)
-                  .ifPresent(it -> updateUi.accept(() -> question.set(it))));
+      Executor ui = untilCancelled();
+      Consumer<PlainHttpQuestion> ask = it -> ui.execute(() -> question.set(it));
+      background.execute(() -> questionAbout(saved, this::connect).ifPresent(ask));
     }
   }
 
@@ -157,9 +160,9 @@ final class ConnectionViewModel {
     start(
         "Connecting…",
         this::connect,
-        (input, updateUi) -> {
-          ConnectionTrial ready = setup.prepare(input, page -> browse(page, updateUi));
-          updateUi.accept(() -> connectionManager.save(ready, this::report));
+        (input, ui) -> {
+          ConnectionTrial ready = setup.prepare(input, page -> browse(page, ui));
+          ui.execute(() -> connectionManager.save(ready, this::report));
         });
   }
 
@@ -180,14 +183,10 @@ final class ConnectionViewModel {
     start(
         "Testing…",
         this::test,
-        (input, updateUi) -> {
-          boolean works =
-              setup.test(
-                  input,
-                  page -> browse(page, updateUi),
-                  (endpoint, step) -> updateUi.accept(() -> addTestStep(endpoint, step)));
-          var passed = new Notice(Tone.GOOD, "The gateway answers, and accepts the sign-in.");
-          updateUi.accept(works ? () -> notice.set(passed) : this::testFailed);
+        (input, ui) -> {
+          boolean works = setup.test(input, page -> browse(page, ui), stepListener(ui));
+          var passed = Notice.good("The gateway answers, and accepts the sign-in.");
+          ui.execute(works ? () -> notice.set(passed) : this::testFailed);
         });
   }
 
@@ -195,13 +194,10 @@ final class ConnectionViewModel {
     start(
         "Checking the gateway's features…",
         this::checkFeatures,
-        (input, updateUi) -> {
+        (input, ui) -> {
           Optional<FeatureReport> report =
-              setup.checkFeatures(
-                  input,
-                  page -> browse(page, updateUi),
-                  (endpoint, step) -> updateUi.accept(() -> addTestStep(endpoint, step)));
-          updateUi.accept(() -> report.ifPresentOrElse(this::showFeatureReport, this::testFailed));
+              setup.checkFeatures(input, page -> browse(page, ui), stepListener(ui));
+          ui.execute(() -> report.ifPresentOrElse(this::showFeatureReport, this::testFailed));
         });
   }
 
@@ -210,13 +206,12 @@ final class ConnectionViewModel {
     featureReport.set(report.text(Versions.appAndSystem()));
     notice.set(
         report.hasFailure()
-            ? new Notice(
-                Tone.WARN, "Some features do not work on this gateway. Please report them.")
-            : new Notice(Tone.GOOD, "No feature that could be tried has failed."));
+            ? Notice.warn("Some features do not work on this gateway. Please report them.")
+            : Notice.good("No feature that could be tried has failed."));
   }
 
   private void testFailed() {
-    notice.set(new Notice(Tone.BAD, testSteps.getLast().step().message()));
+    notice.set(Notice.bad(testSteps.getLast().step().message()));
   }
 
   void trustFingerprint() {
@@ -250,7 +245,7 @@ final class ConnectionViewModel {
     }
   }
 
-  /** The first call only says what would go. */
+  /** The first call only warns of what would be removed. */
   void remove() {
     SavedConnection saved = draft.original().getValue();
     if (saved != null && CONFIRM_REMOVAL.equals(notice.get())) {
@@ -266,17 +261,17 @@ final class ConnectionViewModel {
     try {
       input = draft.input();
     } catch (IllegalArgumentException e) {
-      notice.set(new Notice(Tone.BAD, Errors.message(e)));
+      notice.set(Notice.bad(Errors.message(e)));
       return;
     }
-    Consumer<Runnable> updateUi = untilCancelled();
-    var task = new FutureTask<>(() -> run(work, input, retry, updateUi), true);
-    notice.set(new Notice(Tone.INFO, progressText));
+    Executor ui = untilCancelled();
+    var task = new FutureTask<>(() -> run(work, input, retry, ui), true);
+    notice.set(Notice.info(progressText));
     job.set(task);
     background.execute(task);
   }
 
-  private Consumer<Runnable> untilCancelled() {
+  private Executor untilCancelled() {
     long number = jobNumber;
     return update ->
         fxThread.execute(
@@ -294,33 +289,35 @@ final class ConnectionViewModel {
         .map(it -> new PlainHttpQuestion(it.getKey(), it.getValue().message(), proceed));
   }
 
-  private void run(
-      Job work, Supplier<ConnectionInput> typed, Runnable retry, Consumer<Runnable> updateUi) {
+  private void run(Job work, Supplier<ConnectionInput> typed, Runnable retry, Executor ui) {
     try {
       ConnectionInput input = typed.get();
       Optional<PlainHttpQuestion> open = questionAbout(input.connection(), retry);
       if (open.isEmpty()) {
-        work.run(input, updateUi);
+        work.run(input, ui);
       } else {
-        updateUi.accept(
+        ui.execute(
             () -> {
               notice.set(null);
               question.set(open.get());
             });
       }
     } catch (IOException e) {
-      updateUi.accept(() -> showFailure(e));
+      ui.execute(() -> showFailure(e));
     } catch (RuntimeException e) {
       LoggerFactory.getLogger(ConnectionViewModel.class).error("Setting up a connection failed", e);
-      updateUi.accept(
-          () -> notice.set(new Notice(Tone.BAD, "Something went wrong. The log has details.")));
+      ui.execute(() -> notice.set(Notice.bad("Something went wrong. The log has details.")));
     } finally {
-      updateUi.accept(
+      ui.execute(
           () -> {
             job.set(null);
             signInPage.set(null);
           });
     }
+  }
+
+  private BiConsumer<Endpoint, TestStep> stepListener(Executor ui) {
+    return (endpoint, step) -> ui.execute(() -> addTestStep(endpoint, step));
   }
 
   private void addTestStep(Endpoint endpoint, TestStep step) {
@@ -329,21 +326,21 @@ final class ConnectionViewModel {
   }
 
   private void showFailure(IOException failure) {
-    notice.set(new Notice(Tone.BAD, Errors.message(failure)));
-    if (failure instanceof ConnectFailureException troubled) {
-      troubled.failure().fingerprint().ifPresent(untrustedFingerprint::set);
+    notice.set(Notice.bad(Errors.message(failure)));
+    if (failure instanceof ConnectFailureException connect) {
+      connect.failure().fingerprint().ifPresent(untrustedFingerprint::set);
     }
   }
 
-  private void browse(URI page, Consumer<Runnable> updateUi) {
+  private void browse(URI page, Executor ui) {
     String message =
         openedInBrowser(page)
             ? "Finish signing in in your browser."
             : "No browser could be opened. Copy the link into one.";
-    updateUi.accept(
+    ui.execute(
         () -> {
           signInPage.set(page);
-          notice.set(new Notice(Tone.INFO, message));
+          notice.set(Notice.info(message));
         });
   }
 
@@ -357,8 +354,7 @@ final class ConnectionViewModel {
   }
 
   private void report(Result result) {
-    Notice failure =
-        result instanceof Result.Failed(String message) ? new Notice(Tone.BAD, message) : null;
+    Notice failure = result instanceof Result.Failed(String message) ? Notice.bad(message) : null;
     fxThread.execute(() -> notice.set(failure));
   }
 }

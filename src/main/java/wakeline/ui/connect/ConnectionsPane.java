@@ -1,10 +1,17 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.connect.FormFieldFactory.check;
-import static wakeline.ui.connect.FormFieldFactory.help;
-import static wakeline.ui.connect.FormFieldFactory.labelled;
+import static wakeline.ui.kit.Forms.checkBox;
+import static wakeline.ui.kit.Forms.field;
+import static wakeline.ui.kit.Forms.help;
+import static wakeline.ui.kit.Forms.input;
+import static wakeline.ui.kit.Forms.multilineInput;
+import static wakeline.ui.kit.Interactions.disabledWhen;
 import static wakeline.ui.kit.Interactions.singleClicksOnly;
+import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.growing;
+import static wakeline.ui.kit.Layouts.pageFooter;
+import static wakeline.ui.kit.Layouts.scrollingPage;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.addStylesheet;
@@ -17,15 +24,13 @@ import java.util.Objects;
 import java.util.concurrent.Executor;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -35,7 +40,7 @@ import wakeline.gateway.SavedConnection;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 
-/** The saved connections, and an editor for the chosen one. */
+/** Lists the saved connections, and edits the selected one. */
 public final class ConnectionsPane extends BorderPane {
   private final ConnectionViewModel model;
   private final FlowPane choices = styled(new FlowPane(), "actions");
@@ -44,15 +49,16 @@ public final class ConnectionsPane extends BorderPane {
   public ConnectionsPane(
       ConnectionManager connectionManager, Executor background, FxBridge bridge) {
     model = new ConnectionViewModel(connectionManager, background, bridge);
-    var fields = new FormFieldFactory(model::connect);
-    signIn = new SignInFields(model, fields);
-    ObservableValue<ConnectionManager.State> board = bridge.observe(connectionManager.state());
-    board.subscribe(
+
+    signIn = new SignInFields(model);
+    ObservableValue<ConnectionManager.State> connections =
+        bridge.observe(connectionManager.state());
+    connections.subscribe(
         now -> {
           model.edit(now.open().map(Connection::saved).filter(it -> !it.isDemo()).orElse(null));
           showChoices(now);
         });
-    model.draft.original().subscribe(() -> showChoices(board.getValue()));
+    model.draft.original().subscribe(() -> showChoices(connections.getValue()));
 
     var page =
         new VBox(
@@ -63,17 +69,15 @@ public final class ConnectionsPane extends BorderPane {
             choices,
             new TestReportView(model.testSteps()),
             new FeatureReportView(model.featureReport()),
-            card(identity(fields), addresses(fields), signIn),
-            new AdvancedFields(model.draft, fields));
-    var scroll = new ScrollPane(styled(new StackPane(styled(page, "page")), "page-holder"));
-    scroll.setFitToWidth(true);
+            card(identity(), addresses(), signIn),
+            new AdvancedFields(model));
+    ScrollPane scroll = scrollingPage(page);
     model.testSteps().subscribe(() -> scroll.setVvalue(0));
     addStylesheet(this, ConnectionsPane.class, "connect.css");
     setCenter(scroll);
     setBottom(footer());
   }
 
-  /** Call when the pane comes into view. */
   public void onShown() {
     model.detectEnvironment();
   }
@@ -84,38 +88,31 @@ public final class ConnectionsPane extends BorderPane {
     signIn.focusSecret();
   }
 
-  private Node identity(FormFieldFactory fields) {
-    TextField profile = fields.bound(new TextField(), "profile", model.draft.profile);
+  private Node identity() {
+    TextField profile = input(new TextField(), "profile", model.draft.profile, model::connect);
     profile.setPromptText("The gateway's own");
-    profile.disableProperty().bind(model.draft.isSaved());
-    VBox name = labelled("Name", fields.bound(new TextField(), "name", model.draft.name));
-    HBox.setHgrow(name, Priority.ALWAYS);
-    return styled(
-        new HBox(name, labelled(model.draft.product.map(it -> it.formLabels().profile()), profile)),
-        "actions");
+    disabledWhen(model.draft.isSaved(), profile);
+    VBox name = field("Name", input(new TextField(), "name", model.draft.name, model::connect));
+    return actionRow(
+        growing(name), field(model.draft.product.map(it -> it.formLabels().profile()), profile));
   }
 
-  private Node addresses(FormFieldFactory fields) {
+  private Node addresses() {
+    ConnectionDraft draft = model.draft;
     ObservableValue<Boolean> tiedToANetwork =
-        model
-            .draft
-            .isSaved()
-            .flatMap(saved -> model.draft.hasPlainAddress().map(plain -> plain && saved));
-    return labelled(
+        draft.isSaved().flatMap(saved -> draft.hasPlainAddress().map(plain -> plain && saved));
+    String allowNetwork = "Also try its LAN addresses on the network that I am on now";
+    return field(
         "Addresses, one to a line",
-        fields.bound(new TextArea(), "address", model.draft.addresses),
+        multilineInput("address", draft.addresses),
         help(
             "A URL, host:port, “ssh me@server” or “This computer”. All are dialled at once, and the first to answer is used."),
-        shownWhen(
-            tiedToANetwork,
-            check(
-                "Also try its LAN addresses on the network that I am on now",
-                model.draft.allowThisNetwork)));
+        shownWhen(tiedToANetwork, checkBox(allowNetwork, draft.allowThisNetwork)));
   }
 
-  private void showChoices(ConnectionManager.State board) {
+  private void showChoices(ConnectionManager.State connections) {
     choices.getChildren().clear();
-    board.saved().stream()
+    connections.saved().stream()
         .filter(saved -> !saved.isDemo())
         .forEach(saved -> choices.getChildren().add(choice(saved.name(), Feather.SERVER, saved)));
     choices.getChildren().add(choice("New connection", Feather.PLUS, null));
@@ -134,19 +131,16 @@ public final class ConnectionsPane extends BorderPane {
   }
 
   private Node footer() {
-    var actions =
-        new HBox(
+    Button remove = singleClicksOnly(button("Remove", model::remove, Styles.DANGER, Styles.FLAT));
+    HBox actions =
+        actionRow(
             button("Save and connect", model::connect, Styles.ACCENT),
             button("Test connection", model::test),
             button("Check features", model::checkFeatures),
             spacer(),
             button("Try the demo", model::tryDemo, Styles.FLAT),
             shownWhen(model.draft.isSaved(), button("Sign out", model::signOut, Styles.FLAT)),
-            shownWhen(
-                model.draft.isSaved(),
-                singleClicksOnly(button("Remove", model::remove, Styles.DANGER, Styles.FLAT))));
-    return styled(
-        new StackPane(styled(new VBox(new FormStatus(model), styled(actions, "actions")), "page")),
-        "page-footer");
+            shownWhen(model.draft.isSaved(), remove));
+    return pageFooter(new FormStatus(model), actions);
   }
 }

@@ -8,7 +8,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import wakeline.link.LinkTiming;
 
-/** The link's editable figures as they are being typed, in seconds. */
+/** Holds the link's times as they are being typed, in seconds. */
 final class TimingDraft {
   private static final BigDecimal MIN_SECONDS = new BigDecimal("0.1");
   private static final BigDecimal MAX_SECONDS = new BigDecimal(3600);
@@ -47,18 +47,15 @@ final class TimingDraft {
 
   void load(LinkTiming timing) {
     for (Field field : Field.values()) {
-      text(field)
-          .set(
-              BigDecimal.valueOf(field.valueIn(timing).toMillis(), 3)
-                  .stripTrailingZeros()
-                  .toPlainString());
+      BigDecimal seconds = BigDecimal.valueOf(field.valueIn(timing).toMillis(), 3);
+      text(field).set(seconds.stripTrailingZeros().toPlainString());
     }
   }
 
   /**
-   * The timing as typed.
+   * Parses the typed times.
    *
-   * @throws IllegalArgumentException with a sentence for the user
+   * @throws IllegalArgumentException with a message for the user
    */
   LinkTiming toTiming() {
     return LinkTiming.of(

@@ -1,8 +1,11 @@
 package wakeline.ui.connect;
 
-import static wakeline.ui.connect.FormFieldFactory.help;
-import static wakeline.ui.connect.FormFieldFactory.labelled;
+import static wakeline.ui.kit.Forms.field;
+import static wakeline.ui.kit.Forms.help;
+import static wakeline.ui.kit.Forms.input;
+import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.card;
+import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.button;
@@ -17,7 +20,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import wakeline.connection.ConnectionManager;
@@ -25,7 +27,7 @@ import wakeline.gateway.LocalDetection;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Logo;
 
-/** The first screen: an address and a sign-in, this computer's Hermes, or the demo. */
+/** The first screen, which offers an address and a sign-in, this computer's Hermes, or the demo. */
 public final class WelcomePane extends ScrollPane {
 
   /** Creates the screen; {@code allSettings} leads to the full editor. */
@@ -35,7 +37,7 @@ public final class WelcomePane extends ScrollPane {
       FxBridge bridge,
       Runnable allSettings) {
     var model = new ConnectionViewModel(connectionManager, background, bridge);
-    var fields = new FormFieldFactory(model::connect);
+
     Button connect = button("Connect", model::connect, Styles.ACCENT);
     connect.setMaxWidth(Double.MAX_VALUE);
     var column =
@@ -47,11 +49,11 @@ public final class WelcomePane extends ScrollPane {
                 Styles.TEXT_MUTED,
                 "tagline"),
             card(
-                labelled(
+                field(
                     "Gateway address",
-                    fields.bound(new TextField(), "address", model.draft.addresses),
+                    input(new TextField(), "address", model.draft.addresses, model::connect),
                     help("Such as localhost:9119, https://hermes.example.com or ssh me@server.")),
-                new SignInFields(model, fields),
+                new SignInFields(model),
                 new FormStatus(model),
                 connect),
             thisComputer(model),
@@ -68,15 +70,10 @@ public final class WelcomePane extends ScrollPane {
   }
 
   private static Node thisComputer(ConnectionViewModel model) {
-    Label finding = text("");
-    finding.textProperty().bind(model.localHermes().map(LocalDetection::message));
-    finding.setMaxWidth(Double.MAX_VALUE);
-    HBox.setHgrow(finding, Priority.ALWAYS);
+    Label message = text(model.localGateway().map(LocalDetection::message));
+    HBox row = actionRow(growing(message), button("Use this computer", model::useThisComputer));
     return shownWhen(
-        model.localHermes().map(found -> found.kind() != LocalDetection.Kind.ABSENT),
-        styled(
-            new HBox(finding, button("Use this computer", model::useThisComputer)),
-            "panel",
-            "actions"));
+        model.localGateway().map(it -> it.kind() != LocalDetection.Kind.ABSENT),
+        styled(row, "panel"));
   }
 }

@@ -15,15 +15,14 @@ import org.slf4j.LoggerFactory;
  * com.sun.javafx.tk} and {@code com.sun.javafx.tk.quantum}.
  */
 public final class IdlePulseFix {
-  private static final String GTK_TIMER = "com.sun.glass.ui.gtk.GtkTimer";
+  static final String GTK_TIMER = "com.sun.glass.ui.gtk.GtkTimer";
 
   private IdlePulseFix() {}
 
   public static void install() {
     try {
       Toolkit toolkit = Toolkit.getToolkit();
-      Field field = toolkit.getClass().getDeclaredField("pulseTimer");
-      field.setAccessible(true);
+      Field field = timerField(toolkit);
       // The toolkit pauses and resumes under its own lock.
       synchronized (toolkit) {
         if (field.get(toolkit) instanceof Timer timer
@@ -37,5 +36,11 @@ public final class IdlePulseFix {
       LoggerFactory.getLogger(IdlePulseFix.class)
           .warn("An idle window will use more power: {}", e.toString());
     }
+  }
+
+  static Field timerField(Toolkit toolkit) throws NoSuchFieldException {
+    Field field = toolkit.getClass().getDeclaredField("pulseTimer");
+    field.setAccessible(true);
+    return field;
   }
 }

@@ -3,7 +3,6 @@ package wakeline.ui.fxinternals;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.glass.ui.Timer;
-import com.sun.javafx.tk.Toolkit;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -57,11 +56,5 @@ class PausableTimerTest extends ApplicationTest {
     timer.resume();
 
     assertThat(calls).containsExactly("start 16", "stop");
-  }
-
-  @Test
-  void thisJavaFxKeepsItsTimerWhereItIsLookedFor() throws NoSuchFieldException {
-    assertThat(Toolkit.getToolkit().getClass().getDeclaredField("pulseTimer").getType())
-        .isEqualTo(Timer.class);
   }
 }
