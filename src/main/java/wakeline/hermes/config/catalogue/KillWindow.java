@@ -11,10 +11,10 @@ import wakeline.watchdog.SettingValue.Amount;
 import wakeline.watchdog.SettingValue.Flag;
 
 /** When the loop watchdog ends a gateway, counted from the start of a lasting freeze. */
-public record KillWindow(Duration earliest, Duration latest) {
+record KillWindow(Duration earliest, Duration latest) {
 
   /** Returns the window that these values give, or none if they turn the watchdog off. */
-  public static Optional<KillWindow> of(Function<Setting, SettingValue> values) {
+  static Optional<KillWindow> of(Function<Setting, SettingValue> values) {
     if (values.apply(LoopSection.ENABLED).equals(new Flag(false))) {
       return Optional.empty();
     }
@@ -27,7 +27,7 @@ public record KillWindow(Duration earliest, Duration latest) {
   }
 
   /** Returns what these values do to a frozen gateway. */
-  public static String message(Function<Setting, SettingValue> values) {
+  static String message(Function<Setting, SettingValue> values) {
     return of(values)
         .map(w -> "A frozen gateway exits after " + w.span() + ", for its supervisor to relaunch.")
         .orElse("The watchdog is off: a frozen gateway stays frozen until someone restarts it.");
