@@ -92,12 +92,16 @@ class FormatTwoTest {
   private static final ProgressLimits LIMITS =
       new ProgressLimits(Duration.ofMinutes(2), Duration.ofMinutes(7));
 
-  private OpenStore open;
+  OpenStore open;
+
+  String fixture() {
+    return "format-2.db";
+  }
 
   @BeforeEach
   void open(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("wakeline.db");
-    try (InputStream fixture = getClass().getResourceAsStream("format-2.db")) {
+    try (InputStream fixture = getClass().getResourceAsStream(fixture())) {
       Files.copy(fixture, file);
     }
     open = OpenStore.at(file, ProcessKind.WINDOW);
@@ -110,7 +114,6 @@ class FormatTwoTest {
 
   @Test
   void aChatOpensWhole() throws IOException {
-
     assertThat(open.outbox()).containsExactly(waiting("m", "look").withAttachments(List.of(SENT)));
     assertThat(OpenStore.<byte[]>committed(done -> open.store().loadContent(SENT, done)))
         .isEqualTo(BYTES);

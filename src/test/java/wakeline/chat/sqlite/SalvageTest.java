@@ -247,7 +247,7 @@ class SalvageTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"format-1.db", "format-2.db"})
+  @ValueSource(strings = {"format-1.db", "format-2.db", "format-3.db"})
   void aDamagedFileOfAnEarlierFormatIsSalvagedToo(String fixture) throws IOException, SQLException {
     List<List<SavedChat>> opened = new ArrayList<>();
     for (boolean damaged : List.of(false, true)) {
