@@ -62,11 +62,11 @@ record AlarmState(List<Active> active) {
 
   /** The newest kill or crash among the news, if the gateway is back and so raises no alarm. */
   static Optional<Alarm> missed(List<HealthEvent> newEvents, HealthReport report, Instant now) {
-    if (report.status(Component.GATEWAY_LOOP).level().isWorseThan(HealthLevel.DEGRADED)) {
+    if (report.gateway().level().isWorseThan(HealthLevel.DEGRADED)) {
       return Optional.empty();
     }
     return newEvents.stream()
-        .filter(it -> it.watchdog().isPresent() || it.kind() == HealthEvent.Kind.CRASH)
+        .filter(HealthEvent::isFailure)
         .findFirst()
         .map(
             it -> {
@@ -91,7 +91,7 @@ record AlarmState(List<Active> active) {
 
   /** Blindness first. A gateway that is down explains its other rows, which then raise nothing. */
   private static List<ComponentStatus> alarming(HealthReport report, boolean shouldRun) {
-    ComponentStatus gateway = report.status(Component.GATEWAY_LOOP);
+    ComponentStatus gateway = report.gateway();
     boolean down =
         switch (gateway.level()) {
           case RUNNING, DEGRADED, UNKNOWN -> false;

@@ -35,9 +35,13 @@ public record ComponentStatus(
     this(component, level, summary, evidence, advice, false);
   }
 
-  /** Evidence that should be there cannot be read. */
+  public ComponentStatus(Component component, HealthLevel level, String summary) {
+    this(component, level, summary, List.of(), "");
+  }
+
+  /** Returns the status of a component whose evidence should be there and cannot be read. */
   public static ComponentStatus blind(Component component, String cause, String advice) {
-    return new ComponentStatus(component, HealthLevel.UNKNOWN, cause, List.of(), advice);
+    return new ComponentStatus(component, HealthLevel.UNKNOWN, cause).withAdvice(advice);
   }
 
   /** This gateway, or this way of reaching it, has no such evidence. */
@@ -54,17 +58,21 @@ public record ComponentStatus(
     return evidence.stream().flatMap(each -> each.age().stream()).findFirst();
   }
 
-  /** Two findings on one part. The worse speaks, and the evidence of both is kept. */
+  public ComponentStatus withAdvice(String next) {
+    return new ComponentStatus(component, level, summary, evidence, next, absent);
+  }
+
+  /** Returns this status with more evidence after its own. */
+  public ComponentStatus withEvidence(List<Evidence> more) {
+    List<Evidence> all = Stream.concat(evidence.stream(), more.stream()).toList();
+    return new ComponentStatus(component, level, summary, all, advice, absent);
+  }
+
+  /** Joins two statuses of one component. The worse one wins, and the evidence of both is kept. */
   public ComponentStatus and(ComponentStatus other) {
     boolean yields = absent ? !other.absent : !other.absent && other.level.isWorseThan(level);
-    ComponentStatus first = yields ? other : this;
-    ComponentStatus second = yields ? this : other;
-    return new ComponentStatus(
-        component,
-        first.level,
-        first.summary,
-        Stream.concat(first.evidence.stream(), second.evidence.stream()).distinct().toList(),
-        first.advice,
-        first.absent);
+    ComponentStatus winner = yields ? other : this;
+    List<Evidence> more = yields ? evidence : other.evidence;
+    return winner.withEvidence(more.stream().filter(it -> !winner.evidence.contains(it)).toList());
   }
 }

@@ -41,6 +41,10 @@ public record HealthEvent(
         key, Kind.WATCHDOG_KILL, at, Optional.empty(), text, Optional.of(by), stacks);
   }
 
+  public boolean isFailure() {
+    return kind == Kind.CRASH || kind == Kind.WATCHDOG_KILL;
+  }
+
   static HealthEvent period(Kind kind, Instant from, Instant until, String text) {
     String key = kind + ":" + from.toEpochMilli();
     return new HealthEvent(key, kind, from, Optional.of(until), text, Optional.empty(), "");

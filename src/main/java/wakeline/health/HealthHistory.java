@@ -47,7 +47,7 @@ public record HealthHistory(
     String away = resumed ? "Wakeline was not watching this gateway." : "This computer was asleep.";
     gap.ifPresent(last -> seen.add(HealthEvent.period(Kind.BLIND, last, now, away)));
 
-    ComponentStatus gateway = report.status(Component.GATEWAY_LOOP);
+    ComponentStatus gateway = report.gateway();
     Optional<Kind> kind = periodKind(gateway);
     Optional<HealthEvent> open = gap.isPresent() ? Optional.empty() : openPeriod;
     Optional<HealthEvent> extended =

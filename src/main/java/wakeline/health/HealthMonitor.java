@@ -265,7 +265,7 @@ public final class HealthMonitor {
   }
 
   private static HealthReport duringRestart(HealthReport report) {
-    ComponentStatus gateway = report.status(Component.GATEWAY_LOOP);
+    ComponentStatus gateway = report.gateway();
     if (gateway.level() != HealthLevel.STOPPED) {
       return report;
     }

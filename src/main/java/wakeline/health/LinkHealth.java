@@ -8,7 +8,7 @@ final class LinkHealth {
   private LinkHealth() {}
 
   static HealthReport applyTo(HealthReport report, LinkStatus link) {
-    ComponentStatus status = status(link, report.status(Component.GATEWAY_LOOP).level());
+    ComponentStatus status = status(link, report.gateway().level());
     ComponentStatus asked = report.status(Component.LINK);
     if (status.level() == HealthLevel.RUNNING && asked.level() == HealthLevel.RUNNING) {
       return report.with(status.and(asked));

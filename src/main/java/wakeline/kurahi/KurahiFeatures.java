@@ -5,7 +5,7 @@ import static wakeline.link.diagnosis.Feature.required;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
-import wakeline.kurahi.client.KurahiJson;
+import wakeline.io.Json;
 import wakeline.link.diagnosis.Feature;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.link.diagnosis.FeatureReport.Row;
@@ -21,13 +21,9 @@ final class KurahiFeatures {
     return new FeatureReport(
         "Kurahi",
         List.of(
-            call(
-                socket, required("Settings", "config.get", "/valid", "/hash"), KurahiJson.object()),
-            call(socket, required("Plugins", "plugins.list", "/plugins/0/id"), KurahiJson.object()),
-            call(
-                socket,
-                required("Logs", "logs.tail", "/lines"),
-                KurahiJson.object().put("limit", 1))));
+            call(socket, required("Settings", "config.get", "/valid", "/hash"), Json.object()),
+            call(socket, required("Plugins", "plugins.list", "/plugins/0/id"), Json.object()),
+            call(socket, required("Logs", "logs.tail", "/lines"), Json.object().put("limit", 1))));
   }
 
   private static Row call(FeatureSocket socket, Feature feature, JsonNode params)

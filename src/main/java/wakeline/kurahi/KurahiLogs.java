@@ -5,10 +5,11 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import wakeline.health.log.LogSource;
+import wakeline.io.Json;
 import wakeline.kurahi.client.KurahiClient;
-import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.plugin.PluginKeys;
 
 /** The end of Kurahi's log, through {@code logs.tail}: all of it, or just the watchdog's lines. */
@@ -23,39 +24,28 @@ public record KurahiLogs(KurahiClient client) implements LogSource {
 
   @Override
   public List<String> tail(String name, String search) throws IOException {
-    String wanted = search.toLowerCase(Locale.ROOT);
-    List<String> lines =
-        client
-            .read("logs.tail", KurahiJson.object().put("limit", MAX_TAIL_LINES))
-            .path("lines")
-            .valueStream()
-            .map(line -> inWords(line.asText()))
-            .filter(line -> name.equals(GATEWAY) || line.contains("[" + name + "]"))
-            .filter(line -> line.toLowerCase(Locale.ROOT).contains(wanted))
-            .toList();
-    return lines.subList(Math.max(0, lines.size() - MAX_LINES), lines.size());
+    JsonNode tail = client.read("logs.tail", Json.object().put("limit", MAX_TAIL_LINES));
+    Stream<String> lines = tail.path("lines").valueStream().map(line -> format(line.asText()));
+    return LogSource.newest(
+        lines.filter(line -> name.equals(GATEWAY) || line.contains("[" + name + "]")), search);
   }
 
-  /** A record of tslog's has its message in numbered fields. Any other line stays as it is. */
-  private static String inWords(String line) {
-    JsonNode record = KurahiJson.parse(line);
-    if (!record.has("_meta")) {
+  /** A tslog record has its message in numbered fields. Any other line stays as it is. */
+  private static String format(String line) {
+    JsonNode record = Json.parse(line);
+    JsonNode meta = record.path("_meta");
+    if (meta.isMissingNode()) {
       return line;
     }
     String message =
         record
             .propertyStream()
             .filter(field -> field.getKey().matches("\\d+"))
-            .map(
-                field ->
-                    field.getValue().isTextual()
-                        ? field.getValue().asText()
-                        : field.getValue().toString())
-            .collect(joining(" "));
+            .map(Map.Entry::getValue)
+            .map(value -> value.isTextual() ? value.asText() : value.toString())
+            .collect(joining(" "))
+            .replaceAll("\\R", " ");
     return String.join(
-        " ",
-        record.at("/_meta/date").asText(),
-        record.at("/_meta/logLevelName").asText(),
-        message.replaceAll("\\R", " "));
+        " ", meta.path("date").asText(), meta.path("logLevelName").asText(), message);
   }
 }

@@ -21,7 +21,7 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
   @Override
   public HealthReport check() {
     HealthReport report = source.check();
-    boolean frozen = report.status(Component.GATEWAY_LOOP).level() == HealthLevel.WEDGED;
+    boolean frozen = report.gateway().level() == HealthLevel.WEDGED;
     cron.setSchedulerLevel(
         frozen ? HealthLevel.WEDGED : report.status(Component.SCHEDULER).level());
     CronReport jobs =
@@ -33,7 +33,7 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
 
   /** Asking a frozen server for its jobs would hold up the report that says so. */
   private static boolean hangs(HealthReport report) {
-    HealthLevel loop = report.status(Component.GATEWAY_LOOP).level();
+    HealthLevel loop = report.gateway().level();
     return report.status(Component.CHAT_BACKEND).isBlind()
         && (loop == HealthLevel.UNKNOWN || loop == HealthLevel.WEDGED);
   }

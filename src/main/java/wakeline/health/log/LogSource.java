@@ -2,6 +2,8 @@ package wakeline.health.log;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A gateway's logs. */
 public interface LogSource {
@@ -18,4 +20,11 @@ public interface LogSource {
    * @throws IOException with a sentence for the user
    */
   List<String> tail(String name, String search) throws IOException;
+
+  /** Selects the lines that {@link #tail} returns. */
+  static List<String> newest(Stream<String> lines, String search) {
+    String wanted = search.toLowerCase(Locale.ROOT);
+    List<String> all = lines.filter(it -> it.toLowerCase(Locale.ROOT).contains(wanted)).toList();
+    return List.copyOf(all.subList(Math.max(0, all.size() - MAX_LINES), all.size()));
+  }
 }

@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
@@ -107,7 +106,7 @@ public final class ManualRestart {
 
   private Precheck precheck() {
     HealthReport report = check();
-    ComponentStatus gateway = report.status(Component.GATEWAY_LOOP);
+    ComponentStatus gateway = report.gateway();
     if (gateway.level() == HealthLevel.STARTING) {
       return new Precheck(report, Optional.of("The gateway is starting already."));
     }
@@ -144,8 +143,7 @@ public final class ManualRestart {
     if (working.orElse(false) || chatting.getAsBoolean()) {
       return Optional.of("Work is running, and a restart may cut it off.");
     }
-    boolean mayLive =
-        report.process().bootId().isPresent() || report.status(Component.GATEWAY_LOOP).isBlind();
+    boolean mayLive = report.process().bootId().isPresent() || report.gateway().isBlind();
     return working.isEmpty() && mayLive
         ? Optional.of("Wakeline cannot tell whether work is running. A restart may cut it off.")
         : Optional.empty();

@@ -2,7 +2,6 @@ package wakeline.health.restart;
 
 import java.time.Duration;
 import java.util.Optional;
-import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
@@ -21,7 +20,7 @@ record RestartVerifier(HealthReport before) {
 
   /** The end, or empty while there is still hope. */
   Optional<RestartState> verify(HealthReport now, Duration waited) {
-    ComponentStatus gateway = now.status(Component.GATEWAY_LOOP);
+    ComponentStatus gateway = now.gateway();
     if (gateway.level() == HealthLevel.RUNNING && isNew(now, waited)) {
       return Optional.of(
           new RestartState(
@@ -58,7 +57,7 @@ record RestartVerifier(HealthReport before) {
     return process
         .since()
         .map(start -> Durations.reached(waited, Duration.between(start, now.serverTime())))
-        .orElse(!before.status(Component.GATEWAY_LOOP).isBlind());
+        .orElse(!before.gateway().isBlind());
   }
 
   private static Optional<RestartState> failed(String message) {

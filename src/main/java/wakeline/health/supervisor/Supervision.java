@@ -12,6 +12,17 @@ public sealed interface Supervision {
   /** A few plain words on what was found, as a sentence. */
   String message();
 
+  default Optional<Managed> asService() {
+    return this instanceof Managed service ? Optional.of(service) : Optional.empty();
+  }
+
+  /** Returns the supervisor if the product's own program must not start a gateway beside it. */
+  default Optional<Other> asExclusive() {
+    return this instanceof Other other && other.restartBy() != Other.RestartBy.PROGRAM
+        ? Optional.of(other)
+        : Optional.empty();
+  }
+
   /**
    * No service runs the gateway of this home.
    *

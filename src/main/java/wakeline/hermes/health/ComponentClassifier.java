@@ -1,9 +1,15 @@
 package wakeline.hermes.health;
 
-import static java.util.stream.Collectors.joining;
+import static wakeline.health.Component.MEMORY;
+import static wakeline.health.Component.PLATFORMS;
+import static wakeline.health.Component.SCHEDULER;
+import static wakeline.health.HealthLevel.DEGRADED;
+import static wakeline.health.HealthLevel.RUNNING;
+import static wakeline.health.HealthLevel.STARTING;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import wakeline.health.Component;
@@ -12,195 +18,148 @@ import wakeline.health.Evidence;
 import wakeline.health.HealthLevel;
 import wakeline.hermes.health.evidence.Heartbeat;
 import wakeline.hermes.health.evidence.HomeFile;
-import wakeline.hermes.health.evidence.HomeRecords;
 import wakeline.hermes.health.evidence.MemoryUsage;
 import wakeline.hermes.health.evidence.StateRecord;
 
 /**
- * Platforms, scheduler and memory. Their records outlive a gateway, so each is believed only as far
- * as the gateway that wrote it.
+ * Classifies the platforms, the scheduler and memory. Their records outlive a gateway, so they
+ * count only while the gateway that wrote them is serving.
  *
  * @param running empty if there is no process
  */
 record ComponentClassifier(
     HermesHealthInputs inputs, ComponentStatus gateway, Optional<RunningClassifier> running) {
-  /** Three ticks. */
+
+  /** The scheduler ticks once a minute, and this allows for three missed ticks. */
   static final Duration STALE_TICK = Duration.ofMinutes(3);
 
   List<ComponentStatus> statuses() {
-    return List.of(platforms(), scheduler(), memory());
+    return List.of(gateway, platforms(), scheduler(), memory());
   }
 
   private ComponentStatus platforms() {
     Optional<StateRecord> state =
-        running.isPresent() ? running.get().state() : inputs.records().state();
-    List<StateRecord.Platform> platforms =
-        state.stream()
-            .flatMap(it -> it.platforms().stream())
-            .filter(it -> !it.state().equals("disabled"))
-            .toList();
-    if (platforms.isEmpty() && !gateway.isBlind()) {
-      return ComponentStatus.absent(Component.PLATFORMS, "No messaging platform is on record.");
+        running.map(RunningClassifier::state).orElse(inputs.records().state());
+    var names = new ArrayList<String>();
+    var down = new ArrayList<String>();
+    var evidence = new ArrayList<Evidence>();
+    for (StateRecord.Platform it : state.map(StateRecord::platforms).orElse(List.of())) {
+      if (it.state().equals("disabled")) {
+        continue;
+      }
+      names.add(it.name());
+      if (!it.state().equals("connected")) {
+        down.add(it.name());
+      }
+      String text = "%s reported “%s”. %s".formatted(it.name(), it.state(), it.error()).strip();
+      evidence.add(inputs.evidence(state.orElseThrow().source(), text, it.at()));
     }
-    String source = state.map(StateRecord::source).orElse("");
-    List<Evidence> evidence =
-        platforms.stream()
-            .map(
-                it ->
-                    inputs.evidence(
-                        source,
-                        "%s reported “%s”. %s".formatted(it.name(), it.state(), it.error()).strip(),
-                        it.at()))
-            .toList();
+    if (names.isEmpty() && !gateway.isBlind()) {
+      return ComponentStatus.absent(PLATFORMS, "No messaging platform is on record.");
+    }
     if (!isServing()) {
-      return withGateway(Component.PLATFORMS, evidence);
+      return followingGateway(PLATFORMS).withEvidence(evidence);
     }
-    List<StateRecord.Platform> down =
-        platforms.stream().filter(it -> !it.state().equals("connected")).toList();
     if (down.isEmpty()) {
-      String summary =
-          "Reported connected: " + names(platforms) + ". No message was sent to prove it.";
-      return new ComponentStatus(Component.PLATFORMS, HealthLevel.RUNNING, summary, evidence, "");
+      String summary = "Reported connected: %s. No message was sent to prove it.";
+      return new ComponentStatus(
+          PLATFORMS, RUNNING, summary.formatted(String.join(", ", names)), evidence, "");
     }
+    String summary = "Not connected: " + String.join(", ", down) + ".";
     String advice = "Check its token and the network; the gateway's log has the error.";
-    return new ComponentStatus(
-        Component.PLATFORMS,
-        HealthLevel.DEGRADED,
-        "Not connected: " + names(down) + ".",
-        evidence,
-        advice);
+    return new ComponentStatus(PLATFORMS, DEGRADED, summary, evidence, advice);
   }
 
   private ComponentStatus scheduler() {
-    HomeRecords records = inputs.records();
-    String unreadable = records.unreadable().get(HomeFile.TICKER);
+    String unreadable = inputs.records().unreadable().get(HomeFile.TICKER);
     if (unreadable != null) {
-      return ComponentStatus.blind(Component.SCHEDULER, unreadable, GatewayClassifier.FIX_ACCESS);
+      return ComponentStatus.blind(SCHEDULER, unreadable, GatewayClassifier.FIX_ACCESS);
     }
-    if (records.ticked().isEmpty()) {
+    if (inputs.records().ticked().isEmpty()) {
       return isServing()
-          ? ComponentStatus.absent(
-              Component.SCHEDULER, "No tick of the scheduler is on record here.")
-          : withGateway(Component.SCHEDULER, List.of());
+          ? ComponentStatus.absent(SCHEDULER, "No tick of the scheduler is on record here.")
+          : followingGateway(SCHEDULER);
     }
-    Instant ticked = records.ticked().get();
-    var evidence = List.of(inputs.evidence(HomeFile.TICKER.path(), "The last tick.", ticked));
+    Instant ticked = inputs.records().ticked().get();
+    return byLastTick(ticked)
+        .withEvidence(List.of(inputs.evidence(HomeFile.TICKER.path(), "The last tick.", ticked)));
+  }
+
+  private ComponentStatus byLastTick(Instant ticked) {
     boolean stale = inputs.isOlder(ticked, STALE_TICK);
     // A chat backend can run the scheduler too, as the official app's does.
+    Instant gatewayGone =
+        inputs.records().lastWritten().orElse(Instant.MIN).plus(Heartbeat.MAX_AGE);
     boolean elsewhere =
-        running.isEmpty()
-            && !gateway.isBlind()
-            && !stale
-            && records
-                .lastWritten()
-                .map(at -> ticked.isAfter(at.plus(RunningClassifier.STALE_HEARTBEAT)))
-                .orElse(true);
+        running.isEmpty() && !gateway.isBlind() && !stale && ticked.isAfter(gatewayGone);
     if (!isServing() && !elsewhere) {
-      return withGateway(Component.SCHEDULER, evidence);
+      return followingGateway(SCHEDULER);
     }
     Optional<Instant> started = running.flatMap(RunningClassifier::startedAt);
-    boolean young = started.filter(at -> !inputs.isOlder(at, STALE_TICK)).isPresent();
-    if (stale) {
-      return young || inputs.justWoke(STALE_TICK)
-          ? new ComponentStatus(
-              Component.SCHEDULER, HealthLevel.STARTING, "Its next tick is due.", evidence, "")
-          : new ComponentStatus(
-              Component.SCHEDULER,
-              HealthLevel.WEDGED,
-              "It has not ticked for " + inputs.inWords(ticked) + ", so no job runs.",
-              evidence,
-              inputs.advice().restart());
+    boolean excused = inputs.isWithin(started, STALE_TICK) || inputs.justWoke(STALE_TICK);
+    if (stale && excused) {
+      return new ComponentStatus(SCHEDULER, STARTING, "Its next tick is due.");
     }
-    Optional<Instant> failingSince =
-        records
-            .tickSucceeded()
-            .filter(
-                at ->
-                    !young && !inputs.justWoke(STALE_TICK) && at.plus(STALE_TICK).isBefore(ticked));
-    return failingSince
-        .map(
-            at ->
-                new ComponentStatus(
-                    Component.SCHEDULER,
-                    HealthLevel.DEGRADED,
-                    "It ticks, but no tick has succeeded for " + inputs.inWords(at) + ".",
-                    evidence,
-                    "Look in the errors log."))
-        .orElse(
-            new ComponentStatus(
-                Component.SCHEDULER,
-                HealthLevel.RUNNING,
-                elsewhere ? "It ticks in a process other than the gateway." : "It ticks.",
-                evidence,
-                ""));
+    if (stale) {
+      String summary = "It has not ticked for " + inputs.formatAge(ticked) + ", so no job runs.";
+      return new ComponentStatus(SCHEDULER, HealthLevel.WEDGED, summary)
+          .withAdvice(inputs.advice().restart());
+    }
+    Instant succeeded = inputs.records().tickSucceeded().orElse(ticked);
+    if (!excused && succeeded.plus(STALE_TICK).isBefore(ticked)) {
+      String summary =
+          "It runs, but no tick has succeeded for " + inputs.formatAge(succeeded) + ".";
+      return new ComponentStatus(SCHEDULER, DEGRADED, summary)
+          .withAdvice("Look in the errors log.");
+    }
+    String summary =
+        elsewhere ? "The scheduler is running outside the gateway." : "The scheduler is running.";
+    return new ComponentStatus(SCHEDULER, RUNNING, summary);
   }
 
   private ComponentStatus memory() {
-    Optional<Heartbeat> heartbeat =
-        running.isPresent() ? running.get().heartbeat() : inputs.records().heartbeat();
-    Optional<MemoryUsage> sample = heartbeat.flatMap(Heartbeat::memory);
-    if (sample.isEmpty()) {
-      return gateway.isBlind()
-          ? withGateway(Component.MEMORY, List.of())
-          : ComponentStatus.absent(
-              Component.MEMORY,
-              "No sample of memory is on record. Only a running gateway of a recent Hermes on Linux takes one.");
+    Optional<Heartbeat> sampled =
+        running
+            .map(RunningClassifier::heartbeat)
+            .orElse(inputs.records().heartbeat())
+            .filter(it -> it.memory().isPresent());
+    if (sampled.isEmpty()) {
+      String reason =
+          "No sample of memory is on record. Only a running gateway of a recent Hermes on Linux takes one.";
+      return gateway.isBlind() ? followingGateway(MEMORY) : ComponentStatus.absent(MEMORY, reason);
     }
-    MemoryUsage memory = sample.get();
-    Instant at = heartbeat.orElseThrow().at();
-    var evidence = List.of(inputs.evidence(heartbeat.orElseThrow().source(), memory.message(), at));
-    if (!isServing() || inputs.isOlder(at, RunningClassifier.STALE_HEARTBEAT)) {
-      return new ComponentStatus(
-          Component.MEMORY,
-          HealthLevel.UNKNOWN,
-          "There is no current sample, only the last.",
-          evidence,
-          "",
-          true);
+    Heartbeat heartbeat = sampled.get();
+    MemoryUsage memory = heartbeat.memory().orElseThrow();
+    var evidence = List.of(inputs.evidence(heartbeat.source(), memory.message(), heartbeat.at()));
+    if (!isServing() || inputs.isOlder(heartbeat.at(), Heartbeat.MAX_AGE)) {
+      return ComponentStatus.absent(MEMORY, "There is no current sample, only the last.")
+          .withEvidence(evidence);
     }
     if (!memory.isLow()) {
-      return new ComponentStatus(
-          Component.MEMORY, HealthLevel.RUNNING, memory.message(), evidence, "");
+      return new ComponentStatus(MEMORY, RUNNING, memory.message(), evidence, "");
     }
     String summary = memory.isCritical() ? "Memory has almost run out." : "Memory is low.";
-    return new ComponentStatus(
-        Component.MEMORY,
-        HealthLevel.DEGRADED,
-        summary,
-        evidence,
-        "Free some on that machine, before the kernel kills the gateway.");
+    String advice = "Free some on that machine, before the kernel kills the gateway.";
+    return new ComponentStatus(MEMORY, DEGRADED, summary, evidence, advice);
   }
 
   private boolean isServing() {
-    return gateway.level() == HealthLevel.RUNNING || gateway.level() == HealthLevel.DEGRADED;
+    return gateway.level() == RUNNING || gateway.level() == DEGRADED;
   }
 
-  private ComponentStatus withGateway(Component component, List<Evidence> evidence) {
+  /** Returns the status that a component takes from a gateway that is not serving. */
+  private ComponentStatus followingGateway(Component component) {
     return switch (gateway.level()) {
       case UNKNOWN ->
-          new ComponentStatus(
-              component,
-              HealthLevel.UNKNOWN,
-              "This cannot be known while the gateway's state is unknown.",
-              evidence,
-              "");
-      case STARTING ->
-          new ComponentStatus(
-              component, HealthLevel.STARTING, "Waiting for the gateway.", evidence, "");
+          ComponentStatus.blind(
+              component, "This cannot be known while the gateway's state is unknown.", "");
+      case STARTING -> new ComponentStatus(component, STARTING, "Waiting for the gateway.");
       case WEDGED ->
           new ComponentStatus(
-              component,
-              HealthLevel.DEGRADED,
-              "Not to be relied on while the gateway is wedged.",
-              evidence,
-              "");
+              component, DEGRADED, "Not to be relied on while the gateway is wedged.");
       default ->
           new ComponentStatus(
-              component, HealthLevel.STOPPED, "It runs only while the gateway does.", evidence, "");
+              component, HealthLevel.STOPPED, "It runs only while the gateway does.");
     };
-  }
-
-  private static String names(List<StateRecord.Platform> platforms) {
-    return platforms.stream().map(StateRecord.Platform::name).collect(joining(", "));
   }
 }

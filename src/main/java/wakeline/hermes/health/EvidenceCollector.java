@@ -31,7 +31,7 @@ final class EvidenceCollector {
   private static final Duration MIN_SLEEP = Duration.ofSeconds(30);
 
   /** What was heard, in which state of the gateway, and when. */
-  private record Cached<T>(List<Object> state, Duration at, T value) {}
+  private record Cached<T>(List<Object> state, Duration expiry, T value) {}
 
   private final Clock clock;
   private volatile Optional<Cached<Supervision>> supervision = Optional.empty();
@@ -69,7 +69,9 @@ final class EvidenceCollector {
 
   /** Earlier looks can settle whether a process that is not found has ended. */
   private synchronized ProcessPresence presence(HomeSnapshot snapshot) {
-    runsUnseen |= beatsUnseen(snapshot) || snapshot.presence() instanceof ProcessPresence.Elsewhere;
+    runsUnseen |=
+        hasNewHeartbeatWhileGone(snapshot)
+            || snapshot.presence() instanceof ProcessPresence.Elsewhere;
     if (snapshot.presence() instanceof ProcessPresence.Alive) {
       seenAlive = identity(snapshot);
       runsUnseen = false;
@@ -94,16 +96,11 @@ final class EvidenceCollector {
   /** A process manager shows only as the gateway's parent, and is still in charge after its end. */
   private synchronized Supervision withLastManager(Supervision found, HomeSnapshot snapshot) {
     if (snapshot.presence() instanceof ProcessPresence.Alive) {
-      lastManager =
-          found instanceof Supervision.Other other
-                  && other.restartBy() != Supervision.Other.RestartBy.PROGRAM
-              ? Optional.of(other)
-              : Optional.empty();
+      lastManager = found.asExclusive();
     }
     boolean vacant =
         found instanceof Supervision.None
-            || (found instanceof Supervision.Managed service
-                && service.state() == Supervision.State.STOPPED);
+            || found.asService().filter(it -> it.pid().isEmpty()).isPresent();
     // Nothing shows any more whether the server shares the gateway's container.
     return vacant && lastManager.isPresent() && seenAlive.equals(identity(snapshot))
         ? lastManager.get().notRestartable()
@@ -111,12 +108,9 @@ final class EvidenceCollector {
   }
 
   /** Whether a gateway has written a heartbeat since its process was first found to be gone. */
-  private boolean beatsUnseen(HomeSnapshot snapshot) {
-    Optional<Heartbeat> heartbeat =
-        snapshot
-            .records()
-            .heartbeat()
-            .filter(_ -> snapshot.presence() instanceof ProcessPresence.Gone);
+  private boolean hasNewHeartbeatWhileGone(HomeSnapshot snapshot) {
+    boolean gone = snapshot.presence() instanceof ProcessPresence.Gone;
+    Optional<Heartbeat> heartbeat = snapshot.records().heartbeat().filter(_ -> gone);
     orphan =
         orphan
             .filter(first -> heartbeat.filter(first::isFromSameProcess).isPresent())
@@ -132,7 +126,7 @@ final class EvidenceCollector {
       return known.get();
     }
     Supervision found = SupervisorFinder.find(home);
-    supervision = Optional.of(new Cached<>(state, clock.elapsed(), found));
+    supervision = Optional.of(new Cached<>(state, clock.elapsed().plus(CACHE_TIME), found));
     return found;
   }
 
@@ -153,7 +147,7 @@ final class EvidenceCollector {
       Instant latest = alive ? runs.getLast().startedAt() : snapshot.now();
       List<WatchdogKill> kills =
           KillLogParser.read(logs, runs, latest.plus(ProcessPresence.CLOCK_TOLERANCE));
-      loggedKills = Optional.of(new Cached<>(state, clock.elapsed(), kills));
+      loggedKills = Optional.of(new Cached<>(state, clock.elapsed().plus(CACHE_TIME), kills));
       return kills;
     } catch (IOException e) {
       // Those ends then stand as unexplained, until a later look can read the log.
@@ -163,10 +157,7 @@ final class EvidenceCollector {
 
   private <T> Optional<T> ifFresh(Optional<Cached<T>> cached, List<Object> state) {
     return cached
-        .filter(
-            it ->
-                it.state().equals(state)
-                    && clock.elapsed().minus(it.at()).compareTo(CACHE_TIME) < 0)
+        .filter(it -> it.state().equals(state) && clock.elapsed().compareTo(it.expiry()) < 0)
         .map(Cached::value);
   }
 

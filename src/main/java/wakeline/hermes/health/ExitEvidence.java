@@ -40,14 +40,11 @@ record ExitEvidence(
             .map(Heartbeat::at)
             .or(() -> run.map(GatewayRun::startedAt))
             .or(() -> lifecycle.flatMap(LifecycleRecord::startedAt));
+    Instant earliest =
+        alive.map(at -> at.minus(ProcessPresence.CLOCK_TOLERANCE)).orElse(Instant.MAX);
     Optional<WatchdogKill> kill =
         inputs.kills().stream()
-            .filter(it -> it.pid() == pid || it.pid() == 0)
-            .filter(
-                it ->
-                    alive
-                        .map(at -> !it.at().plus(ProcessPresence.CLOCK_TOLERANCE).isBefore(at))
-                        .orElse(false))
+            .filter(it -> (it.pid() == pid || it.pid() == 0) && !it.at().isBefore(earliest))
             .findFirst();
     return new ExitEvidence(run, state, lifecycle, heartbeat, kill);
   }
@@ -120,18 +117,14 @@ record ExitEvidence(
   }
 
   List<Evidence> evidence(HermesHealthInputs inputs) {
+    String exits = HomeFile.EXITS.path();
     return Stream.of(
             kill.map(
                 it -> inputs.evidence(it.source(), "The " + it.by().title() + " fired.", it.at())),
             lifecycle.map(it -> inputs.evidence(it.source(), message(it), it.at())),
-            exit()
-                .map(
-                    it ->
-                        inputs.evidence(
-                            HomeFile.EXITS.path(), "It exited with " + it.code() + ".", it.at())),
+            exit().map(it -> inputs.evidence(exits, "It exited with " + it.code() + ".", it.at())),
             heartbeat.map(it -> inputs.evidence(it.source(), message(it), it.at())),
-            state.map(
-                it -> inputs.evidence(it.source(), "It last said “" + it.phase() + "”.", it.at())),
+            state.map(inputs::evidence),
             Optional.of(new Evidence("process", "No process of this gateway was found.")))
         .flatMap(Optional::stream)
         .toList();

@@ -1,14 +1,14 @@
 package wakeline.hermes.health;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import wakeline.health.Component;
-import wakeline.health.ComponentStatus;
+import wakeline.health.Assessment;
 import wakeline.health.Evidence;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthLevel;
@@ -17,6 +17,7 @@ import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Other;
 import wakeline.health.supervisor.Supervision.Other.RestartBy;
+import wakeline.hermes.health.evidence.Heartbeat;
 import wakeline.hermes.health.evidence.HomeFile;
 import wakeline.hermes.health.evidence.HomeRecords;
 import wakeline.hermes.health.evidence.HomeSnapshot;
@@ -38,12 +39,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
 
   /** What runs the gateway, if none may be started from here whatever the verdict. */
   private Optional<Other> runElsewhere() {
-    Optional<Other> other =
-        inputs
-            .supervision()
-            .filter(Other.class::isInstance)
-            .map(Other.class::cast)
-            .filter(it -> it.restartBy() != RestartBy.PROGRAM);
+    Optional<Other> other = inputs.supervision().flatMap(Supervision::asExclusive);
     boolean unseen =
         switch (inputs.snapshot().presence()) {
           case ProcessPresence.Alive _ -> false;
@@ -93,20 +89,13 @@ record GatewayClassifier(HermesHealthInputs inputs) {
       return unseen();
     }
     HomeRecords records = inputs.records();
+    boolean onlyTicks = records.heartbeat().isEmpty() && records.state().isPresent();
     boolean fresh =
-        lastExit
-                .at()
-                .filter(at -> !inputs.isOlder(at, RunningClassifier.STALE_HEARTBEAT))
-                .isPresent()
-            || (records.heartbeat().isEmpty()
-                && records.state().isPresent()
-                && records
-                    .ticked()
-                    .filter(at -> !inputs.isOlder(at, RunningClassifier.STALE_HEARTBEAT))
-                    .isPresent());
+        inputs.isWithin(lastExit.at(), Heartbeat.MAX_AGE)
+            || (onlyTicks && inputs.isWithin(records.ticked(), Heartbeat.MAX_AGE));
     HealthReport stopped = stopped(lastExit);
     boolean onlyByAbsence =
-        stopped.status(Component.GATEWAY_LOOP).level() == HealthLevel.CRASHED
+        stopped.gateway().level() == HealthLevel.CRASHED
             && inputs.service().filter(it -> it.state() != Supervision.State.STOPPED).isEmpty();
     if (certain || !fresh || !onlyByAbsence) {
       return stopped;
@@ -130,6 +119,10 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     return inputs.status().filter(ServerStatus::saysRunning).isPresent();
   }
 
+  private boolean serverMissesIt() {
+    return inputs.status().isPresent() && !serverSeesIt();
+  }
+
   /** We cannot see the process, as from outside its virtual machine, and it may well exist. */
   private HealthReport unseen() {
     var running =
@@ -140,111 +133,90 @@ record GatewayClassifier(HermesHealthInputs inputs) {
           "Its heartbeat has stopped, and its process cannot be seen from here.",
           "Run “wakeline health” in its container, or on that container's Linux host.");
     }
-    if (inputs.status().isPresent() && !serverSeesIt()) {
-      return running(
-          running,
+    if (serverMissesIt()) {
+      assessment =
           assessment.withConflict(
-              "The server says that no gateway runs, but one is at work in its home."));
+              "The server says that no gateway runs, but one is active in its home.");
+    } else if (inputs.snapshot().presence() instanceof ProcessPresence.Gone) {
+      assessment =
+          assessment.withConflict(
+              "The gateway is reported alive, but its process cannot be seen from here.");
     }
-    return inputs.snapshot().presence() instanceof ProcessPresence.Gone
-        ? running(
-            running,
-            assessment.withConflict(
-                "The gateway is reported alive, but its process cannot be seen from here."))
-        : running(running, assessment);
+    return running(running, assessment);
   }
 
   private HealthReport running(ProcessPresence.Alive alive) {
     var running = new RunningClassifier(inputs, alive);
     Assessment assessment = running.assessment();
-    boolean denied =
-        assessment.level() == HealthLevel.RUNNING && inputs.status().isPresent() && !serverSeesIt();
-    return running(
-        running,
-        denied
-            ? assessment.withConflict(
-                "The server says that no gateway runs, but its process exists.")
-            : assessment);
-  }
-
-  /** After a relaunch these logs are all that is left of a crash or a kill. */
-  private Assessment unlessLogsAreUnreadable(Assessment assessment) {
-    Optional<String> closed = inputs.records().unreadableLog();
-    if (closed.isEmpty() || assessment.level() != HealthLevel.RUNNING) {
-      return assessment;
+    if (assessment.level() == HealthLevel.RUNNING && serverMissesIt()) {
+      assessment =
+          assessment.withConflict("The server says that no gateway runs, but its process exists.");
     }
-    String summary = assessment.summary() + " But a kill would go unseen: " + closed.get();
-    return new Assessment(HealthLevel.UNKNOWN, summary, FIX_ACCESS, assessment.conflicts());
+    return running(running, assessment);
   }
 
   private HealthReport running(RunningClassifier running, Assessment assessment) {
     List<HealthEvent> events = LifecycleEvents.of(running);
     List<Evidence> evidence = new ArrayList<>(running.evidence());
     events.stream()
-        .filter(it -> it.watchdog().isPresent() || it.kind() == HealthEvent.Kind.CRASH)
-        .filter(it -> !inputs.isOlder(it.at(), RECENT))
+        .filter(it -> it.isFailure() && !inputs.isOlder(it.at(), RECENT))
         .max(Comparator.comparing(HealthEvent::at))
         .ifPresent(it -> evidence.add(inputs.evidence("an earlier start", it.text(), it.at())));
-    ProcessInfo process =
-        assessment.level() == HealthLevel.WEDGED
-            ? running.processInfo().asFrozen()
-            : running.processInfo();
-    return assemble(
-        unlessLogsAreUnreadable(assessment), evidence, Optional.of(running), process, events);
+    ProcessInfo process = running.processInfo();
+    if (assessment.level() == HealthLevel.WEDGED) {
+      process = process.asFrozen();
+    }
+    // After a relaunch, the logs are all that is left of a crash or a kill.
+    Optional<String> unreadable = inputs.records().unreadableLog();
+    if (unreadable.isPresent() && assessment.level() == HealthLevel.RUNNING) {
+      String summary =
+          assessment.summary() + " But Wakeline could not detect a kill: " + unreadable.get();
+      assessment =
+          new Assessment(HealthLevel.UNKNOWN, summary, FIX_ACCESS, process, assessment.conflicts());
+    }
+    return assemble(assessment.with(process), evidence, Optional.of(running), events);
   }
 
   private HealthReport stopped(ExitEvidence lastExit) {
     var stopped = new StoppedClassifier(inputs, lastExit);
-    Assessment assessment =
-        serverSeesIt() && inputs.snapshot().presence() instanceof ProcessPresence.Gone
-            ? stopped
-                .assessment()
-                .withConflict("The server says that a gateway runs, but it has recorded its end.")
-            : stopped.assessment();
-    // Before the ledger, only the exit log tells a crash from a stop by a signal.
-    String exits = inputs.records().unreadable().get(HomeFile.EXITS);
-    if (exits != null
-        && assessment.level() == HealthLevel.CRASHED
-        && lastExit.lifecycle().isEmpty()) {
-      return blind("It is not running, and " + exits, FIX_ACCESS);
+    Assessment assessment = stopped.assessment();
+    if (serverSeesIt() && inputs.snapshot().presence() instanceof ProcessPresence.Gone) {
+      assessment =
+          assessment.withConflict(
+              "The server says that a gateway runs, but it has recorded its end.");
     }
-    return assemble(
-        assessment,
-        lastExit.evidence(inputs),
-        Optional.empty(),
-        stopped.processInfo(),
-        LifecycleEvents.of(stopped));
+    // Without a lifecycle record, only the exit log tells a crash from a stop by a signal.
+    String unreadable = inputs.records().unreadable().get(HomeFile.EXITS);
+    boolean crashed = assessment.level() == HealthLevel.CRASHED;
+    if (unreadable != null && crashed && lastExit.lifecycle().isEmpty()) {
+      return blind("It is not running, and " + unreadable, FIX_ACCESS);
+    }
+    List<Evidence> evidence = lastExit.evidence(inputs);
+    List<HealthEvent> events = LifecycleEvents.of(stopped);
+    return assemble(assessment.with(stopped.processInfo()), evidence, Optional.empty(), events);
   }
 
   private HealthReport assemble(
       Assessment assessment,
       List<Evidence> own,
       Optional<RunningClassifier> running,
-      ProcessInfo process,
       List<HealthEvent> events) {
     List<Evidence> evidence = new ArrayList<>(own);
-    inputs.supervision().map(this::evidence).ifPresent(evidence::add);
+    Optional<Instant> since = inputs.service().flatMap(Supervision.Managed::since);
+    inputs
+        .supervision()
+        .ifPresent(it -> evidence.add(inputs.evidence("supervisor", it.message(), since)));
     inputs
         .records()
         .unreadable()
-        .forEach((file, reason) -> evidence.add(new Evidence(file.path(), reason)));
-    var gateway =
-        new ComponentStatus(
-            Component.GATEWAY_LOOP,
-            assessment.level(),
-            assessment.summary(),
-            evidence,
-            assessment.advice());
-    List<ComponentStatus> statuses =
-        new ArrayList<>(new ComponentClassifier(inputs, gateway, running).statuses());
-    statuses.add(gateway);
+        .forEach((file, error) -> evidence.add(new Evidence(file.path(), error)));
+    var components = new ComponentClassifier(inputs, assessment.toStatus(evidence), running);
     return new HealthReport(
-        inputs.snapshot().now(), statuses, assessment.conflicts(), process, events);
-  }
-
-  private Evidence evidence(Supervision supervision) {
-    return inputs.evidence(
-        "supervisor", supervision.message(), inputs.service().flatMap(Supervision.Managed::since));
+        inputs.snapshot().now(),
+        components.statuses(),
+        assessment.conflicts(),
+        assessment.process(),
+        events);
   }
 
   private HealthReport blind(String cause, String advice) {

@@ -1,14 +1,13 @@
 package wakeline.hermes.health;
 
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
+import wakeline.health.Evidence;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
@@ -18,10 +17,8 @@ import wakeline.hermes.health.evidence.EvidenceReader;
 import wakeline.hermes.health.evidence.Heartbeat;
 import wakeline.hermes.health.evidence.HomeSnapshot;
 import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
-import wakeline.hermes.health.evidence.LocalEvidenceReader;
 import wakeline.hermes.health.evidence.RestEvidenceReader;
 import wakeline.hermes.health.evidence.ServerStatus;
-import wakeline.hermes.health.evidence.ShellEvidenceReader;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.home.ServingHome;
 import wakeline.hermes.rest.HermesRest;
@@ -40,7 +37,7 @@ public final class HermesHealth implements HealthSource, LogSource {
 
   private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(2);
   private static final String FIX_SSH =
-      "“wakeline doctor”, or Test connection in the window, finds where the way to the gateway's machine fails.";
+      "“wakeline doctor”, or Test connection in the window, shows where the connection to the gateway's machine fails.";
 
   /**
    * The way to a gateway's REST API.
@@ -110,7 +107,9 @@ public final class HermesHealth implements HealthSource, LogSource {
   @Override
   public List<String> tail(String name, String search) throws IOException {
     Optional<GatewayHome> home = home();
-    return (home.isPresent() ? reader(ServingHome.find(home.get()).home()) : byRest.orElseThrow())
+    return (home.isPresent()
+            ? EvidenceReader.of(ServingHome.find(home.get()).home(), clock)
+            : byRest.orElseThrow())
         .tail(name, search);
   }
 
@@ -134,29 +133,24 @@ public final class HermesHealth implements HealthSource, LogSource {
           moved ? byRest(response.status().orElseThrow()) : classify(read, response.status()));
     } catch (IOException unreadable) {
       StatusResponse response = askServer(false, TIMEOUT);
-      HealthReport blind =
-          blind(
-              unreadable,
-              unreadable instanceof EvidenceReader.FolderException
-                  ? GatewayClassifier.FIX_ACCESS
-                  : FIX_SSH);
+      boolean reached = unreadable instanceof EvidenceReader.FolderException;
+      HealthReport blind = blind(unreadable, reached ? GatewayClassifier.FIX_ACCESS : FIX_SSH);
       return response.applyTo(response.status().map(this::byRest).orElse(blind));
     }
   }
 
   private StatusResponse askServer(boolean onlySource, Duration timeout) {
-    return server
-        .map(
-            it ->
-                onlySource || it.usable().getAsBoolean()
-                    ? StatusResponse.from(it.rest(), clock, timeout)
-                    : StatusResponse.linkDown())
-        .orElseGet(StatusResponse::notAsked);
+    if (server.isEmpty()) {
+      return StatusResponse.NOT_ASKED;
+    }
+    return onlySource || server.get().usable().getAsBoolean()
+        ? StatusResponse.fetch(server.get().rest(), clock, timeout)
+        : StatusResponse.LINK_DOWN;
   }
 
   private HomeRead read(GatewayHome selected) throws IOException {
     ServingHome found = ServingHome.find(selected);
-    EvidenceReader reader = reader(found.home());
+    EvidenceReader reader = EvidenceReader.of(found.home(), clock);
     return new HomeRead(found.home(), found.gateway(), reader, reader.snapshot());
   }
 
@@ -171,9 +165,27 @@ public final class HermesHealth implements HealthSource, LogSource {
         gateway);
   }
 
+  /** If the gateway is another profile's, the report says so, and whether it serves this one. */
   private static HealthReport classify(HermesHealthInputs inputs, ServingGateway gateway) {
-    return SharedGatewayNotice.explain(
-        new GatewayClassifier(inputs).report(), gateway, inputs.advice());
+    HealthReport report = new GatewayClassifier(inputs).report();
+    if (!gateway.isShared()) {
+      return report;
+    }
+    String whose =
+        "This is the gateway of the profile “%s”, in %s."
+            .formatted(gateway.owner(), gateway.folder());
+    report = report.with(report.gateway().withEvidence(List.of(new Evidence("profile", whose))));
+    if (gateway.served() || report.gateway().level() != HealthLevel.RUNNING) {
+      return report;
+    }
+    String summary =
+        "The gateway does not serve the profile “%s”, so none of its jobs or platforms runs."
+            .formatted(gateway.profile());
+    String advice =
+        "A gateway takes on a new profile when it restarts, unless the profile is parked or standalone. "
+            + inputs.advice().restart();
+    var scheduler = new ComponentStatus(Component.SCHEDULER, HealthLevel.STOPPED, summary);
+    return report.and(List.of(scheduler.withAdvice(advice)));
   }
 
   private HealthReport byRest(ServerStatus status) {
@@ -213,7 +225,7 @@ public final class HermesHealth implements HealthSource, LogSource {
       Optional<Heartbeat> heartbeat = fromServer.records().heartbeat();
       return !fromServer.records().found().isEmpty()
           && heartbeat.isPresent()
-          && heartbeat.equals(reader(home).snapshot().records().heartbeat());
+          && heartbeat.equals(EvidenceReader.of(home, clock).snapshot().records().heartbeat());
     } catch (IOException notHere) {
       return false;
     }
@@ -223,8 +235,8 @@ public final class HermesHealth implements HealthSource, LogSource {
     boolean starting = status.notReady().equals(Optional.of("starting"));
     HealthLevel level = starting ? HealthLevel.STARTING : HealthLevel.DEGRADED;
     String summary = starting ? "It is starting." : "It is shutting down.";
-    var row = new ComponentStatus(Component.GATEWAY_LOOP, level, summary, List.of(), "");
-    return new HealthReport(status.now(), List.of(row), List.of(), ProcessInfo.UNKNOWN, List.of());
+    var statuses = List.of(new ComponentStatus(Component.GATEWAY_LOOP, level, summary));
+    return new HealthReport(status.now(), statuses, List.of(), ProcessInfo.UNKNOWN, List.of());
   }
 
   private HealthReport blind(IOException cause, String advice) {
@@ -233,15 +245,5 @@ public final class HermesHealth implements HealthSource, LogSource {
 
   private Optional<GatewayHome> home() throws IOException {
     return finder.isPresent() ? Optional.of(finder.get().find()) : recognised;
-  }
-
-  private EvidenceReader reader(GatewayHome home) throws IOException {
-    try {
-      return home.host() instanceof LocalHost
-          ? new LocalEvidenceReader(Path.of(home.directory()), clock)
-          : new ShellEvidenceReader(home);
-    } catch (InvalidPathException e) {
-      throw EvidenceReader.missing(home.directory());
-    }
   }
 }

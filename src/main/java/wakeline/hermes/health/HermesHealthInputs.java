@@ -35,8 +35,7 @@ record HermesHealthInputs(
   }
 
   Optional<Supervision.Managed> service() {
-    return supervision.flatMap(
-        it -> it instanceof Supervision.Managed managed ? Optional.of(managed) : Optional.empty());
+    return supervision.flatMap(Supervision::asService);
   }
 
   /** Whether the last gateway was told to stop for good, and had not finished doing so. */
@@ -77,17 +76,25 @@ record HermesHealthInputs(
     return age(time).compareTo(limit) > 0;
   }
 
-  /** Whether a sleep explains why something with this limit is overdue. */
-  boolean justWoke(Duration limit) {
-    return wokeAt.isPresent() && !isOlder(wokeAt.get(), limit);
+  boolean isWithin(Optional<Instant> time, Duration limit) {
+    return time.isPresent() && !isOlder(time.get(), limit);
   }
 
-  String inWords(Instant time) {
+  /** Returns whether a sleep explains why something with this limit is overdue. */
+  boolean justWoke(Duration limit) {
+    return isWithin(wokeAt, limit);
+  }
+
+  String formatAge(Instant time) {
     return Durations.format(age(time));
   }
 
   Evidence evidence(String source, String text, Optional<Instant> at) {
     return new Evidence(source, text, at.map(this::age));
+  }
+
+  Evidence evidence(StateRecord state) {
+    return evidence(state.source(), "It last said “" + state.phase() + "”.", state.at());
   }
 
   Evidence evidence(String source, String text, Instant at) {

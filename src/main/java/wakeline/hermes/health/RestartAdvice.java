@@ -43,8 +43,7 @@ record RestartAdvice(Optional<Supervision> supervision, String hermes) {
     return switch (supervision.orElse(new Supervision.Unknown(""))) {
       case Managed managed -> onItsMachine(verb, managed.service().command(verb));
       case Supervision.None _ -> onItsMachine(verb, hermes + " " + byHand);
-      case Supervision.Other other when other.restartBy() != Supervision.Other.RestartBy.PROGRAM ->
-          other.refusal();
+      case Supervision.Other other when other.asExclusive().isPresent() -> other.refusal();
       case Supervision.Other _ -> onItsMachine(verb, hermes + " gateway " + verb);
       case Supervision.Unknown _ ->
           "On the gateway's machine, %s its service or container. If it has neither, run “%s %s”."

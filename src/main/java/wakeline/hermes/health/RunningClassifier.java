@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
+import wakeline.health.Assessment;
 import wakeline.health.Evidence;
 import wakeline.health.ProcessInfo;
 import wakeline.hermes.health.evidence.GatewayRun;
@@ -26,9 +26,6 @@ import wakeline.loop.Durations;
 
 /** The verdict on a gateway whose process exists: whether its loop turns, by Hermes's own rule. */
 record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive process) {
-  /** Three heartbeats. */
-  static final Duration STALE_HEARTBEAT = Duration.ofSeconds(90);
-
   /** The startup watchdog's default, with all its extensions. */
   private static final Duration START_TIMEOUT = Duration.ofMinutes(20);
 
@@ -42,37 +39,27 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     }
     String phase = state().map(StateRecord::phase).orElse("");
     if (isStarting()) {
-      return startedAt()
-          .filter(at -> inputs.isOlder(at, START_TIMEOUT))
-          .map(
-              at ->
-                  new Assessment(
-                      WEDGED, "It has been starting for " + inputs.inWords(at) + ".", restart()))
-          .orElse(new Assessment(STARTING, "It is starting.", ""));
+      Optional<Instant> overdue = startedAt().filter(at -> inputs.isOlder(at, START_TIMEOUT));
+      return overdue.isPresent()
+          ? wedged("It has been starting for " + inputs.formatAge(overdue.get()) + ".")
+          : new Assessment(STARTING, "It is starting.", "");
     }
     Assessment loop = heartbeat().map(this::byHeartbeat).orElseGet(this::withoutHeartbeat);
-    if (loop.level() != RUNNING || phase.equals("running") || phase.isEmpty()) {
+    if (loop.level() != RUNNING) {
       return loop;
     }
-    String reason =
-        state()
-            .map(StateRecord::reason)
-            .filter(it -> !it.isEmpty())
-            .map(it -> " (" + it + ")")
-            .orElse("");
-    return phase.equals("degraded")
-        ? new Assessment(
-            DEGRADED,
-            "It is serving, and calls itself degraded" + reason + ".",
-            "Look at its platforms and its log.")
-        : new Assessment(
-            DEGRADED,
-            (phase.equals("draining") || phase.equals("stopped")
-                    ? "It is shutting down"
-                    : "It says “" + phase + "”")
-                + reason
-                + ".",
-            "");
+    String reason = state().map(StateRecord::reason).orElse("");
+    String end = reason.isEmpty() ? "." : " (" + reason + ").";
+    return switch (phase) {
+      case "running", "" -> loop;
+      case "degraded" ->
+          new Assessment(
+              DEGRADED,
+              "It is serving, and calls itself degraded" + end,
+              "Look at its platforms and its log.");
+      case "draining", "stopped" -> new Assessment(DEGRADED, "It is shutting down" + end, "");
+      default -> new Assessment(DEGRADED, "It says “" + phase + "”" + end, "");
+    };
   }
 
   /** The state says "running" well before the first heartbeat, or the first tick, is written. */
@@ -98,35 +85,37 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
 
   private Assessment byHeartbeat(Heartbeat heartbeat) {
     Tick tick = inputs.snapshot().tick();
-    String age = inputs.inWords(heartbeat.at());
-    boolean stale = inputs.isOlder(heartbeat.at(), STALE_HEARTBEAT);
+    String age = inputs.formatAge(heartbeat.at());
+    boolean stale = inputs.isOlder(heartbeat.at(), Heartbeat.MAX_AGE);
     if (tick == Tick.ANSWERED) {
       var running = new Assessment(RUNNING, "Its loop answers.", "");
-      return stale && !inputs.justWoke(STALE_HEARTBEAT)
-          ? running.withConflict(
-              "The loop answers, but its heartbeat is "
-                  + age
-                  + " old. Its disk may be slow or full.")
+      String conflict =
+          "The loop answers, but its heartbeat is %s old. Its disk may be slow or full.";
+      return stale && !inputs.justWoke(Heartbeat.MAX_AGE)
+          ? running.withConflict(conflict.formatted(age))
           : running;
     }
-    if (heartbeat.at().isAfter(inputs.snapshot().now().plus(STALE_HEARTBEAT))) {
+    if (heartbeat.at().isAfter(inputs.snapshot().now().plus(Heartbeat.MAX_AGE))) {
       return new Assessment(
           UNKNOWN, "Its heartbeat is dated in the future.", "Check that machine's clock.");
     }
-    if (stale && inputs.justWoke(STALE_HEARTBEAT)) {
+    if (stale && inputs.justWoke(Heartbeat.MAX_AGE)) {
       return new Assessment(
           STARTING, "This computer has just woken, and no heartbeat is due yet.", "");
     }
+    if (!stale && tick == Tick.SILENT) {
+      String advice =
+          "It counts as wedged once its heartbeat is "
+              + Durations.format(Heartbeat.MAX_AGE)
+              + " old.";
+      return new Assessment(UNKNOWN, "Its loop does not answer, and may only be busy.", advice)
+          .withConflict("The heartbeat is fresh, but the loop does not answer.");
+    }
     if (!stale) {
-      return tick == Tick.SILENT
-          ? new Assessment(
-                  UNKNOWN,
-                  "Its loop does not answer, and may only be busy.",
-                  "It counts as wedged once its heartbeat is "
-                      + Durations.format(STALE_HEARTBEAT)
-                      + " old.")
-              .withConflict("The heartbeat is fresh, but the loop does not answer.")
-          : fresh();
+      var running = new Assessment(RUNNING, "Its heartbeat is fresh.", "");
+      String conflict =
+          "The heartbeat is fresh, but the server says that the state file is %s old.";
+      return staleState().map(conflict::formatted).map(running::withConflict).orElse(running);
     }
     if (!heartbeat.tickSocket().orElse(true)) {
       return new Assessment(
@@ -138,30 +127,14 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
         tick == Tick.SILENT || heartbeat.tickSocket().isEmpty()
             ? ""
             : " The loop itself cannot be asked from here.";
-    return new Assessment(
-        WEDGED,
-        "Its process exists, but its heartbeat is stale: none for " + age + "." + doubt,
-        restart());
-  }
-
-  private Assessment fresh() {
-    var running = new Assessment(RUNNING, "Its heartbeat is fresh.", "");
-    return staleState()
-        .map(
-            age ->
-                running.withConflict(
-                    "The heartbeat is fresh, but the server says that the state file is "
-                        + age
-                        + " old."))
-        .orElse(running);
+    return wedged("Its process exists, but its heartbeat is stale: none for " + age + "." + doubt);
   }
 
   private Assessment withoutHeartbeat() {
     HomeRecords records = inputs.records();
     Optional<String> staleState = staleState();
     if (staleState.isPresent()) {
-      return new Assessment(
-          WEDGED, "Its state is stale: not refreshed for " + staleState.get() + ".", restart());
+      return wedged("Its state is stale: not refreshed for " + staleState.get() + ".");
     }
     if (records.heartbeat().isPresent()) {
       return new Assessment(
@@ -185,10 +158,7 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
         " This Hermes is too old to write a heartbeat, so its loop itself cannot be seen.";
     return inputs.isOlder(ticked, ComponentClassifier.STALE_TICK)
             && !inputs.justWoke(ComponentClassifier.STALE_TICK)
-        ? new Assessment(
-            WEDGED,
-            "Its scheduler has not ticked for " + inputs.inWords(ticked) + "." + caveat,
-            restart())
+        ? wedged("Its scheduler has not ticked for " + inputs.formatAge(ticked) + "." + caveat)
         : new Assessment(RUNNING, "Its scheduler ticks." + caveat, "Update Hermes.");
   }
 
@@ -203,15 +173,11 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     heartbeat()
         .ifPresent(it -> all.add(inputs.evidence(it.source(), "The last heartbeat.", it.at())));
     String who = process.pid().isPresent() ? "Process " + process.pid().getAsLong() : "The process";
-    String upFor = startedAt().map(at -> ", up for " + inputs.inWords(at)).orElse("");
+    String upFor = startedAt().map(at -> ", up for " + inputs.formatAge(at)).orElse("");
     all.add(
         new Evidence(
             "process", who + (process.suspended() ? " is suspended" : " exists") + upFor + "."));
-    state()
-        .ifPresent(
-            it ->
-                all.add(
-                    inputs.evidence(it.source(), "It last said “" + it.phase() + "”.", it.at())));
+    state().map(inputs::evidence).ifPresent(all::add);
     return all;
   }
 
@@ -221,8 +187,9 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     return !supervised && inputs.wasStopping(state()) ? running().asStopping() : running();
   }
 
-  private String restart() {
-    return "The end of its log may show what it was doing. " + inputs.advice().restart();
+  private Assessment wedged(String summary) {
+    String advice = "The end of its log may show what it was doing. " + inputs.advice().restart();
+    return new Assessment(WEDGED, summary, advice);
   }
 
   /** The boot id stands on the heartbeat's start time, the one mark that every way in can read. */
@@ -234,10 +201,7 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
             .map(Instant::toString),
         process.pid(),
         startedAt(),
-        state()
-            .map(StateRecord::agents)
-            .filter(OptionalLong::isPresent)
-            .map(it -> it.getAsLong() > 0));
+        state().flatMap(StateRecord::working));
   }
 
   Optional<GatewayRun> run() {
@@ -253,16 +217,12 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
   }
 
   Optional<Instant> startedAt() {
+    Optional<LifecycleRecord> lifecycle =
+        inputs.records().lifecycle().filter(it -> isOwn(it.pid(), it.at()));
     return run()
         .map(GatewayRun::startedAt)
         .or(() -> heartbeat().flatMap(Heartbeat::startedAt))
-        .or(
-            () ->
-                inputs
-                    .records()
-                    .lifecycle()
-                    .filter(it -> isOwn(it.pid(), it.at()))
-                    .flatMap(LifecycleRecord::startedAt));
+        .or(() -> lifecycle.flatMap(LifecycleRecord::startedAt));
   }
 
   /** A container gives each gateway the same pid, so a record must also be newer than the start. */

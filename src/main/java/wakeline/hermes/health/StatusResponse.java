@@ -1,79 +1,90 @@
 package wakeline.hermes.health;
 
+import static wakeline.health.Component.CHAT_BACKEND;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
+import wakeline.health.Evidence;
+import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.hermes.health.evidence.ServerStatus;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.io.Errors;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Clock;
 
-/**
- * What came of asking the server for its status.
- *
- * @param statuses the link and the chat backend
- */
-record StatusResponse(Optional<ServerStatus> status, List<ComponentStatus> statuses) {
+/** The server's status, if it gave one, and what that shows of the link and the chat backend. */
+record StatusResponse(Optional<ServerStatus> status, ComponentStatus link, ComponentStatus chat) {
   static final String FIX_LINK =
-      "Check that “hermes serve” or the dashboard runs on the gateway's machine. “wakeline doctor”, or Test connection in the window, finds where the way to it fails.";
+      "Check that “hermes serve” or the dashboard runs on the gateway's machine. “wakeline doctor”, or Test connection in the window, shows where the connection to it fails.";
 
-  private static final List<Component> COMPONENTS = List.of(Component.LINK, Component.CHAT_BACKEND);
+  /** This has no advice, because the link's own status gives that. */
+  static final StatusResponse LINK_DOWN =
+      without(it -> ComponentStatus.blind(it, "The link is down.", ""));
 
-  /** Blocks. */
-  static StatusResponse from(HermesRest rest, Clock clock, Duration timeout) {
-    var asking = new FutureTask<>(() -> ServerStatus.fetch(rest, clock));
-    Thread.ofPlatform().name("wakeline-status").daemon().start(asking);
+  static final StatusResponse NOT_ASKED =
+      without(it -> ComponentStatus.absent(it, "Not tested: only the gateway's files were read."));
+
+  /** Blocks for at most the timeout. */
+  static StatusResponse fetch(HermesRest rest, Clock clock, Duration timeout) {
     try {
-      ServerStatus status = asking.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-      return new StatusResponse(Optional.of(status), status.statuses());
-    } catch (ExecutionException e) {
-      return failed(
-          e.getCause() instanceof IOException error
-              ? Errors.message(error)
-              : "The server's answer could not be understood.");
+      // The request is not interrupted at the timeout, since it may be renewing the sign-in.
+      Future<ServerStatus> request =
+          BlockingExecutor.submit("status", () -> ServerStatus.fetch(rest, clock));
+      return of(BlockingExecutor.await(request, timeout));
+    } catch (IOException e) {
+      return failed(Errors.message(e));
     } catch (TimeoutException e) {
       return failed("The server did not answer in time.");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return failed("The look was abandoned.");
+    } catch (RuntimeException e) {
+      return failed("The server's answer could not be understood.");
     }
   }
 
-  static StatusResponse failed(String cause) {
+  private static StatusResponse of(ServerStatus status) {
+    String text = ("Hermes " + status.version()).strip() + " answered.";
+    var answered = List.of(new Evidence(ServerStatus.ROUTE, text, Duration.ZERO));
+    var link = new ComponentStatus(Component.LINK, HealthLevel.RUNNING, "The server answers.");
     return new StatusResponse(
-        Optional.empty(),
-        COMPONENTS.stream().map(it -> ComponentStatus.blind(it, cause, FIX_LINK)).toList());
+        Optional.of(status), link.withEvidence(answered), chat(status).withEvidence(answered));
   }
 
-  /** The link's own row says what to do about that. */
-  static StatusResponse linkDown() {
-    return new StatusResponse(
-        Optional.empty(),
-        COMPONENTS.stream().map(it -> ComponentStatus.blind(it, "The link is down.", "")).toList());
+  private static ComponentStatus chat(ServerStatus status) {
+    if (status.notReady().isPresent()) {
+      return new ComponentStatus(CHAT_BACKEND, HealthLevel.STARTING, "It is not ready.");
+    }
+    Optional<String> fault = status.storageFault();
+    if (fault.isEmpty()) {
+      return new ComponentStatus(CHAT_BACKEND, HealthLevel.RUNNING, "It answers.");
+    }
+    String summary = ("It cannot use its store of chats. " + fault.get()).strip();
+    return new ComponentStatus(CHAT_BACKEND, HealthLevel.DEGRADED, summary)
+        .withAdvice("On the gateway's machine, run “hermes doctor”.");
   }
 
-  static StatusResponse notAsked() {
-    String reason = "Not tested: only the gateway's files were read.";
-    return new StatusResponse(
-        Optional.empty(),
-        COMPONENTS.stream().map(it -> ComponentStatus.absent(it, reason)).toList());
+  private static StatusResponse failed(String cause) {
+    return without(it -> ComponentStatus.blind(it, cause, FIX_LINK));
   }
 
-  /** For when the server was the only witness, and was silent. */
+  private static StatusResponse without(Function<Component, ComponentStatus> status) {
+    return new StatusResponse(
+        Optional.empty(), status.apply(Component.LINK), status.apply(CHAT_BACKEND));
+  }
+
+  /** Returns the report for when the server was the only source, and did not respond. */
   HealthReport blind(Instant now) {
-    return HealthReport.blind(now, statuses.getFirst().summary(), FIX_LINK);
+    return HealthReport.blind(now, link.summary(), FIX_LINK);
   }
 
-  HealthReport applyTo(HealthReport gateway) {
-    return gateway.with(statuses.getFirst()).with(statuses.getLast());
+  HealthReport applyTo(HealthReport report) {
+    return report.with(link).with(chat);
   }
 }

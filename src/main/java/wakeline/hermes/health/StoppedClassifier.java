@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
+import wakeline.health.Assessment;
 import wakeline.health.HealthLevel;
 import wakeline.health.ProcessInfo;
 import wakeline.health.WatchdogKind;
@@ -91,11 +92,14 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   }
 
   private Assessment despiteRunning(Managed service) {
-    if (service.since().filter(at -> !inputs.isOlder(at, RELAUNCH_TIMEOUT)).isPresent()) {
+    if (inputs.isWithin(service.since(), RELAUNCH_TIMEOUT)) {
       return new Assessment(STARTING, "Its service has just started.", "");
     }
     String advice = "Check that the service runs this home's gateway.";
-    return new Assessment(UNKNOWN, "The witnesses disagree on whether it runs.", advice)
+    return new Assessment(
+            UNKNOWN,
+            "The service manager and Hermes's files disagree about whether the gateway is running.",
+            advice)
         .withConflict(service.message() + " But the process in this home's records is gone.");
   }
 
@@ -194,7 +198,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   private Assessment crashed() {
     boolean starved =
         lastExit.heartbeat().flatMap(Heartbeat::memory).filter(MemoryUsage::isCritical).isPresent();
-    String last = at().map(at -> " It was last alive " + inputs.inWords(at) + " ago.").orElse("");
+    String last = at().map(at -> " It was last alive " + inputs.formatAge(at) + " ago.").orElse("");
     return new Assessment(
         CRASHED,
         "It ended without recording a stop: it crashed or was killed, or its machine went down."
@@ -215,16 +219,14 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   }
 
   private Assessment restarting() {
-    return at().filter(at -> inputs.isOlder(at, RELAUNCH_TIMEOUT))
-        .map(
-            at ->
-                new Assessment(
-                    RESTARTING,
-                    "It asked to be restarted "
-                        + inputs.inWords(at)
-                        + " ago, and nothing has done so.",
-                    inputs.advice().start() + inputs.advice().install()))
-        .orElse(new Assessment(RESTARTING, "It has exited in order to be restarted.", ""));
+    if (at().isEmpty() || inputs.isWithin(at(), RELAUNCH_TIMEOUT)) {
+      return new Assessment(RESTARTING, "It has exited in order to be restarted.", "");
+    }
+    String ago = inputs.formatAge(at().orElseThrow());
+    return new Assessment(
+        RESTARTING,
+        "It asked to be restarted " + ago + " ago, and nothing has done so.",
+        inputs.advice().start() + inputs.advice().install());
   }
 
   private Assessment stopped(String how) {
@@ -232,7 +234,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   }
 
   private String downFor() {
-    return at().map(at -> " It has been down for " + inputs.inWords(at) + ".").orElse("");
+    return at().map(at -> " It has been down for " + inputs.formatAge(at) + ".").orElse("");
   }
 
   private Optional<Instant> at() {

@@ -1,13 +1,15 @@
 package wakeline.hermes.home;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
-import wakeline.hermes.wire.HermesJson;
 import wakeline.hermes.wire.PythonTime;
+import wakeline.io.Json;
 
 /**
  * What the last gateway that was started from a profile's home has left there.
@@ -30,20 +32,23 @@ record GatewayRecord(
 
   /** Takes the text of the two files. A damaged one still shows that there was a gateway. */
   static GatewayRecord parse(String owner, String stateText, String heartbeatText) {
-    JsonNode state = HermesJson.parse(ProfileFolders.withoutMark(stateText));
+    record Fields(
+        String gatewayState, String exitReason, String updatedAt, List<String> servedProfiles) {}
+    JsonNode json = Json.parse(stateText.getBytes(UTF_8));
+    Fields state = Json.read(json, Fields.class);
     return new GatewayRecord(
         owner,
-        state.path("served_profiles").valueStream().map(JsonNode::asText).toList(),
-        Stream.of(state, HermesJson.parse(heartbeatText))
-            .flatMap(it -> PythonTime.parse(HermesJson.text(it, "updated_at")).stream())
+        state.servedProfiles(),
+        Stream.of(state.updatedAt(), Json.text(Json.parse(heartbeatText), "updated_at"))
+            .flatMap(time -> PythonTime.parse(time).stream())
             .map(OffsetDateTime::toInstant)
             .max(Comparator.naturalOrder())
             .orElse(Instant.EPOCH),
-        List.of("stopped", "startup_failed").contains(HermesJson.text(state, "gateway_state")),
-        HermesJson.text(state, "gateway_state").equals("stopped")
-            && HermesJson.text(state, "exit_reason").startsWith("auto-started gateway idle"),
+        List.of("stopped", "startup_failed").contains(state.gatewayState()),
+        state.gatewayState().equals("stopped")
+            && state.exitReason().startsWith("auto-started gateway idle"),
         // Only such a Hermes writes an empty list, or says why it serves a single profile.
-        state.has("multiplex_standalone_reason")
-            || (state.has("served_profiles") && state.path("served_profiles").isEmpty()));
+        json.has("multiplex_standalone_reason")
+            || (json.has("served_profiles") && state.servedProfiles().isEmpty()));
   }
 }

@@ -1,8 +1,9 @@
 package wakeline.hermes.home;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,11 +19,11 @@ import wakeline.hermes.config.ConfigEnvironment.Document;
 import wakeline.hermes.config.ConfigEnvironment.Variable;
 import wakeline.hermes.config.ConfigEnvironmentReader;
 import wakeline.hermes.rest.HermesRest;
-import wakeline.hermes.wire.HermesJson;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
 import wakeline.host.ShellScript.Part;
+import wakeline.io.Json;
 
 /** Reads what overrides a home's config.yaml, with one command. */
 public final class HermesOverridesReader implements ConfigEnvironmentReader {
@@ -74,7 +75,7 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
    */
   private static final Pattern ASSIGNMENT =
       Pattern.compile(
-          "\uFEFF?\\s*(?:export\\s+)?(?<name>\\w+)\\s*=\\s*"
+          "[\\s\\p{Cf}]*(?:export\\s+)?(?<name>\\w+)\\s*=\\s*"
               + "(?:(?<quote>['\"])(?<quoted>.*?)\\k<quote>\\s*(?:#.*)?|(?<bare>.*?)(?:\\s+#.*)?\\s*)");
 
   private final Optional<HermesRest> server;
@@ -134,7 +135,7 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
         document(found, "legacy").flatMap(HermesOverridesReader::ifJson),
         variables,
         found.all("process").stream().findFirst().map(HermesOverridesReader::environment),
-        document(found, "state").map(it -> version(HermesJson.parse(it.text()))),
+        document(found, "state").map(it -> version(Json.parse(it.text()))),
         found.has("changed"),
         found.all("unreadable").stream().map(Part::text).toList());
   }
@@ -143,11 +144,11 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
   private static String version(JsonNode state) {
     return state.isObject() && !state.has("code_version")
         ? "0.19.0"
-        : HermesJson.text(state, "code_version");
+        : Json.text(state, "code_version");
   }
 
   private static Optional<Document> ifJson(Document file) {
-    return Optional.of(HermesJson.parse(file.text().replaceFirst("^\uFEFF", "")))
+    return Optional.of(Json.parse(file.text().getBytes(UTF_8)))
         .filter(JsonNode::isObject)
         .map(json -> new Document(file.path(), json.toString()));
   }
@@ -189,7 +190,7 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
       return Optional.empty();
     }
     try {
-      String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+      String text = new String(Files.readAllBytes(file), UTF_8);
       return Optional.of(new Part(name, (file + "\n" + text).lines().toList()));
     } catch (IOException e) {
       return Optional.of(new Part("unreadable", List.of(file.toString())));

@@ -54,12 +54,8 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
           """);
 
   ProfileFolders {
-    active = withoutMark(active).strip();
-  }
-
-  /** Hermes reads past the byte order mark that a Windows editor adds. */
-  static String withoutMark(String text) {
-    return text.replaceFirst("^\uFEFF", "");
+    // Hermes ignores the invisible characters that an editor adds around the name.
+    active = active.replaceAll("\\p{Cf}", "").strip();
   }
 
   /** Blocks. A folder that is missing or closed counts as one without records. */

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static wakeline.hermes.home.ProfileFolders.DEFAULT;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +13,7 @@ import java.util.regex.Pattern;
 import wakeline.hermes.config.RestConfigStore;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
 /** The files on a Hermes server's machine, as far as the server shows them. Every call blocks. */
@@ -79,17 +78,17 @@ public final class ServerFiles {
     RestResponse response = read(path);
     return isWithheld(response)
         ? Optional.empty()
-        : Optional.of(HermesJson.text(response.orThrow(), "text"));
+        : Optional.of(Json.text(response.orThrow(), "text"));
   }
 
   /** Creates or replaces a file of Wakeline's own. */
   public void write(String path, String text) throws ConnectFailureException {
-    JsonNode body = JsonNodeFactory.instance.objectNode().put("path", path).put("content", text);
+    JsonNode body = Json.object().put("path", path).put("content", text);
     rest.request("POST", "/api/fs/write-text", body).orThrow();
   }
 
   public static boolean isMissing(RestResponse response) {
-    return HermesJson.text(response.json(), "detail").equals("File not found");
+    return Json.text(response.json(), "detail").equals("File not found");
   }
 
   public static boolean isWithheld(RestResponse response) {
@@ -97,7 +96,7 @@ public final class ServerFiles {
   }
 
   private String folder(JsonNode status) throws ConnectFailureException {
-    String reported = HermesJson.text(status, "hermes_home");
+    String reported = Json.text(status, "hermes_home");
     if (reported.isEmpty() && askedFolder.isEmpty()) {
       // A gated server leaves it out of its public status.
       RestResponse config = rest.request("GET", "/api/config/raw", null);
@@ -105,7 +104,7 @@ public final class ServerFiles {
           isWithheld(config) || RestConfigStore.hasNoFile(config)
               ? config.json()
               : config.orThrow();
-      askedFolder = HermesJson.text(json, "path").replaceFirst("[/\\\\][^/\\\\]*$", "");
+      askedFolder = Json.text(json, "path").replaceFirst("[/\\\\][^/\\\\]*$", "");
     }
     return reported.isEmpty() ? askedFolder : reported;
   }

@@ -29,19 +29,4 @@ public record ServingHome(GatewayHome home, ServingGateway gateway) {
     String owner = ServingGateway.among(folders).owner();
     return folders.record(owner).filter(GatewayRecord::exitedWhenIdle).isPresent();
   }
-
-  /** The profile whose home it is, {@code default} for the root. */
-  public String owner() {
-    return gateway.owner();
-  }
-
-  /** The profile that was asked about. */
-  public String profile() {
-    return gateway.profile();
-  }
-
-  /** Whether the gateway was started from another profile's home. */
-  public boolean isShared() {
-    return gateway.isShared();
-  }
 }

@@ -3,6 +3,7 @@ package wakeline.hermes.home;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import wakeline.health.supervisor.Service;
 import wakeline.health.supervisor.ServiceManager;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
@@ -59,6 +60,7 @@ public final class SupervisorFinder {
               part foreign; printf '%s\\n' "$program"
             fi
           fi
+          if [ -n "$found" ] || { [ ! -d /proc/self ] && ps -p "$pid" >/dev/null 2>&1; }; then part alive; fi
           [ "$pid" != 1 ] || part main
           case $state in *'"--external-supervisor"'*) part external ;; esac
           """);
@@ -68,23 +70,33 @@ public final class SupervisorFinder {
 
   private SupervisorFinder() {}
 
-  /** Blocks. A service that is merely installed does not outrank what last ran the gateway. */
+  /** Blocks. A service without a process does not outrank something else that runs the gateway. */
   public static Supervision find(GatewayHome home) {
     if (home.host() instanceof LocalHost here && here.isWindows()) {
       return ScheduledTask.find(here, home.directory());
     }
     Supervision service = new ServiceManager(home, HermesService.NAMES).find();
-    if (service instanceof Managed managed && managed.state() != Supervision.State.STOPPED) {
+    Optional<Managed> managed = service.asService();
+    if (managed.filter(it -> it.pid().isPresent()).isPresent()) {
       return service;
     }
     try {
-      return other(FIND.run(home.host(), List.of(home.directory()))).orElse(service);
+      ShellScript.Output output = FIND.run(home.host(), List.of(home.directory()));
+      if (output.has("alive") || managed.isEmpty()) {
+        return other(output, output.has("external")).orElse(service);
+      }
+      if (managed.get().state() != Supervision.State.STOPPED) {
+        return service;
+      }
+      // Hermes's own launchd job passes --external-supervisor, so the flag proves nothing there.
+      boolean launchd = managed.get().service().kind() == Service.Kind.LAUNCHD;
+      return other(output, output.has("external") && !launchd).orElse(service);
     } catch (IOException e) {
       return new Supervision.Unknown(Errors.message(e));
     }
   }
 
-  private static Optional<Supervision> other(ShellScript.Output output) {
+  private static Optional<Supervision> other(ShellScript.Output output, boolean external) {
     String container = output.text("id").isEmpty() ? "CONTAINER" : output.text("id");
     String restartContainer =
         "Restart its container on the host, as with “docker restart %s”.".formatted(container);
@@ -95,14 +107,14 @@ public final class SupervisorFinder {
     }
     if (output.has("s6")) {
       return found(
-          "This container's s6 runs the gateway of another home, and would take any start for its own.",
+          "This container's s6 runs the gateway of another home, and would apply any start to that gateway.",
           "Restart this gateway in the way that it was started.",
           RestartBy.NONE);
     }
     if (output.has("main")) {
       return found("The gateway is a container's main process.", restartContainer, RestartBy.NONE);
     }
-    if (manager.isPresent() || output.has("external")) {
+    if (manager.isPresent() || external) {
       return found(
           manager.orElse("A process manager") + " runs the gateway.",
           output.has("container") ? restartContainer : "Restart it through that program.",

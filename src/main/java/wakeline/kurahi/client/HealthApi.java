@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import wakeline.io.Json;
 import wakeline.link.diagnosis.NetworkProbe;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.http.GatewayHttp;
@@ -27,7 +28,7 @@ public final class HealthApi {
   public static boolean isKurahi(Route route) throws ConnectFailureException {
     try (OpenRoute openRoute = route.open()) {
       var http = new GatewayHttp(openRoute, PROBE_TIMEOUT);
-      return isReport(KurahiJson.parse(http.send("GET", "/health", Map.of(), null).body()));
+      return isReport(Json.parse(http.send("GET", "/health", Map.of(), null).body()));
     }
   }
 
@@ -75,7 +76,7 @@ public final class HealthApi {
       throws ConnectFailureException {
     var http = new GatewayHttp(openRoute, TIMEOUT);
     GatewayHttp.Response response = http.send("GET", "/health", headers, null);
-    JsonNode report = KurahiJson.parse(response.body());
+    JsonNode report = Json.parse(response.body());
     if (!isReport(report)) {
       throw new ConnectFailureException(http.explainForeign(response, "Kurahi"));
     }

@@ -1,14 +1,10 @@
 package wakeline.kurahi.client;
 
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import wakeline.io.UserFacingException;
@@ -16,6 +12,7 @@ import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkStatus.State;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Durations;
 import wakeline.loop.Loop;
@@ -131,12 +128,9 @@ public final class KurahiClient {
   private static <T> Optional<T> within(Duration limit, CompletableFuture<T> result)
       throws IOException {
     try {
-      return Optional.of(result.get(limit.toNanos(), NANOSECONDS));
-    } catch (TimeoutException | ExecutionException e) {
+      return Optional.of(BlockingExecutor.await(result, limit));
+    } catch (TimeoutException e) {
       return Optional.empty();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("The call was abandoned.");
     }
   }
 }

@@ -1,7 +1,7 @@
 package wakeline.kurahi.client;
 
-import java.net.Socket;
 import java.util.function.Consumer;
+import wakeline.io.UntrustedText;
 import wakeline.link.diagnosis.RouteTester;
 import wakeline.link.diagnosis.TestStep;
 import wakeline.link.diagnosis.TrialDial;
@@ -22,18 +22,19 @@ public record KurahiEndpoint(Route route, OwnerToken token) implements Dialer {
   }
 
   /** Tests this way step by step, up to the greeting, and says whether all steps passed. */
-  public boolean test(Consumer<TestStep> report) {
-    var test = new RouteTester(report);
-    if (!test.test(route, openRoute -> test.step("Kurahi", () -> identify(openRoute)))) {
+  public boolean test(Consumer<TestStep> listener) {
+    var tester = new RouteTester(listener);
+    if (!tester.test(route, openRoute -> tester.step("Kurahi", () -> identify(openRoute)))) {
       return false;
     }
     try (var dial = new TrialDial(this, new KurahiProtocol(), RouteTester.STEP_TIMEOUT)) {
-      return test.step("WebSocket", dial::awaitOpen) && test.step("Sign-in", dial::awaitGreeting);
+      return tester.step("WebSocket", dial::awaitOpen)
+          && tester.step("Sign-in", dial::awaitGreeting);
     }
   }
 
   private static String identify(OpenRoute openRoute) throws ConnectFailureException {
-    String version = KurahiJson.quote(HealthApi.anonymous(openRoute).path("version").asText());
+    String version = UntrustedText.oneLine(HealthApi.anonymous(openRoute).path("version").asText());
     return "Kurahi " + version + " answers at " + openRoute.name() + ".";
   }
 }

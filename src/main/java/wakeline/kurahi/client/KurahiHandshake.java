@@ -8,7 +8,9 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import wakeline.io.Json;
 import wakeline.io.OperatingSystem;
+import wakeline.io.UntrustedText;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
@@ -69,7 +71,7 @@ final class KurahiHandshake implements WebSocketEndpoint, Dialer.Listener {
       link.onFrame(text);
       return;
     }
-    JsonNode frame = KurahiJson.parse(text);
+    JsonNode frame = Json.parse(text);
     if (frame.path("event").asText().equals("connect.challenge")) {
       socket.join().send(connect());
     } else if (frame.path("id").asText().equals(KurahiProtocol.CONNECT)) {
@@ -113,7 +115,7 @@ final class KurahiHandshake implements WebSocketEndpoint, Dialer.Listener {
   private String connect() {
     String version = KurahiHandshake.class.getPackage().getImplementationVersion();
     ObjectNode params =
-        KurahiJson.object()
+        Json.object()
             .put("minProtocol", KurahiProtocol.VERSION)
             .put("maxProtocol", KurahiProtocol.VERSION)
             .put("role", "operator");
@@ -132,7 +134,8 @@ final class KurahiHandshake implements WebSocketEndpoint, Dialer.Listener {
   /** Only a refusal of the sign-in itself stops the retries; a rate limit passes. */
   private ConnectFailure explain(JsonNode error) {
     String message = error.path("message").asText();
-    String words = KurahiJson.quote(token.isEmpty() ? message : message.replace(token, "[token]"));
+    String words =
+        UntrustedText.oneLine(token.isEmpty() ? message : message.replace(token, "[token]"));
     JsonNode expected = error.at("/details/expectedProtocol");
     if (expected.isInt()) {
       return new ConnectFailure(

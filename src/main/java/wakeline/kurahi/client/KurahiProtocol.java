@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import wakeline.io.Json;
+import wakeline.io.UntrustedText;
 import wakeline.link.CallResult;
 import wakeline.link.WireProtocol;
 
@@ -19,7 +21,7 @@ public final class KurahiProtocol implements WireProtocol {
 
   @Override
   public Inbound decode(String text) {
-    JsonNode frame = KurahiJson.parse(text);
+    JsonNode frame = Json.parse(text);
     return switch (frame.path("type").asText()) {
       case "event" -> new Push(frame);
       case "res" -> response(frame);
@@ -39,7 +41,7 @@ public final class KurahiProtocol implements WireProtocol {
   }
 
   static String request(String id, String method, JsonNode params) {
-    ObjectNode frame = KurahiJson.object().put("type", "req").put("id", id).put("method", method);
+    ObjectNode frame = Json.object().put("type", "req").put("id", id).put("method", method);
     return frame.set("params", params).toString();
   }
 
@@ -61,7 +63,7 @@ public final class KurahiProtocol implements WireProtocol {
 
   private static String reason(JsonNode error) {
     String issues = issues(error.at("/details/issues"));
-    return KurahiJson.quote(
+    return UntrustedText.oneLine(
         error.path("message").asText() + (issues.isEmpty() ? "" : ": " + issues));
   }
 

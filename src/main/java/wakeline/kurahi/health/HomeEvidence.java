@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
+import wakeline.io.UntrustedText;
 import wakeline.io.UserFacingException;
-import wakeline.kurahi.client.KurahiJson;
 
 /**
  * What a gateway has left in its home. Times are by that machine's clock.
@@ -61,13 +61,9 @@ record HomeEvidence(Instant now, Instant runChanged, Optional<Lease> lease, Opti
   /** One {@code logs/crash-*.json}. */
   record Crash(long pid, Instant at, String message) {
     static Optional<Crash> of(JsonNode file) {
+      String message = UntrustedText.oneLine(file.path("message").asText());
       return time(file.path("timestamp"))
-          .map(
-              at ->
-                  new Crash(
-                      file.path("pid").asLong(),
-                      at,
-                      KurahiJson.quote(file.path("message").asText())));
+          .map(at -> new Crash(file.path("pid").asLong(), at, message));
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import wakeline.health.Assessment;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
@@ -16,6 +17,7 @@ import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
 import wakeline.health.supervisor.ServiceManager;
+import wakeline.health.supervisor.Supervision;
 import wakeline.host.GatewayHome;
 import wakeline.io.Errors;
 import wakeline.kurahi.client.HealthApi;
@@ -29,6 +31,12 @@ import wakeline.kurahi.client.ShutdownListener.Shutdown;
 public final class KurahiHealth implements HealthSource {
   /** Kurahi's own limit: four missed renewals. */
   public static final Duration LEASE_STALE_AFTER = Duration.ofSeconds(60);
+
+  private static final List<ComponentStatus> NOT_READ =
+      List.of(
+          ComponentStatus.absent(Component.CHAT_BACKEND, "Wakeline does not chat with Kurahi."),
+          ComponentStatus.absent(Component.PLATFORMS, "Wakeline does not read Kurahi's channels."),
+          ComponentStatus.absent(Component.SCHEDULER, "Wakeline does not read Kurahi's jobs."));
 
   private final Supplier<List<KurahiEndpoint>> endpoints;
   private final Optional<GatewayHome.Finder> homeFinder;
@@ -51,40 +59,24 @@ public final class KurahiHealth implements HealthSource {
   @Override
   public HealthReport check() {
     HealthResponse response = fetchHealth();
+    Optional<HomeEvidence> files = Optional.empty();
+    Optional<String> unreadable = Optional.empty();
+    Optional<Supervision> supervision = Optional.empty();
+    if (homeFinder.isPresent()) {
+      try {
+        GatewayHome home = homeFinder.get().find();
+        if (!(response instanceof HealthResponse.Answered)) {
+          supervision = Optional.of(new ServiceManager(home, KurahiRestartSupport.NAMES).find());
+        }
+        files = Optional.of(KurahiHomeReader.evidence(home));
+      } catch (IOException e) {
+        unreadable = Optional.of(Errors.message(e));
+        supervision = Optional.empty();
+      }
+    }
     var inputs =
         new KurahiHealthInputs(
-            Instant.now(),
-            response,
-            Optional.empty(),
-            Optional.empty(),
-            shutdown.get(),
-            Optional.empty());
-    try {
-      if (homeFinder.isPresent()) {
-        GatewayHome home = homeFinder.get().find();
-        var supervision =
-            Optional.of(new ServiceManager(home, KurahiRestartSupport.NAMES))
-                .filter(_ -> !(response instanceof HealthResponse.Answered))
-                .map(ServiceManager::find);
-        inputs =
-            new KurahiHealthInputs(
-                inputs.at(),
-                response,
-                Optional.of(KurahiHomeReader.evidence(home)),
-                Optional.empty(),
-                inputs.shutdown(),
-                supervision);
-      }
-    } catch (IOException e) {
-      inputs =
-          new KurahiHealthInputs(
-              inputs.at(),
-              response,
-              Optional.empty(),
-              Optional.of(Errors.message(e)),
-              inputs.shutdown(),
-              Optional.empty());
-    }
+            Instant.now(), response, files, unreadable, shutdown.get(), supervision);
     return classify(inputs, staleAfter);
   }
 
@@ -104,59 +96,36 @@ public final class KurahiHealth implements HealthSource {
   }
 
   static HealthReport classify(KurahiHealthInputs inputs, Duration staleAfter) {
-    List<ComponentStatus> statuses = new ArrayList<>();
+    List<ComponentStatus> statuses = new ArrayList<>(NOT_READ);
     List<HealthEvent> events = new ArrayList<>(inputs.exits());
-    KurahiAssessment assessment;
+    Assessment assessment;
     if (inputs.response() instanceof HealthResponse.Answered(JsonNode report)) {
       assessment = new ReachableClassifier(inputs, report, staleAfter).classify();
       statuses.add(
-          new ComponentStatus(
-              Component.LINK, HealthLevel.RUNNING, "The gateway can be reached.", List.of(), ""));
-      statuses.add(memory(report));
-      assessment
-          .process()
-          .since()
-          .ifPresent(
-              at ->
-                  events.add(
-                      HealthEvent.of("boot:" + at, HealthEvent.Kind.BOOT, at, "Kurahi started.")));
+          new ComponentStatus(Component.LINK, HealthLevel.RUNNING, "The gateway can be reached."));
+      statuses.add(memory(report.path("memory")));
+      Optional<Instant> boot = assessment.process().since();
+      boot.ifPresent(
+          at ->
+              events.add(
+                  HealthEvent.of("boot:" + at, HealthEvent.Kind.BOOT, at, "Kurahi started.")));
     } else {
       assessment = new UnreachableClassifier(inputs, staleAfter).classify();
       statuses.add(ComponentStatus.blind(Component.LINK, "The gateway does not answer.", ""));
     }
-    statuses.add(
-        new ComponentStatus(
-            Component.GATEWAY_LOOP,
-            assessment.level(),
-            assessment.summary(),
-            inputs.evidence(),
-            assessment.advice()));
-    statuses.add(
-        ComponentStatus.absent(Component.CHAT_BACKEND, "Wakeline does not chat with Kurahi."));
-    statuses.add(
-        ComponentStatus.absent(Component.PLATFORMS, "Wakeline does not read Kurahi's channels."));
-    statuses.add(
-        ComponentStatus.absent(Component.SCHEDULER, "Wakeline does not read Kurahi's jobs."));
+    statuses.add(assessment.toStatus(inputs.evidence()));
     return new HealthReport(
         inputs.serverTime(), statuses, assessment.conflicts(), assessment.process(), events);
   }
 
-  private static ComponentStatus memory(JsonNode report) {
-    JsonNode memory = report.path("memory");
+  private static ComponentStatus memory(JsonNode memory) {
     if (!memory.path("rss").isNumber()) {
       return ComponentStatus.absent(
-          Component.MEMORY, "Kurahi tells this only for a token that it accepts over HTTP.");
+          Component.MEMORY, "Kurahi reports this only for a token that it accepts over HTTP.");
     }
-    var heap =
-        new Evidence(
-            "/health",
-            "Its heap holds %d MiB.".formatted(memory.path("heapUsed").asLong() >> 20),
-            Duration.ZERO);
-    return new ComponentStatus(
-        Component.MEMORY,
-        HealthLevel.RUNNING,
-        "The gateway uses %d MiB.".formatted(memory.path("rss").asLong() >> 20),
-        List.of(heap),
-        "");
+    String used = "The gateway uses %d MiB.".formatted(memory.path("rss").asLong() >> 20);
+    String heap = "Its heap holds %d MiB.".formatted(memory.path("heapUsed").asLong() >> 20);
+    return new ComponentStatus(Component.MEMORY, HealthLevel.RUNNING, used)
+        .withEvidence(List.of(new Evidence("/health", heap, Duration.ZERO)));
   }
 }

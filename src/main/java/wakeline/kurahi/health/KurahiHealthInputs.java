@@ -5,12 +5,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import wakeline.health.Evidence;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthEvent.Kind;
 import wakeline.health.supervisor.Supervision;
+import wakeline.io.Json;
+import wakeline.io.UntrustedText;
 import wakeline.kurahi.client.HealthResponse;
-import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.client.ShutdownListener.Shutdown;
 import wakeline.kurahi.health.HomeEvidence.Holder;
 import wakeline.kurahi.health.HomeEvidence.Lease;
@@ -53,62 +55,57 @@ record KurahiHealthInputs(
     List<Evidence> all = new ArrayList<>();
     files.ifPresent(found -> all.add(leaseEvidence(found)));
     unreadable.ifPresent(reason -> all.add(new Evidence(HomeEvidence.LEASE, reason)));
-    shutdown.ifPresent(
-        it ->
-            all.add(
-                new Evidence(
-                    "shutdown event",
-                    it.restarting()
-                        ? "Kurahi announced a restart."
-                        : "Kurahi announced that it was stopping.",
-                    Durations.max(Duration.ZERO, Duration.between(it.at(), at)))));
-    all.add(
-        switch (response) {
-          case HealthResponse.Answered(var report) ->
-              new Evidence(
-                  "/health",
-                  KurahiJson.quote(
-                      "Kurahi %s calls itself %s."
-                          .formatted(
-                              report.path("version").asText(), report.path("status").asText())),
-                  Duration.ZERO);
-          case HealthResponse.Unanswered(String reason) ->
-              new Evidence(
-                  "/health", "The port accepts connections, but no report came. " + reason);
-          case HealthResponse.Unreachable(String reason) -> new Evidence("/health", reason);
-        });
-    files
-        .flatMap(HomeEvidence::crash)
-        .ifPresent(it -> all.add(new Evidence("logs/crash-*.json", died(it), age(it.at()))));
+    shutdown.ifPresent(event -> all.add(shutdownEvidence(event)));
+    all.add(responseEvidence());
+    crash().ifPresent(it -> all.add(new Evidence("logs/crash-*.json", died(it), age(it.at()))));
     supervision.ifPresent(it -> all.add(new Evidence("supervisor", it.message())));
     return all;
   }
 
-  /** The ends that the evidence shows. A process has one, however many witnesses saw it. */
+  /** Returns the exits that the evidence shows, one for each process. */
   List<HealthEvent> exits() {
-    List<HealthEvent> all = new ArrayList<>();
-    lease()
-        .filter(it -> it.holder() == Holder.GONE)
-        .ifPresent(
-            it ->
-                all.add(
-                    HealthEvent.of(
-                        "killed:" + it.started(),
-                        Kind.CRASH,
-                        it.renewed(),
-                        "Process " + it.pid() + " ended without giving up its lease.")));
-    files
-        .flatMap(HomeEvidence::crash)
-        .filter(crash -> lease().filter(it -> it.pid() == crash.pid()).isEmpty())
-        .ifPresent(
-            it -> all.add(HealthEvent.of("crash:" + it.at(), Kind.CRASH, it.at(), died(it))));
-    shutdown
-        .filter(it -> !it.restarting())
-        .ifPresent(
-            it ->
-                all.add(
-                    HealthEvent.of("stop:" + it.at(), Kind.STOP, it.at(), "Kurahi was stopped.")));
-    return all;
+    return Stream.of(
+            lease().filter(it -> it.holder() == Holder.GONE).map(KurahiHealthInputs::killed),
+            crash()
+                .filter(crash -> lease().filter(it -> it.pid() == crash.pid()).isEmpty())
+                .map(it -> HealthEvent.of("crash:" + it.at(), Kind.CRASH, it.at(), died(it))),
+            shutdown
+                .filter(it -> !it.restarting())
+                .map(
+                    it ->
+                        HealthEvent.of(
+                            "stop:" + it.at(), Kind.STOP, it.at(), "Kurahi was stopped.")))
+        .flatMap(Optional::stream)
+        .toList();
+  }
+
+  private Optional<HomeEvidence.Crash> crash() {
+    return files.flatMap(HomeEvidence::crash);
+  }
+
+  private static HealthEvent killed(Lease lease) {
+    String text = "Process " + lease.pid() + " ended without giving up its lease.";
+    return HealthEvent.of("killed:" + lease.started(), Kind.CRASH, lease.renewed(), text);
+  }
+
+  private Evidence shutdownEvidence(Shutdown event) {
+    String what = event.restarting() ? "a restart" : "that it was stopping";
+    Duration age = Durations.max(Duration.ZERO, Duration.between(event.at(), at));
+    return new Evidence("shutdown event", "Kurahi announced " + what + ".", age);
+  }
+
+  private Evidence responseEvidence() {
+    return switch (response) {
+      case HealthResponse.Answered(var report) -> {
+        String text =
+            "Kurahi %s calls itself %s."
+                .formatted(Json.text(report, "version"), Json.text(report, "status"));
+        yield new Evidence("/health", UntrustedText.oneLine(text), Duration.ZERO);
+      }
+      case HealthResponse.Unanswered(String reason) ->
+          new Evidence("/health", "The port accepts connections, but no report came. " + reason);
+      case HealthResponse.Unreachable(String reason) -> new Evidence("/health", reason);
+    };
   }
 
   private Evidence leaseEvidence(HomeEvidence found) {

@@ -13,7 +13,6 @@ import wakeline.host.ShellScript;
 import wakeline.io.Errors;
 import wakeline.io.UserFacingException;
 import wakeline.kurahi.client.KurahiEndpoint;
-import wakeline.kurahi.client.KurahiJson;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.Route;
@@ -47,7 +46,8 @@ public final class KurahiHome {
 
   /** The token that the gateway made at its first start, or empty if there is no such file. */
   public static String token(GatewayHome home) throws IOException {
-    String token = KurahiHomeReader.read(home, TOKEN).orElse("").strip();
+    // An editor may have added invisible characters.
+    String token = KurahiHomeReader.read(home, TOKEN).orElse("").replaceAll("\\p{Cf}", "").strip();
     if (!token.chars().allMatch(c -> c >= ' ' && c <= '~')) {
       throw new UserFacingException(home.path(TOKEN) + " does not hold a token.");
     }
@@ -89,11 +89,7 @@ public final class KurahiHome {
   private static Optional<Integer> portIn(GatewayHome home, String file, String pointer)
       throws IOException {
     return KurahiHomeReader.read(home, file)
-        .flatMap(text -> port(KurahiJson.parse(text).at(pointer).asText()));
-  }
-
-  private static Optional<Integer> port(String text) {
-    return Optional.of(text)
+        .map(text -> KurahiHomeReader.parse(text).at(pointer).asText())
         .filter(it -> it.matches("[1-9]\\d{0,4}"))
         .map(Integer::valueOf)
         .filter(it -> it <= 65535);

@@ -3,7 +3,10 @@ package wakeline.kurahi.health;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static wakeline.kurahi.health.HomeEvidence.LEASE;
 
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -18,8 +21,9 @@ import java.util.stream.Stream;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
+import wakeline.io.Errors;
+import wakeline.io.Json;
 import wakeline.io.UserFacingException;
-import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.health.HomeEvidence.Crash;
 import wakeline.kurahi.health.HomeEvidence.Lease;
 
@@ -27,6 +31,15 @@ import wakeline.kurahi.health.HomeEvidence.Lease;
 final class KurahiHomeReader {
   private static final int MAX_BYTES = 1 << 20;
   private static final Path HOSTNAME = Path.of("/proc/sys/kernel/hostname");
+
+  /** This reads the parts of JSON5 that people use in {@code kolo.json}. */
+  private static final ObjectReader JSON5 =
+      Json.reader()
+          .withFeatures(
+              JsonReadFeature.ALLOW_JAVA_COMMENTS,
+              JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+              JsonReadFeature.ALLOW_SINGLE_QUOTES,
+              JsonReadFeature.ALLOW_TRAILING_COMMA);
 
   /** A file is surely absent only if the nearest folder that is there can be searched. */
   private static final String SHOW =
@@ -69,18 +82,28 @@ final class KurahiHomeReader {
     if (output.has("file-denied")) {
       throw denied(home.path(file));
     }
-    return output.has("file") ? Optional.of(withoutMark(output.text("file"))) : Optional.empty();
+    return output.all("file").stream().findFirst().map(it -> String.join("\n", it.lines()));
+  }
+
+  /** Returns the missing node for text that cannot be read, since the error would quote it. */
+  static JsonNode parse(String text) {
+    try {
+      // Jackson is given bytes, so that it skips the byte order mark that an editor may have added.
+      return JSON5.readTree(text.getBytes(UTF_8));
+    } catch (IOException e) {
+      return MissingNode.getInstance();
+    }
   }
 
   private static Optional<String> read(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      return Optional.of(withoutMark(new String(in.readNBytes(MAX_BYTES), UTF_8)));
+      return Optional.of(new String(in.readNBytes(MAX_BYTES), UTF_8));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     } catch (AccessDeniedException e) {
       throw denied(file.toString());
     } catch (IOException e) {
-      throw new UserFacingException(file + " cannot be read: " + e.getMessage() + ".", e);
+      throw new UserFacingException(file + " cannot be read: " + Errors.reason(e) + ".", e);
     }
   }
 
@@ -90,7 +113,7 @@ final class KurahiHomeReader {
 
   private static HomeEvidence localEvidence(GatewayHome home) throws IOException {
     Path file = Path.of(home.path(LEASE));
-    Optional<JsonNode> content = read(file).map(KurahiJson::parse);
+    Optional<JsonNode> content = read(file).map(KurahiHomeReader::parse);
     Path run = Path.of(home.path("run"));
     if (!Files.isDirectory(run)) {
       throw neverRan(home);
@@ -119,7 +142,7 @@ final class KurahiHomeReader {
               .max(Comparator.naturalOrder());
       return newest.isEmpty()
           ? Optional.empty()
-          : read(newest.get()).map(KurahiJson::parse).flatMap(Crash::of);
+          : read(newest.get()).map(KurahiHomeReader::parse).flatMap(Crash::of);
     } catch (IOException none) {
       return Optional.empty();
     }
@@ -136,25 +159,20 @@ final class KurahiHomeReader {
             .orElseThrow(() -> new UserFacingException("The server's clock cannot be read."));
     Optional<Lease> lease = Optional.empty();
     if (output.has("lease")) {
-      JsonNode content = KurahiJson.parse(output.text("lease"));
+      JsonNode content = parse(output.text("lease"));
       Instant renewed = time(output, "renewed").orElse(run);
       Optional<Instant> processStart =
           Optional.of(time(output, "booted").orElse(Instant.EPOCH))
               .filter(_ -> output.has("alive"));
       lease = Optional.of(Lease.of(content, renewed, processStart, output.text("hostname")));
     }
-    return new HomeEvidence(now, run, lease, Crash.of(KurahiJson.parse(output.text("crash"))));
+    return new HomeEvidence(now, run, lease, Crash.of(parse(output.text("crash"))));
   }
 
   private static Optional<Instant> time(ShellScript.Output output, String part) {
     return Optional.of(output.text(part))
         .filter(it -> it.matches("\\d{1,12}"))
         .map(it -> Instant.ofEpochSecond(Long.parseLong(it)));
-  }
-
-  /** An editor may have put a byte order mark in front. */
-  private static String withoutMark(String text) {
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   private static IOException denied(String path) {

@@ -16,7 +16,7 @@ import wakeline.host.CommandResult;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.io.Errors;
-import wakeline.kurahi.client.KurahiJson;
+import wakeline.io.UntrustedText;
 
 /**
  * How a Kurahi is restarted: by its service, and in no other way.
@@ -56,8 +56,10 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
 
   @Override
   public RestartResult restartByServer(ProcessInfo process) {
+    String noHome =
+        "Kurahi can be restarted only on its own machine, by its service. Add an SSH address to this connection.";
     return new RestartResult.Refused(
-        "Kurahi can be restarted only on its own machine, by its service. Add an SSH address to this connection.");
+        process.runElsewhere().map(Supervision.Other::refusal).orElse(noHome));
   }
 
   @Override
@@ -90,7 +92,7 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
         default ->
             Optional.of(
                 new RestartResult.Refused(
-                    KurahiJson.quote("“kurahi service restart” failed. " + result.errors())));
+                    UntrustedText.oneLine("“kurahi service restart” failed. " + result.errors())));
       };
     } catch (IOException e) {
       return Optional.of(new RestartResult.Lost(Errors.message(e)));

@@ -3,12 +3,12 @@ package wakeline.kurahi.health;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import wakeline.health.Assessment;
 import wakeline.health.HealthLevel;
 import wakeline.health.ProcessInfo;
-import wakeline.kurahi.client.KurahiJson;
+import wakeline.io.UntrustedText;
 import wakeline.kurahi.health.HomeEvidence.Holder;
 import wakeline.kurahi.health.HomeEvidence.Lease;
 import wakeline.loop.Durations;
@@ -19,45 +19,40 @@ import wakeline.loop.Durations;
  */
 record ReachableClassifier(KurahiHealthInputs inputs, JsonNode report, Duration staleAfter) {
 
-  KurahiAssessment classify() {
-    List<String> conflicts = conflict().stream().toList();
+  Assessment classify() {
+    Optional<String> conflict = conflict();
+    Assessment assessment = assess(conflict.isPresent()).with(process());
+    return conflict.map(assessment::withConflict).orElse(assessment);
+  }
+
+  private Assessment assess(boolean conflicting) {
     if (inputs.unreadable().isPresent()) {
-      return assessment(
-          HealthLevel.UNKNOWN,
-          "Kurahi answers, but its lease cannot be checked. " + inputs.unreadable().get(),
-          "Log in as the user that runs Kurahi.",
-          conflicts);
+      String summary =
+          "Kurahi answers, but its lease cannot be checked. " + inputs.unreadable().get();
+      return new Assessment(HealthLevel.UNKNOWN, summary, "Log in as the user that runs Kurahi.");
     }
     if (!report.at("/lease/held").asBoolean(true)) {
-      return assessment(
-          HealthLevel.DEGRADED,
+      return degraded(
           "Kurahi has lost its lease.",
-          "Look for a second gateway on the same home, and restart this one.",
-          conflicts);
+          "Look for a second gateway on the same home, and restart this one.");
     }
-    if (!conflicts.isEmpty()) {
-      return assessment(
-          HealthLevel.DEGRADED,
-          "Kurahi answers, but the lease does not bear that out.",
-          "Check that the port and the home belong to the same gateway.",
-          conflicts);
+    if (conflicting) {
+      return degraded(
+          "Kurahi answers, but its lease does not match.",
+          "Check that the port and the home belong to the same gateway.");
     }
     if (report.path("status").asText().equals("healthy")) {
-      return assessment(HealthLevel.RUNNING, "Kurahi is running.", "", conflicts);
+      return new Assessment(HealthLevel.RUNNING, "Kurahi is running.", "");
     }
     if (report.path("integrity").asText().equals("failed")) {
-      return assessment(
-          HealthLevel.DEGRADED,
+      return degraded(
           "Kurahi runs, but a file that it guards has been changed.",
-          "Look for the integrity failure in its log.",
-          conflicts);
+          "Look for the integrity failure in its log.");
     }
-    String credentials = KurahiJson.quote(report.at("/auth/status").asText("in doubt"));
-    return assessment(
-        HealthLevel.DEGRADED,
+    String credentials = UntrustedText.oneLine(report.at("/auth/status").asText("in doubt"));
+    return degraded(
         "Kurahi runs, but its model credentials are " + credentials + ".",
-        "Sign in to the model provider on the gateway. A restart does not help.",
-        conflicts);
+        "Sign in to the model provider on the gateway. A restart does not help.");
   }
 
   private Optional<String> conflict() {
@@ -75,25 +70,23 @@ record ReachableClassifier(KurahiHealthInputs inputs, JsonNode report, Duration 
       return Optional.of("Kurahi answers, and the process that the lease names is gone.");
     }
     Duration age = inputs.age(lease.renewed());
-    return Optional.of(
-            "Kurahi answers, and its lease has not been renewed for %s."
-                .formatted(Durations.format(age)))
+    String stale = "Kurahi answers, and its lease has not been renewed for %s.";
+    return Optional.of(stale.formatted(Durations.format(age)))
         .filter(_ -> age.compareTo(staleAfter) > 0);
   }
 
   /** A restart within the process keeps its pid and its uptime, and changes only the start. */
-  private KurahiAssessment assessment(
-      HealthLevel level, String summary, String advice, List<String> conflicts) {
+  private ProcessInfo process() {
     Optional<Instant> started = HomeEvidence.time(report.path("startedAt"));
-    OptionalLong pid =
-        report.path("pid").isNumber()
-            ? OptionalLong.of(report.path("pid").asLong())
-            : OptionalLong.empty();
-    return new KurahiAssessment(
-        level,
-        summary,
-        advice,
-        ProcessInfo.alive(started.map(Instant::toString), pid, started, Optional.empty()),
-        conflicts);
+    JsonNode pid = report.path("pid");
+    return ProcessInfo.alive(
+        started.map(Instant::toString),
+        pid.isNumber() ? OptionalLong.of(pid.asLong()) : OptionalLong.empty(),
+        started,
+        Optional.empty());
+  }
+
+  private static Assessment degraded(String summary, String advice) {
+    return new Assessment(HealthLevel.DEGRADED, summary, advice);
   }
 }

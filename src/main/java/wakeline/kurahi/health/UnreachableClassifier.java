@@ -1,11 +1,16 @@
 package wakeline.kurahi.health;
 
+import static wakeline.health.HealthLevel.CRASHED;
+import static wakeline.health.HealthLevel.STARTING;
+import static wakeline.health.HealthLevel.STOPPED;
+import static wakeline.health.HealthLevel.UNKNOWN;
+
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import wakeline.health.Assessment;
 import wakeline.health.HealthLevel;
 import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.Supervision;
@@ -27,30 +32,27 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
 
   private static final String START_IT =
       "Start it on its machine, with “kurahi service start” if it has a service.";
-  private static final String RESTART_IT =
-      "Restart it on its machine, with “kurahi service restart” if it has a service.";
 
-  KurahiAssessment classify() {
+  Assessment classify() {
     Optional<Lease> held = inputs.lease().filter(it -> it.holder() != Holder.GONE);
     if (held.isPresent()) {
       return byLease(held.get());
     }
-    if (inputs.files().isPresent() && inputs.response() instanceof HealthResponse.Unanswered) {
-      return new KurahiAssessment(
-          HealthLevel.UNKNOWN,
-          "Something holds the port and does not answer as Kurahi.",
-          "Check that the port and the home belong to the same gateway.",
-          ProcessInfo.UNKNOWN,
-          List.of("The port accepts connections, and no living process holds the lease."));
+    if (inputs.files().isEmpty()) {
+      return inputs.shutdown().map(this::byShutdownEvent).orElseGet(this::blind);
     }
-    return inputs
-        .files()
-        .map(this::ended)
-        .or(() -> inputs.shutdown().map(this::byShutdownEvent))
-        .orElseGet(this::blind);
+    if (inputs.response() instanceof HealthResponse.Unanswered) {
+      String summary = "Something holds the port and does not answer as Kurahi.";
+      String advice = "Check that the port and the home belong to the same gateway.";
+      return new Assessment(UNKNOWN, summary, advice)
+          .withConflict("The port accepts connections, and no living process holds the lease.");
+    }
+    HomeEvidence files = inputs.files().get();
+    Instant since = files.lease().map(Lease::renewed).orElse(files.runChanged());
+    return service().flatMap(it -> byService(it, since)).orElseGet(() -> byFiles(files, since));
   }
 
-  private KurahiAssessment byLease(Lease lease) {
+  private Assessment byLease(Lease lease) {
     var process =
         ProcessInfo.alive(
             Optional.of(lease.started().toString()),
@@ -60,151 +62,123 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
     Duration age = inputs.age(lease.renewed());
     if (age.compareTo(staleAfter) > 0) {
       String summary =
-          "Kurahi does not answer, and has not renewed its lease for "
-              + Durations.format(age)
-              + ".";
-      return lease.holder() == Holder.ALIVE
-          ? new KurahiAssessment(HealthLevel.WEDGED, summary, RESTART_IT, process)
-          : new KurahiAssessment(
-              HealthLevel.UNKNOWN,
-              summary,
-              "Its process cannot be seen from here. Look on its own host.",
-              ProcessInfo.UNKNOWN);
+          "Kurahi does not answer, and has not renewed its lease for %s."
+              .formatted(Durations.format(age));
+      if (lease.holder() == Holder.ALIVE) {
+        String advice =
+            "Restart it on its machine, with “kurahi service restart” if it has a service.";
+        return new Assessment(HealthLevel.WEDGED, summary, advice).with(process);
+      }
+      // It may only be frozen, and a service that is started here would then make a second one.
+      String advice = "Its process cannot be seen from here. Look on its own host.";
+      var elsewhere = new Supervision.Other(summary, advice, Supervision.Other.RestartBy.NONE);
+      return new Assessment(UNKNOWN, summary, advice)
+          .with(ProcessInfo.UNKNOWN.runElsewhere(elsewhere));
     }
-    if (inputs.age(lease.started()).compareTo(MAX_START_TIME) < 0
-        && inputs.response() instanceof HealthResponse.Unreachable) {
-      return new KurahiAssessment(
-          HealthLevel.STARTING,
-          "Kurahi has taken its lease, and does not listen yet.",
-          "",
-          process);
+    if (isRecent(lease.started()) && inputs.response() instanceof HealthResponse.Unreachable) {
+      String summary = "Kurahi has taken its lease, and does not listen yet.";
+      return new Assessment(STARTING, summary, "").with(process);
     }
-    return new KurahiAssessment(
-        HealthLevel.DEGRADED,
-        "Kurahi's lease is fresh, but its port does not answer.",
-        "Check the port in this connection. If it is right and this lasts, restart Kurahi.",
-        process,
-        List.of("The lease says that Kurahi is alive, and nothing answers on its port."));
+    String summary = "Kurahi's lease is fresh, but its port does not answer.";
+    String advice =
+        "Check the port in this connection. If it is right and this lasts, restart Kurahi.";
+    return new Assessment(HealthLevel.DEGRADED, summary, advice)
+        .with(process)
+        .withConflict("The lease says that Kurahi is alive, and nothing answers on its port.");
   }
 
-  private KurahiAssessment ended(HomeEvidence files) {
-    Instant since = files.lease().map(Lease::renewed).orElse(files.runChanged());
-    Optional<Supervision.Managed> service =
-        inputs
-            .supervision()
-            .filter(Supervision.Managed.class::isInstance)
-            .map(Supervision.Managed.class::cast);
-    Optional<KurahiAssessment> stated = service.flatMap(it -> bySupervisor(it, since));
-    if (stated.isPresent()) {
-      return stated.get();
+  /** A unit that was stopped earlier shows nothing, since the gateway may have been run by hand. */
+  private Optional<Assessment> byService(Supervision.Managed service, Instant since) {
+    String log = "Read “kurahi service logs” on its machine.";
+    String message = service.message();
+    boolean justStarted = service.since().filter(this::isRecent).isPresent();
+    if (service.state() == Supervision.State.RUNNING && !justStarted) {
+      String summary = "The service has a process that neither answers nor holds the lease.";
+      return Optional.of(
+          new Assessment(UNKNOWN, summary, log)
+              .withConflict(message + " No living process holds the lease."));
     }
+    boolean stoppedSince = service.since().filter(since::isBefore).isPresent();
+    Assessment found =
+        switch (service.state()) {
+          case STARTING, RUNNING -> new Assessment(STARTING, message, "");
+          case RESTART_PENDING -> new Assessment(HealthLevel.RESTARTING, message, log);
+          case MISCONFIGURED -> new Assessment(HealthLevel.MISCONFIGURED, message, log);
+          case GAVE_UP, FAILED -> new Assessment(CRASHED, message, log);
+          case STOPPING, STOPPED ->
+              stoppedSince ? new Assessment(STOPPED, message, START_IT) : null;
+          case DOWN -> null;
+        };
+    return Optional.ofNullable(found)
+        .map(it -> it.with(ended(it.level(), since, service.exitStatus())));
+  }
+
+  private Assessment byFiles(HomeEvidence files, Instant since) {
     if (files.lease().isPresent()) {
-      return down(
-          HealthLevel.CRASHED,
-          "Kurahi was killed: its process is gone, and left its lease behind.",
-          "Look for a lack of memory or a reboot. " + START_IT,
-          since);
+      String summary = "Kurahi was killed: its process is gone, and left its lease behind.";
+      return down(CRASHED, summary, "Look for a lack of memory or a reboot. " + START_IT, since);
     }
     if (files.crash().filter(it -> it.at().plus(MAX_EXIT_TIME).isAfter(since)).isPresent()) {
-      return down(
-          HealthLevel.CRASHED,
-          "Kurahi ended on an uncaught error.",
-          "Its stack is in the newest logs/crash-*.json. " + START_IT,
-          since);
+      String advice = "Its stack is in the newest logs/crash-*.json. " + START_IT;
+      return down(CRASHED, "Kurahi ended on an uncaught error.", advice, since);
     }
     if (inputs.shutdown().isPresent()) {
       return byShutdownEvent(inputs.shutdown().get());
     }
-    boolean asked = service.filter(it -> it.state() == Supervision.State.STOPPED).isPresent();
+    if (service().filter(it -> it.state() == Supervision.State.STOPPED).isPresent()) {
+      return down(STOPPED, "Kurahi is stopped.", START_IT, since);
+    }
     // Kurahi gives up its lease on some error exits too.
-    return new KurahiAssessment(
-        asked ? HealthLevel.STOPPED : HealthLevel.UNKNOWN,
-        asked
-            ? "Kurahi is stopped."
-            : "Kurahi is not running. Nothing shows whether it was stopped or exited on an error.",
-        START_IT,
-        ProcessInfo.ended(Optional.of(since), asked, OptionalInt.empty()));
+    String summary =
+        "Kurahi is not running. Nothing shows whether it was stopped or exited on an error.";
+    return down(UNKNOWN, summary, START_IT, since);
   }
 
-  /** A stopped unit says little, since the gateway may have been run by hand beside it. */
-  private Optional<KurahiAssessment> bySupervisor(Supervision.Managed service, Instant since) {
-    String log = "Read “kurahi service logs” on its machine.";
-    boolean stoppedSince = service.since().filter(it -> it.isAfter(since)).isPresent();
-    var process = ProcessInfo.ended(Optional.of(since), false, service.exitStatus());
-    var onPurpose = ProcessInfo.ended(Optional.of(since), true, service.exitStatus());
-    return Optional.ofNullable(
-        switch (service.state()) {
-          case STARTING ->
-              new KurahiAssessment(HealthLevel.STARTING, service.message(), "", process);
-          case RUNNING ->
-              service.since().filter(it -> inputs.age(it).compareTo(MAX_START_TIME) < 0).isPresent()
-                  ? new KurahiAssessment(HealthLevel.STARTING, service.message(), "", process)
-                  : new KurahiAssessment(
-                      HealthLevel.UNKNOWN,
-                      "The service has a process that neither answers nor holds the lease.",
-                      log,
-                      ProcessInfo.UNKNOWN,
-                      List.of(service.message() + " No living process holds the lease."));
-          case RESTART_PENDING ->
-              new KurahiAssessment(HealthLevel.RESTARTING, service.message(), log, process);
-          case MISCONFIGURED ->
-              new KurahiAssessment(HealthLevel.MISCONFIGURED, service.message(), log, process);
-          case GAVE_UP, FAILED ->
-              new KurahiAssessment(HealthLevel.CRASHED, service.message(), log, process);
-          case STOPPING, STOPPED ->
-              stoppedSince
-                  ? new KurahiAssessment(
-                      HealthLevel.STOPPED, service.message(), START_IT, onPurpose)
-                  : null;
-          case DOWN -> null;
-        });
-  }
-
-  private KurahiAssessment byShutdownEvent(Shutdown shutdown) {
+  private Assessment byShutdownEvent(Shutdown shutdown) {
     Duration age = Duration.between(shutdown.at(), inputs.at());
     Instant since = inputs.serverTime().minus(age);
     if (!shutdown.restarting()) {
-      return new KurahiAssessment(
-          HealthLevel.STOPPED,
-          "Kurahi announced that it was stopping, and has not answered since.",
-          START_IT,
-          ProcessInfo.ended(Optional.of(since), true, OptionalInt.empty()));
+      String summary = "Kurahi announced that it was stopping, and has not answered since.";
+      return down(STOPPED, summary, START_IT, since);
     }
-    if (age.compareTo(MAX_START_TIME) < 0) {
+    if (isRecent(since)) {
       return down(HealthLevel.RESTARTING, "Kurahi is restarting.", "", since);
     }
     return down(
-        inputs.files().isPresent() ? HealthLevel.CRASHED : HealthLevel.UNKNOWN,
+        inputs.files().isPresent() ? CRASHED : UNKNOWN,
         "Kurahi announced a restart " + Durations.format(age) + " ago, and has not come back.",
         "An invalid kolo.json keeps it from starting. " + START_IT,
         since);
   }
 
-  private KurahiAssessment blind() {
-    String summary =
+  private Assessment blind() {
+    if (inputs.unreadable().isPresent()) {
+      return new Assessment(
+          UNKNOWN,
+          "Kurahi does not answer, and its lease cannot be checked. " + inputs.unreadable().get(),
+          "Check the connection to its machine, and log in as the user that runs it.");
+    }
+    return new Assessment(
+        UNKNOWN,
         inputs.response() instanceof HealthResponse.Unanswered
             ? "The port accepts connections, and no report comes. Kurahi may be frozen, or something else is in the way."
-            : "Kurahi cannot be reached. It may have stopped or crashed, or the network may be down.";
-    return inputs
-        .unreadable()
-        .map(
-            reason ->
-                new KurahiAssessment(
-                    HealthLevel.UNKNOWN,
-                    "Kurahi does not answer, and its lease cannot be checked. " + reason,
-                    "Check the way to its machine, and log in as the user that runs it.",
-                    ProcessInfo.UNKNOWN))
-        .orElse(
-            new KurahiAssessment(
-                HealthLevel.UNKNOWN,
-                summary,
-                "Add an SSH address to this connection, so that Wakeline can read the lease.",
-                ProcessInfo.UNKNOWN));
+            : "Kurahi cannot be reached. It may have stopped or crashed, or the network may be down.",
+        "Add an SSH address to this connection, so that Wakeline can read the lease.");
   }
 
-  private static KurahiAssessment down(
-      HealthLevel level, String summary, String advice, Instant since) {
-    return new KurahiAssessment(
-        level, summary, advice, ProcessInfo.ended(Optional.of(since), false, OptionalInt.empty()));
+  private Optional<Supervision.Managed> service() {
+    return inputs.supervision().flatMap(Supervision::asService);
+  }
+
+  private boolean isRecent(Instant start) {
+    return inputs.age(start).compareTo(MAX_START_TIME) < 0;
+  }
+
+  private static Assessment down(HealthLevel level, String summary, String advice, Instant since) {
+    return new Assessment(level, summary, advice).with(ended(level, since, OptionalInt.empty()));
+  }
+
+  private static ProcessInfo ended(HealthLevel level, Instant since, OptionalInt exitCode) {
+    return ProcessInfo.ended(Optional.of(since), level == STOPPED, exitCode);
   }
 }

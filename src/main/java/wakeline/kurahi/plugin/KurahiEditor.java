@@ -7,9 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import wakeline.io.Json;
+import wakeline.io.UntrustedText;
 import wakeline.io.UserFacingException;
 import wakeline.kurahi.client.KurahiClient;
-import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.client.KurahiProtocol;
 import wakeline.watchdog.ConfigSnapshot;
 import wakeline.watchdog.SettingChange;
@@ -42,27 +43,24 @@ public final class KurahiEditor implements SettingsEditor {
 
   @Override
   public ConfigSnapshot open() throws IOException {
-    JsonNode snapshot = client.read("config.get", KurahiJson.object());
+    JsonNode snapshot = client.read("config.get", Json.object());
     if (!snapshot.path("valid").booleanValue()) {
       throw new UserFacingException(
-          "Kurahi finds kolo.json invalid (%s). It takes no change, and will not start again, until the file is mended by hand."
-              .formatted(KurahiJson.quote(KurahiProtocol.issues(snapshot.path("issues")))));
+          "Kurahi finds kolo.json invalid (%s). It takes no change, and will not start again, until the file is fixed by hand."
+              .formatted(UntrustedText.oneLine(KurahiProtocol.issues(snapshot.path("issues")))));
     }
     JsonNode config = snapshot.path("config");
     List<SettingState> states =
         catalogue().settings().stream().map(it -> PluginValues.read(it, config)).toList();
     Map<String, SettingValue> context = new HashMap<>();
-    if (config.at("/gateway/port").isNumber()) {
-      context.put(
-          PluginForecast.GATEWAY_PORT,
-          new SettingValue.Amount(config.at("/gateway/port").asDouble()));
+    JsonNode port = config.at("/gateway/port");
+    if (port.isNumber()) {
+      context.put(PluginForecast.GATEWAY_PORT, new SettingValue.Amount(port.asDouble()));
     }
-    if (PluginValues.read(PluginKeys.ENABLED, config)
-        .effective()
-        .equals(new SettingValue.Flag(true))) {
+    SettingValue enabled = PluginValues.read(PluginKeys.ENABLED, config).effective();
+    if (enabled.equals(new SettingValue.Flag(true))) {
       whyNotRunning()
-          .ifPresent(
-              reason -> context.put(PluginForecast.NOT_RUNNING, new SettingValue.Text(reason)));
+          .ifPresent(it -> context.put(PluginForecast.NOT_RUNNING, new SettingValue.Text(it)));
     }
     var settings =
         new Settings(
@@ -75,22 +73,18 @@ public final class KurahiEditor implements SettingsEditor {
 
   /** An allow list, a load error or a quarantine keeps an enabled plugin from running. */
   private Optional<String> whyNotRunning() throws IOException {
-    JsonNode plugin =
-        client
-            .read("plugins.list", KurahiJson.object())
-            .path("plugins")
-            .valueStream()
-            .filter(it -> it.path("id").asText().equals(PluginKeys.PLUGIN))
+    record Plugin(String id, String status, boolean quarantined, String error) {}
+    record Listing(List<Plugin> plugins) {}
+    Plugin plugin =
+        Json.read(client.read("plugins.list", Json.object()), Listing.class).plugins().stream()
+            .filter(it -> it.id().equals(PluginKeys.PLUGIN))
             .findFirst()
-            .orElse(KurahiJson.object().put("error", "it is not installed"));
-    boolean quarantined = plugin.path("quarantined").booleanValue();
-    return plugin.path("status").asText().equals("loaded") && !quarantined
-        ? Optional.empty()
-        : Optional.of(
-            KurahiJson.quote(
-                plugin
-                    .path("error")
-                    .asText(quarantined ? "it is quarantined" : "it is not loaded")));
+            .orElse(new Plugin("", "", false, "it is not installed"));
+    if (plugin.status().equals("loaded") && !plugin.quarantined()) {
+      return Optional.empty();
+    }
+    String fallback = plugin.quarantined() ? "it is quarantined" : "it is not loaded";
+    return Optional.of(plugin.error().isEmpty() ? fallback : UntrustedText.oneLine(plugin.error()));
   }
 
   /** Kurahi writes the file afresh from what it has parsed and expanded. */
@@ -114,7 +108,7 @@ public final class KurahiEditor implements SettingsEditor {
             "Kurahi hides that value, and its placeholder must not be saved in its place.");
       }
       ObjectNode params =
-          KurahiJson.object()
+          Json.object()
               .put("raw", raw)
               .put("note", "Wakeline changed the health watchdog's settings.");
       client.callAndAwaitRestart(

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import wakeline.kurahi.client.KurahiJson;
+import wakeline.io.Json;
 import wakeline.watchdog.Setting;
 import wakeline.watchdog.SettingChange;
 import wakeline.watchdog.SettingState;
@@ -40,7 +40,7 @@ final class PluginValues {
 
   /** A merge patch of just these keys: objects merge, a null deletes, and a list is replaced. */
   static ObjectNode patch(List<SettingChange> changes) {
-    ObjectNode patch = KurahiJson.object();
+    ObjectNode patch = Json.object();
     for (SettingChange change : changes) {
       List<String> path = List.of(change.setting().key().split("\\.", -1));
       ObjectNode parent = patch;

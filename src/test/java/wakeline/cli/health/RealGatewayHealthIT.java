@@ -3,6 +3,7 @@ package wakeline.cli.health;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
 import wakeline.host.SshHost;
+import wakeline.io.Json;
 import wakeline.loop.Clock;
 import wakeline.net.GatewayAddress;
 import wakeline.net.route.Route;
@@ -151,6 +153,13 @@ class RealGatewayHealthIT {
           file,
           TIME.matcher(Files.readString(file))
               .replaceAll(it -> "" + Instant.parse(it.group()).minusSeconds(100)));
+    }
+    // From 0.22 the start is also on record here, and a gateway cannot start after its heartbeat.
+    Path lifecycle = server.home().resolve("state/gateway.lifecycle.json");
+    if (Files.exists(lifecycle)) {
+      var json = (ObjectNode) Json.parse(Files.readAllBytes(lifecycle));
+      json.put("start_time", json.path("start_time").asDouble() - 100);
+      Files.writeString(lifecycle, json.toString());
     }
   }
 

@@ -19,6 +19,7 @@ import wakeline.health.supervisor.Supervision.None;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.health.supervisor.Supervision.Unknown;
 import wakeline.hermes.home.HermesService;
+import wakeline.hermes.home.SupervisorFinder;
 
 /** Runs the real scripts against stubs. {@link UnitStatesOnSystemd} has the real systemd. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
@@ -169,6 +170,11 @@ class ServiceManagerTest {
         "case $1$2 in printgui*) cat ~/job ;; print*) exit 113 ;; *) echo $* >>~/asked ;; esac");
 
     Managed job = managed();
+    machine.write(
+        ".hermes/gateway_state.json", "{\"pid\": 146, \"argv\": [\"--external-supervisor\"]}");
+    assertThat(SupervisorFinder.find(machine.home(machine.home())))
+        .as("Hermes's own job passes that flag")
+        .isEqualTo(job);
     assertThat(job.state()).isEqualTo(state);
     assertThat(job.policy().after75()).isTrue();
     ServiceRestarter.restart(machine.home(machine.home()).host(), job);

@@ -32,9 +32,9 @@ import wakeline.hermes.health.evidence.HomeSnapshot;
 import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.ServerStatus;
 import wakeline.hermes.restart.HermesRestartSupport;
-import wakeline.hermes.wire.HermesJson;
 import wakeline.host.GatewayHome;
 import wakeline.host.Host;
+import wakeline.io.Json;
 import wakeline.loop.Clock;
 import wakeline.net.route.Route;
 
@@ -68,8 +68,13 @@ class ContainersTest {
     }
   }
 
-  @Test
-  void aGatewayInAContainerIsNotJoinedByOneOnItsHost() throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aGatewayInAContainerIsNotJoinedByOneOnItsHost(boolean failedUnit) throws IOException {
+    if (failedUnit) {
+      machine.unit(
+          "user", "hermes-gateway.service", "ActiveState=failed", "Result=start-limit-hit");
+    }
     startGateway(CONTAINER, "/bin/sh");
 
     RestartResult answer = restart(machine.home(machine.home()), ProcessInfo.UNKNOWN);
@@ -79,10 +84,10 @@ class ContainersTest {
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aProcessManagerStaysInChargeAfterItsGatewayHasEnded(boolean idleUnit) throws IOException {
-    if (idleUnit) {
-      machine.unit("user", "hermes-gateway.service", "ActiveState=inactive");
+  @ValueSource(strings = {"", "ActiveState=inactive", "ActiveState=failed\nResult=start-limit-hit"})
+  void aProcessManagerStaysInChargeAfterItsGatewayHasEnded(String idleUnit) throws IOException {
+    if (!idleUnit.isEmpty()) {
+      machine.unit("user", "hermes-gateway.service", idleUnit);
     }
     Process manager = startGateway(List.of(), shellCalled("s6-supervise"));
     GatewayHome gatewayHome = machine.home(machine.home());
@@ -150,7 +155,7 @@ class ContainersTest {
     var snapshot =
         new HomeSnapshot(
             HomeFixture.NOW, records, new ProcessPresence.Elsewhere(), HomeSnapshot.Tick.NOT_ASKED);
-    var status = new ServerStatus(HermesJson.parse("{\"gateway_running\": true}"), HomeFixture.NOW);
+    var status = new ServerStatus(Json.parse("{\"gateway_running\": true}"), HomeFixture.NOW);
     var inputs =
         new HermesHealthInputs(
             snapshot, Optional.of(status), Optional.empty(), "hermes", List.of(), Optional.empty());

@@ -48,7 +48,7 @@ class RunningClassifierTest {
   void aRunningGatewayShowsItsAgeAndItsLife() {
     HealthReport report = home.state("running", ",'active_agents':2", 5).alive(ANSWERED);
 
-    assertThat(report.status(Component.GATEWAY_LOOP).age()).contains(Duration.ZERO);
+    assertThat(report.gateway().age()).contains(Duration.ZERO);
     assertThat(home.alive(NOT_ASKED).decisive().age()).contains(Duration.ofSeconds(10));
     assertThat(report.status(Component.MEMORY).summary())
         .contains("300 MiB used", "3906 MiB of 8000 MiB");

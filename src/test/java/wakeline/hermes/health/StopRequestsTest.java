@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.health.Component;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.hermes.health.evidence.HomeFile;
@@ -95,7 +94,7 @@ class StopRequestsTest {
             .gone();
 
     assertThat(report.level()).isEqualTo(level);
-    assertThat(report.status(Component.GATEWAY_LOOP).summary().contains("on purpose"))
+    assertThat(report.gateway().summary().contains("on purpose"))
         .isEqualTo(level == HealthLevel.STOPPED);
   }
 }

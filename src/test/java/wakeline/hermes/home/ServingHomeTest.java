@@ -92,10 +92,10 @@ class ServingHomeTest {
   void theGatewayThatRanLastCounts() throws IOException {
     write(root, "running", 0, BOTH);
     write(ledger, "stopped", 20, "");
-    assertThat(find(ledger).owner()).isEqualTo("default");
+    assertThat(find(ledger).gateway().owner()).isEqualTo("default");
 
     write(root, "stopped", 40, BOTH);
-    assertThat(find(ledger).owner()).isEqualTo("ledger");
+    assertThat(find(ledger).gateway().owner()).isEqualTo("ledger");
   }
 
   @Test
@@ -103,17 +103,17 @@ class ServingHomeTest {
     write(root, "running", 0, BOTH);
     write(ledger, "running", 25, "");
 
-    assertThat(find(ledger).owner()).isEqualTo("ledger");
+    assertThat(find(ledger).gateway().owner()).isEqualTo("ledger");
   }
 
   @Test
   void theActiveProfileStandsInOnlyForARootThatNeverHadAGateway() throws IOException {
     Files.writeString(root.resolve("active_profile"), "\uFEFFledger\r\n");
     write(ledger, "running", 0, "");
-    assertThat(find(root).owner()).isEqualTo("ledger");
+    assertThat(find(root).gateway().owner()).isEqualTo("ledger");
 
     write(root, "running", 3600, "");
-    assertThat(find(root).owner()).isEqualTo("default");
+    assertThat(find(root).gateway().owner()).isEqualTo("default");
   }
 
   @Test

@@ -6,23 +6,29 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.health.Component;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
+import wakeline.health.restart.GatewayRestarter;
+import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Service;
 import wakeline.health.supervisor.Supervision;
+import wakeline.health.supervisor.Units;
+import wakeline.host.GatewayHome;
+import wakeline.host.LocalHost;
+import wakeline.io.Json;
 import wakeline.kurahi.client.HealthResponse;
-import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.client.ShutdownListener.Shutdown;
 import wakeline.kurahi.health.HomeEvidence.Crash;
 import wakeline.kurahi.health.HomeEvidence.Holder;
 import wakeline.kurahi.health.HomeEvidence.Lease;
+import wakeline.loop.Clock;
 
 /** The judging alone. The server's clock is a day ahead of ours throughout. */
 class KurahiClassifiersTest {
@@ -38,7 +44,7 @@ class KurahiClassifiersTest {
 
   @Test
   void aProcessThatInheritedTheLeasesPidDoesNotHoldIt() throws IOException {
-    var file = KurahiJson.parse("{\"pid\":7}");
+    var file = Json.parse("{\"pid\":7}");
     assertThat(Lease.of(file, SERVER, Optional.of(SERVER.minusSeconds(60)), "").holder())
         .isEqualTo(Holder.ALIVE);
     assertThat(Lease.of(file, SERVER, Optional.of(SERVER.plusSeconds(60)), "").holder())
@@ -59,8 +65,9 @@ class KurahiClassifiersTest {
         switch (how) {
           case "answers" ->
               new HealthResponse.Answered(
-                  KurahiJson.parse(
-                      "{status: 'healthy', version: '2', pid: 7, lease: {held: true}}"));
+                  Json.parse(
+                      "{'status':'healthy','version':'2','pid':7,'lease':{'held':true}}"
+                          .replace('\'', '"')));
           case "hangs" -> new HealthResponse.Unanswered("It did not answer in time.");
           default -> response;
         };
@@ -97,8 +104,7 @@ class KurahiClassifiersTest {
     HealthReport report = classify(true);
     assertThat(report.level()).isEqualTo(level);
     assertThat(report.conflicts()).hasSize(conflicting ? 1 : 0);
-    assertThat(report.status(Component.GATEWAY_LOOP).age())
-        .hasValue(Duration.ofSeconds(renewedAgo));
+    assertThat(report.gateway().age()).hasValue(Duration.ofSeconds(renewedAgo));
   }
 
   @ParameterizedTest
@@ -107,6 +113,22 @@ class KurahiClassifiersTest {
     responses(port);
     assertThat(classify(false).level()).isEqualTo(HealthLevel.UNKNOWN);
     assertThat(classify(false).decisive().summary()).contains(words);
+  }
+
+  @Test
+  void noServiceIsStartedBesideAKurahiThatMayBeFrozenInAContainer() {
+    lease =
+        Optional.of(
+            new Lease(7, Holder.ELSEWHERE, SERVER.minusSeconds(900), SERVER.minusSeconds(90)));
+    var home = new GatewayHome(new LocalHost(Map.of("PATH", "/no/programs")), "/kolo");
+    var restarter = new GatewayRestarter(home, new KurahiRestartSupport(""), Clock.system());
+
+    RestartResult result =
+        restarter.restart(
+            Optional.of(home), Units.user("ActiveState=inactive"), classify(true).process());
+
+    assertThat(result).isInstanceOf(RestartResult.Refused.class);
+    assertThat(result.message()).endsWith("Look on its own host.");
   }
 
   @Test

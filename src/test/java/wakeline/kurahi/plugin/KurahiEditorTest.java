@@ -17,8 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.io.Json;
 import wakeline.kurahi.client.KurahiClient;
-import wakeline.kurahi.client.KurahiJson;
 import wakeline.kurahi.client.LinkedKurahi;
 import wakeline.loop.CapturedLog;
 import wakeline.rig.SimulatedKurahi;
@@ -97,12 +97,12 @@ class KurahiEditorTest {
     assertThat(result.status()).as(result.message()).isEqualTo(Status.SAVED);
     assertThat(gateway.entry())
         .isEqualTo(
-            KurahiJson.parse(
+            Json.parse(
                 """
-                {enabled: false, config: {intervalMs: 30000, restart: false, failureThreshold: 5,
-                  restartCooldownMs: 600000, escalateAfter: 4, leaseStaleMs: 90000, probeTimeoutMs: 500,
-                  port: 18790, escalation: {sessionKey: 'agent:main:main', message: 'Höhe "zwei"'},
-                  targets: [{id: 'db', port: 5432}, {id: 'w', host: 'box', port: 1, leaseFile: '/a b'}]}}
+                {"enabled": false, "config": {"intervalMs": 30000, "restart": false, "failureThreshold": 5,
+                  "restartCooldownMs": 600000, "escalateAfter": 4, "leaseStaleMs": 90000, "probeTimeoutMs": 500,
+                  "port": 18790, "escalation": {"sessionKey": "agent:main:main", "message": "Höhe \\"zwei\\""},
+                  "targets": [{"id": "db", "port": 5432}, {"id": "w", "host": "box", "port": 1, "leaseFile": "/a b"}]}}
                 """));
     assertThat(gateway.boots()).as("it is read back after the restart").isEqualTo(2);
 

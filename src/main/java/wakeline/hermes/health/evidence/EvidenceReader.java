@@ -1,10 +1,14 @@
 package wakeline.hermes.health.evidence;
 
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import wakeline.health.log.LogSource;
+import wakeline.host.GatewayHome;
+import wakeline.host.LocalHost;
 import wakeline.io.UserFacingException;
+import wakeline.loop.Clock;
 
 /** One way of reading a Hermes home. Every call blocks, and fails with a sentence for the user. */
 public interface EvidenceReader extends LogSource {
@@ -12,6 +16,17 @@ public interface EvidenceReader extends LogSource {
 
   /** How much of the end of a log a search covers: all of one, at Hermes's default size. */
   int SEARCHED_BYTES = 5 << 20;
+
+  /** This computer is read directly, since Windows has no shell and a script is slower anywhere. */
+  static EvidenceReader of(GatewayHome home, Clock clock) throws IOException {
+    try {
+      return home.host() instanceof LocalHost
+          ? new LocalEvidenceReader(Path.of(home.directory()), clock)
+          : new ShellEvidenceReader(home);
+    } catch (InvalidPathException e) {
+      throw missing(home.directory());
+    }
+  }
 
   HomeSnapshot snapshot() throws IOException;
 
@@ -28,16 +43,8 @@ public interface EvidenceReader extends LogSource {
     return "logs/" + name + ".log";
   }
 
-  static List<String> newest(String text, String search) {
-    String wanted = search.toLowerCase(Locale.ROOT);
-    List<String> lines =
-        text.lines().filter(line -> line.toLowerCase(Locale.ROOT).contains(wanted)).toList();
-    return List.copyOf(lines.subList(Math.max(0, lines.size() - MAX_LINES), lines.size()));
-  }
-
   /** The machine was reached, and the home could not be opened. */
   final class FolderException extends UserFacingException {
-    private static final long serialVersionUID = 1L;
 
     FolderException(String message) {
       super(message);

@@ -1,5 +1,10 @@
 package wakeline.hermes.health.evidence;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import wakeline.io.Json;
+
 /** The outcome of reading one file. */
 public sealed interface FileContent {
 
@@ -22,5 +27,10 @@ public sealed interface FileContent {
   /** Empty unless it was read. */
   default String text() {
     return "";
+  }
+
+  /** Jackson is given bytes, so that it skips the byte order mark that an editor may have added. */
+  default JsonNode json() {
+    return Json.parse(text().getBytes(UTF_8));
   }
 }

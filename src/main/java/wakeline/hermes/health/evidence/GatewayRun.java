@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 
 /**
  * One start of the gateway in the exit log, the only history that Hermes keeps.
@@ -26,7 +26,7 @@ public record GatewayRun(
   static List<GatewayRun> parseAll(String log) {
     List<GatewayRun> runs = new ArrayList<>();
     for (String line : log.lines().toList()) {
-      JsonNode json = HermesJson.parse(line);
+      JsonNode json = Json.parse(line);
       RecordFields.time(json, "ts").ifPresent(at -> add(runs, json, at));
     }
     return List.copyOf(runs);
@@ -34,7 +34,7 @@ public record GatewayRun(
 
   private static void add(List<GatewayRun> runs, JsonNode json, Instant at) {
     long pid = RecordFields.pid(json, "pid");
-    switch (HermesJson.text(json, "tag")) {
+    switch (Json.text(json, "tag")) {
       case "gateway.start" -> runs.add(new GatewayRun(pid, at, Optional.empty(), Optional.empty()));
       case "gateway.exit_clean", "asyncio.run.KeyboardInterrupt" -> end(runs, pid, at, 0, "");
       case "gateway.exit_nonzero" -> end(runs, pid, at, 1, "");

@@ -1,6 +1,7 @@
 package wakeline.hermes.health.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -20,6 +21,9 @@ public record Heartbeat(
     Optional<MemoryUsage> memory,
     Optional<Boolean> tickSocket,
     OptionalInt tickPort) {
+
+  /** Hermes counts a heartbeat as stale once three have been missed. */
+  public static final Duration MAX_AGE = Duration.ofSeconds(90);
 
   public boolean isFromSameProcess(Heartbeat other) {
     return pid == other.pid && startedAt.isPresent() && startedAt.equals(other.startedAt);

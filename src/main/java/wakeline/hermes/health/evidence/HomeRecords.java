@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.hermes.home.RestartNote;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 
 /**
  * A home's files, understood.
@@ -45,30 +45,36 @@ public record HomeRecords(
    *
    * @param at a moment when that process was alive
    */
-  record Writer(long pid, OptionalLong ticks, Optional<Instant> at) {}
+  record Writer(long pid, OptionalLong ticks, Optional<Instant> at) {
+    Writer(long pid, Optional<Instant> at) {
+      this(pid, OptionalLong.empty(), at);
+    }
+  }
+
+  /** Reads every file, given a function from its path below the home to its content. */
+  static HomeRecords read(Function<String, FileContent> content) {
+    return of(
+        Arrays.stream(HomeFile.values())
+            .collect(Collectors.toMap(it -> it, it -> content.apply(it.path()))));
+  }
 
   public static HomeRecords of(Map<HomeFile, FileContent> files) {
     var reader = new Reader(files, new EnumMap<>(HomeFile.class));
     Optional<StateRecord> state = reader.json(HomeFile.STATE, StateRecord::inFile);
     Optional<Heartbeat> heartbeat = reader.json(HomeFile.HEARTBEAT, Heartbeat::inFile);
     Optional<LifecycleRecord> lifecycle = reader.json(HomeFile.LEDGER, LifecycleRecord::inFile);
+    JsonNode stateJson = reader.read(HomeFile.STATE).json();
+
     List<Writer> writers = new ArrayList<>();
     // The pid file is created before it is written, so an empty one is no fault.
-    if (!(files.get(HomeFile.PID) instanceof FileContent.Text(String text) && text.isBlank())) {
+    if (!reader.read(HomeFile.PID).text().isBlank()) {
       reader.json(HomeFile.PID, HomeRecords::writer).ifPresent(writers::add);
     }
-    state
-        .flatMap(_ -> writer(HermesJson.parse(reader.text(HomeFile.STATE))))
-        .ifPresent(writers::add);
-    heartbeat
-        .map(
-            it ->
-                new Writer(
-                    it.pid(), OptionalLong.empty(), it.startedAt().or(() -> Optional.of(it.at()))))
-        .ifPresent(writers::add);
-    lifecycle
-        .map(it -> new Writer(it.pid(), OptionalLong.empty(), it.startedAt()))
-        .ifPresent(writers::add);
+    state.flatMap(_ -> writer(stateJson)).ifPresent(writers::add);
+    heartbeat.ifPresent(
+        it -> writers.add(new Writer(it.pid(), Optional.of(it.startedAt().orElse(it.at())))));
+    lifecycle.ifPresent(it -> writers.add(new Writer(it.pid(), it.startedAt())));
+
     return new HomeRecords(
         state,
         heartbeat,
@@ -76,15 +82,15 @@ public record HomeRecords(
         List.copyOf(writers),
         reader.parse(HomeFile.TICKER, HomeRecords::marker),
         reader.parse(HomeFile.TICKER_SUCCESS, HomeRecords::marker),
-        GatewayRun.parseAll(reader.text(HomeFile.EXITS)),
+        GatewayRun.parseAll(reader.read(HomeFile.EXITS).text()),
         HomeFile.DUMP_LOGS.stream()
-            .flatMap(log -> WatchdogKill.parseAll(log.path(), reader.text(log)).stream())
+            .flatMap(log -> WatchdogKill.parseAll(log.path(), reader.read(log).text()).stream())
             .toList(),
         StopRequests.parse(
-            reader.text(HomeFile.PLANNED_STOP),
-            reader.text(HomeFile.STATE),
+            reader.read(HomeFile.PLANNED_STOP).json(),
+            stateJson,
             files.getOrDefault(HomeFile.RESTARTS, new FileContent.Missing()).text(),
-            RestartNote.parse(reader.text(HomeFile.RESTART_NOTE))),
+            Json.read(reader.read(HomeFile.RESTART_NOTE).json(), RestartNote.class)),
         files.keySet().stream()
             .filter(file -> !(files.get(file) instanceof FileContent.Missing))
             .collect(Collectors.toSet()),
@@ -160,43 +166,41 @@ public record HomeRecords(
   /** An old Hermes writes the bare number. */
   private static Optional<Writer> writer(JsonNode json) {
     long pid = json.isInt() ? json.asInt() : RecordFields.pid(json, "pid");
+    if (pid <= 0) {
+      return Optional.empty();
+    }
     OptionalLong start = RecordFields.count(json, "start_time");
-    Optional<Instant> born =
-        start.orElse(0) > MAX_TICKS
-            ? RecordFields.epoch(start.orElse(0) / 100.0)
-            : Optional.empty();
+    Optional<Instant> startedAt = RecordFields.epoch(start.orElse(0) / 100.0);
     return Optional.of(
-            new Writer(
-                pid,
-                born.isPresent() ? OptionalLong.empty() : start,
-                born.or(() -> RecordFields.time(json, "updated_at"))))
-        .filter(_ -> pid > 0);
+        start.orElse(0) > MAX_TICKS && startedAt.isPresent()
+            ? new Writer(pid, startedAt)
+            : new Writer(pid, start, RecordFields.time(json, "updated_at")));
   }
 
   /** Seconds since the epoch, and from 0.22 a pid after them. */
-  private static Optional<Instant> marker(String text) {
-    return RecordFields.epoch(HermesJson.parse(text.strip().split("\\s", 2)[0]).asDouble());
+  private static Optional<Instant> marker(FileContent file) {
+    String seconds = file.text().strip().split("\\s", 2)[0];
+    return RecordFields.epoch(new FileContent.Text(seconds).json().asDouble());
   }
 
-  /** Notes why each file that it is asked for gives nothing. */
+  /** Records the error of each file that it is asked for and cannot use. */
   private record Reader(Map<HomeFile, FileContent> files, Map<HomeFile, String> unreadable) {
-
-    String text(HomeFile file) {
-      FileContent read = files.getOrDefault(file, new FileContent.Missing());
-      if (read instanceof FileContent.Failed failed) {
+    FileContent read(HomeFile file) {
+      FileContent content = files.getOrDefault(file, new FileContent.Missing());
+      if (content instanceof FileContent.Failed failed) {
         unreadable.put(file, failed.message(file.path()));
       }
-      return read.text().startsWith("\uFEFF") ? read.text().substring(1) : read.text();
+      return content;
     }
 
     <T> Optional<T> json(HomeFile file, Function<JsonNode, Optional<T>> parser) {
-      return parse(file, text -> parser.apply(HermesJson.parse(text)));
+      return parse(file, content -> parser.apply(content.json()));
     }
 
-    <T> Optional<T> parse(HomeFile file, Function<String, Optional<T>> parser) {
-      String text = text(file);
-      Optional<T> value = parser.apply(text);
-      if (value.isEmpty() && files.get(file) instanceof FileContent.Text) {
+    <T> Optional<T> parse(HomeFile file, Function<FileContent, Optional<T>> parser) {
+      FileContent content = read(file);
+      Optional<T> value = parser.apply(content);
+      if (value.isEmpty() && content instanceof FileContent.Text(String text)) {
         String fault = text.isBlank() ? " is empty." : " does not hold what Hermes writes there.";
         unreadable.put(file, file.path() + fault);
       }

@@ -11,10 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import wakeline.health.log.LogSource;
 import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
+import wakeline.io.Errors;
 import wakeline.io.UserFacingException;
 import wakeline.loop.Clock;
 
@@ -23,12 +23,8 @@ public record LocalEvidenceReader(Path folder, Clock clock) implements EvidenceR
 
   @Override
   public HomeSnapshot snapshot() throws IOException {
-    enter();
-    Map<HomeFile, FileContent> files = new EnumMap<>(HomeFile.class);
-    for (HomeFile file : HomeFile.values()) {
-      files.put(file, read(file.path(), HomeFile.MAX_BYTES));
-    }
-    HomeRecords records = HomeRecords.of(files);
+    requireFolder();
+    HomeRecords records = HomeRecords.read(path -> read(path, HomeFile.MAX_BYTES));
     ProcessPresence presence = LocalProcesses.find(records);
     // A process that cannot be seen, as from a second container, may still answer.
     boolean suspended = presence instanceof ProcessPresence.Alive alive && alive.suspended();
@@ -43,18 +39,18 @@ public record LocalEvidenceReader(Path folder, Clock clock) implements EvidenceR
 
   @Override
   public List<String> tail(String name, String search) throws IOException {
-    enter();
+    requireFolder();
     String file = EvidenceReader.logFile(name);
-    int most = search.isEmpty() ? HomeFile.MAX_BYTES : SEARCHED_BYTES;
-    FileContent log = read(file, most);
+    int maxBytes = search.isEmpty() ? HomeFile.MAX_BYTES : SEARCHED_BYTES;
+    FileContent log = read(file, maxBytes);
     if (log instanceof FileContent.Failed failed) {
       throw new UserFacingException(failed.message(file));
     }
-    String rotated = read(file + ".1", most - log.text().length()).text();
-    return EvidenceReader.newest(rotated + log.text(), search);
+    String rotated = read(file + ".1", maxBytes - log.text().length()).text();
+    return LogSource.newest((rotated + log.text()).lines(), search);
   }
 
-  private void enter() throws IOException {
+  private void requireFolder() throws IOException {
     try {
       if (!Files.readAttributes(folder.resolve("."), BasicFileAttributes.class).isDirectory()) {
         throw EvidenceReader.missing(folder.toString());
@@ -67,7 +63,7 @@ public record LocalEvidenceReader(Path folder, Clock clock) implements EvidenceR
   }
 
   /** The end of a file, from the start of a line. */
-  private FileContent read(String relative, int most) {
+  private FileContent read(String relative, int maxBytes) {
     Path file = folder.resolve(relative);
     try {
       // Opening a named pipe would block.
@@ -75,18 +71,15 @@ public record LocalEvidenceReader(Path folder, Clock clock) implements EvidenceR
         return FileContent.Failed.NOT_A_FILE;
       }
       try (SeekableByteChannel channel = Files.newByteChannel(file)) {
-        long from = Math.max(0, channel.size() - most);
-        byte[] bytes = Channels.newInputStream(channel.position(from)).readNBytes(most);
+        long from = Math.max(0, channel.size() - maxBytes);
+        byte[] bytes = Channels.newInputStream(channel.position(from)).readNBytes(maxBytes);
         String text = new String(bytes, UTF_8);
         return new FileContent.Text(from == 0 ? text : text.substring(text.indexOf('\n') + 1));
       }
     } catch (NoSuchFileException e) {
       return new FileContent.Missing();
-    } catch (AccessDeniedException e) {
-      return FileContent.Failed.DENIED;
     } catch (IOException e) {
-      return new FileContent.Failed(
-          String.valueOf(e instanceof FileSystemException it ? it.getReason() : e.getMessage()));
+      return new FileContent.Failed(Errors.reason(e));
     }
   }
 }

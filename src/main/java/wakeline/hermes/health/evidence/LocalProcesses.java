@@ -43,23 +43,20 @@ final class LocalProcesses {
         }
       }
     }
-    ProcessPresence presence = ProcessPresence.among(found, records, true);
-    Optional<Candidate> first = linux(PROC.resolve("1"), 1, booted.get());
-    return first.isPresent() && namespace().equals(ProcessPresence.HOST_NAMESPACE)
-        ? presence
-        : presence.fromContainer(first, records);
+    Optional<Candidate> init = linux(PROC.resolve("1"), 1, booted.get());
+    return ProcessPresence.onLinux(found, records, init, namespace());
   }
 
   private static String namespace() {
     try {
       return Files.readSymbolicLink(PROC.resolve("self/ns/pid")).toString();
     } catch (IOException noNamespaces) {
-      return ProcessPresence.HOST_NAMESPACE;
+      return "";
     }
   }
 
   private static Optional<Candidate> linux(Path process, long pid, Instant booted) {
-    return ProcStat.parse(text(process.resolve("stat")), pid, booted);
+    return Candidate.fromStat(text(process.resolve("stat")), pid, booted);
   }
 
   private static Optional<Candidate> portable(long pid) {

@@ -5,6 +5,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Whether the process that wrote a home's records still exists. */
 public sealed interface ProcessPresence {
@@ -14,9 +16,6 @@ public sealed interface ProcessPresence {
 
   /** No process takes longer from its birth to its first record. */
   Duration MAX_IMPORT_TIME = Duration.ofMinutes(2);
-
-  /** What Linux calls the PID namespace that sees every process. */
-  String HOST_NAMESPACE = "pid:[4026531836]";
 
   /**
    * It exists.
@@ -48,7 +47,26 @@ public sealed interface ProcessPresence {
    * @param nested whether that namespace is a container's, where small pids are in common use
    */
   record Candidate(
-      long pid, OptionalLong ticks, Instant startedAt, boolean suspended, boolean nested) {}
+      long pid, OptionalLong ticks, Instant startedAt, boolean suspended, boolean nested) {
+    /** The name in brackets may hold anything. The state is field 3, and the start is field 22. */
+    private static final Pattern STAT =
+        Pattern.compile("(?s)(\\d{1,9}) \\(.*\\) (\\S)(?: \\S+){18} (\\d{1,15}) [^)]*");
+
+    private static final int MILLIS_PER_TICK = 10;
+
+    /** Parses {@code /proc/PID/stat}. A zombie is left out, since it is dead but keeps its pid. */
+    static Optional<Candidate> fromStat(String stat, long pid, Instant machineBooted) {
+      Matcher line = STAT.matcher(stat);
+      if (!line.matches() || "ZX".contains(line.group(2))) {
+        return Optional.empty();
+      }
+      long ticks = Long.parseLong(line.group(3));
+      Instant startedAt = machineBooted.plusMillis(ticks * MILLIS_PER_TICK);
+      boolean suspended = line.group(2).equals("T");
+      boolean nested = Long.parseLong(line.group(1)) != pid;
+      return Optional.of(new Candidate(pid, OptionalLong.of(ticks), startedAt, suspended, nested));
+    }
+  }
 
   static ProcessPresence among(List<Candidate> candidates, HomeRecords records, boolean onLinux) {
     if (!onLinux && records.writers().stream().anyMatch(writer -> writer.ticks().isPresent())) {
@@ -63,28 +81,26 @@ public sealed interface ProcessPresence {
   }
 
   /**
-   * What a search shows that was made inside a PID namespace. A gateway that is older than the
-   * namespace, and has written a heartbeat since that began, cannot have been in it.
+   * Searches on Linux, where a container cannot see the processes of others. A gateway that is
+   * older than our PID namespace, and has written a heartbeat since that began, runs outside it.
    *
-   * @param first the namespace's first process, if it can be read
+   * @param init the namespace's first process, if it can be read
+   * @param namespace the target of {@code /proc/self/ns/pid}, or empty if there are no namespaces
    */
-  default ProcessPresence fromContainer(Optional<Candidate> first, HomeRecords records) {
-    if (!(this instanceof Gone)) {
-      return this;
+  static ProcessPresence onLinux(
+      List<Candidate> candidates, HomeRecords records, Optional<Candidate> init, String namespace) {
+    ProcessPresence found = among(candidates, records, true);
+    // Linux gives this fixed number to the namespace that sees every process.
+    boolean seesAll = namespace.isEmpty() || namespace.equals("pid:[4026531836]");
+    if (!(found instanceof Gone) || (seesAll && init.isPresent())) {
+      return found;
     }
+    OptionalLong start = records.writers().stream().flatMapToLong(it -> it.ticks().stream()).max();
+    Instant lastHeartbeat = records.heartbeat().map(Heartbeat::at).orElse(Instant.MIN);
     boolean outside =
-        first.isPresent()
-            && records.writers().stream()
-                .flatMapToLong(writer -> writer.ticks().stream())
-                .max()
-                .stream()
-                .anyMatch(start -> start < first.get().ticks().orElse(0))
-            && records
-                .heartbeat()
-                .filter(
-                    heartbeat ->
-                        heartbeat.at().isAfter(first.get().startedAt().plus(CLOCK_TOLERANCE)))
-                .isPresent();
+        init.isPresent()
+            && start.orElse(Long.MAX_VALUE) < init.get().ticks().orElse(0)
+            && lastHeartbeat.isAfter(init.get().startedAt().plus(CLOCK_TOLERANCE));
     return outside ? new Elsewhere() : new Gone(false);
   }
 

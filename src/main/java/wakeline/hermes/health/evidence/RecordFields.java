@@ -6,13 +6,13 @@ import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import wakeline.hermes.wire.HermesJson;
 import wakeline.hermes.wire.PythonTime;
+import wakeline.io.Json;
+import wakeline.io.UntrustedText;
 
 /** Values out of Hermes's records. One that is absent, mistyped or absurd is empty. */
 final class RecordFields {
   private static final double YEAR_5138 = 1e11;
-  private static final int MAX_LINE_CHARS = 300;
 
   private RecordFields() {}
 
@@ -43,7 +43,7 @@ final class RecordFields {
   /** As Python's {@code int} does, this takes 75.0 and "75". */
   static OptionalInt code(JsonNode node, String field) {
     JsonNode value = node.path(field);
-    JsonNode number = value.isTextual() ? HermesJson.parse(value.asText()) : value;
+    JsonNode number = value.isTextual() ? Json.parse(value.asText()) : value;
     return number.canConvertToExactIntegral() && number.canConvertToInt()
         ? OptionalInt.of(number.asInt())
         : OptionalInt.empty();
@@ -56,7 +56,6 @@ final class RecordFields {
 
   /** Free text, cut down to one line that is safe to print on a terminal. */
   static String line(JsonNode node, String... fields) {
-    String line = HermesJson.text(node, fields).replaceAll("[\\s\\p{Cc}]+", " ").strip();
-    return line.length() > MAX_LINE_CHARS ? line.substring(0, MAX_LINE_CHARS) + "…" : line;
+    return UntrustedText.oneLine(Json.text(node, fields));
   }
 }

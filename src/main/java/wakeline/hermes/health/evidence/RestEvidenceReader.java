@@ -15,7 +15,7 @@ import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.io.UserFacingException;
 import wakeline.net.ConnectFailureException;
 
@@ -79,9 +79,9 @@ public final class RestEvidenceReader implements LogSource {
     if (state.isEmpty()) {
       return Optional.empty();
     }
-    JsonNode stateJson = HermesJson.parse(state.get().text());
+    JsonNode stateJson = state.get().json();
     String bootKey =
-        status.saysRunning() && HermesJson.text(stateJson, "gateway_state").equals("running")
+        status.saysRunning() && Json.text(stateJson, "gateway_state").equals("running")
             ? folder
                 + stateJson.path("pid")
                 + stateJson.path("start_time")
@@ -105,7 +105,7 @@ public final class RestEvidenceReader implements LogSource {
   /** Empty if the server does not offer files. */
   private Optional<FileContent> read(String folder, HomeFile file) throws ConnectFailureException {
     RestResponse response = server.read(folder + "/" + file.path());
-    String detail = HermesJson.text(response.json(), "detail");
+    String detail = Json.text(response.json(), "detail");
     if (ServerFiles.isMissing(response)) {
       return Optional.of(new FileContent.Missing());
     }
@@ -118,7 +118,7 @@ public final class RestEvidenceReader implements LogSource {
     if (response.status() == TOO_LARGE || response.json().path("truncated").asBoolean()) {
       return Optional.of(FileContent.Failed.TOO_LONG);
     }
-    return Optional.of(new FileContent.Text(HermesJson.text(response.orThrow(), "text")));
+    return Optional.of(new FileContent.Text(Json.text(response.orThrow(), "text")));
   }
 
   private static String encode(String text) {

@@ -1,18 +1,12 @@
 package wakeline.hermes.health.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import wakeline.health.Component;
-import wakeline.health.ComponentStatus;
-import wakeline.health.Evidence;
-import wakeline.health.HealthLevel;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 import wakeline.loop.Clock;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
@@ -43,13 +37,10 @@ public record ServerStatus(JsonNode json, Instant now) {
         : Optional.empty();
   }
 
-  /** The server's home, which a gated one keeps back. */
-  String home() {
-    return HermesJson.text(json, "hermes_home");
-  }
-
+  /** Returns whether the folder may be the server's home, which a gated server does not name. */
   public boolean mayLiveIn(String folder) {
-    return home().isEmpty() || home().equals(folder);
+    String home = Json.text(json, "hermes_home");
+    return home.isEmpty() || home.equals(folder);
   }
 
   public boolean saysRunning() {
@@ -73,33 +64,14 @@ public record ServerStatus(JsonNode json, Instant now) {
         : new ProcessPresence.Gone(false);
   }
 
-  /** The link and the chat backend, as far as this answer proves them. */
-  public List<ComponentStatus> statuses() {
-    String version = RecordFields.line(json, "version");
-    var answered =
-        List.of(new Evidence(ROUTE, ("Hermes " + version).strip() + " answered.", Duration.ZERO));
-    var link =
-        new ComponentStatus(
-            Component.LINK, HealthLevel.RUNNING, "The server answers.", answered, "");
-    if (notReady().isPresent()) {
-      var waiting =
-          new ComponentStatus(
-              Component.CHAT_BACKEND, HealthLevel.STARTING, "It is not ready.", answered, "");
-      return List.of(link, waiting);
-    }
-    JsonNode storage = json.path("components").path("storage");
-    if (RecordFields.line(storage, "status").equals("degraded")) {
-      String cause =
-          ("It cannot use its store of chats. " + RecordFields.line(storage, "reason")).strip();
-      String advice = "On the gateway's machine, run “hermes doctor”.";
-      return List.of(
-          link,
-          new ComponentStatus(
-              Component.CHAT_BACKEND, HealthLevel.DEGRADED, cause, answered, advice));
-    }
-    return List.of(
-        link,
-        new ComponentStatus(
-            Component.CHAT_BACKEND, HealthLevel.RUNNING, "It answers.", answered, ""));
+  public String version() {
+    return RecordFields.line(json, "version");
+  }
+
+  /** Returns the server's reason, which may be blank, if it cannot use its store of chats. */
+  public Optional<String> storageFault() {
+    JsonNode storage = json.at("/components/storage");
+    return Optional.of(RecordFields.line(storage, "reason"))
+        .filter(_ -> Json.text(storage, "status").equals("degraded"));
   }
 }

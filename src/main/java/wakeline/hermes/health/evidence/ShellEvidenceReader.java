@@ -6,9 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -38,15 +36,11 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
     List<Part> parts = run("visit", HomeFile.MAX_BYTES, paths);
     Instant now =
         time(parts, "now")
-            .orElseThrow(() -> new UserFacingException("That machine did not tell its time."));
+            .orElseThrow(() -> new UserFacingException("That machine did not report its time."));
     if (first(parts, "blind").isPresent()) {
       throw new UserFacingException("That machine has neither /proc nor ps to show its processes.");
     }
-    Map<HomeFile, FileContent> files = new EnumMap<>(HomeFile.class);
-    for (HomeFile file : HomeFile.values()) {
-      files.put(file, read(parts, file.path()));
-    }
-    HomeRecords records = HomeRecords.of(files);
+    HomeRecords records = HomeRecords.read(path -> read(parts, path));
     Optional<Instant> booted = time(parts, "booted");
     List<Candidate> candidates =
         parts.stream().flatMap(part -> candidate(part, booted, now).stream()).toList();
@@ -56,15 +50,13 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
           case "silent" -> Tick.SILENT;
           default -> Tick.NOT_ASKED;
         };
-    ProcessPresence presence = ProcessPresence.among(candidates, records, booted.isPresent());
-    if (booted.isPresent()) {
-      Optional<Candidate> init = ProcStat.parse(first(parts, "first").orElse(""), 1, booted.get());
-      String namespace = first(parts, "namespace").orElse("").strip();
-      if (init.isEmpty()
-          || !(namespace.isEmpty() || namespace.equals(ProcessPresence.HOST_NAMESPACE))) {
-        presence = presence.fromContainer(init, records);
-      }
-    }
+    Optional<Candidate> init =
+        booted.flatMap(at -> Candidate.fromStat(first(parts, "first").orElse(""), 1, at));
+    String namespace = first(parts, "namespace").orElse("").strip();
+    ProcessPresence presence =
+        booted.isPresent()
+            ? ProcessPresence.onLinux(candidates, records, init, namespace)
+            : ProcessPresence.among(candidates, records, false);
     return new HomeSnapshot(now, records, presence, tick);
   }
 
@@ -124,18 +116,14 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
 
   /** The last word counts: a read can fail after it has begun. */
   private static FileContent read(List<Part> parts, String path) {
-    return parts.reversed().stream()
-        .filter(part -> part.subject().equals(path))
-        .findFirst()
-        .map(
-            part ->
-                switch (part.kind()) {
-                  case "text" -> new FileContent.Text(part.body());
-                  case "denied" -> FileContent.Failed.DENIED;
-                  case "odd" -> FileContent.Failed.NOT_A_FILE;
-                  default -> new FileContent.Missing();
-                })
-        .orElse(new FileContent.Missing());
+    Optional<Part> last =
+        parts.reversed().stream().filter(it -> it.subject().equals(path)).findFirst();
+    return switch (last.map(Part::kind).orElse("missing")) {
+      case "text" -> new FileContent.Text(last.orElseThrow().body());
+      case "denied" -> FileContent.Failed.DENIED;
+      case "odd" -> FileContent.Failed.NOT_A_FILE;
+      default -> new FileContent.Missing();
+    };
   }
 
   private static Optional<Candidate> candidate(Part part, Optional<Instant> booted, Instant now) {
@@ -144,7 +132,7 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
     }
     long pid = Long.parseLong(part.subject());
     if (booted.isPresent()) {
-      return ProcStat.parse(part.body(), pid, booted.get());
+      return Candidate.fromStat(part.body(), pid, booted.get());
     }
     Matcher ps = PS.matcher(part.body());
     if (!ps.matches()) {

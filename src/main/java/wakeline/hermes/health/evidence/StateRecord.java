@@ -3,15 +3,14 @@ package wakeline.hermes.health.evidence;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 
 /**
- * What the gateway last said of itself, which a crash does not change.
+ * What the gateway last wrote about itself. A crash does not change it.
  *
  * @param phase such as "running"; a later Hermes may have more than the known ones
- * @param agents how many are at work
- * @param profiles those that it serves besides its own
+ * @param working whether any agent is at work, if the record says
  */
 public record StateRecord(
     String source,
@@ -20,14 +19,13 @@ public record StateRecord(
     String reason,
     boolean restartRequested,
     Optional<Instant> at,
-    OptionalLong agents,
-    List<Platform> platforms,
-    List<String> profiles) {
+    Optional<Boolean> working,
+    List<Platform> platforms) {
 
   private static final List<String> KNOWN_PHASES =
       List.of("starting", "running", "degraded", "draining", "stopped", "startup_failed");
 
-  /** A messaging platform, as its adapter last reported itself. */
+  /** A messaging platform, as its adapter last reported it. */
   public record Platform(String name, String state, String error, Optional<Instant> at) {}
 
   static Optional<StateRecord> inFile(JsonNode json) {
@@ -43,30 +41,24 @@ public record StateRecord(
   }
 
   private static Optional<StateRecord> of(String source, JsonNode json, String prefix) {
-    return Optional.of(RecordFields.line(json, "gateway_state"))
-        .filter(phase -> !phase.isEmpty())
-        .map(
-            phase ->
-                new StateRecord(
-                    source,
-                    RecordFields.pid(json, prefix + "pid"),
-                    phase,
-                    RecordFields.line(json, prefix + "exit_reason"),
-                    json.path("restart_requested").asBoolean(),
-                    RecordFields.time(json, prefix + "updated_at"),
-                    RecordFields.count(json, "active_agents"),
-                    json.path(prefix + "platforms")
-                        .propertyStream()
-                        .map(each -> platform(each.getKey(), each.getValue()))
-                        .toList(),
-                    json.path("served_profiles").valueStream().map(JsonNode::asText).toList()));
+    var state =
+        new StateRecord(
+            source,
+            RecordFields.pid(json, prefix + "pid"),
+            RecordFields.line(json, "gateway_state"),
+            RecordFields.line(json, prefix + "exit_reason"),
+            json.path("restart_requested").asBoolean(),
+            RecordFields.time(json, prefix + "updated_at"),
+            RecordFields.count(json, "active_agents").stream().mapToObj(it -> it > 0).findFirst(),
+            json.path(prefix + "platforms").propertyStream().map(StateRecord::platform).toList());
+    return state.phase.isEmpty() ? Optional.empty() : Optional.of(state);
   }
 
-  private static Platform platform(String name, JsonNode json) {
+  private static Platform platform(Map.Entry<String, JsonNode> entry) {
     return new Platform(
-        name.replaceAll("\\p{Cc}", ""),
-        RecordFields.line(json, "state"),
-        RecordFields.line(json, "error_message", "error_code"),
-        RecordFields.time(json, "updated_at"));
+        entry.getKey().replaceAll("\\p{Cc}", ""),
+        RecordFields.line(entry.getValue(), "state"),
+        RecordFields.line(entry.getValue(), "error_message", "error_code"),
+        RecordFields.time(entry.getValue(), "updated_at"));
   }
 }

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.hermes.home.RestartNote;
-import wakeline.hermes.wire.HermesJson;
 
 /**
  * What a home shows of who asked its last gateway to stop.
@@ -31,13 +30,19 @@ public record StopRequests(
   private static final Duration ZONE_STEP = Duration.ofMinutes(15);
   private static final Duration MAX_STOP_TIME = Duration.ofMinutes(1);
 
-  /** A restart that gave way to the very process that it had stopped. */
-  record HalfRestart(long pid, LocalDateTime began) {}
+  /** A restart that stopped a gateway, took it for one that still ran, and so started none. */
+  record HalfRestart(long pid, LocalDateTime began) {
+    /** The log's time is local, and time zones are quarter hours apart. */
+    boolean explains(long endedPid, Instant endedAt) {
+      Duration gap = Duration.between(began.toInstant(ZoneOffset.UTC), endedAt);
+      return pid == endedPid
+          && gap.abs().toHours() <= 14
+          && Math.floorMod(gap.toSeconds(), ZONE_STEP.toSeconds()) < MAX_STOP_TIME.toSeconds();
+    }
+  }
 
   static StopRequests parse(
-      String noteText, String stateText, String restartLog, RestartNote restartNote) {
-    JsonNode note = HermesJson.parse(noteText);
-    JsonNode state = HermesJson.parse(stateText);
+      JsonNode note, JsonNode state, String restartLog, RestartNote restartNote) {
     // A container gives each gateway the same pid.
     boolean otherStart =
         note.hasNonNull("target_start_time")
@@ -57,15 +62,7 @@ public record StopRequests(
    */
   public boolean wasForRestart(long pid, Instant endedAt) {
     return restartNote.explains(pid, endedAt)
-        || restart
-            .filter(it -> it.pid() == pid)
-            .map(it -> Duration.between(it.began().toInstant(ZoneOffset.UTC), endedAt))
-            .filter(gap -> gap.abs().toHours() <= 14)
-            .filter(
-                gap ->
-                    Math.floorMod(gap.toSeconds(), ZONE_STEP.toSeconds())
-                        < MAX_STOP_TIME.toSeconds())
-            .isPresent();
+        || restart.filter(it -> it.explains(pid, endedAt)).isPresent();
   }
 
   private static Optional<HalfRestart> halfRestart(String log) {

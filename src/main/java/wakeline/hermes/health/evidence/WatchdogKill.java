@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import wakeline.health.WatchdogKind;
-import wakeline.hermes.wire.HermesJson;
+import wakeline.io.Json;
 
 /**
  * A watchdog's own record of firing.
@@ -22,8 +22,8 @@ public record WatchdogKill(String source, WatchdogKind by, long pid, Instant at,
     List<WatchdogKill> kills = new ArrayList<>();
     for (String dump : log.split("(?m)^(?=\\{)", -1)) {
       String[] parts = dump.split("\\R", 2);
-      JsonNode header = HermesJson.parse(parts[0]);
-      Optional<WatchdogKind> by = named(HermesJson.text(header, "event", "tag"));
+      JsonNode header = Json.parse(parts[0]);
+      Optional<WatchdogKind> by = named(Json.text(header, "event", "tag"));
       Optional<Instant> at =
           RecordFields.time(header, "fired_at").or(() -> RecordFields.time(header, "ts"));
       if (by.isPresent() && at.isPresent()) {
