@@ -12,75 +12,57 @@ import wakeline.loop.Clock;
 import wakeline.loop.Durations;
 
 /**
- * Which alarms are up, and when each is next announced. Patience runs on elapsed time, so that a
- * night's sleep does not count as a night of trouble.
+ * Tracks which alarms are active, and when each is next announced. It counts in elapsed time, so
+ * that a night's sleep does not count as a night of failure. It lives on the core loop.
  */
-record AlarmState(List<Active> active) {
-  static final AlarmState NONE = new AlarmState(List.of());
-
+final class AlarmState {
   /** Outlasts the reconnect after a wake, and a part that lags at a boot. */
-  static final Duration GRACE_PERIOD = Duration.ofMinutes(1);
+  private static final Duration GRACE_PERIOD = Duration.ofMinutes(1);
 
   /** Outlasts a supervisor's pause and a boot. */
-  static final Duration RELAUNCH_TIMEOUT = Duration.ofMinutes(2);
+  private static final Duration RELAUNCH_TIMEOUT = Duration.ofMinutes(2);
 
-  static final Duration REPEAT_BLIND = Duration.ofMinutes(15);
-  static final Duration REPEAT = Duration.ofHours(1);
+  private static final Duration REPEAT_BLIND = Duration.ofMinutes(15);
+  private static final Duration REPEAT = Duration.ofHours(1);
 
-  record Active(Alarm alarm, Duration due) {}
+  private record Active(Alarm alarm, Duration due) {}
 
-  record Step(AlarmState state, List<Alarm> toAnnounce) {}
+  private List<Active> active = List.of();
 
   List<Alarm> alarms() {
     return active.stream().map(Active::alarm).toList();
   }
 
-  Step after(HealthReport report, boolean shouldRun, Clock clock) {
+  /** Takes in a report, and returns the alarms that are due to be announced. */
+  List<Alarm> update(HealthReport report, boolean shouldRun, Clock clock) {
     List<Active> next = new ArrayList<>();
     List<Alarm> toAnnounce = new ArrayList<>();
     Duration now = clock.elapsed();
-    for (ComponentStatus status : alarming(report, shouldRun)) {
-      Optional<Active> old = active.stream().filter(it -> isSame(it.alarm(), status)).findFirst();
-      Instant since = old.map(it -> it.alarm().since()).orElse(clock.wall());
+    for (ComponentStatus it : alarming(report, shouldRun)) {
+      Optional<Active> old = active.stream().filter(each -> isSame(each.alarm(), it)).findFirst();
+      Instant since = old.map(each -> each.alarm().since()).orElse(clock.wall());
       var alarm =
-          new Alarm(
-              status.component(),
-              status.level(),
-              title(status),
-              status.summary(),
-              status.advice(),
-              since);
-      Duration due = old.map(Active::due).orElse(now.plus(gracePeriod(status)));
+          new Alarm(it.component(), it.level(), title(it), it.summary(), it.advice(), since);
+      Duration due = old.map(Active::due).orElse(now.plus(gracePeriod(it)));
       if (Durations.reached(now, due)) {
         toAnnounce.add(alarm);
-        due = now.plus(status.isBlind() ? REPEAT_BLIND : REPEAT);
+        due = now.plus(it.isBlind() ? REPEAT_BLIND : REPEAT);
       }
       next.add(new Active(alarm, due));
     }
-    return new Step(new AlarmState(List.copyOf(next)), List.copyOf(toAnnounce));
+    active = next;
+    return toAnnounce;
   }
 
-  /** The newest kill or crash among the news, if the gateway is back and so raises no alarm. */
-  static Optional<Alarm> missed(List<HealthEvent> newEvents, HealthReport report, Instant now) {
-    if (report.gateway().level().isWorseThan(HealthLevel.DEGRADED)) {
-      return Optional.empty();
-    }
-    return newEvents.stream()
-        .filter(HealthEvent::isFailure)
-        .findFirst()
-        .map(
-            it -> {
-              HealthLevel level =
-                  it.watchdog().isEmpty() ? HealthLevel.CRASHED : HealthLevel.WATCHDOG_KILLED;
-              String ago = Durations.format(Duration.between(it.at(), report.serverTime()));
-              return new Alarm(
-                  Component.GATEWAY_LOOP,
-                  level,
-                  title(level) + " " + ago + " ago",
-                  it.text() + " It has been started again.",
-                  it.watchdog().map(WatchdogKind::advice).orElse(""),
-                  now);
-            });
+  /** Returns the alarm for a kill or a crash that was over before it could raise one of its own. */
+  static Alarm missed(HealthEvent failure, HealthReport report, Instant now) {
+    HealthLevel level =
+        failure.watchdog().isEmpty() ? HealthLevel.CRASHED : HealthLevel.WATCHDOG_KILLED;
+    String ago = Durations.format(Duration.between(failure.at(), report.serverTime()));
+    String text = failure.text() + " It has been started again.";
+    String advice = failure.watchdog().map(WatchdogKind::advice).orElse("");
+    return new Alarm(
+        Component.GATEWAY_LOOP, level, title(level) + " " + ago + " ago", text, advice, now);
   }
 
   /** Blindness is one alarm, wherever it moves. */
@@ -98,13 +80,9 @@ record AlarmState(List<Active> active) {
           default -> true;
         };
     List<ComponentStatus> statuses =
-        report.statuses().stream()
-            .filter(status -> !down || isIndependent(status, gateway))
-            .toList();
+        report.statuses().stream().filter(it -> !down || isIndependent(it, gateway)).toList();
     Stream<ComponentStatus> blind =
-        down
-            ? Stream.of()
-            : Stream.concat(Stream.of(gateway), statuses.stream()).filter(ComponentStatus::isBlind);
+        Stream.concat(Stream.of(gateway), statuses.stream()).filter(it -> !down && it.isBlind());
     Stream<ComponentStatus> failing =
         statuses.stream()
             .filter(status -> fails(status, report, shouldRun))

@@ -20,7 +20,7 @@ import wakeline.health.HealthEvent.Kind;
  * @param openPeriod the blind or wedged spell that the last look was part of
  * @param resumed whether the last look was made by an earlier run of the app
  */
-public record HealthHistory(
+record HealthHistory(
     List<HealthEvent> events,
     Optional<Instant> checkedAt,
     Optional<HealthEvent> openPeriod,
@@ -33,7 +33,7 @@ public record HealthHistory(
   static final Duration MAX_GAP = Duration.ofMinutes(4);
 
   /** A history as it was stored. */
-  public static HealthHistory resume(List<HealthEvent> events, Optional<Instant> checkedAt) {
+  static HealthHistory resume(List<HealthEvent> events, Optional<Instant> checkedAt) {
     return new HealthHistory(merged(List.of(), events), checkedAt, Optional.empty(), true);
   }
 
@@ -47,27 +47,21 @@ public record HealthHistory(
     String away = resumed ? "Wakeline was not watching this gateway." : "This computer was asleep.";
     gap.ifPresent(last -> seen.add(HealthEvent.period(Kind.BLIND, last, now, away)));
 
-    ComponentStatus gateway = report.gateway();
-    Optional<Kind> kind = periodKind(gateway);
-    Optional<HealthEvent> open = gap.isPresent() ? Optional.empty() : openPeriod;
     Optional<HealthEvent> extended =
-        open.map(it -> HealthEvent.period(it.kind(), it.at(), now, it.text()));
+        openPeriod
+            .filter(_ -> gap.isEmpty())
+            .map(it -> HealthEvent.period(it.kind(), it.at(), now, it.text()));
     extended.ifPresent(seen::add);
-    Optional<HealthEvent> current =
-        kind.map(
-            it ->
-                extended
-                    .filter(old -> old.kind() == it)
-                    .orElseGet(() -> HealthEvent.period(it, now, now, gateway.summary())));
-    current.ifPresent(seen::add);
-    return new HealthHistory(merged(events, seen), Optional.of(now), current, false);
-  }
 
-  private static Optional<Kind> periodKind(ComponentStatus gateway) {
-    if (gateway.isBlind()) {
-      return Optional.of(Kind.BLIND);
+    ComponentStatus gateway = report.gateway();
+    Optional<HealthEvent> current = Optional.empty();
+    if (gateway.isBlind() || gateway.level() == HealthLevel.WEDGED) {
+      Kind kind = gateway.isBlind() ? Kind.BLIND : Kind.WEDGED;
+      var begun = HealthEvent.period(kind, now, now, gateway.summary());
+      current = Optional.of(extended.filter(it -> it.kind() == kind).orElse(begun));
+      seen.add(current.get());
     }
-    return gateway.level() == HealthLevel.WEDGED ? Optional.of(Kind.WEDGED) : Optional.empty();
+    return new HealthHistory(merged(events, seen), Optional.of(now), current, false);
   }
 
   /** The first sight is the closest to the event. A later one counts only if it knows more. */
@@ -84,15 +78,9 @@ public record HealthHistory(
     Stream.concat(old.stream(), seen.stream())
         .forEach(event -> byKey.merge(event.key(), event, HealthHistory::moreInformative));
     Map<Kind, Integer> counts = new EnumMap<>(Kind.class);
-    List<HealthEvent> kept = new ArrayList<>();
-    byKey.values().stream()
-        .sorted(Comparator.comparing(HealthEvent::at).reversed())
-        .forEachOrdered(
-            event -> {
-              if (counts.merge(event.kind(), 1, Integer::sum) <= MAX_EVENTS) {
-                kept.add(event);
-              }
-            });
-    return List.copyOf(kept);
+    List<HealthEvent> all = new ArrayList<>(byKey.values());
+    all.sort(Comparator.comparing(HealthEvent::at).reversed());
+    all.removeIf(event -> counts.merge(event.kind(), 1, Integer::sum) > MAX_EVENTS);
+    return List.copyOf(all);
   }
 }

@@ -31,6 +31,7 @@ public final class HealthMonitor {
   private final Published<LinkStatus> link;
   private final HealthStore store;
   private final HealthPoller poller;
+  private final AlarmState alarms = new AlarmState();
   private final Publisher<Optional<TimedReport>> published = new Publisher<>(Optional.empty());
   private final Publisher<List<HealthEvent>> history = new Publisher<>(List.of());
   private final Publisher<List<Alarm>> activeAlarms = new Publisher<>(List.of());
@@ -43,9 +44,8 @@ public final class HealthMonitor {
   /** Heads the history until the stored one has been read. Each look brings another try. */
   private Optional<HealthEvent> loadFailure = Optional.empty();
 
-  private AlarmState alarms = AlarmState.NONE;
   private LinkStatus linkStatus = LinkStatus.STARTING;
-  private Cancellable linkSubscription = () -> {};
+  private Cancellable linkSubscription = Cancellable.NONE;
   private boolean restarting;
 
   /**
@@ -75,13 +75,7 @@ public final class HealthMonitor {
 
   /** Loads the history, and starts to look. */
   public void start() {
-    store.load(
-        commit ->
-            loop.execute(
-                () -> {
-                  loaded(commit);
-                  startPolling();
-                }));
+    store.load(result -> loop.execute(() -> startPolling(result)));
   }
 
   public void close() {
@@ -177,8 +171,8 @@ public final class HealthMonitor {
         });
   }
 
-  private void loaded(StoreResult<HealthStore.Stored> commit) {
-    switch (commit) {
+  private void onLoaded(StoreResult<HealthStore.Stored> result) {
+    switch (result) {
       case StoreResult.Done(HealthStore.Stored stored) -> {
         loadFailure = Optional.empty();
         recorded =
@@ -188,15 +182,13 @@ public final class HealthMonitor {
         // After a failed load, the user may have set the mark meanwhile.
         shouldRun.set(shouldRun.get() || stored.shouldRun());
       }
-      case StoreResult.Failed(String reason) ->
-          loadFailure =
-              Optional.of(
-                  HealthEvent.of(
-                      "load-failure",
-                      HealthEvent.Kind.BLIND,
-                      loop.wall(),
-                      reason
-                          + " Earlier events are missing here, and a stopped gateway may raise no alarm. Wakeline keeps trying."));
+      case StoreResult.Failed(String reason) -> {
+        String text =
+            reason
+                + " Earlier events are missing here, and a stopped gateway may raise no alarm. Wakeline keeps trying.";
+        loadFailure =
+            Optional.of(HealthEvent.of("load-failure", HealthEvent.Kind.BLIND, loop.wall(), text));
+      }
     }
     publishHistory();
   }
@@ -205,15 +197,16 @@ public final class HealthMonitor {
     history.set(Stream.concat(loadFailure.stream(), recorded.events().stream()).toList());
   }
 
-  private void startPolling() {
-    if (poller.start(
-        link.get().state() == LinkStatus.State.CONNECTING ? FIRST_DIAL_TIMEOUT : Duration.ZERO)) {
-      linkSubscription = link.subscribe(_ -> loop.execute(this::linkChanged));
+  private void startPolling(StoreResult<HealthStore.Stored> stored) {
+    onLoaded(stored);
+    boolean dialling = link.get().state() == LinkStatus.State.CONNECTING;
+    if (poller.start(dialling ? FIRST_DIAL_TIMEOUT : Duration.ZERO)) {
+      linkSubscription = link.subscribe(_ -> loop.execute(this::onLinkChanged));
       linkStatus = link.get();
     }
   }
 
-  private void linkChanged() {
+  private void onLinkChanged() {
     LinkStatus before = linkStatus;
     linkStatus = link.get();
     if (linkStatus.state() != before.state() || linkStatus.generation() != before.generation()) {
@@ -233,15 +226,17 @@ public final class HealthMonitor {
     store.record(now, changed, known.stream().filter(it -> !kept.contains(it.key())).toList());
     publishHistory();
     if (loadFailure.isPresent()) {
-      store.load(commit -> loop.execute(() -> loaded(commit)));
+      store.load(result -> loop.execute(() -> onLoaded(result)));
     }
     latest = Optional.of(new TimedReport(report, now));
     publish();
-    if (before.checkedAt().isPresent()) {
+    boolean gatewayIsBack = !report.gateway().level().isWorseThan(HealthLevel.DEGRADED);
+    if (before.checkedAt().isPresent() && gatewayIsBack) {
       Set<String> knownKeys = keys(before);
-      List<HealthEvent> newEvents =
-          changed.stream().filter(it -> !knownKeys.contains(it.key())).toList();
-      AlarmState.missed(newEvents, report, now).ifPresent(this::announce);
+      changed.stream()
+          .filter(it -> it.isFailure() && !knownKeys.contains(it.key()))
+          .findFirst()
+          .ifPresent(failure -> announce(AlarmState.missed(failure, report, now)));
     }
   }
 
@@ -250,31 +245,24 @@ public final class HealthMonitor {
   }
 
   private void publish() {
-    latest.ifPresent(
-        last -> {
-          List<ComponentStatus> others =
-              contributions.values().stream().flatMap(List::stream).toList();
-          HealthReport report = LinkHealth.applyTo(last.report(), linkStatus).and(others);
-          AlarmState.Step step = alarms.after(report, shouldRun.get(), loop);
-          alarms = step.state();
-          published.set(
-              Optional.of(new TimedReport(restarting ? duringRestart(report) : report, last.at())));
-          activeAlarms.set(alarms.alarms());
-          step.toAnnounce().forEach(this::announce);
-        });
+    if (latest.isEmpty()) {
+      return;
+    }
+    List<ComponentStatus> others = contributions.values().stream().flatMap(List::stream).toList();
+    HealthReport report = LinkHealth.applyTo(latest.get().report(), linkStatus).and(others);
+    List<Alarm> due = alarms.update(report, shouldRun.get(), loop);
+    published.set(Optional.of(new TimedReport(shown(report), latest.get().at())));
+    activeAlarms.set(alarms.alarms());
+    due.forEach(this::announce);
   }
 
-  private static HealthReport duringRestart(HealthReport report) {
-    ComponentStatus gateway = report.gateway();
-    if (gateway.level() != HealthLevel.STOPPED) {
+  private HealthReport shown(HealthReport report) {
+    if (!restarting || report.gateway().level() != HealthLevel.STOPPED) {
       return report;
     }
     String summary = "The gateway is down, and Wakeline is restarting it.";
-    return report
-        .with(
-            new ComponentStatus(
-                gateway.component(), HealthLevel.RESTARTING, summary, gateway.evidence(), ""))
-        .with(ProcessInfo.UNKNOWN);
+    var gateway = new ComponentStatus(Component.GATEWAY_LOOP, HealthLevel.RESTARTING, summary);
+    return report.with(gateway.withEvidence(report.gateway().evidence())).with(ProcessInfo.UNKNOWN);
   }
 
   private void announce(Alarm alarm) {

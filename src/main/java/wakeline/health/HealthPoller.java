@@ -37,7 +37,7 @@ final class HealthPoller {
   private final Consumer<HealthReport> listener;
   private final Set<Object> watchers = new HashSet<>();
   private Phase phase = Phase.NEW;
-  private Cancellable timer = () -> {};
+  private Cancellable timer = Cancellable.NONE;
   private Duration earliestNext = Duration.ZERO;
   private boolean askedAgain;
   private boolean outdated;
@@ -52,6 +52,7 @@ final class HealthPoller {
 
   /** Returns false if it was closed first. */
   boolean start(Duration delay) {
+    loop.assertOnLoop();
     if (phase == Phase.NEW) {
       phase = Phase.WAITING;
       schedule(delay, this::poll);
@@ -77,6 +78,7 @@ final class HealthPoller {
   }
 
   void pollSoon() {
+    loop.assertOnLoop();
     askedAgain = phase == Phase.CHECKING;
     if (phase == Phase.WAITING) {
       schedule(Durations.max(Duration.ZERO, earliestNext.minus(loop.elapsed())), this::poll);

@@ -1,8 +1,9 @@
 package wakeline.health;
 
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,18 +32,12 @@ public record HealthReport(
 
   /** Nothing at all could be read. */
   public static HealthReport blind(Instant now, String cause, String advice) {
-    List<ComponentStatus> statuses =
-        Arrays.stream(Component.values())
-            .map(it -> ComponentStatus.blind(it, cause, advice))
-            .toList();
-    return new HealthReport(now, statuses, List.of(), ProcessInfo.UNKNOWN, List.of());
+    var all = Stream.of(Component.values()).map(it -> ComponentStatus.blind(it, cause, advice));
+    return new HealthReport(now, all.toList(), List.of(), ProcessInfo.UNKNOWN, List.of());
   }
 
   public ComponentStatus status(Component component) {
-    return statuses.stream()
-        .filter(status -> status.component() == component)
-        .findFirst()
-        .orElseThrow();
+    return statuses.get(component.ordinal());
   }
 
   /** Returns the status of the gateway's own event loop. */
@@ -54,15 +49,13 @@ public record HealthReport(
    * The row that decides the verdict: the gateway's own, unless that is fine and another is not.
    */
   public ComponentStatus decisive() {
-    ComponentStatus gateway = gateway();
-    return gateway.level() != HealthLevel.RUNNING
-        ? gateway
-        : statuses.stream()
-            .filter(status -> !status.absent() && status.level() != HealthLevel.RUNNING)
-            .max(
-                Comparator.comparing(ComponentStatus::isBlind)
-                    .thenComparing(ComponentStatus::level))
-            .orElse(gateway);
+    if (gateway().level() != HealthLevel.RUNNING) {
+      return gateway();
+    }
+    return statuses.stream()
+        .filter(it -> !it.absent() && it.level() != HealthLevel.RUNNING)
+        .max(Comparator.comparing(ComponentStatus::isBlind).thenComparing(ComponentStatus::level))
+        .orElse(gateway());
   }
 
   /** Overall. A running gateway is degraded by a failing part, and unknown by an unreadable one. */
@@ -78,7 +71,7 @@ public record HealthReport(
   /** The newest kill by a watchdog, even if the gateway has been relaunched since. */
   public Optional<HealthEvent> lastKill() {
     return events.stream()
-        .filter(trace -> trace.kind() == HealthEvent.Kind.WATCHDOG_KILL)
+        .filter(event -> event.kind() == HealthEvent.Kind.WATCHDOG_KILL)
         .max(Comparator.comparing(HealthEvent::at));
   }
 
@@ -89,10 +82,9 @@ public record HealthReport(
 
   /** With one row replaced. */
   public HealthReport with(ComponentStatus status) {
-    return withStatuses(
-        statuses.stream()
-            .map(old -> old.component() == status.component() ? status : old)
-            .toList());
+    var all = new ArrayList<>(statuses);
+    all.set(status.component().ordinal(), status);
+    return withStatuses(all);
   }
 
   public HealthReport with(ProcessInfo other) {
@@ -104,15 +96,11 @@ public record HealthReport(
   }
 
   private static List<ComponentStatus> oneForEachComponent(List<ComponentStatus> statuses) {
-    return Arrays.stream(Component.values())
-        .map(
-            component ->
-                statuses.stream()
-                    .filter(status -> status.component() == component)
-                    .reduce(ComponentStatus::and)
-                    .orElseGet(
-                        () ->
-                            ComponentStatus.absent(component, "This gateway does not report it.")))
-        .toList();
+    var joined = new EnumMap<Component, ComponentStatus>(Component.class);
+    statuses.forEach(it -> joined.merge(it.component(), it, ComponentStatus::and));
+    for (Component it : Component.values()) {
+      joined.putIfAbsent(it, ComponentStatus.absent(it, "This gateway does not report it."));
+    }
+    return List.copyOf(joined.values());
   }
 }

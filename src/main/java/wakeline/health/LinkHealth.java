@@ -1,5 +1,7 @@
 package wakeline.health;
 
+import static wakeline.health.Component.LINK;
+
 import java.util.List;
 import wakeline.link.LinkStatus;
 
@@ -9,7 +11,7 @@ final class LinkHealth {
 
   static HealthReport applyTo(HealthReport report, LinkStatus link) {
     ComponentStatus status = status(link, report.gateway().level());
-    ComponentStatus asked = report.status(Component.LINK);
+    ComponentStatus asked = report.status(LINK);
     if (status.level() == HealthLevel.RUNNING && asked.level() == HealthLevel.RUNNING) {
       return report.with(status.and(asked));
     }
@@ -17,8 +19,7 @@ final class LinkHealth {
       return report.with(status);
     }
     String cause = "No chat can reach it while the link is down.";
-    ComponentStatus chat =
-        new ComponentStatus(Component.CHAT_BACKEND, status.level(), cause, List.of(), "");
+    var chat = new ComponentStatus(Component.CHAT_BACKEND, status.level(), cause);
     return report.with(status).and(List.of(chat));
   }
 
@@ -26,27 +27,23 @@ final class LinkHealth {
     String check =
         switch (gateway) {
           case RUNNING, DEGRADED, UNKNOWN ->
-              "Test connection, under Connections, finds where the way fails.";
+              "Test connection, under Connections, shows where it fails.";
           default -> "The cause may be the gateway itself: see Gateway loop.";
         };
     String cause = link.failure() == null ? "The link is down." : link.failure().message();
     return switch (link.state()) {
       case CONNECTED -> {
         var answered = new Evidence("WebSocket", "The gateway answers pings.");
-        yield new ComponentStatus(
-            Component.LINK, HealthLevel.RUNNING, "Connected.", List.of(answered), "");
+        yield new ComponentStatus(LINK, HealthLevel.RUNNING, "Connected.", List.of(answered), "");
       }
-      case CONNECTING ->
-          new ComponentStatus(Component.LINK, HealthLevel.STARTING, "Connecting.", List.of(), "");
+      case CONNECTING -> new ComponentStatus(LINK, HealthLevel.STARTING, "Connecting.");
       case DOUBTFUL ->
           ComponentStatus.blind(
-              Component.LINK,
+              LINK,
               link.failure() == null ? "The gateway has stopped answering pings." : cause,
               "Wakeline is trying a second connection.");
-      case RECONNECTING ->
-          ComponentStatus.blind(Component.LINK, cause, check + " Wakeline keeps trying.");
-      case REFUSED ->
-          ComponentStatus.blind(Component.LINK, cause, "Sign in again under Connections.");
+      case RECONNECTING -> ComponentStatus.blind(LINK, cause, check + " Wakeline keeps trying.");
+      case REFUSED -> ComponentStatus.blind(LINK, cause, "Sign in again under Connections.");
     };
   }
 }

@@ -1,13 +1,13 @@
 package wakeline.health.checkup;
 
-import static wakeline.health.checkup.CheckUpItem.Grade.BAD;
-import static wakeline.health.checkup.CheckUpItem.Grade.UNKNOWN;
-import static wakeline.health.checkup.CheckUpItem.Grade.WEAK;
+import static wakeline.health.checkup.CheckUpItem.bad;
 import static wakeline.health.checkup.CheckUpItem.good;
+import static wakeline.health.checkup.CheckUpItem.weak;
 import static wakeline.loop.Durations.format;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.RestartPolicy;
 import wakeline.health.supervisor.Service;
@@ -41,27 +41,24 @@ public final class CheckUp {
   public static List<CheckUpItem> of(
       Supervision supervision, ProcessInfo process, SupervisorSupport support) {
     return switch (supervision) {
-      case Supervision.None(String message, boolean installable) ->
-          List.of(
-              new CheckUpItem(
-                  HAS_SUPERVISOR,
-                  BAD,
-                  message
-                      + " Unless something else runs it, it stays down after a crash, a watchdog's"
-                      + " kill or a reboot."
-                      + (installable ? "" : " The guard can restart it while it is on."),
-                  installable ? support.install() : support.guard()));
-      case Supervision.Other other ->
-          List.of(
-              new CheckUpItem(
-                  HAS_SUPERVISOR,
-                  UNKNOWN,
-                  other.message()
-                      + " Wakeline cannot read whether it is started again after a crash.",
-                  ""));
-      case Supervision.Unknown(String cause) ->
-          List.of(new CheckUpItem(HAS_SUPERVISOR, UNKNOWN, cause, ""));
       case Managed service -> new CheckUp(service, support).items(process);
+      case Supervision.None(String message, boolean installable) -> {
+        String answer =
+            message
+                + " Unless something else runs it, it stays down after a crash, a watchdog's kill or a reboot.";
+        yield List.of(
+            installable
+                ? bad(HAS_SUPERVISOR, answer, support.install())
+                : bad(
+                    HAS_SUPERVISOR,
+                    answer + " The guard can restart it while it is on.",
+                    support.guard()));
+      }
+      case Supervision.Other other -> {
+        String caveat = " Wakeline cannot read whether it is started again after a crash.";
+        yield List.of(CheckUpItem.unknown(HAS_SUPERVISOR, other.message() + caveat));
+      }
+      case Supervision.Unknown(String cause) -> List.of(CheckUpItem.unknown(HAS_SUPERVISOR, cause));
     };
   }
 
@@ -77,24 +74,21 @@ public final class CheckUp {
   private CheckUpItem hasSupervisor(ProcessInfo process) {
     String has = "%s has %s".formatted(name, service.service().name());
     if (process.runsBeside(service)) {
-      return new CheckUpItem(
+      return bad(
           HAS_SUPERVISOR,
-          BAD,
           has + ", but the gateway that is running was started by hand. End that one first.",
           fixes.start());
     }
     if (!policy.afterCrash()) {
-      return new CheckUpItem(
-          HAS_SUPERVISOR, BAD, has + ", but leaves it down after a crash.", fixes.relaunchAlways());
+      return bad(
+          HAS_SUPERVISOR, has + ", but leaves it down after a crash.", fixes.relaunchAlways());
     }
     if (!policy.atBoot()) {
-      return new CheckUpItem(
-          HAS_SUPERVISOR, WEAK, has + ", but does not start it at boot.", fixes.enable());
+      return weak(HAS_SUPERVISOR, has + ", but does not start it at boot.", fixes.enable());
     }
     if (policy.endsAtLogout()) {
-      return new CheckUpItem(
+      return weak(
           HAS_SUPERVISOR,
-          WEAK,
           has + ", but runs it only while its user is logged in.",
           "sudo loginctl enable-linger \"$USER\"");
     }
@@ -106,9 +100,8 @@ public final class CheckUp {
   private CheckUpItem on75() {
     return policy.after75()
         ? good(ON_75, "Yes. That is how the gateway and its watchdog ask for a restart.")
-        : new CheckUpItem(
+        : bad(
             ON_75,
-            BAD,
             "No. The gateway and its watchdog ask for a restart that way, and it would stay down.",
             fixes.relaunchOn75());
   }
@@ -119,10 +112,9 @@ public final class CheckUp {
     }
     String answer = "No. With a bad configuration it would be started over and over.";
     return fixes.isSystemd()
-        ? new CheckUpItem(ON_78, WEAK, answer, fixes.stayDownOn78())
-        : new CheckUpItem(
+        ? weak(ON_78, answer, fixes.stayDownOn78())
+        : weak(
             ON_78,
-            WEAK,
             answer + " Only the job that a newer gateway installs avoids that.",
             support.install() + " --force");
   }
@@ -139,37 +131,34 @@ public final class CheckUp {
     // Hermes can rewrite a system unit only as root, and root may have another home.
     return service.service().kind() == Service.Kind.SYSTEMD_USER
             && !support.reportToSystemd().isEmpty()
-        ? new CheckUpItem(
+        ? weak(
             DETECTS_FREEZE,
-            WEAK,
             answer + " Have the gateway report to it, or run the guard.",
             support.reportToSystemd())
-        : new CheckUpItem(DETECTS_FREEZE, WEAK, answer + " The guard can tell.", support.guard());
+        : weak(DETECTS_FREEZE, answer + " The guard can tell.", support.guard());
   }
 
   private CheckUpItem givesUp() {
     if (!policy.afterCrash()) {
-      return new CheckUpItem(GIVES_UP, BAD, "At the first crash.", fixes.relaunchAlways());
+      return bad(GIVES_UP, "At the first crash.", fixes.relaunchAlways());
     }
-    return policy
-        .startLimit()
-        .filter(it -> policy.delay().multipliedBy(it.starts()).compareTo(it.interval()) < 0)
-        .map(
-            it ->
-                new CheckUpItem(
-                    GIVES_UP,
-                    WEAK,
-                    "After %d starts within %s. It then stays down, even once the cause has passed."
-                        .formatted(it.starts(), format(it.interval())),
-                    fixes.neverGiveUp()))
-        .orElseGet(() -> good(GIVES_UP, "Never."));
+    Optional<RestartPolicy.StartLimit> limit =
+        policy
+            .startLimit()
+            .filter(it -> policy.delay().multipliedBy(it.starts()).compareTo(it.interval()) < 0);
+    if (limit.isEmpty()) {
+      return good(GIVES_UP, "Never.");
+    }
+    String answer =
+        "After %d starts within %s. It then stays down, even once the cause has passed."
+            .formatted(limit.get().starts(), format(limit.get().interval()));
+    return weak(GIVES_UP, answer, fixes.neverGiveUp());
   }
 
   private CheckUpItem undoesStop() {
     return policy.triggers().isEmpty()
-        ? new CheckUpItem(
+        ? weak(
             UNDOES_STOP,
-            WEAK,
             "Nothing that %s knows of, and the guard never undoes a stop. This starts it within 10 minutes of any stop, a deliberate one too."
                 .formatted(name),
             fixes.startPeriodically())

@@ -19,6 +19,18 @@ public record CheckUpItem(String question, Grade grade, String answer, String fi
     BAD
   }
 
+  static CheckUpItem weak(String question, String answer, String fix) {
+    return new CheckUpItem(question, Grade.WEAK, answer, fix);
+  }
+
+  static CheckUpItem bad(String question, String answer, String fix) {
+    return new CheckUpItem(question, Grade.BAD, answer, fix);
+  }
+
+  static CheckUpItem unknown(String question, String answer) {
+    return new CheckUpItem(question, Grade.UNKNOWN, answer, "");
+  }
+
   static CheckUpItem good(String question, String answer) {
     return new CheckUpItem(question, Grade.GOOD, answer, "");
   }

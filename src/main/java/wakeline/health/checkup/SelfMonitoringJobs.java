@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import wakeline.health.checkup.CheckUpItem.Grade;
 import wakeline.health.cron.CronJob;
 
 /** Finds scheduled jobs that are meant to watch the gateway, whose scheduler stops when it does. */
@@ -29,9 +28,8 @@ public final class SelfMonitoringJobs {
     if (found.isEmpty()) {
       return CheckUpItem.good(QUESTION, "No scheduled job looks like one.");
     }
-    return new CheckUpItem(
+    return CheckUpItem.weak(
         QUESTION,
-        Grade.WEAK,
         found.stream().map(job -> "“" + job.name() + "”").collect(joining(", "))
             + (found.size() == 1 ? " looks" : " look")
             + " like one. The gateway runs its jobs itself, so none runs while it is down."
@@ -42,15 +40,14 @@ public final class SelfMonitoringJobs {
 
   /** For a product whose own watchdog is a plugin in the gateway's process. */
   public static CheckUpItem plugin(String name, SupervisorSupport support) {
-    return new CheckUpItem(
+    return CheckUpItem.weak(
         QUESTION,
-        Grade.WEAK,
         "The %s plugin does, if it is on. It freezes and dies with the gateway.".formatted(name),
         support.guard());
   }
 
   public static CheckUpItem unknown(String cause) {
-    return new CheckUpItem(QUESTION, Grade.UNKNOWN, cause, "");
+    return CheckUpItem.unknown(QUESTION, cause);
   }
 
   private static boolean watchesTheGateway(CronJob job) {

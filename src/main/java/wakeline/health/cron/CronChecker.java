@@ -6,8 +6,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import wakeline.health.HealthLevel;
+import wakeline.io.Errors;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
@@ -86,16 +86,13 @@ public final class CronChecker {
   private static List<JobReport> compare(
       List<CronJob> jobs, Map<String, JobNote> notes, Instant now) {
     return jobs.stream()
-        .map(
-            job ->
-                MissedRunFinder.of(job, notes.getOrDefault(job.id(), JobNote.first(job, now)), now))
+        .map(it -> MissedRunFinder.of(it, notes.getOrDefault(it.id(), JobNote.first(it, now)), now))
         .sorted(WORST_FIRST)
         .toList();
   }
 
   private void failed(IOException e) {
-    String error = Objects.requireNonNullElse(e.getMessage(), "The read failed.");
-    markUnreadable(error, !(e instanceof JobsNotOfferedException));
+    markUnreadable(Errors.message(e), !(e instanceof JobsNotOfferedException));
   }
 
   /** Keeps the jobs as they were last seen. */

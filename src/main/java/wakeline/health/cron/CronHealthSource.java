@@ -3,7 +3,6 @@ package wakeline.health.cron;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
@@ -51,15 +50,14 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
   private static ComponentStatus joined(ComponentStatus status, CronReport jobs) {
     if (!jobs.error().isEmpty()) {
       String cause = "The jobs cannot be read. " + jobs.error();
+      String advice = "Wakeline cannot detect missed runs until it can read the jobs.";
       return jobs.offered() && (status.absent() || status.level() == HealthLevel.RUNNING)
-          ? status.and(
-              ComponentStatus.blind(
-                  Component.SCHEDULER, cause, "Until they can, a missed run goes unseen."))
-          : withEvidence(status, cause);
+          ? status.and(ComponentStatus.blind(Component.SCHEDULER, cause, advice))
+          : status.withEvidence(List.of(new Evidence(SOURCE, cause)));
     }
     List<String> alarms = jobs.alarms();
     if (alarms.isEmpty()) {
-      return withEvidence(status, summary(jobs));
+      return status.withEvidence(List.of(new Evidence(SOURCE, summary(jobs))));
     }
     return status.and(
         new ComponentStatus(
@@ -94,17 +92,5 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
             ? ""
             : " Of these, %d had a gap earlier in the week.".formatted(recovered))
         + (unsure == 0 ? "" : " Wakeline can check %d only in part.".formatted(unsure));
-  }
-
-  private static ComponentStatus withEvidence(ComponentStatus status, String text) {
-    List<Evidence> evidence =
-        Stream.concat(status.evidence().stream(), Stream.of(new Evidence(SOURCE, text))).toList();
-    return new ComponentStatus(
-        status.component(),
-        status.level(),
-        status.summary(),
-        evidence,
-        status.advice(),
-        status.absent());
   }
 }

@@ -104,7 +104,8 @@ final class CheckCycle {
     if (claim.failure().isPresent()) {
       log(
           Action.RESTART_FAILED,
-          claim.failure().get() + " So it could not be agreed with other guards.");
+          claim.failure().get()
+              + "  So the guard could not coordinate the restart with other guards.");
     } else if (claim.takenAgo().isPresent()) {
       String ago = Durations.format(claim.takenAgo().get());
       log(Action.RESTART_SKIPPED, "A person or another guard asked for one " + ago + " ago.");

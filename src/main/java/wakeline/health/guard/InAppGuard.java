@@ -25,7 +25,7 @@ public final class InAppGuard {
 
   /** Loads the choice, and follows it. */
   public void start() {
-    table.load(commit -> loop.execute(() -> apply(commit, "The guard is off. ")));
+    table.load(result -> loop.execute(() -> apply(result, "The guard is off. ")));
   }
 
   public Published<GuardPreferences> preferences() {
@@ -48,7 +48,7 @@ public final class InAppGuard {
 
   /** Saves the choice, which applies only once that has worked. */
   public void save(GuardPreferences next) {
-    table.save(next, commit -> loop.execute(() -> apply(commit, "Not saved. ")));
+    table.save(next, result -> loop.execute(() -> apply(result, "Not saved. ")));
   }
 
   public void close() {
@@ -59,8 +59,8 @@ public final class InAppGuard {
         });
   }
 
-  private void apply(StoreResult<GuardPreferences> commit, String consequence) {
-    switch (commit) {
+  private void apply(StoreResult<GuardPreferences> result, String consequence) {
+    switch (result) {
       case StoreResult.Failed(String reason) -> error.set(consequence + reason);
       case StoreResult.Done(GuardPreferences now) -> {
         error.set("");

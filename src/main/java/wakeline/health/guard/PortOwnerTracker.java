@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import wakeline.health.ProcessInfo;
 import wakeline.host.Host;
-import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
 
 /**
@@ -33,9 +32,7 @@ final class PortOwnerTracker {
 
   /** Looks who holds a port that has just accepted, once for each process. Blocks. */
   void onAccepted(Host host, ProcessInfo process, int port) {
-    if (process.pid().isEmpty()
-        || isOwner(process, port)
-        || (host instanceof LocalHost here && here.isWindows())) {
+    if (process.pid().isEmpty() || isOwner(process, port) || host.isWindows()) {
       return;
     }
     try {

@@ -63,11 +63,11 @@ public final class TurnMonitor {
   public void setLimits(ProgressLimits next, Consumer<StoreResult<ProgressLimits>> done) {
     store.save(
         next,
-        commit -> {
-          if (commit instanceof StoreResult.Done<ProgressLimits>) {
+        result -> {
+          if (result instanceof StoreResult.Done<ProgressLimits>) {
             apply(next);
           }
-          loop.execute(() -> done.accept(commit));
+          loop.execute(() -> done.accept(result));
         });
   }
 
@@ -89,6 +89,7 @@ public final class TurnMonitor {
   }
 
   private void check() {
+    loop.assertOnLoop();
     timer.cancel();
     Duration passed = loop.elapsed().minus(checkedAt);
     checkedAt = loop.elapsed();

@@ -31,7 +31,7 @@ public final class ManualRestart {
   /** A frozen process is killed and its successor is up by then. */
   private static final Duration SETTLES_WITHIN = Duration.ofMinutes(2);
 
-  private static final String CHECKING = "Looking at the gateway…";
+  private static final String CHECKING = "Checking the gateway…";
   private static final String WAITING = " Waiting for a new, healthy process…";
 
   private final Loop loop;

@@ -34,7 +34,7 @@ final class Launchd {
               echo "Home = $home"
             fi
             for domain in gui user; do launchctl print "$domain/$(id -u)/$label" 2>/dev/null; done |
-              grep -E '^.?(state|pid|runs|last exit code|last terminating signal) = '
+              grep -E '^.?(state|pid|last exit code|last terminating signal) = '
           done
         done
       fi
@@ -72,7 +72,6 @@ final class Launchd {
         exit,
         signal,
         Optional.empty(),
-        Math.max(0, job.number("runs").orElse(0) - 1),
         List.of(),
         policy(job));
   }

@@ -7,7 +7,6 @@ import java.util.stream.Collectors;
 import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
 import wakeline.host.GatewayHome;
-import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
 import wakeline.io.Errors;
 
@@ -25,7 +24,7 @@ public final class ServiceManager {
 
   /** Takes one command on the gateway's machine, and one more for each service in doubt. */
   public Supervision find() {
-    if (home.host() instanceof LocalHost here && here.isWindows()) {
+    if (home.host().isWindows()) {
       return new Supervision.None("Wakeline does not read Windows's scheduled tasks.");
     }
     try {

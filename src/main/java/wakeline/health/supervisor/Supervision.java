@@ -71,7 +71,6 @@ public sealed interface Supervision {
    * @param exitStatus of the last process, if that has ended and not by a signal
    * @param signal that ended the last process
    * @param since when it entered this state, by the server's clock
-   * @param restarts how often the supervisor has relaunched it since it was started by hand
    * @param journal the supervisor's own last lines about it, oldest first; none if unreadable
    */
   record Managed(
@@ -81,7 +80,6 @@ public sealed interface Supervision {
       OptionalInt exitStatus,
       OptionalInt signal,
       Optional<Instant> since,
-      int restarts,
       List<JournalLine> journal,
       RestartPolicy policy)
       implements Supervision {

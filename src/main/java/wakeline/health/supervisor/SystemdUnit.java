@@ -100,7 +100,6 @@ final class SystemdUnit {
         since.find()
             ? Optional.of(Instant.parse(since.group(1) + "T" + since.group(2) + "Z"))
             : Optional.empty(),
-        fields.number("NRestarts").orElse(0),
         journal,
         policy);
   }

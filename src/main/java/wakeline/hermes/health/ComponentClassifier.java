@@ -61,9 +61,9 @@ record ComponentClassifier(
       return followingGateway(PLATFORMS).withEvidence(evidence);
     }
     if (down.isEmpty()) {
-      String summary = "Reported connected: %s. No message was sent to prove it.";
-      return new ComponentStatus(
-          PLATFORMS, RUNNING, summary.formatted(String.join(", ", names)), evidence, "");
+      String summary =
+          "Reported connected: " + String.join(", ", names) + ". No message was sent to prove it.";
+      return new ComponentStatus(PLATFORMS, RUNNING, summary, evidence, "");
     }
     String summary = "Not connected: " + String.join(", ", down) + ".";
     String advice = "Check its token and the network; the gateway's log has the error.";

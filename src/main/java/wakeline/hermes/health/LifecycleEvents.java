@@ -111,7 +111,8 @@ final class LifecycleEvents {
                     key, Kind.CRASH, exit.at(), "It crashed with " + exit.exception() + "."));
       } else if (!current.equals(Optional.of(run)) && i + 1 < runs.size()) {
         Instant next = runs.get(i + 1).startedAt().minusMillis(1);
-        String undated = NO_STOP + " When is not on record, so this is the time of the next start.";
+        String undated =
+            NO_STOP + " The time is not on record, so this is the time of the next start.";
         add(
             run.unclean()
                 .flatMap(GatewayRun.Unclean::lastHeartbeat)

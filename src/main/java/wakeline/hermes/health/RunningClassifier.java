@@ -120,7 +120,7 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     if (!heartbeat.tickSocket().orElse(true)) {
       return new Assessment(
           UNKNOWN,
-          "Its heartbeat is stale, at " + age + ", and it has no socket to ask its loop by.",
+          "Its heartbeat is stale, at " + age + ", and its loop has no socket to ask.",
           "Look at the end of its log.");
     }
     String doubt =
@@ -159,7 +159,7 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     return inputs.isOlder(ticked, ComponentClassifier.STALE_TICK)
             && !inputs.justWoke(ComponentClassifier.STALE_TICK)
         ? wedged("Its scheduler has not ticked for " + inputs.formatAge(ticked) + "." + caveat)
-        : new Assessment(RUNNING, "Its scheduler ticks." + caveat, "Update Hermes.");
+        : new Assessment(RUNNING, "Its scheduler is running." + caveat, "Update Hermes.");
   }
 
   List<Evidence> evidence() {

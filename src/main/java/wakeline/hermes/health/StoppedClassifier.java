@@ -80,7 +80,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
           level == WATCHDOG_KILLED || level == MISCONFIGURED
               ? own
               : new Assessment(
-                  CRASHED, message, "Read its log and mend the cause. " + inputs.advice().start());
+                  CRASHED, message, "Read its log and fix the cause. " + inputs.advice().start());
       case RESTART_PENDING ->
           level == STOPPED || level == UNKNOWN ? new Assessment(RESTARTING, message, "") : own;
       case FAILED ->
@@ -215,7 +215,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
     return new Assessment(
         MISCONFIGURED,
         "It refused to start" + reason + ".",
-        "Mend the setting that its log names. A restart will not help before that.");
+        "Fix the setting that its log names. A restart will not help before that.");
   }
 
   private Assessment restarting() {

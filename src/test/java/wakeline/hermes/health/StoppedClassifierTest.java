@@ -287,7 +287,6 @@ class StoppedClassifierTest {
         OptionalInt.empty(),
         OptionalInt.empty(),
         Optional.of(since),
-        0,
         List.of(),
         new RestartPolicy(
             true,

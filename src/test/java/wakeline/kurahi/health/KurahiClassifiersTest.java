@@ -176,7 +176,6 @@ class KurahiClassifiersTest {
                 OptionalInt.empty(),
                 OptionalInt.of(9),
                 Optional.of(SERVER.minusSeconds(sinceAgo)),
-                0,
                 List.of(),
                 null));
     HealthReport report = classify(true);
