@@ -16,10 +16,10 @@ import wakeline.loop.Durations;
  * that a night's sleep does not count as a night of failure. It lives on the core loop.
  */
 final class AlarmState {
-  /** Outlasts the reconnect after a wake, and a part that lags at a boot. */
+  /** This outlasts the reconnect after a wake, and a component that is slow to start. */
   private static final Duration GRACE_PERIOD = Duration.ofMinutes(1);
 
-  /** Outlasts a supervisor's pause and a boot. */
+  /** This outlasts a supervisor's delay and a start of the gateway. */
   private static final Duration RELAUNCH_TIMEOUT = Duration.ofMinutes(2);
 
   private static final Duration REPEAT_BLIND = Duration.ofMinutes(15);
@@ -65,13 +65,13 @@ final class AlarmState {
         Component.GATEWAY_LOOP, level, title(level) + " " + ago + " ago", text, advice, now);
   }
 
-  /** Blindness is one alarm, wherever it moves. */
+  /** Unreadable evidence raises a single alarm, whichever component it belongs to. */
   private static boolean isSame(Alarm alarm, ComponentStatus status) {
     return alarm.level() == status.level()
         && (status.isBlind() || alarm.component() == status.component());
   }
 
-  /** Blindness first. A gateway that is down explains its other rows, which then raise nothing. */
+  /** A blind status comes first. If the gateway is down, what depends on it raises no alarm. */
   private static List<ComponentStatus> alarming(HealthReport report, boolean shouldRun) {
     ComponentStatus gateway = report.gateway();
     boolean down =

@@ -1,6 +1,6 @@
 package wakeline.health;
 
-/** The parts that fail apart from each other, since chat and cron may live in two processes. */
+/** The components can fail separately, since chat and cron may run in different processes. */
 public enum Component {
   LINK("Link"),
   CHAT_BACKEND("Chat backend"),

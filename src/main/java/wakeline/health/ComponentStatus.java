@@ -6,13 +6,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The verdict on one part.
+ * How one component is doing.
  *
- * @param summary a sentence for the user
- * @param evidence the most telling first
+ * @param evidence the most significant first
  * @param advice what to do next, or empty
- * @param absent whether there is nothing to read in the first place, as with memory on an old
- *     gateway. Such a row is unknown, but is not blindness and raises nothing.
+ * @param absent whether there is nothing to read, as with memory on an old gateway. Such a status
+ *     is unknown, but is not blind and raises no alarm.
  */
 public record ComponentStatus(
     Component component,
@@ -44,7 +43,7 @@ public record ComponentStatus(
     return new ComponentStatus(component, HealthLevel.UNKNOWN, cause).withAdvice(advice);
   }
 
-  /** This gateway, or this way of reaching it, has no such evidence. */
+  /** Returns the status of a component for which this gateway or connection has no evidence. */
   public static ComponentStatus absent(Component component, String reason) {
     return new ComponentStatus(component, HealthLevel.UNKNOWN, reason, List.of(), "", true);
   }
@@ -53,7 +52,7 @@ public record ComponentStatus(
     return level == HealthLevel.UNKNOWN && !absent;
   }
 
-  /** The age of the most telling evidence that has one. */
+  /** Returns the age of the most significant evidence that has one. */
   public Optional<Duration> age() {
     return evidence.stream().flatMap(each -> each.age().stream()).findFirst();
   }

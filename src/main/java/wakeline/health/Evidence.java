@@ -4,11 +4,10 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * One thing that was seen, or could not be.
+ * One thing that a check saw, or could not see.
  *
  * @param source where, such as a file's name or a route
- * @param text a sentence for the user
- * @param age how old it was at the look, by the server's clock; empty if it bears no time
+ * @param age how old it was at the check, by the server's clock, if it is dated
  */
 public record Evidence(String source, String text, Optional<Duration> age) {
 

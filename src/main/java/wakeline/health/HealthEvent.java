@@ -6,9 +6,8 @@ import java.util.Optional;
 /**
  * One entry of a gateway's history.
  *
- * @param key the same whenever the same happening is seen again, so that it is kept once
- * @param until the end of a spell, so far
- * @param text a sentence for the user
+ * @param key the same whenever the same event is seen again, so that it is kept once
+ * @param until the end of a period, so far
  * @param watchdog which one fired, for a kill
  * @param details the stacks of a kill, or empty
  */
@@ -21,7 +20,7 @@ public record HealthEvent(
     Optional<WatchdogKind> watchdog,
     String details) {
 
-  /** What happened. The last two are spells, timed by our clock; the rest by the server's. */
+  /** The last two are periods, timed by our clock. The others are timed by the server's. */
   public enum Kind {
     BOOT,
     STOP,

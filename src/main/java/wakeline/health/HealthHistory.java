@@ -13,12 +13,12 @@ import java.util.stream.Stream;
 import wakeline.health.HealthEvent.Kind;
 
 /**
- * A gateway's history, and how one more look adds to it.
+ * A gateway's history, which each check adds to.
  *
  * @param events newest first
- * @param checkedAt the last look, by our clock
- * @param openPeriod the blind or wedged spell that the last look was part of
- * @param resumed whether the last look was made by an earlier run of the app
+ * @param checkedAt the time of the last check, by our clock
+ * @param openPeriod the blind or wedged period that the last check was part of
+ * @param resumed whether the last check was made by an earlier run of the app
  */
 record HealthHistory(
     List<HealthEvent> events,
@@ -26,13 +26,12 @@ record HealthHistory(
     Optional<HealthEvent> openPeriod,
     boolean resumed) {
 
-  /** Of each kind, so that a year of closed lids cannot push out a kill. */
+  /** The limit is for each kind, so that a year of sleeps cannot push out a kill. */
   static final int MAX_EVENTS = 200;
 
-  /** Longer than any pause between two looks. */
+  /** This is longer than any pause between two polls. */
   static final Duration MAX_GAP = Duration.ofMinutes(4);
 
-  /** A history as it was stored. */
   static HealthHistory resume(List<HealthEvent> events, Optional<Instant> checkedAt) {
     return new HealthHistory(merged(List.of(), events), checkedAt, Optional.empty(), true);
   }
@@ -64,7 +63,7 @@ record HealthHistory(
     return new HealthHistory(merged(events, seen), Optional.of(now), current, false);
   }
 
-  /** The first sight is the closest to the event. A later one counts only if it knows more. */
+  /** The first report is the closest to the event, so a later one counts only if it knows more. */
   private static HealthEvent moreInformative(HealthEvent earlier, HealthEvent later) {
     boolean more =
         later.until().isPresent()

@@ -2,7 +2,7 @@ package wakeline.health;
 
 import java.util.Locale;
 
-/** How a gateway, or one part of it, is doing. Each is worse than the one before. */
+/** How a gateway or a component is doing. Each level is worse than the one before. */
 public enum HealthLevel {
   RUNNING,
   STARTING,
@@ -10,7 +10,7 @@ public enum HealthLevel {
   RESTARTING,
   DEGRADED,
   STOPPED,
-  /** The evidence cannot be read, or does not decide. Never healthy, and never dead. */
+  /** The evidence cannot be read, or does not decide. This never counts as healthy or as dead. */
   UNKNOWN,
   /** The process exists and makes no progress. */
   WEDGED,
@@ -18,12 +18,11 @@ public enum HealthLevel {
   WATCHDOG_KILLED,
   CRASHED;
 
-  /** The word in the output of commands, such as {@code watchdog-killed}. */
+  /** Returns the word in the output of commands, such as {@code watchdog-killed}. */
   public String word() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** The words on screen. */
   public String title() {
     return this == WATCHDOG_KILLED
         ? "Killed by its watchdog"

@@ -20,11 +20,11 @@ import wakeline.loop.Publisher;
 import wakeline.store.StoreResult;
 
 /**
- * One connection's health: it polls a source, and publishes the report, the history and the alarms.
- * Any thread may call it; its state lives on the core loop.
+ * Polls one connection's health source, and publishes the report, the history and the alarms. Any
+ * thread may call it; its state lives on the core loop.
  */
 public final class HealthMonitor {
-  /** How long the first look waits for the first dial, so that a launch does not begin blind. */
+  /** The first poll waits this long for the first dial, so that a launch does not begin blind. */
   private static final Duration FIRST_DIAL_TIMEOUT = Duration.ofSeconds(10);
 
   private final Loop loop;
@@ -41,7 +41,7 @@ public final class HealthMonitor {
   private Optional<TimedReport> latest = Optional.empty();
   private HealthHistory recorded = HealthHistory.resume(List.of(), Optional.empty());
 
-  /** Heads the history until the stored one has been read. Each look brings another try. */
+  /** This is shown above the history until the stored one has been read. Each poll tries again. */
   private Optional<HealthEvent> loadFailure = Optional.empty();
 
   private LinkStatus linkStatus = LinkStatus.STARTING;
@@ -55,7 +55,7 @@ public final class HealthMonitor {
    */
   public record TimedReport(HealthReport report, Instant at) {
 
-    /** The server's clock at a later moment of ours. */
+    /** Returns the server's clock at a later moment of ours. */
     public Instant serverTime(Instant now) {
       return report.serverTime().plus(Duration.between(at, now));
     }
@@ -73,7 +73,6 @@ public final class HealthMonitor {
     poller = new HealthPoller(loop, background, source, this::onReport);
   }
 
-  /** Loads the history, and starts to look. */
   public void start() {
     store.load(result -> loop.execute(() -> startPolling(result)));
   }
@@ -87,36 +86,36 @@ public final class HealthMonitor {
         });
   }
 
-  /** Empty until the first look has ended, and again from a wake until the next. */
+  /** The report is empty until the first poll has ended, and again from a wake until the next. */
   public Published<Optional<TimedReport>> report() {
     return published;
   }
 
-  /** Newest first. */
+  /** The newest event comes first. */
   public Published<List<HealthEvent>> history() {
     return history;
   }
 
-  /** The alarms that are up, blindness first. */
+  /** Returns the active alarms, a blind one first. */
   public Published<List<Alarm>> alarms() {
     return activeAlarms;
   }
 
   /**
-   * Tells, on the core loop, of each alarm that has lasted, and again while it stays up. A kill or
-   * a crash that was over before we looked is told once.
+   * Notifies the listener, on the core loop, of each alarm that has lasted, and again while it
+   * stays active. A kill or a crash that was over before we polled is reported once.
    */
   public Cancellable onAnnouncement(Consumer<Alarm> listener) {
     listeners.add(listener);
     return () -> listeners.remove(listener);
   }
 
-  /** Announces, once, an alarm that another witness has raised. */
+  /** Announces an alarm from another source, once. */
   public void raise(Alarm alarm) {
     loop.execute(() -> announce(alarm));
   }
 
-  /** Whether a stopped gateway is an alarm. */
+  /** Returns whether a stopped gateway raises an alarm. */
   public Published<Boolean> shouldRun() {
     return shouldRun;
   }
@@ -141,7 +140,7 @@ public final class HealthMonitor {
         });
   }
 
-  /** Looks now, and often until cancelled: for as long as somebody has the report in view. */
+  /** Polls now, and often until it is cancelled. A view calls this while it shows the report. */
   public Cancellable watch() {
     var watcher = new Object();
     loop.execute(() -> poller.addWatcher(watcher));
@@ -152,7 +151,7 @@ public final class HealthMonitor {
     loop.execute(poller::pollSoon);
   }
 
-  /** Withdraws the report, which may be hours old after a sleep, and looks again. */
+  /** Withdraws the report, which may be hours old after a sleep, and polls again. */
   public void onWake() {
     loop.execute(
         () -> {
@@ -162,7 +161,7 @@ public final class HealthMonitor {
         });
   }
 
-  /** Joins another witness's rows to every report, in place of what it gave before. */
+  /** Adds another source's statuses to every report, in place of those that it gave before. */
   public void contribute(String contributor, List<ComponentStatus> statuses) {
     loop.execute(
         () -> {

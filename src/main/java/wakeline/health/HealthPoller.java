@@ -11,17 +11,17 @@ import wakeline.loop.Cancellable;
 import wakeline.loop.Durations;
 import wakeline.loop.Loop;
 
-/** Decides when to look, one look at a time. Lives on the core loop. */
+/** Decides when to poll, and runs one poll at a time. It lives on the core loop. */
 final class HealthPoller {
   private static final Logger LOG = LoggerFactory.getLogger(HealthPoller.class);
 
   static final Duration WATCHED_INTERVAL = Duration.ofSeconds(5);
   static final Duration UNWATCHED_INTERVAL = Duration.ofSeconds(60);
 
-  /** The least time from one look to the next, so that a flapping link cannot cause a storm. */
+  /** This keeps a flapping link from causing a storm of polls. */
   static final Duration MIN_INTERVAL = Duration.ofSeconds(1);
 
-  /** Longer than a source's own deadlines together. */
+  /** This is longer than all of a source's own timeouts together. */
   static final Duration CHECK_TIMEOUT = Duration.ofSeconds(90);
 
   private enum Phase {
@@ -67,7 +67,7 @@ final class HealthPoller {
 
   void addWatcher(Object watcher) {
     watchers.add(watcher);
-    // Before the first look, it is the link that says when.
+    // The link decides when the first poll happens.
     if (!earliestNext.isZero()) {
       pollSoon();
     }
@@ -85,7 +85,7 @@ final class HealthPoller {
     }
   }
 
-  /** Also discards a look that is under way. */
+  /** Discards a poll that is under way, and starts another. */
   void discardAndPoll() {
     outdated = phase == Phase.CHECKING;
     pollSoon();
@@ -115,7 +115,7 @@ final class HealthPoller {
     try {
       return source.check();
     } catch (RuntimeException e) {
-      // Not its message, which may quote the gateway's files.
+      // The message is not logged, because it may quote the gateway's files.
       LOG.warn("A health source failed with {}", e.getClass().getName());
       return HealthReport.blind(
           loop.wall(), "Wakeline failed while reading the evidence.", "Please report this.");

@@ -1,7 +1,6 @@
 package wakeline.health;
 
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -9,12 +8,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * One look at a gateway.
+ * The result of one check of a gateway.
  *
- * @param serverTime the server's clock at the look, or ours if the server did not tell it
- * @param statuses one for each part, in their order. Several for one part are joined, and a part
- *     that is left out is absent.
- * @param conflicts a sentence for each pair of witnesses that disagree
+ * @param serverTime the server's clock at the check, or ours if the server did not report it
+ * @param statuses one for each component, in their order. Several for one component are joined, and
+ *     a component that is left out is absent.
+ * @param conflicts a message for each pair of sources that disagree
  * @param events the boots, stops, crashes and kills that the evidence shows, however old
  */
 public record HealthReport(
@@ -30,14 +29,13 @@ public record HealthReport(
     events = List.copyOf(events);
   }
 
-  /** Nothing at all could be read. */
   public static HealthReport blind(Instant now, String cause, String advice) {
     var all = Stream.of(Component.values()).map(it -> ComponentStatus.blind(it, cause, advice));
     return new HealthReport(now, all.toList(), List.of(), ProcessInfo.UNKNOWN, List.of());
   }
 
   public ComponentStatus status(Component component) {
-    return statuses.get(component.ordinal());
+    return statuses.stream().filter(it -> it.component() == component).findFirst().orElseThrow();
   }
 
   /** Returns the status of the gateway's own event loop. */
@@ -45,9 +43,7 @@ public record HealthReport(
     return status(Component.GATEWAY_LOOP);
   }
 
-  /**
-   * The row that decides the verdict: the gateway's own, unless that is fine and another is not.
-   */
+  /** Returns the status that decides the level: the gateway's, unless only another is failing. */
   public ComponentStatus decisive() {
     if (gateway().level() != HealthLevel.RUNNING) {
       return gateway();
@@ -58,7 +54,7 @@ public record HealthReport(
         .orElse(gateway());
   }
 
-  /** Overall. A running gateway is degraded by a failing part, and unknown by an unreadable one. */
+  /** A failing component makes a running gateway degraded, and a blind one makes it unknown. */
   public HealthLevel level() {
     ComponentStatus status = decisive();
     boolean stands =
@@ -68,23 +64,21 @@ public record HealthReport(
     return stands ? status.level() : HealthLevel.DEGRADED;
   }
 
-  /** The newest kill by a watchdog, even if the gateway has been relaunched since. */
+  /** Returns the newest kill by a watchdog, even if the gateway has been relaunched since. */
   public Optional<HealthEvent> lastKill() {
     return events.stream()
         .filter(event -> event.kind() == HealthEvent.Kind.WATCHDOG_KILL)
         .max(Comparator.comparing(HealthEvent::at));
   }
 
-  /** With the findings of other witnesses joined to its rows. */
+  /** Returns this report with more statuses joined to its own. */
   public HealthReport and(List<ComponentStatus> more) {
     return withStatuses(Stream.concat(statuses.stream(), more.stream()).toList());
   }
 
-  /** With one row replaced. */
   public HealthReport with(ComponentStatus status) {
-    var all = new ArrayList<>(statuses);
-    all.set(status.component().ordinal(), status);
-    return withStatuses(all);
+    return withStatuses(
+        statuses.stream().map(it -> it.component() == status.component() ? status : it).toList());
   }
 
   public HealthReport with(ProcessInfo other) {

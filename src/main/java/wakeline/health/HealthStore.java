@@ -6,15 +6,14 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.store.StoreResult;
 
-/** Where one connection's history and its mark are kept. No call blocks. */
+/** Keeps one connection's history, and whether its gateway should be running. No call blocks. */
 public interface HealthStore {
 
-  /** What was kept. */
   record Stored(List<HealthEvent> events, Optional<Instant> checkedAt, boolean shouldRun) {
     public static final Stored NOTHING = new Stored(List.of(), Optional.empty(), false);
   }
 
-  /** Answers on any thread. */
+  /** The callback may run on any thread. */
   void load(Consumer<StoreResult<Stored>> loaded);
 
   void record(Instant checkedAt, List<HealthEvent> changed, List<HealthEvent> dropped);

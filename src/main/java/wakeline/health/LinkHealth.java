@@ -5,7 +5,7 @@ import static wakeline.health.Component.LINK;
 import java.util.List;
 import wakeline.link.LinkStatus;
 
-/** What the link itself proves. A link that is down says nothing about the gateway behind it. */
+/** Adds the link's state to a report. A link that is down proves nothing about the gateway. */
 final class LinkHealth {
   private LinkHealth() {}
 

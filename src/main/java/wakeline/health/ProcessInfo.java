@@ -11,7 +11,6 @@ import wakeline.health.supervisor.Supervision.Other;
  * What is known of the gateway's process, or of the last one. Times are by the server's clock.
  *
  * @param bootId differs for each start of the gateway; empty unless it is alive
- * @param pid of the live process
  * @param since when it started, or, if it has ended, when it was last known to be alive
  * @param working whether an agent is at work, which a restart would cut off
  * @param stoppedOnPurpose whether somebody has asked it to stop, which a frozen one has yet to do

@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 import wakeline.store.Database;
 import wakeline.store.StoreResult;
 
-/** One connection's health in the app's database. */
 public record SqliteHealthStore(Database database, String connectionId) implements HealthStore {
 
   @Override

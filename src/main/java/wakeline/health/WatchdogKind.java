@@ -1,6 +1,6 @@
 package wakeline.health;
 
-/** The watchdogs that can end a gateway. Each has its own cause, and so its own cure. */
+/** The watchdogs that can end a gateway. Each has its own cause, and so its own advice. */
 public enum WatchdogKind {
   LOOP(
       "loop watchdog",
@@ -27,7 +27,6 @@ public enum WatchdogKind {
     this.advice = advice;
   }
 
-  /** Its name inside a sentence. */
   public String title() {
     return title;
   }

@@ -1,6 +1,7 @@
 /**
- * What is known of a gateway's health, whatever the product: verdicts with their evidence, alarms,
- * a history and logs. Sources block; everything else is a value or runs on the core loop.
+ * Holds what is known of a gateway's health, whatever the product: levels with their evidence,
+ * alarms and a history. A source blocks a background thread, and everything else is immutable or
+ * lives on the core loop.
  */
 @NullMarked
 package wakeline.health;

@@ -15,7 +15,6 @@ import wakeline.link.diagnosis.FeatureSocket;
 final class KurahiFeatures {
   private KurahiFeatures() {}
 
-  /** Blocks until every call has been tried. */
   public static FeatureReport check(FeatureSocket socket) throws IOException {
     var _ = socket.greeting();
     return new FeatureReport(

@@ -12,7 +12,9 @@ import wakeline.io.Json;
 import wakeline.kurahi.client.KurahiClient;
 import wakeline.kurahi.plugin.PluginKeys;
 
-/** The end of Kurahi's log, through {@code logs.tail}: all of it, or just the watchdog's lines. */
+/**
+ * Reads the end of Kurahi's log with {@code logs.tail}, either whole or only the watchdog's lines.
+ */
 public record KurahiLogs(KurahiClient client) implements LogSource {
   private static final String GATEWAY = "gateway";
   private static final int MAX_TAIL_LINES = 5000;

@@ -14,7 +14,7 @@ import wakeline.health.supervisor.Service;
 import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 
-/** Asks of a supervisor what it would do about each kind of failure. */
+/** Works out what a supervisor would do about each kind of failure. */
 public final class CheckUp {
   private static final String HAS_SUPERVISOR = "Is there a supervisor?";
   private static final String ON_75 = "Does it restart the gateway on exit 75?";

@@ -3,19 +3,17 @@ package wakeline.health.checkup;
 /**
  * One question of the check-up.
  *
- * @param answer sentences for the user
  * @param fix commands for the gateway's machine, or empty
  */
 public record CheckUpItem(String question, Grade grade, String answer, String fix) {
 
-  /** How the answer looks for the gateway. */
   public enum Grade {
     GOOD,
     /** It could not be found out, which is not the same as good. */
     UNKNOWN,
-    /** Some failures would go unmended. */
+    /** The gateway would stay down after some failures. */
     WEAK,
-    /** A plain crash would. */
+    /** The gateway would stay down after a plain crash. */
     BAD
   }
 

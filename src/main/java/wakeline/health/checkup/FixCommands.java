@@ -7,7 +7,9 @@ import java.util.stream.Collectors;
 import wakeline.health.supervisor.Service;
 import wakeline.host.SshTarget;
 
-/** Commands that mend one service. A drop-in survives the product rewriting its own unit. */
+/**
+ * Builds the commands that fix a service. A drop-in survives when the product rewrites its unit.
+ */
 record FixCommands(Service service) {
 
   boolean isSystemd() {
@@ -42,7 +44,7 @@ record FixCommands(Service service) {
     return dropIn("limit", "[Unit]", "StartLimitIntervalSec=0", "[Service]", "RestartSec=5");
   }
 
-  /** Starting what already runs does nothing, so a timer can do it blindly. */
+  /** Starting a service that is running does nothing, so a timer can do it without checking. */
   String startPeriodically() {
     if (!isSystemd()) {
       String line = "*/10 * * * * launchctl bootstrap gui/$(id -u) " + quote(service.file());

@@ -15,14 +15,14 @@ public final class SelfMonitoringJobs {
           "watch.?dog|health|heartbeat|keep.?alive|monitor|restart|is.active|\\b(alive|running)\\b",
           CASE_INSENSITIVE);
 
-  /** Not the {@code .hermes} that is in the path of every script. */
+  /** This must not match the {@code .hermes} that is in the path of every script. */
   private static final Pattern GATEWAY =
       Pattern.compile(
           "gateway|(?<!\\.)hermes|\\Awatch.?dog$", CASE_INSENSITIVE | Pattern.MULTILINE);
 
   private SelfMonitoringJobs() {}
 
-  /** Goes by the words of each job, so the answer says "looks like". */
+  /** This goes by the words in each job, so the answer only says "looks like". */
   public static CheckUpItem among(List<CronJob> jobs, SupervisorSupport support) {
     List<CronJob> found = jobs.stream().filter(SelfMonitoringJobs::watchesTheGateway).toList();
     if (found.isEmpty()) {
@@ -38,7 +38,7 @@ public final class SelfMonitoringJobs {
             + support.guard());
   }
 
-  /** For a product whose own watchdog is a plugin in the gateway's process. */
+  /** Returns the item for a product whose watchdog is a plugin in the gateway's process. */
   public static CheckUpItem plugin(String name, SupervisorSupport support) {
     return CheckUpItem.weak(
         QUESTION,

@@ -5,7 +5,7 @@ import static wakeline.host.SshTarget.quote;
 import java.util.function.UnaryOperator;
 
 /**
- * How one product gets along with a supervisor. Commands are for the gateway's machine.
+ * What one product offers a supervisor. The commands are for the gateway's machine.
  *
  * @param install the command that puts it under one
  * @param exitCodes whether it exits with 75 to be restarted and with 78 on a bad configuration
@@ -20,13 +20,13 @@ public record SupervisorSupport(
     String guard,
     UnaryOperator<String> pauseJob) {
 
-  /** A product that tells its supervisor nothing, and whose jobs we do not read. */
+  /** Describes a product that reports nothing to its supervisor, and whose jobs we do not read. */
   public static SupervisorSupport plain(String install, String connection) {
     return new SupervisorSupport(
         install, false, "", "wakeline guard --restart --connection " + quote(connection), _ -> "");
   }
 
-  /** For a gateway that runs the jobs of another home. */
+  /** Describes a gateway that runs the jobs of another home. */
   public SupervisorSupport withJobsOf(SupervisorSupport other) {
     return new SupervisorSupport(install, exitCodes, reportToSystemd, guard, other.pauseJob);
   }

@@ -1,4 +1,7 @@
-/** The supervision check-up: what would happen if the gateway failed. Pure values, any thread. */
+/**
+ * The check-up works out what would happen if the gateway failed. It is pure, so any thread may
+ * call it.
+ */
 @NullMarked
 package wakeline.health.checkup;
 

@@ -27,12 +27,11 @@ public final class CronChecker {
     this.notes = notes;
   }
 
-  /** The result of the newest look. */
   public Published<CronReport> report() {
     return report;
   }
 
-  /** Looks at the jobs as of the given time, which is the server's. */
+  /** Checks the jobs as of the given time, which is the server's. */
   public CronReport check(Instant now) {
     try {
       update(source.jobs(), now);
@@ -42,14 +41,16 @@ public final class CronChecker {
     return report.get();
   }
 
-  /** Takes the verdict on the scheduler, without which a job's next date promises nothing. */
+  /**
+   * A job's next date means nothing unless the scheduler is running, so the report includes this.
+   */
   synchronized void setSchedulerLevel(HealthLevel level) {
     if (report.get().scheduler() != level) {
       report.set(report.get().with(level));
     }
   }
 
-  /** Stops reporting the runs that a job had missed by the last look. */
+  /** Stops reporting the runs that a job had missed by the last check. */
   public synchronized void dismiss(String jobId) {
     CronReport last = report.get();
     Instant seenAt = last.seenAt();

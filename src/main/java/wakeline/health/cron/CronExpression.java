@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A five-field expression, read as Hermes's library, croniter, reads it. */
+/** Reads a five-field expression as croniter, Hermes's library, reads it. */
 final class CronExpression {
   private static final CronDefinition UNIX =
       CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX);
@@ -24,8 +24,9 @@ final class CronExpression {
   private static final int WEEKDAY = 4;
 
   /**
-   * For each field, the steps that begin at its end. Like {@code 5-5} they are a range of one,
-   * which croniter takes for the whole field. It also ends the week on 6, and cron-utils on 7.
+   * These match, for each field, a step that begins at the field's end. Like {@code 5-5}, that is a
+   * range of one value, which croniter takes for the whole field. Croniter also ends the week on 6,
+   * and cron-utils ends it on 7.
    */
   private static final List<Pattern> ODD_RANGES =
       Stream.of("59/", "23/", "31/", "(12|dec)/", "\\w+/|(0|sun)-(7|sun)|7-")
@@ -38,7 +39,7 @@ final class CronExpression {
     this.alternatives = alternatives;
   }
 
-  /** Empty for an expression that the two libraries might read differently. */
+  /** Returns nothing for an expression that the two libraries might read differently. */
   static Optional<CronExpression> parse(String text) {
     List<String> fields = Pattern.compile("\\s+").splitAsStream(text.strip()).toList();
     if (fields.size() != ODD_RANGES.size()
@@ -46,7 +47,7 @@ final class CronExpression {
             .anyMatch(i -> ODD_RANGES.get(i).matcher(fields.get(i)).find())) {
       return Optional.empty();
     }
-    // With both named, a day matches if either does. With a star among them, it depends.
+    // If both are named, a day matches when either does. With a star, the libraries disagree.
     boolean either = !fields.get(DAY).equals("*") && !fields.get(WEEKDAY).equals("*");
     if (either && (fields.get(DAY) + fields.get(WEEKDAY)).contains("*")) {
       return Optional.empty();
@@ -65,7 +66,7 @@ final class CronExpression {
     }
   }
 
-  /** The first wall-clock time after the given one. */
+  /** Returns the first wall-clock time after the given one. */
   Optional<LocalDateTime> after(LocalDateTime time) {
     return alternatives.stream()
         .flatMap(each -> each.nextExecution(time.withNano(0).atZone(ZoneOffset.UTC)).stream())

@@ -10,11 +10,11 @@ import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.HealthSource;
 
-/** Adds the missed runs to another source's scheduler row: a ticking scheduler may run nothing. */
+/** Adds missed runs to another source's report, since a scheduler can tick and run nothing. */
 public record CronHealthSource(HealthSource source, CronChecker cron) implements HealthSource {
   private static final String SOURCE = "Scheduled jobs";
 
-  /** A quarter of the scheduler's own pace. */
+  /** This is a quarter of the scheduler's own interval. */
   private static final Duration FRESH_FOR = Duration.ofSeconds(15);
 
   @Override

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A job as its gateway describes it.
  *
  * @param when the schedule in the gateway's words
- * @param work its prompt and the name of its script; never for a log
+ * @param work its prompt and the name of its script; it must not be logged
  * @param lastRunAt when its last run ended
  * @param failure why that run or its delivery failed, or empty
  * @param runs its newest runs, oldest first, with none left out between them
@@ -30,7 +30,6 @@ public record CronJob(
     List<JobRun> runs,
     boolean recordsLost) {
 
-  /** Whether the scheduler is meant to run it. */
   public enum State {
     ACTIVE,
     PAUSED,
@@ -45,7 +44,7 @@ public record CronJob(
     return !runs.isEmpty() && runs.getLast().end() == null;
   }
 
-  /** The newest reading of the server's wall clock that the job holds. */
+  /** Returns the newest reading of the server's wall clock that the job holds. */
   Optional<OffsetDateTime> clockReading() {
     return Optional.ofNullable(lastRunAt != null ? lastRunAt : createdAt);
   }

@@ -10,9 +10,9 @@ import wakeline.loop.Durations;
 /**
  * What is known of a gateway's jobs.
  *
- * @param jobs from the last look that worked, the worst first
- * @param seenAt the server's time at that look, or null before there was one
- * @param error why the newest look failed, as a sentence, or empty
+ * @param jobs from the last check that worked, the worst first
+ * @param seenAt the server's time at that check, or null before there was one
+ * @param error why the newest check failed, or empty
  * @param offered false if that is because the server has no list of jobs
  * @param scheduler how the scheduler that runs them is doing; unknown if nothing shows that
  */
@@ -29,7 +29,7 @@ public record CronReport(
     jobs = List.copyOf(jobs);
   }
 
-  /** Whether it is known that no job will run for now. */
+  /** Returns whether it is known that no job will run for now. */
   public boolean schedulerIsDown() {
     return scheduler == HealthLevel.STOPPED || scheduler == HealthLevel.WEDGED;
   }
@@ -38,7 +38,7 @@ public record CronReport(
     return new CronReport(jobs, seenAt, error, offered, other);
   }
 
-  /** A sentence for each job whose missed runs need the user. */
+  /** Returns a message for each job whose missed runs need the user's attention. */
   public List<String> alarms() {
     Instant now = seenAt;
     return now == null

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param when the schedule as last seen
  * @param clockReading the job's newest reading of the server's clock, to notice a change of zone
- * @param knownSince the first look that showed this schedule
+ * @param knownSince the first check that showed this schedule
  * @param excusedUntil no run that was due until then counts as missed
  */
 public record JobNote(
@@ -24,7 +24,10 @@ public record JobNote(
     return of(job, now, Instant.EPOCH);
   }
 
-  /** A pause ended, or an edit was made, at some time since the last look: all of it is excused. */
+  /**
+   * A resume or an edit may have happened at any time since the last check, so all of it is
+   * excused.
+   */
   JobNote after(CronJob job, Instant now) {
     OffsetDateTime before = clockReading;
     boolean moved =

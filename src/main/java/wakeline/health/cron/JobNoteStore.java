@@ -6,7 +6,7 @@ import java.util.Map;
 /** Keeps one gateway's notes, by job id, from one launch to the next. Both calls block. */
 public interface JobNoteStore {
 
-  /** For a single look at a gateway that is not saved. */
+  /** This serves a single check of a gateway that is not saved. */
   JobNoteStore NONE =
       new JobNoteStore() {
         @Override
@@ -20,6 +20,6 @@ public interface JobNoteStore {
 
   Map<String, JobNote> load() throws IOException;
 
-  /** Replaces them all. */
+  /** Replaces all the notes. */
   void save(Map<String, JobNote> notes) throws IOException;
 }

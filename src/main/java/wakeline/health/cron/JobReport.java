@@ -7,14 +7,13 @@ import java.util.List;
  * A job, compared with its schedule.
  *
  * @param missed the times at which it should have run and did not, oldest first
- * @param caveat what cannot be known about it, as a sentence, or empty
+ * @param caveat what cannot be known about it, or empty
  */
 public record JobReport(CronJob job, Status status, List<Instant> missed, String caveat) {
 
-  /** The count stops here. */
   static final int MAX_MISSES = 1000;
 
-  /** From the worst. */
+  /** The worst comes first. */
   public enum Status {
     /** Its next date has passed, and the scheduler has not taken it up. */
     OVERDUE,
@@ -29,12 +28,11 @@ public record JobReport(CronJob job, Status status, List<Instant> missed, String
     missed = List.copyOf(missed);
   }
 
-  /** Whether it needs the user now. */
   public boolean needsAttention() {
     return status == Status.OVERDUE || status == Status.SKIPPED;
   }
 
-  /** As in "1 run" and "12 runs". */
+  /** Returns text such as "1 run" or "12 runs". */
   public String missedInWords() {
     if (missed.size() >= MAX_MISSES) {
       return MAX_MISSES + " runs or more";

@@ -24,7 +24,7 @@ final class MissedRunFinder {
   /** The scheduler ticks once a minute, and Hermes allows itself two more. */
   private static final Duration GRACE = Duration.ofMinutes(3);
 
-  /** How long a run is taken to last when only its end is known. */
+  /** A run is assumed to last this long when only its end is known. */
   private static final Duration ASSUMED_RUN_TIME = Duration.ofHours(1);
 
   private static final Duration RAISED_FOR = Duration.ofDays(1);
@@ -72,7 +72,7 @@ final class MissedRunFinder {
       caveat = "Wakeline has no full record of its earlier runs, so they are not checked.";
     }
     List<Gap> gaps = gaps();
-    // A gap from before the first look may be an older schedule's, unless runs kept to this one.
+    // A gap from before the first check may be an older schedule's, unless runs followed this one.
     boolean followsSchedule = gaps.size() == 1 && !job.running() && lastRunFits();
     OffsetDateTime created = job.createdAt();
     if (created != null && !job.recordsLost() && !runs.isEmpty()) {
@@ -124,7 +124,7 @@ final class MissedRunFinder {
         && cron.lateLimit().filter(it -> due.plus(it).plus(GRACE).isBefore(start)).isPresent();
   }
 
-  /** The next date is the scheduler's own promise, so no zone and no history is needed for it. */
+  /** The next date comes from the scheduler itself, so no zone and no history is needed for it. */
   private void findOverdue() {
     Instant next = job.nextRunAt();
     if (next == null) {
@@ -162,14 +162,16 @@ final class MissedRunFinder {
     return gaps;
   }
 
-  /** Whether the run that ended the gap began at the first due time in it. */
+  /** Returns whether the run that ended the gap began at the first due time in it. */
   private boolean punctual(Gap gap) {
     return timetables.stream()
         .flatMap(timetable -> timetable.between(gap.from(), gap.to()).limit(1))
         .anyMatch(due -> due.plus(GRACE).isAfter(gap.to()));
   }
 
-  /** With no two runs to compare, one that fell on a due time, or none at all, has to do. */
+  /**
+   * Without two runs to compare, it is enough that the last fell on a due time, or that none ran.
+   */
   private boolean lastRunFits() {
     OffsetDateTime end = job.lastRunAt();
     if (end == null || job.schedule() instanceof Schedule.Every) {
@@ -217,7 +219,7 @@ final class MissedRunFinder {
             });
   }
 
-  /** Where to count from, so as to leave out the times up to {@code after}. */
+  /** Returns where to count from, so as to leave out the times up to {@code after}. */
   private Instant start(Instant from, Instant after) {
     if (!after.isAfter(from)) {
       return from;

@@ -8,9 +8,9 @@ import java.util.Optional;
 public sealed interface Schedule {
 
   /**
-   * At the wall-clock times of a cron expression.
+   * It runs at the wall-clock times of a cron expression.
    *
-   * @param zone empty for the server's own, which it does not tell
+   * @param zone empty for the server's own, which it does not report
    * @param lateLimit present if a run that would be later than this is skipped
    */
   record Cron(String expression, Optional<ZoneId> zone, Optional<Duration> lateLimit)
@@ -20,10 +20,10 @@ public sealed interface Schedule {
     }
   }
 
-  /** This long after the end of its last run. */
+  /** It runs this long after the end of its last run. */
   record Every(Duration interval) implements Schedule {}
 
-  /** At its next date, and never again. */
+  /** It runs at its next date, and never again. */
   record Once() implements Schedule {}
 
   /** A kind that Wakeline does not know. */

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import wakeline.store.Database;
 
-/** A saved connection's notes, in the app's database. */
 public record SqliteJobNoteStore(Database database, String connectionId) implements JobNoteStore {
 
   @Override

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The times at which a repeating job is due, if its server is in one particular zone. */
 final class Timetable {
-  /** Hermes's versions each treat the hour that a change of clocks drops or repeats differently. */
+  /** Hermes's versions differ on the hour that a change of clocks drops or repeats. */
   private static final Duration CLOCK_CHANGE_MARGIN = Duration.ofHours(2);
 
   private final ZoneId zone;
@@ -37,7 +37,10 @@ final class Timetable {
                 .map(Instant::from));
   }
 
-  /** The due times of a job whose run ended at the first time, up to and including the second. */
+  /**
+   * Returns the due times of a job whose run ended at the first time, up to and including the
+   * second.
+   */
   Stream<Instant> between(Instant end, Instant limit) {
     return Stream.iterate(
             next.apply(end),

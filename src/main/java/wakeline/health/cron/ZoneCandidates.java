@@ -12,9 +12,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The time zones that a server may be in. Hermes takes its zone from the environment, the config or
- * the system, whichever it saw at start, and tells nobody. The offsets that it writes are the only
- * sure evidence.
+ * Finds the time zones that a server may be in. Hermes takes its zone from the environment, the
+ * config or the system, whichever it saw at start, and does not report it. The offsets that it
+ * writes are the only sure evidence.
  */
 final class ZoneCandidates {
   private static final List<ZoneId> ALL =
@@ -22,7 +22,7 @@ final class ZoneCandidates {
 
   private ZoneCandidates() {}
 
-  /** The zones that show this reading, one for each way of behaving between the two times. */
+  /** Returns the zones that have this offset, one for each set of changes between the two times. */
   static List<ZoneId> matching(OffsetDateTime reading, Instant from, Instant to) {
     Map<List<?>, ZoneId> kinds = new LinkedHashMap<>();
     Stream.concat(Stream.of(reading.getOffset()), ALL.stream())
@@ -31,7 +31,7 @@ final class ZoneCandidates {
     return List.copyOf(kinds.values());
   }
 
-  /** Whether a server can have written both without changing its zone. */
+  /** Returns whether a server can have written both without changing its zone. */
   static boolean oneZoneMatches(OffsetDateTime a, OffsetDateTime b) {
     return a.getOffset().equals(b.getOffset())
         || ALL.stream().anyMatch(zone -> matches(zone, a) && matches(zone, b));

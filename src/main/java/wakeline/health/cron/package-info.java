@@ -1,6 +1,6 @@
 /**
- * Scheduled jobs, and the runs of theirs that never happened. {@link
- * wakeline.health.cron.CronChecker} blocks and belongs on a background thread; the rest is pure.
+ * Finds the runs of scheduled jobs that never happened. {@link wakeline.health.cron.CronChecker}
+ * blocks a background thread, and the rest is pure.
  */
 @NullMarked
 package wakeline.health.cron;

@@ -11,15 +11,13 @@ import wakeline.io.Json;
  * One line of the audit log.
  *
  * @param failures failed checks in a row at that time
- * @param text sentences for the user
  */
 public record AuditEntry(Instant at, String target, Action action, int failures, String text) {
 
-  /** What happened. */
   public enum Action {
     CHECK_FAILED,
     RESTART,
-    /** The way to restart said no, or there is none. */
+    /** The restart was refused or has failed. */
     RESTART_FAILED,
     /** Somebody else has restarted the gateway within the cooldown. */
     RESTART_SKIPPED,
@@ -27,7 +25,7 @@ public record AuditEntry(Instant at, String target, Action action, int failures,
     GAVE_UP,
     RECOVERED;
 
-    /** As in {@code check-failed}. */
+    /** Returns its name in the log, such as {@code check-failed}. */
     public String key() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
@@ -65,12 +63,11 @@ public record AuditEntry(Instant at, String target, Action action, int failures,
     return action == Action.ESCALATED || action == Action.GAVE_UP;
   }
 
-  /** The alarm as a message for a chat, which says who wrote it. */
+  /** Returns the alarm as a message for a chat, which says who wrote it. */
   public String asMessage() {
     return "Automatic notice from Wakeline's guard: " + title() + ". " + text;
   }
 
-  /** What happened, in a few words. */
   public String title() {
     String subject = target.equals(TargetState.GATEWAY) ? "the gateway" : "“" + target + "”";
     return switch (action) {

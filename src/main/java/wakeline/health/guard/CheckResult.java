@@ -3,22 +3,18 @@ package wakeline.health.guard;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * The result of one check of one target.
- *
- * @param problems a sentence each; none if it passed
- */
+/** The result of one check of one target. It has problems unless it passed. */
 public record CheckResult(Kind kind, List<String> problems) {
   public static final CheckResult OK = new CheckResult(Kind.OK, List.of());
 
   /** Every kind but {@code OK} is a failed check. Only {@code DOWN} can lead to a restart. */
   public enum Kind {
     OK,
-    /** Seen to be dead or frozen. */
+    /** It was seen to be dead or frozen. */
     DOWN,
     /** The evidence cannot be read. */
     BLIND,
-    /** Stopped on purpose, or for all that can be told. */
+    /** It was stopped on purpose, or nothing shows otherwise. */
     STOPPED,
     /** It would fail again on the same configuration. */
     MISCONFIGURED,

@@ -6,14 +6,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Something besides the gateway that is checked and escalated, and never restarted. Its {@code
+ * A target besides the gateway that is checked and escalated, and never restarted. Its {@code
  * toString} is what {@link #parseAll} reads back.
  */
 public sealed interface ExtraTarget {
 
   String name();
 
-  /** A port that must accept. */
+  /** The port must accept a connection. */
   record Port(String name, String host, int port) implements ExtraTarget {
     private static final Pattern FORM =
         Pattern.compile("(?:(\\w[\\w.-]*):|\\[([\\p{XDigit}:.]+)]:)?(\\d+)");
@@ -24,7 +24,7 @@ public sealed interface ExtraTarget {
     }
   }
 
-  /** A file that must have been touched lately, by a live process if it names one. */
+  /** The file must have been touched lately, and any process that it names must be alive. */
   record Lease(String name, String file) implements ExtraTarget {
     @Override
     public String toString() {
@@ -36,7 +36,7 @@ public sealed interface ExtraTarget {
    * Reads {@code db=5432}, {@code db=host:5432} and {@code worker=/run/worker.lock}, and skips
    * blank entries.
    *
-   * @throws IllegalArgumentException with a sentence for the user
+   * @throws IllegalArgumentException with a message for the user
    */
   static List<ExtraTarget> parseAll(List<String> typed) {
     var targets = new ArrayList<ExtraTarget>();
@@ -51,11 +51,6 @@ public sealed interface ExtraTarget {
     return List.copyOf(targets);
   }
 
-  /**
-   * Reads a port's number.
-   *
-   * @throws IllegalArgumentException with a sentence for the user
-   */
   static int parsePort(String typed) {
     String digits = typed.strip();
     int port = digits.matches("\\d{1,5}") ? Integer.parseInt(digits) : 0;

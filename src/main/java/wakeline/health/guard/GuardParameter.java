@@ -6,7 +6,7 @@ import wakeline.watchdog.ValueType;
 import wakeline.watchdog.ValueType.Count;
 import wakeline.watchdog.ValueType.Seconds;
 
-/** The guard's numbers. This one list drives the form, the flags and what is stored. */
+/** The guard's numeric settings. This one list drives the form, the flags and what is stored. */
 @SuppressWarnings("ImmutableEnumChecker") // Every ValueType is a record of constants.
 public enum GuardParameter {
   INTERVAL("Check every", new Seconds(5, 86_400), 60, "s"),
@@ -29,17 +29,15 @@ public enum GuardParameter {
     this.unit = unit;
   }
 
-  /** As in {@code port-timeout}. */
+  /** Returns its name in flags and in the database, such as {@code port-timeout}. */
   public String key() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  /** The words before the value. */
   public String label() {
     return label;
   }
 
-  /** The words after the value. */
   public String unit() {
     return unit;
   }
@@ -55,7 +53,7 @@ public enum GuardParameter {
   /**
    * Reads a value as people type it.
    *
-   * @throws IllegalArgumentException with a sentence that names the range
+   * @throws IllegalArgumentException with a message that names the range
    */
   public double parse(String typed) {
     return ((SettingValue.Amount) type.parse(typed)).number();

@@ -109,7 +109,10 @@ record GuardPolicy(GuardSettings settings) {
         due && !spent);
   }
 
-  /** Either way from now: a clock that was set back by a day must not disarm the guard for one. */
+  /**
+   * The distance counts in both directions, so that a clock that is set back cannot disarm the
+   * guard.
+   */
   private boolean cooledDown(Restarts restarts, Instant now) {
     return restarts.last().stream()
         .map(last -> Duration.between(last, now).abs())

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import wakeline.store.Database;
 import wakeline.store.StoreResult;
 
-/** One connection's choice in the database. Results come on the database's thread. */
+/** Stores one connection's guard preferences. The callbacks run on the database's thread. */
 public record GuardPreferencesTable(Database database, String connectionId) {
 
   void load(Consumer<StoreResult<GuardPreferences>> done) {

@@ -11,8 +11,8 @@ import wakeline.watchdog.SettingValue;
  * What a guard checks, and what it may do.
  *
  * @param restart whether it may restart the gateway
- * @param overrides those that are not the usual ones
- * @param port one on the gateway's machine that the gateway itself must accept on
+ * @param overrides the values that differ from their defaults
+ * @param port a port on the gateway's machine that the gateway itself must accept on
  */
 public record GuardSettings(
     boolean restart,
@@ -38,7 +38,7 @@ public record GuardSettings(
     return (int) number(parameter);
   }
 
-  /** What {@link GuardParameter#parse} reads back. */
+  /** Returns text that {@link GuardParameter#parse} reads back. */
   public String text(GuardParameter parameter) {
     return new SettingValue.Amount(number(parameter)).toString();
   }

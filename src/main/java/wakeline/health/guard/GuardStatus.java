@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A guard at a glance.
+ * What a guard is doing.
  *
  * @param states by target, the gateway first
  * @param audit the end of the audit log, newest first
@@ -19,12 +19,11 @@ public record GuardStatus(
 
   private static final int MAX_AUDIT_ENTRIES = 100;
 
-  /** Whether it is at work. */
   public enum Phase {
     OFF,
-    /** It could not take its folder, and tries again at each interval. */
+    /** It could not lock its folder, and tries again at each interval. */
     BLOCKED,
-    /** It has not checked since it started or the machine woke, so the standings are old. */
+    /** It has not checked since it started or the machine woke, so the states are old. */
     WAITING,
     WATCHING
   }

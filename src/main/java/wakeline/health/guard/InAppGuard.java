@@ -6,7 +6,7 @@ import wakeline.loop.Publisher;
 import wakeline.store.StoreResult;
 
 /**
- * A connection's guard in the app, which runs as the user has chosen. Any thread may call; the
+ * Runs a connection's guard in the app, as its saved preferences say. Any thread may call it; its
  * state lives on the core loop.
  */
 public final class InAppGuard {
@@ -23,7 +23,6 @@ public final class InAppGuard {
     this.table = table;
   }
 
-  /** Loads the choice, and follows it. */
   public void start() {
     table.load(result -> loop.execute(() -> apply(result, "The guard is off. ")));
   }
@@ -32,7 +31,7 @@ public final class InAppGuard {
     return preferences;
   }
 
-  /** Why the choice could not be loaded or saved, or empty. */
+  /** Returns why the preferences could not be loaded or saved, or empty text. */
   public Published<String> error() {
     return error;
   }
@@ -41,12 +40,11 @@ public final class InAppGuard {
     return guard.status();
   }
 
-  /** Where its state and its audit log are. */
   public String folder() {
     return guard.folder().toString();
   }
 
-  /** Saves the choice, which applies only once that has worked. */
+  /** The preferences apply only once they are saved. */
   public void save(GuardPreferences next) {
     table.save(next, result -> loop.execute(() -> apply(result, "Not saved. ")));
   }

@@ -18,7 +18,6 @@ import java.util.Optional;
 import wakeline.io.UserFacingException;
 import wakeline.loop.Clock;
 
-/** The machine that we run on. */
 record LocalProbe(Clock clock) implements HostProbe {
 
   @Override

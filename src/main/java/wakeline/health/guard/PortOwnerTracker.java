@@ -30,7 +30,7 @@ final class PortOwnerTracker {
 
   private volatile Optional<Listener> known = Optional.empty();
 
-  /** Looks who holds a port that has just accepted, once for each process. Blocks. */
+  /** Finds out, once for each process, who holds a port that has just accepted. It blocks. */
   void onAccepted(Host host, ProcessInfo process, int port) {
     if (process.pid().isEmpty() || isOwner(process, port) || host.isWindows()) {
       return;

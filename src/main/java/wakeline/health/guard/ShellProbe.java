@@ -9,9 +9,11 @@ import wakeline.host.Host;
 import wakeline.host.ShellScript;
 import wakeline.io.UserFacingException;
 
-/** A machine that is reached through its shell, with GNU's tools or BSD's. */
+/** Probes a machine through its shell, with GNU's tools or BSD's. */
 record ShellProbe(Host host) implements HostProbe {
-  /** A tunnel would not do: its near end accepts whatever is at the far one. */
+  /**
+   * An SSH tunnel cannot test a port, because its near end accepts even if the far end is closed.
+   */
   private static final ShellScript PORT =
       new ShellScript(
           """

@@ -28,11 +28,6 @@ public record TargetState(
   static final TargetState NEW =
       new TargetState(CheckResult.OK, Instant.EPOCH, 0, 0, false, Restarts.NONE, Optional.empty());
 
-  /**
-   * The restarts so far.
-   *
-   * @param count since the gateway last stayed healthy
-   */
   public record Restarts(int count, Optional<Instant> last, boolean gaveUp) {
     static final Restarts NONE = new Restarts(0, Optional.empty(), false);
   }

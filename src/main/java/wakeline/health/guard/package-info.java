@@ -1,7 +1,7 @@
 /**
- * The guard, which checks a gateway from outside and may restart it. {@link
- * wakeline.health.guard.GuardPolicy} decides, and is pure. {@link wakeline.health.guard.Guard}
- * keeps the time on the core loop, and each round of checks blocks a background thread.
+ * The guard checks a gateway from outside and may restart it. {@link wakeline.health.guard.Guard}
+ * keeps the time on the core loop, each {@code CheckCycle} blocks a background thread, and {@code
+ * GuardPolicy} is pure.
  */
 @NullMarked
 package wakeline.health.guard;

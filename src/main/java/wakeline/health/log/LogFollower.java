@@ -73,7 +73,7 @@ public final class LogFollower {
     return page.get().name().equals(name) && page.get().search().equals(search);
   }
 
-  /** One read at a time, so that typing a search does not start one for each key. */
+  /** Only one read runs at a time, so that typing a search does not start one for each key. */
   private void read() {
     timer.cancel();
     if (!reading) {
@@ -94,7 +94,7 @@ public final class LogFollower {
     } catch (IOException e) {
       return failed(old, Errors.message(e));
     } catch (RuntimeException e) {
-      // Not its message, which may quote the log. Without an answer no read would follow.
+      // The message may quote the log, so it is left out. Without a result, no read would follow.
       return failed(
           old, "Wakeline failed while reading it, with " + e.getClass().getSimpleName() + ".");
     }

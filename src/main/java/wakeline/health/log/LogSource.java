@@ -5,19 +5,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** A gateway's logs. */
 public interface LogSource {
   int MAX_LINES = 500;
 
-  /** The logs to choose from, the most useful first. This does not block. */
+  /** Returns the logs to choose from, the most useful first. This does not block. */
   List<String> names();
 
   /**
-   * The newest lines that hold the search text in any case, oldest first and without line ends.
-   * This blocks.
+   * Returns the newest lines that hold the search text in any case, oldest first and without line
+   * ends. This blocks.
    *
    * @param search plain text; empty matches every line
-   * @throws IOException with a sentence for the user
+   * @throws IOException with a message for the user
    */
   List<String> tail(String name, String search) throws IOException;
 

@@ -6,7 +6,7 @@ import java.util.Set;
 import wakeline.chat.model.Entry;
 
 /**
- * What a turn's work has left behind. The gateway's own notes, such as "retrying", are not work.
+ * Counts the work that a turn has done. The gateway's own notes, such as "retrying", are not work.
  *
  * @param steps how many tool calls have finished, not counting repeats
  * @param streamed how many characters of answer and reasoning there are
@@ -24,7 +24,7 @@ record ProgressMarkers(
     String runningTool) {
   static final ProgressMarkers NONE = new ProgressMarkers(0, 0, 0, "", false, "");
 
-  /** One more try is ordinary. */
+  /** A single retry is normal. */
   private static final int REPEATS_OF_A_LOOP = 2;
 
   static ProgressMarkers of(List<Entry> entries) {
@@ -55,14 +55,17 @@ record ProgressMarkers(
     return repeats >= REPEATS_OF_A_LOOP;
   }
 
-  /** Words are only a partial mark: in a loop they are the model saying that it will try again. */
+  /**
+   * Streamed text does not count in a loop, where it is only the model saying that it will retry.
+   */
   boolean isAheadOf(ProgressMarkers before) {
     return steps > before.steps || (streamed > before.streamed && !looping());
   }
 
   /**
-   * A failure is a repeat if the call or the error is, since a model varies the one and a clock the
-   * other. A success is a repeat only if both are, as when a poll finds nothing new.
+   * A failure is a repeat if either the call or the error was seen before, since a model varies the
+   * call and a timestamp varies the error. A success is a repeat only if both the call and the
+   * result were, as when a poll finds nothing new.
    */
   private static boolean isNew(Entry.Tool tool, Set<List<String>> seen) {
     String call = tool.arguments().isEmpty() ? tool.detail() : tool.arguments();

@@ -8,12 +8,12 @@ import wakeline.loop.Durations;
 /**
  * One turn's progress so far.
  *
- * @param stalled how long we have listened to it since it last advanced
+ * @param stalled the time awake and connected since it last advanced
  */
 record ProgressTracker(ProgressMarkers markers, Duration stalled) {
   static final ProgressTracker START = new ProgressTracker(ProgressMarkers.NONE, Duration.ZERO);
 
-  /** The pace after another look, which came this much waking time after the last. */
+  /** Returns the tracker after another check, which came this much waking time after the last. */
   ProgressTracker after(RunningTurn turn, Duration awake) {
     ProgressMarkers now = ProgressMarkers.of(turn.steps());
     if (turn.waitsForUser() || now.isAheadOf(markers)) {

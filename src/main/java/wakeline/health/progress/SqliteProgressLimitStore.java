@@ -5,7 +5,6 @@ import java.util.function.Consumer;
 import wakeline.store.Database;
 import wakeline.store.StoreResult;
 
-/** A saved connection's limits, in the app's database. */
 public record SqliteProgressLimitStore(Database database, String connectionId)
     implements ProgressLimitStore {
 

@@ -18,11 +18,11 @@ import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.store.StoreResult;
 
-/** Looks at the running turns once a second, and only while there are any. Any thread may call. */
+/** Checks the running turns once a second, while there are any. Any thread may call it. */
 public final class TurnMonitor {
   private static final Duration TICK = Duration.ofSeconds(1);
 
-  /** A longer time between two ticks was spent asleep, where the clock counts a suspend. */
+  /** Where the clock counts a suspend, a longer time between two ticks was spent asleep. */
   private static final Duration MAX_TICK_DELAY = Duration.ofSeconds(5);
 
   private final Loop loop;
@@ -36,7 +36,7 @@ public final class TurnMonitor {
   private Cancellable timer = Cancellable.NONE;
   private Duration checkedAt = Duration.ZERO;
 
-  /** Watches turns that are published on the loop. */
+  /** The running turns must be published on the loop. */
   public TurnMonitor(Loop loop, Published<List<RunningTurn>> running, ProgressLimitStore store) {
     this.loop = loop;
     this.running = running;
@@ -45,12 +45,12 @@ public final class TurnMonitor {
     store.load(this::apply);
   }
 
-  /** Oldest first. */
+  /** The oldest turn comes first. */
   public Published<List<TurnProgress>> turns() {
     return turns;
   }
 
-  /** The chat backend's row while a turn is stalled, and otherwise nothing. */
+  /** Returns the chat backend's status while a turn is stalled, and otherwise nothing. */
   public Published<List<ComponentStatus>> statuses() {
     return statuses;
   }
@@ -80,7 +80,7 @@ public final class TurnMonitor {
     loop.execute(() -> limits.set(next));
   }
 
-  /** This hears of every token, so it leaves all but a turn's start and end to the next tick. */
+  /** This is called for every token, so it reacts only to a turn's start and end. */
   private void changed(List<RunningTurn> now) {
     if (now.size() != trackers.size()
         || !now.stream().allMatch(t -> trackers.containsKey(t.number()))) {
@@ -108,7 +108,7 @@ public final class TurnMonitor {
     statuses.set(statusesOf(progress.stream().filter(TurnProgress::isStalled).toList()));
   }
 
-  /** No chat's title goes in, because a row may reach a notification or a report. */
+  /** A chat's title is left out, because a status may appear in a notification or a report. */
   private List<ComponentStatus> statusesOf(List<TurnProgress> stalled) {
     if (stalled.isEmpty()) {
       return List.of();

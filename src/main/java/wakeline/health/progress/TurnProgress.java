@@ -6,9 +6,9 @@ import java.time.Duration;
  * How a running turn is doing.
  *
  * @param number differs from that of every other turn on this connection
- * @param stalled the time since it last advanced, without the time that we slept or could not hear
+ * @param stalled the time since it last advanced, without the time asleep or disconnected
  * @param steps how many different steps it has finished
- * @param activity what it is busy with, as a sentence
+ * @param activity what it is busy with
  */
 public record TurnProgress(
     String chatId,
@@ -19,10 +19,10 @@ public record TurnProgress(
     int steps,
     String activity) {
 
-  /** Where it stands against the two limits. */
+  /** Where the turn stands against the two limits. */
   public enum Stage {
     ADVANCING,
-    /** For the user. */
+    /** It is waiting for the user. */
     WAITING,
     /** The link is down, and it had not stalled before that. */
     UNHEARD,

@@ -1,6 +1,6 @@
 /**
- * Whether each running turn is getting anywhere. {@link wakeline.health.progress.TurnMonitor} lives
- * on the core loop; the rest is pure. Nothing here can stop a turn.
+ * Tracks whether each running turn makes progress. {@link wakeline.health.progress.TurnMonitor}
+ * lives on the core loop, and the rest is pure. Nothing here can stop a turn.
  */
 @NullMarked
 package wakeline.health.progress;

@@ -27,7 +27,6 @@ public record GatewayRestarter(
     RestartClaims.Finder claimsByUrl,
     Clock clock)
     implements Restarter {
-  /** The supervision of a gateway that only a URL leads to. */
   public static final Supervision NOT_VISIBLE =
       new Supervision.Unknown(
           "A URL does not show the gateway's supervisor. Add an SSH address to this connection.");

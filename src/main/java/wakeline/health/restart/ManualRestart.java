@@ -22,13 +22,13 @@ import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 
 /**
- * The restart that a user asks for: one at a time for a connection, and never sent again by itself.
- * Any thread may call; the state lives on the core loop.
+ * Runs the restart that a user asks for. A connection has one at a time, and a request is never
+ * repeated. Any thread may call it; its state lives on the core loop.
  */
 public final class ManualRestart {
   static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
-  /** A frozen process is killed and its successor is up by then. */
+  /** By then a frozen process has been killed, and its successor has started. */
   private static final Duration SETTLES_WITHIN = Duration.ofMinutes(2);
 
   private static final String CHECKING = "Checking the gateway…";
@@ -43,7 +43,9 @@ public final class ManualRestart {
   private Cancellable nextCheck = Cancellable.NONE;
   private boolean closed;
 
-  /** Takes whether a turn runs in one of our chats, which the gateway's report may not count. */
+  /**
+   * The last argument says whether one of our chats runs a turn, which the report may not count.
+   */
   public ManualRestart(
       Loop loop,
       Executor background,
@@ -61,7 +63,7 @@ public final class ManualRestart {
     return state;
   }
 
-  /** Restarts, after a question if work may be running. Ignored while one is under way. */
+  /** Restarts, but asks first if work may be running. It does nothing while one is under way. */
   public void request() {
     loop.execute(
         () -> {
@@ -72,7 +74,7 @@ public final class ManualRestart {
         });
   }
 
-  /** Answers the question with yes. It may have stood for hours, so this looks again. */
+  /** Answers the question with yes. The question may be hours old, so this checks again. */
   public void confirm() {
     loop.execute(
         () -> {
@@ -101,7 +103,7 @@ public final class ManualRestart {
         });
   }
 
-  /** The gateway now, and what says that a restart is under way already. */
+  /** The gateway's report, and a warning if a restart seems to be under way already. */
   private record Precheck(HealthReport report, Optional<String> underWay) {}
 
   private Precheck precheck() {

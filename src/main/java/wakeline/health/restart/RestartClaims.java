@@ -25,7 +25,6 @@ import wakeline.loop.Clock;
  * guard can create the next. There is no lock, so a guard that dies leaves nothing to clean up.
  */
 public interface RestartClaims {
-  /** The folder's name below the gateway's home. */
   String FOLDER = "wakeline-guard";
 
   /** The 1 is the version of this format. */
@@ -43,7 +42,7 @@ public interface RestartClaims {
         : new Shell(home.host(), home.path(FOLDER));
   }
 
-  /** The age of each file, by the clock of its machine. None if there is no folder yet. */
+  /** Returns the age of each file by its machine's clock, or nothing if there is no folder yet. */
   Map<String, Duration> ages() throws IOException;
 
   /** Creates an empty file and its folder. Returns false if the file is there already. */
@@ -66,7 +65,7 @@ public interface RestartClaims {
     if (!create(PREFIX + next)) {
       return Optional.of(Duration.ZERO);
     }
-    // Some stay, so that a guard that listed the folder long ago cannot take an old number.
+    // Ten files stay, so that a guard that listed the folder long ago cannot take an old number.
     String old = PREFIX + (next - 10);
     if (ages.containsKey(old)) {
       remove(old);
@@ -74,7 +73,7 @@ public interface RestartClaims {
     return Optional.empty();
   }
 
-  /** How long ago the last restart was claimed, given the folder's {@link #ages}. */
+  /** Returns how long ago the last restart was claimed, given the folder's {@link #ages}. */
   static Optional<Duration> newestAge(Map<String, Duration> ages) {
     return newest(ages).map(number -> ages.get(PREFIX + number)).map(Duration::abs);
   }
@@ -88,7 +87,6 @@ public interface RestartClaims {
         .max(Comparator.naturalOrder());
   }
 
-  /** A folder on this computer. */
   record Local(Path folder, Clock clock) implements RestartClaims {
     @Override
     public Map<String, Duration> ages() throws IOException {
@@ -129,7 +127,6 @@ public interface RestartClaims {
     }
   }
 
-  /** A folder that is reached through its machine's shell. */
   record Shell(Host host, String folder) implements RestartClaims {
     /** Defines {@code age FILE}, which prints seconds, for GNU's {@code stat} and BSD's. */
     public static final String AGE =

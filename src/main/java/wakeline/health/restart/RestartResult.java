@@ -3,24 +3,22 @@ package wakeline.health.restart;
 import java.time.Duration;
 import java.util.function.Supplier;
 
-/** What came of asking for a restart. None of these says that the gateway is back. */
+/** The result of asking for a restart. None of these means that the gateway is back. */
 public sealed interface RestartResult {
 
-  /** For the user. */
   String message();
 
-  /** The request was taken. */
   record Accepted(String message) implements RestartResult {}
 
   /**
-   * The request was taken, and the restart may need further steps.
+   * The request was accepted, and the restart may need further steps.
    *
    * @param finish takes them, which blocks for up to {@link #TIMEOUT}; it is called once
    */
   record InProgress(String message, Supplier<RestartResult> finish) implements RestartResult {
     public static final Duration TIMEOUT = Duration.ofMinutes(4);
 
-    /** Blocks, and always comes back. */
+    /** Takes the further steps, which blocks, and always returns. */
     public RestartResult await() {
       return TimedTask.run(finish::get, Lost::new, TIMEOUT.plusMinutes(1));
     }

@@ -18,20 +18,14 @@ public interface RestartSupport {
   Supervision supervision(GatewayHome home);
 
   /**
-   * Has the product's own program restart the gateway of this home, and no other.
-   *
-   * @param found why no supervisor does it
-   * @return empty if the program is not there
+   * Has the product's own program restart the gateway of this home, and no other. It returns
+   * nothing if the program is not installed.
    */
   Optional<RestartResult> restartByProgram(GatewayHome home, Supervision found);
 
-  /**
-   * Asks the gateway's server, once.
-   *
-   * @param process what a look has just shown of the gateway's process
-   */
+  /** Asks the gateway's server, once. */
   RestartResult restartByServer(ProcessInfo process);
 
-  /** The port that the gateway's own process listens on, if its files name one. */
+  /** Returns the port that the gateway's own process listens on, if its files name one. */
   OptionalInt port(GatewayHome home);
 }

@@ -10,15 +10,15 @@ import wakeline.health.restart.RestartState.Phase;
 import wakeline.loop.Durations;
 
 /**
- * Judges a restart by what is seen afterwards, since a gateway answers "ok" regardless.
+ * Verifies a restart by later reports, since a gateway answers "ok" whatever happens.
  *
- * @param before the look from just before the request
+ * @param before the report from just before the request
  */
 record RestartVerifier(HealthReport before) {
-  /** Outlasts the stop timeout of Hermes's unit, after which a frozen process is killed. */
+  /** This outlasts the stop timeout of Hermes's unit, after which a frozen process is killed. */
   static final Duration TIMEOUT = Duration.ofMinutes(5);
 
-  /** The end, or empty while there is still hope. */
+  /** Returns the final state, or nothing while the restart may still succeed. */
   Optional<RestartState> verify(HealthReport now, Duration waited) {
     ComponentStatus gateway = now.gateway();
     if (gateway.level() == HealthLevel.RUNNING && isNew(now, waited)) {
@@ -53,7 +53,7 @@ record RestartVerifier(HealthReport before) {
     if (before.process().bootId().isPresent()) {
       return !process.bootId().equals(before.process().bootId());
     }
-    // With no old process to compare it with, it must be younger than the request.
+    // With no old process to compare it with, the new one must be younger than the request.
     return process
         .since()
         .map(start -> Durations.reached(waited, Duration.between(start, now.serverTime())))

@@ -5,18 +5,14 @@ import java.time.Duration;
 import java.util.Optional;
 import wakeline.health.ProcessInfo;
 
-/** Sends one request for a restart, by the best way that there is. */
+/** Sends one request for a restart. */
 @FunctionalInterface
 public interface Restarter {
 
-  /**
-   * Blocks until the request is answered, not until the gateway is back.
-   *
-   * @param process what a look has just shown of the gateway's process
-   */
+  /** Blocks until the request is answered, not until the gateway is back. */
   RestartResult restart(ProcessInfo process);
 
-  /** How long ago anybody last asked for one, if that is known. Blocks. */
+  /** Returns how long ago anybody last asked for a restart, if that is known. It blocks. */
   default Optional<Duration> sinceLastRestart() throws IOException {
     return Optional.empty();
   }

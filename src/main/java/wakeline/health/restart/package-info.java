@@ -1,6 +1,6 @@
 /**
- * Restarting a gateway. {@link wakeline.health.restart.ManualRestart} lives on the core loop;
- * whatever asks a supervisor or a gateway blocks, and runs in the background.
+ * Restarts a gateway. {@link wakeline.health.restart.ManualRestart} lives on the core loop, and
+ * whatever asks a supervisor or a gateway blocks a background thread.
  */
 @NullMarked
 package wakeline.health.restart;

@@ -5,7 +5,7 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Lines of a key, a separator and a value. A key may repeat. */
+/** Reads lines that hold a key, a separator and a value. A key may repeat. */
 record KeyValueLines(List<String> lines, String separator) {
   private static final Pattern NUMBER = Pattern.compile("\\b\\d{1,9}\\b");
 
@@ -18,7 +18,6 @@ record KeyValueLines(List<String> lines, String separator) {
         .toList();
   }
 
-  /** The first value, or an empty text. */
   String text(String key) {
     return all(key).stream().findFirst().orElse("");
   }
@@ -27,7 +26,7 @@ record KeyValueLines(List<String> lines, String separator) {
     return Pattern.compile(" ").splitAsStream(text(key)).filter(it -> !it.isEmpty()).toList();
   }
 
-  /** The first whole number in the value, as the 9 of "Killed: 9". */
+  /** Returns the first whole number in the value, as the 9 of "Killed: 9". */
   OptionalInt number(String key) {
     Matcher number = NUMBER.matcher(text(key));
     return number.find() ? OptionalInt.of(Integer.parseInt(number.group())) : OptionalInt.empty();

@@ -13,7 +13,7 @@ import wakeline.host.GatewayHome;
 import wakeline.host.ShellScript;
 import wakeline.io.UserFacingException;
 
-/** The commands that launchd is asked with, and the reading of its answers. */
+/** Finds launchd's jobs and reads their state. */
 final class Launchd {
   private static final int DEFAULT_THROTTLE_SECONDS = 10;
 

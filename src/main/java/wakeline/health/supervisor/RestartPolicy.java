@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a supervisor has been told to do about a service.
+ * What a supervisor is configured to do about a service.
  *
  * @param afterCrash whether it relaunches after exit 1
  * @param after75 whether it relaunches when the gateway asks for that

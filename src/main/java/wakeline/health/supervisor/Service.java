@@ -10,7 +10,7 @@ import static wakeline.host.SshTarget.quote;
  */
 public record Service(Kind kind, String name, String file) {
 
-  /** What a person types on its machine, for the verb {@code start} or {@code restart}. */
+  /** Returns what a person types on its machine, for the verb {@code start} or {@code restart}. */
   public String command(String verb) {
     return switch (kind) {
       case SYSTEMD_USER -> "systemctl --user %s %s".formatted(verb, quote(name));
@@ -21,7 +21,6 @@ public record Service(Kind kind, String name, String file) {
     };
   }
 
-  /** Who runs the service. */
   public enum Kind {
     SYSTEMD_USER("systemd"),
     SYSTEMD_SYSTEM("systemd"),

@@ -10,7 +10,7 @@ import wakeline.host.GatewayHome;
 import wakeline.host.ShellScript;
 import wakeline.io.Errors;
 
-/** Finds, reads and restarts the service of one home. Every call blocks; any thread may make it. */
+/** Finds and reads the systemd or launchd service of one home. */
 public final class ServiceManager {
   private static final ShellScript FIND = new ShellScript(Systemd.FIND + Launchd.FIND);
 
@@ -22,7 +22,7 @@ public final class ServiceManager {
     this.names = names;
   }
 
-  /** Takes one command on the gateway's machine, and one more for each service in doubt. */
+  /** Blocks for one command on the gateway's machine, and one more for each service in doubt. */
   public Supervision find() {
     if (home.host().isWindows()) {
       return new Supervision.None("Wakeline does not read Windows's scheduled tasks.");
@@ -44,7 +44,7 @@ public final class ServiceManager {
     }
   }
 
-  /** The one that has a process; failing that the user's, as the gateway's own program chooses. */
+  /** Prefers the service that has a process, and then the user's, as the gateway's program does. */
   private static Supervision choose(List<Managed> ours) {
     List<Managed> live = ours.stream().filter(it -> it.pid().isPresent()).toList();
     if (live.size() > 1) {

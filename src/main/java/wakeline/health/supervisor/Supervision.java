@@ -6,10 +6,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
-/** What one look found above a gateway. */
+/** What runs a gateway, as far as one check could find out. */
 public sealed interface Supervision {
 
-  /** A few plain words on what was found, as a sentence. */
   String message();
 
   default Optional<Managed> asService() {
@@ -42,26 +41,26 @@ public sealed interface Supervision {
   record Other(String message, String advice, RestartBy restartBy) implements Supervision {
     /** What can restart such a gateway without starting a second one. */
     public enum RestartBy {
-      /** The product's program, which asks the supervisor. */
+      /** The product's program can, because it asks the supervisor. */
       PROGRAM,
-      /** Only a server in the gateway's own container. */
+      /** Only a server in the gateway's own container can. */
       SERVER,
-      /** Only the supervisor itself. */
+      /** Only the supervisor itself can. */
       NONE
     }
 
-    /** The same, for when Wakeline must not restart it in any way. */
+    /** Returns the same supervisor, for when Wakeline must not restart the gateway in any way. */
     public Other notRestartable() {
       return new Other(message, advice, RestartBy.NONE);
     }
 
-    /** What runs it, and what to do. */
+    /** Returns what runs the gateway, and what the user can do. */
     public String refusal() {
       return message + " " + advice;
     }
   }
 
-  /** There may be a service, but it could not be read. The sentence names the cause. */
+  /** There may be a service, but it could not be read. The message names the cause. */
   record Unknown(String message) implements Supervision {}
 
   /**
@@ -122,14 +121,13 @@ public sealed interface Supervision {
     }
   }
 
-  /** Where a service stands. */
   enum State {
     /** It has a process, which may well be frozen. */
     RUNNING,
     STARTING,
-    /** On request: for good, or as the first half of a restart. */
+    /** It was asked to stop, either for good or as the first half of a restart. */
     STOPPING,
-    /** On request, whatever its exit status; or it ended with 0, or was never started. */
+    /** It was asked to stop, whatever its exit status, or it ended with 0, or it never started. */
     STOPPED,
     /** It ended, with 75 or otherwise, and the supervisor is about to start it again. */
     RESTART_PENDING,
@@ -139,10 +137,11 @@ public sealed interface Supervision {
     GAVE_UP,
     /** It ended badly or with 75, unasked, and nothing will start it again. */
     FAILED,
-    /** Either {@link #STOPPED} or {@link #FAILED}: the journal would tell, and is unreadable. */
+    /**
+     * It is {@link #STOPPED} or {@link #FAILED}. The journal would show which, but is unreadable.
+     */
     DOWN
   }
 
-  /** One line that the supervisor wrote about the service. */
   record JournalLine(Instant at, String text) {}
 }

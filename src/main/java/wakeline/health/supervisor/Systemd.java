@@ -9,7 +9,7 @@ import wakeline.host.GatewayHome;
 import wakeline.host.ShellScript;
 import wakeline.io.UserFacingException;
 
-/** The commands that systemd is asked with. */
+/** Finds systemd's units. */
 final class Systemd {
 
   /** A system service or a cron job has no runtime folder set, and would miss the user's bus. */
@@ -20,9 +20,9 @@ final class Systemd {
       """;
 
   /**
-   * A stopped unit may not be loaded and a transient one has no file, so both lists are needed. One
-   * that was written by hand may have any name, and is found by its command. Of the environment,
-   * which may hold secrets, only the home leaves the machine.
+   * A stopped unit may not be loaded and a transient one has no file, so both lists are needed. A
+   * unit that was written by hand may have any name, and is found by its command. Of the
+   * environment, which may hold secrets, only the home leaves the machine.
    */
   static final String FIND =
       PRELUDE
@@ -70,7 +70,7 @@ final class Systemd {
 
   private Systemd() {}
 
-  /** The units of this home, the user's first. */
+  /** Returns the units of this home, the user's first. */
   static List<Managed> services(ShellScript.Output output, GatewayHome home, ServiceNames names)
       throws IOException {
     var ours = new ArrayList<Managed>();

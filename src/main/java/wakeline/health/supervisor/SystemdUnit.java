@@ -62,7 +62,7 @@ final class SystemdUnit {
     return !fields.text("ActiveState").isEmpty();
   }
 
-  /** A dashboard, or a script that watches the gateway, has a like name and the same home. */
+  /** A dashboard, or a script that watches the gateway, has a similar name and the same home. */
   boolean isGateway(ServiceNames names) {
     String id = fields.text("Id");
     return !fields.text("LoadState").equals("not-found")
@@ -129,11 +129,11 @@ final class SystemdUnit {
     if (exit == 78) {
       return State.MISCONFIGURED;
     }
-    // A stop that had to kill many children can push its own line out of those that we read.
+    // If a stop had to kill many children, their lines can push its own out of those that we read.
     if (!journal.isEmpty() && lastRun().size() < JOURNAL_LINES) {
       return State.FAILED;
     }
-    // Only a stop keeps a unit down that is always relaunched and has not met its start limit.
+    // A unit that is always relaunched, and is below its start limit, stays down only after a stop.
     int starts = fields.number("NRestarts").orElse(0) + 1;
     boolean belowLimit = policy.startLimit().map(limit -> starts < limit.starts()).orElse(true);
     return fields.text("Restart").equals("always") && belowLimit && relaunches(exit)
@@ -145,7 +145,7 @@ final class SystemdUnit {
     return lastRun().stream().anyMatch(text -> text.startsWith(start));
   }
 
-  /** The lines since the last start, without the unit's name that some begin with. */
+  /** Returns the lines since the last start, without the unit's name that some begin with. */
   private List<String> lastRun() {
     return journal.reversed().stream()
         .map(line -> line.text().replace(fields.text("Id") + ": ", ""))
@@ -186,10 +186,7 @@ final class SystemdUnit {
         || List.of("always", clean ? "on-success" : "on-failure").contains(fields.text("Restart"));
   }
 
-  /**
-   * A length such as "1min 30s", or bare seconds. Both 0 and "infinity" mean that the setting is
-   * off.
-   */
+  /** Parses a length such as "1min 30s", or bare seconds. Both 0 and "infinity" mean off. */
   private Optional<Duration> duration(String key) {
     return DURATION
         .matcher(fields.text(key))

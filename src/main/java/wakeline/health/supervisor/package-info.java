@@ -1,6 +1,6 @@
 /**
- * The service manager above a gateway: systemd or launchd. It knows no product and nothing else of
- * {@code health}. {@link wakeline.health.supervisor.ServiceManager} blocks; the rest are values.
+ * Finds, reads and restarts a gateway's systemd or launchd service. It knows no product and nothing
+ * else of {@code health}. Whatever runs a command blocks, and the rest is immutable.
  */
 @NullMarked
 package wakeline.health.supervisor;

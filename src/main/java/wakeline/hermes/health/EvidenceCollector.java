@@ -21,16 +21,16 @@ import wakeline.host.LocalHost;
 import wakeline.loop.Clock;
 
 /**
- * Adds to a sight what costs too much to ask at every look: the supervisor, and a search of the
- * gateway's log. Both are asked again when the gateway has started or ended. Any thread may call.
+ * Adds to a snapshot what costs too much to ask at every check: the supervisor, and a search of the
+ * gateway's log. Both are cached until the gateway starts or ends. Any thread may call it.
  */
 final class EvidenceCollector {
   private static final Duration CACHE_TIME = Duration.ofMinutes(5);
 
-  /** More than a clock's correction, and less than would make a heartbeat stale. */
+  /** This is more than a clock's correction, and less than would make a heartbeat stale. */
   private static final Duration MIN_SLEEP = Duration.ofSeconds(30);
 
-  /** What was heard, in which state of the gateway, and when. */
+  /** The value holds while the gateway stays in the same state, until the expiry. */
   private record Cached<T>(List<Object> state, Duration expiry, T value) {}
 
   private final Clock clock;
@@ -67,7 +67,7 @@ final class EvidenceCollector {
         here ? wokeAt() : Optional.empty());
   }
 
-  /** Earlier looks can settle whether a process that is not found has ended. */
+  /** Earlier checks can settle whether a process that is not found has ended. */
   private synchronized ProcessPresence presence(HomeSnapshot snapshot) {
     runsUnseen |=
         hasNewHeartbeatWhileGone(snapshot)
@@ -76,7 +76,7 @@ final class EvidenceCollector {
       seenAlive = identity(snapshot);
       runsUnseen = false;
     }
-    // Whatever ran the last gateway out of sight runs its successors too.
+    // Whatever ran the last gateway where we cannot see it runs its successors too.
     if (runsUnseen) {
       return new ProcessPresence.Elsewhere();
     }
@@ -101,13 +101,15 @@ final class EvidenceCollector {
     boolean vacant =
         found instanceof Supervision.None
             || found.asService().filter(it -> it.pid().isEmpty()).isPresent();
-    // Nothing shows any more whether the server shares the gateway's container.
+    // With the process gone, nothing shows whether the server shares the gateway's container.
     return vacant && lastManager.isPresent() && seenAlive.equals(identity(snapshot))
         ? lastManager.get().notRestartable()
         : found;
   }
 
-  /** Whether a gateway has written a heartbeat since its process was first found to be gone. */
+  /**
+   * Returns whether a gateway has written a heartbeat since its process was first found to be gone.
+   */
   private boolean hasNewHeartbeatWhileGone(HomeSnapshot snapshot) {
     boolean gone = snapshot.presence() instanceof ProcessPresence.Gone;
     Optional<Heartbeat> heartbeat = snapshot.records().heartbeat().filter(_ -> gone);
@@ -118,7 +120,7 @@ final class EvidenceCollector {
     return heartbeat.isPresent() && heartbeat.get().at().isAfter(orphan.orElseThrow().at());
   }
 
-  /** A service's state moves on while its gateway is down, so it is then asked every time. */
+  /** A service's state can change while its gateway is down, so it is then asked every time. */
   private Supervision supervision(GatewayHome home, List<Object> state, boolean alive) {
     Optional<Supervision> known =
         ifFresh(supervision, state).filter(it -> alive || it instanceof Supervision.None);
@@ -150,7 +152,7 @@ final class EvidenceCollector {
       loggedKills = Optional.of(new Cached<>(state, clock.elapsed().plus(CACHE_TIME), kills));
       return kills;
     } catch (IOException e) {
-      // Those ends then stand as unexplained, until a later look can read the log.
+      // Those exits stay unexplained until a later check can read the log.
       return List.of();
     }
   }
@@ -161,7 +163,7 @@ final class EvidenceCollector {
         .map(Cached::value);
   }
 
-  /** A sleep moves the wall clock and not the elapsed time, nor a gateway's timers. */
+  /** A sleep moves the wall clock, but neither the elapsed time nor a gateway's timers. */
   private synchronized Optional<Instant> wokeAt() {
     Instant before = origin;
     origin = clock.wall().minus(clock.elapsed());

@@ -17,7 +17,7 @@ import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.StateRecord;
 import wakeline.hermes.health.evidence.WatchdogKill;
 
-/** What the last gateway's records say of its end. Those of earlier ones are left out. */
+/** What the last gateway's records say about its exit. Records of earlier gateways are left out. */
 record ExitEvidence(
     Optional<GatewayRun> run,
     Optional<StateRecord> state,
@@ -61,7 +61,7 @@ record ExitEvidence(
         .orElse(0L);
   }
 
-  /** When it ended, or else when it was last known to be alive. */
+  /** Returns when it ended, or else when it was last known to be alive. */
   Optional<Instant> at() {
     return Stream.of(
             exit().map(GatewayRun.Exit::at),
@@ -110,7 +110,9 @@ record ExitEvidence(
     return state.map(StateRecord::reason).orElse("");
   }
 
-  /** The ledger has the last word: the state says "stopped" before the process has finished. */
+  /**
+   * The lifecycle record decides, since the state says "stopped" before the process has finished.
+   */
   boolean wasOrderly() {
     return exit().isPresent()
         || lifecycle.map(LifecycleRecord::exited).orElse(phase().equals("stopped"));

@@ -24,12 +24,12 @@ import wakeline.hermes.health.evidence.HomeSnapshot;
 import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.ServerStatus;
 
-/** From the facts of one look to the report on the gateway and on what runs inside it. */
+/** Turns the inputs of one check into the report on the gateway and its components. It is pure. */
 record GatewayClassifier(HermesHealthInputs inputs) {
   static final String FIX_ACCESS =
       "Check that the folder is the gateway's home, and that this account may read its files.";
 
-  /** For how long a kill or a crash that is over is still worth a line. */
+  /** A past kill or crash is listed in the evidence for this long. */
   private static final Duration RECENT = Duration.ofDays(7);
 
   HealthReport report() {
@@ -37,7 +37,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     return runElsewhere().map(by -> report.with(report.process().runElsewhere(by))).orElse(report);
   }
 
-  /** What runs the gateway, if none may be started from here whatever the verdict. */
+  /** Returns what runs the gateway if, whatever its health, no other may be started from here. */
   private Optional<Other> runElsewhere() {
     Optional<Other> other = inputs.supervision().flatMap(Supervision::asExclusive);
     boolean unseen =
@@ -49,7 +49,8 @@ record GatewayClassifier(HermesHealthInputs inputs) {
                   || (!certain && serverSeesIt());
         };
     if (other.isPresent()) {
-      // A container's own server may restart it, unless that is silent or misses it too.
+      // A container's own server may restart it, unless that server is silent or cannot see it
+      // either.
       boolean byServer = inputs.status().isPresent() && (!unseen || serverSeesIt());
       return byServer ? other : other.map(Other::notRestartable);
     }
@@ -83,7 +84,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     };
   }
 
-  /** From a container, a process that is not found has crashed only if it has also gone quiet. */
+  /** Seen from a container, a missing process has crashed only if its records are stale too. */
   private HealthReport vanished(ExitEvidence lastExit, boolean certain) {
     if (inputs.snapshot().tick() == HomeSnapshot.Tick.ANSWERED || serverSeesIt()) {
       return unseen();
@@ -107,7 +108,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
         .with(ProcessInfo.UNKNOWN.runElsewhere(new Other(cause, advice, RestartBy.NONE)));
   }
 
-  /** Whether this very process has recorded its exit, and only has yet to vanish. */
+  /** Returns whether this process has recorded its exit, and is only about to end. */
   private static boolean isExiting(ProcessPresence.Alive alive, ExitEvidence lastExit) {
     return lastExit
         .lifecycle()
@@ -123,7 +124,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
     return inputs.status().isPresent() && !serverSeesIt();
   }
 
-  /** We cannot see the process, as from outside its virtual machine, and it may well exist. */
+  /** Classifies a process that may exist though we cannot see it, as in a virtual machine. */
   private HealthReport unseen() {
     var running =
         new RunningClassifier(inputs, new ProcessPresence.Alive(OptionalLong.empty(), false));

@@ -27,12 +27,12 @@ import wakeline.host.LocalHost;
 import wakeline.io.Errors;
 import wakeline.loop.Clock;
 
-/** A Hermes gateway's health and logs: from its files where they can be reached, else by REST. */
+/** Reads a Hermes gateway's health and logs, from its files if possible and otherwise by REST. */
 public final class HermesHealth implements HealthSource, LogSource {
 
   private static final Duration RECHECK_DELAY = Duration.ofSeconds(1);
 
-  /** Longer than a request's own deadline. */
+  /** This is longer than a request's own timeout. */
   private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
   private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(2);
@@ -40,7 +40,7 @@ public final class HermesHealth implements HealthSource, LogSource {
       "“wakeline doctor”, or Test connection in the window, shows where the connection to the gateway's machine fails.";
 
   /**
-   * The way to a gateway's REST API.
+   * A gateway's REST API.
    *
    * @param usable whether to ask it now, which must never be what starts a server
    * @param here this computer, if the server's address is a loopback one
@@ -58,7 +58,7 @@ public final class HermesHealth implements HealthSource, LogSource {
   private volatile Optional<GatewayHome> recognised = Optional.empty();
   private volatile Optional<ProcessInfo> confirmed = Optional.empty();
 
-  /** At least one of the two ways in must be there. */
+  /** At least one of the finder and the server must be present. */
   public HermesHealth(Optional<GatewayHome.Finder> finder, Optional<Server> server, Clock clock) {
     this.finder = finder;
     this.server = server;
@@ -67,14 +67,13 @@ public final class HermesHealth implements HealthSource, LogSource {
     collector = new EvidenceCollector(clock);
   }
 
-  /** Through its files alone. */
   public static HermesHealth of(GatewayHome home, Clock clock) {
     return new HermesHealth(Optional.of(() -> home), Optional.empty(), clock);
   }
 
   /**
-   * The evidence is not read in one instant, and an orderly exit in the midst of it looks like a
-   * crash or a conflict. A new one of either is therefore believed only at a second look.
+   * The evidence is not read in one instant, and an orderly exit in the middle of it looks like a
+   * crash or a conflict. So a new crash or conflict counts only if a second check confirms it.
    */
   @Override
   public HealthReport check() {
@@ -113,7 +112,7 @@ public final class HermesHealth implements HealthSource, LogSource {
         .tail(name, search);
   }
 
-  /** The files come first: they answer even when the server is the gateway, and is frozen. */
+  /** The files come first, because they can be read even if the server is the frozen gateway. */
   private HealthReport checkOnce() {
     try {
       Optional<GatewayHome> home = home();
@@ -156,7 +155,7 @@ public final class HermesHealth implements HealthSource, LogSource {
 
   private HealthReport classify(HomeRead read, Optional<ServerStatus> status) {
     ServingGateway gateway = read.gateway();
-    // The server's word is on the connection's profile, which another's gateway may not serve.
+    // The status is about the connection's profile, which a shared gateway may not serve.
     Optional<ServerStatus> ready =
         status.filter(it -> it.notReady().isEmpty() && (!gateway.isShared() || it.saysRunning()));
     return classify(
@@ -217,8 +216,8 @@ public final class HermesHealth implements HealthSource, LogSource {
   }
 
   /**
-   * Whether a loopback server's home is on this computer, rather than behind a tunnel. Its files
-   * then still tell of the gateway when the server no longer can.
+   * Returns whether a loopback server's home is on this computer, and not behind a tunnel. Its
+   * files can then still be read when the server is down.
    */
   private boolean isSame(GatewayHome home, HomeSnapshot fromServer) {
     try {

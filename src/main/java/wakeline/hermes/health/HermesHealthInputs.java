@@ -16,7 +16,7 @@ import wakeline.hermes.health.evidence.WatchdogKill;
 import wakeline.loop.Durations;
 
 /**
- * All that one look has gathered.
+ * All that one check has gathered.
  *
  * @param hermes how to type the program so that it acts on this gateway
  * @param loggedKills the kills in the gateway's log
@@ -38,9 +38,9 @@ record HermesHealthInputs(
     return supervision.flatMap(Supervision::asService);
   }
 
-  /** Whether the last gateway was told to stop for good, and had not finished doing so. */
+  /** Returns whether the last gateway was told to stop for good, and had not finished doing so. */
   boolean wasStopping(Optional<StateRecord> own) {
-    // The status calls every gateway that is gone "stopped".
+    // The server's status calls every gateway that is gone "stopped".
     return own.filter(
             it -> !it.source().equals(ServerStatus.ROUTE) || it.phase().equals("draining"))
         .filter(
@@ -55,7 +55,7 @@ record HermesHealthInputs(
     return new RestartAdvice(supervision, hermes);
   }
 
-  /** Those with stacks first. */
+  /** Kills that have stacks come first. */
   List<WatchdogKill> kills() {
     Stream<WatchdogKill> journal =
         service().stream()
@@ -67,7 +67,7 @@ record HermesHealthInputs(
         .toList();
   }
 
-  /** Never negative: a server's clock comes in whole seconds. */
+  /** The age is never negative, though a server's clock is rounded down to whole seconds. */
   Duration age(Instant time) {
     return Durations.max(Duration.ZERO, Duration.between(time, snapshot.now()));
   }

@@ -23,8 +23,8 @@ import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.WatchdogKill;
 
 /**
- * Kills by the loop watchdog in the gateway's log. Hermes 0.22 writes no dump for them, so after a
- * relaunch one line there is all that is left.
+ * Finds kills by the loop watchdog in the gateway's log. Hermes 0.22 writes no dump for them, so
+ * after a relaunch one line there is all that is left.
  */
 final class KillLogParser {
   private static final String LOG = "gateway";
@@ -37,7 +37,7 @@ final class KillLogParser {
   private static final int NEIGHBOURS = 8;
   private static final long UNPAIRED = ProcessPresence.MAX_IMPORT_TIME.toMillis();
 
-  /** Every quarter of an hour from UTC-12 to UTC+14. */
+  /** These are all the quarter hours from UTC-12 to UTC+14. */
   private static final List<Duration> OFFSETS =
       IntStream.rangeClosed(-48, 56).mapToObj(step -> Duration.ofMinutes(15L * step)).toList();
 
@@ -59,9 +59,9 @@ final class KillLogParser {
   }
 
   /**
-   * The log's times are local and name no zone. A boot is in both logs, moments apart, and the exit
-   * log is in UTC. The boot nearest to the kill must pair up, since clocks change, and its
-   * neighbours decide between the offsets at which it does.
+   * Finds the UTC offset of the log, whose times are local and name no zone. Each boot is also in
+   * the exit log, in UTC and moments earlier. Since clocks change, the offset must pair up the boot
+   * nearest to the kill, and the neighbouring boots decide among the offsets that do.
    */
   private static Optional<Instant> time(
       Instant stamp, List<Instant> boots, NavigableSet<Instant> starts, Instant latest) {
@@ -79,13 +79,13 @@ final class KillLogParser {
         .map(stamp::minus);
   }
 
-  /** The milliseconds from the start before a boot's line to that line. */
+  /** Returns the milliseconds from the start before a boot's line to that line. */
   private static long lag(Instant boot, NavigableSet<Instant> starts) {
     Instant start = starts.floor(boot.plusMillis(1));
     return start == null ? UNPAIRED : Math.min(UNPAIRED, Duration.between(start, boot).toMillis());
   }
 
-  /** Read as if they were in UTC. The words must follow the stamp, or a chat could quote them. */
+  /** Reads times as if in UTC. The words must follow the stamp, or a chat could quote them. */
   private static List<Instant> stamps(LogSource logs, String words) throws IOException {
     return logs.tail(LOG, words).stream()
         .filter(line -> line.indexOf(words) > STAMP_CHARS)

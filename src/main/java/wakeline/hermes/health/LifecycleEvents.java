@@ -16,8 +16,8 @@ import wakeline.hermes.health.evidence.MemoryUsage;
 import wakeline.hermes.health.evidence.WatchdogKill;
 
 /**
- * The boots and ends that the evidence shows. A life is known by its start, so its end keeps one
- * key whether it is seen in the ledger now or in the logs after a relaunch.
+ * Lists the boots and exits that the evidence shows. An exit's key is made from its process's
+ * start, so it is the same in the lifecycle record now and in the logs after a relaunch.
  */
 final class LifecycleEvents {
   private static final String NO_STOP = "It ended without recording a stop.";
@@ -30,7 +30,7 @@ final class LifecycleEvents {
   private LifecycleEvents(
       HermesHealthInputs inputs, Optional<GatewayRun> current, Optional<Instant> alive) {
     this.inputs = inputs;
-    // A second gateway that was turned away came and went within the first one's life.
+    // A second gateway that was refused starts and ends while the first one runs, and is left out.
     Instant occupied = Instant.MIN;
     for (GatewayRun run : inputs.records().runs()) {
       Optional<Instant> exit = run.exit().map(GatewayRun.Exit::at);
@@ -127,7 +127,7 @@ final class LifecycleEvents {
     add(HealthEvent.of("boot:" + at.toEpochMilli(), Kind.BOOT, at, "It started."));
   }
 
-  /** The first word on a life's end stands, so the best witnesses are heard first. */
+  /** The first event for a key stays, so the most reliable sources are added first. */
   private void add(HealthEvent event) {
     events.putIfAbsent(event.key(), event);
   }

@@ -5,7 +5,7 @@ import wakeline.health.supervisor.Supervision;
 import wakeline.health.supervisor.Supervision.Managed;
 
 /**
- * What a person can do to start or restart this gateway. The command depends on what runs it:
+ * Advises a person how to start or restart this gateway. The command depends on what runs it:
  * {@code hermes gateway start} fails without a service, and starts a second gateway beside a
  * container.
  *
@@ -24,14 +24,13 @@ record RestartAdvice(Optional<Supervision> supervision, String hermes) {
     return forVerb("restart", "gateway run --replace");
   }
 
-  /** For a home that has never had a gateway. */
   String firstStart() {
     return supervision.filter(it -> !(it instanceof Supervision.None)).isPresent()
         ? start()
         : "To have one, run “%s gateway run” on the server's machine.".formatted(hermes);
   }
 
-  /** Empty where a service cannot be installed, or may be there already. */
+  /** Returns empty text where a service cannot be installed, or may be there already. */
   String install() {
     return supervision
         .filter(it -> it instanceof Supervision.None none && none.installable())

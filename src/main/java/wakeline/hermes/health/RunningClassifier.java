@@ -24,9 +24,9 @@ import wakeline.hermes.health.evidence.ProcessPresence;
 import wakeline.hermes.health.evidence.StateRecord;
 import wakeline.loop.Durations;
 
-/** The verdict on a gateway whose process exists: whether its loop turns, by Hermes's own rule. */
+/** Classifies a gateway whose process exists, by Hermes's own rule for a responsive loop. */
 record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive process) {
-  /** The startup watchdog's default, with all its extensions. */
+  /** This is the startup watchdog's default, with all its extensions. */
   private static final Duration START_TIMEOUT = Duration.ofMinutes(20);
 
   Assessment assessment() {
@@ -90,9 +90,9 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     if (tick == Tick.ANSWERED) {
       var running = new Assessment(RUNNING, "Its loop answers.", "");
       String conflict =
-          "The loop answers, but its heartbeat is %s old. Its disk may be slow or full.";
+          "The loop answers, but its heartbeat is " + age + " old. Its disk may be slow or full.";
       return stale && !inputs.justWoke(Heartbeat.MAX_AGE)
-          ? running.withConflict(conflict.formatted(age))
+          ? running.withConflict(conflict)
           : running;
     }
     if (heartbeat.at().isAfter(inputs.snapshot().now().plus(Heartbeat.MAX_AGE))) {
@@ -182,7 +182,7 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
   }
 
   ProcessInfo processInfo() {
-    // A supervisor's own restart leaves the same marks as a stop, and it knows which was meant.
+    // A supervisor's restart leaves the same records as a stop, so its own state decides.
     boolean supervised = inputs.service().filter(it -> it.pid().isPresent()).isPresent();
     return !supervised && inputs.wasStopping(state()) ? running().asStopping() : running();
   }
@@ -192,7 +192,7 @@ record RunningClassifier(HermesHealthInputs inputs, ProcessPresence.Alive proces
     return new Assessment(WEDGED, summary, advice);
   }
 
-  /** The boot id stands on the heartbeat's start time, the one mark that every way in can read. */
+  /** The boot id is the heartbeat's start time, which is the same locally, over SSH and by REST. */
   private ProcessInfo running() {
     return ProcessInfo.alive(
         heartbeat()

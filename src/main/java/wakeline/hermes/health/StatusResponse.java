@@ -33,7 +33,6 @@ record StatusResponse(Optional<ServerStatus> status, ComponentStatus link, Compo
   static final StatusResponse NOT_ASKED =
       without(it -> ComponentStatus.absent(it, "Not tested: only the gateway's files were read."));
 
-  /** Blocks for at most the timeout. */
   static StatusResponse fetch(HermesRest rest, Clock clock, Duration timeout) {
     try {
       // The request is not interrupted at the timeout, since it may be renewing the sign-in.

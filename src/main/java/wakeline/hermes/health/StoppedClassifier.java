@@ -26,12 +26,12 @@ import wakeline.hermes.health.evidence.ServerStatus;
 import wakeline.hermes.health.evidence.StateRecord;
 import wakeline.hermes.health.evidence.WatchdogKill;
 
-/** The verdict on a gateway whose process is gone: why it is. */
+/** Works out why a gateway's process is gone. */
 record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
-  /** {@code EX_TEMPFAIL}, with which Hermes asks to be relaunched. */
+  /** Hermes exits with {@code EX_TEMPFAIL} to ask for a relaunch. */
   static final int EXIT_RESTART = 75;
 
-  /** {@code EX_CONFIG}. */
+  /** Hermes exits with {@code EX_CONFIG} if its configuration is invalid. */
   static final int EXIT_BAD_CONFIG = 78;
 
   private static final Duration RELAUNCH_TIMEOUT = Duration.ofMinutes(2);
@@ -49,12 +49,12 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
     return ProcessInfo.ended(at(), asked && !unasked, code());
   }
 
-  /** A supervisor knows better what was asked for, and has its say afterwards. */
+  /** If there is a service, {@link #withSupervisor} decides this instead. */
   private boolean wasStopping() {
     return service().isEmpty() && inputs.wasStopping(lastExit.state());
   }
 
-  /** The supervisor, unless its last news is older than the gateway's: one was started by hand. */
+  /** Returns the service, unless the gateway ran later than it did, and so was started by hand. */
   private Optional<Managed> service() {
     Instant alive = lastExit.at().orElse(Instant.EPOCH).minus(ProcessPresence.CLOCK_TOLERANCE);
     return inputs

@@ -1,6 +1,6 @@
 /**
- * Hermes's evidence of its own health. A home is read into a {@code Sight}, which blocks, and
- * everything from there to the report is pure.
+ * Classifies a Hermes gateway's health. {@link wakeline.hermes.health.HermesHealth} reads the
+ * evidence, which blocks a background thread, and the classifiers are pure.
  */
 @NullMarked
 package wakeline.hermes.health;

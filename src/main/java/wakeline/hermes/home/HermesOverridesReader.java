@@ -70,8 +70,8 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
           """);
 
   /**
-   * As python-dotenv reads a line: a comment needs a space before it, or else quotes around the
-   * value.
+   * This reads a line as python-dotenv does: a comment needs a space before it, or else quotes
+   * around the value.
    */
   private static final Pattern ASSIGNMENT =
       Pattern.compile(
@@ -80,7 +80,6 @@ public final class HermesOverridesReader implements ConfigEnvironmentReader {
 
   private final Optional<HermesRest> server;
 
-  /** For a home that is reached through its files alone. */
   public HermesOverridesReader() {
     server = Optional.empty();
   }

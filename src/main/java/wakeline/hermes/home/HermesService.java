@@ -6,16 +6,16 @@ import java.util.List;
 import wakeline.health.checkup.SupervisorSupport;
 import wakeline.health.supervisor.ServiceNames;
 
-/** What {@code hermes gateway install} leaves with systemd or launchd. */
+/** The names and commands of the service that {@code hermes gateway install} sets up. */
 public final class HermesService {
-  /** A profile adds its name to these, and any other home a hash. */
+  /** A profile adds its name to these, and any other home adds a hash. */
   public static final ServiceNames NAMES =
       new ServiceNames(List.of("hermes"), List.of("ai.hermes.gateway"), "HERMES_HOME", ".hermes");
 
   private HermesService() {}
 
   /**
-   * The commands that the check-up offers.
+   * Returns the commands that the check-up offers.
    *
    * @param home the gateway's, or empty if it is not known
    * @param profile empty for the gateway's own
@@ -31,7 +31,7 @@ public final class HermesService {
   }
 
   /**
-   * How to type {@code hermes} so that it acts on this home and not on the usual one.
+   * Returns how to type {@code hermes} so that it acts on this home and not on the usual one.
    *
    * @param home empty if it is not known
    * @param profile empty for the gateway's own

@@ -17,7 +17,7 @@ import wakeline.host.ShellScript;
 import wakeline.io.UserFacingException;
 
 /**
- * A Hermes root with its profiles, as one of their folders leads to it.
+ * A Hermes root with its profiles, found from the folder of one of them.
  *
  * @param selected the profile whose folder that was
  * @param active the profile that {@code hermes profile use} has chosen, or empty
@@ -58,7 +58,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
     active = active.replaceAll("\\p{Cf}", "").strip();
   }
 
-  /** Blocks. A folder that is missing or closed counts as one without records. */
+  /** This blocks. A folder that is missing or unreadable counts as one without records. */
   static ProfileFolders read(GatewayHome home) throws IOException {
     try {
       return home.host() instanceof LocalHost ? readLocally(home) : readByShell(home);
@@ -71,7 +71,7 @@ record ProfileFolders(String root, String selected, String active, List<GatewayR
     return records.stream().filter(it -> it.owner().equals(profile)).findFirst();
   }
 
-  /** Hermes takes a home for a profile's only by this spelling, and not through a link. */
+  /** Hermes recognises a profile's home only by this spelling, and not through a link. */
   String folder(String profile) {
     return folder(root, profile);
   }

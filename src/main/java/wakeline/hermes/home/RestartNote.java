@@ -14,7 +14,7 @@ import wakeline.io.Json;
 public record RestartNote(long pid, long at) {
   public static final String FILE = ".wakeline-restart.json";
 
-  /** It explains no end. */
+  /** This note explains no exit. */
   public static final RestartNote NONE = new RestartNote(0, 0);
 
   /** A stop that never arrived must not make a later, deliberate one pass for a restart. */
@@ -24,7 +24,7 @@ public record RestartNote(long pid, long at) {
     return Json.object().put("pid", pid).put("at", at).toString();
   }
 
-  /** Whether this end of a gateway was the first half of the restart. */
+  /** Returns whether this end of a gateway was the first half of the restart. */
   public boolean explains(long endedPid, Instant endedAt) {
     return pid == endedPid && Math.abs(endedAt.getEpochSecond() - at) < VALID.toSeconds();
   }

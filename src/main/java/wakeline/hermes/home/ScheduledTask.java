@@ -16,9 +16,9 @@ import wakeline.host.LocalHost;
 import wakeline.io.UserFacingException;
 
 /**
- * The Windows task that {@code hermes gateway install} sets up. Hermes keeps the task's script in
- * the home and names it after the task. Two homes can share that name, so the task must also lead
- * back to this home.
+ * Finds the Windows task that {@code hermes gateway install} sets up. Hermes keeps the task's
+ * script in the home and names it after the task. Two homes can share that name, so the task must
+ * also lead back to this home.
  */
 final class ScheduledTask {
   private static final String SCRIPTS = "gateway-service";

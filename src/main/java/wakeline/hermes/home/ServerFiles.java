@@ -16,7 +16,7 @@ import wakeline.hermes.rest.RestResponse;
 import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 
-/** The files on a Hermes server's machine, as far as the server shows them. Every call blocks. */
+/** Reads and writes files through a Hermes server, as far as it allows. Every call blocks. */
 public final class ServerFiles {
   private static final Pattern PROFILE = Pattern.compile("(.+)[/\\\\]profiles[/\\\\]([^/\\\\]+)/?");
   private static final int FORBIDDEN = 403;
@@ -30,10 +30,10 @@ public final class ServerFiles {
   }
 
   /**
-   * The gateway that serves the connection's profile. Its folder is empty if the server does not
-   * tell its home.
+   * Returns the gateway that serves the connection's profile. Its folder is empty if the server
+   * does not report its home.
    *
-   * @param status the server's answer for that profile
+   * @param status the server's status for that profile
    */
   public ServingGateway gateway(JsonNode status) throws ConnectFailureException {
     String folder = folder(status);
@@ -63,17 +63,16 @@ public final class ServerFiles {
         : ServingGateway.among(found);
   }
 
-  /** Whether this is a Hermes in which one gateway serves every profile. */
+  /** Returns whether this is a Hermes in which one gateway serves every profile. */
   public static boolean servesEveryProfile(JsonNode status) {
     return status.has("gateway_shared_with");
   }
 
-  /** The server's answer to a request for a file. */
   public RestResponse read(String path) throws ConnectFailureException {
     return rest.request("GET", "/api/fs/read-text?path=" + URLEncoder.encode(path, UTF_8), null);
   }
 
-  /** Empty if the file is missing or is not shown. Any other refusal is thrown. */
+  /** Returns nothing if the file is missing or withheld. Any other refusal is thrown. */
   public Optional<String> text(String path) throws ConnectFailureException {
     RestResponse response = read(path);
     return isWithheld(response)

@@ -19,7 +19,7 @@ import java.util.Optional;
  */
 public record ServingGateway(
     String folder, String owner, String profile, boolean served, String active) {
-  /** Three heartbeats. */
+  /** A record counts as fresh for three heartbeats. */
   private static final Duration FRESH = Duration.ofSeconds(90);
 
   static ServingGateway among(ProfileFolders folders) {
@@ -38,35 +38,35 @@ public record ServingGateway(
         folders.active());
   }
 
-  /** Whether the gateway was started from another profile's home. */
   public boolean isShared() {
     return !owner.equals(profile);
   }
 
-  /** The home of the profile that was asked about. */
   public String profileFolder() {
     String root = owner.equals(DEFAULT) ? folder : folder.replaceFirst("/profiles/[^/]+$", "");
     return ProfileFolders.folder(root, profile);
   }
 
-  /** Whether a command that names no profile would act on another home than the root's. */
+  /** Returns whether a command that names no profile would act on another home than the root's. */
   public boolean isRootBehindActiveProfile() {
     return owner.equals(DEFAULT) && !active.isEmpty() && !active.equals(DEFAULT);
   }
 
-  /** How to type {@code hermes} on the gateway's machine so that it acts on this gateway. */
+  /**
+   * Returns how to type {@code hermes} on the gateway's machine so that it acts on this gateway.
+   */
   public String command() {
     return HermesService.command(folder, commandProfile());
   }
 
-  /** The profile that such a command has to name, or empty. */
+  /** Returns the profile that such a command has to name, or empty. */
   public String commandProfile() {
     return owner.equals(DEFAULT) && !isRootBehindActiveProfile() ? "" : owner;
   }
 
   /**
-   * Records outlive their gateway, so the one that was written last counts. If two gateways are at
-   * work, the profile's own counts, so that the answer does not change with each heartbeat.
+   * Records outlive their gateway, so the one that was written last counts. If two gateways are
+   * running, the profile's own counts, so that the result does not change with each heartbeat.
    */
   private static Optional<GatewayRecord> serving(List<GatewayRecord> records, String profile) {
     Optional<GatewayRecord> newest =

@@ -7,7 +7,7 @@ import wakeline.host.GatewayHome;
  * The home that a profile's gateway was started from, on a machine that we can reach. The gateway
  * takes its own settings from there, whichever other profiles it serves.
  *
- * @param home the home; it is the profile's own if no other gateway is on record for it
+ * @param home the profile's own if no other gateway is on record for it
  */
 public record ServingHome(GatewayHome home, ServingGateway gateway) {
   /**
@@ -21,9 +21,7 @@ public record ServingHome(GatewayHome home, ServingGateway gateway) {
     return new ServingHome(new GatewayHome(profileHome.host(), gateway.folder()), gateway);
   }
 
-  /**
-   * Whether the profile's last gateway exited for lack of clients. It blocks like {@link #find}.
-   */
+  /** Returns whether the profile's last gateway exited for lack of clients. It blocks. */
   public static boolean exitedWhenIdle(GatewayHome profileHome) throws IOException {
     ProfileFolders folders = ProfileFolders.read(profileHome);
     String owner = ServingGateway.among(folders).owner();

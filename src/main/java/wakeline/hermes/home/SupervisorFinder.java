@@ -70,7 +70,9 @@ public final class SupervisorFinder {
 
   private SupervisorFinder() {}
 
-  /** Blocks. A service without a process does not outrank something else that runs the gateway. */
+  /**
+   * This blocks. A service without a process does not outrank something else that runs the gateway.
+   */
   public static Supervision find(GatewayHome home) {
     if (home.host() instanceof LocalHost here && here.isWindows()) {
       return ScheduledTask.find(here, home.directory());

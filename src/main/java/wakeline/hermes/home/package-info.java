@@ -1,4 +1,7 @@
-/** Finds which gateway serves a profile, and what supervises it. */
+/**
+ * Finds which Hermes gateway serves a profile, what supervises it and what overrides its
+ * configuration. Every search blocks a background thread.
+ */
 @NullMarked
 package wakeline.hermes.home;
 

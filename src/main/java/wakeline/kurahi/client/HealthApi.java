@@ -12,7 +12,7 @@ import wakeline.net.http.GatewayHttp;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
-/** {@code GET /health}, which is public, and so also tells Kurahi from other servers. */
+/** Requests {@code GET /health}, which is public, and so also tells Kurahi from other servers. */
 public final class HealthApi {
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
   private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(2);
@@ -21,7 +21,7 @@ public final class HealthApi {
   private HealthApi() {}
 
   /**
-   * Whether what answers there is Kurahi. No secret is sent.
+   * Returns whether what answers there is Kurahi. No secret is sent.
    *
    * @throws ConnectFailureException if nothing answers within two seconds
    */
@@ -66,7 +66,6 @@ public final class HealthApi {
     }
   }
 
-  /** Status, version and uptime. */
   static JsonNode anonymous(OpenRoute openRoute) throws ConnectFailureException {
     return get(openRoute, Map.of());
   }

@@ -2,15 +2,14 @@ package wakeline.kurahi.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 
-/** What came of asking for {@code /health}. */
 public sealed interface HealthResponse {
 
-  /** Kurahi's report: in full, or without a token that it accepts, just the public part. */
+  /** Kurahi sent its report. Without a token that it accepts, that is only the public part. */
   record Answered(JsonNode report) implements HealthResponse {}
 
   /** Something accepts connections there, and gave no report. */
   record Unanswered(String reason) implements HealthResponse {}
 
-  /** No connection could be made: the port is closed, or the way there is. */
+  /** No connection could be made, because the port is closed or the network is down. */
   record Unreachable(String reason) implements HealthResponse {}
 }

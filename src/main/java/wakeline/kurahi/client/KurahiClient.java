@@ -18,12 +18,12 @@ import wakeline.loop.Durations;
 import wakeline.loop.Loop;
 import wakeline.net.ConnectFailure;
 
-/** The link, for a caller on a thread that may block. */
+/** Makes calls on the link for a caller whose thread may block. */
 public final class KurahiClient {
   /** Kurahi restarts after two seconds, and takes five at most to let its clients go. */
   private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
-  /** For a start, with the link's backoff on top. */
+  /** This allows for Kurahi's start and for the link's backoff. */
   private static final Duration START_TIMEOUT = Duration.ofMinutes(1);
 
   private final Loop loop;
@@ -55,10 +55,9 @@ public final class KurahiClient {
   }
 
   /**
-   * Calls a method that makes the gateway restart, once and never again, and waits until the link
-   * is back.
+   * Calls a method that makes the gateway restart, only once, and waits until the link is back.
    *
-   * @throws IOException if the call was refused, or its answer lost
+   * @throws IOException if the call was refused, or its response was lost
    */
   public void callAndAwaitRestart(String method, JsonNode params) throws IOException {
     long socket = socket();
@@ -71,7 +70,9 @@ public final class KurahiClient {
     var _ = payload(result);
   }
 
-  /** The current socket. Only a first dial is waited for: a link that is down says why at once. */
+  /**
+   * Returns the socket's generation. It waits only for a first dial, and fails at once otherwise.
+   */
   private long socket() throws IOException {
     await(status -> status.state() != State.CONNECTING, START_TIMEOUT);
     LinkStatus status = link.status().get();
@@ -89,7 +90,8 @@ public final class KurahiClient {
 
   private CallResult<JsonNode> call(String method, JsonNode params) throws IOException {
     var result = new CompletableFuture<CallResult<JsonNode>>();
-    // Posted again, so that the status has caught up with a teardown when the caller looks.
+    // The result is posted again, so that the status shows a teardown by the time the caller reads
+    // it.
     loop.execute(() -> link.call(method, params, it -> loop.execute(() -> result.complete(it))));
     String silence = "Kurahi did not answer within " + Durations.format(timeout) + ".";
     return within(timeout, result)

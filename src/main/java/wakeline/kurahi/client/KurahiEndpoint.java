@@ -10,18 +10,17 @@ import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 import wakeline.net.ws.Dialer;
 
-/** One way in to a Kurahi: how to get there, and the token to sign in with. */
+/** The route to a Kurahi, and the token to sign in with. */
 public record KurahiEndpoint(Route route, OwnerToken token) implements Dialer {
-  /** Where Kurahi listens unless it is told otherwise. */
   public static final int DEFAULT_PORT = 18789;
 
-  /** Never blocks. */
+  /** This never blocks. */
   @Override
   public Socket dial(Listener listener) {
     return new KurahiHandshake(this, listener).start();
   }
 
-  /** Tests this way step by step, up to the greeting, and says whether all steps passed. */
+  /** Tests the endpoint step by step, up to the greeting, and returns whether all steps passed. */
   public boolean test(Consumer<TestStep> listener) {
     var tester = new RouteTester(listener);
     if (!tester.test(route, openRoute -> tester.step("Kurahi", () -> identify(openRoute)))) {

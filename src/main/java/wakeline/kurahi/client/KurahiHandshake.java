@@ -20,9 +20,9 @@ import wakeline.net.ws.WebSocketDialer;
 import wakeline.net.ws.WebSocketEndpoint;
 
 /**
- * One dial, which signs in on the socket: Kurahi challenges, we ask to connect, and it greets or
- * refuses. The link hears only the greeting or the refusal, as it would from Hermes. A server that
- * does not challenge never sees the token. All but {@link #start} runs on the socket's thread.
+ * Signs in on the socket of one dial: Kurahi challenges, we ask to connect, and it greets or
+ * refuses. The link receives only the greeting or the refusal, as it would from Hermes. A server
+ * that does not challenge never sees the token. All but {@link #start} runs on the socket's thread.
  */
 final class KurahiHandshake implements WebSocketEndpoint, Dialer.Listener {
   private final KurahiEndpoint endpoint;
@@ -111,7 +111,10 @@ final class KurahiHandshake implements WebSocketEndpoint, Dialer.Listener {
     link.onPong(number);
   }
 
-  /** The id and the mode come from Kurahi's fixed lists. Even reading the config takes admin. */
+  /**
+   * The id and the mode come from Kurahi's fixed lists. Even reading the config needs the admin
+   * scope.
+   */
   private String connect() {
     String version = KurahiHandshake.class.getPackage().getImplementationVersion();
     ObjectNode params =

@@ -13,7 +13,7 @@ import wakeline.link.WireProtocol;
 public final class KurahiProtocol implements WireProtocol {
   static final int VERSION = 3;
 
-  /** Both the handshake's method and its id. */
+  /** The handshake uses this as both its method and its id. */
   static final String CONNECT = "connect";
 
   /** Kurahi's error codes are words, and a single one covers every refusal that matters here. */
@@ -67,7 +67,7 @@ public final class KurahiProtocol implements WireProtocol {
         error.path("message").asText() + (issues.isEmpty() ? "" : ": " + issues));
   }
 
-  /** What the schema has against a config, key by key. */
+  /** Returns the schema's objections to a config, key by key. */
   public static String issues(JsonNode issues) {
     return issues
         .valueStream()

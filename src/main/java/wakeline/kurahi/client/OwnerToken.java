@@ -6,10 +6,10 @@ import wakeline.io.Errors;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 
-/** The gateway's owner token, fetched on first use and again after the gateway has refused it. */
+/** Fetches the gateway's owner token on first use, and again after the gateway has refused it. */
 public final class OwnerToken {
 
-  /** The keychain, or the token file. Empty means that there is none. */
+  /** Reads the keychain or the token file, and returns empty text if there is no token. */
   @FunctionalInterface
   public interface Source {
     String read() throws IOException;

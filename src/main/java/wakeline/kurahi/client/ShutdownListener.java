@@ -8,17 +8,12 @@ import wakeline.link.JsonRpcGatewayClient;
 import wakeline.loop.Clock;
 
 /**
- * Keeps the gateway's {@code shutdown} event until the link is up again. From afar it is the only
- * thing that tells a stop from a crash. It listens on the loop, and any thread may ask it.
+ * Keeps the gateway's {@code shutdown} event until the link is up again. Without the files, it is
+ * the only thing that tells a stop from a crash. It listens on the loop, and any thread may ask it.
  */
 public final class ShutdownListener
     implements JsonRpcGatewayClient.Listener, Supplier<Optional<ShutdownListener.Shutdown>> {
 
-  /**
-   * One announcement.
-   *
-   * @param at by our clock
-   */
   public record Shutdown(Instant at, boolean restarting) {}
 
   private final Clock clock;

@@ -17,11 +17,10 @@ import wakeline.io.UserFacingException;
 record HomeEvidence(Instant now, Instant runChanged, Optional<Lease> lease, Optional<Crash> crash) {
   static final String LEASE = "run/gateway.lock";
 
-  /** Whether the lease's process exists. */
   enum Holder {
     ALIVE,
     GONE,
-    /** On another host or in a container, where its pid means something else. */
+    /** It is on another host or in a container, where its pid means something else. */
     ELSEWHERE
   }
 
@@ -33,8 +32,8 @@ record HomeEvidence(Instant now, Instant runChanged, Optional<Lease> lease, Opti
   record Lease(long pid, Holder holder, Instant started, Instant renewed) {
 
     /**
-     * A process born after the lease was last written has only inherited its pid, as after a
-     * reboot.
+     * A process that started after the lease was last written has only inherited its pid, as after
+     * a reboot.
      *
      * @param processStart no later than the start of the process that has the pid; empty if there
      *     is none
@@ -58,7 +57,6 @@ record HomeEvidence(Instant now, Instant runChanged, Optional<Lease> lease, Opti
     }
   }
 
-  /** One {@code logs/crash-*.json}. */
   record Crash(long pid, Instant at, String message) {
     static Optional<Crash> of(JsonNode file) {
       String message = UntrustedText.oneLine(file.path("message").asText());

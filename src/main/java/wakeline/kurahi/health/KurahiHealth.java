@@ -25,11 +25,9 @@ import wakeline.kurahi.client.HealthResponse;
 import wakeline.kurahi.client.KurahiEndpoint;
 import wakeline.kurahi.client.ShutdownListener.Shutdown;
 
-/**
- * Kurahi's health, from {@code /health}, its last word on the link, and its home if we reach it.
- */
+/** Reads Kurahi's health from {@code /health}, its shutdown event and, if possible, its home. */
 public final class KurahiHealth implements HealthSource {
-  /** Kurahi's own limit: four missed renewals. */
+  /** This is Kurahi's own limit of four missed renewals. */
   public static final Duration LEASE_STALE_AFTER = Duration.ofSeconds(60);
 
   private static final List<ComponentStatus> NOT_READ =
@@ -43,7 +41,7 @@ public final class KurahiHealth implements HealthSource {
   private final Supplier<Optional<Shutdown>> shutdown;
   private final Duration staleAfter;
 
-  /** The ways are tried in the order given, until one answers. */
+  /** The endpoints are tried in the order given, until one answers. */
   public KurahiHealth(
       Supplier<List<KurahiEndpoint>> endpoints,
       Optional<GatewayHome.Finder> homeFinder,
@@ -55,7 +53,9 @@ public final class KurahiHealth implements HealthSource {
     this.staleAfter = staleAfter;
   }
 
-  /** The files come last: a knock may wait for seconds, and the lease must not age meanwhile. */
+  /**
+   * The files are read last, because a request may take seconds and the lease would age meanwhile.
+   */
   @Override
   public HealthReport check() {
     HealthResponse response = fetchHealth();

@@ -19,11 +19,11 @@ import wakeline.kurahi.health.HomeEvidence.Lease;
 import wakeline.loop.Durations;
 
 /**
- * All that one look has found, before any of it is judged.
+ * All that one check has gathered.
  *
  * @param at by our clock
- * @param files empty if no way leads to the home, or if it is unreadable
- * @param unreadable why the home cannot be read, though a way leads there
+ * @param files empty if the connection has no home, or if it is unreadable
+ * @param unreadable why the home cannot be read, though the connection has one
  * @param supervision asked only while the gateway does not answer
  */
 record KurahiHealthInputs(
@@ -50,7 +50,7 @@ record KurahiHealthInputs(
     return files.flatMap(HomeEvidence::lease);
   }
 
-  /** The most telling first. */
+  /** The most significant evidence comes first. */
   List<Evidence> evidence() {
     List<Evidence> all = new ArrayList<>();
     files.ifPresent(found -> all.add(leaseEvidence(found)));

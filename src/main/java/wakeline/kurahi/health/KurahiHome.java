@@ -17,7 +17,9 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.route.Route;
 
-/** Kurahi's state folder. Its paths and variables still bear the product's earlier name, KoLo. */
+/**
+ * Finds Kurahi's state folder. Its paths and variables still bear the product's earlier name, KoLo.
+ */
 public final class KurahiHome {
   private static final ShellScript FIND =
       new ShellScript("part home; printf %s \"${KOLO_HOME:-$HOME/.kolo}\"");
@@ -39,12 +41,13 @@ public final class KurahiHome {
     return of(host, root.toString(), identity);
   }
 
-  /** Asks the other machine's shell. */
   public static GatewayHome remote(Host host, String identity) throws IOException {
     return of(host, FIND.run(host, List.of()).text("home"), identity);
   }
 
-  /** The token that the gateway made at its first start, or empty if there is no such file. */
+  /**
+   * Returns the token that the gateway made at its first start, or empty text if there is no file.
+   */
   public static String token(GatewayHome home) throws IOException {
     // An editor may have added invisible characters.
     String token = KurahiHomeReader.read(home, TOKEN).orElse("").replaceAll("\\p{Cf}", "").strip();
@@ -54,14 +57,14 @@ public final class KurahiHome {
     return token;
   }
 
-  /** Whether this folder is a Kurahi's, and so not a Hermes's. */
+  /** Returns whether this folder is a Kurahi's, and so not a Hermes's. */
   public static boolean isAt(Path folder) {
     return Stream.of("kolo.json", TOKEN, HomeEvidence.LEASE)
         .map(folder::resolve)
         .anyMatch(Files::exists);
   }
 
-  /** To this home's gateway, which may come back on another port at any time. */
+  /** The route finds the port at each dial, because the gateway may come back on another. */
   public static Route route(GatewayHome home) {
     return () -> {
       int port;
@@ -74,7 +77,7 @@ public final class KurahiHome {
     };
   }
 
-  /** The port that the gateway runs on, or else the one that it would. */
+  /** Returns the port that the gateway runs on, or else the one that it would. */
   static int port(GatewayHome home) throws IOException {
     Optional<Integer> leased = leasedPort(home);
     return leased.isPresent()

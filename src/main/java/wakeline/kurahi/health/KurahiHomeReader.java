@@ -27,7 +27,7 @@ import wakeline.io.UserFacingException;
 import wakeline.kurahi.health.HomeEvidence.Crash;
 import wakeline.kurahi.health.HomeEvidence.Lease;
 
-/** Reads a Kurahi home, here or over SSH. A file that cannot be read never passes for absent. */
+/** Reads a Kurahi home, here or over SSH. A file that cannot be read never counts as absent. */
 final class KurahiHomeReader {
   private static final int MAX_BYTES = 1 << 20;
   private static final Path HOSTNAME = Path.of("/proc/sys/kernel/hostname");
@@ -41,7 +41,7 @@ final class KurahiHomeReader {
               JsonReadFeature.ALLOW_SINGLE_QUOTES,
               JsonReadFeature.ALLOW_TRAILING_COMMA);
 
-  /** A file is surely absent only if the nearest folder that is there can be searched. */
+  /** A file is certainly absent only if the nearest folder that is there can be searched. */
   private static final String SHOW =
       """
       show() {
@@ -73,7 +73,7 @@ final class KurahiHomeReader {
 
   private KurahiHomeReader() {}
 
-  /** A file's text, or empty if there is no such file. */
+  /** Returns the file's text, or nothing if there is no such file. */
   static Optional<String> read(GatewayHome home, String file) throws IOException {
     if (home.host() instanceof LocalHost) {
       return read(Path.of(home.path(file)));
@@ -119,7 +119,7 @@ final class KurahiHomeReader {
       throw neverRan(home);
     }
     Optional<Lease> lease = Optional.empty();
-    // It is 0 for a lease that has just been removed.
+    // The time is 0 if the lease has just been removed.
     long renewed = file.toFile().lastModified();
     if (content.isPresent() && renewed > 0) {
       Optional<Instant> processStart =

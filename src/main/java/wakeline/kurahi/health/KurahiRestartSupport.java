@@ -19,12 +19,15 @@ import wakeline.io.Errors;
 import wakeline.io.UntrustedText;
 
 /**
- * How a Kurahi is restarted: by its service, and in no other way.
+ * Restarts a Kurahi through its service, and in no other way.
  *
  * @param identity empty for the default one
  */
 public record KurahiRestartSupport(String identity) implements RestartSupport {
-  /** Those of {@code kurahi service install}, and of the older {@code kurahi gateway install}. */
+  /**
+   * These are the names of {@code kurahi service install}, and of the older {@code kurahi gateway
+   * install}.
+   */
   static final ServiceNames NAMES =
       new ServiceNames(
           List.of("kolo"), List.of("com.kodasoken.kolo.", "ai.kolo."), "KOLO_HOME", ".kolo");

@@ -14,8 +14,8 @@ import wakeline.kurahi.health.HomeEvidence.Lease;
 import wakeline.loop.Durations;
 
 /**
- * Judges a gateway that answers. Node serves {@code /health} on its one event loop, so an answer
- * proves that the loop turns. Pure.
+ * Classifies a gateway that answers. Node serves {@code /health} on its one event loop, so a
+ * response proves that the loop is running. It is pure.
  */
 record ReachableClassifier(KurahiHealthInputs inputs, JsonNode report, Duration staleAfter) {
 
@@ -70,9 +70,9 @@ record ReachableClassifier(KurahiHealthInputs inputs, JsonNode report, Duration 
       return Optional.of("Kurahi answers, and the process that the lease names is gone.");
     }
     Duration age = inputs.age(lease.renewed());
-    String stale = "Kurahi answers, and its lease has not been renewed for %s.";
-    return Optional.of(stale.formatted(Durations.format(age)))
-        .filter(_ -> age.compareTo(staleAfter) > 0);
+    String stale =
+        "Kurahi answers, and its lease has not been renewed for " + Durations.format(age) + ".";
+    return Optional.of(stale).filter(_ -> age.compareTo(staleAfter) > 0);
   }
 
   /** A restart within the process keeps its pid and its uptime, and changes only the start. */

@@ -21,8 +21,8 @@ import wakeline.kurahi.health.HomeEvidence.Lease;
 import wakeline.loop.Durations;
 
 /**
- * Judges a gateway that does not answer. Silence alone may be the network's, so it takes the lease,
- * the supervisor or the gateway's own last word to say more than "unknown". Pure.
+ * Classifies a gateway that does not answer. The network may be at fault, so only the lease, the
+ * service or a shutdown event can give a level other than unknown. It is pure.
  */
 record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
   private static final Duration MAX_START_TIME = Duration.ofMinutes(1);

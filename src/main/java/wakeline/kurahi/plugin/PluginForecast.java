@@ -26,12 +26,14 @@ import wakeline.watchdog.SettingsDraft;
 import wakeline.watchdog.SettingsForecast;
 import wakeline.watchdog.WatchTarget;
 
-/** What the plugin would do with a draft, and the traps that its schema lets through. Pure. */
+/**
+ * Describes what the plugin would do with a draft, and warns of mistakes that its schema allows.
+ */
 final class PluginForecast {
-  /** In a draft's context: the port that the config gives the gateway. */
+  /** This key of a draft's context holds the port that the config gives the gateway. */
   static final String GATEWAY_PORT = "gateway.port";
 
-  /** In a draft's context: why the gateway does not run the plugin, though it is enabled. */
+  /** This key of a draft's context holds why the gateway does not run the enabled plugin. */
   static final String NOT_RUNNING = "plugin.error";
 
   private static final Duration LEASE_RENEWAL = Duration.ofSeconds(15);

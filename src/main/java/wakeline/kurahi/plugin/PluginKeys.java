@@ -158,7 +158,7 @@ public final class PluginKeys {
         TakesEffect.AT_RESTART_BY_SAVE);
   }
 
-  /** These escalate with the restart, because a later escalation would never come. */
+  /** A preset escalates together with the restart, because a later escalation would never come. */
   private static Preset preset(String name, String help, int intervalMs, int failures) {
     return new Preset(
         name,

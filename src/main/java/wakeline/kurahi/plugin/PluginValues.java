@@ -15,13 +15,13 @@ import wakeline.watchdog.SettingValue;
 import wakeline.watchdog.ValueType;
 import wakeline.watchdog.WatchTarget;
 
-/** Between the plugin's settings and their JSON. Pure. */
+/** Converts between the plugin's settings and their JSON. */
 final class PluginValues {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   private PluginValues() {}
 
-  /** One setting in a config that Kurahi has found valid. */
+  /** Reads one setting from a config that Kurahi has found valid. */
   static SettingState read(Setting setting, JsonNode config) {
     JsonNode node = config.at("/" + setting.key().replace('.', '/'));
     if (node.isMissingNode() || node.isNull()) {
@@ -38,7 +38,10 @@ final class PluginValues {
         });
   }
 
-  /** A merge patch of just these keys: objects merge, a null deletes, and a list is replaced. */
+  /**
+   * Returns a merge patch of just these keys: objects merge, a null deletes, and a list is
+   * replaced.
+   */
   static ObjectNode patch(List<SettingChange> changes) {
     ObjectNode patch = Json.object();
     for (SettingChange change : changes) {

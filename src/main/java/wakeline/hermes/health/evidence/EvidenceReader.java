@@ -10,11 +10,11 @@ import wakeline.host.LocalHost;
 import wakeline.io.UserFacingException;
 import wakeline.loop.Clock;
 
-/** One way of reading a Hermes home. Every call blocks, and fails with a sentence for the user. */
+/** Reads a Hermes home. Every call blocks, and fails with a message for the user. */
 public interface EvidenceReader extends LogSource {
   List<String> LOGS = List.of("gateway", "errors", "agent", "gui");
 
-  /** How much of the end of a log a search covers: all of one, at Hermes's default size. */
+  /** A search covers this much of a log's end, which is all of it at Hermes's default size. */
   int SEARCHED_BYTES = 5 << 20;
 
   /** This computer is read directly, since Windows has no shell and a script is slower anywhere. */
@@ -35,7 +35,7 @@ public interface EvidenceReader extends LogSource {
     return LOGS;
   }
 
-  /** A log's file below the home. Its one rotation has ".1" added. */
+  /** Returns a log's path below the home. Its one rotation has ".1" added. */
   static String logFile(String name) throws IOException {
     if (!LOGS.contains(name)) {
       throw new UserFacingException("Hermes has no log called " + name + ".");

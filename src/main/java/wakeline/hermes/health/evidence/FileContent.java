@@ -5,14 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import wakeline.io.Json;
 
-/** The outcome of reading one file. */
 public sealed interface FileContent {
 
   record Text(String text) implements FileContent {}
 
   record Missing() implements FileContent {}
 
-  /** The cause completes "It cannot be read: …". */
+  /** The cause completes the sentence "It cannot be read: …". */
   record Failed(String cause) implements FileContent {
     public static final Failed DENIED = new Failed("permission was denied");
     public static final Failed TOO_LONG =
@@ -24,7 +23,6 @@ public sealed interface FileContent {
     }
   }
 
-  /** Empty unless it was read. */
   default String text() {
     return "";
   }

@@ -22,7 +22,9 @@ public record GatewayRun(
 
   public record Unclean(Optional<Instant> lastHeartbeat, Optional<MemoryUsage> memory) {}
 
-  /** Oldest first. A second gateway that is turned away interleaves its lines with the first's. */
+  /**
+   * Returns the oldest first. A second gateway that is refused mixes its lines with the first's.
+   */
   static List<GatewayRun> parseAll(String log) {
     List<GatewayRun> runs = new ArrayList<>();
     for (String line : log.lines().toList()) {

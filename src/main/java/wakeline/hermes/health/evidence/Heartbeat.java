@@ -10,7 +10,7 @@ import java.util.OptionalInt;
  * The record that the gateway's loop rewrites every 30 s.
  *
  * @param source where it was read
- * @param tickSocket whether the loop has a socket to ask it by; empty before Hermes had one
+ * @param tickSocket whether the loop has a socket that answers; empty in an older Hermes
  * @param tickPort the loopback port that stands in for that socket on Windows
  */
 public record Heartbeat(

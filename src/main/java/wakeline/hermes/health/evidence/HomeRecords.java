@@ -18,11 +18,11 @@ import wakeline.hermes.home.RestartNote;
 import wakeline.io.Json;
 
 /**
- * A home's files, understood.
+ * A home's files, parsed.
  *
- * @param writers each record's word on which process wrote it, the most trusted first
+ * @param writers the process that each record names as its writer, the most trusted first
  * @param found the files that exist
- * @param unreadable a sentence for each that exists and gives nothing
+ * @param unreadable a message for each file that exists and cannot be used
  */
 public record HomeRecords(
     Optional<StateRecord> state,
@@ -37,11 +37,11 @@ public record HomeRecords(
     Set<HomeFile> found,
     Map<HomeFile, String> unreadable) {
 
-  /** Above this a start time counts centiseconds since the epoch, as outside Linux. */
+  /** A larger start time counts centiseconds since the epoch, as it does outside Linux. */
   private static final long MAX_TICKS = 100_000_000_000L;
 
   /**
-   * A record's word on its writer.
+   * The process that wrote a record.
    *
    * @param at a moment when that process was alive
    */
@@ -97,7 +97,7 @@ public record HomeRecords(
         reader.unreadable());
   }
 
-  /** What the status repeats of the files, for a server that does not let them be read. */
+  /** Reads what the status repeats of the files, for a server that does not offer them. */
   static HomeRecords of(JsonNode status) {
     return new HomeRecords(
         StateRecord.inStatus(status),
@@ -113,12 +113,13 @@ public record HomeRecords(
         Map.of());
   }
 
-  /** Whether no gateway has left a record. */
   public boolean isBlank() {
     return state.isEmpty() && heartbeat.isEmpty() && writers.isEmpty() && runs.isEmpty();
   }
 
-  /** Why a log of earlier ends may not be read. One that is only too long for REST is no fault. */
+  /**
+   * Returns why a log of earlier exits is unreadable. One that is too long for REST does not count.
+   */
   public Optional<String> unreadableLog() {
     return Arrays.stream(HomeFile.values())
         .filter(file -> file.isLog() && unreadable.containsKey(file))
@@ -128,7 +129,7 @@ public record HomeRecords(
         .map(unreadable::get);
   }
 
-  /** The pids that a live gateway could have. */
+  /** Returns the pids that a live gateway could have. */
   List<Long> pids() {
     return Stream.concat(
             writers.stream().map(Writer::pid), startingRun().map(GatewayRun::pid).stream())
@@ -137,7 +138,7 @@ public record HomeRecords(
         .toList();
   }
 
-  /** The last moment at which a gateway wrote a record, the exit log aside. */
+  /** Returns the last moment at which a gateway wrote a record, the exit log aside. */
   public Optional<Instant> lastWritten() {
     return Stream.of(
             state.flatMap(StateRecord::at),
@@ -147,12 +148,12 @@ public record HomeRecords(
         .max(Comparator.naturalOrder());
   }
 
-  /** A start that has got no further than the exit log, and has not ended there. */
+  /** Returns a start that is only in the exit log so far, and has not ended. */
   Optional<GatewayRun> startingRun() {
     return lateRun().filter(run -> run.exit().isEmpty());
   }
 
-  /** The last start, if it came after every other record. */
+  /** Returns the last start, if it came after every other record. */
   public Optional<GatewayRun> lateRun() {
     return runs.reversed().stream()
         .findFirst()
@@ -177,7 +178,7 @@ public record HomeRecords(
             : new Writer(pid, start, RecordFields.time(json, "updated_at")));
   }
 
-  /** Seconds since the epoch, and from 0.22 a pid after them. */
+  /** The file holds seconds since the epoch, and from 0.22 a pid after them. */
   private static Optional<Instant> marker(FileContent file) {
     String seconds = file.text().strip().split("\\s", 2)[0];
     return RecordFields.epoch(new FileContent.Text(seconds).json().asDouble());

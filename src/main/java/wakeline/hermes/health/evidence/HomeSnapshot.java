@@ -2,17 +2,13 @@ package wakeline.hermes.health.evidence;
 
 import java.time.Instant;
 
-/**
- * What one visit to a home found.
- *
- * @param now by that machine's clock
- */
+/** What one read of a home found. The time is by that machine's clock. */
 public record HomeSnapshot(Instant now, HomeRecords records, ProcessPresence presence, Tick tick) {
 
-  /** What came of asking the gateway's loop itself. */
+  /** The result of asking the gateway's loop through its socket. */
   public enum Tick {
     ANSWERED,
-    /** Three times over. */
+    /** It did not answer in three tries. */
     SILENT,
     NOT_ASKED
   }

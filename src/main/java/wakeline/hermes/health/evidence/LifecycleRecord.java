@@ -37,7 +37,9 @@ public record LifecycleRecord(
             RecordFields.line(json, "exit_reason")));
   }
 
-  /** The status's boot id is the ledger's start, which an exit removes and a hard kill does not. */
+  /**
+   * The status's boot id is this record's start, which an exit removes and a hard kill does not.
+   */
   static Optional<LifecycleRecord> inStatus(JsonNode status) {
     JsonNode memory = status.path("memory");
     // The boot id is null as well where no gateway has ever started.

@@ -18,7 +18,6 @@ import wakeline.io.Errors;
 import wakeline.io.UserFacingException;
 import wakeline.loop.Clock;
 
-/** A home on this computer. */
 public record LocalEvidenceReader(Path folder, Clock clock) implements EvidenceReader {
 
   @Override
@@ -62,7 +61,7 @@ public record LocalEvidenceReader(Path folder, Clock clock) implements EvidenceR
     }
   }
 
-  /** The end of a file, from the start of a line. */
+  /** Reads the end of a file, from the start of a line. */
   private FileContent read(String relative, int maxBytes) {
     Path file = folder.resolve(relative);
     try {

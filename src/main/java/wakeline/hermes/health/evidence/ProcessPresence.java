@@ -11,22 +11,22 @@ import java.util.regex.Pattern;
 /** Whether the process that wrote a home's records still exists. */
 public sealed interface ProcessPresence {
 
-  /** Covers the rounding of a process's start, and of a clock in whole seconds. */
+  /** This covers the rounding of a process's start, and of a clock in whole seconds. */
   Duration CLOCK_TOLERANCE = Duration.ofSeconds(3);
 
-  /** No process takes longer from its birth to its first record. */
+  /** No process takes longer from its start to its first record. */
   Duration MAX_IMPORT_TIME = Duration.ofMinutes(2);
 
   /**
-   * It exists.
+   * The process exists.
    *
-   * @param pid as the records have it; empty if a gated server keeps it back
-   * @param suspended by SIGSTOP
+   * @param pid as the records have it; empty if a gated server withholds it
+   * @param suspended whether SIGSTOP has suspended it
    */
   record Alive(OptionalLong pid, boolean suspended) implements ProcessPresence {}
 
   /**
-   * It was not found.
+   * The process was not found.
    *
    * @param certain false if the search was made from a container, which does not see other ones
    */
@@ -36,7 +36,7 @@ public sealed interface ProcessPresence {
     }
   }
 
-  /** It may exist out of sight: its records come from another system, or go on without it. */
+  /** It may exist unseen, since its records come from another system or are still being written. */
   record Elsewhere() implements ProcessPresence {}
 
   /**
@@ -105,8 +105,9 @@ public sealed interface ProcessPresence {
   }
 
   /**
-   * Ticks identify a process. Without them, an heir to a pid is born after the record was made, and
-   * the holder of a container's pid in another namespace may have been born at any time.
+   * Ticks identify a process. Without them, the start time decides. A process that inherited the
+   * pid started after the record was written, but one that has the same pid in another namespace
+   * may have started at any time.
    */
   private static boolean isGateway(Candidate candidate, HomeRecords records) {
     Optional<GatewayRun> newcomer =
@@ -119,7 +120,8 @@ public sealed interface ProcessPresence {
     if (candidate.ticks().isPresent() && writers.stream().anyMatch(it -> it.ticks().isPresent())) {
       return writers.stream().anyMatch(writer -> writer.ticks().equals(candidate.ticks()));
     }
-    // The ticks on record are then another life's, and this pid is left over from an earlier one.
+    // Any ticks on record are then another process's, and this pid is left over from an earlier
+    // one.
     boolean superseded = records.writers().stream().anyMatch(writer -> writer.ticks().isPresent());
     return writers.stream()
         .flatMap(writer -> writer.at().stream())

@@ -10,13 +10,13 @@ import wakeline.hermes.wire.PythonTime;
 import wakeline.io.Json;
 import wakeline.io.UntrustedText;
 
-/** Values out of Hermes's records. One that is absent, mistyped or absurd is empty. */
+/** Reads fields of Hermes's records. A field that is absent, mistyped or absurd reads as empty. */
 final class RecordFields {
   private static final double YEAR_5138 = 1e11;
 
   private RecordFields() {}
 
-  /** From ISO text with an offset, or from seconds since the epoch. */
+  /** Reads ISO text with an offset, or seconds since the epoch. */
   static Optional<Instant> time(JsonNode node, String field) {
     JsonNode value = node.path(field);
     if (value.isNumber()) {
@@ -49,12 +49,12 @@ final class RecordFields {
         : OptionalInt.empty();
   }
 
-  /** Zero if there is none. */
+  /** Returns zero if there is none. */
   static long pid(JsonNode node, String field) {
     return Math.max(0, code(node, field).orElse(0));
   }
 
-  /** Free text, cut down to one line that is safe to print on a terminal. */
+  /** Returns the first text, cut down to one line that is safe to print on a terminal. */
   static String line(JsonNode node, String... fields) {
     return UntrustedText.oneLine(Json.text(node, fields));
   }

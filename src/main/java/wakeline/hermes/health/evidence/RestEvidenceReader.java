@@ -19,12 +19,12 @@ import wakeline.io.Json;
 import wakeline.io.UserFacingException;
 import wakeline.net.ConnectFailureException;
 
-/** A home as far as its server shows it. Every call blocks. */
+/** Reads as much of a home as its server shows. Every call blocks. */
 public final class RestEvidenceReader implements LogSource {
 
   private static final int TOO_LARGE = 413;
 
-  /** The files of one visit, and the life of the gateway that they were read in. */
+  /** The files of the last read, and which start of the gateway they belong to. */
   private record Cache(String bootKey, Map<HomeFile, FileContent> files) {}
 
   private final HermesRest rest;
@@ -38,7 +38,7 @@ public final class RestEvidenceReader implements LogSource {
     server = new ServerFiles(rest);
   }
 
-  /** The gateway that serves the connection's profile, whose logs are read from then on. */
+  /** Finds the gateway that serves the connection's profile, whose logs are read from then on. */
   public ServingGateway gateway(ServerStatus status) throws ConnectFailureException {
     ServingGateway gateway = server.gateway(status.json());
     owners = gateway.isShared() ? rest.forProfile(gateway.owner()) : rest;
@@ -71,7 +71,7 @@ public final class RestEvidenceReader implements LogSource {
     return lines.valueStream().map(line -> line.asText().replaceFirst("\\R\\z", "")).toList();
   }
 
-  /** Each file costs a request, so the logs are read once in each life of a running gateway. */
+  /** Each file costs a request, so the logs are read once for each start of a running gateway. */
   private Optional<Map<HomeFile, FileContent>> files(ServerStatus status, String folder)
       throws ConnectFailureException {
     Optional<FileContent> state =
@@ -102,7 +102,7 @@ public final class RestEvidenceReader implements LogSource {
     return Optional.of(files);
   }
 
-  /** Empty if the server does not offer files. */
+  /** Returns nothing if the server does not offer files. */
   private Optional<FileContent> read(String folder, HomeFile file) throws ConnectFailureException {
     RestResponse response = server.read(folder + "/" + file.path());
     String detail = Json.text(response.json(), "detail");

@@ -13,7 +13,7 @@ import wakeline.net.ConnectFailureException;
 
 /**
  * The server's own report. It calls a crashed gateway "stopped" and a frozen one "running", so only
- * its word on whether the process exists is taken as it stands.
+ * its claim that the process exists is trusted.
  *
  * @param now the server's clock
  */
@@ -30,7 +30,7 @@ public record ServerStatus(JsonNode json, Instant now) {
     return status;
   }
 
-  /** The state of a gateway that serves the API itself, while it starts or drains. */
+  /** Returns the state of a gateway that serves the API itself, while it starts or drains. */
   public Optional<String> notReady() {
     return RecordFields.line(json, "error").equals("gateway_not_ready")
         ? Optional.of(RecordFields.line(json, "state"))
@@ -47,12 +47,12 @@ public record ServerStatus(JsonNode json, Instant now) {
     return json.path("gateway_running").asBoolean();
   }
 
-  /** Whether the server has no record of any gateway in its home. */
+  /** Returns whether the server has no record of any gateway in its home. */
   public boolean saysNeverStarted() {
     return !saysRunning() && json.path("gateway_state").isNull();
   }
 
-  /** For how many seconds the state file has not been refreshed, once that is too long. */
+  /** Returns the state file's age in seconds, once the server finds it stale. */
   public OptionalLong staleSeconds() {
     JsonNode stale = json.path("gateway_heartbeat_stale_s");
     return stale.isNumber() ? OptionalLong.of(stale.asInt()) : OptionalLong.empty();

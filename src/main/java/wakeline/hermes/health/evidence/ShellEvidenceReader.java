@@ -19,11 +19,11 @@ import wakeline.host.CommandResult;
 import wakeline.host.GatewayHome;
 import wakeline.io.UserFacingException;
 
-/** A home on another machine, read by {@code home.sh} so that a visit costs one SSH login. */
+/** Reads a home on another machine with {@code home.sh}, so that a snapshot costs one SSH login. */
 public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
-  /** The state, and the time since its start as [[days-]hours:]minutes:seconds. */
+  /** This matches the state, and the time since its start as [[days-]hours:]minutes:seconds. */
   private static final Pattern PS =
       Pattern.compile("\\s*([^Z\\s])\\S*\\s+(?:(?:(\\d{1,5})-)?(\\d\\d):)?(\\d\\d):(\\d\\d)\\s*");
 
@@ -114,7 +114,7 @@ public record ShellEvidenceReader(GatewayHome home) implements EvidenceReader {
         .map(digits -> Instant.ofEpochSecond(Long.parseLong(digits)));
   }
 
-  /** The last word counts: a read can fail after it has begun. */
+  /** The last part for the path counts, because a read can fail after it has begun. */
   private static FileContent read(List<Part> parts, String path) {
     Optional<Part> last =
         parts.reversed().stream().filter(it -> it.subject().equals(path)).findFirst();

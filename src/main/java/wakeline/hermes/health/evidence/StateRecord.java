@@ -25,7 +25,6 @@ public record StateRecord(
   private static final List<String> KNOWN_PHASES =
       List.of("starting", "running", "degraded", "draining", "stopped", "startup_failed");
 
-  /** A messaging platform, as its adapter last reported it. */
   public record Platform(String name, String state, String error, Optional<Instant> at) {}
 
   static Optional<StateRecord> inFile(JsonNode json) {

@@ -12,12 +12,12 @@ import java.util.regex.Pattern;
 import wakeline.hermes.home.RestartNote;
 
 /**
- * What a home shows of who asked its last gateway to stop.
+ * What a home shows about who asked its last gateway to stop.
  *
  * @param stopPending whether the note of {@code hermes gateway stop} is still there for it. A
  *     gateway deletes the note as it obeys, so only a frozen one leaves it.
  * @param restart the server's last restart, if that stopped a gateway and started none
- * @param restartNote of the last restart for which Wakeline itself sent a stop
+ * @param restartNote the note of the last restart for which Wakeline itself sent a stop
  */
 public record StopRequests(
     boolean stopPending, Optional<HalfRestart> restart, RestartNote restartNote) {
@@ -57,8 +57,8 @@ public record StopRequests(
   }
 
   /**
-   * Whether this end was the first half of a restart. A later gateway may have had the same pid, so
-   * the time must fit as well. The log's is local, and zones are quarter hours apart.
+   * Returns whether this exit was the first half of a restart. A later gateway may have had the
+   * same pid, so the time must fit as well.
    */
   public boolean wasForRestart(long pid, Instant endedAt) {
     return restartNote.explains(pid, endedAt)

@@ -43,7 +43,7 @@ final class TickSocket {
     return Tick.SILENT;
   }
 
-  /** Without blocking, because a frozen loop's backlog fills and a connect would then hang. */
+  /** This must not block, because a frozen loop's backlog fills and a connect would then hang. */
   private static boolean answers(SocketAddress address) {
     try (SocketChannel channel =
             address instanceof UnixDomainSocketAddress

@@ -36,7 +36,7 @@ public record WatchdogKill(String source, WatchdogKind by, long pid, Instant at,
     return kills;
   }
 
-  /** The watchdog in an exit reason, or in a dump's header. */
+  /** Returns the watchdog in an exit reason, or in a dump's header. */
   public static Optional<WatchdogKind> named(String reason) {
     if (reason.startsWith("loop_liveness_watchdog")) {
       return Optional.of(WatchdogKind.LOOP);

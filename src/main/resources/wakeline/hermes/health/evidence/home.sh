@@ -1,4 +1,4 @@
-# Reads a Hermes home for ShellHome, in POSIX sh. It changes nothing and signals nothing.
+# Reads a Hermes home for ShellEvidenceReader, in POSIX sh. It changes nothing and signals nothing.
 #
 #   MARK HOME visit BYTES FILE...
 #   MARK HOME tail BYTES FILE SEARCH LINES
