@@ -6,12 +6,9 @@ import java.security.MessageDigest;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/**
- * Hermes's rules for a loopback bind: the token, and the Host and Origin that keep web pages out.
- */
+/** Applies Hermes's rules for a loopback address: the token, and the Host and Origin checks. */
 final class AccessPolicy {
-  private static final Set<String> PUBLIC =
-      Set.of("/api/status", "/api/health", "/api/config/defaults", "/api/config/schema");
+  private static final Set<String> PUBLIC = Set.of("/api/status", "/api/config/defaults");
   private static final Pattern LOOPBACK =
       Pattern.compile("(?i)(https?://)?(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d+)?");
 
@@ -29,7 +26,7 @@ final class AccessPolicy {
         && (!origin.startsWith("http") || isLoopback(origin));
   }
 
-  /** Throws the {@link RefusalException} that a REST request has earned, if any. */
+  /** Throws a {@link RefusalException} if a REST request is not allowed. */
   void check(HttpRequestHead request) {
     if (!isLoopback(request.header("host"))) {
       throw new RefusalException(400, "Invalid Host header.");

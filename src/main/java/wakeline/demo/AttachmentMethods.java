@@ -10,10 +10,10 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 
-/** The methods that store files and stage images, with Hermes's results and error codes. */
+/** Stores files and stages images, with Hermes's results and error codes. */
 record AttachmentMethods(SessionMethods chat, Path folder) {
 
-  /** Never overwrites: a name that is taken gets a number. */
+  /** A name that is taken gets a number, so no file is overwritten. */
   ObjectNode attachFile(RpcCall call) {
     chat.live(call);
     String url = call.text("data_url");
@@ -33,7 +33,9 @@ record AttachmentMethods(SessionMethods chat, Path folder) {
     }
   }
 
-  /** As on Hermes, an image that is attached twice goes twice. Only the demo's own files count. */
+  /**
+   * As on Hermes, an image that is attached twice is sent twice. It must be the demo's own file.
+   */
   ObjectNode attachImage(RpcCall call) {
     List<String> images = chat.live(call).images();
     String path = required(call);

@@ -84,7 +84,7 @@ final class ClientSocket extends WebSocketAdapter {
     engine.close(CloseFrame.SERVICE_RESTART);
   }
 
-  /** Waits for the last frame to be written. False if that takes too long. */
+  /** Waits for the last frame to be written, and returns false on a timeout. */
   boolean awaitFlush(Duration timeout) throws InterruptedException {
     return flushed.await(timeout.toMillis(), TimeUnit.MILLISECONDS);
   }
@@ -97,7 +97,7 @@ final class ClientSocket extends WebSocketAdapter {
     }
   }
 
-  /** Pings a silent client, and gives up on one that stays so. Only this ends a cut socket. */
+  /** Pings a silent client, and closes one that stays silent. Nothing else ends a cut socket. */
   private void checkSilence(boolean pinged) {
     boolean silent = loop.elapsed().minus(lastInbound).compareTo(SILENCE_TIMEOUT) >= 0;
     if (silent && pinged) {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The methods for models and slash commands, with Hermes's results and error codes. */
+/** Answers the calls for models and slash commands, with Hermes's results and error codes. */
 record CommandMethods(SessionMethods chat) {
   private static final String COSTLY = "scripted-costly";
   private static final List<String> MODELS = List.of(DemoJson.MODEL, "scripted-small", COSTLY);

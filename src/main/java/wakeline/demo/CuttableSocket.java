@@ -68,7 +68,7 @@ final class CuttableSocket implements Closeable {
     try {
       step.close();
     } catch (IOException _) {
-      // There is nobody left to tell.
+      // The connection has ended already.
     }
   }
 }

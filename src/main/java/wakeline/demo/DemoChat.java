@@ -24,25 +24,12 @@ final class DemoChat {
     }
 
     ObjectNode forRest(String chat) {
-      return object(
-          "id",
-          id,
-          "session_id",
-          chat,
-          "role",
-          role,
-          "content",
-          text,
-          "timestamp",
-          timestamp,
-          "tool_call_id",
-          extra.get("tool_call_id"),
-          "tool_name",
-          extra.get("name"),
-          "display_kind",
-          extra.get("display_kind"),
-          "display_metadata",
-          extra.get("display_metadata"));
+      return object("id", id, "session_id", chat, "role", role, "content", text)
+          .put("timestamp", timestamp)
+          .<ObjectNode>set("tool_call_id", extra.get("tool_call_id"))
+          .<ObjectNode>set("tool_name", extra.get("name"))
+          .<ObjectNode>set("display_kind", extra.get("display_kind"))
+          .set("display_metadata", extra.get("display_metadata"));
     }
   }
 
@@ -59,7 +46,7 @@ final class DemoChat {
   List<Row> rows = new ArrayList<>();
   @Nullable OpenTurn openTurn;
 
-  /** The rows that a transcript shows: a tool call with no text or reasoning is left out. */
+  /** Returns the rows that a transcript shows, which excludes a bare tool call. */
   List<ObjectNode> messages() {
     return rows.stream()
         .filter(row -> !row.text().isBlank() || row.extra().has("reasoning"))
@@ -72,22 +59,14 @@ final class DemoChat {
   }
 
   ObjectNode summary() {
-    return object(
-        "id",
-        id,
-        "title",
-        title,
-        "preview",
-        rows.isEmpty() ? "" : headline(rows.getFirst().text()),
-        "started_at",
-        startedAt,
-        "message_count",
-        rows.size(),
-        "source",
-        source);
+    return object("id", id, "title", title)
+        .put("preview", rows.isEmpty() ? "" : headline(rows.getFirst().text()))
+        .put("started_at", startedAt)
+        .put("message_count", rows.size())
+        .put("source", source);
   }
 
-  /** The start of a text, on one line. */
+  /** Returns the start of a text on one line. */
   static String headline(String text) {
     String line = text.strip().replaceAll("\\s+", " ");
     return line.codePointCount(0, line.length()) <= 60

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The stored chats, one JSON file each. A file that cannot be read is skipped and left alone. */
+/** Stores each chat in a JSON file. A file that cannot be read is skipped and left alone. */
 final class DemoChatStore {
   private static final Logger LOG = LoggerFactory.getLogger(DemoChatStore.class);
 
@@ -52,11 +52,11 @@ final class DemoChatStore {
   }
 
   void save(DemoChat chat) {
-    AtomicFile.write(fileOf(chat), DemoJson.MAPPER.valueToTree(chat).toString());
+    HomeFiles.write(fileOf(chat), DemoJson.MAPPER.valueToTree(chat).toString());
     chats.put(chat.id, chat);
   }
 
-  /** For a turn under way, which must still reach its end. The next save catches up. */
+  /** Logs a failure, because a running turn must still reach its end. The next save catches up. */
   void saveIfPossible(DemoChat chat) {
     try {
       save(chat);

@@ -9,13 +9,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import org.yaml.snakeyaml.error.YAMLException;
 
-/**
- * The home's config.yaml, read afresh for each use. It is never written while it does not parse.
- */
+/** Reads the home's config.yaml for each use, and never overwrites one that does not parse. */
 final class DemoConfigFile {
   static final String NAME = "config.yaml";
 
@@ -36,44 +33,31 @@ final class DemoConfigFile {
   static DemoConfigFile open(Path home) {
     Path path = home.resolve(NAME);
     if (!Files.exists(path)) {
-      AtomicFile.write(path, FIRST_TEXT);
+      HomeFiles.write(path, FIRST_TEXT);
     }
     return new DemoConfigFile(path);
   }
 
   /**
-   * Keys that the demo obeys, with Hermes's values. Some never come into play, as on a Hermes that
-   * starts at once, never stalls, has no platforms and listens on loopback.
+   * Returns the keys that the demo accepts, with Hermes's defaults. Some have no effect, because
+   * the demo starts at once, never stalls, has no platforms and listens on loopback.
    */
   static ObjectNode defaults() {
-    return object(
-        "model",
-        DemoJson.MODEL,
-        "gateway",
+    ObjectNode gateway =
         LoopWatchdogSettings.DEFAULT
             .toConfig()
             .put("startup_watchdog", true)
-            .put("startup_watchdog_timeout_seconds", 300),
-        "agent",
+            .put("startup_watchdog_timeout_seconds", 300);
+    ObjectNode agent =
         object("gateway_timeout", 1800, "session_stall_timeout", 300)
-            .set("turn_liveness", object("timeout_s", 600.0)),
-        "dashboard",
+            .set("turn_liveness", object("timeout_s", 600.0));
+    ObjectNode dashboard =
         object("ws_orphan_reap_grace_s", 20.0, "ws_orphan_activity_stale_s", 600.0)
             .put("ws_ping_interval", 20.0)
-            .put("ws_ping_timeout", 20.0),
-        "desktop",
-        object("auto_continue", object("enabled", true)));
-  }
-
-  /** Each default's dotted key and type. Like Hermes's, it gives no ranges. */
-  static ObjectNode schema() {
-    ObjectNode fields = object();
-    describe(fields, "", defaults());
+            .put("ws_ping_timeout", 20.0);
     return object(
-        "fields",
-        fields,
-        "category_order",
-        fields.findValuesAsText("category").stream().distinct().toList());
+            "model", DemoJson.MODEL, "gateway", gateway, "agent", agent, "dashboard", dashboard)
+        .set("desktop", object("auto_continue", object("enabled", true)));
   }
 
   Path path() {
@@ -88,7 +72,7 @@ final class DemoConfigFile {
     }
   }
 
-  /** What the file holds, or nothing while it is broken. */
+  /** Returns what the file holds, or nothing while it does not parse. */
   Optional<ObjectNode> saved() {
     try {
       JsonNode root = YamlText.parse(text());
@@ -100,7 +84,7 @@ final class DemoConfigFile {
     }
   }
 
-  /** The last content that parsed, over the defaults. No value is checked. */
+  /** Returns the last content that parsed, merged over the defaults. No value is checked. */
   ObjectNode effective() {
     lastGood = saved().orElse(lastGood);
     return merged(defaults(), lastGood);
@@ -113,17 +97,7 @@ final class DemoConfigFile {
   /** Saves the values. A default is written only where the file already had that key. */
   void replace(ObjectNode wanted) {
     dropNewDefaults(wanted, savedOrRefuse(), defaults());
-    AtomicFile.write(path, YamlText.rewrite(text(), wanted));
-  }
-
-  /** Removes a dotted key, and any section that this empties. False if it was not there. */
-  boolean unset(String key) {
-    ObjectNode wanted = savedOrRefuse();
-    boolean found = remove(wanted, key);
-    if (found) {
-      replace(wanted);
-    }
-    return found;
+    HomeFiles.write(path, YamlText.rewrite(text(), wanted));
   }
 
   private ObjectNode savedOrRefuse() {
@@ -160,39 +134,6 @@ final class DemoConfigFile {
       }
       if (isDefault && !before.has(key)) {
         wanted.remove(key);
-      }
-    }
-  }
-
-  private static boolean remove(ObjectNode section, String key) {
-    String[] parts = key.split("\\.", 2);
-    if (parts.length == 1) {
-      return section.remove(key) != null;
-    }
-    if (!(section.path(parts[0]) instanceof ObjectNode inner) || !remove(inner, parts[1])) {
-      return false;
-    }
-    if (inner.isEmpty()) {
-      section.remove(parts[0]);
-    }
-    return true;
-  }
-
-  private static void describe(ObjectNode fields, String prefix, JsonNode section) {
-    for (var field : section.properties()) {
-      String key = prefix + field.getKey();
-      if (field.getValue().isObject()) {
-        describe(fields, key + ".", field.getValue());
-      } else {
-        fields.set(
-            key,
-            object(
-                "type",
-                field.getValue().getNodeType().name().toLowerCase(Locale.ROOT),
-                "description",
-                key.replace(".", " → ").replace('_', ' '),
-                "category",
-                prefix.isEmpty() ? "general" : prefix.substring(0, prefix.indexOf('.'))));
       }
     }
   }

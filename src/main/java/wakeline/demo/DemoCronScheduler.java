@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 import wakeline.loop.Loop;
 
 /**
- * Three jobs that do nothing, on a clock set to UTC. As in Hermes, a tick runs each overdue job
- * once, however many runs it has missed.
+ * Schedules three jobs that do nothing, in UTC. As in Hermes, a tick runs each overdue job once,
+ * however many runs it has missed.
  */
 final class DemoCronScheduler {
   private static final Pattern RUNS = Pattern.compile("/api/cron/jobs/([^/]+)/runs");
@@ -30,7 +30,9 @@ final class DemoCronScheduler {
   private static final Duration DAY = Duration.ofDays(1);
   private static final int MAX_RUNS = 100;
 
-  /** The days between two sittings with the demo are not an outage. */
+  /**
+   * The jobs are reset after this long, so that time between two uses is not shown as an outage.
+   */
   private static final Duration RESEED_AFTER = Duration.ofMinutes(30);
 
   private static final DateTimeFormatter ISO =
@@ -40,7 +42,7 @@ final class DemoCronScheduler {
   private final Loop loop;
   private final ArrayNode jobs = DemoJson.MAPPER.createArrayNode();
 
-  /** For each job's id, the epoch seconds of its runs, newest first. */
+  /** Maps each job's id to the epoch seconds of its runs, newest first. */
   private final ObjectNode runs = object();
 
   private Instant tickedAt = Instant.EPOCH;
@@ -64,12 +66,12 @@ final class DemoCronScheduler {
     write("jobs.json", object("jobs", jobs, "updated_at", ISO.format(tickedAt)));
     write("demo-runs.json", object("ticked_at", tickedAt.getEpochSecond(), "runs", runs));
     for (String name : List.of("ticker_heartbeat", "ticker_last_success")) {
-      AtomicFile.write(folder.resolve(name), Long.toString(tickedAt.getEpochSecond()));
+      HomeFiles.write(folder.resolve(name), Long.toString(tickedAt.getEpochSecond()));
     }
     loop.schedule(TICK, this::tick);
   }
 
-  /** The answer to a GET, if the route is one of cron's. */
+  /** Answers a GET, if it is for a cron route. */
   Optional<JsonNode> get(HttpRequestHead request) {
     Matcher route = RUNS.matcher(request.path());
     if (route.matches()) {
@@ -158,7 +160,7 @@ final class DemoCronScheduler {
   }
 
   private void write(String name, JsonNode content) {
-    AtomicFile.write(folder.resolve(name), content.toPrettyString());
+    HomeFiles.write(folder.resolve(name), content.toPrettyString());
   }
 
   private static ObjectNode cron(String expression) {
@@ -173,7 +175,7 @@ final class DemoCronScheduler {
     }
   }
 
-  /** The next eight o'clock. */
+  /** Returns the next eight o'clock. */
   private static Instant morning(Instant after) {
     Instant today = after.truncatedTo(ChronoUnit.DAYS).plus(Duration.ofHours(8));
     return today.isAfter(after) ? today : today.plus(DAY);

@@ -52,12 +52,12 @@ public final class DemoGateway implements AutoCloseable {
     }
   }
 
-  /** The address, which stays the same over relaunches. */
+  /** Returns the address, which stays the same across relaunches. */
   public URI url() {
     return URI.create("http://" + PortListener.HOST + ":" + port);
   }
 
-  /** The session token, which stays the same over relaunches. */
+  /** Returns the session token, which stays the same across relaunches. */
   public String token() {
     return token;
   }
@@ -70,7 +70,7 @@ public final class DemoGateway implements AutoCloseable {
     return status;
   }
 
-  /** Turns the sockets that are open now into black holes. New ones work. */
+  /** Makes the open sockets drop all data without closing. New sockets work. */
   public void cutLink() {
     ifUp(GatewayProcess::cutLink);
   }
@@ -95,7 +95,7 @@ public final class DemoGateway implements AutoCloseable {
                 }));
   }
 
-  /** A planned stop. The gateway stays down until {@link #restart}. */
+  /** Stops the gateway in an orderly way. It stays down until {@link #restart}. */
   public void stop() {
     supervisor.execute(() -> shutDown(State.STOPPED, "It was stopped on purpose (exit 0)."));
   }
@@ -167,7 +167,7 @@ public final class DemoGateway implements AutoCloseable {
     relaunch = supervisor.schedule(RELAUNCH_PAUSE, this::bootAgain);
   }
 
-  /** Hears from one boot's threads, and ignores them once that boot has ended. */
+  /** Receives the reports of one boot's threads, and ignores them once that boot has ended. */
   private final class BootListener implements GatewayProcess.Listener {
     private final int boot;
 

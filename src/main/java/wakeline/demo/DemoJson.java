@@ -12,7 +12,7 @@ import wakeline.loop.Clock;
 
 /** Builds the JSON, ids and times that the gateway sends and stores. */
 final class DemoJson {
-  /** The Hermes release whose behaviour the demo follows. */
+  /** The demo follows the behaviour of this Hermes release. */
   static final String VERSION = "0.22.2";
 
   static final String MODEL = "scripted-demo";
@@ -23,7 +23,7 @@ final class DemoJson {
 
   private DemoJson() {}
 
-  /** An object from alternating names and values. */
+  /** Builds an object from alternating names and values. */
   static ObjectNode object(@Nullable Object... fields) {
     ObjectNode node = MAPPER.createObjectNode();
     for (int i = 0; i < fields.length; i += 2) {
@@ -36,7 +36,7 @@ final class DemoJson {
     return object("jsonrpc", "2.0", "method", "event", "params", params);
   }
 
-  /** Truth as Python sees it, which is how Hermes reads every flag. */
+  /** Applies Python's rules of truth, by which Hermes reads every flag. */
   static boolean isTruthy(JsonNode value) {
     if (value.isTextual()) {
       return !value.asText().isEmpty();

@@ -1,7 +1,7 @@
 package wakeline.demo;
 
 /**
- * What the demo's supervisor knows.
+ * The state of the demo gateway, as its supervisor sees it.
  *
  * @param boots how many times the gateway has started
  * @param lastExit a sentence on why it last ended, or empty if it never has
@@ -9,7 +9,6 @@ package wakeline.demo;
  * @param strikes the probes that the loop has missed in a row
  */
 public record DemoStatus(State state, int boots, String lastExit, String watchdog, int strikes) {
-  /** Where the gateway is in its life. */
   public enum State {
     RUNNING,
     FROZEN,

@@ -77,7 +77,7 @@ final class GatewayLoop implements Loop, AutoCloseable {
     notifyAll();
   }
 
-  /** Where the loop's thread is stuck, or nothing if it is not frozen. */
+  /** Returns the stack of the loop's thread, or nothing if it is not frozen. */
   List<StackTraceElement> stack() {
     Thread stuck = blocked;
     return stuck == null ? List.of() : List.of(stuck.getStackTrace());

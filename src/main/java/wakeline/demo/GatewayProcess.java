@@ -6,9 +6,9 @@ import java.time.Duration;
 import java.util.List;
 import wakeline.loop.ThreadLoop;
 
-/** One life of the gateway, from boot to exit. What it holds in memory ends with it. */
+/** Stands for one process of the gateway, from boot to exit. Its state in memory ends with it. */
 final class GatewayProcess {
-  /** Called on the gateway's threads. */
+  /** Its methods are called on the gateway's threads. */
   interface Listener extends LoopWatchdog.Listener {
     void frozen(boolean frozen);
 
@@ -17,7 +17,7 @@ final class GatewayProcess {
 
   private static final Duration HEARTBEAT_INTERVAL = Duration.ofSeconds(30);
 
-  /** Time for the answer to a restart to leave. */
+  /** This leaves time to send the response to a restart request. */
   private static final Duration RESTART_DELAY = Duration.ofMillis(200);
 
   private final GatewayLoop loop;
@@ -41,7 +41,7 @@ final class GatewayProcess {
     var scheduler = new DemoCronScheduler(home, loop);
     Runnable restart = () -> loop.schedule(RESTART_DELAY, listener::restartAsked);
     var ops = new OpsRoutes(state, logs, scheduler, this::turns, restart);
-    var rest = new RestRoutes(config, chats, ops, loop);
+    var rest = new RestRoutes(config, new SessionRoutes(chats, loop), ops);
     try {
       portListener =
           PortListener.open(
@@ -82,7 +82,7 @@ final class GatewayProcess {
     loop.thaw();
   }
 
-  /** Ends with no goodbye, on the wire or in the ledger. */
+  /** Ends the gateway without a close frame and without a record of its exit. */
   void kill() {
     halt();
     state.killed();

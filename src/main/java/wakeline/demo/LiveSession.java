@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import wakeline.loop.Loop;
 
-/** A chat that is open in this process, under an id that dies with it. */
+/** A chat that is open in this process, under an id that ends with the process. */
 final class LiveSession {
   private static final Duration CONTINUE_WITHIN = Duration.ofMinutes(15);
   private static final int CONTINUE_ATTEMPTS = 2;
@@ -31,7 +31,7 @@ final class LiveSession {
   private final DemoChat chat;
   private final Runnable onListChanged;
 
-  /** The turn that is running, or the last one if it failed. */
+  /** Holds the running turn, or the last one if it failed. */
   private @Nullable ScriptedTurn turn;
 
   private DemoChat.@Nullable Row queued;
@@ -71,17 +71,20 @@ final class LiveSession {
     return request().stream().map(ServerRequest::listing).toList();
   }
 
-  /** By tool, the answers that the user gave for the rest of this session. */
+  /** Returns, by tool, the answers that the user gave for the rest of this session. */
   Map<String, JsonNode> rememberedAnswers() {
     return rememberedAnswers;
   }
 
-  /** The paths of the images that the next prompt takes. */
+  /** Returns the paths of the images that the next prompt takes. */
   List<String> images() {
     return images;
   }
 
-  /** The script reads none in mid-turn, so it runs next, like Hermes's unread steering. */
+  /**
+   * A script ignores steering, so the text runs as the next turn, as unread steering does in
+   * Hermes.
+   */
   void steer(String text) {
     steering.add(text);
   }
@@ -111,9 +114,7 @@ final class LiveSession {
     running().ifPresent(ScriptedTurn::interrupt);
   }
 
-  /**
-   * Runs again a turn that a crash cut off, if that was lately and has not been tried too often.
-   */
+  /** Reruns a turn that a crash cut off, if that was recent and has not been tried too often. */
   Optional<ObjectNode> continueCutOffTurn() {
     DemoChat.OpenTurn cut = chat.openTurn;
     if (cut == null
@@ -143,55 +144,30 @@ final class LiveSession {
   }
 
   ObjectNode info() {
-    return object(
-        "model",
-        chat.model,
-        "provider",
-        "demo",
-        "title",
-        chat.title,
-        "running",
-        running().isPresent(),
-        "stored_session_id",
-        chat.id,
-        "desktop_contract",
-        8,
-        "version",
-        DemoJson.VERSION,
-        "approval_mode",
-        "manual",
-        "tools",
-        object(),
-        "skills",
-        object(),
-        "usage",
-        usage(),
-        "profile_name",
-        "default");
+    return object("tools", object(), "skills", object(), "usage", usage())
+        .put("model", chat.model)
+        .put("provider", "demo")
+        .put("title", chat.title)
+        .put("running", running().isPresent())
+        .put("stored_session_id", chat.id)
+        .put("desktop_contract", 8)
+        .put("version", DemoJson.VERSION)
+        .put("approval_mode", "manual")
+        .put("profile_name", "default");
   }
 
   ObjectNode snapshot(boolean omitMessages) {
     List<ObjectNode> messages = chat.messages();
+    List<ObjectNode> shown = omitMessages ? List.of() : messages;
     ObjectNode snapshot =
-        object(
-            "session_id",
-            id,
-            "session_key",
-            chat.id,
-            "info",
-            info(),
-            "message_count",
-            messages.size(),
-            "messages",
-            omitMessages ? List.of() : messages,
-            "messages_omitted",
-            omitMessages,
-            "running",
-            running().isPresent(),
-            "status",
-            status(),
-            "started_at",
-            chat.startedAt);
+        object("info", info(), "messages", shown)
+            .put("session_id", id)
+            .put("session_key", chat.id)
+            .put("message_count", messages.size())
+            .put("messages_omitted", omitMessages)
+            .put("running", running().isPresent())
+            .put("status", status())
+            .put("started_at", chat.startedAt);
     if (turn != null) {
       snapshot.set("inflight", turn.inflight());
       if (chat.openTurn != null) {

@@ -18,7 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.loop.Clock;
 
-/** The gateway's logs, in Hermes's format. A failure to write one never stops the gateway. */
+/** Writes the gateway's logs in Hermes's format. A failure to write never stops the gateway. */
 record LogFiles(Path home, Clock clock) {
   private static final Logger LOG = LoggerFactory.getLogger(LogFiles.class);
   private static final Set<String> NAMES = Set.of("agent", "errors", "gateway", "gui", "desktop");
@@ -45,7 +45,7 @@ record LogFiles(Path home, Clock clock) {
     }
   }
 
-  /** The body of {@code /api/logs}. */
+  /** Returns the body of {@code /api/logs}. */
   ObjectNode tail(HttpRequestHead request) {
     String name = request.query().getOrDefault("file", "agent");
     if (!NAMES.contains(name)) {

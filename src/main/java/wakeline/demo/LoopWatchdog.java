@@ -5,15 +5,15 @@ import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 
 /**
- * Watches a loop from another thread. Each round sleeps for the interval, posts a probe and waits
- * up to the timeout. An answer in time clears the strikes; a late one does not.
+ * Watches a loop from another thread. It sleeps for the interval, posts a probe and waits up to the
+ * timeout. An answer in time clears the strikes; a late one does not.
  */
 final class LoopWatchdog {
-  /** Called on the watchdog's thread. */
+  /** Its methods are called on the watchdog's thread. */
   interface Listener {
     void strikes(int missed);
 
-    /** The last strike has fallen, and the watchdog probes no more. */
+    /** Reports the last strike, after which the watchdog stops probing. */
     void wedged();
   }
 

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The four loop watchdog keys as Hermes reads them: a bad value is the default, never a bound. */
+/** Reads the four loop watchdog keys as Hermes does: a bad value gives the default, not a bound. */
 record LoopWatchdogSettings(boolean enabled, Duration interval, Duration timeout, int maxStrikes) {
   static final LoopWatchdogSettings DEFAULT =
       new LoopWatchdogSettings(true, Duration.ofSeconds(30), Duration.ofSeconds(10), 3);
@@ -21,7 +21,7 @@ record LoopWatchdogSettings(boolean enabled, Duration interval, Duration timeout
   private static final String STRIKES = "loop_watchdog_max_strikes";
   private static final Set<String> OFF = Set.of("0", "false", "no", "off");
 
-  // What Python's int() and float() take, which is not what Java's parsers take.
+  // These match what Python's int() and float() accept, which differs from Java's parsers.
   private static final String DIGITS = "\\d++(?:_\\d++)*+";
   private static final Pattern INTEGER = Pattern.compile("[+-]?" + DIGITS);
   private static final Pattern DECIMAL =
@@ -36,25 +36,19 @@ record LoopWatchdogSettings(boolean enabled, Duration interval, Duration timeout
         strikes >= 1 && strikes <= 1000 ? (int) strikes : DEFAULT.maxStrikes);
   }
 
-  /** The keys as they stand under {@code gateway:}. */
+  /** Returns the keys of the {@code gateway:} section. */
   ObjectNode toConfig() {
-    return object(
-        ENABLED,
-        enabled,
-        INTERVAL,
-        DemoJson.seconds(interval),
-        TIMEOUT,
-        DemoJson.seconds(timeout),
-        STRIKES,
-        maxStrikes);
+    return object(ENABLED, enabled, INTERVAL, DemoJson.seconds(interval))
+        .put(TIMEOUT, DemoJson.seconds(timeout))
+        .put(STRIKES, maxStrikes);
   }
 
-  /** How soon a lasting freeze can end the gateway: it begins just before a probe. */
+  /** Returns the time to the exit if a freeze begins just before a probe. */
   Duration earliest() {
     return latest().minus(interval);
   }
 
-  /** How late it can: it begins just after one. */
+  /** Returns the time to the exit if a freeze begins just after a probe. */
   Duration latest() {
     return interval.plus(timeout).multipliedBy(maxStrikes);
   }
@@ -73,7 +67,7 @@ record LoopWatchdogSettings(boolean enabled, Duration interval, Duration timeout
             plain(latest()));
   }
 
-  /** A top-level twin wins by being present, even when its value is useless. */
+  /** A top-level key of the same name wins, even when its value is invalid. */
   private static JsonNode pick(JsonNode config, String key) {
     return config.has(key) ? config.path(key) : config.path("gateway").path(key);
   }
@@ -91,7 +85,7 @@ record LoopWatchdogSettings(boolean enabled, Duration interval, Duration timeout
         : fallback;
   }
 
-  /** The value as a number, or NaN, which is in no range. */
+  /** Returns the value as a number, or else NaN, which is in no range. */
   private static double number(JsonNode value, Pattern syntax) {
     if (value.isNumber() || value.isBoolean()) {
       return value.asDouble();

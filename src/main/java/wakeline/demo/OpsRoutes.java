@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.LongSupplier;
 
 /**
- * The REST routes for running a gateway: its status, its files, its logs and its restart.
+ * Answers the REST routes for the gateway's status, files, logs, jobs and restart.
  *
  * @param turns how many are running
  */
@@ -27,7 +27,7 @@ record OpsRoutes(
     Runnable restart) {
   private static final int PREVIEW_BYTES = 512 << 10;
 
-  /** Empty if the route is none of these. */
+  /** Returns nothing for any other route. */
   Optional<JsonNode> handle(HttpRequestHead request) {
     return switch (request.method() + " " + request.path()) {
       case "GET /api/status" -> Optional.of(state.status(turns.getAsLong()));

@@ -38,7 +38,7 @@ final class Peer {
     }
   }
 
-  /** Whether it has said, in {@code client.capabilities}, that it can be asked things. */
+  /** Returns whether the client has announced that it answers server requests. */
   boolean answersRequests() {
     return answersRequests;
   }

@@ -20,8 +20,8 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The gateway's one port. An upgrade becomes a {@link ClientSocket}; any other connection is
- * relayed to an HTTP server on a port of its own.
+ * Serves the gateway's one port. An upgrade becomes a {@link ClientSocket}, and any other
+ * connection is relayed to an HTTP server on a port of its own.
  */
 final class PortListener implements AutoCloseable {
   static final String HOST = "127.0.0.1";
@@ -91,7 +91,7 @@ final class PortListener implements AutoCloseable {
     connections.forEach(CuttableSocket::cut);
   }
 
-  /** Refuses newcomers, runs the last task on the loop, and closes each WebSocket with 1012. */
+  /** Stops accepting, runs the last task on the loop, and closes each WebSocket with 1012. */
   void closeGracefully(Runnable lastTask) {
     stopAccepting();
     List<ClientSocket> leaving = List.copyOf(clients);
@@ -125,7 +125,7 @@ final class PortListener implements AutoCloseable {
     threads.close();
   }
 
-  /** Once this returns, no wire is added. */
+  /** Once this returns, no connection is added. */
   private void stopAccepting() {
     CuttableSocket.quietly(server);
     try {
@@ -172,7 +172,7 @@ final class PortListener implements AutoCloseable {
     }
   }
 
-  /** Reads at least up to the blank line; what does not begin like HTTP is not waited for. */
+  /** Reads at least up to the blank line, unless the data does not begin like HTTP. */
   private static byte[] readHead(CuttableSocket connection) throws IOException {
     var head = new ByteArrayOutputStream();
     String text;
@@ -237,7 +237,7 @@ final class PortListener implements AutoCloseable {
             }
           });
     } catch (RejectedExecutionException _) {
-      // The listener is closing, and has closed the wire.
+      // The listener is closing, and has closed the connection.
     }
   }
 }

@@ -30,18 +30,12 @@ final class ReplayBuffer {
     }
   }
 
-  /** What is kept of the events after {@code lastSeen}, and whether any of them are gone. */
+  /** Returns the kept events after {@code lastSeen}, and whether any have been evicted. */
   ObjectNode since(long lastSeen) {
     List<ObjectNode> events =
         entries.stream().filter(entry -> entry.seq() > lastSeen).map(Entry::event).toList();
-    return object(
-        "events",
-        events,
-        "latest_seq",
-        latest,
-        "truncated",
-        lastSeen < latest - entries.size(),
-        "count",
-        events.size());
+    return object("events", events, "latest_seq", latest)
+        .put("truncated", lastSeen < latest - entries.size())
+        .put("count", events.size());
   }
 }

@@ -2,7 +2,7 @@ package wakeline.demo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 
-/** One JSON-RPC call: who made it, and its parameters, read as loosely as Hermes reads them. */
+/** Holds one JSON-RPC call, and reads its parameters as loosely as Hermes does. */
 record RpcCall(Peer peer, JsonNode params) {
   String text(String name) {
     return params.path(name).asText("");

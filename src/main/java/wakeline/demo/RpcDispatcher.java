@@ -12,11 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** JSON-RPC framing, and the table of methods with the closed set of parameters of each. */
+/** Parses JSON-RPC frames, checks the names of their parameters, and calls the method. */
 final class RpcDispatcher {
   private static final Logger LOG = LoggerFactory.getLogger(RpcDispatcher.class);
 
@@ -25,26 +24,23 @@ final class RpcDispatcher {
   private final Map<String, Method> methods = new HashMap<>();
   private final SessionRegistry sessions;
   private final SessionMethods chat;
-  private final DemoConfigFile config;
 
   RpcDispatcher(SessionRegistry sessions, DemoChatStore chats, DemoConfigFile config) {
     this.sessions = sessions;
-    this.config = config;
+
     chat = new SessionMethods(sessions, chats);
-    define("ping", _ -> object("pong", true), "");
-    define("gateway.capabilities", _ -> object("per_session_exclusive_submit", true), "");
     define("client.capabilities", RpcDispatcher::capabilities, "server_requests");
     define(
         "session.create",
         chat::create,
         "profile cols source cwd cwd_explicit messages parent_session_id title model provider"
-            + " reasoning_effort fast service_tier close_on_disconnect hidden room_plumbing"
+            + " reasoning_effort fast service_tier hidden room_plumbing"
             + " follow_profile_config idempotency_key");
     define(
         "session.resume",
         chat::resume,
         "profile session_id cols source lazy defer_history omit_messages eager_build"
-            + " close_on_disconnect inline_images");
+            + " inline_images");
     define("session.activate", chat::activate, "profile session_id cols omit_messages");
     define("session.list", chat::list, "profile title limit include_hidden");
     define("session.active_list", chat::activeList, "profile current_session_id");
@@ -54,7 +50,7 @@ final class RpcDispatcher {
     define("session.title", chat::title, "profile session_id title");
     define("session.close", chat::close, "profile session_id");
     define("session.delete", chat::delete, "profile session_id");
-    // Hermes also takes parameters that rewind a chat. Refusing those beats ignoring them.
+    // Hermes also takes parameters that rewind a chat. The demo has no rewind, so it refuses them.
     define(
         "prompt.submit",
         chat::submit,
@@ -78,7 +74,6 @@ final class RpcDispatcher {
     define("commands.catalog", _ -> CommandMethods.catalog(), "profile session_id");
     define("slash.exec", commands::exec, "profile session_id command");
     define("command.dispatch", commands::dispatch, "profile session_id name arg");
-    define("cli.exec", this::runCommand, "profile argv timeout");
   }
 
   void connected(Peer peer) {
@@ -152,43 +147,11 @@ final class RpcDispatcher {
   }
 
   private void define(String name, Function<RpcCall, ObjectNode> handler, String params) {
-    methods.put(
-        name, new Method(params.isEmpty() ? Set.of() : Set.of(params.split(" ", -1)), handler));
+    methods.put(name, new Method(Set.of(params.split(" ", -1)), handler));
   }
 
   private static ObjectNode capabilities(RpcCall call) {
     call.peer().answersRequests(call.flag("server_requests"));
     return object("server_requests", List.of("approval", "clarify", "sudo", "secret"));
-  }
-
-  private ObjectNode runCommand(RpcCall call) {
-    JsonNode argv = call.params().path("argv");
-    if (!argv.isArray() || !argv.valueStream().allMatch(JsonNode::isTextual)) {
-      throw new RefusalException(4003, "argv must be list[str]");
-    }
-    List<String> words = argv.valueStream().map(JsonNode::asText).toList();
-    if (words.size() != 3 || !words.subList(0, 2).equals(List.of("config", "unset"))) {
-      return object(
-          "blocked",
-          true,
-          "hint",
-          "the demo runs only `config unset KEY`",
-          "code",
-          -1,
-          "output",
-          "");
-    }
-    String key = words.getLast();
-    try {
-      return config.unset(key)
-          ? exited(0, "✓ Unset " + key + " from " + config.path())
-          : exited(1, "Config key not set: " + key);
-    } catch (RefusalException brokenFile) {
-      return exited(1, brokenFile.getMessage());
-    }
-  }
-
-  private static ObjectNode exited(int code, @Nullable String output) {
-    return object("blocked", false, "code", code, "output", output);
   }
 }

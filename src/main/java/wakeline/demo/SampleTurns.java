@@ -43,13 +43,13 @@ final class SampleTurns {
             TurnScript.say(tokens(markdown()))));
   }
 
-  /** About 200 tokens a second. */
+  /** Streams a long answer at about 200 tokens a second. */
   static TurnScript flood() {
     return new TurnScript.Say(
         tokens((markdown() + "\n\n").repeat(REPEATS).strip()), Duration.ofMillis(5));
   }
 
-  /** Busy for over half an hour, and no further on. */
+  /** Repeats a failing command for over half an hour. */
   static TurnScript retryLoop() {
     String command = "curl https://example.com/report";
     ObjectNode refusal = object("output", "Connection refused", "exit_code", 7, "error", null);
@@ -68,7 +68,7 @@ final class SampleTurns {
   }
 
   private static String markdown() {
-    try (InputStream text = SampleTurns.class.getResourceAsStream("showcase.md")) {
+    try (InputStream text = SampleTurns.class.getResourceAsStream("/wakeline/demo/showcase.md")) {
       return new String(Objects.requireNonNull(text).readAllBytes(), UTF_8).strip();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
-/** A tool that the scripted model calls: what it asks the user, and what comes of the answer. */
+/** A tool that asks the user something, and computes its result from the answer. */
 record ScriptedTool(
     String name,
     String context,
@@ -16,10 +16,7 @@ record ScriptedTool(
     String requestMethod,
     ObjectNode requestParams,
     Function<JsonNode, Result> onAnswer) {
-  /**
-   * @param message what the model says next
-   * @param remembered whether the answer holds for later calls in the session
-   */
+  /** The model says the message next. A remembered answer holds for the rest of the session. */
   record Result(ObjectNode result, String message, boolean remembered) {}
 
   private static final String COMMAND = "rm -rf /tmp/wakeline-demo-scratch";
@@ -29,22 +26,15 @@ record ScriptedTool(
   /** Hermes adds this to the first choice, and takes it off the answer. */
   private static final String RECOMMENDED = " (Recommended)";
 
-  /** Asks leave to run a command. Whatever the answer, nothing is run. */
+  /** Asks for approval of a command. Nothing is run, whatever the answer. */
   static ScriptedTool terminal() {
     ObjectNode request =
-        object(
-            "request_id",
-            DemoJson.randomHex(32),
-            "command",
-            COMMAND,
-            "description",
-            "recursive delete",
-            "allow_permanent",
-            true,
-            "allow_session",
-            true,
-            "choices",
-            List.of("once", "session", "always", "deny"));
+        object("choices", List.of("once", "session", "always", "deny"))
+            .put("request_id", DemoJson.randomHex(32))
+            .put("command", COMMAND)
+            .put("description", "recursive delete")
+            .put("allow_permanent", true)
+            .put("allow_session", true);
     return new ScriptedTool(
         "terminal",
         COMMAND,
@@ -112,15 +102,9 @@ record ScriptedTool(
     String colour = answer.at("/answers/q0").asText("").replace(RECOMMENDED, "").strip();
     boolean given = !colour.isEmpty();
     ObjectNode response =
-        object(
-            "question",
-            QUESTION,
-            "choices_offered",
-            COLOURS,
-            "status",
-            given ? "answered" : "unanswered",
-            "user_response",
-            given ? colour : null);
+        object("question", QUESTION, "choices_offered", COLOURS)
+            .put("status", given ? "answered" : "unanswered")
+            .put("user_response", given ? colour : null);
     ObjectNode result =
         object(
             "responses",

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 
-/** One turn: plays the script for a prompt as events and rows, until it ends or is interrupted. */
+/** Plays the script for one prompt as events and rows, until it ends or is interrupted. */
 final class ScriptedTurn {
   private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(5);
   private static final Duration THINKING_GAP = Duration.ofMillis(30);
@@ -29,7 +29,7 @@ final class ScriptedTurn {
   private final List<String> corrections = new ArrayList<>();
   private final StringBuilder streamed = new StringBuilder();
 
-  /** The text since the last tool call or correction, which becomes the next row. */
+  /** Holds the text since the last tool call or correction, which becomes the next row. */
   private final StringBuilder segment = new StringBuilder();
 
   private final StringBuilder reasoning = new StringBuilder();
@@ -193,17 +193,8 @@ final class ScriptedTurn {
               object("name", name, "context", context, "tool_call_id", id, "args", args));
           session.emit(
               "tool.complete",
-              object(
-                  "tool_id",
-                  id,
-                  "name",
-                  name,
-                  "args",
-                  args,
-                  "duration_s",
-                  DemoJson.seconds(loop.elapsed().minus(began)),
-                  "result",
-                  result));
+              object("tool_id", id, "name", name, "args", args, "result", result)
+                  .put("duration_s", DemoJson.seconds(loop.elapsed().minus(began))));
         };
     abandonTool =
         () ->
@@ -286,13 +277,10 @@ final class ScriptedTurn {
 
   private static ObjectNode failure() {
     return object(
-        "status",
-        "error",
-        "error",
-        FAILURE,
-        "recoverable",
-        true,
-        "error_surface",
-        object("layer", "provider", "code", "format_error", "retryable", false));
+            "error_surface",
+            object("layer", "provider", "code", "format_error", "retryable", false))
+        .put("status", "error")
+        .put("error", FAILURE)
+        .put("recoverable", true);
   }
 }

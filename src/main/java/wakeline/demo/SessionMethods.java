@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The methods that act on chats, with Hermes's results and error codes. */
+/** Answers the calls that act on chats, with Hermes's results and error codes. */
 final class SessionMethods {
   private static final String NOT_FOUND = "session not found";
 
@@ -30,17 +30,10 @@ final class SessionMethods {
       liveIdByKey.put(key, session.id());
     }
     sessions.attach(session, call.peer());
-    return object(
-        "session_id",
-        session.id(),
-        "stored_session_id",
-        session.chat().id,
-        "message_count",
-        0,
-        "messages",
-        List.of(),
-        "info",
-        session.info());
+    return object("messages", List.of(), "info", session.info())
+        .put("session_id", session.id())
+        .put("stored_session_id", session.chat().id)
+        .put("message_count", 0);
   }
 
   ObjectNode resume(RpcCall call) {
@@ -53,8 +46,7 @@ final class SessionMethods {
             .or(() -> chats.byTitle(wanted))
             .orElseThrow(() -> new RefusalException(4007, NOT_FOUND));
     Optional<LiveSession> warm = sessions.byStoredId(chat.id);
-    LiveSession session =
-        warm.orElseGet(() -> sessions.open(chat, call.flag("close_on_disconnect")));
+    LiveSession session = warm.orElseGet(() -> sessions.open(chat));
     ObjectNode snapshot =
         sessions.attach(session, call.peer()).snapshot(call.flag("omit_messages"));
     if (warm.isEmpty()) {
@@ -114,7 +106,7 @@ final class SessionMethods {
     return object("count", chat.rows.size(), "messages", chat.messages());
   }
 
-  /** Says "interrupted" even of an idle session. */
+  /** Like Hermes, it answers "interrupted" even for an idle session. */
   ObjectNode interrupt(RpcCall call) {
     live(call).interrupt();
     return object("status", "interrupted");
@@ -204,7 +196,7 @@ final class SessionMethods {
     return object("resolved", approval.isPresent() ? 1 : 0);
   }
 
-  /** Answers an open request. False if it has been settled or withdrawn. */
+  /** Answers an open request. Returns false if it has been settled or withdrawn. */
   boolean settle(String id, JsonNode result) {
     Optional<ServerRequest> request =
         sessions
@@ -221,7 +213,7 @@ final class SessionMethods {
     chat.title = call.text("title").strip();
     chat.source = call.flag("source") ? call.text("source") : "tui";
     chat.hidden = call.flag("hidden");
-    return sessions.open(chat, call.flag("close_on_disconnect"));
+    return sessions.open(chat);
   }
 
   LiveSession live(RpcCall call) {

@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
 
-/** The connected clients and the live sessions, and the reaping of those that nobody watches. */
+/** Tracks the connected clients and the live sessions, and reaps sessions that have no client. */
 final class SessionRegistry {
   private static final DateTimeFormatter STORED_ID =
       DateTimeFormatter.ofPattern("uuuuMMdd_HHmmss_", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -30,7 +29,7 @@ final class SessionRegistry {
   private final Set<Peer> peers = new LinkedHashSet<>();
   private final Map<String, LiveSession> live = new LinkedHashMap<>();
   private final Map<LiveSession, Cancellable> reapers = new HashMap<>();
-  private final Set<LiveSession> closeOnDisconnect = new HashSet<>();
+
   private final Loop loop;
   private final DemoChatStore chats;
   private final Duration grace;
@@ -49,7 +48,7 @@ final class SessionRegistry {
     autoContinue = settings.at("/desktop/auto_continue/enabled").asBoolean(true);
   }
 
-  /** Names this process's numbering of events. */
+  /** Returns the id of this process's numbering of events. */
   String epoch() {
     return epoch;
   }
@@ -76,17 +75,15 @@ final class SessionRegistry {
   void disconnected(Peer peer) {
     peers.remove(peer);
     for (LiveSession session : all().toList()) {
-      if (session.subscribers().remove(peer) && session.subscribers().isEmpty()) {
-        if (closeOnDisconnect.contains(session)) {
-          close(session);
-        } else if (grace.isPositive()) {
-          reapLater(session);
-        }
+      if (session.subscribers().remove(peer)
+          && session.subscribers().isEmpty()
+          && grace.isPositive()) {
+        reapLater(session);
       }
     }
   }
 
-  /** A chat that is not stored until its first prompt. */
+  /** Creates a chat, which is not stored until its first prompt. */
   DemoChat newChat() {
     var chat = new DemoChat();
     chat.id = STORED_ID.format(loop.wall()) + DemoJson.randomHex(6);
@@ -94,12 +91,10 @@ final class SessionRegistry {
     return chat;
   }
 
-  LiveSession open(DemoChat chat, boolean closesOnDisconnect) {
+  LiveSession open(DemoChat chat) {
     var session = new LiveSession(loop, chats, chat, this::listChanged);
     live.put(session.id(), session);
-    if (closesOnDisconnect) {
-      closeOnDisconnect.add(session);
-    }
+
     loop.execute(() -> session.emit("session.info", session.info()));
     return session;
   }
@@ -119,7 +114,7 @@ final class SessionRegistry {
     session.interrupt();
     session.subscribers().clear();
     cancelReaping(session);
-    closeOnDisconnect.remove(session);
+
     live.remove(session.id());
     listChanged();
   }
@@ -144,13 +139,9 @@ final class SessionRegistry {
     close(session);
     broadcast(
         "session.reclaimed",
-        object(
-            "session_id",
-            session.id(),
-            "stored_session_id",
-            session.chat().id,
-            "reason",
-            "ws_orphan_reap"));
+        object("session_id", session.id())
+            .put("stored_session_id", session.chat().id)
+            .put("reason", "ws_orphan_reap"));
   }
 
   private void cancelReaping(LiveSession session) {

@@ -20,8 +20,8 @@ import org.slf4j.LoggerFactory;
 import wakeline.loop.Clock;
 
 /**
- * The evidence that a gateway leaves in its home, in Hermes's formats. As there, a failure to write
- * it never stops the gateway.
+ * Writes the state files of a gateway's home, in Hermes's formats. As in Hermes, a failure to write
+ * them never stops the gateway.
  */
 final class StateFiles {
   private static final Logger LOG = LoggerFactory.getLogger(StateFiles.class);
@@ -106,7 +106,7 @@ final class StateFiles {
         String text = Files.readString(home.resolve(name));
         replace(name, text.replaceAll("pid\":" + pid + "\\b", "pid\":" + DEAD_PID));
       } catch (IOException neverWritten) {
-        // Then it names no process.
+        // A file that was never written names no process.
       }
     }
   }
@@ -129,7 +129,7 @@ final class StateFiles {
     writeState("degraded", WATCHDOG, true);
   }
 
-  /** The body of {@code /api/status}. Only a gateway that is running can be asked for it. */
+  /** Returns the body of {@code /api/status}. Only a running gateway can be asked for it. */
   ObjectNode status(long activeAgents) {
     ObjectNode sample =
         memory
@@ -153,14 +153,8 @@ final class StateFiles {
         .<ObjectNode>set("gateway_platforms", object())
         .<ObjectNode>set(
             "components", object("gateway", object("status", "ok", "state", "running")))
-        .setAll(
-            object(
-                "auth_providers",
-                List.of(),
-                "auth_flows",
-                List.of(),
-                "profiles",
-                List.of("default")));
+        .<ObjectNode>setAll(object("auth_providers", List.of(), "auth_flows", List.of()))
+        .setAll(object("profiles", List.of("default")));
   }
 
   private void noteExit(Instant at, String tag, ObjectNode more) {
@@ -187,7 +181,7 @@ final class StateFiles {
 
   private void replace(String name, Object content) {
     try {
-      AtomicFile.write(home.resolve(name), content.toString());
+      HomeFiles.write(home.resolve(name), content.toString());
     } catch (UncheckedIOException e) {
       LOG.warn("The demo gateway could not write {}", name, e);
     }

@@ -8,8 +8,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The loop's witness: it answers each connection with a "1" once the loop has turned. It listens on
- * a loopback port, as Hermes does where it cannot have a Unix socket.
+ * Answers each connection with "1" once the loop has run a task, which shows that it is not frozen.
+ * It listens on a loopback port, as Hermes does where it cannot have a Unix socket.
  */
 final class TickListener implements AutoCloseable {
   private static final int TIMEOUT_SECONDS = 1;
@@ -30,11 +30,7 @@ final class TickListener implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      server.close();
-    } catch (IOException alreadyClosed) {
-      // Nothing is left to release.
-    }
+    CuttableSocket.quietly(server);
   }
 
   private void serve(GatewayLoop loop) {
@@ -46,7 +42,7 @@ final class TickListener implements AutoCloseable {
           client.getOutputStream().write('1');
         }
       } catch (IOException hungUpOrClosed) {
-        // The loop's condition tells which.
+        // The client has hung up, or the server is closed and the loop ends.
       } catch (InterruptedException e) {
         return;
       }

@@ -9,27 +9,27 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What the scripted model does with a prompt. */
+/** Describes what the scripted model does with a prompt. */
 sealed interface TurnScript {
   /** Streams the pieces, one to a delta. */
   record Say(List<String> pieces, Duration gap) implements TurnScript {}
 
-  /** Says the preamble, calls the tool, and says what came of it. */
+  /** Streams the preamble, calls a tool that asks the user, and reports its result. */
   record AskTool(List<String> preamble, ScriptedTool tool) implements TurnScript {}
 
   record Fail() implements TurnScript {}
 
-  /** Plays these in order. Only the last is one that ends a turn. */
+  /** Plays these in order. Only the last one may end the turn. */
   record Steps(List<TurnScript> steps) implements TurnScript {}
 
   /** Streams the pieces as reasoning. */
   record Think(List<String> pieces) implements TurnScript {}
 
-  /** Calls a tool that asks nobody. */
+  /** Calls a tool that needs no answer from the user. */
   record RunTool(String name, String context, ObjectNode args, ObjectNode result)
       implements TurnScript {}
 
-  /** Tells what the chat has used. */
+  /** Reports the chat's usage. */
   record ReportUsage(ObjectNode usage) implements TurnScript {}
 
   Pattern COUNT = Pattern.compile("count to 0*(\\d{1,9})");

@@ -22,7 +22,7 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 final class YamlText {
   private YamlText() {}
 
-  /** The document, which is a null node if it is empty. Throws {@link YAMLException}. */
+  /** Returns the document, which is a null node if it is empty. Throws {@link YAMLException}. */
   static JsonNode parse(String text) {
     var options = new LoaderOptions();
     options.setAllowDuplicateKeys(false);
@@ -44,7 +44,7 @@ final class YamlText {
     }
   }
 
-  /** The text of {@code wanted}, laid out like {@code text}, which must parse. */
+  /** Writes {@code wanted} in the layout of {@code text}, which must parse. */
   static String rewrite(String text, ObjectNode wanted) {
     var layout = new DumperOptions();
     layout.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);

@@ -51,15 +51,6 @@ class DemoConfigFileTest {
   }
 
   @Test
-  void unsettingTheLastKeyRemovesItsSection() throws IOException {
-    DemoConfigFile config = holding("model: x\ngateway:\n  loop_watchdog: false\n");
-
-    assertThat(config.unset("gateway.loop_watchdog")).isTrue();
-    assertThat(config.unset("gateway.loop_watchdog")).isFalse();
-    assertThat(config.text()).isEqualTo("model: x\n");
-  }
-
-  @Test
   void anEditDoesNotTravelThroughAnAnchor() throws IOException {
     DemoConfigFile config = holding("a: &shared {n: 1}\nb: *shared\n");
 

@@ -222,7 +222,7 @@ class DemoGatewayTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "GET /api/health HTTP/1.1;Host: elsewhere.invalid | 400",
+        "GET /api/status HTTP/1.1;Host: elsewhere.invalid | 400",
         "GET /api/ws?token=TOKEN HTTP/1.1;Host: localhost;Upgrade: websocket;Origin: https://elsewhere.invalid | 403",
         "GET /api/other?token=TOKEN HTTP/1.1;Host: localhost;Upgrade: websocket | 403",
         "GET /api/sessions?limit=many HTTP/1.1;Host: localhost;Authorization: Bearer TOKEN | 422",
