@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.demo.DemoStatus.State;
+import wakeline.demo.server.PortListener;
+import wakeline.demo.wire.DemoJson;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;

@@ -4,6 +4,22 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import wakeline.demo.chat.DemoChatStore;
+import wakeline.demo.chat.RpcDispatcher;
+import wakeline.demo.chat.SessionRegistry;
+import wakeline.demo.chat.SessionRoutes;
+import wakeline.demo.ops.DemoConfigFile;
+import wakeline.demo.ops.DemoCronScheduler;
+import wakeline.demo.ops.LogFiles;
+import wakeline.demo.ops.LoopWatchdog;
+import wakeline.demo.ops.LoopWatchdogSettings;
+import wakeline.demo.ops.OpsRoutes;
+import wakeline.demo.ops.StateFiles;
+import wakeline.demo.server.AccessPolicy;
+import wakeline.demo.server.GatewayLoop;
+import wakeline.demo.server.PortListener;
+import wakeline.demo.server.RestRoutes;
+import wakeline.demo.server.TickListener;
 import wakeline.loop.ThreadLoop;
 
 /** Stands for one process of the gateway, from boot to exit. Its state in memory ends with it. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
-import static wakeline.demo.DemoJson.object;
+import static wakeline.demo.wire.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -36,6 +36,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import wakeline.demo.DemoStatus.State;
+import wakeline.demo.server.PortListener;
+import wakeline.demo.wire.DemoJson;
 import wakeline.rig.WireClient;
 
 /** The fault switches and the supervisor, over real sockets. */
