@@ -67,9 +67,16 @@ record RestartObstacles(
     }
     boolean external =
         argv.valueStream().anyMatch(it -> it.asText().equals("--external-supervisor"));
-    return external && !(isRecent() && running)
+    return external && !(isRecent() && running) && !hasOwnLaunchdJob()
         ? Optional.of("A process manager runs the gateway. Restart it through that program.")
         : Optional.empty();
+  }
+
+  /** The launchd job that Hermes installs passes {@code --external-supervisor} too. */
+  private boolean hasOwnLaunchdJob() throws ConnectFailureException {
+    String job = files.text(SERVICE_FILES.getLast().formatted(serviceSuffix())).orElse("");
+    Optional<String> home = homeIn(job);
+    return job.contains("--external-supervisor") && home.isPresent() && isOwn(home.get());
   }
 
   /** Hermes picks a service by its name alone, and several roots can give the same name. */
@@ -79,7 +86,7 @@ record RestartObstacles(
     if (gateway.folder().isEmpty() || nameIsUnique) {
       return Optional.empty();
     }
-    Optional<String> home = serviceHome(root ? "" : "-" + gateway.owner());
+    Optional<String> home = serviceHome();
     return home.isEmpty() || isOwn(home.get())
         ? Optional.empty()
         : Optional.of(
@@ -87,18 +94,26 @@ record RestartObstacles(
                 .formatted(home.get()));
   }
 
-  private Optional<String> serviceHome(String suffix) throws ConnectFailureException {
+  private Optional<String> serviceHome() throws ConnectFailureException {
     for (String file : SERVICE_FILES) {
-      Optional<String> service = files.text(file.formatted(suffix));
+      Optional<String> service = files.text(file.formatted(serviceSuffix()));
       if (service.isPresent()) {
-        return HOME_IN_SERVICE.stream()
-            .map(pattern -> pattern.matcher(service.get()))
-            .filter(Matcher::find)
-            .map(found -> found.group(1).replaceFirst("^%h", "~"))
-            .findFirst();
+        return homeIn(service.get());
       }
     }
     return Optional.empty();
+  }
+
+  private String serviceSuffix() {
+    return gateway.owner().equals("default") ? "" : "-" + gateway.owner();
+  }
+
+  private static Optional<String> homeIn(String service) {
+    return HOME_IN_SERVICE.stream()
+        .map(pattern -> pattern.matcher(service))
+        .filter(Matcher::find)
+        .map(found -> found.group(1).replaceFirst("^%h", "~"))
+        .findFirst();
   }
 
   /** A profile's service may name the root, and the profile in its command. */

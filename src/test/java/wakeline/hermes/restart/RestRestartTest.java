@@ -208,6 +208,20 @@ class RestRestartTest {
     assertThat(posts).hasSize(1);
   }
 
+  @Test
+  void aStoppedLaunchdJobIsNotTakenForAnotherProcessManager() {
+    now = new ServerState(0, 0, false, 0, "");
+    String plist = "~/Library/LaunchAgents/ai.hermes.gateway.plist";
+    String job = "--external-supervisor <key>HERMES_HOME</key> <string>%s</string>";
+    files.put("/h/gateway_state.json", "{\\'argv\\':[\\'hermes\\',\\'--external-supervisor\\']}");
+    files.put(plist, job.formatted("/other"));
+    assertThat(restart().message()).startsWith("A process manager runs");
+
+    files.put(plist, job.formatted("/h"));
+    afterEachPost.add(new ServerState(90, 80, false, 0, ""));
+    assertThat(restart()).isInstanceOf(RestartResult.Accepted.class);
+  }
+
   private RestartResult restart() {
     return restart(ProcessInfo.UNKNOWN);
   }
