@@ -19,8 +19,8 @@ import wakeline.hermes.chat.ServerBootTracker;
 import wakeline.hermes.chat.StandaloneSwitch;
 import wakeline.hermes.diagnosis.HermesConnectionCheck;
 import wakeline.hermes.diagnosis.HermesFeatureCheck;
+import wakeline.hermes.discovery.BackendLocator;
 import wakeline.hermes.discovery.ProfileHomes;
-import wakeline.hermes.discovery.SshHermes;
 import wakeline.hermes.rest.Credentials;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.HermesRest;
@@ -29,6 +29,7 @@ import wakeline.hermes.wire.HermesProtocol;
 import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
+import wakeline.host.SshHost;
 import wakeline.host.SshRoute;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.link.diagnosis.FeatureSocket;
@@ -155,7 +156,8 @@ final class HermesGateway extends Gateway {
     return switch (endpoint) {
       case Endpoint.Direct(var url) -> new HermesEndpoint(context.route(url), credentials());
       case Endpoint.Ssh ssh when saved().security().usesToken() && context.token().isEmpty() -> {
-        var discovered = new SshHermes(ssh.target(), saved().profile(), ssh.port());
+        var discovered =
+            BackendLocator.remote(new SshHost(ssh.target()), saved().profile(), ssh.port());
         onClose(discovered::close);
         yield discovered.endpoint();
       }

@@ -3,13 +3,17 @@ package wakeline.demo.chat;
 import static wakeline.demo.wire.DemoJson.object;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import wakeline.demo.wire.DemoJson;
 
-/** A conversation as it is stored. Its fields are the file format. */
+/**
+ * A conversation as it is stored. Its fields are the file format; older files also have "hidden".
+ */
+@JsonIgnoreProperties("hidden")
 @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
 final class DemoChat {
   static final int FORMAT = 1;
@@ -42,7 +46,7 @@ final class DemoChat {
   String title = "";
   String source = "";
   String model = DemoJson.MODEL;
-  boolean hidden;
+
   double startedAt;
   List<Row> rows = new ArrayList<>();
   @Nullable OpenTurn openTurn;

@@ -140,8 +140,19 @@ public final class LiveSession {
     onListChanged.run();
   }
 
-  String status() {
+  private String status() {
     return request().isPresent() ? "waiting" : running().isPresent() ? "working" : "idle";
+  }
+
+  ObjectNode summary() {
+    return chat.summary()
+        .put("id", id)
+        .put("session_key", chat.id)
+        .put("model", chat.model)
+        .put("status", status())
+        .put("current", false)
+        .put("last_active", chat.lastActive())
+        .without("source");
   }
 
   ObjectNode info() {

@@ -32,28 +32,24 @@ public final class RpcDispatcher {
     this.sessions = sessions;
 
     chat = new SessionMethods(sessions, chats);
+    // Hermes takes more parameters, but the demo refuses those whose effect it would not have.
     define("client.capabilities", RpcDispatcher::capabilities, "server_requests");
-    define(
-        "session.create",
-        chat::create,
-        "profile cols source cwd cwd_explicit messages parent_session_id title model provider"
-            + " reasoning_effort fast service_tier hidden room_plumbing"
-            + " follow_profile_config idempotency_key");
+    define("session.create", chat::create, "profile cols source cwd");
     define(
         "session.resume",
         chat::resume,
         "profile session_id cols source lazy defer_history omit_messages eager_build"
             + " inline_images");
     define("session.activate", chat::activate, "profile session_id cols omit_messages");
-    define("session.list", chat::list, "profile title limit include_hidden");
-    define("session.active_list", chat::activeList, "profile current_session_id");
+    define("session.list", chat::list, "profile limit");
+    define("session.active_list", _ -> chat.activeList(), "profile");
     define("session.history", chat::history, "profile session_id");
     define("session.interrupt", chat::interrupt, "profile session_id expected_hosted_task_id");
     define("session.events.since", chat::eventsSince, "profile session_id last_seen");
     define("session.title", chat::title, "profile session_id title");
     define("session.close", chat::close, "profile session_id");
     define("session.delete", chat::delete, "profile session_id");
-    // Hermes also takes parameters that rewind a chat. The demo has no rewind, so it refuses them.
+
     define(
         "prompt.submit",
         chat::submit,

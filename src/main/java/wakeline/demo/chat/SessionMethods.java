@@ -4,10 +4,9 @@ import static wakeline.demo.wire.DemoJson.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import wakeline.demo.wire.RefusalException;
 
 /** Answers the calls that act on chats, with Hermes's results and error codes. */
@@ -16,7 +15,6 @@ final class SessionMethods {
 
   private final SessionRegistry sessions;
   private final DemoChatStore chats;
-  private final Map<String, String> liveIdByKey = new HashMap<>();
 
   SessionMethods(SessionRegistry sessions, DemoChatStore chats) {
     this.sessions = sessions;
@@ -24,16 +22,12 @@ final class SessionMethods {
   }
 
   ObjectNode create(RpcCall call) {
-    String key = call.text("idempotency_key");
-    LiveSession session =
-        sessions.byLiveId(liveIdByKey.getOrDefault(key, "")).orElseGet(() -> openNew(call));
-    if (!key.isEmpty()) {
-      liveIdByKey.put(key, session.id());
-    }
-    sessions.attach(session, call.peer());
+    DemoChat chat = sessions.newChat();
+    chat.source = call.flag("source") ? call.text("source") : "tui";
+    LiveSession session = sessions.attach(sessions.open(chat), call.peer());
     return object("messages", List.of(), "info", session.info())
         .put("session_id", session.id())
-        .put("stored_session_id", session.chat().id)
+        .put("stored_session_id", chat.id)
         .put("message_count", 0);
   }
 
@@ -66,40 +60,12 @@ final class SessionMethods {
 
   ObjectNode list(RpcCall call) {
     int limit = call.params().path("limit").asInt();
-    String title = call.text("title");
-    return object(
-        "sessions",
-        chats
-            .newestFirst()
-            .filter(
-                chat ->
-                    title.isEmpty()
-                        ? !chat.hidden || call.flag("include_hidden")
-                        : chat.title.equals(title))
-            .limit(limit > 0 ? limit : 200)
-            .map(DemoChat::summary)
-            .toList());
+    Stream<DemoChat> newest = chats.newestFirst().limit(limit > 0 ? limit : 200);
+    return object("sessions", newest.map(DemoChat::summary).toList());
   }
 
-  ObjectNode activeList(RpcCall call) {
-    String current = call.text("current_session_id");
-    return object(
-        "sessions",
-        sessions
-            .all()
-            .map(
-                session ->
-                    session
-                        .chat()
-                        .summary()
-                        .put("id", session.id())
-                        .put("session_key", session.chat().id)
-                        .put("model", session.chat().model)
-                        .put("status", session.status())
-                        .put("current", session.id().equals(current))
-                        .put("last_active", session.chat().lastActive())
-                        .remove(List.of("source")))
-            .toList());
+  ObjectNode activeList() {
+    return object("sessions", sessions.all().map(LiveSession::summary).toList());
   }
 
   ObjectNode history(RpcCall call) {
@@ -207,14 +173,6 @@ final class SessionMethods {
             .findAny();
     request.ifPresent(open -> open.onResult().accept(result));
     return request.isPresent();
-  }
-
-  private LiveSession openNew(RpcCall call) {
-    DemoChat chat = sessions.newChat();
-    chat.title = call.text("title").strip();
-    chat.source = call.flag("source") ? call.text("source") : "tui";
-    chat.hidden = call.flag("hidden");
-    return sessions.open(chat);
   }
 
   LiveSession live(RpcCall call) {

@@ -24,7 +24,7 @@ public record SessionRoutes(DemoChatStore chats, Clock clock) {
   public ObjectNode list(HttpRequestHead request) {
     int limit = request.count("limit", 20, 100);
     int offset = request.count("offset", 0, NO_LIMIT);
-    List<DemoChat> all = new ArrayList<>(chats.newestFirst().filter(chat -> !chat.hidden).toList());
+    List<DemoChat> all = new ArrayList<>(chats.newestFirst().toList());
     if (!request.param("order").equals("recent")) {
       all.sort(Comparator.comparingDouble(chat -> -chat.startedAt));
     }

@@ -16,6 +16,10 @@ public final class DemoJson {
   public static final String VERSION = "0.22.2";
 
   public static final String MODEL = "scripted-demo";
+
+  /**
+   * Unlike the client's mapper, it is as strict as Hermes, and stored chats have camelCase names.
+   */
   public static final ObjectMapper MAPPER =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 

@@ -1,6 +1,6 @@
 package wakeline.demo.wire;
 
-/** A call that the gateway turns down, with its JSON-RPC error code or HTTP status. */
+/** A call that the gateway refuses, with its JSON-RPC error code or HTTP status. */
 public final class RefusalException extends RuntimeException {
   private final int code;
 

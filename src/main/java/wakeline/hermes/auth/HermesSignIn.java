@@ -141,7 +141,7 @@ public final class HermesSignIn implements Credentials {
     var attempt = new Attempt(known.isPresent() ? known.get() : lock.hold(this::stored));
     for (int renewals = 0; ; renewals++) {
       StoredSignIn signIn = attempt.signIn();
-      // The gate refuses before the route runs, so even a write is safe to repeat.
+      // Hermes checks the sign-in before the route runs, so even a write is safe to repeat.
       GatewayHttp.Response response = http.send(method, route, signIn.headers(), json);
       // Only a ticket shows that the token was checked: a public route or a portal answers anyone.
       if (route.equals(TICKET)

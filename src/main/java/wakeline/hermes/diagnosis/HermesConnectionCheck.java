@@ -11,8 +11,8 @@ import wakeline.net.route.OpenRoute;
 import wakeline.net.ws.WebSocketDialer;
 
 /**
- * Tests a way in step by step, up to {@code gateway.ready}, and stops at the first step that fails.
- * It asks no server but the user's own, and sends credentials only once that has proved to be
+ * Tests an endpoint step by step, up to {@code gateway.ready}, and stops at the first failure. It
+ * contacts no server but the user's own, and sends credentials only once that is known to be
  * Hermes.
  */
 public final class HermesConnectionCheck {
@@ -24,9 +24,7 @@ public final class HermesConnectionCheck {
     this.tester = new RouteTester(report);
   }
 
-  /**
-   * Blocks, reports each step as it ends, and says whether all passed. An interrupt abandons it.
-   */
+  /** Reports each step as it ends, and returns whether all passed. An interrupt abandons it. */
   public static boolean run(HermesEndpoint endpoint, Consumer<TestStep> report) {
     return new HermesConnectionCheck(endpoint, report).run();
   }
@@ -43,7 +41,7 @@ public final class HermesConnectionCheck {
   }
 
   private boolean checkSignIn(OpenRoute openRoute) {
-    var rest = new RestExchange(RestExchange.http(openRoute), endpoint.credentials());
+    var rest = new RestExchange(openRoute, endpoint.credentials());
     return tester.step(
             "Hermes",
             () -> {

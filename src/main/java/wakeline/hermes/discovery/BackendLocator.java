@@ -6,6 +6,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import wakeline.hermes.rest.HermesEndpoint;
+import wakeline.host.GatewayHome;
+import wakeline.host.Host;
 import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 import wakeline.net.ConnectFailureException;
@@ -16,18 +18,12 @@ import wakeline.net.route.Route;
  * Finds and keeps the one backend that every dial and request shares. The search runs in the
  * background, so a dial that gives up does not end it, and the next dial waits for the same search.
  */
-final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
-  /** Finds or starts a backend. It is interrupted only by {@link #close}. */
-  interface Search {
-    Backend run() throws ConnectFailureException, InterruptedException;
-
-    /** Finds or starts any backend but the listener inside {@code hermes gateway}. */
-    Backend standalone() throws ConnectFailureException, InterruptedException;
-  }
+public final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
 
   private record SearchAttempt(Cancellable task, CompletableFuture<Backend> found) {}
 
-  private final Search search;
+  private final HermesInstall.Finder installFinder;
+  private final GatewayFinder gatewayFinder;
   private final RouteCredentials credentials = new RouteCredentials();
 
   // This object's monitor guards the next three fields.
@@ -35,11 +31,24 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
   private @Nullable String refusedCall;
   private boolean closed;
 
-  BackendLocator(Search search) {
-    this.search = search;
+  BackendLocator(HermesInstall.Finder installFinder, GatewayHome.Finder homeFinder) {
+    this.installFinder = installFinder;
+    this.gatewayFinder = new GatewayFinder(homeFinder);
   }
 
-  HermesEndpoint endpoint() {
+  /**
+   * Creates a locator for another machine's running gateway, or else its dashboard. It starts
+   * nothing there but a gateway that exited for lack of clients. An empty profile means the default
+   * one.
+   */
+  public static BackendLocator remote(Host host, String profile, int dashboardPort) {
+    return new BackendLocator(
+        () -> RemoteInstall.find(host, profile, dashboardPort),
+        () -> ProfileHomes.remote(host, profile));
+  }
+
+  /** The endpoint finds the backend on each dial and request, so the link recovers by itself. */
+  public HermesEndpoint endpoint() {
     return new HermesEndpoint(this, credentials);
   }
 
@@ -88,6 +97,7 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
         : Optional.empty();
   }
 
+  /** Ends what was started here, without waiting for it. What was only found is left running. */
   @Override
   public synchronized void close() {
     closed = true;
@@ -96,10 +106,6 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
       current.task().cancel();
       backend().ifPresent(Backend::close);
     }
-  }
-
-  static ConnectFailureException failure(String message) {
-    return new ConnectFailureException(message);
   }
 
   private Optional<Backend.AuthorizedRoute> openBackend()
@@ -136,7 +142,7 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
 
   private void search(CompletableFuture<Backend> found) {
     try {
-      Backend backend = refusedCall().isPresent() ? standaloneOrAny() : search.run();
+      Backend backend = refusedCall().isPresent() ? standaloneOrAny() : findAny();
       if (!found.complete(backend)) {
         backend.close();
       }
@@ -145,15 +151,26 @@ final class BackendLocator implements Route, StandaloneFallback, AutoCloseable {
     }
   }
 
+  private Backend findAny() throws ConnectFailureException, InterruptedException {
+    Optional<Backend> gateway = gatewayFinder.findAgain();
+    if (gateway.isPresent()) {
+      return gateway.get();
+    }
+    HermesInstall install = installFinder.find();
+    Optional<HermesProgram> program = install.program();
+    gateway = program.isPresent() ? gatewayFinder.find(program.get()) : Optional.empty();
+    return gateway.isPresent() ? gateway.get() : install.standalone();
+  }
+
   /** With no standalone server, the gateway still serves health and settings. */
   private Backend standaloneOrAny() throws ConnectFailureException, InterruptedException {
     try {
-      return search.standalone();
+      return installFinder.find().standalone();
     } catch (ConnectFailureException none) {
       synchronized (this) {
         refusedCall = null;
       }
-      return search.run();
+      return findAny();
     }
   }
 

@@ -1,7 +1,5 @@
 package wakeline.hermes.discovery;
 
-import static wakeline.hermes.discovery.BackendLocator.failure;
-
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -20,10 +18,10 @@ import wakeline.net.route.Route;
 public final class LocalHermes implements AutoCloseable {
   private final LocalInstall install;
   private final Path ownFolder;
-  private final BackendLocator locator = new BackendLocator(new LocalSearch());
+  private final BackendLocator locator;
 
   /**
-   * Touches nothing yet.
+   * Creates the object without touching the machine.
    *
    * @param environment says where to look, and is what Hermes runs with; {@code WAKELINE_HERMES}
    *     names the program outright, and {@code WAKELINE_HERMES_PORT} stands in for port 9119
@@ -33,58 +31,44 @@ public final class LocalHermes implements AutoCloseable {
   public LocalHermes(Map<String, String> environment, Path ownFolder, String profile) {
     this.install = new LocalInstall(new LocalHost(environment), profile);
     this.ownFolder = ownFolder;
+    this.locator =
+        new BackendLocator(Install::new, () -> ProfileHomes.local(install.host(), profile));
   }
 
   /** Blocks for a second or two, and starts neither a gateway nor a server. */
   public LocalDetection detect() {
-    Optional<HermesProgram> program = Optional.empty();
+    Kind kind = Kind.ABSENT;
     try {
-      program = install.program();
+      Optional<HermesProgram> program = install.program();
+      kind = program.isPresent() ? Kind.INSTALLED : Kind.ABSENT;
       if (ownServerRuns()
           || (program.isPresent() && GatewayFinder.isRunning(program.get()))
           || dashboard().isPresent()) {
         return new LocalDetection(Kind.RUNNING, "Hermes is running on this computer.");
       }
-      return program.isPresent()
-          ? new LocalDetection(
-              Kind.INSTALLED, "Hermes is installed. Wakeline starts it when you connect.")
-          : new LocalDetection(Kind.ABSENT, install.whyNoProgram());
+      String installed = "Hermes is installed. Wakeline starts it when you connect.";
+      return new LocalDetection(kind, program.isPresent() ? installed : install.whyNoProgram());
     } catch (ConnectFailureException e) {
-      return new LocalDetection(
-          program.isPresent() ? Kind.INSTALLED : Kind.ABSENT, e.failure().message());
+      return new LocalDetection(kind, e.getMessage());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return new LocalDetection(
-          program.isPresent() ? Kind.INSTALLED : Kind.ABSENT, "The look was abandoned.");
+      return new LocalDetection(kind, "The look was abandoned.");
     }
   }
 
-  /** Finds or starts the backend on each dial and request, so the link recovers by itself. */
   public HermesEndpoint endpoint() {
     return locator.endpoint();
   }
 
-  /** Ends what was started here, without waiting for it. What was only found is left running. */
   @Override
   public void close() {
     locator.close();
   }
 
-  private final class LocalSearch implements BackendLocator.Search {
-    private final GatewayFinder gateway =
-        new GatewayFinder(() -> ProfileHomes.local(install.host(), install.chosenProfile()));
-
+  private final class Install implements HermesInstall {
     @Override
-    public Backend run() throws ConnectFailureException, InterruptedException {
-      Optional<Backend> found = gateway.findAgain();
-      if (found.isPresent()) {
-        return found.get();
-      }
-      Optional<HermesProgram> program = install.program();
-      if (program.isPresent()) {
-        found = gateway.find(program.get());
-      }
-      return found.isPresent() ? found.get() : standalone();
+    public Optional<HermesProgram> program() throws ConnectFailureException {
+      return install.program();
     }
 
     @Override
@@ -94,7 +78,7 @@ public final class LocalHermes implements AutoCloseable {
           ? found.get()
           : ManagedServer.start(
               install,
-              install.program().orElseThrow(() -> failure(install.whyNoProgram())),
+              program().orElseThrow(() -> new ConnectFailureException(install.whyNoProgram())),
               ownFolder);
     }
   }
@@ -110,7 +94,7 @@ public final class LocalHermes implements AutoCloseable {
     return found.isPresent() ? found : dashboardAt(install.usualPort(), false);
   }
 
-  /** Silence on a {@code recorded} port is a frozen Hermes. On another it may be any program. */
+  /** A {@code recorded} port that is silent has a frozen Hermes. Another may have any program. */
   private Optional<Backend> dashboardAt(int port, boolean recorded)
       throws ConnectFailureException, InterruptedException {
     LocalHost host = install.host();

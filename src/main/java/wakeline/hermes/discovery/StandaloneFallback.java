@@ -9,10 +9,10 @@ import java.util.Optional;
 public interface StandaloneFallback {
 
   /**
-   * Looks for a standalone server, which blocks. If there is one, later dials and requests go to it
-   * for as long as one can be found.
+   * Searches for a standalone server, and blocks meanwhile. If there is one, later dials and
+   * requests go to it for as long as one can be found.
    *
-   * @param refusedCall the method that the listener turned down
+   * @param refusedCall the method that the listener does not support
    * @return whether there is one
    */
   boolean useStandalone(String refusedCall);

@@ -1,8 +1,5 @@
 package wakeline.hermes.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +14,7 @@ public record SessionToken(String value) implements Credentials {
   /**
    * Takes a token as it was pasted.
    *
-   * @throws IllegalArgumentException with a sentence for the user
+   * @throws IllegalArgumentException with a message for the user
    */
   public SessionToken {
     value = new GatewayToken(value).value();
@@ -32,8 +29,7 @@ public record SessionToken(String value) implements Credentials {
 
   @Override
   public WebSocketEndpoint.Upgrade upgrade(GatewayHttp http) {
-    return new WebSocketEndpoint.Upgrade(
-        "/api/ws?token=" + URLEncoder.encode(value, UTF_8), List.of());
+    return new WebSocketEndpoint.Upgrade("/api/ws?token=" + HermesRest.encode(value), List.of());
   }
 
   @Override

@@ -11,7 +11,7 @@ import wakeline.health.restart.RestartResult;
 import wakeline.health.supervisor.Supervision;
 import wakeline.hermes.discovery.HermesProgram;
 import wakeline.hermes.discovery.LocalInstall;
-import wakeline.hermes.discovery.RemoteSearch;
+import wakeline.hermes.discovery.RemoteInstall;
 import wakeline.host.GatewayHome;
 import wakeline.host.Host;
 import wakeline.host.LocalHost;
@@ -67,7 +67,7 @@ final class ProgramRestart {
                         ? onWindows(it, home.directory(), command(found))
                         : launch(it.host(), it.path(), home.directory(), command(found)));
       }
-      return RemoteSearch.program(home.host())
+      return RemoteInstall.findProgram(home.host())
           .map(path -> launch(home.host(), path, home.directory(), command(found)));
     } catch (IOException unreachable) {
       return Optional.empty();

@@ -50,9 +50,9 @@ class IdleExitTest extends FakeInstallFixture {
     install.write(".hermes/profiles/work/config.yaml", "");
     install.write("startable", "ready");
     install.environment.put("PATH", "/usr/bin:/bin");
-    var search = new RemoteSearch(new LocalHost(install.environment), "work", install.usual.port());
-    try (var attachment = new BackendLocator(search)) {
-      assertThat(whoAnswers(attachment.endpoint())).isEqualTo("gateway b");
+    try (var remote =
+        BackendLocator.remote(new LocalHost(install.environment), "work", install.usual.port())) {
+      assertThat(whoAnswers(remote.endpoint())).isEqualTo("gateway b");
     }
   }
 

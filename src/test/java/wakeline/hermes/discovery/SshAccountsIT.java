@@ -38,7 +38,7 @@ class SshAccountsIT {
   void commandsSavesAndDiscoveryWorkBehindABanner(String shell, String file) throws IOException {
     try (var sshd = Sshd.withLoginShell(shell);
         var install = new FakeInstall(sshd.home());
-        var hermes = new SshHermes(sshd.target(), "", install.usual.port())) {
+        var hermes = BackendLocator.remote(new SshHost(sshd.target()), "", install.usual.port())) {
       write(sshd, file, "printf Welcome\nsh -c 'echo You have mail >&2'\n");
       var host = new SshHost(sshd.target());
 
@@ -88,7 +88,7 @@ class SshAccountsIT {
       var host = new SshHost(sshd.target());
 
       assertThat(ProfileHomes.remote(host, "").directory()).isEqualTo(sshd.home() + "/my data");
-      assertThat(RemoteSearch.program(host)).contains(program.toString());
+      assertThat(RemoteInstall.findProgram(host)).contains(program.toString());
       assertThat(host.command(List.of("hermes")).start().inputReader().lines())
           .contains(sshd.home() + "/my data");
     }
@@ -118,7 +118,8 @@ class SshAccountsIT {
     try (var sshd = Sshd.withLoginShell("dash")) {
       Path program = install(sshd, folder + "/hermes");
 
-      assertThat(RemoteSearch.program(new SshHost(sshd.target()))).contains(program.toString());
+      assertThat(RemoteInstall.findProgram(new SshHost(sshd.target())))
+          .contains(program.toString());
     }
   }
 
@@ -132,7 +133,8 @@ class SshAccountsIT {
           ".hermes/gateway_state.json",
           "{\"pid\":7,\"argv\":[\"%s/my env/%s\",\"gateway\"]}".formatted(sshd.home(), started));
 
-      assertThat(RemoteSearch.program(new SshHost(sshd.target()))).contains(program.toString());
+      assertThat(RemoteInstall.findProgram(new SshHost(sshd.target())))
+          .contains(program.toString());
     }
   }
 

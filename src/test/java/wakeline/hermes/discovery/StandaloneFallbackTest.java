@@ -27,8 +27,8 @@ class StandaloneFallbackTest extends FakeInstallFixture {
   @Test
   void overSshTheGatewayIsKeptUnlessADashboardRuns() throws IOException {
     install.gateway("a", "ready");
-    var search = new RemoteSearch(new LocalHost(install.environment), "", install.usual.port());
-    try (var remote = new BackendLocator(search)) {
+    try (var remote =
+        BackendLocator.remote(new LocalHost(install.environment), "", install.usual.port())) {
       whoAnswers(remote.endpoint());
       assertThat(remote.useStandalone("session.list")).isFalse();
       assertThat(whoAnswers(remote.endpoint())).isEqualTo("gateway a");

@@ -7,16 +7,17 @@ import static wakeline.hermes.discovery.FakeInstall.whoAnswers;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import wakeline.host.SshHost;
 import wakeline.rig.Sshd;
 
 /** Through a real sshd, whose user has the scripted {@code hermes} in their home. */
-class SshHermesIT {
+class SshDiscoveryIT {
 
   @Test
   void aGatewayIsReachedAgainAfterASilentCut() throws IOException {
     try (var sshd = Sshd.start();
         var install = new FakeInstall(sshd.clientConfig().getParent());
-        var hermes = new SshHermes(sshd.target(), "", install.usual.port())) {
+        var hermes = BackendLocator.remote(new SshHost(sshd.target()), "", install.usual.port())) {
       install.gateway("a", "ready");
       assertThat(whoAnswers(hermes.endpoint())).isEqualTo("gateway a");
       sshd.relay().cut();
@@ -32,7 +33,7 @@ class SshHermesIT {
   void itSaysWhatToRunAndThenFindsTheDashboard() throws IOException {
     try (var sshd = Sshd.start();
         var install = new FakeInstall(sshd.clientConfig().getParent());
-        var hermes = new SshHermes(sshd.target(), "", install.usual.port())) {
+        var hermes = BackendLocator.remote(new SshHost(sshd.target()), "", install.usual.port())) {
       install.usual.frozen = true;
       assertThatThrownBy(() -> whoAnswers(hermes.endpoint()))
           .hasMessageEndingWith("run: hermes dashboard --no-open");

@@ -12,8 +12,14 @@ import wakeline.net.ConnectFailureException;
 import wakeline.net.route.OpenRoute;
 import wakeline.net.route.Route;
 
-/** Looks on another machine for a gateway, and then for a running dashboard. */
-public final class RemoteSearch implements BackendLocator.Search {
+/**
+ * The Hermes of another machine, as its login shell reports it.
+ *
+ * @param path the program's, or empty if there is none
+ */
+public record RemoteInstall(
+    Host host, String profile, int dashboardPort, String path, String userHome, String hermesHome)
+    implements HermesInstall {
   /**
    * The account's own PATH comes first, and then the usual places. A virtual environment can be
    * anywhere, but a gateway that has run from one has recorded its command.
@@ -43,63 +49,29 @@ public final class RemoteSearch implements BackendLocator.Search {
                       .flatMap(folders -> folders)
                       .collect(Collectors.joining(":"))));
 
-  private final Host host;
-  private final String profile;
-  private final int dashboardPort;
-  private final GatewayFinder gateway;
-
-  /**
-   * Holds what the remote shell reports.
-   *
-   * @param program empty if there is none
-   */
-  private record Install(String program, String userHome, String hermesHome) {
-    /** A service may have a HERMES_HOME that this shell does not know. */
-    boolean serves(String home, String profile) {
-      String root = home.replaceFirst("/profiles/" + profile + "$", "");
-      return home.equals(hermesHome)
-          || (!root.matches(".*/profiles/[^/]+")
-              && (root.equals(hermesHome) || root.startsWith(userHome + "/")));
-    }
-  }
-
-  RemoteSearch(Host host, String profile, int dashboardPort) {
-    this.host = host;
-    this.profile = profile;
-    this.dashboardPort = dashboardPort;
-    this.gateway = new GatewayFinder(() -> ProfileHomes.remote(host, profile));
-  }
-
-  @Override
-  public Backend run() throws ConnectFailureException, InterruptedException {
-    Optional<Backend> found = gateway.findAgain();
-    if (found.isPresent()) {
-      return found.get();
-    }
-    Install install = locate(host);
-    String name = HermesProgram.profile(profile, install.hermesHome());
-    if (!install.program().isEmpty()) {
-      found = gateway.find(new HermesProgram(host, install.program(), name));
-    }
-    return found.isPresent() ? found.get() : dashboard(install, name);
-  }
-
-  @Override
-  public Backend standalone() throws ConnectFailureException, InterruptedException {
-    Install install = locate(host);
-    return dashboard(install, HermesProgram.profile(profile, install.hermesHome()));
+  static RemoteInstall find(Host host, String profile, int dashboardPort)
+      throws ConnectFailureException, InterruptedException {
+    ShellScript.Output found = locate(host);
+    String home = found.text("home");
+    return new RemoteInstall(
+        host,
+        HermesProgram.profile(profile, home),
+        dashboardPort,
+        found.text("program"),
+        found.text("user"),
+        home);
   }
 
   /** Returns the path of the {@code hermes} program on that machine, if its user has one. */
-  public static Optional<String> program(Host host)
+  public static Optional<String> findProgram(Host host)
       throws ConnectFailureException, InterruptedException {
-    return Optional.of(locate(host).program()).filter(path -> !path.isEmpty());
+    return Optional.of(locate(host).text("program")).filter(path -> !path.isEmpty());
   }
 
-  private static Install locate(Host host) throws ConnectFailureException, InterruptedException {
+  private static ShellScript.Output locate(Host host)
+      throws ConnectFailureException, InterruptedException {
     try {
-      ShellScript.Output found = LOCATE.run(host, List.of());
-      return new Install(found.text("program"), found.text("user"), found.text("home"));
+      return LOCATE.run(host, List.of());
     } catch (ConnectFailureException e) {
       throw e;
     } catch (IOException e) {
@@ -110,10 +82,16 @@ public final class RemoteSearch implements BackendLocator.Search {
     }
   }
 
-  private Backend dashboard(Install install, String name) throws ConnectFailureException {
+  @Override
+  public Optional<HermesProgram> program() {
+    return path.isEmpty() ? Optional.empty() : Optional.of(new HermesProgram(host, path, profile));
+  }
+
+  @Override
+  public Backend standalone() throws ConnectFailureException {
     Route route = host.loopback(dashboardPort);
     try (OpenRoute openRoute = route.open()) {
-      var token = DashboardServer.tokenAt(openRoute, home -> install.serves(home, name));
+      var token = DashboardServer.tokenAt(openRoute, this::serves);
       if (token.isPresent()) {
         // Nothing is started in its place, so a frozen server needs no different handling.
         return new DashboardServer(route, token.get(), () -> false);
@@ -121,12 +99,20 @@ public final class RemoteSearch implements BackendLocator.Search {
     } catch (ConnectFailureException silent) {
       throw new ConnectFailureException(
           silent.getMessage()
-              + (install.program().isEmpty()
+              + (path.isEmpty()
                   ? " This SSH user has no hermes program: install it, or log in as its owner."
                   : " On that machine, run: hermes dashboard --no-open"));
     }
     throw new ConnectFailureException(
         "Port %d there is taken by a server that gives this user no token. Connect to it with its token or password, or stop it and run: hermes dashboard --no-open"
             .formatted(dashboardPort));
+  }
+
+  /** A service may have a HERMES_HOME that this shell does not know. */
+  private boolean serves(String home) {
+    String root = home.replaceFirst("/profiles/" + profile + "$", "");
+    return home.equals(hermesHome)
+        || (!root.matches(".*/profiles/[^/]+")
+            && (root.equals(hermesHome) || root.startsWith(userHome + "/")));
   }
 }

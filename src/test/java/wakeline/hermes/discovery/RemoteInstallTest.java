@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.host.LocalHost;
 
 /** The far machine is played by this one. */
-class RemoteSearchTest extends FakeInstallFixture {
+class RemoteInstallTest extends FakeInstallFixture {
 
   @Test
   void aGatewayIsFoundThoughTheProgramIsNotOnThePath() throws IOException {
@@ -54,7 +54,6 @@ class RemoteSearchTest extends FakeInstallFixture {
   }
 
   private BackendLocator remote(String profile) {
-    return new BackendLocator(
-        new RemoteSearch(new LocalHost(install.environment), profile, install.usual.port()));
+    return BackendLocator.remote(new LocalHost(install.environment), profile, install.usual.port());
   }
 }
