@@ -22,7 +22,7 @@ public final class BackendLocator implements Route, StandaloneFallback, AutoClos
 
   private record SearchAttempt(Cancellable task, CompletableFuture<Backend> found) {}
 
-  private final HermesInstall.Finder installFinder;
+  private final InstalledHermes.Finder installFinder;
   private final GatewayFinder gatewayFinder;
   private final RouteCredentials credentials = new RouteCredentials();
 
@@ -31,7 +31,7 @@ public final class BackendLocator implements Route, StandaloneFallback, AutoClos
   private @Nullable String refusedCall;
   private boolean closed;
 
-  BackendLocator(HermesInstall.Finder installFinder, GatewayHome.Finder homeFinder) {
+  BackendLocator(InstalledHermes.Finder installFinder, GatewayHome.Finder homeFinder) {
     this.installFinder = installFinder;
     this.gatewayFinder = new GatewayFinder(homeFinder);
   }
@@ -156,7 +156,7 @@ public final class BackendLocator implements Route, StandaloneFallback, AutoClos
     if (gateway.isPresent()) {
       return gateway.get();
     }
-    HermesInstall install = installFinder.find();
+    InstalledHermes install = installFinder.find();
     Optional<HermesProgram> program = install.program();
     gateway = program.isPresent() ? gatewayFinder.find(program.get()) : Optional.empty();
     return gateway.isPresent() ? gateway.get() : install.standalone();

@@ -65,7 +65,7 @@ public final class LocalHermes implements AutoCloseable {
     locator.close();
   }
 
-  private final class Install implements HermesInstall {
+  private final class Install implements InstalledHermes {
     @Override
     public Optional<HermesProgram> program() throws ConnectFailureException {
       return install.program();

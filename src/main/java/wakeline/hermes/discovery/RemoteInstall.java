@@ -19,7 +19,7 @@ import wakeline.net.route.Route;
  */
 public record RemoteInstall(
     Host host, String profile, int dashboardPort, String path, String userHome, String hermesHome)
-    implements HermesInstall {
+    implements InstalledHermes {
   /**
    * The account's own PATH comes first, and then the usual places. A virtual environment can be
    * anywhere, but a gateway that has run from one has recorded its command.

@@ -4,11 +4,11 @@ import java.util.Optional;
 import wakeline.net.ConnectFailureException;
 
 /** The Hermes that is installed on this computer or behind an SSH login. */
-interface HermesInstall {
+interface InstalledHermes {
 
   /** Inspects the machine for each search, because Hermes may have been installed or moved. */
   interface Finder {
-    HermesInstall find() throws ConnectFailureException, InterruptedException;
+    InstalledHermes find() throws ConnectFailureException, InterruptedException;
   }
 
   Optional<HermesProgram> program() throws ConnectFailureException;
