@@ -7,6 +7,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import wakeline.desktop.autostart.LoginItem;
+import wakeline.io.Errors;
 
 /**
  * Edits the system's login entry. Each change is read back, so the check box shows the real state.
@@ -63,7 +64,7 @@ final class StartAtLoginViewModel {
       }
       return new State(item.isEnabled(), true, "");
     } catch (IOException e) {
-      return new State(before.on(), true, "The login entry is out of reach: " + e.getMessage());
+      return new State(before.on(), true, "The login entry is out of reach: " + Errors.message(e));
     }
   }
 }
