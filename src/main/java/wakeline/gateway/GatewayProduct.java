@@ -50,6 +50,11 @@ public interface GatewayProduct {
     return false;
   }
 
+  /** Returns whether a gateway that is named by its home is also called, which takes its token. */
+  default boolean usesTokenAtHome() {
+    return false;
+  }
+
   /** Returns whether the folder is a home of this product. The default product is assumed. */
   default boolean ownsHome(Path folder) {
     return false;

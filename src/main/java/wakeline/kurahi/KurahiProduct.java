@@ -46,6 +46,11 @@ public record KurahiProduct() implements GatewayProduct {
   }
 
   @Override
+  public boolean usesTokenAtHome() {
+    return true;
+  }
+
+  @Override
   public boolean ownsHome(Path folder) {
     return KurahiHome.isAt(folder);
   }

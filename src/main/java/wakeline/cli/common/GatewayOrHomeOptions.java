@@ -11,6 +11,7 @@ import wakeline.gateway.Endpoint;
 import wakeline.gateway.Gateway;
 import wakeline.gateway.GatewayContext;
 import wakeline.gateway.GatewayProduct;
+import wakeline.gateway.GatewayToken;
 import wakeline.gateway.LocalEnvironment;
 import wakeline.gateway.SavedConnection;
 import wakeline.host.GatewayHome;
@@ -48,7 +49,8 @@ public final class GatewayOrHomeOptions extends GatewayOptions {
     GatewayProduct product =
         statedProduct().or(() -> Products.find(it -> it.ownsHome(home))).orElse(Products.DEFAULT);
     var unsaved = SavedConnection.to(new Endpoint.ThisComputer(), product);
-    return GatewayContext.withToken(unsaved, token(), environment, Remedy.Advice.NONE)
+    GatewayToken token = product.usesTokenAtHome() ? token() : new GatewayToken("");
+    return GatewayContext.withToken(unsaved, token, environment, Remedy.Advice.NONE)
         .atHome(new GatewayHome(environment.localHost(), home.toString()))
         .open();
   }

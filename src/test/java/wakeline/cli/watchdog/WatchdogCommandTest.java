@@ -74,6 +74,13 @@ class WatchdogCommandTest {
   }
 
   @Test
+  void aMalformedTokenIsNoObstacleWhereNoneIsNeeded(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("config.yaml"), "gateway: {loop_watchdog_max_strikes: 7}\n");
+    WatchdogRun run = WatchdogRun.of("é", "get loop_watchdog_max_strikes --home " + folder);
+    assertThat(run.out()).as(run.err()).isEqualTo("7");
+  }
+
+  @Test
   void listShowsEveryKeyWithItsRange() {
     WatchdogRun run = run("list URL");
     assertThat(run.out()).hasLineCount(15).containsPattern(KEY + " +20 +30 +1 to 3600 s +20");
