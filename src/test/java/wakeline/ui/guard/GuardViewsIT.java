@@ -46,7 +46,7 @@ import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Theme;
 
 /** The views over a real connection to the demo. */
-class GuardViewsTest extends ApplicationTest {
+class GuardViewsIT extends ApplicationTest {
   private final VBox page = new VBox();
   private final FxBridge bridge = new FxBridge(Platform::runLater);
   @TempDir private Path root;

@@ -25,7 +25,7 @@ import wakeline.demo.DemoGateway;
 import wakeline.rig.SimulatedKurahi;
 
 /** The commands against the simulator, by URL and as a saved connection to this computer. */
-class KurahiCommandsTest {
+class KurahiCommandsIT {
   private static final String HERE = " --connection here";
 
   @TempDir Path home;

@@ -39,7 +39,7 @@ import wakeline.loop.FakeLoop;
 import wakeline.net.GatewayAddress;
 
 /** The demo's faults, as a connection by URL sees them and keeps them. */
-class DemoHealthTest {
+class DemoHealthIT {
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
   private AppFolders folders;

@@ -40,7 +40,7 @@ import wakeline.rig.WireClient;
 
 /** {@code wakeline chat} on the demo gateway. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class ChatCommandTest {
+class ChatCommandIT {
   private final StringWriter out = new StringWriter();
   private StringWriter err = new StringWriter();
 

@@ -16,7 +16,7 @@ import wakeline.demo.DemoGateway;
 import wakeline.rig.FaultRelay;
 
 /** The window from its first screen on, against a gateway behind a fault relay. */
-class WindowTest {
+class WindowIT {
   @TempDir Path home;
   @TempDir Path gatewayHome;
   private DemoGateway gateway;

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import wakeline.gateway.LocalDetection.Kind;
 import wakeline.net.ConnectFailureException;
 
-class ManagedServerTest extends FakeInstallFixture {
+class ManagedServerIT extends FakeInstallFixture {
 
   @Test
   void detectionStartsNothing() {

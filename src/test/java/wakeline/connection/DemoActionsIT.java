@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.model.LanguageModel;
 import wakeline.demo.DemoGateway;
 
-class DemoActionsTest extends AbstractChatActionsTest {
+class DemoActionsIT extends AbstractChatActionsTest {
   @TempDir private static Path home;
   private static DemoGateway demo;
 

@@ -41,7 +41,7 @@ import wakeline.demo.wire.DemoJson;
 import wakeline.rig.WireClient;
 
 /** The fault switches and the supervisor, over real sockets. */
-class DemoGatewayTest {
+class DemoGatewayIT {
   /** Long enough for an answer that should not come; a slow machine can only make this pass. */
   private static final Duration SILENCE = Duration.ofMillis(200);
 

@@ -40,7 +40,7 @@ import wakeline.net.route.Route;
 
 /** Real processes and PID namespaces, with a shell in the place of the gateway. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs Linux's namespaces")
-class ContainersTest {
+class ContainersIT {
   private static final List<String> CONTAINER =
       List.of("unshare", "-r", "--pid", "--fork", "--kill-child", "--mount-proc");
   private static final String GATEWAY =

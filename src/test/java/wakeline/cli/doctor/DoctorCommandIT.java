@@ -16,7 +16,7 @@ import wakeline.cli.Commands;
 import wakeline.cli.common.Terminal;
 import wakeline.demo.DemoGateway;
 
-class DoctorCommandTest {
+class DoctorCommandIT {
   @TempDir Path home;
   @TempDir Path gatewayHome;
   private final StringWriter out = new StringWriter();

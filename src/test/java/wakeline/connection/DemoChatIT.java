@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.model.TurnEnding;
 import wakeline.demo.DemoGateway;
 
-class DemoChatTest extends AbstractChatTest {
+class DemoChatIT extends AbstractChatTest {
   private static DemoGateway demo;
 
   @BeforeAll

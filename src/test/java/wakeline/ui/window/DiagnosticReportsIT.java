@@ -22,7 +22,7 @@ import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.net.GatewayAddress;
 
-class DiagnosticReportsTest {
+class DiagnosticReportsIT {
   @TempDir Path home;
   @TempDir Path gatewayHome;
 

@@ -29,7 +29,7 @@ import wakeline.net.GatewayAddress;
 import wakeline.store.Database;
 
 /** The command, against a server that offers its status and none of its files. */
-class HealthCommandTest {
+class HealthCommandIT {
   private HttpServer server;
   private volatile String status;
   private volatile String jobs = "[]";

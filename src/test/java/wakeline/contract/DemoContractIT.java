@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
 import wakeline.rig.WireClient;
 
-class DemoContractTest extends GatewayContract {
+class DemoContractIT extends GatewayContract {
   private static DemoGateway demo;
 
   @BeforeAll

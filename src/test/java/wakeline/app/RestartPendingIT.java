@@ -5,7 +5,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
 
-class RestartPendingTest {
+class RestartPendingIT {
 
   @Test
   void outlastsTheAppAndEndsWithANewProcess(@TempDir Path home, @TempDir Path gatewayHome)

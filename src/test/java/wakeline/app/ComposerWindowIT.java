@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
 
 /** The writing side of a chat, in the whole window and by keyboard. */
-class ComposerWindowTest {
+class ComposerWindowIT {
   @TempDir Path home;
   @TempDir Path elsewhere;
   private DemoGateway gateway;

@@ -20,7 +20,7 @@ import wakeline.demo.DemoGateway;
 import wakeline.rig.FaultRelay;
 
 /** The Health pane, against the demo gateway behind a fault relay. */
-class HealthWindowTest {
+class HealthWindowIT {
   @TempDir Path home;
   @TempDir Path gatewayHome;
   private DemoGateway gateway;

@@ -16,7 +16,7 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.GatewayAddress;
 
 /** The whole client, over real sockets, against the demo gateway. */
-class DemoLinkTest {
+class DemoLinkIT {
   private DemoGateway demo;
   private GatewayAddress address;
 

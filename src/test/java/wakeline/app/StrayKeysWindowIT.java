@@ -21,7 +21,7 @@ import wakeline.demo.DemoGateway;
 import wakeline.ui.chat.ChatPane;
 
 /** Words that are meant for another field never reach the agent as a prompt. */
-class StrayKeysWindowTest {
+class StrayKeysWindowIT {
   private DemoGateway gateway;
   private AppRobot app;
 

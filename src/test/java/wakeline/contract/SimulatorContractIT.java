@@ -14,7 +14,7 @@ import wakeline.simulation.gateway.SimulatedServer;
 
 @ParameterizedClass
 @ValueSource(strings = {"OLD", "STANDALONE", "CANONICAL"})
-class SimulatorContractTest extends GatewayContract {
+class SimulatorContractIT extends GatewayContract {
   private static SimulatedServer server;
 
   @Parameter String dialect;

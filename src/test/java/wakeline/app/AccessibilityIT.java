@@ -24,7 +24,7 @@ import wakeline.ui.kit.Theme;
 import wakeline.ui.kit.Tone;
 
 /** Audits every pane of the rail, with each of its tabs and folds open, and every side window. */
-class AccessibilityTest {
+class AccessibilityIT {
   private final Set<String> faults = new LinkedHashSet<>();
   @TempDir Path home;
 
@@ -39,7 +39,7 @@ class AccessibilityTest {
       app.click("blue").click("Answer").see("You chose blue.").say("delete it").see("rm -rf");
 
       List<ToggleButton> rail =
-          find(scene, ToggleButton.class).stream().filter(AccessibilityTest::onRail).toList();
+          find(scene, ToggleButton.class).stream().filter(AccessibilityIT::onRail).toList();
       assertThat(rail).hasSizeGreaterThan(2);
       for (ToggleButton pane : rail) {
         app.choose(pane.getText());

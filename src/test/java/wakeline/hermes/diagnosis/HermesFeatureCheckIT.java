@@ -23,7 +23,7 @@ import wakeline.loop.Loop;
 import wakeline.net.GatewayAddress;
 import wakeline.net.ws.WebSocketDialer;
 
-class HermesFeatureCheckTest {
+class HermesFeatureCheckIT {
   /** Every field that the check reads or could quote holds private text. */
   private static final String BODY =
       """

@@ -38,7 +38,7 @@ import wakeline.net.tls.TlsTrust;
 import wakeline.rig.FaultRelay;
 import wakeline.store.Database;
 
-class ConnectionSetupTest {
+class ConnectionSetupIT {
   @TempDir Path home;
   @TempDir Path gatewayHome;
   private DemoGateway gateway;

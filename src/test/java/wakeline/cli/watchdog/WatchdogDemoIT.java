@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.demo.DemoGateway;
 
 /** The demo, unlike the pinned Hermes, is a gateway that uses the keys. */
-class WatchdogDemoTest {
+class WatchdogDemoIT {
   private static final String STRIKES = "gateway.loop_watchdog_max_strikes";
 
   @Test

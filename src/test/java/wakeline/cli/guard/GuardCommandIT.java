@@ -31,7 +31,7 @@ import wakeline.health.supervisor.StubMachine;
 import wakeline.rig.SimulatedKurahi;
 
 @EnabledOnOs(value = OS.LINUX, disabledReason = "It imitates a Linux machine with systemd")
-class GuardCommandTest {
+class GuardCommandIT {
   private static final String AT_ONCE = " --interval 5s --restart-after 1 --escalate-after 1";
 
   private final Map<String, String> environment = new HashMap<>();

@@ -29,7 +29,7 @@ import wakeline.desktop.tray.FakePanel;
 import wakeline.rig.FaultRelay;
 
 /** The window on its desktop: menus, preferences, the tray and notifications. */
-class DesktopTest {
+class DesktopIT {
   @TempDir Path home;
   @TempDir Path gatewayHome;
 

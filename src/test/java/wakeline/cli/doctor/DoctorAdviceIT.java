@@ -16,7 +16,7 @@ import wakeline.demo.DemoGateway;
 import wakeline.hermes.auth.MockAuthServer;
 
 /** What {@code doctor} advises can be followed from a terminal. */
-class DoctorAdviceTest {
+class DoctorAdviceIT {
   @TempDir Path home;
 
   @Test

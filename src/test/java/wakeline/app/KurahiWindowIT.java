@@ -9,7 +9,7 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.rig.SimulatedKurahi;
 
 /** The whole window against the simulator. */
-class KurahiWindowTest {
+class KurahiWindowIT {
   private static final String KEY = "#plugins-entries-health-watchdog-config-";
 
   @Test

@@ -28,7 +28,7 @@ import wakeline.rig.FaultRelay;
 import wakeline.rig.WireClient;
 
 /** Where the alarms of {@code guard --chat} go, on a gateway that has a chat called Ops. */
-class AlarmChatSenderTest {
+class AlarmChatSenderIT {
   private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
   private final StringWriter err = new StringWriter();
