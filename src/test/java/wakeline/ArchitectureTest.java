@@ -16,13 +16,17 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.GeneralCodingRules;
 import java.util.List;
+import java.util.Timer;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.connection.saved.Products;
 import wakeline.ui.kit.Icons;
 
-/** The shape of the source. No rule has an exemption. */
+/** The shape of the source. */
 class ArchitectureTest {
   private static final String APP = "wakeline.app..";
   private static final String DEMO = "wakeline.demo..";
@@ -170,6 +174,32 @@ class ArchitectureTest {
         .should()
         .accessTargetWhere(target(nameMatching("setAccessible|trySetAccessible|privateLookupIn")))
         .check(SOURCE);
+  }
+
+  /** The demo stands for another process, and JavaFX's launcher keeps the thread that calls it. */
+  @Test
+  void workRunsOnALoopOrOnTheBlockingExecutor() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("wakeline.loop", DEMO)
+        .and()
+        .doNotHaveFullyQualifiedName("wakeline.app.Wakeline")
+        .should()
+        .accessTargetWhere(
+            targetOwner(nameMatching("java\\.lang\\.Thread(\\$Builder.*)?"))
+                .and(target(nameMatching("start.*|factory"))))
+        .orShould()
+        .dependOnClassesThat()
+        .belongToAnyOf(Executors.class, ThreadPoolExecutor.class, ForkJoinPool.class, Timer.class)
+        .check(SOURCE);
+  }
+
+  @Test
+  void aSearchForAClassNameFindsOneClass() {
+    assertThat(SOURCE.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.equals("package-info"))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
   }
 
   @Test

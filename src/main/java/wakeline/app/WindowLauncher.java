@@ -22,6 +22,7 @@ import wakeline.desktop.instance.SingleInstanceLock;
 import wakeline.desktop.preferences.PreferencesFile;
 import wakeline.io.Errors;
 import wakeline.io.UserFacingException;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 import wakeline.ui.window.AppWindow;
 import wakeline.ui.window.Appearance;
@@ -67,7 +68,9 @@ final class WindowLauncher {
     PreferencesFile.Loaded loaded = new PreferencesFile(folders).load();
     var themed =
         toolkit
-            .thenRunAsync(() -> EmojiFont.install(folders.data().resolve("fonts")))
+            .thenRunAsync(
+                () -> EmojiFont.install(folders.data().resolve("fonts")),
+                task -> BlockingExecutor.start("fonts", task))
             .thenRunAsync(() -> Appearance.prepare(loaded.preferences().theme()), FX);
     try (lock;
         var app = new DesktopApp(environment, loaded, reason == LaunchReason.DEMO)) {
