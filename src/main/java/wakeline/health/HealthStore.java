@@ -10,7 +10,7 @@ import wakeline.store.StoreResult;
 public interface HealthStore {
 
   record Stored(List<HealthEvent> events, Optional<Instant> checkedAt, boolean shouldRun) {
-    public static final Stored NOTHING = new Stored(List.of(), Optional.empty(), false);
+    static final Stored NOTHING = new Stored(List.of(), Optional.empty(), false);
   }
 
   /** The callback may run on any thread. */

@@ -24,7 +24,7 @@ public final class CommandResult {
   private final byte[] output;
   private final String errors;
 
-  public CommandResult(int status, byte[] output, String errors) {
+  CommandResult(int status, byte[] output, String errors) {
     this.status = status;
     this.output = output.clone();
     this.errors = errors;

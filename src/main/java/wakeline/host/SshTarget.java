@@ -94,7 +94,7 @@ public record SshTarget(
   }
 
   /** Returns the arguments that run a command there, so that each word arrives unchanged. */
-  public List<String> command(List<String> remoteArgv) {
+  List<String> command(List<String> remoteArgv) {
     if (remoteArgv.isEmpty()) {
       throw new IllegalArgumentException("A remote command needs a program.");
     }

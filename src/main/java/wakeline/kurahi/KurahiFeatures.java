@@ -15,7 +15,7 @@ import wakeline.link.diagnosis.FeatureSocket;
 final class KurahiFeatures {
   private KurahiFeatures() {}
 
-  public static FeatureReport check(FeatureSocket socket) throws IOException {
+  static FeatureReport check(FeatureSocket socket) throws IOException {
     var _ = socket.greeting();
     return new FeatureReport(
         "Kurahi",

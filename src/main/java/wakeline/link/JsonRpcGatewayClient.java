@@ -82,7 +82,7 @@ public final class JsonRpcGatewayClient {
   }
 
   /** Returns how many frames and callbacks of ended generations have been dropped. */
-  public long staleDrops() {
+  long staleDrops() {
     return staleDrops;
   }
 

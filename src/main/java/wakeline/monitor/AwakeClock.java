@@ -37,7 +37,7 @@ public final class AwakeClock implements Clock {
   }
 
   /** Starts a clock on a loop whose own elapsed time counts sleep. */
-  public static Clock start(Loop loop) {
+  static Clock start(Loop loop) {
     var clock = new AwakeClock(loop);
     clock.tick();
     return clock;

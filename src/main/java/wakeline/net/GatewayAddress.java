@@ -51,7 +51,7 @@ public record GatewayAddress(boolean secure, String host, int port, String prefi
   }
 
   /** Parses an address of a product that has another default port. */
-  public static GatewayAddress parse(String typed, int defaultPort) {
+  static GatewayAddress parse(String typed, int defaultPort) {
     return parse(typed, defaultPort, HostNames::looksPublic);
   }
 

@@ -32,7 +32,7 @@ public enum TakesEffect {
   }
 
   /** Completes "until you …", or is empty if the user has nothing to do. */
-  public String step() {
+  String step() {
     return step;
   }
 }

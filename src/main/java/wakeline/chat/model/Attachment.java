@@ -27,7 +27,7 @@ public record Attachment(String id, String name, String type, int size, String h
   }
 
   /** Returns the name of the gateway's copy. The gateway gives no two copies the same name. */
-  public String remoteName() {
+  String remoteName() {
     return fileNameIn(handle);
   }
 

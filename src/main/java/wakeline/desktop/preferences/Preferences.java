@@ -14,7 +14,7 @@ import java.util.Set;
  */
 public record Preferences(
     ThemeChoice theme, int zoom, Set<Option> options, Optional<WindowBounds> window) {
-  public static final List<Integer> ZOOMS = List.of(80, 90, 100, 110, 125, 150, 175, 200);
+  static final List<Integer> ZOOMS = List.of(80, 90, 100, 110, 125, 150, 175, 200);
 
   public static final Preferences DEFAULT =
       new Preferences(

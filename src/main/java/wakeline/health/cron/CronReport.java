@@ -22,8 +22,7 @@ public record CronReport(
     String error,
     boolean offered,
     HealthLevel scheduler) {
-  public static final CronReport EMPTY =
-      new CronReport(List.of(), null, "", true, HealthLevel.UNKNOWN);
+  static final CronReport EMPTY = new CronReport(List.of(), null, "", true, HealthLevel.UNKNOWN);
 
   public CronReport {
     jobs = List.copyOf(jobs);

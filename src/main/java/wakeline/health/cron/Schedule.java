@@ -15,7 +15,7 @@ public sealed interface Schedule {
    */
   record Cron(String expression, Optional<ZoneId> zone, Optional<Duration> lateLimit)
       implements Schedule {
-    public Cron(String expression) {
+    Cron(String expression) {
       this(expression, Optional.empty(), Optional.empty());
     }
   }

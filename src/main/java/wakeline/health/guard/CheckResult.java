@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 
 /** The result of one check of one target. It has problems unless it passed. */
 public record CheckResult(Kind kind, List<String> problems) {
-  public static final CheckResult OK = new CheckResult(Kind.OK, List.of());
+  static final CheckResult OK = new CheckResult(Kind.OK, List.of());
 
   /** Every kind but {@code OK} is a failed check. Only {@code DOWN} can lead to a restart. */
   public enum Kind {
@@ -26,7 +26,7 @@ public record CheckResult(Kind kind, List<String> problems) {
     problems = List.copyOf(problems);
   }
 
-  public CheckResult(Kind kind, String problem) {
+  CheckResult(Kind kind, String problem) {
     this(kind, List.of(problem));
   }
 

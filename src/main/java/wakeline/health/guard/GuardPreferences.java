@@ -6,5 +6,5 @@ package wakeline.health.guard;
  * @param chatId the chat that an escalation is sent to, or empty
  */
 public record GuardPreferences(boolean on, GuardSettings settings, String chatId) {
-  public static final GuardPreferences OFF = new GuardPreferences(false, GuardSettings.DEFAULT, "");
+  static final GuardPreferences OFF = new GuardPreferences(false, GuardSettings.DEFAULT, "");
 }

@@ -34,7 +34,7 @@ public record GuardSettings(
     return Duration.ofMillis(Math.round(number(parameter) * 1000));
   }
 
-  public int count(GuardParameter parameter) {
+  int count(GuardParameter parameter) {
     return (int) number(parameter);
   }
 

@@ -24,7 +24,7 @@ public record ProgressLimits(Duration holdAfter, Duration stopAfter) {
   }
 
   /** Returns a message for the user if these cannot be the limits. */
-  public static Optional<String> validate(Duration holdAfter, Duration stopAfter) {
+  static Optional<String> validate(Duration holdAfter, Duration stopAfter) {
     if (holdAfter.compareTo(MIN_LIMIT) < 0) {
       return Optional.of("New work can be held after 5 s at the soonest.");
     }

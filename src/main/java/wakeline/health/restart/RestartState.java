@@ -2,7 +2,7 @@ package wakeline.health.restart;
 
 /** Where a restart stands. The message is for the user, and is empty while idle. */
 public record RestartState(Phase phase, String message) {
-  public static final RestartState IDLE = new RestartState(Phase.IDLE, "");
+  static final RestartState IDLE = new RestartState(Phase.IDLE, "");
 
   public enum Phase {
     IDLE,

@@ -24,7 +24,7 @@ public record ConfigEnvironment(
     boolean changedSinceStart,
     List<String> unreadable) {
 
-  public static final ConfigEnvironment NONE =
+  static final ConfigEnvironment NONE =
       new ConfigEnvironment(
           Optional.empty(),
           Optional.empty(),

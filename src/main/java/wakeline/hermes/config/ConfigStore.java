@@ -30,7 +30,7 @@ public interface ConfigStore {
    *     settings that differ from their defaults, so it must never replace the config.
    */
   record RawConfig(String text, Optional<String> path, boolean isFile) {
-    public RawConfig(String text, Optional<String> path) {
+    RawConfig(String text, Optional<String> path) {
       this(text, path, true);
     }
   }

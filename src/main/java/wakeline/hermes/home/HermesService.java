@@ -36,7 +36,7 @@ public final class HermesService {
    * @param home empty if it is not known
    * @param profile empty for the gateway's own
    */
-  public static String command(String home, String profile) {
+  static String command(String home, String profile) {
     String root = profile.isEmpty() ? home : home.replaceFirst("/profiles/[^/]+$", "");
     boolean usual = !root.startsWith("/") || root.endsWith("/" + NAMES.defaultHome());
     return (usual ? "" : NAMES.homeVariable() + "=" + quote(root) + " ")

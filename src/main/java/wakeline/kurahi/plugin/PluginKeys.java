@@ -108,7 +108,7 @@ public final class PluginKeys {
           new ValueType.TargetList(),
           new SettingValue.Targets(List.of()));
 
-  public static final SettingsCatalogue CATALOGUE =
+  static final SettingsCatalogue CATALOGUE =
       new SettingsCatalogue(
           "kolo.json",
           List.of(

@@ -55,7 +55,7 @@ public final class FeatureSocket implements AutoCloseable {
             () -> new UserFacingException("The gateway stopped answering before the check."));
   }
 
-  public CallResult<JsonNode> call(String method, JsonNode params) throws IOException {
+  CallResult<JsonNode> call(String method, JsonNode params) throws IOException {
     var result = new CompletableFuture<CallResult<JsonNode>>();
     loop.execute(() -> link.call(method, params, result::complete));
     return await(result).orElse(new CallResult.MayHaveArrived<>(NO_ANSWER));

@@ -25,7 +25,7 @@ public final class NetworkProbe implements AutoCloseable {
     this.timeout = timeout;
   }
 
-  public String lookUp() throws ConnectFailureException {
+  String lookUp() throws ConnectFailureException {
     String host =
         openRoute.transport().proxy().map(ProxyServer::host).orElse(openRoute.address().host());
     return host
@@ -42,7 +42,7 @@ public final class NetworkProbe implements AutoCloseable {
   }
 
   /** Call {@link #connect} first. */
-  public String handshake() throws ConnectFailureException {
+  String handshake() throws ConnectFailureException {
     Socket connected = Objects.requireNonNull(socket);
     var _ = openRoute.call(timeout, () -> TcpConnection.withTls(connected, openRoute));
     return "The certificate of " + openRoute.name() + " is trusted.";

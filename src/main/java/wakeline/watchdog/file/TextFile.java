@@ -29,7 +29,7 @@ public abstract sealed class TextFile permits LocalFile, ShellFile {
     return host instanceof LocalHost ? new LocalFile(path) : new ShellFile(host, path);
   }
 
-  public final String path() {
+  final String path() {
     return path;
   }
 
