@@ -222,6 +222,11 @@ class RestartIT {
     RestartClaims here =
         new RestartClaims.Local(hermes.home().resolve(RestartClaims.FOLDER), Clock.system());
 
+    // The restarts of other tests have left their claims in this home.
+    for (String earlier : here.ages().keySet()) {
+      here.remove(earlier);
+    }
+
     assertThat(byUrl.take(COOLDOWN)).isEmpty();
     assertThat(here.take(COOLDOWN)).isPresent();
     assertThat(here.take(Duration.ZERO)).isEmpty();
