@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -23,12 +22,16 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 /**
- * A TCP relay that breaks connections on command. A fault is in force when its method returns.
+ * A TCP relay that breaks connections on command, shapes the link and counts what crosses it. A
+ * fault is in force when its method returns.
  *
  * <p>A cut is silent: bytes, closes and resets are held back and neither side is told. The kernel
  * still acknowledges what is sent, as behind a tunnel or a proxy, so TCP's own timeouts never fire.
  */
 public final class FaultRelay implements AutoCloseable {
+  /** Bytes that arrived in one piece. Connections are numbered from 1. */
+  public record Chunk(int connection, boolean toServer, ByteBuffer bytes) {}
+
   private interface Change {
     void apply() throws IOException;
   }
@@ -168,14 +171,30 @@ public final class FaultRelay implements AutoCloseable {
    * {@code jitter}. A new connection pays one more round trip for its handshake.
    */
   public void latency(Duration roundTrip, Duration jitter) {
-    if (roundTrip.isNegative() || jitter.isNegative()) {
-      throw new IllegalArgumentException("Negative latency: " + roundTrip + " ± " + jitter);
-    }
+    shape(LinkShape.LOOPBACK.withRoundTrip(roundTrip, jitter));
+  }
+
+  /**
+   * Gives the link this shape, for open connections too. A large transfer fills the shared buffer,
+   * and so delays every other connection's bytes and handshake.
+   */
+  public void shape(LinkShape shape) {
     change(
         () -> {
-          conditions.delay = roundTrip.toNanos() / 2;
-          conditions.jitter = jitter.toNanos() / 2;
+          conditions.toServer.shape(shape, now());
+          conditions.toClient.shape(shape, now());
         });
+  }
+
+  /** Returns the totals so far. Bytes that a cut holds back have not crossed. */
+  public Traffic traffic() {
+    return onRelayThread(
+        () -> new Traffic(conditions.bytesToServer, conditions.bytesToClient, accepted));
+  }
+
+  /** Reports every chunk from now on, on the relay's thread. */
+  public void setListener(Consumer<Chunk> listener) {
+    change(() -> conditions.listener = listener);
   }
 
   /** How many connections clients have made so far. */
@@ -262,9 +281,12 @@ public final class FaultRelay implements AutoCloseable {
     if (change != null) {
       change.run();
     }
+    connections.forEach(connection -> connection.read(now(), buffer));
+    fill(conditions.toServer);
+    fill(conditions.toClient);
     long due = Long.MAX_VALUE;
     for (RelayedConnection connection : connections) {
-      due = Math.min(due, connection.advance(now(), buffer, selector));
+      due = Math.min(due, connection.deliver(now(), selector));
     }
     connections.removeIf(RelayedConnection::finished);
     if (changes.isEmpty() && !closing) {
@@ -272,15 +294,25 @@ public final class FaultRelay implements AutoCloseable {
     }
   }
 
+  /** Takes one segment from each connection in turn, so that they share the link equally. */
+  private void fill(Bottleneck direction) {
+    boolean sent = true;
+    while (sent && direction.roomAt() <= now()) {
+      sent = false;
+      for (RelayedConnection connection : connections) {
+        sent |= connection.sendSegment(direction, now());
+      }
+    }
+  }
+
   private void accept() throws IOException {
     SocketChannel client;
     while (listener.isOpen() && (client = listener.accept()) != null) {
-      var connection = new RelayedConnection(client, target, conditions, now());
+      var connection = new RelayedConnection(++accepted, client, target, conditions, now());
       if (offline) {
         connection.cut();
       }
       connections.add(connection);
-      accepted++;
     }
   }
 
@@ -289,16 +321,33 @@ public final class FaultRelay implements AutoCloseable {
   }
 
   private static final class CurrentConditions implements RelayedConnection.Conditions {
-    private final Random random = new Random(1);
-    private long delay;
-    private long jitter;
+    private final Bottleneck toServer = new Bottleneck(1);
+    private final Bottleneck toClient = new Bottleneck(2);
+    private long bytesToServer;
+    private long bytesToClient;
+    private Consumer<Chunk> listener = _ -> {};
     private int trapSize;
     private IntPredicate holdsBack = _ -> false;
     private CompletableFuture<Void> trap = CompletableFuture.completedFuture(null);
 
     @Override
-    public long oneWayDelay() {
-      return Math.max(0, delay + random.nextLong(-jitter, jitter + 1));
+    public Bottleneck toServer() {
+      return toServer;
+    }
+
+    @Override
+    public Bottleneck toClient() {
+      return toClient;
+    }
+
+    @Override
+    public void onArrival(Chunk chunk) {
+      if (chunk.toServer()) {
+        bytesToServer += chunk.bytes().remaining();
+      } else {
+        bytesToClient += chunk.bytes().remaining();
+      }
+      listener.accept(chunk);
     }
 
     @Override

@@ -180,6 +180,34 @@ class FaultRelayTest {
   }
 
   @Test
+  void countsTheBytesThatCrossInEachDirection() throws IOException {
+    Ends ends = connect();
+    assertPasses(ends.client, ends.server);
+    Traffic first = relay.traffic();
+    assertPasses(ends.server, ends.client);
+    assertPasses(ends.server, ends.client);
+    relay.cut();
+    write(ends.client, "held back");
+    assertSilent(ends.server);
+    assertThat(first).isEqualTo(new Traffic(5, 0, 1));
+    assertThat(relay.traffic().since(first)).isEqualTo(new Traffic(0, 10, 0));
+  }
+
+  @Test
+  void aSmallReplyWaitsBehindTheSharedBufferButNotBehindAWholeTransfer() throws IOException {
+    Ends large = connect();
+    Ends small = connect();
+    relay.shape(LinkShape.LOOPBACK.withRate(80_000).withBuffer(3_000));
+    long start = System.nanoTime();
+    large.server.getOutputStream().write(new byte[500_000]);
+    assertThat(large.client.getInputStream().read()).isZero();
+    assertPasses(small.server, small.client);
+    assertThat(relay.traffic().toClient()).isBetween(3_000L, 499_999L);
+    assertThat(Duration.ofNanos(System.nanoTime() - start))
+        .isGreaterThanOrEqualTo(Duration.ofMillis(300));
+  }
+
+  @Test
   void closingEndsItsThreadAndItsCutConnections() throws IOException {
     Set<Thread> before = Thread.getAllStackTraces().keySet();
     var second = FaultRelay.start(target(), InetAddress.getLoopbackAddress());

@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,13 @@ public final class RealHermes implements AutoCloseable {
 
   private static final Duration TIMEOUT = Duration.ofMinutes(2);
   private static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
+  private static final String LONG_CHAT_SETTINGS =
+      """
+      compression:
+        enabled: false
+      sessions:
+        max_resume_messages: 0
+      """;
 
   private final HermesInstall install;
   private final Path root;
@@ -105,6 +113,39 @@ public final class RealHermes implements AutoCloseable {
 
   public ModelStub model() {
     return model;
+  }
+
+  /**
+   * Stores a chat of that many rows, an even number, and returns its id. Each prompt and reply
+   * starts with {@code Message N:}, where N is its row's position from 1, and every fifth turn runs
+   * a tool. Until {@link #restoreConfig}, Hermes compresses no chat and resumes one of any length.
+   */
+  public String seedChat(int messages) throws IOException, InterruptedException {
+    return seedChats(1, messages).getFirst();
+  }
+
+  /** Stores several chats as {@link #seedChat} does, and returns their ids, oldest first. */
+  public List<String> seedChats(int chats, int messages) throws IOException, InterruptedException {
+    if (messages < 2 || messages % 2 != 0) {
+      throw new IllegalArgumentException("A chat of whole turns cannot have " + messages + " rows");
+    }
+    Path config = home().resolve("config.yaml");
+    synchronized (this) {
+      if (!Files.readString(config).contains(LONG_CHAT_SETTINGS)) {
+        Files.writeString(config, LONG_CHAT_SETTINGS, StandardOpenOption.APPEND);
+      }
+    }
+    String python = install.executable().resolveSibling("python").toString();
+    List<String> argv = List.of(python, "-I", "-c", resource("seed.py"), "" + chats, "" + messages);
+    ProcessBuilder command = namespaced ? inside(argv) : isolate(new ProcessBuilder(argv));
+    Process seeder = command.redirectError(Redirect.appendTo(log().toFile())).start();
+    try (var output = seeder.inputReader()) {
+      List<String> ids = output.readAllLines();
+      if (seeder.waitFor() != 0) {
+        throw new IOException("The chats were not stored:\n" + Files.readString(log()));
+      }
+      return ids;
+    }
   }
 
   /** Starts Hermes on the same port and home, unless it is running, and waits until it listens. */

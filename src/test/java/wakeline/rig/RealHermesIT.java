@@ -110,6 +110,22 @@ class RealHermesIT {
     }
   }
 
+  @Test
+  void aSeededChatIsListedResumedAndContinuedWithoutCompression() throws Exception {
+    String stored = hermes.seedChat(1_000);
+    try (var client = connect()) {
+      assertThat(client.result("session.list", Map.of()).findValuesAsText("id")).contains(stored);
+      JsonNode resumed = client.result("session.resume", Map.of("session_id", stored));
+      assertThat(resumed.path("messages").toString()).contains("Message 1: ", "Message 1000: ");
+      String chat = resumed.path("session_id").asText();
+      client.result("prompt.submit", Map.of("session_id", chat, "text", "go on"));
+      assertThat(client.awaitEvent("message.complete").at("/payload/text").asText())
+          .isEqualTo("You said: go on");
+      assertThat(client.result("session.history", Map.of("session_id", chat)).toString())
+          .contains("Message 500: ");
+    }
+  }
+
   private WireClient connect() {
     var client = new WireClient(hermes.url(), hermes.token());
     client.awaitEvent("gateway.ready");

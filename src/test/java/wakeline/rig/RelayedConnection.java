@@ -15,7 +15,12 @@ import java.util.Queue;
 final class RelayedConnection {
   /** The conditions on the path. Times are nanoseconds on the relay's clock. */
   interface Conditions {
-    long oneWayDelay();
+    Bottleneck toServer();
+
+    Bottleneck toClient();
+
+    /** Reports bytes that have reached the far end of the link. */
+    void onArrival(FaultRelay.Chunk chunk);
 
     /** Whether the connection is cut now that this much has reached the server in one piece. */
     boolean cutsAfter(int bytes);
@@ -30,11 +35,14 @@ final class RelayedConnection {
     RESET
   }
 
+  private record Unsent(Kind kind, ByteBuffer bytes) {}
+
   private record Packet(Kind kind, ByteBuffer bytes, long due) {}
 
   /** Past this backlog the sender is no longer read, so it blocks as on a real dead link. */
   private static final int BACKLOG_LIMIT = 1 << 20;
 
+  private final int number;
   private final SocketChannel client;
   private final SocketChannel server = SocketChannel.open();
   private final InetSocketAddress target;
@@ -45,16 +53,21 @@ final class RelayedConnection {
   private final Flow toClient;
   private boolean dialled;
 
-  RelayedConnection(SocketChannel client, InetSocketAddress target, Conditions conditions, long now)
+  RelayedConnection(
+      int number, SocketChannel client, InetSocketAddress target, Conditions conditions, long now)
       throws IOException {
+    this.number = number;
     this.client = client;
     this.target = target;
     this.conditions = conditions;
     // The kernel has already accepted, so the handshake's round trip is charged to the first bytes.
-    handshakeDone = now + conditions.oneWayDelay() + conditions.oneWayDelay();
-    dialDue = handshakeDone + conditions.oneWayDelay();
-    toServer = new Flow(client, server);
-    toClient = new Flow(server, client);
+    handshakeDone =
+        conditions
+            .toClient()
+            .handshakeArrival(conditions.toServer().handshakeArrival(now, now), now);
+    dialDue = conditions.toServer().handshakeArrival(handshakeDone, now);
+    toServer = new Flow(client, server, conditions.toServer());
+    toClient = new Flow(server, client, conditions.toClient());
     for (SocketChannel end : new SocketChannel[] {client, server}) {
       end.configureBlocking(false);
       end.setOption(StandardSocketOptions.TCP_NODELAY, true);
@@ -92,11 +105,19 @@ final class RelayedConnection {
     abort(server);
   }
 
-  /** Moves what can move, and returns when to come back if no socket stirs before then. */
-  long advance(long now, ByteBuffer buffer, Selector selector) throws IOException {
+  void read(long now, ByteBuffer buffer) {
     dial(now);
-    toServer.read(now, buffer);
-    toClient.read(now, buffer);
+    toServer.read(buffer);
+    toClient.read(buffer);
+  }
+
+  /** Puts one segment into that direction's queue, and returns whether there was one. */
+  boolean sendSegment(Bottleneck direction, long now) {
+    return (direction.equals(toServer.link) ? toServer : toClient).sendSegment(now);
+  }
+
+  /** Delivers what is due, and returns when to come back if no socket stirs before then. */
+  long deliver(long now, Selector selector) throws IOException {
     toServer.deliver(now);
     toClient.deliver(now);
     if (toServer.done() && toClient.done()) {
@@ -106,7 +127,8 @@ final class RelayedConnection {
     watch(selector, client, toServer, toClient);
     watch(selector, server, toClient, toServer);
     long nextDial = dialled || toServer.held ? Long.MAX_VALUE : dialDue;
-    return Math.min(nextDial, Math.min(toServer.nextDue(), toClient.nextDue()));
+    long nextSend = Math.min(toServer.nextSend(), toClient.nextSend());
+    return Math.min(Math.min(nextDial, nextSend), Math.min(toServer.nextDue(), toClient.nextDue()));
   }
 
   private void dial(long now) {
@@ -119,7 +141,7 @@ final class RelayedConnection {
         server.finishConnect();
       }
     } catch (IOException _) {
-      toClient.end(Kind.RESET, now);
+      toClient.end(Kind.RESET);
     }
   }
 
@@ -148,13 +170,17 @@ final class RelayedConnection {
   private final class Flow {
     private final SocketChannel from;
     private final SocketChannel to;
+    private final Bottleneck link;
+    private final Queue<Unsent> unsent = new ArrayDeque<>();
     private final Queue<Packet> packets = new ArrayDeque<>();
     private int backlog;
     private boolean held;
     private boolean blocked;
     private boolean ended;
+    private boolean receiverGone;
 
-    Flow(SocketChannel from, SocketChannel to) {
+    Flow(SocketChannel from, SocketChannel to, Bottleneck link) {
+      this.link = link;
       this.from = from;
       this.to = to;
     }
@@ -164,7 +190,11 @@ final class RelayedConnection {
     }
 
     boolean done() {
-      return ended && packets.isEmpty();
+      return ended && unsent.isEmpty() && packets.isEmpty();
+    }
+
+    long nextSend() {
+      return held || unsent.isEmpty() ? Long.MAX_VALUE : Math.max(handshakeDone, link.roomAt());
     }
 
     long nextDue() {
@@ -173,30 +203,46 @@ final class RelayedConnection {
           : packets.element().due();
     }
 
-    void read(long now, ByteBuffer buffer) {
+    void read(ByteBuffer buffer) {
       try {
         int count = readable() ? from.read(buffer.clear()) : 0;
         if (count < 0) {
-          end(Kind.CLOSE, now);
+          end(Kind.CLOSE);
         } else if (count > 0) {
           backlog += count;
-          enqueue(Kind.DATA, ByteBuffer.allocate(count).put(buffer.flip()).flip(), now);
+          unsent.add(new Unsent(Kind.DATA, ByteBuffer.allocate(count).put(buffer.flip()).flip()));
         }
       } catch (IOException _) {
-        end(Kind.RESET, now);
+        end(Kind.RESET);
       }
     }
 
-    void end(Kind how, long now) {
+    void end(Kind how) {
       ended = true;
-      enqueue(how, ByteBuffer.allocate(0), now);
+      unsent.add(new Unsent(how, ByteBuffer.allocate(0)));
       if (how == Kind.RESET) {
         abort(from);
       }
     }
 
-    private void enqueue(Kind kind, ByteBuffer bytes, long now) {
-      packets.add(new Packet(kind, bytes, Math.max(now, handshakeDone) + conditions.oneWayDelay()));
+    boolean sendSegment(long now) {
+      if (held || unsent.isEmpty() || now < handshakeDone) {
+        return false;
+      }
+      Unsent next = unsent.element();
+      ByteBuffer bytes = next.bytes();
+      if (receiverGone && next.kind() == Kind.DATA) {
+        // A real sender would have been reset, so an abandoned transfer must not fill the link.
+        backlog -= unsent.remove().bytes().remaining();
+        return true;
+      }
+      int size = Math.min(bytes.remaining(), link.segmentBytes());
+      packets.add(
+          new Packet(next.kind(), bytes.slice(bytes.position(), size), link.send(size, now)));
+      if (!bytes.position(bytes.position() + size).hasRemaining()) {
+        unsent.remove();
+      }
+      return true;
     }
 
     void deliver(long now) {
@@ -216,10 +262,15 @@ final class RelayedConnection {
           blocked = packet.bytes().hasRemaining();
         } catch (IOException _) {
           // The receiver is gone, which the opposite flow finds out and passes on in its turn.
+          receiverGone = true;
         }
         if (!blocked) {
           int size = packets.remove().bytes().limit();
           backlog -= size;
+          if (packet.kind() == Kind.DATA) {
+            conditions.onArrival(
+                new FaultRelay.Chunk(number, to.equals(server), packet.bytes().rewind()));
+          }
           if (to.equals(server) && packet.kind() == Kind.DATA && conditions.cutsAfter(size)) {
             cut();
           }
