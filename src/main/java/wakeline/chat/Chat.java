@@ -27,6 +27,7 @@ import wakeline.chat.view.ChatListState.AwayItem;
 import wakeline.chat.view.ChatListState.Row;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
+import wakeline.chat.view.Wait;
 import wakeline.store.StoreResult;
 
 /**
@@ -388,6 +389,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         !cache.isRead() || fetchingHistory,
         sync.problem(),
         shown.first(),
-        shown.usage());
+        shown.usage(),
+        cache.isRead() ? Optional.empty() : Optional.of(Wait.of(Wait.Reason.DISK)));
   }
 }

@@ -163,7 +163,7 @@ final class DeliveryChecker implements ChatListener {
     boolean answered = reported == TurnEnding.ANSWERED;
     return switch (run.ending) {
       case null -> false;
-      case ANSWERED -> false;
+      case ANSWERED, UNKNOWN -> false;
       case FAILED -> excuses.excuse(gateway.isOld() && !answered, Excuse.MISREAD_FAILURE, run);
       case STOPPED -> excuses.excuse(gateway.isOld() || !answered, Excuse.MISREAD_STOP, run);
       case CUT_OFF -> excuses.excuse(run.diedInTool, Excuse.MISREAD_CRASH, run);

@@ -141,7 +141,9 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, 
       case Entry.Prompt(String text) -> text;
       case Entry.Note(String text) -> text;
       case Entry.Reply(String text) -> text;
-      case Entry.Reasoning _ -> "";
+      case Entry.Notice notice -> notice.text();
+      case Entry.Compaction(String summary) -> summary;
+      case Entry.Reasoning _, Entry.Gap _ -> "";
       case Entry.Tool tool -> tool.detail();
     };
   }

@@ -33,6 +33,9 @@ final class MarkdownExporter {
         case Entry.Prompt(String text) -> message(text);
         case Entry.Reply(String text) -> message(text);
         case Entry.Note(String text) -> block(quoted(text));
+        case Entry.Notice(String name, String text) -> block(quoted("**" + name + "**\n\n" + text));
+        case Entry.Compaction(String summary) -> block(quoted("**Compacted**\n\n" + summary));
+        case Entry.Gap _ -> block(quoted("Some messages here are not on this computer."));
         case Entry.Reasoning thought -> block(quoted("**Reasoning**\n\n" + thought.text()));
         case Entry.Tool tool -> tool(tool);
       }

@@ -12,6 +12,15 @@ public sealed interface Entry {
   /** A row that the gateway added by itself, such as a change of model. */
   record Note(String text) implements Entry {}
 
+  /** Text that the gateway gave the model by itself, such as a job's preamble. */
+  record Notice(String title, String text) implements Entry {}
+
+  /** From here on, the model knows the earlier entries only by this summary, which may be empty. */
+  record Compaction(String summary) implements Entry {}
+
+  /** Rows that have not been fetched. The cursor asks the gateway for the newest of them. */
+  record Gap(String cursor) implements Entry {}
+
   /** What the agent said. */
   record Reply(String text) implements Entry {}
 

@@ -6,5 +6,7 @@ public enum TurnEnding {
   STOPPED,
   FAILED,
   /** The gateway's process ended during the turn. */
-  CUT_OFF
+  CUT_OFF,
+  /** The end was not seen, and the gateway's record does not show how it came. */
+  UNKNOWN
 }

@@ -54,6 +54,9 @@ record EntryTable(String connectionId, String chatId) {
         case Entry.Note(String text) -> insert(sql, position, "note", text, Duration.ZERO);
         case Entry.Reasoning(String text, Duration took) ->
             insert(sql, position, "reasoning", text, took);
+        case Entry.Notice notice -> insert(sql, position, "note", notice.text(), Duration.ZERO);
+        case Entry.Compaction(String text) -> insert(sql, position, "note", text, Duration.ZERO);
+        case Entry.Gap _ -> insert(sql, position, "note", "", Duration.ZERO);
         case Entry.Tool tool -> insert(sql, position, tool);
       }
     }

@@ -98,7 +98,7 @@ final class HistoryEnricher {
           List.of(byPreview(tool), new Entry.Tool(tool.id(), tool.name(), "", false));
       case Entry.Reasoning thought ->
           List.of(new Entry.Reasoning(thought.text().strip(), Duration.ZERO));
-      case Entry.Prompt _, Entry.Reply _, Entry.Note _ -> List.of();
+      default -> List.of();
     };
   }
 
@@ -116,7 +116,7 @@ final class HistoryEnricher {
                   : tool.id().equals(other.id()));
       case Entry.Reasoning thought ->
           known instanceof Entry.Reasoning other && thought.text().equals(other.text());
-      case Entry.Prompt _, Entry.Reply _, Entry.Note _ -> row.equals(known);
+      default -> row.equals(known);
     };
   }
 

@@ -45,6 +45,7 @@ final class MissedActivityTracker {
           case STOPPED -> Kind.STOPPED;
           case FAILED -> Kind.FAILED;
           case CUT_OFF -> Kind.CUT_OFF;
+          case UNKNOWN -> Kind.UNKNOWN;
         });
   }
 

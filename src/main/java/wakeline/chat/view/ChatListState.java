@@ -45,6 +45,7 @@ public record ChatListState(List<Row> rows, List<AwayItem> away, String problem)
       STOPPED,
       FAILED,
       CUT_OFF,
+      UNKNOWN,
       EXPIRED
     }
   }

@@ -1,6 +1,7 @@
 package wakeline.chat.view;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage;
@@ -13,7 +14,8 @@ import wakeline.chat.model.Usage;
  * @param history the same instance for as long as it is unchanged
  * @param lastResult how the last turn ended, until the next one begins
  * @param problem why the chat cannot be brought up to date, or empty
- * @param earlier how many entries come before {@code history}, and are still being read from disk
+ * @param earlier the position of the first entry of {@code history}. Filling a gap lowers it, even
+ *     below zero, so that the entries after the gap keep their positions
  */
 public record ChatView(
     String id,
@@ -27,7 +29,8 @@ public record ChatView(
     boolean loading,
     String problem,
     int earlier,
-    Usage usage) {
+    Usage usage,
+    Optional<Wait> waiting) {
 
   /** This is shown until the store has answered. */
   public static final ChatView NONE =
@@ -57,7 +60,8 @@ public record ChatView(
         loading,
         problem,
         0,
-        Usage.UNKNOWN);
+        Usage.UNKNOWN,
+        Optional.empty());
   }
 
   /**

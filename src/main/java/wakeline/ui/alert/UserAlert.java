@@ -74,6 +74,7 @@ record UserAlert(
       case FAILED -> ended(chat, Tone.BAD, "The turn failed", turn.problem());
       case CUT_OFF ->
           ended(chat, Tone.BAD, "The turn was cut off", "The gateway ended while it ran.");
+      case UNKNOWN -> ended(chat, Tone.WARN, "The turn is over", "How it ended is not known.");
       case STOPPED -> Optional.empty();
     };
   }

@@ -40,6 +40,7 @@ final class MissedActivityCard extends VBox {
           case STOPPED -> "A turn was stopped";
           case FAILED -> "A turn failed";
           case CUT_OFF -> "The gateway went down during a turn";
+          case UNKNOWN -> "A turn is over, and how it ended is not known";
           case EXPIRED -> "An approval or question expired";
         };
     Tone tone = item.kind() == AwayItem.Kind.FINISHED ? Tone.GOOD : Tone.WARN;

@@ -149,6 +149,7 @@ final class Conversation {
         switch (result.ending()) {
           case STOPPED -> "The turn was stopped. " + result.problem();
           case CUT_OFF -> "The gateway went down during this turn.";
+          case UNKNOWN -> "The gateway has no record of how this turn ended.";
           case FAILED, ANSWERED ->
               result.problem().isEmpty()
                   ? "The turn ended without an answer."

@@ -30,6 +30,9 @@ sealed interface ConversationPart {
         case Entry.Prompt(String text) -> text;
         case Entry.Reply(String text) -> text.strip();
         case Entry.Note(String text) -> text;
+        case Entry.Notice notice -> notice.text();
+        case Entry.Compaction(String summary) -> summary;
+        case Entry.Gap _ -> "";
         case Entry.Reasoning thought -> thought.text().strip();
         case Entry.Tool tool -> tool.result().isEmpty() ? tool.detail() : tool.result();
       };

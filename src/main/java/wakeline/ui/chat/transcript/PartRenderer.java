@@ -76,6 +76,9 @@ final class PartRenderer {
           streamingReply.renderPartial(recorded.source());
       case Entry.Reply _ -> MarkdownRenderer.renderFinished(recorded.source());
       case Entry.Note(String text) -> StyledLine.plain(Kind.NOTE, text.strip());
+      case Entry.Notice notice -> StyledLine.plain(Kind.NOTE, notice.title());
+      case Entry.Compaction _ -> StyledLine.plain(Kind.NOTE, "The chat was compacted here.");
+      case Entry.Gap _ -> StyledLine.plain(Kind.NOTE, "Earlier messages are not loaded.");
       case Entry.Reasoning thought -> cards.reasoning(thought);
       case Entry.Tool tool -> cards.tool(tool);
     };

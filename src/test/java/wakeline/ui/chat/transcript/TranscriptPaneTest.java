@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
@@ -95,7 +96,8 @@ class TranscriptPaneTest extends ApplicationTest {
             earlier > 0,
             "",
             earlier,
-            Usage.UNKNOWN));
+            Usage.UNKNOWN,
+            Optional.empty()));
     pane.layout();
   }
 
