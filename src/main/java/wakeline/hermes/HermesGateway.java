@@ -1,6 +1,7 @@
 package wakeline.hermes;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,18 +36,27 @@ import wakeline.link.diagnosis.FeatureReport;
 import wakeline.link.diagnosis.FeatureSocket;
 import wakeline.link.diagnosis.TestStep;
 import wakeline.net.ConnectFailureException;
+import wakeline.net.http.HttpPool;
 import wakeline.net.route.Route;
 import wakeline.net.ws.Dialer;
 import wakeline.net.ws.WebSocketDialer;
 
 /** The client side of one Hermes. */
 final class HermesGateway extends Gateway {
+  /**
+   * Behind a proxy, a connection can last from one health poll to the next. That is safe only with
+   * a link, which notices when the network drops connections silently.
+   */
+  private static final Duration LINKED_IDLE_TIMEOUT = Duration.ofSeconds(70);
+
+  private final HttpPool unlinkedPool = new HttpPool(HermesRest.KEEP_ALIVE);
   private final Map<Endpoint, LazyEndpoint> endpoints = new ConcurrentHashMap<>();
   private final HermesSignInService signInService;
 
   HermesGateway(GatewayContext context) {
     super(context, new HermesProtocol());
     signInService = new HermesSignInService(context, this::route);
+    onClose(unlinkedPool::close);
   }
 
   @Override
@@ -69,7 +79,8 @@ final class HermesGateway extends Gateway {
   @Override
   public FeatureReport checkFeatures() throws IOException {
     try (var socket = new FeatureSocket(this::newLink)) {
-      return HermesFeatureCheck.check(socket, rest(this::endpointInUse), saved().profile());
+      return HermesFeatureCheck.check(
+          socket, rest(this::endpointInUse, unlinkedPool), saved().profile());
     }
   }
 
@@ -80,14 +91,17 @@ final class HermesGateway extends Gateway {
         homeFinder(),
         () -> {
           Endpoint working = findWorkingEndpoint();
-          return rest(() -> working);
+          return rest(() -> working, unlinkedPool);
         },
         Optional.empty());
   }
 
   @Override
   public LinkedServices services(GatewayLink link) {
-    HermesRest rest = rest(this::endpointInUse);
+    var pool = new HttpPool(LINKED_IDLE_TIMEOUT);
+    onClose(pool::close);
+    link.client().addStaleNetworkListener(pool::clear);
+    HermesRest rest = rest(this::endpointInUse, pool);
     var standalone =
         new StandaloneSwitch(
             link.loop(), link.client(), link.background(), () -> lazy(endpointInUse()).fallback());
@@ -121,8 +135,8 @@ final class HermesGateway extends Gateway {
         : ProfileHomes.remote(host, saved().profile());
   }
 
-  private HermesRest rest(Supplier<Endpoint> endpoint) {
-    return new HermesRest(() -> lazy(endpoint.get()).asEndpoint(), saved().profile());
+  private HermesRest rest(Supplier<Endpoint> endpoint, HttpPool pool) {
+    return new HermesRest(() -> lazy(endpoint.get()).asEndpoint(), saved().profile(), pool);
   }
 
   /** This blocks if there are several endpoints to choose from. */

@@ -51,6 +51,7 @@ public final class JsonRpcGatewayClient {
   private final PendingPings pings = new PendingPings();
   private final Publisher<LinkStatus> status = new Publisher<>(LinkStatus.STARTING);
   private final List<Listener> listeners = new ArrayList<>();
+  private final List<Runnable> staleNetworkListeners = new ArrayList<>();
   private final Map<Long, SocketSession> sessions = new HashMap<>();
   private final Queue<LinkInput> inputs = new ArrayDeque<>();
 
@@ -97,6 +98,14 @@ public final class JsonRpcGatewayClient {
     listeners.add(listener);
   }
 
+  /**
+   * Adds a listener for the moments after which the gateway's other connections may be dead: a
+   * wake, a network change, and the end of the link's own socket.
+   */
+  public void addStaleNetworkListener(Runnable listener) {
+    staleNetworkListeners.add(listener);
+  }
+
   public void start() {
     feed(new LinkInput.Start());
   }
@@ -106,6 +115,9 @@ public final class JsonRpcGatewayClient {
   }
 
   public void trigger(ProbeTrigger trigger) {
+    if (trigger.mayHaveMoved()) {
+      staleNetworkListeners.forEach(this::runCallback);
+    }
     feed(new LinkInput.Triggered(trigger));
   }
 
@@ -192,6 +204,7 @@ public final class JsonRpcGatewayClient {
       }
       case LinkEffect.Retire(ConnectFailure failure) -> {
         current = null;
+        staleNetworkListeners.forEach(this::runCallback);
         notifyListeners(Listener::onDisconnected);
         calls.failAll(failure);
         pings.failAll();

@@ -125,8 +125,7 @@ final class LinkRules {
       return;
     }
     effects.add(new AddToTimeline(HINT, trigger.reason()));
-    boolean moved =
-        trigger.kind() == ProbeTrigger.Kind.WAKE || trigger.kind() == ProbeTrigger.Kind.NETWORK;
+    boolean moved = trigger.mayHaveMoved();
     if (moved) {
       backoff = backoff.afterTrigger(now);
     }

@@ -27,4 +27,9 @@ public record ProbeTrigger(Kind kind, String reason, Set<InetAddress> lostAddres
   public ProbeTrigger(Kind kind, String reason) {
     this(kind, reason, Set.of());
   }
+
+  /** Returns whether this computer may be on another network than before. */
+  boolean mayHaveMoved() {
+    return kind == Kind.WAKE || kind == Kind.NETWORK;
+  }
 }

@@ -31,6 +31,19 @@ class ProbeTriggerTest extends FakeTimeLink {
   }
 
   @Test
+  void aWakeANetworkChangeAndALostSocketMakeOtherConnectionsStale() {
+    client.addStaleNetworkListener(() -> notifications.add("stale"));
+    FakeSocket socket = connect();
+    trigger(ProbeTrigger.Kind.FOCUS);
+    trigger(ProbeTrigger.Kind.WAKE);
+    trigger(ProbeTrigger.Kind.NETWORK);
+    socket.listener.onClose(FakeDialer.REFUSED);
+    loop.settle();
+
+    assertThat(notifications).containsExactly("up", "stale", "stale", "stale", "down");
+  }
+
+  @Test
   void aBurstMergesIntoOneProbeAndOneDial() {
     FakeSocket socket = connect();
     socket.cut();

@@ -120,6 +120,16 @@ public final class ScriptedServer implements AutoCloseable {
       return head.toString();
     }
 
+    /** Forgets the last request, and reads the next one on this connection. */
+    public String nextRequest() throws IOException {
+      head.setLength(0);
+      return request();
+    }
+
+    public void hangUp() throws IOException {
+      socket.close();
+    }
+
     public void write(String bytes) throws IOException {
       write(bytes.getBytes(UTF_8));
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,20 +13,33 @@ import org.jspecify.annotations.Nullable;
 import wakeline.io.Json;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
-import wakeline.net.route.OpenRoute;
+import wakeline.net.http.HttpPool;
+import wakeline.net.http.TransferListener;
 
-/** Calls Hermes's REST API through whichever endpoint works at the time. Every call blocks. */
+/**
+ * Calls Hermes's REST API through whichever endpoint works at the time. Every call blocks, and an
+ * interrupt abandons it.
+ */
 public final class HermesRest {
   private static final Pattern PER_PROFILE =
       Pattern.compile("/api/(config|env|status|sessions|logs|gateway)([/?].*)?");
 
+  /** Hermes closes a connection that has been idle for five seconds. */
+  public static final Duration KEEP_ALIVE = Duration.ofSeconds(5);
+
   private final Supplier<HermesEndpoint> endpoint;
+  private final HttpPool pool;
   private final String profile;
 
   /** Adds the profile to the routes that take one. An empty profile means the gateway's own. */
-  public HermesRest(Supplier<HermesEndpoint> endpoint, String profile) {
+  public HermesRest(Supplier<HermesEndpoint> endpoint, String profile, HttpPool pool) {
     this.endpoint = endpoint;
     this.profile = profile.strip();
+    this.pool = pool;
+  }
+
+  public HermesRest(Supplier<HermesEndpoint> endpoint, String profile) {
+    this(endpoint, profile, new HttpPool(KEEP_ALIVE));
   }
 
   public HermesRest(Supplier<HermesEndpoint> endpoint) {
@@ -33,12 +47,16 @@ public final class HermesRest {
   }
 
   public HermesRest(GatewayAddress address, Credentials credentials) {
-    this(() -> new HermesEndpoint(address, credentials));
+    this(new HermesEndpoint(address, credentials));
+  }
+
+  private HermesRest(HermesEndpoint only) {
+    this(() -> only);
   }
 
   /** Returns a client for the same server and another profile. */
   public HermesRest forProfile(String other) {
-    return new HermesRest(endpoint, other);
+    return new HermesRest(endpoint, other, pool);
   }
 
   public boolean isScoped() {
@@ -77,9 +95,17 @@ public final class HermesRest {
    */
   public RestResponse request(String method, String route, @Nullable JsonNode body)
       throws ConnectFailureException {
+    return request(method, route, body, TransferListener.NONE);
+  }
+
+  /** Does the same, and reports the response's progress. */
+  public RestResponse request(
+      String method, String route, @Nullable JsonNode body, TransferListener listener)
+      throws ConnectFailureException {
     HermesEndpoint current = endpoint.get();
-    try (OpenRoute openRoute = current.route().open()) {
-      return new RestExchange(openRoute, current.credentials())
+    try (HttpPool.Lease lease = pool.lease(current.route())) {
+      return new RestExchange(
+              lease.http(RestExchange.STALL_TIMEOUT, listener), current.credentials())
           .request(method, scoped(route), body);
     }
   }

@@ -17,7 +17,9 @@ import wakeline.net.route.OpenRoute;
 
 /** Sends requests over one open route, and explains every response but a success to the user. */
 public record RestExchange(GatewayHttp http, Credentials credentials) {
-  private static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(20);
+  /** A request fails when none of its bytes has moved for this long. */
+  static final Duration STALL_TIMEOUT = Duration.ofSeconds(20);
+
   private static final int MAX_QUOTED_CHARS = 300;
 
   public RestExchange(OpenRoute openRoute, Credentials credentials) {
@@ -32,7 +34,7 @@ public record RestExchange(GatewayHttp http, Credentials credentials) {
   }
 
   public static GatewayHttp http(OpenRoute openRoute) {
-    return new GatewayHttp(openRoute, REQUEST_TIMEOUT);
+    return new GatewayHttp(openRoute, STALL_TIMEOUT);
   }
 
   public JsonNode send(String method, String route, @Nullable JsonNode body)

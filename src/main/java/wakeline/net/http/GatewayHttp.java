@@ -3,45 +3,39 @@ package wakeline.net.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.net.Socket;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hc.core5.http.ClassicHttpRequest;
-import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.Header;
-import org.apache.hc.core5.http.HttpEntity;
-import org.apache.hc.core5.http.HttpException;
-import org.apache.hc.core5.http.config.Http1Config;
-import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
-import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
-import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
-import org.apache.hc.core5.http.protocol.HttpCoreContext;
-import org.apache.hc.core5.http.protocol.RequestContent;
 import org.jspecify.annotations.Nullable;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
-import wakeline.net.SizeLimits;
 import wakeline.net.route.OpenRoute;
-import wakeline.net.route.TcpConnection;
+import wakeline.net.route.ProgressDeadline;
 
 /**
- * Sends blocking HTTP requests to one gateway. Each uses a fresh connection, because a pooled one
- * may have died in the laptop's sleep. Redirects are not followed, so a secret header goes to this
- * origin only.
+ * Sends blocking HTTP requests to one gateway. A request fails when its bytes stop, however long it
+ * has taken so far. Redirects are not followed, so a secret header goes to this origin only.
+ *
+ * <p>Only a GET goes on a connection that has been used before. The server may be closing such a
+ * connection just then, and no other request is safe to send a second time.
  */
 public final class GatewayHttp {
-  private static final Http1Config HEAD_LIMITS =
-      Http1Config.custom().setMaxLineLength(64 << 10).setMaxHeaderCount(200).build();
   private static final ContentType JSON = ContentType.create("application/json");
+  private static final int WRITE_BYTES = 8 << 10;
 
   private final OpenRoute openRoute;
   private final Duration timeout;
+  private final ConnectionSlot slot;
+  private final TransferListener listener;
 
   /** Holds a response of any status. */
   public record Response(int status, List<Header> headers, String body) {
@@ -56,10 +50,17 @@ public final class GatewayHttp {
     }
   }
 
-  /** Creates a client whose requests each end within the timeout, body included. */
+  /** Creates a client that keeps no connection. {@link HttpPool} creates those that do. */
   public GatewayHttp(OpenRoute openRoute, Duration timeout) {
+    this(openRoute, timeout, ConnectionSlot.closed(), TransferListener.NONE);
+  }
+
+  GatewayHttp(
+      OpenRoute openRoute, Duration timeout, ConnectionSlot slot, TransferListener listener) {
     this.openRoute = openRoute;
     this.timeout = timeout;
+    this.slot = slot;
+    this.listener = listener;
   }
 
   public GatewayAddress address() {
@@ -91,42 +92,66 @@ public final class GatewayHttp {
       throws ConnectFailureException {
     ClassicHttpRequest request = new BasicClassicHttpRequest(method, null, address().path(route));
     withRouteHeaders(headers).forEach(request::setHeader);
+    var deadline = new ProgressDeadline(timeout);
     if (json != null) {
-      request.setEntity(new ByteArrayEntity(json.getBytes(UTF_8), JSON));
+      byte[] body = json.getBytes(UTF_8);
+      request.setEntity(
+          new EntityTemplate(body.length, JSON, null, out -> write(body, out, deadline)));
+      request.setHeader("Content-Type", JSON.toString());
+      request.setHeader("Content-Length", body.length);
+    } else if (method.matches("POST|PUT|PATCH")) {
+      request.setHeader("Content-Length", 0);
     }
-    var tcp = new TcpConnection();
+    Optional<HttpConnection> kept = method.equals("GET") ? slot.take() : Optional.empty();
+    if (kept.isPresent()) {
+      Optional<Response> response = exchange(kept.get(), true, request, deadline);
+      if (response.isPresent()) {
+        return response.get();
+      }
+      deadline.restart();
+    }
+    return exchange(new HttpConnection(openRoute), false, request, deadline).orElseThrow();
+  }
+
+  /** Returns nothing if a reused connection turns out to be closed before any response. */
+  private Optional<Response> exchange(
+      HttpConnection connection,
+      boolean reused,
+      ClassicHttpRequest request,
+      ProgressDeadline deadline)
+      throws ConnectFailureException {
+    TransferListener onProgress =
+        (received, total) -> {
+          deadline.restart();
+          listener.onProgress(received, total);
+        };
+    Optional<Response> response = Optional.empty();
     try {
-      return openRoute.call(
-          timeout,
-          () -> {
-            Response response = exchange(tcp.connect(openRoute), request);
-            tcp.close();
-            return response;
-          });
+      response =
+          openRoute.call(
+              deadline,
+              () -> {
+                try {
+                  return Optional.of(connection.exchange(request, onProgress));
+                } catch (IOException e) {
+                  if (reused && connection.isAwaitingResponse()) {
+                    return Optional.empty();
+                  }
+                  throw e;
+                }
+              });
+      return response;
     } finally {
-      tcp.abort();
+      response.ifPresentOrElse(_ -> slot.put(connection), connection::abort);
     }
   }
 
-  /** This closes nothing, because closing a body's stream would first read the rest of it. */
-  private static Response exchange(Socket socket, ClassicHttpRequest request)
-      throws IOException, HttpException {
-    socket.setTcpNoDelay(true);
-    var connection = new DefaultBHttpClientConnection(HEAD_LIMITS);
-    connection.bind(socket);
-    HttpCoreContext context = HttpCoreContext.create();
-    RequestContent.INSTANCE.process(request, request.getEntity(), context);
-    ClassicHttpResponse response = new HttpRequestExecutor().execute(request, connection, context);
-    HttpEntity entity = response.getEntity();
-    byte[] body =
-        entity == null
-            ? new byte[0]
-            : entity.getContent().readNBytes(SizeLimits.MAX_INBOUND_BYTES + 1);
-    if (body.length > SizeLimits.MAX_INBOUND_BYTES) {
-      throw new ConnectFailureException(SizeLimits.TOO_LARGE);
+  private static void write(byte[] body, OutputStream out, ProgressDeadline deadline)
+      throws IOException {
+    for (int offset = 0; offset < body.length; offset += WRITE_BYTES) {
+      out.write(body, offset, Math.min(WRITE_BYTES, body.length - offset));
+      deadline.restart();
     }
-    return new Response(
-        response.getCode(), List.of(response.getHeaders()), new String(body, UTF_8));
   }
 
   /** The caller's own headers win, except that cookies add up. */

@@ -1,6 +1,6 @@
 /**
- * Sends HTTP requests along an open route. Calls block, so they never run on the core loop or the
- * FX thread.
+ * Sends HTTP requests along an open route, and keeps their connections for reuse. Calls block, so
+ * they never run on the core loop or the FX thread.
  */
 @NullMarked
 package wakeline.net.http;

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailure;
@@ -51,15 +52,37 @@ public record OpenRoute(GatewayAddress address, TransportOptions transport, Runn
    * by closing its socket.
    */
   public <T> T call(Duration timeout, Callable<T> work) throws ConnectFailureException {
+    return call(new ProgressDeadline(timeout), work);
+  }
+
+  /** Does the same for work that restarts its deadline as it makes progress. */
+  public <T> T call(ProgressDeadline deadline, Callable<T> work) throws ConnectFailureException {
     try {
       if (Thread.currentThread().isInterrupted()) {
         throw new InterruptedIOException();
       }
-      return BlockingExecutor.call("request", timeout, work);
+      return await(BlockingExecutor.submit("request", work), deadline);
     } catch (IOException | TimeoutException | RuntimeException e) {
       throw Thread.currentThread().isInterrupted()
           ? new ConnectFailureException("The request was abandoned.")
           : new ConnectFailureException(new FailureMessages(this).explain(e));
+    }
+  }
+
+  private static <T> T await(Future<T> work, ProgressDeadline deadline)
+      throws IOException, TimeoutException {
+    try {
+      while (true) {
+        try {
+          return BlockingExecutor.await(work, deadline.remaining());
+        } catch (TimeoutException e) {
+          if (!deadline.remaining().isPositive()) {
+            throw e;
+          }
+        }
+      }
+    } finally {
+      work.cancel(true);
     }
   }
 

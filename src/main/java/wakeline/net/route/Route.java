@@ -13,8 +13,8 @@ public interface Route {
   }
 
   /**
-   * Opens the route for one dial or one request. It blocks, and an interrupt abandons it. No two
-   * open routes share a connection or a tunnel, which may have died in the laptop's sleep.
+   * Opens the route for one dial or one HTTP connection. It blocks, and an interrupt abandons it.
+   * No two open routes share a connection or a tunnel, which may have died in the laptop's sleep.
    */
   OpenRoute open() throws ConnectFailureException;
 

@@ -3,6 +3,7 @@ package wakeline.net.route;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.Socket;
@@ -21,8 +22,8 @@ import wakeline.net.HostNames;
 import wakeline.net.proxy.ProxyServer;
 
 /**
- * Owns the raw socket beneath one WebSocket or one request. Closing it is the only teardown that
- * never blocks or leaks a thread, even with a silent peer, a full buffer or an unfinished
+ * Owns the raw socket beneath one WebSocket or one HTTP connection. Closing it is the only teardown
+ * that never blocks or leaks a thread, even with a silent peer, a full buffer or an unfinished
  * handshake.
  */
 public final class TcpConnection {
@@ -31,6 +32,9 @@ public final class TcpConnection {
 
   private @Nullable Socket raw;
   private boolean aborted;
+
+  /** This is the gateway's address, or null if only a proxy knows it. */
+  private volatile @Nullable InetAddress gatewayIp;
 
   private interface Attempt {
     Socket connect(InetSocketAddress address, int timeoutMillis) throws IOException;
@@ -52,11 +56,20 @@ public final class TcpConnection {
           (hop, timeout) -> {
             Socket socket = adopt(new Socket(Proxy.NO_PROXY));
             socket.connect(hop, timeout);
+            gatewayIp = hop.getAddress();
             return socket;
           });
     }
     return firstThatConnects(
         plan.targets(), (target, _) -> through(proxy.get(), plan.hops(), target));
+  }
+
+  /** Applies the plain-http policy again, because its result depends on the current network. */
+  public void checkPolicy(OpenRoute openRoute) throws ConnectFailureException {
+    InetAddress ip = gatewayIp;
+    if (ip != null && !openRoute.address().secure()) {
+      openRoute.transport().plainHttp().select(openRoute.address(), List.of(ip));
+    }
   }
 
   private Socket through(ProxyServer proxy, List<InetSocketAddress> hops, InetSocketAddress target)
@@ -66,6 +79,7 @@ public final class TcpConnection {
         (hop, timeout) -> {
           Socket socket = adopt(proxy.newSocket(hop));
           proxy.connect(socket, hop, target, timeout);
+          gatewayIp = target.getAddress();
           return socket;
         });
   }

@@ -46,7 +46,7 @@ class GatewayHttpTest {
   }
 
   @Test
-  void theDeadlineCoversTheBody() {
+  void aBodyThatStopsFails() {
     server.play(peer -> peer.write("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhalf"));
 
     assertThatThrownBy(() -> get(client(Duration.ofMillis(200))))
