@@ -12,7 +12,7 @@ esac
 work=target/installer
 
 # jdeps finds neither what is loaded by name (locales, charsets, the screen reader's bridge) nor
-# optional imports that never run, so the list is kept by hand. The rehearsal fails on a gap.
+# optional imports that never run, so the list is kept by hand. The smoke test fails on a gap.
 modules=javafx.controls,java.logging,java.management,java.naming,java.sql
 modules+=,jdk.accessibility,jdk.charsets,jdk.httpserver,jdk.net,jdk.security.auth,jdk.unsupported
 [[ $system != windows ]] || modules+=,jdk.crypto.mscapi
@@ -118,11 +118,11 @@ make_image() {
   TZ=UTC0 touch -t 202601010000 "$app"/*.jar
 }
 
-# rehearse CLASS: runs the image through CLASS, which must exit by itself, and saves the classes
+# train_class_cache CLASS: runs the image through CLASS, which must exit by itself, and saves the classes
 # that it loaded, already linked, for every later launch. Not every JVM notices a jar that has
 # changed since, so an image is never patched.
-rehearse() {
-  local config scratch=$PWD/$work/rehearsal
+train_class_cache() {
+  local config scratch=$PWD/$work/training
   [[ $system != windows ]] || scratch=$(cygpath -m "$scratch")
   config=$app/$(basename "$launcher" .exe).cfg
   rm -rf "$scratch" && mkdir -p "$scratch"

@@ -82,6 +82,7 @@ jobs:
           security set-keychain-settings -lut 3600 "$keychain"
           security unlock-keychain -p "$lock" "$keychain"
           security import "$RUNNER_TEMP/signing.p12" -k "$keychain" -P "$PASSWORD" -T /usr/bin/codesign
+          rm "$RUNNER_TEMP/signing.p12"
           security set-key-partition-list -S apple-tool:,apple: -k "$lock" "$keychain" >/dev/null
           security list-keychains -d user -s "$keychain" login.keychain
           echo "MACOS_SIGNING_IDENTITY=Developer ID Application" >>"$GITHUB_ENV"
@@ -100,10 +101,16 @@ jobs:
 
       - name: Build the installers, which runs the packaged app against its demo
         env:
-          MACOS_NOTARY_KEY_ID: ${{ inputs.sign && secrets.MACOS_NOTARY_KEY_ID || '' }}
-          MACOS_NOTARY_ISSUER: ${{ inputs.sign && secrets.MACOS_NOTARY_ISSUER || '' }}
-          WINDOWS_CERTIFICATE_PASSWORD: ${{ inputs.sign && secrets.WINDOWS_CERTIFICATE_PASSWORD || '' }}
+          MACOS_NOTARY_KEY_ID: ${{ inputs.sign && runner.os == 'macOS' && secrets.MACOS_NOTARY_KEY_ID || '' }}
+          MACOS_NOTARY_ISSUER: ${{ inputs.sign && runner.os == 'macOS' && secrets.MACOS_NOTARY_ISSUER || '' }}
+          WINDOWS_CERTIFICATE_PASSWORD: ${{ inputs.sign && runner.os == 'Windows' && secrets.WINDOWS_CERTIFICATE_PASSWORD || '' }}
         run: installer/build
+
+      - name: Delete the signing keys
+        if: always() && inputs.sign
+        run: |
+          if [[ -e $RUNNER_TEMP/signing.keychain-db ]]; then security delete-keychain "$RUNNER_TEMP/signing.keychain-db"; fi
+          rm -f "$RUNNER_TEMP/notary.p8" "$RUNNER_TEMP/signing.pfx"
 
       - name: Install and start each
         run: |

@@ -27,7 +27,8 @@ jobs:
   build:
     uses: ./.github/workflows/build.yml
     with:
-      sign: true
+      # A run by hand, on any branch, gets no keys.
+      sign: ${{ github.ref_type == 'tag' }}
     secrets: inherit
 
   draft:

@@ -11,7 +11,8 @@ sign() {
   local tools=("/c/Program Files (x86)/Windows Kits/10/bin/"*/x64/signtool.exe)
   # jpackage makes its launchers read-only.
   chmod u+w "$@"
-  "${tools[${#tools[@]} - 1]}" sign -fd SHA256 -td SHA256 -tr http://timestamp.digicert.com \
+  # Git Bash would take a password that starts with a slash for a path.
+  MSYS2_ARG_CONV_EXCL=$WINDOWS_CERTIFICATE_PASSWORD "${tools[${#tools[@]} - 1]}" sign -fd SHA256 -td SHA256 -tr http://timestamp.digicert.com \
     -f "$WINDOWS_CERTIFICATE_FILE" -p "$WINDOWS_CERTIFICATE_PASSWORD" "$@"
 }
 

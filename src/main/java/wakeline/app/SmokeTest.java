@@ -39,7 +39,7 @@ public final class SmokeTest {
       // JavaFX complains of an exit in mid-frame.
       await("closing the window", SmokeTest::hide);
     } catch (TimeoutException e) {
-      System.err.println("The rehearsal failed at " + e.getMessage() + ".");
+      System.err.println("The smoke test failed at " + e.getMessage() + ".");
       System.exit(1);
     }
     System.exit(0);

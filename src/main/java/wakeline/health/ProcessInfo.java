@@ -13,7 +13,8 @@ import wakeline.health.supervisor.Supervision.Other;
  * @param bootId differs for each start of the gateway; empty unless it is alive
  * @param since when it started, or, if it has ended, when it was last known to be alive
  * @param working whether an agent is at work, which a restart would cut off
- * @param stoppedOnPurpose whether somebody has asked it to stop, which a frozen one has yet to do
+ * @param stoppedOnPurpose whether a stop was requested, even if the process is frozen and has not
+ *     exited
  * @param exitCode of the last process, while there is no new one
  * @param frozen whether it exists and would obey no request
  * @param runElsewhere what runs it, if starting a gateway here would make a second one

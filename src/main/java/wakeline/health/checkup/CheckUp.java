@@ -37,7 +37,7 @@ public final class CheckUp {
     fixes = new FixCommands(service.service());
   }
 
-  /** Without a supervisor to ask about, the first question is the only one. */
+  /** Returns only the first item if there is no supervisor. */
   public static List<CheckUpItem> of(
       Supervision supervision, ProcessInfo process, SupervisorSupport support) {
     return switch (supervision) {

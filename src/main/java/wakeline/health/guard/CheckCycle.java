@@ -118,7 +118,7 @@ final class CheckCycle {
     write();
     RestartResult result =
         TimedTask.run(
-            () -> restarter.restart(check.home(), check.supervision(), check.process()),
+            () -> restarter.restartAsSupervised(check.home(), check.supervision(), check.process()),
             RestartResult.Lost::new);
     switch (result) {
       case RestartResult.Accepted _ -> log(Action.RESTART, result.message());

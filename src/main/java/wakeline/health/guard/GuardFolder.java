@@ -123,7 +123,10 @@ final class GuardFolder implements AutoCloseable {
     return new GuardFolder(path, lock.get());
   }
 
-  /** Reads the state and the end of the log. A damaged state is set aside, and a newer one kept. */
+  /**
+   * Reads the state and the end of the log. A damaged state file is set aside. One from a newer
+   * Wakeline is left untouched.
+   */
   Contents load() throws IOException {
     Path file = path.resolve("state.json");
     JsonNode json;

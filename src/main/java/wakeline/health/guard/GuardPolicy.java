@@ -27,9 +27,9 @@ record GuardPolicy(GuardSettings settings) {
   record Decision(TargetState state, List<AuditEntry> audit, boolean restart) {}
 
   /**
-   * Only a live gateway shows for certain what runs it, so that is remembered. If it was a
-   * container or a process manager, a gateway that is gone may be frozen out of sight or about to
-   * be relaunched.
+   * Remembers the container or process manager that was last seen running the gateway. If that
+   * gateway vanishes, the result is BLIND and not DOWN, because it may be frozen out of sight or
+   * about to be relaunched.
    */
   Decision decideForGateway(TargetState before, GatewayCheck check, Instant now) {
     CheckResult result = check.result();

@@ -25,6 +25,9 @@ import wakeline.net.route.Route;
  * gateway's machine, or on this one if only a URL leads there.
  */
 final class TargetChecker {
+  /** A gateway exits with this status when its configuration is wrong. */
+  private static final int EXIT_CONFIG_ERROR = 78;
+
   private static final String LOOPBACK = "127.0.0.1";
 
   private final GuardTarget target;
@@ -142,7 +145,7 @@ final class TargetChecker {
       case STOPPED, DOWN -> result.with(Kind.STOPPED, cause);
       case MISCONFIGURED -> result.with(Kind.MISCONFIGURED, cause);
       case FAILED, GAVE_UP ->
-          service.exitStatus().orElse(0) == 78
+          service.exitStatus().orElse(0) == EXIT_CONFIG_ERROR
               ? result.with(Kind.MISCONFIGURED, cause)
               : result.with(report.process().stoppedOnPurpose() ? kind : Kind.DOWN, cause);
     };

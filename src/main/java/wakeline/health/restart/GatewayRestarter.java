@@ -16,7 +16,8 @@ import wakeline.loop.Clock;
 /**
  * Restarts a gateway in the way that fits what runs it: through its service, the product's program
  * or its server. Once one of them has been asked, no other is tried, because that could restart the
- * gateway twice. If it is unknown what runs the gateway, nothing is asked. Every call blocks.
+ * gateway twice. With only a URL, the server is asked. If the home can be reached but it is unknown
+ * what runs the gateway, nothing is asked. Every call blocks.
  *
  * @param homeFinder empty if only a URL leads to the gateway
  * @param claimsByUrl where restarts are claimed if there is no home
@@ -63,21 +64,24 @@ public record GatewayRestarter(
   public RestartResult restart(ProcessInfo process) {
     Optional<GatewayHome> home = reachableHome();
     RestartResult result =
-        restart(home, home.map(support::supervision).orElse(NOT_VISIBLE), process);
+        restartAsSupervised(home, home.map(support::supervision).orElse(NOT_VISIBLE), process);
     if (!(result instanceof RestartResult.Refused)) {
       TimedTask.run(() -> claims(home).take(Duration.ZERO), _ -> Optional.empty());
     }
     return result;
   }
 
-  /** Restarts by what the caller has just found, so that a stop since then is not undone. */
-  public RestartResult restart(
+  /**
+   * Uses the supervision that the caller found, so that a service stopped since then stays stopped.
+   */
+  public RestartResult restartAsSupervised(
       Optional<GatewayHome> home, Supervision supervision, ProcessInfo process) {
     if (home.isEmpty()) {
       return support.restartByServer(process);
     }
     return switch (supervision) {
       case Managed service when service.pid().isPresent() -> byService(home.get(), service);
+      // The server's path refuses the next two cases, with the supervisor's advice.
       case Other other when other.restartBy() == Other.RestartBy.NONE ->
           support.restartByServer(process.runElsewhere(other));
       case Supervision _ when process.runElsewhere().isPresent() ->

@@ -51,9 +51,9 @@ public interface RestartClaims {
   void remove(String name) throws IOException;
 
   /**
-   * Takes the right to restart.
+   * Claims the next restart, unless another guard has claimed one within the cooldown.
    *
-   * @return empty if it is ours, or else how long ago another guard took it
+   * @return the age of the other guard's claim, or empty if the restart is ours
    */
   default Optional<Duration> take(Duration cooldown) throws IOException {
     Map<String, Duration> ages = ages();

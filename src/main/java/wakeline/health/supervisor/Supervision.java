@@ -34,7 +34,8 @@ public sealed interface Supervision {
   }
 
   /**
-   * Something other than systemd or launchd runs the gateway, so no gateway may be started here.
+   * Something other than systemd or launchd runs the gateway. A gateway that Wakeline started by
+   * itself would be a second one, so {@code restartBy} says what may restart it.
    *
    * @param advice how a person restarts it
    */

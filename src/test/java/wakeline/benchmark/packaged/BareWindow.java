@@ -24,7 +24,7 @@ public final class BareWindow {
     stage.show();
   }
 
-  /** Its rehearsal, for the class cache. */
+  /** Its training run, for the class cache. */
   public static final class Briefly {
     private Briefly() {}
 

@@ -217,7 +217,7 @@ class GuardTest {
   void aStopAfterTheCheckIsLeftToSystemdToKeep() throws IOException {
     TargetChecker.GatewayCheck frozen = checker().checkGateway(GuardSettings.DEFAULT);
     machine.unit("user", "hermes-gateway.service", "ActiveState=deactivating", "MainPID=7");
-    target().restarter().restart(frozen.home(), frozen.supervision(), frozen.process());
+    target().restarter().restartAsSupervised(frozen.home(), frozen.supervision(), frozen.process());
     assertThat(machine.asked()).containsExactly("user try-restart hermes-gateway.service");
   }
 

@@ -124,7 +124,7 @@ class KurahiClassifiersTest {
     var restarter = new GatewayRestarter(home, new KurahiRestartSupport(""), Clock.system());
 
     RestartResult result =
-        restarter.restart(
+        restarter.restartAsSupervised(
             Optional.of(home), Units.user("ActiveState=inactive"), classify(true).process());
 
     assertThat(result).isInstanceOf(RestartResult.Refused.class);
