@@ -45,7 +45,7 @@ public final class Connection implements AutoCloseable {
   private final LogFollower logs;
   private final WatchdogServices watchdog;
   private final Optional<TurnMonitor> turnWatch;
-  private final SupervisionServices supervision;
+  private final RestartServices supervision;
   private final List<Cancellable> machineWatches = new ArrayList<>();
   private volatile boolean closed;
 
@@ -68,7 +68,7 @@ public final class Connection implements AutoCloseable {
     logs = new LogFollower(loop, core.background(), sources.logs().get());
     watchdog = WatchdogServices.of(core.database(), id, linked, sources.gateway(), health);
     turnWatch = chats.map(this::watchTurns);
-    supervision = new SupervisionServices(core, gateway, linked.services(), sources, health, chats);
+    supervision = new RestartServices(core, gateway, linked.services(), sources, health, chats);
     watchMachine();
   }
 
@@ -145,7 +145,7 @@ public final class Connection implements AutoCloseable {
     return turnWatch;
   }
 
-  public SupervisionServices supervision() {
+  public RestartServices supervision() {
     return supervision;
   }
 

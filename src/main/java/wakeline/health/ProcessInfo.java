@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Other;
+import wakeline.health.supervisor.Supervision.External;
 
 /**
  * What is known of the gateway's process, or of the last one. Times are by the server's clock.
@@ -17,7 +17,7 @@ import wakeline.health.supervisor.Supervision.Other;
  *     exited
  * @param exitCode of the last process, while there is no new one
  * @param frozen whether it exists and would obey no request
- * @param runElsewhere what runs it, if starting a gateway here would make a second one
+ * @param externalSupervisor what runs it, if starting a gateway here would make a second one
  */
 public record ProcessInfo(
     Optional<String> bootId,
@@ -27,7 +27,7 @@ public record ProcessInfo(
     boolean stoppedOnPurpose,
     OptionalInt exitCode,
     boolean frozen,
-    Optional<Other> runElsewhere) {
+    Optional<External> externalSupervisor) {
 
   public static final ProcessInfo UNKNOWN = ended(Optional.empty(), false, OptionalInt.empty());
 
@@ -54,20 +54,20 @@ public record ProcessInfo(
   }
 
   /** Returns whether this process is alive while the service has none, so is not the service's. */
-  public boolean runsBeside(Supervision.Managed service) {
+  public boolean runsBeside(Supervision.SystemService service) {
     return pid.isPresent() && service.pid().isEmpty();
   }
 
   public ProcessInfo asStopping() {
-    return new ProcessInfo(bootId, pid, since, working, true, exitCode, frozen, runElsewhere);
+    return new ProcessInfo(bootId, pid, since, working, true, exitCode, frozen, externalSupervisor);
   }
 
   public ProcessInfo asFrozen() {
     return new ProcessInfo(
-        bootId, pid, since, working, stoppedOnPurpose, exitCode, true, runElsewhere);
+        bootId, pid, since, working, stoppedOnPurpose, exitCode, true, externalSupervisor);
   }
 
-  public ProcessInfo runElsewhere(Other by) {
+  public ProcessInfo externalSupervisor(External by) {
     return new ProcessInfo(
         bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(by));
   }

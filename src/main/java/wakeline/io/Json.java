@@ -47,7 +47,7 @@ public final class Json {
           .withConfigOverride(List.class, type -> type.setSetterInfo(EMPTY_IF_ABSENT))
           .withConfigOverride(Map.class, type -> type.setSetterInfo(EMPTY_IF_ABSENT))
           .enable(DeserializationFeature.ACCEPT_EMPTY_STRING_AS_NULL_OBJECT)
-          .addModule(new TolerantModule())
+          .addModule(new LenientJsonModule())
           .build();
 
   private Json() {}

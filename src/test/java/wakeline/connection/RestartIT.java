@@ -227,10 +227,10 @@ class RestartIT {
       here.remove(earlier);
     }
 
-    assertThat(byUrl.take(COOLDOWN)).isEmpty();
-    assertThat(here.take(COOLDOWN)).isPresent();
-    assertThat(here.take(Duration.ZERO)).isEmpty();
-    assertThat(byUrl.take(COOLDOWN)).isPresent();
+    assertThat(byUrl.claimUnlessRecent(COOLDOWN)).isEmpty();
+    assertThat(here.claimUnlessRecent(COOLDOWN)).isPresent();
+    assertThat(here.claimUnlessRecent(Duration.ZERO)).isEmpty();
+    assertThat(byUrl.claimUnlessRecent(COOLDOWN)).isPresent();
     assertThat(byUrl.create("restart-1.2")).isFalse();
     byUrl.remove("restart-1.1");
     assertThat(here.ages()).containsOnlyKeys("restart-1.2");

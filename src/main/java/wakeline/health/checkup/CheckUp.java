@@ -12,7 +12,7 @@ import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.RestartPolicy;
 import wakeline.health.supervisor.Service;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.SystemService;
 
 /** Works out what a supervisor would do about each kind of failure. */
 public final class CheckUp {
@@ -23,17 +23,17 @@ public final class CheckUp {
   private static final String GIVES_UP = "When does it give up?";
   private static final String UNDOES_STOP = "Does anything undo an accidental stop?";
 
-  private final Managed service;
+  private final SystemService service;
   private final RestartPolicy policy;
   private final String name;
   private final FixCommands fixes;
   private final SupervisorSupport support;
 
-  private CheckUp(Managed service, SupervisorSupport support) {
+  private CheckUp(SystemService service, SupervisorSupport support) {
     this.service = service;
     this.support = support;
     policy = service.policy();
-    name = service.service().kind().product();
+    name = service.service().kind().managerName();
     fixes = new FixCommands(service.service());
   }
 
@@ -41,7 +41,7 @@ public final class CheckUp {
   public static List<CheckUpItem> of(
       Supervision supervision, ProcessInfo process, SupervisorSupport support) {
     return switch (supervision) {
-      case Managed service -> new CheckUp(service, support).items(process);
+      case SystemService service -> new CheckUp(service, support).items(process);
       case Supervision.None(String message, boolean installable) -> {
         String answer =
             message
@@ -54,7 +54,7 @@ public final class CheckUp {
                     answer + " The guard can restart it while it is on.",
                     support.guard()));
       }
-      case Supervision.Other other -> {
+      case Supervision.External other -> {
         String caveat = " Wakeline cannot read whether it is started again after a crash.";
         yield List.of(CheckUpItem.unknown(HAS_SUPERVISOR, other.message() + caveat));
       }

@@ -58,7 +58,7 @@ public final class CronChecker {
       return;
     }
     try {
-      Map<String, JobNote> kept = new HashMap<>(notes.load());
+      Map<String, JobScheduleHistory> kept = new HashMap<>(notes.load());
       kept.computeIfPresent(jobId, (_, note) -> note.dismissed(seenAt));
       notes.save(kept);
       List<CronJob> jobs = last.jobs().stream().map(JobReport::job).toList();
@@ -72,11 +72,11 @@ public final class CronChecker {
 
   /** The notes are read afresh each time, because the window and a command may share them. */
   private synchronized void update(List<CronJob> jobs, Instant now) throws IOException {
-    Map<String, JobNote> before = notes.load();
-    Map<String, JobNote> after = new HashMap<>();
+    Map<String, JobScheduleHistory> before = notes.load();
+    Map<String, JobScheduleHistory> after = new HashMap<>();
     for (CronJob job : jobs) {
-      JobNote note = before.get(job.id());
-      after.put(job.id(), note == null ? JobNote.first(job, now) : note.after(job, now));
+      JobScheduleHistory note = before.get(job.id());
+      after.put(job.id(), note == null ? JobScheduleHistory.first(job, now) : note.after(job, now));
     }
     if (!after.equals(before)) {
       notes.save(after);
@@ -85,9 +85,12 @@ public final class CronChecker {
   }
 
   private static List<JobReport> compare(
-      List<CronJob> jobs, Map<String, JobNote> notes, Instant now) {
+      List<CronJob> jobs, Map<String, JobScheduleHistory> notes, Instant now) {
     return jobs.stream()
-        .map(it -> MissedRunFinder.of(it, notes.getOrDefault(it.id(), JobNote.first(it, now)), now))
+        .map(
+            it ->
+                MissedRunFinder.of(
+                    it, notes.getOrDefault(it.id(), JobScheduleHistory.first(it, now)), now))
         .sorted(WORST_FIRST)
         .toList();
   }

@@ -10,16 +10,16 @@ public interface JobNoteStore {
   JobNoteStore NONE =
       new JobNoteStore() {
         @Override
-        public Map<String, JobNote> load() {
+        public Map<String, JobScheduleHistory> load() {
           return Map.of();
         }
 
         @Override
-        public void save(Map<String, JobNote> notes) {}
+        public void save(Map<String, JobScheduleHistory> notes) {}
       };
 
-  Map<String, JobNote> load() throws IOException;
+  Map<String, JobScheduleHistory> load() throws IOException;
 
   /** Replaces all the notes. */
-  void save(Map<String, JobNote> notes) throws IOException;
+  void save(Map<String, JobScheduleHistory> notes) throws IOException;
 }

@@ -31,7 +31,7 @@ final class MissedRunFinder {
   private static final Duration LISTED_FOR = Duration.ofDays(7);
 
   private final CronJob job;
-  private final JobNote note;
+  private final JobScheduleHistory note;
   private final Instant now;
   private final List<Timetable> timetables;
   private final List<Instant> missed = new ArrayList<>();
@@ -41,14 +41,14 @@ final class MissedRunFinder {
   /** A time in which no run of the job was going. */
   private record Gap(Instant from, Instant to) {}
 
-  private MissedRunFinder(CronJob job, JobNote note, Instant now) {
+  private MissedRunFinder(CronJob job, JobScheduleHistory note, Instant now) {
     this.job = job;
     this.note = note;
     this.now = now;
     timetables = timetables();
   }
 
-  static JobReport of(CronJob job, JobNote note, Instant now) {
+  static JobReport of(CronJob job, JobScheduleHistory note, Instant now) {
     if (job.state() != CronJob.State.ACTIVE) {
       return new JobReport(job, Status.NONE_MISSED, List.of(), "");
     }

@@ -13,7 +13,7 @@ import wakeline.store.Database;
 public record SqliteJobNoteStore(Database database, String connectionId) implements JobNoteStore {
 
   @Override
-  public Map<String, JobNote> load() throws IOException {
+  public Map<String, JobScheduleHistory> load() throws IOException {
     return database
         .await(
             sql ->
@@ -26,12 +26,12 @@ public record SqliteJobNoteStore(Database database, String connectionId) impleme
   }
 
   @Override
-  public void save(Map<String, JobNote> notes) throws IOException {
+  public void save(Map<String, JobScheduleHistory> notes) throws IOException {
     database.await(
         sql -> {
           sql.update("DELETE FROM cron_note WHERE connection_id = ?", connectionId);
-          for (Map.Entry<String, JobNote> entry : notes.entrySet()) {
-            JobNote note = entry.getValue();
+          for (Map.Entry<String, JobScheduleHistory> entry : notes.entrySet()) {
+            JobScheduleHistory note = entry.getValue();
             sql.update(
                 "INSERT INTO cron_note VALUES (?, ?, ?, ?, ?, ?, ?)",
                 connectionId,
@@ -46,9 +46,9 @@ public record SqliteJobNoteStore(Database database, String connectionId) impleme
         });
   }
 
-  private static JobNote read(ResultSet row) throws SQLException {
+  private static JobScheduleHistory read(ResultSet row) throws SQLException {
     String reading = row.getString("clock_reading");
-    return new JobNote(
+    return new JobScheduleHistory(
         row.getString("schedule"),
         row.getBoolean("paused"),
         reading.isEmpty() ? null : OffsetDateTime.parse(reading),

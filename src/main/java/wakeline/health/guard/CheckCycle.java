@@ -14,7 +14,7 @@ import wakeline.health.guard.AuditEntry.Action;
 import wakeline.health.guard.TargetChecker.GatewayCheck;
 import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.restart.RestartResult;
-import wakeline.health.restart.TimedTask;
+import wakeline.health.restart.TimeLimit;
 import wakeline.io.Errors;
 import wakeline.loop.Clock;
 import wakeline.loop.Durations;
@@ -53,11 +53,11 @@ final class CheckCycle {
     for (ExtraTarget extra : settings.targets()) {
       extras.put(
           extra.name(),
-          TimedTask.run(() -> checker.checkExtra(extra, settings), CheckResult::blind));
+          TimeLimit.callOrElse(() -> checker.checkExtra(extra, settings), CheckResult::blind));
     }
     // The gateway comes last, so that a slow target cannot make its evidence old before a restart.
     GatewayCheck gateway =
-        TimedTask.run(
+        TimeLimit.callOrElse(
             () -> checker.checkGateway(settings),
             reason -> new GatewayCheck(CheckResult.blind(reason), ProcessInfo.UNKNOWN));
     if (!wanted.getAsBoolean()) {
@@ -95,8 +95,10 @@ final class CheckCycle {
     record Claim(Optional<Duration> takenAgo, Optional<String> failure) {}
     Duration cooldown = settings.time(GuardParameter.COOLDOWN);
     Claim claim =
-        TimedTask.run(
-            () -> new Claim(restarter.claims(check.home()).take(cooldown), Optional.empty()),
+        TimeLimit.callOrElse(
+            () ->
+                new Claim(
+                    restarter.claims(check.home()).claimUnlessRecent(cooldown), Optional.empty()),
             reason -> new Claim(Optional.empty(), Optional.of(reason)));
     Instant at = clock.wall().minus(claim.takenAgo().orElse(Duration.ZERO));
     states.put(TargetState.GATEWAY, GuardPolicy.restarted(state, at));
@@ -117,12 +119,13 @@ final class CheckCycle {
     // A guard that ends during the request must remember that it made it.
     write();
     RestartResult result =
-        TimedTask.run(
+        TimeLimit.callOrElse(
             () -> restarter.restartAsSupervised(check.home(), check.supervision(), check.process()),
-            RestartResult.Lost::new);
+            RestartResult.MayHaveArrived::new);
     switch (result) {
       case RestartResult.Accepted _ -> log(Action.RESTART, result.message());
-      case RestartResult.Lost _ -> log(Action.RESTART, "No answer came. " + result.message());
+      case RestartResult.MayHaveArrived _ ->
+          log(Action.RESTART, "No answer came. " + result.message());
       case RestartResult.Refused _, RestartResult.Failed _ ->
           log(Action.RESTART_FAILED, result.message());
       case RestartResult.InProgress begun -> {

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import wakeline.health.guard.GuardStatus.Phase;
 import wakeline.health.restart.GatewayRestarter;
-import wakeline.health.restart.TimedTask;
+import wakeline.health.restart.TimeLimit;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Durations;
 import wakeline.loop.Loop;
@@ -183,7 +183,9 @@ public final class Guard {
   private void open() {
     busy = true;
     background.execute(
-        () -> loop.execute(TimedTask.<Runnable>run(this::load, reason -> () -> onBlocked(reason))));
+        () ->
+            loop.execute(
+                TimeLimit.<Runnable>callOrElse(this::load, reason -> () -> onBlocked(reason))));
   }
 
   /** Locks and reads the folder, which blocks, and returns what the loop has to do next. */

@@ -86,7 +86,7 @@ final class GuardFolder implements AutoCloseable {
               .map(it -> it.truncatedTo(ChronoUnit.MILLIS).toString())
               .orElse(null),
           state.restarts().gaveUp(),
-          state.runElsewhere().orElse(""));
+          state.externalSupervisor().orElse(""));
     }
 
     TargetState toState() {

@@ -33,13 +33,16 @@ record GuardPolicy(GuardSettings settings) {
    */
   Decision decideForGateway(TargetState before, GatewayCheck check, Instant now) {
     CheckResult result = check.result();
-    Optional<String> seen = check.process().runElsewhere().map(Supervision.Other::refusal);
+    Optional<String> seen = check.process().externalSupervisor().map(Supervision.External::refusal);
     boolean alive = result.kind() == CheckResult.Kind.OK || check.process().pid().isPresent();
-    Optional<String> runElsewhere = alive ? seen : before.runElsewhere();
-    if (result.kind() == CheckResult.Kind.DOWN && seen.isEmpty() && runElsewhere.isPresent()) {
-      result = result.with(CheckResult.Kind.BLIND, List.of(runElsewhere.get()));
+    Optional<String> externalSupervisor = alive ? seen : before.externalSupervisor();
+    if (result.kind() == CheckResult.Kind.DOWN
+        && seen.isEmpty()
+        && externalSupervisor.isPresent()) {
+      result = result.with(CheckResult.Kind.BLIND, List.of(externalSupervisor.get()));
     }
-    return decide(TargetState.GATEWAY, before.with(before.restarts(), runElsewhere), result, now);
+    return decide(
+        TargetState.GATEWAY, before.with(before.restarts(), externalSupervisor), result, now);
   }
 
   Decision decide(String target, TargetState before, CheckResult result, Instant now) {
@@ -51,7 +54,7 @@ record GuardPolicy(GuardSettings settings) {
   /** Counts a restart that this guard or somebody else has tried. */
   static TargetState restarted(TargetState state, Instant at) {
     var restarts = new Restarts(state.restarts().count() + 1, Optional.of(at), false);
-    return state.with(restarts, state.runElsewhere());
+    return state.with(restarts, state.externalSupervisor());
   }
 
   /** A restart has helped only if the gateway is still healthy when the cooldown is over. */
@@ -59,7 +62,7 @@ record GuardPolicy(GuardSettings settings) {
     Restarts restarts = cooledDown(before.restarts(), now) ? Restarts.NONE : before.restarts();
     String text = before.failures() == 1 ? "One had failed." : before.failures() + " had failed.";
     return new Decision(
-        new TargetState(CheckResult.OK, now, 0, 0, false, restarts, before.runElsewhere()),
+        new TargetState(CheckResult.OK, now, 0, 0, false, restarts, before.externalSupervisor()),
         before.ok() ? List.of() : List.of(new AuditEntry(now, target, Action.RECOVERED, 0, text)),
         false);
   }
@@ -104,7 +107,13 @@ record GuardPolicy(GuardSettings settings) {
     }
     return new Decision(
         new TargetState(
-            result, now, failures, strikes, escalated || escalate, restarts, before.runElsewhere()),
+            result,
+            now,
+            failures,
+            strikes,
+            escalated || escalate,
+            restarts,
+            before.externalSupervisor()),
         List.copyOf(audit),
         due && !spent);
   }

@@ -13,7 +13,7 @@ import wakeline.health.WatchdogKind;
 import wakeline.health.guard.CheckResult.Kind;
 import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.host.GatewayHome;
 import wakeline.loop.Clock;
 import wakeline.net.GatewayAddress;
@@ -69,19 +69,21 @@ final class TargetChecker {
     HealthSource source = target.health().apply(settings.time(GuardParameter.LEASE_STALE));
     HealthReport report = source.check();
     if (home.isEmpty()) {
-      return new GatewayCheck(withUrlPort(byReport(report), checkUrls(settings)), report.process());
+      return new GatewayCheck(
+          withUrlPort(fromHealthReport(report), checkUrls(settings)), report.process());
     }
-    CheckResult result = withPort(byReport(report), checkPort(home.get(), settings, report));
+    CheckResult result =
+        mergePortResult(fromHealthReport(report), checkPort(home.get(), settings, report));
     if (result.kind() == Kind.OK) {
       return new GatewayCheck(result, report.process());
     }
     Supervision supervision = target.restarter().support().supervision(home.get());
-    if (supervision instanceof Managed service && report.process().runsBeside(service)) {
+    if (supervision instanceof SystemService service && report.process().runsBeside(service)) {
       // The process may have been the service's own, and have been stopped since the report.
       HealthReport again = source.check();
       if (!again.process().pid().equals(report.process().pid())) {
         report = again;
-        result = byReport(again);
+        result = fromHealthReport(again);
       }
     }
     return new GatewayCheck(
@@ -89,7 +91,7 @@ final class TargetChecker {
   }
 
   /** Only the gateway's loop counts. Another component that fails is no reason to restart. */
-  static CheckResult byReport(HealthReport report) {
+  static CheckResult fromHealthReport(HealthReport report) {
     Kind kind =
         switch (report.gateway().level()) {
           case RUNNING, DEGRADED -> Kind.OK;
@@ -113,7 +115,7 @@ final class TargetChecker {
   }
 
   /** A closed port decides the result only if the gateway otherwise seems fine. */
-  static CheckResult withPort(CheckResult gateway, CheckResult port) {
+  static CheckResult mergePortResult(CheckResult gateway, CheckResult port) {
     return gateway.kind() == Kind.OK ? port : gateway.with(gateway.kind(), port.problems());
   }
 
@@ -134,7 +136,7 @@ final class TargetChecker {
       CheckResult result, Supervision supervision, HealthReport report) {
     Kind kind = result.kind();
     if ((kind != Kind.DOWN && kind != Kind.STOPPED)
-        || !(supervision instanceof Managed service)
+        || !(supervision instanceof SystemService service)
         || report.process().runsBeside(service)) {
       return result;
     }
@@ -142,7 +144,7 @@ final class TargetChecker {
     return switch (service.state()) {
       case RUNNING -> result;
       case STARTING, STOPPING, RESTART_PENDING -> result.with(Kind.IN_HAND, cause);
-      case STOPPED, DOWN -> result.with(Kind.STOPPED, cause);
+      case STOPPED, STOPPED_OR_FAILED -> result.with(Kind.STOPPED, cause);
       case MISCONFIGURED -> result.with(Kind.MISCONFIGURED, cause);
       case FAILED, GAVE_UP ->
           service.exitStatus().orElse(0) == EXIT_CONFIG_ERROR
@@ -164,7 +166,9 @@ final class TargetChecker {
     int port = chosen.getAsInt();
     ProcessInfo process = report.process();
     CheckResult found = HostProbe.of(home.host(), clock).checkPort(LOOPBACK, port, settings);
-    if (chosen.equals(own) || found.kind() == Kind.BLIND || byReport(report).kind() != Kind.OK) {
+    if (chosen.equals(own)
+        || found.kind() == Kind.BLIND
+        || fromHealthReport(report).kind() != Kind.OK) {
       return found;
     }
     if (found.kind() == Kind.OK) {

@@ -10,8 +10,8 @@ import java.util.Optional;
  * @param failures failed checks in a row, of any kind
  * @param strikes those of them that saw it dead or frozen
  * @param escalated whether the alarm for this outage has been raised
- * @param runElsewhere what ran the gateway when it was last seen alive, if that was a container or
- *     a process manager; a dead gateway may leave no trace of either
+ * @param externalSupervisor what ran the gateway when it was last seen alive, if that was a
+ *     container or a process manager; a dead gateway may leave no trace of either
  */
 public record TargetState(
     CheckResult last,
@@ -20,7 +20,7 @@ public record TargetState(
     int strikes,
     boolean escalated,
     Restarts restarts,
-    Optional<String> runElsewhere) {
+    Optional<String> externalSupervisor) {
 
   /** The name of the one target that can be restarted. */
   public static final String GATEWAY = "gateway";
@@ -36,7 +36,7 @@ public record TargetState(
     return failures == 0;
   }
 
-  TargetState with(Restarts restarts, Optional<String> runElsewhere) {
-    return new TargetState(last, at, failures, strikes, escalated, restarts, runElsewhere);
+  TargetState with(Restarts restarts, Optional<String> externalSupervisor) {
+    return new TargetState(last, at, failures, strikes, escalated, restarts, externalSupervisor);
   }
 }

@@ -7,8 +7,8 @@ import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.RestartRefusedException;
 import wakeline.health.supervisor.ServiceRestarter;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Managed;
-import wakeline.health.supervisor.Supervision.Other;
+import wakeline.health.supervisor.Supervision.External;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.host.GatewayHome;
 import wakeline.io.Errors;
 import wakeline.loop.Clock;
@@ -66,7 +66,8 @@ public record GatewayRestarter(
     RestartResult result =
         restartAsSupervised(home, home.map(support::supervision).orElse(NOT_VISIBLE), process);
     if (!(result instanceof RestartResult.Refused)) {
-      TimedTask.run(() -> claims(home).take(Duration.ZERO), _ -> Optional.empty());
+      TimeLimit.callOrElse(
+          () -> claims(home).claimUnlessRecent(Duration.ZERO), _ -> Optional.empty());
     }
     return result;
   }
@@ -80,20 +81,21 @@ public record GatewayRestarter(
       return support.restartByServer(process);
     }
     return switch (supervision) {
-      case Managed service when service.pid().isPresent() -> byService(home.get(), service);
+      case SystemService service when service.pid().isPresent() -> byService(home.get(), service);
       // The server's path refuses the next two cases, with the supervisor's advice.
-      case Other other when other.restartBy() == Other.RestartBy.NONE ->
-          support.restartByServer(process.runElsewhere(other));
-      case Supervision _ when process.runElsewhere().isPresent() ->
+      case External other when other.restartBy() == External.RestartBy.NONE ->
+          support.restartByServer(process.externalSupervisor(other));
+      case Supervision _ when process.externalSupervisor().isPresent() ->
           support.restartByServer(process);
-      case Managed service when !process.runsBeside(service) -> byService(home.get(), service);
-      case Other other when other.restartBy() == Other.RestartBy.SERVER ->
-          support.restartByServer(process.runElsewhere(other));
+      case SystemService service when !process.runsBeside(service) ->
+          byService(home.get(), service);
+      case External other when other.restartBy() == External.RestartBy.SERVER ->
+          support.restartByServer(process.externalSupervisor(other));
       case Supervision.Unknown(String reason) ->
           new RestartResult.Refused(
               "Wakeline cannot tell what runs this gateway. %s Restart it on its machine, in the way that it was started."
                   .formatted(reason));
-      case Managed _, Other _, Supervision.None _ ->
+      case SystemService _, External _, Supervision.None _ ->
           support
               .restartByProgram(home.get(), supervision)
               .orElseGet(() -> support.restartByServer(process));
@@ -113,16 +115,16 @@ public record GatewayRestarter(
     }
   }
 
-  private static RestartResult byService(GatewayHome home, Managed managed) {
+  private static RestartResult byService(GatewayHome home, SystemService managed) {
     try {
       ServiceRestarter.restart(home.host(), managed);
       return new RestartResult.Accepted(
           "Asked %s to restart %s."
-              .formatted(managed.service().kind().product(), managed.service().name()));
+              .formatted(managed.service().kind().managerName(), managed.service().name()));
     } catch (RestartRefusedException e) {
       return new RestartResult.Refused(e.getMessage());
     } catch (IOException e) {
-      return new RestartResult.Lost(Errors.message(e));
+      return new RestartResult.MayHaveArrived(Errors.message(e));
     }
   }
 }

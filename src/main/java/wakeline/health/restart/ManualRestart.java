@@ -117,7 +117,7 @@ public final class ManualRestart {
     }
     return new Precheck(
         report,
-        TimedTask.<Optional<Duration>>run(restarter::sinceLastRestart, _ -> Optional.empty())
+        TimeLimit.<Optional<Duration>>callOrElse(restarter::sinceLastRestart, _ -> Optional.empty())
             .filter(ago -> !Durations.reached(ago, SETTLES_WITHIN))
             .map(ago -> "A restart was asked for " + Durations.format(ago) + " ago."));
   }
@@ -137,7 +137,8 @@ public final class ManualRestart {
   }
 
   private HealthReport check() {
-    return TimedTask.run(health::check, reason -> HealthReport.blind(loop.wall(), reason, ""));
+    return TimeLimit.callOrElse(
+        health::check, reason -> HealthReport.blind(loop.wall(), reason, ""));
   }
 
   private Optional<String> question(HealthReport report) {
@@ -163,7 +164,8 @@ public final class ManualRestart {
    * Takes every step even if the connection closes, since the first may have stopped the gateway.
    */
   private RestartResult restart(ProcessInfo process) {
-    RestartResult result = TimedTask.run(() -> restarter.restart(process), RestartResult.Lost::new);
+    RestartResult result =
+        TimeLimit.callOrElse(() -> restarter.restart(process), RestartResult.MayHaveArrived::new);
     if (result instanceof RestartResult.InProgress begun) {
       loop.execute(() -> show(Phase.WAITING, begun.message() + WAITING));
       return begun.await();
@@ -176,7 +178,7 @@ public final class ManualRestart {
       case RestartResult.Refused(String reason) ->
           show(Phase.FAILED, "Nothing was restarted. " + reason);
       case RestartResult.Failed(String reason) -> show(Phase.FAILED, reason);
-      case RestartResult.Lost(String reason) ->
+      case RestartResult.MayHaveArrived(String reason) ->
           await(verifier, sent, "No answer came, and it is not sent again. " + reason);
       case RestartResult.Accepted _, RestartResult.InProgress _ ->
           await(verifier, sent, result.message());

@@ -55,7 +55,7 @@ public interface RestartClaims {
    *
    * @return the age of the other guard's claim, or empty if the restart is ours
    */
-  default Optional<Duration> take(Duration cooldown) throws IOException {
+  default Optional<Duration> claimUnlessRecent(Duration cooldown) throws IOException {
     Map<String, Duration> ages = ages();
     Optional<Duration> recent = newestAge(ages).filter(age -> age.compareTo(cooldown) < 0);
     if (recent.isPresent()) {

@@ -20,7 +20,7 @@ public sealed interface RestartResult {
 
     /** Takes the further steps, which blocks, and always returns. */
     public RestartResult await() {
-      return TimedTask.run(finish::get, Lost::new, TIMEOUT.plusMinutes(1));
+      return TimeLimit.callOrElse(finish::get, MayHaveArrived::new, TIMEOUT.plusMinutes(1));
     }
   }
 
@@ -28,7 +28,7 @@ public sealed interface RestartResult {
   record Failed(String message) implements RestartResult {}
 
   /** The request may or may not have arrived, so it must not be sent again. */
-  record Lost(String message) implements RestartResult {}
+  record MayHaveArrived(String message) implements RestartResult {}
 
   /** Nothing was restarted. */
   record Refused(String message) implements RestartResult {}

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.host.GatewayHome;
 import wakeline.host.ShellScript;
 import wakeline.io.UserFacingException;
@@ -42,9 +42,9 @@ final class Launchd {
 
   private Launchd() {}
 
-  static List<Managed> services(ShellScript.Output output, GatewayHome home, ServiceNames names)
-      throws IOException {
-    var ours = new ArrayList<Managed>();
+  static List<SystemService> services(
+      ShellScript.Output output, GatewayHome home, ServiceNames names) throws IOException {
+    var ours = new ArrayList<SystemService>();
     for (ShellScript.Part part : output.all("job")) {
       var job = new KeyValueLines(part.lines(), " = ");
       List<String> argv = List.of(job.text("ProgramArguments").split("(</?string>)+", -1));
@@ -60,12 +60,12 @@ final class Launchd {
     return ours;
   }
 
-  private static Managed read(KeyValueLines job) {
+  private static SystemService read(KeyValueLines job) {
     OptionalInt pid = job.number("pid");
     OptionalInt exit = pid.isEmpty() ? job.number("last exit code") : OptionalInt.empty();
     OptionalInt signal =
         pid.isEmpty() ? job.number("last terminating signal") : OptionalInt.empty();
-    return new Managed(
+    return new SystemService(
         new Service(Service.Kind.LAUNCHD, job.text("Label"), job.text("File")),
         pid.isPresent() ? State.RUNNING : whileDown(job, exit.orElse(0), signal.isPresent()),
         pid.isPresent() ? OptionalLong.of(pid.getAsInt()) : OptionalLong.empty(),

@@ -26,14 +26,14 @@ public record Service(Kind kind, String name, String file) {
     SYSTEMD_SYSTEM("systemd"),
     LAUNCHD("launchd");
 
-    private final String product;
+    private final String managerName;
 
-    Kind(String product) {
-      this.product = product;
+    Kind(String managerName) {
+      this.managerName = managerName;
     }
 
-    public String product() {
-      return product;
+    public String managerName() {
+      return managerName;
     }
   }
 }

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.host.GatewayHome;
 import wakeline.host.ShellScript;
 import wakeline.io.Errors;
@@ -45,8 +45,8 @@ public final class ServiceManager {
   }
 
   /** Prefers the service that has a process, and then the user's, as the gateway's program does. */
-  private static Supervision choose(List<Managed> ours) {
-    List<Managed> live = ours.stream().filter(it -> it.pid().isPresent()).toList();
+  private static Supervision choose(List<SystemService> ours) {
+    List<SystemService> live = ours.stream().filter(it -> it.pid().isPresent()).toList();
     if (live.size() > 1) {
       return new Supervision.Unknown(
           "Several services are running for this home: "

@@ -51,7 +51,7 @@ public final class ServiceRestarter {
    * @throws RestartRefusedException if the service manager refused, so that nothing will happen
    * @throws IOException if no response came, so that the restart may or may not happen
    */
-  public static void restart(Host host, Supervision.Managed found) throws IOException {
+  public static void restart(Host host, Supervision.SystemService found) throws IOException {
     Service service = found.service();
     String verb = found.state() == Supervision.State.RUNNING ? "try-restart" : "restart";
     ShellScript.Output output =
@@ -64,7 +64,7 @@ public final class ServiceRestarter {
     if (!output.has("accepted")) {
       throw new RestartRefusedException(
           "%s refused to restart %s. %s"
-              .formatted(service.kind().product(), service.name(), output.text("said"))
+              .formatted(service.kind().managerName(), service.name(), output.text("said"))
               .strip());
     }
   }

@@ -11,13 +11,13 @@ public sealed interface Supervision {
 
   String message();
 
-  default Optional<Managed> asService() {
-    return this instanceof Managed service ? Optional.of(service) : Optional.empty();
+  default Optional<SystemService> asService() {
+    return this instanceof SystemService service ? Optional.of(service) : Optional.empty();
   }
 
   /** Returns the supervisor if the product's own program must not start a gateway beside it. */
-  default Optional<Other> asExclusive() {
-    return this instanceof Other other && other.restartBy() != Other.RestartBy.PROGRAM
+  default Optional<External> asExclusive() {
+    return this instanceof External other && other.restartBy() != External.RestartBy.PROGRAM
         ? Optional.of(other)
         : Optional.empty();
   }
@@ -39,7 +39,7 @@ public sealed interface Supervision {
    *
    * @param advice how a person restarts it
    */
-  record Other(String message, String advice, RestartBy restartBy) implements Supervision {
+  record External(String message, String advice, RestartBy restartBy) implements Supervision {
     /** What can restart such a gateway without starting a second one. */
     public enum RestartBy {
       /** The product's program can, because it asks the supervisor. */
@@ -51,8 +51,8 @@ public sealed interface Supervision {
     }
 
     /** Returns the same supervisor, for when Wakeline must not restart the gateway in any way. */
-    public Other notRestartable() {
-      return new Other(message, advice, RestartBy.NONE);
+    public External notRestartable() {
+      return new External(message, advice, RestartBy.NONE);
     }
 
     /** Returns what runs the gateway, and what the user can do. */
@@ -73,7 +73,7 @@ public sealed interface Supervision {
    * @param since when it entered this state, by the server's clock
    * @param journal the supervisor's own last lines about it, oldest first; none if unreadable
    */
-  record Managed(
+  record SystemService(
       Service service,
       State state,
       OptionalLong pid,
@@ -84,14 +84,14 @@ public sealed interface Supervision {
       RestartPolicy policy)
       implements Supervision {
 
-    public Managed {
+    public SystemService {
       journal = List.copyOf(journal);
     }
 
     @Override
     public String message() {
       String name = service.name();
-      String manager = service.kind().product();
+      String manager = service.kind().managerName();
       return switch (state) {
         case RUNNING -> "%s says that %s is running.".formatted(manager, name);
         case STARTING -> "%s is starting %s.".formatted(manager, name);
@@ -108,7 +108,7 @@ public sealed interface Supervision {
             "%s has given up on %s, which started too often and last %s."
                 .formatted(manager, name, ending());
         case FAILED -> "%s %s, and %s has left it down.".formatted(name, ending(), manager);
-        case DOWN ->
+        case STOPPED_OR_FAILED ->
             "%s %s. Only the journal shows whether that was asked for, and it cannot be read."
                 .formatted(name, ending());
       };
@@ -141,7 +141,7 @@ public sealed interface Supervision {
     /**
      * It is {@link #STOPPED} or {@link #FAILED}. The journal would show which, but is unreadable.
      */
-    DOWN
+    STOPPED_OR_FAILED
   }
 
   record JournalLine(Instant at, String text) {}

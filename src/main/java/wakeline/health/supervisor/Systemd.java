@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import wakeline.health.supervisor.Service.Kind;
-import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.host.GatewayHome;
 import wakeline.host.ShellScript;
 import wakeline.io.UserFacingException;
@@ -71,9 +71,9 @@ final class Systemd {
   private Systemd() {}
 
   /** Returns the units of this home, the user's first. */
-  static List<Managed> services(ShellScript.Output output, GatewayHome home, ServiceNames names)
-      throws IOException {
-    var ours = new ArrayList<Managed>();
+  static List<SystemService> services(
+      ShellScript.Output output, GatewayHome home, ServiceNames names) throws IOException {
+    var ours = new ArrayList<SystemService>();
     for (Kind kind : List.of(Kind.SYSTEMD_USER, Kind.SYSTEMD_SYSTEM)) {
       for (ShellScript.Part part : output.all(scope(kind) + "-unit")) {
         var unit = new SystemdUnit(kind, part.lines());

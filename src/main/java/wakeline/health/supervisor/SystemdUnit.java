@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import wakeline.health.supervisor.Service.Kind;
 import wakeline.health.supervisor.Supervision.JournalLine;
-import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
+import wakeline.health.supervisor.Supervision.SystemService;
 
 /** Reads what {@code systemctl show} and the journal say about one unit. */
 final class SystemdUnit {
@@ -84,14 +84,14 @@ final class SystemdUnit {
             .toList());
   }
 
-  Managed read() {
+  SystemService read() {
     int pid = fields.number("MainPID").orElse(0);
     int how = pid == 0 ? fields.number("ExecMainCode").orElse(0) : 0;
     OptionalInt status = fields.number("ExecMainStatus");
     OptionalInt exit = how == EXITED ? status : OptionalInt.empty();
     Matcher since = TIME.matcher(fields.text("StateChangeTimestamp"));
     RestartPolicy policy = policy();
-    return new Managed(
+    return new SystemService(
         new Service(kind, fields.text("Id"), fields.text("FragmentPath")),
         state(exit.orElse(0), policy),
         pid == 0 ? OptionalLong.empty() : OptionalLong.of(pid),
@@ -138,7 +138,7 @@ final class SystemdUnit {
     boolean belowLimit = policy.startLimit().map(limit -> starts < limit.starts()).orElse(true);
     return fields.text("Restart").equals("always") && belowLimit && relaunches(exit)
         ? State.STOPPED
-        : State.DOWN;
+        : State.STOPPED_OR_FAILED;
   }
 
   private boolean lastRunHas(String start) {

@@ -39,7 +39,7 @@ final class EvidenceCollector {
   private Optional<Heartbeat> orphan = Optional.empty();
   private List<Object> seenAlive = List.of();
   private boolean runsUnseen;
-  private Optional<Supervision.Other> lastManager = Optional.empty();
+  private Optional<Supervision.External> lastManager = Optional.empty();
   private Instant origin;
   private Optional<Instant> wokeAt = Optional.empty();
 

@@ -15,8 +15,8 @@ import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
 import wakeline.health.ProcessInfo;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Other;
-import wakeline.health.supervisor.Supervision.Other.RestartBy;
+import wakeline.health.supervisor.Supervision.External;
+import wakeline.health.supervisor.Supervision.External.RestartBy;
 import wakeline.hermes.health.evidence.Heartbeat;
 import wakeline.hermes.health.evidence.HomeFile;
 import wakeline.hermes.health.evidence.HomeRecords;
@@ -34,12 +34,14 @@ record GatewayClassifier(HermesHealthInputs inputs) {
 
   HealthReport report() {
     HealthReport report = classify();
-    return runElsewhere().map(by -> report.with(report.process().runElsewhere(by))).orElse(report);
+    return runElsewhere()
+        .map(by -> report.with(report.process().externalSupervisor(by)))
+        .orElse(report);
   }
 
   /** Returns what runs the gateway if, whatever its health, no other may be started from here. */
-  private Optional<Other> runElsewhere() {
-    Optional<Other> other = inputs.supervision().flatMap(Supervision::asExclusive);
+  private Optional<External> runElsewhere() {
+    Optional<External> other = inputs.supervision().flatMap(Supervision::asExclusive);
     boolean unseen =
         switch (inputs.snapshot().presence()) {
           case ProcessPresence.Alive _ -> false;
@@ -52,11 +54,11 @@ record GatewayClassifier(HermesHealthInputs inputs) {
       // A container's own server may restart it, unless that server is silent or cannot see it
       // either.
       boolean byServer = inputs.status().isPresent() && (!unseen || serverSeesIt());
-      return byServer ? other : other.map(Other::notRestartable);
+      return byServer ? other : other.map(External::notRestartable);
     }
     return unseen
         ? Optional.of(
-            new Other(
+            new External(
                 "The gateway runs in another container or virtual machine.",
                 "Restart it there.",
                 serverSeesIt() ? RestartBy.SERVER : RestartBy.NONE))
@@ -105,7 +107,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
         "The gateway's process cannot be seen from here, and its records are fresh. It has just crashed, or it runs in another container.";
     String advice = "That will be clear within a minute and a half.";
     return blind(cause, advice)
-        .with(ProcessInfo.UNKNOWN.runElsewhere(new Other(cause, advice, RestartBy.NONE)));
+        .with(ProcessInfo.UNKNOWN.externalSupervisor(new External(cause, advice, RestartBy.NONE)));
   }
 
   /** Returns whether this process has recorded its exit, and is only about to end. */
@@ -203,7 +205,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
       Optional<RunningClassifier> running,
       List<HealthEvent> events) {
     List<Evidence> evidence = new ArrayList<>(own);
-    Optional<Instant> since = inputs.service().flatMap(Supervision.Managed::since);
+    Optional<Instant> since = inputs.service().flatMap(Supervision.SystemService::since);
     inputs
         .supervision()
         .ifPresent(it -> evidence.add(inputs.evidence("supervisor", it.message(), since)));

@@ -34,7 +34,7 @@ record HermesHealthInputs(
     return snapshot.records();
   }
 
-  Optional<Supervision.Managed> service() {
+  Optional<Supervision.SystemService> service() {
     return supervision.flatMap(Supervision::asService);
   }
 

@@ -2,7 +2,7 @@ package wakeline.hermes.health;
 
 import java.util.Optional;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.SystemService;
 
 /**
  * Advises a person how to start or restart this gateway. The command depends on what runs it:
@@ -40,10 +40,10 @@ record RestartAdvice(Optional<Supervision> supervision, String hermes) {
 
   private String forVerb(String verb, String byHand) {
     return switch (supervision.orElse(new Supervision.Unknown(""))) {
-      case Managed managed -> onItsMachine(verb, managed.service().command(verb));
+      case SystemService managed -> onItsMachine(verb, managed.service().command(verb));
       case Supervision.None _ -> onItsMachine(verb, hermes + " " + byHand);
-      case Supervision.Other other when other.asExclusive().isPresent() -> other.refusal();
-      case Supervision.Other _ -> onItsMachine(verb, hermes + " gateway " + verb);
+      case Supervision.External other when other.asExclusive().isPresent() -> other.refusal();
+      case Supervision.External _ -> onItsMachine(verb, hermes + " gateway " + verb);
       case Supervision.Unknown _ ->
           "On the gateway's machine, %s its service or container. If it has neither, run “%s %s”."
               .formatted(verb, hermes, byHand);

@@ -17,7 +17,7 @@ import wakeline.health.HealthLevel;
 import wakeline.health.ProcessInfo;
 import wakeline.health.WatchdogKind;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Managed;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.hermes.health.evidence.GatewayRun;
 import wakeline.hermes.health.evidence.Heartbeat;
 import wakeline.hermes.health.evidence.MemoryUsage;
@@ -55,7 +55,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   }
 
   /** Returns the service, unless the gateway ran later than it did, and so was started by hand. */
-  private Optional<Managed> service() {
+  private Optional<SystemService> service() {
     Instant alive = lastExit.at().orElse(Instant.EPOCH).minus(ProcessPresence.CLOCK_TOLERANCE);
     return inputs
         .service()
@@ -66,7 +66,7 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   }
 
   /** The supervisor knows what was asked for, and what happens next. */
-  private Assessment withSupervisor(Assessment own, Managed service) {
+  private Assessment withSupervisor(Assessment own, SystemService service) {
     String message = service.message();
     HealthLevel level = own.level();
     return switch (service.state()) {
@@ -87,11 +87,11 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
           level == UNKNOWN
               ? new Assessment(CRASHED, message, "Read its log. " + inputs.advice().start())
               : own;
-      case DOWN -> own;
+      case STOPPED_OR_FAILED -> own;
     };
   }
 
-  private Assessment despiteRunning(Managed service) {
+  private Assessment despiteRunning(SystemService service) {
     if (inputs.isWithin(service.since(), RELAUNCH_TIMEOUT)) {
       return new Assessment(STARTING, "Its service has just started.", "");
     }
@@ -238,12 +238,12 @@ record StoppedClassifier(HermesHealthInputs inputs, ExitEvidence lastExit) {
   }
 
   private Optional<Instant> at() {
-    return lastExit.at().or(() -> inputs.service().flatMap(Managed::since));
+    return lastExit.at().or(() -> inputs.service().flatMap(SystemService::since));
   }
 
   private OptionalInt code() {
     return lastExit.code().isPresent()
         ? lastExit.code()
-        : service().map(Managed::exitStatus).orElse(OptionalInt.empty());
+        : service().map(SystemService::exitStatus).orElse(OptionalInt.empty());
   }
 }

@@ -9,8 +9,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Other;
-import wakeline.health.supervisor.Supervision.Other.RestartBy;
+import wakeline.health.supervisor.Supervision.External;
+import wakeline.health.supervisor.Supervision.External.RestartBy;
 import wakeline.host.CommandResult;
 import wakeline.host.LocalHost;
 import wakeline.io.UserFacingException;
@@ -41,13 +41,13 @@ final class ScheduledTask {
               List.of("" + schtasks, "/Query", "/TN", name.get(), "/XML"), new byte[0], TIMEOUT);
       if (task.status() != 0) {
         // Hermes falls back on the Startup folder where it may not create a task.
-        return new Other(
+        return new External(
             "Hermes has set this gateway up to start at login.",
             "Run “hermes gateway restart” in that user's terminal.",
             RestartBy.NONE);
       }
       return comparable(task.text()).contains(comparable(scripts.toString()))
-          ? new Other(
+          ? new External(
               "The scheduled task %s runs the gateway.".formatted(name.get()),
               "Run “schtasks /Run /TN %s” to start it.".formatted(name.get()),
               RestartBy.PROGRAM)

@@ -6,9 +6,9 @@ import java.util.Optional;
 import wakeline.health.supervisor.Service;
 import wakeline.health.supervisor.ServiceManager;
 import wakeline.health.supervisor.Supervision;
-import wakeline.health.supervisor.Supervision.Managed;
-import wakeline.health.supervisor.Supervision.Other;
-import wakeline.health.supervisor.Supervision.Other.RestartBy;
+import wakeline.health.supervisor.Supervision.External;
+import wakeline.health.supervisor.Supervision.External.RestartBy;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.host.ShellScript;
@@ -78,7 +78,7 @@ public final class SupervisorFinder {
       return ScheduledTask.find(here, home.directory());
     }
     Supervision service = new ServiceManager(home, HermesService.NAMES).find();
-    Optional<Managed> managed = service.asService();
+    Optional<SystemService> managed = service.asService();
     if (managed.filter(it -> it.pid().isPresent()).isPresent()) {
       return service;
     }
@@ -140,6 +140,6 @@ public final class SupervisorFinder {
   }
 
   private static Optional<Supervision> found(String message, String advice, RestartBy restartBy) {
-    return Optional.of(new Other(message, advice, restartBy));
+    return Optional.of(new External(message, advice, restartBy));
   }
 }

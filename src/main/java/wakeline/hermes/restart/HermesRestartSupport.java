@@ -33,7 +33,7 @@ public record HermesRestartSupport(Optional<Supplier<HermesRest>> rest) implemen
 
   @Override
   public Optional<RestartResult> restartByProgram(GatewayHome home, Supervision found) {
-    return ProgramRestart.of(home, found);
+    return ProgramRestart.restart(home, found);
   }
 
   @Override
@@ -43,8 +43,8 @@ public record HermesRestartSupport(Optional<Supplier<HermesRest>> rest) implemen
     }
     return new RestartResult.Refused(
         process
-            .runElsewhere()
-            .map(Supervision.Other::refusal)
+            .externalSupervisor()
+            .map(Supervision.External::refusal)
             .orElse(
                 "The hermes program was not found. Set %s to its full path."
                     .formatted(LocalInstall.PROGRAM)));

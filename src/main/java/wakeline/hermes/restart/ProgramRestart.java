@@ -56,7 +56,7 @@ final class ProgramRestart {
   private ProgramRestart() {}
 
   /** Blocks until the program is launched. Returns nothing if there is no program. */
-  static Optional<RestartResult> of(GatewayHome home, Supervision found) {
+  static Optional<RestartResult> restart(GatewayHome home, Supervision found) {
     try {
       if (home.host() instanceof LocalHost here) {
         return new LocalInstall(here, "")
@@ -83,7 +83,7 @@ final class ProgramRestart {
    * {@code --replace} ends just the process that this home's files name.
    */
   private static List<String> command(Supervision found) {
-    return found instanceof Supervision.Other
+    return found instanceof Supervision.External
         ? List.of("gateway", "restart")
         : List.of("gateway", "run", "--replace");
   }
@@ -95,10 +95,10 @@ final class ProgramRestart {
     try {
       ShellScript.Output output = LAUNCH.run(host, arguments);
       return output.has("launched")
-          ? taken(command)
+          ? accepted(command)
           : new RestartResult.Refused(output.text("said"));
     } catch (IOException e) {
-      return new RestartResult.Lost(Errors.message(e));
+      return new RestartResult.MayHaveArrived(Errors.message(e));
     }
   }
 
@@ -114,13 +114,13 @@ final class ProgramRestart {
     launch.environment().remove("WAKELINE_TOKEN");
     try {
       launch.redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD).start();
-      return taken(command);
+      return accepted(command);
     } catch (IOException e) {
       return new RestartResult.Refused(Errors.message(e));
     }
   }
 
-  private static RestartResult taken(List<String> command) {
+  private static RestartResult accepted(List<String> command) {
     return new RestartResult.Accepted("Ran “hermes " + String.join(" ", command) + "”.");
   }
 }

@@ -217,7 +217,7 @@ final class RestRestart {
           ? followUp.after(response.json().path("pid").asLong())
           : unsuccessful(response);
     } catch (ConnectFailureException e) {
-      return new RestartResult.Lost(e.getMessage());
+      return new RestartResult.MayHaveArrived(e.getMessage());
     } catch (InterruptedException e) {
       return abandoned();
     }
@@ -230,13 +230,13 @@ final class RestRestart {
     // A success whose body cannot be read may have started the restart.
     boolean unreadable = response.status() / 100 == 2;
     return byProxy || unreadable
-        ? new RestartResult.Lost(message)
+        ? new RestartResult.MayHaveArrived(message)
         : new RestartResult.Refused(message);
   }
 
   private static RestartResult abandoned() {
     Thread.currentThread().interrupt();
-    return new RestartResult.Lost("The restart was abandoned.");
+    return new RestartResult.MayHaveArrived("The restart was abandoned.");
   }
 
   /** A gated server omits the pid from its status. Returns zero if it hides its files too. */

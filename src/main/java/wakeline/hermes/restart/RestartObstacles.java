@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import wakeline.health.ProcessInfo;
-import wakeline.health.supervisor.Supervision.Other;
+import wakeline.health.supervisor.Supervision.External;
 import wakeline.hermes.home.ServerFiles;
 import wakeline.hermes.home.ServingGateway;
 import wakeline.io.Json;
@@ -51,8 +51,11 @@ record RestartObstacles(
   }
 
   private Optional<String> secondGateway(ProcessInfo process) throws ConnectFailureException {
-    if (process.runElsewhere().filter(it -> it.restartBy() == Other.RestartBy.NONE).isPresent()) {
-      return process.runElsewhere().map(Other::refusal);
+    if (process
+        .externalSupervisor()
+        .filter(it -> it.restartBy() == External.RestartBy.NONE)
+        .isPresent()) {
+      return process.externalSupervisor().map(External::refusal);
     }
     boolean running = status.path("gateway_running").asBoolean();
     JsonNode argv = state.path("argv");

@@ -62,7 +62,7 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
     String noHome =
         "Kurahi can be restarted only on its own machine, by its service. Add an SSH address to this connection.";
     return new RestartResult.Refused(
-        process.runElsewhere().map(Supervision.Other::refusal).orElse(noHome));
+        process.externalSupervisor().map(Supervision.External::refusal).orElse(noHome));
   }
 
   @Override
@@ -98,7 +98,7 @@ public record KurahiRestartSupport(String identity) implements RestartSupport {
                     UntrustedText.oneLine("“kurahi service restart” failed. " + result.errors())));
       };
     } catch (IOException e) {
-      return Optional.of(new RestartResult.Lost(Errors.message(e)));
+      return Optional.of(new RestartResult.MayHaveArrived(Errors.message(e)));
     }
   }
 }

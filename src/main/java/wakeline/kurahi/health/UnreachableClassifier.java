@@ -71,9 +71,10 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
       }
       // It may only be frozen, and a service that is started here would then make a second one.
       String advice = "Its process cannot be seen from here. Look on its own host.";
-      var elsewhere = new Supervision.Other(summary, advice, Supervision.Other.RestartBy.NONE);
+      var elsewhere =
+          new Supervision.External(summary, advice, Supervision.External.RestartBy.NONE);
       return new Assessment(UNKNOWN, summary, advice)
-          .with(ProcessInfo.UNKNOWN.runElsewhere(elsewhere));
+          .with(ProcessInfo.UNKNOWN.externalSupervisor(elsewhere));
     }
     if (isRecent(lease.started()) && inputs.response() instanceof HealthResponse.Unreachable) {
       String summary = "Kurahi has taken its lease, and does not listen yet.";
@@ -88,7 +89,7 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
   }
 
   /** A unit that was stopped earlier shows nothing, since the gateway may have been run by hand. */
-  private Optional<Assessment> byService(Supervision.Managed service, Instant since) {
+  private Optional<Assessment> byService(Supervision.SystemService service, Instant since) {
     String log = "Read “kurahi service logs” on its machine.";
     String message = service.message();
     boolean justStarted = service.since().filter(this::isRecent).isPresent();
@@ -107,7 +108,7 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
           case GAVE_UP, FAILED -> new Assessment(CRASHED, message, log);
           case STOPPING, STOPPED ->
               stoppedSince ? new Assessment(STOPPED, message, START_IT) : null;
-          case DOWN -> null;
+          case STOPPED_OR_FAILED -> null;
         };
     return Optional.ofNullable(found)
         .map(it -> it.with(ended(it.level(), since, service.exitStatus())));
@@ -166,7 +167,7 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
         "Add an SSH address to this connection, so that Wakeline can read the lease.");
   }
 
-  private Optional<Supervision.Managed> service() {
+  private Optional<Supervision.SystemService> service() {
     return inputs.supervision().flatMap(Supervision::asService);
   }
 

@@ -13,7 +13,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import wakeline.connection.Connection;
-import wakeline.connection.SupervisionServices;
+import wakeline.connection.RestartServices;
 import wakeline.health.HealthMonitor;
 import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.CronReport;
@@ -37,7 +37,7 @@ public final class HealthPane extends BorderPane {
     addStylesheet(styled(this, "health-pane"), HealthPane.class, "health.css");
     var model = new HealthViewModel(connection.health(), bridge, InstantSource.system());
     inView.subscribe(model::setInView);
-    SupervisionServices supervision = connection.supervision();
+    RestartServices supervision = connection.supervision();
     tabs.addScrolling("Overview", () -> new OverviewPage(model, navigation.openSetting()));
     connection
         .turnWatch()

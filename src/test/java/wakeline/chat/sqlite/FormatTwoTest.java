@@ -34,7 +34,7 @@ import wakeline.health.HealthEvent;
 import wakeline.health.HealthStore;
 import wakeline.health.SqliteHealthStore;
 import wakeline.health.WatchdogKind;
-import wakeline.health.cron.JobNote;
+import wakeline.health.cron.JobScheduleHistory;
 import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.health.progress.ProgressLimits;
 import wakeline.health.progress.SqliteProgressLimitStore;
@@ -80,10 +80,10 @@ class FormatTwoTest {
               "Asleep.",
               Optional.empty(),
               ""));
-  private static final Map<String, JobNote> NOTES =
+  private static final Map<String, JobScheduleHistory> NOTES =
       Map.of(
           "job",
-          new JobNote(
+          new JobScheduleHistory(
               "0 9 * * *",
               true,
               OffsetDateTime.parse("2026-03-01T09:00+05:30"),

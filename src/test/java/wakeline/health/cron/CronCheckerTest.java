@@ -31,19 +31,19 @@ class CronCheckerTest {
   private Instant created = at("06-01T12:00");
   private Instant next;
   private String unreadable = "";
-  private Map<String, JobNote> kept = Map.of();
+  private Map<String, JobScheduleHistory> kept = Map.of();
 
   private final CronChecker check =
       new CronChecker(
           this::jobs,
           new JobNoteStore() {
             @Override
-            public Map<String, JobNote> load() {
+            public Map<String, JobScheduleHistory> load() {
               return kept;
             }
 
             @Override
-            public void save(Map<String, JobNote> notes) {
+            public void save(Map<String, JobScheduleHistory> notes) {
               kept = notes;
             }
           });

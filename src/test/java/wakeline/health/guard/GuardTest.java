@@ -39,7 +39,7 @@ import wakeline.health.guard.GuardStatus.Phase;
 import wakeline.health.restart.GatewayRestarter;
 import wakeline.health.restart.Reports;
 import wakeline.health.supervisor.StubMachine;
-import wakeline.health.supervisor.Supervision.Other;
+import wakeline.health.supervisor.Supervision.External;
 import wakeline.hermes.restart.HermesRestartSupport;
 import wakeline.loop.FakeLoop;
 
@@ -170,8 +170,8 @@ class GuardTest {
   @Test
   void thatSomethingElseRanTheGatewaySurvivesItsOwnRestart() throws IOException {
     HealthReport running = Reports.alive(HealthLevel.RUNNING, 7);
-    var runsv = new Other("runsv runs the gateway.", "Ask it.", Other.RestartBy.NONE);
-    report = running.with(running.process().runElsewhere(runsv));
+    var runsv = new External("runsv runs the gateway.", "Ask it.", External.RestartBy.NONE);
+    report = running.with(running.process().externalSupervisor(runsv));
     Guard first = start("a");
     loop.advance(ofMinutes(1));
     first.stop(() -> {});

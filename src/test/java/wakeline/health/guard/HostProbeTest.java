@@ -76,13 +76,16 @@ class HostProbeTest {
   @Test
   void ofManyGuardsAtOnceOneTakesTheRestart() throws Exception {
     String folder = root.resolve("a b").toString();
-    Callable<Optional<Duration>> take = () -> claims(machine, folder).take(ofMinutes(30));
+    Callable<Optional<Duration>> take =
+        () -> claims(machine, folder).claimUnlessRecent(ofMinutes(30));
     try (var pool = Executors.newFixedThreadPool(6)) {
       assertThat(pool.invokeAll(Collections.nCopies(6, take)))
           .map(Future::resultNow)
           .containsOnlyOnce(Optional.empty());
     }
-    assertThat(claims(machine.equals(DIRECT) ? SHELL : DIRECT, folder).take(ofMinutes(30)))
+    assertThat(
+            claims(machine.equals(DIRECT) ? SHELL : DIRECT, folder)
+                .claimUnlessRecent(ofMinutes(30)))
         .isPresent();
   }
 
@@ -93,7 +96,7 @@ class HostProbeTest {
       Files.setLastModifiedTime(claim, FileTime.fromMillis(0));
     }
     RestartClaims claims = claims(machine, root.toString());
-    assertThat(claims.take(ofMinutes(5))).isEmpty();
+    assertThat(claims.claimUnlessRecent(ofMinutes(5))).isEmpty();
     assertThat(claims.ages()).hasSize(10).containsKey("restart-1.11");
   }
 
@@ -101,7 +104,7 @@ class HostProbeTest {
   void aFolderThatCannotBeMadeIsNotTakenForAnotherGuard() throws IOException {
     Path file = Files.createFile(root.resolve("file"));
     assertThatIOException()
-        .isThrownBy(() -> claims(machine, file.toString()).take(ofMinutes(5)))
+        .isThrownBy(() -> claims(machine, file.toString()).claimUnlessRecent(ofMinutes(5)))
         .withMessageContaining(file.toString());
   }
 

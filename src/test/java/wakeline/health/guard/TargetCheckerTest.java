@@ -38,7 +38,7 @@ class TargetCheckerTest {
     HealthReport report = Reports.ended(files);
     assertThat(
             TargetChecker.withSupervision(
-                    TargetChecker.byReport(report), Units.user(unit.split(";")), report)
+                    TargetChecker.fromHealthReport(report), Units.user(unit.split(";")), report)
                 .kind())
         .isEqualTo(kind);
   }
@@ -47,8 +47,10 @@ class TargetCheckerTest {
   void anEndThatOnlyLookedLikeAStopIsDownIfTheSupervisorSawItFail() {
     HealthReport report = Reports.of(HealthLevel.STOPPED, ProcessInfo.UNKNOWN);
     var failed = Units.user("ActiveState=failed", "Result=start-limit-hit");
-    assertThat(TargetChecker.byReport(report).kind()).isEqualTo(Kind.STOPPED);
-    assertThat(TargetChecker.withSupervision(TargetChecker.byReport(report), failed, report).kind())
+    assertThat(TargetChecker.fromHealthReport(report).kind()).isEqualTo(Kind.STOPPED);
+    assertThat(
+            TargetChecker.withSupervision(TargetChecker.fromHealthReport(report), failed, report)
+                .kind())
         .isEqualTo(Kind.DOWN);
   }
 
@@ -60,8 +62,10 @@ class TargetCheckerTest {
     var report =
         new HealthReport(Reports.NOW, ended.statuses(), List.of(), ended.process(), List.of(kill));
     var failed = Units.user("ActiveState=failed", "Result=start-limit-hit");
-    assertThat(TargetChecker.byReport(report).kind()).isEqualTo(kind);
-    assertThat(TargetChecker.withSupervision(TargetChecker.byReport(report), failed, report).kind())
+    assertThat(TargetChecker.fromHealthReport(report).kind()).isEqualTo(kind);
+    assertThat(
+            TargetChecker.withSupervision(TargetChecker.fromHealthReport(report), failed, report)
+                .kind())
         .isEqualTo(Kind.DOWN);
   }
 
@@ -70,15 +74,19 @@ class TargetCheckerTest {
     HealthReport report = Reports.alive(HealthLevel.WEDGED, 7);
     assertThat(
             TargetChecker.withSupervision(
-                    TargetChecker.byReport(report), Units.user("ActiveState=inactive"), report)
+                    TargetChecker.fromHealthReport(report),
+                    Units.user("ActiveState=inactive"),
+                    report)
                 .kind())
         .isEqualTo(Kind.DOWN);
   }
 
   @Test
   void aClosedPortCountsAsDownOnlyOnItsMachineAndBesideAGatewayThatIsSeen() {
-    assertThat(TargetChecker.withPort(CheckResult.OK, CLOSED).kind()).isEqualTo(Kind.DOWN);
-    assertThat(TargetChecker.withPort(TargetChecker.byReport(Reports.blind()), CLOSED).kind())
+    assertThat(TargetChecker.mergePortResult(CheckResult.OK, CLOSED).kind()).isEqualTo(Kind.DOWN);
+    assertThat(
+            TargetChecker.mergePortResult(TargetChecker.fromHealthReport(Reports.blind()), CLOSED)
+                .kind())
         .isEqualTo(Kind.BLIND);
     assertThat(TargetChecker.withUrlPort(CheckResult.OK, CLOSED).kind()).isEqualTo(Kind.BLIND);
   }

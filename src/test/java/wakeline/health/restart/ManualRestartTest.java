@@ -56,7 +56,7 @@ class ManualRestartTest {
 
   @Test
   void aDoubleClickWithALostReplyIsOneRequestAndSaysThatNothingCameBack() {
-    answer = new RestartResult.Lost("The gateway did not answer in time.");
+    answer = new RestartResult.MayHaveArrived("The gateway did not answer in time.");
     restart.request();
     after(restart::request);
     report = Reports.ended(HealthLevel.CRASHED);

@@ -14,9 +14,9 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.None;
 import wakeline.health.supervisor.Supervision.State;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.health.supervisor.Supervision.Unknown;
 import wakeline.hermes.home.HermesService;
 import wakeline.hermes.home.SupervisorFinder;
@@ -66,7 +66,7 @@ class ServiceManagerTest {
     String noise =
         String.join("\n", Collections.nCopies(SystemdUnit.JOURNAL_LINES, "Log=Killing it."));
     machine.unit("user", UNIT, "ActiveState=failed", "Restart=on-failure", noise);
-    assertThat(managed().state()).isEqualTo(State.DOWN);
+    assertThat(managed().state()).isEqualTo(State.STOPPED_OR_FAILED);
   }
 
   @Test
@@ -80,7 +80,7 @@ class ServiceManagerTest {
     assertThat(check(machine.home())).isInstanceOf(None.class);
 
     Supervision profile = check(machine.home().resolve("profiles/a"));
-    assertThat(((Managed) profile).service().name()).isEqualTo("hermes-gateway-a.service");
+    assertThat(((SystemService) profile).service().name()).isEqualTo("hermes-gateway-a.service");
   }
 
   @ParameterizedTest
@@ -93,14 +93,14 @@ class ServiceManagerTest {
   void aUnitOfAnyNameIsFoundByItsCommand(String command, boolean found) throws IOException {
     machine.unit("system", "agent.service");
     machine.write("units/system-files/agent.service", "[Service]\nExecStart=" + command + "\n");
-    assertThat(check(machine.home())).isInstanceOf(found ? Managed.class : None.class);
+    assertThat(check(machine.home())).isInstanceOf(found ? SystemService.class : None.class);
   }
 
   @Test
   void aUnitWithNoHomeServesItsUsersAndALinkLeadsThere() throws IOException {
     machine.unit("user", UNIT, "Environment=");
     Path link = Files.createSymbolicLink(machine.home().resolveSibling("a $(b)"), machine.home());
-    assertThat(check(link)).isInstanceOf(Managed.class);
+    assertThat(check(link)).isInstanceOf(SystemService.class);
   }
 
   @Test
@@ -169,7 +169,7 @@ class ServiceManagerTest {
         "launchctl",
         "case $1$2 in printgui*) cat ~/job ;; print*) exit 113 ;; *) echo $* >>~/asked ;; esac");
 
-    Managed job = managed();
+    SystemService job = managed();
     machine.write(
         ".hermes/gateway_state.json", "{\"pid\": 146, \"argv\": [\"--external-supervisor\"]}");
     assertThat(SupervisorFinder.find(machine.home(machine.home())))
@@ -192,8 +192,8 @@ class ServiceManagerTest {
     }
   }
 
-  private Managed managed() {
-    return (Managed) check(machine.home());
+  private SystemService managed() {
+    return (SystemService) check(machine.home());
   }
 
   private Supervision check(Path home) {

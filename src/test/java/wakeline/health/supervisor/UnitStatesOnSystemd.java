@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.health.ProcessInfo;
 import wakeline.health.checkup.CheckUp;
 import wakeline.health.checkup.CheckUpItem;
-import wakeline.health.supervisor.Supervision.Managed;
 import wakeline.health.supervisor.Supervision.State;
+import wakeline.health.supervisor.Supervision.SystemService;
 import wakeline.hermes.home.HermesService;
 import wakeline.host.GatewayHome;
 import wakeline.rig.RealSystemd;
@@ -76,14 +76,14 @@ class UnitStatesOnSystemd {
   @Test
   void runningThenStoppedWithExit1() throws IOException {
     start("Restart=always");
-    Managed running = reaches(State.RUNNING);
+    SystemService running = reaches(State.RUNNING);
     assertThat(running.pid()).hasValue(Long.parseLong(ctl("show --value -p MainPID")));
     assertThat(running.since().orElseThrow())
         .isBetween(Instant.now().minusSeconds(600), Instant.now());
 
     ctl("stop");
     assertThat(ctl("show --value -p ActiveState")).isEqualTo("failed");
-    Managed stopped = reaches(State.STOPPED);
+    SystemService stopped = reaches(State.STOPPED);
     assertThat(stopped.exitStatus()).hasValue(1);
     assertThat(stopped.journal()).anyMatch(line -> line.text().startsWith("Stopping"));
   }
@@ -113,7 +113,7 @@ class UnitStatesOnSystemd {
   void exit75PendingThenStopped() throws IOException {
     start("RestartForceExitStatus=75", "RestartSec=1h 30min");
     exit(75);
-    Managed pending = reaches(State.RESTART_PENDING);
+    SystemService pending = reaches(State.RESTART_PENDING);
     assertThat(pending.exitStatus()).hasValue(75);
     assertThat(pending.policy().delay()).isEqualTo(Duration.ofMinutes(90));
 
@@ -140,7 +140,7 @@ class UnitStatesOnSystemd {
   void startLimitWhichARestartGetsPast() throws IOException {
     start("Restart=always", "StartLimitInterval=1h", "StartLimitBurst=3");
     exit(75);
-    Managed spent = reaches(State.GAVE_UP);
+    SystemService spent = reaches(State.GAVE_UP);
     assertThat(spent.policy().startLimit())
         .hasValue(new RestartPolicy.StartLimit(3, Duration.ofHours(1)));
 
@@ -152,7 +152,7 @@ class UnitStatesOnSystemd {
   @Test
   void aStopThatCameAfterTheCheckIsNotUndone() throws IOException {
     start("Restart=always");
-    Managed running = reaches(State.RUNNING);
+    SystemService running = reaches(State.RUNNING);
     ctl("stop");
     ServiceRestarter.restart(machine, running);
     assertThat(ctl("show --value -p Job -p MainPID")).isEqualTo("0");
@@ -162,14 +162,14 @@ class UnitStatesOnSystemd {
   void onlyTheUnitOfThisHomeIsFound() throws IOException {
     start("Restart=always");
     Path link = Files.createSymbolicLink(home.resolveSibling(unit + ".link"), home);
-    assertThat(findAt(link)).isInstanceOf(Managed.class);
+    assertThat(findAt(link)).isInstanceOf(SystemService.class);
     assertThat(findAt(machine.home())).isInstanceOf(Supervision.None.class);
 
     Path other = Files.createDirectory(home.resolve("other"));
     Files.writeString(home.resolveSibling(unit + ".env"), "HERMES_HOME=\"" + other + "\"\n");
     install("EnvironmentFile=" + home.resolveSibling(unit + ".env"));
     assertThat(supervisor.find()).isInstanceOf(Supervision.None.class);
-    assertThat(findAt(other)).isInstanceOf(Managed.class);
+    assertThat(findAt(other)).isInstanceOf(SystemService.class);
   }
 
   @Test
@@ -208,11 +208,13 @@ class UnitStatesOnSystemd {
         .find();
   }
 
-  private Managed reaches(State state) {
-    return (Managed)
+  private SystemService reaches(State state) {
+    return (SystemService)
         await()
             .atMost(Duration.ofSeconds(30))
-            .until(supervisor::find, it -> it instanceof Managed found && found.state() == state);
+            .until(
+                supervisor::find,
+                it -> it instanceof SystemService found && found.state() == state);
   }
 
   private void start(String... settings) throws IOException {

@@ -280,7 +280,7 @@ class StoppedClassifierTest {
   }
 
   private static Supervision service(Supervision.State state, Instant since) {
-    return new Supervision.Managed(
+    return new Supervision.SystemService(
         new Service(Service.Kind.SYSTEMD_USER, "hermes-gateway.service", ""),
         state,
         state == Supervision.State.RUNNING ? OptionalLong.of(4) : OptionalLong.empty(),

@@ -103,7 +103,7 @@ class RestRestartTest {
 
   @Test
   void aLostAnswerIsNeverSentAgain() {
-    assertThat(restart()).isInstanceOf(RestartResult.Lost.class);
+    assertThat(restart()).isInstanceOf(RestartResult.MayHaveArrived.class);
     assertThat(posts).hasSize(1);
   }
 
@@ -113,7 +113,7 @@ class RestRestartTest {
     garblesReplies = true;
     afterEachPost.add(now);
 
-    assertThat(restart()).isInstanceOf(RestartResult.Lost.class);
+    assertThat(restart()).isInstanceOf(RestartResult.MayHaveArrived.class);
     assertThat(posts).hasSize(1);
   }
 

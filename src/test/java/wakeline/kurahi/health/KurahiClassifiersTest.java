@@ -169,7 +169,7 @@ class KurahiClassifiersTest {
     var service = new Service(Service.Kind.SYSTEMD_USER, "kolo-gateway@default.service", "");
     supervision =
         Optional.of(
-            new Supervision.Managed(
+            new Supervision.SystemService(
                 service,
                 state,
                 OptionalLong.empty(),

@@ -27,12 +27,12 @@ import wakeline.health.guard.GuardTarget;
 import wakeline.health.guard.InAppGuard;
 import wakeline.health.restart.ManualRestart;
 import wakeline.health.restart.RestartState.Phase;
-import wakeline.health.restart.TimedTask;
+import wakeline.health.restart.TimeLimit;
 import wakeline.loop.Loop;
 import wakeline.store.StoreResult;
 
 /** Keeps one connection's gateway running, with the Restart button, the guard and the check-up. */
-public final class SupervisionServices {
+public final class RestartServices {
   private final Loop loop;
   private final GatewayServices services;
   private final HealthSources sources;
@@ -43,7 +43,7 @@ public final class SupervisionServices {
   private final InAppGuard guard;
   private boolean blocked;
 
-  SupervisionServices(
+  RestartServices(
       CoreServices core,
       Gateway gateway,
       GatewayServices services,
@@ -102,7 +102,7 @@ public final class SupervisionServices {
 
   /** Checks how the gateway is supervised, which blocks on the gateway's machine. */
   public List<CheckUpItem> checkUp() {
-    return TimedTask.run(
+    return TimeLimit.callOrElse(
         this::runCheckUp,
         reason ->
             List.of(

@@ -15,20 +15,20 @@ import wakeline.loop.Durations;
  * Runs blocking work so that it always gives a result. A read can hang, as on a dead mount, or hit
  * a bug, and a guard or a button that waited for it would never report again.
  */
-public final class TimedTask {
-  private static final Logger LOG = LoggerFactory.getLogger(TimedTask.class);
+public final class TimeLimit {
+  private static final Logger LOG = LoggerFactory.getLogger(TimeLimit.class);
 
   /** This is longer than all the timeouts within one check together. */
   private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
 
-  private TimedTask() {}
+  private TimeLimit() {}
 
   /** Returns the work's result, or else what the fallback makes of the error message. */
-  public static <T> T run(Callable<T> work, Function<String, T> fallback) {
-    return run(work, fallback, DEFAULT_TIMEOUT);
+  public static <T> T callOrElse(Callable<T> work, Function<String, T> fallback) {
+    return callOrElse(work, fallback, DEFAULT_TIMEOUT);
   }
 
-  static <T> T run(Callable<T> work, Function<String, T> fallback, Duration timeout) {
+  static <T> T callOrElse(Callable<T> work, Function<String, T> fallback, Duration timeout) {
     try {
       return BlockingExecutor.call("timed-task", timeout, work);
     } catch (IOException e) {

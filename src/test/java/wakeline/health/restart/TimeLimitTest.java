@@ -6,17 +6,18 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class TimedTaskTest {
+class TimeLimitTest {
   @Test
   void workThatHangsIsGivenUp() {
     var never = new CompletableFuture<String>();
-    assertThat(TimedTask.<String>run(never::get, reason -> reason, Duration.ofMillis(1)))
+    assertThat(TimeLimit.<String>callOrElse(never::get, reason -> reason, Duration.ofMillis(1)))
         .startsWith("Nothing came back within");
   }
 
   @Test
   void aFaultsOwnWordsAreNotPassedOn() {
-    assertThat(TimedTask.<String>run(() -> "" + Integer.parseInt("secret"), reason -> reason))
+    assertThat(
+            TimeLimit.<String>callOrElse(() -> "" + Integer.parseInt("secret"), reason -> reason))
         .contains("Please report this")
         .doesNotContain("secret");
   }

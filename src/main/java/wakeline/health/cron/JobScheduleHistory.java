@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param knownSince the first check that showed this schedule
  * @param excusedUntil no run that was due until then counts as missed
  */
-public record JobNote(
+public record JobScheduleHistory(
     String when,
     boolean paused,
     @Nullable OffsetDateTime clockReading,
     Instant knownSince,
     Instant excusedUntil) {
 
-  static JobNote first(CronJob job, Instant now) {
+  static JobScheduleHistory first(CronJob job, Instant now) {
     return of(job, now, Instant.EPOCH);
   }
 
@@ -28,7 +28,7 @@ public record JobNote(
    * A resume or an edit may have happened at any time since the last check, so all of it is
    * excused.
    */
-  JobNote after(CronJob job, Instant now) {
+  JobScheduleHistory after(CronJob job, Instant now) {
     OffsetDateTime before = clockReading;
     boolean moved =
         before != null
@@ -41,12 +41,12 @@ public record JobNote(
         : of(job, knownSince, excusedUntil);
   }
 
-  JobNote dismissed(Instant now) {
-    return new JobNote(when, paused, clockReading, knownSince, now);
+  JobScheduleHistory dismissed(Instant now) {
+    return new JobScheduleHistory(when, paused, clockReading, knownSince, now);
   }
 
-  private static JobNote of(CronJob job, Instant knownSince, Instant excusedUntil) {
-    return new JobNote(
+  private static JobScheduleHistory of(CronJob job, Instant knownSince, Instant excusedUntil) {
+    return new JobScheduleHistory(
         job.when(),
         job.state() == CronJob.State.PAUSED,
         job.clockReading().orElse(null),

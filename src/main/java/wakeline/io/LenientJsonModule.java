@@ -19,7 +19,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a value that does not fit its field read as absent, so that it spoils no other field. */
-final class TolerantModule extends SimpleModule {
+final class LenientJsonModule extends SimpleModule {
   @Override
   public void setupModule(SetupContext context) {
     context.addDeserializationProblemHandler(new WrongTypeHandler());
