@@ -67,7 +67,7 @@ public record ProcessInfo(
         bootId, pid, since, working, stoppedOnPurpose, exitCode, true, externalSupervisor);
   }
 
-  public ProcessInfo externalSupervisor(External by) {
+  public ProcessInfo withExternalSupervisor(External by) {
     return new ProcessInfo(
         bootId, pid, since, working, stoppedOnPurpose, exitCode, frozen, Optional.of(by));
   }

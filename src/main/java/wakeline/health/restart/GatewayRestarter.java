@@ -84,13 +84,13 @@ public record GatewayRestarter(
       case SystemService service when service.pid().isPresent() -> byService(home.get(), service);
       // The server's path refuses the next two cases, with the supervisor's advice.
       case External other when other.restartBy() == External.RestartBy.NONE ->
-          support.restartByServer(process.externalSupervisor(other));
+          support.restartByServer(process.withExternalSupervisor(other));
       case Supervision _ when process.externalSupervisor().isPresent() ->
           support.restartByServer(process);
       case SystemService service when !process.runsBeside(service) ->
           byService(home.get(), service);
       case External other when other.restartBy() == External.RestartBy.SERVER ->
-          support.restartByServer(process.externalSupervisor(other));
+          support.restartByServer(process.withExternalSupervisor(other));
       case Supervision.Unknown(String reason) ->
           new RestartResult.Refused(
               "Wakeline cannot tell what runs this gateway. %s Restart it on its machine, in the way that it was started."

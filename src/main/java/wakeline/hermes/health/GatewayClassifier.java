@@ -35,7 +35,7 @@ record GatewayClassifier(HermesHealthInputs inputs) {
   HealthReport report() {
     HealthReport report = classify();
     return runElsewhere()
-        .map(by -> report.with(report.process().externalSupervisor(by)))
+        .map(by -> report.with(report.process().withExternalSupervisor(by)))
         .orElse(report);
   }
 
@@ -107,7 +107,9 @@ record GatewayClassifier(HermesHealthInputs inputs) {
         "The gateway's process cannot be seen from here, and its records are fresh. It has just crashed, or it runs in another container.";
     String advice = "That will be clear within a minute and a half.";
     return blind(cause, advice)
-        .with(ProcessInfo.UNKNOWN.externalSupervisor(new External(cause, advice, RestartBy.NONE)));
+        .with(
+            ProcessInfo.UNKNOWN.withExternalSupervisor(
+                new External(cause, advice, RestartBy.NONE)));
   }
 
   /** Returns whether this process has recorded its exit, and is only about to end. */

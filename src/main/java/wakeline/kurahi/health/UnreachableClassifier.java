@@ -74,7 +74,7 @@ record UnreachableClassifier(KurahiHealthInputs inputs, Duration staleAfter) {
       var elsewhere =
           new Supervision.External(summary, advice, Supervision.External.RestartBy.NONE);
       return new Assessment(UNKNOWN, summary, advice)
-          .with(ProcessInfo.UNKNOWN.externalSupervisor(elsewhere));
+          .with(ProcessInfo.UNKNOWN.withExternalSupervisor(elsewhere));
     }
     if (isRecent(lease.started()) && inputs.response() instanceof HealthResponse.Unreachable) {
       String summary = "Kurahi has taken its lease, and does not listen yet.";

@@ -171,7 +171,7 @@ class GuardTest {
   void thatSomethingElseRanTheGatewaySurvivesItsOwnRestart() throws IOException {
     HealthReport running = Reports.alive(HealthLevel.RUNNING, 7);
     var runsv = new External("runsv runs the gateway.", "Ask it.", External.RestartBy.NONE);
-    report = running.with(running.process().externalSupervisor(runsv));
+    report = running.with(running.process().withExternalSupervisor(runsv));
     Guard first = start("a");
     loop.advance(ofMinutes(1));
     first.stop(() -> {});
