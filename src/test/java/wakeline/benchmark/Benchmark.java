@@ -61,7 +61,8 @@ public final class Benchmark implements Callable<Integer> {
     return report.passed() ? 0 : 1;
   }
 
-  private static String conditions(Duration took) {
+  /** Describes the machine and its load. */
+  public static String conditions(Duration took) {
     CentralProcessor processor = new SystemInfo().getHardware().getProcessor();
     return "Measured in %d min on %s, %d cores, %s, JDK %s. The 15-minute load average at the end was %.1f."
         .formatted(

@@ -6,15 +6,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Runs blocking tasks side by side. */
-final class Parallel {
-  interface Task {
+public final class Parallel {
+  public interface Task {
     void run() throws Exception;
   }
 
   private Parallel() {}
 
   /** Waits for them all, and then throws if any did. */
-  static void run(List<Task> tasks) {
+  public static void run(List<Task> tasks) {
     List<Future<Void>> futures;
     try (ExecutorService threads = Executors.newCachedThreadPool()) {
       futures =

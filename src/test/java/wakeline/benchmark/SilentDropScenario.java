@@ -14,7 +14,6 @@ import wakeline.link.LinkTiming;
 import wakeline.rig.BlockingClient;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.RealHermes;
-import wakeline.rig.Transcripts;
 
 /** The socket is black-holed, and nothing on the machine says so. */
 enum SilentDropScenario implements RecoveryScenario {
@@ -29,28 +28,11 @@ enum SilentDropScenario implements RecoveryScenario {
     }
   },
 
-  REPLY(BenchmarkPart.REPLY, ofSeconds(3), 2) {
-    // Enough to outlast the baseline's wait.
-    private static final int COUNT = 1_500;
-
+  REPLY(BenchmarkPart.REPLY, StreamDrop.GOAL, 2) {
     @Override
     Duration trial(BlockingClient client, FaultRelay relay, RandomGenerator random)
         throws InterruptedException {
-      OutboxMessage message = client.enter("count to " + COUNT);
-      awaitMoreText(client);
-      RecoveryScenario.pause(random, ofMillis(200), ofSeconds(1));
-      long generation = client.generation();
-      long start = System.nanoTime();
-      relay.cut();
-      client.awaitSocketAfter(generation);
-      // The first is what was missed. Only the second shows that the stream is back.
-      awaitMoreText(client);
-      awaitMoreText(client);
-      Duration time = RecoveryScenario.since(start);
-      assertThat(Transcripts.countTo(COUNT)).as("no hole or repeat").startsWith(client.streamed());
-      client.chats().stop(client.view().id(), _ -> {});
-      client.awaitResult(message);
-      return time;
+      return StreamDrop.timeUntilTextFlows(client, relay, random);
     }
   },
 
@@ -136,10 +118,5 @@ enum SilentDropScenario implements RecoveryScenario {
     Duration time = RecoveryScenario.since(start);
     client.awaitResult(message);
     return time;
-  }
-
-  private static void awaitMoreText(BlockingClient client) {
-    int length = client.streamed().length();
-    client.await("text", () -> client.streamed().length() > length);
   }
 }

@@ -44,6 +44,7 @@ public final class BlockingClient implements AutoCloseable {
   private final List<TurnResult> results = new CopyOnWriteArrayList<>();
   private final CoreServices core;
   private final ClientFactory.Running running;
+  private Duration timeout = TIMEOUT;
 
   /** Returns once the link is up, with no chat open. */
   public BlockingClient(ClientFactory factory, URI gateway, String token) throws IOException {
@@ -156,8 +157,13 @@ public final class BlockingClient implements AutoCloseable {
     await("new socket", () -> generation() > generation);
   }
 
+  /** Sets how long each later wait may take, for a link that is slow on purpose. */
+  public synchronized void setTimeout(Duration timeout) {
+    this.timeout = timeout;
+  }
+
   public synchronized void await(String what, BooleanSupplier condition) {
-    long deadline = System.nanoTime() + TIMEOUT.toNanos();
+    long deadline = System.nanoTime() + timeout.toNanos();
     try {
       while (!condition.getAsBoolean()) {
         long left = deadline - System.nanoTime();

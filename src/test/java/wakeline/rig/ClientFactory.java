@@ -6,12 +6,14 @@ import wakeline.chat.port.ChatListener;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.connection.TestGateways;
+import wakeline.gateway.Gateway;
 import wakeline.gateway.SavedConnection;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkTiming;
 import wakeline.loop.Published;
+import wakeline.net.tls.TlsTrust;
 
 /** How a {@link BlockingClient}'s link and chats are put together. */
 @FunctionalInterface
@@ -30,12 +32,20 @@ public interface ClientFactory {
       CoreServices core, SavedConnection saved, SessionToken token, ChatListener listener);
 
   static ClientFactory product(LinkTiming timing) {
-    return (core, saved, token, listener) -> {
-      var connection =
-          new Connection(core, TestGateways.withToken(core, saved.with(timing), token), listener);
-      connection.start(() -> {});
-      return new Running(
-          connection.chats(), connection.status(), connection.timeline(), connection::close);
-    };
+    return (core, saved, token, listener) ->
+        connect(core, TestGateways.withToken(core, saved.with(timing), token), listener);
+  }
+
+  /** Returns the app's own connection for a gateway whose certificate needs this trust. */
+  static ClientFactory trusting(TlsTrust trust) {
+    return (core, saved, token, listener) ->
+        connect(core, TestGateways.trusting(core, saved, token, trust), listener);
+  }
+
+  private static Running connect(CoreServices core, Gateway gateway, ChatListener listener) {
+    var connection = new Connection(core, gateway, listener);
+    connection.start(() -> {});
+    return new Running(
+        connection.chats(), connection.status(), connection.timeline(), connection::close);
   }
 }

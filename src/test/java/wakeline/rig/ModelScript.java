@@ -59,6 +59,10 @@ final class ModelScript {
     if (words.contains("long answer")) {
       return new Say(SampleMarkdown.tokens(20), Duration.ofMillis(5));
     }
+    if (words.contains("megabytes of markdown")) {
+      String sample = SampleMarkdown.text() + "\n\n";
+      return new Say(sample.repeat(5_000_000 / sample.length()) + "That is all.");
+    }
     if (words.contains("say megabytes")) {
       return new Say(
           IntStream.range(0, 800_000).mapToObj(Integer::toString).collect(Collectors.joining(" ")));

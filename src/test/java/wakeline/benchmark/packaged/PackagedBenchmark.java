@@ -43,13 +43,9 @@ public final class PackagedBenchmark {
         var keyring = new Keyring(home);
         var hermes = RealHermes.launch();
         var relay = FaultRelay.start(hermes.url())) {
-      Map<String, String> environment = keyring.environment();
+      Map<String, String> environment =
+          UsedHome.prepare(home, keyring, relay.url(), hermes.token());
       environment.put("DISPLAY", screen.display());
-      environment.put("LANG", "C.UTF-8");
-      environment.put("WAKELINE_HOME", home.resolve("wakeline").toString());
-      environment.put("WAKELINE_HERMES", home.resolve("no-hermes").toString());
-      environment.put("WAKELINE_HERMES_PORT", Integer.toString(relay.url().getPort()));
-      UsedHome.prepare(environment, relay.url(), hermes.token());
       met = new PackagedBenchmark(screen, environment, relay).run();
     } finally {
       TestFolders.delete(home);

@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -18,15 +19,23 @@ import wakeline.gateway.Endpoint;
 import wakeline.gateway.GatewayToken;
 import wakeline.gateway.LocalEnvironment;
 import wakeline.gateway.SavedConnection;
+import wakeline.rig.Keyring;
 
 /** Leaves the app's folders as a user's are: a saved connection, its token, and a cached chat. */
-final class UsedHome {
+public final class UsedHome {
   private static final int TURNS = 20;
   private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
   private UsedHome() {}
 
-  static void prepare(Map<String, String> variables, URI gateway, String token) throws IOException {
+  /** Returns the environment in which the app uses that home, and finds no other Hermes. */
+  public static Map<String, String> prepare(Path home, Keyring keyring, URI gateway, String token)
+      throws IOException {
+    Map<String, String> variables = keyring.environment();
+    variables.put("LANG", "C.UTF-8");
+    variables.put("WAKELINE_HOME", home.resolve("wakeline").toString());
+    variables.put("WAKELINE_HERMES", home.resolve("no-hermes").toString());
+    variables.put("WAKELINE_HERMES_PORT", Integer.toString(gateway.getPort()));
     ConnectionManager.Demo noDemo =
         () -> {
           throw new IOException("The benchmark has no demo.");
@@ -46,6 +55,7 @@ final class UsedHome {
       await().atMost(TIMEOUT).until(() -> connectionManager.state().get().open().isPresent());
       converse(connectionManager.state().get().open().orElseThrow().chats());
     }
+    return variables;
   }
 
   private static void converse(ChatService chats) {

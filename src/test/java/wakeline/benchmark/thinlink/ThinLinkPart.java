@@ -1,0 +1,18 @@
+package wakeline.benchmark.thinlink;
+
+/** What can be run by itself, in the order of the table. */
+enum ThinLinkPart {
+  TURN_BYTES,
+  RECONNECT_BYTES,
+  TURN,
+  RECONNECT,
+  OPEN,
+  ENTER,
+  TLS,
+  REPLY,
+  IDLE,
+  LIST,
+  HEALTH,
+  UPLOAD,
+  MEMORY
+}
