@@ -119,6 +119,7 @@ final class DesktopApp implements AutoCloseable {
   void startDeferredWork(AppWindow window) {
     core.stallDetector().watch("window thread", Platform::runLater);
     core.monitor().listenToDesktop();
+    new HeapTrimmer(core.loop(), Runtime.getRuntime()::totalMemory, System::gc).start();
     window.joinTray();
   }
 

@@ -11,7 +11,7 @@ import wakeline.chat.model.Todo;
 final class MarkdownExporter {
   private final Parser parser = Parser.builder().build();
   private final StringBuilder out = new StringBuilder();
-  private boolean agentSpeaking;
+  private String speaker = "";
 
   private MarkdownExporter() {}
 
@@ -24,11 +24,11 @@ final class MarkdownExporter {
   private void write(String title, List<Entry> history) {
     out.append("# ").append(title.isBlank() ? "Chat" : oneLine(title)).append('\n');
     for (Entry entry : history) {
-      boolean agent = !(entry instanceof Entry.Prompt);
-      if (!agent || !agentSpeaking) {
-        block(agent ? "## Hermes" : "## You");
+      String next = speakerOf(entry);
+      if (entry instanceof Entry.Prompt || !next.equals(speaker)) {
+        block("## " + next);
       }
-      agentSpeaking = agent;
+      speaker = next;
       switch (entry) {
         case Entry.Prompt(String text) -> message(text);
         case Entry.Reply(String text) -> message(text);
@@ -40,6 +40,14 @@ final class MarkdownExporter {
         case Entry.Tool tool -> tool(tool);
       }
     }
+  }
+
+  private static String speakerOf(Entry entry) {
+    return switch (entry) {
+      case Entry.Prompt _ -> "You";
+      case Entry.Reply _, Entry.Reasoning _, Entry.Tool _ -> "Hermes";
+      case Entry.Note _, Entry.Notice _, Entry.Compaction _, Entry.Gap _ -> "Notice";
+    };
   }
 
   /** An HTML comment or script that is never closed would hide all that follows it. */

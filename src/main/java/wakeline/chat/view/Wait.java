@@ -24,7 +24,15 @@ public record Wait(Reason reason, long bytes, int rows) {
     /** A message waits for the running turn to end. */
     TURN,
     /** A message waits for the answer to a ping. */
-    PING
+    PING,
+    /** A message waits because sending is paused. */
+    PAUSE,
+    /** A message waits for its attachments to be uploaded. */
+    UPLOAD,
+    /** A message waits until the user has decided on an earlier message or a lost turn. */
+    DECISION,
+    /** A message waits for another try, or for another call to the gateway to finish. */
+    RETRY
   }
 
   public static Wait of(Reason reason) {

@@ -52,7 +52,7 @@ public final class ChatPane extends BorderPane {
             chat.view().map(ChatView::requests), this::answer, composer::isFocusedAndEmpty);
     notices = new ChatNotices(chat, listState, model::open, requests::focusWaiting);
     notices.getChildren().addFirst(deleteConfirmation);
-    transcript = new TranscriptView(chat.view(), model);
+    transcript = new TranscriptView(chat, model);
     var listActions =
         new ChatListView.Actions(
             model::open,

@@ -1,5 +1,6 @@
 package wakeline.ui.chat;
 
+import wakeline.ui.chat.composer.ObservedChat;
 import static wakeline.ui.kit.Interactions.singleClicksOnly;
 import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.clipToBounds;
@@ -34,10 +35,12 @@ import wakeline.ui.kit.Notice;
 /** Shows the open chat's transcript, or explains why it is empty. */
 final class TranscriptView extends VBox {
   private final ComposerViewModel composer;
-  private final TranscriptPane pane = new TranscriptPane(this::browse, this::buttons);
+  private final TranscriptPane pane;
   private final ObjectProperty<@Nullable Notice> error = new SimpleObjectProperty<>();
 
-  TranscriptView(ObservableValue<ChatView> view, ComposerViewModel composer) {
+  TranscriptView(ObservedChat chat, ComposerViewModel composer) {
+    ObservableValue<ChatView> view = chat.view();
+    pane = new TranscriptPane(this::browse, this::buttons, (_, _) -> {});
     this.composer = composer;
     var body =
         new StackPane(
@@ -53,7 +56,8 @@ final class TranscriptView extends VBox {
                 emptyState(
                     Feather.DOWNLOAD_CLOUD,
                     "Not on this computer yet",
-                    "This chat loads as soon as the gateway answers.")));
+                    "This chat loads as soon as the gateway answers.")),
+ new TransferLabel(view));
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinHeight(0);
     getChildren().addAll(body, dismissibleBanner(error));

@@ -39,6 +39,10 @@ public record LineStyle(Kind kind, int depth, boolean quoted, boolean rightToLef
     CARD_ITEM,
     NOTE,
     FAILURE,
+    /** The line marks where the gateway compacted the chat. */
+    DIVIDER,
+    /** The line stands for messages that are not on this computer. */
+    MISSING,
     /** The line separates messages. */
     GAP,
     /** The line separates the blocks of a message. */

@@ -15,6 +15,7 @@ public sealed interface Span
         Span.CodeHeader,
         Span.TableRow,
         Span.CardHeader,
+        Span.Divider,
         Span.Actions {
 
   default String displayText() {
@@ -67,6 +68,14 @@ public sealed interface Span
     @Override
     public String copyText(int from, int to) {
       return String.join("  ", title, detail, status).replace("    ", "  ").strip();
+    }
+  }
+
+  /** A rule across the transcript, with a caption in its middle. */
+  record Divider(String caption) implements Span {
+    @Override
+    public String copyText(int from, int to) {
+      return caption;
     }
   }
 

@@ -18,18 +18,22 @@ import wakeline.ui.chat.line.TextSpan.Style;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
 import wakeline.ui.kit.Texts;
 
-/** Renders reasoning, tool calls and to-do lists as a header, followed by lines if it is open. */
+/** Renders reasoning, notices, tool calls and to-do lists as a header and, if it is open, lines. */
 record CardRenderer(int position, boolean open, Phase phase) {
   private static final String NO_RESULT =
       "Nothing is known of it. The gateway tells a result only while the call runs.";
 
-  List<StyledLine> reasoning(Entry.Reasoning reasoning) {
+  PartContent reasoning(Entry.Reasoning reasoning) {
     String status = phase == Phase.GROWING ? "Thinking…" : duration(reasoning.took());
-    List<StyledLine> lines = header(Feather.CPU, "Reasoning", "", status, false);
-    if (open) {
-      lines.addAll(StyledLine.plain(Kind.CARD_TEXT, reasoning.text().strip()));
-    }
-    return lines;
+    return textCard(header(Feather.CPU, "Reasoning", "", status, false), reasoning.text());
+  }
+
+  PartContent notice(String title, String text) {
+    return textCard(header(Feather.INFO, title, "", "Added by the gateway", false), text);
+  }
+
+  private PartContent textCard(List<StyledLine> header, String text) {
+    return PartContent.ofText(Kind.CARD_TEXT, open ? text.strip() : "").below(header);
   }
 
   List<StyledLine> tool(Entry.Tool tool) {

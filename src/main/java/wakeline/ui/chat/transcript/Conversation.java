@@ -1,5 +1,7 @@
 package wakeline.ui.chat.transcript;
 
+import wakeline.chat.view.WaitText;
+import wakeline.chat.view.Wait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +13,8 @@ import wakeline.chat.model.TurnResult;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.RequestCard;
 import wakeline.ui.chat.line.LineStyle.Kind;
+import java.util.function.IntUnaryOperator;
+import wakeline.ui.chat.transcript.ConversationPart.Missing;
 import wakeline.ui.chat.transcript.ConversationPart.Note;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
 import wakeline.ui.chat.transcript.ConversationPart.Recorded;
@@ -25,6 +29,8 @@ import wakeline.ui.chat.transcript.ConversationPart.Unsent;
 final class Conversation {
   private static final String GAP_NOTE =
       "The link dropped during this turn. Any steps missing here appear when it ends.";
+
+  private static final String NOT_HERE = "Earlier messages are not on this computer";
 
   /** A to-do list further from the end than this does not count as the current one. */
   private static final int MAX_TODO_DISTANCE = 100;
@@ -44,13 +50,13 @@ final class Conversation {
         first()
             + chat.history().size()
             - (latestPrompt.filter(this::isAlsoInHistory).isPresent() ? 1 : 0);
-    latestPrompt.map(Unsent::new).ifPresent(tail::add);
+    latestPrompt.map(this::unsent).ifPresent(tail::add);
     if (chat.running() != null) {
       addRunningTurn(chat.running(), latestPrompt.isPresent());
     } else if (chat.lastResult() != null && chat.lastResult().ending() != TurnEnding.ANSWERED) {
       addUnfinishedTurn(chat.lastResult());
     }
-    pending.forEach(message -> tail.add(new Unsent(message)));
+    pending.forEach(message -> tail.add(unsent(message)));
     todoPosition = findTodos();
   }
 
@@ -63,13 +69,44 @@ final class Conversation {
     return chat.earlier();
   }
 
+  /** Returns the position at the top of the scroll bar, which may still be on the disk. */
+  int start() {
+    return chat.loading() ? Math.min(0, first()) : first();
+  }
+
+  boolean isEmpty() {
+    return end() == first();
+  }
+
+  /**
+   * Maps these positions to those of a later state. Filling a gap moves the parts above it, and
+   * leaves the parts below it in place.
+   */
+  IntUnaryOperator positionsIn(Conversation next) {
+    int shift = next.first() - first();
+    for (int position = historyEnd - 1; shift != 0 && position >= first(); position--) {
+      if (chat.history().get(position - first()) instanceof Entry.Gap gap
+          && !next.hasGapAt(position, gap)) {
+        int filled = position;
+        return old -> old < filled ? old + shift : old;
+      }
+    }
+    return IntUnaryOperator.identity();
+  }
+
+  private boolean hasGapAt(int position, Entry.Gap gap) {
+    return position >= first()
+        && position < historyEnd
+        && chat.history().get(position - first()).equals(gap);
+  }
+
   int end() {
     return historyEnd + tail.size();
   }
 
   /** Returns whether the part is loaded, or is known not to exist. */
   boolean hasLoaded(int position) {
-    return position >= first() && (position < historyEnd || !chat.loading());
+    return !chat.loading() || (position >= first() && position < historyEnd);
   }
 
   ConversationPart at(int position) {
@@ -86,9 +123,35 @@ final class Conversation {
   }
 
   private ConversationPart plainAt(int position) {
-    return position < historyEnd
-        ? new Recorded(chat.history().get(position - first()), Phase.PAST)
-        : tail.get(position - historyEnd);
+    if (position >= historyEnd) {
+      return tail.get(position - historyEnd);
+    }
+    Entry entry = chat.history().get(position - first());
+    return entry instanceof Entry.Gap gap
+        ? new Missing(gap, gapStatus())
+        : new Recorded(entry, Phase.PAST);
+  }
+
+  private String gapStatus() {
+    Wait wait = chat.waiting().orElse(Wait.of(Wait.Reason.DISK));
+    return switch (wait.reason()) {
+      case OLDER_ROWS -> WaitText.of(wait);
+      case LINK, OTHER_TRANSFER -> NOT_HERE + "  ·  " + WaitText.of(wait);
+      default -> NOT_HERE;
+    };
+  }
+
+  private Unsent unsent(OutboxMessage message) {
+    if (message.state() != State.WAITING) {
+      return new Unsent(message, "");
+    }
+    List<OutboxMessage> earlier = chat.outbox().subList(0, chat.outbox().indexOf(message));
+    if (earlier.stream().anyMatch(it -> it.state().needsUser())) {
+      return new Unsent(message, "An earlier message needs your decision");
+    }
+    return earlier.stream().anyMatch(it -> it.state().isUnsent())
+        ? new Unsent(message, "An earlier message goes first")
+        : new Unsent(message, chat.waiting().map(WaitText::of).orElse(""));
   }
 
   private int findTodos() {
@@ -99,7 +162,7 @@ final class Conversation {
         return position;
       }
     }
-    return -1;
+    return Integer.MIN_VALUE;
   }
 
   private boolean isLatestPrompt(OutboxMessage message) {
@@ -149,14 +212,13 @@ final class Conversation {
         switch (result.ending()) {
           case STOPPED -> "The turn was stopped. " + result.problem();
           case CUT_OFF -> "The gateway went down during this turn.";
-          case UNKNOWN -> "The gateway has no record of how this turn ended.";
+          case UNKNOWN -> "The gateway has no record of how this turn ended, so the reply may be incomplete.";
           case FAILED, ANSWERED ->
               result.problem().isEmpty()
                   ? "The turn ended without an answer."
                   : "The turn failed. " + result.problem();
         };
-    tail.add(
-        new Note(
-            result.ending() == TurnEnding.STOPPED ? Kind.NOTE : Kind.FAILURE, message.strip()));
+    boolean failed = result.ending() == TurnEnding.FAILED || result.ending() == TurnEnding.CUT_OFF;
+    tail.add(new Note(failed ? Kind.FAILURE : Kind.NOTE, message.strip()));
   }
 }

@@ -40,12 +40,29 @@ sealed interface ConversationPart {
 
     @Override
     public boolean isFromAgent() {
-      return !(entry instanceof Entry.Prompt);
+      return entry instanceof Entry.Reply || entry instanceof Entry.Reasoning || entry instanceof Entry.Tool;
     }
   }
 
-  /** A message in the outbox. */
-  record Unsent(OutboxMessage message) implements ConversationPart {
+  /** Messages that are not on this computer, and what is being done about that. */
+  record Missing(Entry.Gap gap, String status) implements ConversationPart {
+    @Override
+    public String source() {
+      return "";
+    }
+
+    @Override
+    public boolean isFromAgent() {
+      return false;
+    }
+  }
+
+  /**
+   * A message in the outbox.
+   *
+   * @param waitsFor why it is still waiting to be sent, or empty in any other state
+   */
+  record Unsent(OutboxMessage message, String waitsFor) implements ConversationPart {
     @Override
     public String source() {
       return message.text();

@@ -1,54 +1,61 @@
 package wakeline.ui.chat.transcript;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.function.Function;
+import java.util.Optional;
+import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;
+import wakeline.ui.chat.transcript.TranscriptDocument.Section;
+
 /**
- * The positions of a conversation that are in the document. The window grows by a step when the
- * view nears an edge, and drops what is far from the view, so its cost does not depend on the
- * length of the chat.
+ * Chooses the sections that are in the document: those near a line. Its cost depends neither on the
+ * length of the chat nor on that of a message.
+ *
+ * @param minLines how many lines each side of that line has, if the chat has that many
+ * @param maxLines a section of the current document stays until it is this many lines away
  */
-record HistoryWindow(int from, int to) {
-  static final HistoryWindow EMPTY = new HistoryWindow(0, 0);
-  private static final int STEP = 8;
-
+record HistoryWindow(int minLines, int maxLines) {
   /** This is more than a page, so that Page Up always has somewhere to go. */
-  private static final int NEAR_LINES = 50;
+  private static final int SPARE_LINES = 50;
 
-  /** Every part has at least one line, so dropping parts beyond this leaves no edge near. */
-  private static final int KEPT_PARTS = NEAR_LINES + 2 * STEP;
+  private static final int MIN_LINE_HEIGHT = 12;
+  private static final int KEPT_LINES = 100;
 
   /** A selection can only hold what is in the document. */
-  private static final int KEPT_PARTS_WHILE_SELECTING = 1_000;
+  private static final int KEPT_LINES_WHILE_SELECTING = 20_000;
 
-  /** The positions in view, and the number of lines above and below them. */
-  record VisibleRange(int top, int bottom, int linesAbove, int linesBelow, boolean selecting) {}
-
-  static HistoryWindow around(int position, Conversation chat) {
-    return new HistoryWindow(position - STEP, position + STEP).clampedTo(chat);
-  }
-
-  boolean contains(int position) {
-    return position >= from && position < to;
-  }
-
-  /** Fits the window to a chat that may have changed. It is empty only if the chat is. */
-  HistoryWindow clampedTo(Conversation chat) {
-    int end = Math.clamp(to, Math.min(chat.first() + 1, chat.end()), chat.end());
-    return new HistoryWindow(Math.max(chat.first(), from < end ? from : end - STEP), end);
-  }
-
-  /** Extends the window to the end, or starts a new one there if the end is far off. */
-  HistoryWindow toEnd(Conversation chat) {
-    return chat.end() - to > STEP
-        ? around(chat.end(), chat)
-        : new HistoryWindow(from, chat.end()).clampedTo(chat);
-  }
-
-  HistoryWindow following(VisibleRange visible, Conversation chat) {
-    int kept = visible.selecting() ? KEPT_PARTS_WHILE_SELECTING : KEPT_PARTS;
+  static HistoryWindow forView(double height, boolean selecting) {
+    int minLines = SPARE_LINES + (int) (height / MIN_LINE_HEIGHT);
     return new HistoryWindow(
-            visible.linesAbove() < NEAR_LINES ? from - STEP : Math.max(from, visible.top() - kept),
-            visible.linesBelow() < NEAR_LINES
-                ? to + STEP
-                : Math.min(to, visible.bottom() + 1 + kept))
-        .clampedTo(chat);
+        minLines, minLines + (selecting ? KEPT_LINES_WHILE_SELECTING : KEPT_LINES));
+  }
+
+  /** Renders the document around a line of a chat that is not empty. */
+  TranscriptDocument around(LineAddress line, TranscriptDocument current, PartRenderer renderer) {
+    Section middle = renderer.nearest(line.section());
+    int above = middle.indexOf(line.line());
+    int below = middle.lines().size() - above;
+    List<Section> sections = new ArrayList<>();
+    sections.addAll(walk(middle, above, renderer::before, current, renderer).reversed());
+    sections.add(middle);
+    sections.addAll(walk(middle, below, renderer::after, current, renderer));
+    return new TranscriptDocument(sections);
+  }
+
+  private List<Section> walk(
+      Section from,
+      int linesSoFar,
+      Function<SectionId, Optional<SectionId>> step,
+      TranscriptDocument current,
+      PartRenderer renderer) {
+    List<Section> sections = new ArrayList<>();
+    int lines = linesSoFar;
+    Optional<SectionId> next = step.apply(from.id());
+    while (next.isPresent() && lines < (current.contains(next.get()) ? maxLines : minLines)) {
+      sections.add(renderer.nearest(next.get()));
+      lines += sections.getLast().lines().size();
+      next = step.apply(next.get());
+    }
+    return sections;
   }
 }

@@ -1,86 +1,151 @@
 package wakeline.ui.chat.transcript;
 
-import java.util.ArrayList;
+import wakeline.ui.chat.line.Span;
+import java.util.Optional;
+import wakeline.ui.chat.markdown.MarkdownRenderer;
 import java.util.HashMap;
-import java.util.List;
+import wakeline.ui.chat.line.LineStyle;
 import java.util.Map;
 import wakeline.chat.model.Entry;
-import wakeline.ui.chat.line.LineStyle;
-import wakeline.ui.chat.line.LineStyle.Kind;
+import java.util.List;
+import wakeline.ui.chat.line.TextSpan;
 import wakeline.ui.chat.line.StyledLine;
-import wakeline.ui.chat.markdown.MarkdownRenderer;
+import wakeline.ui.chat.line.LineStyle.Kind;
+import wakeline.ui.chat.transcript.ConversationPart.Missing;
 import wakeline.ui.chat.transcript.ConversationPart.Note;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
 import wakeline.ui.chat.transcript.ConversationPart.Recorded;
 import wakeline.ui.chat.transcript.ConversationPart.Unsent;
+import wakeline.ui.chat.transcript.TranscriptDocument.Section;
+import java.util.function.IntUnaryOperator;
 
-/** Turns one chat's parts into lines. An unchanged part keeps the same list instance. */
+/** Turns one chat's parts into sections of lines, and keeps those that are in the document. */
 final class PartRenderer {
   private record Input(ConversationPart part, boolean opensReply, boolean open) {}
 
-  private record Rendered(Input input, List<StyledLine> lines) {}
+  private record Cached(Input input, RenderedPart part) {}
 
-  private final Map<Integer, Rendered> cache = new HashMap<>();
+  private final Map<Integer, Cached> cache = new HashMap<>();
 
   /** Holds only the cards that the user has opened or folded. */
   private final Map<Integer, Boolean> openCards = new HashMap<>();
 
   private final MarkdownRenderer streamingReply = new MarkdownRenderer();
+  private Conversation chat;
+
+  PartRenderer(Conversation chat) {
+    this.chat = chat;
+  }
+
+  /** Moves on to a later state of the chat, in which parts may have new positions. */
+  void update(Conversation next, IntUnaryOperator newPosition) {
+    chat = next;
+    Map<Integer, Boolean> before = Map.copyOf(openCards);
+    openCards.clear();
+    before.forEach((position, open) -> openCards.put(newPosition.applyAsInt(position), open));
+  }
 
   void setOpen(int position, boolean open) {
     openCards.put(position, open);
   }
 
-  /** Returns the lines of each part in the window, and forgets the parts outside it. */
-  List<List<StyledLine>> render(Conversation chat, HistoryWindow window) {
-    cache.keySet().removeIf(position -> !window.contains(position));
-    List<List<StyledLine>> parts = new ArrayList<>();
-    for (int position = window.from(); position < window.to(); position++) {
-      ConversationPart part = chat.at(position);
-      boolean current = part instanceof Recorded recorded && recorded.phase() == Phase.CURRENT;
-      var input =
-          new Input(part, chat.opensReply(position), openCards.getOrDefault(position, current));
-      Rendered rendered = cache.get(position);
-      if (rendered == null || !rendered.input().equals(input)) {
-        rendered = new Rendered(input, lines(position, input));
-        cache.put(position, rendered);
-      }
-      parts.add(rendered.lines());
-    }
-    return parts;
+  /** Returns this section, or the nearest one that exists. The chat must not be empty. */
+  Section nearest(SectionId id) {
+    int position = Math.clamp(id.position(), chat.first(), chat.end() - 1);
+    RenderedPart part = partAt(position);
+    int index = position < id.position() ? part.count() : id.index();
+    index = position > id.position() ? 0 : Math.min(index, part.count() - 1);
+    return new Section(new SectionId(position, index), part.count(), part.lines(index));
   }
 
-  /** Returns at least one line, so that every position can be scrolled to. */
-  private List<StyledLine> lines(int position, Input input) {
-    List<StyledLine> lines = new ArrayList<>();
+  Optional<SectionId> before(SectionId id) {
+    if (id.index() > 0) {
+      return Optional.of(new SectionId(id.position(), id.index() - 1));
+    }
+    int position = id.position() - 1;
+    return position < chat.first()
+        ? Optional.empty()
+        : Optional.of(new SectionId(position, partAt(position).count() - 1));
+  }
+
+  Optional<SectionId> after(SectionId id) {
+    if (id.index() + 1 < partAt(id.position()).count()) {
+      return Optional.of(new SectionId(id.position(), id.index() + 1));
+    }
+    int position = id.position() + 1;
+    return position < chat.end() ? Optional.of(new SectionId(position, 0)) : Optional.empty();
+  }
+
+  /** Returns the part at a position, which must exist. */
+  RenderedPart partAt(int position) {
+    ConversationPart part = chat.at(position);
+    Phase phase = part instanceof Recorded recorded ? recorded.phase() : Phase.PAST;
+    boolean open = openCards.getOrDefault(position, phase == Phase.CURRENT);
+    var input = new Input(part, chat.opensReply(position), open);
+    Cached cached = cache.get(position);
+    if (cached != null && cached.input().equals(input)) {
+      return cached.part();
+    }
+    PartContent content = content(position, input).below(leadIn(input));
+    var rendered =
+        new RenderedPart(
+            content,
+            cached == null ? null : cached.part(),
+            phase == Phase.GROWING && content.isMarkdown() ? streamingReply : null);
+    cache.put(position, new Cached(input, rendered));
+    return rendered;
+  }
+
+  /** Forgets the lines outside the document. A part next to it stays split, since that is slow. */
+  void retain(TranscriptDocument document) {
+    cache.keySet().removeIf(position -> !document.isAtOrNextTo(position));
+    cache.forEach(
+        (position, cached) ->
+            cached.part().retain(index -> document.contains(new SectionId(position, index))));
+  }
+
+  private static List<StyledLine> leadIn(Input input) {
     if (input.opensReply()) {
-      lines.add(StyledLine.GAP);
-      lines.addAll(StyledLine.plain(Kind.AGENT_HEAD, "Hermes"));
-    } else if (input.part().isFromAgent()) {
-      lines.add(StyledLine.empty(LineStyle.of(Kind.BREAK)));
+      return List.of(StyledLine.GAP, line(Kind.AGENT_HEAD, TextSpan.plain("Hermes")));
     }
-    lines.addAll(
-        switch (input.part()) {
-          case Unsent unsent -> UserMessageRenderer.unsent(unsent.message());
-          case Note note -> StyledLine.plain(note.kind(), note.source());
-          case Recorded recorded ->
-              entryLines(recorded, new CardRenderer(position, input.open(), recorded.phase()));
-        });
-    return lines.isEmpty() ? List.of(StyledLine.GAP) : lines;
+    return List.of(
+        input.part().isFromAgent() ? StyledLine.empty(LineStyle.of(Kind.BREAK)) : StyledLine.GAP);
   }
 
-  private List<StyledLine> entryLines(Recorded recorded, CardRenderer cards) {
+  private static PartContent content(int position, Input input) {
+    return switch (input.part()) {
+      case Unsent unsent -> UserMessageRenderer.unsent(unsent);
+      case Note note -> PartContent.ofText(note.kind(), note.source());
+      case Missing(_, String status) ->
+          PartContent.ofLines(List.of(line(Kind.MISSING, new Span.Divider(status))));
+      case Recorded recorded ->
+          entryContent(recorded, new CardRenderer(position, input.open(), recorded.phase()));
+    };
+  }
+
+  private static PartContent entryContent(Recorded recorded, CardRenderer cards) {
     return switch (recorded.entry()) {
       case Entry.Prompt(String text) -> UserMessageRenderer.sent(text);
-      case Entry.Reply _ when recorded.phase() == Phase.GROWING ->
-          streamingReply.renderPartial(recorded.source());
-      case Entry.Reply _ -> MarkdownRenderer.renderFinished(recorded.source());
-      case Entry.Note(String text) -> StyledLine.plain(Kind.NOTE, text.strip());
-      case Entry.Notice notice -> StyledLine.plain(Kind.NOTE, notice.title());
-      case Entry.Compaction _ -> StyledLine.plain(Kind.NOTE, "The chat was compacted here.");
-      case Entry.Gap _ -> StyledLine.plain(Kind.NOTE, "Earlier messages are not loaded.");
+      // Stripping the end too would copy the whole reply for most tokens.
+      case Entry.Reply(String text) -> PartContent.ofText(Kind.AGENT, text.stripLeading());
+      case Entry.Note(String text) -> PartContent.ofText(Kind.NOTE, text.strip());
       case Entry.Reasoning thought -> cards.reasoning(thought);
-      case Entry.Tool tool -> cards.tool(tool);
+      case Entry.Tool tool -> PartContent.ofLines(cards.tool(tool));
+      case Entry.Notice(String title, String text) -> cards.notice(title, text);
+      case Entry.Compaction(String summary) -> compaction(summary, cards);
+      case Entry.Gap _ -> throw new IllegalArgumentException("A gap is a Missing part.");
     };
+  }
+
+  private static PartContent compaction(String summary, CardRenderer cards) {
+    var divider = new Span.Divider("Compacted: the model has only a summary of what is above");
+    List<StyledLine> lines = List.of(line(Kind.DIVIDER, divider));
+    return summary.isBlank()
+        ? PartContent.ofLines(lines)
+        : cards.notice("Summary", summary).below(lines);
+  }
+
+  private static StyledLine line(Kind kind, Span span) {
+    return StyledLine.of(LineStyle.of(kind), span);
   }
 }

@@ -1,5 +1,15 @@
 package wakeline.ui.chat.transcript;
 
+import wakeline.chat.view.Wait;
+import java.util.Set;
+import java.util.stream.Collectors;
+import wakeline.ui.chat.line.LineStyle;
+import java.util.stream.IntStream;
+import wakeline.chat.model.Entry;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
+import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;
+import wakeline.ui.chat.transcript.TranscriptDocument.Section;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
@@ -9,23 +19,28 @@ import wakeline.chat.view.ChatView;
  * user scrolls away, and then keeps its place to the pixel while lines change around it.
  */
 final class ScrollController {
-  /** A window grows by a few parts at a time, and very short parts need several steps. */
-  private static final int MAX_STEPS = 8;
+  /** A page that was asked for during one of these waits, or just before, may have been dropped. */
+  private static final Set<Wait.Reason> INTERRUPTIONS = Set.of(Wait.Reason.DISK, Wait.Reason.LINK, Wait.Reason.ATTACH);
 
   /** A position to scroll to, in a chat that may not be open or loaded yet. */
   private record Target(String chatId, double position, @Nullable SearchQuery query) {}
 
+  /** A request for the newest page of the messages that are missing at a position. */
+  private record PageRequest(String chatId, int position, Entry.Gap gap) {}
+
   private final TranscriptArea area;
+  private final ObjIntConsumer<String> loadOlder;
   private final Viewport viewport;
   private ChatView latest = ChatView.NONE;
   private Conversation chat = new Conversation(latest);
-  private PartRenderer renderer = new PartRenderer();
-  private HistoryWindow window = HistoryWindow.EMPTY;
+  private PartRenderer renderer = new PartRenderer(chat);
+  private @Nullable PageRequest lastRequest;
   private @Nullable Target target;
   private boolean following = true;
   private boolean userMoved;
 
-  ScrollController(TranscriptArea area) {
+  ScrollController(TranscriptArea area, ObjIntConsumer<String> loadOlder) {
+    this.loadOlder = loadOlder;
     this.area = area;
     this.viewport = new Viewport(area);
   }
@@ -47,12 +62,16 @@ final class ScrollController {
     if (sameChat && next.outbox().size() > latest.outbox().size()) {
       goToEnd();
     }
+    if (latest.waiting().map(Wait::reason).filter(INTERRUPTIONS::contains).isPresent()) {
+      lastRequest = null;
+    }
     latest = next;
   }
 
   /** Only the user stops the following, since the view also leaves the end when lines rewrap. */
   void userMoved() {
     userMoved = true;
+    lastRequest = null;
     target = null;
   }
 
@@ -74,7 +93,8 @@ final class ScrollController {
       userMoved();
       viewport.scrollTo(value);
     } else {
-      target = new Target(chat.id(), value * chat.end(), null);
+      lastRequest = null;
+      target = new Target(chat.id(), chat.start() + value * (chat.end() - chat.start()), null);
     }
   }
 
@@ -87,7 +107,21 @@ final class ScrollController {
 
   /** Returns the source of the message that a line of the document belongs to. */
   String sourceAt(int index) {
-    return chat.end() == 0 ? "" : chat.at(area.document().addressOf(index).position()).source();
+    return chat.isEmpty() ? "" : chat.at(area.document().sectionAt(index).id().position()).source();
+  }
+
+  /** Returns the code block below a line of the document, also if it runs on past the document. */
+  String codeBelow(int index) {
+    SectionId id = area.document().sectionAt(index).id();
+    RenderedPart part = renderer.partAt(id.position());
+    return IntStream.range(id.index(), part.count())
+        .boxed()
+        .flatMap(section -> part.render(section).stream())
+        .skip(index - area.document().startOf(id) + 1L)
+        .takeWhile(line -> line.style().kind() == LineStyle.Kind.CODE)
+        .map(line -> (line.continues() ? "" : "\n") + line.copyText())
+        .collect(Collectors.joining())
+        .replaceFirst("^\n", "");
   }
 
   /**
@@ -100,64 +134,84 @@ final class ScrollController {
       following = isAtEnd();
       userMoved = mouseDown;
     }
-    if (!latest.id().equals(chat.id())) {
+    advanceToLatest();
+    if (chat.isEmpty()) {
       area.show(TranscriptDocument.NONE);
-      renderer = new PartRenderer();
-      window = HistoryWindow.EMPTY;
-      following = true;
-    }
-    chat = new Conversation(latest);
-    if (target != null
+    } else if (target != null
         && target.chatId().equals(chat.id())
-        && chat.hasLoaded((int) target.position())) {
+        && chat.hasLoaded((int) Math.floor(target.position()))) {
       jumpTo(target);
       target = null;
-    }
-    HistoryWindow next = following ? window.toEnd(chat) : window.clampedTo(chat);
-    for (int step = 0; step < MAX_STEPS; step++) {
-      moveTo(next, following && !mouseDown);
-      next = window.following(viewport.visibleRange(), chat);
-      if (next.equals(window)) {
-        break;
+    } else if (following && !mouseDown) {
+      renderAround(LineAddress.END);
+      viewport.showEnd();
+    } else {
+      Viewport.Anchor anchor = viewport.anchor();
+      if (renderAround(anchor.address())) {
+        viewport.restore(anchor);
       }
     }
     following |= isAtEnd();
+    viewport.missingNearView().ifPresent(this::requestPage);
   }
 
-  private void moveTo(HistoryWindow next, boolean toEnd) {
-    Viewport.Anchor anchor = toEnd ? null : viewport.anchor();
-    boolean changed = render(next);
-    if (anchor == null) {
-      viewport.showEnd();
-    } else if (changed) {
-      viewport.restore(anchor);
+  private void advanceToLatest() {
+    var next = new Conversation(latest);
+    if (next.id().equals(chat.id())) {
+      IntUnaryOperator newPosition = chat.positionsIn(next);
+      area.renumber(newPosition);
+      renderer.update(next, newPosition);
+    } else {
+      area.show(TranscriptDocument.NONE);
+      renderer = new PartRenderer(next);
+      lastRequest = null;
+      following = true;
     }
+    chat = next;
   }
 
   private void jumpTo(Target destination) {
-    if (chat.end() == 0) {
-      return;
-    }
-    int position = Math.min((int) destination.position(), chat.end() - 1);
+    double exact = Math.clamp(destination.position(), chat.first(), Math.nextDown((double) chat.end()));
+    int position = (int) Math.floor(exact);
+    SearchQuery query = destination.query();
     following = false;
-    if (destination.query() != null) {
-      renderer.setOpen(position, true);
-    }
-    render(HistoryWindow.around(position, chat));
-    if (destination.query() == null) {
-      viewport.showPosition(destination.position());
+    if (query == null) {
+      double index = (exact - position) * renderer.partAt(position).count();
+      Section section = renderer.nearest(new SectionId(position, (int) index));
+      int line = (int) ((index - section.id().index()) * section.lines().size());
+      renderAround(new LineAddress(section.id(), line));
+      area.flow().showAsFirst(area.document().startOf(section.id()) + line);
     } else {
-      int line = area.selectMatch(position, destination.query());
-      viewport.restore(new Viewport.Anchor(area.document().addressOf(line), area.getHeight() / 3));
+      renderer.setOpen(position, true);
+      var section = new SectionId(position, renderer.partAt(position).indexOf(query));
+      renderAround(LineAddress.startOf(section));
+      int line = area.selectMatch(section, query);
+      LineAddress match = area.document().addressOf(line);
+      renderAround(match);
+      viewport.restore(new Viewport.Anchor(match, area.getHeight() / 3));
     }
   }
 
-  private boolean render(HistoryWindow next) {
-    window = next;
-    return area.show(new TranscriptDocument(window.from(), renderer.render(chat, window)));
+  /** Returns whether any line changed. */
+  private boolean renderAround(LineAddress line) {
+    var window = HistoryWindow.forView(area.getHeight(), area.getSelection().getLength() > 0);
+    TranscriptDocument next = window.around(line, area.document(), renderer);
+    renderer.retain(next);
+    return area.show(next);
+  }
+
+  /** A page that has failed is asked for again only when the user scrolls, and not in each frame. */
+  private void requestPage(int position) {
+    if (chat.at(position) instanceof ConversationPart.Missing(Entry.Gap gap, _)) {
+      var request = new PageRequest(chat.id(), position, gap);
+      if (!request.equals(lastRequest)) {
+        lastRequest = request;
+        loadOlder.accept(chat.id(), position);
+      }
+    }
   }
 
   private boolean isAtEnd() {
-    return window.to() >= chat.end() && viewport.showsEnd();
+    return area.document().reachesEndOf(chat) && viewport.showsEnd();
   }
 }

@@ -64,6 +64,7 @@ final class SpanNodeFactory {
       case Span.CodeHeader header -> fullWidth(codeHeader(header));
       case Span.TableRow row -> fullWidth(row(row));
       case Span.CardHeader card -> fullWidth(card(card));
+      case Span.Divider divider -> fullWidth(divider(divider));
       case Span.Actions actions -> listener.buttons(actions.message());
     };
   }
@@ -140,6 +141,11 @@ final class SpanNodeFactory {
     header.setId("card-" + card.position());
     header.setAccessibleText(card.copyText(0, 1) + (card.open() ? ", open" : ", folded"));
     return card.failed() ? styled(header, "failed") : header;
+  }
+
+  private static Region divider(Span.Divider divider) {
+    Label caption = label(divider.caption());
+    return styled(new HBox(styled(spacer(), "rule"), caption, styled(spacer(), "rule")), "divider");
   }
 
   /** A text flow gives a node its preferred width and no more. */

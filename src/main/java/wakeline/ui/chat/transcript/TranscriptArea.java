@@ -5,6 +5,7 @@ import static wakeline.ui.kit.Interactions.copyToClipboard;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.IntUnaryOperator;
 import javafx.scene.Node;
 import javafx.scene.text.TextFlow;
 import javafx.util.Duration;
@@ -99,14 +100,17 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
     return true;
   }
 
-  /**
-   * Selects the first match in a part, or else its first line of content, and returns its index.
-   */
-  int selectMatch(int position, SearchQuery query) {
-    int start = document.indexOf(new LineAddress(position, 0));
-    int end = start + document.at(position).size();
+  void renumber(IntUnaryOperator newPosition) {
+    document = document.renumbered(newPosition);
+  }
+
+  /** Selects the first match in a section, or else its content, and returns that line's index. */
+  int selectMatch(SectionId section, SearchQuery query) {
+    int start = document.startOf(section);
+    List<StyledLine> lines = document.sectionAt(start).lines();
+    int end = start + lines.size();
     for (int index = start; index < end; index++) {
-      StyledLine line = document.at(position).get(index - start);
+      StyledLine line = lines.get(index - start);
       Kind kind = line.style().kind();
       if (kind != Kind.USER_HEAD && kind != Kind.AGENT_HEAD && kind != Kind.CARD) {
         Optional<SearchQuery.Match> match =
@@ -150,16 +154,6 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
     }
   }
 
-  /** Copies the code block below this header, which must be in view. */
-  void copyCodeBelow(Node header) {
-    List<StyledLine> code =
-        document.lines().stream()
-            .skip(lineOf(header) + 1L)
-            .takeWhile(line -> line.style().kind() == Kind.CODE)
-            .toList();
-    copyToClipboard(StyledLine.copyText(code, 0, Integer.MAX_VALUE));
-  }
-
   /** Returns the span at an offset, or the last one at the end of a line. */
   Optional<Span> spanAt(int offset) {
     Position location = offsetToPosition(offset, Bias.Forward);
@@ -174,7 +168,8 @@ final class TranscriptArea extends GenericStyledArea<LineStyle, Span, Boolean> {
     return line.getSegments().reversed().stream().findFirst();
   }
 
-  private int lineOf(Node node) {
+  /** Returns the index of the line that holds this node, which must be in view. */
+  int lineOf(Node node) {
     double y = flow.sceneToLocal(node.localToScene(0, node.getLayoutBounds().getCenterY())).getY();
     return flow.hit(0, y).getCellIndex();
   }

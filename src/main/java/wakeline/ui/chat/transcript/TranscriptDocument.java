@@ -1,79 +1,163 @@
 package wakeline.ui.chat.transcript;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.EnumSet;
 import java.util.List;
 import wakeline.ui.chat.line.StyledLine;
+import java.util.function.IntUnaryOperator;
+import wakeline.ui.chat.line.LineStyle.Kind;
 
-/**
- * The lines of consecutive parts. The area shows one closing line after them, which is never
- * edited.
- *
- * @param first the position of the first part
- */
-record TranscriptDocument(int first, List<List<StyledLine>> parts) {
-  static final TranscriptDocument NONE = new TranscriptDocument(0, List.of());
+/** Consecutive sections. The area shows one closing line after them, which is never edited. */
+record TranscriptDocument(List<Section> sections) {
+  static final TranscriptDocument NONE = new TranscriptDocument(List.of());
 
-  /** Identifies a line by its part, which stays valid while lines change elsewhere. */
-  record LineAddress(int position, int line) {}
+  /**
+   * The lines of one section.
+   *
+   * @param count how many sections its part has
+   */
+  record Section(SectionId id, int count, List<StyledLine> lines) {
+    private static final Set<Kind> LEAD_IN = EnumSet.of(Kind.GAP, Kind.BREAK, Kind.AGENT_HEAD);
+
+    /** Returns the index for the line of a {@link LineAddress}, from zero to the section's size. */
+    int indexOf(int line) {
+      return Math.clamp((long) line + leadIn(), 0, lines.size());
+    }
+
+    boolean isMissing() {
+      return lines.getLast().style().kind() == Kind.MISSING;
+    }
+
+    private int leadIn() {
+      return (int) lines.stream().takeWhile(it -> LEAD_IN.contains(it.style().kind())).count();
+    }
+  }
+
+  /**
+   * Identifies a line by its section, which stays valid while lines change elsewhere.
+   *
+   * @param line counts from the first line of content. The spacing and the agent's name above that
+   *     are negative, because they change when the part before them is loaded
+   */
+  record LineAddress(SectionId section, int line) {
+    static final LineAddress END =
+        new LineAddress(new SectionId(Integer.MAX_VALUE, 0), Integer.MAX_VALUE);
+
+    static LineAddress startOf(SectionId section) {
+      return new LineAddress(section, Integer.MIN_VALUE);
+    }
+  }
 
   /** Replaces the lines from one index up to, but not including, another. */
   record Edit(int from, int to, List<StyledLine> lines) {}
 
-  int end() {
-    return first + parts.size();
-  }
-
   int size() {
-    return startOf(end());
-  }
-
-  List<StyledLine> at(int position) {
-    return parts.get(position - first);
+    return sections.stream().mapToInt(it -> it.lines().size()).sum();
   }
 
   List<StyledLine> lines() {
-    return between(first, end());
+    return linesOf(sections);
   }
 
-  /** The closing line counts as being past the end of the last part. */
-  LineAddress addressOf(int index) {
-    int position = first;
-    int line = index;
-    while (position < end() - 1 && line >= at(position).size()) {
-      line -= at(position++).size();
+  boolean contains(SectionId id) {
+    return !sections.isEmpty()
+        && sections.getFirst().id().compareTo(id) <= 0
+        && sections.getLast().id().compareTo(id) >= 0;
+  }
+
+  boolean isAtOrNextTo(int position) {
+    return !sections.isEmpty()
+        && position >= sections.getFirst().id().position() - 1
+        && position <= sections.getLast().id().position() + 1;
+  }
+
+  boolean reachesStartOf(Conversation chat) {
+    return sections.isEmpty() || contains(new SectionId(chat.start(), 0));
+  }
+
+  boolean reachesEndOf(Conversation chat) {
+    return sections.isEmpty()
+        || (sections.getLast().id().position() >= chat.end() - 1
+            && sections.getLast().id().index() == sections.getLast().count() - 1);
+  }
+
+  /** Returns the section of a line, or the last one for the closing line. There must be one. */
+  Section sectionAt(int index) {
+    int end = 0;
+    for (Section section : sections) {
+      end += section.lines().size();
+      if (index < end) {
+        return section;
+      }
     }
-    return new LineAddress(position, line);
+    return sections.getLast();
+  }
+
+  /** The closing line counts as being past the end of the last section. */
+  LineAddress addressOf(int index) {
+    if (sections.isEmpty()) {
+      return LineAddress.startOf(new SectionId(Integer.MIN_VALUE, 0));
+    }
+    Section section = sectionAt(index);
+    return new LineAddress(section.id(), index - startOf(section.id()) - section.leadIn());
   }
 
   /** Returns the index of the line, or of the nearest one if it has gone. */
   int indexOf(LineAddress address) {
-    if (address.position() < first || address.position() >= end()) {
-      return address.position() < first ? 0 : size();
+    return startOf(address.section())
+        + sections.stream()
+            .filter(it -> it.id().equals(address.section()))
+            .mapToInt(it -> it.indexOf(address.line()))
+            .findFirst()
+            .orElse(0);
+  }
+
+  /** Returns the index of the section's first line, or of the line that would follow it. */
+  int startOf(SectionId id) {
+    return sections.stream()
+        .takeWhile(it -> it.id().compareTo(id) < 0)
+        .mapToInt(it -> it.lines().size())
+        .sum();
+  }
+
+  /** Returns the same lines, with each part at its new position. */
+  TranscriptDocument renumbered(IntUnaryOperator newPosition) {
+    List<Section> moved = new ArrayList<>();
+    for (Section section : sections) {
+      var id = new SectionId(newPosition.applyAsInt(section.id().position()), section.id().index());
+      moved.add(new Section(id, section.count(), section.lines()));
     }
-    return startOf(address.position()) + Math.min(address.line(), at(address.position()).size());
+    return new TranscriptDocument(moved);
   }
 
   /** Returns the edits that lead to the next document, last first so that indexes stay valid. */
   List<Edit> editsTo(TranscriptDocument next) {
-    int from = Math.max(first, next.first);
-    int to = Math.min(end(), next.end());
-    if (from >= to) {
-      return size() + next.size() == 0 ? List.of() : List.of(new Edit(0, size(), next.lines()));
-    }
+    Map<SectionId, Integer> nextIndexes = new HashMap<>();
+    next.sections.forEach(section -> nextIndexes.put(section.id(), nextIndexes.size()));
     List<Edit> edits = new ArrayList<>();
-    int start = startOf(to);
-    if (end() != next.end()) {
-      edits.add(new Edit(start, size(), next.between(to, next.end())));
-    }
-    for (int position = to - 1; position >= from; position--) {
-      start -= at(position).size();
-      if (!at(position).equals(next.at(position))) {
-        edits.add(difference(start, at(position), next.at(position)));
+    // The lines from `end` on already equal the next document's sections from `nextEnd` on.
+    int end = size();
+    int nextEnd = next.sections.size();
+    int start = end;
+    for (Section section : sections.reversed()) {
+      int sectionEnd = start;
+      start -= section.lines().size();
+      Integer match = nextIndexes.get(section.id());
+      if (match != null && match < nextEnd) {
+        edits.add(new Edit(sectionEnd, end, linesOf(next.sections.subList(match + 1, nextEnd))));
+        List<StyledLine> nextLines = next.sections.get(match).lines();
+        if (!section.lines().equals(nextLines)) {
+          edits.add(difference(start, section.lines(), nextLines));
+        }
+        end = start;
+        nextEnd = match;
       }
     }
-    if (first != next.first) {
-      edits.add(new Edit(0, start, next.between(next.first, from)));
-    }
+    edits.add(new Edit(0, end, linesOf(next.sections.subList(0, nextEnd))));
+    edits.removeIf(edit -> edit.from() == edit.to() && edit.lines().isEmpty());
     return edits;
   }
 
@@ -91,15 +175,7 @@ record TranscriptDocument(int first, List<List<StyledLine>> parts) {
         start + head, start + old.size() - tail, next.subList(head, next.size() - tail));
   }
 
-  private int startOf(int position) {
-    int start = 0;
-    for (int earlier = first; earlier < position; earlier++) {
-      start += at(earlier).size();
-    }
-    return start;
-  }
-
-  private List<StyledLine> between(int from, int to) {
-    return parts.subList(from - first, to - first).stream().flatMap(List::stream).toList();
+  private static List<StyledLine> linesOf(List<Section> sections) {
+    return sections.stream().flatMap(it -> it.lines().stream()).toList();
   }
 }

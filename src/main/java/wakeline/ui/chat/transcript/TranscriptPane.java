@@ -9,6 +9,7 @@ import static wakeline.ui.kit.Widgets.styled;
 import java.net.URI;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.geometry.Insets;
@@ -59,14 +60,15 @@ public final class TranscriptPane extends Region {
    *
    * @param browser receives only http, https and mailto addresses
    * @param buttons creates the buttons of an unsent message
+   * @param loadOlder receives the chat's id and the position of a gap that comes near the view
    */
-  public TranscriptPane(Consumer<URI> browser, Function<OutboxMessage, Node> buttons) {
+  public TranscriptPane(Consumer<URI> browser, Function<OutboxMessage, Node> buttons, ObjIntConsumer<String> loadOlder) {
     this.browser = browser;
     this.buttons = buttons;
     DoubleProperty lineWidth = new SimpleDoubleProperty();
     area = new TranscriptArea(new SpanNodeFactory(new SpanListener(), lineWidth)::create);
     lineWidth.bind(area.flow().widthProperty());
-    scrolling = new ScrollController(area);
+    scrolling = new ScrollController(area, loadOlder);
     jumpToLatest =
         button(Feather.ARROW_DOWN, "Jump to latest", () -> change(scrolling::goToEnd), "to-latest");
     bar.setOrientation(Orientation.VERTICAL);
@@ -231,7 +233,7 @@ public final class TranscriptPane extends Region {
 
     @Override
     public void copyCode(Node header) {
-      area.copyCodeBelow(header);
+      copyToClipboard(scrolling.codeBelow(area.lineOf(header)));
     }
 
     @Override

@@ -18,45 +18,42 @@ final class UserMessageRenderer {
   private static final Pattern MODEL_CHANGE =
       Pattern.compile("\\[System: (The active model[^\\n]*)]\\s*");
 
+  private static final StyledLine FOOT = StyledLine.empty(LineStyle.of(Kind.USER_FOOT));
+
   private UserMessageRenderer() {}
 
-  static List<StyledLine> sent(String text) {
-    List<StyledLine> lines = new ArrayList<>();
+  static PartContent sent(String text) {
+    List<StyledLine> head = new ArrayList<>();
     Matcher note = MODEL_CHANGE.matcher(text);
     while (note.lookingAt()) {
-      lines.add(StyledLine.GAP);
-      lines.addAll(StyledLine.plain(Kind.NOTE, note.group(1).split("(?<=\\.) ", 2)[0]));
+      head.addAll(StyledLine.plain(Kind.NOTE, note.group(1).split("(?<=\\.) ", 2)[0]));
       note.region(note.end(), text.length());
     }
-    if (note.regionStart() < text.length()) {
-      addHeadAndText(lines, Kind.USER_HEAD, "You", text.substring(note.regionStart()));
-      lines.add(StyledLine.empty(LineStyle.of(Kind.USER_FOOT)));
+    if (note.regionStart() == text.length()) {
+      return PartContent.ofLines(head);
     }
-    return lines;
+    head.addAll(StyledLine.plain(Kind.USER_HEAD, "You"));
+    return new PartContent(head, Kind.USER, text.substring(note.regionStart()).strip(), List.of(FOOT));
   }
 
-  static List<StyledLine> unsent(OutboxMessage message) {
-    List<StyledLine> lines = new ArrayList<>();
+  static PartContent unsent(ConversationPart.Unsent unsent) {
+    OutboxMessage message = unsent.message();
     State state = message.state();
-    Kind head = state.needsUser() ? Kind.USER_ALERT : Kind.USER_HEAD;
-    addHeadAndText(lines, head, "You  ·  " + label(state), message.text());
+    String caption =
+        "You  ·  " + label(state) + (unsent.waitsFor().isEmpty() ? "" : "  ·  " + unsent.waitsFor());
+    List<StyledLine> head =
+        StyledLine.plain(state.needsUser() ? Kind.USER_ALERT : Kind.USER_HEAD, caption);
+    List<StyledLine> foot = new ArrayList<>();
     for (Attachment file : message.attachments()) {
-      lines.addAll(StyledLine.plain(Kind.USER, Attachment.label(file.name())));
+      foot.addAll(StyledLine.plain(Kind.USER, Attachment.label(file.name())));
     }
-    lines.addAll(
+    foot.addAll(
         StyledLine.plain(Kind.USER_NOTE, (message.reason() + " " + caution(state)).strip()));
     if (state.isEditable()) {
-      lines.add(StyledLine.of(LineStyle.of(Kind.ACTIONS), new Span.Actions(message)));
+      foot.add(StyledLine.of(LineStyle.of(Kind.ACTIONS), new Span.Actions(message)));
     }
-    lines.add(StyledLine.empty(LineStyle.of(Kind.USER_FOOT)));
-    return lines;
-  }
-
-  private static void addHeadAndText(
-      List<StyledLine> lines, Kind head, String caption, String text) {
-    lines.add(StyledLine.GAP);
-    lines.addAll(StyledLine.plain(head, caption));
-    lines.addAll(StyledLine.plain(Kind.USER, text.strip()));
+    foot.add(FOOT);
+    return new PartContent(head, Kind.USER, message.text().strip(), foot);
   }
 
   private static String label(State state) {

@@ -1,17 +1,23 @@
 package wakeline.ui.chat.transcript;
 
+import java.util.stream.IntStream;
+import java.util.Optional;
 import javafx.scene.Node;
 import org.fxmisc.flowless.VirtualFlow;
 import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;
+import wakeline.ui.chat.transcript.TranscriptDocument.Section;
 
 /**
  * Translates between the area's scroll position and the conversation. A query lays the area out.
  */
 final class Viewport {
+  /** Missing messages are asked for when they are this near, so that they often arrive unseen. */
+  private static final int NEAR_LINES = 30;
+
   private final TranscriptArea area;
   private final VirtualFlow<?, ?> flow;
 
-  /** The top line, and how far it is from the top edge. */
+  /** A line in view, and how far it is from the top edge. */
   record Anchor(LineAddress address, double offset) {}
 
   /** A scroll bar's value and the size of its thumb, both from zero to one. */
@@ -22,10 +28,17 @@ final class Viewport {
     this.flow = area.flow();
   }
 
+  /** Returns the first line in view that is still there when missing messages have loaded. */
   Anchor anchor() {
     area.layout();
+    TranscriptDocument document = area.document();
     int top = Math.max(0, flow.getFirstVisibleIndex());
-    return new Anchor(area.document().addressOf(top), node(top).getLayoutY());
+    int line =
+        IntStream.rangeClosed(top, Math.min(flow.getLastVisibleIndex(), document.size() - 1))
+            .filter(it -> document.addressOf(it).line() >= 0 && !document.sectionAt(it).isMissing())
+            .findFirst()
+            .orElse(top);
+    return new Anchor(document.addressOf(line), node(line).getLayoutY());
   }
 
   void restore(Anchor anchor) {
@@ -44,17 +57,17 @@ final class Viewport {
             < flow.getHeight() + 1;
   }
 
-  HistoryWindow.VisibleRange visibleRange() {
+  /** Returns the position of missing messages that are in or near the view. */
+  Optional<Integer> missingNearView() {
     area.layout();
     TranscriptDocument document = area.document();
-    int top = Math.max(0, flow.getFirstVisibleIndex());
-    int bottom = Math.max(top, flow.getLastVisibleIndex());
-    return new HistoryWindow.VisibleRange(
-        document.addressOf(top).position(),
-        document.addressOf(bottom).position(),
-        top,
-        document.size() - bottom,
-        area.getSelection().getLength() > 0);
+    return document.sections().reversed().stream()
+        .filter(Section::isMissing)
+        .map(Section::id)
+        .filter(id -> document.startOf(id) >= flow.getFirstVisibleIndex() - NEAR_LINES)
+        .filter(id -> document.startOf(id) <= flow.getLastVisibleIndex() + NEAR_LINES)
+        .map(SectionId::position)
+        .findFirst();
   }
 
   /** Measures in pixels if the document holds the whole chat, and otherwise in parts. */
@@ -68,12 +81,13 @@ final class Viewport {
               area.estimatedScrollYProperty().getOrElse(0.0) / hidden, flow.getHeight() / total);
     }
     double top = positionOf(flow.getFirstVisibleIndex());
+    double length = chat.end() - chat.start();
     return new Extent(
-        top / chat.end(), (positionOf(flow.getLastVisibleIndex() + 1) - top) / chat.end());
+        (top - chat.start()) / length, (positionOf(flow.getLastVisibleIndex() + 1) - top) / length);
   }
 
   boolean isWhole(Conversation chat) {
-    return area.document().first() == 0 && area.document().end() >= chat.end();
+    return area.document().reachesStartOf(chat) && area.document().reachesEndOf(chat);
   }
 
   /** Scrolls within a document that is the whole chat. */
@@ -82,18 +96,12 @@ final class Viewport {
         value * (area.totalHeightEstimateProperty().getOrElse(0.0) - flow.getHeight()));
   }
 
-  /** Shows a position, whose fraction says how far into the part to scroll. */
-  void showPosition(double position) {
-    TranscriptDocument document = area.document();
-    int part = Math.clamp((long) position, document.first(), document.end() - 1);
-    int line = (int) (Math.clamp(position - part, 0, 1) * document.at(part).size());
-    flow.showAsFirst(document.indexOf(new LineAddress(part, line)));
-  }
-
   private double positionOf(int index) {
     TranscriptDocument document = area.document();
-    LineAddress address = document.addressOf(Math.clamp(index, 0, document.size()));
-    return address.position() + (double) address.line() / document.at(address.position()).size();
+    int line = Math.clamp(index, 0, document.size());
+    Section section = document.sectionAt(line);
+    double within = (double) (line - document.startOf(section.id())) / section.lines().size();
+    return section.id().position() + (section.id().index() + within) / section.count();
   }
 
   private Node node(int index) {

@@ -1,5 +1,8 @@
 package wakeline.ui.chat.transcript;
 
+import wakeline.chat.model.Usage;
+import wakeline.chat.view.Wait;
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -25,10 +28,13 @@ class ConversationTest {
       List<Entry> history, ChatView.Running running, TurnResult last, OutboxMessage... outbox) {
     var chat =
         new ChatView("id", "", "", history, running, last, List.of(outbox), List.of(), false, "");
-    var conversation = new Conversation(chat);
-    return new PartRenderer()
-        .render(conversation, new HistoryWindow(0, conversation.end())).stream()
-            .flatMap(List::stream)
+    return lines(chat);
+  }
+
+  private static List<String> lines(ChatView chat) {
+    var renderer = new PartRenderer(new Conversation(chat));
+    return new HistoryWindow(1_000, 1_000)
+        .around(TranscriptDocument.LineAddress.END, TranscriptDocument.NONE, renderer).lines().stream()
             .map(
                 line ->
                     line.style().kind() == LineStyle.Kind.ACTIONS ? "[buttons]" : line.copyText())
@@ -100,6 +106,54 @@ class ConversationTest {
             "You  ·  Unconfirmed",
             "It can still arrive until the gateway has heard your decision.",
             "[buttons]");
+  }
+
+  private static List<String> lines(Wait wait, List<Entry> history, OutboxMessage... outbox) {
+    return lines(
+        new ChatView(
+            "id", "", "", history, null, null, List.of(outbox), List.of(), false, "", 0, Usage.UNKNOWN, Optional.of(wait)));
+  }
+
+  @Test
+  void whatTheGatewayInsertsIsFoldedAndHasNoSpeaker() {
+    List<Entry> history =
+        List.of(
+            new Entry.Notice("Scheduled job", "You are running as a job."),
+            new Entry.Reply("Done"),
+            new Entry.Compaction("They talked."),
+            new Entry.Reply("Again"));
+
+    assertThat(lines(history, null, null))
+        .containsExactly(
+            "Scheduled job  Added by the gateway",
+            "Hermes",
+            "Done",
+            "Compacted: the model has only a summary of what is above",
+            "Summary  Added by the gateway",
+            "Hermes",
+            "Again");
+  }
+
+  @Test
+  void missingMessagesShowTheProgressOfTheirTransferOrWhyThereIsNone() {
+    List<Entry> history = List.of(new Entry.Gap("50"));
+
+    assertThat(lines(new Wait(Wait.Reason.OLDER_ROWS, 48_300, 1_200), history))
+        .containsExactly("Loading earlier messages (1,200 so far, 48 kB)");
+    assertThat(lines(Wait.of(Wait.Reason.LINK), history))
+        .containsExactly("Earlier messages are not on this computer  ·  The link is down");
+  }
+
+  @Test
+  void eachWaitingMessageSaysWhatItWaitsFor() {
+    var attach = new Wait(Wait.Reason.ATTACH, 1_250_000, 0);
+
+    assertThat(lines(attach, List.of(), message("one", State.WAITING), message("two", State.WAITING)))
+        .containsSubsequence(
+            "You  ·  Waiting to send  ·  The gateway is opening this chat (1.25 MB)",
+            "You  ·  Waiting to send  ·  An earlier message goes first");
+    assertThat(lines(attach, List.of(), message("one", State.REFUSED), message("two", State.WAITING)))
+        .contains("You  ·  Waiting to send  ·  An earlier message needs your decision");
   }
 
   @Test

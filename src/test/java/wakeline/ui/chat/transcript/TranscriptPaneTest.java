@@ -1,5 +1,7 @@
 package wakeline.ui.chat.transcript;
 
+import wakeline.chat.view.Wait;
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -53,12 +55,13 @@ class TranscriptPaneTest extends ApplicationTest {
           List.of());
 
   private final List<URI> opened = new ArrayList<>();
+  private final List<Integer> requested = new ArrayList<>();
   private TranscriptPane pane;
   private TranscriptArea area;
 
   @Override
   public void start(Stage stage) {
-    pane = new TranscriptPane(opened::add, _ -> new Button());
+    pane = new TranscriptPane(opened::add, _ -> new Button(), (_, position) -> requested.add(position));
     var root = new StackPane();
     var scene = new Scene(root, 500, 300);
     Theme.install(scene);
@@ -170,7 +173,8 @@ class TranscriptPaneTest extends ApplicationTest {
         () -> {
           var bare = new TranscriptArea((_, _) -> new Button());
           for (int round = 0; round < 300; round++) {
-            List<List<StyledLine>> parts = new ArrayList<>();
+            List<TranscriptDocument.Section> sections = new ArrayList<>();
+ int position = random.nextInt(3);
             for (int part = random.nextInt(4); part > 0; part--) {
               List<StyledLine> lines = new ArrayList<>();
               for (int line = random.nextInt(3); line >= 0; line--) {
@@ -178,9 +182,10 @@ class TranscriptPaneTest extends ApplicationTest {
                 lines.addAll(
                     StyledLine.split(LineStyle.of(kinds.get(random.nextInt(3))), List.of(words)));
               }
-              parts.add(lines);
+              position += 1 + random.nextInt(2);
+ sections.add(new TranscriptDocument.Section(new SectionId(position, 0), 1, lines));
             }
-            var document = new TranscriptDocument(random.nextInt(3), parts);
+            var document = new TranscriptDocument(sections);
             bare.show(document);
             var expected = new ArrayList<>(document.lines());
             expected.add(StyledLine.GAP);
@@ -261,7 +266,7 @@ class TranscriptPaneTest extends ApplicationTest {
             for (int turn = 0; turn < 40; turn++) {
               wheel(by);
               seen.addAll(inView());
-              assertThat(area.document().parts()).hasSizeLessThan(110);
+              assertThat(area.document().sections()).hasSizeLessThan(110);
             }
             assertThat(seen).containsAll(IntStream.range(0, 130).mapToObj(i -> "m" + i).toList());
           }
@@ -296,6 +301,115 @@ class TranscriptPaneTest extends ApplicationTest {
           show("other", 0, history);
           assertThat(inView()).contains("m301");
           assertThat(area.getSelectedText()).isEqualTo("m301");
+        });
+  }
+
+  private static List<Entry> withGap(List<Entry> above, String cursor, List<Entry> below) {
+    return Stream.of(above, List.of(new Entry.Gap(cursor)), below).<Entry>flatMap(List::stream).toList();
+  }
+
+  /** The page's last entry is the agent's, so the name above the reply below it goes. */
+  @Test
+  void aGapIsAskedForOnceNearTheViewAndItsPageMovesNothing() {
+    interact(
+        () -> {
+          List<Entry> history = new ArrayList<>(messages(200));
+          history.set(100, TOOL);
+          show("chat", 0, withGap(List.of(), "a", history.subList(101, 200)));
+          assertThat(requested).isEmpty();
+
+          key(area, KeyCode.HOME, true);
+          show("chat", 0, withGap(List.of(), "a", history.subList(101, 200)));
+          assertThat(requested).containsExactly(0);
+          double before = heightOf("m101");
+
+          show("chat", -50, withGap(List.of(), "b", history.subList(51, 200)));
+          assertThat(heightOf("m101")).isEqualTo(before);
+          assertThat(requested).containsExactly(0);
+
+          key(area, KeyCode.HOME, true);
+          assertThat(inView()).contains("m51");
+          assertThat(requested).containsExactly(0, -50);
+        });
+  }
+
+  @Test
+  void aHitAboveAGapStaysInPlaceAndSelectedWhileTheGapFills() {
+    interact(
+        () -> {
+          List<Entry> history = messages(300);
+          show("chat", 0, withGap(history.subList(0, 50), "a", history.subList(200, 300)));
+          pane.reveal("chat", 48, SearchQuery.of("m48"));
+          pane.layout();
+          assertThat(requested).containsExactly(50);
+          double before = heightOf("m48");
+
+          show("chat", -100, withGap(history.subList(0, 50), "b", history.subList(100, 300)));
+          assertThat(requested).containsExactly(50, -50);
+          show("chat", -149, history);
+
+          assertThat(heightOf("m48")).isEqualTo(before);
+          assertThat(area.getSelectedText()).isEqualTo("m48");
+          assertThat(inView()).contains("m50");
+        });
+  }
+
+  @Test
+  void aGapInViewIsAskedForAgainWhenTheLinkReturns() {
+    List<Entry> history = withGap(List.of(), "a", messages(2));
+    var offline =
+        new ChatView("chat", "", "", history, null, null, List.of(), List.of(), false, "", 0, Usage.UNKNOWN, Optional.of(Wait.of(Wait.Reason.LINK)));
+    interact(
+        () -> {
+          pane.show(offline);
+          pane.layout();
+          requested.clear();
+
+          show(history);
+
+          assertThat(requested).containsExactly(0);
+        });
+  }
+
+  private double heightOf(String message) {
+    return area.lookupAll(".words").stream()
+        .filter(it -> it instanceof Text words && words.getText().equals(message))
+        .findFirst()
+        .orElseThrow()
+        .localToScene(0, 0)
+        .getY();
+  }
+
+  @Test
+  void onlyTheLinesNearTheViewOfAHugeReplyAreRenderedAndAllCanBeReached() {
+    String reply =
+        IntStream.range(0, 40_000).mapToObj(i -> "Paragraph m" + i + ".").collect(joining("\n\n"));
+    interact(
+        () -> {
+          show(List.of(new Entry.Reply(reply)));
+          assertThat(inView()).contains("Paragraph m39999.");
+          assertThat(area.document().size()).isLessThan(10_000);
+
+          pane.reveal("chat", 0, SearchQuery.of("m20000"));
+          pane.layout();
+          assertThat(inView()).contains("Paragraph m20000.");
+          assertThat(((ScrollBar) pane.lookup(".scroll-bar")).getValue()).isBetween(0.45, 0.55);
+
+          key(area, KeyCode.HOME, true);
+          assertThat(inView()).contains("Paragraph m0.");
+          assertThat(area.document().size()).isLessThan(10_000);
+        });
+  }
+
+  @Test
+  void copyTakesTheWholeOfACodeBlockThatRunsPastTheDocument() {
+    String code = IntStream.range(0, 20_000).mapToObj(i -> "line " + i).collect(joining("\n"));
+    interact(
+        () -> {
+          show(List.of(new Entry.Reply("```\n" + code + "\n```\n\nDone.")));
+          key(area, KeyCode.HOME, true);
+          ((Button) area.lookup(".copy")).fire();
+          assertThat(Clipboard.getSystemClipboard().getString()).isEqualTo(code);
         });
   }
 

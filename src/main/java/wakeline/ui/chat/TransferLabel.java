@@ -1,0 +1,49 @@
+package wakeline.ui.chat;
+
+import javafx.beans.value.ObservableValue;
+import wakeline.chat.view.WaitText;
+import javafx.scene.layout.StackPane;
+import wakeline.chat.view.ChatView;
+import javafx.scene.control.Label;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Pos;
+import javafx.util.Duration;
+
+/** Floats over the transcript and shows the progress of a transfer that takes long. */
+final class TransferLabel extends Label {
+  /** Every turn ends with a short transfer, which must not make the label flash. */
+  private static final Duration DELAY = Duration.millis(800);
+
+  private final PauseTransition delay = new PauseTransition(DELAY);
+
+  TransferLabel(ObservableValue<ChatView> view) {
+    getStyleClass().add("transfer");
+    StackPane.setAlignment(this, Pos.TOP_CENTER);
+    setMouseTransparent(true);
+    textProperty().bind(view.map(TransferLabel::describe));
+    delay.setOnFinished(_ -> setVisible(true));
+    textProperty().subscribe(this::textChanged);
+  }
+
+  private void textChanged(String text) {
+    if (text.isEmpty()) {
+      delay.stop();
+      setVisible(false);
+    } else if (!isVisible()) {
+      delay.play();
+    }
+  }
+
+  /** The other waits are shown on the gap or the message that they concern. */
+  private static String describe(ChatView chat) {
+    return chat.waiting()
+        .filter(
+            wait ->
+                switch (wait.reason()) {
+                  case DISK, ATTACH, OTHER_TRANSFER, NEW_ROWS -> true;
+                  default -> false;
+                })
+        .map(WaitText::of)
+        .orElse("");
+  }
+}
