@@ -1,8 +1,8 @@
 package wakeline.app;
 
-import wakeline.loop.Loop;
 import java.time.Duration;
 import java.util.function.LongSupplier;
+import wakeline.loop.Loop;
 
 /**
  * Returns memory to the system after a large transfer. The serial collector grows its old

@@ -1,10 +1,10 @@
 package wakeline.app;
 
-import wakeline.loop.FakeLoop;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import wakeline.loop.FakeLoop;
 
 class HeapTrimmerTest {
   private final FakeLoop loop = new FakeLoop();

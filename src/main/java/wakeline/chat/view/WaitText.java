@@ -1,7 +1,7 @@
 package wakeline.chat.view;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /** Describes a wait and its progress, in the same words for the window and the commands. */

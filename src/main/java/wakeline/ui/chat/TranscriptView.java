@@ -1,6 +1,5 @@
 package wakeline.ui.chat;
 
-import wakeline.ui.chat.composer.ObservedChat;
 import static wakeline.ui.kit.Interactions.singleClicksOnly;
 import static wakeline.ui.kit.Layouts.actionRow;
 import static wakeline.ui.kit.Layouts.clipToBounds;
@@ -29,6 +28,7 @@ import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
 import wakeline.desktop.Browser;
 import wakeline.ui.chat.composer.ComposerViewModel;
+import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.chat.transcript.TranscriptPane;
 import wakeline.ui.kit.Notice;
 
@@ -57,7 +57,7 @@ final class TranscriptView extends VBox {
                     Feather.DOWNLOAD_CLOUD,
                     "Not on this computer yet",
                     "This chat loads as soon as the gateway answers.")),
- new TransferLabel(view));
+            new TransferLabel(view));
     VBox.setVgrow(body, Priority.ALWAYS);
     body.setMinHeight(0);
     getChildren().addAll(body, dismissibleBanner(error));

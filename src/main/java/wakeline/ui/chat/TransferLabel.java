@@ -1,13 +1,13 @@
 package wakeline.ui.chat;
 
-import javafx.beans.value.ObservableValue;
-import wakeline.chat.view.WaitText;
-import javafx.scene.layout.StackPane;
-import wakeline.chat.view.ChatView;
-import javafx.scene.control.Label;
 import javafx.animation.PauseTransition;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
+import wakeline.chat.view.ChatView;
+import wakeline.chat.view.WaitText;
 
 /** Floats over the transcript and shows the progress of a transfer that takes long. */
 final class TransferLabel extends Label {

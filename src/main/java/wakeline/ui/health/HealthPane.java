@@ -44,7 +44,8 @@ public final class HealthPane extends BorderPane {
         .map(monitor -> new TurnsViewModel(monitor, connection.chats()::stop, bridge))
         .ifPresent(turns -> addTurns(turns, navigation.openChat()));
     connection.cron().ifPresent(cron -> addJobs(cron, connection.health(), background, bridge));
-    tabs.addScrolling("History", () -> new HistoryPage(new HistoryViewModel(model.snapshot())));
+    tabs.addScrolling(
+        "History", () -> new HealthHistoryPage(new HistoryViewModel(model.snapshot())));
     addLogs(new LogViewModel(connection.logs(), bridge));
     tabs.addScrolling(
         "Guard", () -> new GuardView(supervision.guard(), connection.chatsIfAny(), bridge));

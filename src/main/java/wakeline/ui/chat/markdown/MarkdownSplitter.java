@@ -1,15 +1,15 @@
 package wakeline.ui.chat.markdown;
 
-import wakeline.ui.chat.line.SplitText;
-import org.commonmark.ext.gfm.tables.TablesExtension;
-import org.commonmark.parser.IncludeSourceSpans;
-import java.util.stream.Collectors;
-import org.commonmark.node.FencedCodeBlock;
-import org.commonmark.ext.gfm.tables.TableBlock;
-import org.commonmark.node.ListBlock;
 import java.util.List;
+import java.util.stream.Collectors;
+import org.commonmark.ext.gfm.tables.TableBlock;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
+import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
+import wakeline.ui.chat.line.SplitText;
 import wakeline.ui.chat.line.SplitText.Start;
 
 /** Cuts long Markdown between blocks where it can, and otherwise reopens the block that it cuts. */

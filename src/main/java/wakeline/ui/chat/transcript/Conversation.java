@@ -1,10 +1,9 @@
 package wakeline.ui.chat.transcript;
 
-import wakeline.chat.view.WaitText;
-import wakeline.chat.view.Wait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
@@ -12,8 +11,9 @@ import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.RequestCard;
+import wakeline.chat.view.Wait;
+import wakeline.chat.view.WaitText;
 import wakeline.ui.chat.line.LineStyle.Kind;
-import java.util.function.IntUnaryOperator;
 import wakeline.ui.chat.transcript.ConversationPart.Missing;
 import wakeline.ui.chat.transcript.ConversationPart.Note;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
@@ -212,7 +212,8 @@ final class Conversation {
         switch (result.ending()) {
           case STOPPED -> "The turn was stopped. " + result.problem();
           case CUT_OFF -> "The gateway went down during this turn.";
-          case UNKNOWN -> "The gateway has no record of how this turn ended, so the reply may be incomplete.";
+          case UNKNOWN ->
+              "The gateway has no record of how this turn ended, so the reply may be incomplete.";
           case FAILED, ANSWERED ->
               result.problem().isEmpty()
                   ? "The turn ended without an answer."

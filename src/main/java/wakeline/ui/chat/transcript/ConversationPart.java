@@ -40,7 +40,9 @@ sealed interface ConversationPart {
 
     @Override
     public boolean isFromAgent() {
-      return entry instanceof Entry.Reply || entry instanceof Entry.Reasoning || entry instanceof Entry.Tool;
+      return entry instanceof Entry.Reply
+          || entry instanceof Entry.Reasoning
+          || entry instanceof Entry.Tool;
     }
   }
 

@@ -1,9 +1,9 @@
 package wakeline.ui.chat.transcript;
 
-import java.util.List;
 import java.util.ArrayList;
-import java.util.function.Function;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;
 import wakeline.ui.chat.transcript.TranscriptDocument.Section;
 

@@ -1,9 +1,9 @@
 package wakeline.ui.chat.transcript;
 
 import java.util.List;
-import wakeline.ui.chat.line.StyledLine;
 import java.util.stream.Stream;
 import wakeline.ui.chat.line.LineStyle.Kind;
+import wakeline.ui.chat.line.StyledLine;
 
 /**
  * What a part shows: a text of any length between a few rendered lines.

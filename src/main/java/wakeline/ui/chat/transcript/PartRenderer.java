@@ -1,23 +1,23 @@
 package wakeline.ui.chat.transcript;
 
-import wakeline.ui.chat.line.Span;
-import java.util.Optional;
-import wakeline.ui.chat.markdown.MarkdownRenderer;
 import java.util.HashMap;
-import wakeline.ui.chat.line.LineStyle;
-import java.util.Map;
-import wakeline.chat.model.Entry;
 import java.util.List;
-import wakeline.ui.chat.line.TextSpan;
-import wakeline.ui.chat.line.StyledLine;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import wakeline.chat.model.Entry;
+import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.LineStyle.Kind;
+import wakeline.ui.chat.line.Span;
+import wakeline.ui.chat.line.StyledLine;
+import wakeline.ui.chat.line.TextSpan;
+import wakeline.ui.chat.markdown.MarkdownRenderer;
 import wakeline.ui.chat.transcript.ConversationPart.Missing;
 import wakeline.ui.chat.transcript.ConversationPart.Note;
 import wakeline.ui.chat.transcript.ConversationPart.Phase;
 import wakeline.ui.chat.transcript.ConversationPart.Recorded;
 import wakeline.ui.chat.transcript.ConversationPart.Unsent;
 import wakeline.ui.chat.transcript.TranscriptDocument.Section;
-import java.util.function.IntUnaryOperator;
 
 /** Turns one chat's parts into sections of lines, and keeps those that are in the document. */
 final class PartRenderer {

@@ -1,17 +1,17 @@
 package wakeline.ui.chat.transcript;
 
 import java.util.ArrayList;
-import wakeline.ui.chat.line.SplitText;
-import org.jspecify.annotations.Nullable;
-import wakeline.ui.chat.markdown.MarkdownRenderer;
 import java.util.HashMap;
-import wakeline.chat.search.SearchQuery;
-import wakeline.ui.chat.markdown.MarkdownSplitter;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
-import wakeline.ui.chat.line.StyledLine;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import wakeline.chat.search.SearchQuery;
+import wakeline.ui.chat.line.SplitText;
+import wakeline.ui.chat.line.StyledLine;
+import wakeline.ui.chat.markdown.MarkdownRenderer;
+import wakeline.ui.chat.markdown.MarkdownSplitter;
 
 /** Renders a part's sections on demand. An unchanged section keeps the same list instance. */
 final class RenderedPart {

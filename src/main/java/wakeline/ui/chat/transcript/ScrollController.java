@@ -1,18 +1,18 @@
 package wakeline.ui.chat.transcript;
 
-import wakeline.chat.view.Wait;
 import java.util.Set;
-import java.util.stream.Collectors;
-import wakeline.ui.chat.line.LineStyle;
-import java.util.stream.IntStream;
-import wakeline.chat.model.Entry;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ObjIntConsumer;
-import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;
-import wakeline.ui.chat.transcript.TranscriptDocument.Section;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import wakeline.chat.model.Entry;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
+import wakeline.chat.view.Wait;
+import wakeline.ui.chat.line.LineStyle;
+import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;
+import wakeline.ui.chat.transcript.TranscriptDocument.Section;
 
 /**
  * Decides which part of a chat is in the document and in view. The view follows the end until the
@@ -20,7 +20,8 @@ import wakeline.chat.view.ChatView;
  */
 final class ScrollController {
   /** A page that was asked for during one of these waits, or just before, may have been dropped. */
-  private static final Set<Wait.Reason> INTERRUPTIONS = Set.of(Wait.Reason.DISK, Wait.Reason.LINK, Wait.Reason.ATTACH);
+  private static final Set<Wait.Reason> INTERRUPTIONS =
+      Set.of(Wait.Reason.DISK, Wait.Reason.LINK, Wait.Reason.ATTACH);
 
   /** A position to scroll to, in a chat that may not be open or loaded yet. */
   private record Target(String chatId, double position, @Nullable SearchQuery query) {}
@@ -171,7 +172,8 @@ final class ScrollController {
   }
 
   private void jumpTo(Target destination) {
-    double exact = Math.clamp(destination.position(), chat.first(), Math.nextDown((double) chat.end()));
+    double exact =
+        Math.clamp(destination.position(), chat.first(), Math.nextDown((double) chat.end()));
     int position = (int) Math.floor(exact);
     SearchQuery query = destination.query();
     following = false;
@@ -200,7 +202,9 @@ final class ScrollController {
     return area.show(next);
   }
 
-  /** A page that has failed is asked for again only when the user scrolls, and not in each frame. */
+  /**
+   * A page that has failed is asked for again only when the user scrolls, and not in each frame.
+   */
   private void requestPage(int position) {
     if (chat.at(position) instanceof ConversationPart.Missing(Entry.Gap gap, _)) {
       var request = new PageRequest(chat.id(), position, gap);

@@ -1,14 +1,14 @@
 package wakeline.ui.chat.transcript;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.EnumSet;
-import java.util.List;
-import wakeline.ui.chat.line.StyledLine;
 import java.util.function.IntUnaryOperator;
 import wakeline.ui.chat.line.LineStyle.Kind;
+import wakeline.ui.chat.line.StyledLine;
 
 /** Consecutive sections. The area shows one closing line after them, which is never edited. */
 record TranscriptDocument(List<Section> sections) {

@@ -62,7 +62,10 @@ public final class TranscriptPane extends Region {
    * @param buttons creates the buttons of an unsent message
    * @param loadOlder receives the chat's id and the position of a gap that comes near the view
    */
-  public TranscriptPane(Consumer<URI> browser, Function<OutboxMessage, Node> buttons, ObjIntConsumer<String> loadOlder) {
+  public TranscriptPane(
+      Consumer<URI> browser,
+      Function<OutboxMessage, Node> buttons,
+      ObjIntConsumer<String> loadOlder) {
     this.browser = browser;
     this.buttons = buttons;
     DoubleProperty lineWidth = new SimpleDoubleProperty();

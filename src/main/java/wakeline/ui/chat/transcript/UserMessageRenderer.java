@@ -33,14 +33,17 @@ final class UserMessageRenderer {
       return PartContent.ofLines(head);
     }
     head.addAll(StyledLine.plain(Kind.USER_HEAD, "You"));
-    return new PartContent(head, Kind.USER, text.substring(note.regionStart()).strip(), List.of(FOOT));
+    return new PartContent(
+        head, Kind.USER, text.substring(note.regionStart()).strip(), List.of(FOOT));
   }
 
   static PartContent unsent(ConversationPart.Unsent unsent) {
     OutboxMessage message = unsent.message();
     State state = message.state();
     String caption =
-        "You  ·  " + label(state) + (unsent.waitsFor().isEmpty() ? "" : "  ·  " + unsent.waitsFor());
+        "You  ·  "
+            + label(state)
+            + (unsent.waitsFor().isEmpty() ? "" : "  ·  " + unsent.waitsFor());
     List<StyledLine> head =
         StyledLine.plain(state.needsUser() ? Kind.USER_ALERT : Kind.USER_HEAD, caption);
     List<StyledLine> foot = new ArrayList<>();

@@ -1,7 +1,7 @@
 package wakeline.ui.chat.transcript;
 
-import java.util.stream.IntStream;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.scene.Node;
 import org.fxmisc.flowless.VirtualFlow;
 import wakeline.ui.chat.transcript.TranscriptDocument.LineAddress;

@@ -1,18 +1,18 @@
 package wakeline.ui.chat.markdown;
 
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import wakeline.ui.chat.line.SplitText;
-import wakeline.rig.SampleMarkdown;
-import org.junit.jupiter.params.provider.MethodSource;
-import wakeline.ui.chat.line.StyledLine;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import wakeline.rig.SampleMarkdown;
+import wakeline.ui.chat.line.SplitText;
+import wakeline.ui.chat.line.StyledLine;
 
 class MarkdownSplitterTest {
   private static String numbered(String format) {
@@ -46,7 +46,8 @@ class MarkdownSplitterTest {
   @ParameterizedTest
   @MethodSource("manyLines")
   void theSectionsRenderAsTheWholeDoes(String source) {
-    assertThat(visible(inSections(source))).isEqualTo(visible(MarkdownRenderer.renderFinished(source)));
+    assertThat(visible(inSections(source)))
+        .isEqualTo(visible(MarkdownRenderer.renderFinished(source)));
   }
 
   /** The indent of an empty line cannot be seen. */
@@ -65,7 +66,8 @@ class MarkdownSplitterTest {
   @MethodSource("oneLongLine")
   void aLineThatIsCutIsCopiedWhole(String source) {
     assertThat(StyledLine.copyText(inSections(source), 0, Integer.MAX_VALUE))
-        .isEqualTo(StyledLine.copyText(MarkdownRenderer.renderFinished(source), 0, Integer.MAX_VALUE));
+        .isEqualTo(
+            StyledLine.copyText(MarkdownRenderer.renderFinished(source), 0, Integer.MAX_VALUE));
   }
 
   @Test

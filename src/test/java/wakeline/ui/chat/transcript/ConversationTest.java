@@ -1,13 +1,11 @@
 package wakeline.ui.chat.transcript;
 
-import wakeline.chat.model.Usage;
-import wakeline.chat.view.Wait;
-import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistoryPosition;
@@ -15,7 +13,9 @@ import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
+import wakeline.chat.model.Usage;
 import wakeline.chat.view.ChatView;
+import wakeline.chat.view.Wait;
 import wakeline.ui.chat.line.LineStyle;
 
 class ConversationTest {
@@ -34,7 +34,9 @@ class ConversationTest {
   private static List<String> lines(ChatView chat) {
     var renderer = new PartRenderer(new Conversation(chat));
     return new HistoryWindow(1_000, 1_000)
-        .around(TranscriptDocument.LineAddress.END, TranscriptDocument.NONE, renderer).lines().stream()
+            .around(TranscriptDocument.LineAddress.END, TranscriptDocument.NONE, renderer)
+            .lines()
+            .stream()
             .map(
                 line ->
                     line.style().kind() == LineStyle.Kind.ACTIONS ? "[buttons]" : line.copyText())
@@ -111,7 +113,19 @@ class ConversationTest {
   private static List<String> lines(Wait wait, List<Entry> history, OutboxMessage... outbox) {
     return lines(
         new ChatView(
-            "id", "", "", history, null, null, List.of(outbox), List.of(), false, "", 0, Usage.UNKNOWN, Optional.of(wait)));
+            "id",
+            "",
+            "",
+            history,
+            null,
+            null,
+            List.of(outbox),
+            List.of(),
+            false,
+            "",
+            0,
+            Usage.UNKNOWN,
+            Optional.of(wait)));
   }
 
   @Test
@@ -148,11 +162,13 @@ class ConversationTest {
   void eachWaitingMessageSaysWhatItWaitsFor() {
     var attach = new Wait(Wait.Reason.ATTACH, 1_250_000, 0);
 
-    assertThat(lines(attach, List.of(), message("one", State.WAITING), message("two", State.WAITING)))
+    assertThat(
+            lines(attach, List.of(), message("one", State.WAITING), message("two", State.WAITING)))
         .containsSubsequence(
             "You  ·  Waiting to send  ·  The gateway is opening this chat (1.25 MB)",
             "You  ·  Waiting to send  ·  An earlier message goes first");
-    assertThat(lines(attach, List.of(), message("one", State.REFUSED), message("two", State.WAITING)))
+    assertThat(
+            lines(attach, List.of(), message("one", State.REFUSED), message("two", State.WAITING)))
         .contains("You  ·  Waiting to send  ·  An earlier message needs your decision");
   }
 

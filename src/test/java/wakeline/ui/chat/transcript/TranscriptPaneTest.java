@@ -1,7 +1,5 @@
 package wakeline.ui.chat.transcript;
 
-import wakeline.chat.view.Wait;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -34,6 +33,7 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.Usage;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
+import wakeline.chat.view.Wait;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.line.LineStyle;
 import wakeline.ui.chat.line.StyledLine;
@@ -61,7 +61,9 @@ class TranscriptPaneTest extends ApplicationTest {
 
   @Override
   public void start(Stage stage) {
-    pane = new TranscriptPane(opened::add, _ -> new Button(), (_, position) -> requested.add(position));
+    pane =
+        new TranscriptPane(
+            opened::add, _ -> new Button(), (_, position) -> requested.add(position));
     var root = new StackPane();
     var scene = new Scene(root, 500, 300);
     Theme.install(scene);
@@ -174,7 +176,7 @@ class TranscriptPaneTest extends ApplicationTest {
           var bare = new TranscriptArea((_, _) -> new Button());
           for (int round = 0; round < 300; round++) {
             List<TranscriptDocument.Section> sections = new ArrayList<>();
- int position = random.nextInt(3);
+            int position = random.nextInt(3);
             for (int part = random.nextInt(4); part > 0; part--) {
               List<StyledLine> lines = new ArrayList<>();
               for (int line = random.nextInt(3); line >= 0; line--) {
@@ -183,7 +185,7 @@ class TranscriptPaneTest extends ApplicationTest {
                     StyledLine.split(LineStyle.of(kinds.get(random.nextInt(3))), List.of(words)));
               }
               position += 1 + random.nextInt(2);
- sections.add(new TranscriptDocument.Section(new SectionId(position, 0), 1, lines));
+              sections.add(new TranscriptDocument.Section(new SectionId(position, 0), 1, lines));
             }
             var document = new TranscriptDocument(sections);
             bare.show(document);
@@ -305,7 +307,9 @@ class TranscriptPaneTest extends ApplicationTest {
   }
 
   private static List<Entry> withGap(List<Entry> above, String cursor, List<Entry> below) {
-    return Stream.of(above, List.of(new Entry.Gap(cursor)), below).<Entry>flatMap(List::stream).toList();
+    return Stream.of(above, List.of(new Entry.Gap(cursor)), below)
+        .<Entry>flatMap(List::stream)
+        .toList();
   }
 
   /** The page's last entry is the agent's, so the name above the reply below it goes. */
@@ -358,7 +362,20 @@ class TranscriptPaneTest extends ApplicationTest {
   void aGapInViewIsAskedForAgainWhenTheLinkReturns() {
     List<Entry> history = withGap(List.of(), "a", messages(2));
     var offline =
-        new ChatView("chat", "", "", history, null, null, List.of(), List.of(), false, "", 0, Usage.UNKNOWN, Optional.of(Wait.of(Wait.Reason.LINK)));
+        new ChatView(
+            "chat",
+            "",
+            "",
+            history,
+            null,
+            null,
+            List.of(),
+            List.of(),
+            false,
+            "",
+            0,
+            Usage.UNKNOWN,
+            Optional.of(Wait.of(Wait.Reason.LINK)));
     interact(
         () -> {
           pane.show(offline);

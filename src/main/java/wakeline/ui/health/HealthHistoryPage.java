@@ -26,13 +26,13 @@ import wakeline.ui.health.HistoryViewModel.Range;
 import wakeline.ui.kit.SegmentedButtons;
 
 /** Shows the history as a chart, and below it the same events as a list. */
-final class HistoryPage extends VBox {
+final class HealthHistoryPage extends VBox {
   private static final int BATCH = 30;
 
   private final IntegerProperty listed = new SimpleIntegerProperty(BATCH);
   private final ObservableValue<List<Mark>> shown;
 
-  HistoryPage(HistoryViewModel model) {
+  HealthHistoryPage(HistoryViewModel model) {
     ObservableValue<List<Mark>> marks = model.chart().map(Chart::marks);
     shown =
         Bindings.createObjectBinding(
@@ -45,7 +45,7 @@ final class HistoryPage extends VBox {
             shownWhen(
                 marks.map(List::isEmpty),
                 text("Nothing is recorded in this time.", Styles.TEXT_MUTED)),
-            rowList(shown, mark -> mark.event().key(), HistoryPage::event),
+            rowList(shown, mark -> mark.event().key(), HealthHistoryPage::event),
             shownWhen(
                 shown.map(it -> it.size() < marks.getValue().size()),
                 button("Show older events", () -> listed.set(listed.get() + BATCH))));
