@@ -61,7 +61,11 @@ final class ModelScript {
     }
     if (words.contains("megabytes of markdown")) {
       String sample = SampleMarkdown.text() + "\n\n";
-      return new Say(sample.repeat(5_000_000 / sample.length()) + "That is all.");
+      // Hermes 0.22 cuts off a reply that repeats itself exactly, so each copy has a number.
+      return new Say(
+          IntStream.rangeClosed(1, 5_000_000 / sample.length())
+              .mapToObj(n -> "Copy " + n + ".\n\n" + sample)
+              .collect(Collectors.joining("", "", "That is all.")));
     }
     if (words.contains("say megabytes")) {
       return new Say(
