@@ -62,26 +62,28 @@ final class LongChatParts {
     }
   }
 
-  static void turn(PartContext context) throws Exception {
-    for (int length : List.of(1_000, 100_000)) {
-      String chat = context.hermes().seedChat(length);
-      try (ShapedClient client = context.connect(LinkShape.LOOPBACK)) {
-        client.warmUp(chat, length);
-        Duration onLoopback = client.timeTurn();
-        moveToThinLink(client);
-        String title = String.format(Locale.US, "A short turn at %,d messages, thin", length);
-        var times =
-            Samples.of(
-                TRIALS,
-                () -> {
-                  client.awaitQuiet();
-                  context.step(title);
-                  return client.timeTurn();
-                });
-        context.report(
-            Figure.time(title, times.median(), ofSeconds(3))
-                .with(seconds(onLoopback) + " on loopback"));
-      }
+  static void turn(PartContext context, int length, int trials) throws Exception {
+    String chat = context.hermes().seedChat(length);
+    try (ShapedClient client = context.connect(LinkShape.LOOPBACK)) {
+      client.warmUp(chat, length);
+      Duration onLoopback = client.timeTurn();
+      moveToThinLink(client);
+      client.awaitQuiet();
+      String title = String.format(Locale.US, "A short turn at %,d messages, thin", length);
+      Traffic before = client.relay().traffic();
+      var times =
+          Samples.of(
+              trials,
+              () -> {
+                context.step(title);
+                Duration time = client.timeTurn();
+                client.awaitQuiet();
+                return time;
+              });
+      long bytes = client.relay().traffic().since(before).bytes() / trials;
+      context.report(
+          Figure.time(title, times.median(), ofSeconds(3))
+              .with(size(bytes) + "; " + seconds(onLoopback) + " on loopback"));
     }
   }
 

@@ -117,7 +117,8 @@ public final class ThinLinkBenchmark implements Callable<Integer> {
     switch (part) {
       case TURN_BYTES -> LongChatParts.turnBytes(context);
       case RECONNECT_BYTES -> LongChatParts.reconnectBytes(context);
-      case TURN -> LongChatParts.turn(context);
+      case TURN -> LongChatParts.turn(context, 1_000, 3);
+      case HUGE_TURN -> LongChatParts.turn(context, 100_000, 1);
       case RECONNECT -> LongChatParts.reconnect(context);
       case OPEN -> LongChatParts.open(context);
       case ENTER -> DeadLinkParts.enter(context);

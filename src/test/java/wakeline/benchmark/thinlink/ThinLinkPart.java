@@ -5,6 +5,7 @@ enum ThinLinkPart {
   TURN_BYTES,
   RECONNECT_BYTES,
   TURN,
+  HUGE_TURN,
   RECONNECT,
   OPEN,
   ENTER,
