@@ -150,6 +150,9 @@ public final class ChatService {
     withChat(
         chatId,
         chat -> {
+          if (!text.isEmpty()) {
+            context.gateway().onTyping();
+          }
           chat.draft().set(text);
           list.publish(chat);
         });

@@ -1,9 +1,9 @@
 package wakeline.link;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static wakeline.loop.Durations.max;
+import static wakeline.loop.Durations.reached;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
@@ -30,6 +30,8 @@ import wakeline.net.ws.Dialer;
  */
 public final class JsonRpcGatewayClient {
   private static final Duration ACK_LIFETIME = Duration.ofSeconds(1);
+  private static final Duration NOTICEABLE_ROUND_TRIP = Duration.ofMillis(150);
+  private static final Duration TYPING_PROBE_INTERVAL = Duration.ofSeconds(5);
 
   /** Receives the events of the current socket. Connects and disconnects always alternate. */
   public interface Listener {
@@ -58,6 +60,7 @@ public final class JsonRpcGatewayClient {
   private LinkState state = LinkState.INITIAL;
   private @Nullable SocketSession current;
   private boolean stepping;
+  private Duration nextTypingProbeAt = Duration.ZERO;
   private long lastCallId;
   private long staleDrops;
 
@@ -85,6 +88,12 @@ public final class JsonRpcGatewayClient {
   /** Returns how many frames and callbacks of ended generations have been dropped. */
   long staleDrops() {
     return staleDrops;
+  }
+
+  /** Returns how many bytes have come of a frame that is still arriving, or else 0. */
+  public long incomingBytes() {
+    loop.assertOnLoop();
+    return current == null ? 0 : current.incomingBytes();
   }
 
   /** Dials a second socket to the same gateway, which the caller closes. */
@@ -126,12 +135,21 @@ public final class JsonRpcGatewayClient {
     feed(new LinkInput.TurnRunning(running));
   }
 
+  /** Probes now and then while the user types, so that a dead socket is replaced before Enter. */
+  public void onTyping() {
+    loop.assertOnLoop();
+    if (reached(loop.elapsed(), nextTypingProbeAt)) {
+      nextTypingProbeAt = loop.elapsed().plus(TYPING_PROBE_INTERVAL);
+      feed(new LinkInput.Probe());
+    }
+  }
+
   /** Makes a call on the current socket. Nothing is queued for a later socket. */
   public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> callback) {
     loop.assertOnLoop();
     long id = ++lastCallId;
     if (send(protocol.call(id, method, params))) {
-      calls.add(id, hedgeDelay(), () -> feed(new LinkInput.Probe()), guarded(callback));
+      calls.add(id, slowAfter(), () -> feed(new LinkInput.Probe()), guarded(callback));
     } else {
       loop.execute(() -> callback.accept(new CallResult.NeverSent<>()));
     }
@@ -140,29 +158,34 @@ public final class JsonRpcGatewayClient {
   /** Writes a frame that has no reply, and returns false if it was never sent. */
   public boolean send(String frame) {
     loop.assertOnLoop();
-    if (current == null || !current.send(frame)) {
-      return false;
-    }
-    feed(new LinkInput.Wrote(frame.getBytes(UTF_8).length));
-    return true;
+    return current != null && current.send(frame);
   }
 
-  /** Pings now. The result is empty if the socket ends first, or if the pong is late. */
+  /** Proves the socket now. The result is empty if it ends first, or if the pong is late. */
   public void ping(Consumer<Optional<PingAck>> callback) {
     loop.assertOnLoop();
     if (current == null) {
       loop.execute(() -> callback.accept(Optional.empty()));
+      return;
+    }
+    Optional<PingAck> reply = pings.takeRecentReply(loop.wall(), roundTrip().dividedBy(4));
+    if (reply.isPresent() && reached(roundTrip(), NOTICEABLE_ROUND_TRIP) && !current.isWriting()) {
+      loop.execute(() -> callback.accept(reply));
     } else {
       pings.add(current.lastPing() + 1, loop.wall(), guarded(callback));
       feed(new LinkInput.Probe());
     }
   }
 
-  /** Returns whether the ack is from the current socket and under a second old, sleep included. */
+  /**
+   * Returns whether the ack is from the current socket and under a second old, sleep included, and
+   * a frame would be written at once.
+   */
   public boolean isFresh(PingAck ack) {
     loop.assertOnLoop();
     return current != null
         && current.generation() == ack.generation()
+        && !current.isWriting()
         && Duration.between(ack.at(), loop.wall()).abs().compareTo(ACK_LIFETIME) <= 0;
   }
 
@@ -242,12 +265,21 @@ public final class JsonRpcGatewayClient {
     return requireNonNull(sessions.get(number));
   }
 
-  private Duration hedgeDelay() {
-    return SocketLiveness.hedgeDelay(
-        machine.timing(), requireNonNullElse(status.get().roundTrip(), Duration.ZERO));
+  private Duration roundTrip() {
+    return requireNonNullElse(status.get().roundTrip(), Duration.ZERO);
+  }
+
+  private Duration slowAfter() {
+    return max(machine.timing().hedgeFloor(), roundTrip().multipliedBy(3));
+  }
+
+  private Duration maxProofTime() {
+    return max(ACK_LIFETIME, slowAfter());
   }
 
   private final class SessionOwner implements SocketSession.Owner {
+    private boolean wasWriting;
+
     @Override
     public void report(LinkInput.FromSocket event) {
       feed(event);
@@ -260,14 +292,35 @@ public final class JsonRpcGatewayClient {
         return;
       }
       switch (frame) {
+        // An ack promises that a frame goes out at once, so none is given behind a large frame.
+        case WireProtocol.Pong _ when current.isWriting() -> {}
         case WireProtocol.Pong(long ping) ->
-            pings.onPong(
-                ping, new PingAck(generation, loop.wall()), max(ACK_LIFETIME, hedgeDelay()));
-        case WireProtocol.Reply reply -> calls.complete(reply.id(), reply.result());
+            pings.onPong(ping, new PingAck(generation, loop.wall()), maxProofTime());
+        case WireProtocol.Reply reply -> {
+          var ack = new PingAck(generation, loop.wall());
+          calls.sentAt(reply.id()).ifPresent(sentAt -> pings.onReply(sentAt, ack, maxProofTime()));
+          calls.complete(reply.id(), reply.result());
+        }
         case WireProtocol.Push push -> notifyListeners(listener -> listener.onPush(push.frame()));
         case WireProtocol.Malformed(String reason) -> log.skippedFrame(reason);
         case WireProtocol.Greeting _ -> {}
       }
+    }
+
+    @Override
+    public void onWrite(int bytes) {
+      feed(new LinkInput.Wrote(bytes, pings.gaveAckWithin(ACK_LIFETIME, loop.wall())));
+      boolean writing = current != null && current.isWriting();
+      if (wasWriting && !writing) {
+        // Whoever has asked for an ack meanwhile needs a pong from after the frame.
+        feed(new LinkInput.Probe());
+      }
+      wasWriting = writing;
+    }
+
+    @Override
+    public void onTransferProgress() {
+      calls.onTransferProgress();
     }
 
     @Override

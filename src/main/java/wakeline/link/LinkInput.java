@@ -21,7 +21,8 @@ sealed interface LinkInput {
 
   record TurnRunning(boolean running) implements LinkInput {}
 
-  record Wrote(int bytes) implements LinkInput {}
+  /** A write is proven if it follows an ack, as a prompt or an approval does. */
+  record Wrote(int bytes, boolean proven) implements LinkInput {}
 
   /** The socket that was dialled with this generation reported an event. */
   record FromSocket(long generation, SocketEvent event) implements LinkInput {}

@@ -55,7 +55,6 @@ import wakeline.net.ConnectFailure;
  */
 final class LinkRules {
   private static final Duration STABLE_AFTER = Duration.ofSeconds(10);
-  private static final Duration MIN_TAKEOVER_DELAY = Duration.ofMillis(100);
   private static final Duration MIN_PROBE_INTERVAL = Duration.ofMillis(100);
   private static final Duration OUTDATED_DIAL_TIMEOUT = Duration.ofSeconds(1);
   private static final ConnectFailure SILENT = ConnectFailure.network("The link went silent.");
@@ -87,8 +86,8 @@ final class LinkRules {
       case LinkInput.Triggered(ProbeTrigger trigger) -> onTrigger(trigger);
       case LinkInput.Probe _ -> socket().ifPresent(socket -> setSocket(ping(socket)));
       case LinkInput.TurnRunning(boolean running) -> turnRunning = running;
-      case LinkInput.Wrote(int bytes) ->
-          socket().ifPresent(socket -> setSocket(socket.afterWrite(bytes, now)));
+      case LinkInput.Wrote(int bytes, boolean proven) ->
+          socket().ifPresent(socket -> setSocket(socket.afterWrite(bytes, proven, now)));
       case LinkInput.FromSocket(long generation, SocketEvent event) ->
           onSocketEvent(generation, event);
     }
@@ -260,7 +259,7 @@ final class LinkRules {
         SocketLiveness fresh = ping(SocketLiveness.ready(id, now.minus(dial.startedAt())));
         if (phase instanceof Doubtful doubt) {
           setSocket(ping(doubt.socket()));
-          setAttempt(new Candidate(fresh, now.plus(timing.dialDeadline()), false));
+          setAttempt(new Candidate(fresh, now.plus(doubt.socket().takeoverDelay())));
         } else {
           promote(fresh);
         }
@@ -279,20 +278,16 @@ final class LinkRules {
   private void onCandidateEvent(Candidate candidate, SocketEvent event) {
     if (event instanceof Closed(ConnectFailure failure)) {
       fail(candidate, failure);
-    } else if (event instanceof PongReceived(long number) && !candidate.answered()) {
-      SocketLiveness pending = candidate.socket().afterPong(number, now, timing);
-      Duration roundTrip =
-          max(pending.pings().roundTrip(), socket().orElseThrow().pings().roundTrip());
-      setAttempt(new Candidate(pending, now.plus(max(MIN_TAKEOVER_DELAY, roundTrip)), true));
+    } else if (event instanceof PongReceived(long number)) {
+      SocketLiveness answered = candidate.socket().afterPong(number, now, timing);
+      setAttempt(new Candidate(answered, candidate.deadline()));
     }
   }
 
   private void expire(Attempt attempt) {
     switch (attempt) {
       case Waiting _ -> setAttempt(dial(Progress.CONNECTING, "Dialling again."));
-      case Candidate candidate when candidate.answered() ->
-          dropSilentSocket(socket().orElseThrow());
-      case Candidate candidate -> fail(candidate, SILENT);
+      case Candidate _ -> dropSilentSocket(socket().orElseThrow());
       case Dialing dial when dial.progress() == Progress.OUTDATED -> {
         abandon(dial);
         setAttempt(dial(Progress.REPLACEMENT, "Starting the dial afresh."));

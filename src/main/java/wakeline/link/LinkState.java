@@ -72,6 +72,6 @@ record LinkState(Phase phase, ReconnectBackoff backoff, long generations, boolea
     OPEN
   }
 
-  /** A second socket is ready. The deadline is for its pong, and after that for the takeover. */
-  record Candidate(SocketLiveness socket, Duration deadline, boolean answered) implements Attempt {}
+  /** A second socket has greeted, and takes over at the deadline. */
+  record Candidate(SocketLiveness socket, Duration deadline) implements Attempt {}
 }

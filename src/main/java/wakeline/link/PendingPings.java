@@ -12,6 +12,31 @@ final class PendingPings {
   private record Waiter(long ping, Instant sentAt, Consumer<Optional<PingAck>> callback) {}
 
   private final Queue<Waiter> waiters = new ArrayDeque<>();
+  private Optional<PingAck> lastReply = Optional.empty();
+  private Optional<PingAck> lastAck = Optional.empty();
+
+  /** This is set while a caller that lost its ping with an earlier socket has yet to ask again. */
+  private boolean interrupted;
+
+  /** Notes the reply to a call, which proves the socket as a pong would if it is as prompt. */
+  void onReply(Instant sentAt, PingAck ack, Duration maxRoundTrip) {
+    lastReply = Optional.of(ack).filter(_ -> within(maxRoundTrip, sentAt, ack.at()));
+  }
+
+  /**
+   * Returns a reply that has only just arrived, in place of a ping that was lost with the last
+   * socket. A message that was typed into a dead link then follows its chat's resume at once.
+   */
+  Optional<PingAck> takeRecentReply(Instant now, Duration maxAge) {
+    Optional<PingAck> reply = lastReply.filter(ack -> interrupted && within(maxAge, ack.at(), now));
+    interrupted = false;
+    lastAck = reply.or(() -> lastAck);
+    return reply;
+  }
+
+  boolean gaveAckWithin(Duration age, Instant now) {
+    return lastAck.filter(ack -> within(age, ack.at(), now)).isPresent();
+  }
 
   void add(long ping, Instant now, Consumer<Optional<PingAck>> callback) {
     waiters.add(new Waiter(ping, now, callback));
@@ -24,12 +49,21 @@ final class PendingPings {
   void onPong(long ping, PingAck ack, Duration maxRoundTrip) {
     while (!waiters.isEmpty() && waiters.element().ping <= ping) {
       Waiter waiter = waiters.remove();
-      boolean prompt = Duration.between(waiter.sentAt, ack.at()).abs().compareTo(maxRoundTrip) <= 0;
+      boolean prompt = within(maxRoundTrip, waiter.sentAt, ack.at());
+      lastAck = prompt ? Optional.of(ack) : lastAck;
       waiter.callback.accept(prompt ? Optional.of(ack) : Optional.empty());
     }
   }
 
+  private static boolean within(Duration limit, Instant from, Instant to) {
+    return Duration.between(from, to).abs().compareTo(limit) <= 0;
+  }
+
+  /** The socket has ended. */
   void failAll() {
+    lastReply = Optional.empty();
+    lastAck = Optional.empty();
+    interrupted |= !waiters.isEmpty();
     while (!waiters.isEmpty()) {
       waiters.remove().callback.accept(Optional.empty());
     }

@@ -87,6 +87,12 @@ public final class RacingDialer implements Dialer {
     }
 
     @Override
+    public long incomingBytes() {
+      Socket socket = winningSocket();
+      return socket == null ? 0 : socket.incomingBytes();
+    }
+
+    @Override
     public void onPromoted() {
       indexInUse = lanes.indexOf(winner);
     }

@@ -16,11 +16,18 @@ import org.jspecify.annotations.Nullable;
  * on the loop's elapsed clock.
  */
 record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
-  private static final Duration TURN_SILENCE = Duration.ofSeconds(2);
+  private static final Duration TURN_SILENCE = Duration.ofMillis(500);
   private static final Duration ONE_WAY_LOSS = Duration.ofSeconds(10);
 
-  /** A ping waits behind a large write, so silence allows for an uplink as slow as this. */
-  private static final long UPLINK_BYTES_PER_MILLI = 32;
+  private static final Duration MIN_TAKEOVER_DELAY = Duration.ofMillis(100);
+  private static final Duration MIN_TAKEOVER_DELAY_AFTER_PROMPT = Duration.ofSeconds(1);
+
+  /** A ping waits behind a write, so silence allows for an uplink as slow as this. */
+  private static final long UPLINK_BYTES_PER_MILLI = 4;
+
+  /** Each part of a large frame brings a pong, so no silence needs to cover more than one part. */
+  private static final Duration MAX_WRITE_DELAY =
+      Duration.ofMillis(3L * FrameWriter.PART_CHARS / UPLINK_BYTES_PER_MILLI);
 
   /** Holds what is fixed at {@code gateway.ready}. */
   record Identity(
@@ -33,9 +40,18 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
    * @param lastFrameAt a whole frame other than a pong
    * @param flowingSince the start of the present unbroken run of such frames
    * @param drainedAt when all that was written should have left, on a slow uplink
+   * @param provenWriteAt the last write that followed an ack
    */
   record Traffic(
-      Duration lastByteAt, Duration lastFrameAt, Duration flowingSince, Duration drainedAt) {}
+      Duration lastByteAt,
+      Duration lastFrameAt,
+      Duration flowingSince,
+      Duration drainedAt,
+      @Nullable Duration provenWriteAt) {
+    Traffic with(Duration newLastByteAt, Duration newDrainedAt) {
+      return new Traffic(newLastByteAt, lastFrameAt, flowingSince, newDrainedAt, provenWriteAt);
+    }
+  }
 
   /**
    * Records one ping.
@@ -46,6 +62,10 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
     Ping sooner(Duration by) {
       return new Ping(number, sentAt, max(sentAt, leftAt.minus(by)));
     }
+
+    Duration writeDelay() {
+      return leftAt.minus(sentAt);
+    }
   }
 
   /**
@@ -53,9 +73,33 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
    *
    * @param roundTrip a smoothed value; before the first pong it is the length of the dial, which is
    *     longer
+   * @param jitter the smoothed difference between that value and each sample
    */
   record Pings(
-      Ping last, List<Ping> unanswered, Duration roundTrip, @Nullable Duration measuredAt) {
+      Ping last,
+      List<Ping> unanswered,
+      Duration roundTrip,
+      Duration jitter,
+      @Nullable Duration measuredAt) {
+    Pings with(Ping newLast, List<Ping> newUnanswered) {
+      return new Pings(newLast, newUnanswered, roundTrip, jitter, measuredAt);
+    }
+
+    /** Follows a fall faster than a rise, so that one freeze does not slow down later detection. */
+    Pings afterSample(Duration sample, Duration now) {
+      if (!measured()) {
+        return new Pings(last, unanswered, sample, sample.dividedBy(8), now);
+      }
+      Duration change = sample.minus(roundTrip);
+      Duration jitterChange = change.abs().minus(jitter);
+      return new Pings(
+          last,
+          unanswered,
+          roundTrip.plus(change.dividedBy(change.isNegative() ? 2 : 4)),
+          jitter.plus(jitterChange.dividedBy(jitterChange.isNegative() ? 8 : 2)),
+          now);
+    }
+
     boolean measured() {
       return measuredAt != null;
     }
@@ -65,8 +109,8 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
     Duration now = id.readyAt();
     return new SocketLiveness(
         id,
-        new Traffic(now, now, now, now),
-        new Pings(new Ping(0, now, now), List.of(), dialTook, null));
+        new Traffic(now, now, now, now, null),
+        new Pings(new Ping(0, now, now), List.of(), dialTook, Duration.ZERO, null));
   }
 
   long generation() {
@@ -74,18 +118,32 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
   }
 
   SocketLiveness afterBytes(Duration now) {
-    return with(new Traffic(now, traffic.lastFrameAt, traffic.flowingSince, traffic.drainedAt));
+    return with(traffic.with(now, traffic.drainedAt));
   }
 
   SocketLiveness afterFrame(Duration now) {
     boolean paused = reached(now, traffic.lastFrameAt.plus(ONE_WAY_LOSS.dividedBy(2)));
-    return with(new Traffic(now, now, paused ? now : traffic.flowingSince, traffic.drainedAt));
+    return with(
+        new Traffic(
+            now,
+            now,
+            paused ? now : traffic.flowingSince,
+            traffic.drainedAt,
+            traffic.provenWriteAt));
   }
 
-  SocketLiveness afterWrite(int bytes, Duration now) {
-    Duration drainedAt = max(now, traffic.drainedAt).plusMillis(bytes / UPLINK_BYTES_PER_MILLI);
+  SocketLiveness afterWrite(int bytes, boolean proven, Duration now) {
+    Duration drainedAt =
+        min(
+            max(now, traffic.drainedAt).plusMillis(bytes / UPLINK_BYTES_PER_MILLI),
+            now.plus(MAX_WRITE_DELAY));
     return with(
-        new Traffic(traffic.lastByteAt, traffic.lastFrameAt, traffic.flowingSince, drainedAt));
+        new Traffic(
+            traffic.lastByteAt,
+            traffic.lastFrameAt,
+            traffic.flowingSince,
+            drainedAt,
+            proven ? now : traffic.provenWriteAt));
   }
 
   SocketLiveness afterPing(Duration now) {
@@ -93,8 +151,7 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
     // The oldest sets the deadlines; the bound only matters under endless one-way loss.
     List<Ping> unanswered =
         Stream.concat(pings.unanswered.stream().limit(31), Stream.of(ping)).toList();
-    return new SocketLiveness(
-        id, traffic, new Pings(ping, unanswered, pings.roundTrip, pings.measuredAt));
+    return new SocketLiveness(id, traffic, pings.with(ping, unanswered));
   }
 
   /** A pong answers its own ping and every earlier one, because a socket keeps its order. */
@@ -114,30 +171,33 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
     // Each round trip gives one sample, because pings delayed by one freeze all measure it.
     Duration sentAt = answered.get().sentAt;
     boolean fresh = pings.measuredAt == null || reached(sentAt, pings.measuredAt);
+    Duration sample = min(now.minus(sentAt), hedgeDelay(timing).multipliedBy(3));
+    Pings remaining = pings.with(pings.last, unanswered);
     return new SocketLiveness(
         id,
-        new Traffic(now, traffic.lastFrameAt, traffic.flowingSince, traffic.drainedAt.minus(early)),
-        fresh
-            ? new Pings(pings.last, unanswered, smoothed(now.minus(sentAt), timing), now)
-            : new Pings(pings.last, unanswered, pings.roundTrip, pings.measuredAt));
+        traffic.with(now, traffic.drainedAt.minus(early)),
+        fresh ? remaining.afterSample(sample, now) : remaining);
   }
 
-  /** Caps a rise and follows a fall quickly, so one freeze does not slow down later detection. */
-  private Duration smoothed(Duration sample, LinkTiming timing) {
-    Duration capped = min(sample, hedgeDelay(timing).multipliedBy(3));
-    if (!pings.measured()) {
-      return capped;
-    }
-    Duration change = capped.minus(pings.roundTrip);
-    return pings.roundTrip.plus(change.dividedBy(change.isNegative() ? 2 : 4));
-  }
-
-  static Duration hedgeDelay(LinkTiming timing, Duration roundTrip) {
-    return max(timing.hedgeFloor(), roundTrip.multipliedBy(3));
-  }
-
+  /** Returns from one and a half round trips on a steady link to three on a jittery one. */
   private Duration hedgeDelay(LinkTiming timing) {
-    return hedgeDelay(timing, pings.roundTrip);
+    Duration roundTrip = pings.roundTrip;
+    Duration margin =
+        min(max(roundTrip.dividedBy(2), pings.jitter.multipliedBy(4)), roundTrip.multipliedBy(2));
+    return max(timing.hedgeFloor(), roundTrip.plus(margin));
+  }
+
+  /**
+   * Returns how long this socket may still speak after a candidate has greeted. It gets longer if
+   * nothing has come since a proven write, because dropping it then may leave a message
+   * unconfirmed.
+   */
+  Duration takeoverDelay() {
+    Duration oneWay = pings.roundTrip.dividedBy(2);
+    Duration wroteAt = traffic.provenWriteAt;
+    return wroteAt != null && !reached(traffic.lastByteAt, wroteAt.plus(oneWay))
+        ? max(MIN_TAKEOVER_DELAY_AFTER_PROMPT, pings.roundTrip.multipliedBy(3))
+        : max(MIN_TAKEOVER_DELAY, oneWay);
   }
 
   /** Returns the next heartbeat. A silent turn is pinged sooner, but less often as time passes. */
@@ -151,8 +211,10 @@ record SocketLiveness(Identity id, Traffic traffic, Pings pings) {
   }
 
   Optional<Duration> doubtAt(LinkTiming timing) {
-    return oldestUnansweredAt()
-        .map(asked -> max(asked, traffic.lastByteAt).plus(hedgeDelay(timing)));
+    return pings.unanswered.stream()
+        .findFirst()
+        .map(ping -> max(ping.sentAt, traffic.lastByteAt).plus(ping.writeDelay()))
+        .map(silentSince -> silentSince.plus(hedgeDelay(timing)));
   }
 
   /** Silence counts only after a ping, so that a suspend alone does not end a socket. */

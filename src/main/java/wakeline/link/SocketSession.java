@@ -3,8 +3,8 @@ package wakeline.link;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.net.InetAddress;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import wakeline.loop.Loop;
 import wakeline.net.ConnectFailure;
 import wakeline.net.ws.Dialer;
 
@@ -21,27 +21,34 @@ final class SocketSession implements Dialer.Listener {
     /** This runs after the same frame has been passed to {@link #report}. */
     void onFrame(long generation, WireProtocol.Inbound frame);
 
+    void onWrite(int bytes);
+
+    /** A part of a large frame has arrived, in either direction. */
+    void onTransferProgress();
+
     /** An event came from a session that has ended. */
     void onStaleEvent();
   }
 
   private final long generation;
-  private final Executor loop;
+  private final Loop loop;
   private final WireProtocol protocol;
   private final Owner owner;
   private final Dialer.Socket socket;
+  private final FrameWriter writer;
   private @Nullable InetAddress localAddress;
   private JsonNode greeting = MissingNode.getInstance();
   private long lastPing;
   private boolean ended;
 
   /** Starts the dial. */
-  SocketSession(long generation, Executor loop, WireProtocol protocol, Owner owner, Dialer dialer) {
+  SocketSession(long generation, Loop loop, WireProtocol protocol, Owner owner, Dialer dialer) {
     this.generation = generation;
     this.loop = loop;
     this.protocol = protocol;
     this.owner = owner;
     this.socket = dialer.dial(this);
+    this.writer = new FrameWriter(loop, socket, owner::onWrite);
   }
 
   long generation() {
@@ -56,14 +63,24 @@ final class SocketSession implements Dialer.Listener {
     return lastPing;
   }
 
+  long incomingBytes() {
+    return socket.incomingBytes();
+  }
+
   boolean send(String frame) {
-    return socket.send(frame);
+    return writer.send(frame);
+  }
+
+  /** Returns whether a new frame would have to wait behind a large one. */
+  boolean isWriting() {
+    return writer.isBusy();
   }
 
   void ping(long ping, boolean rpc) {
     lastPing = ping;
     socket.ping(ping);
-    if (rpc) {
+    // No text may go between the parts of a frame.
+    if (rpc && !isWriting()) {
       socket.send(protocol.ping(ping));
     }
   }
@@ -98,7 +115,11 @@ final class SocketSession implements Dialer.Listener {
 
   @Override
   public void onBytes() {
-    post(() -> report(new LinkInput.BytesReceived()));
+    post(
+        () -> {
+          owner.onTransferProgress();
+          report(new LinkInput.BytesReceived());
+        });
   }
 
   @Override
@@ -110,7 +131,13 @@ final class SocketSession implements Dialer.Listener {
 
   @Override
   public void onPong(long ping) {
-    post(() -> receive(new WireProtocol.Pong(ping)));
+    post(
+        () -> {
+          if (writer.onPong(ping)) {
+            owner.onTransferProgress();
+          }
+          receive(new WireProtocol.Pong(ping));
+        });
   }
 
   @Override

@@ -11,17 +11,13 @@ import wakeline.net.ConnectFailure;
 import wakeline.net.ws.Dialer;
 
 /**
- * Makes calls so large that they would hold up the link's pings, on a socket of its own. It makes
- * one call at a time, on the loop, and never dials again.
+ * Makes calls so large that they would hold up the link's other calls, on a socket of its own. It
+ * makes one call at a time, on the loop, and never dials again.
  *
- * <p>A call goes in parts, each followed by a ping. A pong shows that the gateway has read that
- * far, so the timeout applies to progress and a slow network has all the time that it needs. Only a
- * few parts are ever unconfirmed, which keeps the network's queues short for the link as well.
+ * <p>The timeout starts over whenever the gateway confirms a part of the call, so a slow network
+ * has all the time that it needs.
  */
 public final class UploadSocket {
-  static final int PART_CHARS = 32 << 10;
-  static final int PARTS_AHEAD = 4;
-
   /** This is longer than a gateway may take to prepare a chat before it replies. */
   static final Duration STALL_TIMEOUT = Duration.ofSeconds(45);
 
@@ -30,10 +26,10 @@ public final class UploadSocket {
   private final Loop loop;
   private final WireProtocol protocol;
   private final Dialer.Socket socket;
+  private final FrameWriter writer;
   private Cancellable deadline = Cancellable.NONE;
   private @Nullable Call call;
   private long calls;
-  private long pings;
   private boolean greeted;
   private boolean closed;
 
@@ -41,6 +37,7 @@ public final class UploadSocket {
     this.loop = loop;
     this.protocol = protocol;
     socket = dialer.dial(new SocketListener());
+    writer = new FrameWriter(loop, socket, _ -> {});
   }
 
   /** Makes a call once the last one has ended. The progress is in percent. */
@@ -53,8 +50,12 @@ public final class UploadSocket {
     if (closed) {
       loop.execute(() -> callback.accept(new CallResult.NeverSent<>()));
     } else {
-      call = new Call(protocol.call(++calls, method, params), progress, callback);
-      proceed();
+      String frame = protocol.call(++calls, method, params);
+      call = new Call(frame, writer.partsConfirmed(), progress, callback);
+      restartDeadline();
+      if (greeted) {
+        writer.send(frame);
+      }
     }
   }
 
@@ -67,20 +68,18 @@ public final class UploadSocket {
     socket.abort();
   }
 
-  private void proceed() {
+  private void restartDeadline() {
     deadline.cancel();
-    if (call != null) {
-      deadline = loop.schedule(STALL_TIMEOUT, () -> fail(STALLED));
-      if (greeted) {
-        call.write();
-      }
-    }
+    deadline = loop.schedule(STALL_TIMEOUT, () -> fail(STALLED));
   }
 
   private void receive(WireProtocol.Inbound frame) {
-    if (frame instanceof WireProtocol.Greeting) {
+    if (frame instanceof WireProtocol.Greeting && !greeted) {
       greeted = true;
-      proceed();
+      if (call != null) {
+        restartDeadline();
+        writer.send(call.frame);
+      }
     } else if (frame instanceof WireProtocol.Reply reply && reply.id() == calls && call != null) {
       Call answered = call;
       call = null;
@@ -90,8 +89,10 @@ public final class UploadSocket {
   }
 
   private void confirmPart(long number) {
-    if (call != null && call.confirm(number)) {
-      proceed();
+    if (!closed && writer.onPong(number) && call != null) {
+      restartDeadline();
+      long confirmedChars = (writer.partsConfirmed() - call.partsBefore) * FrameWriter.PART_CHARS;
+      call.progress.accept((int) Math.min(100, 100 * confirmedChars / call.frame.length()));
     }
   }
 
@@ -103,44 +104,11 @@ public final class UploadSocket {
     }
   }
 
-  private final class Call {
-    private final String frame;
-    private final IntConsumer progress;
-    private final Consumer<CallResult<JsonNode>> callback;
-    private final long firstPing = pings;
-    private long confirmed = pings;
-    private int written;
-
-    Call(String frame, IntConsumer progress, Consumer<CallResult<JsonNode>> callback) {
-      this.frame = frame;
-      this.progress = progress;
-      this.callback = callback;
-    }
-
-    void write() {
-      while (written < frame.length() && pings - confirmed < PARTS_AHEAD) {
-        int end = Math.min(written + PART_CHARS, frame.length());
-        if (Character.isHighSurrogate(frame.charAt(end - 1))) {
-          end--;
-        }
-        // A socket that refuses the part has closed, and reports that by itself.
-        socket.sendPart(frame.substring(written, end), end == frame.length());
-        socket.ping(++pings);
-        written = end;
-      }
-    }
-
-    /** Returns whether the pong shows progress. A gateway may answer only the last of several. */
-    boolean confirm(long number) {
-      if (number <= confirmed || number > pings) {
-        return false;
-      }
-      confirmed = number;
-      progress.accept(
-          (int) Math.min(100, 100 * (number - firstPing) * PART_CHARS / frame.length()));
-      return true;
-    }
-  }
+  private record Call(
+      String frame,
+      long partsBefore,
+      IntConsumer progress,
+      Consumer<CallResult<JsonNode>> callback) {}
 
   private final class SocketListener implements Dialer.Listener {
     @Override

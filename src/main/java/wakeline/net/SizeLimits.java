@@ -2,11 +2,11 @@ package wakeline.net;
 
 /** Limits what crosses the link, so that no gateway can exhaust the app's memory or stack. */
 public final class SizeLimits {
-  /** This limits each frame and each HTTP body. */
+  /** This limits each message once it is inflated, and each HTTP body. */
   public static final int MAX_INBOUND_BYTES = 64 << 20;
 
   /** This limits each socket's send queue. */
-  public static final int MAX_QUEUED_BYTES = 32 << 20;
+  public static final int MAX_QUEUED_CHARS = 32 << 20;
 
   /** This limits the nesting of JSON and YAML. */
   public static final int MAX_DEPTH = 200;

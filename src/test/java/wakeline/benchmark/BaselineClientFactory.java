@@ -114,6 +114,9 @@ final class BaselineClientFactory implements ClientFactory {
     public void setTurnRunning(boolean running) {}
 
     @Override
+    public void onTyping() {}
+
+    @Override
     public void setListener(Listener listener) {
       gateway.setListener(listener);
     }

@@ -169,7 +169,7 @@ abstract class AbstractChatActionsTest {
     byte[] content = new byte[Attachment.MAX_BYTES];
     new Random(1).nextBytes(content);
     client.say("hello");
-    CompletableFuture<Void> cut = relay.cutAfterRequest(20_000);
+    CompletableFuture<Void> cut = relay.cutAfterRequest(2_000);
 
     OutboxMessage message = send("", attach("large.bin", content));
     cut.orTimeout(90, SECONDS).join();

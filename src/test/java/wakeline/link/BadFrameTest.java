@@ -109,6 +109,7 @@ class BadFrameTest {
         link.awaitReports(++reports);
       }
       assertThat(link.timeline()).containsExactly("Connecting.", "Connected.");
+      assertThat(link.client.incomingBytes()).as("the header and the pieces").isEqualTo(20);
 
       link.time.advance(Duration.ofMillis(300));
       assertThat(link.timeline()).contains("A ping is overdue.");
@@ -130,10 +131,8 @@ class BadFrameTest {
 
       long queued = Stream.generate(() -> mebibyte).limit(100).takeWhile(link.client::send).count();
 
-      // The system's own socket buffers take a few more.
-      assertThat(queued).isBetween(31L, 64L);
-      assertThat(link.log())
-          .contains("refused a frame: the socket's send queue is limited to 32 MiB");
+      assertThat(queued).isEqualTo(32);
+      assertThat(link.log()).contains("refused a frame: the socket's send queue is full");
       reading.complete(null);
       link.await(() -> link.client.send(mebibyte));
       link.assertWorks();

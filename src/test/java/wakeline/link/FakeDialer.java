@@ -65,6 +65,9 @@ final class FakeDialer implements Dialer {
     final List<Long> pingTimes = new ArrayList<>();
     boolean answersPings = true;
     boolean full;
+    Duration timePerPart = Duration.ZERO;
+    Duration uplinkFreeAt = Duration.ZERO;
+    final StringBuilder parts = new StringBuilder();
     int aborts;
     private Duration lastAnswerAt = Duration.ZERO;
 
@@ -105,8 +108,21 @@ final class FakeDialer implements Dialer {
     }
 
     @Override
+    public boolean sendPart(String part, boolean last) {
+      parts.append(part);
+      uplinkFreeAt = Durations.max(uplinkFreeAt, loop.elapsed()).plus(timePerPart);
+      if (last) {
+        sent.add(parts.toString());
+        parts.setLength(0);
+      }
+      return true;
+    }
+
+    @Override
     public void ping(long number) {
-      pingTimes.add(loop.elapsed().toMillis());
+      if (number > 0) {
+        pingTimes.add(loop.elapsed().toMillis());
+      }
       if (answersPings) {
         answer(() -> listener.onPong(number));
       }
@@ -119,7 +135,8 @@ final class FakeDialer implements Dialer {
 
     /** Answers keep their order, as on TCP. */
     private void answer(Runnable delivery) {
-      Duration arrival = Durations.max(loop.elapsed(), thawAt).plus(roundTrip.get());
+      Duration arrival =
+          Durations.max(Durations.max(loop.elapsed(), uplinkFreeAt), thawAt).plus(roundTrip.get());
       lastAnswerAt = Durations.max(lastAnswerAt, arrival);
       loop.schedule(lastAnswerAt.minus(loop.elapsed()), delivery);
     }

@@ -126,20 +126,28 @@ class HeartbeatTest extends FakeTimeLink {
   }
 
   @Test
-  void aSilentTurnIsProbedAfterTwoSecondsAndThenLessOften() {
+  void aSilentTurnIsProbedAfterHalfASecondAndThenLessOften() {
     FakeSocket socket = connect();
     client.setTurnRunning(true);
-    every(1_000, 5_000, socket::push);
-
-    at(6_999);
+    every(250, 5_000, socket::push);
+    at(5_499);
     assertThat(socket.pingTimes).containsExactly(0L);
-    at(26_000);
-    assertThat(socket.pingTimes)
-        .containsExactly(0L, 7_000L, 9_000L, 11_000L, 14_000L, 18_500L, 25_250L);
+
+    at(9_000);
+    assertThat(socket.pingTimes).containsExactly(0L, 5_500L, 6_000L, 6_500L, 7_250L, 8_375L);
 
     client.setTurnRunning(false);
-    at(40_250);
-    assertThat(socket.pingTimes).endsWith(25_250L, 40_250L);
+    at(23_375);
+    assertThat(socket.pingTimes).endsWith(8_375L, 23_375L);
+  }
+
+  @Test
+  void typingProbesAtTheFirstKeyAndThenEveryFiveSeconds() {
+    FakeSocket socket = connect();
+
+    every(200, 11_000, client::onTyping);
+
+    assertThat(socket.pingTimes).containsExactly(0L, 200L, 5_200L, 10_200L);
   }
 
   @Test

@@ -123,7 +123,7 @@ class LinkMachineTest {
                     random.nextInt(3) == 0 ? Set.of(FakeDialer.LOCAL) : Set.of()));
         case 3, 4 -> new LinkInput.Probe();
         case 5 -> new LinkInput.TurnRunning(random.nextBoolean());
-        case 6 -> new LinkInput.Wrote(random.nextInt(100_000));
+        case 6 -> new LinkInput.Wrote(random.nextInt(100_000), random.nextBoolean());
         case 7, 8, 9 -> new LinkInput.Tick();
         case 10, 11 -> new LinkInput.FromSocket(newest - random.nextInt(4), randomEvent());
         case 12 -> new LinkInput.FromSocket(current, randomEvent());

@@ -1,6 +1,7 @@
 package wakeline.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -18,6 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.net.ServerSocketFactory;
 import javax.net.ssl.SSLServerSocket;
 import wakeline.net.GatewayAddress;
@@ -191,7 +193,7 @@ public final class ScriptedServer implements AutoCloseable {
       }
     }
 
-    public Peer upgrade() throws IOException, GeneralSecurityException {
+    public Peer upgrade(String... headers) throws IOException, GeneralSecurityException {
       Matcher key = KEY.matcher(request());
       if (!key.find()) {
         throw new EOFException("not an upgrade");
@@ -202,6 +204,7 @@ public final class ScriptedServer implements AutoCloseable {
       write(
           "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
               + ("Sec-WebSocket-Accept: " + Base64.getEncoder().encodeToString(accept))
+              + Stream.of(headers).map(header -> "\r\n" + header).collect(joining())
               + "\r\n\r\n");
       return this;
     }
@@ -214,7 +217,7 @@ public final class ScriptedServer implements AutoCloseable {
       return frame(TEXT, text.getBytes(UTF_8));
     }
 
-    Peer frame(int type, byte[] payload) throws IOException {
+    public Peer frame(int type, byte[] payload) throws IOException {
       // In one write, so that a small frame never reaches the client in parts.
       byte[] header = header(type, payload.length);
       write(ByteBuffer.allocate(header.length + payload.length).put(header).put(payload).array());

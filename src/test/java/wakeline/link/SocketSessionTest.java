@@ -144,6 +144,55 @@ class SocketSessionTest extends FakeTimeLink {
   }
 
   @Test
+  void aReplyThatHasJustArrivedStandsInOnceForAPingThatWasLost() {
+    FakeSocket socket = replyAfter(Duration.ofMillis(400));
+
+    List<Optional<PingAck>> first = ping();
+    List<Optional<PingAck>> second = ping();
+    loop.settle();
+
+    assertThat(first).containsExactly(Optional.of(new PingAck(2, loop.wall())));
+    assertThat(second).isEmpty();
+    assertThat(socket.pingTimes).hasSize(2);
+  }
+
+  @Test
+  void anOlderReplyProvesNothing() {
+    replyAfter(Duration.ofMillis(400));
+    loop.advance(Duration.ofMillis(101));
+
+    List<Optional<PingAck>> acks = ping();
+    loop.settle();
+
+    assertThat(acks).isEmpty();
+  }
+
+  @Test
+  void aReplyThatLayInTheBufferThroughASleepProvesNothing() {
+    replyAfter(Duration.ofMinutes(2));
+
+    List<Optional<PingAck>> acks = ping();
+    loop.settle();
+
+    assertThat(acks).isEmpty();
+  }
+
+  private FakeSocket replyAfter(Duration wallTime) {
+    network.roundTrip = () -> Duration.ofMillis(400);
+    FakeSocket dead = connect();
+    at(1_000);
+    dead.cut();
+    ping();
+    at(3_000);
+    FakeSocket socket = socket(2);
+    call();
+    loop.jumpWall(wallTime);
+    socket.reply(1);
+    loop.settle();
+    return socket;
+  }
+
+  @Test
   void anAckLastsASecondByTheWallClockAndOneSocket() {
     connect();
     var ack = new PingAck(1, loop.wall());

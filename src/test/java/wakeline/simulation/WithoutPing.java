@@ -44,6 +44,9 @@ final class WithoutPing implements SimulatedWorld.Wiring {
       public void setTurnRunning(boolean running) {
         real.setTurnRunning(running);
       }
+
+      @Override
+      public void onTyping() {}
     };
   }
 }

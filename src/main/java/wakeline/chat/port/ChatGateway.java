@@ -29,6 +29,9 @@ public interface ChatGateway {
   /** Lets the link know whether to expect traffic. */
   void setTurnRunning(boolean running);
 
+  /** Lets the link know that a message is likely to follow. */
+  void onTyping();
+
   /** Receives the events that concern all chats. */
   interface Listener {
     void onConnected();

@@ -105,6 +105,11 @@ public final class HermesChatGateway implements ChatGateway {
     }
   }
 
+  @Override
+  public void onTyping() {
+    link.onTyping();
+  }
+
   private final class SocketListener implements JsonRpcGatewayClient.Listener {
     @Override
     public void onConnected(JsonNode greeting) {

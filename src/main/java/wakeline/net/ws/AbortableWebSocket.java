@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.java_websocket.WebSocket;
-import org.java_websocket.WebSocketImpl;
 import org.java_websocket.client.WebSocketClient;
 import org.java_websocket.enums.Opcode;
 import org.java_websocket.exceptions.InvalidDataException;
@@ -19,8 +18,6 @@ import org.java_websocket.framing.Framedata;
 import org.java_websocket.framing.PingFrame;
 import org.java_websocket.handshake.ServerHandshake;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 import wakeline.net.ConnectFailure;
@@ -35,7 +32,6 @@ import wakeline.net.route.TcpConnection;
  * and lost-connection timer are unused, because on a dead link each blocks or leaks its threads.
  */
 final class AbortableWebSocket implements Dialer.Socket {
-  private static final Logger LOG = LoggerFactory.getLogger(AbortableWebSocket.class);
   private static final AtomicLong SOCKETS = new AtomicLong();
   private static final int NO_STATUS = 0;
   private static final Duration PREPARING_INTERVAL = Duration.ofMillis(500);
@@ -53,6 +49,7 @@ final class AbortableWebSocket implements Dialer.Socket {
   private volatile @Nullable Client open;
 
   private volatile int upgradeStatus = NO_STATUS;
+  private volatile long incomingBytes;
 
   AbortableWebSocket(WebSocketEndpoint endpoint, Dialer.Listener listener) {
     this.endpoint = endpoint;
@@ -66,14 +63,7 @@ final class AbortableWebSocket implements Dialer.Socket {
   @Override
   public boolean send(String frame) {
     Client client = open;
-    if (client == null) {
-      return false;
-    }
-    if (client.queuedBytes() + frame.getBytes(UTF_8).length > SizeLimits.MAX_QUEUED_BYTES) {
-      LOG.warn("refused a frame: the socket's send queue is limited to 32 MiB");
-      return false;
-    }
-    return write(() -> client.send(frame));
+    return client != null && write(() -> client.send(frame));
   }
 
   @Override
@@ -91,6 +81,16 @@ final class AbortableWebSocket implements Dialer.Socket {
       ping.setPayload(ByteBuffer.allocate(Long.BYTES).putLong(0, number));
       write(() -> client.sendFrame(ping));
     }
+  }
+
+  @Override
+  public long incomingBytes() {
+    return incomingBytes;
+  }
+
+  private void onBytes(long soFar) {
+    incomingBytes = soFar;
+    listener.onBytes();
   }
 
   @Override
@@ -184,18 +184,15 @@ final class AbortableWebSocket implements Dialer.Socket {
       super(
           openRoute.address().webSocket(upgrade.path()),
           new LimitedWebSocketDraft(
-              upgrade.subprotocols(), status -> upgradeStatus = status, listener::onBytes),
+              upgrade.subprotocols(),
+              status -> upgradeStatus = status,
+              AbortableWebSocket.this::onBytes),
           openRoute.requestHeaders());
       messages = new FailureMessages(openRoute);
       setSocket(connected);
       setTcpNoDelay(true);
       setDaemon(true);
       setConnectionLostTimeout(0);
-    }
-
-    long queuedBytes() {
-      return ((WebSocketImpl) getConnection())
-          .outQueue.stream().mapToLong(ByteBuffer::remaining).sum();
     }
 
     @Override
@@ -207,6 +204,7 @@ final class AbortableWebSocket implements Dialer.Socket {
     @Override
     public void onMessage(String text) {
       listener.onFrame(text);
+      incomingBytes = 0;
     }
 
     @Override
@@ -217,18 +215,14 @@ final class AbortableWebSocket implements Dialer.Socket {
 
     @Override
     public void onWebsocketPing(WebSocket connection, Framedata ping) {
-      listener.onBytes();
+      listener.onPong(Dialer.NO_PING);
       super.onWebsocketPing(connection, ping);
     }
 
     @Override
     public void onWebsocketPong(WebSocket connection, Framedata pong) {
       ByteBuffer payload = pong.getPayloadData();
-      if (payload.remaining() == Long.BYTES) {
-        listener.onPong(payload.getLong());
-      } else {
-        listener.onBytes();
-      }
+      listener.onPong(payload.remaining() == Long.BYTES ? payload.getLong() : Dialer.NO_PING);
     }
 
     @Override

@@ -6,6 +6,8 @@ import wakeline.net.ConnectFailure;
 
 /** Opens sockets to one gateway. No method here may block. */
 public interface Dialer {
+  /** No ping has this number. It is reported for a control frame that only shows life. */
+  long NO_PING = 0;
 
   /** Starts a dial. It has no deadline of its own: the caller aborts it. */
   Socket dial(Listener listener);
@@ -26,6 +28,11 @@ public interface Dialer {
     }
 
     void ping(long number);
+
+    /** Returns how many bytes have come of a message that is still arriving, or else 0. */
+    default long incomingBytes() {
+      return 0;
+    }
 
     /** The link has made this its current socket. A dial that greets too late is not promoted. */
     default void onPromoted() {}

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,8 +25,8 @@ import wakeline.loop.BlockingExecutor;
 import wakeline.net.SizeLimits;
 
 /**
- * Adds Wakeline's size limits to RFC 6455. It also reports two things that Java-WebSocket does not:
- * the upgrade's HTTP status, and progress within a frame.
+ * Adds compression and Wakeline's size limits to RFC 6455. It also reports two things that
+ * Java-WebSocket does not: the upgrade's HTTP status, and progress within a frame.
  */
 final class LimitedWebSocketDraft extends Draft_6455 {
   static final int NOT_HTTP = -1;
@@ -37,7 +38,10 @@ final class LimitedWebSocketDraft extends Draft_6455 {
 
   private final List<String> subprotocols;
   private final IntConsumer onUpgradeStatus;
-  private final Runnable onProgress;
+
+  /** This gets the bytes that have been read for the message that is arriving. */
+  private final LongConsumer onProgress;
+
   private long messageBytes;
 
   /** This counts what has been read since the last whole message was delivered. */
@@ -49,10 +53,10 @@ final class LimitedWebSocketDraft extends Draft_6455 {
   private boolean reporting;
 
   LimitedWebSocketDraft(
-      List<String> subprotocols, IntConsumer onUpgradeStatus, Runnable onProgress) {
+      List<String> subprotocols, IntConsumer onUpgradeStatus, LongConsumer onProgress) {
     // The empty name accepts a server that chooses none.
     super(
-        List.of(),
+        List.of(new PerMessageDeflate()),
         Stream.concat(subprotocols.stream(), Stream.of(""))
             .<IProtocol>map(org.java_websocket.protocols.Protocol::new)
             .toList(),
@@ -90,13 +94,8 @@ final class LimitedWebSocketDraft extends Draft_6455 {
     } finally {
       setDecoding(false);
     }
-    for (Framedata frame : frames) {
-      if (frame instanceof DataFrame) {
-        count(frame);
-      }
-    }
     if (frames.isEmpty() || !frames.getLast().isFin()) {
-      onProgress.run();
+      onProgress.accept(undecodedBytes);
     }
     return frames;
   }
@@ -105,12 +104,25 @@ final class LimitedWebSocketDraft extends Draft_6455 {
   public void processFrame(WebSocketImpl socket, Framedata frame) throws InvalidDataException {
     setDecoding(true);
     try {
+      if (frame instanceof DataFrame data) {
+        inflate(data);
+        count(data);
+      }
       super.processFrame(socket, frame);
     } finally {
       setDecoding(false);
     }
     if (frame instanceof DataFrame && frame.isFin()) {
       undecodedBytes = 0;
+    }
+  }
+
+  private void inflate(DataFrame frame) throws InvalidDataException {
+    if (getExtension() instanceof PerMessageDeflate deflate) {
+      deflate.inflate(frame, SizeLimits.MAX_INBOUND_BYTES - messageBytes);
+      undecodedBytes = Math.max(undecodedBytes, messageBytes + frame.getPayloadData().remaining());
+      // A frame that was short on the wire may only now turn out to be slow to decode.
+      setDecoding(true);
     }
   }
 
@@ -135,7 +147,7 @@ final class LimitedWebSocketDraft extends Draft_6455 {
   private synchronized boolean reportIfDecoding() {
     reporting = decodingSlowly;
     if (reporting) {
-      onProgress.run();
+      onProgress.accept(undecodedBytes);
     }
     return reporting;
   }

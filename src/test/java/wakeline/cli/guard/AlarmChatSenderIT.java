@@ -79,8 +79,8 @@ class AlarmChatSenderIT {
       alarms.send("first");
       awaitPrompts("hello", "first");
 
-      var cut = relay.cutBeforeRequest(bytes -> bytes > 5_000);
-      alarms.send("x".repeat(5_000));
+      var cut = relay.cutBeforeRequest(bytes -> bytes > 2_000);
+      alarms.send("x".repeat(2_000));
       alarms.send("third");
 
       awaitPrompts("hello", "first", "third");
