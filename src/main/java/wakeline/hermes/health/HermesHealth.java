@@ -32,7 +32,7 @@ public final class HermesHealth implements HealthSource, LogSource {
 
   private static final Duration RECHECK_DELAY = Duration.ofSeconds(1);
 
-  /** This is longer than a request's own timeout. */
+  /** This is longer than a request waits for its first byte. */
   private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
   private static final Duration SHORT_TIMEOUT = Duration.ofSeconds(2);

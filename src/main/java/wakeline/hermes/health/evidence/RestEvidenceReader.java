@@ -1,14 +1,22 @@
 package wakeline.hermes.health.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.util.EnumMap;
+import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import wakeline.health.log.LogSource;
 import wakeline.hermes.health.evidence.HomeSnapshot.Tick;
 import wakeline.hermes.home.ServerFiles;
@@ -17,6 +25,7 @@ import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestResponse;
 import wakeline.io.Json;
 import wakeline.io.UserFacingException;
+import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailureException;
 
 /** Reads as much of a home as its server shows. Every call blocks. */
@@ -24,13 +33,16 @@ public final class RestEvidenceReader implements LogSource {
 
   private static final int TOO_LARGE = 413;
 
-  /** The files of the last read, and which start of the gateway they belong to. */
-  private record Cache(String bootKey, Map<HomeFile, FileContent> files) {}
+  /** This many connections read every file in three round trips. */
+  private static final int FIRST_READ_CONNECTIONS = 6;
+
+  private static final Duration FIRST_READ_TIMEOUT = Duration.ofMinutes(10);
 
   private final HermesRest rest;
   private final ServerFiles server;
   private volatile HermesRest owners;
-  private volatile Cache last = new Cache("", Map.of());
+  private volatile RestFileCache cache = RestFileCache.EMPTY;
+  private volatile boolean firstRead = true;
 
   public RestEvidenceReader(HermesRest rest) {
     this.rest = rest;
@@ -71,35 +83,64 @@ public final class RestEvidenceReader implements LogSource {
     return lines.valueStream().map(line -> line.asText().replaceFirst("\\R\\z", "")).toList();
   }
 
-  /** Each file costs a request, so the logs are read once for each start of a running gateway. */
   private Optional<Map<HomeFile, FileContent>> files(ServerStatus status, String folder)
       throws ConnectFailureException {
-    Optional<FileContent> state =
-        folder.isEmpty() ? Optional.empty() : read(folder, HomeFile.STATE);
-    if (state.isEmpty()) {
+    if (folder.isEmpty()) {
       return Optional.empty();
     }
-    JsonNode stateJson = state.get().json();
-    String bootKey =
-        status.saysRunning() && Json.text(stateJson, "gateway_state").equals("running")
-            ? folder
-                + stateJson.path("pid")
-                + stateJson.path("start_time")
-                + status.json().at("/memory/boot_id")
-            : "";
-    Cache before = last;
-    Map<HomeFile, FileContent> files = new EnumMap<>(Map.of(HomeFile.STATE, state.get()));
-    for (HomeFile file : HomeFile.values()) {
-      FileContent kept = before.files().get(file);
-      boolean holds = file.isLog() && !bootKey.isEmpty() && bootKey.equals(before.bootKey());
-      if (holds && kept != null && !kept.equals(FileContent.Failed.DENIED)) {
-        files.put(file, kept);
-      } else if (file != HomeFile.STATE && file != HomeFile.PID) {
-        files.put(file, read(folder, file).orElse(new FileContent.Missing()));
-      }
+    Map<HomeFile, Optional<FileContent>> known = new ConcurrentHashMap<>();
+    if (firstRead) {
+      firstRead = false;
+      readAll(folder, known);
     }
-    last = new Cache(bootKey, files);
-    return Optional.of(files);
+    if (readOnce(folder, HomeFile.STATE, known).isEmpty()) {
+      return Optional.empty();
+    }
+    RestFileCache refreshed =
+        cache.refresh(
+            status,
+            folder,
+            file -> readOnce(folder, file, known).orElse(new FileContent.Missing()));
+    cache = refreshed;
+    return Optional.of(refreshed.files());
+  }
+
+  /** Reads in parallel, since someone waits for the first check. Later ones use one connection. */
+  private void readAll(String folder, Map<HomeFile, Optional<FileContent>> known)
+      throws ConnectFailureException {
+    var unread = new ConcurrentLinkedQueue<>(EnumSet.complementOf(EnumSet.of(HomeFile.PID)));
+    Callable<Boolean> readUnread =
+        () -> {
+          for (HomeFile file = unread.poll(); file != null; file = unread.poll()) {
+            known.put(file, read(folder, file));
+          }
+          return true;
+        };
+    List<Future<Boolean>> readers =
+        Stream.generate(() -> BlockingExecutor.submit("evidence", readUnread))
+            .limit(FIRST_READ_CONNECTIONS)
+            .toList();
+    try {
+      for (Future<Boolean> reader : readers) {
+        BlockingExecutor.await(reader, FIRST_READ_TIMEOUT);
+      }
+    } catch (ConnectFailureException e) {
+      throw e;
+    } catch (IOException | TimeoutException e) {
+      throw new ConnectFailureException("Reading the gateway's files was abandoned.");
+    } finally {
+      // No request is interrupted, since it may be renewing the sign-in.
+      unread.clear();
+    }
+  }
+
+  private Optional<FileContent> readOnce(
+      String folder, HomeFile file, Map<HomeFile, Optional<FileContent>> known)
+      throws ConnectFailureException {
+    if (!known.containsKey(file)) {
+      known.put(file, read(folder, file));
+    }
+    return requireNonNull(known.get(file));
   }
 
   /** Returns nothing if the server does not offer files. */
