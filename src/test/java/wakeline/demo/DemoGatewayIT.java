@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -42,6 +43,9 @@ import wakeline.rig.WireClient;
 
 /** The fault switches and the supervisor, over real sockets. */
 class DemoGatewayIT {
+  /** The rig's model stub outlives its tests, and its threads have the same names as the demo's. */
+  private final Set<Thread> earlierThreads = Thread.getAllStackTraces().keySet();
+
   /** Long enough for an answer that should not come; a slow machine can only make this pass. */
   private static final Duration SILENCE = Duration.ofMillis(200);
 
@@ -253,6 +257,7 @@ class DemoGatewayIT {
     awaitStatus(State.FROZEN, 1);
     List<Thread> running =
         Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> !earlierThreads.contains(thread))
             .filter(thread -> thread.getName().matches("demo-.*|HTTP-Dispatcher|idle-timeout-task"))
             .toList();
     assertThat(running).extracting(Thread::getName).contains("demo-gateway", "demo-watchdog");
