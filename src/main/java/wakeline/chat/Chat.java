@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import wakeline.chat.model.ChatRecord;
-import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
@@ -18,7 +17,7 @@ import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.port.RemoteChat;
-import wakeline.chat.sync.ChatCache;
+import wakeline.chat.replica.ChatCache;
 import wakeline.chat.sync.ChatSynchronizer;
 import wakeline.chat.sync.Transcript;
 import wakeline.chat.sync.Turn;
@@ -61,7 +60,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     draft = new MessageDraft(context.loop(), saved.draft(), this::saveDraft, this::changed);
     attachments = new DraftAttachments(context.store(), this::record, extras.attachments());
     outbox = new Outbox(context, this, saved.outbox(), extras.staged());
-    sync = new ChatSynchronizer(context, cache, outbox, this);
+    sync = new ChatSynchronizer(context, cache, outbox, list.transfers(), this);
     lostCalls =
         new LostCallTracker(
             remote(), extras.lostCall(), call -> context.store().saveLostCall(id(), call));
@@ -139,17 +138,41 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     evaluationQueued = false;
     steering.check();
     lostCalls.saveIfChanged();
-    boolean hasWork =
-        outbox.state().hasWork() || sync.hasWork() || actions.hasWaiting() || lostCalls.isPending();
-    if (hasWork || list.isOpen(this)) {
-      cache.readOnce(this::changed, sync::restore);
+    boolean hasWork = hasWork();
+    if (hasWork || isOpen() || sync.loader().needsDiskRead()) {
+      cache.readOnce(this::changed, sync::onDiskRead);
+    }
+    if (cache.isRead()) {
+      sync.loader().diskRead();
+    }
+    if (hasWork || isOpen()) {
       if (closed || !list.isLinked() || sync.isUnavailable()) {
         actions.abandon(list.isLinked() ? sync.problem() : "");
-      } else if (cache.isRead() && (hasWork || record().ids().exists())) {
+      } else if (cache.isRead()
+          && (hasWork || (record().ids().exists() && !sync.loader().preview()))) {
         advance();
       }
     }
     list.publish(this);
+  }
+
+  @Override
+  public boolean isOpen() {
+    return list.isOpen(this);
+  }
+
+  /** The user has opened another chat. Rows that a message or a turn needs are still fetched. */
+  void left() {
+    if (!hasWork() && !sync.loader().isReadingAll()) {
+      sync.cancelTransfers("");
+    }
+  }
+
+  private boolean hasWork() {
+    return outbox.state().hasWork()
+        || sync.hasWork()
+        || actions.hasWaiting()
+        || lostCalls.isPending();
   }
 
   private void advance() {
@@ -163,6 +186,9 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     if (sync.isCurrent()) {
       modelChoice.restore();
       actions.start();
+      if (isOpen() && list.prefetcher().isAllowed() && list.isIdleAndFast()) {
+        sync.loader().fillAhead();
+      }
     }
     outbox.feed(new DeliveryInput.Advance());
   }
@@ -183,7 +209,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         remote().keepsReceipts(),
         remote().uploads().stagesImages(),
         record().ids().live(),
-        sync.transcript().history());
+        cache.history().rows());
   }
 
   void linkChanged() {
@@ -278,6 +304,10 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   void setClosed(boolean closed) {
     draft.flush();
     this.closed = closed;
+    if (closed) {
+      // A page that arrived later would save the chat again.
+      sync.cancelTransfers("This chat is being deleted.");
+    }
   }
 
   // Reports from the outbox and the synchronizer.
@@ -368,17 +398,16 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
 
   ChatView view() {
     Transcript transcript = sync.transcript();
-    HistorySlice shown = cache.shown(transcript.history());
     boolean fetchingHistory =
         record().established()
-            && transcript.history().isEmpty()
+            && cache.entries().isEmpty()
             && !sync.isCurrent()
             && !sync.isUnavailable();
     return new ChatView(
         id(),
         title(),
         draft.text(),
-        shown.entries(),
+        cache.entries(),
         transcript
             .turn()
             .map(turn -> new ChatView.Running(turn.prompt(), turn.entries(), turn.hasGap()))
@@ -388,8 +417,28 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         sync.requests().cards(),
         !cache.isRead() || fetchingHistory,
         sync.problem(),
-        shown.first(),
-        shown.usage(),
-        cache.isRead() ? Optional.empty() : Optional.of(Wait.of(Wait.Reason.DISK)));
+        cache.history().first(),
+        cache.usage(),
+        waiting());
+  }
+
+  private Optional<Wait> waiting() {
+    if (!cache.isRead()) {
+      return Optional.of(Wait.of(Wait.Reason.DISK));
+    }
+    if (!list.isLinked()) {
+      boolean needsLink =
+          hasWork()
+              || outbox.state().hasWaiting()
+              || (record().established() && cache.entries().isEmpty());
+      return needsLink ? Optional.of(Wait.of(Wait.Reason.LINK)) : Optional.empty();
+    }
+    return sync.progress()
+        .or(
+            () ->
+                outbox
+                    .state()
+                    .waitReason(list.pause(), sync.isRunning(), sync.lostTurn().blocksChat())
+                    .map(Wait::of));
   }
 }

@@ -22,6 +22,7 @@ import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.port.ChatStore.SavedChat;
+import wakeline.chat.replica.TransferQueue;
 import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatListState.Activity;
 import wakeline.chat.view.ChatListState.AwayItem;
@@ -50,6 +51,8 @@ final class ChatList implements ChatGateway.Listener {
   private final UnreadTracker unreadTracker;
   private final Publisher<String> pauseReason = new Publisher<>("");
   private final Publisher<ComposerState> composerState = new Publisher<>(ComposerState.NONE);
+  private final TransferQueue transfers;
+  private final Prefetcher prefetcher;
   private SendPause pause = SendPause.NONE;
   private boolean linked;
   private boolean publishingAll;
@@ -58,7 +61,11 @@ final class ChatList implements ChatGateway.Listener {
   ChatList(ChatContext context) {
     this.context = context;
     this.unreadTracker = new UnreadTracker(context.store());
-    this.remoteList = new RemoteChatList(context, this::listed);
+    this.transfers = new TransferQueue(context.loop());
+    this.remoteList =
+        new RemoteChatList(
+            context.loop(), context.gateway()::list, context.store()::saveListing, this::listed);
+    this.prefetcher = new Prefetcher(context.loop(), this, remoteList::chats);
     context.retries().problem().subscribe(_ -> publishList());
   }
 
@@ -76,6 +83,19 @@ final class ChatList implements ChatGateway.Listener {
 
   RunningTurnTracker turns() {
     return turns;
+  }
+
+  TransferQueue transfers() {
+    return transfers;
+  }
+
+  Prefetcher prefetcher() {
+    return prefetcher;
+  }
+
+  /** Returns whether fetching ahead would delay nothing. */
+  boolean isIdleAndFast() {
+    return running.isEmpty() && transfers.isIdleAndFast();
   }
 
   UnreadTracker unreadTracker() {
@@ -152,6 +172,15 @@ final class ChatList implements ChatGateway.Listener {
     return find(id);
   }
 
+  /** Finds a chat by either kind of id. An unknown id is taken for one that the gateway has. */
+  Chat findOrAddStored(String id) {
+    return find(id)
+        .or(() -> all().filter(chat -> chat.record().ids().stored().equals(id)).findFirst())
+        .or(() -> findOrAddListed(id))
+        .orElseGet(
+            () -> add(new ChatRecord(id, new ChatIds(id, ""), "", true, context.loop().wall())));
+  }
+
   void refresh(Runnable done) {
     remoteList.refresh(done);
   }
@@ -162,6 +191,7 @@ final class ChatList implements ChatGateway.Listener {
             chat -> {
               Optional<Chat> previous = opened();
               unreadTracker.open(id);
+              previous.filter(it -> !it.equals(chat)).ifPresent(Chat::left);
               chat.sync().refresh();
               publish(chat);
               previous.ifPresent(this::publish);
@@ -205,6 +235,8 @@ final class ChatList implements ChatGateway.Listener {
   public void onConnected() {
     context.loop().assertOnLoop();
     linked = true;
+    transfers.linkChanged();
+    prefetcher.schedule();
     chats.values().forEach(Chat::linkChanged);
     remoteList.linked();
   }
@@ -269,8 +301,8 @@ final class ChatList implements ChatGateway.Listener {
     publishList();
   }
 
-  private void add(ChatRecord record) {
-    add(new SavedChat(record, "", List.of(), ChatExtras.NONE));
+  private Chat add(ChatRecord record) {
+    return add(new SavedChat(record, "", List.of(), ChatExtras.NONE));
   }
 
   private Chat add(SavedChat saved) {
@@ -285,6 +317,7 @@ final class ChatList implements ChatGateway.Listener {
           .find(chat.record().ids().stored())
           .ifPresent(it -> chat.cache().retitle(it.title()));
     }
+    prefetcher.schedule();
     publishAll();
   }
 

@@ -2,8 +2,10 @@ package wakeline.chat;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.model.Attachment;
+import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
 import wakeline.chat.outbox.DeliveryInput.CancelHold;
@@ -134,6 +136,55 @@ public final class ChatService {
           list.open(chatId);
           done.run();
         });
+  }
+
+  /**
+   * Opens a chat by Wakeline's id or by the gateway's, listed or not, and reports Wakeline's id. If
+   * the gateway does not know the chat, it becomes {@linkplain ChatListener#onUnavailable
+   * unavailable}.
+   */
+  public void openById(String id, Consumer<String> opened) {
+    loop.execute(
+        () -> {
+          String chatId = list.findOrAddStored(id).id();
+          list.open(chatId);
+          opened.accept(chatId);
+        });
+  }
+
+  /** Fetches one page of the gap at this position of the chat's view. */
+  public void loadOlder(String chatId, int position) {
+    withChat(
+        chatId,
+        chat -> {
+          if (list.isLinked() && chat.cache().isRead() && !chat.isClosed()) {
+            chat.sync().loader().loadOlder(position);
+          }
+        });
+  }
+
+  /**
+   * Fetches every row that this computer lacks, without attaching, and reports the whole history.
+   * It is empty if neither the gateway nor this computer knows the chat.
+   *
+   * @param id Wakeline's id or the gateway's
+   * @param onRows receives the number of rows so far
+   */
+  public void readWholeHistory(
+      String id, IntConsumer onRows, Consumer<StoreResult<List<HistoryRow>>> done) {
+    loop.execute(
+        () -> {
+          if (list.isLinked()) {
+            list.findOrAddStored(id).sync().loader().readAll(onRows, done);
+          } else {
+            done.accept(new StoreResult.Failed<>("The gateway is not connected."));
+          }
+        });
+  }
+
+  /** Sets whether rows that nobody has asked for may be fetched while the link is idle and fast. */
+  public void setFetchAhead(boolean allowed) {
+    loop.execute(() -> list.prefetcher().setAllowed(allowed));
   }
 
   /** Opens an empty chat and reports its id. */

@@ -15,9 +15,9 @@ WHERE state NOT IN ('refused', 'cut-off')
 DELETE FROM entry WHERE (connection_id, chat_id) NOT IN (SELECT connection_id, id FROM chat)
   OR id IN (
     SELECT id FROM (
-      SELECT id, position,
-        row_number() OVER (PARTITION BY connection_id, chat_id ORDER BY position) - 1 AS expected
-      FROM entry)
+      SELECT entry.id, position, history_first - 1
+        + row_number() OVER (PARTITION BY entry.connection_id, chat_id ORDER BY position) AS expected
+      FROM entry JOIN chat ON chat.connection_id = entry.connection_id AND chat.id = chat_id)
     WHERE position <> expected);
 
 -- An attachment whose message is lost goes back beside the chat's draft.

@@ -30,3 +30,23 @@ CREATE TABLE watchdog_draft (
 ALTER TABLE chat ADD COLUMN lost_call_live_id TEXT NOT NULL DEFAULT '';
 -- The tool call that the Allow was for. NULL for a prompt.
 ALTER TABLE chat ADD COLUMN lost_call_tool_id TEXT;
+
+-- The gateway's id of the message that an entry is from. Zero for a gap, and for the entries of
+-- earlier formats, which are matched by their text when the chat is next fetched.
+ALTER TABLE entry ADD COLUMN row_id INTEGER NOT NULL DEFAULT 0;
+-- When the gateway stored the message, in microseconds. Zero if that is unknown.
+ALTER TABLE entry ADD COLUMN at INTEGER NOT NULL DEFAULT 0;
+-- What the gateway's record says of the entry's place in its turn.
+ALTER TABLE entry ADD COLUMN mark TEXT NOT NULL DEFAULT 'NONE';
+ALTER TABLE entry ADD COLUMN submission_id TEXT NOT NULL DEFAULT '';
+
+-- The position of the chat's first entry. Older entries get lower positions, even below zero.
+ALTER TABLE chat ADD COLUMN history_first INTEGER NOT NULL DEFAULT 0;
+-- A hash of the entries' row ids and gaps, by which a process notices that another has saved them.
+ALTER TABLE chat ADD COLUMN history_hash INTEGER NOT NULL DEFAULT 0;
+
+-- The last row of the history before the message was sent. If it is zero, mark_prompts counts.
+ALTER TABLE outbox ADD COLUMN mark_row_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE outbox ADD COLUMN mark_row_at INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX entry_gap ON entry (connection_id, chat_id) WHERE kind = 'gap';

@@ -1,12 +1,11 @@
 package wakeline.benchmark;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import wakeline.chat.ChatService;
-import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatListener;
@@ -16,7 +15,7 @@ import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.connection.CoreServices;
 import wakeline.gateway.SavedConnection;
 import wakeline.hermes.chat.HermesChatGateway;
-import wakeline.hermes.chat.serve.ToolCallFinder;
+import wakeline.hermes.rest.BackgroundRestReader;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
@@ -59,13 +58,13 @@ final class BaselineClientFactory implements ClientFactory {
       CoreServices core, SavedConnection saved, SessionToken token, ChatListener listener) {
     Loop loop = core.loop();
     JsonRpcGatewayClient link = link(loop, saved.urls().getFirst(), token, TIMING);
-    var toolCallFinder =
-        ToolCallFinder.overRest(
+    var reader =
+        new BackgroundRestReader(
             new HermesRest(saved.urls().getFirst(), token), core.background(), loop);
     var chats =
         new ChatService(
             loop,
-            new NoTurnProbe(new HermesChatGateway(loop, link, toolCallFinder)),
+            new NoTurnProbe(new HermesChatGateway(loop, link, reader)),
             new SqliteChatStore(core.database(), loop, saved.id(), 0, ProcessKind.WINDOW),
             listener);
     Cancellable watching =
@@ -111,6 +110,11 @@ final class BaselineClientFactory implements ClientFactory {
 
   private record NoTurnProbe(ChatGateway gateway) implements ChatGateway {
     @Override
+    public long incomingBytes() {
+      return gateway.incomingBytes();
+    }
+
+    @Override
     public void setTurnRunning(boolean running) {}
 
     @Override
@@ -122,8 +126,8 @@ final class BaselineClientFactory implements ClientFactory {
     }
 
     @Override
-    public void list(Consumer<CallResult<List<ListedChat>>> done) {
-      gateway.list(done);
+    public void list(int limit, Consumer<CallResult<ChatListPage>> done) {
+      gateway.list(limit, done);
     }
 
     @Override

@@ -19,7 +19,9 @@ import java.util.function.ToDoubleFunction;
 import javafx.application.Platform;
 import wakeline.benchmark.ChatWindow.Time;
 import wakeline.chat.ChatService;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistorySlice;
+import wakeline.chat.model.TestHistories;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.search.SearchHit;
@@ -94,8 +96,8 @@ public final class TranscriptBenchmark {
             .findOrCreate(GatewayAddress.parse(gateway.serve()), Products.DEFAULT);
     var store =
         new SqliteChatStore(core.database(), core.loop(), saved.id(), 0, ProcessKind.WINDOW);
-    store.saveHistory(chat.record(), chat.history(), 0);
-    await(() -> lastPage(store).first() == chat.messages() - 1);
+    store.saveHistory(chat.record(), History.EMPTY, TestHistories.history(chat.history()));
+    await(() -> lastPage(store).history().first() == chat.messages() - 1);
 
     List<Time> openings = new ArrayList<>();
     for (int trial = 0; trial < OPENINGS; trial++) {

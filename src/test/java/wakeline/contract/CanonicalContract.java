@@ -61,10 +61,22 @@ interface CanonicalContract extends Contract {
     submit(chat, "count to 3 fast");
 
     assertRefused(submit(chat, "something else"), "admission_conflict");
-    JsonNode snapshot = idle(chat);
-    assertThat(each(snapshot.path("display_messages"), "/text"))
+    assertThat(idle(chat).path("messages")).isEmpty();
+    assertThat(each(transcript(chat, Map.of()).path("rows"), "/text"))
         .containsExactly("count to 3 fast", "1 2 3");
-    assertThat(snapshot.at("/messages/0/content").asText()).isEqualTo("count to 3 fast");
+  }
+
+  @Test
+  default void theTranscriptIsPagedBackFromItsNewestRow() {
+    ContractChat chat = answered("count to 3 fast");
+    idle(chat);
+
+    JsonNode newest = transcript(chat, Map.of("limit", 1));
+    JsonNode older = transcript(chat, Map.of("cursor", newest.path("next_cursor")));
+    assertThat(each(newest.path("rows"), "/text")).containsExactly("1 2 3");
+    assertThat(each(older.path("rows"), "/text")).containsExactly("count to 3 fast");
+    assertThat(older.path("reset").asBoolean()).isFalse();
+    assertThat(older.hasNonNull("next_cursor")).isFalse();
   }
 
   @Test
@@ -120,10 +132,10 @@ interface CanonicalContract extends Contract {
     JsonNode before = idle(chat);
     assertRefused(call(chat, "slash.exec", Map.of("command", "undo")), "unsupported_command");
 
-    var target = Map.of("target_message_id", before.at("/display_messages/0/row_id"));
+    var target = Map.of("target_message_id", transcript(chat, Map.of()).at("/rows/0/row_id"));
     JsonNode rewound = mutate(chat, before, "rewind", target);
     assertThat(rewound.at("/result/target_message/content").asText()).isEqualTo("hello");
-    assertThat(idle(chat).path("display_messages")).hasToString("[]");
+    assertThat(transcript(chat, Map.of()).path("rows")).hasToString("[]");
   }
 
   private void assertRefused(JsonNode reply, String reason) {
@@ -158,8 +170,14 @@ interface CanonicalContract extends Contract {
         .pollInSameThread()
         .atMost(Duration.ofSeconds(60))
         .until(
-            () -> call(chat, "session.resume", Map.of("display_projection", true)).get("result"),
+            () -> call(chat, "session.resume", Map.of("omit_messages", true)).get("result"),
             snapshot -> snapshot.path("pending").isEmpty());
+  }
+
+  private static JsonNode transcript(ContractChat chat, Map<String, ?> params) {
+    var all = new HashMap<String, Object>(params);
+    all.put("order", "latest");
+    return call(chat, "session.transcript", all).path("result");
   }
 
   private static JsonNode mutate(

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class GatewayContract
     implements LinkContract,
         SessionContract,
+        HistoryContract,
         TurnContract,
         PromptContract,
         ReplayContract,

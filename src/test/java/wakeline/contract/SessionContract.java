@@ -85,18 +85,6 @@ interface SessionContract extends Contract {
   }
 
   @Test
-  default void restHasTheStoredRowsWithRisingIds() {
-    ContractChat chat = gateway().ask("count to 3 fast");
-    chat.resumeIdle();
-
-    JsonNode rows =
-        gateway().get("/api/sessions/" + chat.storedId() + "/messages").body().path("messages");
-    assertThat(each(rows, "/role")).containsExactly("user", "assistant");
-    assertThat(each(rows, "/content")).containsExactly("count to 3 fast", "1 2 3");
-    assertThat(rows.at("/1/id").asLong()).isGreaterThan(rows.at("/0/id").asLong());
-  }
-
-  @Test
   default void aClosedSessionResumesUnderANewLiveId() {
     ContractChat chat = gateway().ask("count to 3 fast");
     chat.resumeIdle();

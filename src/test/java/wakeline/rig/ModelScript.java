@@ -30,6 +30,9 @@ final class ModelScript {
 
   record Fail() implements Answer {}
 
+  /** The stream ends after this text, with no finish reason. */
+  record BreakOff(String text) implements Answer {}
+
   private static final Pattern COUNT = Pattern.compile("count to (\\d{1,6})");
 
   private static final String GREETING = "Hello from the shell";
@@ -91,6 +94,12 @@ final class ModelScript {
     if (words.contains("need a key")) {
       return new Call("", "skill_view", Map.of("name", "needs-key"));
     }
+    if (words.contains("break off")) {
+      return new BreakOff("The answer begins, and");
+    }
+    if (words.endsWith(" pause")) {
+      return new Say(List.of("Wait."), Duration.ofSeconds(6));
+    }
     if (words.contains("fail now")) {
       return new Fail();
     }
@@ -99,7 +108,7 @@ final class ModelScript {
 
   /** The answer that follows a tool's result. */
   static Answer conclude(String tool, JsonNode result) {
-    if (tool.startsWith("todo")) {
+    if (tool.equals("todo") || tool.equals("tool_call")) {
       return new Call("", "terminal", Map.of("command", "echo " + GREETING));
     }
     if (result.path("output").asText().equals(GREETING)) {
@@ -115,18 +124,20 @@ final class ModelScript {
         result.path("exit_code").asInt(-1) == 0 ? "The command ran." : "The command was not run.");
   }
 
-  /** Later releases rename the to-do tool. */
+  /** Later releases rename the to-do tool, and offer it only through {@code tool_call}. */
   private static Call plan(JsonNode tools) {
     var todos =
         List.of(
             Map.of("id", "1", "content", "Make a plan", "status", "completed"),
             Map.of("id", "2", "content", "Show some Markdown", "status", "in_progress"),
             Map.of("id", "3", "content", "Wait for questions", "status", "pending"));
-    return new Call(
-        "The user wants a tour. I will make a plan, run one command, and answer in Markdown.",
-        "",
-        tools.findValuesAsText("name").contains("todo") ? "todo" : "todo_list",
-        Map.of("todos", todos));
+    String reasoning =
+        "The user wants a tour. I will make a plan, run one command, and answer in Markdown.";
+    Map<String, ?> arguments = Map.of("todos", todos);
+    var deferred = Map.of("name", "todo_list", "arguments", arguments);
+    return tools.findValuesAsText("name").contains("todo")
+        ? new Call(reasoning, "", "todo", arguments)
+        : new Call(reasoning, "", "tool_call", Map.of("calls", List.of(deferred)));
   }
 
   private static boolean asksInBatches(JsonNode tools) {

@@ -102,6 +102,11 @@ public final class ModelStub implements AutoCloseable {
           }
           endStream(exchange, "stop");
         }
+        case ModelScript.BreakOff(String text) -> {
+          beginStream(exchange);
+          stream(exchange, Map.of("content", text));
+          Thread.sleep(300);
+        }
         case ModelScript.Call call -> {
           if (call.tool().equals("terminal")) {
             Files.createDirectories(scratch);
@@ -137,6 +142,9 @@ public final class ModelStub implements AutoCloseable {
     if (newest.path("role").asText().equals("tool")) {
       String tool = messages.get(messages.size() - 2).at("/tool_calls/0/function/name").asText();
       return ModelScript.conclude(tool, toolResult(text(newest)));
+    }
+    if (text(newest).startsWith("[System: The previous response was cut off")) {
+      return new ModelScript.BreakOff(" more");
     }
     String prompt = FIRST_CONTACT_NOTE.matcher(text(newest)).replaceFirst("");
     prompts.add(prompt);

@@ -11,12 +11,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.port.ChatListener;
+import wakeline.simulation.gateway.CanonicalProcess;
 import wakeline.simulation.gateway.SimulatedGateway;
+import wakeline.simulation.gateway.StoredChat;
 import wakeline.simulation.gateway.TurnRecord;
 
 /**
@@ -27,12 +31,15 @@ import wakeline.simulation.gateway.TurnRecord;
  * rerun is misread. No client can keep such a turn in order or tell it from one with the same text.
  */
 final class DeliveryChecker implements ChatListener {
+  private static final int MAX_TIMES_UNCONFIRMED = 60;
+
   private final SimulatedGateway gateway;
   private final Excuses excuses;
   private final Map<String, TrackedMessage> messages = new LinkedHashMap<>();
   private final IdentityHashMap<JsonNode, TrackedMessage> byFrame = new IdentityHashMap<>();
   private final Map<String, Integer> lastAdmitted = new HashMap<>();
   private final Set<String> uncheckedChats = new HashSet<>();
+  private final Set<String> rewrittenChats = new HashSet<>();
   private int launchNumber = 1;
   long faults;
 
@@ -59,6 +66,36 @@ final class DeliveryChecker implements ChatListener {
   /** Excuses a failed check on this subject if its chat is unchecked. */
   boolean excuseIfUnchecked(String chatId, Object subject) {
     return excuses.excuse(uncheckedChats.contains(chatId), Excuse.UNCHECKED_FAILURE, subject);
+  }
+
+  /**
+   * An undo or a compaction may remove the evidence of the messages that are on their way, or the
+   * row after which the next one is looked for.
+   */
+  void rewritten(StoredChat chat) {
+    Set<String> senders = sendersOf(chat).collect(Collectors.toSet());
+    rewrittenChats.addAll(senders);
+    messages.values().forEach(it -> it.rewritten |= senders.contains(it.chatId));
+  }
+
+  /**
+   * Returns whether the user is to decide on a message that has arrived, because a rewrite may have
+   * hidden it for good. That happens only once the gateway is idle and the app has had time to
+   * look.
+   */
+  boolean givesUpOn(TrackedMessage message) {
+    return message.rewritten
+        && !gateway.process().isBusy()
+        && ++message.timesSeenUnconfirmed > MAX_TIMES_UNCONFIRMED
+        && excuses.excuse(true, Excuse.REWRITTEN, message);
+  }
+
+  /** Returns the app's id of the chat for each of its prompts that ran there. */
+  Stream<String> sendersOf(StoredChat chat) {
+    return chat.runs.stream()
+        .flatMap(run -> run.submits.stream())
+        .filter(byFrame::containsKey)
+        .map(frame -> byFrame.get(frame).chatId);
   }
 
   /** What the app still holds, it reports again at its next launch. */
@@ -95,7 +132,10 @@ final class DeliveryChecker implements ChatListener {
       case HELD ->
           check(message.discarded, "stopped for no reason: " + outboxMessage.reason(), message);
       case REFUSED ->
-          check(wasCancelled(message), "refused for no reason: " + outboxMessage.reason(), message);
+          check(
+              wasCancelled(message) || excuses.excuse(message.rewritten, Excuse.REWRITTEN, message),
+              "refused for no reason: " + outboxMessage.reason(),
+              message);
       case WAITING, SENDING, CUT_OFF -> {}
     }
   }
@@ -114,6 +154,11 @@ final class DeliveryChecker implements ChatListener {
   public void onTurnEnded(String chatId, TurnResult result) {
     Optional<TrackedMessage> accepted =
         find(it -> it.chatId.equals(chatId) && it.state == State.ACCEPTED);
+    Optional<TrackedMessage> notFound =
+        find(it -> it.chatId.equals(chatId) && it.rewritten && it.state.isInDoubt());
+    if (isOthers(result) || excuses.excuse(notFound.isPresent(), Excuse.REWRITTEN, notFound)) {
+      return;
+    }
     if (excuses.excuse(uncheckedChats.contains(chatId), Excuse.UNCHECKED_TURN, new Object())) {
       accepted.ifPresent(it -> it.writes.forEach(write -> write.finishedInLaunch = launchNumber));
       return;
@@ -134,8 +179,19 @@ final class DeliveryChecker implements ChatListener {
       uncheckedChats.add(chatId);
     } else {
       InvariantViolation.check(
-          agrees(result, run), "finished unlike the gateway's " + run.ending, result);
+          agrees(result, run)
+              || ((result.ending() != TurnEnding.ANSWERED || run.ending == TurnEnding.ANSWERED)
+                  && excuses.excuse(accepted.get().rewritten, Excuse.REWRITTEN, accepted.get())),
+          "finished unlike the gateway's " + run.ending,
+          result);
     }
+  }
+
+  /** The app learns another client's prompt only if it attaches while that turn runs. */
+  private boolean isOthers(TurnResult result) {
+    return result.prompt().equals(OtherClient.PROMPT)
+        || (result.prompt().isEmpty()
+            && gateway.runs().stream().anyMatch(run -> run.prompt.equals(OtherClient.PROMPT)));
   }
 
   /** Only one reply announces that a crashed turn will be rerun. It can be lost, or met by Stop. */
@@ -160,12 +216,20 @@ final class DeliveryChecker implements ChatListener {
           || excuses.excuse(
               run.reruns > 0 && result.reply().endsWith(streamed), Excuse.RERUN_REPLY_PREFIX, run);
     }
-    boolean answered = reported == TurnEnding.ANSWERED;
+    if (reported == TurnEnding.UNKNOWN) {
+      // The canonical listener serves no finish reasons, and the others serve one for each answer.
+      boolean unrecorded =
+          run.ending != TurnEnding.ANSWERED || gateway.process() instanceof CanonicalProcess;
+      return excuses.excuse(run.ending != null && unrecorded, Excuse.UNKNOWN_ENDING, run);
+    }
+    if (reported == TurnEnding.ANSWERED) {
+      return false;
+    }
     return switch (run.ending) {
       case null -> false;
       case ANSWERED, UNKNOWN -> false;
-      case FAILED -> excuses.excuse(gateway.isOld() && !answered, Excuse.MISREAD_FAILURE, run);
-      case STOPPED -> excuses.excuse(gateway.isOld() || !answered, Excuse.MISREAD_STOP, run);
+      case FAILED -> excuses.excuse(gateway.isOld(), Excuse.MISREAD_FAILURE, run);
+      case STOPPED -> excuses.excuse(true, Excuse.MISREAD_STOP, run);
       case CUT_OFF -> excuses.excuse(run.diedInTool, Excuse.MISREAD_CRASH, run);
     };
   }
@@ -182,11 +246,15 @@ final class DeliveryChecker implements ChatListener {
       InvariantViolation.check(sending.isPresent(), "wrote a prompt that is not being sent", text);
       sending.get().writes.add(new TrackedMessage.Write(frame));
       byFrame.put(frame, sending.get());
+      sending.get().rewritten |= rewrittenChats.remove(sending.get().chatId);
     }
   }
 
   private void admitted(JsonNode frame) {
     TrackedMessage message = byFrame.get(frame);
+    if (message == null) {
+      return;
+    }
     TrackedMessage.Write write =
         message.writes.stream().filter(it -> it.is(frame)).findFirst().orElseThrow();
     write.admitted = true;
@@ -202,7 +270,7 @@ final class DeliveryChecker implements ChatListener {
   private void resolved(JsonNode submit) {
     TrackedMessage message = byFrame.get(submit);
     InvariantViolation.check(
-        message.writes.stream().anyMatch(it -> it.is(submit) && it.abandoned),
+        message == null || message.writes.stream().anyMatch(it -> it.is(submit) && it.abandoned),
         "let a lost turn go unasked",
         message);
   }

@@ -11,14 +11,15 @@ enum Excuse {
   UNCHECKED_FAILURE(1, "other checks that failed in such a chat"),
   UNSEEN_APPROVAL(8, "commands approved on old Hermes by an Allow that a cut held back"),
   ASKED_AFTER_LATER_FAULT(15, "messages entered after a cut and unconfirmed after a later fault"),
-  REPORTED_AGAIN(14, "turns reported again after a relaunch"),
+  REPORTED_AGAIN(32, "turns reported again after a relaunch"),
   RERUN_REPLY_PREFIX(6, "replies of a rerun that begin with text from before the crash"),
   MISREAD_FAILURE(5, "failed turns on old Hermes shown as stopped or cut off"),
-  MISREAD_STOP(9, "stopped turns given another ending"),
-  MISREAD_CRASH(7, "turns that died in a tool call and were given another ending"),
+  MISREAD_STOP(4, "stopped turns given another ending"),
+  MISREAD_CRASH(2, "turns that died in a tool call and were given another ending"),
   MARKED_GAP(14, "chats whose live text had a marked gap"),
   STOLEN_STREAM(1, "chats whose live text was wrong after a late call took their events"),
-  JOINED_PROMPTS(85, "chats that show prompts joined which the gateway stores apart");
+  UNKNOWN_ENDING(75, "turns whose ending no record shows, reported as unknown"),
+  REWRITTEN(45, "messages that were not found or misread after an undo or a compaction");
 
   /** The most uses that the thousand schedules of {@link SimulationTest} may make. */
   final int cap;

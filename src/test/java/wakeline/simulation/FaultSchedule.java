@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import wakeline.chat.model.Entry;
 import wakeline.chat.view.ChatListState;
+import wakeline.chat.view.ChatView;
 import wakeline.simulation.gateway.SimulatedGateway.Dialect;
 
 /** One seed's story: a user chats while things go wrong, then all is mended and must settle. */
@@ -25,6 +27,9 @@ final class FaultSchedule {
   private final SimulatedUser user;
   private final RandomFaults faults;
   private final HeldBackAllows heldBack;
+  private final OtherClient otherClient;
+  private final boolean shared;
+  private final boolean fetchesAhead;
   private boolean calm;
 
   FaultSchedule(long seed, SimulatedWorld.Wiring wiring) {
@@ -47,6 +52,9 @@ final class FaultSchedule {
     views = new ViewChecker(world.gateway, deliveries, excuses);
     heldBack = new HeldBackAllows(world, deliveries, new SplittableRandom(~seed));
     user = new SimulatedUser(world, deliveries, random);
+    otherClient = new OtherClient(world, deliveries, random);
+    shared = Math.floorMod(seed / DIALECTS.size(), 2) == 1;
+    fetchesAhead = random.nextBoolean();
     faults =
         new RandomFaults(
             world,
@@ -63,6 +71,9 @@ final class FaultSchedule {
     for (int step = random.nextInt(4, 12); step > 0; step--) {
       world.time.advance(Duration.ofMillis(random.nextInt(random.nextBoolean() ? 500 : 6_000)));
       act();
+      if (shared) {
+        world.time.schedule(Duration.ofMillis(random.nextInt(4_000)), otherClient::act);
+      }
     }
     world.time.advance(Duration.ofSeconds(5));
     calm = true;
@@ -73,6 +84,7 @@ final class FaultSchedule {
       // Long enough for a cut that nothing had met yet to be found and mended.
       world.time.advance(Duration.ofSeconds(20));
       settle();
+      fillGaps(chat);
       views.checkSettled(world.chats.view().get());
     }
     return counts();
@@ -80,6 +92,23 @@ final class FaultSchedule {
 
   private void launch() {
     world.launch(deliveries, views::checkLive);
+    world.chats.setFetchAhead(fetchesAhead);
+  }
+
+  /** Scrolls to every gap, with cuts between the pages. */
+  private void fillGaps(String chat) {
+    for (int tries = 0; tries < 50; tries++) {
+      ChatView view = world.chats.view().get();
+      int gap = view.history().stream().map(Entry.Gap.class::isInstance).toList().lastIndexOf(true);
+      if (gap < 0) {
+        return;
+      }
+      world.chats.loadOlder(chat, view.earlier() + gap);
+      if (random.nextInt(3) == 0) {
+        world.time.schedule(Duration.ofMillis(random.nextInt(300)), world.network::reset);
+      }
+      world.time.advance(Duration.ofSeconds(10));
+    }
   }
 
   private void act() {

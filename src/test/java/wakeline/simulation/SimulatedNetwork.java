@@ -4,16 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import wakeline.hermes.chat.serve.ToolCallFinder;
+import wakeline.hermes.rest.RestReader;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Loop;
 import wakeline.net.ws.Dialer;
 import wakeline.simulation.gateway.SimulatedGateway;
-import wakeline.simulation.gateway.StoredChat;
+import wakeline.simulation.gateway.SimulatedJson;
 
 /** All that lies between the app and the gateway, and the ways in which it breaks. */
 public final class SimulatedNetwork implements Dialer {
@@ -29,6 +28,7 @@ public final class SimulatedNetwork implements Dialer {
   private Duration latency;
   private final List<SimulatedSocket> sockets = new ArrayList<>();
   private final List<Consumer<JsonNode>> taps = new CopyOnWriteArrayList<>();
+  private final List<SimulatedRequest> requests = new ArrayList<>();
   private boolean offline;
 
   SimulatedNetwork(FakeLoop time, SimulatedGateway gateway, Duration latency) {
@@ -58,18 +58,23 @@ public final class SimulatedNetwork implements Dialer {
     return socket;
   }
 
-  /** The REST look at a chat's stored rows, which takes a connection of its own. */
-  ToolCallFinder toolCallFinder(Loop app) {
-    return (storedId, done) ->
-        time.schedule(
-            latency,
-            () -> {
-              Optional<ToolCallFinder.TurnCalls> calls =
-                  offline || !gateway.isUp()
-                      ? Optional.empty()
-                      : gateway.find(storedId).map(StoredChat::openCalls);
-              app.schedule(latency, () -> done.accept(calls));
-            });
+  /**
+   * Returns the REST routes. Each request has a connection of its own, and the taps see it as a
+   * frame with the method {@code GET}.
+   */
+  RestReader rest(Loop app) {
+    return (path, onBytes, done) -> {
+      var request = new SimulatedRequest(time, latency, app, onBytes, done);
+      requests.removeIf(SimulatedRequest::isOver);
+      requests.add(request);
+      JsonNode frame = SimulatedJson.object().put("method", "GET").put("params", path);
+      taps.forEach(tap -> tap.accept(frame));
+      if (offline) {
+        request.cut();
+      }
+      request.send(gateway, path);
+      return request;
+    };
   }
 
   public void latencyOfNewSockets(Duration next) {
@@ -96,6 +101,7 @@ public final class SimulatedNetwork implements Dialer {
   /** Silently, and only for the sockets that exist now. */
   public void cut(Direction direction) {
     sockets.stream().filter(socket -> !socket.isAborted()).forEach(socket -> socket.cut(direction));
+    requests.forEach(SimulatedRequest::cut);
   }
 
   public void goOffline() {
@@ -119,6 +125,7 @@ public final class SimulatedNetwork implements Dialer {
   public void reset() {
     List.copyOf(sockets).forEach(SimulatedSocket::reset);
     sockets.clear();
+    requests.forEach(SimulatedRequest::fail);
   }
 
   void appDied() {

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.LostCall;
@@ -37,7 +38,7 @@ public final class SimulatedStore implements ChatStore {
 
   private final Map<String, ChatRecord> chats = new LinkedHashMap<>();
   private final Map<String, String> drafts = new HashMap<>();
-  private final Map<String, List<Entry>> histories = new HashMap<>();
+  private final Map<String, History> histories = new HashMap<>();
   private final Map<String, Usage> usages = new HashMap<>();
   private final Map<String, Row> outbox = new LinkedHashMap<>();
   private final Map<String, ChatExtras> extras = new HashMap<>();
@@ -87,7 +88,9 @@ public final class SimulatedStore implements ChatStore {
 
   @Override
   public void loadHistory(String chatId, Consumer<StoreResult<List<Entry>>> done) {
-    inOrder(() -> new StoreResult.Done<>(histories.getOrDefault(chatId, List.of())), done);
+    inOrder(
+        () -> new StoreResult.Done<>(histories.getOrDefault(chatId, History.EMPTY).entries()),
+        done);
   }
 
   /** Pages are tiny here, so that every schedule reads its histories in several. */
@@ -96,12 +99,13 @@ public final class SimulatedStore implements ChatStore {
       String chatId, int before, int limit, Consumer<StoreResult<HistorySlice>> done) {
     inOrder(
         () -> {
-          List<Entry> history = histories.getOrDefault(chatId, List.of());
-          int end = Math.min(before, history.size());
-          int first = Math.max(0, end - Math.min(limit, PAGE));
+          History saved = histories.getOrDefault(chatId, History.EMPTY);
+          int end = Math.min(before, saved.end()) - saved.first();
+          int first =
+              Math.max(0, end - Math.min(limit, Math.max(PAGE, saved.rows().size() / PAGE)));
+          var page = new History(saved.first() + first, saved.rows().subList(first, end));
           return new StoreResult.Done<>(
-              new HistorySlice(
-                  first, history.subList(first, end), usages.getOrDefault(chatId, Usage.UNKNOWN)));
+              new HistorySlice(page, first == 0, 0, usages.getOrDefault(chatId, Usage.UNKNOWN)));
         },
         done);
   }
@@ -220,9 +224,9 @@ public final class SimulatedStore implements ChatStore {
   }
 
   @Override
-  public void saveHistory(ChatRecord chat, List<Entry> history, int unchanged) {
+  public void saveHistory(ChatRecord chat, History before, History after) {
     saveChat(chat);
-    save(() -> histories.put(chat.id(), history));
+    save(() -> histories.put(chat.id(), after));
   }
 
   @Override

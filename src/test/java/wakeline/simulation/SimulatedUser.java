@@ -26,6 +26,7 @@ final class SimulatedUser {
           "delete 2",
           "work 6",
           "ask",
+          "break",
           "fail");
 
   final Set<String> approved = new HashSet<>();
@@ -137,6 +138,7 @@ final class SimulatedUser {
   private void decide(TrackedMessage message) {
     if (message.state == OutboxMessage.State.UNCONFIRMED
         && message.hasArrived()
+        && !deliveries.givesUpOn(message)
         && !deliveries.excuseIfUnchecked(message.chatId, message)) {
       return;
     }

@@ -20,6 +20,7 @@ import wakeline.link.ProbeTrigger;
 import wakeline.loop.FakeLoop;
 import wakeline.net.ws.Dialer;
 import wakeline.simulation.gateway.SimulatedGateway;
+import wakeline.simulation.gateway.StoredChat;
 
 /** The app as it ships, from the link upwards, with everything around it simulated. */
 public final class SimulatedWorld {
@@ -87,7 +88,7 @@ public final class SimulatedWorld {
             });
     var hermes =
         profile.isEmpty()
-            ? new HermesChatGateway(app, link, network.toolCallFinder(app))
+            ? new HermesChatGateway(app, link, network.rest(app))
             : new HermesChatGateway(app, link, noRest, app, profile);
     standaloneSwitch = new StandaloneSwitch(app, link, app, () -> Optional.ofNullable(fallback));
     hermes.onRefusedCall(standaloneSwitch::refused);
@@ -114,6 +115,10 @@ public final class SimulatedWorld {
     var nowhere = new Pipe(time, Duration.ZERO);
     nowhere.cut();
     return new SimulatedSocket(nowhere, nowhere, null, gateway.process(), _ -> {});
+  }
+
+  public void submitElsewhere(StoredChat chat, String text) {
+    gateway.process().submitElsewhere(anotherClient(), chat, text);
   }
 
   public void hint(ProbeTrigger.Kind kind) {

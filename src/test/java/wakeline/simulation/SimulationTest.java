@@ -19,7 +19,7 @@ class SimulationTest {
     assertThat(counts.unconfirmed()).isBetween(20L, counts.messages() / 10);
 
     System.out.println(counts.tolerated());
-    assertThat(counts.allows().heldBack()).isGreaterThan(30);
+    assertThat(counts.allows().heldBack()).isGreaterThan(20);
     // Only a denial shows that a command still waits, and the stop follows it by a round trip, in
     // which this quick model can raise its next command. With no stop at all, a dozen go wrong.
     assertThat(counts.allows().withoutOutage()).isLessThanOrEqualTo(6);

@@ -44,6 +44,12 @@ final class TrackedMessage {
   boolean discarded;
   boolean everAccepted;
   boolean everUnconfirmed;
+
+  /** Whether its chat has been undone or compacted since the message before it was sent. */
+  boolean rewritten;
+
+  int timesSeenUnconfirmed;
+
   boolean everCutOff;
   int sentAgain;
 

@@ -1,5 +1,6 @@
 package wakeline.simulation;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -71,15 +72,39 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, 
         view);
     List<StoredChat> stored = storedAs(view.id()).toList();
     InvariantViolation.check(stored.size() <= 1, "misdirected: one chat became several", view);
-    List<String> theirs =
-        stored.stream().flatMap(chat -> chat.rows.stream()).map(StoredChat.Row::text).toList();
-    List<String> ours = view.history().stream().map(ViewChecker::text).toList();
+    stored.forEach(chat -> checkHistory(view, chat));
     InvariantViolation.check(
-        ours.equals(theirs)
-            || excuses.excuse(
-                paragraphs(ours).equals(paragraphs(theirs)), Excuse.JOINED_PROMPTS, view.id()),
-        "the transcript is not the gateway's " + theirs,
-        view);
+        !stored.isEmpty() || view.history().isEmpty(), "rows from nowhere", view);
+  }
+
+  /**
+   * Later versions put a compaction's summary among rows that the app has already, so the divider
+   * may be missing. Old Hermes serves no summarized rows, so the app has only those that it saw.
+   */
+  private void checkHistory(ChatView view, StoredChat chat) {
+    List<StoredChat.Row> rows = chat.shownRows();
+    List<Entry> entries = view.history();
+    if (gateway.isOld() && rows.stream().anyMatch(StoredChat.Row::isSummary)) {
+      List<String> all = entries.stream().map(ViewChecker::text).toList();
+      InvariantViolation.check(
+          all.stream()
+              .allMatch(
+                  it -> Collections.frequency(all, it) <= Collections.frequency(chat.said, it)),
+          "the transcript repeats a row " + chat.said,
+          all);
+      int summary = rows.stream().map(StoredChat.Row::isSummary).toList().lastIndexOf(true);
+      rows = rows.subList(summary, rows.size());
+      entries = entries.subList(all.indexOf(rows.getFirst().text()) + 1, all.size());
+    }
+    List<String> theirs =
+        rows.stream().filter(row -> !row.isSummary()).map(StoredChat.Row::text).toList();
+    List<String> ours =
+        entries.stream()
+            .filter(it -> !(it instanceof Entry.Compaction))
+            .map(ViewChecker::text)
+            .toList();
+    InvariantViolation.check(
+        ours.equals(theirs), "the transcript is not the gateway's " + theirs, ours);
   }
 
   void checkMessages() {
@@ -92,7 +117,8 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, 
           message);
     }
     for (StoredChat chat : gateway.chats) {
-      InvariantViolation.check(senders(chat).distinct().count() <= 1, "misdirected", chat.rows);
+      InvariantViolation.check(
+          deliveries.sendersOf(chat).distinct().count() <= 1, "misdirected", chat.rows);
     }
   }
 
@@ -115,18 +141,8 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, 
   }
 
   private Stream<StoredChat> storedAs(String chatId) {
-    return gateway.chats.stream().filter(chat -> senders(chat).anyMatch(chatId::equals));
-  }
-
-  private Stream<String> senders(StoredChat chat) {
-    return chat.runs.stream()
-        .flatMap(run -> run.submits.stream())
-        .map(frame -> deliveries.messageOf(frame).chatId);
-  }
-
-  /** Old Hermes shows the same prompts joined or apart, depending on where it reads them from. */
-  private static List<String> paragraphs(List<String> rows) {
-    return rows.stream().flatMap(row -> Stream.of(row.split("\n\n"))).toList();
+    return gateway.chats.stream()
+        .filter(chat -> deliveries.sendersOf(chat).anyMatch(chatId::equals));
   }
 
   public static String replyIn(ChatView.Running running) {

@@ -1,9 +1,8 @@
 package wakeline.simulation;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.RemoteChat;
@@ -31,13 +30,18 @@ final class WithoutPing implements SimulatedWorld.Wiring {
       }
 
       @Override
-      public void list(Consumer<CallResult<List<ListedChat>>> done) {
-        real.list(done);
+      public void list(int limit, Consumer<CallResult<ChatListPage>> done) {
+        real.list(limit, done);
       }
 
       @Override
       public RemoteChat chat(Consumer<TurnEvent> events) {
         return real.chat(events);
+      }
+
+      @Override
+      public long incomingBytes() {
+        return real.incomingBytes();
       }
 
       @Override

@@ -1,18 +1,24 @@
 package wakeline.chat.model;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /**
  * One entry of a chat's stored history. A stored message that gives several entries, such as
  * reasoning and a reply, gives consecutive rows with the same id.
  *
- * @param id the gateway's id of the stored message, or {@link #NO_ID}
+ * @param id identifies the stored message, or is {@link #NO_ID}. Ids have no order
  * @param at when the gateway stored it, or {@link Instant#EPOCH} if that is unknown
  * @param submissionId the id under which a prompt was submitted, if the gateway stores it
  */
 public record HistoryRow(long id, Instant at, Entry entry, Mark mark, String submissionId) {
   /** A gap has no id, and neither has a row that database format 1 or 2 saved. */
   public static final long NO_ID = 0;
+
+  /** The database keeps microseconds, and a row must equal itself when it is read back. */
+  public HistoryRow {
+    at = at.truncatedTo(ChronoUnit.MICROS);
+  }
 
   /** What the gateway's record says of a row's place in its turn. The names are stored. */
   public enum Mark {

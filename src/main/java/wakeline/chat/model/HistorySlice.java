@@ -1,12 +1,9 @@
 package wakeline.chat.model;
 
-import java.util.List;
-
 /**
- * Consecutive entries of a chat's history, with the usage of the whole chat.
+ * A part of a chat's saved history, with the usage of the whole chat.
  *
- * @param first how many entries come before these
+ * @param reachesStart whether no saved row comes before these
+ * @param hash differs between two slices if another process has saved the history in between
  */
-public record HistorySlice(int first, List<Entry> entries, Usage usage) {
-  public static final HistorySlice EMPTY = new HistorySlice(0, List.of(), Usage.UNKNOWN);
-}
+public record HistorySlice(History history, boolean reachesStart, long hash, Usage usage) {}

@@ -159,32 +159,32 @@ public record OutboxMessage(
   }
 
   /** Returns whether this gateway would know the last attempt by its id. */
-  public boolean isTraceableIn(ChatSnapshot snapshot) {
-    return !submissionId.isEmpty() && snapshot.receipts() != null;
+  public boolean isTraceableIn(GatewayChat chat) {
+    return !submissionId.isEmpty() && chat.snapshot().receipts() != null;
   }
 
-  public Optional<Receipts.Stage> stageIn(ChatSnapshot snapshot) {
-    return Optional.ofNullable(snapshot.receipts()).map(it -> it.stages().get(submissionId));
+  public Optional<Receipts.Stage> stageIn(GatewayChat chat) {
+    return chat.stageOf(submissionId);
   }
 
-  public boolean isQueuedIn(ChatSnapshot snapshot) {
-    return isTraceableIn(snapshot)
-        ? stageIn(snapshot).equals(Optional.of(Receipts.Stage.QUEUED))
-        : HistoryPosition.containsPrompt(snapshot.queued(), text);
+  public boolean isQueuedIn(GatewayChat chat) {
+    return isTraceableIn(chat)
+        ? stageIn(chat).equals(Optional.of(Receipts.Stage.QUEUED))
+        : HistoryPosition.containsPrompt(chat.snapshot().queued(), text);
   }
 
   /** Returns whether the gateway is running this message or has it queued. */
-  public boolean isUnderWayIn(ChatSnapshot snapshot) {
-    ChatSnapshot.Inflight inflight = snapshot.inflight();
+  public boolean isUnderWayIn(GatewayChat chat) {
+    ChatSnapshot.Inflight inflight = chat.snapshot().inflight();
     return (inflight != null && HistoryPosition.containsPrompt(inflight.prompt(), text))
-        || HistoryPosition.containsPrompt(snapshot.queued(), text);
+        || HistoryPosition.containsPrompt(chat.snapshot().queued(), text);
   }
 
   /** Hermes may change the spacing of a prompt that has a file, but it keeps the file's name. */
-  public boolean isInHistoryOf(ChatSnapshot snapshot) {
+  public boolean isInHistoryOf(GatewayChat chat) {
     return Stream.concat(
             Stream.of(text),
             attachments.stream().limit(1).map(file -> Attachment.label(file.remoteName())))
-        .anyMatch(words -> position.find(words, snapshot.history()) != HistoryPosition.NOT_FOUND);
+        .anyMatch(words -> position.find(words, chat.history()) != HistoryPosition.NOT_FOUND);
   }
 }

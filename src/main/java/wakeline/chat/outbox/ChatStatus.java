@@ -1,7 +1,7 @@
 package wakeline.chat.outbox;
 
 import java.util.List;
-import wakeline.chat.model.Entry;
+import wakeline.chat.model.HistoryRow;
 
 /**
  * What {@link DeliveryMachine} needs to know of its chat at the moment of a step.
@@ -18,4 +18,4 @@ public record ChatStatus(
     boolean keepsReceipts,
     boolean stagesImages,
     String liveId,
-    List<Entry> history) {}
+    List<HistoryRow> history) {}

@@ -1,7 +1,7 @@
 package wakeline.chat.outbox;
 
 import java.util.function.Consumer;
-import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.GatewayChat;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.TurnResult;
 import wakeline.store.StoreResult;
@@ -33,10 +33,10 @@ public sealed interface DeliveryInput {
 
   record LinkChanged() implements DeliveryInput {}
 
-  record SnapshotArrived(ChatSnapshot snapshot) implements DeliveryInput {}
+  record SnapshotArrived(GatewayChat remote) implements DeliveryInput {}
 
   /** The snapshot, which has just {@linkplain SnapshotArrived arrived}, shows that a turn ended. */
-  record TurnEnded(TurnResult result, ChatSnapshot snapshot) implements DeliveryInput {}
+  record TurnEnded(TurnResult result, GatewayChat remote) implements DeliveryInput {}
 
   /** The chat cannot take messages until the user acts. */
   record RefuseWaiting(String reason) implements DeliveryInput {}

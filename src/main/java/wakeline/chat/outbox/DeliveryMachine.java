@@ -19,7 +19,7 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import wakeline.chat.model.Attachment;
-import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.GatewayChat;
 import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Receipts;
@@ -176,8 +176,8 @@ final class DeliveryMachine {
       case Withdraw(String id, ResultCallback done) -> withdraw(id, done);
       case Advance _ -> advance();
       case LinkChanged _ -> linkChanged();
-      case SnapshotArrived(ChatSnapshot snapshot) -> search(snapshot);
-      case TurnEnded(TurnResult result, ChatSnapshot snapshot) -> turnEnded(result, snapshot);
+      case SnapshotArrived(GatewayChat remote) -> search(remote);
+      case TurnEnded(TurnResult result, GatewayChat remote) -> turnEnded(result, remote);
       case RefuseWaiting(String reason) -> refuseWaiting(reason);
       case ChatGone(boolean established) -> chatGone(established);
       case ChatDeleted _ -> messages.forEach(this::removeDeleted);
@@ -374,16 +374,16 @@ final class DeliveryMachine {
 
   // Finding out what became of a message.
 
-  private void search(ChatSnapshot snapshot) {
+  private void search(GatewayChat remote) {
     Duration since = missingSince.orElse(now.elapsed());
     missingSince = Optional.empty();
     OutboxMessage message = state().inDoubt().orElse(null);
     if (message == null) {
       return;
     }
-    if (message.isTraceableIn(snapshot)) {
-      searchByReceipt(message, snapshot);
-    } else if (message.isUnderWayIn(snapshot) || message.isInHistoryOf(snapshot)) {
+    if (message.isTraceableIn(remote)) {
+      searchByReceipt(message, remote);
+    } else if (message.isUnderWayIn(remote) || message.isInHistoryOf(remote)) {
       update(message.withState(ACCEPTED, ""));
     } else if (message.state() == SENDING && reached(now.elapsed(), since.plus(ARRIVAL_TIMEOUT))) {
       update(message.withState(UNCONFIRMED, NOT_FOUND));
@@ -393,37 +393,37 @@ final class DeliveryMachine {
   }
 
   /** The same text may be another client's, so it counts only when it is too late for a repeat. */
-  private void searchByReceipt(OutboxMessage message, ChatSnapshot snapshot) {
+  private void searchByReceipt(OutboxMessage message, GatewayChat remote) {
     boolean stale = message.isStale(now.wall());
-    if (message.stageIn(snapshot).isPresent() || (stale && message.isInHistoryOf(snapshot))) {
+    if (message.stageIn(remote).isPresent() || (stale && message.isInHistoryOf(remote))) {
       update(message.withState(ACCEPTED, ""));
     } else if (stale && message.state() == SENDING) {
       update(message.withState(HELD, LEFT_LONG_AGO));
     }
   }
 
-  private void turnEnded(TurnResult result, ChatSnapshot snapshot) {
+  private void turnEnded(TurnResult result, GatewayChat remote) {
     if (result.prompt().isEmpty() && result.ending() == TurnEnding.ANSWERED) {
       // The gateway may have run a cut-off turn again by itself.
-      String lastPrompt = HistoryPosition.of(snapshot.history()).lastPrompt();
+      String lastPrompt = HistoryPosition.of(remote.history()).lastPrompt();
       state()
           .head(CUT_OFF)
           .filter(it -> containsPrompt(lastPrompt, it.text()))
           .ifPresent(this::finish);
     }
     Optional<OutboxMessage> accepted = state().head(ACCEPTED);
-    if (accepted.isPresent() && accepted.get().isTraceableIn(snapshot)) {
-      settleByReceipt(accepted.get(), result, snapshot);
+    if (accepted.isPresent() && accepted.get().isTraceableIn(remote)) {
+      settleByReceipt(accepted.get(), result, remote);
     } else if (accepted.isPresent()) {
-      settleByText(accepted.get(), result, snapshot);
+      settleByText(accepted.get(), result, remote);
     }
   }
 
   /** The message leaves the outbox only if the gateway has stored or answered its text. */
-  private void settleByText(OutboxMessage message, TurnResult result, ChatSnapshot snapshot) {
-    boolean stored = message.isInHistoryOf(snapshot);
+  private void settleByText(OutboxMessage message, TurnResult result, GatewayChat remote) {
+    boolean stored = message.isInHistoryOf(remote);
     boolean ownTurn = containsPrompt(result.prompt(), message.text());
-    if (!stored && message.isUnderWayIn(snapshot)) {
+    if (!stored && message.isUnderWayIn(remote)) {
       return;
     }
     if (result.ending() == TurnEnding.CUT_OFF) {
@@ -438,14 +438,14 @@ final class DeliveryMachine {
   }
 
   /** Such a gateway never drops an accepted prompt, so one that is not pending has had its turn. */
-  private void settleByReceipt(OutboxMessage message, TurnResult result, ChatSnapshot snapshot) {
-    Receipts.Stage stage = message.stageIn(snapshot).orElse(null);
+  private void settleByReceipt(OutboxMessage message, TurnResult result, GatewayChat remote) {
+    Receipts.Stage stage = message.stageIn(remote).orElse(null);
     boolean pending = stage != null && stage != Receipts.Stage.OVER;
     if (stage == Receipts.Stage.LOST) {
       update(message.withState(CUT_OFF, GATEWAY_DIED));
     } else if (!pending && containsPrompt(result.prompt(), message.text())) {
       if (stage != null
-          || message.isInHistoryOf(snapshot)
+          || message.isInHistoryOf(remote)
           || result.ending() == TurnEnding.ANSWERED) {
         finish(message);
       } else {

@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import wakeline.chat.model.Attachment;
-import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.GatewayChat;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.view.Wait;
 
 /**
  * The state of one chat's outbox. Only {@link DeliveryMachine} makes a new one.
@@ -86,6 +87,31 @@ public record DeliveryState(
         || phase instanceof DeliveryPhase.Submitting;
   }
 
+  public boolean hasWaiting() {
+    return messages.stream().anyMatch(it -> it.state() == State.WAITING);
+  }
+
+  /** Returns what holds back the waiting messages of a chat that is linked, if it has any. */
+  public Optional<Wait.Reason> waitReason(SendPause pause, boolean running, boolean hasLostTurn) {
+    return head()
+        .filter(_ -> hasWaiting())
+        .map(
+            head ->
+                switch (phase) {
+                  case DeliveryPhase.Pinging _ -> Wait.Reason.PING;
+                  case DeliveryPhase.Transfer _ -> Wait.Reason.UPLOAD;
+                  default -> {
+                    if (head.state().needsUser() || hasLostTurn) {
+                      yield Wait.Reason.DECISION;
+                    }
+                    if (running || head.state().mayBeOnGateway()) {
+                      yield Wait.Reason.TURN;
+                    }
+                    yield pause.allows(head) ? Wait.Reason.RETRY : Wait.Reason.PAUSE;
+                  }
+                });
+  }
+
   /** Returns whether {@link DeliveryInput.Advance} would start with a ping. */
   public boolean isReadyToSend(ChatStatus chat) {
     return phase instanceof DeliveryPhase.Idle
@@ -93,9 +119,9 @@ public record DeliveryState(
   }
 
   /** Returns whether a finished turn may belong to a message that only a repeat can confirm. */
-  public boolean awaitsReceipt(ChatSnapshot snapshot) {
+  public boolean awaitsReceipt(GatewayChat remote) {
     return head(State.SENDING)
-        .filter(it -> it.isTraceableIn(snapshot) && it.isInHistoryOf(snapshot))
+        .filter(it -> it.isTraceableIn(remote) && it.isInHistoryOf(remote))
         .isPresent();
   }
 

@@ -1,9 +1,8 @@
 package wakeline.chat.port;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
 import wakeline.link.CallResult;
 import wakeline.link.PingAck;
@@ -13,7 +12,8 @@ public interface ChatGateway {
 
   void setListener(Listener listener);
 
-  void list(Consumer<CallResult<List<ListedChat>>> done);
+  /** Lists about this many of the chats that were used last. */
+  void list(int limit, Consumer<CallResult<ChatListPage>> done);
 
   /**
    * Returns a handle on one chat. Events flow from a successful attach until the link goes down.
@@ -25,6 +25,9 @@ public interface ChatGateway {
 
   /** Returns whether the pong is recent enough for a prompt to be written after it. */
   boolean isFresh(PingAck ack);
+
+  /** Returns how much has arrived of the message that the socket is receiving, or zero. */
+  long incomingBytes();
 
   /** Lets the link know whether to expect traffic. */
   void setTurnRunning(boolean running);

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.LostCall;
@@ -86,10 +87,10 @@ public interface ChatStore {
   void loadPage(String chatId, int before, int limit, Consumer<StoreResult<HistorySlice>> done);
 
   /**
-   * Saves the chat, with a history whose first {@code unchanged} entries are saved already. Later
-   * operations may overtake the rest of a long history.
+   * Saves the chat with its history. If the store has {@code before}, it writes only the rows that
+   * differ.
    */
-  void saveHistory(ChatRecord chat, List<Entry> history, int unchanged);
+  void saveHistory(ChatRecord chat, History before, History after);
 
   void saveUsage(String chatId, Usage usage);
 

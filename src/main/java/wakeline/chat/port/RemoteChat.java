@@ -3,12 +3,15 @@ package wakeline.chat.port;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatSnapshot;
+import wakeline.chat.model.HistoryPage;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.Request;
 import wakeline.link.CallResult;
+import wakeline.loop.Cancellable;
 
 /** One chat on the gateway. Calls other than {@link #attach} are sent only while it is attached. */
 public interface RemoteChat {
@@ -23,8 +26,18 @@ public interface RemoteChat {
    */
   void attach(String chatId, ChatIds ids, Consumer<AttachResult> done);
 
+  /** Fetches stored rows, newest page first. It never attaches. */
+  Cancellable fetchPage(
+      String storedId, String cursor, int limit, LongConsumer onBytes, Consumer<PageResult> done);
+
   /** Returns false if another client can take the chat's events away. */
   boolean receivesAllEvents();
+
+  /**
+   * Checks whether a silent turn's events still come to this socket, without taking them back. The
+   * listener runs unless they surely do.
+   */
+  default void checkEvents(Runnable onMayBeLost) {}
 
   /** Returns whether the gateway runs each submission id once, however often it is sent. */
   boolean keepsReceipts();
@@ -77,6 +90,14 @@ public interface RemoteChat {
 
   /** The attach failed, and trying again without the user would not help. */
   record Impossible(String reason) implements AttachResult {}
+
+  sealed interface PageResult {}
+
+  record Fetched(HistoryPage page) implements PageResult {}
+
+  record StaleCursor() implements PageResult {}
+
+  record FetchFailed(String reason) implements PageResult {}
 
   sealed interface SubmitResult {}
 

@@ -1,20 +1,37 @@
 package wakeline.chat.sqlite;
 
-import static java.util.stream.Collectors.joining;
-
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
+import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.HistorySlice;
-import wakeline.chat.model.Todo;
 import wakeline.chat.model.Usage;
 import wakeline.store.Sql;
 
-/** The copy of one chat's history. Positions run from zero with no holes. */
+/**
+ * The copy of one chat's history. Positions have no holes, and a gap is an entry like any other.
+ */
 record EntryTable(String connectionId, String chatId) {
   private static final String FROM_CHAT = " FROM entry WHERE connection_id = ? AND chat_id = ?";
+
+  private static final String ONE_CHAT = " WHERE connection_id = ? AND id = ?";
+
+  /** Entries are moved by way of positions this far off, because no two may ever share one. */
+  private static final long FAR = 1L << 40;
+
+  /** Where a saved history begins and ends, with the hash of its rows. */
+  private record Extent(int first, int end, long hash) {
+    static Extent of(History history) {
+      long hash = 0;
+      for (HistoryRow row : history.rows()) {
+        hash =
+            hash * 1_000_003
+                + (row.entry() instanceof Entry.Gap(String cursor) ? cursor.hashCode() : row.id());
+      }
+      return new Extent(history.first(), history.end(), hash);
+    }
+  }
 
   /** A search covers a row's text, and a tool call's arguments and result. */
   static final String SEARCHED =
@@ -22,53 +39,91 @@ record EntryTable(String connectionId, String chatId) {
 
   /** Returns up to {@code limit} entries that end before the position or with the history. */
   HistorySlice page(Sql sql, int before, int limit) throws SQLException {
-    int end = Math.min(before, size(sql));
-    int first = Math.max(0, end - limit);
-    List<Entry> entries =
+    Extent saved = extent(sql);
+    int end = Math.min(before, saved.end());
+    int first = (int) Math.max(saved.first(), (long) end - limit);
+    List<HistoryRow> rows =
         sql.query(
-            "SELECT kind, text, took, call_id, name, arguments, result, failed, todos"
-                + FROM_CHAT
-                + " AND position >= ? AND position < ? ORDER BY position",
-            EntryTable::entry,
+            "SELECT *" + FROM_CHAT + " AND position >= ? AND position < ? ORDER BY position",
+            EntryColumns::read,
             connectionId,
             chatId,
             first,
             end);
-    return new HistorySlice(first, entries, usage(sql));
+    return new HistorySlice(
+        new History(first, rows), first == saved.first(), saved.hash(), usage(sql));
   }
 
   /**
-   * Deletes what follows the unchanged entries, and writes up to {@code limit} in its place.
+   * Saves a history by writing only the rows that differ from {@code before}. If another process
+   * has saved the chat since, every row is written.
    *
-   * @return how many entries of the history are saved afterwards
+   * @return how many rows were written
    */
-  int put(Sql sql, List<Entry> history, int unchanged, int limit) throws SQLException {
-    // An earlier save may have failed, so the caller's count is only an upper bound.
-    int from = Math.min(unchanged, size(sql));
-    int to = Math.min(history.size(), from + limit);
-    sql.update("DELETE" + FROM_CHAT + " AND position >= ?", connectionId, chatId, from);
-    for (int position = from; position < to; position++) {
-      switch (history.get(position)) {
-        case Entry.Prompt(String text) -> insert(sql, position, "prompt", text, Duration.ZERO);
-        case Entry.Reply(String text) -> insert(sql, position, "reply", text, Duration.ZERO);
-        case Entry.Note(String text) -> insert(sql, position, "note", text, Duration.ZERO);
-        case Entry.Reasoning(String text, Duration took) ->
-            insert(sql, position, "reasoning", text, took);
-        case Entry.Notice notice -> insert(sql, position, "note", notice.text(), Duration.ZERO);
-        case Entry.Compaction(String text) -> insert(sql, position, "note", text, Duration.ZERO);
-        case Entry.Gap _ -> insert(sql, position, "note", "", Duration.ZERO);
-        case Entry.Tool tool -> insert(sql, position, tool);
-      }
+  int replace(Sql sql, History before, History after) throws SQLException {
+    Extent saved = extent(sql);
+    List<HistoryRow> old = saved.equals(Extent.of(before)) ? before.rows() : List.of();
+    List<HistoryRow> rows = after.rows();
+    int head = commonStart(old, rows);
+    int tail =
+        commonStart(
+            old.subList(head, old.size()).reversed(), rows.subList(head, rows.size()).reversed());
+    sql.update(
+        "DELETE" + FROM_CHAT + " AND position >= ? AND position < ?",
+        connectionId,
+        chatId,
+        saved.first() + head,
+        saved.end() - tail);
+    moveFarOff(sql, saved.first(), head, after.first());
+    moveFarOff(sql, saved.end() - tail, tail, after.end() - tail);
+    sql.update(
+        "UPDATE entry SET position = position - ? WHERE connection_id = ? AND chat_id = ? AND position > ?",
+        FAR,
+        connectionId,
+        chatId,
+        FAR / 2);
+    for (int index = head; index < rows.size() - tail; index++) {
+      EntryColumns.insert(sql, this, after.first() + index, rows.get(index));
     }
     sql.update(
         "INSERT INTO entry_index (rowid, text) SELECT id, "
             + SEARCHED
             + FROM_CHAT
-            + " AND position >= ?",
+            + " AND position >= ? AND position < ?",
         connectionId,
         chatId,
-        from);
-    return to;
+        after.first() + head,
+        after.end() - tail);
+    sql.update(
+        "UPDATE chat SET history_first = ?, history_hash = ?" + ONE_CHAT,
+        after.first(),
+        Extent.of(after).hash(),
+        connectionId,
+        chatId);
+    return rows.size() - head - tail;
+  }
+
+  private void moveFarOff(Sql sql, int from, int count, int to) throws SQLException {
+    if (from != to) {
+      sql.update(
+          """
+          UPDATE entry SET position = position + ?
+          WHERE connection_id = ? AND chat_id = ? AND position >= ? AND position < ?
+          """,
+          FAR + to - from,
+          connectionId,
+          chatId,
+          from,
+          from + count);
+    }
+  }
+
+  private static int commonStart(List<HistoryRow> one, List<HistoryRow> other) {
+    int count = 0;
+    while (count < Math.min(one.size(), other.size()) && one.get(count).equals(other.get(count))) {
+      count++;
+    }
+    return count;
   }
 
   int putUsage(Sql sql, Usage usage) throws SQLException {
@@ -97,73 +152,18 @@ record EntryTable(String connectionId, String chatId) {
   }
 
   /** Counting would read the whole chat. */
-  private int size(Sql sql) throws SQLException {
-    return sql.query(
-            "SELECT ifnull(max(position) + 1, 0)" + FROM_CHAT,
-            row -> row.getInt(1),
+  private Extent extent(Sql sql) throws SQLException {
+    List<Extent> found =
+        sql.query(
+            "SELECT history_first, ifnull((SELECT max(position) + 1"
+                + FROM_CHAT
+                + "), history_first), history_hash FROM chat"
+                + ONE_CHAT,
+            row -> new Extent(row.getInt(1), row.getInt(2), row.getLong(3)),
             connectionId,
-            chatId)
-        .getFirst();
-  }
-
-  private void insert(Sql sql, int position, String kind, String text, Duration took)
-      throws SQLException {
-    sql.update(
-        """
-        INSERT INTO entry (connection_id, chat_id, position, kind, name, text, took)
-        VALUES (?, ?, ?, ?, '', ?, ?)
-        """,
-        connectionId,
-        chatId,
-        position,
-        kind,
-        text,
-        took.toMillis());
-  }
-
-  private void insert(Sql sql, int position, Entry.Tool tool) throws SQLException {
-    sql.update(
-        """
-        INSERT INTO entry (connection_id, chat_id, position, kind, name, text, took,
-          call_id, arguments, result, failed, todos)
-        VALUES (?, ?, ?, 'tool', ?, ?, ?, ?, ?, ?, ?, ?)
-        """,
-        connectionId,
-        chatId,
-        position,
-        tool.name(),
-        tool.detail(),
-        tool.took().toMillis(),
-        tool.id(),
-        tool.arguments(),
-        tool.result(),
-        tool.failed(),
-        tool.todos().stream().map(it -> it.state() + " " + it.text()).collect(joining("\n")));
-  }
-
-  private static Entry entry(ResultSet row) throws SQLException {
-    String text = row.getString("text");
-    return switch (row.getString("kind")) {
-      case "prompt" -> new Entry.Prompt(text);
-      case "note" -> new Entry.Note(text);
-      case "reasoning" -> new Entry.Reasoning(text, Duration.ofMillis(row.getLong("took")));
-      case "tool" ->
-          new Entry.Tool(
-              row.getString("call_id"),
-              row.getString("name"),
-              text,
-              false,
-              row.getString("arguments"),
-              row.getString("result"),
-              row.getBoolean("failed"),
-              Duration.ofMillis(row.getLong("took")),
-              row.getString("todos").lines().map(EntryTable::todo).toList());
-      default -> new Entry.Reply(text);
-    };
-  }
-
-  private static Todo todo(String line) {
-    int space = line.indexOf(' ');
-    return new Todo(line.substring(space + 1), Todo.State.valueOf(line.substring(0, space)));
+            chatId,
+            connectionId,
+            chatId);
+    return found.isEmpty() ? Extent.of(History.EMPTY) : found.getFirst();
   }
 }

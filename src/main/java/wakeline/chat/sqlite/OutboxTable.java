@@ -73,14 +73,16 @@ record OutboxTable(
     int changed =
         sql.update(
             """
-            UPDATE outbox SET text = ?, state = ?, reason = ?, entered_at = ?, mark_prompts = ?,
-              mark_last = ?, live_id = ?, submission_id = ?, address_version = ?
+            UPDATE outbox SET text = ?, state = ?, reason = ?, entered_at = ?, mark_row_id = ?,
+              mark_row_at = ?, mark_prompts = ?, mark_last = ?, live_id = ?, submission_id = ?, address_version = ?
             WHERE id = ? AND owner = ?
             """,
             message.text(),
             message.state().key(),
             message.reason(),
             message.enteredAt().toEpochMilli(),
+            message.position().rowId(),
+            EntryColumns.toMicros(message.position().rowAt()),
             message.position().prompts(),
             message.position().lastPrompt(),
             message.liveId(),
@@ -136,7 +138,11 @@ record OutboxTable(
         OutboxMessage.State.ofKey(row.getString("state")),
         row.getString("reason"),
         Instant.ofEpochMilli(row.getLong("entered_at")),
-        new HistoryPosition(row.getInt("mark_prompts"), row.getString("mark_last")),
+        new HistoryPosition(
+            row.getLong("mark_row_id"),
+            EntryColumns.ofMicros(row.getLong("mark_row_at")),
+            row.getInt("mark_prompts"),
+            row.getString("mark_last")),
         row.getString("live_id"),
         row.getString("submission_id"));
   }

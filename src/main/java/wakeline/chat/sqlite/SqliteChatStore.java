@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.LostCall;
@@ -29,7 +30,6 @@ public final class SqliteChatStore implements ChatStore {
   private final ChatTable chats;
   private final OutboxTable outbox;
   private final ChatListTable listings;
-  private final HistoryWriter histories;
 
   /** Numbers the saves of chat records in the order asked. */
   private final AtomicLong saves = new AtomicLong();
@@ -53,7 +53,6 @@ public final class SqliteChatStore implements ChatStore {
     this.chats = new ChatTable(connectionId);
     this.outbox = new OutboxTable(connectionId, addressVersion, database.processes(), processKind);
     this.listings = new ChatListTable(connectionId);
-    this.histories = new HistoryWriter(database);
   }
 
   @Override
@@ -66,13 +65,7 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void loadHistory(String chatId, Consumer<StoreResult<List<Entry>>> done) {
-    EntryTable table = entries(chatId);
-    transact(
-        sql -> {
-          Optional<List<Entry>> unsaved = histories.unfinished(table);
-          return unsaved.isPresent() ? unsaved.get() : table.page(sql, END, END).entries();
-        },
-        done);
+    transact(sql -> entries(chatId).page(sql, END, END).history().entries(), done);
   }
 
   @Override
@@ -147,17 +140,18 @@ public final class SqliteChatStore implements ChatStore {
 
   @Override
   public void deleteChat(String chatId, Consumer<StoreResult<String>> done) {
-    Runnable dropPendingSaves =
-        () -> {
-          committed.put(chatId, saves.incrementAndGet());
-          histories.forget(entries(chatId));
-        };
+    Runnable dropPendingSaves = () -> committed.put(chatId, saves.incrementAndGet());
     transact(sql -> chats.delete(sql, chatId, database.processes().self()), dropPendingSaves, done);
   }
 
   @Override
-  public void saveHistory(ChatRecord chat, List<Entry> history, int unchanged) {
-    histories.save(entries(chat.id()), history, unchanged, putUnlessSuperseded(chat));
+  public void saveHistory(ChatRecord chat, History before, History after) {
+    Database.Work<Integer> putChat = putUnlessSuperseded(chat);
+    database.transactWithRetry(
+        sql -> {
+          putChat.run(sql);
+          return entries(chat.id()).replace(sql, before, after);
+        });
   }
 
   @Override

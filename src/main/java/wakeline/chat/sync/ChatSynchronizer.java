@@ -3,9 +3,14 @@ package wakeline.chat.sync;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.GatewayChat;
+import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEvent;
@@ -15,16 +20,24 @@ import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.Outbox;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.RemoteChat;
+import wakeline.chat.replica.ChatCache;
+import wakeline.chat.replica.HistoryLoader;
+import wakeline.chat.replica.Replica;
+import wakeline.chat.replica.TransferQueue;
+import wakeline.chat.replica.TransferQueue.Priority;
 import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.Wait;
 import wakeline.link.CallResult;
-import wakeline.store.StoreResult;
 
-/** Keeps the local picture of one chat equal to the gateway's, from its events and snapshots. */
+/** Keeps the local picture of one chat equal to the gateway's, from events, snapshots and rows. */
 public final class ChatSynchronizer {
 
   /** The chat that is being synchronized. */
   public interface Listener {
     void changed();
+
+    /** Returns whether the chat is on screen. */
+    boolean isOpen();
 
     void onTurnEnded(TurnResult result);
 
@@ -38,13 +51,21 @@ public final class ChatSynchronizer {
   private final ChatCache cache;
   private final Outbox outbox;
   private final Listener listener;
+  private final TextBatcher events;
   private final RemoteChat remote;
-  private final Transcript transcript = new Transcript();
-
+  private final Transcript transcript;
+  private final Replica replica;
+  private final HistoryLoader loader;
+  private final TailFetcher tail;
+  private final AttachProgress attaching;
   private final LostTurnTracker lostTurn;
   private final RequestTracker requests;
   private final SnapshotScheduler scheduler;
   private final MissedActivityTracker missedActivity;
+
+  /** Holds the running turn's reply while the rows of a snapshot are fetched, and is else null. */
+  private @Nullable StringBuilder pendingReply;
+
   private boolean gatewayBusy;
   private boolean unavailable;
   private String problem = "";
@@ -54,12 +75,23 @@ public final class ChatSynchronizer {
    */
   private String notice = "";
 
-  public ChatSynchronizer(ChatContext context, ChatCache cache, Outbox outbox, Listener listener) {
+  public ChatSynchronizer(
+      ChatContext context,
+      ChatCache cache,
+      Outbox outbox,
+      TransferQueue transfers,
+      Listener listener) {
     this.context = context;
     this.cache = cache;
     this.outbox = outbox;
     this.listener = listener;
-    remote = context.gateway().chat(this::onEvent);
+    events = new TextBatcher(context.loop(), this::onEvent);
+    remote = context.gateway().chat(events);
+    transcript = new Transcript(cache);
+    replica = new Replica(cache, remote, transfers, listener::changed);
+    loader = new HistoryLoader(cache, replica, () -> transcript.turn().isPresent());
+    tail = new TailFetcher(replica, transcript, outbox);
+    attaching = new AttachProgress(context.loop(), context.gateway(), listener::changed);
     lostTurn = new LostTurnTracker(remote, outbox);
     requests =
         new RequestTracker(
@@ -84,7 +116,25 @@ public final class ChatSynchronizer {
   }
 
   public String problem() {
-    return problem.isEmpty() ? notice : problem;
+    return Stream.of(problem, notice, loader.problem())
+        .filter(it -> !it.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  public HistoryLoader loader() {
+    return loader;
+  }
+
+  /** Returns the progress of the attach or of the transfer that is under way. */
+  public Optional<Wait> progress() {
+    return attaching.progress().or(replica::progress);
+  }
+
+  /** Ends the chat's transfers. Whoever waits for one receives this reason. */
+  public void cancelTransfers(String reason) {
+    scheduler.discardPendingSnapshot();
+    replica.cancel(reason);
   }
 
   public boolean isRunning() {
@@ -109,17 +159,17 @@ public final class ChatSynchronizer {
     return unavailable;
   }
 
-  public void restore(StoreResult<List<Entry>> cached) {
-    switch (cached) {
-      case StoreResult.Done(List<Entry> history) -> transcript.restore(history);
-      case StoreResult.Failed(String reason) -> problem = reason;
-    }
+  /** Takes the reason why the saved history could not be read, if it could not. */
+  public void onDiskRead(Optional<String> error) {
+    error.ifPresent(reason -> problem = reason);
     listener.changed();
   }
 
   public void refresh() {
     notice = "";
     unavailable = false;
+    // Another Hermes process can add rows that no snapshot of this one reflects.
+    replica.forgetVersion();
     scheduler.invalidate();
     listener.changed();
   }
@@ -131,6 +181,8 @@ public final class ChatSynchronizer {
 
   public void linkChanged() {
     missedActivity.linkLost();
+    cancelTransfers("The link to the gateway was lost.");
+    loader.linkChanged();
     scheduler.expectNothing();
     scheduler.invalidate();
     listener.changed();
@@ -148,6 +200,8 @@ public final class ChatSynchronizer {
         // Attaching may take the stream back from another socket, at a later point in the text.
         transcript.turn().ifPresent(Turn::suspendText);
       }
+      tail.snapshotRequested();
+      attaching.begin();
       remote.attach(cache.record().id(), cache.record().ids(), this::onAttachResult);
     } else if (scheduler.isCurrent()) {
       lostTurn.reportDecision(scheduler::pollLater);
@@ -170,7 +224,9 @@ public final class ChatSynchronizer {
 
   public void submitted(OutboxMessage message, RemoteChat.SubmitResult result) {
     notice = "";
-    if (result instanceof RemoteChat.Accepted(boolean queued) && !queued) {
+    // A turn that ended before this answer came may have been another client's.
+    boolean hasEndedTurn = transcript.turn().filter(Turn::hasEnded).isPresent();
+    if (result instanceof RemoteChat.Accepted(boolean queued) && !queued && !hasEndedTurn) {
       transcript.follow(message);
       scheduler.expectEvents();
     } else {
@@ -183,7 +239,12 @@ public final class ChatSynchronizer {
     missedActivity.eventReceived();
     switch (event) {
       case TurnEvent.Started _ -> started();
-      case TurnEvent.Text(String text) -> streaming().ifPresent(turn -> turn.append(text));
+      case TurnEvent.Text(String text) -> {
+        streaming().ifPresent(turn -> turn.append(text));
+        if (pendingReply != null) {
+          pendingReply.append(text);
+        }
+      }
       case TurnEvent.Thought(String text) ->
           streaming().ifPresent(turn -> turn.think(text, context.loop().elapsed()));
       case TurnEvent.Used(Usage usage) -> cache.saveUsage(usage);
@@ -191,7 +252,7 @@ public final class ChatSynchronizer {
           streaming().ifPresent(turn -> turn.toolUsed(tool));
       case TurnEvent.Ended ended -> {
         // If no turn is followed, a snapshot has already reported this end.
-        streaming().ifPresent(turn -> turn.end(ended));
+        streaming().ifPresent(turn -> ended(turn, ended));
         cache.saveUsage(ended.usage());
         scheduler.invalidate();
       }
@@ -199,7 +260,12 @@ public final class ChatSynchronizer {
       case TurnEvent.Stopping(String reason) ->
           streaming().ifPresent(turn -> turn.stopBecause(reason));
       case TurnEvent.LostCallChanged _ -> {}
-      case TurnEvent.Gap _ -> streaming().ifPresent(Turn::markGap);
+      case TurnEvent.Gap _ -> {
+        streaming().ifPresent(Turn::markGap);
+        if (pendingReply != null) {
+          scheduler.discardPendingSnapshot();
+        }
+      }
       case TurnEvent.Changed _ -> scheduler.invalidate();
       case TurnEvent.ModelUnchanged(String message) -> {
         notice = message;
@@ -238,6 +304,12 @@ public final class ChatSynchronizer {
     }
   }
 
+  /** A reply that was seen whole is reported at once. Its message waits for the stored rows. */
+  private void ended(Turn turn, TurnEvent.Ended ended) {
+    turn.end(ended);
+    turn.resultFromEvents().filter(_ -> turn.markReported()).ifPresent(this::finished);
+  }
+
   /** Returns the turn that events belong to. After its end, they are left to the next snapshot. */
   private Optional<Turn> streaming() {
     return transcript.turn().filter(turn -> !turn.hasEnded());
@@ -246,12 +318,18 @@ public final class ChatSynchronizer {
   private void onAttachResult(RemoteChat.AttachResult result) {
     // The evaluation is queued first, so the view is current for any task that a listener posts.
     listener.changed();
+    events.flush();
+    attaching.end();
     switch (result) {
       case RemoteChat.Attached(ChatSnapshot snapshot) -> {
-        problem = "";
+        boolean created = !cache.record().ids().exists();
         cache.save(cache.record().withIds(snapshot.ids()));
-        if (scheduler.fetched()) {
-          apply(snapshot);
+        if (scheduler.isStale()) {
+          scheduler.fetched();
+        } else if (created) {
+          onTail(snapshot, new TailFetcher.Consistent(List.of(), 0), "");
+        } else {
+          fetchTail(snapshot);
         }
       }
       case RemoteChat.Gone _ -> chatGone();
@@ -267,31 +345,86 @@ public final class ChatSynchronizer {
     }
   }
 
-  private void apply(ChatSnapshot snapshot) {
-    List<Entry> before = transcript.history();
-    outbox.feed(new DeliveryInput.SnapshotArrived(snapshot));
+  private void fetchTail(ChatSnapshot snapshot) {
+    ChatSnapshot.Inflight inflight = snapshot.inflight();
+    var reply = new StringBuilder();
+    pendingReply = reply;
+    if (inflight != null) {
+      reply.append(inflight.reply());
+      // The turn may end while the rows are on their way, and only its event says how.
+      outbox
+          .state()
+          .head(OutboxMessage.State.ACCEPTED)
+          .filter(
+              it ->
+                  transcript.turn().isEmpty()
+                      && HistoryPosition.containsPrompt(inflight.prompt(), it.text()))
+          .ifPresent(transcript::join);
+      streaming().ifPresent(turn -> turn.resumeText(snapshot.ids().live(), inflight));
+    } else if (!snapshot.running()) {
+      transcript.turn().ifPresent(turn -> turn.seenIdleOn(snapshot.ids().live()));
+    }
+    tail.fetch(
+        snapshot,
+        listener.isOpen() ? Priority.OPEN_CHAT : Priority.WORK,
+        result -> onTail(snapshot, result, reply.toString()));
+  }
+
+  private void onTail(ChatSnapshot snapshot, TailFetcher.Result result, String reply) {
+    listener.changed();
+    pendingReply = null;
+    if (!scheduler.fetched()) {
+      return;
+    }
+    switch (result) {
+      case TailFetcher.Consistent rows -> {
+        problem = "";
+        apply(snapshot, rows, reply);
+      }
+      case TailFetcher.Overtaken _ -> scheduler.failed();
+      case TailFetcher.Failed(String reason) -> {
+        problem = reason;
+        scheduler.failed();
+      }
+    }
+  }
+
+  private void apply(ChatSnapshot snapshot, TailFetcher.Consistent tailRows, String reply) {
+    List<HistoryRow> rows = tailRows.rows();
+    var chat = new GatewayChat(snapshot, rows.subList(0, tailRows.finished()));
+    outbox.feed(new DeliveryInput.SnapshotArrived(chat));
     Optional<OutboxMessage> accepted = outbox.state().head(OutboxMessage.State.ACCEPTED);
-    if (outbox.state().awaitsReceipt(snapshot) && transcript.turn().isPresent()) {
+    if (outbox.state().awaitsReceipt(chat) && transcript.turn().isPresent()) {
       // If the turn were ended here, it would be reported twice: as another client's, and then as
       // that of the repeated message.
       return;
     }
-    if (accepted.isPresent() || !snapshot.history().isEmpty()) {
+    if (accepted.isPresent() || !chat.history().isEmpty()) {
       cache.save(cache.record().establishedBy(accepted.map(OutboxMessage::text).orElse("")));
     }
     // Unless the message is queued, its turn may have begun and even ended with no event seen.
-    accepted.filter(it -> !it.isQueuedIn(snapshot)).ifPresent(transcript::join);
-    Optional<TurnResult> result = transcript.reconcile(snapshot);
+    accepted.filter(it -> !it.isQueuedIn(chat)).ifPresent(it -> transcript.join(it, chat));
+    Optional<Turn> over = transcript.endIfOver(chat);
+    Optional<TurnResult> result = over.flatMap(_ -> transcript.lastResult());
+    // While the gateway is between two states, the followed turn's rows would show twice.
+    if (transcript.isSettled() || transcript.turn().isEmpty()) {
+      replica.commit(
+          over.map(turn -> turn.enrich(rows, chat.history())).orElse(rows), tailRows.finished());
+    }
+    if (snapshot.inflight() != null) {
+      transcript.catchUp(snapshot.ids().live(), snapshot.inflight().prompt(), reply);
+    }
     gatewayBusy = snapshot.running();
     if (requests.reconcile(lostTurn.reconcile(snapshot)) > 0) {
       missedActivity.missed(AwayItem.Kind.EXPIRED);
     }
-    cache.saveHistory(before, transcript.history());
     cache.saveUsage(snapshot.usage());
     result.ifPresent(
         it -> {
-          finished(it);
-          outbox.feed(new DeliveryInput.TurnEnded(it, snapshot));
+          if (over.orElseThrow().markReported()) {
+            finished(it);
+          }
+          outbox.feed(new DeliveryInput.TurnEnded(it, chat));
           scheduler.expectNothing();
         });
     missedActivity.caughtUp();

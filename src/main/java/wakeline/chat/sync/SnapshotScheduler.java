@@ -76,6 +76,11 @@ final class SnapshotScheduler {
     return true;
   }
 
+  /** Returns whether the snapshot that is being fetched has been overtaken. */
+  boolean isStale() {
+    return stale;
+  }
+
   /** Returns whether the snapshot can be applied. */
   boolean fetched() {
     fetching = false;
@@ -117,9 +122,7 @@ final class SnapshotScheduler {
             SILENCE_TIMEOUT,
             () -> {
               watchForEnd();
-              if (!remote.receivesAllEvents()) {
-                refetch();
-              }
+              remote.checkEvents(this::refetch);
             });
   }
 

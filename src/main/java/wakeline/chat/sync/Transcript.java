@@ -1,32 +1,32 @@
 package wakeline.chat.sync;
 
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.ChatSnapshot;
-import wakeline.chat.model.Entry;
+import wakeline.chat.model.GatewayChat;
 import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.TurnResult;
+import wakeline.chat.replica.ChatCache;
 
 /**
- * A chat's finished history and the turn that runs after it. Events build only the running turn.
- * History comes from snapshots alone, and one follows the end of every turn, so an error from a
- * lost event lasts no longer than that turn.
+ * The turn that runs after a chat's finished history. Events build only this turn. The history
+ * comes from the gateway's stored rows alone, which are fetched after every turn, so an error from
+ * a lost event lasts no longer than that turn.
  */
 public final class Transcript {
-  private List<Entry> history = List.of();
+  private final ChatCache cache;
   private @Nullable Turn turn;
   private @Nullable TurnResult lastResult;
   private boolean settled = true;
 
+  Transcript(ChatCache cache) {
+    this.cache = cache;
+  }
+
   /** Returns false if the last snapshot fell between two states, which no event will announce. */
   boolean isSettled() {
     return settled;
-  }
-
-  public List<Entry> history() {
-    return history;
   }
 
   public Optional<Turn> turn() {
@@ -38,13 +38,11 @@ public final class Transcript {
     return Optional.ofNullable(lastResult);
   }
 
-  void restore(List<Entry> cached) {
-    history = cached;
-  }
-
   /** Returns the running turn, and begins one if there is none. */
   Turn follow(String liveId) {
-    return turn != null ? turn : begin(new Turn("", HistoryPosition.of(history), liveId));
+    return turn != null
+        ? turn
+        : begin(new Turn("", HistoryPosition.of(cache.history().rows()), liveId));
   }
 
   /** The gateway has accepted this message, so its turn runs or has run. */
@@ -57,6 +55,15 @@ public final class Transcript {
   }
 
   /** Follows the turn of an accepted message, whose start may have been missed. */
+  void join(OutboxMessage message, GatewayChat chat) {
+    if (turn != null && turn.mayNotBeFor(message, chat)) {
+      // The ending of another client's turn must not be taken for that of this message's.
+      turn = null;
+    }
+    join(message);
+  }
+
+  /** Follows the turn of an accepted message that is known to be running. */
   void join(OutboxMessage message) {
     boolean unseen = turn == null;
     follow(message);
@@ -64,52 +71,40 @@ public final class Transcript {
   }
 
   /**
-   * Brings the transcript up to a snapshot that no turn's start or end has overtaken.
+   * Ends the followed turn if it is over. No turn's start or end may have overtaken the snapshot.
    *
-   * @return the result of the turn that was being followed, if it is over
+   * @return the turn, if it is over
    */
-  Optional<TurnResult> reconcile(ChatSnapshot snapshot) {
-    ChatSnapshot.Inflight inflight = snapshot.inflight();
-    // For a moment at its end, a turn is both in flight and in the history. Only the position of a
-    // followed turn distinguishes that from the same exchange happening a second time.
-    if (inflight != null
-        && inflight.isAtEndOf(snapshot.history())
-        && (turn == null || !turn.matches(inflight, snapshot.history()))) {
-      inflight = null;
+  Optional<Turn> endIfOver(GatewayChat chat) {
+    ChatSnapshot.Inflight inflight = chat.snapshot().inflight();
+    settled = inflight != null || !chat.snapshot().running();
+    Turn followed = turn;
+    if (followed == null || (inflight != null && followed.matches(inflight, chat.history()))) {
+      return Optional.empty();
     }
-    settled = inflight != null || !snapshot.running();
-    Optional<TurnResult> result = Optional.empty();
-    List<Entry> watched = List.of();
-    if (turn != null) {
-      if (!settled) {
-        // The gateway is between two states. The turn's rows may be in the history already, and
-        // would show twice.
-        turn.mayRerunOn(snapshot.ids().live());
-        return result;
-      }
-      if (inflight == null || !turn.matches(inflight, snapshot.history())) {
-        lastResult = turn.result(snapshot);
-        result = Optional.of(lastResult);
-        watched = turn.entries();
-        turn = null;
-      }
+    if (!settled) {
+      followed.mayRerunOn(chat.snapshot().ids().live());
+      return Optional.empty();
     }
-    history = HistoryEnricher.merge(snapshot.history(), history, watched);
-    if (inflight != null) {
-      boolean unseen = turn == null;
-      Turn running = follow(snapshot.ids().live());
-      if (unseen) {
-        running.markGap();
-      }
-      running.runsOn(snapshot.ids().live());
-      running.catchUp(inflight);
+    lastResult = followed.result(chat);
+    turn = null;
+    return Optional.of(followed);
+  }
+
+  /** Follows the turn that a snapshot shows running, whose reply has come this far. */
+  void catchUp(String liveId, String prompt, String reply) {
+    boolean unseen = turn == null;
+    Turn running = follow(liveId);
+    if (unseen) {
+      running.markGap();
     }
-    return result;
+    running.runsOn(liveId);
+    running.catchUp(prompt, reply);
   }
 
   /** The chat is gone from the gateway, and any running turn with it. */
   Optional<TurnResult> abandon() {
-    Optional<TurnResult> result = turn().map(Turn::cutOff);
+    Optional<TurnResult> result = turn().filter(Turn::markReported).map(Turn::cutOff);
     turn = null;
     return result;
   }

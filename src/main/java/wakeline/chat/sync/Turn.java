@@ -4,20 +4,29 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.GatewayChat;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.HistoryRow;
+import wakeline.chat.model.HistoryRow.Mark;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.model.TurnResult;
+import wakeline.chat.replica.HistoryEnricher;
 
 /** The turn that is being followed, from its first event until a snapshot shows it finished. */
 public final class Turn {
   private static final String NOT_OUR_STOP =
       "This turn was interrupted on the gateway, not from here.";
+  private static final String BROKE_OFF = "The reply broke off before its end.";
+
   private final HistoryPosition position;
   private final List<Entry> entries = new ArrayList<>();
   private String prompt;
@@ -26,6 +35,8 @@ public final class Turn {
   private boolean gap;
   private boolean textSuspended;
   private boolean stopAsked;
+  private boolean reported;
+  private boolean outlivedBySession;
   private String stopReason = "";
   private String problem = "";
   private TurnEvent.@Nullable Ended end;
@@ -43,6 +54,22 @@ public final class Turn {
 
   public List<Entry> entries() {
     return List.copyOf(entries);
+  }
+
+  HistoryPosition position() {
+    return position;
+  }
+
+  /** Returns how many messages the gateway stores for this turn, if no event was lost. */
+  int expectedRows() {
+    return 2 + 2 * (int) entries.stream().filter(Entry.Tool.class::isInstance).count();
+  }
+
+  /** Returns true only the first time, so that the turn's result is reported once. */
+  boolean markReported() {
+    boolean first = !reported;
+    reported = true;
+    return first;
   }
 
   /** Returns whether events were lost, so that tool calls may be missing. */
@@ -138,34 +165,66 @@ public final class Turn {
     if (ended.ending() == TurnEnding.FAILED) {
       problem = ended.text();
     } else if (ended.ending() == TurnEnding.ANSWERED && replyText(entries, "").isEmpty()) {
+      // Hermes also reports an empty turn this way, and only its stored row shows that.
       append(ended.text());
+      suspendText();
     }
   }
 
   /** Returns whether this is the turn that the snapshot shows running. */
-  boolean matches(ChatSnapshot.Inflight inflight, List<Entry> history) {
+  boolean matches(ChatSnapshot.Inflight inflight, List<HistoryRow> history) {
     if (end != null) {
       return false;
     }
     return inflight.prompt().isEmpty()
         || (prompt.isEmpty()
-            ? HistoryPosition.of(history).prompts() <= position.prompts()
+            ? !position.hasPromptAfter(history)
             : HistoryPosition.containsPrompt(inflight.prompt(), prompt)
                 && position.find(prompt, history) == HistoryPosition.NOT_FOUND);
   }
 
-  /** Fills in from the snapshot's text whatever the events did not bring. */
-  void catchUp(ChatSnapshot.Inflight inflight) {
-    learnPrompt(inflight.prompt());
+  /** Returns whether the chat shows that this turn may be another client's. */
+  boolean mayNotBeFor(OutboxMessage message, GatewayChat chat) {
+    List<HistoryRow> history = chat.history();
+    if (!prompt.isEmpty()) {
+      return !HistoryPosition.containsPrompt(prompt, message.text())
+          && message.position().find(message.text(), history) != HistoryPosition.NOT_FOUND;
+    }
+    int own = position.find(message.text(), history);
+    if (own == HistoryPosition.NOT_FOUND) {
+      return message.isUnderWayIn(chat)
+          ? end != null || position.hasPromptAfter(history)
+          : message.isInHistoryOf(chat);
+    }
+    int start = History.startOfMessage(history, own);
+    return position.hasPromptAfter(history.subList(0, start))
+        || History.lastIndex(
+                history, row -> row.mark() == Mark.STARTED && row.entry() instanceof Entry.Prompt)
+            > own;
+  }
+
+  /** Lets the text flow before the history has come, if the snapshot plainly continues it. */
+  void resumeText(String live, ChatSnapshot.Inflight inflight) {
+    if (end == null
+        && live.equals(liveId)
+        && HistoryPosition.containsPrompt(inflight.prompt(), prompt)
+        && inflight.reply().startsWith(replyText(entries, ""))) {
+      catchUp(inflight.prompt(), inflight.reply());
+    }
+  }
+
+  /** Fills in from a snapshot's text whatever the events did not bring. */
+  void catchUp(String runningPrompt, String reply) {
+    learnPrompt(runningPrompt);
     textSuspended = false;
     String ours = replyText(entries, "");
-    if (!ours.startsWith(inflight.reply())) {
+    if (!ours.startsWith(reply)) {
       gap = true;
-      if (inflight.reply().startsWith(ours)) {
-        append(inflight.reply().substring(ours.length()));
+      if (reply.startsWith(ours)) {
+        append(reply.substring(ours.length()));
       } else {
         entries.clear();
-        append(inflight.reply());
+        append(reply);
       }
     }
   }
@@ -178,84 +237,150 @@ public final class Turn {
     }
   }
 
+  /** Notes an idle session. If it is the turn's own, no later crash can have cut the turn off. */
+  void seenIdleOn(String live) {
+    outlivedBySession |= live.equals(liveId);
+  }
+
   /** Adopts the live id. Only a turn that is seen running under it has survived a restart. */
   void runsOn(String live) {
     mayRerunOn(live);
     liveId = live;
   }
 
-  /** Returns the turn's result, given a snapshot from after its end. */
-  TurnResult result(ChatSnapshot snapshot) {
-    List<Entry> rows = rowsIn(snapshot.history());
-    // Text that leads up to a tool call is stored like an answer, and the call only when it ends.
-    boolean answered =
-        !rows.isEmpty() && rows.getLast() instanceof Entry.Reply && tools(rows) >= tools(entries);
-    TurnEnding ending = end != null ? end.ending() : inferEnding(snapshot, answered);
-    boolean stored = answered && (ending == TurnEnding.ANSWERED || ending == TurnEnding.STOPPED);
-    String reason = problem.isEmpty() && ending == TurnEnding.FAILED ? snapshot.failure() : problem;
-    if (ending == TurnEnding.STOPPED && !stopAsked) {
+  /** Returns the result of an answered turn whose events alone give the whole reply. */
+  Optional<TurnResult> resultFromEvents() {
+    boolean whole =
+        end != null
+            && end.ending() == TurnEnding.ANSWERED
+            && !gap
+            && !textSuspended
+            && !prompt.isEmpty()
+            && !entries.isEmpty()
+            && entries.getLast() instanceof Entry.Reply(String last)
+            && last.strip().equals(end.text().strip());
+    String reply = replyText(entries, "\n\n").strip();
+    return whole
+        ? Optional.of(
+            new TurnResult(prompt, TurnEnding.ANSWERED, reply, problem, anyBlocked(entries)))
+        : Optional.empty();
+  }
+
+  /** Returns the turn's result, given the chat from after its end. */
+  TurnResult result(GatewayChat chat) {
+    List<HistoryRow> rows = rowsIn(chat.history());
+    List<Entry> stored = rows.stream().map(HistoryRow::entry).toList();
+    // A note that follows the turn, such as a change of model, says nothing about its end.
+    int last = History.lastIndex(rows, row -> row.mark() != Mark.NONE || isStep(row.entry()));
+    Mark mark = last < 0 ? Mark.NONE : rows.get(last).mark();
+    boolean replied =
+        last >= 0 && stored.get(last) instanceof Entry.Reply && mark != Mark.CONTINUED;
+    TurnEnding ending = end != null ? end.ending() : inferEnding(chat, mark, replied);
+    if (ending == TurnEnding.ANSWERED && mark == Mark.FAILED) {
+      ending = TurnEnding.FAILED;
+    }
+    String reason = problem;
+    if (ending == TurnEnding.FAILED && reason.isEmpty()) {
+      reason = mark == Mark.FAILED ? storedFailure(stored.get(last)) : chat.snapshot().failure();
+    } else if (ending == TurnEnding.STOPPED && !stopAsked) {
       reason = NOT_OUR_STOP;
     } else if (ending == TurnEnding.STOPPED && !stopReason.isEmpty()) {
       reason = stopReason;
     }
-    boolean blocked =
-        Stream.concat(rows.stream(), entries.stream())
-            .anyMatch(entry -> entry instanceof Entry.Tool tool && tool.wasBlocked());
     return new TurnResult(
-        prompt, ending, replyText(stored ? rows : entries, "\n\n").strip(), reason, blocked);
+        prompt,
+        ending,
+        replyText(replied ? stored : entries, "\n\n").strip(),
+        reason,
+        anyBlocked(stored) || anyBlocked(entries));
   }
 
-  private TurnEnding inferEnding(ChatSnapshot snapshot, boolean answered) {
+  /** Only the gateway's record can show that a turn whose end was not seen was answered. */
+  private TurnEnding inferEnding(GatewayChat chat, Mark mark, boolean replied) {
+    ChatSnapshot snapshot = chat.snapshot();
     if (snapshot
         .lostTurn()
         .filter(it -> prompt.isEmpty() || HistoryPosition.containsPrompt(it.prompt(), prompt))
         .isPresent()) {
       return TurnEnding.CUT_OFF;
     }
-    // A gateway remembers the ending of its last turn only, which may be another client's.
+    // A gateway remembers the failure of its last turn only, which may be another client's.
     boolean last =
         prompt.isEmpty()
             || HistoryPosition.containsPrompt(
-                HistoryPosition.of(snapshot.history()).lastPrompt(), prompt);
-    if (!snapshot.failure().isEmpty() && (last || !answered)) {
+                HistoryPosition.of(chat.history()).lastPrompt(), prompt);
+    if (mark == Mark.FAILED || (!snapshot.failure().isEmpty() && (last || !replied))) {
       return TurnEnding.FAILED;
     }
-    if (answered) {
-      return snapshot.interrupted() && last ? TurnEnding.STOPPED : TurnEnding.ANSWERED;
+    if (mark.endsTurn()) {
+      return mark == Mark.ANSWERED ? TurnEnding.ANSWERED : TurnEnding.STOPPED;
     }
-    if (!snapshot.ids().live().equals(liveId)) {
+    if (!replied && !outlivedBySession && !snapshot.ids().live().equals(liveId)) {
       return TurnEnding.CUT_OFF;
     }
-    return stopAsked ? TurnEnding.STOPPED : TurnEnding.FAILED;
+    return stopAsked && !replied ? TurnEnding.STOPPED : TurnEnding.UNKNOWN;
   }
 
-  private static long tools(List<Entry> entries) {
-    return entries.stream().filter(Entry.Tool.class::isInstance).count();
+  private static String storedFailure(Entry entry) {
+    return entry instanceof Entry.Note(String text) ? text : BROKE_OFF;
+  }
+
+  private static boolean isStep(Entry entry) {
+    return entry instanceof Entry.Reply || entry instanceof Entry.Tool;
+  }
+
+  private static boolean anyBlocked(List<Entry> entries) {
+    return entries.stream().anyMatch(it -> it instanceof Entry.Tool tool && tool.wasBlocked());
   }
 
   TurnResult cutOff() {
     return new TurnResult(prompt, TurnEnding.CUT_OFF, replyText(entries, "\n\n"), problem);
   }
 
-  /** Returns the rows that answer this turn's prompt. */
-  private List<Entry> rowsIn(List<Entry> history) {
-    int start = position.find(prompt, history);
-    if (start == HistoryPosition.NOT_FOUND) {
-      if (HistoryPosition.of(history).equals(position) && !prompt.isEmpty()) {
-        return List.of();
-      }
-      // The prompt is unknown or was rewritten, or the rows were renumbered, so the last prompt is
-      // taken.
-      start = history.size() - 1;
-      while (start >= 0 && !(history.get(start) instanceof Entry.Prompt)) {
-        start--;
-      }
-    }
-    return history.stream()
-        .skip(start + 1L)
-        .filter(entry -> !(entry instanceof Entry.Note || entry instanceof Entry.Reasoning))
-        .takeWhile(entry -> !(entry instanceof Entry.Prompt))
+  /** Returns the rows with what only this turn's events reported. They begin with the history. */
+  List<HistoryRow> enrich(List<HistoryRow> rows, List<HistoryRow> history) {
+    int first = firstRowIn(history);
+    List<HistoryRow> own = HistoryEnricher.enrich(rowsIn(history), entries);
+    return Stream.of(rows.subList(0, first), own, rows.subList(first + own.size(), rows.size()))
+        .flatMap(List::stream)
         .toList();
+  }
+
+  /** Returns the index of the first row that answers this turn's prompt, or the number of rows. */
+  private int firstRowIn(List<HistoryRow> history) {
+    int found = position.find(prompt, history);
+    if (found != HistoryPosition.NOT_FOUND) {
+      return found + 1;
+    }
+    if (position.isAfterLastPrompt(history) && !prompt.isEmpty()) {
+      return history.size();
+    }
+    // The prompt is unknown or was rewritten, or the rows were renumbered, so the last turn is
+    // taken if it can be this one.
+    int last = History.lastTurnIn(history);
+    boolean isOthers =
+        last >= 0
+            && history.get(last).entry() instanceof Entry.Prompt(String stored)
+            && !withoutSpaces(stored).contains(withoutSpaces(prompt));
+    return last < 0 || isOthers ? history.size() : last + 1;
+  }
+
+  /** Hermes may change the spacing of a prompt that has a file. */
+  private static String withoutSpaces(String text) {
+    return text.replaceAll("\\s+", "");
+  }
+
+  /** A notice does not end the rows, because one opens the rerun of a turn after a crash. */
+  private List<HistoryRow> rowsIn(List<HistoryRow> history) {
+    List<HistoryRow> rows = new ArrayList<>();
+    for (HistoryRow row : history.subList(firstRowIn(history), history.size())) {
+      boolean over = !rows.isEmpty() && rows.getLast().mark().endsTurn();
+      if (row.mark() == Mark.STARTED && (over || row.entry() instanceof Entry.Prompt)) {
+        break;
+      }
+      rows.add(row);
+    }
+    return rows;
   }
 
   private static String replyText(List<Entry> entries, String separator) {

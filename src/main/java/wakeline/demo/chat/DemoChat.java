@@ -25,13 +25,16 @@ final class DemoChat {
       if (!role.equals("tool")) {
         row.put("text", text).put("row_id", id);
       }
-      return row.setAll(extra);
+      return row.<ObjectNode>setAll(extra).without(List.of("finish_reason", "tool_calls"));
     }
 
     ObjectNode forRest(String chat) {
       return object("id", id, "session_id", chat, "role", role, "content", text)
           .put("timestamp", timestamp)
           .<ObjectNode>set("tool_call_id", extra.get("tool_call_id"))
+          .<ObjectNode>set("tool_calls", extra.get("tool_calls"))
+          .<ObjectNode>set("finish_reason", extra.get("finish_reason"))
+          .<ObjectNode>set("reasoning", extra.get("reasoning"))
           .<ObjectNode>set("tool_name", extra.get("name"))
           .<ObjectNode>set("display_kind", extra.get("display_kind"))
           .set("display_metadata", extra.get("display_metadata"));

@@ -256,7 +256,7 @@ public final class LiveSession {
     String note =
         attempt == 0
             ? ""
-            : "[System note: Your previous turn was interrupted. The request was:]\n\n";
+            : "[System note: Your previous turn was interrupted mid-run. The request was:]\n\n";
     var text = new StringBuilder(note + prompt);
     images.forEach(path -> text.append("\n@image:").append(AttachmentMethods.quoted(path)));
     images.clear();

@@ -182,7 +182,9 @@ final class ScriptedTurn {
     if (!segment.isEmpty()) {
       session.emit("message.interim", object("text", segment.toString(), "already_streamed", true));
     }
-    storeSegment(object());
+    ObjectNode function = object("name", name, "arguments", args.toString());
+    ObjectNode call = object("id", id, "type", "function", "function", function);
+    storeSegment(object("finish_reason", "tool_calls", "tool_calls", List.of(call)));
     session.emit(
         "tool.start", object("tool_id", id, "name", name, "context", context, "args", args));
     Consumer<ObjectNode> end =
@@ -242,7 +244,7 @@ final class ScriptedTurn {
 
   private void finish() {
     String text = segment.toString();
-    storeSegment(object());
+    storeSegment(object("finish_reason", "stop"));
     complete(object("text", text, "status", "complete"), true);
   }
 

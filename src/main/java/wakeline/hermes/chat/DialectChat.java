@@ -3,6 +3,7 @@ package wakeline.hermes.chat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
@@ -14,6 +15,7 @@ import wakeline.chat.port.Uploads;
 import wakeline.hermes.chat.common.ChatSocket;
 import wakeline.hermes.wire.Dialect;
 import wakeline.link.CallResult;
+import wakeline.loop.Cancellable;
 
 /**
  * Passes a chat's calls to the dialect of the current socket. A change of dialect starts from a new
@@ -47,8 +49,23 @@ final class DialectChat implements RemoteChat {
   }
 
   @Override
+  public Cancellable fetchPage(
+      String storedId,
+      String cursor,
+      int limit,
+      LongConsumer onBytes,
+      Consumer<PageResult> callback) {
+    return current().fetchPage(storedId, cursor, limit, onBytes, callback);
+  }
+
+  @Override
   public boolean receivesAllEvents() {
     return current().receivesAllEvents();
+  }
+
+  @Override
+  public void checkEvents(Runnable onMayBeLost) {
+    current().checkEvents(onMayBeLost);
   }
 
   @Override

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.RemoteChat;
@@ -14,8 +14,9 @@ import wakeline.hermes.chat.canonical.CanonicalClient;
 import wakeline.hermes.chat.common.ChatSocket;
 import wakeline.hermes.chat.serve.ServeClient;
 import wakeline.hermes.chat.serve.ServeRest;
-import wakeline.hermes.chat.serve.ToolCallFinder;
+import wakeline.hermes.rest.BackgroundRestReader;
 import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.RestReader;
 import wakeline.hermes.wire.Dialect;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
@@ -32,9 +33,12 @@ public final class HermesChatGateway implements ChatGateway {
   private final List<Listener> listeners = new ArrayList<>();
   private boolean turnRunning;
 
-  /** Creates a gateway that uses no REST, for its own profile. The link must not be started yet. */
-  public HermesChatGateway(Loop loop, JsonRpcGatewayClient link, ToolCallFinder toolCallFinder) {
-    this(new ChatSocket(loop, link, ""), toolCallFinder, Optional.empty());
+  /**
+   * Creates a gateway for its own profile, which only reads over REST. The link must not be started
+   * yet.
+   */
+  public HermesChatGateway(Loop loop, JsonRpcGatewayClient link, RestReader reader) {
+    this(new ChatSocket(loop, link, ""), reader, Optional.empty());
   }
 
   /**
@@ -48,14 +52,14 @@ public final class HermesChatGateway implements ChatGateway {
       Loop loop, JsonRpcGatewayClient link, HermesRest rest, Executor background, String profile) {
     this(
         new ChatSocket(loop, link, profile),
-        ToolCallFinder.overRest(rest, background, loop),
+        new BackgroundRestReader(rest, background, loop),
         Optional.of(new ServeRest(profile, rest, background, loop)));
   }
 
-  private HermesChatGateway(ChatSocket socket, ToolCallFinder finder, Optional<ServeRest> rest) {
+  private HermesChatGateway(ChatSocket socket, RestReader reader, Optional<ServeRest> rest) {
     this.link = socket.link();
     this.socket = socket;
-    this.serve = new ServeClient(socket, finder, rest);
+    this.serve = new ServeClient(socket, reader, rest);
     this.canonical = new CanonicalClient(socket);
     link.addListener(new SocketListener());
   }
@@ -71,12 +75,12 @@ public final class HermesChatGateway implements ChatGateway {
   }
 
   @Override
-  public void list(Consumer<CallResult<List<ListedChat>>> callback) {
+  public void list(int limit, Consumer<CallResult<ChatListPage>> callback) {
     socket.loop().assertOnLoop();
     if (socket.dialect() == Dialect.CANONICAL) {
-      canonical.list(callback);
+      canonical.list(limit, callback);
     } else {
-      serve.list(callback);
+      serve.list(limit, callback);
     }
   }
 
@@ -95,6 +99,11 @@ public final class HermesChatGateway implements ChatGateway {
   @Override
   public boolean isFresh(PingAck ack) {
     return link.isFresh(ack);
+  }
+
+  @Override
+  public long incomingBytes() {
+    return link.incomingBytes();
   }
 
   @Override

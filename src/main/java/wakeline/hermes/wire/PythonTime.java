@@ -1,9 +1,11 @@
 package wakeline.hermes.wire;
 
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -16,6 +18,11 @@ public final class PythonTime {
           .toFormatter(Locale.ROOT);
 
   private PythonTime() {}
+
+  /** Converts a value of {@code time.time()}, to the microsecond. */
+  public static Instant ofSeconds(double seconds) {
+    return Instant.EPOCH.plus(Math.round(seconds * 1e6), ChronoUnit.MICROS);
+  }
 
   /**
    * Returns nothing for a year that Python could not have written, or a time that has no offset.

@@ -23,9 +23,11 @@ import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.GatewayChat;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.Receipts;
+import wakeline.chat.model.TestHistories;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.model.Usage;
@@ -241,17 +243,20 @@ class DeliveryInvariantsTest {
       Map<String, Receipts.Stage> stages =
           running == null ? Map.of() : Map.of(running.submissionId(), Receipts.Stage.RUNNING);
       var snapshot =
-          new ChatSnapshot(
-              new ChatIds("stored", "live"),
-              List.copyOf(history),
-              running != null,
-              running == null ? null : new ChatSnapshot.Inflight(running.text(), ""),
-              "",
-              "",
-              false,
-              List.of(),
-              receipts ? new Receipts(stages, null) : null,
-              Usage.UNKNOWN);
+          new GatewayChat(
+              new ChatSnapshot(
+                  new ChatIds("stored", "live"),
+                  "",
+                  running != null,
+                  running == null
+                      ? null
+                      : new ChatSnapshot.Inflight(running.text(), "", Optional.empty(), ""),
+                  "",
+                  "",
+                  List.of(),
+                  receipts ? new Receipts(stages, null) : null,
+                  Usage.UNKNOWN),
+              TestHistories.rows(history));
       current = true;
       feed(new SnapshotArrived(snapshot));
       state
@@ -270,7 +275,7 @@ class DeliveryInvariantsTest {
               receipts,
               !receipts,
               "live",
-              history);
+              TestHistories.rows(history));
       var now = new DeliveryMachine.Time(START.plus(elapsed), elapsed);
       DeliveryMachine.Step step = DeliveryMachine.step(state, input, status, now);
       assertThat(DeliveryMachine.step(state, input, status, now)).as("a pure step").isEqualTo(step);

@@ -22,11 +22,13 @@ import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.GatewayChat;
 import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.Receipts;
 import wakeline.chat.model.Receipts.Stage;
+import wakeline.chat.model.TestHistories;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.model.Usage;
@@ -212,8 +214,8 @@ class DeliveryMachineTest {
 
   @TestFactory
   Stream<DynamicTest> endOfTheTurn() {
-    ChatSnapshot stored = snapshot(HISTORY, null);
-    ChatSnapshot empty = snapshot(List.of(), null);
+    GatewayChat stored = snapshot(HISTORY, null);
+    GatewayChat empty = snapshot(List.of(), null);
     TurnEnded answered = ended("go", TurnEnding.ANSWERED, stored);
     return Stream.of(
         row("answered", given(ACCEPTED).on(answered), " | Idle | NotifyRemoved Delete"),
@@ -413,27 +415,28 @@ class DeliveryMachineTest {
         .withState(state, "");
   }
 
-  private static TurnEnded ended(String prompt, TurnEnding ending, ChatSnapshot snapshot) {
+  private static TurnEnded ended(String prompt, TurnEnding ending, GatewayChat snapshot) {
     return new TurnEnded(new TurnResult(prompt, ending, "", ""), snapshot);
   }
 
-  private static ChatSnapshot receipts(List<Entry> history, Stage... stage) {
+  private static GatewayChat receipts(List<Entry> history, Stage... stage) {
     return snapshot(
         history, new Receipts(stage.length == 0 ? Map.of() : Map.of("id", stage[0]), null));
   }
 
-  private static ChatSnapshot snapshot(List<Entry> history, Receipts receipts) {
-    return new ChatSnapshot(
-        new ChatIds("stored", "live"),
-        history,
-        false,
-        null,
-        "",
-        "",
-        false,
-        List.of(),
-        receipts,
-        Usage.UNKNOWN);
+  private static GatewayChat snapshot(List<Entry> history, Receipts receipts) {
+    var snapshot =
+        new ChatSnapshot(
+            new ChatIds("stored", "live"),
+            "",
+            false,
+            null,
+            "",
+            "",
+            List.of(),
+            receipts,
+            Usage.UNKNOWN);
+    return new GatewayChat(snapshot, TestHistories.rows(history));
   }
 
   /** Steps the machine, and remembers the last step's effects. */

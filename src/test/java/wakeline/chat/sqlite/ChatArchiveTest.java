@@ -2,7 +2,6 @@ package wakeline.chat.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 import static wakeline.chat.sqlite.OpenStore.CHAT;
 import static wakeline.chat.sqlite.OpenStore.NOON;
 
@@ -12,8 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,13 +20,15 @@ import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
+import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.HistorySlice;
+import wakeline.chat.model.TestHistories;
 import wakeline.chat.model.Todo;
 import wakeline.chat.model.Usage;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
-import wakeline.store.StoreResult;
 
 class ChatArchiveTest {
   private static final List<Entry> RICH =
@@ -75,13 +74,11 @@ class ChatArchiveTest {
   }
 
   private void save(String... replies) {
-    open.store().saveHistory(CHAT, Stream.of(replies).<Entry>map(Entry.Reply::new).toList(), 0);
-  }
-
-  private static List<Entry> numbered(String prefix, int count) {
-    return IntStream.range(0, count)
-        .<Entry>mapToObj(i -> new Entry.Reply(prefix + i + "."))
-        .toList();
+    open.store()
+        .saveHistory(
+            CHAT,
+            History.EMPTY,
+            TestHistories.history(Stream.of(replies).<Entry>map(Entry.Reply::new).toList()));
   }
 
   private List<SearchHit> search(String typed) throws IOException {
@@ -105,28 +102,16 @@ class ChatArchiveTest {
   @Test
   void everyKindOfEntryAndTheUsageAreReadBackInPages() throws IOException {
     var usage = new Usage(10, 100, 30, 0.25);
-    open.store().saveHistory(CHAT, RICH, 0);
+    open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(RICH));
     open.store().saveUsage(CHAT.id(), usage);
 
-    assertThat(page(ChatStore.END, 4)).isEqualTo(new HistorySlice(2, RICH.subList(2, 6), usage));
-    assertThat(page(2, 4)).isEqualTo(new HistorySlice(0, RICH.subList(0, 2), usage));
-  }
-
-  @Test
-  void aLongSaveLetsOthersPassAndGivesWayToALaterOne() throws IOException {
-    var gate = new CompletableFuture<Boolean>();
-    var midway = new CompletableFuture<StoreResult<HistorySlice>>();
-    List<Entry> later =
-        Stream.concat(numbered("a", 900).stream(), numbered("b", 700).stream()).toList();
-    open.database().transact(_ -> gate.join(), _ -> {});
-    open.store().saveHistory(CHAT, numbered("a", 2_000), 0);
-    open.store().loadPage(CHAT.id(), ChatStore.END, 1, midway::complete);
-    open.store().saveHistory(CHAT, later, 900);
-    gate.complete(true);
-
-    assertThat(((StoreResult.Done<HistorySlice>) midway.join()).value().first()).isLessThan(900);
-    assertThat(open.history()).isEqualTo(later);
-    await().untilAsserted(() -> assertThat(page(ChatStore.END, 5_000).entries()).isEqualTo(later));
+    List<HistoryRow> rows = TestHistories.rows(RICH);
+    assertThat(page(ChatStore.END, 4))
+        .extracting(HistorySlice::history, HistorySlice::reachesStart, HistorySlice::usage)
+        .containsExactly(new History(2, rows.subList(2, 6)), false, usage);
+    assertThat(page(2, 4))
+        .extracting(HistorySlice::history, HistorySlice::reachesStart)
+        .containsExactly(new History(0, rows.subList(0, 2)), true);
   }
 
   @Test
@@ -172,10 +157,13 @@ class ChatArchiveTest {
     var second = new ChatRecord("chat-2", ChatIds.NONE, "Second", true, NOON);
     save("needle", "needle");
     save("needle", "rewritten");
-    open.store().saveHistory(second, List.of(new Entry.Prompt("a needle")), 0);
+    open.store()
+        .saveHistory(
+            second, History.EMPTY, TestHistories.history(List.of(new Entry.Prompt("a needle"))));
     OpenStore.of(open.database(), "work", ProcessKind.WINDOW)
         .store()
-        .saveHistory(CHAT, List.of(new Entry.Reply("needle")), 0);
+        .saveHistory(
+            CHAT, History.EMPTY, TestHistories.history(List.of(new Entry.Reply("needle"))));
     assertThat(search("needle")).map(SearchHit::chatTitle).containsExactly("Second", "Plans");
     assertThat(search("ne")).hasSize(2);
 
@@ -201,7 +189,7 @@ class ChatArchiveTest {
 
   @Test
   void anExportIsMarkdownInWhichNoEntrySwallowsTheNext() throws IOException {
-    open.store().saveHistory(CHAT, RICH, 0);
+    open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(RICH));
     Path file = Files.writeString(folder.resolve("my chat é.md"), "older and longer ".repeat(99));
 
     assertThat(Files.readString(export(file)))
@@ -250,7 +238,7 @@ class ChatArchiveTest {
 
   @Test
   void aToolCallIsFoundByItsArgumentsAndItsResult() throws IOException {
-    open.store().saveHistory(CHAT, RICH, 0);
+    open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(RICH));
 
     assertThat(positions("command")).containsExactly(3);
     assertThat(search("cat no"))

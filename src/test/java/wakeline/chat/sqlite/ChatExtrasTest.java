@@ -16,8 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.TestHistories;
 import wakeline.chat.port.ChatStore.ChatExtras;
 
 class ChatExtrasTest {
@@ -98,7 +100,9 @@ class ChatExtrasTest {
 
   @Test
   void aDeletedChatLeavesNothing() throws IOException {
-    open.store().saveHistory(CHAT, List.of(new Entry.Prompt("Hello")), 0);
+    open.store()
+        .saveHistory(
+            CHAT, History.EMPTY, TestHistories.history(List.of(new Entry.Prompt("Hello"))));
 
     OpenStore.<String>committed(done -> open.store().deleteChat(CHAT.id(), done));
 

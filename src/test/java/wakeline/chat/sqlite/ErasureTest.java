@@ -27,7 +27,9 @@ import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.TestHistories;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.store.Database;
@@ -115,9 +117,9 @@ class ErasureTest {
     var titled = new ChatRecord(CHAT.id(), CHAT.ids(), SECRET, true, NOON);
     for (int turn = 0; turn < 30; turn++) {
       secrets.add(new Entry.Prompt(SECRET.repeat(1 + random.nextInt(200))));
-      store.saveHistory(titled, List.copyOf(secrets), random.nextInt(secrets.size()));
+      store.saveHistory(titled, History.EMPTY, TestHistories.history(List.copyOf(secrets)));
       shopping.add(new Entry.Prompt("apples ".repeat(1 + random.nextInt(200))));
-      store.saveHistory(OTHER, List.copyOf(shopping), turn);
+      store.saveHistory(OTHER, History.EMPTY, TestHistories.history(List.copyOf(shopping)));
     }
     store.saveListing(List.of(new ListedChat(CHAT.ids().stored(), SECRET, NOON)));
     open.enqueue(waiting("m", SECRET));

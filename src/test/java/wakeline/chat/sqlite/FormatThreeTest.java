@@ -44,7 +44,7 @@ class FormatThreeTest extends FormatTwoTest {
           .map(
               state ->
                   waiting(state.key(), "text " + state.key())
-                      .sending(new HistoryPosition(3, "before"), "l-2", "id-" + state.key())
+                      .sending(HistoryPosition.counted(3, "before"), "l-2", "id-" + state.key())
                       .withState(state, "why"))
           .toList();
 

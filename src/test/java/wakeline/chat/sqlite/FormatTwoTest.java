@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
+import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.Todo;
 import wakeline.chat.model.Usage;
@@ -51,23 +54,28 @@ class FormatTwoTest {
   private static final Attachment KEPT = new Attachment("2", "b.bin", "x/y", 4, "");
   private static final HistorySlice HISTORY =
       new HistorySlice(
+          new History(
+              0,
+              Stream.<Entry>of(
+                      new Entry.Prompt("Plan it"),
+                      new Entry.Reasoning("First this.", Duration.ofMillis(1200)),
+                      new Entry.Tool(
+                          "1",
+                          "todo",
+                          "plan",
+                          false,
+                          "a: b",
+                          "no luck",
+                          true,
+                          Duration.ofMillis(40),
+                          List.of(
+                              new Todo("Pack", Todo.State.COMPLETED),
+                              new Todo("Go", Todo.State.IN_PROGRESS))),
+                      new Entry.Reply("Grüß dich 👋"))
+                  .map(HistoryRow::withoutId)
+                  .toList()),
+          true,
           0,
-          List.of(
-              new Entry.Prompt("Plan it"),
-              new Entry.Reasoning("First this.", Duration.ofMillis(1200)),
-              new Entry.Tool(
-                  "1",
-                  "todo",
-                  "plan",
-                  false,
-                  "a: b",
-                  "no luck",
-                  true,
-                  Duration.ofMillis(40),
-                  List.of(
-                      new Todo("Pack", Todo.State.COMPLETED),
-                      new Todo("Go", Todo.State.IN_PROGRESS))),
-              new Entry.Reply("Grüß dich 👋")),
           new Usage(10, 100, 30, 0.25));
   private static final List<HealthEvent> EVENTS =
       List.of(

@@ -26,8 +26,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.model.TestHistories;
 import wakeline.chat.port.ChatStore.SavedChat;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
@@ -67,7 +69,7 @@ class SalvageTest {
       for (OutboxMessage message : MESSAGES) {
         open.enqueue(message);
       }
-      open.store().saveHistory(CHAT, HISTORY, 0);
+      open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(HISTORY));
       OpenStore.<String>committed(done -> open.store().saveDraft(CHAT, "half a thought", done));
     }
   }

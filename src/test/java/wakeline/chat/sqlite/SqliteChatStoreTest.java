@@ -23,9 +23,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.model.TestHistories;
 import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.port.ChatStore.Saved;
 import wakeline.chat.port.ChatStore.SavedChat;
@@ -68,7 +70,7 @@ class SqliteChatStoreTest {
       open.update(message);
     }
     open.store().saveDraft(CHAT, "half a thought", _ -> {});
-    open.store().saveHistory(CHAT, HISTORY, 0);
+    open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(HISTORY));
     open.store().saveChat(unsent);
     open.store().saveListing(List.of(new ListedChat("gone", "", NOON)));
     open.store().saveListing(LISTING);
@@ -149,8 +151,8 @@ class SqliteChatStoreTest {
     open.store().saveChat(doomed);
     limitPages(1);
 
-    open.store().saveHistory(CHAT, history, 0);
-    open.store().saveHistory(doomed, HISTORY, 0);
+    open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(history));
+    open.store().saveHistory(doomed, History.EMPTY, TestHistories.history(HISTORY));
     open.store().saveListing(LISTING);
     OpenStore.<String>committed(done -> open.store().saveDraft(renamed, "", done));
     assertThat(open.database().saveProblem().get()).contains("not saved", "the disk is full");
@@ -168,17 +170,6 @@ class SqliteChatStoreTest {
   }
 
   @Test
-  void aHistoryIsSavedFromWhereItChangedAndMendsAFailedSave() throws IOException {
-    open.store().saveHistory(CHAT, HISTORY.subList(0, 1), 0);
-    open.store().saveHistory(CHAT, HISTORY, 3);
-    assertThat(open.history()).isEqualTo(HISTORY);
-
-    List<Entry> rewritten = List.of(HISTORY.getFirst(), new Entry.Reply("Shorter"));
-    open.store().saveHistory(CHAT, rewritten, 1);
-    assertThat(open.history()).isEqualTo(rewritten);
-  }
-
-  @Test
   void aStaleRecordDoesNotUnlearnThatAChatIsEstablished() throws IOException {
     open.store().saveChat(CHAT);
 
@@ -193,7 +184,7 @@ class SqliteChatStoreTest {
   @Test
   void connectionsShareNothing() throws IOException {
     open.enqueue(waiting("a", "for home"));
-    open.store().saveHistory(CHAT, HISTORY, 0);
+    open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(HISTORY));
     open.store().saveListing(LISTING);
 
     OpenStore other = OpenStore.of(open.database(), "work", ProcessKind.WINDOW);
@@ -211,7 +202,8 @@ class SqliteChatStoreTest {
   void textIsKeptExactly(String text) throws IOException {
     open.enqueue(waiting("a", text));
     open.store().saveDraft(CHAT, text, _ -> {});
-    open.store().saveHistory(CHAT, List.of(new Entry.Reply(text)), 0);
+    open.store()
+        .saveHistory(CHAT, History.EMPTY, TestHistories.history(List.of(new Entry.Reply(text))));
 
     assertThat(open.load().chats()).containsExactly(saved(CHAT, text, List.of(waiting("a", text))));
     assertThat(open.history()).containsExactly(new Entry.Reply(text));
@@ -232,7 +224,7 @@ class SqliteChatStoreTest {
         OutboxMessage.State.ofKey(state),
         "why",
         NOON,
-        new HistoryPosition(3, "Hello"),
+        HistoryPosition.counted(3, "Hello"),
         "live-0",
         "submission-0");
   }

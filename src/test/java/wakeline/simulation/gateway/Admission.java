@@ -22,8 +22,8 @@ public final class Admission {
   public Status status = Status.QUEUED;
   Long generation;
 
-  /** Its prompt's place in the chat's rows, once it has one. */
-  int row = -1;
+  /** The time of its prompt's row, once it has one. */
+  double storedAt;
 
   Admission(String id, JsonNode submit) {
     this.id = id;

@@ -13,7 +13,5 @@ interface AgentSession {
 
   void withdraw(ObjectNode request, String reason);
 
-  void store(String role, String text, String kind);
-
   void end(TurnRecord run, ObjectNode completion);
 }

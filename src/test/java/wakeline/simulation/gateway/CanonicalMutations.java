@@ -49,8 +49,12 @@ public record CanonicalMutations(SimulatedGateway gateway, CanonicalSession sess
         result.put("model", chat.model);
       }
       case "rewind" -> {
-        int row = payload.get("target_message_id").intValue() - 1;
-        if (row < 0 || row >= chat.rows.size() || !chat.rows.get(row).role().equals("user")) {
+        int row =
+            chat.rows.stream()
+                .map(StoredChat.Row::id)
+                .toList()
+                .indexOf(payload.get("target_message_id").asLong());
+        if (row < 0 || !chat.rows.get(row).role().equals("user")) {
           return new Refusal("invalid_params");
         }
         result.putObject("target_message").put("content", chat.rows.get(row).text());
@@ -61,8 +65,9 @@ public record CanonicalMutations(SimulatedGateway gateway, CanonicalSession sess
           result.put("status", "preview").putArray("lines").add("Preview").add("No change made.");
           return result;
         }
-        String headline = "Compressed: " + removeFrom(0) + " → 1 messages";
-        session.store("assistant", "A summary.", "");
+        String headline = "Compressed: " + chat.rows.size() + " → 1 messages";
+        gateway.store(chat, "user", "A summary.", "summary");
+        chat.generation++;
         result.putObject("summary").put("headline", headline).put("token_line", "~9 tokens");
       }
     }
@@ -75,7 +80,6 @@ public record CanonicalMutations(SimulatedGateway gateway, CanonicalSession sess
     List<StoredChat.Row> removed = chat.rows.subList(row, chat.rows.size());
     int count = removed.size();
     removed.clear();
-    chat.admissions.stream().filter(it -> it.row >= row).forEach(it -> it.row = -1);
     chat.generation++;
     return count;
   }

@@ -29,6 +29,7 @@ public final class CanonicalProcess implements SimulatedProcess {
           "session.resume",
           "session.events.since",
           "session.list",
+          "session.transcript",
           "prompt.submit",
           "session.interrupt",
           "approval.respond",
@@ -38,14 +39,11 @@ public final class CanonicalProcess implements SimulatedProcess {
   public final JsonNode description =
       SimulatedJson.parse(
           """
-          {"capabilities":["durable-admission-v1","event-replay-v1"],
+          {"capabilities":["durable-admission-v1","event-replay-v1","session-transcript-v1"],
            "session_create":{"sources":["cli","gui","tui"],"parameters":["request_id","source"]}}""");
 
   /** Methods that this build lacks, and parameters that it refuses. */
   public final Set<String> lacks = new HashSet<>();
-
-  /** Parameters that this build takes and does nothing with. */
-  public final Set<String> ignores = new HashSet<>();
 
   public boolean draining;
 
@@ -82,6 +80,12 @@ public final class CanonicalProcess implements SimulatedProcess {
   @Override
   public boolean isBusy() {
     return live.stream().anyMatch(CanonicalSession::isBusy);
+  }
+
+  @Override
+  public void submitElsewhere(SimulatedSocket socket, StoredChat chat, String text) {
+    ObjectNode params = object().put("text", text).put("submission_id", gateway.newName("other"));
+    session(chat).submit(object().set("params", params));
   }
 
   @Override
@@ -166,7 +170,7 @@ public final class CanonicalProcess implements SimulatedProcess {
     int limit = params.path("limit").asInt(1);
     String source = params.path("source").asText("cli");
     return limit >= 1
-        && limit <= 200
+        && limit <= (params.has("order") ? 500 : 200)
         && params.path("scope").asText("live").matches("live|stored")
         && params.path("last_sequence").asLong() >= 0
         && description
@@ -194,6 +198,11 @@ public final class CanonicalProcess implements SimulatedProcess {
               """
               {"pairs":[["/retry",""],["/undo",""],["/compress",""],["/status",""]],
                "canon":{"/compact":"/compress"}}""");
+      case "session.transcript" ->
+          gateway
+              .find(params.get("session_id").asText())
+              .<Object>map(chat -> HistoryFormats.transcript(chat, params, gateway.stampsRows))
+              .orElse(new Refusal("not_found"));
       default ->
           gateway
               .find(params.get("session_id").asText())
@@ -249,7 +258,7 @@ public final class CanonicalProcess implements SimulatedProcess {
 
   private JsonNode attach(SimulatedSocket socket, CanonicalSession session, JsonNode params) {
     sockets.get(socket).add(session);
-    return session.attach(socket, params.<ObjectNode>deepCopy().remove(ignores));
+    return session.attach(socket, params);
   }
 
   private Object submit(SimulatedSocket socket, CanonicalSession session, JsonNode frame) {

@@ -53,12 +53,8 @@ public final class CanonicalSession implements AgentSession {
     snapshot.put("revision", chat.revision).put("execution_generation", chat.generation);
     snapshot.putObject("info").put("model", chat.model);
     stream.join(socket, snapshot);
-    ArrayNode stored = snapshot.putArray("messages");
     if (!params.path("omit_messages").asBoolean()) {
-      HistoryFormats.addStored(chat, stored);
-    }
-    if (params.path("display_projection").asBoolean()) {
-      snapshot.set("display_messages", HistoryFormats.canonical(chat, gateway.stampsRows));
+      snapshot.set("messages", HistoryFormats.inSnapshot(chat.rows));
     }
     ArrayNode prompts = snapshot.putArray("prompts");
     Optional.ofNullable(agent)
@@ -142,8 +138,8 @@ public final class CanonicalSession implements AgentSession {
     }
     gateway.onResolve.accept(admission.run.submits.getFirst());
     admission.status = Status.TERMINAL;
-    if (admission.row >= 0) {
-      store("assistant", DISCARDED, "failed_turn");
+    if (admission.storedAt > 0) {
+      gateway.store(chat, "assistant", DISCARDED, "failed_turn");
     }
     publishQueue();
     drain();
@@ -205,11 +201,6 @@ public final class CanonicalSession implements AgentSession {
   }
 
   @Override
-  public void store(String role, String text, String kind) {
-    chat.rows.add(new StoredChat.Row(role, text, kind, loop.wall().toEpochMilli() / 1e3, ""));
-  }
-
-  @Override
   public void end(TurnRecord run, ObjectNode completion) {
     loop.schedule(
         gateway.moment(),
@@ -246,8 +237,7 @@ public final class CanonicalSession implements AgentSession {
     loop.schedule(
         gateway.moment(),
         () -> {
-          admission.row = chat.rows.size();
-          store("user", admission.run.prompt, "");
+          admission.storedAt = gateway.store(chat, "user", admission.run.prompt, "").time();
           agent = new SimulatedAgent(gateway, loop, this, admission.run);
           agent.start();
           if (stopLatched) {

@@ -1,89 +1,113 @@
 package wakeline.simulation.gateway;
 
+import static wakeline.simulation.gateway.SimulatedJson.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Map;
 import wakeline.simulation.gateway.StoredChat.Row;
 
-/** A snapshot's {@code messages}, with the quirks that each dialect was seen to have. */
+/** A chat's rows as each route gives them, with the quirks that each dialect was seen to have. */
 final class HistoryFormats {
+  private static final String HAND_OVER = "[CONTEXT COMPACTION — REFERENCE ONLY] Read this.\n";
+
   private HistoryFormats() {}
 
-  /** A prompt is joined to an unanswered one, but only in the memory of the session that ran it. */
-  static ArrayNode old(List<Row> rows, String liveId) {
-    ArrayNode messages = SimulatedJson.object().arrayNode();
-    Row before = null;
-    for (Row row : rows) {
-      if (before != null && isUser(before) && isUser(row) && row.liveId().equals(liveId)) {
-        var last = (ObjectNode) messages.get(messages.size() - 1);
-        last.put("text", last.get("text").asText() + "\n\n" + row.text());
+  /** Returns the {@code messages} of a snapshot, which have no ids. */
+  static ArrayNode inSnapshot(List<Row> rows) {
+    ArrayNode messages = object().arrayNode();
+    rows.stream()
+        .filter(Row::isShown)
+        .forEach(row -> messages.addObject().put("role", row.role()).put("text", row.text()));
+    return messages;
+  }
+
+  /** Answers the REST route. Old Hermes ignores {@code order}, and marks nothing for display. */
+  static JsonNode restPage(StoredChat chat, Map<String, String> query, boolean old) {
+    int size = chat.rows.size();
+    int limit = Math.min(500, Integer.parseInt(query.get("limit")));
+    int offset = Math.min(size, Integer.parseInt(query.get("offset")));
+    boolean latest = !old && "latest".equals(query.get("order"));
+    List<Row> page =
+        latest
+            ? chat.rows.subList(Math.max(0, size - offset - limit), size - offset)
+            : chat.rows.subList(offset, Math.min(size, offset + limit));
+    ObjectNode reply = object().put("session_id", chat.id());
+    ArrayNode messages = reply.putArray("messages");
+    page.forEach(row -> messages.add(stored(row, old)));
+    ObjectNode pagination = reply.putObject("pagination").put("returned", page.size());
+    if (!old) {
+      pagination.put("order", latest ? "latest" : "oldest");
+    }
+    return reply;
+  }
+
+  /** Answers {@code session.transcript}, newest page first. A cursor is a row's time. */
+  static JsonNode transcript(StoredChat chat, JsonNode params, boolean stamped) {
+    List<Row> shown = chat.shownRows();
+    int cursor =
+        shown.stream()
+            .map(row -> "at " + row.time())
+            .toList()
+            .indexOf(params.path("cursor").asText());
+    int end = cursor < 0 ? shown.size() : cursor;
+    int first = Math.max(0, end - params.path("limit").asInt(100));
+    ObjectNode reply = object().put("reset", cursor < 0);
+    reply.put("next_cursor", first == 0 ? null : "at " + shown.get(first).time());
+    ArrayNode rows = reply.putArray("rows");
+    for (Row row : shown.subList(first, end)) {
+      ObjectNode message = rows.addObject().put("role", row.role()).put("timestamp", row.time());
+      message.put("row_kind", row.isSummary() ? "compaction" : "message");
+      if (row.role().equals("tool")) {
+        message.put("name", row.call().tool()).put("context", row.text());
+        message.put("tool_call_id", row.call().id());
       } else {
-        add(messages, row);
+        markForDisplay(row, message.put("row_id", row.id()).put("text", row.text()));
       }
-      before = row;
+      chat.admissions.stream()
+          .filter(it -> stamped && it.storedAt == row.time())
+          .forEach(
+              it -> message.putObject("display_metadata").put("submission_id", it.submissionId));
     }
-    return messages;
+    return reply;
   }
 
-  /**
-   * The running turn's rows are there, and after a repeated prompt so is what followed it before.
-   */
-  static ArrayNode standalone(List<Row> rows, int finished) {
-    ArrayNode messages = SimulatedJson.object().arrayNode();
-    rows.forEach(row -> addInFull(messages, row));
-    if (finished == rows.size() - 1) {
-      for (int twin = finished - 1; twin >= 0; twin--) {
-        if (isUser(rows.get(twin)) && rows.get(twin).text().equals(rows.getLast().text())) {
-          rows.subList(twin + 1, finished).forEach(row -> addInFull(messages, row));
-          break;
-        }
-      }
+  private static JsonNode stored(Row row, boolean old) {
+    ObjectNode message = object().put("id", row.id()).put("role", row.role());
+    message.put("timestamp", row.time());
+    message.put("content", row.isSummary() ? HAND_OVER + row.text() : row.text());
+    if (row.role().equals("tool")) {
+      message.put("tool_call_id", row.call().id()).put("tool_name", row.call().tool());
+      return message.put("content", row.result());
     }
-    return messages;
-  }
-
-  static ArrayNode canonical(StoredChat chat, boolean stamped) {
-    ArrayNode messages = SimulatedJson.object().arrayNode();
-    chat.rows.forEach(row -> addInFull(messages, row).put("row_id", messages.size()));
-    chat.admissions.stream()
-        .filter(it -> stamped && it.row >= 0)
-        .forEach(
-            it ->
-                ((ObjectNode) messages.get(it.row))
-                    .putObject("display_metadata")
-                    .put("submission_id", it.submissionId));
-    return messages;
-  }
-
-  /** The canonical {@code messages}. The content of a prompt with an image is a list of parts. */
-  static void addStored(StoredChat chat, ArrayNode messages) {
-    for (Row row : chat.rows) {
-      ObjectNode message = messages.addObject().put("role", row.role());
-      message.put("row_id", messages.size()).put("content", row.text());
-      if (row.text().endsWith("[image]")) {
-        message.putArray("content").addObject().put("type", "image_url");
-      }
+    if (row.call() != null) {
+      String key = row.call().tool().equals("clarify") ? "question" : "command";
+      message
+          .put("finish_reason", "tool_calls")
+          .putArray("tool_calls")
+          .addObject()
+          .put("id", row.call().id())
+          .putObject("function")
+          .put("name", row.call().tool())
+          .put("arguments", object().put(key, row.call().subject()).toString());
+    } else if (row.role().equals("assistant") && row.kind().isEmpty()) {
+      message.put("finish_reason", "stop");
+    } else if (row.kind().equals("length")) {
+      message.put("finish_reason", "length");
     }
-  }
-
-  private static ObjectNode addInFull(ArrayNode messages, Row row) {
-    ObjectNode message = add(messages, row).put("timestamp", row.time());
-    if (row.kind().equals("interrupted")) {
-      message.putObject("display_metadata").put("interrupted", true);
-    } else if (!row.kind().isEmpty() && !message.has("name")) {
-      message.put("display_kind", row.kind());
+    if (!old) {
+      markForDisplay(row, message);
     }
     return message;
   }
 
-  private static ObjectNode add(ArrayNode messages, Row row) {
-    ObjectNode message = messages.addObject().put("role", row.role());
-    return row.role().equals("tool")
-        ? message.put("name", row.kind()).put("context", row.text())
-        : message.put("text", row.text());
-  }
-
-  private static boolean isUser(Row row) {
-    return row.role().equals("user");
+  private static void markForDisplay(Row row, ObjectNode message) {
+    switch (row.kind()) {
+      case "interrupted" -> message.putObject("display_metadata").put("interrupted", true);
+      case "failed_turn", "auto_continue" -> message.put("display_kind", row.kind());
+      default -> {}
+    }
   }
 }

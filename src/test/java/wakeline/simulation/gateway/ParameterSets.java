@@ -44,7 +44,9 @@ record ParameterSets(Map<String, String> keysByMethod) {
               entry("runtime.describe", ""),
               entry("client.capabilities", "server_requests?"),
               entry("session.create", "request_id? source? title? cwd? model? profile?"),
-              entry("session.resume", "session_id omit_messages? display_projection? profile?"),
+              entry("session.resume", "session_id omit_messages? profile?"),
+              entry(
+                  "session.transcript", "session_id cursor? limit? order? inline_images? profile?"),
               entry("session.list", "scope? limit? title? include_hidden? profile?"),
               entry("session.interrupt", "session_id execution_generation profile?"),
               entry("session.events.since", "session_id last_sequence? replay_epoch? profile?"),

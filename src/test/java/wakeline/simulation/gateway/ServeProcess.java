@@ -52,6 +52,13 @@ public final class ServeProcess implements SimulatedProcess {
   }
 
   @Override
+  public void submitElsewhere(SimulatedSocket socket, StoredChat chat, String text) {
+    JsonNode snapshot = (JsonNode) resume(socket, chat.id(), object());
+    ObjectNode frame = object().set("params", object().put("text", text));
+    in(snapshot.get("session_id").asText(), session -> session.submit(socket, frame));
+  }
+
+  @Override
   public void crash() {
     loop.kill();
     sessions.forEach(ServeSession::die);
@@ -153,8 +160,8 @@ public final class ServeProcess implements SimulatedProcess {
       case "session.list" -> listing();
       case "session.active_list" -> activeList();
       case "session.create" -> create(socket);
-      case "session.resume" -> resume(socket, id);
-      case "session.activate" -> in(id, session -> session.attach(socket));
+      case "session.resume" -> resume(socket, id, params);
+      case "session.activate" -> in(id, session -> session.attach(socket, params));
       case "session.history" -> in(id, session -> object().set("messages", session.messages()));
       case "session.events.since" -> replay(id, params.path("last_seen").asLong());
       case "prompt.submit" ->
@@ -235,18 +242,18 @@ public final class ServeProcess implements SimulatedProcess {
     return object().put("session_id", session.id).put("stored_session_id", session.chat.id());
   }
 
-  private Object resume(SimulatedSocket socket, String storedId) {
+  private Object resume(SimulatedSocket socket, String storedId, JsonNode params) {
     Optional<StoredChat> stored = gateway.find(storedId);
     Optional<ServeSession> live =
         sessions.stream().filter(session -> session.chat.ids.contains(storedId)).findFirst();
     if (live.isPresent() && (stored.isPresent() || !gateway.isOld())) {
-      return live.get().attach(socket);
+      return live.get().attach(socket, params);
     }
     if (stored.isEmpty()) {
       return new SimulatedError(4007, "session not found");
     }
     ServeSession session = open(stored.get());
-    ObjectNode snapshot = session.attach(socket);
+    ObjectNode snapshot = session.attach(socket, params);
     return session.rerunCutOffTurn() ? snapshot.set("auto_continue", object()) : snapshot;
   }
 
@@ -272,8 +279,7 @@ public final class ServeProcess implements SimulatedProcess {
   private JsonNode activeList() {
     ObjectNode result = object();
     ArrayNode rows = result.putArray("sessions");
-    sessions.forEach(
-        it -> rows.addObject().put("id", it.id).put("status", it.isRunning() ? "working" : "idle"));
+    sessions.forEach(it -> rows.add(it.activeRow()));
     return result;
   }
 }

@@ -30,6 +30,7 @@ public final class ServeSession implements AgentSession {
 
   private boolean running;
   private double startedAt;
+  private double lastActive;
   private int rowsBeforeTurn;
   private TurnRecord failed;
 
@@ -45,14 +46,23 @@ public final class ServeSession implements AgentSession {
     return running;
   }
 
-  ObjectNode attach(SimulatedSocket socket) {
-    chat.stolen |= gateway.isOld() && socket.isAborted() && inflight != null;
+  /** Subscribes the socket, which on old Hermes takes the events from any other. */
+  public void join(SimulatedSocket socket) {
+    lastActive = gateway.now();
     stream.join(socket);
+  }
+
+  ObjectNode attach(SimulatedSocket socket, JsonNode params) {
+    chat.stolen |= gateway.isOld() && socket.isAborted() && inflight != null;
+    join(socket);
     ObjectNode snapshot =
         object().put("session_id", id).put("session_key", chat.id()).put("running", running);
     boolean waiting = !gateway.isOld() && inflight != null && inflight.request().isPresent();
     snapshot.put("status", waiting ? "waiting" : running ? "working" : "idle");
-    snapshot.set("messages", messages());
+    snapshot.put("message_count", chat.rows.size());
+    if (gateway.isOld() || !params.path("omit_messages").asBoolean()) {
+      snapshot.set("messages", messages());
+    }
     if (inflight != null) {
       describe(inflight.run, snapshot).put("streaming", true);
       if (!gateway.isOld()) {
@@ -71,9 +81,17 @@ public final class ServeSession implements AgentSession {
   JsonNode messages() {
     int finishedRows =
         chat.unfinished != null && inflight != null ? rowsBeforeTurn : chat.rows.size();
-    return gateway.isOld()
-        ? HistoryFormats.old(chat.rows.subList(0, finishedRows), id)
-        : HistoryFormats.standalone(chat.rows, finishedRows);
+    return HistoryFormats.inSnapshot(chat.rows.subList(0, finishedRows));
+  }
+
+  /** Returns the session's row in {@code session.active_list}. */
+  JsonNode activeRow() {
+    return object()
+        .put("id", id)
+        .put("session_key", chat.id())
+        .put("status", running ? "working" : "idle")
+        .put("message_count", chat.rows.size())
+        .put("last_active", lastActive + chat.revision);
   }
 
   ObjectNode replay(long lastSeen) {
@@ -91,7 +109,7 @@ public final class ServeSession implements AgentSession {
   }
 
   JsonNode submit(SimulatedSocket socket, JsonNode frame) {
-    stream.join(socket);
+    join(socket);
     if (!gateway.chats.contains(chat)) {
       gateway.chats.add(chat);
     }
@@ -190,20 +208,15 @@ public final class ServeSession implements AgentSession {
     }
   }
 
-  @Override
-  public void store(String role, String text, String kind) {
-    chat.rows.add(new StoredChat.Row(role, text, kind, now(), id));
-  }
-
   private void begin(TurnRecord run) {
     running = true;
     failed = null;
-    startedAt = now();
+    startedAt = gateway.now();
     rowsBeforeTurn = chat.rows.size();
     chat.runs.add(run);
     chat.unfinished = run;
     chat.openCall = null;
-    store("user", run.prompt, run.reruns > 0 ? "auto_continue" : "");
+    gateway.store(chat, "user", run.prompt, run.reruns > 0 ? "auto_continue" : "");
     inflight = new SimulatedAgent(gateway, loop, this, run);
     emit("message.start", object());
     inflight.start();
@@ -229,11 +242,6 @@ public final class ServeSession implements AgentSession {
       queued.clear();
       begin(new TurnRecord(textOf(joined), joined, 0));
     }
-  }
-
-  /** Real clocks never give two rows the same time. */
-  private double now() {
-    return loop.wall().toEpochMilli() / 1e3 + chat.rows.size() / 1e5;
   }
 
   private static String textOf(List<JsonNode> submits) {

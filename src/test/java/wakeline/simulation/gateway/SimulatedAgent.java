@@ -18,7 +18,8 @@ import wakeline.simulation.SimulatedSocket;
 /**
  * Plays one turn, by the prompt's first word: {@code count N} streams N words that no other turn
  * has, {@code delete N} asks to run N commands in turn, {@code work N} runs a tool for N seconds,
- * {@code ask} puts a question, {@code fail} fails, and anything else always gets the same answer.
+ * {@code ask} puts a question, {@code fail} fails, {@code break} fails in mid-reply, and anything
+ * else always gets the same answer.
  */
 public final class SimulatedAgent {
   public static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(5);
@@ -43,7 +44,6 @@ public final class SimulatedAgent {
   }
 
   void start() {
-    session.chat().results.clear();
     List<String> words = List.of(run.prompt.split("\\s+"));
     if (gateway.followsModelScript) {
       followModelScript(words);
@@ -56,6 +56,7 @@ public final class SimulatedAgent {
       case "ask" ->
           ask("clarify", "Which colour?", it -> say(List.of("Chose " + it), this::finish));
       case "fail" -> next = loop.schedule(PACE, this::fail);
+      case "break" -> say(words(3), this::breakOff);
       default -> say(List.of("All", " right"), this::finish);
     }
   }
@@ -193,19 +194,17 @@ public final class SimulatedAgent {
   }
 
   private void startTool(String tool, String subject) {
-    storeSegment("");
-    session.chat().openCall = new ToolCallFinder.OpenCall(gateway.newName("call"), tool, subject);
+    var call = new ToolCallFinder.OpenCall(gateway.newName("call"), tool, subject);
+    gateway.store(session.chat(), "assistant", segment.toString(), "", call, "");
+    segment.setLength(0);
+    session.chat().openCall = call;
     emitTool("tool.start", object());
   }
 
   private void endTool(ObjectNode result) {
     ToolCallFinder.OpenCall call = session.chat().openCall;
     if (call != null) {
-      session.store("tool", call.subject(), call.tool());
-      session
-          .chat()
-          .results
-          .add(new ToolCallFinder.FinishedCall(call.id(), call.tool(), result.toString()));
+      gateway.store(session.chat(), "tool", call.subject(), "", call, result.toString());
       emitTool("tool.complete", object().set("result", result));
       session.chat().openCall = null;
     }
@@ -226,14 +225,19 @@ public final class SimulatedAgent {
 
   private void fail() {
     if (!gateway.isOld()) {
-      session.store("assistant", ServeSession.FAILURE, "failed_turn");
+      gateway.store(session.chat(), "assistant", ServeSession.FAILURE, "failed_turn");
     }
+    end(TurnEnding.FAILED, object().put("status", "error").put("text", ServeSession.FAILURE));
+  }
+
+  private void breakOff() {
+    storeSegment("length");
     end(TurnEnding.FAILED, object().put("status", "error").put("text", ServeSession.FAILURE));
   }
 
   private void storeSegment(String kind) {
     if (!segment.isEmpty()) {
-      session.store("assistant", segment.toString(), kind);
+      gateway.store(session.chat(), "assistant", segment.toString(), kind);
       segment.setLength(0);
     }
   }

@@ -1,12 +1,17 @@
 package wakeline.simulation.gateway;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import wakeline.hermes.chat.serve.ToolCallFinder;
 import wakeline.loop.FakeLoop;
 import wakeline.simulation.InvariantViolation;
 import wakeline.simulation.ProcessLoop;
@@ -72,6 +77,8 @@ public final class SimulatedGateway {
   private Dialect dialect;
   private SimulatedProcess process;
   private int names;
+  private long rowIds;
+  private long clockReadings;
 
   public SimulatedGateway(FakeLoop time, RandomGenerator random, Dialect dialect) {
     this.time = time;
@@ -112,6 +119,84 @@ public final class SimulatedGateway {
 
   public List<TurnRecord> runs() {
     return chats.stream().flatMap(chat -> chat.runs.stream()).toList();
+  }
+
+  public StoredChat.Row store(StoredChat chat, String role, String text, String kind) {
+    return store(chat, role, text, kind, null, "");
+  }
+
+  StoredChat.Row store(
+      StoredChat chat,
+      String role,
+      String text,
+      String kind,
+      ToolCallFinder.OpenCall call,
+      String result) {
+    chat.rows.add(new StoredChat.Row(++rowIds, now(), role, text, kind, call, result));
+    chat.said.add(text);
+    return chat.rows.getLast();
+  }
+
+  /** Stores turns that ran while no client of this process was watching. */
+  public void addTurns(StoredChat chat, int turns) {
+    for (int turn = 0; turn < turns; turn++) {
+      store(chat, "user", newName("question "), "");
+      store(chat, "assistant", newName("answer "), "");
+    }
+    chat.revision++;
+  }
+
+  /**
+   * Summarizes all but the first and the last rows, which get new ids. Old Hermes also gives them a
+   * new time, and serves the summarized rows no more.
+   */
+  public void compact(StoredChat chat, int head, int tail) {
+    List<StoredChat.Row> before = List.copyOf(chat.rows);
+    int kept = before.size() - tail;
+    while (kept > 0 && !before.get(kept).role().equals("user")) {
+      kept--;
+    }
+    if (kept <= head
+        || before.get(head).role().equals("tool")
+        || before.stream().skip(kept).anyMatch(StoredChat.Row::isSummary)) {
+      return;
+    }
+    chat.rows.clear();
+    before.stream().limit(head).forEach(row -> chat.rows.add(copy(row)));
+    if (!isOld()) {
+      chat.rows.addAll(before.subList(head, kept));
+    }
+    store(chat, "user", newName("summary "), "summary");
+    before.stream().skip(kept).forEach(row -> chat.rows.add(copy(row)));
+    chat.revision++;
+  }
+
+  private StoredChat.Row copy(StoredChat.Row row) {
+    return row.copy(++rowIds, isOld() ? now() : row.time());
+  }
+
+  /** Answers a GET of a chat or of its messages. The result is empty for a 404. */
+  public Optional<JsonNode> get(String pathAndQuery) {
+    URI uri = URI.create(pathAndQuery);
+    List<String> path = List.of(uri.getPath().split("/"));
+    InvariantViolation.check(path.get(2).equals("sessions"), "asked for an unknown route", uri);
+    return find(path.get(3))
+        .map(
+            chat ->
+                path.size() == 4
+                    ? SimulatedJson.object().put("message_count", chat.rows.size())
+                    : HistoryFormats.restPage(chat, parameters(uri), isOld()));
+  }
+
+  private static Map<String, String> parameters(URI uri) {
+    return Stream.of(uri.getQuery().split("&"))
+        .map(pair -> pair.split("=", 2))
+        .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+  }
+
+  /** Returns the time in seconds. A real clock never gives the same reading twice. */
+  double now() {
+    return time.wall().toEpochMilli() / 1e3 + ++clockReadings / 1e5;
   }
 
   public String newName(String prefix) {

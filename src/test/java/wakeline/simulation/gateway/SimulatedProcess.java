@@ -12,6 +12,9 @@ public interface SimulatedProcess extends SimulatedSocket.Server {
 
   void crash();
 
+  /** Attaches another client to the chat, and runs its prompt. */
+  void submitElsewhere(SimulatedSocket socket, StoredChat chat, String text);
+
   /** Does to its chats what Hermes may do at any time, and a client must take in its stride. */
   void disturb();
 }

@@ -9,10 +9,31 @@ public final class StoredChat {
   /**
    * One stored message.
    *
-   * @param kind a {@code display_kind}, or {@code interrupted}, or a tool's name, or empty
-   * @param liveId the session that wrote it
+   * @param kind a {@code display_kind}, {@code interrupted}, {@code length}, {@code summary} or
+   *     empty
+   * @param call the tool call that the message makes or answers, or null
    */
-  public record Row(String role, String text, String kind, double time, String liveId) {}
+  public record Row(
+      long id,
+      double time,
+      String role,
+      String text,
+      String kind,
+      ToolCallFinder.OpenCall call,
+      String result) {
+    /** A message that only calls a tool has nothing to show. */
+    boolean isShown() {
+      return !text.isEmpty();
+    }
+
+    public boolean isSummary() {
+      return kind.equals("summary");
+    }
+
+    Row copy(long newId, double newTime) {
+      return new Row(newId, newTime, role, text, kind, call, result);
+    }
+  }
 
   /** Every id that it has had, the present one last. */
   public final List<String> ids = new ArrayList<>();
@@ -27,8 +48,8 @@ public final class StoredChat {
 
   public ToolCallFinder.OpenCall openCall;
 
-  /** The results of the last turn's tool calls, which only REST tells. */
-  final List<ToolCallFinder.FinishedCall> results = new ArrayList<>();
+  /** Not something that a gateway serves: the text of every row that was ever said. */
+  public final List<String> said = new ArrayList<>();
 
   /** The canonical gateway's queue, with every prompt that it has ever taken. */
   public final List<Admission> admissions = new ArrayList<>();
@@ -36,7 +57,7 @@ public final class StoredChat {
   /** How many of those have begun. */
   public long generation;
 
-  /** How many mutations the canonical gateway has made. */
+  /** How often the chat has been changed other than by a turn. */
   public long revision;
 
   public String model = "";
@@ -52,8 +73,22 @@ public final class StoredChat {
     return ids.getLast();
   }
 
-  public ToolCallFinder.TurnCalls openCalls() {
-    return new ToolCallFinder.TurnCalls(
-        openCall == null ? List.of() : List.of(openCall), List.copyOf(results));
+  public List<Row> shownRows() {
+    return rows.stream().filter(Row::isShown).toList();
+  }
+
+  /** Returns whether a crash has left a turn that a gateway may still act on. */
+  public boolean isCutOff() {
+    return unfinished != null
+        || admissions.stream().anyMatch(it -> it.status != Admission.Status.TERMINAL);
+  }
+
+  /** Removes the last prompt and all that follows it. */
+  public void undo() {
+    int prompt = rows.stream().map(Row::role).toList().lastIndexOf("user");
+    if (prompt >= 0 && !rows.get(prompt).isSummary()) {
+      rows.subList(prompt, rows.size()).clear();
+      revision++;
+    }
   }
 }

@@ -19,7 +19,10 @@ class CanonicalBuildsTest extends CanonicalScenario {
   void onlyWhatTheRuntimeDescribesIsUsed() {
     begin(Dialect.CANONICAL);
     ((ArrayNode) process().description.at("/session_create/sources")).removeAll().add("cli");
-    ((ArrayNode) process().description.get("capabilities")).removeAll().add("durable-admission-v1");
+    ((ArrayNode) process().description.get("capabilities"))
+        .removeAll()
+        .add("durable-admission-v1")
+        .add("session-transcript-v1");
     process().lacks.add("session.events.since");
     relaunch();
     chat = openNew();
@@ -32,21 +35,8 @@ class CanonicalBuildsTest extends CanonicalScenario {
     assertThat(view().history()).hasSize(2);
   }
 
-  @Test
-  void aSnapshotWithoutItsDisplayRowsDoesNotEmptyTheChat() {
-    beginAfterOneTurn(Dialect.CANONICAL);
-    process().ignores.add("display_projection");
-    relaunch();
-    send("waits");
-    pass(30);
-
-    assertThat(view().history()).hasSize(2);
-    assertThat(view().problem()).contains("session.resume", "hermes dashboard");
-    assertThat(view().outbox().getFirst().state()).isEqualTo(State.WAITING);
-  }
-
   @ParameterizedTest
-  @ValueSource(strings = {"runtime.describe", "display_projection", "scope"})
+  @ValueSource(strings = {"runtime.describe", "omit_messages", "scope"})
   void aListenerThatTurnsDownANeededCallIsLeftForAStandaloneServer(String lacking) {
     beginAfterOneTurn(Dialect.CANONICAL);
     var route = new Fallback(true);
@@ -93,7 +83,7 @@ class CanonicalBuildsTest extends CanonicalScenario {
   void withNoStandaloneServerTheLinkStaysAndSearchesAreSpaced() {
     beginAfterOneTurn(Dialect.CANONICAL);
     var route = new Fallback(false);
-    turnDown("display_projection", route);
+    turnDown("omit_messages", route);
     relaunch();
     send("waits");
     pass(100);

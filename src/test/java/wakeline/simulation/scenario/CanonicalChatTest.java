@@ -63,9 +63,7 @@ class CanonicalChatTest extends CanonicalScenario {
     for (String id : List.of("live", "stored", "blank")) {
       world.gateway.chats.add(new StoredChat(id));
     }
-    world.gateway.chats.stream()
-        .limit(2)
-        .forEach(it -> it.rows.add(new StoredChat.Row("user", "hi", "", 0, "")));
+    world.gateway.chats.stream().limit(2).forEach(it -> world.gateway.store(it, "user", "hi", ""));
     session();
 
     relaunch();

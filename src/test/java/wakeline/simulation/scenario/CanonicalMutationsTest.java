@@ -8,6 +8,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import wakeline.chat.model.Entry;
 import wakeline.chat.model.LanguageModel;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.SlashCommand;
@@ -55,13 +56,13 @@ class CanonicalMutationsTest extends CanonicalScenario {
 
     assertTranscriptIsTheGateways();
     assertThat(result("/status").output()).isEqualTo("All is well.");
-    assertThat(run("/undo").toString()).contains("no message");
+    assertThat(view().history().getLast()).isEqualTo(new Entry.Compaction("A summary."));
   }
 
   @ParameterizedTest
   @CsvSource({"/undo all,/undo 3", "/undo 0,/undo 3", "/retry,image"})
   void whatCannotBeDoneRemovesNothing(String command, String words) {
-    session().store("user", "look [image]", "");
+    world.gateway.store(session().chat(), "user", "look\n[image]", "");
 
     assertThat(run(command).toString()).contains("Failed", words);
     assertThat(session().chat().rows).hasSize(5);

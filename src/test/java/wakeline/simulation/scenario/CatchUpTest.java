@@ -115,7 +115,7 @@ class CatchUpTest extends ChatScenario {
     until(() -> !liveText().isEmpty());
     ServeSession session = world.gateway.sessions().getFirst();
 
-    session.stream.join(world.anotherClient());
+    session.join(world.anotherClient());
     pass(5);
 
     assertThat(liveText()).contains(".90 ");
@@ -123,9 +123,8 @@ class CatchUpTest extends ChatScenario {
     at(
         "session.activate",
         () ->
-            world.time.schedule(
-                Duration.ofMillis(15), () -> session.stream.join(world.anotherClient())));
-    session.stream.join(world.anotherClient());
+            world.time.schedule(Duration.ofMillis(15), () -> session.join(world.anotherClient())));
+    session.join(world.anotherClient());
     untilIdle();
     assertTranscriptIsTheGateways();
   }
@@ -153,7 +152,7 @@ class CatchUpTest extends ChatScenario {
 
     pass(99);
 
-    assertThat(calls("session.activate")).isEqualTo(1);
+    assertThat(calls("session.activate")).isZero();
     assertThat(view().running().gap()).isFalse();
     assertThat(asked).isEmpty();
   }

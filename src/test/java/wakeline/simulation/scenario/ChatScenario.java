@@ -161,7 +161,8 @@ abstract class ChatScenario {
     assertThat(view().running()).isNull();
     assertThat(view().history())
         .map(ViewChecker::text)
-        .isEqualTo(world.gateway.chats.getFirst().rows.stream().map(StoredChat.Row::text).toList());
+        .isEqualTo(
+            world.gateway.chats.getFirst().shownRows().stream().map(StoredChat.Row::text).toList());
   }
 
   private void launch() {

@@ -17,8 +17,8 @@ class OwnerForwardTest extends ChatScenario {
     assertThat(view().outbox().getFirst().state()).isEqualTo(State.UNCONFIRMED);
     assertThat(view().outbox().toString()).contains("may still run");
     ServeSession session = world.gateway.sessions().getFirst();
-    session.store("user", "pay the bill", "");
-    session.store("assistant", "Paid.", "");
+    world.gateway.store(session.chat(), "user", "pay the bill", "");
+    world.gateway.store(session.chat(), "assistant", "Paid.", "");
     untilIdle();
 
     assertTranscriptIsTheGateways();

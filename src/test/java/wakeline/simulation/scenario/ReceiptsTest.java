@@ -54,7 +54,7 @@ class ReceiptsTest extends CanonicalScenario {
     assertThat(submitsOf("yes")).hasSize(writes);
     assertThat(ran()).containsExactly("hello", "yes");
     assertThat(finished)
-        .containsExactly(new TurnResult("yes", TurnEnding.ANSWERED, "All right", ""));
+        .containsExactly(new TurnResult("yes", TurnEnding.UNKNOWN, "All right", ""));
   }
 
   @Test

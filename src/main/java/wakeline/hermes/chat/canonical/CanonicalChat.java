@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.Receipts.Stage;
@@ -18,11 +20,13 @@ import wakeline.hermes.chat.common.CallResults;
 import wakeline.hermes.chat.common.ChatSession;
 import wakeline.hermes.chat.common.ChatSocket;
 import wakeline.hermes.chat.common.UploadFormat;
+import wakeline.hermes.chat.history.TranscriptCall;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.ErrorReasons;
 import wakeline.hermes.wire.HermesProtocol;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
+import wakeline.loop.Cancellable;
 
 /**
  * Attaches to one chat on the canonical listener, and makes its calls. The chat keeps one id, and
@@ -58,13 +62,8 @@ final class CanonicalChat implements RemoteChat {
   }
 
   private void resume(ChatIds ids, Consumer<CallResult<JsonNode>> callback) {
-    ObjectNode params = HermesProtocol.session(ids.stored()).put("display_projection", true);
-    // Early builds ignore that parameter, and their snapshot would read as an empty chat.
-    client.callRequired(
-        "session.resume",
-        socket.scope(params),
-        snapshot -> snapshot.path("display_messages").isArray(),
-        callback);
+    ObjectNode params = HermesProtocol.session(ids.stored()).put("omit_messages", true);
+    client.callRequired("session.resume", socket.scope(params), callback);
   }
 
   private void create(String chatId, Consumer<CallResult<JsonNode>> callback) {
@@ -105,6 +104,26 @@ final class CanonicalChat implements RemoteChat {
   private Attached attached(JsonNode snapshot) {
     List<Request> requests = session.serverRequests().openIn(snapshot);
     return new Attached(CanonicalSnapshotParser.parse(snapshot, turn, requests));
+  }
+
+  @Override
+  public Cancellable fetchPage(
+      String storedId,
+      String cursor,
+      int limit,
+      LongConsumer onBytes,
+      Consumer<PageResult> callback) {
+    var call = new TranscriptCall(cursor, limit);
+    var cancelled = new AtomicBoolean();
+    socket.call(
+        TranscriptCall.METHOD,
+        call.params(socket.scope(HermesProtocol.session(storedId))),
+        result -> {
+          if (!cancelled.get()) {
+            callback.accept(call.read(result));
+          }
+        });
+    return () -> cancelled.set(true);
   }
 
   @Override

@@ -9,12 +9,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.RemoteChat;
 import wakeline.hermes.chat.common.CallResults;
+import wakeline.hermes.chat.common.ChatListParser;
 import wakeline.hermes.chat.common.ChatSocket;
-import wakeline.hermes.chat.common.SnapshotParser;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.ErrorReasons;
 import wakeline.io.Json;
@@ -26,6 +27,13 @@ import wakeline.link.CallResult;
  * parameters; the lack of any other shows only when a call is refused.
  */
 public final class CanonicalClient {
+  /** These stand for taking each submission id only once, and for paging a history. */
+  private static final List<String> REQUIRED_CAPABILITIES =
+      List.of("durable-admission-v1", "session-transcript-v1");
+
+  /** Hermes refuses a higher limit. */
+  private static final int MAX_LIST_PAGE = 200;
+
   private final ChatSocket socket;
   private Consumer<String> refusalListener = _ -> {};
   private JsonNode description = MissingNode.getInstance();
@@ -38,26 +46,51 @@ public final class CanonicalClient {
     return new CanonicalChat(this, socket, events);
   }
 
-  /** Makes two calls, because the stored scope leaves out the chats that are live. */
-  public void list(Consumer<CallResult<List<ListedChat>>> callback) {
-    ObjectNode params = socket.scope(Json.object().put("limit", ChatSocket.MAX_LISTED_CHATS));
-    Consumer<JsonNode> listStored =
-        live ->
-            callRequired(
-                "session.list",
-                params.deepCopy().put("scope", "stored"),
-                result -> callback.accept(result.map(stored -> merge(live, stored))));
-    callRequired("session.list", params, CallResults.chain(callback, listStored));
+  /** Lists every live chat and then the stored ones, whose scope leaves the live ones out. */
+  public void list(int limit, Consumer<CallResult<ChatListPage>> callback) {
+    Consumer<CallResult<JsonNode>> onLive =
+        CallResults.chain(callback, live -> listStored(rowsOf(live), limit, "", callback));
+    whenDescribed(() -> callRequired("session.list", listParams(MAX_LIST_PAGE), onLive), onLive);
+  }
+
+  private void listStored(
+      List<JsonNode> earlier,
+      int limit,
+      String cursor,
+      Consumer<CallResult<ChatListPage>> callback) {
+    ObjectNode params = listParams(Math.min(limit, MAX_LIST_PAGE)).put("scope", "stored");
+    Consumer<JsonNode> onPage =
+        page -> {
+          List<JsonNode> rows = Stream.concat(earlier.stream(), rowsOf(page).stream()).toList();
+          int left = limit - rowsOf(page).size();
+          String next = Json.text(page, "next_cursor");
+          if (left > 0 && left < limit && !next.isEmpty() && offers("session-list-cursor-v1")) {
+            listStored(rows, left, next, callback);
+          } else {
+            callback.accept(new CallResult.Ok<>(new ChatListPage(prompted(rows), left > 0)));
+          }
+        };
+    callRequired(
+        "session.list",
+        cursor.isEmpty() ? params : params.put("cursor", cursor),
+        CallResults.chain(callback, onPage));
+  }
+
+  private ObjectNode listParams(int limit) {
+    return socket.scope(Json.object().put("limit", limit));
+  }
+
+  private static List<JsonNode> rowsOf(JsonNode reply) {
+    return reply.path("sessions").valueStream().toList();
   }
 
   /**
    * Leaves out the chats that have had no prompt, because Hermes stores a chat as it creates it.
    */
-  private static List<ListedChat> merge(JsonNode live, JsonNode stored) {
+  private static List<ListedChat> prompted(List<JsonNode> rows) {
     Set<String> listed = new HashSet<>();
-    return SnapshotParser.listing(
-        Stream.of(live, stored)
-            .flatMap(part -> part.path("sessions").valueStream())
+    return ChatListParser.listing(
+        rows.stream()
             .filter(
                 row -> row.path("message_count").asInt() > 0 || row.path("running").booleanValue())
             .filter(row -> listed.add(Json.text(row, "id"))));
@@ -71,7 +104,7 @@ public final class CanonicalClient {
     description = MissingNode.getInstance();
   }
 
-  /** Runs the action once this socket's listener is known to take each submission id only once. */
+  /** Runs the action once this socket's listener is known to have what chats need. */
   void whenDescribed(Runnable action, Consumer<CallResult<JsonNode>> onFailure) {
     if (!description.isMissingNode()) {
       action.run();
@@ -80,7 +113,8 @@ public final class CanonicalClient {
     callRequired(
         "runtime.describe",
         Json.object(),
-        reply -> lists(reply.path("capabilities"), "durable-admission-v1"),
+        reply ->
+            REQUIRED_CAPABILITIES.stream().allMatch(it -> lists(reply.path("capabilities"), it)),
         CallResults.chain(
             onFailure,
             reply -> {
@@ -90,7 +124,11 @@ public final class CanonicalClient {
   }
 
   boolean replaysEvents() {
-    return lists(description.path("capabilities"), "event-replay-v1");
+    return offers("event-replay-v1");
+  }
+
+  private boolean offers(String capability) {
+    return lists(description.path("capabilities"), capability);
   }
 
   boolean createTakes(String parameter) {

@@ -11,16 +11,19 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import wakeline.chat.model.HistoryPage;
 import wakeline.chat.model.SlashCommand.Result;
 import wakeline.hermes.chat.common.SessionClient;
 import wakeline.hermes.chat.common.SlashCommandRunner;
-import wakeline.hermes.chat.common.SnapshotParser;
 import wakeline.hermes.chat.common.StoredPromptParser;
+import wakeline.hermes.chat.history.InsertedTextParser;
+import wakeline.hermes.chat.history.TranscriptCall;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
 
 /** Runs {@code /undo}, {@code /retry} and {@code /compress} as mutations of a canonical chat. */
 record HistoryCommands(SessionClient session, SessionMutator mutator) {
+  private static final int PAGE_SIZE = 20;
 
   Map<String, SlashCommandRunner.Command> byName() {
     return Map.of(
@@ -33,10 +36,11 @@ record HistoryCommands(SessionClient session, SessionMutator mutator) {
       return;
     }
     withPrompts(
+        count.isEmpty() ? 1 : Integer.parseInt(count),
         callback,
         (snapshot, prompts) -> {
-          int turns = Math.min(count.isEmpty() ? 1 : Integer.parseInt(count), prompts.size());
-          JsonNode prompt = prompts.get(prompts.size() - turns);
+          int turns = prompts.size();
+          JsonNode prompt = prompts.getFirst();
           String summary = turns == 1 ? "One turn was undone." : turns + " turns were undone.";
           var undone =
               new Result(summary, "", StoredPromptParser.asTyped(Json.text(prompt, "text")));
@@ -46,9 +50,10 @@ record HistoryCommands(SessionClient session, SessionMutator mutator) {
 
   private void retry(Consumer<CallResult<Result>> callback) {
     withPrompts(
+        1,
         callback,
         (snapshot, prompts) -> {
-          if (hasImage(prompts.getLast(), snapshot)) {
+          if (StoredPromptParser.hasImage(Json.text(prompts.getLast(), "text"))) {
             callback.accept(
                 new CallResult.Failed<>(
                     "A message with an image cannot be retried. Use /undo and attach it again."));
@@ -67,40 +72,60 @@ record HistoryCommands(SessionClient session, SessionMutator mutator) {
     mutator.apply("compress", payload, parsing(HistoryCommands::report, callback));
   }
 
-  /** Fetches the user's prompts, oldest first. If there are none, it reports a failure. */
+  /**
+   * Fetches the chat's revision and then its last prompts, oldest first, so that Hermes refuses the
+   * rewind if they change meanwhile. If there are none, it reports a failure.
+   */
   private void withPrompts(
-      Consumer<CallResult<Result>> callback, BiConsumer<JsonNode, List<JsonNode>> next) {
+      int count, Consumer<CallResult<Result>> callback, BiConsumer<JsonNode, List<JsonNode>> next) {
     session.lookUp(
         "session.resume",
-        session.params().put("display_projection", true),
+        session.params().put("omit_messages", true),
         callback,
-        snapshot -> {
+        snapshot ->
+            collectPrompts(
+                HistoryPage.NEWEST, List.of(), count, callback, it -> next.accept(snapshot, it)));
+  }
+
+  private void collectPrompts(
+      String cursor,
+      List<JsonNode> newer,
+      int count,
+      Consumer<CallResult<Result>> callback,
+      Consumer<List<JsonNode>> next) {
+    session.lookUp(
+        TranscriptCall.METHOD,
+        new TranscriptCall(cursor, PAGE_SIZE).params(session.params()),
+        callback,
+        page -> {
           List<JsonNode> prompts =
-              snapshot
-                  .path("display_messages")
-                  .valueStream()
-                  .filter(SnapshotParser::isPrompt)
-                  .filter(CanonicalSnapshotParser::opensTurn)
+              Stream.concat(
+                      page.path("rows").valueStream().filter(HistoryCommands::isPrompt),
+                      newer.stream())
                   .toList();
-          if (prompts.isEmpty()) {
+          String older = Json.text(page, "next_cursor");
+          if (!cursor.equals(HistoryPage.NEWEST) && page.path("reset").booleanValue()) {
+            callback.accept(new CallResult.Failed<>("The chat has just changed. Try again."));
+          } else if (prompts.size() < count && !older.isEmpty()) {
+            collectPrompts(older, prompts, count, callback, next);
+          } else if (prompts.isEmpty()) {
             callback.accept(new CallResult.Failed<>("This chat has no message to go back to."));
           } else {
-            next.accept(snapshot, prompts);
+            next.accept(prompts.subList(Math.max(0, prompts.size() - count), prompts.size()));
           }
         });
+  }
+
+  private static boolean isPrompt(JsonNode row) {
+    String kind = Json.text(row, "display_kind");
+    return Json.text(row, "role").equals("user")
+        && !kind.equals("steer")
+        && InsertedTextParser.isTyped(Json.text(row, "text"), kind);
   }
 
   private void rewind(JsonNode snapshot, JsonNode prompt, Consumer<CallResult<JsonNode>> callback) {
     ObjectNode payload = Json.object().put("target_message_id", prompt.path("row_id").asLong());
     mutator.applyTo(snapshot, "rewind", payload, callback);
-  }
-
-  private static boolean hasImage(JsonNode prompt, JsonNode snapshot) {
-    return snapshot
-        .path("messages")
-        .valueStream()
-        .filter(stored -> stored.path("row_id").equals(prompt.path("row_id")))
-        .anyMatch(stored -> stored.path("content").isArray());
   }
 
   /** A preview has lines, and anything else has a summary. */

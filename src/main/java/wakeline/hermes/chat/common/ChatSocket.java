@@ -11,8 +11,6 @@ import wakeline.loop.Loop;
 
 /** The link's current socket, as all chats of a connection share it. */
 public final class ChatSocket {
-  public static final int MAX_LISTED_CHATS = 200;
-
   private final Loop loop;
   private final JsonRpcGatewayClient link;
   private final String profile;

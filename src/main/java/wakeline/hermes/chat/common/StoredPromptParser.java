@@ -35,7 +35,7 @@ public final class StoredPromptParser {
   private StoredPromptParser() {}
 
   public static String asTyped(String stored) {
-    // This runs for every prompt of every snapshot, and nearly all have no attachment.
+    // This runs for every prompt of every page, and nearly all have no attachment.
     if (stored.indexOf('@') < 0 && stored.indexOf('[') < 0) {
       return stored;
     }
@@ -56,6 +56,11 @@ public final class StoredPromptParser {
                 names.stream().map(Attachment::label))
             .collect(Collectors.joining("\n\n"))
             .strip();
+  }
+
+  public static boolean hasImage(String stored) {
+    return Stream.of(IMAGE_BYTES, IMAGE_REFERENCE, IMAGE_SHOWN)
+        .anyMatch(pattern -> pattern.matcher(stored).find());
   }
 
   /** A list's preview is the start of a stored prompt on one line, so it can only be cut short. */

@@ -3,6 +3,7 @@ package wakeline.hermes.chat.common;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.time.Duration;
 import java.util.List;
@@ -17,9 +18,17 @@ public final class ToolCallParser {
   /** A result can be a whole file, and every open chat keeps its results in memory. */
   private static final int MAX_RESULT_CHARS = 16_000;
 
-  /** Hermes appends this note to a repeated call. Its counter would make equal results differ. */
-  private static final Pattern LOOP_NOTE =
-      Pattern.compile("\n\n\\[(Tool loop (warning|hard stop)|hermes note): ");
+  private static final int MAX_PREVIEW_CHARS = 80;
+
+  /**
+   * Hermes appends these notes for the model. They would hide a result's JSON, and the counter in a
+   * repeated call's note would make equal results differ.
+   */
+  private static final Pattern APPENDED_NOTE =
+      Pattern.compile(
+          "\n\n\\[(Tool loop (warning|hard stop)|hermes note): |\n\n\\[(OUT-OF-BAND USER MESSAGE|Subdirectory context discovered:|SYSTEM NOTICE) ");
+
+  private static final Pattern UNKNOWN_TOOL = Pattern.compile("Tool '[^']*' does not exist\\.");
 
   private ToolCallParser() {}
 
@@ -28,20 +37,45 @@ public final class ToolCallParser {
     return parse(payload, running, result, todos(payload.has("todos") ? payload : result));
   }
 
-  /** Old rows have only a name and a preview; later ones add arguments, and an edit's result. */
-  static Entry.Tool fromRow(JsonNode row) {
-    JsonNode arguments = row.path("args");
-    boolean wholeList = isTodo(row) && !arguments.path("merge").booleanValue();
-    return parse(row, false, row.path("content"), wholeList ? todos(arguments) : List.of());
+  /**
+   * Reads a stored result. A row of {@code session.transcript} names its own arguments, and one of
+   * the REST route leaves them to the {@code function} of its call.
+   */
+  public static Entry.Tool fromStored(JsonNode row, JsonNode function, String content) {
+    JsonNode arguments =
+        row.has("args") ? row.path("args") : Json.parse(Json.text(function, "arguments"));
+    String name =
+        function.has("name") ? Json.text(function, "name") : Json.text(row, "name", "tool_name");
+    // Later versions offer most tools only through this one. The events name the tool inside.
+    if (name.equals("tool_call") && arguments.path("calls").size() == 1) {
+      name = Json.text(arguments.at("/calls/0"), "name");
+      arguments = arguments.at("/calls/0/arguments");
+    }
+    ObjectNode call =
+        Json.object()
+            .put("tool_call_id", Json.text(row, "tool_call_id"))
+            .put("name", name)
+            .put("context", row.has("context") ? Json.text(row, "context") : preview(arguments))
+            .put("is_error", row.path("is_error").booleanValue())
+            .set("args", arguments);
+    List<Todo> todos = List.of();
+    if (name.startsWith("todo")) {
+      boolean inArguments = content.isEmpty() && !arguments.path("merge").booleanValue();
+      todos = todos(inArguments ? arguments : unwrapped(content));
+    }
+    return parse(call, false, TextNode.valueOf(content), todos);
   }
 
-  /** Reads the last call to the to-do tool, with the list that a snapshot has for it. */
-  static Entry.Tool fromRow(JsonNode row, JsonNode todoState) {
-    return parse(row, false, row.path("content"), todos(todoState));
-  }
-
-  static boolean isTodo(JsonNode row) {
-    return Json.text(row, "name").startsWith("todo");
+  /** Returns the argument that says most about a call, on one line. */
+  private static String preview(JsonNode arguments) {
+    String line =
+        Json.text(
+                arguments, "command", "query", "pattern", "path", "url", "question", "goal", "name")
+            .strip()
+            .replaceAll("\\s+", " ");
+    return line.codePointCount(0, line.length()) <= MAX_PREVIEW_CHARS
+        ? line
+        : line.substring(0, line.offsetByCodePoints(0, MAX_PREVIEW_CHARS - 1)) + "…";
   }
 
   /** Returns whether a stored result says that the user's approval let the command run. */
@@ -66,7 +100,7 @@ public final class ToolCallParser {
   }
 
   private static JsonNode unwrapped(String raw) {
-    String text = LOOP_NOTE.split(raw, 2)[0];
+    String text = APPENDED_NOTE.split(raw, 2)[0];
     JsonNode parsed = Json.parse(text);
     return parsed.isContainerNode() ? parsed : TextNode.valueOf(text);
   }
@@ -78,7 +112,8 @@ public final class ToolCallParser {
     return result.path("exit_code").asInt() != 0
         || !result.path("success").asBoolean(true)
         || !format(result.path("error")).isEmpty()
-        || result.asText().startsWith("Error");
+        || result.asText().startsWith("Error")
+        || UNKNOWN_TOOL.matcher(result.asText()).lookingAt();
   }
 
   /** An approval was denied, timed out or was withdrawn, or a rule forbids the call. */

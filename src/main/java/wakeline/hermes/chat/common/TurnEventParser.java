@@ -2,6 +2,7 @@ package wakeline.hermes.chat.common;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.model.Usage;
@@ -9,6 +10,15 @@ import wakeline.io.Json;
 
 /** Reads the events that build a turn. Events that Wakeline does not use give nothing. */
 public final class TurnEventParser {
+  public static final String NO_REPLY = "The model gave no answer.";
+
+  /**
+   * Hermes completes a turn without an answer as a success, and explains it in the reply's place. A
+   * build that lacks its translations sends the explanation's key.
+   */
+  private static final Pattern EMPTY_REPLY =
+      Pattern.compile("⚠️ No reply: |explainer\\.no_reply_prefix|\\(empty\\)\\z");
+
   private record UsageFields(long contextUsed, long contextMax, long total, double costUsd) {}
 
   private TurnEventParser() {}
@@ -59,7 +69,12 @@ public final class TurnEventParser {
       case "error", "failed" ->
           new TurnEvent.Ended(TurnEnding.FAILED, Json.text(payload, "error", "text"), usage);
       case "interrupted", "cancelled" -> new TurnEvent.Ended(TurnEnding.STOPPED, "", usage);
-      default -> new TurnEvent.Ended(TurnEnding.ANSWERED, Json.text(payload, "text"), usage);
+      default -> {
+        String text = Json.text(payload, "text");
+        yield EMPTY_REPLY.matcher(text).lookingAt()
+            ? new TurnEvent.Ended(TurnEnding.FAILED, NO_REPLY, usage)
+            : new TurnEvent.Ended(TurnEnding.ANSWERED, text, usage);
+      }
     };
   }
 }

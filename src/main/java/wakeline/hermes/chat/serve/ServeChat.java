@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.ChatIds;
@@ -26,12 +27,14 @@ import wakeline.hermes.chat.common.ChatSession;
 import wakeline.hermes.chat.common.ChatSocket;
 import wakeline.hermes.chat.common.TurnEventParser;
 import wakeline.hermes.chat.common.UploadFormat;
+import wakeline.hermes.chat.history.HistoryReader;
 import wakeline.hermes.wire.Dialect;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.ErrorReasons;
 import wakeline.hermes.wire.HermesProtocol;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
+import wakeline.loop.Cancellable;
 import wakeline.net.ConnectFailure;
 
 /** Attaches to one chat on {@code hermes serve}, catches up after a gap, and makes its calls. */
@@ -48,7 +51,10 @@ final class ServeChat implements RemoteChat {
 
   private final SessionCloser closer;
   private final UnconfirmedApproval unconfirmed;
-  private final MissedToolResults missedResults;
+  private final HistoryReader history;
+  private final ToolCallFinder toolCalls;
+  private final SessionWatcher watcher;
+  private final LiveSessionRow liveRow;
   private final Map<String, String> uploadedPaths = new HashMap<>();
 
   private String storedId = "";
@@ -63,10 +69,14 @@ final class ServeChat implements RemoteChat {
     this.socket = client.socket();
     this.session = new ChatSession(socket, this::deliver, this::onEvent);
     this.events = events;
+    this.history =
+        new HistoryReader(client.reader(), socket.loop(), socket.dialect() != Dialect.OLD);
+    this.toolCalls = new ToolCallFinder(history);
     this.eventRequests = new EventRequestTracker(this::findOpenCalls, this::deliver);
     this.closer = new SessionCloser(socket, this::onSessionClosed);
-    this.unconfirmed = new UnconfirmedApproval(socket, client.toolCalls(), this::deliver, closer);
-    this.missedResults = new MissedToolResults(socket, client.toolCalls());
+    this.unconfirmed = new UnconfirmedApproval(socket, toolCalls, this::deliver, closer);
+    this.liveRow = new LiveSessionRow(session);
+    this.watcher = new SessionWatcher(socket);
   }
 
   @Override
@@ -99,6 +109,35 @@ final class ServeChat implements RemoteChat {
                   earlyDeltas = null;
                   caller.accept(result);
                 });
+    if (session.isAttached() && ids.live().equals(session.id()) && watcher.isWorthListing()) {
+      findInList(ids, callback);
+    } else {
+      findBySnapshot(ids, callback);
+    }
+  }
+
+  private void findInList(ChatIds ids, Consumer<AttachResult> callback) {
+    liveRow.fetch(
+        result -> {
+          switch (result) {
+            case CallResult.Ok(Optional<JsonNode> row) ->
+                row.filter(_ -> session.isAttached())
+                    .flatMap(watcher::snapshotFrom)
+                    .ifPresentOrElse(
+                        snapshot -> {
+                          ChatIds current = ServeSnapshotParser.ids(snapshot, ids);
+                          storedId = current.stored();
+                          finishAttach(snapshot, current, callback);
+                        },
+                        () -> findBySnapshot(ids, callback));
+            case CallResult.Rejected<?> _, CallResult.Failed<?> _ -> findBySnapshot(ids, callback);
+            case CallResult.NeverSent<?> _, CallResult.MayHaveArrived<?> _ ->
+                callback.accept(new Postponed(""));
+          }
+        });
+  }
+
+  private void findBySnapshot(ChatIds ids, Consumer<AttachResult> callback) {
     var onResult = ChatSession.expectSnapshot(callback, it -> onSnapshot(ids, it, callback));
     new SessionFinder(session, ids, onResult, () -> callback.accept(new Gone())).find();
   }
@@ -107,6 +146,8 @@ final class ServeChat implements RemoteChat {
     ChatIds ids = ServeSnapshotParser.ids(snapshot, asked);
     boolean sameSession = ids.live().equals(session.id());
     storedId = ids.stored();
+    watcher.onSnapshot(snapshot);
+    history.suggestCount(snapshot.path("message_count").asInt());
     updateModel(snapshot.path("info"), !sameSession);
     if (snapshot.path("auto_continue").isObject()) {
       rerunBy = socket.loop().elapsed().plus(RERUN_WITHIN);
@@ -121,6 +162,9 @@ final class ServeChat implements RemoteChat {
       attachWithoutReplay(snapshot, ids, !asked.exists(), callback);
     } else {
       attachWithReplay(snapshot, ids, from.getAsLong(), callback);
+    }
+    if (isRunning(snapshot)) {
+      noteOwnUse();
     }
   }
 
@@ -157,7 +201,6 @@ final class ServeChat implements RemoteChat {
   private void attachWithoutReplay(
       JsonNode snapshot, ChatIds ids, boolean created, Consumer<AttachResult> callback) {
     cursor.reset(socket.replayEpoch(), ids.live(), created);
-    missedResults.eventsLost();
     deliver(new TurnEvent.Gap());
     if (isRunning(snapshot) && !socket.listsRequests()) {
       eventRequests.recover();
@@ -167,16 +210,14 @@ final class ServeChat implements RemoteChat {
   }
 
   private void finishAttach(JsonNode snapshot, ChatIds ids, Consumer<AttachResult> callback) {
-    missedResults.addTo(
-        snapshot,
-        storedId,
-        () -> {
-          callback.accept(new Attached(parse(snapshot, ids)));
-          if (session.isAttached()) {
-            unconfirmed.review(session.id(), storedId, isRunning(snapshot));
-            closer.review(session.id(), isRunning(snapshot));
-          }
-        });
+    if (watcher.takeCompaction()) {
+      history.onCompacted(snapshot.path("message_count").asInt());
+    }
+    callback.accept(new Attached(parse(snapshot, ids)));
+    if (session.isAttached()) {
+      unconfirmed.review(session.id(), storedId, isRunning(snapshot));
+      closer.review(session.id(), isRunning(snapshot));
+    }
   }
 
   private ChatSnapshot parse(JsonNode snapshot, ChatIds ids) {
@@ -187,7 +228,8 @@ final class ServeChat implements RemoteChat {
     requests.addAll(eventRequests.requests(isRunning(snapshot)));
     boolean restarting = !reached(socket.loop().elapsed(), rerunBy);
     List<String> deltas = earlyDeltas == null ? List.of() : earlyDeltas;
-    return ServeSnapshotParser.parse(snapshot, ids, restarting, deltas, List.copyOf(requests));
+    return ServeSnapshotParser.parse(
+        snapshot, ids, watcher.historyVersion(snapshot), restarting, deltas, List.copyOf(requests));
   }
 
   private static boolean isRunning(JsonNode snapshot) {
@@ -195,7 +237,7 @@ final class ServeChat implements RemoteChat {
   }
 
   private void findOpenCalls(Consumer<Optional<List<ToolCallFinder.OpenCall>>> callback) {
-    client.toolCalls().find(storedId, calls -> callback.accept(calls.map(it -> it.open())));
+    toolCalls.find(storedId, calls -> callback.accept(calls.map(it -> it.open())));
   }
 
   private void onSessionClosed() {
@@ -208,6 +250,7 @@ final class ServeChat implements RemoteChat {
       String type = Json.text(event, "type");
       JsonNode payload = event.path("payload");
       eventRequests.observe(type, payload);
+      watcher.onPayload(payload);
       if (type.equals("session.info")) {
         updateModel(payload, false);
       }
@@ -227,18 +270,35 @@ final class ServeChat implements RemoteChat {
   private void deliver(TurnEvent event) {
     if (event instanceof TurnEvent.Started) {
       rerunBy = Duration.ZERO;
-      missedResults.turnBegan();
     }
+    watcher.onEvent(event);
     if (earlyDeltas != null && event instanceof TurnEvent.Text(String text)) {
       earlyDeltas.add(text);
     }
     events.accept(event);
   }
 
+  @Override
+  public Cancellable fetchPage(
+      String id,
+      String pageCursor,
+      int limit,
+      LongConsumer onBytes,
+      Consumer<PageResult> callback) {
+    return history.fetchPage(id, pageCursor, limit, onBytes, callback);
+  }
+
   /** The old dialect sends events only to the socket that attached last. */
   @Override
   public boolean receivesAllEvents() {
     return socket.dialect() == Dialect.STANDALONE;
+  }
+
+  @Override
+  public void checkEvents(Runnable onMayBeLost) {
+    if (!receivesAllEvents()) {
+      liveRow.checkUnusedByOthers(onMayBeLost);
+    }
   }
 
   @Override
@@ -253,13 +313,29 @@ final class ServeChat implements RemoteChat {
       socket.later(callback).accept(new NotTaken());
       return;
     }
-    missedResults.turnBegan();
+    watcher.onTurnMayRun();
     ObjectNode params = session.params().put("text", UploadFormat.prompt(text, files));
     if (socket.dialect() == Dialect.STANDALONE) {
       // If another client's turn has just begun, the prompt waits and does not interrupt it.
       params.put("queued", true);
     }
-    session.call("prompt.submit", params, result -> callback.accept(submitResult(result)));
+    session.call(
+        "prompt.submit",
+        params,
+        result -> {
+          SubmitResult submitted = submitResult(result);
+          if (!submitted.equals(new Accepted(false))) {
+            watcher.onPromptMayWait();
+          }
+          callback.accept(submitted);
+        });
+    noteOwnUse();
+  }
+
+  private void noteOwnUse() {
+    if (!receivesAllEvents()) {
+      liveRow.noteOwnUse();
+    }
   }
 
   private static SubmitResult submitResult(CallResult<JsonNode> result) {
@@ -325,18 +401,7 @@ final class ServeChat implements RemoteChat {
 
   @Override
   public void isRunning(Consumer<CallResult<Boolean>> callback) {
-    session.call(
-        "session.active_list",
-        Json.object(),
-        result -> callback.accept(result.map(this::isBusyIn)));
-  }
-
-  private boolean isBusyIn(JsonNode activeList) {
-    return activeList
-        .path("sessions")
-        .valueStream()
-        .filter(row -> Json.text(row, "id").equals(session.id()))
-        .anyMatch(row -> !Json.text(row, "status").equals("idle"));
+    liveRow.fetch(result -> callback.accept(result.map(LiveSessionRow::isBusy)));
   }
 
   @Override

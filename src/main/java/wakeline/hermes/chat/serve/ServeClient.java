@@ -1,37 +1,41 @@
 package wakeline.hermes.chat.serve;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.model.ListedChat;
+import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
 import wakeline.chat.port.RemoteChat;
+import wakeline.hermes.chat.common.ChatListParser;
 import wakeline.hermes.chat.common.ChatSocket;
-import wakeline.hermes.chat.common.SnapshotParser;
+import wakeline.hermes.rest.RestReader;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
 
 /**
  * Lists and opens chats on {@code hermes serve}.
  *
- * @param rest empty if the connection makes no REST calls
+ * @param rest empty if the connection only reads over REST
  */
-public record ServeClient(ChatSocket socket, ToolCallFinder toolCalls, Optional<ServeRest> rest) {
+public record ServeClient(ChatSocket socket, RestReader reader, Optional<ServeRest> rest) {
 
   public RemoteChat chat(Consumer<TurnEvent> events) {
     return new ServeChat(this, events);
   }
 
-  public void list(Consumer<CallResult<List<ListedChat>>> callback) {
+  public void list(int limit, Consumer<CallResult<ChatListPage>> callback) {
     Consumer<CallResult<JsonNode>> parse =
-        result ->
-            callback.accept(
-                result.map(it -> SnapshotParser.listing(it.path("sessions").valueStream())));
-    ObjectNode params = Json.object().put("limit", ChatSocket.MAX_LISTED_CHATS);
+        result -> callback.accept(result.map(it -> page(it.path("sessions"), limit)));
     namedProfile()
-        .ifPresentOrElse(it -> it.list(parse), () -> socket.call("session.list", params, parse));
+        .ifPresentOrElse(
+            it -> it.list(limit, parse),
+            () -> socket.call("session.list", Json.object().put("limit", limit), parse));
+  }
+
+  /** The REST route appends the pinned chats that are past its limit. */
+  private static ChatListPage page(JsonNode rows, int limit) {
+    return new ChatListPage(
+        ChatListParser.listing(rows.valueStream().limit(limit)), rows.size() < limit);
   }
 
   /**

@@ -27,8 +27,8 @@ public record ServeRest(String profile, HermesRest rest, Executor background, Ex
     inBackground(this::findObstacle, callback);
   }
 
-  void list(Consumer<CallResult<JsonNode>> callback) {
-    inBackground(this::fetchList, callback);
+  void list(int limit, Consumer<CallResult<JsonNode>> callback) {
+    inBackground(() -> fetchList(limit), callback);
   }
 
   void deleteChat(String storedId, Consumer<CallResult<Boolean>> callback) {
@@ -80,11 +80,12 @@ public record ServeRest(String profile, HermesRest rest, Executor background, Ex
     }
   }
 
-  private CallResult<JsonNode> fetchList() {
+  private CallResult<JsonNode> fetchList(int limit) {
     try {
       // Later versions refuse a higher limit.
       return new CallResult.Ok<>(
-          rest.get("/api/sessions?order=recent&exclude_sources=tool&limit=100"));
+          rest.get(
+              "/api/sessions?order=recent&exclude_sources=tool&limit=" + Math.min(limit, 100)));
     } catch (ConnectFailureException e) {
       return new CallResult.Failed<>(e.getMessage());
     }

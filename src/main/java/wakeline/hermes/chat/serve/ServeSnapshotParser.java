@@ -2,11 +2,13 @@ package wakeline.hermes.chat.serve;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Optional;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatSnapshot;
 import wakeline.chat.model.Request;
-import wakeline.hermes.chat.common.SnapshotParser;
 import wakeline.hermes.chat.common.TurnEventParser;
+import wakeline.hermes.chat.history.InsertedTextParser;
+import wakeline.hermes.wire.PythonTime;
 import wakeline.io.Json;
 
 /** Reads the results of {@code session.create}, {@code resume} and {@code activate}. */
@@ -29,6 +31,7 @@ final class ServeSnapshotParser {
   static ChatSnapshot parse(
       JsonNode snapshot,
       ChatIds ids,
+      String historyVersion,
       boolean restarting,
       List<String> earlyDeltas,
       List<Request> requests) {
@@ -37,68 +40,29 @@ final class ServeSnapshotParser {
     String failure = Json.text(turn, "error");
     // A failed turn stays in "inflight" until the next one begins.
     boolean inFlight = running && turn.isObject() && failure.isEmpty();
-    List<JsonNode> rows = snapshot.path("messages").valueStream().toList();
-    List<JsonNode> finished = inFlight ? withoutRunningTurn(rows, snapshot) : rows;
     return new ChatSnapshot(
         ids,
-        SnapshotParser.entries(finished, snapshot),
+        historyVersion,
         running || restarting,
-        inFlight ? inflight(turn, earlyDeltas) : null,
+        inFlight ? inflight(snapshot, earlyDeltas) : null,
         Json.text(snapshot.path("queued"), "user"),
-        failure.isEmpty() ? SnapshotParser.lastFailure(finished) : failure,
-        SnapshotParser.endsInterrupted(finished),
+        failure,
         requests,
         null,
         TurnEventParser.usageIn(snapshot.path("info")));
   }
 
-  /**
-   * A gateway that stores a turn's rows as it goes also reports when the turn began. Any other
-   * lists only finished turns, so the same words in its last rows are an earlier prompt.
-   */
-  private static List<JsonNode> withoutRunningTurn(List<JsonNode> rows, JsonNode snapshot) {
+  private static ChatSnapshot.Inflight inflight(JsonNode snapshot, List<String> earlyDeltas) {
+    JsonNode turn = snapshot.path("inflight");
+    String prompt = Json.text(turn, "user");
     JsonNode startedAt = snapshot.path("turn_started_at");
-    if (!startedAt.isNumber()) {
-      return rows;
-    }
-    // The search runs forward, because after a repeated prompt Hermes repeats older rows.
-    int last = -1;
-    for (int row = 0; row < rows.size(); row++) {
-      if (opensTurn(rows.get(row))) {
-        if (time(rows.get(row)) >= startedAt.asDouble()) {
-          return rows.subList(0, row);
-        }
-        last = row;
-      }
-    }
-    return last >= 0 && cameFromQueue(rows.subList(last, rows.size()), snapshot)
-        ? rows.subList(0, last)
-        : rows;
-  }
-
-  /** A prompt that waited in the queue is stored just before its turn begins. */
-  private static boolean cameFromQueue(List<JsonNode> exchange, JsonNode snapshot) {
-    double promptedAt = time(exchange.getFirst());
-    double startedAt = snapshot.path("turn_started_at").asDouble();
-    String prompt = Json.text(exchange.getFirst(), "text").strip();
-    return prompt.equals(Json.text(snapshot.path("inflight"), "user"))
-        && exchange.stream()
-            .skip(1)
-            .noneMatch(row -> time(row) >= promptedAt && time(row) < startedAt);
-  }
-
-  private static double time(JsonNode row) {
-    return row.path("timestamp").asDouble();
-  }
-
-  private static boolean opensTurn(JsonNode row) {
-    return Json.text(row, "role").equals("user")
-        && !row.at("/display_metadata/_queued_prompt").booleanValue();
-  }
-
-  private static ChatSnapshot.Inflight inflight(JsonNode turn, List<String> earlyDeltas) {
-    String prompt = SnapshotParser.isTypedByUser(turn) ? Json.text(turn, "user") : "";
-    return new ChatSnapshot.Inflight(prompt, extend(Json.text(turn, "assistant"), earlyDeltas));
+    return new ChatSnapshot.Inflight(
+        InsertedTextParser.isTyped(prompt, Json.text(turn, "display_kind")) ? prompt : "",
+        extend(Json.text(turn, "assistant"), earlyDeltas),
+        startedAt.isNumber()
+            ? Optional.of(PythonTime.ofSeconds(startedAt.asDouble()))
+            : Optional.empty(),
+        "");
   }
 
   /**

@@ -44,14 +44,19 @@ record SessionFinder(
   private void activate(Runnable onNotLive) {
     call(
         "session.activate",
-        HermesProtocol.session(ids.live()),
+        withoutHistory(ids.live()),
         it -> hasCode(it, ErrorCodes.NOT_LIVE),
         onNotLive);
   }
 
   private void resume(Runnable onNotStored) {
-    ObjectNode params = session.socket().scope(HermesProtocol.session(ids.stored()));
+    ObjectNode params = session.socket().scope(withoutHistory(ids.stored()));
     call("session.resume", params, SessionFinder::isNotStored, onNotStored);
+  }
+
+  /** Hermes 0.19 ignores this parameter, and sends the history all the same. */
+  private static ObjectNode withoutHistory(String id) {
+    return HermesProtocol.session(id).put("omit_messages", true);
   }
 
   /** With "no longer live", the same code means that the session was reaped during this call. */

@@ -6,50 +6,42 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.chat.history.HistoryReader;
 import wakeline.io.Json;
-import wakeline.net.ConnectFailureException;
 
 /**
- * Finds the tool calls of a chat's last turn in its stored rows. On a gateway that cannot list its
- * open approvals, a call with no result yet is the only trace of one.
+ * Finds the newest tool calls of a chat's last turn in its stored rows, which Hermes writes as the
+ * turn goes. On a gateway that cannot list its open approvals, a call with no result yet is the
+ * only trace of one.
  */
-@FunctionalInterface
-public interface ToolCallFinder {
+public final class ToolCallFinder {
+  private static final int MAX_MESSAGES = 24;
 
   /** The {@code subject} is the call's command or question, if it has one. */
-  record OpenCall(String id, String tool, String subject) {}
+  public record OpenCall(String id, String tool, String subject) {}
 
-  record FinishedCall(String id, String tool, String content) {}
+  public record FinishedCall(String id, String tool, String content) {}
 
-  /** Holds the last turn's calls, in order. */
-  record TurnCalls(List<OpenCall> open, List<FinishedCall> finished) {}
+  /** Holds the calls in order. */
+  public record TurnCalls(List<OpenCall> open, List<FinishedCall> finished) {}
 
-  /** Reports on the loop. The result is empty if the gateway could not be asked. */
-  void find(String storedId, Consumer<Optional<TurnCalls>> callback);
+  private final HistoryReader history;
 
-  /** Reads the calls from the stored rows, which Hermes writes as the turn goes. */
-  static ToolCallFinder overRest(HermesRest rest, Executor background, Executor loop) {
-    return (storedId, callback) ->
-        background.execute(
-            () -> {
-              Optional<TurnCalls> calls = fetch(rest, storedId);
-              loop.execute(() -> callback.accept(calls));
-            });
+  ToolCallFinder(HistoryReader history) {
+    this.history = history;
   }
 
-  private static Optional<TurnCalls> fetch(HermesRest rest, String storedId) {
-    JsonNode rows;
-    try {
-      rows = rest.get("/api/sessions/" + HermesRest.encode(storedId) + "/messages");
-    } catch (ConnectFailureException e) {
-      return Optional.empty();
-    }
+  /** The result is empty if the gateway could not be asked. */
+  void find(String storedId, Consumer<Optional<TurnCalls>> callback) {
+    history.fetchNewest(
+        storedId, MAX_MESSAGES, rows -> callback.accept(rows.map(ToolCallFinder::callsIn)));
+  }
+
+  private static TurnCalls callsIn(List<JsonNode> rows) {
     Map<String, OpenCall> open = new LinkedHashMap<>();
     List<FinishedCall> finished = new ArrayList<>();
-    for (JsonNode row : rows.path("messages")) {
+    for (JsonNode row : rows) {
       String role = Json.text(row, "role");
       if (role.equals("tool")) {
         OpenCall call = open.remove(Json.text(row, "tool_call_id"));
@@ -70,6 +62,6 @@ public interface ToolCallFinder {
         open.put(id, new OpenCall(id, Json.text(function, "name"), subject));
       }
     }
-    return Optional.of(new TurnCalls(List.copyOf(open.values()), List.copyOf(finished)));
+    return new TurnCalls(List.copyOf(open.values()), List.copyOf(finished));
   }
 }

@@ -69,15 +69,35 @@ class ToolCallParserTest {
   }
 
   @Test
-  void aPartialUpdateIsNoListButTheSnapshotsStateIs() {
-    String merge =
-        "{'role': 'tool', 'name': 'todo_list', 'args': {'merge': true, 'todos': [{'content': 'b'}]}}";
-    JsonNode snapshot =
-        json("{'todo_state': {'todos': [{'content': 'a', 'status': 'completed'}]}}");
+  void aPartialUpdateIsNoListButItsResultIs() {
+    JsonNode merge =
+        json("{'name': 'todo_list', 'args': {'merge': true, 'todos': [{'content': 'b'}]}}");
+    String result = json("{'todos': [{'content': 'a', 'status': 'completed'}]}").toString();
 
-    assertThat(SnapshotParser.entries(List.of(json(merge), json(merge)), snapshot))
-        .map(it -> ((Entry.Tool) it).todos())
-        .containsExactly(List.of(), List.of(new Todo("a", Todo.State.COMPLETED)));
+    assertThat(ToolCallParser.fromStored(merge, Json.object(), "").todos()).isEmpty();
+    assertThat(ToolCallParser.fromStored(merge, Json.object(), result).todos())
+        .containsExactly(new Todo("a", Todo.State.COMPLETED));
+  }
+
+  @Test
+  void aDeferredToolShowsUnderItsOwnName() {
+    String arguments =
+        json("{'calls': [{'name': 'cronjob', 'arguments': {'name': 'x'}}]}").toString();
+    var function = Json.object().put("name", "tool_call").put("arguments", arguments);
+
+    Entry.Tool tool = ToolCallParser.fromStored(Json.object(), function, "{}");
+
+    assertThat(List.of(tool.name(), tool.arguments())).containsExactly("cronjob", "name: x");
+  }
+
+  @Test
+  void aCallOfAToolThatDoesNotExistHasFailed() {
+    String result = "Tool 'todo_list' does not exist. Available tools: terminal";
+
+    assertThat(
+            ToolCallParser.fromStored(json("{'name': 'todo_list'}"), Json.object(), result)
+                .failed())
+        .isTrue();
   }
 
   @Test

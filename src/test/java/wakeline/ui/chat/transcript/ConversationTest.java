@@ -86,7 +86,7 @@ class ConversationTest {
     var running = new ChatView.Running("go", List.of(), false);
     var repeat =
         new OutboxMessage(
-            "2", "go", State.ACCEPTED, "", Instant.EPOCH, new HistoryPosition(1, "go"), "", "");
+            "2", "go", State.ACCEPTED, "", Instant.EPOCH, HistoryPosition.counted(1, "go"), "", "");
 
     assertThat(lines(history, running, null, message("go", State.ACCEPTED))).containsOnlyOnce("go");
     assertThat(lines(history, running, null, repeat)).filteredOn("go"::equals).hasSize(2);

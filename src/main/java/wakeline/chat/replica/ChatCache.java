@@ -1,18 +1,19 @@
-package wakeline.chat.sync;
+package wakeline.chat.replica;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.Usage;
 import wakeline.chat.port.ChatStore;
 import wakeline.store.StoreResult;
 
-/** Holds one chat's record and usage, and loads and saves its history. */
+/** Holds one chat's record, usage and history, and loads and saves them. */
 public final class ChatCache {
   /** This fills more than a screen, and is read in a few milliseconds. */
   private static final int FIRST_PAGE_SIZE = 200;
@@ -22,7 +23,9 @@ public final class ChatCache {
 
   private final ChatStore store;
   private ChatRecord record;
-  private HistorySlice latest = HistorySlice.EMPTY;
+  private History history = History.EMPTY;
+  private List<Entry> entries = List.of();
+  private Optional<Entry.Gap> innerGap = Optional.empty();
   private Usage usage = Usage.UNKNOWN;
   private boolean requested;
   private boolean read;
@@ -41,7 +44,7 @@ public final class ChatCache {
     record = next;
   }
 
-  void save(ChatRecord next) {
+  public void save(ChatRecord next) {
     if (!next.equals(record)) {
       record = next;
       store.saveChat(next);
@@ -59,76 +62,95 @@ public final class ChatCache {
   }
 
   /** Returns the history once it has been read, and until then its last page. */
-  public HistorySlice shown(List<Entry> history) {
-    return read ? new HistorySlice(0, history, usage) : latest;
+  public History history() {
+    return history;
+  }
+
+  /** Returns the history's entries, as the same instance for as long as they are unchanged. */
+  public List<Entry> entries() {
+    return entries;
+  }
+
+  public Usage usage() {
+    return usage;
+  }
+
+  /** Returns the last gap that has rows above it. */
+  Optional<Entry.Gap> innerGap() {
+    return innerGap;
   }
 
   /**
    * Reads the history from its end, unless that has been asked for already.
    *
-   * @param onFirstPage runs when the end of a long history can be {@linkplain #shown shown}
+   * @param onFirstPage runs when the end of a long history can be shown
+   * @param done receives the reason if the history cannot be read
    */
-  public void readOnce(Runnable onFirstPage, Consumer<StoreResult<List<Entry>>> done) {
+  public void readOnce(Runnable onFirstPage, Consumer<Optional<String>> done) {
     if (!requested) {
       requested = true;
-      readBefore(ChatStore.END, new ArrayDeque<>(), onFirstPage, done);
+      readNext(new ArrayDeque<>(), onFirstPage, done);
     }
   }
 
-  private void readBefore(
-      int position,
-      Deque<HistorySlice> pages,
-      Runnable onFirstPage,
-      Consumer<StoreResult<List<Entry>>> done) {
+  private void readNext(
+      Deque<HistorySlice> pages, Runnable onFirstPage, Consumer<Optional<String>> done) {
     store.loadPage(
         record.id(),
-        position,
+        pages.isEmpty() ? ChatStore.END : pages.getFirst().history().first(),
         pages.isEmpty() ? FIRST_PAGE_SIZE : PAGE_SIZE,
         result -> {
           switch (result) {
-            case StoreResult.Failed(String reason) ->
-                finish(new StoreResult.Failed<>(reason), done);
+            case StoreResult.Failed(String reason) -> {
+              finish(History.EMPTY);
+              done.accept(Optional.of(reason));
+            }
+            case StoreResult.Done(HistorySlice page)
+                when !pages.isEmpty() && pages.getFirst().hash() != page.hash() ->
+                readNext(new ArrayDeque<>(), onFirstPage, done);
             case StoreResult.Done(HistorySlice page) -> {
               usage = page.usage();
               pages.addFirst(page);
-              if (page.first() == 0) {
-                List<Entry> history = new ArrayList<>();
-                pages.forEach(it -> history.addAll(it.entries()));
-                finish(new StoreResult.Done<>(List.copyOf(history)), done);
+              if (page.reachesStart()) {
+                var rows = pages.stream().flatMap(it -> it.history().rows().stream()).toList();
+                finish(new History(page.history().first(), rows));
+                done.accept(Optional.empty());
                 return;
               }
               if (pages.size() == 1) {
-                latest = page;
+                show(page.history());
                 onFirstPage.run();
               }
-              readBefore(page.first(), pages, onFirstPage, done);
+              readNext(pages, onFirstPage, done);
             }
           }
         });
   }
 
-  private void finish(StoreResult<List<Entry>> history, Consumer<StoreResult<List<Entry>>> done) {
+  private void finish(History whole) {
     read = true;
-    latest = HistorySlice.EMPTY;
-    done.accept(history);
+    show(whole);
+  }
+
+  private void show(History next) {
+    history = next;
+    entries = next.entries();
+    int gap = History.lastGapIn(next.rows());
+    innerGap = gap > 0 ? Optional.of((Entry.Gap) entries.get(gap)) : Optional.empty();
   }
 
   /** A gateway that has just loaded a chat does not know its usage, so the saved one is kept. */
-  void saveUsage(Usage reported) {
+  public void saveUsage(Usage reported) {
     if (!reported.equals(Usage.UNKNOWN) && !reported.equals(usage)) {
       usage = reported;
       store.saveUsage(record.id(), reported);
     }
   }
 
-  void saveHistory(List<Entry> before, List<Entry> after) {
-    if (!after.equals(before)) {
-      int same = 0;
-      while (same < Math.min(before.size(), after.size())
-          && before.get(same).equals(after.get(same))) {
-        same++;
-      }
-      store.saveHistory(record, after, same);
+  void saveHistory(History next) {
+    if (!next.equals(history)) {
+      store.saveHistory(record, history, next);
+      show(next);
     }
   }
 }
