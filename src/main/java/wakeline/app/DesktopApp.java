@@ -14,6 +14,7 @@ import wakeline.chat.sqlite.ProcessKind;
 import wakeline.connection.ConnectionManager;
 import wakeline.connection.ConnectionManager.Result;
 import wakeline.connection.CoreServices;
+import wakeline.connection.FetchAheadPolicy;
 import wakeline.desktop.autostart.LoginItem;
 import wakeline.desktop.preferences.Preferences;
 import wakeline.desktop.preferences.PreferencesFile;
@@ -42,6 +43,7 @@ final class DesktopApp implements AutoCloseable {
   private final BuiltInGateway demo;
   private final ConnectionManager connectionManager;
   private final AlertFeed alerts;
+  private final FetchAheadPolicy fetchAhead;
   private final Publisher<Result> opening = new Publisher<>(new Result.Done());
   private final Publisher<Optional<String>> warning = new Publisher<>(Optional.empty());
   private Instant lastFocused = Instant.now();
@@ -61,6 +63,11 @@ final class DesktopApp implements AutoCloseable {
     demo = new BuiltInGateway(environment.folders().demo());
     connectionManager = new ConnectionManager(core, environment, demo);
     alerts = new AlertFeed(connectionManager.state());
+    fetchAhead =
+        new FetchAheadPolicy(
+            connectionManager.state(),
+            core.monitor().onMainsPower(),
+            preferences.has(Preferences.Option.SAVE_DATA));
     if (onDemo) {
       connectionManager.openDemo(opening::set);
     } else {
@@ -90,6 +97,9 @@ final class DesktopApp implements AutoCloseable {
                 core.background(),
                 bridge,
                 quit));
+    window
+        .preferences()
+        .subscribe(it -> fetchAhead.setSaveData(it.has(Preferences.Option.SAVE_DATA)));
     core.database().damageReport().ifPresent(alarm);
     bridge
         .observe(opening)

@@ -8,6 +8,7 @@ import wakeline.cli.common.Terminal;
 import wakeline.cli.doctor.DoctorCommand;
 import wakeline.cli.guard.GuardCommand;
 import wakeline.cli.health.HealthCommand;
+import wakeline.cli.history.HistoryCommand;
 import wakeline.cli.watchdog.WatchdogCommand;
 import wakeline.desktop.Versions;
 
@@ -39,6 +40,7 @@ public final class Commands {
   public static int run(Terminal terminal, String... args) {
     var root = new CommandLine(new Commands());
     root.addSubcommand(new ChatCommand(terminal));
+    root.addSubcommand(new HistoryCommand(terminal));
     root.addSubcommand(new DoctorCommand(terminal));
     root.addSubcommand(new HealthCommand(terminal));
     root.addSubcommand(GuardCommand.create(terminal));

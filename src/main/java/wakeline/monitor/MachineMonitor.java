@@ -10,6 +10,7 @@ import wakeline.io.OperatingSystem;
 import wakeline.link.ProbeTrigger;
 import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
+import wakeline.loop.Published;
 import wakeline.loop.ThreadLoop;
 
 /** Reports wakes, network changes and power changes. Any thread may call it. */
@@ -39,6 +40,13 @@ public final class MachineMonitor implements AutoCloseable {
    */
   public Cancellable watch(String gatewayHost, Consumer<ProbeTrigger> listener) {
     return scheduler.watch(gatewayHost, listener);
+  }
+
+  /**
+   * Publishes false until the power source has been read. A machine with no battery is on mains.
+   */
+  public Published<Boolean> onMainsPower() {
+    return scheduler.onMainsPower();
   }
 
   /** While hidden, as on battery, OSHI is polled less often. Wakes and routes are not affected. */

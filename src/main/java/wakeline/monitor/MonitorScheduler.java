@@ -18,6 +18,8 @@ import wakeline.link.ProbeTrigger;
 import wakeline.link.ProbeTrigger.Kind;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Loop;
+import wakeline.loop.Published;
+import wakeline.loop.Publisher;
 import wakeline.monitor.ClockSample.Uptime;
 
 /**
@@ -56,6 +58,7 @@ final class MonitorScheduler {
   private final AsyncProbe<Uptime> uptimes;
   private final List<Watcher> watchers = new ArrayList<>();
 
+  private final Publisher<Boolean> onMainsPower = new Publisher<>(false);
   private ClockSample lastTick;
   private Duration lastPoll;
   private Duration lastUptime;
@@ -110,6 +113,10 @@ final class MonitorScheduler {
       cancelled.set(true);
       loop.execute(() -> watchers.remove(watcher));
     };
+  }
+
+  Published<Boolean> onMainsPower() {
+    return onMainsPower;
   }
 
   void setHidden(boolean hidden) {
@@ -174,6 +181,7 @@ final class MonitorScheduler {
   private void compare(MachineSnapshot now) {
     MachineSnapshot before = snapshot;
     snapshot = now;
+    onMainsPower.set(!now.onBattery());
     if (before != null) {
       Set<InetAddress> sources =
           watchers.stream().flatMap(watcher -> watcher.route().sources()).collect(toSet());

@@ -21,6 +21,7 @@ import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ListView;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -30,6 +31,7 @@ import org.awaitility.core.ThrowingRunnable;
 import org.fxmisc.richtext.GenericStyledArea;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
+import wakeline.chat.view.ChatListState;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.preferences.PreferencesFile;
 import wakeline.ui.window.AppWindow;
@@ -132,6 +134,18 @@ final class AppRobot implements AutoCloseable {
   AppRobot select(String title) {
     robot.clickOn(onFx(() -> robot.from(find("#chats")).lookup(title).<Node>query()));
     return this;
+  }
+
+  /** Clicks a chat in the list by its place from the top, once the list is that long. */
+  AppRobot selectRow(int index) {
+    var list = (ListView<?>) onFx(() -> find("#chats"));
+    eventually(() -> assertThat(onFx(() -> list.getItems().size())).isGreaterThan(index));
+    return select(onFx(() -> ((ChatListState.Row) list.getItems().get(index)).title()));
+  }
+
+  AppRobot scrollToTop() {
+    robot.interact(() -> find("#transcript").requestFocus());
+    return press(KeyCode.SHORTCUT, KeyCode.HOME);
   }
 
   AppRobot type(String text) {

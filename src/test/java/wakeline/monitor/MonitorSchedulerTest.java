@@ -297,9 +297,11 @@ class MonitorSchedulerTest {
     assertThat(pollsInAMinute()).isEqualTo(ofMinutes(1).dividedBy(SLOW_POLL_INTERVAL));
 
     scheduler.setHidden(false);
+    assertThat(scheduler.onMainsPower().get()).isTrue();
     machine.onBattery = true;
     loop.advance(POLL_INTERVAL);
     assertThat(triggers).containsExactly(new ProbeTrigger(Kind.POWER, "Now on battery."));
+    assertThat(scheduler.onMainsPower().get()).isFalse();
     assertThat(pollsInAMinute()).isEqualTo(ofMinutes(1).dividedBy(SLOW_POLL_INTERVAL));
   }
 

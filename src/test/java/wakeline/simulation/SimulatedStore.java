@@ -116,6 +116,11 @@ public final class SimulatedStore implements ChatStore {
   }
 
   @Override
+  public void countIncomplete(Consumer<StoreResult<Integer>> done) {
+    throw new UnsupportedOperationException("Nobody searches in a simulation.");
+  }
+
+  @Override
   public void saveUsage(String chatId, Usage usage) {
     save(() -> usages.put(chatId, usage));
   }

@@ -45,6 +45,11 @@ public final class ChatArchive {
         });
   }
 
+  /** Counts the chats that a search covers only in part, or not at all. */
+  public void countIncomplete(Consumer<StoreResult<Integer>> done) {
+    loop.execute(() -> store.countIncomplete(done));
+  }
+
   /** Writes a chat's finished turns as Markdown. The file is replaced atomically. */
   public void export(String chatId, String title, Path file, Consumer<StoreResult<Path>> done) {
     loop.execute(() -> store.loadHistory(chatId, history -> export(history, title, file, done)));

@@ -96,4 +96,7 @@ public interface ChatStore {
 
   /** Searches every history, the most recently saved entries first. The query must not be empty. */
   void search(SearchQuery query, int limit, Consumer<StoreResult<List<SearchHit>>> done);
+
+  /** Counts the chats that have a gap, or that the gateway lists and that have no entries here. */
+  void countIncomplete(Consumer<StoreResult<Integer>> done);
 }

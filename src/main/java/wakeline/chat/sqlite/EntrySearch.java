@@ -54,6 +54,18 @@ record EntrySearch(String connectionId) {
         arguments.toArray());
   }
 
+  int countIncomplete(Sql sql) throws SQLException {
+    String count =
+        """
+        SELECT
+          (SELECT count(DISTINCT chat_id) FROM entry WHERE connection_id = ?1 AND kind = 'gap')
+          + (SELECT count(*) FROM listing WHERE connection_id = ?1 AND stored_id NOT IN (
+              SELECT stored_id FROM chat WHERE connection_id = ?1 AND EXISTS (
+                SELECT 1 FROM entry WHERE connection_id = ?1 AND chat_id = chat.id)))
+        """;
+    return sql.query(count, row -> row.getInt(1), connectionId).getFirst();
+  }
+
   private static boolean isIndexed(String term) {
     return term.codePointCount(0, term.length()) >= TRIGRAM;
   }

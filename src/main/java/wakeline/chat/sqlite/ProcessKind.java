@@ -7,7 +7,9 @@ public enum ProcessKind {
   /** It takes over only a command's messages, because it has nobody to ask for an approval. */
   COMMAND_LINE(1),
   /** It takes over only a guard's alarms, because it drops a message that gets stuck. */
-  GUARD(2);
+  GUARD(2),
+  /** It sends no messages, so it has none of its kind to take over. */
+  READER(3);
 
   private final int code;
 

@@ -80,6 +80,11 @@ public final class SqliteChatStore implements ChatStore {
   }
 
   @Override
+  public void countIncomplete(Consumer<StoreResult<Integer>> done) {
+    transact(new EntrySearch(connectionId)::countIncomplete, done);
+  }
+
+  @Override
   public void enqueue(
       ChatRecord chat, OutboxMessage message, Consumer<StoreResult<OutboxMessage>> done) {
     transactWithChat(

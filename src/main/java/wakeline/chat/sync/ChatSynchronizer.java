@@ -459,7 +459,10 @@ public final class ChatSynchronizer {
     requests.reconcile(List.of());
     gatewayBusy = false;
     if (cache.record().established()) {
-      markUnavailable("The gateway no longer has this chat. This is the copy on this computer.");
+      markUnavailable(
+          cache.entries().isEmpty()
+              ? "The gateway does not have this chat."
+              : "The gateway no longer has this chat. This is the copy on this computer.");
     } else {
       cache.save(cache.record().withIds(ChatIds.NONE));
     }

@@ -1,6 +1,7 @@
 package wakeline.cli.chat;
 
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -19,7 +20,7 @@ import wakeline.io.Errors;
 @Command(
     name = "chat",
     description = {
-      "Starts a chat, and sends each line of standard input through the outbox.",
+      "Starts or continues a chat, and sends each line of standard input through the outbox.",
       "Exits 0 once input has ended and every message is answered, and else 1."
     })
 public final class ChatCommand implements Callable<Integer> {
@@ -30,6 +31,12 @@ public final class ChatCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print a line of JSON for each event.")
   private boolean json;
 
+  @Option(
+      names = "--resume",
+      paramLabel = "ID",
+      description = "Continue this chat: the gateway's id, or the value that --json prints.")
+  private Optional<String> resumedId = Optional.empty();
+
   public ChatCommand(Terminal terminal) {
     this.terminal = terminal;
     gatewayOptions = new GatewayOptions(terminal);
@@ -38,6 +45,7 @@ public final class ChatCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     gatewayOptions.check();
+    resumedId.ifPresent(gatewayOptions::checkChatId);
     var printer = new ChatPrinter(terminal, json);
     var closed = new CountDownLatch(1);
     try (var environment = new LocalEnvironment(terminal.environment());
@@ -47,7 +55,8 @@ public final class ChatCommand implements Callable<Integer> {
                 core,
                 gatewayOptions.openForChat(environment, core.savedConnections()),
                 gatewayOptions.signInAdvice(environment),
-                printer)) {
+                printer,
+                resumedId)) {
       core.database().damageReport().ifPresent(printer::warn);
       core.database().saveProblem().subscribe(printer::warnIfAny);
       try (var _ = new ShutdownHook(() -> shutDown(run, closed))) {

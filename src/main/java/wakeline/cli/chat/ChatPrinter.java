@@ -3,18 +3,15 @@ package wakeline.cli.chat;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.cli.common.Terminal;
+import wakeline.io.UntrustedText;
 import wakeline.link.LinkStatus;
 
 /** Prints the replies or JSON lines of {@code chat} on stdout, and all remarks on stderr. */
 record ChatPrinter(Terminal terminal, boolean json) {
-  /** These are removed from a gateway's text, so that it cannot control the user's terminal. */
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
-
   void link(LinkStatus status) {
     ObjectNode event = event("link").put("state", lowerCaseName(status.state()));
     if (status.failure() != null) {
@@ -48,6 +45,10 @@ record ChatPrinter(Terminal terminal, boolean json) {
             : "The turn of an earlier run's message ended without an answer.");
   }
 
+  void otherTurnEnded() {
+    warn("A turn that this run did not start has ended in the chat. `wakeline history` prints it.");
+  }
+
   private void warnIfStuck(String subject, OutboxMessage message) {
     if (message.state().needsUser()) {
       warn(
@@ -75,11 +76,16 @@ record ChatPrinter(Terminal terminal, boolean json) {
             .put("status", lowerCaseName(result.ending()))
             .put("chat", chatId));
     if (!json && !result.reply().isEmpty()) {
-      terminal.print(CONTROL.matcher(result.reply()).replaceAll(""));
+      terminal.print(UntrustedText.withoutControls(result.reply()));
     }
-    if (result.ending() != TurnEnding.ANSWERED) {
-      warn(failed ? "The turn failed. " + problem : "The turn was stopped.");
-    }
+    warnIfAny(
+        switch (result.ending()) {
+          case ANSWERED -> "";
+          case STOPPED -> "The turn was stopped.";
+          case FAILED, CUT_OFF -> "The turn failed. " + problem;
+          case UNKNOWN ->
+              "The gateway has no record of how the turn ended, so the reply may be incomplete.";
+        });
   }
 
   void declined(String chatId, String message) {
@@ -103,7 +109,7 @@ record ChatPrinter(Terminal terminal, boolean json) {
   }
 
   void warn(String message) {
-    terminal.warn(CONTROL.matcher(message).replaceAll(""));
+    terminal.warn(UntrustedText.withoutControls(message));
   }
 
   private static ObjectNode delivery(

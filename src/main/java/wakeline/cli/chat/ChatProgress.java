@@ -35,6 +35,13 @@ final class ChatProgress {
     return List.copyOf(chats.getOrDefault(chatId, Map.of()).values());
   }
 
+  /** Returns the messages whose turn may be running. */
+  List<OutboxMessage> sentIn(String chatId) {
+    return messagesOf(chatId).stream()
+        .filter(it -> it.state().mayBeOnGateway() || it.state() == OutboxMessage.State.CUT_OFF)
+        .toList();
+  }
+
   void markUnavailable(String chatId) {
     unavailable.add(chatId);
   }

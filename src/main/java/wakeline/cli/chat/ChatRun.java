@@ -3,17 +3,24 @@ package wakeline.cli.chat;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import wakeline.chat.ChatService;
+import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.view.ChatView;
+import wakeline.chat.view.Wait;
+import wakeline.cli.common.WaitReporter;
 import wakeline.connection.Connection;
 import wakeline.connection.CoreServices;
 import wakeline.gateway.Gateway;
@@ -35,12 +42,23 @@ final class ChatRun implements ChatListener, AutoCloseable {
   private final Loop loop;
   private final ChatPrinter printer;
   private final String signInAdvice;
+  private final Optional<String> resumedId;
   private final Connection connection;
   private final ChatService chats;
   private final ChatProgress progress = new ChatProgress();
   private final CompletableFuture<String> ownChat = new CompletableFuture<>();
+
+  /**
+   * A mistyped id must not leave a message in the outbox, so no input is read until this is done.
+   */
+  private final CompletableFuture<Boolean> chatLoaded = new CompletableFuture<>();
+
   private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
   private final Map<String, Integer> lineNumbers = new HashMap<>();
+
+  /** The ids of the messages that were taken over. A resumed chat can hold some of them. */
+  private final Set<String> earlierIds = new HashSet<>();
+
   private LinkStatus printed = LinkStatus.STARTING;
   private String lastError = "";
   private boolean inputEnded;
@@ -48,7 +66,13 @@ final class ChatRun implements ChatListener, AutoCloseable {
   private boolean failed;
   private boolean cancelled;
 
-  ChatRun(CoreServices core, Gateway gateway, String signInAdvice, ChatPrinter printer) {
+  ChatRun(
+      CoreServices core,
+      Gateway gateway,
+      String signInAdvice,
+      ChatPrinter printer,
+      Optional<String> resumedId) {
+    this.resumedId = resumedId;
     this.signInAdvice = signInAdvice;
     this.loop = core.loop();
     this.printer = printer;
@@ -63,7 +87,15 @@ final class ChatRun implements ChatListener, AutoCloseable {
     connection.fallbackNotice().subscribe(printer::warnIfAny);
     chats.view().subscribe(this::viewChanged);
     chats.saveProblem().subscribe(printer::warnIfAny);
-    connection.start(() -> chats.openNew(ownChat::complete));
+    // Waiting for the reply to the line before is the ordinary case, and needs no remark.
+    Supplier<Optional<Wait>> wait =
+        () -> chats.view().get().waiting().filter(it -> it.reason() != Wait.Reason.TURN);
+    new WaitReporter(loop, wait, printer.terminal()).start();
+    connection.start(
+        () ->
+            resumedId.ifPresentOrElse(
+                id -> chats.openById(id, ownChat::complete),
+                () -> chats.openNew(ownChat::complete)));
     BlockingExecutor.start("stdin", () -> read(input, ownChat.join()));
     return exitCode.join();
   }
@@ -88,6 +120,9 @@ final class ChatRun implements ChatListener, AutoCloseable {
   }
 
   private void read(InputLines input, String chatId) {
+    if (resumedId.isPresent()) {
+      chatLoaded.join();
+    }
     boolean cutShort = !sendAll(input, chatId);
     loop.execute(() -> endInput(cutShort));
   }
@@ -174,15 +209,18 @@ final class ChatRun implements ChatListener, AutoCloseable {
       printer.warn(view.problem());
     }
     lastError = view.problem();
+    if (!view.loading()) {
+      chatLoaded.complete(true);
+    }
   }
 
   @Override
   public void onMessageChanged(String chatId, OutboxMessage message) {
-    if (!ownChat.isDone() && !message.state().needsUser()) {
+    if (!ownChat.isDone() && earlierIds.add(message.id()) && !message.state().needsUser()) {
       printer.warn("Taking over a message that an earlier run left " + message.state().key() + ".");
     }
     boolean moved = progress.update(chatId, message);
-    if (isOwn(chatId)) {
+    if (isOwn(chatId) && !earlierIds.contains(message.id())) {
       printer.delivery(chatId, message);
       if (message.state() == OutboxMessage.State.REFUSED) {
         endInput(true);
@@ -206,6 +244,10 @@ final class ChatRun implements ChatListener, AutoCloseable {
       printer.earlierReply(result);
       return;
     }
+    if (resumedId.isPresent() && !isOwnPrompt(chatId, result.prompt())) {
+      printer.otherTurnEnded();
+      return;
+    }
     failed |= result.ending() != TurnEnding.ANSWERED;
     if (result.ending() != TurnEnding.CUT_OFF) {
       printer.reply(chatId, result);
@@ -216,6 +258,7 @@ final class ChatRun implements ChatListener, AutoCloseable {
   public void onUnavailable(String chatId) {
     progress.markUnavailable(chatId);
     if (isOwn(chatId)) {
+      resumedId.ifPresent(id -> printer.warn("The chat " + id + " cannot be continued."));
       endInput(true);
     }
     loop.execute(this::finishIfDone);
@@ -223,6 +266,11 @@ final class ChatRun implements ChatListener, AutoCloseable {
 
   @Override
   public void onRequest(String chatId, Request request) {
+    if (resumedId.isPresent() && isOwn(chatId) && progress.sentIn(chatId).isEmpty()) {
+      printer.warn(
+          "A turn that this run did not start waits for an answer. Give it in the window.");
+      return;
+    }
     String message =
         switch (request) {
           case Request.Approval it -> "Denying a command that needs approval: " + it.command();
@@ -262,6 +310,14 @@ final class ChatRun implements ChatListener, AutoCloseable {
     return chatId.equals(ownChat.getNow(""));
   }
 
+  /** A resumed chat may also run the turns of an earlier run, or of another client. */
+  private boolean isOwnPrompt(String chatId, String prompt) {
+    return progress.sentIn(chatId).stream()
+        .anyMatch(
+            it ->
+                !earlierIds.contains(it.id()) && HistoryPosition.containsPrompt(prompt, it.text()));
+  }
+
   private void finishIfDone() {
     boolean gaveUp = cancelled || connection.status().get().state() == LinkStatus.State.REFUSED;
     if (inputEnded && !committing && !exitCode.isDone() && (gaveUp || progress.isIdle())) {
@@ -272,11 +328,19 @@ final class ChatRun implements ChatListener, AutoCloseable {
   /** The user may send the remaining lines again, so the waiting ones are held back. */
   private void finish(boolean gaveUp) {
     String chatId = ownChat.join();
-    List<OutboxMessage> left = progress.messagesOf(chatId);
+    List<OutboxMessage> all = progress.messagesOf(chatId);
+    List<OutboxMessage> left = all.stream().filter(it -> !earlierIds.contains(it.id())).toList();
     var waiting = left.stream().filter(it -> it.state() == OutboxMessage.State.WAITING).toList();
     if (!waiting.isEmpty()) {
       waiting.forEach(message -> chats.hold(chatId, message.id()));
       return;
+    }
+    if (!left.isEmpty()
+        && earlierIds.contains(all.getFirst().id())
+        && all.getFirst().state().needsUser()) {
+      printer.warn(
+          "An earlier run's message in this chat is %s, and holds back later ones. Send or discard it in the window."
+              .formatted(all.getFirst().state().key()));
     }
     left.stream()
         .filter(

@@ -100,6 +100,13 @@ public class GatewayOptions {
     }
   }
 
+  /** Throws a usage error for what cannot be a chat's id, such as an unset shell variable. */
+  public void checkChatId(String id) {
+    if (!id.matches("\\P{Cc}{1,200}") || id.isBlank()) {
+      throw usageError("A chat's ID is the gateway's id, or the value that chat --json prints.");
+    }
+  }
+
   /** Opens the gateway for a command that stores nothing. With a URL, it touches no file. */
   public Gateway open(LocalEnvironment environment) throws IOException {
     check();
@@ -116,7 +123,7 @@ public class GatewayOptions {
     return open(unsaved.allowingPlainHttp(harmless), environment);
   }
 
-  /** Opens the gateway for a command that sends messages, which belong to a saved connection. */
+  /** Opens the gateway for a command that uses chats, which belong to a saved connection. */
   public Gateway openForChat(LocalEnvironment environment, SavedConnectionStore store)
       throws IOException {
     GatewayProduct product = isSaved() ? findSaved(store).product() : likelyProduct();

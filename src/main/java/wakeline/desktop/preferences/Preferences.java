@@ -20,7 +20,8 @@ public record Preferences(
       new Preferences(
           ThemeChoice.SYSTEM,
           100,
-          EnumSet.complementOf(EnumSet.of(Option.CLOSE_TO_TRAY, Option.MAXIMISED)),
+          EnumSet.complementOf(
+              EnumSet.of(Option.CLOSE_TO_TRAY, Option.MAXIMISED, Option.SAVE_DATA)),
           Optional.empty());
 
   /** The names of these constants are stored. */
@@ -38,7 +39,8 @@ public record Preferences(
     NOTIFY_WITH_TEXT,
     TRAY,
     CLOSE_TO_TRAY,
-    MAXIMISED
+    MAXIMISED,
+    SAVE_DATA
   }
 
   public Preferences {

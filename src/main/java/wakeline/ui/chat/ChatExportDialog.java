@@ -4,8 +4,12 @@ import static wakeline.ui.kit.Interactions.chooseSaveFile;
 
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import javafx.stage.FileChooser.ExtensionFilter;
 import javafx.stage.Window;
+import wakeline.chat.ChatService;
+import wakeline.chat.view.Wait;
+import wakeline.chat.view.WaitText;
 import wakeline.store.StoreResult;
 import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.kit.Notice;
@@ -18,16 +22,34 @@ final class ChatExportDialog {
 
   private ChatExportDialog() {}
 
-  /** Reports the result on the FX thread, unless the user cancels. */
-  static void show(Window owner, ObservedChat chat, Consumer<Notice> onResult) {
+  /** Reports the progress and the result on the FX thread, unless the user cancels. */
+  static void show(Window owner, ObservedChat chat, Consumer<Notice> onNotice) {
     String chatId = chat.current().id();
     String title = Texts.chatTitle(chat.current().title());
     Path home = Path.of(System.getProperty("user.home"));
-    Consumer<StoreResult<Path>> onSaved =
-        chat.bridge().onFxThread(saved -> onResult.accept(notice(saved)));
     chooseSaveFile(
             owner, "Export chat", home, fileName(title), new ExtensionFilter("Markdown", "*.md"))
-        .ifPresent(file -> chat.service().archive().export(chatId, title, file, onSaved));
+        .ifPresent(
+            file ->
+                export(chat.service(), chatId, title, file, chat.bridge().onFxThread(onNotice)));
+  }
+
+  /** Fetches what this computer lacks of the chat. If that fails, it saves what is here. */
+  static void export(
+      ChatService chats, String chatId, String title, Path file, Consumer<Notice> onNotice) {
+    IntConsumer onRows =
+        rows -> {
+          var wait = new Wait(Wait.Reason.OLDER_ROWS, 0, rows);
+          onNotice.accept(Notice.info("Exporting. " + WaitText.of(wait) + "."));
+        };
+    onRows.accept(0);
+    chats.readWholeHistory(
+        chatId,
+        onRows,
+        fetched ->
+            chats
+                .archive()
+                .export(chatId, title, file, saved -> onNotice.accept(notice(fetched, saved))));
   }
 
   /** Returns the title without the characters that some file system would refuse. */
@@ -36,8 +58,12 @@ final class ChatExportDialog {
     return (name.isEmpty() ? "Chat" : Texts.truncate(name, MAX_NAME_LENGTH).strip()) + ".md";
   }
 
-  private static Notice notice(StoreResult<Path> saved) {
+  private static Notice notice(StoreResult<?> fetched, StoreResult<Path> saved) {
     return switch (saved) {
+      case StoreResult.Done(Path file) when fetched instanceof StoreResult.Failed(String reason) ->
+          Notice.warn(
+              "This computer's copy of the chat was saved as %s, and may lack messages. %s"
+                  .formatted(file, reason));
       case StoreResult.Done(Path file) -> Notice.good("The chat was saved as " + file + ".");
       case StoreResult.Failed(String reason) -> Notice.bad(reason);
     };

@@ -40,7 +40,7 @@ final class TranscriptView extends VBox {
 
   TranscriptView(ObservedChat chat, ComposerViewModel composer) {
     ObservableValue<ChatView> view = chat.view();
-    pane = new TranscriptPane(this::browse, this::buttons, (_, _) -> {});
+    pane = new TranscriptPane(this::browse, this::buttons, chat.service()::loadOlder);
     this.composer = composer;
     var body =
         new StackPane(

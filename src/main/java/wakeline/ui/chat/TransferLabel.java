@@ -18,7 +18,7 @@ final class TransferLabel extends Label {
 
   TransferLabel(ObservableValue<ChatView> view) {
     getStyleClass().add("transfer");
-    StackPane.setAlignment(this, Pos.TOP_CENTER);
+    StackPane.setAlignment(this, Pos.TOP_RIGHT);
     setMouseTransparent(true);
     textProperty().bind(view.map(TransferLabel::describe));
     delay.setOnFinished(_ -> setVisible(true));

@@ -95,6 +95,10 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     stage.show();
   }
 
+  public ObservableValue<Preferences> preferences() {
+    return preferences;
+  }
+
   /** Looks for a tray. That may load a whole toolkit, so call it after the first frame. */
   public void joinTray() {
     Executor fx = services.bridge();

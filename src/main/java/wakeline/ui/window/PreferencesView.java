@@ -57,6 +57,10 @@ final class PreferencesView extends VBox {
                 checkBox("A chat waits for an approval or an answer", Option.NOTIFY_REQUESTS),
                 checkBox("The gateway's health raises an alarm", Option.NOTIFY_HEALTH),
                 checkBox("Show chat titles and text in notifications", Option.NOTIFY_WITH_TEXT)),
+            section(
+                "Network",
+                checkBox("Save data", Option.SAVE_DATA),
+                help("Chats load only when you open them, and not ahead for reading offline.")),
             running);
   }
 

@@ -23,6 +23,7 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.History;
 import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.HistorySlice;
+import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.TestHistories;
 import wakeline.chat.model.Todo;
 import wakeline.chat.model.Usage;
@@ -79,6 +80,54 @@ class ChatArchiveTest {
             CHAT,
             History.EMPTY,
             TestHistories.history(Stream.of(replies).<Entry>map(Entry.Reply::new).toList()));
+  }
+
+  @Test
+  void aChatIsIncompleteWhileItIsOnlyListedOrHasAGap() throws IOException {
+    open.store()
+        .saveListing(
+            List.of(
+                new ListedChat("stored-1", "", OpenStore.NOON),
+                new ListedChat("other", "", OpenStore.NOON)));
+    assertThat(OpenStore.<Integer>committed(open.store()::countIncomplete)).isEqualTo(2);
+
+    var withGap = TestHistories.history(List.of(new Entry.Gap("9"), new Entry.Reply("last")));
+    open.store().saveHistory(CHAT, History.EMPTY, withGap);
+    assertThat(OpenStore.<Integer>committed(open.store()::countIncomplete)).isEqualTo(2);
+
+    open.store()
+        .saveHistory(
+            CHAT,
+            withGap,
+            TestHistories.history(List.of(new Entry.Prompt("first"), new Entry.Reply("last"))));
+    assertThat(OpenStore.<Integer>committed(open.store()::countIncomplete)).isOne();
+  }
+
+  @Test
+  void anExportPutsWhatTheGatewayAddedUnderNeitherSpeakerAndMarksAGap() throws IOException {
+    List<Entry> entries =
+        List.of(
+            new Entry.Gap("9"),
+            new Entry.Reply("One"),
+            new Entry.Notice("Job", "Run it."),
+            new Entry.Reply("Two"));
+    open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(entries));
+    var archive = new ChatArchive(Runnable::run, open.store());
+
+    Path file =
+        OpenStore.committed(done -> archive.export(CHAT.id(), "T", folder.resolve("t.md"), done));
+
+    assertThat(file)
+        .content()
+        .containsSubsequence(
+            "## Notice",
+            "not on this computer",
+            "## Hermes",
+            "One",
+            "## Notice",
+            "Run it.",
+            "## Hermes",
+            "Two");
   }
 
   private List<SearchHit> search(String typed) throws IOException {

@@ -35,6 +35,7 @@ import wakeline.chat.model.OutboxMessage;
 import wakeline.cli.Commands;
 import wakeline.cli.common.Terminal;
 import wakeline.demo.DemoGateway;
+import wakeline.loop.BlockingExecutor;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.WireClient;
 
@@ -67,7 +68,7 @@ class ChatCommandIT {
     assertThat(output().statesOf("count to 3 fast"))
         .containsExactly("waiting", "sending", "accepted");
     assertThat(output().replies()).containsExactly("1 2 3", "1 2");
-    assertThat(output().err()).isEmpty();
+    assertThat(output().remarks()).isEmpty();
   }
 
   @Test
@@ -97,6 +98,29 @@ class ChatCommandIT {
 
     assertThat(output().each("reply", "status")).containsExactly("failed", "answered");
     assertThat(output().err()).contains("The turn failed.");
+  }
+
+  @Test
+  void aResumedRunPrintsOnlyItsOwnReplyAndWaitsForAnotherRunsTurn() throws IOException {
+    assertThat(chat("count to 2 fast\n")).isZero();
+    String id = output().each("reply", "chat").getFirst();
+    String[] arguments = {"--json", "--url", demo.url().toString(), "--resume", id};
+    var otherOut = new StringWriter();
+    var other =
+        CompletableFuture.supplyAsync(
+            () ->
+                run(new ByteArrayInputStream("count to 60\n".getBytes(UTF_8)), otherOut, arguments),
+            task -> BlockingExecutor.start("other run", task));
+    await().atMost(Duration.ofMinutes(1)).until(() -> otherOut.toString().contains("accepted"));
+
+    assertThat(run("count to 3 fast\n".getBytes(UTF_8), arguments)).isZero();
+
+    assertThat(output().replies()).containsExactly("1 2", "1 2 3");
+    assertThat(other.join()).isZero();
+    assertThat(new ChatOutput(otherOut.toString(), "").replies())
+        .singleElement()
+        .asString()
+        .endsWith("59 60");
   }
 
   @Test
@@ -263,10 +287,14 @@ class ChatCommandIT {
   }
 
   private int run(InputStream input, String... arguments) {
+    return run(input, out, arguments);
+  }
+
+  private int run(InputStream input, StringWriter stdout, String... arguments) {
     var terminal =
         new Terminal(
             input,
-            new PrintWriter(out),
+            new PrintWriter(stdout),
             new PrintWriter(err),
             Map.of("WAKELINE_TOKEN", token, "WAKELINE_HOME", folder.resolve("home").toString()));
     return Commands.run(

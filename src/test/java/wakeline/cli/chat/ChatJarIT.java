@@ -57,7 +57,7 @@ class ChatJarIT {
 
     assertThat(run.finish()).isZero();
     assertThat(run.output().replies()).containsExactly("You said: " + tag + "grüße, 你好 🌊");
-    assertThat(run.output().err()).isEmpty();
+    assertThat(run.output().remarks()).isEmpty();
   }
 
   @Test

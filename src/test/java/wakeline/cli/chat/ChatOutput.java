@@ -14,6 +14,11 @@ record ChatOutput(String out, String err) {
     return events(event).stream().map(it -> it.path(field).asText()).toList();
   }
 
+  /** The lines on stderr, without those about a wait, which a busy machine can cause. */
+  List<String> remarks() {
+    return err.lines().filter(line -> !line.startsWith("Waiting. ")).toList();
+  }
+
   List<String> replies() {
     return each("reply", "text");
   }

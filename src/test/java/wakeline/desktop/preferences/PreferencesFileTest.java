@@ -77,6 +77,17 @@ class PreferencesFileTest {
   }
 
   @Test
+  void saveDataIsOffInAFileFromBeforeItAndIsKeptOnceChosen() throws IOException {
+    Files.writeString(path, FORMAT_1);
+    assertThat(file.load().preferences().has(Option.SAVE_DATA)).isFalse();
+
+    file.save(CHOSEN.with(Option.SAVE_DATA, true));
+
+    assertThat(path).content().contains("format=1\n", "save_data=true\n");
+    assertThat(file.load().preferences().has(Option.SAVE_DATA)).isTrue();
+  }
+
+  @Test
   void aBadValueFallsBackAloneAndIsNamed() throws IOException {
     Files.writeString(path, FORMAT_1.replace("125", "9000"));
     assertThat(file.load().preferences()).isEqualTo(CHOSEN.withZoom(100));

@@ -6,6 +6,7 @@ import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.label;
+import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
@@ -66,6 +67,7 @@ public final class SearchView extends VBox {
         .addAll(
             styled(new HBox(growing(field), closeButton("Close search", close)), "search-bar"),
             text(model.results().map(Results::summary), "search-summary"),
+            optionalText(model.coverage(), "search-summary"),
             hits);
   }
 
@@ -73,6 +75,7 @@ public final class SearchView extends VBox {
   public void focus() {
     field.requestFocus();
     field.selectAll();
+    model.checkCoverage();
     model.search(field.getText());
   }
 

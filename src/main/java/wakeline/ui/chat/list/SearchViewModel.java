@@ -3,12 +3,15 @@ package wakeline.ui.chat.list;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.store.StoreResult;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Texts;
 
 /** Searches as the user types. One search runs at a time, so that typing cannot queue them up. */
 final class SearchViewModel {
@@ -16,13 +19,14 @@ final class SearchViewModel {
       new Results(
           SearchQuery.of(""),
           List.of(),
-          "Finds words in every chat that has been opened on this computer, offline too.");
+          "Finds words in the messages on this computer, offline too.");
 
   record Results(SearchQuery query, List<SearchHit> hits, String summary) {}
 
   private final ChatArchive archive;
   private final FxBridge bridge;
   private final ObjectProperty<Results> results = new SimpleObjectProperty<>(NONE);
+  private final StringProperty coverage = new SimpleStringProperty("");
   private SearchQuery latestQuery = NONE.query();
   private boolean searching;
 
@@ -33,6 +37,22 @@ final class SearchViewModel {
 
   ObservableValue<Results> results() {
     return results;
+  }
+
+  /** Says how much a search leaves out, and is empty if it covers everything. */
+  ObservableValue<String> coverage() {
+    return coverage;
+  }
+
+  void checkCoverage() {
+    archive.countIncomplete(
+        bridge.onFxThread(
+            result ->
+                coverage.set(
+                    result instanceof StoreResult.Done(Integer chats) && chats > 0
+                        ? "Messages of %s are not on this computer, and are not searched. To fetch them, scroll back in the chat or export it."
+                            .formatted(Texts.count(chats, "chat"))
+                        : "")));
   }
 
   void search(String typed) {
@@ -64,7 +84,7 @@ final class SearchViewModel {
 
   private static String summary(int count) {
     return switch (count) {
-      case 0 -> "Nothing found in the chats that have been opened on this computer.";
+      case 0 -> "Nothing found on this computer.";
       case 1 -> "1 message";
       case ChatArchive.MAX_HITS -> "The latest " + count + " messages. Add a word to find others.";
       default -> count + " messages";

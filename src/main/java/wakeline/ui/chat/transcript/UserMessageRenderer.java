@@ -2,8 +2,6 @@ package wakeline.ui.chat.transcript;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
@@ -14,27 +12,13 @@ import wakeline.ui.chat.line.StyledLine;
 
 /** Renders the user's messages as they were typed, not as Markdown. */
 final class UserMessageRenderer {
-  /** Old Hermes stores a change of model as a user message, and may append the next prompt. */
-  private static final Pattern MODEL_CHANGE =
-      Pattern.compile("\\[System: (The active model[^\\n]*)]\\s*");
-
   private static final StyledLine FOOT = StyledLine.empty(LineStyle.of(Kind.USER_FOOT));
 
   private UserMessageRenderer() {}
 
   static PartContent sent(String text) {
-    List<StyledLine> head = new ArrayList<>();
-    Matcher note = MODEL_CHANGE.matcher(text);
-    while (note.lookingAt()) {
-      head.addAll(StyledLine.plain(Kind.NOTE, note.group(1).split("(?<=\\.) ", 2)[0]));
-      note.region(note.end(), text.length());
-    }
-    if (note.regionStart() == text.length()) {
-      return PartContent.ofLines(head);
-    }
-    head.addAll(StyledLine.plain(Kind.USER_HEAD, "You"));
     return new PartContent(
-        head, Kind.USER, text.substring(note.regionStart()).strip(), List.of(FOOT));
+        StyledLine.plain(Kind.USER_HEAD, "You"), Kind.USER, text.strip(), List.of(FOOT));
   }
 
   static PartContent unsent(ConversationPart.Unsent unsent) {
