@@ -20,6 +20,7 @@ import wakeline.simulation.gateway.ServeSession;
 import wakeline.simulation.gateway.ServeStream;
 import wakeline.simulation.gateway.SimulatedGateway.Dialect;
 import wakeline.simulation.gateway.SimulatedJson;
+import wakeline.simulation.gateway.StoredChat;
 
 /** What a turn did while the link was down, slow or taken. */
 class CatchUpTest extends ChatScenario {
@@ -126,6 +127,23 @@ class CatchUpTest extends ChatScenario {
             world.time.schedule(Duration.ofMillis(15), () -> session.join(world.anotherClient())));
     session.join(world.anotherClient());
     untilIdle();
+    assertTranscriptIsTheGateways();
+  }
+
+  @Test
+  void anotherClientsUndoAndTurnShowAfterAReconnectAlthoughTheCountIsTheSame() {
+    beginAfterOneTurn(Dialect.STANDALONE);
+    StoredChat stored = world.gateway.chats.getFirst();
+    world.network.goOffline();
+    pass(1);
+    world.submitElsewhere(stored, "other");
+    pass(2);
+    stored.rows.subList(0, 2).clear();
+
+    comeOnline();
+    pass(10);
+
+    assertThat(view().history()).first().isEqualTo(new Entry.Prompt("other"));
     assertTranscriptIsTheGateways();
   }
 

@@ -160,6 +160,8 @@ final class ServeChat implements RemoteChat {
       finishAttach(snapshot, ids, callback);
     } else if (from.isEmpty()) {
       attachWithoutReplay(snapshot, ids, !asked.exists(), callback);
+    } else if (watcher.isUnchangedIn(snapshot)) {
+      attachIdle(snapshot, ids, from.getAsLong(), callback);
     } else {
       attachWithReplay(snapshot, ids, from.getAsLong(), callback);
     }
@@ -168,11 +170,41 @@ final class ServeChat implements RemoteChat {
     }
   }
 
-  private void attachWithReplay(
+  /**
+   * A chat that was idle and looks the same does not wait a round trip for its replay. That still
+   * follows, because another client's undo and turn leave the count of messages as it was.
+   */
+  private void attachIdle(
       JsonNode snapshot, ChatIds ids, long from, Consumer<AttachResult> callback) {
+    session.attach(ids.live(), List.of());
+    replay(
+        ids,
+        from,
+        result -> {
+          if (!(result instanceof CallResult.Ok(JsonNode replay)
+              && isComplete(replay, from)
+              && replay.path("events").isEmpty())) {
+            // A later replay must not deliver the events that were passed over.
+            cursor.reset(socket.replayEpoch(), ids.live(), false);
+            watcher.onHistoryMayDiffer();
+            deliver(new TurnEvent.Changed());
+          }
+        });
+    finishAttach(snapshot, ids, callback);
+  }
+
+  private void replay(ChatIds ids, long from, Consumer<CallResult<JsonNode>> callback) {
     socket.call(
         "session.events.since",
         HermesProtocol.session(ids.live()).put("last_seen", from),
+        callback);
+  }
+
+  private void attachWithReplay(
+      JsonNode snapshot, ChatIds ids, long from, Consumer<AttachResult> callback) {
+    replay(
+        ids,
+        from,
         result -> {
           switch (result) {
             case CallResult.Ok(JsonNode replay) when isComplete(replay, from) -> {
@@ -229,7 +261,7 @@ final class ServeChat implements RemoteChat {
     boolean restarting = !reached(socket.loop().elapsed(), rerunBy);
     List<String> deltas = earlyDeltas == null ? List.of() : earlyDeltas;
     return ServeSnapshotParser.parse(
-        snapshot, ids, watcher.historyVersion(snapshot), restarting, deltas, List.copyOf(requests));
+        snapshot, ids, watcher.reportVersion(snapshot), restarting, deltas, List.copyOf(requests));
   }
 
   private static boolean isRunning(JsonNode snapshot) {

@@ -24,6 +24,7 @@ final class SessionWatcher {
   private JsonNode usage = Json.object();
   private JsonNode failedTurn = Json.object();
   private Duration settledBy = Duration.ZERO;
+  private String reportedVersion = "";
 
   /** Only a real snapshot lists the prompts that wait. */
   private boolean mayHaveQueue;
@@ -68,6 +69,10 @@ final class SessionWatcher {
     failedTurn = Json.object();
   }
 
+  void onHistoryMayDiffer() {
+    changes++;
+  }
+
   void onPromptMayWait() {
     mayHaveQueue = true;
   }
@@ -107,12 +112,22 @@ final class SessionWatcher {
     return socket.dialect() == Dialect.OLD && (settling || loading);
   }
 
+  /** Returns the version of the snapshot's history, and remembers it. */
+  String reportVersion(JsonNode snapshot) {
+    reportedVersion = historyVersion(snapshot);
+    return reportedVersion;
+  }
+
+  boolean isUnchangedIn(JsonNode snapshot) {
+    return !reportedVersion.isEmpty() && reportedVersion.equals(historyVersion(snapshot));
+  }
+
   /**
    * Returns a value that changes whenever the stored history does, or empty if that is not known.
    * The old dialect may send a turn's events elsewhere, so only the chat's time of last use shows
    * it.
    */
-  String historyVersion(JsonNode snapshot) {
+  private String historyVersion(JsonNode snapshot) {
     String lastUse = socket.dialect() == Dialect.OLD ? snapshot.path("last_active").asText() : "-";
     String count = snapshot.path("message_count").asText();
     if (snapshot.path("running").booleanValue() || lastUse.isEmpty() || count.isEmpty()) {
