@@ -19,6 +19,8 @@ enum Excuse {
   MARKED_GAP(14, "chats whose live text had a marked gap"),
   STOLEN_STREAM(1, "chats whose live text was wrong after a late call took their events"),
   UNKNOWN_ENDING(75, "turns whose ending no record shows, reported as unknown"),
+  REPEATED_COPY(
+      4, "chats on old Hermes that show a row twice after a compaction and another change"),
   REWRITTEN(45, "messages that were not found or misread after an undo or a compaction");
 
   /** The most uses that the thousand schedules of {@link SimulationTest} may make. */

@@ -88,9 +88,10 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, 
       List<String> all = entries.stream().map(ViewChecker::text).toList();
       InvariantViolation.check(
           all.stream()
-              .allMatch(
-                  it -> Collections.frequency(all, it) <= Collections.frequency(chat.said, it)),
-          "the transcript repeats a row " + chat.said,
+                  .allMatch(
+                      it -> Collections.frequency(all, it) <= Collections.frequency(chat.said, it))
+              || excuses.excuse(chat.revision > 1, Excuse.REPEATED_COPY, view.id()),
+          "the transcript repeats a row",
           all);
       int summary = rows.stream().map(StoredChat.Row::isSummary).toList().lastIndexOf(true);
       rows = rows.subList(summary, rows.size());

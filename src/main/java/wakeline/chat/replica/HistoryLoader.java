@@ -22,6 +22,7 @@ public final class HistoryLoader {
   private boolean previewing;
   private boolean loadingOlder;
   private boolean aheadFailed;
+  private boolean aheadOfEvents;
   private int wholeReads;
   private String problem = "";
 
@@ -39,6 +40,15 @@ public final class HistoryLoader {
   /** Returns why older rows could not be fetched, or an empty string. */
   public String problem() {
     return problem;
+  }
+
+  /** Returns whether rows have been shown since the last snapshot that no event has announced. */
+  public boolean isAheadOfEvents() {
+    return aheadOfEvents;
+  }
+
+  public void snapshotApplied() {
+    aheadOfEvents = false;
   }
 
   public boolean isReadingAll() {
@@ -149,6 +159,7 @@ public final class HistoryLoader {
         priority,
         error -> {
           if (error.isEmpty() && !isFollowed.getAsBoolean()) {
+            aheadOfEvents |= !replica.fetched().equals(cache.history().rows());
             replica.commit(replica.fetched(), replica.fetched().size());
           }
           done.accept(error);

@@ -295,6 +295,10 @@ public final class ChatSynchronizer {
   private void started() {
     Turn turn = transcript.follow(cache.record().ids().live());
     requests.forgetClosed();
+    if (loader.isAheadOfEvents()) {
+      // This may be the replay of a turn that is in the history already.
+      turn.markGap();
+    }
     if (turn.isBlank()) {
       scheduler.discardPendingSnapshot();
     } else {
@@ -339,6 +343,8 @@ public final class ChatSynchronizer {
       }
       case RemoteChat.Impossible(String reason) -> {
         markUnavailable(reason);
+        // A chat that is too long for the gateway to resume can still be read.
+        loader.fetchAhead(() -> {});
         outbox.feed(new DeliveryInput.RefuseWaiting(reason));
         scheduler.failed();
       }
@@ -391,6 +397,7 @@ public final class ChatSynchronizer {
 
   private void apply(ChatSnapshot snapshot, TailFetcher.Consistent tailRows, String reply) {
     List<HistoryRow> rows = tailRows.rows();
+    loader.snapshotApplied();
     var chat = new GatewayChat(snapshot, rows.subList(0, tailRows.finished()));
     outbox.feed(new DeliveryInput.SnapshotArrived(chat));
     Optional<OutboxMessage> accepted = outbox.state().head(OutboxMessage.State.ACCEPTED);

@@ -13,10 +13,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
+import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
 import wakeline.chat.model.HistoryPosition;
+import wakeline.chat.model.HistoryRow;
+import wakeline.chat.model.HistoryRow.Mark;
+import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.LostCall;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
+import wakeline.chat.model.TestHistories;
+import wakeline.chat.port.ChatStore;
 import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.port.ChatStore.SavedChat;
 import wakeline.connection.saved.SavedConnectionStore;
@@ -37,6 +44,15 @@ class FormatThreeTest extends FormatTwoTest {
       new ChatRecord("prompted", new ChatIds("s-2", "l-2"), "Grüße 👋", true, NOON.plusSeconds(1));
   static final List<Edit> EDITS =
       List.of(new Edit("a.limit", "12", false), new Edit("b.limit", "", true));
+
+  static final History REPLICA =
+      new History(
+          -1,
+          List.of(
+              TestHistories.gap("cursor"),
+              new HistoryRow(5, NOON, new Entry.Compaction("so far"), Mark.NONE, ""),
+              new HistoryRow(6, NOON, new Entry.Notice("Job", "preamble"), Mark.STARTED, "s-6"),
+              new HistoryRow(7, NOON, new Entry.Reply("done"), Mark.ANSWERED, "")));
 
   /** There is one message in each state. */
   static final List<OutboxMessage> MESSAGES =
@@ -68,6 +84,15 @@ class FormatThreeTest extends FormatTwoTest {
         .containsExactly(
             new SavedChat(ALLOWED, "a draft", List.of(), with(LostCall.allow("l-1", "call-1"))),
             new SavedChat(PROMPTED, "", MESSAGES, with(LostCall.prompt("l-2"))));
+  }
+
+  @Test
+  void aHistoryOpensWithItsGapIdsAndMarks() throws IOException {
+    ChatStore store = work(ADDRESS_VERSION).store();
+    HistorySlice saved =
+        OpenStore.committed(done -> store.loadPage(ALLOWED.id(), ChatStore.END, 9, done));
+
+    assertThat(saved.history()).isEqualTo(REPLICA);
   }
 
   @Test

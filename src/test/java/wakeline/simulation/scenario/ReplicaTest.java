@@ -2,14 +2,21 @@ package wakeline.simulation.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.chat.model.ChatIds;
+import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.Entry;
+import wakeline.chat.model.History;
+import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.HistoryRow;
+import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
@@ -166,6 +173,47 @@ class ReplicaTest extends ChatScenario {
 
     untilFirstMessageIs(State.UNCONFIRMED);
     assertThat(ran()).containsExactly("yes");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aMessageInDoubtFromAnEarlierFormatIsFoundOnlyIfItArrived(boolean arrived) {
+    begin(Dialect.STANDALONE);
+    StoredChat old = addChat(100);
+    exchangeYes(old);
+    var record =
+        new ChatRecord("old", new ChatIds(old.ids.getFirst(), ""), "", true, Instant.EPOCH);
+    List<HistoryRow> cached =
+        old.rows.stream()
+            .map(
+                it ->
+                    it.role().equals("user")
+                        ? new Entry.Prompt(it.text())
+                        : new Entry.Reply(it.text()))
+            .map(HistoryRow::withoutId)
+            .toList();
+    OutboxMessage sent =
+        OutboxMessage.waiting("m", "yes", Instant.EPOCH)
+            .sending(HistoryPosition.counted(101, "yes"), "gone", "");
+    world.disk.saveHistory(record, History.EMPTY, new History(0, cached));
+    world.disk.enqueue(record, sent, _ -> {});
+    pass(1);
+    if (arrived) {
+      exchangeYes(old);
+    }
+
+    chat = record.id();
+    relaunch();
+    pass(10);
+
+    assertThat(states).containsExactly(State.SENDING, arrived ? State.ACCEPTED : State.UNCONFIRMED);
+    assertThat(calls("prompt.submit")).isZero();
+    assertTranscriptIsTheGateways();
+  }
+
+  private void exchangeYes(StoredChat target) {
+    world.gateway.store(target, "user", "yes", "");
+    world.gateway.store(target, "assistant", "All right", "");
   }
 
   @ParameterizedTest
