@@ -45,6 +45,12 @@ record ChatPrinter(Terminal terminal, boolean json) {
             : "The turn of an earlier run's message ended without an answer.");
   }
 
+  void heldBack(OutboxMessage.State earlier) {
+    warn(
+        "An earlier run's message in this chat is %s, and holds back later ones. Send or discard it in the window."
+            .formatted(earlier.key()));
+  }
+
   void otherTurnEnded() {
     warn("A turn that this run did not start has ended in the chat. `wakeline history` prints it.");
   }

@@ -209,9 +209,24 @@ final class ChatRun implements ChatListener, AutoCloseable {
       printer.warn(view.problem());
     }
     lastError = view.problem();
-    if (!view.loading()) {
+    if (!view.loading() && !chatLoaded.isDone()) {
+      // Only an unconfirmed message can move on by itself. Lines behind any other would pile up.
+      if (blockingState(view.id())
+          .filter(it -> it != OutboxMessage.State.UNCONFIRMED)
+          .isPresent()) {
+        endInput(true);
+      }
       chatLoaded.complete(true);
     }
+  }
+
+  /** Returns the state of an earlier run's message that holds this chat back. */
+  private Optional<OutboxMessage.State> blockingState(String chatId) {
+    return progress.messagesOf(chatId).stream()
+        .findFirst()
+        .filter(first -> earlierIds.contains(first.id()))
+        .map(OutboxMessage::state)
+        .filter(OutboxMessage.State::needsUser);
   }
 
   @Override
@@ -328,19 +343,15 @@ final class ChatRun implements ChatListener, AutoCloseable {
   /** The user may send the remaining lines again, so the waiting ones are held back. */
   private void finish(boolean gaveUp) {
     String chatId = ownChat.join();
-    List<OutboxMessage> all = progress.messagesOf(chatId);
-    List<OutboxMessage> left = all.stream().filter(it -> !earlierIds.contains(it.id())).toList();
+    List<OutboxMessage> left =
+        progress.messagesOf(chatId).stream().filter(it -> !earlierIds.contains(it.id())).toList();
     var waiting = left.stream().filter(it -> it.state() == OutboxMessage.State.WAITING).toList();
     if (!waiting.isEmpty()) {
       waiting.forEach(message -> chats.hold(chatId, message.id()));
       return;
     }
-    if (!left.isEmpty()
-        && earlierIds.contains(all.getFirst().id())
-        && all.getFirst().state().needsUser()) {
-      printer.warn(
-          "An earlier run's message in this chat is %s, and holds back later ones. Send or discard it in the window."
-              .formatted(all.getFirst().state().key()));
+    if (failed || !left.isEmpty()) {
+      blockingState(chatId).ifPresent(printer::heldBack);
     }
     left.stream()
         .filter(

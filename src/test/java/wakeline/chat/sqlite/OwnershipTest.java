@@ -85,6 +85,9 @@ class OwnershipTest {
       command.enqueue(piped);
     }
 
+    try (OpenStore reader = OpenStore.at(file, ProcessKind.READER)) {
+      assertThat(reader.outbox()).isEmpty();
+    }
     try (OpenStore command = OpenStore.at(file, ProcessKind.COMMAND_LINE)) {
       assertThat(command.outbox()).containsExactly(piped);
     }

@@ -18,6 +18,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -31,13 +32,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import wakeline.chat.model.ChatRecord;
 import wakeline.chat.model.OutboxMessage;
+import wakeline.chat.port.ChatStore;
+import wakeline.chat.sqlite.ProcessKind;
+import wakeline.chat.sqlite.SqliteChatStore;
 import wakeline.cli.Commands;
 import wakeline.cli.common.Terminal;
+import wakeline.connection.saved.SavedConnectionStore;
 import wakeline.demo.DemoGateway;
+import wakeline.desktop.AppFolders;
 import wakeline.loop.BlockingExecutor;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.WireClient;
+import wakeline.store.Database;
+import wakeline.store.StoreResult;
 
 /** {@code wakeline chat} on the demo gateway. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -121,6 +130,34 @@ class ChatCommandIT {
         .singleElement()
         .asString()
         .endsWith("59 60");
+  }
+
+  @Test
+  void aResumedChatThatAnEarlierMessageHoldsBackTakesNoNewLines() throws IOException {
+    chat("count to 2 fast\n");
+    String id = output().each("reply", "chat").getFirst();
+    Path file =
+        AppFolders.of(Map.of("WAKELINE_HOME", folder.resolve("home").toString())).database();
+    try (var database = Database.open(file)) {
+      String connection = new SavedConnectionStore(database).all().getFirst().id();
+      var store =
+          new SqliteChatStore(database, Runnable::run, connection, 0, ProcessKind.COMMAND_LINE);
+      var loaded = new CompletableFuture<StoreResult<ChatStore.Saved>>();
+      store.load(loaded::complete);
+      ChatRecord chat =
+          ((StoreResult.Done<ChatStore.Saved>) loaded.join()).value().chats().getFirst().chat();
+      var saved = new CompletableFuture<StoreResult<OutboxMessage>>();
+      var left = OutboxMessage.waiting("left", "left over", Instant.now());
+      store.enqueue(chat, left.withState(OutboxMessage.State.HELD, ""), saved::complete);
+      assertThat(saved.join()).isInstanceOf(StoreResult.Done.class);
+    }
+
+    assertThat(
+            run("next\n".getBytes(UTF_8), "--json", "--url", demo.url().toString(), "--resume", id))
+        .isOne();
+
+    assertThat(output().err()).contains("An earlier run's message in this chat is held");
+    assertThat(output().each("delivery", "text")).containsOnly("count to 2 fast");
   }
 
   @Test
