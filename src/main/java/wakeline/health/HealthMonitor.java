@@ -27,6 +27,9 @@ public final class HealthMonitor {
   /** The first poll waits this long for the first dial, so that a launch does not begin blind. */
   private static final Duration FIRST_DIAL_TIMEOUT = Duration.ofSeconds(10);
 
+  /** A link that is back within this time has had a network fault, which says nothing new. */
+  private static final Duration BRIEF_OUTAGE = Duration.ofSeconds(3);
+
   private final Loop loop;
   private final Published<LinkStatus> link;
   private final HealthStore store;
@@ -47,6 +50,10 @@ public final class HealthMonitor {
   private LinkStatus linkStatus = LinkStatus.STARTING;
   private Cancellable linkSubscription = Cancellable.NONE;
   private boolean restarting;
+
+  /** This is present while the link has been down only briefly. */
+  private Optional<Cancellable> outageTimer = Optional.empty();
+
 
   /**
    * A report with the moment that it was read.
@@ -82,6 +89,7 @@ public final class HealthMonitor {
         () -> {
           poller.close();
           linkSubscription.cancel();
+          outageTimer.ifPresent(Cancellable::cancel);
           listeners.clear();
         });
   }
@@ -209,9 +217,31 @@ public final class HealthMonitor {
     LinkStatus before = linkStatus;
     linkStatus = link.get();
     if (linkStatus.state() != before.state() || linkStatus.generation() != before.generation()) {
-      poller.pollSoon();
+      pollUnlessOutageIsBrief(before.state() == LinkStatus.State.CONNECTED);
     }
     publish();
+  }
+
+  private void pollUnlessOutageIsBrief(boolean wasConnected) {
+    if (linkStatus.state() == LinkStatus.State.CONNECTED) {
+      boolean brief = wasConnected || outageTimer.isPresent();
+      outageTimer.ifPresent(Cancellable::cancel);
+      outageTimer = Optional.empty();
+      boolean reportHolds =
+          latest.filter(it -> !it.report().status(Component.LINK).isBlind()).isPresent();
+      if (!brief || !reportHolds || poller.isChecking()) {
+        poller.pollSoon();
+      }
+    } else if (wasConnected) {
+      outageTimer = Optional.of(loop.schedule(BRIEF_OUTAGE, this::onLongOutage));
+    } else if (outageTimer.isEmpty()) {
+      poller.pollSoon();
+    }
+  }
+
+  private void onLongOutage() {
+    outageTimer = Optional.empty();
+    poller.pollSoon();
   }
 
   private void onReport(HealthReport report) {

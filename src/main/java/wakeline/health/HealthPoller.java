@@ -77,6 +77,10 @@ final class HealthPoller {
     watchers.remove(watcher);
   }
 
+  boolean isChecking() {
+    return phase == Phase.CHECKING;
+  }
+
   void pollSoon() {
     loop.assertOnLoop();
     askedAgain = phase == Phase.CHECKING;

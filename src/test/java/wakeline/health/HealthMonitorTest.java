@@ -55,7 +55,7 @@ class HealthMonitorTest implements HealthStore {
   }
 
   @Test
-  void pollsSlowlyUnlessWatchedAndPromptlyAfterAReconnect() {
+  void pollsSlowlyUnlessWatched() {
     start();
     loop.advance(ofMinutes(10));
     assertThat(checks).isEqualTo(11);
@@ -66,14 +66,32 @@ class HealthMonitorTest implements HealthStore {
 
     watching.cancel();
     loop.advance(ofSeconds(30));
-    link.set(new LinkStatus(LinkStatus.State.CONNECTED, 2, null, null, null));
-    loop.settle();
-    assertThat(checks).isEqualTo(18);
+    assertThat(checks).isEqualTo(17);
 
     health.close();
     loop.settle();
     assertThat(loop.pendingTasks()).isZero();
     assertThat(announced).isEmpty();
+  }
+
+  @Test
+  void aBriefOutageCostsNoPollAndALongerOneCostsTwo() {
+    var down = new LinkStatus(LinkStatus.State.RECONNECTING, 0, null, ConnectFailure.NO_ANSWER, null);
+    start();
+    link.set(new LinkStatus(LinkStatus.State.CONNECTED, 2, null, null, null));
+    loop.advance(ofSeconds(2));
+    link.set(down);
+    loop.advance(ofSeconds(2));
+    link.set(UP);
+    loop.advance(ofSeconds(10));
+    assertThat(checks).isOne();
+
+    link.set(down);
+    loop.advance(ofSeconds(5));
+    assertThat(checks).isEqualTo(2);
+    link.set(UP);
+    loop.settle();
+    assertThat(checks).isEqualTo(3);
   }
 
   @Test

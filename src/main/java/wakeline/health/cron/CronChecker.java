@@ -1,5 +1,10 @@
 package wakeline.health.cron;
 
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
+import wakeline.io.UserFacingException;
+import wakeline.loop.BlockingExecutor;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Comparator;
@@ -18,6 +23,8 @@ public final class CronChecker {
           .thenComparing(report -> report.job().state())
           .thenComparing(report -> report.job().name(), String.CASE_INSENSITIVE_ORDER);
 
+  private static final Duration READ_TIMEOUT = Duration.ofMinutes(10);
+
   private final CronSource source;
   private final JobNoteStore notes;
   private final Publisher<CronReport> report = new Publisher<>(CronReport.EMPTY);
@@ -33,8 +40,24 @@ public final class CronChecker {
 
   /** Checks the jobs as of the given time, which is the server's. */
   public CronReport check(Instant now) {
+    return check(now, source);
+  }
+
+  /** Starts to read the jobs in the background, and returns a source that waits for them. */
+  CronSource readAhead() {
+    Future<List<CronJob>> jobs = BlockingExecutor.submit("jobs", source::jobs);
+    return () -> {
+      try {
+        return BlockingExecutor.await(jobs, READ_TIMEOUT);
+      } catch (TimeoutException e) {
+        throw new UserFacingException("The server did not answer in time.");
+      }
+    };
+  }
+
+  CronReport check(Instant now, CronSource from) {
     try {
-      update(source.jobs(), now);
+      update(from.jobs(), now);
     } catch (IOException e) {
       failed(e);
     }

@@ -1,5 +1,6 @@
 package wakeline.health.cron;
 
+import java.util.Optional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +20,9 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
 
   @Override
   public HealthReport check() {
+    // Someone waits for the first check, so it reads the jobs beside the rest.
+    Optional<CronSource> firstRead =
+        cron.report().get().equals(CronReport.EMPTY) ? Optional.of(cron.readAhead()) : Optional.empty();
     HealthReport report = source.check();
     boolean frozen = report.gateway().level() == HealthLevel.WEDGED;
     cron.setSchedulerLevel(
@@ -26,7 +30,7 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
     CronReport jobs =
         hangs(report)
             ? cron.markUnreadable("The server does not answer.", true)
-            : jobsAt(report.serverTime());
+            : firstRead.map(it -> cron.check(report.serverTime(), it)).orElseGet(() -> jobsAt(report.serverTime()));
     return report.with(joined(report.status(Component.SCHEDULER), jobs));
   }
 

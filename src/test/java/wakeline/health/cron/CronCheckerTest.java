@@ -309,7 +309,7 @@ class CronCheckerTest {
   }
 
   @Test
-  void aServerThatDoesNotAnswerIsNotAskedForItsJobs() {
+  void theJobsOfAServerThatDoesNotAnswerAreNotAwaited() {
     new CronHealthSource(() -> HealthReport.blind(created, "No answer.", ""), check).check();
     assertThat(check.report().get().seenAt()).isNull();
     assertThat(check.report().get().error()).isEqualTo("The server does not answer.");
