@@ -22,7 +22,7 @@ import wakeline.chat.sync.ChatSynchronizer;
 import wakeline.chat.sync.Transcript;
 import wakeline.chat.sync.Turn;
 import wakeline.chat.view.ChatListState.Activity;
-import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.ChatListState.Row;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
@@ -45,7 +45,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   private final Outbox outbox;
   private final ChatSynchronizer sync;
   private final LostCallTracker lostCalls;
-  private final PendingActions actions;
+  private final PendingCommands pendingCommands;
   private final SteeringTracker steering;
   private final ModelChoice modelChoice;
   private int unsavedMessages;
@@ -64,9 +64,9 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     lostCalls =
         new LostCallTracker(
             remote(), extras.lostCall(), call -> context.store().saveLostCall(id(), call));
-    actions = new PendingActions(context, remote(), this::changed);
+    pendingCommands = new PendingCommands(context, remote(), this::changed);
     steering = new SteeringTracker(sync.transcript(), this::steeringUnread);
-    modelChoice = new ModelChoice(this::record, actions, outbox);
+    modelChoice = new ModelChoice(this::record, pendingCommands, outbox);
   }
 
   String id() {
@@ -103,8 +103,8 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     return sync;
   }
 
-  PendingActions actions() {
-    return actions;
+  PendingCommands pendingCommands() {
+    return pendingCommands;
   }
 
   SteeringTracker steering() {
@@ -147,7 +147,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     }
     if (hasWork || isOpen()) {
       if (closed || !list.isLinked() || sync.isUnavailable()) {
-        actions.abandon(list.isLinked() ? sync.problem() : "");
+        pendingCommands.abandon(list.isLinked() ? sync.problem() : "");
       } else if (cache.isRead()
           && (hasWork || (record().ids().exists() && !sync.loader().preview()))) {
         advance();
@@ -171,7 +171,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   private boolean hasWork() {
     return outbox.state().hasWork()
         || sync.hasWork()
-        || actions.hasWaiting()
+        || pendingCommands.hasWaiting()
         || lostCalls.isPending();
   }
 
@@ -181,11 +181,11 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         lostCalls.blockAll();
         sync.invalidate();
       }
-      sync.catchUp(outbox.state().isReadyToSend(status()) || actions.hasWaiting());
+      sync.catchUp(outbox.state().isReadyToSend(status()) || pendingCommands.hasWaiting());
     }
     if (sync.isCurrent()) {
       modelChoice.restore();
-      actions.start();
+      pendingCommands.start();
       if (isOpen() && list.prefetcher().isAllowed() && list.isIdleAndFast()) {
         sync.loader().fillAhead();
       }
@@ -200,7 +200,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         closed
             || sync.isRunning()
             || sync.lostTurn().blocksChat()
-            || actions.blocksMessages()
+            || pendingCommands.blocksMessages()
             || lostCalls.hasUnblocked();
     return new ChatStatus(
         current,
@@ -217,7 +217,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     sync.linkChanged();
     if (!list.isLinked()) {
       // The next socket may be up before the evaluation, and these calls must not reach it.
-      actions.abandon("");
+      pendingCommands.abandon("");
     }
   }
 
@@ -249,7 +249,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
             message,
             result -> {
               unsavedMessages--;
-              if (result instanceof StoreResult.Done) {
+              if (result instanceof StoreResult.Ok) {
                 draft.sent(typed);
                 attachments.removeSent(message.attachments());
               }
@@ -348,8 +348,8 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   }
 
   @Override
-  public void onMissed(AwayItem.Kind kind) {
-    list.addAwayItem(new AwayItem(id(), title(), kind));
+  public void onMissed(MissedActivity.Kind kind) {
+    list.addMissedActivity(new MissedActivity(id(), title(), kind));
   }
 
   // What is shown.

@@ -3,7 +3,7 @@ package wakeline.chat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.PendingActions.Call;
+import wakeline.chat.PendingCommands.Call;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.LanguageModel;
 import wakeline.chat.model.OutboxMessage;
@@ -68,7 +68,7 @@ public final class ChatActions {
           }
           done.accept(result);
         };
-    chat.actions().add((commands, report) -> commands.rename(title, report), onResult);
+    chat.pendingCommands().add((commands, report) -> commands.rename(title, report), onResult);
   }
 
   /**
@@ -81,7 +81,7 @@ public final class ChatActions {
   }
 
   public void models(String chatId, Consumer<CallResult<List<LanguageModel>>> done) {
-    withChatOrFail(chatId, done, chat -> chat.actions().add(ChatCommands::models, done));
+    withChatOrFail(chatId, done, chat -> chat.pendingCommands().add(ChatCommands::models, done));
   }
 
   /** Changes the model of this chat alone. */
@@ -105,14 +105,16 @@ public final class ChatActions {
   }
 
   public void commands(String chatId, Consumer<CallResult<List<SlashCommand>>> done) {
-    withChatOrFail(chatId, done, chat -> chat.actions().add(ChatCommands::commands, done));
+    withChatOrFail(chatId, done, chat -> chat.pendingCommands().add(ChatCommands::commands, done));
   }
 
   /** Runs a command on the gateway. A prompt that it yields is in the outbox when this reports. */
   public void runCommand(String chatId, SlashCommand.Line line, Consumer<CallResult<Result>> done) {
     Call<Result> call = (commands, report) -> commands.run(line, report);
     withChatOrFail(
-        chatId, done, chat -> chat.actions().addBlocking(call, it -> commandEnded(chat, it, done)));
+        chatId,
+        done,
+        chat -> chat.pendingCommands().addBlocking(call, it -> commandEnded(chat, it, done)));
   }
 
   private static void commandEnded(
@@ -146,7 +148,7 @@ public final class ChatActions {
     if (OutboxMessage.validate(text) instanceof StoreResult.Failed(String reason)) {
       context.loop().execute(() -> fail(done, reason));
     } else {
-      withChatOrFail(chatId, done, chat -> chat.actions().add(steerCall(chat, text), done));
+      withChatOrFail(chatId, done, chat -> chat.pendingCommands().add(steerCall(chat, text), done));
     }
   }
 

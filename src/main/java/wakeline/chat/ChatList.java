@@ -25,7 +25,7 @@ import wakeline.chat.port.ChatStore.SavedChat;
 import wakeline.chat.replica.TransferQueue;
 import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatListState.Activity;
-import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.ChatListState.Row;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
@@ -44,7 +44,7 @@ final class ChatList implements ChatGateway.Listener {
   private final Map<String, Chat> chats = new LinkedHashMap<>();
   private final Map<String, Optional<Row>> rows = new HashMap<>();
   private final Set<String> running = new HashSet<>();
-  private final List<AwayItem> away = new ArrayList<>();
+  private final List<MissedActivity> away = new ArrayList<>();
   private final Publisher<ChatListState> listState = new Publisher<>(ChatListState.EMPTY);
   private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
   private final RunningTurnTracker turns = new RunningTurnTracker();
@@ -121,7 +121,7 @@ final class ChatList implements ChatGateway.Listener {
   void restore(StoreResult<ChatStore.Saved> result) {
     switch (result) {
       case StoreResult.Failed(String reason) -> storeProblem = reason;
-      case StoreResult.Done(ChatStore.Saved saved) -> {
+      case StoreResult.Ok(ChatStore.Saved saved) -> {
         remoteList.restore(saved.listing());
         saved.chats().forEach(this::restore);
       }
@@ -293,7 +293,7 @@ final class ChatList implements ChatGateway.Listener {
     context.gateway().setTurnRunning(!running.isEmpty());
   }
 
-  void addAwayItem(AwayItem item) {
+  void addMissedActivity(MissedActivity item) {
     if (away.size() == MAX_AWAY_ITEMS) {
       away.removeFirst();
     }

@@ -50,7 +50,7 @@ final class DraftAttachments {
         content,
         result -> {
           committing--;
-          if (result instanceof StoreResult.Done) {
+          if (result instanceof StoreResult.Ok) {
             files.add(file);
           }
           done.accept(result);
@@ -68,14 +68,14 @@ final class DraftAttachments {
     }
     return size > Attachment.MAX_BYTES
         ? new StoreResult.Failed<>(quoted + " is over the limit of 10 MiB.")
-        : new StoreResult.Done<>(name);
+        : new StoreResult.Ok<>(name);
   }
 
   void remove(Attachment file, Consumer<StoreResult<Attachment>> done) {
     store.detach(
         file,
         result -> {
-          if (result instanceof StoreResult.Done) {
+          if (result instanceof StoreResult.Ok) {
             files.remove(file);
           }
           done.accept(result);

@@ -17,19 +17,19 @@ final class ModelChoice {
   private record Chosen(LanguageModel model, String consent, String liveId) {}
 
   private final Supplier<ChatRecord> chat;
-  private final PendingActions actions;
+  private final PendingCommands pendingCommands;
   private final Outbox outbox;
   private Optional<Chosen> chosen = Optional.empty();
 
-  ModelChoice(Supplier<ChatRecord> chat, PendingActions actions, Outbox outbox) {
+  ModelChoice(Supplier<ChatRecord> chat, PendingCommands pendingCommands, Outbox outbox) {
     this.chat = chat;
-    this.actions = actions;
+    this.pendingCommands = pendingCommands;
     this.outbox = outbox;
   }
 
   void choose(
       LanguageModel model, String consent, Consumer<CallResult<LanguageModel.Change>> done) {
-    actions.<LanguageModel.Change>addBlocking(
+    pendingCommands.<LanguageModel.Change>addBlocking(
         (commands, report) -> commands.useModel(model, consent, report),
         result -> {
           if (result instanceof CallResult.Ok(LanguageModel.Changed _)) {
@@ -42,7 +42,7 @@ final class ModelChoice {
   /** Repeats the choice if the gateway has lost it. The chat must be attached. */
   void restore() {
     chosen
-        .filter(it -> !chat.get().established() && !actions.blocksMessages())
+        .filter(it -> !chat.get().established() && !pendingCommands.blocksMessages())
         .filter(it -> !it.liveId.equals(chat.get().ids().live()))
         .ifPresent(it -> choose(it.model, it.consent, result -> restored(it.model, result)));
   }

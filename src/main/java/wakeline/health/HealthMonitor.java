@@ -54,7 +54,6 @@ public final class HealthMonitor {
   /** This is present while the link has been down only briefly. */
   private Optional<Cancellable> outageTimer = Optional.empty();
 
-
   /**
    * A report with the moment that it was read.
    *
@@ -180,7 +179,7 @@ public final class HealthMonitor {
 
   private void onLoaded(StoreResult<HealthStore.Stored> result) {
     switch (result) {
-      case StoreResult.Done(HealthStore.Stored stored) -> {
+      case StoreResult.Ok(HealthStore.Stored stored) -> {
         loadFailure = Optional.empty();
         recorded =
             recorded.checkedAt().isEmpty()

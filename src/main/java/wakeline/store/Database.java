@@ -100,7 +100,7 @@ public final class Database implements AutoCloseable {
     var result = new CompletableFuture<StoreResult<T>>();
     transact(work, result::complete);
     return switch (result.join()) {
-      case StoreResult.Done<T> done -> done.value();
+      case StoreResult.Ok<T> done -> done.value();
       case StoreResult.Failed<T> failed -> throw new UserFacingException(failed.reason());
     };
   }
@@ -112,7 +112,7 @@ public final class Database implements AutoCloseable {
       sql.update("BEGIN IMMEDIATE");
       T value = work.run(sql);
       sql.update("COMMIT");
-      return new StoreResult.Done<>(value);
+      return new StoreResult.Ok<>(value);
     } catch (SQLException | RuntimeException | Error e) {
       // An Error is caught too, or the write lock would stay taken and the caller would hang.
       rollBack(sql);

@@ -60,7 +60,7 @@ final class RetryQueue {
   private <T> boolean run(Job<T> job) {
     permanentFailure = false;
     switch (runner.attempt(sql -> runAndClassify(job.work(), sql))) {
-      case StoreResult.Done<T> done -> {
+      case StoreResult.Ok<T> done -> {
         jobs.remove();
         job.done().accept(done.value());
       }

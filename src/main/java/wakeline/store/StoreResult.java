@@ -4,7 +4,7 @@ package wakeline.store;
 public sealed interface StoreResult<T> {
 
   /** The operation succeeded, and any change is on disk. */
-  record Done<T>(T value) implements StoreResult<T> {}
+  record Ok<T>(T value) implements StoreResult<T> {}
 
   /** Nothing was changed. The reason can be shown to the user. */
   record Failed<T>(String reason) implements StoreResult<T> {}

@@ -132,7 +132,7 @@ public final class TranscriptBenchmark {
     Time start = Time.now();
     StoreResult<List<SearchHit>> found =
         ask(done -> chats.archive().search(SearchQuery.of(words), done));
-    if (!(found instanceof StoreResult.Done(List<SearchHit> hits)) || hits.size() != expected) {
+    if (!(found instanceof StoreResult.Ok(List<SearchHit> hits)) || hits.size() != expected) {
       throw new IllegalStateException(figure + " gave " + found);
     }
     rows.add(row(figure, millis(Time.now().since(start).wall()), "", ""));
@@ -180,7 +180,7 @@ public final class TranscriptBenchmark {
 
   private HistorySlice lastPage(ChatStore store) {
     StoreResult<HistorySlice> page = ask(done -> store.loadPage(id, ChatStore.END, 1, done));
-    return ((StoreResult.Done<HistorySlice>) page).value();
+    return ((StoreResult.Ok<HistorySlice>) page).value();
   }
 
   /** A goal of zero is none. */

@@ -139,7 +139,7 @@ abstract class AbstractChatActionsTest {
     Request.Secret request = awaitSecret();
     assertThat(request.isSudo()).isTrue();
 
-    client.chats().answer(chat, request.id(), new Request.Disclosure(PASSWORD));
+    client.chats().answer(chat, request.id(), new Request.SecretAnswer(PASSWORD));
 
     assertThat(client.awaitResult(message).reply()).isEqualTo("The command ran.");
     assertThat(client.view().toString()).doesNotContain(PASSWORD);
@@ -231,8 +231,8 @@ abstract class AbstractChatActionsTest {
 
   private static <T> T saved(Consumer<Consumer<StoreResult<T>>> action) {
     StoreResult<T> commit = answerTo(action);
-    assertThat(commit).isInstanceOf(StoreResult.Done.class);
-    return ((StoreResult.Done<T>) commit).value();
+    assertThat(commit).isInstanceOf(StoreResult.Ok.class);
+    return ((StoreResult.Ok<T>) commit).value();
   }
 
   private static <T> T answerTo(Consumer<Consumer<T>> question) {

@@ -93,7 +93,7 @@ abstract class AbstractChatTest {
   @Test
   void aDeniedCommandIsNotRun() {
     send("delete it");
-    answer(new Request.Decision(Request.Choice.DENY));
+    answer(new Request.ApprovalAnswer(Request.Choice.DENY));
 
     assertThat(idleAfter(1).requests())
         .extracting(RequestCard::state)
@@ -104,7 +104,7 @@ abstract class AbstractChatTest {
   @Test
   void anApprovedCommandRuns() {
     send("delete it");
-    answer(new Request.Decision(Request.Choice.ONCE));
+    answer(new Request.ApprovalAnswer(Request.Choice.ONCE));
 
     assertThat(idleAfter(1).requests()).hasSize(1);
     assertThat(finished.getFirst().reply()).endsWith("The command ran.");
@@ -113,7 +113,7 @@ abstract class AbstractChatTest {
   @Test
   void anAnswerToAQuestionReachesTheAgent() {
     send("ask me");
-    answer(new Request.Picks(List.of(List.of("blue"))));
+    answer(new Request.QuestionAnswers(List.of(List.of("blue"))));
 
     idleAfter(1);
     assertThat(finished.getFirst().reply()).endsWith("You chose blue.");

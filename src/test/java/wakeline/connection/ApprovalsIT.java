@@ -19,7 +19,7 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEnding;
-import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.RequestCard;
 import wakeline.rig.BlockingClient;
 import wakeline.rig.ClientFactory;
@@ -106,8 +106,11 @@ class ApprovalsIT {
         .filteredOn(Entry.Tool.class::isInstance)
         .map(entry -> ((Entry.Tool) entry).failed())
         .containsExactly(true);
-    List<AwayItem> away = client.chats().listState().get().away();
-    assertThat(away).map(AwayItem::kind).isNotEmpty().doesNotContain(AwayItem.Kind.FINISHED);
+    List<MissedActivity> away = client.chats().listState().get().away();
+    assertThat(away)
+        .map(MissedActivity::kind)
+        .isNotEmpty()
+        .doesNotContain(MissedActivity.Kind.FINISHED);
   }
 
   private Request awaitApproval() {
@@ -123,6 +126,6 @@ class ApprovalsIT {
   }
 
   private void answer(Request request, Request.Choice choice) {
-    client.chats().answer(chatId, request.id(), new Request.Decision(choice));
+    client.chats().answer(chatId, request.id(), new Request.ApprovalAnswer(choice));
   }
 }

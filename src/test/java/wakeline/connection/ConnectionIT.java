@@ -102,7 +102,9 @@ class ConnectionIT {
     assertThat(asked.questions().getFirst().text()).isEqualTo("Which colour?");
     assertThat(asked.questions().getFirst().choices()).hasSize(2).endsWith("blue");
 
-    client.chats().answer(chatId, asked.id(), new Request.Picks(List.of(List.of("blue"))));
+    client
+        .chats()
+        .answer(chatId, asked.id(), new Request.QuestionAnswers(List.of(List.of("blue"))));
 
     assertAnswered(message, "You chose blue.");
   }
@@ -196,7 +198,7 @@ class ConnectionIT {
         .atMost(TIMEOUT)
         .until(
             () -> {
-              var allow = new Request.Decision(Request.Choice.ONCE);
+              var allow = new Request.ApprovalAnswer(Request.Choice.ONCE);
               openRequest(Request.Approval.class)
                   .ifPresent(it -> client.chats().answer(chatId, it.id(), allow));
               return client.hasLeft(message);
@@ -275,7 +277,7 @@ class ConnectionIT {
     Request.Approval approval = awaitRequest(Request.Approval.class);
     assertThat(approval.command()).contains("rm -rf", hermes.model().scratch().toString());
     assertThat(hermes.model().scratch()).exists();
-    client.chats().answer(chatId, approval.id(), new Request.Decision(choice));
+    client.chats().answer(chatId, approval.id(), new Request.ApprovalAnswer(choice));
   }
 
   private void assertRunsOnceApproved(OutboxMessage message) {

@@ -150,7 +150,7 @@ class RealHermesActionsIT extends AbstractChatActionsTest {
     Request.Secret request = awaitSecret();
     assertThat(request).isEqualTo(new Request.Secret(request.id(), "TEST_KEY", "The test key"));
 
-    client.chats().answer(chat, request.id(), new Request.Disclosure("k-12345"));
+    client.chats().answer(chat, request.id(), new Request.SecretAnswer("k-12345"));
     client.awaitResult(message);
 
     assertThat(hermes.home().resolve(".env")).content().contains("TEST_KEY=k-12345");

@@ -76,7 +76,8 @@ class HealthMonitorTest implements HealthStore {
 
   @Test
   void aBriefOutageCostsNoPollAndALongerOneCostsTwo() {
-    var down = new LinkStatus(LinkStatus.State.RECONNECTING, 0, null, ConnectFailure.NO_ANSWER, null);
+    var down =
+        new LinkStatus(LinkStatus.State.RECONNECTING, 0, null, ConnectFailure.NO_ANSWER, null);
     start();
     link.set(new LinkStatus(LinkStatus.State.CONNECTED, 2, null, null, null));
     loop.advance(ofSeconds(2));
@@ -274,7 +275,7 @@ class HealthMonitorTest implements HealthStore {
     loaded.accept(
         unreadable
             ? new StoreResult.Failed<>("The file is locked.")
-            : new StoreResult.Done<>(stored));
+            : new StoreResult.Ok<>(stored));
   }
 
   @Override

@@ -192,7 +192,7 @@ public final class BlockingClient implements AutoCloseable {
 
   private static OutboxMessage commit(Consumer<Consumer<StoreResult<OutboxMessage>>> action) {
     return switch (BlockingClient.<StoreResult<OutboxMessage>>ask(action)) {
-      case StoreResult.Done(OutboxMessage message) -> message;
+      case StoreResult.Ok(OutboxMessage message) -> message;
       case StoreResult.Failed(String reason) -> throw new AssertionError(reason);
     };
   }

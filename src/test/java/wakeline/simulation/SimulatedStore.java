@@ -70,7 +70,7 @@ public final class SimulatedStore implements ChatStore {
   public void load(Consumer<StoreResult<Saved>> done) {
     inOrder(
         () ->
-            new StoreResult.Done<>(
+            new StoreResult.Ok<>(
                 new Saved(chats.values().stream().map(this::saved).toList(), listing)),
         done);
   }
@@ -89,8 +89,7 @@ public final class SimulatedStore implements ChatStore {
   @Override
   public void loadHistory(String chatId, Consumer<StoreResult<List<Entry>>> done) {
     inOrder(
-        () -> new StoreResult.Done<>(histories.getOrDefault(chatId, History.EMPTY).entries()),
-        done);
+        () -> new StoreResult.Ok<>(histories.getOrDefault(chatId, History.EMPTY).entries()), done);
   }
 
   /** Pages are tiny here, so that every schedule reads its histories in several. */
@@ -104,7 +103,7 @@ public final class SimulatedStore implements ChatStore {
           int first =
               Math.max(0, end - Math.min(limit, Math.max(PAGE, saved.rows().size() / PAGE)));
           var page = new History(saved.first() + first, saved.rows().subList(first, end));
-          return new StoreResult.Done<>(
+          return new StoreResult.Ok<>(
               new HistorySlice(page, first == 0, 0, usages.getOrDefault(chatId, Usage.UNKNOWN)));
         },
         done);
@@ -157,7 +156,7 @@ public final class SimulatedStore implements ChatStore {
     write(
         () -> {
           outbox.remove(message.id());
-          return new StoreResult.Done<>(message);
+          return new StoreResult.Ok<>(message);
         },
         done);
   }
@@ -168,7 +167,7 @@ public final class SimulatedStore implements ChatStore {
         () -> {
           chats.put(chat.id(), chat);
           drafts.put(chat.id(), draft);
-          return new StoreResult.Done<>(draft);
+          return new StoreResult.Ok<>(draft);
         },
         done);
   }
@@ -225,7 +224,7 @@ public final class SimulatedStore implements ChatStore {
   }
 
   private <T> void report(T value, Consumer<StoreResult<T>> done) {
-    app.execute(() -> done.accept(new StoreResult.Done<>(value)));
+    app.execute(() -> done.accept(new StoreResult.Ok<>(value)));
   }
 
   @Override
@@ -247,14 +246,14 @@ public final class SimulatedStore implements ChatStore {
   private StoreResult<OutboxMessage> put(ChatRecord chat, OutboxMessage message) {
     chats.put(chat.id(), chat);
     outbox.put(message.id(), new Row(chat.id(), message));
-    return new StoreResult.Done<>(message);
+    return new StoreResult.Ok<>(message);
   }
 
   private void save(Runnable change) {
     write(
         () -> {
           change.run();
-          return new StoreResult.Done<>(true);
+          return new StoreResult.Ok<>(true);
         },
         _ -> {});
   }

@@ -100,7 +100,7 @@ final class SimulatedUser {
         chatId,
         text,
         commit -> {
-          if (commit instanceof StoreResult.Done(OutboxMessage message)) {
+          if (commit instanceof StoreResult.Ok(OutboxMessage message)) {
             deliveries.message(message.id()).enteredAfterFault = cutBy;
           }
         });
@@ -163,11 +163,11 @@ final class SimulatedUser {
         world.chats.answer(
             chatId,
             it.id(),
-            new Request.Decision(approve ? Request.Choice.ONCE : Request.Choice.DENY));
+            new Request.ApprovalAnswer(approve ? Request.Choice.ONCE : Request.Choice.DENY));
       }
       case Request.Questions it -> {
         String pick = it.questions().getFirst().choices().stream().findFirst().orElse("blue");
-        world.chats.answer(chatId, it.id(), new Request.Picks(List.of(List.of(pick))));
+        world.chats.answer(chatId, it.id(), new Request.QuestionAnswers(List.of(List.of(pick))));
       }
       case Request.Secret _, Request.Unanswerable _ -> stop();
     }

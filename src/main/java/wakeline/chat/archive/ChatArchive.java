@@ -38,7 +38,7 @@ public final class ChatArchive {
     loop.execute(
         () -> {
           if (query.isEmpty()) {
-            done.accept(new StoreResult.Done<>(List.of()));
+            done.accept(new StoreResult.Ok<>(List.of()));
           } else {
             store.search(query, MAX_HITS, done);
           }
@@ -59,11 +59,11 @@ public final class ChatArchive {
       StoreResult<List<Entry>> history, String title, Path file, Consumer<StoreResult<Path>> done) {
     switch (history) {
       case StoreResult.Failed(String reason) -> done.accept(new StoreResult.Failed<>(reason));
-      case StoreResult.Done(List<Entry> entries) when entries.isEmpty() ->
+      case StoreResult.Ok(List<Entry> entries) when entries.isEmpty() ->
           done.accept(
               new StoreResult.Failed<>(
                   "This computer has no messages of this chat to export yet."));
-      case StoreResult.Done(List<Entry> entries) ->
+      case StoreResult.Ok(List<Entry> entries) ->
           BlockingExecutor.start(
               "export",
               () -> {
@@ -80,7 +80,7 @@ public final class ChatArchive {
     }
     try {
       AtomicFiles.replace(file, MarkdownExporter.export(title, entries).getBytes(UTF_8));
-      return new StoreResult.Done<>(file);
+      return new StoreResult.Ok<>(file);
     } catch (IOException e) {
       return new StoreResult.Failed<>(failure + Errors.reason(e) + ".");
     }

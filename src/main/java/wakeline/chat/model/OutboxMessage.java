@@ -104,7 +104,7 @@ public record OutboxMessage(
     }
     return text.length() > MAX_BYTES || text.getBytes(UTF_8).length > MAX_BYTES
         ? new StoreResult.Failed<>("The message is over the limit of 1 MiB.")
-        : new StoreResult.Done<>(text);
+        : new StoreResult.Ok<>(text);
   }
 
   public static OutboxMessage waiting(String id, String text, Instant now) {

@@ -28,7 +28,7 @@ public record Receipts(Map<String, Stage> stages, @Nullable LostTurn lostTurn) {
   public record LostTurn(String submissionId, String prompt, Request.Questions question) {
 
     public Request.Answer consent() {
-      return new Request.Picks(List.of(question.questions().getFirst().choices()));
+      return new Request.QuestionAnswers(List.of(question.questions().getFirst().choices()));
     }
   }
 }

@@ -54,23 +54,23 @@ public sealed interface Request {
   sealed interface Answer {}
 
   /** Answers an {@link Approval}. */
-  record Decision(Choice choice) implements Answer {}
+  record ApprovalAnswer(Choice choice) implements Answer {}
 
   /**
    * Answers a {@link Secret}. An empty value declines. It is kept only for the one try to send it.
    */
-  record Disclosure(String value) implements Answer {
+  record SecretAnswer(String value) implements Answer {
     @Override
     public String toString() {
-      return "Disclosure[hidden]";
+      return "SecretAnswer[hidden]";
     }
   }
 
   /** Answers {@link Questions} with what was picked or typed for each. An empty list skips one. */
-  record Picks(List<List<String>> picks) implements Answer {
+  record QuestionAnswers(List<List<String>> picks) implements Answer {
 
-    public static Picks skipping(Questions questions) {
-      return new Picks(Collections.nCopies(questions.questions().size(), List.of()));
+    public static QuestionAnswers skipping(Questions questions) {
+      return new QuestionAnswers(Collections.nCopies(questions.questions().size(), List.of()));
     }
   }
 }

@@ -78,11 +78,11 @@ import wakeline.chat.outbox.DeliveryPhase.Uploaded;
 import wakeline.chat.outbox.DeliveryPhase.Uploading;
 import wakeline.chat.outbox.DeliveryState.PreparedFiles;
 import wakeline.chat.port.RemoteChat.Accepted;
+import wakeline.chat.port.RemoteChat.MayHaveArrived;
 import wakeline.chat.port.RemoteChat.NotTaken;
 import wakeline.chat.port.RemoteChat.Refused;
 import wakeline.chat.port.RemoteChat.SubmitResult;
 import wakeline.chat.port.RemoteChat.Unconfirmed;
-import wakeline.chat.port.RemoteChat.Unknown;
 import wakeline.store.StoreResult;
 
 /**
@@ -261,7 +261,8 @@ final class DeliveryMachine {
       update(message.withState(WAITING, failed.reason()));
       start(new BackingOff());
     } else if (!undeleted.isEmpty()) {
-      // The next launch would take this message's turn for that of the one left in the store.
+      // A finished message is still in the store. If this one ran and the app then crashed, the
+      // next launch would credit this turn to the finished message.
       update(message.withState(WAITING, ""));
       start(new BackingOff());
     } else if (report instanceof AttemptSaved(boolean pongIsFresh) && pongIsFresh && chat.idle()) {
@@ -280,8 +281,8 @@ final class DeliveryMachine {
           case Refused(String reason) ->
               message.withState(submit.repeat() ? UNCONFIRMED : REFUSED, reason);
           case Unconfirmed(String reason) -> message.withState(UNCONFIRMED, reason);
-          case Unknown _, NotTaken _ when submit.repeat() -> message;
-          case Unknown _ -> message.withState(SENDING, "Checking whether it arrived.");
+          case MayHaveArrived _, NotTaken _ when submit.repeat() -> message;
+          case MayHaveArrived _ -> message.withState(SENDING, "Checking whether it arrived.");
           case NotTaken _ -> message.withState(WAITING, "");
         };
     prepared = PreparedFiles.NONE;
@@ -293,7 +294,7 @@ final class DeliveryMachine {
     // The chat updates its record first, so that the record is saved with the message.
     effects.add(new NotifySubmitted(next, needsSnapshot ? new Accepted(true) : result));
     update(next);
-    if (result instanceof NotTaken || (submit.repeat() && result instanceof Unknown)) {
+    if (result instanceof NotTaken || (submit.repeat() && result instanceof MayHaveArrived)) {
       start(new BackingOff());
     }
   }
@@ -392,7 +393,10 @@ final class DeliveryMachine {
     }
   }
 
-  /** The same text may be another client's, so it counts only when it is too late for a repeat. */
+  /**
+   * A stored prompt with the message's text may be another client's. It is taken as proof only if
+   * the message is too old to be repeated under its submission id.
+   */
   private void searchByReceipt(OutboxMessage message, GatewayChat remote) {
     boolean stale = message.isStale(now.wall());
     if (message.stageIn(remote).isPresent() || (stale && message.isInHistoryOf(remote))) {
@@ -437,7 +441,10 @@ final class DeliveryMachine {
     }
   }
 
-  /** Such a gateway never drops an accepted prompt, so one that is not pending has had its turn. */
+  /**
+   * A gateway that keeps receipts never drops an accepted prompt, so a prompt that is no longer
+   * pending has had its turn.
+   */
   private void settleByReceipt(OutboxMessage message, TurnResult result, GatewayChat remote) {
     Receipts.Stage stage = message.stageIn(remote).orElse(null);
     boolean pending = stage != null && stage != Receipts.Stage.OVER;
@@ -547,7 +554,7 @@ final class DeliveryMachine {
   // The store's results.
 
   private void written(Write write, StoreResult<OutboxMessage> result) {
-    boolean saved = result instanceof StoreResult.Done;
+    boolean saved = result instanceof StoreResult.Ok;
     switch (write) {
       case Insert(OutboxMessage message, ResultCallback done) -> {
         if (saved) {
@@ -615,7 +622,7 @@ final class DeliveryMachine {
 
   /** Removes a message that the store has deleted, and ends any retry of an earlier write. */
   private void removeDeleted(OutboxMessage message) {
-    effects.add(new TrackWrite(message.id(), new StoreResult.Done<>(message)));
+    effects.add(new TrackWrite(message.id(), new StoreResult.Ok<>(message)));
     remove(message);
   }
 

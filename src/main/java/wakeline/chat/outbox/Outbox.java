@@ -166,15 +166,16 @@ public final class Outbox {
       case Idle _ -> {}
       case Uploading it -> upload(it.file(), report);
       case SavingStaged it ->
-          store.saveStaged(chatId(), it.handles(), stored(report, _ -> new Done()));
-      case Staging it -> uploads().stage(it.handles(), called(report, _ -> new Done()));
-      case Unstaging it -> uploads().unstage(it.handles(), called(report, _ -> new Done()));
+          store.saveStaged(chatId(), it.handles(), storeCallback(report, _ -> new Done()));
+      case Staging it -> uploads().stage(it.handles(), gatewayCallback(report, _ -> new Done()));
+      case Unstaging it ->
+          uploads().unstage(it.handles(), gatewayCallback(report, _ -> new Done()));
       case Pinging _ -> context.gateway().ping(ack -> report.accept(pong(ack)));
       case SavingAttempt(OutboxMessage message, PingAck ack) ->
           store.update(
               chat.record(),
               message,
-              stored(report, _ -> new AttemptSaved(context.gateway().isFresh(ack))));
+              storeCallback(report, _ -> new AttemptSaved(context.gateway().isFresh(ack))));
       case Submitting(OutboxMessage it, boolean _) ->
           chat.remote()
               .submit(
@@ -195,11 +196,12 @@ public final class Outbox {
         result -> {
           switch (result) {
             case StoreResult.Failed(String reason) -> report.accept(new Failed(reason, true));
-            case StoreResult.Done(byte[] content) -> {
+            case StoreResult.Ok(byte[] content) -> {
               // The upload may have been cancelled while the file was read.
               if (state.phaseNumber() == number && state.phase().equals(phase)) {
                 phaseWork =
-                    uploads().upload(file, content, progress, called(report, Uploaded::new));
+                    uploads()
+                        .upload(file, content, progress, gatewayCallback(report, Uploaded::new));
               }
             }
           }
@@ -211,17 +213,17 @@ public final class Outbox {
     return ack.isPresent() ? new Pong(ack.get(), UUID.randomUUID().toString()) : LINK_DOWN;
   }
 
-  private static <T> Consumer<StoreResult<T>> stored(
+  private static <T> Consumer<StoreResult<T>> storeCallback(
       Consumer<Report> report, Function<T, Report> onSuccess) {
     return result ->
         report.accept(
             switch (result) {
-              case StoreResult.Done(T value) -> onSuccess.apply(value);
+              case StoreResult.Ok(T value) -> onSuccess.apply(value);
               case StoreResult.Failed(String reason) -> new Failed(reason, true);
             });
   }
 
-  private static <T> Consumer<CallResult<T>> called(
+  private static <T> Consumer<CallResult<T>> gatewayCallback(
       Consumer<Report> report, Function<T, Report> onSuccess) {
     return result ->
         report.accept(

@@ -50,7 +50,7 @@ public interface RemoteChat {
       String text, List<Attachment> files, String submissionId, Consumer<SubmitResult> done);
 
   /**
-   * Keeps the call from acting if it arrives late. This takes effect with the next attach. A
+   * Keeps a lost call from acting if it arrives late. This takes effect with the next attach. A
    * gateway that keeps receipts needs nothing.
    */
   default void block(LostCall call) {}
@@ -79,7 +79,10 @@ public interface RemoteChat {
 
   sealed interface AttachResult {}
 
-  /** The chat is attached, and the snapshot's reply reaches the last text that was delivered. */
+  /**
+   * The chat is attached. If a turn is running, the snapshot's reply ends exactly where the next
+   * text event begins.
+   */
   record Attached(ChatSnapshot snapshot) implements AttachResult {}
 
   /** The gateway knows neither id. */
@@ -111,7 +114,7 @@ public interface RemoteChat {
   record NotTaken() implements SubmitResult {}
 
   /** The prompt was written and its answer was lost. */
-  record Unknown() implements SubmitResult {}
+  record MayHaveArrived() implements SubmitResult {}
 
   /** The gateway itself does not know whether the prompt will run. */
   record Unconfirmed(String reason) implements SubmitResult {}

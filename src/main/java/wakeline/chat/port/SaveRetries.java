@@ -42,7 +42,7 @@ public final class SaveRetries {
    */
   public void report(Object key, StoreResult<?> result, Runnable retry) {
     switch (result) {
-      case StoreResult.Done<?> _ -> forget(key);
+      case StoreResult.Ok<?> _ -> forget(key);
       case StoreResult.Failed(String reason) -> {
         unsaved.add(key);
         retries.put(key, retry);

@@ -105,10 +105,10 @@ public final class ChatCache {
               finish(History.EMPTY);
               done.accept(Optional.of(reason));
             }
-            case StoreResult.Done(HistorySlice page)
+            case StoreResult.Ok(HistorySlice page)
                 when !pages.isEmpty() && pages.getFirst().hash() != page.hash() ->
                 readNext(new ArrayDeque<>(), onFirstPage, done);
-            case StoreResult.Done(HistorySlice page) -> {
+            case StoreResult.Ok(HistorySlice page) -> {
               usage = page.usage();
               pages.addFirst(page);
               if (page.reachesStart()) {

@@ -137,7 +137,7 @@ public final class HistoryLoader {
           done.accept(
               error.isPresent()
                   ? new StoreResult.Failed<>(error.get())
-                  : new StoreResult.Done<>(replica.fetched()));
+                  : new StoreResult.Ok<>(replica.fetched()));
         };
     Consumer<Optional<String>> fillGaps =
         error -> {

@@ -206,7 +206,7 @@ public final class SqliteChatStore implements ChatStore {
     database.transact(
         work,
         result -> {
-          if (result instanceof StoreResult.Done) {
+          if (result instanceof StoreResult.Ok) {
             onCommit.run();
           }
           loop.execute(() -> done.accept(result));

@@ -25,7 +25,7 @@ import wakeline.chat.replica.HistoryLoader;
 import wakeline.chat.replica.Replica;
 import wakeline.chat.replica.TransferQueue;
 import wakeline.chat.replica.TransferQueue.Priority;
-import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.Wait;
 import wakeline.link.CallResult;
 
@@ -44,7 +44,7 @@ public final class ChatSynchronizer {
     void onRequest(Request request);
 
     /** Something has happened that the user did not see, because the link was down. */
-    void onMissed(AwayItem.Kind kind);
+    void onMissed(MissedActivity.Kind kind);
   }
 
   private final ChatContext context;
@@ -281,7 +281,7 @@ public final class ChatSynchronizer {
       }
       case TurnEvent.Withdrawn(String id, boolean expired) -> {
         if (requests.withdraw(id, expired)) {
-          missedActivity.missed(AwayItem.Kind.EXPIRED);
+          missedActivity.missed(MissedActivity.Kind.EXPIRED);
         }
         scheduler.discardPendingSnapshot();
       }
@@ -423,7 +423,7 @@ public final class ChatSynchronizer {
     }
     gatewayBusy = snapshot.running();
     if (requests.reconcile(lostTurn.reconcile(snapshot)) > 0) {
-      missedActivity.missed(AwayItem.Kind.EXPIRED);
+      missedActivity.missed(MissedActivity.Kind.EXPIRED);
     }
     cache.saveUsage(snapshot.usage());
     result.ifPresent(

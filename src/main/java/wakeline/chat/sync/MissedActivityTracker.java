@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
 import wakeline.chat.model.TurnResult;
-import wakeline.chat.view.ChatListState.AwayItem.Kind;
+import wakeline.chat.view.ChatListState.MissedActivity.Kind;
 import wakeline.loop.Clock;
 
 /** Tracks which events the user missed in a chat. */

@@ -124,15 +124,15 @@ public final class RequestTracker {
 
   private static String summary(Request.Answer answer) {
     return switch (answer) {
-      case Request.Decision(Request.Choice choice) ->
+      case Request.ApprovalAnswer(Request.Choice choice) ->
           switch (choice) {
             case ONCE -> "Approved.";
             case SESSION -> "Approved for this chat.";
             case ALWAYS -> "Approved for good.";
             case DENY -> "Denied.";
           };
-      case Request.Disclosure(String value) -> value.isEmpty() ? "Declined." : "Sent.";
-      case Request.Picks(List<List<String>> picks) ->
+      case Request.SecretAnswer(String value) -> value.isEmpty() ? "Declined." : "Sent.";
+      case Request.QuestionAnswers(List<List<String>> picks) ->
           picks.stream().allMatch(List::isEmpty) ? "Skipped." : "Answered.";
     };
   }

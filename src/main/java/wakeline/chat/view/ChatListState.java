@@ -9,7 +9,7 @@ import java.util.List;
  * @param rows most recently active first
  * @param problem why the list may be incomplete or something is not saved, or empty
  */
-public record ChatListState(List<Row> rows, List<AwayItem> away, String problem) {
+public record ChatListState(List<Row> rows, List<MissedActivity> away, String problem) {
   public static final ChatListState EMPTY = new ChatListState(List.of(), List.of(), "");
 
   /**
@@ -36,7 +36,7 @@ public record ChatListState(List<Row> rows, List<AwayItem> away, String problem)
   }
 
   /** Something that happened while the link was down or the app was closed. */
-  public record AwayItem(String chatId, String title, Kind kind) {
+  public record MissedActivity(String chatId, String title, Kind kind) {
 
     public enum Kind {
       FINISHED,

@@ -170,11 +170,11 @@ final class ChatRun implements ChatListener, AutoCloseable {
         result -> {
           committing = false;
           switch (result) {
-            case StoreResult.Done(OutboxMessage message) ->
+            case StoreResult.Ok(OutboxMessage message) ->
                 lineNumbers.put(message.id(), line.number());
             case StoreResult.Failed(String reason) -> printer.refusedLine(chatId, line, reason);
           }
-          saved.complete(result instanceof StoreResult.Done);
+          saved.complete(result instanceof StoreResult.Ok);
         });
   }
 
@@ -314,9 +314,10 @@ final class ChatRun implements ChatListener, AutoCloseable {
   private void decline(String chatId, Request request) {
     switch (request) {
       case Request.Approval _ ->
-          chats.answer(chatId, request.id(), new Request.Decision(Request.Choice.DENY));
-      case Request.Questions it -> chats.answer(chatId, request.id(), Request.Picks.skipping(it));
-      case Request.Secret _ -> chats.answer(chatId, request.id(), new Request.Disclosure(""));
+          chats.answer(chatId, request.id(), new Request.ApprovalAnswer(Request.Choice.DENY));
+      case Request.Questions it ->
+          chats.answer(chatId, request.id(), Request.QuestionAnswers.skipping(it));
+      case Request.Secret _ -> chats.answer(chatId, request.id(), new Request.SecretAnswer(""));
       case Request.Unanswerable _ -> {}
     }
   }

@@ -63,7 +63,7 @@ public final class HistoryCommand implements Callable<Integer> {
       new WaitReporter(core.loop(), download::currentWait, terminal).start();
       return switch (download.await()) {
         case StoreResult.Failed(String reason) -> fail(reason);
-        case StoreResult.Done(List<HistoryRow> rows) -> print(rows);
+        case StoreResult.Ok(List<HistoryRow> rows) -> print(rows);
       };
     } catch (IOException e) {
       return fail(Errors.message(e));

@@ -1,18 +1,18 @@
 package wakeline.health.cron;
 
-import java.time.Duration;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeoutException;
-import wakeline.io.UserFacingException;
-import wakeline.loop.BlockingExecutor;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
 import wakeline.health.HealthLevel;
 import wakeline.io.Errors;
+import wakeline.io.UserFacingException;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 

@@ -1,9 +1,9 @@
 package wakeline.health.cron;
 
-import java.util.Optional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
@@ -22,7 +22,9 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
   public HealthReport check() {
     // Someone waits for the first check, so it reads the jobs beside the rest.
     Optional<CronSource> firstRead =
-        cron.report().get().equals(CronReport.EMPTY) ? Optional.of(cron.readAhead()) : Optional.empty();
+        cron.report().get().equals(CronReport.EMPTY)
+            ? Optional.of(cron.readAhead())
+            : Optional.empty();
     HealthReport report = source.check();
     boolean frozen = report.gateway().level() == HealthLevel.WEDGED;
     cron.setSchedulerLevel(
@@ -30,7 +32,9 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
     CronReport jobs =
         hangs(report)
             ? cron.markUnreadable("The server does not answer.", true)
-            : firstRead.map(it -> cron.check(report.serverTime(), it)).orElseGet(() -> jobsAt(report.serverTime()));
+            : firstRead
+                .map(it -> cron.check(report.serverTime(), it))
+                .orElseGet(() -> jobsAt(report.serverTime()));
     return report.with(joined(report.status(Component.SCHEDULER), jobs));
   }
 

@@ -60,7 +60,7 @@ public final class InAppGuard {
   private void apply(StoreResult<GuardPreferences> result, String consequence) {
     switch (result) {
       case StoreResult.Failed(String reason) -> error.set(consequence + reason);
-      case StoreResult.Done(GuardPreferences now) -> {
+      case StoreResult.Ok(GuardPreferences now) -> {
         error.set("");
         preferences.set(now);
         if (now.on() && !closed) {

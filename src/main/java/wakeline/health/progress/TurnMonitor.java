@@ -64,7 +64,7 @@ public final class TurnMonitor {
     store.save(
         next,
         result -> {
-          if (result instanceof StoreResult.Done<ProgressLimits>) {
+          if (result instanceof StoreResult.Ok<ProgressLimits>) {
             apply(next);
           }
           loop.execute(() -> done.accept(result));

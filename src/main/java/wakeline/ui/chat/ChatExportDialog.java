@@ -60,11 +60,11 @@ final class ChatExportDialog {
 
   private static Notice notice(StoreResult<?> fetched, StoreResult<Path> saved) {
     return switch (saved) {
-      case StoreResult.Done(Path file) when fetched instanceof StoreResult.Failed(String reason) ->
+      case StoreResult.Ok(Path file) when fetched instanceof StoreResult.Failed(String reason) ->
           Notice.warn(
               "This computer's copy of the chat was saved as %s, and may lack messages. %s"
                   .formatted(file, reason));
-      case StoreResult.Done(Path file) -> Notice.good("The chat was saved as " + file + ".");
+      case StoreResult.Ok(Path file) -> Notice.good("The chat was saved as " + file + ".");
       case StoreResult.Failed(String reason) -> Notice.bad(reason);
     };
   }

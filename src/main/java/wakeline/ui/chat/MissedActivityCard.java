@@ -12,7 +12,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.VBox;
-import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.ui.kit.ChildLists;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Tone;
@@ -21,7 +21,7 @@ import wakeline.ui.kit.Tone;
 final class MissedActivityCard extends VBox {
 
   MissedActivityCard(
-      ObservableValue<List<AwayItem>> items, Consumer<String> openChat, Runnable dismiss) {
+      ObservableValue<List<MissedActivity>> items, Consumer<String> openChat, Runnable dismiss) {
     VBox lines = ChildLists.bind(new VBox(), items, item -> line(item, openChat));
     getStyleClass().addAll("panel", "away");
     setMinHeight(USE_PREF_SIZE);
@@ -32,7 +32,7 @@ final class MissedActivityCard extends VBox {
     shownWhen(items.map(all -> !all.isEmpty()), this);
   }
 
-  private static Node line(AwayItem item, Consumer<String> openChat) {
+  private static Node line(MissedActivity item, Consumer<String> openChat) {
     String description =
         switch (item.kind()) {
           case FINISHED -> "A reply finished";
@@ -43,7 +43,7 @@ final class MissedActivityCard extends VBox {
           case UNKNOWN -> "A turn is over, and how it ended is not known";
           case EXPIRED -> "An approval or question expired";
         };
-    Tone tone = item.kind() == AwayItem.Kind.FINISHED ? Tone.GOOD : Tone.WARN;
+    Tone tone = item.kind() == MissedActivity.Kind.FINISHED ? Tone.GOOD : Tone.WARN;
     var link = new Hyperlink(description + " in “" + item.title() + "”", Icons.of(tone.icon()));
     link.setMnemonicParsing(false);
     link.setOnAction(_ -> openChat.accept(item.chatId()));

@@ -110,7 +110,7 @@ final class TurnsViewModel {
 
   private void onSaved(StoreResult<ProgressLimits> result) {
     switch (result) {
-      case StoreResult.Done<ProgressLimits> done -> {
+      case StoreResult.Ok<ProgressLimits> done -> {
         fill(done.value());
         saveNotice.set(Notice.good("Saved. The limits apply at once."));
       }

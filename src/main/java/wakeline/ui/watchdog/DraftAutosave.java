@@ -52,7 +52,7 @@ final class DraftAutosave {
 
   private void onLoaded(StoreResult<List<Edit>> loaded) {
     switch (loaded) {
-      case StoreResult.Done<List<Edit>>(List<Edit> edits) -> {
+      case StoreResult.Ok<List<Edit>>(List<Edit> edits) -> {
         stored = edits;
         for (Edit edit : edits) {
           drafts.stream()

@@ -73,10 +73,10 @@ import wakeline.chat.outbox.DeliveryPhase.Unstaging;
 import wakeline.chat.outbox.DeliveryPhase.Uploaded;
 import wakeline.chat.outbox.DeliveryPhase.Uploading;
 import wakeline.chat.port.RemoteChat.Accepted;
+import wakeline.chat.port.RemoteChat.MayHaveArrived;
 import wakeline.chat.port.RemoteChat.NotTaken;
 import wakeline.chat.port.RemoteChat.Refused;
 import wakeline.chat.port.RemoteChat.SubmitResult;
-import wakeline.chat.port.RemoteChat.Unknown;
 import wakeline.link.PingAck;
 import wakeline.store.StoreResult;
 
@@ -307,7 +307,7 @@ class DeliveryInvariantsTest {
         case Insert(OutboxMessage message, ResultCallback _) -> {
           owed.add(message.id());
           stored.put(message.id(), message);
-          yield new StoreResult.Done<>(message);
+          yield new StoreResult.Ok<>(message);
         }
         case Update(OutboxMessage message) -> update(message);
         case SaveRelease(OutboxMessage before, OutboxMessage after, ResultCallback _) -> {
@@ -336,12 +336,12 @@ class DeliveryInvariantsTest {
     private StoreResult<OutboxMessage> update(OutboxMessage message) {
       return stored.replace(message.id(), message) == null
           ? new StoreResult.Failed<>("No such row.")
-          : new StoreResult.Done<>(message);
+          : new StoreResult.Ok<>(message);
     }
 
     private StoreResult<OutboxMessage> delete(OutboxMessage message) {
       stored.remove(message.id());
-      return new StoreResult.Done<>(message);
+      return new StoreResult.Ok<>(message);
     }
 
     /** A cancelled phase reports too, so that the machine has to drop its report. */
@@ -372,7 +372,7 @@ class DeliveryInvariantsTest {
         case SavingAttempt it ->
             writes.add(
                 () -> {
-                  boolean saved = !fails && update(it.message()) instanceof StoreResult.Done;
+                  boolean saved = !fails && update(it.message()) instanceof StoreResult.Ok;
                   report.accept(saved ? new AttemptSaved(!fails()) : failure);
                 });
         case Submitting it -> {
@@ -398,10 +398,10 @@ class DeliveryInvariantsTest {
       }
       if (fails()) {
         inNetwork.add(message);
-        return new Unknown();
+        return new MayHaveArrived();
       }
       arrive(message);
-      return fails() ? new Unknown() : new Accepted(false);
+      return fails() ? new MayHaveArrived() : new Accepted(false);
     }
 
     private void arrive(OutboxMessage message) {

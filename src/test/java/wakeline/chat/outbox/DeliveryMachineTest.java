@@ -55,11 +55,11 @@ import wakeline.chat.outbox.DeliveryPhase.Pong;
 import wakeline.chat.outbox.DeliveryPhase.Report;
 import wakeline.chat.outbox.DeliveryPhase.Uploaded;
 import wakeline.chat.port.RemoteChat.Accepted;
+import wakeline.chat.port.RemoteChat.MayHaveArrived;
 import wakeline.chat.port.RemoteChat.NotTaken;
 import wakeline.chat.port.RemoteChat.Refused;
 import wakeline.chat.port.RemoteChat.SubmitResult;
 import wakeline.chat.port.RemoteChat.Unconfirmed;
-import wakeline.chat.port.RemoteChat.Unknown;
 import wakeline.link.PingAck;
 import wakeline.store.StoreResult;
 
@@ -140,7 +140,7 @@ class DeliveryMachineTest {
             "WAITING | BackingOff | NotifySubmitted NotifyChanged Update Start"),
         row(
             "the answer is lost",
-            submitting().answer(new Unknown()),
+            submitting().answer(new MayHaveArrived()),
             "SENDING | Idle | NotifySubmitted Update"),
         row(
             "a new link does not end a submit",
@@ -484,7 +484,7 @@ class DeliveryMachineTest {
       return on(
           new Written(
               awaitedWrite,
-              saved ? new StoreResult.Done<>(message(WAITING)) : new StoreResult.Failed<>("No.")));
+              saved ? new StoreResult.Ok<>(message(WAITING)) : new StoreResult.Failed<>("No.")));
     }
 
     Machine after(Duration time) {

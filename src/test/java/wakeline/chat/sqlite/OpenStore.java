@@ -50,7 +50,7 @@ record OpenStore(Database database, SqliteChatStore store) implements AutoClosea
     var result = new CompletableFuture<StoreResult<T>>();
     operation.accept(result::complete);
     return switch (result.join()) {
-      case StoreResult.Done<T> done -> done.value();
+      case StoreResult.Ok<T> done -> done.value();
       case StoreResult.Failed<T> failed -> throw new IOException(failed.reason());
     };
   }

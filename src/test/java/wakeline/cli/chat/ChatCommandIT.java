@@ -145,11 +145,11 @@ class ChatCommandIT {
       var loaded = new CompletableFuture<StoreResult<ChatStore.Saved>>();
       store.load(loaded::complete);
       ChatRecord chat =
-          ((StoreResult.Done<ChatStore.Saved>) loaded.join()).value().chats().getFirst().chat();
+          ((StoreResult.Ok<ChatStore.Saved>) loaded.join()).value().chats().getFirst().chat();
       var saved = new CompletableFuture<StoreResult<OutboxMessage>>();
       var left = OutboxMessage.waiting("left", "left over", Instant.now());
       store.enqueue(chat, left.withState(OutboxMessage.State.HELD, ""), saved::complete);
-      assertThat(saved.join()).isInstanceOf(StoreResult.Done.class);
+      assertThat(saved.join()).isInstanceOf(StoreResult.Ok.class);
     }
 
     assertThat(

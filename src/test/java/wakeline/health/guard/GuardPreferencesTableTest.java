@@ -34,7 +34,6 @@ class GuardPreferencesTableTest {
             OptionalInt.of(8642),
             ExtraTarget.parseAll(List.of("db=box:5432", "worker=/run/worker.lock")));
     assertThat(loaded)
-        .isCompletedWithValue(
-            new StoreResult.Done<>(new GuardPreferences(true, settings, "chat-1")));
+        .isCompletedWithValue(new StoreResult.Ok<>(new GuardPreferences(true, settings, "chat-1")));
   }
 }

@@ -37,7 +37,7 @@ class TurnMonitorTest {
             @Override
             public void save(ProgressLimits limits, Consumer<StoreResult<ProgressLimits>> done) {
               done.accept(
-                  diskFull ? new StoreResult.Failed<>("Full.") : new StoreResult.Done<>(limits));
+                  diskFull ? new StoreResult.Failed<>("Full.") : new StoreResult.Ok<>(limits));
             }
           });
 
@@ -201,7 +201,7 @@ class TurnMonitorTest {
     loop.advance(ofSeconds(1));
     assertThat(turn().stage()).isEqualTo(Stage.STOP_OFFERED);
     assertThat(results)
-        .containsExactly(new StoreResult.Failed<>("Full."), new StoreResult.Done<>(strict));
+        .containsExactly(new StoreResult.Failed<>("Full."), new StoreResult.Ok<>(strict));
   }
 
   private void eachTenSeconds(int times, IntConsumer work) {

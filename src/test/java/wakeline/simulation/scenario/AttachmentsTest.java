@@ -201,10 +201,10 @@ class AttachmentsTest extends ChatScenario {
   }
 
   private Attachment attach(String name, byte[] content) {
-    return ((StoreResult.Done<Attachment>) tryAttach(name, content)).value();
+    return ((StoreResult.Ok<Attachment>) tryAttach(name, content)).value();
   }
 
   private OutboxMessage sendWith(String text, Attachment... files) {
-    return ((StoreResult.Done<OutboxMessage>) trySend(text, files)).value();
+    return ((StoreResult.Ok<OutboxMessage>) trySend(text, files)).value();
   }
 }

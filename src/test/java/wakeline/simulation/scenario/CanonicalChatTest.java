@@ -84,7 +84,8 @@ class CanonicalChatTest extends CanonicalScenario {
     relaunch();
     pass(1);
 
-    world.chats.answer(chat, asked.getFirst().id(), new Request.Decision(Request.Choice.ONCE));
+    world.chats.answer(
+        chat, asked.getFirst().id(), new Request.ApprovalAnswer(Request.Choice.ONCE));
 
     untilIdle();
     assertThat(world.gateway.consents).hasSize(1);
@@ -215,7 +216,7 @@ class CanonicalChatTest extends CanonicalScenario {
     batch.putArray("questions").addObject().put("qid", "q1").put("question", "Which colour?");
     request("clarify", batch);
 
-    world.chats.answer(chat, "srq-1", new Request.Picks(List.of(List.of("blue"))));
+    world.chats.answer(chat, "srq-1", new Request.QuestionAnswers(List.of(List.of("blue"))));
     pass(1);
 
     assertThat(response().at("/result/answers/q1").asText()).isEqualTo("blue");

@@ -87,7 +87,7 @@ class CanonicalMutationsTest extends CanonicalScenario {
 
     CallResult<String> renamed = resultOf(done -> world.chats.actions().rename(chat, "Trip", done));
     assertThat(renamed.toString()).contains("is restarting");
-    world.chats.answer(chat, asked.getLast().id(), new Request.Decision(Request.Choice.DENY));
+    world.chats.answer(chat, asked.getLast().id(), new Request.ApprovalAnswer(Request.Choice.DENY));
     untilIdle();
   }
 

@@ -12,7 +12,7 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
-import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.link.LinkStatus;
 import wakeline.simulation.ProcessLoop.Suspend;
 import wakeline.simulation.SimulatedNetwork.Direction;
@@ -102,7 +102,7 @@ class CatchUpTest extends ChatScenario {
     assertThat(finished)
         .extracting(TurnResult::reply)
         .containsExactly(lastRun().streamed.toString());
-    assertThat(away()).containsExactly(AwayItem.Kind.FINISHED);
+    assertThat(away()).containsExactly(MissedActivity.Kind.FINISHED);
     world.network.goOffline();
     world.chats.open(chat);
     pass(0.1);
@@ -231,7 +231,7 @@ class CatchUpTest extends ChatScenario {
     untilIdle();
     assertThat(finished)
         .containsExactly(new TurnResult("fail", TurnEnding.FAILED, "", ServeSession.FAILURE));
-    assertThat(away()).containsExactly(AwayItem.Kind.FAILED);
+    assertThat(away()).containsExactly(MissedActivity.Kind.FAILED);
     world.chats.dismissAway();
     pass(0);
     assertThat(away()).isEmpty();

@@ -16,7 +16,7 @@ import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.view.ChatListState;
-import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.ChatView;
 import wakeline.link.ProbeTrigger;
 import wakeline.simulation.SimulatedWorld;
@@ -82,7 +82,7 @@ abstract class ChatScenario {
 
   /** Returns the message's id as soon as it is committed. */
   String send(String text) {
-    return ((StoreResult.Done<OutboxMessage>) trySend(text)).value().id();
+    return ((StoreResult.Ok<OutboxMessage>) trySend(text)).value().id();
   }
 
   /** Lets time pass until the question has been answered. */
@@ -153,8 +153,8 @@ abstract class ChatScenario {
     return world.gateway.runs().getLast();
   }
 
-  List<AwayItem.Kind> away() {
-    return world.chats.listState().get().away().stream().map(AwayItem::kind).toList();
+  List<MissedActivity.Kind> away() {
+    return world.chats.listState().get().away().stream().map(MissedActivity::kind).toList();
   }
 
   void assertTranscriptIsTheGateways() {

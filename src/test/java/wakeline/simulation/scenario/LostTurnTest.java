@@ -80,13 +80,13 @@ class LostTurnTest extends CanonicalScenario {
     assertThat(question.text()).contains("count 100");
 
     for (List<String> picks : List.of(List.<String>of(), List.of("what?"))) {
-      world.chats.answer(chat, card.id(), new Request.Picks(List.of(picks)));
+      world.chats.answer(chat, card.id(), new Request.QuestionAnswers(List.of(picks)));
       pass(30);
       assertThat(view().requests()).singleElement().matches(RequestCard::waits);
     }
     assertThat(submitsOf("next")).isEmpty();
 
-    world.chats.answer(chat, card.id(), new Request.Picks(List.of(question.choices())));
+    world.chats.answer(chat, card.id(), new Request.QuestionAnswers(List.of(question.choices())));
     untilIdle();
     assertThat(ran()).containsExactly("hello", "count 100", "next");
     assertThat(finished)

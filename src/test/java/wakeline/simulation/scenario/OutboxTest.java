@@ -76,7 +76,7 @@ class OutboxTest extends ChatScenario {
     world.gateway.refusesFiles = "No space left";
     StoreResult<Attachment> file =
         resultOf(done -> world.chats.actions().attach(chat, "plan.txt", new byte[] {1}, done));
-    trySend("read this", ((StoreResult.Done<Attachment>) file).value());
+    trySend("read this", ((StoreResult.Ok<Attachment>) file).value());
     send("now do it");
     untilFirstMessageIs(State.REFUSED);
     pass(30);
@@ -204,7 +204,7 @@ class OutboxTest extends ChatScenario {
     world.network.goOffline();
     String largest = "é".repeat(OutboxMessage.MAX_BYTES / 2);
 
-    assertThat(trySend(largest)).isInstanceOf(StoreResult.Done.class);
+    assertThat(trySend(largest)).isInstanceOf(StoreResult.Ok.class);
     assertThat(trySend(largest + "x"))
         .isEqualTo(new StoreResult.Failed<>("The message is over the limit of 1 MiB."));
     assertThat(trySend(" \n")).isEqualTo(new StoreResult.Failed<>("The message is empty."));

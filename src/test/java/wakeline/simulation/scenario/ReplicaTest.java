@@ -244,7 +244,7 @@ class ReplicaTest extends ChatScenario {
     StoreResult<List<HistoryRow>> result =
         resultOf(done -> world.chats.readWholeHistory(id, _ -> {}, done));
 
-    assertThat(((StoreResult.Done<List<HistoryRow>>) result).value())
+    assertThat(((StoreResult.Ok<List<HistoryRow>>) result).value())
         .map(row -> ViewChecker.text(row.entry()))
         .isEqualTo(stored().said);
     assertThat(calls("session.resume")).isZero();

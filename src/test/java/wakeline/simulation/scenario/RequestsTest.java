@@ -14,7 +14,7 @@ import wakeline.chat.model.Request.Choice;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.view.ChatListState;
-import wakeline.chat.view.ChatListState.AwayItem;
+import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.RequestCard;
 import wakeline.simulation.SimulatedNetwork.Direction;
 import wakeline.simulation.gateway.SimulatedAgent;
@@ -121,7 +121,8 @@ class RequestsTest extends ChatScenario {
     comeOnline();
 
     untilIdle();
-    assertThat(away()).containsExactlyInAnyOrder(AwayItem.Kind.EXPIRED, AwayItem.Kind.BLOCKED);
+    assertThat(away())
+        .containsExactlyInAnyOrder(MissedActivity.Kind.EXPIRED, MissedActivity.Kind.BLOCKED);
   }
 
   @ParameterizedTest
@@ -134,7 +135,7 @@ class RequestsTest extends ChatScenario {
     relaunch();
     untilIdle();
 
-    assertThat(away()).containsExactly(AwayItem.Kind.BLOCKED);
+    assertThat(away()).containsExactly(MissedActivity.Kind.BLOCKED);
     assertThat(view().history())
         .filteredOn(entry -> entry instanceof Entry.Tool tool && tool.failed())
         .hasSize(1);
@@ -231,7 +232,7 @@ class RequestsTest extends ChatScenario {
     world.network.reset();
     pass(10);
 
-    world.chats.answer(chat, question.id(), new Request.Picks(List.of(List.of("blue"))));
+    world.chats.answer(chat, question.id(), new Request.QuestionAnswers(List.of(List.of("blue"))));
 
     untilIdle();
     assertThat(finished).extracting(TurnResult::reply).containsExactly("Chose blue");
@@ -274,7 +275,7 @@ class RequestsTest extends ChatScenario {
   }
 
   private void approve(Request request) {
-    world.chats.answer(chat, request.id(), new Request.Decision(Choice.ONCE));
+    world.chats.answer(chat, request.id(), new Request.ApprovalAnswer(Choice.ONCE));
   }
 
   private String pendingCommand() {

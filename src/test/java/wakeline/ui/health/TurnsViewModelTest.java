@@ -30,7 +30,7 @@ class TurnsViewModelTest {
 
             @Override
             public void save(ProgressLimits limits, Consumer<StoreResult<ProgressLimits>> done) {
-              done.accept(new StoreResult.Done<>(limits));
+              done.accept(new StoreResult.Ok<>(limits));
             }
           });
   private final TurnsViewModel model =

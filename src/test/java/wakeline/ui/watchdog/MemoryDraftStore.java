@@ -12,13 +12,12 @@ final class MemoryDraftStore implements SettingsDraftStore {
 
   @Override
   public void load(Consumer<StoreResult<List<Edit>>> done) {
-    done.accept(new StoreResult.Done<>(edits));
+    done.accept(new StoreResult.Ok<>(edits));
   }
 
   @Override
   public void store(List<Edit> next, Consumer<StoreResult<List<Edit>>> done) {
     edits = full ? edits : next;
-    done.accept(
-        full ? new StoreResult.Failed<>("The disk is full.") : new StoreResult.Done<>(next));
+    done.accept(full ? new StoreResult.Failed<>("The disk is full.") : new StoreResult.Ok<>(next));
   }
 }

@@ -63,7 +63,7 @@ final class CanonicalChat implements RemoteChat {
 
   private void resume(ChatIds ids, Consumer<CallResult<JsonNode>> callback) {
     ObjectNode params = HermesProtocol.session(ids.stored()).put("omit_messages", true);
-    client.callRequired("session.resume", socket.scope(params), callback);
+    client.callRequired("session.resume", socket.withProfile(params), callback);
   }
 
   private void create(String chatId, Consumer<CallResult<JsonNode>> callback) {
@@ -75,7 +75,7 @@ final class CanonicalChat implements RemoteChat {
     if (client.createTakesSource(SOURCE)) {
       params.put("source", SOURCE);
     }
-    client.callRequired("session.create", socket.scope(params), callback);
+    client.callRequired("session.create", socket.withProfile(params), callback);
   }
 
   private void onOpened(ChatIds ids, CallResult<JsonNode> result, Consumer<AttachResult> callback) {
@@ -117,7 +117,7 @@ final class CanonicalChat implements RemoteChat {
     var cancelled = new AtomicBoolean();
     socket.call(
         TranscriptCall.METHOD,
-        call.params(socket.scope(HermesProtocol.session(storedId))),
+        call.params(socket.withProfile(HermesProtocol.session(storedId))),
         result -> {
           if (!cancelled.get()) {
             callback.accept(call.read(result));
@@ -140,7 +140,7 @@ final class CanonicalChat implements RemoteChat {
   public void submit(
       String text, List<Attachment> files, String submissionId, Consumer<SubmitResult> callback) {
     if (!session.isAttached()) {
-      socket.later(callback).accept(new NotTaken());
+      socket.deferred(callback).accept(new NotTaken());
       return;
     }
     ObjectNode params = session.params().put("submission_id", submissionId);
@@ -169,7 +169,7 @@ final class CanonicalChat implements RemoteChat {
         yield new Accepted(!next);
       }
       case CallResult.NeverSent<?> _ -> new NotTaken();
-      case CallResult.MayHaveArrived<?> _ -> new Unknown();
+      case CallResult.MayHaveArrived<?> _ -> new MayHaveArrived();
       case CallResult.Failed<?> failed -> new Refused(failed.message());
       case CallResult.Rejected<?> rejected when rejected.code() == ErrorCodes.UNKNOWN_METHOD ->
           new Refused(rejected.message());
@@ -181,10 +181,10 @@ final class CanonicalChat implements RemoteChat {
                 ErrorReasons.DRAINING ->
                 new NotTaken();
             // Hermes may have stored the prompt although it reports a storage error.
-            case ErrorReasons.NO_STORAGE -> new Unknown();
+            case ErrorReasons.NO_STORAGE -> new MayHaveArrived();
             default ->
                 rejected.code() == ErrorCodes.INTERNAL
-                    ? new Unknown()
+                    ? new MayHaveArrived()
                     : new Refused("The gateway refused this (" + rejected.message() + ").");
           };
     };
@@ -204,7 +204,7 @@ final class CanonicalChat implements RemoteChat {
       session.call("prompt.cancel", session.params().put("admission_id", waiting), report);
     } else {
       socket
-          .later(callback)
+          .deferred(callback)
           .accept(session.isAttached() ? new CallResult.Ok<>(false) : new CallResult.NeverSent<>());
     }
   }
@@ -213,12 +213,12 @@ final class CanonicalChat implements RemoteChat {
   public void answer(
       Request request, Request.Answer answer, Consumer<CallResult<Boolean>> callback) {
     if (!session.isAttached()) {
-      socket.later(callback).accept(new CallResult.NeverSent<>());
+      socket.deferred(callback).accept(new CallResult.NeverSent<>());
     } else if (CanonicalRequests.owns(request)) {
-      new CanonicalRequests(session).answer(request, answer, socket.later(callback));
+      new CanonicalRequests(session).answer(request, answer, socket.deferred(callback));
     } else {
       // "request.answer" would reach the standalone handler, which knows nothing of this request.
-      session.serverRequests().respond(request, answer, socket.later(callback));
+      session.serverRequests().respond(request, answer, socket.deferred(callback));
     }
   }
 

@@ -74,7 +74,7 @@ final class CanonicalChatCommands extends SessionCommands {
   @Override
   public void steer(String text, Consumer<CallResult<Boolean>> callback) {
     if (runningGeneration.isEmpty()) {
-      socket.later(callback).accept(new CallResult.Ok<>(false));
+      socket.deferred(callback).accept(new CallResult.Ok<>(false));
       return;
     }
     session.call(

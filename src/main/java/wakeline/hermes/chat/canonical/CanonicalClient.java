@@ -77,7 +77,7 @@ public final class CanonicalClient {
   }
 
   private ObjectNode listParams(int limit) {
-    return socket.scope(Json.object().put("limit", limit));
+    return socket.withProfile(Json.object().put("limit", limit));
   }
 
   private static List<JsonNode> rowsOf(JsonNode reply) {

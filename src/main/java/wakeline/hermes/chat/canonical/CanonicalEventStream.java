@@ -106,7 +106,7 @@ final class CanonicalEventStream {
     socket.call(
         "session.events.since",
         socket
-            .scope(HermesProtocol.session(Json.text(snapshot, "session_id")))
+            .withProfile(HermesProtocol.session(Json.text(snapshot, "session_id")))
             .put("replay_epoch", Json.text(snapshot, "replay_epoch"))
             .put("last_sequence", after),
         result -> {

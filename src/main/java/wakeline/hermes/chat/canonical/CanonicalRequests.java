@@ -75,19 +75,20 @@ record CanonicalRequests(ChatSession session) {
     String[] id = request.id().split(":", 3);
     ObjectNode params = session.params().put("execution_generation", Long.parseLong(id[1]));
     switch (answer) {
-      case Request.Decision(Request.Choice choice) ->
+      case Request.ApprovalAnswer(Request.Choice choice) ->
           call(
               "approval.respond",
               params.put("prompt_id", id[2]).put("choice", RequestFormat.wireName(choice)),
               callback);
-      case Request.Picks(List<List<String>> picks) when id[0].equals(PROMPT) -> {
+      case Request.QuestionAnswers(List<List<String>> picks) when id[0].equals(PROMPT) -> {
         Request.Question question = ((Request.Questions) request).questions().getFirst();
         String text = RequestFormat.answer(question, picks.getFirst());
         call("clarify.respond", params.put("prompt_id", id[2]).put("answer", text), callback);
       }
-      case Request.Picks(List<List<String>> picks) when picks.getFirst().equals(List.of(DISCARD)) ->
+      case Request.QuestionAnswers(List<List<String>> picks)
+          when picks.getFirst().equals(List.of(DISCARD)) ->
           call("prompt.resolve_unknown", params.put("admission_id", id[2]), callback);
-      case Request.Picks _, Request.Disclosure _ ->
+      case Request.QuestionAnswers _, Request.SecretAnswer _ ->
           callback.accept(new CallResult.Failed<>("The chat waits until you choose to go on."));
     }
   }

@@ -63,7 +63,7 @@ record CanonicalUploads(ChatSession session) implements Uploads {
 
   @Override
   public void stage(List<String> handles, Consumer<CallResult<Boolean>> callback) {
-    session.socket().later(callback).accept(new CallResult.Ok<>(true));
+    session.socket().deferred(callback).accept(new CallResult.Ok<>(true));
   }
 
   /** Images that another server had staged ended with that server. */

@@ -41,6 +41,6 @@ record SessionMutator(ChatSocket socket, String sessionId) {
   }
 
   private ObjectNode params() {
-    return socket.scope(HermesProtocol.session(sessionId));
+    return socket.withProfile(HermesProtocol.session(sessionId));
   }
 }

@@ -105,7 +105,7 @@ public final class ChatSession implements SessionClient {
   /** The canonical listener wants the profile on every call. */
   @Override
   public ObjectNode params() {
-    return canonical ? socket.scope(HermesProtocol.session(id)) : HermesProtocol.session(id);
+    return canonical ? socket.withProfile(HermesProtocol.session(id)) : HermesProtocol.session(id);
   }
 
   @Override
@@ -113,7 +113,7 @@ public final class ChatSession implements SessionClient {
     if (isAttached()) {
       socket.call(method, params, callback);
     } else {
-      socket.later(callback).accept(new CallResult.NeverSent<>());
+      socket.deferred(callback).accept(new CallResult.NeverSent<>());
     }
   }
 

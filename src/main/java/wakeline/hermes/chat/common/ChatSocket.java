@@ -75,7 +75,7 @@ public final class ChatSocket {
   }
 
   /** Adds the profile to the parameters of a call that takes one. */
-  public ObjectNode scope(ObjectNode params) {
+  public ObjectNode withProfile(ObjectNode params) {
     return hasNamedProfile() ? params.put("profile", profile) : params;
   }
 
@@ -86,7 +86,7 @@ public final class ChatSocket {
   /**
    * Defers a callback to a later task, because the chat ports promise that callbacks never nest.
    */
-  public <T> Consumer<T> later(Consumer<T> callback) {
+  public <T> Consumer<T> deferred(Consumer<T> callback) {
     return value -> loop.execute(() -> callback.accept(value));
   }
 }

@@ -88,10 +88,10 @@ public record ServerRequests(JsonRpcGatewayClient link, boolean declines) {
   private static ObjectNode result(Request request, Request.Answer answer) {
     ObjectNode result = Json.object();
     switch (answer) {
-      case Request.Decision(Request.Choice choice) ->
+      case Request.ApprovalAnswer(Request.Choice choice) ->
           result.put("choice", RequestFormat.wireName(choice));
-      case Request.Disclosure(String value) -> result.put("value", value);
-      case Request.Picks(List<List<String>> picks) -> {
+      case Request.SecretAnswer(String value) -> result.put("value", value);
+      case Request.QuestionAnswers(List<List<String>> picks) -> {
         List<Request.Question> questions = ((Request.Questions) request).questions();
         if (questions.getFirst().id().isEmpty()) {
           return result.put("answer", RequestFormat.answer(questions.getFirst(), picks.getFirst()));

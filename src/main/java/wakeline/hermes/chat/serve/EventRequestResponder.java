@@ -32,15 +32,15 @@ record EventRequestResponder(
           caller.accept(result);
         };
     switch (answer) {
-      case Request.Decision(Choice choice) when choice == Choice.DENY ->
+      case Request.ApprovalAnswer(Choice choice) when choice == Choice.DENY ->
           decide(request, choice, callback);
-      case Request.Decision(Choice choice) -> approve(request, choice, callback);
-      case Request.Picks(List<List<String>> picks) ->
+      case Request.ApprovalAnswer(Choice choice) -> approve(request, choice, callback);
+      case Request.QuestionAnswers(List<List<String>> picks) ->
           respond(
               "clarify.respond", request, "answer", String.join(", ", picks.getFirst()), callback);
-      case Request.Disclosure(String value) when ((Request.Secret) request).isSudo() ->
+      case Request.SecretAnswer(String value) when ((Request.Secret) request).isSudo() ->
           respond("sudo.respond", request, "password", value, callback);
-      case Request.Disclosure(String value) ->
+      case Request.SecretAnswer(String value) ->
           respond("secret.respond", request, "value", value, callback);
     }
   }

@@ -342,7 +342,7 @@ final class ServeChat implements RemoteChat {
   public void submit(
       String text, List<Attachment> files, String submissionId, Consumer<SubmitResult> callback) {
     if (closer.isPending()) {
-      socket.later(callback).accept(new NotTaken());
+      socket.deferred(callback).accept(new NotTaken());
       return;
     }
     watcher.onTurnMayRun();
@@ -376,7 +376,7 @@ final class ServeChat implements RemoteChat {
           new Accepted(!Json.text(reply, "status").equals("streaming"));
       case CallResult.NeverSent<?> _ -> new NotTaken();
       case CallResult.Failed<?> failed -> new Refused(failed.message());
-      case CallResult.MayHaveArrived<?> _ -> new Unknown();
+      case CallResult.MayHaveArrived<?> _ -> new MayHaveArrived();
       case CallResult.Rejected<?> rejected
           when rejected.message().equals(ErrorReasons.OWNER_UNCONFIRMED) ->
           new Unconfirmed(
@@ -384,7 +384,7 @@ final class ServeChat implements RemoteChat {
       case CallResult.Rejected<?> rejected ->
           switch (rejected.code()) {
             case ErrorCodes.NOT_LIVE, ErrorCodes.NOT_NOW, ErrorCodes.RETIRING -> new NotTaken();
-            case ErrorCodes.INTERNAL -> new Unknown();
+            case ErrorCodes.INTERNAL -> new MayHaveArrived();
             default -> new Refused(rejected.message());
           };
     };
@@ -422,10 +422,10 @@ final class ServeChat implements RemoteChat {
   public void answer(
       Request request, Request.Answer answer, Consumer<CallResult<Boolean>> callback) {
     if (!session.isAttached()) {
-      socket.later(callback).accept(new CallResult.NeverSent<>());
+      socket.deferred(callback).accept(new CallResult.NeverSent<>());
     } else if (EventRequestTracker.owns(request)) {
       new EventRequestResponder(session, session.id(), eventRequests, unconfirmed)
-          .answer(request, answer, socket.later(callback));
+          .answer(request, answer, socket.deferred(callback));
     } else {
       session.serverRequests().answer(request, answer, callback);
     }

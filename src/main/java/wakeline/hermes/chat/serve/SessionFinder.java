@@ -24,7 +24,9 @@ record SessionFinder(
 
   void find() {
     if (!ids.exists()) {
-      session.socket().call("session.create", session.socket().scope(Json.object()), onResult);
+      session
+          .socket()
+          .call("session.create", session.socket().withProfile(Json.object()), onResult);
     } else if (session.isAttached()) {
       activate(
           () -> {
@@ -50,7 +52,7 @@ record SessionFinder(
   }
 
   private void resume(Runnable onNotStored) {
-    ObjectNode params = session.socket().scope(withoutHistory(ids.stored()));
+    ObjectNode params = session.socket().withProfile(withoutHistory(ids.stored()));
     call("session.resume", params, SessionFinder::isNotStored, onNotStored);
   }
 

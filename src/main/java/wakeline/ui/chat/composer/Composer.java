@@ -109,7 +109,7 @@ public final class Composer extends VBox {
 
   /** Returns whether keys would go to the message box, and it holds no text of its own. */
   public boolean isFocusedAndEmpty() {
-    return containsFocusOwner(box) && model.unsubmittedText().isBlank();
+    return containsFocusOwner(box) && model.textNotBeingSaved().isBlank();
   }
 
   public boolean hasDraft() {

@@ -43,7 +43,7 @@ public final class ComposerViewModel {
   }
 
   /** Text that the user has sent, and that stays in the box until it is on disk. */
-  private record Submission(String chatId, String text, List<Attachment> files) {}
+  private record PendingSave(String chatId, String text, List<Attachment> files) {}
 
   private final ObservedChat chat;
   private final ChatService chats;
@@ -52,7 +52,7 @@ public final class ComposerViewModel {
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable OutboxMessage> editing = new SimpleObjectProperty<>();
   private final Map<String, Edit> edits = new HashMap<>();
-  private final Queue<Submission> submissions = new ArrayDeque<>();
+  private final Queue<PendingSave> pendingSaves = new ArrayDeque<>();
   private final Queue<Consumer<String>> awaitingChat = new ArrayDeque<>();
   private String chatId = "";
 
@@ -127,7 +127,7 @@ public final class ComposerViewModel {
 
   /** Returns whether the box belongs to the open chat and none of its text is being stored. */
   boolean isSettled() {
-    return pendingOpens == 0 && submissionsHere().findAny().isEmpty();
+    return pendingOpens == 0 && pendingSavesHere().findAny().isEmpty();
   }
 
   StringProperty text() {
@@ -174,12 +174,12 @@ public final class ComposerViewModel {
   }
 
   /** Returns the text of the box without the part that is already being stored. */
-  String unsubmittedText() {
-    return withoutPrefix(text.get(), submissionsHere().map(Submission::text).collect(joining()));
+  String textNotBeingSaved() {
+    return withoutPrefix(text.get(), pendingSavesHere().map(PendingSave::text).collect(joining()));
   }
 
-  private Stream<Submission> submissionsHere() {
-    return submissions.stream().filter(it -> it.chatId.equals(chatId));
+  private Stream<PendingSave> pendingSavesHere() {
+    return pendingSaves.stream().filter(it -> it.chatId.equals(chatId));
   }
 
   void send(List<Attachment> attachments) {
@@ -192,15 +192,15 @@ public final class ComposerViewModel {
       saveEdit(edit);
       return;
     }
-    String newText = unsubmittedText();
+    String newText = textNotBeingSaved();
     List<Attachment> files =
         attachments.stream()
-            .filter(file -> submissions.stream().noneMatch(it -> it.files.contains(file)))
+            .filter(file -> pendingSaves.stream().noneMatch(it -> it.files.contains(file)))
             .toList();
     if (!newText.isBlank() || !files.isEmpty()) {
       notice.set(null);
-      submissions.add(new Submission(chatId, newText, files));
-      if (submissions.size() == 1) {
+      pendingSaves.add(new PendingSave(chatId, newText, files));
+      if (pendingSaves.size() == 1) {
         enqueueNext();
       }
     }
@@ -247,16 +247,16 @@ public final class ComposerViewModel {
 
   /** Stores one message at a time, so that a failure leaves it and all later text in the box. */
   private void enqueueNext() {
-    Submission next = submissions.peek();
+    PendingSave next = pendingSaves.peek();
     if (next != null) {
       chats.send(next.chatId, next.text, next.files, chat.bridge().onFxThread(this::onEnqueued));
     }
   }
 
   private void onEnqueued(StoreResult<OutboxMessage> result) {
-    Submission sent = submissions.remove();
+    PendingSave sent = pendingSaves.remove();
     if (result instanceof StoreResult.Failed(String reason)) {
-      submissions.clear();
+      pendingSaves.clear();
       showNotSent(reason);
     } else {
       removeFromLocalDraft(sent.chatId, sent.text);

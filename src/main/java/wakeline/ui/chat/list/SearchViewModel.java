@@ -49,7 +49,7 @@ final class SearchViewModel {
         bridge.onFxThread(
             result ->
                 coverage.set(
-                    result instanceof StoreResult.Done(Integer chats) && chats > 0
+                    result instanceof StoreResult.Ok(Integer chats) && chats > 0
                         ? "Messages of %s are not on this computer, and are not searched. To fetch them, scroll back in the chat or export it."
                             .formatted(Texts.count(chats, "chat"))
                         : "")));
@@ -76,8 +76,8 @@ final class SearchViewModel {
     results.set(
         switch (found) {
           case StoreResult.Failed(String reason) -> new Results(query, List.of(), reason);
-          case StoreResult.Done<?> _ when query.isEmpty() -> NONE;
-          case StoreResult.Done(List<SearchHit> hits) ->
+          case StoreResult.Ok<?> _ when query.isEmpty() -> NONE;
+          case StoreResult.Ok(List<SearchHit> hits) ->
               new Results(query, hits, summary(hits.size()));
         });
   }

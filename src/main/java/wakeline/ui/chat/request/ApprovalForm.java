@@ -41,7 +41,7 @@ final class ApprovalForm extends VBox {
         allowDelay.statusProperty().isEqualTo(Animation.Status.RUNNING);
     for (Choice choice : approval.choices()) {
       Button button =
-          smallButton(name(choice), () -> onAnswer.accept(new Request.Decision(choice)));
+          smallButton(name(choice), () -> onAnswer.accept(new Request.ApprovalAnswer(choice)));
       buttons
           .getChildren()
           .add(

@@ -40,13 +40,14 @@ final class QuestionsForm extends VBox {
     for (Request.Question question : request.questions()) {
       fields.add(new QuestionField(question, questions));
     }
-    Button skip = smallButton("Skip", () -> onAnswer.accept(Request.Picks.skipping(request)));
+    Button skip =
+        smallButton("Skip", () -> onAnswer.accept(Request.QuestionAnswers.skipping(request)));
     getStyleClass().add("request-form");
     getChildren().addAll(questions, actionRow(submit, skip));
   }
 
   private Request.Answer answer() {
-    return new Request.Picks(fields.stream().map(QuestionField::picks).toList());
+    return new Request.QuestionAnswers(fields.stream().map(QuestionField::picks).toList());
   }
 
   private void updateSubmit() {

@@ -24,7 +24,7 @@ final class SecretForm extends VBox {
         value -> {
           // Unlike clear(), this also empties the field's undo history.
           field.setText("");
-          onAnswer.accept(new Request.Disclosure(value));
+          onAnswer.accept(new Request.SecretAnswer(value));
         };
     Button send = button("Send", () -> submit.accept(field.getText()), Styles.ACCENT);
     disabledWhen(field.textProperty().isEmpty(), send);

@@ -15,8 +15,8 @@ import javafx.scene.layout.VBox;
 import org.junit.jupiter.api.Test;
 import org.testfx.api.FxToolkit;
 import wakeline.chat.model.Request;
+import wakeline.chat.model.Request.ApprovalAnswer;
 import wakeline.chat.model.Request.Choice;
-import wakeline.chat.model.Request.Decision;
 import wakeline.ui.chat.ChatPane;
 
 class ApprovalFormTest {
@@ -30,13 +30,13 @@ class ApprovalFormTest {
     ApprovalForm form =
         asyncFx(() -> pressEverything(new ApprovalForm(approval, answers::add))).get();
 
-    assertThat(answers).containsExactly(new Decision(Choice.DENY));
+    assertThat(answers).containsExactly(new ApprovalAnswer(Choice.DENY));
     await()
         .atMost(Duration.ofSeconds(40))
         .until(
             () -> {
               asyncFx(() -> pressEverything(form)).get();
-              return answers.contains(new Decision(Choice.ONCE));
+              return answers.contains(new ApprovalAnswer(Choice.ONCE));
             });
   }
 

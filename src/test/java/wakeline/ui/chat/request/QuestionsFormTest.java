@@ -38,7 +38,8 @@ class QuestionsFormTest {
         .get();
 
     assertThat(answers)
-        .containsExactly(new Request.Picks(List.of(List.of("ham", "egg"), List.of("small"))));
+        .containsExactly(
+            new Request.QuestionAnswers(List.of(List.of("ham", "egg"), List.of("small"))));
   }
 
   private static KeyEvent enter() {

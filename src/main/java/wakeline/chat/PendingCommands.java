@@ -13,7 +13,7 @@ import wakeline.link.CallResult;
  * One chat's calls that the user waits for, such as a rename or a command. Each is made once, when
  * the chat is attached and a ping has just been answered, and is never kept for a later socket.
  */
-final class PendingActions {
+final class PendingCommands {
   private static final Duration ATTACH_TIMEOUT = Duration.ofSeconds(30);
 
   /** Makes one call on the gateway. */
@@ -21,15 +21,15 @@ final class PendingActions {
     void make(ChatCommands commands, Consumer<CallResult<T>> done);
   }
 
-  private record Action<T>(Call<T> call, Consumer<CallResult<T>> done) {}
+  private record Pending<T>(Call<T> call, Consumer<CallResult<T>> done) {}
 
   private final ChatContext context;
   private final RemoteChat remote;
   private final Runnable onChanged;
-  private final List<Action<?>> waiting = new ArrayList<>();
+  private final List<Pending<?>> waiting = new ArrayList<>();
   private int blocking;
 
-  PendingActions(ChatContext context, RemoteChat remote, Runnable onChanged) {
+  PendingCommands(ChatContext context, RemoteChat remote, Runnable onChanged) {
     this.context = context;
     this.remote = remote;
     this.onChanged = onChanged;
@@ -44,12 +44,12 @@ final class PendingActions {
   }
 
   <T> void add(Call<T> call, Consumer<CallResult<T>> done) {
-    var action = new Action<>(call, done.andThen(_ -> onChanged.run()));
-    waiting.add(action);
+    var pending = new Pending<>(call, done.andThen(_ -> onChanged.run()));
+    waiting.add(pending);
     Runnable timeOut =
         () -> {
-          if (waiting.remove(action)) {
-            action.done.accept(new CallResult.Failed<>("The gateway has not opened this chat."));
+          if (waiting.remove(pending)) {
+            pending.done.accept(new CallResult.Failed<>("The gateway has not opened this chat."));
           }
         };
     context.loop().schedule(ATTACH_TIMEOUT, timeOut);
@@ -71,26 +71,26 @@ final class PendingActions {
     takeAll().forEach(this::start);
   }
 
-  private <T> void start(Action<T> action) {
+  private <T> void start(Pending<T> pending) {
     context.afterPing(
-        () -> action.call.make(remote.commands(), action.done),
-        () -> action.done.accept(new CallResult.NeverSent<>()));
+        () -> pending.call.make(remote.commands(), pending.done),
+        () -> pending.done.accept(new CallResult.NeverSent<>()));
   }
 
   /** Ends the waiting calls. They count as never sent if there is no problem to show. */
   void abandon(String problem) {
-    for (Action<?> action : takeAll()) {
-      context.loop().execute(() -> abandon(action, problem));
+    for (Pending<?> pending : takeAll()) {
+      context.loop().execute(() -> abandon(pending, problem));
     }
   }
 
-  private static <T> void abandon(Action<T> action, String problem) {
-    action.done.accept(
+  private static <T> void abandon(Pending<T> pending, String problem) {
+    pending.done.accept(
         problem.isEmpty() ? new CallResult.NeverSent<>() : new CallResult.Failed<>(problem));
   }
 
-  private List<Action<?>> takeAll() {
-    List<Action<?>> all = List.copyOf(waiting);
+  private List<Pending<?>> takeAll() {
+    List<Pending<?>> all = List.copyOf(waiting);
     waiting.clear();
     return all;
   }
