@@ -113,7 +113,7 @@ class RequestsTest extends ChatScenario {
 
   @ParameterizedTest
   @EnumSource
-  void aRequestThatExpiredUnseenIsAmongTheAwayItems(Dialect dialect) {
+  void aRequestThatExpiredUnseenIsListedAsMissed(Dialect dialect) {
     raise(dialect, "delete 1");
     world.network.goOffline();
     world.time.advance(SimulatedAgent.ANSWER_TIMEOUT.plusSeconds(10));
