@@ -38,16 +38,16 @@ class ServiceManagerTest {
       delimiter = '|',
       textBlock =
           """
-          STOPPED         | inactive   | 0  |
-          RESTART_PENDING | activating | 75 | SubState=auto-restart
-          STOPPED         | failed     | 1  | Log=Started x.;Log=Stopping x...;Log=Stopped x.
-          FAILED          | failed     | 1  | Log=Stopping x...;Log=Started x.;Log=x: Failed.
-          GAVE_UP         | failed     | 75 | Log=hermes-gateway.service: Start request repeated too quickly.
-          MISCONFIGURED   | failed     | 78 |
-          FAILED          | inactive   | 75 | Restart=no;Log=Started x.
-          STOPPED         | failed     | 1  | StartLimitIntervalUSec=0;StartLimitBurst=5
-          DOWN            | failed     | 1  | StartLimitIntervalUSec=10s;StartLimitBurst=5;NRestarts=5
-          DOWN            | failed     | 1  | Restart=no
+          STOPPED           | inactive   | 0  |
+          RESTART_PENDING   | activating | 75 | SubState=auto-restart
+          STOPPED           | failed     | 1  | Log=Started x.;Log=Stopping x...;Log=Stopped x.
+          FAILED            | failed     | 1  | Log=Stopping x...;Log=Started x.;Log=x: Failed.
+          GAVE_UP           | failed     | 75 | Log=hermes-gateway.service: Start request repeated too quickly.
+          MISCONFIGURED     | failed     | 78 |
+          FAILED            | inactive   | 75 | Restart=no;Log=Started x.
+          STOPPED           | failed     | 1  | StartLimitIntervalUSec=0;StartLimitBurst=5
+          STOPPED_OR_FAILED | failed     | 1  | StartLimitIntervalUSec=10s;StartLimitBurst=5;NRestarts=5
+          STOPPED_OR_FAILED | failed     | 1  | Restart=no
           """)
   void readsAUnitThatIsDown(State state, String active, int exit, String more) throws IOException {
     machine.unit(
