@@ -18,10 +18,15 @@ final class HistoryFormats {
   /** Returns the {@code messages} of a snapshot, which have no ids. */
   static ArrayNode inSnapshot(List<Row> rows) {
     ArrayNode messages = object().arrayNode();
-    rows.stream()
-        .filter(Row::isShown)
-        .forEach(row -> messages.addObject().put("role", row.role()).put("text", row.text()));
+    rows.stream().filter(Row::isShown).forEach(row -> messages.add(inSnapshot(row)));
     return messages;
+  }
+
+  private static JsonNode inSnapshot(Row row) {
+    ObjectNode message = object().put("role", row.role());
+    return row.role().equals("tool")
+        ? message.put("name", row.call().tool()).put("context", row.text())
+        : message.put("text", row.text());
   }
 
   /** Answers the REST route. Old Hermes ignores {@code order}, and marks nothing for display. */
