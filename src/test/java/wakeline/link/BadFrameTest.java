@@ -134,7 +134,8 @@ class BadFrameTest {
       assertThat(queued).isEqualTo(32);
       assertThat(link.log()).contains("refused a frame: the socket's send queue is full");
       reading.complete(null);
-      link.await(() -> link.client.send(mebibyte));
+      // Another mebibyte could fill the queue again, and the call after it would be refused.
+      link.await(() -> link.client.send("x"));
       link.assertWorks();
     }
   }
