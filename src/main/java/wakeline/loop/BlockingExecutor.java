@@ -61,9 +61,14 @@ public final class BlockingExecutor implements Executor, AutoCloseable {
 
   /** Starts a task. Cancelling interrupts it, or keeps it from running if it has not yet begun. */
   public static Cancellable start(String name, Runnable task) {
-    var future = new FutureTask<Void>(reportingFailure(task), null);
+    FutureTask<Void> future = interruptible(task);
     dispatch(name, future);
     return () -> future.cancel(true);
+  }
+
+  /** Wraps a task that nobody waits for. What it throws goes to the thread's uncaught handler. */
+  public static FutureTask<Void> interruptible(Runnable task) {
+    return new FutureTask<>(reportingFailure(task), null);
   }
 
   /** Starts a task whose result another blocking thread will wait for. */

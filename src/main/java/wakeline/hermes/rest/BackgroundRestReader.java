@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
+import wakeline.loop.BlockingExecutor;
 import wakeline.loop.Cancellable;
 import wakeline.net.ConnectFailureException;
 
@@ -20,27 +21,36 @@ public record BackgroundRestReader(HermesRest rest, Executor background, Executo
       String route, LongConsumer onBytes, Consumer<CallResult<JsonNode>> callback) {
     var cancelled = new AtomicBoolean();
     Executor unlessCancelled =
-        report ->
+        action ->
             loop.execute(
                 () -> {
                   if (!cancelled.get()) {
-                    report.run();
+                    action.run();
                   }
                 });
     LongConsumer progress = bytes -> unlessCancelled.execute(() -> onBytes.accept(bytes));
-    var task = new FutureTask<>(() -> read(route, progress));
-    background.execute(
-        () -> {
-          task.run();
-          unlessCancelled.execute(() -> callback.accept(task.resultNow()));
-        });
+    Consumer<CallResult<JsonNode>> report =
+        result -> unlessCancelled.execute(() -> callback.accept(result));
+    FutureTask<Void> task = BlockingExecutor.interruptible(() -> read(route, progress, report));
+    background.execute(task);
     return () -> {
       cancelled.set(true);
       task.cancel(true);
     };
   }
 
-  private CallResult<JsonNode> read(String route, LongConsumer onBytes) {
+  /** Reports even if the read throws, or every later transfer would wait behind this one. */
+  private void read(String route, LongConsumer onBytes, Consumer<CallResult<JsonNode>> report) {
+    CallResult<JsonNode> result =
+        new CallResult.Failed<>("Wakeline failed while reading the gateway's answer.");
+    try {
+      result = request(route, onBytes);
+    } finally {
+      report.accept(result);
+    }
+  }
+
+  private CallResult<JsonNode> request(String route, LongConsumer onBytes) {
     try {
       RestResponse response =
           rest.request("GET", route, null, (received, _) -> onBytes.accept(received));

@@ -33,6 +33,7 @@ import wakeline.gateway.SavedConnection;
 import wakeline.io.Errors;
 import wakeline.link.diagnosis.FeatureReport;
 import wakeline.link.diagnosis.TestStep;
+import wakeline.loop.BlockingExecutor;
 import wakeline.net.ConnectFailureException;
 import wakeline.net.GatewayAddress;
 import wakeline.ui.kit.Notice;
@@ -63,7 +64,7 @@ final class ConnectionViewModel {
   private final Executor background;
   private final Executor fxThread;
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
-  private final ObjectProperty<@Nullable FutureTask<Boolean>> job = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable FutureTask<Void>> job = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable String> untrustedFingerprint =
       new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable URI> signInPage = new SimpleObjectProperty<>();
@@ -220,7 +221,7 @@ final class ConnectionViewModel {
   }
 
   void cancel() {
-    FutureTask<Boolean> running = job.get();
+    FutureTask<Void> running = job.get();
     if (running != null) {
       running.cancel(true);
     }
@@ -265,7 +266,7 @@ final class ConnectionViewModel {
       return;
     }
     Executor ui = untilCancelled();
-    var task = new FutureTask<>(() -> run(work, input, retry, ui), true);
+    FutureTask<Void> task = BlockingExecutor.interruptible(() -> run(work, input, retry, ui));
     notice.set(Notice.info(progressText));
     job.set(task);
     background.execute(task);
