@@ -60,6 +60,12 @@ public record HistoryPosition(long rowId, Instant rowAt, int prompts, String las
     return index < 0 || !history.get(index).isGap();
   }
 
+  /** Returns whether {@link #find} can see every prompt that was stored after this position. */
+  public boolean isIntactIn(List<HistoryRow> history) {
+    return promptsAfter(history).isPresent()
+        && History.lastIndex(history, HistoryPosition::isBreak) <= indexIn(history);
+  }
+
   /** Returns the index of the row that this position names, or {@link #NOT_FOUND}. */
   public int indexIn(List<HistoryRow> history) {
     return namesRow() ? History.lastIndex(history, row -> row.id() == rowId) : NOT_FOUND;

@@ -124,6 +124,8 @@ final class DeliveryMachine {
   private static final String NOT_FOUND =
       "The link dropped as this was sent, and the gateway shows no sign of it.";
   private static final String DROPPED = "The gateway queued this, and now shows no sign of it.";
+  private static final String REWRITTEN =
+      "The gateway has rewritten this chat's history, which does not show whether this ran.";
   private static final String GATEWAY_DIED = "The gateway went down before it had answered.";
   private static final String WAITED_LONG = "It has waited over an hour. Should it still go?";
   private static final String LEFT_LONG_AGO =
@@ -435,7 +437,7 @@ final class DeliveryMachine {
     } else if (stored || (ownTurn && result.ending() == TurnEnding.ANSWERED)) {
       finish(message);
     } else if (ownTurn) {
-      refuse(message, result);
+      settleMissing(message, result, remote);
     } else {
       update(message.withState(UNCONFIRMED, DROPPED));
     }
@@ -456,15 +458,28 @@ final class DeliveryMachine {
           || result.ending() == TurnEnding.ANSWERED) {
         finish(message);
       } else {
-        refuse(message, result);
+        settleMissing(message, result, remote);
       }
     }
   }
 
-  private void refuse(OutboxMessage message, TurnResult result) {
-    String reason =
-        result.problem().isEmpty() ? "The turn ended before it began." : result.problem();
-    update(message.withState(REFUSED, reason));
+  /**
+   * Settles a message whose own turn has ended unanswered, and that is not found after its
+   * position. That shows that it never ran only if the history was not rewritten, as it is when
+   * Hermes compacts a chat during a turn. A gateway that keeps receipts drops no accepted prompt.
+   */
+  private void settleMissing(OutboxMessage message, TurnResult result, GatewayChat remote) {
+    String lastPrompt = HistoryPosition.of(remote.history()).lastPrompt();
+    boolean began = !result.reply().isEmpty() || containsPrompt(lastPrompt, message.text());
+    if (message.position().isIntactIn(remote.history())) {
+      String reason =
+          result.problem().isEmpty() ? "The turn ended before it began." : result.problem();
+      update(message.withState(REFUSED, reason));
+    } else if (message.isTraceableIn(remote) || (began && result.ending() != TurnEnding.UNKNOWN)) {
+      finish(message);
+    } else {
+      update(message.withState(UNCONFIRMED, REWRITTEN));
+    }
   }
 
   private void finish(OutboxMessage message) {

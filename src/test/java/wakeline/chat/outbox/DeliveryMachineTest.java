@@ -216,6 +216,9 @@ class DeliveryMachineTest {
   Stream<DynamicTest> endOfTheTurn() {
     GatewayChat stored = snapshot(HISTORY, null);
     GatewayChat empty = snapshot(List.of(), null);
+    Entry summary = new Entry.Compaction("so far");
+    GatewayChat compacted = snapshot(List.of(summary, new Entry.Prompt("go")), null);
+    GatewayChat summarized = snapshot(List.of(summary), null);
     TurnEnded answered = ended("go", TurnEnding.ANSWERED, stored);
     return Stream.of(
         row("answered", given(ACCEPTED).on(answered), " | Idle | NotifyRemoved Delete"),
@@ -227,6 +230,22 @@ class DeliveryMachineTest {
             "failed and not stored",
             given(ACCEPTED).on(ended("go", TurnEnding.FAILED, empty)),
             "REFUSED | Idle | NotifyChanged Update"),
+        row(
+            "failed after a compaction that kept it",
+            given(ACCEPTED).on(ended("go", TurnEnding.FAILED, compacted)),
+            " | Idle | NotifyRemoved Delete"),
+        row(
+            "failed after a compaction that may have summarized it",
+            given(ACCEPTED).on(ended("go", TurnEnding.FAILED, summarized)),
+            "UNCONFIRMED | Idle | NotifyChanged Update"),
+        row(
+            "an unknown end, and a copy that may be of an earlier prompt",
+            given(ACCEPTED).on(ended("go", TurnEnding.UNKNOWN, compacted)),
+            "UNCONFIRMED | Idle | NotifyChanged Update"),
+        row(
+            "which leaves no doubt on a gateway with receipts",
+            given(withId(ACCEPTED)).on(ended("go", TurnEnding.UNKNOWN, receipts(List.of(summary)))),
+            " | Idle | NotifyRemoved Delete"),
         row(
             "cut off",
             given(ACCEPTED).on(ended("go", TurnEnding.CUT_OFF, stored)),
