@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import wakeline.hermes.rest.RestReader;
 import wakeline.loop.FakeLoop;
 import wakeline.loop.Loop;
+import wakeline.net.ConnectFailure;
 import wakeline.net.ws.Dialer;
 import wakeline.simulation.gateway.SimulatedGateway;
 import wakeline.simulation.gateway.SimulatedJson;
@@ -123,9 +124,13 @@ public final class SimulatedNetwork implements Dialer {
   }
 
   public void reset() {
-    List.copyOf(sockets).forEach(SimulatedSocket::reset);
-    sockets.clear();
+    closeSockets(ConnectFailure.network("The connection was reset."));
     requests.forEach(SimulatedRequest::fail);
+  }
+
+  public void closeSockets(ConnectFailure failure) {
+    List.copyOf(sockets).forEach(socket -> socket.reset(failure));
+    sockets.clear();
   }
 
   void appDied() {

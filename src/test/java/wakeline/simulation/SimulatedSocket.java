@@ -92,10 +92,10 @@ public final class SimulatedSocket implements Dialer.Socket {
   }
 
   /** Both ends are told, and what was under way is lost. */
-  void reset() {
+  void reset(ConnectFailure failure) {
     up.destroy();
     down.destroy();
-    client.onClose(ConnectFailure.network("The connection was reset."));
+    client.onClose(failure);
     server.loop().execute(() -> server.closed(this));
   }
 

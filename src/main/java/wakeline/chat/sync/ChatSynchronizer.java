@@ -183,6 +183,10 @@ public final class ChatSynchronizer {
     missedActivity.linkLost();
     cancelTransfers("The link to the gateway was lost.");
     loader.linkChanged();
+    if (unavailable && listener.isOpen()) {
+      // No snapshot will bring this chat's new rows.
+      loader.fetchAhead(() -> {});
+    }
     scheduler.expectNothing();
     scheduler.invalidate();
     listener.changed();

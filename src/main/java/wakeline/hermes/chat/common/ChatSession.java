@@ -17,6 +17,10 @@ import wakeline.net.ConnectFailure;
 
 /** One chat's subscription to the current socket. It serves the dialect that it was created in. */
 public final class ChatSession implements SessionClient {
+  private static final String TOO_LONG =
+      "This Hermes sends more than 64 MiB to open this chat, so it can be read but not continued."
+          + " Start a new chat, or update Hermes.";
+
   private final ChatSocket socket;
   private final boolean canonical;
   private final ServerRequests serverRequests;
@@ -59,7 +63,7 @@ public final class ChatSession implements SessionClient {
       // Asking again would end the next socket too, and every other chat with it.
       case CallResult.MayHaveArrived(ConnectFailure failure)
           when failure.kind() == ConnectFailure.Kind.TOO_LARGE ->
-          new Impossible(failure.message());
+          new Impossible(TOO_LONG);
       // The link's own status shows the reason.
       case CallResult.MayHaveArrived<?> _, CallResult.NeverSent<?> _ -> new Postponed("");
     };

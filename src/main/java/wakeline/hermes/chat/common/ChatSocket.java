@@ -15,6 +15,7 @@ public final class ChatSocket {
   private final JsonRpcGatewayClient link;
   private final String profile;
   private final EventRouter router = new EventRouter();
+  private final SnapshotCalls snapshotCalls;
   private Dialect dialect = Dialect.OLD;
   private String replayEpoch = "";
   private long number;
@@ -25,6 +26,7 @@ public final class ChatSocket {
     this.loop = loop;
     this.link = link;
     this.profile = profile;
+    this.snapshotCalls = new SnapshotCalls(link);
   }
 
   public void onConnected(JsonNode greeting) {
@@ -80,7 +82,11 @@ public final class ChatSocket {
   }
 
   public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> callback) {
-    link.call(method, params, callback);
+    if (SnapshotCalls.METHODS.contains(method)) {
+      snapshotCalls.call(method, params, callback);
+    } else {
+      link.call(method, params, callback);
+    }
   }
 
   /**
