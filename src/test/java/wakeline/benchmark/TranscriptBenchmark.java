@@ -163,7 +163,7 @@ public final class TranscriptBenchmark {
       report(streaming + "p95", frames, 95, FRAME_GOAL);
       report("The core loop's longest stall, over the whole turn", tasks, 100, 0);
       rows.add(
-          row("From the turn's end until its history is read again", millis(settling), "", ""));
+          row("From the turn's end until its stored rows are shown", millis(settling), "", ""));
       String first = connection.status().get().generation() == 1 ? "kept" : "replaced";
       rows.add(row("Sockets dialled", gateway.sockets() + ", the first " + first, "", ""));
     }

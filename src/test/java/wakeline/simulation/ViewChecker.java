@@ -85,6 +85,7 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, 
     List<StoredChat.Row> rows = chat.shownRows();
     List<Entry> entries = view.history();
     if (gateway.isOld() && rows.stream().anyMatch(StoredChat.Row::isSummary)) {
+      entries = entries.stream().filter(it -> !marksLostRows(it)).toList();
       List<String> all = entries.stream().map(ViewChecker::text).toList();
       InvariantViolation.check(
           all.stream()
@@ -106,6 +107,10 @@ public record ViewChecker(SimulatedGateway gateway, DeliveryChecker deliveries, 
             .toList();
     InvariantViolation.check(
         ours.equals(theirs), "the transcript is not the gateway's " + theirs, ours);
+  }
+
+  public static boolean marksLostRows(Entry entry) {
+    return entry instanceof Entry.Note(String text) && text.startsWith("Messages may be missing");
   }
 
   void checkMessages() {

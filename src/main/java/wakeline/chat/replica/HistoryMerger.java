@@ -1,6 +1,7 @@
 package wakeline.chat.replica;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +21,12 @@ import wakeline.chat.model.HistoryRow;
 final class HistoryMerger {
   /** Rows without ids are matched by their text, and so few equal texts could be a coincidence. */
   private static final int MIN_TEXT_OVERLAP = 4;
+
+  private static final HistoryRow LOST_ROWS =
+      HistoryRow.withoutId(
+          new Entry.Note(
+              "Messages may be missing here. Hermes compacted this chat before Wakeline had fetched"
+                  + " them, and no longer serves them."));
 
   private HistoryMerger() {}
 
@@ -61,10 +68,21 @@ final class HistoryMerger {
         return replacing(above, overlap, rest, List.of());
       }
     }
-    boolean endsInGap = !above.isEmpty() && above.getLast().isGap();
+    // A compaction stores rows out of order, so times say nothing across one.
+    boolean inOrder = indexOfCompaction(fetched) < 0;
+    int last =
+        History.lastIndex(above, row -> !row.isGap() && !(inOrder && isUndone(row, fetched)));
     return concat(
-        above.subList(0, above.size() - (endsInGap ? 1 : 0)),
+        above.subList(0, last + 1),
         concat(List.of(HistoryRow.withoutId(new Entry.Gap(page.older()))), fetched));
+  }
+
+  /** A row that is newer than the first fetched row would be among them, unless it was undone. */
+  private static boolean isUndone(HistoryRow row, List<HistoryRow> fetched) {
+    return !fetched.isEmpty()
+        && fetched.getFirst().at().isAfter(Instant.EPOCH)
+        && row.at().isAfter(fetched.getFirst().at())
+        && !(row.entry() instanceof Entry.Compaction);
   }
 
   private static List<HistoryRow> replacing(
@@ -76,7 +94,7 @@ final class HistoryMerger {
   /**
    * After a compaction, old Hermes serves copies of the first rows, a summary and copies of the
    * last rows, all under new ids. The rows in between exist only here, so they stay, and each
-   * copied row is kept once.
+   * copied row is kept once. A gap among them can never be filled.
    */
   private static List<HistoryRow> keepingCompacted(
       List<HistoryRow> above, List<HistoryRow> fetched, int compaction) {
@@ -85,7 +103,7 @@ final class HistoryMerger {
     if (rewritten >= 0) {
       return replacing(above, rewritten, rest, List.of());
     }
-    List<HistoryRow> kept = above.stream().filter(row -> !row.isGap()).toList();
+    List<HistoryRow> kept = above.stream().map(row -> row.isGap() ? LOST_ROWS : row).toList();
     Set<Entry> known = kept.stream().map(HistoryMerger::content).collect(Collectors.toSet());
     // With their ids, these rows would be met by a later page, which would replace the kept ones.
     List<HistoryRow> head =

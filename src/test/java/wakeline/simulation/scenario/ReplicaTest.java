@@ -2,6 +2,7 @@ package wakeline.simulation.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,7 @@ import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.view.Wait;
+import wakeline.net.SizeLimits;
 import wakeline.simulation.SimulatedNetwork.Direction;
 import wakeline.simulation.ViewChecker;
 import wakeline.simulation.gateway.SimulatedGateway.Dialect;
@@ -119,6 +121,81 @@ class ReplicaTest extends ChatScenario {
     pass(1);
 
     assertTranscriptIsTheGateways();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anUndoOfEveryFetchedRowLeavesNoneOfThem(Dialect dialect) {
+    openLongChat(dialect, 500);
+    for (int turn = 0; turn < 10; turn++) {
+      stored().undo();
+    }
+
+    relaunch();
+    pass(2);
+
+    List<String> served = stored().shownRows().stream().map(StoredChat.Row::text).toList();
+    assertThat(view().history()).first().isInstanceOf(Entry.Gap.class);
+    List<String> shown = view().history().stream().skip(1).map(ViewChecker::text).toList();
+    assertThat(shown).isNotEmpty().hasSizeLessThan(60);
+    assertThat(served).endsWith(shown.toArray(String[]::new));
+  }
+
+  @Test
+  void rowsThatOldHermesCompactedBeforeTheyWereFetchedAreMarkedAsMissing() {
+    openLongChat(Dialect.OLD, 500);
+    world.gateway.compact(stored(), 2, 4);
+
+    relaunch();
+    pass(2);
+
+    assertThat(view().history()).filteredOn(ViewChecker::marksLostRows).hasSize(1);
+    assertThat(view().history().get(2)).matches(ViewChecker::marksLostRows);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aTurnThatIsCompactedAndThenStoppedIsNotOfferedAgain(Dialect dialect) {
+    openLongChat(dialect, 10);
+    send("work 30");
+    pass(2);
+    world.gateway.compact(stored(), 2, 1);
+
+    world.chats.stop(chat, _ -> {});
+    untilIdle();
+
+    assertThat(ran()).containsExactly("work 30");
+    assertThat(finished).extracting(TurnResult::ending).containsExactly(TurnEnding.STOPPED);
+  }
+
+  @Test
+  void aChatThatIsTooLongToResumeCanBeReadAndHoldsUpNoOther() {
+    beginAfterOneTurn(Dialect.OLD);
+    String shortChat = chat;
+    String longId = addChat(100).ids.getFirst();
+    chat = this.<String>resultOf(done -> world.chats.openById(longId, done));
+    pass(1);
+    world.network.goOffline();
+    world.network.tap(
+        frame -> {
+          if (frame.path("method").asText().equals("session.resume")
+              && frame.at("/params/session_id").asText().equals(longId)) {
+            world.time.schedule(
+                Duration.ofMillis(1), () -> world.network.closeSockets(SizeLimits.TOO_LARGE));
+          }
+        });
+    world.gateway.addTurns(stored(), 1);
+    pass(60);
+    world.chats.send(shortChat, "still here", List.of(), _ -> {});
+    pass(1);
+
+    comeOnline();
+    pass(30);
+
+    assertThat(ran()).containsExactly("hello", "still here");
+    assertThat(states).doesNotContain(State.REFUSED);
+    assertThat(view().problem()).contains("can be read but not continued");
+    assertThat(view().history()).endsWith(new Entry.Reply(stored().rows.getLast().text()));
   }
 
   @Test
