@@ -174,6 +174,16 @@ final class DeliveryChecker implements ChatListener {
     write.finishedInLaunch = launchNumber;
     List<TurnRecord> runs =
         gateway.runs().stream().filter(it -> it.submits.stream().anyMatch(write::is)).toList();
+    if (runs.isEmpty()) {
+      // The prompt waited behind another client's turn, and a crash emptied the queue.
+      InvariantViolation.check(
+          result.ending() == TurnEnding.CUT_OFF
+              || excuses.excuse(
+                  result.ending() == TurnEnding.UNKNOWN, Excuse.UNKNOWN_ENDING, write),
+          "finished a turn that never began",
+          result);
+      return;
+    }
     TurnRecord run = runs.getLast();
     if (excuses.excuse(givesUpOnARerun(result, runs), Excuse.MISREAD_RERUN, write)) {
       uncheckedChats.add(chatId);

@@ -8,6 +8,7 @@ import java.util.random.RandomGenerator;
 import wakeline.chat.model.Entry;
 import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatView;
+import wakeline.link.LinkStatus;
 import wakeline.simulation.gateway.SimulatedGateway.Dialect;
 
 /** One seed's story: a user chats while things go wrong, then all is mended and must settle. */
@@ -156,6 +157,7 @@ final class FaultSchedule {
     return faults.areRepaired()
         && heldBack.areRepaired()
         && world.isUsable()
+        && world.link.status().get().state() == LinkStatus.State.CONNECTED
         && deliveries.messages().stream().allMatch(message -> message.left)
         && !world.gateway.process().isBusy()
         && world.chats.listState().get().rows().stream()
