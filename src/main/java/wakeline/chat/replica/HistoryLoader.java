@@ -23,6 +23,7 @@ public final class HistoryLoader {
   private boolean loadingOlder;
   private boolean aheadFailed;
   private boolean aheadOfEvents;
+  private boolean hasUnannouncedRows;
   private int wholeReads;
   private String problem = "";
 
@@ -47,8 +48,14 @@ public final class HistoryLoader {
     return aheadOfEvents;
   }
 
-  public void snapshotApplied() {
+  /**
+   * Notes a snapshot and its rows.
+   *
+   * @param unannounced whether it brought rows although no turn was followed
+   */
+  public void snapshotApplied(boolean unannounced) {
     aheadOfEvents = false;
+    hasUnannouncedRows = unannounced;
   }
 
   public boolean isReadingAll() {
@@ -67,6 +74,8 @@ public final class HistoryLoader {
   }
 
   public void linkChanged() {
+    // Rows come on another connection, so the socket may have been dead when they did.
+    aheadOfEvents |= hasUnannouncedRows;
     aheadFailed = false;
     problem = "";
   }

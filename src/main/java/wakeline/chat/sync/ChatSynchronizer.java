@@ -401,7 +401,7 @@ public final class ChatSynchronizer {
 
   private void apply(ChatSnapshot snapshot, TailFetcher.Consistent tailRows, String reply) {
     List<HistoryRow> rows = tailRows.rows();
-    loader.snapshotApplied();
+    loader.snapshotApplied(transcript.turn().isEmpty() && !rows.equals(cache.history().rows()));
     var chat = new GatewayChat(snapshot, rows.subList(0, tailRows.finished()));
     outbox.feed(new DeliveryInput.SnapshotArrived(chat));
     Optional<OutboxMessage> accepted = outbox.state().head(OutboxMessage.State.ACCEPTED);

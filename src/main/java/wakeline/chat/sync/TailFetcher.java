@@ -77,7 +77,12 @@ final class TailFetcher {
     ChatSnapshot.Inflight inflight = snapshot.inflight();
     Optional<Turn> turn = transcript.turn();
     boolean awaitsTurn = turn.isEmpty() && sentAt().isPresent();
-    int finished = inflight == null ? rows.size() : RunningRows.start(rows, inflight, sentAt());
+    // A queued message waits behind another client's turn, whose prompt may precede its position.
+    Optional<HistoryPosition> mayRunAt =
+        sent()
+            .filter(it -> !HistoryPosition.containsPrompt(snapshot.queued(), it.text()))
+            .map(OutboxMessage::position);
+    int finished = inflight == null ? rows.size() : RunningRows.start(rows, inflight, mayRunAt);
     if (finished == rows.size()) {
       boolean newTurn = lastTurnId(rows) != lastKnownTurn;
       return newTurn && (awaitsTurn || inflight != null)
@@ -92,11 +97,11 @@ final class TailFetcher {
   }
 
   private Optional<HistoryPosition> sentAt() {
-    return outbox
-        .state()
-        .head()
-        .filter(message -> message.state().mayBeOnGateway())
-        .map(OutboxMessage::position);
+    return sent().map(OutboxMessage::position);
+  }
+
+  private Optional<OutboxMessage> sent() {
+    return outbox.state().head().filter(message -> message.state().mayBeOnGateway());
   }
 
   private static long lastTurnId(List<HistoryRow> rows) {

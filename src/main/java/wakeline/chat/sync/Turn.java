@@ -34,6 +34,7 @@ public final class Turn {
   private Duration thinkingSince = Duration.ZERO;
   private boolean gap;
   private boolean textSuspended;
+  private boolean endFollowsGap;
   private boolean stopAsked;
   private boolean reported;
   private boolean outlivedBySession;
@@ -162,6 +163,7 @@ public final class Turn {
 
   void end(TurnEvent.Ended ended) {
     end = ended;
+    endFollowsGap = gap && textSuspended;
     if (ended.ending() == TurnEnding.FAILED) {
       problem = ended.text();
     } else if (ended.ending() == TurnEnding.ANSWERED && replyText(entries, "").isEmpty()) {
@@ -194,13 +196,24 @@ public final class Turn {
     if (own == HistoryPosition.NOT_FOUND) {
       return message.isUnderWayIn(chat)
           ? end != null || position.hasPromptAfter(history)
-          : message.isInHistoryOf(chat);
+          : message.isInHistoryOf(chat) || !mayHaveEndedUnstored(history);
     }
     int start = History.startOfMessage(history, own);
     return position.hasPromptAfter(history.subList(0, start))
         || History.lastIndex(
                 history, row -> row.mark() == Mark.STARTED && row.entry() instanceof Entry.Prompt)
             > own;
+  }
+
+  /**
+   * Returns whether this turn may have ended before its prompt was stored. Otherwise a missing
+   * prompt has been undone or rewritten, and nothing shows whose turn this was.
+   */
+  private boolean mayHaveEndedUnstored(List<HistoryRow> history) {
+    return entries.isEmpty()
+        && (end == null || end.ending() != TurnEnding.ANSWERED)
+        && position.isIntactIn(history)
+        && !position.hasPromptAfter(history);
   }
 
   /** Lets the text flow before the history has come, if the snapshot plainly continues it. */
@@ -275,11 +288,14 @@ public final class Turn {
     Mark mark = last < 0 ? Mark.NONE : rows.get(last).mark();
     boolean replied =
         last >= 0 && stored.get(last) instanceof Entry.Reply && mark != Mark.CONTINUED;
-    TurnEnding ending = end != null ? end.ending() : inferEnding(chat, mark, replied);
+    // If this turn's end was among the lost events, the one that was seen is a later turn's.
+    boolean endIsDoubtful = endFollowsGap && !isLastIn(chat.history());
+    TurnEnding ending =
+        end == null || endIsDoubtful ? inferEnding(chat, mark, replied) : end.ending();
     if (ending == TurnEnding.ANSWERED && mark == Mark.FAILED) {
       ending = TurnEnding.FAILED;
     }
-    String reason = problem;
+    String reason = endIsDoubtful ? "" : problem;
     if (ending == TurnEnding.FAILED && reason.isEmpty()) {
       reason = mark == Mark.FAILED ? storedFailure(stored.get(last)) : chat.snapshot().failure();
     } else if (ending == TurnEnding.STOPPED && !stopAsked) {
@@ -293,6 +309,14 @@ public final class Turn {
         replyText(replied ? stored : entries, "\n\n").strip(),
         reason,
         anyBlocked(stored) || anyBlocked(entries));
+  }
+
+  private boolean isLastIn(List<HistoryRow> history) {
+    int first = firstRowIn(history);
+    return first < history.size()
+        ? first + rowsIn(history).size() == history.size()
+        : position.isAfterLastPrompt(history)
+            || HistoryPosition.containsPrompt(HistoryPosition.of(history).lastPrompt(), prompt);
   }
 
   /** Only the gateway's record can show that a turn whose end was not seen was answered. */
