@@ -22,6 +22,7 @@ import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.view.Wait;
+import wakeline.net.ConnectFailure;
 import wakeline.net.SizeLimits;
 import wakeline.simulation.SimulatedNetwork.Direction;
 import wakeline.simulation.ViewChecker;
@@ -176,14 +177,7 @@ class ReplicaTest extends ChatScenario {
     chat = this.<String>resultOf(done -> world.chats.openById(longId, done));
     pass(1);
     world.network.goOffline();
-    world.network.tap(
-        frame -> {
-          if (frame.path("method").asText().equals("session.resume")
-              && frame.at("/params/session_id").asText().equals(longId)) {
-            world.time.schedule(
-                Duration.ofMillis(1), () -> world.network.closeSockets(SizeLimits.TOO_LARGE));
-          }
-        });
+    failEachResume(longId, SizeLimits.TOO_LARGE);
     world.gateway.addTurns(stored(), 1);
     pass(60);
     world.chats.send(shortChat, "still here", List.of(), _ -> {});
@@ -196,6 +190,28 @@ class ReplicaTest extends ChatScenario {
     assertThat(states).doesNotContain(State.REFUSED);
     assertThat(view().problem()).contains("can be read but not continued");
     assertThat(view().history()).endsWith(new Entry.Reply(stored().rows.getLast().text()));
+  }
+
+  @Test
+  void aResumeThatExhaustsTheMemoryNamesThatCause() {
+    begin(Dialect.OLD);
+    String id = addChat(100).ids.getFirst();
+    failEachResume(id, SizeLimits.OUT_OF_MEMORY);
+
+    chat = this.<String>resultOf(done -> world.chats.openById(id, done));
+    pass(30);
+
+    assertThat(view().problem()).startsWith("Wakeline ran out of memory");
+  }
+
+  private void failEachResume(String storedId, ConnectFailure failure) {
+    world.network.tap(
+        frame -> {
+          if (frame.path("method").asText().equals("session.resume")
+              && frame.at("/params/session_id").asText().equals(storedId)) {
+            world.time.schedule(Duration.ofMillis(1), () -> world.network.closeSockets(failure));
+          }
+        });
   }
 
   @Test

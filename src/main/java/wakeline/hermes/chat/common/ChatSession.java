@@ -14,6 +14,7 @@ import wakeline.hermes.wire.HermesProtocol;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
 import wakeline.net.ConnectFailure;
+import wakeline.net.SizeLimits;
 
 /** One chat's subscription to the current socket. It serves the dialect that it was created in. */
 public final class ChatSession implements SessionClient {
@@ -63,7 +64,7 @@ public final class ChatSession implements SessionClient {
       // Asking again would end the next socket too, and every other chat with it.
       case CallResult.MayHaveArrived(ConnectFailure failure)
           when failure.kind() == ConnectFailure.Kind.TOO_LARGE ->
-          new Impossible(TOO_LONG);
+          new Impossible(failure.equals(SizeLimits.TOO_LARGE) ? TOO_LONG : failure.message());
       // The link's own status shows the reason.
       case CallResult.MayHaveArrived<?> _, CallResult.NeverSent<?> _ -> new Postponed("");
     };
