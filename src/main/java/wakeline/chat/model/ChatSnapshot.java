@@ -40,4 +40,9 @@ public record ChatSnapshot(
    */
   public record Inflight(
       String prompt, String reply, Optional<Instant> startedAt, String submissionId) {}
+
+  /** Returns whether this prompt is among those that wait for the running turn. */
+  public boolean hasQueued(String prompt) {
+    return HistoryPosition.containsPrompt(queued, prompt);
+  }
 }

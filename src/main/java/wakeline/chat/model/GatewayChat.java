@@ -10,6 +10,11 @@ import java.util.Optional;
  *     snapshot shows as over
  */
 public record GatewayChat(ChatSnapshot snapshot, List<HistoryRow> history) {
+  /** Returns whether this is the history's last prompt, or a part of it. */
+  public boolean isLastPrompt(String text) {
+    return HistoryPosition.containsPrompt(HistoryPosition.of(history).lastPrompt(), text);
+  }
+
   /** Returns how far this submission has come, if the queue or the history shows it. */
   public Optional<Receipts.Stage> stageOf(String submissionId) {
     Receipts receipts = snapshot.receipts();

@@ -170,14 +170,14 @@ public record OutboxMessage(
   public boolean isQueuedIn(GatewayChat chat) {
     return isTraceableIn(chat)
         ? stageIn(chat).equals(Optional.of(Receipts.Stage.QUEUED))
-        : HistoryPosition.containsPrompt(chat.snapshot().queued(), text);
+        : chat.snapshot().hasQueued(text);
   }
 
   /** Returns whether the gateway is running this message or has it queued. */
   public boolean isUnderWayIn(GatewayChat chat) {
     ChatSnapshot.Inflight inflight = chat.snapshot().inflight();
     return (inflight != null && HistoryPosition.containsPrompt(inflight.prompt(), text))
-        || HistoryPosition.containsPrompt(chat.snapshot().queued(), text);
+        || chat.snapshot().hasQueued(text);
   }
 
   /** Hermes may change the spacing of a prompt that has a file, but it keeps the file's name. */

@@ -411,11 +411,7 @@ final class DeliveryMachine {
   private void turnEnded(TurnResult result, GatewayChat remote) {
     if (result.prompt().isEmpty() && result.ending() == TurnEnding.ANSWERED) {
       // The gateway may have run a cut-off turn again by itself.
-      String lastPrompt = HistoryPosition.of(remote.history()).lastPrompt();
-      state()
-          .head(CUT_OFF)
-          .filter(it -> containsPrompt(lastPrompt, it.text()))
-          .ifPresent(this::finish);
+      state().head(CUT_OFF).filter(it -> remote.isLastPrompt(it.text())).ifPresent(this::finish);
     }
     Optional<OutboxMessage> accepted = state().head(ACCEPTED);
     if (accepted.isPresent() && accepted.get().isTraceableIn(remote)) {
@@ -469,8 +465,7 @@ final class DeliveryMachine {
    * Hermes compacts a chat during a turn. A gateway that keeps receipts drops no accepted prompt.
    */
   private void settleMissing(OutboxMessage message, TurnResult result, GatewayChat remote) {
-    String lastPrompt = HistoryPosition.of(remote.history()).lastPrompt();
-    boolean began = !result.reply().isEmpty() || containsPrompt(lastPrompt, message.text());
+    boolean began = !result.reply().isEmpty() || remote.isLastPrompt(message.text());
     if (message.position().isIntactIn(remote.history())) {
       String reason =
           result.problem().isEmpty() ? "The turn ended before it began." : result.problem();

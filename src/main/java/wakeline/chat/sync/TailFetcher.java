@@ -79,9 +79,7 @@ final class TailFetcher {
     boolean awaitsTurn = turn.isEmpty() && sentAt().isPresent();
     // A queued message waits behind another client's turn, whose prompt may precede its position.
     Optional<HistoryPosition> mayRunAt =
-        sent()
-            .filter(it -> !HistoryPosition.containsPrompt(snapshot.queued(), it.text()))
-            .map(OutboxMessage::position);
+        sent().filter(it -> !snapshot.hasQueued(it.text())).map(OutboxMessage::position);
     int finished = inflight == null ? rows.size() : RunningRows.start(rows, inflight, mayRunAt);
     if (finished == rows.size()) {
       boolean newTurn = lastTurnId(rows) != lastKnownTurn;

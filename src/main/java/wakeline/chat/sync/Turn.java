@@ -289,7 +289,7 @@ public final class Turn {
     boolean replied =
         last >= 0 && stored.get(last) instanceof Entry.Reply && mark != Mark.CONTINUED;
     // If this turn's end was among the lost events, the one that was seen is a later turn's.
-    boolean endIsDoubtful = endFollowsGap && !isLastIn(chat.history());
+    boolean endIsDoubtful = endFollowsGap && !isLastIn(chat, rows);
     TurnEnding ending =
         end == null || endIsDoubtful ? inferEnding(chat, mark, replied) : end.ending();
     if (ending == TurnEnding.ANSWERED && mark == Mark.FAILED) {
@@ -311,12 +311,13 @@ public final class Turn {
         anyBlocked(stored) || anyBlocked(entries));
   }
 
-  private boolean isLastIn(List<HistoryRow> history) {
+  /** Returns whether no later turn follows this one, whose stored rows are given. */
+  private boolean isLastIn(GatewayChat chat, List<HistoryRow> rows) {
+    List<HistoryRow> history = chat.history();
     int first = firstRowIn(history);
     return first < history.size()
-        ? first + rowsIn(history).size() == history.size()
-        : position.isAfterLastPrompt(history)
-            || HistoryPosition.containsPrompt(HistoryPosition.of(history).lastPrompt(), prompt);
+        ? first + rows.size() == history.size()
+        : position.isAfterLastPrompt(history) || chat.isLastPrompt(prompt);
   }
 
   /** Only the gateway's record can show that a turn whose end was not seen was answered. */
@@ -329,10 +330,7 @@ public final class Turn {
       return TurnEnding.CUT_OFF;
     }
     // A gateway remembers the failure of its last turn only, which may be another client's.
-    boolean last =
-        prompt.isEmpty()
-            || HistoryPosition.containsPrompt(
-                HistoryPosition.of(chat.history()).lastPrompt(), prompt);
+    boolean last = prompt.isEmpty() || chat.isLastPrompt(prompt);
     if (mark == Mark.FAILED || (!snapshot.failure().isEmpty() && (last || !replied))) {
       return TurnEnding.FAILED;
     }
