@@ -37,14 +37,14 @@ import wakeline.store.StoreResult;
  * Holds one connection's chats, merges them with the gateway's list, and publishes what is shown.
  */
 final class ChatList implements ChatGateway.Listener {
-  private static final int MAX_AWAY_ITEMS = 50;
+  private static final int MAX_MISSED = 50;
 
   private final ChatContext context;
   private final RemoteChatList remoteList;
   private final Map<String, Chat> chats = new LinkedHashMap<>();
   private final Map<String, Optional<Row>> rows = new HashMap<>();
   private final Set<String> running = new HashSet<>();
-  private final List<MissedActivity> away = new ArrayList<>();
+  private final List<MissedActivity> missed = new ArrayList<>();
   private final Publisher<ChatListState> listState = new Publisher<>(ChatListState.EMPTY);
   private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
   private final RunningTurnTracker turns = new RunningTurnTracker();
@@ -218,7 +218,7 @@ final class ChatList implements ChatGateway.Listener {
     chat.outbox().feed(new DeliveryInput.ChatDeleted());
     chats.remove(id);
     rows.remove(id);
-    away.removeIf(item -> item.chatId().equals(id));
+    missed.removeIf(item -> item.chatId().equals(id));
     remoteList.amend(chat.record().ids().stored(), Optional.empty());
     if (isOpen(chat)) {
       openLatest();
@@ -226,8 +226,8 @@ final class ChatList implements ChatGateway.Listener {
     publishList();
   }
 
-  void dismissAway() {
-    away.clear();
+  void dismissMissed() {
+    missed.clear();
     publishList();
   }
 
@@ -294,10 +294,10 @@ final class ChatList implements ChatGateway.Listener {
   }
 
   void addMissedActivity(MissedActivity item) {
-    if (away.size() == MAX_AWAY_ITEMS) {
-      away.removeFirst();
+    if (missed.size() == MAX_MISSED) {
+      missed.removeFirst();
     }
-    away.add(item);
+    missed.add(item);
     publishList();
   }
 
@@ -353,6 +353,6 @@ final class ChatList implements ChatGateway.Listener {
             .filter(it -> !it.isEmpty())
             .findFirst()
             .orElse("");
-    listState.set(new ChatListState(all, List.copyOf(away), problem));
+    listState.set(new ChatListState(all, List.copyOf(missed), problem));
   }
 }

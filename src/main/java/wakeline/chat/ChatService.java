@@ -281,8 +281,8 @@ public final class ChatService {
     withChat(chatId, chat -> chat.sync().requests().answer(requestId, answer));
   }
 
-  public void dismissAway() {
-    loop.execute(list::dismissAway);
+  public void dismissMissed() {
+    loop.execute(list::dismissMissed);
   }
 
   /** Hands everything that is not yet saved to the store, for the last time. */

@@ -106,8 +106,8 @@ class ApprovalsIT {
         .filteredOn(Entry.Tool.class::isInstance)
         .map(entry -> ((Entry.Tool) entry).failed())
         .containsExactly(true);
-    List<MissedActivity> away = client.chats().listState().get().away();
-    assertThat(away)
+    List<MissedActivity> missed = client.chats().listState().get().missed();
+    assertThat(missed)
         .map(MissedActivity::kind)
         .isNotEmpty()
         .doesNotContain(MissedActivity.Kind.FINISHED);

@@ -9,7 +9,7 @@ import java.util.List;
  * @param rows most recently active first
  * @param problem why the list may be incomplete or something is not saved, or empty
  */
-public record ChatListState(List<Row> rows, List<MissedActivity> away, String problem) {
+public record ChatListState(List<Row> rows, List<MissedActivity> missed, String problem) {
   public static final ChatListState EMPTY = new ChatListState(List.of(), List.of(), "");
 
   /**

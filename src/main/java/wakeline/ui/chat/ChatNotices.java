@@ -42,7 +42,7 @@ final class ChatNotices extends VBox {
                 waitingChat.map(row -> row == null ? null : waitingNotice(row)),
                 smallButton("Show", this::openWaitingChat)),
             new MissedActivityCard(
-                listState.map(ChatListState::away), openChat, chat.service()::dismissAway),
+                listState.map(ChatListState::missed), openChat, chat.service()::dismissMissed),
             banner(chat.view().map(it -> Notice.warn(it.problem()).orNullIfEmpty())));
   }
 

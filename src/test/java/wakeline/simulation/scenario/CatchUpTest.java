@@ -102,7 +102,7 @@ class CatchUpTest extends ChatScenario {
     assertThat(finished)
         .extracting(TurnResult::reply)
         .containsExactly(lastRun().streamed.toString());
-    assertThat(away()).containsExactly(MissedActivity.Kind.FINISHED);
+    assertThat(missed()).containsExactly(MissedActivity.Kind.FINISHED);
     world.network.goOffline();
     world.chats.open(chat);
     pass(0.1);
@@ -231,10 +231,10 @@ class CatchUpTest extends ChatScenario {
     untilIdle();
     assertThat(finished)
         .containsExactly(new TurnResult("fail", TurnEnding.FAILED, "", ServeSession.FAILURE));
-    assertThat(away()).containsExactly(MissedActivity.Kind.FAILED);
-    world.chats.dismissAway();
+    assertThat(missed()).containsExactly(MissedActivity.Kind.FAILED);
+    world.chats.dismissMissed();
     pass(0);
-    assertThat(away()).isEmpty();
+    assertThat(missed()).isEmpty();
   }
 
   @ParameterizedTest
@@ -247,6 +247,6 @@ class CatchUpTest extends ChatScenario {
     world.network.cut(Direction.BOTH);
 
     untilIdle();
-    assertThat(away()).isEmpty();
+    assertThat(missed()).isEmpty();
   }
 }

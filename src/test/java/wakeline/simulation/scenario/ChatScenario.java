@@ -153,8 +153,8 @@ abstract class ChatScenario {
     return world.gateway.runs().getLast();
   }
 
-  List<MissedActivity.Kind> away() {
-    return world.chats.listState().get().away().stream().map(MissedActivity::kind).toList();
+  List<MissedActivity.Kind> missed() {
+    return world.chats.listState().get().missed().stream().map(MissedActivity::kind).toList();
   }
 
   void assertTranscriptIsTheGateways() {

@@ -121,7 +121,7 @@ class RequestsTest extends ChatScenario {
     comeOnline();
 
     untilIdle();
-    assertThat(away())
+    assertThat(missed())
         .containsExactlyInAnyOrder(MissedActivity.Kind.EXPIRED, MissedActivity.Kind.BLOCKED);
   }
 
@@ -135,7 +135,7 @@ class RequestsTest extends ChatScenario {
     relaunch();
     untilIdle();
 
-    assertThat(away()).containsExactly(MissedActivity.Kind.BLOCKED);
+    assertThat(missed()).containsExactly(MissedActivity.Kind.BLOCKED);
     assertThat(view().history())
         .filteredOn(entry -> entry instanceof Entry.Tool tool && tool.failed())
         .hasSize(1);
