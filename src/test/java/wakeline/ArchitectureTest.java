@@ -40,7 +40,7 @@ class ArchitectureTest {
           List.of("ui", "cli"),
           List.of("connection"),
           PRODUCTS,
-          List.of("gateway"),
+          List.of("gateway", "inbox"),
           List.of("chat", "watchdog", "health"),
           List.of("link", "net", "monitor", "host", "store", "desktop"),
           List.of("loop", "io"));

@@ -47,6 +47,7 @@ final class BuiltInGateway implements ConnectionManager.Demo, FaultInjector, Aut
     DemoGateway running = gateway;
     if (running != null) {
       switch (fault) {
+        case ACT_ELSEWHERE -> running.actElsewhere();
         case CUT_LINK -> running.cutLink();
         case FREEZE -> running.freeze();
         case THAW -> running.thaw();

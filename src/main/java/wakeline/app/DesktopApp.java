@@ -50,7 +50,7 @@ final class DesktopApp implements AutoCloseable {
   private boolean closed;
 
   /**
-   * Opens the database, and starts to open the last connection or the demo. It blocks and needs no
+   * Opens the database, and starts the saved connections or the demo. It blocks and needs no
    * JavaFX, which may be starting meanwhile.
    */
   DesktopApp(Map<String, String> variables, PreferencesFile.Loaded loaded, boolean onDemo)
@@ -137,7 +137,7 @@ final class DesktopApp implements AutoCloseable {
     Instant now = core.loop().wall();
     if (focused && lastFocused.plus(LONG_ABSENCE).isBefore(now)) {
       var trigger = new ProbeTrigger(ProbeTrigger.Kind.FOCUS, "You came back to the window.");
-      connectionManager.state().get().open().ifPresent(connection -> connection.hint(trigger));
+      connectionManager.state().get().live().forEach(connection -> connection.hint(trigger));
     }
     lastFocused = now;
   }

@@ -1,5 +1,7 @@
 package wakeline.chat;
 
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -13,6 +15,7 @@ import wakeline.chat.outbox.ChatStatus;
 import wakeline.chat.outbox.DeliveryInput;
 import wakeline.chat.outbox.LostCallTracker;
 import wakeline.chat.outbox.Outbox;
+import wakeline.chat.outbox.SendPause;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.port.ChatStore.ChatExtras;
@@ -22,7 +25,6 @@ import wakeline.chat.sync.ChatSynchronizer;
 import wakeline.chat.sync.Transcript;
 import wakeline.chat.sync.Turn;
 import wakeline.chat.view.ChatListState.Activity;
-import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.ChatListState.Row;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
@@ -48,6 +50,12 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   private final PendingCommands pendingCommands;
   private final SteeringTracker steering;
   private final ModelChoice modelChoice;
+
+  /** These wait until the outbox is free, because one of them may be on the gateway already. */
+  private final List<OutboxMessage> adopted = new ArrayList<>();
+
+  private SendPause pause = SendPause.NONE;
+  private Instant turnEndedAt = Instant.EPOCH;
   private int unsavedMessages;
   private boolean closed;
   private boolean evaluationQueued;
@@ -136,6 +144,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
    */
   private void evaluate() {
     evaluationQueued = false;
+    restoreAdopted();
     steering.check();
     lostCalls.saveIfChanged();
     boolean hasWork = hasWork();
@@ -158,7 +167,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
 
   @Override
   public boolean isOpen() {
-    return list.isOpen(this);
+    return list.isOpen(this) && list.isOnScreen();
   }
 
   /** The user has opened another chat. Rows that a message or a turn needs are still fetched. */
@@ -168,7 +177,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     }
   }
 
-  private boolean hasWork() {
+  boolean hasWork() {
     return outbox.state().hasWork()
         || sync.hasWork()
         || pendingCommands.hasWaiting()
@@ -205,7 +214,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     return new ChatStatus(
         current,
         current && !busy,
-        list.pause(),
+        pause,
         remote().keepsReceipts(),
         remote().uploads().stagesImages(),
         record().ids().live(),
@@ -221,7 +230,40 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     }
   }
 
+  /** Holds the waiting messages, for a reason that the user is shown. An empty one lets them go. */
+  void pauseSending(String reason) {
+    setPause(pause.withReason(reason));
+  }
+
+  void sendAnyway() {
+    setPause(pause.exempting(outbox.state().messages()));
+  }
+
+  private void setPause(SendPause next) {
+    if (!next.equals(pause)) {
+      pause = next;
+      changed();
+    }
+  }
+
   // Adding messages.
+
+  /** Takes the messages that a process has left in this chat, and what it knew of the chat. */
+  void adopt(ChatStore.SavedChat saved) {
+    if (!record().established()) {
+      cache.setUnsaved(saved.chat());
+    }
+    adopted.addAll(saved.outbox());
+    changed();
+  }
+
+  private void restoreAdopted() {
+    if (!adopted.isEmpty() && unsavedMessages == 0 && outbox.tryRestore(adopted)) {
+      adopted.forEach(message -> context.listener().onMessageChanged(id(), message));
+      adopted.clear();
+      sync.refresh();
+    }
+  }
 
   OutboxMessage newMessage(String text) {
     return OutboxMessage.waiting(UUID.randomUUID().toString(), text, context.loop().wall());
@@ -263,9 +305,9 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
     done.accept(result);
   }
 
-  /** Returns how many new messages are on their way to the store. */
+  /** Returns how many messages are on their way into the outbox. */
   int unsavedMessages() {
-    return unsavedMessages;
+    return unsavedMessages + adopted.size();
   }
 
   private void steeringUnread(String text) {
@@ -332,6 +374,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
 
   @Override
   public void onTurnEnded(TurnResult result) {
+    turnEndedAt = context.loop().wall();
     steering.turnEnded(result);
     context.listener().onTurnEnded(id(), result);
     if (list.contains(this)) {
@@ -342,14 +385,10 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   @Override
   public void onRequest(Request request) {
     context.listener().onRequest(id(), request);
-    if (list.contains(this)) {
-      list.unreadTracker().requestRaised(id(), title(), request);
-    }
   }
 
-  @Override
-  public void onMissed(MissedActivity.Kind kind) {
-    list.addMissedActivity(new MissedActivity(id(), title(), kind));
+  boolean hasEndedTurnSince(Instant time) {
+    return !turnEndedAt.isBefore(time);
   }
 
   // What is shown.
@@ -368,10 +407,13 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
 
   /** Returns whether the chat holds nothing that is worth a row in the list. */
   boolean isBlank() {
-    return !record().established()
-        && draft.text().isEmpty()
-        && attachments.isEmpty()
-        && outbox.state().messages().isEmpty();
+    return !record().established() && !hasUnsent();
+  }
+
+  boolean hasUnsent() {
+    return !draft.text().isEmpty()
+        || !attachments.isEmpty()
+        || !outbox.state().messages().isEmpty();
   }
 
   Row row(boolean unread) {
@@ -382,7 +424,8 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
       activity = Activity.NEEDS_USER;
     }
     int unsent = (int) messages.stream().filter(it -> it.state().isUnsent()).count();
-    return new Row(id(), title(), record().activeAt(), activity, unsent, asks, unread);
+    return new Row(
+        id(), title(), record().activeAt(), activity, unsent, asks, unread, Optional.empty());
   }
 
   ComposerState composerState() {
@@ -393,7 +436,8 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
         attachments.files(),
         outbox.state().uploadStatus(),
         steering.pending(),
-        draft.problem());
+        draft.problem(),
+        pause.reason());
   }
 
   ChatView view() {
@@ -438,7 +482,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
             () ->
                 outbox
                     .state()
-                    .waitReason(list.pause(), sync.isRunning(), sync.lostTurn().blocksChat())
+                    .waitReason(pause, sync.isRunning(), sync.lostTurn().blocksChat())
                     .map(Wait::of));
   }
 }

@@ -77,7 +77,14 @@ public final class ChatActions {
    * @param unsent how many of its messages the user has agreed to lose
    */
   public void delete(String chatId, int unsent, Consumer<CallResult<Boolean>> done) {
-    withChatOrFail(chatId, done, chat -> new ChatDeletion(context, list, chat, done).start(unsent));
+    context
+        .loop()
+        .execute(
+            () ->
+                list.findOrAddListed(chatId)
+                    .ifPresentOrElse(
+                        chat -> new ChatDeletion(context, list, chat, done).start(unsent),
+                        () -> fail(done, NO_CHAT)));
   }
 
   public void models(String chatId, Consumer<CallResult<List<LanguageModel>>> done) {

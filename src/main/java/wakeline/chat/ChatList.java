@@ -2,7 +2,8 @@ package wakeline.chat;
 
 import static java.util.Comparator.comparing;
 
-import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,12 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
 import wakeline.chat.outbox.DeliveryInput;
-import wakeline.chat.outbox.SendPause;
 import wakeline.chat.port.ChatContext;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatStore;
@@ -24,11 +23,10 @@ import wakeline.chat.port.ChatStore.ChatExtras;
 import wakeline.chat.port.ChatStore.SavedChat;
 import wakeline.chat.replica.TransferQueue;
 import wakeline.chat.view.ChatListState;
-import wakeline.chat.view.ChatListState.Activity;
-import wakeline.chat.view.ChatListState.MissedActivity;
-import wakeline.chat.view.ChatListState.Row;
+import wakeline.chat.view.ChatNotification;
 import wakeline.chat.view.ChatView;
 import wakeline.chat.view.ComposerState;
+import wakeline.loop.Cancellable;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
 import wakeline.store.StoreResult;
@@ -37,23 +35,24 @@ import wakeline.store.StoreResult;
  * Holds one connection's chats, merges them with the gateway's list, and publishes what is shown.
  */
 final class ChatList implements ChatGateway.Listener {
-  private static final int MAX_MISSED = 50;
+  private static final Duration ADOPTION_INTERVAL = Duration.ofSeconds(10);
 
   private final ChatContext context;
-  private final RemoteChatList remoteList;
+  private final GatewayWatcher watcher;
   private final Map<String, Chat> chats = new LinkedHashMap<>();
-  private final Map<String, Optional<Row>> rows = new HashMap<>();
+  private final Map<String, ChatRows.Local> rows = new HashMap<>();
   private final Set<String> running = new HashSet<>();
-  private final List<MissedActivity> missed = new ArrayList<>();
+  private final DecisionTracker decisions = new DecisionTracker();
   private final Publisher<ChatListState> listState = new Publisher<>(ChatListState.EMPTY);
   private final Publisher<ChatView> view = new Publisher<>(ChatView.NONE);
   private final RunningTurnTracker turns = new RunningTurnTracker();
   private final UnreadTracker unreadTracker;
-  private final Publisher<String> pauseReason = new Publisher<>("");
+
   private final Publisher<ComposerState> composerState = new Publisher<>(ComposerState.NONE);
   private final TransferQueue transfers;
   private final Prefetcher prefetcher;
-  private SendPause pause = SendPause.NONE;
+  private Cancellable adoption = Cancellable.NONE;
+  private boolean onScreen = true;
   private boolean linked;
   private boolean publishingAll;
   private String storeProblem = "";
@@ -62,10 +61,8 @@ final class ChatList implements ChatGateway.Listener {
     this.context = context;
     this.unreadTracker = new UnreadTracker(context.store());
     this.transfers = new TransferQueue(context.loop());
-    this.remoteList =
-        new RemoteChatList(
-            context.loop(), context.gateway()::list, context.store()::saveListing, this::listed);
-    this.prefetcher = new Prefetcher(context.loop(), this, remoteList::chats);
+    this.watcher = new GatewayWatcher(context, this);
+    this.prefetcher = new Prefetcher(context.loop(), this, watcher.replica()::chats);
     context.retries().problem().subscribe(_ -> publishList());
   }
 
@@ -95,34 +92,26 @@ final class ChatList implements ChatGateway.Listener {
 
   /** Returns whether fetching ahead would delay nothing. */
   boolean isIdleAndFast() {
-    return running.isEmpty() && transfers.isIdleAndFast();
+    return running.isEmpty() && transfers.isIdleAndFast() && watcher.replies().isIdle();
   }
 
   UnreadTracker unreadTracker() {
     return unreadTracker;
   }
 
-  Published<String> pauseReason() {
-    return pauseReason;
+  GatewayWatcher watcher() {
+    return watcher;
   }
 
-  SendPause pause() {
-    return pause;
-  }
-
-  void setPause(SendPause next) {
-    if (!next.equals(pause)) {
-      pause = next;
-      pauseReason.set(next.reason());
-      chats.values().forEach(Chat::changed);
-    }
+  DecisionTracker decisions() {
+    return decisions;
   }
 
   void restore(StoreResult<ChatStore.Saved> result) {
     switch (result) {
       case StoreResult.Failed(String reason) -> storeProblem = reason;
       case StoreResult.Ok(ChatStore.Saved saved) -> {
-        remoteList.restore(saved.listing());
+        watcher.replica().restore(saved.listing());
         saved.chats().forEach(this::restore);
       }
     }
@@ -136,6 +125,50 @@ final class ChatList implements ChatGateway.Listener {
     if (saved.extras().unread()) {
       unreadTracker.restoreUnread(chat.id());
     }
+  }
+
+  /** From now on, takes over the messages that a command leaves behind. */
+  void adoptMessagesLater() {
+    adoption =
+        context
+            .loop()
+            .schedule(
+                ADOPTION_INTERVAL,
+                () -> {
+                  adoptMessagesLater();
+                  // A failure has changed nothing, and the next try follows.
+                  context
+                      .store()
+                      .adoptMessages(
+                          result -> {
+                            if (result instanceof StoreResult.Ok(List<SavedChat> left)) {
+                              left.forEach(
+                                  saved ->
+                                      find(saved.chat().id())
+                                          .ifPresentOrElse(
+                                              chat -> chat.adopt(saved), () -> restore(saved)));
+                            }
+                          });
+                });
+  }
+
+  void stopAdoptingMessages() {
+    adoption.cancel();
+  }
+
+  /** Prefers the record that has work, if a command and the window have each made one. */
+  Optional<Chat> findByStoredId(String storedId) {
+    return all()
+        .filter(chat -> chat.record().ids().stored().equals(storedId))
+        .max(
+            comparing(Chat::hasWork)
+                .thenComparing(this::isOpen)
+                .thenComparing(chat -> chat.record().activeAt()));
+  }
+
+  /** Returns the id that the chat has here, or will have once it is opened. */
+  String localId(String storedId) {
+    return findByStoredId(storedId).map(Chat::id).orElse(storedId);
   }
 
   Optional<Chat> find(String id) {
@@ -161,28 +194,55 @@ final class ChatList implements ChatGateway.Listener {
     return id;
   }
 
-  /** Finds any chat in the list. One that was only listed takes its stored id as its local id. */
+  /**
+   * Finds any chat in the list. One that was only listed takes its stored id as its local id, and
+   * has no time of use here until the user writes in it.
+   */
   Optional<Chat> findOrAddListed(String id) {
-    if (!chats.containsKey(id)) {
-      remoteList
-          .find(id)
-          .ifPresent(
-              it -> add(new ChatRecord(id, new ChatIds(id, ""), it.title(), true, it.startedAt())));
-    }
-    return find(id);
+    return find(id)
+        .or(() -> findByStoredId(id))
+        .or(
+            () ->
+                watcher
+                    .replica()
+                    .find(id)
+                    .map(
+                        it ->
+                            add(
+                                new ChatRecord(
+                                    id,
+                                    new ChatIds(it.storedId(), ""),
+                                    it.title(),
+                                    true,
+                                    Instant.EPOCH))));
   }
 
   /** Finds a chat by either kind of id. An unknown id is taken for one that the gateway has. */
   Chat findOrAddStored(String id) {
-    return find(id)
-        .or(() -> all().filter(chat -> chat.record().ids().stored().equals(id)).findFirst())
-        .or(() -> findOrAddListed(id))
+    return findOrAddListed(id)
         .orElseGet(
             () -> add(new ChatRecord(id, new ChatIds(id, ""), "", true, context.loop().wall())));
   }
 
-  void refresh(Runnable done) {
-    remoteList.refresh(done);
+  /** The open chat of a gateway that is not on screen is not attached for being open. */
+  void setOnScreen(boolean now) {
+    if (now != onScreen) {
+      onScreen = now;
+      opened().ifPresent(now ? chat -> chat.sync().refresh() : Chat::left);
+    }
+    if (!now) {
+      setVisible(false);
+    }
+  }
+
+  void setVisible(boolean visible) {
+    unreadTracker.setVisible(visible && onScreen);
+    watcher.listSync().setVisible(visible && onScreen);
+    opened().ifPresent(this::publish);
+  }
+
+  boolean isOnScreen() {
+    return onScreen;
   }
 
   void open(String id) {
@@ -190,7 +250,7 @@ final class ChatList implements ChatGateway.Listener {
         .ifPresent(
             chat -> {
               Optional<Chat> previous = opened();
-              unreadTracker.open(id);
+              unreadTracker.open(chat.id());
               previous.filter(it -> !it.equals(chat)).ifPresent(Chat::left);
               chat.sync().refresh();
               publish(chat);
@@ -198,18 +258,24 @@ final class ChatList implements ChatGateway.Listener {
             });
   }
 
-  /** Opens the chat that was active last, or an empty one. */
+  /**
+   * Opens the chat that the user last wrote in, since any other may be in use by another client.
+   */
   void openLatest() {
     all()
         .filter(chat -> !chat.isBlank())
         .map(Chat::record)
+        .filter(it -> it.activeAt().isAfter(Instant.EPOCH))
         .max(comparing(ChatRecord::activeAt))
         .ifPresentOrElse(latest -> open(latest.id()), this::openNew);
   }
 
   void renamed(Chat chat, String title) {
     chat.cache().retitle(title);
-    remoteList.amend(chat.record().ids().stored(), Optional.of(title));
+    watcher
+        .replica()
+        .find(chat.record().ids().stored())
+        .ifPresent(it -> watcher.listSync().amend(it.withTitle(title)));
   }
 
   /** Removes a chat that has been deleted. */
@@ -218,16 +284,12 @@ final class ChatList implements ChatGateway.Listener {
     chat.outbox().feed(new DeliveryInput.ChatDeleted());
     chats.remove(id);
     rows.remove(id);
-    missed.removeIf(item -> item.chatId().equals(id));
-    remoteList.amend(chat.record().ids().stored(), Optional.empty());
+    decisions.remove(id);
+    unreadTracker.notifyListeners(new ChatNotification.Read(id));
+    watcher.listSync().remove(chat.record().ids().stored());
     if (isOpen(chat)) {
       openLatest();
     }
-    publishList();
-  }
-
-  void dismissMissed() {
-    missed.clear();
     publishList();
   }
 
@@ -238,7 +300,7 @@ final class ChatList implements ChatGateway.Listener {
     transfers.linkChanged();
     prefetcher.schedule();
     chats.values().forEach(Chat::linkChanged);
-    remoteList.linked();
+    watcher.onConnected();
   }
 
   @Override
@@ -246,12 +308,13 @@ final class ChatList implements ChatGateway.Listener {
     context.loop().assertOnLoop();
     linked = false;
     chats.values().forEach(Chat::linkChanged);
+    watcher.onDisconnected();
   }
 
   @Override
   public void onChatsChanged() {
     context.loop().assertOnLoop();
-    remoteList.refreshSoon();
+    watcher.onChatsChanged();
   }
 
   boolean isLinked() {
@@ -277,28 +340,26 @@ final class ChatList implements ChatGateway.Listener {
       view.set(chat.view());
     }
     // Most changes are tokens, which leave the list as it is.
-    Optional<Row> row =
-        chat.isBlank() && !isOpen(chat)
-            ? Optional.empty()
-            : Optional.of(chat.row(unreadTracker.isUnread(chat.id())));
-    if (!row.equals(rows.put(chat.id(), row)) && !publishingAll) {
+    boolean rowChanged;
+    if (chat.isBlank() && !isOpen(chat)) {
+      rowChanged = rows.remove(chat.id()) != null;
+    } else {
+      var row =
+          new ChatRows.Local(
+              chat.row(unreadTracker.isUnread(chat.id())),
+              chat.record().ids().stored(),
+              isOpen(chat) || chat.hasUnsent());
+      rowChanged = !row.equals(rows.put(chat.id(), row));
+    }
+    if (rowChanged && !publishingAll) {
       publishList();
     }
-    if (chat.sync().isRunning()) {
-      running.add(chat.id());
-    } else {
-      running.remove(chat.id());
+    decisions.update(chat);
+    if (chat.sync().isRunning() ? running.add(chat.id()) : running.remove(chat.id())) {
+      watcher.onFollowedChanged(chat.record().ids().stored());
     }
     turns.update(chat, linked);
     context.gateway().setTurnRunning(!running.isEmpty());
-  }
-
-  void addMissedActivity(MissedActivity item) {
-    if (missed.size() == MAX_MISSED) {
-      missed.removeFirst();
-    }
-    missed.add(item);
-    publishList();
   }
 
   private Chat add(ChatRecord record) {
@@ -311,9 +372,10 @@ final class ChatList implements ChatGateway.Listener {
     return chat;
   }
 
-  private void listed() {
+  void onListed() {
     for (Chat chat : chats.values()) {
-      remoteList
+      watcher
+          .replica()
           .find(chat.record().ids().stored())
           .ifPresent(it -> chat.cache().retitle(it.title()));
     }
@@ -332,27 +394,16 @@ final class ChatList implements ChatGateway.Listener {
     publishList();
   }
 
-  private void publishList() {
-    Set<String> known =
-        all()
-            .flatMap(chat -> Stream.of(chat.id(), chat.record().ids().stored()))
-            .collect(Collectors.toSet());
-    Stream<Row> onlyListed =
-        remoteList.chats().stream()
-            .filter(it -> !known.contains(it.storedId()))
-            .map(
-                it ->
-                    new Row(
-                        it.storedId(), it.title(), it.startedAt(), Activity.IDLE, 0, false, false));
-    List<Row> all =
-        Stream.concat(rows.values().stream().flatMap(Optional::stream), onlyListed)
-            .sorted(comparing(Row::activeAt).reversed().thenComparing(Row::id))
-            .toList();
+  void publishList() {
     String problem =
-        Stream.of(storeProblem, context.retries().problem().get(), remoteList.problem())
+        Stream.of(storeProblem, context.retries().problem().get(), watcher.listSync().problem())
             .filter(it -> !it.isEmpty())
             .findFirst()
             .orElse("");
-    listState.set(new ChatListState(all, List.copyOf(missed), problem));
+    listState.set(
+        new ChatListState(
+            ChatRows.join(rows.values(), watcher.replica(), watcher.rowActivity()),
+            watcher.listSync().isIncomplete(),
+            problem));
   }
 }

@@ -1,6 +1,8 @@
 package wakeline.chat;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import wakeline.chat.archive.ChatArchive;
@@ -8,6 +10,7 @@ import wakeline.chat.model.Attachment;
 import wakeline.chat.model.HistoryRow;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
+import wakeline.chat.model.RequestTimeouts;
 import wakeline.chat.outbox.DeliveryInput.CancelHold;
 import wakeline.chat.outbox.DeliveryInput.Hold;
 import wakeline.chat.outbox.DeliveryInput.Release;
@@ -20,6 +23,7 @@ import wakeline.chat.port.SaveRetries;
 import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatNotification;
 import wakeline.chat.view.ChatView;
+import wakeline.chat.view.PendingDecisions;
 import wakeline.chat.view.RunningTurn;
 import wakeline.link.CallResult;
 import wakeline.loop.Cancellable;
@@ -75,9 +79,48 @@ public final class ChatService {
     return list.listState();
   }
 
-  /** Reports once the gateway has answered a new request for its chats, however long that takes. */
-  public void refreshList(Runnable done) {
-    loop.execute(() -> list.refresh(done));
+  public ChatListActions listActions() {
+    return new ChatListActions(context, list);
+  }
+
+  public ChatSearch search() {
+    return new ChatSearch(context, list);
+  }
+
+  /**
+   * Follows the gateway's list, other clients' turns and job runs. Call it before the link starts.
+   */
+  public void watchGateway() {
+    loop.execute(list.watcher()::startWatching);
+  }
+
+  /** Takes over the messages that commands leave behind, until {@link #flush}. */
+  public void adoptMessages() {
+    loop.execute(list::adoptMessagesLater);
+  }
+
+  /**
+   * Reports once every turn that has ended unseen is {@linkplain #addNotificationListener
+   * reported}.
+   *
+   * @param done receives the reason if the gateway's list cannot be read
+   */
+  public void catchUp(Consumer<Optional<String>> done) {
+    listActions()
+        .readAll(Set.of(), error -> list.watcher().replies().whenIdle(() -> done.accept(error)));
+  }
+
+  public Published<PendingDecisions> decisions() {
+    return list.decisions().published();
+  }
+
+  /** Reports the messages that need a decision, including those that other processes own. */
+  public void loadUndecided(Consumer<StoreResult<List<ChatStore.SavedChat>>> done) {
+    loop.execute(() -> context.store().loadUndecided(done));
+  }
+
+  public void requestTimeouts(Consumer<CallResult<RequestTimeouts>> done) {
+    loop.execute(() -> context.gateway().activity().timeouts(done));
   }
 
   /** Returns why a draft or a change to a message is not saved, or an empty string. */
@@ -95,34 +138,35 @@ public final class ChatService {
     return list.turns().published();
   }
 
-  /** Reports each finished turn and each new request, on the loop. */
+  /** The listener is called on the loop. */
   public Cancellable addNotificationListener(Consumer<ChatNotification> listener) {
     return list.unreadTracker().subscribe(listener);
   }
 
   /** Sets whether the user can see the open chat. A turn that ends unseen marks it unread. */
   public void setVisible(boolean visible) {
+    loop.execute(() -> list.setVisible(visible));
+  }
+
+  /** Sets whether this gateway is the one that the window shows. */
+  public void setOnScreen(boolean onScreen) {
+    loop.execute(() -> list.setOnScreen(onScreen));
+  }
+
+  /**
+   * Holds the waiting messages of these chats and of no others, for a reason that the user is
+   * shown.
+   */
+  public void pauseSending(Set<String> chatIds, String reason) {
     loop.execute(
-        () -> {
-          list.unreadTracker().setVisible(visible);
-          list.opened().ifPresent(list::publish);
-        });
-  }
-
-  /** Returns why sending is paused, or an empty string. */
-  public Published<String> pauseReason() {
-    return list.pauseReason();
-  }
-
-  /** Keeps waiting messages back, for a reason that the user is shown. An empty one resumes. */
-  public void pauseSending(String reason) {
-    loop.execute(() -> list.setPause(list.pause().withReason(reason)));
+        () ->
+            list.all()
+                .forEach(chat -> chat.pauseSending(chatIds.contains(chat.id()) ? reason : "")));
   }
 
   /** Lets the messages that are waiting in this chat go despite the pause. */
   public void sendAnyway(String chatId) {
-    withChat(
-        chatId, chat -> list.setPause(list.pause().exempting(chat.outbox().state().messages())));
+    withChat(chatId, Chat::sendAnyway);
   }
 
   public void open(String chatId) {
@@ -184,7 +228,11 @@ public final class ChatService {
 
   /** Sets whether rows that nobody has asked for may be fetched while the link is idle and fast. */
   public void setFetchAhead(boolean allowed) {
-    loop.execute(() -> list.prefetcher().setAllowed(allowed));
+    loop.execute(
+        () -> {
+          list.prefetcher().setAllowed(allowed);
+          list.watcher().listSync().fetchAhead();
+        });
   }
 
   /** Opens an empty chat and reports its id. */
@@ -192,7 +240,7 @@ public final class ChatService {
     loop.execute(() -> opened.accept(list.openNew()));
   }
 
-  /** Opens the chat that was active last, or an empty one. */
+  /** Opens the chat that the user last wrote in, or an empty one. */
   public void openLatest() {
     loop.execute(list::openLatest);
   }
@@ -278,11 +326,15 @@ public final class ChatService {
   }
 
   public void answer(String chatId, String requestId, Request.Answer answer) {
-    withChat(chatId, chat -> chat.sync().requests().answer(requestId, answer));
-  }
-
-  public void dismissMissed() {
-    loop.execute(list::dismissMissed);
+    loop.execute(
+        () -> {
+          Optional<Chat> chat = list.find(chatId);
+          // A request is tracked by its chat or by the watcher, never by both.
+          chat.ifPresent(it -> it.sync().requests().answer(requestId, answer));
+          list.watcher()
+              .activity()
+              .answer(chat.map(it -> it.record().ids().stored()).orElse(chatId), requestId, answer);
+        });
   }
 
   /** Hands everything that is not yet saved to the store, for the last time. */
@@ -291,6 +343,7 @@ public final class ChatService {
         () -> {
           list.all().forEach(chat -> chat.draft().flush());
           context.retries().stop();
+          list.stopAdoptingMessages();
         });
   }
 

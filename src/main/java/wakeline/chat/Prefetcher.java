@@ -4,12 +4,18 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import wakeline.chat.model.ChatOrigin;
 import wakeline.chat.model.ListedChat;
 import wakeline.loop.Loop;
 
-/** Fetches the last page of the recent chats while the link is idle, for reading offline. */
+/**
+ * Fetches the last page of the recent and the pinned chats while the link is idle, for reading
+ * offline.
+ */
 final class Prefetcher {
   private static final int MAX_CHATS = 10;
 
@@ -20,8 +26,8 @@ final class Prefetcher {
   private final ChatList list;
   private final Supplier<List<ListedChat>> listing;
 
-  /** A chat is fetched again only when its row in the gateway's list has changed. */
-  private final Map<String, ListedChat> fetched = new HashMap<>();
+  /** A chat is fetched again only when its count of messages has changed. */
+  private final Map<String, Integer> fetched = new HashMap<>();
 
   private boolean allowed;
   private boolean active;
@@ -56,9 +62,9 @@ final class Prefetcher {
     } else if (!list.isIdleAndFast()) {
       loop.schedule(DELAY, this::fetchNext);
     } else {
-      fetched.put(next.get().storedId(), next.get());
+      fetched.put(next.get().storedId(), next.get().messageCount());
       Chat chat = list.findOrAddStored(next.get().storedId());
-      if (list.isOpen(chat)) {
+      if (chat.isOpen()) {
         fetchNext();
       } else {
         chat.sync().loader().fetchAhead(() -> loop.execute(this::fetchNext));
@@ -67,9 +73,19 @@ final class Prefetcher {
   }
 
   private Optional<ListedChat> next() {
-    return listing.get().stream()
-        .limit(MAX_CHATS)
-        .filter(chat -> !chat.equals(fetched.get(chat.storedId())))
+    Stream<ListedChat> recent =
+        listing.get().stream()
+            .filter(
+                it ->
+                    it.origin().kind() != ChatOrigin.Kind.JOB
+                        && it.state() == ListedChat.State.LISTED)
+            .limit(MAX_CHATS);
+    Stream<ListedChat> pinned =
+        listing.get().stream()
+            .filter(
+                it -> it.pin() != ListedChat.Pin.NONE && it.state() != ListedChat.State.UNLISTED);
+    return Stream.concat(recent, pinned)
+        .filter(chat -> !Objects.equals(chat.messageCount(), fetched.get(chat.storedId())))
         .findFirst();
   }
 }

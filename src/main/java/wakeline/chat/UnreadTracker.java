@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.port.ChatStore;
 import wakeline.chat.view.ChatNotification;
@@ -48,8 +47,11 @@ final class UnreadTracker {
 
   void setVisible(boolean now) {
     visible = now;
-    if (visible && unread.remove(openId)) {
-      store.saveUnread(openId, false);
+    if (visible) {
+      if (unread.remove(openId)) {
+        store.saveUnread(openId, false);
+      }
+      notifyListeners(new ChatNotification.Read(openId));
     }
   }
 
@@ -60,15 +62,11 @@ final class UnreadTracker {
     notifyListeners(new ChatNotification.Finished(chatId, title, isSeen(chatId), result));
   }
 
-  void requestRaised(String chatId, String title, Request request) {
-    notifyListeners(new ChatNotification.Asked(chatId, title, isSeen(chatId), request));
-  }
-
   private boolean isSeen(String chatId) {
     return visible && chatId.equals(openId);
   }
 
-  private void notifyListeners(ChatNotification notification) {
+  void notifyListeners(ChatNotification notification) {
     listeners.forEach(listener -> listener.accept(notification));
   }
 }

@@ -4,11 +4,13 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
 import wakeline.cli.chat.ChatCommand;
+import wakeline.cli.chats.ChatsCommand;
 import wakeline.cli.common.Terminal;
 import wakeline.cli.doctor.DoctorCommand;
 import wakeline.cli.guard.GuardCommand;
 import wakeline.cli.health.HealthCommand;
 import wakeline.cli.history.HistoryCommand;
+import wakeline.cli.inbox.InboxCommand;
 import wakeline.cli.watchdog.WatchdogCommand;
 import wakeline.desktop.Versions;
 
@@ -40,7 +42,9 @@ public final class Commands {
   public static int run(Terminal terminal, String... args) {
     var root = new CommandLine(new Commands());
     root.addSubcommand(new ChatCommand(terminal));
+    root.addSubcommand(new ChatsCommand(terminal));
     root.addSubcommand(new HistoryCommand(terminal));
+    root.addSubcommand(new InboxCommand(terminal));
     root.addSubcommand(new DoctorCommand(terminal));
     root.addSubcommand(new HealthCommand(terminal));
     root.addSubcommand(GuardCommand.create(terminal));

@@ -3,6 +3,7 @@ package wakeline.connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import wakeline.chat.ChatService;
 import wakeline.chat.port.ChatListener;
@@ -13,21 +14,27 @@ import wakeline.gateway.GatewayLink;
 import wakeline.gateway.HealthSources;
 import wakeline.gateway.LinkedServices;
 import wakeline.gateway.SavedConnection;
+import wakeline.health.Alarm;
 import wakeline.health.HealthMonitor;
+import wakeline.health.HealthStore;
 import wakeline.health.SqliteHealthStore;
 import wakeline.health.cron.CronChecker;
 import wakeline.health.cron.SqliteJobNoteStore;
 import wakeline.health.log.LogFollower;
 import wakeline.health.progress.SqliteProgressLimitStore;
 import wakeline.health.progress.TurnMonitor;
+import wakeline.inbox.Inbox;
+import wakeline.inbox.SqliteInboxStore;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
 import wakeline.link.ProbeTrigger;
 import wakeline.loop.Cancellable;
+import wakeline.loop.Durations;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.net.GatewayAddress;
+import wakeline.store.StoreResult;
 import wakeline.watchdog.SettingsEditor;
 import wakeline.watchdog.pending.PendingRestartTracker;
 import wakeline.watchdog.pending.SettingsDraftStore;
@@ -46,8 +53,11 @@ public final class Connection implements AutoCloseable {
   private final WatchdogServices watchdog;
   private final Optional<TurnMonitor> turnWatch;
   private final RestartServices supervision;
+  private final HealthStore healthStore;
+  private final Inbox inbox;
   private final List<Cancellable> machineWatches = new ArrayList<>();
   private volatile boolean closed;
+  private volatile boolean paused;
 
   /** Assembles a connection that is in the database. Nothing is dialled until it is started. */
   public Connection(CoreServices core, Gateway gateway, ChatListener listener) {
@@ -63,30 +73,77 @@ public final class Connection implements AutoCloseable {
     chats = linked.chat().map(remote -> new ChatService(loop, remote, chatStore(), listener));
 
     sources = linked.services().health(new SqliteJobNoteStore(core.database(), id));
-    var history = new SqliteHealthStore(core.database(), id);
-    health = new HealthMonitor(loop, core.background(), sources.combined(), status, history);
+    healthStore = new SqliteHealthStore(core.database(), id);
+    health = new HealthMonitor(loop, core.background(), sources.combined(), status, healthStore);
     logs = new LogFollower(loop, core.background(), sources.logs().get());
     watchdog = WatchdogServices.of(core.database(), id, linked, sources.gateway(), health);
     turnWatch = chats.map(this::watchTurns);
     supervision = new RestartServices(core, gateway, linked.services(), sources, health, chats);
-    watchMachine();
+    var inboxStore = new SqliteInboxStore(core.database(), id);
+    inbox = new Inbox(loop, isInWindow() ? inboxStore : inboxStore.readOnly());
   }
 
   /** Loads the chats, runs the callback on the loop, and dials. */
   public void start(Runnable onLoaded) {
+    if (isInWindow()) {
+      startWatching(onLoaded);
+    } else {
+      dial(onLoaded);
+    }
+  }
+
+  /**
+   * Starts as the window does, with the inbox and all that it needs. A command saves none of that.
+   */
+  public void startWatching(Runnable onLoaded) {
+    inbox.start(
+        () -> {
+          chats.ifPresent(inbox::follow);
+          chats.ifPresent(ChatService::watchGateway);
+          inbox.follow(health, cron().map(CronChecker::report));
+          dial(onLoaded);
+        });
+  }
+
+  /** Loads the chats for reading and writing offline, and leaves the gateway alone. */
+  void startPaused(Runnable onLoaded) {
+    paused = true;
+    chats.ifPresent(it -> it.start(onLoaded));
+  }
+
+  private void dial(Runnable onLoaded) {
     Runnable dial =
         () -> {
           if (!closed) {
             onLoaded.run();
+            watchMachine();
             link.start();
             // A command needs no health history, and must not restart gateways for the window.
-            if (core.processKind() == ProcessKind.WINDOW) {
+            if (isInWindow()) {
               health.start();
               supervision.guard().start();
+              chats.ifPresent(ChatService::adoptMessages);
             }
           }
         };
     chats.ifPresentOrElse(it -> it.start(dial), () -> core.loop().execute(dial));
+  }
+
+  public boolean isPaused() {
+    return paused;
+  }
+
+  public Inbox inbox() {
+    return inbox;
+  }
+
+  /** Checks the gateway's health once, and returns what is wrong. It blocks. */
+  public List<Alarm> checkAlarms() {
+    var stored = new CompletableFuture<StoreResult<HealthStore.Stored>>();
+    healthStore.load(stored::complete);
+    boolean shouldRun =
+        stored.join() instanceof StoreResult.Ok(HealthStore.Stored it) && it.shouldRun();
+    return HealthMonitor.alarmsIn(sources.combined().check(), shouldRun, core.loop());
   }
 
   public SavedConnection saved() {
@@ -160,7 +217,8 @@ public final class Connection implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-    machineWatches.forEach(Cancellable::cancel);
+    core.loop().execute(() -> machineWatches.forEach(Cancellable::cancel));
+    inbox.close();
     supervision.close();
     health.close();
     logs.pause();
@@ -168,6 +226,10 @@ public final class Connection implements AutoCloseable {
     chats.ifPresent(ChatService::flush);
     core.loop().execute(link::stop);
     gateway.close();
+  }
+
+  private boolean isInWindow() {
+    return core.processKind() == ProcessKind.WINDOW;
   }
 
   private boolean isUp() {
@@ -179,17 +241,22 @@ public final class Connection implements AutoCloseable {
         core.database(), core.loop(), saved().id(), saved().addressVersion(), core.processKind());
   }
 
-  /** A turn that makes no progress shows in the health report and pauses new messages. */
+  /**
+   * A turn that makes no progress shows in the health report and pauses its chat's new messages.
+   */
   private TurnMonitor watchTurns(ChatService service) {
     var limits = new SqliteProgressLimitStore(core.database(), saved().id());
     var monitor = new TurnMonitor(core.loop(), service.turns(), limits);
+    monitor.statuses().subscribe(stuck -> health.contribute("turns", stuck));
     monitor
-        .statuses()
+        .stalledChatIds()
         .subscribe(
-            stuck -> {
-              health.contribute("turns", stuck);
-              service.pauseSending(stuck.isEmpty() ? "" : stuck.getFirst().summary());
-            });
+            ids ->
+                service.pauseSending(
+                    ids,
+                    "Its turn has made no progress for over "
+                        + Durations.format(monitor.limits().get().holdAfter())
+                        + "."));
     return monitor;
   }
 

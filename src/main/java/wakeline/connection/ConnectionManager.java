@@ -1,8 +1,12 @@
 package wakeline.connection;
 
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import wakeline.chat.ChatService;
 import wakeline.chat.port.ChatListener;
@@ -22,7 +26,9 @@ import wakeline.loop.ThreadLoop;
 import wakeline.net.GatewayAddress;
 import wakeline.net.Remedy;
 
-/** Keeps the window's saved connections and the one that is open. No method blocks. */
+/**
+ * Keeps the window's saved connections, each of them live unless it is paused. No method blocks.
+ */
 public final class ConnectionManager implements AutoCloseable {
   /** Starts the built-in gateway, which this layer must not depend on. */
   @FunctionalInterface
@@ -34,8 +40,33 @@ public final class ConnectionManager implements AutoCloseable {
     Started start() throws IOException;
   }
 
-  /** What the window shows. No connection is open on the first screen. */
-  public record State(boolean loaded, List<SavedConnection> saved, Optional<Connection> open) {}
+  /**
+   * The window's connections.
+   *
+   * @param open those that are live, and any paused one that the user has looked at, by name
+   * @param shown one of those, or none on the first screen
+   */
+  public record State(
+      boolean loaded,
+      List<SavedConnection> saved,
+      List<Connection> open,
+      Optional<Connection> shown) {
+
+    public List<Connection> live() {
+      return open.stream().filter(it -> !it.isPaused()).toList();
+    }
+
+    /** The demo is left out unless it runs. */
+    public List<SavedConnection> paused() {
+      return saved.stream()
+          .filter(it -> find(it.id()).map(Connection::isPaused).orElse(!it.isDemo()))
+          .toList();
+    }
+
+    public Optional<Connection> find(String id) {
+      return open.stream().filter(it -> it.saved().id().equals(id)).findFirst();
+    }
+  }
 
   /** How an action ended. The callback gets it on the manager's thread. */
   public sealed interface Result {
@@ -58,8 +89,13 @@ public final class ConnectionManager implements AutoCloseable {
   private final ThreadLoop thread = new ThreadLoop("wakeline-connections");
 
   private final Publisher<State> state =
-      new Publisher<>(new State(false, List.of(), Optional.empty()));
-  private Optional<Connection> open = Optional.empty();
+      new Publisher<>(new State(false, List.of(), List.of(), Optional.empty()));
+
+  /** Only the manager's thread touches this. */
+  private final Map<String, Connection> open = new HashMap<>();
+
+  /** The lock guards this and the state, because switching must not wait for a keychain. */
+  private String shownId = "";
 
   public ConnectionManager(CoreServices core, LocalEnvironment environment, Demo demo) {
     this.core = core;
@@ -77,30 +113,76 @@ public final class ConnectionManager implements AutoCloseable {
     return setup;
   }
 
-  /** Opens the connection that was open last, if there is one. */
+  /** Starts every connection that is not paused, and shows the one that was shown last. */
   public void reopen(Consumer<Result> callback) {
     perform(
         () -> {
           Optional<SavedConnection> last = store.lastOpened();
+          startUnpaused();
           if (last.isPresent()) {
-            switchTo(last.get().isDemo() ? startDemo() : setup.open(last.get()));
+            setShownId(last.get().id());
+            openIfNeeded(last.get());
           }
         },
         callback);
   }
 
-  /** Saves the connection and opens it. */
+  /** Shows a connection. One that is live is shown at once, and no socket is touched. */
+  public void show(String id, Consumer<Result> callback) {
+    synchronized (this) {
+      shownId = id;
+      if (state.get().find(id).isPresent()) {
+        publish(state.get().saved(), state.get().open());
+      }
+    }
+    perform(
+        () -> {
+          Optional<SavedConnection> saved = store.findById(id);
+          if (saved.isPresent()) {
+            openIfNeeded(saved.get());
+          }
+          store.markOpened(id, core.loop().wall());
+        },
+        callback);
+  }
+
+  /** A paused connection has no socket, checks or guard. Its chats can still be read. */
+  public void setPaused(String id, boolean paused, Consumer<Result> callback) {
+    perform(
+        () -> {
+          Optional<SavedConnection> saved = store.findById(id);
+          if (saved.isPresent() && paused != isPaused(id)) {
+            store.setPaused(id, paused);
+            start(gatewayOf(saved.get()), paused);
+          }
+        },
+        callback);
+  }
+
+  /** Saves the connection, starts it and shows it. */
   public void open(SavedConnection connection, Consumer<Result> callback) {
-    perform(() -> switchTo(setup.open(connection)), callback);
+    perform(() -> saveAndShow(setup.open(connection)), callback);
   }
 
   /** Saves what was typed, with its secrets, and opens it. Nothing can cancel this half way. */
   public void save(ConnectionTrial trial, Consumer<Result> callback) {
-    perform(() -> start(setup.open(setup.save(trial, core.loop().wall()))), callback);
+    perform(
+        () -> {
+          SavedConnection saved = setup.save(trial, core.loop().wall());
+          start(setup.open(saved), false);
+          setShownId(saved.id());
+        },
+        callback);
   }
 
+  /** Starts the demo and shows it, beside the connections that are not paused. */
   public void openDemo(Consumer<Result> callback) {
-    perform(() -> switchTo(startDemo()), callback);
+    perform(
+        () -> {
+          startUnpaused();
+          saveAndShow(startDemo());
+        },
+        callback);
   }
 
   /** Forgets the sign-in. An open connection is reopened, because its socket would live on. */
@@ -108,8 +190,8 @@ public final class ConnectionManager implements AutoCloseable {
     perform(
         () -> {
           setup.signOut(connection);
-          if (isOpen(connection)) {
-            switchTo(setup.open(connection));
+          if (!isPaused(connection.id())) {
+            start(setup.open(connection), false);
           }
         },
         callback);
@@ -122,21 +204,39 @@ public final class ConnectionManager implements AutoCloseable {
           // The secrets go first, so that a locked keychain leaves the row for another attempt.
           setup.removeSecrets(connection);
           store.remove(connection.id());
-          if (isOpen(connection)) {
-            closeOpen();
-          }
+          close(connection.id());
         },
         callback);
   }
 
   @Override
   public void close() {
-    thread.execute(this::closeOpen);
+    thread.execute(() -> List.copyOf(open.keySet()).forEach(this::close));
     thread.close();
   }
 
-  private boolean isOpen(SavedConnection connection) {
-    return open.filter(it -> it.saved().id().equals(connection.id())).isPresent();
+  private void startUnpaused() throws IOException {
+    Set<String> paused = store.pausedIds();
+    for (SavedConnection saved : store.all()) {
+      if (!saved.isDemo() && !paused.contains(saved.id())) {
+        openIfNeeded(saved);
+      }
+    }
+  }
+
+  private void openIfNeeded(SavedConnection saved) throws IOException {
+    if (!open.containsKey(saved.id())) {
+      start(gatewayOf(saved), store.pausedIds().contains(saved.id()));
+    }
+  }
+
+  private boolean isPaused(String id) {
+    Connection connection = open.get(id);
+    return connection == null || connection.isPaused();
+  }
+
+  private Gateway gatewayOf(SavedConnection saved) throws IOException {
+    return saved.isDemo() ? startDemo() : setup.open(saved);
   }
 
   private Gateway startDemo() throws IOException {
@@ -145,30 +245,63 @@ public final class ConnectionManager implements AutoCloseable {
     return GatewayContext.withToken(saved, started.token(), environment, Remedy.Advice.NONE).open();
   }
 
-  private void switchTo(Gateway gateway) throws IOException {
+  private void saveAndShow(Gateway gateway) throws IOException {
     store.saveAsOpened(gateway.saved(), core.loop().wall());
-    start(gateway);
+    start(gateway, false);
+    setShownId(gateway.saved().id());
   }
 
-  private void start(Gateway gateway) {
-    closeOpen();
+  /** Replaces the connection of the same id, if there is one. */
+  private void start(Gateway gateway, boolean paused) {
+    close(gateway.saved().id());
     var connection = new Connection(core, gateway, ChatListener.NONE);
-    connection.start(() -> connection.chatsIfAny().ifPresent(ChatService::openLatest));
-    open = Optional.of(connection);
+    Optional<ChatService> chats = connection.chatsIfAny();
+    chats.ifPresent(it -> it.setOnScreen(false));
+    Runnable openLatest = () -> chats.ifPresent(ChatService::openLatest);
+    if (paused) {
+      connection.startPaused(openLatest);
+    } else {
+      connection.start(openLatest);
+    }
+    open.put(gateway.saved().id(), connection);
   }
 
-  private void closeOpen() {
-    open.ifPresent(Connection::close);
-    open = Optional.empty();
+  private void close(String id) {
+    Optional.ofNullable(open.remove(id)).ifPresent(Connection::close);
+  }
+
+  private synchronized void setShownId(String id) {
+    shownId = id;
+  }
+
+  /**
+   * If the connection that was asked for is not open, the one that is shown stays or another
+   * follows.
+   */
+  private synchronized void publish(List<SavedConnection> saved, List<Connection> connections) {
+    var next = new State(true, saved, connections, Optional.empty());
+    Optional<Connection> shown =
+        next.find(shownId)
+            .or(() -> state.get().shown().filter(connections::contains))
+            .or(() -> connections.stream().findFirst());
+    for (Connection each : connections) {
+      each.chatsIfAny().ifPresent(chats -> chats.setOnScreen(shown.equals(Optional.of(each))));
+    }
+    state.set(new State(true, saved, connections, shown));
   }
 
   private void perform(Action action, Consumer<Result> callback) {
     thread.execute(
         () -> {
           Result result = attempt(action);
-          Result listing = attempt(() -> state.set(new State(true, store.all(), open)));
+          List<Connection> connections =
+              open.values().stream()
+                  .sorted(
+                      Comparator.comparing(it -> it.saved().name(), String.CASE_INSENSITIVE_ORDER))
+                  .toList();
+          Result listing = attempt(() -> publish(store.all(), connections));
           if (listing instanceof Result.Failed) {
-            state.set(new State(true, state.get().saved(), open));
+            publish(state.get().saved(), connections);
           }
           callback.accept(result instanceof Result.Failed ? result : listing);
         });

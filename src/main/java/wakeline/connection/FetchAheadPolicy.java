@@ -2,7 +2,7 @@ package wakeline.connection;
 
 import wakeline.loop.Published;
 
-/** Lets the open connection fetch chats ahead, on mains power and unless the user saves data. */
+/** Lets the live connections fetch chats ahead, on mains power and unless the user saves data. */
 public final class FetchAheadPolicy {
   private final Published<ConnectionManager.State> connections;
   private final Published<Boolean> onMainsPower;
@@ -27,10 +27,8 @@ public final class FetchAheadPolicy {
   }
 
   private synchronized void apply() {
-    connections
-        .get()
-        .open()
-        .flatMap(Connection::chatsIfAny)
-        .ifPresent(chats -> chats.setFetchAhead(!saveData && onMainsPower.get()));
+    connections.get().live().stream()
+        .flatMap(it -> it.chatsIfAny().stream())
+        .forEach(chats -> chats.setFetchAhead(!saveData && onMainsPower.get()));
   }
 }

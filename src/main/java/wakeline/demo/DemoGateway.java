@@ -77,6 +77,11 @@ public final class DemoGateway implements AutoCloseable {
     ifUp(GatewayProcess::cutLink);
   }
 
+  /** Runs a job, a bot's turn, and another client's turn that asks for approval. */
+  public void actElsewhere() {
+    ifUp(GatewayProcess::actElsewhere);
+  }
+
   /** Blocks the gateway's loop, so that nothing is answered until a thaw or the watchdog's kill. */
   public void freeze() {
     ifUp(GatewayProcess::freeze);

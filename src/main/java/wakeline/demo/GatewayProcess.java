@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import wakeline.demo.chat.DemoChatStore;
+import wakeline.demo.chat.OtherClients;
 import wakeline.demo.chat.RpcDispatcher;
 import wakeline.demo.chat.SessionRegistry;
 import wakeline.demo.chat.SessionRoutes;
@@ -57,7 +58,7 @@ final class GatewayProcess {
     var scheduler = new DemoCronScheduler(home, loop);
     Runnable restart = () -> loop.schedule(RESTART_DELAY, listener::restartAsked);
     var ops = new OpsRoutes(state, logs, scheduler, this::turns, restart);
-    var rest = new RestRoutes(config, new SessionRoutes(chats, loop), ops);
+    var rest = new RestRoutes(config, new SessionRoutes(chats, sessions, loop), ops);
     try {
       portListener =
           PortListener.open(
@@ -88,6 +89,10 @@ final class GatewayProcess {
 
   void cutLink() {
     portListener.cut();
+  }
+
+  void actElsewhere() {
+    loop.execute(new OtherClients(sessions)::act);
   }
 
   void freeze() {

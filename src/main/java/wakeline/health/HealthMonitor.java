@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import wakeline.link.LinkStatus;
 import wakeline.loop.Cancellable;
+import wakeline.loop.Clock;
 import wakeline.loop.Loop;
 import wakeline.loop.Published;
 import wakeline.loop.Publisher;
@@ -115,6 +116,13 @@ public final class HealthMonitor {
   public Cancellable onAnnouncement(Consumer<Alarm> listener) {
     listeners.add(listener);
     return () -> listeners.remove(listener);
+  }
+
+  /** Returns what is wrong in one report, without waiting to see whether it lasts. */
+  public static List<Alarm> alarmsIn(HealthReport report, boolean shouldRun, Clock clock) {
+    var state = new AlarmState();
+    state.update(report, shouldRun, clock);
+    return state.alarms();
   }
 
   /** Announces an alarm from another source, once. */

@@ -38,6 +38,17 @@ public sealed interface CallResult<T> {
    */
   record MayHaveArrived<T>(ConnectFailure failure) implements CallResult<T> {}
 
+  /** Returns why the call did not succeed, in words for the user, or an empty string. */
+  default String problem() {
+    return switch (this) {
+      case Ok<T> _ -> "";
+      case Rejected<T> rejected -> rejected.message();
+      case Failed<T> failed -> failed.message();
+      case NeverSent<T> _ -> "The gateway is not connected.";
+      case MayHaveArrived<T> lost -> lost.failure().message();
+    };
+  }
+
   default <R> CallResult<R> map(Function<T, R> reader) {
     return switch (this) {
       case Ok<T> ok -> new Ok<>(reader.apply(ok.value()));

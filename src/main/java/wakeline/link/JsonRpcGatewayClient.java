@@ -60,6 +60,12 @@ public final class JsonRpcGatewayClient {
   private LinkState state = LinkState.INITIAL;
   private @Nullable SocketSession current;
   private boolean stepping;
+
+  /**
+   * A doubtful socket is given longer after a prompt, but not after a poll that followed a ping.
+   */
+  private boolean writesMoreThanPolls;
+
   private Duration nextTypingProbeAt = Duration.ZERO;
   private long lastCallId;
   private long staleDrops;
@@ -148,7 +154,7 @@ public final class JsonRpcGatewayClient {
   public void call(String method, JsonNode params, Consumer<CallResult<JsonNode>> callback) {
     loop.assertOnLoop();
     long id = ++lastCallId;
-    if (send(protocol.call(id, method, params))) {
+    if (write(protocol.call(id, method, params), protocol.isPoll(method))) {
       calls.add(id, slowAfter(), () -> feed(new LinkInput.Probe()), guarded(callback));
     } else {
       loop.execute(() -> callback.accept(new CallResult.NeverSent<>()));
@@ -157,7 +163,12 @@ public final class JsonRpcGatewayClient {
 
   /** Writes a frame that has no reply, and returns false if it was never sent. */
   public boolean send(String frame) {
+    return write(frame, false);
+  }
+
+  private boolean write(String frame, boolean poll) {
     loop.assertOnLoop();
+    writesMoreThanPolls |= !poll;
     return current != null && current.send(frame);
   }
 
@@ -309,8 +320,11 @@ public final class JsonRpcGatewayClient {
 
     @Override
     public void onWrite(int bytes) {
-      feed(new LinkInput.Wrote(bytes, pings.gaveAckWithin(ACK_LIFETIME, loop.wall())));
+      feed(
+          new LinkInput.Wrote(
+              bytes, writesMoreThanPolls && pings.gaveAckWithin(ACK_LIFETIME, loop.wall())));
       boolean writing = current != null && current.isWriting();
+      writesMoreThanPolls &= writing;
       if (wasWriting && !writing) {
         // Whoever has asked for an ack meanwhile needs a pong from after the frame.
         feed(new LinkInput.Probe());

@@ -13,6 +13,11 @@ public interface WireProtocol {
   /** Encodes a ping whose reply, even an error, decodes as a {@link Pong} with this number. */
   String ping(long number);
 
+  /** Returns whether the call is a poll, whose loss costs nothing. */
+  default boolean isPoll(String method) {
+    return false;
+  }
+
   sealed interface Inbound {}
 
   /** The gateway is ready. It is sent {@link #ping} only if it announces a heartbeat. */

@@ -15,7 +15,7 @@ import wakeline.io.UserFacingException;
  * version N is the resource {@code schema-N.sql}. A released step is never edited.
  */
 final class Schema {
-  static final int VERSION = 3;
+  static final int VERSION = 4;
 
   private Schema() {}
 

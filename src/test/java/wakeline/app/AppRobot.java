@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -16,6 +17,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -31,9 +34,9 @@ import org.awaitility.core.ThrowingRunnable;
 import org.fxmisc.richtext.GenericStyledArea;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
-import wakeline.chat.view.ChatListState;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.preferences.PreferencesFile;
+import wakeline.ui.chat.list.ListEntry;
 import wakeline.ui.window.AppWindow;
 
 /** The whole app in a headless window, used as a person would. Every look awaits its condition. */
@@ -136,11 +139,35 @@ final class AppRobot implements AutoCloseable {
     return this;
   }
 
+  /** Adds the chat with this title to the selection. A headless click has no modifier keys. */
+  AppRobot selectAlso(String title) {
+    robot.interact(
+        () -> {
+          var list = (ListView<?>) find("#chats");
+          IntStream.range(0, list.getItems().size())
+              .filter(
+                  i ->
+                      list.getItems().get(i) instanceof ListEntry.ChatEntry(var row)
+                          && row.title().equals(title))
+              .forEach(list.getSelectionModel()::select);
+        });
+    return this;
+  }
+
   /** Clicks a chat in the list by its place from the top, once the list is that long. */
   AppRobot selectRow(int index) {
     var list = (ListView<?>) onFx(() -> find("#chats"));
-    eventually(() -> assertThat(onFx(() -> list.getItems().size())).isGreaterThan(index));
-    return select(onFx(() -> ((ChatListState.Row) list.getItems().get(index)).title()));
+    Callable<List<String>> titles =
+        () ->
+            list.getItems().stream()
+                .flatMap(
+                    it ->
+                        it instanceof ListEntry.ChatEntry(var row)
+                            ? Stream.of(row.title())
+                            : Stream.empty())
+                .toList();
+    eventually(() -> assertThat(onFx(titles)).hasSizeGreaterThan(index));
+    return select(onFx(titles).get(index));
   }
 
   AppRobot scrollToTop() {

@@ -3,7 +3,6 @@ package wakeline.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,14 +14,13 @@ import wakeline.rig.RealHermesExtension;
 @ExtendWith(RealHermesExtension.class)
 class LongChatWindowIT {
   @Test
-  void olderPagesLoadOnScrollAndSearchAndWaitingMessagesSayWhatIsMissing(
+  void olderPagesLoadOnScrollAndAWaitingMessageSaysWhatItWaitsFor(
       RealHermes hermes, @TempDir Path home) throws Exception {
     hermes.seedChat(400);
     try (var relay = FaultRelay.start(hermes.url());
         var app = new AppRobot(home)) {
       app.connect(relay.url(), hermes.token()).see("Connected");
       app.selectRow(1).see("Message 400: ");
-      app.press(KeyCode.SHORTCUT, KeyCode.F).see("are not on this computer").press(KeyCode.ESCAPE);
 
       AppRobot.eventually(() -> assertThat(app.scrollToTop().transcript()).contains("Message 1: "));
 

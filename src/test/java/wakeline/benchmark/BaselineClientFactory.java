@@ -5,10 +5,11 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import wakeline.chat.ChatService;
-import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatDirectory;
 import wakeline.chat.port.ChatGateway;
 import wakeline.chat.port.ChatListener;
+import wakeline.chat.port.RemoteActivity;
 import wakeline.chat.port.RemoteChat;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.sqlite.SqliteChatStore;
@@ -20,7 +21,8 @@ import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.SessionToken;
 import wakeline.hermes.wire.HermesProtocol;
-import wakeline.link.CallResult;
+import wakeline.inbox.Inbox;
+import wakeline.inbox.MemoryInboxStore;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
 import wakeline.link.PingAck;
@@ -64,7 +66,7 @@ final class BaselineClientFactory implements ClientFactory {
     var chats =
         new ChatService(
             loop,
-            new NoTurnProbe(new HermesChatGateway(loop, link, reader)),
+            new NoTurnProbe(new HermesChatGateway(loop, link, reader, "")),
             new SqliteChatStore(core.database(), loop, saved.id(), 0, ProcessKind.WINDOW),
             listener);
     Cancellable watching =
@@ -76,9 +78,11 @@ final class BaselineClientFactory implements ClientFactory {
                     loop.execute(() -> probe(loop, link));
                   }
                 });
+    var inbox = new Inbox(loop, new MemoryInboxStore());
     chats.start(link::start);
     return new Running(
         chats,
+        inbox,
         link.status(),
         link.timeline(),
         () -> {
@@ -126,8 +130,13 @@ final class BaselineClientFactory implements ClientFactory {
     }
 
     @Override
-    public void list(int limit, Consumer<CallResult<ChatListPage>> done) {
-      gateway.list(limit, done);
+    public ChatDirectory directory() {
+      return gateway.directory();
+    }
+
+    @Override
+    public RemoteActivity activity() {
+      return gateway.activity();
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.fxmisc.richtext.GenericStyledArea;
 import wakeline.chat.ChatService;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.ChatPane;
+import wakeline.ui.chat.list.SearchView;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Theme;
 
@@ -48,7 +49,11 @@ final class ChatWindow implements AutoCloseable {
             () -> {
               Theme.install(scene);
               scene.getRoot().applyCss();
-              ((StackPane) scene.getRoot()).getChildren().add(new ChatPane(chats, bridge));
+              ((StackPane) scene.getRoot())
+                  .getChildren()
+                  .add(
+                      new ChatPane(
+                          chats, bridge, () -> new SearchView(List::of, bridge, (_, _, _) -> {})));
               var shown = new Stage();
               shown.setScene(scene);
               shown.show();

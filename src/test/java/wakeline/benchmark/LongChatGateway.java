@@ -6,16 +6,21 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.java_websocket.WebSocket;
 import org.java_websocket.handshake.ClientHandshake;
 import org.java_websocket.server.WebSocketServer;
 import wakeline.chat.model.Entry;
+import wakeline.hermes.rest.RestReader;
+import wakeline.link.CallResult;
+import wakeline.loop.Loop;
 
 /**
  * Serves one long chat in Hermes's old dialect, and answers any prompt at an exact pace. Real
@@ -26,11 +31,9 @@ final class LongChatGateway extends WebSocketServer {
   private static final String LIVE_ID = "live";
 
   private final CompletableFuture<Integer> port = new CompletableFuture<>();
-  private final List<Map<String, String>> rows = new ArrayList<>();
+  private final List<Map<String, Object>> rows = new ArrayList<>();
   private final List<String> tokens;
   private final long nanosApart;
-  private final AtomicInteger sockets = new AtomicInteger();
-  private volatile long endedAt;
 
   LongChatGateway(List<Entry> history, List<String> tokens, int tokensPerSecond) {
     super(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1);
@@ -53,13 +56,23 @@ final class LongChatGateway extends WebSocketServer {
     return "http://127.0.0.1:" + port.join();
   }
 
-  int sockets() {
-    return sockets.get();
+  /** Stands in for the route that pages the history, which this socket's library cannot serve. */
+  RestReader rest(Loop loop) {
+    return (route, _, done) ->
+        loop.schedule(Duration.ZERO, () -> done.accept(new CallResult.Ok<>(get(route))));
   }
 
-  /** When the last turn ended, by {@link System#nanoTime}. */
-  long endedAt() {
-    return endedAt;
+  private synchronized JsonNode get(String route) {
+    Matcher page = Pattern.compile("limit=(\\d+)&offset=(\\d+)").matcher(route);
+    return JSON.valueToTree(
+        page.find()
+            ? Map.of(
+                "messages",
+                rows.stream()
+                    .skip(Long.parseLong(page.group(2)))
+                    .limit(Long.parseLong(page.group(1)))
+                    .toList())
+            : Map.of("message_count", rows.size()));
   }
 
   @Override
@@ -69,7 +82,7 @@ final class LongChatGateway extends WebSocketServer {
 
   @Override
   public void onOpen(WebSocket socket, ClientHandshake handshake) {
-    sockets.incrementAndGet();
+
     send(
         socket,
         Map.of("method", "event", "params", Map.of("type", "gateway.ready", "payload", Map.of())));
@@ -81,9 +94,11 @@ final class LongChatGateway extends WebSocketServer {
     JsonNode id = call.path("id");
     switch (call.path("method").asText()) {
       case "session.resume", "session.activate" ->
-          send(socket, Map.of("id", id, "result", Map.of("session_id", LIVE_ID, "messages", rows)));
-      case "session.list" ->
-          send(socket, Map.of("id", id, "result", Map.of("sessions", List.of())));
+          send(
+              socket,
+              Map.of(
+                  "id", id, "result", Map.of("session_id", LIVE_ID, "message_count", rows.size())));
+
       case "prompt.submit" -> {
         send(socket, Map.of("id", id, "result", Map.of("status", "streaming")));
         Thread.ofPlatform().daemon().start(() -> answer(socket, call.at("/params/text").asText()));
@@ -106,12 +121,12 @@ final class LongChatGateway extends WebSocketServer {
     String reply = String.join("", tokens);
     store("user", prompt);
     store("assistant", reply);
-    endedAt = System.nanoTime();
+
     event(socket, "message.complete", reply);
   }
 
   private synchronized void store(String role, String text) {
-    rows.add(Map.of("role", role, "text", text));
+    rows.add(Map.of("id", rows.size() + 1, "role", role, "content", text, "finish_reason", "stop"));
   }
 
   private static void event(WebSocket socket, String type, String text) {

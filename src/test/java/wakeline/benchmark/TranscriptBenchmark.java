@@ -11,20 +11,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import javafx.application.Platform;
 import wakeline.benchmark.ChatWindow.Time;
+import wakeline.chat.ChatSearch;
 import wakeline.chat.ChatService;
 import wakeline.chat.model.History;
 import wakeline.chat.model.HistorySlice;
 import wakeline.chat.model.TestHistories;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.port.ChatStore;
-import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.sqlite.ProcessKind;
 import wakeline.chat.sqlite.SqliteChatStore;
@@ -35,7 +34,10 @@ import wakeline.connection.saved.Products;
 import wakeline.desktop.AppFolders;
 import wakeline.desktop.EmojiFont;
 import wakeline.gateway.SavedConnection;
+import wakeline.hermes.chat.HermesChatGateway;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.link.JsonRpcGatewayClient;
+import wakeline.loop.Loop;
 import wakeline.net.GatewayAddress;
 import wakeline.rig.SampleMarkdown;
 import wakeline.rig.TestFolders;
@@ -130,52 +132,44 @@ public final class TranscriptBenchmark {
 
   private void search(ChatService chats, String figure, String words, int expected) {
     Time start = Time.now();
-    StoreResult<List<SearchHit>> found =
-        ask(done -> chats.archive().search(SearchQuery.of(words), done));
-    if (!(found instanceof StoreResult.Ok(List<SearchHit> hits)) || hits.size() != expected) {
+    StoreResult<ChatSearch.Hits> found =
+        ask(done -> chats.search().searchHere(SearchQuery.of(words), done));
+    if (!(found instanceof StoreResult.Ok(ChatSearch.Hits hits)) || hits.all().size() != expected) {
       throw new IllegalStateException(figure + " gave " + found);
     }
     rows.add(row(figure, millis(Time.now().since(start).wall()), "", ""));
   }
 
   private void stream(SavedConnection saved, LongChatGateway gateway) {
-    try (Connection connection = connect(saved);
-        var window = new ChatWindow(connection.chats())) {
-      ChatService chats = connection.chats();
-      connection.start(() -> chats.open(id));
+    Loop loop = core.loop();
+    JsonRpcGatewayClient link =
+        TestGateways.withToken(core, saved, new SessionToken("any")).newLink(loop);
+    var store = new SqliteChatStore(core.database(), loop, saved.id(), 0, ProcessKind.WINDOW);
+    var chats =
+        new ChatService(
+            loop,
+            new HermesChatGateway(loop, link, gateway.rest(loop), ""),
+            store,
+            ChatListener.NONE);
+    try (var window = new ChatWindow(chats)) {
+      chats.start(() -> chats.open(id, link::start));
       await(() -> !chats.view().get().loading());
-      List<Time> tasks = new ArrayList<>();
-      var last = new AtomicReference<Time>(onLoop());
       chats.send(id, "Give me a long answer.", _ -> {});
       List<Time> frames =
           window.frames(
               () -> chats.view().get().running() != null,
-              () ->
-                  await(
-                      () -> {
-                        Time now = onLoop();
-                        tasks.add(now.since(last.getAndSet(now)));
-                        return chats.view().get().history().size() == chat.messages() + 2;
-                      }));
-      double settling = (System.nanoTime() - gateway.endedAt()) / 1e6;
+              () -> await(() -> chats.view().get().history().size() == chat.messages() + 2));
       String streaming = "A frame at " + TOKENS_A_SECOND + " tokens a second, ";
       report(streaming + "median of " + frames.size(), frames, 50, 0);
       report(streaming + "p95", frames, 95, FRAME_GOAL);
-      report("The core loop's longest stall, over the whole turn", tasks, 100, 0);
-      rows.add(
-          row("From the turn's end until its stored rows are shown", millis(settling), "", ""));
-      String first = connection.status().get().generation() == 1 ? "kept" : "replaced";
-      rows.add(row("Sockets dialled", gateway.sockets() + ", the first " + first, "", ""));
+    } finally {
+      loop.execute(link::stop);
     }
   }
 
   private Connection connect(SavedConnection saved) {
     return new Connection(
         core, TestGateways.withToken(core, saved, new SessionToken("any")), new ChatListener() {});
-  }
-
-  private Time onLoop() {
-    return ask(done -> core.loop().execute(() -> done.accept(Time.now())));
   }
 
   private HistorySlice lastPage(ChatStore store) {

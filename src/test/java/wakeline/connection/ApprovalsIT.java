@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -19,7 +18,6 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEnding;
-import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.RequestCard;
 import wakeline.rig.BlockingClient;
 import wakeline.rig.ClientFactory;
@@ -94,8 +92,9 @@ class ApprovalsIT {
     OutboxMessage message = client.enter(tag + "delete it");
     awaitApproval();
 
+    client.chats().setVisible(false);
     relay.offline(true);
-    // Only an absence of 10 s is listed under "While you were away".
+    // The approval times out meanwhile.
     await().pollDelay(Duration.ofSeconds(11)).atMost(TIMEOUT).until(() -> true);
     relay.offline(false);
     relay.resetCut();
@@ -106,11 +105,10 @@ class ApprovalsIT {
         .filteredOn(Entry.Tool.class::isInstance)
         .map(entry -> ((Entry.Tool) entry).failed())
         .containsExactly(true);
-    List<MissedActivity> missed = client.chats().listState().get().missed();
-    assertThat(missed)
-        .map(MissedActivity::kind)
-        .isNotEmpty()
-        .doesNotContain(MissedActivity.Kind.FINISHED);
+    assertThat(client.inbox())
+        .map(it -> it.summary().headline())
+        .contains("A command was blocked and did not run")
+        .doesNotContain("Reply finished", "Approval needed");
   }
 
   private Request awaitApproval() {

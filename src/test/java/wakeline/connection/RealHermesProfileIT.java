@@ -19,6 +19,8 @@ import wakeline.hermes.chat.HermesChatGateway;
 import wakeline.hermes.rest.HermesEndpoint;
 import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.wire.HermesProtocol;
+import wakeline.inbox.Inbox;
+import wakeline.inbox.MemoryInboxStore;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
 import wakeline.net.ws.WebSocketDialer;
@@ -107,9 +109,14 @@ class RealHermesProfileIT {
                   new SqliteChatStore(
                       core.database(), core.loop(), saved.id(), 0, core.processKind()),
                   listener);
+          chats.watchGateway();
           chats.start(link::start);
           return new ClientFactory.Running(
-              chats, link.status(), link.timeline(), () -> core.loop().execute(link::stop));
+              chats,
+              new Inbox(core.loop(), new MemoryInboxStore()),
+              link.status(),
+              link.timeline(),
+              () -> core.loop().execute(link::stop));
         };
     return new BlockingClient(factory, hermes.url(), hermes.token());
   }

@@ -30,7 +30,8 @@ class TurnWatchIT {
         var made = new Connection(core, TestGateways.withToken(core, saved, token), listener);
         connection.set(made);
         made.start(() -> {});
-        return new ClientFactory.Running(made.chats(), made.status(), made.timeline(), made::close);
+        return new ClientFactory.Running(
+            made.chats(), made.inbox(), made.status(), made.timeline(), made::close);
       };
 
   @Test

@@ -12,6 +12,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import wakeline.io.Json;
 import wakeline.link.FakeDialer.FakeSocket;
 import wakeline.net.ConnectFailure;
 
@@ -64,12 +65,27 @@ class HedgeTest extends FakeTimeLink {
     ping();
     at(1_400);
     first.cut();
-    call();
+    client.call("prompt.submit", Json.object(), _ -> {});
     ping();
 
     at(3_599);
     assertThat(first.aborts).isZero();
     at(3_700);
+    assertThat(first.aborts).isOne();
+  }
+
+  @Test
+  void anUnansweredPollDoesNotHoldUpTheNextSocket() {
+    network.roundTrip = () -> Duration.ofMillis(400);
+    FakeSocket first = connect();
+    at(1_000);
+    ping();
+    at(1_400);
+    first.cut();
+    client.call("session.list", Json.object(), _ -> {});
+    ping();
+
+    at(3_000);
     assertThat(first.aborts).isOne();
   }
 

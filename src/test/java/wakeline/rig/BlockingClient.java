@@ -27,6 +27,7 @@ import wakeline.connection.CoreServices;
 import wakeline.connection.saved.Products;
 import wakeline.desktop.AppFolders;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.inbox.InboxItem;
 import wakeline.link.LinkEvent;
 import wakeline.net.GatewayAddress;
 import wakeline.store.StoreResult;
@@ -56,12 +57,18 @@ public final class BlockingClient implements AutoCloseable {
             .findOrCreate(GatewayAddress.parse(gateway.toString()), Products.DEFAULT);
     running = factory.start(core, saved, new SessionToken(token), new Journal());
     running.status().subscribe(_ -> changed());
+    running.inbox().items().subscribe(_ -> changed());
+    running.chats().listState().subscribe(_ -> changed());
     running.chats().view().subscribe(_ -> changed());
     awaitSocketAfter(0);
   }
 
   public ChatService chats() {
     return running.chats();
+  }
+
+  public List<InboxItem> inbox() {
+    return running.inbox().items().get();
   }
 
   /** The chat that is open. */
@@ -197,7 +204,8 @@ public final class BlockingClient implements AutoCloseable {
     };
   }
 
-  private static <T> T ask(Consumer<Consumer<T>> question) {
+  /** Waits for the one answer that a call gives its callback. */
+  public static <T> T ask(Consumer<Consumer<T>> question) {
     var answer = new CompletableFuture<T>();
     question.accept(answer::complete);
     return answer.orTimeout(TIMEOUT.toSeconds(), SECONDS).join();

@@ -9,6 +9,7 @@ import wakeline.connection.TestGateways;
 import wakeline.gateway.Gateway;
 import wakeline.gateway.SavedConnection;
 import wakeline.hermes.rest.SessionToken;
+import wakeline.inbox.Inbox;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
 import wakeline.link.LinkTiming;
@@ -24,6 +25,7 @@ public interface ClientFactory {
   /** A connection that has been started. */
   record Running(
       ChatService chats,
+      Inbox inbox,
       Published<LinkStatus> status,
       Published<List<LinkEvent>> timeline,
       Runnable stop) {}
@@ -46,6 +48,10 @@ public interface ClientFactory {
     var connection = new Connection(core, gateway, listener);
     connection.start(() -> {});
     return new Running(
-        connection.chats(), connection.status(), connection.timeline(), connection::close);
+        connection.chats(),
+        connection.inbox(),
+        connection.status(),
+        connection.timeline(),
+        connection::close);
   }
 }

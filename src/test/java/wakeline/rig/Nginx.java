@@ -37,6 +37,7 @@ public final class Nginx implements AutoCloseable {
         map $http_upgrade $connection_upgrade { default upgrade; '' close; }
         server {
           listen 127.0.0.1:%d ssl;
+          ssl_protocols TLSv1.2 TLSv1.3;
           ssl_certificate "%s";
           ssl_certificate_key "%s";
           location /hermes/ {

@@ -126,6 +126,12 @@ public final class RealHermes implements AutoCloseable {
 
   /** Stores several chats as {@link #seedChat} does, and returns their ids, oldest first. */
   public List<String> seedChats(int chats, int messages) throws IOException, InterruptedException {
+    return seedChats(chats, messages, "tui", "");
+  }
+
+  /** With a prefix, each id is that and six digits from zero, and the chats are an hour apart. */
+  public List<String> seedChats(int chats, int messages, String source, String prefix)
+      throws IOException, InterruptedException {
     if (messages < 2 || messages % 2 != 0) {
       throw new IllegalArgumentException("A chat of whole turns cannot have " + messages + " rows");
     }
@@ -136,7 +142,8 @@ public final class RealHermes implements AutoCloseable {
       }
     }
     String python = install.executable().resolveSibling("python").toString();
-    List<String> argv = List.of(python, "-I", "-c", resource("seed.py"), "" + chats, "" + messages);
+    List<String> argv =
+        List.of(python, "-I", "-c", resource("seed.py"), "" + chats, "" + messages, source, prefix);
     ProcessBuilder command = namespaced ? inside(argv) : isolate(new ProcessBuilder(argv));
     Process seeder = command.redirectError(Redirect.appendTo(log().toFile())).start();
     try (var output = seeder.inputReader()) {

@@ -88,6 +88,12 @@ final class FaultSchedule {
       fillGaps(chat);
       views.checkSettled(world.chats.view().get());
     }
+    InvariantViolation.check(
+        world.passUntil(
+            Duration.ofMinutes(1),
+            () -> world.inbox.items().get().stream().noneMatch(it -> it.kind().needsUser())),
+        "left a settled item in the inbox",
+        world.inbox.items().get());
     return counts();
   }
 

@@ -44,7 +44,7 @@ public final class SimulatedStore implements ChatStore {
   private final Map<String, ChatExtras> extras = new HashMap<>();
   private final Map<String, byte[]> contents = new HashMap<>();
   private final Queue<Runnable> pending = new ArrayDeque<>();
-  public List<ListedChat> listing = List.of();
+  public final Map<String, ListedChat> listing = new LinkedHashMap<>();
   private Loop app;
   public Duration commitTakes = Duration.ofMillis(5);
   public boolean full;
@@ -71,8 +71,21 @@ public final class SimulatedStore implements ChatStore {
     inOrder(
         () ->
             new StoreResult.Ok<>(
-                new Saved(chats.values().stream().map(this::saved).toList(), listing)),
+                new Saved(
+                    chats.values().stream().map(this::saved).toList(),
+                    List.copyOf(listing.values()))),
         done);
+  }
+
+  /** No other process shares this store. */
+  @Override
+  public void adoptMessages(Consumer<StoreResult<List<SavedChat>>> done) {
+    report(List.of(), done);
+  }
+
+  @Override
+  public void loadUndecided(Consumer<StoreResult<List<SavedChat>>> done) {
+    throw new UnsupportedOperationException("No command runs in a simulation.");
   }
 
   private SavedChat saved(ChatRecord chat) {
@@ -239,8 +252,12 @@ public final class SimulatedStore implements ChatStore {
   }
 
   @Override
-  public void saveListing(List<ListedChat> next) {
-    save(() -> listing = next);
+  public void saveListing(List<ListedChat> changed, List<String> removed) {
+    save(
+        () -> {
+          removed.forEach(listing::remove);
+          changed.forEach(it -> listing.put(it.storedId(), it));
+        });
   }
 
   private StoreResult<OutboxMessage> put(ChatRecord chat, OutboxMessage message) {

@@ -12,8 +12,10 @@ import wakeline.chat.view.ChatView;
 import wakeline.hermes.chat.HermesChatGateway;
 import wakeline.hermes.chat.StandaloneSwitch;
 import wakeline.hermes.discovery.StandaloneFallback;
-import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.wire.HermesProtocol;
+import wakeline.inbox.Inbox;
+import wakeline.inbox.InboxStore;
+import wakeline.inbox.MemoryInboxStore;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkTiming;
 import wakeline.link.ProbeTrigger;
@@ -43,6 +45,7 @@ public final class SimulatedWorld {
   public final SimulatedStore disk = new SimulatedStore();
   public final SimulatedGateway gateway;
   public final SimulatedNetwork network;
+  private final InboxStore inboxStore = new MemoryInboxStore();
   private final RandomGenerator random;
   private final Wiring wiring;
 
@@ -51,6 +54,7 @@ public final class SimulatedWorld {
 
   public JsonRpcGatewayClient link;
   public ChatService chats;
+  public Inbox inbox;
 
   /** For the canonical dialect alone: the others need REST for it, which is not simulated. */
   public String profile = "";
@@ -81,23 +85,21 @@ public final class SimulatedWorld {
             new HermesProtocol(),
             LinkTiming.DEFAULT,
             random::nextDouble);
-    var noRest =
-        new HermesRest(
-            () -> {
-              throw new AssertionError("The client used REST.");
-            });
-    var hermes =
-        profile.isEmpty()
-            ? new HermesChatGateway(app, link, network.rest(app))
-            : new HermesChatGateway(app, link, noRest, app, profile);
+    var hermes = new HermesChatGateway(app, link, network.rest(app), profile);
     standaloneSwitch = new StandaloneSwitch(app, link, app, () -> Optional.ofNullable(fallback));
     hermes.onRefusedCall(standaloneSwitch::refused);
     chats = new ChatService(app, wiring.gateway(hermes, app), disk, listener);
     chats.view().subscribe(screen);
-    chats.start(
+    inbox = new Inbox(app, inboxStore);
+    inbox.start(
         () -> {
-          loaded = true;
-          link.start();
+          inbox.follow(chats);
+          chats.watchGateway();
+          chats.start(
+              () -> {
+                loaded = true;
+                link.start();
+              });
         });
   }
 
@@ -119,6 +121,13 @@ public final class SimulatedWorld {
 
   public void submitElsewhere(StoredChat chat, String text) {
     gateway.process().submitElsewhere(anotherClient(), chat, text);
+  }
+
+  /** Stores a chat, and has another client begin a turn in it. */
+  public StoredChat startElsewhere(String id, String text) {
+    StoredChat chat = gateway.addChat(id, "tui");
+    submitElsewhere(chat, text);
+    return chat;
   }
 
   public void hint(ProbeTrigger.Kind kind) {

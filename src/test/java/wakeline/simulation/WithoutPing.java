@@ -2,11 +2,11 @@ package wakeline.simulation;
 
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatDirectory;
 import wakeline.chat.port.ChatGateway;
+import wakeline.chat.port.RemoteActivity;
 import wakeline.chat.port.RemoteChat;
-import wakeline.link.CallResult;
 import wakeline.link.PingAck;
 
 /** Takes out prove-then-send: a link that looks up is believed, with no ping. */
@@ -30,8 +30,13 @@ final class WithoutPing implements SimulatedWorld.Wiring {
       }
 
       @Override
-      public void list(int limit, Consumer<CallResult<ChatListPage>> done) {
-        real.list(limit, done);
+      public ChatDirectory directory() {
+        return real.directory();
+      }
+
+      @Override
+      public RemoteActivity activity() {
+        return real.activity();
       }
 
       @Override

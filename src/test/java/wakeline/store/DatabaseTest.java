@@ -221,7 +221,7 @@ class DatabaseTest {
 
   private static int add(Sql sql, String name) throws SQLException {
     return sql.update(
-        "INSERT INTO connection VALUES (?1, ?1, '', '', '', '', '', '', 0, 0, 0, 0, 0, NULL, '', '', 0)",
+        "INSERT INTO connection VALUES (?1, ?1, '', '', '', '', '', '', 0, 0, 0, 0, 0, NULL, '', '', 0, 0)",
         name);
   }
 

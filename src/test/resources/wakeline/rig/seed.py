@@ -1,6 +1,8 @@
 """Adds chats to the store in HERMES_HOME through Hermes's own SessionDB, and prints their ids.
 
-    seed.py CHATS MESSAGES
+    seed.py CHATS MESSAGES SOURCE PREFIX
+
+With a prefix, the ids are the same in every home, and the chats are an hour apart.
 
 The text is drawn from Python's reference manual, so it compresses as prose with code does.
 """
@@ -58,13 +60,18 @@ def messages(count, end):
     return rows
 
 
-chats, count = map(int, sys.argv[1:])
+chats, count = map(int, sys.argv[1:3])
+source, prefix = sys.argv[3:]
 store = SessionDB()
-for _ in range(chats):
+for number in range(chats):
     suffix = uuid.uuid4().hex[:6]
-    chat = time.strftime("%Y%m%d_%H%M%S_") + suffix
-    store.create_session(chat, "tui", model="stub-model")
-    store.replace_messages(chat, messages(count, time.time()))
+    chat = f"{prefix}{number:06}" if prefix else time.strftime("%Y%m%d_%H%M%S_") + suffix
+    end = time.time() - (3600 * (chats - number) if prefix else 0)
+    store.create_session(chat, source, model="stub-model")
+    store.replace_messages(chat, messages(count, end))
+    if prefix:
+        began = end - count * SECONDS_APART
+        store._conn.execute("UPDATE sessions SET started_at = ? WHERE id = ?", (began, chat))
     store.set_session_title(chat, f"{prose(1)[:32]} {suffix}")
     print(chat)
 store.close()

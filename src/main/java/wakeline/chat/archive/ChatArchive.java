@@ -10,20 +10,16 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import wakeline.chat.model.Entry;
 import wakeline.chat.port.ChatStore;
-import wakeline.chat.search.SearchHit;
-import wakeline.chat.search.SearchQuery;
 import wakeline.io.AtomicFiles;
 import wakeline.io.Errors;
 import wakeline.loop.BlockingExecutor;
 import wakeline.store.StoreResult;
 
 /**
- * Searches and exports the histories that this computer keeps, with or without a link. Any thread
- * may call; the callbacks are on the loop.
+ * Exports the histories that this computer keeps, with or without a link. Any thread may call; the
+ * callbacks are on the loop.
  */
 public final class ChatArchive {
-  /** A search stops at this many hits. */
-  public static final int MAX_HITS = 200;
 
   private final Executor loop;
   private final ChatStore store;
@@ -31,23 +27,6 @@ public final class ChatArchive {
   public ChatArchive(Executor loop, ChatStore store) {
     this.loop = loop;
     this.store = store;
-  }
-
-  /** Searches every chat, the most recently saved entries first. */
-  public void search(SearchQuery query, Consumer<StoreResult<List<SearchHit>>> done) {
-    loop.execute(
-        () -> {
-          if (query.isEmpty()) {
-            done.accept(new StoreResult.Ok<>(List.of()));
-          } else {
-            store.search(query, MAX_HITS, done);
-          }
-        });
-  }
-
-  /** Counts the chats that a search covers only in part, or not at all. */
-  public void countIncomplete(Consumer<StoreResult<Integer>> done) {
-    loop.execute(() -> store.countIncomplete(done));
   }
 
   /** Writes a chat's finished turns as Markdown. The file is replaced atomically. */

@@ -54,6 +54,20 @@ public record DeliveryState(
         0);
   }
 
+  DeliveryState withRestored(List<OutboxMessage> saved) {
+    return new DeliveryState(
+        List.copyOf(saved),
+        phase,
+        phaseNumber,
+        staged,
+        uploaded,
+        PreparedFiles.NONE,
+        0,
+        Optional.empty(),
+        undeleted,
+        pendingReleases);
+  }
+
   /**
    * Returns the message that holds back all the others. One that has left this computer comes
    * first, even if the user has since released an earlier one.

@@ -106,6 +106,15 @@ public final class Outbox {
     return state;
   }
 
+  /** Starts over with messages that another process has left, unless this outbox is in use. */
+  public boolean tryRestore(List<OutboxMessage> saved) {
+    boolean unused = state.messages().isEmpty() && state.phase() instanceof Idle;
+    if (unused) {
+      state = state.withRestored(saved);
+    }
+    return unused;
+  }
+
   /** Steps the machine. An input that an effect raises waits until that step's effects are done. */
   public void feed(DeliveryInput input) {
     context.loop().assertOnLoop();

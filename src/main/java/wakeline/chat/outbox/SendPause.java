@@ -6,7 +6,7 @@ import java.util.Set;
 import wakeline.chat.model.OutboxMessage;
 
 /**
- * Keeps a connection's waiting messages from being sent.
+ * Keeps a chat's waiting messages from being sent.
  *
  * @param reason the text that the user is shown, or an empty string if nothing is paused
  * @param exemptIds the messages that the user has chosen to send anyway

@@ -2,9 +2,7 @@ package wakeline.chat.port;
 
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
-import wakeline.link.CallResult;
 import wakeline.link.PingAck;
 
 /** What chats need from a gateway. Calls and callbacks are on the loop, and never nest. */
@@ -12,8 +10,11 @@ public interface ChatGateway {
 
   void setListener(Listener listener);
 
-  /** Lists about this many of the chats that were used last. */
-  void list(int limit, Consumer<CallResult<ChatListPage>> done);
+  /** The result must not be kept, because the next socket may speak another dialect. */
+  ChatDirectory directory();
+
+  /** The result must not be kept, as with {@link #directory}. */
+  RemoteActivity activity();
 
   /**
    * Returns a handle on one chat. Events flow from a successful attach until the link goes down.

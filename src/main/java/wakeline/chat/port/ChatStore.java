@@ -49,12 +49,19 @@ public interface ChatStore {
   /** Loads the chats, and takes over the messages of processes that have ended. */
   void load(Consumer<StoreResult<Saved>> done);
 
+  /** Takes over the messages of processes that have ended since, and reports only those. */
+  void adoptMessages(Consumer<StoreResult<List<SavedChat>>> done);
+
+  /** Loads the messages that need a decision, whichever process owns them. */
+  void loadUndecided(Consumer<StoreResult<List<SavedChat>>> done);
+
   void saveChat(ChatRecord chat);
 
   /** Deletes the chat with everything that belongs to it. */
   void deleteChat(String chatId, Consumer<StoreResult<String>> done);
 
-  void saveListing(List<ListedChat> listing);
+  /** Adds or replaces some rows of the gateway's list, and removes those with these stored ids. */
+  void saveListing(List<ListedChat> changed, List<String> removed);
 
   void saveDraft(ChatRecord chat, String draft, Consumer<StoreResult<String>> done);
 

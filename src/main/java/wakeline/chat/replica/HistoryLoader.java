@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.History;
 import wakeline.chat.model.HistoryRow;
@@ -135,6 +136,31 @@ public final class HistoryLoader {
   /** Fetches the newest rows for reading offline. The callback runs whether or not they came. */
   public void fetchAhead(Runnable done) {
     whenRead(() -> fetchNewest(Priority.AHEAD, _ -> done.run()));
+  }
+
+  /** Reports whether this computer has the stored message with this id. */
+  public void hasRow(long id, Consumer<Boolean> done) {
+    whenRead(
+        () -> done.accept(replica.fetched().stream().anyMatch(it -> it.hasId() && it.id() == id)));
+  }
+
+  /**
+   * Fetches older rows until one passes the test or none is missing. Leaving the chat ends that.
+   *
+   * @param done receives the reason if the rows could not be fetched
+   */
+  public void readBackTo(Predicate<HistoryRow> test, Consumer<Optional<String>> done) {
+    whenRead(
+        () ->
+            fetchNewest(
+                Priority.OLDER,
+                error -> {
+                  if (error.isPresent()) {
+                    done.accept(error);
+                  } else {
+                    replica.fillUntil(rows -> rows.stream().anyMatch(test), done);
+                  }
+                }));
   }
 
   /** Fetches every row that is missing, and reports the whole history. */

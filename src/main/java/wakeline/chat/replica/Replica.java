@@ -139,6 +139,12 @@ public final class Replica {
     begin(Priority.OLDER, everyGap, done).next();
   }
 
+  /** Fetches gaps, from the newest, until the rows are enough or none is missing. */
+  void fillUntil(Predicate<List<HistoryRow>> isEnough, Consumer<Optional<String>> done) {
+    begin(Priority.OLDER, (rows, _) -> isEnough.test(rows) ? -1 : History.lastGapIn(rows), done)
+        .next();
+  }
+
   /** One known row is fetched again, to show that the new rows follow it. */
   private int firstPageSize(int expectedRows) {
     return !fetched().isEmpty() && fetched().getLast().hasId()

@@ -1,24 +1,31 @@
 package wakeline.chat.search;
 
-/**
- * An entry that a search has found, with the text around the match on one line.
- *
- * @param position its place in its chat's history
- */
+/** A match of a search, with the text around it on one line. */
 public record SearchHit(
-    String chatId, String chatTitle, int position, String before, String match, String after) {
+    String chatId, String chatTitle, Place place, String before, String match, String after) {
+  /** Where in its chat the match is. */
+  public sealed interface Place {}
+
+  public record InTitle() implements Place {}
+
+  /** The entry is on this computer, at this position of the history. */
+  public record AtPosition(int position) implements Place {}
+
+  /** The gateway has found this passage, in a message that may still have to be fetched. */
+  public record InPassage(String text) implements Place {}
+
   private static final int CHARS_BEFORE = 20;
   private static final int CHARS_AFTER = 48;
 
   public static SearchHit in(
-      String text, SearchQuery query, String chatId, String chatTitle, int position) {
+      String text, SearchQuery query, String chatId, String chatTitle, Place place) {
     SearchQuery.Match match = query.firstIn(text).orElse(new SearchQuery.Match(0, 0));
     int from = boundary(text, match.start() - CHARS_BEFORE);
     int to = boundary(text, match.end() + CHARS_AFTER);
     return new SearchHit(
         chatId,
         chatTitle,
-        position,
+        place,
         (from > 0 ? "…" : "") + oneLine(text.substring(from, match.start())),
         oneLine(text.substring(match.start(), match.end())),
         oneLine(text.substring(match.end(), to)) + (to < text.length() ? "…" : ""));

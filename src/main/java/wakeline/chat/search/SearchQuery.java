@@ -33,6 +33,12 @@ public record SearchQuery(List<String> terms) {
     return terms.isEmpty();
   }
 
+  /** Returns whether the text holds every term. */
+  public boolean matches(String text) {
+    String folded = fold(text);
+    return terms.stream().map(SearchQuery::fold).allMatch(folded::contains);
+  }
+
   /** Returns the first occurrence of the first term that the text holds. */
   public Optional<Match> firstIn(String text) {
     String folded = fold(text);

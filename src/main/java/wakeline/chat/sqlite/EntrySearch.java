@@ -50,7 +50,11 @@ record EntrySearch(String connectionId) {
         statement + " DESC LIMIT ?",
         row ->
             SearchHit.in(
-                row.getString(1), query, row.getString(2), row.getString(3), row.getInt(4)),
+                row.getString(1),
+                query,
+                row.getString(2),
+                row.getString(3),
+                new SearchHit.AtPosition(row.getInt(4))),
         arguments.toArray());
   }
 

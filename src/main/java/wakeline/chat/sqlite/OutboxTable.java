@@ -7,8 +7,11 @@ import static java.util.stream.Collectors.toList;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.HistoryPosition;
 import wakeline.chat.model.OutboxMessage;
@@ -21,34 +24,52 @@ record OutboxTable(
   private static final String READDRESSED =
       "The connection's address has changed since you wrote this. Should it go to the new one?";
 
-  /** Takes over the rows of ended processes, and returns this process's rows by chat, in order. */
-  Map<String, List<OutboxMessage>> adopt(Sql sql) throws SQLException {
+  /** Takes over the rows of ended processes, and returns their ids. */
+  Set<String> adopt(Sql sql) throws SQLException {
     String selectOwners =
         "SELECT DISTINCT owner FROM outbox WHERE connection_id = ? AND (scripted = ? OR ?)";
     boolean all = processKind == ProcessKind.WINDOW;
+    Set<String> adopted = new HashSet<>();
     for (long owner :
         sql.query(selectOwners, row -> row.getLong(1), connectionId, processKind.code(), all)) {
       if (processes.hasEnded(owner)) {
-        sql.update(
-            "UPDATE outbox SET owner = ?, scripted = ? WHERE connection_id = ? AND owner = ?",
-            processes.self(),
-            processKind.code(),
-            connectionId,
-            owner);
+        adopted.addAll(
+            sql.query(
+                "UPDATE outbox SET owner = ?, scripted = ? WHERE connection_id = ? AND owner = ? RETURNING id",
+                row -> row.getString(1),
+                processes.self(),
+                processKind.code(),
+                connectionId,
+                owner));
       }
     }
+    return adopted;
+  }
+
+  /** Returns those of this process's rows whose ids pass the test, by chat and in order. */
+  Map<String, List<OutboxMessage>> loadOwn(Sql sql, Predicate<String> wanted) throws SQLException {
     holdReaddressed(sql);
+    return load(sql, it -> wanted.test(it.id()), "AND owner = ?", connectionId, processes.self());
+  }
+
+  Map<String, List<OutboxMessage>> loadUndecided(Sql sql) throws SQLException {
+    return load(sql, it -> it.state().needsUser(), "", connectionId);
+  }
+
+  private Map<String, List<OutboxMessage>> load(
+      Sql sql, Predicate<OutboxMessage> wanted, String condition, Object... arguments)
+      throws SQLException {
     Map<String, List<Attachment>> files = AttachmentTable.inMessages(sql, connectionId);
     return sql
         .query(
-            "SELECT * FROM outbox WHERE connection_id = ? AND owner = ? ORDER BY position",
+            "SELECT * FROM outbox WHERE connection_id = ? " + condition + " ORDER BY position",
             row ->
                 Map.entry(
                     row.getString("chat_id"),
                     read(row).withAttachments(files.getOrDefault(row.getString("id"), List.of()))),
-            connectionId,
-            processes.self())
+            arguments)
         .stream()
+        .filter(row -> wanted.test(row.getValue()))
         .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
   }
 

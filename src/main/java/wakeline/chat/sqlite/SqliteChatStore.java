@@ -1,9 +1,11 @@
 package wakeline.chat.sqlite;
 
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -20,6 +22,7 @@ import wakeline.chat.port.ChatStore;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.store.Database;
+import wakeline.store.Sql;
 import wakeline.store.StoreResult;
 
 /** One connection's chats in the database. */
@@ -58,9 +61,37 @@ public final class SqliteChatStore implements ChatStore {
   @Override
   public void load(Consumer<StoreResult<Saved>> done) {
     transact(
-        sql ->
-            new Saved(chats.load(sql, outbox.adopt(sql), outbox.processKind()), listings.load(sql)),
+        sql -> {
+          outbox.adopt(sql);
+          return new Saved(
+              chats.load(sql, outbox.loadOwn(sql, _ -> true), outbox.processKind()),
+              listings.load(sql));
+        },
         done);
+  }
+
+  @Override
+  public void adoptMessages(Consumer<StoreResult<List<SavedChat>>> done) {
+    transact(
+        sql -> {
+          Set<String> adopted = outbox.adopt(sql);
+          return adopted.isEmpty()
+              ? List.of()
+              : chatsOf(sql, outbox.loadOwn(sql, adopted::contains));
+        },
+        done);
+  }
+
+  @Override
+  public void loadUndecided(Consumer<StoreResult<List<SavedChat>>> done) {
+    transact(sql -> chatsOf(sql, outbox.loadUndecided(sql)), done);
+  }
+
+  private List<SavedChat> chatsOf(Sql sql, Map<String, List<OutboxMessage>> messages)
+      throws SQLException {
+    return chats.load(sql, messages, outbox.processKind()).stream()
+        .filter(chat -> !chat.outbox().isEmpty())
+        .toList();
   }
 
   @Override
@@ -169,9 +200,12 @@ public final class SqliteChatStore implements ChatStore {
     database.transactWithRetry(putUnlessSuperseded(chat));
   }
 
+  /** The window finds what is new by comparing with this copy, so a command leaves it as it is. */
   @Override
-  public void saveListing(List<ListedChat> listing) {
-    database.transactWithRetry(sql -> listings.replace(sql, listing));
+  public void saveListing(List<ListedChat> changed, List<String> removed) {
+    if (outbox.processKind() == ProcessKind.WINDOW) {
+      database.transactWithRetry(sql -> listings.save(sql, changed, removed));
+    }
   }
 
   private Database.Work<Integer> putUnlessSuperseded(ChatRecord chat) {

@@ -25,7 +25,6 @@ import wakeline.chat.replica.HistoryLoader;
 import wakeline.chat.replica.Replica;
 import wakeline.chat.replica.TransferQueue;
 import wakeline.chat.replica.TransferQueue.Priority;
-import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.Wait;
 import wakeline.link.CallResult;
 
@@ -42,9 +41,6 @@ public final class ChatSynchronizer {
     void onTurnEnded(TurnResult result);
 
     void onRequest(Request request);
-
-    /** Something has happened that the user did not see, because the link was down. */
-    void onMissed(MissedActivity.Kind kind);
   }
 
   private final ChatContext context;
@@ -61,7 +57,6 @@ public final class ChatSynchronizer {
   private final LostTurnTracker lostTurn;
   private final RequestTracker requests;
   private final SnapshotScheduler scheduler;
-  private final MissedActivityTracker missedActivity;
 
   /** Holds the running turn's reply while the rows of a snapshot are fetched, and is else null. */
   private @Nullable StringBuilder pendingReply;
@@ -96,11 +91,11 @@ public final class ChatSynchronizer {
     requests =
         new RequestTracker(
             context,
-            remote,
-            listener,
+            remote::answer,
+            listener::changed,
+            listener::onRequest,
             it -> context.listener().onAnswerFailed(cache.record().id(), it));
     scheduler = new SnapshotScheduler(context.loop(), remote, listener::changed);
-    missedActivity = new MissedActivityTracker(context.loop(), listener::onMissed);
   }
 
   public RemoteChat remote() {
@@ -180,7 +175,7 @@ public final class ChatSynchronizer {
   }
 
   public void linkChanged() {
-    missedActivity.linkLost();
+
     cancelTransfers("The link to the gateway was lost.");
     loader.linkChanged();
     if (unavailable && listener.isOpen()) {
@@ -240,7 +235,7 @@ public final class ChatSynchronizer {
 
   private void onEvent(TurnEvent event) {
     listener.changed();
-    missedActivity.eventReceived();
+
     switch (event) {
       case TurnEvent.Started _ -> started();
       case TurnEvent.Text(String text) -> {
@@ -284,9 +279,7 @@ public final class ChatSynchronizer {
         scheduler.discardPendingSnapshot();
       }
       case TurnEvent.Withdrawn(String id, boolean expired) -> {
-        if (requests.withdraw(id, expired)) {
-          missedActivity.missed(MissedActivity.Kind.EXPIRED);
-        }
+        requests.withdraw(id, expired);
         scheduler.discardPendingSnapshot();
       }
       case TurnEvent.Moved(String storedId) ->
@@ -315,7 +308,7 @@ public final class ChatSynchronizer {
   /** A reply that was seen whole is reported at once. Its message waits for the stored rows. */
   private void ended(Turn turn, TurnEvent.Ended ended) {
     turn.end(ended);
-    turn.resultFromEvents().filter(_ -> turn.markReported()).ifPresent(this::finished);
+    turn.resultFromEvents().filter(_ -> turn.markReported()).ifPresent(listener::onTurnEnded);
   }
 
   /** Returns the turn that events belong to. After its end, they are left to the next snapshot. */
@@ -426,19 +419,17 @@ public final class ChatSynchronizer {
       transcript.catchUp(snapshot.ids().live(), snapshot.inflight().prompt(), reply);
     }
     gatewayBusy = snapshot.running();
-    if (requests.reconcile(lostTurn.reconcile(snapshot)) > 0) {
-      missedActivity.missed(MissedActivity.Kind.EXPIRED);
-    }
+    requests.reconcile(lostTurn.reconcile(snapshot));
     cache.saveUsage(snapshot.usage());
     result.ifPresent(
         it -> {
           if (over.orElseThrow().markReported()) {
-            finished(it);
+            listener.onTurnEnded(it);
           }
           outbox.feed(new DeliveryInput.TurnEnded(it, chat));
           scheduler.expectNothing();
         });
-    missedActivity.caughtUp();
+
     boolean awaitsTurn =
         outbox.state().head(OutboxMessage.State.ACCEPTED).isPresent() && !isRunning();
     if (outbox.state().inDoubt().isPresent() || !transcript.isSettled() || awaitsTurn) {
@@ -451,11 +442,6 @@ public final class ChatSynchronizer {
     }
   }
 
-  private void finished(TurnResult result) {
-    listener.onTurnEnded(result);
-    missedActivity.turnEnded(result);
-  }
-
   private void markUnavailable(String reason) {
     problem = reason;
     unavailable = true;
@@ -465,7 +451,7 @@ public final class ChatSynchronizer {
   private void chatGone() {
     scheduler.failed();
     scheduler.expectNothing();
-    transcript.abandon().ifPresent(this::finished);
+    transcript.abandon().ifPresent(listener::onTurnEnded);
     outbox.feed(new DeliveryInput.ChatGone(cache.record().established()));
     requests.reconcile(List.of());
     gatewayBusy = false;

@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import wakeline.chat.model.Request;
 import wakeline.chat.port.ChatContext;
-import wakeline.chat.port.RemoteChat;
 import wakeline.chat.view.RequestCard;
 import wakeline.chat.view.RequestCard.State;
 import wakeline.link.CallResult;
@@ -20,21 +19,29 @@ import wakeline.link.CallResult;
 public final class RequestTracker {
   private static final String NOT_SENT = "The link was down, so your answer was not sent.";
 
+  /** Sends one answer. The result is false if the request was no longer waiting. */
+  public interface Responder {
+    void answer(Request request, Request.Answer answer, Consumer<CallResult<Boolean>> done);
+  }
+
   private final ChatContext context;
-  private final RemoteChat remote;
-  private final ChatSynchronizer.Listener listener;
+  private final Responder remote;
+  private final Runnable onChanged;
+  private final Consumer<Request> onRequest;
   private final Consumer<Request> onAnswerFailed;
   private final Map<String, RequestCard> cards = new LinkedHashMap<>();
   private final Set<String> withdrawnMeanwhile = new HashSet<>();
 
-  RequestTracker(
+  public RequestTracker(
       ChatContext context,
-      RemoteChat remote,
-      ChatSynchronizer.Listener listener,
+      Responder remote,
+      Runnable onChanged,
+      Consumer<Request> onRequest,
       Consumer<Request> onAnswerFailed) {
     this.context = context;
     this.remote = remote;
-    this.listener = listener;
+    this.onChanged = onChanged;
+    this.onRequest = onRequest;
     this.onAnswerFailed = onAnswerFailed;
   }
 
@@ -50,40 +57,36 @@ public final class RequestTracker {
     RequestCard known = cards.get(request.id());
     if (known == null) {
       cards.put(request.id(), new RequestCard(request, State.OPEN, ""));
-      listener.onRequest(request);
+      onRequest.accept(request);
     } else {
       cards.put(request.id(), new RequestCard(request, known.state(), known.note()));
     }
   }
 
-  /** Returns whether a request that the user could have answered has expired. */
-  boolean withdraw(String id, boolean expired) {
+  void withdraw(String id, boolean expired) {
     RequestCard card = cards.get(id);
     if (card != null && card.state() == State.ANSWERING) {
       withdrawnMeanwhile.add(id);
     }
     if (card == null || card.state() != State.OPEN) {
-      return false;
+      return;
     }
     if (!expired || card.request() instanceof Request.Unanswerable) {
       cards.remove(id);
-      return false;
+    } else {
+      set(card.request(), State.EXPIRED, "This no longer waits for an answer.");
     }
-    set(card.request(), State.EXPIRED, "This no longer waits for an answer.");
-    return true;
   }
 
-  /** Takes the gateway's full list of open requests, and returns how many others have expired. */
-  long reconcile(List<Request> open) {
+  /** Takes the gateway's full list of open requests. */
+  public void reconcile(List<Request> open) {
     open.forEach(this::ask);
     List<String> ids = open.stream().map(Request::id).toList();
-    long expired = 0;
     for (String id : List.copyOf(cards.keySet())) {
-      if (!ids.contains(id) && withdraw(id, true)) {
-        expired++;
+      if (!ids.contains(id)) {
+        withdraw(id, true);
       }
     }
-    return expired;
   }
 
   /** Removes the cards of earlier turns. */
@@ -99,7 +102,7 @@ public final class RequestTracker {
       context.afterPing(
           () -> remote.answer(request, answer, result -> answered(request, answer, result)),
           () -> answered(request, answer, new CallResult.NeverSent<>()));
-      listener.changed();
+      onChanged.run();
     }
   }
 
@@ -119,7 +122,7 @@ public final class RequestTracker {
     } else if (!(result instanceof CallResult.Ok)) {
       onAnswerFailed.accept(request);
     }
-    listener.changed();
+    onChanged.run();
   }
 
   private static String summary(Request.Answer answer) {

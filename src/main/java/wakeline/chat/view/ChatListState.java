@@ -2,15 +2,19 @@ package wakeline.chat.view;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import wakeline.chat.model.ChatOrigin;
+import wakeline.chat.model.ListedChat;
 
 /**
  * The list of a connection's chats.
  *
  * @param rows most recently active first
- * @param problem why the list may be incomplete or something is not saved, or empty
+ * @param incomplete whether the gateway has chats that are still to be fetched
+ * @param problem why the list may be wrong or something is not saved, or empty
  */
-public record ChatListState(List<Row> rows, List<MissedActivity> missed, String problem) {
-  public static final ChatListState EMPTY = new ChatListState(List.of(), List.of(), "");
+public record ChatListState(List<Row> rows, boolean incomplete, String problem) {
+  public static final ChatListState EMPTY = new ChatListState(List.of(), false, "");
 
   /**
    * One chat.
@@ -18,6 +22,7 @@ public record ChatListState(List<Row> rows, List<MissedActivity> missed, String 
    * @param unsent messages that the gateway is not known to have
    * @param asks whether an approval or a question waits in it
    * @param unread whether a turn has ended in it since the user last looked
+   * @param listed its row in the gateway's list, which a new chat lacks
    */
   public record Row(
       String id,
@@ -26,28 +31,27 @@ public record ChatListState(List<Row> rows, List<MissedActivity> missed, String 
       Activity activity,
       int unsent,
       boolean asks,
-      boolean unread) {}
+      boolean unread,
+      Optional<ListedChat> listed) {
+
+    public ChatOrigin origin() {
+      return listed.map(ListedChat::origin).orElse(ChatOrigin.OWN);
+    }
+
+    public ListedChat.State state() {
+      return listed.map(ListedChat::state).orElse(ListedChat.State.LISTED);
+    }
+
+    public boolean isPinned() {
+      return listed.filter(it -> it.pin() != ListedChat.Pin.NONE).isPresent();
+    }
+  }
 
   /** The activity that a row is marked with. */
   public enum Activity {
     IDLE,
     RUNNING,
     NEEDS_USER
-  }
-
-  /** Something that happened while the link was down or the app was closed. */
-  public record MissedActivity(String chatId, String title, Kind kind) {
-
-    public enum Kind {
-      FINISHED,
-      /** The turn was answered, but one of its commands was not approved and did not run. */
-      BLOCKED,
-      STOPPED,
-      FAILED,
-      CUT_OFF,
-      UNKNOWN,
-      EXPIRED
-    }
   }
 
   public int unsent() {

@@ -12,6 +12,7 @@ import wakeline.chat.model.Attachment;
  * @param uploadStatus describes the upload that is under way, or is empty
  * @param steering text that the running turn has been given and may not have read yet
  * @param draftProblem why the draft is not saved, or empty
+ * @param pauseReason why waiting messages are held, or empty
  */
 public record ComposerState(
     String chatId,
@@ -20,8 +21,9 @@ public record ComposerState(
     List<Attachment> attachments,
     String uploadStatus,
     List<String> steering,
-    String draftProblem) {
+    String draftProblem,
+    String pauseReason) {
 
   public static final ComposerState NONE =
-      new ComposerState("", false, "", List.of(), "", List.of(), "");
+      new ComposerState("", false, "", List.of(), "", List.of(), "", "");
 }

@@ -100,6 +100,37 @@ public class GatewayOptions {
     }
   }
 
+  /** Does the same for a command that takes every saved connection if no gateway is named. */
+  public void checkIfNamed() {
+    if (hasUrlOrName()) {
+      check();
+    } else if (!kind.isEmpty() || !plainHttp.isEmpty()) {
+      throw usageError("--kind and --allow-plain-http need --url URL or --connection NAME.");
+    }
+  }
+
+  /** Opens the gateway that is named, or else each saved connection that is not paused. */
+  public List<Gateway> openNamedOrAll(LocalEnvironment environment, SavedConnectionStore store)
+      throws IOException {
+    if (hasUrlOrName()) {
+      return List.of(
+          open(
+              isSaved() ? findSaved(store) : store.findOrCreate(address(), likelyProduct()),
+              environment));
+    }
+    Set<String> paused = store.pausedIds();
+    List<SavedConnection> live =
+        store.all().stream().filter(it -> !it.isDemo() && !paused.contains(it.id())).toList();
+    if (live.isEmpty()) {
+      throw new UserFacingException(
+          "No connection is saved, or all are paused. Name a gateway with --url URL or with --connection NAME.");
+    }
+    // WAKELINE_TOKEN is one gateway's secret, so it is given to none of these.
+    return live.stream()
+        .map(it -> GatewayContext.stored(it, environment, advice(environment)).open())
+        .toList();
+  }
+
   /** Throws a usage error for what cannot be a chat's id, such as an unset shell variable. */
   public void checkChatId(String id) {
     if (!id.matches("\\P{Cc}{1,200}") || id.isBlank()) {
@@ -201,7 +232,7 @@ public class GatewayOptions {
   }
 
   private CommandLineAdvice advice(LocalEnvironment environment) {
-    return new CommandLineAdvice(isSaved(), environment);
+    return new CommandLineAdvice(url.isEmpty(), environment);
   }
 
   private SavedConnection findSaved(SavedConnectionStore store) throws IOException {

@@ -1,7 +1,10 @@
 package wakeline.cli.guard;
 
+import java.util.Set;
 import java.util.function.Consumer;
 import wakeline.chat.ChatService;
+import wakeline.chat.model.ChatOrigin;
+import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.view.ChatListState;
@@ -32,7 +35,11 @@ final class AlarmChatSender implements ChatListener, AutoCloseable {
    */
   void send(String alarm) {
     ChatService chats = connection.chats();
-    chats.refreshList(() -> find(chatId -> chats.send(chatId, alarm, this::report)));
+    chats
+        .listActions()
+        .readAll(
+            Set.of(ChatOrigin.Kind.OWN, ChatOrigin.Kind.BOT),
+            _ -> find(chatId -> chats.send(chatId, alarm, this::report)));
   }
 
   /** Nobody is there to decide about a stuck alarm, and it would hold back every later one. */
@@ -63,7 +70,9 @@ final class AlarmChatSender implements ChatListener, AutoCloseable {
     ChatService chats = connection.chats();
     String chatId =
         chats.listState().get().rows().stream()
-            .filter(row -> row.title().equalsIgnoreCase(title))
+            .filter(
+                row ->
+                    row.title().equalsIgnoreCase(title) && row.state() != ListedChat.State.UNLISTED)
             .map(ChatListState.Row::id)
             .findFirst()
             .orElse(fallbackChatId);

@@ -4,14 +4,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import wakeline.chat.model.HistoryRow;
 import wakeline.chat.view.Wait;
+import wakeline.cli.common.LinkFailures;
 import wakeline.connection.Connection;
 import wakeline.link.LinkStatus;
 import wakeline.loop.Loop;
-import wakeline.net.ConnectFailure;
-import wakeline.net.Remedy;
 import wakeline.store.StoreResult;
 
 /** Fetches what this computer lacks of one chat, and goes on where it was if the link is cut. */
@@ -24,18 +22,21 @@ final class HistoryDownload {
   private final Loop loop;
   private final Connection connection;
   private final String chatId;
-  private final String signInAdvice;
+  private final LinkFailures failures;
   private final CompletableFuture<StoreResult<List<HistoryRow>>> result = new CompletableFuture<>();
-  private LinkStatus.@Nullable Reconnecting lastRetry;
+
   private boolean fetching;
   private int rows;
-  private int failures;
 
   HistoryDownload(Loop loop, Connection connection, String chatId, String signInAdvice) {
     this.loop = loop;
     this.connection = connection;
     this.chatId = chatId;
-    this.signInAdvice = signInAdvice;
+    this.failures =
+        new LinkFailures(
+            signInAdvice,
+            MAX_FAILURES,
+            reason -> result.complete(new StoreResult.Failed<>(reason)));
   }
 
   /** Blocks until the whole chat is here, or cannot be fetched. */
@@ -52,16 +53,8 @@ final class HistoryDownload {
   }
 
   private void linkChanged(LinkStatus status) {
-    ConnectFailure failure = status.failure();
-    if (failure == null) {
-      fetch();
-    } else if (status.state() == LinkStatus.State.REFUSED) {
-      String advice = failure.remedy() == Remedy.NONE ? signInAdvice : "";
-      result.complete(new StoreResult.Failed<>(failure.append(advice).message()));
-    } else if (status.reconnecting() != null && !status.reconnecting().equals(lastRetry)) {
-      lastRetry = status.reconnecting();
-      countFailure(failure.message());
-    }
+    failures.onStatus(status);
+    fetch();
   }
 
   private void fetch() {
@@ -74,23 +67,17 @@ final class HistoryDownload {
   private void onRows(int count) {
     if (count > rows) {
       rows = count;
-      failures = 0;
+      failures.reset();
     }
   }
 
   private void onFetched(StoreResult<List<HistoryRow>> fetched) {
     fetching = false;
     if (fetched instanceof StoreResult.Failed(String reason)) {
-      countFailure(reason);
+      failures.count(reason);
       loop.schedule(RETRY_DELAY, this::fetch);
     } else {
       result.complete(fetched);
-    }
-  }
-
-  private void countFailure(String reason) {
-    if (++failures == MAX_FAILURES) {
-      result.complete(new StoreResult.Failed<>(reason));
     }
   }
 

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import wakeline.gateway.Endpoint;
 import wakeline.gateway.GatewayProduct;
 import wakeline.gateway.SavedConnection;
@@ -64,7 +65,10 @@ public final class SavedConnectionStore {
           for (int n = 2; !select(sql, "WHERE name = ? COLLATE NOCASE", name).isEmpty(); n++) {
             name = fresh.name() + " (" + n + ")";
           }
-          return put(sql, fresh.named(name));
+          SavedConnection saved = put(sql, fresh.named(name));
+          // The window has no secret for it.
+          sql.update("UPDATE connection SET paused = 1 WHERE id = ?", saved.id());
+          return saved;
         });
   }
 
@@ -80,12 +84,32 @@ public final class SavedConnectionStore {
                 .findFirst());
   }
 
+  /** Returns the ids of the connections that the window leaves alone. */
+  public Set<String> pausedIds() throws IOException {
+    return database.await(
+        sql ->
+            Set.copyOf(
+                sql.query("SELECT id FROM connection WHERE paused", row -> row.getString(1))));
+  }
+
+  public void setPaused(String id, boolean paused) throws IOException {
+    database.await(sql -> sql.update("UPDATE connection SET paused = ? WHERE id = ?", paused, id));
+  }
+
+  /** Records which connection the window shows. */
+  public void markOpened(String id, Instant now) throws IOException {
+    database.await(
+        sql ->
+            sql.update("UPDATE connection SET opened_at = ? WHERE id = ?", now.toEpochMilli(), id));
+  }
+
+  /** Saves the connection as the one that the window shows, and ends any pause. */
   public void saveAsOpened(SavedConnection connection, Instant now) throws IOException {
     database.await(
         sql -> {
           put(sql, connection);
           return sql.update(
-              "UPDATE connection SET opened_at = ? WHERE id = ?",
+              "UPDATE connection SET opened_at = ?, paused = 0 WHERE id = ?",
               now.toEpochMilli(),
               connection.id());
         });

@@ -51,6 +51,8 @@ final class DemoChat {
   String model = DemoJson.MODEL;
 
   double startedAt;
+  boolean pinned;
+  boolean archived;
   List<Row> rows = new ArrayList<>();
   @Nullable OpenTurn openTurn;
 

@@ -60,7 +60,8 @@ final class SessionMethods {
 
   ObjectNode list(RpcCall call) {
     int limit = call.params().path("limit").asInt();
-    Stream<DemoChat> newest = chats.newestFirst().limit(limit > 0 ? limit : 200);
+    Stream<DemoChat> newest =
+        chats.newestFirst().filter(chat -> !chat.archived).limit(limit > 0 ? limit : 200);
     return object("sessions", newest.map(DemoChat::summary).toList());
   }
 

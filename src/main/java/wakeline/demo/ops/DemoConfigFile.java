@@ -52,6 +52,7 @@ public final class DemoConfigFile {
             .put("startup_watchdog_timeout_seconds", 300);
     ObjectNode agent =
         object("gateway_timeout", 1800, "session_stall_timeout", 300)
+            .put("clarify_timeout", 300)
             .set("turn_liveness", object("timeout_s", 600.0));
     ObjectNode dashboard =
         object("ws_orphan_reap_grace_s", 20.0, "ws_orphan_activity_stale_s", 600.0)
@@ -59,6 +60,7 @@ public final class DemoConfigFile {
             .put("ws_ping_timeout", 20.0);
     return object(
             "model", DemoJson.MODEL, "gateway", gateway, "agent", agent, "dashboard", dashboard)
+        .<ObjectNode>set("approvals", object("timeout", 300))
         .set("desktop", object("auto_continue", object("enabled", true)));
   }
 

@@ -22,6 +22,8 @@ import wakeline.demo.wire.RefusalException;
 /** Answers REST requests with the body of a 200, or throws a {@link RefusalException}. */
 public record RestRoutes(DemoConfigFile config, SessionRoutes sessions, OpsRoutes ops) {
 
+  private static final String CHAT = "/api/sessions/";
+
   JsonNode handle(HttpRequestHead request, byte[] body) {
     if (!Set.of("", "current", "default").contains(request.param("profile"))) {
       throw new RefusalException(404, "Profile '" + request.param("profile") + "' does not exist.");
@@ -31,6 +33,9 @@ public record RestRoutes(DemoConfigFile config, SessionRoutes sessions, OpsRoute
   }
 
   private ObjectNode change(HttpRequestHead request, byte[] body) {
+    if (request.method().equals("PATCH") && request.path().startsWith(CHAT)) {
+      return sessions.update(request.path().substring(CHAT.length()), parse(body));
+    }
     switch (request.method() + " " + request.path()) {
       case "PUT /api/config" ->
           config.merge((ObjectNode) field(body, "config", JsonNode::isObject));
@@ -72,17 +77,22 @@ public record RestRoutes(DemoConfigFile config, SessionRoutes sessions, OpsRoute
 
       case "/api/profiles/active" -> object("active", "default", "current", "default");
       case "/api/sessions" -> sessions.list(request);
+      case "/api/sessions/search" -> sessions.search(request);
       default -> sessions.messages(request);
     };
   }
 
   private static JsonNode field(byte[] body, String name, Predicate<JsonNode> hasItsType) {
+    JsonNode value = parse(body).path(name);
+    if (!hasItsType.test(value)) {
+      throw new RefusalException(422, name + " is missing or of the wrong type");
+    }
+    return value;
+  }
+
+  private static JsonNode parse(byte[] body) {
     try {
-      JsonNode value = DemoJson.MAPPER.readTree(body).path(name);
-      if (!hasItsType.test(value)) {
-        throw new RefusalException(422, name + " is missing or of the wrong type");
-      }
-      return value;
+      return DemoJson.MAPPER.readTree(body);
     } catch (IOException e) {
       throw new RefusalException(422, "The body is not JSON");
     }

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import wakeline.chat.view.RunningTurn;
 import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
@@ -31,6 +33,7 @@ public final class TurnMonitor {
   private final Publisher<ProgressLimits> limits = new Publisher<>(ProgressLimits.DEFAULT);
   private final Publisher<List<TurnProgress>> turns = new Publisher<>(List.of());
   private final Publisher<List<ComponentStatus>> statuses = new Publisher<>(List.of());
+  private final Publisher<Set<String>> stalledChatIds = new Publisher<>(Set.of());
   private final Cancellable subscription;
   private Map<Long, ProgressTracker> trackers = Map.of();
   private Cancellable timer = Cancellable.NONE;
@@ -53,6 +56,10 @@ public final class TurnMonitor {
   /** Returns the chat backend's status while a turn is stalled, and otherwise nothing. */
   public Published<List<ComponentStatus>> statuses() {
     return statuses;
+  }
+
+  public Published<Set<String>> stalledChatIds() {
+    return stalledChatIds;
   }
 
   public Published<ProgressLimits> limits() {
@@ -105,7 +112,10 @@ public final class TurnMonitor {
     trackers = next;
     timer = progress.isEmpty() ? Cancellable.NONE : loop.schedule(TICK, this::check);
     turns.set(List.copyOf(progress));
-    statuses.set(statusesOf(progress.stream().filter(TurnProgress::isStalled).toList()));
+    List<TurnProgress> stalled = progress.stream().filter(TurnProgress::isStalled).toList();
+    stalledChatIds.set(
+        stalled.stream().map(TurnProgress::chatId).collect(Collectors.toUnmodifiableSet()));
+    statuses.set(statusesOf(stalled));
   }
 
   /** A chat's title is left out, because a status may appear in a notification or a report. */
@@ -125,6 +135,6 @@ public final class TurnMonitor {
             stalled.stream().map(turn -> new Evidence("Running turn", turn.activity())).toList(),
             offered
                 ? "Stop it under Turns, unless it is on a step that you know to be long."
-                : "It may be on a long step. New messages are held until it moves on."));
+                : "It may be on a long step. New messages in its chat are held until it moves on."));
   }
 }

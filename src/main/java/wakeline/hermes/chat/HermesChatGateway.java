@@ -6,9 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatDirectory;
 import wakeline.chat.port.ChatGateway;
+import wakeline.chat.port.RemoteActivity;
 import wakeline.chat.port.RemoteChat;
 import wakeline.hermes.chat.canonical.CanonicalClient;
 import wakeline.hermes.chat.common.ChatSocket;
@@ -19,7 +20,6 @@ import wakeline.hermes.rest.HermesRest;
 import wakeline.hermes.rest.RestReader;
 import wakeline.hermes.wire.Dialect;
 import wakeline.io.Json;
-import wakeline.link.CallResult;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.PingAck;
 import wakeline.loop.Loop;
@@ -33,12 +33,10 @@ public final class HermesChatGateway implements ChatGateway {
   private final List<Listener> listeners = new ArrayList<>();
   private boolean turnRunning;
 
-  /**
-   * Creates a gateway for its own profile, which only reads over REST. The link must not be started
-   * yet.
-   */
-  public HermesChatGateway(Loop loop, JsonRpcGatewayClient link, RestReader reader) {
-    this(new ChatSocket(loop, link, ""), reader, Optional.empty());
+  /** Creates a gateway that only reads over REST. The link must not be started yet. */
+  public HermesChatGateway(
+      Loop loop, JsonRpcGatewayClient link, RestReader reader, String profile) {
+    this(new ChatSocket(loop, link, profile), reader, Optional.empty());
   }
 
   /**
@@ -60,7 +58,7 @@ public final class HermesChatGateway implements ChatGateway {
     this.link = socket.link();
     this.socket = socket;
     this.serve = new ServeClient(socket, reader, rest);
-    this.canonical = new CanonicalClient(socket);
+    this.canonical = new CanonicalClient(socket, reader);
     link.addListener(new SocketListener());
   }
 
@@ -75,13 +73,13 @@ public final class HermesChatGateway implements ChatGateway {
   }
 
   @Override
-  public void list(int limit, Consumer<CallResult<ChatListPage>> callback) {
-    socket.loop().assertOnLoop();
-    if (socket.dialect() == Dialect.CANONICAL) {
-      canonical.list(limit, callback);
-    } else {
-      serve.list(limit, callback);
-    }
+  public ChatDirectory directory() {
+    return socket.dialect() == Dialect.CANONICAL ? canonical.directory() : serve.directory();
+  }
+
+  @Override
+  public RemoteActivity activity() {
+    return socket.dialect() == Dialect.CANONICAL ? canonical.activity() : serve.activity();
   }
 
   @Override

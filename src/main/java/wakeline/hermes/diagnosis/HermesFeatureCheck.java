@@ -101,6 +101,9 @@ public final class HermesFeatureCheck {
         required("Chat history", "/api/sessions/ID/messages", "/messages/0/role"),
         chats.at("/sessions/0/id").asText(),
         "/api/sessions/%s/messages?limit=1");
+    get(
+        optional("Search", "/api/sessions/search", "/results"),
+        "/api/sessions/search?limit=1&q=wakeline");
     get(optional("Profiles", "/api/profiles", "/profiles/0/name"));
   }
 

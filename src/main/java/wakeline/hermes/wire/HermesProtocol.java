@@ -2,6 +2,7 @@ package wakeline.hermes.wire;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Set;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
 import wakeline.link.WireProtocol;
@@ -10,6 +11,8 @@ import wakeline.link.WireProtocol;
 public final class HermesProtocol implements WireProtocol {
 
   private static final String PING = "ping-";
+  private static final Set<String> POLLS =
+      Set.of("session.list", "session.active_list", "session.events.since");
 
   @Override
   public Inbound decode(String text) {
@@ -50,6 +53,11 @@ public final class HermesProtocol implements WireProtocol {
   public String ping(long number) {
     ObjectNode ping = envelope().put("id", PING + number).put("method", "gateway.ping");
     return ping.set("params", Json.object()).toString();
+  }
+
+  @Override
+  public boolean isPoll(String method) {
+    return POLLS.contains(method);
   }
 
   /** Returns the parameters of a call that names a chat, by either of its ids. */

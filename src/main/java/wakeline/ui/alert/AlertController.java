@@ -1,11 +1,13 @@
 package wakeline.ui.alert;
 
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.util.Subscription;
 import wakeline.connection.Connection;
 import wakeline.desktop.preferences.Preferences;
 import wakeline.desktop.tray.DesktopSession;
@@ -18,17 +20,14 @@ import wakeline.ui.shell.MainView;
  */
 public final class AlertController {
   private final MainView view;
-  private final ConnectionSummary summary;
   private final ObservableValue<Boolean> windowFocused;
   private final Runnable revealWindow;
+  private final StringProperty chatId = new SimpleStringProperty("");
+  private Subscription openChat = Subscription.EMPTY;
 
   public AlertController(
-      MainView view,
-      ConnectionSummary summary,
-      ObservableValue<Boolean> windowFocused,
-      Runnable revealWindow) {
+      MainView view, ObservableValue<Boolean> windowFocused, Runnable revealWindow) {
     this.view = view;
-    this.summary = summary;
     this.windowFocused = windowFocused;
     this.revealWindow = revealWindow;
   }
@@ -41,37 +40,56 @@ public final class AlertController {
     var toasts = new ToastDisplay(windowFocused, bridge);
     var system = new SystemAlertDisplay(session, preferences, bridge);
     var router = new AlertRouter(system, toasts, preferences, this::goTo);
-    Stream.of(windowFocused, view.shownPaneName(), view.connection(), summary.chatId())
+    view.connection().subscribe(shown -> followOpenChat(shown, bridge));
+    Stream.of(windowFocused, view.shownPaneName(), view.connection(), chatId)
         .forEach(each -> each.subscribe(_ -> updateFocus(router)));
-    view.connection().subscribe((before, _) -> before.ifPresent(_ -> router.withdrawAll()));
-    onRemoved(summary.waitingChats(), router::withdrawRequest);
-    onRemoved(summary.transientAlarms(), router::withdrawAlarm);
-    feed.deliverTo(bridge.onFxThread(router::raise));
+    view.overview().gateways().subscribe(_ -> router.withdraw(alert -> !isInInbox(alert)));
+    feed.deliverTo(
+        bridge.onFxThread(
+            alert -> {
+              if (isInInbox(alert)) {
+                router.raise(alert);
+              }
+            }));
     return toasts;
   }
 
-  private void updateFocus(AlertRouter router) {
-    var focus =
-        new FocusState(
-            windowFocused.getValue(), view.shownPaneName().getValue(), summary.chatId().getValue());
-    router.setFocus(focus);
-    view.connection()
-        .getValue()
-        .flatMap(Connection::chatsIfAny)
-        .ifPresent(chats -> chats.setVisible(focus.onChat()));
+  private void followOpenChat(Optional<Connection> shown, FxBridge parent) {
+    openChat.unsubscribe();
+    var bridge = new FxBridge(parent);
+    chatId.set("");
+    openChat =
+        shown
+            .flatMap(Connection::chatsIfAny)
+            .map(
+                chats ->
+                    bridge
+                        .observe(chats.view())
+                        .subscribe(it -> chatId.set(it.id()))
+                        .and(bridge::close))
+            .orElse(Subscription.EMPTY);
   }
 
-  private static void onRemoved(ObservableValue<Set<String>> members, Consumer<String> action) {
-    members.subscribe(
-        (before, now) -> before.stream().filter(it -> !now.contains(it)).forEach(action));
+  private boolean isInInbox(UserAlert alert) {
+    return view.overview().connections().getValue().find(alert.connectionId()).stream()
+        .flatMap(it -> it.inbox().items().get().stream())
+        .anyMatch(it -> it.key().equals(alert.item().key()));
+  }
+
+  private void updateFocus(AlertRouter router) {
+    Optional<Connection> shown = view.connection().getValue();
+    var focus =
+        new FocusState(
+            windowFocused.getValue(),
+            view.shownPaneName().getValue(),
+            shown.map(it -> it.saved().id()).orElse(""),
+            chatId.get());
+    router.setFocus(focus);
+    shown.flatMap(Connection::chatsIfAny).ifPresent(chats -> chats.setVisible(focus.onChat()));
   }
 
   private void goTo(UserAlert alert) {
+    view.goTo(alert.connectionId(), alert.item().chatId());
     revealWindow.run();
-    if (alert.isHealth()) {
-      view.showPane(MainView.HEALTH);
-    } else {
-      view.withChatPane(chat -> chat.open(alert.chatId()));
-    }
   }
 }

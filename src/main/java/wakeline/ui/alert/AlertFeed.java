@@ -1,30 +1,31 @@
 package wakeline.ui.alert;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
-import wakeline.chat.view.ChatNotification;
 import wakeline.connection.Connection;
 import wakeline.connection.ConnectionManager;
+import wakeline.gateway.SavedConnection;
+import wakeline.inbox.InboxItem;
 import wakeline.loop.Cancellable;
 import wakeline.loop.Published;
 
 /**
- * Gathers the alerts of whichever connection is open. A connection starts before the window does
- * and reports each event only once, so early alerts are kept. Any thread may call.
+ * Gathers the alerts of every live connection. A connection starts before the window does and
+ * reports each event only once, so early alerts are kept. Any thread may call.
  */
 public final class AlertFeed {
   private final List<UserAlert> backlog = new ArrayList<>();
   private Consumer<UserAlert> sink = backlog::add;
 
-  // The connection manager's thread owns these two fields.
-  private final List<Cancellable> subscriptions = new ArrayList<>();
-  private Optional<Connection> open = Optional.empty();
+  private final Map<Connection, Cancellable> subscriptions = new HashMap<>();
 
   /** Must be created before the connection manager opens a connection. */
   public AlertFeed(Published<ConnectionManager.State> connections) {
-    connections.subscribe(now -> follow(now.open()));
+    connections.subscribe(now -> follow(now.live()));
   }
 
   /** The listener must not block. */
@@ -34,25 +35,19 @@ public final class AlertFeed {
     backlog.clear();
   }
 
-  private synchronized void raise(UserAlert alert) {
-    sink.accept(alert);
+  private synchronized void raise(Connection connection, InboxItem item) {
+    SavedConnection saved = connection.saved();
+    sink.accept(new UserAlert(saved.id(), subscriptions.size() > 1 ? saved.name() : "", item));
   }
 
-  private void follow(Optional<Connection> next) {
-    if (!next.equals(open)) {
-      open = next;
-      subscriptions.forEach(Cancellable::cancel);
-      subscriptions.clear();
-      next.ifPresent(this::listen);
+  private synchronized void follow(List<Connection> live) {
+    for (Connection closed :
+        subscriptions.keySet().stream().filter(it -> !live.contains(it)).toList()) {
+      Objects.requireNonNull(subscriptions.remove(closed)).cancel();
     }
-  }
-
-  private void listen(Connection connection) {
-    Consumer<ChatNotification> listener = it -> UserAlert.of(it).ifPresent(this::raise);
-    connection
-        .chatsIfAny()
-        .map(chats -> chats.addNotificationListener(listener))
-        .ifPresent(subscriptions::add);
-    subscriptions.add(connection.health().onAnnouncement(alarm -> raise(UserAlert.of(alarm))));
+    for (Connection connection : live) {
+      subscriptions.computeIfAbsent(
+          connection, it -> it.inbox().onAnnouncement(item -> raise(it, item)));
+    }
   }
 }

@@ -6,7 +6,6 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import wakeline.desktop.preferences.Preferences;
-import wakeline.desktop.preferences.Preferences.Option;
 
 /** Decides where each alert goes, if anywhere, and takes it back once it is seen or outdated. */
 final class AlertRouter {
@@ -15,7 +14,7 @@ final class AlertRouter {
   private final Supplier<Preferences> preferences;
   private final Consumer<UserAlert> goTo;
   private final Map<String, UserAlert> active = new HashMap<>();
-  private FocusState focus = new FocusState(false, "", "");
+  private FocusState focus = new FocusState(false, "", "", "");
 
   /** Shows alerts. It runs its callbacks on the FX thread. */
   interface Display {
@@ -40,7 +39,7 @@ final class AlertRouter {
 
   void raise(UserAlert alert) {
     withdraw(old -> old.subject().equals(alert.subject()));
-    if (focus.covers(alert) || !preferences.get().has(alert.kind())) {
+    if (focus.covers(alert) || !preferences.get().has(alert.option())) {
       return;
     }
     active.put(alert.subject(), alert);
@@ -67,21 +66,7 @@ final class AlertRouter {
     withdraw(now::covers);
   }
 
-  /** Withdraws the alert of a request that expired or was answered elsewhere. */
-  void withdrawRequest(String chatId) {
-    withdraw(alert -> alert.kind() == Option.NOTIFY_REQUESTS && alert.chatId().equals(chatId));
-  }
-
-  void withdrawAlarm(String title) {
-    withdraw(alert -> alert.isHealth() && alert.headline().equals(title));
-  }
-
-  /** After a change of connection, a click on an old alert would lead to the wrong gateway. */
-  void withdrawAll() {
-    withdraw(_ -> true);
-  }
-
-  private void withdraw(Predicate<UserAlert> which) {
+  void withdraw(Predicate<UserAlert> which) {
     for (UserAlert alert : active.values().stream().filter(which).toList()) {
       active.remove(alert.subject());
       system.withdraw(alert.subject());

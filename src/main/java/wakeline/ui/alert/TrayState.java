@@ -1,11 +1,14 @@
 package wakeline.ui.alert;
 
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import wakeline.health.HealthLevel;
 import wakeline.link.LinkStatus;
-import wakeline.ui.shell.LinkStatusText;
+import wakeline.ui.gateways.GatewaySummary;
+import wakeline.ui.gateways.InboxCount;
+import wakeline.ui.gateways.LinkStatusText;
 
 /**
  * What the tray icon shows. The line's shape gives the link, and the badge gives the rest.
@@ -13,51 +16,70 @@ import wakeline.ui.shell.LinkStatusText;
  * @param lines the same as text
  */
 public record TrayState(Line line, Badge badge, List<String> lines) {
-  static final TrayState NO_CONNECTION =
-      new TrayState(Line.FLAT, Badge.NONE, List.of("No gateway is open"));
+  private static final TrayState NO_CONNECTION =
+      new TrayState(Line.FLAT, Badge.NONE, List.of("No gateway is connected"));
 
+  /** The worst comes last. */
   enum Line {
     AWAKE,
     BROKEN,
     FLAT
   }
 
+  /**
+   * The most urgent comes last. A request expires within minutes, and a warning may stand for days.
+   */
   enum Badge {
     NONE,
-    DOT,
     TRIANGLE,
+    DOT,
     CROSS
   }
 
+  public static TrayState of(List<GatewaySummary> gateways) {
+    return combine(
+        gateways.stream()
+            .map(it -> of(it.name(), it.link().state(), it.health(), it.alarmed()))
+            .toList(),
+        InboxCount.of(gateways));
+  }
+
+  /** Shows the worst of the gateways. */
+  static TrayState combine(List<TrayState> gateways, InboxCount inbox) {
+    if (gateways.isEmpty()) {
+      return NO_CONNECTION;
+    }
+    Stream<Badge> badges =
+        Stream.concat(
+            gateways.stream().map(TrayState::badge),
+            Stream.of(inbox.waiting() > 0 ? Badge.DOT : Badge.NONE));
+    Stream<String> inboxLine =
+        Stream.of(inbox.text()).filter(it -> !it.isEmpty()).map(it -> "Inbox: " + it);
+    return new TrayState(
+        Collections.max(gateways.stream().map(TrayState::line).toList()),
+        Collections.max(badges.toList()),
+        Stream.concat(gateways.stream().flatMap(it -> it.lines().stream()), inboxLine).toList());
+  }
+
   /**
-   * Returns the state for an open connection.
+   * Returns the state of one gateway.
    *
    * @param health empty until the gateway has been checked
    * @param alarmed whether an alarm is active
-   * @param waiting how many chats wait for the user
    */
   static TrayState of(
-      String gateway,
-      LinkStatus.State link,
-      Optional<HealthLevel> health,
-      boolean alarmed,
-      int waiting) {
-    var lines = new ArrayList<String>();
-    lines.add(gateway + ": " + LinkStatusText.stateName(link));
-    lines.add("Health: " + health.map(HealthLevel::title).orElse("Not checked yet"));
-    if (waiting > 0) {
-      lines.add(waiting == 1 ? "1 chat waits for you" : waiting + " chats wait for you");
-    }
+      String gateway, LinkStatus.State link, Optional<HealthLevel> health, boolean alarmed) {
+    List<String> lines =
+        List.of(
+            gateway + ": " + LinkStatusText.stateName(link),
+            "Health: " + health.map(HealthLevel::title).orElse("Not checked yet"));
     Line line =
         switch (link) {
           case CONNECTED -> Line.AWAKE;
           case CONNECTING, DOUBTFUL, RECONNECTING -> Line.BROKEN;
           case REFUSED -> Line.FLAT;
         };
-    Badge healthBadge = health.map(it -> badge(it, alarmed)).orElse(Badge.NONE);
-    // A request expires within minutes, and a warning may stand for days.
-    return new TrayState(
-        line, waiting > 0 && healthBadge != Badge.CROSS ? Badge.DOT : healthBadge, lines);
+    return new TrayState(line, health.map(it -> badge(it, alarmed)).orElse(Badge.NONE), lines);
   }
 
   private static Badge badge(HealthLevel level, boolean alarmed) {

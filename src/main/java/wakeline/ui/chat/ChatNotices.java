@@ -13,7 +13,9 @@ import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Texts;
 
-/** Shows, above the transcript, what happened in other chats and any error of the open one. */
+/**
+ * Shows, above the transcript, a request that waits in another chat and any error of the open one.
+ */
 final class ChatNotices extends VBox {
   private final Consumer<String> openChat;
   private final ObservableValue<@Nullable Row> waitingChat;
@@ -41,8 +43,6 @@ final class ChatNotices extends VBox {
             banner(
                 waitingChat.map(row -> row == null ? null : waitingNotice(row)),
                 smallButton("Show", this::openWaitingChat)),
-            new MissedActivityCard(
-                listState.map(ChatListState::missed), openChat, chat.service()::dismissMissed),
             banner(chat.view().map(it -> Notice.warn(it.problem()).orNullIfEmpty())));
   }
 

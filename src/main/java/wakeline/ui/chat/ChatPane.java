@@ -7,6 +7,8 @@ import static wakeline.ui.kit.Widgets.styled;
 
 import java.time.InstantSource;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCode;
@@ -22,6 +24,7 @@ import wakeline.chat.view.ChatView;
 import wakeline.ui.chat.composer.Composer;
 import wakeline.ui.chat.composer.ComposerViewModel;
 import wakeline.ui.chat.composer.ObservedChat;
+import wakeline.ui.chat.list.ChatListEditor;
 import wakeline.ui.chat.list.ChatListView;
 import wakeline.ui.chat.list.SearchView;
 import wakeline.ui.chat.request.RequestPanel;
@@ -39,12 +42,30 @@ public final class ChatPane extends BorderPane {
   private final ChatNotices notices;
   private final TranscriptView transcript;
   private final ChatListView list;
+  private final ChatListEditor editor;
+  private final ObservableValue<List<ChatListState.Row>> openRow;
+  private final Supplier<SearchView> search;
 
-  public ChatPane(ChatService chats, FxBridge bridge) {
+  public ChatPane(ChatService chats, FxBridge bridge, Supplier<SearchView> search) {
+    this.search = search;
     listState = bridge.observe(chats.listState());
     chat = new ObservedChat(chats, bridge);
     model = new ComposerViewModel(chat, InstantSource.system());
-    header = new ChatHeader(chat, model, menuItems(), this::focusComposer);
+    editor = new ChatListEditor(chat, model);
+    openRow =
+        chat.id()
+            .flatMap(
+                id ->
+                    listState.map(
+                        all -> all.rows().stream().filter(row -> row.id().equals(id)).toList()));
+    List<MenuItem> menu =
+        Stream.of(
+                editor.menuItems(openRow),
+                menuItems(),
+                List.of(menuItem("Delete…", this::deleteChat)))
+            .flatMap(List::stream)
+            .toList();
+    header = new ChatHeader(chat, model, menu, this::focusComposer);
     deleteConfirmation = new DeleteConfirmation(chat, model, this::focusComposer);
     composer = new Composer(chat, model, this::newChat, header::rename);
     requests =
@@ -55,13 +76,8 @@ public final class ChatPane extends BorderPane {
     transcript = new TranscriptView(chat, model);
     var listActions =
         new ChatListView.Actions(
-            model::open,
-            this::focusInput,
-            this::newChat,
-            this::search,
-            this::deleteChat,
-            menuItems());
-    list = new ChatListView(listState, chat.id(), listActions);
+            model::open, this::focusInput, this::newChat, this::search, this::delete, menuItems());
+    list = new ChatListView(listState, chat.id(), editor, listActions);
 
     var dock = new ComposerDock(requests, composer.dockedNodes());
     var conversation =
@@ -69,6 +85,14 @@ public final class ChatPane extends BorderPane {
     composer.acceptDropsOn(conversation);
     addStylesheet(this, ChatPane.class, "chat.css");
     setLeft(list);
+    // The search leaves this pane when it opens a hit on another gateway.
+    leftProperty()
+        .subscribe(
+            (_, left) -> {
+              if (left == null) {
+                bridge.execute(() -> setLeft(getLeft() == null ? list : getLeft()));
+              }
+            });
     setCenter(conversation);
     addEventFilter(KeyEvent.KEY_PRESSED, composer.repeatedEnterFilter());
     // A click on a chat moves the focus to the message box, so F2 must work outside the list too.
@@ -77,6 +101,7 @@ public final class ChatPane extends BorderPane {
 
   public void newChat() {
     model.openNew();
+    list.showNewest();
     focusComposer();
   }
 
@@ -109,19 +134,35 @@ public final class ChatPane extends BorderPane {
     model.whenChatOpen(_ -> deleteConfirmation.show(composer.hasDraft()));
   }
 
+  private void delete(List<ChatListState.Row> rows) {
+    if (rows.size() == 1) {
+      deleteChat();
+    } else if (!rows.isEmpty()) {
+      deleteConfirmation.show(rows, editor::delete);
+    }
+  }
+
+  public void togglePinned() {
+    model.whenChatOpen(_ -> editor.togglePinned(openRow.getValue()));
+  }
+
+  public void toggleArchived() {
+    model.whenChatOpen(_ -> editor.toggleArchived(openRow.getValue()));
+  }
+
   public void exportChat() {
     ChatExportDialog.show(getScene().getWindow(), chat, model::showNotice);
   }
 
   /** Shows the search in place of the chat list. */
   public void search() {
-    SearchView search =
-        getLeft() instanceof SearchView shown
-            ? shown
-            : new SearchView(
-                chat.service().archive(), chat.bridge(), this::openHit, this::closeSearch);
-    setLeft(search);
-    search.focus();
+    showSearch();
+    search.get().restart();
+  }
+
+  private void showSearch() {
+    setLeft(search.get());
+    search.get().onShown(this::closeSearch);
   }
 
   public void attachFiles() {
@@ -154,7 +195,10 @@ public final class ChatPane extends BorderPane {
     focusComposer();
   }
 
-  private void openHit(SearchHit hit, SearchQuery query) {
+  public void openHit(SearchHit hit, SearchQuery query) {
+    if (!search.get().equals(getLeft())) {
+      showSearch();
+    }
     model.open(hit.chatId());
     transcript.reveal(hit, query);
   }
@@ -170,11 +214,11 @@ public final class ChatPane extends BorderPane {
     MenuItem export = menuItem("Export as Markdown…", this::exportChat);
     rename.disableProperty().bind(chat.composerState().map(it -> !it.established()));
     export.disableProperty().bind(rename.disableProperty());
-    return List.of(rename, export, menuItem("Delete…", this::deleteChat));
+    return List.of(rename, export);
   }
 
   private void openNeighbour(int offset) {
-    List<String> ids = listState.getValue().rows().stream().map(ChatListState.Row::id).toList();
+    List<String> ids = list.chatIds();
     if (!ids.isEmpty()) {
       open(ids.get(Math.floorMod(ids.indexOf(chat.current().id()) + offset, ids.size())));
     }

@@ -8,15 +8,17 @@ import static wakeline.ui.kit.Widgets.text;
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
+import wakeline.chat.view.ChatListState;
 import wakeline.chat.view.ChatView;
 import wakeline.ui.chat.composer.ComposerViewModel;
 import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.kit.Texts;
 
-/** Asks before the open chat is deleted, and names whatever unsent work would go with it. */
+/** Asks before chats are deleted, and names whatever unsent work would go with them. */
 final class DeleteConfirmation extends VBox {
   private final ObservedChat chat;
   private final ComposerViewModel composer;
@@ -34,35 +36,58 @@ final class DeleteConfirmation extends VBox {
     interceptKey(this, KeyCode.ESCAPE, this::close);
   }
 
+  /** Asks about the open chat. */
   void show(boolean hasDraft) {
     ChatView target = chat.current();
+    ask(
+        Texts.quoted(Texts.chatTitle(target.title())),
+        consequences("It is", target.outbox().size(), hasDraft ? "your draft" : ""),
+        () -> delete(target));
+  }
+
+  /** Asks about several chats. */
+  void show(List<ChatListState.Row> rows, Consumer<List<ChatListState.Row>> delete) {
+    int unsent = rows.stream().mapToInt(ChatListState.Row::unsent).sum();
+    ask(
+        Texts.count(rows.size(), "chat"),
+        consequences("They are", unsent, "any drafts"),
+        () -> delete.accept(rows));
+  }
+
+  private void ask(String subject, String consequences, Runnable onConfirmed) {
     Button cancel = button("Cancel", this::close);
-    Button delete = button("Delete", () -> delete(target), Styles.DANGER);
+    Button delete =
+        button(
+            "Delete",
+            () -> {
+              close();
+              onConfirmed.run();
+            },
+            Styles.DANGER);
     delete.setId("confirm-delete");
-    String title = Texts.quoted(Texts.chatTitle(target.title()));
     getChildren()
         .setAll(
-            text("Delete " + title + "?", Styles.TEXT_BOLD),
-            text(consequences(target.outbox().size(), hasDraft)),
+            text("Delete " + subject + "?", Styles.TEXT_BOLD),
+            text(consequences),
             actionRow(delete, cancel));
     setVisible(true);
     cancel.requestFocus();
   }
 
-  private static String consequences(int unsent, boolean hasDraft) {
+  private static String consequences(String subjectAndVerb, int unsent, String drafts) {
     List<String> lost = new ArrayList<>();
     if (unsent > 0) {
       lost.add(Texts.count(unsent, "unsent message"));
     }
-    if (hasDraft) {
-      lost.add("your draft");
+    if (!drafts.isEmpty()) {
+      lost.add(drafts);
     }
-    return "It is deleted for good, on the gateway and on this computer"
+    return subjectAndVerb
+        + " deleted for good, on the gateway and on this computer"
         + (lost.isEmpty() ? "." : ", along with " + String.join(" and ", lost) + ".");
   }
 
   private void delete(ChatView target) {
-    close();
     chat.actions()
         .delete(
             target.id(),

@@ -27,6 +27,7 @@ import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
 import wakeline.chat.view.ChatView;
 import wakeline.desktop.Browser;
+import wakeline.store.StoreResult;
 import wakeline.ui.chat.composer.ComposerViewModel;
 import wakeline.ui.chat.composer.ObservedChat;
 import wakeline.ui.chat.transcript.TranscriptPane;
@@ -34,13 +35,16 @@ import wakeline.ui.kit.Notice;
 
 /** Shows the open chat's transcript, or explains why it is empty. */
 final class TranscriptView extends VBox {
+  private final ObservedChat chat;
   private final ComposerViewModel composer;
   private final TranscriptPane pane;
   private final ObjectProperty<@Nullable Notice> error = new SimpleObjectProperty<>();
+  private @Nullable SearchHit revealing;
 
   TranscriptView(ObservedChat chat, ComposerViewModel composer) {
     ObservableValue<ChatView> view = chat.view();
     pane = new TranscriptPane(this::browse, this::buttons, chat.service()::loadOlder);
+    this.chat = chat;
     this.composer = composer;
     var body =
         new StackPane(
@@ -69,9 +73,34 @@ final class TranscriptView extends VBox {
     view.subscribe(pane::show);
   }
 
-  /** Scrolls to a search hit once its chat is open. */
+  /** Scrolls to a search hit once its chat is open, and first fetches its message if need be. */
   void reveal(SearchHit hit, SearchQuery query) {
-    pane.reveal(hit.chatId(), hit.position(), query);
+    revealing = hit;
+    error.set(null);
+    switch (hit.place()) {
+      case SearchHit.InTitle _ -> {}
+      case SearchHit.AtPosition(int position) -> pane.reveal(hit.chatId(), position, query);
+      case SearchHit.InPassage(String passage) ->
+          chat.service()
+              .search()
+              .locate(
+                  hit.chatId(),
+                  passage,
+                  query,
+                  chat.bridge()
+                      .onFxThread(
+                          found -> {
+                            if (hit.equals(revealing) && hit.chatId().equals(chat.current().id())) {
+                              switch (found) {
+                                case StoreResult.Ok(Integer position) ->
+                                    pane.reveal(hit.chatId(), position, query);
+                                case StoreResult.Failed(String reason) ->
+                                    error.set(
+                                        Notice.warn("The message cannot be shown. " + reason));
+                              }
+                            }
+                          }));
+    }
   }
 
   private static boolean isEmpty(ChatView chat) {

@@ -239,6 +239,13 @@ final class ConnectionViewModel {
     connectionManager.openDemo(this::report);
   }
 
+  void setPaused(boolean paused) {
+    SavedConnection saved = draft.original().getValue();
+    if (saved != null) {
+      connectionManager.setPaused(saved.id(), paused, this::report);
+    }
+  }
+
   void signOut() {
     SavedConnection saved = draft.original().getValue();
     if (saved != null) {

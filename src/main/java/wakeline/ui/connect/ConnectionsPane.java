@@ -13,7 +13,6 @@ import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.pageFooter;
 import static wakeline.ui.kit.Layouts.scrollingPage;
 import static wakeline.ui.kit.Layouts.shownWhen;
-import static wakeline.ui.kit.Layouts.spacer;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.styled;
@@ -30,7 +29,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -45,6 +43,7 @@ public final class ConnectionsPane extends BorderPane {
   private final ConnectionViewModel model;
   private final FlowPane choices = styled(new FlowPane(), "actions");
   private final SignInFields signIn;
+  private final ObservableValue<Boolean> paused;
 
   public ConnectionsPane(
       ConnectionManager connectionManager, Executor background, FxBridge bridge) {
@@ -53,18 +52,28 @@ public final class ConnectionsPane extends BorderPane {
     signIn = new SignInFields(model);
     ObservableValue<ConnectionManager.State> connections =
         bridge.observe(connectionManager.state());
-    connections.subscribe(
-        now -> {
-          model.edit(now.open().map(Connection::saved).filter(it -> !it.isDemo()).orElse(null));
-          showChoices(now);
-        });
+    connections
+        .map(ConnectionManager.State::shown)
+        .subscribe(
+            shown ->
+                model.edit(shown.map(Connection::saved).filter(it -> !it.isDemo()).orElse(null)));
+    connections.subscribe(this::showChoices);
+    paused =
+        model
+            .draft
+            .original()
+            .flatMap(
+                saved ->
+                    connections.map(
+                        it -> it.paused().stream().anyMatch(each -> each.id().equals(saved.id()))))
+            .orElse(false);
     model.draft.original().subscribe(() -> showChoices(connections.getValue()));
 
     var page =
         new VBox(
             text("Connections", Styles.TITLE_2),
             text(
-                "One gateway is open at a time. Messages for another wait until you open it.",
+                "Every gateway stays connected and watched, unless you pause it.",
                 Styles.TEXT_MUTED),
             choices,
             new TestReportView(model.testSteps()),
@@ -132,15 +141,17 @@ public final class ConnectionsPane extends BorderPane {
 
   private Node footer() {
     Button remove = singleClicksOnly(button("Remove", model::remove, Styles.DANGER, Styles.FLAT));
-    HBox actions =
-        actionRow(
+    Button pause = button("", () -> model.setPaused(!paused.getValue()), Styles.FLAT);
+    pause.textProperty().bind(paused.map(it -> it ? "Resume" : "Pause"));
+    var actions =
+        new FlowPane(
             button("Save and connect", model::connect, Styles.ACCENT),
             button("Test connection", model::test),
             button("Check features", model::checkFeatures),
-            spacer(),
             button("Try the demo", model::tryDemo, Styles.FLAT),
+            shownWhen(model.draft.isSaved(), pause),
             shownWhen(model.draft.isSaved(), button("Sign out", model::signOut, Styles.FLAT)),
             shownWhen(model.draft.isSaved(), remove));
-    return pageFooter(new FormStatus(model), actions);
+    return pageFooter(new FormStatus(model), styled(actions, "actions"));
   }
 }

@@ -43,6 +43,10 @@ public final class FaultBar extends HBox {
     getChildren()
         .addAll(
             growing(new VBox(headline, help(status.map(FaultBar::detail)))),
+            button(
+                Fault.ACT_ELSEWHERE,
+                "Fill the inbox",
+                "Runs a job, and has another client ask for approval"),
             button(Fault.CUT_LINK, "Cut the link", "Drops the socket silently, as a dead VPN does"),
             shownWhen(
                 frozen.map(it -> !it), button(Fault.FREEZE, "Freeze", "Blocks its event loop")),

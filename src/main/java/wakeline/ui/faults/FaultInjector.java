@@ -6,6 +6,7 @@ import wakeline.loop.Published;
 public interface FaultInjector {
 
   enum Fault {
+    ACT_ELSEWHERE,
     CUT_LINK,
     FREEZE,
     THAW,

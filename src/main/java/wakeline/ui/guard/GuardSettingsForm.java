@@ -28,6 +28,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import wakeline.chat.model.ChatOrigin;
 import wakeline.chat.view.ChatListState;
 import wakeline.health.guard.GuardParameter;
 import wakeline.ui.kit.Texts;
@@ -136,7 +137,9 @@ final class GuardSettingsForm extends VBox {
       return;
     }
     List<ChatOption> chats = new ArrayList<>(List.of(NO_CHAT));
-    listState.rows().forEach(it -> chats.add(new ChatOption(it.id(), Texts.chatTitle(it.title()))));
+    listState.rows().stream()
+        .filter(it -> it.origin().kind() != ChatOrigin.Kind.JOB)
+        .forEach(it -> chats.add(new ChatOption(it.id(), Texts.chatTitle(it.title()))));
     ChatOption chosen =
         chats.stream()
             .filter(it -> it.id().equals(id))

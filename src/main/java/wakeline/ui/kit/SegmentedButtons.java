@@ -10,7 +10,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 
-/** A row of joined buttons, of which exactly one is selected. */
+/** A row of joined buttons, of which the one for the present value is selected. */
 public final class SegmentedButtons<T> extends HBox {
   private final ToggleGroup group = new ToggleGroup();
   private final ObjectProperty<T> selection;

@@ -31,6 +31,7 @@ import wakeline.link.LinkStatus;
 import wakeline.link.LinkStatus.State;
 import wakeline.link.ProbeTrigger;
 import wakeline.net.Remedy;
+import wakeline.ui.gateways.LinkStatusText;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Texts;
@@ -38,6 +39,7 @@ import wakeline.ui.kit.Texts;
 /** Shows the link's state. Nothing here animates, because a spinner costs a tenth of a core. */
 final class LinkStatusBar extends HBox {
   private final ObservableValue<LinkStatus> status;
+  private final boolean paused;
   private final FxBridge bridge;
   private final BooleanProperty timelineOpen = new SimpleBooleanProperty();
   private final FontIcon icon = Icons.blank();
@@ -48,7 +50,8 @@ final class LinkStatusBar extends HBox {
       sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::focusedProperty).orElse(false);
   private boolean refreshScheduled;
 
-  LinkStatusBar(Connection connection, FxBridge bridge, Runnable editConnection) {
+  LinkStatusBar(Connection connection, FxBridge bridge, Runnable editConnection, Runnable resume) {
+    paused = connection.isPaused();
     status = bridge.observe(connection.status());
     this.bridge = bridge;
 
@@ -82,6 +85,9 @@ final class LinkStatusBar extends HBox {
             shownWhen(status.map(LinkStatusBar::canRetry), retry),
             shownWhen(status.map(LinkStatusBar::needsEditing), edit),
             timeline);
+    if (paused) {
+      getChildren().set(getChildren().indexOf(timeline), smallButton("Resume", resume));
+    }
     status.subscribe(_ -> refresh());
     windowFocused.subscribe((_, _) -> refresh());
   }
@@ -95,7 +101,8 @@ final class LinkStatusBar extends HBox {
   }
 
   private void refresh() {
-    LinkStatusText text = LinkStatusText.of(status.getValue(), Instant.now());
+    LinkStatusText text =
+        paused ? LinkStatusText.PAUSED : LinkStatusText.of(status.getValue(), Instant.now());
     text.tone().applyTo(this);
     icon.setIconCode(text.icon());
     state.setText(text.state());

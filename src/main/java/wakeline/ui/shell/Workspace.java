@@ -11,6 +11,8 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
@@ -25,9 +27,13 @@ import wakeline.connection.Connection;
 import wakeline.connection.ConnectionManager;
 import wakeline.link.LinkStatus;
 import wakeline.ui.chat.ChatPane;
+import wakeline.ui.chat.list.SearchView;
 import wakeline.ui.connect.ConnectionsPane;
+import wakeline.ui.gateways.GatewayOverview;
+import wakeline.ui.gateways.InboxCount;
 import wakeline.ui.health.HealthPane;
 import wakeline.ui.health.HealthTabIcon;
+import wakeline.ui.inbox.InboxPane;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Logo;
@@ -42,15 +48,30 @@ final class Workspace extends BorderPane {
   private final VBox rail = styled(new VBox(styled(new VBox(new Logo(30)), "rail-logo")), "rail");
   private final StackPane shownPane = new StackPane();
 
+  private final ObjectProperty<InboxCount> inboxCount =
+      new SimpleObjectProperty<>(new InboxCount(0, 0));
+
   /** It is empty if the product has no chat. */
   private final Optional<ChatPane> chat;
 
-  Workspace(
-      Connection connection,
-      ConnectionManager connectionManager,
+  /** What the workspaces of all connections share. Its panes move to whichever is on screen. */
+  record Shared(
+      ConnectionManager connections,
       Executor background,
-      FxBridge bridge) {
-    chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge));
+      GatewayOverview overview,
+      Supplier<InboxPane> inbox,
+      Supplier<SearchView> search,
+      Consumer<String> resume) {}
+
+  Workspace(Connection connection, Shared shared, FxBridge bridge) {
+    Executor background = shared.background();
+    ToggleButton inboxTab = addTab(MainView.INBOX, Feather.INBOX, shared.inbox(), _ -> {});
+    // A property is bound weakly, so the overview does not keep a closed workspace alive.
+    inboxCount.bind(shared.overview().inboxCount());
+    inboxTab.setGraphic(
+        styled(new StackPane(inboxTab.getGraphic(), InboxCount.badge(inboxCount)), "counted-icon"));
+    inboxTab.accessibleHelpProperty().bind(inboxCount.map(InboxCount::text));
+    chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge, shared.search()));
     chat.ifPresent(
         pane -> addTab(MainView.CHAT, Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
     var watchdog = new Lazy<>(() -> watchdogPane(connection, background, bridge));
@@ -62,13 +83,14 @@ final class Workspace extends BorderPane {
             },
             chatId -> withChatPane(pane -> pane.open(chatId)));
     var health = new Lazy<>(() -> new HealthPane(connection, background, bridge, navigation));
-    var connections = new Lazy<>(() -> new ConnectionsPane(connectionManager, background, bridge));
+    var connections =
+        new Lazy<>(() -> new ConnectionsPane(shared.connections(), background, bridge));
     HealthTabIcon.install(
         addTab(MainView.HEALTH, Feather.ACTIVITY, health, _ -> {}),
         bridge.observe(connection.health().alarms()));
     ToggleButton watchdogTab = addTab("Watchdog", Feather.SHIELD, watchdog, WatchdogPane::refresh);
     ToggleButton connectionsTab =
-        addTab("Connections", Feather.SERVER, connections, ConnectionsPane::onShown);
+        addTab(MainView.CONNECTIONS, Feather.SERVER, connections, ConnectionsPane::onShown);
     bridge
         .observe(connection.status())
         .map(LinkStatus::generation)
@@ -86,7 +108,8 @@ final class Workspace extends BorderPane {
             () -> {
               connectionsTab.fire();
               connections.get().focusSecret();
-            });
+            },
+            () -> shared.resume().accept(connection.saved().id()));
     var timeline = new LinkTimelineView(bridge.observe(connection.timeline()));
     setLeft(rail);
     setCenter(shownPane);
@@ -98,7 +121,6 @@ final class Workspace extends BorderPane {
     ObservableValue<String> fallback = bridge.observe(connection.fallbackNotice());
     Node fallbackBanner = banner(fallback.map(it -> Notice.warn(it).orNullIfEmpty()));
     setBottom(new VBox(fallbackBanner, shownWhen(statusBar.timelineOpen(), timeline), statusBar));
-    showPane(paneNames().getFirst());
   }
 
   private static WatchdogPane watchdogPane(
@@ -127,8 +149,9 @@ final class Workspace extends BorderPane {
     return tabs.selectedToggleProperty().map(tab -> ((ToggleButton) tab).getText());
   }
 
-  void focusComposer() {
-    chat.ifPresent(ChatPane::focusComposer);
+  /** Shows the pane if this product has it, and otherwise the first after the inbox. */
+  void showPaneOrFirst(String name) {
+    showPane(paneNames().contains(name) ? name : paneNames().get(1));
   }
 
   void showPane(String name) {
@@ -150,7 +173,9 @@ final class Workspace extends BorderPane {
           P pane = content.get();
           pane.setMinSize(0, 0);
           tab.setSelected(true);
-          shownPane.getChildren().setAll(pane);
+          if (!shownPane.getChildren().contains(pane)) {
+            shownPane.getChildren().setAll(pane);
+          }
           tab.requestFocus();
           onShown.accept(pane);
         });

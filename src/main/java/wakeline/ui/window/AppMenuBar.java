@@ -13,7 +13,9 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import wakeline.connection.ConnectionManager;
 import wakeline.desktop.preferences.Preferences;
+import wakeline.gateway.SavedConnection;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.chat.ChatPane;
 import wakeline.ui.chat.request.RequestPanel;
@@ -23,6 +25,7 @@ import wakeline.ui.shell.MainView;
 final class AppMenuBar {
   private final MainView view;
   private final Property<Preferences> preferences;
+  private final Menu gatewayMenu = new Menu("_Gateway");
   private final Menu viewMenu = new Menu("_View");
   private final MenuBar bar = new MenuBar();
 
@@ -73,6 +76,8 @@ final class AppMenuBar {
             chatItem("Stop the Turn", "Shortcut+Period", ChatPane::stopTurn),
             chatItem("Choose Model…", "Shortcut+Shift+M", ChatPane::pickModel),
             chatItem("Rename…", "Shortcut+Shift+R", ChatPane::renameChat),
+            chatItem("Pin or Unpin", "Shortcut+Shift+P", ChatPane::togglePinned),
+            chatItem("Archive or Unarchive", "", ChatPane::toggleArchived),
             chatItem("Delete…", "", ChatPane::deleteChat));
     Menu help =
         menu(
@@ -83,7 +88,8 @@ final class AppMenuBar {
             new SeparatorMenuItem(),
             item("About Wakeline", "", window::showAbout));
     view.paneNames().subscribe(this::listPanes);
-    bar.getMenus().addAll(file, chat, viewMenu, help);
+    view.overview().connections().subscribe(this::listGateways);
+    bar.getMenus().addAll(file, chat, gatewayMenu, viewMenu, help);
     bar.setUseSystemMenuBar(true);
   }
 
@@ -99,10 +105,41 @@ final class AppMenuBar {
                 scene.getAccelerators().put(keyCombination("Shortcut+" + key), () -> zoom(steps)));
   }
 
+  private void listGateways(ConnectionManager.State connections) {
+    var items = new ArrayList<MenuItem>();
+    items.add(item("Next Gateway", "Shortcut+G", () -> view.showNextGateway(1)));
+    items.add(item("Previous Gateway", "Shortcut+Shift+G", () -> view.showNextGateway(-1)));
+    items.forEach(item -> item.setDisable(connections.open().size() < 2));
+    connections
+        .shown()
+        .ifPresent(
+            it ->
+                items.add(
+                    item(
+                        it.isPaused() ? "Resume This Gateway" : "Pause This Gateway",
+                        "",
+                        () -> view.setPaused(it.saved().id(), !it.isPaused()))));
+    items.add(new SeparatorMenuItem());
+    connections.live().forEach(it -> items.add(gatewayItem(it.saved(), "")));
+    connections.paused().forEach(it -> items.add(gatewayItem(it, " (paused)")));
+    gatewayMenu.getItems().setAll(items);
+  }
+
+  private MenuItem gatewayItem(SavedConnection saved, String suffix) {
+    MenuItem item = menuItem(saved.name() + suffix, () -> view.showGateway(saved.id()));
+    item.setMnemonicParsing(false);
+    return item;
+  }
+
   private void listPanes(List<String> names) {
     var items = new ArrayList<MenuItem>();
     for (String name : names) {
-      items.add(item(name, "Shortcut+" + (items.size() + 1), () -> view.showPane(name)));
+      // The inbox comes first, so the other panes are numbered from one.
+      items.add(
+          item(
+              name,
+              "Shortcut+" + (items.isEmpty() ? "I" : items.size()),
+              () -> view.showPane(name)));
     }
     if (!names.isEmpty()) {
       items.add(new SeparatorMenuItem());

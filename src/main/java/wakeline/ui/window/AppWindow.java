@@ -1,7 +1,6 @@
 package wakeline.ui.window;
 
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -18,8 +17,9 @@ import wakeline.desktop.preferences.Preferences.Option;
 import wakeline.desktop.tray.StatusIcon;
 import wakeline.io.OperatingSystem;
 import wakeline.ui.alert.AlertController;
-import wakeline.ui.alert.ConnectionSummary;
 import wakeline.ui.alert.TrayIconPainter;
+import wakeline.ui.alert.TrayState;
+import wakeline.ui.gateways.InboxCount;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.shell.MainView;
@@ -37,7 +37,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
   private final WindowPlacement placement;
   private final SideWindow sideWindow;
   private final AppMenuBar menus;
-  private final ConnectionSummary summary;
+  private final ObservableValue<TrayState> trayState;
   private boolean inTray;
 
   public AppWindow(Stage stage, MainView view, WindowServices services) {
@@ -50,7 +50,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     placement = new WindowPlacement(stage, preferences, bridge);
     sideWindow = new SideWindow(stage, appearance);
     menus = new AppMenuBar(view, preferences, this, new SupportActions(stage, view, services));
-    summary = new ConnectionSummary(view.connection(), bridge);
+    trayState = view.overview().gateways().map(TrayState::of);
 
     preferences.subscribe((_, now) -> services.saver().save(now));
     preferences.map(Preferences::zoom).subscribe((_, _) -> sideWindow.fit());
@@ -66,7 +66,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     ObservableValue<Boolean> focused =
         stage.focusedProperty().and(stage.showingProperty()).and(stage.iconifiedProperty().not());
     Node toasts =
-        new AlertController(view, summary, focused, this::reveal)
+        new AlertController(view, focused, this::reveal)
             .start(services.alerts(), services.session(), preferences::get, bridge);
     var layers = new StackPane(view, toasts);
     layers.setMinSize(0, 0);
@@ -79,7 +79,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
     menus.addZoomKeys(scene);
 
     stage.setScene(scene);
-    stage.titleProperty().bind(summary.waitingChats().map(AppWindow::title));
+    stage.titleProperty().bind(view.overview().inboxCount().map(AppWindow::title));
     stage.getIcons().setAll(icons());
     stage.setOnCloseRequest(
         request -> {
@@ -116,7 +116,7 @@ public final class AppWindow implements AppMenuBar.WindowActions {
                 services.session().removeIcon();
               }
             });
-    summary.trayState().subscribe((_, _) -> trayChanged());
+    trayState.subscribe((_, _) -> trayChanged());
     trayIconShowing.subscribe((_, _) -> trayChanged());
   }
 
@@ -177,15 +177,15 @@ public final class AppWindow implements AppMenuBar.WindowActions {
 
   private void trayChanged() {
     if (trayIconShowing.getValue()) {
-      services.session().show(TrayIconPainter.paint(summary.trayState().getValue()));
+      services.session().show(TrayIconPainter.paint(trayState.getValue()));
     } else if (inTray) {
       // With the icon gone, nothing would be left to find the app by.
       show(true);
     }
   }
 
-  private static String title(Set<String> waiting) {
-    return waiting.isEmpty() ? "Wakeline" : "(" + waiting.size() + " waiting) Wakeline";
+  private static String title(InboxCount inbox) {
+    return inbox.text().isEmpty() ? "Wakeline" : "(" + inbox.text() + ") Wakeline";
   }
 
   /** A Mac's windows have no icon, and its Dock takes the bundle's. */

@@ -52,8 +52,8 @@ public final class UsedHome {
               false,
               false);
       connectionManager.save(connectionManager.setup().prepare(input, _ -> {}), _ -> {});
-      await().atMost(TIMEOUT).until(() -> connectionManager.state().get().open().isPresent());
-      converse(connectionManager.state().get().open().orElseThrow().chats());
+      await().atMost(TIMEOUT).until(() -> connectionManager.state().get().shown().isPresent());
+      converse(connectionManager.state().get().shown().orElseThrow().chats());
     }
     return variables;
   }

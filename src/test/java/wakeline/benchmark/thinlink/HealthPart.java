@@ -7,9 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import wakeline.app.Main;
-import wakeline.benchmark.Parallel;
 import wakeline.rig.FaultRelay;
 import wakeline.rig.LinkShape;
 
@@ -22,28 +20,22 @@ final class HealthPart {
 
   private HealthPart() {}
 
-  /** The trials start one stall's length apart, so together they meet a stall at every point. */
+  /** Each trial starts one stall's length later in the cycle, so together they meet every point. */
   static void measure(PartContext context) throws Exception {
     int expected = runCommand(context, context.relay());
-    List<Duration> times = new CopyOnWriteArrayList<>();
-    List<Integer> connections = new CopyOnWriteArrayList<>();
-    List<Parallel.Task> trials = new ArrayList<>();
+    List<Duration> times = new ArrayList<>();
+    List<Integer> connections = new ArrayList<>();
     for (int trial = 0; trial < TRIALS; trial++) {
-      Duration delay = STALL.multipliedBy(trial);
-      trials.add(
-          () -> {
-            FaultRelay relay = context.relay();
-            relay.shape(STALLING);
-            Thread.sleep(delay);
-            long start = System.nanoTime();
-            assertThat(runCommand(context, relay))
-                .as("the exit code, as on loopback")
-                .isEqualTo(expected);
-            times.add(ShapedClient.since(start));
-            connections.add(relay.traffic().connections());
-          });
+      FaultRelay relay = context.relay();
+      relay.shape(STALLING);
+      Thread.sleep(STALL.multipliedBy(trial));
+      long start = System.nanoTime();
+      assertThat(runCommand(context, relay))
+          .as("the exit code, as on loopback")
+          .isEqualTo(expected);
+      times.add(ShapedClient.since(start));
+      connections.add(relay.traffic().connections());
     }
-    Parallel.run(trials);
     var samples = new Samples<>(times);
     context.report(
         Figure.time(

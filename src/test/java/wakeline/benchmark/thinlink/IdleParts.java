@@ -1,8 +1,11 @@
 package wakeline.benchmark.thinlink;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import wakeline.chat.model.ChatOrigin;
 import wakeline.rig.LinkShape;
 import wakeline.rig.RealHermes;
 import wakeline.rig.Traffic;
@@ -51,6 +54,7 @@ final class IdleParts {
               .asText();
       say(other, live, "Get ready.");
       client.warmUp(chats.getLast(), 10);
+      client.app().chats().listActions().setInView(Set.of(ChatOrigin.Kind.OWN), Instant.MAX);
       String title = "An idle window with 300 chats while another client makes 7 turns";
       context.step(title);
       Traffic before = client.relay().traffic();

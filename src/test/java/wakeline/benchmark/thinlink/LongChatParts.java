@@ -7,10 +7,13 @@ import static wakeline.benchmark.thinlink.Figure.size;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import wakeline.benchmark.Parallel;
 import wakeline.loop.Durations;
 import wakeline.rig.LinkShape;
+import wakeline.rig.RealHermes;
 import wakeline.rig.Traffic;
+import wakeline.rig.WireClient;
 
 /** The parts that measure what a chat's length costs. */
 final class LongChatParts {
@@ -66,7 +69,7 @@ final class LongChatParts {
     String chat = context.hermes().seedChat(length);
     try (ShapedClient client = context.connect(LinkShape.LOOPBACK)) {
       client.warmUp(chat, length);
-      Duration onLoopback = client.timeTurn();
+
       moveToThinLink(client);
       client.awaitQuiet();
       String title = String.format(Locale.US, "A short turn at %,d messages, thin", length);
@@ -83,7 +86,31 @@ final class LongChatParts {
       long bytes = client.relay().traffic().since(before).bytes() / trials;
       context.report(
           Figure.time(title, times.median(), ofSeconds(3))
-              .with(size(bytes) + "; " + seconds(onLoopback) + " on loopback"));
+              .with(
+                  size(bytes)
+                      + "; Hermes alone takes "
+                      + seconds(timeBareTurn(context.hermes(), chat))));
+    }
+  }
+
+  /** Times a turn on loopback with none of Wakeline in the way, which no client can beat. */
+  private static Duration timeBareTurn(RealHermes hermes, String chat) {
+    try (var client = new WireClient(hermes.url(), hermes.token())) {
+      String live =
+          client
+              .result("session.active_list", Map.of())
+              .path("sessions")
+              .valueStream()
+              .filter(row -> row.path("session_key").asText().equals(chat))
+              .findFirst()
+              .orElseThrow()
+              .path("id")
+              .asText();
+      client.result("session.activate", Map.of("session_id", live, "omit_messages", true));
+      long start = System.nanoTime();
+      client.result("prompt.submit", Map.of("session_id", live, "text", "Is the backup done?"));
+      client.awaitEvent("message.complete");
+      return ShapedClient.since(start);
     }
   }
 

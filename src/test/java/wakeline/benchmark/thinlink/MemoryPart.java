@@ -107,7 +107,7 @@ final class MemoryPart {
         .findFirst();
   }
 
-  private static long megabytes(String status, String field) {
+  static long megabytes(String status, String field) {
     return Long.parseLong(status.replaceFirst("(?s).*" + field + ":\\s*(\\d+) kB.*", "$1")) / 1024;
   }
 }

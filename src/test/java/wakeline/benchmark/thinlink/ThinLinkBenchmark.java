@@ -37,7 +37,8 @@ public final class ThinLinkBenchmark implements Callable<Integer> {
           ThinLinkPart.MEMORY);
 
   /** These mostly wait, so they run beside all the others. */
-  private static final List<ThinLinkPart> QUIET = List.of(ThinLinkPart.IDLE, ThinLinkPart.UPLOAD);
+  private static final List<ThinLinkPart> QUIET =
+      List.of(ThinLinkPart.IDLE, ThinLinkPart.UPLOAD, ThinLinkPart.FURTHER);
 
   @Parameters(description = "The parts to run: ${COMPLETION-CANDIDATES}. By default, all.")
   private Set<ThinLinkPart> parts = EnumSet.allOf(ThinLinkPart.class);
@@ -129,6 +130,9 @@ public final class ThinLinkBenchmark implements Callable<Integer> {
       case HEALTH -> HealthPart.measure(context);
       case UPLOAD -> UploadPart.measure(context);
       case MEMORY -> MemoryPart.measure(context);
+      case APPROVAL -> GatewayParts.approval(context);
+      case SWITCH -> GatewayParts.switching(context);
+      case FURTHER -> GatewayParts.further(context, Duration.ofSeconds(idleSeconds));
     }
   }
 

@@ -15,5 +15,8 @@ enum ThinLinkPart {
   LIST,
   HEALTH,
   UPLOAD,
-  MEMORY
+  MEMORY,
+  APPROVAL,
+  SWITCH,
+  FURTHER
 }

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import wakeline.chat.ChatSearch;
 import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.model.ChatIds;
 import wakeline.chat.model.ChatRecord;
@@ -88,7 +89,8 @@ class ChatArchiveTest {
         .saveListing(
             List.of(
                 new ListedChat("stored-1", "", OpenStore.NOON),
-                new ListedChat("other", "", OpenStore.NOON)));
+                new ListedChat("other", "", OpenStore.NOON)),
+            List.of());
     assertThat(OpenStore.<Integer>committed(open.store()::countIncomplete)).isEqualTo(2);
 
     var withGap = TestHistories.history(List.of(new Entry.Gap("9"), new Entry.Reply("last")));
@@ -131,12 +133,16 @@ class ChatArchiveTest {
   }
 
   private List<SearchHit> search(String typed) throws IOException {
-    var archive = new ChatArchive(Runnable::run, open.store());
-    return OpenStore.committed(done -> archive.search(SearchQuery.of(typed), done));
+    SearchQuery query = SearchQuery.of(typed);
+    return query.isEmpty()
+        ? List.of()
+        : OpenStore.committed(done -> open.store().search(query, ChatSearch.MAX_HITS, done));
   }
 
   private List<Integer> positions(String typed) throws IOException {
-    return search(typed).stream().map(SearchHit::position).toList();
+    return search(typed).stream()
+        .map(hit -> ((SearchHit.AtPosition) hit.place()).position())
+        .toList();
   }
 
   private HistorySlice page(int before, int limit) throws IOException {
@@ -172,7 +178,9 @@ class ChatArchiveTest {
     assertThat(positions("\"opens the\"")).containsExactly(3);
     assertThat(positions("привет ёж")).containsExactly(2);
     assertThat(search("cafe late"))
-        .containsExactly(new SearchHit(CHAT.id(), "Plans", 0, "The ", "Café", " opens late"));
+        .containsExactly(
+            new SearchHit(
+                CHAT.id(), "Plans", new SearchHit.AtPosition(0), "The ", "Café", " opens late"));
   }
 
   @Test

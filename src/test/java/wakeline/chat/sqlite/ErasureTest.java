@@ -121,7 +121,7 @@ class ErasureTest {
       shopping.add(new Entry.Prompt("apples ".repeat(1 + random.nextInt(200))));
       store.saveHistory(OTHER, History.EMPTY, TestHistories.history(List.copyOf(shopping)));
     }
-    store.saveListing(List.of(new ListedChat(CHAT.ids().stored(), SECRET, NOON)));
+    store.saveListing(List.of(new ListedChat(CHAT.ids().stored(), SECRET, NOON)), List.of());
     open.enqueue(waiting("m", SECRET));
     OpenStore.<String>committed(done -> store.saveDraft(titled, SECRET, done));
     byte[] content = SECRET.getBytes(UTF_8);

@@ -69,11 +69,15 @@ class FormatThreeTest extends FormatTwoTest {
     return "format-3.db";
   }
 
+  int format() {
+    return 3;
+  }
+
   @Test
-  void theFixtureIsOfFormatThree() throws IOException {
+  void theFixtureIsOfItsFormat() throws IOException {
     try (InputStream in = getClass().getResourceAsStream(fixture())) {
       // SQLite's header has the user version at this offset.
-      assertThat(ByteBuffer.wrap(in.readAllBytes()).getInt(60)).isEqualTo(3);
+      assertThat(ByteBuffer.wrap(in.readAllBytes()).getInt(60)).isEqualTo(format());
     }
     assertThat(open.database().damageReport()).isEmpty();
   }
@@ -113,7 +117,7 @@ class FormatThreeTest extends FormatTwoTest {
         .containsExactlyInAnyOrderElementsOf(EDITS);
   }
 
-  private OpenStore work(int addressVersion) {
+  OpenStore work(int addressVersion) {
     Database database = open.database();
     return new OpenStore(
         database,

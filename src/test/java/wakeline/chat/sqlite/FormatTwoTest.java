@@ -21,7 +21,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.History;
@@ -135,9 +134,7 @@ class FormatTwoTest {
         .isEqualTo(HISTORY);
     assertThat(
             OpenStore.<List<SearchHit>>committed(
-                done ->
-                    new ChatArchive(Runnable::run, open.store())
-                        .search(SearchQuery.of("luck"), done)))
+                done -> open.store().search(SearchQuery.of("luck"), 9, done)))
         .hasSize(1);
   }
 

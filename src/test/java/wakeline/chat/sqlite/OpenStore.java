@@ -34,7 +34,7 @@ record OpenStore(Database database, SqliteChatStore store) implements AutoClosea
     database.await(
         sql ->
             sql.update(
-                "INSERT OR IGNORE INTO connection VALUES (?1, ?1, '', '', '', '', '', '', 0, 0, 0, 0, 0, NULL, '', '', 0)",
+                "INSERT OR IGNORE INTO connection VALUES (?1, ?1, '', '', '', '', '', '', 0, 0, 0, 0, 0, NULL, '', '', 0, 0)",
                 connection));
     return new OpenStore(
         database, new SqliteChatStore(database, Runnable::run, connection, 0, processKind));

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import wakeline.chat.model.OutboxMessage;
@@ -54,6 +55,27 @@ class OwnershipTest {
     } finally {
       other.destroyForcibly().waitFor();
     }
+  }
+
+  @Test
+  void aRunningWindowAdoptsWhatACommandLeavesOnceAndNotBefore() throws IOException {
+    Path file = folder.resolve("wakeline.db");
+    try (OpenStore window = OpenStore.at(file, ProcessKind.WINDOW)) {
+      window.enqueue(waiting("own", "in the window"));
+      try (OpenStore command = OpenStore.at(file, ProcessKind.COMMAND_LINE)) {
+        command.enqueue(THEIRS);
+        assertThat(adopted(window)).isEmpty();
+      }
+
+      assertThat(adopted(window)).containsExactly(THEIRS);
+      assertThat(adopted(window)).isEmpty();
+    }
+  }
+
+  private static List<OutboxMessage> adopted(OpenStore store) throws IOException {
+    return OpenStore.committed(store.store()::adoptMessages).stream()
+        .flatMap(it -> it.outbox().stream())
+        .toList();
   }
 
   @Test

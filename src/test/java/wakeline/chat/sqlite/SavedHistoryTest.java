@@ -56,7 +56,7 @@ class SavedHistoryTest {
   private List<Integer> positionsOf(String word) throws IOException {
     List<SearchHit> hits =
         OpenStore.committed(done -> open.store().search(SearchQuery.of(word), 9, done));
-    return hits.stream().map(SearchHit::position).toList();
+    return hits.stream().map(hit -> ((SearchHit.AtPosition) hit.place()).position()).toList();
   }
 
   @Test

@@ -72,8 +72,8 @@ class SqliteChatStoreTest {
     open.store().saveDraft(CHAT, "half a thought", _ -> {});
     open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(HISTORY));
     open.store().saveChat(unsent);
-    open.store().saveListing(List.of(new ListedChat("gone", "", NOON)));
-    open.store().saveListing(LISTING);
+    open.store().saveListing(List.of(new ListedChat("gone", "", NOON)), List.of());
+    open.store().saveListing(LISTING, List.of("gone"));
 
     restart();
 
@@ -153,7 +153,7 @@ class SqliteChatStoreTest {
 
     open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(history));
     open.store().saveHistory(doomed, History.EMPTY, TestHistories.history(HISTORY));
-    open.store().saveListing(LISTING);
+    open.store().saveListing(LISTING, List.of());
     OpenStore.<String>committed(done -> open.store().saveDraft(renamed, "", done));
     assertThat(open.database().saveProblem().get()).contains("not saved", "the disk is full");
     OpenStore.<String>committed(done -> open.store().deleteChat(doomed.id(), done));
@@ -185,7 +185,7 @@ class SqliteChatStoreTest {
   void connectionsShareNothing() throws IOException {
     open.enqueue(waiting("a", "for home"));
     open.store().saveHistory(CHAT, History.EMPTY, TestHistories.history(HISTORY));
-    open.store().saveListing(LISTING);
+    open.store().saveListing(LISTING, List.of());
 
     OpenStore other = OpenStore.of(open.database(), "work", ProcessKind.WINDOW);
 

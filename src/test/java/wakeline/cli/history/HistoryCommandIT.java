@@ -1,14 +1,9 @@
 package wakeline.cli.history;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -22,8 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
-import wakeline.cli.Commands;
-import wakeline.cli.common.Terminal;
+import wakeline.cli.CommandRun;
 import wakeline.desktop.AppFolders;
 import wakeline.loop.BlockingExecutor;
 import wakeline.rig.FaultRelay;
@@ -35,27 +29,6 @@ import wakeline.store.Database;
 @ExtendWith(RealHermesExtension.class)
 @Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class HistoryCommandIT {
-  private static final ObjectMapper JSON = new ObjectMapper();
-
-  private record Run(int exitCode, String out, String err) {
-    List<JsonNode> lines() {
-      assertThat(exitCode).as(err).isZero();
-      try (var lines = JSON.readerFor(JsonNode.class).<JsonNode>readValues(out)) {
-        return lines.readAll();
-      } catch (IOException e) {
-        throw new AssertionError(out, e);
-      }
-    }
-
-    List<String> each(String field) {
-      return lines().stream().map(it -> it.path(field).asText()).toList();
-    }
-
-    List<JsonNode> replies() {
-      return lines().stream().filter(it -> it.path("event").asText().equals("reply")).toList();
-    }
-  }
-
   @TempDir private Path home;
   private RealHermes hermes;
   private FaultRelay relay;
@@ -78,7 +51,7 @@ class HistoryCommandIT {
     String id = run("first\n", "chat", "--json").replies().getFirst().path("chat").asText();
 
     List<JsonNode> replies = run("second\n", "chat", "--json", "--resume", id).replies();
-    Run history = run("", "history", id, "--json");
+    CommandRun history = run("", "history", id, "--json");
 
     assertThat(replies)
         .extracting(it -> it.path("text").asText())
@@ -104,7 +77,7 @@ class HistoryCommandIT {
           }
         });
 
-    Run history = run("", "history", id, "--json");
+    CommandRun history = run("", "history", id, "--json");
 
     assertThat(wasCut).isTrue();
     List<Integer> numbers =
@@ -129,8 +102,8 @@ class HistoryCommandIT {
 
   @Test
   void anUnknownIdFailsAndLeavesNoChat() throws IOException {
-    Run history = run("", "history", "no-such-chat");
-    Run chat = run("misdirected?\n", "chat", "--resume", "no-such-chat");
+    CommandRun history = run("", "history", "no-such-chat");
+    CommandRun chat = run("misdirected?\n", "chat", "--resume", "no-such-chat");
 
     assertThat(history.exitCode()).isOne();
     assertThat(history.out()).isEmpty();
@@ -155,9 +128,9 @@ class HistoryCommandIT {
   @Test
   void historyEndsWhenTheGatewayRefusesTheTokenOrCannotBeReached() {
     token = "wrong";
-    Run refused = run("", "history", "any");
+    CommandRun refused = run("", "history", "any");
     relay.refuse(true);
-    Run unreachable = run("", "history", "any");
+    CommandRun unreachable = run("", "history", "any");
 
     assertThat(refused.exitCode()).isOne();
     assertThat(refused.err()).contains("WAKELINE_TOKEN");
@@ -165,18 +138,11 @@ class HistoryCommandIT {
     assertThat(unreachable.out()).isEmpty();
   }
 
-  private Run run(String input, String... arguments) {
-    var out = new StringWriter();
-    var err = new StringWriter();
-    var terminal =
-        new Terminal(
-            new ByteArrayInputStream(input.getBytes(UTF_8)),
-            new PrintWriter(out),
-            new PrintWriter(err),
-            Map.of("WAKELINE_TOKEN", token, "WAKELINE_HOME", home.toString()));
+  private CommandRun run(String input, String... arguments) {
     String[] all =
         Stream.concat(Stream.of(arguments), Stream.of("--url", relay.url().toString()))
             .toArray(String[]::new);
-    return new Run(Commands.run(terminal, all), out.toString(), err.toString());
+    return CommandRun.of(
+        Map.of("WAKELINE_TOKEN", token, "WAKELINE_HOME", home.toString()), input, all);
   }
 }

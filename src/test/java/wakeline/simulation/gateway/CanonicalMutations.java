@@ -12,17 +12,24 @@ import wakeline.simulation.gateway.CanonicalProcess.Refusal;
 public record CanonicalMutations(SimulatedGateway gateway, CanonicalSession session) {
   private static final Map<String, String> PAYLOADS =
       Map.of(
-          "rename", "title",
-          "delete", "",
-          "model", "model provider? confirm?",
-          "rewind", "target_message_id",
-          "compress", "focus?");
+          "rename",
+          "title",
+          "delete",
+          "",
+          "archive",
+          "archived",
+          "model",
+          "model provider? confirm?",
+          "rewind",
+          "target_message_id",
+          "compress",
+          "focus?");
 
   public Object mutate(JsonNode params) {
     StoredChat chat = session.chat();
     String operation = params.get("operation").asText();
     JsonNode payload = params.get("payload");
-    boolean metadata = operation.equals("rename");
+    boolean metadata = operation.equals("rename") || operation.equals("archive");
     if (!PAYLOADS.containsKey(operation)
         || !ParameterSets.problemsWith(PAYLOADS.get(operation), payload).isEmpty()
         || !(metadata || params.has("expected_generation"))) {
@@ -43,6 +50,7 @@ public record CanonicalMutations(SimulatedGateway gateway, CanonicalSession sess
     }
     switch (operation) {
       case "rename" -> result.set("title", payload.get("title"));
+      case "archive" -> chat.archived = payload.get("archived").asBoolean();
       case "delete" -> gateway.chats.remove(chat);
       case "model" -> {
         chat.model = payload.get("model").asText();

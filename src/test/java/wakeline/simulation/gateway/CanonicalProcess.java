@@ -192,7 +192,10 @@ public final class CanonicalProcess implements SimulatedProcess {
     }
     return switch (method) {
       case "session.create" -> attach(socket, session(create(params)), object());
-      case "session.list" -> listing(params.path("scope").asText("live").equals("live"));
+      case "session.list" ->
+          listing(
+              params.path("scope").asText("live").equals("live"), params.path("limit").asInt(200));
+      case "session.active_list" -> activeList();
       case "commands.catalog" ->
           SimulatedJson.parse(
               """
@@ -275,17 +278,25 @@ public final class CanonicalProcess implements SimulatedProcess {
   }
 
   /** Neither scope lists the other's chats. */
-  private JsonNode listing(boolean inMemory) {
+  private JsonNode listing(boolean inMemory, int limit) {
     ObjectNode result = object();
     ArrayNode rows = result.putArray("sessions");
-    gateway.chats.stream()
-        .filter(chat -> sessions.containsKey(chat) == inMemory)
-        .forEach(
-            chat ->
-                rows.addObject()
-                    .put("id", chat.id())
-                    .put("session_id", chat.id())
-                    .put("message_count", chat.rows.size()));
+    ListFormats.newestFirst(gateway.chats)
+        .filter(chat -> sessions.containsKey(chat) == inMemory && !chat.archived)
+        .limit(limit)
+        .forEach(chat -> rows.add(ListFormats.row(chat).put("session_id", chat.id())));
+    return result;
+  }
+
+  private JsonNode activeList() {
+    ObjectNode result = object();
+    ArrayNode rows = result.putArray("sessions");
+    live.forEach(
+        it ->
+            rows.addObject()
+                .put("id", it.chat().id())
+                .put("session_key", it.chat().id())
+                .put("status", it.status()));
     return result;
   }
 }

@@ -48,6 +48,12 @@ public final class CanonicalSession implements AgentSession {
         .anyMatch(it -> it.status == Status.QUEUED || it.status == Status.STARTED);
   }
 
+  String status() {
+    return agent != null && agent.request().isPresent()
+        ? "waiting"
+        : running != null ? "working" : "idle";
+  }
+
   ObjectNode attach(SimulatedSocket socket, JsonNode params) {
     ObjectNode snapshot = state().put("session_id", chat.id());
     snapshot.put("revision", chat.revision).put("execution_generation", chat.generation);

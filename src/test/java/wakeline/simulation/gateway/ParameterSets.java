@@ -47,6 +47,7 @@ record ParameterSets(Map<String, String> keysByMethod) {
               entry("session.resume", "session_id omit_messages? profile?"),
               entry(
                   "session.transcript", "session_id cursor? limit? order? inline_images? profile?"),
+              entry("session.active_list", "profile?"),
               entry("session.list", "scope? limit? title? include_hidden? profile?"),
               entry("session.interrupt", "session_id execution_generation profile?"),
               entry("session.events.since", "session_id last_sequence? replay_epoch? profile?"),

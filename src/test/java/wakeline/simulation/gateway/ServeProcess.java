@@ -26,6 +26,8 @@ public final class ServeProcess implements SimulatedProcess {
   private final List<SimulatedSocket> sockets = new ArrayList<>();
   private final List<ServeSession> sessions = new ArrayList<>();
 
+  private boolean announcing;
+
   ServeProcess(SimulatedGateway gateway, ProcessLoop loop) {
     this.gateway = gateway;
     this.loop = loop;
@@ -44,6 +46,21 @@ public final class ServeProcess implements SimulatedProcess {
   @Override
   public boolean isBusy() {
     return sessions.stream().anyMatch(ServeSession::isRunning);
+  }
+
+  @Override
+  public void announceChange() {
+    if (!gateway.isOld() && !announcing) {
+      announcing = true;
+      loop.schedule(
+          Duration.ofSeconds(2),
+          () -> {
+            announcing = false;
+            JsonNode event =
+                SimulatedJson.event(object().put("type", "sessions.changed").put("session_id", ""));
+            sockets.forEach(socket -> socket.toClient(event));
+          });
+    }
   }
 
   @Override
@@ -157,7 +174,7 @@ public final class ServeProcess implements SimulatedProcess {
       case "gateway.ping" -> object().put("ok", true);
       case "client.capabilities" ->
           SimulatedJson.parse("{\"server_requests\":[\"approval\",\"clarify\"]}");
-      case "session.list" -> listing();
+      case "session.list" -> ListFormats.onSocket(gateway.chats, params.path("limit").asInt(200));
       case "session.active_list" -> activeList();
       case "session.create" -> create(socket);
       case "session.resume" -> resume(socket, id, params);
@@ -260,20 +277,6 @@ public final class ServeProcess implements SimulatedProcess {
   private ServeSession open(StoredChat chat) {
     sessions.add(new ServeSession(gateway, loop, chat));
     return sessions.getLast();
-  }
-
-  private JsonNode listing() {
-    ObjectNode result = object();
-    ArrayNode rows = result.putArray("sessions");
-    for (StoredChat chat : gateway.chats) {
-      rows.addObject()
-          .put("id", chat.id())
-          .put("title", "")
-          .put("preview", chat.rows.isEmpty() ? "" : chat.rows.getFirst().text())
-          .put("started_at", chat.rows.isEmpty() ? 0 : chat.rows.getFirst().time())
-          .put("message_count", chat.rows.size());
-    }
-    return result;
   }
 
   private JsonNode activeList() {

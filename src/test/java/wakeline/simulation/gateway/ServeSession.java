@@ -89,9 +89,18 @@ public final class ServeSession implements AgentSession {
     return object()
         .put("id", id)
         .put("session_key", chat.id())
-        .put("status", running ? "working" : "idle")
+        .put("status", showsWaiting() ? "waiting" : running ? "working" : "idle")
         .put("message_count", chat.rows.size())
         .put("last_active", lastActive + chat.revision);
+  }
+
+  /** Old Hermes shows a question as waiting, and an approval as working. */
+  private boolean showsWaiting() {
+    return inflight != null
+        && inflight
+            .request()
+            .filter(it -> !gateway.isOld() || !it.path("method").asText().equals("approval"))
+            .isPresent();
   }
 
   ObjectNode replay(long lastSeen) {

@@ -18,8 +18,8 @@ import wakeline.simulation.SimulatedSocket;
 /**
  * Plays one turn, by the prompt's first word: {@code count N} streams N words that no other turn
  * has, {@code delete N} asks to run N commands in turn, {@code work N} runs a tool for N seconds,
- * {@code ask} puts a question, {@code fail} fails, {@code break} fails in mid-reply, and anything
- * else always gets the same answer.
+ * {@code ask} puts a question, {@code sudo} asks for a password, {@code fail} fails, {@code break}
+ * fails in mid-reply, and anything else always gets the same answer.
  */
 public final class SimulatedAgent {
   public static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(5);
@@ -55,6 +55,7 @@ public final class SimulatedAgent {
       case "work" -> work(Duration.ofSeconds(Integer.parseInt(words.get(1))));
       case "ask" ->
           ask("clarify", "Which colour?", it -> say(List.of("Chose " + it), this::finish));
+      case "sudo" -> ask("sudo", "apt upgrade", _ -> conclude("Upgraded."));
       case "fail" -> next = loop.schedule(PACE, this::fail);
       case "break" -> say(words(3), this::breakOff);
       default -> say(List.of("All", " right"), this::finish);

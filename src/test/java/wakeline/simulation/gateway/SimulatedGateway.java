@@ -134,6 +134,7 @@ public final class SimulatedGateway {
       String result) {
     chat.rows.add(new StoredChat.Row(++rowIds, now(), role, text, kind, call, result));
     chat.said.add(text);
+    process.announceChange();
     return chat.rows.getLast();
   }
 
@@ -144,6 +145,15 @@ public final class SimulatedGateway {
       store(chat, "assistant", newName("answer "), "");
     }
     chat.revision++;
+  }
+
+  /** Stores a chat of one turn that no client of this process has seen. */
+  public StoredChat addChat(String id, String source) {
+    var chat = new StoredChat(id);
+    chat.source = source;
+    chats.add(chat);
+    addTurns(chat, 1);
+    return chat;
   }
 
   /**
@@ -175,11 +185,21 @@ public final class SimulatedGateway {
     return row.copy(++rowIds, isOld() ? now() : row.time());
   }
 
-  /** Answers a GET of a chat or of its messages. The result is empty for a 404. */
+  /** Answers a GET. The result is empty for a 404. */
   public Optional<JsonNode> get(String pathAndQuery) {
     URI uri = URI.create(pathAndQuery);
     List<String> path = List.of(uri.getPath().split("/"));
+    if (path.get(2).equals("config") || path.get(2).equals("status")) {
+      long timeout = SimulatedAgent.ANSWER_TIMEOUT.toSeconds();
+      return Optional.of(
+          SimulatedJson.parse(
+              "{\"approvals\":{\"timeout\":%d},\"agent\":{\"clarify_timeout\":%d}}"
+                  .formatted(timeout, timeout)));
+    }
     InvariantViolation.check(path.get(2).equals("sessions"), "asked for an unknown route", uri);
+    if (path.size() == 3) {
+      return Optional.of(ListFormats.byRest(chats, parameters(uri), isOld()));
+    }
     return find(path.get(3))
         .map(
             chat ->

@@ -17,4 +17,7 @@ public interface SimulatedProcess extends SimulatedSocket.Server {
 
   /** Does to its chats what Hermes may do at any time, and a client must take in its stride. */
   void disturb();
+
+  /** Tells the clients that the list of chats has changed, if this version does. */
+  default void announceChange() {}
 }

@@ -61,6 +61,10 @@ public final class StoredChat {
   public long revision;
 
   public String model = "";
+  public String title = "";
+  public String source = "tui";
+  public boolean pinned;
+  public boolean archived;
 
   /** Whether a call that an abandoned socket delivered late has ever taken the stream. */
   public boolean stolen;

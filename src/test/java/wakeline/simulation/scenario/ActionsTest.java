@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -23,14 +24,14 @@ class ActionsTest extends ChatScenario {
   @Test
   void aDeletionLosesOnlyTheMessagesThatWereAgreedTo() {
     beginAfterOneTurn(Dialect.OLD);
-    world.chats.pauseSending("Wait.");
+    world.chats.pauseSending(Set.of(chat), "Wait.");
     send("unsent");
 
     assertThat(delete(0).toString()).contains("unsent message");
     assertThat(view().outbox()).hasSize(1);
     assertThat(delete(1)).isEqualTo(new CallResult.Ok<>(true));
 
-    world.chats.pauseSending("");
+    world.chats.pauseSending(Set.of(chat), "");
     pass(30);
     assertThat(world.gateway.chats).isEmpty();
     assertThat(world.disk.has(chat)).isFalse();

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -68,7 +69,7 @@ class AttachmentsTest extends ChatScenario {
   void aWithdrawnMessagesImageIsTakenOffEvenAfterACrash(boolean crash) {
     beginAfterOneTurn(Dialect.OLD);
     at("image.attach", () -> world.network.cut(Direction.DOWN));
-    at("image.attach", () -> world.chats.pauseSending("Wait."));
+    at("image.attach", () -> world.chats.pauseSending(Set.of(chat), "Wait."));
     OutboxMessage message = sendWith("look", attach("a.png", IMAGE));
     until(() -> !staged().isEmpty());
     world.network.goOffline();

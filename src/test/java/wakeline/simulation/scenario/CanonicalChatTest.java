@@ -69,9 +69,7 @@ class CanonicalChatTest extends CanonicalScenario {
     relaunch();
     pass(1);
 
-    assertThat(world.disk.listing)
-        .extracting(it -> it.storedId())
-        .containsExactly("live", "stored");
+    assertThat(world.disk.listing).containsOnlyKeys("live", "stored");
   }
 
   @Test

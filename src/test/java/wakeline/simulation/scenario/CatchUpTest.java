@@ -12,7 +12,6 @@ import wakeline.chat.model.Entry;
 import wakeline.chat.model.OutboxMessage.State;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
-import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.link.LinkStatus;
 import wakeline.simulation.ProcessLoop.Suspend;
 import wakeline.simulation.SimulatedNetwork.Direction;
@@ -95,6 +94,7 @@ class CatchUpTest extends ChatScenario {
       world.gateway.process().crash();
       world.gateway.start();
     }
+    leave();
 
     comeOnline();
 
@@ -102,7 +102,7 @@ class CatchUpTest extends ChatScenario {
     assertThat(finished)
         .extracting(TurnResult::reply)
         .containsExactly(lastRun().streamed.toString());
-    assertThat(missed()).containsExactly(MissedActivity.Kind.FINISHED);
+    assertThat(headlines()).containsExactly("Reply finished");
     world.network.goOffline();
     world.chats.open(chat);
     pass(0.1);
@@ -224,6 +224,7 @@ class CatchUpTest extends ChatScenario {
           world.network.goOffline();
         });
     send("fail");
+    leave();
     pass(60);
 
     comeOnline();
@@ -231,10 +232,10 @@ class CatchUpTest extends ChatScenario {
     untilIdle();
     assertThat(finished)
         .containsExactly(new TurnResult("fail", TurnEnding.FAILED, "", ServeSession.FAILURE));
-    assertThat(missed()).containsExactly(MissedActivity.Kind.FAILED);
-    world.chats.dismissMissed();
+    assertThat(headlines()).containsExactly("The turn failed");
+    world.inbox.dismiss(inbox());
     pass(0);
-    assertThat(missed()).isEmpty();
+    assertThat(inbox()).isEmpty();
   }
 
   @ParameterizedTest
@@ -247,6 +248,6 @@ class CatchUpTest extends ChatScenario {
     world.network.cut(Direction.BOTH);
 
     untilIdle();
-    assertThat(missed()).isEmpty();
+    assertThat(inbox()).isEmpty();
   }
 }

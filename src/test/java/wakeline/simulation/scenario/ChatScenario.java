@@ -16,8 +16,8 @@ import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.view.ChatListState;
-import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.ChatView;
+import wakeline.inbox.InboxItem;
 import wakeline.link.ProbeTrigger;
 import wakeline.simulation.SimulatedWorld;
 import wakeline.simulation.ViewChecker;
@@ -153,8 +153,17 @@ abstract class ChatScenario {
     return world.gateway.runs().getLast();
   }
 
-  List<MissedActivity.Kind> missed() {
-    return world.chats.listState().get().missed().stream().map(MissedActivity::kind).toList();
+  List<InboxItem> inbox() {
+    return world.inbox.items().get();
+  }
+
+  List<String> headlines() {
+    return inbox().stream().map(it -> it.summary().headline()).toList();
+  }
+
+  /** The user stops looking at the window. */
+  void leave() {
+    world.chats.setVisible(false);
   }
 
   void assertTranscriptIsTheGateways() {

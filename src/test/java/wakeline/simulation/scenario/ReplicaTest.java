@@ -2,10 +2,12 @@ package wakeline.simulation.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,8 +53,15 @@ class ReplicaTest extends ChatScenario {
     pass(1);
   }
 
+  /** The list's pages and the inbox's look at a last row are not counted. */
   private long pages() {
-    return calls("GET") + calls("session.transcript");
+    return paramsOf("GET").stream()
+            .map(JsonNode::asText)
+            .filter(it -> it.startsWith("/api/sessions/") && !it.contains("&limit=1&"))
+            .count()
+        + paramsOf("session.transcript").stream()
+            .filter(it -> it.path("limit").asInt() > 1)
+            .count();
   }
 
   private void loadEveryGap() {
@@ -88,7 +97,9 @@ class ReplicaTest extends ChatScenario {
     send("hello");
     untilIdle();
 
-    assertThat(pages()).isOne();
+    // The canonical dialect queues the prompt, and a snapshot may meet the turn as it begins.
+    assertThat(pages()).isBetween(1L, dialect == Dialect.CANONICAL ? 2L : 1L);
+    assertThat(paramsOf("session.transcript")).allMatch(it -> it.path("limit").asInt() <= 3);
     assertThat(view().history()).hasSize(23).endsWith(new Entry.Reply("All right"));
   }
 
@@ -386,7 +397,7 @@ class ReplicaTest extends ChatScenario {
     pass(1);
     assertThat(view().waiting()).map(Wait::reason).contains(Wait.Reason.TURN);
 
-    world.chats.pauseSending("paused");
+    world.chats.pauseSending(Set.of(chat), "paused");
     pass(10);
     assertThat(view().waiting()).map(Wait::reason).contains(Wait.Reason.PAUSE);
 

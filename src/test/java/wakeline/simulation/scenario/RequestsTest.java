@@ -14,7 +14,6 @@ import wakeline.chat.model.Request.Choice;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
 import wakeline.chat.view.ChatListState;
-import wakeline.chat.view.ChatListState.MissedActivity;
 import wakeline.chat.view.RequestCard;
 import wakeline.simulation.SimulatedNetwork.Direction;
 import wakeline.simulation.gateway.SimulatedAgent;
@@ -113,16 +112,20 @@ class RequestsTest extends ChatScenario {
 
   @ParameterizedTest
   @EnumSource
-  void aRequestThatExpiredUnseenIsListedAsMissed(Dialect dialect) {
+  void aRequestThatExpiredUnseenIsInTheInbox(Dialect dialect) {
     raise(dialect, "delete 1");
+    pass(1);
+    leave();
     world.network.goOffline();
     world.time.advance(SimulatedAgent.ANSWER_TIMEOUT.plusSeconds(10));
 
     comeOnline();
 
     untilIdle();
-    assertThat(missed())
-        .containsExactlyInAnyOrder(MissedActivity.Kind.EXPIRED, MissedActivity.Kind.BLOCKED);
+    assertThat(headlines())
+        .containsExactlyInAnyOrder(
+            "An approval ran out of time, unless it was answered elsewhere",
+            "A command was blocked and did not run");
   }
 
   @ParameterizedTest
@@ -135,7 +138,7 @@ class RequestsTest extends ChatScenario {
     relaunch();
     untilIdle();
 
-    assertThat(missed()).containsExactly(MissedActivity.Kind.BLOCKED);
+    assertThat(finished).extracting(TurnResult::blocked).containsExactly(true);
     assertThat(view().history())
         .filteredOn(entry -> entry instanceof Entry.Tool tool && tool.failed())
         .hasSize(1);

@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import wakeline.chat.model.Request;
 import wakeline.chat.port.ChatListener;
 import wakeline.chat.view.ChatListState;
-import wakeline.chat.view.ChatNotification;
 import wakeline.chat.view.RunningTurn;
+import wakeline.inbox.InboxItem;
 import wakeline.simulation.gateway.SimulatedGateway.Dialect;
 
 /** What chats tell the rest of the app, and the hold that it can put on them. */
@@ -21,8 +23,8 @@ class UnreadAndPauseTest extends ChatScenario {
   @EnumSource
   void aHiddenTurnIsFollowedAndItsRequestAndEndAreNewsOnce(Dialect dialect) {
     begin(dialect);
-    List<ChatNotification> notification = new ArrayList<>();
-    world.chats.addNotificationListener(notification::add);
+    List<InboxItem> announced = new ArrayList<>();
+    world.inbox.onAnnouncement(announced::add);
     send("delete 1");
     openNew();
     pass(10);
@@ -32,15 +34,17 @@ class UnreadAndPauseTest extends ChatScenario {
 
     world.network.reset();
     pass(10);
-    world.chats.stop(chat, _ -> {});
+    InboxItem asked = inbox().getFirst();
+    world.chats.answer(
+        chat,
+        asked.card().orElseThrow().request().id(),
+        new Request.ApprovalAnswer(Request.Choice.DENY));
     untilIdle();
 
     assertThat(world.chats.turns().get()).isEmpty();
-    assertThat(notification)
-        .extracting(Object::getClass, ChatNotification::chatId, ChatNotification::seen)
-        .containsExactly(
-            tuple(ChatNotification.Asked.class, chat, false),
-            tuple(ChatNotification.Finished.class, chat, false));
+    assertThat(announced)
+        .extracting(InboxItem::kind, InboxItem::chatId)
+        .containsExactly(tuple(InboxItem.Kind.APPROVAL, chat), tuple(InboxItem.Kind.REPLY, chat));
     world.killApp();
     world.launch(ChatListener.NONE, _ -> {});
     pass(1);
@@ -65,7 +69,7 @@ class UnreadAndPauseTest extends ChatScenario {
   @Test
   void aHoldKeepsBackAllButWhatIsSentAnyway() {
     begin(Dialect.OLD);
-    world.chats.pauseSending("A turn has stalled.");
+    world.chats.pauseSending(Set.of(chat), "A turn has stalled.");
     send("one");
     pass(30);
     assertThat(ran()).isEmpty();
@@ -75,9 +79,22 @@ class UnreadAndPauseTest extends ChatScenario {
     pass(30);
     assertThat(ran()).containsExactly("one");
 
-    world.chats.pauseSending("");
+    world.chats.pauseSending(Set.of(), "");
     untilIdle();
     assertThat(ran()).containsExactly("one", "two");
+  }
+
+  @Test
+  void aHoldLeavesTheOtherChatsAlone() {
+    begin(Dialect.STANDALONE);
+    world.chats.pauseSending(Set.of(chat), "A turn has stalled.");
+    send("held");
+
+    chat = openNew();
+    send("free");
+    pass(30);
+
+    assertThat(ran()).containsExactly("free");
   }
 
   private List<String> unread() {

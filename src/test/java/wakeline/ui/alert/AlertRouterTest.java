@@ -2,24 +2,29 @@ package wakeline.ui.alert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import wakeline.chat.model.Request;
-import wakeline.chat.model.TurnEnding;
-import wakeline.chat.model.TurnResult;
-import wakeline.chat.view.ChatNotification;
 import wakeline.desktop.preferences.Preferences;
 import wakeline.desktop.preferences.Preferences.Option;
 import wakeline.desktop.tray.Notification;
-import wakeline.ui.kit.Tone;
+import wakeline.inbox.InboxItem;
 
 class AlertRouterTest {
-  private static final FocusState AWAY = new FocusState(false, "Chat", "a");
+  private static final FocusState AWAY = new FocusState(false, "Chat", "home", "a");
   private static final UserAlert ALARM =
-      UserAlert.health("The gateway crashed", "It left no reason.");
+      new UserAlert(
+          "home",
+          "",
+          new InboxItem(
+              "crash",
+              InboxItem.Kind.ALARM,
+              Instant.EPOCH,
+              new InboxItem.Summary(InboxItem.Level.BAD, "The gateway crashed", ""),
+              Optional.empty()));
 
   private final FakeDisplay system = new FakeDisplay();
   private final FakeDisplay window = new FakeDisplay();
@@ -54,39 +59,45 @@ class AlertRouterTest {
     }
   }
 
-  private static Optional<UserAlert> ended(String chat, TurnEnding ending) {
-    return UserAlert.of(
-        new ChatNotification.Finished(
-            chat, "Taxes", false, new TurnResult("", ending, "## **Done**\n`ok`", "")));
-  }
-
-  @Test
-  void aTurnWithABlockedCommandIsNotAnnouncedAsASuccess() {
-    var result = new TurnResult("", TurnEnding.ANSWERED, "It was not run.", "", true);
-
-    UserAlert alert =
-        UserAlert.of(new ChatNotification.Finished("a", "Taxes", false, result)).orElseThrow();
-
-    assertThat(alert.headline()).isEqualTo("A command was blocked");
-    assertThat(alert.tone()).isEqualTo(Tone.WARN);
+  private static UserAlert inChat(String chat, InboxItem.Kind kind, String headline, String text) {
+    var summary = new InboxItem.Summary(InboxItem.Level.GOOD, headline, text);
+    return new UserAlert(
+        "home",
+        "",
+        new InboxItem(
+            kind + chat,
+            kind,
+            Instant.EPOCH,
+            summary,
+            Optional.of(new InboxItem.ChatLink(chat, "Taxes"))));
   }
 
   private static UserAlert reply(String chat) {
-    return ended(chat, TurnEnding.ANSWERED).orElseThrow();
+    return inChat(chat, InboxItem.Kind.REPLY, "Reply finished", "Done ok");
   }
 
   private static UserAlert approval(String chat) {
-    return UserAlert.of(
-            new ChatNotification.Asked(
-                chat, "Taxes", false, new Request.Approval("1", "rm -rf x", "", List.of(), true)))
-        .orElseThrow();
+    return inChat(chat, InboxItem.Kind.APPROVAL, "Approval needed", "rm -rf x");
+  }
+
+  @Test
+  void aChatOnAnotherGatewayIsNotTheOneInViewThoughItHasTheSameId() {
+    var elsewhere = new UserAlert("work", "Work", approval("a").item());
+    router.setFocus(new FocusState(true, "Chat", "home", "a"));
+
+    Stream.of(approval("a"), elsewhere).forEach(router::raise);
+
+    assertThat(window.alerts()).containsExactly(elsewhere);
+    assertThat(elsewhere.toNotification(false).title()).isEqualTo("Work: Approval needed");
+    router.setFocus(new FocusState(true, "Inbox", "home", "a"));
+    assertThat(window.alerts()).isEmpty();
   }
 
   @Test
   void whatTheUserLooksAtRaisesNothingAndTheRestShowsInTheWindow() {
-    router.setFocus(new FocusState(true, "Chat", "a"));
+    router.setFocus(new FocusState(true, "Chat", "home", "a"));
     Stream.of(reply("a"), reply("b")).forEach(router::raise);
-    router.setFocus(new FocusState(true, "Health", "a"));
+    router.setFocus(new FocusState(true, "Health", "home", "a"));
     Stream.of(ALARM, approval("a")).forEach(router::raise);
 
     assertThat(window.alerts()).containsExactly(reply("b"), approval("a"));
@@ -101,7 +112,7 @@ class AlertRouterTest {
     assertThat(window.alerts()).containsExactly(ALARM);
 
     system.posted.getFirst().onUnavailable().run();
-    router.setFocus(new FocusState(true, "Chat", "a"));
+    router.setFocus(new FocusState(true, "Chat", "home", "a"));
 
     assertThat(window.alerts()).containsExactly(ALARM);
     window.posted.getFirst().onClick().run();
@@ -111,12 +122,12 @@ class AlertRouterTest {
   @Test
   void awayFromTheWindowTheSystemTellsUntilThePlaceIsSeen() {
     router.setFocus(AWAY);
-    Stream.of(approval("a"), reply("a"), ALARM).forEach(router::raise);
+    Stream.of(reply("a"), reply("a"), ALARM).forEach(router::raise);
     assertThat(system.alerts()).containsExactly(reply("a"), ALARM);
 
     system.posted.getLast().onClick().run();
     assertThat(visited).containsExactly(ALARM);
-    router.setFocus(new FocusState(true, "Health", "a"));
+    router.setFocus(new FocusState(true, "Health", "home", "a"));
     assertThat(system.alerts()).containsExactly(reply("a"));
     assertThat(window.alerts()).isEmpty();
   }
@@ -126,39 +137,31 @@ class AlertRouterTest {
     router.setFocus(AWAY);
     Stream.of(reply("a"), reply("b")).forEach(router::raise);
     List<Posted> refused = List.copyOf(system.posted);
-    router.setFocus(new FocusState(true, "Chat", "a"));
+    router.setFocus(new FocusState(true, "Chat", "home", "a"));
     refused.forEach(it -> it.onUnavailable().run());
 
     assertThat(window.alerts()).containsExactly(reply("b"));
   }
 
   @Test
-  void aRequestThatEndedElsewhereIsTakenBackButAReplyIsNot() {
+  void anAlertIsTakenBackAlone() {
     Stream.of(approval("a"), reply("b")).forEach(router::raise);
-    Stream.of("a", "b").forEach(router::withdrawRequest);
+    router.withdraw(approval("a")::equals);
     assertThat(system.alerts()).containsExactly(reply("b"));
   }
 
   @Test
-  void anAlarmThatIsOverIsTakenBackAlone() {
-    Stream.of(ALARM, UserAlert.health("The gateway is wedged", "")).forEach(router::raise);
-    router.withdrawAlarm("The gateway is wedged");
-    assertThat(system.alerts()).containsExactly(ALARM);
-  }
-
-  @Test
-  void aKindThatIsSwitchedOffAndAStoppedTurnAreSilent() {
+  void aKindThatIsSwitchedOffIsSilent() {
     preferences = preferences.with(Option.NOTIFY_REPLIES, false);
     Stream.of(reply("a"), approval("b")).forEach(router::raise);
     assertThat(system.alerts()).containsExactly(approval("b"));
-    assertThat(ended("a", TurnEnding.STOPPED)).isEmpty();
   }
 
   @Test
   void aNotificationHoldsTheChatsWordsOnlyIfTheUserAllows() {
     assertThat(reply("a").toNotification(true))
-        .isEqualTo(new Notification("chat a", "Reply finished: Taxes", "Done ok", false));
+        .isEqualTo(new Notification("home REPLYa", "Reply finished: Taxes", "Done ok", false));
     assertThat(approval("a").toNotification(false))
-        .isEqualTo(new Notification("chat a", "Approval needed", "", true));
+        .isEqualTo(new Notification("home APPROVALa", "Approval needed", "", true));
   }
 }

@@ -16,11 +16,33 @@ import wakeline.health.HealthLevel;
 import wakeline.link.LinkStatus.State;
 import wakeline.ui.alert.TrayState.Badge;
 import wakeline.ui.alert.TrayState.Line;
+import wakeline.ui.gateways.InboxCount;
 
 class TrayStateTest {
 
   private static TrayState connected(HealthLevel health, int waiting) {
-    return TrayState.of("Home", State.CONNECTED, Optional.of(health), true, waiting);
+    return TrayState.combine(
+        List.of(TrayState.of("Home", State.CONNECTED, Optional.of(health), true)),
+        new InboxCount(waiting, 0));
+  }
+
+  @Test
+  void theWorstOfSeveralGatewaysShows() {
+    TrayState down = TrayState.of("Work", State.RECONNECTING, Optional.empty(), false);
+
+    assertThat(
+            TrayState.combine(
+                List.of(connected(HealthLevel.CRASHED, 0), down), new InboxCount(0, 3)))
+        .isEqualTo(
+            new TrayState(
+                Line.BROKEN,
+                Badge.CROSS,
+                List.of(
+                    "Home: Connected",
+                    "Health: Crashed",
+                    "Work: Reconnecting",
+                    "Health: Not checked yet",
+                    "Inbox: 3 new")));
   }
 
   @Test
@@ -32,7 +54,7 @@ class TrayStateTest {
   @Test
   void aGatewayThatNobodyExpectsToRunIsStoppedInWordsAlone() {
     TrayState state =
-        TrayState.of("Home", State.CONNECTED, Optional.of(HealthLevel.STOPPED), false, 0);
+        TrayState.of("Home", State.CONNECTED, Optional.of(HealthLevel.STOPPED), false);
 
     assertThat(state.badge()).isEqualTo(Badge.NONE);
     assertThat(state.lines()).contains("Health: Stopped");
@@ -46,7 +68,7 @@ class TrayStateTest {
             new TrayState(
                 Line.AWAKE,
                 Badge.CROSS,
-                List.of("Home: Connected", "Health: Crashed", "2 chats wait for you")));
+                List.of("Home: Connected", "Health: Crashed", "Inbox: 2 waiting")));
   }
 
   @Test

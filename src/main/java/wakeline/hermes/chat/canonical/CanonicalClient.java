@@ -2,98 +2,51 @@ package wakeline.hermes.chat.canonical;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import wakeline.chat.model.ChatListPage;
-import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatDirectory;
+import wakeline.chat.port.RemoteActivity;
 import wakeline.chat.port.RemoteChat;
 import wakeline.hermes.chat.common.CallResults;
-import wakeline.hermes.chat.common.ChatListParser;
 import wakeline.hermes.chat.common.ChatSocket;
+import wakeline.hermes.rest.RestReader;
 import wakeline.hermes.wire.ErrorCodes;
 import wakeline.hermes.wire.ErrorReasons;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
 
 /**
- * Lists and opens chats on the canonical listener, and knows what it supports. Its builds differ,
- * and each refuses a parameter that it does not know. {@code runtime.describe} names some
- * parameters; the lack of any other shows only when a call is refused.
+ * Opens chats on the canonical listener, and knows what it supports. Its builds differ, and each
+ * refuses a parameter that it does not know. {@code runtime.describe} names some parameters; the
+ * lack of any other shows only when a call is refused.
  */
 public final class CanonicalClient {
   /** These stand for taking each submission id only once, and for paging a history. */
   private static final List<String> REQUIRED_CAPABILITIES =
       List.of("durable-admission-v1", "session-transcript-v1");
 
-  /** Hermes refuses a higher limit. */
-  private static final int MAX_LIST_PAGE = 200;
-
   private final ChatSocket socket;
+  private final RestReader reader;
   private Consumer<String> refusalListener = _ -> {};
   private JsonNode description = MissingNode.getInstance();
 
-  public CanonicalClient(ChatSocket socket) {
+  public CanonicalClient(ChatSocket socket, RestReader reader) {
     this.socket = socket;
+    this.reader = reader;
   }
 
   public RemoteChat chat(Consumer<TurnEvent> events) {
     return new CanonicalChat(this, socket, events);
   }
 
-  /** Lists every live chat and then the stored ones, whose scope leaves the live ones out. */
-  public void list(int limit, Consumer<CallResult<ChatListPage>> callback) {
-    Consumer<CallResult<JsonNode>> onLive =
-        CallResults.chain(callback, live -> listStored(rowsOf(live), limit, "", callback));
-    whenDescribed(() -> callRequired("session.list", listParams(MAX_LIST_PAGE), onLive), onLive);
+  public ChatDirectory directory() {
+    return new CanonicalDirectory(this, socket, reader);
   }
 
-  private void listStored(
-      List<JsonNode> earlier,
-      int limit,
-      String cursor,
-      Consumer<CallResult<ChatListPage>> callback) {
-    ObjectNode params = listParams(Math.min(limit, MAX_LIST_PAGE)).put("scope", "stored");
-    Consumer<JsonNode> onPage =
-        page -> {
-          List<JsonNode> rows = Stream.concat(earlier.stream(), rowsOf(page).stream()).toList();
-          int left = limit - rowsOf(page).size();
-          String next = Json.text(page, "next_cursor");
-          if (left > 0 && left < limit && !next.isEmpty() && offers("session-list-cursor-v1")) {
-            listStored(rows, left, next, callback);
-          } else {
-            callback.accept(new CallResult.Ok<>(new ChatListPage(prompted(rows), left > 0)));
-          }
-        };
-    callRequired(
-        "session.list",
-        cursor.isEmpty() ? params : params.put("cursor", cursor),
-        CallResults.chain(callback, onPage));
-  }
-
-  private ObjectNode listParams(int limit) {
-    return socket.withProfile(Json.object().put("limit", limit));
-  }
-
-  private static List<JsonNode> rowsOf(JsonNode reply) {
-    return reply.path("sessions").valueStream().toList();
-  }
-
-  /**
-   * Leaves out the chats that have had no prompt, because Hermes stores a chat as it creates it.
-   */
-  private static List<ListedChat> prompted(List<JsonNode> rows) {
-    Set<String> listed = new HashSet<>();
-    return ChatListParser.listing(
-        rows.stream()
-            .filter(
-                row -> row.path("message_count").asInt() > 0 || row.path("running").booleanValue())
-            .filter(row -> listed.add(Json.text(row, "id"))));
+  public RemoteActivity activity() {
+    return new CanonicalActivity(socket, reader);
   }
 
   public void onRefusedCall(Consumer<String> listener) {
@@ -127,7 +80,7 @@ public final class CanonicalClient {
     return offers("event-replay-v1");
   }
 
-  private boolean offers(String capability) {
+  boolean offers(String capability) {
     return lists(description.path("capabilities"), capability);
   }
 

@@ -10,8 +10,8 @@ import wakeline.chat.model.Receipts;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.TurnEvent;
 import wakeline.hermes.chat.common.CallResults;
-import wakeline.hermes.chat.common.ChatSession;
 import wakeline.hermes.chat.common.RequestFormat;
+import wakeline.hermes.chat.common.SessionClient;
 import wakeline.hermes.wire.ErrorReasons;
 import wakeline.io.Json;
 import wakeline.link.CallResult;
@@ -21,7 +21,7 @@ import wakeline.link.CallResult;
  * discard a lost turn. A request's id includes its execution's generation, which an answer must
  * name, so no answer can reach a later turn.
  */
-record CanonicalRequests(ChatSession session) {
+record CanonicalRequests(SessionClient session) {
   private static final String PROMPT = "prompt";
   private static final String LOST = "lost";
   private static final String DISCARD = "Go on without it";

@@ -2,6 +2,7 @@ package wakeline.hermes.chat.canonical;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import wakeline.hermes.chat.common.CallResults;
@@ -34,7 +35,7 @@ record SessionMutator(ChatSocket socket, String sessionId) {
             .put("expected_revision", snapshot.path("revision").asLong())
             .put("operation", operation)
             .set("payload", payload);
-    if (!operation.equals("rename")) {
+    if (!List.of("rename", "sidebar", "archive").contains(operation)) {
       params.put("expected_generation", snapshot.path("execution_generation").asLong());
     }
     socket.call("session.mutate", params, callback);

@@ -28,6 +28,20 @@ final class LiveSessionRow {
         "session.active_list", Json.object(), result -> callback.accept(result.map(this::rowIn)));
   }
 
+  /** Reads the row of the chat's last live id, which need not be attached on this socket. */
+  void fetchDetached(Consumer<Optional<JsonNode>> callback) {
+    session
+        .socket()
+        .call(
+            "session.active_list",
+            Json.object(),
+            result ->
+                callback.accept(
+                    result instanceof CallResult.Ok(JsonNode list)
+                        ? rowIn(list)
+                        : Optional.empty()));
+  }
+
   static boolean isBusy(Optional<JsonNode> row) {
     return row.filter(it -> !Json.text(it, "status").equals("idle")).isPresent();
   }

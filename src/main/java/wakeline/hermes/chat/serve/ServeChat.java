@@ -58,6 +58,7 @@ final class ServeChat implements RemoteChat {
   private final Map<String, String> uploadedPaths = new HashMap<>();
 
   private String storedId = "";
+  private long attachesEnded;
 
   private Duration rerunBy = Duration.ZERO;
 
@@ -107,6 +108,8 @@ final class ServeChat implements RemoteChat {
             .parkUntil(
                 result -> {
                   earlyDeltas = null;
+                  attachesEnded++;
+                  watcher.onAttachEnded();
                   caller.accept(result);
                 });
     if (session.isAttached() && ids.live().equals(session.id()) && watcher.isWorthListing()) {
@@ -138,6 +141,12 @@ final class ServeChat implements RemoteChat {
   }
 
   private void findBySnapshot(ChatIds ids, Consumer<AttachResult> callback) {
+    if (!receivesAllEvents() && !session.isAttached() && watcher.hasVersion()) {
+      // The row goes out ahead of the resume, and can save the two round trips of fetching rows.
+      long attach = attachesEnded;
+      liveRow.fetchDetached(
+          row -> row.filter(_ -> attach == attachesEnded).ifPresent(watcher::onRowBeforeResume));
+    }
     var onResult = ChatSession.expectSnapshot(callback, it -> onSnapshot(ids, it, callback));
     new SessionFinder(session, ids, onResult, () -> callback.accept(new Gone())).find();
   }

@@ -1,16 +1,13 @@
 package wakeline.hermes.chat.serve;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
 import java.util.function.Consumer;
-import wakeline.chat.model.ChatListPage;
 import wakeline.chat.model.TurnEvent;
+import wakeline.chat.port.ChatDirectory;
+import wakeline.chat.port.RemoteActivity;
 import wakeline.chat.port.RemoteChat;
-import wakeline.hermes.chat.common.ChatListParser;
 import wakeline.hermes.chat.common.ChatSocket;
 import wakeline.hermes.rest.RestReader;
-import wakeline.io.Json;
-import wakeline.link.CallResult;
 
 /**
  * Lists and opens chats on {@code hermes serve}.
@@ -23,24 +20,17 @@ public record ServeClient(ChatSocket socket, RestReader reader, Optional<ServeRe
     return new ServeChat(this, events);
   }
 
-  public void list(int limit, Consumer<CallResult<ChatListPage>> callback) {
-    Consumer<CallResult<JsonNode>> parse =
-        result -> callback.accept(result.map(it -> page(it.path("sessions"), limit)));
-    namedProfile()
-        .ifPresentOrElse(
-            it -> it.list(limit, parse),
-            () -> socket.call("session.list", Json.object().put("limit", limit), parse));
+  public ChatDirectory directory() {
+    return new ServeDirectory(this);
   }
 
-  /** The REST route appends the pinned chats that are past its limit. */
-  private static ChatListPage page(JsonNode rows, int limit) {
-    return new ChatListPage(
-        ChatListParser.listing(rows.valueStream().limit(limit)), rows.size() < limit);
+  public RemoteActivity activity() {
+    return new ServeActivity(socket, reader);
   }
 
   /**
    * Returns the REST API if the user has chosen a profile. On its socket, Hermes 0.19 takes an
-   * unknown name for its own profile, and lists its own chats whatever the name.
+   * unknown name for its own profile.
    */
   Optional<ServeRest> namedProfile() {
     return rest.filter(_ -> socket.hasNamedProfile());

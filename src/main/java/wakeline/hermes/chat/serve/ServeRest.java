@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import wakeline.chat.port.RemoteChat;
@@ -27,12 +28,15 @@ public record ServeRest(String profile, HermesRest rest, Executor background, Ex
     inBackground(this::findObstacle, callback);
   }
 
-  void list(int limit, Consumer<CallResult<JsonNode>> callback) {
-    inBackground(() -> fetchList(limit), callback);
+  /** The route takes the profile from these fields, and not from its query. */
+  void patchChat(String storedId, JsonNode fields, Consumer<CallResult<Boolean>> callback) {
+    inBackground(() -> changeChat("PATCH", storedId, fields).map(_ -> true), callback);
   }
 
   void deleteChat(String storedId, Consumer<CallResult<Boolean>> callback) {
-    inBackground(() -> sendDeletion(storedId), callback);
+    inBackground(
+        () -> changeChat("DELETE", storedId, null).map(reply -> !reply.has("already_absent")),
+        callback);
   }
 
   void deleteFile(String path) {
@@ -47,13 +51,13 @@ public record ServeRest(String profile, HermesRest rest, Executor background, Ex
   }
 
   /** Only a 4xx is a refusal. A proxy answers 502 or 504 when it has lost the real response. */
-  private CallResult<Boolean> sendDeletion(String storedId) {
+  private CallResult<JsonNode> changeChat(String method, String storedId, @Nullable JsonNode body) {
     try {
       RestResponse response =
-          rest.request("DELETE", "/api/sessions/" + HermesRest.encode(storedId), null);
+          rest.request(method, "/api/sessions/" + HermesRest.encode(storedId), body);
       return response.status() / 100 == 4
           ? new CallResult.Rejected<>(0, response.failure().orElseThrow().message())
-          : new CallResult.Ok<>(!response.orThrow().has("already_absent"));
+          : new CallResult.Ok<>(response.orThrow());
     } catch (ConnectFailureException e) {
       return new CallResult.MayHaveArrived<>(e.failure());
     }
@@ -77,17 +81,6 @@ public record ServeRest(String profile, HermesRest rest, Executor background, Ex
       return rest.profiles().stream().noneMatch(profile::equalsIgnoreCase);
     } catch (ConnectFailureException e) {
       return false;
-    }
-  }
-
-  private CallResult<JsonNode> fetchList(int limit) {
-    try {
-      // Later versions refuse a higher limit.
-      return new CallResult.Ok<>(
-          rest.get(
-              "/api/sessions?order=recent&exclude_sources=tool&limit=" + Math.min(limit, 100)));
-    } catch (ConnectFailureException e) {
-      return new CallResult.Failed<>(e.getMessage());
     }
   }
 

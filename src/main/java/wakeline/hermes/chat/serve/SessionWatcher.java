@@ -26,6 +26,9 @@ final class SessionWatcher {
   private Duration settledBy = Duration.ZERO;
   private String reportedVersion = "";
 
+  /** Holds the live id while a resume is under way for a chat that nobody has used meanwhile. */
+  private String unusedLiveId = "";
+
   /** Only a real snapshot lists the prompts that wait. */
   private boolean mayHaveQueue;
 
@@ -112,9 +115,31 @@ final class SessionWatcher {
     return socket.dialect() == Dialect.OLD && (settling || loading);
   }
 
+  /** Returns whether the chat's row can show that it is as the last snapshot left it. */
+  boolean hasVersion() {
+    return !reportedVersion.isEmpty();
+  }
+
+  /** Takes the chat's row from just before a resume, which on the old dialect counts as a use. */
+  void onRowBeforeResume(JsonNode row) {
+    unusedLiveId =
+        snapshotFrom(row)
+            .filter(this::isUnchangedIn)
+            .map(it -> Json.text(it, "session_id"))
+            .orElse("");
+  }
+
+  void onAttachEnded() {
+    unusedLiveId = "";
+  }
+
   /** Returns the version of the snapshot's history, and remembers it. */
   String reportVersion(JsonNode snapshot) {
-    reportedVersion = historyVersion(snapshot);
+    boolean unused =
+        unusedLiveId.equals(Json.text(snapshot, "session_id"))
+            && !snapshot.path("running").booleanValue()
+            && !mayHaveQueue;
+    reportedVersion = unused ? reportedVersion : historyVersion(snapshot);
     return reportedVersion;
   }
 

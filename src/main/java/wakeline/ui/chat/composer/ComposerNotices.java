@@ -32,7 +32,7 @@ final class ComposerNotices {
 
   static List<Node> of(ObservedChat chat, CommandsViewModel commands) {
     ObservableValue<ComposerState> composerState = chat.composerState();
-    ObservableValue<String> pauseReason = chat.bridge().observe(chat.service().pauseReason());
+
     Node anyway = smallButton("Send anyway", () -> chat.service().sendAnyway(chat.current().id()));
     ObservableValue<Boolean> anyWaits =
         chat.view()
@@ -43,7 +43,8 @@ final class ComposerNotices {
     return List.of(
         output(commands),
         banner(
-            pauseReason.map(it -> notice(Tone.WARN, "New messages are held. ", it)),
+            composerState.map(
+                it -> notice(Tone.WARN, "New messages in this chat are held. ", it.pauseReason())),
             shownWhen(anyWaits, anyway)),
         banner(
             composerState.map(

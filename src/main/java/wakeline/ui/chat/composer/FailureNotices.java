@@ -4,11 +4,11 @@ import wakeline.link.CallResult;
 import wakeline.ui.kit.Notice;
 
 /** Explains why a call that the user asked for failed. */
-final class FailureNotices {
+public final class FailureNotices {
   private FailureNotices() {}
 
   /** Builds a message such as "The chat was not renamed" from "chat" and "renamed". */
-  static Notice of(CallResult<?> result, String subject, String participle) {
+  public static Notice of(CallResult<?> result, String subject, String participle) {
     return Notice.warn(
         switch (result) {
           case CallResult.Failed<?> failed when failed.isPartlyDone() -> failed.message();

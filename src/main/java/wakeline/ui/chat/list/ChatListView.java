@@ -1,72 +1,78 @@
 package wakeline.ui.chat.list;
 
-import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Layouts.cardHeader;
+import static wakeline.ui.kit.Layouts.growing;
+import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Widgets.addStylesheet;
 import static wakeline.ui.kit.Widgets.banner;
+import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.label;
+import static wakeline.ui.kit.Widgets.menuItem;
+import static wakeline.ui.kit.Widgets.smallButton;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.FormatStyle;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 import wakeline.chat.view.ChatListState;
-import wakeline.chat.view.ChatListState.Activity;
 import wakeline.chat.view.ChatListState.Row;
-import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Notice;
-import wakeline.ui.kit.Texts;
-import wakeline.ui.kit.Tone;
+import wakeline.ui.kit.SegmentedButtons;
 
-/**
- * Lists the chats. The selection follows the open chat, and only a change by the user opens one.
- */
+/** Lists the chats, with the choice of which to show and the actions for several at once. */
 public final class ChatListView extends VBox {
-  /** What the list asks of the chat pane. The menu and the deletion act on the open chat. */
+
+  /**
+   * What the list asks of the chat pane.
+   *
+   * @param menu acts on the open chat, which a right click opens first
+   */
   public record Actions(
       Consumer<String> open,
       Runnable focusInput,
       Runnable newChat,
       Runnable search,
-      Runnable delete,
+      Consumer<List<Row>> delete,
       List<MenuItem> menu) {}
 
-  private final ListView<Row> list = new ListView<>();
-  private boolean syncing;
+  private final ObjectProperty<ChatFilter> filter = new SimpleObjectProperty<>(ChatFilter.MINE);
+  private final ObservableValue<ChatListState> listState;
+  private final ChatListControl list;
 
   public ChatListView(
-      ObservableValue<ChatListState> listState, ObservableValue<String> openId, Actions actions) {
-    list.setId("chats");
-    list.setAccessibleText("Chats");
-    // A right click selects its row first, and so opens the chat that the menu acts on.
-    var menu = new ContextMenu(actions.menu().toArray(MenuItem[]::new));
-    list.setCellFactory(_ -> new RowCell(menu));
+      ObservableValue<ChatListState> listState,
+      ObservableValue<String> openId,
+      ChatListEditor editor,
+      Actions actions) {
+    this.listState = listState;
+    list = new ChatListControl(openId, actions.open());
+    ContextMenu menu = menu(editor, actions);
+    list.setCellFactory(_ -> new ChatCell(menu));
     list.setOnMouseClicked(
         click -> {
           // A user who clicks a chat means to write in it, and in the list Delete deletes it.
-          if (click.getButton() == MouseButton.PRIMARY && click.isStillSincePress()) {
+          if (click.getButton() == MouseButton.PRIMARY
+              && click.isStillSincePress()
+              && selected().size() == 1
+              && !click.isShortcutDown()) {
             actions.focusInput().run();
           }
         });
@@ -74,101 +80,114 @@ public final class ChatListView extends VBox {
         key -> {
           switch (key.getCode()) {
             case ENTER -> actions.focusInput().run();
-            case DELETE -> actions.delete().run();
+            case DELETE -> actions.delete().accept(selected());
+            case ESCAPE -> list.selectOpenChat();
             default -> {}
           }
         });
-    list.getSelectionModel()
-        .selectedItemProperty()
-        .subscribe(
-            (_, row) -> {
-              if (!syncing && row != null) {
-                actions.open().accept(row.id());
-              }
-            });
-    listState.subscribe(now -> sync(now, openId.getValue()));
-    openId.subscribe(id -> sync(listState.getValue(), id));
+    list.setPlaceholder(
+        text(
+            filter.flatMap(
+                it ->
+                    listState.map(
+                        all ->
+                            all.incomplete()
+                                ? "More chats are on the gateway, and appear as they are fetched."
+                                : it.whenEmpty)),
+            "list-note"));
     VBox.setVgrow(list, Priority.ALWAYS);
-
-    var newChat = iconButton(Feather.EDIT, "New chat", actions.newChat());
-    newChat.setId("new-chat");
-    Button search = iconButton(Feather.SEARCH, "Search chats", actions.search());
+    listState.subscribe(_ -> showRows());
+    filter.subscribe(
+        (_, now) -> {
+          list.selectOpenChat();
+          showRows();
+          list.scrollTo(0);
+          editor.setInView(now.kinds(), list.oldestInView().getValue());
+        });
+    list.oldestInView().subscribe(oldest -> editor.setInView(filter.get().kinds(), oldest));
     addStylesheet(styled(this, "sidebar", "chat-list"), ChatListView.class, "list.css");
     getChildren()
         .addAll(
+            heading(actions),
             styled(
-                new HBox(text("Chats", Styles.TITLE_4), spacer(), search, newChat), "pane-heading"),
+                new SegmentedButtons<>(
+                    filter,
+                    List.of(ChatFilter.MINE, ChatFilter.JOBS, ChatFilter.BOTS, ChatFilter.ALL),
+                    it -> it.label),
+                "filters"),
             banner(listState.map(it -> Notice.warn(it.problem()).orNullIfEmpty())),
-            list);
+            list,
+            selectionBar(editor, actions));
   }
 
-  private void sync(ChatListState listState, String openId) {
-    syncing = true;
-    if (!list.getItems().equals(listState.rows())) {
-      list.getItems().setAll(listState.rows());
-    }
-    listState.rows().stream()
-        .filter(row -> row.id().equals(openId))
-        .forEach(list.getSelectionModel()::select);
-    syncing = false;
+  /** Shows the user's own chats from the top, which is where a new chat appears. */
+  public void showNewest() {
+    filter.set(ChatFilter.MINE);
+    list.selectOpenChat();
+    list.scrollTo(0);
   }
 
-  private static final class RowCell extends ListCell<Row> {
-    private static final PseudoClass UNREAD = PseudoClass.getPseudoClass("unread");
+  /** Returns the ids of the chats that are shown, from the top. */
+  public List<String> chatIds() {
+    return list.chatIds();
+  }
 
-    private final ContextMenu menu;
-    private final FontIcon statusIcon = Icons.blank();
-    private final Label title = label("", "title");
-    private final Label detail = label("", "detail");
-    private final VBox content = styled(new VBox(title, detail), "chat-row");
+  private void showRows() {
+    list.show(
+        ListEntry.group(
+            listState.getValue().rows().stream().filter(filter.get()::shows).toList(),
+            ZonedDateTime.now(ZoneId.systemDefault())));
+  }
 
-    RowCell(ContextMenu menu) {
-      this.menu = menu;
-      // With no width of its own the cell takes the list's, and long titles end in an ellipsis.
-      setPrefWidth(0);
+  private List<Row> selected() {
+    return list.selection().getValue();
+  }
+
+  private Node heading(Actions actions) {
+    Button newChat = iconButton(Feather.EDIT, "New chat", actions.newChat());
+    newChat.setId("new-chat");
+    Button archived =
+        iconButton(
+            Feather.ARCHIVE,
+            "Archived chats",
+            () ->
+                filter.set(
+                    filter.get() == ChatFilter.ARCHIVED ? ChatFilter.MINE : ChatFilter.ARCHIVED));
+    Label title = growing(label("", Styles.TITLE_4));
+    title.textProperty().bind(filter.map(it -> it == ChatFilter.ARCHIVED ? it.label : "Chats"));
+    return styled(
+        new HBox(
+            title, archived, iconButton(Feather.SEARCH, "Search chats", actions.search()), newChat),
+        "pane-heading");
+  }
+
+  private ContextMenu menu(ChatListEditor editor, Actions actions) {
+    var menu = new ContextMenu(editor.menuItems(list.selection()).toArray(MenuItem[]::new));
+    for (MenuItem item : actions.menu()) {
+      item.visibleProperty().bind(list.selection().map(rows -> rows.size() == 1));
+      menu.getItems().add(item);
     }
+    menu.getItems().add(menuItem("Delete…", () -> actions.delete().accept(selected())));
+    return menu;
+  }
 
-    @Override
-    protected void updateItem(@Nullable Row row, boolean empty) {
-      super.updateItem(row, empty);
-      setGraphic(row == null ? null : content);
-      setContextMenu(row == null ? null : menu);
-      if (row != null) {
-        content.pseudoClassStateChanged(UNREAD, row.unread());
-        icon(row).ifPresent(statusIcon::setIconCode);
-        detail.setGraphic(icon(row).isPresent() ? statusIcon : null);
-        title.setText(Texts.chatTitle(row.title()));
-        detail.setText(detail(row));
-        (row.activity() == Activity.NEEDS_USER ? Tone.WARN : Tone.INFO).applyTo(detail);
-        setAccessibleText(title.getText() + ", " + detail.getText());
-      }
-    }
-
-    private static Optional<Feather> icon(Row row) {
-      return switch (row.activity()) {
-        case NEEDS_USER -> Optional.of(Feather.ALERT_CIRCLE);
-        case RUNNING -> Optional.of(Feather.ACTIVITY);
-        case IDLE -> Optional.of(Feather.MESSAGE_CIRCLE).filter(_ -> row.unread());
-      };
-    }
-
-    private static String detail(Row row) {
-      return switch (row.activity()) {
-        case NEEDS_USER -> "Needs you";
-        case RUNNING -> "Working…";
-        case IDLE ->
-            row.unsent() > 0
-                ? row.unsent() + " waiting"
-                : row.unread() ? "Unread" : lastActive(row);
-      };
-    }
-
-    private static String lastActive(Row row) {
-      ZonedDateTime at = row.activeAt().atZone(ZoneId.systemDefault());
-      return at.format(
-          at.toLocalDate().equals(LocalDate.now(at.getZone()))
-              ? DateTimeFormatter.ofLocalizedTime(FormatStyle.SHORT)
-              : DateTimeFormatter.ofLocalizedDate(FormatStyle.MEDIUM));
-    }
+  private Node selectionBar(ChatListEditor editor, Actions actions) {
+    Button pin = smallButton("", () -> editor.togglePinned(selected()));
+    Button archive = smallButton("", () -> editor.toggleArchived(selected()));
+    pin.textProperty().bind(list.selection().map(ChatListEditor::pinLabel));
+    archive.textProperty().bind(list.selection().map(ChatListEditor::archiveLabel));
+    var buttons =
+        styled(
+            new FlowPane(
+                pin, archive, smallButton("Delete…", () -> actions.delete().accept(selected()))),
+            "actions");
+    buttons.setPrefWrapLength(0);
+    var bar =
+        new VBox(
+            cardHeader(
+                text(list.selection().map(rows -> rows.size() + " selected")),
+                closeButton("Clear the selection", list::selectOpenChat)),
+            buttons);
+    return shownWhen(list.selection().map(rows -> rows.size() > 1), styled(bar, "selection-bar"));
   }
 }

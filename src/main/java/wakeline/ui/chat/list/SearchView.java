@@ -10,7 +10,9 @@ import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;
 import static wakeline.ui.kit.Widgets.text;
 
-import java.util.function.BiConsumer;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -23,66 +25,82 @@ import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.jspecify.annotations.Nullable;
-import wakeline.chat.archive.ChatArchive;
 import wakeline.chat.search.SearchHit;
 import wakeline.chat.search.SearchQuery;
-import wakeline.ui.chat.list.SearchViewModel.Results;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Texts;
 
-/** A search field above its hits, shown in place of the chat list. Selecting a hit opens it. */
+/**
+ * A search field above its hits, shown in place of the chat list. Selecting a hit opens it. The
+ * window has one, which moves to the gateway of the hit that is opened.
+ */
 public final class SearchView extends VBox {
   private final TextField field = shaped(new TextField());
-  private final ListView<SearchHit> hits = new ListView<>();
+  private final CheckBox allGateways = styled(new CheckBox("All gateways"), "search-scope");
+  private final ListView<SearchViewModel.Result> hits;
   private final SearchViewModel model;
+  private Runnable close = () -> {};
 
-  public SearchView(
-      ChatArchive archive,
-      FxBridge bridge,
-      BiConsumer<SearchHit, SearchQuery> open,
-      Runnable close) {
-    model = new SearchViewModel(archive, bridge);
+  /** Opens a hit, on whichever gateway it is. */
+  public interface Opener {
+    void open(String connectionId, SearchHit hit, SearchQuery query);
+  }
+
+  /** The gateway on screen must be the first of the targets. */
+  public SearchView(Supplier<List<SearchTarget>> targets, FxBridge bridge, Opener opener) {
+    model = new SearchViewModel(targets, bridge);
+    hits = new ListView<>(model.results());
+    allGateways.managedProperty().bind(allGateways.visibleProperty());
+    allGateways.setOnAction(_ -> search());
     field.setId("search");
     field.setPromptText("Search chats");
     field.setAccessibleText("Search chats");
-    field.textProperty().subscribe((_, typed) -> model.search(typed));
+    field.textProperty().subscribe((_, typed) -> search());
     field.addEventFilter(KeyEvent.KEY_PRESSED, this::moveSelection);
 
     hits.setId("hits");
     hits.setAccessibleText("Search results");
     hits.setCellFactory(_ -> new HitCell());
     VBox.setVgrow(hits, Priority.ALWAYS);
-    model.results().subscribe(this::showHits);
+
     hits.getSelectionModel()
         .selectedItemProperty()
         .subscribe(
-            hit -> {
-              if (hit != null) {
-                open.accept(hit, model.results().getValue().query());
+            result -> {
+              if (result != null) {
+                opener.open(result.connectionId(), result.hit(), model.query());
               }
             });
-    interceptKey(this, KeyCode.ESCAPE, close);
+    interceptKey(this, KeyCode.ESCAPE, () -> close.run());
     addStylesheet(styled(this, "sidebar", "search"), SearchView.class, "list.css");
     getChildren()
         .addAll(
-            styled(new HBox(growing(field), closeButton("Close search", close)), "search-bar"),
-            text(model.results().map(Results::summary), "search-summary"),
+            styled(
+                new HBox(growing(field), closeButton("Close search", () -> close.run())),
+                "search-bar"),
+            allGateways,
+            text(model.summary(), "search-summary"),
             optionalText(model.coverage(), "search-summary"),
             hits);
   }
 
-  /** Takes the focus and searches again, since the chats may have grown. */
-  public void focus() {
+  /** Sets what Escape and the close button do, and takes the focus. */
+  public void onShown(Runnable onClose) {
+    close = onClose;
     field.requestFocus();
-    field.selectAll();
-    model.checkCoverage();
-    model.search(field.getText());
   }
 
-  private void showHits(Results results) {
+  /** Searches again, since the chats may have grown or another gateway may be on screen. */
+  public void restart() {
+    allGateways.setVisible(model.hasSeveralGateways());
+    field.selectAll();
+    search();
+  }
+
+  private void search() {
     hits.getSelectionModel().clearSelection();
-    hits.getItems().setAll(results.hits());
     hits.scrollTo(0);
+    model.search(field.getText(), allGateways.isSelected());
   }
 
   /** Enter and the arrows move through the hits while the field keeps the focus. */
@@ -100,7 +118,7 @@ public final class SearchView extends VBox {
     }
   }
 
-  private static final class HitCell extends ListCell<SearchHit> {
+  private static final class HitCell extends ListCell<SearchViewModel.Result> {
     private final Label title = label("", "hit-title");
     private final Text before = styled(new Text(), "hit-words");
     private final Text match = styled(new Text(), "hit-match");
@@ -122,12 +140,14 @@ public final class SearchView extends VBox {
     }
 
     @Override
-    protected void updateItem(@Nullable SearchHit hit, boolean empty) {
-      super.updateItem(hit, empty);
-      setGraphic(hit == null ? null : row);
-      if (hit != null) {
-        title.setText(Texts.chatTitle(hit.chatTitle()));
-        before.setText(hit.before());
+    protected void updateItem(SearchViewModel.@Nullable Result result, boolean empty) {
+      super.updateItem(result, empty);
+      setGraphic(result == null ? null : row);
+      if (result != null) {
+        SearchHit hit = result.hit();
+        String gateway = result.gatewayName().isEmpty() ? "" : result.gatewayName() + "  ·  ";
+        title.setText(gateway + Texts.chatTitle(hit.chatTitle()));
+        before.setText((hit.place() instanceof SearchHit.InTitle ? "Title: " : "") + hit.before());
         match.setText(hit.match());
         after.setText(hit.after());
         setAccessibleText(title.getText() + ": " + hit.before() + hit.match() + hit.after());

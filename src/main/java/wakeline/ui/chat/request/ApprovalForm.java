@@ -11,7 +11,6 @@ import static wakeline.ui.kit.Widgets.text;
 import atlantafx.base.theme.Styles;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.SimpleStringProperty;
@@ -21,6 +20,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
+import javafx.scene.transform.Transform;
 import javafx.util.Duration;
 import wakeline.chat.model.Request;
 import wakeline.chat.model.Request.Choice;
@@ -30,13 +30,14 @@ final class ApprovalForm extends VBox {
   /** A click that was aimed at what stood here before must not allow this command. */
   private static final Duration ALLOW_DELAY = Duration.millis(700);
 
-  private static final Pattern INVISIBLE_CHARACTER =
-      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
-
   ApprovalForm(Request.Approval approval, Consumer<Request.Answer> onAnswer) {
     var buttons = styled(new FlowPane(), "actions");
     var allowDelay = new PauseTransition(ALLOW_DELAY);
     allowDelay.play();
+    // In the inbox, the form moves up to where another was when that one is settled.
+    localToSceneTransformProperty()
+        .map(Transform::getTy)
+        .subscribe((_, _) -> allowDelay.playFromStart());
     ObservableValue<Boolean> tooEarly =
         allowDelay.statusProperty().isEqualTo(Animation.Status.RUNNING);
     for (Choice choice : approval.choices()) {
@@ -53,7 +54,7 @@ final class ApprovalForm extends VBox {
         approval.certain()
             ? "Hermes wants to run a command"
             : "This command may be waiting for approval";
-    Label command = text(escapeInvisible(approval.command()), "code", "command");
+    Label command = text(RequestForms.escapeInvisible(approval.command()), "code", "command");
     command.setMaxWidth(Double.MAX_VALUE);
     ScrollPane scroll = RequestPanel.scrolling(command);
     getStyleClass().add("request-form");
@@ -66,13 +67,6 @@ final class ApprovalForm extends VBox {
                 text("The command goes on. Scroll to read all of it.", Styles.WARNING)),
             optionalText(new SimpleStringProperty(explanation(approval)), Styles.TEXT_MUTED),
             singleClicksOnly(buttons));
-  }
-
-  /** Names the characters that would not show, or would reorder the text around them. */
-  static String escapeInvisible(String command) {
-    return INVISIBLE_CHARACTER
-        .matcher(command)
-        .replaceAll(it -> "‹U+%04X›".formatted(it.group().codePointAt(0)));
   }
 
   private static String explanation(Request.Approval approval) {

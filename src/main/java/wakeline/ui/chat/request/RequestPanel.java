@@ -11,13 +11,11 @@ import static wakeline.ui.kit.Widgets.closeButton;
 import static wakeline.ui.kit.Widgets.isPresent;
 import static wakeline.ui.kit.Widgets.label;
 import static wakeline.ui.kit.Widgets.styled;
-import static wakeline.ui.kit.Widgets.text;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -113,17 +111,10 @@ public final class RequestPanel extends VBox {
     }
     formPanel.getChildren().clear();
     if (request != null) {
-      formPanel.getChildren().add(form(request, answer -> onAnswer.accept(request.id(), answer)));
+      formPanel
+          .getChildren()
+          .add(RequestForms.create(request, answer -> onAnswer.accept(request.id(), answer)));
     }
-  }
-
-  private static Node form(Request request, Consumer<Request.Answer> onAnswer) {
-    return switch (request) {
-      case Request.Approval approval -> new ApprovalForm(approval, onAnswer);
-      case Request.Questions questions -> new QuestionsForm(questions, onAnswer);
-      case Request.Secret secret -> new SecretForm(secret, onAnswer);
-      case Request.Unanswerable other -> text(other.explanation());
-    };
   }
 
   private static @Nullable Notice notice(List<RequestCard> cards, String dismissedId) {

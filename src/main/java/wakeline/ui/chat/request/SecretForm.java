@@ -37,7 +37,7 @@ final class SecretForm extends VBox {
     if (!request.purpose().isEmpty()) {
       Label purpose =
           request.isSudo()
-              ? text(ApprovalForm.escapeInvisible(request.purpose()), "code", "command")
+              ? text(RequestForms.escapeInvisible(request.purpose()), "code", "command")
               : text(request.purpose());
       getChildren().add(RequestPanel.scrolling(purpose));
     }

@@ -44,7 +44,7 @@ class ApprovalFormTest {
   void charactersThatWouldHideOrReorderACommandAreNamed() {
     String command = "ls " + Character.toString(0x202E) + "é\r\n\trm";
 
-    assertThat(ApprovalForm.escapeInvisible(command)).isEqualTo("ls ‹U+202E›é‹U+000D›\n\trm");
+    assertThat(RequestForms.escapeInvisible(command)).isEqualTo("ls ‹U+202E›é‹U+000D›\n\trm");
   }
 
   @Test

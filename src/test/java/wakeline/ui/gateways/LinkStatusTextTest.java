@@ -1,4 +1,4 @@
-package wakeline.ui.shell;
+package wakeline.ui.gateways;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

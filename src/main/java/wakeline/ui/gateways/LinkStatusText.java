@@ -1,4 +1,4 @@
-package wakeline.ui.shell;
+package wakeline.ui.gateways;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -18,7 +18,15 @@ import wakeline.ui.kit.Tone;
  */
 public record LinkStatusText(Tone tone, Ikon icon, String state, String detail, String countdown) {
 
-  static LinkStatusText of(LinkStatus status, Instant now) {
+  public static final LinkStatusText PAUSED =
+      new LinkStatusText(
+          Tone.INFO,
+          Feather.PAUSE_CIRCLE,
+          "Paused",
+          "Nothing is sent to this gateway, and it is not watched.",
+          "");
+
+  public static LinkStatusText of(LinkStatus status, Instant now) {
     String name = stateName(status.state());
     String error = status.failure() == null ? "" : status.failure().message();
     return switch (status.state()) {
@@ -51,7 +59,7 @@ public record LinkStatusText(Tone tone, Ikon icon, String state, String detail, 
   }
 
   /** Replaces the countdown while the window is unfocused, since it needs no redrawing. */
-  static String nextTryAt(LocalTime time) {
+  public static String nextTryAt(LocalTime time) {
     return "Next try at " + DateTimeFormatter.ofLocalizedTime(FormatStyle.MEDIUM).format(time);
   }
 
