@@ -258,7 +258,7 @@ final class Chat implements Outbox.Owner, ChatSynchronizer.Listener {
   }
 
   private void restoreAdopted() {
-    if (!adopted.isEmpty() && unsavedMessages == 0 && outbox.tryRestore(adopted)) {
+    if (!adopted.isEmpty() && unsavedMessages == 0 && outbox.tryAdopt(adopted)) {
       adopted.forEach(message -> context.listener().onMessageChanged(id(), message));
       adopted.clear();
       sync.refresh();

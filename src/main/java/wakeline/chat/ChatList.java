@@ -53,6 +53,7 @@ final class ChatList implements ChatGateway.Listener {
   private final Prefetcher prefetcher;
   private Cancellable adoption = Cancellable.NONE;
   private boolean onScreen = true;
+  private boolean visible = true;
   private boolean linked;
   private boolean publishingAll;
   private String storeProblem = "";
@@ -229,13 +230,12 @@ final class ChatList implements ChatGateway.Listener {
     if (now != onScreen) {
       onScreen = now;
       opened().ifPresent(now ? chat -> chat.sync().refresh() : Chat::left);
-    }
-    if (!now) {
-      setVisible(false);
+      setVisible(visible);
     }
   }
 
-  void setVisible(boolean visible) {
+  void setVisible(boolean now) {
+    visible = now;
     unreadTracker.setVisible(visible && onScreen);
     watcher.listSync().setVisible(visible && onScreen);
     opened().ifPresent(this::publish);

@@ -148,7 +148,7 @@ public final class ChatService {
     loop.execute(() -> list.setVisible(visible));
   }
 
-  /** Sets whether this gateway is the one that the window shows. */
+  /** Sets whether the window has shown this gateway's chats since it last showed another gateway. */
   public void setOnScreen(boolean onScreen) {
     loop.execute(() -> list.setOnScreen(onScreen));
   }

@@ -1,4 +1,5 @@
 package wakeline.chat;
+import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +25,9 @@ import wakeline.chat.view.PendingDecisions.OpenRequest;
 /** Follows the chats that are not attached: their list, their running turns and their replies. */
 final class GatewayWatcher
     implements ListSynchronizer.Listener, ActivityWatcher.Listener, ReplyWatcher.Listener {
+  private static final String APPROVALS_HIDDEN =
+      "Another client's turn is running, and this Hermes does not show whether it waits for an approval.";
+
   private final ChatContext context;
   private final ChatList list;
   private final ChatListReplica replica;
@@ -37,7 +41,7 @@ final class GatewayWatcher
   GatewayWatcher(ChatContext context, ChatList list) {
     this.context = context;
     this.list = list;
-    replica = new ChatListReplica(context.store(), this::onRowsChanged);
+    replica = new ChatListReplica(context.store(), this::onRowsChanged, this::onDropped);
     listSync = new ListSynchronizer(context, replica, this);
     activity = new ActivityWatcher(context, this);
     replies = new ReplyWatcher(context, this);
@@ -106,6 +110,10 @@ final class GatewayWatcher
     activity.forget(storedId);
   }
 
+  private void onDropped(String storedId) {
+    list.unreadTracker().notifyListeners(new ChatNotification.Read(storedId));
+  }
+
   private void onRowsChanged() {
     list.onListed();
     onActivityChanged();
@@ -133,6 +141,7 @@ final class GatewayWatcher
 
   @Override
   public void onProgress() {
+ onActivityChanged();
     list.publishList();
   }
 
@@ -184,12 +193,19 @@ final class GatewayWatcher
     list.decisions()
         .setWatched(
             new PendingDecisions(
-                requests, List.of(), activity.hasChecked(), unclear, activity.problem()));
+                requests, List.of(), activity.hasChecked(), unclear, whyUnseen(!unclear.isEmpty())));
     if (!marks.equals(rowActivity)) {
       rowActivity = marks;
       list.publishList();
       replies.wake();
     }
+  }
+
+  private String whyUnseen(boolean hidesApprovals) {
+    return Stream.of(activity.problem(), listSync.failure(), hidesApprovals ? APPROVALS_HIDDEN : "")
+        .filter(it -> !it.isEmpty())
+        .findFirst()
+        .orElse("");
   }
 
   private String titleOf(String storedId) {
@@ -205,12 +221,13 @@ final class GatewayWatcher
     return rowActivity.containsKey(storedId);
   }
 
-  /** A row that this computer has already is one that was reported, or that the user has opened. */
+  /** A row that came with a turn or with an open chat has been reported or read. */
   @Override
   public void onTurnEnded(ListedChat chat, HistoryRow last, TurnResult result, Runnable done) {
     Consumer<Boolean> reportUnless =
         known -> {
-          if (!known && replica.find(chat.storedId()).isPresent()) {
+          boolean inView = list.unreadTracker().isSeen(list.localId(chat.storedId()));
+          if (!known && !inView && replica.find(chat.storedId()).isPresent()) {
             list.unreadTracker()
                 .notifyListeners(
                     new ChatNotification.FinishedElsewhere(
@@ -220,7 +237,7 @@ final class GatewayWatcher
         };
     list.findByStoredId(chat.storedId())
         .ifPresentOrElse(
-            it -> it.sync().loader().hasRow(last.id(), reportUnless),
+            it -> it.sync().loader().hasSeenRow(last.id(), reportUnless),
             () -> reportUnless.accept(false));
   }
 }

@@ -62,7 +62,7 @@ final class UnreadTracker {
     notifyListeners(new ChatNotification.Finished(chatId, title, isSeen(chatId), result));
   }
 
-  private boolean isSeen(String chatId) {
+  boolean isSeen(String chatId) {
     return visible && chatId.equals(openId);
   }
 

@@ -285,7 +285,11 @@ public final class ConnectionManager implements AutoCloseable {
             .or(() -> state.get().shown().filter(connections::contains))
             .or(() -> connections.stream().findFirst());
     for (Connection each : connections) {
-      each.chatsIfAny().ifPresent(chats -> chats.setOnScreen(shown.equals(Optional.of(each))));
+      boolean isShown = shown.equals(Optional.of(each));
+      // After a switch the user may be in another pane, so the chat pane reports when it is shown.
+      if (!isShown || state.get().shown().isEmpty()) {
+        each.chatsIfAny().ifPresent(chats -> chats.setOnScreen(isShown));
+      }
     }
     state.set(new State(true, saved, connections, shown));
   }

@@ -1,4 +1,5 @@
 package wakeline.inbox;
+import wakeline.health.Component;
 
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
@@ -26,12 +27,13 @@ record HealthItems(Inbox inbox) {
     return item.key().startsWith(JOB_FAILURE);
   }
 
-  /** A crash or a kill still matters after the gateway has come back. */
+  /** A crash, a kill or a missed run still matters after its alarm has ended. */
   void announce(Alarm alarm, List<Alarm> active) {
     boolean passes =
         active.stream().map(Alarm::title).anyMatch(alarm.title()::equals)
             && alarm.level() != HealthLevel.CRASHED
-            && alarm.level() != HealthLevel.WATCHDOG_KILLED;
+            && alarm.level() != HealthLevel.WATCHDOG_KILLED
+ && !(alarm.component() == Component.SCHEDULER && alarm.level() == HealthLevel.DEGRADED);
     String key = (passes ? WHILE_ACTIVE : "event ") + alarm.title();
     inbox.announce(new InboxItem(key, Kind.ALARM, alarm.since(), summary(alarm), Optional.empty()));
   }

@@ -40,7 +40,8 @@ public final class Inbox {
   private final InboxStore store;
   private final Map<String, Stored> items = new HashMap<>();
   private final Publisher<List<InboxItem>> published = new Publisher<>(List.of());
-  private final List<Consumer<InboxItem>> listeners = new CopyOnWriteArrayList<>();
+  private final List<Consumer<InboxItem>> listeners = new ArrayList<>();
+ private final List<InboxItem> unheard = new ArrayList<>();
   private final List<Cancellable> sources = new ArrayList<>();
 
   public Inbox(Loop loop, InboxStore store) {
@@ -128,10 +129,18 @@ public final class Inbox {
     return published;
   }
 
-  /** Reports, on the loop, each item that is worth a notification. */
+  /**
+   * Reports, on the loop, each item that is worth a notification. The first listener also hears of
+   * those that came before it.
+   */
   public Cancellable onAnnouncement(Consumer<InboxItem> listener) {
-    listeners.add(listener);
-    return () -> listeners.remove(listener);
+    loop.execute(
+        () -> {
+          listeners.add(listener);
+          unheard.forEach(listener);
+          unheard.clear();
+        });
+    return () -> loop.execute(() -> listeners.remove(listener));
   }
 
   /** Removes the items, unless they need a decision or have been replaced since they were shown. */
@@ -179,7 +188,10 @@ public final class Inbox {
 
   void announce(InboxItem item) {
     put(item);
-    listeners.forEach(listener -> listener.accept(item));
+ if (listeners.isEmpty()) {
+ unheard.add(item);
+ }
+ listeners.forEach(listener -> listener.accept(item));
   }
 
   void removeIf(Predicate<InboxItem> which) {

@@ -19,8 +19,7 @@ import wakeline.loop.Clock;
 record ReplyItems(Inbox inbox, Clock clock) {
   private static final int MAX_TEXT_LENGTH = 500;
 
-  /** A job answers with this if it has nothing to report. */
-  private static final String SILENT = "[SILENT]";
+  
 
   private static final Pattern MARKDOWN = Pattern.compile("(?m)^#{1,6} |```\\w*|\\*\\*|`");
 
@@ -54,10 +53,7 @@ record ReplyItems(Inbox inbox, Clock clock) {
 
   /** A job can run every minute, so only a result that follows no unread one is announced. */
   private void jobRan(ListedChat run, ChatLink link, TurnResult result) {
-    // A failure is taken from the job's own record, which also covers a run that left no chat.
-    if (result.ending() == TurnEnding.FAILED || result.reply().strip().startsWith(SILENT)) {
-      return;
-    }
+    
     Summary summary =
         result.ending() == TurnEnding.ANSWERED
             ? new Summary(Level.GOOD, "A job has a result", plain(result.reply()))

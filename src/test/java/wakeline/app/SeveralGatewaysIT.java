@@ -65,15 +65,7 @@ class SeveralGatewaysIT {
   @Test
   void anApprovalOnTheGatewayOffScreenIsAnsweredInTheInboxAndNoSocketIsDropped() {
     var upgrades = new AtomicInteger();
-    toHome.setListener(
-        chunk ->
-            upgrades.addAndGet(
-                StandardCharsets.ISO_8859_1
-                        .decode(chunk.bytes().duplicate())
-                        .toString()
-                        .contains("GET /api/ws")
-                    ? 1
-                    : 0));
+    toHome.setListener(chunk -> upgrades.addAndGet(contains(chunk, "GET /api/ws") ? 1 : 0));
     app.say("Delete my scratch folder").see("Hermes wants to run a command");
     app.click("Home").see("What shall we do?").seeNo("Hermes wants to run a command");
     home.actElsewhere();
@@ -113,6 +105,23 @@ class SeveralGatewaysIT {
         .click("Open chat")
         .see("You said: for work")
         .seeNo("for home");
+  }
+
+  @Test
+  void switchingGatewayInAnotherPaneLeavesItsOpenChatUnattached() {
+    app.say("at work").see("You said: at work", "see an error.").click("Home").click("Inbox");
+    var reads = new AtomicInteger();
+    toWork.setListener(chunk -> reads.addAndGet(contains(chunk, "/messages") ? 1 : 0));
+    toWork.reset();
+    app.click("Work").see("Nothing needs you");
+    assertThat(reads).hasValue(0);
+
+    app.click("Chat");
+    AppRobot.eventually(() -> assertThat(reads).hasPositiveValue());
+  }
+
+  private static boolean contains(FaultRelay.Chunk chunk, String text) {
+    return StandardCharsets.ISO_8859_1.decode(chunk.bytes().duplicate()).toString().contains(text);
   }
 
   @Test
@@ -176,8 +185,9 @@ class SeveralGatewaysIT {
     app.select("third")
         .selectAlso("second")
         .click("Delete…")
-        .see("Delete 2 chats?")
-        .click("#confirm-delete");
+        .see("Delete 2 chats?", "“third”, “second”");
+    app.click("Clear the selection").seeNo("Delete 2 chats?");
+    app.selectAlso("second").click("Delete…").click("#confirm-delete");
 
     app.see("Archived chats appear here");
     try (var other = new WireClient(work.url(), work.token())) {

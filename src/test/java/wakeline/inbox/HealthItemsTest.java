@@ -47,6 +47,16 @@ class HealthItemsTest {
         .containsExactly("“Backup”: The disk is full.");
   }
 
+  @Test
+  void aMissedRunStaysAfterItsAlarmHasEnded() {
+    var missed = new Alarm(Component.SCHEDULER, HealthLevel.DEGRADED, "Missed", "", "", Instant.EPOCH);
+    items.announce(missed, List.of(missed));
+
+    items.keepOnly(List.of());
+
+    assertThat(inbox.items().get()).extracting(it -> it.summary().headline()).containsExactly("Missed");
+  }
+
   private static Alarm alarm(HealthLevel level) {
     return new Alarm(Component.GATEWAY_LOOP, level, level.name(), "", "", Instant.EPOCH);
   }

@@ -1,4 +1,5 @@
 package wakeline.chat.activity;
+import wakeline.chat.model.ChatOrigin;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +25,9 @@ public final class ReplyWatcher {
   private static final Duration RETRY_DELAY = Duration.ofSeconds(30);
   private static final int MAX_FAILURES = 3;
 
+  /** A job answers with this if it has nothing to report. */
+  private static final String SILENT = "[SILENT]";
+
   /** Receives the last row of each turn that is over. */
   public interface Listener {
     /** Returns whether a turn is known to run in the chat, so that its rows can wait. */
@@ -36,8 +40,7 @@ public final class ReplyWatcher {
   private final Listener listener;
   private final Debouncer next;
 
-  /** Holds one entry for each chat or job. Of a job's runs, only the latest is read. */
-  private final Map<String, ListedChat> pending = new LinkedHashMap<>();
+  private final UnreadChats unread = new UnreadChats();
 
   private final List<Runnable> awaitingIdle = new ArrayList<>();
   private boolean linked;
@@ -51,13 +54,7 @@ public final class ReplyWatcher {
   }
 
   public void add(ListedChat chat) {
-    pending.merge(
-        key(chat),
-        chat,
-        (old, added) ->
-            old.activeAt().isAfter(added.activeAt()) && !old.storedId().equals(added.storedId())
-                ? old
-                : added);
+    unread.add(chat);
     next.runWithin(DELAY);
   }
 
@@ -83,7 +80,7 @@ public final class ReplyWatcher {
   }
 
   private Optional<ListedChat> due() {
-    return pending.values().stream().filter(it -> !listener.isRunning(it.storedId())).findFirst();
+    return unread.next(it -> !listener.isRunning(it.storedId()));
   }
 
   private void fetchNext() {
@@ -94,10 +91,12 @@ public final class ReplyWatcher {
       actions.forEach(Runnable::run);
     } else if (linked && !fetching) {
       fetching = true;
-      context
-          .gateway()
-          .directory()
-          .lastRows(due.orElseThrow(), result -> onRows(due.orElseThrow(), result));
+      ListedChat chat = due.orElseThrow();
+      if (unread.isBeyondLimit(chat)) {
+        reportUnknown(chat);
+      } else {
+        context.gateway().directory().lastRows(chat, result -> onRows(chat, result));
+      }
     }
   }
 
@@ -108,21 +107,40 @@ public final class ReplyWatcher {
       return;
     }
     failures = 0;
-    pending.remove(key(chat), chat);
-    Runnable done =
-        () -> {
-          fetching = false;
-          next.runWithin(Duration.ZERO);
-        };
     if (!(result instanceof RemoteChat.Fetched(HistoryPage page))) {
-      var unread = new TurnResult("", TurnEnding.UNKNOWN, "", "");
-      listener.onTurnEnded(chat, HistoryRow.withoutId(new Entry.Note("")), unread, done);
-    } else if (page.rows().isEmpty()) {
-      done.run();
-    } else {
-      HistoryRow last = page.rows().getLast();
-      resultOf(last).ifPresentOrElse(it -> listener.onTurnEnded(chat, last, it, done), done);
+      reportUnknown(chat);
+      return;
     }
+    Optional<TurnResult> ending =
+        page.rows().isEmpty() ? Optional.empty() : resultOf(page.rows().getLast());
+    ending
+        .filter(it -> !isJobWithoutResult(chat, it))
+        .ifPresentOrElse(
+            it -> report(chat, page.rows().getLast(), it),
+            () -> {
+              unread.remove(chat, false);
+              proceed();
+            });
+  }
+
+  private void reportUnknown(ListedChat chat) {
+    report(chat, HistoryRow.withoutId(new Entry.Note("")), new TurnResult("", TurnEnding.UNKNOWN, "", ""));
+  }
+
+  private void report(ListedChat chat, HistoryRow last, TurnResult result) {
+    unread.remove(chat, true);
+    listener.onTurnEnded(chat, last, result, this::proceed);
+  }
+
+  private void proceed() {
+    fetching = false;
+    next.runWithin(Duration.ZERO);
+  }
+
+  /** A failure is taken from the job's own record, which also covers a run that left no chat. */
+  private static boolean isJobWithoutResult(ListedChat chat, TurnResult result) {
+    return chat.origin().kind() == ChatOrigin.Kind.JOB
+        && (result.ending() == TurnEnding.FAILED || result.reply().strip().startsWith(SILENT));
   }
 
   /** Returns nothing for a row after which the turn goes on. */
@@ -139,7 +157,5 @@ public final class ReplyWatcher {
     };
   }
 
-  private static String key(ListedChat chat) {
-    return chat.origin().jobId().isEmpty() ? chat.storedId() : chat.origin().jobId();
-  }
+  
 }

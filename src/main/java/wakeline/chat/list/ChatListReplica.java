@@ -1,4 +1,5 @@
 package wakeline.chat.list;
+import java.util.function.Consumer;
 
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,13 +18,16 @@ import wakeline.chat.port.ChatStore;
 public final class ChatListReplica {
   private final ChatStore store;
   private final Runnable onChanged;
+  private final Consumer<String> onDropped;
   private final Map<String, ListedChat> byId = new HashMap<>();
   private final Map<String, String> idByRoot = new HashMap<>();
   private @Nullable List<ListedChat> sorted;
 
-  public ChatListReplica(ChatStore store, Runnable onChanged) {
+  /** The last argument receives the stored id of each chat that is gone, and has no copy here. */
+  public ChatListReplica(ChatStore store, Runnable onChanged, Consumer<String> onDropped) {
     this.store = store;
     this.onChanged = onChanged;
+ this.onDropped = onDropped;
   }
 
   public void restore(List<ListedChat> saved) {
@@ -88,9 +92,9 @@ public final class ChatListReplica {
   /** Takes rows off the list. One whose chat has a copy here is kept, so that nothing is lost. */
   void unlist(List<ListedChat> rows, Predicate<ListedChat> hasCopy) {
     Map<Boolean, List<ListedChat>> kept = rows.stream().collect(Collectors.partitioningBy(hasCopy));
-    save(
-        kept.getOrDefault(true, List.of()).stream().map(it -> it.with(State.UNLISTED)).toList(),
-        kept.getOrDefault(false, List.of()).stream().map(ListedChat::storedId).toList());
+    List<String> dropped = kept.getOrDefault(false, List.of()).stream().map(ListedChat::storedId).toList();
+    save(kept.getOrDefault(true, List.of()).stream().map(it -> it.with(State.UNLISTED)).toList(), dropped);
+    dropped.forEach(onDropped);
   }
 
   private void save(List<ListedChat> changed, List<String> removed) {

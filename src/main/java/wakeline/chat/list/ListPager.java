@@ -57,6 +57,10 @@ final class ListPager {
         : problem;
   }
 
+  String failure() {
+ return problem;
+ }
+
   boolean isIncomplete() {
     return walks.stream().anyMatch(ListWalk::isIncomplete);
   }

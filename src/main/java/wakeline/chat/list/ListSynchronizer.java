@@ -37,6 +37,9 @@ public final class ListSynchronizer {
   /** Pages that are in view, and may be wrong, are read again after this long. */
   private static final Duration MAX_AGE = Duration.ofMinutes(5);
 
+  /** The same for a change that nothing announced: on old Hermes, or while the link was down. */
+  private static final Duration MAX_UNANNOUNCED_AGE = Duration.ofMinutes(30);
+
   /** The chats that this computer has. */
   public interface Listener {
     boolean hasCopy(ListedChat chat);
@@ -86,6 +89,11 @@ public final class ListSynchronizer {
     return pager.problem();
   }
 
+  /** Returns why the last page did not come, or an empty string. */
+  public String failure() {
+    return pager.failure();
+  }
+
   /** Returns whether the gateway is thought to have chats that the copy lacks. */
   public boolean isIncomplete() {
     return pager.isIncomplete();
@@ -98,7 +106,7 @@ public final class ListSynchronizer {
 
   public void onConnected() {
     linked = true;
-    pager.markStale();
+ markStale(MAX_UNANNOUNCED_AGE);
     pager.setLinked(true);
     if (checkedAt.equals(Instant.EPOCH)) {
       checkedAt = loop.wall();
@@ -186,8 +194,8 @@ public final class ListSynchronizer {
               checkedAt = askedAt;
             }
             if (!(result instanceof CallResult.Ok) || !directory.announcesChanges()) {
-              pager.markStale();
-              check.runWithin(POLL_INTERVAL);
+              markStale(MAX_UNANNOUNCED_AGE);
+ check.runWithin(POLL_INTERVAL);
             }
           });
     }
@@ -209,16 +217,19 @@ public final class ListSynchronizer {
       usedAt = loop.wall();
       changed.reversed().forEach(this::apply);
     } else if (wasAway || (wasAnnounced && since(usedAt).compareTo(TURN_AFTERMATH) > 0)) {
-      pager.markStale();
-      refreshInView.runWithin(MIN_RESTART_INTERVAL.minus(since(restartedAt)));
+      markStale(MIN_RESTART_INTERVAL.minus(since(restartedAt)));
     }
     if (wasAnnounced) {
       // A change to an older chat may have come together with a turn.
-      pager.markStale();
-      refreshInView.runWithin(MAX_AGE);
+      markStale(MAX_AGE);
     }
     lastNewest = newest;
     wasAway = false;
+  }
+
+  private void markStale(Duration refreshWithin) {
+    pager.markStale();
+    refreshInView.runWithin(refreshWithin);
   }
 
   private boolean differs(ListedChat chat) {

@@ -1,4 +1,5 @@
 package wakeline.chat.outbox;
+import java.util.stream.Stream;
 
 import java.time.Duration;
 import java.util.List;
@@ -54,17 +55,20 @@ public record DeliveryState(
         0);
   }
 
-  DeliveryState withRestored(List<OutboxMessage> saved) {
+  /** At most one message of a chat has left this computer at any time. */
+  boolean canAdopt(List<OutboxMessage> left) {
+    return phase instanceof DeliveryPhase.Idle
+        && (messages.stream().noneMatch(DeliveryState::hasLeft)
+            || left.stream().noneMatch(DeliveryState::hasLeft));
+  }
+
+  DeliveryState withAdopted(List<OutboxMessage> left) {
     return new DeliveryState(
-        List.copyOf(saved),
+        Stream.concat(messages.stream(), left.stream()).toList(),
         phase,
         phaseNumber,
         staged,
-        uploaded,
-        PreparedFiles.NONE,
-        0,
-        Optional.empty(),
-        undeleted,
+        uploaded, PreparedFiles.NONE, transferFailures, missingSince, undeleted,
         pendingReleases);
   }
 
@@ -74,9 +78,13 @@ public record DeliveryState(
    */
   public Optional<OutboxMessage> head() {
     return messages.stream()
-        .filter(it -> it.state().mayBeOnGateway() || it.state() == State.CUT_OFF)
+        .filter(DeliveryState::hasLeft)
         .findFirst()
         .or(() -> messages.stream().findFirst());
+  }
+
+  private static boolean hasLeft(OutboxMessage message) {
+    return message.state().mayBeOnGateway() || message.state() == State.CUT_OFF;
   }
 
   public Optional<OutboxMessage> head(State state) {

@@ -106,13 +106,13 @@ public final class Outbox {
     return state;
   }
 
-  /** Starts over with messages that another process has left, unless this outbox is in use. */
-  public boolean tryRestore(List<OutboxMessage> saved) {
-    boolean unused = state.messages().isEmpty() && state.phase() instanceof Idle;
-    if (unused) {
-      state = state.withRestored(saved);
+  /** Adds the messages that another process has left, unless they have to wait their turn. */
+  public boolean tryAdopt(List<OutboxMessage> left) {
+    boolean free = state.canAdopt(left);
+    if (free) {
+      state = state.withAdopted(left);
     }
-    return unused;
+    return free;
   }
 
   /** Steps the machine. An input that an effect raises waits until that step's effects are done. */

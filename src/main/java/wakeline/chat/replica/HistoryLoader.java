@@ -1,4 +1,8 @@
 package wakeline.chat.replica;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.HashSet;
+import java.util.Set;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +23,8 @@ public final class HistoryLoader {
   private final Replica replica;
   private final BooleanSupplier isFollowed;
   private final List<Runnable> afterDiskRead = new ArrayList<>();
-  private boolean previewed;
+  private final Set<Long> idsFetchedAhead = new HashSet<>();
+ private boolean previewed;
   private boolean previewing;
   private boolean loadingOlder;
   private boolean aheadFailed;
@@ -135,13 +140,25 @@ public final class HistoryLoader {
 
   /** Fetches the newest rows for reading offline. The callback runs whether or not they came. */
   public void fetchAhead(Runnable done) {
-    whenRead(() -> fetchNewest(Priority.AHEAD, _ -> done.run()));
+    whenRead(
+        () -> {
+          Set<Long> before = fetchedIds().collect(Collectors.toSet());
+          fetchNewest(
+              Priority.AHEAD,
+              _ -> {
+                fetchedIds().filter(id -> !before.contains(id)).forEach(idsFetchedAhead::add);
+                done.run();
+              });
+        });
   }
 
-  /** Reports whether this computer has the stored message with this id. */
-  public void hasRow(long id, Consumer<Boolean> done) {
-    whenRead(
-        () -> done.accept(replica.fetched().stream().anyMatch(it -> it.hasId() && it.id() == id)));
+  /** Reports whether this computer has the stored message, other than by {@link #fetchAhead}. */
+  public void hasSeenRow(long id, Consumer<Boolean> done) {
+    whenRead(() -> done.accept(!idsFetchedAhead.contains(id) && fetchedIds().anyMatch(it -> it == id)));
+  }
+
+  private Stream<Long> fetchedIds() {
+    return replica.fetched().stream().filter(HistoryRow::hasId).map(HistoryRow::id);
   }
 
   /**

@@ -300,10 +300,10 @@ public final class ChatSynchronizer {
       scheduler.discardPendingSnapshot();
     } else {
       // This is a later turn or a rerun, and only a snapshot can show which.
-      turn.suspendText();
-      scheduler.invalidate();
-    }
-  }
+      turn.onLaterStart();
+ scheduler.invalidate();
+ }
+ }
 
   /** A reply that was seen whole is reported at once. Its message waits for the stored rows. */
   private void ended(Turn turn, TurnEvent.Ended ended) {

@@ -35,7 +35,8 @@ public final class Turn {
   private boolean gap;
   private boolean textSuspended;
   private boolean endFollowsGap;
-  private boolean stopAsked;
+  private boolean startFollowsEnd;
+ private boolean stopAsked;
   private boolean reported;
   private boolean outlivedBySession;
   private String stopReason = "";
@@ -92,7 +93,12 @@ public final class Turn {
     textSuspended = true;
   }
 
-  void markGap() {
+  void onLaterStart() {
+ startFollowsEnd |= end != null;
+ suspendText();
+ }
+
+ void markGap() {
     gap = true;
     suspendText();
   }
@@ -289,7 +295,8 @@ public final class Turn {
     boolean replied =
         last >= 0 && stored.get(last) instanceof Entry.Reply && mark != Mark.CONTINUED;
     // If this turn's end was among the lost events, the one that was seen is a later turn's.
-    boolean endIsDoubtful = endFollowsGap && !isLastIn(chat, rows);
+    // If another turn began after the end and yet none follows this one, the end was an earlier turn's.
+    boolean endIsDoubtful = isLastIn(chat, rows) ? startFollowsEnd && !replied : endFollowsGap;
     TurnEnding ending =
         end == null || endIsDoubtful ? inferEnding(chat, mark, replied) : end.ending();
     if (ending == TurnEnding.ANSWERED && mark == Mark.FAILED) {

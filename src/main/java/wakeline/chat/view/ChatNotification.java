@@ -18,6 +18,6 @@ public sealed interface ChatNotification {
   record FinishedElsewhere(String chatId, ListedChat chat, TurnResult result)
       implements ChatNotification {}
 
-  /** The user has looked at the chat, or has deleted it. */
+  /** The user has looked at the chat, or it has been deleted. */
   record Read(String chatId) implements ChatNotification {}
 }

@@ -9,7 +9,7 @@ import wakeline.chat.model.OutboxMessage;
  *
  * @param checked whether the gateway has been asked for its running turns since the link came up
  * @param unclearChatIds the chats in which a request may wait that is not listed here
- * @param problem why the gateway's running turns cannot be seen, or empty
+ * @param problem why more may wait on the gateway than is listed here, or empty
  */
 public record PendingDecisions(
     List<OpenRequest> requests,

@@ -1,4 +1,5 @@
 package wakeline.cli.inbox;
+import wakeline.link.LinkStatus;
 
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
@@ -74,7 +75,7 @@ public final class InboxCommand implements Callable<Integer> {
         allSeen = false;
         var summary =
             new InboxItem.Summary(
-                InboxItem.Level.BAD, "The gateway cannot be seen", result.problem());
+                InboxItem.Level.BAD, connections.get(i).status().get().state() == LinkStatus.State.CONNECTED ? "More may be waiting" : "The gateway cannot be seen", result.problem());
         print(
             name,
             new InboxItem("", InboxItem.Kind.ALARM, core.loop().wall(), summary, Optional.empty()));

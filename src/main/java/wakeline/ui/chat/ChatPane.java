@@ -78,6 +78,7 @@ public final class ChatPane extends BorderPane {
         new ChatListView.Actions(
             model::open, this::focusInput, this::newChat, this::search, this::delete, menuItems());
     list = new ChatListView(listState, chat.id(), editor, listActions);
+    list.selectedIds().subscribe(deleteConfirmation::onSelectionChanged);
 
     var dock = new ComposerDock(requests, composer.dockedNodes());
     var conversation =
@@ -97,6 +98,12 @@ public final class ChatPane extends BorderPane {
     addEventFilter(KeyEvent.KEY_PRESSED, composer.repeatedEnterFilter());
     // A click on a chat moves the focus to the message box, so F2 must work outside the list too.
     interceptKey(this, KeyCode.F2, this::renameChat);
+  }
+
+  /** Only now may the open chat be attached, which on old Hermes takes it from another client. */
+  public void onShown() {
+    chat.service().setOnScreen(true);
+    focusComposer();
   }
 
   public void newChat() {
@@ -136,6 +143,8 @@ public final class ChatPane extends BorderPane {
 
   private void delete(List<ChatListState.Row> rows) {
     if (rows.size() == 1) {
+      // The row is the open chat, or the one that is being opened.
+      model.open(rows.getFirst().id());
       deleteChat();
     } else if (!rows.isEmpty()) {
       deleteConfirmation.show(rows, editor::delete);

@@ -1,4 +1,6 @@
 package wakeline.ui.chat;
+import java.util.stream.Collectors;
+import java.util.Set;
 
 import static wakeline.ui.kit.Interactions.interceptKey;
 import static wakeline.ui.kit.Layouts.actionRow;
@@ -20,9 +22,12 @@ import wakeline.ui.kit.Texts;
 
 /** Asks before chats are deleted, and names whatever unsent work would go with them. */
 final class DeleteConfirmation extends VBox {
+  private static final int MAX_TITLES = 5;
+
   private final ObservedChat chat;
   private final ComposerViewModel composer;
   private final Runnable focusComposer;
+  private Set<String> selectedIds = Set.of();
 
   DeleteConfirmation(ObservedChat chat, ComposerViewModel composer, Runnable focusComposer) {
     this.chat = chat;
@@ -34,6 +39,14 @@ final class DeleteConfirmation extends VBox {
     setMinHeight(USE_PREF_SIZE);
     chat.id().subscribe((_, _) -> setVisible(false));
     interceptKey(this, KeyCode.ESCAPE, this::close);
+  }
+
+  /** A question about several chats must not outlive their selection, or it would mislead. */
+  void onSelectionChanged(Set<String> ids) {
+    if (selectedIds.size() > 1 && !ids.equals(selectedIds)) {
+      setVisible(false);
+    }
+    selectedIds = ids;
   }
 
   /** Asks about the open chat. */
@@ -50,7 +63,7 @@ final class DeleteConfirmation extends VBox {
     int unsent = rows.stream().mapToInt(ChatListState.Row::unsent).sum();
     ask(
         Texts.count(rows.size(), "chat"),
-        consequences("They are", unsent, "any drafts"),
+        titles(rows) + "\n" + consequences("They are", unsent, "any drafts"),
         () -> delete.accept(rows));
   }
 
@@ -72,6 +85,15 @@ final class DeleteConfirmation extends VBox {
             actionRow(delete, cancel));
     setVisible(true);
     cancel.requestFocus();
+  }
+
+  private static String titles(List<ChatListState.Row> rows) {
+    String named =
+        rows.stream()
+            .limit(MAX_TITLES)
+            .map(row -> Texts.quoted(Texts.chatTitle(row.title())))
+            .collect(Collectors.joining(", "));
+    return rows.size() > MAX_TITLES ? named + " and " + (rows.size() - MAX_TITLES) + " more" : named;
   }
 
   private static String consequences(String subjectAndVerb, int unsent, String drafts) {

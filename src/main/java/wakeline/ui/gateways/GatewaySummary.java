@@ -1,4 +1,5 @@
 package wakeline.ui.gateways;
+import wakeline.chat.view.PendingDecisions;
 
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,8 @@ import wakeline.link.LinkStatus;
  *     gateways
  * @param health empty until the gateway has been checked
  * @param alarmed whether an alarm is active
- * @param watchProblem why other clients' turns cannot be seen although the link is up, or empty
+ * @param checked whether the gateway has been asked what waits since the link came up
+ * @param watchProblem why more may wait than is listed although the link is up, or empty
  */
 public record GatewaySummary(
     Connection connection,
@@ -22,17 +24,20 @@ public record GatewaySummary(
     Optional<HealthLevel> health,
     boolean alarmed,
     List<InboxItem> items,
-    String watchProblem) {
+    boolean checked,
+ String watchProblem) {
 
   static GatewaySummary of(Connection connection) {
     LinkStatus link = connection.status().get();
-    return new GatewaySummary(
+    Optional<PendingDecisions> decisions = connection.chatsIfAny().map(it -> it.decisions().get());
+ return new GatewaySummary(
         connection,
         new LinkStatus(link.state(), 0, null, link.failure(), null),
         connection.health().report().get().map(it -> it.report().level()),
         !connection.health().alarms().get().isEmpty(),
         connection.inbox().items().get(),
-        connection.chatsIfAny().map(it -> it.decisions().get().problem()).orElse(""));
+        decisions.map(PendingDecisions::checked).orElse(true),
+ decisions.map(PendingDecisions::problem).orElse(""));
   }
 
   public String id() {

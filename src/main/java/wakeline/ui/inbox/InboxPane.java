@@ -101,7 +101,8 @@ public final class InboxPane extends BorderPane {
     if (gateway.isConnected()) {
       return Optional.of(gateway.watchProblem())
           .filter(it -> !it.isEmpty())
-          .map(it -> Notice.warn("Other clients' chats on " + name + " cannot be seen. " + it));
+          .map(it -> Notice.warn("More may be waiting on " + name + ". " + it))
+          .or(() -> Optional.of(Notice.info("Checking " + name + "…")).filter(_ -> !gateway.checked()));
     }
     LinkStatusText status = LinkStatusText.of(gateway.link(), Instant.EPOCH);
     String cause = gateway.link().failure() == null ? "" : " " + status.detail();

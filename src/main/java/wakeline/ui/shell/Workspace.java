@@ -73,7 +73,7 @@ final class Workspace extends BorderPane {
     inboxTab.accessibleHelpProperty().bind(inboxCount.map(InboxCount::text));
     chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge, shared.search()));
     chat.ifPresent(
-        pane -> addTab(MainView.CHAT, Feather.MESSAGE_SQUARE, () -> pane, ChatPane::focusComposer));
+        pane -> addTab(MainView.CHAT, Feather.MESSAGE_SQUARE, () -> pane, ChatPane::onShown));
     var watchdog = new Lazy<>(() -> watchdogPane(connection, background, bridge));
     var navigation =
         new HealthPane.Navigation(

@@ -34,6 +34,10 @@ public final class SimulatedGateway {
   public final List<StoredChat> chats = new ArrayList<>();
   public final List<Consent> consents = new ArrayList<>();
 
+  /** The frames of the queued prompts that a Stop has dropped. */
+  public final List<JsonNode> droppedByStop = new ArrayList<>();
+
+
   /** The staged images that went with each prompt. */
   public final List<List<String>> imagesTaken = new ArrayList<>();
 

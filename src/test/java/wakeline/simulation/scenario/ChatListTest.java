@@ -180,6 +180,28 @@ class ChatListTest extends ChatScenario {
     assertThat(world.chats.listState().get().problem()).contains("only its newest chats");
   }
 
+  @Test
+  void onOldHermesAListThatStaysInViewIsReadAgainInTheEnd() {
+    beginWith(Dialect.OLD, 15, 30);
+    stored("chat1").title = "Renamed";
+
+    pass(1_800);
+
+    assertThat(row("chat1").title()).isEqualTo("Renamed");
+  }
+
+  @Test
+  void aChatIsNotDeletedUnderAnotherClientsTurn() {
+    begin(Dialect.STANDALONE);
+    world.startElsewhere("theirs", "work 60");
+    pass(10);
+
+    CallResult<Boolean> result = resultOf(done -> world.chats.actions().delete("theirs", 0, done));
+
+    assertThat(result.problem()).contains("A turn is under way");
+    assertThat(world.gateway.find("theirs")).isPresent();
+  }
+
   private void beginWith(Dialect dialect, int chats, int runs) {
     begin(dialect);
     world.killApp();

@@ -1,4 +1,5 @@
 package wakeline.simulation.scenario;
+import wakeline.simulation.gateway.StoredChat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -202,6 +203,86 @@ class InboxTest extends ChatScenario {
     pass(60);
 
     assertThat(calls("session.active_list")).isBetween(25L, 35L);
+  }
+
+  @Test
+  void aJobsResultIsFoundBehindANightOfSilentRuns() {
+    awayWhileAJobRuns(100);
+
+    assertThat(inbox())
+        .extracting(InboxItem::chatId, it -> it.summary().headline())
+        .containsExactly(tuple("cron_feed_20260101_000001", "A job has a result"));
+  }
+
+  @Test
+  void behindTooManySilentRunsTheResultIsUnknown() {
+    awayWhileAJobRuns(200);
+
+    assertThat(headlines()).containsExactly("A job ran, and how it ended is not known");
+  }
+
+  /** The job's first two runs have a result, and the others have none. */
+  private void awayWhileAJobRuns(int runs) {
+    beginAfterOneTurn(Dialect.STANDALONE);
+    pass(70);
+    world.network.goOffline();
+    for (int run = 0; run < runs; run++) {
+      pass(60);
+      StoredChat stored = world.gateway.addChat("cron_feed_20260101_%06d".formatted(run), "cron");
+      if (run > 1) {
+        world.gateway.store(stored, "assistant", "[SILENT]", "");
+      }
+    }
+    comeOnline();
+    pass(60);
+  }
+
+  @Test
+  void anotherClientsReplyIsReportedThoughItWasFetchedAheadFirst() {
+    begin(Dialect.OLD);
+    StoredChat theirs = world.gateway.addChat("theirs", "cli");
+    pass(70);
+    world.inbox.dismiss(inbox());
+    world.gateway.addTurns(theirs, 1);
+    world.chats.setFetchAhead(true);
+    pass(120);
+
+    assertThat(inbox()).extracting(InboxItem::chatId).containsExactly("theirs");
+  }
+
+  @Test
+  void anItemGoesWhenItsChatIsDeletedElsewhere() {
+    begin(Dialect.STANDALONE);
+    StoredChat theirs = world.startElsewhere("theirs", "yes");
+    until(() -> !inbox().isEmpty());
+
+    world.gateway.chats.remove(theirs);
+    world.gateway.process().announceChange();
+    pass(30);
+
+    assertThat(inbox()).isEmpty();
+  }
+
+  @Test
+  void oldHermesCannotShowWhetherAnotherClientsTurnWaitsAndSaysSo() {
+    begin(Dialect.OLD);
+    world.startElsewhere("theirs", "work 60");
+    pass(30);
+    assertThat(world.chats.decisions().get().problem()).contains("waits for an approval");
+
+    pass(60);
+    assertThat(world.chats.decisions().get().problem()).isEmpty();
+  }
+
+  @Test
+  void whatWasAnnouncedBeforeTheWindowListenedReachesIt() {
+    begin(Dialect.STANDALONE);
+    world.startElsewhere("theirs", "delete 1");
+    until(() -> !inbox().isEmpty());
+
+    InboxItem heard = resultOf(world.inbox::onAnnouncement);
+
+    assertThat(heard.kind()).isEqualTo(Kind.APPROVAL);
   }
 
   private void answer(InboxItem item, Request.Answer answer) {

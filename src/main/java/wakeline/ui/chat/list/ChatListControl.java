@@ -67,13 +67,11 @@ final class ChatListControl extends ListView<ListEntry> {
 
   void show(List<ListEntry> entries) {
     if (!getItems().equals(entries)) {
-      List<Row> selected = selection.get();
+      Set<String> selected = selection.get().stream().map(Row::id).collect(Collectors.toSet());
       syncing = true;
       getItems().setAll(entries);
-      select(
-          selected.size() > 1
-              ? selected.stream().map(Row::id).collect(Collectors.toSet())
-              : Set.of(openId.getValue()));
+      boolean severalRemain = rowsIn(entries).map(Row::id).filter(selected::contains).count() > 1;
+      select(severalRemain ? selected : Set.of(openId.getValue()));
     }
     requestLayout();
   }

@@ -1,4 +1,6 @@
 package wakeline.ui.chat.list;
+import java.util.stream.Collectors;
+import java.util.Set;
 
 import static wakeline.ui.kit.Layouts.cardHeader;
 import static wakeline.ui.kit.Layouts.growing;
@@ -125,6 +127,10 @@ public final class ChatListView extends VBox {
     filter.set(ChatFilter.MINE);
     list.selectOpenChat();
     list.scrollTo(0);
+  }
+
+  public ObservableValue<Set<String>> selectedIds() {
+    return list.selection().map(rows -> rows.stream().map(Row::id).collect(Collectors.toSet()));
   }
 
   /** Returns the ids of the chats that are shown, from the top. */

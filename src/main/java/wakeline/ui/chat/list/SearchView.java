@@ -55,7 +55,7 @@ public final class SearchView extends VBox {
     field.setId("search");
     field.setPromptText("Search chats");
     field.setAccessibleText("Search chats");
-    field.textProperty().subscribe((_, typed) -> search());
+    field.textProperty().map(SearchQuery::of).subscribe((_, _) -> search());
     field.addEventFilter(KeyEvent.KEY_PRESSED, this::moveSelection);
 
     hits.setId("hits");
