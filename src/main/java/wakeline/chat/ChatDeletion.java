@@ -23,7 +23,7 @@ record ChatDeletion(
     if (chat.isClosed()) {
       fail("It is being deleted already.");
     } else if (chat.sync().isRunning()
- || list.watcher().isRunning(chat.record().ids().stored())
+        || list.watcher().isRunning(chat.record().ids().stored())
         || messages.stream()
             .anyMatch(it -> List.of(State.SENDING, State.ACCEPTED).contains(it.state()))) {
       // Hermes would go on with the turn, and store the chat again at its end.

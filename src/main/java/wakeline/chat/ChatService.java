@@ -148,7 +148,9 @@ public final class ChatService {
     loop.execute(() -> list.setVisible(visible));
   }
 
-  /** Sets whether the window has shown this gateway's chats since it last showed another gateway. */
+  /**
+   * Sets whether the window has shown this gateway's chats since it last showed another gateway.
+   */
   public void setOnScreen(boolean onScreen) {
     loop.execute(() -> list.setOnScreen(onScreen));
   }

@@ -1,5 +1,4 @@
 package wakeline.chat;
-import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import wakeline.chat.activity.ActivityWatcher;
 import wakeline.chat.activity.ReplyWatcher;
 import wakeline.chat.list.ChatListReplica;
@@ -141,7 +141,7 @@ final class GatewayWatcher
 
   @Override
   public void onProgress() {
- onActivityChanged();
+    onActivityChanged();
     list.publishList();
   }
 
@@ -193,7 +193,11 @@ final class GatewayWatcher
     list.decisions()
         .setWatched(
             new PendingDecisions(
-                requests, List.of(), activity.hasChecked(), unclear, whyUnseen(!unclear.isEmpty())));
+                requests,
+                List.of(),
+                activity.hasChecked(),
+                unclear,
+                whyUnseen(!unclear.isEmpty())));
     if (!marks.equals(rowActivity)) {
       rowActivity = marks;
       list.publishList();

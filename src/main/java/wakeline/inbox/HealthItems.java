@@ -1,5 +1,4 @@
 package wakeline.inbox;
-import wakeline.health.Component;
 
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import wakeline.health.Alarm;
+import wakeline.health.Component;
 import wakeline.health.HealthLevel;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronReport;
@@ -33,7 +33,7 @@ record HealthItems(Inbox inbox) {
         active.stream().map(Alarm::title).anyMatch(alarm.title()::equals)
             && alarm.level() != HealthLevel.CRASHED
             && alarm.level() != HealthLevel.WATCHDOG_KILLED
- && !(alarm.component() == Component.SCHEDULER && alarm.level() == HealthLevel.DEGRADED);
+            && !(alarm.component() == Component.SCHEDULER && alarm.level() == HealthLevel.DEGRADED);
     String key = (passes ? WHILE_ACTIVE : "event ") + alarm.title();
     inbox.announce(new InboxItem(key, Kind.ALARM, alarm.since(), summary(alarm), Optional.empty()));
   }

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import wakeline.chat.ChatService;
@@ -41,7 +40,7 @@ public final class Inbox {
   private final Map<String, Stored> items = new HashMap<>();
   private final Publisher<List<InboxItem>> published = new Publisher<>(List.of());
   private final List<Consumer<InboxItem>> listeners = new ArrayList<>();
- private final List<InboxItem> unheard = new ArrayList<>();
+  private final List<InboxItem> unheard = new ArrayList<>();
   private final List<Cancellable> sources = new ArrayList<>();
 
   public Inbox(Loop loop, InboxStore store) {
@@ -188,10 +187,10 @@ public final class Inbox {
 
   void announce(InboxItem item) {
     put(item);
- if (listeners.isEmpty()) {
- unheard.add(item);
- }
- listeners.forEach(listener -> listener.accept(item));
+    if (listeners.isEmpty()) {
+      unheard.add(item);
+    }
+    listeners.forEach(listener -> listener.accept(item));
   }
 
   void removeIf(Predicate<InboxItem> which) {

@@ -19,8 +19,6 @@ import wakeline.loop.Clock;
 record ReplyItems(Inbox inbox, Clock clock) {
   private static final int MAX_TEXT_LENGTH = 500;
 
-  
-
   private static final Pattern MARKDOWN = Pattern.compile("(?m)^#{1,6} |```\\w*|\\*\\*|`");
 
   void update(ChatNotification notification) {
@@ -53,7 +51,7 @@ record ReplyItems(Inbox inbox, Clock clock) {
 
   /** A job can run every minute, so only a result that follows no unread one is announced. */
   private void jobRan(ListedChat run, ChatLink link, TurnResult result) {
-    
+
     Summary summary =
         result.ending() == TurnEnding.ANSWERED
             ? new Summary(Level.GOOD, "A job has a result", plain(result.reply()))

@@ -49,12 +49,15 @@ class HealthItemsTest {
 
   @Test
   void aMissedRunStaysAfterItsAlarmHasEnded() {
-    var missed = new Alarm(Component.SCHEDULER, HealthLevel.DEGRADED, "Missed", "", "", Instant.EPOCH);
+    var missed =
+        new Alarm(Component.SCHEDULER, HealthLevel.DEGRADED, "Missed", "", "", Instant.EPOCH);
     items.announce(missed, List.of(missed));
 
     items.keepOnly(List.of());
 
-    assertThat(inbox.items().get()).extracting(it -> it.summary().headline()).containsExactly("Missed");
+    assertThat(inbox.items().get())
+        .extracting(it -> it.summary().headline())
+        .containsExactly("Missed");
   }
 
   private static Alarm alarm(HealthLevel level) {

@@ -79,13 +79,17 @@ final class DeliveryChecker implements ChatListener {
   }
 
   /**
-   * Returns whether the user is to decide on a message that has arrived, because a rewrite may have hidden it for good, or a Stop has dropped it from the queue. That happens only once the gateway is idle and the app has had time to
-   * look.
+   * Returns whether the user is to decide on a message that has arrived, because a rewrite may have
+   * hidden it for good, or a Stop has dropped it from the queue. That happens only once the gateway
+   * is idle and the app has had time to look.
    */
   boolean givesUpOn(TrackedMessage message) {
-    return (message.rewritten || gateway.droppedByStop.stream().map(byFrame::get).anyMatch(message::equals)) && !gateway.process().isBusy()
+    return (message.rewritten
+            || gateway.droppedByStop.stream().map(byFrame::get).anyMatch(message::equals))
+        && !gateway.process().isBusy()
         && ++message.timesSeenUnconfirmed > MAX_TIMES_UNCONFIRMED
-        && excuses.excuse(true, message.rewritten ? Excuse.REWRITTEN : Excuse.DROPPED_FROM_QUEUE, message);
+        && excuses.excuse(
+            true, message.rewritten ? Excuse.REWRITTEN : Excuse.DROPPED_FROM_QUEUE, message);
   }
 
   /** Returns the app's id of the chat for each of its prompts that ran there. */
@@ -124,7 +128,7 @@ final class DeliveryChecker implements ChatListener {
         check(
             message.enteredAfterFault < 0
                 || excuses.excuse(laterFault, Excuse.ASKED_AFTER_LATER_FAULT, message)
- || excuses.excuse(message.rewritten, Excuse.REWRITTEN, message),
+                || excuses.excuse(message.rewritten, Excuse.REWRITTEN, message),
             "asked about a message entered after the cut",
             message);
       }

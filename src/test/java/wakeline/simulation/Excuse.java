@@ -22,7 +22,7 @@ enum Excuse {
   REPEATED_COPY(
       4, "chats on old Hermes that show a row twice after a compaction and another change"),
   DROPPED_FROM_QUEUE(1, "messages left unconfirmed after a Stop dropped them from the queue"),
- REWRITTEN(45, "messages that were not found or misread after an undo or a compaction");
+  REWRITTEN(45, "messages that were not found or misread after an undo or a compaction");
 
   /** The most uses that the thousand schedules of {@link SimulationTest} may make. */
   final int cap;

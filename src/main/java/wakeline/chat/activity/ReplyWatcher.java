@@ -1,12 +1,10 @@
 package wakeline.chat.activity;
-import wakeline.chat.model.ChatOrigin;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import wakeline.chat.model.ChatOrigin;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistoryPage;
 import wakeline.chat.model.HistoryRow;
@@ -124,7 +122,10 @@ public final class ReplyWatcher {
   }
 
   private void reportUnknown(ListedChat chat) {
-    report(chat, HistoryRow.withoutId(new Entry.Note("")), new TurnResult("", TurnEnding.UNKNOWN, "", ""));
+    report(
+        chat,
+        HistoryRow.withoutId(new Entry.Note("")),
+        new TurnResult("", TurnEnding.UNKNOWN, "", ""));
   }
 
   private void report(ListedChat chat, HistoryRow last, TurnResult result) {
@@ -156,6 +157,4 @@ public final class ReplyWatcher {
       case STARTED, CONTINUED, STOPPED -> Optional.empty();
     };
   }
-
-  
 }

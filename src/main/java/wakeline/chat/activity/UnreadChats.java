@@ -1,12 +1,13 @@
 package wakeline.chat.activity;
-import wakeline.chat.model.ListedChat;
-import java.util.function.Predicate;
-import java.util.LinkedHashMap;
-import java.util.Comparator;
-import java.util.Optional;
+
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import wakeline.chat.model.ListedChat;
 
 /**
  * The chats whose last rows are still to be read. A job's runs are read from the latest back, until
@@ -53,8 +54,13 @@ final class UnreadChats {
     }
     group.byStoredId.remove(chat.storedId(), chat);
     if (hadResult) {
-      group.byStoredId.values().removeIf(
-          it -> !it.storedId().equals(chat.storedId()) && !it.activeAt().isAfter(chat.activeAt()));
+      group
+          .byStoredId
+          .values()
+          .removeIf(
+              it ->
+                  !it.storedId().equals(chat.storedId())
+                      && !it.activeAt().isAfter(chat.activeAt()));
     }
     group.passedOver = hadResult ? 0 : group.passedOver + 1;
     if (!group.byStoredId.isEmpty()) {

@@ -1,11 +1,11 @@
 package wakeline.chat.list;
-import java.util.function.Consumer;
 
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class ChatListReplica {
   public ChatListReplica(ChatStore store, Runnable onChanged, Consumer<String> onDropped) {
     this.store = store;
     this.onChanged = onChanged;
- this.onDropped = onDropped;
+    this.onDropped = onDropped;
   }
 
   public void restore(List<ListedChat> saved) {
@@ -92,8 +92,11 @@ public final class ChatListReplica {
   /** Takes rows off the list. One whose chat has a copy here is kept, so that nothing is lost. */
   void unlist(List<ListedChat> rows, Predicate<ListedChat> hasCopy) {
     Map<Boolean, List<ListedChat>> kept = rows.stream().collect(Collectors.partitioningBy(hasCopy));
-    List<String> dropped = kept.getOrDefault(false, List.of()).stream().map(ListedChat::storedId).toList();
-    save(kept.getOrDefault(true, List.of()).stream().map(it -> it.with(State.UNLISTED)).toList(), dropped);
+    List<String> dropped =
+        kept.getOrDefault(false, List.of()).stream().map(ListedChat::storedId).toList();
+    save(
+        kept.getOrDefault(true, List.of()).stream().map(it -> it.with(State.UNLISTED)).toList(),
+        dropped);
     dropped.forEach(onDropped);
   }
 

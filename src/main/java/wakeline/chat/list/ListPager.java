@@ -58,8 +58,8 @@ final class ListPager {
   }
 
   String failure() {
- return problem;
- }
+    return problem;
+  }
 
   boolean isIncomplete() {
     return walks.stream().anyMatch(ListWalk::isIncomplete);

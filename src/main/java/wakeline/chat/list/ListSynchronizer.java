@@ -106,7 +106,7 @@ public final class ListSynchronizer {
 
   public void onConnected() {
     linked = true;
- markStale(MAX_UNANNOUNCED_AGE);
+    markStale(MAX_UNANNOUNCED_AGE);
     pager.setLinked(true);
     if (checkedAt.equals(Instant.EPOCH)) {
       checkedAt = loop.wall();
@@ -195,7 +195,7 @@ public final class ListSynchronizer {
             }
             if (!(result instanceof CallResult.Ok) || !directory.announcesChanges()) {
               markStale(MAX_UNANNOUNCED_AGE);
- check.runWithin(POLL_INTERVAL);
+              check.runWithin(POLL_INTERVAL);
             }
           });
     }

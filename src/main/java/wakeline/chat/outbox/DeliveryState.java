@@ -1,10 +1,10 @@
 package wakeline.chat.outbox;
-import java.util.stream.Stream;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import wakeline.chat.model.Attachment;
 import wakeline.chat.model.GatewayChat;
 import wakeline.chat.model.OutboxMessage;
@@ -68,7 +68,11 @@ public record DeliveryState(
         phase,
         phaseNumber,
         staged,
-        uploaded, PreparedFiles.NONE, transferFailures, missingSince, undeleted,
+        uploaded,
+        PreparedFiles.NONE,
+        transferFailures,
+        missingSince,
+        undeleted,
         pendingReleases);
   }
 

@@ -1,16 +1,16 @@
 package wakeline.chat.replica;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.HashSet;
-import java.util.Set;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.History;
 import wakeline.chat.model.HistoryRow;
@@ -24,7 +24,7 @@ public final class HistoryLoader {
   private final BooleanSupplier isFollowed;
   private final List<Runnable> afterDiskRead = new ArrayList<>();
   private final Set<Long> idsFetchedAhead = new HashSet<>();
- private boolean previewed;
+  private boolean previewed;
   private boolean previewing;
   private boolean loadingOlder;
   private boolean aheadFailed;
@@ -154,7 +154,8 @@ public final class HistoryLoader {
 
   /** Reports whether this computer has the stored message, other than by {@link #fetchAhead}. */
   public void hasSeenRow(long id, Consumer<Boolean> done) {
-    whenRead(() -> done.accept(!idsFetchedAhead.contains(id) && fetchedIds().anyMatch(it -> it == id)));
+    whenRead(
+        () -> done.accept(!idsFetchedAhead.contains(id) && fetchedIds().anyMatch(it -> it == id)));
   }
 
   private Stream<Long> fetchedIds() {

@@ -301,9 +301,9 @@ public final class ChatSynchronizer {
     } else {
       // This is a later turn or a rerun, and only a snapshot can show which.
       turn.onLaterStart();
- scheduler.invalidate();
- }
- }
+      scheduler.invalidate();
+    }
+  }
 
   /** A reply that was seen whole is reported at once. Its message waits for the stored rows. */
   private void ended(Turn turn, TurnEvent.Ended ended) {

@@ -36,7 +36,7 @@ public final class Turn {
   private boolean textSuspended;
   private boolean endFollowsGap;
   private boolean startFollowsEnd;
- private boolean stopAsked;
+  private boolean stopAsked;
   private boolean reported;
   private boolean outlivedBySession;
   private String stopReason = "";
@@ -94,11 +94,11 @@ public final class Turn {
   }
 
   void onLaterStart() {
- startFollowsEnd |= end != null;
- suspendText();
- }
+    startFollowsEnd |= end != null;
+    suspendText();
+  }
 
- void markGap() {
+  void markGap() {
     gap = true;
     suspendText();
   }
@@ -295,7 +295,8 @@ public final class Turn {
     boolean replied =
         last >= 0 && stored.get(last) instanceof Entry.Reply && mark != Mark.CONTINUED;
     // If this turn's end was among the lost events, the one that was seen is a later turn's.
-    // If another turn began after the end and yet none follows this one, the end was an earlier turn's.
+    // If another turn began after the end and yet none follows this one, the end was an earlier
+    // turn's.
     boolean endIsDoubtful = isLastIn(chat, rows) ? startFollowsEnd && !replied : endFollowsGap;
     TurnEnding ending =
         end == null || endIsDoubtful ? inferEnding(chat, mark, replied) : end.ending();

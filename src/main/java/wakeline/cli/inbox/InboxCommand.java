@@ -1,5 +1,4 @@
 package wakeline.cli.inbox;
-import wakeline.link.LinkStatus;
 
 import java.io.IOException;
 import java.time.temporal.ChronoUnit;
@@ -21,6 +20,7 @@ import wakeline.inbox.InboxItem;
 import wakeline.io.Errors;
 import wakeline.io.Json;
 import wakeline.io.UntrustedText;
+import wakeline.link.LinkStatus;
 
 /**
  * The {@code wakeline inbox} command. It answers nothing, and leaves the window's inbox as it is.
@@ -75,7 +75,11 @@ public final class InboxCommand implements Callable<Integer> {
         allSeen = false;
         var summary =
             new InboxItem.Summary(
-                InboxItem.Level.BAD, connections.get(i).status().get().state() == LinkStatus.State.CONNECTED ? "More may be waiting" : "The gateway cannot be seen", result.problem());
+                InboxItem.Level.BAD,
+                connections.get(i).status().get().state() == LinkStatus.State.CONNECTED
+                    ? "More may be waiting"
+                    : "The gateway cannot be seen",
+                result.problem());
         print(
             name,
             new InboxItem("", InboxItem.Kind.ALARM, core.loop().wall(), summary, Optional.empty()));

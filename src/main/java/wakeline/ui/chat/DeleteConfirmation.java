@@ -1,6 +1,4 @@
 package wakeline.ui.chat;
-import java.util.stream.Collectors;
-import java.util.Set;
 
 import static wakeline.ui.kit.Interactions.interceptKey;
 import static wakeline.ui.kit.Layouts.actionRow;
@@ -10,7 +8,9 @@ import static wakeline.ui.kit.Widgets.text;
 import atlantafx.base.theme.Styles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
@@ -93,7 +93,9 @@ final class DeleteConfirmation extends VBox {
             .limit(MAX_TITLES)
             .map(row -> Texts.quoted(Texts.chatTitle(row.title())))
             .collect(Collectors.joining(", "));
-    return rows.size() > MAX_TITLES ? named + " and " + (rows.size() - MAX_TITLES) + " more" : named;
+    return rows.size() > MAX_TITLES
+        ? named + " and " + (rows.size() - MAX_TITLES) + " more"
+        : named;
   }
 
   private static String consequences(String subjectAndVerb, int unsent, String drafts) {

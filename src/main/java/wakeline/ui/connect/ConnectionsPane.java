@@ -124,7 +124,11 @@ public final class ConnectionsPane extends BorderPane {
     connections.saved().stream()
         .filter(saved -> !saved.isDemo())
         .forEach(saved -> choices.getChildren().add(choice(saved.name(), Feather.SERVER, saved)));
-    choices.getChildren().addAll(choice("New connection", Feather.PLUS, null), button("Try the demo", model::tryDemo, Styles.FLAT));
+    choices
+        .getChildren()
+        .addAll(
+            choice("New connection", Feather.PLUS, null),
+            button("Try the demo", model::tryDemo, Styles.FLAT));
   }
 
   private Node choice(String name, Feather icon, @Nullable SavedConnection saved) {
@@ -148,7 +152,6 @@ public final class ConnectionsPane extends BorderPane {
             button("Save and connect", model::connect, Styles.ACCENT),
             button("Test connection", model::test),
             button("Check features", model::checkFeatures),
-            
             shownWhen(model.draft.isSaved(), pause),
             shownWhen(model.draft.isSaved(), button("Sign out", model::signOut, Styles.FLAT)),
             shownWhen(model.draft.isSaved(), remove));

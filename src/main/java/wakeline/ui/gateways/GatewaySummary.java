@@ -1,8 +1,8 @@
 package wakeline.ui.gateways;
-import wakeline.chat.view.PendingDecisions;
 
 import java.util.List;
 import java.util.Optional;
+import wakeline.chat.view.PendingDecisions;
 import wakeline.connection.Connection;
 import wakeline.health.HealthLevel;
 import wakeline.inbox.InboxItem;
@@ -25,19 +25,19 @@ public record GatewaySummary(
     boolean alarmed,
     List<InboxItem> items,
     boolean checked,
- String watchProblem) {
+    String watchProblem) {
 
   static GatewaySummary of(Connection connection) {
     LinkStatus link = connection.status().get();
     Optional<PendingDecisions> decisions = connection.chatsIfAny().map(it -> it.decisions().get());
- return new GatewaySummary(
+    return new GatewaySummary(
         connection,
         new LinkStatus(link.state(), 0, null, link.failure(), null),
         connection.health().report().get().map(it -> it.report().level()),
         !connection.health().alarms().get().isEmpty(),
         connection.inbox().items().get(),
         decisions.map(PendingDecisions::checked).orElse(true),
- decisions.map(PendingDecisions::problem).orElse(""));
+        decisions.map(PendingDecisions::problem).orElse(""));
   }
 
   public String id() {

@@ -102,7 +102,10 @@ public final class InboxPane extends BorderPane {
       return Optional.of(gateway.watchProblem())
           .filter(it -> !it.isEmpty())
           .map(it -> Notice.warn("More may be waiting on " + name + ". " + it))
-          .or(() -> Optional.of(Notice.info("Checking " + name + "…")).filter(_ -> !gateway.checked()));
+          .or(
+              () ->
+                  Optional.of(Notice.info("Checking " + name + "…"))
+                      .filter(_ -> !gateway.checked()));
     }
     LinkStatusText status = LinkStatusText.of(gateway.link(), Instant.EPOCH);
     String cause = gateway.link().failure() == null ? "" : " " + status.detail();

@@ -1,10 +1,11 @@
 package wakeline.chat.outbox;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import wakeline.chat.model.OutboxMessage;
+
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-
+import wakeline.chat.model.OutboxMessage;
 import wakeline.chat.model.OutboxMessage.State;
 
 class DeliveryStateTest {
@@ -14,13 +15,16 @@ class DeliveryStateTest {
     List<OutboxMessage> left = List.of(message("left", State.UNCONFIRMED));
 
     assertThat(state.canAdopt(left)).isTrue();
-    assertThat(state.withAdopted(left).messages()).extracting(OutboxMessage::id).containsExactly("own", "left");
+    assertThat(state.withAdopted(left).messages())
+        .extracting(OutboxMessage::id)
+        .containsExactly("own", "left");
     assertThat(state.withAdopted(left).head()).contains(left.getFirst());
   }
 
   @Test
   void twoMessagesThatMayBothBeOnTheGatewayAreSettledOneAfterTheOther() {
-    DeliveryState state = DeliveryState.restored(List.of(message("own", State.ACCEPTED)), List.of());
+    DeliveryState state =
+        DeliveryState.restored(List.of(message("own", State.ACCEPTED)), List.of());
 
     assertThat(state.canAdopt(List.of(message("left", State.SENDING)))).isFalse();
     assertThat(state.canAdopt(List.of(message("left", State.WAITING)))).isTrue();

@@ -137,7 +137,7 @@ public final class ServeSession implements AgentSession {
   }
 
   JsonNode interrupt() {
- gateway.droppedByStop.addAll(queued);
+    gateway.droppedByStop.addAll(queued);
     queued.clear();
     if (inflight != null) {
       inflight.interrupt();

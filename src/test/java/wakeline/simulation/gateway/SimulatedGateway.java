@@ -37,7 +37,6 @@ public final class SimulatedGateway {
   /** The frames of the queued prompts that a Stop has dropped. */
   public final List<JsonNode> droppedByStop = new ArrayList<>();
 
-
   /** The staged images that went with each prompt. */
   public final List<List<String>> imagesTaken = new ArrayList<>();
 

@@ -1,5 +1,4 @@
 package wakeline.simulation.scenario;
-import wakeline.simulation.gateway.StoredChat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -15,6 +14,7 @@ import wakeline.io.Json;
 import wakeline.simulation.gateway.SimulatedAgent;
 import wakeline.simulation.gateway.SimulatedGateway;
 import wakeline.simulation.gateway.SimulatedGateway.Dialect;
+import wakeline.simulation.gateway.StoredChat;
 
 /** What reaches the inbox from chats that are not on screen, and when it leaves. */
 class InboxTest extends ChatScenario {

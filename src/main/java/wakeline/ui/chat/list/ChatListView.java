@@ -1,6 +1,4 @@
 package wakeline.ui.chat.list;
-import java.util.stream.Collectors;
-import java.util.Set;
 
 import static wakeline.ui.kit.Layouts.cardHeader;
 import static wakeline.ui.kit.Layouts.growing;
@@ -19,7 +17,9 @@ import atlantafx.base.theme.Styles;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
