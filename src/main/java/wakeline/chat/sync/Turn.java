@@ -287,7 +287,7 @@ public final class Turn {
 
   /** Returns the turn's result, given the chat from after its end. */
   TurnResult result(GatewayChat chat) {
-    List<HistoryRow> rows = rowsIn(chat.history());
+    List<HistoryRow> rows = storedRows().in(chat.history());
     List<Entry> stored = rows.stream().map(HistoryRow::entry).toList();
     // A note that follows the turn, such as a change of model, says nothing about its end.
     int last = History.lastIndex(rows, row -> row.mark() != Mark.NONE || isStep(row.entry()));
@@ -297,7 +297,8 @@ public final class Turn {
     // If this turn's end was among the lost events, the one that was seen is a later turn's.
     // If another turn began after the end and yet none follows this one, the end was an earlier
     // turn's.
-    boolean endIsDoubtful = isLastIn(chat, rows) ? startFollowsEnd && !replied : endFollowsGap;
+    boolean endIsDoubtful =
+        storedRows().isLastIn(chat) ? startFollowsEnd && !replied : endFollowsGap;
     TurnEnding ending =
         end == null || endIsDoubtful ? inferEnding(chat, mark, replied) : end.ending();
     if (ending == TurnEnding.ANSWERED && mark == Mark.FAILED) {
@@ -317,15 +318,6 @@ public final class Turn {
         replyText(replied ? stored : entries, "\n\n").strip(),
         reason,
         anyBlocked(stored) || anyBlocked(entries));
-  }
-
-  /** Returns whether no later turn follows this one, whose stored rows are given. */
-  private boolean isLastIn(GatewayChat chat, List<HistoryRow> rows) {
-    List<HistoryRow> history = chat.history();
-    int first = firstRowIn(history);
-    return first < history.size()
-        ? first + rows.size() == history.size()
-        : position.isAfterLastPrompt(history) || chat.isLastPrompt(prompt);
   }
 
   /** Only the gateway's record can show that a turn whose end was not seen was answered. */
@@ -369,48 +361,15 @@ public final class Turn {
 
   /** Returns the rows with what only this turn's events reported. They begin with the history. */
   List<HistoryRow> enrich(List<HistoryRow> rows, List<HistoryRow> history) {
-    int first = firstRowIn(history);
-    List<HistoryRow> own = HistoryEnricher.enrich(rowsIn(history), entries);
+    int first = storedRows().firstIn(history);
+    List<HistoryRow> own = HistoryEnricher.enrich(storedRows().in(history), entries);
     return Stream.of(rows.subList(0, first), own, rows.subList(first + own.size(), rows.size()))
         .flatMap(List::stream)
         .toList();
   }
 
-  /** Returns the index of the first row that answers this turn's prompt, or the number of rows. */
-  private int firstRowIn(List<HistoryRow> history) {
-    int found = position.find(prompt, history);
-    if (found != HistoryPosition.NOT_FOUND) {
-      return found + 1;
-    }
-    if (position.isAfterLastPrompt(history) && !prompt.isEmpty()) {
-      return history.size();
-    }
-    // The prompt is unknown or was rewritten, or the rows were renumbered, so the last turn is
-    // taken if it can be this one.
-    int last = History.lastTurnIn(history);
-    boolean isOthers =
-        last >= 0
-            && history.get(last).entry() instanceof Entry.Prompt(String stored)
-            && !withoutSpaces(stored).contains(withoutSpaces(prompt));
-    return last < 0 || isOthers ? history.size() : last + 1;
-  }
-
-  /** Hermes may change the spacing of a prompt that has a file. */
-  private static String withoutSpaces(String text) {
-    return text.replaceAll("\\s+", "");
-  }
-
-  /** A notice does not end the rows, because one opens the rerun of a turn after a crash. */
-  private List<HistoryRow> rowsIn(List<HistoryRow> history) {
-    List<HistoryRow> rows = new ArrayList<>();
-    for (HistoryRow row : history.subList(firstRowIn(history), history.size())) {
-      boolean over = !rows.isEmpty() && rows.getLast().mark().endsTurn();
-      if (row.mark() == Mark.STARTED && (over || row.entry() instanceof Entry.Prompt)) {
-        break;
-      }
-      rows.add(row);
-    }
-    return rows;
+  private TurnRows storedRows() {
+    return new TurnRows(prompt, position);
   }
 
   private static String replyText(List<Entry> entries, String separator) {

@@ -71,6 +71,22 @@ class ChatsCommandIT {
   }
 
   @Test
+  void aSearchNeedsEveryWordHoweverFarApartTheyAre() {
+    try (var other = new SecondClient(hermes.url(), hermes.token())) {
+      other.submit("An opening.\n\nThe okapi. " + "Filler. ".repeat(90) + "The quagga.");
+      other.awaitReply("quagga");
+
+      assertThat(run("chats", "--json", "--all", "--search", "okapi quagga").each("id"))
+          .containsExactly(other.chatId());
+    }
+    for (String words : List.of("okapi wombat", "Message wombat", "okapi Message")) {
+      CommandRun none = run("chats", "--all", "--search", words);
+      assertThat(none.out()).as(words).isEmpty();
+      assertThat(none.exitCode()).as(words).isZero();
+    }
+  }
+
+  @Test
   void aSearchCoversTitlesAndMessagesThatWereNeverFetched() {
     try (var other = new SecondClient(hermes.url(), hermes.token())) {
       other.submit("A first line.\n\n" + "Filler. ".repeat(20) + "The aardvark is late.");

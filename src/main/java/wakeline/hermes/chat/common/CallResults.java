@@ -16,10 +16,10 @@ public final class CallResults {
   }
 
   /** Returns a callback that passes a reply to the next step, and a failure to the caller. */
-  public static <T> Consumer<CallResult<JsonNode>> chain(
-      Consumer<CallResult<T>> caller, Consumer<JsonNode> next) {
+  public static <R, T> Consumer<CallResult<R>> chain(
+      Consumer<CallResult<T>> caller, Consumer<R> next) {
     return result -> {
-      if (result instanceof CallResult.Ok(JsonNode reply)) {
+      if (result instanceof CallResult.Ok(R reply)) {
         next.accept(reply);
       } else {
         caller.accept(

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,6 +22,7 @@ import wakeline.loop.Cancellable;
 /** Searches the gateway's messages by its REST route, which every dialect has. */
 public final class RestSearch {
   private static final int LIMIT = 50;
+  private static final RemoteHits NOTHING = new RemoteHits(List.of(), false);
 
   /** Hermes reads any other term as the syntax of SQLite's full-text search. */
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\p{L}\\p{N}]+");
@@ -28,13 +30,14 @@ public final class RestSearch {
   private static final Pattern PASSAGE_MARKS = Pattern.compile(">>>|<<<|^\\.\\.\\.|\\.\\.\\.$");
 
   private final RestReader reader;
-  private final String route;
+  private final SearchQuery query;
+  private final Dialect dialect;
   private Cancellable call = Cancellable.NONE;
 
-  private RestSearch(RestReader reader, SearchQuery query) {
+  private RestSearch(RestReader reader, SearchQuery query, Dialect dialect) {
     this.reader = reader;
-    String terms = query.terms().stream().map(RestSearch::escape).collect(Collectors.joining(" "));
-    route = "/api/sessions/search?limit=" + LIMIT + "&q=" + HermesRest.encode(terms);
+    this.query = query;
+    this.dialect = dialect;
   }
 
   /** Job runs are searched apart where Hermes can filter, so that they cannot use up the limit. */
@@ -43,44 +46,107 @@ public final class RestSearch {
       Dialect dialect,
       SearchQuery query,
       Consumer<CallResult<RemoteHits>> callback) {
-    var search = new RestSearch(reader, query);
+    var search = new RestSearch(reader, query, dialect);
     List<String> filters =
         dialect == Dialect.OLD
             ? List.of("")
             : List.of("&exclude_sources=cron," + ChatListParser.INTERNAL_SOURCES, "&source=cron");
-    search.fetch(filters, new RemoteHits(List.of(), false), callback);
+    search.searchEach(filters, NOTHING, callback);
     return () -> search.call.cancel();
   }
 
-  private void fetch(
+  private void searchEach(
       List<String> filters, RemoteHits earlier, Consumer<CallResult<RemoteHits>> callback) {
     if (filters.isEmpty()) {
       callback.accept(new CallResult.Ok<>(earlier));
       return;
     }
+    Consumer<CallResult<RemoteHits>> next =
+        CallResults.chain(
+            callback,
+            found -> {
+              var all =
+                  new RemoteHits(
+                      Stream.concat(earlier.hits().stream(), found.hits().stream())
+                          .distinct()
+                          .toList(),
+                      earlier.capped() || found.capped());
+              searchEach(filters.subList(1, filters.size()), all, callback);
+            });
+    String filter = filters.getFirst();
+    fetch(
+        query.terms(),
+        filter,
+        CallResults.chain(callback, found -> confirm(found, doubtfulTerms(found), filter, next)));
+  }
+
+  /**
+   * If no message has all the terms, later Hermes gives those that have any, and does not say so.
+   * One passage with all of them rules that out.
+   */
+  private List<String> doubtfulTerms(RemoteHits found) {
+    if (dialect == Dialect.OLD
+        || query.terms().size() < 2
+        || found.hits().stream().anyMatch(it -> query.matches(it.passage()))) {
+      return List.of();
+    }
+    return query.terms().stream()
+        .filter(
+            term ->
+                found.hits().stream()
+                    .anyMatch(it -> !new SearchQuery(List.of(term)).matches(it.passage())))
+        .toList();
+  }
+
+  /**
+   * Drops the hits if a search for one of these terms alone shows that a chat of theirs lacks it.
+   */
+  private void confirm(
+      RemoteHits found,
+      List<String> terms,
+      String filter,
+      Consumer<CallResult<RemoteHits>> callback) {
+    if (terms.isEmpty()) {
+      callback.accept(new CallResult.Ok<>(found));
+      return;
+    }
+    fetch(
+        terms.subList(0, 1),
+        filter,
+        CallResults.chain(
+            callback,
+            alone -> {
+              if (alone.capped() || rootIds(alone).containsAll(rootIds(found))) {
+                confirm(found, terms.subList(1, terms.size()), filter, callback);
+              } else {
+                callback.accept(new CallResult.Ok<>(NOTHING));
+              }
+            }));
+  }
+
+  private static Set<String> rootIds(RemoteHits found) {
+    return found.hits().stream().map(it -> it.chat().rootId()).collect(Collectors.toSet());
+  }
+
+  private void fetch(List<String> terms, String filter, Consumer<CallResult<RemoteHits>> callback) {
+    String words = terms.stream().map(RestSearch::escape).collect(Collectors.joining(" "));
     call =
         reader.get(
-            route + filters.getFirst(),
+            "/api/sessions/search?limit=" + LIMIT + "&q=" + HermesRest.encode(words) + filter,
             _ -> {},
-            CallResults.chain(
-                callback,
-                reply -> {
-                  JsonNode results = reply.path("results");
-                  Stream<RemoteHits.Hit> hits =
-                      results
-                          .valueStream()
-                          .filter(JsonNode::isObject)
-                          .map(RestSearch::hit)
-                          .filter(
-                              it ->
-                                  !it.chat().storedId().isEmpty()
-                                      && !ChatListParser.isInternal(it.chat()));
-                  var all =
-                      new RemoteHits(
-                          Stream.concat(earlier.hits().stream(), hits).distinct().toList(),
-                          earlier.capped() || results.size() >= LIMIT);
-                  fetch(filters.subList(1, filters.size()), all, callback);
-                }));
+            CallResults.parsing(RestSearch::parse, callback));
+  }
+
+  private static RemoteHits parse(JsonNode reply) {
+    JsonNode results = reply.path("results");
+    return new RemoteHits(
+        results
+            .valueStream()
+            .filter(JsonNode::isObject)
+            .map(RestSearch::hit)
+            .filter(it -> !it.chat().storedId().isEmpty() && !ChatListParser.isInternal(it.chat()))
+            .toList(),
+        results.size() >= LIMIT);
   }
 
   private static RemoteHits.Hit hit(JsonNode result) {

@@ -15,6 +15,7 @@ import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -37,7 +38,12 @@ final class ApprovalForm extends VBox {
     // In the inbox, the form moves up to where another was when that one is settled.
     localToSceneTransformProperty()
         .map(Transform::getTy)
-        .subscribe((_, _) -> allowDelay.playFromStart());
+        .subscribe(
+            (_, _) -> {
+              if (!isBeingDetached()) {
+                allowDelay.playFromStart();
+              }
+            });
     ObservableValue<Boolean> tooEarly =
         allowDelay.statusProperty().isEqualTo(Animation.Status.RUNNING);
     for (Choice choice : approval.choices()) {
@@ -67,6 +73,18 @@ final class ApprovalForm extends VBox {
                 text("The command goes on. Scroll to read all of it.", Styles.WARNING)),
             optionalText(new SimpleStringProperty(explanation(approval)), Styles.TEXT_MUTED),
             singleClicksOnly(buttons));
+  }
+
+  /**
+   * JavaFX reports a move while a pane is losing its parent and still has its scene. If a node's
+   * style changes just then, JavaFX styles nothing in that pane once it is shown again.
+   */
+  private boolean isBeingDetached() {
+    Node top = this;
+    while (top.getParent() != null) {
+      top = top.getParent();
+    }
+    return getScene() != null && !top.equals(getScene().getRoot());
   }
 
   private static String explanation(Request.Approval approval) {

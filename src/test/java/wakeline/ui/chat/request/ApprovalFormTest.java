@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.junit.jupiter.api.Test;
 import org.testfx.api.FxToolkit;
@@ -53,6 +54,33 @@ class ApprovalFormTest {
 
     assertThat(asyncFx(() -> warnsOfMore("ls\nls")).get()).isFalse();
     assertThat(asyncFx(() -> warnsOfMore("ls" + "\n".repeat(40) + "rm x")).get()).isTrue();
+  }
+
+  @Test
+  void aPaneThatWasHiddenWithAnApprovalInItIsStillStyled() throws Exception {
+    FxToolkit.registerPrimaryStage();
+    var approval = new Request.Approval("1", "rm x", "", List.of(Choice.ONCE), true);
+    VBox pane = asyncFx(() -> new VBox(new ApprovalForm(approval, _ -> {}))).get();
+    VBox holder = asyncFx(() -> new VBox(pane)).get();
+    Scene scene = asyncFx(() -> new Scene(new VBox(new Label("above"), holder), 400, 600)).get();
+    asyncFx(() -> scene.snapshot(null)).get();
+    await()
+        .atMost(Duration.ofSeconds(40))
+        .until(() -> asyncFx(() -> !pane.lookup(".button").isDisabled()).get());
+
+    var added = new Label("new");
+    asyncFx(
+            () -> {
+              scene.snapshot(null);
+              holder.getChildren().clear();
+              pane.getChildren().add(added);
+              holder.getChildren().add(pane);
+              scene.snapshot(null);
+            })
+        .get();
+
+    assertThat(added.getSkin()).isNotNull();
+    assertThat(pane.lookup(".button").isDisabled()).as("it has just appeared again").isTrue();
   }
 
   private static boolean warnsOfMore(String command) {
