@@ -9,7 +9,7 @@ enum Excuse {
   MISREAD_RERUN(22, "turns rerun after a crash and given another ending"),
   UNCHECKED_TURN(60, "turns left unchecked after one of the two above in their chat"),
   UNCHECKED_FAILURE(1, "other checks that failed in such a chat"),
-  UNSEEN_APPROVAL(8, "commands approved on old Hermes by an Allow that a cut held back"),
+  UNSEEN_APPROVAL(11, "commands approved on old Hermes by an Allow that a cut held back"),
   ASKED_AFTER_LATER_FAULT(15, "messages entered after a cut and unconfirmed after a later fault"),
   REPORTED_AGAIN(32, "turns reported again after a relaunch"),
   RERUN_REPLY_PREFIX(6, "replies of a rerun that begin with text from before the crash"),

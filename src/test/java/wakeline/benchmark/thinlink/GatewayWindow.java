@@ -1,4 +1,5 @@
 package wakeline.benchmark.thinlink;
+import javafx.application.ColorScheme;
 
 import java.io.IOException;
 import java.time.Instant;
@@ -96,7 +97,8 @@ final class GatewayWindow {
   }
 
   private static MainView show(ConnectionManager connections, CoreServices core) {
-    var view = new MainView(connections, null, core.background(), new FxBridge(Platform::runLater));
+    Theme.use(ColorScheme.LIGHT);
+ var view = new MainView(connections, null, core.background(), new FxBridge(Platform::runLater));
     var scene = new Scene(view, 1100, 720);
     Theme.install(scene);
     var stage = new Stage();
