@@ -41,7 +41,7 @@ class ArchitectureTest {
           List.of("connection"),
           PRODUCTS,
           List.of("gateway", "inbox"),
-          List.of("chat", "watchdog", "health"),
+          List.of("chat", "watchdog", "health", "job"),
           List.of("link", "net", "monitor", "host", "store", "desktop"),
           List.of("loop", "io"));
 
@@ -123,7 +123,7 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            packages(List.of(List.of("chat", "watchdog", "gateway", "connection", "ui"))))
+            packages(List.of(List.of("chat", "watchdog", "job", "gateway", "connection", "ui"))))
         .should()
         .dependOnClassesThat()
         .resideInAPackage("com.fasterxml..")

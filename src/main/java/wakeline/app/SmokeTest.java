@@ -24,7 +24,7 @@ public final class SmokeTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(90);
   private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
   private static final List<String> PANES =
-      List.of("inbox", "health", "watchdog", "connections", "chat");
+      List.of("inbox", "jobs", "health", "watchdog", "connections", "chat");
 
   private SmokeTest() {}
 

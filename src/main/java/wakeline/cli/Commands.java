@@ -11,6 +11,7 @@ import wakeline.cli.guard.GuardCommand;
 import wakeline.cli.health.HealthCommand;
 import wakeline.cli.history.HistoryCommand;
 import wakeline.cli.inbox.InboxCommand;
+import wakeline.cli.jobs.JobsCommand;
 import wakeline.cli.watchdog.WatchdogCommand;
 import wakeline.desktop.Versions;
 
@@ -45,6 +46,7 @@ public final class Commands {
     root.addSubcommand(new ChatsCommand(terminal));
     root.addSubcommand(new HistoryCommand(terminal));
     root.addSubcommand(new InboxCommand(terminal));
+    root.addSubcommand(new JobsCommand(terminal));
     root.addSubcommand(new DoctorCommand(terminal));
     root.addSubcommand(new HealthCommand(terminal));
     root.addSubcommand(GuardCommand.create(terminal));

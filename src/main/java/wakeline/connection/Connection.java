@@ -25,6 +25,7 @@ import wakeline.health.progress.SqliteProgressLimitStore;
 import wakeline.health.progress.TurnMonitor;
 import wakeline.inbox.Inbox;
 import wakeline.inbox.SqliteInboxStore;
+import wakeline.job.JobService;
 import wakeline.link.JsonRpcGatewayClient;
 import wakeline.link.LinkEvent;
 import wakeline.link.LinkStatus;
@@ -55,6 +56,7 @@ public final class Connection implements AutoCloseable {
   private final RestartServices supervision;
   private final HealthStore healthStore;
   private final Inbox inbox;
+  private final Optional<JobService> jobs;
   private final List<Cancellable> machineWatches = new ArrayList<>();
   private volatile boolean closed;
   private volatile boolean paused;
@@ -81,6 +83,7 @@ public final class Connection implements AutoCloseable {
     supervision = new RestartServices(core, gateway, linked.services(), sources, health, chats);
     var inboxStore = new SqliteInboxStore(core.database(), id);
     inbox = new Inbox(loop, isInWindow() ? inboxStore : inboxStore.readOnly());
+    jobs = linked.services().jobs().map(it -> new JobService(it, this::onJobsChanged));
   }
 
   /** Loads the chats, runs the callback on the loop, and dials. */
@@ -195,6 +198,16 @@ public final class Connection implements AutoCloseable {
   /** Returns nothing for a product without scheduled jobs. */
   public Optional<CronChecker> cron() {
     return sources.cron();
+  }
+
+  /** Returns nothing for a product without scheduled jobs. */
+  public Optional<JobService> jobs() {
+    return jobs;
+  }
+
+  private void onJobsChanged() {
+    cron().ifPresent(CronChecker::markOutdated);
+    health.refresh();
   }
 
   /** Returns nothing for a product without chat. */

@@ -11,6 +11,7 @@ import wakeline.demo.chat.SessionRegistry;
 import wakeline.demo.chat.SessionRoutes;
 import wakeline.demo.ops.DemoConfigFile;
 import wakeline.demo.ops.DemoCronScheduler;
+import wakeline.demo.ops.JobRoutes;
 import wakeline.demo.ops.LogFiles;
 import wakeline.demo.ops.LoopWatchdog;
 import wakeline.demo.ops.LoopWatchdogSettings;
@@ -57,8 +58,10 @@ final class GatewayProcess {
     sessions = new SessionRegistry(loop, chats, config);
     var scheduler = new DemoCronScheduler(home, loop);
     Runnable restart = () -> loop.schedule(RESTART_DELAY, listener::restartAsked);
-    var ops = new OpsRoutes(state, logs, scheduler, this::turns, restart);
-    var rest = new RestRoutes(config, new SessionRoutes(chats, sessions, loop), ops);
+    var ops = new OpsRoutes(state, logs, this::turns, restart);
+    var rest =
+        new RestRoutes(
+            config, new SessionRoutes(chats, sessions, loop), ops, new JobRoutes(scheduler, loop));
     try {
       portListener =
           PortListener.open(

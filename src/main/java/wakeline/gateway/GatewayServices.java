@@ -9,6 +9,7 @@ import wakeline.health.checkup.SupervisorSupport;
 import wakeline.health.cron.JobNoteStore;
 import wakeline.health.restart.RestartClaims;
 import wakeline.health.restart.RestartSupport;
+import wakeline.job.JobGateway;
 import wakeline.watchdog.SettingsEditor;
 
 /** A gateway's health, settings and restart, as its product supplies them. Any call may block. */
@@ -22,6 +23,11 @@ public interface GatewayServices {
    */
   default Function<Duration, HealthSource> guardHealth(HealthSource usual) {
     return _ -> usual;
+  }
+
+  /** Returns nothing for a product whose jobs Wakeline cannot change. */
+  default Optional<JobGateway> jobs() {
+    return Optional.empty();
   }
 
   /** Returns the editor of the watchdog settings. */

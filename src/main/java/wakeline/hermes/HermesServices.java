@@ -20,6 +20,7 @@ import wakeline.hermes.config.HermesSettingsEditor;
 import wakeline.hermes.config.RestConfigStore;
 import wakeline.hermes.cron.FileCronSource;
 import wakeline.hermes.cron.RestCronSource;
+import wakeline.hermes.cron.RestJobGateway;
 import wakeline.hermes.health.HermesHealth;
 import wakeline.hermes.home.HermesOverridesReader;
 import wakeline.hermes.home.HermesService;
@@ -31,6 +32,7 @@ import wakeline.hermes.restart.RestRestartClaims;
 import wakeline.host.GatewayHome;
 import wakeline.host.LocalHost;
 import wakeline.io.UserFacingException;
+import wakeline.job.JobGateway;
 import wakeline.monitor.AwakeClock;
 import wakeline.watchdog.SettingsEditor;
 
@@ -66,6 +68,11 @@ record HermesServices(
     var jobsByRest = new RestCronSource(client, context.saved().profile());
     CronSource jobs = () -> (mayAsk.getAsBoolean() ? jobsByRest : jobFiles()).jobs();
     return new HealthSources(health, () -> health, Optional.of(new CronChecker(jobs, notes)));
+  }
+
+  @Override
+  public Optional<JobGateway> jobs() {
+    return Optional.of(new RestJobGateway(rest.get(), context.saved().profile()));
   }
 
   @Override

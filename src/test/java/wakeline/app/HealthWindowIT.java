@@ -101,15 +101,17 @@ class HealthWindowIT {
   @Test
   void aCutLinkIsUnknownAndThePaneOpensOfflineWithWhatWasChosen() throws Exception {
     app.click("#should-run");
-    page("Jobs").see("Morning briefing", "2 runs never happened", "Weekly report", "Paused");
+    app.click("#tab-jobs")
+        .see("Morning briefing", "2 runs never happened", "Weekly report", "Paused");
     app.click("Dismiss the missed runs of Morning briefing").seeNo("never happened");
+    app.click("Health");
     page("Turns").fill("#hold-after", "90").click("Save limits").see("Saved.");
 
     relay.refuse(true);
     relay.reset();
     page("Overview").see("Unknown", "Link", "Unknown");
     eventually(() -> assertThat(mark()).contains("cannot see"));
-    page("Jobs").see("The jobs cannot be read.", "Check the inbox", "Not seen");
+    app.click("#tab-jobs").see("The jobs cannot be read.", "Check the inbox", "Not seen");
 
     app.close();
     app = new AppRobot(home);
@@ -125,15 +127,14 @@ class HealthWindowIT {
         .fill("#token", gateway.token())
         .click("Save and connect")
         .see("Connected");
-    app.click("Health");
-    page("Jobs").see("Morning briefing", "On schedule").seeNo("never happened");
+    app.click("#tab-jobs").see("Morning briefing", "On schedule").seeNo("never happened");
   }
 
   @Test
   void aStuckTurnIsOfferedStopOnlyAfterTheSecondLimit() {
     page("Turns").see("No turn is running");
     app.fill("#hold-after", "5").click("Save limits").see("Saved.");
-    app.click("Chat").say("get stuck").see("New messages are held.");
+    app.click("Chat").say("get stuck").see("New messages in this chat are held.");
     app.click("Health").see("Degraded", "has failed in the same way").seeNo("Stop turn");
 
     app.fill("#stop-after", "6").click("Save limits").click("Stop turn");

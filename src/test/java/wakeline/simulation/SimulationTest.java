@@ -23,9 +23,10 @@ class SimulationTest {
     System.out.println(counts.tolerated());
     assertThat(counts.allows().heldBack()).isGreaterThan(20);
     // Only a denial shows that a command still waits, and the stop follows it by a round trip, in
-    // which this quick model can raise its next command. That happens six times in an average thousand, and a dozen times with no stop at all.
+    // which this quick model can raise its next command. That happens six times in an average
+    // thousand, and a dozen times with no stop at all.
     assertThat(counts.allows().withoutOutage()).isLessThanOrEqualTo(9);
-    
+
     assertThat(counts.misreadReruns()).isLessThanOrEqualTo(counts.turns() / 200);
     assertThat(counts.excuses())
         .allSatisfy(

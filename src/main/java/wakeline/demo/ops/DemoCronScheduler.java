@@ -15,29 +15,26 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import wakeline.demo.wire.DemoJson;
-import wakeline.demo.wire.HttpRequestHead;
+import wakeline.demo.wire.RefusalException;
 import wakeline.loop.Loop;
 
 /**
- * Schedules three jobs that do nothing, in UTC. As in Hermes, a tick runs each overdue job once,
- * however many runs it has missed.
+ * Schedules jobs that do nothing, in UTC, and starts with three. As in Hermes, a tick runs each
+ * overdue job once, however many runs it has missed.
  */
 public final class DemoCronScheduler {
-  private static final Pattern RUNS = Pattern.compile("/api/cron/jobs/([^/]+)/runs");
+
   private static final Duration TICK = Duration.ofMinutes(1);
   private static final Duration DAY = Duration.ofDays(1);
-  private static final int MAX_RUNS = 100;
+  static final int MAX_RUNS = 100;
 
   /**
    * The jobs are reset after this long, so that time between two uses is not shown as an outage.
    */
   private static final Duration RESEED_AFTER = Duration.ofMinutes(30);
 
-  private static final DateTimeFormatter ISO =
+  static final DateTimeFormatter ISO =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx").withZone(ZoneOffset.UTC);
 
   private final Path folder;
@@ -65,7 +62,8 @@ public final class DemoCronScheduler {
         run((ObjectNode) job, tickedAt);
       }
     }
-    write("jobs.json", object("jobs", jobs, "updated_at", ISO.format(tickedAt)));
+    jobs.removeIf(job -> job.path("state").asText().equals("completed"));
+    save();
     write("demo-runs.json", object("ticked_at", tickedAt.getEpochSecond(), "runs", runs));
     for (String name : List.of("ticker_heartbeat", "ticker_last_success")) {
       HomeFiles.write(folder.resolve(name), Long.toString(tickedAt.getEpochSecond()));
@@ -73,70 +71,88 @@ public final class DemoCronScheduler {
     loop.schedule(TICK, this::tick);
   }
 
-  /** Answers a GET, if it is for a cron route. */
-  Optional<JsonNode> get(HttpRequestHead request) {
-    Matcher route = RUNS.matcher(request.path());
-    if (route.matches()) {
-      return Optional.of(runs(route.group(1), Math.max(1, request.count("limit", 20, MAX_RUNS))));
-    }
-    if (!request.path().equals("/api/cron/jobs")) {
-      return Optional.empty();
-    }
+  void save() {
+    write("jobs.json", object("jobs", jobs, "updated_at", ISO.format(loop.wall())));
+  }
+
+  ObjectNode find(String id) {
+    return (ObjectNode)
+        jobs.valueStream()
+            .filter(it -> it.path("id").asText().equals(id))
+            .findFirst()
+            .orElseThrow(() -> new RefusalException(404, "Job not found"));
+  }
+
+  void remove(JsonNode job) {
+    jobs.removeIf(job::equals);
+  }
+
+  ArrayNode list() {
     ArrayNode listed = jobs.deepCopy();
     double age = DemoJson.seconds(Duration.between(tickedAt, loop.wall()));
     listed.forEach(
         job -> ((ObjectNode) job).put("profile", "default").put("scheduler_heartbeat_age_s", age));
-    return Optional.of(listed);
+    return listed;
   }
 
-  private ObjectNode runs(String id, int limit) {
+  ObjectNode runs(String id, int limit) {
     List<JsonNode> rows =
         runs.path(id)
             .valueStream()
             .limit(limit)
             .<JsonNode>map(
                 at ->
-                    object("id", "cron_" + id + "_" + at, "source", "cron", "is_active", false)
+                    object(
+                            "id",
+                            "cron_output:" + id + ":" + at,
+                            "source",
+                            "cron_output",
+                            "title",
+                            "All is well. The demo's jobs do no real work.")
                         .setAll(object("started_at", at, "ended_at", at, "last_active", at)))
             .toList();
     return object("runs", rows, "limit", limit);
   }
 
-  private void run(ObjectNode job, Instant at) {
+  void run(ObjectNode job, Instant at) {
     ArrayNode ofJob = runs.withArrayProperty(job.path("id").asText());
     ofJob.insert(0, at.getEpochSecond()).remove(MAX_RUNS);
     job.withObjectProperty("repeat").put("completed", job.at("/repeat/completed").asInt() + 1);
-    JsonNode minutes = job.at("/schedule/minutes");
-    Instant next = minutes.isNumber() ? at.plus(Duration.ofMinutes(minutes.asInt())) : morning(at);
+
     job.put("last_run_at", ISO.format(at)).put("last_status", "ok");
-    job.put("next_run_at", ISO.format(next));
+    DemoSchedules.next(job.path("schedule"), at)
+        .ifPresentOrElse(
+            next -> job.put("next_run_at", ISO.format(next)),
+            () -> job.put("state", "completed").put("enabled", false));
   }
 
   private void seed(Instant now) {
     Instant began = now.minus(Duration.ofMinutes(6));
-    ObjectNode often = object("kind", "interval", "minutes", 2, "display", "every 2m");
+    ObjectNode often = DemoSchedules.parse("every 2m");
     ObjectNode inbox = add("Check the inbox", "Tell me of any urgent mail.", often, began);
     for (int minutes : List.of(2, 4, 6)) {
       run(inbox, began.plus(Duration.ofMinutes(minutes)));
     }
     Instant latest = morning(now).minus(DAY);
     Instant created = latest.minus(DAY.multipliedBy(7)).plus(Duration.ofHours(3));
-    ObjectNode briefing = add("Morning briefing", "Sum up my day.", cron("0 8 * * *"), created);
+    ObjectNode briefing =
+        add("Morning briefing", "Sum up my day.", DemoSchedules.parse("0 8 * * *"), created);
     // Two mornings are left out, so that there is a gap to find.
     for (int daysAgo : List.of(6, 5, 2, 1, 0)) {
       run(briefing, latest.minus(DAY.multipliedBy(daysAgo)));
     }
-    add("Weekly report", "Write up the week.", cron("0 17 * * 5"), created)
+    add("Weekly report", "Write up the week.", DemoSchedules.parse("0 17 * * 5"), created)
         .put("enabled", false)
         .put("state", "paused")
         .put("paused_at", ISO.format(created));
   }
 
-  private ObjectNode add(String name, String prompt, ObjectNode schedule, Instant created) {
+  ObjectNode add(String name, String prompt, ObjectNode schedule, Instant created) {
     return jobs.addObject()
         .put("id", DemoJson.randomHex(12))
         .put("name", name)
         .put("prompt", prompt)
+        .put("deliver", "local")
         .put("schedule_display", schedule.path("display").asText())
         .put("enabled", true)
         .put("state", "scheduled")
@@ -163,10 +179,6 @@ public final class DemoCronScheduler {
 
   private void write(String name, JsonNode content) {
     HomeFiles.write(folder.resolve(name), content.toPrettyString());
-  }
-
-  private static ObjectNode cron(String expression) {
-    return object("kind", "cron", "expr", expression, "display", expression);
   }
 
   private static Instant due(JsonNode job) {

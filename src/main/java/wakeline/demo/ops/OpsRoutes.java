@@ -17,16 +17,12 @@ import wakeline.demo.wire.HttpRequestHead;
 import wakeline.demo.wire.RefusalException;
 
 /**
- * Answers the REST routes for the gateway's status, files, logs, jobs and restart.
+ * Answers the REST routes for the gateway's status, files, logs and restart.
  *
  * @param turns how many are running
  */
-public record OpsRoutes(
-    StateFiles state,
-    LogFiles logs,
-    DemoCronScheduler scheduler,
-    LongSupplier turns,
-    Runnable restart) {
+public record OpsRoutes(StateFiles state, LogFiles logs, LongSupplier turns, Runnable restart) {
+
   private static final int PREVIEW_BYTES = 512 << 10;
 
   /** Returns nothing for any other route. */
@@ -36,7 +32,7 @@ public record OpsRoutes(
       case "GET /api/logs" -> Optional.of(logs.tail(request));
       case "GET /api/fs/read-text" -> Optional.of(readText(request.param("path")));
       case "POST /api/gateway/restart" -> Optional.of(restartGateway());
-      default -> request.method().equals("GET") ? scheduler.get(request) : Optional.empty();
+      default -> Optional.empty();
     };
   }
 

@@ -13,6 +13,7 @@ import org.yaml.snakeyaml.error.YAMLException;
 import wakeline.demo.chat.SessionRoutes;
 import wakeline.demo.ops.DemoConfigFile;
 import wakeline.demo.ops.HomeFiles;
+import wakeline.demo.ops.JobRoutes;
 import wakeline.demo.ops.OpsRoutes;
 import wakeline.demo.ops.YamlText;
 import wakeline.demo.wire.DemoJson;
@@ -20,13 +21,17 @@ import wakeline.demo.wire.HttpRequestHead;
 import wakeline.demo.wire.RefusalException;
 
 /** Answers REST requests with the body of a 200, or throws a {@link RefusalException}. */
-public record RestRoutes(DemoConfigFile config, SessionRoutes sessions, OpsRoutes ops) {
+public record RestRoutes(
+    DemoConfigFile config, SessionRoutes sessions, OpsRoutes ops, JobRoutes jobs) {
 
   private static final String CHAT = "/api/sessions/";
 
   JsonNode handle(HttpRequestHead request, byte[] body) {
     if (!Set.of("", "current", "default").contains(request.param("profile"))) {
       throw new RefusalException(404, "Profile '" + request.param("profile") + "' does not exist.");
+    }
+    if (request.path().startsWith("/api/cron/")) {
+      return jobs.handle(request, parse(body));
     }
     return ops.handle(request)
         .orElseGet(() -> request.method().equals("GET") ? get(request) : change(request, body));

@@ -29,6 +29,8 @@ public final class CronChecker {
   private final JobNoteStore notes;
   private final Publisher<CronReport> report = new Publisher<>(CronReport.EMPTY);
 
+  private volatile boolean outdated;
+
   public CronChecker(CronSource source, JobNoteStore notes) {
     this.source = source;
     this.notes = notes;
@@ -55,7 +57,17 @@ public final class CronChecker {
     };
   }
 
+  /** A job has been changed, so the next check of health must read the jobs again. */
+  public void markOutdated() {
+    outdated = true;
+  }
+
+  boolean isOutdated() {
+    return outdated;
+  }
+
   CronReport check(Instant now, CronSource from) {
+    outdated = false;
     try {
       update(from.jobs(), now);
     } catch (IOException e) {

@@ -51,6 +51,7 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
     boolean fresh =
         seenAt != null
             && last.error().isEmpty()
+            && !cron.isOutdated()
             && Duration.between(seenAt, now).abs().compareTo(FRESH_FOR) < 0;
     return fresh ? last : cron.check(now);
   }
@@ -79,7 +80,7 @@ public record CronHealthSource(HealthSource source, CronChecker cron) implements
   private static String advice(JobReport worst) {
     return worst.status() == JobReport.Status.OVERDUE
         ? "Jobs run only while the gateway does. Start it, or restart it if it is running."
-        : "If the work still matters, ask Hermes in a chat of the job's profile to run the job %s now."
+        : "If the work still matters, press Run now under Jobs, or use “wakeline jobs run %s”."
             .formatted(worst.job().id());
   }
 

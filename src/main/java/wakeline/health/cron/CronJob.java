@@ -45,7 +45,7 @@ public record CronJob(
   }
 
   /** Returns the newest reading of the server's wall clock that the job holds. */
-  Optional<OffsetDateTime> clockReading() {
+  public Optional<OffsetDateTime> clockReading() {
     return Optional.ofNullable(lastRunAt != null ? lastRunAt : createdAt);
   }
 }

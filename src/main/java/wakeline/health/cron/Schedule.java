@@ -1,6 +1,7 @@
 package wakeline.health.cron;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
 
@@ -15,7 +16,7 @@ public sealed interface Schedule {
    */
   record Cron(String expression, Optional<ZoneId> zone, Optional<Duration> lateLimit)
       implements Schedule {
-    Cron(String expression) {
+    public Cron(String expression) {
       this(expression, Optional.empty(), Optional.empty());
     }
   }
@@ -23,8 +24,8 @@ public sealed interface Schedule {
   /** It runs this long after the end of its last run. */
   record Every(Duration interval) implements Schedule {}
 
-  /** It runs at its next date, and never again. */
-  record Once() implements Schedule {}
+  /** It runs at this time, which is empty if it cannot be read, and never again. */
+  record Once(Optional<Instant> at) implements Schedule {}
 
   /** A kind that Wakeline does not know. */
   record Other() implements Schedule {}

@@ -70,12 +70,12 @@ final class CronJobParser {
                 });
   }
 
-  private static Schedule schedule(JsonNode job) {
+  static Schedule schedule(JsonNode job) {
     JsonNode schedule = job.path("schedule");
     long minutes = schedule.path("minutes").asLong();
     return switch (Json.text(schedule, "kind")) {
       case "cron" -> new Schedule.Cron(Json.text(schedule, "expr"), zone(job), lateLimit(job));
-      case "once" -> new Schedule.Once();
+      case "once" -> new Schedule.Once(instant(Json.text(schedule, "run_at")));
       case "interval" ->
           minutes > 0 && minutes <= MAX_INTERVAL_MINUTES
               ? new Schedule.Every(Duration.ofMinutes(minutes))

@@ -15,11 +15,8 @@ import java.util.stream.Stream;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronSource;
 import wakeline.health.cron.JobRun;
-import wakeline.health.cron.JobsNotOfferedException;
 import wakeline.hermes.rest.HermesRest;
-import wakeline.hermes.rest.RestResponse;
 import wakeline.io.Json;
-import wakeline.io.UserFacingException;
 
 /** Reads one profile's jobs and their runs over REST. */
 public final class RestCronSource implements CronSource {
@@ -27,12 +24,10 @@ public final class RestCronSource implements CronSource {
   private static final int PAGE = 50;
 
   private static final int MAX_RUNS = 500;
-  private static final int NOT_FOUND = 404;
-  private static final String DEFAULT = "default";
+
   private static final Duration MAX_DELIVERY_TIME = Duration.ofMinutes(10);
 
-  private final HermesRest rest;
-  private String profile;
+  private final CronProfile profile;
 
   /** Each row of runs carries the whole system prompt, so only the new ones are fetched. */
   private Map<String, History> histories = Map.of();
@@ -49,20 +44,12 @@ public final class RestCronSource implements CronSource {
 
   /** Reads the jobs of a profile; empty means the gateway's own. */
   public RestCronSource(HermesRest rest, String profile) {
-    this.rest = rest;
-    this.profile = profile.strip();
+    this.profile = new CronProfile(rest, profile);
   }
 
   @Override
   public synchronized List<CronJob> jobs() throws IOException {
-    RestResponse response = rest.request("GET", "/api/cron/jobs?profile=" + profile(), null);
-    if (response.status() == NOT_FOUND && profile.equals(DEFAULT)) {
-      throw new JobsNotOfferedException();
-    }
-    JsonNode listed = response.orThrow();
-    if (!listed.isArray()) {
-      throw new UserFacingException("Hermes answered with something other than a list of jobs.");
-    }
+    JsonNode listed = profile.listJobs();
     Map<String, History> fresh = new HashMap<>();
     List<CronJob> jobs = new ArrayList<>();
     for (JsonNode job : listed) {
@@ -78,17 +65,6 @@ public final class RestCronSource implements CronSource {
     }
     histories = fresh;
     return jobs;
-  }
-
-  /** Without a profile the route lists every profile's jobs, which other gateways may run. */
-  private String profile() throws IOException {
-    if (profile.isEmpty()) {
-      RestResponse response = rest.request("GET", "/api/profiles/active", null);
-      String current =
-          response.status() == NOT_FOUND ? "" : Json.text(response.orThrow(), "current");
-      profile = current.isEmpty() || current.equals("custom") ? DEFAULT : current;
-    }
-    return HermesRest.encode(profile);
   }
 
   private History history(JsonNode job, Optional<JobRun> latest) throws IOException {
@@ -131,10 +107,7 @@ public final class RestCronSource implements CronSource {
   }
 
   private List<JsonNode> rows(JsonNode job, int limit) throws IOException {
-    String id = HermesRest.encode(CronJobParser.id(job));
-    JsonNode listed =
-        rest.get("/api/cron/jobs/" + id + "/runs?limit=" + limit + "&profile=" + profile())
-            .path("runs");
+    JsonNode listed = profile.listRuns(CronJobParser.id(job), limit);
     // Records of missed runs use up rows of the page, at most one for each gap between runs.
     if (listed.size() == limit
         && limit <= PAGE + 1
@@ -148,7 +121,7 @@ public final class RestCronSource implements CronSource {
   }
 
   /** Only the title distinguishes a record of missed runs from a script's output. */
-  private static boolean isMiss(JsonNode row) {
+  static boolean isMiss(JsonNode row) {
     return isOutput(row) && Json.text(row, "title").startsWith("MISSED · missed ×");
   }
 
@@ -172,7 +145,7 @@ public final class RestCronSource implements CronSource {
             .orElse(start));
   }
 
-  private static boolean isOutput(JsonNode row) {
+  static boolean isOutput(JsonNode row) {
     return Json.text(row, "source").equals("cron_output");
   }
 
@@ -195,7 +168,7 @@ public final class RestCronSource implements CronSource {
     return Objects.requireNonNullElse(run.end(), run.start());
   }
 
-  private static Instant time(JsonNode seconds) {
+  static Instant time(JsonNode seconds) {
     return Instant.ofEpochMilli(Math.round(seconds.asDouble() * 1000));
   }
 }

@@ -10,6 +10,7 @@ import wakeline.health.ComponentStatus;
 import wakeline.health.Evidence;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthMonitor;
+import wakeline.ui.kit.Badge;
 import wakeline.ui.kit.TimeText;
 
 /**

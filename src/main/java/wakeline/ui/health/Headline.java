@@ -8,6 +8,7 @@ import wakeline.health.Component;
 import wakeline.health.ComponentStatus;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthReport;
+import wakeline.ui.kit.Badge;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 

@@ -1,7 +1,7 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.HealthWidgets.across;
 import static wakeline.ui.kit.Layouts.growing;
+import static wakeline.ui.kit.Rows.across;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;

@@ -1,13 +1,13 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.HealthWidgets.across;
-import static wakeline.ui.health.HealthWidgets.aside;
-import static wakeline.ui.health.HealthWidgets.badge;
-import static wakeline.ui.health.HealthWidgets.details;
-import static wakeline.ui.health.HealthWidgets.row;
-import static wakeline.ui.health.HealthWidgets.rowList;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Rows.across;
+import static wakeline.ui.kit.Rows.aside;
+import static wakeline.ui.kit.Rows.badge;
+import static wakeline.ui.kit.Rows.details;
+import static wakeline.ui.kit.Rows.row;
+import static wakeline.ui.kit.Rows.rowList;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.text;
@@ -54,7 +54,7 @@ final class HealthHistoryPage extends VBox {
   private static Node event(ObservableValue<Mark> mark) {
     return row(
         across(
-            badge(mark.map(it -> Badge.of(it.event().kind())), Styles.TEXT_BOLD),
+            badge(mark.map(it -> HealthBadges.of(it.event().kind())), Styles.TEXT_BOLD),
             spacer(),
             aside(mark.map(Mark::when))),
         optionalText(mark.map(it -> it.event().text())),

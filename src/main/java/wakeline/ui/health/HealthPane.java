@@ -7,33 +7,29 @@ import java.time.InstantSource;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.Scene;
 import javafx.scene.control.Tab;
 import javafx.scene.layout.BorderPane;
-import javafx.stage.Stage;
-import javafx.stage.Window;
 import wakeline.connection.Connection;
 import wakeline.connection.RestartServices;
-import wakeline.health.HealthMonitor;
-import wakeline.health.cron.CronChecker;
-import wakeline.health.cron.CronReport;
 import wakeline.health.progress.TurnProgress;
 import wakeline.ui.guard.CheckUpView;
 import wakeline.ui.guard.GuardView;
 import wakeline.ui.guard.RestartControl;
 import wakeline.ui.kit.FxBridge;
+import wakeline.ui.kit.Interactions;
+import wakeline.ui.kit.Rows;
 
 /** Shows a gateway's health level, with a page for each kind of evidence. */
 public final class HealthPane extends BorderPane {
   private final HealthTabs tabs = new HealthTabs();
-  private final ObservableValue<Boolean> inView =
-      sceneProperty().flatMap(Scene::windowProperty).flatMap(HealthPane::onScreen).orElse(false);
+  private final ObservableValue<Boolean> inView = Interactions.isOnScreen(this);
 
   /** Opens a setting by its dotted key, or a chat by its id, in another pane. */
   public record Navigation(Consumer<String> openSetting, Consumer<String> openChat) {}
 
   public HealthPane(
       Connection connection, Executor background, FxBridge bridge, Navigation navigation) {
+    Rows.addStylesTo(this);
     addStylesheet(styled(this, "health-pane"), HealthPane.class, "health.css");
     var model = new HealthViewModel(connection.health(), bridge, InstantSource.system());
     inView.subscribe(model::setInView);
@@ -43,7 +39,7 @@ public final class HealthPane extends BorderPane {
         .turnWatch()
         .map(monitor -> new TurnsViewModel(monitor, connection.chats()::stop, bridge))
         .ifPresent(turns -> addTurns(turns, navigation.openChat()));
-    connection.cron().ifPresent(cron -> addJobs(cron, connection.health(), background, bridge));
+
     tabs.addScrolling(
         "History", () -> new HealthHistoryPage(new HistoryViewModel(model.snapshot())));
     addLogs(new LogViewModel(connection.logs(), bridge));
@@ -60,31 +56,10 @@ public final class HealthPane extends BorderPane {
         model.turns().map(turns -> turns.stream().anyMatch(TurnProgress::isStalled)));
   }
 
-  private void addJobs(
-      CronChecker cron, HealthMonitor health, Executor background, FxBridge bridge) {
-    ObservableValue<CronReport> report = bridge.observe(cron.report());
-    Consumer<String> dismiss =
-        id ->
-            background.execute(
-                () -> {
-                  cron.dismiss(id);
-                  health.refresh();
-                });
-    HealthTabs.showWarningWhen(
-        tabs.addScrolling("Jobs", () -> new JobsPage(report, dismiss)),
-        report.map(it -> !it.alarms().isEmpty()));
-  }
-
   private void addLogs(LogViewModel model) {
     Tab tab = tabs.addFilling("Logs", () -> new LogPage(model));
     inView
         .flatMap(seen -> tab.selectedProperty().map(selected -> seen && selected))
         .subscribe(model::setInView);
-  }
-
-  private static ObservableValue<Boolean> onScreen(Window window) {
-    return window instanceof Stage stage
-        ? stage.showingProperty().and(stage.iconifiedProperty().not())
-        : window.showingProperty();
   }
 }

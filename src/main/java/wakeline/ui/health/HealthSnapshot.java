@@ -10,6 +10,7 @@ import wakeline.health.HealthEvent;
 import wakeline.health.HealthLevel;
 import wakeline.health.HealthMonitor;
 import wakeline.health.HealthReport;
+import wakeline.ui.kit.Badge;
 
 /**
  * All that is known of a gateway at one moment.
@@ -31,7 +32,7 @@ record HealthSnapshot(
     boolean overdue = check.stream().anyMatch(it -> now.isAfter(it.at().plus(MAX_CHECK_AGE)));
     return level == HealthLevel.RUNNING && overdue
         ? Badge.neutral("Was running", Feather.CLOCK)
-        : Badge.of(level);
+        : HealthBadges.of(level);
   }
 
   Optional<HealthReport> report() {

@@ -20,7 +20,7 @@ public final class HealthTabIcon extends StackPane {
   private HealthTabIcon(Alarm alarm) {
     super(Icons.of(Feather.ACTIVITY), new Label("!"));
     addStylesheet(this, HealthTabIcon.class, "health.css");
-    Badge.of(alarm.level()).tone().applyTo(styled(this, "health-mark"));
+    HealthBadges.of(alarm.level()).tone().applyTo(styled(this, "health-mark"));
   }
 
   /** Marks the tab while there is an alarm, and names the first alarm in its tooltip. */

@@ -1,6 +1,6 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.HealthWidgets.badge;
+import static wakeline.ui.kit.Rows.badge;
 import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.styled;
 
@@ -35,7 +35,8 @@ final class HistoryChart extends GridPane {
     for (HealthEvent.Kind kind : HealthEvent.Kind.values()) {
       var lane = new Lane(kind, chart);
       setHgrow(lane, Priority.ALWAYS);
-      addRow(getRowCount(), badge(new SimpleObjectProperty<>(Badge.of(kind)), "aside"), lane);
+      addRow(
+          getRowCount(), badge(new SimpleObjectProperty<>(HealthBadges.of(kind)), "aside"), lane);
     }
     add(new Axis(chart.map(Chart::ticks)), 1, getRowCount());
   }
@@ -45,7 +46,7 @@ final class HistoryChart extends GridPane {
 
     Lane(HealthEvent.Kind kind, ObservableValue<Chart> chart) {
       styled(this, "lane", "toned");
-      Badge.of(kind).tone().applyTo(this);
+      HealthBadges.of(kind).tone().applyTo(this);
       marks = chart.map(it -> it.marksOf(kind));
       ChildLists.bindByKey(this, marks, mark -> mark.event().key(), Lane::mark);
       marks.subscribe(_ -> requestLayout());

@@ -68,7 +68,7 @@ final class HistoryViewModel {
     /** Returns a text for screen readers, such as "Started: 2. Crashed: 1." */
     String description() {
       return Arrays.stream(HealthEvent.Kind.values())
-          .map(kind -> Badge.of(kind).text() + ": " + marksOf(kind).size() + ".")
+          .map(kind -> HealthBadges.of(kind).text() + ": " + marksOf(kind).size() + ".")
           .collect(Collectors.joining(" "));
     }
   }

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import wakeline.health.HealthEvent;
 import wakeline.health.WatchdogKind;
+import wakeline.ui.kit.Badge;
 import wakeline.ui.kit.TimeText;
 
 /**
@@ -44,7 +45,7 @@ record Incident(
     String what =
         newest.watchdog().map(watchdog -> "Killed by the " + watchdog.title()).orElse("Crashed");
     String often = events.size() == 1 ? "once" : events.size() + " times";
-    Badge kind = Badge.of(newest.kind());
+    Badge kind = HealthBadges.of(newest.kind());
     return new Incident(
         newest.watchdog(),
         new Badge(what + " " + often + " in 7 days", kind.icon(), kind.tone()),

@@ -1,11 +1,11 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.HealthWidgets.across;
-import static wakeline.ui.health.HealthWidgets.aside;
 import static wakeline.ui.kit.Forms.checkBox;
 import static wakeline.ui.kit.Interactions.copyToClipboard;
 import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.unshrinkable;
+import static wakeline.ui.kit.Rows.across;
+import static wakeline.ui.kit.Rows.aside;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.iconButton;
 import static wakeline.ui.kit.Widgets.styled;

@@ -1,15 +1,15 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.HealthWidgets.across;
-import static wakeline.ui.health.HealthWidgets.aside;
-import static wakeline.ui.health.HealthWidgets.badge;
-import static wakeline.ui.health.HealthWidgets.details;
-import static wakeline.ui.health.HealthWidgets.row;
-import static wakeline.ui.health.HealthWidgets.rowList;
 import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
 import static wakeline.ui.kit.Layouts.shownWhen;
 import static wakeline.ui.kit.Layouts.spacer;
+import static wakeline.ui.kit.Rows.across;
+import static wakeline.ui.kit.Rows.aside;
+import static wakeline.ui.kit.Rows.badge;
+import static wakeline.ui.kit.Rows.details;
+import static wakeline.ui.kit.Rows.row;
+import static wakeline.ui.kit.Rows.rowList;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.optionalText;
 import static wakeline.ui.kit.Widgets.smallButton;

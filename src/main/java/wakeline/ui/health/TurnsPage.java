@@ -1,14 +1,14 @@
 package wakeline.ui.health;
 
-import static wakeline.ui.health.HealthWidgets.across;
-import static wakeline.ui.health.HealthWidgets.badge;
-import static wakeline.ui.health.HealthWidgets.row;
-import static wakeline.ui.health.HealthWidgets.rowList;
 import static wakeline.ui.kit.Forms.field;
 import static wakeline.ui.kit.Forms.input;
 import static wakeline.ui.kit.Layouts.card;
 import static wakeline.ui.kit.Layouts.growing;
 import static wakeline.ui.kit.Layouts.shownWhen;
+import static wakeline.ui.kit.Rows.across;
+import static wakeline.ui.kit.Rows.badge;
+import static wakeline.ui.kit.Rows.row;
+import static wakeline.ui.kit.Rows.rowList;
 import static wakeline.ui.kit.Widgets.banner;
 import static wakeline.ui.kit.Widgets.button;
 import static wakeline.ui.kit.Widgets.emptyState;

@@ -18,6 +18,7 @@ import wakeline.io.Errors;
 import wakeline.link.CallResult;
 import wakeline.loop.Durations;
 import wakeline.store.StoreResult;
+import wakeline.ui.kit.Badge;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Notice;
 import wakeline.ui.kit.Texts;

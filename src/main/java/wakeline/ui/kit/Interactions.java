@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
@@ -17,6 +18,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.stage.FileChooser;
 import javafx.stage.FileChooser.ExtensionFilter;
+import javafx.stage.Stage;
 import javafx.stage.Window;
 
 /** Handles keys, clicks, the focus and the clipboard in the same way in every pane. */
@@ -84,5 +86,17 @@ public final class Interactions {
     chooser.setInitialFileName(name);
     chooser.getExtensionFilters().add(type);
     return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+  }
+
+  /** Follows whether the node is in a window that is showing and not minimised. */
+  public static ObservableValue<Boolean> isOnScreen(Node node) {
+    return node.sceneProperty()
+        .flatMap(Scene::windowProperty)
+        .flatMap(
+            window ->
+                window instanceof Stage stage
+                    ? stage.showingProperty().and(stage.iconifiedProperty().not())
+                    : window.showingProperty())
+        .orElse(false);
   }
 }

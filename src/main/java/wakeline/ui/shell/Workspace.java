@@ -34,6 +34,7 @@ import wakeline.ui.gateways.InboxCount;
 import wakeline.ui.health.HealthPane;
 import wakeline.ui.health.HealthTabIcon;
 import wakeline.ui.inbox.InboxPane;
+import wakeline.ui.jobs.JobsPane;
 import wakeline.ui.kit.FxBridge;
 import wakeline.ui.kit.Icons;
 import wakeline.ui.kit.Logo;
@@ -74,6 +75,19 @@ final class Workspace extends BorderPane {
     chat = connection.chatsIfAny().map(chats -> new ChatPane(chats, bridge, shared.search()));
     chat.ifPresent(
         pane -> addTab(MainView.CHAT, Feather.MESSAGE_SQUARE, () -> pane, ChatPane::onShown));
+    if (connection.jobs().isPresent()) {
+      Consumer<String> openRun =
+          id ->
+              connection
+                  .chats()
+                  .openById(
+                      id, bridge.onFxThread(chatId -> withChatPane(pane -> pane.open(chatId))));
+      addTab(
+          "Jobs",
+          Feather.CALENDAR,
+          new Lazy<>(() -> new JobsPane(connection, background, bridge, openRun)),
+          _ -> {});
+    }
     var watchdog = new Lazy<>(() -> watchdogPane(connection, background, bridge));
     var navigation =
         new HealthPane.Navigation(

@@ -1,5 +1,4 @@
 package wakeline.benchmark.thinlink;
-import javafx.application.ColorScheme;
 
 import java.io.IOException;
 import java.time.Instant;
@@ -9,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javafx.application.ColorScheme;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.Label;
@@ -98,7 +98,7 @@ final class GatewayWindow {
 
   private static MainView show(ConnectionManager connections, CoreServices core) {
     Theme.use(ColorScheme.LIGHT);
- var view = new MainView(connections, null, core.background(), new FxBridge(Platform::runLater));
+    var view = new MainView(connections, null, core.background(), new FxBridge(Platform::runLater));
     var scene = new Scene(view, 1100, 720);
     Theme.install(scene);
     var stage = new Stage();

@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -124,7 +125,7 @@ class CronCheckerTest {
 
   @Test
   void aOneOffJobIsMissedOnlyIfItHasNotBegun() {
-    schedule = new Schedule.Once();
+    schedule = new Schedule.Once(Optional.empty());
     next = at("06-02T09:00");
     assertThat(check("06-02T09:02").missed()).isEmpty();
     assertThat(check("06-02T10:00").missed()).containsExactly(next);

@@ -77,7 +77,7 @@ class RestCronSourceIT {
           .containsExactly("a, skipped: 1", "c, once: 0", "b, paused: 0");
       assertThat(jobs.getFirst().missed()).containsExactly(skipped.toInstant());
       assertThat(jobs.getFirst().job().nextRunAt()).isAfter(now.toInstant());
-      assertThat(jobs.get(1).job().schedule()).isEqualTo(new Schedule.Once());
+      assertThat(jobs.get(1).job().schedule()).isInstanceOf(Schedule.Once.class);
     }
   }
 

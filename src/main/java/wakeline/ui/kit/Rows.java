@@ -1,4 +1,4 @@
-package wakeline.ui.health;
+package wakeline.ui.kit;
 
 import static wakeline.ui.kit.Layouts.fold;
 import static wakeline.ui.kit.Layouts.hiddenWhileEmpty;
@@ -18,20 +18,23 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TitledPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import wakeline.ui.kit.ChildLists;
-import wakeline.ui.kit.Icons;
 
-/** Creates the controls that the pages share, which {@code health.css} styles. */
-final class HealthWidgets {
-  private HealthWidgets() {}
+/** Creates ruled lists of facts and states. A pane that uses them calls {@link #addStylesTo}. */
+public final class Rows {
+  private Rows() {}
+
+  public static void addStylesTo(Region pane) {
+    Widgets.addStylesheet(pane, Rows.class, "rows.css");
+  }
 
   /** Creates a short, muted label that does not shrink. */
-  static Label aside(ObservableValue<String> text) {
+  public static Label aside(ObservableValue<String> text) {
     return unshrinkable(optionalText(text, Styles.TEXT_MUTED, "aside"));
   }
 
-  static Label badge(ObservableValue<Badge> badge, String styleClass) {
+  public static Label badge(ObservableValue<Badge> badge, String styleClass) {
     var icon = Icons.blank();
     Label label = unshrinkable(optionalText(badge.map(Badge::text), "toned", styleClass));
     label.setGraphic(icon);
@@ -44,22 +47,22 @@ final class HealthWidgets {
     return label;
   }
 
-  static HBox across(Node... nodes) {
+  public static HBox across(Node... nodes) {
     return styled(new HBox(nodes), "across");
   }
 
   /** Creates a card with a {@link #row} for each item. It takes no room while there are none. */
-  static <T> VBox rowList(
+  public static <T> VBox rowList(
       ObservableValue<List<T>> items, Function<T, ?> key, Function<ObservableValue<T>, Node> row) {
     return ChildLists.bindByKey(hiddenWhileEmpty(ruledCard()), items, key, row);
   }
 
-  static VBox row(Node... nodes) {
+  public static VBox row(Node... nodes) {
     return styled(new VBox(nodes), "row");
   }
 
   /** Creates a fold of raw text, which is hidden while empty and built when it first opens. */
-  static Node details(String title, ObservableValue<String> text) {
+  public static Node details(String title, ObservableValue<String> text) {
     TitledPane fold = styled(fold(title, null), "fold");
     fold.expandedProperty()
         .subscribe(

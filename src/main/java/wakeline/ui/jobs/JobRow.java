@@ -1,9 +1,10 @@
-package wakeline.ui.health;
+package wakeline.ui.jobs;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.HealthLevel;
@@ -11,23 +12,31 @@ import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronReport;
 import wakeline.health.cron.JobReport;
 import wakeline.health.cron.JobReport.Status;
-import wakeline.health.cron.Schedule;
+import wakeline.health.cron.UpcomingRuns;
+import wakeline.job.JobWords;
+import wakeline.ui.kit.Badge;
 import wakeline.ui.kit.TimeText;
 import wakeline.ui.kit.Tone;
 
-/** One scheduled job, as the Jobs page shows it. A text that does not apply is empty. */
+/** One scheduled job, as its card shows it. A text that does not apply is empty. */
 record JobRow(
     String id,
     String name,
+    String prompt,
+    CronJob.State state,
     Badge badge,
     String schedule,
+    Optional<Instant> lastRunAt,
     String last,
     String next,
+    String later,
     String missed,
+    List<Instant> missedAt,
     String caveat,
     String failure,
     boolean dismissable) {
   private static final int MAX_MISSES_LISTED = 3;
+  private static final int LATER_RUNS = 2;
 
   static List<JobRow> of(CronReport report) {
     Instant seenAt = report.seenAt();
@@ -44,13 +53,18 @@ record JobRow(
     return new JobRow(
         job.id(),
         job.name(),
+        job.work(),
+        job.state(),
         current || report.needsAttention() ? badge : Badge.NOT_SEEN,
-        schedule(job),
+        JobWords.schedule(job),
+        Optional.ofNullable(job.lastRunAt()).map(OffsetDateTime::toInstant),
         job.lastRunAt() == null ? "Never" : when(job.lastRunAt().toInstant(), now),
         job.nextRunAt() == null || job.state() != CronJob.State.ACTIVE
             ? "None"
             : next(job.nextRunAt(), now),
+        later(job, now),
         missed(report),
+        report.missed(),
         report.caveat(),
         job.failure(),
         !report.missed().isEmpty() && report.status() != Status.OVERDUE);
@@ -92,15 +106,17 @@ record JobRow(
         : Badge.neutral("Scheduled", Feather.CLOCK);
   }
 
-  private static String schedule(CronJob job) {
-    OffsetDateTime reading = job.lastRunAt() != null ? job.lastRunAt() : job.createdAt();
-    return switch (job.schedule()) {
-      case Schedule.Every(Duration interval) -> "Every " + TimeText.duration(interval);
-      case Schedule.Once _ -> "Once";
-      case Schedule.Cron cron when cron.zone().isEmpty() && reading != null ->
-          job.when() + " (UTC" + reading.getOffset().getId().replace("Z", "") + ")";
-      case Schedule.Cron _, Schedule.Other _ -> job.when();
-    };
+  private static String later(CronJob job, Instant now) {
+    Instant next = job.nextRunAt();
+    if (next == null || next.isBefore(now) || job.state() != CronJob.State.ACTIVE) {
+      return "";
+    }
+    return job.clockReading().stream()
+        .flatMap(
+            reading ->
+                UpcomingRuns.after(next, job.schedule(), reading.getOffset(), LATER_RUNS).stream())
+        .map(TimeText::date)
+        .collect(Collectors.joining("\n"));
   }
 
   private static String next(Instant time, Instant now) {

@@ -1,4 +1,4 @@
-package wakeline.ui.health;
+package wakeline.ui.jobs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

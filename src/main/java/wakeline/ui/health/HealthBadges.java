@@ -1,14 +1,14 @@
 package wakeline.ui.health;
 
-import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import wakeline.health.HealthEvent;
 import wakeline.health.HealthLevel;
+import wakeline.ui.kit.Badge;
 import wakeline.ui.kit.Tone;
 
-/** Shows a state as text, an icon and a colour, so that colour never stands alone. */
-record Badge(String text, Ikon icon, Tone tone) {
-  static final Badge NOT_SEEN = new Badge("Not seen", Feather.EYE_OFF, Tone.WARN);
+/** Gives each level of health and each event its badge. */
+final class HealthBadges {
+  private HealthBadges() {}
 
   static Badge of(HealthLevel level) {
     String text = level.title();
@@ -33,11 +33,7 @@ record Badge(String text, Ikon icon, Tone tone) {
       case CRASH -> of(HealthLevel.CRASHED);
       case WATCHDOG_KILL -> new Badge("Watchdog kill", Feather.SHIELD, Tone.BAD);
       case WEDGED -> of(HealthLevel.WEDGED);
-      case BLIND -> NOT_SEEN;
+      case BLIND -> Badge.NOT_SEEN;
     };
-  }
-
-  static Badge neutral(String text, Ikon icon) {
-    return new Badge(text, icon, Tone.INFO);
   }
 }

@@ -1,0 +1,281 @@
+package wakeline.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import wakeline.cli.CommandRun;
+import wakeline.health.cron.CronJob;
+import wakeline.health.cron.Schedule;
+import wakeline.hermes.cron.RestJobGateway;
+import wakeline.hermes.rest.HermesRest;
+import wakeline.hermes.rest.SessionToken;
+import wakeline.job.JobService.Creation;
+import wakeline.job.JobService.RunStart;
+import wakeline.net.GatewayAddress;
+import wakeline.rig.FaultRelay;
+import wakeline.rig.RealGateway;
+import wakeline.rig.RealHermes;
+
+/** Changes jobs on a real Hermes, and loses some of its replies. */
+@Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class JobServiceIT {
+  private static final String PROMPT = "Say \"Grüße\" & 100%\non two lines";
+  private static final JobDraft DRAFT =
+      new JobDraft("Greeting", PROMPT, new Schedule.Cron("0 9 1 1 *"), "local");
+  private static RealHermes hermes;
+
+  private final List<String> changesSent = new ArrayList<>();
+  private boolean losesNextReply;
+  private boolean goesDownAfterIt;
+  private boolean down;
+  private JobService jobs;
+  private JobService otherClient;
+
+  @BeforeAll
+  static void start() throws Exception {
+    hermes = RealHermes.launch();
+  }
+
+  @AfterAll
+  static void stop() {
+    if (hermes != null) {
+      hermes.close();
+    }
+  }
+
+  @BeforeEach
+  void connect() {
+    JobGateway real = gatewayAt(hermes.url());
+    InvocationHandler lossy =
+        (_, method, arguments) -> {
+          if (down) {
+            throw new IOException("The link is down.");
+          }
+          Object reply;
+          try {
+            reply = method.invoke(real, arguments);
+          } catch (InvocationTargetException e) {
+            throw e.getCause();
+          }
+          if (method.getReturnType() != List.class) {
+            onChange(method.getName());
+          }
+          return reply;
+        };
+    jobs =
+        new JobService(
+            (JobGateway)
+                Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {JobGateway.class}, lossy),
+            () -> {});
+    otherClient = new JobService(real, () -> {});
+  }
+
+  private void onChange(String name) throws ReplyLostException {
+    changesSent.add(name);
+    if (losesNextReply) {
+      losesNextReply = false;
+      down = goesDownAfterIt;
+      throw new ReplyLostException("The connection broke.");
+    }
+  }
+
+  @AfterEach
+  void deleteJobs() throws IOException {
+
+    for (StoredJob job : otherClient.list()) {
+      otherClient.delete(job.id());
+    }
+  }
+
+  @Test
+  void eachKindOfScheduleIsReadBackAsItWasSaved() throws IOException {
+    String id = create();
+    assertThat(jobs.get(id).draft()).isEqualTo(DRAFT);
+
+    Instant tomorrow = Instant.now().plus(Duration.ofDays(1)).truncatedTo(ChronoUnit.MINUTES);
+    for (Schedule schedule :
+        List.of(
+            new Schedule.Every(Duration.ofMinutes(90)), new Schedule.Once(Optional.of(tomorrow)))) {
+      var next = new JobDraft("Renamed", PROMPT, schedule, "local");
+      jobs.update(id, jobs.get(id).draft(), next);
+      assertThat(jobs.get(id).draft()).isEqualTo(next);
+    }
+    assertThat(jobs.get(id).job().nextRunAt()).isEqualTo(tomorrow);
+    assertThat(jobs.deliveryTargets()).startsWith(DeliveryTarget.NOWHERE);
+  }
+
+  @Test
+  void aRefusalGivesHermessReasonAndIsNotInDoubt() {
+    assertThatThrownBy(
+            () -> jobs.create(new JobDraft("", PROMPT, new Schedule.Cron("99 9 * * *"), "local")))
+        .isNotInstanceOf(ReplyLostException.class)
+        .hasMessageContaining("Invalid cron expression");
+  }
+
+  @Test
+  void anEditKeepsAnotherClientsChangeOrRefusesToOverwriteIt() throws IOException {
+    String id = create();
+    otherClient.update(id, DRAFT, new JobDraft("Theirs", PROMPT, DRAFT.schedule(), "local"));
+
+    jobs.update(id, DRAFT, new JobDraft("Greeting", "Ours", DRAFT.schedule(), "local"));
+    assertThatThrownBy(
+            () -> jobs.update(id, DRAFT, new JobDraft("Ours", PROMPT, DRAFT.schedule(), "local")))
+        .hasMessageContaining("changed elsewhere");
+
+    assertThat(jobs.get(id).draft())
+        .isEqualTo(new JobDraft("Theirs", "Ours", DRAFT.schedule(), "local"));
+  }
+
+  @Test
+  void aConnectionThatBreaksAfterTheRequestLeavesItInDoubt() throws IOException {
+    String id = create();
+    try (FaultRelay relay = FaultRelay.start(hermes.url())) {
+      CompletableFuture<Void> reset = relay.cutAfterRequest(1).thenRunAsync(relay::reset);
+
+      assertThatThrownBy(() -> gatewayAt(relay.url()).setPaused(id, true))
+          .isInstanceOf(ReplyLostException.class);
+      reset.join();
+      assertThat(relay.acceptedConnections()).as("it is not sent again").isOne();
+    }
+  }
+
+  @Test
+  void aChangeWhoseReplyIsLostIsConfirmedByALook() throws IOException {
+    losesNextReply = true;
+    String id = create();
+    losesNextReply = true;
+    jobs.setPaused(id, true);
+    assertThat(jobs.get(id).job().state()).isEqualTo(CronJob.State.PAUSED);
+    losesNextReply = true;
+    jobs.delete(id);
+
+    assertThat(jobs.list()).isEmpty();
+    assertThat(changesSent).hasSize(3);
+  }
+
+  @Test
+  void aSecondTryAfterAnOutageCreatesNoSecondJob() throws IOException {
+    losesNextReply = true;
+    goesDownAfterIt = true;
+    assertThatThrownBy(() -> jobs.create(DRAFT))
+        .hasMessageStartingWith("Whether the job was created is unknown.");
+    down = false;
+
+    assertThat(jobs.create(DRAFT)).isEqualTo(Creation.CREATED_EARLIER);
+    assertThat(jobs.list()).hasSize(1);
+  }
+
+  @Test
+  void aSecondTryAfterAnOutageStartsNoSecondRun() throws IOException {
+    String id = create();
+    losesNextReply = true;
+    goesDownAfterIt = true;
+    assertThatThrownBy(() -> jobs.run(id)).isInstanceOf(ReplyLostException.class);
+    down = false;
+
+    RunStart second = jobs.run(id);
+
+    assertThat(second).isEqualTo(RunStart.TAKEN_EARLIER);
+    assertThat(changesSent).containsExactly("create", "run");
+  }
+
+  @Test
+  void aPausedJobIsNotResumedByARun() throws IOException {
+    String id = create();
+    jobs.setPaused(id, true);
+
+    assertThatThrownBy(() -> jobs.run(id)).hasMessageContaining("Resume it first");
+
+    assertThat(jobs.get(id).job().state()).isEqualTo(CronJob.State.PAUSED);
+  }
+
+  @Test
+  void aRunIsListedWithItsResultAndItsChat() throws IOException {
+    String id = create();
+    try (var service = new RealGateway(hermes)) {
+      if (jobs.run(id) != RunStart.ENDED) {
+        service.start();
+      }
+      await().atMost(Duration.ofMinutes(3)).until(() -> jobs.get(id).job().lastRunAt() != null);
+    }
+
+    assertThat(jobs.runs(id))
+        .singleElement()
+        .satisfies(
+            run -> {
+              assertThat(run.outcome()).isEqualTo(PastRun.Outcome.RESULT);
+              assertThat(run.text()).startsWith("You said:");
+              assertThat(run.chatId()).startsWith("cron_" + id);
+            });
+  }
+
+  @Test
+  void theCommandListsPausesResumesAndRuns() throws IOException {
+    String id = create();
+
+    assertThat(command("pause", id, "--json").lines().getFirst().toString())
+        .isEqualTo(
+            "{'id':'%s','name':'Greeting','schedule':'0 9 1 1 *','state':'paused','last_run':null,'next_run':null,'failure':null}"
+                .formatted(id)
+                .replace('\'', '"'));
+    assertThat(command("run", id).exitCode()).isOne();
+    assertThat(command("resume", id, "--json").each("next_run"))
+        .singleElement()
+        .asString()
+        .endsWith("-01-01T09:00:00Z");
+    assertThat(command("list").out()).contains(id + "  Greeting", "active; last run never");
+    assertThat(command("run", id).exitCode()).isZero();
+    assertThat(command("run", "Greeting").err()).contains("no job with the id Greeting");
+  }
+
+  private CommandRun command(String... arguments) {
+    return CommandRun.of(
+        Map.of(
+            "WAKELINE_TOKEN",
+            hermes.token(),
+            "WAKELINE_KEYCHAIN",
+            "off",
+            "WAKELINE_HOME",
+            hermes.home().resolve("wakeline").toString()),
+        "",
+        Stream.of(
+                Stream.of("jobs"),
+                Stream.of(arguments),
+                Stream.of("--url", hermes.url().toString()))
+            .flatMap(it -> it)
+            .toArray(String[]::new));
+  }
+
+  private String create() throws IOException {
+    assertThat(jobs.create(DRAFT)).isEqualTo(Creation.CREATED);
+    return otherClient.list().getFirst().id();
+  }
+
+  private static JobGateway gatewayAt(URI url) {
+    return new RestJobGateway(
+        new HermesRest(GatewayAddress.parse(url.toString()), new SessionToken(hermes.token())),
+        "default");
+  }
+}
