@@ -83,7 +83,7 @@ public final class Connection implements AutoCloseable {
     supervision = new RestartServices(core, gateway, linked.services(), sources, health, chats);
     var inboxStore = new SqliteInboxStore(core.database(), id);
     inbox = new Inbox(loop, isInWindow() ? inboxStore : inboxStore.readOnly());
-    jobs = linked.services().jobs().map(it -> new JobService(it, this::onJobsChanged));
+    jobs = linked.services().jobs().map(it -> new JobService(it, loop::wall, this::onJobsChanged));
   }
 
   /** Loads the chats, runs the callback on the loop, and dials. */

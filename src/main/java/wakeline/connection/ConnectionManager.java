@@ -256,6 +256,8 @@ public final class ConnectionManager implements AutoCloseable {
     close(gateway.saved().id());
     var connection = new Connection(core, gateway, ChatListener.NONE);
     Optional<ChatService> chats = connection.chatsIfAny();
+    // Nothing counts as read until the window says that the user is looking.
+    chats.ifPresent(it -> it.setVisible(false));
     chats.ifPresent(it -> it.setOnScreen(false));
     Runnable openLatest = () -> chats.ifPresent(ChatService::openLatest);
     if (paused) {

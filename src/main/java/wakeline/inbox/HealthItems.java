@@ -21,7 +21,7 @@ record HealthItems(Inbox inbox) {
   /** An item with this prefix goes when its alarm ends. */
   private static final String WHILE_ACTIVE = "alarm ";
 
-  private static final String JOB_FAILURE = "job-failure ";
+  static final String JOB_FAILURE = "job-failure ";
 
   static boolean isReportedAgain(InboxItem item) {
     return item.key().startsWith(JOB_FAILURE);

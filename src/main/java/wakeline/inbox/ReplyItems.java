@@ -40,7 +40,11 @@ record ReplyItems(Inbox inbox, Clock clock) {
               TurnResult result) -> {
         var link = new ChatLink(chatId, chat.title());
         if (chat.origin().kind() == ChatOrigin.Kind.JOB) {
-          jobRan(chat, link, result);
+          if (result.ending() == TurnEnding.FAILED) {
+            jobFailed(chat, link, result);
+          } else {
+            jobRan(chat, link, result);
+          }
         } else {
           // The user may be reading this reply in the other client, so it makes no notification.
           summary(result).ifPresent(summary -> inbox.put(reply(link, chat.activeAt(), summary)));
@@ -60,10 +64,20 @@ record ReplyItems(Inbox inbox, Clock clock) {
     var item =
         new InboxItem(
             "job " + run.origin().jobId(), Kind.JOB, run.activeAt(), summary, Optional.of(link));
-    if (inbox.find(item.key()).isPresent()) {
-      inbox.put(item);
-    } else {
+    Optional<InboxItem> before = inbox.find(item.key());
+    if (before.isEmpty()) {
       inbox.announce(item);
+    } else if (!before.get().at().isAfter(item.at())) {
+      inbox.put(item);
+    }
+  }
+
+  /** The job's own record replaces this item, but a job that runs once may have removed itself. */
+  private void jobFailed(ListedChat run, ChatLink link, TurnResult result) {
+    String key = HealthItems.JOB_FAILURE + run.origin().jobId();
+    if (inbox.find(key).isEmpty()) {
+      var summary = new Summary(Level.BAD, "A job failed", start(result.problem()));
+      inbox.put(new InboxItem(key, Kind.JOB, run.activeAt(), summary, Optional.of(link)));
     }
   }
 

@@ -1,16 +1,19 @@
 package wakeline.job;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import wakeline.health.cron.CronJob;
+import wakeline.health.cron.Schedule;
 import wakeline.io.UserFacingException;
 
 /**
@@ -19,17 +22,20 @@ import wakeline.io.UserFacingException;
  * another. If that shows nothing, the same look is taken before the user's next try.
  */
 public final class JobService {
+  /** After this long, a request to run a job is a new wish and not another try. */
+  private static final Duration RETRY_WINDOW = Duration.ofMinutes(10);
+
   private final JobGateway gateway;
+  private final InstantSource clock;
   private final Runnable onChanged;
 
-  /** These hold the proof of each creation, and of each job's run, whose outcome is unknown. */
-  private final List<Predicate<List<StoredJob>>> doubtfulCreations = new CopyOnWriteArrayList<>();
+  private final Map<String, DoubtfulRun> doubtfulRuns = new ConcurrentHashMap<>();
 
-  private final Map<String, Predicate<List<StoredJob>>> doubtfulRuns = new ConcurrentHashMap<>();
+  private record DoubtfulRun(Instant at, Predicate<List<StoredJob>> proof) {}
 
   public enum Creation {
     CREATED,
-    /** An earlier try had worked, so nothing was sent. */
+    /** An earlier try had worked, and its job now has the latest draft. */
     CREATED_EARLIER
   }
 
@@ -38,6 +44,8 @@ public final class JobService {
     ENDED,
     /** The gateway service runs it at its next tick. */
     DUE,
+    /** It was running already, so the gateway may drop the request. */
+    WAS_RUNNING,
     /** The gateway has taken the request, and the run may still be going. */
     TAKEN,
     /** The job has been taken up since an earlier try, so nothing was sent. */
@@ -48,7 +56,8 @@ public final class JobService {
     void send() throws IOException;
   }
 
-  public JobService(JobGateway gateway, Runnable onChanged) {
+  public JobService(JobGateway gateway, InstantSource clock, Runnable onChanged) {
+    this.clock = clock;
     this.gateway = gateway;
     this.onChanged = onChanged;
   }
@@ -69,28 +78,39 @@ public final class JobService {
     return gateway.runs(id);
   }
 
-  public Creation create(JobDraft draft) throws IOException {
-    List<StoredJob> before = gateway.list();
-    if (doubtfulCreations.removeIf(proof -> proof.test(before))) {
-      onChanged.run();
-      return Creation.CREATED_EARLIER;
+  public NewJob newJob() {
+    return new NewJob();
+  }
+
+  /**
+   * One job that the user wants, however often they have to try. One thread at a time may use it.
+   */
+  public final class NewJob {
+    private Predicate<StoredJob> isOurs = _ -> false;
+
+    private NewJob() {}
+
+    public Creation save(JobDraft draft) throws IOException {
+      List<StoredJob> before = gateway.list();
+      Optional<StoredJob> earlier = before.stream().filter(isOurs).findFirst();
+      if (earlier.isPresent()) {
+        JobDraft stored = earlier.get().draft();
+        String name = draft.name().isEmpty() ? stored.name() : draft.name();
+        update(
+            earlier.get().id(),
+            stored,
+            new JobDraft(name, draft.prompt(), draft.schedule(), draft.delivery()));
+        return Creation.CREATED_EARLIER;
+      }
+      isOurs =
+          isOurs.or(
+              it -> find(before, it.id()).isEmpty() && it.draft().prompt().equals(draft.prompt()));
+      send(
+          () -> gateway.create(draft),
+          jobs -> jobs.stream().anyMatch(isOurs),
+          "the job was created");
+      return Creation.CREATED;
     }
-    Predicate<List<StoredJob>> proof =
-        jobs ->
-            jobs.stream()
-                .anyMatch(
-                    it ->
-                        find(before, it.id()).isEmpty()
-                            && it.draft().prompt().equals(draft.prompt()));
-    try {
-      send(() -> gateway.create(draft), proof, "the job was created");
-    } catch (ReplyLostException e) {
-      doubtfulCreations.add(proof);
-      throw e;
-    }
-    // The job that now exists would pass for the one of an earlier try.
-    doubtfulCreations.clear();
-    return Creation.CREATED;
   }
 
   /** Refuses to overwrite a part that someone else has changed since {@code seen} was read. */
@@ -118,9 +138,16 @@ public final class JobService {
 
   public void setPaused(String id, boolean paused) throws IOException {
     CronJob.State wanted = paused ? CronJob.State.PAUSED : CronJob.State.ACTIVE;
-    CronJob.State now = get(id).job().state();
+    CronJob job = get(id).job();
+    CronJob.State now = job.state();
     if (now == CronJob.State.FINISHED) {
       throw new UserFacingException("The job has finished, so it has no run left.");
+    }
+    if (!paused
+        && now == CronJob.State.PAUSED
+        && job.schedule() instanceof Schedule.Once(Optional<Instant> at)
+        && at.filter(clock.instant()::isAfter).isPresent()) {
+      throw new UserFacingException("The job's time has passed. Give it a new time first.");
     }
     // Resuming an active job would move its next run.
     if (now != wanted) {
@@ -133,8 +160,10 @@ public final class JobService {
 
   public RunStart run(String id) throws IOException {
     List<StoredJob> jobs = gateway.list();
-    Predicate<List<StoredJob>> earlier = doubtfulRuns.remove(id);
-    if (earlier != null && earlier.test(jobs)) {
+    DoubtfulRun earlier = doubtfulRuns.remove(id);
+    if (earlier != null
+        && clock.instant().isBefore(earlier.at().plus(RETRY_WINDOW))
+        && earlier.proof().test(jobs)) {
       onChanged.run();
       return RunStart.TAKEN_EARLIER;
     }
@@ -153,9 +182,9 @@ public final class JobService {
       boolean ended =
           after.state() == CronJob.State.FINISHED
               || !Objects.equals(after.lastRunAt(), before.job().lastRunAt());
-      return ended ? RunStart.ENDED : RunStart.DUE;
+      return ended ? RunStart.ENDED : before.running() ? RunStart.WAS_RUNNING : RunStart.DUE;
     } catch (ReplyLostException lost) {
-      doubtfulRuns.put(id, proof);
+      doubtfulRuns.put(id, new DoubtfulRun(clock.instant(), proof));
       confirm(lost, proof, "the job was started");
       doubtfulRuns.remove(id);
       return RunStart.TAKEN;

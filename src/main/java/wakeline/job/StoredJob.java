@@ -8,7 +8,7 @@ import wakeline.health.cron.CronJob;
  * @param job has no runs
  * @param runMark changes whenever a run is asked for, begins or ends
  */
-public record StoredJob(CronJob job, JobDraft draft, String runMark) {
+public record StoredJob(CronJob job, JobDraft draft, String runMark, boolean running) {
   public String id() {
     return job.id();
   }

@@ -49,6 +49,7 @@ class JobServiceIT {
   private boolean losesNextReply;
   private boolean goesDownAfterIt;
   private boolean down;
+  private Instant now = Instant.now();
   private JobService jobs;
   private JobService otherClient;
 
@@ -88,8 +89,9 @@ class JobServiceIT {
             (JobGateway)
                 Proxy.newProxyInstance(
                     getClass().getClassLoader(), new Class<?>[] {JobGateway.class}, lossy),
+            () -> now,
             () -> {});
-    otherClient = new JobService(real, () -> {});
+    otherClient = new JobService(real, () -> now, () -> {});
   }
 
   private void onChange(String name) throws ReplyLostException {
@@ -129,7 +131,9 @@ class JobServiceIT {
   @Test
   void aRefusalGivesHermessReasonAndIsNotInDoubt() {
     assertThatThrownBy(
-            () -> jobs.create(new JobDraft("", PROMPT, new Schedule.Cron("99 9 * * *"), "local")))
+            () ->
+                jobs.newJob()
+                    .save(new JobDraft("", PROMPT, new Schedule.Cron("99 9 * * *"), "local")))
         .isNotInstanceOf(ReplyLostException.class)
         .hasMessageContaining("Invalid cron expression");
   }
@@ -179,12 +183,47 @@ class JobServiceIT {
   void aSecondTryAfterAnOutageCreatesNoSecondJob() throws IOException {
     losesNextReply = true;
     goesDownAfterIt = true;
-    assertThatThrownBy(() -> jobs.create(DRAFT))
+    JobService.NewJob wanted = jobs.newJob();
+    assertThatThrownBy(() -> wanted.save(DRAFT))
         .hasMessageStartingWith("Whether the job was created is unknown.");
     down = false;
+    var corrected = new JobDraft("Greeting", "Corrected", DRAFT.schedule(), "local");
 
-    assertThat(jobs.create(DRAFT)).isEqualTo(Creation.CREATED_EARLIER);
-    assertThat(jobs.list()).hasSize(1);
+    assertThat(wanted.save(corrected)).isEqualTo(Creation.CREATED_EARLIER);
+    assertThat(jobs.list()).extracting(StoredJob::draft).containsExactly(corrected);
+    assertThat(jobs.newJob().save(DRAFT)).as("another job").isEqualTo(Creation.CREATED);
+  }
+
+  @Test
+  void aRunLongAfterALostReplyIsSent() throws IOException {
+    String id = create();
+    losesNextReply = true;
+    goesDownAfterIt = true;
+    assertThatThrownBy(() -> jobs.run(id)).isInstanceOf(ReplyLostException.class);
+    down = false;
+    now = now.plus(Duration.ofDays(3));
+
+    jobs.run(id);
+
+    assertThat(changesSent).containsExactly("create", "run", "run");
+  }
+
+  @Test
+  void aSingleRunThatIsMadeToRepeatLosesItsLimitOfOne() throws IOException {
+    var once =
+        new Schedule.Once(
+            Optional.of(now.plus(Duration.ofDays(1)).truncatedTo(ChronoUnit.MINUTES)));
+    jobs.newJob().save(new JobDraft("Greeting", PROMPT, once, "local"));
+    StoredJob job = jobs.list().getFirst();
+    jobs.setPaused(job.id(), true);
+    now = now.plus(Duration.ofDays(2));
+    assertThatThrownBy(() -> jobs.setPaused(job.id(), false))
+        .hasMessageContaining("time has passed");
+
+    jobs.update(job.id(), job.draft(), DRAFT);
+
+    assertThat(restAt(hermes.url()).get("/api/cron/jobs/" + job.id()).at("/repeat/times").isNull())
+        .isTrue();
   }
 
   @Test
@@ -269,13 +308,15 @@ class JobServiceIT {
   }
 
   private String create() throws IOException {
-    assertThat(jobs.create(DRAFT)).isEqualTo(Creation.CREATED);
+    assertThat(jobs.newJob().save(DRAFT)).isEqualTo(Creation.CREATED);
     return otherClient.list().getFirst().id();
   }
 
   private static JobGateway gatewayAt(URI url) {
-    return new RestJobGateway(
-        new HermesRest(GatewayAddress.parse(url.toString()), new SessionToken(hermes.token())),
-        "default");
+    return new RestJobGateway(restAt(url), "default");
+  }
+
+  private static HermesRest restAt(URI url) {
+    return new HermesRest(GatewayAddress.parse(url.toString()), new SessionToken(hermes.token()));
   }
 }

@@ -8,6 +8,7 @@ import wakeline.chat.model.ChatOrigin;
 import wakeline.chat.model.Entry;
 import wakeline.chat.model.HistoryPage;
 import wakeline.chat.model.HistoryRow;
+import wakeline.chat.model.JobReplies;
 import wakeline.chat.model.ListedChat;
 import wakeline.chat.model.TurnEnding;
 import wakeline.chat.model.TurnResult;
@@ -22,9 +23,6 @@ public final class ReplyWatcher {
 
   private static final Duration RETRY_DELAY = Duration.ofSeconds(30);
   private static final int MAX_FAILURES = 3;
-
-  /** A job answers with this if it has nothing to report. */
-  private static final String SILENT = "[SILENT]";
 
   /** Receives the last row of each turn that is over. */
   public interface Listener {
@@ -111,8 +109,7 @@ public final class ReplyWatcher {
     }
     Optional<TurnResult> ending =
         page.rows().isEmpty() ? Optional.empty() : resultOf(page.rows().getLast());
-    ending
-        .filter(it -> !isJobWithoutResult(chat, it))
+    (isJob(chat) ? ending.flatMap(ReplyWatcher::readJobMarks) : ending)
         .ifPresentOrElse(
             it -> report(chat, page.rows().getLast(), it),
             () -> {
@@ -129,7 +126,8 @@ public final class ReplyWatcher {
   }
 
   private void report(ListedChat chat, HistoryRow last, TurnResult result) {
-    unread.remove(chat, true);
+    // A job's failure does not make the result of its run before needless.
+    unread.remove(chat, result.ending() != TurnEnding.FAILED);
     listener.onTurnEnded(chat, last, result, this::proceed);
   }
 
@@ -138,10 +136,15 @@ public final class ReplyWatcher {
     next.runWithin(Duration.ZERO);
   }
 
-  /** A failure is taken from the job's own record, which also covers a run that left no chat. */
-  private static boolean isJobWithoutResult(ListedChat chat, TurnResult result) {
-    return chat.origin().kind() == ChatOrigin.Kind.JOB
-        && (result.ending() == TurnEnding.FAILED || result.reply().strip().startsWith(SILENT));
+  private static boolean isJob(ListedChat chat) {
+    return chat.origin().kind() == ChatOrigin.Kind.JOB;
+  }
+
+  /** Returns nothing for a run that has nothing to report. */
+  private static Optional<TurnResult> readJobMarks(TurnResult result) {
+    return JobReplies.failure(result.reply())
+        .map(reason -> new TurnResult("", TurnEnding.FAILED, "", reason))
+        .or(() -> Optional.of(result).filter(it -> !JobReplies.isSilent(it.reply())));
   }
 
   /** Returns nothing for a row after which the turn goes on. */

@@ -1,7 +1,9 @@
 package wakeline.cli.jobs;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,6 +21,7 @@ import wakeline.health.cron.JobsNotOfferedException;
 import wakeline.io.Errors;
 import wakeline.io.Json;
 import wakeline.io.UntrustedText;
+import wakeline.io.UserFacingException;
 import wakeline.job.JobGateway;
 import wakeline.job.JobService;
 import wakeline.job.JobWords;
@@ -28,6 +31,8 @@ import wakeline.job.StoredJob;
 @Command(name = "jobs", description = "Lists, runs, pauses and resumes a gateway's scheduled jobs.")
 public final class JobsCommand {
   private static final String ID_HELP = "The job's id, as “jobs list” prints it.";
+
+  private static final Duration POLL_INTERVAL = Duration.ofSeconds(3);
 
   private interface JobAction {
     void run(JobService jobs) throws IOException;
@@ -54,9 +59,31 @@ public final class JobsCommand {
     return withJobs(jobs -> jobs.list().forEach(this::print));
   }
 
-  @Command(name = "run", description = "Runs a job now. The request is never sent twice.")
+  @Command(name = "run", description = "Runs a job now. For a job that runs once, this is its run.")
   int run(@Parameters(paramLabel = "ID", description = ID_HELP) String id) {
-    return change(id, jobs -> terminal.warn(JobWords.runStart(jobs.run(id))));
+    return change(
+        id,
+        jobs -> {
+          JobService.RunStart start = jobs.run(id);
+          terminal.warn(JobWords.runStart(start));
+          if (start == JobService.RunStart.TAKEN) {
+            awaitEnd(jobs, id);
+          }
+        });
+  }
+
+  /** The run may be in a server that this command has started, and that ends with it. */
+  private void awaitEnd(JobService jobs, String id) throws IOException {
+    try {
+      while (jobs.list().stream().anyMatch(it -> it.id().equals(id) && it.running())) {
+        Thread.sleep(POLL_INTERVAL);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (IOException e) {
+      throw new UserFacingException(
+          "The run has started, and how it ends is unknown. " + Errors.message(e), e);
+    }
   }
 
   @Command(name = "pause", description = "Keeps a job from running until it is resumed.")
@@ -87,7 +114,7 @@ public final class JobsCommand {
     try (var environment = new LocalEnvironment(terminal.environment());
         Gateway gateway = gatewayOptions.open(environment)) {
       JobGateway jobs = gateway.services().jobs().orElseThrow(JobsNotOfferedException::new);
-      action.run(new JobService(jobs, () -> {}));
+      action.run(new JobService(jobs, InstantSource.system(), () -> {}));
       return 0;
     } catch (IOException e) {
       warn(Errors.message(e));

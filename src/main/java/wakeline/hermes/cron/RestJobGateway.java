@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import wakeline.chat.model.JobReplies;
 import wakeline.health.cron.CronJob;
 import wakeline.health.cron.Schedule;
 import wakeline.hermes.rest.HermesRest;
@@ -28,8 +29,6 @@ import wakeline.net.ConnectFailureException;
 public final class RestJobGateway implements JobGateway {
   /** Each row of runs carries the whole system prompt. */
   private static final int MAX_RUNS = 10;
-
-  private static final int MAX_RESULT_LENGTH = 2_000;
 
   /** Hermes has saved the job, and has failed to tell an outside scheduler. */
   private static final int SAVED_BUT_UNREGISTERED = 424;
@@ -59,7 +58,10 @@ public final class RestJobGateway implements JobGateway {
             Json.text(json, "deliver")),
         Stream.of("/last_run_at", "/next_run_at", "/fire_claim", "/latest_execution/claimed_at")
             .map(pointer -> json.at(pointer).toString())
-            .collect(Collectors.joining(" ")));
+            .collect(Collectors.joining(" ")),
+        json.path("fire_claim").isObject()
+            || List.of("claimed", "running")
+                .contains(json.at("/latest_execution/status").asText()));
   }
 
   /**
@@ -110,13 +112,13 @@ public final class RestJobGateway implements JobGateway {
         || !Json.text(last, "finish_reason").equals("stop")) {
       return new PastRun(at, PastRun.Outcome.NO_RESULT, "", chatId);
     }
-    return reply.startsWith("[SILENT]")
+    Optional<String> failure = JobReplies.failure(reply);
+    if (failure.isPresent()) {
+      return new PastRun(at, PastRun.Outcome.FAILED, failure.get(), chatId);
+    }
+    return JobReplies.isSilent(reply)
         ? new PastRun(at, PastRun.Outcome.NOTHING_TO_REPORT, "", chatId)
-        : new PastRun(
-            at,
-            PastRun.Outcome.RESULT,
-            reply.substring(0, Math.min(reply.length(), MAX_RESULT_LENGTH)),
-            chatId);
+        : new PastRun(at, PastRun.Outcome.RESULT, reply, chatId);
   }
 
   @Override
@@ -131,6 +133,12 @@ public final class RestJobGateway implements JobGateway {
     fields(after).properties().stream()
         .filter(it -> !it.getValue().equals(unchanged.get(it.getKey())))
         .forEach(it -> updates.set(it.getKey(), it.getValue()));
+    if (updates.has("schedule")
+        && before.schedule() instanceof Schedule.Once
+        && !(after.schedule() instanceof Schedule.Once)) {
+      // Hermes 0.19 would keep the limit of one run, and then delete the job.
+      updates.putObject("repeat").putNull("times").put("completed", 0);
+    }
     change("PUT", path(id), Json.object().set("updates", updates));
   }
 

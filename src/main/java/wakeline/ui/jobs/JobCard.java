@@ -17,8 +17,8 @@ import static wakeline.ui.kit.Widgets.text;
 
 import atlantafx.base.theme.Styles;
 import java.util.function.Consumer;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -36,7 +36,9 @@ final class JobCard extends VBox {
 
   private final ObservableValue<JobRow> job;
   private final JobsViewModel model;
-  private final BooleanProperty askingToDelete = new SimpleBooleanProperty();
+  private final ObjectProperty<@Nullable Question> question = new SimpleObjectProperty<>();
+
+  private record Question(String text, String answer, Consumer<JobRow> action) {}
 
   JobCard(ObservableValue<JobRow> job, JobsViewModel model, Consumer<String> openChat) {
     this.job = job;
@@ -48,8 +50,7 @@ final class JobCard extends VBox {
             across(
                 growing(optionalText(job.map(JobRow::name), Styles.TEXT_BOLD)),
                 badge(job.map(JobRow::badge), "state")),
-            optionalText(
-                job.map(it -> Texts.truncate(Texts.oneLine(it.prompt()), MAX_PROMPT_LENGTH))),
+            optionalText(job.map(it -> Texts.excerpt(it.prompt(), MAX_PROMPT_LENGTH))),
             styled(
                 across(
                     fact("Schedule", job.map(JobRow::schedule)),
@@ -62,42 +63,63 @@ final class JobCard extends VBox {
             details("Why the last run failed", job.map(JobRow::failure)),
             new PastRunsView(job, model, openChat),
             actions(),
-            deleteQuestion());
+            questionBanner());
   }
 
   private Node actions() {
     ObservableValue<Boolean> busy = model.isBusy(job.getValue().id());
     HBox buttons =
         actionRow(
-            inState(CronJob.State.ACTIVE, action("Run now", "Run now: ", model::run)),
+            inState(CronJob.State.ACTIVE, action("Run now", "Run now: ", this::run)),
             inState(
                 CronJob.State.ACTIVE, action("Pause", "Pause ", it -> model.setPaused(it, true))),
             inState(
                 CronJob.State.PAUSED,
                 action("Resume", "Resume ", it -> model.setPaused(it, false))),
-            action("Edit", "Edit ", model::edit),
-            action("Delete…", "Delete ", _ -> askingToDelete.set(true)));
+            shownWhen(
+                job.map(it -> it.state() != CronJob.State.FINISHED),
+                action("Edit", "Edit ", model::edit)),
+            action(
+                "Delete…",
+                "Delete ",
+                _ ->
+                    question.set(
+                        new Question(
+                            "Delete this job for good? The chats of its past runs stay.",
+                            "Delete job",
+                            model::delete))));
     return actionRow(
         disabledWhen(busy, singleClicksOnly(buttons)),
         shownWhen(busy, help("Waiting for the gateway…")));
   }
 
-  private Node deleteQuestion() {
+  private void run(JobRow row) {
+    if (row.runsOnce()) {
+      question.set(
+          new Question(
+              "This job runs only once, so it will not run again at its set time.",
+              "Run it now",
+              model::run));
+    } else {
+      model.run(row);
+    }
+  }
+
+  private Node questionBanner() {
+    Button yes = styled(smallButton("", this::confirm), Styles.DANGER);
+    yes.textProperty().bind(question.map(Question::answer));
     return banner(
-        askingToDelete.map(
-            asking ->
-                asking
-                    ? Notice.warn("Delete this job for good? The chats of its past runs stay.")
-                    : null),
-        styled(
-            smallButton(
-                "Delete job",
-                () -> {
-                  askingToDelete.set(false);
-                  model.delete(job.getValue());
-                }),
-            Styles.DANGER),
-        smallButton("Keep it", () -> askingToDelete.set(false)));
+        question.map(it -> Notice.warn(it.text())),
+        yes,
+        smallButton("Cancel", () -> question.set(null)));
+  }
+
+  private void confirm() {
+    Question asked = question.get();
+    question.set(null);
+    if (asked != null) {
+      asked.action().accept(job.getValue());
+    }
   }
 
   private Node inState(CronJob.State state, Button button) {

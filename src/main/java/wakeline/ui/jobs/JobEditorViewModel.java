@@ -50,10 +50,12 @@ final class JobEditorViewModel {
   private final JobsViewModel jobs;
   private final Optional<StoredJob> original;
   private final ScheduleForm originalForm;
+  private final JobService.NewJob newJob;
 
   JobEditorViewModel(JobsViewModel jobs, Optional<StoredJob> original) {
     this.jobs = jobs;
     this.original = original;
+    newJob = jobs.newJob();
     originalForm =
         original
             .map(it -> ScheduleForm.of(it.draft().schedule(), now().getZone()))
@@ -127,7 +129,7 @@ final class JobEditorViewModel {
       service.update(original.get().id(), original.get().draft(), draft);
       return Notice.good("The job is saved.");
     }
-    return switch (service.create(draft)) {
+    return switch (newJob.save(draft)) {
       case CREATED -> Notice.good("The job is created.");
       case CREATED_EARLIER ->
           Notice.info("Your earlier try had created the job, so it was not created again.");

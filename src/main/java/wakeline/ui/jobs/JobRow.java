@@ -12,6 +12,7 @@ import wakeline.health.cron.CronJob;
 import wakeline.health.cron.CronReport;
 import wakeline.health.cron.JobReport;
 import wakeline.health.cron.JobReport.Status;
+import wakeline.health.cron.Schedule;
 import wakeline.health.cron.UpcomingRuns;
 import wakeline.job.JobWords;
 import wakeline.ui.kit.Badge;
@@ -24,6 +25,7 @@ record JobRow(
     String name,
     String prompt,
     CronJob.State state,
+    boolean runsOnce,
     Badge badge,
     String schedule,
     Optional<Instant> lastRunAt,
@@ -55,10 +57,11 @@ record JobRow(
         job.name(),
         job.work(),
         job.state(),
+        job.schedule() instanceof Schedule.Once,
         current || report.needsAttention() ? badge : Badge.NOT_SEEN,
         JobWords.schedule(job),
         Optional.ofNullable(job.lastRunAt()).map(OffsetDateTime::toInstant),
-        job.lastRunAt() == null ? "Never" : when(job.lastRunAt().toInstant(), now),
+        job.lastRunAt() == null ? "Never" : last(job.lastRunAt().toInstant(), now),
         job.nextRunAt() == null || job.state() != CronJob.State.ACTIVE
             ? "None"
             : next(job.nextRunAt(), now),
@@ -117,6 +120,14 @@ record JobRow(
                 UpcomingRuns.after(next, job.schedule(), reading.getOffset(), LATER_RUNS).stream())
         .map(TimeText::date)
         .collect(Collectors.joining("\n"));
+  }
+
+  /**
+   * The gateway tells its time in whole seconds, so a run that has just ended can seem to lie
+   * ahead.
+   */
+  private static String last(Instant time, Instant now) {
+    return time.isAfter(now) ? TimeText.date(time) + "\njust now" : when(time, now);
   }
 
   private static String next(Instant time, Instant now) {

@@ -65,6 +65,10 @@ final class JobsViewModel {
     return editor;
   }
 
+  JobService.NewJob newJob() {
+    return jobs.newJob();
+  }
+
   boolean isPaused() {
     return connection.isPaused();
   }

@@ -88,7 +88,9 @@ final class PastRunsView extends VBox {
   private Node line(PastRun run) {
     Label result =
         switch (run.outcome()) {
-          case RESULT -> text(Texts.truncate(Texts.oneLine(run.text()), MAX_TEXT_LENGTH));
+          case RESULT -> text(Texts.excerpt(run.text(), MAX_TEXT_LENGTH));
+          case FAILED ->
+              text(Texts.excerpt("It failed. " + run.text(), MAX_TEXT_LENGTH), Styles.DANGER);
           case NOTHING_TO_REPORT -> text("It had nothing to report.", Styles.TEXT_MUTED);
           case NO_RESULT ->
               text("It has no result: it failed, or is still running.", Styles.WARNING);

@@ -21,9 +21,15 @@ public final class Texts {
 
   /** Returns the start of a text in quotation marks, or nothing if the text is blank. */
   public static String quoted(String text) {
+    String start = excerpt(text, MAX_QUOTE_LENGTH);
+    return start.isEmpty() ? "" : "“" + start + "”";
+  }
+
+  /** Returns the start of the text on one line, with an ellipsis if there is more. */
+  public static String excerpt(String text, int maxCodePoints) {
     String line = oneLine(text.strip());
-    String start = truncate(line, MAX_QUOTE_LENGTH);
-    return line.isEmpty() ? "" : "“" + start + (start.equals(line) ? "" : "…") + "”";
+    String start = truncate(line, maxCodePoints);
+    return start.equals(line) ? line : start + "…";
   }
 
   public static String truncate(String text, int maxCodePoints) {

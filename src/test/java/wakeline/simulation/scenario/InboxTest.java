@@ -221,6 +221,24 @@ class InboxTest extends ChatScenario {
     assertThat(headlines()).containsExactly("A job ran, and how it ended is not known");
   }
 
+  @Test
+  void aFailedRunIsListedBesideTheResultOfTheRunBefore() {
+    beginAfterOneTurn(Dialect.STANDALONE);
+    pass(70);
+    world.network.goOffline();
+    world.gateway.addChat("cron_feed_20260101_000000", "cron");
+    pass(600);
+    world.gateway.store(
+        world.gateway.addChat("cron_feed_20260101_000001", "cron"),
+        "assistant",
+        "[CRON_FAILURE]\nNo disk.",
+        "");
+    comeOnline();
+    pass(30);
+
+    assertThat(headlines()).containsExactlyInAnyOrder("A job failed", "A job has a result");
+  }
+
   /** The job's first two runs have a result, and the others have none. */
   private void awayWhileAJobRuns(int runs) {
     beginAfterOneTurn(Dialect.STANDALONE);

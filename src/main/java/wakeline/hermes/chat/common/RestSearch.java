@@ -22,6 +22,7 @@ import wakeline.loop.Cancellable;
 /** Searches the gateway's messages by its REST route, which every dialect has. */
 public final class RestSearch {
   private static final int LIMIT = 50;
+  private static final String ABSENT_WORD = "qzxjvkwqzx";
   private static final RemoteHits NOTHING = new RemoteHits(List.of(), false);
 
   /** Hermes reads any other term as the syntax of SQLite's full-text search. */
@@ -77,13 +78,34 @@ public final class RestSearch {
     fetch(
         query.terms(),
         filter,
-        CallResults.chain(callback, found -> confirm(found, doubtfulTerms(found), filter, next)));
+        CallResults.chain(callback, found -> dropIfRelaxed(found, filter, next)));
   }
 
   /**
-   * If no message has all the terms, later Hermes gives those that have any, and does not say so.
-   * One passage with all of them rules that out.
+   * If no message has all the terms, later Hermes gives those that have any, and does not say so. A
+   * further word that no message has makes it do that, so hits which differ from those are exact.
    */
+  private void dropIfRelaxed(
+      RemoteHits found, String filter, Consumer<CallResult<RemoteHits>> callback) {
+    List<String> doubtful = doubtfulTerms(found);
+    if (doubtful.isEmpty()) {
+      callback.accept(new CallResult.Ok<>(found));
+      return;
+    }
+    fetch(
+        Stream.concat(query.terms().stream(), Stream.of(ABSENT_WORD)).toList(),
+        filter,
+        CallResults.chain(
+            callback,
+            relaxed ->
+                confirm(
+                    found,
+                    rootIds(relaxed).equals(rootIds(found)) ? doubtful : List.of(),
+                    filter,
+                    callback)));
+  }
+
+  /** One passage with all the terms shows that the hits are exact. */
   private List<String> doubtfulTerms(RemoteHits found) {
     if (dialect == Dialect.OLD
         || query.terms().size() < 2
