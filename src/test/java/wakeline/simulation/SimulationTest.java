@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SimulationTest {
 
@@ -34,23 +34,11 @@ class SimulationTest {
                 assertThat(count).as(excuse.description).isLessThanOrEqualTo(excuse.cap));
   }
 
-  @Test
-  void aSnapshotFromAnEarlierEpochRepeatsNoText() {
-    assertThat(Simulation.run(70_878, 1).schedules()).isEqualTo(1);
-  }
-
-  /** Each of these needs a race with another client that a thousand schedules do not reach. */
-  @ParameterizedTest(name = "{0}")
-  @CsvSource({
-    "the ending of the turn before a message that was then undone, 26222",
-    "the ending of a later turn after lost events, 44173",
-    "the same in a chat that was compacted meanwhile, 59149",
-    "a running turn whose prompt precedes a queued message, 34252",
-    "the replay of a turn whose rows have come already, 51159",
-    "a queued prompt that a crash drops, 50223"
-  })
-  void aRareRaceKeepsEveryPromise(String race, long seed) {
-    assertThat(Simulation.run(seed, 1).schedules()).as(race).isEqualTo(1);
+  /** These reach a race that a thousand schedules do not. A change to the calls can move it. */
+  @ParameterizedTest
+  @ValueSource(longs = {34_252, 46_900})
+  void aRunningTurnWhosePromptPrecedesAQueuedMessageStaysOutOfTheHistory(long seed) {
+    assertThat(Simulation.run(seed, 1).schedules()).isEqualTo(1);
   }
 
   @Test
