@@ -28,7 +28,7 @@ public final class Inbox {
    */
   public static final Comparator<InboxItem> ORDER =
       Comparator.comparing((InboxItem it) -> !it.kind().needsUser())
-          .thenComparing(
+          .thenComparingLong(
               it -> it.kind().needsUser() ? it.at().toEpochMilli() : -it.at().toEpochMilli())
           .thenComparing(InboxItem::key);
 

@@ -62,10 +62,11 @@ public final class ConnectionsPane extends BorderPane {
         model
             .draft
             .original()
+            .map(saved -> saved == null ? "" : saved.id())
             .flatMap(
-                saved ->
+                id ->
                     connections.map(
-                        it -> it.paused().stream().anyMatch(each -> each.id().equals(saved.id()))))
+                        it -> it.paused().stream().anyMatch(each -> each.id().equals(id))))
             .orElse(false);
     model.draft.original().subscribe(() -> showChoices(connections.getValue()));
 

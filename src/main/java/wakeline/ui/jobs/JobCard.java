@@ -36,9 +36,11 @@ final class JobCard extends VBox {
 
   private final ObservableValue<JobRow> job;
   private final JobsViewModel model;
-  private final ObjectProperty<@Nullable Question> question = new SimpleObjectProperty<>();
+  private final ObjectProperty<Question> question = new SimpleObjectProperty<>(Question.NONE);
 
-  private record Question(String text, String answer, Consumer<JobRow> action) {}
+  private record Question(String text, String answer, Consumer<JobRow> action) {
+    static final Question NONE = new Question("", "", _ -> {});
+  }
 
   JobCard(ObservableValue<JobRow> job, JobsViewModel model, Consumer<String> openChat) {
     this.job = job;
@@ -109,17 +111,15 @@ final class JobCard extends VBox {
     Button yes = styled(smallButton("", this::confirm), Styles.DANGER);
     yes.textProperty().bind(question.map(Question::answer));
     return banner(
-        question.map(it -> Notice.warn(it.text())),
+        question.map(it -> Notice.warn(it.text()).orNullIfEmpty()),
         yes,
-        smallButton("Cancel", () -> question.set(null)));
+        smallButton("Cancel", () -> question.set(Question.NONE)));
   }
 
   private void confirm() {
     Question asked = question.get();
-    question.set(null);
-    if (asked != null) {
-      asked.action().accept(job.getValue());
-    }
+    question.set(Question.NONE);
+    asked.action().accept(job.getValue());
   }
 
   private Node inState(CronJob.State state, Button button) {

@@ -74,7 +74,10 @@ class TextShapingTest extends ApplicationTest {
     List<String> characters = words.codePoints().mapToObj(Character::toString).toList();
     for (int i = 0; i < characters.size(); i++) {
       String alone = characters.get(i);
-      if (!alone.isBlank()) {
+      if (Character.isEmojiPresentation(alone.codePointAt(0))) {
+        // Where several fonts have it, the one that is taken depends on its neighbours.
+        assertThat(boxes.get(i).getWidth()).as("emoji %d of %s", i, words).isBetween(12.0, 20.0);
+      } else if (!alone.isBlank()) {
         Text text = laidOut(TextShaping.shaped(new TextArea(alone)), alone, 600);
         assertThat(boxes.get(i).getWidth())
             .as("character %d of %s", i, words)

@@ -10,6 +10,7 @@ class CanonicalTurnTrackerTest {
   @Test
   void textThatIsReplayedAfterASnapshotFromAnEarlierEpochIsNotRepeated() {
     var tracker = new CanonicalTurnTracker();
+    tracker.read(Json.object().put("type", "message.start").put("admission_id", "turn"));
     tracker.read(delta(1, "one "));
     tracker.read(delta(2, "two "));
 
