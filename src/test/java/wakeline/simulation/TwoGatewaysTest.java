@@ -83,7 +83,7 @@ class TwoGatewaysTest {
     fromDisk.clear();
     List<Side> sides =
         List.of(
-            new Side("@home", "@work", Dialect.values()[seed % 3]),
+            new Side("@home", "@work", List.of(Dialect.values()).get(seed % 3)),
             new Side("@work", "@home", Dialect.STANDALONE));
     launch(sides);
     for (int step = 0; step < 14; step++) {
