@@ -197,7 +197,8 @@ final class GatewayWatcher
                 List.of(),
                 activity.hasChecked(),
                 unclear,
-                whyUnseen(!unclear.isEmpty())));
+                whyUnseen(
+                    !unclear.isEmpty() && marks.containsValue(ChatListState.Activity.RUNNING))));
     if (!marks.equals(rowActivity)) {
       rowActivity = marks;
       list.publishList();

@@ -143,7 +143,7 @@ class DesktopIT {
                     .singleElement()
                     .asString()
                     .contains("Approval needed", "rm -rf"));
-        eventually(() -> assertThat(panel.tooltip()).contains("1 chat waits for you"));
+        eventually(() -> assertThat(panel.tooltip()).contains("Inbox: 1 waiting"));
         assertThat(onFx(app.stage()::isShowing)).isFalse();
 
         panel.click("Approval needed");

@@ -74,7 +74,7 @@ class PlainHttpWindowIT {
           Database.open(AppFolders.of(Map.of("WAKELINE_HOME", home.toString())).database())) {
         new SavedConnectionStore(database)
             .findOrCreate(GatewayAddress.parse(url.toString()), Products.DEFAULT);
-        database.await(sql -> sql.update("UPDATE connection SET opened_at = 1"));
+        database.await(sql -> sql.update("UPDATE connection SET opened_at = 1, paused = 0"));
       }
     }
   }

@@ -180,12 +180,19 @@ class SeveralGatewaysIT {
     app.selectAlso("second")
         .see("2 selected")
         .click("Pin")
-        .see("Pinned", "third", "second", "Today", "first");
-    app.click("Archive").seeNo("Pinned").click("Archived chats").see("Archived", "third", "second");
+        .see("Pinned", "third", "Today", "first")
+        // Chats that were used within the same two seconds can be listed in either order.
+        .see("Pinned", "second", "Today");
+    app.click("Archive")
+        .seeNo("Pinned")
+        .click("Archived chats")
+        .see("Archived", "third")
+        .see("Archived", "second");
     app.select("third")
         .selectAlso("second")
         .click("Delete…")
-        .see("Delete 2 chats?", "“third”, “second”");
+        .see("Delete 2 chats?", "“third”")
+        .see("Delete 2 chats?", "“second”");
     app.click("Clear the selection").seeNo("Delete 2 chats?");
     app.selectAlso("second").click("Delete…").click("#confirm-delete");
 
