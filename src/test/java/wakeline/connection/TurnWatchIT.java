@@ -35,7 +35,8 @@ class TurnWatchIT {
       };
 
   @Test
-  void aRetryLoopOnRealHermesHoldsNewWorkUntilTheUserStopsIt(RealHermes hermes) throws Exception {
+  void aRetryLoopOnRealHermesHoldsOnlyItsOwnChatUntilTheUserStopsIt(RealHermes hermes)
+      throws Exception {
     try (var client = new BlockingClient(factory, hermes.url(), hermes.token())) {
       TurnMonitor watch = connection.get().turnWatch().orElseThrow();
       watch.setLimits(new ProgressLimits(Duration.ofSeconds(5), Duration.ofSeconds(6)), _ -> {});
@@ -49,16 +50,17 @@ class TurnWatchIT {
                   .matches(turn -> turn.activity().contains("has failed in the same way")));
       eventually(() -> assertThat(chatBackend()).isEqualTo(HealthLevel.DEGRADED));
 
+      OutboxMessage held = client.enter("hello again");
       client.openNewChat();
-      OutboxMessage held = client.enter("hello from elsewhere");
-      Duration stalled = watch.turns().get().getFirst().stalled();
-      eventually(() -> assertThat(watch.turns().get().getFirst().stalled()).isGreaterThan(stalled));
+      OutboxMessage elsewhere = client.enter("hello from elsewhere");
+      assertThat(client.awaitResult(elsewhere).ending()).isEqualTo(TurnEnding.ANSWERED);
       assertThat(client.statesOf(held)).isEqualTo(List.of(OutboxMessage.State.WAITING));
-      assertThat(client.results()).isEmpty();
 
       client.chats().stop(stuck, _ -> {});
-      assertThat(client.awaitResult(held).ending()).isEqualTo(TurnEnding.ANSWERED);
+      eventually(() -> assertThat(client.statesOf(held)).contains(OutboxMessage.State.ACCEPTED));
       assertThat(client.results()).extracting(TurnResult::ending).contains(TurnEnding.STOPPED);
+      // Hermes 0.19 joins an unanswered prompt to the next, so that turn can get stuck too.
+      client.chats().stop(stuck, _ -> {});
       eventually(() -> assertThat(chatBackend()).isEqualTo(HealthLevel.RUNNING));
     }
   }
