@@ -25,6 +25,8 @@ public final class JobService {
   /** After this long, a request to run a job is a new wish and not another try. */
   private static final Duration RETRY_WINDOW = Duration.ofMinutes(10);
 
+  private static final String FINISHED = "The job has finished, so it has no run left.";
+
   private final JobGateway gateway;
   private final InstantSource clock;
   private final Runnable onChanged;
@@ -141,7 +143,7 @@ public final class JobService {
     CronJob job = get(id).job();
     CronJob.State now = job.state();
     if (now == CronJob.State.FINISHED) {
-      throw new UserFacingException("The job has finished, so it has no run left.");
+      throw new UserFacingException(FINISHED);
     }
     if (!paused
         && now == CronJob.State.PAUSED
@@ -172,7 +174,7 @@ public final class JobService {
       throw new UserFacingException(
           before.job().state() == CronJob.State.PAUSED
               ? "The job is paused, and a run would resume it. Resume it first."
-              : "The job has finished, so it has no run left.");
+              : FINISHED);
     }
     // A job that runs once removes itself.
     Predicate<List<StoredJob>> proof =

@@ -59,14 +59,7 @@ class HedgeTest extends FakeTimeLink {
 
   @Test
   void aSocketWithAnUnansweredPromptGetsLongerToSpeak() {
-    network.roundTrip = () -> Duration.ofMillis(400);
-    FakeSocket first = connect();
-    at(1_000);
-    ping();
-    at(1_400);
-    first.cut();
-    client.call("prompt.submit", Json.object(), _ -> {});
-    ping();
+    FakeSocket first = callOnACutSocket("prompt.submit");
 
     at(3_599);
     assertThat(first.aborts).isZero();
@@ -76,14 +69,7 @@ class HedgeTest extends FakeTimeLink {
 
   @Test
   void anUnansweredPollDoesNotHoldUpTheNextSocket() {
-    network.roundTrip = () -> Duration.ofMillis(400);
-    FakeSocket first = connect();
-    at(1_000);
-    ping();
-    at(1_400);
-    first.cut();
-    client.call("session.list", Json.object(), _ -> {});
-    ping();
+    FakeSocket first = callOnACutSocket("session.list");
 
     at(3_000);
     assertThat(first.aborts).isOne();
@@ -297,5 +283,17 @@ class HedgeTest extends FakeTimeLink {
     at(400);
 
     assertThat(network.sockets).hasSize(2);
+  }
+
+  private FakeSocket callOnACutSocket(String method) {
+    network.roundTrip = () -> Duration.ofMillis(400);
+    FakeSocket first = connect();
+    at(1_000);
+    ping();
+    at(1_400);
+    first.cut();
+    client.call(method, Json.object(), _ -> {});
+    ping();
+    return first;
   }
 }

@@ -36,7 +36,7 @@ public final class ReplyWatcher {
   private final Listener listener;
   private final Debouncer next;
 
-  private final UnreadChats unread = new UnreadChats();
+  private final PendingReplies pending = new PendingReplies();
 
   private final List<Runnable> awaitingIdle = new ArrayList<>();
   private boolean linked;
@@ -50,7 +50,7 @@ public final class ReplyWatcher {
   }
 
   public void add(ListedChat chat) {
-    unread.add(chat);
+    pending.add(chat);
     next.runWithin(DELAY);
   }
 
@@ -76,19 +76,19 @@ public final class ReplyWatcher {
   }
 
   private Optional<ListedChat> due() {
-    return unread.next(it -> !listener.isRunning(it.storedId()));
+    return pending.next(it -> !listener.isRunning(it.storedId()));
   }
 
   private void fetchNext() {
     Optional<ListedChat> due = due();
-    if (isIdle()) {
+    if (!fetching && due.isEmpty()) {
       List<Runnable> actions = List.copyOf(awaitingIdle);
       awaitingIdle.clear();
       actions.forEach(Runnable::run);
     } else if (linked && !fetching) {
       fetching = true;
       ListedChat chat = due.orElseThrow();
-      if (unread.isBeyondLimit(chat)) {
+      if (pending.isBeyondLimit(chat)) {
         reportUnknown(chat);
       } else {
         context.gateway().directory().lastRows(chat, result -> onRows(chat, result));
@@ -113,7 +113,7 @@ public final class ReplyWatcher {
         .ifPresentOrElse(
             it -> report(chat, page.rows().getLast(), it),
             () -> {
-              unread.remove(chat, false);
+              pending.remove(chat, false);
               proceed();
             });
   }
@@ -127,7 +127,7 @@ public final class ReplyWatcher {
 
   private void report(ListedChat chat, HistoryRow last, TurnResult result) {
     // A job's failure does not make the result of its run before needless.
-    unread.remove(chat, result.ending() != TurnEnding.FAILED);
+    pending.remove(chat, result.ending() != TurnEnding.FAILED);
     listener.onTurnEnded(chat, last, result, this::proceed);
   }
 

@@ -13,7 +13,7 @@ import wakeline.chat.model.ListedChat;
  * The chats whose last rows are still to be read. A job's runs are read from the latest back, until
  * one has something to say. Chats and jobs take turns, so that a busy job delays no other.
  */
-final class UnreadChats {
+final class PendingReplies {
   /** This is more than a night of a job that runs every five minutes. */
   private static final int MAX_SILENT_RUNS = 150;
 
